@@ -1,0 +1,70 @@
+"""Run the bot against the fake: python -m tests.loopback.launch PORT [cli args]."""
+
+import sys
+
+import discord
+import yarl
+
+from .protocol import HOST, READY_LINE
+
+
+def confine_to(port):
+    """Refuse every other address. An audit hook cannot be removed, and also covers CDN links."""
+
+    def guard(event, args):
+        if event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
+            target, allowed = args[1], (None, (HOST, port))
+        elif event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
+            target, allowed = args[0], (HOST,)
+        else:
+            return
+        if target not in allowed:
+            raise PermissionError(f"The bot may reach only the fake Discord, not {target!r}")
+
+    sys.addaudithook(guard)
+
+
+def redirect_to(port):
+    discord.http.Route.BASE = f"http://{HOST}:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
+
+
+def shorten_waits():
+    make_state = discord.state.ConnectionState.__init__
+
+    def make_impatient_state(self, **options):
+        make_state(self, **{**options, "guild_ready_timeout": 0.05})
+
+    async def identify_at_once(self, shard_id, *, initial=False):
+        pass
+
+    discord.state.ConnectionState.__init__ = make_impatient_state
+    discord.Client.before_identify_hook = identify_at_once
+    discord.backoff.ExponentialBackoff.delay = lambda self: 0.05
+
+
+def announce_readiness():
+    """The server cannot tell which process owns a shard, nor when its guilds are loaded."""
+    handle_ready = discord.Client._handle_ready
+
+    def announce(self):
+        handle_ready(self)
+        print(READY_LINE, flush=True)
+
+    discord.Client._handle_ready = announce
+
+
+def main(argv):
+    port = int(argv[0])
+    confine_to(port)
+    redirect_to(port)
+    shorten_waits()
+    announce_readiness()
+
+    from bot import cli
+
+    return cli.main(argv[1:])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
