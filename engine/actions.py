@@ -1,0 +1,80 @@
+"""Everything that can happen to a game from outside."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from engine.answers import Answer
+from engine.stored import Seat, Stored
+
+
+class Act(Stored):
+    at: int = 0
+    """Seconds since 1970."""
+
+
+class Join(Act):
+    action: Literal["join"] = "join"
+    seat: Seat
+
+
+class Leave(Act):
+    action: Literal["leave"] = "leave"
+    seat: Seat
+
+
+class Enlist(Act):
+    """Put units, as a ruleset read them, on a seat's roster."""
+
+    action: Literal["enlist"] = "enlist"
+    seat: Seat
+    units: list[dict[str, Any]]
+    replace: bool = False
+
+
+class Dismiss(Act):
+    action: Literal["dismiss"] = "dismiss"
+    seat: Seat
+    unit: str
+
+
+class Configure(Act):
+    action: Literal["configure"] = "configure"
+    setting: str
+    value: str
+
+
+class Start(Act):
+    action: Literal["start"] = "start"
+    first: Seat | None = None
+
+
+class Reply(Act):
+    """An answer to the open prompt. Typed, timed-out and automatic answers all take this one path."""
+
+    action: Literal["reply"] = "reply"
+    seat: Seat
+    answer: Answer
+    origin: Literal["player", "timeout", "order"] = "player"
+    prompt: int | None = None
+    """The prompt that the player was looking at, when that is known."""
+    responding: bool | None = None
+    """True must be in a window, so a late response never becomes an activation. False must not be."""
+
+
+class Concede(Act):
+    action: Literal["concede"] = "concede"
+    seat: Seat
+
+
+class End(Act):
+    """Call the game off, with no result."""
+
+    action: Literal["end"] = "end"
+    reason: str
+
+
+Action = Annotated[
+    Join | Leave | Enlist | Dismiss | Configure | Start | Reply | Concede | End, Field(discriminator="action")
+]
+ACTIONS: TypeAdapter[Action] = TypeAdapter(Action)

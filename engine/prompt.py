@@ -1,0 +1,112 @@
+"""The two ways of asking: declare something, or choose from a list."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+
+from engine.agenda import Play, PromptKind, PromptStep, S
+from engine.answers import Answer, Choice, Declaration, Pass, Suggestion
+from engine.names import match
+from engine.refusal import Refusal
+from engine.stored import Seat
+from engine.text import listing
+
+
+class DeclareStep(PromptStep[S]):
+    """An activation or a window: the awaited seats may declare something."""
+
+    @abstractmethod
+    def options(self, state: S, seat: Seat) -> Iterator[Declaration]:
+        """Complete declarations that would be accepted now."""
+
+    @abstractmethod
+    def suggest(self, state: S, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
+        """The legal values of one field, given the fields before it. Empty if it does not apply."""
+
+    @abstractmethod
+    def preview(self, state: S, seat: Seat, declaration: Declaration) -> str:
+        """What declaring this would mean, or the refusal that it would meet."""
+
+    @abstractmethod
+    def declare(self, play: Play[S], seat: Seat, declaration: Declaration) -> None: ...
+
+    @abstractmethod
+    def decline(self, play: Play[S], seat: Seat) -> None: ...
+
+    def may_type(self, state: S, seat: Seat, draft: Declaration, field: str) -> bool:
+        """Whether values beyond the suggested ones are welcome, as with coordinates."""
+        return False
+
+    def default(self, state: S, seat: Seat) -> Answer | None:
+        return Pass()
+
+    def silence(self, state: S) -> str:
+        return "is a pass"
+
+    def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
+        if isinstance(answer, Choice):
+            raise Refusal("There is nothing to choose just now.")
+        if isinstance(answer, Pass):
+            self.decline(play, seat)
+        else:
+            self.declare(play, seat, answer)
+
+
+class ChoiceStep(PromptStep[S]):
+    """One player picks from a list. A choice with one possible outcome is made without asking."""
+
+    @property
+    def kind(self) -> PromptKind:
+        return "choice"
+
+    @abstractmethod
+    def chooser(self, state: S) -> Seat: ...
+
+    @abstractmethod
+    def choices(self, state: S) -> Sequence[Suggestion]:
+        """The default comes first. A value that may be picked twice is listed twice."""
+
+    @abstractmethod
+    def chosen(self, play: Play[S], picked: list[str]) -> None:
+        """Carry on. `picked` is empty if there was nothing to choose from."""
+
+    def picks(self, state: S) -> int:
+        return 1
+
+    def spelling(self, state: S, typed: str) -> str:
+        """Turn another name for a choice into the listed one."""
+        return typed
+
+    def awaited(self, state: S) -> list[Seat]:
+        values = [choice.value for choice in self.choices(state)]
+        real = len(set(values)) > 1 and 0 < self.picks(state) < len(values)
+        return [self.chooser(state)] if real else []
+
+    def run(self, play: Play[S]) -> None:
+        self.chosen(play, self._first(play.state))
+
+    def default(self, state: S, seat: Seat) -> Answer | None:
+        return Choice(option=", ".join(self._first(state)))
+
+    def silence(self, state: S) -> str:
+        first = self.choices(state)[: self.picks(state)]
+        if any(choice.secret for choice in first):
+            return "takes the default"
+        return f"means {listing(choice.value for choice in first)}"
+
+    def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
+        left, wanted = [choice.value for choice in self.choices(play.state)], self.picks(play.state)
+        if not isinstance(answer, Choice):
+            raise Refusal(f"A choice comes first. Use /choose with {listing(dict.fromkeys(left), 'or')}.")
+        typed = [answer.option] if wanted == 1 else re.split("[,、，]", answer.option)
+        typed = [word.strip() for word in typed if word.strip()]
+        if len(typed) != wanted:
+            raise Refusal(f"Choose exactly {wanted}, separated by commas, from: {', '.join(left)}.")
+        picked = []
+        for word in typed:
+            picked.append(match(self.spelling(play.state, word), dict.fromkeys(left), "remaining choice"))
+            left.remove(picked[-1])
+        self.chosen(play, picked)
+
+    def _first(self, state: S) -> list[str]:
+        return [choice.value for choice in self.choices(state)[: self.picks(state)]]

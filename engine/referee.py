@@ -1,0 +1,145 @@
+"""`apply`: the one way in which a game changes."""
+
+from dataclasses import dataclass
+from typing import Any, assert_never
+
+from engine import lobby, snapshot
+from engine.actions import Action, Concede, Configure, Dismiss, End, Enlist, Join, Leave, Reply, Start
+from engine.agenda import Play, PromptStep
+from engine.answers import Declaration, Pass
+from engine.dice import Roll, Roller
+from engine.events import Event, GameOver, Outcome, TimedOut
+from engine.game import AnyGame, Ask, Prompt
+from engine.prompt import DeclareStep
+from engine.refusal import Refusal
+from engine.ruleset import AnyRuleset
+from engine.stored import Seat
+from engine.text import listing, player
+
+
+@dataclass(frozen=True)
+class Applied:
+    """An action and what came of it: one entry of the log."""
+
+    action: Action
+    events: list[Event]
+    rolls: list[Roll]
+
+
+def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | None = None) -> tuple[AnyGame, Applied]:
+    """Return the next game and what happened, or raise `Refusal`. `game` itself never changes.
+
+    `loaded` stands in for the game's own dice, in scripts and tests.
+    """
+    if game.status == "over":
+        raise Refusal("That game is over. /game new opens another.")
+    after = snapshot.copy(game)
+    play: Play[Any] = Play(after.state, after.agenda, after.dice, loaded)
+    earlier = after.asking
+    try:
+        _carry_out(ruleset, after, play, action)
+    except Refusal as refusal:
+        if isinstance(action, Reply):
+            refusal.instead = refusal.instead or possible_now(game, action.seat)
+        raise
+    if after.status == "playing":
+        _settle(after, play, action, earlier)
+    if play.outcome:
+        after.status, after.outcome, after.prompt = "over", play.outcome, None
+        play.emit(GameOver(outcome=play.outcome, rule=play.outcome_rule))
+    return after, Applied(action, play.events, play.rolls)
+
+
+def timeout(game: AnyGame, seat: Seat) -> Reply | None:
+    """The action that a seat's silence amounts to, if any."""
+    step = game.asking
+    answer = step.default(game.state, seat) if step and seat in game.waiting else None
+    return Reply(seat=seat, answer=answer, origin="timeout") if answer else None
+
+
+def asked(game: AnyGame, seat: Seat, prompt: int | None = None) -> PromptStep[Any]:
+    """The step that awaits `seat`, or a refusal. `prompt` is the one that the player was looking at."""
+    step = game.asking
+    if game.prompt is None or step is None:
+        raise Refusal("The game has not started yet." if game.status == "lobby" else "That game is over.")
+    ask = game.prompt.asks.get(seat)
+    opened = ask.opened if ask else game.prompt.id
+    if prompt is not None and not opened <= prompt <= game.prompt.id:
+        refusal = Refusal("That prompt has closed, and the game has moved on.")
+    elif ask is None:
+        refusal = Refusal("It is not your turn.")
+    else:
+        return step
+    refusal.instead = possible_now(game, seat)
+    raise refusal
+
+
+def possible_now(game: AnyGame, seat: Seat) -> str:
+    step = game.asking
+    if step is None:
+        return ""
+    if seat not in game.waiting:
+        return f"Waiting for {listing(map(player, game.waiting))}: {step.question(game.state)}"
+    if not isinstance(step, DeclareStep):
+        return f"Now: {step.question(game.state)}"
+    commands = [choice.value for choice in step.suggest(game.state, seat, Declaration(), "command")]
+    if step.kind == "action":
+        return f"You can /declare {listing(commands, 'or')}."
+    return f"You can /respond with {listing(commands, 'or')}, or /pass."
+
+
+def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Action) -> None:
+    match action:
+        case Join():
+            lobby.join(ruleset, game, play, action)
+        case Leave():
+            lobby.leave(ruleset, game, play, action)
+        case Enlist():
+            lobby.enlist(ruleset, game, play, action)
+        case Dismiss():
+            lobby.dismiss(ruleset, game, play, action)
+        case Configure():
+            lobby.configure(ruleset, game, play, action)
+        case Start():
+            lobby.start(ruleset, game, play, action)
+        case Reply():
+            _reply(game, play, action)
+        case Concede():
+            if game.status == "lobby":
+                raise Refusal("The game has not started yet. /game leave gives up your seat.")
+            ruleset.concede(play, action.seat)
+        case End():
+            play.finish(Outcome(winners=[], reason=action.reason, played_out=False))
+        case _:
+            assert_never(action)
+
+
+def _reply(game: AnyGame, play: Play[Any], action: Reply) -> None:
+    if action.responding and game.prompt and game.prompt.kind == "action":
+        raise Refusal("No window is open, so there is nothing to respond to. It may have just closed.")
+    step = asked(game, action.seat, action.prompt)
+    if action.responding is False and isinstance(step, DeclareStep) and step.kind != "action":
+        raise Refusal("A window is open, so nothing new can be declared until it closes.")
+    if action.origin == "timeout":
+        play.emit(TimedOut(seat=action.seat))
+    game.agenda.pop()
+    step.answer(play, action.seat, action.answer)
+    # Others need not be asked afresh when this answer tells them nothing they must react to.
+    if game.prompt and (isinstance(action.answer, Pass) or step.kind == "action"):
+        del game.prompt.asks[action.seat]
+    else:
+        game.prompt = None
+
+
+def _settle(game: AnyGame, play: Play[Any], action: Action, earlier: PromptStep[Any] | None) -> None:
+    """Run the agenda, and open a prompt for whoever it then awaits."""
+    seats = play.run()
+    if not seats:
+        return
+    step = game.agenda[-1]
+    standing = game.prompt.asks if game.prompt and step is earlier else {}
+    if not isinstance(action, Reply) and sorted(standing) == seats:
+        return
+    game.prompts += 1
+    fresh = Ask(opened=game.prompts, at=action.at)
+    game.prompt = Prompt(id=game.prompts, kind=step.kind, asks={s: standing.get(s, fresh) for s in seats})

@@ -1,0 +1,12 @@
+"""How the referee says no."""
+
+
+class Refusal(Exception):
+    """Something was not allowed, and nothing changed. The message is for the player."""
+
+    def __init__(self, reason: str, rule: str | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.rule = rule
+        self.instead = ""
+        """What is possible now, when that is known."""

@@ -1,0 +1,110 @@
+"""All that the engine and the bot know about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from pydantic import TypeAdapter
+
+from engine.agenda import Play, S
+from engine.events import Event
+from engine.files import Upload
+from engine.game import Game
+from engine.rulebook import Rule
+from engine.settings import Settings
+from engine.stored import Seat
+
+Upgrade = Callable[[dict[str, Any]], None]
+"""Rewrites a snapshot's JSON in place, from one format to the next."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Units ready for an `Enlist` action."""
+
+    units: list[dict[str, Any]]
+    replace: bool = True
+    notes: list[str] = field(default_factory=list)
+    """What the player should know, such as anything that was not understood."""
+
+
+class Ruleset(ABC, Generic[S]):
+    name: str
+    title: str
+    version: str
+    """Changes whenever the same actions could play out differently. Each log entry names it."""
+    max_seats: int
+    referee: Seat | None = None
+    """The seat that runs the game, if it has one."""
+    game_type: type[Game[S, Any]]
+    events: TypeAdapter[Any]
+    upgrades: tuple[Upgrade, ...] = ()
+    guide: str
+    """How to play, for a newcomer."""
+
+    @property
+    @abstractmethod
+    def rules(self) -> Mapping[str, Rule]: ...
+
+    @abstractmethod
+    def new_state(self) -> S: ...
+
+    @abstractmethod
+    def settings(self, state: S) -> Settings: ...
+
+    @abstractmethod
+    def seat_title(self, seat: Seat) -> str: ...
+
+    # Rosters
+
+    @abstractmethod
+    def read_roster(self, upload: Upload) -> Roster: ...
+
+    @abstractmethod
+    def starter(self, state: S, seat: Seat, name: str | None) -> Roster: ...
+
+    @abstractmethod
+    def starter_names(self) -> list[str]: ...
+
+    @abstractmethod
+    def enlist(self, state: S, seat: Seat, units: list[dict[str, Any]]) -> None: ...
+
+    @abstractmethod
+    def dismiss(self, state: S, unit: str) -> None: ...
+
+    @abstractmethod
+    def units(self, state: S, seat: Seat) -> list[str]: ...
+
+    @abstractmethod
+    def sheet(self, state: S, unit: str, viewer: Seat | None) -> str:
+        """One unit in full, as far as `viewer` may see it."""
+
+    # Play
+
+    @abstractmethod
+    def begin(self, play: Play[S], seats: Sequence[Seat], first: Seat | None) -> None:
+        """Push the first steps, or refuse if the table is not ready."""
+
+    @abstractmethod
+    def concede(self, play: Play[S], seat: Seat) -> None: ...
+
+    # Showing
+
+    @abstractmethod
+    def narrate(self, events: Sequence[Event]) -> list[str]:
+        """Lines for a run of this game's own events."""
+
+    @abstractmethod
+    def exchange(self, state: S) -> int:
+        """The number of the latest exchange. The log is indexed by it."""
+
+    @abstractmethod
+    def board(self, state: S) -> str: ...
+
+    @abstractmethod
+    def report(self, state: S, names: Mapping[Seat, str]) -> dict[str, Any]:
+        """This game's keys in `referee play --json`."""
+
+
+AnyRuleset = Ruleset[Any]

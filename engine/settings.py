@@ -1,0 +1,54 @@
+"""Settings that players change by name, as text."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import ValidationError
+
+from engine.names import match
+from engine.refusal import Refusal
+from engine.stored import Stored
+
+
+@dataclass(frozen=True)
+class About:
+    """Annotates a field of a `Settings` model."""
+
+    description: str
+    rule: str | None = None
+    lobby_only: bool = False
+    spell: Callable[[Any], str] = str
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    value: str
+    about: About
+    choices: tuple[str, ...]
+
+
+class Settings(Stored, validate_assignment=True):
+    def listed(self) -> dict[str, Setting]:
+        found = {}
+        for key, field in type(self).model_fields.items():
+            about = next((note for note in field.metadata if isinstance(note, About)), None)
+            if about is None:
+                continue
+            name, value = key.replace("_", "-"), getattr(self, key)
+            if field.annotation is bool:
+                found[name] = Setting(name, "on" if value else "off", about, ("on", "off"))
+            else:
+                choices = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
+                found[name] = Setting(name, about.spell(value), about, choices)
+        return found
+
+    def change(self, name: str, typed: str) -> None:
+        setting = self.listed()[name]
+        if setting.choices and setting.choices != ("on", "off"):
+            typed = match(typed, setting.choices, name)
+        try:
+            setattr(self, name.replace("-", "_"), typed)
+        except ValidationError as error:
+            raise Refusal(f"“{typed}” will not do for {name}. {error.errors()[0]['msg']}.") from None

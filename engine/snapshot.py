@@ -1,0 +1,43 @@
+"""Games to and from JSON. Older snapshots are upgraded as JSON, before validation."""
+
+from typing import Any
+
+from pydantic_core import from_json
+
+from engine.dice import Dice
+from engine.game import AnyGame
+from engine.refusal import Refusal
+from engine.ruleset import AnyRuleset, Upgrade
+
+UPGRADES: tuple[Upgrade, ...] = ()
+"""Entry n turns format n + 1 of the engine's own fields into format n + 2."""
+
+
+def new_game(ruleset: AnyRuleset, seed: str) -> AnyGame:
+    return ruleset.game_type(
+        format=len(UPGRADES) + 1,
+        rules_format=len(ruleset.upgrades) + 1,
+        ruleset=ruleset.name,
+        state=ruleset.new_state(),
+        dice=Dice(seed=seed),
+    )
+
+
+def dump(game: AnyGame) -> str:
+    return game.model_dump_json()
+
+
+def load(ruleset: AnyRuleset, snapshot: str) -> AnyGame:
+    data: dict[str, Any] = from_json(snapshot)
+    for key, upgrades in (("format", UPGRADES), ("rules_format", ruleset.upgrades)):
+        if data[key] > len(upgrades) + 1:
+            raise Refusal("This game was saved by a newer release of Referee. Ask the host to upgrade.")
+        for upgrade in upgrades[data[key] - 1 :]:
+            upgrade(data)
+        data[key] = len(upgrades) + 1
+    return ruleset.game_type.model_validate(data)
+
+
+def copy(game: AnyGame) -> AnyGame:
+    # Reparsing is about five times cheaper than pydantic's deep copy.
+    return type(game).model_validate_json(game.model_dump_json())
