@@ -1,0 +1,8 @@
+"""The games that Referee knows. A new game is a folder here and a line below."""
+
+from engine.ruleset import AnyRuleset
+from rules.voidsiege.ruleset import VoidSiege
+
+RULESETS: dict[str, AnyRuleset] = {ruleset.name: ruleset for ruleset in (VoidSiege(),)}
+
+__all__ = ["RULESETS"]

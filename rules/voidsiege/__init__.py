@@ -1,0 +1,1 @@
+"""VoidSiege: one window for each command, and the original resolves first."""

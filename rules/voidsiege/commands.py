@@ -1,0 +1,60 @@
+"""What a command is made of. The commands themselves are data."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from pydantic import Field
+
+from engine.files import Typed
+from engine.names import Name
+
+Trigger = Literal["activation", "targeted", "friend-targeted", "enemy-moves", "enemy-charges"]
+Timing = Literal["default", "before-attack", "before-shooting", "before-charge"]
+
+
+class Restrictions(Typed):
+    """What each part of a command applies, if that part happens."""
+
+    move: list[Name] = []
+    effect: list[Name] = []
+    attack: list[Name] = []
+
+    @property
+    def all(self) -> set[str]:
+        return {*self.move, *self.effect, *self.attack}
+
+
+class Command(Typed):
+    name: Name
+    rule: str
+    triggers: list[Trigger] = Field(min_length=1)
+    timing: Timing = "default"
+    """When it resolves as a response. Anything but the default is an explicit timing exception."""
+    window: Literal["as-original", "never", "always"] = "as-original"
+    move: float = Field(0, ge=0, le=10)
+    """How far it moves, in multiples of the unit's Move."""
+    stops_at_cover: bool = False
+    draws_snap_fire: bool = False
+    carries_charge: bool = False
+    attack: Literal["shoot", "snap"] | None = None
+    effect: Literal["defend", "ditch", "rally"] | None = None
+    restrictions: Restrictions = Restrictions()
+    while_engaged: bool = False
+    needs_unit: bool = True
+    ruling: str | None = None
+    ruled: list[str] = []
+
+    def source(self, key: str, otherwise: str | None = None) -> str:
+        """The rule behind one of this command's keys."""
+        return self.ruling if self.ruling and key in self.ruled else otherwise or self.rule
+
+
+def data(name: str) -> str:
+    return (files("rules.voidsiege") / "data" / name).read_text(encoding="utf-8")
+
+
+@cache
+def standard() -> dict[str, Command]:
+    return {entry["name"]: Command(**entry) for entry in tomllib.loads(data("commands.toml"))["commands"]}

@@ -1,0 +1,72 @@
+"""Where a move ends, from what the player typed as `to`."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from engine.names import find, hint
+from engine.refusal import Refusal
+from rules.voidsiege import queries
+from rules.voidsiege.commands import Command
+from rules.voidsiege.geometry import TABLE, Point, along, approach, inches, on_table, spot, within
+from rules.voidsiege.model import Battle, Unit
+
+STAY = "stay"
+_SPACING = 2.0
+_NUMBER = r"(-?\d{1,9}(?:\.\d{1,9})?)"
+_POINT = re.compile(rf"[(\[]?\s*{_NUMBER}\s*[,; ]\s*{_NUMBER}\s*[)\]]?")
+_LENGTH = rf"{_NUMBER}\s*(?:\"|”|in\b|inch(?:es)?\b)?"
+_HEADING = re.compile(rf"(?:{_LENGTH}\s+)?(?:(away from|away)\s+|(?:towards?|to)\s+)?(.+)", re.IGNORECASE)
+_TRAILING = re.compile(rf"(.+?)[\s,]+{_LENGTH}", re.IGNORECASE)
+
+
+def landmarks(battle: Battle, unit: Unit) -> dict[str, tuple[Point, float]]:
+    """What a unit can head for: where each is, and how far short of it to stop."""
+    others = (other for other in battle.units.values() if other.models and other is not unit)
+    nearest_foes_first = sorted(others, key=lambda o: (o.seat == unit.seat, math.dist(o.at, unit.at)))
+    return {other.name: (other.at, _SPACING) for other in nearest_foes_first}
+
+
+def headings(battle: Battle, unit: Unit) -> Iterator[str]:
+    """Destinations to offer, likeliest first."""
+    names = list(landmarks(battle, unit))[:10]
+    for name in names:
+        yield f"toward {name}"
+        if name not in battle.units or battle.units[name].seat != unit.seat:
+            yield f"away from {name}"
+    yield STAY
+
+
+def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> Point:
+    words = unicodedata.normalize("NFKC", typed).strip()
+    reach = queries.reach(unit, command)
+    if point := _POINT.fullmatch(words):
+        end = (float(point[1]), float(point[2]))
+    elif find(words, [STAY]):
+        end = unit.at
+    else:
+        end = _heading(battle, unit, words, reach)
+    limit = f"{unit.name} stands at {spot(unit.at)} and can {command.name} up to {inches(reach)}"
+    if not on_table(end):
+        raise Refusal(f"{spot(end)} is off the table, which runs from 0 to {TABLE:g}. {limit}.", "vs.gap.table")
+    if not within(unit.at, end, reach):
+        gap = inches(math.dist(unit.at, end))
+        raise Refusal(f"{spot(end)} is {gap} away. {limit}.", command.source("move"))
+    return end
+
+
+def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> Point:
+    known = landmarks(battle, unit)
+    heading = _HEADING.fullmatch(words)
+    length, away, name = heading.groups() if heading and not find(words, known) else (None, None, words)
+    if not find(name, known) and (trailing := _TRAILING.fullmatch(name)):
+        name, length = trailing.groups()
+    if (found := find(name, known)) is None:
+        raise Refusal(
+            f"“{words}” is not a place. Write x,y in inches, “toward NAME” or “away from NAME”, with a "
+            f"distance if you like. {hint(name, known)}".strip()
+        )
+    goal, short = known[found]
+    distance = abs(float(length)) if length else reach
+    return along(unit.at, goal, -distance) if away else approach(unit.at, goal, distance, short)

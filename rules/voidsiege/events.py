@@ -1,0 +1,187 @@
+"""What happens in a battle."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.events import CommonEvent, Event
+from engine.stored import Seat
+from rules.voidsiege.geometry import Point
+
+Why = Literal["alone", "original-first", "movement-first", "exception", "continues", "after"]
+
+
+class RolledOff(Event):
+    event: Literal["rolled-off"] = "rolled-off"
+    dice: list[int]
+
+
+class TurnBegan(Event):
+    event: Literal["turn-began"] = "turn-began"
+    turn: int
+    points: int
+
+
+class CommandDeclared(Event):
+    event: Literal["command-declared"] = "command-declared"
+    seat: Seat
+    command: str
+    unit: str | None
+    target: str | None
+    distance: float | None
+    to: Point | None
+    say: str | None
+    response: bool
+
+
+class TokenAssigned(Event):
+    event: Literal["token-assigned"] = "token-assigned"
+    unit: str
+
+
+class Passed(Event):
+    event: Literal["passed"] = "passed"
+    seat: Seat
+
+
+class NoResponse(Event):
+    """The window closed at once."""
+
+    event: Literal["no-response"] = "no-response"
+    seat: Seat
+    cause: Literal["no-trigger", "no-points", "no-unit"]
+    command: str
+
+
+class ExchangeBegan(Event):
+    event: Literal["exchange-began"] = "exchange-began"
+    turn: int
+    number: int
+    commands: list[str]
+
+
+class Initiative(Event):
+    event: Literal["initiative"] = "initiative"
+    unit: str
+
+
+class Resolving(Event):
+    """The trace turns to another command."""
+
+    event: Literal["resolving"] = "resolving"
+    number: int
+    unit: str
+    command: str
+    target: str | None
+    why: Why
+
+
+class Moved(Event):
+    event: Literal["moved"] = "moved"
+    unit: str
+    start: Point
+    end: Point
+
+
+class Retargeted(Event):
+    event: Literal["retargeted"] = "retargeted"
+    unit: str
+    target: str
+
+
+class Failed(Event):
+    event: Literal["failed"] = "failed"
+    part: Literal["command", "attack"]
+    reason: str
+
+
+class Guarded(Event):
+    event: Literal["guarded"] = "guarded"
+    unit: str
+    before: int
+    after: int
+    cover: int
+
+
+class Rallied(Event):
+    event: Literal["rallied"] = "rallied"
+    unit: str
+    needs: int
+    dice: list[int]
+    returned: int
+    healed: int
+
+
+class StruckBack(Event):
+    event: Literal["struck-back"] = "struck-back"
+    unit: str
+
+
+class Locked(Event):
+    event: Literal["locked"] = "locked"
+    weapon: str
+    needs: int
+    dice: list[int]
+    locks: int
+    criticals: int
+
+
+class DamageRolled(Event):
+    event: Literal["damage-rolled"] = "damage-rolled"
+    needs: int
+    dice: list[int]
+    damage: int
+
+
+class Grievous(Event):
+    event: Literal["grievous"] = "grievous"
+    force: int
+    resolve: int
+    damage: int
+
+
+class Damaged(Event):
+    event: Literal["damaged"] = "damaged"
+    unit: str
+    amount: int
+    lost: int
+    models: int
+    carried: int
+    critical: bool
+
+
+class Restricted(Event):
+    event: Literal["restricted"] = "restricted"
+    unit: str
+    restrictions: list[str]
+
+
+class ExchangeEnded(Event):
+    event: Literal["exchange-ended"] = "exchange-ended"
+    points: list[int]
+
+
+BattleEvent = (
+    RolledOff
+    | TurnBegan
+    | CommandDeclared
+    | TokenAssigned
+    | Passed
+    | NoResponse
+    | ExchangeBegan
+    | Initiative
+    | Resolving
+    | Moved
+    | Retargeted
+    | Failed
+    | Guarded
+    | Rallied
+    | StruckBack
+    | Locked
+    | DamageRolled
+    | Grievous
+    | Damaged
+    | Restricted
+    | ExchangeEnded
+)
+AnyEvent = Annotated[BattleEvent | CommonEvent, Field(discriminator="event")]

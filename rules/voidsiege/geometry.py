@@ -1,0 +1,39 @@
+"""Points on the table, in inches from its top left corner."""
+
+import math
+
+Point = tuple[float, float]
+TABLE = 48.0
+_SLACK = 1e-6
+
+
+def within(a: Point, b: Point, inches: float) -> bool:
+    return math.dist(a, b) <= inches + _SLACK
+
+
+def on_table(point: Point) -> bool:
+    return all(-_SLACK <= value <= TABLE + _SLACK for value in point)
+
+
+def along(start: Point, toward: Point, inches: float) -> Point:
+    """`inches` from `start` on the line through `toward`, stopping at the table's edge. Negative is away."""
+    gap = math.dist(start, toward)
+    if gap == 0:
+        return start
+    dx, dy = ((end - begin) / gap * inches for begin, end in zip(start, toward, strict=True))
+    room = [((TABLE if d > 0 else 0) - at) / d for at, d in zip(start, (dx, dy), strict=True) if d]
+    share = min([1.0, *room])
+    return start[0] + dx * share, start[1] + dy * share
+
+
+def approach(start: Point, goal: Point, reach: float, short: float = 0) -> Point:
+    """As near to `goal` as `reach` allows, stopping `short` inches from it."""
+    return along(start, goal, max(0, min(reach, math.dist(start, goal) - short)))
+
+
+def inches(length: float) -> str:
+    return f'{round(length, 2):g}"'
+
+
+def spot(point: Point) -> str:
+    return ",".join(f"{round(value, 1) + 0:g}" for value in point)

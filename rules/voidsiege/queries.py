@@ -1,0 +1,88 @@
+"""Questions about the battlefield. Declaration and resolution ask the same ones."""
+
+import math
+
+from engine.refusal import Refusal
+from rules.voidsiege.commands import Command, Timing, Trigger
+from rules.voidsiege.geometry import Point, inches, within
+from rules.voidsiege.model import Battle, Declared, Unit, opponent
+from rules.voidsiege.profiles import Weapon
+
+CONTACT = 1.0
+"""A Charge succeeds this close to its target."""
+
+
+def triggers(battle: Battle, original: Declared | None) -> set[Trigger]:
+    """The Declaration Triggers that are valid after `original`, or in a normal activation."""
+    if original is None:
+        return {"activation"}
+    valid: set[Trigger] = set()
+    if original.target:
+        valid |= {"targeted", "friend-targeted"}
+    if original.charge:
+        valid.add("enemy-charges")
+    if battle.commands[original.command].draws_snap_fire:
+        valid.add("enemy-moves")
+    return valid
+
+
+def timing(command: Command, original: Declared) -> Timing:
+    """When `command` would resolve as a response. An exception needs the event that it precedes."""
+    applies = {
+        "default": True,
+        "before-attack": bool(original.target),
+        "before-shooting": bool(original.target) and not original.charge,
+        "before-charge": original.charge,
+    }
+    return command.timing if applies[command.timing] else "default"
+
+
+def reach(unit: Unit, command: Command) -> float:
+    return unit.profile.move * command.move
+
+
+def engaged_with(battle: Battle, unit: Unit, at: Point | None = None) -> list[str]:
+    near = battle.settings.engagement
+    return [foe.name for foe in battle.standing(opponent(unit.seat)) if within(at or unit.at, foe.at, near)]
+
+
+def check_unengaged(battle: Battle, unit: Unit, at: Point | None = None) -> None:
+    if foes := engaged_with(battle, unit, at):
+        verb = "is" if at in (None, unit.at) else "would be"
+        raise Refusal(
+            f"{unit.name} {verb} engaged with {foes[0]}, which allows only Move, Defend or a Charge on it.",
+            "vs.gap.melee",
+        )
+
+
+def check_free_to_act(battle: Battle, declared: Declared) -> None:
+    unit, command = battle.actor(declared), battle.commands[declared.command]
+    if not unit.models:
+        raise Refusal(f"{unit.name} is destroyed.", "vs.gap.apply")
+    allowed = declared.target in engaged_with(battle, unit) if declared.charge else command.while_engaged
+    if not allowed:
+        check_unengaged(battle, unit)
+
+
+def check_shot(battle: Battle, unit: Unit, weapon: Weapon, start: Point, target: Unit) -> None:
+    if not within(start, target.at, weapon.range or 0):
+        gap, limit = inches(math.dist(start, target.at)), inches(weapon.range or 0)
+        raise Refusal(f"{target.name} is {gap} away, and {weapon.name} reaches {limit}.", "vs.shoot.legal")
+    check_unengaged(battle, unit, start)
+
+
+def weapons(unit: Unit, melee: bool) -> list[Weapon]:
+    return [weapon for weapon in unit.profile.weapons if (weapon.att if melee else weapon.rof)]
+
+
+def cover_bonus(battle: Battle, unit: Unit) -> int:
+    return unit.cover if unit.dug_in or battle.settings.cover_always else 0
+
+
+def resolve(battle: Battle, unit: Unit) -> int:
+    """Resolve against an attack made now."""
+    return unit.profile.resolve + unit.guarded + cover_bonus(battle, unit)
+
+
+def passes_test(roll: int, attribute: int) -> bool:
+    return roll <= attribute and roll != 6

@@ -1,0 +1,75 @@
+"""Rosters: reading them, and putting their units on the table."""
+
+import tomllib
+from functools import cache
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from engine.files import Typed, Upload, validate
+from engine.names import find, match, unused
+from engine.refusal import Refusal
+from engine.ruleset import Roster
+from engine.stored import Seat
+from rules.voidsiege.commands import data
+from rules.voidsiege.geometry import TABLE, Point
+from rules.voidsiege.model import Battle, Unit
+from rules.voidsiege.profiles import MAX_UNITS, Profile
+
+_FRONT_LINES = (14.0, 34.0)
+_ABREAST = 9
+
+
+class RosterFile(Typed):
+    name: str = ""
+    units: list[Profile] = Field(min_length=1, max_length=MAX_UNITS)
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        for number, unit in enumerate(self.units):
+            if find(unit.name, (other.name for other in self.units[:number])):
+                raise ValueError(f"Two units are called {unit.name}; give each its own name")
+        return self
+
+    def roster(self) -> Roster:
+        return Roster([unit.model_dump(mode="json", exclude_defaults=True) for unit in self.units])
+
+
+def read(upload: Upload) -> Roster:
+    return validate(RosterFile, upload.toml(), upload.name).roster()
+
+
+@cache
+def starters() -> dict[str, RosterFile]:
+    return {name: RosterFile(**force) for name, force in tomllib.loads(data("starters.toml")).items()}
+
+
+def starter(seat: Seat, name: str | None) -> Roster:
+    return starters()[match(name, starters(), "starter force") if name else list(starters())[seat]].roster()
+
+
+def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
+    for entry in units:
+        profile = validate(Profile, entry, "The unit")
+        mine = sum(unit.seat == seat for unit in battle.units.values())
+        if mine >= MAX_UNITS:
+            raise Refusal(f"A side may have at most {MAX_UNITS} units.")
+        # Both sides may bring the same roster.
+        profile.name = unused(profile.name, battle.units)
+        known = {name for command in battle.commands.values() for name in command.restrictions.all}
+        battle.units[profile.name] = Unit(
+            seat=seat,
+            profile=profile,
+            at=profile.at or _place_in_line(seat, mine),
+            models=profile.models - profile.lost,
+            damage=profile.damage,
+            cover=profile.cover,
+            restrictions=sorted({match(name, known, "restriction") for name in profile.restrictions}),
+        )
+
+
+def _place_in_line(seat: Seat, number: int) -> Point:
+    """From the middle of the side's front line outward, then in ranks behind it."""
+    rank, file = divmod(number, _ABREAST)
+    across = (file + 1) // 2 * (5 if file % 2 else -5)
+    return _FRONT_LINES[seat] + rank * (2.1 if seat else -2.1), TABLE / 2 + across

@@ -1,0 +1,106 @@
+"""VoidSiege, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from engine.agenda import Play
+from engine.events import Event, Outcome
+from engine.files import Upload
+from engine.game import Game
+from engine.refusal import Refusal
+from engine.rulebook import Rule
+from engine.ruleset import Roster, Ruleset
+from engine.settings import Settings
+from engine.stored import Seat
+from engine.text import player
+from rules.voidsiege import board, book, narration, roster
+from rules.voidsiege.events import AnyEvent
+from rules.voidsiege.model import SIDES, Battle, opponent
+from rules.voidsiege.steps import exchange, parts, turn
+
+AnyStep = Annotated[
+    turn.RollOff
+    | turn.BeginTurn
+    | turn.NextActivation
+    | turn.EndExchange
+    | turn.EndTurn
+    | exchange.Activation
+    | exchange.ResponseWindow
+    | exchange.ResolveExchange
+    | parts.Resolve
+    | parts.ChooseChargeTarget,
+    Field(discriminator="step"),
+]
+
+
+class VoidSiege(Ruleset[Battle]):
+    name = "voidsiege"
+    title = "VoidSiege"
+    version = "1"
+    max_seats = 2
+    game_type = Game[Battle, AnyStep]
+    events = TypeAdapter(AnyEvent)
+    guide = (
+        "Two players take turns spending one command point on one command. The opponent may answer it with "
+        "one command of their own. The original resolves first; only Defend, Covering Fire and Intervene "
+        "go ahead of it. Destroy every enemy unit to win."
+    )
+
+    @property
+    def rules(self) -> Mapping[str, Rule]:
+        return book.rules()
+
+    def new_state(self) -> Battle:
+        return Battle()
+
+    def settings(self, state: Battle) -> Settings:
+        return state.settings
+
+    def seat_title(self, seat: Seat) -> str:
+        return SIDES[seat]
+
+    def read_roster(self, upload: Upload) -> Roster:
+        return roster.read(upload)
+
+    def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
+        return roster.starter(seat, name)
+
+    def starter_names(self) -> list[str]:
+        return list(roster.starters())
+
+    def enlist(self, state: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
+        roster.enlist(state, seat, units)
+
+    def dismiss(self, state: Battle, unit: str) -> None:
+        del state.units[unit]
+
+    def units(self, state: Battle, seat: Seat) -> list[str]:
+        return [name for name, unit in state.units.items() if unit.seat == seat]
+
+    def sheet(self, state: Battle, unit: str, viewer: Seat | None) -> str:
+        return board.sheet(state, state.units[unit])
+
+    def begin(self, play: Play[Battle], seats: Sequence[Seat], first: Seat | None) -> None:
+        if len(seats) < 2:
+            raise Refusal("VoidSiege needs two players. Someone else must press Join first.")
+        for seat in seats:
+            if not play.state.standing(seat):
+                raise Refusal(f"{player(seat)} has no units yet: press Starter force, or use /roster import.")
+        play.push(turn.RollOff() if first is None else turn.BeginTurn(first=first))
+
+    def concede(self, play: Play[Battle], seat: Seat) -> None:
+        play.finish(Outcome(winners=[opponent(seat)], reason=f"{SIDES[seat]} concedes"), "vs.turn.concede")
+
+    def narrate(self, events: Sequence[Event]) -> list[str]:
+        return narration.narrate(events)
+
+    def exchange(self, state: Battle) -> int:
+        return state.exchange.number
+
+    def board(self, state: Battle) -> str:
+        return board.board(state)
+
+    def report(self, state: Battle, names: Mapping[Seat, str]) -> dict[str, Any]:
+        return board.report(state, names)

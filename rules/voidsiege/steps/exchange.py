@@ -1,0 +1,151 @@
+"""One exchange: declare, one response window, resolve."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Literal
+
+from engine.agenda import Play, PromptKind, Step
+from engine.answers import Answer, Declaration, Suggestion
+from engine.prompt import DeclareStep
+from engine.refusal import Refusal
+from engine.stored import Seat
+from engine.text import plural
+from rules.voidsiege import events, options, order, queries
+from rules.voidsiege.legality import Declaring
+from rules.voidsiege.model import Battle, Declared, Exchange, opponent
+from rules.voidsiege.preview import preview
+from rules.voidsiege.steps.parts import Resolve
+
+
+class Commanding(DeclareStep[Battle]):
+    """What an activation and a response share: there is only one kind of command."""
+
+    seat: Seat
+
+    @abstractmethod
+    def declaring(self, state: Battle) -> Declaring: ...
+
+    def options(self, state: Battle, seat: Seat) -> Iterator[Declaration]:
+        return options.legal(self.declaring(state))
+
+    def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
+        return options.suggest(self.declaring(state), draft, field)
+
+    def may_type(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> bool:
+        return field == "to" and bool(self.declaring(state).command(draft)[0].move)
+
+    def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
+        declaring = self.declaring(state)
+        return preview(declaring, declaring.plan(declaration))
+
+    def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
+        battle, declaring = play.state, self.declaring(play.state)
+        declared = declaring.plan(declaration)
+        response, command = declaring.original is not None, battle.commands[declared.command]
+        if not response:
+            battle.exchange = Exchange(number=battle.exchange.number + 1)
+        battle.exchange.declared.append(declared)
+        battle.points[seat] -= 1
+        battle.last_spender = seat
+        play.emit(_announcement(battle, declared, command.source("triggers") if response else command.rule))
+        if declared.unit:
+            battle.actor(declared).tokens += 1
+            play.emit(events.TokenAssigned(unit=declared.unit, rule="vs.turn.cost"))
+        opens = command.window == "always" or (command.window == "as-original" and not response)
+        play.push(ResponseWindow(seat=opponent(seat)) if opens else ResolveExchange())
+
+
+class Activation(Commanding):
+    step: Literal["activation"] = "activation"
+
+    @property
+    def kind(self) -> PromptKind:
+        return "action"
+
+    def declaring(self, state: Battle) -> Declaring:
+        return Declaring(state, self.seat)
+
+    def awaited(self, state: Battle) -> list[Seat]:
+        return [self.seat] if state.points[self.seat] > 0 else []
+
+    def run(self, play: Play[Battle]) -> None:
+        """With no point left, there is no activation."""
+
+    def question(self, state: Battle) -> str:
+        return f"your activation, with {plural(state.points[self.seat], 'point')} left."
+
+    def default(self, state: Battle, seat: Seat) -> Answer:
+        return Declaration(command="Discard")
+
+    def silence(self, state: Battle) -> str:
+        return "discards a point"
+
+    def decline(self, play: Play[Battle], seat: Seat) -> None:
+        raise Refusal("No window is open. To give up this activation, declare Discard.", "vs.cmd.discard")
+
+
+class ResponseWindow(Commanding):
+    step: Literal["response-window"] = "response-window"
+
+    @property
+    def kind(self) -> PromptKind:
+        return "response"
+
+    def declaring(self, state: Battle) -> Declaring:
+        return Declaring(state, self.seat, state.exchange.declared[-1])
+
+    def awaited(self, state: Battle) -> list[Seat]:
+        can_respond = state.points[self.seat] > 0 and any(self.options(state, self.seat))
+        return [self.seat] if can_respond else []
+
+    def run(self, play: Play[Battle]) -> None:
+        battle, original = play.state, play.state.exchange.declared[-1]
+        cause: Literal["no-trigger", "no-points", "no-unit"]
+        if not queries.triggers(battle, original):
+            cause, rule = "no-trigger", "vs.time.sequence"
+        elif battle.points[self.seat] <= 0:
+            cause, rule = "no-points", "vs.turn.cost" if any(battle.points) else "vs.turn.spoils"
+        else:
+            cause, rule = "no-unit", "vs.life.declare"
+        play.emit(events.NoResponse(seat=self.seat, cause=cause, command=original.title, rule=rule))
+        play.push(ResolveExchange())
+
+    def question(self, state: Battle) -> str:
+        original = state.exchange.declared[-1]
+        return (
+            f"you may answer the {original.title} by {original.unit} with one command. It costs 1 of your "
+            f"{plural(state.points[self.seat], 'point')} and your next activation."
+        )
+
+    def decline(self, play: Play[Battle], seat: Seat) -> None:
+        play.emit(events.Passed(seat=seat, rule="vs.time.sequence"))
+        play.push(ResolveExchange())
+
+
+class ResolveExchange(Step[Battle]):
+    step: Literal["resolve-exchange"] = "resolve-exchange"
+
+    def run(self, play: Play[Battle]) -> None:
+        battle, exchange = play.state, play.state.exchange
+        titles = [declared.title for declared in exchange.declared]
+        play.emit(events.ExchangeBegan(turn=battle.turn, number=exchange.number, commands=titles, rule="vs.time.order"))
+        parts = order.current(battle)
+        shooters = [exchange.declared[part.of] for part in parts if part.name == "lock"]
+        if len(shooters) > 1 and not any(declared.charge for declared in shooters):
+            play.emit(events.Initiative(unit=shooters[0].unit or "", rule="vs.gap.initiative"))
+        play.push(*(Resolve(part=part.name, of=part.of, why=part.why, rule=part.rule) for part in parts))
+
+
+def _announcement(battle: Battle, declared: Declared, rule: str) -> events.CommandDeclared:
+    return events.CommandDeclared(
+        seat=declared.seat,
+        command=declared.title,
+        unit=declared.unit,
+        target=declared.target,
+        distance=math.dist(battle.actor(declared).at, battle.target(declared).at) if declared.target else None,
+        to=declared.to,
+        say=declared.say,
+        response=len(battle.exchange.declared) > 1,
+        rule=rule,
+    )
