@@ -38,9 +38,7 @@ class CommandTree:
         declared = nodes[-1].get("options", [])
         if any(option["type"] in (SUBCOMMAND, GROUP) for option in declared):
             raise LookupError(f"/{path} needs a subcommand")
-        missing = [
-            option["name"] for option in declared if option.get("required") and option["name"] not in values
-        ]
+        missing = [option["name"] for option in declared if option.get("required") and option["name"] not in values]
         if missing and not focused:
             raise LookupError(f"/{path} needs {missing}")
 

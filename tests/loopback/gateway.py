@@ -68,9 +68,7 @@ class Gateway:
         for connection in self._connections:
             connection.shard = None
             connection.send(RECONNECT)
-        await self._changes.until(
-            lambda: len(self.identifies) >= expected, lambda: "a shard did not come back"
-        )
+        await self._changes.until(lambda: len(self.identifies) >= expected, lambda: "a shard did not come back")
 
     async def close(self):
         await asyncio.gather(*(connection.socket.close() for connection in self._connections))

@@ -94,9 +94,7 @@ class Message:
         components = body.get("components", self.components) or []
         flags = self.flags | ((body.get("flags") or 0) & COMPONENTS_V2)
         listed = {entry.get("filename") for entry in body.get("attachments") or ()}
-        kept = {
-            name: data for name, data in self.files.items() if "attachments" not in body or name in listed
-        }
+        kept = {name: data for name, data in self.files.items() if "attachments" not in body or name in listed}
         files = kept | files
         limits.check_message(content, embeds, components, files, flags)
         self.content, self.embeds, self.components = content, embeds, components

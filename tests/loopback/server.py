@@ -113,9 +113,7 @@ class FakeDiscord:
 
     async def _serve_attachment(self, http):
         path = (http.match_info["id"], http.match_info["name"])
-        return (
-            web.Response(body=self._downloads[path]) if path in self._downloads else web.Response(status=404)
-        )
+        return web.Response(body=self._downloads[path]) if path in self._downloads else web.Response(status=404)
 
     async def _serve_api(self, http):
         try:

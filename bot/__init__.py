@@ -1,0 +1,3 @@
+"""All input and output: the command line, Discord, the local table and the database."""
+
+__all__: list[str] = []

@@ -1,0 +1,93 @@
+"""The `referee` command."""
+
+import argparse
+import asyncio
+import logging
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from bot.config import Config, SetupError
+from bot.store.database import parse_url
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = asyncio.run(arguments.run(arguments))
+    except SetupError as error:
+        print(f"referee: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="referee", description="An unofficial referee for tabletop games.")
+    parser.add_argument("--version", action="version", version=version("tabletop-referee"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help="run the Discord bot")
+    run.add_argument("--or-play", action="store_true", help="open the local table if no token is set")
+    run.set_defaults(run=_run, script=None, json=False)
+
+    play = commands.add_parser("play", help="play in the terminal, with no token")
+    play.add_argument("script", type=Path, nargs="?", help="a script to play; leave out for a hot seat")
+    play.add_argument("--json", action="store_true", help="print one JSON object for each line")
+    play.set_defaults(run=_play)
+    return parser
+
+
+def _config() -> Config:
+    try:
+        return Config()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise SetupError(f"{'_'.join(map(str, fault['loc'])).upper()}: {fault['msg']}") from None
+
+
+# Each command imports its own front end, so that the others start quickly.
+
+
+async def _run(arguments: argparse.Namespace) -> int:
+    config = _config()
+    if config.discord_token is None:
+        if arguments.or_play:
+            return await _play(arguments)
+        raise SetupError("DISCORD_TOKEN is not set. Put it in the environment or in .env, or try `referee play`.")
+    from bot.discord_ui.client import serve
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # Libraries stay at warnings: their debug output includes interaction tokens and SQL values.
+    logging.getLogger("bot").setLevel(config.log_level)
+    await serve(config.discord_token.get_secret_value(), parse_url(config.database_url))
+    return 0
+
+
+async def _play(arguments: argparse.Namespace) -> int:
+    from bot.terminal import script
+    from bot.terminal.screen import Screen
+    from bot.terminal.table import LocalTable
+
+    path: Path | None = arguments.script
+    interactive = path is None and sys.stdin.isatty() and not arguments.json
+    try:
+        source = path.read_text(encoding="utf-8-sig").split("\n") if path else sys.stdin
+    except (OSError, UnicodeDecodeError) as error:
+        raise SetupError(f"Cannot read {path}: {getattr(error, 'strerror', 'it is not UTF-8 text')}") from None
+    with tempfile.TemporaryDirectory(prefix="referee-") as scratch:
+        screen = Screen(Path(scratch) if interactive else None)
+        table = LocalTable(parse_url(f"sqlite:///{scratch}/table.db"), path.parent if path else Path(), screen)
+        await table.open()
+        try:
+            if interactive:
+                from bot.terminal import hot_seat
+
+                return await hot_seat.play(table)
+            return await script.play(table, source, arguments.json)
+        finally:
+            await table.close()

@@ -1,0 +1,11 @@
+"""Every command, declared once for Discord, buttons and the terminal."""
+
+from typing import Any
+
+from bot.commands import game, guide, info, play, roster
+from bot.commands.base import Command
+
+COMMANDS: dict[str, Command[Any]] = {
+    command.name: command for module in (game, roster, play, guide, info) for command in module.COMMANDS
+}
+GROUPS = {"game": "Open, join and manage this channel's game", "roster": "Your units"}

@@ -1,0 +1,85 @@
+"""Running a command for any front end: validate, handle, and word a refusal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from bot.commands import COMMANDS
+from bot.commands.base import Call, Command, Response, fixed_values
+from bot.messages import MENU_ITEMS, Message
+from engine.answers import Suggestion
+from engine.names import fold, hint, match, nearest
+from engine.narration import footnote
+from engine.refusal import Refusal
+
+_STUCK = (
+    "I could not post in this channel, so its game is waiting and no clock has started. A moderator "
+    "should check my permissions here, or unlock the thread."
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    response: Response
+    ok: bool = True
+
+
+async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
+    """The private answer to a command. Anything public goes through the outbox."""
+    was_stuck = call.channel_id in call.app.courier.stuck
+    try:
+        command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, "slash command")]
+        result = Result(await command.handler(call, _validate(command, args)))
+    except Refusal as refusal:
+        result = Result(refused(call, refusal), ok=False)
+    if was_stuck:
+        call.app.courier.wake(call.channel_id)
+    if isinstance(message := result.response, Message):
+        message.text += f"\n\n{_STUCK}" if was_stuck and call.lacking else ""
+        message.text = call.table.named(message.text) if call.table else message.text
+    return result
+
+
+async def complete(call: Call, name: str, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    """Suggestions for an option: those that contain what has been typed, or else the nearest."""
+    command = COMMANDS[name]
+    offered = [Suggestion(value) for value in fixed_values(command.options.model_fields[option])]
+    try:
+        if command.complete and not offered:
+            offered = await command.complete(call, option, typed)
+    except Refusal:
+        return []
+    so_far = fold(str(typed.get(option) or "")[:100]).strip()
+    found = [suggestion for suggestion in offered if so_far in fold(suggestion.value)]
+    found.sort(key=lambda suggestion: not fold(suggestion.value).startswith(so_far))
+    near = [] if found else nearest(so_far, (suggestion.value for suggestion in offered), limit=5)
+    return (found or [suggestion for suggestion in offered if suggestion.value in near])[:MENU_ITEMS]
+
+
+def refused(call: Call, refusal: Refusal) -> Message:
+    lines = [refusal.reason]
+    if call.table and refusal.rule:
+        lines.append(f"Rule: {call.table.ruleset.rules[refusal.rule].citation}")
+    lines += [refusal.instead, *footnote(refusal.reason + refusal.instead)]
+    return Message(text="\n".join(filter(None, lines)))
+
+
+def _validate(command: Command[Any], args: Mapping[str, object]) -> Any:
+    try:
+        return command.options.model_validate(args)
+    except ValidationError as error:
+        raise Refusal("\n".join(_fault(command, fault) for fault in error.errors()[:3])) from None
+
+
+def _fault(command: Command[Any], fault: ErrorDetails) -> str:
+    option = str(fault["loc"][0]) if fault["loc"] else command.name
+    if fault["type"] == "missing":
+        return f"/{command.name} needs the option “{option}”."
+    if fault["type"] == "extra_forbidden":
+        return f"/{command.name} has no option “{option[:100]}”. {hint(option, command.options.model_fields)}"
+    if fault["type"] in ("string_too_long", "too_long"):
+        return f"“{option}” is too long: the limit is {fault['ctx']['max_length']} characters."
+    return f"“{option}” will not do. {fault['msg']}."

@@ -1,0 +1,125 @@
+"""/game: opening, joining and ending."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.commands.base import SUGGESTED, Call, Command, OneOf, Options, Word, done
+from bot.messages import Message, User
+from bot.services import games
+from engine import lobby
+from engine.actions import Concede, Configure, End, Start
+from engine.answers import Suggestion
+from engine.names import find, match
+from engine.narration import footnote
+from engine.refusal import Refusal
+from engine.text import HOUSE, bold, listing
+from rules import RULESETS
+
+RulesetName = Annotated[Word, OneOf(tuple(RULESETS))]
+
+
+class New(Options):
+    ruleset: RulesetName = Field(description="Which game")
+    window: Word | None = Field(None, description="Time to answer, from 15s to 14d (default 24h)")
+    points: int | None = Field(None, description="VoidSiege: command points a turn (default 6)")
+
+
+async def new(call: Call, options: New) -> Message:
+    place, ruleset = call.place, RULESETS[match(options.ruleset, RULESETS, "game")]
+    if call.lacking:
+        raise Refusal(f"I cannot run a game here without these permissions: {listing(call.lacking)}.")
+    settings = options.model_dump(exclude={"ruleset"}, exclude_none=True)
+    async with call.work() as work:
+        table = call.table = await games.create(work, place, ruleset)
+        changes = [Configure(setting=name, value=str(value)) for name, value in settings.items()]
+        await games.play(work, table, await games.seat(work, table, call.user), *changes)
+    return done("The lobby is open.")
+
+
+async def join(call: Call, options: Options) -> Message:
+    async with call.at_table() as (work, table):
+        await games.play(work, table, await games.seat(work, table, call.user))
+    return done("You are in. Now press Starter force, or bring your own with /roster import.")
+
+
+async def leave(call: Call, options: Options) -> Message:
+    async with call.at_table() as (work, table):
+        await games.unseat(work, table, call.seat(table))
+    return done("You have left the lobby.")
+
+
+class Begin(Options):
+    first: User | None = Field(None, description="Who goes first, to skip the roll-off")
+
+
+async def start(call: Call, options: Begin) -> Message:
+    async with call.at_table() as (work, table):
+        seat, referee = call.seat(table), table.ruleset.referee
+        if referee is not None and seat != referee:
+            raise Refusal(f"Only the {table.ruleset.seat_title(referee)} can start the game.")
+        first = table.seat_of(options.first.id) if options.first else None
+        if options.first and first is None:
+            raise Refusal(f"{options.first.mention} is not in this game, so cannot go first.")
+        await games.play(work, table, Start(first=first))
+    return done("The game is on.")
+
+
+class Change(Options):
+    setting: Annotated[Word | None, SUGGESTED] = Field(None, description="What to change; leave out to list all")
+    value: Annotated[Word | None, SUGGESTED] = Field(None, description="Its new value")
+
+
+async def settings(call: Call, options: Change) -> Message:
+    if options.setting and options.value:
+        async with call.at_table() as (work, table):
+            call.seat(table)
+            await games.play(work, table, Configure(setting=options.setting, value=options.value))
+        return done("Changed.")
+    table = await call.look()
+    known = lobby.settings(table.ruleset, table.game)
+    lines = []
+    for name in [match(options.setting, known, "setting")] if options.setting else known:
+        about = known[name].about
+        rule = table.ruleset.rules[about.rule] if about.rule else None
+        source = f" ({rule.title}{HOUSE if rule.house else ', ' + rule.source})" if rule else ""
+        lines.append(f"{bold(name)}: {known[name].value} · {about.description}{source}")
+    lines.append("To change one: /game settings setting:NAME value:VALUE")
+    return Message(text="\n".join([*lines, *footnote("".join(lines))]))
+
+
+async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    table = await call.look()
+    known = lobby.settings(table.ruleset, table.game)
+    if option == "setting":
+        return [Suggestion(name, f"now {setting.value}") for name, setting in known.items()]
+    name = find(str(typed.get("setting")), known)
+    return [Suggestion(value) for value in known[name].choices or [known[name].value]] if name else []
+
+
+async def concede(call: Call, options: Options) -> Message:
+    async with call.at_table() as (work, table):
+        await games.play(work, table, Concede(seat=call.seat(table)))
+    return done("You have conceded.")
+
+
+async def end(call: Call, options: Options) -> Message:
+    async with call.at_table() as (work, table):
+        if not call.moderator:
+            call.seat(table)
+            if table.game.status == "playing":
+                raise Refusal("Only a moderator can call off a running game. You can /game concede.")
+        await games.play(work, table, End(reason="the game was called off"))
+    return done("The game is called off, and the channel is free.")
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("game new", "Open a game in this channel", New, new),
+    Command("game join", "Take a seat in this channel's game", Options, join),
+    Command("game leave", "Give up your seat before the game starts", Options, leave),
+    Command("game start", "Start the game", Begin, start),
+    Command("game settings", "List or change this game's settings", Change, settings, complete_setting),
+    Command("game concede", "Give the game up as lost", Options, concede),
+    Command("game end", "Call the game off with no result", Options, end),
+]

@@ -1,0 +1,47 @@
+"""/board and /help."""
+
+from typing import Any
+
+from bot.commands.base import Call, Command, Options
+from bot.commands.roster import all_units
+from bot.messages import Item, Message, menus
+from bot.services import prompts, waits
+from bot.services.delivery import fill_deadlines
+from engine.narration import footnote, verdict
+from engine.text import HOUSE, bold
+from rules import RULESETS
+
+
+async def board(call: Call, options: Options) -> Message:
+    table = await call.look()
+    game, seat = table.game, table.seat_of(call.user.id)
+    async with call.app.database.read() as sql:
+        open_waits = await waits.of_game(sql, table.id)
+    now = f"Game over. {verdict(game.outcome)}." if game.outcome else prompts.words(table)
+    text = f"{table.ruleset.board(game.state)}\n\n{fill_deadlines(now, open_waits, call.app.clock())}"
+    mine = prompts.controls(table, seat)[:-1] if seat in game.waiting else []
+    units = [Item(label=name, value=name) for name in all_units(table)]
+    details = menus("See a unit in full…", table.press("roster show"), "unit", units)[: 1 if mine else 4]
+    return Message(text="\n".join([text, *footnote(text)]), controls=[*mine, *details])
+
+
+async def help_(call: Call, options: Options) -> Message:
+    table = await call.glance()
+    lines = [
+        bold("Referee") + " keeps the timing straight while you play. To begin, in any channel or thread:",
+        "1. /game new opens a lobby.",
+        "2. Everyone presses Join, then Starter force. Then press Start.",
+        "3. When I ping you, press a button. Nothing is played until you Confirm.",
+        "You can also type /declare, /respond, /pass and /choose. /board shows the state at any time. "
+        "A refusal is private and costs nothing.",
+    ]
+    for ruleset in [table.ruleset] if table else RULESETS.values():
+        lines += ["", f"{bold(ruleset.title)}. {ruleset.guide}"]
+    lines += ["", f"This bot is unofficial. {HOUSE} marks a house ruling of ours, not the publisher's rule."]
+    return Message(text="\n".join(lines))
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("board", "See the state of the game", Options, board),
+    Command("help", "How to play with Referee", Options, help_, anywhere=True),
+]

@@ -1,0 +1,95 @@
+"""/roster: bringing units to a game."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, InstanceOf
+
+from bot.commands.base import SUGGESTED, Call, Command, Options, Word, done
+from bot.messages import Message
+from bot.services import games
+from bot.services.tables import Table
+from engine.actions import Action, Dismiss, Enlist
+from engine.answers import Suggestion
+from engine.files import Upload
+from engine.names import match
+from engine.ruleset import Roster
+from engine.stored import Seat
+from engine.text import listing
+
+
+class Import(Options):
+    file: InstanceOf[Upload] = Field(description="A roster file")
+
+
+async def import_(call: Call, options: Import) -> Message:
+    roster = (await call.look()).ruleset.read_roster(options.file)
+    return await _enlist(call, lambda table, seat: roster)
+
+
+class Starter(Options):
+    name: Annotated[Word | None, SUGGESTED] = Field(None, description="Which one; leave out for your side's")
+
+
+async def starter(call: Call, options: Starter) -> Message:
+    return await _enlist(call, lambda table, seat: table.ruleset.starter(table.game.state, seat, options.name))
+
+
+async def _enlist(call: Call, make: Callable[[Table, Seat], Roster]) -> Message:
+    """Bringing units is reason enough to be given a free seat."""
+    async with call.at_table() as (work, table):
+        joining: list[Action] = []
+        if table.seat_of(call.user.id) is None and table.game.status == "lobby":
+            joining.append(await games.seat(work, table, call.user))
+        seat = call.seat(table)
+        roster = make(table, seat)
+        await games.play(work, table, *joining, Enlist(seat=seat, units=roster.units, replace=roster.replace))
+    units = listing(table.ruleset.units(table.game.state, seat))
+    return done("\n".join([f"Your roster: {units}. /roster show has the details.", *roster.notes]))
+
+
+class Show(Options):
+    unit: Annotated[Word | None, SUGGESTED] = Field(None, description="Anyone's unit; leave out for all of yours")
+
+
+async def show(call: Call, options: Show) -> Message:
+    table = await call.look()
+    ruleset, state = table.ruleset, table.game.state
+    names = [match(options.unit, all_units(table), "unit")] if options.unit else ruleset.units(state, call.seat(table))
+    sheets = [ruleset.sheet(state, name, table.seat_of(call.user.id)) for name in names]
+    return Message(text="\n\n".join(sheets) or "You have no units yet. Try /roster starter or /roster import.")
+
+
+class Remove(Options):
+    unit: Annotated[Word, SUGGESTED] = Field(description="One of your units")
+
+
+async def remove(call: Call, options: Remove) -> Message:
+    async with call.at_table() as (work, table):
+        await games.play(work, table, Dismiss(seat=call.seat(table), unit=options.unit))
+    return done("Removed.")
+
+
+def all_units(table: Table) -> list[str]:
+    return [unit for seat in table.game.seats for unit in table.ruleset.units(table.game.state, seat)]
+
+
+async def complete_starter(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    return [Suggestion(name) for name in (await call.look()).ruleset.starter_names()]
+
+
+async def complete_any_unit(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    return [Suggestion(name) for name in all_units(await call.look())]
+
+
+async def complete_own_unit(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    table = await call.look()
+    return [Suggestion(name) for name in table.ruleset.units(table.game.state, call.seat(table))]
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("roster import", "Bring units from a file", Import, import_),
+    Command("roster starter", "Take ready-made units", Starter, starter, complete_starter),
+    Command("roster show", "See units in full", Show, show, complete_any_unit),
+    Command("roster remove", "Take a unit off your roster", Remove, remove, complete_own_unit),
+]

@@ -1,0 +1,133 @@
+"""From a Discord interaction to a command, and back as a private answer."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Mapping
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot import markup
+from bot.commands import dispatch
+from bot.commands.base import Call, Response
+from bot.discord_ui import custom_ids, render
+from bot.messages import Form, Message, User
+from bot.services.app import App
+from engine.files import Upload, check_size
+from engine.refusal import Refusal
+from engine.text import tidy
+
+logger = logging.getLogger(__name__)
+
+_PATIENCE = 1.5
+"""Seconds before we defer. Discord voids an interaction that is not answered in 3."""
+_FAULT = "Something went wrong on my side. /board shows where the game stands; please try again."
+
+
+def call_for(app: App, interaction: discord.Interaction) -> Call:
+    rights = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needed = {
+        "View Channel": rights.view_channel,
+        "Send Messages in Threads" if in_thread else "Send Messages": (
+            rights.send_messages_in_threads if in_thread else rights.send_messages
+        ),
+        "Attach Files": rights.attach_files,
+    }
+    return Call(
+        app=app,
+        user=_user(interaction.user),
+        guild_id=interaction.guild_id,
+        channel_id=interaction.channel_id or 0,
+        interaction_id=interaction.id,
+        moderator=interaction.permissions.manage_messages or interaction.permissions.administrator,
+        lacking=tuple(name for name, granted in needed.items() if not granted),
+    )
+
+
+async def on_slash(app: App, interaction: discord.Interaction, name: str, given: Mapping[str, Any]) -> None:
+    async def run() -> Response:
+        args = {option: await _neutral(value) for option, value in given.items() if value is not None}
+        return (await dispatch.run(call_for(app, interaction), name, args)).response
+
+    await _answer(app, interaction, run())
+
+
+async def on_control(app: App, interaction: discord.Interaction) -> None:
+    """A button, a menu or a form."""
+
+    async def run() -> Response:
+        data: Any = interaction.data
+        press, field = await custom_ids.decode(app, data["custom_id"])
+        if field:
+            press = press.given(**{field: ",".join(data["values"]) if "values" in data else _typed(data)})
+        call = call_for(app, interaction)
+        call.game_id, call.prompt = press.game, press.prompt
+        return (await dispatch.run(call, press.command, press.args)).response
+
+    await _answer(app, interaction, run())
+
+
+async def _answer(app: App, interaction: discord.Interaction, running: Awaitable[Response]) -> None:
+    # The command runs to its end even if Discord has stopped listening.
+    task = asyncio.ensure_future(_safely(interaction, running))
+    try:
+        await asyncio.wait([task], timeout=_PATIENCE)
+        if not task.done():
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        await _send(app, interaction, await task)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        # Whatever was committed is announced by the outbox all the same.
+        logger.warning("interaction=%s could not be answered (%s)", interaction.id, type(error).__name__)
+        await task
+
+
+async def _safely(interaction: discord.Interaction, running: Awaitable[Response]) -> Response:
+    try:
+        return await running
+    except Refusal as refusal:
+        return Message(text=refusal.reason)
+    except Exception:
+        logger.exception("interaction=%s channel=%s failed", interaction.id, interaction.channel_id)
+        return Message(text=_FAULT)
+
+
+async def _send(app: App, interaction: discord.Interaction, response: Response) -> None:
+    deferred = interaction.response.is_done()
+    if isinstance(response, Form):
+        if not deferred:
+            await interaction.response.send_modal(await render.modal(app, response))
+            return
+        response = Message(text="I was too slow to open the form. Please press again.")
+    *leading, last = markup.split(response.text)
+    first, *rest = [*(Message(text=text) for text in leading), response.model_copy(update={"text": last})]
+    if deferred:
+        await interaction.edit_original_response(**await render.arguments(app, first, editing=True))
+    elif response.replace and interaction.message and interaction.message.flags.ephemeral:
+        await interaction.response.edit_message(**await render.arguments(app, first, editing=True))
+    else:
+        await interaction.response.send_message(ephemeral=True, **await render.arguments(app, first))
+    for message in rest:
+        await interaction.followup.send(ephemeral=True, **await render.arguments(app, message))
+
+
+async def _neutral(value: object) -> object:
+    if isinstance(value, discord.User | discord.Member):
+        return _user(value)
+    if isinstance(value, discord.Attachment):
+        check_size(tidy(value.filename), value.size)
+        try:
+            return Upload(tidy(value.filename), await value.read())
+        except (discord.HTTPException, aiohttp.ClientError):
+            raise Refusal("I could not fetch that file from Discord. Please attach it again.") from None
+    return value
+
+
+def _user(user: discord.User | discord.Member) -> User:
+    return User(id=user.id, name=tidy(user.display_name))
+
+
+def _typed(data: Mapping[str, Any]) -> str:
+    row = data["components"][0]
+    return str((row.get("component") or row["components"][0])["value"])

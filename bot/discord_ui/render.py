@@ -1,0 +1,69 @@
+"""Our messages as discord.py's arguments. Every Discord limit is met here."""
+
+import io
+from typing import Any
+
+import discord
+
+from bot.discord_ui import custom_ids
+from bot.markup import markdown, plain
+from bot.messages import Button, Control, Form, Menu, Message
+from bot.services.app import App
+
+
+def clip(text: str, limit: int) -> str:
+    words = plain(text)
+    return words if len(words) <= limit else words[: limit - 1] + "…"
+
+
+async def arguments(app: App, message: Message, editing: bool = False) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's ways of sending or editing."""
+    pinged = [discord.Object(user) for user in message.ping]
+    found: dict[str, Any] = {
+        "content": markdown(message.text),
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False),
+    }
+    files = [
+        discord.File(io.BytesIO(file.content), file.name, description=clip(file.alt, 1024) or None)
+        for file in message.files
+    ]
+    if message.controls or editing:
+        found["view"] = await _view(app, message.controls) if message.controls else None
+    if files or editing:
+        found["attachments" if editing else "files"] = files
+    return found
+
+
+async def modal(app: App, form: Form) -> discord.ui.Modal:
+    (custom_id,) = await custom_ids.encode(app, [(form.press, form.field)])
+    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
+    entry: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="text", max_length=form.max_length)
+    shown.add_item(discord.ui.Label(text=clip(form.label, 45), component=entry))
+    shown.stop()
+    return shown
+
+
+async def _view(app: App, controls: list[Control]) -> discord.ui.View:
+    ids = await custom_ids.encode(app, [(c.press, c.field if isinstance(c, Menu) else "") for c in controls])
+    view = discord.ui.View(timeout=None)
+    for control, custom_id in zip(controls, ids, strict=True):
+        view.add_item(_component(control, custom_id))
+    # A stopped view is never stored by discord.py. Presses reach `on_interaction`, which needs only the id.
+    view.stop()
+    return view
+
+
+def _component(control: Control, custom_id: str) -> discord.ui.Item[Any]:
+    if isinstance(control, Button):
+        style = discord.ButtonStyle[control.style]
+        return discord.ui.Button(label=clip(control.label, 80), style=style, custom_id=custom_id)
+    return discord.ui.Select(
+        custom_id=custom_id,
+        placeholder=clip(control.placeholder, 150),
+        min_values=control.picks,
+        max_values=control.picks,
+        options=[
+            discord.SelectOption(label=clip(i.label, 100), value=i.value, description=clip(i.note, 100) or None)
+            for i in control.items
+        ],
+    )

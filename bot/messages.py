@@ -1,0 +1,105 @@
+"""Messages that any front end can show. Their text follows `engine.text`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import ConfigDict
+
+from engine.stored import Stored
+from engine.text import mark, tidy
+
+
+class User(Stored, frozen=True):
+    id: int
+    name: str
+
+    @property
+    def mention(self) -> str:
+        return mark("user", f"{self.id}:{tidy(self.name)}")
+
+
+def moment(epoch: float) -> str:
+    """A time, shown relative to the reader's now."""
+    return mark("time", int(epoch))
+
+
+class Press(Stored):
+    """The command behind a control. Buttons and typed commands validate into the same options."""
+
+    command: str
+    args: dict[str, str] = {}
+    game: int | None = None
+    prompt: int | None = None
+
+    def given(self, **args: str) -> "Press":
+        return self.model_copy(update={"args": self.args | args})
+
+
+class Button(Stored):
+    label: str
+    press: Press
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    lasting: bool = False
+    """Stays on its message after the prompt has closed."""
+
+
+class Item(Stored):
+    label: str
+    value: str
+    note: str = ""
+
+
+class Menu(Stored):
+    """Picking fills in one option of the press. Several picks are joined by commas."""
+
+    placeholder: str
+    press: Press
+    field: str
+    items: list[Item]
+    picks: int = 1
+
+
+class File(Stored):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    name: str
+    content: bytes
+    alt: str = ""
+
+
+Control = Button | Menu
+MENU_ITEMS, MAX_MENUS = 25, 4
+
+
+class Message(Stored):
+    text: str
+    controls: list[Control] = []
+    files: list[File] = []
+    ping: list[int] = []
+    replace: bool = False
+    """Take the place of the private message whose control was used."""
+
+
+@dataclass(frozen=True)
+class Form:
+    """Asks for one line of text, which fills in one option of the press."""
+
+    title: str
+    label: str
+    press: Press
+    field: str
+    max_length: int = 100
+
+
+def menus(placeholder: str, press: Press, field: str, items: list[Item]) -> list[Control]:
+    """As many menus as the items need and a message can hold."""
+    starts = range(0, len(items), MENU_ITEMS)[:MAX_MENUS]
+    return [
+        Menu(
+            placeholder=placeholder if start == 0 else "More…",
+            press=press,
+            field=field,
+            items=items[start : start + MENU_ITEMS],
+        )
+        for start in starts
+    ]

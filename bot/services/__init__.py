@@ -1,0 +1,1 @@
+"""What the bot does, whatever the front end. Services own the transactions."""

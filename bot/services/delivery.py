@@ -1,0 +1,100 @@
+"""Carrying out one outbox row of each kind."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Row, bindparam, select
+
+from bot.messages import Button, Message, Press, moment
+from bot.services import outbox, waits
+from bot.services.front import Front, Undelivered
+from bot.services.outbox import Edit, Post
+from bot.services.work import Clock, Place, Work
+from bot.store.database import Database, upsert
+from bot.store.schema import anchors
+from engine.text import mark, render
+
+Receipt = Callable[[Work], Awaitable[None]]
+"""Records a delivery, in the transaction that removes its row."""
+
+
+@dataclass(frozen=True)
+class Delivery:
+    front: Front
+    database: Database
+    clock: Clock
+    row: Row[Any]
+
+    @property
+    def place(self) -> Place:
+        return Place(self.row.guild_id, self.row.channel_id)
+
+
+Deliver = Callable[[Delivery], Awaitable[Receipt | None]]
+
+_ANCHOR = select(anchors).where(anchors.c.channel_id == bindparam("channel"), anchors.c.name == bindparam("name"))
+
+
+async def deliver_post(it: Delivery) -> Receipt | None:
+    post = Post.model_validate_json(it.row.payload)
+    message = await _with_deadlines(it, post)
+    try:
+        message_id = await it.front.send(it.place, message, it.row.nonce)
+    except Undelivered as failure:
+        if failure.cause != "rejected":
+            raise
+        message_id = await it.front.send(it.place, _stand_in(it, message), it.row.nonce + "b")
+        post.resting = None
+
+    async def record(work: Work) -> None:
+        if post.prompt is not None:
+            await waits.start_clocks(work, it.row.game_id, post.prompt)
+        if post.anchor:
+            await take_anchor(work, it.place, post.anchor, message_id, post.resting)
+
+    return record
+
+
+async def deliver_edit(it: Delivery) -> None:
+    edit = Edit.model_validate_json(it.row.payload)
+    # Tidying an old message is a courtesy: its buttons refuse a late press anyway.
+    with suppress(Undelivered):
+        await it.front.edit(it.place, edit.message_id, edit.message)
+
+
+async def take_anchor(work: Work, place: Place, name: str, message_id: int, resting: Message | None) -> None:
+    old = (await work.sql.execute(_ANCHOR, {"channel": place.channel_id, "name": name})).first()
+    if old and old.resting:
+        edit = Edit(message_id=old.message_id, message=Message.model_validate_json(old.resting))
+        await outbox.queue(work, place, "edit", [edit], urgent=False)
+    row = {"name": name, "message_id": message_id, "resting": resting and resting.model_dump_json()}
+    await upsert(work.sql, anchors, place._asdict() | row)
+
+
+async def _with_deadlines(it: Delivery, post: Post) -> Message:
+    """Fill in each seat's deadline, which is known only now that the prompt is going out."""
+    if "\x02due" not in post.message.text:
+        return post.message
+    async with it.database.read(background=True) as sql:
+        open_waits = await waits.of_game(sql, it.row.game_id)
+    return post.message.model_copy(update={"text": fill_deadlines(post.message.text, open_waits, it.clock())})
+
+
+def fill_deadlines(text: str, open_waits: dict[int, waits.Wait], now: float) -> str:
+    def fill(kind: str, value: str) -> str:
+        if kind != "due":
+            return mark(kind, value)
+        deadline = open_waits[int(value)].deadline_from(now) if int(value) in open_waits else None
+        return moment(deadline or now)
+
+    return render(text, str, fill)
+
+
+def _stand_in(it: Delivery, blocked: Message) -> Message:
+    """The same news without anybody's own words, for when a server's filter blocks them."""
+    text = " ".join(mark("user", f"{user}:") for user in blocked.ping)
+    text += " This server would not let me post a message, probably because of a name or words in it."
+    show = Button(label="Show me", press=Press(command="board", game=it.row.game_id), style="primary")
+    return Message(text=text.strip(), controls=[show] if it.row.game_id else [], ping=blocked.ping)

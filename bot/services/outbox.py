@@ -1,0 +1,71 @@
+"""Queueing what Discord must be told, in the same transaction as the change that it reports."""
+
+import secrets
+
+from sqlalchemy import insert
+
+from bot import markup
+from bot.messages import Button, Message
+from bot.services.work import Place, Work
+from bot.store.schema import outbox
+from engine.stored import Stored
+
+
+class Post(Stored):
+    message: Message
+    anchor: str | None = None
+    """This message takes over from the last one posted under the same name."""
+    resting: Message | None = None
+    """What this one becomes when it is taken over from in turn."""
+    prompt: int | None = None
+    """The prompt whose clocks start when this is posted."""
+
+
+class Edit(Stored):
+    message_id: int
+    message: Message
+
+
+_INSERT = insert(outbox)
+
+
+async def post(
+    work: Work,
+    place: Place,
+    message: Message,
+    *,
+    game_id: int | None = None,
+    passing: str = "",
+    anchor: str | None = None,
+    prompt: int | None = None,
+) -> None:
+    """Queue a message, split if long. `passing` is a last paragraph that is true only until the next one."""
+    pieces = markup.split(message.text)
+    lasting = pieces.pop() if pieces else ""
+    last = f"{lasting}\n\n{passing}".strip()
+    if markup.size_of(last) > markup.MESSAGE_LIMIT:
+        *more, last = markup.split(passing)
+        pieces, lasting = [*pieces, *filter(None, [lasting]), *more], ""
+    kept = [control for control in message.controls if isinstance(control, Button) and control.lasting]
+    changes = anchor and (passing or len(kept) < len(message.controls))
+    final = Post(
+        message=message.model_copy(update={"text": last}),
+        anchor=anchor,
+        resting=Message(text=lasting or "(This prompt has closed.)", controls=[*kept]) if changes else None,
+        prompt=prompt,
+    )
+    await queue(work, place, "post", [*(Post(message=Message(text=p)) for p in pieces), final], game_id)
+
+
+async def queue(
+    work: Work,
+    place: Place,
+    kind: str,
+    payloads: list[Stored],
+    game_id: int | None = None,
+    urgent: bool = True,
+) -> None:
+    shared = {"kind": kind, "urgent": urgent, "game_id": game_id, **place._asdict()}
+    rows = [shared | {"nonce": secrets.token_hex(10), "payload": p.model_dump_json()} for p in payloads]
+    await work.sql.execute(_INSERT, rows)
+    work.written_to.add(place.channel_id)

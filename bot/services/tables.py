@@ -1,0 +1,91 @@
+"""A game together with its place and its players, and loading it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Select, bindparam, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.messages import Press, User
+from bot.services.work import Place
+from bot.store.schema import games, log, seats
+from engine import snapshot
+from engine.game import AnyGame
+from engine.log import Entry
+from engine.ruleset import AnyRuleset
+from engine.stored import Seat
+from engine.text import mark, render
+from rules import RULESETS
+
+
+@dataclass
+class Table:
+    id: int
+    place: Place
+    ruleset: AnyRuleset
+    game: AnyGame
+    players: dict[Seat, User]
+    version: int = 0
+    entries: int = 0
+    head: str = ""
+    moved_at: int = 0
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat, player in self.players.items() if player.id == user_id), None)
+
+    def named(self, text: str) -> str:
+        """The text with each seat replaced by whoever sits there."""
+
+        def fill(kind: str, value: str) -> str:
+            if kind != "seat":
+                return mark(kind, value)
+            player = self.players.get(int(value))
+            return player.mention if player else self.ruleset.seat_title(int(value))
+
+        return render(text, str, fill)
+
+    def press(self, name: str, /, **args: str) -> Press:
+        return Press(command=name, args=args, game=self.id)
+
+    def answer(self, name: str, /, **args: str) -> Press:
+        """A press that is good only while the present prompt is open."""
+        return Press(command=name, args=args, game=self.id, prompt=self.game.prompts)
+
+
+_BY_ID = select(games).where(games.c.id == bindparam("key"))
+_LATEST = select(games).where(games.c.channel_id == bindparam("key")).order_by(games.c.id.desc()).limit(1)
+_LOCKED = {query: query.with_for_update() for query in (_BY_ID, _LATEST)}
+_PLAYERS = select(seats).where(seats.c.game_id == bindparam("game"))
+
+
+async def by_id(sql: AsyncConnection, game_id: int, lock: bool = False) -> Table | None:
+    return await _load(sql, _BY_ID, game_id, lock)
+
+
+async def in_channel(sql: AsyncConnection, channel_id: int, lock: bool = False) -> Table | None:
+    """The channel's open game, or else the last one played there."""
+    return await _load(sql, _LATEST, channel_id, lock)
+
+
+async def entries(sql: AsyncConnection, table: Table, *conditions: Any) -> list[Entry]:
+    query = select(log.c.entry).where(log.c.game_id == table.id, *conditions).order_by(log.c.number)
+    return [Entry.model_validate_json(entry) for entry in await sql.scalars(query)]
+
+
+async def _load(sql: AsyncConnection, query: Select[Any], key: int, lock: bool) -> Table | None:
+    row = (await sql.execute(_LOCKED[query] if lock else query, {"key": key})).first()
+    if row is None:
+        return None
+    ruleset = RULESETS[row.ruleset]
+    seated = await sql.execute(_PLAYERS, {"game": row.id})
+    return Table(
+        id=row.id,
+        place=Place(row.guild_id, row.channel_id),
+        ruleset=ruleset,
+        game=snapshot.load(ruleset, row.snapshot),
+        players={seat.seat: User(id=seat.user_id, name=seat.name) for seat in seated},
+        version=row.version,
+        entries=row.entries,
+        head=row.head,
+        moved_at=row.moved_at,
+    )

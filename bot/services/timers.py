@@ -1,0 +1,110 @@
+"""One timer, set to the earliest deadline row."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, delete, func, insert, select, update
+
+from bot.services.work import Begin, Clock, Work
+from bot.store.database import Database
+from bot.store.schema import deadlines
+
+logger = logging.getLogger(__name__)
+
+Fire = Callable[[Work, Row[Any]], Awaitable[None]]
+"""Acts on a row that has fallen due. It must remove or move the row, in the same transaction."""
+
+_RETRY = 60
+
+
+async def schedule(work: Work, kind: str, guild_id: int, due: float, subject: int | None = None) -> None:
+    row = {"kind": kind, "guild_id": guild_id, "subject": subject, "due": due, "detail": "{}"}
+    await work.sql.execute(insert(deadlines), row)
+    work.dues.append(due)
+
+
+async def claim(work: Work, row: Row[Any]) -> bool:
+    """Remove a row. False if somebody else got there first."""
+    unchanged = (deadlines.c.id == row.id, deadlines.c.due == row.due)
+    return bool((await work.sql.execute(delete(deadlines).where(*unchanged))).rowcount)
+
+
+class Timers:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        begin: Begin,
+        kinds: Mapping[str, Fire],
+        mine: ColumnElement[bool],
+    ) -> None:
+        self._database, self._clock, self._begin, self._kinds, self._mine = (
+            database,
+            clock,
+            begin,
+            kinds,
+            mine,
+        )
+        self._alarm: tuple[float, asyncio.TimerHandle] | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._rung = False
+        self._running = False
+
+    def start(self) -> None:
+        self._running = True
+        self.expect(self._clock())
+
+    async def stop(self) -> None:
+        self._running = False
+        if self._alarm:
+            self._alarm[1].cancel()
+        if self._task:
+            await self._task
+
+    def expect(self, due: float) -> None:
+        """Make sure to wake no later than `due`."""
+        if not self._running or (self._alarm and self._alarm[0] <= due):
+            return
+        if self._alarm:
+            self._alarm[1].cancel()
+        self._alarm = due, asyncio.get_running_loop().call_later(max(0, due - self._clock()), self._ring)
+
+    async def earliest(self) -> float | None:
+        async with self._database.read() as sql:
+            due: float | None = await sql.scalar(select(func.min(deadlines.c.due)).where(self._mine))
+        return due
+
+    async def fire_due(self) -> None:
+        """Fire a batch of overdue rows, each in a transaction of its own."""
+        overdue = select(deadlines).where(deadlines.c.due <= self._clock(), self._mine)
+        async with self._database.read() as sql:
+            rows = (await sql.execute(overdue.order_by(deadlines.c.due, deadlines.c.id).limit(50))).all()
+        for row in rows:
+            try:
+                async with self._begin() as work:
+                    await self._kinds[row.kind](work, row)
+            except Exception:
+                logger.exception("game=%s %s deadline failed, and will be tried again", row.game_id, row.kind)
+                async with self._begin() as work:
+                    later = update(deadlines).where(deadlines.c.id == row.id).values(due=work.now + _RETRY)
+                    await work.sql.execute(later)
+
+    def _ring(self) -> None:
+        self._alarm, self._rung = None, True
+        if self._task is None:
+            self._task = asyncio.create_task(self._serve())
+
+    async def _serve(self) -> None:
+        try:
+            while self._rung and self._running:
+                self._rung = False
+                await self.fire_due()
+                if (due := await self.earliest()) is not None:
+                    self.expect(due)
+        except Exception:
+            logger.exception("Deadlines could not be served, and will be tried again")
+            self.expect(self._clock() + _RETRY)
+        finally:
+            self._task = None

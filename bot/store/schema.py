@@ -1,0 +1,134 @@
+"""The tables. They are declared with SQLModel and written through SQLAlchemy Core, which is much faster.
+
+Times are seconds since 1970. A change here needs a migration.
+"""
+
+from sqlalchemy import BigInteger, Double, Index, Text
+from sqlmodel import Field, SQLModel
+
+_NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
+
+class GameRow(SQLModel, table=True):
+    __tablename__ = "games"
+    __table_args__ = (Index("ix_games_channel", "channel_id", "id"), _NEVER_REUSE_IDS)
+
+    id: int = Field(primary_key=True)
+    guild_id: int = Field(sa_type=BigInteger, index=True)
+    channel_id: int = Field(sa_type=BigInteger)
+    open_in: int | None = Field(sa_type=BigInteger, unique=True)
+    """The channel while the game is not over, so that a channel cannot hold two."""
+    ruleset: str
+    snapshot: str = Field(sa_type=Text)
+    version: int
+    entries: int
+    head: str
+    """The hash of the last log entry."""
+    moved_at: int = Field(sa_type=BigInteger)
+
+
+class SeatRow(SQLModel, table=True):
+    """The only link between a game and a Discord user."""
+
+    __tablename__ = "seats"
+
+    game_id: int = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
+    seat: int = Field(primary_key=True)
+    user_id: int = Field(sa_type=BigInteger, index=True)
+    name: str
+
+
+class LogRow(SQLModel, table=True):
+    __tablename__ = "log"
+
+    game_id: int = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    exchange: int
+    mover: int | None
+    """The seat whose player did this in person."""
+    entry: str = Field(sa_type=Text)
+
+
+class DeadlineRow(SQLModel, table=True):
+    """Something to do at a time. Every awaited seat has one, even if its clock is not running."""
+
+    __tablename__ = "deadlines"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(primary_key=True)
+    kind: str
+    guild_id: int = Field(sa_type=BigInteger)
+    game_id: int | None = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
+    subject: int | None
+    """A seat, or whatever else the kind is about."""
+    due: float | None = Field(sa_type=Double, index=True)
+    detail: str = Field(sa_type=Text)
+
+
+class OutboxRow(SQLModel, table=True):
+    """Something that Discord has yet to be told."""
+
+    __tablename__ = "outbox"
+    __table_args__ = (Index("ix_outbox_lane", "channel_id", "urgent", "id"), _NEVER_REUSE_IDS)
+
+    id: int = Field(primary_key=True)
+    kind: str
+    urgent: bool
+    guild_id: int = Field(sa_type=BigInteger)
+    channel_id: int = Field(sa_type=BigInteger)
+    game_id: int | None = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
+    nonce: str
+    payload: str = Field(sa_type=Text)
+
+
+class AnchorRow(SQLModel, table=True):
+    """A posted message that will be edited later."""
+
+    __tablename__ = "anchors"
+
+    channel_id: int = Field(primary_key=True, sa_type=BigInteger)
+    name: str = Field(primary_key=True)
+    guild_id: int = Field(sa_type=BigInteger)
+    message_id: int = Field(sa_type=BigInteger)
+    resting: str | None = Field(sa_type=Text)
+    """What the message becomes once a newer one takes its name."""
+
+
+class ReceiptRow(SQLModel, table=True):
+    """An interaction that has taken effect. Discord may deliver it again."""
+
+    __tablename__ = "receipts"
+
+    interaction_id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    at: int = Field(sa_type=BigInteger)
+
+
+class StashRow(SQLModel, table=True):
+    """What a button does, when that is too long for its id."""
+
+    __tablename__ = "stash"
+
+    key: str = Field(primary_key=True)
+    press: str = Field(sa_type=Text)
+    at: int = Field(sa_type=BigInteger)
+
+
+class FactRow(SQLModel, table=True):
+    """Small facts about the installation."""
+
+    __tablename__ = "facts"
+
+    name: str = Field(primary_key=True)
+    value: str = Field(sa_type=Text)
+
+
+metadata = SQLModel.metadata
+games = metadata.tables["games"]
+seats = metadata.tables["seats"]
+log = metadata.tables["log"]
+deadlines = metadata.tables["deadlines"]
+outbox = metadata.tables["outbox"]
+anchors = metadata.tables["anchors"]
+receipts = metadata.tables["receipts"]
+stash = metadata.tables["stash"]
+facts = metadata.tables["facts"]

@@ -1,0 +1,1 @@
+"""The local table: the same commands in a terminal, with no token."""

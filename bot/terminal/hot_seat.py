@@ -1,0 +1,85 @@
+"""Playing at one keyboard, with completion."""
+
+import re
+import shlex
+from collections.abc import AsyncGenerator, Iterable
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from bot.commands import COMMANDS, dispatch
+from bot.commands.base import BUTTON_ONLY
+from bot.messages import User
+from bot.terminal import lines
+from bot.terminal.table import LocalTable, OutOfDice
+from engine.refusal import Refusal
+
+WELCOME = """Referee's local table. Nothing is saved. Try:
+  /game new ruleset:voidsiege
+  /roster starter
+  blue: /roster starter
+  /game start
+Then type a choice's number, or a command; Tab completes. You speak for whoever is awaited, unless the line
+starts with a name. /help explains more, and Ctrl-D leaves."""
+_LAST_WORD = re.compile(r"""(?:^|\s)(\w*)(:?)("[^"]*|[^\s"]*)$""")
+
+
+async def play(table: LocalTable) -> int:
+    print(WELCOME)
+    session: PromptSession[str] = PromptSession(completer=SlashCompleter(table))
+    while True:
+        player = await speaker(table)
+        try:
+            line = (await session.prompt_async(f"\n{player.name}> ")).strip()
+            if line:
+                await table.enter(line, player)
+                print(table.screen.take())
+        except OutOfDice as error:
+            print(f"Nothing was played: {error}.")
+        except (EOFError, KeyboardInterrupt):
+            return 0
+
+
+async def speaker(table: LocalTable) -> User:
+    game = await table.game()
+    seats = [*game.game.waiting, *game.players] if game else []
+    return game.players[seats[0]] if game and seats else lines.user("red")
+
+
+class SlashCompleter(Completer):
+    def __init__(self, table: LocalTable) -> None:
+        self._table = table
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
+        return ()  # The interactive prompt uses the asynchronous form.
+
+    async def get_completions_async(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> AsyncGenerator[Completion, None]:
+        name, slash, typed = document.text_before_cursor.partition("/")
+        if not slash:
+            return
+        player = lines.user(name.strip(": ")) if name.strip() else await speaker(self._table)
+        for command in COMMANDS.values():
+            if command.slash and command.name.startswith(typed):
+                yield Completion(command.name + " ", -len(typed), display_meta=command.description)
+            elif typed.startswith(command.name + " "):
+                for completion in await self._options(player, command.name, typed):
+                    yield completion
+
+    async def _options(self, player: User, name: str, typed: str) -> list[Completion]:
+        last = _LAST_WORD.search(typed)
+        try:
+            given = lines.slash(lines.words(typed[: last.start()]), self._table.folder)[1] if last else {}
+        except Refusal:
+            return []
+        option, colon, so_far = last.groups() if last else ("", "", "")
+        fields = COMMANDS[name].options.model_fields
+        if not colon:
+            unused = [key for key in fields if key not in given and BUTTON_ONLY not in fields[key].metadata]
+            return [Completion(key + ":", -len(option)) for key in unused if key.startswith(option)]
+        if option not in fields:
+            return []
+        found = await dispatch.complete(self._table.call(player), name, option, given | {option: so_far.strip('"')})
+        return [Completion(shlex.quote(s.value) + " ", -len(so_far), s.value, s.note) for s in found]

@@ -1,0 +1,65 @@
+"""What the terminal shows, and the controls that are on offer."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bot.markup import plain
+from bot.messages import Button, Form, Message, Press
+from bot.services.work import Place
+from engine.names import find
+from engine.refusal import Refusal
+
+
+@dataclass
+class Screen:
+    """The terminal's front end. A message's buttons and menu entries become numbered choices."""
+
+    folder: Path | None = None
+    """Where pictures and other files are saved, if anywhere."""
+    shown: list[str] = field(default_factory=list)
+    choices: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
+    form: Form | None = None
+    _sent: int = 0
+
+    async def send(self, place: Place, message: Message, nonce: str) -> int:
+        self.show(place.channel_id, message)
+        self._sent += 1
+        return self._sent
+
+    async def edit(self, place: Place, message_id: int, message: Message) -> None:
+        """What has been printed stays as it is."""
+
+    def show(self, channel_id: int, message: Message) -> None:
+        lines = [plain(message.text)]
+        for file in message.files:
+            if self.folder:
+                (self.folder / file.name).write_bytes(file.content)
+            lines.append(f"(file: {self.folder / file.name if self.folder else file.name})")
+        if offered := _choices(message):
+            self.choices[channel_id] = offered
+            lines.append("  ".join(f"[{number}] {label}" for number, (label, _) in enumerate(offered, 1)))
+        self.shown.append("\n".join(lines))
+
+    def take(self) -> str:
+        text, self.shown = "\n\n".join(self.shown), []
+        return text
+
+    def press(self, channel_id: int, typed: str) -> Press:
+        """The choice with this number or label."""
+        offered = self.choices.get(channel_id, [])
+        for number, (label, press) in enumerate(offered, 1):
+            if find(typed, [str(number), label, label.partition(" (")[0]]):
+                return press
+        raise Refusal(f"“{typed[:100]}” is neither a /command nor one of the numbered choices. Try /help.")
+
+
+def _choices(message: Message) -> list[tuple[str, Press]]:
+    found = []
+    for control in message.controls:
+        if isinstance(control, Button):
+            found.append((plain(control.label), control.press))
+        elif control.picks == 1:
+            for item in control.items:
+                label = f"{item.label} ({item.note})" if item.note else item.label
+                found.append((plain(label), control.press.given(**{control.field: item.value})))
+    return found

@@ -1,0 +1,51 @@
+"""Playing a script, as text or as one JSON object for each line."""
+
+import json
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from bot.services import tables
+from bot.terminal.table import LocalTable, OutOfDice
+from engine.log import finished
+
+
+async def play(table: LocalTable, script: Iterable[str], as_json: bool) -> int:
+    for number, line in enumerate(map(str.strip, script), 1):
+        if not line or line.startswith("#"):
+            continue
+        try:
+            ok = await table.enter(line)
+        except OutOfDice as error:
+            print(f"referee: line {number}: {error}", file=sys.stderr)
+            return 1
+        text = table.screen.take()
+        if as_json:
+            print(json.dumps({"line": number, "ok": ok, "text": text} | await state(table)), flush=True)
+        else:
+            print(f"> {line}\n{text}".strip(), end="\n\n")
+    return 0
+
+
+async def state(local: LocalTable) -> dict[str, Any]:
+    found: dict[str, Any] = {
+        "prompt": None,
+        "waiting": [],
+        "order": [],
+        "dice_left": len(local.dice or ()),
+        "status": None,
+    }
+    table = await local.game()
+    if table is None:
+        return found
+    game, names = table.game, {seat: player.name for seat, player in table.players.items()}
+    async with local.app.database.read() as sql:
+        entries = await tables.entries(sql, table)
+    return found | {
+        "prompt": game.prompt.kind if game.prompt else None,
+        "waiting": sorted(names[seat] for seat in game.waiting if seat in names),
+        "order": finished(entries),
+        "status": game.status,
+        "winners": sorted(names[s] for s in game.outcome.winners if s in names) if game.outcome else None,
+        **table.ruleset.report(game.state, names),
+    }
