@@ -40,7 +40,6 @@ def _slash(command: Command[Any], name: str, app: Callable[[], App]) -> app_comm
 
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=discord.Interaction)
     callback.__signature__ = inspect.Signature([first, *(_parameter(*item) for item in fields.items())])  # type: ignore[attr-defined]
-    callback.__qualname__ = name  # Or discord.py would take a nested function for a method.
     app_commands.describe(**{key: field.description or key for key, field in fields.items()})(callback)
     for key, field in fields.items():
         if choices := fixed_values(field):
@@ -76,5 +75,4 @@ def _completer(command: Command[Any], option: str, app: Callable[[], App]) -> An
         found = await dispatch.complete(interactions.call_for(app(), interaction), command.name, option, typed)
         return [app_commands.Choice(name=clip(label(s), 100), value=s.value) for s in found if len(s.value) <= 100]
 
-    complete.__qualname__ = option
     return complete
