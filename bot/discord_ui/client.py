@@ -84,6 +84,8 @@ class RefereeClient(discord.AutoShardedClient):
 async def serve(token: str, url: URL) -> None:
     # The database is checked first: a crash loop that logs in each time gets the token reset.
     await migrate(url)
+    # The bot has no voice, and warnings about it would bury the line that matters.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     client, stopping = RefereeClient(url), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has no signal handlers in its event loop.
