@@ -71,7 +71,7 @@ def _base(annotation: Any) -> Any:
 
 def _completer(command: Command[Any], option: str, app: Callable[[], App]) -> Any:
     async def complete(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
-        typed = dict(interaction.namespace) | {option: current}
+        typed = dict(iter(interaction.namespace)) | {option: current}
         found = await dispatch.complete(interactions.call_for(app(), interaction), command.name, option, typed)
         return [app_commands.Choice(name=clip(label(s), 100), value=s.value) for s in found if len(s.value) <= 100]
 
