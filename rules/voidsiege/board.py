@@ -17,7 +17,7 @@ def board(battle: Battle) -> str:
         units = [unit for unit in battle.units.values() if unit.seat == seat]
         if units or battle.turn:
             points = f", {plural(battle.points[seat], 'point')}" if battle.turn else ""
-            lines.append(f"{bold(side)} {player(seat)}{points}")
+            lines.append(f"{bold(side + ':')} {player(seat)}{points}")
             lines += [f"• {unit.name}: {condition(battle, unit)}" for unit in units]
     return "\n".join(lines)
 

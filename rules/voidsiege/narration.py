@@ -90,7 +90,7 @@ def _line(e: BattleEvent) -> str:
         case events.Restricted():
             return f"{e.unit} is now restricted from {listing(e.restrictions)}{mark}."
         case events.ExchangeEnded():
-            return f"Points: Red {e.points[0]}, Blue {e.points[1]}."
+            return f"\nPoints: Red {e.points[0]}, Blue {e.points[1]}."
         case _:
             assert_never(e)
 

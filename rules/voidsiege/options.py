@@ -51,19 +51,19 @@ def when(declaring: Declaring, command: Command) -> str:
     return "first" if first else "after"
 
 
-def gist(command: Command, charge: bool = False) -> str:
-    """What a command does, in a few words."""
+def gist(command: Command, charge: bool = False, mark: str = HOUSE) -> str:
+    """What a command does, in a few words that its name does not give. `mark` follows a house ruling."""
     words = []
     if command.move:
-        words.append("move" if command.move == 1 else f"move ×{command.move:g}")
+        words.append("go up to its Move" if command.move == 1 else f"go up to {command.move:g}× its Move")
     if charge:
-        words.append("then fight")
+        words.append("fight")
     elif command.attack:
-        words.append("shoot" if command.attack == "shoot" else "one die a model, locks on 1")
+        words.append("fire at full rate" if command.attack == "shoot" else "fire one die a model, locking on 1")
     if command.effect:
         words.append("recover losses" if command.effect == "rally" else "+1 Resolve, no criticals")
-    house = HOUSE if {"move", "attack", "effect"} & set(command.ruled) or charge else ""
-    return (", ".join(words) or "spend a point") + (f" (house ruling{house})" if house else "")
+    ruled = charge or {"move", "attack", "effect"} & set(command.ruled)
+    return (", then ".join(words) or "spend a point") + (mark if ruled else "")
 
 
 def _for_unit(declaring: Declaring, command: Command, charge: bool, wish: Declaration) -> Iterator[Declaration]:
@@ -113,7 +113,8 @@ def _candidates(declaring: Declaring, draft: Declaration, field: str) -> list[st
 def _note(declaring: Declaring, planned: Declared, field: str) -> str:
     battle, command = declaring.battle, declaring.battle.commands[planned.command]
     if field == "command":
-        return when(declaring, command) if declaring.original else gist(command, planned.charge)
+        # A menu has no footnote to explain the mark.
+        return when(declaring, command) if declaring.original else gist(command, planned.charge, " (house ruling)")
     unit = battle.actor(planned)
     if field == "unit":
         return f"{unit.models} of {unit.profile.models}, at {spot(unit.at)}"

@@ -12,7 +12,7 @@ from rules.voidsiege.model import Declared
 def preview(declaring: Declaring, planned: Declared) -> str:
     battle, command = declaring.battle, declaring.battle.commands[planned.command]
     lines = [bold(f"{planned.unit}: {planned.title}" if planned.unit else planned.title)]
-    lines[0] += f" ({options.gist(command, planned.charge)})"
+    lines[0] += f" — {options.gist(command, planned.charge)}."
     if planned.to:
         distance = inches(math.dist(battle.actor(planned).at, planned.to))
         lines.append(f"Moves {distance}, to {spot(planned.to)}.")

@@ -56,7 +56,6 @@ def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
             raise Refusal(f"A side may have at most {MAX_UNITS} units.")
         # Both sides may bring the same roster.
         profile.name = unused(profile.name, battle.units)
-        known = {name for command in battle.commands.values() for name in command.restrictions.all}
         battle.units[profile.name] = Unit(
             seat=seat,
             profile=profile,
@@ -64,8 +63,16 @@ def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
             models=profile.models - profile.lost,
             damage=profile.damage,
             cover=profile.cover,
-            restrictions=sorted({match(name, known, "restriction") for name in profile.restrictions}),
+            restrictions=_restrictions(battle, profile),
         )
+
+
+def _restrictions(battle: Battle, profile: Profile) -> list[str]:
+    known = sorted({name for command in battle.commands.values() for name in command.restrictions.all})
+    try:
+        return sorted({match(name, known, "restriction") for name in profile.restrictions})
+    except Refusal as refusal:
+        raise Refusal(f"{profile.name}, restrictions: {refusal.reason}") from None
 
 
 def _place_in_line(seat: Seat, number: int) -> Point:

@@ -1,0 +1,26 @@
+from sqlalchemy import select
+
+from bot.services import games
+from bot.store.schema import deadlines
+
+WINDOW = """
+red: /game new ruleset:voidsiege window:10m
+red: /roster starter
+blue: /roster starter
+red: /game start first:red
+red: /declare command:Run unit:"Kiln Rifles" to:"toward Brine Sentries"
+"""
+
+
+async def test_a_deadline_read_before_its_window_closed_does_not_lapse_the_next_prompt(local):
+    await local.do(WINDOW)
+    async with local.app.database.read() as sql:
+        row = (await sql.execute(select(deadlines).where(deadlines.c.kind == "wait"))).one()
+    await local.do("blue: /pass")
+    before = await local.game()
+
+    async with local.app.work() as work:
+        await games.lapse(work, row)
+
+    assert before.game.waiting == [row.subject]
+    assert await local.game() == before
