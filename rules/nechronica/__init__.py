@@ -1,0 +1,1 @@
+"""Nechronica's Battle Phase: nested windows, and the newest maneuver resolves first."""

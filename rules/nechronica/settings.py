@@ -1,0 +1,15 @@
+"""What a table may change."""
+
+from typing import Annotated
+
+from engine.settings import About, Settings
+
+
+class NechronicaSettings(Settings):
+    dying_blows: Annotated[
+        bool, About("what an Action destroys still works until that Count ends", "nc.ruling.destroyed-actor")
+    ] = True
+    anticipate: Annotated[
+        bool, About("Anticipate can also cancel Check and Damage maneuvers", "nc.ruling.anticipate-option")
+    ] = False
+    escape: Annotated[bool, About("the Necromancer allows escape", "nc.end.escape")] = True

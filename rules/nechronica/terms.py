@@ -1,0 +1,57 @@
+"""The game's fixed words, with their other spellings."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
+
+from pydantic import BeforeValidator
+
+from engine.names import find
+
+NECROMANCER = 0
+MAD = 4
+"""The Madness Points at which a fetter is full."""
+ESCAPE = "escape"
+
+AreaName = Literal["Eden", "Elysium", "Limbo", "Hades", "Tartarus"]
+LocationName = Literal["Head", "Arms", "Torso", "Legs"]
+TimingName = Literal["auto", "action", "rapid", "check", "damage"]
+KindName = Literal["doll", "savant", "horror", "legion"]
+CheckKind = Literal["attack", "dismemberment", "escape", "action", "madness", "conversation"]
+AttackType = Literal["unarmed", "melee", "ranged", "blast", "spirit"]
+Extra = Literal["dismember", "explosive", "stagger", "area", "chain", "push"]
+
+AREAS: tuple[AreaName, ...] = get_args(AreaName)
+LOCATIONS: tuple[LocationName, ...] = get_args(LocationName)
+
+_SPELLINGS: Mapping[str, str] = {
+    **{word: word for kind in (AreaName, LocationName, TimingName, KindName) for word in get_args(kind)},
+    **dict(zip(["楽園", "花園", "煉獄", "地獄", "奈落"], AREAS, strict=True)),
+    **dict(zip(["頭", "腕", "胴", "脚"], LOCATIONS, strict=True)),
+    **dict(zip(["オート", "アクション", "ラピッド", "ジャッジ", "ダメージ"], get_args(TimingName), strict=True)),
+    **dict(zip(["ドール", "サヴァント", "ホラー", "レギオン"], get_args(KindName), strict=True)),
+    **{"Purgatory": "Limbo", "足": "Legs", "Judge": "check", "逃走": ESCAPE, "待機": "Wait"},
+    **{"たからもの": "Treasure", "切断": "dismember", "爆発": "explosive", "転倒": "stagger"},
+    **{"全体攻撃": "area", "連撃": "chain", "支援": "Support", "妨害": "Hinder"},
+}
+
+
+def term(typed: str) -> str:
+    """Our spelling of one of the game's words, or else `typed` as it is."""
+    found = find(typed, _SPELLINGS)
+    return _SPELLINGS[found] if found else typed
+
+
+def distance(a: AreaName, b: AreaName) -> int:
+    return abs(AREAS.index(a) - AREAS.index(b))
+
+
+def shifted(area: AreaName, steps: int) -> AreaName:
+    """Positive is toward Tartarus. The map's edge stops a move."""
+    return AREAS[max(0, min(len(AREAS) - 1, AREAS.index(area) + steps))]
+
+
+_spelt = BeforeValidator(lambda value: term(value) if isinstance(value, str) else value)
+Area = Annotated[AreaName, _spelt]
+Location = Annotated[LocationName, _spelt]
+Timing = Annotated[TimingName, _spelt]
+Kind = Annotated[KindName, _spelt]
