@@ -67,6 +67,16 @@ class Concede(Act):
     seat: Seat
 
 
+class Correct(Act):
+    """The game's own referee steps in. The ruleset gives the words their meaning."""
+
+    action: Literal["correct"] = "correct"
+    seat: Seat
+    what: str
+    unit: str | None = None
+    value: str | None = None
+
+
 class End(Act):
     """Call the game off, with no result."""
 
@@ -75,6 +85,6 @@ class End(Act):
 
 
 Action = Annotated[
-    Join | Leave | Enlist | Dismiss | Configure | Start | Reply | Concede | End, Field(discriminator="action")
+    Join | Leave | Enlist | Dismiss | Configure | Start | Reply | Concede | Correct | End, Field(discriminator="action")
 ]
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Action)

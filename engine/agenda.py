@@ -7,7 +7,7 @@ windows nest to any depth and a restart is just a load.
 from abc import abstractmethod
 from typing import Generic, Literal, TypeVar
 
-from engine.answers import Answer
+from engine.answers import Answer, Pass
 from engine.dice import Dice, Roll, Roller
 from engine.events import Event, Outcome
 from engine.refusal import Refusal
@@ -79,6 +79,14 @@ class PromptStep(Step[S]):
 
     @abstractmethod
     def awaited(self, state: S) -> list[Seat]: ...
+
+    def facing(self, state: S, seat: Seat) -> "PromptStep[S]":
+        """The step that one awaited seat answers, where several are asked at once."""
+        return self
+
+    def disturbs(self, answer: Answer) -> bool:
+        """Whether this answer is news that the others awaited must have their full time for."""
+        return not isinstance(answer, Pass) and self.kind != "action"
 
     def situation(self, state: S) -> list[str]:
         """Lines to show above the question, such as a die or a stack."""

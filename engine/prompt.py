@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from engine.agenda import Play, PromptKind, PromptStep, S
 from engine.answers import Answer, Choice, Declaration, Pass, Suggestion
@@ -110,3 +111,54 @@ class ChoiceStep(PromptStep[S]):
 
     def _first(self, state: S) -> list[str]:
         return [choice.value for choice in self.choices(state)[: self.picks(state)]]
+
+
+class Together(PromptStep[S]):
+    """Choices that do not depend on each other, so that nobody waits for another player's turn to choose."""
+
+    @abstractmethod
+    def remaining(self) -> list[Any]:
+        """The `ChoiceStep`s not yet made. The subclass stores them, since only it knows their types."""
+
+    @property
+    def kind(self) -> PromptKind:
+        return "choice"
+
+    def awaited(self, state: S) -> list[Seat]:
+        each = [step.awaited(state) for step in self.remaining()]
+        return sorted({seat for seats in each for seat in seats}) if all(each) else []
+
+    def run(self, play: Play[S]) -> None:
+        if foregone := next((step for step in self.remaining() if not step.awaited(play.state)), None):
+            self.remaining().remove(foregone)
+            play.push(foregone, self)
+
+    def facing(self, state: S, seat: Seat) -> PromptStep[S]:
+        step: PromptStep[S] = next(step for step in self.remaining() if step.chooser(state) == seat)
+        return step
+
+    def disturbs(self, answer: Answer) -> bool:
+        return False
+
+    def situation(self, state: S) -> list[str]:
+        steps = [self.facing(state, seat) for seat in self.awaited(state)]
+        if len(steps) == 1:
+            return steps[0].situation(state)
+        return [f"• {step.question(state)} Silence {step.silence(state)}." for step in steps]
+
+    def question(self, state: S) -> str:
+        first, *others = self.awaited(state)
+        return "each of you has a choice to make." if others else self.facing(state, first).question(state)
+
+    def default(self, state: S, seat: Seat) -> Answer | None:
+        return self.facing(state, seat).default(state, seat)
+
+    def silence(self, state: S) -> str:
+        first, *others = self.awaited(state)
+        return "takes the default" if others else self.facing(state, first).silence(state)
+
+    def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
+        step = self.facing(play.state, seat)
+        self.remaining().remove(step)
+        play.push(self)
+        step.answer(play, seat, answer)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, assert_never
 
 from engine import lobby, snapshot
-from engine.actions import Action, Concede, Configure, Dismiss, End, Enlist, Join, Leave, Reply, Start
+from engine.actions import Action, Concede, Configure, Correct, Dismiss, End, Enlist, Join, Leave, Reply, Start
 from engine.agenda import Play, PromptStep
-from engine.answers import Declaration, Pass
+from engine.answers import Declaration
 from engine.dice import Roll, Roller
 from engine.events import Event, GameOver, Outcome, TimedOut
 from engine.game import AnyGame, Ask, Prompt
@@ -69,7 +69,7 @@ def asked(game: AnyGame, seat: Seat, prompt: int | None = None) -> PromptStep[An
     elif ask is None:
         refusal = Refusal("It is not your turn.")
     else:
-        return step
+        return step.facing(game.state, seat)
     refusal.instead = possible_now(game, seat)
     raise refusal
 
@@ -81,7 +81,7 @@ def possible_now(game: AnyGame, seat: Seat) -> str:
     if seat not in game.waiting:
         return f"Waiting for {listing(map(player, game.waiting))}: {step.question(game.state)}"
     if not isinstance(step, DeclareStep):
-        return f"Now: {step.question(game.state)}"
+        return f"Now: {step.facing(game.state, seat).question(game.state)}"
     commands = [choice.value for choice in step.suggest(game.state, seat, Declaration(), "command")]
     if step.kind == "action":
         return f"You can /declare {listing(commands, 'or')}."
@@ -108,6 +108,11 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             if game.status == "lobby":
                 raise Refusal("The game has not started yet. /game leave gives up your seat.")
             ruleset.concede(play, action.seat)
+        case Correct():
+            if action.seat != ruleset.referee:
+                who = "has no referee's seat" if ruleset.referee is None else f"is run by {player(ruleset.referee)}"
+                raise Refusal(f"Only a game's referee may use /ref, and this game {who}.")
+            ruleset.correct(play, action)
         case End():
             play.finish(Outcome(winners=[], reason=action.reason, played_out=False))
         case _:
@@ -117,15 +122,14 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
 def _reply(game: AnyGame, play: Play[Any], action: Reply) -> None:
     if action.responding and game.prompt and game.prompt.kind == "action":
         raise Refusal("No window is open, so there is nothing to respond to. It may have just closed.")
-    step = asked(game, action.seat, action.prompt)
+    asked(game, action.seat, action.prompt)
+    step = game.agenda.pop()
     if action.responding is False and isinstance(step, DeclareStep) and step.kind != "action":
         raise Refusal("A window is open, so nothing new can be declared until it closes.")
     if action.origin == "timeout":
         play.emit(TimedOut(seat=action.seat))
-    game.agenda.pop()
     step.answer(play, action.seat, action.answer)
-    # Others need not be asked afresh when this answer tells them nothing they must react to.
-    if game.prompt and (isinstance(action.answer, Pass) or step.kind == "action"):
+    if game.prompt and not step.disturbs(action.answer):
         del game.prompt.asks[action.seat]
     else:
         game.prompt = None
@@ -138,7 +142,7 @@ def _settle(game: AnyGame, play: Play[Any], action: Action, earlier: PromptStep[
         return
     step = game.agenda[-1]
     standing = game.prompt.asks if game.prompt and step is earlier else {}
-    if not isinstance(action, Reply) and sorted(standing) == seats:
+    if not isinstance(action, Reply | Correct) and sorted(standing) == seats:
         return
     game.prompts += 1
     fresh = Ask(opened=game.prompts, at=action.at)

@@ -7,10 +7,14 @@ from typing import Any, Generic
 
 from pydantic import TypeAdapter
 
+from engine.actions import Correct
 from engine.agenda import Play, S
+from engine.answers import Suggestion
+from engine.drawing import Picture
 from engine.events import Event
 from engine.files import Upload
 from engine.game import Game
+from engine.refusal import Refusal
 from engine.rulebook import Rule
 from engine.settings import Settings
 from engine.stored import Seat
@@ -27,6 +31,18 @@ class Roster:
     replace: bool = True
     notes: list[str] = field(default_factory=list)
     """What the player should know, such as anything that was not understood."""
+
+
+@dataclass(frozen=True)
+class Addition:
+    """What a player typed into /roster add."""
+
+    name: str | None = None
+    template: str | None = None
+    parts: str | None = None
+    at: str | None = None
+    number: int | None = None
+    stats: str | None = None
 
 
 class Ruleset(ABC, Generic[S]):
@@ -67,6 +83,16 @@ class Ruleset(ABC, Generic[S]):
     @abstractmethod
     def starter_names(self) -> list[str]: ...
 
+    def add(self, state: S, seat: Seat, addition: Addition) -> Roster:
+        raise Refusal(f"{self.title} units come from /roster import or /roster starter.")
+
+    def suggest_addition(self, state: S, seat: Seat | None, field: str) -> list[Suggestion]:
+        return []
+
+    def carry(self, state: S, seat: Seat) -> Roster:
+        """A seat's units as a finished game left them."""
+        raise Refusal(f"{self.title} units do not carry anything over from one game to the next.")
+
     @abstractmethod
     def enlist(self, state: S, seat: Seat, units: list[dict[str, Any]]) -> None: ...
 
@@ -89,6 +115,13 @@ class Ruleset(ABC, Generic[S]):
     @abstractmethod
     def concede(self, play: Play[S], seat: Seat) -> None: ...
 
+    def correct(self, play: Play[S], correction: Correct) -> None:
+        """Needed only by a game with a `referee`."""
+        raise NotImplementedError
+
+    def suggest_correction(self, state: S, draft: Correct, field: str) -> list[Suggestion]:
+        return []
+
     # Showing
 
     @abstractmethod
@@ -101,6 +134,9 @@ class Ruleset(ABC, Generic[S]):
 
     @abstractmethod
     def board(self, state: S) -> str: ...
+
+    def picture(self, state: S) -> Picture | None:
+        return None
 
     @abstractmethod
     def report(self, state: S, names: Mapping[Seat, str]) -> dict[str, Any]:

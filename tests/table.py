@@ -8,6 +8,7 @@ import pytest
 
 from bot.markup import plain
 from engine import Choice, Configure, Declaration, Enlist, Join, Pass, Refusal, Reply, Start, dump, load, new_game
+from engine.actions import Correct
 from engine.narration import narrate
 from engine.referee import apply, timeout
 from rules import RULESETS
@@ -60,7 +61,16 @@ class Table:
             if units:
                 self.play(Enlist(seat=seat, units=units))
         if start:
-            self.play(Start(first=first))
+            self.begin(first)
+
+    def begin(self, first=None):
+        self.play(Start(first=first))
+
+    def correct(self, seat, what, unit=None, value=None):
+        self.play(Correct(seat=seat, what=what, unit=unit, value=value))
+
+    def lapse(self):
+        self.play(timeout(self.game, self.game.waiting[0]))
 
     def play(self, action):
         action.at = self.now
@@ -76,7 +86,7 @@ class Table:
     def skip(self, until="action"):
         """Let prompts lapse until one of this kind is open, or an activation is."""
         while self.prompt not in (until, "action", None):
-            self.play(timeout(self.game, self.game.waiting[0]))
+            self.lapse()
         assert until in (self.prompt, "action"), f"no {until} prompt came"
 
     @contextmanager

@@ -26,6 +26,7 @@ MAX_WORDS = 500
 _tidied = BeforeValidator(lambda value: tidy(value) if isinstance(value, str) else value)
 Word = Annotated[str, StringConstraints(min_length=1, max_length=100), _tidied]
 Words = Annotated[str, StringConstraints(min_length=1, max_length=MAX_WORDS), _tidied]
+Listing = Annotated[str, StringConstraints(min_length=1, max_length=3500), _tidied]
 BUTTON_ONLY = "button only"
 """Annotates an option that is not part of the slash command."""
 SUGGESTED = "suggested"
@@ -148,3 +149,10 @@ class Command(Generic[OptionsT]):
 
 def done(text: str) -> Message:
     return Message(text=text, replace=True)
+
+
+def continuing(typed: str, offered: list[Suggestion]) -> list[Suggestion]:
+    """In a list with commas, each suggestion carries on from the entries already typed."""
+    earlier, comma, last = typed.rpartition(",")
+    gap = " " if comma and last.startswith(" ") else ""
+    return [Suggestion(f"{earlier}{comma}{gap}{each.value}", each.note) for each in offered]

@@ -53,7 +53,7 @@ async def complete(call: Call, name: str, option: str, typed: Mapping[str, Any])
     except Refusal:
         return []
     so_far = fold(str(typed.get(option) or "")[:100]).strip()
-    found = [suggestion for suggestion in offered if so_far in fold(suggestion.value)]
+    found = [suggestion for suggestion in offered if so_far in fold(suggestion.value + suggestion.note)]
     found.sort(key=lambda suggestion: not fold(suggestion.value).startswith(so_far))
     near = [] if found else nearest(so_far, (suggestion.value for suggestion in offered), limit=5)
     return (found or [suggestion for suggestion in offered if suggestion.value in near])[:MENU_ITEMS]

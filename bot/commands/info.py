@@ -1,10 +1,11 @@
 """/board and /help."""
 
+import asyncio
 from typing import Any
 
 from bot.commands.base import Call, Command, Options
 from bot.commands.roster import all_units
-from bot.messages import Item, Message, menus
+from bot.messages import File, Item, Message, menus
 from bot.services import prompts, waits
 from bot.services.delivery import fill_deadlines
 from engine.narration import footnote, verdict
@@ -22,7 +23,9 @@ async def board(call: Call, options: Options) -> Message:
     mine = prompts.controls(table, seat)[:-1] if seat in game.waiting else []
     units = [Item(label=name, value=name) for name in all_units(table)]
     details = menus("See a unit in full…", table.press("roster show"), "unit", units)[: 1 if mine else 4]
-    return Message(text="\n".join([text, *footnote(text)]), controls=[*mine, *details])
+    drawn = await asyncio.to_thread(table.ruleset.picture, game.state)
+    files = [File(name="board.png", content=drawn.png, alt=drawn.alt)] if drawn else []
+    return Message(text="\n".join([text, *footnote(text)]), controls=[*mine, *details], files=files)
 
 
 async def help_(call: Call, options: Options) -> Message:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.base import SUGGESTED, Call, Command, Options, Word, Words, done
+from bot.commands.base import SUGGESTED, Call, Command, Listing, Options, Word, Words, continuing, done
 from bot.messages import Message
 from bot.services import games
 from bot.services.prompts import COPY
@@ -47,7 +47,7 @@ async def pass_(call: Call, options: Options) -> Message:
 
 
 class Choose(Options):
-    option: Annotated[Words, SUGGESTED] = Field(description="Your choice; separate several with commas")
+    option: Annotated[Listing, SUGGESTED] = Field(description="Your choice; separate several with commas")
 
 
 async def choose(call: Call, options: Choose) -> Message:
@@ -87,10 +87,8 @@ async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> 
     step = asked(table.game, call.seat(table))
     if not isinstance(step, ChoiceStep):
         return []
-    # With several to pick, each suggestion carries on from those already typed.
-    earlier, comma, _ = str(typed.get(option) or "").rpartition(",")
-    choices = {choice.value: choice.note for choice in step.choices(table.game.state)}
-    return [Suggestion(f"{earlier}{comma}{value}", note) for value, note in choices.items()]
+    distinct = {choice.value: choice for choice in step.choices(table.game.state)}
+    return continuing(str(typed.get(option) or ""), list(distinct.values()))
 
 
 COMMANDS: list[Command[Any]] = [

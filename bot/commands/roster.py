@@ -5,15 +5,16 @@ from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf
 
-from bot.commands.base import SUGGESTED, Call, Command, Options, Word, done
+from bot.commands.base import SUGGESTED, Call, Command, Options, Word, Words, continuing, done
 from bot.messages import Message
-from bot.services import games
+from bot.services import games, tables
 from bot.services.tables import Table
 from engine.actions import Action, Dismiss, Enlist
 from engine.answers import Suggestion
 from engine.files import Upload
 from engine.names import match
-from engine.ruleset import Roster
+from engine.refusal import Refusal
+from engine.ruleset import Addition, Roster
 from engine.stored import Seat
 from engine.text import listing
 
@@ -33,6 +34,30 @@ class Starter(Options):
 
 async def starter(call: Call, options: Starter) -> Message:
     return await _enlist(call, lambda table, seat: table.ruleset.starter(table.game.state, seat, options.name))
+
+
+class Add(Options):
+    name: Annotated[Word | None, SUGGESTED] = Field(None, description="A new unit's name, or one of yours to add to")
+    template: Annotated[Word | None, SUGGESTED] = Field(None, description="A ready-made unit to start from")
+    parts: Annotated[Words | None, SUGGESTED] = Field(None, description="Parts, skills, weapons or rules, with commas")
+    at: Annotated[Word | None, SUGGESTED] = Field(None, description="Where it starts")
+    number: int | None = Field(None, description="How many members, models or copies")
+    stats: Words | None = Field(None, description="VoidSiege: such as move 6, resolve 3, hp 1, lock 3")
+
+
+async def add(call: Call, options: Add) -> Message:
+    addition = Addition(**options.model_dump())
+    return await _enlist(call, lambda table, seat: table.ruleset.add(table.game.state, seat, addition))
+
+
+async def carry(call: Call, options: Options) -> Message:
+    ruleset = (await call.look()).ruleset
+    async with call.app.database.read() as sql:
+        last = await tables.last_played(sql, call.place.guild_id, call.user.id, ruleset)
+    if last is None:
+        raise Refusal(f"You have no finished game of {ruleset.title} in this server to carry anything from.")
+    roster = ruleset.carry(last.game.state, call.seat(last))
+    return await _enlist(call, lambda table, seat: roster)
 
 
 async def _enlist(call: Call, make: Callable[[Table, Seat], Roster]) -> Message:
@@ -78,6 +103,12 @@ async def complete_starter(call: Call, option: str, typed: Mapping[str, Any]) ->
     return [Suggestion(name) for name in (await call.look()).ruleset.starter_names()]
 
 
+async def complete_addition(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    table = await call.look()
+    offered = table.ruleset.suggest_addition(table.game.state, table.seat_of(call.user.id), option)
+    return continuing(str(typed.get(option) or ""), offered) if option == "parts" else offered
+
+
 async def complete_any_unit(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     return [Suggestion(name) for name in all_units(await call.look())]
 
@@ -90,6 +121,8 @@ async def complete_own_unit(call: Call, option: str, typed: Mapping[str, Any]) -
 COMMANDS: list[Command[Any]] = [
     Command("roster import", "Bring units from a file", Import, import_),
     Command("roster starter", "Take ready-made units", Starter, starter, complete_starter),
+    Command("roster add", "Build a unit, or add a ready-made one", Add, add, complete_addition),
+    Command("roster carry", "Bring your survivors from your last game here", Options, carry),
     Command("roster show", "See units in full", Show, show, complete_any_unit),
     Command("roster remove", "Take a unit off your roster", Remove, remove, complete_own_unit),
 ]

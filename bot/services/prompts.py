@@ -43,10 +43,14 @@ def controls(table: Table, viewer: Seat | None = None) -> list[Control]:
             Button(label="Starter force", press=table.press("roster starter")),
             Button(label="Start", press=table.press("game start"), style="success"),
         ]
+    if step is None:
+        return []
+    if viewer in game.waiting or len(game.waiting) == 1:
+        step = step.facing(game.state, game.waiting[0] if viewer not in game.waiting else viewer or 0)
     if isinstance(step, ChoiceStep):
         return [*choices(table, step, viewer), board]
     if not isinstance(step, DeclareStep):
-        return []
+        return [Button(label="Choose", press=table.answer("guide"), style="primary"), board]
     if step.kind == "action":
         return [Button(label="Declare", press=table.answer("guide"), style="primary"), board]
     return [*_responses(table, step), Button(label="Pass", press=table.answer("pass"), style="danger"), board]
@@ -64,7 +68,9 @@ def choices(table: Table, step: ChoiceStep[Any], viewer: Seat | None) -> list[Co
             seen[choice.value] += 1
             items.append(Item(label=choice.value, value=f"{choice.value}{COPY}{seen[choice.value]}", note=choice.note))
         if picks > len(items):
-            return []
+            return [
+                Button(label="Take the default", press=press.given(option=", ".join(c.value for c in offered[:picks])))
+            ]
         return [
             Menu(
                 placeholder=f"Choose {picks}",

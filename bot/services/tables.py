@@ -67,6 +67,17 @@ async def in_channel(sql: AsyncConnection, channel_id: int, lock: bool = False) 
     return await _load(sql, _LATEST, channel_id, lock)
 
 
+async def last_played(sql: AsyncConnection, guild_id: int, user_id: int, ruleset: AnyRuleset) -> Table | None:
+    """A user's latest game in a server that was played to a result."""
+    over = (games.c.guild_id == guild_id, games.c.ruleset == ruleset.name, games.c.open_in.is_(None))
+    query = select(games.c.id).join(seats).where(*over, seats.c.user_id == user_id)
+    for game_id in (await sql.scalars(query.order_by(games.c.moved_at.desc(), games.c.id.desc()).limit(10))).all():
+        table = await by_id(sql, game_id)
+        if table and table.game.outcome and table.game.outcome.played_out:
+            return table
+    return None
+
+
 async def entries(sql: AsyncConnection, table: Table, *conditions: Any) -> list[Entry]:
     query = select(log.c.entry).where(log.c.game_id == table.id, *conditions).order_by(log.c.number)
     return [Entry.model_validate_json(entry) for entry in await sql.scalars(query)]

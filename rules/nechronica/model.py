@@ -46,7 +46,7 @@ class Combatant(Stored):
     kind: KindName
     area: AreaName
     template: str | None = None
-    status: Literal["field", "reserve", "escaped", "replaced"] = "field"
+    status: Literal["field", "reserve", "escaped", "gone"] = "field"
     ap: int = 0
     fresh: bool = True
     """Its AP is set to the maximum when the battle begins."""
@@ -98,6 +98,9 @@ class Combatant(Stored):
         """Those with an unbroken part."""
         return [location for location in LOCATIONS if self.intact(location)]
 
+    def opposes(self, other: "Combatant") -> bool:
+        return self.doll != other.doll
+
     def fetter(self, toward: str | None) -> Fetter | None:
         return next((fetter for fetter in self.fetters if fetter.toward == toward), None)
 
@@ -125,6 +128,8 @@ class Use(Stored):
     """The pending maneuver that lets this be used as a Rapid."""
     hindered: int = 0
     cancelled: bool = False
+    path: list[AreaName] = []
+    """The areas left and entered by the move that set it off."""
 
 
 class Adjustment(Stored):
@@ -148,6 +153,8 @@ class Check(Stored):
     """The location at stake in a dismemberment check."""
     used: list[tuple[str, int]] = []
     """The unit and part of each maneuver used on it."""
+    depth: int = 0
+    """How many attacks were under way when it was rolled."""
 
 
 class Hit(Stored):
@@ -173,6 +180,7 @@ class Attack(Stored):
     extras: list[Extra] = []
     boost: int = 0
     hits: list[Hit] = []
+    applied: bool = False
     used: list[tuple[str, int]] = []
 
 
@@ -195,6 +203,8 @@ class Battle(Stored):
     held: list[Use] = []
     """Check or Damage maneuvers that Anticipate may yet cancel."""
     attacked: list[tuple[str, str]] = []
+    repeats: list[tuple[str, int | None]] = []
+    """The unit and part of each free Action and each Auto, so that none can go on for ever."""
     checks: list[Check] = []
     attacks: list[Attack] = []
 

@@ -10,7 +10,9 @@ from engine.names import find
 NECROMANCER = 0
 MAD = 4
 """The Madness Points at which a fetter is full."""
-ESCAPE = "escape"
+ESCAPE, WAIT, REROLL, TREASURE = "escape", "Wait", "Reroll", "Treasure"
+MAX_REPEATS = 5
+"""How often anything that costs nothing may happen in one Count, check or attack."""
 
 AreaName = Literal["Eden", "Elysium", "Limbo", "Hades", "Tartarus"]
 LocationName = Literal["Head", "Arms", "Torso", "Legs"]

@@ -20,7 +20,8 @@ def guided(step, state, seat, rng):
 
 
 def legal_reply(game, rng):
-    step, state, seat = game.asking, game.state, rng.choice(game.waiting)
+    state, seat = game.state, rng.choice(game.waiting)
+    step = game.asking.facing(state, seat)
     if rng.random() < (0.05 if step.kind == "action" else 0.4) and (silence := timeout(game, seat)):
         return silence
     if not isinstance(step, DeclareStep):

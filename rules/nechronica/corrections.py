@@ -1,0 +1,307 @@
+"""/ref: the Necromancer's say over everything, on the record."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.actions import Correct
+from engine.agenda import Play
+from engine.answers import Suggestion
+from engine.names import find, hint, match
+from engine.refusal import Refusal
+from engine.text import listing, plural
+from rules.nechronica import aiming, catalogue, events, outcomes, roster
+from rules.nechronica.events import tell
+from rules.nechronica.futility import hit_on
+from rules.nechronica.legality import named
+from rules.nechronica.model import Adjustment, Battle, Check, Combatant, Fetter
+from rules.nechronica.profiles import MAX_FETTERS, MAX_MEMBERS
+from rules.nechronica.steps.checks import Roll
+from rules.nechronica.steps.declare import ShowChange
+from rules.nechronica.steps.effects import enter, summon
+from rules.nechronica.steps.madness import Settle
+from rules.nechronica.steps.other_checks import ConcludeCheck
+from rules.nechronica.steps.rounds import EndBattle
+from rules.nechronica.terms import AREAS, MAD, NECROMANCER, term
+from rules.nechronica.verdicts import Verdict
+
+_ENDINGS: dict[str, Verdict] = {"victory": "victory", "defeat": "defeat", "escape": "escape"}
+_MEMORY = "Memory"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    play: Play[Battle]
+    given: Correct
+
+    @property
+    def battle(self) -> Battle:
+        return self.play.state
+
+    @property
+    def unit(self) -> Combatant:
+        if self.given.unit is None:
+            raise Refusal(f"Name the `unit` for {self.given.what}.")
+        return self.battle.units[match(self.given.unit, self.battle.units, "combatant")]
+
+    @property
+    def value(self) -> str:
+        if self.given.value is None:
+            raise Refusal(f"Give a `value`: {KINDS[self.given.what].about}.")
+        return self.given.value
+
+    def words(self) -> list[str]:
+        return [word.strip() for word in re.split("[,、，]", self.given.value or "") if word.strip()]
+
+    def record(self, words: str) -> None:
+        tell(self.play, events.Corrected(words=words, rule="nc.ruling.correction"))
+
+    def need_battle(self) -> None:
+        if not self.battle.round or self.battle.ending:
+            raise Refusal(f"{self.given.what} is for a battle under way.")
+
+
+def _number(typed: str, now: int, least: int, most: int) -> int:
+    """A figure, or with a plus sign a change. "=-2" sets a negative figure, and "-2" takes two off."""
+    found = re.fullmatch(r"(=?)\s*([+-]?)(\d{1,4})", unicodedata.normalize("NFKC", typed).replace("−", "-").strip())
+    if not found:
+        raise Refusal(f"“{typed}” is not a number. Write 5 to set it, +1 or -2 to change it, or =-2 for a negative.")
+    value = int(found[2] + found[3]) + (now if found[2] and not found[1] else 0)
+    if not least <= value <= most:
+        raise Refusal(f"That would make it {value}; it can be from {least} to {most}.")
+    return value
+
+
+def _figure(field: str, label: str, least: int, most: int) -> Callable[[Ruling], None]:
+    def correct(it: Ruling) -> None:
+        unit = it.unit
+        if field == "members" and unit.kind != "legion":
+            raise Refusal(f"{unit.name} is not a Legion.")
+        before = getattr(unit, field)
+        setattr(unit, field, _number(it.value, before, least, most))
+        unit.fresh &= field != "ap"
+        it.record(f"{unit.name}'s {label} {before} → {getattr(unit, field)}")
+
+    return correct
+
+
+def _switch(field: str, label: str) -> Callable[[Ruling], None]:
+    def correct(it: Ruling) -> None:
+        unit, on = it.unit, match(it.given.value or "yes", ["yes", "no"], "value") == "yes"
+        if on and unit.doll == (field == "hidden"):
+            raise Refusal(f"Only a {'pawn' if unit.doll else 'Doll'} can be {label}.")
+        setattr(unit, field, on)
+        it.record(f"{unit.name} is {'' if on else 'not '}{label}")
+
+    return correct
+
+
+def _parts(field: str, state: bool, label: str) -> Callable[[Ruling], None]:
+    def correct(it: Ruling) -> None:
+        unit, done = it.unit, []
+        for typed in it.words() or [it.value]:
+            copies = [unit.parts[index] for index in named(unit, typed)] or [
+                p for p in unit.parts if p.location == term(typed)
+            ]
+            open_ = [
+                part for part in copies if getattr(part, field) != state and not (part.skill and field == "broken")
+            ]
+            if not open_:
+                near = "" if copies else hint(typed, dict.fromkeys(part.name for part in unit.parts))
+                raise Refusal(f"{unit.name} has no “{typed}” that could be {label}. {near}".strip())
+            for part in open_[:1] if named(unit, typed) else open_:
+                setattr(part, field, state)
+                part.lingers = None if field == "broken" else part.lingers
+                done.append(part.name)
+        it.record(f"{label} on {unit.name}: {plural(len(done), 'part') if unit.hidden else listing(done)}")
+
+    return correct
+
+
+def _area(it: Ruling) -> None:
+    it.unit.area = aiming.area(it.value)
+    it.record(f"{it.unit.name} is in {it.unit.area}")
+
+
+def _madness(it: Ruling) -> None:
+    unit, (toward, _, figure) = it.unit, it.value.rpartition(" ")
+    names = [fetter.toward for fetter in unit.fetters]
+    if not toward and len(names) != 1:
+        raise Refusal(f"Write the fetter's object and a number, as in “Treasure 2”. {unit.name} has {listing(names)}.")
+    fetter = unit.fetters[names.index(match(term(toward.strip(" ,")), names, "fetter")) if toward else 0]
+    before, fetter.madness = fetter.madness, _number(figure, fetter.madness, 0, MAD)
+    fetter.binding = fetter.madness >= MAD
+    it.record(f"{unit.name}'s madness toward {fetter.toward} {before} → {fetter.madness}")
+
+
+def _fetter(it: Ruling) -> None:
+    unit, words = it.unit, it.words()
+    entry = catalogue.find_fetter(words[-1]) if len(words) == 2 else None
+    if entry is None or not unit.doll or len(words[0]) > 40:
+        raise Refusal("Write a Doll's fetter as its object and its type, as in “Bea, Trusting”.")
+    toward = find(term(words[0]), [*(fetter.toward for fetter in unit.fetters), *it.battle.units]) or term(words[0])
+    if fetter := unit.fetter(toward):
+        fetter.type = entry.name
+    elif len(unit.fetters) < MAX_FETTERS:
+        unit.fetters.append(Fetter(toward=toward, type=entry.name, madness=3))
+    else:
+        raise Refusal(f"A Doll can have at most {MAX_FETTERS} fetters.")
+    it.record(f"{unit.name}'s fetter toward {toward} is {entry.name}")
+
+
+def _check(it: Ruling) -> None:
+    it.need_battle()
+    action = it.given.what == "action-check"
+    units = [it.unit] if action or it.given.unit else [doll for doll in it.battle.dolls() if doll.standing]
+    shifts = [word for word in it.words() if re.fullmatch(r"[+\-−＋]\s*\d+", word)]
+    stakes = [word for word in it.words() if word not in shifts]
+    if len(stakes) > (3 if action else 0):
+        raise Refusal("Only an action check takes stakes, and three at most.", "nc.check.multi-dice")
+    if not any(it.battle.pending) and not it.battle.checks and not it.battle.attacks:
+        it.play.push(Settle())
+    for unit in reversed(units):
+        if not unit.standing or not (action or unit.doll):
+            raise Refusal(f"{unit.name} cannot make that check.", "nc.check.kinds")
+        check = Check(kind="action" if action else "madness", unit=unit.name)
+        check.adjustments = [Adjustment(source="the Necromancer", by=_number(shift, 0, -20, 20)) for shift in shifts]
+        for stake in (word for word in stakes if not find(word, [_MEMORY])):
+            free = [index for index in named(unit, stake) if not unit.parts[index].broken and index not in check.staked]
+            if not free or unit.parts[free[0]].skill:
+                raise Refusal(f"{unit.name} has no unbroken part “{stake}” to stake.", "nc.check.multi-dice")
+            check.staked.append(free[0])
+        it.play.push(Roll(check=check, dice=1 + len(stakes)), ConcludeCheck())
+    staking = f", staking {listing(stakes)}" if stakes else ""
+    it.record(f"{'an action' if action else 'a madness'} check for {listing(unit.name for unit in units)}{staking}")
+
+
+def _result(it: Ruling) -> None:
+    battle = it.battle
+    if not battle.checks or len(battle.attacks) > battle.checks[-1].depth:
+        raise Refusal("No check is open.")
+    now = max(outcomes.results(battle, battle.checks[-1]))
+    by = _number(it.value, now, -20, 40) - now
+    battle.checks[-1].adjustments.append(Adjustment(source="the Necromancer", by=by))
+    it.record(f"the result is {now + by}")
+    it.play.push(ShowChange(timing="check"))
+
+
+def _damage(it: Ruling) -> None:
+    battle = it.battle
+    hits = battle.attacks[-1].hits if battle.attacks else []
+    hit = hits[0] if len(hits) == 1 and not it.given.unit else hit_on(battle, it.unit.name) if hits else None
+    if hit is None or battle.attacks[-1].applied:
+        raise Refusal("No damage is on its way there. To undo damage, use repair.")
+    now = outcomes.damage(battle, battle.attacks[-1], hit)
+    wanted = _number(it.value, now, 0, 999)
+    hit.adjusted += wanted - outcomes.raw_damage(battle, battle.attacks[-1], hit)
+    it.record(f"{hit.victim} takes {wanted} damage")
+
+
+def _enter(it: Ruling) -> None:
+    it.need_battle()
+    typed, area = it.given.unit or "", aiming.area(it.value)
+    if not find(typed, it.battle.units) or (it.unit.status == "field" and catalogue.find_enemy(typed)):
+        it.record("reinforcements")
+        summon(it.play, NECROMANCER, roster.enemy(typed).name, area, None)
+    elif it.unit.status == "field":
+        raise Refusal(f"{it.unit.name} is already on the field.")
+    else:
+        it.record(f"{it.unit.name} joins the battle")
+        enter(it.play, it.unit, area)
+
+
+def _remove(it: Ruling) -> None:
+    it.unit.status = "gone" if it.battle.round else "reserve"
+    it.record(f"{it.unit.name} is off the field")
+
+
+def _merge(it: Ruling) -> None:
+    unit, other = it.unit, aiming.combatant(it.battle, it.value)
+    alike = unit.kind == other.kind == "legion" and unit.template == other.template and unit is not other
+    if not (alike and unit.area == other.area and unit.standing and other.standing):
+        raise Refusal("Only two Legions of the same kind, in the same area, can merge.", "nc.enemy.legion-one-unit")
+    unit.members, unit.ap = min(MAX_MEMBERS, unit.members + other.members), min(unit.ap, other.ap)
+    other.status, other.members = "gone", 0
+    words = f"{other.name} merges into {unit.name}: {unit.members} members, at the lower AP, {unit.ap}"
+    tell(it.play, events.Corrected(words=words, rule="nc.ruling.legion-merge"))
+
+
+def _clock(it: Ruling) -> None:
+    it.need_battle()
+    setattr(it.battle, it.given.what, _number(it.value, getattr(it.battle, it.given.what), 1, 999))
+    it.battle.last_active_round = it.battle.round
+    it.record(f"it is Round {it.battle.round}, Count {it.battle.count}")
+
+
+def _victory(it: Ruling) -> None:
+    it.battle.victory = it.value
+    tell(it.play, events.VictoryStated(condition=it.value, rule="nc.end.victory"))
+
+
+def _end(it: Ruling) -> None:
+    it.need_battle()
+    ending = _ENDINGS[match(it.value, _ENDINGS, "ending")]
+    it.record(f"the battle ends in {ending}")
+    it.play.push(EndBattle(verdict=ending))
+
+
+@dataclass(frozen=True)
+class Kind:
+    about: str
+    correct: Callable[[Ruling], None]
+    values: tuple[str, ...] = ()
+
+
+KINDS = {
+    "victory": Kind("the victory condition, in your words", _victory),
+    "end": Kind("victory, defeat or escape", _end, tuple(_ENDINGS)),
+    "action-check": Kind("a modifier and up to three staked parts or Memory, with commas", _check),
+    "madness-check": Kind("a modifier; with no unit, every Doll rolls", _check),
+    "ap": Kind("a number, or a change such as -2", _figure("ap", "AP", -99, 99)),
+    "area": Kind("an area", _area, AREAS),
+    "break": Kind("parts or a location, with commas", _parts("broken", True, "broken")),
+    "repair": Kind("parts or a location, with commas", _parts("broken", False, "repaired")),
+    "spend": Kind("maneuvers, with commas", _parts("spent", True, "spent")),
+    "refresh": Kind("maneuvers, with commas", _parts("spent", False, "refreshed")),
+    "members": Kind("a Legion's size", _figure("members", "members", 0, MAX_MEMBERS)),
+    "madness": Kind("a fetter's object and a number, such as Treasure 2", _madness),
+    "fetter": Kind("an object and a type, such as Bea, Trusting", _fetter),
+    "broken-hearted": Kind("yes or no", _switch("broken_hearted", "Broken-Hearted"), ("yes", "no")),
+    "result": Kind("the result of the open check", _result),
+    "damage": Kind("the damage that is on its way", _damage),
+    "base-ap": Kind("max AP before parts and skills", _figure("base_ap", "base AP", 1, 30)),
+    "threat": Kind("a pawn's Threat Level", _figure("threat", "Threat", 0, 1000)),
+    "memories": Kind("a Doll's Memory Fragments", _figure("memories", "Memory Fragments", 0, 50)),
+    "hidden": Kind("yes or no", _switch("hidden", "hidden"), ("yes", "no")),
+    "enter": Kind("the area that a reserve pawn or sample enemy enters", _enter, AREAS),
+    "remove": Kind("takes the unit off the field", _remove),
+    "merge": Kind("the Legion that joins this one", _merge),
+    "count": Kind("the Count", _clock),
+    "round": Kind("the Round", _clock),
+}
+
+
+def correct(play: Play[Battle], given: Correct) -> None:
+    what = match(given.what, KINDS, "correction")
+    KINDS[what].correct(Ruling(play, given.model_copy(update={"what": what})))
+
+
+def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:
+    what, name = find(draft.what, KINDS), find(draft.unit or "", battle.units)
+    if field == "what":
+        return [Suggestion(each, kind.about) for each, kind in KINDS.items()]
+    if field == "unit":
+        return [
+            Suggestion(each)
+            for each in dict.fromkeys([*battle.units, *(catalogue.enemies() if what == "enter" else ())])
+        ]
+    values = list(KINDS[what].values) if what else []
+    if name and what in ("break", "repair", "spend", "refresh", "action-check"):
+        wanted = {"repair": "broken", "refresh": "spent"}.get(what)
+        values = [p.name for p in battle.units[name].parts if (getattr(p, wanted) if wanted else not p.broken)]
+    elif name and what == "madness":
+        values = [f"{fetter.toward} {points}" for fetter in battle.units[name].fetters for points in range(MAD + 1)]
+    elif what == "merge":
+        values = [unit.name for unit in battle.standing() if unit.kind == "legion" and unit.name != name]
+    return [Suggestion(value) for value in dict.fromkeys(values)]

@@ -1,0 +1,187 @@
+"""Nechronica, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from engine.actions import Correct
+from engine.agenda import Play
+from engine.answers import Suggestion
+from engine.drawing import Picture
+from engine.events import Event, Outcome
+from engine.files import Upload
+from engine.game import Game
+from engine.refusal import Refusal
+from engine.rulebook import Rule
+from engine.ruleset import Addition, Roster, Ruleset
+from engine.settings import Settings
+from engine.stored import Seat
+from rules.nechronica import board, catalogue, corrections, narration, picture, recruiting, roster
+from rules.nechronica.events import Affected, AnyEvent, tell
+from rules.nechronica.model import Battle
+from rules.nechronica.steps import (
+    attack,
+    checks,
+    count,
+    damage,
+    declare,
+    locations,
+    madness,
+    movement,
+    other_checks,
+    parts,
+    rounds,
+    triggers,
+    use,
+)
+from rules.nechronica.terms import NECROMANCER
+
+AnyStep = Annotated[
+    rounds.BeginBattle
+    | rounds.BeginRound
+    | rounds.NextCount
+    | rounds.Recover
+    | rounds.EndBattle
+    | count.DeclareActions
+    | count.RapidWindow
+    | count.ResolveNext
+    | declare.AskToPay
+    | declare.Held
+    | declare.ShowChange
+    | use.Apply
+    | use.Finish
+    | use.Adjudicate
+    | triggers.Trigger
+    | checks.Roll
+    | checks.CheckWindow
+    | other_checks.ConcludeCheck
+    | other_checks.ChangeFetter
+    | attack.ConcludeAttack
+    | attack.Misfire
+    | attack.EndAttack
+    | attack.Chain
+    | attack.MayStrike
+    | attack.FollowUp
+    | locations.PickLocation
+    | locations.AtOnce
+    | damage.DamageTiming
+    | damage.DamageWindow
+    | damage.ApplyDamage
+    | damage.Explode
+    | damage.Dismember
+    | damage.ConcludeDismemberment
+    | damage.Aftershock
+    | parts.BreakParts
+    | parts.RepairParts
+    | parts.Revive
+    | madness.GainMadness
+    | madness.LoseMadness
+    | madness.Settle
+    | movement.Shift
+    | movement.ConcludeEscape,
+    Field(discriminator="step"),
+]
+
+
+class Nechronica(Ruleset[Battle]):
+    name = "nechronica"
+    title = "Nechronica"
+    version = "1"
+    max_seats = 7
+    referee = NECROMANCER
+    game_type = Game[Battle, AnyStep]
+    events = TypeAdapter(AnyEvent)
+    guide = (
+        "A Necromancer's pawns fight up to six players' Dolls. Whoever's AP is on the Count declares an Action, "
+        "the Necromancer first. Rapids answer them, and everything resolves newest first. Each die can be changed "
+        "in Check timing and each hit in Damage timing. The Necromancer rules on anything else with /ref."
+    )
+
+    @property
+    def rules(self) -> Mapping[str, Rule]:
+        return catalogue.rules()
+
+    def new_state(self) -> Battle:
+        return Battle()
+
+    def settings(self, state: Battle) -> Settings:
+        return state.settings
+
+    def seat_title(self, seat: Seat) -> str:
+        return "Necromancer" if seat == NECROMANCER else f"Player {seat}"
+
+    def read_roster(self, upload: Upload) -> Roster:
+        return roster.read(upload)
+
+    def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
+        return recruiting.starter(state, seat, name)
+
+    def starter_names(self) -> list[str]:
+        return [*recruiting.dolls(), *recruiting.encounters()]
+
+    def add(self, state: Battle, seat: Seat, addition: Addition) -> Roster:
+        return recruiting.add(state, seat, addition)
+
+    def suggest_addition(self, state: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
+        return recruiting.suggest(state, seat, field)
+
+    def carry(self, state: Battle, seat: Seat) -> Roster:
+        return recruiting.carry(state, seat)
+
+    def enlist(self, state: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
+        roster.enlist(state, seat, units)
+
+    def dismiss(self, state: Battle, unit: str) -> None:
+        del state.units[unit]
+
+    def units(self, state: Battle, seat: Seat) -> list[str]:
+        return [name for name, unit in state.units.items() if unit.seat == seat]
+
+    def sheet(self, state: Battle, unit: str, viewer: Seat | None) -> str:
+        return board.sheet(state, state.units[unit], viewer)
+
+    def begin(self, play: Play[Battle], seats: Sequence[Seat], first: Seat | None) -> None:
+        sides = {unit.doll for unit in play.state.standing()}
+        if True not in sides:
+            raise Refusal("There is no Doll yet. A player presses Join and then Starter force, or uses /roster import.")
+        if False not in sides:
+            raise Refusal("There is no pawn yet. Press Starter force, or use /roster add or /roster import.")
+        if first not in (None, NECROMANCER):
+            raise Refusal("In Nechronica the Count decides who goes first.", "nc.count.descend")
+        play.push(rounds.BeginBattle())
+
+    def concede(self, play: Play[Battle], seat: Seat) -> None:
+        battle = play.state
+        others = sorted({u.seat for u in battle.units.values() if u.doll and u.seat != seat and u.status != "gone"})
+        if seat == NECROMANCER:
+            play.finish(Outcome(winners=others, reason="the Necromancer concedes"), "nc.ruling.concede")
+        elif not others:
+            play.finish(Outcome(winners=[NECROMANCER], reason="the Dolls concede"), "nc.ruling.concede")
+        elif not (leaving := [doll for doll in battle.dolls() if doll.seat == seat]):
+            raise Refusal("You have nobody left on the field.")
+        else:
+            for doll in leaving:
+                doll.status = "gone"
+                tell(play, Affected(unit=doll.name, change="withdraws", rule="nc.ruling.concede"))
+
+    def correct(self, play: Play[Battle], correction: Correct) -> None:
+        corrections.correct(play, correction)
+
+    def suggest_correction(self, state: Battle, draft: Correct, field: str) -> list[Suggestion]:
+        return corrections.suggest(state, draft, field)
+
+    def narrate(self, events: Sequence[Event]) -> list[str]:
+        return narration.narrate(events)
+
+    def exchange(self, state: Battle) -> int:
+        return state.exchange
+
+    def board(self, state: Battle) -> str:
+        return board.board(state)
+
+    def picture(self, state: Battle) -> Picture:
+        return picture.draw(state)
+
+    def report(self, state: Battle, names: Mapping[Seat, str]) -> dict[str, Any]:
+        return board.report(state)

@@ -1,0 +1,64 @@
+"""What either export says, still in its player's words."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from engine.text import tidy
+
+SKILL = "skill"
+MAX_ROWS = 300
+"""Spacers count, so this is well above the most parts and skills that a combatant may have."""
+
+
+@dataclass
+class Row:
+    name: str
+    slot: str
+    """A location, `SKILL`, or anything else if the player chose neither."""
+    timing: str
+    cost: str
+    range: str
+    effect: str
+    broken: bool = False
+    spent: bool = False
+
+
+@dataclass
+class FetterRow:
+    toward: str
+    type: str
+    madness: str
+
+
+@dataclass
+class Sheet:
+    name: str
+    title: str
+    classes: list[str]
+    """The position too."""
+    area: str
+    max_ap: str
+    memories: int
+    rows: list[Row]
+    fetters: list[FetterRow]
+    notes: list[str] = field(default_factory=list)
+
+
+def plain(typed: str) -> str:
+    """One width of character and one kind of dash, with spaces only where they keep numbers apart."""
+    words = re.sub("[~〜−–—―‐]", "-", tidy(unicodedata.normalize("NFKC", typed)))
+    return re.sub("(?<![0-9]) | (?![0-9])", "", words)
+
+
+def blank(typed: str) -> bool:
+    return plain(typed).strip("-ー") in ("", "なし", "無し", "無", "ナシ")
+
+
+def number(typed: str) -> int | None:
+    return int(plain(typed)) if re.fullmatch("[0-9]{1,3}", plain(typed)) else None
+
+
+def quoted(typed: str) -> str:
+    words = tidy(typed)
+    return f"“{words if len(words) <= 60 else words[:59] + '…'}”"

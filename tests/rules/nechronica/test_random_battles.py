@@ -1,0 +1,60 @@
+"""Whole battles between random rosters. BATTLES=500 in the environment plays the full set."""
+
+import os
+import random
+
+import pytest
+
+from rules.nechronica import catalogue
+from rules.nechronica.terms import AREAS, LOCATIONS, MAD
+from tests.rules.random_play import play_randomly
+from tests.table import Table
+
+
+def random_table(seed):
+    rng = random.Random(seed)
+    entries = list(catalogue.maneuvers().values())
+
+    def extras(count, pawn):
+        pool = [entry for entry in entries if pawn or entry.category != "pawn"]
+        return [{"name": e.name, "location": e.location or rng.choice(LOCATIONS)} for e in rng.sample(pool, count)]
+
+    names = ["Ada", "Bea", "Cleo"][: rng.randint(1, 3)]
+    dolls = [
+        {
+            "name": name,
+            "area": rng.choice(AREAS[:3]),
+            "parts": [*extras(9, False), "Treasure"],
+            "fetters": [
+                {"toward": other, "type": rng.choice(list(catalogue.fetters())), "madness": rng.randint(0, MAD)}
+                for other in ["Treasure", *names]
+                if other != name
+            ],
+        }
+        for name in names
+    ]
+    pawns = [
+        {"name": f"Pawn {n}", "from": enemy, "area": rng.choice(AREAS[1:]), "parts": extras(2, True), "hidden": n == 1}
+        for n, enemy in enumerate(rng.sample(list(catalogue.enemies()), rng.randint(1, 3)))
+    ]
+    pawns.append({"name": "Spare", "from": "Hound", "reserve": True})
+    settings = {"anticipate": rng.random() < 0.5, "dying-blows": rng.random() < 0.7}
+    return Table("nechronica", [pawns, dolls[:2], dolls[2:]], first=None, seed=str(seed), **settings), rng
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BATTLES", 12))))
+def test_a_random_battle_finishes(seed):
+    table, rng = random_table(seed)
+    play_randomly(table, rng, 6000, scrutiny=0.03)
+    assert table.game.status == "over"
+    battle = table.state
+    assert not (battle.pending or battle.checks or battle.attacks)
+    for unit in battle.units.values():
+        assert unit.members >= 0 and all(0 <= fetter.madness <= MAD for fetter in unit.fetters)
+        assert not any(part.skill and part.broken for part in unit.parts)
+    events = table.events
+    kinds = [event.event for event in events]
+    declared = [e for e in events if e.event == "declared" and e.name != "Reroll"]
+    assert kinds.count("finished") <= len(declared)
+    counts = [(kinds[:n].count("round-began"), -e.count) for n, e in enumerate(events) if e.event == "count-began"]
+    assert counts == sorted(set(counts))
