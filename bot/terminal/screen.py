@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot.markup import plain
-from bot.messages import Button, Form, Message, Press
+from bot.messages import Button, Form, Menu, Message, Press
 from bot.services.work import Place
 from engine.names import find
 from engine.refusal import Refusal
@@ -35,6 +35,8 @@ class Screen:
             if self.folder:
                 (self.folder / file.name).write_bytes(file.content)
             lines.append(f"(file: {self.folder / file.name if self.folder else file.name})")
+        for menu in (control for control in message.controls if isinstance(control, Menu) and control.picks > 1):
+            lines.append(f"(/choose {menu.picks}, with commas: {', '.join(item.label for item in menu.items)})")
         if offered := _choices(message):
             self.choices[channel_id] = offered
             lines.append("  ".join(f"[{number}] {label}" for number, (label, _) in enumerate(offered, 1)))

@@ -64,6 +64,11 @@ def buttons(message):
     return [c.label for c in _controls(message) if isinstance(c, discord.Button)]
 
 
+def picks(message):
+    """How many must be picked from its first menu."""
+    return next((menu.min_values for menu in _menus(message)), 1)
+
+
 def menu_items(message):
     return [option.label for menu in _menus(message) for option in menu.options]
 
@@ -194,6 +199,12 @@ class Player:
         items = [_labelled(label, [item for menu in _menus(message) for item in menu.options]) for label in labels]
         menu = next(menu for menu in _menus(message) if items[0] in menu.options)
         return _private(await self.actor.select(message, [item.value for item in items], custom_id=menu.custom_id))
+
+    async def pick_first(self, message):
+        """As many as the menu asks for, from its top."""
+        menu = _menus(message)[0]
+        values = [item.value for item in menu.options[: menu.min_values]]
+        return _private(await self.actor.select(message, values, custom_id=menu.custom_id))
 
     async def fill(self, message, label, text):
         """Press a button that opens a form, and submit it."""

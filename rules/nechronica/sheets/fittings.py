@@ -117,7 +117,7 @@ def _columns(row: Row) -> list[tuple[str, str, Fields | None]]:
 def _differences(row: Row, entry: Maneuver) -> list[str]:
     """Where the sheet clearly says something else. A paraphrase that we cannot read is no news."""
     differences = [
-        f"{column} {quoted(typed)}"
+        f"{column} {quoted(term(typed))}"
         for column, typed, read in _columns(row)
         if read
         and not blank(typed)

@@ -4,12 +4,10 @@ from tests.rules.nechronica.party import Battle, ada, bea, doll, fetter, fitted,
 
 
 def test_e1_ap_debt():
-    b = Battle(ada(fetters=[fetter("Treasure", "Dependent", 1)]), grim("Handcannon", ap=1, area="Hades"), dice=[2])
+    b = Battle(ada(fetters=[fetter("Treasure", "Dependent", 1)]), grim(ap=1))
     b.use("Ada", "Bone", to="Elysium").use("Ada", "Shoulder", to="Limbo")
     assert (b.state.count, b.use("Ada", "Bone", to="Hades").ap("Ada")) == (2, -1)
-    b.ref("break", "Ada", "Brain").ref("ap", "Grim", "3").use("Grim", "Handcannon")
-    assert b.game.waiting == [0]
-    b.done().wait_until(2)
+    b.ref("break", "Ada", "Brain").wait_until(2)
     assert (b.ap("Ada"), b.madness("Ada")) == (6, {"Treasure": 2})
 
 

@@ -88,7 +88,7 @@ def test_ap_is_not_shown_before_it_is_set():
     assert "Before the battle. Eden: Ada (Doll, 12 parts, MP 4/8)." in draw(battle(doll("Ada", "Eden"), round=0)).alt
 
 
-@pytest.mark.parametrize("status", ["reserve", "replaced"])
+@pytest.mark.parametrize("status", ["reserve", "gone"])
 def test_a_pawn_that_is_off_the_field_leaves_no_trace(status):
     assert draw(battle(doll("Ada"), pawn("Ambush", members=5, status=status))) == draw(battle(doll("Ada")))
 

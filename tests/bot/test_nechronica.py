@@ -1,0 +1,52 @@
+"""Nechronica through Discord."""
+
+import random
+
+from tests.bot.simulated import buttons, finish_draft, first_choice, picks, simulated
+
+
+@simulated
+async def test_a_whole_battle_by_buttons_and_then_the_next(server):
+    rng = random.Random(3)
+    server.load_dice(lambda sides: rng.randint(5, sides))
+    players = [server.ann, server.bob, server.cat]
+    await server.ann.slash("game new", ruleset="nechronica")
+    for player in players:
+        await player.press(server.last(), "Starter force")
+    assert "Only the Necromancer" in (await server.bob.press(server.last(), "Start")).content
+    await server.ann.press(server.last(), "Start")
+    (picture,) = (await server.bob.press(server.last(), "Board")).attachments
+    assert picture.filename == "board.png" and "Wren" in picture.description
+
+    kinds = set()
+    while (game := await server.game()).status == "playing":
+        player, post, seen = players[game.waiting[0]], server.last(), game.prompts
+        kinds.add(game.prompt.kind)
+        if game.prompt.kind == "action":
+            await finish_draft(player, await player.press(post, "Declare"))
+        elif game.prompt.kind != "choice":
+            await player.press(post, "Pass")
+        else:
+            post = await player.press(post, "Choose") if "Choose" in buttons(post) else post
+            await (player.pick_first(post) if picks(post) > 1 else player.follow(post, first_choice(post)))
+        assert (await server.game()).prompts > seen or (await server.game()).status == "over"
+    assert kinds >= {"action", "rapid", "check", "choice"}
+    assert "Game over" in server.last().content
+
+    await server.ann.slash("game new", ruleset="nechronica")
+    await server.bob.slash("roster carry")
+    before, after = game.state.units["Wren"], (await server.game()).state.units["Wren"]
+    assert (after.strength, after.fetters) == (before.strength, before.fetters)
+
+
+@simulated
+async def test_add_and_ref_complete_their_options(server):
+    ann = server.ann
+    await ann.slash("game new", ruleset="nechronica")
+    assert "Ghoul" in await ann.suggestions("roster add", "template", "gho")
+    assert "Axe, Shotgun" in await ann.suggestions("roster add", "parts", "Axe, shot")
+    assert "Shotgun" in await ann.suggestions("roster add", "parts", "ショット")
+    await ann.slash("roster add", template="Ghoul")
+    assert "Brain" in await ann.suggestions("ref", "value", what="break", unit="Ghoul")
+    await ann.slash("ref", what="break", unit="Ghoul", value="Brain")
+    assert "broken on Ghoul: Brain" in server.last().content
