@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import io
 import logging
 import sys
 import tempfile
@@ -13,9 +14,13 @@ from pydantic import ValidationError
 from bot.config import Config, SetupError
 from bot.store.database import parse_url
 
+_LARGEST_EXPORT = 100 << 20
+
 
 def main(argv: list[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         status: int = asyncio.run(arguments.run(arguments))
     except SetupError as error:
@@ -33,12 +38,17 @@ def _parser() -> argparse.ArgumentParser:
 
     run = commands.add_parser("run", help="run the Discord bot")
     run.add_argument("--or-play", action="store_true", help="open the local table if no token is set")
-    run.set_defaults(run=_run, script=None, json=False)
+    run.set_defaults(run=_run, script=None, json=False, out=None)
 
     play = commands.add_parser("play", help="play in the terminal, with no token")
     play.add_argument("script", type=Path, nargs="?", help="a script to play; leave out for a hot seat")
     play.add_argument("--json", action="store_true", help="print one JSON object for each line")
+    play.add_argument("--out", type=Path, metavar="DIR", help="where to save pictures and exports")
     play.set_defaults(run=_play)
+
+    verify = commands.add_parser("verify", help="check a log from /game export")
+    verify.add_argument("file", type=Path)
+    verify.set_defaults(run=_verify)
     return parser
 
 
@@ -80,7 +90,7 @@ async def _play(arguments: argparse.Namespace) -> int:
     except (OSError, UnicodeDecodeError) as error:
         raise SetupError(f"Cannot read {path}: {getattr(error, 'strerror', 'it is not UTF-8 text')}") from None
     with tempfile.TemporaryDirectory(prefix="referee-") as scratch:
-        screen = Screen(Path(scratch) if interactive else None)
+        screen = Screen(arguments.out)
         table = LocalTable(parse_url(f"sqlite:///{scratch}/table.db"), path.parent if path else Path(), screen)
         await table.open()
         try:
@@ -91,3 +101,19 @@ async def _play(arguments: argparse.Namespace) -> int:
             return await script.play(table, source, arguments.json)
         finally:
             await table.close()
+
+
+async def _verify(arguments: argparse.Namespace) -> int:
+    from engine import Refusal, verify
+    from rules import RULESETS
+
+    try:
+        if arguments.file.stat().st_size > _LARGEST_EXPORT:
+            raise SetupError(f"{arguments.file} is over {_LARGEST_EXPORT >> 20} MB, which no export is.")
+        print("\n".join(verify.verify(verify.read(arguments.file.read_bytes()), RULESETS)))
+    except OSError as error:
+        raise SetupError(f"Cannot read {arguments.file}: {error.strerror}") from None
+    except (Refusal, verify.Tampered) as fault:
+        print(fault)
+        return 1
+    return 0

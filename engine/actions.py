@@ -55,7 +55,9 @@ class Reply(Act):
     action: Literal["reply"] = "reply"
     seat: Seat
     answer: Answer
-    origin: Literal["player", "timeout", "order"] = "player"
+    origin: Literal["player", "timeout", "order", "referee"] = "player"
+    due: int | None = None
+    """The deadline that it beat, which a free undo goes back to."""
     prompt: int | None = None
     """The prompt that the player was looking at, when that is known."""
     responding: bool | None = None
@@ -68,10 +70,9 @@ class Concede(Act):
 
 
 class Correct(Act):
-    """The game's own referee steps in. The ruleset gives the words their meaning."""
+    """A ruling or a correction. The ruleset gives the words their meaning."""
 
     action: Literal["correct"] = "correct"
-    seat: Seat
     what: str
     unit: str | None = None
     value: str | None = None
@@ -84,7 +85,53 @@ class End(Act):
     reason: str
 
 
+class Undo(Act):
+    action: Literal["undo"] = "undo"
+    seat: Seat
+
+
+class Pause(Act):
+    """Stop the clocks. Players may still move."""
+
+    action: Literal["pause"] = "pause"
+
+
+class Resume(Act):
+    action: Literal["resume"] = "resume"
+
+
+class Extend(Act):
+    """Draw on a seat's time bank."""
+
+    action: Literal["extend"] = "extend"
+    seat: Seat
+    seconds: int
+
+
+class Substitute(Act):
+    action: Literal["substitute"] = "substitute"
+    seat: Seat
+
+
+Wish = Undo | Pause | End | Configure | Correct
+"""Played bare, these take effect whoever wanted them. A player's go through `Propose`."""
+
+
+class Propose(Act):
+    action: Literal["propose"] = "propose"
+    seat: Seat
+    wish: Annotated[Wish, Field(discriminator="action")]
+
+
+class Agree(Act):
+    action: Literal["agree"] = "agree"
+    seat: Seat
+    yes: bool = True
+    proposal: int | None = None
+
+
 Action = Annotated[
-    Join | Leave | Enlist | Dismiss | Configure | Start | Reply | Concede | Correct | End, Field(discriminator="action")
+    Join | Leave | Enlist | Dismiss | Start | Reply | Concede | Wish | Resume | Extend | Substitute | Propose | Agree,
+    Field(discriminator="action"),
 ]
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Action)

@@ -30,6 +30,8 @@ class Play(Generic[S]):
         self.rolls: list[Roll] = []
         self.outcome: Outcome | None = None
         self.outcome_rule: str | None = None
+        self.resumed: dict[Seat, int] = {}
+        """Deadlines that the next prompt takes over."""
         self._dice = dice
         self._loaded = loaded
 

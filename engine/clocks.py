@@ -1,12 +1,12 @@
 """How long players have. The engine never reads a clock: time arrives inside each action."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from engine import durations
 from engine.agenda import PromptKind
-from engine.durations import DAY
+from engine.durations import DAY, HOUR, MINUTE
 from engine.names import fold
 from engine.refusal import Refusal
 from engine.settings import About, Settings
@@ -32,9 +32,28 @@ def _spell(seconds: int | None) -> str:
 Timeout = Annotated[int | None, BeforeValidator(_timeout)]
 
 
+Pace = Literal["live", "daily", "relaxed", "custom"]
+PACES = {"live": 2 * MINUTE, "daily": DAY, "relaxed": 3 * DAY}
+MAX_LAPSES = 3
+
+
 class ClockSettings(Settings):
+    pace: Annotated[Pace, About("a preset window: live 2 minutes, daily 1 day, relaxed 3 days")] = "daily"
     window: Annotated[Timeout, About("time to answer a window or a choice", spell=_spell)] = DAY
+    activation: Annotated[Timeout, About("time for one's own activation", spell=_spell)] = None
+    bank: Annotated[int, Field(ge=0, le=20), About("each player's time bank, in windows")] = 2
+
+    @property
+    def live(self) -> bool:
+        """Everyone is at the table, so quiet hours do not count."""
+        return bool(self.window and self.window < HOUR)
 
     def allowance(self, kind: PromptKind) -> int | None:
         """Seconds to answer a prompt of this kind, or None for no limit."""
-        return None if kind == "action" else self.window
+        return self.activation if kind == "action" else self.window
+
+    def change(self, name: str, typed: str) -> None:
+        super().change(name, typed)
+        if name == "pace":
+            self.window = PACES.get(self.pace, self.window)
+        self.pace = next((pace for pace in get_args(Pace) if PACES.get(pace, 0) == self.window), "custom")

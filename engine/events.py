@@ -62,4 +62,57 @@ class GameOver(Event):
     outcome: Outcome
 
 
-CommonEvent = Seated | Left | Enlisted | Configured | Started | TimedOut | Finished | GameOver
+class Proposed(Event):
+    event: Literal["proposed"] = "proposed"
+    seat: Seat
+    wish: str
+
+
+class Considered(Event):
+    event: Literal["considered"] = "considered"
+    seat: Seat
+    agreed: bool
+
+
+class Undone(Event):
+    event: Literal["undone"] = "undone"
+    seat: Seat
+    since: int
+    """The first entry of the log that no longer counts."""
+
+
+class ClocksChanged(Event):
+    event: Literal["clocks-changed"] = "clocks-changed"
+    paused: bool
+    absent: Seat | None = None
+
+
+class Extended(Event):
+    event: Literal["extended"] = "extended"
+    seat: Seat
+    seconds: int
+    left: int
+
+
+class Intervened(Event):
+    event: Literal["intervened"] = "intervened"
+    how: Literal["substitute", "stand-in", "closed"]
+    seat: Seat
+
+
+CommonEvent = (
+    Seated
+    | Left
+    | Enlisted
+    | Configured
+    | Started
+    | TimedOut
+    | Finished
+    | GameOver
+    | Proposed
+    | Considered
+    | Undone
+    | ClocksChanged
+    | Extended
+    | Intervened
+)

@@ -2,10 +2,14 @@
 
 from typing import Any, Generic, Literal, TypeVar
 
+from pydantic import Field
+
+from engine.actions import Wish
 from engine.agenda import PromptKind, PromptStep, S, Step
 from engine.clocks import ClockSettings
 from engine.dice import Dice
 from engine.events import Outcome
+from engine.orders import Orders
 from engine.stored import Seat, Stored
 
 T = TypeVar("T", bound=Step[Any])
@@ -18,6 +22,26 @@ class Ask(Stored):
     opened: int
     """The prompt that first asked. A button from an earlier one is stale."""
     at: int
+    due: int | None = None
+    """A deadline that it takes over, after a free undo."""
+
+
+class Checkpoint(Stored):
+    """The game as it was before a seat's last move."""
+
+    position: str
+    """A compressed snapshot."""
+    entry: int
+    drawn: int
+    due: int | None
+    retry: bool
+    answered: bool = False
+
+
+class Proposal(Stored):
+    id: int
+    wish: Wish = Field(discriminator="action")
+    agreed: list[Seat]
 
 
 class Prompt(Stored):
@@ -43,6 +67,19 @@ class Game(Stored, Generic[S, T]):
     dice: Dice
     clock: ClockSettings = ClockSettings()
     outcome: Outcome | None = None
+    played: int = 0
+    """Actions so far, which is the number of the latest log entry."""
+    paused: bool = False
+    bank_used: dict[Seat, int] = {}
+    lapses: dict[Seat, int] = {}
+    """Activations missed in a row."""
+    proposal: Proposal | None = None
+    checkpoints: dict[Seat, Checkpoint] = {}
+    retrying: list[Seat] = []
+    orders: dict[Seat, Orders] = {}
+
+    def bank(self, seat: Seat) -> int:
+        return max(0, self.clock.bank * (self.clock.window or 0) - self.bank_used.get(seat, 0))
 
     @property
     def asking(self) -> PromptStep[S] | None:

@@ -63,4 +63,11 @@ def _canonical(value: object) -> bytes:
 
 def finished(entries: list[Entry]) -> list[str]:
     """Each declared command or maneuver that is over, oldest first."""
-    return [event["name"] for entry in entries for event in entry.events if event["event"] == "finished"]
+    found: list[tuple[int, str]] = []
+    for entry in entries:
+        for event in entry.events:
+            if event["event"] == "finished":
+                found.append((entry.number, event["name"]))
+            elif event["event"] == "undone":
+                found = [each for each in found if each[0] < event["since"]]
+    return [name for _, name in found]

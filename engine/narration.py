@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from engine import events as common
+from engine.durations import spell
 from engine.events import CommonEvent, Event, Outcome
 from engine.ruleset import AnyRuleset
 from engine.text import HOUSE, bold, listing, player
@@ -51,5 +52,24 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
             return ""
         case common.GameOver():
             return f"{bold('Game over.')} {verdict(event.outcome)}{house}."
+        case common.Proposed():
+            return f"{player(event.seat)} asks to {event.wish}."
+        case common.Considered():
+            return f"{player(event.seat)} {'agrees' if event.agreed else 'says no'}."
+        case common.Undone():
+            return (
+                f"{bold('Undone:')} the last move by {player(event.seat)}, and all that followed. Dice are not reused."
+            )
+        case common.ClocksChanged():
+            why = "" if event.absent is None else f"{player(event.absent)} has missed three activations in a row. "
+            return why + ("The clocks are paused until /game resume." if event.paused else "The clocks run again.")
+        case common.Extended():
+            return f"{player(event.seat)} takes {spell(event.seconds)} from the time bank; {spell(event.left)} left."
+        case common.Intervened():
+            return {
+                "substitute": f"{player(event.seat)} takes over as {ruleset.seat_title(event.seat)}.",
+                "stand-in": f"{player(ruleset.referee or 0)} acts for {player(event.seat)}.",
+                "closed": f"By a ruling, the prompt closes for {player(event.seat)}.",
+            }[event.how]
         case _:
             assert_never(event)

@@ -3,13 +3,36 @@
 from dataclasses import dataclass
 from typing import Any, assert_never
 
-from engine import lobby, snapshot
-from engine.actions import Action, Concede, Configure, Correct, Dismiss, End, Enlist, Join, Leave, Reply, Start
+from engine import consent, lobby, snapshot, undo
+from engine.actions import (
+    Action,
+    Agree,
+    Concede,
+    Configure,
+    Correct,
+    Dismiss,
+    End,
+    Enlist,
+    Extend,
+    Join,
+    Leave,
+    Pause,
+    Propose,
+    Reply,
+    Resume,
+    Start,
+    Substitute,
+    Undo,
+)
 from engine.agenda import Play, PromptStep
 from engine.answers import Declaration
+from engine.clocks import MAX_LAPSES
+from engine.corrections import CLOSE
 from engine.dice import Roll, Roller
-from engine.events import Event, GameOver, Outcome, TimedOut
+from engine.durations import spell
+from engine.events import ClocksChanged, Event, Extended, GameOver, Intervened, Outcome, TimedOut
 from engine.game import AnyGame, Ask, Prompt
+from engine.names import find
 from engine.prompt import DeclareStep
 from engine.refusal import Refusal
 from engine.ruleset import AnyRuleset
@@ -36,6 +59,7 @@ def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | N
     after = snapshot.copy(game)
     play: Play[Any] = Play(after.state, after.agenda, after.dice, loaded)
     earlier = after.asking
+    after.played += 1
     try:
         _carry_out(ruleset, after, play, action)
     except Refusal as refusal:
@@ -46,6 +70,7 @@ def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | N
         _settle(after, play, action, earlier)
     if play.outcome:
         after.status, after.outcome, after.prompt = "over", play.outcome, None
+        after.proposal, after.checkpoints, after.orders = None, {}, {}
         play.emit(GameOver(outcome=play.outcome, rule=play.outcome_rule))
     return after, Applied(action, play.events, play.rolls)
 
@@ -99,6 +124,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
         case Dismiss():
             lobby.dismiss(ruleset, game, play, action)
         case Configure():
+            game.checkpoints = {}
             lobby.configure(ruleset, game, play, action)
         case Start():
             lobby.start(ruleset, game, play, action)
@@ -107,12 +133,42 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
         case Concede():
             if game.status == "lobby":
                 raise Refusal("The game has not started yet. /game leave gives up your seat.")
+            game.checkpoints = {}
             ruleset.concede(play, action.seat)
         case Correct():
-            if action.seat != ruleset.referee:
-                who = "has no referee's seat" if ruleset.referee is None else f"is run by {player(ruleset.referee)}"
-                raise Refusal(f"Only a game's referee may use /ref, and this game {who}.")
-            ruleset.correct(play, action)
+            game.checkpoints = {}
+            if find(action.what, [CLOSE]):
+                _close(game, play)
+            else:
+                ruleset.correct(play, action)
+        case Undo():
+            undo.rewind(ruleset, game, play, action)
+        case Propose():
+            if wish := consent.propose(ruleset, game, play, action):
+                _carry_out(ruleset, game, play, wish)
+            elif game.proposal and game.proposal.id == game.played:
+                apply(ruleset, game, action.wish)  # Nobody is asked to agree to what would be refused.
+        case Agree():
+            if wish := consent.agree(ruleset, game, play, action):
+                _carry_out(ruleset, game, play, wish)
+        case Pause() | Resume():
+            if game.status != "playing" or game.paused == isinstance(action, Pause):
+                raise Refusal(
+                    f"The clocks are {'already' if game.paused else 'not'} paused."
+                    if game.prompt
+                    else "The game has not started yet."
+                )
+            game.paused, game.lapses = not game.paused, {}
+            play.emit(ClocksChanged(paused=game.paused))
+        case Extend():
+            if not 0 < action.seconds <= game.bank(action.seat):
+                raise Refusal(f"Your time bank holds {spell(game.bank(action.seat))}.")
+            game.bank_used[action.seat] = game.bank_used.get(action.seat, 0) + action.seconds
+            play.emit(Extended(seat=action.seat, seconds=action.seconds, left=game.bank(action.seat)))
+        case Substitute():
+            for held in (game.orders, game.lapses, game.checkpoints, game.prompt.asks if game.prompt else {}):
+                held.pop(action.seat, None)
+            play.emit(Intervened(how="substitute", seat=action.seat))
         case End():
             play.finish(Outcome(winners=[], reason=action.reason, played_out=False))
         case _:
@@ -123,16 +179,46 @@ def _reply(game: AnyGame, play: Play[Any], action: Reply) -> None:
     if action.responding and game.prompt and game.prompt.kind == "action":
         raise Refusal("No window is open, so there is nothing to respond to. It may have just closed.")
     asked(game, action.seat, action.prompt)
+    undo.remember(game, action)
+    if game.proposal and isinstance(game.proposal.wish, Undo):
+        game.proposal = None
     step = game.agenda.pop()
     if action.responding is False and isinstance(step, DeclareStep) and step.kind != "action":
         raise Refusal("A window is open, so nothing new can be declared until it closes.")
     if action.origin == "timeout":
         play.emit(TimedOut(seat=action.seat))
+    elif action.origin == "referee":
+        play.emit(Intervened(how="stand-in", seat=action.seat))
     step.answer(play, action.seat, action.answer)
+    _count_lapses(game, play, action, step.kind == "action")
     if game.prompt and not step.disturbs(action.answer):
         del game.prompt.asks[action.seat]
     else:
         game.prompt = None
+
+
+def _count_lapses(game: AnyGame, play: Play[Any], action: Reply, activation: bool) -> None:
+    if action.origin in ("player", "referee"):
+        game.lapses.pop(action.seat, None)
+    elif action.origin == "timeout" and activation:
+        game.lapses[action.seat] = game.lapses.get(action.seat, 0) + 1
+        if game.lapses[action.seat] >= MAX_LAPSES and not game.paused:
+            game.paused = True
+            play.emit(ClocksChanged(paused=True, absent=action.seat))
+
+
+def _close(game: AnyGame, play: Play[Any]) -> None:
+    step = game.asking
+    if step is None or any(step.default(game.state, seat) is None for seat in game.waiting):
+        raise Refusal("Nothing is open that has a default to close with.")
+    for seat in game.waiting:
+        if game.agenda[-1] is step and seat in step.awaited(game.state) and (silence := step.default(game.state, seat)):
+            play.emit(Intervened(how="closed", seat=seat))
+            game.agenda.pop().answer(play, seat, silence)
+            play.run()
+            if play.outcome:
+                break
+    game.prompt = None
 
 
 def _settle(game: AnyGame, play: Play[Any], action: Action, earlier: PromptStep[Any] | None) -> None:
@@ -142,8 +228,8 @@ def _settle(game: AnyGame, play: Play[Any], action: Action, earlier: PromptStep[
         return
     step = game.agenda[-1]
     standing = game.prompt.asks if game.prompt and step is earlier else {}
-    if not isinstance(action, Reply | Correct) and sorted(standing) == seats:
+    if not isinstance(action, Reply) and sorted(standing) == seats:
         return
     game.prompts += 1
-    fresh = Ask(opened=game.prompts, at=action.at)
-    game.prompt = Prompt(id=game.prompts, kind=step.kind, asks={s: standing.get(s, fresh) for s in seats})
+    asks = {s: standing.get(s) or Ask(opened=game.prompts, at=action.at, due=play.resumed.get(s)) for s in seats}
+    game.prompt = Prompt(id=game.prompts, kind=step.kind, asks=asks)

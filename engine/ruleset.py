@@ -14,6 +14,7 @@ from engine.drawing import Picture
 from engine.events import Event
 from engine.files import Upload
 from engine.game import Game
+from engine.orders import Counsel
 from engine.refusal import Refusal
 from engine.rulebook import Rule
 from engine.settings import Settings
@@ -56,6 +57,7 @@ class Ruleset(ABC, Generic[S]):
     game_type: type[Game[S, Any]]
     events: TypeAdapter[Any]
     upgrades: tuple[Upgrade, ...] = ()
+    counsel: Counsel[S]
     guide: str
     """How to play, for a newcomer."""
 
@@ -115,12 +117,11 @@ class Ruleset(ABC, Generic[S]):
     @abstractmethod
     def concede(self, play: Play[S], seat: Seat) -> None: ...
 
-    def correct(self, play: Play[S], correction: Correct) -> None:
-        """Needed only by a game with a `referee`."""
-        raise NotImplementedError
+    @abstractmethod
+    def correct(self, play: Play[S], correction: Correct) -> None: ...
 
-    def suggest_correction(self, state: S, draft: Correct, field: str) -> list[Suggestion]:
-        return []
+    @abstractmethod
+    def suggest_correction(self, state: S, draft: Correct, field: str) -> list[Suggestion]: ...
 
     # Showing
 

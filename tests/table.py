@@ -8,7 +8,7 @@ import pytest
 
 from bot.markup import plain
 from engine import Choice, Configure, Declaration, Enlist, Join, Pass, Refusal, Reply, Start, dump, load, new_game
-from engine.actions import Correct
+from engine.actions import Correct, Propose
 from engine.narration import narrate
 from engine.referee import apply, timeout
 from rules import RULESETS
@@ -56,18 +56,21 @@ class Table:
         for name, value in settings.items():
             self.play(Configure(setting=name, value=str(value)))
         for seat, units in enumerate(rosters):
-            if units == "starter":
-                units = self.ruleset.starter(self.state, seat, None).units
-            if units:
-                self.play(Enlist(seat=seat, units=units))
+            self.enlist(seat, units)
         if start:
             self.begin(first)
+
+    def enlist(self, seat, units):
+        if units == "starter":
+            units = self.ruleset.starter(self.state, seat, None).units
+        if units:
+            self.play(Enlist(seat=seat, units=units))
 
     def begin(self, first=None):
         self.play(Start(first=first))
 
     def correct(self, seat, what, unit=None, value=None):
-        self.play(Correct(seat=seat, what=what, unit=unit, value=value))
+        self.play(Propose(seat=seat, wish=Correct(what=what, unit=unit, value=value)))
 
     def lapse(self):
         self.play(timeout(self.game, self.game.waiting[0]))

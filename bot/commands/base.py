@@ -11,7 +11,7 @@ from sqlalchemy import insert
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.messages import Form, Message, User
+from bot.messages import Control, Form, Message, User
 from bot.services import tables
 from bot.services.app import App
 from bot.services.tables import Table
@@ -109,8 +109,10 @@ class Call:
         except Refusal:
             return None
 
-    def seat(self, table: Table) -> Seat:
-        seat = table.seat_of(self.user.id)
+    def seat(self, table: Table, of: User | None = None) -> Seat:
+        seat = table.seat_of((of or self.user).id)
+        if seat is None and of:
+            raise Refusal(f"{of.mention} is not in this game.")
         if seat is None:
             how = " Press Join or use /game join." if table.game.status == "lobby" else " You can watch with /board."
             raise Refusal("You are not playing in this game." + how)
@@ -147,8 +149,8 @@ class Command(Generic[OptionsT]):
     """Works in direct messages, and where only the user has installed the app."""
 
 
-def done(text: str) -> Message:
-    return Message(text=text, replace=True)
+def done(text: str, *controls: Control) -> Message:
+    return Message(text=text, controls=[*controls], replace=True)
 
 
 def continuing(typed: str, offered: list[Suggestion]) -> list[Suggestion]:

@@ -5,12 +5,15 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from bot.commands.agreements import request
 from bot.commands.base import SUGGESTED, Call, Command, OneOf, Options, Word, done
+from bot.commands.orders import offer
 from bot.messages import Message, User
 from bot.services import games
 from engine import lobby
-from engine.actions import Concede, Configure, End, Start
+from engine.actions import Concede, Configure, Start
 from engine.answers import Suggestion
+from engine.clocks import PACES
 from engine.names import find, match
 from engine.narration import footnote
 from engine.refusal import Refusal
@@ -22,7 +25,11 @@ RulesetName = Annotated[Word, OneOf(tuple(RULESETS))]
 
 class New(Options):
     ruleset: RulesetName = Field(description="Which game")
+    pace: Annotated[Word | None, OneOf(tuple(PACES))] = Field(
+        None, description="A preset for the clocks (default daily)"
+    )
     window: Word | None = Field(None, description="Time to answer, from 15s to 14d (default 24h)")
+    activation: Word | None = Field(None, description="Time for one's own activation (default off)")
     points: int | None = Field(None, description="VoidSiege: command points a turn (default 6)")
 
 
@@ -35,13 +42,13 @@ async def new(call: Call, options: New) -> Message:
         table = call.table = await games.create(work, place, ruleset)
         changes = [Configure(setting=name, value=str(value)) for name, value in settings.items()]
         await games.play(work, table, await games.seat(work, table, call.user), *changes)
-    return done("The lobby is open.")
+    return done("The lobby is open.", *offer(table))
 
 
 async def join(call: Call, options: Options) -> Message:
     async with call.at_table() as (work, table):
         await games.play(work, table, await games.seat(work, table, call.user))
-    return done("You are in. Now press Starter force, or bring your own with /roster import.")
+    return done("You are in. Now press Starter force, or bring your own with /roster import.", *offer(table))
 
 
 async def leave(call: Call, options: Options) -> Message:
@@ -74,9 +81,9 @@ class Change(Options):
 async def settings(call: Call, options: Change) -> Message:
     if options.setting and options.value:
         async with call.at_table() as (work, table):
-            call.seat(table)
-            await games.play(work, table, Configure(setting=options.setting, value=options.value))
-        return done("Changed.")
+            if table.tournament_id and call.user.id not in table.judges:
+                raise Refusal("Only a judge can change a tournament game's settings.")
+            return await request(call, work, table, Configure(setting=options.setting, value=options.value))
     table = await call.look()
     known = lobby.settings(table.ruleset, table.game)
     lines = []
@@ -104,16 +111,6 @@ async def concede(call: Call, options: Options) -> Message:
     return done("You have conceded.")
 
 
-async def end(call: Call, options: Options) -> Message:
-    async with call.at_table() as (work, table):
-        if not call.moderator:
-            call.seat(table)
-            if table.game.status == "playing":
-                raise Refusal("Only a moderator can call off a running game. You can /game concede.")
-        await games.play(work, table, End(reason="the game was called off"))
-    return done("The game is called off, and the channel is free.")
-
-
 COMMANDS: list[Command[Any]] = [
     Command("game new", "Open a game in this channel", New, new),
     Command("game join", "Take a seat in this channel's game", Options, join),
@@ -121,5 +118,4 @@ COMMANDS: list[Command[Any]] = [
     Command("game start", "Start the game", Begin, start),
     Command("game settings", "List or change this game's settings", Change, settings, complete_setting),
     Command("game concede", "Give the game up as lost", Options, concede),
-    Command("game end", "Call the game off with no result", Options, end),
 ]

@@ -4,10 +4,11 @@ from typing import Any, Literal
 
 from bot.commands.base import MAX_WORDS, Call, Command, Word
 from bot.commands.play import Declare
-from bot.messages import Button, Control, Form, Message, menus
+from bot.messages import Button, Control, Form, Message, Press, menus
 from bot.services import prompts
-from bot.services.tables import Table
+from engine.agenda import PromptStep
 from engine.answers import DRAFT_FIELDS, Declaration, Suggestion
+from engine.instructing import rehearsal
 from engine.narration import footnote
 from engine.prompt import DeclareStep
 from engine.referee import asked
@@ -27,12 +28,19 @@ _AS_BUTTONS = 4
 
 class Draft(Declare):
     command: Word = ""
+    queued: bool = False
+    """It is for a later activation."""
 
 
 async def guide(call: Call, options: Draft) -> Message:
     table = await call.look()
     seat, state = call.seat(table), table.game.state
-    step = asked(table.game, seat, call.prompt)
+    step: PromptStep[Any]
+    if options.queued:
+        state, step = rehearsal(table.ruleset, table.game, seat)
+    else:
+        step = asked(table.game, seat, call.prompt)
+    start = table.press("guide", queued="True") if options.queued else table.answer("guide")
     if not isinstance(step, DeclareStep):
         return Message(text=step.question(state), controls=prompts.controls(table, seat), replace=True)
     draft = options.declaration()
@@ -43,22 +51,34 @@ async def guide(call: Call, options: Draft) -> Message:
             continue
         offered, free = step.suggest(state, seat, draft, field), step.may_type(state, seat, draft, field)
         if free or len(offered) > 1:
-            return _ask(table, draft, field, offered, free)
+            return _ask(start, draft, field, offered, free)
         if offered:
             draft = draft.but(**{field: offered[0].value})
     text = step.preview(state, seat, draft)
-    confirm = table.answer("declare" if step.kind == "action" else "respond", **_args(draft))
+    if options.queued:
+        queue = table.press("orders", do="queue", **_args(draft))
+        confirm = [
+            Button(label="Queue it", press=queue, style="success"),
+            Button(label="Queue it, but ask again if I am attacked", press=queue.given(careful="True")),
+        ]
+    else:
+        play = table.answer("declare" if step.kind == "action" else "respond", **_args(draft))
+        confirm = [Button(label="Confirm", press=play, style="success")]
     controls: list[Control] = [
-        Button(label="Confirm", press=confirm, style="success"),
-        Button(label="Add your words", press=table.answer("type", field="say", **_args(draft))),
-        Button(label="Start over", press=table.answer("guide")),
+        *confirm,
+        Button(label="Add your words", press=_typing(start, draft, "say")),
+        Button(label="Start over", press=start),
     ]
     lines = [text, *([f"“{draft.say}”"] if draft.say else []), *footnote(text)]
     return Message(text="\n".join(lines), controls=controls, replace=True)
 
 
-def _ask(table: Table, draft: Declaration, field: str, offered: list[Suggestion], free: bool) -> Message:
-    press = table.answer("guide", **_args(draft))
+def _typing(start: Press, draft: Declaration, field: str) -> Press:
+    return start.given(field=field, **_args(draft)).model_copy(update={"command": "type"})
+
+
+def _ask(start: Press, draft: Declaration, field: str, offered: list[Suggestion], free: bool) -> Message:
+    press = start.given(**_args(draft))
     so_far = " · ".join(getattr(draft, name) for name in DRAFT_FIELDS if getattr(draft, name))
     lines = [*filter(None, [so_far]), bold(_QUESTIONS[field])]
     controls: list[Control]
@@ -68,9 +88,9 @@ def _ask(table: Table, draft: Declaration, field: str, offered: list[Suggestion]
     else:
         controls = menus(_QUESTIONS[field], press, field, [prompts.item(s) for s in offered])
     if free:
-        controls.append(Button(label="Type it…", press=table.answer("type", field=field, **_args(draft))))
+        controls.append(Button(label="Type it…", press=_typing(start, draft, field)))
     if so_far:
-        controls.append(Button(label="Start over", press=table.answer("guide")))
+        controls.append(Button(label="Start over", press=start))
     return Message(text="\n".join(lines), controls=controls, replace=True)
 
 
@@ -84,12 +104,16 @@ class Typing(Draft):
 
 async def type_(call: Call, options: Typing) -> Form:
     table = await call.look()
-    asked(table.game, call.seat(table), call.prompt)
-    draft = Declaration(**options.model_dump(exclude={"field"}))
+    if not options.queued:
+        asked(table.game, call.seat(table), call.prompt)
+    draft, start = (
+        options.declaration(),
+        table.press("guide", queued="True") if options.queued else table.answer("guide"),
+    )
     return Form(
         title=draft.command,
         label="x,y in inches, or a name and a distance" if options.field == "to" else _QUESTIONS[options.field],
-        press=table.answer("guide", **_args(draft)),
+        press=start.given(**_args(draft)),
         field=options.field,
         max_length=MAX_WORDS if options.field == "say" else 100,
     )

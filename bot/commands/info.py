@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.commands.base import Call, Command, Options
 from bot.commands.roster import all_units
-from bot.messages import File, Item, Message, menus
+from bot.messages import File, Item, Menu, Message, menus
 from bot.services import prompts, waits
 from bot.services.delivery import fill_deadlines
 from engine.narration import footnote, verdict
@@ -20,9 +20,11 @@ async def board(call: Call, options: Options) -> Message:
         open_waits = await waits.of_game(sql, table.id)
     now = f"Game over. {verdict(game.outcome)}." if game.outcome else prompts.words(table)
     text = f"{table.ruleset.board(game.state)}\n\n{fill_deadlines(now, open_waits, call.app.clock())}"
-    mine = prompts.controls(table, seat)[:-1] if seat in game.waiting else []
+    mine = prompts.controls(table, seat) if seat in (*game.waiting, *prompts.consulted(table)) else []
     units = [Item(label=name, value=name) for name in all_units(table)]
-    details = menus("See a unit in full…", table.press("roster show"), "unit", units)[: 1 if mine else 4]
+    details = menus("See a unit in full…", table.press("roster show"), "unit", units)[
+        : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)
+    ]
     drawn = await asyncio.to_thread(table.ruleset.picture, game.state)
     files = [File(name="board.png", content=drawn.png, alt=drawn.alt)] if drawn else []
     return Message(text="\n".join([text, *footnote(text)]), controls=[*mine, *details], files=files)
@@ -37,6 +39,7 @@ async def help_(call: Call, options: Options) -> Message:
         "3. When I ping you, press a button. Nothing is played until you Confirm.",
         "You can also type /declare, /respond, /pass and /choose. /board shows the state at any time. "
         "A refusal is private and costs nothing.",
+        "By post: /orders answers for you, /me sets quiet hours, /inbox and /log catch you up, and there is /undo.",
     ]
     for ruleset in [table.ruleset] if table else RULESETS.values():
         lines += ["", f"{bold(ruleset.title)}. {ruleset.guide}"]

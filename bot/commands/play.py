@@ -6,15 +6,19 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.commands.base import SUGGESTED, Call, Command, Listing, Options, Word, Words, continuing, done
-from bot.messages import Message
-from bot.services import games
+from bot.messages import Message, User
+from bot.services import games, waits
 from bot.services.prompts import COPY
+from bot.services.tables import Table
 from engine.actions import Reply
 from engine.answers import DRAFT_FIELDS, Answer, Choice, Declaration, Pass, Suggestion
 from engine.prompt import ChoiceStep, DeclareStep
 from engine.referee import asked
+from engine.refusal import Refusal
+from engine.stored import Seat
 
 Suggested = Annotated[Word | None, SUGGESTED]
+Absent = Annotated[User | None, Field(description="Referee: act for this absent player")]
 
 
 class Declare(Options):
@@ -26,32 +30,38 @@ class Declare(Options):
     charge: bool = Field(False, description="VoidSiege: make this command a Charge")
     weapon: Suggested = Field(None, description="VoidSiege: which weapon")
     option: Suggested = Field(None, description="Anything else that it lets you pick")
+    player: Absent = None
 
     def declaration(self) -> Declaration:
-        return Declaration(**self.model_dump())
+        return Declaration(**self.model_dump(include=set(Declaration.model_fields)))
 
 
 async def declare(call: Call, options: Declare) -> Message:
-    await _reply(call, options.declaration(), responding=False)
+    await _reply(call, options.declaration(), options.player, responding=False)
     return done("Declared.")
 
 
 async def respond(call: Call, options: Declare) -> Message:
-    await _reply(call, options.declaration(), responding=True)
+    await _reply(call, options.declaration(), options.player, responding=True)
     return done("Your response is in.")
 
 
-async def pass_(call: Call, options: Options) -> Message:
-    await _reply(call, Pass())
+class Passing(Options):
+    player: Absent = None
+
+
+async def pass_(call: Call, options: Passing) -> Message:
+    await _reply(call, Pass(), options.player)
     return done("You pass.")
 
 
 class Choose(Options):
     option: Annotated[Listing, SUGGESTED] = Field(description="Your choice; separate several with commas")
+    player: Absent = None
 
 
 async def choose(call: Call, options: Choose) -> Message:
-    await _reply(call, Choice(option=options.option))
+    await _reply(call, Choice(option=options.option), options.player)
     return done("Chosen.")
 
 
@@ -65,15 +75,31 @@ async def pick(call: Call, options: Pick) -> Message:
     return done("Chosen.")
 
 
-async def _reply(call: Call, answer: Answer, responding: bool | None = None) -> None:
+async def _reply(call: Call, answer: Answer, absent: User | None = None, responding: bool | None = None) -> None:
     async with call.at_table() as (work, table):
-        reply = Reply(seat=call.seat(table), answer=answer, prompt=call.prompt, responding=responding)
+        mine, seat = call.seat(table), call.seat(table, absent)
+        if seat != mine != table.ruleset.referee:
+            raise Refusal("Only a game's referee can act for another player.")
+        wait = (await waits.of_game(work.sql, table.id)).get(seat)
+        reply = Reply(
+            seat=seat,
+            answer=answer,
+            origin="player" if seat == mine else "referee",
+            due=int(wait.deadline) if wait and wait.deadline else None,
+            prompt=call.prompt,
+            responding=responding,
+        )
         await games.play(work, table, reply)
+
+
+def _speaking_for(call: Call, table: Table, typed: Mapping[str, Any]) -> Seat:
+    absent = table.seat_of(getattr(typed.get("player"), "id", 0))
+    return absent if absent is not None and call.seat(table) == table.ruleset.referee else call.seat(table)
 
 
 async def complete_declaration(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     table = await call.look()
-    seat = call.seat(table)
+    seat = _speaking_for(call, table, typed)
     step = asked(table.game, seat)
     if not isinstance(step, DeclareStep):
         return []
@@ -84,7 +110,7 @@ async def complete_declaration(call: Call, option: str, typed: Mapping[str, Any]
 
 async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     table = await call.look()
-    step = asked(table.game, call.seat(table))
+    step = asked(table.game, _speaking_for(call, table, typed))
     if not isinstance(step, ChoiceStep):
         return []
     distinct = {choice.value: choice for choice in step.choices(table.game.state)}
@@ -94,7 +120,7 @@ async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> 
 COMMANDS: list[Command[Any]] = [
     Command("declare", "Take your activation or Action", Declare, declare, complete_declaration),
     Command("respond", "Answer in the open window", Declare, respond, complete_declaration),
-    Command("pass", "Decline the open window", Options, pass_),
+    Command("pass", "Decline the open window", Passing, pass_),
     Command("choose", "Make the choice you were asked for", Choose, choose, complete_choice),
     Command("pick", "Make a choice from a menu", Pick, pick, slash=False),
 ]

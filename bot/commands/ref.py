@@ -1,15 +1,16 @@
-"""/ref: rulings and corrections by whoever runs the game."""
+"""/ref: rulings and corrections by the game's referee, a judge, or the players together."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.base import SUGGESTED, Call, Command, Options, Word, Words, continuing, done
+from bot.commands.agreements import request
+from bot.commands.base import SUGGESTED, Call, Command, Options, Word, Words, continuing
 from bot.messages import Message
-from bot.services import games
 from engine.actions import Correct
 from engine.answers import Suggestion
+from engine.corrections import CLOSE
 
 
 class Ref(Options):
@@ -20,17 +21,16 @@ class Ref(Options):
 
 async def ref(call: Call, options: Ref) -> Message:
     async with call.at_table() as (work, table):
-        await games.play(work, table, Correct(seat=call.seat(table), **options.model_dump()))
-    return done("Done, and on the record.")
+        return await request(call, work, table, Correct(**options.model_dump()))
 
 
 async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     table = await call.look()
-    seat = call.seat(table)
-    if table.ruleset.referee not in (None, seat):
+    if call.user.id not in table.judges and table.ruleset.referee not in (None, call.seat(table)):
         return []
-    draft = Correct(seat=seat, what=str(typed.get("what") or ""), unit=str(typed.get("unit") or ""))
+    draft = Correct(what=str(typed.get("what") or ""), unit=str(typed.get("unit") or ""))
     offered = table.ruleset.suggest_correction(table.game.state, draft, option)
+    offered += [Suggestion(CLOSE, "shut the open prompt, with its defaults")] if option == "what" else []
     return continuing(str(typed.get(option) or ""), offered) if option == "value" else offered
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, InstanceOf
 
 from bot.commands.base import SUGGESTED, Call, Command, Options, Word, Words, continuing, done
+from bot.commands.orders import offer
 from bot.messages import Message
 from bot.services import games, tables
 from bot.services.tables import Table
@@ -70,7 +71,10 @@ async def _enlist(call: Call, make: Callable[[Table, Seat], Roster]) -> Message:
         roster = make(table, seat)
         await games.play(work, table, *joining, Enlist(seat=seat, units=roster.units, replace=roster.replace))
     units = listing(table.ruleset.units(table.game.state, seat))
-    return done("\n".join([f"Your roster: {units}. /roster show has the details.", *roster.notes]))
+    return done(
+        "\n".join([f"Your roster: {units}. /roster show has the details.", *roster.notes]),
+        *(offer(table) if joining else ()),
+    )
 
 
 class Show(Options):

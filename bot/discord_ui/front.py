@@ -59,6 +59,11 @@ class DiscordFront:
         with sorting_failures():
             await self._channel(place).get_partial_message(message_id).edit(**arguments)
 
+    async def whisper(self, user_id: int, message: Message, nonce: str) -> None:
+        with sorting_failures():
+            channel = await self._client.create_dm(discord.Object(user_id))
+            await channel.send(nonce=nonce, **await render.arguments(self._app(), message))
+
     def _channel(self, place: Place) -> discord.PartialMessageable:
         # Needs no cache, which would miss archived threads.
         return self._client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)

@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from sqlalchemy import URL, true
+from sqlalchemy.exc import DBAPIError
 
-from bot.services import delivery, games, waits
+from bot.services import boards, clockwork, delivery, waits
 from bot.services.courier import Courier
 from bot.services.front import Front
 from bot.services.timers import Timers
@@ -24,24 +25,33 @@ class App:
         self.database = Database(url)
         self.clock = clock
         self.loaded = loaded
+        self._started = False
         background = partial(self.work, background=True)
         deliveries: dict[str, delivery.Deliver] = {
             "post": delivery.deliver_post,
             "edit": delivery.deliver_edit,
+            "whisper": delivery.deliver_whisper,
+            boards.KIND: boards.deliver,
         }
         self.courier = Courier(front, self.database, clock, background, deliveries)
-        self.timers = Timers(self.database, clock, background, {waits.KIND: games.lapse}, true())
+        self.timers = Timers(self.database, clock, background, {waits.KIND: clockwork.ring}, true())
 
     async def start(self) -> None:
         """Take up the posts and deadlines that are outstanding."""
+        self._started, started = True, await clockwork.last_alive(self.database, "all", true())
         await self.courier.resume(true())
-        self.timers.start()
+        self.timers.start(first=lambda work: clockwork.make_up_downtime(work, "all", true(), started))
 
     async def close(self) -> None:
         self.courier.stop()
         await self.timers.stop()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.courier.idle(), _LAST_POSTS)
+        if self._started:
+            self._started = False
+            with suppress(DBAPIError, OSError):
+                async with self.work() as work:
+                    await clockwork.mark_alive(work, "all")
         await self.database.close()
 
     @asynccontextmanager

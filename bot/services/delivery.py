@@ -34,7 +34,7 @@ class Delivery:
 
 Deliver = Callable[[Delivery], Awaitable[Receipt | None]]
 
-_ANCHOR = select(anchors).where(anchors.c.channel_id == bindparam("channel"), anchors.c.name == bindparam("name"))
+ANCHOR = select(anchors).where(anchors.c.channel_id == bindparam("channel"), anchors.c.name == bindparam("name"))
 
 
 async def deliver_post(it: Delivery) -> Receipt | None:
@@ -64,8 +64,17 @@ async def deliver_edit(it: Delivery) -> None:
         await it.front.edit(it.place, edit.message_id, edit.message)
 
 
+async def deliver_whisper(it: Delivery) -> None:
+    try:
+        await it.front.whisper(-it.row.channel_id, Message.model_validate_json(it.row.payload), it.row.nonce)
+    except Undelivered as failure:
+        # Many people accept no direct messages. /orders shows the same news.
+        if failure.cause == "busy":
+            raise
+
+
 async def take_anchor(work: Work, place: Place, name: str, message_id: int, resting: Message | None) -> None:
-    old = (await work.sql.execute(_ANCHOR, {"channel": place.channel_id, "name": name})).first()
+    old = (await work.sql.execute(ANCHOR, {"channel": place.channel_id, "name": name})).first()
     if old and old.resting:
         edit = Edit(message_id=old.message_id, message=Message.model_validate_json(old.resting))
         await outbox.queue(work, place, "edit", [edit], urgent=False)

@@ -2,18 +2,20 @@
 
 import logging
 import secrets
-from typing import Any
+from collections.abc import Callable
+from typing import TypeVar
 
-from sqlalchemy import Row, bindparam, delete, insert, update
+from sqlalchemy import bindparam, delete, insert, update
 from sqlalchemy.exc import IntegrityError
 
 from bot.messages import Message, User
-from bot.services import outbox, prompts, tables, timers, waits
+from bot.services import boards, outbox, prompts, tables, waits
 from bot.services.tables import Table
 from bot.services.work import Place, Work
 from bot.store.schema import games, log, seats
-from engine import lobby, referee, snapshot
-from engine.actions import Action, Join, Leave, Reply
+from engine import lobby, snapshot
+from engine.actions import Action, End, Join, Leave, Reply
+from engine.autopilot import Run
 from engine.game import AnyGame
 from engine.log import record
 from engine.narration import footnote, narrate
@@ -21,15 +23,20 @@ from engine.referee import Applied
 from engine.refusal import Refusal
 from engine.ruleset import AnyRuleset
 from engine.stored import Seat
+from engine.text import mark
 
 logger = logging.getLogger(__name__)
 
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
 _APPEND = insert(log)
+T = TypeVar("T")
 
 
 async def create(work: Work, place: Place, ruleset: AnyRuleset) -> Table:
     """An empty lobby. It needs no interaction, and announces nothing until something is played."""
+    old = await tables.in_channel(work.sql, place.channel_id, lock=True)
+    if old and old.game.status != "over" and old.forsaken(work.now):
+        await play(work, old, End(reason="it was abandoned"))
     game = snapshot.new_game(ruleset, secrets.token_hex(32))
     row = {"ruleset": ruleset.name, "snapshot": snapshot.dump(game), "open_in": place.channel_id}
     fresh = {"version": 0, "entries": 0, "head": "", "moved_at": int(work.now)}
@@ -39,7 +46,7 @@ async def create(work: Work, place: Place, ruleset: AnyRuleset) -> Table:
         raise Refusal(
             "This channel already has a game. Finish it, call it off with /game end, or use a new thread."
         ) from None
-    return Table(id=created.scalar_one(), place=place, ruleset=ruleset, game=game, players={})
+    return Table(id=created.scalar_one(), place=place, ruleset=ruleset, game=game, players={}, moved_at=int(work.now))
 
 
 async def seat(work: Work, table: Table, user: User) -> Join:
@@ -57,23 +64,46 @@ async def unseat(work: Work, table: Table, leaving: Seat) -> None:
     await work.sql.execute(delete(seats).where(seats.c.game_id == table.id, seats.c.seat == leaving))
 
 
+async def reseat(work: Work, table: Table, seat: Seat, user: User) -> None:
+    where = (seats.c.game_id == table.id, seats.c.seat == seat)
+    await work.sql.execute(update(seats).where(*where).values(user_id=user.id, name=user.name))
+    table.players[seat] = user
+
+
 async def play(work: Work, table: Table, *actions: Action) -> None:
-    """Apply the actions, save the result and queue one post about it all. A refusal must roll `work` back."""
-    before, done, rows = table.game, [], []
+    """Apply the actions and any orders that they set off, save, and queue one post about it all.
+
+    A refusal must roll `work` back.
+    """
+    before, run = table.game, Run(table.ruleset, table.game, work.loaded)
     for action in actions:
         action.at = int(work.now)
-        table.game, applied = referee.apply(table.ruleset, table.game, action, work.loaded)
-        done.append(applied)
-        rows.append(_log_row(table, applied))
+        run.play(action)
+    run.follow_orders(int(work.now))
+    table.game = run.game
+    rows = [_log_row(table, applied, exchange) for applied, exchange in run.played]
+    table.moved_at = int(work.now) if rows else table.moved_at
     await save(work, table)
-    await work.sql.execute(_APPEND, rows)
-    await waits.follow(work, table, before)
-    await _announce(work, table, before, done)
-    logger.debug("game=%s entry=%s %s", table.id, table.entries, actions[0].action)
+    for seat, notice in run.notices:
+        if seat in table.players:
+            text = table.named(f"In {mark('channel', table.place.channel_id)}: {notice}")
+            await outbox.whisper(work, table.place.guild_id, table.players[seat].id, text)
+    if rows:
+        await work.sql.execute(_APPEND, rows)
+        await waits.follow(work, table, before)
+        await boards.follow(work, table, before)
+        await _announce(work, table, before, [applied for applied, _ in run.played])
+        logger.debug("game=%s entry=%s %s", table.id, table.entries, run.played[0][0].action.action)
+
+
+async def instruct(work: Work, table: Table, change: Callable[[], T]) -> T:
+    """Change a player's orders, which at once answer anything open that they cover."""
+    result = change()
+    await play(work, table)
+    return result
 
 
 async def save(work: Work, table: Table) -> None:
-    table.moved_at = int(work.now)
     saved = await work.sql.execute(
         _SAVE,
         {
@@ -92,21 +122,14 @@ async def save(work: Work, table: Table) -> None:
     table.version += 1
 
 
-async def lapse(work: Work, row: Row[Any]) -> None:
-    """A seat's time has run out."""
-    table = await tables.by_id(work.sql, row.game_id, lock=True)
-    if table and await timers.claim(work, row) and (silence := referee.timeout(table.game, row.subject)):
-        await play(work, table, silence)
-
-
-def _log_row(table: Table, applied: Applied) -> dict[str, object]:
+def _log_row(table: Table, applied: Applied, exchange: int) -> dict[str, object]:
     entry = record(table.ruleset, table.game.dice.seed, applied, table.entries + 1, table.head)
     table.entries, table.head = entry.number, entry.hash
     action = applied.action
     return {
         "game_id": table.id,
         "number": entry.number,
-        "exchange": table.ruleset.exchange(table.game.state),
+        "exchange": exchange,
         "mover": action.seat if isinstance(action, Reply) and action.origin == "player" else None,
         "entry": entry.model_dump_json(),
     }
@@ -115,8 +138,14 @@ def _log_row(table: Table, applied: Applied) -> dict[str, object]:
 async def _announce(work: Work, table: Table, before: AnyGame, done: list[Applied]) -> None:
     game = table.game
     trace = "\n".join(narrate(table.ruleset, [event for applied in done for event in applied.events]))
+    if game.status == "over" and before.status == "playing":
+        trace += (
+            f"\nDice seed: {game.dice.seed}\nLog head: {table.head}\n/game export gives the log to check them against."
+        )
     asking, earlier = prompts.words(table), waits.asks(before)
     newly_awaited = [seat for seat, ask in waits.asks(game).items() if earlier.get(seat) != ask]
+    if game.proposal and game.proposal != before.proposal:
+        newly_awaited = sorted({*newly_awaited, *prompts.consulted(table)})
     message = Message(
         text=table.named("\n".join([trace, *footnote(trace + asking)])),
         controls=prompts.controls(table),

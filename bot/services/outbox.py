@@ -57,6 +57,11 @@ async def post(
     await queue(work, place, "post", [*(Post(message=Message(text=p)) for p in pieces), final], game_id)
 
 
+async def whisper(work: Work, guild_id: int, user_id: int, text: str) -> None:
+    """Queue a direct message. Its lane is the user's id, negated so that it cannot be a channel's."""
+    await queue(work, Place(guild_id, -user_id), "whisper", [Message(text=markup.split(text)[0])])
+
+
 async def queue(
     work: Work,
     place: Place,

@@ -6,6 +6,7 @@ from typing import Any
 from bot.messages import MENU_ITEMS, Button, Control, Item, Menu, menus
 from bot.services.tables import Table
 from engine.answers import Declaration, Suggestion
+from engine.consent import describe
 from engine.prompt import ChoiceStep, DeclareStep
 from engine.stored import Seat
 from engine.text import listing, mark, player
@@ -27,16 +28,40 @@ def words(table: Table) -> str:
         f"{listing(map(player, game.waiting))}: {step.question(game.state)}",
     ]
     timed = [seat for seat in game.waiting if step.default(game.state, seat) is not None]
-    if timed and game.clock.allowance(step.kind):
+    if game.paused:
+        lines.append("The clocks are paused.")
+    elif timed and game.clock.allowance(step.kind):
         each = [mark("due", seat) + (f" for {player(seat)}" if len(timed) > 1 else "") for seat in timed]
         lines.append(f"Closes {listing(each)}. Silence {step.silence(game.state)}.")
+    if game.proposal:
+        lines.append(f"{listing(map(player, consulted(table)), 'or')}: agree to {describe(game.proposal.wish)}?")
     return "\n".join(lines)
+
+
+def consulted(table: Table) -> list[Seat]:
+    """Who is asked about the open request."""
+    proposal, referee = table.game.proposal, table.ruleset.referee
+    seats = table.game.seats if referee is None else [referee]
+    return [seat for seat in seats if proposal and seat not in proposal.agreed]
 
 
 def controls(table: Table, viewer: Seat | None = None) -> list[Control]:
     """What everyone sees, or with a `viewer` what that seat may see privately."""
+    found = _answers(table, viewer)
+    if proposal := table.game.proposal:
+        press = table.press("agree", proposal=str(proposal.id))
+        found += [
+            Button(label="Agree", press=press.given(yes="True"), style="success"),
+            Button(label="Refuse", press=press.given(yes="False")),
+        ]
+    if table.game.asking:
+        found += [Button(label="Orders", press=table.press("orders"))]
+        found += [Button(label="Board", press=table.press("board"))] if viewer is None else []
+    return found
+
+
+def _answers(table: Table, viewer: Seat | None) -> list[Control]:
     game, step = table.game, table.game.asking
-    board = Button(label="Board", press=table.press("board"))
     if game.status == "lobby":
         return [
             Button(label="Join", press=table.press("game join"), style="primary"),
@@ -48,12 +73,12 @@ def controls(table: Table, viewer: Seat | None = None) -> list[Control]:
     if viewer in game.waiting or len(game.waiting) == 1:
         step = step.facing(game.state, game.waiting[0] if viewer not in game.waiting else viewer or 0)
     if isinstance(step, ChoiceStep):
-        return [*choices(table, step, viewer), board]
+        return [*choices(table, step, viewer)]
     if not isinstance(step, DeclareStep):
-        return [Button(label="Choose", press=table.answer("guide"), style="primary"), board]
+        return [Button(label="Choose", press=table.answer("guide"), style="primary")]
     if step.kind == "action":
-        return [Button(label="Declare", press=table.answer("guide"), style="primary"), board]
-    return [*_responses(table, step), Button(label="Pass", press=table.answer("pass"), style="danger"), board]
+        return [Button(label="Declare", press=table.answer("guide"), style="primary")]
+    return [*_responses(table, step), Button(label="Pass", press=table.answer("pass"), style="danger")]
 
 
 def choices(table: Table, step: ChoiceStep[Any], viewer: Seat | None) -> list[Control]:

@@ -10,12 +10,16 @@ from bot.messages import Press, User
 from bot.services.work import Place
 from bot.store.schema import games, log, seats
 from engine import snapshot
+from engine.clocks import MAX_LAPSES
+from engine.durations import DAY
 from engine.game import AnyGame
 from engine.log import Entry
 from engine.ruleset import AnyRuleset
 from engine.stored import Seat
 from engine.text import mark, render
 from rules import RULESETS
+
+FORSAKEN = 30 * DAY
 
 
 @dataclass
@@ -29,6 +33,21 @@ class Table:
     entries: int = 0
     head: str = ""
     moved_at: int = 0
+    tournament_id: int | None = None
+    judges: tuple[int, ...] = ()
+    """The users who may rule on this game without a seat in it."""
+
+    def abandoned_for(self, seat: Seat, now: float) -> bool:
+        """Whether the others have left this seat waiting for so long that it need not ask them."""
+        game = self.game
+        if any(count >= MAX_LAPSES for other, count in game.lapses.items() if other != seat):
+            return True
+        patience = FORSAKEN if game.paused else max(7 * DAY, 2 * (game.clock.window or 0))
+        return game.waiting != [seat] and now - self.moved_at >= patience
+
+    def forsaken(self, now: float) -> bool:
+        """Whether anyone may clear it out of its channel."""
+        return now - self.moved_at >= (2 * DAY if self.game.status == "lobby" else FORSAKEN) and not self.tournament_id
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in self.players.items() if player.id == user_id), None)

@@ -51,9 +51,11 @@ class Timers:
         self._task: asyncio.Task[None] | None = None
         self._rung = False
         self._running = False
+        self._first: Callable[[Work], Awaitable[None]] | None = None
 
-    def start(self) -> None:
-        self._running = True
+    def start(self, first: Callable[[Work], Awaitable[None]]) -> None:
+        """No deadline fires until `first` has been done."""
+        self._running, self._first = True, first
         self.expect(self._clock())
 
     async def stop(self) -> None:
@@ -100,6 +102,10 @@ class Timers:
         try:
             while self._rung and self._running:
                 self._rung = False
+                if self._first:
+                    async with self._begin() as work:
+                        await self._first(work)
+                    self._first = None
                 await self.fire_due()
                 if (due := await self.earliest()) is not None:
                     self.expect(due)

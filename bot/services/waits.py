@@ -3,22 +3,72 @@
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.services import people
 from bot.services.tables import Table
 from bot.services.work import Work
 from bot.store.schema import deadlines
+from engine import quiet
+from engine.durations import DAY, MINUTE
 from engine.game import AnyGame, Ask
 from engine.stored import Seat, Stored
 
 KIND = "wait"
+_NUDGES, _SOONEST_NUDGE = 3, 10 * MINUTE
 
 
 class Wait(Stored):
     prompt: int
-    allowance: int | None
+    allowance: float | None
+    """Seconds of running time that the clock has when it next starts."""
+    hours: quiet.Quiet | None = None
+    """As they were when the prompt opened, so that changing them gains nothing."""
+    resumes: float | None = None
+    """After a free undo, the deadline that the move had."""
+    paused: bool = False
+    nudge_every: float | None = None
+    """With no deadline, the time between reminders."""
+
+    started: float | None = None
     deadline: float | None = None
+    remind_at: float | None = None
+    reminded: int = 0
+
+    @property
+    def due(self) -> float | None:
+        return self.remind_at or self.deadline
 
     def deadline_from(self, posted: float) -> float | None:
-        return self.deadline or (posted + self.allowance if self.allowance else None)
+        if self.deadline or self.paused or not self.allowance:
+            return self.deadline
+        if self.resumes:
+            return max(self.resumes, posted + min(self.allowance, MINUTE))
+        return quiet.after(posted, self.allowance, self.hours)
+
+    def start(self, now: float) -> None:
+        self.started, self.deadline = now, self.deadline_from(now)
+        self.plan_reminder(now)
+
+    def plan_reminder(self, now: float) -> None:
+        """One reminder with a quarter of the time left or, with no deadline, a few at intervals."""
+        self.remind_at = None
+        if self.deadline:
+            left = quiet.running(now, self.deadline, self.hours)
+            if left >= MINUTE and not self.reminded:
+                self.remind_at = quiet.after(now, left * 0.75, self.hours)
+        elif self.nudge_every and self.reminded < _NUDGES:
+            self.remind_at = quiet.after(now, self.nudge_every * (self.reminded + 1), self.hours)
+
+    def stop(self, now: float) -> None:
+        if self.deadline:
+            self.allowance, self.resumes = max(1, quiet.running(now, self.deadline, self.hours)), None
+        self.started = self.deadline = self.remind_at = None
+
+    def extend(self, seconds: float) -> None:
+        if self.deadline:
+            self.deadline = quiet.after(self.deadline, seconds, self.hours)
+            self.remind_at = self.remind_at and quiet.after(self.remind_at, seconds, self.hours)
+        elif self.allowance:
+            self.allowance, self.resumes = self.allowance + seconds, self.resumes and self.resumes + seconds
 
 
 _OF_GAME = (deadlines.c.game_id == bindparam("game"), deadlines.c.kind == KIND)
@@ -38,15 +88,28 @@ async def of_game(sql: AsyncConnection, game_id: int) -> dict[Seat, Wait]:
 
 
 async def follow(work: Work, table: Table, before: AnyGame) -> None:
-    """Drop the rows of asks that have closed, and add rows for new ones."""
+    """Drop the rows of asks that have closed, add rows for new ones, and stop or free the clocks of the rest."""
     game, old, new = table.game, asks(before), asks(table.game)
     if closed := [{"game": table.id, "seat": seat} for seat, ask in old.items() if new.get(seat) != ask]:
         await work.sql.execute(_DELETE, closed)
+    if game.paused != before.paused:
+        for seat, wait in (await of_game(work.sql, table.id)).items():
+            wait.stop(work.now)
+            wait.paused = game.paused
+            await save(work, table.id, seat, wait)
     step, rows = game.asking, []
     for seat, ask in new.items():
         if step and old.get(seat) != ask:
             can_lapse = step.default(game.state, seat) is not None
-            wait = Wait(prompt=ask.opened, allowance=game.clock.allowance(step.kind) if can_lapse else None)
+            asleep = None if game.clock.live or seat not in table.players else table.players[seat].id
+            wait = Wait(
+                prompt=ask.opened,
+                allowance=game.clock.allowance(step.kind) if can_lapse else None,
+                hours=await people.quiet_hours(work.sql, asleep) if asleep else None,
+                resumes=ask.due,
+                paused=game.paused,
+                nudge_every=max(game.clock.window or DAY, _SOONEST_NUDGE),
+            )
             rows.append({"subject": seat, "detail": wait.model_dump_json()})
     if rows:
         shared = {"kind": KIND, "guild_id": table.place.guild_id, "game_id": table.id}
@@ -56,13 +119,12 @@ async def follow(work: Work, table: Table, before: AnyGame) -> None:
 async def start_clocks(work: Work, game_id: int, prompt: int) -> None:
     """This prompt has just been posted."""
     for seat, wait in (await of_game(work.sql, game_id)).items():
-        if wait.prompt <= prompt and wait.deadline is None and wait.allowance:
-            wait.deadline = wait.deadline_from(work.now)
+        if wait.prompt <= prompt and wait.started is None and not wait.paused:
+            wait.start(work.now)
             await save(work, game_id, seat, wait)
 
 
 async def save(work: Work, game_id: int, seat: Seat, wait: Wait) -> None:
-    values = {"game": game_id, "seat": seat, "due": wait.deadline, "detail": wait.model_dump_json()}
-    await work.sql.execute(_UPDATE, values)
-    if wait.deadline:
-        work.dues.append(wait.deadline)
+    await work.sql.execute(_UPDATE, {"game": game_id, "seat": seat, "due": wait.due, "detail": wait.model_dump_json()})
+    if wait.due:
+        work.dues.append(wait.due)

@@ -113,6 +113,15 @@ class StashRow(SQLModel, table=True):
     at: int = Field(sa_type=BigInteger)
 
 
+class PersonRow(SQLModel, table=True):
+    """A player's own settings, in every server."""
+
+    __tablename__ = "people"
+
+    user_id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    detail: str = Field(sa_type=Text)
+
+
 class FactRow(SQLModel, table=True):
     """Small facts about the installation."""
 
@@ -132,3 +141,4 @@ anchors = metadata.tables["anchors"]
 receipts = metadata.tables["receipts"]
 stash = metadata.tables["stash"]
 facts = metadata.tables["facts"]
+people = metadata.tables["people"]

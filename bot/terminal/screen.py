@@ -1,5 +1,6 @@
 """What the terminal shows, and the controls that are on offer."""
 
+import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,7 +16,7 @@ class Screen:
     """The terminal's front end. A message's buttons and menu entries become numbered choices."""
 
     folder: Path | None = None
-    """Where pictures and other files are saved, if anywhere."""
+    """Where pictures and other files are saved. Without one, a temporary folder is made and left behind."""
     shown: list[str] = field(default_factory=list)
     choices: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
     form: Form | None = None
@@ -29,12 +30,16 @@ class Screen:
     async def edit(self, place: Place, message_id: int, message: Message) -> None:
         """What has been printed stays as it is."""
 
+    async def whisper(self, user_id: int, message: Message, nonce: str) -> None:
+        self.shown.append(f"(direct message) {plain(message.text)}")
+
     def show(self, channel_id: int, message: Message) -> None:
         lines = [plain(message.text)]
         for file in message.files:
-            if self.folder:
-                (self.folder / file.name).write_bytes(file.content)
-            lines.append(f"(file: {self.folder / file.name if self.folder else file.name})")
+            self.folder = self.folder or Path(tempfile.mkdtemp(prefix="referee-"))
+            self.folder.mkdir(parents=True, exist_ok=True)
+            (self.folder / file.name).write_bytes(file.content)
+            lines.append(f"(file: {self.folder / file.name})")
         for menu in (control for control in message.controls if isinstance(control, Menu) and control.picks > 1):
             lines.append(f"(/choose {menu.picks}, with commas: {', '.join(item.label for item in menu.items)})")
         if offered := _choices(message):

@@ -1,13 +1,13 @@
 """/ref: the Necromancer's say over everything, on the record."""
 
 import re
-import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from engine import corrections
 from engine.actions import Correct
 from engine.agenda import Play
 from engine.answers import Suggestion
+from engine.corrections import Kind, number
 from engine.names import find, hint, match
 from engine.refusal import Refusal
 from engine.text import listing, plural
@@ -30,29 +30,10 @@ _ENDINGS: dict[str, Verdict] = {"victory": "victory", "defeat": "defeat", "escap
 _MEMORY = "Memory"
 
 
-@dataclass(frozen=True)
-class Ruling:
-    play: Play[Battle]
-    given: Correct
-
-    @property
-    def battle(self) -> Battle:
-        return self.play.state
-
+class Ruling(corrections.Ruling[Battle]):
     @property
     def unit(self) -> Combatant:
-        if self.given.unit is None:
-            raise Refusal(f"Name the `unit` for {self.given.what}.")
-        return self.battle.units[match(self.given.unit, self.battle.units, "combatant")]
-
-    @property
-    def value(self) -> str:
-        if self.given.value is None:
-            raise Refusal(f"Give a `value`: {KINDS[self.given.what].about}.")
-        return self.given.value
-
-    def words(self) -> list[str]:
-        return [word.strip() for word in re.split("[,、，]", self.given.value or "") if word.strip()]
+        return self.battle.units[match(self.unit_name, self.battle.units, "combatant")]
 
     def record(self, words: str) -> None:
         tell(self.play, events.Corrected(words=words, rule="nc.ruling.correction"))
@@ -62,24 +43,13 @@ class Ruling:
             raise Refusal(f"{self.given.what} is for a battle under way.")
 
 
-def _number(typed: str, now: int, least: int, most: int) -> int:
-    """A figure, or with a plus sign a change. "=-2" sets a negative figure, and "-2" takes two off."""
-    found = re.fullmatch(r"(=?)\s*([+-]?)(\d{1,4})", unicodedata.normalize("NFKC", typed).replace("−", "-").strip())
-    if not found:
-        raise Refusal(f"“{typed}” is not a number. Write 5 to set it, +1 or -2 to change it, or =-2 for a negative.")
-    value = int(found[2] + found[3]) + (now if found[2] and not found[1] else 0)
-    if not least <= value <= most:
-        raise Refusal(f"That would make it {value}; it can be from {least} to {most}.")
-    return value
-
-
 def _figure(field: str, label: str, least: int, most: int) -> Callable[[Ruling], None]:
     def correct(it: Ruling) -> None:
         unit = it.unit
         if field == "members" and unit.kind != "legion":
             raise Refusal(f"{unit.name} is not a Legion.")
         before = getattr(unit, field)
-        setattr(unit, field, _number(it.value, before, least, most))
+        setattr(unit, field, number(it.value, before, least, most))
         unit.fresh &= field != "ap"
         it.record(f"{unit.name}'s {label} {before} → {getattr(unit, field)}")
 
@@ -130,7 +100,7 @@ def _madness(it: Ruling) -> None:
     if not toward and len(names) != 1:
         raise Refusal(f"Write the fetter's object and a number, as in “Treasure 2”. {unit.name} has {listing(names)}.")
     fetter = unit.fetters[names.index(match(term(toward.strip(" ,")), names, "fetter")) if toward else 0]
-    before, fetter.madness = fetter.madness, _number(figure, fetter.madness, 0, MAD)
+    before, fetter.madness = fetter.madness, number(figure, fetter.madness, 0, MAD)
     fetter.binding = fetter.madness >= MAD
     it.record(f"{unit.name}'s madness toward {fetter.toward} {before} → {fetter.madness}")
 
@@ -164,7 +134,7 @@ def _check(it: Ruling) -> None:
         if not unit.standing or not (action or unit.doll):
             raise Refusal(f"{unit.name} cannot make that check.", "nc.check.kinds")
         check = Check(kind="action" if action else "madness", unit=unit.name)
-        check.adjustments = [Adjustment(source="the Necromancer", by=_number(shift, 0, -20, 20)) for shift in shifts]
+        check.adjustments = [Adjustment(source="the Necromancer", by=number(shift, 0, -20, 20)) for shift in shifts]
         for stake in (word for word in stakes if not find(word, [_MEMORY])):
             free = [index for index in named(unit, stake) if not unit.parts[index].broken and index not in check.staked]
             if not free or unit.parts[free[0]].skill:
@@ -180,7 +150,7 @@ def _result(it: Ruling) -> None:
     if not battle.checks or len(battle.attacks) > battle.checks[-1].depth:
         raise Refusal("No check is open.")
     now = max(outcomes.results(battle, battle.checks[-1]))
-    by = _number(it.value, now, -20, 40) - now
+    by = number(it.value, now, -20, 40) - now
     battle.checks[-1].adjustments.append(Adjustment(source="the Necromancer", by=by))
     it.record(f"the result is {now + by}")
     it.play.push(ShowChange(timing="check"))
@@ -193,7 +163,7 @@ def _damage(it: Ruling) -> None:
     if hit is None or battle.attacks[-1].applied:
         raise Refusal("No damage is on its way there. To undo damage, use repair.")
     now = outcomes.damage(battle, battle.attacks[-1], hit)
-    wanted = _number(it.value, now, 0, 999)
+    wanted = number(it.value, now, 0, 999)
     hit.adjusted += wanted - outcomes.raw_damage(battle, battle.attacks[-1], hit)
     it.record(f"{hit.victim} takes {wanted} damage")
 
@@ -229,7 +199,7 @@ def _merge(it: Ruling) -> None:
 
 def _clock(it: Ruling) -> None:
     it.need_battle()
-    setattr(it.battle, it.given.what, _number(it.value, getattr(it.battle, it.given.what), 1, 999))
+    setattr(it.battle, it.given.what, number(it.value, getattr(it.battle, it.given.what), 1, 999))
     it.battle.last_active_round = it.battle.round
     it.record(f"it is Round {it.battle.round}, Count {it.battle.count}")
 
@@ -246,14 +216,7 @@ def _end(it: Ruling) -> None:
     it.play.push(EndBattle(verdict=ending))
 
 
-@dataclass(frozen=True)
-class Kind:
-    about: str
-    correct: Callable[[Ruling], None]
-    values: tuple[str, ...] = ()
-
-
-KINDS = {
+KINDS: corrections.Kinds[Ruling] = {
     "victory": Kind("the victory condition, in your words", _victory),
     "end": Kind("victory, defeat or escape", _end, tuple(_ENDINGS)),
     "action-check": Kind("a modifier and up to three staked parts or Memory, with commas", _check),
@@ -284,7 +247,7 @@ KINDS = {
 
 def correct(play: Play[Battle], given: Correct) -> None:
     what = match(given.what, KINDS, "correction")
-    KINDS[what].correct(Ruling(play, given.model_copy(update={"what": what})))
+    KINDS[what].correct(Ruling(play, given.model_copy(update={"what": what}), KINDS[what].about))
 
 
 def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:

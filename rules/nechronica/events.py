@@ -44,6 +44,7 @@ class Declared(Fact):
     name: str
     timing: TimingName
     aimed: str = ""
+    victims: list[str] = []
     option: str | None = None
     cost: int = 0
     ap: int
@@ -132,10 +133,34 @@ class MadnessChanged(Fact):
 
 
 Change = Literal[
-    "arrives", "barred", "boon", "broken-hearted", "cancelled", "discount", "escapes", "fetter", "hindered", "ignores",
-    "inspired", "manual", "misfire", "no-room", "pays", "refreshed", "refuses", "repaired", "spine", "stopped",
-    "too-few", "transforms", "tuned", "unharmed", "went-mad", "withdraws",
-]  # fmt: skip
+    "arrives",
+    "asks",
+    "barred",
+    "boon",
+    "broken-hearted",
+    "cancelled",
+    "discount",
+    "escapes",
+    "fetter",
+    "hindered",
+    "ignores",
+    "inspired",
+    "manual",
+    "misfire",
+    "no-room",
+    "pays",
+    "refreshed",
+    "refuses",
+    "repaired",
+    "spine",
+    "stopped",
+    "too-few",
+    "transforms",
+    "tuned",
+    "unharmed",
+    "went-mad",
+    "withdraws",
+]
 
 
 class Affected(Fact):

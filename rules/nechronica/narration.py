@@ -11,6 +11,7 @@ from rules.nechronica.wording import arithmetic, house
 
 _CHANGES: dict[Change, str] = {
     "arrives": "{unit} enters {detail}",
+    "asks": "{unit} asks {detail} to pay for her",
     "barred": "{unit} cannot try to escape again this Round",
     "boon": "{unit} has {detail}",
     "broken-hearted": "{unit} has no room for more madness, and is Broken-Hearted",

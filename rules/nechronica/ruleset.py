@@ -18,6 +18,7 @@ from engine.ruleset import Addition, Roster, Ruleset
 from engine.settings import Settings
 from engine.stored import Seat
 from rules.nechronica import board, catalogue, corrections, narration, picture, recruiting, roster
+from rules.nechronica.counsel import NechronicaCounsel
 from rules.nechronica.events import Affected, AnyEvent, tell
 from rules.nechronica.model import Battle
 from rules.nechronica.steps import (
@@ -92,6 +93,7 @@ class Nechronica(Ruleset[Battle]):
     referee = NECROMANCER
     game_type = Game[Battle, AnyStep]
     events = TypeAdapter(AnyEvent)
+    counsel = NechronicaCounsel()
     guide = (
         "A Necromancer's pawns fight up to six players' Dolls. Whoever's AP is on the Count declares an Action, "
         "the Necromancer first. Rapids answer them, and everything resolves newest first. Each die can be changed "

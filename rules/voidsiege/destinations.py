@@ -38,6 +38,13 @@ def headings(battle: Battle, unit: Unit) -> Iterator[str]:
     yield STAY
 
 
+def point(typed: str) -> Point:
+    found = _POINT.fullmatch(unicodedata.normalize("NFKC", typed).strip())
+    if not found or not on_table(end := (float(found[1]), float(found[2]))):
+        raise Refusal(f"“{typed}” is not a point on the table. Write x,y in inches, from 0 to {TABLE:g}.")
+    return end
+
+
 def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> Point:
     words = unicodedata.normalize("NFKC", typed).strip()
     reach = queries.reach(unit, command)

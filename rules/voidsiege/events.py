@@ -161,6 +161,11 @@ class ExchangeEnded(Event):
     points: list[int]
 
 
+class Corrected(Event):
+    event: Literal["corrected"] = "corrected"
+    words: str
+
+
 BattleEvent = (
     RolledOff
     | TurnBegan
@@ -183,5 +188,6 @@ BattleEvent = (
     | Damaged
     | Restricted
     | ExchangeEnded
+    | Corrected
 )
 AnyEvent = Annotated[BattleEvent | CommonEvent, Field(discriminator="event")]

@@ -87,6 +87,10 @@ class Battle(Stored):
     def commands(self) -> dict[str, Command]:
         return commands.standard()
 
+    @property
+    def restrictions(self) -> list[str]:
+        return sorted({name for command in self.commands.values() for name in command.restrictions.all})
+
     def standing(self, seat: Seat) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.seat == seat and unit.models]
 

@@ -91,6 +91,8 @@ def _line(e: BattleEvent) -> str:
             return f"{e.unit} is now restricted from {listing(e.restrictions)}{mark}."
         case events.ExchangeEnded():
             return f"\nPoints: Red {e.points[0]}, Blue {e.points[1]}."
+        case events.Corrected():
+            return f"{bold('Corrected:')} {e.words}."
         case _:
             assert_never(e)
 

@@ -68,9 +68,8 @@ def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
 
 
 def _restrictions(battle: Battle, profile: Profile) -> list[str]:
-    known = sorted({name for command in battle.commands.values() for name in command.restrictions.all})
     try:
-        return sorted({match(name, known, "restriction") for name in profile.restrictions})
+        return sorted({match(name, battle.restrictions, "restriction") for name in profile.restrictions})
     except Refusal as refusal:
         raise Refusal(f"{profile.name}, restrictions: {refusal.reason}") from None
 

@@ -5,7 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
+from engine.actions import Correct
 from engine.agenda import Play
+from engine.answers import Suggestion
 from engine.events import Event, Outcome
 from engine.files import Upload
 from engine.game import Game
@@ -15,7 +17,8 @@ from engine.ruleset import Roster, Ruleset
 from engine.settings import Settings
 from engine.stored import Seat
 from engine.text import player
-from rules.voidsiege import board, book, narration, roster
+from rules.voidsiege import board, book, corrections, narration, roster
+from rules.voidsiege.counsel import VoidSiegeCounsel
 from rules.voidsiege.events import AnyEvent
 from rules.voidsiege.model import SIDES, Battle, opponent
 from rules.voidsiege.steps import exchange, parts, turn
@@ -42,6 +45,7 @@ class VoidSiege(Ruleset[Battle]):
     max_seats = 2
     game_type = Game[Battle, AnyStep]
     events = TypeAdapter(AnyEvent)
+    counsel = VoidSiegeCounsel()
     guide = (
         "Two players take turns spending one command point on one command. The opponent may answer it with "
         "one command of their own. The original resolves first; only Defend, Covering Fire and Intervene "
@@ -92,6 +96,12 @@ class VoidSiege(Ruleset[Battle]):
 
     def concede(self, play: Play[Battle], seat: Seat) -> None:
         play.finish(Outcome(winners=[opponent(seat)], reason=f"{SIDES[seat]} concedes"), "vs.turn.concede")
+
+    def correct(self, play: Play[Battle], correction: Correct) -> None:
+        corrections.correct(play, correction)
+
+    def suggest_correction(self, state: Battle, draft: Correct, field: str) -> list[Suggestion]:
+        return corrections.suggest(state, draft, field)
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
         return narration.narrate(events)

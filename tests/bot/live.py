@@ -22,12 +22,12 @@ def rows(bot, query, *values):
 def pass_time(bot, seconds):
     """Age every running clock. Only for a dead process: a live one has already set its alarm."""
     assert not bot.running
-    rows(
-        bot,
-        "UPDATE deadlines SET due = due - ?, detail = json_set(detail, '$.deadline', due - ?) WHERE due IS NOT NULL",
-        seconds,
-        seconds,
-    )
+    aged = "detail ->> 'deadline' - :seconds"
+    detail = f"json_set(detail, '$.deadline', {aged}, '$.remind_at', NULL)"
+    with connect(bot) as database:
+        database.execute(
+            f"UPDATE deadlines SET due = {aged}, detail = {detail} WHERE kind = 'wait'", {"seconds": seconds}
+        )
 
 
 @contextmanager
@@ -103,7 +103,7 @@ class LiveGame:
 
     def deadlines(self):
         """When each awaited seat lapses; None while its clock is not running."""
-        return [row["due"] for row in self._rows("deadlines", "id")]
+        return [json.loads(row["detail"])["deadline"] for row in self._rows("deadlines", "id")]
 
     def _rows(self, table, order):
         latest = "SELECT max(id) FROM games WHERE channel_id = ?"

@@ -108,7 +108,7 @@ def _object(text: str, source: str) -> dict[str, object]:
         raise Refusal(f"{source} is not valid JSON: {tidy(str(error))}.") from None
     if not isinstance(data, dict) or "game" not in data:
         raise Refusal(f"{source} is not a sheet from charasheet.vampire-blood.net: it has no “game” at its top level.")
-    if data["game"] != "nechro":
+    if plain(str(data["game"])).casefold() != "nechro":
         raise Refusal(f"{source} is a sheet for another game, {quoted(str(data['game']))}, not for Nechronica.")
     return data
 

@@ -65,6 +65,8 @@ class Maneuvering(DeclareStep[Battle]):
         if plan.use.part is None:
             self.special(play, seat, plan.use, declaration.say)
         elif plan.price.payer and battle.units[plan.price.payer[0]].seat != seat:
+            asked = battle.units[plan.price.payer[0]].name
+            tell(play, events.Affected(unit=plan.use.unit, change="asks", detail=asked, rule="nc.ruling.payment"))
             play.push(AskToPay(unit=plan.price.payer[0], seat=seat, timing=self.timing, wish=declaration))
         else:
             commit(play, plan, declaration.say)
@@ -138,9 +140,9 @@ def pay(play: Play[Battle], plan: Plan, say: str | None = None) -> list[Step[Bat
         battle.repeats.append((unit.name, None))
     if use.timing in ("check", "damage"):
         (battle.checks[-1] if use.timing == "check" else battle.attacks[-1]).used.append((unit.name, use.part or 0))
-    if part.maneuver.attack_type:
-        victims = [use.target] if use.target else [victim.name for victim in battle.standing(use.area)]
-        battle.attacked += [(unit.name, victim) for victim in victims]
+    victims = [use.target] if use.target else [victim.name for victim in battle.standing(use.area)]
+    victims = victims if part.maneuver.attack_type else []
+    battle.attacked += [(unit.name, victim) for victim in victims]
     tell(
         play,
         events.Declared(
@@ -148,6 +150,7 @@ def pay(play: Play[Battle], plan: Plan, say: str | None = None) -> list[Step[Bat
             name=use.name,
             timing=use.timing,
             aimed="" if part.maneuver.aim == "roller" else wording.aimed(battle, use),
+            victims=victims,
             option=plan.mode or use.option,
             cost=price.ap,
             ap=unit.ap,

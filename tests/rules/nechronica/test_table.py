@@ -130,7 +130,7 @@ def test_a_hidden_pawn_shows_no_parts():
 
 def test_corrections_are_the_necromancers_and_go_on_the_record():
     b = Battle(ada(), pawn("Zombie"), pawn("Zombie", "More", ap=3))
-    with b.refused("Only a game's referee"):
+    with b.refused("Only this game's referee"):
         b.correct(1, "ap", "Ada", "20")
     for bad in [
         ("ap", "Ada", "lots"),

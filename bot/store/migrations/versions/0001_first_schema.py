@@ -40,7 +40,13 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_games_channel", "games", ["channel_id", "id"], unique=False)
-    op.create_index("ix_games_guild_id", "games", ["guild_id"], unique=False)
+    op.create_index(op.f("ix_games_guild_id"), "games", ["guild_id"], unique=False)
+    op.create_table(
+        "people",
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("detail", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id"),
+    )
     op.create_table(
         "receipts",
         sa.Column("interaction_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -67,8 +73,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_deadlines_due", "deadlines", ["due"], unique=False)
-    op.create_index("ix_deadlines_game_id", "deadlines", ["game_id"], unique=False)
+    op.create_index(op.f("ix_deadlines_due"), "deadlines", ["due"], unique=False)
+    op.create_index(op.f("ix_deadlines_game_id"), "deadlines", ["game_id"], unique=False)
     op.create_table(
         "log",
         sa.Column("game_id", sa.Integer(), nullable=False),
@@ -93,7 +99,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_outbox_game_id", "outbox", ["game_id"], unique=False)
+    op.create_index(op.f("ix_outbox_game_id"), "outbox", ["game_id"], unique=False)
     op.create_index("ix_outbox_lane", "outbox", ["channel_id", "urgent", "id"], unique=False)
     op.create_table(
         "seats",
@@ -104,4 +110,4 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("game_id", "seat"),
     )
-    op.create_index("ix_seats_user_id", "seats", ["user_id"], unique=False)
+    op.create_index(op.f("ix_seats_user_id"), "seats", ["user_id"], unique=False)

@@ -1,0 +1,124 @@
+"""What players settle between them: undo, pause, more time, substitutes and calling a game off."""
+
+from typing import Any
+
+from pydantic import Field
+
+from bot.commands.base import Call, Command, Options, Word, done
+from bot.messages import Message, User
+from bot.services import games, waits
+from bot.services.tables import Table
+from bot.services.work import Work
+from engine import durations
+from engine.actions import Agree, End, Extend, Pause, Propose, Resume, Substitute, Undo, Wish
+from engine.refusal import Refusal
+
+
+async def request(call: Call, work: Work, table: Table, wish: Wish, authority: bool = False) -> Message:
+    """Carry a wish out if the caller may, or else put it to the others."""
+    if authority or call.user.id in table.judges:
+        await games.play(work, table, wish)
+        return done("Done, and on the record.")
+    await games.play(work, table, Propose(seat=call.seat(table), wish=wish))
+    asked = table.game.proposal and table.game.proposal.wish == wish
+    return done("I have asked the others." if asked else "Done, and on the record.")
+
+
+class Whose(Options):
+    player: User | None = Field(None, description="Whose move, if not your own")
+
+
+async def undo(call: Call, options: Whose) -> Message:
+    async with call.at_table() as (work, table):
+        pending = table.game.proposal and table.game.proposal.wish
+        if options.player is None and isinstance(pending, Undo):
+            return await request(call, work, table, pending)
+        return await request(call, work, table, Undo(seat=call.seat(table, options.player)))
+
+
+class Answer(Options):
+    proposal: int
+    yes: bool
+
+
+async def agree(call: Call, options: Answer) -> Message:
+    async with call.at_table() as (work, table):
+        await games.play(work, table, Agree(seat=call.seat(table), proposal=options.proposal, yes=options.yes))
+    return done("Your answer is in.")
+
+
+async def pause(call: Call, options: Options) -> Message:
+    async with call.at_table() as (work, table):
+        return await request(call, work, table, Pause(), _outsider_moderates(call, table))
+
+
+async def resume(call: Call, options: Options) -> Message:
+    async with call.at_table() as (work, table):
+        if not (call.moderator or call.user.id in table.judges):
+            call.seat(table)
+        await games.play(work, table, Resume())
+    return done("The clocks are running again.")
+
+
+class More(Options):
+    by: Word | None = Field(None, description="How much, such as 6h; one window if left out")
+
+
+async def extend(call: Call, options: More) -> Message:
+    async with call.at_table() as (work, table):
+        seat, game = call.seat(table), table.game
+        wait = (await waits.of_game(work.sql, table.id)).get(seat)
+        if wait is None or not wait.allowance:
+            raise Refusal("No clock is running for you.")
+        seconds = durations.parse(options.by) if options.by else min(game.clock.window or 0, game.bank(seat))
+        wait.extend(seconds)
+        await waits.save(work, table.id, seat, wait)
+        await games.play(work, table, Extend(seat=seat, seconds=seconds))
+    return done("You have more time.")
+
+
+async def end(call: Call, options: Options) -> Message:
+    async with call.at_table() as (work, table):
+        if table.tournament_id and call.user.id not in table.judges and not _outsider_moderates(call, table):
+            raise Refusal("Only a judge can call off a tournament game. You can /game concede.")
+        left_alone = not call.moderator and table.abandoned_for(call.seat(table), work.now)
+        reason = "it was abandoned" if left_alone else "the game was called off"
+        return await request(call, work, table, End(reason=reason), call.moderator or left_alone)
+
+
+class Replace(Options):
+    player: User = Field(description="Who is leaving")
+    substitute: User = Field(description="Who takes the seat")
+
+
+async def replace(call: Call, options: Replace) -> Message:
+    async with call.at_table() as (work, table):
+        seat, mine = call.seat(table, options.player), table.seat_of(call.user.id)
+        if table.tournament_id:
+            raise Refusal("A tournament game cannot change its players. A judge can /tournament report its result.")
+        deserted = mine is not None and seat in table.game.waiting and table.abandoned_for(mine, work.now)
+        if not (call.moderator or deserted or (mine is not None and mine in (seat, table.ruleset.referee))):
+            raise Refusal(
+                "A seat can be given away by its player, the referee or a moderator, or once it is abandoned."
+            )
+        if table.seat_of(options.substitute.id) is not None:
+            raise Refusal(f"{options.substitute.mention} is already in this game.")
+        await games.reseat(work, table, seat, options.substitute)
+        await games.play(work, table, Substitute(seat=seat))
+    return done("The substitute is seated.")
+
+
+def _outsider_moderates(call: Call, table: Table) -> bool:
+    """A moderator who is playing needs consent like anyone else."""
+    return call.moderator and table.seat_of(call.user.id) is None
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("undo", "Take back your last move", Whose, undo),
+    Command("agree", "Answer a request", Answer, agree, slash=False),
+    Command("game pause", "Stop the clocks, by agreement", Options, pause),
+    Command("game resume", "Start the clocks again", Options, resume),
+    Command("game extend", "Take more time from your bank", More, extend),
+    Command("game end", "Call the game off with no result", Options, end),
+    Command("game replace", "Seat a substitute", Replace, replace),
+]

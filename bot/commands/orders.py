@@ -1,0 +1,238 @@
+"""/orders: standing orders and queued activations, built one menu at a time."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.commands.base import BUTTON_ONLY, SUGGESTED, Call, Command, Options, Word, Words, continuing
+from bot.messages import Button, Control, Item, Message, menus
+from bot.services import games
+from bot.services.tables import Table
+from engine import instructing
+from engine.answers import DRAFT_FIELDS, Declaration, Suggestion
+from engine.instructing import SPANS, describe, describe_queued, orders_of
+from engine.names import find, match
+from engine.orders import ANY, Order
+from engine.refusal import Refusal
+from engine.stored import Seat
+from engine.text import bold
+
+Suggested = Annotated[Word | None, SUGGESTED]
+_QUESTIONS = {
+    "unit": "For which unit?",
+    "command": "To use what?",
+    "when": "When?",
+    "otherwise": "And in other windows?",
+    "lasts": "For how long?",
+    "option": "Which part next?",
+}
+
+
+class Give(Options):
+    do: Suggested = Field(None, description="The kind of order; leave out to see yours")
+    unit: Suggested = Field(None, description="Whose order it is")
+    command: Suggested = Field(None, description="What to use or queue")
+    when: Suggested = Field(None, description="What sets it off")
+    lasts: Suggested = Field(None, description="exchange, activation, turn or game (the default)")
+    otherwise: Suggested = Field(None, description="With use: ask (the default) or pass in other windows")
+    target: Suggested = Field(None, description="With queue: what it is aimed at")
+    to: Suggested = Field(None, description="With queue: where to move")
+    weapon: Suggested = Field(None, description="With queue: which weapon")
+    option: Annotated[Words | None, SUGGESTED] = Field(None, description="Parts in order, or the number to remove")
+    charge: bool = Field(False, description="With queue: make it a Charge")
+    careful: bool = Field(False, description="With queue: ask again if I am attacked")
+    say: Words | None = Field(None, description="With queue: your own words, for the trace")
+    guided: Annotated[bool, BUTTON_ONLY] = False
+    saved: Annotated[bool, BUTTON_ONLY] = False
+
+    def args(self) -> dict[str, str]:
+        return {key: str(value) for key, value in self.model_dump(exclude_defaults=True).items()}
+
+
+async def orders(call: Call, options: Give) -> Message:
+    table = await call.look()
+    seat = call.seat(table)
+    if table.game.status == "over":
+        raise Refusal("That game is over.")
+    if options.do is None:
+        return _panel(table, seat)
+    options.do = match(options.do, [each.value for each in _values(table, seat, options, "do")], "kind of order")
+    if question := _next_question(table, seat, options):
+        return question
+    async with call.at_table() as (work, table):
+        note = await games.instruct(work, table, lambda: _carry_out(table, call.seat(table), options))
+    return _panel(table, seat, note)
+
+
+def offer(table: Table) -> list[Control]:
+    """For a player who has just joined."""
+    return [Button(label="Take the recommended orders", press=table.press("orders", do="recommended"))]
+
+
+def _carry_out(table: Table, seat: Seat, it: Give) -> str:
+    ruleset, game, mine = table.ruleset, table.game, orders_of(table.game, seat)
+    lasts = next(span for span in SPANS if span == match(it.lasts or "game", SPANS, "length of order"))
+    when = it.when or ANY
+    if it.do in ruleset.counsel.sets:
+        instructing.give_set(ruleset, game, seat, it.do or "")
+    elif it.do == "clear":
+        mine.standing, mine.queue, mine.notices = [], [], []
+    elif it.do == "remove":
+        _remove(table, seat, it.option or "")
+    elif it.do == "queue":
+        wish = Declaration(**it.model_dump(include={*DRAFT_FIELDS, "charge", "say"}))
+        return instructing.enqueue(ruleset, game, seat, wish, it.careful)
+    elif it.do == "use":
+        instructing.give(
+            ruleset, game, seat, Order(do="use", name=it.command or "", unit=it.unit, when=when, lasts=lasts)
+        )
+        if match(it.otherwise or "ask", ["ask", "pass"], "value for otherwise") == "pass":
+            instructing.give(ruleset, game, seat, Order(do="pass", lasts=lasts))
+    elif it.do == "pass":
+        if it.unit and when == ANY:
+            raise Refusal("A window is put to you, not to one unit. Say `when`, or leave `unit` out.")
+        instructing.give(ruleset, game, seat, Order(do="pass", unit=it.unit, when=when, lasts=lasts))
+    else:
+        ranked = ruleset.counsel.habits[it.do or ""].ranks
+        if it.unit and not ranked:
+            raise Refusal("That order is for all your units, so leave `unit` out.")
+        values = [word.strip() for word in (it.option or "").split(",") if word.strip() and ranked]
+        instructing.give(
+            ruleset, game, seat, Order(do="habit", name=it.do or "", unit=it.unit, values=values, lasts=lasts)
+        )
+    return ""
+
+
+def _listed(table: Table, seat: Seat) -> list[str]:
+    mine = orders_of(table.game, seat)
+    standing = [describe(table.ruleset, order) for order in mine.standing]
+    return [*standing, *(f"Queued: {describe_queued(each)}" for each in mine.queue)]
+
+
+def _remove(table: Table, seat: Seat, typed: str) -> None:
+    """By its number, or by a menu's value, whose words guard against a list that has since changed."""
+    listed, mine = _listed(table, seat), orders_of(table.game, seat)
+    labels = [(str(number), _label(number, words)) for number, words in enumerate(listed, 1)]
+    index = next((index for index, names in enumerate(labels) if find(typed, names)), None)
+    if index is None:
+        raise Refusal("You have no such order. /orders lists them with their numbers.")
+    if index < len(mine.standing):
+        del mine.standing[index]
+    else:
+        del mine.queue[index - len(mine.standing)]
+
+
+def _label(number: int, words: str) -> str:
+    return f"{number}. {words}"[:100].strip()
+
+
+def _panel(table: Table, seat: Seat, note: str = "") -> Message:
+    listed, press = _listed(table, seat), table.press("orders", guided="True")
+    lines = [bold("Your orders") + " are private. They answer for you, and the trace reads as if you had."]
+    lines += [f"{number}. {words}" for number, words in enumerate(listed, 1)] or [
+        "You have none: I ask you everything."
+    ]
+    lines += [*orders_of(table.game, seat).notices, note]
+    kinds = [each for each in _values(table, seat, Give(), "do") if each.value not in ("remove", "clear", "queue")]
+    removable = [Item(label=_label(n, words), value=_label(n, words)) for n, words in enumerate(listed, 1)]
+    controls: list[Control] = [
+        Button(label="Recommended", press=press.given(do="recommended"), style="primary"),
+        Button(label="Pass until my next activation", press=press.given(do="pass", when=ANY, lasts="activation")),
+        Button(label="Queue an activation", press=table.press("guide", queued="True")),
+        *([Button(label="Clear all", press=press.given(do="clear"), style="danger")] if listed else []),
+        *menus("Add an order…", press, "do", [Item(label=each.note, value=each.value) for each in kinds]),
+        *menus("Remove one…", press.given(do="remove"), "option", removable),
+    ]
+    return Message(text="\n".join(filter(None, lines)), controls=controls, replace=True)
+
+
+def _next_question(table: Table, seat: Seat, it: Give) -> Message | None:
+    habit = table.ruleset.counsel.habits.get(it.do or "")
+    ranks = bool(habit and habit.ranks)
+    needed = {"use": ["unit", "command"], "queue": ["command"]}.get(it.do or "", ["unit", "option"] if ranks else [])
+    if it.guided:
+        needed += {"use": ["when", "otherwise", "lasts"], "pass": ["when", "lasts"]}.get(
+            it.do or "", ["lasts"] * bool(habit)
+        )
+    if it.do == "queue" and not it.command:
+        raise Refusal("Give the `command` to queue, or use /orders and press Queue an activation.")
+    for field in needed:
+        more = field == "option" and it.guided and not it.saved
+        if getattr(it, field) and not more:
+            continue
+        offered = _values(table, seat, it, field)
+        if not offered and not getattr(it, field):
+            raise Refusal("There is nothing to give that order to.")
+        if len(offered) == 1 and not more:
+            setattr(it, field, offered[0].value)
+            continue
+        press = table.press("orders", **it.args() | {"guided": "True"})
+        items = [
+            Item(label=(each.note or each.value)[:100], value=each.value) for each in offered if len(each.value) <= 100
+        ]
+        save = (
+            [Button(label="That is all", press=press.given(saved="True"), style="success")]
+            if more and it.option
+            else []
+        )
+        so_far = " · ".join(filter(None, [it.unit, it.command, it.option]))
+        controls = [
+            *menus(_QUESTIONS[field], press, field, items),
+            *save,
+            Button(label="Back", press=table.press("orders")),
+        ]
+        return Message(text=f"{so_far}\n{bold(_QUESTIONS[field])}".strip(), controls=controls, replace=True)
+    return None
+
+
+def _values(table: Table, seat: Seat, it: Give, field: str) -> list[Suggestion]:
+    ruleset, state, counsel = table.ruleset, table.game.state, table.ruleset.counsel
+    unit = instructing.own_unit(ruleset, table.game, seat, it.unit) if it.unit and field not in ("do", "unit") else ""
+    responses, habit = counsel.responses(state, unit), counsel.habits.get(it.do or "")
+    command = find(it.command or "", responses)
+    taken = [word.strip() for word in (it.option or "").split(",")] if it.guided else []
+    makers: dict[str, Callable[[], Mapping[str, str]]] = {
+        "do": lambda: {
+            **{name: f"The {name} set" for name in counsel.sets},
+            "use": "Use a response when…",
+            "pass": "Pass when…",
+            **{name: each.words for name, each in counsel.habits.items()},
+            "queue": "Queue an activation",
+            "remove": "Remove one, by its number",
+            "clear": "Remove them all",
+        },
+        "unit": lambda: {
+            name: "" for name in ruleset.units(state, seat) if it.do != "use" or counsel.responses(state, name)
+        },
+        "command": lambda: dict.fromkeys(responses, ""),
+        "when": lambda: {
+            **{
+                each: f"When {counsel.occasions[each]}"
+                for each in (responses[command] if command else counsel.occasions)
+            },
+            ANY: "Whenever possible",
+        },
+        "otherwise": lambda: {"ask": "Otherwise ask me", "pass": "Otherwise pass"},
+        "lasts": lambda: {span: words.capitalize() for span, words in SPANS.items()},
+        "option": lambda: {
+            ",".join(filter(None, [*taken, part])): part
+            for part in (habit.ranks(state, unit) if habit and habit.ranks else ())
+            if part not in taken
+        },
+    }
+    return [Suggestion(value, note) for value, note in makers.get(field, dict)().items()]
+
+
+async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    table = await call.look()
+    seat = call.seat(table)
+    given = {key: str(typed[key])[:100] for key in ("do", *DRAFT_FIELDS) if key != option and typed.get(key)}
+    if given.pop("do", None) == "queue" and option in DRAFT_FIELDS:
+        state, step = instructing.rehearsal(table.ruleset, table.game, seat)
+        return step.suggest(state, seat, Declaration().but(**given), option)
+    offered = _values(table, seat, Give().model_copy(update=given | {"do": typed.get("do")}), option)
+    return continuing(str(typed.get(option) or ""), offered) if option == "option" else offered
+
+
+COMMANDS: list[Command[Any]] = [Command("orders", "Standing orders and queued activations", Give, orders, complete)]

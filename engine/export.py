@@ -1,0 +1,48 @@
+"""A game's log as a file that anyone can check, and as a battle report."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from engine.dice import commitment
+from engine.events import Event
+from engine.game import AnyGame
+from engine.log import Entry
+from engine.narration import footnote, narrate
+from engine.ruleset import AnyRuleset
+from engine.stored import Seat, Stored
+from engine.text import plural
+
+_IDLE = ("passed", "timed-out", "no-response")
+
+
+class Export(Stored):
+    format: Literal["referee-log/1"]
+    ruleset: str
+    players: dict[Seat, str]
+    """For the reader. Names are outside the chain, since a player can be replaced or forgotten."""
+    commitment: str
+    seed: str | None
+    head: str
+    entries: list[Entry]
+
+
+def export(game: AnyGame, entries: list[Entry], names: Mapping[Seat, str]) -> Export:
+    over = game.status == "over"
+    return Export(
+        format="referee-log/1",
+        ruleset=game.ruleset,
+        players=dict(names),
+        commitment=commitment(game.dice.seed),
+        seed=game.dice.seed if over else None,
+        head=entries[-1].hash,
+        entries=entries if over else [entry.model_copy(update={"action": None}) for entry in entries],
+    )
+
+
+def story(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
+    """What happened, with the passes folded away."""
+    events: list[Event] = [event for entry in entries for event in entry.told(ruleset)]
+    lines = narrate(ruleset, [event for event in events if getattr(event, "event", "") not in _IDLE])
+    if passes := sum(getattr(event, "event", "") == "passed" for event in events):
+        lines.append(f"({plural(passes, 'pass', 'passes')} not shown)")
+    return "\n".join([*lines, *footnote("".join(lines))])

@@ -1,0 +1,113 @@
+"""/ref: putting the battlefield right, on the record."""
+
+from collections.abc import Callable
+
+from engine import corrections
+from engine.actions import Correct
+from engine.agenda import Play
+from engine.answers import Suggestion
+from engine.corrections import Kind, number
+from engine.names import find, match
+from engine.refusal import Refusal
+from engine.stored import Seat
+from engine.text import listing
+from rules.voidsiege import building, events, roster
+from rules.voidsiege.destinations import point
+from rules.voidsiege.geometry import spot
+from rules.voidsiege.model import SIDES, Battle, Unit
+
+
+class Ruling(corrections.Ruling[Battle]):
+    @property
+    def unit(self) -> Unit:
+        return self.battle.units[match(self.unit_name, self.battle.units, "unit")]
+
+    @property
+    def side(self) -> Seat:
+        """Red or Blue, by name or by one of its units."""
+        named = match(self.unit_name, [*SIDES, *self.battle.units], "side")
+        return SIDES.index(named) if named in SIDES else self.unit.seat
+
+    def record(self, words: str) -> None:
+        self.play.emit(events.Corrected(words=words))
+
+
+def _figure(field: str, most: Callable[[Unit], int]) -> Callable[[Ruling], None]:
+    def correct(it: Ruling) -> None:
+        unit = it.unit
+        before = getattr(unit, field)
+        setattr(unit, field, number(it.value, before, 0, most(unit)))
+        it.record(f"{unit.name}'s {field} {before} → {getattr(unit, field)}")
+
+    return correct
+
+
+def _tally(field: str, label: str) -> Callable[[Ruling], None]:
+    def correct(it: Ruling) -> None:
+        tally, side = getattr(it.battle, field), it.side
+        before, tally[side] = tally[side], number(it.value, tally[side], 0, 999)
+        it.record(f"{SIDES[side]}'s {label} {before} → {tally[side]}")
+
+    return correct
+
+
+def _at(it: Ruling) -> None:
+    it.unit.at = point(it.value)
+    it.record(f"{it.unit.name} is at {spot(it.unit.at)}")
+
+
+def _restrictions(it: Ruling) -> None:
+    names = [] if find(it.value, ["none"]) else it.words()
+    it.unit.restrictions = sorted({match(name, it.battle.restrictions, "restriction") for name in names})
+    it.record(f"{it.unit.name} is restricted from {listing(it.unit.restrictions)}")
+
+
+def _stats(it: Ruling) -> None:
+    unit = it.unit
+    unit.profile = building.restated(unit.profile, it.value)
+    unit.models, unit.damage = min(unit.models, unit.profile.models), min(unit.damage, unit.profile.hp - 1)
+    it.record(f"{unit.name} has {it.value}")
+
+
+def _add(it: Ruling) -> None:
+    name, _, where = it.value.partition(" at ")
+    model = building.template(it.battle, name.strip())
+    roster.enlist(it.battle, it.side, [building.entry(model) | ({"at": point(where)} if where else {})])
+    added = list(it.battle.units.values())[-1]
+    it.record(f"{added.name} joins {SIDES[it.side]} at {spot(added.at)}")
+
+
+def _turn(it: Ruling) -> None:
+    if not it.battle.turn:
+        raise Refusal("The first turn has not begun.")
+    it.battle.turn = number(it.value, it.battle.turn, 1, 999)
+    it.record(f"it is turn {it.battle.turn}")
+
+
+KINDS: corrections.Kinds[Ruling] = {
+    "models": Kind("a number, or a change such as -1", _figure("models", lambda unit: unit.profile.models)),
+    "damage": Kind("damage carried", _figure("damage", lambda unit: unit.profile.hp - 1)),
+    "at": Kind("x,y in inches", _at),
+    "restrictions": Kind("all of them, with commas, or none", _restrictions, ("none",)),
+    "points": Kind("a side's command points", _tally("points", "command points")),
+    "cover": Kind("the bonus where it stands", _figure("cover", lambda unit: 10)),
+    "tokens": Kind("its command tokens", _figure("tokens", lambda unit: 99)),
+    "stats": Kind("such as move 6, resolve 3", _stats),
+    "add": Kind("for a side: a unit to copy, as in Kiln Rifles at 12,20", _add),
+    "turn": Kind("the turn", _turn),
+}
+
+
+def correct(play: Play[Battle], given: Correct) -> None:
+    what = match(given.what, KINDS, "correction")
+    KINDS[what].correct(Ruling(play, given.model_copy(update={"what": what}), KINDS[what].about))
+
+
+def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:
+    what = find(draft.what, KINDS)
+    if field == "what":
+        return [Suggestion(name, kind.about) for name, kind in KINDS.items()]
+    if field == "unit":
+        return [Suggestion(name) for name in (SIDES if what and "side" in KINDS[what].about else battle.units)]
+    values = {"restrictions": battle.restrictions, "add": list(building.templates(battle))}.get(what or "", [])
+    return [Suggestion(value) for value in [*(KINDS[what].values if what else ()), *values]]
