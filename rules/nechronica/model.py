@@ -1,5 +1,6 @@
 """The state of a battle."""
 
+from functools import cached_property
 from typing import Literal
 
 from engine.stored import Seat, Stored
@@ -7,7 +8,7 @@ from rules.nechronica import catalogue
 from rules.nechronica.maneuvers import Maneuver
 from rules.nechronica.settings import NechronicaSettings
 from rules.nechronica.terms import LOCATIONS, MAD, AreaName, CheckKind, Extra, KindName, LocationName, TimingName
-from rules.nechronica.vocabulary import AnyEffect, Modify, Strike
+from rules.nechronica.vocabulary import AnyEffect, Modify, Strike, Trait
 
 
 class Part(Stored):
@@ -97,6 +98,15 @@ class Combatant(Stored):
     def locations(self) -> list[LocationName]:
         """Those with an unbroken part."""
         return [location for location in LOCATIONS if self.intact(location)]
+
+    @cached_property
+    def passives(self) -> dict[str, list[tuple[Part, Modify | Trait]]]:
+        """Its parts' standing effects, by stat or trait. Parts break, but the list of them never changes."""
+        found: dict[str, list[tuple[Part, Modify | Trait]]] = {}
+        for part in self.parts:
+            for effect in part.maneuver.standing:
+                found.setdefault(effect.stat if isinstance(effect, Modify) else effect.name, []).append((part, effect))
+        return found
 
     def opposes(self, other: "Combatant") -> bool:
         return self.doll != other.doll

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from rules.nechronica import catalogue
@@ -37,18 +38,14 @@ NOTHING = Scene()
 def usable(unit: Combatant, part: Part) -> bool:
     if not part.broken or part.lingers:
         return True
-    return any(_is(effect, "spare-legs") for other in unit.intact(part.location) for effect in other.maneuver.standing)
+    return any(not other.broken and other.location == part.location for other, _ in unit.passives.get("spare-legs", ()))
 
 
 def binding(battle: Battle, unit: Combatant) -> list[Fetter]:
     """The mad fetters whose penalties apply now."""
-    mad = [fetter for fetter in unit.fetters if fetter.mad]
-    excused = mad and any(
-        _is(effect, "no-madness-penalty") and usable(unit, part) and holds(battle, effect, unit, NOTHING)
-        for part in unit.parts
-        for effect in part.maneuver.standing
-    )
-    return [] if excused else mad
+    excuses = unit.passives.get("no-madness-penalty", ())
+    excused = any(usable(unit, part) and holds(battle, effect, unit, NOTHING) for part, effect in excuses)
+    return [] if excused else [fetter for fetter in unit.fetters if fetter.mad]
 
 
 def bound_by(battle: Battle, unit: Combatant, *types: str) -> list[Fetter]:
@@ -85,33 +82,42 @@ def holds(
     return all(_true(battle, condition, owner, scene, origin) for condition in gate.when)
 
 
-def _is(effect: Modify | Trait, wanted: str) -> bool:
-    return (effect.stat if isinstance(effect, Modify) else effect.name) == wanted
-
-
 def _standing(battle: Battle, unit: Combatant, scene: Scene, wanted: str) -> Iterator[tuple[str, Modify | Trait]]:
     """Each effect on this stat, or with this trait, that reaches `unit`, and the name that players may see."""
     for owner in battle.units.values():
         if owner is not unit and owner.status != "field":
             continue
-        for part in owner.parts:
-            maneuver = part.maneuver
-            for effect in maneuver.standing:
-                if (
-                    _is(effect, wanted)
-                    and _reaches(effect, owner, unit, scene)
-                    and usable(owner, part)
-                    and (owner.strength or owner.lingers or maneuver.when_annihilated)
-                    and all(holds(battle, gate, owner, scene, part) for gate in (effect, maneuver))
-                ):
-                    yield "hidden" if owner.hidden else part.name, effect
-        others: list[tuple[str, Modify | Trait, Fetter | None]] = [
-            (name, effect, None) for name, boon in owner.boons.items() for effect in boon
-        ]
-        others += [(f.type, e, f) for f in binding(battle, owner) for e in catalogue.fetters()[f.type].standing]
-        for name, effect, fetter in others:
-            if _is(effect, wanted) and _reaches(effect, owner, unit, scene):
-                yield from [(name, effect)] if holds(battle, effect, owner, scene, fetter) else []
+        for part, effect in owner.passives.get(wanted, ()):
+            if (
+                _reaches(effect, owner, unit, scene)
+                and usable(owner, part)
+                and (owner.strength or owner.lingers or part.maneuver.when_annihilated)
+                and all(holds(battle, gate, owner, scene, part) for gate in (effect, part.maneuver))
+            ):
+                yield "hidden" if owner.hidden else part.name, effect
+        for name, boon in owner.boons.items():
+            yield from ((name, e) for e in boon if _applies(battle, e, wanted, owner, unit, scene))
+        for fetter in binding(battle, owner) if owner.fetters and wanted in _penalised() else ():
+            penalties = catalogue.fetters()[fetter.type].standing
+            yield from ((fetter.type, e) for e in penalties if _applies(battle, e, wanted, owner, unit, scene, fetter))
+
+
+@cache
+def _penalised() -> set[str]:
+    return {e.stat for fetter in catalogue.fetters().values() for e in fetter.standing if isinstance(e, Modify)}
+
+
+def _applies(
+    battle: Battle,
+    effect: Modify | Trait,
+    stat: str,
+    owner: Combatant,
+    unit: Combatant,
+    scene: Scene,
+    origin: Fetter | None = None,
+) -> bool:
+    aimed = isinstance(effect, Modify) and effect.stat == stat and _reaches(effect, owner, unit, scene)
+    return aimed and holds(battle, effect, owner, scene, origin)
 
 
 def _reaches(effect: Modify | Trait, owner: Combatant, unit: Combatant, scene: Scene) -> bool:

@@ -74,11 +74,14 @@ def _agrees(wish: Declaration, draft: Declaration, *fields: str) -> bool:
 
 def _commands(declaring: Declaring) -> Iterator[tuple[Declaration, Combatant | None, Maneuver | None]]:
     timing, units = declaring.timing, declaring.due() if declaring.timing == "action" else declaring.units()
+    ordered = any(isinstance(effect, do.Borrow) for use in declaring.battle.pending for effect in use.effects)
     for unit in units:
         seen = set()
         for index, part in enumerate(unit.parts):
             maneuver = part.maneuver
-            timely = timing in maneuver.windows or volunteered(maneuver) or declaring.order_for(unit, index)
+            timely = (
+                timing in maneuver.windows or volunteered(maneuver) or (ordered and declaring.order_for(unit, index))
+            )
             if part.name in seen or not timely:
                 continue
             try:

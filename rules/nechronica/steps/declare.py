@@ -85,20 +85,24 @@ class OpenWindow(Maneuvering):
     def stakes(self, state: Battle, offers: list[options.Offer]) -> str:
         """What a pass would accept."""
 
-    def view(self, state: Battle, seat: Seat) -> str | None:
+    def view(self, state: Battle, seat: Seat) -> str:
         offers = list(options.pressing(self.declaring(state, seat)))
         names = ",".join(sorted({f"{wish.unit}:{wish.command}:{wish.target}" for wish, _ in offers}))
-        return f"{names}|{self.stakes(state, offers)}" if offers else None
+        return f"{names}|{self.stakes(state, offers)}"
 
     def awaited(self, state: Battle) -> list[Seat]:
         seats = {unit.seat for unit in state.units.values()}
-        return self.window.awaited({seat: view for seat in seats if (view := self.view(state, seat))})
+        able = [seat for seat in seats if any(options.pressing(self.declaring(state, seat)))]
+        # A view is costly, and matters only where there is a pass to compare it with.
+        return self.window.awaited(
+            {seat: self.view(state, seat) if seat in self.window.passed else "" for seat in able}
+        )
 
     def run(self, play: Play[Battle]) -> None:
         """The window has closed."""
 
     def decline(self, play: Play[Battle], seat: Seat) -> None:
-        self.window.decline(seat, self.view(play.state, seat) or "")
+        self.window.decline(seat, self.view(play.state, seat))
         tell(play, events.Passed(seat=seat, rule="nc.ruling.close-window"))
         play.push(self)
 
