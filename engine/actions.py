@@ -85,6 +85,13 @@ class End(Act):
     reason: str
 
 
+class Amend(Act):
+    """Take on a table's own rules, as a ruleset read them."""
+
+    action: Literal["amend"] = "amend"
+    content: dict[str, Any]
+
+
 class Undo(Act):
     action: Literal["undo"] = "undo"
     seat: Seat
@@ -113,7 +120,7 @@ class Substitute(Act):
     seat: Seat
 
 
-Wish = Undo | Pause | End | Configure | Correct
+Wish = Undo | Pause | End | Configure | Correct | Amend
 """Played bare, these take effect whoever wanted them. A player's go through `Propose`."""
 
 

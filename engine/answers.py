@@ -20,6 +20,8 @@ class Declaration(Stored):
     weapon: str | None = None
     option: str | None = None
     say: str | None = None
+    anyway: bool = False
+    """Its player has seen a warning, and means it."""
 
     def but(self, **changes: object) -> "Declaration":
         return self.model_copy(update=changes)

@@ -59,7 +59,7 @@ class Run:
         step: Any = self.game.asking and self.game.asking.facing(state, seat)
 
         def arises(order: Order) -> bool:
-            in_window = isinstance(step, DeclareStep)
+            in_window = isinstance(step, DeclareStep) and step.kind != "choice"
             return in_window and (order.when == ANY or counsel.arises(state, step, seat, order.when, order.unit))
 
         # The particular before the general: a response, a pass about one unit, a ranking, a habit, any other pass.

@@ -1,12 +1,14 @@
 """What one player cannot do alone. It passes when the referee agrees, or else when everyone does."""
 
+import json
 from typing import Any
 
-from engine import undo
-from engine.actions import Agree, Configure, Correct, End, Pause, Propose, Undo, Wish
+from engine import lobby, undo
+from engine.actions import Agree, Amend, Configure, Correct, End, Pause, Propose, Undo, Wish
 from engine.agenda import Play
 from engine.events import Considered, Proposed
 from engine.game import AnyGame, Proposal
+from engine.names import find
 from engine.refusal import Refusal
 from engine.ruleset import AnyRuleset
 from engine.text import player
@@ -21,7 +23,8 @@ def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose
         return agree(ruleset, game, play, Agree(seat=seat))
     why = undo.obstacle(game, wish.seat) if isinstance(wish, Undo) else ""
     free = isinstance(wish, Undo) and wish.seat == seat and not why
-    if free or seat == ruleset.referee or game.status == "lobby":
+    free |= isinstance(wish, Correct) and ruleset.taken_on_trust(game.state, wish)
+    if free or seat == ruleset.referee or ruleset.one_phone(game.state) or _up_to_anyone(ruleset, game, wish):
         return wish
     if pending and pending.wish == wish:
         raise Refusal("You have already asked for that. It is waiting for an answer.")
@@ -48,6 +51,12 @@ def agree(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Agree) ->
     return proposal.wish if passed else None
 
 
+def _up_to_anyone(ruleset: AnyRuleset, game: AnyGame, wish: Wish) -> bool:
+    """In the lobby, whoever dislikes a change can leave."""
+    agreed = [name for name, setting in lobby.settings(ruleset, game).items() if setting.about.agreed]
+    return game.status == "lobby" and not (isinstance(wish, Configure) and find(wish.setting, agreed))
+
+
 def describe(wish: Wish) -> str:
     match wish:
         case Undo():
@@ -60,3 +69,5 @@ def describe(wish: Wish) -> str:
             return f"set {wish.setting} to {wish.value}"
         case Correct():
             return "correct the game: " + " · ".join(filter(None, [wish.what, wish.unit, wish.value]))
+        case Amend():
+            return f"take on these house rules: {json.dumps(wish.content, ensure_ascii=False)}"

@@ -35,7 +35,7 @@ def own_unit(ruleset: AnyRuleset, game: AnyGame, seat: Seat, typed: str) -> str:
 
 def period(ruleset: AnyRuleset, game: AnyGame, lasts: Lasts) -> int:
     if lasts == "exchange" or lasts == "turn":
-        return ruleset.counsel.period(game.state, lasts, game.prompt is None or game.prompt.kind == "action")
+        return ruleset.counsel.period(game.state, lasts)
     return game.prompts if lasts == "activation" else 0
 
 

@@ -64,6 +64,8 @@ def configure(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Confi
     owner = game.clock if name in game.clock.listed() else ruleset.settings(game.state)
     owner.change(name, action.value)
     play.emit(Configured(setting=name, value=owner.listed()[name].value, rule=known[name].about.rule))
+    if implied := known[name].about.implies.get(owner.listed()[name].value):
+        configure(ruleset, game, play, Configure(setting=implied[0], value=implied[1]))
 
 
 def start(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Start) -> None:

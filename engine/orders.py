@@ -77,8 +77,8 @@ class Counsel(ABC, Generic[S]):
         """The legal declaration that a `use` order amounts to, if there is just one."""
 
     @abstractmethod
-    def period(self, state: S, lasts: Literal["exchange", "turn"], between: bool) -> int:
-        """A number that changes when the exchange or turn ends. `between` is true at an activation."""
+    def period(self, state: S, lasts: Literal["exchange", "turn"]) -> int:
+        """A number that changes when the present or coming exchange, or the turn, ends."""
 
     @abstractmethod
     def attacked(self, state: S, told: Sequence[Event]) -> set[Seat]: ...

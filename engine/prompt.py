@@ -34,6 +34,11 @@ class DeclareStep(PromptStep[S]):
     @abstractmethod
     def decline(self, play: Play[S], seat: Seat) -> None: ...
 
+    @property
+    def declining(self) -> str:
+        """What the button for a pass says."""
+        return "Pass"
+
     def may_type(self, state: S, seat: Seat, draft: Declaration, field: str) -> bool:
         """Whether values beyond the suggested ones are welcome, as with coordinates."""
         return False

@@ -7,6 +7,7 @@ from engine import consent, lobby, snapshot, undo
 from engine.actions import (
     Action,
     Agree,
+    Amend,
     Concede,
     Configure,
     Correct,
@@ -141,6 +142,9 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
                 _close(game, play)
             else:
                 ruleset.correct(play, action)
+        case Amend():
+            game.checkpoints = {}
+            ruleset.amend(play, action.content)
         case Undo():
             undo.rewind(ruleset, game, play, action)
         case Propose():
@@ -183,7 +187,7 @@ def _reply(game: AnyGame, play: Play[Any], action: Reply) -> None:
     if game.proposal and isinstance(game.proposal.wish, Undo):
         game.proposal = None
     step = game.agenda.pop()
-    if action.responding is False and isinstance(step, DeclareStep) and step.kind != "action":
+    if action.responding is False and isinstance(step, DeclareStep) and step.kind not in ("action", "choice"):
         raise Refusal("A window is open, so nothing new can be declared until it closes.")
     if action.origin == "timeout":
         play.emit(TimedOut(seat=action.seat))

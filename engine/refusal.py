@@ -1,5 +1,7 @@
 """How the referee says no."""
 
+from engine.answers import Declaration
+
 
 class Refusal(Exception):
     """Something was not allowed, and nothing changed. The message is for the player."""
@@ -10,3 +12,8 @@ class Refusal(Exception):
         self.rule = rule
         self.instead = ""
         """What is possible now, when that is known."""
+        self.retries: list[tuple[str, Declaration]] = []
+        """Declarations that would get past it, each with a label."""
+
+    def __str__(self) -> str:
+        return self.reason

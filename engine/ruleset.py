@@ -85,11 +85,15 @@ class Ruleset(ABC, Generic[S]):
     @abstractmethod
     def starter_names(self) -> list[str]: ...
 
-    def add(self, state: S, seat: Seat, addition: Addition) -> Roster:
-        raise Refusal(f"{self.title} units come from /roster import or /roster starter.")
+    @abstractmethod
+    def add(self, state: S, seat: Seat, addition: Addition) -> Roster: ...
 
-    def suggest_addition(self, state: S, seat: Seat | None, field: str) -> list[Suggestion]:
-        return []
+    @abstractmethod
+    def suggest_addition(self, state: S, seat: Seat | None, field: str) -> list[Suggestion]: ...
+
+    @abstractmethod
+    def written(self, state: S, seat: Seat) -> list[dict[str, Any]]:
+        """A seat's units as `enlist` would take them in another game."""
 
     def carry(self, state: S, seat: Seat) -> Roster:
         """A seat's units as a finished game left them."""
@@ -122,6 +126,21 @@ class Ruleset(ABC, Generic[S]):
 
     @abstractmethod
     def suggest_correction(self, state: S, draft: Correct, field: str) -> list[Suggestion]: ...
+
+    def read_amendment(self, upload: Upload) -> dict[str, Any]:
+        """A table's own rules, for an `Amend` action."""
+        raise Refusal(f"{self.title} takes no file of house rules. Home-made things go in a roster.")
+
+    def amend(self, play: Play[S], content: dict[str, Any]) -> None:
+        raise Refusal(f"{self.title} takes no file of house rules.")
+
+    def one_phone(self, state: S) -> bool:
+        """Whether the players have agreed that any of them may act for all."""
+        return False
+
+    def taken_on_trust(self, state: S, correction: Correct) -> bool:
+        """Whether one player may make this correction without asking."""
+        return False
 
     # Showing
 

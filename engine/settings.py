@@ -1,7 +1,7 @@
 """Settings that players change by name, as text."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import ValidationError
@@ -19,6 +19,11 @@ class About:
     rule: str | None = None
     lobby_only: bool = False
     spell: Callable[[Any], str] = str
+    choices: tuple[str, ...] = ()
+    agreed: bool = False
+    """It needs everyone's consent even in the lobby."""
+    implies: Mapping[str, tuple[str, str]] = field(default_factory=dict, hash=False)
+    """For a value, a clock setting and the value that this gives it."""
 
 
 @dataclass(frozen=True)
@@ -32,15 +37,15 @@ class Setting:
 class Settings(Stored, validate_assignment=True):
     def listed(self) -> dict[str, Setting]:
         found = {}
-        for key, field in type(self).model_fields.items():
-            about = next((note for note in field.metadata if isinstance(note, About)), None)
+        for key, info in type(self).model_fields.items():
+            about = next((note for note in info.metadata if isinstance(note, About)), None)
             if about is None:
                 continue
             name, value = key.replace("_", "-"), getattr(self, key)
-            if field.annotation is bool:
+            if info.annotation is bool:
                 found[name] = Setting(name, "on" if value else "off", about, ("on", "off"))
             else:
-                choices = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
+                choices = get_args(info.annotation) if get_origin(info.annotation) is Literal else about.choices
                 found[name] = Setting(name, about.spell(value), about, choices)
         return found
 

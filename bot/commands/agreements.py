@@ -33,7 +33,10 @@ async def undo(call: Call, options: Whose) -> Message:
         pending = table.game.proposal and table.game.proposal.wish
         if options.player is None and isinstance(pending, Undo):
             return await request(call, work, table, pending)
-        return await request(call, work, table, Undo(seat=call.seat(table, options.player)))
+        seat, moves = call.seat(table, options.player), table.game.checkpoints
+        if options.player is None and table.ruleset.one_phone(table.game.state):
+            seat = max(moves, key=lambda each: moves[each].entry, default=seat)
+        return await request(call, work, table, Undo(seat=seat))
 
 
 class Answer(Options):

@@ -118,6 +118,11 @@ class Call:
             raise Refusal("You are not playing in this game." + how)
         return seat
 
+    def acting(self, table: Table) -> Seat:
+        """The seat that the caller answers for: her own or, with one phone between them, whoever is awaited."""
+        seat, waiting = self.seat(table), table.game.waiting
+        return waiting[0] if waiting and seat not in waiting and table.ruleset.one_phone(table.game.state) else seat
+
     async def _table(self, sql: AsyncConnection, lock: bool) -> Table:
         channel_id = self.place.channel_id
         if self.game_id is None:

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from bot.commands import COMMANDS
 from bot.commands.base import Call, Command, Response, fixed_values
-from bot.messages import MENU_ITEMS, Message
+from bot.messages import MENU_ITEMS, Button, Control, Message
 from engine.answers import Suggestion
 from engine.names import fold, hint, match, nearest
 from engine.narration import footnote
@@ -64,7 +64,13 @@ def refused(call: Call, refusal: Refusal) -> Message:
     if call.table and refusal.rule:
         lines.append(f"Rule: {call.table.ruleset.rules[refusal.rule].citation}")
     lines += [refusal.instead, *footnote(refusal.reason + refusal.instead)]
-    return Message(text="\n".join(filter(None, lines)))
+    table, controls = call.table, list[Control]()
+    for label, wish in refusal.retries:
+        if table and table.game.prompt:
+            args = {key: str(value) for key, value in wish.model_dump(exclude_defaults=True).items()}
+            press = table.answer("declare" if table.game.prompt.kind == "action" else "respond", **args)
+            controls.append(Button(label=label, press=press, style="primary"))
+    return Message(text="\n".join(filter(None, lines)), controls=controls)
 
 
 def _validate(command: Command[Any], args: Mapping[str, object]) -> Any:

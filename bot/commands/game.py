@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, InstanceOf
 
 from bot.commands.agreements import request
 from bot.commands.base import SUGGESTED, Call, Command, OneOf, Options, Word, done
@@ -11,9 +11,10 @@ from bot.commands.orders import offer
 from bot.messages import Message, User
 from bot.services import games
 from engine import lobby
-from engine.actions import Concede, Configure, Start
+from engine.actions import Amend, Concede, Configure, Start
 from engine.answers import Suggestion
 from engine.clocks import PACES
+from engine.files import Upload
 from engine.names import find, match
 from engine.narration import footnote
 from engine.refusal import Refusal
@@ -25,6 +26,11 @@ RulesetName = Annotated[Word, OneOf(tuple(RULESETS))]
 
 class New(Options):
     ruleset: RulesetName = Field(description="Which game")
+    mode: Annotated[Word | None, SUGGESTED] = Field(
+        None, description="VoidSiege: full, or table to measure and roll yourselves"
+    )
+    edition: Annotated[Word | None, SUGGESTED] = Field(None, description="VoidSiege: current, or the older rulebook")
+    scenario: Annotated[Word | None, SUGGESTED] = Field(None, description="VoidSiege: 1 to 7, or its name")
     pace: Annotated[Word | None, OneOf(tuple(PACES))] = Field(
         None, description="A preset for the clocks (default daily)"
     )
@@ -43,6 +49,11 @@ async def new(call: Call, options: New) -> Message:
         changes = [Configure(setting=name, value=str(value)) for name, value in settings.items()]
         await games.play(work, table, await games.seat(work, table, call.user), *changes)
     return done("The lobby is open.", *offer(table))
+
+
+async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    listed = (ruleset.settings(ruleset.new_state()).listed() for ruleset in RULESETS.values())
+    return [Suggestion(value) for known in listed if option in known for value in known[option].choices]
 
 
 async def join(call: Call, options: Options) -> Message:
@@ -76,14 +87,17 @@ async def start(call: Call, options: Begin) -> Message:
 class Change(Options):
     setting: Annotated[Word | None, SUGGESTED] = Field(None, description="What to change; leave out to list all")
     value: Annotated[Word | None, SUGGESTED] = Field(None, description="Its new value")
+    file: InstanceOf[Upload] | None = Field(None, description="VoidSiege: a TOML file of your own commands or terrain")
 
 
 async def settings(call: Call, options: Change) -> Message:
-    if options.setting and options.value:
+    if options.file or (options.setting and options.value):
         async with call.at_table() as (work, table):
             if table.tournament_id and call.user.id not in table.judges:
                 raise Refusal("Only a judge can change a tournament game's settings.")
-            return await request(call, work, table, Configure(setting=options.setting, value=options.value))
+            if options.file:
+                return await request(call, work, table, Amend(content=table.ruleset.read_amendment(options.file)))
+            return await request(call, work, table, Configure(setting=options.setting or "", value=options.value or ""))
     table = await call.look()
     known = lobby.settings(table.ruleset, table.game)
     lines = []
@@ -112,7 +126,7 @@ async def concede(call: Call, options: Options) -> Message:
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("game new", "Open a game in this channel", New, new),
+    Command("game new", "Open a game in this channel", New, new, complete_new),
     Command("game join", "Take a seat in this channel's game", Options, join),
     Command("game leave", "Give up your seat before the game starts", Options, leave),
     Command("game start", "Start the game", Begin, start),

@@ -34,7 +34,7 @@ class Draft(Declare):
 
 async def guide(call: Call, options: Draft) -> Message:
     table = await call.look()
-    seat, state = call.seat(table), table.game.state
+    seat, state = call.seat(table) if options.queued else call.acting(table), table.game.state
     step: PromptStep[Any]
     if options.queued:
         state, step = rehearsal(table.ruleset, table.game, seat)
@@ -62,7 +62,7 @@ async def guide(call: Call, options: Draft) -> Message:
             Button(label="Queue it, but ask again if I am attacked", press=queue.given(careful="True")),
         ]
     else:
-        play = table.answer("declare" if step.kind == "action" else "respond", **_args(draft))
+        play = table.answer("declare" if step.kind in ("action", "choice") else "respond", **_args(draft))
         confirm = [Button(label="Confirm", press=play, style="success")]
     controls: list[Control] = [
         *confirm,
@@ -105,14 +105,14 @@ class Typing(Draft):
 async def type_(call: Call, options: Typing) -> Form:
     table = await call.look()
     if not options.queued:
-        asked(table.game, call.seat(table), call.prompt)
+        asked(table.game, call.acting(table), call.prompt)
     draft, start = (
         options.declaration(),
         table.press("guide", queued="True") if options.queued else table.answer("guide"),
     )
     return Form(
         title=draft.command,
-        label="x,y in inches, or a name and a distance" if options.field == "to" else _QUESTIONS[options.field],
+        label="x,y, a square, or a name and a distance" if options.field == "to" else _QUESTIONS[options.field],
         press=start.given(**_args(draft)),
         field=options.field,
         max_length=MAX_WORDS if options.field == "say" else 100,

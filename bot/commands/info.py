@@ -15,7 +15,7 @@ from rules import RULESETS
 
 async def board(call: Call, options: Options) -> Message:
     table = await call.look()
-    game, seat = table.game, table.seat_of(call.user.id)
+    game, seat = table.game, None if table.seat_of(call.user.id) is None else call.acting(table)
     async with call.app.database.read() as sql:
         open_waits = await waits.of_game(sql, table.id)
     now = f"Game over. {verdict(game.outcome)}." if game.outcome else prompts.words(table)

@@ -30,6 +30,7 @@ class Declare(Options):
     charge: bool = Field(False, description="VoidSiege: make this command a Charge")
     weapon: Suggested = Field(None, description="VoidSiege: which weapon")
     option: Suggested = Field(None, description="Anything else that it lets you pick")
+    anyway: bool = Field(False, description="Play it despite a warning")
     player: Absent = None
 
     def declaration(self) -> Declaration:
@@ -77,7 +78,8 @@ async def pick(call: Call, options: Pick) -> Message:
 
 async def _reply(call: Call, answer: Answer, absent: User | None = None, responding: bool | None = None) -> None:
     async with call.at_table() as (work, table):
-        mine, seat = call.seat(table), call.seat(table, absent)
+        mine = call.acting(table)
+        seat = call.seat(table, absent) if absent else mine
         if seat != mine != table.ruleset.referee:
             raise Refusal("Only a game's referee can act for another player.")
         wait = (await waits.of_game(work.sql, table.id)).get(seat)
@@ -94,7 +96,7 @@ async def _reply(call: Call, answer: Answer, absent: User | None = None, respond
 
 def _speaking_for(call: Call, table: Table, typed: Mapping[str, Any]) -> Seat:
     absent = table.seat_of(getattr(typed.get("player"), "id", 0))
-    return absent if absent is not None and call.seat(table) == table.ruleset.referee else call.seat(table)
+    return absent if absent is not None and call.seat(table) == table.ruleset.referee else call.acting(table)
 
 
 async def complete_declaration(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

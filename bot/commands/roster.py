@@ -1,6 +1,7 @@
 """/roster: bringing units to a game."""
 
 from collections.abc import Callable, Mapping
+from pathlib import PurePath
 from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf
@@ -8,12 +9,12 @@ from pydantic import Field, InstanceOf
 from bot.commands.base import SUGGESTED, Call, Command, Options, Word, Words, continuing, done
 from bot.commands.orders import offer
 from bot.messages import Message
-from bot.services import games, tables
+from bot.services import games, rosters, tables
 from bot.services.tables import Table
 from engine.actions import Action, Dismiss, Enlist
 from engine.answers import Suggestion
 from engine.files import Upload
-from engine.names import match
+from engine.names import MAX_NAME, match
 from engine.refusal import Refusal
 from engine.ruleset import Addition, Roster
 from engine.stored import Seat
@@ -26,7 +27,7 @@ class Import(Options):
 
 async def import_(call: Call, options: Import) -> Message:
     roster = (await call.look()).ruleset.read_roster(options.file)
-    return await _enlist(call, lambda table, seat: roster)
+    return await _enlist(call, lambda table, seat: roster, rosters.LATEST, PurePath(options.file.name).stem[:MAX_NAME])
 
 
 class Starter(Options):
@@ -48,7 +49,7 @@ class Add(Options):
 
 async def add(call: Call, options: Add) -> Message:
     addition = Addition(**options.model_dump())
-    return await _enlist(call, lambda table, seat: table.ruleset.add(table.game.state, seat, addition))
+    return await _enlist(call, lambda table, seat: table.ruleset.add(table.game.state, seat, addition), rosters.LATEST)
 
 
 async def carry(call: Call, options: Options) -> Message:
@@ -61,7 +62,39 @@ async def carry(call: Call, options: Options) -> Message:
     return await _enlist(call, lambda table, seat: roster)
 
 
-async def _enlist(call: Call, make: Callable[[Table, Seat], Roster]) -> Message:
+class Saved(Options):
+    name: Annotated[Word, SUGGESTED] = Field(rosters.LATEST, description="The roster's name")
+
+
+async def save(call: Call, options: Saved) -> Message:
+    async with call.at_table() as (work, table):
+        if not (units := table.ruleset.written(table.game.state, call.seat(table))):
+            raise Refusal("You have no units here to save.")
+        if not await rosters.save(work.sql, call.user.id, table.ruleset.name, options.name, units):
+            raise Refusal(f"You can keep {rosters.MOST} rosters for each game. /roster delete makes room.")
+    return done(f"Saved as {options.name}. /roster load brings it to any game.")
+
+
+async def load(call: Call, options: Saved) -> Message:
+    ruleset = (await call.look()).ruleset
+    async with call.app.database.read() as sql:
+        units = await rosters.load(sql, call.user.id, ruleset.name, options.name)
+    return await _enlist(call, lambda table, seat: Roster(units), rosters.LATEST)
+
+
+async def delete(call: Call, options: Saved) -> Message:
+    async with call.at_table() as (work, table):
+        await rosters.discard(work.sql, call.user.id, table.ruleset.name, options.name)
+    return done("Deleted.")
+
+
+async def complete_saved(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    ruleset = (await call.look()).ruleset
+    async with call.app.database.read() as sql:
+        return [Suggestion(name) for name in await rosters.names(sql, call.user.id, ruleset.name)]
+
+
+async def _enlist(call: Call, make: Callable[[Table, Seat], Roster], *save_as: str) -> Message:
     """Bringing units is reason enough to be given a free seat."""
     async with call.at_table() as (work, table):
         joining: list[Action] = []
@@ -70,6 +103,10 @@ async def _enlist(call: Call, make: Callable[[Table, Seat], Roster]) -> Message:
         seat = call.seat(table)
         roster = make(table, seat)
         await games.play(work, table, *joining, Enlist(seat=seat, units=roster.units, replace=roster.replace))
+        for name in filter(None, save_as):
+            await rosters.save(
+                work.sql, call.user.id, table.ruleset.name, name, table.ruleset.written(table.game.state, seat)
+            )
     units = listing(table.ruleset.units(table.game.state, seat))
     return done(
         "\n".join([f"Your roster: {units}. /roster show has the details.", *roster.notes]),
@@ -127,6 +164,9 @@ COMMANDS: list[Command[Any]] = [
     Command("roster starter", "Take ready-made units", Starter, starter, complete_starter),
     Command("roster add", "Build a unit, or add a ready-made one", Add, add, complete_addition),
     Command("roster carry", "Bring your survivors from your last game here", Options, carry),
+    Command("roster save", "Keep your roster under a name", Saved, save, complete_saved),
+    Command("roster load", "Bring a saved roster", Saved, load, complete_saved),
+    Command("roster delete", "Delete a saved roster", Saved, delete, complete_saved),
     Command("roster show", "See units in full", Show, show, complete_any_unit),
     Command("roster remove", "Take a unit off your roster", Remove, remove, complete_own_unit),
 ]

@@ -19,7 +19,7 @@ COPY = " #"
 def words(table: Table) -> str:
     game = table.game
     if game.status == "lobby":
-        return _lobby(table)
+        return "\n".join([_lobby(table), *_request(table)])
     step = game.asking
     if step is None:
         return ""
@@ -33,9 +33,12 @@ def words(table: Table) -> str:
     elif timed and game.clock.allowance(step.kind):
         each = [mark("due", seat) + (f" for {player(seat)}" if len(timed) > 1 else "") for seat in timed]
         lines.append(f"Closes {listing(each)}. Silence {step.silence(game.state)}.")
-    if game.proposal:
-        lines.append(f"{listing(map(player, consulted(table)), 'or')}: agree to {describe(game.proposal.wish)}?")
-    return "\n".join(lines)
+    return "\n".join([*lines, *_request(table)])
+
+
+def _request(table: Table) -> list[str]:
+    proposal, asked = table.game.proposal, [*map(player, consulted(table))] or ["Whoever joins"]
+    return [f"{listing(asked, 'or')}: agree to {describe(proposal.wish)[:600]}?"] if proposal else []
 
 
 def consulted(table: Table) -> list[Seat]:
@@ -66,6 +69,7 @@ def _answers(table: Table, viewer: Seat | None) -> list[Control]:
         return [
             Button(label="Join", press=table.press("game join"), style="primary"),
             Button(label="Starter force", press=table.press("roster starter")),
+            Button(label="My last roster", press=table.press("roster load")),
             Button(label="Start", press=table.press("game start"), style="success"),
         ]
     if step is None:
@@ -78,7 +82,12 @@ def _answers(table: Table, viewer: Seat | None) -> list[Control]:
         return [Button(label="Choose", press=table.answer("guide"), style="primary")]
     if step.kind == "action":
         return [Button(label="Declare", press=table.answer("guide"), style="primary")]
-    return [*_responses(table, step), Button(label="Pass", press=table.answer("pass"), style="danger")]
+    return [
+        *_responses(table, step),
+        Button(
+            label=step.declining, press=table.answer("pass"), style="success" if step.kind == "choice" else "danger"
+        ),
+    ]
 
 
 def choices(table: Table, step: ChoiceStep[Any], viewer: Seat | None) -> list[Control]:

@@ -122,6 +122,15 @@ class PersonRow(SQLModel, table=True):
     detail: str = Field(sa_type=Text)
 
 
+class RosterRow(SQLModel, table=True):
+    __tablename__ = "rosters"
+
+    user_id: int = Field(primary_key=True, sa_type=BigInteger)
+    ruleset: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    units: str = Field(sa_type=Text)
+
+
 class FactRow(SQLModel, table=True):
     """Small facts about the installation."""
 
@@ -142,3 +151,4 @@ receipts = metadata.tables["receipts"]
 stash = metadata.tables["stash"]
 facts = metadata.tables["facts"]
 people = metadata.tables["people"]
+rosters = metadata.tables["rosters"]

@@ -87,7 +87,7 @@ class NechronicaCounsel(Counsel[Battle]):
         choices = {(wish.target, wish.to, plan.mode) for wish, plan in offers if wish in wishes}
         return wishes[0] if len(choices) == 1 else None
 
-    def period(self, state: Battle, lasts: Literal["exchange", "turn"], between: bool) -> int:
+    def period(self, state: Battle, lasts: Literal["exchange", "turn"]) -> int:
         return max(1, state.round) if lasts == "turn" else state.round * 1000 + state.count
 
     def attacked(self, state: Battle, told: Sequence[Event]) -> set[Seat]:

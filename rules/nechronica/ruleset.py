@@ -128,6 +128,9 @@ class Nechronica(Ruleset[Battle]):
     def suggest_addition(self, state: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
         return recruiting.suggest(state, seat, field)
 
+    def written(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:
+        return [recruiting.as_written(unit) for unit in state.units.values() if unit.seat == seat]
+
     def carry(self, state: Battle, seat: Seat) -> Roster:
         return recruiting.carry(state, seat)
 

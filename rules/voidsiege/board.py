@@ -12,42 +12,52 @@ from rules.voidsiege.profiles import Weapon
 
 
 def board(battle: Battle) -> str:
-    lines = [bold(f"VoidSiege, turn {battle.turn}" if battle.turn else "VoidSiege, setting up")]
+    title = battle.scenario.name or "VoidSiege"
+    lines = [bold(f"{title}, turn {battle.turn}" if battle.turn else f"{title}, setting up")]
     for seat, side in enumerate(SIDES):
         units = [unit for unit in battle.units.values() if unit.seat == seat]
         if units or battle.turn:
-            points = f", {plural(battle.points[seat], 'point')}" if battle.turn else ""
-            lines.append(f"{bold(side + ':')} {player(seat)}{points}")
+            tallies = [player(seat), *([plural(battle.points[seat], "point")] if battle.turn else [])]
+            tallies += [f"{battle.vp[seat]} VP"] if battle.scenario.number or any(battle.vp) else []
+            tallies += [f"{battle.threat[seat]} threat"] if battle.threat[seat] else []
+            lines.append(f"{bold(side + ':')} {', '.join(tallies)}")
             lines += [f"• {unit.name}: {condition(battle, unit)}" for unit in units]
+    lines += [
+        f"◆ {each.name} at {spot(each.at)}" + (f", worth {each.value}" if each.value else "")
+        for each in battle.objectives
+    ]
+    if not battle.measured:
+        lines.append("Enter victory points with /ref what:vp, and the result with /ref what:result.")
     return "\n".join(lines)
 
 
 def condition(battle: Battle, unit: Unit) -> str:
-    if not unit.models:
-        return "destroyed"
-    notes = [f"{unit.models}/{unit.profile.models} at {spot(unit.at)}"]
-    if unit.damage:
-        notes.append(f"{unit.damage} damage")
-    if unit.cover:
-        notes.append(f"cover {unit.cover}")
-    if unit.guarded:
-        notes.append("+1 Resolve")
-    if queries.engaged_with(battle, unit):
-        notes.append("engaged")
-    if unit.tokens:
-        notes.append(plural(unit.tokens, "token"))
-    if unit.restrictions:
-        notes.append(f"no {listing(unit.restrictions, 'or')}")
-    return "; ".join(notes)
+    if not unit.present:
+        return "in reserve" if unit.models else "destroyed"
+    mapped = battle.measured
+    notes = {
+        f"{unit.models}/{unit.profile.models} at {spot(unit.at)}": mapped,
+        "on the edge": unit.place == "edge",
+        f"{unit.damage} damage": unit.damage,
+        f"Shield {unit.shield}": unit.shield is not None and mapped,
+        f"{unit.system_damage} system damage": unit.system_damage,
+        f"cover {queries.cover(battle, unit)}": queries.cover(battle, unit),
+        "+1 Resolve": unit.guarded,
+        "engaged": mapped and queries.engaged_with(battle, unit),
+        f"{unit.host} Host": unit.host,
+        f"Marked {unit.marked}": unit.marked,
+        plural(unit.tokens, "token"): unit.tokens,
+        f"no {listing(unit.restrictions, 'or')}": unit.restrictions,
+    }
+    return "; ".join(words for words, shown in notes.items() if shown) or "ready"
 
 
 def sheet(battle: Battle, unit: Unit) -> str:
     p = unit.profile
-    lines = [
-        f"{bold(p.name)}: {condition(battle, unit)}",
-        f"Move {inches(p.move)}, Resolve {p.resolve}, HP {p.hp}, Lock {p.lock}, cost {p.cost}",
-        *(f"• {_weapon(weapon)}" for weapon in p.weapons),
-    ]
+    lines = [f"{bold(p.name)}: {condition(battle, unit)}"]
+    if not unit.sketch:
+        lines.append(f"Move {inches(p.move)}, Resolve {p.resolve}, HP {p.hp}, Lock {p.lock}, cost {p.cost}")
+    lines += [f"• {_weapon(weapon)}" for weapon in p.weapons]
     return "\n".join(lines + ([f"Special rules: {', '.join(p.rules)}"] if p.rules else []))
 
 
@@ -61,6 +71,7 @@ def report(battle: Battle, names: Mapping[Seat, str]) -> dict[str, Any]:
     return {
         "turn": battle.turn,
         "points": {name: battle.points[seat] for seat, name in names.items()},
+        "vp": {name: battle.vp[seat] for seat, name in names.items()},
         "units": {
             name: {
                 "models": unit.models,

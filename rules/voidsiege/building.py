@@ -5,14 +5,19 @@ import unicodedata
 from typing import Any
 
 from engine.files import validate
-from engine.names import match
+from engine.names import find, match, unused
 from engine.refusal import Refusal
+from engine.ruleset import Addition, Roster
+from engine.stored import Seat
 from rules.voidsiege import roster
+from rules.voidsiege.destinations import point
 from rules.voidsiege.model import Battle
 from rules.voidsiege.profiles import Profile
 
 _STAT = re.compile(r"([a-z]+)\s*[:=]?\s*(\d+(?:\.\d+)?)\"?", re.IGNORECASE)
-_STATS = ("models", "move", "resolve", "hp", "lock", "cost")
+_WEAPON = re.compile(r'(.+?)\s+((?:(?:range|rof|att|force)\s*[:=]?\s*[\d.]+"?\s*)+)(.*)', re.IGNORECASE)
+_STATS = ("models", "move", "resolve", "hp", "lock", "cost", "shield")
+_ARMS = ("range", "rof", "att", "force")
 
 
 def figures(typed: str, known: tuple[str, ...]) -> dict[str, Any]:
@@ -29,7 +34,7 @@ def restated(profile: Profile, typed: str) -> Profile:
 def entry(profile: Profile) -> dict[str, Any]:
     """A fresh unit of this kind."""
     return profile.model_dump(
-        mode="json", exclude={"at", "cover", "lost", "damage", "restrictions"}, exclude_defaults=True
+        mode="json", exclude={"at", "cover", "lost", "damage", "restrictions", "host", "marked"}, exclude_defaults=True
     )
 
 
@@ -41,3 +46,34 @@ def templates(battle: Battle) -> dict[str, Profile]:
 def template(battle: Battle, typed: str) -> Profile:
     known = templates(battle)
     return known[match(typed, known, "unit to copy")]
+
+
+def add(battle: Battle, seat: Seat, wish: Addition) -> Roster:
+    """A new unit or, given the name of one's own, changes to it."""
+    mine = find(wish.name or "", [unit.name for unit in battle.units.values() if unit.seat == seat])
+    if not (wish.template or mine or (wish.name and wish.stats)):
+        raise Refusal(
+            "Give a `template` to copy, or a `name` and `stats`, as in: models 5, move 5, resolve 3, hp 1, lock 3."
+        )
+    base = (
+        entry(template(battle, wish.template))
+        if wish.template
+        else battle.units[mine].profile.model_dump()
+        if mine
+        else {}
+    )
+    unit: dict[str, Any] = (
+        base | figures(wish.stats or "", _STATS) | {"name": wish.name or unused(base["name"], battle.units)}
+    )
+    unit |= {"models": wish.number} if wish.number is not None else {}
+    unit |= {"at": point(wish.at)} if wish.at else {}
+    for part in filter(None, map(str.strip, (wish.parts or "").split(","))):
+        if found := _WEAPON.fullmatch(part):
+            weapons: list[dict[str, Any]] = unit.get("weapons", [])
+            weapon = {"name": found[1], "rules": [found[3]] if found[3] else [], **figures(found[2], _ARMS)}
+            unit["weapons"] = [*(w for w in weapons if not find(w["name"], [found[1]])), weapon]
+        elif _STAT.fullmatch(part) and find(part.split()[0], _ARMS):
+            raise Refusal("Keep a weapon's figures together, as in: Rifle range 18 rof 1 force 2, Knife att 1 force 2.")
+        else:
+            unit["rules"] = [*unit.get("rules", []), part]
+    return Roster([validate(Profile, unit, "That").model_dump(mode="json", exclude_defaults=True)], replace=False)

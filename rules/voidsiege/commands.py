@@ -1,7 +1,7 @@
 """What a command is made of. The commands themselves are data."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
 
@@ -10,8 +10,9 @@ from pydantic import Field
 from engine.files import Typed
 from engine.names import Name
 
-Trigger = Literal["activation", "targeted", "friend-targeted", "enemy-moves", "enemy-charges"]
-Timing = Literal["default", "before-attack", "before-shooting", "before-charge"]
+Trigger = Literal["activation", "targeted", "friend-targeted", "enemy-moves", "enemy-charges", "enemy-command"]
+Timing = Literal["default", "before-attack", "before-shooting", "before-charge", "before-original"]
+Window = Literal["as-original", "never", "always"]
 
 
 class Restrictions(Typed):
@@ -32,19 +33,25 @@ class Command(Typed):
     triggers: list[Trigger] = Field(min_length=1)
     timing: Timing = "default"
     """When it resolves as a response. Anything but the default is an explicit timing exception."""
-    window: Literal["as-original", "never", "always"] = "as-original"
+    window: Window = "as-original"
     move: float = Field(0, ge=0, le=10)
     """How far it moves, in multiples of the unit's Move."""
     stops_at_cover: bool = False
     draws_snap_fire: bool = False
     carries_charge: bool = False
     attack: Literal["shoot", "snap"] | None = None
-    effect: Literal["defend", "ditch", "rally"] | None = None
+    effect: Literal["defend", "ditch", "rally", "tap", "cap", "players"] | None = None
     restrictions: Restrictions = Restrictions()
+    never_blocked: bool = False
     while_engaged: bool = False
     needs_unit: bool = True
     ruling: str | None = None
     ruled: list[str] = []
+
+    @property
+    def mines(self) -> bool:
+        """It needs a unit by an objective, but does not activate it."""
+        return self.effect in ("tap", "cap")
 
     def source(self, key: str, otherwise: str | None = None) -> str:
         """The rule behind one of this command's keys."""
@@ -58,3 +65,20 @@ def data(name: str) -> str:
 @cache
 def standard() -> dict[str, Command]:
     return {entry["name"]: Command(**entry) for entry in tomllib.loads(data("commands.toml"))["commands"]}
+
+
+@lru_cache(maxsize=64)
+def in_play(older: bool, mining: bool, overrun: float, snap_fire_restricts: bool) -> dict[str, Command]:
+    """The commands under one table's settings."""
+    snap = standard()["Snap Fire"]
+    changes: dict[str, dict[str, object]] = {
+        "Overrun": {"move": overrun},
+        "Ditch": {"draws_snap_fire": older},
+        "Snap Fire": {
+            "triggers": [*snap.triggers, "targeted"] if older else snap.triggers,
+            "restrictions": Restrictions(attack=["Shoot"] if snap_fire_restricts else []),
+        },
+    }
+    return {
+        name: each.model_copy(update=changes.get(name)) for name, each in standard().items() if mining or not each.mines
+    }

@@ -7,11 +7,11 @@ from engine.actions import Correct
 from engine.agenda import Play
 from engine.answers import Suggestion
 from engine.corrections import Kind, number
-from engine.names import find, match
+from engine.names import find, match, unused
 from engine.refusal import Refusal
 from engine.stored import Seat
 from engine.text import listing
-from rules.voidsiege import building, events, roster
+from rules.voidsiege import building, events, roster, scoring
 from rules.voidsiege.destinations import point
 from rules.voidsiege.geometry import spot
 from rules.voidsiege.model import SIDES, Battle, Unit
@@ -35,7 +35,7 @@ class Ruling(corrections.Ruling[Battle]):
 def _figure(field: str, most: Callable[[Unit], int]) -> Callable[[Ruling], None]:
     def correct(it: Ruling) -> None:
         unit = it.unit
-        before = getattr(unit, field)
+        before = getattr(unit, field) or 0
         setattr(unit, field, number(it.value, before, 0, most(unit)))
         it.record(f"{unit.name}'s {field} {before} → {getattr(unit, field)}")
 
@@ -45,14 +45,14 @@ def _figure(field: str, most: Callable[[Unit], int]) -> Callable[[Ruling], None]
 def _tally(field: str, label: str) -> Callable[[Ruling], None]:
     def correct(it: Ruling) -> None:
         tally, side = getattr(it.battle, field), it.side
-        before, tally[side] = tally[side], number(it.value, tally[side], 0, 999)
+        before, tally[side] = tally[side], number(it.value, tally[side], -999 if field == "vp" else 0, 9999)
         it.record(f"{SIDES[side]}'s {label} {before} → {tally[side]}")
 
     return correct
 
 
 def _at(it: Ruling) -> None:
-    it.unit.at = point(it.value)
+    it.battle.relocate(it.unit, point(it.value))
     it.record(f"{it.unit.name} is at {spot(it.unit.at)}")
 
 
@@ -72,9 +72,37 @@ def _stats(it: Ruling) -> None:
 def _add(it: Ruling) -> None:
     name, _, where = it.value.partition(" at ")
     model = building.template(it.battle, name.strip())
-    roster.enlist(it.battle, it.side, [building.entry(model) | ({"at": point(where)} if where else {})])
+    roster.enlist(
+        it.battle,
+        it.side,
+        [
+            building.entry(model)
+            | {"name": unused(model.name, it.battle.units)}
+            | ({"at": point(where)} if where else {})
+        ],
+    )
     added = list(it.battle.units.values())[-1]
     it.record(f"{added.name} joins {SIDES[it.side]} at {spot(added.at)}")
+
+
+def _sight(it: Ruling) -> None:
+    name, _, answer = it.value.rpartition(" ")
+    unit, other = it.unit, match(name.strip(" ,") or answer, it.battle.units, "unit")
+    seen = not name or match(answer, ["yes", "no"], "answer") == "yes"
+    it.battle.sight = [
+        (unit.name, other, seen),
+        *(line for line in it.battle.sight if {unit.name, other} != set(line[:2])),
+    ]
+    it.record(f"{unit.name} and {other} can{'' if seen else 'not'} see each other, until either moves")
+
+
+def _result(it: Ruling) -> None:
+    if not it.battle.turn:
+        raise Refusal("The first turn has not begun.")
+    winner = match(it.value, [*SIDES, "draw"], "result")
+    it.play.finish(
+        scoring.outcome(it.battle, [SIDES.index(winner)] if winner in SIDES else [], "the result was entered")
+    )
 
 
 def _turn(it: Ruling) -> None:
@@ -90,6 +118,13 @@ KINDS: corrections.Kinds[Ruling] = {
     "at": Kind("x,y in inches", _at),
     "restrictions": Kind("all of them, with commas, or none", _restrictions, ("none",)),
     "points": Kind("a side's command points", _tally("points", "command points")),
+    "vp": Kind("a side's victory points", _tally("vp", "victory points")),
+    "result": Kind("Red, Blue or draw", _result, (*SIDES, "draw")),
+    "sight": Kind("another unit, then yes or no", _sight),
+    "threat": Kind("a side's threat points", _tally("threat", "threat points")),
+    "host": Kind("its Host tokens", _figure("host", lambda unit: 6)),
+    "marked": Kind("its Marked tokens", _figure("marked", lambda unit: 6)),
+    "shield": Kind("a vehicle's Shield", _figure("shield", lambda unit: 30)),
     "cover": Kind("the bonus where it stands", _figure("cover", lambda unit: 10)),
     "tokens": Kind("its command tokens", _figure("tokens", lambda unit: 99)),
     "stats": Kind("such as move 6, resolve 3", _stats),
@@ -109,5 +144,9 @@ def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:
         return [Suggestion(name, kind.about) for name, kind in KINDS.items()]
     if field == "unit":
         return [Suggestion(name) for name in (SIDES if what and "side" in KINDS[what].about else battle.units)]
-    values = {"restrictions": battle.restrictions, "add": list(building.templates(battle))}.get(what or "", [])
+    values = {
+        "restrictions": battle.restrictions,
+        "add": list(building.templates(battle)),
+        "sight": [f"{name} {seen}" for name in battle.units for seen in ("yes", "no")],
+    }.get(what or "", [])
     return [Suggestion(value) for value in [*(KINDS[what].values if what else ()), *values]]

@@ -18,6 +18,7 @@ _OCCASIONS: dict[Trigger, list[str]] = {
     "friend-targeted": ["friend-shot", "friend-charged"],
     "enemy-charges": ["friend-charged"],
     "enemy-moves": ["runs", "moves"],
+    "enemy-command": ["shot", "charged", "friend-shot", "friend-charged", "runs", "moves"],
 }
 
 
@@ -51,8 +52,8 @@ class VoidSiegeCounsel(Counsel[Battle]):
         options = (each for each in step.options(state, seat) if (each.command, each.unit) == (order.name, order.unit))
         return next(options, None)
 
-    def period(self, state: Battle, lasts: Literal["exchange", "turn"], between: bool) -> int:
-        return max(1, state.turn) if lasts == "turn" else state.exchange.number + between
+    def period(self, state: Battle, lasts: Literal["exchange", "turn"]) -> int:
+        return max(1, state.turn) if lasts == "turn" else state.exchange.number + state.exchange.over
 
     def attacked(self, state: Battle, told: Sequence[Event]) -> set[Seat]:
         return {opponent(event.seat) for event in told if isinstance(event, events.CommandDeclared) and event.target}

@@ -13,6 +13,12 @@ from rules.voidsiege.geometry import TABLE, Point, along, approach, inches, on_t
 from rules.voidsiege.model import Battle, Unit
 
 STAY = "stay"
+COLUMNS, SQUARE = "ABCDEFGH", 6
+SQUARES: dict[str, Point] = {
+    f"{letter}{row + 1}": ((column + 0.5) * SQUARE, (row + 0.5) * SQUARE)
+    for column, letter in enumerate(COLUMNS)
+    for row in range(len(COLUMNS))
+}
 _SPACING = 2.0
 _NUMBER = r"(-?\d{1,9}(?:\.\d{1,9})?)"
 _POINT = re.compile(rf"[(\[]?\s*{_NUMBER}\s*[,; ]\s*{_NUMBER}\s*[)\]]?")
@@ -23,25 +29,30 @@ _TRAILING = re.compile(rf"(.+?)[\s,]+{_LENGTH}", re.IGNORECASE)
 
 def landmarks(battle: Battle, unit: Unit) -> dict[str, tuple[Point, float]]:
     """What a unit can head for: where each is, and how far short of it to stop."""
-    others = (other for other in battle.units.values() if other.models and other is not unit)
+    others = (other for other in battle.units.values() if other.present and other is not unit)
     nearest_foes_first = sorted(others, key=lambda o: (o.seat == unit.seat, math.dist(o.at, unit.at)))
-    return {other.name: (other.at, _SPACING) for other in nearest_foes_first}
+    places = {each.name: each.at for each in battle.objectives} | {each.name: each.centre for each in battle.terrain}
+    return {other.name: (other.at, _SPACING) for other in nearest_foes_first} | {n: (at, 0) for n, at in places.items()}
 
 
 def headings(battle: Battle, unit: Unit) -> Iterator[str]:
     """Destinations to offer, likeliest first."""
-    names = list(landmarks(battle, unit))[:10]
+    known = landmarks(battle, unit)
+    units = [name for name in known if name in battle.units]
+    names = [*(each.name for each in battle.objectives), *units[:10], *(piece.name for piece in battle.terrain[:10])]
     for name in names:
         yield f"toward {name}"
-        if name not in battle.units or battle.units[name].seat != unit.seat:
+        if name in battle.units and battle.units[name].seat != unit.seat:
             yield f"away from {name}"
     yield STAY
 
 
 def point(typed: str) -> Point:
+    if square := find(typed, SQUARES):
+        return SQUARES[square]
     found = _POINT.fullmatch(unicodedata.normalize("NFKC", typed).strip())
     if not found or not on_table(end := (float(found[1]), float(found[2]))):
-        raise Refusal(f"“{typed}” is not a point on the table. Write x,y in inches, from 0 to {TABLE:g}.")
+        raise Refusal(f"“{typed}” is not a point on the table. Write x,y in inches, from 0 to {TABLE:g}, or a square.")
     return end
 
 
@@ -64,15 +75,16 @@ def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> Poi
 
 
 def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> Point:
-    known = landmarks(battle, unit)
+    named = landmarks(battle, unit)
+    known = named | {name: (at, 0.0) for name, at in SQUARES.items() if name not in named}
     heading = _HEADING.fullmatch(words)
     length, away, name = heading.groups() if heading and not find(words, known) else (None, None, words)
     if not find(name, known) and (trailing := _TRAILING.fullmatch(name)):
         name, length = trailing.groups()
     if (found := find(name, known)) is None:
         raise Refusal(
-            f"“{words}” is not a place. Write x,y in inches, “toward NAME” or “away from NAME”, with a "
-            f"distance if you like. {hint(name, known)}".strip()
+            f"“{words}” is not a place. Write x,y in inches, a square, “toward NAME” or “away from NAME”, with a "
+            f"distance if you like. {hint(name, named)}".strip()
         )
     goal, short = known[found]
     distance = abs(float(length)) if length else reach

@@ -8,7 +8,17 @@ from engine.events import CommonEvent, Event
 from engine.stored import Seat
 from rules.voidsiege.geometry import Point
 
-Why = Literal["alone", "original-first", "movement-first", "exception", "continues", "after"]
+Why = Literal[
+    "alone",
+    "original-first",
+    "movement-first",
+    "exception",
+    "continues",
+    "after",
+    "moves-first",
+    "snap-first",
+    "together",
+]
 
 
 class RolledOff(Event):
@@ -32,6 +42,9 @@ class CommandDeclared(Event):
     to: Point | None
     say: str | None
     response: bool
+    remark: str | None = None
+    tags: list[str] = []
+    waived: bool = False
 
 
 class TokenAssigned(Event):
@@ -161,6 +174,62 @@ class ExchangeEnded(Event):
     points: list[int]
 
 
+class Special(Event):
+    """A special rule, or a scenario's, does something to a unit."""
+
+    event: Literal["special"] = "special"
+    unit: str
+    words: str
+    dice: list[int] = []
+
+
+class ShieldTested(Event):
+    event: Literal["shield-tested"] = "shield-tested"
+    force: int
+    dice: list[int]
+    before: int
+    after: int
+    breaches: int
+
+
+class Instructed(Event):
+    """Something for the players to do on their own table."""
+
+    event: Literal["instructed"] = "instructed"
+    words: str
+
+
+class Unable(Event):
+    event: Literal["unable"] = "unable"
+    seat: Seat
+
+
+class ScenarioBegan(Event):
+    event: Literal["scenario-began"] = "scenario-began"
+    name: str
+    first: Seat
+    written: list[str]
+
+
+class Placed(Event):
+    event: Literal["placed"] = "placed"
+    seat: Seat
+    places: dict[str, Point]
+
+
+class Scored(Event):
+    event: Literal["scored"] = "scored"
+    seat: Seat
+    points: int
+    total: int
+    reason: str
+
+
+class Amended(Event):
+    event: Literal["amended"] = "amended"
+    changes: list[str]
+
+
 class Corrected(Event):
     event: Literal["corrected"] = "corrected"
     words: str
@@ -189,5 +258,13 @@ BattleEvent = (
     | Restricted
     | ExchangeEnded
     | Corrected
+    | Special
+    | ShieldTested
+    | Instructed
+    | Unable
+    | ScenarioBegan
+    | Placed
+    | Scored
+    | Amended
 )
 AnyEvent = Annotated[BattleEvent | CommonEvent, Field(discriminator="event")]

@@ -23,7 +23,7 @@ def along(start: Point, toward: Point, inches: float) -> Point:
     dx, dy = ((end - begin) / gap * inches for begin, end in zip(start, toward, strict=True))
     room = [((TABLE if d > 0 else 0) - at) / d for at, d in zip(start, (dx, dy), strict=True) if d]
     share = min([1.0, *room])
-    return start[0] + dx * share, start[1] + dy * share
+    return round(start[0] + dx * share, 9), round(start[1] + dy * share, 9)
 
 
 def approach(start: Point, goal: Point, reach: float, short: float = 0) -> Point:

@@ -1,7 +1,8 @@
 """Whether a command may be declared. Buttons, autocomplete and validation all rest on `Declaring.plan`."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.answers import Declaration
@@ -9,13 +10,10 @@ from engine.names import find, match
 from engine.refusal import Refusal
 from engine.stored import Seat
 from engine.text import listing
-from rules.voidsiege import queries
+from rules.voidsiege import measuring, queries, special
 from rules.voidsiege.commands import Command, Trigger
-from rules.voidsiege.destinations import destination
-from rules.voidsiege.geometry import Point, approach, inches, within
+from rules.voidsiege.geometry import inches, within
 from rules.voidsiege.model import Battle, Declared, Unit, opponent
-
-INTERVENE_RANGE = 6.0
 
 WHEN: dict[Trigger, str] = {
     "activation": "in your own activation",
@@ -23,6 +21,7 @@ WHEN: dict[Trigger, str] = {
     "friend-targeted": "when an enemy targets one of your units",
     "enemy-moves": "against an enemy Move, Run or Overrun",
     "enemy-charges": "against an enemy Charge",
+    "enemy-command": "against any enemy command",
 }
 
 
@@ -37,29 +36,30 @@ class Declaring:
     def plan(self, wish: Declaration) -> Declared:
         """The command that `wish` amounts to, or a refusal with its rule."""
         command, charge = self.command(wish)
+        declared = Declared(seat=self.seat, command=command.name, charge=charge, say=wish.say)
         self._check_trigger(command, charge)
+        with self.waivable(wish, declared.waived):
+            self._check_charge(command, charge)
         if not command.needs_unit:
-            return Declared(seat=self.seat, command=command.name, say=wish.say)
+            return declared
         if wish.unit is None:
-            return self._only("unit", self.units(), lambda name: self.plan(wish.but(unit=name)))
-        unit = self._unit(wish.unit)
-        self.check_eligible(command, unit)
-        attacks = bool(command.attack or charge)
+            return self.only_unit(wish)
+        unit, attacks = self._unit(wish.unit), bool(command.attack or charge)
+        declared.unit = unit.name
+        special.read_options(declared, unit, wish.option, attacks)
+        with self.waivable(wish, declared.waived):
+            self._check_responder(command, unit)
+        self.check_position(command, unit)
+        with self.waivable(wish, declared.waived):
+            self._check_restrictions(command, unit, declared.dropped)
         if attacks and wish.target is None:
-            return self._only("target", self.targets(), lambda name: self.plan(wish.but(target=name)))
-        if wish.target and not attacks and not (self.original and find(wish.target, self.targets())):
+            return self.only_target(wish)
+        if attacks and wish.target:
+            declared.target = self._target(wish.target).name
+        elif wish.target and not command.mines and not (self.original and find(wish.target, self.targets())):
             where = " To head for a unit, name it in `to`." if command.move else ""
             raise Refusal(f"{command.name} takes no target.{where}", command.rule)
-        target = self._target(wish.target) if attacks and wish.target else None
-        declared = Declared(
-            seat=self.seat,
-            command=command.name,
-            unit=unit.name,
-            target=target.name if target else None,
-            charge=charge,
-            say=wish.say,
-        )
-        self._measure(declared, wish)
+        self.measure(declared, wish)
         return declared
 
     def command(self, wish: Declaration) -> tuple[Command, bool]:
@@ -90,46 +90,80 @@ class Declaring:
     def valid_triggers(self, command: Command) -> set[Trigger]:
         return queries.triggers(self.battle, self.original) & set(command.triggers)
 
-    def check_eligible(self, command: Command, unit: Unit) -> None:
-        refusals = [self._unfit(command, unit, trigger) for trigger in sorted(self.valid_triggers(command))]
-        if None not in refusals:
-            raise next(filter(None, refusals))
-        if held := sorted(command.restrictions.all.intersection(unit.restrictions)):
+    # What table mode does differently.
+
+    def newcomers(self, wish: Declaration) -> dict[str, Unit]:
+        """The units that this declaration brings into being."""
+        return {}
+
+    def unnamed(self, seat: Seat) -> list[str]:
+        """A stand-in for the units of this side that nobody has named yet."""
+        return []
+
+    @contextmanager
+    def waivable(self, wish: Declaration, waived: list[str]) -> Iterator[None]:
+        """Around a check that may rest on a house ruling alone."""
+        yield
+
+    def check_position(self, command: Command, unit: Unit) -> None:
+        if unit.place == "edge" and not command.move:
+            raise Refusal(f"{unit.name} is on the table's edge, and must move before anything else.", "vs.scen.scout")
+        if command.effect == "rally" and queries.barred(self.battle, self.seat):
+            raise Refusal("Whoever holds the objective cannot Rally.", self.battle.scenario.rule)
+        if self.original and self.valid_triggers(command) == {"enemy-charges"}:
+            aimed_at, limit = self.battle.target(self.original), self.battle.settings.intervene
+            if not within(unit.at, aimed_at.at, limit):
+                gap = inches(math.dist(unit.at, aimed_at.at))
+                reason = (
+                    f"{unit.name} is {gap} from {aimed_at.name}, and must be within {inches(limit)} to {command.name}."
+                )
+                raise Refusal(reason, "vs.gap.intervene")
+
+    def measure(self, declared: Declared, wish: Declaration) -> None:
+        measuring.measure(self.battle, declared, wish)
+
+    def only_unit(self, wish: Declaration) -> Declared:
+        return _only("unit", self.units(), lambda name: self.plan(wish.but(unit=name)))
+
+    def only_target(self, wish: Declaration) -> Declared:
+        return _only("target", self.targets(), lambda name: self.plan(wish.but(target=name)))
+
+    def _check_trigger(self, command: Command, charge: bool) -> None:
+        if not self.valid_triggers(command):
+            now = f"answer {self.original.title}" if self.original else "be declared in an activation"
+            when = listing((WHEN[trigger] for trigger in command.triggers), "or")
+            rule = command.ruling if command.ruling == "vs.gap.house-commands" else "vs.life.declare"
+            raise Refusal(f"{command.name} cannot {now}. It is declared {when}.", rule)
+
+    def _check_charge(self, command: Command, charge: bool) -> None:
+        if charge and not command.carries_charge:
+            raise Refusal(f"Only {listing(self.charges().values())} can carry a Charge.", "vs.gap.charge")
+        if charge and self.original and not self.battle.settings.charge_responses:
+            raise Refusal("A response cannot be a Charge.", "vs.gap.who-responds")
+
+    def _check_responder(self, command: Command, unit: Unit) -> None:
+        valid = self.valid_triggers(command)
+        if self.original is None or valid & {"enemy-moves", "enemy-command"}:
+            return
+        aimed_at = self.battle.target(self.original)
+        if not any((unit is aimed_at) == (trigger == "targeted") for trigger in valid):
+            who = aimed_at.name if "targeted" in valid else f"a unit other than {aimed_at.name}"
+            raise Refusal(f"Only {who} can answer this with {command.name}.", "vs.gap.who-responds")
+
+    def _check_restrictions(self, command: Command, unit: Unit, dropped: str | None) -> None:
+        held = sorted(command.restrictions.all.intersection(unit.restrictions) - {dropped})
+        if held and not command.never_blocked:
             raise Refusal(
                 f"{unit.name} is restricted from {listing(held)} until the turn ends, and {command.name} "
                 f"would apply {'that' if len(held) == 1 else 'those'} again.",
                 command.source("restrictions", "vs.restrict.block"),
             )
 
-    def _check_trigger(self, command: Command, charge: bool) -> None:
-        if not self.valid_triggers(command):
-            now = f"answer {self.original.title}" if self.original else "be declared in an activation"
-            when = listing((WHEN[trigger] for trigger in command.triggers), "or")
-            raise Refusal(f"{command.name} cannot {now}. It is declared {when}.", "vs.life.declare")
-        if charge and not command.carries_charge:
-            raise Refusal(f"Only {listing(self.charges().values())} can carry a Charge.", "vs.gap.charge")
-        if charge and self.original:
-            raise Refusal("A response cannot be a Charge.", "vs.gap.who-responds")
-
-    def _unfit(self, command: Command, unit: Unit, trigger: Trigger) -> Refusal | None:
-        """Why this trigger does not let this unit respond."""
-        if self.original is None or trigger == "enemy-moves":
-            return None
-        aimed_at = self.battle.target(self.original)
-        if (unit is aimed_at) != (trigger == "targeted"):
-            who = aimed_at.name if trigger == "targeted" else f"a unit other than {aimed_at.name}"
-            return Refusal(f"Only {who} can answer this with {command.name}.", "vs.gap.who-responds")
-        if trigger == "enemy-charges" and not within(unit.at, aimed_at.at, INTERVENE_RANGE):
-            gap, limit = inches(math.dist(unit.at, aimed_at.at)), inches(INTERVENE_RANGE)
-            reason = f"{unit.name} is {gap} from {aimed_at.name}, and must be within {limit} to {command.name}."
-            return Refusal(reason, "vs.gap.intervene")
-        return None
-
     def _named(self, typed: str) -> Unit:
         units = self.battle.units
         unit = units.get(typed) or units[match(typed, units, "unit")]
-        if not unit.models:
-            raise Refusal(f"{unit.name} is destroyed.", "vs.life.declare")
+        if not unit.present:
+            raise Refusal(f"{unit.name} is {'in reserve' if unit.models else 'destroyed'}.", "vs.life.declare")
         return unit
 
     def _unit(self, typed: str) -> Unit:
@@ -142,85 +176,24 @@ class Declaring:
         target = self._named(typed)
         if target.seat == self.seat:
             raise Refusal(f"{target.name} is your own unit; the target must be an enemy.", "vs.life.declare")
+        if target.place == "edge":
+            raise Refusal(f"{target.name} is on the table's edge, where it cannot be targeted.", "vs.scen.scout")
         if self.original and target.name != self.original.unit:
             reason = f"A response must aim at the unit that triggered it, {self.original.unit}."
             raise Refusal(reason, "vs.react.targeted")
         return target
 
-    def _measure(self, declared: Declared, wish: Declaration) -> None:
-        """Fix the destination and the weapon, and check the target from where the unit will stand."""
-        battle, command, unit = (
-            self.battle,
-            self.battle.commands[declared.command],
-            self.battle.actor(declared),
-        )
-        queries.check_free_to_act(battle, declared)
-        if declared.charge:
-            declared.to = charge_end(battle, declared, wish.to)
-            check_contact(battle, declared)
-        elif command.move and wish.to:
-            declared.to = destination(battle, unit, command, wish.to)
-        elif command.move and command.effect:
-            declared.to = unit.at
-        elif command.move:
-            raise Refusal(
-                f"Where to? Give `to`: x,y in inches, “toward NAME”, “away from NAME” or “stay”. "
-                f"{unit.name} can {command.name} up to {inches(queries.reach(unit, command))}."
-            )
-        elif wish.to:
-            raise Refusal(f"{command.name} includes no movement, so leave `to` out.", command.rule)
-        if declared.target:
-            declared.weapon = self._weapon(declared, wish.weapon)
 
-    def _weapon(self, declared: Declared, typed: str | None) -> str | None:
-        """The weapon named, or else the first listed that can make the attack."""
-        unit = self.battle.actor(declared)
-        names = [weapon.name for weapon in queries.weapons(unit, melee=declared.charge)]
-        if typed:
-            names = [match(typed, names, "melee weapon" if declared.charge else "ranged weapon")]
-        if declared.charge:
-            return names[0] if names else None
-        refusal = Refusal(f"{unit.name} has no ranged weapon.", "vs.shoot.legal")
-        for name in names:
-            try:
-                start = declared.to or unit.at
-                queries.check_shot(self.battle, unit, unit.weapon(name), start, self.battle.target(declared))
-            except Refusal as reason:
-                refusal = reason
-            else:
-                return name
-        raise refusal
-
-    @staticmethod
-    def _only(noun: str, names: Iterable[str], attempt: Callable[[str], Declared]) -> Declared:
-        """A unit or target may be left out when only one would be legal."""
-        plans, refusals = {}, []
-        for name in names:
-            try:
-                plans[name] = attempt(name)
-            except Refusal as refusal:
-                refusals.append(refusal)
-        if len(plans) > 1:
-            raise Refusal(f"Which {noun}? Choose {listing(plans, 'or')}.")
-        if plans:
-            return plans.popitem()[1]
-        raise refusals[0] if refusals else Refusal(f"There is no {noun} for that.", "vs.life.declare")
-
-
-def charge_end(battle: Battle, declared: Declared, typed: str | None) -> Point:
-    """Where a Charge ends: where its player says, or else straight at the target."""
-    unit, target, command = battle.actor(declared), battle.target(declared), battle.commands[declared.command]
-    if typed and not find(typed, [target.name, f"toward {target.name}"]):
-        return destination(battle, unit, command, typed)
-    return approach(unit.at, target.at, queries.reach(unit, command), queries.CONTACT)
-
-
-def check_contact(battle: Battle, declared: Declared) -> None:
-    unit, target = battle.actor(declared), battle.target(declared)
-    if declared.to and not within(declared.to, target.at, queries.CONTACT):
-        reach = inches(queries.reach(unit, battle.commands[declared.command]))
-        raise Refusal(
-            f"That Charge would end {inches(math.dist(declared.to, target.at))} from {target.name}, and must "
-            f"end within {inches(queries.CONTACT)}. {unit.name} can {declared.command} up to {reach}.",
-            "vs.gap.declare",
-        )
+def _only(noun: str, names: Iterable[str], attempt: Callable[[str], Declared]) -> Declared:
+    """A unit or target may be left out when only one would be legal."""
+    plans, refusals = {}, []
+    for name in names:
+        try:
+            plans[name] = attempt(name)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if len(plans) > 1:
+        raise Refusal(f"Which {noun}? Choose {listing(plans, 'or')}.")
+    if plans:
+        return plans.popitem()[1]
+    raise refusals[0] if refusals else Refusal(f"There is no {noun} for that.", "vs.life.declare")

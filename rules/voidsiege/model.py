@@ -1,13 +1,17 @@
 """The state of a battle."""
 
+from typing import Literal
+
 from engine.stored import Seat, Stored
 from rules.voidsiege import commands
 from rules.voidsiege.commands import Command
 from rules.voidsiege.geometry import Point
 from rules.voidsiege.profiles import Profile, Weapon
+from rules.voidsiege.scenarios import OPEN_BATTLE, Scenario, scenarios
 from rules.voidsiege.settings import VoidSiegeSettings
+from rules.voidsiege.terrain import Piece
 
-SIDES = ("Red", "Blue")
+SIDES, SEATS = ("Red", "Blue"), (0, 1)
 
 
 class Unit(Stored):
@@ -24,6 +28,18 @@ class Unit(Stored):
     """Defend or Ditch is waiting for the next attack."""
     dug_in: bool = False
     """It Defended and has not moved since, so cover counts."""
+    place: Literal["table", "edge", "reserve"] = "table"
+    host: int = 0
+    marked: int = 0
+    shield: int | None = None
+    system_damage: int = 0
+    refunded: bool = False
+    sketch: bool = False
+    """It was only named, in table mode, so its profile means nothing."""
+
+    @property
+    def present(self) -> bool:
+        return self.models > 0 and self.place != "reserve"
 
     @property
     def name(self) -> str:
@@ -39,8 +55,20 @@ class Attack(Stored):
     attacker: str
     target: str
     weapon: str
+    extra_dice: int = 0
+    extra_force: int = 0
+    by_mark: bool = False
+    """It reaches only thanks to Marked tokens."""
     locks: int = 0
     damage: int = 0
+    dealt: int = 0
+
+
+class Objective(Stored):
+    name: str
+    at: Point
+    owner: Seat | None = None
+    value: int | None = None
 
 
 class Declared(Stored):
@@ -54,7 +82,17 @@ class Declared(Stored):
     charge: bool = False
     weapon: str | None = None
     say: str | None = None
+    objective: str | None = None
+    remark: str | None = None
+    dropped: str | None = None
+    """The restriction given up by Will of the Masters."""
+    schism: Literal["dice", "force", "range"] | None = None
+    schism_roll: int = 0
+    waived: list[str] = []
+    """House rulings that its player overrode."""
+    raided: bool = False
 
+    fought: bool = False
     halted: bool = False
     """Nothing more of it can happen."""
     attack_failed: bool = False
@@ -73,6 +111,9 @@ class Exchange(Stored):
     """The original, then its response."""
     told: list[int] = []
     """Which of them each numbered line of the trace was about."""
+    changed: bool = False
+    """In table mode: something has moved or been attacked since the declarations."""
+    over: bool = False
 
 
 class Battle(Stored):
@@ -81,18 +122,46 @@ class Battle(Stored):
     turn: int = 0
     points: list[int] = [0, 0]
     last_spender: Seat = 1
-    exchange: Exchange = Exchange()
+    exchange: Exchange = Exchange(over=True)
+    house_commands: dict[str, Command] = {}
+
+    first: Seat = 0
+    deployed: list[bool] = [False, False]
+    vp: list[int] = [0, 0]
+    threat: list[int] = [0, 0]
+    objectives: list[Objective] = []
+    terrain: list[Piece] = []
+    sight: list[tuple[str, str, bool]] = []
+    """Lines of sight that the players have ruled on, until either unit moves."""
+
+    @property
+    def measured(self) -> bool:
+        """Whether Referee has a map. In table mode the players have it."""
+        return self.settings.mode == "full"
+
+    @property
+    def scenario(self) -> Scenario:
+        return scenarios().get(self.settings.scenario, OPEN_BATTLE)
 
     @property
     def commands(self) -> dict[str, Command]:
-        return commands.standard()
+        it = self.settings
+        usual = commands.in_play(
+            it.edition == "rulebook", "lode" in self.scenario.scoring, it.overrun, it.snap_fire_restricts
+        )
+        return usual | self.house_commands if self.house_commands else usual
+
+    def relocate(self, unit: Unit, to: Point) -> None:
+        if to != unit.at:
+            unit.at, unit.cover, unit.dug_in, unit.place = to, 0, False, "table"
+            self.sight = [line for line in self.sight if unit.name not in line]
 
     @property
     def restrictions(self) -> list[str]:
         return sorted({name for command in self.commands.values() for name in command.restrictions.all})
 
     def standing(self, seat: Seat) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.seat == seat and unit.models]
+        return [unit for unit in self.units.values() if unit.seat == seat and unit.present]
 
     def actor(self, declared: Declared) -> Unit:
         return self.units[declared.unit or ""]

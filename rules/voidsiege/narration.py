@@ -7,7 +7,7 @@ from typing import assert_never
 from engine.events import Event
 from engine.text import HOUSE, bold, listing, player, plural
 from rules.voidsiege import events
-from rules.voidsiege.book import house
+from rules.voidsiege.book import house, rules
 from rules.voidsiege.events import BattleEvent, Why
 from rules.voidsiege.geometry import inches, spot
 from rules.voidsiege.model import SIDES
@@ -19,6 +19,9 @@ _WHY: dict[Why, str] = {
     "exception": "This goes ahead of the command it answers: it is a timing exception.",
     "continues": "The original command goes on.",
     "after": "A response resolves after the original, on the changed battlefield.",
+    "moves-first": "In the older edition, a response moves or guards before any attack.",
+    "snap-first": "In the older edition, Snap Fire comes before the move.",
+    "together": "In the older edition, both sides shoot together.",
 }
 _NO_RESPONSE = {
     "no-trigger": "nothing can answer {command}",
@@ -93,6 +96,24 @@ def _line(e: BattleEvent) -> str:
             return f"\nPoints: Red {e.points[0]}, Blue {e.points[1]}."
         case events.Corrected():
             return f"{bold('Corrected:')} {e.words}."
+        case events.Special():
+            return f"{e.unit}{f' rolls {_dice(e.dice)}' if e.dice else ''}: {e.words}{mark}."
+        case events.ShieldTested():
+            harm = f"{e.breaches} minor system damage, which you apply" if e.breaches else "it holds"
+            return f"Force {e.force} + {_dice(e.dice)} against Shield {e.before} → {e.after}{mark}: {harm}."
+        case events.Instructed():
+            return f"{e.words}{mark}."
+        case events.Unable():
+            return f"{SIDES[e.seat]} has no unit to command, and discards a point."
+        case events.ScenarioBegan():
+            written = f" Already placed by their rosters: {listing(e.written)}." if e.written else ""
+            return f"{bold(e.name + '.')} {SIDES[e.first]} is the first player. {rules()[e.rule or ''].text}{written}"
+        case events.Placed():
+            return f"{SIDES[e.seat]} places {listing(f'{name} at {spot(at)}' for name, at in e.places.items())}."
+        case events.Scored():
+            return f"{SIDES[e.seat]} {e.reason}: {e.points:+} VP, now {e.total}."
+        case events.Amended():
+            return "\n".join([bold(f"This table's own rules{mark}:"), *e.changes])
         case _:
             assert_never(e)
 
@@ -105,7 +126,10 @@ def _declared(e: events.CommandDeclared, mark: str) -> str:
         words += f" at {e.target}" + (f" ({inches(e.distance)})" if e.distance is not None else "")
     if e.to:
         words += f"{',' if e.target else ''} moving to {spot(e.to)}"
-    return words + "." + (f"\n“{e.say}”" if e.say else "")
+    words += f", {e.remark}." if e.remark else "."
+    words += f" Played anyway, against a house ruling{HOUSE}." if e.waived else ""
+    words += f" Yours to apply: {listing(e.tags)}." if e.tags else ""
+    return words + (f"\n“{e.say}”" if e.say else "")
 
 
 def _damaged(e: events.Damaged) -> str:

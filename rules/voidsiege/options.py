@@ -7,12 +7,12 @@ from engine.answers import Declaration, Suggestion
 from engine.names import find
 from engine.refusal import Refusal
 from engine.text import HOUSE
-from rules.voidsiege import queries
+from rules.voidsiege import order, special
 from rules.voidsiege.commands import Command
 from rules.voidsiege.destinations import headings
 from rules.voidsiege.geometry import inches, spot
 from rules.voidsiege.legality import Declaring
-from rules.voidsiege.model import Declared
+from rules.voidsiege.model import Declared, opponent
 
 
 def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Declaration]:
@@ -27,7 +27,7 @@ def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[De
         if not declaring.valid_triggers(command):
             continue
         if command.needs_unit:
-            for unit in _narrowed(declaring.units(), draft.unit):
+            for unit in _narrowed(declaring.units(), draft.unit, declaring.unnamed(declaring.seat)):
                 yield from _for_unit(declaring, command, charge, wish.but(unit=unit))
         elif _planned(declaring, wish):
             yield wish
@@ -38,17 +38,26 @@ def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Sugges
     for value in _candidates(declaring, draft, field):
         wish = next(legal(declaring, draft.but(**{field: value})), None)
         planned = wish and _planned(declaring, wish)
-        if planned and (field == "command" or getattr(planned, field) is not None):
+        if field == "option":
+            found += [Suggestion(value)] if wish else []
+        elif planned and (field == "command" or getattr(planned, field) is not None):
             found.append(Suggestion(value, _note(declaring, planned, field)))
     if field == "command":
         found.sort(key=lambda suggestion: suggestion.note != "first")
     return found
 
 
-def when(declaring: Declaring, command: Command) -> str:
-    """Whether a response would resolve first or after."""
-    first = declaring.original and queries.timing(command, declaring.original) != "default"
-    return "first" if first else "after"
+def when(declaring: Declaring, planned: Declared) -> str:
+    """Whether a response would resolve first, together or after."""
+    exchange = declaring.battle.exchange.model_copy(update={"declared": [declaring.original, planned]})
+    doing = [
+        p
+        for p in order.sequence(declaring.battle.model_copy(update={"exchange": exchange}))
+        if p.name in ("move", "effect", "lock")
+    ]
+    if any(part.why == "together" and part.of for part in doing):
+        return "together"
+    return "first" if doing and doing[-1].of == 0 else "after"
 
 
 def gist(command: Command, charge: bool = False, mark: str = HOUSE) -> str:
@@ -61,32 +70,34 @@ def gist(command: Command, charge: bool = False, mark: str = HOUSE) -> str:
     elif command.attack:
         words.append("fire at full rate" if command.attack == "shoot" else "fire one die a model, locking on 1")
     if command.effect:
-        words.append("recover losses" if command.effect == "rally" else "+1 Resolve, no criticals")
+        effects = {"rally": "recover losses", "tap": "value an objective", "cap": "score it", "players": "your rule"}
+        words.append(effects.get(command.effect, "+1 Resolve, no criticals"))
     ruled = charge or {"move", "attack", "effect"} & set(command.ruled)
     return (", then ".join(words) or "spend a point") + (mark if ruled else "")
 
 
 def _for_unit(declaring: Declaring, command: Command, charge: bool, wish: Declaration) -> Iterator[Declaration]:
-    unit = declaring.battle.units[wish.unit or ""]
-    try:
-        declaring.check_eligible(command, unit)
-    except Refusal:
-        return
-    for target in _narrowed(declaring.targets(), wish.target) if command.attack or charge else [None]:
+    unit, attacks = declaring.battle.units.get(wish.unit or ""), bool(command.attack or charge)
+    extras = [wish.option] if wish.option or unit is None else [None, *special.options(unit, attacks, charge)]
+    unnamed = [] if declaring.original else declaring.unnamed(opponent(declaring.seat))
+    for target in _narrowed(declaring.targets(), wish.target, unnamed) if attacks else [None]:
         places: list[str | None] = [wish.to]
-        if command.move and not charge and not wish.to:
+        if command.move and not charge and not wish.to and declaring.battle.measured:
             places = [f"toward {target}", "stay"] if target else ["stay"]
-        attempts = (wish.but(target=target, to=place) for place in places)
+        attempts = (wish.but(target=target, to=place, option=extra) for extra in extras for place in places)
         if found := next((attempt for attempt in attempts if _planned(declaring, attempt)), None):
             yield found
 
 
 def _command_names(declaring: Declaring) -> list[str]:
-    return [*declaring.battle.commands, *([] if declaring.original else declaring.charges())]
+    charges = not declaring.original or declaring.battle.settings.charge_responses
+    return [*declaring.battle.commands, *(declaring.charges() if charges else [])]
 
 
-def _narrowed(names: list[str], typed: str | None) -> list[str]:
-    return names if typed is None else [name for name in [find(typed, names)] if name]
+def _narrowed(names: list[str], typed: str | None, unnamed: list[str]) -> list[str]:
+    if typed is None:
+        return [*names, *unnamed]
+    return [found] if (found := find(typed, names) or (typed if unnamed else None)) else []
 
 
 def _planned(declaring: Declaring, wish: Declaration) -> Declared | None:
@@ -102,9 +113,14 @@ def _candidates(declaring: Declaring, draft: Declaration, field: str) -> list[st
     if field in ("unit", "target"):
         return declaring.units() if field == "unit" else declaring.targets()
     example = next(legal(declaring, draft.but(**{field: None})), None)
-    if example is None or example.unit is None:
+    unit = declaring.battle.units.get(example.unit or "") if example else None
+    if example is None or unit is None:
         return []
-    unit = declaring.battle.units[example.unit]
+    if field == "option":
+        extras = special.options(unit, bool(example.target), declaring.command(example)[1])
+        return ["none", *extras] if extras else []
+    if not declaring.battle.measured:
+        return []
     if field == "to":
         return [f"toward {example.target}"] if declaring.command(example)[1] else list(headings(declaring.battle, unit))
     return [weapon.name for weapon in unit.profile.weapons] if field == "weapon" else []
@@ -114,7 +130,9 @@ def _note(declaring: Declaring, planned: Declared, field: str) -> str:
     battle, command = declaring.battle, declaring.battle.commands[planned.command]
     if field == "command":
         # A menu has no footnote to explain the mark.
-        return when(declaring, command) if declaring.original else gist(command, planned.charge, " (house ruling)")
+        return when(declaring, planned) if declaring.original else gist(command, planned.charge, " (house ruling)")
+    if not battle.measured:
+        return ""
     unit = battle.actor(planned)
     if field == "unit":
         return f"{unit.models} of {unit.profile.models}, at {spot(unit.at)}"

@@ -15,12 +15,14 @@ def preview(declaring: Declaring, planned: Declared) -> str:
     lines[0] += f" — {options.gist(command, planned.charge)}."
     if planned.to:
         distance = inches(math.dist(battle.actor(planned).at, planned.to))
-        lines.append(f"Moves {distance}, to {spot(planned.to)}.")
+        lines.append(f"Moves {distance}, to {spot(planned.to)}{f', {planned.remark}' if planned.remark else ''}.")
     if planned.target:
-        lines.append(f"Attacks {planned.target} with {planned.weapon or 'no weapon'}.")
+        lines.append(
+            f"Attacks {planned.target}" + (f" with {planned.weapon or 'no weapon'}." if battle.measured else ".")
+        )
     if declaring.original:
-        first = options.when(declaring, command) == "first"
-        lines.append(f"Resolves {'before' if first else 'after'} the {declaring.original.title} it answers.")
+        when = {"first": "before", "together": "together with"}.get(options.when(declaring, planned), "after")
+        lines.append(f"Resolves {when} the {declaring.original.title} it answers.")
     if restrictions := sorted(command.restrictions.all):
         lines.append(f"Then restricted from {listing(restrictions)}{HOUSE if 'restrictions' in command.ruled else ''}.")
     lines.append(f"Costs 1 point; you have {battle.points[declaring.seat]}.")

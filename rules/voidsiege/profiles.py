@@ -35,12 +35,17 @@ class Profile(Typed):
     hp: int = Field(ge=1, le=100)
     lock: int = Field(ge=1, le=6)
     cost: int = Field(0, ge=0, le=10_000)
+    shield: int | None = Field(None, ge=0, le=30)
+    """Makes it a vehicle."""
     weapons: list[Weapon] = Field([], max_length=12)
     rules: list[Name] = Field([], max_length=20)
 
     # Where the unit starts, and its condition in a game already under way.
     at: tuple[Coordinate, Coordinate] | None = None
+    reserve: bool = False
     cover: int = Field(0, ge=0, le=10)
+    host: int = Field(0, ge=0, le=6)
+    marked: int = Field(0, ge=0, le=6)
     lost: int = Field(0, ge=0)
     damage: int = Field(0, ge=0)
     restrictions: list[Name] = Field([], max_length=10)

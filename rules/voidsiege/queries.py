@@ -3,9 +3,11 @@
 import math
 
 from engine.refusal import Refusal
+from engine.stored import Seat
+from rules.voidsiege import special, terrain
 from rules.voidsiege.commands import Command, Timing, Trigger
 from rules.voidsiege.geometry import Point, inches, within
-from rules.voidsiege.model import Battle, Declared, Unit, opponent
+from rules.voidsiege.model import Battle, Declared, Objective, Unit, opponent
 from rules.voidsiege.profiles import Weapon
 
 CONTACT = 1.0
@@ -16,7 +18,7 @@ def triggers(battle: Battle, original: Declared | None) -> set[Trigger]:
     """The Declaration Triggers that are valid after `original`, or in a normal activation."""
     if original is None:
         return {"activation"}
-    valid: set[Trigger] = set()
+    valid: set[Trigger] = {"enemy-command"} if original.unit and _anything_answers(battle) else set()
     if original.target:
         valid |= {"targeted", "friend-targeted"}
     if original.charge:
@@ -26,10 +28,15 @@ def triggers(battle: Battle, original: Declared | None) -> set[Trigger]:
     return valid
 
 
+def _anything_answers(battle: Battle) -> bool:
+    return any("enemy-command" in command.triggers for command in battle.house_commands.values())
+
+
 def timing(command: Command, original: Declared) -> Timing:
     """When `command` would resolve as a response. An exception needs the event that it precedes."""
     applies = {
         "default": True,
+        "before-original": True,
         "before-attack": bool(original.target),
         "before-shooting": bool(original.target) and not original.charge,
         "before-charge": original.charge,
@@ -64,24 +71,59 @@ def check_free_to_act(battle: Battle, declared: Declared) -> None:
         check_unengaged(battle, unit)
 
 
-def check_shot(battle: Battle, unit: Unit, weapon: Weapon, start: Point, target: Unit) -> None:
-    if not within(start, target.at, weapon.range or 0):
-        gap, limit = inches(math.dist(start, target.at)), inches(weapon.range or 0)
-        raise Refusal(f"{target.name} is {gap} away, and {weapon.name} reaches {limit}.", "vs.shoot.legal")
+def check_shot(battle: Battle, unit: Unit, weapon: Weapon, start: Point, target: Unit, extra: float = 0) -> None:
+    if not within(start, target.at, farthest := (weapon.range or 0) + target.marked + extra):
+        gap = inches(math.dist(start, target.at))
+        raise Refusal(f"{target.name} is {gap} away, and {weapon.name} reaches {inches(farthest)}.", "vs.shoot.legal")
     check_unengaged(battle, unit, start)
+    ruled = next(
+        (seen for *pair, seen in battle.sight if set(pair) == {unit.name, target.name} and start == unit.at), None
+    )
+    if ruled is False:
+        raise Refusal(f"You have ruled that {unit.name} cannot see {target.name}.", "vs.los")
+    if ruled is None and (piece := terrain.in_the_way(battle.terrain, start, target.at)):
+        reason = (
+            f"{piece.name} blocks the line of sight to {target.name}. Together you can overrule that with /ref sight."
+        )
+        raise Refusal(reason, "vs.gap.terrain")
 
 
 def weapons(unit: Unit, melee: bool) -> list[Weapon]:
     return [weapon for weapon in unit.profile.weapons if (weapon.att if melee else weapon.rof)]
 
 
+def near(battle: Battle, seat: Seat, objective: Objective, distance: float) -> bool:
+    return any(within(unit.at, objective.at, distance) for unit in battle.standing(seat))
+
+
+def holds(battle: Battle, seat: Seat, objective: Objective, distance: float) -> bool:
+    return near(battle, seat, objective, distance) and not near(battle, opponent(seat), objective, 2)
+
+
+def barred(battle: Battle, seat: Seat) -> bool:
+    """From spending threat points and from Rally."""
+    return battle.scenario.holder_barred and any(holds(battle, seat, each, 3) for each in battle.objectives)
+
+
+def reinforced(battle: Battle, unit: Unit) -> bool:
+    return battle.scenario.reinforced and any(within(unit.at, each.at, 3) for each in battle.objectives)
+
+
+def cover(battle: Battle, unit: Unit) -> int:
+    return max(unit.cover, terrain.cover_at(battle.terrain, unit.at), 3 * reinforced(battle, unit))
+
+
 def cover_bonus(battle: Battle, unit: Unit) -> int:
-    return unit.cover if unit.dug_in or battle.settings.cover_always else 0
+    return cover(battle, unit) if unit.dug_in or battle.settings.cover_always else 0
+
+
+def standing_resolve(battle: Battle, unit: Unit) -> int:
+    return unit.profile.resolve - bool(special.poisoners(battle, unit))
 
 
 def resolve(battle: Battle, unit: Unit) -> int:
     """Resolve against an attack made now."""
-    return unit.profile.resolve + unit.guarded + cover_bonus(battle, unit)
+    return standing_resolve(battle, unit) + unit.guarded + cover_bonus(battle, unit)
 
 
 def passes_test(roll: int, attribute: int) -> bool:

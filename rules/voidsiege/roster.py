@@ -1,6 +1,7 @@
 """Rosters: reading them, and putting their units on the table."""
 
 import tomllib
+from dataclasses import replace
 from functools import cache
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from engine.names import find, match, unused
 from engine.refusal import Refusal
 from engine.ruleset import Roster
 from engine.stored import Seat
+from rules.voidsiege import spreadsheet
 from rules.voidsiege.commands import data
 from rules.voidsiege.geometry import TABLE, Point
 from rules.voidsiege.model import Battle, Unit
@@ -36,7 +38,10 @@ class RosterFile(Typed):
 
 
 def read(upload: Upload) -> Roster:
-    return validate(RosterFile, upload.toml(), upload.name).roster()
+    if not upload.name.casefold().endswith((".csv", ".tsv")):
+        return validate(RosterFile, upload.toml(), upload.name).roster()
+    units, notes = spreadsheet.read(upload)
+    return replace(validate(RosterFile, {"units": units}, upload.name).roster(), notes=notes)
 
 
 @cache
@@ -51,6 +56,8 @@ def starter(seat: Seat, name: str | None) -> Roster:
 def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
     for entry in units:
         profile = validate(Profile, entry, "The unit")
+        if (old := find(profile.name, battle.units)) and battle.units[old].seat == seat and not battle.turn:
+            del battle.units[old]
         mine = sum(unit.seat == seat for unit in battle.units.values())
         if mine >= MAX_UNITS:
             raise Refusal(f"A side may have at most {MAX_UNITS} units.")
@@ -63,6 +70,9 @@ def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
             models=profile.models - profile.lost,
             damage=profile.damage,
             cover=profile.cover,
+            host=profile.host,
+            marked=profile.marked,
+            shield=profile.shield,
             restrictions=_restrictions(battle, profile),
         )
 

@@ -8,32 +8,43 @@ from pydantic import Field, TypeAdapter
 from engine.actions import Correct
 from engine.agenda import Play
 from engine.answers import Suggestion
-from engine.events import Event, Outcome
+from engine.drawing import Picture
+from engine.events import Event
 from engine.files import Upload
 from engine.game import Game
+from engine.names import find
 from engine.refusal import Refusal
 from engine.rulebook import Rule
-from engine.ruleset import Roster, Ruleset
+from engine.ruleset import Addition, Roster, Ruleset
 from engine.settings import Settings
 from engine.stored import Seat
 from engine.text import player
-from rules.voidsiege import board, book, corrections, narration, roster
+from rules.voidsiege import amendments, board, book, building, corrections, narration, picture, roster, scoring
 from rules.voidsiege.counsel import VoidSiegeCounsel
-from rules.voidsiege.events import AnyEvent
+from rules.voidsiege.events import Amended, AnyEvent
 from rules.voidsiege.model import SIDES, Battle, opponent
-from rules.voidsiege.steps import exchange, parts, turn
+from rules.voidsiege.steps import choices, exchange, parts, placing, reported, turn
 
 AnyStep = Annotated[
     turn.RollOff
+    | turn.SetUp
     | turn.BeginTurn
     | turn.NextActivation
     | turn.EndExchange
     | turn.EndTurn
+    | placing.AddObjectives
+    | placing.PlaceObjectives
+    | placing.Formation
+    | placing.Deploy
+    | placing.Scout
     | exchange.Activation
     | exchange.ResponseWindow
     | exchange.ResolveExchange
     | parts.Resolve
-    | parts.ChooseChargeTarget,
+    | choices.ChooseChargeTarget
+    | choices.Harm
+    | choices.Drag
+    | reported.Report,
     Field(discriminator="step"),
 ]
 
@@ -74,6 +85,33 @@ class VoidSiege(Ruleset[Battle]):
     def starter_names(self) -> list[str]:
         return list(roster.starters())
 
+    def add(self, state: Battle, seat: Seat, addition: Addition) -> Roster:
+        return building.add(state, seat, addition)
+
+    def suggest_addition(self, state: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
+        names = {"template": list(building.templates(state)), "name": self.units(state, seat or 0)}
+        return [Suggestion(name) for name in names.get(field, [])]
+
+    def written(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:
+        return [building.entry(unit.profile) for unit in state.units.values() if unit.seat == seat and not unit.sketch]
+
+    def read_amendment(self, upload: Upload) -> dict[str, Any]:
+        return amendments.read(upload)
+
+    def amend(self, play: Play[Battle], content: dict[str, Any]) -> None:
+        if play.agenda and not isinstance(play.agenda[-1], exchange.Activation):
+            raise Refusal("The rules can change only in the lobby or between exchanges.")
+        play.emit(Amended(changes=amendments.amend(play.state, content), rule=amendments.RULE))
+
+    def one_phone(self, state: Battle) -> bool:
+        return state.settings.one_phone
+
+    def taken_on_trust(self, state: Battle, correction: Correct) -> bool:
+        return not state.measured and bool(find(correction.what, ["vp", "models"]))
+
+    def picture(self, state: Battle) -> Picture | None:
+        return picture.draw(state) if state.measured else None
+
     def enlist(self, state: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
         roster.enlist(state, seat, units)
 
@@ -90,12 +128,12 @@ class VoidSiege(Ruleset[Battle]):
         if len(seats) < 2:
             raise Refusal("VoidSiege needs two players. Someone else must press Join first.")
         for seat in seats:
-            if not play.state.standing(seat):
+            if play.state.measured and not play.state.standing(seat):
                 raise Refusal(f"{player(seat)} has no units yet: press Starter force, or use /roster import.")
-        play.push(turn.RollOff() if first is None else turn.BeginTurn(first=first))
+        play.push(turn.RollOff() if first is None else turn.SetUp(first=first))
 
     def concede(self, play: Play[Battle], seat: Seat) -> None:
-        play.finish(Outcome(winners=[opponent(seat)], reason=f"{SIDES[seat]} concedes"), "vs.turn.concede")
+        play.finish(scoring.outcome(play.state, [opponent(seat)], f"{SIDES[seat]} concedes"), "vs.turn.concede")
 
     def correct(self, play: Play[Battle], correction: Correct) -> None:
         corrections.correct(play, correction)

@@ -1,1 +1,5 @@
 """The steps of a VoidSiege game, from the turn down to the parts of a command."""
+
+from rules.voidsiege.steps import measured, reported
+
+__all__ = ["measured", "reported"]

@@ -11,7 +11,8 @@ from engine.prompt import DeclareStep
 from engine.refusal import Refusal
 from engine.stored import Seat
 from engine.text import plural
-from rules.voidsiege import events, options, order, queries
+from rules.voidsiege import combat, events, options, order, queries, scoring, special, tabletop
+from rules.voidsiege.geometry import within
 from rules.voidsiege.legality import Declaring
 from rules.voidsiege.model import Battle, Declared, Exchange, opponent
 from rules.voidsiege.preview import preview
@@ -33,7 +34,15 @@ class Commanding(DeclareStep[Battle]):
         return options.suggest(self.declaring(state), draft, field)
 
     def may_type(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> bool:
-        return field == "to" and bool(self.declaring(state).command(draft)[0].move)
+        if field == "command":
+            return False
+        declaring = self.declaring(state)
+        command, charge = declaring.command(draft)
+        if state.measured:
+            return field == "to" and bool(command.move)
+        if field == "unit":
+            return command.needs_unit and declaring.valid_triggers(command) != {"targeted"}
+        return field == "target" and bool(command.attack or charge) and not declaring.original
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
         declaring = self.declaring(state)
@@ -42,6 +51,7 @@ class Commanding(DeclareStep[Battle]):
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
         battle, declaring = play.state, self.declaring(play.state)
         declared = declaring.plan(declaration)
+        battle.units |= declaring.newcomers(declaration)
         response, command = declaring.original is not None, battle.commands[declared.command]
         if not response:
             battle.exchange = Exchange(number=battle.exchange.number + 1)
@@ -49,9 +59,10 @@ class Commanding(DeclareStep[Battle]):
         battle.points[seat] -= 1
         battle.last_spender = seat
         play.emit(_announcement(battle, declared, command.source("triggers") if response else command.rule))
-        if declared.unit:
+        if declared.unit and not command.mines:
             battle.actor(declared).tokens += 1
             play.emit(events.TokenAssigned(unit=declared.unit, rule="vs.turn.cost"))
+            _on_activating(play, declared)
         opens = command.window == "always" or (command.window == "as-original" and not response)
         play.push(ResponseWindow(seat=opponent(seat)) if opens else ResolveExchange())
 
@@ -64,13 +75,17 @@ class Activation(Commanding):
         return "action"
 
     def declaring(self, state: Battle) -> Declaring:
-        return Declaring(state, self.seat)
+        return tabletop.declaring(state, self.seat)
 
     def awaited(self, state: Battle) -> list[Seat]:
-        return [self.seat] if state.points[self.seat] > 0 else []
+        has_units = state.standing(self.seat) or self.declaring(state).unnamed(self.seat)
+        return [self.seat] if state.points[self.seat] > 0 and has_units else []
 
     def run(self, play: Play[Battle]) -> None:
-        """With no point left, there is no activation."""
+        if play.state.points[self.seat] > 0:
+            play.state.points[self.seat] -= 1
+            play.state.last_spender = self.seat
+            play.emit(events.Unable(seat=self.seat, rule="vs.turn.unable"))
 
     def question(self, state: Battle) -> str:
         return f"your activation, with {plural(state.points[self.seat], 'point')} left."
@@ -93,7 +108,7 @@ class ResponseWindow(Commanding):
         return "response"
 
     def declaring(self, state: Battle) -> Declaring:
-        return Declaring(state, self.seat, state.exchange.declared[-1])
+        return tabletop.declaring(state, self.seat, state.exchange.declared[-1])
 
     def awaited(self, state: Battle) -> list[Seat]:
         can_respond = state.points[self.seat] > 0 and any(self.options(state, self.seat))
@@ -130,11 +145,36 @@ class ResolveExchange(Step[Battle]):
         battle, exchange = play.state, play.state.exchange
         titles = [declared.title for declared in exchange.declared]
         play.emit(events.ExchangeBegan(turn=battle.turn, number=exchange.number, commands=titles, rule="vs.time.order"))
-        parts = order.current(battle)
+        parts = order.sequence(battle)
         shooters = [exchange.declared[part.of] for part in parts if part.name == "lock"]
         if len(shooters) > 1 and not any(declared.charge for declared in shooters):
             play.emit(events.Initiative(unit=shooters[0].unit or "", rule="vs.gap.initiative"))
         play.push(*(Resolve(part=part.name, of=part.of, why=part.why, rule=part.rule) for part in parts))
+
+
+def _on_activating(play: Play[Battle], declared: Declared) -> None:
+    battle, unit = play.state, play.state.actor(declared)
+    if declared.dropped:
+        unit.restrictions.remove(declared.dropped)
+        words, dice, lost = f"Will of the Masters drops {declared.dropped}", [], 0
+        if battle.measured:
+            dice, needs = [play.roll(6)], queries.standing_resolve(battle, unit)
+            lost = 0 if queries.passes_test(dice[0], needs) else min(unit.models, max(1, dice[0] - needs))
+            words += f", and the test against Resolve {needs} costs {plural(lost, 'model')}"
+        unit.models -= lost
+        play.emit(events.Special(unit=unit.name, dice=dice, words=words, rule="vs.gap.will"))
+        combat.mourn(play.emit, unit, lost)
+    if declared.schism:
+        die = play.roll(6)
+        unit.host, declared.schism_roll = unit.host - 1, math.ceil(die / 2)
+        gain = declared.schism_roll * (2 if declared.schism == "range" else 1)
+        play.emit(
+            events.Special(unit=unit.name, dice=[die], words=f"Schism: +{gain} {declared.schism}", rule="vs.gap.schism")
+        )
+    bases = (each for each in battle.objectives if "raid" in battle.scenario.scoring and each.owner != unit.seat)
+    if base := next((each for each in bases if within(unit.at, each.at, 3)), None):
+        declared.raided = True
+        play.emit(scoring.award(battle, unit.seat, 1, f"raids {base.name}"))
 
 
 def _announcement(battle: Battle, declared: Declared, rule: str) -> events.CommandDeclared:
@@ -143,7 +183,12 @@ def _announcement(battle: Battle, declared: Declared, rule: str) -> events.Comma
         command=declared.title,
         unit=declared.unit,
         target=declared.target,
-        distance=math.dist(battle.actor(declared).at, battle.target(declared).at) if declared.target else None,
+        distance=math.dist(battle.actor(declared).at, battle.target(declared).at)
+        if declared.target and battle.measured
+        else None,
+        remark=declared.remark or declared.objective,
+        tags=special.unplayed(battle, battle.actor(declared), declared.weapon) if declared.unit else [],
+        waived=bool(declared.waived),
         to=declared.to,
         say=declared.say,
         response=len(battle.exchange.declared) > 1,

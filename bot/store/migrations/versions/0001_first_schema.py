@@ -54,6 +54,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("interaction_id"),
     )
     op.create_table(
+        "rosters",
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("ruleset", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("units", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", "ruleset", "name"),
+    )
+    op.create_table(
         "stash",
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("press", sa.Text(), nullable=False),

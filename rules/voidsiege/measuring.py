@@ -1,0 +1,103 @@
+"""The part of a declaration that needs a map: its destination, its weapon and its objective."""
+
+import math
+
+from engine.answers import Declaration
+from engine.names import find, match
+from engine.refusal import Refusal
+from rules.voidsiege import queries, special, terrain
+from rules.voidsiege.commands import Command
+from rules.voidsiege.destinations import destination
+from rules.voidsiege.geometry import Point, approach, inches, within
+from rules.voidsiege.model import Battle, Declared, Unit
+
+_MINING = 2
+_BEST_SCHISM = 6
+"""The D3 is rolled only once the command is declared, so a target that it might reach is legal."""
+
+
+def measure(battle: Battle, declared: Declared, wish: Declaration) -> None:
+    """Fix the destination and the weapon, and check the target from where the unit will stand."""
+    command, unit = battle.commands[declared.command], battle.actor(declared)
+    queries.check_free_to_act(battle, declared)
+    if command.mines:
+        declared.objective = _lode(battle, unit, command, wish.target or wish.to)
+    elif declared.charge:
+        if queries.reinforced(battle, battle.target(declared)) and command.name != "Move":
+            raise Refusal(
+                f"{declared.target} is by an objective, so only Move can carry a Charge on it.", "vs.scen.reinforced"
+            )
+        declared.to = charge_end(battle, declared, wish.to)
+        _check_contact(battle, declared)
+    elif command.move and wish.to:
+        declared.to = _stopped(battle, declared, destination(battle, unit, command, wish.to))
+    elif command.move and command.effect:
+        declared.to = unit.at
+    elif command.move:
+        raise Refusal(
+            f"Where to? Give `to`: x,y in inches, a square such as C4, “toward NAME”, “away from NAME” or “stay”. "
+            f"{unit.name} can {command.name} up to {inches(queries.reach(unit, command))}."
+        )
+    elif wish.to:
+        raise Refusal(f"{command.name} includes no movement, so leave `to` out.", command.rule)
+    if declared.target:
+        declared.weapon = _weapon(battle, declared, wish.weapon)
+
+
+def charge_end(battle: Battle, declared: Declared, typed: str | None) -> Point:
+    """Where a Charge ends: where its player says, or else straight at the target."""
+    unit, target, command = battle.actor(declared), battle.target(declared), battle.commands[declared.command]
+    if typed and not find(typed, [target.name, f"toward {target.name}"]):
+        return _stopped(battle, declared, destination(battle, unit, command, typed))
+    return _stopped(battle, declared, approach(unit.at, target.at, queries.reach(unit, command), queries.CONTACT))
+
+
+def _stopped(battle: Battle, declared: Declared, end: Point) -> Point:
+    if battle.commands[declared.command].stops_at_cover:
+        end, piece = terrain.end_of_run(battle.terrain, battle.actor(declared).at, end)
+        declared.remark = f"stopping at the edge of {piece.name}" if piece else None
+    return end
+
+
+def _check_contact(battle: Battle, declared: Declared) -> None:
+    unit, target = battle.actor(declared), battle.target(declared)
+    if declared.to and not within(declared.to, target.at, queries.CONTACT):
+        reach = inches(queries.reach(unit, battle.commands[declared.command]))
+        raise Refusal(
+            f"That Charge would end {inches(math.dist(declared.to, target.at))} from {target.name}"
+            f"{f', {declared.remark}' if declared.remark else ''}, and must "
+            f"end within {inches(queries.CONTACT)}. {unit.name} can {declared.command} up to {reach}.",
+            "vs.gap.declare",
+        )
+
+
+def _weapon(battle: Battle, declared: Declared, typed: str | None) -> str | None:
+    """The weapon named, or else the first listed that can make the attack."""
+    unit, kind = battle.actor(declared), "melee weapon" if declared.charge else "ranged weapon"
+    weapons = queries.weapons(unit, melee=declared.charge)
+    names = [weapon.name for weapon in weapons if not declared.schism or special.has("Schism", unit, weapon)]
+    if typed:
+        names = [match(typed, names, kind)]
+    if declared.charge and (names or not declared.schism):
+        return names[0] if names else None
+    refusal = Refusal(f"{unit.name} has no {kind}{' with Schism' if declared.schism else ''}.", "vs.shoot.legal")
+    for name in names:
+        try:
+            extra = _BEST_SCHISM if declared.schism == "range" else 0
+            queries.check_shot(battle, unit, unit.weapon(name), declared.to or unit.at, battle.target(declared), extra)
+        except Refusal as reason:
+            refusal = reason
+        else:
+            return name
+    raise refusal
+
+
+def _lode(battle: Battle, unit: Unit, command: Command, typed: str | None) -> str:
+    known = {objective.name: objective for objective in battle.objectives}
+    named = [known[match(typed, known, "objective")]] if typed else known.values()
+    near = [objective for objective in named if within(unit.at, objective.at, _MINING)]
+    fitting = [objective for objective in near if (objective.value is None) == (command.effect == "tap")]
+    if not fitting:
+        kind = "an objective with no value yet" if command.effect == "tap" else "an objective that has a value"
+        raise Refusal(f"To {command.name}, {unit.name} must be within {inches(_MINING)} of {kind}.", command.rule)
+    return fitting[0].name

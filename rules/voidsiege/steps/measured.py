@@ -1,0 +1,209 @@
+"""Full mode: each part is checked again against the battlefield as it now is, and then played out."""
+
+import math
+from typing import Literal
+
+from engine.refusal import Refusal
+from rules.voidsiege import combat, events, queries, scoring, special
+from rules.voidsiege.geometry import inches, within
+from rules.voidsiege.measuring import charge_end
+from rules.voidsiege.model import Attack, Unit
+from rules.voidsiege.steps.choices import ChooseChargeTarget, Drag, Harm
+from rules.voidsiege.steps.parts import RESOLVERS, Resolution, complete
+
+
+def begin(it: Resolution) -> None:
+    try:
+        it.check_still_needed()
+        queries.check_free_to_act(it.battle, it.declared)
+    except Refusal as refusal:
+        it.fail("command", refusal)
+        return
+    unit = it.unit
+    if special.has("Horde Rule", unit) and unit.models < unit.profile.models:
+        dice = [it.play.roll(6) for _ in range(unit.profile.models - unit.models)]
+        unit.models += (back := sum(die >= 5 for die in dice))
+        it.tell(
+            events.Special(unit=unit.name, dice=dice, words=f"Horde Rule: {back} back on 5 or more", rule="vs.sr.horde")
+        )
+    harms = []
+    for source in special.poisoners(it.battle, unit):
+        die, needs = it.play.roll(6), queries.standing_resolve(it.battle, unit)
+        passed = queries.passes_test(die, needs)
+        words = f"Toxic from {source.name}: the test against Resolve {needs} {'passes' if passed else 'fails'}"
+        it.tell(events.Special(unit=unit.name, dice=[die], words=words, rule="vs.gap.toxic"))
+        if not passed:
+            harms.append(
+                Harm(during=it.step, unit=unit.name, amount=combat.damage_rolls(it.play, it.tell, source.models, unit))
+            )
+    if harms:
+        it.play.push(*harms, it.step.model_copy(update={"part": "survive"}))
+
+
+def survive(it: Resolution) -> None:
+    if not it.unit.models:
+        it.fail("command", Refusal(f"{it.unit.name} is destroyed.", "vs.gap.apply"))
+
+
+def retarget(it: Resolution) -> None:
+    it.play.push(ChooseChargeTarget(of=it.step.of))
+
+
+def remeasure(it: Resolution) -> None:
+    if not within(it.declared.to or it.unit.at, it.battle.target(it.declared).at, queries.CONTACT):
+        it.declared.to = charge_end(it.battle, it.declared, None)
+
+
+def move(it: Resolution) -> None:
+    survive(it)
+    if it.declared.halted:
+        return
+    unit, end = it.unit, it.declared.to or it.unit.at
+    it.tell(events.Moved(unit=unit.name, start=unit.at, end=end, rule=it.command.source("move")))
+    it.battle.relocate(unit, end)
+    it.declared.earned += it.command.restrictions.move
+
+
+def effect(it: Resolution) -> None:
+    effects = {"defend": _guard, "ditch": _guard, "rally": _rally, "tap": _mine, "cap": _mine}
+    effects.get(it.command.effect or "", _left_to_players)(it)
+    it.declared.earned += it.command.restrictions.effect
+
+
+def _left_to_players(it: Resolution) -> None:
+    it.tell(events.Instructed(words=f"Apply {it.command.name} yourselves, with /ref if need be", rule=it.command.rule))
+
+
+def _guard(it: Resolution) -> None:
+    unit, before = it.unit, queries.resolve(it.battle, it.unit)
+    unit.guarded = True
+    unit.dug_in |= it.command.effect == "defend"
+    after, cover = queries.resolve(it.battle, unit), queries.cover_bonus(it.battle, unit)
+    it.tell(
+        events.Guarded(unit=unit.name, before=before, after=after, cover=cover, rule=f"vs.{it.command.effect}.effect")
+    )
+
+
+def _rally(it: Resolution) -> None:
+    unit, needs = it.unit, min(queries.standing_resolve(it.battle, it.unit), 5)
+    dice = [it.play.roll(6) for _ in range(unit.profile.models - unit.models)]
+    returned = sum(queries.passes_test(die, needs) for die in dice)
+    it.tell(
+        events.Rallied(
+            unit=unit.name, needs=needs, dice=dice, returned=returned, healed=unit.damage, rule="vs.gap.rally"
+        )
+    )
+    unit.models, unit.damage = unit.models + returned, 0
+
+
+def _mine(it: Resolution) -> None:
+    lode = next(objective for objective in it.battle.objectives if objective.name == it.declared.objective)
+    if lode.value is None:
+        die = it.play.roll(6)
+        lode.value = math.ceil(die / 2)
+        it.tell(
+            events.Special(unit=it.unit.name, dice=[die], words=f"{lode.name} is worth {lode.value}", rule="vs.cmd.tap")
+        )
+    else:
+        it.battle.objectives.remove(lode)
+        it.tell(scoring.award(it.battle, it.declared.seat, lode.value, f"caps {lode.name}, which is removed"))
+
+
+def aim(it: Resolution) -> None:
+    """The second legality check of an attack."""
+    if it.declared.attack_failed:
+        return
+    unit, target, declared = it.unit, it.battle.target(it.declared), it.declared
+    try:
+        it.check_both_stand()
+        if not declared.charge:
+            extra = 2 * declared.schism_roll if declared.schism == "range" else 0
+            queries.check_shot(it.battle, unit, unit.weapon(declared.weapon or ""), unit.at, target, extra)
+        elif not within(unit.at, target.at, queries.CONTACT):
+            gap = inches(math.dist(unit.at, target.at))
+            raise Refusal(f"The Charge falls short, {gap} from {target.name}.", "vs.cmd.charge")
+    except Refusal as refusal:
+        it.fail("attack", refusal)
+
+
+def lock(it: Resolution) -> None:
+    aim(it)  # An exception may have come between the first recheck and now.
+    declared, unit = it.declared, it.unit
+    if declared.attack_failed:
+        return
+    declared.earned += it.command.restrictions.attack
+    if declared.weapon:
+        attack = _attack(it, unit, it.battle.target(declared), declared.weapon)
+        boost = {declared.schism: declared.schism_roll}
+        attack.extra_dice, attack.extra_force = boost.get("dice", 0), boost.get("force", 0)
+        reach = (unit.weapon(declared.weapon).range or 0) + 2 * boost.get("range", 0)
+        attack.by_mark = not declared.charge and not within(unit.at, it.battle.target(declared).at, reach)
+        _lock(it, attack, "melee" if declared.charge else "snap" if it.command.attack == "snap" else "shoot")
+
+
+def _attack(it: Resolution, unit: Unit, target: Unit, weapon: str) -> Attack:
+    it.declared.attack = Attack(attacker=unit.name, target=target.name, weapon=weapon)
+    return it.declared.attack
+
+
+def _lock(it: Resolution, attack: Attack, style: Literal["shoot", "snap", "melee"]) -> None:
+    critical = combat.target_lock(it.play, it.tell, attack, style)
+    it.play.push(Harm(during=it.step, unit=attack.target, amount=critical, critical=True))
+
+
+def wound(it: Resolution) -> None:
+    if it.declared.attack:
+        combat.roll_damage(it.play, it.tell, it.declared.attack)
+
+
+def apply(it: Resolution) -> None:
+    if attack := it.declared.attack:
+        target = it.battle.units[attack.target]
+        target.guarded = target.dug_in = False
+        follow_on = it.step.model_copy(update={"part": "follow-on"})
+        it.play.push(Harm(during=it.step, unit=target.name, amount=attack.damage), follow_on)
+
+
+def follow_on(it: Resolution) -> None:
+    attack = it.declared.attack
+    if not (attack and attack.dealt and (target := it.battle.units[attack.target]).models):
+        return
+    unit = it.battle.units[attack.attacker]
+    weapon, marked = unit.weapon(attack.weapon), target.marked
+    if special.has("Marked", unit, weapon):
+        target.marked = min(special.MAX_TOKENS, marked + 1)
+    elif attack.by_mark:
+        target.marked = 0
+    if target.marked != marked:
+        it.tell(
+            events.Special(unit=target.name, words=f"Marked tokens {marked} → {target.marked}", rule="vs.sr.marked")
+        )
+    if special.has("Drag", unit, weapon) and unit.models and not within(unit.at, target.at, queries.CONTACT):
+        it.play.push(Drag(during=it.step))
+
+
+def strike_back(it: Resolution) -> None:
+    charged = it.battle.target(it.declared)
+    weapons = queries.weapons(charged, melee=True)
+    if it.declared.attack_failed or not (charged.models and weapons and it.battle.settings.strike_back):
+        return
+    it.tell(events.StruckBack(unit=charged.name, rule="vs.gap.melee"))
+    it.play.push(*(it.step.model_copy(update={"part": part}) for part in ("wound", "apply")))
+    _lock(it, _attack(it, charged, it.unit, weapons[0].name), "melee")
+
+
+RESOLVERS["full"] = {
+    "begin": begin,
+    "survive": survive,
+    "retarget": retarget,
+    "remeasure": remeasure,
+    "move": move,
+    "effect": effect,
+    "aim": aim,
+    "lock": lock,
+    "wound": wound,
+    "apply": apply,
+    "follow-on": follow_on,
+    "strike-back": strike_back,
+    "complete": complete,
+}
