@@ -46,6 +46,18 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--out", type=Path, metavar="DIR", help="where to save pictures and exports")
     play.set_defaults(run=_play)
 
+    rule = commands.add_parser("rule", help="look up a rule, command, maneuver or enemy")
+    rule.add_argument("query", nargs="+", help="a name or a question")
+    rule.set_defaults(run=_look_up)
+
+    timing = commands.add_parser("timing", help="say whether one command may answer another, and what resolves first")
+    timing.add_argument("command", nargs="?")
+    timing.add_argument("response", nargs="*")
+    timing.add_argument("--edition", help="VoidSiege: current or rulebook")
+    timing.set_defaults(run=_look_up, query=None)
+    for lookup in (rule, timing):
+        lookup.add_argument("--ruleset", help="voidsiege or nechronica")
+
     verify = commands.add_parser("verify", help="check a log from /game export")
     verify.add_argument("file", type=Path)
     verify.set_defaults(run=_verify)
@@ -117,3 +129,30 @@ async def _verify(arguments: argparse.Namespace) -> int:
         print(fault)
         return 1
     return 0
+
+
+async def _look_up(arguments: argparse.Namespace) -> int:
+    from bot.markup import plain
+    from bot.services import lookup
+    from engine import Refusal
+    from engine.names import match
+    from engine.text import tidy
+    from rules import RULESETS
+
+    try:
+        game = match(arguments.ruleset, RULESETS, "game") if arguments.ruleset else None
+        if arguments.query is None:
+            print(
+                plain(
+                    lookup.timing(
+                        arguments.command, ",".join(arguments.response) or None, game, None, arguments.edition
+                    )
+                )
+            )
+            return 0
+    except Refusal as refusal:
+        raise SetupError(refusal.reason) from None
+    query = tidy(" ".join(arguments.query))[:500]
+    found = lookup.index().find(query, game, only=bool(game))
+    print(plain(lookup.explain(query, found)))
+    return 0 if found.answers else 1

@@ -76,6 +76,8 @@ class Message(Stored):
     controls: list[Control] = []
     files: list[File] = []
     ping: list[int] = []
+    public: bool = False
+    """As an answer to a command, it is for the whole channel."""
     replace: bool = False
     """Take the place of the private message whose control was used."""
 

@@ -50,3 +50,5 @@ class Suggestion:
     note: str = ""
     secret: bool = False
     """Shown to its owner only."""
+    shown: str = ""
+    """What to show in place of a value that is only an id. Such suggestions are already ranked and narrowed."""

@@ -16,6 +16,9 @@ class Rule(Stored):
     """How an older edition differs."""
     aliases: list[str] = []
     see: list[str] = []
+    stats: str = ""
+    questions: list[str] = []
+    """Ways in which players ask for it."""
 
     @property
     def credit(self) -> str:
@@ -28,3 +31,10 @@ class Rule(Stored):
 
 def read_rules(toml: str) -> dict[str, Rule]:
     return {entry["id"]: Rule.model_validate(entry) for entry in tomllib.loads(toml)["rules"]}
+
+
+def with_questions(rules: dict[str, Rule], toml: str) -> list[Rule]:
+    asked = tomllib.loads(toml)
+    if strays := asked.keys() - rules.keys():
+        raise KeyError(f"There are questions for rules that do not exist: {sorted(strays)}")
+    return [rule.model_copy(update={"questions": asked.get(key, [])}) for key, rule in rules.items()]

@@ -15,6 +15,7 @@ from engine.events import Event
 from engine.files import Upload
 from engine.game import Game
 from engine.orders import Counsel
+from engine.reference import Reference
 from engine.refusal import Refusal
 from engine.rulebook import Rule
 from engine.settings import Settings
@@ -64,6 +65,10 @@ class Ruleset(ABC, Generic[S]):
     @property
     @abstractmethod
     def rules(self) -> Mapping[str, Rule]: ...
+
+    @property
+    @abstractmethod
+    def reference(self) -> Reference: ...
 
     @abstractmethod
     def new_state(self) -> S: ...

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from bot.commands import agreements, catchup, game, guide, info, me, orders, play, ref, roster
+from bot.commands import agreements, catchup, game, guide, info, me, orders, play, ref, reference, roster
 from bot.commands.base import Command
 
 COMMANDS: dict[str, Command[Any]] = {
     command.name: command
-    for module in (game, roster, play, guide, orders, agreements, ref, catchup, me, info)
+    for module in (game, roster, play, guide, orders, agreements, ref, catchup, me, reference, info)
     for command in module.COMMANDS
 }
 GROUPS = {"game": "Open, join and manage this channel's game", "roster": "Your units"}

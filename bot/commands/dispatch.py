@@ -52,6 +52,8 @@ async def complete(call: Call, name: str, option: str, typed: Mapping[str, Any])
             offered = await command.complete(call, option, typed)
     except Refusal:
         return []
+    if offered and offered[0].shown:
+        return offered[:MENU_ITEMS]
     so_far = fold(str(typed.get(option) or "")[:100]).strip()
     found = [suggestion for suggestion in offered if so_far in fold(suggestion.value + suggestion.note)]
     found.sort(key=lambda suggestion: not fold(suggestion.value).startswith(so_far))

@@ -40,6 +40,7 @@ async def help_(call: Call, options: Options) -> Message:
         "You can also type /declare, /respond, /pass and /choose. /board shows the state at any time. "
         "A refusal is private and costs nothing.",
         "By post: /orders answers for you, /me sets quiet hours, /inbox and /log catch you up, and there is /undo.",
+        "With or without a game: /rule looks anything up, /timing says what resolves first, and /roll rolls dice.",
     ]
     for ruleset in [table.ruleset] if table else RULESETS.values():
         lines += ["", f"{bold(ruleset.title)}. {ruleset.guide}"]

@@ -102,14 +102,18 @@ async def _send(app: App, interaction: discord.Interaction, response: Response) 
         response = Message(text="I was too slow to open the form. Please press again.")
     *leading, last = markup.split(response.text)
     first, *rest = [*(Message(text=text) for text in leading), response.model_copy(update={"text": last})]
-    if deferred:
+    private = not response.public
+    if deferred and response.public:
+        await interaction.edit_original_response(content="Shared.")
+        rest = [first, *rest]
+    elif deferred:
         await interaction.edit_original_response(**await render.arguments(app, first, editing=True))
     elif response.replace and interaction.message and interaction.message.flags.ephemeral:
         await interaction.response.edit_message(**await render.arguments(app, first, editing=True))
     else:
-        await interaction.response.send_message(ephemeral=True, **await render.arguments(app, first))
+        await interaction.response.send_message(ephemeral=private, **await render.arguments(app, first))
     for message in rest:
-        await interaction.followup.send(ephemeral=True, **await render.arguments(app, message))
+        await interaction.followup.send(ephemeral=private, **await render.arguments(app, message))
 
 
 async def _neutral(value: object) -> object:

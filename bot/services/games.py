@@ -8,7 +8,7 @@ from typing import TypeVar
 from sqlalchemy import bindparam, delete, insert, update
 from sqlalchemy.exc import IntegrityError
 
-from bot.messages import Message, User
+from bot.messages import Button, Message, User
 from bot.services import boards, outbox, prompts, tables, waits
 from bot.services.tables import Table
 from bot.services.work import Place, Work
@@ -16,6 +16,7 @@ from bot.store.schema import games, log, seats
 from engine import lobby, snapshot
 from engine.actions import Action, End, Join, Leave, Reply
 from engine.autopilot import Run
+from engine.events import Finished
 from engine.game import AnyGame
 from engine.log import record
 from engine.narration import footnote, narrate
@@ -92,7 +93,7 @@ async def play(work: Work, table: Table, *actions: Action) -> None:
         await work.sql.execute(_APPEND, rows)
         await waits.follow(work, table, before)
         await boards.follow(work, table, before)
-        await _announce(work, table, before, [applied for applied, _ in run.played])
+        await _announce(work, table, before, run.played)
         logger.debug("game=%s entry=%s %s", table.id, table.entries, run.played[0][0].action.action)
 
 
@@ -135,9 +136,9 @@ def _log_row(table: Table, applied: Applied, exchange: int) -> dict[str, object]
     }
 
 
-async def _announce(work: Work, table: Table, before: AnyGame, done: list[Applied]) -> None:
+async def _announce(work: Work, table: Table, before: AnyGame, done: list[tuple[Applied, int]]) -> None:
     game = table.game
-    trace = "\n".join(narrate(table.ruleset, [event for applied in done for event in applied.events]))
+    trace = "\n".join(narrate(table.ruleset, [event for applied, _ in done for event in applied.events]))
     if game.status == "over" and before.status == "playing":
         trace += (
             f"\nDice seed: {game.dice.seed}\nLog head: {table.head}\n/game export gives the log to check them against."
@@ -146,9 +147,13 @@ async def _announce(work: Work, table: Table, before: AnyGame, done: list[Applie
     newly_awaited = [seat for seat, ask in waits.asks(game).items() if earlier.get(seat) != ask]
     if game.proposal and game.proposal != before.proposal:
         newly_awaited = sorted({*newly_awaited, *prompts.consulted(table)})
+    resolved = [exchange for applied, exchange in done if any(isinstance(event, Finished) for event in applied.events)]
+    why = [
+        Button(label="Why this order?", press=table.press("why", exchange=str(n)), lasting=True) for n in resolved[-1:]
+    ]
     message = Message(
         text=table.named("\n".join([trace, *footnote(trace + asking)])),
-        controls=prompts.controls(table),
+        controls=[*prompts.controls(table), *why],
         ping=[table.players[seat].id for seat in newly_awaited if seat in table.players],
     )
     await outbox.post(

@@ -121,7 +121,7 @@ def choices(table: Table, step: ChoiceStep[Any], viewer: Seat | None) -> list[Co
 
 
 def label(suggestion: Suggestion) -> str:
-    return f"{suggestion.value} ({suggestion.note})" if suggestion.note else suggestion.value
+    return suggestion.shown or (f"{suggestion.value} ({suggestion.note})" if suggestion.note else suggestion.value)
 
 
 def item(suggestion: Suggestion) -> Item:

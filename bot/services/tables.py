@@ -86,6 +86,11 @@ async def in_channel(sql: AsyncConnection, channel_id: int, lock: bool = False) 
     return await _load(sql, _LATEST, channel_id, lock)
 
 
+async def ruleset_in(sql: AsyncConnection, channel_id: int) -> str | None:
+    name: str | None = await sql.scalar(_LATEST.with_only_columns(games.c.ruleset), {"key": channel_id})
+    return name
+
+
 async def last_played(sql: AsyncConnection, guild_id: int, user_id: int, ruleset: AnyRuleset) -> Table | None:
     """A user's latest game in a server that was played to a result."""
     over = (games.c.guild_id == guild_id, games.c.ruleset == ruleset.name, games.c.open_in.is_(None))

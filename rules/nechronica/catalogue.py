@@ -13,17 +13,17 @@ from rules.nechronica.profiles import Enemy
 _FILES = ("basic", "armaments", "mutations", "enhancements", "positions", "classes", "pawn-parts")
 
 
-def _text(name: str) -> str:
+def text(name: str) -> str:
     return (files("rules.nechronica") / "data" / f"{name}.toml").read_text(encoding="utf-8")
 
 
 def data(name: str) -> dict[str, Any]:
-    return tomllib.loads(_text(name))
+    return tomllib.loads(text(name))
 
 
 @cache
 def rules() -> dict[str, Rule]:
-    return read_rules(_text("rules"))
+    return read_rules(text("rules"))
 
 
 @cache

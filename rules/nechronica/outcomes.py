@@ -15,9 +15,9 @@ TABLE: dict[int, LocationName] = {7: "Legs", 8: "Torso", 9: "Arms", 10: "Head"}
 _DOUBLED: dict[str, set[Extra]] = {"legion": {"dismember", "explosive", "area"}, "horror": {"dismember", "explosive"}}
 
 
-def grade(results: list[int]) -> Grade:
+def grade(results: list[int], needs: int = HITS) -> Grade:
     """The best die counts. A low one matters only if none succeeds."""
-    if max(results) >= HITS:
+    if max(results) >= needs:
         return "critical success" if max(results) >= CRITICAL else "success"
     return "critical failure" if min(results) <= 1 else "failure"
 

@@ -21,6 +21,7 @@ from rules.nechronica import board, catalogue, corrections, narration, picture, 
 from rules.nechronica.counsel import NechronicaCounsel
 from rules.nechronica.events import Affected, AnyEvent, tell
 from rules.nechronica.model import Battle
+from rules.nechronica.reference import NechronicaReference
 from rules.nechronica.steps import (
     attack,
     checks,
@@ -103,6 +104,10 @@ class Nechronica(Ruleset[Battle]):
     @property
     def rules(self) -> Mapping[str, Rule]:
         return catalogue.rules()
+
+    @property
+    def reference(self) -> NechronicaReference:
+        return NechronicaReference(self)
 
     def new_state(self) -> Battle:
         return Battle()

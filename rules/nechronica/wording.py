@@ -24,7 +24,9 @@ def effect(maneuver: Maneuver) -> str:
     numbers = [words for each in maneuver.effects if (words := _numbers(each))]
     if maneuver.text and not maneuver.has(do.Strike):
         return maneuver.text
-    words = ", ".join(numbers or [each.do for each in maneuver.effects]) or ("" if maneuver.text else "no effect")
+    words = ", ".join(numbers or [each.do for each in maneuver.effects]) or (
+        "" if maneuver.text else "no effect, but it can take a hit"
+    )
     return f"{words}. {maneuver.text}".strip(". ")
 
 

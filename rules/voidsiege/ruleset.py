@@ -23,6 +23,7 @@ from rules.voidsiege import amendments, board, book, building, corrections, narr
 from rules.voidsiege.counsel import VoidSiegeCounsel
 from rules.voidsiege.events import Amended, AnyEvent
 from rules.voidsiege.model import SIDES, Battle, opponent
+from rules.voidsiege.reference import VoidSiegeReference
 from rules.voidsiege.steps import choices, exchange, parts, placing, reported, turn
 
 AnyStep = Annotated[
@@ -66,6 +67,10 @@ class VoidSiege(Ruleset[Battle]):
     @property
     def rules(self) -> Mapping[str, Rule]:
         return book.rules()
+
+    @property
+    def reference(self) -> VoidSiegeReference:
+        return VoidSiegeReference(self)
 
     def new_state(self) -> Battle:
         return Battle()

@@ -1,0 +1,45 @@
+"""The dice commands that Nechronica players know from BCDice, graded by the game's own code."""
+
+import re
+
+from engine.dice import Roller
+from engine.text import bold
+from rules.nechronica import catalogue, outcomes
+
+_SHIFT = r"(?P<shift>(?:[+-]\d{1,4}){0,10})"
+_FORMS = [
+    re.compile(rf"(?P<dice>\d?)n(?P<kind>[ca])(?:10)?{_SHIFT}"),
+    re.compile(rf"(?P<dice>\d)r10{_SHIFT}(?:\[(?P<kind>[01])\])?"),
+]
+_AGAINST = re.compile(rf"1?d10{_SHIFT}>=(?P<goal>\d{{1,4}})")
+_TABLES = {"nm": "sister", "nmn": "neutral", "nme": "enemy"}
+_JAPANESE = {"critical success": "大成功", "success": "成功", "failure": "失敗", "critical failure": "大失敗"}
+
+
+def roll(expression: str, roller: Roller, plain_d10: bool) -> str | None:
+    if expression in _TABLES:
+        die = roller(10)
+        fetter = catalogue.fetters()[catalogue.fetter_tables()[_TABLES[expression]][die - 1]]
+        name = f"{bold(fetter.name)} ({fetter.japanese})"
+        return f"[{die}] on the {_TABLES[expression]} table: {name}. When mad: {fetter.text}"
+    found = next(filter(None, (form.fullmatch(expression) for form in [*_FORMS, *[_AGAINST] * plain_d10])), None)
+    if found is None:
+        return None
+    given = found.groupdict()
+    dice = sorted(roller(10) for _ in range(int(given.get("dice") or 0) or 1))
+    shift = sum(map(int, re.findall(r"[+-]\d+", given["shift"])))
+    result = dice[-1] + shift
+    graded = outcomes.grade([die + shift for die in dice], int(given.get("goal") or outcomes.HITS))
+    words = [
+        f"[{' '.join(map(str, dice))}]{f'{shift:+}' if shift else ''} = {result}: {bold(graded)} ({_JAPANESE[graded]})"
+    ]
+    if graded == "critical failure" and len(dice) > 1:
+        words.append("all staked parts break")
+    if given.get("kind") in ("a", "1") and result >= outcomes.HITS:
+        picked = (
+            "the defender picks the location"
+            if result == outcomes.HITS
+            else f"the attacker picks the location, damage +{result - 10}"
+        )
+        words.append(outcomes.TABLE.get(result, picked))
+    return ", ".join(words)

@@ -1,0 +1,58 @@
+"""VoidSiege for those who only want an answer."""
+
+from functools import cache, lru_cache
+
+from engine.reference import Reference
+from engine.rulebook import Rule, with_questions
+from engine.ruleset import AnyRuleset
+from engine.text import HOUSE, listing
+from rules.voidsiege import timing
+from rules.voidsiege.book import rules
+from rules.voidsiege.commands import Command, data, standard
+from rules.voidsiege.legality import WHEN
+from rules.voidsiege.options import gist
+from rules.voidsiege.scenarios import scenarios
+
+
+class VoidSiegeReference(Reference):
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        self._ruleset = ruleset
+
+    def entries(self) -> list[Rule]:
+        return _entries()
+
+    def timing_names(self) -> list[str]:
+        return timing.names()
+
+    def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
+        return _timing(self._ruleset, command, response, edition or "current")
+
+
+_timing = lru_cache(maxsize=512)(timing.answer)
+
+
+def _stats(command: Command) -> str:
+    def marked(key: str) -> str:
+        return HOUSE if key in command.ruled else ""
+
+    when = listing((WHEN[trigger] for trigger in command.triggers), "or")
+    return (
+        f"1 point: {gist(command)}. Declared {when}{marked('triggers')}. "
+        f"Restricts {listing(sorted(command.restrictions.all))}{marked('restrictions')}."
+    )
+
+
+@cache
+def _entries() -> list[Rule]:
+    stats = {command.rule: _stats(command) for command in standard().values()}
+    for each in scenarios().values():
+        ending = (
+            f"{'exactly' if each.exact else 'first to'} {each.goal} VP"
+            if each.goal
+            else f"most VP after turn {each.turns}"
+        )
+        stats[each.rule] = f"Objectives: {len(each.sites)}. To win: {ending}."
+    return [
+        rule.model_copy(update={"stats": stats.get(rule.id, "")})
+        for rule in with_questions(rules(), data("questions.toml"))
+    ]

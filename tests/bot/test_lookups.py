@@ -1,0 +1,213 @@
+"""/rule, /timing, /why and /roll."""
+
+import ast
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.markup import plain
+from bot.services import lookup
+from engine import Refusal
+from rules import RULESETS
+from rules.nechronica import catalogue
+from rules.voidsiege import timing
+from tests import rule_tables
+from tests.benchmarks import lookups
+from tests.bot.simulated import simulated
+from tests.rules.voidsiege.forces import ASH, REEF, TIDE, ash, reef, skirmish, tide
+from tests.table import SHARED, needs_shared
+
+ROOT = Path(__file__).parents[2]
+
+
+def rule(query, game=None):
+    return plain(lookup.explain(query, lookup.index().find(query, game)))
+
+
+def test_the_questions_meet_their_target():
+    first, top = lookups.score(ROOT / "tests" / "engine" / "questions.txt")
+    assert first >= 0.85 and top >= 0.95
+
+
+def test_every_entry_is_found_by_its_own_name_and_says_where_it_comes_from():
+    for entry in lookup.index().entries:
+        found = lookup.index().find(entry.rule.title, entry.game, only=True).answers[0].rule
+        assert found.title.casefold() == entry.rule.title.casefold()
+        assert (
+            entry.rule.text
+            and (entry.rule.house or entry.rule.source)
+            and set(entry.rule.see) <= lookup.index().by_id.keys()
+        )
+
+
+def test_every_rule_id_in_the_source_has_an_entry():
+    """Ids that are put together at run time are covered by the random games, which check every event and refusal."""
+    trees = [ast.parse(path.read_text()) for path in (ROOT / "rules").rglob("*.py")]
+    texts = [
+        node.value
+        for tree in trees
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    texts += re.findall(r'"(vs\.[^"]+)"', (ROOT / "rules" / "voidsiege" / "data" / "commands.toml").read_text())
+    cited = {text for text in texts if re.fullmatch(r"(vs|nc)\.[a-z]+\.?[a-z0-9-]*[a-z0-9]", text)}
+    assert len(cited) > 100 and cited <= lookup.index().by_id.keys()
+
+
+def test_every_maneuver_states_its_effect():
+    for maneuver in catalogue.maneuvers().values():
+        effect = (
+            rule(f"nc.maneuver.{re.sub('[^a-z]+', '-', maneuver.name.lower())}").split(": ", 1)[1].partition("\n")[0]
+        )
+        assert len(effect) > 5 and ("no effect" in effect) == (maneuver.name == "Entrails")
+
+
+def test_a_name_in_both_games_shows_both_with_the_channels_first():
+    assert re.findall(r"^Defend \((\w+)\)", rule("defend", "nechronica"), re.M) == ["Nechronica", "VoidSiege"]
+
+
+def test_editions_retired_words_and_house_rulings_are_pointed_out():
+    assert "Older edition:" in rule("snap fire") and "house ruling" in rule("vs.gap.melee")
+    assert re.search("retired|no longer|old", rule("Reaction"))
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "what is the best pizza topping",
+        "how do I paint my miniatures",
+        "xqzzy",
+        '" OR *',
+        "can dragons fly over lava",
+        "???",
+    ],
+)
+def test_a_poor_match_is_never_the_answer(query):
+    assert rule(query).startswith("I have no entry")
+
+
+@pytest.mark.parametrize("edition", ["current", "rulebook"])
+def test_timing_agrees_with_a_played_game_for_every_pair(edition):
+    game, pairs = RULESETS["voidsiege"], 0
+    for command in (name for name in timing.names() if name not in ("Charge", "Covering Fire", "Intervene")):
+        for response in (name for name in timing.names() if not name.startswith("Charge")):
+            t, red, blue = skirmish([ash(0)], [tide(5), reef(9)], edition=edition)
+            t.dice(*[6] * 60)
+            red.answer(
+                next(
+                    each
+                    for each in t.game.asking.options(t.state, 0)
+                    if each.command == command and each.target != REEF
+                )
+            )
+            legal = (
+                [each for each in t.game.asking.options(t.state, 1) if each.command == response]
+                if t.prompt == "response"
+                else []
+            )
+            said = plain(game.reference.timing(command, response, edition))
+            assert said.startswith("Yes." if legal else "No."), (command, response)
+            if legal:
+                blue.answer(legal[0])
+                t.skip()
+                played = [(event.command, event.unit == ASH) for event in t.told("resolving")]
+                assert played == [
+                    (name, who == "Attacker") for name, who in re.findall(r"^\d\. (.+?): (\w+)", said, re.M)
+                ]
+                pairs += 1
+    assert pairs > 70 and TIDE in t.state.units
+
+
+@pytest.mark.parametrize(("chain", "said"), [
+    ("Bone, Mob, Anticipate", "Yes.*Anticipate.*Mob is cancelled.*Bone"),
+    ("Meat Cleaver, Bone", "Yes.*Bone.*Meat Cleaver fails"),
+    ("Chainsaw, Foot, Protect", "Yes.*Chainsaw.*Foot applies at once.*Protect applies at once"),
+    ("Axe, Scales, Foot", "No.*Check timing"),
+    ("Axe, Waltz, Bone", "No.*Action timing"),
+    ("Forearm, Anticipate", "No.*Rapid timing"),
+    ("Axe, Brain", "No.*Auto"),
+])  # fmt: skip
+def test_timing_takes_a_nechronica_chain(chain, said):
+    assert re.search(said, plain(lookup.timing(chain, None, None, None, None)), re.S)
+
+
+async def test_why_explains_an_exchange_and_a_refusal(local):
+    await local.do(
+        "red: /game new ruleset:voidsiege\nred: /roster starter\nblue: /roster starter\nred: /game start first:red"
+    )
+    await local.do(
+        'red: /declare command:Shoot unit:"Kiln Rifles" target:"Brine Sentries"\nblue: /respond command:Defend'
+    )
+    assert "↳ Defend goes before the attack (Command Timing)" in await local.do("green: Why this order?")
+    assert "restricted from Shoot" in await local.do('red: /why command:Shoot unit:"Kiln Rifles"')
+    assert "You can" in await local.do('red: /why command:Run unit:"Kiln Rifles"')
+    assert "Not now" in await local.do('blue: /why command:Defend unit:"Brine Sentries"')
+    drawn = (await local.game()).game.dice.drawn
+    assert "= " in await local.do("red: /roll dice:4d6") and (await local.game()).game.dice.drawn == drawn
+
+
+def rolled(typed, *faces):
+    queue = list(faces)
+    said = plain(lookup.roll(typed, lambda sides: queue.pop(0), None))
+    assert not queue
+    return said
+
+
+@pytest.mark.parametrize(("typed", "faces", "ending"), [
+    ("2d10 + 1", (4, 9), "= 14"), ("D3", (5,), "= 3"), ("６ｄ６＜＝３", (1, 2, 3, 4, 5, 6), "3 successes"),
+    ("2d6+1>=8", (3, 4), "8: success"), ("na-1", (10,), "Arms"), ("2NC", (5, 1), "all staked parts break"),
+])  # fmt: skip
+def test_rolls(typed, faces, ending):
+    assert rolled(typed, *faces).endswith(ending)
+
+
+@pytest.mark.parametrize("typed", ["999999999d6", "d1", "0d6", "1d6" + "+1" * 30, "5", "10NC", "d6**9", "d99999"])
+def test_absurd_rolls_are_refused_before_any_die(typed):
+    with pytest.raises(Refusal):
+        rolled(typed)
+
+
+@needs_shared
+def test_bcdice_cases_agree():
+    cases = tomllib.loads((SHARED / "data" / "bcdice-nechronica.toml").read_text())["test"]
+    places = {"頭": "Head", "防御側任意": "defender picks", "攻撃側任意(": "attacker picks"}
+    for case in cases:
+        said, fields = rolled(case["input"], *(die["value"] for die in case["rands"])), case["output"].split(" ＞ ")
+        if fetter := re.match("【(.+?)】", fields[1]):
+            assert f"({fetter[1]})" in said
+            continue
+        grades = [field for field in fields if field.endswith(("成功", "失敗"))]
+        result = re.match(r"-?\d+", fields[fields.index(grades[0]) - 1] if grades else fields[-1])[0]
+        assert re.search(rf"= {result}\b", said) and re.findall(r"\((大?成功|大?失敗)\)", said) == grades
+        assert [words for words in places.values() if words in said] == [
+            w for k, w in places.items() if fields[-1].startswith(k)
+        ]
+        assert re.findall(r"damage \+(\d+)", said) == re.findall(r"追加ダメージ(\d+)", fields[-1])
+        assert ("staked" in said) == ("全損" in fields[-1])
+    assert len(cases) == 37
+
+
+@simulated
+async def test_lookups_work_in_a_dm_and_can_be_shared(server):
+    ann = server.ann
+    assert (
+        "Stagger" in (await ann.dm("rule", query="転倒")).content
+        and "Yes." in (await ann.dm("timing", command="Shoot", response="Defend")).content
+    )
+    assert (await ann.suggestions("rule", "query", "snap"))["vs.cmd.snap-fire"] == "Snap Fire (VoidSiege)"
+    private = await ann.slash("roll", dice="20d10")
+    await ann.share(private)
+    assert private.content in server.last().content and ann.mention in server.last().content
+
+
+def test_the_shell(capsys):
+    assert main(["rule", "who", "declares", "first?"]) == 0 and "Declaring Actions" in capsys.readouterr().out
+    assert main(["timing", "Shoot", "Ditch", "--edition", "rulebook"]) == 0 and "1. Ditch" in capsys.readouterr().out
+    assert main(["rule", "xqzzy"]) == main(["timing", "Shot"]) == 1
+
+
+def test_the_docs_tables_are_current():
+    assert rule_tables.PAGE.read_text() == rule_tables.page()
