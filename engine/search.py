@@ -61,7 +61,9 @@ _SAME = {
 _FRAME = re.compile(
     r"(?i)^(what(’s|'s|s| is| are| does)?|how (does|do)|explain|define)( an?| the)? | (do|work|mean|stats|rules?)$"
 )
-_NEAR_NAME, _CONFIDENT, _AT_HOME = 84, 0.62, 1.2
+_NEAR_NAME, _AT_HOME = 84, 1.2
+_CONFIDENT, _WARY = 0.5, 0.62
+"""How much of a question an answer must account for; more if it has a word that neither game uses."""
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,8 @@ class Index:
         answers = [
             next(each for each in answers if each.game == name) for name in dict.fromkeys(e.game for e in answers)
         ]
-        if not answers and ranked and ranked[0][1] >= _CONFIDENT:
+        foreign = any(not self._matching(word) for word in words(query)[:12])
+        if not answers and ranked and ranked[0][1] >= (_WARY if foreign else _CONFIDENT):
             answers = [ranked[0][0]]
         near = [entry for entry, _ in ranked] or wanted(self._close(query, 60, 5))
         return Found(answers, [entry for entry in near if entry not in answers][:4])

@@ -130,6 +130,7 @@ def _label(number: int, words: str) -> str:
 def _panel(table: Table, seat: Seat, note: str = "") -> Message:
     listed, press = _listed(table, seat), table.press("orders", guided="True")
     lines = [bold("Your orders") + " are private. They answer for you, and the trace reads as if you had."]
+    lines += ["If one switches itself off, I tell you by direct message."] if listed else []
     lines += [f"{number}. {words}" for number, words in enumerate(listed, 1)] or [
         "You have none: I ask you everything."
     ]

@@ -55,6 +55,8 @@ def _declare(stage: Stage, maneuver: Maneuver, opener: int | None) -> Refusal | 
     refusal = Refusal(f"{maneuver.name} cannot be declared at that point.", "nc.timing.strict")
     if not isinstance(step, Maneuvering):
         return refusal
+    if step.timing == "action" and opener is None and maneuver.timing == "rapid":
+        return refusal  # Later in a chain, it is meant as an answer rather than as somebody's Action.
     last = next((state.units[e.unit].seat for e in reversed(stage.events) if isinstance(e, events.Declared)), None)
     for seat in sorted(stage.game.waiting, key=lambda seat: seat == last):
         if step.timing == "action" and seat != (1 if opener is None else opener):
@@ -78,10 +80,8 @@ def _play(ruleset: AnyRuleset, chain: list[Maneuver], opener: int, gap: int) -> 
         pass
     stage.events.clear()
     for number, maneuver in enumerate(chain):
-        own = " or ".join(sorted(window.title() for window in maneuver.windows)) or "Auto"
-        why = Refusal(
-            f"{maneuver.name} is declared in {own} timing, and none comes after that point.", "nc.timing.strict"
-        )
+        late = f"{maneuver.name} is declared in {maneuver.timing.title()} timing, and none comes after that point."
+        why = Refusal(late, "nc.timing.strict")
         while refusal := _declare(stage, maneuver, None if number else opener):
             why = refusal if stage.prompt in maneuver.windows and refusal.rule != "nc.timing.strict" else why
             if not _advance(stage):
@@ -97,7 +97,7 @@ def _advance(stage: Stage) -> bool:
         return False
     if not stage.lapse():
         stage.answer(NECROMANCER, Choice(option="done"))
-    return stage.game.state.count == 20
+    return bool(stage.game.state.count == 20)
 
 
 def _steps(stage: Stage) -> list[str]:
@@ -169,5 +169,6 @@ def answer(ruleset: AnyRuleset, command: str | None, response: str | None) -> st
         chain, lead = [catalogue.maneuvers()[opening], *chain], f" Taking {opening} as the Action that starts it."
     played = _attempt(ruleset, chain)
     if isinstance(played, _Illegal):
-        return f"{bold('No.')}{lead} {played.refusal.reason}\nRule: {catalogue.rules()[played.refusal.rule or ''].citation}"
+        cited = catalogue.rules()[played.refusal.rule or ""].citation
+        return f"{bold('No.')}{lead} {played.refusal.reason}\nRule: {cited}"
     return "\n".join([f"{bold('Yes.')}{lead} With every die showing 9, in this order:", *_steps(played)])

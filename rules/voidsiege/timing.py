@@ -85,9 +85,8 @@ def steps(stage: Stage) -> list[str]:
         elif type(event) in doings and doings[type(event)] not in blocks[-1][1]:
             blocks[-1][1].append(doings[type(event)])
     for head, done in blocks:
-        lines.append(
-            f"{head.number}. {bold(head.command)}: {head.unit} {listing(done)}.\nRule: {rules()[head.rule or ''].citation}"
-        )
+        cited = rules()[head.rule or ""].citation
+        lines.append(f"{head.number}. {bold(head.command)}: {head.unit} {listing(done)}.\nRule: {cited}")
     return lines
 
 

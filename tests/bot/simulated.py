@@ -194,6 +194,10 @@ class Player:
     async def press(self, message, label):
         return _private(await self._click(message, label))
 
+    async def share(self, message):
+        """The one press whose answer is public."""
+        assert not (await self._click(message, "Share")).response.ephemeral
+
     async def pick(self, message, *labels):
         """Choose from whichever menu offers these."""
         items = [_labelled(label, [item for menu in _menus(message) for item in menu.options]) for label in labels]

@@ -89,6 +89,11 @@ def test_a_poor_match_is_never_the_answer(query):
     assert rule(query).startswith("I have no entry")
 
 
+def backing_off(declaration, enemy):
+    """A move that ends engaged would change what the other command can do."""
+    return declaration.model_copy(update={"to": f"away from {enemy} 1"}) if declaration.to else declaration
+
+
 @pytest.mark.parametrize("edition", ["current", "rulebook"])
 def test_timing_agrees_with_a_played_game_for_every_pair(edition):
     game, pairs = RULESETS["voidsiege"], 0
@@ -96,13 +101,8 @@ def test_timing_agrees_with_a_played_game_for_every_pair(edition):
         for response in (name for name in timing.names() if not name.startswith("Charge")):
             t, red, blue = skirmish([ash(0)], [tide(5), reef(9)], edition=edition)
             t.dice(*[6] * 60)
-            red.answer(
-                next(
-                    each
-                    for each in t.game.asking.options(t.state, 0)
-                    if each.command == command and each.target != REEF
-                )
-            )
+            own = [each for each in t.game.asking.options(t.state, 0) if each.command == command]
+            red.answer(backing_off(next(each for each in own if each.target != REEF), TIDE))
             legal = (
                 [each for each in t.game.asking.options(t.state, 1) if each.command == response]
                 if t.prompt == "response"
@@ -111,7 +111,7 @@ def test_timing_agrees_with_a_played_game_for_every_pair(edition):
             said = plain(game.reference.timing(command, response, edition))
             assert said.startswith("Yes." if legal else "No."), (command, response)
             if legal:
-                blue.answer(legal[0])
+                blue.answer(backing_off(legal[0], ASH))
                 t.skip()
                 played = [(event.command, event.unit == ASH) for event in t.told("resolving")]
                 assert played == [
