@@ -1,0 +1,156 @@
+"""Joining, rosters and leaving."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Annotated, Any
+
+from pydantic import Field, InstanceOf
+
+from bot.commands.base import SUGGESTED, Call, Command, Word, Words, done
+from bot.commands.tournament.base import About, editing, entrant, judge, look
+from bot.messages import Button, Message, User
+from bot.services import outbox, rosters
+from bot.services.tournaments import events, running, setup
+from bot.services.tournaments.events import Event, Member
+from bot.services.work import Work
+from engine.answers import Suggestion
+from engine.files import Upload
+from engine.names import find
+from engine.refusal import Refusal
+from engine.text import listing, mark, player
+from engine.tournament import entries
+
+
+class Join(About):
+    roster: Annotated[Word | None, SUGGESTED] = Field(None, description="A saved roster, or a starter force")
+    file: InstanceOf[Upload] | None = Field(None, description="A roster file")
+
+
+async def join(call: Call, options: Join) -> Message:
+    async with editing(call, options) as (work, event):
+        member, state = await events.enrol(work, event, call.user), event.state
+        entries.enter(state, member.number)
+        said = "You have no roster yet."
+        if options.roster or options.file:
+            said = await _bring(work, event, member, options)
+        elif state.matches_of(member.number):
+            said = "Your roster is as it was."
+        elif state.terms.mode == "full":
+            with suppress(Refusal):
+                said = await _bring(work, event, member, options)
+        if state.status == "playing":
+            if state.terms.mode == "full" and not member.has_roster:
+                raise Refusal("The starter force is over the limit. Use /tournament join with a `roster` or a `file`.")
+            await running.say(work, event, f"{player(member.number)} joins from the next round.")
+    latest = Button(label="Use my last roster", press=event.press("roster", roster=rosters.LATEST))
+    return done(f"You are in. {said}\n/tournament roster changes it until you are first paired.", latest)
+
+
+async def _bring(work: Work, event: Event, member: Member, options: Join) -> str:
+    ruleset, terms = event.ruleset, event.state.terms
+    if _locked(event, member):
+        raise Refusal("Your roster is locked: you have started the tournament with it.")
+    saved, notes = await rosters.names(work.sql, member.user.id, ruleset.name), []
+    if options.file:
+        read = ruleset.read_roster(options.file)
+        units, notes = read.units, read.notes
+    elif options.roster and (find(options.roster, saved) or not find(options.roster, ruleset.starter_names())):
+        units = await rosters.load(work.sql, member.user.id, ruleset.name, options.roster)
+    else:
+        units = ruleset.starter(ruleset.new_state(), member.number % 2, options.roster).units
+    units = setup.vetted(ruleset, terms, units)
+    await events.set_roster(work, event, member, units)
+    state = setup.mustered(ruleset, terms, units).state
+    summary = f"Your roster: {listing(ruleset.units(state, 0))} ({ruleset.cost(state, 0)} {ruleset.currency})."
+    return "\n".join([summary, *notes])
+
+
+def _locked(event: Event, member: Member) -> bool:
+    """From the start or, for a late entry, from their first pairing."""
+    state = event.state
+    return state.status != "open" and (not state.rounds or bool(state.matches_of(member.number)))
+
+
+class Roster(Join):
+    player: User | None = Field(None, description="See this player's roster instead")
+
+
+async def roster(call: Call, options: Roster) -> Message:
+    if options.roster or options.file:
+        if options.player and options.player.id != call.user.id:
+            raise Refusal("You can change only your own roster.")
+        async with editing(call, options) as (work, event):
+            return done(await _bring(work, event, entrant(call, event), options))
+    event = await look(call, options)
+    member, viewer = entrant(call, event, options.player), event.member(call.user.id)
+    impartial = viewer and viewer.judge and viewer.number not in event.state.active
+    if not (viewer is member or impartial or _locked(event, member)):
+        raise Refusal("Rosters are hidden until the start, from all but judges who are not playing.")
+    async with call.app.database.read() as sql:
+        units = await events.roster(sql, event, member.number)
+    if not units:
+        return Message(text=f"{member.user.name} has no roster.")
+    ruleset, state = event.ruleset, setup.mustered(event.ruleset, event.state.terms, units).state
+    sheets = (ruleset.profile(state, unit) for unit in ruleset.units(state, 0))
+    return Message(text="\n\n".join([f"{member.user.name}: {ruleset.cost(state, 0)} {ruleset.currency}", *sheets]))
+
+
+async def complete_roster(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    ruleset = (await look(call, About())).ruleset
+    async with call.app.database.read() as sql:
+        saved = await rosters.names(sql, call.user.id, ruleset.name)
+    return [*map(Suggestion, saved), *(Suggestion(name, "starter force") for name in ruleset.starter_names())]
+
+
+class Censure(About):
+    player: User = Field(description="Which player")
+    reason: Words = Field(description="Why, for the record")
+
+
+async def reject(call: Call, options: Censure) -> Message:
+    async with editing(call, options) as (work, event):
+        by, member = judge(call, event), entrant(call, event, options.player)
+        if event.state.status != "open":
+            raise Refusal("Rosters can be rejected only before the start. A judge can still /tournament disqualify.")
+        await events.set_roster(work, event, member, [])
+        event.put_on_record(work, by, f"rejected the roster of {player(member.number)}")
+        # The reason could give a hidden roster away, so it goes in private.
+        text = f"{member.user.mention}: a judge has rejected your roster. Bring another with /tournament roster."
+        await outbox.post(work, event.place, Message(text=text, ping=[member.user.id]))
+        why = f"Your roster in {mark('channel', event.place.channel_id)} was rejected: {options.reason}"
+        await outbox.whisper(work, event.place.guild_id, member.user.id, why)
+    return done("Rejected. I have sent them your reason by direct message.")
+
+
+class Drop(About):
+    player: User | None = Field(None, description="Judges: drop this player instead of yourself")
+
+
+async def drop(call: Call, options: Drop) -> Message:
+    async with editing(call, options) as (work, event):
+        member = entrant(call, event, options.player)
+        if member.user.id != call.user.id:
+            event.put_on_record(work, judge(call, event, member), f"dropped {player(member.number)}")
+        entries.leave(event.state, member.number, "dropped")
+        if event.state.status != "open":
+            await running.say(work, event, f"{player(member.number)} has dropped out.")
+    return done("Dropped. Any finished games stand.")
+
+
+async def disqualify(call: Call, options: Censure) -> Message:
+    async with editing(call, options) as (work, event):
+        member = entrant(call, event, options.player)
+        by, words = judge(call, event, member), f"disqualified {player(member.number)}: {options.reason}"
+        entries.leave(event.state, member.number, "disqualified")
+        event.put_on_record(work, by, words)
+        await running.say(work, event, f"Judge {player(by.number)} {words}")
+    return done("Done, and on the record.")
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("tournament join", "Enter the tournament", Join, join, complete_roster),
+    Command("tournament roster", "See a roster, or change yours", Roster, roster, complete_roster),
+    Command("tournament drop", "Leave, forfeiting any unfinished game", Drop, drop),
+    Command("tournament reject", "Judges: send a roster back", Censure, reject),
+    Command("tournament disqualify", "Judges: remove a player for good", Censure, disqualify),
+]

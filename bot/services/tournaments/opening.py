@@ -1,0 +1,166 @@
+"""Opening a round, as outbox jobs that are safe to repeat.
+
+A table's thread is made from its pairing message. Discord gives such a thread the message's id and allows only one,
+so a crash at any point neither loses a table nor doubles it.
+"""
+
+from typing import Any
+
+from sqlalchemy import Row, Update, delete, select, update
+
+from bot.markup import plain
+from bot.messages import Button, Message
+from bot.services import games, outbox, people, tables, timers
+from bot.services.delivery import Delivery, Receipt, keep_current
+from bot.services.front import Undelivered
+from bot.services.tournaments import events, notices, pairer, running, setup
+from bot.services.tournaments.events import Event
+from bot.services.tournaments.running import Job
+from bot.services.work import Place, Work
+from bot.store.schema import deadlines, matches
+from engine import quiet
+from engine.actions import Action, End, Enlist, Start
+from engine.durations import DAY, HOUR, MINUTE
+from engine.text import mark
+from engine.tournament import rounds
+from engine.tournament.model import Match
+
+RETRY = "tables"
+"""A kind of deadline row."""
+_CAUSES = {"forbidden": "I need Create Public Threads and Send Messages in Threads there.", "busy": "Discord is busy."}
+
+
+async def deliver_poster(it: Delivery) -> Receipt | None:
+    event, _ = await _read(it)
+    return await keep_current(it, f"{running.POSTER}:{event.id}", notices.poster(event)) if event else None
+
+
+async def deliver_pairing(it: Delivery) -> Receipt | None:
+    seen, job = await _read(it)
+    if seen is None or not seen.state.to_pair:
+        return None
+    pairs = await pairer.pair(seen.state)
+
+    async def record(work: Work) -> None:
+        async with running.editing(work, job.event) as event:
+            # After a drop or a correction in the meantime, it is simply paired again.
+            if event.state == seen.state:
+                rounds.open_round(event.state, pairs)
+
+    return record
+
+
+async def deliver_table(it: Delivery) -> Receipt | None:
+    event, job = await _read(it)
+    async with it.database.read(background=True) as sql:
+        row = (await sql.execute(select(matches).filter_by(tournament_id=job.event, match=job.match))).first()
+    if event is None or row is None or row.thread_id or (match := _unplayed(event, job)) is None:
+        return None
+    title, message_id = notices.pairing(event, match), row.message_id
+    try:
+        if message_id is None:
+            message_id = await _post_pairing(it, event, match)
+            async with it.database.write(background=True) as sql:
+                await sql.execute(_update(job).values(message_id=message_id))
+        thread_id = await it.front.open_thread(it.place, message_id, plain(title) if row.failures < 3 else "Table")
+    except Undelivered as failure:
+        cause = failure.cause
+        return lambda work: _failed(work, event, job, row, cause)
+    return lambda work: _seat(work, job, Place(it.place.guild_id, thread_id))
+
+
+async def retry(work: Work, event: Event) -> int:
+    """Try again at every table that has no thread. Returns how many there are."""
+    opened = await running.rows(work.sql, event)
+    jobs = [Job(event=event.id, match=m.id) for m in event.state.unfinished if not opened[m.id].thread_id]
+    await work.sql.execute(delete(deadlines).where(deadlines.c.kind == RETRY, deadlines.c.subject == event.id))
+    if jobs:
+        await outbox.queue(work, event.place, running.TABLE, jobs)
+    return len(jobs)
+
+
+async def reopen(work: Work, deleted: Place) -> bool:
+    """If this was the thread of a table still playing, have another one made."""
+    row = (await work.sql.execute(select(matches).where(matches.c.thread_id == deleted.channel_id))).first()
+    event = row and await events.load(work.sql, row.tournament_id, lock=True)
+    if not (row and event and _unplayed(event, job := Job(event=event.id, match=row.match))):
+        return False
+    await work.sql.execute(_update(job).values(message_id=None, thread_id=None))
+    await outbox.queue(work, event.place, running.TABLE, [job])
+    return True
+
+
+async def _read(it: Delivery) -> tuple[Event | None, Job]:
+    job = Job.model_validate_json(it.row.payload)
+    async with it.database.read(background=True) as sql:
+        return await events.load(sql, job.event), job
+
+
+def _unplayed(event: Event, job: Job) -> Match | None:
+    return None if event.state.cancelled else next((m for m in event.state.unfinished if m.id == job.match), None)
+
+
+def _update(job: Job) -> Update:
+    return update(matches).filter_by(tournament_id=job.event, match=job.match)
+
+
+async def _post_pairing(it: Delivery, event: Event, match: Match) -> int:
+    try:
+        return await it.front.send(it.place, Message(text=notices.pairing(event, match)), it.row.nonce)
+    except Undelivered as failure:
+        if failure.cause != "rejected":
+            raise
+        # The server's filter dislikes a name.
+        return await it.front.send(it.place, Message(text=f"Table {match.table}"), it.row.nonce + "b")
+
+
+async def _failed(work: Work, event: Event, job: Job, row: Row[Any], cause: str) -> None:
+    lost = {"message_id": None} if cause == "no-message" else {}
+    await work.sql.execute(_update(job).values(failures=row.failures + 1, **lost))
+    if await work.sql.scalar(select(deadlines.c.id).where(deadlines.c.kind == RETRY, deadlines.c.subject == event.id)):
+        return
+    delay = min(MINUTE * 2 ** min(row.failures, 6), HOUR)
+    await timers.schedule(work, RETRY, event.place.guild_id, work.now + delay, event.id)
+    if not row.failures:
+        news = f"I could not open a thread for {event.name} in {mark('channel', event.place.channel_id)}. "
+        news += f"{_CAUSES.get(cause, 'Discord refused it.')} I will keep trying, and no clock runs at that table."
+        again = Button(label="Try again now", press=event.press("retry"), style="primary")
+        message = Message(text=f"{event.organiser.mention}: {news}", controls=[again], ping=event.ids([0]))
+        await outbox.post(work, event.place, message)
+        for user_id in event.ids([0]):
+            await outbox.whisper(work, event.place.guild_id, user_id, news)
+
+
+async def _seat(work: Work, job: Job, thread: Place) -> None:
+    event = await events.load(work.sql, job.event, lock=True)
+    game_id = await work.sql.scalar(_update(job).values(thread_id=thread.channel_id).returning(matches.c.game_id))
+    if event is None or (match := _unplayed(event, job)) is None:
+        return
+    terms, due = event.state.terms, await running.round_ends(work.sql, event) or work.now
+    if (intruder := await tables.in_channel(work.sql, thread.channel_id, True)) and intruder.game.status != "over":
+        await games.play(work, intruder, End(reason="this thread is a tournament's table"))
+    if game_id or terms.mode == "elsewhere":
+        await outbox.post(work, thread, notices.welcome(event, match, due, {}))
+        if game_id and (table := await tables.by_id(work.sql, game_id, lock=True)):
+            await games.move(work, table, thread)
+        return
+    table = await games.create(work, thread, event.ruleset, event.id)
+    actions: list[Action] = [*setup.configuring(terms, match.round)]
+    for seat, entrant in enumerate(match.players):
+        user = event.members[entrant].user
+        actions.append(await games.seat(work, table, user))
+        if units := await events.roster(work.sql, event, entrant):
+            actions.append(Enlist(seat=seat, units=units))
+        if terms.mode == "full":
+            hours = await people.quiet_hours(work.sql, user.id)
+            await games.set_clock(work, table, seat, terms.clock or _half(terms.deadline, hours), hours)
+    clocks = {match.players[seat]: clock.left for seat, clock in table.clocks.items()}
+    await outbox.post(work, thread, notices.welcome(event, match, due, clocks))
+    await games.play(work, table, *actions, Start())
+    await work.sql.execute(_update(job).values(game_id=table.id))
+
+
+def _half(deadline: int, hours: quiet.Quiet | None) -> int:
+    """Half of a player's waking time in the round, so that long quiet hours cannot be used to stall."""
+    asleep = (hours.end - hours.start) * MINUTE % DAY if hours else 0
+    return round(deadline / 2 * (1 - asleep / DAY) / MINUTE) * MINUTE

@@ -1,0 +1,84 @@
+"""Starting, pairing and opening rounds."""
+
+from engine.refusal import Refusal
+from engine.text import plural
+from engine.tournament import swiss
+from engine.tournament.model import Entrant, Match, Result, Round, Tournament
+from engine.tournament.standings import standings
+from engine.tournament.terms import MAX_ROUND_ROBIN
+
+Pairs = list[list[Entrant]]
+
+
+def start(tournament: Tournament) -> None:
+    terms, count = tournament.terms, len(tournament.active)
+    if tournament.status != "open":
+        raise Refusal("This tournament has already started.")
+    if count < 2:
+        raise Refusal(f"A tournament needs at least two players, and this one has {count}.")
+    if terms.rounds and terms.rounds >= count:
+        raise Refusal(
+            f"{terms.rounds} rounds are too many: each player has only {plural(count - 1, 'possible opponent')}. "
+            f"Wait for more players, or use /tournament start rounds:{count - 1}."
+        )
+    if terms.format == "round-robin" and count > MAX_ROUND_ROBIN:
+        raise Refusal(f"A round robin takes {MAX_ROUND_ROBIN} players at most.")
+    tournament.league = {
+        "swiss": terms.rounds or (count - 1).bit_length(),
+        "round-robin": count - 1 + count % 2,
+        "elimination": 0,
+    }[terms.format]
+
+
+def pair(tournament: Tournament) -> Pairs:
+    """The next round's tables. It changes nothing, so it can run anywhere."""
+    if tournament.seeds:
+        return advancing(tournament, tournament.rounds[-1])
+    if tournament.next_stage == "knockout":
+        seeds = _seeds(tournament)
+        return [[seeds[seed] for seed in pair if seed < len(seeds)] for pair in bracket_order(len(seeds))]
+    if tournament.terms.format == "round-robin":
+        return _circle(tournament)
+    return swiss.pair([row for row in standings(tournament) if row.rank])
+
+
+def open_round(tournament: Tournament, pairs: Pairs) -> None:
+    knockout, number = tournament.next_stage == "knockout", len(tournament.rounds) + 1
+    if knockout and not tournament.seeds:
+        tournament.seeds = _seeds(tournament)
+    matches = [new_match(tournament, number, table, players) for table, players in enumerate(pairs, 1)]
+    tournament.rounds.append(Round(knockout=knockout, matches=matches))
+
+
+def new_match(tournament: Tournament, round_number: int, table: int, players: list[Entrant]) -> Match:
+    bye = Result(winner=next(iter(players), None), how="bye") if len(players) < 2 else None
+    return Match(id=tournament.fresh_id(), round=round_number, table=table, players=players, result=bye)
+
+
+def advancing(tournament: Tournament, played: Round) -> Pairs:
+    winners, active = [match.result.winner if match.result else None for match in played.matches], tournament.active
+    return [
+        sorted((each for each in pair if each is not None and each in active), key=tournament.seeds.index)
+        for pair in zip(winners[::2], winners[1::2], strict=True)
+    ]
+
+
+def bracket_order(count: int) -> list[tuple[int, int]]:
+    """Seeds from 0: the best meets the worst, and the two best can meet only in the final."""
+    order = [0, 1]
+    while len(order) < count:
+        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
+    return list(zip(order[::2], order[1::2], strict=True))
+
+
+def _seeds(tournament: Tournament) -> list[Entrant]:
+    return [row.entrant for row in standings(tournament) if row.rank][: tournament.terms.cut]
+
+
+def _circle(tournament: Tournament) -> Pairs:
+    """One player stays put while the rest rotate. Those who have left keep their places, as byes."""
+    fixed, *ring = [*sorted(tournament.players, key=tournament.lot), *[-1] * (len(tournament.players) % 2)]
+    turn, active = len(tournament.rounds), tournament.active
+    seated = [fixed, *ring[turn:], *ring[:turn]]
+    pairs = ([each for each in (seated[n], seated[-1 - n]) if each in active] for n in range(len(seated) // 2))
+    return sorted(filter(None, pairs), key=len, reverse=True)

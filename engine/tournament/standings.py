@@ -1,0 +1,89 @@
+"""Who is ahead, and by which tie-break."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+
+from engine.tournament.model import Entrant, Tournament
+from engine.tournament.terms import TieBreak
+
+
+@dataclass
+class Standing:
+    entrant: Entrant
+    seed: int
+    rank: int | None = None
+    """None for a player who has left."""
+    points: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    byes: int = 0
+    vp: int = 0
+    sos: Fraction = Fraction(0)
+    """The mean of the opponents' points a round, so that an opponent who drops early costs nothing."""
+    head_to_head: int = 0
+    """Points taken from those who are level on everything before this tie-break."""
+    met: list[tuple[Entrant, int]] = field(default_factory=list)
+    """Each opponent, with the points taken from that game."""
+
+    def value(self, tie_break: TieBreak) -> int | Fraction:
+        return {"sos": self.sos, "vp": self.vp, "head-to-head": self.head_to_head, "seed": self.seed}[tie_break]
+
+
+def standings(tournament: Tournament) -> list[Standing]:
+    """Best first, and then those who have left. A knockout ranks by how far one got, and then by seeding."""
+    rows = _tally(tournament)
+    groups = _split([rows[entrant] for entrant in tournament.active], lambda row: row.points)
+    for tie_break in tournament.terms.tie_breaks:
+        if tie_break == "head-to-head":
+            for group in groups:
+                level = {row.entrant for row in group}
+                for row in group:
+                    row.head_to_head = sum(points for other, points in row.met if other in level)
+        groups = [part for group in groups for part in _split(group, _by(tie_break))]
+    ranked, progress = [row for group in groups for row in group], _progress(tournament)
+    ranked.sort(key=lambda row: progress.get(row.entrant, (0, 0)), reverse=True)
+    for rank, row in enumerate(ranked, 1):
+        row.rank = rank
+    return [*ranked, *sorted((row for row in rows.values() if row.rank is None), key=lambda row: -row.points)]
+
+
+def _tally(tournament: Tournament) -> dict[Entrant, Standing]:
+    terms = tournament.terms
+    rows = {entrant: Standing(entrant, tournament.lot(entrant)) for entrant in tournament.players}
+    counted = [each for each in tournament.rounds if not each.knockout or terms.format == "elimination"]
+    for match in (match for each in counted for match in each.matches):
+        if (result := match.result) is None:
+            continue
+        for entrant in match.players:
+            row, won = rows[entrant], result.winner == entrant
+            points = terms.win if won else terms.draw if result.drawn else terms.loss
+            row.points, row.vp = row.points + points, row.vp + result.vp.get(entrant, 0)
+            row.wins, row.draws = row.wins + won, row.draws + result.drawn
+            row.losses += not (won or result.drawn)
+            if (other := match.opponent(entrant)) is None:
+                row.byes += 1
+            else:
+                row.met.append((other, points))
+    form = {key: Fraction(row.points, row.wins + row.draws + row.losses or 1) for key, row in rows.items()}
+    for row in rows.values():
+        row.sos = Fraction(sum(form[other] for other, _ in row.met), len(row.met) or 1)
+    return rows
+
+
+def _by(tie_break: TieBreak) -> Callable[[Standing], int | Fraction]:
+    return lambda row: row.value(tie_break)
+
+
+def _split(rows: list[Standing], key: Callable[[Standing], int | Fraction]) -> list[list[Standing]]:
+    return [list(group) for _, group in groupby(sorted(rows, key=key, reverse=True), key)]
+
+
+def _progress(tournament: Tournament) -> dict[Entrant, tuple[int, int]]:
+    reached = dict.fromkeys(tournament.seeds, 0)
+    for match in filter(tournament.is_knockout, tournament.matches()):
+        for entrant in match.players:
+            reached[entrant] = 2 * match.round + (match.result is None or match.result.winner == entrant)
+    return {entrant: (reached[entrant], -seed) for seed, entrant in enumerate(tournament.seeds)}
