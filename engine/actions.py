@@ -79,10 +79,12 @@ class Correct(Act):
 
 
 class End(Act):
-    """Call the game off, with no result."""
+    """Stop the game from outside its rules."""
 
     action: Literal["end"] = "end"
     reason: str
+    winners: list[Seat] | None = None
+    """None calls it off with no result. Nobody is a draw."""
 
 
 class Amend(Act):

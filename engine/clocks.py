@@ -42,6 +42,7 @@ class ClockSettings(Settings):
     window: Annotated[Timeout, About("time to answer a window or a choice", spell=_spell)] = DAY
     activation: Annotated[Timeout, About("time for one's own activation", spell=_spell)] = None
     bank: Annotated[int, Field(ge=0, le=20), About("each player's time bank, in windows")] = 2
+    lapses: Annotated[Literal["pause", "forfeit"], About("what three missed activations in a row do")] = "pause"
 
     @property
     def live(self) -> bool:

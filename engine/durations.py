@@ -32,3 +32,9 @@ def spell(seconds: float) -> str:
         if number:
             words.append(plural(number, unit))
     return " ".join(words) or "0 seconds"
+
+
+def rough(seconds: float) -> str:
+    """Its two largest units, and no seconds once it is past a minute."""
+    size = HOUR if seconds >= DAY else MINUTE if seconds >= MINUTE else 1
+    return spell(max(0, seconds) // size * size)

@@ -83,6 +83,10 @@ def timeout(game: AnyGame, seat: Seat) -> Reply | None:
     return Reply(seat=seat, answer=answer, origin="timeout") if answer else None
 
 
+def forfeit(ruleset: AnyRuleset, game: AnyGame, seat: Seat, fault: str) -> End:
+    return End(reason=f"{ruleset.seat_title(seat)} {fault}", winners=[other for other in game.seats if other != seat])
+
+
 def asked(game: AnyGame, seat: Seat, prompt: int | None = None) -> PromptStep[Any]:
     """The step that awaits `seat`, or a refusal. `prompt` is the one that the player was looking at."""
     step = game.asking
@@ -130,7 +134,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
         case Start():
             lobby.start(ruleset, game, play, action)
         case Reply():
-            _reply(game, play, action)
+            _reply(ruleset, game, play, action)
         case Concede():
             if game.status == "lobby":
                 raise Refusal("The game has not started yet. /game leave gives up your seat.")
@@ -174,12 +178,18 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
                 held.pop(action.seat, None)
             play.emit(Intervened(how="substitute", seat=action.seat))
         case End():
-            play.finish(Outcome(winners=[], reason=action.reason, played_out=False))
+            _end(ruleset, play, action)
         case _:
             assert_never(action)
 
 
-def _reply(game: AnyGame, play: Play[Any], action: Reply) -> None:
+def _end(ruleset: AnyRuleset, play: Play[Any], action: End) -> None:
+    decided = action.winners is not None
+    scores = ruleset.scores(play.state) if decided else {}
+    play.finish(Outcome(winners=action.winners or [], reason=action.reason, scores=scores, played_out=decided))
+
+
+def _reply(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply) -> None:
     if action.responding and game.prompt and game.prompt.kind == "action":
         raise Refusal("No window is open, so there is nothing to respond to. It may have just closed.")
     asked(game, action.seat, action.prompt)
@@ -194,19 +204,23 @@ def _reply(game: AnyGame, play: Play[Any], action: Reply) -> None:
     elif action.origin == "referee":
         play.emit(Intervened(how="stand-in", seat=action.seat))
     step.answer(play, action.seat, action.answer)
-    _count_lapses(game, play, action, step.kind == "action")
+    _count_lapses(ruleset, game, play, action, step.kind == "action")
     if game.prompt and not step.disturbs(action.answer):
         del game.prompt.asks[action.seat]
     else:
         game.prompt = None
 
 
-def _count_lapses(game: AnyGame, play: Play[Any], action: Reply, activation: bool) -> None:
+def _count_lapses(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply, activation: bool) -> None:
     if action.origin in ("player", "referee"):
         game.lapses.pop(action.seat, None)
     elif action.origin == "timeout" and activation:
         game.lapses[action.seat] = game.lapses.get(action.seat, 0) + 1
-        if game.lapses[action.seat] >= MAX_LAPSES and not game.paused:
+        if game.lapses[action.seat] < MAX_LAPSES:
+            return
+        if game.clock.lapses == "forfeit":
+            _end(ruleset, play, forfeit(ruleset, game, action.seat, "missed three activations in a row"))
+        elif not game.paused:
             game.paused = True
             play.emit(ClocksChanged(paused=True, absent=action.seat))
 

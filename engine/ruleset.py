@@ -61,6 +61,10 @@ class Ruleset(ABC, Generic[S]):
     counsel: Counsel[S]
     guide: str
     """How to play, for a newcomer."""
+    currency: str = "points"
+    """What a roster's cost is counted in."""
+    event_scenarios: tuple[str, ...] = ()
+    """What a tournament plays unless its organiser says otherwise."""
 
     @property
     @abstractmethod
@@ -100,6 +104,9 @@ class Ruleset(ABC, Generic[S]):
     def written(self, state: S, seat: Seat) -> list[dict[str, Any]]:
         """A seat's units as `enlist` would take them in another game."""
 
+    def cost(self, state: S, seat: Seat) -> int:
+        return 0
+
     def carry(self, state: S, seat: Seat) -> Roster:
         """A seat's units as a finished game left them."""
         raise Refusal(f"{self.title} units do not carry anything over from one game to the next.")
@@ -138,6 +145,10 @@ class Ruleset(ABC, Generic[S]):
 
     def amend(self, play: Play[S], content: dict[str, Any]) -> None:
         raise Refusal(f"{self.title} takes no file of house rules.")
+
+    def scores(self, state: S) -> dict[Seat, int]:
+        """Victory points as they stand."""
+        return {}
 
     def one_phone(self, state: S) -> bool:
         """Whether the players have agreed that any of them may act for all."""

@@ -10,18 +10,33 @@ from bot.services import games, waits
 from bot.services.tables import Table
 from bot.services.work import Work
 from engine import durations
-from engine.actions import Agree, End, Extend, Pause, Propose, Resume, Substitute, Undo, Wish
+from engine.actions import Agree, Correct, End, Extend, Pause, Propose, Resume, Substitute, Undo, Wish
 from engine.refusal import Refusal
+
+_JUDGES_ONLY = (
+    "In a tournament only a judge who is not playing the game may pause it, correct it, end it or undo dice. "
+    "You can /tournament call one, /tournament report a result, or /game concede."
+)
 
 
 async def request(call: Call, work: Work, table: Table, wish: Wish, authority: bool = False) -> Message:
     """Carry a wish out if the caller may, or else put it to the others."""
-    if authority or call.user.id in table.judges:
+    if table.tournament_id and call.user.id not in table.judges:
+        _refuse_without_judge(call, table, wish)
+    elif authority or call.user.id in table.judges:
         await games.play(work, table, wish)
         return done("Done, and on the record.")
     await games.play(work, table, Propose(seat=call.seat(table), wish=wish))
     asked = table.game.proposal and table.game.proposal.wish == wish
     return done("I have asked the others." if asked else "Done, and on the record.")
+
+
+def _refuse_without_judge(call: Call, table: Table, wish: Wish) -> None:
+    game = table.game
+    last = game.checkpoints.get(wish.seat) if isinstance(wish, Undo) else None
+    no_dice = isinstance(wish, Undo) and (last is None or last.drawn == game.dice.drawn)
+    if not (no_dice or (isinstance(wish, Correct) and table.ruleset.taken_on_trust(game.state, wish))):
+        raise Refusal(_JUDGES_ONLY)
 
 
 class Whose(Options):
@@ -33,9 +48,11 @@ async def undo(call: Call, options: Whose) -> Message:
         pending = table.game.proposal and table.game.proposal.wish
         if options.player is None and isinstance(pending, Undo):
             return await request(call, work, table, pending)
-        seat, moves = call.seat(table, options.player), table.game.checkpoints
-        if options.player is None and table.ruleset.one_phone(table.game.state):
-            seat = max(moves, key=lambda each: moves[each].entry, default=seat)
+        moves, for_all = table.game.checkpoints, table.ruleset.one_phone(table.game.state)
+        if options.player is None and (for_all or call.user.id in table.judges):
+            seat = max(moves, key=lambda each: moves[each].entry, default=0)
+        else:
+            seat = call.seat(table, options.player)
         return await request(call, work, table, Undo(seat=seat))
 
 
@@ -57,6 +74,8 @@ async def pause(call: Call, options: Options) -> Message:
 
 async def resume(call: Call, options: Options) -> Message:
     async with call.at_table() as (work, table):
+        if table.tournament_id and call.user.id not in table.judges:
+            raise Refusal(_JUDGES_ONLY)
         if not (call.moderator or call.user.id in table.judges):
             call.seat(table)
         await games.play(work, table, Resume())
@@ -82,9 +101,8 @@ async def extend(call: Call, options: More) -> Message:
 
 async def end(call: Call, options: Options) -> Message:
     async with call.at_table() as (work, table):
-        if table.tournament_id and call.user.id not in table.judges and not _outsider_moderates(call, table):
-            raise Refusal("Only a judge can call off a tournament game. You can /game concede.")
-        left_alone = not call.moderator and table.abandoned_for(call.seat(table), work.now)
+        official = call.moderator or call.user.id in table.judges
+        left_alone = not official and table.abandoned_for(call.seat(table), work.now)
         reason = "it was abandoned" if left_alone else "the game was called off"
         return await request(call, work, table, End(reason=reason), call.moderator or left_alone)
 

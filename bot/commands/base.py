@@ -69,6 +69,8 @@ class Call:
     moderator: bool = False
     lacking: tuple[str, ...] = ()
     """Permissions that the bot needs here and does not have."""
+    has_threads: bool = True
+    lacking_for_threads: tuple[str, ...] = ()
     game_id: int | None = None
     prompt: int | None = None
     table: Table | None = None

@@ -93,8 +93,8 @@ class Change(Options):
 async def settings(call: Call, options: Change) -> Message:
     if options.file or (options.setting and options.value):
         async with call.at_table() as (work, table):
-            if table.tournament_id and call.user.id not in table.judges:
-                raise Refusal("Only a judge can change a tournament game's settings.")
+            if table.tournament_id:
+                raise Refusal("A tournament's settings are fixed for every table.")
             if options.file:
                 return await request(call, work, table, Amend(content=table.ruleset.read_amendment(options.file)))
             return await request(call, work, table, Configure(setting=options.setting or "", value=options.value or ""))

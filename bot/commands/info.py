@@ -41,6 +41,7 @@ async def help_(call: Call, options: Options) -> Message:
         "A refusal is private and costs nothing.",
         "By post: /orders answers for you, /me sets quiet hours, /inbox and /log catch you up, and there is /undo.",
         "With or without a game: /rule looks anything up, /timing says what resolves first, and /roll rolls dice.",
+        "/tournament create opens an event that pairs its own rounds.",
     ]
     for ruleset in [table.ruleset] if table else RULESETS.values():
         lines += ["", f"{bold(ruleset.title)}. {ruleset.guide}"]

@@ -12,9 +12,10 @@ from bot.services.app import App
 from bot.services.front import Cause, Undelivered
 from bot.services.work import Place
 
+_HAS_THREAD = 160004
 _CAUSES: dict[int, Cause] = {
     10003: "gone",  # Unknown channel
-    10004: "gone",  # Unknown guild
+    10004: "forbidden",  # Unknown guild
     10008: "no-message",
     30046: "busy",  # Too many edits of an old message
     50083: "forbidden",  # Archived thread
@@ -63,6 +64,18 @@ class DiscordFront:
         with sorting_failures():
             channel = await self._client.create_dm(discord.Object(user_id))
             await channel.send(nonce=nonce, **await render.arguments(self._app(), message))
+
+    async def open_thread(self, place: Place, message_id: int, name: str) -> int:
+        with sorting_failures():
+            try:
+                # The message's own method needs the guild to be cached, which it is not at start-up.
+                await self._client.http.start_thread_with_message(
+                    place.channel_id, message_id, name=render.clip(name, 90), auto_archive_duration=10080
+                )
+            except discord.HTTPException as error:
+                if error.code != _HAS_THREAD:
+                    raise
+        return message_id
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
         # Needs no cache, which would miss archived threads.

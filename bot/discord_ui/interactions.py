@@ -35,6 +35,10 @@ def call_for(app: App, interaction: discord.Interaction) -> Call:
         ),
         "Attach Files": rights.attach_files,
     }
+    for_threads = {
+        "Create Public Threads": rights.create_public_threads,
+        "Send Messages in Threads": rights.send_messages_in_threads,
+    }
     return Call(
         app=app,
         user=_user(interaction.user),
@@ -43,6 +47,8 @@ def call_for(app: App, interaction: discord.Interaction) -> Call:
         interaction_id=interaction.id,
         moderator=interaction.permissions.manage_messages or interaction.permissions.administrator,
         lacking=tuple(name for name, granted in needed.items() if not granted),
+        has_threads=isinstance(interaction.channel, discord.TextChannel),
+        lacking_for_threads=tuple(name for name, granted in for_threads.items() if not granted),
     )
 
 

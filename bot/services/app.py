@@ -12,6 +12,7 @@ from bot.services import boards, clockwork, delivery, waits
 from bot.services.courier import Courier
 from bot.services.front import Front
 from bot.services.timers import Timers
+from bot.services.tournaments import alarms, opening, running
 from bot.services.work import Clock, Work
 from bot.store.database import Database
 from engine.dice import Roller
@@ -32,9 +33,12 @@ class App:
             "edit": delivery.deliver_edit,
             "whisper": delivery.deliver_whisper,
             boards.KIND: boards.deliver,
+            running.PAIR: opening.deliver_pairing,
+            running.TABLE: opening.deliver_table,
+            running.POSTER: opening.deliver_poster,
         }
         self.courier = Courier(front, self.database, clock, background, deliveries)
-        self.timers = Timers(self.database, clock, background, {waits.KIND: clockwork.ring}, true())
+        self.timers = Timers(self.database, clock, background, {waits.KIND: clockwork.ring, **alarms.KINDS}, true())
 
     async def start(self) -> None:
         """Take up the posts and deadlines that are outstanding."""

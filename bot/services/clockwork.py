@@ -23,6 +23,9 @@ async def ring(work: Work, row: Row[Any]) -> None:
     wait = (await waits.of_game(work.sql, row.game_id)).get(row.subject)
     if table is None or wait is None or wait.due is None or wait.due > work.now:
         return
+    if wait.deadline and wait.deadline <= work.now and wait.reserve == 0:
+        await games.play(work, table, referee.forfeit(table.ruleset, table.game, row.subject, "ran out of time"))
+        return
     if wait.deadline and wait.deadline <= work.now and (silence := referee.timeout(table.game, row.subject)):
         await games.play(work, table, silence)
         return
@@ -31,11 +34,12 @@ async def ring(work: Work, row: Row[Any]) -> None:
     wait.plan_reminder(work.now)
     await waits.save(work, table.id, row.subject, wait)
     if (step := table.game.asking) and row.subject in table.players:
-        state = table.game.state
-        closes = f" It closes {moment(wait.deadline)}. Silence {step.silence(state)}." if wait.deadline else ""
+        means = "loses the game" if wait.reserve == 0 else step.silence(table.game.state)
+        closes = f" It closes {moment(wait.deadline)}. Silence {means}." if wait.deadline else ""
         text = table.named(f"{player(row.subject)}, the game is waiting for you.{closes}")
+        banked = wait.deadline and table.game.bank(row.subject)
         controls = [Button(label="Show me", press=table.press("board"), style="primary")]
-        controls += [Button(label="More time", press=table.press("game extend"))] if wait.deadline else []
+        controls += [Button(label="More time", press=table.press("game extend"))] if banked else []
         message = Message(text=text, controls=[*controls], ping=[table.players[row.subject].id])
         await outbox.post(work, table.place, message, game_id=table.id)
 

@@ -73,6 +73,23 @@ async def deliver_whisper(it: Delivery) -> None:
             raise
 
 
+async def keep_current(it: Delivery, name: str, message: Message) -> Receipt | None:
+    """Edit the message that has this name, or post it again if somebody has deleted it."""
+    async with it.database.read(background=True) as sql:
+        anchor = (await sql.execute(ANCHOR, {"channel": it.row.channel_id, "name": name})).first()
+    try:
+        if anchor:
+            await it.front.edit(it.place, anchor.message_id, message)
+    except Undelivered as failure:
+        if failure.cause == "busy":
+            raise
+        if failure.cause == "no-message":
+            with suppress(Undelivered):
+                posted = await it.front.send(it.place, message, it.row.nonce)
+                return lambda work: take_anchor(work, it.place, name, posted, None)
+    return None
+
+
 async def take_anchor(work: Work, place: Place, name: str, message_id: int, resting: Message | None) -> None:
     old = (await work.sql.execute(ANCHOR, {"channel": place.channel_id, "name": name})).first()
     if old and old.resting:

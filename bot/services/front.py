@@ -25,3 +25,6 @@ class Front(Protocol):
     async def edit(self, place: Place, message_id: int, message: Message) -> None: ...
 
     async def whisper(self, user_id: int, message: Message, nonce: str) -> None: ...
+
+    async def open_thread(self, place: Place, message_id: int, name: str) -> int:
+        """The id of this message's thread, which is made unless it has one."""

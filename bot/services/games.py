@@ -9,9 +9,10 @@ from sqlalchemy import bindparam, delete, insert, update
 from sqlalchemy.exc import IntegrityError
 
 from bot.messages import Button, Message, User
-from bot.services import boards, outbox, prompts, tables, waits
+from bot.services import boards, outbox, prompts, tables, timers, waits
 from bot.services.tables import Table
 from bot.services.work import Place, Work
+from bot.store import schema
 from bot.store.schema import games, log, seats
 from engine import lobby, snapshot
 from engine.actions import Action, End, Join, Leave, Reply
@@ -28,26 +29,38 @@ from engine.text import mark
 
 logger = logging.getLogger(__name__)
 
+RESULT = "result"
+"""The kind of deadline row that a finished game leaves for its tournament."""
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
 _APPEND = insert(log)
 T = TypeVar("T")
 
 
-async def create(work: Work, place: Place, ruleset: AnyRuleset) -> Table:
+async def create(work: Work, place: Place, ruleset: AnyRuleset, tournament_id: int | None = None) -> Table:
     """An empty lobby. It needs no interaction, and announces nothing until something is played."""
     old = await tables.in_channel(work.sql, place.channel_id, lock=True)
     if old and old.game.status != "over" and old.forsaken(work.now):
         await play(work, old, End(reason="it was abandoned"))
     game = snapshot.new_game(ruleset, secrets.token_hex(32))
     row = {"ruleset": ruleset.name, "snapshot": snapshot.dump(game), "open_in": place.channel_id}
-    fresh = {"version": 0, "entries": 0, "head": "", "moved_at": int(work.now)}
+    fresh = {"version": 0, "entries": 0, "head": "", "moved_at": int(work.now), "tournament_id": tournament_id}
     try:
         created = await work.sql.execute(insert(games).returning(games.c.id), row | fresh | place._asdict())
     except IntegrityError:
         raise Refusal(
             "This channel already has a game. Finish it, call it off with /game end, or use a new thread."
         ) from None
-    return Table(id=created.scalar_one(), place=place, ruleset=ruleset, game=game, players={}, moved_at=int(work.now))
+    return Table(created.scalar_one(), place, ruleset, game, {}, moved_at=int(work.now), tournament_id=tournament_id)
+
+
+async def move(work: Work, table: Table, place: Place) -> None:
+    """Carry on in another channel, with whatever could not be posted in the old one."""
+    table.place = place
+    await work.sql.execute(update(games).filter_by(id=table.id).values(channel_id=place.channel_id))
+    await work.sql.execute(update(schema.outbox).filter_by(game_id=table.id).values(channel_id=place.channel_id))
+    await save(work, table)
+    await boards.post(work, table)
+    await _announce(work, table, table.game, [])
 
 
 async def seat(work: Work, table: Table, user: User) -> Join:
@@ -94,6 +107,8 @@ async def play(work: Work, table: Table, *actions: Action) -> None:
         await waits.follow(work, table, before)
         await boards.follow(work, table, before)
         await _announce(work, table, before, run.played)
+        if table.tournament_id and table.game.status == "over":
+            await timers.schedule(work, RESULT, table.place.guild_id, work.now, table.tournament_id)
         logger.debug("game=%s entry=%s %s", table.id, table.entries, run.played[0][0].action.action)
 
 

@@ -1,8 +1,9 @@
 """Queueing what Discord must be told, in the same transaction as the change that it reports."""
 
 import secrets
+from collections.abc import Sequence
 
-from sqlalchemy import insert
+from sqlalchemy import bindparam, delete, insert
 
 from bot import markup
 from bot.messages import Button, Message
@@ -27,6 +28,7 @@ class Edit(Stored):
 
 
 _INSERT = insert(outbox)
+_STALE = delete(outbox).where(outbox.c.channel_id == bindparam("channel"), outbox.c.kind == bindparam("stale"))
 
 
 async def post(
@@ -62,11 +64,17 @@ async def whisper(work: Work, guild_id: int, user_id: int, text: str) -> None:
     await queue(work, Place(guild_id, -user_id), "whisper", [Message(text=markup.split(text)[0])])
 
 
+async def refresh(work: Work, place: Place, kind: str, about: Stored, game_id: int | None = None) -> None:
+    """Queue the edit of a message that is worded only when it is sent, so that one row serves many changes."""
+    await work.sql.execute(_STALE, {"channel": place.channel_id, "stale": kind})
+    await queue(work, place, kind, [about], game_id, urgent=False)
+
+
 async def queue(
     work: Work,
     place: Place,
     kind: str,
-    payloads: list[Stored],
+    payloads: Sequence[Stored],
     game_id: int | None = None,
     urgent: bool = True,
 ) -> None:

@@ -7,6 +7,7 @@ from bot.messages import MENU_ITEMS, Button, Control, Item, Menu, menus
 from bot.services.tables import Table
 from engine.answers import Declaration, Suggestion
 from engine.consent import describe
+from engine.durations import rough
 from engine.prompt import ChoiceStep, DeclareStep
 from engine.stored import Seat
 from engine.text import listing, mark, player
@@ -30,10 +31,18 @@ def words(table: Table) -> str:
     timed = [seat for seat in game.waiting if step.default(game.state, seat) is not None]
     if game.paused:
         lines.append("The clocks are paused.")
+    elif last := [s for s in game.waiting if s in table.clocks and _clock_ends_first(table, s, s in timed)]:
+        lines += [f"The round clock of {player(seat)} runs out {mark('due', seat)}. Silence loses." for seat in last]
     elif timed and game.clock.allowance(step.kind):
         each = [mark("due", seat) + (f" for {player(seat)}" if len(timed) > 1 else "") for seat in timed]
         lines.append(f"Closes {listing(each)}. Silence {step.silence(game.state)}.")
+        lines += [f"Round clock when asked: {rough(table.clocks[s].left)}." for s in timed if s in table.clocks]
     return "\n".join([*lines, *_request(table)])
+
+
+def _clock_ends_first(table: Table, seat: Seat, timed: bool) -> bool:
+    allowance = table.game.clock.allowance(table.game.prompt.kind) if timed and table.game.prompt else None
+    return not allowance or table.clocks[seat].left <= allowance
 
 
 def _request(table: Table) -> list[str]:

@@ -1,25 +1,34 @@
 """A game together with its place and its players, and loading it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Select, bindparam, select
+from sqlalchemy import Select, bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Press, User
 from bot.services.work import Place
-from bot.store.schema import games, log, seats
+from bot.store.schema import entrants, games, log, seats
 from engine import snapshot
 from engine.clocks import MAX_LAPSES
 from engine.durations import DAY
 from engine.game import AnyGame
 from engine.log import Entry
+from engine.quiet import Quiet
 from engine.ruleset import AnyRuleset
-from engine.stored import Seat
+from engine.stored import Seat, Stored
 from engine.text import mark, render
 from rules import RULESETS
 
 FORSAKEN = 30 * DAY
+
+
+class TotalClock(Stored):
+    """A seat's time for the whole game, as it stood when the seat was last asked."""
+
+    left: float
+    hours: Quiet | None
+    """Fixed, so that moving them gains nothing."""
 
 
 @dataclass
@@ -36,6 +45,7 @@ class Table:
     tournament_id: int | None = None
     judges: tuple[int, ...] = ()
     """The users who may rule on this game without a seat in it."""
+    clocks: dict[Seat, TotalClock] = field(default_factory=dict)
 
     def abandoned_for(self, seat: Seat, now: float) -> bool:
         """Whether the others have left this seat waiting for so long that it need not ask them."""
@@ -75,6 +85,7 @@ _BY_ID = select(games).where(games.c.id == bindparam("key"))
 _LATEST = select(games).where(games.c.channel_id == bindparam("key")).order_by(games.c.id.desc()).limit(1)
 _LOCKED = {query: query.with_for_update() for query in (_BY_ID, _LATEST)}
 _PLAYERS = select(seats).where(seats.c.game_id == bindparam("game"))
+_JUDGES = select(entrants.c.user_id).where(entrants.c.tournament_id == bindparam("event"), entrants.c.judge)
 
 
 async def by_id(sql: AsyncConnection, game_id: int, lock: bool = False) -> Table | None:
@@ -112,7 +123,8 @@ async def _load(sql: AsyncConnection, query: Select[Any], key: int, lock: bool) 
     if row is None:
         return None
     ruleset = RULESETS[row.ruleset]
-    seated = await sql.execute(_PLAYERS, {"game": row.id})
+    seated = (await sql.execute(_PLAYERS, {"game": row.id})).all()
+    judges = await sql.scalars(_JUDGES, {"event": row.tournament_id}) if row.tournament_id else ()
     return Table(
         id=row.id,
         place=Place(row.guild_id, row.channel_id),
@@ -123,4 +135,12 @@ async def _load(sql: AsyncConnection, query: Select[Any], key: int, lock: bool) 
         entries=row.entries,
         head=row.head,
         moved_at=row.moved_at,
+        tournament_id=row.tournament_id,
+        judges=tuple({*judges} - {seat.user_id for seat in seated}),
+        clocks={seat.seat: TotalClock.model_validate_json(seat.clock) for seat in seated if seat.clock},
     )
+
+
+async def save_clock(sql: AsyncConnection, table: Table, seat: Seat, clock: TotalClock) -> None:
+    table.clocks[seat] = clock
+    await sql.execute(update(seats).filter_by(game_id=table.id, seat=seat).values(clock=clock.model_dump_json()))

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Row, delete, func, insert, select, update
 from bot.services.work import Begin, Clock, Work
 from bot.store.database import Database
 from bot.store.schema import deadlines
+from engine.stored import Stored
 
 logger = logging.getLogger(__name__)
 
@@ -19,8 +20,11 @@ Fire = Callable[[Work, Row[Any]], Awaitable[None]]
 _RETRY = 60
 
 
-async def schedule(work: Work, kind: str, guild_id: int, due: float, subject: int | None = None) -> None:
-    row = {"kind": kind, "guild_id": guild_id, "subject": subject, "due": due, "detail": "{}"}
+async def schedule(
+    work: Work, kind: str, guild_id: int, due: float, subject: int | None = None, detail: Stored | None = None
+) -> None:
+    described = (detail or Stored()).model_dump_json()
+    row = {"kind": kind, "guild_id": guild_id, "subject": subject, "due": due, "detail": described}
     await work.sql.execute(insert(deadlines), row)
     work.dues.append(due)
 

@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services import people
-from bot.services.tables import Table
+from bot.services.tables import Table, TotalClock, save_clock
 from bot.services.work import Work
 from bot.store.schema import deadlines
 from engine import quiet
@@ -27,6 +27,8 @@ class Wait(Stored):
     paused: bool = False
     nudge_every: float | None = None
     """With no deadline, the time between reminders."""
+    reserve: float | None = None
+    """What a total clock holds beyond this wait. At 0, the deadline loses the game."""
 
     started: float | None = None
     deadline: float | None = None
@@ -63,6 +65,15 @@ class Wait(Stored):
             self.allowance, self.resumes = max(1, quiet.running(now, self.deadline, self.hours)), None
         self.started = self.deadline = self.remind_at = None
 
+    def clock_left(self, now: float) -> float:
+        left = quiet.running(now, self.deadline, self.hours) if self.deadline else self.allowance
+        return (self.reserve or 0) + (left or 0)
+
+    def draw_on(self, clock: TotalClock, now: float) -> None:
+        allowed = max(MINUTE, quiet.running(now, self.resumes, self.hours)) if self.resumes else self.allowance
+        self.allowance, self.resumes = max(1, min(allowed or clock.left, clock.left)), None
+        self.reserve = max(0, clock.left - self.allowance)
+
     def extend(self, seconds: float) -> None:
         if self.deadline:
             self.deadline = quiet.after(self.deadline, seconds, self.hours)
@@ -91,6 +102,9 @@ async def follow(work: Work, table: Table, before: AnyGame) -> None:
     """Drop the rows of asks that have closed, add rows for new ones, and stop or free the clocks of the rest."""
     game, old, new = table.game, asks(before), asks(table.game)
     if closed := [{"game": table.id, "seat": seat} for seat, ask in old.items() if new.get(seat) != ask]:
+        for seat, wait in (await of_game(work.sql, table.id) if table.clocks else {}).items():
+            if seat in table.clocks and new.get(seat) != old.get(seat):
+                await save_clock(work.sql, table, seat, TotalClock(left=wait.clock_left(work.now), hours=wait.hours))
         await work.sql.execute(_DELETE, closed)
     if game.paused != before.paused:
         for seat, wait in (await of_game(work.sql, table.id)).items():
@@ -101,19 +115,26 @@ async def follow(work: Work, table: Table, before: AnyGame) -> None:
     for seat, ask in new.items():
         if step and old.get(seat) != ask:
             can_lapse = step.default(game.state, seat) is not None
-            asleep = None if game.clock.live or seat not in table.players else table.players[seat].id
             wait = Wait(
                 prompt=ask.opened,
                 allowance=game.clock.allowance(step.kind) if can_lapse else None,
-                hours=await people.quiet_hours(work.sql, asleep) if asleep else None,
+                hours=await _quiet_hours(work, table, seat),
                 resumes=ask.due,
                 paused=game.paused,
                 nudge_every=max(game.clock.window or DAY, _SOONEST_NUDGE),
             )
+            if seat in table.clocks:
+                wait.draw_on(table.clocks[seat], work.now)
             rows.append({"subject": seat, "detail": wait.model_dump_json()})
     if rows:
         shared = {"kind": KIND, "guild_id": table.place.guild_id, "game_id": table.id}
         await work.sql.execute(_INSERT, [shared | row for row in rows])
+
+
+async def _quiet_hours(work: Work, table: Table, seat: Seat) -> quiet.Quiet | None:
+    if table.game.clock.live or seat not in table.players:
+        return None
+    return table.clocks[seat].hours if table.clocks else await people.quiet_hours(work.sql, table.players[seat].id)
 
 
 async def start_clocks(work: Work, game_id: int, prompt: int) -> None:

@@ -3,10 +3,14 @@
 Times are seconds since 1970. A change here needs a migration.
 """
 
-from sqlalchemy import BigInteger, Double, Index, Text
+from typing import Any
+
+from sqlalchemy import BigInteger, Double, Index, Integer, Text
 from sqlmodel import Field, SQLModel
 
 _NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+_SERIAL: Any = BigInteger().with_variant(Integer(), "sqlite")
+"""For rows that come and go with every move. SQLite's integers have 64 bits already."""
 
 
 class GameRow(SQLModel, table=True):
@@ -25,6 +29,7 @@ class GameRow(SQLModel, table=True):
     head: str
     """The hash of the last log entry."""
     moved_at: int = Field(sa_type=BigInteger)
+    tournament_id: int | None = Field(foreign_key="tournaments.id", ondelete="CASCADE", index=True)
 
 
 class SeatRow(SQLModel, table=True):
@@ -36,6 +41,8 @@ class SeatRow(SQLModel, table=True):
     seat: int = Field(primary_key=True)
     user_id: int = Field(sa_type=BigInteger, index=True)
     name: str
+    clock: str | None = Field(sa_type=Text)
+    """A total for the whole game, where there is one."""
 
 
 class LogRow(SQLModel, table=True):
@@ -53,9 +60,9 @@ class DeadlineRow(SQLModel, table=True):
     """Something to do at a time. Every awaited seat has one, even if its clock is not running."""
 
     __tablename__ = "deadlines"
-    __table_args__ = _NEVER_REUSE_IDS
+    __table_args__ = (Index("ix_deadlines_kind", "kind", "subject"), _NEVER_REUSE_IDS)
 
-    id: int = Field(primary_key=True)
+    id: int = Field(primary_key=True, sa_type=_SERIAL)
     kind: str
     guild_id: int = Field(sa_type=BigInteger)
     game_id: int | None = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
@@ -71,7 +78,7 @@ class OutboxRow(SQLModel, table=True):
     __tablename__ = "outbox"
     __table_args__ = (Index("ix_outbox_lane", "channel_id", "urgent", "id"), _NEVER_REUSE_IDS)
 
-    id: int = Field(primary_key=True)
+    id: int = Field(primary_key=True, sa_type=_SERIAL)
     kind: str
     urgent: bool
     guild_id: int = Field(sa_type=BigInteger)
@@ -131,6 +138,46 @@ class RosterRow(SQLModel, table=True):
     units: str = Field(sa_type=Text)
 
 
+class TournamentRow(SQLModel, table=True):
+    __tablename__ = "tournaments"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(primary_key=True)
+    guild_id: int = Field(sa_type=BigInteger, index=True)
+    channel_id: int = Field(sa_type=BigInteger, index=True)
+    open_in: int | None = Field(sa_type=BigInteger, unique=True)
+    name: str
+    ruleset: str
+    snapshot: str = Field(sa_type=Text)
+
+
+class EntrantRow(SQLModel, table=True):
+    """The only link between a tournament and a Discord user. Number 0 is the organiser."""
+
+    __tablename__ = "entrants"
+
+    tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    user_id: int | None = Field(sa_type=BigInteger, index=True)
+    """None once they have been forgotten."""
+    name: str
+    judge: bool
+    units: str | None = Field(sa_type=Text)
+
+
+class MatchRow(SQLModel, table=True):
+    """Where a pairing is played. The columns fill in one by one as its table opens."""
+
+    __tablename__ = "matches"
+
+    tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id", ondelete="CASCADE")
+    match: int = Field(primary_key=True)
+    message_id: int | None = Field(sa_type=BigInteger)
+    thread_id: int | None = Field(sa_type=BigInteger, index=True)
+    game_id: int | None = Field(foreign_key="games.id", ondelete="SET NULL", index=True)
+    failures: int
+
+
 class FactRow(SQLModel, table=True):
     """Small facts about the installation."""
 
@@ -152,3 +199,6 @@ stash = metadata.tables["stash"]
 facts = metadata.tables["facts"]
 people = metadata.tables["people"]
 rosters = metadata.tables["rosters"]
+tournaments = metadata.tables["tournaments"]
+entrants = metadata.tables["entrants"]
+matches = metadata.tables["matches"]

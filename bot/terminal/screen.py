@@ -20,7 +20,8 @@ class Screen:
     shown: list[str] = field(default_factory=list)
     choices: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
     form: Form | None = None
-    _sent: int = 0
+    _sent: int = 1000
+    """Message ids become thread ids, so they start clear of the channels that scripts name."""
 
     async def send(self, place: Place, message: Message, nonce: str) -> int:
         self.show(place.channel_id, message)
@@ -32,6 +33,10 @@ class Screen:
 
     async def whisper(self, user_id: int, message: Message, nonce: str) -> None:
         self.shown.append(f"(direct message) {plain(message.text)}")
+
+    async def open_thread(self, place: Place, message_id: int, name: str) -> int:
+        self.shown.append(f"(thread: !channel {message_id})")
+        return message_id
 
     def show(self, channel_id: int, message: Message) -> None:
         lines = [plain(message.text)]

@@ -58,6 +58,9 @@ class VoidSiege(Ruleset[Battle]):
     game_type = Game[Battle, AnyStep]
     events = TypeAdapter(AnyEvent)
     counsel = VoidSiegeCounsel()
+    currency = "threat points"
+    # These three end after a set number of turns.
+    event_scenarios = ("War-zone", "Citadel Clash", "The Wall")
     guide = (
         "Two players take turns spending one command point on one command. The opponent may answer it with "
         "one command of their own. The original resolves first; only Defend, Covering Fire and Intervene "
@@ -99,6 +102,12 @@ class VoidSiege(Ruleset[Battle]):
 
     def written(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:
         return [building.entry(unit.profile) for unit in state.units.values() if unit.seat == seat and not unit.sketch]
+
+    def cost(self, state: Battle, seat: Seat) -> int:
+        return sum(unit.profile.cost for unit in state.units.values() if unit.seat == seat)
+
+    def scores(self, state: Battle) -> dict[Seat, int]:
+        return dict(enumerate(state.vp))
 
     def read_amendment(self, upload: Upload) -> dict[str, Any]:
         return amendments.read(upload)

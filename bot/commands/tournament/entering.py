@@ -91,7 +91,7 @@ async def roster(call: Call, options: Roster) -> Message:
     if not units:
         return Message(text=f"{member.user.name} has no roster.")
     ruleset, state = event.ruleset, setup.mustered(event.ruleset, event.state.terms, units).state
-    sheets = (ruleset.profile(state, unit) for unit in ruleset.units(state, 0))
+    sheets = (ruleset.sheet(state, unit, 0) for unit in ruleset.units(state, 0))
     return Message(text="\n\n".join([f"{member.user.name}: {ruleset.cost(state, 0)} {ruleset.currency}", *sheets]))
 
 

@@ -57,7 +57,7 @@ async def create(call: Call, options: Create) -> Message:
         if options.judge:
             await events.enrol(work, event, options.judge, judge=True)
         await events.save(work, event)
-        await outbox.post(work, place, notices.poster(event), anchor=f"{running.POSTER}:{event.id}", kept=True)
+        await outbox.post(work, place, notices.poster(event), anchor=f"{running.POSTER}:{event.id}")
     return done("Entries are open. When everyone has joined, press Start; from then on it runs itself.")
 
 

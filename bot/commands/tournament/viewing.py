@@ -48,7 +48,9 @@ async def standings(call: Call, options: Paged) -> Message:
     lines = [f"{bold(event.name)} · {plural(len(state.active), 'player')}{pages}"]
     lines += [wording.standing(state, row) for row in shown]
     viewer = event.member(call.user.id)
-    lines += [f"You: {wording.standing(state, r)}" for r in rows if viewer and r.entrant == viewer.number and r not in shown]
+    lines += [
+        f"You: {wording.standing(state, r)}" for r in rows if viewer and r.entrant == viewer.number and r not in shown
+    ]
     lines += [_KEY, *["The knockout decides the top places."] * bool(state.seeds)]
     drawn = await asyncio.to_thread(bracket.draw, state, event.names) if options.page == 1 else None
     files = [File(name="bracket.png", content=drawn.png, alt=drawn.alt)] if drawn else []

@@ -40,7 +40,6 @@ class Event:
     ruleset: AnyRuleset
     state: Tournament
     members: dict[Entrant, Member]
-    version: int = 0
 
     @property
     def organiser(self) -> User:
@@ -82,9 +81,7 @@ async def create(work: Work, place: Place, name: str, ruleset: AnyRuleset, organ
     state = Tournament(seed=secrets.token_hex(16))
     row = {"name": name, "ruleset": ruleset.name, "snapshot": state.model_dump_json(), "open_in": place.channel_id}
     try:
-        made = await work.sql.execute(
-            insert(tournaments).returning(tournaments.c.id), row | {"version": 0} | place._asdict()
-        )
+        made = await work.sql.execute(insert(tournaments).returning(tournaments.c.id), row | place._asdict())
     except IntegrityError:
         raise Refusal(_TAKEN) from None
     event = Event(made.scalar_one(), place, name, ruleset, state, {})
@@ -135,13 +132,12 @@ async def load(sql: AsyncConnection, event_id: int, lock: bool = False) -> Event
         )
     }
     place, state = Place(row.guild_id, row.channel_id), Tournament.model_validate_json(row.snapshot)
-    return Event(row.id, place, row.name, RULESETS[row.ruleset], state, members, row.version)
+    return Event(row.id, place, row.name, RULESETS[row.ruleset], state, members)
 
 
 async def save(work: Work, event: Event) -> None:
-    event.version += 1
     open_in = None if event.state.status == "over" else event.place.channel_id
-    row = {"snapshot": event.state.model_dump_json(), "version": event.version, "open_in": open_in}
+    row = {"snapshot": event.state.model_dump_json(), "open_in": open_in}
     try:
         await work.sql.execute(update(tournaments).where(tournaments.c.id == event.id).values(row))
     except IntegrityError:

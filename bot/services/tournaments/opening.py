@@ -152,8 +152,11 @@ async def _seat(work: Work, job: Job, thread: Place) -> None:
         if units := await events.roster(work.sql, event, entrant):
             actions.append(Enlist(seat=seat, units=units))
         if terms.mode == "full":
-            hours = await people.quiet_hours(work.sql, user.id)
-            await games.set_clock(work, table, seat, terms.clock or _half(terms.deadline, hours), hours)
+            hours = (
+                None if setup.blank(event.ruleset, terms).clock.live else await people.quiet_hours(work.sql, user.id)
+            )
+            clock = tables.TotalClock(left=terms.clock or _half(terms.deadline, hours), hours=hours)
+            await tables.save_clock(work.sql, table, seat, clock)
     clocks = {match.players[seat]: clock.left for seat, clock in table.clocks.items()}
     await outbox.post(work, thread, notices.welcome(event, match, due, clocks))
     await games.play(work, table, *actions, Start())

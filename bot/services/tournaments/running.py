@@ -103,21 +103,21 @@ async def _follow(work: Work, event: Event, before: Tournament) -> None:
 
 
 async def _follow_match(work: Work, event: Event, match: Match, was: Match, row: Row[Any] | None) -> None:
-    place, terms = place_of(event, row), event.state.terms
+    place, terms, anchor = place_of(event, row), event.state.terms, f"claim:{event.id}:{match.id}"
     if match.result and match.result != was.result:
         await _close_game(work, row, match, match.result)
         news = event.named(f"{wording.table_title(event.state, match)}: {wording.result(match, match.result)}.")
         for each in dict.fromkeys([event.place, place]):
-            await outbox.post(work, each, Message(text=news), anchor=f"claim:{match.id}" if each == place else None)
+            await outbox.post(work, each, Message(text=news), anchor=anchor if was.claim and each == place else None)
     elif match.claim and match.claim != was.claim:
         # A refereed game is not won by claiming it while the opponent is away.
         due = None if terms.mode == "full" or match.referred else work.now + terms.confirm
-        await outbox.post(work, place, notices.claimed(event, match, match.claim, due))
+        await outbox.post(work, place, notices.claimed(event, match, match.claim, due), anchor=anchor)
         if due:
             job = Job(event=event.id, match=match.id, claim=match.claim.id)
             await timers.schedule(work, CLAIM, place.guild_id, due, event.id, detail=job)
     elif match.referred:
-        await outbox.post(work, place, notices.judge_called(event, match, match.referred))
+        await outbox.post(work, place, notices.judge_called(event, match, match.referred), anchor=anchor)
 
 
 async def _open_round(work: Work, event: Event, playing: list[Match]) -> None:

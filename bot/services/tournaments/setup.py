@@ -40,7 +40,7 @@ def change(ruleset: AnyRuleset, terms: Terms, typed: str, value: str) -> None:
         terms.change(name, value)
     else:
         terms.game = {key: old for key, old in terms.game.items() if key != name} | {name: value}
-        terms.game[name] = settings(ruleset, terms)[name].value.removesuffix('"')
+        blank(ruleset, terms)
     if name == "scenarios":
         games = (blank(ruleset, terms, number + 1) for number in range(len(terms.scenarios)))
         terms.scenarios = [lobby.settings(ruleset, game)["scenario"].value for game in games]

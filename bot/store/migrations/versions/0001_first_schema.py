@@ -24,24 +24,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name"),
     )
     op.create_table(
-        "games",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("guild_id", sa.BigInteger(), nullable=False),
-        sa.Column("channel_id", sa.BigInteger(), nullable=False),
-        sa.Column("open_in", sa.BigInteger(), nullable=True),
-        sa.Column("ruleset", sa.String(), nullable=False),
-        sa.Column("snapshot", sa.Text(), nullable=False),
-        sa.Column("version", sa.Integer(), nullable=False),
-        sa.Column("entries", sa.Integer(), nullable=False),
-        sa.Column("head", sa.String(), nullable=False),
-        sa.Column("moved_at", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("open_in"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_games_channel", "games", ["channel_id", "id"], unique=False)
-    op.create_index(op.f("ix_games_guild_id"), "games", ["guild_id"], unique=False)
-    op.create_table(
         "people",
         sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("detail", sa.Text(), nullable=False),
@@ -69,8 +51,56 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key"),
     )
     op.create_table(
-        "deadlines",
+        "tournaments",
         sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("open_in", sa.BigInteger(), nullable=True),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("ruleset", sa.String(), nullable=False),
+        sa.Column("snapshot", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("open_in"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_tournaments_channel_id"), "tournaments", ["channel_id"], unique=False)
+    op.create_index(op.f("ix_tournaments_guild_id"), "tournaments", ["guild_id"], unique=False)
+    op.create_table(
+        "entrants",
+        sa.Column("tournament_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=True),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("judge", sa.Boolean(), nullable=False),
+        sa.Column("units", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["tournament_id"], ["tournaments.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("tournament_id", "number"),
+    )
+    op.create_index(op.f("ix_entrants_user_id"), "entrants", ["user_id"], unique=False)
+    op.create_table(
+        "games",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("open_in", sa.BigInteger(), nullable=True),
+        sa.Column("ruleset", sa.String(), nullable=False),
+        sa.Column("snapshot", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("entries", sa.Integer(), nullable=False),
+        sa.Column("head", sa.String(), nullable=False),
+        sa.Column("moved_at", sa.BigInteger(), nullable=False),
+        sa.Column("tournament_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["tournament_id"], ["tournaments.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("open_in"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_games_channel", "games", ["channel_id", "id"], unique=False)
+    op.create_index(op.f("ix_games_guild_id"), "games", ["guild_id"], unique=False)
+    op.create_index(op.f("ix_games_tournament_id"), "games", ["tournament_id"], unique=False)
+    op.create_table(
+        "deadlines",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=True),
@@ -83,6 +113,7 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_deadlines_due"), "deadlines", ["due"], unique=False)
     op.create_index(op.f("ix_deadlines_game_id"), "deadlines", ["game_id"], unique=False)
+    op.create_index("ix_deadlines_kind", "deadlines", ["kind", "subject"], unique=False)
     op.create_table(
         "log",
         sa.Column("game_id", sa.Integer(), nullable=False),
@@ -94,8 +125,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", "number"),
     )
     op.create_table(
+        "matches",
+        sa.Column("tournament_id", sa.Integer(), nullable=False),
+        sa.Column("match", sa.Integer(), nullable=False),
+        sa.Column("message_id", sa.BigInteger(), nullable=True),
+        sa.Column("thread_id", sa.BigInteger(), nullable=True),
+        sa.Column("game_id", sa.Integer(), nullable=True),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["tournament_id"], ["tournaments.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("tournament_id", "match"),
+    )
+    op.create_index(op.f("ix_matches_game_id"), "matches", ["game_id"], unique=False)
+    op.create_index(op.f("ix_matches_thread_id"), "matches", ["thread_id"], unique=False)
+    op.create_table(
         "outbox",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("urgent", sa.Boolean(), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
@@ -115,6 +160,7 @@ def upgrade() -> None:
         sa.Column("seat", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
+        sa.Column("clock", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("game_id", "seat"),
     )
