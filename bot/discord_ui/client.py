@@ -15,7 +15,9 @@ from sqlalchemy import URL, select
 from bot.config import SetupError
 from bot.discord_ui import interactions, tree
 from bot.discord_ui.front import DiscordFront
+from bot.services import channels
 from bot.services.app import App
+from bot.services.work import Place
 from bot.store.database import upsert
 from bot.store.migrate import migrate
 from bot.store.schema import facts
@@ -65,6 +67,16 @@ class RefereeClient(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await interactions.on_control(self.app, interaction)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._lost(Place(channel.guild.id, channel.id))
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._lost(Place(thread.guild_id, thread.thread_id))
+
+    async def _lost(self, place: Place) -> None:
+        async with self.app.work(background=True) as work:
+            await channels.lost(work, place)
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord rations it."""

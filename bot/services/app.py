@@ -8,7 +8,7 @@ from functools import partial
 from sqlalchemy import URL, true
 from sqlalchemy.exc import DBAPIError
 
-from bot.services import boards, clockwork, delivery, waits
+from bot.services import boards, channels, clockwork, delivery, waits
 from bot.services.courier import Courier
 from bot.services.front import Front
 from bot.services.timers import Timers
@@ -37,14 +37,19 @@ class App:
             running.TABLE: opening.deliver_table,
             running.POSTER: opening.deliver_poster,
         }
-        self.courier = Courier(front, self.database, clock, background, deliveries)
+        self.courier = Courier(front, self.database, clock, background, deliveries, channels.lost)
         self.timers = Timers(self.database, clock, background, {waits.KIND: clockwork.ring, **alarms.KINDS}, true())
 
     async def start(self) -> None:
         """Take up the posts and deadlines that are outstanding."""
         self._started, started = True, await clockwork.last_alive(self.database, "all", true())
         await self.courier.resume(true())
-        self.timers.start(first=lambda work: clockwork.make_up_downtime(work, "all", true(), started))
+
+        async def make_up_downtime(work: Work) -> None:
+            await clockwork.make_up_downtime(work, "all", true(), started)
+            await alarms.make_up_downtime(work, true(), started)
+
+        self.timers.start(first=make_up_downtime)
 
     async def close(self) -> None:
         self.courier.stop()

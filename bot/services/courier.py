@@ -5,13 +5,13 @@ Tasks start on demand and end when their channel is drained, so an idle bot does
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 from sqlalchemy import ColumnElement, bindparam, delete, select
 
 from bot.services.delivery import Deliver, Delivery
 from bot.services.front import Cause, Front, Undelivered
-from bot.services.work import Begin, Clock
+from bot.services.work import Begin, Clock, Place, Work
 from bot.store.database import Database
 from bot.store.schema import outbox
 
@@ -33,21 +33,22 @@ Lane = tuple[int, bool]
 
 class Courier:
     def __init__(
-        self, front: Front, database: Database, clock: Clock, begin: Begin, kinds: Mapping[str, Deliver]
+        self,
+        front: Front,
+        database: Database,
+        clock: Clock,
+        begin: Begin,
+        kinds: Mapping[str, Deliver],
+        lost: Callable[[Work, Place], Awaitable[None]],
     ) -> None:
-        self._front, self._database, self._clock, self._begin, self._kinds = (
-            front,
-            database,
-            clock,
-            begin,
-            kinds,
-        )
+        self._front, self._database, self._clock = front, database, clock
+        self._begin, self._kinds, self._lost = begin, kinds, lost
         self._wanted: dict[bool, dict[int, None]] = {True: {}, False: {}}
         self._running: dict[bool, dict[int, asyncio.Task[None]]] = {True: {}, False: {}}
         self._retries: dict[Lane, asyncio.TimerHandle] = {}
         self._failures: dict[Lane, int] = {}
         self._stopped = False
-        self.stuck: dict[int, Cause] = {}
+        self.stuck: set[int] = set()
         """Channels that cannot be posted in until somebody does something."""
 
     async def resume(self, mine: ColumnElement[bool]) -> None:
@@ -103,7 +104,7 @@ class Courier:
         else:
             self._failures.pop(lane, None)
             if urgent:
-                self.stuck.pop(channel_id, None)
+                self.stuck.discard(channel_id)
                 self._wanted[False][channel_id] = None
         finally:
             del self._running[urgent][channel_id]
@@ -117,6 +118,10 @@ class Courier:
                 try:
                     receipt = await self._kinds[row.kind](Delivery(self._front, self._database, self._clock, row))
                 except Undelivered as failure:
+                    if failure.cause == "gone":
+                        async with self._begin() as work:
+                            await self._lost(work, Place(row.guild_id, row.channel_id))
+                        return
                     if failure.cause != "rejected":
                         raise
                     logger.error("game=%s outbox row %s was rejected for good (%s)", row.game_id, row.id, failure)
@@ -130,9 +135,9 @@ class Courier:
 
     def _retry(self, lane: Lane, cause: Cause) -> None:
         failures = self._failures[lane] = self._failures.get(lane, 0) + 1
-        if cause in ("forbidden", "gone") and lane[1]:
-            self.stuck[lane[0]] = cause
-        if cause == "gone" or self._stopped:
+        if cause == "forbidden" and lane[1]:
+            self.stuck.add(lane[0])
+        if self._stopped:
             return
         # Discord blocks an address that collects too many 403s.
         delay = _FORBIDDEN_RETRY if cause == "forbidden" else min(2.0 ** min(failures - 2, 10), _LONGEST_BACKOFF)

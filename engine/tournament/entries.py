@@ -8,15 +8,14 @@ from engine.tournament.terms import MAX_PLAYERS
 
 def enter(tournament: Tournament, entrant: Entrant) -> None:
     """A late entry, or a return, is paired from the next round on and scores nothing for those missed."""
-    presence, terms = tournament.players.get(entrant), tournament.terms
+    presence = tournament.players.get(entrant)
     if tournament.status == "over":
         raise Refusal("This tournament is over.")
     if presence == "playing":
         raise Refusal("You have already joined.")
     if presence == "disqualified":
         raise Refusal("You were disqualified from this tournament.")
-    late_allowed = terms.late_entry and terms.format == "swiss" and tournament.next_stage == "league"
-    if tournament.status == "playing" and not late_allowed:
+    if tournament.status == "playing" and not tournament.takes_late_entries:
         raise Refusal("This tournament has started, and takes no more late entries.")
     if len(tournament.active) >= MAX_PLAYERS:
         raise Refusal(f"This tournament is full, with {MAX_PLAYERS} players.")

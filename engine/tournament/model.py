@@ -92,6 +92,11 @@ class Tournament(Stored):
         return "knockout" if self.terms.cut or self.terms.format == "elimination" else None
 
     @property
+    def takes_late_entries(self) -> bool:
+        allowed = self.terms.late_entry and self.terms.format == "swiss"
+        return allowed and self.status == "playing" and self.next_stage == "league"
+
+    @property
     def to_pair(self) -> bool:
         return self.status == "playing" and not self.unfinished
 

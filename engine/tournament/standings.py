@@ -29,7 +29,8 @@ class Standing:
     """Each opponent, with the points taken from that game."""
 
     def value(self, tie_break: TieBreak) -> int | Fraction:
-        return {"sos": self.sos, "vp": self.vp, "head-to-head": self.head_to_head, "seed": self.seed}[tie_break]
+        whole = {"vp": self.vp, "head-to-head": self.head_to_head, "seed": self.seed}
+        return self.sos if tie_break == "sos" else whole[tie_break]
 
 
 def standings(tournament: Tournament) -> list[Standing]:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import ColumnElement, Row, update
 
 from bot.services import games, tables, timers
 from bot.services.tournaments import events, opening, running
 from bot.services.work import Work
+from bot.store.schema import deadlines
 from engine.tournament import results
 
 
@@ -46,6 +47,13 @@ async def retry(work: Work, row: Row[Any]) -> None:
     event = await events.load(work.sql, row.subject, lock=True)
     if await timers.claim(work, row) and event:
         await opening.retry(work, event)
+
+
+async def make_up_downtime(work: Work, mine: ColumnElement[bool], down_since: float) -> None:
+    """Nobody could play or dispute a result while the bot was down."""
+    affected = (deadlines.c.kind.in_([running.ROUND, running.CLAIM]), deadlines.c.due > down_since, mine)
+    if 0 < down_since < work.now:
+        await work.sql.execute(update(deadlines).where(*affected).values(due=deadlines.c.due + (work.now - down_since)))
 
 
 KINDS: dict[str, timers.Fire] = {

@@ -124,12 +124,10 @@ async def load(sql: AsyncConnection, event_id: int, lock: bool = False) -> Event
     query = select(tournaments).where(tournaments.c.id == event_id)
     if (row := (await sql.execute(query.with_for_update(key_share=True) if lock else query)).first()) is None:
         return None
-    people = select(*entrants.c["number", "user_id", "name", "judge"], entrants.c.units.is_not(None))
+    people = select(*entrants.c["number", "user_id", "name", "judge"], entrants.c.units.is_not(None).label("ready"))
     members = {
-        number: Member(number, User(id=user_id or 0, name=name), judge, bool(has_roster))
-        for number, user_id, name, judge, has_roster in await sql.execute(
-            people.where(entrants.c.tournament_id == row.id).order_by(entrants.c.number)
-        )
+        each.number: Member(each.number, User(id=each.user_id or 0, name=each.name), each.judge, bool(each.ready))
+        for each in await sql.execute(people.where(entrants.c.tournament_id == row.id).order_by(entrants.c.number))
     }
     place, state = Place(row.guild_id, row.channel_id), Tournament.model_validate_json(row.snapshot)
     return Event(row.id, place, row.name, RULESETS[row.ruleset], state, members)

@@ -37,7 +37,7 @@ def poster(event: Event) -> Message:
     if state.status == "open":
         controls += [Button(label="Start", press=event.press("start"), style="success")]
     else:
-        controls = [*(controls if state.status == "playing" and terms.late_entry else []), *_views(event)]
+        controls = [*(controls if state.takes_late_entries else []), *_views(event)]
     controls += [Button(label="Settings", press=event.press("settings"))]
     return Message(text=event.named("\n".join(filter(None, lines))), controls=controls)
 

@@ -79,15 +79,13 @@ async def retry(work: Work, event: Event) -> int:
     return len(jobs)
 
 
-async def reopen(work: Work, deleted: Place) -> bool:
+async def reopen(work: Work, deleted: Place) -> None:
     """If this was the thread of a table still playing, have another one made."""
     row = (await work.sql.execute(select(matches).where(matches.c.thread_id == deleted.channel_id))).first()
     event = row and await events.load(work.sql, row.tournament_id, lock=True)
-    if not (row and event and _unplayed(event, job := Job(event=event.id, match=row.match))):
-        return False
-    await work.sql.execute(_update(job).values(message_id=None, thread_id=None))
-    await outbox.queue(work, event.place, running.TABLE, [job])
-    return True
+    if row and event and _unplayed(event, job := Job(event=event.id, match=row.match)):
+        await work.sql.execute(_update(job).values(message_id=None, thread_id=None))
+        await outbox.queue(work, event.place, running.TABLE, [job])
 
 
 async def _read(it: Delivery) -> tuple[Event | None, Job]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine import lobby, snapshot
-from engine.actions import Configure, Enlist, Join
+from engine.actions import Action, Configure, Enlist, Join
 from engine.game import AnyGame
 from engine.names import match
 from engine.referee import apply
@@ -24,7 +24,8 @@ def configuring(terms: Terms, round_number: int) -> list[Configure]:
 
 def blank(ruleset: AnyRuleset, terms: Terms, round_number: int = 1) -> AnyGame:
     game = snapshot.new_game(ruleset, "")
-    for action in (Join(seat=0), *configuring(terms, round_number)):
+    actions: list[Action] = [Join(seat=0), *configuring(terms, round_number)]
+    for action in actions:
         game, _ = apply(ruleset, game, action)
     return game
 
