@@ -3,16 +3,12 @@
 import argparse
 import asyncio
 import io
-import logging
 import sys
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from bot.config import Config, SetupError
-from bot.store.database import parse_url
+from bot.config import Config, SetupError, sqlite_url
 
 _LARGEST_EXPORT = 100 << 20
 
@@ -63,33 +59,40 @@ def _parser() -> argparse.ArgumentParser:
     verify = commands.add_parser("verify", help="check a log from /game export")
     verify.add_argument("file", type=Path)
     verify.set_defaults(run=_verify)
+
+    doctor = commands.add_parser("doctor", help="check the settings, the database and overdue work")
+    doctor.set_defaults(run=_operate, chore=None)
+
+    db = commands.add_parser("db", help="back up, restore or move the database in DATABASE_URL")
+    db.set_defaults(run=_operate)
+    chores = db.add_subparsers(required=True, dest="chore", metavar="COMMAND")
+    chores.add_parser("backup", help="write a backup; the bot may be running").add_argument(
+        "file", type=Path, nargs="?"
+    )
+    chores.add_parser("restore", help="go back to a backup; stop the bot first").add_argument("file", type=Path)
+    chores.add_parser("copy", help="copy everything to an empty database; stop the bot first").add_argument("url")
     return parser
-
-
-def _config() -> Config:
-    try:
-        return Config()
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise SetupError(f"{'_'.join(map(str, fault['loc'])).upper()}: {fault['msg']}") from None
 
 
 # Each command imports its own front end, so that the others start quickly.
 
 
 async def _run(arguments: argparse.Namespace) -> int:
-    config = _config()
+    config = Config.read()
     if config.discord_token is None:
         if arguments.or_play:
             return await _play(arguments)
         raise SetupError("DISCORD_TOKEN is not set. Put it in the environment or in .env, or try `referee play`.")
-    from bot.discord_ui.client import serve
+    from bot import operating
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # Libraries stay at warnings: their debug output includes interaction tokens and SQL values.
-    logging.getLogger("bot").setLevel(config.log_level)
-    await serve(config.discord_token.get_secret_value(), parse_url(config.database_url))
-    return 0
+    return await operating.run(config)
+
+
+async def _operate(arguments: argparse.Namespace) -> int:
+    from bot import operating
+
+    commands = {"backup": operating.backup, "restore": operating.restore, "copy": operating.copy}
+    return await commands.get(arguments.chore, operating.examine)(Config.read(), arguments)
 
 
 async def _play(arguments: argparse.Namespace) -> int:
@@ -105,7 +108,7 @@ async def _play(arguments: argparse.Namespace) -> int:
         raise SetupError(f"Cannot read {path}: {getattr(error, 'strerror', 'it is not UTF-8 text')}") from None
     with tempfile.TemporaryDirectory(prefix="referee-") as scratch:
         screen = Screen(arguments.out)
-        table = LocalTable(parse_url(f"sqlite:///{scratch}/table.db"), path.parent if path else Path(), screen)
+        table = LocalTable(sqlite_url(Path(scratch) / "table.db"), path.parent if path else Path(), screen)
         await table.open()
         try:
             if interactive:

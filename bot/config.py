@@ -1,18 +1,94 @@
 """The operator's settings, from the environment or a `.env` file."""
 
-from typing import Literal
+from pathlib import Path
+from typing import Annotated, Literal
 
-from pydantic import SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from bot.shards import Shards
+
+_EXAMPLES = "Try sqlite:///referee.db or postgresql://USER:PASSWORD@HOST/NAME"
+_NOT_FOR_ASYNCPG = ("channel_binding", "connect_timeout")
 
 
 class SetupError(Exception):
     """Something that the operator must put right. The message is one line."""
 
 
+def parse_url(typed: str) -> URL:
+    """Errors never quote the URL, which may hold a password."""
+    try:
+        url = make_url(typed.strip())
+    except (ArgumentError, ValueError):
+        raise SetupError(f"DATABASE_URL is not a database URL. {_EXAMPLES}") from None
+    backend = url.get_backend_name().lower()
+    if backend in ("postgres", "postgresql"):
+        query = {"sslmode" if key == "ssl" else key: v for key, v in url.query.items() if key not in _NOT_FOR_ASYNCPG}
+        return url.set(drivername="postgresql", query=query)
+    if backend != "sqlite" or url.database in (None, "", ":memory:"):
+        raise SetupError(f"DATABASE_URL must name an SQLite file or a PostgreSQL database. {_EXAMPLES}")
+    return url.set(drivername="sqlite+aiosqlite")
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(url.database or "").resolve() if url.get_backend_name() == "sqlite" else None
+
+
+def sqlite_url(path: Path) -> URL:
+    return URL.create("sqlite+aiosqlite", database=str(path))
+
+
+def describe(url: URL) -> str:
+    return str(sqlite_file(url) or f"{url.database} on {url.host or 'this machine'}")
+
+
 class Config(BaseSettings):
     model_config = SettingsConfigDict(env_file=".env", extra="ignore", env_ignore_empty=True)
 
     discord_token: SecretStr | None = None
-    database_url: str = "sqlite+aiosqlite:///referee.db"
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    database_url: SecretStr = SecretStr("sqlite+aiosqlite:///referee.db")
+    backup_dir: Path | None = None
+    shard_count: int | None = Field(None, ge=1, le=4096)
+    shard_ids: Annotated[list[int], NoDecode, BeforeValidator(lambda v: v.replace(",", " ").split() if v else [])] = []
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+    dyno: str | None = None
+    """Set by Heroku and its imitators."""
+
+    @classmethod
+    def read(cls) -> "Config":
+        try:
+            return cls()
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise SetupError(f"{str(fault['loc'][0]).upper()}: {fault['msg']}") from None
+
+    @property
+    def url(self) -> URL:
+        return parse_url(self.database_url.get_secret_value())
+
+    @property
+    def backups(self) -> Path:
+        file = sqlite_file(self.url)
+        return self.backup_dir or (file.with_name(f"{file.name}-backups") if file else Path("referee-backups"))
+
+    @property
+    def shards(self) -> Shards:
+        count = self.shard_count or 1
+        if self.shard_ids and not (self.shard_count and all(0 <= each < count for each in self.shard_ids)):
+            raise SetupError("SHARD_IDS needs SHARD_COUNT, and each id must be from 0 to one less than that.")
+        shards = Shards(count, tuple(sorted(set(self.shard_ids or range(count)))))
+        if sqlite_file(self.url) and not shards.everything:
+            raise SetupError("SHARD_IDS is for several processes, which need PostgreSQL. SQLite serves only one.")
+        return shards
+
+    @property
+    def warning(self) -> str | None:
+        if self.dyno and sqlite_file(self.url):
+            return (
+                "EVERY GAME WILL BE LOST at the next restart, unless the SQLite file is on a volume: "
+                "hosts such as Heroku erase their disk about daily. Set DATABASE_URL to a PostgreSQL database."
+            )
+        return None

@@ -122,6 +122,13 @@ class Substitute(Act):
     seat: Seat
 
 
+class Reseed(Act):
+    """The game has been restored from a backup, so players may have seen its next dice, or even its seed."""
+
+    action: Literal["reseed"] = "reseed"
+    seed: str
+
+
 Wish = Undo | Pause | End | Configure | Correct | Amend
 """Played bare, these take effect whoever wanted them. A player's go through `Propose`."""
 
@@ -139,8 +146,9 @@ class Agree(Act):
     proposal: int | None = None
 
 
+_Setup = Join | Leave | Enlist | Dismiss | Start
 Action = Annotated[
-    Join | Leave | Enlist | Dismiss | Start | Reply | Concede | Wish | Resume | Extend | Substitute | Propose | Agree,
+    _Setup | Reply | Concede | Wish | Resume | Extend | Substitute | Propose | Agree | Reseed,
     Field(discriminator="action"),
 ]
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Action)

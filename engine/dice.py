@@ -33,6 +33,12 @@ class Dice(Stored):
     seed: str
     drawn: int = 0
     """Never goes back, not even on undo, so nobody plays on knowing the next die."""
+    earlier: list[str] = []
+    """Seeds that were retired when a backup was restored."""
+
+    @property
+    def seeds(self) -> list[str]:
+        return [*self.earlier, self.seed]
 
     def roll(self, sides: int, loaded: Roller | None = None) -> Roll:
         shown = loaded(sides) if loaded else face(self.seed, self.drawn, sides)

@@ -45,6 +45,11 @@ class Started(Event):
     commitment: str
 
 
+class Reseeded(Event):
+    event: Literal["reseeded"] = "reseeded"
+    commitment: str
+
+
 class TimedOut(Event):
     event: Literal["timed-out"] = "timed-out"
     seat: Seat
@@ -106,6 +111,7 @@ CommonEvent = (
     | Enlisted
     | Configured
     | Started
+    | Reseeded
     | TimedOut
     | Finished
     | GameOver

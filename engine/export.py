@@ -22,6 +22,7 @@ class Export(Stored):
     """For the reader. Names are outside the chain, since a player can be replaced or forgotten."""
     commitment: str
     seed: str | None
+    """The first. Any later one is in the action that brought it in."""
     head: str
     entries: list[Entry]
 
@@ -32,8 +33,8 @@ def export(game: AnyGame, entries: list[Entry], names: Mapping[Seat, str]) -> Ex
         format="referee-log/1",
         ruleset=game.ruleset,
         players=dict(names),
-        commitment=commitment(game.dice.seed),
-        seed=game.dice.seed if over else None,
+        commitment=commitment(game.dice.seeds[0]),
+        seed=game.dice.seeds[0] if over else None,
         head=entries[-1].hash,
         entries=entries if over else [entry.model_copy(update={"action": None}) for entry in entries],
     )

@@ -46,6 +46,11 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
             return f"Setting {event.setting}{house} is now {event.value}."
         case common.Started():
             return f"{bold(ruleset.title + ' begins.')} Dice seal: {event.commitment}"
+        case common.Reseeded():
+            return (
+                f"{bold('The host has restored a backup,')} so this game has gone back to an earlier point. Later "
+                f"moves no longer count; /log shows those that do. New dice seal: {event.commitment}"
+            )
         case common.TimedOut():
             return f"Time ran out for {player(event.seat)}."
         case common.Finished():

@@ -20,6 +20,7 @@ from engine.actions import (
     Pause,
     Propose,
     Reply,
+    Reseed,
     Resume,
     Start,
     Substitute,
@@ -29,9 +30,9 @@ from engine.agenda import Play, PromptStep
 from engine.answers import Declaration
 from engine.clocks import MAX_LAPSES
 from engine.corrections import CLOSE
-from engine.dice import Roll, Roller
+from engine.dice import Roll, Roller, commitment
 from engine.durations import spell
-from engine.events import ClocksChanged, Event, Extended, GameOver, Intervened, Outcome, TimedOut
+from engine.events import ClocksChanged, Event, Extended, GameOver, Intervened, Outcome, Reseeded, TimedOut
 from engine.game import AnyGame, Ask, Prompt
 from engine.names import find
 from engine.prompt import DeclareStep
@@ -177,6 +178,11 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             for held in (game.orders, game.lapses, game.checkpoints, game.prompt.asks if game.prompt else {}):
                 held.pop(action.seat, None)
             play.emit(Intervened(how="substitute", seat=action.seat))
+        case Reseed():
+            game.dice.earlier, game.dice.seed = game.dice.seeds, action.seed
+            # Prompt numbers leap, so that no button from the lost moves can ever answer a new prompt.
+            game.prompt, game.proposal, game.prompts = None, None, max(game.prompts, action.at)
+            play.emit(Reseeded(commitment=commitment(action.seed)))
         case End():
             _end(ruleset, play, action)
         case _:

@@ -9,4 +9,5 @@ Seat = int
 class Stored(BaseModel):
     """Saved data. Field names are a format, so an unknown key is an error, not a silent loss."""
 
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    # An error that quoted its input could put a seed in the log.
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, hide_input_in_errors=True)

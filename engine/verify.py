@@ -43,9 +43,14 @@ def verify(export: Export, rulesets: Mapping[str, AnyRuleset]) -> list[str]:
         raise Refusal("The seed does not match the seal that was posted at the start: one of them was tampered with.")
     replayable = ruleset is not None and versions == [log.rules_version(ruleset)]
     game = snapshot.new_game(ruleset, seed) if ruleset and seed and replayable else None
-    previous, drawn = "", 0
+    previous, drawn, seals = "", 0, [export.commitment]
     for number, entry in enumerate(entries, 1):
-        _check_entry(export, entry, number, previous, drawn)
+        for event in (each for each in entry.events if each.get("event") == "reseeded"):
+            seals.append(str(event.get("commitment")))
+            seed = seed and str((entry.action or {}).get("seed"))
+            if seed and dice.commitment(seed) != seals[-1]:
+                raise Tampered(number, "its new seed does not match its seal")
+        _check_entry(entry, number, previous, drawn, seed, seals[-1])
         previous, drawn = entry.hash, drawn + len(entry.rolls)
         if game and ruleset and seed:
             try:
@@ -68,18 +73,19 @@ def verify(export: Export, rulesets: Mapping[str, AnyRuleset]) -> list[str]:
     ]
     if seed is None:
         return [*lines, f"Dice: {drawn} in unbroken order. The game is running, so its seed and replay must wait."]
-    lines.append(f"Dice: all {drawn} match the seed. Compare its seal with the channel's: {export.commitment}")
+    sealed = ", and after a restore ".join(seals)
+    lines.append(f"Dice: all {drawn} match the seed. Compare its seal with the channel's: {sealed}")
     return [*lines, "Replay: the same game." if game else f"Not replayable: it was played under {', '.join(versions)}."]
 
 
-def _check_entry(export: Export, entry: log.Entry, number: int, previous: str, drawn: int) -> None:
+def _check_entry(entry: log.Entry, number: int, previous: str, drawn: int, seed: str | None, sealed: str) -> None:
     if entry.number != number or entry.hash != entry.digest(previous):
         raise Tampered(number, "it does not match its hash")
-    if any(event.get("commitment", export.commitment) != export.commitment for event in entry.events):
+    if any(event.get("commitment", sealed) != sealed for event in entry.events):
         raise Tampered(number, "its seal is not the file's")
     for index, roll in enumerate(entry.rolls, drawn):
         in_order = roll.index == index and 1 <= roll.face <= roll.sides <= 1000
-        if not in_order or (export.seed and roll.face != dice.face(export.seed, index, roll.sides)):
+        if not in_order or (seed and roll.face != dice.face(seed, index, roll.sides)):
             raise Tampered(number, f"die {index + 1} is not the one that the seed gives")
-    if export.seed and (entry.action is None or entry.seal != log.seal(export.seed, number, entry.action)):
+    if seed and (entry.action is None or entry.seal != log.seal(seed, number, entry.action)):
         raise Tampered(number, "its action does not match its seal")

@@ -1,6 +1,6 @@
 """The whole bot behind the terminal front end: real commands, services and database, with a scripted clock."""
 
-from bot.store.database import parse_url
+from bot.config import parse_url
 from bot.terminal.screen import Screen
 from bot.terminal.script import state
 from bot.terminal.table import LocalTable

@@ -12,6 +12,7 @@ COMMANDS: dict[str, Command[Any]] = {
 }
 GROUPS = {
     "game": "Open, join and manage this channel's game",
+    "me": "Your own settings and data",
     "roster": "Your units",
     "tournament": "Run, enter and follow a tournament",
 }

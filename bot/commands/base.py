@@ -85,7 +85,7 @@ class Call:
     @asynccontextmanager
     async def work(self) -> AsyncIterator[Work]:
         """A transaction that happens at most once for this interaction."""
-        async with self.app.work() as work:
+        async with self.app.work(self.guild_id) as work:
             try:
                 if self.interaction_id is not None:
                     await work.sql.execute(_RECEIPT, {"interaction_id": self.interaction_id, "at": int(work.now)})
@@ -95,14 +95,14 @@ class Call:
 
     @asynccontextmanager
     async def at_table(self) -> AsyncIterator[tuple[Work, Table]]:
-        """This channel's game, locked."""
+        """This channel's game, to change."""
         async with self.work() as work:
-            yield work, await self._table(work.sql, lock=True)
+            yield work, await self._table(work.sql)
 
     async def look(self) -> Table:
         """This channel's game, to read."""
         async with self.app.database.read() as sql:
-            return await self._table(sql, lock=False)
+            return await self._table(sql)
 
     async def glance(self) -> Table | None:
         """This channel's game, if it has one."""
@@ -125,12 +125,12 @@ class Call:
         seat, waiting = self.seat(table), table.game.waiting
         return waiting[0] if waiting and seat not in waiting and table.ruleset.one_phone(table.game.state) else seat
 
-    async def _table(self, sql: AsyncConnection, lock: bool) -> Table:
+    async def _table(self, sql: AsyncConnection) -> Table:
         channel_id = self.place.channel_id
         if self.game_id is None:
-            table = await tables.in_channel(sql, channel_id, lock)
+            table = await tables.in_channel(sql, channel_id)
         else:
-            table = await tables.by_id(sql, self.game_id, lock)
+            table = await tables.by_id(sql, self.game_id)
         if table is None or table.place.channel_id != channel_id:
             raise Refusal("There is no game in this channel. /game new opens one.")
         self.table = table

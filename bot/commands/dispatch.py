@@ -1,5 +1,6 @@
 """Running a command for any front end: validate, handle, and word a refusal."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,11 +11,18 @@ from pydantic_core import ErrorDetails
 from bot.commands import COMMANDS
 from bot.commands.base import Call, Command, Response, fixed_values
 from bot.messages import MENU_ITEMS, Button, Control, Message
+from bot.store.database import Unsaved
 from engine.answers import Suggestion
 from engine.names import fold, hint, match, nearest
 from engine.narration import footnote
 from engine.refusal import Refusal
 
+logger = logging.getLogger(__name__)
+
+UNSAVED = (
+    "I could not save that: my disk is full, or my database is not answering. Your game is safe, and /board shows "
+    "where it stands. Please tell the host, and try again later."
+)
 _STUCK = (
     "I could not post in this channel, so its game is waiting and no clock has started. A moderator "
     "should check my permissions here, or unlock the thread."
@@ -35,6 +43,9 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
         result = Result(await command.handler(call, _validate(command, args)))
     except Refusal as refusal:
         result = Result(refused(call, refusal), ok=False)
+    except Unsaved as failure:
+        logger.error("game=%s /%s could not be saved: %s", call.table and call.table.id, name, failure)
+        result = Result(Message(text=UNSAVED), ok=False)
     if was_stuck:
         call.app.courier.wake(call.channel_id)
     if isinstance(message := result.response, Message):

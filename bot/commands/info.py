@@ -39,7 +39,7 @@ async def help_(call: Call, options: Options) -> Message:
         "3. When I ping you, press a button. Nothing is played until you Confirm.",
         "You can also type /declare, /respond, /pass and /choose. /board shows the state at any time. "
         "A refusal is private and costs nothing.",
-        "By post: /orders answers for you, /me sets quiet hours, /inbox and /log catch you up, and there is /undo.",
+        "By post: /orders answers for you, /me set gives quiet hours, /inbox and /log catch you up, /undo undoes.",
         "With or without a game: /rule looks anything up, /timing says what resolves first, and /roll rolls dice.",
         "/tournament create opens an event that pairs its own rounds.",
     ]

@@ -1,13 +1,13 @@
-"""/me: a player's time zone and quiet hours."""
+"""/me: a player's time zone and quiet hours, and being forgotten."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.base import SUGGESTED, Call, Command, Options, Word
-from bot.messages import Message
-from bot.services import people
+from bot.commands.base import BUTTON_ONLY, SUGGESTED, Call, Command, Options, Word, done
+from bot.messages import Button, Message, Press
+from bot.services import forgetting, people
 from engine import quiet
 from engine.answers import Suggestion
 from engine.names import find
@@ -41,4 +41,24 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
     return [Suggestion(zone) for zone in quiet.zones()]
 
 
-COMMANDS: list[Command[Any]] = [Command("me", "Your time zone and quiet hours", Me, me, complete, anywhere=True)]
+class Forget(Options):
+    sure: Annotated[bool, BUTTON_ONLY] = False
+
+
+async def forget(call: Call, options: Forget) -> Message:
+    if not options.sure:
+        sure = Button(label="Erase my data", press=Press(command="me forget", args={"sure": "True"}), style="danger")
+        return done(
+            "This erases your name, id, settings and saved rosters, in every server and for good. You concede your "
+            "running games and drop out of tournaments. Your moves, unit names and `say` words stay in the other "
+            "players' logs, under a seat's name. Messages already posted stay in Discord.",
+            sure,
+        )
+    await forgetting.forget_player(call.app, call.user.id)
+    return done("I have forgotten you. The host's daily backups forget you within a week.")
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("me set", "Your time zone and quiet hours", Me, me, complete, anywhere=True),
+    Command("me forget", "Erase everything that I keep about you", Forget, forget, anywhere=True),
+]

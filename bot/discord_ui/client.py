@@ -1,26 +1,25 @@
-"""The discord.py client, and running it until a signal says stop."""
+"""The discord.py client."""
 
 import asyncio
 import hashlib
 import json
 import logging
-import signal
-from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 from sqlalchemy import URL, select
 
-from bot.config import SetupError
 from bot.discord_ui import interactions, tree
 from bot.discord_ui.front import DiscordFront
-from bot.services import channels
+from bot.services import channels, housekeeping
 from bot.services.app import App
 from bot.services.work import Place
+from bot.shards import ALL, Shards
 from bot.store.database import upsert
-from bot.store.migrate import migrate
 from bot.store.schema import facts
+from engine.durations import DAY
 
 logger = logging.getLogger(__name__)
 
@@ -36,16 +35,20 @@ PERMISSIONS = discord.Permissions(
 
 
 class RefereeClient(discord.AutoShardedClient):
-    """The database at `url` must already be migrated."""
+    """The database at `url` must already be migrated. Without `shards`, Discord says how many to run."""
 
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, shards: Shards | None = None, backups: Path | None = None) -> None:
+        chosen: dict[str, Any] = {"shard_count": shards.count, "shard_ids": list(shards.ids)} if shards else {}
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            **chosen,
         )
         front = DiscordFront(self, lambda: self.app)
-        self.app: App = App(url, front, lambda: discord.utils.utcnow().timestamp())
+        self.app: App = App(url, front, lambda: discord.utils.utcnow().timestamp(), shards=shards or ALL)
+        self._backups = backups
+        self._chores: asyncio.TimerHandle | None = None
         self.tree = app_commands.CommandTree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
@@ -62,7 +65,32 @@ class RefereeClient(discord.AutoShardedClient):
         )
 
     async def on_ready(self) -> None:
-        logger.info("Ready as %s", self.user)
+        logger.info("Ready as %s, with shards: %s", self.user, self.app.shards)
+        await self.on_chores()
+
+    async def on_chores(self) -> None:
+        """Only once Discord has listed its guilds, so that nothing is erased on old news."""
+        if self._chores:
+            self._chores.cancel()
+        self._chores = asyncio.get_running_loop().call_later(DAY, self.dispatch, "chores")
+        await housekeeping.tidy(self.app, {guild.id for guild in self.guilds}, self._backups)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await housekeeping.note_departures(self.app, {guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await housekeeping.note_departures(self.app, {guild.id for guild in self.guilds})
+        await self.app.look_again()
+
+    async def on_nudge(self) -> None:
+        await self.app.look_again()
+
+    async def shut_down(self) -> None:
+        """Answers and posts need the connection to Discord, so it closes last."""
+        if self._chores:
+            self._chores.cancel()
+        await self.app.close()
+        await self.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -75,7 +103,7 @@ class RefereeClient(discord.AutoShardedClient):
         await self._lost(Place(thread.guild_id, thread.thread_id))
 
     async def _lost(self, place: Place) -> None:
-        async with self.app.work(background=True) as work:
+        async with self.app.work(place.guild_id, awaited=False) as work:
             await channels.lost(work, place)
 
     async def _sync_commands(self) -> None:
@@ -89,30 +117,5 @@ class RefereeClient(discord.AutoShardedClient):
             if await sql.scalar(select(facts.c.value).where(facts.c.name == fact["name"])) == fact["value"]:
                 return
         await self.tree.sync()
-        async with self.app.work() as work:
+        async with self.app.work(None) as work:
             await upsert(work.sql, facts, fact)
-
-
-async def serve(token: str, url: URL) -> None:
-    # The database is checked first: a crash loop that logs in each time gets the token reset.
-    await migrate(url)
-    # The bot has no voice, and warnings about it would bury the line that matters.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    client, stopping = RefereeClient(url), asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # Windows has no signal handlers in its event loop.
-            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    async with client:
-        running, stopped = asyncio.create_task(client.start(token)), asyncio.create_task(stopping.wait())
-        try:
-            await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
-            if running.done():
-                running.result()
-        except discord.LoginFailure:
-            raise SetupError("Discord rejected DISCORD_TOKEN. Copy a new one from the developer portal.") from None
-        except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-            raise SetupError(f"Could not connect to Discord: {' '.join(str(error).split())}") from None
-        finally:
-            await client.app.close()
-            running.cancel()
-            stopped.cancel()

@@ -26,7 +26,7 @@ async def encode(app: App, presses: list[tuple[Press, str]]) -> list[str]:
     ]
     keys = {body: "#" + hashlib.sha256(body.encode()).hexdigest()[:32] for body in bodies if _too_long(body)}
     if keys:
-        async with app.work() as work:
+        async with app.work(None) as work:
             for body, key in keys.items():
                 await upsert(work.sql, stash, {"key": key, "press": body, "at": int(work.now)})
     return [f"{position}:{keys.get(body, body)}" for position, body in enumerate(bodies)]

@@ -8,12 +8,13 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot import markup
+from bot import logs, markup
 from bot.commands import dispatch
 from bot.commands.base import Call, Response
 from bot.discord_ui import custom_ids, render
 from bot.messages import Form, Message, User
 from bot.services.app import App
+from bot.store.database import Unsaved
 from engine.files import Upload, check_size
 from engine.refusal import Refusal
 from engine.text import tidy
@@ -76,16 +77,25 @@ async def on_control(app: App, interaction: discord.Interaction) -> None:
 
 
 async def _answer(app: App, interaction: discord.Interaction, running: Awaitable[Response]) -> None:
+    logs.about.set(f"interaction={interaction.id} ")
     # The command runs to its end even if Discord has stopped listening.
     task = asyncio.ensure_future(_safely(interaction, running))
     try:
         await asyncio.wait([task], timeout=_PATIENCE)
         if not task.done():
             await interaction.response.defer(ephemeral=True, thinking=True)
-        await _send(app, interaction, await task)
+        response = await task
+        try:
+            await _send(app, interaction, response)
+        except Unsaved:
+            await _send(app, interaction, Message(text=dispatch.UNSAVED))
+        except (aiohttp.ClientError, OSError):
+            if interaction.response.is_done():
+                raise
+            await _send(app, interaction, response)  # discord.py does not retry a dropped connection.
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         # Whatever was committed is announced by the outbox all the same.
-        logger.warning("interaction=%s could not be answered (%s)", interaction.id, type(error).__name__)
+        logger.warning("could not be answered (%s)", type(error).__name__)
         await task
 
 
@@ -95,7 +105,7 @@ async def _safely(interaction: discord.Interaction, running: Awaitable[Response]
     except Refusal as refusal:
         return Message(text=refusal.reason)
     except Exception:
-        logger.exception("interaction=%s channel=%s failed", interaction.id, interaction.channel_id)
+        logger.exception("channel=%s failed", interaction.channel_id)
         return Message(text=_FAULT)
 
 

@@ -27,7 +27,13 @@ def install(tree: app_commands.CommandTree, app: Callable[[], App]) -> None:
     for command in COMMANDS.values():
         if command.slash:
             group, _, name = command.name.rpartition(" ")
-            (groups[group] if group else tree).add_command(_slash(command, name, app))
+            slash = _slash(command, name, app)
+            (groups[group] if group else tree).add_command(slash)
+            if command.anywhere:
+                # Discord takes these from the group alone.
+                top = groups[group] if group else slash
+                top.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+                top.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
     for each in groups.values():
         tree.add_command(each)
 
@@ -47,9 +53,6 @@ def _slash(command: Command[Any], name: str, app: Callable[[], App]) -> app_comm
     slash: app_commands.Command[Any, Any, None] = app_commands.Command(
         name=name, description=command.description, callback=callback
     )
-    if command.anywhere:
-        slash.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
-        slash.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
     for key, field in fields.items():
         if SUGGESTED in field.metadata:
             slash.autocomplete(key)(_completer(command, key, app))

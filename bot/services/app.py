@@ -5,71 +5,86 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from sqlalchemy import URL, true
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import URL
 
-from bot.services import boards, channels, clockwork, delivery, waits
+from bot.services import boards, channels, clockwork, delivery, downtime, waits
 from bot.services.courier import Courier
 from bot.services.front import Front
 from bot.services.timers import Timers
 from bot.services.tournaments import alarms, opening, running
 from bot.services.work import Clock, Work
-from bot.store.database import Database
+from bot.shards import ALL, Shards
+from bot.store.claim import NUDGE
+from bot.store.database import Database, Unsaved
 from engine.dice import Roller
 
 _LAST_POSTS = 2
 """Seconds that posts in flight get to finish at shutdown. The rest are sent after the next start."""
+_DELIVERIES: dict[str, delivery.Deliver] = {
+    "post": delivery.deliver_post,
+    "edit": delivery.deliver_edit,
+    "whisper": delivery.deliver_whisper,
+    boards.KIND: boards.deliver,
+    running.PAIR: opening.deliver_pairing,
+    running.TABLE: opening.deliver_table,
+    running.POSTER: opening.deliver_poster,
+}
 
 
 class App:
-    def __init__(self, url: URL, front: Front, clock: Clock, loaded: Roller | None = None) -> None:
+    def __init__(
+        self, url: URL, front: Front, clock: Clock, loaded: Roller | None = None, shards: Shards = ALL
+    ) -> None:
+        self.url, self.clock, self.loaded, self.shards = url, clock, loaded, shards
         self.database = Database(url)
-        self.clock = clock
-        self.loaded = loaded
-        self._started = False
-        background = partial(self.work, background=True)
-        deliveries: dict[str, delivery.Deliver] = {
-            "post": delivery.deliver_post,
-            "edit": delivery.deliver_edit,
-            "whisper": delivery.deliver_whisper,
-            boards.KIND: boards.deliver,
-            running.PAIR: opening.deliver_pairing,
-            running.TABLE: opening.deliver_table,
-            running.POSTER: opening.deliver_poster,
-        }
-        self.courier = Courier(front, self.database, clock, background, deliveries, channels.lost)
-        self.timers = Timers(self.database, clock, background, {waits.KIND: clockwork.ring, **alarms.KINDS}, true())
+        self._caught_up = False
+        background = partial(self.work, awaited=False)
+        self.courier = Courier(front, self.database, clock, background, _DELIVERIES, channels.lost, shards)
+        self.timers = Timers(self.database, clock, background, {waits.KIND: clockwork.ring, **alarms.KINDS}, shards)
 
     async def start(self) -> None:
         """Take up the posts and deadlines that are outstanding."""
-        self._started, started = True, await clockwork.last_alive(self.database, "all", true())
-        await self.courier.resume(true())
+        async with self.database.read() as sql:
+            down_since = await downtime.last_alive(sql, self.shards)
 
-        async def make_up_downtime(work: Work) -> None:
-            await clockwork.make_up_downtime(work, "all", true(), started)
-            await alarms.make_up_downtime(work, true(), started)
+        async def make_up_downtime() -> None:
+            async with self.work(None, awaited=False) as work:
+                await downtime.make_up(work, self.shards, down_since)
+            self._caught_up = True
 
         self.timers.start(first=make_up_downtime)
+        await self.courier.resume()
+
+    async def look_again(self) -> None:
+        """Rows may have come, or become deliverable, without this process knowing."""
+        self.timers.expect(self.clock())
+        await self.courier.resume()
+
+    async def mark_alive(self) -> None:
+        if self._caught_up:
+            async with self.work(None) as work:
+                await downtime.mark_alive(work, self.shards)
 
     async def close(self) -> None:
         self.courier.stop()
         await self.timers.stop()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.courier.idle(), _LAST_POSTS)
-        if self._started:
-            self._started = False
-            with suppress(DBAPIError, OSError):
-                async with self.work() as work:
-                    await clockwork.mark_alive(work, "all")
+        with suppress(Unsaved):
+            await self.mark_alive()
+        self._caught_up = False
         await self.database.close()
 
     @asynccontextmanager
-    async def work(self, background: bool = False) -> AsyncIterator[Work]:
-        """One transaction. Nothing is announced until it has committed."""
-        async with self.database.write(background) as sql:
+    async def work(self, guild_id: int | None, awaited: bool = True) -> AsyncIterator[Work]:
+        """One transaction. Nothing is announced until it has committed. What a player awaits is posted first."""
+        async with self.database.write(guild_id) as sql:
             work = Work(sql, self.clock(), self.loaded)
             yield work
-        for channel_id in work.written_to:
-            self.courier.wake(channel_id)
+            mine = [(place, urgent) for place, urgent in work.written_to if self.shards.serves(place.guild_id)]
+            if len(mine) < len(work.written_to):
+                await sql.execute(NUDGE)
+        for place, urgent in mine:
+            self.courier.wake(place.channel_id, urgent, awaited)
         if work.dues:
             self.timers.expect(min(work.dues))

@@ -25,7 +25,7 @@ async def follow(work: Work, table: Table, before: AnyGame) -> None:
 
 
 async def deliver(it: Delivery) -> Receipt | None:
-    async with it.database.read(background=True) as sql:
+    async with it.database.read() as sql:
         table = await tables.in_channel(sql, it.row.channel_id)
     return await keep_current(it, KIND, _message(table)) if table and table.id == it.row.game_id else None
 

@@ -15,7 +15,7 @@ async def lost(work: Work, place: Place) -> None:
         async with running.editing(work, event_id) as event:
             event.state.cancelled = True
     await opening.reopen(work, place)
-    table = await tables.in_channel(work.sql, place.channel_id, lock=True)
+    table = await tables.in_channel(work.sql, place.channel_id)
     unposted = delete(outbox).filter_by(channel_id=place.channel_id)
     if table and table.game.status != "over":
         if table.tournament_id:

@@ -1,34 +1,26 @@
-"""Emptying the outbox: in order within a channel, and with no channel holding up another.
+"""Emptying the outbox: in order within a channel, and with no channel holding up another."""
 
-Tasks start on demand and end when their channel is drained, so an idle bot does nothing.
-"""
-
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, select
+from sqlalchemy import Row, bindparam, delete, select
 
-from bot.services.delivery import Deliver, Delivery
+from bot import logs
+from bot.services.delivery import Deliver, Delivery, Receipt
 from bot.services.front import Cause, Front, Undelivered
+from bot.services.lanes import Lane, Lanes
 from bot.services.work import Begin, Clock, Place, Work
-from bot.store.database import Database
+from bot.shards import Shards
+from bot.store.database import Database, Unsaved
 from bot.store.schema import outbox
 
 logger = logging.getLogger(__name__)
 
 _LONGEST_BACKOFF, _FORBIDDEN_RETRY = 300, 3600
-_RUSH, _TIDY_LANES = 8, 4
-_PENDING = (
-    select(outbox)
-    .where(outbox.c.channel_id == bindparam("channel"), outbox.c.urgent == bindparam("is_urgent"))
-    .order_by(outbox.c.id)
-    .limit(20)
-)
+_BATCH = 20
+_LANE = (outbox.c.channel_id == bindparam("channel_id"), outbox.c.urgent == bindparam("urgent"))
 _DONE = delete(outbox).where(outbox.c.id == bindparam("row"))
-
-Lane = tuple[int, bool]
-"""A channel, and whether these are its urgent rows (posts) or its tidying (edits)."""
 
 
 class Courier:
@@ -40,107 +32,92 @@ class Courier:
         begin: Begin,
         kinds: Mapping[str, Deliver],
         lost: Callable[[Work, Place], Awaitable[None]],
+        shards: Shards,
     ) -> None:
         self._front, self._database, self._clock = front, database, clock
         self._begin, self._kinds, self._lost = begin, kinds, lost
-        self._wanted: dict[bool, dict[int, None]] = {True: {}, False: {}}
-        self._running: dict[bool, dict[int, asyncio.Task[None]]] = {True: {}, False: {}}
-        self._retries: dict[Lane, asyncio.TimerHandle] = {}
+        self._mine = shards.rows(outbox.c.guild_id)
+        self._pending = select(outbox).where(*_LANE, self._mine).order_by(outbox.c.id).limit(_BATCH)
+        self._lanes = Lanes(self._serve)
         self._failures: dict[Lane, int] = {}
-        self._stopped = False
+        self._unrecorded: dict[int, Receipt | None] = {}
+        """Rows that were delivered while the database took no writes. They must not be sent again."""
         self.stuck: set[int] = set()
         """Channels that cannot be posted in until somebody does something."""
 
-    async def resume(self, mine: ColumnElement[bool]) -> None:
-        """Pick up whatever an earlier process left."""
+    async def resume(self) -> None:
+        """Pick up whatever another process left."""
+        lanes = select(outbox.c.channel_id, outbox.c.urgent).where(self._mine).distinct()
         async with self._database.read() as sql:
-            for channel_id in await sql.scalars(select(outbox.c.channel_id).where(mine).distinct()):
-                self.wake(channel_id)
+            found = (await sql.execute(lanes.order_by(outbox.c.urgent.desc()))).all()
+        for channel_id, urgent in found:
+            self.wake(channel_id, urgent, awaited=False)
 
-    def wake(self, channel_id: int) -> None:
-        self._want((channel_id, True))
+    def wake(self, channel_id: int, urgent: bool = True, awaited: bool = True) -> None:
+        self._lanes.want(Lane(channel_id, urgent), at_once=urgent and awaited)
 
     async def idle(self) -> None:
-        while tasks := [task for lanes in self._running.values() for task in lanes.values()]:
-            await asyncio.wait(tasks)
+        await self._lanes.idle()
 
     def stop(self) -> None:
-        """Start nothing more. Requests in flight run on: cancelling one can jam discord.py's rate limiter."""
-        self._stopped = True
-        for retry in self._retries.values():
-            retry.cancel()
-
-    def _want(self, lane: Lane) -> None:
-        if retry := self._retries.pop(lane, None):
-            retry.cancel()
-        self._wanted[lane[1]][lane[0]] = None
-        self._dispatch()
-
-    def _dispatch(self) -> None:
-        for urgent in (True, False):
-            wanted, running = self._wanted[urgent], self._running[urgent]
-            ready: list[int] = []
-            for channel_id in wanted:
-                # Prompts come first: tidying waits out a rush, and never takes many connections.
-                busy = len(self._running[True]) >= _RUSH or len(running) + len(ready) >= _TIDY_LANES
-                if self._stopped or (busy and not urgent):
-                    break
-                if channel_id not in running:
-                    ready.append(channel_id)
-            for channel_id in ready:
-                del wanted[channel_id]
-                running[channel_id] = asyncio.create_task(self._serve((channel_id, urgent)))
+        self._lanes.stop()
 
     async def _serve(self, lane: Lane) -> None:
-        channel_id, urgent = lane
+        logs.about.set(f"channel={lane.channel_id} ")
         try:
             await self._drain(lane)
         except Undelivered as failure:
-            logger.warning("channel=%s cannot be posted in (%s)", channel_id, failure)
+            logger.warning("cannot be posted in (%s)", failure)
             self._retry(lane, failure.cause)
         except Exception:
-            logger.exception("channel=%s delivery failed", channel_id)
+            logger.exception("delivery failed")
             self._retry(lane, "busy")
         else:
             self._failures.pop(lane, None)
-            if urgent:
-                self.stuck.discard(channel_id)
-                self._wanted[False][channel_id] = None
-        finally:
-            del self._running[urgent][channel_id]
-            self._dispatch()
+            if lane.urgent:
+                self.stuck.discard(lane.channel_id)
 
     async def _drain(self, lane: Lane) -> None:
-        while not self._stopped:
-            async with self._database.read(background=True) as sql:
-                rows = (await sql.execute(_PENDING, {"channel": lane[0], "is_urgent": lane[1]})).all()
+        while True:
+            async with self._database.read() as sql:
+                rows = (await sql.execute(self._pending, lane._asdict())).all()
             for row in rows:
-                try:
-                    receipt = await self._kinds[row.kind](Delivery(self._front, self._database, self._clock, row))
-                except Undelivered as failure:
-                    if failure.cause == "gone":
-                        async with self._begin() as work:
-                            await self._lost(work, Place(row.guild_id, row.channel_id))
-                        return
-                    if failure.cause != "rejected":
-                        raise
-                    logger.error("game=%s outbox row %s was rejected for good (%s)", row.game_id, row.id, failure)
-                    receipt = None
-                async with self._begin() as work:
-                    await work.sql.execute(_DONE, {"row": row.id})
-                    if receipt:
-                        await receipt(work)
-            if len(rows) < 20:
+                logs.about.set(f"game={row.game_id} channel={lane.channel_id} ")
+                if self._lanes.stopped or not await self._deliver(row):
+                    return
+            if len(rows) < _BATCH:
                 return
+
+    async def _deliver(self, row: Row[Any]) -> bool:
+        """False if the channel no longer exists."""
+        try:
+            if row.id in self._unrecorded:
+                receipt = self._unrecorded.pop(row.id)
+            else:
+                receipt = await self._kinds[row.kind](Delivery(self._front, self._database, self._clock, row))
+        except Undelivered as failure:
+            if failure.cause == "gone":
+                async with self._begin(row.guild_id) as work:
+                    await self._lost(work, Place(row.guild_id, row.channel_id))
+                return False
+            if failure.cause != "rejected":
+                raise
+            logger.error("outbox row %s was rejected for good (%s)", row.id, failure)
+            receipt = None
+        try:
+            async with self._begin(row.guild_id) as work:
+                await work.sql.execute(_DONE, {"row": row.id})
+                if receipt:
+                    await receipt(work)
+        except Unsaved:
+            self._unrecorded[row.id] = receipt
+            raise
+        return True
 
     def _retry(self, lane: Lane, cause: Cause) -> None:
         failures = self._failures[lane] = self._failures.get(lane, 0) + 1
-        if cause == "forbidden" and lane[1]:
-            self.stuck.add(lane[0])
-        if self._stopped:
-            return
+        if cause == "forbidden" and lane.urgent:
+            self.stuck.add(lane.channel_id)
         # Discord blocks an address that collects too many 403s.
-        delay = _FORBIDDEN_RETRY if cause == "forbidden" else min(2.0 ** min(failures - 2, 10), _LONGEST_BACKOFF)
-        if earlier := self._retries.get(lane):
-            earlier.cancel()
-        self._retries[lane] = asyncio.get_running_loop().call_later(delay, self._want, lane)
+        backoff = min(2.0 ** min(failures - 2, 10), _LONGEST_BACKOFF)
+        self._lanes.want_later(lane, _FORBIDDEN_RETRY if cause == "forbidden" else backoff)

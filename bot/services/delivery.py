@@ -75,7 +75,7 @@ async def deliver_whisper(it: Delivery) -> None:
 
 async def keep_current(it: Delivery, name: str, message: Message) -> Receipt | None:
     """Edit the message that has this name, or post it again if somebody has deleted it."""
-    async with it.database.read(background=True) as sql:
+    async with it.database.read() as sql:
         anchor = (await sql.execute(ANCHOR, {"channel": it.row.channel_id, "name": name})).first()
     try:
         if anchor:
@@ -103,7 +103,7 @@ async def _with_deadlines(it: Delivery, post: Post) -> Message:
     """Fill in each seat's deadline, which is known only now that the prompt is going out."""
     if "\x02due" not in post.message.text:
         return post.message
-    async with it.database.read(background=True) as sql:
+    async with it.database.read() as sql:
         open_waits = await waits.of_game(sql, it.row.game_id)
     return post.message.model_copy(update={"text": fill_deadlines(post.message.text, open_waits, it.clock())})
 

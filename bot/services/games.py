@@ -38,7 +38,7 @@ T = TypeVar("T")
 
 async def create(work: Work, place: Place, ruleset: AnyRuleset, tournament_id: int | None = None) -> Table:
     """An empty lobby. It needs no interaction, and announces nothing until something is played."""
-    old = await tables.in_channel(work.sql, place.channel_id, lock=True)
+    old = await tables.in_channel(work.sql, place.channel_id)
     if old and old.game.status != "over" and old.forsaken(work.now):
         await play(work, old, End(reason="it was abandoned"))
     game = snapshot.new_game(ruleset, secrets.token_hex(32))
@@ -109,7 +109,7 @@ async def play(work: Work, table: Table, *actions: Action) -> None:
         await _announce(work, table, before, run.played)
         if table.tournament_id and table.game.status == "over":
             await timers.schedule(work, RESULT, table.place.guild_id, work.now, table.tournament_id)
-        logger.debug("game=%s entry=%s %s", table.id, table.entries, run.played[0][0].action.action)
+        logger.info("game=%s entry=%s %s", table.id, table.entries, run.played[0][0].action.action)
 
 
 async def instruct(work: Work, table: Table, change: Callable[[], T]) -> T:
@@ -155,9 +155,8 @@ async def _announce(work: Work, table: Table, before: AnyGame, done: list[tuple[
     game = table.game
     trace = "\n".join(narrate(table.ruleset, [event for applied, _ in done for event in applied.events]))
     if game.status == "over" and before.status == "playing":
-        trace += (
-            f"\nDice seed: {game.dice.seed}\nLog head: {table.head}\n/game export gives the log to check them against."
-        )
+        trace += f"\nDice seed: {', then '.join(game.dice.seeds)}\nLog head: {table.head}"
+        trace += "\n/game export gives the log to check them against."
     asking, earlier = prompts.words(table), waits.asks(before)
     newly_awaited = [seat for seat, ask in waits.asks(game).items() if earlier.get(seat) != ask]
     if game.proposal and game.proposal != before.proposal:

@@ -59,9 +59,20 @@ async def post(
     await queue(work, place, "post", [*(Post(message=Message(text=p)) for p in pieces), final], game_id)
 
 
+def private_lane(user_id: int) -> int:
+    """Negated, so that it cannot be a channel's id."""
+    return -user_id
+
+
 async def whisper(work: Work, guild_id: int, user_id: int, text: str) -> None:
-    """Queue a direct message. Its lane is the user's id, negated so that it cannot be a channel's."""
-    await queue(work, Place(guild_id, -user_id), "whisper", [Message(text=markup.split(text)[0])])
+    await queue(work, Place(guild_id, private_lane(user_id)), "whisper", [Message(text=markup.split(text)[0])])
+
+
+async def broadcast(work: Work, notices: Sequence[tuple[Place, int, Message]]) -> None:
+    """Queue a short notice for each of many games, behind everything that players are waiting for."""
+    if notices:
+        rows = [_row(work, place, "post", Post(message=message), game_id, False) for place, game_id, message in notices]
+        await work.sql.execute(_INSERT, rows)
 
 
 async def refresh(work: Work, place: Place, kind: str, about: Stored, game_id: int | None = None) -> None:
@@ -78,7 +89,10 @@ async def queue(
     game_id: int | None = None,
     urgent: bool = True,
 ) -> None:
-    shared = {"kind": kind, "urgent": urgent, "game_id": game_id, **place._asdict()}
-    rows = [shared | {"nonce": secrets.token_hex(10), "payload": p.model_dump_json()} for p in payloads]
-    await work.sql.execute(_INSERT, rows)
-    work.written_to.add(place.channel_id)
+    await work.sql.execute(_INSERT, [_row(work, place, kind, payload, game_id, urgent) for payload in payloads])
+
+
+def _row(work: Work, place: Place, kind: str, payload: Stored, game_id: int | None, urgent: bool) -> dict[str, object]:
+    work.written_to.add((place, urgent))
+    row = {"kind": kind, "urgent": urgent, "game_id": game_id, "at": int(work.now), **place._asdict()}
+    return row | {"nonce": secrets.token_hex(10), "payload": payload.model_dump_json()}

@@ -1,5 +1,6 @@
 """A game together with its place and its players, and loading it."""
 
+import logging
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,12 +16,19 @@ from engine.durations import DAY
 from engine.game import AnyGame
 from engine.log import Entry
 from engine.quiet import Quiet
+from engine.refusal import Refusal
 from engine.ruleset import AnyRuleset
 from engine.stored import Seat, Stored
 from engine.text import mark, render
 from rules import RULESETS
 
+logger = logging.getLogger(__name__)
+
 FORSAKEN = 30 * DAY
+
+
+class Unreadable(Refusal):
+    """The game is left as it is, for the host to repair or restore."""
 
 
 class TotalClock(Stored):
@@ -83,18 +91,17 @@ class Table:
 
 _BY_ID = select(games).where(games.c.id == bindparam("key"))
 _LATEST = select(games).where(games.c.channel_id == bindparam("key")).order_by(games.c.id.desc()).limit(1)
-_LOCKED = {query: query.with_for_update() for query in (_BY_ID, _LATEST)}
 _PLAYERS = select(seats).where(seats.c.game_id == bindparam("game"))
 _JUDGES = select(entrants.c.user_id).where(entrants.c.tournament_id == bindparam("event"), entrants.c.judge)
 
 
-async def by_id(sql: AsyncConnection, game_id: int, lock: bool = False) -> Table | None:
-    return await _load(sql, _BY_ID, game_id, lock)
+async def by_id(sql: AsyncConnection, game_id: int) -> Table | None:
+    return await _load(sql, _BY_ID, game_id)
 
 
-async def in_channel(sql: AsyncConnection, channel_id: int, lock: bool = False) -> Table | None:
+async def in_channel(sql: AsyncConnection, channel_id: int) -> Table | None:
     """The channel's open game, or else the last one played there."""
-    return await _load(sql, _LATEST, channel_id, lock)
+    return await _load(sql, _LATEST, channel_id)
 
 
 async def ruleset_in(sql: AsyncConnection, channel_id: int) -> str | None:
@@ -118,18 +125,24 @@ async def entries(sql: AsyncConnection, table: Table, *conditions: Any) -> list[
     return [Entry.model_validate_json(entry) for entry in await sql.scalars(query)]
 
 
-async def _load(sql: AsyncConnection, query: Select[Any], key: int, lock: bool) -> Table | None:
-    row = (await sql.execute(_LOCKED[query] if lock else query, {"key": key})).first()
+async def _load(sql: AsyncConnection, query: Select[Any], key: int) -> Table | None:
+    row = (await sql.execute(query, {"key": key})).first()
     if row is None:
         return None
-    ruleset = RULESETS[row.ruleset]
+    try:
+        ruleset = RULESETS[row.ruleset]
+        game = snapshot.load(ruleset, row.snapshot)
+    except (Refusal, ValueError, KeyError, TypeError) as error:
+        logger.error("game=%s cannot be read: %s", row.id, error)
+        reason = error.reason if isinstance(error, Refusal) else "This game's saved state is damaged. Tell the host."
+        raise Unreadable(f"{reason} (Game {row.id})") from None
     seated = (await sql.execute(_PLAYERS, {"game": row.id})).all()
     judges = await sql.scalars(_JUDGES, {"event": row.tournament_id}) if row.tournament_id else ()
     return Table(
         id=row.id,
         place=Place(row.guild_id, row.channel_id),
         ruleset=ruleset,
-        game=snapshot.load(ruleset, row.snapshot),
+        game=game,
         players={seat.seat: User(id=seat.user_id, name=seat.name) for seat in seated},
         version=row.version,
         entries=row.entries,

@@ -3,11 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from contextvars import Context
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, delete, func, insert, select, update
+from sqlalchemy import Row, delete, func, insert, select, update
 
+from bot import logs
 from bot.services.work import Begin, Clock, Work
+from bot.shards import Shards
 from bot.store.database import Database
 from bot.store.schema import deadlines
 from engine.stored import Stored
@@ -37,33 +40,24 @@ async def claim(work: Work, row: Row[Any]) -> bool:
 
 class Timers:
     def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        begin: Begin,
-        kinds: Mapping[str, Fire],
-        mine: ColumnElement[bool],
+        self, database: Database, clock: Clock, begin: Begin, kinds: Mapping[str, Fire], shards: Shards
     ) -> None:
-        self._database, self._clock, self._begin, self._kinds, self._mine = (
-            database,
-            clock,
-            begin,
-            kinds,
-            mine,
-        )
+        self._database, self._clock, self._begin, self._kinds = database, clock, begin, kinds
+        self._mine = shards.rows(deadlines.c.guild_id)
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
         self._task: asyncio.Task[None] | None = None
         self._rung = False
         self._running = False
-        self._first: Callable[[Work], Awaitable[None]] | None = None
+        self._stopped = False
+        self._first: Callable[[], Awaitable[None]] | None = None
 
-    def start(self, first: Callable[[Work], Awaitable[None]]) -> None:
+    def start(self, first: Callable[[], Awaitable[None]]) -> None:
         """No deadline fires until `first` has been done."""
         self._running, self._first = True, first
         self.expect(self._clock())
 
     async def stop(self) -> None:
-        self._running = False
+        self._running, self._stopped = False, True
         if self._alarm:
             self._alarm[1].cancel()
         if self._task:
@@ -88,27 +82,29 @@ class Timers:
         async with self._database.read() as sql:
             rows = (await sql.execute(overdue.order_by(deadlines.c.due, deadlines.c.id).limit(50))).all()
         for row in rows:
+            if self._stopped:
+                return
+            logs.about.set(f"game={row.game_id} ")
             try:
-                async with self._begin() as work:
+                async with self._begin(row.guild_id) as work:
                     await self._kinds[row.kind](work, row)
             except Exception:
-                logger.exception("game=%s %s deadline failed, and will be tried again", row.game_id, row.kind)
-                async with self._begin() as work:
+                logger.exception("%s deadline failed, and will be tried again", row.kind)
+                async with self._begin(row.guild_id) as work:
                     later = update(deadlines).where(deadlines.c.id == row.id).values(due=work.now + _RETRY)
                     await work.sql.execute(later)
 
     def _ring(self) -> None:
         self._alarm, self._rung = None, True
         if self._task is None:
-            self._task = asyncio.create_task(self._serve())
+            self._task = asyncio.create_task(self._serve(), context=Context())
 
     async def _serve(self) -> None:
         try:
             while self._rung and self._running:
                 self._rung = False
                 if self._first:
-                    async with self._begin() as work:
-                        await self._first(work)
+                    await self._first()
                     self._first = None
                 await self.fire_due()
                 if (due := await self.earliest()) is not None:

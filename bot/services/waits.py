@@ -65,6 +65,18 @@ class Wait(Stored):
             self.allowance, self.resumes = max(1, quiet.running(now, self.deadline, self.hours)), None
         self.started = self.deadline = self.remind_at = None
 
+    def give_back(self, down_since: float, now: float) -> float:
+        """Leave the clock with the time that it had when the bot went down. Returns how long that cost it."""
+        if not (self.deadline and self.started and self.allowance) or self.deadline <= down_since:
+            return 0
+        since = max(down_since, self.started)
+        left = max(quiet.running(since, self.deadline, self.hours), min(self.allowance, MINUTE))
+        if (later := quiet.after(now, left, self.hours)) - self.deadline < 1:
+            return 0
+        self.deadline = later
+        self.plan_reminder(now)
+        return now - since
+
     def clock_left(self, now: float) -> float:
         left = quiet.running(now, self.deadline, self.hours) if self.deadline else self.allowance
         return (self.reserve or 0) + (left or 0)

@@ -23,10 +23,11 @@ class Work:
     now: float
     loaded: Roller | None = None
     """Stands in for every game's dice at a scripted table."""
-    written_to: set[int] = field(default_factory=set)
-    """Channels with new outbox rows."""
+    written_to: set[tuple[Place, bool]] = field(default_factory=set)
+    """Where there are new outbox rows, and whether they are urgent."""
     dues: list[float] = field(default_factory=list)
     """Deadlines that were set."""
 
 
-Begin = Callable[[], AbstractAsyncContextManager[Work]]
+Begin = Callable[[int | None], AbstractAsyncContextManager[Work]]
+"""Opens a transaction about a guild, or about none."""

@@ -1,29 +1,42 @@
 """Connections and transactions."""
 
-import asyncio
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
-from sqlalchemy import URL, Connection, Table, event, make_url
+from sqlalchemy import URL, BigInteger, Connection, Table, bindparam, event, func, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.config import SetupError
+from bot.config import SetupError, describe, sqlite_file
+
+TAKE_TURN = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 
 
-def parse_url(typed: str) -> URL:
+class Unsaved(Exception):
+    """The database would not take a transaction: its disk is full, or it is not answering."""
+
+
+async def dial(url: URL) -> Any:
+    """A bare PostgreSQL connection. asyncpg reads the URL itself, since it knows `sslmode` and its kin."""
     try:
-        url = make_url(typed)
-    except (ArgumentError, ValueError):
-        raise SetupError("DATABASE_URL is not a database URL. Try sqlite+aiosqlite:///referee.db") from None
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise SetupError("DATABASE_URL must name an SQLite file, such as sqlite+aiosqlite:///referee.db")
-    return url.set(drivername="sqlite+aiosqlite")
+        import asyncpg
+    except ImportError:
+        raise SetupError("PostgreSQL needs its driver: pip install 'tabletop-referee[postgres]'") from None
+    try:
+        return await asyncpg.connect(url.render_as_string(hide_password=False), timeout=10)
+    except (asyncpg.PostgresError, asyncpg.InterfaceError, TimeoutError) as error:
+        raise ConnectionError(str(error) or "it did not answer") from None
 
 
 def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine:
+    if sqlite_file(url) is None:
+        level = "READ COMMITTED" if writer else "AUTOCOMMIT"
+        options: dict[str, Any] = {"pool_size": 4, "max_overflow": 0, "pool_pre_ping": True, "hide_parameters": True}
+        return create_async_engine(
+            "postgresql+asyncpg://", async_creator=lambda: dial(url), isolation_level=level, **options
+        )
     # SQLite has one writer. Queueing for a single connection is fairer than its busy timeout.
     engine = create_async_engine(
         url, pool_size=1 if writer else 2, max_overflow=0, pool_reset_on_return=None, hide_parameters=True
@@ -34,7 +47,7 @@ def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine
         connection.isolation_level = None
         cursor = connection.cursor()
         # FULL: a power cut must not undo a move that players have already been told about.
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}"):
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}") if writer else ():
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
@@ -48,23 +61,48 @@ def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine
     return engine
 
 
+@asynccontextmanager
+async def opened(url: URL, *, writer: bool = False, foreign_keys: bool = True) -> AsyncIterator[AsyncConnection]:
+    """One transaction on a connection of its own, for the operator's commands."""
+    with explaining(url):
+        engine = connect(url, writer=writer, foreign_keys=foreign_keys)
+        try:
+            async with engine.begin() as connection:
+                yield connection
+        finally:
+            await engine.dispose()
+
+
+@contextmanager
+def explaining(url: URL) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, OSError) as error:
+        cause = " ".join(str(getattr(error, "orig", error)).split())
+        raise SetupError(f"Cannot use the database {describe(url)}: {cause}") from None
+
+
 class Database:
     def __init__(self, url: URL) -> None:
-        self.url = url
+        self.shared = sqlite_file(url) is None
         self._writer = connect(url, writer=True)
         self._reader = connect(url, writer=False)
-        # Background work queues here, so a player is never behind more than a little of it.
-        self._background = asyncio.Semaphore(2)
 
     @asynccontextmanager
-    async def write(self, background: bool = False) -> AsyncIterator[AsyncConnection]:
-        async with self._background if background else nullcontext(), self._writer.begin() as connection:
-            yield connection
+    async def write(self, guild_id: int | None) -> AsyncIterator[AsyncConnection]:
+        """Writers take turns: all of them on SQLite, and on PostgreSQL those of one guild. So no row needs a lock."""
+        try:
+            async with self._writer.begin() as connection:
+                if self.shared and guild_id is not None:
+                    await connection.execute(TAKE_TURN, {"key": guild_id})
+                yield connection
+        except IntegrityError:
+            raise
+        except (DBAPIError, OSError) as error:
+            raise Unsaved(str(getattr(error, "orig", error))) from error
 
-    @asynccontextmanager
-    async def read(self, background: bool = False) -> AsyncIterator[AsyncConnection]:
-        async with self._background if background else nullcontext(), self._reader.connect() as connection:
-            yield connection
+    def read(self) -> AsyncConnection:
+        return self._reader.connect()
 
     async def close(self) -> None:
         await self._reader.dispose()

@@ -84,6 +84,7 @@ class OutboxRow(SQLModel, table=True):
     guild_id: int = Field(sa_type=BigInteger)
     channel_id: int = Field(sa_type=BigInteger)
     game_id: int | None = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
+    at: int = Field(sa_type=BigInteger)
     nonce: str
     payload: str = Field(sa_type=Text)
 
@@ -178,6 +179,15 @@ class MatchRow(SQLModel, table=True):
     failures: int
 
 
+class DepartureRow(SQLModel, table=True):
+    """A guild that has removed the bot."""
+
+    __tablename__ = "departures"
+
+    guild_id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    at: int = Field(sa_type=BigInteger)
+
+
 class FactRow(SQLModel, table=True):
     """Small facts about the installation."""
 
@@ -202,3 +212,4 @@ rosters = metadata.tables["rosters"]
 tournaments = metadata.tables["tournaments"]
 entrants = metadata.tables["entrants"]
 matches = metadata.tables["matches"]
+departures = metadata.tables["departures"]

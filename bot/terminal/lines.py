@@ -28,7 +28,9 @@ def words(line: str) -> list[str]:
 def slash(typed: list[str], folder: Path) -> tuple[str, dict[str, object]]:
     """A command's name and its options. `folder` is where file names start from."""
     name, rest = typed[0].removeprefix("/"), typed[1:]
-    if name in GROUPS and rest:
+    if name == "me" and (not rest or ":" in rest[0]):
+        name = "me set"  # Discord cannot run a group bare, but a script can.
+    elif name in GROUPS and rest:
         name = f"{name} {rest.pop(0)}"
     fields = COMMANDS[name].options.model_fields if name in COMMANDS else {}
     args: dict[str, object] = {}

@@ -124,8 +124,8 @@ class LocalTable:
 
     async def _skip(self, kind: str | None) -> None:
         while True:
-            async with self.app.work() as work:
-                table = await tables.in_channel(work.sql, self.channel_id, lock=True)
+            async with self.app.work(GUILD) as work:
+                table = await tables.in_channel(work.sql, self.channel_id)
                 prompt = table.game.prompt if table else None
                 if table is None or prompt is None or prompt.kind in ("action", kind):
                     if kind and (prompt is None or prompt.kind != kind):

@@ -14,9 +14,9 @@ from unittest.mock import patch
 import discord
 import simcord
 
+from bot.config import parse_url
 from bot.discord_ui.client import RefereeClient
 from bot.services import tables
-from bot.store.database import parse_url
 from bot.store.migrate import migrate
 
 

@@ -5,8 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import create_engine
 
-from bot.config import SetupError
-from bot.store.database import parse_url
+from bot.config import SetupError, parse_url
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
 
@@ -31,5 +30,5 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
 
 async def test_a_file_that_is_no_database_gives_one_clear_line(tmp_path):
     (tmp_path / "a.db").write_text("not a database, just words " * 20)
-    with pytest.raises(SetupError, match="Cannot open"):
+    with pytest.raises(SetupError, match=r"Cannot use.*not a database"):
         await migrate(parse_url(f"sqlite:///{tmp_path}/a.db"))

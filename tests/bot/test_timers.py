@@ -19,7 +19,7 @@ async def test_a_deadline_read_before_its_window_closed_does_not_lapse_the_next_
     await local.do("blue: /pass")
     before = await local.game()
 
-    async with local.app.work() as work:
+    async with local.app.work(1) as work:
         await clockwork.ring(work, row)
 
     assert before.game.waiting == [row.subject]

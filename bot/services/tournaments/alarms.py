@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, update
+from sqlalchemy import Row
 
 from bot.services import games, tables, timers
 from bot.services.tournaments import events, opening, running
 from bot.services.work import Work
-from bot.store.schema import deadlines
 from engine.tournament import results
 
 
@@ -31,7 +30,7 @@ async def end_round(work: Work, row: Row[Any]) -> None:
         state, opened = event.state, await running.rows(work.sql, event)
         for match in state.unfinished if await timers.claim(work, row) else ():
             game_id, refereed = opened[match.id].game_id, state.terms.mode == "full"
-            table = await tables.by_id(work.sql, game_id, lock=True) if game_id else None
+            table = await tables.by_id(work.sql, game_id) if game_id else None
             if match.referred or (match.claim and not refereed):
                 continue
             if table and refereed and state.terms.at_deadline == "vp" and not table.game.paused:
@@ -44,16 +43,9 @@ async def end_round(work: Work, row: Row[Any]) -> None:
 
 
 async def retry(work: Work, row: Row[Any]) -> None:
-    event = await events.load(work.sql, row.subject, lock=True)
+    event = await events.load(work.sql, row.subject)
     if await timers.claim(work, row) and event:
         await opening.retry(work, event)
-
-
-async def make_up_downtime(work: Work, mine: ColumnElement[bool], down_since: float) -> None:
-    """Nobody could play or dispute a result while the bot was down."""
-    affected = (deadlines.c.kind.in_([running.ROUND, running.CLAIM]), deadlines.c.due > down_since, mine)
-    if 0 < down_since < work.now:
-        await work.sql.execute(update(deadlines).where(*affected).values(due=deadlines.c.due + (work.now - down_since)))
 
 
 KINDS: dict[str, timers.Fire] = {

@@ -120,9 +120,9 @@ async def find(sql: AsyncConnection, place: Place) -> int | None:
     return others[0] if len(others) == 1 else found
 
 
-async def load(sql: AsyncConnection, event_id: int, lock: bool = False) -> Event | None:
+async def load(sql: AsyncConnection, event_id: int) -> Event | None:
     query = select(tournaments).where(tournaments.c.id == event_id)
-    if (row := (await sql.execute(query.with_for_update(key_share=True) if lock else query)).first()) is None:
+    if (row := (await sql.execute(query)).first()) is None:
         return None
     people = select(*entrants.c["number", "user_id", "name", "judge"], entrants.c.units.is_not(None).label("ready"))
     members = {

@@ -52,7 +52,7 @@ async def deliver_pairing(it: Delivery) -> Receipt | None:
 
 async def deliver_table(it: Delivery) -> Receipt | None:
     event, job = await _read(it)
-    async with it.database.read(background=True) as sql:
+    async with it.database.read() as sql:
         row = (await sql.execute(select(matches).filter_by(tournament_id=job.event, match=job.match))).first()
     if event is None or row is None or row.thread_id or (match := _unplayed(event, job)) is None:
         return None
@@ -60,7 +60,7 @@ async def deliver_table(it: Delivery) -> Receipt | None:
     try:
         if message_id is None:
             message_id = await _post_pairing(it, event, match)
-            async with it.database.write(background=True) as sql:
+            async with it.database.write(it.place.guild_id) as sql:
                 await sql.execute(_update(job).values(message_id=message_id))
         thread_id = await it.front.open_thread(it.place, message_id, plain(title) if row.failures < 3 else "Table")
     except Undelivered as failure:
@@ -82,7 +82,7 @@ async def retry(work: Work, event: Event) -> int:
 async def reopen(work: Work, deleted: Place) -> None:
     """If this was the thread of a table still playing, have another one made."""
     row = (await work.sql.execute(select(matches).where(matches.c.thread_id == deleted.channel_id))).first()
-    event = row and await events.load(work.sql, row.tournament_id, lock=True)
+    event = row and await events.load(work.sql, row.tournament_id)
     if row and event and _unplayed(event, job := Job(event=event.id, match=row.match)):
         await work.sql.execute(_update(job).values(message_id=None, thread_id=None))
         await outbox.queue(work, event.place, running.TABLE, [job])
@@ -90,7 +90,7 @@ async def reopen(work: Work, deleted: Place) -> None:
 
 async def _read(it: Delivery) -> tuple[Event | None, Job]:
     job = Job.model_validate_json(it.row.payload)
-    async with it.database.read(background=True) as sql:
+    async with it.database.read() as sql:
         return await events.load(sql, job.event), job
 
 
@@ -130,16 +130,16 @@ async def _failed(work: Work, event: Event, job: Job, row: Row[Any], cause: str)
 
 
 async def _seat(work: Work, job: Job, thread: Place) -> None:
-    event = await events.load(work.sql, job.event, lock=True)
+    event = await events.load(work.sql, job.event)
     game_id = await work.sql.scalar(_update(job).values(thread_id=thread.channel_id).returning(matches.c.game_id))
     if event is None or (match := _unplayed(event, job)) is None:
         return
     terms, due = event.state.terms, await running.round_ends(work.sql, event) or work.now
-    if (intruder := await tables.in_channel(work.sql, thread.channel_id, True)) and intruder.game.status != "over":
+    if (intruder := await tables.in_channel(work.sql, thread.channel_id)) and intruder.game.status != "over":
         await games.play(work, intruder, End(reason="this thread is a tournament's table"))
     if game_id or terms.mode == "elsewhere":
         await outbox.post(work, thread, notices.welcome(event, match, due, {}))
-        if game_id and (table := await tables.by_id(work.sql, game_id, lock=True)):
+        if game_id and (table := await tables.by_id(work.sql, game_id)):
             await games.move(work, table, thread)
         return
     table = await games.create(work, thread, event.ruleset, event.id)

@@ -34,8 +34,8 @@ class Job(Stored):
 
 @asynccontextmanager
 async def editing(work: Work, event_id: int) -> AsyncIterator[Event]:
-    """The tournament, locked, and with the result of every game that has finished."""
-    if (event := await events.load(work.sql, event_id, lock=True)) is None:
+    """The tournament, with the result of every game that has finished."""
+    if (event := await events.load(work.sql, event_id)) is None:
         raise Refusal("That tournament no longer exists.")
     before, poster = Tournament.model_validate_json(event.state.model_dump_json()), notices.poster(event)
     await _collect(work, event)
@@ -132,7 +132,7 @@ async def _open_round(work: Work, event: Event, playing: list[Match]) -> None:
 
 
 async def _close_game(work: Work, row: Row[Any] | None, match: Match, result: Result | None) -> None:
-    table = await tables.by_id(work.sql, row.game_id, lock=True) if row and row.game_id else None
+    table = await tables.by_id(work.sql, row.game_id) if row and row.game_id else None
     if table is None or table.game.status == "over":
         return
     if result is None or (result.winner is None and not result.drawn):

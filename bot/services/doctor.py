@@ -1,0 +1,94 @@
+"""Checking an installation without changing it, and without calling Discord."""
+
+import shutil
+from collections.abc import AsyncIterator, Iterator, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from pydantic import ValidationError
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.config import Config, SetupError, describe, sqlite_file
+from bot.services import tables
+from bot.services.tournaments import events
+from bot.store import backups, migrate
+from bot.store.database import opened
+from bot.store.schema import deadlines, games, outbox, tournaments
+from engine.durations import DAY, MINUTE
+from engine.text import plural
+
+_LATE, _ROOM = 5 * MINUTE, 100 << 20
+
+
+class Finding(NamedTuple):
+    well: bool
+    words: str
+
+
+async def examine(config: Config, now: float) -> AsyncIterator[Finding]:
+    yield Finding(bool(config.discord_token), f"DISCORD_TOKEN is {'set' if config.discord_token else 'not set'}.")
+    try:
+        yield Finding(True, f"Shards: {config.shards}. Database: {describe(config.url)}.")
+        if config.warning:
+            yield Finding(False, config.warning)
+        if (revision := await migrate.revision(config.url)) != migrate.head():
+            yield Finding(True, f"The next start will {'back up and migrate' if revision else 'create'} the database.")
+            return
+        for finding in _disk(config, now):
+            yield finding
+        async with opened(config.url) as sql:
+            if sqlite_file(config.url):
+                verdict = (await sql.exec_driver_sql("PRAGMA quick_check(1)")).scalar()
+                yield Finding(verdict == "ok", f"Integrity: {' '.join(str(verdict).split())}.")
+            for check in (_games, _tournaments, _deadlines, _posts):
+                yield await check(sql, now)
+    except SetupError as error:
+        yield Finding(False, str(error))
+
+
+def _disk(config: Config, now: float) -> Iterator[Finding]:
+    if file := sqlite_file(config.url):
+        free = shutil.disk_usage(file.parent).free
+        yield Finding(free > max(_ROOM, 2 * file.stat().st_size), f"{free >> 20:,} MB of disk is free.")
+        if made := [each.stat().st_mtime for each in backups.daily(config.backups)]:
+            last = datetime.fromtimestamp(made[-1], UTC)
+            yield Finding(now - made[-1] < 2 * DAY, f"The last daily backup is of {last:%Y-%m-%d %H:%M} UTC.")
+        else:
+            yield Finding(False, f"There is no daily backup in {config.backups}.")
+
+
+async def _games(sql: AsyncConnection, now: float) -> Finding:
+    running, broken = (await sql.scalars(select(games.c.id).where(games.c.open_in > 0))).all(), []
+    for game_id in running:
+        try:
+            await tables.by_id(sql, game_id)
+        except tables.Unreadable:
+            broken.append(game_id)
+    return Finding(not broken, f"{plural(len(running), 'open game')}.{_some(' Unreadable', broken)}")
+
+
+async def _tournaments(sql: AsyncConnection, now: float) -> Finding:
+    running, broken = (await sql.scalars(select(tournaments.c.id).where(tournaments.c.open_in > 0))).all(), []
+    for event_id in running:
+        try:
+            await events.load(sql, event_id)
+        except (ValidationError, KeyError):
+            broken.append(event_id)
+    return Finding(not broken, f"{plural(len(running), 'open tournament')}.{_some(' Unreadable', broken)}")
+
+
+async def _deadlines(sql: AsyncConnection, now: float) -> Finding:
+    late = await sql.scalar(select(func.count()).where(deadlines.c.due < now - _LATE)) or 0
+    return Finding(not late, f"{plural(late, 'deadline')} overdue." + " Is the bot running?" * bool(late))
+
+
+async def _posts(sql: AsyncConnection, now: float) -> Finding:
+    late = select(outbox.c.channel_id).where(outbox.c.urgent, outbox.c.at < int(now - _LATE)).distinct()
+    channels = (await sql.scalars(late)).all()
+    return Finding(not channels, _some("Posts are held up in channels", channels) or "No post is held up.")
+
+
+def _some(title: str, ids: Sequence[int]) -> str:
+    more = f" and {len(ids) - 10} more" if len(ids) > 10 else ""
+    return f"{title}: {', '.join(map(str, ids[:10]))}{more}." if ids else ""
