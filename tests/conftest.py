@@ -1,11 +1,53 @@
+import asyncio
+
 import pytest
 
+from bot import cli
+from bot.config import Config, sqlite_url
+from tests import databases
 from tests.local import Local
 
 
+@pytest.fixture(params=databases.KINDS)
+async def url(request, tmp_path):
+    if request.param == "sqlite":
+        yield sqlite_url(tmp_path / "table.db")
+    else:
+        async with databases.empty_postgres() as url:
+            yield url
+
+
 @pytest.fixture
-async def local(tmp_path):
-    table = Local(tmp_path)
+async def local(tmp_path, url):
+    table = Local(tmp_path, url)
     await table.open()
     yield table
     await table.close()
+
+
+@pytest.fixture
+def settings(tmp_path, monkeypatch):
+    """Sets environment variables, with none of the developer's own in the way."""
+    monkeypatch.chdir(tmp_path)
+    for name in Config.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+    def change(**values):
+        for name, value in values.items():
+            monkeypatch.setenv(name, str(value))
+
+    return change
+
+
+@pytest.fixture
+def referee(url, settings, capsys):
+    """Runs the `referee` command on the test's database, checks its status, and returns what it printed."""
+    settings(DATABASE_URL=databases.typed(url))
+
+    async def run(*words, status=0):
+        ended = await asyncio.to_thread(cli.main, [*map(str, words)])
+        printed = "".join(capsys.readouterr())
+        assert ended == status, printed
+        return printed
+
+    return run

@@ -1,14 +1,13 @@
 """The whole bot behind the terminal front end: real commands, services and database, with a scripted clock."""
 
-from bot.config import parse_url
 from bot.terminal.screen import Screen
 from bot.terminal.script import state
 from bot.terminal.table import LocalTable
 
 
 class Local(LocalTable):
-    def __init__(self, folder):
-        super().__init__(parse_url(f"sqlite:///{folder}/table.db"), folder, Screen(folder))
+    def __init__(self, folder, url):
+        super().__init__(url, folder, Screen(folder))
 
     async def do(self, script):
         """Play lines that must all be accepted. Returns what the last one showed."""

@@ -15,6 +15,8 @@ from engine.refusal import Refusal
 from engine.tournament import entries
 
 NOBODY = "Forgotten player"
+_UNWORD = update(anchors).values(resting=None)
+"""The words kept for tidying a message later may hold a name."""
 
 
 async def forget_player(app: App, user_id: int) -> None:
@@ -31,7 +33,7 @@ async def forget_player(app: App, user_id: int) -> None:
         for table in (schema.people, schema.rosters):
             await work.sql.execute(delete(table).filter_by(user_id=user_id))
         await work.sql.execute(delete(schema.outbox).filter_by(channel_id=outbox.private_lane(user_id)))
-        await work.sql.execute(delete(anchors).where(anchors.c.resting.contains(f"user:{user_id}:")))
+        await work.sql.execute(_UNWORD.where(anchors.c.resting.contains(f"user:{user_id}:")))
 
 
 async def forget_guild(work: Work, guild_id: int) -> None:
@@ -60,6 +62,8 @@ async def _leave_tournaments(work: Work, guild_id: int, user_id: int) -> None:
     ).all():
         blank = update(entrants).values(user_id=None, name=NOBODY, judge=False, units=None)
         await work.sql.execute(blank.filter_by(tournament_id=row.tournament_id, number=row.number))
+        named = anchors.c.name.regexp_match(f"^[a-z]+:{row.tournament_id}(:|$)")
+        await work.sql.execute(_UNWORD.where(anchors.c.guild_id == guild_id, named))
         if row.open_in:
             async with running.editing(work, row.tournament_id) as event:
                 if row.number in event.state.active and event.state.status != "over":

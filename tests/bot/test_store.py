@@ -1,34 +1,125 @@
-import sqlite3
+import asyncio
+import shutil
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import create_engine
+from sqlalchemy import select, update
 
-from bot.config import SetupError, parse_url
-from bot.store.migrate import migrate
-from bot.store.schema import metadata
+from bot.config import SetupError, sqlite_file, sqlite_url
+from bot.shards import Shards
+from bot.store import backups, migrate
+from bot.store.claim import claim
+from bot.store.database import opened, upsert
+from bot.store.schema import departures, facts, metadata
+from tests.bot.test_by_post import BEGIN
+from tests.databases import contents, run_sql
+
+NEXT_RELEASE = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "next", {head!r}
+
+def upgrade():
+    with op.batch_alter_table("games", recreate="always" if op.get_bind().dialect.name == "sqlite" else "never") as t:
+        t.add_column(sa.Column("added", sa.Integer))
+    {last}
+"""
 
 
-async def test_the_migrations_build_the_declared_schema(tmp_path):
-    await migrate(parse_url(f"sqlite:///{tmp_path}/a.db"))
-    with create_engine(f"sqlite:///{tmp_path}/a.db").connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    def install(last="pass"):
+        scripts = shutil.copytree(migrate.SCRIPTS, tmp_path / "migrations")
+        (scripts / "versions/next.py").write_text(NEXT_RELEASE.format(head=migrate.head(), last=last))
+        monkeypatch.setattr(migrate, "SCRIPTS", scripts)
+
+    return install
 
 
-async def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
-    url, path = parse_url(f"sqlite:///{tmp_path}/a.db"), tmp_path / "a.db"
-    await migrate(url)
-    with sqlite3.connect(path) as raw:
-        raw.execute("UPDATE alembic_version SET version_num = 'future'")
-    raw.close()
-    before = path.read_bytes()
+async def test_the_migrations_build_the_declared_schema(url):
+    await migrate.migrate(url)
+    async with opened(url) as sql:
+        assert await sql.run_sync(lambda it: compare_metadata(MigrationContext.configure(it), metadata)) == []
+
+
+async def test_a_backup_is_taken_before_a_migration_and_only_then(local, tmp_path, next_release):
+    await local.do(BEGIN)
+    before, released = await contents(local.url), migrate.head()
+    await backups.migrate_safely(local.url, tmp_path / "kept")
+    assert not (tmp_path / "kept").exists()
+
+    next_release()
+    await backups.migrate_safely(local.url, tmp_path / "kept")
+    [kept] = map(sqlite_url, (tmp_path / "kept").iterdir())
+    assert (await migrate.revision(kept), await migrate.revision(local.url)) == (released, "next")
+    assert await contents(kept) == before == await contents(local.url)
+
+
+async def test_a_migration_that_fails_leaves_nothing_half_done(local, next_release):
+    await local.do(BEGIN)
+    columns, released = await run_sql(local.url, "SELECT * FROM games"), migrate.head()
+    next_release("op.execute('SELECT nonsense')")
+    with pytest.raises(SetupError, match="nonsense"):
+        await migrate.migrate(local.url)
+    assert (await migrate.revision(local.url), await run_sql(local.url, "SELECT * FROM games")) == (released, columns)
+
+
+async def test_no_migration_runs_without_its_backup(local, tmp_path, next_release):
+    released = migrate.head()
+    next_release()
+    (tmp_path / "a file").touch()
+    with pytest.raises(SetupError, match="Cannot write the backup"):
+        await backups.migrate_safely(local.url, tmp_path / "a file")
+    assert await migrate.revision(local.url) == released
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(url, tmp_path):
+    await migrate.migrate(url)
+    await run_sql(url, "UPDATE alembic_version SET version_num = 'future'")
+    file = sqlite_file(url)
+    before = file and file.read_bytes()
     with pytest.raises(SetupError, match="newer release"):
-        await migrate(url)
-    assert path.read_bytes() == before
+        await backups.migrate_safely(url, tmp_path / "kept")
+    assert (file and file.read_bytes()) == before
+    assert await run_sql(url, "SELECT * FROM alembic_version") == [("future",)]
 
 
 async def test_a_file_that_is_no_database_gives_one_clear_line(tmp_path):
     (tmp_path / "a.db").write_text("not a database, just words " * 20)
     with pytest.raises(SetupError, match=r"Cannot use.*not a database"):
-        await migrate(parse_url(f"sqlite:///{tmp_path}/a.db"))
+        await migrate.migrate(sqlite_url(tmp_path / "a.db"))
+
+
+async def test_writers_in_one_guild_lose_no_update(local):
+    async def count():
+        async with local.app.work(7) as work:
+            value = int(await work.sql.scalar(select(facts.c.value).filter_by(name="count")))
+            await asyncio.sleep(0)
+            await work.sql.execute(update(facts).filter_by(name="count").values(value=str(value + 1)))
+
+    await run_sql(local.url, "INSERT INTO facts VALUES ('count', '0')")
+    await asyncio.gather(*(count() for _ in range(20)))
+    assert await run_sql(local.url, "SELECT value FROM facts WHERE name = 'count'") == [("20",)]
+
+
+async def test_the_database_gives_a_guild_the_shard_that_discord_does(local):
+    guilds = [(n << 22) + low for n in (0, 1, 2, (1 << 41) - 2, (1 << 41) - 1) for low in (0, (1 << 22) - 1)]
+    async with local.app.work(None) as work:
+        for guild in guilds:
+            await upsert(work.sql, departures, {"guild_id": guild, "at": 0})
+        for shard in range(3):
+            mine = select(departures.c.guild_id).where(Shards(3, (shard,)).rows(departures.c.guild_id))
+            assert sorted(await work.sql.scalars(mine)) == [guild for guild in guilds if (guild >> 22) % 3 == shard]
+
+
+async def test_a_claim_excludes_another_until_it_ends(url, monkeypatch):
+    monkeypatch.setattr("bot.store.claim._HANDOVER", 1)
+    async with claim(url, Shards(2, (0,))):
+        for other in (Shards(2, (0, 1)), Shards(3, (1,))):
+            with pytest.raises(SetupError, match="Another Referee process"):
+                async with claim(url, other):
+                    pass
+    async with claim(url) as held:
+        assert not held.lost.is_set()

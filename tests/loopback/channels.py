@@ -14,6 +14,7 @@ class Guild:
     def __init__(self, server, guild_id, name):
         self.server, self.id, self.name = server, guild_id, name
         self.channels = []
+        self.available = True
 
     def channel(self, name="table"):
         channel = Channel(self.server, name, guild=self)
@@ -24,6 +25,10 @@ class Guild:
     def remove_bot(self):
         self.server.guilds.remove(self)
         self.dispatch("GUILD_DELETE", {"id": str(self.id)})
+
+    def begin_outage(self):
+        self.available = False
+        self.dispatch("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
 
     def dispatch(self, event, data):
         self.server.gateway.dispatch(self.id, event, data)

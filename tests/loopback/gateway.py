@@ -113,6 +113,7 @@ class Gateway:
         }
         connection.dispatch("READY", ready)
         for guild in guilds:
-            connection.dispatch("GUILD_CREATE", {**guild.payload(), "unavailable": False})
+            if guild.available:
+                connection.dispatch("GUILD_CREATE", {**guild.payload(), "unavailable": False})
         self.identifies.append(identify)
         self._changes.notify()

@@ -1,6 +1,8 @@
 """Run the bot against the fake: python -m tests.loopback.launch PORT [cli args]."""
 
+import os
 import sys
+from urllib.parse import urlsplit
 
 import discord
 import yarl
@@ -8,18 +10,18 @@ import yarl
 from .protocol import HOST, READY_LINE
 
 
-def confine_to(port):
+def confine_to(*ports):
     """Refuse every other address. An audit hook cannot be removed, and also covers CDN links."""
 
     def guard(event, args):
         if event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
-            target, allowed = args[1], (None, (HOST, port))
+            target, allowed = args[1], (None, *((HOST, port) for port in ports))
         elif event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
             target, allowed = args[0], (HOST,)
         else:
             return
         if target not in allowed:
-            raise PermissionError(f"The bot may reach only the fake Discord, not {target!r}")
+            raise PermissionError(f"The bot may reach only the fake Discord and its database, not {target!r}")
 
     sys.addaudithook(guard)
 
@@ -56,9 +58,10 @@ def announce_readiness():
 
 def main(argv):
     port = int(argv[0])
-    confine_to(port)
+    confine_to(port, urlsplit(os.environ.get("DATABASE_URL", "")).port)
     redirect_to(port)
-    shorten_waits()
+    if not os.environ.get("REAL_WAITS"):
+        shorten_waits()
     announce_readiness()
 
     from bot import cli
