@@ -1,0 +1,1 @@
+"""Many games, many kills and an unreliable Discord: `make soak`."""
