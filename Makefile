@@ -1,7 +1,8 @@
 PYTHON ?= python3
+KILLS ?= 100
 BIN := .venv/bin
 
-.PHONY: run test lint lock
+.PHONY: run test lint soak bench lock
 
 run: .venv/.run
 	$(BIN)/referee run --or-play
@@ -15,8 +16,15 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+soak: .venv/.dev
+	SOAK_KILLS=$(KILLS) $(BIN)/pytest tests/soak --show-capture=no
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks
+
 lock: .venv/.dev
-	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements.txt
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml \
+		--extra postgres -o requirements.txt
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml \
 		--all-extras -c requirements.txt -o requirements-dev.txt
 

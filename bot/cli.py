@@ -5,9 +5,9 @@ import asyncio
 import io
 import sys
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
+from bot import __version__
 from bot.config import Config, SetupError, sqlite_url
 
 _LARGEST_EXPORT = 100 << 20
@@ -31,7 +31,7 @@ def main(argv: list[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="referee", description="An unofficial referee for tabletop games.")
-    parser.add_argument("--version", action="version", version=version("tabletop-referee"))
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     run = commands.add_parser("run", help="run the Discord bot")

@@ -136,7 +136,7 @@ async def complete_why(call: Call, option: str, typed: Mapping[str, Any]) -> lis
 class Roll(Shareable):
     dice: Word = Field(description="Such as 4d6, 2d10+1, 6d6<=3, 2NC+1 or NA")
     public: bool = Field(False, description="Roll where everyone can see")
-    faces: Annotated[str, BUTTON_ONLY] = ""
+    faces: Annotated[str, BUTTON_ONLY] = Field("", pattern="^([0-9]{1,9}( |$))*$")
 
 
 async def roll(call: Call, options: Roll) -> Message:

@@ -38,9 +38,9 @@ def writes_blocked(bot):
         yield
 
 
-async def eventually(find, complaint):
+async def eventually(find, complaint, within=TIMEOUT):
     """Poll, since the database announces no changes."""
-    for _ in range(TIMEOUT * 50):
+    for _ in range(within * 50):
         if found := find():
             return found
         await asyncio.sleep(0.02)

@@ -147,7 +147,7 @@ async def check_posts(players, sql):
 
 
 @pytest.mark.skipif(not KILLS, reason="SOAK_KILLS is not set")
-async def test_no_move_is_lost_and_no_window_hangs():
+async def test_no_move_is_lost_and_no_window_hangs(capsys):
     async with FakeDiscord(validate=False) as discord, BotProcess(discord, "run", wait=False) as bot:
         await bot.kill()
         soak = Soak(discord, bot)
@@ -164,5 +164,6 @@ async def test_no_move_is_lost_and_no_window_hangs():
         assert "Traceback" not in bot.output and discord.violations == []
 
     fates = Counter(f"{move.origin} {move.fate}" for players in played for move in players.moves)
-    print(f"{KILLS} kills, {len(played)} games, {soak.repeats} repeats; {dict(fates)}; {dict(soak.harm)}")
+    with capsys.disabled():
+        print(f"{KILLS} kills, {len(played)} games, {soak.repeats} repeats; {dict(fates)}; {dict(soak.harm)}")
     assert fates["player acknowledged"] > KILLS and fates["timeout acknowledged"]

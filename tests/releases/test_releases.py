@@ -1,0 +1,93 @@
+"""Every later release must open these databases whole, and play on."""
+
+import json
+import shutil
+from pathlib import Path
+from random import Random
+from typing import get_args
+
+import pytest
+
+from bot.commands import dispatch
+from bot.config import sqlite_url
+from bot.discord_ui import custom_ids
+from bot.services import games
+from bot.store.backups import migrate_safely
+from bot.store.transfer import transfer
+from bot.terminal.lines import user
+from engine import verify
+from engine.agenda import PromptKind
+from rules import RULESETS
+from tests.bot.events import Cup
+from tests.local import Local
+from tests.releases.record import FINISHED, HERE, LOBBY
+from tests.rules.random_play import legal_reply
+
+
+@pytest.fixture(params=sorted(path.stem for path in HERE.glob("*.db")))
+def release(request):
+    return HERE / request.param
+
+
+@pytest.fixture
+async def old(release, url, tmp_path):
+    await transfer(sqlite_url(Path(shutil.copy(release.with_suffix(".db"), tmp_path))), url)
+    await migrate_safely(url, tmp_path)
+    local = Local(tmp_path, url)
+    yield local
+    await local.close()
+
+
+def stopped(release):
+    return {int(channel): seen for channel, seen in json.loads(release.with_suffix(".json").read_text()).items()}
+
+
+def test_every_kind_of_prompt_is_among_them():
+    kinds = {seen["prompt"] for path in HERE.glob("*.db") for seen in stopped(path).values()}
+    assert kinds == set(get_args(PromptKind))
+
+
+async def test_each_game_stands_where_it_stopped_and_plays_on(release, old, tmp_path):
+    rng = Random(1)
+    for old.channel_id, seen in stopped(release).items():
+        state = await old.state()
+        assert all(state[key] == seen[key] for key in ("prompt", "waiting", "order"))
+
+        call = old.call(user(seen["waiting"][0]))
+        press, _ = await custom_ids.decode(old.app, seen["buttons"].get("Pass") or next(iter(seen["buttons"].values())))
+        call.game_id, call.prompt = press.game, press.prompt
+        assert (await dispatch.run(call, press.command, press.args)).ok
+
+        for _ in range(12):
+            async with old.call(call.user).at_table() as (work, table):
+                if table.game.status == "playing":
+                    await games.play(work, table, legal_reply(table.game, rng))
+        assert len((await old.state())["order"]) > len(seen["order"])
+        for player in table.players.values():
+            await old.enter(f"{player.name}: /game end")
+        await old.do(f"{call.user.name}: /game export")
+    exports = [verify.read(path.read_bytes()) for path in tmp_path.glob("*.json")]
+    assert len(exports) == len(stopped(release)) and all(verify.verify(each, RULESETS) for each in exports)
+
+
+async def test_its_clocks_run_and_its_outbox_is_posted(release, old):
+    await old.app.courier.resume()
+    assert "is that right?" in await old.do("!wait 1s")
+    assert (await old.do("!wait 1d")).count("Time ran out") >= 5
+
+
+async def test_the_tournament_is_played_to_a_winner(old):
+    cup = Cup(old)
+    assert len((await cup.state()).unfinished) == 2
+    while (state := await cup.state()).status != "over":
+        _, loser = await cup.visit(state.rounds[-1].matches.index(state.unfinished[0]))
+        told = await old.do(f"{loser}: /game concede")
+    assert "wins Cup" in told and len(state.rounds) == 3
+
+
+async def test_people_rosters_lobbies_and_finished_games_are_kept(release, old):
+    assert "Asia/Tokyo. Quiet hours: 23:00" in await old.do("red: /me set")
+    assert "Kiln Rifles" in await old.do(f"!channel {LOBBY}\nred: /roster load name:Mine")
+    await old.do("blue: /roster starter\nred: /game start")
+    assert "Shoot" in await old.do(f"!channel {FINISHED}\nred: /log exchange:1")
+    assert verify.verify(verify.read(release.with_suffix(".export").read_bytes()), RULESETS)
