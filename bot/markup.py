@@ -25,7 +25,7 @@ def plain(text: str) -> str:
 def split(text: str) -> list[str]:
     """Pieces that each fit a message. They break between lines where possible, and nothing is dropped."""
     pieces, size = [""], 0
-    for bit in _bits(text):
+    for bit in [text] if size_of(text) < MESSAGE_LIMIT else _bits(text):
         length = size_of(bit)
         if size + length > MESSAGE_LIMIT:
             pieces, size = [*pieces, ""], 0

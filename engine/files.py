@@ -48,7 +48,7 @@ class Typed(Stored):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: object) -> object:
-        if not isinstance(data, dict) or data.keys() <= cls.model_fields.keys():
+        if not isinstance(data, dict) or data.keys() <= cls.__pydantic_fields__.keys():
             return data
         keys = _keys(cls)
         spelt = {find(str(key), keys) or key: value for key, value in data.items()}

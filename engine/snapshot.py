@@ -1,7 +1,10 @@
 """Games to and from JSON. Older snapshots are upgraded as JSON, before validation."""
 
+from copy import deepcopy
+from types import NoneType
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic_core import from_json
 
 from engine.dice import Dice
@@ -39,5 +42,27 @@ def load(ruleset: AnyRuleset, snapshot: str) -> AnyGame:
 
 
 def copy(game: AnyGame) -> AnyGame:
-    # Reparsing is about five times cheaper than pydantic's deep copy.
-    return type(game).model_validate_json(game.model_dump_json())
+    """A deep copy, many times cheaper than pydantic's. What is frozen is shared."""
+    copied: AnyGame = _copy(game)
+    return copied
+
+
+_SHARED = frozenset([str, int, float, bool, NoneType])
+
+
+def _copy(value: Any) -> Any:
+    kind = type(value)
+    if kind is dict:
+        return {key: each if type(each) in _SHARED else _copy(each) for key, each in value.items()}
+    if kind is list or kind is tuple:
+        return kind([each if type(each) in _SHARED else _copy(each) for each in value])
+    if not isinstance(value, BaseModel):
+        return deepcopy(value)
+    if value.model_config.get("frozen"):
+        return value
+    twin = value.__copy__()
+    fields = twin.__dict__
+    for cached in fields.keys() - kind.__pydantic_fields__.keys():
+        del fields[cached]
+    fields.update(_copy(fields))
+    return twin

@@ -40,7 +40,9 @@ def render(text: str, plain: Callable[[str], str], marked: Callable[[str, str], 
 
 def tidy(typed: str) -> str:
     """One line of what a user typed, without control characters."""
-    return " ".join("".join(c for c in typed if c.isspace() or unicodedata.category(c) != "Cc").split())
+    if not typed.isprintable():
+        typed = "".join(c for c in typed if c.isspace() or unicodedata.category(c) != "Cc")
+    return " ".join(typed.split())
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:

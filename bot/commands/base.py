@@ -16,6 +16,7 @@ from bot.services import tables
 from bot.services.app import App
 from bot.services.tables import Table
 from bot.services.work import Place, Work
+from bot.store.prepared import Prepared
 from bot.store.schema import receipts
 from engine.answers import Suggestion
 from engine.refusal import Refusal
@@ -50,7 +51,7 @@ def fixed_values(field: FieldInfo) -> tuple[str, ...]:
     return next((note.values for note in notes(field) if isinstance(note, OneOf)), ())
 
 
-_RECEIPT = insert(receipts)
+_RECEIPT = Prepared(insert(receipts))
 
 
 class Options(BaseModel):
@@ -88,7 +89,7 @@ class Call:
         async with self.app.work(self.guild_id) as work:
             try:
                 if self.interaction_id is not None:
-                    await work.sql.execute(_RECEIPT, {"interaction_id": self.interaction_id, "at": int(work.now)})
+                    await _RECEIPT(work.sql, {"interaction_id": self.interaction_id, "at": int(work.now)})
             except IntegrityError:
                 raise Refusal("That has already been done.") from None
             yield work

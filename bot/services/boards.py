@@ -20,7 +20,7 @@ async def post(work: Work, table: Table) -> None:
 async def follow(work: Work, table: Table, before: AnyGame) -> None:
     if table.game.status == "playing" and before.status == "lobby":
         await post(work, table)
-    elif before.status == "playing" and table.ruleset.board(before.state) != table.ruleset.board(table.game.state):
+    elif before.status == "playing" and before.state != table.game.state:
         await outbox.refresh(work, table.place, KIND, Stored(), table.id)
 
 

@@ -13,6 +13,7 @@ from bot.services.lanes import Lane, Lanes
 from bot.services.work import Begin, Clock, Place, Work
 from bot.shards import Shards
 from bot.store.database import Database, Unsaved
+from bot.store.prepared import Prepared
 from bot.store.schema import outbox
 
 logger = logging.getLogger(__name__)
@@ -20,7 +21,7 @@ logger = logging.getLogger(__name__)
 _LONGEST_BACKOFF, _FORBIDDEN_RETRY = 300, 3600
 _BATCH = 20
 _LANE = (outbox.c.channel_id == bindparam("channel_id"), outbox.c.urgent == bindparam("urgent"))
-_DONE = delete(outbox).where(outbox.c.id == bindparam("row"))
+_DONE = Prepared(delete(outbox).where(outbox.c.id == bindparam("row")))
 
 
 class Courier:
@@ -37,7 +38,7 @@ class Courier:
         self._front, self._database, self._clock = front, database, clock
         self._begin, self._kinds, self._lost = begin, kinds, lost
         self._mine = shards.rows(outbox.c.guild_id)
-        self._pending = select(outbox).where(*_LANE, self._mine).order_by(outbox.c.id).limit(_BATCH)
+        self._pending = Prepared(select(outbox).where(*_LANE, self._mine).order_by(outbox.c.id).limit(_BATCH))
         self._lanes = Lanes(self._serve)
         self._failures: dict[Lane, int] = {}
         self._unrecorded: dict[int, Receipt | None] = {}
@@ -80,7 +81,7 @@ class Courier:
     async def _drain(self, lane: Lane) -> None:
         while True:
             async with self._database.read() as sql:
-                rows = (await sql.execute(self._pending, lane._asdict())).all()
+                rows = await self._pending(sql, lane._asdict())
             for row in rows:
                 logs.about.set(f"game={row.game_id} channel={lane.channel_id} ")
                 if self._lanes.stopped or not await self._deliver(row):
@@ -106,7 +107,7 @@ class Courier:
             receipt = None
         try:
             async with self._begin(row.guild_id) as work:
-                await work.sql.execute(_DONE, {"row": row.id})
+                await _DONE(work.sql, {"row": row.id})
                 if receipt:
                     await receipt(work)
         except Unsaved:

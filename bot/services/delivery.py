@@ -8,11 +8,12 @@ from typing import Any
 from sqlalchemy import Row, bindparam, select
 
 from bot.messages import Button, Message, Press, moment
-from bot.services import outbox, waits
+from bot.services import outbox, prompts, tables, waits
 from bot.services.front import Front, Undelivered
 from bot.services.outbox import Edit, Post
 from bot.services.work import Clock, Place, Work
 from bot.store.database import Database, upsert
+from bot.store.prepared import Prepared
 from bot.store.schema import anchors
 from engine.text import mark, render
 
@@ -34,12 +35,13 @@ class Delivery:
 
 Deliver = Callable[[Delivery], Awaitable[Receipt | None]]
 
-ANCHOR = select(anchors).where(anchors.c.channel_id == bindparam("channel"), anchors.c.name == bindparam("name"))
+_NAMED = (anchors.c.channel_id == bindparam("channel"), anchors.c.name == bindparam("name"))
+_ANCHOR = Prepared(select(anchors).where(*_NAMED))
 
 
 async def deliver_post(it: Delivery) -> Receipt | None:
     post = Post.model_validate_json(it.row.payload)
-    message = await _with_deadlines(it, post)
+    message = await _completed(it, post)
     try:
         message_id = await it.front.send(it.place, message, it.row.nonce)
     except Undelivered as failure:
@@ -76,7 +78,7 @@ async def deliver_whisper(it: Delivery) -> None:
 async def keep_current(it: Delivery, name: str, message: Message) -> Receipt | None:
     """Edit the message that has this name, or post it again if somebody has deleted it."""
     async with it.database.read() as sql:
-        anchor = (await sql.execute(ANCHOR, {"channel": it.row.channel_id, "name": name})).first()
+        anchor = await _ANCHOR.first(sql, {"channel": it.row.channel_id, "name": name})
     try:
         if anchor:
             await it.front.edit(it.place, anchor.message_id, message)
@@ -91,7 +93,7 @@ async def keep_current(it: Delivery, name: str, message: Message) -> Receipt | N
 
 
 async def take_anchor(work: Work, place: Place, name: str, message_id: int, resting: Message | None) -> None:
-    old = (await work.sql.execute(ANCHOR, {"channel": place.channel_id, "name": name})).first()
+    old = await _ANCHOR.first(work.sql, {"channel": place.channel_id, "name": name})
     if old and old.resting:
         edit = Edit(message_id=old.message_id, message=Message.model_validate_json(old.resting))
         await outbox.queue(work, place, "edit", [edit], urgent=False)
@@ -99,13 +101,18 @@ async def take_anchor(work: Work, place: Place, name: str, message_id: int, rest
     await upsert(work.sql, anchors, place._asdict() | row)
 
 
-async def _with_deadlines(it: Delivery, post: Post) -> Message:
-    """Fill in each seat's deadline, which is known only now that the prompt is going out."""
-    if "\x02due" not in post.message.text:
+async def _completed(it: Delivery, post: Post) -> Message:
+    """Add what is known only as a prompt goes out: each seat's deadline, and whether it is still open."""
+    if post.entry is None:
         return post.message
+    table = None
     async with it.database.read() as sql:
         open_waits = await waits.of_game(sql, it.row.game_id)
-    return post.message.model_copy(update={"text": fill_deadlines(post.message.text, open_waits, it.clock())})
+        with suppress(tables.Unreadable):
+            table = await tables.by_id(sql, it.row.game_id)
+    answers = prompts.controls(table) if table and table.entries == post.entry else []
+    text = fill_deadlines(post.message.text, open_waits, it.clock())
+    return post.message.model_copy(update={"text": text, "controls": [*answers, *post.message.controls]})
 
 
 def fill_deadlines(text: str, open_waits: dict[int, waits.Wait], now: float) -> str:

@@ -13,6 +13,7 @@ from bot.services import boards, outbox, prompts, tables, timers, waits
 from bot.services.tables import Table
 from bot.services.work import Place, Work
 from bot.store import schema
+from bot.store.prepared import Prepared
 from bot.store.schema import games, log, seats
 from engine import lobby, snapshot
 from engine.actions import Action, End, Join, Leave, Reply
@@ -31,8 +32,9 @@ logger = logging.getLogger(__name__)
 
 RESULT = "result"
 """The kind of deadline row that a finished game leaves for its tournament."""
-_SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
-_APPEND = insert(log)
+_UNCHANGED = (games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
+_SAVE = Prepared(update(games).where(*_UNCHANGED).returning(games.c.id))
+_APPEND = Prepared(insert(log))
 T = TypeVar("T")
 
 
@@ -103,7 +105,7 @@ async def play(work: Work, table: Table, *actions: Action) -> None:
             text = table.named(f"In {mark('channel', table.place.channel_id)}: {notice}")
             await outbox.whisper(work, table.place.guild_id, table.players[seat].id, text)
     if rows:
-        await work.sql.execute(_APPEND, rows)
+        await _APPEND(work.sql, *rows)
         await waits.follow(work, table, before)
         await boards.follow(work, table, before)
         await _announce(work, table, before, run.played)
@@ -120,8 +122,8 @@ async def instruct(work: Work, table: Table, change: Callable[[], T]) -> T:
 
 
 async def save(work: Work, table: Table) -> None:
-    saved = await work.sql.execute(
-        _SAVE,
+    saved = await _SAVE(
+        work.sql,
         {
             "game": table.id,
             "seen": table.version,
@@ -133,7 +135,7 @@ async def save(work: Work, table: Table) -> None:
             "moved_at": table.moved_at,
         },
     )
-    if not saved.rowcount:
+    if not saved:
         raise Refusal("The game changed at the same moment, so nothing was done. Please try again.")
     table.version += 1
 
@@ -167,7 +169,7 @@ async def _announce(work: Work, table: Table, before: AnyGame, done: list[tuple[
     ]
     message = Message(
         text=table.named("\n".join([trace, *footnote(trace + asking)])),
-        controls=[*prompts.controls(table), *why],
+        controls=[*why],
         ping=[table.players[seat].id for seat in newly_awaited if seat in table.players],
     )
     await outbox.post(
@@ -178,4 +180,5 @@ async def _announce(work: Work, table: Table, before: AnyGame, done: list[tuple[
         passing=table.named(asking),
         anchor="prompt",
         prompt=game.prompt.id if game.prompt else None,
+        entry=table.entries,
     )

@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, insert
+from sqlalchemy import bindparam, delete, false, insert
 
 from bot import markup
 from bot.messages import Button, Message
 from bot.services.work import Place, Work
+from bot.store.prepared import Prepared
 from bot.store.schema import outbox
 from engine.stored import Stored
 
@@ -20,6 +21,8 @@ class Post(Stored):
     """What this one becomes when it is taken over from in turn."""
     prompt: int | None = None
     """The prompt whose clocks start when this is posted."""
+    entry: int | None = None
+    """If its game still stands at this log entry when it is posted, it gets the open prompt's controls."""
 
 
 class Edit(Stored):
@@ -27,8 +30,9 @@ class Edit(Stored):
     message: Message
 
 
-_INSERT = insert(outbox)
-_STALE = delete(outbox).where(outbox.c.channel_id == bindparam("channel"), outbox.c.kind == bindparam("stale"))
+_INSERT = Prepared(insert(outbox))
+_TIDYING = (outbox.c.channel_id == bindparam("channel"), outbox.c.urgent == false())
+_STALE = Prepared(delete(outbox).where(*_TIDYING, outbox.c.kind == bindparam("stale")))
 
 
 async def post(
@@ -40,6 +44,7 @@ async def post(
     passing: str = "",
     anchor: str | None = None,
     prompt: int | None = None,
+    entry: int | None = None,
 ) -> None:
     """Queue a message, split if long. `passing` is a last paragraph that is true only until the next one."""
     pieces = markup.split(message.text)
@@ -55,6 +60,7 @@ async def post(
         anchor=anchor,
         resting=Message(text=lasting or "(This prompt has closed.)", controls=[*kept]) if changes else None,
         prompt=prompt,
+        entry=entry,
     )
     await queue(work, place, "post", [*(Post(message=Message(text=p)) for p in pieces), final], game_id)
 
@@ -70,14 +76,13 @@ async def whisper(work: Work, guild_id: int, user_id: int, text: str) -> None:
 
 async def broadcast(work: Work, notices: Sequence[tuple[Place, int, Message]]) -> None:
     """Queue a short notice for each of many games, behind everything that players are waiting for."""
-    if notices:
-        rows = [_row(work, place, "post", Post(message=message), game_id, False) for place, game_id, message in notices]
-        await work.sql.execute(_INSERT, rows)
+    rows = (_row(work, place, "post", Post(message=message), game_id, False) for place, game_id, message in notices)
+    await _INSERT(work.sql, *rows)
 
 
 async def refresh(work: Work, place: Place, kind: str, about: Stored, game_id: int | None = None) -> None:
     """Queue the edit of a message that is worded only when it is sent, so that one row serves many changes."""
-    await work.sql.execute(_STALE, {"channel": place.channel_id, "stale": kind})
+    await _STALE(work.sql, {"channel": place.channel_id, "stale": kind})
     await queue(work, place, kind, [about], game_id, urgent=False)
 
 
@@ -89,7 +94,7 @@ async def queue(
     game_id: int | None = None,
     urgent: bool = True,
 ) -> None:
-    await work.sql.execute(_INSERT, [_row(work, place, kind, payload, game_id, urgent) for payload in payloads])
+    await _INSERT(work.sql, *(_row(work, place, kind, payload, game_id, urgent) for payload in payloads))
 
 
 def _row(work: Work, place: Place, kind: str, payload: Stored, game_id: int | None, urgent: bool) -> dict[str, object]:

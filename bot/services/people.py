@@ -4,6 +4,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import upsert
+from bot.store.prepared import Prepared
 from bot.store.schema import people
 from engine.quiet import Quiet
 from engine.stored import Stored
@@ -14,11 +15,12 @@ class Person(Stored):
     quiet: tuple[int, int] | None = None
 
 
-_PERSON = select(people.c.detail).where(people.c.user_id == bindparam("user"))
+_PERSON = Prepared(select(people.c.detail).where(people.c.user_id == bindparam("user")))
 
 
 async def load(sql: AsyncConnection, user_id: int) -> Person:
-    return Person.model_validate_json(await sql.scalar(_PERSON, {"user": user_id}) or "{}")
+    row = await _PERSON.first(sql, {"user": user_id})
+    return Person.model_validate_json(row.detail) if row else Person()
 
 
 async def save(sql: AsyncConnection, user_id: int, person: Person) -> None:

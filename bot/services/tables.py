@@ -4,11 +4,12 @@ import logging
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Select, bindparam, select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Press, User
 from bot.services.work import Place
+from bot.store.prepared import Prepared
 from bot.store.schema import entrants, games, log, seats
 from engine import snapshot
 from engine.clocks import MAX_LAPSES
@@ -89,9 +90,10 @@ class Table:
         return Press(command=name, args=args, game=self.id, prompt=self.game.prompts)
 
 
-_BY_ID = select(games).where(games.c.id == bindparam("key"))
-_LATEST = select(games).where(games.c.channel_id == bindparam("key")).order_by(games.c.id.desc()).limit(1)
-_PLAYERS = select(seats).where(seats.c.game_id == bindparam("game"))
+_NEWEST = select(games).where(games.c.channel_id == bindparam("key")).order_by(games.c.id.desc()).limit(1)
+_IN_CHANNEL, _RULESET = Prepared(_NEWEST), Prepared(_NEWEST.with_only_columns(games.c.ruleset))
+_BY_ID = Prepared(select(games).where(games.c.id == bindparam("key")))
+_PLAYERS = Prepared(select(seats).where(seats.c.game_id == bindparam("game")))
 _JUDGES = select(entrants.c.user_id).where(entrants.c.tournament_id == bindparam("event"), entrants.c.judge)
 
 
@@ -101,12 +103,12 @@ async def by_id(sql: AsyncConnection, game_id: int) -> Table | None:
 
 async def in_channel(sql: AsyncConnection, channel_id: int) -> Table | None:
     """The channel's open game, or else the last one played there."""
-    return await _load(sql, _LATEST, channel_id)
+    return await _load(sql, _IN_CHANNEL, channel_id)
 
 
 async def ruleset_in(sql: AsyncConnection, channel_id: int) -> str | None:
-    name: str | None = await sql.scalar(_LATEST.with_only_columns(games.c.ruleset), {"key": channel_id})
-    return name
+    row = await _RULESET.first(sql, {"key": channel_id})
+    return str(row.ruleset) if row else None
 
 
 async def last_played(sql: AsyncConnection, guild_id: int, user_id: int, ruleset: AnyRuleset) -> Table | None:
@@ -125,8 +127,8 @@ async def entries(sql: AsyncConnection, table: Table, *conditions: Any) -> list[
     return [Entry.model_validate_json(entry) for entry in await sql.scalars(query)]
 
 
-async def _load(sql: AsyncConnection, query: Select[Any], key: int) -> Table | None:
-    row = (await sql.execute(query, {"key": key})).first()
+async def _load(sql: AsyncConnection, query: Prepared, key: int) -> Table | None:
+    row = await query.first(sql, {"key": key})
     if row is None:
         return None
     try:
@@ -136,7 +138,7 @@ async def _load(sql: AsyncConnection, query: Select[Any], key: int) -> Table | N
         logger.error("game=%s cannot be read: %s", row.id, error)
         reason = error.reason if isinstance(error, Refusal) else "This game's saved state is damaged. Tell the host."
         raise Unreadable(f"{reason} (Game {row.id})") from None
-    seated = (await sql.execute(_PLAYERS, {"game": row.id})).all()
+    seated = await _PLAYERS(sql, {"game": row.id})
     judges = await sql.scalars(_JUDGES, {"event": row.tournament_id}) if row.tournament_id else ()
     return Table(
         id=row.id,

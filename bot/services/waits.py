@@ -6,6 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.services import people
 from bot.services.tables import Table, TotalClock, save_clock
 from bot.services.work import Work
+from bot.store.prepared import Prepared
 from bot.store.schema import deadlines
 from engine import quiet
 from engine.durations import DAY, MINUTE
@@ -95,10 +96,10 @@ class Wait(Stored):
 
 
 _OF_GAME = (deadlines.c.game_id == bindparam("game"), deadlines.c.kind == KIND)
-_SELECT = select(deadlines.c.subject, deadlines.c.detail).where(*_OF_GAME)
-_DELETE = delete(deadlines).where(*_OF_GAME, deadlines.c.subject == bindparam("seat"))
-_UPDATE = update(deadlines).where(*_OF_GAME, deadlines.c.subject == bindparam("seat"))
-_INSERT = insert(deadlines)
+_SELECT = Prepared(select(deadlines.c.subject, deadlines.c.detail).where(*_OF_GAME))
+_DELETE = Prepared(delete(deadlines).where(*_OF_GAME, deadlines.c.subject == bindparam("seat")))
+_UPDATE = Prepared(update(deadlines).where(*_OF_GAME, deadlines.c.subject == bindparam("seat")))
+_INSERT = Prepared(insert(deadlines))
 
 
 def asks(game: AnyGame) -> dict[Seat, Ask]:
@@ -106,7 +107,7 @@ def asks(game: AnyGame) -> dict[Seat, Ask]:
 
 
 async def of_game(sql: AsyncConnection, game_id: int) -> dict[Seat, Wait]:
-    rows = await sql.execute(_SELECT, {"game": game_id})
+    rows = await _SELECT(sql, {"game": game_id})
     return {row.subject: Wait.model_validate_json(row.detail) for row in rows}
 
 
@@ -117,7 +118,7 @@ async def follow(work: Work, table: Table, before: AnyGame) -> None:
         for seat, wait in (await of_game(work.sql, table.id) if table.clocks else {}).items():
             if seat in table.clocks and new.get(seat) != old.get(seat):
                 await save_clock(work.sql, table, seat, TotalClock(left=wait.clock_left(work.now), hours=wait.hours))
-        await work.sql.execute(_DELETE, closed)
+        await _DELETE(work.sql, *closed)
     if game.paused != before.paused:
         for seat, wait in (await of_game(work.sql, table.id)).items():
             wait.stop(work.now)
@@ -140,7 +141,7 @@ async def follow(work: Work, table: Table, before: AnyGame) -> None:
             rows.append({"subject": seat, "detail": wait.model_dump_json()})
     if rows:
         shared = {"kind": KIND, "guild_id": table.place.guild_id, "game_id": table.id}
-        await work.sql.execute(_INSERT, [shared | row for row in rows])
+        await _INSERT(work.sql, *(shared | row for row in rows))
 
 
 async def _quiet_hours(work: Work, table: Table, seat: Seat) -> quiet.Quiet | None:
@@ -158,6 +159,6 @@ async def start_clocks(work: Work, game_id: int, prompt: int) -> None:
 
 
 async def save(work: Work, game_id: int, seat: Seat, wait: Wait) -> None:
-    await work.sql.execute(_UPDATE, {"game": game_id, "seat": seat, "due": wait.due, "detail": wait.model_dump_json()})
+    await _UPDATE(work.sql, {"game": game_id, "seat": seat, "due": wait.due, "detail": wait.model_dump_json()})
     if wait.due:
         work.dues.append(wait.due)

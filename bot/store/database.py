@@ -1,17 +1,22 @@
 """Connections and transactions."""
 
+import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
+from functools import cache
 from typing import Any
 
-from sqlalchemy import URL, BigInteger, Connection, Table, bindparam, event, func, select
+from sqlalchemy import URL, BigInteger, Table, bindparam, event, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.config import SetupError, describe, sqlite_file
+from bot.store.prepared import DIRECT, Prepared
+from bot.store.writer import Writer
 
 TAKE_TURN = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
+_FAILURES = (DBAPIError, sqlite3.Error, OSError)
 
 
 class Unsaved(Exception):
@@ -37,26 +42,19 @@ def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine
         return create_async_engine(
             "postgresql+asyncpg://", async_creator=lambda: dial(url), isolation_level=level, **options
         )
-    # SQLite has one writer. Queueing for a single connection is fairer than its busy timeout.
     engine = create_async_engine(
         url, pool_size=1 if writer else 2, max_overflow=0, pool_reset_on_return=None, hide_parameters=True
     )
 
     @event.listens_for(engine.sync_engine, "connect")
-    def set_up(connection: Any, _: object) -> None:
+    def set_up(connection: Any, pooled: Any) -> None:
         connection.isolation_level = None
+        pooled.info[DIRECT] = connection.run_async(lambda driver: driver.cursor()).connection
         cursor = connection.cursor()
         # FULL: a power cut must not undo a move that players have already been told about.
         for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}") if writer else ():
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
-
-    if writer:
-
-        @event.listens_for(engine.sync_engine, "begin")
-        def begin(connection: Connection) -> None:
-            # The driver's default leaves reads outside the transaction, which loses concurrent updates.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     return engine
 
@@ -68,6 +66,9 @@ async def opened(url: URL, *, writer: bool = False, foreign_keys: bool = True) -
         engine = connect(url, writer=writer, foreign_keys=foreign_keys)
         try:
             async with engine.begin() as connection:
+                if writer and sqlite_file(url):
+                    # The driver's default leaves reads and changes of schema outside the transaction.
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
         finally:
             await engine.dispose()
@@ -77,7 +78,7 @@ async def opened(url: URL, *, writer: bool = False, foreign_keys: bool = True) -
 def explaining(url: URL) -> Iterator[None]:
     try:
         yield
-    except (DBAPIError, OSError) as error:
+    except _FAILURES as error:
         cause = " ".join(str(getattr(error, "orig", error)).split())
         raise SetupError(f"Cannot use the database {describe(url)}: {cause}") from None
 
@@ -85,7 +86,7 @@ def explaining(url: URL) -> Iterator[None]:
 class Database:
     def __init__(self, url: URL) -> None:
         self.shared = sqlite_file(url) is None
-        self._writer = connect(url, writer=True)
+        self._writer = connect(url, writer=True) if self.shared else Writer(connect(url, writer=True))
         self._reader = connect(url, writer=False)
 
     @asynccontextmanager
@@ -98,7 +99,7 @@ class Database:
                 yield connection
         except IntegrityError:
             raise
-        except (DBAPIError, OSError) as error:
+        except _FAILURES as error:
             raise Unsaved(str(getattr(error, "orig", error))) from error
 
     def read(self) -> AsyncConnection:
@@ -110,6 +111,11 @@ class Database:
 
 
 async def upsert(connection: AsyncConnection, table: Table, row: Mapping[str, object]) -> None:
-    dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
-    statement = dialect.insert(table).values(row)
-    await connection.execute(statement.on_conflict_do_update(index_elements=table.primary_key, set_=row))
+    await _upsert(connection.dialect.name, table, tuple(row))(connection, row)
+
+
+@cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Prepared:
+    statement = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    changes = {name: statement.excluded[name] for name in columns}
+    return Prepared(statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes))

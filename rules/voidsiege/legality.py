@@ -1,9 +1,10 @@
 """Whether a command may be declared. Buttons, autocomplete and validation all rest on `Declaring.plan`."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.answers import Declaration
 from engine.names import find, match
@@ -88,7 +89,11 @@ class Declaring:
         return [unit.name for unit in self.battle.standing(opponent(self.seat))]
 
     def valid_triggers(self, command: Command) -> set[Trigger]:
-        return queries.triggers(self.battle, self.original) & set(command.triggers)
+        return self._triggers.intersection(command.triggers)
+
+    @cached_property
+    def _triggers(self) -> set[Trigger]:
+        return queries.triggers(self.battle, self.original)
 
     # What table mode does differently.
 
@@ -100,10 +105,9 @@ class Declaring:
         """A stand-in for the units of this side that nobody has named yet."""
         return []
 
-    @contextmanager
-    def waivable(self, wish: Declaration, waived: list[str]) -> Iterator[None]:
+    def waivable(self, wish: Declaration, waived: list[str]) -> AbstractContextManager[None]:
         """Around a check that may rest on a house ruling alone."""
-        yield
+        return nullcontext()
 
     def check_position(self, command: Command, unit: Unit) -> None:
         if unit.place == "edge" and not command.move:

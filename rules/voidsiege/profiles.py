@@ -27,7 +27,7 @@ class Weapon(Typed):
         return self
 
 
-class Profile(Typed):
+class Profile(Typed, frozen=True):
     name: Name
     models: int = Field(ge=1, le=MAX_MODELS)
     move: float = Field(ge=0, le=TABLE)

@@ -62,7 +62,7 @@ def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
         if mine >= MAX_UNITS:
             raise Refusal(f"A side may have at most {MAX_UNITS} units.")
         # Both sides may bring the same roster.
-        profile.name = unused(profile.name, battle.units)
+        profile = profile.model_copy(update={"name": unused(profile.name, battle.units)})
         battle.units[profile.name] = Unit(
             seat=seat,
             profile=profile,

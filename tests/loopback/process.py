@@ -57,6 +57,9 @@ class BotProcess:
         """Standard output and error of every run so far."""
         return self._output.decode(errors="replace")
 
+    def forget_output(self):
+        self._output.clear()
+
     @property
     def running(self):
         return self._process is not None and self._process.returncode is None

@@ -1,0 +1,116 @@
+"""The real process with many open games, through the loopback Discord: python -m tests.benchmarks.load [GAMES...]
+
+Linux only, since it reads /proc.
+"""
+
+import asyncio
+import gc
+import re
+import sys
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from tests.benchmarks.population import populate
+from tests.bot.live import rows
+from tests.loopback import BotProcess, FakeDiscord
+
+RATE, SECONDS, IDLE = 50, 60, 20
+MIX = {"move": 50, "autocomplete": 35, "lookup": 8, "log": 5, "board": 2}
+
+
+def proc(bot, file, field):
+    """A figure of the kernel's, summed over the files that match."""
+    found = (re.search(rf"^{field}:\s+(\d+)", each.read_text(), re.M) for each in Path(f"/proc/{bot.pid}").glob(file))
+    return sum(int(each[1]) for each in found)
+
+
+@asynccontextmanager
+async def running(games, prepare=lambda bot, tables: None):
+    """A bot that has been up before, so that its commands are registered, started with discord.py's real waits."""
+    async with FakeDiscord(validate=False) as discord, BotProcess(discord, "run", env={"REAL_WAITS": 1}) as bot:
+        await bot.stop()
+        tables = await populate(discord, bot, games)
+        prepare(bot, tables)
+        gc.freeze()  # Or the fake's own pauses would be timed as the bot's.
+        began = time.perf_counter()
+        await bot.start()
+        bot.ready_after = time.perf_counter() - began
+        yield discord, bot, tables
+        assert not re.search("ERROR|Traceback", bot.output), bot.output
+        bot.forget_output()
+
+
+def interact(table, rng):
+    kind = rng.choices([*MIX], [*MIX.values()])[0]
+    seat, name, options = table.moves[0]
+    user = table.users[seat]
+    if kind == "move":
+        table.moves.pop(0)
+        return kind, user.slash(table.channel, name, **options)
+    if kind == "autocomplete":
+        return kind, user.autocomplete(table.channel, "declare", "command")
+    if kind == "lookup":
+        return kind, user.slash(
+            table.channel, "rule", query=rng.choice(["snap fire", "can I react to a run", "hinder"])
+        )
+    return kind, user.slash(table.channel, kind)
+
+
+async def traffic(tables, rate, going):
+    """Interactions arrive at random, whether or not earlier ones have been answered. Returns milliseconds."""
+    rng, sent, due = Random(1), [], time.perf_counter()
+    order = rng.sample(tables, len(tables))
+    while going():
+        sent.append(interact(order[len(sent) % len(order)], rng))
+        due += rng.expovariate(rate)
+        await asyncio.sleep(due - time.perf_counter())
+    for kind, each in sent:
+        await each.wait(120)
+        assert kind != "move" or each.text in ("Declared.", "Your response is in.", "You pass.", "Chosen."), each
+    return [1000 * each.latency for _, each in sent]
+
+
+async def drained(bot, where="1"):
+    while rows(bot, f"SELECT 1 FROM outbox WHERE {where} LIMIT 1"):
+        await asyncio.sleep(0.1)
+
+
+def spread(times):
+    return f"median {median(times):.0f} ms, p99 {quantiles(times, n=100)[98]:.0f} ms, slowest {max(times):.0f} ms"
+
+
+async def measure(games):
+    async with running(games) as (discord, bot, tables):
+        await bot.wait_for_output("Backed up", 120)
+        await asyncio.sleep(2)
+        before = proc(bot, "task/*/status", "voluntary_ctxt_switches"), len(discord.requests)
+        await asyncio.sleep(IDLE)
+        wakes, requests = (
+            proc(bot, "task/*/status", "voluntary_ctxt_switches") - before[0],
+            len(discord.requests) - before[1],
+        )
+
+        end = time.perf_counter() + SECONDS
+        times = await traffic(tables, RATE, lambda: time.perf_counter() < end)
+        await drained(bot, "urgent")
+        behind = time.perf_counter() - end
+        await drained(bot)
+        print(
+            f"{games:,} games: ready in {bot.ready_after:.1f} s; "
+            f"{wakes} wake-ups and {requests} requests in {IDLE} idle s; "
+            f"{len(times)} interactions: {spread(times)}; last post {behind:.1f} s and last edit "
+            f"{time.perf_counter() - end:.1f} s after the end; peak {proc(bot, 'status', 'VmHWM') >> 10} MB",
+            flush=True,
+        )
+
+
+def main(*sizes):
+    for games in map(int, sizes or (1000, 10_000)):
+        asyncio.run(measure(games))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
