@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import io
 import sys
 import tempfile
@@ -83,6 +84,8 @@ async def _run(arguments: argparse.Namespace) -> int:
         if arguments.or_play:
             return await _play(arguments)
         raise SetupError("DISCORD_TOKEN is not set. Put it in the environment or in .env, or try `referee play`.")
+    gc.set_threshold(20_000)  # A move makes thousands of short-lived objects, and few cycles.
+    sys.setswitchinterval(0.001)  # The database's thread would wait 5 ms for its turn, twice in each commit.
     from bot import operating
 
     return await operating.run(config)

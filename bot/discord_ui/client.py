@@ -43,6 +43,7 @@ class RefereeClient(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            guild_ready_timeout=0.2,  # Nothing here needs a guild's details, so there is no reason to wait for them.
             **chosen,
         )
         front = DiscordFront(self, lambda: self.app)

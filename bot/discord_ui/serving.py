@@ -1,6 +1,7 @@
 """Running the client until a signal says stop."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -11,6 +12,7 @@ import discord
 
 from bot.config import Config, SetupError
 from bot.discord_ui.client import RefereeClient
+from bot.services import lookup
 from bot.store import backups
 from bot.store.claim import claim
 
@@ -28,6 +30,8 @@ async def serve(config: Config) -> None:
     # The database is checked first: a crash loop that logs in each time gets the token reset.
     async with claim(config.url, config.shards) as held:
         await backups.migrate_safely(config.url, config.backups)
+        lookup.index()  # Now, and not while the first player to ask is waiting.
+        gc.freeze()
         client = RefereeClient(config.url, config.shards if config.shard_count else None, config.backups)
         held.on_nudge = lambda: client.dispatch("nudge")
         token = config.discord_token.get_secret_value() if config.discord_token else ""

@@ -55,7 +55,7 @@ class Courier:
             self.wake(channel_id, urgent, awaited=False)
 
     def wake(self, channel_id: int, urgent: bool = True, awaited: bool = True) -> None:
-        self._lanes.want(Lane(channel_id, urgent), at_once=urgent and awaited)
+        self._lanes.want(Lane(channel_id, urgent), awaited=urgent and awaited)
 
     async def idle(self) -> None:
         await self._lanes.idle()

@@ -3,12 +3,15 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from contextvars import Context
+from dataclasses import dataclass, field
+from math import inf
+from time import perf_counter
 from typing import Any, NamedTuple
 
-_BACKLOG, _TIDYING = 4, 2
-"""How many lanes may be busy when another of this sort starts."""
 _SLOW = 0.5
 """Seconds after which a lane no longer counts as busy, so that channels that hang cannot hold the others up."""
+_LULL = 0.001
+"""A round of the event loop this short had nobody to answer."""
 
 
 class Lane(NamedTuple):
@@ -17,25 +20,33 @@ class Lane(NamedTuple):
     """Posts are urgent. Edits are tidying, and wait for every post."""
 
 
+@dataclass
+class _Queue:
+    beside: float
+    """How many lanes may be busy when one of these starts."""
+    patience: float
+    """Seconds for which it gives way to interactions, which Discord voids if they wait."""
+    lanes: dict[Lane, None] = field(default_factory=dict)
+
+
 class Lanes:
     def __init__(self, serve: Callable[[Lane], Coroutine[Any, Any, None]]) -> None:
         self._serve = serve
-        self._queues: dict[bool, dict[Lane, None]] = {True: {}, False: {}}
+        self._queues = self._awaited, self._backlog, self._tidying = _Queue(inf, 0.1), _Queue(4, 0.5), _Queue(2, 2)
         self._running: dict[Lane, asyncio.Task[None]] = {}
+        self._starter: asyncio.Task[None] | None = None
         self._again: dict[Lane, bool] = {}
         self._busy: dict[Lane, asyncio.TimerHandle] = {}
         self._later: dict[Lane, asyncio.TimerHandle] = {}
         self.stopped = False
 
-    def want(self, lane: Lane, at_once: bool = False) -> None:
+    def want(self, lane: Lane, awaited: bool = False) -> None:
         if later := self._later.pop(lane, None):
             later.cancel()
         if lane in self._running:
-            self._again[lane] = at_once or self._again.get(lane, False)
-        elif at_once and not self.stopped:
-            self._start(lane)
+            self._again[lane] = awaited or self._again.get(lane, False)
         else:
-            self._queues[lane.urgent][lane] = None
+            (self._awaited if awaited else self._backlog if lane.urgent else self._tidying).lanes[lane] = None
             self._fill()
 
     def want_later(self, lane: Lane, seconds: float) -> None:
@@ -43,8 +54,8 @@ class Lanes:
             self._later[lane] = asyncio.get_running_loop().call_later(seconds, self.want, lane)
 
     async def idle(self) -> None:
-        while self._running:
-            await asyncio.wait(self._running.values())
+        while tasks := [*self._running.values(), *filter(None, [self._starter])]:
+            await asyncio.wait(tasks)
 
     def stop(self) -> None:
         """Start nothing more. Requests in flight run on: cancelling one can jam discord.py's rate limiter."""
@@ -52,13 +63,27 @@ class Lanes:
         for later in self._later.values():
             later.cancel()
 
+    def _next(self) -> _Queue | None:
+        queue = next((each for each in self._queues if each.lanes), None)
+        return queue if queue and len(self._busy) < queue.beside and not self.stopped else None
+
     def _fill(self) -> None:
-        for queue, most in ((self._queues[True], _BACKLOG), (self._queues[False], _TIDYING)):
-            while queue and len(self._busy) < most and not self.stopped:
-                self._start(next(iter(queue)))
+        if not self._starter and self._next():
+            self._starter = asyncio.create_task(self._start_in_lulls(), context=Context())
+
+    async def _start_in_lulls(self) -> None:
+        since = perf_counter()
+        while self._next():
+            before = perf_counter()
+            await asyncio.sleep(0)
+            if (queue := self._next()) and (perf_counter() - before < _LULL or before - since > queue.patience):
+                self._start(next(iter(queue.lanes)))
+                since = perf_counter()
+        self._starter = None
 
     def _start(self, lane: Lane) -> None:
-        self._queues[lane.urgent].pop(lane, None)
+        for queue in self._queues:
+            queue.lanes.pop(lane, None)
         self._busy[lane] = asyncio.get_running_loop().call_later(_SLOW, self._make_way, lane)
         self._running[lane] = asyncio.create_task(self._run(lane), context=Context())
 

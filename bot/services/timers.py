@@ -21,6 +21,8 @@ Fire = Callable[[Work, Row[Any]], Awaitable[None]]
 """Acts on a row that has fallen due. It must remove or move the row, in the same transaction."""
 
 _RETRY = 60
+_TOGETHER = 10
+"""How many fire at once. They share a commit, and a player's move may have to wait behind them."""
 
 
 async def schedule(
@@ -81,18 +83,23 @@ class Timers:
         overdue = select(deadlines).where(deadlines.c.due <= self._clock(), self._mine)
         async with self._database.read() as sql:
             rows = (await sql.execute(overdue.order_by(deadlines.c.due, deadlines.c.id).limit(50))).all()
-        for row in rows:
-            if self._stopped:
-                return
-            logs.about.set(f"game={row.game_id} ")
-            try:
-                async with self._begin(row.guild_id) as work:
-                    await self._kinds[row.kind](work, row)
-            except Exception:
-                logger.exception("%s deadline failed, and will be tried again", row.kind)
-                async with self._begin(row.guild_id) as work:
-                    later = update(deadlines).where(deadlines.c.id == row.id).values(due=work.now + _RETRY)
-                    await work.sql.execute(later)
+        for start in range(0, len(rows), _TOGETHER):
+            if not self._stopped:
+                outcomes = await asyncio.gather(
+                    *map(self._fire, rows[start : start + _TOGETHER]), return_exceptions=True
+                )
+                for failure in filter(None, outcomes):
+                    raise failure
+
+    async def _fire(self, row: Row[Any]) -> None:
+        logs.about.set(f"game={row.game_id} ")
+        try:
+            async with self._begin(row.guild_id) as work:
+                await self._kinds[row.kind](work, row)
+        except Exception:
+            logger.exception("%s deadline failed, and will be tried again", row.kind)
+            async with self._begin(row.guild_id) as work:
+                await work.sql.execute(update(deadlines).where(deadlines.c.id == row.id).values(due=work.now + _RETRY))
 
     def _ring(self) -> None:
         self._alarm, self._rung = None, True

@@ -1,12 +1,8 @@
-"""Bringing a database up to this release's schema."""
+"""Bringing a database up to this release's schema. A migration's file name begins with its revision."""
 
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, inspect
 
 from bot.config import SetupError, describe, sqlite_file
 from bot.store.database import TAKE_TURN, opened
@@ -14,8 +10,8 @@ from bot.store.database import TAKE_TURN, opened
 SCRIPTS = Path(__file__).with_name("migrations")
 
 
-def head() -> str | None:
-    return ScriptDirectory(str(SCRIPTS)).get_current_head()
+def head() -> str:
+    return _known()[-1]
 
 
 async def revision(url: URL) -> str | None:
@@ -23,8 +19,10 @@ async def revision(url: URL) -> str | None:
     if (file := sqlite_file(url)) and not file.exists():
         return None
     async with opened(url) as sql:
-        found = await sql.run_sync(lambda connection: MigrationContext.configure(connection).get_current_revision())
-    if found and found not in {script.revision for script in ScriptDirectory(str(SCRIPTS)).walk_revisions()}:
+        if not await sql.run_sync(lambda connection: inspect(connection).has_table("alembic_version")):
+            return None
+        found: str | None = (await sql.exec_driver_sql("SELECT version_num FROM alembic_version")).scalar()
+    if found and found not in _known():
         raise SetupError(f"{describe(url)} was written by a newer release of Referee. It was left untouched.")
     return found
 
@@ -41,7 +39,15 @@ async def migrate(url: URL, to: str = "head") -> None:
             raise SetupError("Migrating would break links between rows, so the database was left as it was.")
 
 
+def _known() -> list[str]:
+    return sorted(path.stem.partition("_")[0] for path in SCRIPTS.glob("versions/[0-9]*.py"))
+
+
 def _upgrade(connection: Connection, to: str) -> None:
+    # Imported here, since it would slow every start.
+    from alembic import command
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     command.upgrade(config, to)

@@ -1,7 +1,9 @@
 """What can be declared now, found by putting candidates to `Declaring.plan`."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 
 from engine.answers import Declaration, Suggestion
 from engine.names import find
@@ -17,31 +19,17 @@ from rules.voidsiege.model import Declared, opponent
 
 def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Declaration]:
     """One acceptable declaration for each command, unit and target that agrees with `draft`. Lazy."""
-    draft = draft or Declaration()
-    for name in [draft.command] if draft.command else _command_names(declaring):
-        wish = draft.but(command=name)
-        try:
-            command, charge = declaring.command(wish)
-        except Refusal:
-            continue
-        if not declaring.valid_triggers(command):
-            continue
-        if command.needs_unit:
-            for unit in _narrowed(declaring.units(), draft.unit, declaring.unnamed(declaring.seat)):
-                yield from _for_unit(declaring, command, charge, wish.but(unit=unit))
-        elif _planned(declaring, wish):
-            yield wish
+    return (wish for wish, _ in _plans(declaring, draft or Declaration()))
 
 
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
     found = []
     for value in _candidates(declaring, draft, field):
-        wish = next(legal(declaring, draft.but(**{field: value})), None)
-        planned = wish and _planned(declaring, wish)
-        if field == "option":
-            found += [Suggestion(value)] if wish else []
-        elif planned and (field == "command" or getattr(planned, field) is not None):
-            found.append(Suggestion(value, _note(declaring, planned, field)))
+        for _, planned in islice(_plans(declaring, draft.but(**{field: value})), 1):
+            if field == "option":
+                found.append(Suggestion(value))
+            elif field == "command" or getattr(planned, field) is not None:
+                found.append(Suggestion(value, _note(declaring, planned, field)))
     if field == "command":
         found.sort(key=lambda suggestion: suggestion.note != "first")
     return found
@@ -76,7 +64,25 @@ def gist(command: Command, charge: bool = False, mark: str = HOUSE) -> str:
     return (", then ".join(words) or "spend a point") + (mark if ruled else "")
 
 
-def _for_unit(declaring: Declaring, command: Command, charge: bool, wish: Declaration) -> Iterator[Declaration]:
+def _plans(declaring: Declaring, draft: Declaration) -> Iterator[tuple[Declaration, Declared]]:
+    for name in [draft.command] if draft.command else _command_names(declaring):
+        wish = draft.but(command=name)
+        try:
+            command, charge = declaring.command(wish)
+        except Refusal:
+            continue
+        if not declaring.valid_triggers(command):
+            continue
+        if command.needs_unit:
+            for unit in _narrowed(declaring.units(), draft.unit, declaring.unnamed(declaring.seat)):
+                yield from _for_unit(declaring, command, charge, wish.but(unit=unit))
+        else:
+            yield from _first_accepted(declaring, [wish])
+
+
+def _for_unit(
+    declaring: Declaring, command: Command, charge: bool, wish: Declaration
+) -> Iterator[tuple[Declaration, Declared]]:
     unit, attacks = declaring.battle.units.get(wish.unit or ""), bool(command.attack or charge)
     extras = [wish.option] if wish.option or unit is None else [None, *special.options(unit, attacks, charge)]
     unnamed = [] if declaring.original else declaring.unnamed(opponent(declaring.seat))
@@ -85,8 +91,7 @@ def _for_unit(declaring: Declaring, command: Command, charge: bool, wish: Declar
         if command.move and not charge and not wish.to and declaring.battle.measured:
             places = [f"toward {target}", "stay"] if target else ["stay"]
         attempts = (wish.but(target=target, to=place, option=extra) for extra in extras for place in places)
-        if found := next((attempt for attempt in attempts if _planned(declaring, attempt)), None):
-            yield found
+        yield from _first_accepted(declaring, attempts)
 
 
 def _command_names(declaring: Declaring) -> list[str]:
@@ -100,11 +105,11 @@ def _narrowed(names: list[str], typed: str | None, unnamed: list[str]) -> list[s
     return [found] if (found := find(typed, names) or (typed if unnamed else None)) else []
 
 
-def _planned(declaring: Declaring, wish: Declaration) -> Declared | None:
-    try:
-        return declaring.plan(wish)
-    except Refusal:
-        return None
+def _first_accepted(declaring: Declaring, wishes: Iterable[Declaration]) -> list[tuple[Declaration, Declared]]:
+    for wish in wishes:
+        with suppress(Refusal):
+            return [(wish, declaring.plan(wish))]
+    return []
 
 
 def _candidates(declaring: Declaring, draft: Declaration, field: str) -> list[str]:

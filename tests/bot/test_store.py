@@ -10,8 +10,9 @@ from bot.config import SetupError, sqlite_file, sqlite_url
 from bot.shards import Shards
 from bot.store import backups, migrate
 from bot.store.claim import claim
-from bot.store.database import opened, upsert
+from bot.store.database import Unsaved, opened, upsert
 from bot.store.schema import departures, facts, metadata
+from engine import Refusal
 from tests.bot.test_by_post import BEGIN
 from tests.databases import contents, run_sql
 
@@ -19,7 +20,7 @@ NEXT_RELEASE = """
 import sqlalchemy as sa
 from alembic import op
 
-revision, down_revision = "next", {head!r}
+revision, down_revision = "9999", {head!r}
 
 def upgrade():
     with op.batch_alter_table("games", recreate="always" if op.get_bind().dialect.name == "sqlite" else "never") as t:
@@ -32,7 +33,7 @@ def upgrade():
 def next_release(tmp_path, monkeypatch):
     def install(last="pass"):
         scripts = shutil.copytree(migrate.SCRIPTS, tmp_path / "migrations")
-        (scripts / "versions/next.py").write_text(NEXT_RELEASE.format(head=migrate.head(), last=last))
+        (scripts / "versions/9999_next.py").write_text(NEXT_RELEASE.format(head=migrate.head(), last=last))
         monkeypatch.setattr(migrate, "SCRIPTS", scripts)
 
     return install
@@ -40,6 +41,7 @@ def next_release(tmp_path, monkeypatch):
 
 async def test_the_migrations_build_the_declared_schema(url):
     await migrate.migrate(url)
+    assert await migrate.revision(url) == migrate.head()
     async with opened(url) as sql:
         assert await sql.run_sync(lambda it: compare_metadata(MigrationContext.configure(it), metadata)) == []
 
@@ -53,7 +55,7 @@ async def test_a_backup_is_taken_before_a_migration_and_only_then(local, tmp_pat
     next_release()
     await backups.migrate_safely(local.url, tmp_path / "kept")
     [kept] = map(sqlite_url, (tmp_path / "kept").iterdir())
-    assert (await migrate.revision(kept), await migrate.revision(local.url)) == (released, "next")
+    assert (await migrate.revision(kept), await migrate.revision(local.url)) == (released, "9999")
     assert await contents(kept) == before == await contents(local.url)
 
 
@@ -123,3 +125,38 @@ async def test_a_claim_excludes_another_until_it_ends(url, monkeypatch):
                     pass
     async with claim(url) as held:
         assert not held.lost.is_set()
+
+
+async def test_of_transactions_that_queue_together_each_fails_alone(local):
+    async def write(number):
+        async with local.app.work(7) as work:
+            await upsert(work.sql, facts, {"name": f"n{number}", "value": ""})
+            if number % 2:
+                raise Refusal("odd")
+
+    await asyncio.gather(*map(write, range(6)), return_exceptions=True)
+    assert sorted(await run_sql(local.url, "SELECT name FROM facts")) == [("n0",), ("n2",), ("n4",)]
+
+
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("mishap", ["full", "cancelled"])
+async def test_a_transaction_is_saved_exactly_when_it_says_so(local, mishap):
+    """Whatever happens to another in its group."""
+
+    async def write(name):
+        async with local.app.work(7) as work:
+            await upsert(work.sql, facts, {"name": name, "value": ""})
+            if name == "middle" and mishap == "full":
+                await work.sql.exec_driver_sql("PRAGMA max_page_count=1")
+                await upsert(work.sql, facts, {"name": "large", "value": "x" * 99_999})
+            elif name == "middle":
+                asyncio.current_task().cancel()
+                await work.sql.execute(select(facts))
+
+    await write("warm")
+    names = ["first", "middle", "last"]
+    outcomes = await asyncio.gather(*map(write, names), return_exceptions=True)
+    await write("later")
+    assert outcomes[1] and all(isinstance(each, Unsaved | asyncio.CancelledError | None) for each in outcomes)
+    saved = {name for name, failure in zip(names, outcomes, strict=True) if not failure}
+    assert {name for (name,) in await run_sql(local.url, "SELECT name FROM facts")} == saved | {"warm", "later"}
