@@ -45,7 +45,7 @@ def fit(text: str, font: Font, width: float) -> str:
 
 def picture(image: Image.Image, alt: str) -> Picture:
     png = BytesIO()
-    image.save(png, "PNG")
+    image.save(png, "PNG", compress_level=1)  # The default takes twice as long, for a file that is small anyway.
     return Picture(png.getvalue(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextvars import Context
 from typing import Any
 
-from sqlalchemy import Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, and_, delete, func, insert, select, update
 
 from bot import logs
 from bot.services.work import Begin, Clock, Work
@@ -32,6 +32,11 @@ async def schedule(
     row = {"kind": kind, "guild_id": guild_id, "subject": subject, "due": due, "detail": described}
     await work.sql.execute(insert(deadlines), row)
     work.dues.append(due)
+
+
+def scheduled(kind: str, subject: int) -> ColumnElement[bool]:
+    """The rows that `schedule` made with these."""
+    return and_(deadlines.c.game_id.is_(None), deadlines.c.kind == kind, deadlines.c.subject == subject)
 
 
 async def claim(work: Work, row: Row[Any]) -> bool:

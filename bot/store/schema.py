@@ -60,12 +60,12 @@ class DeadlineRow(SQLModel, table=True):
     """Something to do at a time. Every awaited seat has one, even if its clock is not running."""
 
     __tablename__ = "deadlines"
-    __table_args__ = (Index("ix_deadlines_kind", "kind", "subject"), _NEVER_REUSE_IDS)
+    __table_args__ = (Index("ix_deadlines_subject", "game_id", "kind", "subject"), _NEVER_REUSE_IDS)
 
     id: int = Field(primary_key=True, sa_type=_SERIAL)
     kind: str
     guild_id: int = Field(sa_type=BigInteger)
-    game_id: int | None = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
+    game_id: int | None = Field(foreign_key="games.id", ondelete="CASCADE")
     subject: int | None
     """A seat, or whatever else the kind is about."""
     due: float | None = Field(sa_type=Double, index=True)

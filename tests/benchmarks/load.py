@@ -68,7 +68,7 @@ async def traffic(tables, rate, going):
         due += rng.expovariate(rate)
         await asyncio.sleep(due - time.perf_counter())
     for kind, each in sent:
-        await each.wait(120)
+        await each.wait(30)
         assert kind != "move" or each.text in ("Declared.", "Your response is in.", "You pass.", "Chosen."), each
     return [1000 * each.latency for _, each in sent]
 

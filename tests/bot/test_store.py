@@ -7,13 +7,16 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, update
 
 from bot.config import SetupError, sqlite_file, sqlite_url
+from bot.services.work import Place
 from bot.shards import Shards
 from bot.store import backups, migrate
 from bot.store.claim import claim
 from bot.store.database import Unsaved, opened, upsert
+from bot.store.prepared import DIRECT
 from bot.store.schema import departures, facts, metadata
 from engine import Refusal
-from tests.bot.test_by_post import BEGIN
+from tests.benchmarks.scripts import starter_game
+from tests.bot.test_by_post import BEGIN, SHOOT
 from tests.databases import contents, run_sql
 
 NEXT_RELEASE = """
@@ -160,3 +163,22 @@ async def test_a_transaction_is_saved_exactly_when_it_says_so(local, mishap):
     assert outcomes[1] and all(isinstance(each, Unsaved | asyncio.CancelledError | None) for each in outcomes)
     saved = {name for name, failure in zip(names, outcomes, strict=True) if not failure}
     assert {name for (name,) in await run_sql(local.url, "SELECT name FROM facts")} == saved | {"warm", "later"}
+
+
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+async def test_a_move_costs_the_database_no_more_among_many_games(local):
+    """Counted in SQLite's own instructions, so that a missing index shows on any machine."""
+    steps, script = [], starter_game("voidsiege", 2, 0)
+
+    async def cost(channel):
+        await local.do(f"!channel {channel}\n{BEGIN}")
+        async with local.app.work(1) as work:
+            work.sql.info[DIRECT].set_progress_handler(lambda: steps.append(1), 1)
+        steps.clear()
+        await local.do(f"{SHOOT}\n!wait 5h")
+        return len(steps)
+
+    alone = await cost(1)
+    for channel in range(100, 200):
+        await script.save(local.app, Place(1, channel), [1, 2])
+    assert await cost(2) < 1.1 * alone

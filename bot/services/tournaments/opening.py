@@ -73,7 +73,7 @@ async def retry(work: Work, event: Event) -> int:
     """Try again at every table that has no thread. Returns how many there are."""
     opened = await running.rows(work.sql, event)
     jobs = [Job(event=event.id, match=m.id) for m in event.state.unfinished if not opened[m.id].thread_id]
-    await work.sql.execute(delete(deadlines).where(deadlines.c.kind == RETRY, deadlines.c.subject == event.id))
+    await work.sql.execute(delete(deadlines).where(timers.scheduled(RETRY, event.id)))
     if jobs:
         await outbox.queue(work, event.place, running.TABLE, jobs)
     return len(jobs)
@@ -115,7 +115,7 @@ async def _post_pairing(it: Delivery, event: Event, match: Match) -> int:
 async def _failed(work: Work, event: Event, job: Job, row: Row[Any], cause: str) -> None:
     lost = {"message_id": None} if cause == "no-message" else {}
     await work.sql.execute(_update(job).values(failures=row.failures + 1, **lost))
-    if await work.sql.scalar(select(deadlines.c.id).where(deadlines.c.kind == RETRY, deadlines.c.subject == event.id)):
+    if await work.sql.scalar(select(deadlines.c.id).where(timers.scheduled(RETRY, event.id))):
         return
     delay = min(MINUTE * 2 ** min(row.failures, 6), HOUR)
     await timers.schedule(work, RETRY, event.place.guild_id, work.now + delay, event.id)

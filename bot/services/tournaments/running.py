@@ -52,7 +52,7 @@ async def rows(sql: AsyncConnection, event: Event) -> dict[int, Row[Any]]:
 
 
 async def round_ends(sql: AsyncConnection, event: Event) -> float | None:
-    query = select(deadlines.c.due).where(deadlines.c.kind == ROUND, deadlines.c.subject == event.id)
+    query = select(deadlines.c.due).where(timers.scheduled(ROUND, event.id))
     due: float | None = await sql.scalar(query)
     return due
 
@@ -93,7 +93,7 @@ async def _follow(work: Work, event: Event, before: Tournament) -> None:
             await _follow_match(work, event, match, old[match.id], opened.get(match.id))
     fresh = [match for match in new.values() if match.id not in old]
     if fresh or state.status == "over":
-        await work.sql.execute(delete(deadlines).where(deadlines.c.kind == ROUND, deadlines.c.subject == event.id))
+        await work.sql.execute(delete(deadlines).where(timers.scheduled(ROUND, event.id)))
     if fresh:
         await _open_round(work, event, [match for match in fresh if match.result is None])
     if state.to_pair:

@@ -118,8 +118,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_deadlines_due"), "deadlines", ["due"], unique=False)
-    op.create_index(op.f("ix_deadlines_game_id"), "deadlines", ["game_id"], unique=False)
-    op.create_index("ix_deadlines_kind", "deadlines", ["kind", "subject"], unique=False)
+    op.create_index("ix_deadlines_subject", "deadlines", ["game_id", "kind", "subject"], unique=False)
     op.create_table(
         "log",
         sa.Column("game_id", sa.Integer(), nullable=False),
