@@ -29,6 +29,7 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
     running.TABLE: opening.deliver_table,
     running.POSTER: opening.deliver_poster,
 }
+_DEADLINES = {waits.KIND: clockwork.ring, **alarms.KINDS}
 
 
 class App:
@@ -40,7 +41,7 @@ class App:
         self._caught_up = False
         background = partial(self.work, awaited=False)
         self.courier = Courier(front, self.database, clock, background, _DELIVERIES, channels.lost, shards)
-        self.timers = Timers(self.database, clock, background, {waits.KIND: clockwork.ring, **alarms.KINDS}, shards)
+        self.timers = Timers(self.database, clock, background, _DEADLINES, shards, self.courier.held_back)
 
     async def start(self) -> None:
         """Take up the posts and deadlines that are outstanding."""

@@ -40,6 +40,7 @@ class Courier:
         self._mine = shards.rows(outbox.c.guild_id)
         self._pending = Prepared(select(outbox).where(*_LANE, self._mine).order_by(outbox.c.id).limit(_BATCH))
         self._lanes = Lanes(self._serve)
+        self.held_back = self._lanes.held_back
         self._failures: dict[Lane, int] = {}
         self._unrecorded: dict[int, Receipt | None] = {}
         """Rows that were delivered while the database took no writes. They must not be sent again."""

@@ -1,7 +1,8 @@
 """Deciding which channel's outbox is served next. An idle bot has no task running and nothing polls."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from contextvars import Context
 from dataclasses import dataclass, field
 from math import inf
@@ -38,6 +39,7 @@ class Lanes:
         self._again: dict[Lane, bool] = {}
         self._busy: dict[Lane, asyncio.TimerHandle] = {}
         self._later: dict[Lane, asyncio.TimerHandle] = {}
+        self._held = False
         self.stopped = False
 
     def want(self, lane: Lane, awaited: bool = False) -> None:
@@ -53,6 +55,16 @@ class Lanes:
         if not self.stopped:
             self._later[lane] = asyncio.get_running_loop().call_later(seconds, self.want, lane)
 
+    @contextmanager
+    def held_back(self) -> Iterator[None]:
+        """Meanwhile only what a player awaits is started."""
+        self._held = True
+        try:
+            yield
+        finally:
+            self._held = False
+            self._fill()
+
     async def idle(self) -> None:
         while tasks := [*self._running.values(), *filter(None, [self._starter])]:
             await asyncio.wait(tasks)
@@ -64,7 +76,7 @@ class Lanes:
             later.cancel()
 
     def _next(self) -> _Queue | None:
-        queue = next((each for each in self._queues if each.lanes), None)
+        queue = next((each for each in ([self._awaited] if self._held else self._queues) if each.lanes), None)
         return queue if queue and len(self._busy) < queue.beside and not self.stopped else None
 
     def _fill(self) -> None:

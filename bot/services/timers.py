@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AbstractContextManager
 from contextvars import Context
 from typing import Any
 
@@ -20,7 +21,7 @@ logger = logging.getLogger(__name__)
 Fire = Callable[[Work, Row[Any]], Awaitable[None]]
 """Acts on a row that has fallen due. It must remove or move the row, in the same transaction."""
 
-_RETRY = 60
+_RETRY, _MOST = 60, 1000
 _TOGETHER = 10
 """How many fire at once. They share a commit, and a player's move may have to wait behind them."""
 
@@ -47,10 +48,17 @@ async def claim(work: Work, row: Row[Any]) -> bool:
 
 class Timers:
     def __init__(
-        self, database: Database, clock: Clock, begin: Begin, kinds: Mapping[str, Fire], shards: Shards
+        self,
+        database: Database,
+        clock: Clock,
+        begin: Begin,
+        kinds: Mapping[str, Fire],
+        shards: Shards,
+        first_in_line: Callable[[], AbstractContextManager[None]],
     ) -> None:
         self._database, self._clock, self._begin, self._kinds = database, clock, begin, kinds
         self._mine = shards.rows(deadlines.c.guild_id)
+        self._first_in_line = first_in_line
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
         self._task: asyncio.Task[None] | None = None
         self._rung = False
@@ -84,16 +92,14 @@ class Timers:
         return due
 
     async def fire_due(self) -> None:
-        """Fire a batch of overdue rows, each in a transaction of its own."""
+        """Each in a transaction of its own. All are saved before any is announced, so that a burst ends soon."""
         overdue = select(deadlines).where(deadlines.c.due <= self._clock(), self._mine)
         async with self._database.read() as sql:
-            rows = (await sql.execute(overdue.order_by(deadlines.c.due, deadlines.c.id).limit(50))).all()
-        for start in range(0, len(rows), _TOGETHER):
-            if not self._stopped:
-                outcomes = await asyncio.gather(
-                    *map(self._fire, rows[start : start + _TOGETHER]), return_exceptions=True
-                )
-                for failure in filter(None, outcomes):
+            rows = (await sql.execute(overdue.order_by(deadlines.c.due, deadlines.c.id).limit(_MOST))).all()
+        with self._first_in_line():
+            while rows and not self._stopped:
+                now, rows = rows[:_TOGETHER], rows[_TOGETHER:]
+                for failure in filter(None, await asyncio.gather(*map(self._fire, now), return_exceptions=True)):
                     raise failure
 
     async def _fire(self, row: Row[Any]) -> None:

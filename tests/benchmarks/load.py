@@ -1,10 +1,11 @@
-"""The real process with many open games, through the loopback Discord: python -m tests.benchmarks.load [GAMES...]
+"""The real process with many open games, through the loopback Discord: python -m tests.benchmarks.load [GAMES RATE]
 
 Linux only, since it reads /proc.
 """
 
 import asyncio
 import gc
+import os
 import re
 import sys
 import time
@@ -17,7 +18,7 @@ from tests.benchmarks.population import populate
 from tests.bot.live import rows
 from tests.loopback import BotProcess, FakeDiscord
 
-RATE, SECONDS, IDLE = 50, 60, 20
+RUNS, SECONDS, IDLE = [(1000, 50), (10_000, 50), (10_000, 20)], 60, 20
 MIX = {"move": 50, "autocomplete": 35, "lookup": 8, "log": 5, "board": 2}
 
 
@@ -25,6 +26,10 @@ def proc(bot, file, field):
     """A figure of the kernel's, summed over the files that match."""
     found = (re.search(rf"^{field}:\s+(\d+)", each.read_text(), re.M) for each in Path(f"/proc/{bot.pid}").glob(file))
     return sum(int(each[1]) for each in found)
+
+
+def cpu_seconds(bot):
+    return sum(map(int, Path(f"/proc/{bot.pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
 
 
 @asynccontextmanager
@@ -82,34 +87,37 @@ def spread(times):
     return f"median {median(times):.0f} ms, p99 {quantiles(times, n=100)[98]:.0f} ms, slowest {max(times):.0f} ms"
 
 
-async def measure(games):
+async def measure(games, rate):
     async with running(games) as (discord, bot, tables):
+
+        def stirrings():
+            return proc(bot, "task/*/status", "voluntary_ctxt_switches"), len(discord.requests)
+
         await bot.wait_for_output("Backed up", 120)
         await asyncio.sleep(2)
-        before = proc(bot, "task/*/status", "voluntary_ctxt_switches"), len(discord.requests)
+        before = stirrings()
         await asyncio.sleep(IDLE)
-        wakes, requests = (
-            proc(bot, "task/*/status", "voluntary_ctxt_switches") - before[0],
-            len(discord.requests) - before[1],
-        )
+        wakes, requests = (now - then for now, then in zip(stirrings(), before, strict=True))
 
-        end = time.perf_counter() + SECONDS
-        times = await traffic(tables, RATE, lambda: time.perf_counter() < end)
+        end, spent = time.perf_counter() + SECONDS, cpu_seconds(bot)
+        times = await traffic(tables, rate, lambda: time.perf_counter() < end)
         await drained(bot, "urgent")
-        behind = time.perf_counter() - end
+        posted = time.perf_counter() - end
         await drained(bot)
+        edited, cost = time.perf_counter() - end, 1000 * (cpu_seconds(bot) - spent) / len(times)
         print(
-            f"{games:,} games: ready in {bot.ready_after:.1f} s; "
-            f"{wakes} wake-ups and {requests} requests in {IDLE} idle s; "
-            f"{len(times)} interactions: {spread(times)}; last post {behind:.1f} s and last edit "
-            f"{time.perf_counter() - end:.1f} s after the end; peak {proc(bot, 'status', 'VmHWM') >> 10} MB",
+            f"{games:,} games, {rate} a second: {spread(times)}; {cost:.0f} ms of CPU each",
+            f"  last post {posted:.1f} s and last edit {edited:.1f} s after the end",
+            f"  ready in {bot.ready_after:.1f} s; peak {proc(bot, 'status', 'VmHWM') >> 10} MB",
+            f"  {wakes} wake-ups and {requests} requests in {IDLE} idle seconds",
+            sep="\n",
             flush=True,
         )
 
 
-def main(*sizes):
-    for games in map(int, sizes or (1000, 10_000)):
-        asyncio.run(measure(games))
+def main(*given):
+    for games, rate in [map(int, given)] if given else RUNS:
+        asyncio.run(measure(games, rate))
 
 
 if __name__ == "__main__":

@@ -36,8 +36,8 @@ class Script:
 
 
 def skirmish(length):
-    """The peer's workload: twelve units that never die, and each Shoot answered by a pass, Defend or Snap Fire."""
-    rng, answers = Random(1), cycle([None, "Defend", "Snap Fire"])
+    """The peer's workload: twelve units that never die, and each Shoot answered by a pass, Defend or Covering Fire."""
+    rng, answers = Random(1), cycle([None, "Defend", "Covering Fire"])
 
     def choose(game):
         step, seat = game.asking, game.waiting[0]

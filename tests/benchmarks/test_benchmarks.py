@@ -2,10 +2,18 @@
 
 import pytest
 
-from tests.benchmarks import waiting
+from tests.benchmarks import saving, waiting
+from tests.benchmarks.scripts import skirmish
 
 
 @pytest.mark.parametrize("game", ["voidsiege", "nechronica"])
 def test_orders_and_queues_save_stops(game):
     result = waiting.play(game, 1, "recommended + queue")
     assert 0 < result["stops"] < result["naive"]
+
+
+@pytest.mark.parametrize("posting", [False, True])
+async def test_the_saving_benchmark_plays_its_script(posting):
+    script = skirmish(12)
+    assert {name for _, name, _ in script.moves} == {"declare", "pass", "respond"}
+    assert await saving.sample(script, 12, posting, actions=12) > 0

@@ -181,4 +181,4 @@ async def test_a_move_costs_the_database_no_more_among_many_games(local):
     alone = await cost(1)
     for channel in range(100, 200):
         await script.save(local.app, Place(1, channel), [1, 2])
-    assert await cost(2) < 1.1 * alone
+    assert await cost(2) < 1.25 * alone

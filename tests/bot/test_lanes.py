@@ -1,0 +1,36 @@
+"""The order in which channels are served."""
+
+import asyncio
+
+from bot.services.lanes import Lane, Lanes
+from tests.bot.test_by_post import BEGIN, SHOOT
+from tests.databases import run_sql
+
+
+async def test_what_a_player_awaits_goes_first_and_tidying_last():
+    served = []
+
+    async def serve(lane):
+        served.append(lane.channel_id)
+
+    lanes = Lanes(serve)
+    with lanes.held_back():
+        lanes.want(Lane(3, urgent=False))
+        lanes.want(Lane(2, urgent=True))
+        lanes.want(Lane(1, urgent=True), awaited=True)
+        await lanes.idle()
+        assert served == [1]
+    await lanes.idle()
+    assert served == [1, 2, 3] and len(asyncio.all_tasks()) == 1
+
+
+async def test_board_edits_are_merged_and_a_prompt_that_has_closed_gets_no_buttons(local):
+    await local.do(BEGIN)
+    local.app.courier.stop()
+    await local.do(f"{SHOOT}\nblue: /respond command:Defend")
+    assert sorted(await run_sql(local.url, "SELECT kind FROM outbox")) == [("board",), ("post",), ("post",)]
+
+    await local.do("!restart")
+    await local.app.courier.resume()
+    told = await local.do("!wait 1s")
+    assert "you may answer" in told and "Pass" not in told and "Declare" in told
