@@ -18,18 +18,18 @@ class SetupError(Exception):
     """Something that the operator must put right. The message is one line."""
 
 
-def parse_url(typed: str) -> URL:
+def parse_url(typed: str, name: str = "DATABASE_URL") -> URL:
     """Errors never quote the URL, which may hold a password."""
     try:
         url = make_url(typed.strip())
     except (ArgumentError, ValueError):
-        raise SetupError(f"DATABASE_URL is not a database URL. {_EXAMPLES}") from None
+        raise SetupError(f"{name} is not a database URL. {_EXAMPLES}") from None
     backend = url.get_backend_name().lower()
     if backend in ("postgres", "postgresql"):
         query = {"sslmode" if key == "ssl" else key: v for key, v in url.query.items() if key not in _NOT_FOR_ASYNCPG}
         return url.set(drivername="postgresql", query=query)
     if backend != "sqlite" or url.database in (None, "", ":memory:"):
-        raise SetupError(f"DATABASE_URL must name an SQLite file or a PostgreSQL database. {_EXAMPLES}")
+        raise SetupError(f"{name} must name an SQLite file or a PostgreSQL database. {_EXAMPLES}")
     return url.set(drivername="sqlite+aiosqlite")
 
 

@@ -42,7 +42,7 @@ async def restore(config: Config, arguments: Namespace) -> int:
 
 
 async def copy(config: Config, arguments: Namespace) -> int:
-    target = parse_url(arguments.url)
+    target = parse_url(arguments.url, "The target")
     if describe(target) == describe(config.url) and target.port == config.url.port:
         raise SetupError("That is the database in DATABASE_URL. Name the one to copy it to.")
     async with claim(config.url), claim(target):

@@ -1,7 +1,7 @@
 """Matching what a player typed to a known name."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Annotated
 
@@ -39,11 +39,17 @@ def nearest(typed: str, names: Iterable[str], limit: int = 3, cutoff: int = 65) 
     return [name for name, _, _ in found]
 
 
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    return f"Did you mean {listing(near, 'or')}?" if (near := nearest(typed, names)) else ""
+
+
 def hint(typed: str, names: Collection[str]) -> str:
     """A sentence that offers the nearest names, or all of them when they are few."""
-    if near := nearest(typed, names):
-        return f"Did you mean {listing(near, 'or')}?"
-    return f"Choose {listing(names, 'or')}." if 0 < len(names) <= 20 else ""
+    return did_you_mean(typed, names) or (f"Choose {listing(names, 'or')}." if 0 < len(names) <= 20 else "")
+
+
+def repeated(names: Sequence[str]) -> str | None:
+    return next((name for number, name in enumerate(names) if find(name, names[:number])), None)
 
 
 def match(typed: str, names: Collection[str], noun: str) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 from pydantic.fields import FieldInfo
-from sqlalchemy import insert
+from sqlalchemy import insert, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -17,7 +17,7 @@ from bot.services.app import App
 from bot.services.tables import Table
 from bot.services.work import Place, Work
 from bot.store.prepared import Prepared
-from bot.store.schema import receipts
+from bot.store.schema import receipts, tournaments
 from engine.answers import Suggestion
 from engine.refusal import Refusal
 from engine.stored import Seat
@@ -133,6 +133,8 @@ class Call:
         else:
             table = await tables.by_id(sql, self.game_id)
         if table is None or table.place.channel_id != channel_id:
+            if await sql.scalar(select(tournaments.c.id).filter_by(open_in=channel_id)):
+                raise Refusal("This tournament's games are in threads of their own. /tournament status links to them.")
             raise Refusal("There is no game in this channel. /game new opens one.")
         self.table = table
         return table

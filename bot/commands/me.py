@@ -1,4 +1,4 @@
-"""/me: a player's time zone and quiet hours, and being forgotten."""
+"""/me set and /me forget: a player's time zone and quiet hours, and being forgotten."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any

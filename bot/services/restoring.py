@@ -26,7 +26,7 @@ _ROLLED_BACK = (
 async def restore(backup: Path, url: URL, folder: Path, now: float) -> tuple[int, Path | None]:
     """Returns how many running games were rolled back, and where the replaced data was put."""
     if await migrate.revision(sqlite_url(backup)) is None:
-        raise SetupError(f"{backup} is not a backup of Referee.")
+        raise SetupError(f"{backup} is missing, or is not a backup of Referee.")
     file, kept = sqlite_file(url), backups.name(folder, "replaced", now)
     with explaining(url), tempfile.TemporaryDirectory(prefix=".partial-", dir=file and file.parent) as scratch:
         ready = await backups.back_up(sqlite_url(backup), Path(scratch) / "restored.db")

@@ -26,7 +26,7 @@ def name(folder: Path, why: str, now: float | None = None) -> Path:
 async def back_up(url: URL, to: Path) -> Path:
     """Safe while the bot runs. The file appears only once it is whole."""
     if await migrate.revision(url) is None:
-        raise SetupError(f"{describe(url)} is not a Referee database.")
+        raise SetupError(f"{describe(url)} is missing, or is not a Referee database.")
     try:
         if to.exists():
             raise SetupError(f"{to} already exists, and was left alone.")

@@ -19,6 +19,8 @@ class Screen:
     """Where pictures and other files are saved. Without one, a temporary folder is made and left behind."""
     shown: list[str] = field(default_factory=list)
     choices: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
+    earlier: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
+    """The choices of the message before, such as a private answer. They go by label alone."""
     form: Form | None = None
     _sent: int = 1000
     """Message ids become thread ids, so they start clear of the channels that scripts name."""
@@ -48,6 +50,7 @@ class Screen:
         for menu in (control for control in message.controls if isinstance(control, Menu) and control.picks > 1):
             lines.append(f"(/choose {menu.picks}, with commas: {', '.join(item.label for item in menu.items)})")
         if offered := _choices(message):
+            self.earlier[channel_id] = self.choices.get(channel_id, [])
             self.choices[channel_id] = offered
             lines.append("  ".join(f"[{number}] {label}" for number, (label, _) in enumerate(offered, 1)))
         self.shown.append("\n".join(lines))
@@ -61,6 +64,9 @@ class Screen:
         offered = self.choices.get(channel_id, [])
         for number, (label, press) in enumerate(offered, 1):
             if find(typed, [str(number), label, label.partition(" (")[0]]):
+                return press
+        for label, press in self.earlier.get(channel_id, []):
+            if find(typed, [label]):
                 return press
         raise Refusal(f"“{typed[:100]}” is neither a /command nor one of the numbered choices. Try /help.")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.answers import Declaration
-from engine.names import find, hint, match
+from engine.names import did_you_mean, find, match
 from engine.refusal import Refusal
 from engine.stored import Seat
 from engine.text import listing
@@ -106,8 +106,8 @@ class Declaring:
                 refusal = refusal or reason
             else:
                 return index
-        names = dict.fromkeys(part.name for part in unit.parts)
-        raise refusal or Refusal(f"{unit.name} has no maneuver called “{typed}”. {hint(typed, names)}".strip())
+        guess = did_you_mean(typed, dict.fromkeys(part.name for part in unit.parts))
+        raise refusal or Refusal(f"{unit.name} has no maneuver called “{typed}”. {guess}".strip())
 
     def check_part(self, unit: Combatant, index: int, borrowed: bool = False) -> None:
         part = unit.parts[index]

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from engine.files import Typed, Upload, validate
-from engine.names import find, match, unused
+from engine.names import find, match, repeated, unused
 from engine.refusal import Refusal
 from engine.ruleset import Roster
 from engine.stored import Seat
@@ -28,9 +28,8 @@ class RosterFile(Typed):
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
-        for number, unit in enumerate(self.units):
-            if find(unit.name, (other.name for other in self.units[:number])):
-                raise ValueError(f"Two units are called {unit.name}; give each its own name")
+        if name := repeated([unit.name for unit in self.units]):
+            raise ValueError(f"Two units are called {name}; give each its own name")
         return self
 
     def roster(self) -> Roster:

@@ -120,3 +120,14 @@ def test_the_acceptance_cases_hold(game):
     referee = Path(sys.executable).with_name("referee")
     checked = subprocess.run([SHARED / "check-cases", referee, SHARED / "cases" / f"{game}.toml"], capture_output=True)
     assert checked.returncode == 0, checked.stdout.decode()
+
+
+async def test_a_private_answers_button_can_be_pressed_after_the_post_that_follows_it(local):
+    await local.do("red: /game new ruleset:voidsiege\nred: Take the recommended orders")
+    assert (await local.game()).game.orders[0].standing
+
+
+async def test_an_unknown_maneuver_is_answered_only_with_what_can_be_declared(local):
+    await local.do("nc: /game new ruleset:nechronica\nkit: /roster starter\nnc: /roster starter\nnc: /game start")
+    told = await local.refused("kit: /declare command:attack")
+    assert "Shotgun" in told and "Entrails" not in told

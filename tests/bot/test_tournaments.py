@@ -227,3 +227,9 @@ async def test_cancelling_ends_its_games_and_frees_the_channel(cup, local):
     await local.do("org: /tournament cancel\norg: Cancel the tournament")
     assert (await local.game()).game.status == "over"
     assert "Entries are open" in await local.do("!channel 1\norg: /tournament create name:Again")
+
+
+async def test_a_game_command_in_the_events_own_channel_points_to_the_threads(cup, local):
+    await cup.start()
+    local.channel_id = 1
+    assert "threads of their own" in await local.refused("a: /board")
