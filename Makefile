@@ -2,13 +2,16 @@ PYTHON ?= python3
 KILLS ?= 100
 BIN := .venv/bin
 
-.PHONY: run test lint soak bench lock
+.PHONY: run test test-slow lint soak bench lock
 
 run: .venv/.run
 	$(BIN)/referee run --or-play
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 -m 'not slow'
+
+test-slow: .venv/.dev
+	$(BIN)/pytest -n 2 -m slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,9 +1,12 @@
 import asyncio
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from bot import cli
-from bot.config import Config, sqlite_url
+from bot.config import Config, sqlite_file, sqlite_url
+from bot.store.migrate import migrate
 from tests import databases
 from tests.local import Local
 
@@ -17,8 +20,19 @@ async def url(request, tmp_path):
             yield url
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """Copying it is much quicker than migrating for each test."""
+    path = tmp_path_factory.mktemp("template") / "empty.db"
+    with ThreadPoolExecutor() as elsewhere:
+        elsewhere.submit(asyncio.run, migrate(sqlite_url(path))).result()
+    return path
+
+
 @pytest.fixture
-async def local(tmp_path, url):
+async def local(tmp_path, url, migrated):
+    if file := sqlite_file(url):
+        shutil.copy(migrated, file)
     table = Local(tmp_path, url)
     await table.open()
     yield table

@@ -86,11 +86,14 @@ class RefereeClient(discord.AutoShardedClient):
     async def on_nudge(self) -> None:
         await self.app.look_again()
 
-    async def shut_down(self) -> None:
-        """Answers and posts need the connection to Discord, so it closes last."""
+    async def stop_work(self) -> None:
         if self._chores:
             self._chores.cancel()
         await self.app.close()
+
+    async def shut_down(self) -> None:
+        """Answers and posts need the connection to Discord, so it closes last."""
+        await self.stop_work()
         await self.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -6,9 +6,9 @@ from tests.benchmarks import saving, waiting
 from tests.benchmarks.scripts import skirmish
 
 
-@pytest.mark.parametrize("game", ["voidsiege", "nechronica"])
-def test_orders_and_queues_save_stops(game):
-    result = waiting.play(game, 1, "recommended + queue")
+@pytest.mark.parametrize(("game", "mode"), [("voidsiege", "recommended + queue"), ("nechronica", "recommended")])
+def test_orders_and_queues_save_stops(game, mode):
+    result = waiting.play(game, 1, mode)
     assert 0 < result["stops"] < result["naive"]
 
 

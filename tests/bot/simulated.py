@@ -33,7 +33,7 @@ async def simulate(folder):
             try:
                 yield server
             finally:
-                await server.client.app.close()
+                await server.client.stop_work()
     finally:
         logging.getLogger().removeHandler(errors)
     assert [errors.format(record) for record in errors.buffer] == []
@@ -148,7 +148,7 @@ class Server:
         await self._env.advance_time(seconds)
 
     async def restart(self, down_for=0):
-        await self.client.app.close()
+        await self.client.stop_work()
         if down_for:
             await self.advance_time(down_for)
         self.client = RefereeClient(self._url)

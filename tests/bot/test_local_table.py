@@ -116,6 +116,7 @@ async def test_the_hot_seat_completes_commands_options_and_values(local):
 
 @needs_shared
 @pytest.mark.parametrize("game", ["voidsiege", "nechronica"])
+@pytest.mark.slow
 def test_the_acceptance_cases_hold(game):
     referee = Path(sys.executable).with_name("referee")
     checked = subprocess.run([SHARED / "check-cases", referee, SHARED / "cases" / f"{game}.toml"], capture_output=True)

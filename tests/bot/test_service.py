@@ -7,6 +7,8 @@ import re
 import signal
 import sys
 
+import pytest
+
 from tests.bot.live import LiveGame, eventually
 from tests.loopback import FakeDiscord
 from tests.loopback.process import CHECKOUT
@@ -14,6 +16,7 @@ from tests.loopback.process import CHECKOUT
 SUPERVISOR = "[supervisord]\nnodaemon=true\nchildlogdir={folder}\n"
 
 
+@pytest.mark.slow
 async def test_the_service_comes_back_after_a_crash_and_stops_cleanly(tmp_path):
     async with FakeDiscord() as discord:
         recipe = (CHECKOUT / "docs/examples/supervisor.conf").read_text()

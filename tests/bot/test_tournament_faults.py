@@ -6,7 +6,7 @@ import pytest_asyncio
 from tests.bot.live import eventually, rows
 from tests.loopback import BotProcess, FakeDiscord
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 BEGINS = "VoidSiege begins"
 
 
