@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from engine.text import render
 
-MESSAGE_LIMIT = 2000
+MESSAGE_LIMIT, _DEADLINE = 2000, 40
 
 # A zero-width space breaks mentions, custom emoji and links without changing how they look.
 _DEFUSE = re.compile(r"(?<=[@<])|(?<=:)(?=//)|(?<=\w\.)(?=[a-z]{2,}/)|(?<=\])(?=\()", re.IGNORECASE)
@@ -24,8 +24,10 @@ def plain(text: str) -> str:
 
 def split(text: str) -> list[str]:
     """Pieces that each fit a message. They break between lines where possible, and nothing is dropped."""
+    if fits(text):
+        return [text.strip("\n")] if text.strip() else []
     pieces, size = [""], 0
-    for bit in [text] if size_of(text) < MESSAGE_LIMIT else _bits(text):
+    for bit in _bits(text):
         length = size_of(bit)
         if size + length > MESSAGE_LIMIT:
             pieces, size = [*pieces, ""], 0
@@ -34,9 +36,14 @@ def split(text: str) -> list[str]:
     return [piece.strip("\n") for piece in pieces if piece.strip()]
 
 
+def fits(text: str) -> bool:
+    """Escaping at most doubles a text, so a short one need not be measured."""
+    return 2 * len(text) + _DEADLINE * text.count("\x02due") <= MESSAGE_LIMIT or size_of(text) <= MESSAGE_LIMIT
+
+
 def size_of(text: str) -> int:
     """Length as Discord may count it, with room for a deadline that is filled in later."""
-    return len(markdown(text).encode("utf-16-le")) // 2 + 40 * text.count("\x02due")
+    return len(markdown(text).encode("utf-16-le")) // 2 + _DEADLINE * text.count("\x02due")
 
 
 def _bits(text: str) -> Iterator[str]:

@@ -50,7 +50,7 @@ async def post(
     pieces = markup.split(message.text)
     lasting = pieces.pop() if pieces else ""
     last = f"{lasting}\n\n{passing}".strip()
-    if markup.size_of(last) > markup.MESSAGE_LIMIT:
+    if not markup.fits(last):
         *more, last = markup.split(passing)
         pieces, lasting = [*pieces, *filter(None, [lasting]), *more], ""
     kept = [control for control in message.controls if isinstance(control, Button) and control.lasting]

@@ -22,3 +22,8 @@ def test_a_long_text_is_split_and_never_cut(runs):
     pieces = split(text)
     assert all(size_of(piece) <= MESSAGE_LIMIT for piece in pieces)
     assert "".join(plain("".join(pieces)).split()) == "".join(plain(text).split())
+
+
+@given(st.text("@<>#-*_:/.]()ab\n😀", max_size=40))
+def test_escaping_at_most_doubles_a_text(text):
+    assert size_of(text) <= 2 * len(text)
