@@ -22,7 +22,7 @@ Fire = Callable[[Work, Row[Any]], Awaitable[None]]
 """Acts on a row that has fallen due. It must remove or move the row, in the same transaction."""
 
 _RETRY, _MOST = 60, 1000
-_TOGETHER = 40
+_TOGETHER = 10
 """How many fire at once. They share a commit, and a player's move may have to wait behind them."""
 
 
