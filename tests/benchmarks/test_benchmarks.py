@@ -6,7 +6,14 @@ from tests.benchmarks import saving, waiting
 from tests.benchmarks.scripts import skirmish
 
 
-@pytest.mark.parametrize(("game", "mode"), [("voidsiege", "recommended + queue"), ("nechronica", "recommended")])
+@pytest.mark.parametrize(
+    ("game", "mode"),
+    [
+        ("voidsiege", "recommended + queue"),
+        ("nechronica", "recommended"),
+        pytest.param("nechronica", "recommended + queue", marks=pytest.mark.slow),
+    ],
+)
 def test_orders_and_queues_save_stops(game, mode):
     result = waiting.play(game, 1, mode)
     assert 0 < result["stops"] < result["naive"]
