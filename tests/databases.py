@@ -31,9 +31,9 @@ def typed(url):
     return url.render_as_string(hide_password=False)
 
 
-async def run_sql(url, statement, **values):
+async def run_sql(url, statement):
     async with opened(url, writer=True) as sql:
-        result = await sql.execute(text(statement), values)
+        result = await sql.execute(text(statement))
         return result.all() if result.returns_rows else None
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 from pydantic.fields import FieldInfo
-from sqlalchemy import insert, select
+from sqlalchemy import insert
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -15,9 +15,10 @@ from bot.messages import Control, Form, Message, User
 from bot.services import tables
 from bot.services.app import App
 from bot.services.tables import Table
+from bot.services.tournaments import events
 from bot.services.work import Place, Work
 from bot.store.prepared import Prepared
-from bot.store.schema import receipts, tournaments
+from bot.store.schema import receipts
 from engine.answers import Suggestion
 from engine.refusal import Refusal
 from engine.stored import Seat
@@ -133,7 +134,7 @@ class Call:
         else:
             table = await tables.by_id(sql, self.game_id)
         if table is None or table.place.channel_id != channel_id:
-            if await sql.scalar(select(tournaments.c.id).filter_by(open_in=channel_id)):
+            if await events.open_in(sql, channel_id):
                 raise Refusal("This tournament's games are in threads of their own. /tournament status links to them.")
             raise Refusal("There is no game in this channel. /game new opens one.")
         self.table = table

@@ -1,17 +1,17 @@
 """What follows when a channel or thread is deleted."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete
 
 from bot.services import games, tables
-from bot.services.tournaments import opening, running
+from bot.services.tournaments import events, opening, running
 from bot.services.work import Place, Work
-from bot.store.schema import anchors, outbox, tournaments
+from bot.store.schema import anchors, outbox
 from engine.actions import End
 
 
 async def lost(work: Work, place: Place) -> None:
     """A tournament's table moves to a new thread. Anything else that was played there is called off."""
-    if event_id := await work.sql.scalar(select(tournaments.c.id).filter_by(open_in=place.channel_id)):
+    if event_id := await events.open_in(work.sql, place.channel_id):
         async with running.editing(work, event_id) as event:
             event.state.cancelled = True
     await opening.reopen(work, place)

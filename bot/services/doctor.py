@@ -1,12 +1,12 @@
 """Checking an installation without changing it, and without calling Discord."""
 
 import shutil
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from pydantic import ValidationError
-from sqlalchemy import func, select
+from sqlalchemy import Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.config import Config, SetupError, describe, sqlite_file
@@ -41,8 +41,10 @@ async def examine(config: Config, now: float) -> AsyncIterator[Finding]:
             if sqlite_file(config.url):
                 verdict = (await sql.exec_driver_sql("PRAGMA quick_check(1)")).scalar()
                 yield Finding(verdict == "ok", f"Integrity: {' '.join(str(verdict).split())}.")
-            for check in (_games, _tournaments, _deadlines, _posts):
-                yield await check(sql, now)
+            yield await _readable(sql, games, "open game", tables.by_id, (tables.Unreadable,))
+            yield await _readable(sql, tournaments, "open tournament", events.load, (ValidationError, KeyError))
+            yield await _deadlines(sql, now)
+            yield await _posts(sql, now)
     except SetupError as error:
         yield Finding(False, str(error))
 
@@ -58,24 +60,20 @@ def _disk(config: Config, now: float) -> Iterator[Finding]:
             yield Finding(False, f"There is no daily backup in {config.backups}.")
 
 
-async def _games(sql: AsyncConnection, now: float) -> Finding:
-    running, broken = (await sql.scalars(select(games.c.id).where(games.c.open_in > 0))).all(), []
-    for game_id in running:
+async def _readable(
+    sql: AsyncConnection,
+    table: Table,
+    noun: str,
+    load: Callable[[AsyncConnection, int], Awaitable[object]],
+    faults: tuple[type[Exception], ...],
+) -> Finding:
+    running, broken = (await sql.scalars(select(table.c.id).where(table.c.open_in > 0))).all(), []
+    for each in running:
         try:
-            await tables.by_id(sql, game_id)
-        except tables.Unreadable:
-            broken.append(game_id)
-    return Finding(not broken, f"{plural(len(running), 'open game')}.{_some(' Unreadable', broken)}")
-
-
-async def _tournaments(sql: AsyncConnection, now: float) -> Finding:
-    running, broken = (await sql.scalars(select(tournaments.c.id).where(tournaments.c.open_in > 0))).all(), []
-    for event_id in running:
-        try:
-            await events.load(sql, event_id)
-        except (ValidationError, KeyError):
-            broken.append(event_id)
-    return Finding(not broken, f"{plural(len(running), 'open tournament')}.{_some(' Unreadable', broken)}")
+            await load(sql, each)
+        except faults:
+            broken.append(each)
+    return Finding(not broken, f"{plural(len(running), noun)}.{_some(' Unreadable', broken)}")
 
 
 async def _deadlines(sql: AsyncConnection, now: float) -> Finding:

@@ -66,6 +66,8 @@ async def keep_daily(url: URL, folder: Path, now: float) -> None:
 
 
 async def migrate_safely(url: URL, folder: Path) -> None:
-    if await migrate.revision(url) not in (None, migrate.head()):
+    if (found := await migrate.revision(url)) == migrate.head():
+        return
+    if found is not None:
         logger.warning("Backed up to %s before migrating", await back_up(url, name(folder, "before-migration")))
     await migrate.migrate(url)

@@ -15,7 +15,7 @@ from random import Random
 from statistics import median, quantiles
 
 from tests.benchmarks.population import populate
-from tests.bot.live import rows
+from tests.bot.live import ACCEPTED, rows
 from tests.loopback import BotProcess, FakeDiscord
 
 RUNS, SECONDS, IDLE = [(1000, 50), (10_000, 50), (10_000, 20)], 60, 20
@@ -74,7 +74,7 @@ async def traffic(tables, rate, going):
         await asyncio.sleep(due - time.perf_counter())
     for kind, each in sent:
         await each.wait(30)
-        assert kind != "move" or each.text in ("Declared.", "Your response is in.", "You pass.", "Chosen."), each
+        assert kind != "move" or each.text in ACCEPTED, each
     return [1000 * each.latency for _, each in sent]
 
 

@@ -5,7 +5,8 @@ from random import Random
 
 from bot.messages import User
 from bot.services import games
-from engine import Declaration, Pass, Reply
+from engine import Pass, Reply
+from tests.bot.live import as_slash
 from tests.rules.random_play import legal_reply
 from tests.rules.voidsiege.forces import ash
 from tests.table import Table
@@ -17,11 +18,8 @@ class Script:
     def __init__(self, table, length, choose):
         self.table, self.opening, self.moves = table, len(table.log), []
         for _ in range(length):
-            reply, name = choose(table.game), "declare" if table.prompt == "action" else "respond"
-            options = reply.answer.model_dump(exclude_defaults=True, exclude={"verb"})
-            self.moves.append(
-                (reply.seat, name if isinstance(reply.answer, Declaration) else reply.answer.verb, options)
-            )
+            reply = choose(table.game)
+            self.moves.append((reply.seat, *as_slash(table.game, reply.answer)))
             table.play(Reply(seat=reply.seat, answer=reply.answer))
 
     async def save(self, app, place, user_ids, played=0):

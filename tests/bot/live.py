@@ -5,7 +5,17 @@ import json
 import sqlite3
 from contextlib import closing, contextmanager
 
+from engine import Declaration
 from tests.loopback.waiting import TIMEOUT
+
+ACCEPTED = ("Declared.", "Your response is in.", "You pass.", "Chosen.")
+
+
+def as_slash(game, answer):
+    """The command and options with which a player gives this answer to the open prompt."""
+    declaring = "declare" if game.prompt.kind == "action" else "respond"
+    name = declaring if isinstance(answer, Declaration) else answer.verb
+    return name, answer.model_dump(exclude_defaults=True, exclude={"verb"})
 
 
 def connect(bot):

@@ -7,10 +7,8 @@ from dataclasses import dataclass
 
 from engine import Declaration, load
 from rules import RULESETS
-from tests.bot.live import rows
+from tests.bot.live import ACCEPTED, as_slash, rows
 from tests.rules.random_play import legal_reply
-
-ACCEPTED = ("Declared.", "Your response is in.", "You pass.", "Chosen.")
 
 
 @dataclass
@@ -71,12 +69,10 @@ class Players:
             return
         if isinstance(reply.answer, Declaration):
             reply.answer.say = f"move{len(self.moves)}x"
-        name = reply.answer.verb
-        if isinstance(reply.answer, Declaration):
-            name = "declare" if game.prompt.kind == "action" else "respond"
+        name, options = as_slash(game, reply.answer)
         move = Move(reply.seat, "player", reply.answer.model_dump(mode="json"))
         self.moves.append(move)
-        told = await self._send(reply.seat, name, **reply.answer.model_dump(exclude_defaults=True, exclude={"verb"}))
+        told = await self._send(reply.seat, name, **options)
         if told:
             move.fate = "acknowledged" if told.startswith(ACCEPTED) else "refused"
 

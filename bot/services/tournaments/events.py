@@ -110,6 +110,12 @@ async def set_roster(work: Work, event: Event, member: Member, units: list[dict[
     member.has_roster = bool(units)
 
 
+async def open_in(sql: AsyncConnection, channel_id: int) -> int | None:
+    """The tournament that is running in this channel."""
+    found: int | None = await sql.scalar(select(tournaments.c.id).filter_by(open_in=channel_id))
+    return found
+
+
 async def find(sql: AsyncConnection, place: Place) -> int | None:
     """The tournament that this is a table of, the latest one here, or else the server's only open one."""
     of_table = select(matches.c.tournament_id).where(matches.c.thread_id == place.channel_id)
