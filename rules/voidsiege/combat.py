@@ -1,48 +1,75 @@
 """The four stages of an attack. The arithmetic is our own ruling, so each formula has one home here."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from engine.agenda import Play
 from engine.events import Event
 from rules.voidsiege import events, queries, special
-from rules.voidsiege.model import Attack, Battle, Unit
-from rules.voidsiege.profiles import MAX_DICE
+from rules.voidsiege.geometry import SLACK
+from rules.voidsiege.model import Attack, Battle, Boost, Unit, Volley
+from rules.voidsiege.profiles import MAX_DICE, Weapon
 
 Tell = Callable[[Event], None]
+Style = Literal["shoot", "snap", "melee"]
 
 
-def target_lock(play: Play[Battle], tell: Tell, attack: Attack, style: str) -> int:
+def volleys(unit: Unit, weapon: Weapon, style: Style, boosts: list[Boost], short_by: float = 0) -> list[Volley]:
+    """The dice of an attack, those with extra Force first.
+
+    Each boost is one model's. `short_by` is how far the target stands beyond the weapon's own reach.
+    """
+    each = {"shoot": weapon.rof, "snap": 1, "melee": weapon.att}[style] or 0
+    boosts = boosts[: unit.models]
+    if short_by > SLACK:
+        reaching = [boost for boost in boosts if boost.stat == "range" and boost.gain + SLACK >= short_by]
+        return [Volley(dice=each * len(reaching))]
+    stronger = [Volley(dice=each, extra_force=boost.gain) for boost in boosts if boost.stat == "force"]
+    extra_dice = sum(boost.gain for boost in boosts if boost.stat == "dice")
+    return [*stronger, Volley(dice=each * (unit.models - len(stronger)) + extra_dice)]
+
+
+def target_lock(play: Play[Battle], tell: Tell, attack: Attack, style: Style) -> int:
     """Roll to lock. Returns the Critical Damage, which lands at once."""
     battle = play.state
     unit, target = battle.units[attack.attacker], battle.units[attack.target]
-    weapon = unit.weapon(attack.weapon)
-    each = {"shoot": weapon.rof, "snap": 1, "melee": weapon.att}[style] or 0
     needs = 1 if style == "snap" else min(unit.profile.lock, 5)
-    dice = [play.roll(6) for _ in range(unit.models * each + attack.extra_dice)]
-    criticals = 0 if target.guarded or target.shield is not None else dice.count(1)
-    attack.locks = sum(queries.passes_test(die, needs) for die in dice) - criticals
+    spared_criticals = target.guarded or target.shield is not None
+    dice: list[int] = []
+    criticals = 0
+    for volley in attack.volleys:
+        rolled = [play.roll(6) for _ in range(volley.dice)]
+        ones = 0 if spared_criticals else rolled.count(1)
+        volley.locks = sum(queries.passes_test(die, needs) for die in rolled) - ones
+        dice += rolled
+        criticals += ones
+    locks = sum(volley.locks for volley in attack.volleys)
     rule = {"shoot": "vs.gap.lock", "snap": "vs.cmd.snap-fire", "melee": "vs.gap.melee"}[style]
-    tell(events.Locked(weapon=weapon.name, needs=needs, dice=dice, locks=attack.locks, criticals=criticals, rule=rule))
+    tell(events.Locked(weapon=attack.weapon, needs=needs, dice=dice, locks=locks, criticals=criticals, rule=rule))
     return criticals * battle.settings.critical_damage
 
 
 def roll_damage(play: Play[Battle], tell: Tell, attack: Attack) -> None:
-    battle, target = play.state, play.state.units[attack.target]
-    if not attack.locks or not target.models:
-        return
-    unit = battle.units[attack.attacker]
-    weapon, resolve, count = unit.weapon(attack.weapon), queries.resolve(battle, target), attack.locks
-    force = weapon.force + attack.extra_force
+    if play.state.units[attack.target].models:
+        attack.damage = sum(_volley_damage(play, tell, attack, volley) for volley in attack.volleys if volley.locks)
+
+
+def _volley_damage(play: Play[Battle], tell: Tell, attack: Attack, volley: Volley) -> int:
+    battle = play.state
+    unit, target = battle.units[attack.attacker], battle.units[attack.target]
+    weapon = unit.weapon(attack.weapon)
+    resolve = queries.resolve(battle, target)
+    force = weapon.force + volley.extra_force
+    count = volley.locks
     if special.has("Fissure", unit, weapon):
         count = min(MAX_DICE, count * max(resolve, target.models))
         tell(
             events.Special(unit=unit.name, words=f"Fissure: the locks give {count} damage dice", rule="vs.gap.fissure")
         )
     if battle.settings.grievous and force >= resolve and target.shield is None:
-        attack.damage = count
-        tell(events.Grievous(force=force, resolve=resolve, damage=attack.damage, rule="vs.gap.damage"))
-    else:
-        attack.damage = damage_rolls(play, tell, count, target, force)
+        tell(events.Grievous(force=force, resolve=resolve, damage=count, rule="vs.gap.damage"))
+        return count
+    return damage_rolls(play, tell, count, target, force)
 
 
 def damage_rolls(play: Play[Battle], tell: Tell, count: int, target: Unit, force: int = 0) -> int:

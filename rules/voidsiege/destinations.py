@@ -2,11 +2,11 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from engine.names import find, hint
 from engine.refusal import Refusal
+from engine.typed import normalise
 from rules.voidsiege import queries
 from rules.voidsiege.commands import Command
 from rules.voidsiege.geometry import TABLE, Point, along, approach, inches, on_table, spot, within
@@ -21,8 +21,8 @@ SQUARES: dict[str, Point] = {
 }
 _SPACING = 2.0
 _NUMBER = r"(-?\d{1,9}(?:\.\d{1,9})?)"
-_POINT = re.compile(rf"[(\[]?\s*{_NUMBER}\s*[,; ]\s*{_NUMBER}\s*[)\]]?")
-_LENGTH = rf"{_NUMBER}\s*(?:\"|”|in\b|inch(?:es)?\b)?"
+_POINT = re.compile(rf"[(\[]?\s*{_NUMBER}\s*[,;、 ]\s*{_NUMBER}\s*[)\]]?")
+_LENGTH = rf"{_NUMBER}\s*(?:\"|in\b|inch(?:es)?\b)?"
 _HEADING = re.compile(rf"(?:{_LENGTH}\s+)?(?:(away from|away)\s+|(?:towards?|to)\s+)?(.+)", re.IGNORECASE)
 _TRAILING = re.compile(rf"(.+?)[\s,]+{_LENGTH}", re.IGNORECASE)
 
@@ -50,14 +50,14 @@ def headings(battle: Battle, unit: Unit) -> Iterator[str]:
 def point(typed: str) -> Point:
     if square := find(typed, SQUARES):
         return SQUARES[square]
-    found = _POINT.fullmatch(unicodedata.normalize("NFKC", typed).strip())
+    found = _POINT.fullmatch(normalise(typed))
     if not found or not on_table(end := (float(found[1]), float(found[2]))):
         raise Refusal(f"“{typed}” is not a point on the table. Write x,y in inches, from 0 to {TABLE:g}, or a square.")
     return end
 
 
 def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> Point:
-    words = unicodedata.normalize("NFKC", typed).strip()
+    words = normalise(typed)
     reach = queries.reach(unit, command)
     if point := _POINT.fullmatch(words):
         end = (float(point[1]), float(point[2]))

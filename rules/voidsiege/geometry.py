@@ -4,15 +4,15 @@ import math
 
 Point = tuple[float, float]
 TABLE = 48.0
-_SLACK = 1e-6
+SLACK = 1e-6
 
 
 def within(a: Point, b: Point, inches: float) -> bool:
-    return math.dist(a, b) <= inches + _SLACK
+    return math.dist(a, b) <= inches + SLACK
 
 
 def on_table(point: Point) -> bool:
-    return all(-_SLACK <= value <= TABLE + _SLACK for value in point)
+    return all(-SLACK <= value <= TABLE + SLACK for value in point)
 
 
 def along(start: Point, toward: Point, inches: float) -> Point:

@@ -75,15 +75,15 @@ def _weapon(battle: Battle, declared: Declared, typed: str | None) -> str | None
     """The weapon named, or else the first listed that can make the attack."""
     unit, kind = battle.actor(declared), "melee weapon" if declared.charge else "ranged weapon"
     weapons = queries.weapons(unit, melee=declared.charge)
-    names = [weapon.name for weapon in weapons if not declared.schism or special.has("Schism", unit, weapon)]
+    names = [weapon.name for weapon in weapons if not declared.boosts or special.has("Schism", unit, weapon)]
     if typed:
         names = [match(typed, names, kind)]
-    if declared.charge and (names or not declared.schism):
+    if declared.charge and (names or not declared.boosts):
         return names[0] if names else None
-    refusal = Refusal(f"{unit.name} has no {kind}{' with Schism' if declared.schism else ''}.", "vs.shoot.legal")
+    refusal = Refusal(f"{unit.name} has no {kind}{' with Schism' if declared.boosts else ''}.", "vs.shoot.legal")
     for name in names:
         try:
-            extra = _BEST_SCHISM if declared.schism == "range" else 0
+            extra = _BEST_SCHISM if any(boost.stat == "range" for boost in declared.boosts) else 0
             queries.check_shot(battle, unit, unit.weapon(name), declared.to or unit.at, battle.target(declared), extra)
         except Refusal as reason:
             refusal = reason

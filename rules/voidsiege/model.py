@@ -49,17 +49,38 @@ class Unit(Stored):
         return next(weapon for weapon in self.profile.weapons if weapon.name == name)
 
 
+BoostStat = Literal["dice", "force", "range"]
+
+
+class Boost(Stored):
+    """One Schism token, spent on one model's weapon."""
+
+    stat: BoostStat
+    roll: int = 0
+    """The D3, which is rolled once the command is declared."""
+
+    @property
+    def gain(self) -> int:
+        return 2 * self.roll if self.stat == "range" else self.roll
+
+
+class Volley(Stored):
+    """Those of an attack's dice that strike with the same Force."""
+
+    dice: int
+    extra_force: int = 0
+    locks: int = 0
+
+
 class Attack(Stored):
     """An attack between its Target Lock and its damage application."""
 
     attacker: str
     target: str
     weapon: str
-    extra_dice: int = 0
-    extra_force: int = 0
+    volleys: list[Volley] = []
     by_mark: bool = False
     """It reaches only thanks to Marked tokens."""
-    locks: int = 0
     damage: int = 0
     dealt: int = 0
 
@@ -86,8 +107,7 @@ class Declared(Stored):
     remark: str | None = None
     dropped: str | None = None
     """The restriction given up by Will of the Masters."""
-    schism: Literal["dice", "force", "range"] | None = None
-    schism_roll: int = 0
+    boosts: list[Boost] = []
     waived: list[str] = []
     """House rulings that its player overrode."""
     raided: bool = False

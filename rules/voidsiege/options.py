@@ -122,7 +122,7 @@ def _candidates(declaring: Declaring, draft: Declaration, field: str) -> list[st
     if example is None or unit is None:
         return []
     if field == "option":
-        extras = special.options(unit, bool(example.target), declaring.command(example)[1])
+        extras = special.options_in_full(unit, bool(example.target), declaring.command(example)[1])
         return ["none", *extras] if extras else []
     if not declaring.battle.measured:
         return []

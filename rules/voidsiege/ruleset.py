@@ -25,6 +25,7 @@ from rules.voidsiege.events import Amended, AnyEvent
 from rules.voidsiege.model import SIDES, Battle, opponent
 from rules.voidsiege.reference import VoidSiegeReference
 from rules.voidsiege.steps import choices, exchange, parts, placing, reported, turn
+from rules.voidsiege.upgrades import to_format_2
 
 AnyStep = Annotated[
     turn.RollOff
@@ -53,10 +54,11 @@ AnyStep = Annotated[
 class VoidSiege(Ruleset[Battle]):
     name = "voidsiege"
     title = "VoidSiege"
-    version = "1"
+    version = "2"
     max_seats = 2
     game_type = Game[Battle, AnyStep]
     events = TypeAdapter(AnyEvent)
+    upgrades = (to_format_2,)
     counsel = VoidSiegeCounsel()
     currency = "threat points"
     # These three end after a set number of turns.

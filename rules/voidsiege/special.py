@@ -5,9 +5,10 @@ from typing import Literal
 
 from engine.names import find
 from engine.refusal import Refusal
-from engine.text import listing
+from engine.text import listing, plural
+from engine.typed import normalise, split_list
 from rules.voidsiege.geometry import within
-from rules.voidsiege.model import Battle, Declared, Unit
+from rules.voidsiege.model import Battle, Boost, BoostStat, Declared, Unit
 from rules.voidsiege.profiles import Weapon
 
 Special = Literal["Will of the Masters", "Horde Rule", "Toxic", "Fissure", "Marked", "Drag", "Imperfect Host", "Schism"]
@@ -24,8 +25,8 @@ _SPELLINGS: dict[str, Special] = {
     "Schism (Host)": "Schism",
 }
 MAX_TOKENS, TOXIC_RANGE = 6, 8
-Stat = Literal["dice", "force", "range"]
-_STATS: dict[str, Stat] = {"RoF": "dice", "Att": "dice", "Force": "force", "Range": "range"}
+_STATS: dict[str, BoostStat] = {"RoF": "dice", "Att": "dice", "Force": "force", "Range": "range"}
+_OPTION = re.compile(r"(?:(?:drop|will of the masters|will|schism)\W*)?(.*?)(?: ?[x×*] ?([1-9]))?", re.IGNORECASE)
 
 
 def _known(tag: str) -> Special | None:
@@ -58,16 +59,38 @@ def options(unit: Unit, attacks: bool, melee: bool) -> list[str]:
     return [*drops, *(f"Schism {stat}" for stat in stats if schism)]
 
 
+def options_in_full(unit: Unit, attacks: bool, melee: bool) -> list[str]:
+    """The same, with each number of Schism tokens that the unit could spend."""
+    found = []
+    for option in options(unit, attacks, melee):
+        found.append(option)
+        if option.startswith("Schism"):
+            found += [f"{option} ×{tokens}" for tokens in range(2, min(unit.host, unit.models) + 1)]
+    return found
+
+
 def read_options(declared: Declared, unit: Unit, typed: str | None, attacks: bool) -> None:
+    """Put a dropped restriction and any Schism boosts on `declared`, or refuse."""
+    if not typed:
+        return
     known = options(unit, attacks, declared.charge)
-    for word in filter(None, map(str.strip, re.split("[,;]", typed or ""))):
-        bare = re.sub(r"(?i)^(drop|will( of the masters)?|schism)\W*", "", word)
-        found = next((each for each in known if find(bare, [each.partition(" ")[2]])), None)
-        if found and found.startswith("Drop") and not declared.dropped:
-            declared.dropped = found.partition(" ")[2]
-        elif found and found.startswith("Schism") and not declared.schism:
-            declared.schism = _STATS[found.partition(" ")[2]]
-        elif not find(word, ["none"]):
-            raise Refusal(
-                f"{unit.name} cannot take the option “{word}”. It can take {listing(known, 'or')}, one of each kind."
-            )
+    by_object = {option.partition(" ")[2]: option for option in known}
+    for word in split_list(typed, also=";"):
+        if find(word, ["none"]):
+            continue
+        parsed = _OPTION.fullmatch(normalise(word))
+        name = find(parsed[1], by_object) if parsed else None
+        if parsed is None or name is None:
+            raise Refusal(f"{unit.name} cannot take the option “{word}”. It can take {listing(known, 'or')}.")
+        if by_object[name].startswith("Schism"):
+            declared.boosts += [Boost(stat=_STATS[name]) for _ in range(int(parsed[2] or 1))]
+        elif declared.dropped or parsed[2]:
+            raise Refusal(f"{unit.name} can drop only one restriction at a time.", "vs.gap.will")
+        else:
+            declared.dropped = name
+    if len(declared.boosts) > min(unit.host, unit.models):
+        raise Refusal(
+            f"That is {len(declared.boosts)} Schism tokens. {unit.name} holds {unit.host}, and can spend one for each "
+            f"model: it has {plural(unit.models, 'model')}.",
+            "vs.sr.schism",
+        )

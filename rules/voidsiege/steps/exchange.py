@@ -164,13 +164,12 @@ def _on_activating(play: Play[Battle], declared: Declared) -> None:
         unit.models -= lost
         play.emit(events.Special(unit=unit.name, dice=dice, words=words, rule="vs.gap.will"))
         combat.mourn(play.emit, unit, lost)
-    if declared.schism:
+    for boost in declared.boosts:
         die = play.roll(6)
-        unit.host, declared.schism_roll = unit.host - 1, math.ceil(die / 2)
-        gain = declared.schism_roll * (2 if declared.schism == "range" else 1)
-        play.emit(
-            events.Special(unit=unit.name, dice=[die], words=f"Schism: +{gain} {declared.schism}", rule="vs.gap.schism")
-        )
+        boost.roll = math.ceil(die / 2)
+        unit.host -= 1
+        words = f"Schism: +{boost.gain} {boost.stat} for one model"
+        play.emit(events.Special(unit=unit.name, dice=[die], words=words, rule="vs.gap.schism"))
     bases = (each for each in battle.objectives if "raid" in battle.scenario.scoring and each.owner != unit.seat)
     if base := next((each for each in bases if within(unit.at, each.at, 3)), None):
         declared.raided = True

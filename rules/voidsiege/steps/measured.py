@@ -1,13 +1,12 @@
 """Full mode: each part is checked again against the battlefield as it now is, and then played out."""
 
 import math
-from typing import Literal
 
 from engine.refusal import Refusal
 from rules.voidsiege import combat, events, queries, scoring, special
 from rules.voidsiege.geometry import inches, within
 from rules.voidsiege.measuring import charge_end
-from rules.voidsiege.model import Attack, Unit
+from rules.voidsiege.model import Attack, Declared, Unit
 from rules.voidsiege.steps.choices import ChooseChargeTarget, Drag, Harm
 from rules.voidsiege.steps.parts import RESOLVERS, Resolution, complete
 
@@ -117,7 +116,7 @@ def aim(it: Resolution) -> None:
     try:
         it.check_both_stand()
         if not declared.charge:
-            extra = 2 * declared.schism_roll if declared.schism == "range" else 0
+            extra = _extra_range(declared, unit)
             queries.check_shot(it.battle, unit, unit.weapon(declared.weapon or ""), unit.at, target, extra)
         elif not within(unit.at, target.at, queries.CONTACT):
             gap = inches(math.dist(unit.at, target.at))
@@ -132,21 +131,28 @@ def lock(it: Resolution) -> None:
     if declared.attack_failed:
         return
     declared.earned += it.command.restrictions.attack
-    if declared.weapon:
-        attack = _attack(it, unit, it.battle.target(declared), declared.weapon)
-        boost = {declared.schism: declared.schism_roll}
-        attack.extra_dice, attack.extra_force = boost.get("dice", 0), boost.get("force", 0)
-        reach = (unit.weapon(declared.weapon).range or 0) + 2 * boost.get("range", 0)
-        attack.by_mark = not declared.charge and not within(unit.at, it.battle.target(declared).at, reach)
-        _lock(it, attack, "melee" if declared.charge else "snap" if it.command.attack == "snap" else "shoot")
+    if declared.weapon is None:
+        return
+    target, weapon = it.battle.target(declared), unit.weapon(declared.weapon)
+    attack = Attack(attacker=unit.name, target=target.name, weapon=weapon.name)
+    if declared.charge:
+        attack.volleys = combat.volleys(unit, weapon, "melee", declared.boosts)
+        _lock(it, attack, "melee")
+        return
+    style: combat.Style = "snap" if it.command.attack == "snap" else "shoot"
+    short_by = math.dist(unit.at, target.at) - (weapon.range or 0) - target.marked
+    attack.volleys = combat.volleys(unit, weapon, style, declared.boosts, short_by)
+    attack.by_mark = not within(unit.at, target.at, (weapon.range or 0) + _extra_range(declared, unit))
+    _lock(it, attack, style)
 
 
-def _attack(it: Resolution, unit: Unit, target: Unit, weapon: str) -> Attack:
-    it.declared.attack = Attack(attacker=unit.name, target=target.name, weapon=weapon)
-    return it.declared.attack
+def _extra_range(declared: Declared, unit: Unit) -> int:
+    """How much farther than its weapon the best-boosted model still standing can reach."""
+    return max((boost.gain for boost in declared.boosts[: unit.models] if boost.stat == "range"), default=0)
 
 
-def _lock(it: Resolution, attack: Attack, style: Literal["shoot", "snap", "melee"]) -> None:
+def _lock(it: Resolution, attack: Attack, style: combat.Style) -> None:
+    it.declared.attack = attack
     critical = combat.target_lock(it.play, it.tell, attack, style)
     it.play.push(Harm(during=it.step, unit=attack.target, amount=critical, critical=True))
 
@@ -189,7 +195,8 @@ def strike_back(it: Resolution) -> None:
         return
     it.tell(events.StruckBack(unit=charged.name, rule="vs.gap.melee"))
     it.play.push(*(it.step.model_copy(update={"part": part}) for part in ("wound", "apply")))
-    _lock(it, _attack(it, charged, it.unit, weapons[0].name), "melee")
+    volleys = combat.volleys(charged, weapons[0], "melee", boosts=[])
+    _lock(it, Attack(attacker=charged.name, target=it.unit.name, weapon=weapons[0].name, volleys=volleys), "melee")
 
 
 RESOLVERS["full"] = {

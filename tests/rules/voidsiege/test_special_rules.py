@@ -71,9 +71,36 @@ def test_schism_spends_a_token_on_dice_force_or_range():
 
     t = shot(host(), 3, *MISSES, 6, 6, option="Schism RoF")
     assert (t.unit(ASH).host, t.acts) == (0, "Blue")
-    assert shot(host(), 1, 2, 2, 6, 6, option="force").status(TIDE)[0] == 2
-    assert shot(host(22), 4, 1, 6, 6, 6, option="Schism Range").status(TIDE)[0] == 3
     assert "attack fails" in shot(host(22), 2, option="Schism Range").trace
+
+
+def hosts(distance=12, tokens=3, **more):
+    return skirmish([ash(0, weapons=gun("Schism"), host=tokens, **more)], [tide(distance)])[0]
+
+
+def test_schism_force_is_one_models_alone():
+    # Both of the first two models lock. Only the first is Grievous; the second rolls for damage, and fails.
+    t = shot(hosts(), 1, 2, 2, 6, 6, 1, option="force")
+    assert (t.status(TIDE)[0], t.unit(ASH).host, len(t.queue)) == (3, 2, 0)
+
+
+def test_schism_range_lets_only_the_models_that_reach_fire():
+    # 4" short: gains of 4" and 6" reach, and one of 2" does not.
+    t = shot(hosts(22), 4, 1, 6, 1, 1, option="Schism Range ×3")
+    assert (t.status(TIDE)[0], t.unit(ASH).host, len(t.queue), t.acts) == (2, 0, 0, "Blue")
+
+
+def test_schism_takes_a_token_for_each_model_and_no_more():
+    t = shot(hosts(), 1, 3, *MISSES, 6, 6, 6, option="Schism RoF、Schism RoF")
+    assert (t.unit(ASH).host, len(t.queue), t.acts) == (1, 0, "Blue")
+    for t in (hosts(tokens=2), hosts(models=2)):
+        assert t.players[0].offered("option", command="Shoot", unit=ASH)[1:4] == [
+            "Schism RoF",
+            "Schism RoF ×2",
+            "Schism Force",
+        ]
+        with t.refused("3 Schism tokens", "vs.sr.schism"):
+            t.players[0].declare("Shoot", ASH, TIDE, option="Schism RoF x2, Schism Force")
 
 
 def test_a_tag_known_only_by_name_is_mentioned_and_does_nothing():
