@@ -1,7 +1,6 @@
 """What every game's /ref shares."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -9,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from engine.actions import Correct
 from engine.agenda import Play, S
 from engine.refusal import Refusal
+from engine.typed import normalise, split_list
 
 CLOSE = "close"
 """Shuts the open prompt as if its time had run out. The engine does this one itself."""
@@ -39,7 +39,7 @@ class Ruling(Generic[S]):
         return self.given.unit
 
     def words(self) -> list[str]:
-        return [word.strip() for word in re.split("[,、，]", self.given.value or "") if word.strip()]
+        return split_list(self.given.value)
 
 
 R = TypeVar("R", bound=Ruling[Any])
@@ -57,7 +57,7 @@ Kinds = Mapping[str, Kind[R]]
 
 def number(typed: str, now: int, least: int, most: int) -> int:
     """A figure, or with a sign a change. "=-2" sets a negative figure."""
-    found = re.fullmatch(r"(=?)\s*([+-]?)\s*(\d{1,4})", unicodedata.normalize("NFKC", typed).replace("−", "-").strip())
+    found = re.fullmatch(r"(=?)\s*([+-]?)\s*(\d{1,4})", normalise(typed))
     if not found:
         raise Refusal(f"“{typed}” is not a number. Write 5 to set it, +1 or -2 to change it, or =-2 for a negative.")
     value = int(found[2] + found[3]) + (now if found[2] and not found[1] else 0)

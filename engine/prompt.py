@@ -1,6 +1,5 @@
 """The two ways of asking: declare something, or choose from a list."""
 
-import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,6 +10,7 @@ from engine.names import match
 from engine.refusal import Refusal
 from engine.stored import Seat
 from engine.text import listing
+from engine.typed import split_list
 
 
 class DeclareStep(PromptStep[S]):
@@ -104,8 +104,7 @@ class ChoiceStep(PromptStep[S]):
         left, wanted = [choice.value for choice in self.choices(play.state)], self.picks(play.state)
         if not isinstance(answer, Choice):
             raise Refusal(f"A choice comes first. Use /choose with {listing(dict.fromkeys(left), 'or')}.")
-        typed = [answer.option] if wanted == 1 else re.split("[,、，]", answer.option)
-        typed = [word.strip() for word in typed if word.strip()]
+        typed = [answer.option] if wanted == 1 else split_list(answer.option)
         if len(typed) != wanted:
             raise Refusal(f"Choose exactly {wanted}, separated by commas, from: {', '.join(left)}.")
         picked = []

@@ -11,6 +11,7 @@ from rules.nechronica import vocabulary as do
 from rules.nechronica.futility import hit_on
 from rules.nechronica.maneuvers import Maneuver
 from rules.nechronica.model import Battle, Combatant, Use
+from rules.nechronica.spellings import other_names
 from rules.nechronica.terms import AREAS, ESCAPE, AreaName, term
 
 ALL = "All"
@@ -20,7 +21,7 @@ _PICKS_AS_IT_RESOLVES = (do.Repair, do.Tune, do.Refresh, do.Soothe, do.Madden, d
 
 def combatant(battle: Battle, typed: str) -> Combatant:
     present = [name for name, unit in battle.units.items() if unit.status != "reserve"]
-    return battle.units[typed if typed in present else match(typed, present, "combatant")]
+    return battle.units[typed if typed in present else match(typed, present, "combatant", other_names)]
 
 
 def area(typed: str) -> AreaName:
@@ -104,7 +105,7 @@ def option(battle: Battle, use: Use, maneuver: Maneuver, words: list[str]) -> st
         known = [*needed, ALL] if maneuver.has(do.Strip) else needed
         if len(words) > 1 and not maneuver.has(do.Strip):
             raise Refusal(f"{use.name} takes one option: {listing(needed, 'or')}.")
-        return ", ".join(match(word, known, f"option of {use.name}") for word in words) or needed[0]
+        return ", ".join(match(word, known, f"option of {use.name}", other_names) for word in words) or needed[0]
     if not words or maneuver.manual:
         return ", ".join(words) or None
     if len(words) > 1 or not (maneuver.has(*_PICKS_AS_IT_RESOLVES) or maneuver.cost_madness or maneuver.cost_part):
@@ -112,7 +113,7 @@ def option(battle: Battle, use: Use, maneuver: Maneuver, words: list[str]) -> st
     units = [unit for name in (use.unit, use.target) if (unit := battle.units.get(name or ""))]
     names = [f.toward for unit in units for f in unit.fetters]
     names += [part.name for unit in units for part in unit.parts if unit is units[0] or not unit.hidden]
-    return match(words[0], dict.fromkeys(names), "part or fetter")
+    return match(words[0], dict.fromkeys(names), "part or fetter", other_names)
 
 
 def _natural(battle: Battle, use: Use, maneuver: Maneuver) -> str | None:
@@ -155,7 +156,9 @@ def _point(battle: Battle, use: Use, maneuver: Maneuver, typed: str) -> None:
         use.answers = _answered(battle, unit, typed).id
     elif maneuver.aim == "area":
         use.area = (
-            combatant(battle, typed).area if find(typed, battle.units) and term(typed) not in AREAS else area(typed)
+            combatant(battle, typed).area
+            if find(typed, battle.units, other_names) and term(typed) not in AREAS
+            else area(typed)
         )
     elif maneuver.manual and term(typed) in AREAS and typed not in battle.units:
         use.area = area(typed)
@@ -200,7 +203,7 @@ def _answered(battle: Battle, unit: Combatant, typed: str) -> Use:
 
 def _goes_by(battle: Battle, use: Use, label: str, typed: str) -> bool:
     japanese = battle.units[use.unit].parts[use.part or 0].maneuver.japanese
-    return bool(find(typed, filter(None, [label, use.name, use.unit, japanese])))
+    return bool(find(typed, filter(None, [label, use.name, use.unit, japanese]), other_names))
 
 
 def _route(battle: Battle, use: Use, move: do.Move, typed: str | None) -> None:

@@ -11,6 +11,7 @@ from rules.nechronica import vocabulary as do
 from rules.nechronica.legality import EVERYONE, Declaring, Plan, borrowable, lends, maneuver_of, volunteered
 from rules.nechronica.maneuvers import Maneuver
 from rules.nechronica.model import Combatant, Use
+from rules.nechronica.spellings import other_names
 from rules.nechronica.terms import ESCAPE, MAD, REROLL, WAIT
 
 Offer = tuple[Declaration, Plan]
@@ -69,7 +70,8 @@ def _first_of_each(declaring: Declaring, draft: Declaration) -> list[Offer]:
 
 
 def _agrees(wish: Declaration, draft: Declaration, *fields: str) -> bool:
-    return all(find(getattr(draft, field), [getattr(wish, field) or ""]) for field in fields if getattr(draft, field))
+    given = [field for field in fields if getattr(draft, field)]
+    return all(find(getattr(draft, field), [getattr(wish, field) or ""], other_names) for field in given)
 
 
 def _commands(declaring: Declaring) -> Iterator[tuple[Declaration, Combatant | None, Maneuver | None]]:

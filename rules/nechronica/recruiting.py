@@ -10,11 +10,13 @@ from engine.names import find, match, unused
 from engine.refusal import Refusal
 from engine.ruleset import Addition, Roster
 from engine.stored import Seat
+from engine.typed import split_list
 from rules.nechronica import aiming, bodies, catalogue, wording
 from rules.nechronica.maneuvers import Maneuver
 from rules.nechronica.model import Battle, Combatant, Part
 from rules.nechronica.profiles import Profile
 from rules.nechronica.roster import enemy, roster
+from rules.nechronica.spellings import other_names
 from rules.nechronica.terms import AREAS, LOCATIONS, NECROMANCER, TREASURE, term
 
 
@@ -31,7 +33,7 @@ def encounters() -> dict[str, dict[str, Any]]:
 def starter(battle: Battle, seat: Seat, typed: str | None) -> Roster:
     """Unnamed, it is the next free Doll or an encounter to suit the party, in place of the seat's roster."""
     if typed:
-        name = match(typed, [*dolls(), *encounters()], "starter")
+        name = match(typed, [*dolls(), *encounters()], "starter", other_names)
     elif seat == NECROMANCER:
         party = max(1, sum(unit.doll for unit in battle.units.values()))
         name = min(encounters(), key=lambda each: abs(encounters()[each]["dolls"] - party))
@@ -46,7 +48,7 @@ def starter(battle: Battle, seat: Seat, typed: str | None) -> Roster:
 
 def add(battle: Battle, seat: Seat, wish: Addition) -> Roster:
     """A sample enemy or a new Doll; or, given the name of one's own unit, more parts for it."""
-    mine = find(wish.name or "", [name for name, unit in battle.units.items() if unit.seat == seat])
+    mine = find(wish.name or "", [name for name, unit in battle.units.items() if unit.seat == seat], other_names)
     entry: dict[str, Any]
     if wish.stats:
         raise Refusal("Nechronica has no `stats`: a combatant's numbers come from its `parts`.")
@@ -66,7 +68,7 @@ def add(battle: Battle, seat: Seat, wish: Addition) -> Roster:
             "newcomer": True,
             "fetters": [{"toward": TREASURE, "type": "Dependent"}],
         }
-    fittings = [_fitting(word) for word in re.split("[,、，]", wish.parts or "") if word.strip()]
+    fittings = [_fitting(word) for word in split_list(wish.parts)]
     if entry.get("newcomer") and not mine and not any(term(fitting["name"]) == TREASURE for fitting in fittings):
         fittings.append({"name": TREASURE})
     entry["parts"] = [*entry.get("parts", []), *fittings]

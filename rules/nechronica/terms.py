@@ -33,7 +33,7 @@ _SPELLINGS: Mapping[str, str] = {
     **dict(zip(["ドール", "サヴァント", "ホラー", "レギオン"], get_args(KindName), strict=True)),
     **{"Purgatory": "Limbo", "足": "Legs", "Judge": "check", "逃走": ESCAPE, "待機": "Wait"},
     **{"たからもの": "Treasure", "切断": "dismember", "爆発": "explosive", "転倒": "stagger"},
-    **{"全体攻撃": "area", "連撃": "chain", "支援": "Support", "妨害": "Hinder"},
+    **{"全体攻撃": "area", "連撃": "chain", "振り直し": REROLL, "支援": "Support", "妨害": "Hinder"},
 }
 
 
@@ -41,6 +41,11 @@ def term(typed: str) -> str:
     """Our spelling of one of the game's words, or else `typed` as it is."""
     found = find(typed, _SPELLINGS)
     return _SPELLINGS[found] if found else typed
+
+
+def spellings_of(word: str) -> list[str]:
+    """Every spelling that `term` turns into this word."""
+    return [spelling for spelling, ours in _SPELLINGS.items() if ours.casefold() == word.casefold()]
 
 
 def distance(a: AreaName, b: AreaName) -> int:

@@ -1,6 +1,5 @@
 """/timing: may these maneuvers follow each other, and in what order do they take effect? Found by playing it out."""
 
-import re
 from typing import Any
 
 from engine.answers import Choice, Declaration
@@ -9,6 +8,7 @@ from engine.refusal import Refusal
 from engine.ruleset import AnyRuleset
 from engine.staging import Stage
 from engine.text import bold
+from engine.typed import split_list
 from rules.nechronica import catalogue, events, options
 from rules.nechronica.legality import Declaring
 from rules.nechronica.maneuvers import Maneuver
@@ -122,7 +122,7 @@ def _steps(stage: Stage) -> list[str]:
 
 def _chain(typed: str) -> list[Maneuver]:
     chain = []
-    for name in filter(None, map(str.strip, re.split("[,、，>→]", typed))):
+    for name in split_list(typed, also=">→"):
         if (maneuver := catalogue.find_maneuver(name)) is None:
             raise Refusal(f"There is no maneuver called “{name}”. {hint(name, catalogue.maneuvers())}".strip())
         chain.append(maneuver)

@@ -10,11 +10,12 @@ from engine.names import find
 from engine.prompt import ChoiceStep
 from engine.stored import Seat
 from engine.text import HOUSE
-from rules.nechronica import bodies, catalogue, events, wording
+from rules.nechronica import bodies, events, wording
 from rules.nechronica.events import tell
 from rules.nechronica.legality import maneuver_of
 from rules.nechronica.model import Battle, Combatant, Use
-from rules.nechronica.terms import NECROMANCER, term
+from rules.nechronica.spellings import other_names
+from rules.nechronica.terms import NECROMANCER
 from rules.nechronica.vocabulary import AnyEffect, Effect
 
 YES, NO = "yes", "no"
@@ -64,8 +65,7 @@ class UnitChoice(ChoiceStep[Battle]):
 
     def spelling(self, state: Battle, typed: str) -> str:
         values = [choice.value for choice in self.choices(state)]
-        entry = catalogue.find_maneuver(typed)
-        return find(typed, values) or find(entry.name if entry else term(typed), values) or typed
+        return find(typed, values, other_names) or typed
 
     def hinted(self, choices: list[Suggestion]) -> list[Suggestion]:
         return [choice for choice in choices if choice.value == self.hint][:1] or choices
