@@ -1,13 +1,17 @@
 """Reading files that players bring, with errors that name the cause."""
 
-import tomllib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_args
 
+import charset_normalizer
 from pydantic import BaseModel, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
+from engine import toml
+from engine.bounds import excesses
+from engine.faults import problem, said
 from engine.names import find, hint
 from engine.refusal import Refusal
 from engine.stored import Stored
@@ -16,6 +20,9 @@ from engine.text import tidy
 M = TypeVar("M", bound=BaseModel)
 MAX_BYTES = 256 * 1024
 _SHOWN = 5
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+_FENCE = re.compile(r"[ \t]*```[\w ]*$")
+_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
@@ -23,18 +30,42 @@ class Upload:
     name: str
     content: bytes
 
+    @property
+    def zipped(self) -> bool:
+        """An .xlsx workbook is a zip archive."""
+        return self.content.startswith(b"PK\x03\x04")
+
     def text(self) -> str:
         check_size(self.name, len(self.content))
-        try:
-            return self.content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise Refusal(f"{self.name} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+        if self.content.startswith(_OFFICE):
+            raise Refusal(f"{self.name} is an old or password-protected Office file. Save it as .xlsx or as text.")
+        if self.zipped:
+            raise Refusal(f"{self.name} is a workbook, document or archive, and a plain text file is needed here.")
+        reading = charset_normalizer.from_bytes(self.content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+        if reading is None:
+            raise Refusal(f"{self.name} is not text that I can read. Save it as UTF-8 and try again.")
+        return str(reading)
+
+    def unfenced(self) -> str:
+        """The text or, if it was pasted from a chat, what its code fences hold. Lines keep their numbers."""
+        text = self.text()
+        before, fence, _ = text.partition("```")
+        in_string = '"""' in before or "'''" in before
+        lines = text.splitlines()
+        if not fence or in_string or not any(map(_FENCE.match, lines)):
+            return text
+        kept, inside = [], False
+        for line in lines:
+            if _FENCE.match(line):
+                inside = not inside
+                kept.append("")
+            else:
+                kept.append(line.removesuffix("```") if inside else "")
+                inside = inside and not line.endswith("```")
+        return "\n".join(kept)
 
     def toml(self) -> dict[str, Any]:
-        try:
-            return tomllib.loads("\n".join(self.text().splitlines()))
-        except (ValueError, RecursionError) as error:
-            raise Refusal(f"{self.name} is not valid TOML: {tidy(str(error))}.") from None
+        return toml.parse(self.unfenced(), self.name)
 
 
 def check_size(name: str, size: int) -> None:
@@ -62,27 +93,39 @@ def validate(model: type[M], data: object, source: str) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        # A misspelt key also leaves a key missing; the misspelling is the news.
-        faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        lines = [_explain(fault, data, model) for fault in faults[:_SHOWN]]
-        if len(faults) > _SHOWN:
-            lines.append(f"…and {len(faults) - _SHOWN} more.")
-        raise Refusal("\n".join([f"{source} was not accepted:", *lines])) from None
+        raise _refusal(error.errors(), model, data, source) from None
+
+
+def admit(model: type[M], data: object, source: str) -> M:
+    """Like `validate`, for a file that is newly brought: nothing in it may be of unbounded size."""
+    admitted = validate(model, data, source)
+    if faults := list(excesses(admitted)):
+        raise _refusal(faults, model, data, source)
+    return admitted
+
+
+def _refusal(faults: list[ErrorDetails], model: type[BaseModel], data: object, source: str) -> Refusal:
+    # A misspelt key also leaves a key missing; the misspelling is the news.
+    faults = sorted(faults, key=lambda fault: fault["type"] != "extra_forbidden")
+    lines = [_explain(fault, data, model) for fault in faults[:_SHOWN]]
+    if len(faults) > _SHOWN:
+        lines.append(f"…and {len(faults) - _SHOWN} more.")
+    return Refusal("\n".join([f"{source} was not accepted:", *lines]))
 
 
 def _explain(fault: ErrorDetails, data: object, model: type[BaseModel]) -> str:
     *path, last = fault["loc"] or ("",)
     if fault["type"] == "missing" and isinstance(last, str):
-        place, problem = _place(path, data), f"“{last}” is missing."
+        place, words = _place(path, data), f"“{last}” is missing."
     elif fault["type"] == "extra_forbidden":
         place, key = _place(path, data), tidy(str(last))[:60]
-        problem = f"unknown key “{key}”. {hint(key, _keys(_model_at(model, path)))}"
+        words = f"unknown key “{key}”. {hint(key, _keys(_model_at(model, path)))}"
     else:
-        place, problem = _place(fault["loc"], data), fault["msg"].removeprefix("Value error, ").rstrip(".")
-        if isinstance(fault["input"], str | int | float):
-            problem += f" (it says {tidy(str(fault['input']))[:60] or 'nothing'})"
-        problem += "."
-    return f"• {place}{': ' if place else ''}{problem}".strip()
+        place, words = _place(fault["loc"], data), problem(fault)
+        if value := said(fault["input"]):
+            words += f" (it says {value})"
+        words += "."
+    return f"• {place}{': ' if place else ''}{words}".strip()
 
 
 def _place(path: Sequence[int | str], data: Any) -> str:
@@ -93,9 +136,10 @@ def _place(path: Sequence[int | str], data: Any) -> str:
             data = data[key] if isinstance(data, list) and key < len(data) else None
             name = data.get(find("name", data)) if isinstance(data, dict) else data
             words[-1:] = [tidy(name)[:60] if isinstance(name, str) else f"{''.join(words[-1:])} #{key + 1}"]
-        else:
-            data = data.get(find(key, data)) if isinstance(data, dict) else None
-            words.append(key)
+        elif isinstance(data, dict) and (written := find(key, data)) is not None:
+            data = data[written]
+            words.append(tidy(key)[:60])
+        # Any other step is the validator's name for one of a field's possible types.
     return ", ".join(words)
 
 

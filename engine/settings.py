@@ -6,9 +6,11 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic import ValidationError
 
+from engine.faults import problem
 from engine.names import match
 from engine.refusal import Refusal
 from engine.stored import Stored
+from engine.typed import normalise
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,6 @@ class Settings(Stored, validate_assignment=True):
         if setting.choices and setting.choices != ("on", "off"):
             typed = match(typed, setting.choices, name)
         try:
-            setattr(self, name.replace("-", "_"), typed)
+            setattr(self, name.replace("-", "_"), normalise(typed))
         except ValidationError as error:
-            raise Refusal(f"“{typed}” will not do for {name}. {error.errors()[0]['msg']}.") from None
+            raise Refusal(f"“{typed}” will not do for {name}: {problem(error.errors()[0])}.") from None

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from engine.files import Typed, Upload, validate
+from engine.files import Typed, Upload, admit, validate
 from engine.names import find, hint, repeated, unused
 from engine.refusal import Refusal
 from engine.ruleset import Roster
@@ -52,7 +52,7 @@ class RosterFile(Typed):
 def read(upload: Upload) -> Roster:
     if sheet := sheets.read(upload):
         return roster([sheet[0]], sheet[1])
-    profiles = validate(RosterFile, upload.toml(), upload.name).units
+    profiles = admit(RosterFile, upload.toml(), upload.name).units
     return roster(profiles, [note for profile in profiles for note in _notes(profile)])
 
 

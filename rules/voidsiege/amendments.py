@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from engine.files import Typed, Upload, validate
+from engine.files import Typed, Upload, admit, validate
 from engine.names import Name, find
 from engine.refusal import Refusal
 from rules.voidsiege.commands import Command, Restrictions, Timing, Trigger, Window
@@ -43,7 +43,7 @@ class HouseFile(Typed):
 
 
 def read(upload: Upload) -> dict[str, Any]:
-    return validate(HouseFile, upload.toml(), upload.name).model_dump(mode="json", exclude_unset=True)
+    return admit(HouseFile, upload.toml(), upload.name).model_dump(mode="json", exclude_unset=True)
 
 
 def amend(battle: Battle, content: dict[str, Any]) -> list[str]:

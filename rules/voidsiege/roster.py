@@ -1,5 +1,6 @@
 """Rosters: reading them, and putting their units on the table."""
 
+import re
 import tomllib
 from dataclasses import replace
 from functools import cache
@@ -7,11 +8,12 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from engine.files import Typed, Upload, validate
+from engine.files import Typed, Upload, admit, validate
 from engine.names import find, match, repeated, unused
 from engine.refusal import Refusal
 from engine.ruleset import Roster
 from engine.stored import Seat
+from engine.text import listing
 from rules.voidsiege import spreadsheet
 from rules.voidsiege.commands import data
 from rules.voidsiege.geometry import TABLE, Point
@@ -20,6 +22,7 @@ from rules.voidsiege.profiles import MAX_UNITS, Profile
 
 _FRONT_LINES = (14.0, 34.0)
 _ABREAST = 9
+_TOML_LINE = re.compile(r"\s*(\[\[|(?!sep=)\w+\s*=)", re.IGNORECASE)
 
 
 class RosterFile(Typed):
@@ -37,10 +40,21 @@ class RosterFile(Typed):
 
 
 def read(upload: Upload) -> Roster:
-    if not upload.name.casefold().endswith((".csv", ".tsv")):
-        return validate(RosterFile, upload.toml(), upload.name).roster()
-    units, notes = spreadsheet.read(upload)
-    return replace(validate(RosterFile, {"units": units}, upload.name).roster(), notes=notes)
+    if _is_table(upload):
+        units, notes = spreadsheet.read(upload)
+        return replace(admit(RosterFile, {"units": units}, upload.name).roster(), notes=notes)
+    file = admit(RosterFile, upload.toml(), upload.name)
+    notes = []
+    if unshielded := [unit.name for unit in file.units if unit.shield == 0]:
+        notes.append(f"shield = 0 makes a vehicle of {listing(unshielded)}. For infantry, leave shield out.")
+    return replace(file.roster(), notes=notes)
+
+
+def _is_table(upload: Upload) -> bool:
+    name = upload.name.casefold()
+    if upload.zipped or name.endswith((".csv", ".tsv")):
+        return True
+    return not name.endswith(".toml") and not any(map(_TOML_LINE.match, upload.unfenced().splitlines()))
 
 
 @cache

@@ -8,7 +8,7 @@ from rules.nechronica.sheets.convert import to_profile
 
 def read(upload: Upload) -> tuple[Profile, list[str]] | None:
     """The combatant on a sheet and notes for its player, or None if the file is not such an export."""
-    text = upload.text()
+    text = upload.unfenced()
     if upload.name.casefold().endswith((".json", ".js")) or json_export.recognises(text):
         return to_profile(json_export.parse(text, upload.name), upload.name)
     if text_export.recognises(text):

@@ -1,13 +1,13 @@
 """One row of a sheet as a part or skill: by its name, else by its effect text, else left to the Necromancer."""
 
 import re
-import unicodedata
 from contextlib import suppress
 
 from pydantic import ValidationError
 
 from engine.names import MAX_NAME
 from engine.text import listing, tidy
+from engine.typed import normalise
 from rules.nechronica import catalogue
 from rules.nechronica.maneuvers import Maneuver
 from rules.nechronica.profiles import Fitting
@@ -58,7 +58,7 @@ def _entry(row: Row) -> tuple[Maneuver | None, bool]:
         return catalogue.maneuvers()[TREASURE], named is None or named.name != TREASURE
     if named := named or catalogue.find_maneuver(plain(row.name).rstrip("0123456789")):
         return named, False
-    pieces = re.split(r"[()【】「」\[\]:/]", unicodedata.normalize("NFKC", row.name))
+    pieces = re.split(r"[()【】「」\[\]:/]", normalise(row.name))
     hinted = {entry.name: entry for piece in [*pieces, row.effect] if (entry := catalogue.find_maneuver(piece))}
     # An effect such as “移動1” may spell a pawn's maneuver without being it, and two hints settle nothing.
     entries = [entry for entry in hinted.values() if entry.category != "pawn"]

@@ -1,10 +1,10 @@
 """What either export says, still in its player's words."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
 from engine.text import tidy
+from engine.typed import normalise
 
 SKILL = "skill"
 MAX_ROWS = 300
@@ -47,7 +47,7 @@ class Sheet:
 
 def plain(typed: str) -> str:
     """One width of character and one kind of dash, with spaces only where they keep numbers apart."""
-    words = re.sub("[~〜−–—―‐]", "-", tidy(unicodedata.normalize("NFKC", typed)))
+    words = tidy(normalise(typed)).replace("~", "-")
     return re.sub("(?<![0-9]) | (?![0-9])", "", words)
 
 

@@ -1,9 +1,9 @@
 """The text export: labelled lines, then sections under ■headings■."""
 
 import re
-import tomllib
 import unicodedata
 
+from engine import toml
 from engine.refusal import Refusal
 from rules.nechronica.sheets.sheet import MAX_ROWS, SKILL, FetterRow, Row, Sheet, blank, plain, quoted
 from rules.nechronica.terms import LOCATIONS, term
@@ -21,8 +21,8 @@ def recognises(text: str) -> bool:
         return False
     # A roster may quote a sheet in a long string.
     try:
-        tomllib.loads(text)
-    except (ValueError, RecursionError):
+        toml.parse(text, "")
+    except Refusal:
         return True
     return False
 

@@ -77,7 +77,6 @@ def test_a_misspelt_restriction_names_the_unit_and_the_key():
     [
         pytest.param("", "units", id="empty"),
         pytest.param("[[units]\n", "not valid TOML", id="not TOML"),
-        pytest.param(ROSTER.encode("utf-16"), "not UTF-8", id="not UTF-8"),
         pytest.param(ROSTER + ROSTER.replace(ASH, ASH.lower()), "Two units", id="same name"),
         pytest.param(ROSTER.replace(ASH, "A" * 41), "40", id="long name"),
         pytest.param(many(MAX_UNITS + 1), str(MAX_UNITS), id="too many units"),

@@ -1,0 +1,63 @@
+"""The headings and figures of a roster table, as wargamers write them."""
+
+import re
+
+from engine.names import fold
+from engine.typed import normalise, split_list
+
+_HEADINGS = {
+    "name": "unit, unit name, squad, squad name",
+    "models": "unit number, qty, quantity, count, size, unit size, model count, number of models, no of models, figs",
+    "move": "m, mv, mov, movement, speed, spd",
+    "resolve": "res, rsv",
+    "hp": "hit points, health, wounds, w",
+    "lock": "lk, lck, lock on",
+    "cost": "threat, threat cost, threat points, tp, pts, pt, points, points cost",
+    "shield": "shields, sh, shd, shld",
+    "rules": "special rules, unit rules, special, abilities, keywords, traits",
+    "x": "",
+    "y": "",
+    "weapon": "weapons, weapon name, wpn",
+    "range": "rng, rg, weapon range",
+    "rof": "rate of fire, shots",
+    "att": "a, atk, atks, atts, attack, attacks",
+    "force": "f, frc, str, strength, weapon force",
+    "weapon rules": "weapon special rules, weapon special, weapon abilities, weapon keywords, weapon traits",
+}
+_COLUMNS = {fold(heading): name for name, others in _HEADINGS.items() for heading in (name, *split_list(others))}
+_FIGURE = re.compile(
+    r"'?[x×]?(\d{1,9}(?:[.,]\d{1,2}|\.\d{4,20}|\.000)?) ?(?:\"|''|′′|in\.?|inch(?:es)?|pts?|points?|tp|x|×|models?)?"
+)
+_ROLLS = ("lock", "resolve", "shield")
+_MELEE = ("melee", "m", "cc", "close", "close combat", "combat")
+
+
+def column(heading: str) -> str:
+    """The column that a heading stands for, or an empty string."""
+    return _COLUMNS.get(fold(re.sub(r"\(.*\)|\[.*\]|[:.*#]", "", normalise(heading[:60]))), "")
+
+
+def is_nothing(cell: str) -> bool:
+    """A blank, a dash, a word for none, or the rule under a Markdown table's header."""
+    return normalise(cell).casefold().strip("'-:ー") in ("", "n/a", "none", "なし")
+
+
+def is_zero(cell: str) -> bool:
+    return value("cost", cell) == 0
+
+
+def is_melee(cell: str) -> bool:
+    return normalise(cell).casefold() in _MELEE
+
+
+def value(key: str, cell: str) -> object:
+    """What a cell says. One that cannot be read is passed on as it is, to be refused by name."""
+    if key.endswith("rules"):
+        return split_list(cell, also=";|/")
+    if key in ("name", "weapon"):
+        return cell
+    figure = normalise(cell).casefold()
+    if key in _ROLLS:
+        figure = figure.removesuffix("+")
+    found = _FIGURE.fullmatch(figure)
+    return float(found[1].replace(",", ".")) if found else cell
