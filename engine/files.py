@@ -122,7 +122,7 @@ def _explain(fault: ErrorDetails, data: object, model: type[BaseModel]) -> str:
         words = f"unknown key “{key}”. {hint(key, _keys(_model_at(model, path)))}"
     else:
         place, words = _place(fault["loc"], data), problem(fault)
-        if value := said(fault["input"]):
+        if fault["input"] != "" and (value := said(fault["input"])):
             words += f" (it says {value})"
         words += "."
     return f"• {place}{': ' if place else ''}{words}".strip()
@@ -135,7 +135,7 @@ def _place(path: Sequence[int | str], data: Any) -> str:
         if isinstance(key, int):
             data = data[key] if isinstance(data, list) and key < len(data) else None
             name = data.get(find("name", data)) if isinstance(data, dict) else data
-            words[-1:] = [tidy(name)[:60] if isinstance(name, str) else f"{''.join(words[-1:])} #{key + 1}"]
+            words[-1:] = [tidy(name)[:60] if name and isinstance(name, str) else f"{''.join(words[-1:])} #{key + 1}"]
         elif isinstance(data, dict) and (written := find(key, data)) is not None:
             data = data[written]
             words.append(tidy(key)[:60])

@@ -11,12 +11,15 @@ from engine.refusal import Refusal
 from engine.text import tidy
 
 _MAX_DEPTH = 20
+_MAX_DOTS = 20_000
 _LARGEST = 2**63
 _STRINGS_AND_COMMENTS = re.compile(r""""[^"]*"|'[^']*'|#.*""")
 _CURLY = "“”„‘’«»「」＂"
 
 
 def parse(text: str, source: str) -> dict[str, Any]:
+    if text.count(".") > _MAX_DOTS:  # The parser takes seconds over many long dotted keys.
+        raise Refusal(f"{source} has over {_MAX_DOTS} dots: its keys are nested too deeply.")
     lines = text.splitlines()
     try:
         data = tomli.loads("\n".join(lines))

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from engine import dice, log, snapshot
 from engine.actions import ACTIONS
 from engine.export import Export
+from engine.faults import problem
 from engine.referee import apply
 from engine.refusal import Refusal
 from engine.ruleset import AnyRuleset
@@ -28,10 +29,10 @@ def read(content: bytes) -> Export:
             case ("entries", int(index), *rest):
                 raise Tampered(index + 1, f"{'.'.join(map(str, rest)) or 'it'} is malformed") from None
             case ():
-                raise Refusal(f"This file is damaged or cut off. {fault['msg']}.") from None
+                raise Refusal("This file is damaged or cut off. Export the game again.") from None
             case _:
                 raise Refusal(
-                    f"This is not a log that this release can read: {fault['loc'][0]}: {fault['msg']}."
+                    f"This is not a log that this release can read: {fault['loc'][0]}: {problem(fault)}."
                 ) from None
 
 
