@@ -26,6 +26,10 @@ class Guild:
         self.server.guilds.remove(self)
         self.dispatch("GUILD_DELETE", {"id": str(self.id)})
 
+    def add_bot(self):
+        self.server.guilds.append(self)
+        self.dispatch("GUILD_CREATE", self.payload())
+
     def begin_outage(self):
         self.available = False
         self.dispatch("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
@@ -43,7 +47,7 @@ class Guild:
             "members": [{"user": BOT_USER, "roles": [], "flags": 0}],
             "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(USUAL_PERMISSIONS)}],
             "channels": [channel.payload() for channel in channels],
-            "threads": [thread.payload() for thread in threads if not thread.archived],
+            "threads": [thread.payload() for thread in threads if thread.admits_bot and not thread.archived],
         }
 
 
@@ -81,9 +85,14 @@ class Channel:
     def thread(self, name="thread", *, thread_id=None, kind=PUBLIC_THREAD):
         thread = Thread(self, name, thread_id, kind)
         self.threads.append(thread)
-        self.guild.dispatch("THREAD_CREATE", {**thread.payload(), "newly_created": True})
+        if thread.admits_bot:
+            self.guild.dispatch("THREAD_CREATE", {**thread.payload(), "newly_created": True})
         self.changes.notify()
         return thread
+
+    def private_thread(self, name="private"):
+        """Commands work in it, but the bot can do nothing else there until `mention_bot`."""
+        return self.thread(name, kind=PRIVATE_THREAD)
 
     def delete(self, *, announce=True):
         """Without the announcement, the bot finds out only from its next request."""
@@ -98,6 +107,10 @@ class Channel:
 
     def allow_sending(self):
         self.app_permissions |= SEND | SEND_IN_THREADS
+
+    def announce_update(self):
+        """As Discord does when a moderator changes the channel's permissions."""
+        self.guild.dispatch("CHANNEL_UPDATE", self.payload())
 
     def forget_nonces(self):
         """Discord remembers a nonce for a few minutes only."""
@@ -160,7 +173,10 @@ class Channel:
         check_length("name", body.get("name"), 100, least=1)
         if message_id and self.find(message_id).thread:
             raise ApiError(160004)
-        return self.thread(body["name"], thread_id=message_id, kind=kind)
+        thread = self.thread(body["name"], thread_id=message_id, kind=kind)
+        if kind == PRIVATE_THREAD:
+            thread.mention_bot()
+        return thread
 
     def _require(self, permissions):
         if self.app_permissions & permissions != permissions:
@@ -177,6 +193,21 @@ class Thread(Channel):
         self.archived = self.locked = False
         self.member_ids = set()
 
+    @property
+    def admits_bot(self):
+        return self.kind != PRIVATE_THREAD or BOT_ID in self.member_ids
+
+    def mention_bot(self):
+        """A mention adds the bot to the thread, which a slash command does not."""
+        self.member_ids.add(BOT_ID)
+        member = {"id": str(self.id), "user_id": str(BOT_ID), "join_timestamp": timestamp(self.id), "flags": 0}
+        self.guild.dispatch("THREAD_CREATE", {**self.payload(), "member": member})
+
+    def check_access(self):
+        super().check_access()
+        if not self.admits_bot:
+            raise ApiError(50001)
+
     def archive(self):
         self.update(archived=True)
 
@@ -189,7 +220,8 @@ class Thread(Channel):
     def update(self, **fields):
         for field in fields.keys() & {"name", "archived", "locked"}:
             setattr(self, field, fields[field])
-        self.guild.dispatch("THREAD_UPDATE", self.payload())
+        if self.admits_bot:
+            self.guild.dispatch("THREAD_UPDATE", self.payload())
         self.changes.notify()
 
     def send(self, body, files):
