@@ -41,7 +41,10 @@ class Upload:
             raise Refusal(f"{self.name} is an old or password-protected Office file. Save it as .xlsx or as text.")
         if self.zipped:
             raise Refusal(f"{self.name} is a workbook, document or archive, and a plain text file is needed here.")
-        reading = charset_normalizer.from_bytes(self.content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+        # With so small a sample, the library cannot judge valid UTF-8 too rich in accents and call it Shift JIS.
+        reading = charset_normalizer.from_bytes(
+            self.content, cp_isolation=_ENCODINGS, threshold=1.0, steps=1, chunk_size=1
+        ).best()
         if reading is None:
             raise Refusal(f"{self.name} is not text that I can read. Save it as UTF-8 and try again.")
         return str(reading)

@@ -46,6 +46,11 @@ def is_zero(cell: str) -> bool:
     return value("cost", cell) == 0
 
 
+def is_nil(cell: str) -> bool:
+    """A 0 or a dash, which is a figure where one is needed. A blank or “n/a” is not."""
+    return is_zero(cell) or normalise(cell) == "-"
+
+
 def is_melee(cell: str) -> bool:
     return normalise(cell).casefold() in _MELEE
 

@@ -44,7 +44,7 @@ def read(upload: Upload) -> tuple[list[Entry], list[str]]:
             units.append(stats | {"weapons": []})
             repeats_figures = True
         else:
-            raise Refusal(f"{upload.name}, row {number}, has figures but no name.")
+            raise Refusal(f"{upload.name}, row {number}, has figures but no name. Name it, or delete the row.")
         if weapon:
             units[-1]["weapons"].append(weapon)
         if len(units) > MAX_UNITS:
@@ -68,9 +68,9 @@ def _row(header: list[str], cells: list[str]) -> Entry:
     said: Entry = {column: value for column, value in row.items() if not notation.is_zero(written[column])}
     if "name" in said and any(key in said for key in ("models", "resolve", "hp", "lock")):
         said |= {key: row[key] for key in (*_NEEDED, "x", "y") if key in row}
-        if "move" in written:
+        if notation.is_nil(written.get("move", "")):
             said.setdefault("move", 0)
-    if "weapon" in said and "force" in written:
+    if "weapon" in said and notation.is_nil(written.get("force", "")):
         said.setdefault("force", 0)
     return said
 

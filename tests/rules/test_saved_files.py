@@ -82,8 +82,8 @@ def test_a_markdown_table():
 
 
 @pytest.mark.parametrize(("name", "encoding"), [
-    ("Café", "utf-8"), ("Café", "cp1252"), ("Jäger’s", "cp1252"), ("Café", "utf-16"),
-    ("歩兵", "utf-8"), ("歩兵", "utf-8-sig"), ("歩兵分隊", "cp932"), ("ガード", "cp932"),
+    ("Café", "utf-8"), ("Café", "cp1252"), ("Lië Débâ-Fiçfîvä", "utf-8"), ("Café", "utf-16"),
+    ("歩兵", "utf-8"), ("歩兵", "utf-8-sig"), ("歩兵", "cp932"), ("ガード", "cp932"),
 ])  # fmt: skip
 def test_encodings(name, encoding):
     assert read((HEADER + SQUAD.replace("Line", name)).encode(encoding))[0]["name"] == name
@@ -103,6 +103,7 @@ FAULTS = {
     r"Guard, lock: it must be at most 6 \(it says 7\)": ("a.toml", TOML.replace("lock = 3", "lock = 7")),
     "Line, models: it must be a whole number": ("a.csv", HEADER + SQUAD.replace("5", "five", 1)),
     "unpacks to over 2 MB": ("a.xlsx", archive(" " * 3_000_000)),
+    "“move” is missing": ("a.csv", HEADER + SQUAD.replace("5,5", "5,n/a")),
     "damaged": ("a.xlsx", XLSX[:900]),
 }
 
