@@ -1,25 +1,59 @@
 """Our marked text as Discord's Markdown or as plain words, and splitting it to fit a message."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
 
-from engine.text import render
+from engine.text import mark, render
 
 MESSAGE_LIMIT, _DEADLINE = 2000, 40
 
-# A zero-width space breaks mentions, custom emoji and links without changing how they look.
-_DEFUSE = re.compile(r"(?<=[@<])|(?<=:)(?=//)|(?<=\w\.)(?=[a-z]{2,}/)|(?<=\])(?=\()", re.IGNORECASE)
+_SHORT_NAME = 9
+"""Escaped, a name of this length is still no longer than a mention."""
+
+# A zero-width space breaks mentions, custom emoji and links without changing how they look. It is copied along with
+# the text, so it goes only where Discord would see one of those: not into 6d6<=3.
+_DEFUSE = re.compile(
+    r"""
+      (?<=<)(?=[^\s=>\d]|[^\s<>]*[@:][^\s<>]*>)   # <@1>, <#1>, <t:1>, </command:1>, <1@mail.example>
+    | (?<=@)(?=everyone|here)
+    | (?<=:)(?=//)
+    | (?<=\w\.)(?=[a-z]{2,}/)                     # An invitation needs no scheme.
+    | (?<=\])(?=\()
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _ESCAPE = re.compile(r"[\\*_~`|]|^[#>-]", re.MULTILINE)
+_USER = re.compile("\x02user:([0-9]+):([^\x03]*)\x03")
 _WORD = re.compile("\x02[^\x03]*\x03|[^\x02 ]{1,200} ?| ")
 
 
-def markdown(text: str) -> str:
-    return render(text, lambda words: _ESCAPE.sub(r"\\\g<0>", _DEFUSE.sub("\u200b", words)), _as_markdown)
+def markdown(text: str, ping: Collection[int] = (), longest_name: int = MESSAGE_LIMIT) -> str:
+    """Only those in `ping` are mentioned. A mention that pings nobody shows on a phone as an unknown user."""
+
+    def spell_out(kind: str, value: str) -> str:
+        user_id, _, name = value.partition(":")
+        if kind != "user" or int(user_id) in ping:
+            return mark(kind, value)
+        return clip(name, longest_name)
+
+    # Names go in before the escaping, so that none can form markup with the words around it.
+    return render(render(text, str, spell_out), _escaped, _as_markdown)
+
+
+def content(text: str, ping: Collection[int]) -> str:
+    """One message's Markdown. An outbox row may have been measured with mentions, which long names outgrow."""
+    written = markdown(text, ping)
+    return written if _length(written) <= MESSAGE_LIMIT else markdown(text, ping, _SHORT_NAME)
 
 
 def plain(text: str) -> str:
     return render(text, str, _as_plain)
+
+
+def clip(text: str, limit: int) -> str:
+    words = plain(text)
+    return words if len(words) <= limit else words[: limit - 1] + "…"
 
 
 def split(text: str) -> list[str]:
@@ -42,8 +76,19 @@ def fits(text: str) -> bool:
 
 
 def size_of(text: str) -> int:
-    """Length as Discord may count it, with room for a deadline that is filled in later."""
-    return len(markdown(text).encode("utf-16-le")) // 2 + _DEADLINE * text.count("\x02due")
+    """Length as Discord may count it, whoever is pinged, with room for a deadline that is filled in later."""
+    size = _length(markdown(text)) + _DEADLINE * text.count("\x02due")
+    for user_id, name in _USER.findall(text):
+        size += max(0, len(f"<@{user_id}>") - len(name))
+    return size
+
+
+def _length(written: str) -> int:
+    return len(written.encode("utf-16-le")) // 2
+
+
+def _escaped(words: str) -> str:
+    return _ESCAPE.sub(r"\\\g<0>", _DEFUSE.sub("\u200b", words))
 
 
 def _bits(text: str) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """What a command is: an options model and a handler that knows no front end."""
 
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
 from pydantic.fields import FieldInfo
 from sqlalchemy import insert
 from sqlalchemy.exc import IntegrityError
@@ -23,8 +24,10 @@ from engine.answers import Suggestion
 from engine.refusal import Refusal
 from engine.stored import Seat
 from engine.text import tidy
+from engine.typed import COMMAS
 
 MAX_WORDS = 500
+_LARGEST_NUMBER = 10**9
 _tidied = BeforeValidator(lambda value: tidy(value) if isinstance(value, str) else value)
 Word = Annotated[str, StringConstraints(min_length=1, max_length=100), _tidied]
 Words = Annotated[str, StringConstraints(min_length=1, max_length=MAX_WORDS), _tidied]
@@ -33,6 +36,8 @@ BUTTON_ONLY = "button only"
 """Annotates an option that is not part of the slash command."""
 SUGGESTED = "suggested"
 """Annotates an option that autocompletes."""
+NOTED = "noted"
+"""Annotates a suggested option whose notes come and go with the state of the game."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,13 @@ _RECEIPT = Prepared(insert(receipts))
 
 class Options(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @field_validator("*")
+    @classmethod
+    def _bound_numbers(cls, value: object) -> object:
+        if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
+            raise ValueError("that number is far too large")
+        return value
 
 
 @dataclass
@@ -164,8 +176,16 @@ def done(text: str, *controls: Control) -> Message:
     return Message(text=text, controls=[*controls], replace=True)
 
 
+@dataclass(frozen=True)
+class ListEntry(Suggestion):
+    """A list with one more entry. Its note is searched but never shown, since the player types on after it."""
+
+    earlier: str = ""
+    """The start of the value, which the player has already typed."""
+
+
 def continuing(typed: str, offered: list[Suggestion]) -> list[Suggestion]:
     """In a list with commas, each suggestion carries on from the entries already typed."""
-    earlier, comma, last = typed.rpartition(",")
-    gap = " " if comma and last.startswith(" ") else ""
-    return [Suggestion(f"{earlier}{comma}{gap}{each.value}", each.note) for each in offered]
+    last_entry = re.split(f"[{COMMAS}]", typed)[-1].lstrip()
+    earlier = typed.removesuffix(last_entry)
+    return [ListEntry(earlier + each.value, each.note, earlier=earlier) for each in offered]

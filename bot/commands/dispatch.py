@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from bot.commands import COMMANDS
-from bot.commands.base import Call, Command, Response, fixed_values
+from bot.commands import COMMANDS, labels
+from bot.commands.base import Call, Command, ListEntry, Response, fixed_values
 from bot.messages import MENU_ITEMS, Button, Control, Message
 from bot.store.database import Unsaved
 from engine.answers import Suggestion
@@ -40,6 +40,8 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
     was_stuck = call.channel_id in call.app.courier.stuck
     try:
         command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, "slash command")]
+        if call.game_id is None:  # A game's buttons and menus send values only.
+            args = await labels.to_values(call, command, args)
         result = Result(await command.handler(call, _validate(command, args)))
     except Refusal as refusal:
         result = Result(refused(call, refusal), ok=False)
@@ -57,19 +59,27 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
 async def complete(call: Call, name: str, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     """Suggestions for an option: those that contain what has been typed, or else the nearest."""
     command = COMMANDS[name]
+    typed = await labels.to_values(call, command, typed)
     offered = [Suggestion(value) for value in fixed_values(command.options.model_fields[option])]
     try:
         if command.complete and not offered:
             offered = await command.complete(call, option, typed)
     except Refusal:
         return []
-    if offered and offered[0].shown:
-        return offered[:MENU_ITEMS]
-    so_far = fold(str(typed.get(option) or "")[:100]).strip()
-    found = [suggestion for suggestion in offered if so_far in fold(suggestion.value + suggestion.note)]
-    found.sort(key=lambda suggestion: not fold(suggestion.value).startswith(so_far))
-    near = [] if found else nearest(so_far, (suggestion.value for suggestion in offered), limit=5)
-    return (found or [suggestion for suggestion in offered if suggestion.value in near])[:MENU_ITEMS]
+    if offered and not offered[0].shown:
+        offered = _narrowed(offered, str(typed.get(option) or ""))
+    return labels.distinct(offered[: 2 * MENU_ITEMS])[:MENU_ITEMS]
+
+
+def _narrowed(offered: list[Suggestion], typed: str) -> list[Suggestion]:
+    """In a list, only the last entry counts."""
+    start = len(offered[0].earlier) if isinstance(offered[0], ListEntry) else 0
+    so_far = fold(typed[start:][: labels.LIMIT]).strip()
+    found = [each for each in offered if so_far in fold(each.value[start:] + each.note)]
+    if found:
+        return sorted(found, key=lambda each: not fold(each.value[start:]).startswith(so_far))
+    near = nearest(so_far, (each.value[start:] for each in offered), limit=5)
+    return [each for each in offered if each.value[start:] in near]
 
 
 def refused(call: Call, refusal: Refusal) -> Message:

@@ -1,24 +1,28 @@
 """/orders: standing orders and queued activations, built one menu at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.base import BUTTON_ONLY, SUGGESTED, Call, Command, Options, Word, Words, continuing
+from bot.commands.base import BUTTON_ONLY, NOTED, SUGGESTED, Call, Command, Options, Word, Words, continuing
 from bot.messages import Button, Control, Item, Message, menus
-from bot.services import games
+from bot.services import games, tables
 from bot.services.tables import Table
+from bot.store.schema import log
 from engine import instructing
-from engine.answers import DRAFT_FIELDS, Declaration, Suggestion
+from engine.actions import Reply
+from engine.answers import DRAFT_FIELDS, Choice, Declaration, Suggestion
 from engine.instructing import SPANS, describe, describe_queued, orders_of
+from engine.log import Entry
 from engine.names import find, match
 from engine.orders import ANY, Order
 from engine.refusal import Refusal
 from engine.stored import Seat
-from engine.text import bold
+from engine.text import bold, listing
+from engine.typed import split_list
 
-Suggested = Annotated[Word | None, SUGGESTED]
+Suggested = Annotated[Word | None, SUGGESTED, NOTED]
 _QUESTIONS = {
     "unit": "For which unit?",
     "command": "To use what?",
@@ -39,7 +43,9 @@ class Give(Options):
     target: Suggested = Field(None, description="With queue: what it is aimed at")
     to: Suggested = Field(None, description="With queue: where to move")
     weapon: Suggested = Field(None, description="With queue: which weapon")
-    option: Annotated[Words | None, SUGGESTED] = Field(None, description="Parts in order, or the number to remove")
+    option: Annotated[Words | None, SUGGESTED, NOTED] = Field(
+        None, description="Parts in order, or the number to remove"
+    )
     charge: bool = Field(False, description="With queue: make it a Charge")
     careful: bool = Field(False, description="With queue: ask again if I am attacked")
     say: Words | None = Field(None, description="With queue: your own words, for the trace")
@@ -61,8 +67,10 @@ async def orders(call: Call, options: Give) -> Message:
     if question := _next_question(table, seat, options):
         return question
     async with call.at_table() as (work, table):
+        logged = table.entries
         note = await games.instruct(work, table, lambda: _carry_out(table, call.seat(table), options))
-    return _panel(table, seat, note)
+        since = await tables.entries(work.sql, table, log.c.number > logged)
+    return _panel(table, seat, note, _answers_given(since, seat))
 
 
 def offer(table: Table) -> list[Control]:
@@ -97,11 +105,29 @@ def _carry_out(table: Table, seat: Seat, it: Give) -> str:
         ranked = ruleset.counsel.habits[it.do or ""].ranks
         if it.unit and not ranked:
             raise Refusal("That order is for all your units, so leave `unit` out.")
-        values = [word.strip() for word in (it.option or "").split(",") if word.strip() and ranked]
+        values = split_list(it.option) if ranked else []
         instructing.give(
             ruleset, game, seat, Order(do="habit", name=it.do or "", unit=it.unit, values=values, lasts=lasts)
         )
     return ""
+
+
+def _answers_given(entries: list[Entry], seat: Seat) -> list[str]:
+    """What a seat's orders did in these entries, each thing once."""
+    answers = []
+    for entry in entries:
+        if not entry.action or entry.action.get("origin") != "order":
+            continue
+        reply = Reply.model_validate(entry.action)
+        if reply.seat != seat:
+            continue
+        if isinstance(reply.answer, Declaration):
+            answers.append(f"declared {reply.answer.command}")
+        elif isinstance(reply.answer, Choice):
+            answers.append(f"chose {reply.answer.option}")
+        else:
+            answers.append("passed")
+    return list(dict.fromkeys(answers))
 
 
 def _listed(table: Table, seat: Seat) -> list[str]:
@@ -127,13 +153,16 @@ def _label(number: int, words: str) -> str:
     return f"{number}. {words}"[:100].strip()
 
 
-def _panel(table: Table, seat: Seat, note: str = "") -> Message:
+def _panel(table: Table, seat: Seat, note: str = "", used: Sequence[str] = ()) -> Message:
     listed, press = _listed(table, seat), table.press("orders", guided="True")
-    lines = [bold("Your orders") + " are private. They answer for you, and the trace reads as if you had."]
+    lines = [f"Your order was used at once: I {listing(used)} for you."] if used else []
+    lines += [bold("Your orders") + " are private. They answer for you, and the trace reads as if you had."]
     lines += ["If one switches itself off, I tell you by direct message."] if listed else []
-    lines += [f"{number}. {words}" for number, words in enumerate(listed, 1)] or [
-        "You have none: I ask you everything."
-    ]
+    lines += [f"{number}. {words}" for number, words in enumerate(listed, 1)]
+    if not listed and used:
+        lines.append("That one has run its course, so from here I ask you everything.")
+    elif not listed:
+        lines.append("You have none: I ask you everything.")
     lines += [*orders_of(table.game, seat).notices, note]
     kinds = [each for each in _values(table, seat, Give(), "do") if each.value not in ("remove", "clear", "queue")]
     removable = [Item(label=_label(n, words), value=_label(n, words)) for n, words in enumerate(listed, 1)]
@@ -192,7 +221,7 @@ def _values(table: Table, seat: Seat, it: Give, field: str) -> list[Suggestion]:
     unit = instructing.own_unit(ruleset, table.game, seat, it.unit) if it.unit and field not in ("do", "unit") else ""
     responses, habit = counsel.responses(state, unit), counsel.habits.get(it.do or "")
     command = find(it.command or "", responses)
-    taken = [word.strip() for word in (it.option or "").split(",")] if it.guided else []
+    taken = split_list(it.option) if it.guided else []
     makers: dict[str, Callable[[], Mapping[str, str]]] = {
         "do": lambda: {
             **{name: f"The {name} set" for name in counsel.sets},

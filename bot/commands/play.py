@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.base import SUGGESTED, Call, Command, Listing, Options, Word, Words, continuing, done
+from bot.commands.base import NOTED, SUGGESTED, Call, Command, Listing, Options, Word, Words, continuing, done
 from bot.messages import Message, User
 from bot.services import games, waits
 from bot.services.prompts import COPY
@@ -16,13 +16,14 @@ from engine.prompt import ChoiceStep, DeclareStep
 from engine.referee import asked
 from engine.refusal import Refusal
 from engine.stored import Seat
+from engine.typed import split_list
 
-Suggested = Annotated[Word | None, SUGGESTED]
+Suggested = Annotated[Word | None, SUGGESTED, NOTED]
 Absent = Annotated[User | None, Field(description="Referee: act for this absent player")]
 
 
 class Declare(Options):
-    command: Annotated[Word, SUGGESTED] = Field(description="The command or maneuver")
+    command: Annotated[Word, SUGGESTED, NOTED] = Field(description="The command or maneuver")
     unit: Suggested = Field(None, description="Who carries it out")
     target: Suggested = Field(None, description="What it is aimed at")
     to: Suggested = Field(None, description="Where to move")
@@ -57,7 +58,7 @@ async def pass_(call: Call, options: Passing) -> Message:
 
 
 class Choose(Options):
-    option: Annotated[Listing, SUGGESTED] = Field(description="Your choice; separate several with commas")
+    option: Annotated[Listing, SUGGESTED, NOTED] = Field(description="Your choice; separate several with commas")
     player: Absent = None
 
 
@@ -72,7 +73,8 @@ class Pick(Options):
 
 async def pick(call: Call, options: Pick) -> Message:
     """Several choices from a menu, where copies are numbered."""
-    await _reply(call, Choice(option=",".join(each.rpartition(COPY)[0] for each in options.picked.split(","))))
+    picked = [each.rpartition(COPY)[0] for each in split_list(options.picked)]
+    await _reply(call, Choice(option=",".join(picked)))
     return done("Chosen.")
 
 
@@ -116,6 +118,8 @@ async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> 
     if not isinstance(step, ChoiceStep):
         return []
     distinct = {choice.value: choice for choice in step.choices(table.game.state)}
+    if step.picks(table.game.state) == 1:
+        return list(distinct.values())
     return continuing(str(typed.get(option) or ""), list(distinct.values()))
 
 

@@ -6,21 +6,19 @@ from typing import Any
 import discord
 
 from bot.discord_ui import custom_ids
-from bot.markup import markdown, plain
+from bot.markup import clip, content
 from bot.messages import Button, Control, Form, Menu, Message
 from bot.services.app import App
 
-
-def clip(text: str, limit: int) -> str:
-    words = plain(text)
-    return words if len(words) <= limit else words[: limit - 1] + "…"
+__all__ = ["arguments", "clip", "modal"]
 
 
 async def arguments(app: App, message: Message, editing: bool = False) -> dict[str, Any]:
     """Keyword arguments for any of discord.py's ways of sending or editing."""
-    pinged = [discord.Object(user) for user in message.ping]
+    ping = [] if editing else message.ping  # An edit notifies nobody.
+    pinged = [discord.Object(user) for user in ping]
     found: dict[str, Any] = {
-        "content": markdown(message.text),
+        "content": content(message.text, ping),
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False),
     }
     files = [

@@ -10,13 +10,11 @@ from discord import app_commands
 from pydantic import StringConstraints
 from pydantic.fields import FieldInfo
 
-from bot.commands import COMMANDS, GROUPS, dispatch
+from bot.commands import COMMANDS, GROUPS, dispatch, labels
 from bot.commands.base import BUTTON_ONLY, SUGGESTED, Command, fixed_values, notes
 from bot.discord_ui import interactions
-from bot.discord_ui.render import clip
 from bot.messages import User
 from bot.services.app import App
-from bot.services.prompts import label
 from engine.files import Upload
 
 _TYPES: dict[object, object] = {User: discord.User, Upload: discord.Attachment}
@@ -76,6 +74,6 @@ def _completer(command: Command[Any], option: str, app: Callable[[], App]) -> An
     async def complete(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
         typed = dict(iter(interaction.namespace)) | {option: current}
         found = await dispatch.complete(interactions.call_for(app(), interaction), command.name, option, typed)
-        return [app_commands.Choice(name=clip(label(s), 100), value=s.value) for s in found if len(s.value) <= 100]
+        return [app_commands.Choice(name=labels.label(each), value=each.value) for each in found]
 
     return complete

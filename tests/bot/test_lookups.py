@@ -200,7 +200,7 @@ async def test_lookups_work_in_a_dm_and_can_be_shared(server):
     assert (await ann.suggestions("rule", "query", "snap"))["vs.cmd.snap-fire"] == "Snap Fire (VoidSiege)"
     private = await ann.slash("roll", dice="20d10")
     await ann.share(private)
-    assert private.content in server.last().content and ann.mention in server.last().content
+    assert private.content in server.last().content and server.last().content.lower().startswith("ann shares")
 
 
 def test_the_shell(capsys):

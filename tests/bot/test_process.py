@@ -79,7 +79,7 @@ async def restart_into_a_race(world):
 async def test_a_lobbys_buttons_work_after_a_kill(world):
     game = world.lobby
     assert "You are in" in (await game.bob.press(game.shown, "Join")).text
-    await game.channel.wait_for(f"{game.bob.mention} sits down")
+    await game.channel.wait_for("Bob sits down")
 
 
 async def test_a_windows_buttons_work_after_a_kill(world):

@@ -138,7 +138,10 @@ async def check_posts(players, sql):
     posts = [message for message in players.channel.stored.values() if not message.is_reply]
     traces = [narrate(table.ruleset, entry.told(table.ruleset)) for entry in await tables.entries(sql, table)]
     told = [line for trace in traces for line in markdown(table.named("\n".join(trace))).splitlines()]
-    shown = [line for message in posts for line in message.text.splitlines()]
+    posted = "\n".join(message.text for message in posts)
+    for player in table.players.values():
+        posted = posted.replace(f"<@{player.id}>", markdown(player.name))
+    shown = posted.splitlines()
     assert within(map(str.strip, filter(None, told)), map(str.strip, shown)), "a trace is missing or out of order"
     said = Counter(re.findall(r"move\d+x", "".join(message.text for message in posts if not message.deleted)))
     assert said <= Counter(re.findall(r"move\d+x", "".join(told))), "a move was posted twice, or posted and not saved"
