@@ -1,21 +1,25 @@
 """Quiet hours, during which a player's clock stops."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from itertools import product
 
+from engine import zones
 from engine.durations import HOUR
-from engine.names import find, nearest
 from engine.refusal import Refusal
 from engine.stored import Stored
-from engine.text import listing
+from engine.typed import normalise
 
 MOST = 12 * HOUR
 _DAY = 24 * 60
-_TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*(am|pm)?"
+OFF = ("off", "none", "no", "never", "なし", "無し", "オフ")
+_TIME = re.compile(
+    r"(?P<before>午前|午後|深夜|朝|昼|夕方|夜)?(?P<hour>\d{1,2})(?:[:.h時]?(?P<minute>\d\d)分?|時(?P<half>半)?|h)?"
+    r"(?:(?P<after>[ap])(?:\.?m\.?)?)?"
+)
+_RANGE = re.compile(r"(?:from|between)?(.+?)(?:-+>?|[~ー→]|to|until|till?|and|から)(.+?)(?:まで)?")
+_WORDS = {"midnight": "12am", "noon": "12pm", "midday": "12pm", "正午": "12pm", "真夜中": "12am"}
 
 
 class Quiet(Stored):
@@ -26,7 +30,7 @@ class Quiet(Stored):
 
     def spans(self, since: float) -> Iterator[tuple[float, float]]:
         """Each quiet stretch from the day before `since` on. They follow the wall clock through summer time."""
-        day = datetime.fromtimestamp(since, ZoneInfo(self.zone)).replace(hour=0, minute=0, second=0, microsecond=0)
+        day = datetime.fromtimestamp(since, zones.clock(self.zone)).replace(hour=0, minute=0, second=0, microsecond=0)
         day -= timedelta(days=1)
         while True:
             start = day + timedelta(minutes=self.start)
@@ -54,41 +58,47 @@ def running(since: float, until: float, quiet: Quiet | None) -> float:
     return seconds
 
 
-@cache
-def zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
-
-
-def zone(typed: str) -> str:
-    """A time zone from its name, its city, or a whole number of hours from UTC."""
-    if offset := re.fullmatch(r"(?:utc|gmt)?\s*([+-])0?(\d{1,2})(?::00)?", typed.strip(), re.IGNORECASE):
-        # The Etc zones have their signs the other way round.
-        typed = f"Etc/GMT{'-' if offset[1] == '+' else '+'}{offset[2]}"
-    cities = {name.rpartition("/")[2]: name for name in reversed(zones())}
-    if found := find(typed, zones()) or cities.get(find(typed, cities) or ""):
-        return found
-    near = [cities[city] for city in nearest(typed.rpartition("/")[2], cities, cutoff=80)]
-    offer = (
-        f"Did you mean {listing(near, 'or')}?" if near else "Name one such as Europe/Berlin, or your nearest big city."
-    )
-    raise Refusal(f"“{typed}” is not a time zone that I know. {offer}")
-
-
 def hours(typed: str) -> tuple[int, int]:
-    """The start and end of quiet hours, from such as 23:00-07:00 or 11pm to 7am."""
-    found = re.fullmatch(rf"{_TIME}\s*(?:[-–—~]|to)\s*{_TIME}", unicodedata.normalize("NFKC", typed).casefold().strip())
-    times = [found.groups()[:3], found.groups()[3:]] if found else []
-    if not times or any(int(hour) > (12 if half else 24) or int(minute or 0) > 59 for hour, minute, half in times):
+    """The start and end of quiet hours, from such as 23:00-07:00, 11pm to 7am or 23時から7時まで."""
+    words = normalise(typed).casefold().replace(" ", "").replace("o'clock", "")
+    for word, time in _WORDS.items():
+        words = re.sub(f"(?:12)?{word}", time, words)
+    found = _RANGE.fullmatch(words)
+    first, last = (_TIME.fullmatch(found[1]), _TIME.fullmatch(found[2])) if found else (None, None)
+    readings = list(product(_readings(first, last), _readings(last, first))) if first and last else []
+    if not readings:
         raise Refusal(f"“{typed}” is not a stretch of the day. Write it as 23:00-07:00, or off.")
-    start, end = (
-        ((int(hour) % 12 + 12 * (half == "pm") if half else int(hour)) * 60 + int(minute or 0)) % _DAY
-        for hour, minute, half in times
-    )
+    start, end = min(readings, key=lambda times: (times[1] - times[0]) % _DAY or _DAY)
     if not 0 < (length := (end - start) % _DAY) * 60 <= MOST:
         raise Refusal(
             f"That is {(length or _DAY) / 60:g} hours. Quiet hours can be {MOST // HOUR} hours a day at most."
         )
     return start, end
+
+
+def _readings(time: re.Match[str], other: re.Match[str]) -> list[int]:
+    """The minutes after midnight that a time may mean. The 11 of 11-7am may be in either half of the day."""
+    hour = int(time["hour"])
+    minute = 30 if time["half"] else int(time["minute"] or 0)
+    part = time["before"] or time["after"]
+    latest = 29 if "時" in time[0] else 24  # Japanese counts on past midnight: 25時 is 01:00.
+    if minute > 59 or hour > (12 if time["after"] else latest):
+        return []
+    if part and hour <= 12:
+        meant = [hour % 12 + 12 if _after_noon(part, hour) else hour % 12]
+    elif (other["before"] or other["after"]) and hour <= 12 and not time["hour"].startswith("0"):
+        meant = [hour % 12, hour % 12 + 12]
+    else:
+        meant = [hour]
+    return [(each * 60 + minute) % _DAY for each in meant]
+
+
+def _after_noon(part: str, hour: int) -> bool:
+    if part in ("夜", "深夜"):
+        return 6 <= hour < 12
+    if part == "昼":
+        return hour % 12 < 6
+    return part in ("p", "午後", "夕方")
 
 
 def spell(start: int, end: int) -> str:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from engine.dice import Roller
 from engine.names import find
+from engine.rolling import Rolled
 from engine.rulebook import Rule
 
 
@@ -23,6 +24,11 @@ class Reference(ABC):
     def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
         """With no command, the game's sequence and response table."""
 
-    def roll(self, expression: str, roller: Roller, at_home: bool) -> str | None:
+    def own_dice(self, expression: str, roller: Roller, at_home: bool) -> Rolled | None:
         """The result of one of this game's own dice commands, or None if it is not one."""
         return None
+
+    def roll(self, expression: str, roller: Roller, at_home: bool) -> str | None:
+        """The words of `own_dice`."""
+        rolled = self.own_dice(expression, roller, at_home)
+        return rolled.text if rolled else None

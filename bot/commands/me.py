@@ -8,37 +8,61 @@ from pydantic import Field
 from bot.commands.base import BUTTON_ONLY, SUGGESTED, Call, Command, Options, Word, done
 from bot.messages import Button, Message, Press
 from bot.services import forgetting, people
-from engine import quiet
+from engine import quiet, zones
 from engine.answers import Suggestion
 from engine.names import find
 from engine.refusal import Refusal
 
 
 class Me(Options):
-    timezone: Annotated[Word | None, SUGGESTED] = Field(None, description="Such as Europe/Berlin")
+    timezone: Annotated[Word | None, SUGGESTED] = Field(
+        None, description="A city, a country, or such as JST or UTC+5:30"
+    )
     quiet: Word | None = Field(None, description="When your clock stops, such as 23:00-07:00, or off")
 
 
 async def me(call: Call, options: Me) -> Message:
+    meant = zones.meanings(options.timezone) if options.timezone else []
+    hours = None
+    if options.quiet and not find(options.quiet, quiet.OFF):
+        hours = quiet.hours(options.quiet)
     async with call.work() as work:
+        if len(meant) > 1:
+            return _which_zone(options, meant, work.now)
         person = await people.load(work.sql, call.user.id)
-        if options.timezone:
-            person.zone = quiet.zone(options.timezone)
+        if meant:
+            person.zone = meant[0]
         if options.quiet:
-            person.quiet = None if find(options.quiet, ["off", "none"]) else quiet.hours(options.quiet)
+            person.quiet = hours
         if person.quiet and not person.zone:
             raise Refusal("Quiet hours need your time zone too. Add `timezone`.")
         if options.timezone or options.quiet:
             await people.save(work.sql, call.user.id, person)
+    return _confirmation(person, work.now)
+
+
+def _which_zone(options: Me, meant: list[str], now: float) -> Message:
+    press = Press(command="me set", args=options.model_dump(exclude_none=True))
+    buttons = [
+        Button(label=f"{zone} ({zones.local_time(zone, now)})", press=press.given(timezone=zone)) for zone in meant
+    ]
+    return done(f"Nothing is saved yet: “{options.timezone}” could mean several time zones. Which is yours?", *buttons)
+
+
+def _confirmation(person: people.Person, now: float) -> Message:
+    zone = "not set"
+    if person.zone:
+        zone = f"{zones.spell(person.zone)}, where it is {zones.local_time(person.zone, now)}"
     hours = quiet.spell(*person.quiet) if person.quiet else "none"
-    return Message(
-        text=f"Time zone: {person.zone or 'not set'}. Quiet hours: {hours}.\n"
-        "Your clock stops during quiet hours, except in live games. A change affects only later prompts."
-    )
+    lines = [f"Time zone: {zone}. Quiet hours: {hours}."]
+    if zone.startswith("UTC"):
+        lines.append("This does not follow summer time. If your clocks change, name your nearest big city.")
+    lines.append("Your clock stops during quiet hours, except in live games. A change affects only later prompts.")
+    return Message(text="\n".join(lines))
 
 
 async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    return [Suggestion(zone) for zone in quiet.zones()]
+    return [Suggestion(zone, shown=zone) for zone in zones.suggest(str(typed.get(option) or "")[:100])]
 
 
 class Forget(Options):

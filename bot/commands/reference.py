@@ -14,11 +14,13 @@ from bot.messages import Button, Control, Item, Message, Press, menus
 from bot.services import lookup, tables
 from bot.services.tables import Table
 from bot.store.schema import log
+from engine import dice_notation
 from engine import why as reasons
 from engine.answers import Declaration, Suggestion
 from engine.log import finished
 from engine.names import match
 from engine.refusal import Refusal
+from engine.typed import split_list
 from rules import RULESETS
 
 
@@ -87,7 +89,8 @@ async def timing(call: Call, options: Timing) -> Message:
 
 
 async def complete_timing(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    first, home = str(typed.get("command") or "").partition(",")[0], typed.get("ruleset") or await _home(call)
+    first = next(iter(split_list(str(typed.get("command") or ""))), "")
+    home = typed.get("ruleset") or await _home(call)
     games = sorted(
         RULESETS.values(),
         key=lambda each: (option == "response" and not each.reference.knows(first), each.name != home),
@@ -139,7 +142,12 @@ class Roll(Shareable):
     faces: Annotated[str, BUTTON_ONLY] = Field("", pattern="^([0-9]{1,9}( |$))*$")
 
 
-async def roll(call: Call, options: Roll) -> Message:
+class RollAnswer(Message):
+    totals: list[int]
+    """One for each repeat, for scripts to read."""
+
+
+async def roll(call: Call, options: Roll) -> RollAnswer:
     """These dice are never a game's."""
     earlier, faces = [int(face) for face in options.faces.split()], []
 
@@ -148,12 +156,16 @@ async def roll(call: Call, options: Roll) -> Message:
         faces.append(earlier.pop(0) if earlier else fresh(sides))
         return faces[-1]
 
-    text = lookup.roll(options.dice, die, await _home(call))
+    request = dice_notation.read(options.dice)
+    text, totals = lookup.roll_all(request, die, await _home(call))
+    if request.secret:
+        return RollAnswer(text=f"{text}\nA secret roll: only you see it.", totals=totals)
     if options.public:
-        return Message(text=f"{call.user.mention} rolls {text}", public=True)
-    return _answer(
-        call, "roll", options, text + " (rolled in private)" * options.shared, faces=" ".join(map(str, faces))
-    )
+        return RollAnswer(text=f"{call.user.mention} rolls {text}", public=True, totals=totals)
+    if options.shared:
+        text += " (rolled in private)"
+    answer = _answer(call, "roll", options, text, faces=" ".join(map(str, faces)))
+    return RollAnswer(**dict(answer), totals=totals)
 
 
 COMMANDS: list[Command[Any]] = [

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from engine import rolling
+from engine import dice_notation, rolling
 from engine.dice import Roller
 from engine.names import hint
 from engine.narration import footnote
@@ -67,7 +67,22 @@ def timing(
 
 
 def roll(typed: str, roller: Roller, home: str | None) -> str:
-    expression, comment = rolling.split(typed)
-    own = (each.reference.roll(expression, roller, home in (None, each.name)) for each in RULESETS.values())
-    result = next(filter(None, own), None) or rolling.roll(expression, roller)
-    return f"{expression} → {result}" + (f" “{comment}”" if comment else "")
+    return roll_all(dice_notation.read(typed), roller, home)[0]
+
+
+def roll_all(request: dice_notation.Request, roller: Roller, home: str | None) -> tuple[str, list[int]]:
+    """The words of a roll, and the total of each repeat."""
+    rolls = [_roll_once(request, roller, home) for _ in range(request.repeats)]
+    totals = [each.total for each in rolls]
+    comment = f" “{request.comment}”" if request.comment else ""
+    if request.repeats == 1:
+        return f"{request.expression} → {rolls[0].text}{comment}", totals
+    lines = [f"Roll {number}: {each.text}" for number, each in enumerate(rolls, 1)]
+    return "\n".join([f"{request.expression}, {request.repeats} times{comment}", *lines]), totals
+
+
+def _roll_once(request: dice_notation.Request, roller: Roller, home: str | None) -> rolling.Rolled:
+    for each in RULESETS.values():
+        if rolled := each.reference.own_dice(request.expression, roller, home in (None, each.name)):
+            return rolled
+    return rolling.roll(request.expression, roller, request.repeats)

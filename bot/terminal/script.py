@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+from bot.commands.reference import RollAnswer
 from bot.services import tables
 from bot.terminal.table import LocalTable, OutOfDice
 from engine.log import finished
@@ -35,6 +36,8 @@ async def state(local: LocalTable) -> dict[str, Any]:
         "dice_left": len(local.dice or ()),
         "status": None,
     }
+    if isinstance(local.answer, RollAnswer):
+        found["roll"] = {"total": sum(local.answer.totals), "totals": local.answer.totals}
     table = await local.game()
     if table is None:
         return found

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from sqlalchemy import URL
 
 from bot.commands import dispatch
-from bot.commands.base import Call
+from bot.commands.base import Call, Response
 from bot.messages import Form, Message, Press, User
 from bot.services import games, tables
 from bot.services.app import App
@@ -39,6 +39,8 @@ class LocalTable:
         self.now = START
         self.channel_id = 1
         self.dice: deque[int] | None = None
+        self.answer: Response | None = None
+        """The answer to the last line, if that was a command."""
         self.app = self._new_app()
 
     async def open(self) -> None:
@@ -49,6 +51,7 @@ class LocalTable:
 
     async def enter(self, line: str, speaker: User | None = None) -> bool:
         """Play one line. False if it was refused; either way the screen has what to show."""
+        self.answer = None
         try:
             if line.startswith("!"):
                 await self._direct(*lines.words(line[1:]) or [""])
@@ -83,6 +86,7 @@ class LocalTable:
             )
             name, args, call.game_id, call.prompt = press.command, press.args, press.game, press.prompt
         result = await dispatch.run(call, name, args)
+        self.answer = result.response
         if isinstance(result.response, Form):
             self.screen.form = result.response
             self.screen.show(self.channel_id, Message(text=f"Type: {result.response.label}"))

@@ -3,6 +3,7 @@
 import re
 
 from engine.dice import Roller
+from engine.rolling import Rolled
 from engine.text import bold
 from rules.nechronica import catalogue, outcomes
 
@@ -16,12 +17,12 @@ _TABLES = {"nm": "sister", "nmn": "neutral", "nme": "enemy"}
 _JAPANESE = {"critical success": "大成功", "success": "成功", "failure": "失敗", "critical failure": "大失敗"}
 
 
-def roll(expression: str, roller: Roller, plain_d10: bool) -> str | None:
+def roll(expression: str, roller: Roller, plain_d10: bool) -> Rolled | None:
     if expression in _TABLES:
         die = roller(10)
         fetter = catalogue.fetters()[catalogue.fetter_tables()[_TABLES[expression]][die - 1]]
         name = f"{bold(fetter.name)} ({fetter.japanese})"
-        return f"[{die}] on the {_TABLES[expression]} table: {name}. When mad: {fetter.text}"
+        return Rolled(f"[{die}] on the {_TABLES[expression]} table: {name}. When mad: {fetter.text}", die)
     found = next(filter(None, (form.fullmatch(expression) for form in [*_FORMS, *[_AGAINST] * plain_d10])), None)
     if found is None:
         return None
@@ -42,4 +43,4 @@ def roll(expression: str, roller: Roller, plain_d10: bool) -> str | None:
             else f"the attacker picks the location, damage +{result - 10}"
         )
         words.append(outcomes.TABLE.get(result, picked))
-    return ", ".join(words)
+    return Rolled(", ".join(words), result)

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from engine.dice import Roller
 from engine.reference import Reference
+from engine.rolling import Rolled
 from engine.rulebook import Rule, with_questions
 from engine.ruleset import AnyRuleset
 from rules.nechronica import bcdice, catalogue, modifiers, roster, timing, wording
@@ -48,7 +49,7 @@ class NechronicaReference(Reference):
     def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
         return _timing(self._ruleset, command, response)
 
-    def roll(self, expression: str, roller: Roller, at_home: bool) -> str | None:
+    def own_dice(self, expression: str, roller: Roller, at_home: bool) -> Rolled | None:
         return bcdice.roll(expression, roller, at_home)
 
 

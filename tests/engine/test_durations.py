@@ -10,7 +10,7 @@ def test_a_duration_is_read_and_spelt_back(typed, seconds):
     assert durations.parse(typed) == seconds == durations.parse(durations.spell(seconds))
 
 
-@pytest.mark.parametrize("typed", ["", "10", "-5m", "ten minutes", "5 parsecs"])
+@pytest.mark.parametrize("typed", ["", "10", "-5m", "some minutes", "5 parsecs"])
 def test_anything_else_is_refused(typed):
     with pytest.raises(Refusal, match="not a length of time"):
         durations.parse(typed)

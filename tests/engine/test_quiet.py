@@ -39,13 +39,3 @@ def test_quiet_hours_as_people_type_them(typed):
 def test_bad_quiet_hours(typed, cause):
     with pytest.raises(Refusal, match=cause):
         quiet.hours(typed)
-
-
-def test_zones():
-    assert [quiet.zone(typed) for typed in ("europe/berlin", "New York", "UTC+9")] == [
-        "Europe/Berlin",
-        "America/New_York",
-        "Etc/GMT-9",
-    ]
-    with pytest.raises(Refusal, match="Did you mean Europe/Berlin"):
-        quiet.zone("Europe/Berlim")
