@@ -13,6 +13,7 @@ from bot.commands.base import Call, Command, ListEntry, Response, fixed_values
 from bot.messages import MENU_ITEMS, Button, Control, Message
 from bot.store.database import Unsaved
 from engine.answers import Suggestion
+from engine.faults import problem
 from engine.names import fold, hint, match, nearest
 from engine.narration import footnote
 from engine.refusal import Refusal
@@ -22,10 +23,6 @@ logger = logging.getLogger(__name__)
 UNSAVED = (
     "I could not save that: my disk is full, or my database is not answering. Your game is safe, and /board shows "
     "where it stands. Please tell the host, and try again later."
-)
-_STUCK = (
-    "I could not post in this channel, so its game is waiting and no clock has started. A moderator "
-    "should check my permissions here, or unlock the thread."
 )
 
 
@@ -37,7 +34,6 @@ class Result:
 
 async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
     """The private answer to a command. Anything public goes through the outbox."""
-    was_stuck = call.channel_id in call.app.courier.stuck
     try:
         command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, "slash command")]
         if call.game_id is None:  # A game's buttons and menus send values only.
@@ -48,11 +44,8 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
     except Unsaved as failure:
         logger.error("game=%s /%s could not be saved: %s", call.table and call.table.id, name, failure)
         result = Result(Message(text=UNSAVED), ok=False)
-    if was_stuck:
-        call.app.courier.wake(call.channel_id)
-    if isinstance(message := result.response, Message):
-        message.text += f"\n\n{_STUCK}" if was_stuck and call.lacking else ""
-        message.text = call.table.named(message.text) if call.table else message.text
+    if isinstance(message := result.response, Message) and call.table:
+        message.text = call.table.named(message.text)
     return result
 
 
@@ -111,4 +104,4 @@ def _fault(command: Command[Any], fault: ErrorDetails) -> str:
         return f"/{command.name} has no option “{option[:100]}”. {hint(option, command.options.model_fields)}"
     if fault["type"] in ("string_too_long", "too_long"):
         return f"“{option}” is too long: the limit is {fault['ctx']['max_length']} characters."
-    return f"“{option}” will not do. {fault['msg']}."
+    return f"“{option}” will not do: {problem(fault)}."
