@@ -7,19 +7,21 @@ import logging
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from sqlalchemy import URL, select
 
 from bot.discord_ui import interactions, tree
 from bot.discord_ui.front import DiscordFront
+from bot.discord_ui.guilds import GuildList
 from bot.services import channels, housekeeping
 from bot.services.app import App
 from bot.services.work import Place
 from bot.shards import ALL, Shards
 from bot.store.database import upsert
 from bot.store.schema import facts
-from engine.durations import DAY
+from engine.durations import DAY, HOUR
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +52,8 @@ class RefereeClient(discord.AutoShardedClient):
         self.app: App = App(url, front, lambda: discord.utils.utcnow().timestamp(), shards=shards or ALL)
         self._backups = backups
         self._chores: asyncio.TimerHandle | None = None
+        self._next_sync: asyncio.TimerHandle | None = None
+        self._guild_list = GuildList(self)
         self.tree = app_commands.CommandTree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
@@ -58,7 +62,7 @@ class RefereeClient(discord.AutoShardedClient):
         tree.install(self.tree, lambda: self.app)
 
     async def setup_hook(self) -> None:
-        await self._sync_commands()
+        await self.on_sync_commands()
         await self.app.start()
         logger.info(
             "Invite the bot with %s",
@@ -69,26 +73,61 @@ class RefereeClient(discord.AutoShardedClient):
         logger.info("Ready as %s, with shards: %s", self.user, self.app.shards)
         await self.on_chores()
 
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """The shard has identified afresh, so whatever happened during its outage was never announced."""
+        self.app.connected(self._shard(shard_id))
+        for guild_id in self._guild_list.identified(shard_id):
+            self.app.courier.try_guild_again(guild_id)
+        if self.is_ready():
+            await housekeeping.note_departures(self.app, self._guild_list.present())
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.app.connected(self._shard(shard_id))
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.app.disconnected(self._shard(shard_id))
+        self._guild_list.disconnected(shard_id)
+
+    def _shard(self, shard_id: int) -> Shards:
+        return Shards(self.shard_count or 1, (shard_id,))
+
     async def on_chores(self) -> None:
         """Only once Discord has listed its guilds, so that nothing is erased on old news."""
         if self._chores:
             self._chores.cancel()
         self._chores = asyncio.get_running_loop().call_later(DAY, self.dispatch, "chores")
-        await housekeeping.tidy(self.app, {guild.id for guild in self.guilds}, self._backups)
+        await housekeeping.tidy(self.app, self._guild_list.present(), self._backups)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await housekeeping.note_departures(self.app, {guild.id for guild in self.guilds})
+        await housekeeping.note_departures(self.app, self._guild_list.present())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await housekeeping.note_departures(self.app, {guild.id for guild in self.guilds})
-        await self.app.look_again()
+        await housekeeping.note_departures(self.app, self._guild_list.present())
+        self.app.courier.try_guild_again(guild.id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.app.courier.try_again(thread.id)
+
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        self.app.courier.try_again(update.thread_id)
+
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        self.app.courier.try_again(after.id)
+        for thread in after.guild.threads:
+            if thread.parent_id == after.id:
+                self.app.courier.try_again(thread.id)
+
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if not after.permissions.is_subset(before.permissions):
+            self.app.courier.try_guild_again(after.guild.id)
 
     async def on_nudge(self) -> None:
         await self.app.look_again()
 
     async def stop_work(self) -> None:
-        if self._chores:
-            self._chores.cancel()
+        for timer in (self._chores, self._next_sync):
+            if timer:
+                timer.cancel()
         await self.app.close()
 
     async def shut_down(self) -> None:
@@ -109,6 +148,18 @@ class RefereeClient(discord.AutoShardedClient):
     async def _lost(self, place: Place) -> None:
         async with self.app.work(place.guild_id, awaited=False) as work:
             await channels.lost(work, place)
+
+    async def on_sync_commands(self) -> None:
+        """A failure stops nothing: running games need only their buttons and the commands that Discord has."""
+        try:
+            await self._sync_commands()
+        except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+            logger.error(
+                "Could not sync the slash commands with Discord, so they may be missing or out of date. "
+                "Games go on, and the sync is tried again in an hour. The cause: %s",
+                " ".join(str(error).split()),
+            )
+            self._next_sync = asyncio.get_running_loop().call_later(HOUR, self.dispatch, "sync_commands")
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord rations it."""

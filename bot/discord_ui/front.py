@@ -9,7 +9,7 @@ import discord
 from bot.discord_ui import render
 from bot.messages import Message
 from bot.services.app import App
-from bot.services.front import Cause, Undelivered
+from bot.services.front import Cause, Obstacle, Undelivered
 from bot.services.work import Place
 
 _HAS_THREAD = 160004
@@ -24,6 +24,7 @@ _CAUSES: dict[int, Cause] = {
     200000: "rejected",  # AutoMod
     240000: "rejected",  # Link filter
 }
+_OBSTACLES: dict[int, Obstacle] = {50001: "no-access", 50083: "locked", 160005: "locked"}
 
 
 @contextmanager
@@ -33,7 +34,8 @@ def sorting_failures() -> Iterator[None]:
     except discord.HTTPException as error:
         by_status: dict[int, Cause] = {400: "rejected", 413: "rejected", 401: "forbidden", 403: "forbidden"}
         cause = _CAUSES.get(error.code) or by_status.get(error.status, "busy")
-        raise Undelivered(cause, f"HTTP {error.status}, code {error.code}") from error
+        obstacle = _OBSTACLES.get(error.code, "permission")
+        raise Undelivered(cause, f"HTTP {error.status}, code {error.code}", obstacle) from error
     except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
         raise Undelivered("busy", type(error).__name__) from error
 

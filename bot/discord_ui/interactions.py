@@ -11,7 +11,7 @@ import discord
 from bot import logs, markup
 from bot.commands import dispatch
 from bot.commands.base import Call, Response
-from bot.discord_ui import custom_ids, render
+from bot.discord_ui import custom_ids, render, stuck
 from bot.messages import Form, Message, User
 from bot.services.app import App
 from bot.store.database import Unsaved
@@ -78,6 +78,7 @@ async def on_control(app: App, interaction: discord.Interaction) -> None:
 
 async def _answer(app: App, interaction: discord.Interaction, running: Awaitable[Response]) -> None:
     logs.about.set(f"interaction={interaction.id} ")
+    app.courier.try_again(interaction.channel_id or 0)
     # The command runs to its end even if Discord has stopped listening.
     task = asyncio.ensure_future(_safely(interaction, running))
     try:
@@ -93,10 +94,19 @@ async def _answer(app: App, interaction: discord.Interaction, running: Awaitable
             if interaction.response.is_done():
                 raise
             await _send(app, interaction, response)  # discord.py does not retry a dropped connection.
+        if not isinstance(response, Form):
+            await _say_if_stuck(app, interaction)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         # Whatever was committed is announced by the outbox all the same.
         logger.warning("could not be answered (%s)", type(error).__name__)
         await task
+
+
+async def _say_if_stuck(app: App, interaction: discord.Interaction) -> None:
+    """A follow-up gets through where a post does not."""
+    if obstacle := await app.courier.obstacle(interaction.channel_id or 0):
+        notice = stuck.notice(interaction, obstacle, call_for(app, interaction).lacking)
+        await interaction.followup.send(ephemeral=True, **await render.arguments(app, notice))
 
 
 async def _safely(interaction: discord.Interaction, running: Awaitable[Response]) -> Response:

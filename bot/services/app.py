@@ -12,6 +12,7 @@ from bot.services.courier import Courier
 from bot.services.front import Front
 from bot.services.timers import Timers
 from bot.services.tournaments import alarms, opening, running
+from bot.services.uptime import Uptime
 from bot.services.work import Clock, Work
 from bot.shards import ALL, Shards
 from bot.store.claim import NUDGE
@@ -38,23 +39,27 @@ class App:
     ) -> None:
         self.url, self.clock, self.loaded, self.shards = url, clock, loaded, shards
         self.database = Database(url)
-        self._caught_up = False
         background = partial(self.work, awaited=False)
         self.courier = Courier(front, self.database, clock, background, _DELIVERIES, channels.lost, shards)
-        self.timers = Timers(self.database, clock, background, _DEADLINES, shards, self.courier.held_back)
+        self._uptime = Uptime(background, clock, shards)
+        self.timers = Timers(self.database, clock, background, _DEADLINES, self._uptime, self.courier.held_back)
 
     async def start(self) -> None:
-        """Take up the posts and deadlines that are outstanding."""
+        """Take up the posts and deadlines that are outstanding. A shard's clocks stand until it is `connected`."""
         async with self.database.read() as sql:
             down_since = await downtime.last_alive(sql, self.shards)
-
-        async def make_up_downtime() -> None:
-            async with self.work(None, awaited=False) as work:
-                await downtime.make_up(work, self.shards, down_since)
-            self._caught_up = True
-
-        self.timers.start(first=make_up_downtime)
+        self._uptime.start(down_since)
+        self.timers.start()
         await self.courier.resume()
+
+    def connected(self, shard: Shards) -> None:
+        """This shard's players can reach the bot. Its clocks get the lost time back, and run."""
+        self._uptime.connected(shard)
+        self.timers.expect(self.clock())
+
+    def disconnected(self, shard: Shards) -> None:
+        self._uptime.disconnected(shard)
+        self.timers.expect(self.clock())
 
     async def look_again(self) -> None:
         """Rows may have come, or become deliverable, without this process knowing."""
@@ -62,9 +67,7 @@ class App:
         await self.courier.resume()
 
     async def mark_alive(self) -> None:
-        if self._caught_up:
-            async with self.work(None) as work:
-                await downtime.mark_alive(work, self.shards)
+        await self._uptime.mark_alive()
 
     async def close(self) -> None:
         self.courier.stop()
@@ -73,7 +76,7 @@ class App:
             await asyncio.wait_for(self.courier.idle(), _LAST_POSTS)
         with suppress(Unsaved):
             await self.mark_alive()
-        self._caught_up = False
+        self._uptime.stop()
         await self.database.close()
 
     @asynccontextmanager

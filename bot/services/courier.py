@@ -8,7 +8,7 @@ from sqlalchemy import Row, bindparam, delete, select
 
 from bot import logs
 from bot.services.delivery import Deliver, Delivery, Receipt
-from bot.services.front import Cause, Front, Undelivered
+from bot.services.front import Cause, Front, Obstacle, Undelivered
 from bot.services.lanes import Lane, Lanes
 from bot.services.work import Begin, Clock, Place, Work
 from bot.shards import Shards
@@ -44,16 +44,36 @@ class Courier:
         self._failures: dict[Lane, int] = {}
         self._unrecorded: dict[int, Receipt | None] = {}
         """Rows that were delivered while the database took no writes. They must not be sent again."""
-        self.stuck: set[int] = set()
+        self.stuck: dict[int, Obstacle] = {}
         """Channels that cannot be posted in until somebody does something."""
+        self._forbidden: dict[Lane, int] = {}
+        """The guild of each lane that is sitting out a refusal."""
 
     async def resume(self) -> None:
-        """Pick up whatever another process left."""
+        """Pick up whatever another process left. A lane that has failed here keeps its back-off."""
         lanes = select(outbox.c.channel_id, outbox.c.urgent).where(self._mine).distinct()
         async with self._database.read() as sql:
             found = (await sql.execute(lanes.order_by(outbox.c.urgent.desc()))).all()
         for channel_id, urgent in found:
-            self.wake(channel_id, urgent, awaited=False)
+            if Lane(channel_id, urgent) not in self._failures:
+                self.wake(channel_id, urgent, awaited=False)
+
+    def try_again(self, channel_id: int) -> None:
+        """Whatever forbade this channel may have been cured."""
+        if channel_id in self.stuck:
+            self.wake(channel_id)
+        elif Lane(channel_id, urgent=False) in self._forbidden:
+            self.wake(channel_id, urgent=False)
+
+    def try_guild_again(self, guild_id: int) -> None:
+        for lane, guild in self._forbidden.items():
+            if guild == guild_id:
+                self.wake(lane.channel_id, lane.urgent, awaited=False)
+
+    async def obstacle(self, channel_id: int) -> Obstacle | None:
+        """What keeps the channel's posts back, once those that are on their way have been tried."""
+        await self._lanes.served(Lane(channel_id, urgent=True))
+        return self.stuck.get(channel_id)
 
     def wake(self, channel_id: int, urgent: bool = True, awaited: bool = True) -> None:
         self._lanes.want(Lane(channel_id, urgent), awaited=urgent and awaited)
@@ -76,8 +96,9 @@ class Courier:
             self._retry(lane, "busy")
         else:
             self._failures.pop(lane, None)
-            if lane.urgent:
-                self.stuck.discard(lane.channel_id)
+            self._forbidden.pop(lane, None)
+            if lane.urgent and self.stuck.pop(lane.channel_id, None):
+                self.try_again(lane.channel_id)  # Its edits were refused for the same reason.
 
     async def _drain(self, lane: Lane) -> None:
         while True:
@@ -102,6 +123,10 @@ class Courier:
                 async with self._begin(row.guild_id) as work:
                     await self._lost(work, Place(row.guild_id, row.channel_id))
                 return False
+            if failure.cause == "forbidden":
+                self._forbidden[Lane(row.channel_id, row.urgent)] = row.guild_id
+                if row.urgent:
+                    self.stuck[row.channel_id] = failure.obstacle
             if failure.cause != "rejected":
                 raise
             logger.error("outbox row %s was rejected for good (%s)", row.id, failure)
@@ -118,8 +143,6 @@ class Courier:
 
     def _retry(self, lane: Lane, cause: Cause) -> None:
         failures = self._failures[lane] = self._failures.get(lane, 0) + 1
-        if cause == "forbidden" and lane.urgent:
-            self.stuck.add(lane.channel_id)
         # Discord blocks an address that collects too many 403s.
         backoff = min(2.0 ** min(failures - 2, 10), _LONGEST_BACKOFF)
         self._lanes.want_later(lane, _FORBIDDEN_RETRY if cause == "forbidden" else backoff)

@@ -6,6 +6,8 @@ from bot.messages import Message
 from bot.services.work import Place
 
 Cause = Literal["busy", "forbidden", "gone", "rejected", "no-message"]
+Obstacle = Literal["no-access", "locked", "permission"]
+"""Why a channel is forbidden."""
 
 
 class Undelivered(Exception):
@@ -13,9 +15,10 @@ class Undelivered(Exception):
     no longer exists. rejected: this content will never do. no-message: what was to be edited is deleted.
     """
 
-    def __init__(self, cause: Cause, detail: str = "") -> None:
+    def __init__(self, cause: Cause, detail: str = "", obstacle: Obstacle = "permission") -> None:
         super().__init__(f"{cause}: {detail}")
         self.cause = cause
+        self.obstacle = obstacle
 
 
 class Front(Protocol):

@@ -39,6 +39,7 @@ class Lanes:
         self._again: dict[Lane, bool] = {}
         self._busy: dict[Lane, asyncio.TimerHandle] = {}
         self._later: dict[Lane, asyncio.TimerHandle] = {}
+        self._watched: dict[Lane, asyncio.Event] = {}
         self._held = False
         self.stopped = False
 
@@ -69,11 +70,21 @@ class Lanes:
         while tasks := [*self._running.values(), *filter(None, [self._starter])]:
             await asyncio.wait(tasks)
 
+    async def served(self, lane: Lane) -> None:
+        """Wait until the lane has had the turn that it is taking or is queued for, if any."""
+        if self._wanted(lane) and not self.stopped:
+            await self._watched.setdefault(lane, asyncio.Event()).wait()
+
     def stop(self) -> None:
         """Start nothing more. Requests in flight run on: cancelling one can jam discord.py's rate limiter."""
         self.stopped = True
         for later in self._later.values():
             later.cancel()
+        for watched in self._watched.values():
+            watched.set()
+
+    def _wanted(self, lane: Lane) -> bool:
+        return lane in self._running or any(lane in queue.lanes for queue in self._queues)
 
     def _next(self) -> _Queue | None:
         queue = next((each for each in ([self._awaited] if self._held else self._queues) if each.lanes), None)
@@ -111,4 +122,6 @@ class Lanes:
             del self._running[lane]
             if lane in self._again:
                 self.want(lane, self._again.pop(lane))
+            elif watched := self._watched.pop(lane, None):
+                watched.set()
             self._make_way(lane)

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager
 from contextvars import Context
-from typing import Any
+from typing import Any, Protocol
 
 from sqlalchemy import ColumnElement, Row, and_, delete, func, insert, select, update
 
@@ -46,6 +46,14 @@ async def claim(work: Work, row: Row[Any]) -> bool:
     return bool((await work.sql.execute(delete(deadlines).where(*unchanged))).rowcount)
 
 
+class Serving(Protocol):
+    running: Shards
+    """The shards whose deadlines may fire."""
+
+    async def catch_up(self) -> None:
+        """Bring `running`, and the deadlines of its shards, up to date."""
+
+
 class Timers:
     def __init__(
         self,
@@ -53,22 +61,24 @@ class Timers:
         clock: Clock,
         begin: Begin,
         kinds: Mapping[str, Fire],
-        shards: Shards,
+        serving: Serving,
         first_in_line: Callable[[], AbstractContextManager[None]],
     ) -> None:
         self._database, self._clock, self._begin, self._kinds = database, clock, begin, kinds
-        self._mine = shards.rows(deadlines.c.guild_id)
+        self._serving = serving
         self._first_in_line = first_in_line
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
         self._task: asyncio.Task[None] | None = None
         self._rung = False
         self._running = False
         self._stopped = False
-        self._first: Callable[[], Awaitable[None]] | None = None
 
-    def start(self, first: Callable[[], Awaitable[None]]) -> None:
-        """No deadline fires until `first` has been done."""
-        self._running, self._first = True, first
+    @property
+    def _mine(self) -> ColumnElement[bool]:
+        return self._serving.running.rows(deadlines.c.guild_id)
+
+    def start(self) -> None:
+        self._running = True
         self.expect(self._clock())
 
     async def stop(self) -> None:
@@ -103,6 +113,8 @@ class Timers:
                     raise failure
 
     async def _fire(self, row: Row[Any]) -> None:
+        if not self._serving.running.serves(row.guild_id):
+            return
         logs.about.set(f"game={row.game_id} ")
         try:
             async with self._begin(row.guild_id) as work:
@@ -121,9 +133,7 @@ class Timers:
         try:
             while self._rung and self._running:
                 self._rung = False
-                if self._first:
-                    await self._first()
-                    self._first = None
+                await self._serving.catch_up()
                 await self.fire_due()
                 if (due := await self.earliest()) is not None:
                     self.expect(due)
