@@ -78,8 +78,10 @@ class RefereeClient(discord.AutoShardedClient):
         self.app.connected(self._shard(shard_id))
         for guild_id in self._guild_list.identified(shard_id):
             self.app.courier.try_guild_again(guild_id)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
         if self.is_ready():
-            await housekeeping.note_departures(self.app, self._guild_list.present())
+            await housekeeping.note_departures(self.app, self._guild_list)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self.app.connected(self._shard(shard_id))
@@ -96,13 +98,13 @@ class RefereeClient(discord.AutoShardedClient):
         if self._chores:
             self._chores.cancel()
         self._chores = asyncio.get_running_loop().call_later(DAY, self.dispatch, "chores")
-        await housekeeping.tidy(self.app, self._guild_list.present(), self._backups)
+        await housekeeping.tidy(self.app, self._guild_list, self._backups)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await housekeeping.note_departures(self.app, self._guild_list.present())
+        await housekeeping.note_departures(self.app, self._guild_list)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await housekeeping.note_departures(self.app, self._guild_list.present())
+        await housekeeping.note_departures(self.app, self._guild_list)
         self.app.courier.try_guild_again(guild.id)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:

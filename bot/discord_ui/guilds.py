@@ -11,8 +11,12 @@ class GuildList:
         self._before_outage: dict[int, list[discord.Guild]] = {}
         self._left: dict[int, discord.Guild] = {}
 
-    def present(self) -> set[int]:
-        return {guild.id for guild in self._client.guilds if self._left.get(guild.id) is not guild}
+    def __contains__(self, guild_id: object) -> bool:
+        """Answered at the moment of asking, since a guild may join while a transaction waits for its turn."""
+        if not isinstance(guild_id, int):
+            return False
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and guild is not self._left.get(guild_id)
 
     def disconnected(self, shard_id: int) -> None:
         self._before_outage[shard_id] = [guild for guild in self._client.guilds if guild.shard_id == shard_id]
@@ -27,4 +31,4 @@ class GuildList:
             if self._client.get_guild(guild.id) is guild:
                 self._left[guild.id] = guild
         on_shard = {guild.id for guild in self._client.guilds if guild.shard_id == shard_id}
-        return (on_shard & self.present()) - had_bot
+        return {guild_id for guild_id in on_shard - had_bot if guild_id in self}

@@ -97,7 +97,8 @@ class Courier:
         else:
             self._failures.pop(lane, None)
             self._forbidden.pop(lane, None)
-            if lane.urgent and self.stuck.pop(lane.channel_id, None):
+            if lane.urgent and lane.channel_id in self.stuck:
+                del self.stuck[lane.channel_id]
                 self.try_again(lane.channel_id)  # Its edits were refused for the same reason.
 
     async def _drain(self, lane: Lane) -> None:

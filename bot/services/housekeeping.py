@@ -1,7 +1,7 @@
 """Daily chores: backing up, and erasing what is no longer needed."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Container
 from pathlib import Path
 
 from sqlalchemy import delete, select, union
@@ -20,7 +20,7 @@ GRACE = 30 * DAY
 _RECEIPTS, _STASH = 2 * DAY, 180 * DAY
 
 
-async def tidy(app: App, present: Collection[int], folder: Path | None) -> None:
+async def tidy(app: App, present: Container[int], folder: Path | None) -> None:
     """`present` is every guild that Discord lists for this process, those in an outage too."""
     await app.mark_alive()
     await note_departures(app, present)
@@ -32,11 +32,11 @@ async def tidy(app: App, present: Collection[int], folder: Path | None) -> None:
         await backups.keep_daily(app.url, folder, app.clock())
 
 
-async def note_departures(app: App, present: Collection[int]) -> None:
+async def note_departures(app: App, present: Container[int]) -> None:
     stored = union(*(select(t.c.guild_id).where(app.shards.rows(t.c.guild_id)) for t in (games, tournaments)))
     async with app.work(None) as work:
         noted = {*await work.sql.scalars(select(departures.c.guild_id).where(app.shards.rows(departures.c.guild_id)))}
-        gone = {*await work.sql.scalars(stored)}.difference(present)
+        gone = {guild_id for guild_id in await work.sql.scalars(stored) if guild_id not in present}
         for guild_id in noted - gone:
             await work.sql.execute(delete(departures).filter_by(guild_id=guild_id))
         for guild_id in gone - noted:

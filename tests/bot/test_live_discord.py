@@ -9,7 +9,7 @@ import pytest_asyncio
 from tests.bot.live import LiveGame, eventually, rows
 from tests.loopback import BotProcess, FakeDiscord
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
