@@ -8,14 +8,19 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot import postgres_url
 from bot.shards import Shards
+from engine.faults import problem
 
 _EXAMPLES = "Try sqlite:///referee.db or postgresql://USER:PASSWORD@HOST/NAME"
-_NOT_FOR_ASYNCPG = ("channel_binding", "connect_timeout")
 
 
 class SetupError(Exception):
     """Something that the operator must put right. The message is one line."""
+
+
+class Unreachable(SetupError):
+    """Discord or the database is out of reach at present. The same settings may work later."""
 
 
 def parse_url(typed: str, name: str = "DATABASE_URL") -> URL:
@@ -26,8 +31,10 @@ def parse_url(typed: str, name: str = "DATABASE_URL") -> URL:
         raise SetupError(f"{name} is not a database URL. {_EXAMPLES}") from None
     backend = url.get_backend_name().lower()
     if backend in ("postgres", "postgresql"):
-        query = {"sslmode" if key == "ssl" else key: v for key, v in url.query.items() if key not in _NOT_FOR_ASYNCPG}
-        return url.set(drivername="postgresql", query=query)
+        try:
+            return postgres_url.translate(url)
+        except postgres_url.BadParameter as error:
+            raise SetupError(f"{name}: {error}") from None
     if backend != "sqlite" or url.database in (None, "", ":memory:"):
         raise SetupError(f"{name} must name an SQLite file or a PostgreSQL database. {_EXAMPLES}")
     return url.set(drivername="sqlite+aiosqlite")
@@ -63,7 +70,7 @@ class Config(BaseSettings):
             return cls()
         except ValidationError as error:
             fault = error.errors()[0]
-            raise SetupError(f"{str(fault['loc'][0]).upper()}: {fault['msg']}") from None
+            raise SetupError(f"{str(fault['loc'][0]).upper()}: {problem(fault)}.") from None
 
     @property
     def url(self) -> URL:
@@ -83,6 +90,13 @@ class Config(BaseSettings):
         if sqlite_file(self.url) and not shards.everything:
             raise SetupError("SHARD_IDS is for several processes, which need PostgreSQL. SQLite serves only one.")
         return shards
+
+    @property
+    def caution(self) -> str | None:
+        """Worth knowing, but unlike a warning no reason to stop."""
+        if sqlite_file(self.url):
+            return None
+        return postgres_url.caution(make_url(self.database_url.get_secret_value().strip()))
 
     @property
     def warning(self) -> str | None:

@@ -21,6 +21,8 @@ async def run(config: Config) -> int:
     logs.set_up(config)
     if config.warning:
         logger.critical(config.warning)
+    if config.caution:
+        logger.warning(config.caution)
     await serve(config)
     return 0
 

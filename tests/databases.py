@@ -8,7 +8,8 @@ import pytest
 from sqlalchemy import select, text
 
 from bot.config import parse_url
-from bot.store.database import dial, opened
+from bot.store.database import opened
+from bot.store.postgres import dial
 from bot.store.schema import metadata
 
 SERVER = os.environ.get("TEST_POSTGRES")

@@ -1,6 +1,7 @@
 """Checking an installation without changing it, and without calling Discord."""
 
 import shutil
+import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from bot.config import Config, SetupError, describe, sqlite_file
 from bot.services import tables
 from bot.services.tournaments import events
 from bot.store import backups, migrate
-from bot.store.database import opened
+from bot.store.database import check_sqlite, opened
 from bot.store.schema import deadlines, games, outbox, tournaments
 from engine.durations import DAY, MINUTE
 from engine.text import plural
@@ -32,6 +33,11 @@ async def examine(config: Config, now: float) -> AsyncIterator[Finding]:
         yield Finding(True, f"Shards: {config.shards}. Database: {describe(config.url)}.")
         if config.warning:
             yield Finding(False, config.warning)
+        if config.caution:
+            yield Finding(True, config.caution)
+        if sqlite_file(config.url):
+            check_sqlite()
+            yield Finding(True, f"SQLite is version {sqlite3.sqlite_version}.")
         if (revision := await migrate.revision(config.url)) != migrate.head():
             yield Finding(True, f"The next start will {'back up and migrate' if revision else 'create'} the database.")
             return

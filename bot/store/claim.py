@@ -11,7 +11,8 @@ from sqlalchemy import URL, func, select
 
 from bot.config import SetupError, describe, sqlite_file
 from bot.shards import ALL, Shards
-from bot.store.database import dial, explaining
+from bot.store.database import explaining
+from bot.store.postgres import dial
 
 _CHANNEL = "referee"
 NUDGE = select(func.pg_notify(_CHANNEL, ""))

@@ -11,28 +11,27 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.config import SetupError, describe, sqlite_file
+from bot.config import SetupError, Unreachable, describe, sqlite_file
+from bot.store.postgres import Away, dial
 from bot.store.prepared import DIRECT, Prepared
 from bot.store.writer import Writer
 
 TAKE_TURN = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 _FAILURES = (DBAPIError, sqlite3.Error, OSError)
+_OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
 
 
 class Unsaved(Exception):
     """The database would not take a transaction: its disk is full, or it is not answering."""
 
 
-async def dial(url: URL) -> Any:
-    """A bare PostgreSQL connection. asyncpg reads the URL itself, since it knows `sslmode` and its kin."""
-    try:
-        import asyncpg
-    except ImportError:
-        raise SetupError("PostgreSQL needs its driver: pip install 'tabletop-referee[postgres]'") from None
-    try:
-        return await asyncpg.connect(url.render_as_string(hide_password=False), timeout=10)
-    except (asyncpg.PostgresError, asyncpg.InterfaceError, TimeoutError) as error:
-        raise ConnectionError(str(error) or "it did not answer") from None
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise SetupError(
+            f"Referee needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Install a Python with a newer one, or use PostgreSQL."
+        )
 
 
 def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine:
@@ -42,6 +41,7 @@ def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine
         return create_async_engine(
             "postgresql+asyncpg://", async_creator=lambda: dial(url), isolation_level=level, **options
         )
+    check_sqlite()
     engine = create_async_engine(
         url, pool_size=1 if writer else 2, max_overflow=0, pool_reset_on_return=None, hide_parameters=True
     )
@@ -79,8 +79,10 @@ def explaining(url: URL) -> Iterator[None]:
     try:
         yield
     except _FAILURES as error:
-        cause = " ".join(str(getattr(error, "orig", error)).split())
-        raise SetupError(f"Cannot use the database {describe(url)}: {cause}") from None
+        cause = getattr(error, "orig", error)
+        locked = getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+        failure = Unreachable if locked or isinstance(cause, Away) else SetupError
+        raise failure(f"Cannot use the database {describe(url)}: {' '.join(str(cause).split())}") from None
 
 
 class Database:
