@@ -120,6 +120,8 @@ class Extend(Act):
 class Substitute(Act):
     action: Literal["substitute"] = "substitute"
     seat: Seat
+    voluntary: bool = False
+    """The seat's own player handed it over."""
 
 
 class Reseed(Act):

@@ -11,6 +11,7 @@ from engine.game import AnyGame, Proposal
 from engine.names import find
 from engine.refusal import Refusal
 from engine.ruleset import AnyRuleset
+from engine.stored import Seat
 from engine.text import player
 
 
@@ -22,9 +23,7 @@ def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose
     if pending and pending.wish == wish and seat not in pending.agreed:
         return agree(ruleset, game, play, Agree(seat=seat))
     why = undo.obstacle(game, wish.seat) if isinstance(wish, Undo) else ""
-    free = isinstance(wish, Undo) and wish.seat == seat and not why
-    free |= isinstance(wish, Correct) and ruleset.taken_on_trust(game.state, wish)
-    if free or seat == ruleset.referee or ruleset.one_phone(game.state) or _up_to_anyone(ruleset, game, wish):
+    if _decides_alone(ruleset, game, seat, wish):
         return wish
     if pending and pending.wish == wish:
         raise Refusal("You have already asked for that. It is waiting for an answer.")
@@ -41,20 +40,38 @@ def agree(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Agree) ->
         raise Refusal("You have already agreed. It needs the others' answer.")
     play.emit(Considered(seat=action.seat, agreed=action.yes))
     proposal.agreed.append(action.seat)
-    passed = action.yes and (
-        action.seat == ruleset.referee or set(game.seats) - {ruleset.referee} <= set(proposal.agreed)
-    )
-    # Players cannot outvote their referee on a move or a setting, only stop the game without her.
-    passed &= ruleset.referee in (None, action.seat) or isinstance(proposal.wish, Pause | End)
+    passed = action.yes and _carried(ruleset, game, proposal)
     if passed or not action.yes:
         game.proposal = None
     return proposal.wish if passed else None
 
 
-def _up_to_anyone(ruleset: AnyRuleset, game: AnyGame, wish: Wish) -> bool:
-    """In the lobby, whoever dislikes a change can leave."""
+def _carried(ruleset: AnyRuleset, game: AnyGame, proposal: Proposal) -> bool:
+    if ruleset.referee in proposal.agreed:
+        return True
+    everyone_else = set(game.seats) - {ruleset.referee} <= set(proposal.agreed)
+    if ruleset.referee is None:
+        return everyone_else
+    # Players cannot outvote their referee, only stop a running game without her. Anyone can walk into a lobby.
+    return everyone_else and game.status == "playing" and isinstance(proposal.wish, Pause | End)
+
+
+def _decides_alone(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Wish) -> bool:
+    if seat == ruleset.referee or ruleset.one_phone(game.state):
+        return True
+    if game.status == "lobby":
+        return _up_to_opener(ruleset, game, seat, wish)
+    if isinstance(wish, Undo):
+        return wish.seat == seat and not undo.obstacle(game, seat)
+    return isinstance(wish, Correct) and ruleset.taken_on_trust(game.state, wish)
+
+
+def _up_to_opener(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Wish) -> bool:
+    """The opener sets the terms, which bind both sides alike. A correction can favour one, so it needs consent."""
+    if seat != game.opener or ruleset.referee in game.seats or isinstance(wish, Correct):
+        return False
     agreed = [name for name, setting in lobby.settings(ruleset, game).items() if setting.about.agreed]
-    return game.status == "lobby" and not (isinstance(wish, Configure) and find(wish.setting, agreed))
+    return not (isinstance(wish, Configure) and find(wish.setting, agreed))
 
 
 def describe(wish: Wish) -> str:

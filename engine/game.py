@@ -56,6 +56,8 @@ class Game(Stored, Generic[S, T]):
     ruleset: str
     status: Status = "lobby"
     seats: list[Seat] = []
+    opener: Seat = 0
+    """Who opened the lobby or, once they have left it, a player who stayed."""
 
     # The position: all that the rules know.
     state: S
@@ -73,6 +75,8 @@ class Game(Stored, Generic[S, T]):
     bank_used: dict[Seat, int] = {}
     lapses: dict[Seat, int] = {}
     """Activations missed in a row."""
+    handed_over: list[Seat] = []
+    """Seats that have had a fresh clock for a substitute, and have not moved since."""
     proposal: Proposal | None = None
     checkpoints: dict[Seat, Checkpoint] = {}
     retrying: list[Seat] = []

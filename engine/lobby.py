@@ -36,6 +36,19 @@ def leave(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Leave) ->
     play.emit(Left(seat=action.seat))
     if not game.seats:
         play.finish(Outcome(winners=[], reason="everyone left", played_out=False))
+        return
+    if game.opener not in game.seats:
+        game.opener = game.seats[0]
+    _withdraw_consent(ruleset, game, play)
+
+
+def _withdraw_consent(ruleset: AnyRuleset, game: AnyGame, play: Play[Any]) -> None:
+    """Whoever takes a seat next is not bound by what its last player agreed to."""
+    game.proposal = None
+    current = settings(ruleset, game)
+    for name, default in ruleset.settings(ruleset.new_state()).listed().items():
+        if default.about.agreed and current[name].value != default.value:
+            configure(ruleset, game, play, Configure(setting=name, value=default.value))
 
 
 def enlist(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Enlist) -> None:

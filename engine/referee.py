@@ -175,9 +175,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             game.bank_used[action.seat] = game.bank_used.get(action.seat, 0) + action.seconds
             play.emit(Extended(seat=action.seat, seconds=action.seconds, left=game.bank(action.seat)))
         case Substitute():
-            for held in (game.orders, game.lapses, game.checkpoints, game.prompt.asks if game.prompt else {}):
-                held.pop(action.seat, None)
-            play.emit(Intervened(how="substitute", seat=action.seat))
+            _substitute(game, play, action)
         case Reseed():
             game.dice.earlier, game.dice.seed = game.dice.seeds, action.seed
             # Prompt numbers leap, so that no button from the lost moves can ever answer a new prompt.
@@ -187,6 +185,21 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             _end(ruleset, play, action)
         case _:
             assert_never(action)
+
+
+def _substitute(game: AnyGame, play: Play[Any], action: Substitute) -> None:
+    """A substitute gets a fresh clock, but handing a seat back and forth gains no more."""
+    game.orders.pop(action.seat, None)
+    game.checkpoints.pop(action.seat, None)
+    if game.proposal and action.seat in game.proposal.agreed:
+        game.proposal = None
+    if not action.voluntary:
+        game.lapses.pop(action.seat, None)
+    again = action.voluntary and action.seat in game.handed_over
+    if game.prompt and action.seat in game.prompt.asks and not again:
+        del game.prompt.asks[action.seat]
+        game.handed_over = sorted({*game.handed_over, action.seat})
+    play.emit(Intervened(how="substitute", seat=action.seat))
 
 
 def _end(ruleset: AnyRuleset, play: Play[Any], action: End) -> None:
@@ -220,6 +233,7 @@ def _reply(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply) -
 def _count_lapses(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply, activation: bool) -> None:
     if action.origin in ("player", "referee"):
         game.lapses.pop(action.seat, None)
+        game.handed_over = [seat for seat in game.handed_over if seat != action.seat]
     elif action.origin == "timeout" and activation:
         game.lapses[action.seat] = game.lapses.get(action.seat, 0) + 1
         if game.lapses[action.seat] < MAX_LAPSES:

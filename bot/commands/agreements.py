@@ -8,27 +8,43 @@ from bot.commands.base import Call, Command, Options, Word, done
 from bot.messages import Message, User
 from bot.services import games, waits
 from bot.services.tables import Table
+from bot.services.tournaments import events
 from bot.services.work import Work
 from engine import durations
 from engine.actions import Agree, Correct, End, Extend, Pause, Propose, Resume, Substitute, Undo, Wish
 from engine.refusal import Refusal
+from engine.tournament import judging
 
 _JUDGES_ONLY = (
-    "In a tournament only a judge who is not playing the game may pause it, correct it, end it or undo dice. "
+    "In a tournament only a judge who is not playing may pause it, correct it, end it or undo dice. "
     "You can /tournament call one, /tournament report a result, or /game concede."
 )
 
 
 async def request(call: Call, work: Work, table: Table, wish: Wish, authority: bool = False) -> Message:
     """Carry a wish out if the caller may, or else put it to the others."""
-    if table.tournament_id and call.user.id not in table.judges:
+    as_judge = await _judging(call, work, table)
+    if table.tournament_id and not as_judge:
         _refuse_without_judge(call, table, wish)
-    elif authority or call.user.id in table.judges:
+    elif authority or as_judge:
         await games.play(work, table, wish)
         return done("Done, and on the record.")
     await games.play(work, table, Propose(seat=call.seat(table), wish=wish))
     asked = table.game.proposal and table.game.proposal.wish == wish
     return done("I have asked the others." if asked else "Done, and on the record.")
+
+
+async def _judging(call: Call, work: Work, table: Table) -> bool:
+    """Whether the caller steps in as a judge. One who has an interest in the game is refused."""
+    if table.tournament_id is None or call.user.id not in table.judges:
+        return False
+    event = await events.load(work.sql, table.tournament_id)
+    if event is None or (judge := event.member(call.user.id)) is None:
+        return False
+    seated = [event.member(user.id) for user in table.players.values()]
+    judging.take_up(event.state, judge.number, [member.number for member in seated if member])
+    await events.save(work, event)
+    return True
 
 
 def _refuse_without_judge(call: Call, table: Table, wish: Wish) -> None:
@@ -74,9 +90,10 @@ async def pause(call: Call, options: Options) -> Message:
 
 async def resume(call: Call, options: Options) -> Message:
     async with call.at_table() as (work, table):
-        if table.tournament_id and call.user.id not in table.judges:
+        as_judge = await _judging(call, work, table)
+        if table.tournament_id and not as_judge:
             raise Refusal(_JUDGES_ONLY)
-        if not (call.moderator or call.user.id in table.judges):
+        if not (call.moderator or as_judge):
             call.seat(table)
         await games.play(work, table, Resume())
     return done("The clocks are running again.")
@@ -101,10 +118,10 @@ async def extend(call: Call, options: More) -> Message:
 
 async def end(call: Call, options: Options) -> Message:
     async with call.at_table() as (work, table):
-        official = call.moderator or call.user.id in table.judges
+        official = _outsider_moderates(call, table) or call.user.id in table.judges
         left_alone = not official and table.abandoned_for(call.seat(table), work.now)
         reason = "it was abandoned" if left_alone else "the game was called off"
-        return await request(call, work, table, End(reason=reason), call.moderator or left_alone)
+        return await request(call, work, table, End(reason=reason), official or left_alone)
 
 
 class Replace(Options):
@@ -118,14 +135,16 @@ async def replace(call: Call, options: Replace) -> Message:
         if table.tournament_id:
             raise Refusal("A tournament game cannot change its players. A judge can /tournament report its result.")
         deserted = mine is not None and seat in table.game.waiting and table.abandoned_for(mine, work.now)
-        if not (call.moderator or deserted or (mine is not None and mine in (seat, table.ruleset.referee))):
+        entitled = mine is not None and mine in (seat, table.ruleset.referee)
+        if not (entitled or deserted or _outsider_moderates(call, table)):
             raise Refusal(
-                "A seat can be given away by its player, the referee or a moderator, or once it is abandoned."
+                "A seat can be given away by its player, the referee or a moderator who is not playing, "
+                "or once it is abandoned."
             )
         if table.seat_of(options.substitute.id) is not None:
             raise Refusal(f"{options.substitute.mention} is already in this game.")
         await games.reseat(work, table, seat, options.substitute)
-        await games.play(work, table, Substitute(seat=seat))
+        await games.play(work, table, Substitute(seat=seat, voluntary=seat == mine))
     return done("The substitute is seated.")
 
 

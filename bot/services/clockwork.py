@@ -1,14 +1,20 @@
 """What time does to a game: reminders and lapses."""
 
+import logging
 from typing import Any
 
 from sqlalchemy import Row
 
 from bot.messages import Button, Message, moment
 from bot.services import games, outbox, tables, waits
+from bot.services.tables import Table
 from bot.services.work import Work
 from engine import referee
-from engine.text import player
+from engine.actions import Action, Pause
+from engine.stored import Seat
+from engine.text import listing, player
+
+logger = logging.getLogger(__name__)
 
 
 async def ring(work: Work, row: Row[Any]) -> None:
@@ -17,11 +23,7 @@ async def ring(work: Work, row: Row[Any]) -> None:
     wait = (await waits.of_game(work.sql, row.game_id)).get(row.subject)
     if table is None or wait is None or wait.due is None or wait.due > work.now:
         return
-    if wait.deadline and wait.deadline <= work.now and wait.reserve == 0:
-        await games.play(work, table, referee.forfeit(table.ruleset, table.game, row.subject, "ran out of time"))
-        return
-    if wait.deadline and wait.deadline <= work.now and (silence := referee.timeout(table.game, row.subject)):
-        await games.play(work, table, silence)
+    if wait.deadline and wait.deadline <= work.now and await _lapse(work, table, row.subject, wait):
         return
     wait.reminded += 1
     wait.deadline = wait.deadline if wait.deadline and wait.deadline > work.now else None
@@ -36,3 +38,39 @@ async def ring(work: Work, row: Row[Any]) -> None:
         controls += [Button(label="More time", press=table.press("game extend"))] if banked else []
         message = Message(text=text, controls=[*controls], ping=[table.players[row.subject].id])
         await outbox.post(work, table.place, message, game_id=table.id)
+
+
+async def _lapse(work: Work, table: Table, seat: Seat, wait: waits.Wait) -> bool:
+    """Play what the seat's silence amounts to. False if it amounts to nothing."""
+    try:
+        silence: Action | None
+        if wait.reserve == 0:
+            silence = referee.forfeit(table.ruleset, table.game, seat, "ran out of time")
+        else:
+            silence = referee.timeout(table.game, seat)
+        if silence is None:
+            return False
+        run = games.rehearse(work, table, silence)
+    except Exception:
+        # The rules are deterministic, so trying again could only fail again.
+        logger.exception("The timeout of seat %s cannot be played, so the game is paused", seat)
+        await _halt(work, table, seat)
+    else:
+        await games.commit(work, table, run)
+    return True
+
+
+async def _halt(work: Work, table: Table, seat: Seat) -> None:
+    await games.play(work, table, Pause())
+    who = "a judge" if table.tournament_id else "any player"
+    text = (
+        f"I have paused this game: time ran out for {player(seat)}, and I could not play the default answer. "
+        f"Nothing is lost. Answer the prompt by hand, or put the game right with /ref. Then {who} can /game resume. "
+        "Please tell the host, too."
+    )
+    message = Message(
+        text=table.named(f"{listing(map(player, table.players))}: {text}"),
+        controls=[Button(label="Show me", press=table.press("board"), style="primary")],
+        ping=[user.id for user in table.players.values()],
+    )
+    await outbox.post(work, table.place, message, game_id=table.id)

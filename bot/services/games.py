@@ -15,10 +15,10 @@ from bot.services.work import Place, Work
 from bot.store import schema
 from bot.store.prepared import Prepared
 from bot.store.schema import games, log, seats
-from engine import lobby, snapshot
-from engine.actions import Action, End, Join, Leave, Reply
+from engine import lobby, snapshot, undo
+from engine.actions import Action, End, Join, Leave, Reply, Substitute
 from engine.autopilot import Run
-from engine.events import Finished
+from engine.events import Considered, Event, Finished, Intervened, Proposed, Undone
 from engine.game import AnyGame
 from engine.log import record
 from engine.narration import footnote, narrate
@@ -91,14 +91,25 @@ async def play(work: Work, table: Table, *actions: Action) -> None:
 
     A refusal must roll `work` back.
     """
-    before, run = table.game, Run(table.ruleset, table.game, work.loaded)
+    await commit(work, table, rehearse(work, table, *actions))
+
+
+def rehearse(work: Work, table: Table, *actions: Action) -> Run:
+    """The first half of `play`, which writes nothing."""
+    run = Run(table.ruleset, table.game, work.loaded)
     for action in actions:
         action.at = int(work.now)
         run.play(action)
     run.follow_orders(int(work.now))
-    table.game = run.game
+    return run
+
+
+async def commit(work: Work, table: Table, run: Run) -> None:
+    """The second half of `play`."""
+    before, table.game = table.game, run.game
     rows = [_log_row(table, applied, exchange) for applied, exchange in run.played]
-    table.moved_at = int(work.now) if rows else table.moved_at
+    if _moves_on(before, run):
+        table.moved_at = int(work.now)
     await save(work, table)
     for seat, notice in run.notices:
         if seat in table.players:
@@ -106,12 +117,34 @@ async def play(work: Work, table: Table, *actions: Action) -> None:
             await outbox.whisper(work, table.place.guild_id, table.players[seat].id, text)
     if rows:
         await _APPEND(work.sql, *rows)
-        await waits.follow(work, table, before)
+        await waits.follow(work, table, before, _freely_undone(before, run))
         await boards.follow(work, table, before)
         await _announce(work, table, before, run.played)
         if table.tournament_id and table.game.status == "over":
             await timers.schedule(work, RESULT, table.place.guild_id, work.now, table.tournament_id)
         logger.info("game=%s entry=%s %s", table.id, table.entries, run.played[0][0].action.action)
+
+
+def _events(run: Run) -> list[Event]:
+    return [event for applied, _ in run.played for event in applied.events]
+
+
+def _moves_on(before: AnyGame, run: Run) -> bool:
+    """Whether the time until the game counts as abandoned starts afresh. Mere talk must not do that."""
+    after = run.game
+    if after.status == "lobby":
+        return any(not isinstance(event, Proposed | Considered | Intervened) for event in _events(run))
+    if all(isinstance(applied.action, Substitute) and applied.action.voluntary for applied, _ in run.played):
+        return False
+    resumed = before.paused and not after.paused
+    return resumed or after.status != before.status or after.prompts != before.prompts
+
+
+def _freely_undone(before: AnyGame, run: Run) -> Seat | None:
+    for event in _events(run):
+        if isinstance(event, Undone) and not undo.obstacle(before, event.seat):
+            return event.seat
+    return None
 
 
 async def instruct(work: Work, table: Table, change: Callable[[], T]) -> T:
@@ -161,6 +194,8 @@ async def _announce(work: Work, table: Table, before: AnyGame, done: list[tuple[
         trace += "\n/game export gives the log to check them against."
     asking, earlier = prompts.words(table), waits.asks(before)
     newly_awaited = [seat for seat, ask in waits.asks(game).items() if earlier.get(seat) != ask]
+    substitutes = [applied.action.seat for applied, _ in done if isinstance(applied.action, Substitute)]
+    newly_awaited += [seat for seat in substitutes if seat in game.waiting and seat not in newly_awaited]
     if game.proposal and game.proposal != before.proposal:
         newly_awaited = sorted({*newly_awaited, *prompts.consulted(table)})
     resolved = [exchange for applied, exchange in done if any(isinstance(event, Finished) for event in applied.events)]

@@ -51,9 +51,10 @@ class Table:
     entries: int = 0
     head: str = ""
     moved_at: int = 0
+    """When the game last moved on. Requests, refusals and the like leave it alone."""
     tournament_id: int | None = None
     judges: tuple[int, ...] = ()
-    """The users who may rule on this game without a seat in it."""
+    """The tournament's judges who have no seat in this game."""
     clocks: dict[Seat, TotalClock] = field(default_factory=dict)
 
     def abandoned_for(self, seat: Seat, now: float) -> bool:
@@ -61,7 +62,9 @@ class Table:
         game = self.game
         if any(count >= MAX_LAPSES for other, count in game.lapses.items() if other != seat):
             return True
-        patience = FORSAKEN if game.paused else max(7 * DAY, 2 * (game.clock.window or 0))
+        window = game.clock.window or 0
+        banked = max((game.bank_used.get(other, 0) for other in game.waiting), default=0)
+        patience = FORSAKEN if game.paused else max(7 * DAY, 2 * window, window + banked)
         return game.waiting != [seat] and now - self.moved_at >= patience
 
     def forsaken(self, now: float) -> bool:

@@ -83,7 +83,9 @@ class Wait(Stored):
         return (self.reserve or 0) + (left or 0)
 
     def draw_on(self, clock: TotalClock, now: float) -> None:
-        allowed = max(MINUTE, quiet.running(now, self.resumes, self.hours)) if self.resumes else self.allowance
+        allowed = self.allowance
+        if allowed and self.resumes:
+            allowed = max(MINUTE, quiet.running(now, self.resumes, self.hours))
         self.allowance, self.resumes = max(1, min(allowed or clock.left, clock.left)), None
         self.reserve = max(0, clock.left - self.allowance)
 
@@ -111,13 +113,15 @@ async def of_game(sql: AsyncConnection, game_id: int) -> dict[Seat, Wait]:
     return {row.subject: Wait.model_validate_json(row.detail) for row in rows}
 
 
-async def follow(work: Work, table: Table, before: AnyGame) -> None:
-    """Drop the rows of asks that have closed, add rows for new ones, and stop or free the clocks of the rest."""
+async def follow(work: Work, table: Table, before: AnyGame, undone_by: Seat | None = None) -> None:
+    """Drop the rows of asks that have closed, add rows for new ones, and stop or free the clocks of the rest.
+
+    `undone_by` is the seat that has just had a free undo.
+    """
     game, old, new = table.game, asks(before), asks(table.game)
     if closed := [{"game": table.id, "seat": seat} for seat, ask in old.items() if new.get(seat) != ask]:
-        for seat, wait in (await of_game(work.sql, table.id) if table.clocks else {}).items():
-            if seat in table.clocks and new.get(seat) != old.get(seat):
-                await save_clock(work.sql, table, seat, TotalClock(left=wait.clock_left(work.now), hours=wait.hours))
+        if table.clocks:
+            await _charge_clocks(work, table, before, undone_by)
         await _DELETE(work.sql, *closed)
     if game.paused != before.paused:
         for seat, wait in (await of_game(work.sql, table.id)).items():
@@ -142,6 +146,21 @@ async def follow(work: Work, table: Table, before: AnyGame) -> None:
     if rows:
         shared = {"kind": KIND, "guild_id": table.place.guild_id, "game_id": table.id}
         await _INSERT(work.sql, *(shared | row for row in rows))
+
+
+async def _charge_clocks(work: Work, table: Table, before: AnyGame, undone_by: Seat | None) -> None:
+    """Take each closed ask's time off its round clock. After a free undo, whoever took the move back pays it."""
+    old, new = asks(before), asks(table.game)
+    spent: dict[Seat, float] = {}
+    for seat, wait in (await of_game(work.sql, table.id)).items():
+        if seat in table.clocks and new.get(seat) != old.get(seat):
+            spent[seat] = table.clocks[seat].left - wait.clock_left(work.now)
+    if undone_by is not None and undone_by in table.clocks:
+        affordable = max(0, table.clocks[undone_by].left - MINUTE)
+        spent = {undone_by: min(max(spent.values(), default=0), affordable)}
+    for seat, seconds in spent.items():
+        clock = table.clocks[seat]
+        await save_clock(work.sql, table, seat, TotalClock(left=clock.left - seconds, hours=clock.hours))
 
 
 async def _quiet_hours(work: Work, table: Table, seat: Seat) -> quiet.Quiet | None:

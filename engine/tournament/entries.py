@@ -15,6 +15,10 @@ def enter(tournament: Tournament, entrant: Entrant) -> None:
         raise Refusal("You have already joined.")
     if presence == "disqualified":
         raise Refusal("You were disqualified from this tournament.")
+    if entrant in tournament.officiated:
+        raise Refusal(
+            "You cannot enter: as a judge of this tournament, you have seen a hidden roster or made a ruling."
+        )
     if tournament.status == "playing" and not tournament.takes_late_entries:
         raise Refusal("This tournament has started, and takes no more late entries.")
     if len(tournament.active) >= MAX_PLAYERS:

@@ -64,6 +64,8 @@ class Tournament(Stored):
     seeds: list[Entrant] = []
     """The knockout's players, best first."""
     rulings: list[Ruling] = []
+    officiated: list[Entrant] = []
+    """Judges who have ruled or seen a hidden roster, and so cannot enter."""
     cancelled: bool = False
     serial: int = 0
 

@@ -51,6 +51,20 @@ def standings(tournament: Tournament) -> list[Standing]:
     return [*ranked, *sorted((row for row in rows.values() if row.rank is None), key=lambda row: -row.points)]
 
 
+def champion(tournament: Tournament) -> Entrant | None:
+    """Who has won a finished tournament. Coming first on a tie-break between losers is not winning."""
+    ranked = [row for row in standings(tournament) if row.rank]
+    if not ranked:
+        return None
+    first = ranked[0]
+    if tournament.seeds:
+        final = tournament.rounds[-1].matches[0].result
+        unearned = final is None or final.winner is None
+    else:
+        unearned = len(ranked) > 1 and not (first.wins or first.draws)
+    return None if unearned else first.entrant
+
+
 def _tally(tournament: Tournament) -> dict[Entrant, Standing]:
     terms = tournament.terms
     rows = {entrant: Standing(entrant, tournament.lot(entrant)) for entrant in tournament.players}

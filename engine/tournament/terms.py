@@ -1,6 +1,5 @@
 """What an organiser decides before the start."""
 
-import re
 from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
@@ -10,6 +9,7 @@ from engine.durations import DAY, MINUTE
 from engine.names import fold, match
 from engine.refusal import Refusal
 from engine.settings import About, Settings
+from engine.typed import split_list
 
 Format = Literal["swiss", "elimination", "round-robin"]
 TieBreak = Literal["sos", "vp", "head-to-head", "seed"]
@@ -30,7 +30,7 @@ def _optional(value: object) -> object:
 
 
 def _listed(value: object) -> object:
-    return [word.strip() for word in re.split("[,;、，]", value) if word.strip()] if isinstance(value, str) else value
+    return split_list(value, also=";；") if isinstance(value, str) else value
 
 
 def _tie_breaks(value: object) -> object:

@@ -89,7 +89,7 @@ AnyStep = Annotated[
 class Nechronica(Ruleset[Battle]):
     name = "nechronica"
     title = "Nechronica"
-    version = "1"
+    version = "2"
     max_seats = 7
     referee = NECROMANCER
     game_type = Game[Battle, AnyStep]

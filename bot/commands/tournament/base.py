@@ -13,6 +13,8 @@ from bot.services.tournaments import events, running
 from bot.services.tournaments.events import Event, Member
 from bot.services.work import Work
 from engine.refusal import Refusal
+from engine.tournament import judging
+from engine.tournament.model import Entrant
 
 _NONE = "There is no tournament here. Use its channel, or open one with /tournament create."
 
@@ -34,21 +36,29 @@ async def editing(call: Call, options: About) -> AsyncIterator[tuple[Work, Event
         yield work, event
 
 
+def is_playing(call: Call, event: Event) -> bool:
+    member = event.member(call.user.id)
+    return member is not None and member.number in event.state.active
+
+
 def require_organiser(call: Call, event: Event) -> None:
     """A moderator stands in for an organiser who has gone, unless she is playing."""
-    member = event.member(call.user.id)
-    impartial = call.moderator and not (member and member.number in event.state.active)
+    impartial = call.moderator and not is_playing(call, event)
     if call.user.id != event.organiser.id and not impartial:
         raise Refusal(f"Only the organiser, {event.organiser.name}, can do that.")
 
 
-def judge(call: Call, event: Event, about: Member | None = None) -> Member:
-    """The caller as a judge, who is not playing against `about`."""
+def judge(call: Call, event: Event) -> Member:
     member = event.member(call.user.id)
     if member is None or not member.judge:
         raise Refusal("Only a judge of this tournament can do that.")
-    if about and any({about.number, member.number} == set(match.players) for match in event.state.unfinished):
-        raise Refusal("You are playing against them, so another judge must do that.")
+    return member
+
+
+def impartial_judge(call: Call, event: Event, *about: Entrant) -> Member:
+    """The caller as a judge with no interest in these players. From here on she cannot enter."""
+    member = judge(call, event)
+    judging.take_up(event.state, member.number, about)
     return member
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, InstanceOf
 
 from bot.commands.base import SUGGESTED, Call, Command, Word, Words, done
-from bot.commands.tournament.base import About, editing, entrant, judge, look
+from bot.commands.tournament.base import About, editing, entrant, impartial_judge, judge, look
 from bot.messages import Button, Message, User
 from bot.services import outbox, rosters
 from bot.services.tournaments import events, running, setup
@@ -82,17 +82,29 @@ async def roster(call: Call, options: Roster) -> Message:
         async with editing(call, options) as (work, event):
             return done(await _bring(work, event, entrant(call, event), options))
     event = await look(call, options)
-    member, viewer = entrant(call, event, options.player), event.member(call.user.id)
-    impartial = viewer and viewer.judge and viewer.number not in event.state.active
-    if not (viewer is member or impartial or _locked(event, member)):
-        raise Refusal("Rosters are hidden until the start, from all but judges who are not playing.")
+    member, notes = entrant(call, event, options.player), []
+    if member.user.id != call.user.id and not _locked(event, member):
+        notes = await _inspect(call, options, member)
     async with call.app.database.read() as sql:
-        units = await events.roster(sql, event, member.number)
+        units = await events.roster(sql, event, member.number) if member.has_roster else []
     if not units:
         return Message(text=f"{member.user.name} has no roster.")
     ruleset, state = event.ruleset, setup.mustered(event.ruleset, event.state.terms, units).state
     sheets = (ruleset.sheet(state, unit, 0) for unit in ruleset.units(state, 0))
-    return Message(text="\n\n".join([f"{member.user.name}: {ruleset.cost(state, 0)} {ruleset.currency}", *sheets]))
+    heading = f"{member.user.name}: {ruleset.cost(state, 0)} {ruleset.currency}"
+    return Message(text="\n\n".join([heading, *sheets, *notes]))
+
+
+async def _inspect(call: Call, options: Roster, member: Member) -> list[str]:
+    """Let a judge see a hidden roster. Returns what she should know about having seen it."""
+    async with editing(call, options) as (_, event):
+        viewer = event.member(call.user.id)
+        if viewer is None or not viewer.judge or viewer.number in event.state.active:
+            raise Refusal("Rosters are hidden until the start, from all but judges who are not playing.")
+        if event.state.status == "over" or not event.members[member.number].has_roster:
+            return []
+        impartial_judge(call, event)
+    return ["You have seen a hidden roster, so you cannot enter this tournament as a player."]
 
 
 async def complete_roster(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -109,7 +121,8 @@ class Censure(About):
 
 async def reject(call: Call, options: Censure) -> Message:
     async with editing(call, options) as (work, event):
-        by, member = judge(call, event), entrant(call, event, options.player)
+        member = entrant(call, event, options.player)
+        by = impartial_judge(call, event, member.number)
         if event.state.status != "open":
             raise Refusal("Rosters can be rejected only before the start. A judge can still /tournament disqualify.")
         await events.set_roster(work, event, member, [])
@@ -130,7 +143,10 @@ async def drop(call: Call, options: Drop) -> Message:
     async with editing(call, options) as (work, event):
         member = entrant(call, event, options.player)
         if member.user.id != call.user.id:
-            event.put_on_record(work, judge(call, event, member), f"dropped {player(member.number)}")
+            # Before the start a drop decides nothing, since the player can simply join again.
+            started = event.state.status != "open"
+            by = impartial_judge(call, event, member.number) if started else judge(call, event)
+            event.put_on_record(work, by, f"dropped {player(member.number)}")
         entries.leave(event.state, member.number, "dropped")
         if event.state.status != "open":
             await running.say(work, event, f"{player(member.number)} has dropped out.")
@@ -140,7 +156,8 @@ async def drop(call: Call, options: Drop) -> Message:
 async def disqualify(call: Call, options: Censure) -> Message:
     async with editing(call, options) as (work, event):
         member = entrant(call, event, options.player)
-        by, words = judge(call, event, member), f"disqualified {player(member.number)}: {options.reason}"
+        by = impartial_judge(call, event, member.number)
+        words = f"disqualified {player(member.number)}: {options.reason}"
         entries.leave(event.state, member.number, "disqualified")
         event.put_on_record(work, by, words)
         await running.say(work, event, f"Judge {player(by.number)} {words}")

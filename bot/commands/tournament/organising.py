@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args
 from pydantic import Field
 
 from bot.commands.base import BUTTON_ONLY, SUGGESTED, Call, Command, OneOf, Options, Word, Words, done
-from bot.commands.tournament.base import About, editing, look, require_organiser
+from bot.commands.tournament.base import About, editing, is_playing, look, require_organiser
 from bot.messages import Button, Message, User
 from bot.services import outbox
 from bot.services.tournaments import events, notices, opening, running, setup
@@ -147,6 +147,8 @@ async def judge(call: Call, options: Appoint) -> Message:
         require_organiser(call, event)
         if options.remove and options.user.id == event.organiser.id:
             raise Refusal("The organiser is always a judge.")
+        if options.remove and event.state.status != "open" and is_playing(call, event):
+            raise Refusal("You are playing, so you cannot dismiss a judge. A moderator who is not playing can.")
         member = await events.enrol(work, event, options.user, judge=not options.remove)
         await running.say(work, event, f"{player(member.number)} is {'no longer ' * options.remove}a judge.")
     return done("Done.")

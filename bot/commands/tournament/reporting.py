@@ -1,13 +1,12 @@
 """Reporting, confirming and ruling on results."""
 
 import re
-import unicodedata
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from bot.commands.base import BUTTON_ONLY, Call, Command, OneOf, Word, Words, done
-from bot.commands.tournament.base import About, editing, entrant, judge
+from bot.commands.tournament.base import About, editing, entrant, impartial_judge
 from bot.messages import Message, User
 from bot.services import outbox
 from bot.services.tournaments import notices, running
@@ -18,6 +17,7 @@ from engine.refusal import Refusal
 from engine.text import player
 from engine.tournament import results, wording
 from engine.tournament.model import Match, Result
+from engine.typed import normalise
 
 _ENDINGS = ("win", "loss", "draw", "both-lose")
 _NOT_YOURS = "Only this game's two players, or a judge, can report it."
@@ -46,9 +46,10 @@ async def report(call: Call, options: Report) -> Message:
         if caller is None or not (caller.judge or caller.number in match.players):
             raise Refusal(_NOT_YOURS)
         if caller.number not in match.players:
-            return await _rule(work, event, judge(call, event), match, result, options.reason)
+            by = impartial_judge(call, event, *match.players)
+            return await _rule(work, event, by, match, result, options.reason)
         if result.winner is None and not result.drawn:
-            raise Refusal("Only a judge who is not playing it can rule that both players lose.")
+            raise Refusal("Only a judge who is not playing can rule that both players lose.")
         results.report(event.state, match, caller.number, result)
     return done(_outcome(match))
 
@@ -88,8 +89,8 @@ def _result(options: Report, match: Match, subject: Member) -> Result:
     winner = {"win": subject.number, "loss": other}.get(ending)
     result = Result(winner=winner, drawn=ending == "draw", how="reported")
     if options.vp:
-        typed = unicodedata.normalize("NFKC", options.vp).casefold()
-        if not (found := re.fullmatch(r"(-?\d{1,4}) ?(?:[-–—:/, ]|to) ?(-?\d{1,4})", typed)):
+        typed = normalise(options.vp).casefold()
+        if not (found := re.fullmatch(r"(-?\d{1,4}) ?(?:[-:/, ]|to) ?(-?\d{1,4})", typed)):
             raise Refusal(f"I cannot read “{options.vp}” as victory points. Write both, as in 5-3.")
         result.vp = {subject.number: int(found[1]), other: int(found[2])}
     return result

@@ -16,6 +16,7 @@ from bot.store.schema import entrants, matches, tournaments
 from engine.refusal import Refusal
 from engine.ruleset import AnyRuleset
 from engine.text import mark, render
+from engine.tournament import judging
 from engine.tournament.model import Entrant, Match, Ruling, Tournament
 from rules import RULESETS
 
@@ -53,8 +54,11 @@ class Event:
         return next((member for member in self.members.values() if member.user.id == user_id), None)
 
     def judges(self, match: Match | None = None) -> list[Member]:
-        """Nobody judges their own game."""
-        return [each for each in self.members.values() if each.judge and not (match and each.number in match.players)]
+        """All of them, or those who may rule on a match."""
+        judges = [each for each in self.members.values() if each.judge]
+        if match is None:
+            return judges
+        return [each for each in judges if not judging.interest(self.state, each.number, match.players)]
 
     def ids(self, numbers: list[Entrant]) -> list[int]:
         return [self.members[number].user.id for number in numbers if self.members[number].user.id]

@@ -6,7 +6,7 @@ from engine.durations import spell
 from engine.text import bold, listing, player, plural
 from engine.tournament import wording
 from engine.tournament.model import Claim, Match
-from engine.tournament.standings import standings
+from engine.tournament.standings import champion, standings
 
 _NAMED, _PODIUM = 32, 4
 
@@ -98,7 +98,7 @@ def claimed(event: Event, match: Match, claim: Claim, due: float | None) -> Mess
 def judge_called(event: Event, match: Match, why: str) -> Message:
     judges = [each.number for each in event.judges(match) if each.user.id][:20]
     called = listing(map(player, judges or [0]))
-    how = "/tournament report gives a result." if judges else "Name one who is not playing it with /tournament judge."
+    how = "/tournament report gives a result." if judges else "Name one who is not playing with /tournament judge."
     text = f"{event.named(called, mention=True)}: a judge is needed, since {why}.\n{pairing(event, match)}\n{how}"
     return Message(text=text, ping=event.ids(judges or [0]))
 
@@ -107,9 +107,13 @@ def finished(event: Event) -> Message:
     ranked = [row for row in standings(event.state) if row.rank]
     if event.state.cancelled or not ranked:
         return Message(text=f"{bold(event.name)} has been called off.")
-    text = event.named(f"{player(ranked[0].entrant)} wins {bold(event.name)}!\n", mention=True)
+    winner = champion(event.state)
+    if winner is None:
+        text = f"{bold(event.name)} is over, with no champion: nobody won the deciding game.\n"
+    else:
+        text = event.named(f"{player(winner)} wins {bold(event.name)}!\n", mention=True)
     text += event.named("\n".join(wording.standing(event.state, row) for row in ranked[:_PODIUM]))
-    return Message(text=text, controls=_views(event)[:1], ping=event.ids([ranked[0].entrant]))
+    return Message(text=text, controls=_views(event)[:1], ping=event.ids([] if winner is None else [winner]))
 
 
 def _views(event: Event) -> list[Control]:
