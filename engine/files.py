@@ -41,10 +41,11 @@ class Upload:
             raise Refusal(f"{self.name} is an old or password-protected Office file. Save it as .xlsx or as text.")
         if self.zipped:
             raise Refusal(f"{self.name} is a workbook, document or archive, and a plain text file is needed here.")
-        # With so small a sample, the library cannot judge valid UTF-8 too rich in accents and call it Shift JIS.
-        reading = charset_normalizer.from_bytes(
-            self.content, cp_isolation=_ENCODINGS, threshold=1.0, steps=1, chunk_size=1
-        ).best()
+        # A roster is too short for the library to judge by language, and it can take rich UTF-8 for Shift JIS.
+        readings = charset_normalizer.from_bytes(
+            self.content, cp_isolation=_ENCODINGS, threshold=100, language_threshold=1
+        )
+        reading = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
         if reading is None:
             raise Refusal(f"{self.name} is not text that I can read. Save it as UTF-8 and try again.")
         return str(reading)
