@@ -60,18 +60,20 @@ def _decides_alone(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Wish) -
     if seat == ruleset.referee or ruleset.one_phone(game.state):
         return True
     if game.status == "lobby":
-        return _up_to_opener(ruleset, game, seat, wish)
+        return _free_in_lobby(ruleset, game, seat, wish)
     if isinstance(wish, Undo):
         return wish.seat == seat and not undo.obstacle(game, seat)
     return isinstance(wish, Correct) and ruleset.taken_on_trust(game.state, wish)
 
 
-def _up_to_opener(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Wish) -> bool:
-    """The opener sets the terms, which bind both sides alike. A correction can favour one, so it needs consent."""
-    if seat != game.opener or ruleset.referee in game.seats or isinstance(wish, Correct):
-        return False
-    agreed = [name for name, setting in lobby.settings(ruleset, game).items() if setting.about.agreed]
-    return not (isinstance(wish, Configure) and find(wish.setting, agreed))
+def _free_in_lobby(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Wish) -> bool:
+    """Terms bind both sides alike, and whoever dislikes them can leave. A correction can favour one side."""
+    if isinstance(wish, End):
+        return seat == game.opener and ruleset.referee not in game.seats
+    if isinstance(wish, Configure):
+        agreed = [name for name, setting in lobby.settings(ruleset, game).items() if setting.about.agreed]
+        return not find(wish.setting, agreed)
+    return not isinstance(wish, Correct)
 
 
 def describe(wish: Wish) -> str:
