@@ -28,9 +28,10 @@ def orders_of(game: AnyGame, seat: Seat) -> Orders:
 
 def own_unit(ruleset: AnyRuleset, game: AnyGame, seat: Seat, typed: str) -> str:
     mine = ruleset.units(game.state, seat)
-    if not find(typed, mine) and any(find(typed, ruleset.units(game.state, other)) for other in game.seats):
+    visible = [unit for other in game.seats for unit in ruleset.visible_units(game.state, other, seat)]
+    if (named := find(typed, visible, ruleset.other_names)) and named not in mine:
         raise Refusal(f"{typed} is another player's unit. You can give orders to {listing(mine, 'or')}.")
-    return match(typed, mine, "unit of yours")
+    return match(typed, mine, "unit of yours", ruleset.other_names)
 
 
 def period(ruleset: AnyRuleset, game: AnyGame, lasts: Lasts) -> int:
@@ -47,12 +48,13 @@ def give(ruleset: AnyRuleset, game: AnyGame, seat: Seat, order: Order) -> None:
     order.when = match(order.when, [ANY, *counsel.occasions], "occasion")
     if order.do == "use":
         responses = counsel.responses(game.state, order.unit or "")
-        order.name = match(order.name, responses, f"response for {order.unit}")
+        order.name = match(order.name, responses, f"response for {order.unit}", ruleset.other_names)
         if order.when not in (ANY, *responses[order.name]):
             when = listing((counsel.occasions[each] for each in responses[order.name]), "or")
             raise Refusal(f"{order.name} can only be used when {when}.")
     elif order.do == "habit" and (ranks := counsel.habits[order.name].ranks):
-        order.values = [match(value, ranks(game.state, order.unit or ""), "part") for value in order.values]
+        parts = ranks(game.state, order.unit or "")
+        order.values = [match(value, parts, "part", ruleset.other_names) for value in order.values]
     others = [other for other in standing if _gist(other) != _gist(order)]
     if rival := next((other for other in others if _contradict(ruleset, order, other)), None):
         raise Refusal(f"That contradicts your order “{describe(ruleset, rival)}”. Remove that one first.")

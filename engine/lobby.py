@@ -56,13 +56,14 @@ def enlist(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Enlist) 
     for unit in ruleset.units(game.state, action.seat) if action.replace else ():
         ruleset.dismiss(game.state, unit)
     ruleset.enlist(game.state, action.seat, action.units)
-    play.emit(Enlisted(seat=action.seat, units=ruleset.units(game.state, action.seat)))
+    play.emit(Enlisted(seat=action.seat, units=ruleset.visible_units(game.state, action.seat, viewer=None)))
 
 
 def dismiss(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Dismiss) -> None:
     _require_lobby(game, "Rosters are locked")
-    ruleset.dismiss(game.state, match(action.unit, ruleset.units(game.state, action.seat), "unit of yours"))
-    play.emit(Enlisted(seat=action.seat, units=ruleset.units(game.state, action.seat)))
+    mine = ruleset.units(game.state, action.seat)
+    ruleset.dismiss(game.state, match(action.unit, mine, "unit of yours", ruleset.other_names))
+    play.emit(Enlisted(seat=action.seat, units=ruleset.visible_units(game.state, action.seat, viewer=None)))
 
 
 def settings(ruleset: AnyRuleset, game: AnyGame) -> dict[str, Setting]:

@@ -120,6 +120,21 @@ class Ruleset(ABC, Generic[S]):
     @abstractmethod
     def units(self, state: S, seat: Seat) -> list[str]: ...
 
+    def visible_units(self, state: S, seat: Seat, viewer: Seat | None) -> list[str]:
+        """Those of a seat's units that `viewer` may know of. No viewer stands for the whole channel."""
+        return self.units(state, seat)
+
+    def is_secret(self, unit: dict[str, Any]) -> bool:
+        """Whether a roster entry holds something that the other players may not read."""
+        return False
+
+    def has_units_in_play(self, state: S, seat: Seat) -> bool:
+        return bool(self.units(state, seat))
+
+    def other_names(self, name: str) -> Sequence[str]:
+        """Other spellings of something in this game, such as its Japanese name."""
+        return ()
+
     @abstractmethod
     def sheet(self, state: S, unit: str, viewer: Seat | None) -> str:
         """One unit in full, as far as `viewer` may see it."""

@@ -3,7 +3,6 @@
 import math
 import re
 import sqlite3
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -11,6 +10,7 @@ from rapidfuzz import fuzz, process
 
 from engine.names import fold
 from engine.rulebook import Rule
+from engine.typed import normalise
 
 _FILLER = re.compile(
     r"\b(a|an|the|is|are|am|was|be|been|do|does|did|i|me|my|we|our|you|your|it|its|to|of|in|on|at|for|with|by|and|or|"
@@ -80,7 +80,7 @@ class Found:
 
 
 def words(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "").replace("'", "")
+    plain = normalise(text).casefold().replace("'", "")
     return re.findall(
         r"[a-z0-9]+", _FILLER.sub(" ", re.sub(r"[a-z-]+", lambda word: _SAME.get(word[0], word[0]), plain))
     )

@@ -43,7 +43,7 @@ def verify(export: Export, rulesets: Mapping[str, AnyRuleset]) -> list[str]:
     if seed is not None and dice.commitment(seed) != export.commitment:
         raise Refusal("The seed does not match the seal that was posted at the start: one of them was tampered with.")
     replayable = ruleset is not None and versions == [log.rules_version(ruleset)]
-    game = snapshot.new_game(ruleset, seed) if ruleset and seed and replayable else None
+    game = snapshot.new_game(ruleset, seed) if ruleset and seed and replayable and not export.withheld else None
     previous, drawn, seals = "", 0, [export.commitment]
     for number, entry in enumerate(entries, 1):
         for event in (each for each in entry.events if each.get("event") == "reseeded"):
@@ -52,6 +52,8 @@ def verify(export: Export, rulesets: Mapping[str, AnyRuleset]) -> list[str]:
             if seed and dice.commitment(seed) != seals[-1]:
                 raise Tampered(number, "its new seed does not match its seal")
         _check_entry(entry, number, previous, drawn, seed, seals[-1])
+        if seed and (entry.action or not export.withheld):
+            _check_action(entry, seed)
         previous, drawn = entry.hash, drawn + len(entry.rolls)
         if game and ruleset and seed:
             try:
@@ -76,6 +78,8 @@ def verify(export: Export, rulesets: Mapping[str, AnyRuleset]) -> list[str]:
         return [*lines, f"Dice: {drawn} in unbroken order. The game is running, so its seed and replay must wait."]
     sealed = ", and after a restore ".join(seals)
     lines.append(f"Dice: all {drawn} match the seed. Compare its seal with the channel's: {sealed}")
+    if export.withheld:
+        return [*lines, "Not replayed: its actions are withheld. The player with hidden units can export them all."]
     return [*lines, "Replay: the same game." if game else f"Not replayable: it was played under {', '.join(versions)}."]
 
 
@@ -88,5 +92,8 @@ def _check_entry(entry: log.Entry, number: int, previous: str, drawn: int, seed:
         in_order = roll.index == index and 1 <= roll.face <= roll.sides <= 1000
         if not in_order or (seed and roll.face != dice.face(seed, index, roll.sides)):
             raise Tampered(number, f"die {index + 1} is not the one that the seed gives")
-    if seed and (entry.action is None or entry.seal != log.seal(seed, number, entry.action)):
-        raise Tampered(number, "its action does not match its seal")
+
+
+def _check_action(entry: log.Entry, seed: str) -> None:
+    if entry.action is None or entry.seal != log.seal(seed, entry.number, entry.action):
+        raise Tampered(entry.number, "its action does not match its seal")

@@ -75,11 +75,14 @@ async def export_(call: Call, options: Options) -> Message:
     names = {seat: player.name for seat, player in table.players.items()}
     title = f"{table.ruleset.title} battle report"
     report = "\n\n".join([title, story(table.ruleset, entries), table.ruleset.board(table.game.state)]) + "\n"
+    exported = export(table.ruleset, table.game, entries, names, table.seat_of(call.user.id))
     files = [
-        File(name=f"game-{table.id}.json", content=export(table.game, entries, names).model_dump_json().encode()),
+        File(name=f"game-{table.id}.json", content=exported.model_dump_json().encode()),
         File(name=f"game-{table.id}.txt", content=markup.plain(table.named(report)).encode()),
     ]
     held = "" if table.game.status == "over" else " The seed is withheld until the game is over."
+    if exported.withheld:
+        held = " It leaves out the moves' details, since they would show another player's hidden units."
     return Message(
         text=f"The log and a battle report. Anyone can check the log with `referee verify`.{held}", files=files
     )

@@ -17,6 +17,7 @@ from engine.faults import problem
 from engine.names import fold, hint, match, nearest
 from engine.narration import footnote
 from engine.refusal import Refusal
+from rules import RULESETS
 
 logger = logging.getLogger(__name__)
 
@@ -69,10 +70,15 @@ def _narrowed(offered: list[Suggestion], typed: str) -> list[Suggestion]:
     start = len(offered[0].earlier) if isinstance(offered[0], ListEntry) else 0
     so_far = fold(typed[start:][: labels.LIMIT]).strip()
     found = [each for each in offered if so_far in fold(each.value[start:] + each.note)]
+    found = found or [each for each in offered if _also_known_as(each.value[start:], so_far)]
     if found:
         return sorted(found, key=lambda each: not fold(each.value[start:]).startswith(so_far))
     near = nearest(so_far, (each.value[start:] for each in offered), limit=5)
     return [each for each in offered if each.value[start:] in near]
+
+
+def _also_known_as(name: str, so_far: str) -> bool:
+    return any(so_far in fold(other) for ruleset in RULESETS.values() for other in ruleset.other_names(name))
 
 
 def refused(call: Call, refusal: Refusal) -> Message:

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from bot.commands.base import Call, Command, Options
-from bot.commands.roster import all_units
+from bot.commands.roster import visible_units
 from bot.messages import File, Item, Menu, Message, menus
 from bot.services import prompts, waits
 from bot.services.delivery import fill_deadlines
@@ -21,7 +21,7 @@ async def board(call: Call, options: Options) -> Message:
     now = f"Game over. {verdict(game.outcome)}." if game.outcome else prompts.words(table)
     text = f"{table.ruleset.board(game.state)}\n\n{fill_deadlines(now, open_waits, call.app.clock())}"
     mine = prompts.controls(table, seat) if seat in (*game.waiting, *prompts.consulted(table)) else []
-    units = [Item(label=name, value=name) for name in all_units(table)]
+    units = [Item(label=name, value=name) for name in visible_units(call, table)]
     details = menus("See a unit in full…", table.press("roster show"), "unit", units)[
         : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)
     ]

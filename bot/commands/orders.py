@@ -220,7 +220,7 @@ def _values(table: Table, seat: Seat, it: Give, field: str) -> list[Suggestion]:
     ruleset, state, counsel = table.ruleset, table.game.state, table.ruleset.counsel
     unit = instructing.own_unit(ruleset, table.game, seat, it.unit) if it.unit and field not in ("do", "unit") else ""
     responses, habit = counsel.responses(state, unit), counsel.habits.get(it.do or "")
-    command = find(it.command or "", responses)
+    command = find(it.command or "", responses, ruleset.other_names)
     taken = split_list(it.option) if it.guided else []
     makers: dict[str, Callable[[], Mapping[str, str]]] = {
         "do": lambda: {

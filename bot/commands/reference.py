@@ -10,6 +10,7 @@ from pydantic import Field
 from bot.commands.base import BUTTON_ONLY, SUGGESTED, Call, Command, OneOf, Options, Word, Words, continuing
 from bot.commands.game import RulesetName
 from bot.commands.play import Suggested
+from bot.commands.roster import visible_units
 from bot.messages import Button, Control, Item, Message, Press, menus
 from bot.services import lookup, tables
 from bot.services.tables import Table
@@ -132,8 +133,8 @@ async def complete_why(call: Call, option: str, typed: Mapping[str, Any]) -> lis
     table = await call.look()
     if option == "command":
         return [Suggestion(name) for name in table.ruleset.reference.timing_names()]
-    seats = [call.seat(table)] if option == "unit" else table.game.seats
-    return [Suggestion(name) for seat in seats for name in table.ruleset.units(table.game.state, seat)]
+    names = table.ruleset.units(table.game.state, call.seat(table)) if option == "unit" else visible_units(call, table)
+    return [Suggestion(name) for name in names]
 
 
 class Roll(Shareable):

@@ -121,7 +121,10 @@ class Show(Options):
 async def show(call: Call, options: Show) -> Message:
     table = await call.look()
     ruleset, state = table.ruleset, table.game.state
-    names = [match(options.unit, all_units(table), "unit")] if options.unit else ruleset.units(state, call.seat(table))
+    if options.unit:
+        names = [match(options.unit, visible_units(call, table), "unit", ruleset.other_names)]
+    else:
+        names = ruleset.units(state, call.seat(table))
     sheets = [ruleset.sheet(state, name, table.seat_of(call.user.id)) for name in names]
     return Message(text="\n\n".join(sheets) or "You have no units yet. Try /roster starter or /roster import.")
 
@@ -136,8 +139,9 @@ async def remove(call: Call, options: Remove) -> Message:
     return done("Removed.")
 
 
-def all_units(table: Table) -> list[str]:
-    return [unit for seat in table.game.seats for unit in table.ruleset.units(table.game.state, seat)]
+def visible_units(call: Call, table: Table) -> list[str]:
+    game, viewer = table.game, table.seat_of(call.user.id)
+    return [unit for seat in game.seats for unit in table.ruleset.visible_units(game.state, seat, viewer)]
 
 
 async def complete_starter(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -151,7 +155,7 @@ async def complete_addition(call: Call, option: str, typed: Mapping[str, Any]) -
 
 
 async def complete_any_unit(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    return [Suggestion(name) for name in all_units(await call.look())]
+    return [Suggestion(name) for name in visible_units(call, await call.look())]
 
 
 async def complete_own_unit(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

@@ -100,8 +100,17 @@ def rehearse(work: Work, table: Table, *actions: Action) -> Run:
     for action in actions:
         action.at = int(work.now)
         run.play(action)
+    _check_empty_seats(table, run.game)
     run.follow_orders(int(work.now))
     return run
+
+
+def _check_empty_seats(table: Table, after: AnyGame) -> None:
+    """A forgotten player's units must stay out of play, where they would await an answer from nobody."""
+    in_play = table.ruleset.has_units_in_play
+    for empty in set(table.game.seats) - set(table.players):
+        if in_play(after.state, empty) and not in_play(table.game.state, empty):
+            raise Refusal(f"{table.ruleset.seat_title(empty)} has left for good, so nobody could play that unit.")
 
 
 async def commit(work: Work, table: Table, run: Run) -> None:

@@ -1,6 +1,5 @@
 """Answers to rules questions, for Discord and the shell alike."""
 
-import re
 from functools import cache
 
 from engine import dice_notation, rolling
@@ -10,6 +9,7 @@ from engine.narration import footnote
 from engine.refusal import Refusal
 from engine.search import Entry, Found, Index
 from engine.text import HOUSE, bold, listing
+from engine.typed import split_list
 from rules import RULESETS
 
 
@@ -51,7 +51,7 @@ def timing(
     """The game is the one named, or else the one that knows these names, preferring the channel's."""
     if response and not command:
         raise Refusal("Give the `command` that is being answered too.")
-    names = [name.strip() for name in re.split("[,、，>→]", f"{command or ''},{response or ''}") if name.strip()]
+    names = [*split_list(command, also=">→"), *split_list(response, also=">→")]
     games = [RULESETS[ruleset]] if ruleset else sorted(RULESETS.values(), key=lambda each: each.name != home)
     if names:
         games = [max(games, key=lambda each: sum(map(each.reference.knows, names)))]

@@ -153,6 +153,6 @@ def _lobby(table: Table) -> str:
     ruleset, game = table.ruleset, table.game
     lines = [f"{ruleset.title} lobby. Answers time out after: {game.clock.listed()['window'].value}."]
     for seat in game.seats:
-        units = ruleset.units(game.state, seat)
+        units = ruleset.visible_units(game.state, seat, viewer=None)
         lines.append(f"• {ruleset.seat_title(seat)}, {player(seat)}: {listing(units) if units else 'no units yet'}")
     return "\n".join([*lines, "Press Join, then Starter force (or use /roster import), then Start."])

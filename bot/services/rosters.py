@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import upsert
 from bot.store.schema import rosters
-from engine.names import find, match
+from engine.names import match, namesake
 from engine.refusal import Refusal
 
 LATEST, MOST = "latest", 25
@@ -25,9 +25,9 @@ async def names(sql: AsyncConnection, user_id: int, ruleset: str) -> list[str]:
 async def save(sql: AsyncConnection, user_id: int, ruleset: str, name: str, units: list[dict[str, Any]]) -> bool:
     """False if there is no room for another."""
     known = await names(sql, user_id, ruleset)
-    if not find(name, [LATEST, *known]) and len({*known} - {LATEST}) >= MOST:
+    if not namesake(name, [LATEST, *known]) and len({*known} - {LATEST}) >= MOST:
         return False
-    name = find(name, [LATEST, *known]) or name
+    name = namesake(name, [LATEST, *known]) or name
     await upsert(sql, rosters, {"user_id": user_id, "ruleset": ruleset, "name": name, "units": json.dumps(units)})
     return True
 

@@ -17,6 +17,7 @@ from rules.nechronica.futility import hit_on
 from rules.nechronica.legality import named
 from rules.nechronica.model import Adjustment, Battle, Check, Combatant, Fetter
 from rules.nechronica.profiles import MAX_FETTERS, MAX_MEMBERS
+from rules.nechronica.spellings import other_names
 from rules.nechronica.steps.checks import Roll
 from rules.nechronica.steps.declare import ShowChange
 from rules.nechronica.steps.effects import enter, summon
@@ -33,10 +34,18 @@ _MEMORY = "Memory"
 class Ruling(corrections.Ruling[Battle]):
     @property
     def unit(self) -> Combatant:
-        return self.battle.units[match(self.unit_name, self.battle.units, "combatant")]
+        return self.battle.units[match(self.unit_name, self.battle.units, "combatant", other_names)]
 
     def record(self, words: str) -> None:
+        if self.in_secret:
+            words = "a change to something that is not in the battle yet"
         tell(self.play, events.Corrected(words=words, rule="nc.ruling.correction"))
+
+    @property
+    def in_secret(self) -> bool:
+        """It is about a reserve, which stays one."""
+        name = find(self.given.unit or "", self.battle.units, other_names)
+        return name is not None and self.battle.units[name].status == "reserve" and self.given.what != "enter"
 
     def need_battle(self) -> None:
         if not self.battle.round or self.battle.ending:
@@ -141,7 +150,8 @@ def _check(it: Ruling) -> None:
                 raise Refusal(f"{unit.name} has no unbroken part “{stake}” to stake.", "nc.check.multi-dice")
             check.staked.append(free[0])
         it.play.push(Roll(check=check, dice=1 + len(stakes)), ConcludeCheck())
-    staking = f", staking {listing(stakes)}" if stakes else ""
+    staked = plural(len(stakes), "part") if any(unit.hidden for unit in units) else listing(stakes)
+    staking = f", staking {staked}" if stakes else ""
     it.record(f"{'an action' if action else 'a madness'} check for {listing(unit.name for unit in units)}{staking}")
 
 
@@ -171,7 +181,7 @@ def _damage(it: Ruling) -> None:
 def _enter(it: Ruling) -> None:
     it.need_battle()
     typed, area = it.given.unit or "", aiming.area(it.value)
-    if not find(typed, it.battle.units) or (it.unit.status == "field" and catalogue.find_enemy(typed)):
+    if not find(typed, it.battle.units, other_names) or (it.unit.status == "field" and catalogue.find_enemy(typed)):
         it.record("reinforcements")
         summon(it.play, NECROMANCER, roster.enemy(typed).name, area, None)
     elif it.unit.status == "field":
@@ -182,8 +192,9 @@ def _enter(it: Ruling) -> None:
 
 
 def _remove(it: Ruling) -> None:
-    it.unit.status = "gone" if it.battle.round else "reserve"
     it.record(f"{it.unit.name} is off the field")
+    if it.unit.status != "reserve":
+        it.unit.status = "gone" if it.battle.round else "reserve"
 
 
 def _merge(it: Ruling) -> None:
@@ -251,7 +262,7 @@ def correct(play: Play[Battle], given: Correct) -> None:
 
 
 def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:
-    what, name = find(draft.what, KINDS), find(draft.unit or "", battle.units)
+    what, name = find(draft.what, KINDS), find(draft.unit or "", battle.units, other_names)
     if field == "what":
         return [Suggestion(each, kind.about) for each, kind in KINDS.items()]
     if field == "unit":

@@ -1,6 +1,5 @@
 """Whether a maneuver may be declared. Buttons, autocomplete and validation all rest on `Declaring.plan`."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,6 +8,7 @@ from engine.names import did_you_mean, find, match
 from engine.refusal import Refusal
 from engine.stored import Seat
 from engine.text import listing
+from engine.typed import split_list
 from rules.nechronica import aiming, bodies, catalogue, costs, modifiers, outcomes, targeting
 from rules.nechronica import vocabulary as do
 from rules.nechronica.costs import Price
@@ -85,7 +85,7 @@ class Declaring:
         """What `wish` amounts to, or a refusal with its rule."""
         if find(term(wish.command), [WAIT]):
             return self._wait(wish)
-        if find(wish.command, [REROLL]):
+        if find(term(wish.command), [REROLL]):
             return self._reroll(wish)
         if wish.unit is None:
             return self.plan(wish.but(unit=self._only_unit(wish)))
@@ -201,7 +201,7 @@ class Declaring:
     def _complete(self, unit: Combatant, index: int, wish: Declaration) -> Plan:
         battle, part = self.battle, unit.parts[index]
         maneuver = part.maneuver
-        words = [term(word.strip()) for word in re.split("[,、，]", wish.option or "") if word.strip()]
+        words = [term(word) for word in split_list(wish.option)]
         ways = costs.ways(battle, unit, maneuver, self.timing) if words else []
         way = _take(words, [costs.PLAIN, *ways], {each.partition(" by ")[0]: each for each in ways})
         mode = _take(words, list(maneuver.modes), {})
@@ -228,8 +228,8 @@ class Declaring:
         if not typed and wish.weapon:
             typed = wish.weapon
         elif not typed and wish.option:
-            typed, _, rest = wish.option.partition(",")
-            wish = wish.but(option=rest or None)
+            typed, *rest = split_list(wish.option) or [""]
+            wish = wish.but(option=", ".join(rest) or None)
         names = dict.fromkeys(part.name for part in unit.parts if borrowable(borrow, part.maneuver))
         if not typed and len(names) == 1:
             (typed,) = names

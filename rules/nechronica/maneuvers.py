@@ -1,7 +1,6 @@
 """A maneuver: the usable side of a part or a skill."""
 
 import re
-import unicodedata
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
@@ -9,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from engine.names import Name
 from engine.text import tidy
+from engine.typed import COMMAS, normalise
 from rules.nechronica import vocabulary as do
 from rules.nechronica.terms import AttackType, Location, Timing, TimingName
 from rules.nechronica.vocabulary import AnyEffect, Conditional
@@ -24,13 +24,13 @@ _NEEDS: dict[TimingName, tuple[type, ...]] = {"check": CHECK_EFFECTS, "damage": 
 
 
 def _range(value: object) -> str:
-    words = re.sub(r"\s*[~〜–-]\s*", "-", unicodedata.normalize("NFKC", str(value)).casefold().strip())
+    words = re.sub(r" ?[~-] ?", "-", normalise(str(value)).casefold())
     if not re.fullmatch(r"self|special|path|[0-4](-[0-4])?", words) or ("-" in words and words[0] > words[-1]):
         raise ValueError('a range is "self", "special", a distance from 0 to 4, or two such as "0-1"')
     return words
 
 
-PartName = Annotated[Name, AfterValidator(lambda name: re.sub("[,、，]", "·", name))]
+PartName = Annotated[Name, AfterValidator(lambda name: re.sub(f"[{COMMAS}]", "·", name))]
 """Commas separate the parts in a choice."""
 
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from engine.files import Typed, Upload, admit, validate
-from engine.names import find, hint, repeated, unused
+from engine.names import find, hint, namesake, repeated, unused
 from engine.refusal import Refusal
 from engine.ruleset import Roster
 from engine.stored import Seat
@@ -66,7 +66,7 @@ def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
         unit = combatant(validate(Profile, entry, "The unit"), seat)
         if not unit.doll and seat != NECROMANCER:
             raise Refusal(f"{unit.name} is a {unit.kind.title()}. Only the Necromancer brings pawns.")
-        if (old := find(unit.name, battle.units)) and battle.units[old].seat == seat:
+        if (old := namesake(unit.name, battle.units)) and battle.units[old].seat == seat:
             del battle.units[old]
         if len(battle.units) >= MAX_UNITS:
             raise Refusal(f"A battle may have at most {MAX_UNITS} combatants.")
@@ -134,7 +134,7 @@ def _fetters(bonds: list[Bond]) -> list[Fetter]:
             raise Refusal(
                 f"there is no type of fetter called “{bond.type}”. {hint(bond.type, catalogue.fetters())}".strip()
             )
-        if find(bond.toward, (fetter.toward for fetter in fetters)):
+        if namesake(bond.toward, (fetter.toward for fetter in fetters)):
             raise Refusal(f"she has two fetters toward {bond.toward}.")
         fetters.append(Fetter(toward=bond.toward, type=entry.name, madness=bond.madness, binding=bond.madness >= MAD))
     return fetters
@@ -147,7 +147,7 @@ def _part(unit: Combatant, fitting: Fitting, skill: bool) -> Part:
     else:
         entry = _entry(fitting.like or fitting.name)
         part.name, part.like = (fitting.name, entry.name) if fitting.like else (entry.name, None)
-    if find(part.name, [WAIT, REROLL]):
+    if namesake(part.name, [WAIT, REROLL]):
         raise Refusal(f"a part cannot be called {part.name}, since that is a command.")
     part.skill = skill or unit.kind == "legion" or (unit.doll and part.maneuver.category in ("position", "class"))
     if not part.skill:

@@ -17,7 +17,7 @@ from engine.rulebook import Rule
 from engine.ruleset import Addition, Roster, Ruleset
 from engine.settings import Settings
 from engine.stored import Seat
-from rules.nechronica import board, catalogue, corrections, narration, picture, recruiting, roster
+from rules.nechronica import board, catalogue, corrections, narration, picture, recruiting, roster, spellings
 from rules.nechronica.counsel import NechronicaCounsel
 from rules.nechronica.events import Affected, AnyEvent, tell
 from rules.nechronica.model import Battle
@@ -147,6 +147,19 @@ class Nechronica(Ruleset[Battle]):
 
     def units(self, state: Battle, seat: Seat) -> list[str]:
         return [name for name, unit in state.units.items() if unit.seat == seat]
+
+    def visible_units(self, state: Battle, seat: Seat, viewer: Seat | None) -> list[str]:
+        sees_reserves = viewer in (seat, NECROMANCER)
+        return [name for name in self.units(state, seat) if sees_reserves or state.units[name].status != "reserve"]
+
+    def is_secret(self, unit: dict[str, Any]) -> bool:
+        return bool(unit.get("hidden") or unit.get("reserve"))
+
+    def has_units_in_play(self, state: Battle, seat: Seat) -> bool:
+        return any(unit.seat == seat and unit.status == "field" for unit in state.units.values())
+
+    def other_names(self, name: str) -> Sequence[str]:
+        return spellings.other_names(name)
 
     def sheet(self, state: Battle, unit: str, viewer: Seat | None) -> str:
         return board.sheet(state, state.units[unit], viewer)

@@ -1,7 +1,6 @@
 """Units typed as a line of words, such as "move 6, resolve 3"."""
 
 import re
-import unicodedata
 from typing import Any
 
 from engine.files import validate
@@ -9,6 +8,7 @@ from engine.names import find, match, unused
 from engine.refusal import Refusal
 from engine.ruleset import Addition, Roster
 from engine.stored import Seat
+from engine.typed import COMMAS, normalise, split_list
 from rules.voidsiege import roster
 from rules.voidsiege.destinations import point
 from rules.voidsiege.model import Battle
@@ -21,8 +21,8 @@ _ARMS = ("range", "rof", "att", "force")
 
 
 def figures(typed: str, known: tuple[str, ...]) -> dict[str, Any]:
-    words = unicodedata.normalize("NFKC", typed)
-    if stray := _STAT.sub("", words).strip(" ,;"):
+    words = normalise(typed)
+    if stray := _STAT.sub("", words).strip(f" ;{COMMAS}"):
         raise Refusal(f"I cannot read “{stray}”. Write each figure as a word and a number: {', '.join(known)}.")
     return {match(name, known, "figure"): value for name, value in _STAT.findall(words)}
 
@@ -67,7 +67,7 @@ def add(battle: Battle, seat: Seat, wish: Addition) -> Roster:
     )
     unit |= {"models": wish.number} if wish.number is not None else {}
     unit |= {"at": point(wish.at)} if wish.at else {}
-    for part in filter(None, map(str.strip, (wish.parts or "").split(","))):
+    for part in split_list(wish.parts):
         if found := _WEAPON.fullmatch(part):
             weapons: list[dict[str, Any]] = unit.get("weapons", [])
             weapon = {"name": found[1], "rules": [found[3]] if found[3] else [], **figures(found[2], _ARMS)}

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from engine.files import Typed
-from engine.names import Name, find
+from engine.names import Name, namesake
 from rules.voidsiege.geometry import TABLE
 
 MAX_UNITS, MAX_MODELS, MAX_DICE = 60, 100, 400
@@ -55,7 +55,7 @@ class Profile(Typed, frozen=True):
         for number, weapon in enumerate(self.weapons):
             if (dice := self.models * max(weapon.rof or 0, weapon.att or 0)) > MAX_DICE:
                 raise ValueError(f"{weapon.name} would roll {dice} dice; the limit is {MAX_DICE} an attack")
-            if find(weapon.name, (other.name for other in self.weapons[:number])):
+            if namesake(weapon.name, (other.name for other in self.weapons[:number])):
                 raise ValueError(f"two weapons are called {weapon.name}")
         if self.lost >= self.models or self.damage >= self.hp:
             raise ValueError("lost must be less than models, and damage less than hp")

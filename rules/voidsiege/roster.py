@@ -9,7 +9,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from engine.files import Typed, Upload, admit, validate
-from engine.names import find, match, repeated, unused
+from engine.names import match, namesake, repeated, unused
 from engine.refusal import Refusal
 from engine.ruleset import Roster
 from engine.stored import Seat
@@ -69,7 +69,7 @@ def starter(seat: Seat, name: str | None) -> Roster:
 def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
     for entry in units:
         profile = validate(Profile, entry, "The unit")
-        if (old := find(profile.name, battle.units)) and battle.units[old].seat == seat and not battle.turn:
+        if (old := namesake(profile.name, battle.units)) and battle.units[old].seat == seat and not battle.turn:
             del battle.units[old]
         mine = sum(unit.seat == seat for unit in battle.units.values())
         if mine >= MAX_UNITS:

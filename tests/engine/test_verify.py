@@ -18,7 +18,7 @@ def exported(ruleset="voidsiege", finish=True):
     entries = []
     for number, applied in enumerate(table.log, 1):
         entries.append(log.record(table.ruleset, "5eed", applied, number, entries[-1].hash if entries else ""))
-    return export(table.game, entries, {0: "Ann", 1: "Bob"}).model_dump(mode="json")
+    return export(table.ruleset, table.game, entries, {0: "Ann", 1: "Bob"}).model_dump(mode="json")
 
 
 def rechained(data):

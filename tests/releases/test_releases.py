@@ -86,7 +86,8 @@ async def test_the_tournament_is_played_to_a_winner(old):
 
 
 async def test_people_rosters_lobbies_and_finished_games_are_kept(release, old):
-    assert "Asia/Tokyo. Quiet hours: 23:00" in await old.do("red: /me set")
+    settings = await old.do("red: /me set")
+    assert "Asia/Tokyo" in settings and "Quiet hours: 23:00" in settings
     assert "Kiln Rifles" in await old.do(f"!channel {LOBBY}\nred: /roster load name:Mine")
     await old.do("blue: /roster starter\nred: /game start")
     assert "Shoot" in await old.do(f"!channel {FINISHED}\nred: /log exchange:1")

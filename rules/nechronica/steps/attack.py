@@ -199,6 +199,8 @@ class FollowUp(UnitChoice):
     used: list[int | None] = []
 
     def question(self, state: Battle) -> str:
+        if state.units[self.unit].hidden and self.source.id == 0:  # An Auto, which shows only if it is taken.
+            return f"does {self.unit} use a hidden part?"
         return f"{self.source.name}: does {self.unit} attack now, at the attack's own cost?"
 
     def choices(self, state: Battle) -> list[Suggestion]:

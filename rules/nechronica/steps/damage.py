@@ -5,6 +5,7 @@ from typing import Literal
 from engine.agenda import Play, Step
 from engine.answers import Suggestion
 from engine.names import find
+from engine.typed import split_list
 from rules.nechronica import aiming, events, modifiers, options, outcomes, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.events import tell
@@ -187,7 +188,7 @@ def _defend(effect: do.Defend, play: Play[Battle], use: Use) -> None:
 
 @take_effect.register
 def _strip(effect: do.Strip, play: Play[Battle], use: Use) -> None:
-    attack, words = play.state.attacks[-1], (use.option or aiming.ALL).split(", ")
+    attack, words = play.state.attacks[-1], split_list(use.option or aiming.ALL)
     if hit := hit_on(play.state, use.target):
         hit.removed += [extra for extra in attack.extras if aiming.ALL in words or find(extra, words)]
 

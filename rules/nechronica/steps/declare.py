@@ -14,7 +14,7 @@ from rules.nechronica import costs, events, options, outcomes, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.events import tell
 from rules.nechronica.legality import Declaring, Plan, Timing, maneuver_of, volunteered
-from rules.nechronica.model import Battle, Use
+from rules.nechronica.model import Battle, Combatant, Use
 from rules.nechronica.steps.use import NO, YES, Apply, Finish, UnitChoice, carry_out
 from rules.nechronica.terms import WAIT
 
@@ -155,7 +155,7 @@ def pay(play: Play[Battle], plan: Plan, say: str | None = None) -> list[Step[Bat
             timing=use.timing,
             aimed="" if part.maneuver.aim == "roller" else wording.aimed(battle, use),
             victims=victims,
-            option=plan.mode or use.option,
+            option=plan.mode or _public_option(unit, use),
             cost=price.ap,
             ap=unit.ap,
             say=say,
@@ -171,6 +171,11 @@ def pay(play: Play[Battle], plan: Plan, say: str | None = None) -> list[Step[Bat
         paying = Use(unit=payer.name, name=means.name, timing="auto")
         steps += [Apply(use=paying, effect=effect) for effect in costs.sacrifices(means.maneuver)]
     return steps
+
+
+def _public_option(unit: Combatant, use: Use) -> str | None:
+    names_a_hidden_part = unit.hidden and any(part.name == use.option for part in unit.parts)
+    return None if names_a_hidden_part else use.option
 
 
 class AskToPay(UnitChoice):
