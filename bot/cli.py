@@ -86,22 +86,22 @@ async def _run(arguments: argparse.Namespace) -> int:
         raise SetupError("DISCORD_TOKEN is not set. Put it in the environment or in .env, or try `referee play`.")
     gc.set_threshold(20_000)  # A move makes thousands of short-lived objects, and few cycles.
     sys.setswitchinterval(0.001)  # The database's thread would wait 5 ms for its turn, twice in each commit.
-    from bot import operating
+    from bot import admin_commands
 
-    return await operating.run(config)
+    return await admin_commands.run(config)
 
 
 async def _operate(arguments: argparse.Namespace) -> int:
-    from bot import operating
+    from bot import admin_commands
 
-    commands = {"backup": operating.backup, "restore": operating.restore, "copy": operating.copy}
-    return await commands.get(arguments.chore, operating.examine)(Config.read(), arguments)
+    commands = {"backup": admin_commands.backup, "restore": admin_commands.restore, "copy": admin_commands.copy}
+    return await commands.get(arguments.chore, admin_commands.examine)(Config.read(), arguments)
 
 
 async def _play(arguments: argparse.Namespace) -> int:
     from bot.terminal import script
+    from bot.terminal.local_table import LocalTable
     from bot.terminal.screen import Screen
-    from bot.terminal.table import LocalTable
 
     path: Path | None = arguments.script
     interactive = path is None and sys.stdin.isatty() and not arguments.json
@@ -124,7 +124,8 @@ async def _play(arguments: argparse.Namespace) -> int:
 
 
 async def _verify(arguments: argparse.Namespace) -> int:
-    from engine import Refusal, verify
+    from engine import Refusal
+    from engine.log import verify
     from rules import RULESETS
 
     try:
@@ -140,11 +141,11 @@ async def _verify(arguments: argparse.Namespace) -> int:
 
 
 async def _look_up(arguments: argparse.Namespace) -> int:
-    from bot.markup import plain
-    from bot.services import lookup
+    from bot.formatting import plain
+    from bot.services.lookup import answers
     from engine import Refusal
-    from engine.names import match
-    from engine.text import tidy
+    from engine.common.markup import tidy
+    from engine.common.names import match
     from rules import RULESETS
 
     try:
@@ -152,7 +153,7 @@ async def _look_up(arguments: argparse.Namespace) -> int:
         if arguments.query is None:
             print(
                 plain(
-                    lookup.timing(
+                    answers.timing(
                         arguments.command, ",".join(arguments.response) or None, game, None, arguments.edition
                     )
                 )
@@ -161,6 +162,6 @@ async def _look_up(arguments: argparse.Namespace) -> int:
     except Refusal as refusal:
         raise SetupError(refusal.reason) from None
     query = tidy(" ".join(arguments.query))[:500]
-    found = lookup.index().find(query, game, only=bool(game))
-    print(plain(lookup.explain(query, found)))
+    found = answers.index().find(query, game, only=bool(game))
+    print(plain(answers.explain(query, found)))
     return 0 if found.answers else 1

@@ -10,7 +10,7 @@ from sqlalchemy.exc import ArgumentError
 
 from bot import postgres_url
 from bot.shards import Shards
-from engine.faults import problem
+from engine.common.faults import problem
 
 _EXAMPLES = "Try sqlite:///referee.db or postgresql://USER:PASSWORD@HOST/NAME"
 

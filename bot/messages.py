@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
-from engine.stored import Stored
-from engine.text import mark, tidy
+from engine.common.markup import mark, tidy
+from engine.common.stored import Stored
 
 
 class User(Stored, frozen=True):

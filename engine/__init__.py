@@ -1,10 +1,10 @@
 """The game-neutral core: no I/O, no clock, no global randomness."""
 
-from engine.actions import Concede, Configure, Enlist, Join, Reply, Start
-from engine.answers import Choice, Declaration, Pass
-from engine.referee import apply
-from engine.refusal import Refusal
-from engine.snapshot import dump, load, new_game
+from engine.common.answers import Choice, Declaration, Pass
+from engine.common.refusal import Refusal
+from engine.game.actions import Concede, Configure, Enlist, Join, Reply, Start
+from engine.game.applying import apply
+from engine.game.snapshot import dump, load, new_game
 
 __all__ = [
     "Choice",

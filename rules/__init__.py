@@ -1,6 +1,6 @@
 """The games that Referee knows. A new game is a folder here and a line below."""
 
-from engine.ruleset import AnyRuleset
+from engine.game.ruleset import AnyRuleset
 from rules.nechronica.ruleset import Nechronica
 from rules.voidsiege.ruleset import VoidSiege
 

@@ -1,8 +1,8 @@
 """The whole bot behind the terminal front end: real commands, services and database, with a scripted clock."""
 
+from bot.terminal.local_table import LocalTable
 from bot.terminal.screen import Screen
 from bot.terminal.script import state
-from bot.terminal.table import LocalTable
 
 
 class Local(LocalTable):

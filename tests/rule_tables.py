@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.markup import plain
+from bot.formatting import plain
 from rules import RULESETS
 
 PAGE = Path(__file__).parents[1] / "docs" / "rule-tables.md"

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.markup import plain
+from bot.formatting import plain
 from engine import Choice, Configure, Declaration, Enlist, Join, Pass, Refusal, Reply, Start, dump, load, new_game
-from engine.actions import Correct, Propose
-from engine.narration import narrate
-from engine.referee import apply, timeout
+from engine.explain.narration import narrate
+from engine.game.actions import Correct, Propose
+from engine.game.applying import apply, timeout
 from rules import RULESETS
 
 SHARED = Path(__file__).parents[2] / "shared"

@@ -2,12 +2,38 @@
 
 from typing import Any
 
-from bot.commands import agreements, catchup, game, guide, info, me, orders, play, ref, reference, roster, tournament
-from bot.commands.base import Command
+from bot.commands import (
+    answer,
+    board_and_help,
+    consent,
+    correct,
+    guided_declaration,
+    history,
+    lobby,
+    lookup,
+    me,
+    orders,
+    roster,
+    tournament,
+)
+from bot.commands.framework import Command
 
 COMMANDS: dict[str, Command[Any]] = {
     command.name: command
-    for module in (game, roster, play, guide, orders, agreements, ref, catchup, me, reference, tournament, info)
+    for module in (
+        lobby,
+        roster,
+        answer,
+        guided_declaration,
+        orders,
+        consent,
+        correct,
+        history,
+        me,
+        lookup,
+        tournament,
+        board_and_help,
+    )
     for command in module.COMMANDS
 }
 GROUPS = {

@@ -9,14 +9,14 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bot.commands import COMMANDS, labels
-from bot.commands.base import Call, Command, ListEntry, Response, fixed_values
+from bot.commands.framework import Call, Command, ListEntry, Response, fixed_values
 from bot.messages import MENU_ITEMS, Button, Control, Message
 from bot.store.database import Unsaved
-from engine.answers import Suggestion
-from engine.faults import problem
-from engine.names import fold, hint, match, nearest
-from engine.narration import footnote
-from engine.refusal import Refusal
+from engine.common.answers import Suggestion
+from engine.common.faults import problem
+from engine.common.names import fold, hint, match, nearest
+from engine.common.refusal import Refusal
+from engine.explain.narration import footnote
 from rules import RULESETS
 
 logger = logging.getLogger(__name__)

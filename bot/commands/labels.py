@@ -8,15 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.commands.base import NOTED, SUGGESTED, Call, Command, ListEntry, notes
-from bot.markup import clip
-from bot.services import prompts
-from bot.services.tables import Table
-from engine.answers import DRAFT_FIELDS, Declaration, Suggestion
-from engine.names import find
-from engine.prompt import DeclareStep
-from engine.refusal import Refusal
-from engine.typed import COMMAS, normalise
+from bot.commands.framework import NOTED, SUGGESTED, Call, Command, ListEntry, notes
+from bot.formatting import clip
+from bot.services.games import prompt_message
+from bot.services.games.loaded_game import Table
+from engine.common.answers import DRAFT_FIELDS, Declaration, Suggestion
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from engine.common.typed_text import COMMAS, normalise
+from engine.timing.prompts import DeclareStep
 
 LIMIT = 100
 """Discord's, for a choice's name and for its value."""
@@ -32,7 +32,7 @@ def label(suggestion: Suggestion) -> str:
         return suggestion.value
     if not suggestion.shown and len(suggestion.value) > LIMIT - _ROOM_FOR_A_NOTE:
         return suggestion.value
-    return clip(prompts.label(suggestion), LIMIT)
+    return clip(prompt_message.label(suggestion), LIMIT)
 
 
 def distinct(offered: Sequence[Suggestion]) -> list[Suggestion]:
@@ -106,7 +106,7 @@ class _Reader:
             return typed
         plain = normalise(typed)
         for suggestion in self.offered:
-            if normalise(clip(prompts.label(suggestion), LIMIT)) == plain:
+            if normalise(clip(prompt_message.label(suggestion), LIMIT)) == plain:
                 return suggestion.value
         if self._is_name(plain):
             return typed

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.base import BUTTON_ONLY, SUGGESTED, Call, Command, Options, Word, done
+from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, Options, Word, done
 from bot.messages import Button, Message, Press
-from bot.services import forgetting, people
-from engine import quiet, zones
-from engine.answers import Suggestion
-from engine.names import find
-from engine.refusal import Refusal
+from bot.services.admin import erasure
+from bot.services.players import preferences, quiet_hours, zones
+from engine.common.answers import Suggestion
+from engine.common.names import find
+from engine.common.refusal import Refusal
 
 
 class Me(Options):
@@ -24,12 +24,12 @@ class Me(Options):
 async def me(call: Call, options: Me) -> Message:
     meant = zones.meanings(options.timezone) if options.timezone else []
     hours = None
-    if options.quiet and not find(options.quiet, quiet.OFF):
-        hours = quiet.hours(options.quiet)
+    if options.quiet and not find(options.quiet, quiet_hours.OFF):
+        hours = quiet_hours.hours(options.quiet)
     async with call.work() as work:
         if len(meant) > 1:
             return _which_zone(options, meant, work.now)
-        person = await people.load(work.sql, call.user.id)
+        person = await preferences.load(work.sql, call.user.id)
         if meant:
             person.zone = meant[0]
         if options.quiet:
@@ -37,7 +37,7 @@ async def me(call: Call, options: Me) -> Message:
         if person.quiet and not person.zone:
             raise Refusal("Quiet hours need your time zone too. Add `timezone`.")
         if options.timezone or options.quiet:
-            await people.save(work.sql, call.user.id, person)
+            await preferences.save(work.sql, call.user.id, person)
     return _confirmation(person, work.now)
 
 
@@ -49,11 +49,11 @@ def _which_zone(options: Me, meant: list[str], now: float) -> Message:
     return done(f"Nothing is saved yet: “{options.timezone}” could mean several time zones. Which is yours?", *buttons)
 
 
-def _confirmation(person: people.Person, now: float) -> Message:
+def _confirmation(person: preferences.Person, now: float) -> Message:
     zone = "not set"
     if person.zone:
         zone = f"{zones.spell(person.zone)}, where it is {zones.local_time(person.zone, now)}"
-    hours = quiet.spell(*person.quiet) if person.quiet else "none"
+    hours = quiet_hours.spell(*person.quiet) if person.quiet else "none"
     lines = [f"Time zone: {zone}. Quiet hours: {hours}."]
     if zone.startswith("UTC"):
         lines.append("This does not follow summer time. If your clocks change, name your nearest big city.")
@@ -78,7 +78,7 @@ async def forget(call: Call, options: Forget) -> Message:
             "players' logs, under a seat's name. Messages already posted stay in Discord.",
             sure,
         )
-    await forgetting.forget_player(call.app, call.user.id)
+    await erasure.forget_player(call.app, call.user.id)
     return done("I have forgotten you. The host's daily backups forget you within a week.")
 
 

@@ -5,22 +5,22 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.base import BUTTON_ONLY, NOTED, SUGGESTED, Call, Command, Options, Word, Words, continuing
+from bot.commands.framework import BUTTON_ONLY, NOTED, SUGGESTED, Call, Command, Options, Word, Words, continuing
 from bot.messages import Button, Control, Item, Message, menus
-from bot.services import games, tables
-from bot.services.tables import Table
+from bot.services.games import loaded_game, playing
+from bot.services.games.loaded_game import Table
 from bot.store.schema import log
-from engine import instructing
-from engine.actions import Reply
-from engine.answers import DRAFT_FIELDS, Choice, Declaration, Suggestion
-from engine.instructing import SPANS, describe, describe_queued, orders_of
-from engine.log import Entry
-from engine.names import find, match
-from engine.orders import ANY, Order
-from engine.refusal import Refusal
-from engine.stored import Seat
-from engine.text import bold, listing
-from engine.typed import split_list
+from engine.common.answers import DRAFT_FIELDS, Choice, Declaration, Suggestion
+from engine.common.markup import bold, listing
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import split_list
+from engine.game.actions import Reply
+from engine.game.standing_orders import ANY, Order
+from engine.log.chain import Entry
+from engine.orders import editing
+from engine.orders.editing import SPANS, describe, describe_queued, orders_of
 
 Suggested = Annotated[Word | None, SUGGESTED, NOTED]
 _QUESTIONS = {
@@ -68,8 +68,8 @@ async def orders(call: Call, options: Give) -> Message:
         return question
     async with call.at_table() as (work, table):
         logged = table.entries
-        note = await games.instruct(work, table, lambda: _carry_out(table, call.seat(table), options))
-        since = await tables.entries(work.sql, table, log.c.number > logged)
+        note = await playing.instruct(work, table, lambda: _carry_out(table, call.seat(table), options))
+        since = await loaded_game.entries(work.sql, table, log.c.number > logged)
     return _panel(table, seat, note, _answers_given(since, seat))
 
 
@@ -83,32 +83,28 @@ def _carry_out(table: Table, seat: Seat, it: Give) -> str:
     lasts = next(span for span in SPANS if span == match(it.lasts or "game", SPANS, "length of order"))
     when = it.when or ANY
     if it.do in ruleset.counsel.sets:
-        instructing.give_set(ruleset, game, seat, it.do or "")
+        editing.give_set(ruleset, game, seat, it.do or "")
     elif it.do == "clear":
         mine.standing, mine.queue, mine.notices = [], [], []
     elif it.do == "remove":
         _remove(table, seat, it.option or "")
     elif it.do == "queue":
         wish = Declaration(**it.model_dump(include={*DRAFT_FIELDS, "charge", "say"}))
-        return instructing.enqueue(ruleset, game, seat, wish, it.careful)
+        return editing.enqueue(ruleset, game, seat, wish, it.careful)
     elif it.do == "use":
-        instructing.give(
-            ruleset, game, seat, Order(do="use", name=it.command or "", unit=it.unit, when=when, lasts=lasts)
-        )
+        editing.give(ruleset, game, seat, Order(do="use", name=it.command or "", unit=it.unit, when=when, lasts=lasts))
         if match(it.otherwise or "ask", ["ask", "pass"], "value for otherwise") == "pass":
-            instructing.give(ruleset, game, seat, Order(do="pass", lasts=lasts))
+            editing.give(ruleset, game, seat, Order(do="pass", lasts=lasts))
     elif it.do == "pass":
         if it.unit and when == ANY:
             raise Refusal("A window is put to you, not to one unit. Say `when`, or leave `unit` out.")
-        instructing.give(ruleset, game, seat, Order(do="pass", unit=it.unit, when=when, lasts=lasts))
+        editing.give(ruleset, game, seat, Order(do="pass", unit=it.unit, when=when, lasts=lasts))
     else:
         ranked = ruleset.counsel.habits[it.do or ""].ranks
         if it.unit and not ranked:
             raise Refusal("That order is for all your units, so leave `unit` out.")
         values = split_list(it.option) if ranked else []
-        instructing.give(
-            ruleset, game, seat, Order(do="habit", name=it.do or "", unit=it.unit, values=values, lasts=lasts)
-        )
+        editing.give(ruleset, game, seat, Order(do="habit", name=it.do or "", unit=it.unit, values=values, lasts=lasts))
     return ""
 
 
@@ -218,7 +214,7 @@ def _next_question(table: Table, seat: Seat, it: Give) -> Message | None:
 
 def _values(table: Table, seat: Seat, it: Give, field: str) -> list[Suggestion]:
     ruleset, state, counsel = table.ruleset, table.game.state, table.ruleset.counsel
-    unit = instructing.own_unit(ruleset, table.game, seat, it.unit) if it.unit and field not in ("do", "unit") else ""
+    unit = editing.own_unit(ruleset, table.game, seat, it.unit) if it.unit and field not in ("do", "unit") else ""
     responses, habit = counsel.responses(state, unit), counsel.habits.get(it.do or "")
     command = find(it.command or "", responses, ruleset.other_names)
     taken = split_list(it.option) if it.guided else []
@@ -259,7 +255,7 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
     seat = call.seat(table)
     given = {key: str(typed[key])[:100] for key in ("do", *DRAFT_FIELDS) if key != option and typed.get(key)}
     if given.pop("do", None) == "queue" and option in DRAFT_FIELDS:
-        state, step = instructing.rehearsal(table.ruleset, table.game, seat)
+        state, step = editing.rehearsal(table.ruleset, table.game, seat)
         return step.suggest(state, seat, Declaration().but(**given), option)
     offered = _values(table, seat, Give().model_copy(update=given | {"do": typed.get("do")}), option)
     return continuing(str(typed.get(option) or ""), offered) if option == "option" else offered

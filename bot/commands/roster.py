@@ -6,19 +6,20 @@ from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf
 
-from bot.commands.base import SUGGESTED, Call, Command, Options, Word, Words, continuing, done
+from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, Words, continuing, done
 from bot.commands.orders import offer
 from bot.messages import Message
-from bot.services import games, rosters, tables
-from bot.services.tables import Table
-from engine.actions import Action, Dismiss, Enlist
-from engine.answers import Suggestion
-from engine.files import Upload
-from engine.names import MAX_NAME, match
-from engine.refusal import Refusal
-from engine.ruleset import Addition, Roster
-from engine.stored import Seat
-from engine.text import listing
+from bot.services.games import loaded_game, playing
+from bot.services.games.loaded_game import Table
+from bot.services.players import saved_rosters
+from engine.common.answers import Suggestion
+from engine.common.markup import listing
+from engine.common.names import MAX_NAME, match
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game.actions import Action, Dismiss, Enlist
+from engine.game.ruleset import Addition, Roster
+from engine.uploads.user_files import Upload
 
 
 class Import(Options):
@@ -27,7 +28,9 @@ class Import(Options):
 
 async def import_(call: Call, options: Import) -> Message:
     roster = (await call.look()).ruleset.read_roster(options.file)
-    return await _enlist(call, lambda table, seat: roster, rosters.LATEST, PurePath(options.file.name).stem[:MAX_NAME])
+    return await _enlist(
+        call, lambda table, seat: roster, saved_rosters.LATEST, PurePath(options.file.name).stem[:MAX_NAME]
+    )
 
 
 class Starter(Options):
@@ -49,13 +52,15 @@ class Add(Options):
 
 async def add(call: Call, options: Add) -> Message:
     addition = Addition(**options.model_dump())
-    return await _enlist(call, lambda table, seat: table.ruleset.add(table.game.state, seat, addition), rosters.LATEST)
+    return await _enlist(
+        call, lambda table, seat: table.ruleset.add(table.game.state, seat, addition), saved_rosters.LATEST
+    )
 
 
 async def carry(call: Call, options: Options) -> Message:
     ruleset = (await call.look()).ruleset
     async with call.app.database.read() as sql:
-        last = await tables.last_played(sql, call.place.guild_id, call.user.id, ruleset)
+        last = await loaded_game.last_played(sql, call.place.guild_id, call.user.id, ruleset)
     if last is None:
         raise Refusal(f"You have no finished game of {ruleset.title} in this server to carry anything from.")
     roster = ruleset.carry(last.game.state, call.seat(last))
@@ -63,35 +68,35 @@ async def carry(call: Call, options: Options) -> Message:
 
 
 class Saved(Options):
-    name: Annotated[Word, SUGGESTED] = Field(rosters.LATEST, description="The roster's name")
+    name: Annotated[Word, SUGGESTED] = Field(saved_rosters.LATEST, description="The roster's name")
 
 
 async def save(call: Call, options: Saved) -> Message:
     async with call.at_table() as (work, table):
         if not (units := table.ruleset.written(table.game.state, call.seat(table))):
             raise Refusal("You have no units here to save.")
-        if not await rosters.save(work.sql, call.user.id, table.ruleset.name, options.name, units):
-            raise Refusal(f"You can keep {rosters.MOST} rosters for each game. /roster delete makes room.")
+        if not await saved_rosters.save(work.sql, call.user.id, table.ruleset.name, options.name, units):
+            raise Refusal(f"You can keep {saved_rosters.MOST} rosters for each game. /roster delete makes room.")
     return done(f"Saved as {options.name}. /roster load brings it to any game.")
 
 
 async def load(call: Call, options: Saved) -> Message:
     ruleset = (await call.look()).ruleset
     async with call.app.database.read() as sql:
-        units = await rosters.load(sql, call.user.id, ruleset.name, options.name)
-    return await _enlist(call, lambda table, seat: Roster(units), rosters.LATEST)
+        units = await saved_rosters.load(sql, call.user.id, ruleset.name, options.name)
+    return await _enlist(call, lambda table, seat: Roster(units), saved_rosters.LATEST)
 
 
 async def delete(call: Call, options: Saved) -> Message:
     async with call.at_table() as (work, table):
-        await rosters.discard(work.sql, call.user.id, table.ruleset.name, options.name)
+        await saved_rosters.discard(work.sql, call.user.id, table.ruleset.name, options.name)
     return done("Deleted.")
 
 
 async def complete_saved(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     ruleset = (await call.look()).ruleset
     async with call.app.database.read() as sql:
-        return [Suggestion(name) for name in await rosters.names(sql, call.user.id, ruleset.name)]
+        return [Suggestion(name) for name in await saved_rosters.names(sql, call.user.id, ruleset.name)]
 
 
 async def _enlist(call: Call, make: Callable[[Table, Seat], Roster], *save_as: str) -> Message:
@@ -99,12 +104,12 @@ async def _enlist(call: Call, make: Callable[[Table, Seat], Roster], *save_as: s
     async with call.at_table() as (work, table):
         joining: list[Action] = []
         if table.seat_of(call.user.id) is None and table.game.status == "lobby":
-            joining.append(await games.seat(work, table, call.user))
+            joining.append(await playing.seat(work, table, call.user))
         seat = call.seat(table)
         roster = make(table, seat)
-        await games.play(work, table, *joining, Enlist(seat=seat, units=roster.units, replace=roster.replace))
+        await playing.play(work, table, *joining, Enlist(seat=seat, units=roster.units, replace=roster.replace))
         for name in filter(None, save_as):
-            await rosters.save(
+            await saved_rosters.save(
                 work.sql, call.user.id, table.ruleset.name, name, table.ruleset.written(table.game.state, seat)
             )
     units = listing(table.ruleset.units(table.game.state, seat))
@@ -135,7 +140,7 @@ class Remove(Options):
 
 async def remove(call: Call, options: Remove) -> Message:
     async with call.at_table() as (work, table):
-        await games.play(work, table, Dismiss(seat=call.seat(table), unit=options.unit))
+        await playing.play(work, table, Dismiss(seat=call.seat(table), unit=options.unit))
     return done("Removed.")
 
 

@@ -12,16 +12,17 @@ import discord
 from discord import app_commands
 from sqlalchemy import URL, select
 
-from bot.discord_ui import interactions, tree
-from bot.discord_ui.front import DiscordFront
+from bot.discord_ui import interactions, slash_commands
+from bot.discord_ui.front_end import DiscordFront
 from bot.discord_ui.guilds import GuildList
-from bot.services import channels, housekeeping
+from bot.services.admin import daily_jobs
 from bot.services.app import App
-from bot.services.work import Place
+from bot.services.recovery import deleted_channels
+from bot.services.transaction import Place
 from bot.shards import ALL, Shards
 from bot.store.database import upsert
 from bot.store.schema import facts
-from engine.durations import DAY, HOUR
+from engine.common.durations import DAY, HOUR
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +60,7 @@ class RefereeClient(discord.AutoShardedClient):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
         )
-        tree.install(self.tree, lambda: self.app)
+        slash_commands.install(self.tree, lambda: self.app)
 
     async def setup_hook(self) -> None:
         await self.on_sync_commands()
@@ -81,7 +82,7 @@ class RefereeClient(discord.AutoShardedClient):
 
     async def on_shard_ready(self, shard_id: int) -> None:
         if self.is_ready():
-            await housekeeping.note_departures(self.app, self._guild_list)
+            await daily_jobs.note_departures(self.app, self._guild_list)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self.app.connected(self._shard(shard_id))
@@ -98,13 +99,13 @@ class RefereeClient(discord.AutoShardedClient):
         if self._chores:
             self._chores.cancel()
         self._chores = asyncio.get_running_loop().call_later(DAY, self.dispatch, "chores")
-        await housekeeping.tidy(self.app, self._guild_list, self._backups)
+        await daily_jobs.tidy(self.app, self._guild_list, self._backups)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await housekeeping.note_departures(self.app, self._guild_list)
+        await daily_jobs.note_departures(self.app, self._guild_list)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await housekeeping.note_departures(self.app, self._guild_list)
+        await daily_jobs.note_departures(self.app, self._guild_list)
         self.app.courier.try_guild_again(guild.id)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
@@ -149,7 +150,7 @@ class RefereeClient(discord.AutoShardedClient):
 
     async def _lost(self, place: Place) -> None:
         async with self.app.work(place.guild_id, awaited=False) as work:
-            await channels.lost(work, place)
+            await deleted_channels.lost(work, place)
 
     async def on_sync_commands(self) -> None:
         """A failure stops nothing: running games need only their buttons and the commands that Discord has."""

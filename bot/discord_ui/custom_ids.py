@@ -13,7 +13,7 @@ from bot.messages import Press
 from bot.services.app import App
 from bot.store.database import upsert
 from bot.store.schema import stash
-from engine.refusal import Refusal
+from engine.common.refusal import Refusal
 
 _LIMIT = 96
 

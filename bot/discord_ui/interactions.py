@@ -8,16 +8,16 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot import logs, markup
+from bot import formatting, logging_setup
 from bot.commands import dispatch
-from bot.commands.base import Call, Response
+from bot.commands.framework import Call, Response
 from bot.discord_ui import custom_ids, render, stuck
 from bot.messages import Form, Message, User
 from bot.services.app import App
 from bot.store.database import Unsaved
-from engine.files import Upload, check_size
-from engine.refusal import Refusal
-from engine.text import tidy
+from engine.common.markup import tidy
+from engine.common.refusal import Refusal
+from engine.uploads.user_files import Upload, check_size
 
 logger = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ async def on_control(app: App, interaction: discord.Interaction) -> None:
 
 
 async def _answer(app: App, interaction: discord.Interaction, running: Awaitable[Response]) -> None:
-    logs.about.set(f"interaction={interaction.id} ")
+    logging_setup.about.set(f"interaction={interaction.id} ")
     app.courier.try_again(interaction.channel_id or 0)
     # The command runs to its end even if Discord has stopped listening.
     task = asyncio.ensure_future(_safely(interaction, running))
@@ -126,7 +126,7 @@ async def _send(app: App, interaction: discord.Interaction, response: Response) 
             await interaction.response.send_modal(await render.modal(app, response))
             return
         response = Message(text="I was too slow to open the form. Please press again.")
-    *leading, last = markup.split(response.text)
+    *leading, last = formatting.split(response.text)
     first, *rest = [*(Message(text=text) for text in leading), response.model_copy(update={"text": last})]
     private = not response.public
     if deferred and response.public:

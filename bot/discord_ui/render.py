@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.discord_ui import custom_ids
-from bot.markup import clip, content
+from bot.formatting import clip, content
 from bot.messages import Button, Control, Form, Menu, Message
 from bot.services.app import App
 

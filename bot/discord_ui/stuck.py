@@ -3,8 +3,8 @@
 import discord
 
 from bot.messages import Message
-from bot.services.front import Obstacle
-from engine.text import listing
+from bot.services.outbox.front_end import Obstacle
+from engine.common.markup import listing
 
 
 def notice(interaction: discord.Interaction, obstacle: Obstacle, lacking: tuple[str, ...]) -> Message:

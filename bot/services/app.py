@@ -7,17 +7,19 @@ from functools import partial
 
 from sqlalchemy import URL
 
-from bot.services import boards, channels, clockwork, delivery, downtime, waits
-from bot.services.courier import Courier
-from bot.services.front import Front
+from bot.services.games import board_message, seat_deadlines, timeouts
+from bot.services.outbox import delivery
+from bot.services.outbox.front_end import Front
+from bot.services.outbox.sender import Courier
+from bot.services.recovery import deleted_channels, downtime
+from bot.services.recovery.uptime import Uptime
 from bot.services.timers import Timers
-from bot.services.tournaments import alarms, opening, running
-from bot.services.uptime import Uptime
-from bot.services.work import Clock, Work
+from bot.services.tournaments import open_tables, round_deadlines, running
+from bot.services.transaction import Clock, Work
 from bot.shards import ALL, Shards
-from bot.store.claim import NUDGE
 from bot.store.database import Database, Unsaved
-from engine.dice import Roller
+from bot.store.process_lock import NUDGE
+from engine.timing.dice import Roller
 
 _LAST_POSTS = 2
 """Seconds that posts in flight get to finish at shutdown. The rest are sent after the next start."""
@@ -25,12 +27,12 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
     "post": delivery.deliver_post,
     "edit": delivery.deliver_edit,
     "whisper": delivery.deliver_whisper,
-    boards.KIND: boards.deliver,
-    running.PAIR: opening.deliver_pairing,
-    running.TABLE: opening.deliver_table,
-    running.POSTER: opening.deliver_poster,
+    board_message.KIND: board_message.deliver,
+    running.PAIR: open_tables.deliver_pairing,
+    running.TABLE: open_tables.deliver_table,
+    running.POSTER: open_tables.deliver_poster,
 }
-_DEADLINES = {waits.KIND: clockwork.ring, **alarms.KINDS}
+_DEADLINES = {seat_deadlines.KIND: timeouts.ring, **round_deadlines.KINDS}
 
 
 class App:
@@ -40,7 +42,7 @@ class App:
         self.url, self.clock, self.loaded, self.shards = url, clock, loaded, shards
         self.database = Database(url)
         background = partial(self.work, awaited=False)
-        self.courier = Courier(front, self.database, clock, background, _DELIVERIES, channels.lost, shards)
+        self.courier = Courier(front, self.database, clock, background, _DELIVERIES, deleted_channels.lost, shards)
         self._uptime = Uptime(background, clock, shards)
         self.timers = Timers(self.database, clock, background, _DEADLINES, self._uptime, self.courier.held_back)
 

@@ -9,12 +9,12 @@ from typing import Any, Protocol
 
 from sqlalchemy import ColumnElement, Row, and_, delete, func, insert, select, update
 
-from bot import logs
-from bot.services.work import Begin, Clock, Work
+from bot import logging_setup
+from bot.services.transaction import Begin, Clock, Work
 from bot.shards import Shards
 from bot.store.database import Database
 from bot.store.schema import deadlines
-from engine.stored import Stored
+from engine.common.stored import Stored
 
 logger = logging.getLogger(__name__)
 
@@ -115,7 +115,7 @@ class Timers:
     async def _fire(self, row: Row[Any]) -> None:
         if not self._serving.running.serves(row.guild_id):
             return
-        logs.about.set(f"game={row.game_id} ")
+        logging_setup.about.set(f"game={row.game_id} ")
         try:
             async with self._begin(row.guild_id) as work:
                 await self._kinds[row.kind](work, row)

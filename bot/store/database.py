@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.config import SetupError, Unreachable, describe, sqlite_file
 from bot.store.postgres import Away, dial
 from bot.store.prepared import DIRECT, Prepared
-from bot.store.writer import Writer
+from bot.store.sqlite_writer import Writer
 
 TAKE_TURN = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 _FAILURES = (DBAPIError, sqlite3.Error, OSError)

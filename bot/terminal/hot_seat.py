@@ -9,11 +9,11 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from bot.commands import COMMANDS, dispatch
-from bot.commands.base import BUTTON_ONLY
+from bot.commands.framework import BUTTON_ONLY
 from bot.messages import User
-from bot.terminal import lines
-from bot.terminal.table import LocalTable, OutOfDice
-from engine.refusal import Refusal
+from bot.terminal import parse_line
+from bot.terminal.local_table import LocalTable, OutOfDice
+from engine.common.refusal import Refusal
 
 WELCOME = """Referee's local table. Nothing is saved. Try:
   /game new ruleset:voidsiege
@@ -44,7 +44,7 @@ async def play(table: LocalTable) -> int:
 async def speaker(table: LocalTable) -> User:
     game = await table.game()
     seats = [*game.game.waiting, *game.players] if game else []
-    return game.players[seats[0]] if game and seats else lines.user("red")
+    return game.players[seats[0]] if game and seats else parse_line.user("red")
 
 
 class SlashCompleter(Completer):
@@ -60,7 +60,7 @@ class SlashCompleter(Completer):
         name, slash, typed = document.text_before_cursor.partition("/")
         if not slash:
             return
-        player = lines.user(name.strip(": ")) if name.strip() else await speaker(self._table)
+        player = parse_line.user(name.strip(": ")) if name.strip() else await speaker(self._table)
         for command in COMMANDS.values():
             if command.slash and command.name.startswith(typed):
                 yield Completion(command.name + " ", -len(typed), display_meta=command.description)
@@ -71,7 +71,7 @@ class SlashCompleter(Completer):
     async def _options(self, player: User, name: str, typed: str) -> list[Completion]:
         last = _LAST_WORD.search(typed)
         try:
-            given = lines.slash(lines.words(typed[: last.start()]), self._table.folder)[1] if last else {}
+            given = parse_line.slash(parse_line.words(typed[: last.start()]), self._table.folder)[1] if last else {}
         except Refusal:
             return []
         option, colon, so_far = last.groups() if last else ("", "", "")

@@ -4,11 +4,11 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.markup import plain
+from bot.formatting import plain
 from bot.messages import Button, Form, Menu, Message, Press
-from bot.services.work import Place
-from engine.names import find
-from engine.refusal import Refusal
+from bot.services.transaction import Place
+from engine.common.names import find
+from engine.common.refusal import Refusal
 
 
 @dataclass

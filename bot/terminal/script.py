@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from bot.commands.reference import RollAnswer
-from bot.services import tables
-from bot.terminal.table import LocalTable, OutOfDice
-from engine.log import finished
+from bot.commands.lookup import RollAnswer
+from bot.services.games import loaded_game
+from bot.terminal.local_table import LocalTable, OutOfDice
+from engine.log.chain import finished
 
 
 async def play(table: LocalTable, script: Iterable[str], as_json: bool) -> int:
@@ -43,7 +43,7 @@ async def state(local: LocalTable) -> dict[str, Any]:
         return found
     game, names = table.game, {seat: player.name for seat, player in table.players.items()}
     async with local.app.database.read() as sql:
-        entries = await tables.entries(sql, table)
+        entries = await loaded_game.entries(sql, table)
     return found | {
         "prompt": game.prompt.kind if game.prompt else None,
         "waiting": sorted(names[seat] for seat in game.waiting if seat in names),

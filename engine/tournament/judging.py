@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.refusal import Refusal
-from engine.tournament.model import Entrant, Tournament
+from engine.common.refusal import Refusal
+from engine.tournament.state import Entrant, Tournament
 
 
 def interest(tournament: Tournament, judge: Entrant, about: Sequence[Entrant]) -> str:

@@ -1,8 +1,8 @@
 """Results: played, reported and confirmed, or ruled by a judge."""
 
-from engine.refusal import Refusal
+from engine.common.refusal import Refusal
 from engine.tournament import rounds
-from engine.tournament.model import Claim, Entrant, Match, Result, Tournament
+from engine.tournament.state import Claim, Entrant, Match, Result, Tournament
 
 
 def settle(tournament: Tournament, match: Match, result: Result) -> None:

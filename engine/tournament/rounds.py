@@ -1,11 +1,11 @@
 """Starting, pairing and opening rounds."""
 
-from engine.refusal import Refusal
-from engine.text import plural
+from engine.common.markup import plural
+from engine.common.refusal import Refusal
 from engine.tournament import swiss
-from engine.tournament.model import Entrant, Match, Result, Round, Tournament
+from engine.tournament.settings import MAX_ROUND_ROBIN
 from engine.tournament.standings import standings
-from engine.tournament.terms import MAX_ROUND_ROBIN
+from engine.tournament.state import Entrant, Match, Result, Round, Tournament
 
 Pairs = list[list[Entrant]]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
-from engine.tournament.model import Entrant, Tournament
-from engine.tournament.terms import TieBreak
+from engine.tournament.settings import TieBreak
+from engine.tournament.state import Entrant, Tournament
 
 
 @dataclass

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import rustworkx
 
-from engine.tournament.model import Entrant
 from engine.tournament.standings import Standing
+from engine.tournament.state import Entrant
 
 _NEAR = 12
 

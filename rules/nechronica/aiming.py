@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from engine.answers import Declaration
-from engine.names import find, match
-from engine.refusal import Refusal
-from engine.text import listing
+from engine.common.answers import Declaration
+from engine.common.markup import listing
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
 from rules.nechronica import outcomes, targeting
 from rules.nechronica import vocabulary as do
 from rules.nechronica.futility import hit_on

@@ -2,9 +2,9 @@
 
 import re
 
-from engine.dice import Roller
-from engine.rolling import Rolled
-from engine.text import bold
+from bot.services.lookup.dice_expressions import Rolled
+from engine.common.markup import bold
+from engine.timing.dice import Roller
 from rules.nechronica import catalogue, outcomes
 
 _SHIFT = r"(?P<shift>(?:[+-]\d{1,4}){0,10})"

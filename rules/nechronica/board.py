@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from engine.stored import Seat
-from engine.text import bold, listing
+from engine.common.markup import bold, listing
+from engine.common.stored import Seat
 from rules.nechronica import catalogue, modifiers, wording
 from rules.nechronica.model import Battle, Combatant, Part
 from rules.nechronica.terms import AREAS, LOCATIONS, MAD

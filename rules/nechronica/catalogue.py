@@ -5,8 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from engine.names import fold
-from engine.rulebook import Rule, read_rules
+from engine.common.names import fold
+from engine.common.rule_entries import Rule, read_rules
 from rules.nechronica.maneuvers import Maneuver
 from rules.nechronica.profiles import Enemy
 

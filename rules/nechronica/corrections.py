@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 
-from engine import corrections
-from engine.actions import Correct
-from engine.agenda import Play
-from engine.answers import Suggestion
-from engine.corrections import Kind, number
-from engine.names import find, hint, match
-from engine.refusal import Refusal
-from engine.text import listing, plural
+from engine.common.answers import Suggestion
+from engine.common.markup import listing, plural
+from engine.common.names import find, hint, match
+from engine.common.refusal import Refusal
+from engine.game import corrections
+from engine.game.actions import Correct
+from engine.game.corrections import Kind, number
+from engine.timing.agenda import Play
 from rules.nechronica import aiming, catalogue, events, outcomes, roster
 from rules.nechronica.events import tell
 from rules.nechronica.futility import hit_on

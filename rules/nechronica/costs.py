@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.refusal import Refusal
+from engine.common.refusal import Refusal
 from rules.nechronica import bodies, modifiers, targeting
 from rules.nechronica import vocabulary as do
 from rules.nechronica.maneuvers import Maneuver

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from engine.answers import Declaration
-from engine.events import Event
-from engine.orders import Counsel, Order
-from engine.prompt import DeclareStep
-from engine.stored import Seat
+from engine.common.answers import Declaration
+from engine.common.stored import Seat
+from engine.game.standing_orders import Counsel, Order
+from engine.timing.events import Event
+from engine.timing.prompts import DeclareStep
 from rules.nechronica import events, modifiers, options, outcomes
 from rules.nechronica import vocabulary as do
 from rules.nechronica.habits import HABITS, turners

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.agenda import Play
-from engine.events import CommonEvent, Event
-from engine.stored import Seat
+from engine.common.stored import Seat
+from engine.timing.agenda import Play
+from engine.timing.events import CommonEvent, Event
 from rules.nechronica.model import Battle
 from rules.nechronica.modifiers import Bonus
 from rules.nechronica.terms import AreaName, CheckKind, LocationName, TimingName

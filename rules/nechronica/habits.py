@@ -1,9 +1,9 @@
 """The standing orders that take some judgement."""
 
-from engine.agenda import PromptStep
-from engine.answers import Answer, Choice, Pass
-from engine.orders import Habit, Order
-from engine.stored import Seat
+from engine.common.answers import Answer, Choice, Pass
+from engine.common.stored import Seat
+from engine.game.standing_orders import Habit, Order
+from engine.timing.agenda import PromptStep
 from rules.nechronica import bodies, options, outcomes
 from rules.nechronica import vocabulary as do
 from rules.nechronica.legality import maneuver_of

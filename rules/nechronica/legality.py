@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from engine.answers import Declaration
-from engine.names import did_you_mean, find, match
-from engine.refusal import Refusal
-from engine.stored import Seat
-from engine.text import listing
-from engine.typed import split_list
+from engine.common.answers import Declaration
+from engine.common.markup import listing
+from engine.common.names import did_you_mean, find, match
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import split_list
 from rules.nechronica import aiming, bodies, catalogue, costs, modifiers, outcomes, targeting
 from rules.nechronica import vocabulary as do
 from rules.nechronica.costs import Price

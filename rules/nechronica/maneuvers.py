@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from engine.names import Name
-from engine.text import tidy
-from engine.typed import COMMAS, normalise
+from engine.common.markup import tidy
+from engine.common.names import Name
+from engine.common.typed_text import COMMAS, normalise
 from rules.nechronica import vocabulary as do
 from rules.nechronica.terms import AttackType, Location, Timing, TimingName
 from rules.nechronica.vocabulary import AnyEffect, Conditional

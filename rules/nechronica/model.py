@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Literal
 
-from engine.stored import Seat, Stored
+from engine.common.stored import Seat, Stored
 from rules.nechronica import catalogue
 from rules.nechronica.maneuvers import Maneuver
 from rules.nechronica.settings import NechronicaSettings

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from engine.events import Event
-from engine.text import bold, listing, player, plural
+from engine.common.markup import bold, listing, player, plural
+from engine.timing.events import Event
 from rules.nechronica import events
 from rules.nechronica.events import BattleEvent, Change
 from rules.nechronica.wording import arithmetic, house

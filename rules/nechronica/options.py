@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from engine.answers import Declaration, Suggestion
-from engine.names import find
-from engine.refusal import Refusal
+from engine.common.answers import Declaration, Suggestion
+from engine.common.names import find
+from engine.common.refusal import Refusal
 from rules.nechronica import aiming, costs, targeting, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.legality import EVERYONE, Declaring, Plan, borrowable, lends, maneuver_of, volunteered

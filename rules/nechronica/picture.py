@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from engine.drawing import MAX_ALT, Picture, fit, font, picture
-from engine.text import plural
+from engine.common.markup import plural
+from engine.render.drawing import MAX_ALT, Picture, fit, font, picture
 from rules.nechronica.model import Battle, Combatant
 from rules.nechronica.terms import AREAS, LOCATIONS, MAD
 

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from engine.files import Typed
-from engine.names import Name
+from engine.common.names import Name
+from engine.uploads.user_files import Typed
 from rules.nechronica.maneuvers import Maneuver, PartName
 from rules.nechronica.terms import MAD, Area, Kind, term
 

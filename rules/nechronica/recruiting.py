@@ -4,13 +4,13 @@ import re
 from functools import cache
 from typing import Any
 
-from engine.answers import Suggestion
-from engine.files import validate
-from engine.names import find, match, unused
-from engine.refusal import Refusal
-from engine.ruleset import Addition, Roster
-from engine.stored import Seat
-from engine.typed import split_list
+from engine.common.answers import Suggestion
+from engine.common.names import find, match, unused
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import split_list
+from engine.game.ruleset import Addition, Roster
+from engine.uploads.user_files import validate
 from rules.nechronica import aiming, bodies, catalogue, wording
 from rules.nechronica.maneuvers import Maneuver
 from rules.nechronica.model import Battle, Combatant, Part

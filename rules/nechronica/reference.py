@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from functools import cache, lru_cache
 
-from engine.dice import Roller
-from engine.reference import Reference
-from engine.rolling import Rolled
-from engine.rulebook import Rule, with_questions
-from engine.ruleset import AnyRuleset
+from bot.services.lookup.dice_expressions import Rolled
+from engine.common.rule_entries import Rule, with_questions
+from engine.game.reference import Reference
+from engine.game.ruleset import AnyRuleset
+from engine.timing.dice import Roller
 from rules.nechronica import bcdice, catalogue, modifiers, roster, timing, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.maneuvers import Maneuver

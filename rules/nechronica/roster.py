@@ -5,12 +5,12 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from engine.files import Typed, Upload, admit, validate
-from engine.names import find, hint, namesake, repeated, unused
-from engine.refusal import Refusal
-from engine.ruleset import Roster
-from engine.stored import Seat
-from engine.text import listing
+from engine.common.markup import listing
+from engine.common.names import find, hint, namesake, repeated, unused
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game.ruleset import Roster
+from engine.uploads.user_files import Typed, Upload, admit, validate
 from rules.nechronica import catalogue, sheets
 from rules.nechronica import vocabulary as do
 from rules.nechronica.legality import named

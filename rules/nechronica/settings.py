@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.settings import About, Settings
+from engine.common.settings import About, Settings
 
 
 class NechronicaSettings(Settings):

@@ -1,6 +1,6 @@
 """Whom a maneuver may be aimed at. Declaration and resolution ask the same questions."""
 
-from engine.refusal import Refusal
+from engine.common.refusal import Refusal
 from rules.nechronica import modifiers
 from rules.nechronica import vocabulary as do
 from rules.nechronica.maneuvers import Maneuver

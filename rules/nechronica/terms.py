@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator
 
-from engine.names import find
+from engine.common.names import find
 
 NECROMANCER = 0
 MAD = 4

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from engine.answers import Choice, Declaration
-from engine.names import hint
-from engine.refusal import Refusal
-from engine.ruleset import AnyRuleset
-from engine.staging import Stage
-from engine.text import bold
-from engine.typed import split_list
+from engine.common.answers import Choice, Declaration
+from engine.common.markup import bold
+from engine.common.names import hint
+from engine.common.refusal import Refusal
+from engine.common.typed_text import split_list
+from engine.explain.sandbox import Stage
+from engine.game.ruleset import AnyRuleset
 from rules.nechronica import catalogue, events, options
 from rules.nechronica.legality import Declaring
 from rules.nechronica.maneuvers import Maneuver

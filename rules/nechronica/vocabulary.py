@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.files import Typed
-from engine.names import Name
+from engine.common.names import Name
+from engine.uploads.user_files import Typed
 from rules.nechronica.terms import Area, AttackType, CheckKind, Extra
 
 Amount = Annotated[int, Field(ge=1, le=20)]

@@ -1,6 +1,6 @@
 """Maneuvers, checks and damage in a few words, for prompts, menus, sheets and the trace."""
 
-from engine.text import HOUSE, plural
+from engine.common.markup import HOUSE, plural
 from rules.nechronica import catalogue, outcomes
 from rules.nechronica import vocabulary as do
 from rules.nechronica.maneuvers import Maneuver

@@ -4,9 +4,9 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from engine.files import Typed, Upload, admit, validate
-from engine.names import Name, find
-from engine.refusal import Refusal
+from engine.common.names import Name, find
+from engine.common.refusal import Refusal
+from engine.uploads.user_files import Typed, Upload, admit, validate
 from rules.voidsiege.commands import Command, Restrictions, Timing, Trigger, Window
 from rules.voidsiege.model import Battle
 from rules.voidsiege.terrain import Piece

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.stored import Seat
-from engine.text import bold, listing, player, plural
+from engine.common.markup import bold, listing, player, plural
+from engine.common.stored import Seat
 from rules.voidsiege import queries
 from rules.voidsiege.geometry import inches, spot
 from rules.voidsiege.model import SIDES, Battle, Unit

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from engine.rulebook import Rule, read_rules
-from engine.text import HOUSE
+from engine.common.markup import HOUSE
+from engine.common.rule_entries import Rule, read_rules
 from rules.voidsiege.commands import data
 
 

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from engine.files import validate
-from engine.names import find, match, unused
-from engine.refusal import Refusal
-from engine.ruleset import Addition, Roster
-from engine.stored import Seat
-from engine.typed import COMMAS, normalise, split_list
+from engine.common.names import find, match, unused
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import COMMAS, normalise, split_list
+from engine.game.ruleset import Addition, Roster
+from engine.uploads.user_files import validate
 from rules.voidsiege import roster
 from rules.voidsiege.destinations import point
 from rules.voidsiege.model import Battle

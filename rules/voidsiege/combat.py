@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from engine.agenda import Play
-from engine.events import Event
+from engine.timing.agenda import Play
+from engine.timing.events import Event
 from rules.voidsiege import events, queries, special
 from rules.voidsiege.geometry import SLACK
 from rules.voidsiege.model import Attack, Battle, Boost, Unit, Volley

@@ -7,8 +7,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from engine.files import Typed
-from engine.names import Name
+from engine.common.names import Name
+from engine.uploads.user_files import Typed
 
 Trigger = Literal["activation", "targeted", "friend-targeted", "enemy-moves", "enemy-charges", "enemy-command"]
 Timing = Literal["default", "before-attack", "before-shooting", "before-charge", "before-original"]

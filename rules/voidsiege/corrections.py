@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from engine import corrections
-from engine.actions import Correct
-from engine.agenda import Play
-from engine.answers import Suggestion
-from engine.corrections import Kind, number
-from engine.names import find, match, unused
-from engine.refusal import Refusal
-from engine.stored import Seat
-from engine.text import listing
+from engine.common.answers import Suggestion
+from engine.common.markup import listing
+from engine.common.names import find, match, unused
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game import corrections
+from engine.game.actions import Correct
+from engine.game.corrections import Kind, number
+from engine.timing.agenda import Play
 from rules.voidsiege import building, events, roster, scoring
 from rules.voidsiege.destinations import point
 from rules.voidsiege.geometry import spot

@@ -4,9 +4,9 @@ import math
 import re
 from collections.abc import Iterator
 
-from engine.names import find, hint
-from engine.refusal import Refusal
-from engine.typed import normalise
+from engine.common.names import find, hint
+from engine.common.refusal import Refusal
+from engine.common.typed_text import normalise
 from rules.voidsiege import queries
 from rules.voidsiege.commands import Command
 from rules.voidsiege.geometry import TABLE, Point, along, approach, inches, on_table, spot, within

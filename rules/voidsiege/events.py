@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.events import CommonEvent, Event
-from engine.stored import Seat
+from engine.common.stored import Seat
+from engine.timing.events import CommonEvent, Event
 from rules.voidsiege.geometry import Point
 
 Why = Literal[

@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.answers import Declaration
-from engine.names import find, match
-from engine.refusal import Refusal
-from engine.stored import Seat
-from engine.text import listing
+from engine.common.answers import Declaration
+from engine.common.markup import listing
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from rules.voidsiege import measuring, queries, special
 from rules.voidsiege.commands import Command, Trigger
 from rules.voidsiege.geometry import inches, within

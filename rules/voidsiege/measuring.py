@@ -2,9 +2,9 @@
 
 import math
 
-from engine.answers import Declaration
-from engine.names import find, match
-from engine.refusal import Refusal
+from engine.common.answers import Declaration
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
 from rules.voidsiege import queries, special, terrain
 from rules.voidsiege.commands import Command
 from rules.voidsiege.destinations import destination

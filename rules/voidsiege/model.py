@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.stored import Seat, Stored
+from engine.common.stored import Seat, Stored
 from rules.voidsiege import commands
 from rules.voidsiege.commands import Command
 from rules.voidsiege.geometry import Point

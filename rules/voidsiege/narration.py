@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import assert_never
 
-from engine.events import Event
-from engine.text import HOUSE, bold, listing, player, plural
+from engine.common.markup import HOUSE, bold, listing, player, plural
+from engine.timing.events import Event
 from rules.voidsiege import events
 from rules.voidsiege.book import house, rules
 from rules.voidsiege.events import BattleEvent, Why

@@ -2,8 +2,8 @@
 
 import re
 
-from engine.names import fold
-from engine.typed import normalise, split_list
+from engine.common.names import fold
+from engine.common.typed_text import normalise, split_list
 
 _HEADINGS = {
     "name": "unit, unit name, squad, squad name",

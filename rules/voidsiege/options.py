@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from engine.answers import Declaration, Suggestion
-from engine.names import find
-from engine.refusal import Refusal
-from engine.text import HOUSE
+from engine.common.answers import Declaration, Suggestion
+from engine.common.markup import HOUSE
+from engine.common.names import find
+from engine.common.refusal import Refusal
 from rules.voidsiege import order, special
 from rules.voidsiege.commands import Command
 from rules.voidsiege.destinations import headings

@@ -4,7 +4,7 @@ import math
 
 from PIL import Image, ImageDraw
 
-from engine.drawing import Picture, fit, font, picture
+from engine.render.drawing import Picture, fit, font, picture
 from rules.voidsiege.board import condition
 from rules.voidsiege.destinations import COLUMNS, SQUARE
 from rules.voidsiege.geometry import TABLE, Point, spot

@@ -2,7 +2,7 @@
 
 import math
 
-from engine.text import HOUSE, bold, listing
+from engine.common.markup import HOUSE, bold, listing
 from rules.voidsiege import options
 from rules.voidsiege.geometry import inches, spot
 from rules.voidsiege.legality import Declaring

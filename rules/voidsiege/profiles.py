@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from engine.files import Typed
-from engine.names import Name, namesake
+from engine.common.names import Name, namesake
+from engine.uploads.user_files import Typed
 from rules.voidsiege.geometry import TABLE
 
 MAX_UNITS, MAX_MODELS, MAX_DICE = 60, 100, 400

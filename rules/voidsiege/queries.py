@@ -2,8 +2,8 @@
 
 import math
 
-from engine.refusal import Refusal
-from engine.stored import Seat
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from rules.voidsiege import special, terrain
 from rules.voidsiege.commands import Command, Timing, Trigger
 from rules.voidsiege.geometry import Point, inches, within

@@ -2,10 +2,10 @@
 
 from functools import cache, lru_cache
 
-from engine.reference import Reference
-from engine.rulebook import Rule, with_questions
-from engine.ruleset import AnyRuleset
-from engine.text import HOUSE, listing
+from engine.common.markup import HOUSE, listing
+from engine.common.rule_entries import Rule, with_questions
+from engine.game.reference import Reference
+from engine.game.ruleset import AnyRuleset
 from rules.voidsiege import timing
 from rules.voidsiege.book import rules
 from rules.voidsiege.commands import Command, data, standard

@@ -8,12 +8,12 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from engine.files import Typed, Upload, admit, validate
-from engine.names import match, namesake, repeated, unused
-from engine.refusal import Refusal
-from engine.ruleset import Roster
-from engine.stored import Seat
-from engine.text import listing
+from engine.common.markup import listing
+from engine.common.names import match, namesake, repeated, unused
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game.ruleset import Roster
+from engine.uploads.user_files import Typed, Upload, admit, validate
 from rules.voidsiege import spreadsheet
 from rules.voidsiege.commands import data
 from rules.voidsiege.geometry import TABLE, Point

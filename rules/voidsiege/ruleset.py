@@ -5,20 +5,20 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
-from engine.actions import Correct
-from engine.agenda import Play
-from engine.answers import Suggestion
-from engine.drawing import Picture
-from engine.events import Event
-from engine.files import Upload
-from engine.game import Game
-from engine.names import find
-from engine.refusal import Refusal
-from engine.rulebook import Rule
-from engine.ruleset import Addition, Roster, Ruleset
-from engine.settings import Settings
-from engine.stored import Seat
-from engine.text import player
+from engine.common.answers import Suggestion
+from engine.common.markup import player
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from engine.common.rule_entries import Rule
+from engine.common.settings import Settings
+from engine.common.stored import Seat
+from engine.game.actions import Correct
+from engine.game.ruleset import Addition, Roster, Ruleset
+from engine.game.state import Game
+from engine.render.drawing import Picture
+from engine.timing.agenda import Play
+from engine.timing.events import Event
+from engine.uploads.user_files import Upload
 from rules.voidsiege import amendments, board, book, building, corrections, narration, picture, roster, scoring
 from rules.voidsiege.counsel import VoidSiegeCounsel
 from rules.voidsiege.events import Amended, AnyEvent

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from typing import Literal
 
-from engine.files import Typed
+from engine.uploads.user_files import Typed
 from rules.voidsiege.commands import data
 from rules.voidsiege.geometry import TABLE, Point
 from rules.voidsiege.terrain import Piece

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from engine.events import Outcome
-from engine.stored import Seat
+from engine.common.stored import Seat
+from engine.timing.events import Outcome
 from rules.voidsiege import events
 from rules.voidsiege.model import SEATS, SIDES, Battle, opponent
 from rules.voidsiege.queries import holds, near

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.names import match
-from engine.settings import About, Settings
+from engine.common.names import match
+from engine.common.settings import About, Settings
 from rules.voidsiege.geometry import inches
 from rules.voidsiege.scenarios import scenarios
 

@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
-from engine.names import find
-from engine.refusal import Refusal
-from engine.text import listing, plural
-from engine.typed import normalise, split_list
+from engine.common.markup import listing, plural
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from engine.common.typed_text import normalise, split_list
 from rules.voidsiege.geometry import within
 from rules.voidsiege.model import Battle, Boost, BoostStat, Declared, Unit
 from rules.voidsiege.profiles import Weapon

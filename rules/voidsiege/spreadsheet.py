@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from engine import grids
-from engine.files import Upload
-from engine.grids import Grid
-from engine.names import MAX_NAME, find, fold, namesake, unused
-from engine.refusal import Refusal
-from engine.text import listing
+from engine.common.markup import listing
+from engine.common.names import MAX_NAME, find, fold, namesake, unused
+from engine.common.refusal import Refusal
+from engine.uploads import grids
+from engine.uploads.grids import Grid
+from engine.uploads.user_files import Upload
 from rules.voidsiege import notation
 from rules.voidsiege.profiles import MAX_UNITS
 

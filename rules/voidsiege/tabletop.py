@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
-from engine.answers import Declaration
-from engine.names import MAX_NAME, find, fold, unused
-from engine.refusal import Refusal
-from engine.stored import Seat
+from engine.common.answers import Declaration
+from engine.common.names import MAX_NAME, find, fold, unused
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from rules.voidsiege.book import house
 from rules.voidsiege.commands import Command
 from rules.voidsiege.legality import Declaring

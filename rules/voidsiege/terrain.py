@@ -8,8 +8,8 @@ from typing import Annotated, Self
 import shapely
 from pydantic import Field, model_validator
 
-from engine.files import Typed
-from engine.names import Name
+from engine.common.names import Name
+from engine.uploads.user_files import Typed
 from rules.voidsiege.geometry import TABLE, Point, along
 
 Inches = Annotated[float, Field(ge=0, le=TABLE)]

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from engine.answers import Declaration
-from engine.names import find
-from engine.refusal import Refusal
-from engine.ruleset import AnyRuleset
-from engine.staging import Stage
-from engine.text import bold, listing
+from engine.common.answers import Declaration
+from engine.common.markup import bold, listing
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from engine.explain.sandbox import Stage
+from engine.game.ruleset import AnyRuleset
 from rules.voidsiege import events
 from rules.voidsiege.book import house, rules
 from rules.voidsiege.commands import standard

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.refusal import Refusal
-from engine.stored import Seat
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from rules.voidsiege.geometry import TABLE, Point, inches, spot
 
 DEPLOYMENT, SPACING = 12.0, 2.0

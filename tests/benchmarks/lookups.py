@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 from statistics import quantiles
 
-from bot.services import lookup
+from bot.services.lookup import answers
 
 SETS = sorted((Path(__file__).parents[1] / "engine").glob("questions*.txt"))
 
@@ -18,7 +18,7 @@ def score(path, show=False):
     """The shares answered rightly, and with a right entry among the first three. No channel hints at the game."""
     first = top = 0
     for question, wanted in questions(path):
-        found = lookup.index().find(question)
+        found = answers.index().find(question)
         ids = [entry.rule.id for entry in [*found.answers, *found.nearest]]
         right = any(each in wanted for each in ids[: len(found.answers)])
         first, top = first + right, top + any(each in wanted for each in ids[:3])
@@ -33,8 +33,8 @@ def main():
     asked = [question for path in SETS for question, _ in questions(path)]
     typing = [question[:end] for question in asked for end in range(1, len(question), 3)]
     for name, act, inputs in (
-        ("lookup", lambda text: lookup.explain(text, lookup.index().find(text)), asked * 5),
-        ("autocomplete", lambda text: lookup.index().complete(text, None), typing),
+        ("lookup", lambda text: answers.explain(text, answers.index().find(text)), asked * 5),
+        ("autocomplete", lambda text: answers.index().complete(text, None), typing),
     ):
         times = []
         for text in inputs:

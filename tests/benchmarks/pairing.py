@@ -4,7 +4,7 @@ import asyncio
 from random import Random
 from time import perf_counter
 
-from bot.services.tournaments import pairer
+from bot.services.tournaments import pairing_process
 from tests.engine.tournaments import finish_at_random, next_round, started
 
 
@@ -12,7 +12,7 @@ async def measure(players):
     tournament, rng, seconds = started(players), Random(1), []
     while tournament.to_pair:
         began = perf_counter()
-        pairs = await pairer.pair(tournament)
+        pairs = await pairing_process.pair(tournament)
         seconds.append(perf_counter() - began)
         next_round(tournament, pairs)
         finish_at_random(tournament, rng)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.config import sqlite_url
 from bot.services.app import App
-from bot.services.work import Place
+from bot.services.transaction import Place
 from tests.benchmarks.saving import Nowhere
 from tests.benchmarks.scripts import starter_game
 from tests.bot.live import connect

@@ -12,11 +12,11 @@ from pathlib import Path
 from statistics import median
 
 from bot.commands import dispatch
-from bot.commands.base import Call
+from bot.commands.framework import Call
 from bot.config import sqlite_url
 from bot.messages import User
 from bot.services.app import App
-from bot.services.work import Place
+from bot.services.transaction import Place
 from bot.store.migrate import migrate
 from tests.benchmarks.scripts import skirmish
 from tests.table import SHARED

@@ -4,7 +4,7 @@ from itertools import cycle
 from random import Random
 
 from bot.messages import User
-from bot.services import games
+from bot.services.games import playing
 from engine import Pass, Reply
 from tests.bot.live import as_slash
 from tests.rules.random_play import legal_reply
@@ -25,11 +25,11 @@ class Script:
     async def save(self, app, place, user_ids, played=0):
         """As a game in the database, with this many of the moves played."""
         async with app.work(place.guild_id) as work:
-            table = await games.create(work, place, self.table.ruleset)
+            table = await playing.create(work, place, self.table.ruleset)
             table.game.dice.seed = self.table.game.dice.seed
             for seat in self.table.game.seats:
-                await games.seat(work, table, User(id=user_ids[seat], name=f"Player {seat}"))
-            await games.play(work, table, *(applied.action for applied in self.table.log[: self.opening + played]))
+                await playing.seat(work, table, User(id=user_ids[seat], name=f"Player {seat}"))
+            await playing.play(work, table, *(applied.action for applied in self.table.log[: self.opening + played]))
         return table
 
 

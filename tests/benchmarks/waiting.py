@@ -7,10 +7,10 @@ from collections import Counter
 from statistics import mean, median
 
 from engine import Declaration, Pass, Reply
-from engine.autopilot import Run
-from engine.durations import DAY, HOUR
-from engine.instructing import enqueue, give_set, orders_of, rehearsal
-from engine.prompt import DeclareStep
+from engine.common.durations import DAY, HOUR
+from engine.orders.autoplay import Run
+from engine.orders.editing import enqueue, give_set, orders_of, rehearsal
+from engine.timing.prompts import DeclareStep
 from rules.nechronica import aiming
 from rules.nechronica import options as nechronica
 from rules.nechronica.habits import HABITS

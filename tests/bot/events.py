@@ -1,13 +1,13 @@
 """Tournaments at the local table."""
 
-from bot.services.tournaments import events, running
-from bot.services.work import Place
+from bot.services.tournaments import loaded_tournament, running
+from bot.services.transaction import Place
 from engine.tournament.standings import standings
 
 
 async def read(app, place):
     async with app.database.read() as sql:
-        event = await events.load(sql, await events.find(sql, place))
+        event = await loaded_tournament.load(sql, await loaded_tournament.find(sql, place))
         return event, await running.rows(sql, event)
 
 

@@ -4,14 +4,15 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from random import Random
 
-from bot.services import games, rosters
-from bot.services.tables import Table
-from bot.services.tournaments.events import Event
-from bot.services.work import Place
-from bot.terminal.lines import user
-from engine.actions import Pause
-from engine.answers import Choice, Declaration
-from engine.files import Upload
+from bot.services.games import playing
+from bot.services.games.loaded_game import Table
+from bot.services.players import saved_rosters
+from bot.services.tournaments.loaded_tournament import Event
+from bot.services.transaction import Place
+from bot.terminal.parse_line import user
+from engine.common.answers import Choice, Declaration
+from engine.game.actions import Pause
+from engine.uploads.user_files import Upload
 from rules import RULESETS
 from tests.bot.events import Cup, read
 from tests.rules.random_play import legal_reply
@@ -63,7 +64,9 @@ class Stage:
     async def give_saved_rosters(self, people):
         async with self.local.app.work(1) as work:
             for name in people:
-                await rosters.save(work.sql, user(name).id, self.ruleset.name, rosters.LATEST, self._units(name))
+                await saved_rosters.save(
+                    work.sql, user(name).id, self.ruleset.name, saved_rosters.LATEST, self._units(name)
+                )
 
     def _units(self, owner):
         if self.ruleset.name == "voidsiege":
@@ -88,11 +91,11 @@ class Stage:
         """Play at random until `wanted(game, reply)`, and stop before that reply."""
         async with self.local.call(user("opener")).at_table() as (work, table):
             while not wanted(table.game, reply := legal_reply(table.game, self.rng)):
-                await games.play(work, table, reply)
+                await playing.play(work, table, reply)
         await self.local.app.courier.idle()
         return await self.scene(answer=reply.answer, mover=reply.seat)
 
     async def pause(self):
         async with self.local.call(user("opener")).at_table() as (work, table):
-            await games.play(work, table, Pause())
+            await playing.play(work, table, Pause())
         return await self.scene()

@@ -16,7 +16,7 @@ import simcord
 
 from bot.config import parse_url
 from bot.discord_ui.client import RefereeClient
-from bot.services import tables
+from bot.services.games import loaded_game
 from bot.store.migrate import migrate
 
 
@@ -141,7 +141,7 @@ class Server:
 
     async def game(self, channel=None):
         async with self.client.app.database.read() as sql:
-            table = await tables.in_channel(sql, (channel or self.channel).id)
+            table = await loaded_game.in_channel(sql, (channel or self.channel).id)
         return table and table.game
 
     async def advance_time(self, seconds):

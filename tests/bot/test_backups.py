@@ -3,11 +3,11 @@
 import pytest
 
 from bot.config import sqlite_file, sqlite_url
-from bot.services import housekeeping
+from bot.services.admin import daily_jobs
 from bot.store import backups
-from bot.store.claim import claim
-from engine import verify
-from engine.durations import DAY, HOUR
+from bot.store.process_lock import claim
+from engine.common.durations import DAY, HOUR
+from engine.log import verify
 from rules import RULESETS
 from tests.bot.events import Cup
 from tests.bot.test_by_post import BEGIN, SHOOT
@@ -47,7 +47,7 @@ async def test_sqlite_is_backed_up_daily_and_seven_are_kept(local, tmp_path):
     folder = tmp_path / "kept"
     manual = await backups.back_up(local.url, backups.name(folder, "manual", local.now))
     for _ in range(9 * 4):
-        await housekeeping.tidy(local.app, {1}, folder)
+        await daily_jobs.tidy(local.app, {1}, folder)
         local.now += 6 * HOUR
     days = [each.name[6:16] for each in backups.daily(folder)]
     assert days == ([f"2026-01-{day:02}" for day in range(8, 15)] if sqlite_file(local.url) else [])

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from bot.services import waits
-from engine import verify
-from engine.durations import HOUR
+from bot.services.games import seat_deadlines
+from engine.common.durations import HOUR
+from engine.log import verify
 from rules import RULESETS
 from tests.bot.simulated import buttons, menu_items, simulated
 
@@ -31,7 +31,7 @@ nc: /game start
 async def left(local, seat):
     """Hours until a seat's deadline."""
     async with local.app.database.read() as sql:
-        deadline = (await waits.of_game(sql, (await local.game()).id))[seat].deadline
+        deadline = (await seat_deadlines.of_game(sql, (await local.game()).id))[seat].deadline
     return deadline and (deadline - local.now) / HOUR
 
 

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from engine import Choice, Pass, load
-from engine.answers import DRAFT_FIELDS
-from engine.prompt import DeclareStep
+from engine.common.answers import DRAFT_FIELDS
+from engine.timing.prompts import DeclareStep
 from rules import RULESETS
 from tests.bot.live import ACCEPTED, LiveGame, as_slash, eventually, rows
 from tests.loopback import BotProcess, FakeDiscord

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.services import housekeeping
-from bot.terminal.lines import user
-from engine.durations import DAY
+from bot.services.admin import daily_jobs
+from bot.terminal.parse_line import user
+from engine.common.durations import DAY
 from tests.bot.events import Cup
 from tests.bot.test_by_post import BEGIN, SHOOT
 from tests.databases import contents
@@ -74,7 +74,7 @@ async def test_a_server_is_erased_thirty_days_after_removing_the_bot(local, back
     await Cup(local).start()
     await local.do(f"!channel 2\n{BEGIN}\n{SHOOT}\nred: /me set timezone:Asia/Tokyo")
     for day in range(32):
-        await housekeeping.tidy(local.app, {1} if day == back_on else set(), None)
+        await daily_jobs.tidy(local.app, {1} if day == back_on else set(), None)
         assert (await local.game() is None) == (erased and day >= 30)
         local.now += DAY
     left = {name for name, rows in (await contents(local.url)).items() if rows}

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from bot.commands import COMMANDS, dispatch, labels
-from bot.commands.base import SUGGESTED, notes
+from bot.commands.framework import SUGGESTED, notes
 from bot.messages import Message
-from bot.terminal.lines import user
-from engine.answers import Suggestion
-from engine.prompt import DeclareStep
+from bot.terminal.parse_line import user
+from engine.common.answers import Suggestion
+from engine.timing.prompts import DeclareStep
 from tests.bot.events import Cup
 from tests.bot.live import as_slash
 from tests.bot.simulated import simulated

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.services.lanes import Lane, Lanes
+from bot.services.outbox.scheduler import Lane, Lanes
 from tests.bot.test_by_post import BEGIN, SHOOT
 from tests.databases import run_sql
 

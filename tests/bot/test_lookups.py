@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.markup import plain
-from bot.services import lookup
+from bot.formatting import plain
+from bot.services.lookup import answers
 from engine import Refusal
 from rules import RULESETS
 from rules.nechronica import catalogue
@@ -24,7 +24,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def rule(query, game=None):
-    return plain(lookup.explain(query, lookup.index().find(query, game)))
+    return plain(answers.explain(query, answers.index().find(query, game)))
 
 
 def test_the_questions_meet_their_target():
@@ -33,13 +33,13 @@ def test_the_questions_meet_their_target():
 
 
 def test_every_entry_is_found_by_its_own_name_and_says_where_it_comes_from():
-    for entry in lookup.index().entries:
-        found = lookup.index().find(entry.rule.title, entry.game, only=True).answers[0].rule
+    for entry in answers.index().entries:
+        found = answers.index().find(entry.rule.title, entry.game, only=True).answers[0].rule
         assert found.title.casefold() == entry.rule.title.casefold()
         assert (
             entry.rule.text
             and (entry.rule.house or entry.rule.source)
-            and set(entry.rule.see) <= lookup.index().by_id.keys()
+            and set(entry.rule.see) <= answers.index().by_id.keys()
         )
 
 
@@ -54,7 +54,7 @@ def test_every_rule_id_in_the_source_has_an_entry():
     ]
     texts += re.findall(r'"(vs\.[^"]+)"', (ROOT / "rules" / "voidsiege" / "data" / "commands.toml").read_text())
     cited = {text for text in texts if re.fullmatch(r"(vs|nc)\.[a-z]+\.?[a-z0-9-]*[a-z0-9]", text)}
-    assert len(cited) > 100 and cited <= lookup.index().by_id.keys()
+    assert len(cited) > 100 and cited <= answers.index().by_id.keys()
 
 
 def test_every_maneuver_states_its_effect():
@@ -131,7 +131,7 @@ def test_timing_agrees_with_a_played_game_for_every_pair(edition):
     ("Axe, Brain", "No.*Auto"),
 ])  # fmt: skip
 def test_timing_takes_a_nechronica_chain(chain, said):
-    assert re.search(said, plain(lookup.timing(chain, None, None, None, None)), re.S)
+    assert re.search(said, plain(answers.timing(chain, None, None, None, None)), re.S)
 
 
 async def test_why_explains_an_exchange_and_a_refusal(local):
@@ -151,7 +151,7 @@ async def test_why_explains_an_exchange_and_a_refusal(local):
 
 def rolled(typed, *faces):
     queue = list(faces)
-    said = plain(lookup.roll(typed, lambda sides: queue.pop(0), None))
+    said = plain(answers.roll(typed, lambda sides: queue.pop(0), None))
     assert not queue
     return said
 

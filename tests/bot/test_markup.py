@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.commands import COMMANDS
-from bot.markup import MESSAGE_LIMIT, content, markdown, plain, size_of, split
+from bot.formatting import MESSAGE_LIMIT, content, markdown, plain, size_of, split
 from bot.messages import User
-from bot.services import lookup
-from engine.text import bold, tidy
+from bot.services.lookup import answers
+from engine.common.markup import bold, tidy
 
 
 def test_our_emphasis_survives_and_a_players_does_not():
@@ -78,6 +78,6 @@ def test_no_text_of_the_bots_own_gains_an_invisible_character():
     texts = ["6d6<=3", "2d6<7", "2d6<>7", "3d6<=4 and 2d6>=7", "first:@Ann", "Claw@arms"]
     for command in COMMANDS.values():
         texts += [command.description, *(field.description or "" for field in command.options.model_fields.values())]
-    for entry in lookup.index().by_id.values():
+    for entry in answers.index().by_id.values():
         texts += [entry.rule.text, entry.rule.stats]
     assert [text for text in texts if "\u200b" in markdown(text)] == []

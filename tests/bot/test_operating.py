@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from bot import logs
+from bot import logging_setup
 from bot.config import Config, SetupError, parse_url
-from bot.services import housekeeping
+from bot.services.admin import daily_jobs
 from tests.bot.test_by_post import BEGIN, SHOOT
 from tests.databases import run_sql, typed
 
@@ -69,7 +69,7 @@ async def test_the_doctor_finds_what_is_wrong(local, referee, settings, harm, fi
     settings(DISCORD_TOKEN="secret")
     local.now = time.time()
     await local.do(f"{BEGIN}\n{SHOOT}")
-    await housekeeping.tidy(local.app, {1}, Config.read().backups)
+    await daily_jobs.tidy(local.app, {1}, Config.read().backups)
     well = await referee("doctor")
     assert "1 open game" in well and "secret" not in well
 
@@ -82,6 +82,6 @@ def test_a_token_or_a_seed_in_a_traceback_is_hidden(settings, monkeypatch, capsy
     settings(DISCORD_TOKEN="my.token")
     monkeypatch.setattr(logging.getLogger(), "handlers", [])
     monkeypatch.setattr(logging.getLogger("bot"), "level", logging.NOTSET)
-    logs.set_up(Config.read())
+    logging_setup.set_up(Config.read())
     logging.getLogger("bot").error("with %s", "my.token", exc_info=ValueError(f"seed={'5a' * 32}"))
     assert capsys.readouterr().err.endswith("with [hidden]\nValueError: seed=[hidden]\n")

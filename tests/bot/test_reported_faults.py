@@ -17,8 +17,8 @@ import pytest
 import pytest_asyncio
 
 from bot.commands import COMMANDS, dispatch
-from bot.terminal.lines import user
-from engine.files import Upload
+from bot.terminal.parse_line import user
+from engine.uploads.user_files import Upload
 from tests.bot.events import Cup
 from tests.bot.live import LiveGame, eventually, rows
 from tests.bot.test_by_post import BEGIN

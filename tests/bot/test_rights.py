@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine import referee
-from engine.actions import Reply
-from engine.answers import Choice
-from engine.durations import HOUR
+from engine.common.answers import Choice
+from engine.common.durations import HOUR
+from engine.game import applying
+from engine.game.actions import Reply
 from tests.bot.events import Cup
 
 LOBBY = "red: /game new ruleset:voidsiege\nred: /roster starter\nblue: /roster starter"
@@ -89,7 +89,7 @@ async def test_a_free_undo_moves_its_hours_to_the_clock_of_who_undid(local):
 async def test_a_timeout_that_is_refused_pauses_the_game_once(local, monkeypatch):
     await local.do(SHOT)
     wrong = Reply(seat=1, answer=Choice(option="nonsense"), origin="timeout")
-    monkeypatch.setattr(referee, "timeout", lambda game, seat: wrong)
+    monkeypatch.setattr(applying, "timeout", lambda game, seat: wrong)
     told = await local.do("!wait 25h")
     assert told.count("I have paused this game") == 1 and (await local.game()).game.paused
     assert await local.app.timers.earliest() is None

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.commands import COMMANDS, dispatch
-from bot.terminal.lines import user
-from engine.answers import Choice, Declaration
-from engine.files import Upload
+from bot.terminal.parse_line import user
+from engine.common.answers import Choice, Declaration
+from engine.uploads.user_files import Upload
 from rules import RULESETS
 from tests.bot.events import Cup
 from tests.bot.scenes import EVENT_PEOPLE, GAME_PEOPLE, Stage, rehearsing

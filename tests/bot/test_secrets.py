@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from bot.commands import COMMANDS, dispatch
-from bot.commands.base import SUGGESTED, notes
-from bot.services import games
-from bot.terminal.lines import user
-from engine import verify
+from bot.commands.framework import SUGGESTED, notes
+from bot.services.games import playing
+from bot.terminal.parse_line import user
+from engine.log import verify
 from rules import RULESETS
 from tests.rules.random_play import legal_reply
 
@@ -67,8 +67,8 @@ async def test_no_command_shows_a_secret_before_it_is_used(lobby):
         async with lobby.call(user("nc")).at_table() as (work, table):
             if table.game.status != "playing":
                 break
-            run = games.rehearse(work, table, legal_reply(table.game, rng))
-            await games.commit(work, table, run)
+            run = playing.rehearse(work, table, legal_reply(table.game, rng))
+            await playing.commit(work, table, run)
         events = [event for applied, _ in run.played for event in applied.events]
         used |= {event.name for event in events if event.event in ("declared", "resolving")}
         await lobby.app.courier.idle()

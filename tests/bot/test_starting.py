@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 from bot.config import SetupError, Unreachable
-from bot.discord_ui import serving
+from bot.discord_ui import run
 from tests.bot.live import LiveGame
 from tests.databases import empty_postgres, needs_postgres, typed
 from tests.loopback import BotProcess, FakeDiscord
@@ -47,7 +47,7 @@ async def test_pauses_double_to_a_limit_and_a_lasting_fault_ends_them(monkeypatc
 
     monkeypatch.setattr(asyncio, "sleep", sleep)
     with pytest.raises(SetupError, match="Wrong"):
-        await serving.keep_trying(attempt)
+        await run.keep_trying(attempt)
     assert pauses == [1, 2, 4, 8, 16, 32, 64, 120, 120]
 
 

@@ -7,12 +7,12 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, update
 
 from bot.config import SetupError, sqlite_file, sqlite_url
-from bot.services.work import Place
+from bot.services.transaction import Place
 from bot.shards import Shards
 from bot.store import backups, migrate
-from bot.store.claim import claim
 from bot.store.database import Unsaved, opened, upsert
 from bot.store.prepared import DIRECT
+from bot.store.process_lock import claim
 from bot.store.schema import departures, facts, metadata
 from engine import Refusal
 from tests.benchmarks.scripts import starter_game

@@ -1,7 +1,7 @@
 """Whole events through discord.py."""
 
-from bot.services.work import Place
-from engine.durations import DAY
+from bot.services.transaction import Place
+from engine.common.durations import DAY
 from engine.tournament.standings import standings
 from tests.bot import events
 from tests.bot.simulated import simulated

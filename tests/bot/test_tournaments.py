@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from bot.commands import dispatch
-from bot.terminal.lines import user
-from engine.durations import DAY
+from bot.terminal.parse_line import user
+from engine.common.durations import DAY
 from tests.bot.events import Cup
 
 ELSEWHERE = "mode:elsewhere"

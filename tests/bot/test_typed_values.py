@@ -6,13 +6,15 @@ from contextlib import suppress
 import pytest
 
 from bot.commands import dispatch
-from bot.services import lookup
-from bot.terminal import lines, script
-from engine import Refusal, dice_notation, durations, quiet, zones
+from bot.services.lookup import answers, dice_notation
+from bot.services.players import quiet_hours, zones
+from bot.terminal import parse_line, script
+from engine import Refusal
+from engine.common import durations
 
 
 def totals(typed, roller=lambda sides: sides):
-    return lookup.roll_all(dice_notation.read(typed), roller, None)[1]
+    return answers.roll_all(dice_notation.read(typed), roller, None)[1]
 
 
 @pytest.mark.parametrize(("typed", "faces", "expected"), [
@@ -65,7 +67,7 @@ def test_stored_and_misspelt_zones():
 async def test_an_ambiguous_zone_is_asked_about_and_keeps_the_quiet_hours(local):
     assert "Which is yours" in await local.do("a: /me set timezone:IST quiet:23-7")
     assert "Asia/Kolkata, where it is 17:30 on Monday. Quiet hours: 23:00-07:00" in await local.do("a: 1")
-    offered = await dispatch.complete(local.call(lines.user("a")), "me set", "timezone", {"timezone": "GMT-5"})
+    offered = await dispatch.complete(local.call(parse_line.user("a")), "me set", "timezone", {"timezone": "GMT-5"})
     assert [each.value for each in offered] == ["UTC-5"]
 
 
@@ -74,7 +76,7 @@ async def test_an_ambiguous_zone_is_asked_about_and_keeps_the_quiet_hours(local)
     ("from 10:30 p.m. until 6 a.m.", "22:30-06:00"), ("夜11時半から朝7時まで", "23:30-07:00"),
 ])  # fmt: skip
 def test_quiet_hours(typed, spelt):
-    assert quiet.spell(*quiet.hours(typed)) == spelt
+    assert quiet_hours.spell(*quiet_hours.hours(typed)) == spelt
 
 
 @pytest.mark.parametrize(("typed", "hours"), [
@@ -89,7 +91,7 @@ def test_lengths_of_time(typed, hours):
     (totals, "d6 2d10 d nc na kh kl x s <= # 【 】 % [1]", lambda each: 1 <= len(each) <= 10),
     (durations.parse, "h m day 時間 半 十 half and a", lambda time: durations.parse(durations.spell(time)) == time),
     (zones.meanings, "UTC GMT Etc/ EST Japan / :30", lambda meant: all(zones.local_time(zone, 0) for zone in meant)),
-    (quiet.hours, "1- 23- am pm 時 半 夜 to noon :30", lambda hours: quiet.hours(quiet.spell(*hours)) == hours),
+    (quiet_hours.hours, "1- 23- am pm 時 半 夜 to noon :30", lambda hours: quiet_hours.hours(quiet_hours.spell(*hours)) == hours),
 ])  # fmt: skip
 def test_any_text_gives_a_result_or_a_refusal(reader, pieces, sound):
     chance, results = random.Random(1), []

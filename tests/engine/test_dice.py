@@ -2,7 +2,7 @@ import hashlib
 import hmac
 from collections import Counter
 
-from engine.dice import Dice, face
+from engine.timing.dice import Dice, face
 
 
 def test_a_die_follows_the_documented_recipe():

@@ -1,6 +1,7 @@
 import pytest
 
-from engine import Refusal, durations
+from engine import Refusal
+from engine.common import durations
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.names import find, repeated, unused
-from engine.typed import normalise, split_list
+from engine.common.names import find, repeated, unused
+from engine.common.typed_text import normalise, split_list
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.services.tournaments import pairer
-from engine.tournament import entries, results, rounds, swiss
-from engine.tournament.model import Result
+from bot.services.tournaments import pairing_process
+from engine.tournament import registration, results, rounds, swiss
 from engine.tournament.standings import Standing, standings
+from engine.tournament.state import Result
 from tests.engine.tournaments import finish_at_random, next_round, started
 
 
@@ -19,9 +19,9 @@ def swiss_rounds(players, seed, count):
         ranked = [row for row in standings(tournament) if row.rank]
         yield ranked, next_round(tournament)
         if rng.random() < 0.2:
-            entries.leave(tournament, rng.choice(tournament.active), rng.choice(["dropped", "disqualified"]))
+            registration.leave(tournament, rng.choice(tournament.active), rng.choice(["dropped", "disqualified"]))
         if rng.random() < 0.2 and tournament.takes_late_entries:
-            entries.enter(tournament, len(tournament.players))
+            registration.enter(tournament, len(tournament.players))
         finish_at_random(tournament, rng)
 
 
@@ -115,9 +115,9 @@ def test_correcting_a_semi_final_changes_the_final():
 
 
 async def test_a_large_field_is_paired_in_another_process(monkeypatch):
-    tournament = started(pairer.LARGE + 1)
+    tournament = started(pairing_process.LARGE + 1)
     next_round(tournament)
     finish_at_random(tournament, Random(1))
     expected = rounds.pair(tournament)
     monkeypatch.delattr(rounds, "pair")
-    assert await pairer.pair(tournament) == expected
+    assert await pairing_process.pair(tournament) == expected

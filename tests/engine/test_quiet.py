@@ -3,10 +3,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from engine import Refusal, quiet
-from engine.durations import HOUR
+from bot.services.players import quiet_hours
+from engine import Refusal
+from engine.common.durations import HOUR
 
-NIGHT = quiet.Quiet(zone="Europe/Berlin", start=23 * 60, end=7 * 60)
+NIGHT = quiet_hours.Quiet(zone="Europe/Berlin", start=23 * 60, end=7 * 60)
 
 
 def berlin(text):
@@ -23,13 +24,13 @@ def berlin(text):
     ("2026-01-05 07:00", 48, "2026-01-07 23:00"),
 ])  # fmt: skip
 def test_the_clock_stops_across_midnight_and_summer_time(start, hours, end):
-    assert quiet.after(berlin(start), hours * HOUR, NIGHT) == berlin(end)
-    assert quiet.running(berlin(start), berlin(end), NIGHT) == hours * HOUR
+    assert quiet_hours.after(berlin(start), hours * HOUR, NIGHT) == berlin(end)
+    assert quiet_hours.running(berlin(start), berlin(end), NIGHT) == hours * HOUR
 
 
 @pytest.mark.parametrize("typed", ["23:00-07:00", "23-7", "11pm to 7am", "２３：００～７：００", "2300-0700"])
 def test_quiet_hours_as_people_type_them(typed):
-    assert quiet.hours(typed) == (23 * 60, 7 * 60)
+    assert quiet_hours.hours(typed) == (23 * 60, 7 * 60)
 
 
 @pytest.mark.parametrize(
@@ -38,4 +39,4 @@ def test_quiet_hours_as_people_type_them(typed):
 )
 def test_bad_quiet_hours(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        quiet.hours(typed)
+        quiet_hours.hours(typed)

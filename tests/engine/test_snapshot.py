@@ -3,7 +3,8 @@ import json
 import pytest
 from pydantic import BaseModel, ValidationError
 
-from engine import Refusal, dump, load, new_game, snapshot
+from engine import Refusal, dump, load, new_game
+from engine.game import snapshot
 from rules import RULESETS
 from tests.benchmarks.scripts import starter_game
 

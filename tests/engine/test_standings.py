@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from engine.tournament import entries
-from engine.tournament.sheets import sheets
+from bot.services.tournaments.csv_export import sheets
+from engine.tournament import registration
 from engine.tournament.standings import standings
 from tests.engine.tournaments import play_round, started
 
@@ -56,7 +56,7 @@ def test_points_are_settings():
 def test_a_dropped_player_has_no_rank_but_still_counts_for_opponents():
     tournament = three_level(cut=2)
     before = {row.entrant: (row.points, row.sos, row.vp) for row in standings(tournament)}
-    entries.leave(tournament, 2, "dropped")
+    registration.leave(tournament, 2, "dropped")
     after = standings(tournament)
     assert [(row.entrant, row.rank) for row in after] == [(1, 1), (0, 2), (3, 3), (2, None)]
     assert {row.entrant: (row.points, row.sos, row.vp) for row in after} == before

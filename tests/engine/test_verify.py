@@ -4,8 +4,9 @@ import random
 import pytest
 
 from bot.cli import main
-from engine import Concede, log
-from engine.export import export
+from engine import Concede
+from engine.log import chain
+from engine.log.export import export
 from tests.rules.random_play import play_randomly
 from tests.table import Table
 
@@ -17,7 +18,7 @@ def exported(ruleset="voidsiege", finish=True):
         table.play(Concede(seat=0))
     entries = []
     for number, applied in enumerate(table.log, 1):
-        entries.append(log.record(table.ruleset, "5eed", applied, number, entries[-1].hash if entries else ""))
+        entries.append(chain.record(table.ruleset, "5eed", applied, number, entries[-1].hash if entries else ""))
     return export(table.ruleset, table.game, entries, {0: "Ann", 1: "Bob"}).model_dump(mode="json")
 
 
@@ -25,8 +26,8 @@ def rechained(data):
     """As a careful forger would."""
     previous = ""
     for entry in data["entries"]:
-        entry["seal"] = log.seal("5eed", entry["number"], entry["action"])
-        previous = entry["hash"] = log.Entry(**entry).digest(previous)
+        entry["seal"] = chain.seal("5eed", entry["number"], entry["action"])
+        previous = entry["hash"] = chain.Entry(**entry).digest(previous)
     return data | {"head": previous}
 
 

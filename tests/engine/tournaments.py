@@ -1,14 +1,14 @@
 """Tournaments played on the engine alone."""
 
-from engine.tournament import entries, results, rounds
-from engine.tournament.model import Result, Tournament
-from engine.tournament.terms import Terms
+from engine.tournament import registration, results, rounds
+from engine.tournament.settings import Terms
+from engine.tournament.state import Result, Tournament
 
 
 def started(players, seed="seed", **terms):
     tournament = Tournament(seed=seed, terms=Terms(**terms))
     for entrant in range(players):
-        entries.enter(tournament, entrant)
+        registration.enter(tournament, entrant)
     rounds.start(tournament)
     return tournament
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.config import sqlite_url
 from bot.discord_ui import custom_ids
 from bot.messages import Button
-from bot.services import prompts
+from bot.services.games import prompt_message
 from bot.store.backups import back_up
 from tests.bot.events import Cup
 from tests.bot.test_by_post import BEGIN, DEFEND, RUN, SHOOT
@@ -51,7 +51,7 @@ async def stop_games(local):
             except AssertionError:
                 await local.do("nc: /game end")
         table = await local.game()
-        buttons = [each for each in prompts.controls(table) if isinstance(each, Button)]
+        buttons = [each for each in prompt_message.controls(table) if isinstance(each, Button)]
         ids = await custom_ids.encode(local.app, [(button.press, "") for button in buttons])
         state = await local.state()
         seen[local.channel_id] = {key: state[key] for key in ("prompt", "waiting", "order")} | {

@@ -11,12 +11,12 @@ import pytest
 from bot.commands import dispatch
 from bot.config import sqlite_url
 from bot.discord_ui import custom_ids
-from bot.services import games
+from bot.services.games import playing
 from bot.store.backups import migrate_safely
 from bot.store.transfer import transfer
-from bot.terminal.lines import user
-from engine import verify
-from engine.agenda import PromptKind
+from bot.terminal.parse_line import user
+from engine.log import verify
+from engine.timing.agenda import PromptKind
 from rules import RULESETS
 from tests.bot.events import Cup
 from tests.local import Local
@@ -61,7 +61,7 @@ async def test_each_game_stands_where_it_stopped_and_plays_on(release, old, tmp_
         for _ in range(12):
             async with old.call(call.user).at_table() as (work, table):
                 if table.game.status == "playing":
-                    await games.play(work, table, legal_reply(table.game, rng))
+                    await playing.play(work, table, legal_reply(table.game, rng))
         assert len((await old.state())["order"]) > len(seen["order"])
         for player in table.players.values():
             await old.enter(f"{player.name}: /game end")

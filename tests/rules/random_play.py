@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.markup import plain
+from bot.formatting import plain
 from engine import Choice, Declaration, Pass, Refusal, Reply, apply, dump, load
-from engine.answers import DRAFT_FIELDS
-from engine.narration import narrate
-from engine.prompt import DeclareStep
-from engine.referee import timeout
+from engine.common.answers import DRAFT_FIELDS
+from engine.explain.narration import narrate
+from engine.game.applying import timeout
+from engine.timing.prompts import DeclareStep
 
 
 def guided(step, state, seat, rng):

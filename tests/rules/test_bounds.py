@@ -6,8 +6,8 @@ import pytest
 from pydantic import BaseModel
 
 from engine import Refusal
-from engine.bounds import excesses
-from engine.files import Upload, validate
+from engine.uploads.bounds import excesses
+from engine.uploads.user_files import Upload, validate
 from rules.nechronica import roster as dolls
 from rules.voidsiege import amendments, roster
 from rules.voidsiege.settings import VoidSiegeSettings

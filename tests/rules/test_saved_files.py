@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Refusal
-from engine.files import Upload
+from engine.uploads.user_files import Upload
 from rules import RULESETS
 
 CSV = (Path(__file__).parents[2] / "docs" / "examples" / "roster.csv").read_text(encoding="utf-8")

@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 from bot.config import sqlite_url
-from bot.markup import markdown
-from bot.services import tables
+from bot.formatting import markdown
+from bot.services.games import loaded_game
 from bot.store.database import opened
-from engine.narration import narrate
+from engine.explain.narration import narrate
 from tests.bot.live import rows
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.channels import Thread
@@ -134,9 +134,9 @@ def check_log(players):
 
 
 async def check_posts(players, sql):
-    table = await tables.in_channel(sql, players.channel.id)
+    table = await loaded_game.in_channel(sql, players.channel.id)
     posts = [message for message in players.channel.stored.values() if not message.is_reply]
-    traces = [narrate(table.ruleset, entry.told(table.ruleset)) for entry in await tables.entries(sql, table)]
+    traces = [narrate(table.ruleset, entry.told(table.ruleset)) for entry in await loaded_game.entries(sql, table)]
     told = [line for trace in traces for line in markdown(table.named("\n".join(trace))).splitlines()]
     posted = "\n".join(message.text for message in posts)
     for player in table.players.values():

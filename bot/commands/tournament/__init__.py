@@ -1,5 +1,5 @@
 """/tournament."""
 
-from bot.commands.tournament import entering, organising, reporting, viewing
+from bot.commands.tournament import entrants, organiser, results, standings
 
-COMMANDS = [*organising.COMMANDS, *entering.COMMANDS, *reporting.COMMANDS, *viewing.COMMANDS]
+COMMANDS = [*organiser.COMMANDS, *entrants.COMMANDS, *results.COMMANDS, *standings.COMMANDS]

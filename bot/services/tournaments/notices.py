@@ -1,12 +1,12 @@
 """What a tournament says in public."""
 
 from bot.messages import Button, Control, Message, moment
-from bot.services.tournaments.events import Event
-from engine.durations import spell
-from engine.text import bold, listing, player, plural
-from engine.tournament import wording
-from engine.tournament.model import Claim, Match
+from bot.services.tournaments import wording
+from bot.services.tournaments.loaded_tournament import Event
+from engine.common.durations import spell
+from engine.common.markup import bold, listing, player, plural
 from engine.tournament.standings import champion, standings
+from engine.tournament.state import Claim, Match
 
 _NAMED, _PODIUM = 32, 4
 

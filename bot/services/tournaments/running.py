@@ -8,17 +8,19 @@ from sqlalchemy import Row, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Message
-from bot.services import games, outbox, tables, timers
-from bot.services.tournaments import events, notices
-from bot.services.tournaments.events import Event
-from bot.services.work import Place, Work
+from bot.services import timers
+from bot.services.games import loaded_game, playing
+from bot.services.outbox import queuing
+from bot.services.tournaments import loaded_tournament, notices, wording
+from bot.services.tournaments.loaded_tournament import Event
+from bot.services.transaction import Place, Work
 from bot.store import schema
 from bot.store.schema import deadlines, matches
-from engine.actions import End
-from engine.refusal import Refusal
-from engine.stored import Stored
-from engine.tournament import results, wording
-from engine.tournament.model import Match, Result, Tournament
+from engine.common.refusal import Refusal
+from engine.common.stored import Stored
+from engine.game.actions import End
+from engine.tournament import results
+from engine.tournament.state import Match, Result, Tournament
 
 PAIR, TABLE, POSTER = "pair", "table", "poster"
 """Kinds of outbox row."""
@@ -35,15 +37,15 @@ class Job(Stored):
 @asynccontextmanager
 async def editing(work: Work, event_id: int) -> AsyncIterator[Event]:
     """The tournament, with the result of every game that has finished."""
-    if (event := await events.load(work.sql, event_id)) is None:
+    if (event := await loaded_tournament.load(work.sql, event_id)) is None:
         raise Refusal("That tournament no longer exists.")
     before, poster = Tournament.model_validate_json(event.state.model_dump_json()), notices.poster(event)
     await _collect(work, event)
     yield event
-    await events.save(work, event)
+    await loaded_tournament.save(work, event)
     await _follow(work, event, before)
     if notices.poster(event) != poster:
-        await outbox.refresh(work, event.place, POSTER, Job(event=event.id))
+        await queuing.refresh(work, event.place, POSTER, Job(event=event.id))
 
 
 async def rows(sql: AsyncConnection, event: Event) -> dict[int, Row[Any]]:
@@ -58,7 +60,7 @@ async def round_ends(sql: AsyncConnection, event: Event) -> float | None:
 
 
 async def say(work: Work, event: Event, text: str) -> None:
-    await outbox.post(work, event.place, Message(text=event.named(text)))
+    await queuing.post(work, event.place, Message(text=event.named(text)))
 
 
 def place_of(event: Event, row: Row[Any] | None) -> Place:
@@ -75,7 +77,7 @@ async def _collect(work: Work, event: Event) -> None:
     waiting = {match.id: match for match in event.state.unfinished}
     over = select(matches).join(schema.games).where(matches.c.tournament_id == event.id, matches.c.match.in_(waiting))
     for row in (await work.sql.execute(over.where(schema.games.c.open_in.is_(None)))).all():
-        table, match = await tables.by_id(work.sql, row.game_id), waiting[row.match]
+        table, match = await loaded_game.by_id(work.sql, row.game_id), waiting[row.match]
         if (outcome := table and table.game.outcome) and outcome.played_out:
             results.settle(event.state, match, scored(match, outcome.winners, outcome.scores))
         elif not (match.referred or match.claim or event.state.cancelled):
@@ -97,9 +99,9 @@ async def _follow(work: Work, event: Event, before: Tournament) -> None:
     if fresh:
         await _open_round(work, event, [match for match in fresh if match.result is None])
     if state.to_pair:
-        await outbox.queue(work, event.place, PAIR, [Job(event=event.id)])
+        await queuing.queue(work, event.place, PAIR, [Job(event=event.id)])
     elif state.status == "over" and state != before:
-        await outbox.post(work, event.place, notices.finished(event))
+        await queuing.post(work, event.place, notices.finished(event))
 
 
 async def _follow_match(work: Work, event: Event, match: Match, was: Match, row: Row[Any] | None) -> None:
@@ -108,36 +110,36 @@ async def _follow_match(work: Work, event: Event, match: Match, was: Match, row:
         await _close_game(work, row, match, match.result)
         news = event.named(f"{wording.table_title(event.state, match)}: {wording.result(match, match.result)}.")
         for each in dict.fromkeys([event.place, place]):
-            await outbox.post(work, each, Message(text=news), anchor=anchor if was.claim and each == place else None)
+            await queuing.post(work, each, Message(text=news), anchor=anchor if was.claim and each == place else None)
     elif match.claim and match.claim != was.claim:
         # A refereed game is not won by claiming it while the opponent is away.
         due = None if terms.mode == "full" or match.referred else work.now + terms.confirm
-        await outbox.post(work, place, notices.claimed(event, match, match.claim, due), anchor=anchor)
+        await queuing.post(work, place, notices.claimed(event, match, match.claim, due), anchor=anchor)
         if due:
             job = Job(event=event.id, match=match.id, claim=match.claim.id)
             await timers.schedule(work, CLAIM, place.guild_id, due, event.id, detail=job)
     elif match.referred:
-        await outbox.post(work, place, notices.judge_called(event, match, match.referred), anchor=anchor)
+        await queuing.post(work, place, notices.judge_called(event, match, match.referred), anchor=anchor)
 
 
 async def _open_round(work: Work, event: Event, playing: list[Match]) -> None:
     due = work.now + event.state.terms.deadline
     await timers.schedule(work, ROUND, event.place.guild_id, due, event.id)
-    await outbox.post(work, event.place, notices.round_opened(event, due))
+    await queuing.post(work, event.place, notices.round_opened(event, due))
     if playing:
         await work.sql.execute(
             insert(matches), [{"tournament_id": event.id, "match": match.id, "failures": 0} for match in playing]
         )
-        await outbox.queue(work, event.place, TABLE, [Job(event=event.id, match=match.id) for match in playing])
+        await queuing.queue(work, event.place, TABLE, [Job(event=event.id, match=match.id) for match in playing])
 
 
 async def _close_game(work: Work, row: Row[Any] | None, match: Match, result: Result | None) -> None:
-    table = await tables.by_id(work.sql, row.game_id) if row and row.game_id else None
+    table = await loaded_game.by_id(work.sql, row.game_id) if row and row.game_id else None
     if table is None or table.game.status == "over":
         return
     if result is None or (result.winner is None and not result.drawn):
-        await games.play(work, table, End(reason="the tournament has called this game off"))
+        await playing.play(work, table, End(reason="the tournament has called this game off"))
         return
     reasons = {"forfeit": "the opponent has left", "deadline": "the round is over", "judge": "a judge has ruled"}
     winners = [] if result.winner is None else [match.players.index(result.winner)]
-    await games.play(work, table, End(reason=reasons.get(result.how, "both players agree"), winners=winners))
+    await playing.play(work, table, End(reason=reasons.get(result.how, "both players agree"), winners=winners))

@@ -1,6 +1,6 @@
 """Character sheets exported from charasheet.vampire-blood.net, as JSON, JSONP or text."""
 
-from engine.files import Upload
+from engine.uploads.user_files import Upload
 from rules.nechronica.profiles import Profile
 from rules.nechronica.sheets import json_export, text_export
 from rules.nechronica.sheets.convert import to_profile

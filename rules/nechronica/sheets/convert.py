@@ -1,8 +1,8 @@
 """A sheet as a profile, with a note for everything that was guessed or left out."""
 
-from engine.names import find
-from engine.refusal import Refusal
-from engine.text import listing, tidy
+from engine.common.markup import listing, tidy
+from engine.common.names import find
+from engine.common.refusal import Refusal
 from rules.nechronica import catalogue
 from rules.nechronica.profiles import MAX_FETTERS, MAX_PARTS, Bond, Fitting, Profile
 from rules.nechronica.sheets.fittings import fitting, is_treasure, short

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from engine.names import MAX_NAME
-from engine.text import listing, tidy
-from engine.typed import normalise
+from engine.common.markup import listing, tidy
+from engine.common.names import MAX_NAME
+from engine.common.typed_text import normalise
 from rules.nechronica import catalogue
 from rules.nechronica.maneuvers import Maneuver
 from rules.nechronica.profiles import Fitting

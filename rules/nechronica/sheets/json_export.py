@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, Field
 from pydantic_core import from_json
 
-from engine.files import validate
-from engine.refusal import Refusal
-from engine.text import plural, tidy
+from engine.common.markup import plural, tidy
+from engine.common.refusal import Refusal
+from engine.uploads.user_files import validate
 from rules.nechronica.sheets.sheet import MAX_ROWS, SKILL, FetterRow, Row, Sheet, blank, plain, quoted
 from rules.nechronica.terms import LOCATIONS
 

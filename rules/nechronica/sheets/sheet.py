@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from engine.text import tidy
-from engine.typed import normalise
+from engine.common.markup import tidy
+from engine.common.typed_text import normalise
 
 SKILL = "skill"
 MAX_ROWS = 300

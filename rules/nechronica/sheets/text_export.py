@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from engine import toml
-from engine.refusal import Refusal
+from engine.common.refusal import Refusal
+from engine.uploads import toml
 from rules.nechronica.sheets.sheet import MAX_ROWS, SKILL, FetterRow, Row, Sheet, blank, plain, quoted
 from rules.nechronica.terms import LOCATIONS, term
 

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from engine.agenda import Play, Step
-from engine.answers import Suggestion
-from engine.refusal import Refusal
-from engine.text import HOUSE
+from engine.common.answers import Suggestion
+from engine.common.markup import HOUSE
+from engine.common.refusal import Refusal
+from engine.timing.agenda import Play, Step
 from rules.nechronica import aiming, costs, events, modifiers, outcomes, targeting, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.events import tell

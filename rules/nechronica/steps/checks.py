@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from engine.agenda import Play, Step
-from engine.stored import Seat
+from engine.common.stored import Seat
+from engine.timing.agenda import Play, Step
 from rules.nechronica import events, options, outcomes, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.events import tell

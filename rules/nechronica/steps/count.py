@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from engine.agenda import Play, Step
-from engine.answers import Answer, Declaration
-from engine.refusal import Refusal
-from engine.stored import Seat
-from engine.text import listing
+from engine.common.answers import Answer, Declaration
+from engine.common.markup import listing
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.timing.agenda import Play, Step
 from rules.nechronica import events, modifiers, options, targeting, verdicts, wording
 from rules.nechronica.events import tell
 from rules.nechronica.legality import EVERYONE, Timing, due_to_act

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from engine.agenda import Play, Step
-from engine.answers import Suggestion
-from engine.names import find
-from engine.typed import split_list
+from engine.common.answers import Suggestion
+from engine.common.names import find
+from engine.common.typed_text import split_list
+from engine.timing.agenda import Play, Step
 from rules.nechronica import aiming, events, modifiers, options, outcomes, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.events import tell

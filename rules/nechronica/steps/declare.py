@@ -4,12 +4,12 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Literal
 
-from engine.agenda import Play, PromptKind, Step
-from engine.answers import Declaration, Suggestion
-from engine.prompt import DeclareStep
-from engine.stored import Seat
-from engine.text import HOUSE, bold
-from engine.window import Window
+from engine.common.answers import Declaration, Suggestion
+from engine.common.markup import HOUSE, bold
+from engine.common.stored import Seat
+from engine.timing.agenda import Play, PromptKind, Step
+from engine.timing.prompts import DeclareStep
+from engine.timing.window import Window
 from rules.nechronica import costs, events, options, outcomes, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.events import tell

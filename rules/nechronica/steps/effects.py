@@ -1,7 +1,7 @@
 """Effects on AP, on pending maneuvers and on who is in the battle."""
 
-from engine.agenda import Play
-from engine.names import unused
+from engine.common.names import unused
+from engine.timing.agenda import Play
 from rules.nechronica import events, modifiers, roster, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.events import tell

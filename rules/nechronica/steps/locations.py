@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.agenda import Play
-from engine.answers import Suggestion
-from engine.prompt import Together
-from engine.text import plural
+from engine.common.answers import Suggestion
+from engine.common.markup import plural
+from engine.timing.agenda import Play
+from engine.timing.prompts import Together
 from rules.nechronica import bodies, outcomes
 from rules.nechronica.model import Attack, Battle, Combatant, Hit
 from rules.nechronica.steps.madness import GainMadness

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from engine.agenda import Play, Step
-from engine.answers import Suggestion
+from engine.common.answers import Suggestion
+from engine.timing.agenda import Play, Step
 from rules.nechronica import bodies, catalogue, events, modifiers, outcomes
 from rules.nechronica import vocabulary as do
 from rules.nechronica.events import tell

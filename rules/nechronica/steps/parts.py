@@ -3,9 +3,9 @@
 from abc import abstractmethod
 from typing import Literal
 
-from engine.agenda import Play, Step
-from engine.answers import Suggestion
-from engine.text import listing, plural
+from engine.common.answers import Suggestion
+from engine.common.markup import listing, plural
+from engine.timing.agenda import Play, Step
 from rules.nechronica import bodies, events, modifiers, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.events import tell

@@ -3,8 +3,8 @@
 import math
 from typing import Literal
 
-from engine.agenda import Play, Step
-from engine.events import Outcome
+from engine.timing.agenda import Play, Step
+from engine.timing.events import Outcome
 from rules.nechronica import events, modifiers
 from rules.nechronica.events import tell
 from rules.nechronica.legality import can_act

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.agenda import Play
-from engine.answers import Suggestion
-from engine.refusal import Refusal
+from engine.common.answers import Suggestion
+from engine.common.refusal import Refusal
+from engine.timing.agenda import Play
 from rules.nechronica import aiming, catalogue, costs, events, modifiers, targeting, wording
 from rules.nechronica import vocabulary as do
 from rules.nechronica.events import tell

@@ -3,13 +3,13 @@
 from functools import singledispatch
 from typing import Literal
 
-from engine.agenda import Play, Step
-from engine.answers import Answer, Suggestion
-from engine.events import Finished
-from engine.names import find
-from engine.prompt import ChoiceStep
-from engine.stored import Seat
-from engine.text import HOUSE
+from engine.common.answers import Answer, Suggestion
+from engine.common.markup import HOUSE
+from engine.common.names import find
+from engine.common.stored import Seat
+from engine.timing.agenda import Play, Step
+from engine.timing.events import Finished
+from engine.timing.prompts import ChoiceStep
 from rules.nechronica import bodies, events, wording
 from rules.nechronica.events import tell
 from rules.nechronica.legality import maneuver_of

@@ -2,4 +2,4 @@
 
 from rules.voidsiege.steps import measured, reported
 
-__all__ = ["measured", "reported"]
+__all__ = ["resolve_full_mode", "resolve_table_mode"]

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from engine.agenda import Play
-from engine.answers import Answer, Choice, Suggestion
-from engine.names import find, match
-from engine.prompt import ChoiceStep
-from engine.stored import Seat
-from engine.text import HOUSE
+from engine.common.answers import Answer, Choice, Suggestion
+from engine.common.markup import HOUSE
+from engine.common.names import find, match
+from engine.common.stored import Seat
+from engine.timing.agenda import Play
+from engine.timing.prompts import ChoiceStep
 from rules.voidsiege import combat, events, queries, special
 from rules.voidsiege.geometry import TABLE, approach, within
 from rules.voidsiege.measuring import charge_end

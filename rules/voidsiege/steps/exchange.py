@@ -5,12 +5,12 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Literal
 
-from engine.agenda import Play, PromptKind, Step
-from engine.answers import Answer, Declaration, Suggestion
-from engine.prompt import DeclareStep
-from engine.refusal import Refusal
-from engine.stored import Seat
-from engine.text import plural
+from engine.common.answers import Answer, Declaration, Suggestion
+from engine.common.markup import plural
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.timing.agenda import Play, PromptKind, Step
+from engine.timing.prompts import DeclareStep
 from rules.voidsiege import combat, events, options, order, queries, scoring, special, tabletop
 from rules.voidsiege.geometry import within
 from rules.voidsiege.legality import Declaring

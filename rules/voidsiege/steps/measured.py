@@ -2,7 +2,7 @@
 
 import math
 
-from engine.refusal import Refusal
+from engine.common.refusal import Refusal
 from rules.voidsiege import combat, events, queries, scoring, special
 from rules.voidsiege.geometry import inches, within
 from rules.voidsiege.measuring import charge_end

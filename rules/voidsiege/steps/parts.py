@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Literal
 
-from engine.agenda import Play, Step
-from engine.events import Event, Finished
-from engine.refusal import Refusal
+from engine.common.refusal import Refusal
+from engine.timing.agenda import Play, Step
+from engine.timing.events import Event, Finished
 from rules.voidsiege import events, queries
 from rules.voidsiege.commands import Command
 from rules.voidsiege.events import Why

@@ -4,13 +4,13 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Literal
 
-from engine.agenda import Play, PromptKind, Step
-from engine.answers import Answer, Choice, Declaration, Pass, Suggestion
-from engine.names import find, match, unused
-from engine.prompt import DeclareStep
-from engine.refusal import Refusal
-from engine.stored import Seat
-from engine.text import bold, listing
+from engine.common.answers import Answer, Choice, Declaration, Pass, Suggestion
+from engine.common.markup import bold, listing
+from engine.common.names import find, match, unused
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.timing.agenda import Play, PromptKind, Step
+from engine.timing.prompts import DeclareStep
 from rules.voidsiege import events, queries
 from rules.voidsiege.destinations import SQUARES, point
 from rules.voidsiege.geometry import Point, spot

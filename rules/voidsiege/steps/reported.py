@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from engine.agenda import Play
-from engine.answers import Suggestion
-from engine.prompt import ChoiceStep
-from engine.refusal import Refusal
-from engine.stored import Seat
+from engine.common.answers import Suggestion
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.timing.agenda import Play
+from engine.timing.prompts import ChoiceStep
 from rules.voidsiege import events
 from rules.voidsiege.model import Battle
 from rules.voidsiege.steps.choices import ChooseChargeTarget

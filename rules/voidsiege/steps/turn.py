@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from engine.agenda import Play, Step
-from engine.stored import Seat
+from engine.common.stored import Seat
+from engine.timing.agenda import Play, Step
 from rules.voidsiege import events, scoring
 from rules.voidsiege.model import SEATS, Battle, opponent
 from rules.voidsiege.steps.exchange import Activation

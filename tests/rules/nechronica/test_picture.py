@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageDraw
 
-from engine.drawing import fit, font, picture
+from engine.render.drawing import fit, font, picture
 from rules.nechronica.model import Battle, Combatant, Fetter, Part
 from rules.nechronica.picture import draw
 from rules.nechronica.terms import AREAS, LOCATIONS

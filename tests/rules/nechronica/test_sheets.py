@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.files import Upload
-from engine.refusal import Refusal
+from engine.common.refusal import Refusal
+from engine.uploads.user_files import Upload
 from rules.nechronica import catalogue
 from rules.nechronica.sheets import read
 

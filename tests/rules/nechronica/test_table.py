@@ -3,9 +3,9 @@
 import pytest
 
 from engine import Concede, Refusal
-from engine.files import Upload
-from engine.referee import timeout
-from engine.ruleset import Addition
+from engine.game.applying import timeout
+from engine.game.ruleset import Addition
+from engine.uploads.user_files import Upload
 from rules import RULESETS
 from tests.rules.nechronica.party import Battle, ada, bea, grim, pawn
 from tests.table import Table

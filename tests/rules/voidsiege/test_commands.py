@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.markup import plain
+from bot.formatting import plain
 from engine import Declaration, Start
-from engine.actions import Concede
-from engine.referee import timeout
-from engine.text import HOUSE
+from engine.common.markup import HOUSE
+from engine.game.actions import Concede
+from engine.game.applying import timeout
 from tests.rules.voidsiege.forces import (
     ASH,
     CINDER,

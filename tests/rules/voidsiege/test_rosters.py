@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from engine import Enlist, Refusal
-from engine.files import MAX_BYTES, Upload
+from engine.uploads.user_files import MAX_BYTES, Upload
 from rules import RULESETS
 from rules.voidsiege.profiles import MAX_DICE, MAX_MODELS, MAX_UNITS
 from tests.rules.voidsiege.forces import ASH, ash, skirmish

@@ -1,6 +1,6 @@
 """The eight special rules, vehicles and terrain."""
 
-from engine.actions import Amend
+from engine.game.actions import Amend
 from tests.rules.voidsiege.forces import ASH, EMBER, MISSES, REEF, TIDE, ash, at, ember, reef, skirmish, tide, to
 
 

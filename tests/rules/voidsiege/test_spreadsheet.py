@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from engine import Refusal
-from engine.files import Upload
+from engine.uploads.user_files import Upload
 from rules import RULESETS
 
 CLEAN = (Path(__file__).parents[3] / "docs" / "examples" / "roster.csv").read_text()

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from engine import Refusal
-from engine.actions import Amend
-from engine.files import Upload
-from engine.referee import timeout
+from engine.game.actions import Amend
+from engine.game.applying import timeout
+from engine.uploads.user_files import Upload
 from tests.rules.random_play import play_randomly
 from tests.rules.voidsiege.forces import ASH, EMBER, MISSES, REEF, TIDE, ash, at, ember, reef, skirmish, tide, to
 from tests.table import Table

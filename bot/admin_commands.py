@@ -1,0 +1,63 @@
+"""The operator's commands: `referee run`, `db` and `doctor`."""
+
+import logging
+import time
+from argparse import Namespace
+
+from bot import logging_setup
+from bot.config import Config, SetupError, describe, parse_url
+from bot.services.admin import doctor, restoring
+from bot.store import backups
+from bot.store.process_lock import claim
+from bot.store.transfer import transfer
+from engine.common.markup import plural
+
+logger = logging.getLogger(__name__)
+
+
+async def run(config: Config) -> int:
+    from bot.discord_ui.run import serve
+
+    logging_setup.set_up(config)
+    if config.warning:
+        logger.critical(config.warning)
+    if config.caution:
+        logger.warning(config.caution)
+    await serve(config)
+    return 0
+
+
+async def backup(config: Config, arguments: Namespace) -> int:
+    to = arguments.file or config.backups
+    to = backups.name(to, "manual") if arguments.file is None or to.is_dir() else to
+    print(f"Backed up to {await backups.back_up(config.url, to)}")
+    return 0
+
+
+async def restore(config: Config, arguments: Namespace) -> int:
+    async with claim(config.url):
+        count, kept = await restoring.restore(arguments.file, config.url, config.backups, time.time())
+    print(f"Restored. {plural(count, 'running game')} will be told at the next start, and will use new dice.")
+    if kept:
+        print(f"What it replaced is in {kept}")
+    return 0
+
+
+async def copy(config: Config, arguments: Namespace) -> int:
+    target = parse_url(arguments.url, "The target")
+    if describe(target) == describe(config.url) and target.port == config.url.port:
+        raise SetupError("That is the database in DATABASE_URL. Name the one to copy it to.")
+    async with claim(config.url), claim(target):
+        await backups.migrate_safely(config.url, config.backups)
+        rows = await transfer(config.url, target)
+    print(f"Copied {plural(rows['games'], 'game')} ({sum(rows.values()):,} rows) to {describe(target)}.")
+    print("Set DATABASE_URL to it before you start the bot.")
+    return 0
+
+
+async def examine(config: Config, arguments: Namespace) -> int:
+    well = True
+    async for finding in doctor.examine(config, time.time()):
+        print("ok     " if finding.well else "PROBLEM", finding.words)
+        well &= finding.well
+    return 0 if well else 1

@@ -1,0 +1,132 @@
+"""/declare, /respond, /pass and /choose: answering the open prompt."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.commands.framework import NOTED, SUGGESTED, Call, Command, Listing, Options, Word, Words, continuing, done
+from bot.messages import Message, User
+from bot.services.games import playing, seat_deadlines
+from bot.services.games.loaded_game import Table
+from bot.services.games.prompt_message import COPY
+from engine.common.answers import DRAFT_FIELDS, Answer, Choice, Declaration, Pass, Suggestion
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import split_list
+from engine.game.actions import Reply
+from engine.game.applying import asked
+from engine.timing.prompts import ChoiceStep, DeclareStep
+
+Suggested = Annotated[Word | None, SUGGESTED, NOTED]
+Absent = Annotated[User | None, Field(description="Referee: act for this absent player")]
+
+
+class Declare(Options):
+    command: Annotated[Word, SUGGESTED, NOTED] = Field(description="The command or maneuver")
+    unit: Suggested = Field(None, description="Who carries it out")
+    target: Suggested = Field(None, description="What it is aimed at")
+    to: Suggested = Field(None, description="Where to move")
+    say: Words | None = Field(None, description="Your own words, for the trace")
+    charge: bool = Field(False, description="VoidSiege: make this command a Charge")
+    weapon: Suggested = Field(None, description="VoidSiege: which weapon")
+    option: Suggested = Field(None, description="Anything else that it lets you pick")
+    anyway: bool = Field(False, description="Play it despite a warning")
+    player: Absent = None
+
+    def declaration(self) -> Declaration:
+        return Declaration(**self.model_dump(include=set(Declaration.model_fields)))
+
+
+async def declare(call: Call, options: Declare) -> Message:
+    await _reply(call, options.declaration(), options.player, responding=False)
+    return done("Declared.")
+
+
+async def respond(call: Call, options: Declare) -> Message:
+    await _reply(call, options.declaration(), options.player, responding=True)
+    return done("Your response is in.")
+
+
+class Passing(Options):
+    player: Absent = None
+
+
+async def pass_(call: Call, options: Passing) -> Message:
+    await _reply(call, Pass(), options.player)
+    return done("You pass.")
+
+
+class Choose(Options):
+    option: Annotated[Listing, SUGGESTED, NOTED] = Field(description="Your choice; separate several with commas")
+    player: Absent = None
+
+
+async def choose(call: Call, options: Choose) -> Message:
+    await _reply(call, Choice(option=options.option), options.player)
+    return done("Chosen.")
+
+
+class Pick(Options):
+    picked: str = Field(max_length=3000)
+
+
+async def pick(call: Call, options: Pick) -> Message:
+    """Several choices from a menu, where copies are numbered."""
+    picked = [each.rpartition(COPY)[0] for each in split_list(options.picked)]
+    await _reply(call, Choice(option=",".join(picked)))
+    return done("Chosen.")
+
+
+async def _reply(call: Call, answer: Answer, absent: User | None = None, responding: bool | None = None) -> None:
+    async with call.at_table() as (work, table):
+        mine = call.acting(table)
+        seat = call.seat(table, absent) if absent else mine
+        if seat != mine != table.ruleset.referee:
+            raise Refusal("Only a game's referee can act for another player.")
+        wait = (await seat_deadlines.of_game(work.sql, table.id)).get(seat)
+        reply = Reply(
+            seat=seat,
+            answer=answer,
+            origin="player" if seat == mine else "referee",
+            due=int(wait.deadline) if wait and wait.deadline else None,
+            prompt=call.prompt,
+            responding=responding,
+        )
+        await playing.play(work, table, reply)
+
+
+def _speaking_for(call: Call, table: Table, typed: Mapping[str, Any]) -> Seat:
+    absent = table.seat_of(getattr(typed.get("player"), "id", 0))
+    return absent if absent is not None and call.seat(table) == table.ruleset.referee else call.acting(table)
+
+
+async def complete_declaration(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    table = await call.look()
+    seat = _speaking_for(call, table, typed)
+    step = asked(table.game, seat)
+    if not isinstance(step, DeclareStep):
+        return []
+    given = {field: str(typed[field])[:100] for field in DRAFT_FIELDS if field != option and typed.get(field)}
+    draft = Declaration(charge=typed.get("charge") is True).but(**given)
+    return step.suggest(table.game.state, seat, draft, option)
+
+
+async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    table = await call.look()
+    step = asked(table.game, _speaking_for(call, table, typed))
+    if not isinstance(step, ChoiceStep):
+        return []
+    distinct = {choice.value: choice for choice in step.choices(table.game.state)}
+    if step.picks(table.game.state) == 1:
+        return list(distinct.values())
+    return continuing(str(typed.get(option) or ""), list(distinct.values()))
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("declare", "Take your activation or Action", Declare, declare, complete_declaration),
+    Command("respond", "Answer in the open window", Declare, respond, complete_declaration),
+    Command("pass", "Decline the open window", Passing, pass_),
+    Command("choose", "Make the choice you were asked for", Choose, choose, complete_choice),
+    Command("pick", "Make a choice from a menu", Pick, pick, slash=False),
+]

@@ -1,0 +1,55 @@
+"""/board and /help."""
+
+import asyncio
+from typing import Any
+
+from bot.commands.framework import Call, Command, Options
+from bot.commands.roster import visible_units
+from bot.messages import File, Item, Menu, Message, menus
+from bot.services.games import prompt_message, seat_deadlines
+from bot.services.outbox.delivery import fill_deadlines
+from engine.common.markup import HOUSE, bold
+from engine.explain.narration import footnote, verdict
+from rules import RULESETS
+
+
+async def board(call: Call, options: Options) -> Message:
+    table = await call.look()
+    game, seat = table.game, None if table.seat_of(call.user.id) is None else call.acting(table)
+    async with call.app.database.read() as sql:
+        open_waits = await seat_deadlines.of_game(sql, table.id)
+    now = f"Game over. {verdict(game.outcome)}." if game.outcome else prompt_message.words(table)
+    text = f"{table.ruleset.board(game.state)}\n\n{fill_deadlines(now, open_waits, call.app.clock())}"
+    mine = prompt_message.controls(table, seat) if seat in (*game.waiting, *prompt_message.consulted(table)) else []
+    units = [Item(label=name, value=name) for name in visible_units(call, table)]
+    details = menus("See a unit in full…", table.press("roster show"), "unit", units)[
+        : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)
+    ]
+    drawn = await asyncio.to_thread(table.ruleset.picture, game.state)
+    files = [File(name="board.png", content=drawn.png, alt=drawn.alt)] if drawn else []
+    return Message(text="\n".join([text, *footnote(text)]), controls=[*mine, *details], files=files)
+
+
+async def help_(call: Call, options: Options) -> Message:
+    table = await call.glance()
+    lines = [
+        bold("Referee") + " keeps the timing straight while you play. To begin, in any channel or thread:",
+        "1. /game new opens a lobby.",
+        "2. Everyone presses Join, then Starter force. Then press Start.",
+        "3. When I ping you, press a button. Nothing is played until you Confirm.",
+        "You can also type /declare, /respond, /pass and /choose. /board shows the state at any time. "
+        "A refusal is private and costs nothing.",
+        "By post: /orders answers for you, /me set gives quiet hours, /inbox and /log catch you up, /undo undoes.",
+        "With or without a game: /rule looks anything up, /timing says what resolves first, and /roll rolls dice.",
+        "/tournament create opens an event that pairs its own rounds.",
+    ]
+    for ruleset in [table.ruleset] if table else RULESETS.values():
+        lines += ["", f"{bold(ruleset.title)}. {ruleset.guide}"]
+    lines += ["", f"This bot is unofficial. {HOUSE} marks a house ruling of ours, not the publisher's rule."]
+    return Message(text="\n".join(lines))
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("board", "See the state of the game", Options, board),
+    Command("help", "How to play with Referee", Options, help_, anywhere=True),
+]

@@ -1,0 +1,37 @@
+"""/ref: rulings and corrections by the game's referee, a judge, or the players together."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.commands.consent import request
+from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, Words, continuing
+from bot.messages import Message
+from engine.common.answers import Suggestion
+from engine.game.actions import Correct
+from engine.game.corrections import CLOSE
+
+
+class Ref(Options):
+    what: Annotated[Word, SUGGESTED] = Field(description="What to rule on or correct")
+    unit: Annotated[Word | None, SUGGESTED] = Field(None, description="Whom it is about")
+    value: Annotated[Words | None, SUGGESTED] = Field(None, description="The new value")
+
+
+async def ref(call: Call, options: Ref) -> Message:
+    async with call.at_table() as (work, table):
+        return await request(call, work, table, Correct(**options.model_dump()))
+
+
+async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    table = await call.look()
+    if call.user.id not in table.judges and table.ruleset.referee not in (None, call.seat(table)):
+        return []
+    draft = Correct(what=str(typed.get("what") or ""), unit=str(typed.get("unit") or ""))
+    offered = table.ruleset.suggest_correction(table.game.state, draft, option)
+    offered += [Suggestion(CLOSE, "shut the open prompt, with its defaults")] if option == "what" else []
+    return continuing(str(typed.get(option) or ""), offered) if option == "value" else offered
+
+
+COMMANDS: list[Command[Any]] = [Command("ref", "Make a ruling or correct the game, on the record", Ref, ref, complete)]

@@ -1,0 +1,191 @@
+"""What a command is: an options model and a handler that knows no front end."""
+
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
+from pydantic.fields import FieldInfo
+from sqlalchemy import insert
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.messages import Control, Form, Message, User
+from bot.services.app import App
+from bot.services.games import loaded_game
+from bot.services.games.loaded_game import Table
+from bot.services.tournaments import loaded_tournament
+from bot.services.transaction import Place, Work
+from bot.store.prepared import Prepared
+from bot.store.schema import receipts
+from engine.common.answers import Suggestion
+from engine.common.markup import tidy
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import COMMAS
+
+MAX_WORDS = 500
+_LARGEST_NUMBER = 10**9
+_tidied = BeforeValidator(lambda value: tidy(value) if isinstance(value, str) else value)
+Word = Annotated[str, StringConstraints(min_length=1, max_length=100), _tidied]
+Words = Annotated[str, StringConstraints(min_length=1, max_length=MAX_WORDS), _tidied]
+Listing = Annotated[str, StringConstraints(min_length=1, max_length=3500), _tidied]
+BUTTON_ONLY = "button only"
+"""Annotates an option that is not part of the slash command."""
+SUGGESTED = "suggested"
+"""Annotates an option that autocompletes."""
+NOTED = "noted"
+"""Annotates a suggested option whose notes come and go with the state of the game."""
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """Annotates an option with a fixed list of values."""
+
+    values: tuple[str, ...]
+
+
+def notes(field: FieldInfo) -> list[object]:
+    """All that annotates an option, inside `| None` too."""
+    inner = [arg for arg in get_args(field.annotation) if get_origin(arg) is Annotated]
+    return [*field.metadata, *(note for arg in inner for note in arg.__metadata__)]
+
+
+def fixed_values(field: FieldInfo) -> tuple[str, ...]:
+    return next((note.values for note in notes(field) if isinstance(note, OneOf)), ())
+
+
+_RECEIPT = Prepared(insert(receipts))
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    @field_validator("*")
+    @classmethod
+    def _bound_numbers(cls, value: object) -> object:
+        if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
+            raise ValueError("that number is far too large")
+        return value
+
+
+@dataclass
+class Call:
+    """Who is asking, and where."""
+
+    app: App
+    user: User
+    guild_id: int | None
+    channel_id: int
+    interaction_id: int | None = None
+    moderator: bool = False
+    lacking: tuple[str, ...] = ()
+    """Permissions that the bot needs here and does not have."""
+    has_threads: bool = True
+    lacking_for_threads: tuple[str, ...] = ()
+    game_id: int | None = None
+    prompt: int | None = None
+    table: Table | None = None
+    """The game last loaded, which gives a refusal its names and rules."""
+
+    @property
+    def place(self) -> Place:
+        if self.guild_id is None:
+            raise Refusal("Games are played in a server's channel or thread, not in direct messages.")
+        return Place(self.guild_id, self.channel_id)
+
+    @asynccontextmanager
+    async def work(self) -> AsyncIterator[Work]:
+        """A transaction that happens at most once for this interaction."""
+        async with self.app.work(self.guild_id) as work:
+            try:
+                if self.interaction_id is not None:
+                    await _RECEIPT(work.sql, {"interaction_id": self.interaction_id, "at": int(work.now)})
+            except IntegrityError:
+                raise Refusal("That has already been done.") from None
+            yield work
+
+    @asynccontextmanager
+    async def at_table(self) -> AsyncIterator[tuple[Work, Table]]:
+        """This channel's game, to change."""
+        async with self.work() as work:
+            yield work, await self._table(work.sql)
+
+    async def look(self) -> Table:
+        """This channel's game, to read."""
+        async with self.app.database.read() as sql:
+            return await self._table(sql)
+
+    async def glance(self) -> Table | None:
+        """This channel's game, if it has one."""
+        try:
+            return await self.look()
+        except Refusal:
+            return None
+
+    def seat(self, table: Table, of: User | None = None) -> Seat:
+        seat = table.seat_of((of or self.user).id)
+        if seat is None and of:
+            raise Refusal(f"{of.mention} is not in this game.")
+        if seat is None:
+            how = " Press Join or use /game join." if table.game.status == "lobby" else " You can watch with /board."
+            raise Refusal("You are not playing in this game." + how)
+        return seat
+
+    def acting(self, table: Table) -> Seat:
+        """The seat that the caller answers for: her own or, with one phone between them, whoever is awaited."""
+        seat, waiting = self.seat(table), table.game.waiting
+        return waiting[0] if waiting and seat not in waiting and table.ruleset.one_phone(table.game.state) else seat
+
+    async def _table(self, sql: AsyncConnection) -> Table:
+        channel_id = self.place.channel_id
+        if self.game_id is None:
+            table = await loaded_game.in_channel(sql, channel_id)
+        else:
+            table = await loaded_game.by_id(sql, self.game_id)
+        if table is None or table.place.channel_id != channel_id:
+            if await loaded_tournament.open_in(sql, channel_id):
+                raise Refusal("This tournament's games are in threads of their own. /tournament status links to them.")
+            raise Refusal("There is no game in this channel. /game new opens one.")
+        self.table = table
+        return table
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+Response = Message | Form
+Completer = Callable[[Call, str, Mapping[str, Any]], Awaitable[list[Suggestion]]]
+"""Takes the option being typed and everything typed so far."""
+
+
+@dataclass(frozen=True)
+class Command(Generic[OptionsT]):
+    name: str
+    description: str
+    options: type[OptionsT]
+    handler: Callable[[Call, OptionsT], Awaitable[Response]]
+    complete: Completer | None = None
+    slash: bool = True
+    """False for a command that only buttons use."""
+    anywhere: bool = False
+    """Works in direct messages, and where only the user has installed the app."""
+
+
+def done(text: str, *controls: Control) -> Message:
+    return Message(text=text, controls=[*controls], replace=True)
+
+
+@dataclass(frozen=True)
+class ListEntry(Suggestion):
+    """A list with one more entry. Its note is searched but never shown, since the player types on after it."""
+
+    earlier: str = ""
+    """The start of the value, which the player has already typed."""
+
+
+def continuing(typed: str, offered: list[Suggestion]) -> list[Suggestion]:
+    """In a list with commas, each suggestion carries on from the entries already typed."""
+    last_entry = re.split(f"[{COMMAS}]", typed)[-1].lstrip()
+    earlier = typed.removesuffix(last_entry)
+    return [ListEntry(earlier + each.value, each.note, earlier=earlier) for each in offered]

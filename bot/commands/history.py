@@ -1,0 +1,97 @@
+"""Coming back to a game: /inbox, /log and /game export."""
+
+from typing import Any
+
+from pydantic import Field
+from sqlalchemy import func, select
+
+from bot import formatting
+from bot.commands.framework import Call, Command, Options
+from bot.messages import Button, File, Message, moment
+from bot.services.games import loaded_game, seat_deadlines
+from bot.store.schema import deadlines, games, log, seats
+from engine.common.markup import bold, mark
+from engine.common.refusal import Refusal
+from engine.log.export import export, story
+from rules import RULESETS
+
+_LONGEST = 3 * formatting.MESSAGE_LIMIT
+
+
+async def inbox(call: Call, options: Options) -> Message:
+    mine = (seats.c.game_id == deadlines.c.game_id) & (seats.c.seat == deadlines.c.subject)
+    query = select(games.c.channel_id, games.c.ruleset, deadlines.c.detail).select_from(seats.join(deadlines, mine))
+    query = query.join(games, games.c.id == seats.c.game_id)
+    async with call.app.database.read() as sql:
+        rows = (
+            await sql.execute(query.where(seats.c.user_id == call.user.id, deadlines.c.kind == seat_deadlines.KIND))
+        ).all()
+    found = []
+    for row in rows:
+        wait = seat_deadlines.Wait.model_validate_json(row.detail)
+        when = f"closes {moment(wait.deadline)}" if wait.deadline else "paused" if wait.paused else "no deadline"
+        found.append(
+            (
+                wait.deadline or float("inf"),
+                f"• {mark('channel', row.channel_id)} {RULESETS[row.ruleset].title}, {when}",
+            )
+        )
+    lines = (
+        [bold("Waiting for you"), *(line for _, line in sorted(found))] if found else ["No game is waiting for you."]
+    )
+    return Message(text="\n".join(lines))
+
+
+class Log(Options):
+    exchange: int | None = Field(None, ge=0, le=10**6, description="An earlier exchange; leave out for what you missed")
+
+
+async def log_(call: Call, options: Log) -> Message:
+    table = await call.look()
+    seat, latest = table.seat_of(call.user.id), table.ruleset.exchange(table.game.state)
+    number = options.exchange
+    if number is not None and number > latest:
+        raise Refusal(f"The latest exchange is number {latest}.")
+    async with call.app.database.read() as sql:
+        moves = select(func.max(log.c.number)).where(log.c.game_id == table.id, log.c.mover == seat)
+        last = await sql.scalar(moves) if number is None and seat is not None else None
+        number = latest if number is None and last is None else number
+        entries = await loaded_game.entries(sql, table, log.c.number >= last if last else log.c.exchange == number)
+    title = "From your last move on" if last else f"Exchange {number} of {latest}" if number else "Setting up"
+    text, files = table.named(story(table.ruleset, entries)) or "Nothing happened.", []
+    if len(text) > _LONGEST:
+        files = [File(name="log.txt", content=formatting.plain(text).encode())]
+        text = "(The start is in the file.)\n" + text[-_LONGEST:].partition("\n")[2]
+    shown = latest + 1 if number is None else number
+    pages = [("Earlier", shown - 1), ("Later", shown + 1)]
+    controls = [
+        Button(label=label, press=table.press("log", exchange=str(n))) for label, n in pages if 0 <= n <= latest
+    ]
+    return Message(text=f"{bold(title)}\n{text}", controls=[*controls], files=files, replace=True)
+
+
+async def export_(call: Call, options: Options) -> Message:
+    table = await call.look()
+    async with call.app.database.read() as sql:
+        entries = await loaded_game.entries(sql, table, log.c.number <= table.entries)
+    names = {seat: player.name for seat, player in table.players.items()}
+    title = f"{table.ruleset.title} battle report"
+    report = "\n\n".join([title, story(table.ruleset, entries), table.ruleset.board(table.game.state)]) + "\n"
+    exported = export(table.ruleset, table.game, entries, names, table.seat_of(call.user.id))
+    files = [
+        File(name=f"game-{table.id}.json", content=exported.model_dump_json().encode()),
+        File(name=f"game-{table.id}.txt", content=formatting.plain(table.named(report)).encode()),
+    ]
+    held = "" if table.game.status == "over" else " The seed is withheld until the game is over."
+    if exported.withheld:
+        held = " It leaves out the moves' details, since they would show another player's hidden units."
+    return Message(
+        text=f"The log and a battle report. Anyone can check the log with `referee verify`.{held}", files=files
+    )
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("inbox", "The games that are waiting for you", Options, inbox, anywhere=True),
+    Command("log", "What happened since your last move", Log, log_),
+    Command("game export", "Get the log and a battle report", Options, export_),
+]

@@ -1,0 +1,135 @@
+"""/game: opening, joining and ending."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, InstanceOf
+
+from bot.commands.consent import request
+from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Word, done
+from bot.commands.orders import offer
+from bot.messages import Message, User
+from bot.services.games import playing
+from engine.common.answers import Suggestion
+from engine.common.markup import HOUSE, bold, listing
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
+from engine.explain.narration import footnote
+from engine.game import lobby
+from engine.game.actions import Amend, Concede, Configure, Start
+from engine.game.clock_settings import PACES
+from engine.uploads.user_files import Upload
+from rules import RULESETS
+
+RulesetName = Annotated[Word, OneOf(tuple(RULESETS))]
+
+
+class New(Options):
+    ruleset: RulesetName = Field(description="Which game")
+    mode: Annotated[Word | None, SUGGESTED] = Field(
+        None, description="VoidSiege: full, or table to measure and roll yourselves"
+    )
+    edition: Annotated[Word | None, SUGGESTED] = Field(None, description="VoidSiege: current, or the older rulebook")
+    scenario: Annotated[Word | None, SUGGESTED] = Field(None, description="VoidSiege: 1 to 7, or its name")
+    pace: Annotated[Word | None, OneOf(tuple(PACES))] = Field(
+        None, description="A preset for the clocks (default daily)"
+    )
+    window: Word | None = Field(None, description="Time to answer, from 15s to 14d (default 24h)")
+    activation: Word | None = Field(None, description="Time for one's own activation (default off)")
+    points: int | None = Field(None, description="VoidSiege: command points a turn (default 6)")
+
+
+async def new(call: Call, options: New) -> Message:
+    place, ruleset = call.place, RULESETS[match(options.ruleset, RULESETS, "game")]
+    if call.lacking:
+        raise Refusal(f"I cannot run a game here without these permissions: {listing(call.lacking)}.")
+    settings = options.model_dump(exclude={"ruleset"}, exclude_none=True)
+    async with call.work() as work:
+        table = call.table = await playing.create(work, place, ruleset)
+        changes = [Configure(setting=name, value=str(value)) for name, value in settings.items()]
+        await playing.play(work, table, await playing.seat(work, table, call.user), *changes)
+    return done("The lobby is open.", *offer(table))
+
+
+async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    listed = (ruleset.settings(ruleset.new_state()).listed() for ruleset in RULESETS.values())
+    return [Suggestion(value) for known in listed if option in known for value in known[option].choices]
+
+
+async def join(call: Call, options: Options) -> Message:
+    async with call.at_table() as (work, table):
+        await playing.play(work, table, await playing.seat(work, table, call.user))
+    return done("You are in. Now press Starter force, or bring your own with /roster import.", *offer(table))
+
+
+async def leave(call: Call, options: Options) -> Message:
+    async with call.at_table() as (work, table):
+        await playing.unseat(work, table, call.seat(table))
+    return done("You have left the lobby.")
+
+
+class Begin(Options):
+    first: User | None = Field(None, description="Who goes first, to skip the roll-off")
+
+
+async def start(call: Call, options: Begin) -> Message:
+    async with call.at_table() as (work, table):
+        seat, referee = call.seat(table), table.ruleset.referee
+        if referee is not None and seat != referee:
+            raise Refusal(f"Only the {table.ruleset.seat_title(referee)} can start the game.")
+        first = table.seat_of(options.first.id) if options.first else None
+        if options.first and first is None:
+            raise Refusal(f"{options.first.mention} is not in this game, so cannot go first.")
+        await playing.play(work, table, Start(first=first))
+    return done("The game is on.")
+
+
+class Change(Options):
+    setting: Annotated[Word | None, SUGGESTED] = Field(None, description="What to change; leave out to list all")
+    value: Annotated[Word | None, SUGGESTED] = Field(None, description="Its new value")
+    file: InstanceOf[Upload] | None = Field(None, description="VoidSiege: a TOML file of your own commands or terrain")
+
+
+async def settings(call: Call, options: Change) -> Message:
+    if options.file or (options.setting and options.value):
+        async with call.at_table() as (work, table):
+            if table.tournament_id:
+                raise Refusal("A tournament's settings are fixed for every table.")
+            if options.file:
+                return await request(call, work, table, Amend(content=table.ruleset.read_amendment(options.file)))
+            return await request(call, work, table, Configure(setting=options.setting or "", value=options.value or ""))
+    table = await call.look()
+    known = lobby.settings(table.ruleset, table.game)
+    lines = []
+    for name in [match(options.setting, known, "setting")] if options.setting else known:
+        about = known[name].about
+        rule = table.ruleset.rules[about.rule] if about.rule else None
+        source = f" ({rule.title}{HOUSE if rule.house else ', ' + rule.source})" if rule else ""
+        lines.append(f"{bold(name)}: {known[name].value} · {about.description}{source}")
+    lines.append("To change one: /game settings setting:NAME value:VALUE")
+    return Message(text="\n".join([*lines, *footnote("".join(lines))]))
+
+
+async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    table = await call.look()
+    known = lobby.settings(table.ruleset, table.game)
+    if option == "setting":
+        return [Suggestion(name, f"now {setting.value}") for name, setting in known.items()]
+    name = find(str(typed.get("setting")), known)
+    return [Suggestion(value) for value in known[name].choices or [known[name].value]] if name else []
+
+
+async def concede(call: Call, options: Options) -> Message:
+    async with call.at_table() as (work, table):
+        await playing.play(work, table, Concede(seat=call.seat(table)))
+    return done("You have conceded.")
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("game new", "Open a game in this channel", New, new, complete_new),
+    Command("game join", "Take a seat in this channel's game", Options, join),
+    Command("game leave", "Give up your seat before the game starts", Options, leave),
+    Command("game start", "Start the game", Begin, start),
+    Command("game settings", "List or change this game's settings", Change, settings, complete_setting),
+    Command("game concede", "Give the game up as lost", Options, concede),
+]

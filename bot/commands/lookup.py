@@ -1,0 +1,177 @@
+"""/rule, /timing, /why and /roll. Each answer is private, with a button that gives it again in public."""
+
+import asyncio
+import secrets
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.commands.answer import Suggested
+from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, OneOf, Options, Word, Words, continuing
+from bot.commands.lobby import RulesetName
+from bot.commands.roster import visible_units
+from bot.messages import Button, Control, Item, Message, Press, menus
+from bot.services.games import loaded_game
+from bot.services.games.loaded_game import Table
+from bot.services.lookup import answers, dice_notation
+from bot.store.schema import log
+from engine.common.answers import Declaration, Suggestion
+from engine.common.names import match
+from engine.common.refusal import Refusal
+from engine.common.typed_text import split_list
+from engine.explain import why as reasons
+from engine.log.chain import finished
+from rules import RULESETS
+
+
+class Shareable(Options):
+    shared: Annotated[bool, BUTTON_ONLY] = False
+
+
+def _answer(call: Call, name: str, options: Shareable, text: str, *controls: Control, **more: str) -> Message:
+    if options.shared:
+        return Message(text=f"{call.user.mention} shares:\n{text}", public=True)
+    args = {key: str(value) for key, value in options.model_dump(exclude_defaults=True).items()}
+    press = Press(command=name, args=args | more | {"shared": "True"}, game=call.game_id)
+    return Message(text=text, controls=[*controls, Button(label="Share", press=press)], replace=name == "rule")
+
+
+async def _home(call: Call) -> str | None:
+    """The game played in this channel."""
+    async with call.app.database.read() as sql:
+        return await loaded_game.ruleset_in(sql, call.channel_id)
+
+
+def _named(ruleset: str | None) -> str | None:
+    return match(ruleset, RULESETS, "game") if ruleset else None
+
+
+class Ask(Shareable):
+    query: Annotated[Words, SUGGESTED] = Field(description="A name or a question")
+    ruleset: RulesetName | None = Field(None, description="Search only this game")
+
+
+async def rule(call: Call, options: Ask) -> Message:
+    only = _named(options.ruleset)
+    found = answers.index().find(options.query, only or await _home(call), only=bool(only))
+    items = [Item(label=answers.label(each), value=each.rule.id) for each in answers.related(found)]
+    menu = menus("See also…" if found.answers else "The nearest…", Press(command="rule"), "query", items)
+    text = answers.explain(options.query, found)
+    return _answer(call, "rule", options, text, *menu) if found.answers else Message(text=text, controls=menu)
+
+
+async def complete_rule(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    game = typed.get("ruleset") if typed.get("ruleset") in RULESETS else None
+    entries = answers.index().complete(str(typed.get(option) or "")[:100], game or await _home(call))
+    return [Suggestion(each.rule.id, shown=answers.label(each)) for each in entries if game in (None, each.game)]
+
+
+class Timing(Shareable):
+    command: Annotated[Words | None, SUGGESTED] = Field(None, description="What is declared first")
+    response: Annotated[Words | None, SUGGESTED] = Field(
+        None, description="The answer; in Nechronica, several with commas"
+    )
+    ruleset: RulesetName | None = Field(None, description="Which game")
+    edition: Annotated[Word | None, OneOf(("current", "rulebook"))] = Field(
+        None, description="VoidSiege: which edition"
+    )
+
+
+async def timing(call: Call, options: Timing) -> Message:
+    table = await call.glance()
+    home = table.ruleset.name if table else None
+    setting = table.ruleset.settings(table.game.state).listed().get("edition") if table else None
+    edition = options.edition or (setting.value if setting else None)
+    text = await asyncio.to_thread(
+        answers.timing, options.command, options.response, _named(options.ruleset), home, edition
+    )
+    return _answer(call, "timing", options, text)
+
+
+async def complete_timing(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    first = next(iter(split_list(str(typed.get("command") or ""))), "")
+    home = typed.get("ruleset") or await _home(call)
+    games = sorted(
+        RULESETS.values(),
+        key=lambda each: (option == "response" and not each.reference.knows(first), each.name != home),
+    )
+    offered = [Suggestion(name, each.title) for each in games for name in each.reference.timing_names()]
+    return continuing(str(typed.get(option) or ""), offered)
+
+
+class Why(Shareable):
+    exchange: int | None = Field(None, ge=1, le=10**6, description="Which exchange; leave out for the last")
+    command: Annotated[Word | None, SUGGESTED] = Field(None, description="Ask why you cannot declare this")
+    unit: Suggested = Field(None, description="With this unit")
+    target: Suggested = Field(None, description="At this target")
+
+
+async def why(call: Call, options: Why) -> Message:
+    table = await call.glance()
+    if table is None or table.game.status == "lobby":
+        raise Refusal("No game is being played here. /timing and /rule answer without one.")
+    if options.command:
+        wish = Declaration(command=options.command, unit=options.unit, target=options.target)
+        return _answer(call, "why", options, reasons.why_not(table.ruleset, table.game, call.acting(table), wish))
+    number, text = await _exchange(call, table, options.exchange)
+    return _answer(call, "why", options, text, exchange=str(number))
+
+
+async def _exchange(call: Call, table: Table, wanted: int | None) -> tuple[int, str]:
+    latest = table.ruleset.exchange(table.game.state)
+    if not latest or (wanted or 0) > latest:
+        raise Refusal(f"The latest exchange is number {latest}." if latest else "Nothing has been declared yet.")
+    async with call.app.database.read() as sql:
+        entries = await loaded_game.entries(sql, table, log.c.exchange == (wanted or latest))
+    if not (wanted or finished(entries)) and latest > 1:
+        return await _exchange(call, table, latest - 1)
+    return wanted or latest, reasons.explain(table.ruleset, entries)
+
+
+async def complete_why(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    table = await call.look()
+    if option == "command":
+        return [Suggestion(name) for name in table.ruleset.reference.timing_names()]
+    names = table.ruleset.units(table.game.state, call.seat(table)) if option == "unit" else visible_units(call, table)
+    return [Suggestion(name) for name in names]
+
+
+class Roll(Shareable):
+    dice: Word = Field(description="Such as 4d6, 2d10+1, 6d6<=3, 2NC+1 or NA")
+    public: bool = Field(False, description="Roll where everyone can see")
+    faces: Annotated[str, BUTTON_ONLY] = Field("", pattern="^([0-9]{1,9}( |$))*$")
+
+
+class RollAnswer(Message):
+    totals: list[int]
+    """One for each repeat, for scripts to read."""
+
+
+async def roll(call: Call, options: Roll) -> RollAnswer:
+    """These dice are never a game's."""
+    earlier, faces = [int(face) for face in options.faces.split()], []
+
+    def die(sides: int) -> int:
+        fresh = call.app.loaded or (lambda sides: secrets.randbelow(sides) + 1)
+        faces.append(earlier.pop(0) if earlier else fresh(sides))
+        return faces[-1]
+
+    request = dice_notation.read(options.dice)
+    text, totals = answers.roll_all(request, die, await _home(call))
+    if request.secret:
+        return RollAnswer(text=f"{text}\nA secret roll: only you see it.", totals=totals)
+    if options.public:
+        return RollAnswer(text=f"{call.user.mention} rolls {text}", public=True, totals=totals)
+    if options.shared:
+        text += " (rolled in private)"
+    answer = _answer(call, "roll", options, text, faces=" ".join(map(str, faces)))
+    return RollAnswer(**dict(answer), totals=totals)
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("rule", "Look up a rule, command, maneuver or enemy", Ask, rule, complete_rule, anywhere=True),
+    Command("timing", "May I, and what resolves first?", Timing, timing, complete_timing, anywhere=True),
+    Command("why", "Explain an exchange, or why you cannot do something", Why, why, complete_why, anywhere=True),
+    Command("roll", "Roll dice", Roll, roll, anywhere=True),
+]

@@ -1,0 +1,187 @@
+"""The organiser's commands."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, get_args
+
+from pydantic import Field
+
+from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, OneOf, Options, Word, Words, done
+from bot.commands.tournament.access import About, editing, is_playing, look, require_organiser
+from bot.messages import Button, Message, User
+from bot.services.outbox import queuing
+from bot.services.tournaments import game_settings, loaded_tournament, notices, open_tables, running
+from bot.services.tournaments.loaded_tournament import Event
+from bot.services.transaction import Work
+from engine.common.answers import Suggestion
+from engine.common.markup import HOUSE, bold, listing, player, plural
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
+from engine.explain.narration import footnote
+from engine.tournament import rounds
+from engine.tournament.settings import Format, Mode
+from rules import RULESETS
+
+_DUELS = {name: each for name, each in RULESETS.items() if each.max_seats == 2 and each.referee is None}
+
+
+class Create(Options):
+    name: Word = Field(description="What to call it")
+    format: Annotated[Word | None, OneOf(get_args(Format))] = Field(None, description="Swiss unless you say")
+    rounds: int | None = Field(None, ge=1, description="Swiss rounds; by default enough to find a winner")
+    cut: int | None = Field(None, description="How many go on to a knockout, such as 4")
+    deadline: Word | None = Field(None, description="How long a round lasts (default 14d)")
+    scenarios: Words | None = Field(None, description="One for each round, with commas")
+    mode: Annotated[Word | None, OneOf(get_args(Mode))] = Field(
+        None, description="full: refereed here (default); table: timing only; elsewhere: players report"
+    )
+    limit: int | None = Field(None, description="The most threat points that a roster may cost")
+    settings: Words | None = Field(None, description="Any others, such as: window=12h, points=4, win=2")
+    judge: User | None = Field(None, description="A judge besides yourself")
+    ruleset: Annotated[Word | None, OneOf(tuple(_DUELS))] = Field(None, description="Which game")
+
+
+async def create(call: Call, options: Create) -> Message:
+    place, ruleset = call.place, _DUELS[match(options.ruleset or next(iter(_DUELS)), _DUELS, "two-player game")]
+    if not call.has_threads:
+        raise Refusal("Each table gets a thread, so open the tournament in an ordinary text channel.")
+    if lacking := (*call.lacking, *call.lacking_for_threads):
+        raise Refusal(f"I cannot run a tournament here without these permissions: {listing(lacking)}.")
+    given = options.model_dump(exclude={"name", "settings", "judge", "ruleset"}, exclude_none=True)
+    chosen = {"scenarios": ",".join(ruleset.event_scenarios)} | given | _assignments(options.settings or "")
+    async with call.work() as work:
+        event = await loaded_tournament.create(work, place, options.name, ruleset, call.user)
+        for name, value in chosen.items():
+            game_settings.change(ruleset, event.state.terms, name, str(value))
+        event.state.terms.check()
+        if options.judge:
+            await loaded_tournament.enrol(work, event, options.judge, judge=True)
+        await loaded_tournament.save(work, event)
+        await queuing.post(work, place, notices.poster(event), anchor=f"{running.POSTER}:{event.id}")
+    return done("Entries are open. When everyone has joined, press Start; from then on it runs itself.")
+
+
+def _assignments(typed: str) -> dict[str, str]:
+    """A value may have commas of its own, as in: tie-breaks=vp, sos, window=12h."""
+    stray, *parts = re.split(r"(?:^|[,; ]+)([\w-]+)\s*[=:]\s*", typed)
+    if stray:
+        raise Refusal(f"I cannot read “{stray}”. Write settings as: window=12h, points=4")
+    return {name: value.strip(",; ") for name, value in zip(parts[::2], parts[1::2], strict=True)}
+
+
+class Change(About):
+    setting: Annotated[Word | None, SUGGESTED] = Field(None, description="What to change; leave out to list all")
+    value: Annotated[Words | None, SUGGESTED] = Field(None, description="Its new value")
+
+
+async def settings(call: Call, options: Change) -> Message:
+    if options.setting and options.value:
+        async with editing(call, options) as (work, event):
+            require_organiser(call, event)
+            await _change(work, event, options.setting, options.value)
+        return done("Changed.")
+    event = await look(call, options)
+    terms, known = event.state.terms, game_settings.settings(event.ruleset, event.state.terms)
+    names = [name for name in known if name in (*terms.listed(), *terms.game, "window", "activation")]
+    lines = []
+    for name in [match(options.setting, known, "tournament setting")] if options.setting else names:
+        about = known[name].about
+        house = HOUSE if about.rule and event.ruleset.rules[about.rule].house else ""
+        lines.append(f"{bold(name)}: {known[name].value} · {about.description}{house}")
+    lines.append("Until the start, the organiser can change these and the game's own with /tournament settings.")
+    return Message(text="\n".join([*lines, *footnote("".join(lines))]))
+
+
+async def _change(work: Work, event: Event, setting: str, value: str) -> None:
+    if event.state.status != "open":
+        raise Refusal("The settings are fixed: the tournament has started.")
+    game_settings.change(event.ruleset, event.state.terms, setting, value)
+    event.state.terms.check()
+    await running.say(work, event, f"{event.name}: {setting} is now {value}.")
+
+
+async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    event = await look(call, About())
+    known = game_settings.settings(event.ruleset, event.state.terms)
+    if option == "setting":
+        return [Suggestion(name, f"now {setting.value}") for name, setting in known.items()]
+    name = find(str(typed.get("setting")), known)
+    return [Suggestion(value) for value in known[name].choices or [known[name].value] if value] if name else []
+
+
+class Begin(About):
+    rounds: int | None = Field(None, ge=1, description="Change the number of Swiss rounds")
+
+
+async def start(call: Call, options: Begin) -> Message:
+    async with editing(call, options) as (work, event):
+        require_organiser(call, event)
+        if options.rounds:
+            await _change(work, event, "rounds", str(options.rounds))
+        rounds.start(event.state)
+        if unready := [player(each) for each in event.state.active if not await _ready(work, event, each)]:
+            raise Refusal(
+                event.named(f"These players have no roster that is allowed: {listing(unready[:30])}. ")
+                + "They can use /tournament roster, or you can /tournament drop them."
+            )
+    return done(f"It has started, with {plural(len(event.state.active), 'player')}. The tables are opening.")
+
+
+async def _ready(work: Work, event: Event, entrant: int) -> bool:
+    terms, has_roster = event.state.terms, event.members[entrant].has_roster
+    if not (has_roster and terms.limit):
+        return has_roster or terms.mode != "full"
+    try:
+        return bool(
+            game_settings.vetted(event.ruleset, terms, await loaded_tournament.roster(work.sql, event, entrant))
+        )
+    except Refusal:
+        return False
+
+
+class Appoint(About):
+    user: User = Field(description="Who is to judge")
+    remove: bool = Field(False, description="Take the role away instead")
+
+
+async def judge(call: Call, options: Appoint) -> Message:
+    async with editing(call, options) as (work, event):
+        require_organiser(call, event)
+        if options.remove and options.user.id == event.organiser.id:
+            raise Refusal("The organiser is always a judge.")
+        if options.remove and event.state.status != "open" and is_playing(call, event):
+            raise Refusal("You are playing, so you cannot dismiss a judge. A moderator who is not playing can.")
+        member = await loaded_tournament.enrol(work, event, options.user, judge=not options.remove)
+        await running.say(work, event, f"{player(member.number)} is {'no longer ' * options.remove}a judge.")
+    return done("Done.")
+
+
+class Cancel(About):
+    sure: Annotated[bool, BUTTON_ONLY] = False
+
+
+async def cancel(call: Call, options: Cancel) -> Message:
+    async with editing(call, options) as (_, event):
+        require_organiser(call, event)
+        if event.state.status == "over":
+            raise Refusal("This tournament is over.")
+        event.state.cancelled = options.sure
+    sure = Button(label="Cancel the tournament", press=event.press("cancel", sure=True), style="danger")
+    return done("Cancelled.") if options.sure else done(f"This ends {event.name} and its games, for good.", sure)
+
+
+async def retry(call: Call, options: About) -> Message:
+    async with editing(call, options) as (work, event):
+        require_organiser(call, event)
+        count = await open_tables.retry(work, event)
+    return done(f"I am trying {plural(count, 'table')} again." if count else "Every table is open.")
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("tournament create", "Open a tournament in this channel", Create, create),
+    Command("tournament settings", "List or change its settings", Change, settings, complete_setting),
+    Command("tournament start", "Lock the rosters and pair the first round", Begin, start),
+    Command("tournament judge", "Name a judge", Appoint, judge),
+    Command("tournament cancel", "Call the tournament off", Cancel, cancel),
+    Command("tournament retry", "Try the unopened tables again", About, retry, slash=False),
+]

@@ -1,0 +1,130 @@
+"""Reporting, confirming and ruling on results."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.commands.framework import BUTTON_ONLY, Call, Command, OneOf, Word, Words, done
+from bot.commands.tournament.access import About, editing, entrant, impartial_judge
+from bot.messages import Message, User
+from bot.services.outbox import queuing
+from bot.services.tournaments import notices, running, wording
+from bot.services.tournaments.loaded_tournament import Event, Member
+from bot.services.transaction import Work
+from engine.common import names
+from engine.common.markup import player
+from engine.common.refusal import Refusal
+from engine.common.typed_text import normalise
+from engine.tournament import results
+from engine.tournament.state import Match, Result
+
+_ENDINGS = ("win", "loss", "draw", "both-lose")
+_NOT_YOURS = "Only this game's two players, or a judge, can report it."
+
+
+class AtTable(About):
+    match: Annotated[int | None, BUTTON_ONLY] = None
+
+
+class Report(AtTable):
+    result: Annotated[Word, OneOf(_ENDINGS)] = Field(description="How it went for you, or for `player`")
+    vp: Word | None = Field(None, description="Victory points, yours or `player`'s first, such as 5-3")
+    player: User | None = Field(None, description="Judges: whose result this is")
+    round: int | None = Field(None, ge=1, description="Judges: an earlier round")
+    reason: Words | None = Field(None, description="Judges: why, for the record")
+
+
+async def report(call: Call, options: Report) -> Message:
+    async with editing(call, options) as (work, event):
+        caller = event.member(call.user.id)
+        if caller and caller.judge and not options.player and caller.number not in event.state.players:
+            raise Refusal("As a judge, say whose result it is, with `player`.")
+        subject = entrant(call, event, options.player)
+        match = await _match(call, work, event, options, subject, options.round)
+        result = _result(options, match, subject)
+        if caller is None or not (caller.judge or caller.number in match.players):
+            raise Refusal(_NOT_YOURS)
+        if caller.number not in match.players:
+            by = impartial_judge(call, event, *match.players)
+            return await _rule(work, event, by, match, result, options.reason)
+        if result.winner is None and not result.drawn:
+            raise Refusal("Only a judge who is not playing can rule that both players lose.")
+        results.report(event.state, match, caller.number, result)
+    return done(_outcome(match))
+
+
+async def _rule(work: Work, event: Event, by: Member, match: Match, result: Result, reason: str | None) -> Message:
+    was, later = match.result, match.round < len(event.state.rounds)
+    if was and not result.vp and was.winner == result.winner:
+        result.vp = was.vp
+    results.overrule(event.state, match, result.model_copy(update={"how": "judge"}))
+    words = f"ruled on {wording.table_title(event.state, match)}: {wording.result(match, result)}"
+    words += (f" (it was: {wording.result(match, was)})" if was else "") + (f". {reason}" if reason else ".")
+    event.put_on_record(work, by, words)
+    await running.say(work, event, f"Judge {player(by.number)} {words}")
+    stands = " Pairings already made stand." if later and not event.state.is_knockout(match) else ""
+    return done(f"Done, and on the record.{stands}")
+
+
+async def _match(
+    call: Call, work: Work, event: Event, options: AtTable, subject: Member, round_number: int | None = None
+) -> Match:
+    """The one pressed on, the one in the round named, this thread's, or else the player's latest."""
+    opened = await running.rows(work.sql, event)
+    here = next((row.match for row in opened.values() if row.thread_id == call.channel_id), None)
+    theirs = [match for match in event.state.matches_of(subject.number) if round_number in (None, match.round)]
+    if wanted := options.match or (None if round_number else here):
+        if not (theirs := [match for match in theirs if match.id == wanted]):
+            raise Refusal(f"{subject.user.name} is not playing at this table.")
+    elif not theirs:
+        raise Refusal(f"{subject.user.name} has no game {f'in round {round_number}' if round_number else 'yet'}.")
+    return theirs[-1]
+
+
+def _result(options: Report, match: Match, subject: Member) -> Result:
+    ending, other = names.match(options.result, _ENDINGS, "result"), match.opponent(subject.number)
+    if other is None:
+        raise Refusal(f"{subject.user.name} has a bye in that round, so there is nothing to report.")
+    winner = {"win": subject.number, "loss": other}.get(ending)
+    result = Result(winner=winner, drawn=ending == "draw", how="reported")
+    if options.vp:
+        typed = normalise(options.vp).casefold()
+        if not (found := re.fullmatch(r"(-?\d{1,4}) ?(?:[-:/, ]|to) ?(-?\d{1,4})", typed)):
+            raise Refusal(f"I cannot read “{options.vp}” as victory points. Write both, as in 5-3.")
+        result.vp = {subject.number: int(found[1]), other: int(found[2])}
+    return result
+
+
+def _outcome(match: Match) -> str:
+    if match.result:
+        return "Confirmed. The result is in."
+    return "Reported. Your opponent is asked to confirm." if match.claim else "You disagree, so I have called a judge."
+
+
+class Answer(AtTable):
+    claim: int
+    yes: bool
+
+
+async def confirm(call: Call, options: Answer) -> Message:
+    async with editing(call, options) as (work, event):
+        member = entrant(call, event)
+        match = await _match(call, work, event, options, member)
+        results.answer(event.state, match, member.number, options.claim, options.yes)
+    return done(_outcome(match))
+
+
+async def call_judge(call: Call, options: AtTable) -> Message:
+    async with editing(call, options) as (work, event):
+        member = entrant(call, event)
+        match = await _match(call, work, event, options, member)
+        await queuing.post(work, call.place, notices.judge_called(event, match, f"{member.user.name} asks for one"))
+    return done("I have called a judge. Say in the channel what it is about.")
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("tournament report", "Report your game; judges can set or correct any", Report, report),
+    Command("tournament call", "Call a judge to your table", AtTable, call_judge),
+    Command("tournament confirm", "Answer a reported result", Answer, confirm, slash=False),
+]

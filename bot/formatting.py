@@ -1,0 +1,115 @@
+"""Our marked text as Discord's Markdown or as plain words, and splitting it to fit a message."""
+
+import re
+from collections.abc import Collection, Iterator
+from datetime import UTC, datetime
+
+from engine.common.markup import mark, render
+
+MESSAGE_LIMIT, _DEADLINE = 2000, 40
+
+_SHORT_NAME = 9
+"""Escaped, a name of this length is still no longer than a mention."""
+
+# A zero-width space breaks mentions, custom emoji and links without changing how they look. It is copied along with
+# the text, so it goes only where Discord would see one of those: not into 6d6<=3.
+_DEFUSE = re.compile(
+    r"""
+      (?<=<)(?=[^\s=>\d]|[^\s<>]*[@:][^\s<>]*>)   # <@1>, <#1>, <t:1>, </command:1>, <1@mail.example>
+    | (?<=@)(?=everyone|here)
+    | (?<=:)(?=//)
+    | (?<=\w\.)(?=[a-z]{2,}/)                     # An invitation needs no scheme.
+    | (?<=\])(?=\()
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_ESCAPE = re.compile(r"[\\*_~`|]|^[#>-]", re.MULTILINE)
+_USER = re.compile("\x02user:([0-9]+):([^\x03]*)\x03")
+_WORD = re.compile("\x02[^\x03]*\x03|[^\x02 ]{1,200} ?| ")
+
+
+def markdown(text: str, ping: Collection[int] = (), longest_name: int = MESSAGE_LIMIT) -> str:
+    """Only those in `ping` are mentioned. A mention that pings nobody shows on a phone as an unknown user."""
+
+    def spell_out(kind: str, value: str) -> str:
+        user_id, _, name = value.partition(":")
+        if kind != "user" or int(user_id) in ping:
+            return mark(kind, value)
+        return clip(name, longest_name)
+
+    # Names go in before the escaping, so that none can form markup with the words around it.
+    return render(render(text, str, spell_out), _escaped, _as_markdown)
+
+
+def content(text: str, ping: Collection[int]) -> str:
+    """One message's Markdown. An outbox row may have been measured with mentions, which long names outgrow."""
+    written = markdown(text, ping)
+    return written if _length(written) <= MESSAGE_LIMIT else markdown(text, ping, _SHORT_NAME)
+
+
+def plain(text: str) -> str:
+    return render(text, str, _as_plain)
+
+
+def clip(text: str, limit: int) -> str:
+    words = plain(text)
+    return words if len(words) <= limit else words[: limit - 1] + "…"
+
+
+def split(text: str) -> list[str]:
+    """Pieces that each fit a message. They break between lines where possible, and nothing is dropped."""
+    if fits(text):
+        return [text.strip("\n")] if text.strip() else []
+    pieces, size = [""], 0
+    for bit in _bits(text):
+        length = size_of(bit)
+        if size + length > MESSAGE_LIMIT:
+            pieces, size = [*pieces, ""], 0
+        pieces[-1] += bit
+        size += length
+    return [piece.strip("\n") for piece in pieces if piece.strip()]
+
+
+def fits(text: str) -> bool:
+    """Escaping at most doubles a text, so a short one need not be measured."""
+    return 2 * len(text) + _DEADLINE * text.count("\x02due") <= MESSAGE_LIMIT or size_of(text) <= MESSAGE_LIMIT
+
+
+def size_of(text: str) -> int:
+    """Length as Discord may count it, whoever is pinged, with room for a deadline that is filled in later."""
+    size = _length(markdown(text)) + _DEADLINE * text.count("\x02due")
+    for user_id, name in _USER.findall(text):
+        size += max(0, len(f"<@{user_id}>") - len(name))
+    return size
+
+
+def _length(written: str) -> int:
+    return len(written.encode("utf-16-le")) // 2
+
+
+def _escaped(words: str) -> str:
+    return _ESCAPE.sub(r"\\\g<0>", _DEFUSE.sub("\u200b", words))
+
+
+def _bits(text: str) -> Iterator[str]:
+    for line in text.split("\n"):
+        if size_of(line) < MESSAGE_LIMIT:
+            yield line + "\n"
+        else:
+            yield from [*_WORD.findall(line), "\n"]
+
+
+def _as_markdown(kind: str, value: str) -> str:
+    forms = {
+        "bold": "**",
+        "user": f"<@{value.partition(':')[0]}>",
+        "time": f"<t:{value}:R>",
+        "channel": f"<#{value}>",
+    }
+    return forms.get(kind, "")
+
+
+def _as_plain(kind: str, value: str) -> str:
+    if kind == "time":
+        return datetime.fromtimestamp(int(value), UTC).strftime("%a %d %b %H:%M UTC")
+    return {"user": value.partition(":")[2], "channel": f"#{value}"}.get(kind, "")

@@ -1,0 +1,1 @@
+"""The host's jobs: daily upkeep, checks, restores and erasure."""

@@ -1,0 +1,100 @@
+"""Checking an installation without changing it, and without calling Discord."""
+
+import shutil
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from pydantic import ValidationError
+from sqlalchemy import Table, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.config import Config, SetupError, describe, sqlite_file
+from bot.services.games import loaded_game
+from bot.services.tournaments import loaded_tournament
+from bot.store import backups, migrate
+from bot.store.database import check_sqlite, opened
+from bot.store.schema import deadlines, games, outbox, tournaments
+from engine.common.durations import DAY, MINUTE
+from engine.common.markup import plural
+
+_LATE, _ROOM = 5 * MINUTE, 100 << 20
+
+
+class Finding(NamedTuple):
+    well: bool
+    words: str
+
+
+async def examine(config: Config, now: float) -> AsyncIterator[Finding]:
+    yield Finding(bool(config.discord_token), f"DISCORD_TOKEN is {'set' if config.discord_token else 'not set'}.")
+    try:
+        yield Finding(True, f"Shards: {config.shards}. Database: {describe(config.url)}.")
+        if config.warning:
+            yield Finding(False, config.warning)
+        if config.caution:
+            yield Finding(True, config.caution)
+        if sqlite_file(config.url):
+            check_sqlite()
+            yield Finding(True, f"SQLite is version {sqlite3.sqlite_version}.")
+        if (revision := await migrate.revision(config.url)) != migrate.head():
+            yield Finding(True, f"The next start will {'back up and migrate' if revision else 'create'} the database.")
+            return
+        for finding in _disk(config, now):
+            yield finding
+        async with opened(config.url) as sql:
+            if sqlite_file(config.url):
+                verdict = (await sql.exec_driver_sql("PRAGMA quick_check(1)")).scalar()
+                yield Finding(verdict == "ok", f"Integrity: {' '.join(str(verdict).split())}.")
+            yield await _readable(sql, games, "open game", loaded_game.by_id, (loaded_game.Unreadable,))
+            yield await _readable(
+                sql, tournaments, "open tournament", loaded_tournament.load, (ValidationError, KeyError)
+            )
+            yield await _deadlines(sql, now)
+            yield await _posts(sql, now)
+    except SetupError as error:
+        yield Finding(False, str(error))
+
+
+def _disk(config: Config, now: float) -> Iterator[Finding]:
+    if file := sqlite_file(config.url):
+        free = shutil.disk_usage(file.parent).free
+        yield Finding(free > max(_ROOM, 2 * file.stat().st_size), f"{free >> 20:,} MB of disk is free.")
+        if made := [each.stat().st_mtime for each in backups.daily(config.backups)]:
+            last = datetime.fromtimestamp(made[-1], UTC)
+            yield Finding(now - made[-1] < 2 * DAY, f"The last daily backup is of {last:%Y-%m-%d %H:%M} UTC.")
+        else:
+            yield Finding(False, f"There is no daily backup in {config.backups}.")
+
+
+async def _readable(
+    sql: AsyncConnection,
+    table: Table,
+    noun: str,
+    load: Callable[[AsyncConnection, int], Awaitable[object]],
+    faults: tuple[type[Exception], ...],
+) -> Finding:
+    running, broken = (await sql.scalars(select(table.c.id).where(table.c.open_in > 0))).all(), []
+    for each in running:
+        try:
+            await load(sql, each)
+        except faults:
+            broken.append(each)
+    return Finding(not broken, f"{plural(len(running), noun)}.{_some(' Unreadable', broken)}")
+
+
+async def _deadlines(sql: AsyncConnection, now: float) -> Finding:
+    late = await sql.scalar(select(func.count()).where(deadlines.c.due < now - _LATE)) or 0
+    return Finding(not late, f"{plural(late, 'deadline')} overdue." + " Is the bot running?" * bool(late))
+
+
+async def _posts(sql: AsyncConnection, now: float) -> Finding:
+    late = select(outbox.c.channel_id).where(outbox.c.urgent, outbox.c.at < int(now - _LATE)).distinct()
+    channels = (await sql.scalars(late)).all()
+    return Finding(not channels, _some("Posts are held up in channels", channels) or "No post is held up.")
+
+
+def _some(title: str, ids: Sequence[int]) -> str:
+    more = f" and {len(ids) - 10} more" if len(ids) > 10 else ""
+    return f"{title}: {', '.join(map(str, ids[:10]))}{more}." if ids else ""

@@ -1,0 +1,70 @@
+"""Going back to a backup. It is made ready in a scratch copy, so a failure leaves the database as it was."""
+
+import secrets
+import shutil
+import tempfile
+from pathlib import Path
+
+from sqlalchemy import URL, select
+
+from bot.config import SetupError, sqlite_file, sqlite_url
+from bot.messages import Message
+from bot.services.games import loaded_game, playing
+from bot.services.outbox import queuing
+from bot.services.recovery import downtime
+from bot.services.transaction import Place, Work
+from bot.shards import ALL
+from bot.store import backups, migrate, schema
+from bot.store.database import explaining, opened
+from bot.store.transfer import transfer
+from engine.game.actions import Reseed
+
+_ROLLED_BACK = (
+    "The host has restored a backup, so this tournament has gone back to an earlier point. "
+    "/tournament status shows where it stands. Results since then must be given again."
+)
+
+
+async def restore(backup: Path, url: URL, folder: Path, now: float) -> tuple[int, Path | None]:
+    """Returns how many running games were rolled back, and where the replaced data was put."""
+    if await migrate.revision(sqlite_url(backup)) is None:
+        raise SetupError(f"{backup} is missing, or is not a backup of Referee.")
+    file, kept = sqlite_file(url), backups.name(folder, "replaced", now)
+    with explaining(url), tempfile.TemporaryDirectory(prefix=".partial-", dir=file and file.parent) as scratch:
+        ready = await backups.back_up(sqlite_url(backup), Path(scratch) / "restored.db")
+        await migrate.migrate(sqlite_url(ready))
+        async with opened(sqlite_url(ready), writer=True) as sql:
+            count = await _announce(Work(sql, now))
+        if file:
+            _set_aside(file, kept)
+            ready.replace(file)
+        else:
+            if await migrate.revision(url):
+                await backups.back_up(url, kept)
+            await transfer(sqlite_url(ready), url, replace=True)
+    return count, kept if kept.exists() else None
+
+
+async def _announce(work: Work) -> int:
+    await downtime.make_up(work, ALL, await downtime.last_alive(work.sql, ALL))
+    count = 0
+    for game_id in (await work.sql.scalars(select(schema.games.c.id).where(schema.games.c.open_in > 0))).all():
+        try:
+            if table := await loaded_game.by_id(work.sql, game_id):
+                await playing.play(work, table, Reseed(seed=secrets.token_hex(32)))
+                count += 1
+        except loaded_game.Unreadable:
+            continue
+    for row in (await work.sql.execute(select(schema.tournaments).where(schema.tournaments.c.open_in > 0))).all():
+        await queuing.post(work, Place(row.guild_id, row.channel_id), Message(text=_ROLLED_BACK))
+    return count
+
+
+def _set_aside(file: Path, kept: Path) -> None:
+    """Moved, not backed up, since it may be too damaged to read."""
+    if kept.exists():
+        raise SetupError(f"{kept} already exists. Try again in a second.")
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    for suffix in ("", "-wal", "-shm"):
+        if Path(f"{file}{suffix}").exists():
+            shutil.move(f"{file}{suffix}", f"{kept}{suffix}")

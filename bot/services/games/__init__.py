@@ -1,0 +1,1 @@
+"""Playing games in channels: loading, saving, deadlines and posts."""

@@ -1,0 +1,164 @@
+"""A game together with its place and its players, and loading it."""
+
+import logging
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.messages import Press, User
+from bot.services.players.quiet_hours import Quiet
+from bot.services.transaction import Place
+from bot.store.prepared import Prepared
+from bot.store.schema import entrants, games, log, seats
+from engine.common.durations import DAY
+from engine.common.markup import mark, render
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat, Stored
+from engine.game import snapshot
+from engine.game.clock_settings import MAX_LAPSES
+from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame
+from engine.log.chain import Entry
+from rules import RULESETS
+
+logger = logging.getLogger(__name__)
+
+FORSAKEN = 30 * DAY
+
+
+class Unreadable(Refusal):
+    """The game is left as it is, for the host to repair or restore."""
+
+
+class TotalClock(Stored):
+    """A seat's time for the whole game, as it stood when the seat was last asked."""
+
+    left: float
+    hours: Quiet | None
+    """Fixed, so that moving them gains nothing."""
+
+
+@dataclass
+class Table:
+    id: int
+    place: Place
+    ruleset: AnyRuleset
+    game: AnyGame
+    players: dict[Seat, User]
+    version: int = 0
+    entries: int = 0
+    head: str = ""
+    moved_at: int = 0
+    """When the game last moved on. Requests, refusals and the like leave it alone."""
+    tournament_id: int | None = None
+    judges: tuple[int, ...] = ()
+    """The tournament's judges who have no seat in this game."""
+    clocks: dict[Seat, TotalClock] = field(default_factory=dict)
+
+    def abandoned_for(self, seat: Seat, now: float) -> bool:
+        """Whether the others have left this seat waiting for so long that it need not ask them."""
+        game = self.game
+        if any(count >= MAX_LAPSES for other, count in game.lapses.items() if other != seat):
+            return True
+        window = game.clock.window or 0
+        banked = max((game.bank_used.get(other, 0) for other in game.waiting), default=0)
+        patience = FORSAKEN if game.paused else max(7 * DAY, 2 * window, window + banked)
+        return game.waiting != [seat] and now - self.moved_at >= patience
+
+    def forsaken(self, now: float) -> bool:
+        """Whether anyone may clear it out of its channel."""
+        return now - self.moved_at >= (2 * DAY if self.game.status == "lobby" else FORSAKEN) and not self.tournament_id
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat, player in self.players.items() if player.id == user_id), None)
+
+    def named(self, text: str) -> str:
+        """The text with each seat replaced by whoever sits there."""
+
+        def fill(kind: str, value: str) -> str:
+            if kind != "seat":
+                return mark(kind, value)
+            player = self.players.get(int(value))
+            return player.mention if player else self.ruleset.seat_title(int(value))
+
+        return render(text, str, fill)
+
+    def press(self, name: str, /, **args: str) -> Press:
+        return Press(command=name, args=args, game=self.id)
+
+    def answer(self, name: str, /, **args: str) -> Press:
+        """A press that is good only while the present prompt is open."""
+        return Press(command=name, args=args, game=self.id, prompt=self.game.prompts)
+
+
+_NEWEST = select(games).where(games.c.channel_id == bindparam("key")).order_by(games.c.id.desc()).limit(1)
+_IN_CHANNEL, _RULESET = Prepared(_NEWEST), Prepared(_NEWEST.with_only_columns(games.c.ruleset))
+_BY_ID = Prepared(select(games).where(games.c.id == bindparam("key")))
+_PLAYERS = Prepared(select(seats).where(seats.c.game_id == bindparam("game")))
+_JUDGES = select(entrants.c.user_id).where(entrants.c.tournament_id == bindparam("event"), entrants.c.judge)
+
+
+async def by_id(sql: AsyncConnection, game_id: int) -> Table | None:
+    return await _load(sql, _BY_ID, game_id)
+
+
+async def in_channel(sql: AsyncConnection, channel_id: int) -> Table | None:
+    """The channel's open game, or else the last one played there."""
+    return await _load(sql, _IN_CHANNEL, channel_id)
+
+
+async def ruleset_in(sql: AsyncConnection, channel_id: int) -> str | None:
+    row = await _RULESET.first(sql, {"key": channel_id})
+    return str(row.ruleset) if row else None
+
+
+async def last_played(sql: AsyncConnection, guild_id: int, user_id: int, ruleset: AnyRuleset) -> Table | None:
+    """A user's latest game in a server that was played to a result."""
+    over = (games.c.guild_id == guild_id, games.c.ruleset == ruleset.name, games.c.open_in.is_(None))
+    query = select(games.c.id).join(seats).where(*over, seats.c.user_id == user_id)
+    for game_id in (await sql.scalars(query.order_by(games.c.moved_at.desc(), games.c.id.desc()).limit(10))).all():
+        table = await by_id(sql, game_id)
+        if table and table.game.outcome and table.game.outcome.played_out:
+            return table
+    return None
+
+
+async def entries(sql: AsyncConnection, table: Table, *conditions: Any) -> list[Entry]:
+    query = select(log.c.entry).where(log.c.game_id == table.id, *conditions).order_by(log.c.number)
+    return [Entry.model_validate_json(entry) for entry in await sql.scalars(query)]
+
+
+async def _load(sql: AsyncConnection, query: Prepared, key: int) -> Table | None:
+    row = await query.first(sql, {"key": key})
+    if row is None:
+        return None
+    try:
+        ruleset = RULESETS[row.ruleset]
+        game = snapshot.load(ruleset, row.snapshot)
+    except (Refusal, ValueError, KeyError, TypeError) as error:
+        logger.error("game=%s cannot be read: %s", row.id, error)
+        reason = error.reason if isinstance(error, Refusal) else "This game's saved state is damaged. Tell the host."
+        raise Unreadable(f"{reason} (Game {row.id})") from None
+    seated = await _PLAYERS(sql, {"game": row.id})
+    judges = await sql.scalars(_JUDGES, {"event": row.tournament_id}) if row.tournament_id else ()
+    return Table(
+        id=row.id,
+        place=Place(row.guild_id, row.channel_id),
+        ruleset=ruleset,
+        game=game,
+        players={seat.seat: User(id=seat.user_id, name=seat.name) for seat in seated},
+        version=row.version,
+        entries=row.entries,
+        head=row.head,
+        moved_at=row.moved_at,
+        tournament_id=row.tournament_id,
+        judges=tuple({*judges} - {seat.user_id for seat in seated}),
+        clocks={seat.seat: TotalClock.model_validate_json(seat.clock) for seat in seated if seat.clock},
+    )
+
+
+async def save_clock(sql: AsyncConnection, table: Table, seat: Seat, clock: TotalClock) -> None:
+    table.clocks[seat] = clock
+    await sql.execute(update(seats).filter_by(game_id=table.id, seat=seat).values(clock=clock.model_dump_json()))

@@ -1,0 +1,182 @@
+"""The deadline row of each awaited seat. Its clock starts only when the prompt has been posted."""
+
+from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.services.games.loaded_game import Table, TotalClock, save_clock
+from bot.services.players import preferences, quiet_hours
+from bot.services.transaction import Work
+from bot.store.prepared import Prepared
+from bot.store.schema import deadlines
+from engine.common.durations import DAY, MINUTE
+from engine.common.stored import Seat, Stored
+from engine.game.state import AnyGame, Ask
+
+KIND = "wait"
+_NUDGES, _SOONEST_NUDGE = 3, 10 * MINUTE
+
+
+class Wait(Stored):
+    prompt: int
+    allowance: float | None
+    """Seconds of running time that the clock has when it next starts."""
+    hours: quiet_hours.Quiet | None = None
+    """As they were when the prompt opened, so that changing them gains nothing."""
+    resumes: float | None = None
+    """After a free undo, the deadline that the move had."""
+    paused: bool = False
+    nudge_every: float | None = None
+    """With no deadline, the time between reminders."""
+    reserve: float | None = None
+    """What a total clock holds beyond this wait. At 0, the deadline loses the game."""
+
+    started: float | None = None
+    deadline: float | None = None
+    remind_at: float | None = None
+    reminded: int = 0
+
+    @property
+    def due(self) -> float | None:
+        return self.remind_at or self.deadline
+
+    def deadline_from(self, posted: float) -> float | None:
+        if self.deadline or self.paused or not self.allowance:
+            return self.deadline
+        if self.resumes:
+            return max(self.resumes, posted + min(self.allowance, MINUTE))
+        return quiet_hours.after(posted, self.allowance, self.hours)
+
+    def start(self, now: float) -> None:
+        self.started, self.deadline = now, self.deadline_from(now)
+        self.plan_reminder(now)
+
+    def plan_reminder(self, now: float) -> None:
+        """One reminder with a quarter of the time left or, with no deadline, a few at intervals."""
+        self.remind_at = None
+        if self.deadline:
+            left = quiet_hours.running(now, self.deadline, self.hours)
+            if left >= MINUTE and not self.reminded:
+                self.remind_at = quiet_hours.after(now, left * 0.75, self.hours)
+        elif self.nudge_every and self.reminded < _NUDGES:
+            self.remind_at = quiet_hours.after(now, self.nudge_every * (self.reminded + 1), self.hours)
+
+    def stop(self, now: float) -> None:
+        if self.deadline:
+            self.allowance, self.resumes = max(1, quiet_hours.running(now, self.deadline, self.hours)), None
+        self.started = self.deadline = self.remind_at = None
+
+    def give_back(self, down_since: float, now: float) -> float:
+        """Leave the clock with the time that it had when the bot went down. Returns how long that cost it."""
+        if not (self.deadline and self.started and self.allowance) or self.deadline <= down_since:
+            return 0
+        since = max(down_since, self.started)
+        left = max(quiet_hours.running(since, self.deadline, self.hours), min(self.allowance, MINUTE))
+        if (later := quiet_hours.after(now, left, self.hours)) - self.deadline < 1:
+            return 0
+        self.deadline = later
+        self.plan_reminder(now)
+        return now - since
+
+    def clock_left(self, now: float) -> float:
+        left = quiet_hours.running(now, self.deadline, self.hours) if self.deadline else self.allowance
+        return (self.reserve or 0) + (left or 0)
+
+    def draw_on(self, clock: TotalClock, now: float) -> None:
+        allowed = self.allowance
+        if allowed and self.resumes:
+            allowed = max(MINUTE, quiet_hours.running(now, self.resumes, self.hours))
+        self.allowance, self.resumes = max(1, min(allowed or clock.left, clock.left)), None
+        self.reserve = max(0, clock.left - self.allowance)
+
+    def extend(self, seconds: float) -> None:
+        if self.deadline:
+            self.deadline = quiet_hours.after(self.deadline, seconds, self.hours)
+            self.remind_at = self.remind_at and quiet_hours.after(self.remind_at, seconds, self.hours)
+        elif self.allowance:
+            self.allowance, self.resumes = self.allowance + seconds, self.resumes and self.resumes + seconds
+
+
+_OF_GAME = (deadlines.c.game_id == bindparam("game"), deadlines.c.kind == KIND)
+_SELECT = Prepared(select(deadlines.c.subject, deadlines.c.detail).where(*_OF_GAME))
+_DELETE = Prepared(delete(deadlines).where(*_OF_GAME, deadlines.c.subject == bindparam("seat")))
+_UPDATE = Prepared(update(deadlines).where(*_OF_GAME, deadlines.c.subject == bindparam("seat")))
+_INSERT = Prepared(insert(deadlines))
+
+
+def asks(game: AnyGame) -> dict[Seat, Ask]:
+    return game.prompt.asks if game.prompt else {}
+
+
+async def of_game(sql: AsyncConnection, game_id: int) -> dict[Seat, Wait]:
+    rows = await _SELECT(sql, {"game": game_id})
+    return {row.subject: Wait.model_validate_json(row.detail) for row in rows}
+
+
+async def follow(work: Work, table: Table, before: AnyGame, undone_by: Seat | None = None) -> None:
+    """Drop the rows of asks that have closed, add rows for new ones, and stop or free the clocks of the rest.
+
+    `undone_by` is the seat that has just had a free undo.
+    """
+    game, old, new = table.game, asks(before), asks(table.game)
+    if closed := [{"game": table.id, "seat": seat} for seat, ask in old.items() if new.get(seat) != ask]:
+        if table.clocks:
+            await _charge_clocks(work, table, before, undone_by)
+        await _DELETE(work.sql, *closed)
+    if game.paused != before.paused:
+        for seat, wait in (await of_game(work.sql, table.id)).items():
+            wait.stop(work.now)
+            wait.paused = game.paused
+            await save(work, table.id, seat, wait)
+    step, rows = game.asking, []
+    for seat, ask in new.items():
+        if step and old.get(seat) != ask:
+            can_lapse = step.default(game.state, seat) is not None
+            wait = Wait(
+                prompt=ask.opened,
+                allowance=game.clock.allowance(step.kind) if can_lapse else None,
+                hours=await _quiet_hours(work, table, seat),
+                resumes=ask.due,
+                paused=game.paused,
+                nudge_every=max(game.clock.window or DAY, _SOONEST_NUDGE),
+            )
+            if seat in table.clocks:
+                wait.draw_on(table.clocks[seat], work.now)
+            rows.append({"subject": seat, "detail": wait.model_dump_json()})
+    if rows:
+        shared = {"kind": KIND, "guild_id": table.place.guild_id, "game_id": table.id}
+        await _INSERT(work.sql, *(shared | row for row in rows))
+
+
+async def _charge_clocks(work: Work, table: Table, before: AnyGame, undone_by: Seat | None) -> None:
+    """Take each closed ask's time off its round clock. After a free undo, whoever took the move back pays it."""
+    old, new = asks(before), asks(table.game)
+    spent: dict[Seat, float] = {}
+    for seat, wait in (await of_game(work.sql, table.id)).items():
+        if seat in table.clocks and new.get(seat) != old.get(seat):
+            spent[seat] = table.clocks[seat].left - wait.clock_left(work.now)
+    if undone_by is not None and undone_by in table.clocks:
+        affordable = max(0, table.clocks[undone_by].left - MINUTE)
+        spent = {undone_by: min(max(spent.values(), default=0), affordable)}
+    for seat, seconds in spent.items():
+        clock = table.clocks[seat]
+        await save_clock(work.sql, table, seat, TotalClock(left=clock.left - seconds, hours=clock.hours))
+
+
+async def _quiet_hours(work: Work, table: Table, seat: Seat) -> quiet_hours.Quiet | None:
+    if table.game.clock.live or seat not in table.players:
+        return None
+    return table.clocks[seat].hours if table.clocks else await preferences.quiet_hours(work.sql, table.players[seat].id)
+
+
+async def start_clocks(work: Work, game_id: int, prompt: int) -> None:
+    """This prompt has just been posted."""
+    for seat, wait in (await of_game(work.sql, game_id)).items():
+        if wait.prompt <= prompt and wait.started is None and not wait.paused:
+            wait.start(work.now)
+            await save(work, game_id, seat, wait)
+
+
+async def save(work: Work, game_id: int, seat: Seat, wait: Wait) -> None:
+    await _UPDATE(work.sql, {"game": game_id, "seat": seat, "due": wait.due, "detail": wait.model_dump_json()})
+    if wait.due:
+        work.dues.append(wait.due)

@@ -1,0 +1,77 @@
+"""What time does to a game: reminders and lapses."""
+
+import logging
+from typing import Any
+
+from sqlalchemy import Row
+
+from bot.messages import Button, Message, moment
+from bot.services.games import loaded_game, playing, seat_deadlines
+from bot.services.games.loaded_game import Table
+from bot.services.outbox import queuing
+from bot.services.transaction import Work
+from engine.common.markup import listing, player
+from engine.common.stored import Seat
+from engine.game import applying
+from engine.game.actions import Action, Pause
+
+logger = logging.getLogger(__name__)
+
+
+async def ring(work: Work, row: Row[Any]) -> None:
+    """A seat's reminder or deadline has come."""
+    table = await loaded_game.by_id(work.sql, row.game_id)
+    wait = (await seat_deadlines.of_game(work.sql, row.game_id)).get(row.subject)
+    if table is None or wait is None or wait.due is None or wait.due > work.now:
+        return
+    if wait.deadline and wait.deadline <= work.now and await _lapse(work, table, row.subject, wait):
+        return
+    wait.reminded += 1
+    wait.deadline = wait.deadline if wait.deadline and wait.deadline > work.now else None
+    wait.plan_reminder(work.now)
+    await seat_deadlines.save(work, table.id, row.subject, wait)
+    if (step := table.game.asking) and row.subject in table.players:
+        means = "loses the game" if wait.reserve == 0 else step.silence(table.game.state)
+        closes = f" It closes {moment(wait.deadline)}. Silence {means}." if wait.deadline else ""
+        text = table.named(f"{player(row.subject)}, the game is waiting for you.{closes}")
+        banked = wait.deadline and table.game.bank(row.subject)
+        controls = [Button(label="Show me", press=table.press("board"), style="primary")]
+        controls += [Button(label="More time", press=table.press("game extend"))] if banked else []
+        message = Message(text=text, controls=[*controls], ping=[table.players[row.subject].id])
+        await queuing.post(work, table.place, message, game_id=table.id)
+
+
+async def _lapse(work: Work, table: Table, seat: Seat, wait: seat_deadlines.Wait) -> bool:
+    """Play what the seat's silence amounts to. False if it amounts to nothing."""
+    try:
+        silence: Action | None
+        if wait.reserve == 0:
+            silence = applying.forfeit(table.ruleset, table.game, seat, "ran out of time")
+        else:
+            silence = applying.timeout(table.game, seat)
+        if silence is None:
+            return False
+        run = playing.rehearse(work, table, silence)
+    except Exception:
+        # The rules are deterministic, so trying again could only fail again.
+        logger.exception("The timeout of seat %s cannot be played, so the game is paused", seat)
+        await _halt(work, table, seat)
+    else:
+        await playing.commit(work, table, run)
+    return True
+
+
+async def _halt(work: Work, table: Table, seat: Seat) -> None:
+    await playing.play(work, table, Pause())
+    who = "a judge" if table.tournament_id else "any player"
+    text = (
+        f"I have paused this game: time ran out for {player(seat)}, and I could not play the default answer. "
+        f"Nothing is lost. Answer the prompt by hand, or put the game right with /ref. Then {who} can /game resume. "
+        "Please tell the host, too."
+    )
+    message = Message(
+        text=table.named(f"{listing(map(player, table.players))}: {text}"),
+        controls=[Button(label="Show me", press=table.press("board"), style="primary")],
+        ping=[user.id for user in table.players.values()],
+    )
+    await queuing.post(work, table.place, message, game_id=table.id)

@@ -1,0 +1,1 @@
+"""Answers that need no game: rule search, timing questions and dice rolls."""

@@ -1,0 +1,88 @@
+"""Answers to rules questions, for Discord and the shell alike."""
+
+from functools import cache
+
+from bot.services.lookup import dice_expressions, dice_notation
+from bot.services.lookup.search import Entry, Found, Index
+from engine.common.markup import HOUSE, bold, listing
+from engine.common.names import hint
+from engine.common.refusal import Refusal
+from engine.common.typed_text import split_list
+from engine.explain.narration import footnote
+from engine.timing.dice import Roller
+from rules import RULESETS
+
+
+@cache
+def index() -> Index:
+    return Index({name: ruleset.reference.entries() for name, ruleset in RULESETS.items()})
+
+
+def label(entry: Entry) -> str:
+    return f"{entry.rule.title} ({RULESETS[entry.game].title})"
+
+
+def related(found: Found) -> list[Entry]:
+    linked = [index().by_id[each] for entry in found.answers for each in entry.rule.see[: 4 // len(found.answers)]]
+    return [each for each in {e.rule.id: e for e in [*linked, *found.nearest]}.values() if each not in found.answers][
+        :8
+    ]
+
+
+def explain(query: str, found: Found) -> str:
+    if not found.answers:
+        nearest = f" The nearest: {listing(map(label, found.nearest))}." if found.nearest else ""
+        return f"I have no entry that answers “{query}”.{nearest}"
+    text = "\n\n".join(map(_entry, found.answers))
+    see = [f"See also: {', '.join(each.rule.title for each in related(found))}."] if related(found) else []
+    return "\n".join([text, *see, *footnote(text)])
+
+
+def _entry(entry: Entry) -> str:
+    rule = entry.rule
+    lines = [f"{bold(rule.title)}{HOUSE * rule.house} ({RULESETS[entry.game].title})", rule.stats, rule.text]
+    lines += [rule.older and f"Older edition: {rule.older}", "" if rule.house else f"Source: {rule.source}"]
+    return "\n".join(filter(None, lines))
+
+
+def timing(
+    command: str | None, response: str | None, ruleset: str | None, home: str | None, edition: str | None
+) -> str:
+    """The game is the one named, or else the one that knows these names, preferring the channel's."""
+    if response and not command:
+        raise Refusal("Give the `command` that is being answered too.")
+    names = [*split_list(command, also=">→"), *split_list(response, also=">→")]
+    games = [RULESETS[ruleset]] if ruleset else sorted(RULESETS.values(), key=lambda each: each.name != home)
+    if names:
+        games = [max(games, key=lambda each: sum(map(each.reference.knows, names)))]
+        if unknown := next((name for name in names if not games[0].reference.knows(name)), None):
+            known = [name for each in RULESETS.values() for name in each.reference.timing_names()]
+            raise Refusal(f"“{unknown}” is no command or maneuver of {games[0].title}. {hint(unknown, known)}".strip())
+    answers = (
+        f"{bold(each.title)}\n{each.reference.timing(command, response, edition)}"
+        for each in games[: 1 if home else None]
+    )
+    text = "\n\n".join(answers)
+    return "\n".join([text, *footnote(text)])
+
+
+def roll(typed: str, roller: Roller, home: str | None) -> str:
+    return roll_all(dice_notation.read(typed), roller, home)[0]
+
+
+def roll_all(request: dice_notation.Request, roller: Roller, home: str | None) -> tuple[str, list[int]]:
+    """The words of a roll, and the total of each repeat."""
+    rolls = [_roll_once(request, roller, home) for _ in range(request.repeats)]
+    totals = [each.total for each in rolls]
+    comment = f" “{request.comment}”" if request.comment else ""
+    if request.repeats == 1:
+        return f"{request.expression} → {rolls[0].text}{comment}", totals
+    lines = [f"Roll {number}: {each.text}" for number, each in enumerate(rolls, 1)]
+    return "\n".join([f"{request.expression}, {request.repeats} times{comment}", *lines]), totals
+
+
+def _roll_once(request: dice_notation.Request, roller: Roller, home: str | None) -> dice_expressions.Rolled:
+    for each in RULESETS.values():
+        if rolled := each.reference.own_dice(request.expression, roller, home in (None, each.name)):
+            return rolled
+    return dice_expressions.roll(request.expression, roller, request.repeats)

@@ -1,0 +1,134 @@
+"""Carrying out one outbox row of each kind."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Row, bindparam, select
+
+from bot.messages import Button, Message, Press, moment
+from bot.services.games import loaded_game, prompt_message, seat_deadlines
+from bot.services.outbox import queuing
+from bot.services.outbox.front_end import Front, Undelivered
+from bot.services.outbox.queuing import Edit, Post
+from bot.services.transaction import Clock, Place, Work
+from bot.store.database import Database, upsert
+from bot.store.prepared import Prepared
+from bot.store.schema import anchors
+from engine.common.markup import mark, render
+
+Receipt = Callable[[Work], Awaitable[None]]
+"""Records a delivery, in the transaction that removes its row."""
+
+
+@dataclass(frozen=True)
+class Delivery:
+    front: Front
+    database: Database
+    clock: Clock
+    row: Row[Any]
+
+    @property
+    def place(self) -> Place:
+        return Place(self.row.guild_id, self.row.channel_id)
+
+
+Deliver = Callable[[Delivery], Awaitable[Receipt | None]]
+
+_NAMED = (anchors.c.channel_id == bindparam("channel"), anchors.c.name == bindparam("name"))
+_ANCHOR = Prepared(select(anchors).where(*_NAMED))
+
+
+async def deliver_post(it: Delivery) -> Receipt | None:
+    post = Post.model_validate_json(it.row.payload)
+    message = await _completed(it, post)
+    try:
+        message_id = await it.front.send(it.place, message, it.row.nonce)
+    except Undelivered as failure:
+        if failure.cause != "rejected":
+            raise
+        message_id = await it.front.send(it.place, _stand_in(it, message), it.row.nonce + "b")
+        post.resting = None
+
+    async def record(work: Work) -> None:
+        if post.prompt is not None:
+            await seat_deadlines.start_clocks(work, it.row.game_id, post.prompt)
+        if post.anchor:
+            await take_anchor(work, it.place, post.anchor, message_id, post.resting)
+
+    return record
+
+
+async def deliver_edit(it: Delivery) -> None:
+    edit = Edit.model_validate_json(it.row.payload)
+    # Tidying an old message is a courtesy: its buttons refuse a late press anyway.
+    with suppress(Undelivered):
+        await it.front.edit(it.place, edit.message_id, edit.message)
+
+
+async def deliver_whisper(it: Delivery) -> None:
+    try:
+        await it.front.whisper(-it.row.channel_id, Message.model_validate_json(it.row.payload), it.row.nonce)
+    except Undelivered as failure:
+        # Many people accept no direct messages. /orders shows the same news.
+        if failure.cause == "busy":
+            raise
+
+
+async def keep_current(it: Delivery, name: str, message: Message) -> Receipt | None:
+    """Edit the message that has this name, or post it again if somebody has deleted it."""
+    async with it.database.read() as sql:
+        anchor = await _ANCHOR.first(sql, {"channel": it.row.channel_id, "name": name})
+    try:
+        if anchor:
+            await it.front.edit(it.place, anchor.message_id, message)
+    except Undelivered as failure:
+        if failure.cause == "busy":
+            raise
+        if failure.cause == "no-message":
+            with suppress(Undelivered):
+                posted = await it.front.send(it.place, message, it.row.nonce)
+                return lambda work: take_anchor(work, it.place, name, posted, None)
+    return None
+
+
+async def take_anchor(work: Work, place: Place, name: str, message_id: int, resting: Message | None) -> None:
+    old = await _ANCHOR.first(work.sql, {"channel": place.channel_id, "name": name})
+    if old and old.resting:
+        edit = Edit(message_id=old.message_id, message=Message.model_validate_json(old.resting))
+        await queuing.queue(work, place, "edit", [edit], urgent=False)
+    row = {"name": name, "message_id": message_id, "resting": resting and resting.model_dump_json()}
+    await upsert(work.sql, anchors, place._asdict() | row)
+
+
+async def _completed(it: Delivery, post: Post) -> Message:
+    """Add what is known only as a prompt goes out: each seat's deadline, and whether it is still open."""
+    if post.entry is None:
+        return post.message
+    table = None
+    async with it.database.read() as sql:
+        open_waits = await seat_deadlines.of_game(sql, it.row.game_id)
+        with suppress(loaded_game.Unreadable):
+            table = await loaded_game.by_id(sql, it.row.game_id)
+    answers = prompt_message.controls(table) if table and table.entries == post.entry else []
+    text = fill_deadlines(post.message.text, open_waits, it.clock())
+    return post.message.model_copy(update={"text": text, "controls": [*answers, *post.message.controls]})
+
+
+def fill_deadlines(text: str, open_waits: dict[int, seat_deadlines.Wait], now: float) -> str:
+    def fill(kind: str, value: str) -> str:
+        if kind != "due":
+            return mark(kind, value)
+        deadline = open_waits[int(value)].deadline_from(now) if int(value) in open_waits else None
+        return moment(deadline or now)
+
+    return render(text, str, fill)
+
+
+def _stand_in(it: Delivery, blocked: Message) -> Message:
+    """The same news without anybody's own words, for when a server's filter blocks them."""
+    text = " ".join(mark("user", f"{user}:") for user in blocked.ping)
+    text += " This server would not let me post a message, probably because of a name or words in it."
+    show = Button(label="Show me", press=Press(command="board", game=it.row.game_id), style="primary")
+    return Message(text=text.strip(), controls=[show] if it.row.game_id else [], ping=blocked.ping)

@@ -1,0 +1,149 @@
+"""Emptying the outbox: in order within a channel, and with no channel holding up another."""
+
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from sqlalchemy import Row, bindparam, delete, select
+
+from bot import logging_setup
+from bot.services.outbox.delivery import Deliver, Delivery, Receipt
+from bot.services.outbox.front_end import Cause, Front, Obstacle, Undelivered
+from bot.services.outbox.scheduler import Lane, Lanes
+from bot.services.transaction import Begin, Clock, Place, Work
+from bot.shards import Shards
+from bot.store.database import Database, Unsaved
+from bot.store.prepared import Prepared
+from bot.store.schema import outbox
+
+logger = logging.getLogger(__name__)
+
+_LONGEST_BACKOFF, _FORBIDDEN_RETRY = 300, 3600
+_BATCH = 20
+_LANE = (outbox.c.channel_id == bindparam("channel_id"), outbox.c.urgent == bindparam("urgent"))
+_DONE = Prepared(delete(outbox).where(outbox.c.id == bindparam("row")))
+
+
+class Courier:
+    def __init__(
+        self,
+        front: Front,
+        database: Database,
+        clock: Clock,
+        begin: Begin,
+        kinds: Mapping[str, Deliver],
+        lost: Callable[[Work, Place], Awaitable[None]],
+        shards: Shards,
+    ) -> None:
+        self._front, self._database, self._clock = front, database, clock
+        self._begin, self._kinds, self._lost = begin, kinds, lost
+        self._mine = shards.rows(outbox.c.guild_id)
+        self._pending = Prepared(select(outbox).where(*_LANE, self._mine).order_by(outbox.c.id).limit(_BATCH))
+        self._lanes = Lanes(self._serve)
+        self.held_back = self._lanes.held_back
+        self._failures: dict[Lane, int] = {}
+        self._unrecorded: dict[int, Receipt | None] = {}
+        """Rows that were delivered while the database took no writes. They must not be sent again."""
+        self.stuck: dict[int, Obstacle] = {}
+        """Channels that cannot be posted in until somebody does something."""
+        self._forbidden: dict[Lane, int] = {}
+        """The guild of each lane that is sitting out a refusal."""
+
+    async def resume(self) -> None:
+        """Pick up whatever another process left. A lane that has failed here keeps its back-off."""
+        lanes = select(outbox.c.channel_id, outbox.c.urgent).where(self._mine).distinct()
+        async with self._database.read() as sql:
+            found = (await sql.execute(lanes.order_by(outbox.c.urgent.desc()))).all()
+        for channel_id, urgent in found:
+            if Lane(channel_id, urgent) not in self._failures:
+                self.wake(channel_id, urgent, awaited=False)
+
+    def try_again(self, channel_id: int) -> None:
+        """Whatever forbade this channel may have been cured."""
+        if channel_id in self.stuck:
+            self.wake(channel_id)
+        elif Lane(channel_id, urgent=False) in self._forbidden:
+            self.wake(channel_id, urgent=False)
+
+    def try_guild_again(self, guild_id: int) -> None:
+        for lane, guild in self._forbidden.items():
+            if guild == guild_id:
+                self.wake(lane.channel_id, lane.urgent, awaited=False)
+
+    async def obstacle(self, channel_id: int) -> Obstacle | None:
+        """What keeps the channel's posts back, once those that are on their way have been tried."""
+        await self._lanes.served(Lane(channel_id, urgent=True))
+        return self.stuck.get(channel_id)
+
+    def wake(self, channel_id: int, urgent: bool = True, awaited: bool = True) -> None:
+        self._lanes.want(Lane(channel_id, urgent), awaited=urgent and awaited)
+
+    async def idle(self) -> None:
+        await self._lanes.idle()
+
+    def stop(self) -> None:
+        self._lanes.stop()
+
+    async def _serve(self, lane: Lane) -> None:
+        logging_setup.about.set(f"channel={lane.channel_id} ")
+        try:
+            await self._drain(lane)
+        except Undelivered as failure:
+            logger.warning("cannot be posted in (%s)", failure)
+            self._retry(lane, failure.cause)
+        except Exception:
+            logger.exception("delivery failed")
+            self._retry(lane, "busy")
+        else:
+            self._failures.pop(lane, None)
+            self._forbidden.pop(lane, None)
+            if lane.urgent and lane.channel_id in self.stuck:
+                del self.stuck[lane.channel_id]
+                self.try_again(lane.channel_id)  # Its edits were refused for the same reason.
+
+    async def _drain(self, lane: Lane) -> None:
+        while True:
+            async with self._database.read() as sql:
+                rows = await self._pending(sql, lane._asdict())
+            for row in rows:
+                logging_setup.about.set(f"game={row.game_id} channel={lane.channel_id} ")
+                if self._lanes.stopped or not await self._deliver(row):
+                    return
+            if len(rows) < _BATCH:
+                return
+
+    async def _deliver(self, row: Row[Any]) -> bool:
+        """False if the channel no longer exists."""
+        try:
+            if row.id in self._unrecorded:
+                receipt = self._unrecorded.pop(row.id)
+            else:
+                receipt = await self._kinds[row.kind](Delivery(self._front, self._database, self._clock, row))
+        except Undelivered as failure:
+            if failure.cause == "gone":
+                async with self._begin(row.guild_id) as work:
+                    await self._lost(work, Place(row.guild_id, row.channel_id))
+                return False
+            if failure.cause == "forbidden":
+                self._forbidden[Lane(row.channel_id, row.urgent)] = row.guild_id
+                if row.urgent:
+                    self.stuck[row.channel_id] = failure.obstacle
+            if failure.cause != "rejected":
+                raise
+            logger.error("outbox row %s was rejected for good (%s)", row.id, failure)
+            receipt = None
+        try:
+            async with self._begin(row.guild_id) as work:
+                await _DONE(work.sql, {"row": row.id})
+                if receipt:
+                    await receipt(work)
+        except Unsaved:
+            self._unrecorded[row.id] = receipt
+            raise
+        return True
+
+    def _retry(self, lane: Lane, cause: Cause) -> None:
+        failures = self._failures[lane] = self._failures.get(lane, 0) + 1
+        # Discord blocks an address that collects too many 403s.
+        backoff = min(2.0 ** min(failures - 2, 10), _LONGEST_BACKOFF)
+        self._lanes.want_later(lane, _FORBIDDEN_RETRY if cause == "forbidden" else backoff)

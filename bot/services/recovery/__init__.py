@@ -1,0 +1,1 @@
+"""Carrying on after downtime, or after a channel is lost."""

@@ -1,0 +1,57 @@
+"""The knockout as a picture."""
+
+from collections.abc import Mapping
+
+from PIL import Image, ImageDraw
+
+from bot.services.tournaments.wording import knockout_title
+from engine.render.drawing import Picture, fit, font, picture
+from engine.tournament.state import Entrant, Match, Tournament
+
+_BOX, _LINE, _GAP, _MARGIN, _TOP = 250, 34, 36, 20, 60
+_PITCH = 2 * _LINE + 18
+_MOST_TABLES = 32
+_PAPER, _CARD, _RULE, _INK, _FADED, _WON = "#1e2128", "#2f343e", "#6b7280", "#f3f4f6", "#9ca3af", "#1f6f4a"
+
+
+def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture | None:
+    played = [each.matches for each in tournament.rounds if each.knockout and len(each.matches) <= _MOST_TABLES]
+    if not played:
+        return None
+    tables = len(played[0])
+    columns = tables.bit_length()
+    image = Image.new("RGB", (columns * (_BOX + _GAP) - _GAP + 2 * _MARGIN, _TOP + tables * _PITCH + 10), _PAPER)
+    pen, alt = ImageDraw.Draw(image), []
+    for column in range(columns):
+        left, pitch, title = _MARGIN + column * (_BOX + _GAP), _PITCH << column, knockout_title(tables >> column)
+        pen.text((left, 20), title, _INK, font(22))
+        for index in range(tables >> column):
+            middle = _TOP + pitch * index + pitch // 2
+            if column < columns - 1:
+                joint, onward = left + _BOX + _GAP // 2, middle + (-pitch if index % 2 else pitch) // 2
+                pen.line([(left + _BOX, middle), (joint, middle), (joint, onward), (joint + _GAP, onward)], _RULE, 2)
+            pen.rectangle((left, middle - _LINE, left + _BOX, middle + _LINE), _CARD)
+            if column < len(played):
+                alt.append(f"{title}: {_card(pen, left, middle, tournament, played[column][index], names)}.")
+            pen.line([(left, middle), (left + _BOX, middle)], _PAPER, 2)
+    return picture(image, " ".join(reversed(alt)))
+
+
+def _card(
+    pen: ImageDraw.ImageDraw, left: int, middle: int, tournament: Tournament, match: Match, names: Mapping[Entrant, str]
+) -> str:
+    """Draw one match, and return it in words."""
+    result, said = match.result, []
+    for place, entrant in enumerate(match.players):
+        top, won = middle - _LINE + place * _LINE, bool(result and result.winner == entrant)
+        ink, level = _FADED if result and not won else _INK, top + _LINE // 2
+        if won:
+            pen.rectangle((left, top, left + _BOX, top + _LINE), _WON)
+        vp = str(result.vp[entrant]) if result and entrant in result.vp else ""
+        pen.text((left + 8, level), str(tournament.seeds.index(entrant) + 1), ink, font(13), "lm")
+        pen.text((left + 40, level), fit(names[entrant], font(19), _BOX - 102), ink, font(19), "lm")
+        pen.text((left + _BOX - 8, level), f"{'W ' * won}{vp}".strip(), ink, font(16), "rm")
+        said.append(names[entrant] + " (won)" * won)
+    if len(match.players) == 1:
+        pen.text((left + 40, middle + _LINE // 2), "bye", _FADED, font(16), "lm")
+    return " v ".join(said) or "empty"

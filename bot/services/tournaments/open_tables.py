@@ -1,0 +1,171 @@
+"""Opening a round, as outbox jobs that are safe to repeat.
+
+A table's thread is made from its pairing message. Discord gives such a thread the message's id and allows only one,
+so a crash at any point neither loses a table nor doubles it.
+"""
+
+from typing import Any
+
+from sqlalchemy import Row, Update, delete, select, update
+
+from bot.formatting import plain
+from bot.messages import Button, Message
+from bot.services import timers
+from bot.services.games import loaded_game, playing
+from bot.services.outbox import queuing
+from bot.services.outbox.delivery import Delivery, Receipt, keep_current
+from bot.services.outbox.front_end import Undelivered
+from bot.services.players import preferences, quiet_hours
+from bot.services.tournaments import game_settings, loaded_tournament, notices, pairing_process, running
+from bot.services.tournaments.loaded_tournament import Event
+from bot.services.tournaments.running import Job
+from bot.services.transaction import Place, Work
+from bot.store.schema import deadlines, matches
+from engine.common.durations import DAY, HOUR, MINUTE
+from engine.common.markup import mark
+from engine.game.actions import Action, End, Enlist, Start
+from engine.tournament import rounds
+from engine.tournament.state import Match
+
+RETRY = "tables"
+"""A kind of deadline row."""
+_CAUSES = {"forbidden": "I need Create Public Threads and Send Messages in Threads there.", "busy": "Discord is busy."}
+
+
+async def deliver_poster(it: Delivery) -> Receipt | None:
+    event, _ = await _read(it)
+    return await keep_current(it, f"{running.POSTER}:{event.id}", notices.poster(event)) if event else None
+
+
+async def deliver_pairing(it: Delivery) -> Receipt | None:
+    seen, job = await _read(it)
+    if seen is None or not seen.state.to_pair:
+        return None
+    pairs = await pairing_process.pair(seen.state)
+
+    async def record(work: Work) -> None:
+        async with running.editing(work, job.event) as event:
+            # After a drop or a correction in the meantime, it is simply paired again.
+            if event.state == seen.state:
+                rounds.open_round(event.state, pairs)
+
+    return record
+
+
+async def deliver_table(it: Delivery) -> Receipt | None:
+    event, job = await _read(it)
+    async with it.database.read() as sql:
+        row = (await sql.execute(select(matches).filter_by(tournament_id=job.event, match=job.match))).first()
+    if event is None or row is None or row.thread_id or (match := _unplayed(event, job)) is None:
+        return None
+    title, message_id = notices.pairing(event, match), row.message_id
+    try:
+        if message_id is None:
+            message_id = await _post_pairing(it, event, match)
+            async with it.database.write(it.place.guild_id) as sql:
+                await sql.execute(_update(job).values(message_id=message_id))
+        thread_id = await it.front.open_thread(it.place, message_id, plain(title) if row.failures < 3 else "Table")
+    except Undelivered as failure:
+        cause = failure.cause
+        return lambda work: _failed(work, event, job, row, cause)
+    return lambda work: _seat(work, job, Place(it.place.guild_id, thread_id))
+
+
+async def retry(work: Work, event: Event) -> int:
+    """Try again at every table that has no thread. Returns how many there are."""
+    opened = await running.rows(work.sql, event)
+    jobs = [Job(event=event.id, match=m.id) for m in event.state.unfinished if not opened[m.id].thread_id]
+    await work.sql.execute(delete(deadlines).where(timers.scheduled(RETRY, event.id)))
+    if jobs:
+        await queuing.queue(work, event.place, running.TABLE, jobs)
+    return len(jobs)
+
+
+async def reopen(work: Work, deleted: Place) -> None:
+    """If this was the thread of a table still playing, have another one made."""
+    row = (await work.sql.execute(select(matches).where(matches.c.thread_id == deleted.channel_id))).first()
+    event = row and await loaded_tournament.load(work.sql, row.tournament_id)
+    if row and event and _unplayed(event, job := Job(event=event.id, match=row.match)):
+        await work.sql.execute(_update(job).values(message_id=None, thread_id=None))
+        await queuing.queue(work, event.place, running.TABLE, [job])
+
+
+async def _read(it: Delivery) -> tuple[Event | None, Job]:
+    job = Job.model_validate_json(it.row.payload)
+    async with it.database.read() as sql:
+        return await loaded_tournament.load(sql, job.event), job
+
+
+def _unplayed(event: Event, job: Job) -> Match | None:
+    return None if event.state.cancelled else next((m for m in event.state.unfinished if m.id == job.match), None)
+
+
+def _update(job: Job) -> Update:
+    return update(matches).filter_by(tournament_id=job.event, match=job.match)
+
+
+async def _post_pairing(it: Delivery, event: Event, match: Match) -> int:
+    try:
+        return await it.front.send(it.place, Message(text=notices.pairing(event, match)), it.row.nonce)
+    except Undelivered as failure:
+        if failure.cause != "rejected":
+            raise
+        # The server's filter dislikes a name.
+        return await it.front.send(it.place, Message(text=f"Table {match.table}"), it.row.nonce + "b")
+
+
+async def _failed(work: Work, event: Event, job: Job, row: Row[Any], cause: str) -> None:
+    lost = {"message_id": None} if cause == "no-message" else {}
+    await work.sql.execute(_update(job).values(failures=row.failures + 1, **lost))
+    if await work.sql.scalar(select(deadlines.c.id).where(timers.scheduled(RETRY, event.id))):
+        return
+    delay = min(MINUTE * 2 ** min(row.failures, 6), HOUR)
+    await timers.schedule(work, RETRY, event.place.guild_id, work.now + delay, event.id)
+    if not row.failures:
+        news = f"I could not open a thread for {event.name} in {mark('channel', event.place.channel_id)}. "
+        news += f"{_CAUSES.get(cause, 'Discord refused it.')} I will keep trying, and no clock runs at that table."
+        again = Button(label="Try again now", press=event.press("retry"), style="primary")
+        message = Message(text=f"{event.organiser.mention}: {news}", controls=[again], ping=event.ids([0]))
+        await queuing.post(work, event.place, message)
+        for user_id in event.ids([0]):
+            await queuing.whisper(work, event.place.guild_id, user_id, news)
+
+
+async def _seat(work: Work, job: Job, thread: Place) -> None:
+    event = await loaded_tournament.load(work.sql, job.event)
+    game_id = await work.sql.scalar(_update(job).values(thread_id=thread.channel_id).returning(matches.c.game_id))
+    if event is None or (match := _unplayed(event, job)) is None:
+        return
+    terms, due = event.state.terms, await running.round_ends(work.sql, event) or work.now
+    if (intruder := await loaded_game.in_channel(work.sql, thread.channel_id)) and intruder.game.status != "over":
+        await playing.play(work, intruder, End(reason="this thread is a tournament's table"))
+    if game_id or terms.mode == "elsewhere":
+        await queuing.post(work, thread, notices.welcome(event, match, due, {}))
+        if game_id and (table := await loaded_game.by_id(work.sql, game_id)):
+            await playing.move(work, table, thread)
+        return
+    table = await playing.create(work, thread, event.ruleset, event.id)
+    actions: list[Action] = [*game_settings.configuring(terms, match.round)]
+    for seat, entrant in enumerate(match.players):
+        user = event.members[entrant].user
+        actions.append(await playing.seat(work, table, user))
+        if units := await loaded_tournament.roster(work.sql, event, entrant):
+            actions.append(Enlist(seat=seat, units=units))
+        if terms.mode == "full":
+            hours = (
+                None
+                if game_settings.blank(event.ruleset, terms).clock.live
+                else await preferences.quiet_hours(work.sql, user.id)
+            )
+            clock = loaded_game.TotalClock(left=terms.clock or _half(terms.deadline, hours), hours=hours)
+            await loaded_game.save_clock(work.sql, table, seat, clock)
+    clocks = {match.players[seat]: clock.left for seat, clock in table.clocks.items()}
+    await queuing.post(work, thread, notices.welcome(event, match, due, clocks))
+    await playing.play(work, table, *actions, Start())
+    await work.sql.execute(_update(job).values(game_id=table.id))
+
+
+def _half(deadline: int, hours: quiet_hours.Quiet | None) -> int:
+    """Half of a player's waking time in the round, so that long quiet hours cannot be used to stall."""
+    asleep = (hours.end - hours.start) * MINUTE % DAY if hours else 0
+    return round(deadline / 2 * (1 - asleep / DAY) / MINUTE) * MINUTE

@@ -1,0 +1,57 @@
+"""What time does to a tournament."""
+
+from typing import Any
+
+from sqlalchemy import Row
+
+from bot.services import timers
+from bot.services.games import loaded_game, playing
+from bot.services.tournaments import loaded_tournament, open_tables, running
+from bot.services.transaction import Work
+from engine.tournament import results
+
+
+async def collect(work: Work, row: Row[Any]) -> None:
+    """One of its games has finished."""
+    async with running.editing(work, row.subject):
+        await timers.claim(work, row)
+
+
+async def confirm(work: Work, row: Row[Any]) -> None:
+    """A reported result has met with silence."""
+    job = running.Job.model_validate_json(row.detail)
+    async with running.editing(work, job.event) as event:
+        match, due = event.state.match(job.match), await timers.claim(work, row)
+        if due and match and match.claim and match.claim.id == job.claim and not event.state.cancelled:
+            results.settle(event.state, match, match.claim.result)
+
+
+async def end_round(work: Work, row: Row[Any]) -> None:
+    async with running.editing(work, row.subject) as event:
+        state, opened = event.state, await running.rows(work.sql, event)
+        for match in state.unfinished if await timers.claim(work, row) else ():
+            game_id, refereed = opened[match.id].game_id, state.terms.mode == "full"
+            table = await loaded_game.by_id(work.sql, game_id) if game_id else None
+            if match.referred or (match.claim and not refereed):
+                continue
+            if table and refereed and state.terms.at_deadline == "vp" and not table.game.paused:
+                scores = table.ruleset.scores(table.game.state)
+                leaders = [seat for seat in scores if scores[seat] > min(scores.values())]
+                result = running.scored(match, leaders, scores)
+                results.settle(state, match, result.model_copy(update={"how": "deadline"}))
+            else:
+                results.refer(match, "the round ended before this game did")
+
+
+async def retry(work: Work, row: Row[Any]) -> None:
+    event = await loaded_tournament.load(work.sql, row.subject)
+    if await timers.claim(work, row) and event:
+        await open_tables.retry(work, event)
+
+
+KINDS: dict[str, timers.Fire] = {
+    playing.RESULT: collect,
+    running.CLAIM: confirm,
+    running.ROUND: end_round,
+    open_tables.RETRY: retry,
+}

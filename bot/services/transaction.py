@@ -1,0 +1,33 @@
+"""One transaction, and what must be woken once it has committed."""
+
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.timing.dice import Roller
+
+Clock = Callable[[], float]
+
+
+class Place(NamedTuple):
+    guild_id: int
+    channel_id: int
+
+
+@dataclass
+class Work:
+    sql: AsyncConnection
+    now: float
+    loaded: Roller | None = None
+    """Stands in for every game's dice at a scripted table."""
+    written_to: set[tuple[Place, bool]] = field(default_factory=set)
+    """Where there are new outbox rows, and whether they are urgent."""
+    dues: list[float] = field(default_factory=list)
+    """Deadlines that were set."""
+
+
+Begin = Callable[[int | None], AbstractAsyncContextManager[Work]]
+"""Opens a transaction about a guild, or about none."""

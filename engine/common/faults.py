@@ -1,0 +1,65 @@
+"""Plain words for what a model found wrong with a value. The validator's own wording is never shown."""
+
+from pydantic_core import ErrorDetails
+
+from engine.common.markup import plural, tidy
+
+_SHOWN = 60
+_PROBLEMS = {
+    "missing": "it is missing",
+    "extra_forbidden": "it is not known",
+    "greater_than": "it must be more than {gt}",
+    "greater_than_equal": "it must be at least {ge}",
+    "less_than": "it must be less than {lt}",
+    "less_than_equal": "it must be at most {le}",
+    "int_parsing_size": "that number is far too large",
+    "finite_number": "it must be an ordinary number",
+    "string_too_short": "it cannot be empty",
+    "string_too_long": "it is too long: the limit is {max_length} characters",
+    "too_long": "it has too many entries: at most {max_length} are allowed",
+    "literal_error": "it must be {expected}",
+    "enum": "it must be {expected}",
+    "union_tag_invalid": "{discriminator} must be one of {expected_tags} (it says {tag:.60})",
+    "union_tag_not_found": "{discriminator} is missing",
+    "value_error": "{error}",
+    "json_invalid": "it is not complete JSON",
+}
+# The other faults are told by the first word of their type, as in `int_parsing` and `int_type`.
+_KINDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "on or off (true or false in a file)",
+    "string": "text",
+    "list": "a list in [square brackets]",
+    "tuple": "a list in [square brackets]",
+    "dict": "a table of keys and values",
+    "model": "a table of keys and values",
+}
+
+
+def problem(fault: ErrorDetails) -> str:
+    """What is wrong, as a clause with no full stop, such as “it must be at most 6”."""
+    kind = fault["type"]
+    details = {key: _spelt(value) for key, value in fault.get("ctx", {}).items()}
+    if kind == "too_short":
+        return f"it needs at least {plural(fault['ctx']['min_length'], 'entry', 'entries')}"
+    if kind in _PROBLEMS:
+        return _PROBLEMS[kind].format_map(details).rstrip(".")
+    if wanted := _KINDS.get(kind.partition("_")[0]):
+        return f"it must be {wanted}"
+    return "it is not the kind of value that belongs there"
+
+
+def said(value: object) -> str:
+    """A single value as its writer would know it, cut short. A list or a table gives an empty string."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int) and abs(value) >= 10**_SHOWN:
+        return "a huge number"
+    if isinstance(value, str | int | float):
+        return tidy(_spelt(value))[:_SHOWN] or "nothing"
+    return ""
+
+
+def _spelt(value: object) -> str:
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

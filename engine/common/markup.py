@@ -1,0 +1,54 @@
+"""Text that any front end can show.
+
+All text is plain. Emphasis, players and times are marked with control characters, which `tidy` strips from
+whatever users type. A front end escapes everything else, so users' text can never become markup.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+
+from engine.common.stored import Seat
+
+HOUSE = "†"
+"""Follows anything that rests on one of our rulings rather than on the publisher's rules."""
+
+_MARK = re.compile("\x02(\\w+):([^\x02\x03]*)\x03")
+
+
+def mark(kind: str, value: object = "") -> str:
+    return f"\x02{kind}:{value}\x03"
+
+
+def bold(words: str) -> str:
+    return f"{mark('bold')}{words}{mark('bold')}"
+
+
+def player(seat: Seat) -> str:
+    """Stands for whoever sits there when the text is shown."""
+    return mark("seat", seat)
+
+
+def render(text: str, plain: Callable[[str], str], marked: Callable[[str, str], str]) -> str:
+    """Pass ordinary stretches through `plain`, and each mark's kind and value through `marked`."""
+    pieces = _MARK.split(text)
+    out = [plain(pieces[0])]
+    for kind, value, rest in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        out += [marked(kind, value), plain(rest)]
+    return "".join(out)
+
+
+def tidy(typed: str) -> str:
+    """One line of what a user typed, without control characters."""
+    if not typed.isprintable():
+        typed = "".join(c for c in typed if c.isspace() or unicodedata.category(c) != "Cc")
+    return " ".join(typed.split())
+
+
+def listing(words: Iterable[str], last: str = "and") -> str:
+    *head, tail = list(words) or ["nothing"]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count} {noun if count == 1 else nouns or noun + 's'}"

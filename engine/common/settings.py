@@ -1,0 +1,61 @@
+"""Settings that players change by name, as text."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import ValidationError
+
+from engine.common.faults import problem
+from engine.common.names import match
+from engine.common.refusal import Refusal
+from engine.common.stored import Stored
+from engine.common.typed_text import normalise
+
+
+@dataclass(frozen=True)
+class About:
+    """Annotates a field of a `Settings` model."""
+
+    description: str
+    rule: str | None = None
+    lobby_only: bool = False
+    spell: Callable[[Any], str] = str
+    choices: tuple[str, ...] = ()
+    agreed: bool = False
+    """It needs everyone's consent even in the lobby."""
+    implies: Mapping[str, tuple[str, str]] = field(default_factory=dict, hash=False)
+    """For a value, a clock setting and the value that this gives it."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    value: str
+    about: About
+    choices: tuple[str, ...]
+
+
+class Settings(Stored, validate_assignment=True):
+    def listed(self) -> dict[str, Setting]:
+        found = {}
+        for key, info in type(self).model_fields.items():
+            about = next((note for note in info.metadata if isinstance(note, About)), None)
+            if about is None:
+                continue
+            name, value = key.replace("_", "-"), getattr(self, key)
+            if info.annotation is bool:
+                found[name] = Setting(name, "on" if value else "off", about, ("on", "off"))
+            else:
+                choices = get_args(info.annotation) if get_origin(info.annotation) is Literal else about.choices
+                found[name] = Setting(name, about.spell(value), about, choices)
+        return found
+
+    def change(self, name: str, typed: str) -> None:
+        setting = self.listed()[name]
+        if setting.choices and setting.choices != ("on", "off"):
+            typed = match(typed, setting.choices, name)
+        try:
+            setattr(self, name.replace("-", "_"), normalise(typed))
+        except ValidationError as error:
+            raise Refusal(f"“{typed}” will not do for {name}: {problem(error.errors()[0])}.") from None

@@ -1,0 +1,1 @@
+"""Words for what happened and why, in any game."""

@@ -1,0 +1,42 @@
+"""Explaining what happened, and what cannot, rule by rule."""
+
+from collections.abc import Sequence
+
+from engine.common.answers import Declaration
+from engine.common.markup import bold
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.explain.narration import footnote, narrate
+from engine.game.applying import possible_now
+from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame
+from engine.log.chain import Entry
+from engine.orders.editing import rehearsal
+from engine.timing.prompts import DeclareStep
+
+
+def explain(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
+    """The trace, with each rule spelt out where it first applies."""
+    lines, seen = [], set()
+    for event in (event for entry in entries for event in entry.told(ruleset)):
+        said = [line.strip() for line in narrate(ruleset, [event]) if line.strip()]
+        lines += said
+        if said and event.rule in ruleset.rules and event.rule not in seen:
+            seen.add(event.rule)
+            rule = ruleset.rules[event.rule or ""]
+            lines.append(f"↳ {rule.citation}: {rule.text}")
+    return "\n".join([*lines, *footnote("".join(lines))])
+
+
+def why_not(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Declaration) -> str:
+    state, step, lead = game.state, game.asking, ""
+    if seat not in game.waiting or not isinstance(step, DeclareStep):
+        lead = f"{bold('Not now.')} {possible_now(game, seat)}\nIn your own activation, as things stand: "
+        state, step = rehearsal(ruleset, game, seat)
+    # A question about a move need not say where to.
+    complete = (wish.but(to=each.value) for each in step.suggest(state, seat, wish, "to")[:1])
+    try:
+        return f"{lead}{bold('You can.')}\n{step.preview(state, seat, next(complete, wish))}"
+    except Refusal as refusal:
+        rule = ruleset.rules[refusal.rule] if refusal.rule else None
+        return f"{lead}{refusal.reason}" + (f"\n↳ {rule.citation}: {rule.text}" if rule else "")

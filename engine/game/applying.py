@@ -1,0 +1,273 @@
+"""`apply`: the one way in which a game changes."""
+
+from dataclasses import dataclass
+from typing import Any, assert_never
+
+from engine.common.answers import Declaration
+from engine.common.durations import spell
+from engine.common.markup import listing, player
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game import consent, lobby, snapshot, undo
+from engine.game.actions import (
+    Action,
+    Agree,
+    Amend,
+    Concede,
+    Configure,
+    Correct,
+    Dismiss,
+    End,
+    Enlist,
+    Extend,
+    Join,
+    Leave,
+    Pause,
+    Propose,
+    Reply,
+    Reseed,
+    Resume,
+    Start,
+    Substitute,
+    Undo,
+)
+from engine.game.clock_settings import MAX_LAPSES
+from engine.game.corrections import CLOSE
+from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame, Ask, Prompt
+from engine.timing.agenda import Play, PromptStep
+from engine.timing.dice import Roll, Roller, commitment
+from engine.timing.events import ClocksChanged, Event, Extended, GameOver, Intervened, Outcome, Reseeded, TimedOut
+from engine.timing.prompts import DeclareStep
+
+
+@dataclass(frozen=True)
+class Applied:
+    """An action and what came of it: one entry of the log."""
+
+    action: Action
+    events: list[Event]
+    rolls: list[Roll]
+
+
+def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | None = None) -> tuple[AnyGame, Applied]:
+    """Return the next game and what happened, or raise `Refusal`. `game` itself never changes.
+
+    `loaded` stands in for the game's own dice, in scripts and tests.
+    """
+    if game.status == "over":
+        raise Refusal("That game is over. /game new opens another.")
+    after = snapshot.copy(game)
+    play: Play[Any] = Play(after.state, after.agenda, after.dice, loaded)
+    earlier = after.asking
+    after.played += 1
+    try:
+        _carry_out(ruleset, after, play, action)
+    except Refusal as refusal:
+        if isinstance(action, Reply):
+            refusal.instead = refusal.instead or possible_now(game, action.seat)
+        raise
+    if after.status == "playing":
+        _settle(after, play, action, earlier)
+    if play.outcome:
+        after.status, after.outcome, after.prompt = "over", play.outcome, None
+        after.proposal, after.checkpoints, after.orders = None, {}, {}
+        play.emit(GameOver(outcome=play.outcome, rule=play.outcome_rule))
+    return after, Applied(action, play.events, play.rolls)
+
+
+def timeout(game: AnyGame, seat: Seat) -> Reply | None:
+    """The action that a seat's silence amounts to, if any."""
+    step = game.asking
+    answer = step.default(game.state, seat) if step and seat in game.waiting else None
+    return Reply(seat=seat, answer=answer, origin="timeout") if answer else None
+
+
+def forfeit(ruleset: AnyRuleset, game: AnyGame, seat: Seat, fault: str) -> End:
+    return End(reason=f"{ruleset.seat_title(seat)} {fault}", winners=[other for other in game.seats if other != seat])
+
+
+def asked(game: AnyGame, seat: Seat, prompt: int | None = None) -> PromptStep[Any]:
+    """The step that awaits `seat`, or a refusal. `prompt` is the one that the player was looking at."""
+    step = game.asking
+    if game.prompt is None or step is None:
+        raise Refusal("The game has not started yet." if game.status == "lobby" else "That game is over.")
+    ask = game.prompt.asks.get(seat)
+    opened = ask.opened if ask else game.prompt.id
+    if prompt is not None and not opened <= prompt <= game.prompt.id:
+        refusal = Refusal("That prompt has closed, and the game has moved on.")
+    elif ask is None:
+        refusal = Refusal("It is not your turn.")
+    else:
+        return step.facing(game.state, seat)
+    refusal.instead = possible_now(game, seat)
+    raise refusal
+
+
+def possible_now(game: AnyGame, seat: Seat) -> str:
+    step = game.asking
+    if step is None:
+        return ""
+    if seat not in game.waiting:
+        return f"Waiting for {listing(map(player, game.waiting))}: {step.question(game.state)}"
+    if not isinstance(step, DeclareStep):
+        return f"Now: {step.facing(game.state, seat).question(game.state)}"
+    commands = [choice.value for choice in step.suggest(game.state, seat, Declaration(), "command")]
+    if step.kind == "action":
+        return f"You can /declare {listing(commands, 'or')}."
+    return f"You can /respond with {listing(commands, 'or')}, or /pass."
+
+
+def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Action) -> None:
+    match action:
+        case Join():
+            lobby.join(ruleset, game, play, action)
+        case Leave():
+            lobby.leave(ruleset, game, play, action)
+        case Enlist():
+            lobby.enlist(ruleset, game, play, action)
+        case Dismiss():
+            lobby.dismiss(ruleset, game, play, action)
+        case Configure():
+            game.checkpoints = {}
+            lobby.configure(ruleset, game, play, action)
+        case Start():
+            lobby.start(ruleset, game, play, action)
+        case Reply():
+            _reply(ruleset, game, play, action)
+        case Concede():
+            if game.status == "lobby":
+                raise Refusal("The game has not started yet. /game leave gives up your seat.")
+            game.checkpoints = {}
+            ruleset.concede(play, action.seat)
+        case Correct():
+            game.checkpoints = {}
+            if find(action.what, [CLOSE]):
+                _close(game, play)
+            else:
+                ruleset.correct(play, action)
+        case Amend():
+            game.checkpoints = {}
+            ruleset.amend(play, action.content)
+        case Undo():
+            undo.rewind(ruleset, game, play, action)
+        case Propose():
+            if wish := consent.propose(ruleset, game, play, action):
+                _carry_out(ruleset, game, play, wish)
+            elif game.proposal and game.proposal.id == game.played:
+                apply(ruleset, game, action.wish)  # Nobody is asked to agree to what would be refused.
+        case Agree():
+            if wish := consent.agree(ruleset, game, play, action):
+                _carry_out(ruleset, game, play, wish)
+        case Pause() | Resume():
+            if game.status != "playing" or game.paused == isinstance(action, Pause):
+                raise Refusal(
+                    f"The clocks are {'already' if game.paused else 'not'} paused."
+                    if game.prompt
+                    else "The game has not started yet."
+                )
+            game.paused, game.lapses = not game.paused, {}
+            play.emit(ClocksChanged(paused=game.paused))
+        case Extend():
+            if not 0 < action.seconds <= game.bank(action.seat):
+                raise Refusal(f"Your time bank holds {spell(game.bank(action.seat))}.")
+            game.bank_used[action.seat] = game.bank_used.get(action.seat, 0) + action.seconds
+            play.emit(Extended(seat=action.seat, seconds=action.seconds, left=game.bank(action.seat)))
+        case Substitute():
+            _substitute(game, play, action)
+        case Reseed():
+            game.dice.earlier, game.dice.seed = game.dice.seeds, action.seed
+            # Prompt numbers leap, so that no button from the lost moves can ever answer a new prompt.
+            game.prompt, game.proposal, game.prompts = None, None, max(game.prompts, action.at)
+            play.emit(Reseeded(commitment=commitment(action.seed)))
+        case End():
+            _end(ruleset, play, action)
+        case _:
+            assert_never(action)
+
+
+def _substitute(game: AnyGame, play: Play[Any], action: Substitute) -> None:
+    """A substitute gets a fresh clock, but handing a seat back and forth gains no more."""
+    game.orders.pop(action.seat, None)
+    game.checkpoints.pop(action.seat, None)
+    if game.proposal and action.seat in game.proposal.agreed:
+        game.proposal = None
+    if not action.voluntary:
+        game.lapses.pop(action.seat, None)
+    again = action.voluntary and action.seat in game.handed_over
+    if game.prompt and action.seat in game.prompt.asks and not again:
+        del game.prompt.asks[action.seat]
+        game.handed_over = sorted({*game.handed_over, action.seat})
+    play.emit(Intervened(how="substitute", seat=action.seat))
+
+
+def _end(ruleset: AnyRuleset, play: Play[Any], action: End) -> None:
+    decided = action.winners is not None
+    scores = ruleset.scores(play.state) if decided else {}
+    play.finish(Outcome(winners=action.winners or [], reason=action.reason, scores=scores, played_out=decided))
+
+
+def _reply(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply) -> None:
+    if action.responding and game.prompt and game.prompt.kind == "action":
+        raise Refusal("No window is open, so there is nothing to respond to. It may have just closed.")
+    asked(game, action.seat, action.prompt)
+    undo.remember(game, action)
+    if game.proposal and isinstance(game.proposal.wish, Undo):
+        game.proposal = None
+    step = game.agenda.pop()
+    if action.responding is False and isinstance(step, DeclareStep) and step.kind not in ("action", "choice"):
+        raise Refusal("A window is open, so nothing new can be declared until it closes.")
+    if action.origin == "timeout":
+        play.emit(TimedOut(seat=action.seat))
+    elif action.origin == "referee":
+        play.emit(Intervened(how="stand-in", seat=action.seat))
+    step.answer(play, action.seat, action.answer)
+    _count_lapses(ruleset, game, play, action, step.kind == "action")
+    if game.prompt and not step.disturbs(action.answer):
+        del game.prompt.asks[action.seat]
+    else:
+        game.prompt = None
+
+
+def _count_lapses(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply, activation: bool) -> None:
+    if action.origin in ("player", "referee"):
+        game.lapses.pop(action.seat, None)
+        game.handed_over = [seat for seat in game.handed_over if seat != action.seat]
+    elif action.origin == "timeout" and activation:
+        game.lapses[action.seat] = game.lapses.get(action.seat, 0) + 1
+        if game.lapses[action.seat] < MAX_LAPSES:
+            return
+        if game.clock.lapses == "forfeit":
+            _end(ruleset, play, forfeit(ruleset, game, action.seat, "missed three activations in a row"))
+        elif not game.paused:
+            game.paused = True
+            play.emit(ClocksChanged(paused=True, absent=action.seat))
+
+
+def _close(game: AnyGame, play: Play[Any]) -> None:
+    step = game.asking
+    if step is None or any(step.default(game.state, seat) is None for seat in game.waiting):
+        raise Refusal("Nothing is open that has a default to close with.")
+    for seat in game.waiting:
+        if game.agenda[-1] is step and seat in step.awaited(game.state) and (silence := step.default(game.state, seat)):
+            play.emit(Intervened(how="closed", seat=seat))
+            game.agenda.pop().answer(play, seat, silence)
+            play.run()
+            if play.outcome:
+                break
+    game.prompt = None
+
+
+def _settle(game: AnyGame, play: Play[Any], action: Action, earlier: PromptStep[Any] | None) -> None:
+    """Run the agenda, and open a prompt for whoever it then awaits."""
+    seats = play.run()
+    if not seats:
+        return
+    step = game.agenda[-1]
+    standing = game.prompt.asks if game.prompt and step is earlier else {}
+    if not isinstance(action, Reply) and sorted(standing) == seats:
+        return
+    game.prompts += 1
+    asks = {s: standing.get(s) or Ask(opened=game.prompts, at=action.at, due=play.resumed.get(s)) for s in seats}
+    game.prompt = Prompt(id=game.prompts, kind=step.kind, asks=asks)

@@ -1,0 +1,94 @@
+"""Actions that set a game up."""
+
+from typing import Any
+
+from engine.common.names import match
+from engine.common.refusal import Refusal
+from engine.common.settings import Setting
+from engine.game.actions import Configure, Dismiss, Enlist, Join, Leave, Start
+from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame
+from engine.timing.agenda import Play
+from engine.timing.dice import commitment
+from engine.timing.events import Configured, Enlisted, Left, Outcome, Seated, Started
+
+
+def free_seat(ruleset: AnyRuleset, game: AnyGame) -> int:
+    _require_lobby(game, "Nobody can join")
+    for seat in range(ruleset.max_seats):
+        if seat not in game.seats:
+            return seat
+    raise Refusal(f"All {ruleset.max_seats} seats are taken. Open another game in a thread or channel.")
+
+
+def join(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Join) -> None:
+    if action.seat != free_seat(ruleset, game):
+        raise Refusal("That seat is not the next free one.")
+    game.seats = sorted([*game.seats, action.seat])
+    play.emit(Seated(seat=action.seat))
+
+
+def leave(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Leave) -> None:
+    _require_lobby(game, "Use /game concede; you cannot simply leave")
+    for unit in ruleset.units(game.state, action.seat):
+        ruleset.dismiss(game.state, unit)
+    game.seats.remove(action.seat)
+    play.emit(Left(seat=action.seat))
+    if not game.seats:
+        play.finish(Outcome(winners=[], reason="everyone left", played_out=False))
+        return
+    if game.opener not in game.seats:
+        game.opener = game.seats[0]
+    _withdraw_consent(ruleset, game, play)
+
+
+def _withdraw_consent(ruleset: AnyRuleset, game: AnyGame, play: Play[Any]) -> None:
+    """Whoever takes a seat next is not bound by what its last player agreed to."""
+    game.proposal = None
+    current = settings(ruleset, game)
+    for name, default in ruleset.settings(ruleset.new_state()).listed().items():
+        if default.about.agreed and current[name].value != default.value:
+            configure(ruleset, game, play, Configure(setting=name, value=default.value))
+
+
+def enlist(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Enlist) -> None:
+    _require_lobby(game, "Rosters are locked")
+    for unit in ruleset.units(game.state, action.seat) if action.replace else ():
+        ruleset.dismiss(game.state, unit)
+    ruleset.enlist(game.state, action.seat, action.units)
+    play.emit(Enlisted(seat=action.seat, units=ruleset.visible_units(game.state, action.seat, viewer=None)))
+
+
+def dismiss(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Dismiss) -> None:
+    _require_lobby(game, "Rosters are locked")
+    mine = ruleset.units(game.state, action.seat)
+    ruleset.dismiss(game.state, match(action.unit, mine, "unit of yours", ruleset.other_names))
+    play.emit(Enlisted(seat=action.seat, units=ruleset.visible_units(game.state, action.seat, viewer=None)))
+
+
+def settings(ruleset: AnyRuleset, game: AnyGame) -> dict[str, Setting]:
+    return game.clock.listed() | ruleset.settings(game.state).listed()
+
+
+def configure(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Configure) -> None:
+    known = settings(ruleset, game)
+    name = match(action.setting, known, f"{ruleset.title} setting")
+    if known[name].about.lobby_only:
+        _require_lobby(game, f"The {name} setting is fixed")
+    owner = game.clock if name in game.clock.listed() else ruleset.settings(game.state)
+    owner.change(name, action.value)
+    play.emit(Configured(setting=name, value=owner.listed()[name].value, rule=known[name].about.rule))
+    if implied := known[name].about.implies.get(owner.listed()[name].value):
+        configure(ruleset, game, play, Configure(setting=implied[0], value=implied[1]))
+
+
+def start(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Start) -> None:
+    _require_lobby(game, "There is nothing to start")
+    play.emit(Started(commitment=commitment(game.dice.seed)))
+    ruleset.begin(play, game.seats, action.first)
+    game.status = "playing"
+
+
+def _require_lobby(game: AnyGame, consequence: str) -> None:
+    if game.status != "lobby":
+        raise Refusal(f"{consequence}: the game has started.")

@@ -1,0 +1,68 @@
+"""Games to and from JSON. Older snapshots are upgraded as JSON, before validation."""
+
+from copy import deepcopy
+from types import NoneType
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic_core import from_json
+
+from engine.common.refusal import Refusal
+from engine.game.ruleset import AnyRuleset, Upgrade
+from engine.game.state import AnyGame
+from engine.timing.dice import Dice
+
+UPGRADES: tuple[Upgrade, ...] = ()
+"""Entry n turns format n + 1 of the engine's own fields into format n + 2."""
+
+
+def new_game(ruleset: AnyRuleset, seed: str) -> AnyGame:
+    return ruleset.game_type(
+        format=len(UPGRADES) + 1,
+        rules_format=len(ruleset.upgrades) + 1,
+        ruleset=ruleset.name,
+        state=ruleset.new_state(),
+        dice=Dice(seed=seed),
+    )
+
+
+def dump(game: AnyGame) -> str:
+    return game.model_dump_json()
+
+
+def load(ruleset: AnyRuleset, snapshot: str) -> AnyGame:
+    data: dict[str, Any] = from_json(snapshot)
+    for key, upgrades in (("format", UPGRADES), ("rules_format", ruleset.upgrades)):
+        if data[key] > len(upgrades) + 1:
+            raise Refusal("This game was saved by a newer release of Referee. Ask the host to upgrade.")
+        for upgrade in upgrades[data[key] - 1 :]:
+            upgrade(data)
+        data[key] = len(upgrades) + 1
+    return ruleset.game_type.model_validate(data)
+
+
+def copy(game: AnyGame) -> AnyGame:
+    """A deep copy, many times cheaper than pydantic's. What is frozen is shared."""
+    copied: AnyGame = _copy(game)
+    return copied
+
+
+_SHARED = frozenset([str, int, float, bool, NoneType])
+
+
+def _copy(value: Any) -> Any:
+    kind = type(value)
+    if kind is dict:
+        return {key: each if type(each) in _SHARED else _copy(each) for key, each in value.items()}
+    if kind is list or kind is tuple:
+        return kind([each if type(each) in _SHARED else _copy(each) for each in value])
+    if not isinstance(value, BaseModel):
+        return deepcopy(value)
+    if value.model_config.get("frozen"):
+        return value
+    twin = value.__copy__()
+    fields = twin.__dict__
+    for cached in fields.keys() - kind.__pydantic_fields__.keys():
+        del fields[cached]
+    fields.update(_copy(fields))
+    return twin

@@ -1,0 +1,92 @@
+"""Standing orders and queued activations, and what a game must supply for them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal
+
+from engine.common.answers import Answer, Declaration
+from engine.common.stored import Seat, Stored
+from engine.timing.agenda import PromptStep, S
+from engine.timing.events import Event
+from engine.timing.prompts import DeclareStep
+
+Lasts = Literal["exchange", "activation", "turn", "game"]
+ANY = "any"
+
+
+class Order(Stored):
+    do: Literal["use", "pass", "habit"]
+    name: str = ""
+    """The command to use, or the habit."""
+    unit: str | None = None
+    when: str = ANY
+    values: list[str] = []
+    lasts: Lasts = "game"
+    period: int = 0
+    """The exchange, turn or prompt in which it was given."""
+
+
+class Queued(Stored):
+    declaration: Declaration
+    careful: bool = False
+    """Ask again if I am attacked."""
+
+
+class Orders(Stored):
+    """One seat's. They are private, and never enter the log."""
+
+    standing: list[Order] = []
+    queue: list[Queued] = []
+    notices: list[str] = []
+    """The latest orders that switched themselves off, and why."""
+
+
+@dataclass(frozen=True)
+class Habit(Generic[S]):
+    """An order that takes some judgement, such as asking only when a die could be turned."""
+
+    words: str
+    answer: Callable[[S, PromptStep[S], Seat, Order], Answer | None]
+    topic: str
+    """Two habits on one topic, or a habit and an order to pass on the occasion of that name, contradict each other."""
+    ranks: Callable[[S, str], list[str]] | None = None
+    """For a habit that puts something of a unit's in order: what there is to rank."""
+
+
+class Counsel(ABC, Generic[S]):
+    """A game's side of standing orders."""
+
+    occasions: Mapping[str, str]
+    """What can set an order off, with words to follow "when"."""
+    habits: Mapping[str, Habit[S]] = {}
+    sets: Mapping[str, Sequence[Order]]
+    """Ready-made sets of orders. One is called "recommended"."""
+    one_response: bool
+    """Whether a window takes only one answer from a seat."""
+
+    @abstractmethod
+    def responses(self, state: S, unit: str) -> dict[str, list[str]]:
+        """What this unit could ever still respond with, and the occasions for each."""
+
+    @abstractmethod
+    def arises(self, state: S, step: DeclareStep[S], seat: Seat, when: str, unit: str | None) -> bool: ...
+
+    @abstractmethod
+    def response(self, state: S, step: DeclareStep[S], seat: Seat, order: Order) -> Declaration | None:
+        """The legal declaration that a `use` order amounts to, if there is just one."""
+
+    @abstractmethod
+    def period(self, state: S, lasts: Literal["exchange", "turn"]) -> int:
+        """A number that changes when the present or coming exchange, or the turn, ends."""
+
+    @abstractmethod
+    def attacked(self, state: S, told: Sequence[Event]) -> set[Seat]: ...
+
+    @abstractmethod
+    def rehearse(self, state: S, seat: Seat, queued: Sequence[Declaration]) -> DeclareStep[S]:
+        """Turn this copy of the state into the seat's next activation, as far as that can be foreseen."""
+
+    def is_due(self, state: S, unit: str | None) -> bool:
+        """Whether the open activation is this unit's to take."""
+        return True

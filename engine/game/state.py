@@ -1,0 +1,99 @@
+"""Everything that is saved about one game."""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from engine.common.stored import Seat, Stored
+from engine.game.actions import Wish
+from engine.game.clock_settings import ClockSettings
+from engine.game.standing_orders import Orders
+from engine.timing.agenda import PromptKind, PromptStep, S, Step
+from engine.timing.dice import Dice
+from engine.timing.events import Outcome
+
+T = TypeVar("T", bound=Step[Any])
+Status = Literal["lobby", "playing", "over"]
+
+
+class Ask(Stored):
+    """One seat's part in a prompt. It outlives a prompt that changed only because someone else answered."""
+
+    opened: int
+    """The prompt that first asked. A button from an earlier one is stale."""
+    at: int
+    due: int | None = None
+    """A deadline that it takes over, after a free undo."""
+
+
+class Checkpoint(Stored):
+    """The game as it was before a seat's last move."""
+
+    position: str
+    """A compressed snapshot."""
+    entry: int
+    drawn: int
+    due: int | None
+    retry: bool
+    answered: bool = False
+
+
+class Proposal(Stored):
+    id: int
+    wish: Wish = Field(discriminator="action")
+    agreed: list[Seat]
+
+
+class Prompt(Stored):
+    id: int
+    kind: PromptKind
+    asks: dict[Seat, Ask]
+
+
+class Game(Stored, Generic[S, T]):
+    format: int
+    rules_format: int
+    ruleset: str
+    status: Status = "lobby"
+    seats: list[Seat] = []
+    opener: Seat = 0
+    """Who opened the lobby or, once they have left it, a player who stayed."""
+
+    # The position: all that the rules know.
+    state: S
+    agenda: list[T] = []
+
+    # What stands apart from the position, and so never rewinds with it.
+    prompt: Prompt | None = None
+    prompts: int = 0
+    dice: Dice
+    clock: ClockSettings = ClockSettings()
+    outcome: Outcome | None = None
+    played: int = 0
+    """Actions so far, which is the number of the latest log entry."""
+    paused: bool = False
+    bank_used: dict[Seat, int] = {}
+    lapses: dict[Seat, int] = {}
+    """Activations missed in a row."""
+    handed_over: list[Seat] = []
+    """Seats that have had a fresh clock for a substitute, and have not moved since."""
+    proposal: Proposal | None = None
+    checkpoints: dict[Seat, Checkpoint] = {}
+    retrying: list[Seat] = []
+    orders: dict[Seat, Orders] = {}
+
+    def bank(self, seat: Seat) -> int:
+        return max(0, self.clock.bank * (self.clock.window or 0) - self.bank_used.get(seat, 0))
+
+    @property
+    def asking(self) -> PromptStep[S] | None:
+        """The step behind the open prompt."""
+        step = self.agenda[-1] if self.prompt else None
+        return step if isinstance(step, PromptStep) else None
+
+    @property
+    def waiting(self) -> list[Seat]:
+        return sorted(self.prompt.asks) if self.prompt else []
+
+
+AnyGame = Game[Any, Any]

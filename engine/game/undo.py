@@ -1,0 +1,62 @@
+"""Taking a move back. The position rewinds; the dice, the prompt numbers and the clocks do not."""
+
+import base64
+import zlib
+from typing import Any
+
+from engine.common.markup import player
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game import snapshot
+from engine.game.actions import Reply, Undo
+from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame, Checkpoint
+from engine.timing.agenda import Play
+from engine.timing.events import Undone
+
+
+def remember(game: AnyGame, reply: Reply) -> None:
+    """Called before a reply is played."""
+    for seat, checkpoint in game.checkpoints.items():
+        checkpoint.answered |= seat != reply.seat
+    if reply.origin in ("player", "referee"):
+        position = game.model_dump_json(exclude={"checkpoints", "orders", "proposal"}).encode()
+        game.checkpoints[reply.seat] = Checkpoint(
+            position=base64.b64encode(zlib.compress(position, 1)).decode(),
+            entry=game.played,
+            drawn=game.dice.drawn,
+            due=reply.due,
+            retry=reply.seat in game.retrying,
+        )
+    elif reply.origin == "timeout" and reply.seat in game.checkpoints:
+        game.checkpoints[reply.seat].answered = True
+    game.retrying = [seat for seat in game.retrying if seat != reply.seat]
+
+
+def obstacle(game: AnyGame, seat: Seat) -> str:
+    """Why this seat's undo needs consent, or "" if it is free."""
+    checkpoint = _checkpoint(game, seat)
+    if checkpoint.drawn != game.dice.drawn:
+        return "a die has been rolled"
+    if checkpoint.answered:
+        return "it has been answered"
+    return "it was already taken back once" if checkpoint.retry else ""
+
+
+def rewind(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Undo) -> None:
+    checkpoint, free = _checkpoint(game, action.seat), not obstacle(game, action.seat)
+    earlier = snapshot.load(ruleset, zlib.decompress(base64.b64decode(checkpoint.position)).decode())
+    game.state = play.state = earlier.state
+    game.agenda[:] = earlier.agenda
+    game.checkpoints = {seat: each for seat, each in game.checkpoints.items() if each.entry < checkpoint.entry}
+    game.retrying = [action.seat]
+    play.resumed = {action.seat: checkpoint.due} if free and checkpoint.due else {}
+    if orders := game.orders.get(action.seat):
+        orders.queue = []
+    play.emit(Undone(seat=action.seat, since=checkpoint.entry))
+
+
+def _checkpoint(game: AnyGame, seat: Seat) -> Checkpoint:
+    if seat not in game.checkpoints:
+        raise Refusal(f"{player(seat)} has no move that can be taken back. /ref can correct the game instead.")
+    return game.checkpoints[seat]

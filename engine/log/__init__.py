@@ -1,0 +1,1 @@
+"""The record of a game, and checking an export of it."""

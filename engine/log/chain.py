@@ -1,0 +1,73 @@
+"""The log: one entry for each action, each bound to the one before by a hash."""
+
+import hashlib
+import hmac
+import json
+from typing import Any
+
+from engine.common.stored import Stored
+from engine.game.applying import Applied
+from engine.game.ruleset import AnyRuleset
+from engine.timing.dice import Roll
+from engine.timing.events import Event
+
+
+class Entry(Stored):
+    """Kept as plain JSON, so that its hash still holds after the models have changed."""
+
+    number: int
+    at: int
+    rules: str
+    action: dict[str, Any] | None
+    """Withheld from the export of a running game, since it can show standing orders and hidden parts."""
+    seal: str
+    """Binds the action into the chain without revealing it."""
+    events: list[dict[str, Any]]
+    rolls: list[Roll]
+    hash: str = ""
+
+    def digest(self, previous: str) -> str:
+        public = self.model_dump(exclude={"action", "hash"})
+        return hashlib.sha256(_canonical([previous, public])).hexdigest()
+
+    def told(self, ruleset: AnyRuleset) -> list[Event]:
+        return [ruleset.events.validate_python(event) for event in self.events]
+
+
+def rules_version(ruleset: AnyRuleset) -> str:
+    return f"{ruleset.name}/{ruleset.version}"
+
+
+def seal(seed: str, number: int, action: dict[str, Any]) -> str:
+    return hmac.digest(seed.encode(), _canonical(["action", number, action]), "sha256").hex()
+
+
+def record(ruleset: AnyRuleset, seed: str, applied: Applied, number: int, previous: str) -> Entry:
+    action = applied.action.model_dump(mode="json")
+    entry = Entry(
+        number=number,
+        at=applied.action.at,
+        rules=rules_version(ruleset),
+        action=action,
+        seal=seal(seed, number, action),
+        events=[event.model_dump(mode="json") for event in applied.events],
+        rolls=applied.rolls,
+    )
+    entry.hash = entry.digest(previous)
+    return entry
+
+
+def _canonical(value: object) -> bytes:
+    return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
+
+
+def finished(entries: list[Entry]) -> list[str]:
+    """Each declared command or maneuver that is over, oldest first."""
+    found: list[tuple[int, str]] = []
+    for entry in entries:
+        for event in entry.events:
+            if event["event"] == "finished":
+                found.append((entry.number, event["name"]))
+            elif event["event"] == "undone":
+                found = [each for each in found if each[0] < event["since"]]
+    return [name for _, name in found]

@@ -1,0 +1,78 @@
+"""A game's log as a file that anyone can check, and as a battle report."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from engine.common.markup import plural
+from engine.common.stored import Seat, Stored
+from engine.explain.narration import footnote, narrate
+from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame
+from engine.log.chain import Entry
+from engine.timing.dice import commitment
+from engine.timing.events import Event
+
+_IDLE = ("passed", "timed-out", "no-response")
+
+
+class Export(Stored):
+    format: Literal["referee-log/1"]
+    ruleset: str
+    players: dict[Seat, str]
+    """For the reader. Names are outside the chain, since a player can be replaced or forgotten."""
+    commitment: str
+    seed: str | None
+    """The first. Any later one is in the action that brought it in."""
+    withheld: bool = False
+    """The game is over, but its actions would show units that the reader may not see."""
+    head: str
+    entries: list[Entry]
+
+
+def export(
+    ruleset: AnyRuleset, game: AnyGame, entries: list[Entry], names: Mapping[Seat, str], reader: Seat | None = None
+) -> Export:
+    over = game.status == "over"
+    withheld = over and _holds_secrets(ruleset, entries, reader)
+    if not over:
+        entries = [entry.model_copy(update={"action": None}) for entry in entries]
+    elif withheld:
+        entries = [_without_secrets(entry) for entry in entries]
+    return Export(
+        format="referee-log/1",
+        ruleset=game.ruleset,
+        players=dict(names),
+        commitment=commitment(game.dice.seeds[0]),
+        seed=game.dice.seeds[0] if over else None,
+        head=entries[-1].hash,
+        withheld=withheld,
+        entries=entries,
+    )
+
+
+def _holds_secrets(ruleset: AnyRuleset, entries: list[Entry], reader: Seat | None) -> bool:
+    """Whether somebody else brought a secret unit. That may be an earlier player of the reader's own seat."""
+    brought_own = False
+    for action in filter(None, (entry.action for entry in entries)):
+        if action["action"] == "enlist" and any(map(ruleset.is_secret, action["units"])):
+            if action["seat"] != reader:
+                return True
+            brought_own = True
+        elif action["action"] == "leave" and action["seat"] == reader and brought_own:
+            return True
+    return False
+
+
+def _without_secrets(entry: Entry) -> Entry:
+    """A new seed stays, since the later dice are checked against it."""
+    brings_seed = entry.action and entry.action["action"] == "reseed"
+    return entry if brings_seed else entry.model_copy(update={"action": None})
+
+
+def story(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
+    """What happened, with the passes folded away."""
+    events: list[Event] = [event for entry in entries for event in entry.told(ruleset)]
+    lines = narrate(ruleset, [event for event in events if getattr(event, "event", "") not in _IDLE])
+    if passes := sum(getattr(event, "event", "") == "passed" for event in events):
+        lines.append(f"({plural(passes, 'pass', 'passes')} not shown)")
+    return "\n".join([*lines, *footnote("".join(lines))])

@@ -1,0 +1,1 @@
+"""Giving standing orders, and playing them."""

@@ -1,0 +1,125 @@
+"""Playing standing orders and queued activations. Each is an ordinary `Reply`, logged by itself."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.common.answers import Answer, Pass
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game.actions import Action, Reply
+from engine.game.applying import Applied, apply
+from engine.game.ruleset import AnyRuleset
+from engine.game.standing_orders import ANY, Order, Queued
+from engine.game.state import AnyGame
+from engine.orders import editing
+from engine.timing.dice import Roller
+from engine.timing.prompts import DeclareStep
+
+_MOST = 400
+"""Automatic answers in one go. Whoever is awaited after that is simply asked."""
+_NOTICES = 5
+
+
+@dataclass
+class Run:
+    """A game being played forward. `game` is changed in place only where it holds orders."""
+
+    ruleset: AnyRuleset
+    game: AnyGame
+    loaded: Roller | None = None
+    played: list[tuple[Applied, int]] = field(default_factory=list)
+    """Each action, with the exchange that it belongs to."""
+    notices: list[tuple[Seat, str]] = field(default_factory=list)
+
+    def play(self, action: Action) -> None:
+        self.game, applied = apply(self.ruleset, self.game, action, self.loaded)
+        self.played.append((applied, self.ruleset.exchange(self.game.state)))
+        if self.game.orders and self.game.status == "playing":
+            self._review(applied)
+
+    def follow_orders(self, now: int) -> None:
+        for _ in range(_MOST):
+            if not any(self._answer_for(seat, now) for seat in self.game.waiting if seat in self.game.orders):
+                return
+
+    def _answer_for(self, seat: Seat, now: int) -> bool:
+        if self.game.prompt and self.game.prompt.kind == "action":
+            return self._take_queued(seat, now)
+        for answer in self._answers(seat):
+            try:
+                self.play(Reply(seat=seat, answer=answer, origin="order", at=now))
+            except Refusal:
+                return False
+            return True
+        return False
+
+    def _answers(self, seat: Seat) -> Iterator[Answer]:
+        counsel, state, standing = self.ruleset.counsel, self.game.state, self.game.orders[seat].standing
+        step: Any = self.game.asking and self.game.asking.facing(state, seat)
+
+        def arises(order: Order) -> bool:
+            in_window = isinstance(step, DeclareStep) and step.kind != "choice"
+            return in_window and (order.when == ANY or counsel.arises(state, step, seat, order.when, order.unit))
+
+        # The particular before the general: a response, a pass about one unit, a ranking, a habit, any other pass.
+        for order in sorted(standing, key=lambda o: (o.do != "use", o.unit is None, o.do == "pass")):
+            if order.do == "habit":
+                yield from filter(None, [counsel.habits[order.name].answer(state, step, seat, order)])
+            elif arises(order):
+                yield from filter(None, [counsel.response(state, step, seat, order) if order.do == "use" else Pass()])
+
+    def _take_queued(self, seat: Seat, now: int) -> bool:
+        queue, state = self.game.orders[seat].queue, self.game.state
+        due = next((each for each in queue if self.ruleset.counsel.is_due(state, each.declaration.unit)), None)
+        if due is None:
+            return False
+        queue.remove(due)
+        try:
+            self.play(Reply(seat=seat, answer=due.declaration, origin="order", at=now))
+        except Refusal as refusal:
+            # What was planned to follow it no longer follows from anything.
+            alone = self.ruleset.counsel.one_response
+            later = [each for each in queue if alone or each.declaration.unit == due.declaration.unit]
+            self._unqueue(seat, [due, *later], refusal.reason)
+            return not alone
+        return True
+
+    def _review(self, applied: Applied) -> None:
+        attacked = self.ruleset.counsel.attacked(self.game.state, applied.events)
+        for seat, orders in self.game.orders.items():
+            if seat in attacked and (careful := [each for each in orders.queue if each.careful]):
+                self._unqueue(seat, careful, "You were attacked.")
+            for order in list(orders.standing):
+                if self._expired(seat, order):
+                    orders.standing.remove(order)
+                elif self._impossible(order):
+                    orders.standing.remove(order)
+                    self._tell(seat, f"“{editing.describe(self.ruleset, order)}” can no longer apply, so it is off.")
+
+    def _expired(self, seat: Seat, order: Order) -> bool:
+        prompt = self.game.prompt
+        if order.lasts == "activation":
+            ask = prompt.asks.get(seat) if prompt and prompt.kind == "action" else None
+            return bool(ask and ask.opened > order.period)
+        return order.period != editing.period(self.ruleset, self.game, order.lasts)
+
+    def _impossible(self, order: Order) -> bool:
+        counsel, state = self.ruleset.counsel, self.game.state
+        if order.unit is None:
+            return False
+        if order.do == "habit":
+            ranks = counsel.habits[order.name].ranks
+            return bool(ranks) and not set(order.values).intersection(ranks(state, order.unit) if ranks else ())
+        responses = counsel.responses(state, order.unit)
+        return order.name not in responses if order.do == "use" else not responses
+
+    def _unqueue(self, seat: Seat, dropped: list[Queued], reason: str) -> None:
+        orders = self.game.orders[seat]
+        orders.queue = [each for each in orders.queue if not any(each is gone for gone in dropped)]
+        self._tell(seat, f"Taken off your queue: {'; '.join(map(editing.describe_queued, dropped))}. {reason}")
+
+    def _tell(self, seat: Seat, notice: str) -> None:
+        orders = self.game.orders[seat]
+        orders.notices = [*orders.notices, notice][-_NOTICES:]
+        self.notices.append((seat, notice))

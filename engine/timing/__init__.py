@@ -1,0 +1,1 @@
+"""How play waits and goes on: the agenda of steps, prompts, windows, dice and events."""

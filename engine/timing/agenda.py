@@ -1,0 +1,111 @@
+"""Work still to do is a stack of small steps, saved with the game.
+
+A step changes the state and may push further steps. A `PromptStep` blocks while it awaits someone. So
+windows nest to any depth and a restart is just a load.
+"""
+
+from abc import abstractmethod
+from typing import Generic, Literal, TypeVar
+
+from engine.common.answers import Answer, Pass
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat, Stored
+from engine.timing.dice import Dice, Roll, Roller
+from engine.timing.events import Event, Outcome
+
+S = TypeVar("S", bound=Stored)
+PromptKind = Literal["action", "response", "rapid", "check", "damage", "choice"]
+
+MAX_STEPS = 10_000
+"""Per action. No legal play comes near it; a home-made rule that loops does."""
+
+
+class Play(Generic[S]):
+    """What a step may do while one action is being applied."""
+
+    def __init__(self, state: S, agenda: list["Step[S]"], dice: Dice, loaded: Roller | None = None) -> None:
+        self.state = state
+        self.agenda = agenda
+        self.events: list[Event] = []
+        self.rolls: list[Roll] = []
+        self.outcome: Outcome | None = None
+        self.outcome_rule: str | None = None
+        self.resumed: dict[Seat, int] = {}
+        """Deadlines that the next prompt takes over."""
+        self._dice = dice
+        self._loaded = loaded
+
+    def push(self, *steps: "Step[S]") -> None:
+        """Run these next, in the order given."""
+        self.agenda.extend(reversed(steps))
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def roll(self, sides: int) -> int:
+        self.rolls.append(self._dice.roll(sides, self._loaded))
+        return self.rolls[-1].face
+
+    def finish(self, outcome: Outcome, rule: str | None = None) -> None:
+        self.outcome, self.outcome_rule = outcome, rule
+
+    def run(self) -> list[Seat]:
+        """Run steps until one awaits somebody or the game is over. Returns who is awaited."""
+        for _ in range(MAX_STEPS):
+            if self.outcome:
+                self.agenda.clear()
+                return []
+            step = self.agenda[-1]
+            if isinstance(step, PromptStep) and (seats := step.awaited(self.state)):
+                return seats
+            self.agenda.pop().run(self)
+        raise Refusal("That would set off an endless chain of effects, so it was not played.")
+
+
+class Step(Stored, Generic[S]):
+    @abstractmethod
+    def run(self, play: Play[S]) -> None:
+        """Do the work. The step has already left the agenda."""
+
+
+class PromptStep(Step[S]):
+    """A step that needs people. Its `run` is what happens once nobody is awaited.
+
+    Questions and options are worked out from the state whenever they are needed and never saved, so a
+    corrected rule applies to prompts that are already open.
+    """
+
+    @property
+    @abstractmethod
+    def kind(self) -> PromptKind: ...
+
+    @abstractmethod
+    def awaited(self, state: S) -> list[Seat]: ...
+
+    def facing(self, state: S, seat: Seat) -> "PromptStep[S]":
+        """The step that one awaited seat answers, where several are asked at once."""
+        return self
+
+    def disturbs(self, answer: Answer) -> bool:
+        """Whether this answer is news that the others awaited must have their full time for."""
+        return not isinstance(answer, Pass) and self.kind != "action"
+
+    def situation(self, state: S) -> list[str]:
+        """Lines to show above the question, such as a die or a stack."""
+        return []
+
+    @abstractmethod
+    def question(self, state: S) -> str:
+        """What the awaited players are asked, to follow their names."""
+
+    @abstractmethod
+    def default(self, state: S, seat: Seat) -> Answer | None:
+        """What silence means. None waits for ever."""
+
+    @abstractmethod
+    def silence(self, state: S) -> str:
+        """The default in words, to follow "Silence"."""
+
+    @abstractmethod
+    def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
+        """Take an answer or refuse it. The step has left the agenda, and pushes itself to ask again."""

@@ -1,0 +1,46 @@
+"""Dice that anyone can check once the seed is revealed."""
+
+import hashlib
+import hmac
+from collections.abc import Callable
+from itertools import count
+
+from engine.common.stored import Stored
+
+Roller = Callable[[int], int]
+"""Takes a number of sides and gives a face."""
+
+
+def face(seed: str, index: int, sides: int) -> int:
+    """Die number `index` of a game. Values past the last whole multiple are redrawn, to avoid bias."""
+    fair = 2**64 - 2**64 % sides
+    digests = (hmac.digest(seed.encode(), f"{index}:{attempt}".encode(), "sha256") for attempt in count())
+    values = (int.from_bytes(digest[:8]) for digest in digests)
+    return next(value for value in values if value < fair) % sides + 1
+
+
+def commitment(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+class Roll(Stored):
+    index: int
+    sides: int
+    face: int
+
+
+class Dice(Stored):
+    seed: str
+    drawn: int = 0
+    """Never goes back, not even on undo, so nobody plays on knowing the next die."""
+    earlier: list[str] = []
+    """Seeds that were retired when a backup was restored."""
+
+    @property
+    def seeds(self) -> list[str]:
+        return [*self.earlier, self.seed]
+
+    def roll(self, sides: int, loaded: Roller | None = None) -> Roll:
+        shown = loaded(sides) if loaded else face(self.seed, self.drawn, sides)
+        self.drawn += 1
+        return Roll(index=self.drawn - 1, sides=sides, face=shown)

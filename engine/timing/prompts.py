@@ -1,0 +1,168 @@
+"""The two ways of asking: declare something, or choose from a list."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.common.answers import Answer, Choice, Declaration, Pass, Suggestion
+from engine.common.markup import listing
+from engine.common.names import match
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import split_list
+from engine.timing.agenda import Play, PromptKind, PromptStep, S
+
+
+class DeclareStep(PromptStep[S]):
+    """An activation or a window: the awaited seats may declare something."""
+
+    @abstractmethod
+    def options(self, state: S, seat: Seat) -> Iterator[Declaration]:
+        """Complete declarations that would be accepted now."""
+
+    @abstractmethod
+    def suggest(self, state: S, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
+        """The legal values of one field, given the fields before it. Empty if it does not apply."""
+
+    @abstractmethod
+    def preview(self, state: S, seat: Seat, declaration: Declaration) -> str:
+        """What declaring this would mean, or the refusal that it would meet."""
+
+    @abstractmethod
+    def declare(self, play: Play[S], seat: Seat, declaration: Declaration) -> None: ...
+
+    @abstractmethod
+    def decline(self, play: Play[S], seat: Seat) -> None: ...
+
+    @property
+    def declining(self) -> str:
+        """What the button for a pass says."""
+        return "Pass"
+
+    def may_type(self, state: S, seat: Seat, draft: Declaration, field: str) -> bool:
+        """Whether values beyond the suggested ones are welcome, as with coordinates."""
+        return False
+
+    def default(self, state: S, seat: Seat) -> Answer | None:
+        return Pass()
+
+    def silence(self, state: S) -> str:
+        return "is a pass"
+
+    def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
+        if isinstance(answer, Choice):
+            raise Refusal("There is nothing to choose just now.")
+        if isinstance(answer, Pass):
+            self.decline(play, seat)
+        else:
+            self.declare(play, seat, answer)
+
+
+class ChoiceStep(PromptStep[S]):
+    """One player picks from a list. A choice with one possible outcome is made without asking."""
+
+    @property
+    def kind(self) -> PromptKind:
+        return "choice"
+
+    @abstractmethod
+    def chooser(self, state: S) -> Seat: ...
+
+    @abstractmethod
+    def choices(self, state: S) -> Sequence[Suggestion]:
+        """The default comes first. A value that may be picked twice is listed twice."""
+
+    @abstractmethod
+    def chosen(self, play: Play[S], picked: list[str]) -> None:
+        """Carry on. `picked` is empty if there was nothing to choose from."""
+
+    def picks(self, state: S) -> int:
+        return 1
+
+    def spelling(self, state: S, typed: str) -> str:
+        """Turn another name for a choice into the listed one."""
+        return typed
+
+    def awaited(self, state: S) -> list[Seat]:
+        values = [choice.value for choice in self.choices(state)]
+        real = len(set(values)) > 1 and 0 < self.picks(state) < len(values)
+        return [self.chooser(state)] if real else []
+
+    def run(self, play: Play[S]) -> None:
+        self.chosen(play, self._first(play.state))
+
+    def default(self, state: S, seat: Seat) -> Answer | None:
+        return Choice(option=", ".join(self._first(state)))
+
+    def silence(self, state: S) -> str:
+        first = self.choices(state)[: self.picks(state)]
+        if any(choice.secret for choice in first):
+            return "takes the default"
+        return f"means {listing(choice.value for choice in first)}"
+
+    def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
+        left, wanted = [choice.value for choice in self.choices(play.state)], self.picks(play.state)
+        if not isinstance(answer, Choice):
+            raise Refusal(f"A choice comes first. Use /choose with {listing(dict.fromkeys(left), 'or')}.")
+        typed = [answer.option] if wanted == 1 else split_list(answer.option)
+        if len(typed) != wanted:
+            raise Refusal(f"Choose exactly {wanted}, separated by commas, from: {', '.join(left)}.")
+        picked = []
+        for word in typed:
+            picked.append(match(self.spelling(play.state, word), dict.fromkeys(left), "remaining choice"))
+            left.remove(picked[-1])
+        self.chosen(play, picked)
+
+    def _first(self, state: S) -> list[str]:
+        return [choice.value for choice in self.choices(state)[: self.picks(state)]]
+
+
+class Together(PromptStep[S]):
+    """Choices that do not depend on each other, so that nobody waits for another player's turn to choose."""
+
+    @abstractmethod
+    def remaining(self) -> list[Any]:
+        """The `ChoiceStep`s not yet made. The subclass stores them, since only it knows their types."""
+
+    @property
+    def kind(self) -> PromptKind:
+        return "choice"
+
+    def awaited(self, state: S) -> list[Seat]:
+        each = [step.awaited(state) for step in self.remaining()]
+        return sorted({seat for seats in each for seat in seats}) if all(each) else []
+
+    def run(self, play: Play[S]) -> None:
+        if foregone := next((step for step in self.remaining() if not step.awaited(play.state)), None):
+            self.remaining().remove(foregone)
+            play.push(foregone, self)
+
+    def facing(self, state: S, seat: Seat) -> PromptStep[S]:
+        step: PromptStep[S] = next(step for step in self.remaining() if step.chooser(state) == seat)
+        return step
+
+    def disturbs(self, answer: Answer) -> bool:
+        return False
+
+    def situation(self, state: S) -> list[str]:
+        steps = [self.facing(state, seat) for seat in self.awaited(state)]
+        if len(steps) == 1:
+            return steps[0].situation(state)
+        return [f"• {step.question(state)} Silence {step.silence(state)}." for step in steps]
+
+    def question(self, state: S) -> str:
+        first, *others = self.awaited(state)
+        return "each of you has a choice to make." if others else self.facing(state, first).question(state)
+
+    def default(self, state: S, seat: Seat) -> Answer | None:
+        return self.facing(state, seat).default(state, seat)
+
+    def silence(self, state: S) -> str:
+        first, *others = self.awaited(state)
+        return "takes the default" if others else self.facing(state, first).silence(state)
+
+    def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
+        step = self.facing(play.state, seat)
+        self.remaining().remove(step)
+        play.push(self)
+        step.answer(play, seat, answer)

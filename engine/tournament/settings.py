@@ -1,0 +1,102 @@
+"""What an organiser decides before the start."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import BeforeValidator, Field
+
+from engine.common import durations
+from engine.common.durations import DAY, MINUTE
+from engine.common.names import fold, match
+from engine.common.refusal import Refusal
+from engine.common.settings import About, Settings
+from engine.common.typed_text import split_list
+
+Format = Literal["swiss", "elimination", "round-robin"]
+TieBreak = Literal["sos", "vp", "head-to-head", "seed"]
+Mode = Literal["full", "table", "elsewhere"]
+MAX_PLAYERS, MAX_ROUND_ROBIN = 1024, 64
+
+
+def _length(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if not 10 * MINUTE <= (seconds := durations.parse(value)) <= 90 * DAY:
+        raise Refusal(f"“{value}” will not do: it must be from 10 minutes to 90 days.")
+    return seconds
+
+
+def _optional(value: object) -> object:
+    return None if isinstance(value, str) and fold(value) in ("auto", "none", "off", "0") else value
+
+
+def _listed(value: object) -> object:
+    return split_list(value, also=";；") if isinstance(value, str) else value
+
+
+def _tie_breaks(value: object) -> object:
+    words = _listed(value)
+    if not isinstance(words, list):
+        return words
+    named = list(dict.fromkeys([*(match(word, get_args(TieBreak), "tie-break") for word in words), "seed"]))
+    return named[: named.index("seed") + 1]
+
+
+def _spell_clock(seconds: int | None) -> str:
+    return durations.spell(seconds) if seconds else "auto"
+
+
+Length = Annotated[int, BeforeValidator(_length)]
+Points = Annotated[int, Field(ge=0, le=100)]
+_OPTIONAL = BeforeValidator(_optional)
+
+
+class Terms(Settings):
+    format: Annotated[Format, About("how players are paired")] = "swiss"
+    rounds: Annotated[
+        Annotated[int, Field(ge=1, le=63)] | None,
+        _OPTIONAL,
+        About("Swiss rounds; auto leaves one player unbeaten", spell=lambda rounds: str(rounds or "auto")),
+    ] = None
+    cut: Annotated[
+        Annotated[int, Field(ge=2, le=64)] | None,
+        _OPTIONAL,
+        About("how many go on to a knockout", spell=lambda cut: str(cut or "none")),
+    ] = None
+    mode: Annotated[Mode, About("full: refereed here; table: timing only; elsewhere: players report")] = "full"
+    scenarios: Annotated[
+        list[str], BeforeValidator(_listed), About("one for each round, repeating", spell=", ".join)
+    ] = []
+    limit: Annotated[
+        Annotated[int, Field(ge=1, le=100_000)] | None,
+        _OPTIONAL,
+        About("the most that a roster may cost", spell=lambda limit: str(limit or "none")),
+    ] = None
+    late_entry: Annotated[bool, About("players may join a Swiss event between rounds")] = True
+
+    deadline: Annotated[Length, About("how long a round lasts", spell=durations.spell)] = 14 * DAY
+    clock: Annotated[
+        Length | None, _OPTIONAL, About("each player's total for a round; auto is half of it", spell=_spell_clock)
+    ] = None
+    at_deadline: Annotated[Literal["vp", "judge"], About("what settles an unfinished game")] = "vp"
+    confirm: Annotated[Length, About("time to dispute a reported result", spell=durations.spell)] = 2 * DAY
+
+    win: Annotated[Points, About("points for a win or a bye")] = 3
+    draw: Annotated[Points, About("points for a draw")] = 1
+    loss: Annotated[Points, About("points for a loss")] = 0
+    tie_breaks: Annotated[
+        list[TieBreak], BeforeValidator(_tie_breaks), About("in order; seed comes last", spell=", ".join)
+    ] = list(get_args(TieBreak))
+
+    game: dict[str, str] = {}
+    """The game's own settings, for every table."""
+
+    def check(self) -> None:
+        if self.rounds and self.format != "swiss":
+            raise Refusal(f"In the {self.format} format the players decide the number of rounds. Leave it on auto.")
+        if self.cut and self.format == "elimination":
+            raise Refusal("Single elimination is a knockout already, so it takes no cut.")
+        if not self.win >= self.draw >= self.loss or self.win == self.loss:
+            raise Refusal("A win must be worth more than a loss, and a draw no more than a win or less than a loss.")
+
+    def scenario(self, round_number: int) -> str | None:
+        return self.scenarios[(round_number - 1) % len(self.scenarios)] if self.scenarios else None

@@ -1,0 +1,1 @@
+"""Reading the files that players bring, with errors that name the cause."""

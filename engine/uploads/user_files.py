@@ -1,0 +1,164 @@
+"""Reading files that players bring, with errors that name the cause."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar, get_args
+
+import charset_normalizer
+from pydantic import BaseModel, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from engine.common.faults import problem, said
+from engine.common.markup import tidy
+from engine.common.names import find, hint
+from engine.common.refusal import Refusal
+from engine.common.stored import Stored
+from engine.uploads import toml
+from engine.uploads.bounds import excesses
+
+M = TypeVar("M", bound=BaseModel)
+MAX_BYTES = 256 * 1024
+_SHOWN = 5
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+_FENCE = re.compile(r"[ \t]*```[\w ]*$")
+_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    content: bytes
+
+    @property
+    def zipped(self) -> bool:
+        """An .xlsx workbook is a zip archive."""
+        return self.content.startswith(b"PK\x03\x04")
+
+    def text(self) -> str:
+        check_size(self.name, len(self.content))
+        if self.content.startswith(_OFFICE):
+            raise Refusal(f"{self.name} is an old or password-protected Office file. Save it as .xlsx or as text.")
+        if self.zipped:
+            raise Refusal(f"{self.name} is a workbook, document or archive, and a plain text file is needed here.")
+        # A roster is too short for the library to judge by language, and it can take rich UTF-8 for Shift JIS.
+        readings = charset_normalizer.from_bytes(
+            self.content, cp_isolation=_ENCODINGS, threshold=100, language_threshold=1
+        )
+        reading = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
+        if reading is None:
+            raise Refusal(f"{self.name} is not text that I can read. Save it as UTF-8 and try again.")
+        return str(reading)
+
+    def unfenced(self) -> str:
+        """The text or, if it was pasted from a chat, what its code fences hold. Lines keep their numbers."""
+        text = self.text()
+        before, fence, _ = text.partition("```")
+        in_string = '"""' in before or "'''" in before
+        lines = text.splitlines()
+        if not fence or in_string or not any(map(_FENCE.match, lines)):
+            return text
+        kept, inside = [], False
+        for line in lines:
+            if _FENCE.match(line):
+                inside = not inside
+                kept.append("")
+            else:
+                kept.append(line.removesuffix("```") if inside else "")
+                inside = inside and not line.endswith("```")
+        return "\n".join(kept)
+
+    def toml(self) -> dict[str, Any]:
+        return toml.parse(self.unfenced(), self.name)
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"{name} is {size // 1024 + 1} KB; the limit is {MAX_BYTES // 1024} KB.")
+
+
+class Typed(Stored):
+    """A table that a person typed: its keys may be in any letter case."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: object) -> object:
+        if not isinstance(data, dict) or data.keys() <= cls.__pydantic_fields__.keys():
+            return data
+        keys = _keys(cls)
+        spelt = {find(str(key), keys) or key: value for key, value in data.items()}
+        if len(spelt) < len(data):
+            raise ValueError("a key is given twice, in different spellings")
+        return spelt
+
+
+def validate(model: type[M], data: object, source: str) -> M:
+    """`data` as a `model`, or a refusal that names each entry and key at fault."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise _refusal(error.errors(), model, data, source) from None
+
+
+def admit(model: type[M], data: object, source: str) -> M:
+    """Like `validate`, for a file that is newly brought: nothing in it may be of unbounded size."""
+    admitted = validate(model, data, source)
+    if faults := list(excesses(admitted)):
+        raise _refusal(faults, model, data, source)
+    return admitted
+
+
+def _refusal(faults: list[ErrorDetails], model: type[BaseModel], data: object, source: str) -> Refusal:
+    # A misspelt key also leaves a key missing; the misspelling is the news.
+    faults = sorted(faults, key=lambda fault: fault["type"] != "extra_forbidden")
+    lines = [_explain(fault, data, model) for fault in faults[:_SHOWN]]
+    if len(faults) > _SHOWN:
+        lines.append(f"…and {len(faults) - _SHOWN} more.")
+    return Refusal("\n".join([f"{source} was not accepted:", *lines]))
+
+
+def _explain(fault: ErrorDetails, data: object, model: type[BaseModel]) -> str:
+    *path, last = fault["loc"] or ("",)
+    if fault["type"] == "missing" and isinstance(last, str):
+        place, words = _place(path, data), f"“{last}” is missing."
+    elif fault["type"] == "extra_forbidden":
+        place, key = _place(path, data), tidy(str(last))[:60]
+        words = f"unknown key “{key}”. {hint(key, _keys(_model_at(model, path)))}"
+    else:
+        place, words = _place(fault["loc"], data), problem(fault)
+        if fault["input"] != "" and (value := said(fault["input"])):
+            words += f" (it says {value})"
+        words += "."
+    return f"• {place}{': ' if place else ''}{words}".strip()
+
+
+def _place(path: Sequence[int | str], data: Any) -> str:
+    """Where a fault is, with list entries called by their names."""
+    words: list[str] = []
+    for key in path:
+        if isinstance(key, int):
+            data = data[key] if isinstance(data, list) and key < len(data) else None
+            name = data.get(find("name", data)) if isinstance(data, dict) else data
+            words[-1:] = [tidy(name)[:60] if name and isinstance(name, str) else f"{''.join(words[-1:])} #{key + 1}"]
+        elif isinstance(data, dict) and (written := find(key, data)) is not None:
+            data = data[written]
+            words.append(tidy(key)[:60])
+        # Any other step is the validator's name for one of a field's possible types.
+    return ", ".join(words)
+
+
+def _keys(model: type[BaseModel]) -> list[str]:
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
+def _model_at(model: type[BaseModel], path: Sequence[int | str]) -> type[BaseModel]:
+    for key in path:
+        if isinstance(key, str) and key in model.model_fields:
+            model = _model_in(model.model_fields[key].annotation) or model
+    return model
+
+
+def _model_in(annotation: object) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_in, get_args(annotation))), None)
