@@ -11,10 +11,12 @@ from engine.game import corrections
 from engine.game.actions import Correct
 from engine.game.corrections import Kind, number
 from engine.timing.agenda import Play
-from rules.voidsiege import building, events, roster, scoring
-from rules.voidsiege.destinations import point
-from rules.voidsiege.geometry import spot
-from rules.voidsiege.model import SIDES, Battle, Unit
+from rules.voidsiege.mechanics import scoring
+from rules.voidsiege.mechanics.destinations import point
+from rules.voidsiege.model import events
+from rules.voidsiege.model.battle import SIDES, Battle, Unit
+from rules.voidsiege.model.geometry import spot
+from rules.voidsiege.rosters import files, typed_units
 
 
 class Ruling(corrections.Ruling[Battle]):
@@ -64,19 +66,19 @@ def _restrictions(it: Ruling) -> None:
 
 def _stats(it: Ruling) -> None:
     unit = it.unit
-    unit.profile = building.restated(unit.profile, it.value)
+    unit.profile = typed_units.restated(unit.profile, it.value)
     unit.models, unit.damage = min(unit.models, unit.profile.models), min(unit.damage, unit.profile.hp - 1)
     it.record(f"{unit.name} has {it.value}")
 
 
 def _add(it: Ruling) -> None:
     name, _, where = it.value.partition(" at ")
-    model = building.template(it.battle, name.strip())
-    roster.enlist(
+    model = typed_units.template(it.battle, name.strip())
+    files.enlist(
         it.battle,
         it.side,
         [
-            building.entry(model)
+            typed_units.entry(model)
             | {"name": unused(model.name, it.battle.units)}
             | ({"at": point(where)} if where else {})
         ],
@@ -146,7 +148,7 @@ def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:
         return [Suggestion(name) for name in (SIDES if what and "side" in KINDS[what].about else battle.units)]
     values = {
         "restrictions": battle.restrictions,
-        "add": list(building.templates(battle)),
+        "add": list(typed_units.templates(battle)),
         "sight": [f"{name} {seen}" for name in battle.units for seen in ("yes", "no")],
     }.get(what or "", [])
     return [Suggestion(value) for value in [*(KINDS[what].values if what else ()), *values]]

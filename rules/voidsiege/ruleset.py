@@ -19,13 +19,17 @@ from engine.render.drawing import Picture
 from engine.timing.agenda import Play
 from engine.timing.events import Event
 from engine.uploads.user_files import Upload
-from rules.voidsiege import amendments, board, book, building, corrections, narration, picture, roster, scoring
-from rules.voidsiege.counsel import VoidSiegeCounsel
-from rules.voidsiege.events import Amended, AnyEvent
-from rules.voidsiege.model import SIDES, Battle, opponent
-from rules.voidsiege.reference import VoidSiegeReference
-from rules.voidsiege.steps import choices, exchange, parts, placing, reported, turn
+from rules.voidsiege import corrections
+from rules.voidsiege.lookup.reference import VoidSiegeReference
+from rules.voidsiege.mechanics import scoring
+from rules.voidsiege.model import rule_entries
+from rules.voidsiege.model.battle import SIDES, Battle, opponent
+from rules.voidsiege.model.events import Amended, AnyEvent
+from rules.voidsiege.rosters import files, house_rules, typed_units
+from rules.voidsiege.standing_orders import VoidSiegeCounsel
+from rules.voidsiege.timing import choices, deployment, exchange, lifecycle, resolve_table_mode, turn
 from rules.voidsiege.upgrades import to_format_2
+from rules.voidsiege.views import board, map_picture, narration
 
 AnyStep = Annotated[
     turn.RollOff
@@ -34,19 +38,19 @@ AnyStep = Annotated[
     | turn.NextActivation
     | turn.EndExchange
     | turn.EndTurn
-    | placing.AddObjectives
-    | placing.PlaceObjectives
-    | placing.Formation
-    | placing.Deploy
-    | placing.Scout
+    | deployment.AddObjectives
+    | deployment.PlaceObjectives
+    | deployment.Formation
+    | deployment.Deploy
+    | deployment.Scout
     | exchange.Activation
     | exchange.ResponseWindow
     | exchange.ResolveExchange
-    | parts.Resolve
+    | lifecycle.Resolve
     | choices.ChooseChargeTarget
     | choices.Harm
     | choices.Drag
-    | reported.Report,
+    | resolve_table_mode.Report,
     Field(discriminator="step"),
 ]
 
@@ -71,7 +75,7 @@ class VoidSiege(Ruleset[Battle]):
 
     @property
     def rules(self) -> Mapping[str, Rule]:
-        return book.rules()
+        return rule_entries.rules()
 
     @property
     def reference(self) -> VoidSiegeReference:
@@ -87,23 +91,25 @@ class VoidSiege(Ruleset[Battle]):
         return SIDES[seat]
 
     def read_roster(self, upload: Upload) -> Roster:
-        return roster.read(upload)
+        return files.read(upload)
 
     def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
-        return roster.starter(seat, name)
+        return files.starter(seat, name)
 
     def starter_names(self) -> list[str]:
-        return list(roster.starters())
+        return list(files.starters())
 
     def add(self, state: Battle, seat: Seat, addition: Addition) -> Roster:
-        return building.add(state, seat, addition)
+        return typed_units.add(state, seat, addition)
 
     def suggest_addition(self, state: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
-        names = {"template": list(building.templates(state)), "name": self.units(state, seat or 0)}
+        names = {"template": list(typed_units.templates(state)), "name": self.units(state, seat or 0)}
         return [Suggestion(name) for name in names.get(field, [])]
 
     def written(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:
-        return [building.entry(unit.profile) for unit in state.units.values() if unit.seat == seat and not unit.sketch]
+        return [
+            typed_units.entry(unit.profile) for unit in state.units.values() if unit.seat == seat and not unit.sketch
+        ]
 
     def cost(self, state: Battle, seat: Seat) -> int:
         return sum(unit.profile.cost for unit in state.units.values() if unit.seat == seat)
@@ -112,12 +118,12 @@ class VoidSiege(Ruleset[Battle]):
         return dict(enumerate(state.vp))
 
     def read_amendment(self, upload: Upload) -> dict[str, Any]:
-        return amendments.read(upload)
+        return house_rules.read(upload)
 
     def amend(self, play: Play[Battle], content: dict[str, Any]) -> None:
         if play.agenda and not isinstance(play.agenda[-1], exchange.Activation):
             raise Refusal("The rules can change only in the lobby or between exchanges.")
-        play.emit(Amended(changes=amendments.amend(play.state, content), rule=amendments.RULE))
+        play.emit(Amended(changes=house_rules.amend(play.state, content), rule=house_rules.RULE))
 
     def one_phone(self, state: Battle) -> bool:
         return state.settings.one_phone
@@ -126,10 +132,10 @@ class VoidSiege(Ruleset[Battle]):
         return not state.measured and bool(find(correction.what, ["vp", "models"]))
 
     def picture(self, state: Battle) -> Picture | None:
-        return picture.draw(state) if state.measured else None
+        return map_picture.draw(state) if state.measured else None
 
     def enlist(self, state: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
-        roster.enlist(state, seat, units)
+        files.enlist(state, seat, units)
 
     def dismiss(self, state: Battle, unit: str) -> None:
         del state.units[unit]

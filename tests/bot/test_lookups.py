@@ -13,7 +13,7 @@ from bot.services.lookup import answers
 from engine import Refusal
 from rules import RULESETS
 from rules.nechronica import catalogue
-from rules.voidsiege import timing
+from rules.voidsiege.lookup import timing_answers
 from tests import rule_tables
 from tests.benchmarks import lookups
 from tests.bot.simulated import simulated
@@ -97,8 +97,8 @@ def backing_off(declaration, enemy):
 @pytest.mark.parametrize("edition", ["current", "rulebook"])
 def test_timing_agrees_with_a_played_game_for_every_pair(edition):
     game, pairs = RULESETS["voidsiege"], 0
-    for command in (name for name in timing.names() if name not in ("Charge", "Covering Fire", "Intervene")):
-        for response in (name for name in timing.names() if not name.startswith("Charge")):
+    for command in (name for name in timing_answers.names() if name not in ("Charge", "Covering Fire", "Intervene")):
+        for response in (name for name in timing_answers.names() if not name.startswith("Charge")):
             t, red, blue = skirmish([ash(0)], [tide(5), reef(9)], edition=edition)
             t.dice(*[6] * 60)
             own = [each for each in t.game.asking.options(t.state, 0) if each.command == command]

@@ -9,8 +9,8 @@ from engine import Refusal
 from engine.uploads.bounds import excesses
 from engine.uploads.user_files import Upload, validate
 from rules.nechronica import roster as dolls
-from rules.voidsiege import amendments, roster
-from rules.voidsiege.settings import VoidSiegeSettings
+from rules.voidsiege.model.settings import VoidSiegeSettings
+from rules.voidsiege.rosters import files, house_rules
 
 TOO_LARGE = [["a"] * 501, dict.fromkeys(map(str, range(501))), "a" * 501, 10_001, -10_001, [["a" * 501]]]
 
@@ -25,7 +25,7 @@ def models_in(annotation):
         yield from models_in(each)
 
 
-@pytest.mark.parametrize("file", [roster.RosterFile, dolls.RosterFile, amendments.HouseFile])
+@pytest.mark.parametrize("file", [files.RosterFile, dolls.RosterFile, house_rules.HouseFile])
 def test_no_field_of_any_model_takes_an_oversized_value(file):
     models = set(models_in(file))
     assert len(models) >= 3
@@ -37,7 +37,7 @@ def test_no_field_of_any_model_takes_an_oversized_value(file):
 
 
 @pytest.mark.parametrize(("read", "text"), [
-    (amendments.read, '[[commands]]\nname = "Run"\ntriggers = [' + '"targeted",' * 22_000 + "]"),
+    (house_rules.read, '[[commands]]\nname = "Run"\ntriggers = [' + '"targeted",' * 22_000 + "]"),
     (dolls.read, '[[units]]\nname = "A"\nparts = [{ name = "B", when = [' + '"mad",' * 13 + "] }]"),
 ], ids=["triggers", "conditions"])  # fmt: skip
 def test_a_new_file_is_held_to_the_bounds(read, text):
@@ -47,7 +47,7 @@ def test_a_new_file_is_held_to_the_bounds(read, text):
 
 def test_what_was_stored_is_not():
     stored = {"commands": [{"name": "Run", "triggers": ["targeted"] * 100}]}
-    assert len(validate(amendments.HouseFile, stored, "The file").commands[0].triggers) == 100
+    assert len(validate(house_rules.HouseFile, stored, "The file").commands[0].triggers) == 100
 
 
 @pytest.mark.parametrize("name", VoidSiegeSettings().listed())

@@ -8,7 +8,7 @@ import pytest
 from engine import Enlist, Refusal
 from engine.uploads.user_files import MAX_BYTES, Upload
 from rules import RULESETS
-from rules.voidsiege.profiles import MAX_DICE, MAX_MODELS, MAX_UNITS
+from rules.voidsiege.model.profiles import MAX_DICE, MAX_MODELS, MAX_UNITS
 from tests.rules.voidsiege.forces import ASH, ash, skirmish
 from tests.table import Table
 

@@ -1,0 +1,204 @@
+"""Whether a command may be declared. Buttons, autocomplete and validation all rest on `Declaring.plan`."""
+
+import math
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.common.answers import Declaration
+from engine.common.markup import listing
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from rules.voidsiege.declaring import map_checks
+from rules.voidsiege.mechanics import battlefield, special_rules
+from rules.voidsiege.model.battle import Battle, Declared, Unit, opponent
+from rules.voidsiege.model.commands import Command, Trigger
+from rules.voidsiege.model.geometry import inches, within
+
+WHEN: dict[Trigger, str] = {
+    "activation": "in your own activation",
+    "targeted": "by a unit that is targeted",
+    "friend-targeted": "when an enemy targets one of your units",
+    "enemy-moves": "against an enemy Move, Run or Overrun",
+    "enemy-charges": "against an enemy Charge",
+    "enemy-command": "against any enemy command",
+}
+
+
+@dataclass(frozen=True)
+class Declaring:
+    """A seat about to declare: in its activation, or in response to `original`."""
+
+    battle: Battle
+    seat: Seat
+    original: Declared | None = None
+
+    def plan(self, wish: Declaration) -> Declared:
+        """The command that `wish` amounts to, or a refusal with its rule."""
+        command, charge = self.command(wish)
+        declared = Declared(seat=self.seat, command=command.name, charge=charge, say=wish.say)
+        self._check_trigger(command, charge)
+        with self.waivable(wish, declared.waived):
+            self._check_charge(command, charge)
+        if not command.needs_unit:
+            return declared
+        if wish.unit is None:
+            return self.only_unit(wish)
+        unit, attacks = self._unit(wish.unit), bool(command.attack or charge)
+        declared.unit = unit.name
+        special_rules.read_options(declared, unit, wish.option, attacks)
+        with self.waivable(wish, declared.waived):
+            self._check_responder(command, unit)
+        self.check_position(command, unit)
+        with self.waivable(wish, declared.waived):
+            self._check_restrictions(command, unit, declared.dropped)
+        if attacks and wish.target is None:
+            return self.only_target(wish)
+        if attacks and wish.target:
+            declared.target = self._target(wish.target).name
+        elif wish.target and not command.mines and not (self.original and find(wish.target, self.targets())):
+            where = " To head for a unit, name it in `to`." if command.move else ""
+            raise Refusal(f"{command.name} takes no target.{where}", command.rule)
+        self.measure(declared, wish)
+        return declared
+
+    def command(self, wish: Declaration) -> tuple[Command, bool]:
+        """The carrying command, and whether it is a Charge. Menus spell that as "Charge (Move)"."""
+        known = self.battle.commands
+        if wish.command in known:
+            return known[wish.command], wish.charge
+        if charge := find(wish.command, self.charges()):
+            return known[self.charges()[charge]], True
+        if find(wish.command, ["Charge"]):
+            carriers = listing(self.charges().values(), "or")
+            raise Refusal(f"A Charge needs a carrier: declare {carriers} with charge:True.", "vs.cmd.charge")
+        return known[match(wish.command, known, "command")], wish.charge
+
+    def charges(self) -> dict[str, str]:
+        return {f"Charge ({name})": name for name, c in self.battle.commands.items() if c.carries_charge}
+
+    def units(self) -> list[str]:
+        names = [unit.name for unit in self.battle.standing(self.seat)]
+        # The targeted unit's refusal is the one worth reporting, so it is tried first.
+        return sorted(names, key=lambda name: not (self.original and name == self.original.target))
+
+    def targets(self) -> list[str]:
+        if self.original:
+            return [self.original.unit] if self.original.unit else []
+        return [unit.name for unit in self.battle.standing(opponent(self.seat))]
+
+    def valid_triggers(self, command: Command) -> set[Trigger]:
+        return self._triggers.intersection(command.triggers)
+
+    @cached_property
+    def _triggers(self) -> set[Trigger]:
+        return battlefield.triggers(self.battle, self.original)
+
+    # What table mode does differently.
+
+    def newcomers(self, wish: Declaration) -> dict[str, Unit]:
+        """The units that this declaration brings into being."""
+        return {}
+
+    def unnamed(self, seat: Seat) -> list[str]:
+        """A stand-in for the units of this side that nobody has named yet."""
+        return []
+
+    def waivable(self, wish: Declaration, waived: list[str]) -> AbstractContextManager[None]:
+        """Around a check that may rest on a house ruling alone."""
+        return nullcontext()
+
+    def check_position(self, command: Command, unit: Unit) -> None:
+        if unit.place == "edge" and not command.move:
+            raise Refusal(f"{unit.name} is on the table's edge, and must move before anything else.", "vs.scen.scout")
+        if command.effect == "rally" and battlefield.barred(self.battle, self.seat):
+            raise Refusal("Whoever holds the objective cannot Rally.", self.battle.scenario.rule)
+        if self.original and self.valid_triggers(command) == {"enemy-charges"}:
+            aimed_at, limit = self.battle.target(self.original), self.battle.settings.intervene
+            if not within(unit.at, aimed_at.at, limit):
+                gap = inches(math.dist(unit.at, aimed_at.at))
+                reason = (
+                    f"{unit.name} is {gap} from {aimed_at.name}, and must be within {inches(limit)} to {command.name}."
+                )
+                raise Refusal(reason, "vs.gap.intervene")
+
+    def measure(self, declared: Declared, wish: Declaration) -> None:
+        map_checks.measure(self.battle, declared, wish)
+
+    def only_unit(self, wish: Declaration) -> Declared:
+        return _only("unit", self.units(), lambda name: self.plan(wish.but(unit=name)))
+
+    def only_target(self, wish: Declaration) -> Declared:
+        return _only("target", self.targets(), lambda name: self.plan(wish.but(target=name)))
+
+    def _check_trigger(self, command: Command, charge: bool) -> None:
+        if not self.valid_triggers(command):
+            now = f"answer {self.original.title}" if self.original else "be declared in an activation"
+            when = listing((WHEN[trigger] for trigger in command.triggers), "or")
+            rule = command.ruling if command.ruling == "vs.gap.house-commands" else "vs.life.declare"
+            raise Refusal(f"{command.name} cannot {now}. It is declared {when}.", rule)
+
+    def _check_charge(self, command: Command, charge: bool) -> None:
+        if charge and not command.carries_charge:
+            raise Refusal(f"Only {listing(self.charges().values())} can carry a Charge.", "vs.gap.charge")
+        if charge and self.original and not self.battle.settings.charge_responses:
+            raise Refusal("A response cannot be a Charge.", "vs.gap.who-responds")
+
+    def _check_responder(self, command: Command, unit: Unit) -> None:
+        valid = self.valid_triggers(command)
+        if self.original is None or valid & {"enemy-moves", "enemy-command"}:
+            return
+        aimed_at = self.battle.target(self.original)
+        if not any((unit is aimed_at) == (trigger == "targeted") for trigger in valid):
+            who = aimed_at.name if "targeted" in valid else f"a unit other than {aimed_at.name}"
+            raise Refusal(f"Only {who} can answer this with {command.name}.", "vs.gap.who-responds")
+
+    def _check_restrictions(self, command: Command, unit: Unit, dropped: str | None) -> None:
+        held = sorted(command.restrictions.all.intersection(unit.restrictions) - {dropped})
+        if held and not command.never_blocked:
+            raise Refusal(
+                f"{unit.name} is restricted from {listing(held)} until the turn ends, and {command.name} "
+                f"would apply {'that' if len(held) == 1 else 'those'} again.",
+                command.source("restrictions", "vs.restrict.block"),
+            )
+
+    def _named(self, typed: str) -> Unit:
+        units = self.battle.units
+        unit = units.get(typed) or units[match(typed, units, "unit")]
+        if not unit.present:
+            raise Refusal(f"{unit.name} is {'in reserve' if unit.models else 'destroyed'}.", "vs.life.declare")
+        return unit
+
+    def _unit(self, typed: str) -> Unit:
+        unit = self._named(typed)
+        if unit.seat != self.seat:
+            raise Refusal(f"{unit.name} is not your unit. Yours: {listing(self.units())}.", "vs.life.declare")
+        return unit
+
+    def _target(self, typed: str) -> Unit:
+        target = self._named(typed)
+        if target.seat == self.seat:
+            raise Refusal(f"{target.name} is your own unit; the target must be an enemy.", "vs.life.declare")
+        if target.place == "edge":
+            raise Refusal(f"{target.name} is on the table's edge, where it cannot be targeted.", "vs.scen.scout")
+        if self.original and target.name != self.original.unit:
+            reason = f"A response must aim at the unit that triggered it, {self.original.unit}."
+            raise Refusal(reason, "vs.react.targeted")
+        return target
+
+
+def _only(noun: str, names: Iterable[str], attempt: Callable[[str], Declared]) -> Declared:
+    """A unit or target may be left out when only one would be legal."""
+    plans, refusals = {}, []
+    for name in names:
+        try:
+            plans[name] = attempt(name)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if len(plans) > 1:
+        raise Refusal(f"Which {noun}? Choose {listing(plans, 'or')}.")
+    if plans:
+        return plans.popitem()[1]
+    raise refusals[0] if refusals else Refusal(f"There is no {noun} for that.", "vs.life.declare")

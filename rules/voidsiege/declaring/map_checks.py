@@ -1,0 +1,108 @@
+"""The part of a declaration that needs a map: its destination, its weapon and its objective."""
+
+import math
+
+from engine.common.answers import Declaration
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
+from rules.voidsiege.mechanics import battlefield, special_rules
+from rules.voidsiege.mechanics.destinations import destination
+from rules.voidsiege.model import terrain
+from rules.voidsiege.model.battle import Battle, Declared, Unit
+from rules.voidsiege.model.commands import Command
+from rules.voidsiege.model.geometry import Point, approach, inches, within
+
+_MINING = 2
+_BEST_SCHISM = 6
+"""The D3 is rolled only once the command is declared, so a target that it might reach is legal."""
+
+
+def measure(battle: Battle, declared: Declared, wish: Declaration) -> None:
+    """Fix the destination and the weapon, and check the target from where the unit will stand."""
+    command, unit = battle.commands[declared.command], battle.actor(declared)
+    battlefield.check_free_to_act(battle, declared)
+    if command.mines:
+        declared.objective = _lode(battle, unit, command, wish.target or wish.to)
+    elif declared.charge:
+        if battlefield.reinforced(battle, battle.target(declared)) and command.name != "Move":
+            raise Refusal(
+                f"{declared.target} is by an objective, so only Move can carry a Charge on it.", "vs.scen.reinforced"
+            )
+        declared.to = charge_end(battle, declared, wish.to)
+        _check_contact(battle, declared)
+    elif command.move and wish.to:
+        declared.to = _stopped(battle, declared, destination(battle, unit, command, wish.to))
+    elif command.move and command.effect:
+        declared.to = unit.at
+    elif command.move:
+        raise Refusal(
+            f"Where to? Give `to`: x,y in inches, a square such as C4, “toward NAME”, “away from NAME” or “stay”. "
+            f"{unit.name} can {command.name} up to {inches(battlefield.reach(unit, command))}."
+        )
+    elif wish.to:
+        raise Refusal(f"{command.name} includes no movement, so leave `to` out.", command.rule)
+    if declared.target:
+        declared.weapon = _weapon(battle, declared, wish.weapon)
+
+
+def charge_end(battle: Battle, declared: Declared, typed: str | None) -> Point:
+    """Where a Charge ends: where its player says, or else straight at the target."""
+    unit, target, command = battle.actor(declared), battle.target(declared), battle.commands[declared.command]
+    if typed and not find(typed, [target.name, f"toward {target.name}"]):
+        return _stopped(battle, declared, destination(battle, unit, command, typed))
+    return _stopped(
+        battle, declared, approach(unit.at, target.at, battlefield.reach(unit, command), battlefield.CONTACT)
+    )
+
+
+def _stopped(battle: Battle, declared: Declared, end: Point) -> Point:
+    if battle.commands[declared.command].stops_at_cover:
+        end, piece = terrain.end_of_run(battle.terrain, battle.actor(declared).at, end)
+        declared.remark = f"stopping at the edge of {piece.name}" if piece else None
+    return end
+
+
+def _check_contact(battle: Battle, declared: Declared) -> None:
+    unit, target = battle.actor(declared), battle.target(declared)
+    if declared.to and not within(declared.to, target.at, battlefield.CONTACT):
+        reach = inches(battlefield.reach(unit, battle.commands[declared.command]))
+        raise Refusal(
+            f"That Charge would end {inches(math.dist(declared.to, target.at))} from {target.name}"
+            f"{f', {declared.remark}' if declared.remark else ''}, and must "
+            f"end within {inches(battlefield.CONTACT)}. {unit.name} can {declared.command} up to {reach}.",
+            "vs.gap.declare",
+        )
+
+
+def _weapon(battle: Battle, declared: Declared, typed: str | None) -> str | None:
+    """The weapon named, or else the first listed that can make the attack."""
+    unit, kind = battle.actor(declared), "melee weapon" if declared.charge else "ranged weapon"
+    weapons = battlefield.weapons(unit, melee=declared.charge)
+    names = [weapon.name for weapon in weapons if not declared.boosts or special_rules.has("Schism", unit, weapon)]
+    if typed:
+        names = [match(typed, names, kind)]
+    if declared.charge and (names or not declared.boosts):
+        return names[0] if names else None
+    refusal = Refusal(f"{unit.name} has no {kind}{' with Schism' if declared.boosts else ''}.", "vs.shoot.legal")
+    for name in names:
+        try:
+            extra = _BEST_SCHISM if any(boost.stat == "range" for boost in declared.boosts) else 0
+            battlefield.check_shot(
+                battle, unit, unit.weapon(name), declared.to or unit.at, battle.target(declared), extra
+            )
+        except Refusal as reason:
+            refusal = reason
+        else:
+            return name
+    raise refusal
+
+
+def _lode(battle: Battle, unit: Unit, command: Command, typed: str | None) -> str:
+    known = {objective.name: objective for objective in battle.objectives}
+    named = [known[match(typed, known, "objective")]] if typed else known.values()
+    near = [objective for objective in named if within(unit.at, objective.at, _MINING)]
+    fitting = [objective for objective in near if (objective.value is None) == (command.effect == "tap")]
+    if not fitting:
+        kind = "an objective with no value yet" if command.effect == "tap" else "an objective that has a value"
+        raise Refusal(f"To {command.name}, {unit.name} must be within {inches(_MINING)} of {kind}.", command.rule)
+    return fitting[0].name

@@ -1,0 +1,58 @@
+"""VoidSiege for those who only want an answer."""
+
+from functools import cache, lru_cache
+
+from engine.common.markup import HOUSE, listing
+from engine.common.rule_entries import Rule, with_questions
+from engine.game.reference import Reference
+from engine.game.ruleset import AnyRuleset
+from rules.voidsiege.declaring.legality import WHEN
+from rules.voidsiege.declaring.options import gist
+from rules.voidsiege.lookup import timing_answers
+from rules.voidsiege.model.commands import Command, data, standard
+from rules.voidsiege.model.rule_entries import rules
+from rules.voidsiege.model.scenarios import scenarios
+
+
+class VoidSiegeReference(Reference):
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        self._ruleset = ruleset
+
+    def entries(self) -> list[Rule]:
+        return _entries()
+
+    def timing_names(self) -> list[str]:
+        return timing_answers.names()
+
+    def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
+        return _timing(self._ruleset, command, response, edition or "current")
+
+
+_timing = lru_cache(maxsize=512)(timing_answers.answer)
+
+
+def _stats(command: Command) -> str:
+    def marked(key: str) -> str:
+        return HOUSE if key in command.ruled else ""
+
+    when = listing((WHEN[trigger] for trigger in command.triggers), "or")
+    return (
+        f"1 point: {gist(command)}. Declared {when}{marked('triggers')}. "
+        f"Restricts {listing(sorted(command.restrictions.all))}{marked('restrictions')}."
+    )
+
+
+@cache
+def _entries() -> list[Rule]:
+    stats = {command.rule: _stats(command) for command in standard().values()}
+    for each in scenarios().values():
+        ending = (
+            f"{'exactly' if each.exact else 'first to'} {each.goal} VP"
+            if each.goal
+            else f"most VP after turn {each.turns}"
+        )
+        stats[each.rule] = f"Objectives: {len(each.sites)}. To win: {ending}."
+    return [
+        rule.model_copy(update={"stats": stats.get(rule.id, "")})
+        for rule in with_questions(rules(), data("questions.toml"))
+    ]

@@ -1,0 +1,125 @@
+"""The four stages of an attack. The arithmetic is our own ruling, so each formula has one home here."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from engine.timing.agenda import Play
+from engine.timing.events import Event
+from rules.voidsiege.mechanics import battlefield, special_rules
+from rules.voidsiege.model import events
+from rules.voidsiege.model.battle import Attack, Battle, Boost, Unit, Volley
+from rules.voidsiege.model.geometry import SLACK
+from rules.voidsiege.model.profiles import MAX_DICE, Weapon
+
+Tell = Callable[[Event], None]
+Style = Literal["shoot", "snap", "melee"]
+
+
+def volleys(unit: Unit, weapon: Weapon, style: Style, boosts: list[Boost], short_by: float = 0) -> list[Volley]:
+    """The dice of an attack, those with extra Force first.
+
+    Each boost is one model's. `short_by` is how far the target stands beyond the weapon's own reach.
+    """
+    each = {"shoot": weapon.rof, "snap": 1, "melee": weapon.att}[style] or 0
+    boosts = boosts[: unit.models]
+    if short_by > SLACK:
+        reaching = [boost for boost in boosts if boost.stat == "range" and boost.gain + SLACK >= short_by]
+        return [Volley(dice=each * len(reaching))]
+    stronger = [Volley(dice=each, extra_force=boost.gain) for boost in boosts if boost.stat == "force"]
+    extra_dice = sum(boost.gain for boost in boosts if boost.stat == "dice")
+    return [*stronger, Volley(dice=each * (unit.models - len(stronger)) + extra_dice)]
+
+
+def target_lock(play: Play[Battle], tell: Tell, attack: Attack, style: Style) -> int:
+    """Roll to lock. Returns the Critical Damage, which lands at once."""
+    battle = play.state
+    unit, target = battle.units[attack.attacker], battle.units[attack.target]
+    needs = 1 if style == "snap" else min(unit.profile.lock, 5)
+    spared_criticals = target.guarded or target.shield is not None
+    dice: list[int] = []
+    criticals = 0
+    for volley in attack.volleys:
+        rolled = [play.roll(6) for _ in range(volley.dice)]
+        ones = 0 if spared_criticals else rolled.count(1)
+        volley.locks = sum(battlefield.passes_test(die, needs) for die in rolled) - ones
+        dice += rolled
+        criticals += ones
+    locks = sum(volley.locks for volley in attack.volleys)
+    rule = {"shoot": "vs.gap.lock", "snap": "vs.cmd.snap-fire", "melee": "vs.gap.melee"}[style]
+    tell(events.Locked(weapon=attack.weapon, needs=needs, dice=dice, locks=locks, criticals=criticals, rule=rule))
+    return criticals * battle.settings.critical_damage
+
+
+def roll_damage(play: Play[Battle], tell: Tell, attack: Attack) -> None:
+    if play.state.units[attack.target].models:
+        attack.damage = sum(_volley_damage(play, tell, attack, volley) for volley in attack.volleys if volley.locks)
+
+
+def _volley_damage(play: Play[Battle], tell: Tell, attack: Attack, volley: Volley) -> int:
+    battle = play.state
+    unit, target = battle.units[attack.attacker], battle.units[attack.target]
+    weapon = unit.weapon(attack.weapon)
+    resolve = battlefield.resolve(battle, target)
+    force = weapon.force + volley.extra_force
+    count = volley.locks
+    if special_rules.has("Fissure", unit, weapon):
+        count = min(MAX_DICE, count * max(resolve, target.models))
+        tell(
+            events.Special(unit=unit.name, words=f"Fissure: the locks give {count} damage dice", rule="vs.gap.fissure")
+        )
+    if battle.settings.grievous and force >= resolve and target.shield is None:
+        tell(events.Grievous(force=force, resolve=resolve, damage=count, rule="vs.gap.damage"))
+        return count
+    return damage_rolls(play, tell, count, target, force)
+
+
+def damage_rolls(play: Play[Battle], tell: Tell, count: int, target: Unit, force: int = 0) -> int:
+    dice = [play.roll(6) for _ in range(count)]
+    if target.shield is None:
+        needs = min(battlefield.resolve(play.state, target) + 1, 6)
+        damage = sum(die >= needs for die in dice)
+        tell(events.DamageRolled(needs=needs, dice=dice, damage=damage, rule="vs.gap.damage"))
+        return damage
+    before, breaches = target.shield, 0
+    for die in dice:
+        if die + force >= target.shield:
+            target.shield, breaches = max(0, target.shield - 1), breaches + 1
+    target.system_damage += breaches
+    tell(
+        events.ShieldTested(
+            force=force, dice=dice, before=before, after=target.shield, breaches=breaches, rule="vs.gap.vehicle"
+        )
+    )
+    return breaches * play.state.settings.vehicle_damage
+
+
+def suffer(tell: Tell, unit: Unit, amount: int, critical: bool = False) -> None:
+    if not amount or not unit.models:
+        return
+    lost, carried = divmod(unit.damage + amount, unit.profile.hp)
+    lost = min(lost, unit.models)
+    unit.models -= lost
+    unit.damage = carried if unit.models else 0
+    rule = "vs.gap.critical" if critical else "vs.gap.apply"
+    tell(
+        events.Damaged(
+            unit=unit.name,
+            amount=amount,
+            lost=lost,
+            models=unit.models,
+            carried=unit.damage,
+            critical=critical,
+            rule=rule,
+        )
+    )
+    mourn(tell, unit, lost)
+
+
+def mourn(tell: Tell, unit: Unit, lost: int) -> None:
+    if lost and unit.models and special_rules.has("Imperfect Host", unit):
+        unit.host = min(special_rules.MAX_TOKENS, unit.host + lost)
+        tell(
+            events.Special(
+                unit=unit.name, words=f"Imperfect Host: {unit.host} Host tokens held", rule="vs.sr.imperfect-host"
+            )
+        )

@@ -1,0 +1,91 @@
+"""Where a move ends, from what the player typed as `to`."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from engine.common.names import find, hint
+from engine.common.refusal import Refusal
+from engine.common.typed_text import normalise
+from rules.voidsiege.mechanics import battlefield
+from rules.voidsiege.model.battle import Battle, Unit
+from rules.voidsiege.model.commands import Command
+from rules.voidsiege.model.geometry import TABLE, Point, along, approach, inches, on_table, spot, within
+
+STAY = "stay"
+COLUMNS, SQUARE = "ABCDEFGH", 6
+SQUARES: dict[str, Point] = {
+    f"{letter}{row + 1}": ((column + 0.5) * SQUARE, (row + 0.5) * SQUARE)
+    for column, letter in enumerate(COLUMNS)
+    for row in range(len(COLUMNS))
+}
+_SPACING = 2.0
+_NUMBER = r"(-?\d{1,9}(?:\.\d{1,9})?)"
+_POINT = re.compile(rf"[(\[]?\s*{_NUMBER}\s*[,;、 ]\s*{_NUMBER}\s*[)\]]?")
+_LENGTH = rf"{_NUMBER}\s*(?:\"|in\b|inch(?:es)?\b)?"
+_HEADING = re.compile(rf"(?:{_LENGTH}\s+)?(?:(away from|away)\s+|(?:towards?|to)\s+)?(.+)", re.IGNORECASE)
+_TRAILING = re.compile(rf"(.+?)[\s,]+{_LENGTH}", re.IGNORECASE)
+
+
+def landmarks(battle: Battle, unit: Unit) -> dict[str, tuple[Point, float]]:
+    """What a unit can head for: where each is, and how far short of it to stop."""
+    others = (other for other in battle.units.values() if other.present and other is not unit)
+    nearest_foes_first = sorted(others, key=lambda o: (o.seat == unit.seat, math.dist(o.at, unit.at)))
+    places = {each.name: each.at for each in battle.objectives} | {each.name: each.centre for each in battle.terrain}
+    return {other.name: (other.at, _SPACING) for other in nearest_foes_first} | {n: (at, 0) for n, at in places.items()}
+
+
+def headings(battle: Battle, unit: Unit) -> Iterator[str]:
+    """Destinations to offer, likeliest first."""
+    known = landmarks(battle, unit)
+    units = [name for name in known if name in battle.units]
+    names = [*(each.name for each in battle.objectives), *units[:10], *(piece.name for piece in battle.terrain[:10])]
+    for name in names:
+        yield f"toward {name}"
+        if name in battle.units and battle.units[name].seat != unit.seat:
+            yield f"away from {name}"
+    yield STAY
+
+
+def point(typed: str) -> Point:
+    if square := find(typed, SQUARES):
+        return SQUARES[square]
+    found = _POINT.fullmatch(normalise(typed))
+    if not found or not on_table(end := (float(found[1]), float(found[2]))):
+        raise Refusal(f"“{typed}” is not a point on the table. Write x,y in inches, from 0 to {TABLE:g}, or a square.")
+    return end
+
+
+def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> Point:
+    words = normalise(typed)
+    reach = battlefield.reach(unit, command)
+    if point := _POINT.fullmatch(words):
+        end = (float(point[1]), float(point[2]))
+    elif find(words, [STAY]):
+        end = unit.at
+    else:
+        end = _heading(battle, unit, words, reach)
+    limit = f"{unit.name} stands at {spot(unit.at)} and can {command.name} up to {inches(reach)}"
+    if not on_table(end):
+        raise Refusal(f"{spot(end)} is off the table, which runs from 0 to {TABLE:g}. {limit}.", "vs.gap.table")
+    if not within(unit.at, end, reach):
+        gap = inches(math.dist(unit.at, end))
+        raise Refusal(f"{spot(end)} is {gap} away. {limit}.", command.source("move"))
+    return end
+
+
+def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> Point:
+    named = landmarks(battle, unit)
+    known = named | {name: (at, 0.0) for name, at in SQUARES.items() if name not in named}
+    heading = _HEADING.fullmatch(words)
+    length, away, name = heading.groups() if heading and not find(words, known) else (None, None, words)
+    if not find(name, known) and (trailing := _TRAILING.fullmatch(name)):
+        name, length = trailing.groups()
+    if (found := find(name, known)) is None:
+        raise Refusal(
+            f"“{words}” is not a place. Write x,y in inches, a square, “toward NAME” or “away from NAME”, with a "
+            f"distance if you like. {hint(name, named)}".strip()
+        )
+    goal, short = known[found]
+    distance = abs(float(length)) if length else reach
+    return along(unit.at, goal, -distance) if away else approach(unit.at, goal, distance, short)

@@ -1,0 +1,96 @@
+"""The eight special rules whose effects are known. Any other tag is mentioned, and never guessed at."""
+
+import re
+from typing import Literal
+
+from engine.common.markup import listing, plural
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from engine.common.typed_text import normalise, split_list
+from rules.voidsiege.model.battle import Battle, Boost, BoostStat, Declared, Unit
+from rules.voidsiege.model.geometry import within
+from rules.voidsiege.model.profiles import Weapon
+
+Special = Literal["Will of the Masters", "Horde Rule", "Toxic", "Fissure", "Marked", "Drag", "Imperfect Host", "Schism"]
+_SPELLINGS: dict[str, Special] = {
+    "Will of the Masters": "Will of the Masters",
+    "Horde Rule": "Horde Rule",
+    "Horde": "Horde Rule",
+    "Toxic": "Toxic",
+    "Fissure": "Fissure",
+    "Marked": "Marked",
+    "Drag": "Drag",
+    "Imperfect Host": "Imperfect Host",
+    "Schism": "Schism",
+    "Schism (Host)": "Schism",
+}
+MAX_TOKENS, TOXIC_RANGE = 6, 8
+_STATS: dict[str, BoostStat] = {"RoF": "dice", "Att": "dice", "Force": "force", "Range": "range"}
+_OPTION = re.compile(r"(?:(?:drop|will of the masters|will|schism)\W*)?(.*?)(?: ?[x×*] ?([1-9]))?", re.IGNORECASE)
+
+
+def _known(tag: str) -> Special | None:
+    return _SPELLINGS.get(find(tag.rstrip("."), _SPELLINGS) or "")
+
+
+def has(rule: Special, unit: Unit, weapon: Weapon | None = None) -> bool:
+    """A weapon's rule that is written on the unit counts for all its weapons."""
+    tags = [*unit.profile.rules, *(weapon.rules if weapon else ())]
+    return any(_known(tag) == rule for tag in tags)
+
+
+def unplayed(battle: Battle, unit: Unit, weapon: str | None) -> list[str]:
+    """The tags that the players must apply for themselves."""
+    tags = [*unit.profile.rules, *(unit.weapon(weapon).rules if weapon else ())]
+    return [tag for tag in tags if not (battle.measured and _known(tag))]
+
+
+def poisoners(battle: Battle, unit: Unit) -> list[Unit]:
+    sources = (other for other in battle.units.values() if other.profile.rules and other.present and other is not unit)
+    near = (other for other in sources if within(other.at, unit.at, TOXIC_RANGE) and has("Toxic", other))
+    return [other for other in near if other.seat != unit.seat or battle.settings.toxic_friends]
+
+
+def options(unit: Unit, attacks: bool, melee: bool) -> list[str]:
+    """What this unit could add to a declaration."""
+    drops = [f"Drop {name}" for name in unit.restrictions] if has("Will of the Masters", unit) else []
+    schism = attacks and unit.host and any(has("Schism", unit, weapon) for weapon in unit.profile.weapons)
+    stats = ("Att", "Force") if melee else ("RoF", "Force", "Range")
+    return [*drops, *(f"Schism {stat}" for stat in stats if schism)]
+
+
+def options_in_full(unit: Unit, attacks: bool, melee: bool) -> list[str]:
+    """The same, with each number of Schism tokens that the unit could spend."""
+    found = []
+    for option in options(unit, attacks, melee):
+        found.append(option)
+        if option.startswith("Schism"):
+            found += [f"{option} ×{tokens}" for tokens in range(2, min(unit.host, unit.models) + 1)]
+    return found
+
+
+def read_options(declared: Declared, unit: Unit, typed: str | None, attacks: bool) -> None:
+    """Put a dropped restriction and any Schism boosts on `declared`, or refuse."""
+    if not typed:
+        return
+    known = options(unit, attacks, declared.charge)
+    by_object = {option.partition(" ")[2]: option for option in known}
+    for word in split_list(typed, also=";"):
+        if find(word, ["none"]):
+            continue
+        parsed = _OPTION.fullmatch(normalise(word))
+        name = find(parsed[1], by_object) if parsed else None
+        if parsed is None or name is None:
+            raise Refusal(f"{unit.name} cannot take the option “{word}”. It can take {listing(known, 'or')}.")
+        if by_object[name].startswith("Schism"):
+            declared.boosts += [Boost(stat=_STATS[name]) for _ in range(int(parsed[2] or 1))]
+        elif declared.dropped or parsed[2]:
+            raise Refusal(f"{unit.name} can drop only one restriction at a time.", "vs.gap.will")
+        else:
+            declared.dropped = name
+    if len(declared.boosts) > min(unit.host, unit.models):
+        raise Refusal(
+            f"That is {len(declared.boosts)} Schism tokens. {unit.name} holds {unit.host}, and can spend one for each "
+            f"model: it has {plural(unit.models, 'model')}.",
+            "vs.sr.schism",
+        )

@@ -1,0 +1,194 @@
+"""The state of a battle."""
+
+from typing import Literal
+
+from engine.common.stored import Seat, Stored
+from rules.voidsiege.model import commands
+from rules.voidsiege.model.commands import Command
+from rules.voidsiege.model.geometry import Point
+from rules.voidsiege.model.profiles import Profile, Weapon
+from rules.voidsiege.model.scenarios import OPEN_BATTLE, Scenario, scenarios
+from rules.voidsiege.model.settings import VoidSiegeSettings
+from rules.voidsiege.model.terrain import Piece
+
+SIDES, SEATS = ("Red", "Blue"), (0, 1)
+
+
+class Unit(Stored):
+    seat: Seat
+    profile: Profile
+    at: Point
+    models: int
+    damage: int = 0
+    cover: int = 0
+    """The bonus that its player stated for the place where it stands."""
+    tokens: int = 0
+    restrictions: list[str] = []
+    guarded: bool = False
+    """Defend or Ditch is waiting for the next attack."""
+    dug_in: bool = False
+    """It Defended and has not moved since, so cover counts."""
+    place: Literal["table", "edge", "reserve"] = "table"
+    host: int = 0
+    marked: int = 0
+    shield: int | None = None
+    system_damage: int = 0
+    refunded: bool = False
+    sketch: bool = False
+    """It was only named, in table mode, so its profile means nothing."""
+
+    @property
+    def present(self) -> bool:
+        return self.models > 0 and self.place != "reserve"
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+    def weapon(self, name: str) -> Weapon:
+        return next(weapon for weapon in self.profile.weapons if weapon.name == name)
+
+
+BoostStat = Literal["dice", "force", "range"]
+
+
+class Boost(Stored):
+    """One Schism token, spent on one model's weapon."""
+
+    stat: BoostStat
+    roll: int = 0
+    """The D3, which is rolled once the command is declared."""
+
+    @property
+    def gain(self) -> int:
+        return 2 * self.roll if self.stat == "range" else self.roll
+
+
+class Volley(Stored):
+    """Those of an attack's dice that strike with the same Force."""
+
+    dice: int
+    extra_force: int = 0
+    locks: int = 0
+
+
+class Attack(Stored):
+    """An attack between its Target Lock and its damage application."""
+
+    attacker: str
+    target: str
+    weapon: str
+    volleys: list[Volley] = []
+    by_mark: bool = False
+    """It reaches only thanks to Marked tokens."""
+    damage: int = 0
+    dealt: int = 0
+
+
+class Objective(Stored):
+    name: str
+    at: Point
+    owner: Seat | None = None
+    value: int | None = None
+
+
+class Declared(Stored):
+    """A command that has been paid for, and how far it has got."""
+
+    seat: Seat
+    command: str
+    unit: str | None = None
+    target: str | None = None
+    to: Point | None = None
+    charge: bool = False
+    weapon: str | None = None
+    say: str | None = None
+    objective: str | None = None
+    remark: str | None = None
+    dropped: str | None = None
+    """The restriction given up by Will of the Masters."""
+    boosts: list[Boost] = []
+    waived: list[str] = []
+    """House rulings that its player overrode."""
+    raided: bool = False
+
+    fought: bool = False
+    halted: bool = False
+    """Nothing more of it can happen."""
+    attack_failed: bool = False
+    attack: Attack | None = None
+    earned: list[str] = []
+    """Restrictions from the parts that happened. They are applied only when the command is over."""
+
+    @property
+    def title(self) -> str:
+        return f"Charge ({self.command})" if self.charge else self.command
+
+
+class Exchange(Stored):
+    number: int = 0
+    declared: list[Declared] = []
+    """The original, then its response."""
+    told: list[int] = []
+    """Which of them each numbered line of the trace was about."""
+    changed: bool = False
+    """In table mode: something has moved or been attacked since the declarations."""
+    over: bool = False
+
+
+class Battle(Stored):
+    settings: VoidSiegeSettings = VoidSiegeSettings()
+    units: dict[str, Unit] = {}
+    turn: int = 0
+    points: list[int] = [0, 0]
+    last_spender: Seat = 1
+    exchange: Exchange = Exchange(over=True)
+    house_commands: dict[str, Command] = {}
+
+    first: Seat = 0
+    deployed: list[bool] = [False, False]
+    vp: list[int] = [0, 0]
+    threat: list[int] = [0, 0]
+    objectives: list[Objective] = []
+    terrain: list[Piece] = []
+    sight: list[tuple[str, str, bool]] = []
+    """Lines of sight that the players have ruled on, until either unit moves."""
+
+    @property
+    def measured(self) -> bool:
+        """Whether Referee has a map. In table mode the players have it."""
+        return self.settings.mode == "full"
+
+    @property
+    def scenario(self) -> Scenario:
+        return scenarios().get(self.settings.scenario, OPEN_BATTLE)
+
+    @property
+    def commands(self) -> dict[str, Command]:
+        it = self.settings
+        usual = commands.in_play(
+            it.edition == "rulebook", "lode" in self.scenario.scoring, it.overrun, it.snap_fire_restricts
+        )
+        return usual | self.house_commands if self.house_commands else usual
+
+    def relocate(self, unit: Unit, to: Point) -> None:
+        if to != unit.at:
+            unit.at, unit.cover, unit.dug_in, unit.place = to, 0, False, "table"
+            self.sight = [line for line in self.sight if unit.name not in line]
+
+    @property
+    def restrictions(self) -> list[str]:
+        return sorted({name for command in self.commands.values() for name in command.restrictions.all})
+
+    def standing(self, seat: Seat) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.seat == seat and unit.present]
+
+    def actor(self, declared: Declared) -> Unit:
+        return self.units[declared.unit or ""]
+
+    def target(self, declared: Declared) -> Unit:
+        return self.units[declared.target or ""]
+
+
+def opponent(seat: Seat) -> Seat:
+    return 1 - seat

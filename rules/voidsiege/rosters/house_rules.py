@@ -1,0 +1,85 @@
+"""A table's own commands and terrain, from a TOML file."""
+
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from engine.common.names import Name, find
+from engine.common.refusal import Refusal
+from engine.uploads.user_files import Typed, Upload, admit, validate
+from rules.voidsiege.model.battle import Battle
+from rules.voidsiege.model.commands import Command, Restrictions, Timing, Trigger, Window
+from rules.voidsiege.model.terrain import Piece
+
+RULE = "vs.gap.house-commands"
+MAX_COMMANDS, MAX_TERRAIN = 20, 30
+
+
+class Change(Typed):
+    """What is left out stays as it was."""
+
+    name: Name
+    triggers: list[Trigger] = Field(["activation"], min_length=1)
+    timing: Timing = "default"
+    window: Window = "as-original"
+    restrictions: list[Name] | Restrictions = []
+    move: float = Field(0, ge=0, le=10)
+    attack: str | None = None
+    stops_at_cover: bool = False
+    draws_snap_fire: bool = False
+    carries_charge: bool = False
+    while_engaged: bool = False
+
+
+class HouseFile(Typed):
+    commands: list[Change] = Field([], max_length=MAX_COMMANDS)
+    terrain: list[Piece] = Field([], max_length=MAX_TERRAIN)
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if not (self.commands or self.terrain):
+            raise ValueError("it has neither [[commands]] nor [[terrain]]")
+        return self
+
+
+def read(upload: Upload) -> dict[str, Any]:
+    return admit(HouseFile, upload.toml(), upload.name).model_dump(mode="json", exclude_unset=True)
+
+
+def amend(battle: Battle, content: dict[str, Any]) -> list[str]:
+    """Returns what changed, in words."""
+    house, told = validate(HouseFile, content, "The file"), []
+    for change in house.commands:
+        command = _merged(battle, change)
+        battle.house_commands[command.name] = command
+        keys = change.model_dump(exclude_unset=True, exclude={"name"})
+        told.append(
+            f"{command.name}: " + ("; ".join(f"{key} {_spelt(value)}" for key, value in keys.items()) or "added")
+        )
+    if len(battle.house_commands) > MAX_COMMANDS:
+        raise Refusal(f"A table can change or add {MAX_COMMANDS} commands at most.")
+    if house.terrain:
+        battle.terrain, battle.settings.terrain = house.terrain, False
+        told.append("Terrain: " + ", ".join(piece.name for piece in house.terrain))
+    return told
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{_spelt(each)} for its {part}" for part, each in value.items())
+    return ", ".join(value) or "none" if isinstance(value, list) else str(value).lower()
+
+
+def _merged(battle: Battle, change: Change) -> Command:
+    name, given = find(change.name, battle.commands), change.model_dump(exclude_unset=True, exclude={"name"})
+    if name and not battle.commands[name].needs_unit:
+        raise Refusal(f"{name} cannot be changed: a lapsed activation depends on it.")
+    new = {"name": change.name, "rule": RULE, "triggers": ["activation"]}
+    keys = (battle.commands[name].model_dump() if name else new) | given
+    if not (keys.get("move") or keys.get("attack") or keys.get("effect")):
+        keys["effect"] = "players"
+    if isinstance(change.restrictions, list) and "restrictions" in given:
+        part = next(part for part in ("attack", "effect", "move") if keys.get(part))
+        keys["restrictions"] = {part: [find(each, battle.restrictions) or each for each in change.restrictions]}
+    ruled = sorted({*keys.get("ruled", []), *given})
+    return validate(Command, keys | {"ruling": RULE, "ruled": ruled}, change.name)

@@ -1,5 +1,0 @@
-"""The steps of a VoidSiege game, from the turn down to the parts of a command."""
-
-from rules.voidsiege.steps import measured, reported
-
-__all__ = ["resolve_full_mode", "resolve_table_mode"]

@@ -1,0 +1,264 @@
+"""Putting objectives and units on the table. Each starts in a legal default place, so one tap accepts them all."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Literal
+
+from engine.common.answers import Answer, Choice, Declaration, Pass, Suggestion
+from engine.common.markup import bold, listing
+from engine.common.names import find, match, unused
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.timing.agenda import Play, PromptKind, Step
+from engine.timing.prompts import DeclareStep
+from rules.voidsiege.mechanics import battlefield
+from rules.voidsiege.mechanics.deployment_zones import DEPLOYMENT, SPACING, Zone, from_edge
+from rules.voidsiege.mechanics.destinations import SQUARES, point
+from rules.voidsiege.model import events
+from rules.voidsiege.model.battle import SIDES, Battle, Objective, Unit, opponent
+from rules.voidsiege.model.geometry import Point, spot
+
+PLACE, HOLD = "Place", "Hold back"
+
+
+class Placing(DeclareStep[Battle]):
+    seat: Seat
+
+    @property
+    def kind(self) -> PromptKind:
+        return "choice"
+
+    @property
+    def declining(self) -> str:
+        return "Keep as shown"
+
+    @abstractmethod
+    def spots(self, state: Battle) -> dict[str, Point]:
+        """What may be placed, and where it will be unless it is moved."""
+
+    @abstractmethod
+    def zone(self, state: Battle, name: str) -> Zone: ...
+
+    @abstractmethod
+    def put(self, play: Play[Battle], name: str, at: Point) -> None: ...
+
+    def awaited(self, state: Battle) -> list[Seat]:
+        return [self.seat] if self.spots(state) else []
+
+    def run(self, play: Play[Battle]) -> None:
+        """There is nothing to place."""
+
+    def situation(self, state: Battle) -> list[str]:
+        return [f"• {name} at {spot(at)}" for name, at in self.spots(state).items()]
+
+    def silence(self, state: Battle) -> str:
+        return "keeps them as shown"
+
+    def options(self, state: Battle, seat: Seat) -> Iterator[Declaration]:
+        return (Declaration(command=PLACE, unit=name, to=f"{x},{y}") for name, (x, y) in self.spots(state).items())
+
+    def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
+        if field == "command":
+            return [Suggestion(PLACE)]
+        if field == "unit" and draft.command != HOLD:
+            return [Suggestion(name, spot(at)) for name, at in self.spots(state).items()]
+        if field == "to" and (name := find(draft.unit or "", self.spots(state))):
+            zone = self.zone(state, name)
+            return [Suggestion(square, spot(at)) for square in SQUARES if (at := self._in_square(zone, square))]
+        return []
+
+    def may_type(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> bool:
+        return field == "to" and draft.command != HOLD
+
+    def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
+        name, at = self._plan(state, declaration)
+        return f"{bold(name)} at {spot(at)}."
+
+    def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
+        name, at = self._plan(play.state, declaration)
+        self.put(play, name, at)
+        play.emit(events.Placed(seat=seat, places={name: at}, rule=self.zone(play.state, name).rule))
+        play.push(self)
+
+    def decline(self, play: Play[Battle], seat: Seat) -> None:
+        spots = self.spots(play.state)
+        play.emit(events.Placed(seat=seat, places=spots, rule=self.zone(play.state, next(iter(spots))).rule))
+        for name, at in spots.items():
+            self.put(play, name, at)
+
+    def answer(self, play: Play[Battle], seat: Seat, answer: Answer) -> None:
+        accepts = isinstance(answer, Choice) and find(answer.option, ["default", "done", "yes", self.declining])
+        super().answer(play, seat, Pass() if accepts else answer)
+
+    def _plan(self, state: Battle, wish: Declaration) -> tuple[str, Point]:
+        spots = self.spots(state)
+        if not find(wish.command, [PLACE, "Deploy"]) or wish.to is None or not (wish.unit or len(spots) == 1):
+            raise Refusal(f"Use the command {PLACE} with a `unit` and `to`, or /pass to keep things as shown.")
+        name = match(wish.unit or next(iter(spots)), spots, "thing to place")
+        zone, square = self.zone(state, name), find(wish.to, SQUARES)
+        at = (square and self._in_square(zone, square)) or point(wish.to)
+        zone.check(name, at)
+        return name, at
+
+    @staticmethod
+    def _in_square(zone: Zone, square: str) -> Point | None:
+        """A legal point in a grid square, as near its middle as can be."""
+        x, y = SQUARES[square]
+        return next((at for dx in (0, 3, -3) for dy in (0, 2.5, -2.5) if zone.allows(at := (x + dx, y + dy))), None)
+
+
+class AddObjectives(Step[Battle]):
+    """The scenario's next objectives, as many as one player places in a row."""
+
+    step: Literal["add-objectives"] = "add-objectives"
+
+    def run(self, play: Play[Battle]) -> None:
+        battle = play.state
+        sites, start = battle.scenario.sites, len(battle.objectives)
+        if start == len(sites):
+            return
+        seat = opponent(battle.first) if sites[start].by == "second" else battle.first
+        for site in sites[start:]:
+            if site.by != sites[start].by:
+                break
+            number = len(battle.objectives)
+            name = f"{SIDES[seat]} {site.owned}" if site.owned else f"Objective {number + 1}"
+            name = unused(name, [each.name for each in battle.objectives])
+            at = _site_zone(battle, seat, number).nearest(from_edge(seat, *site.at))
+            battle.objectives.append(Objective(name=name, at=at, owner=seat if site.owned else None))
+        placed = list(range(start, len(battle.objectives)))
+        play.push(*([PlaceObjectives(seat=seat, numbers=placed)] if sites[start].by != "table" else []), self)
+
+
+def _site_zone(battle: Battle, seat: Seat, number: int) -> Zone:
+    site = battle.scenario.sites[number]
+    others = {each.name: each.at for n, each in enumerate(battle.objectives) if n != number}
+    return Zone(seat, site.depth, others, site.apart, battle.scenario.rule, site.margin)
+
+
+class PlaceObjectives(Placing):
+    step: Literal["place-objectives"] = "place-objectives"
+    numbers: list[int]
+
+    def question(self, state: Battle) -> str:
+        return "place your objectives. Board shows the map."
+
+    def spots(self, state: Battle) -> dict[str, Point]:
+        return {state.objectives[number].name: state.objectives[number].at for number in self.numbers}
+
+    def zone(self, state: Battle, name: str) -> Zone:
+        return _site_zone(state, self.seat, [each.name for each in state.objectives].index(name))
+
+    def put(self, play: Play[Battle], name: str, at: Point) -> None:
+        next(each for each in play.state.objectives if each.name == name).at = at
+
+
+def _unit_zone(battle: Battle, unit: Unit, depth: float, rule: str, more: dict[str, Point]) -> Zone:
+    others = {each.name: each.at for each in battle.units.values() if each.present} | more
+    others.pop(unit.name, None)
+    return Zone(unit.seat, (0, depth), others, SPACING + 0.01, rule)
+
+
+def _in_line(battle: Battle, units: list[Unit], depth: float, rule: str) -> dict[str, Point]:
+    """From the middle of the line outward."""
+    spots: dict[str, Point] = {}
+    for number, unit in enumerate(units):
+        across = 24 + (number % 9 + 1) // 2 * (5 if number % 2 else -5)
+        spots[unit.name] = _unit_zone(battle, unit, depth, rule, spots).nearest(from_edge(unit.seat, depth, across))
+    return spots
+
+
+class Formation(Step[Battle]):
+    """These units go into their deployment zone, and their player may then rearrange them."""
+
+    step: Literal["formation"] = "formation"
+    seat: Seat
+    units: list[str]
+
+    def run(self, play: Play[Battle]) -> None:
+        battle = play.state
+        units = [battle.units[name] for name in self.units if name in battle.units and battle.units[name].models]
+        for name, at in _in_line(battle, units, DEPLOYMENT, "vs.scen.formations").items():
+            battle.relocate(battle.units[name], at)
+            battle.units[name].place, battle.deployed[self.seat] = "table", True
+        play.push(Deploy(seat=self.seat, units=[unit.name for unit in units]))
+
+
+class Deploy(Placing):
+    step: Literal["deploy"] = "deploy"
+    units: list[str]
+
+    def question(self, state: Battle) -> str:
+        return 'deploy within 12" of your edge. Board shows the map.'
+
+    def spots(self, state: Battle) -> dict[str, Point]:
+        return {name: state.units[name].at for name in self.units}
+
+    def zone(self, state: Battle, name: str) -> Zone:
+        return _unit_zone(state, state.units[name], DEPLOYMENT, "vs.scen.formations", {})
+
+    def put(self, play: Play[Battle], name: str, at: Point) -> None:
+        play.state.units[name].at = at
+
+
+class Scout(Placing):
+    """Threat points bring units from the reserve, or back from destruction, onto their side's edge."""
+
+    step: Literal["scout"] = "scout"
+
+    @property
+    def declining(self) -> str:
+        return "Bring in the first that fit"
+
+    def question(self, state: Battle) -> str:
+        return f"you have {state.threat[self.seat]} threat points to bring units onto your edge."
+
+    def situation(self, state: Battle) -> list[str]:
+        return [f"• {name}, cost {state.units[name].profile.cost}" for name in self.spots(state)]
+
+    def silence(self, state: Battle) -> str:
+        return f"brings in {listing(self._first_that_fit(state))}"
+
+    def spots(self, state: Battle) -> dict[str, Point]:
+        # A destroyed unit that costs nothing could come back for ever.
+        off = (
+            u for u in state.units.values() if u.seat == self.seat and not u.present and (u.models or u.profile.cost)
+        )
+        affordable = [unit for unit in off if unit.profile.cost <= state.threat[self.seat]]
+        return {} if battlefield.barred(state, self.seat) else _in_line(state, affordable, 0, "vs.scen.scout")
+
+    def zone(self, state: Battle, name: str) -> Zone:
+        return _unit_zone(state, state.units[name], 0, "vs.scen.scout", {})
+
+    def put(self, play: Play[Battle], name: str, at: Point) -> None:
+        battle, old = play.state, play.state.units[name]
+        fresh = Unit(seat=old.seat, profile=old.profile, at=at, models=old.profile.models, shield=old.profile.shield)
+        battle.units[name] = (old if old.models else fresh).model_copy(update={"at": at, "place": "edge"})
+        battle.threat[self.seat] -= old.profile.cost
+        battle.deployed[self.seat] = True
+
+    def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
+        return super().suggest(state, seat, draft, field) + [Suggestion(HOLD)] * (field == "command")
+
+    def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
+        holding = find(declaration.command, [HOLD])
+        return "Bring in no more this turn." if holding else super().preview(state, seat, declaration)
+
+    def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
+        if find(declaration.command, [HOLD]):
+            play.emit(events.Placed(seat=seat, places={}, rule="vs.scen.scout"))
+        else:
+            super().declare(play, seat, declaration)
+
+    def decline(self, play: Play[Battle], seat: Seat) -> None:
+        spots = self._first_that_fit(play.state)
+        play.emit(events.Placed(seat=seat, places=spots, rule="vs.scen.scout"))
+        for name, at in spots.items():
+            self.put(play, name, at)
+
+    def _first_that_fit(self, state: Battle) -> dict[str, Point]:
+        left, found = state.threat[self.seat], {}
+        for name, at in self.spots(state).items():
+            if (cost := state.units[name].profile.cost) <= left:
+                left, found[name] = left - cost, at
+        return found

@@ -1,0 +1,84 @@
+"""The state of a battle, in words and as JSON."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.common.markup import bold, listing, player, plural
+from engine.common.stored import Seat
+from rules.voidsiege.mechanics import battlefield
+from rules.voidsiege.model.battle import SIDES, Battle, Unit
+from rules.voidsiege.model.geometry import inches, spot
+from rules.voidsiege.model.profiles import Weapon
+
+
+def board(battle: Battle) -> str:
+    title = battle.scenario.name or "VoidSiege"
+    lines = [bold(f"{title}, turn {battle.turn}" if battle.turn else f"{title}, setting up")]
+    for seat, side in enumerate(SIDES):
+        units = [unit for unit in battle.units.values() if unit.seat == seat]
+        if units or battle.turn:
+            tallies = [player(seat), *([plural(battle.points[seat], "point")] if battle.turn else [])]
+            tallies += [f"{battle.vp[seat]} VP"] if battle.scenario.number or any(battle.vp) else []
+            tallies += [f"{battle.threat[seat]} threat"] if battle.threat[seat] else []
+            lines.append(f"{bold(side + ':')} {', '.join(tallies)}")
+            lines += [f"• {unit.name}: {condition(battle, unit)}" for unit in units]
+    lines += [
+        f"◆ {each.name} at {spot(each.at)}" + (f", worth {each.value}" if each.value else "")
+        for each in battle.objectives
+    ]
+    if not battle.measured:
+        lines.append("Enter victory points with /ref what:vp, and the result with /ref what:result.")
+    return "\n".join(lines)
+
+
+def condition(battle: Battle, unit: Unit) -> str:
+    if not unit.present:
+        return "in reserve" if unit.models else "destroyed"
+    mapped = battle.measured
+    notes = {
+        f"{unit.models}/{unit.profile.models} at {spot(unit.at)}": mapped,
+        "on the edge": unit.place == "edge",
+        f"{unit.damage} damage": unit.damage,
+        f"Shield {unit.shield}": unit.shield is not None and mapped,
+        f"{unit.system_damage} system damage": unit.system_damage,
+        f"cover {battlefield.cover(battle, unit)}": battlefield.cover(battle, unit),
+        "+1 Resolve": unit.guarded,
+        "engaged": mapped and battlefield.engaged_with(battle, unit),
+        f"{unit.host} Host": unit.host,
+        f"Marked {unit.marked}": unit.marked,
+        plural(unit.tokens, "token"): unit.tokens,
+        f"no {listing(unit.restrictions, 'or')}": unit.restrictions,
+    }
+    return "; ".join(words for words, shown in notes.items() if shown) or "ready"
+
+
+def sheet(battle: Battle, unit: Unit) -> str:
+    p = unit.profile
+    lines = [f"{bold(p.name)}: {condition(battle, unit)}"]
+    if not unit.sketch:
+        lines.append(f"Move {inches(p.move)}, Resolve {p.resolve}, HP {p.hp}, Lock {p.lock}, cost {p.cost}")
+    lines += [f"• {_weapon(weapon)}" for weapon in p.weapons]
+    return "\n".join(lines + ([f"Special rules: {', '.join(p.rules)}"] if p.rules else []))
+
+
+def _weapon(weapon: Weapon) -> str:
+    stats = [f"Range {inches(weapon.range)}, RoF {weapon.rof}"] if weapon.range else []
+    stats += [f"Att {weapon.att}"] if weapon.att else []
+    return f"{weapon.name}: {', '.join([*stats, f'Force {weapon.force}', *weapon.rules])}"
+
+
+def report(battle: Battle, names: Mapping[Seat, str]) -> dict[str, Any]:
+    return {
+        "turn": battle.turn,
+        "points": {name: battle.points[seat] for seat, name in names.items()},
+        "vp": {name: battle.vp[seat] for seat, name in names.items()},
+        "units": {
+            name: {
+                "models": unit.models,
+                "damage": unit.damage,
+                "at": [round(value, 3) for value in unit.at],
+                "restrictions": unit.restrictions,
+            }
+            for name, unit in battle.units.items()
+        },
+    }
