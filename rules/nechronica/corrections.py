@@ -11,21 +11,24 @@ from engine.game import corrections
 from engine.game.actions import Correct
 from engine.game.corrections import Kind, number
 from engine.timing.agenda import Play
-from rules.nechronica import aiming, catalogue, events, outcomes, roster
-from rules.nechronica.events import tell
-from rules.nechronica.futility import hit_on
-from rules.nechronica.legality import named
-from rules.nechronica.model import Adjustment, Battle, Check, Combatant, Fetter
-from rules.nechronica.profiles import MAX_FETTERS, MAX_MEMBERS
-from rules.nechronica.spellings import other_names
-from rules.nechronica.steps.checks import Roll
-from rules.nechronica.steps.declare import ShowChange
-from rules.nechronica.steps.effects import enter, summon
-from rules.nechronica.steps.madness import Settle
-from rules.nechronica.steps.other_checks import ConcludeCheck
-from rules.nechronica.steps.rounds import EndBattle
-from rules.nechronica.terms import AREAS, MAD, NECROMANCER, term
-from rules.nechronica.verdicts import Verdict
+from rules.nechronica.declaring import fill_target
+from rules.nechronica.declaring.legality import named
+from rules.nechronica.declaring.no_effect import hit_on
+from rules.nechronica.mechanics import check_and_damage, events
+from rules.nechronica.mechanics.events import tell
+from rules.nechronica.mechanics.victory import Verdict
+from rules.nechronica.model import catalogue
+from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant, Fetter
+from rules.nechronica.model.profiles import MAX_FETTERS, MAX_MEMBERS
+from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.terms import AREAS, MAD, NECROMANCER, term
+from rules.nechronica.rosters import files
+from rules.nechronica.timing.check_timing import Roll
+from rules.nechronica.timing.declare import ShowChange
+from rules.nechronica.timing.madness_effects import Settle
+from rules.nechronica.timing.misc_effects import enter, summon
+from rules.nechronica.timing.non_attack_checks import ConcludeCheck
+from rules.nechronica.timing.rounds import EndBattle
 
 _ENDINGS: dict[str, Verdict] = {"victory": "victory", "defeat": "defeat", "escape": "escape"}
 _MEMORY = "Memory"
@@ -99,7 +102,7 @@ def _parts(field: str, state: bool, label: str) -> Callable[[Ruling], None]:
 
 
 def _area(it: Ruling) -> None:
-    it.unit.area = aiming.area(it.value)
+    it.unit.area = fill_target.area(it.value)
     it.record(f"{it.unit.name} is in {it.unit.area}")
 
 
@@ -159,7 +162,7 @@ def _result(it: Ruling) -> None:
     battle = it.battle
     if not battle.checks or len(battle.attacks) > battle.checks[-1].depth:
         raise Refusal("No check is open.")
-    now = max(outcomes.results(battle, battle.checks[-1]))
+    now = max(check_and_damage.results(battle, battle.checks[-1]))
     by = number(it.value, now, -20, 40) - now
     battle.checks[-1].adjustments.append(Adjustment(source="the Necromancer", by=by))
     it.record(f"the result is {now + by}")
@@ -172,18 +175,18 @@ def _damage(it: Ruling) -> None:
     hit = hits[0] if len(hits) == 1 and not it.given.unit else hit_on(battle, it.unit.name) if hits else None
     if hit is None or battle.attacks[-1].applied:
         raise Refusal("No damage is on its way there. To undo damage, use repair.")
-    now = outcomes.damage(battle, battle.attacks[-1], hit)
+    now = check_and_damage.damage(battle, battle.attacks[-1], hit)
     wanted = number(it.value, now, 0, 999)
-    hit.adjusted += wanted - outcomes.raw_damage(battle, battle.attacks[-1], hit)
+    hit.adjusted += wanted - check_and_damage.raw_damage(battle, battle.attacks[-1], hit)
     it.record(f"{hit.victim} takes {wanted} damage")
 
 
 def _enter(it: Ruling) -> None:
     it.need_battle()
-    typed, area = it.given.unit or "", aiming.area(it.value)
+    typed, area = it.given.unit or "", fill_target.area(it.value)
     if not find(typed, it.battle.units, other_names) or (it.unit.status == "field" and catalogue.find_enemy(typed)):
         it.record("reinforcements")
-        summon(it.play, NECROMANCER, roster.enemy(typed).name, area, None)
+        summon(it.play, NECROMANCER, files.enemy(typed).name, area, None)
     elif it.unit.status == "field":
         raise Refusal(f"{it.unit.name} is already on the field.")
     else:
@@ -198,7 +201,7 @@ def _remove(it: Ruling) -> None:
 
 
 def _merge(it: Ruling) -> None:
-    unit, other = it.unit, aiming.combatant(it.battle, it.value)
+    unit, other = it.unit, fill_target.combatant(it.battle, it.value)
     alike = unit.kind == other.kind == "legion" and unit.template == other.template and unit is not other
     if not (alike and unit.area == other.area and unit.standing and other.standing):
         raise Refusal("Only two Legions of the same kind, in the same area, can merge.", "nc.enemy.legion-one-unit")

@@ -17,27 +17,30 @@ from engine.render.drawing import Picture
 from engine.timing.agenda import Play
 from engine.timing.events import Event, Outcome
 from engine.uploads.user_files import Upload
-from rules.nechronica import board, catalogue, corrections, narration, picture, recruiting, roster, spellings
-from rules.nechronica.counsel import NechronicaCounsel
-from rules.nechronica.events import Affected, AnyEvent, tell
-from rules.nechronica.model import Battle
-from rules.nechronica.reference import NechronicaReference
-from rules.nechronica.steps import (
+from rules.nechronica import corrections
+from rules.nechronica.lookup.reference import NechronicaReference
+from rules.nechronica.mechanics.events import Affected, AnyEvent, tell
+from rules.nechronica.model import catalogue, spellings
+from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.rosters import files, starters_and_carry
+from rules.nechronica.standing_orders.policy import NechronicaCounsel
+from rules.nechronica.timing import (
+    apply_effects,
     attack,
-    checks,
+    auto_triggers,
+    check_timing,
     count,
-    damage,
+    damage_timing,
     declare,
-    locations,
-    madness,
-    movement,
-    other_checks,
-    parts,
+    hit_locations,
+    madness_effects,
+    movement_effects,
+    non_attack_checks,
+    part_effects,
     rounds,
-    triggers,
-    use,
 )
-from rules.nechronica.terms import NECROMANCER
+from rules.nechronica.views import board, board_picture, narration
 
 AnyStep = Annotated[
     rounds.BeginBattle
@@ -51,37 +54,37 @@ AnyStep = Annotated[
     | declare.AskToPay
     | declare.Held
     | declare.ShowChange
-    | use.Apply
-    | use.Finish
-    | use.Adjudicate
-    | triggers.Trigger
-    | checks.Roll
-    | checks.CheckWindow
-    | other_checks.ConcludeCheck
-    | other_checks.ChangeFetter
+    | apply_effects.Apply
+    | apply_effects.Finish
+    | apply_effects.Adjudicate
+    | auto_triggers.Trigger
+    | check_timing.Roll
+    | check_timing.CheckWindow
+    | non_attack_checks.ConcludeCheck
+    | non_attack_checks.ChangeFetter
     | attack.ConcludeAttack
     | attack.Misfire
     | attack.EndAttack
     | attack.Chain
     | attack.MayStrike
     | attack.FollowUp
-    | locations.PickLocation
-    | locations.AtOnce
-    | damage.DamageTiming
-    | damage.DamageWindow
-    | damage.ApplyDamage
-    | damage.Explode
-    | damage.Dismember
-    | damage.ConcludeDismemberment
-    | damage.Aftershock
-    | parts.BreakParts
-    | parts.RepairParts
-    | parts.Revive
-    | madness.GainMadness
-    | madness.LoseMadness
-    | madness.Settle
-    | movement.Shift
-    | movement.ConcludeEscape,
+    | hit_locations.PickLocation
+    | hit_locations.AtOnce
+    | damage_timing.DamageTiming
+    | damage_timing.DamageWindow
+    | damage_timing.ApplyDamage
+    | damage_timing.Explode
+    | damage_timing.Dismember
+    | damage_timing.ConcludeDismemberment
+    | damage_timing.Aftershock
+    | part_effects.BreakParts
+    | part_effects.RepairParts
+    | part_effects.Revive
+    | madness_effects.GainMadness
+    | madness_effects.LoseMadness
+    | madness_effects.Settle
+    | movement_effects.Shift
+    | movement_effects.ConcludeEscape,
     Field(discriminator="step"),
 ]
 
@@ -119,28 +122,28 @@ class Nechronica(Ruleset[Battle]):
         return "Necromancer" if seat == NECROMANCER else f"Player {seat}"
 
     def read_roster(self, upload: Upload) -> Roster:
-        return roster.read(upload)
+        return files.read(upload)
 
     def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
-        return recruiting.starter(state, seat, name)
+        return starters_and_carry.starter(state, seat, name)
 
     def starter_names(self) -> list[str]:
-        return [*recruiting.dolls(), *recruiting.encounters()]
+        return [*starters_and_carry.dolls(), *starters_and_carry.encounters()]
 
     def add(self, state: Battle, seat: Seat, addition: Addition) -> Roster:
-        return recruiting.add(state, seat, addition)
+        return starters_and_carry.add(state, seat, addition)
 
     def suggest_addition(self, state: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
-        return recruiting.suggest(state, seat, field)
+        return starters_and_carry.suggest(state, seat, field)
 
     def written(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:
-        return [recruiting.as_written(unit) for unit in state.units.values() if unit.seat == seat]
+        return [starters_and_carry.as_written(unit) for unit in state.units.values() if unit.seat == seat]
 
     def carry(self, state: Battle, seat: Seat) -> Roster:
-        return recruiting.carry(state, seat)
+        return starters_and_carry.carry(state, seat)
 
     def enlist(self, state: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
-        roster.enlist(state, seat, units)
+        files.enlist(state, seat, units)
 
     def dismiss(self, state: Battle, unit: str) -> None:
         del state.units[unit]
@@ -204,7 +207,7 @@ class Nechronica(Ruleset[Battle]):
         return board.board(state)
 
     def picture(self, state: Battle) -> Picture:
-        return picture.draw(state)
+        return board_picture.draw(state)
 
     def report(self, state: Battle, names: Mapping[Seat, str]) -> dict[str, Any]:
         return board.report(state)

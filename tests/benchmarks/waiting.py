@@ -11,11 +11,11 @@ from engine.common.durations import DAY, HOUR
 from engine.orders.autoplay import Run
 from engine.orders.editing import enqueue, give_set, orders_of, rehearsal
 from engine.timing.prompts import DeclareStep
-from rules.nechronica import aiming
-from rules.nechronica import options as nechronica
-from rules.nechronica.habits import HABITS
-from rules.nechronica.legality import maneuver_of
-from rules.nechronica.terms import distance
+from rules.nechronica.declaring import fill_target
+from rules.nechronica.declaring import options as nechronica
+from rules.nechronica.declaring.legality import maneuver_of
+from rules.nechronica.model.terms import distance
+from rules.nechronica.standing_orders.judgement_orders import HABITS
 from tests.table import Table
 
 PEOPLE = {"voidsiege": 2, "nechronica": 5}
@@ -44,7 +44,7 @@ def nechronica_move(state, step, seat, unit, rng):
         (wish, plan, maneuver_of(state, plan.use))
         for wish, plan in nechronica.legal(declaring, Declaration(unit=actor.name))
     ]
-    if attacks := [w for w, p, m in offers if m and m.attack_type and not aiming.at_own_side(state, p.use, m)]:
+    if attacks := [w for w, p, m in offers if m and m.attack_type and not fill_target.at_own_side(state, p.use, m)]:
         return rng.choice(attacks)
 
     def gap(area):

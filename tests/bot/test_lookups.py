@@ -12,7 +12,7 @@ from bot.formatting import plain
 from bot.services.lookup import answers
 from engine import Refusal
 from rules import RULESETS
-from rules.nechronica import catalogue
+from rules.nechronica.model import catalogue
 from rules.voidsiege.lookup import timing_answers
 from tests import rule_tables
 from tests.benchmarks import lookups

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from engine import Refusal
 from engine.uploads.bounds import excesses
 from engine.uploads.user_files import Upload, validate
-from rules.nechronica import roster as dolls
+from rules.nechronica.rosters import files as dolls
 from rules.voidsiege.model.settings import VoidSiegeSettings
 from rules.voidsiege.rosters import files, house_rules
 

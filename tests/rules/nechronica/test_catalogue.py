@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.nechronica import catalogue
-from rules.nechronica.terms import AREAS
+from rules.nechronica.model import catalogue
+from rules.nechronica.model.terms import AREAS
 from tests.rules.nechronica.party import Battle, ada, bea, doll, fetter, fitted, grim, pawn
 from tests.table import SHARED, needs_shared
 

@@ -4,9 +4,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 from engine.render.drawing import fit, font, picture
-from rules.nechronica.model import Battle, Combatant, Fetter, Part
-from rules.nechronica.picture import draw
-from rules.nechronica.terms import AREAS, LOCATIONS
+from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
+from rules.nechronica.model.terms import AREAS, LOCATIONS
+from rules.nechronica.views.board_picture import draw
 
 
 def body(left=(3, 3, 3, 3), part="Entrails"):

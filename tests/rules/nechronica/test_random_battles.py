@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from rules.nechronica import catalogue
-from rules.nechronica.terms import AREAS, LOCATIONS, MAD
+from rules.nechronica.model import catalogue
+from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
 from tests.rules.random_play import play_randomly
 from tests.table import Table
 

@@ -1,0 +1,1 @@
+"""What may be declared. Menus, autocomplete and validation all ask here."""

@@ -1,0 +1,235 @@
+"""Filling in a declaration's target, destination and option from what its player typed."""
+
+from collections.abc import Callable
+
+from engine.common.answers import Declaration
+from engine.common.markup import listing
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
+from rules.nechronica.declaring.no_effect import hit_on
+from rules.nechronica.mechanics import check_and_damage, targeting
+from rules.nechronica.model import vocabulary
+from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.terms import AREAS, ESCAPE, AreaName, term
+
+ALL = "All"
+_HOSTILE = (
+    vocabulary.Strike,
+    vocabulary.Stagger,
+    vocabulary.Drain,
+    vocabulary.Break,
+    vocabulary.HinderMove,
+    vocabulary.Cancel,
+)
+_PICKS_AS_IT_RESOLVES = (
+    vocabulary.Repair,
+    vocabulary.Tune,
+    vocabulary.Refresh,
+    vocabulary.Soothe,
+    vocabulary.Madden,
+    vocabulary.Break,
+)
+
+
+def combatant(battle: Battle, typed: str) -> Combatant:
+    present = [name for name, unit in battle.units.items() if unit.status != "reserve"]
+    return battle.units[typed if typed in present else match(typed, present, "combatant", other_names)]
+
+
+def area(typed: str) -> AreaName:
+    name = match(term(typed), AREAS, "area")
+    return next(each for each in AREAS if each == name)
+
+
+def hostile(maneuver: Maneuver) -> bool:
+    return maneuver.aim in ("combatant", "area", "mover", "pending") and maneuver.has(*_HOSTILE)
+
+
+def reaches(battle: Battle, unit: Combatant, maneuver: Maneuver, name: str) -> bool:
+    return _passes(lambda: targeting.check_range(battle, unit, maneuver, battle.units[name]))
+
+
+def targets(battle: Battle, unit: Combatant, maneuver: Maneuver) -> list[str]:
+    """All that it could be aimed at, legal or not, likeliest first."""
+    match maneuver.aim:
+        case "nobody":
+            return []
+        case "area":
+            held = {other.area for other in battle.standing() if other.opposes(unit)}
+            return sorted(AREAS, key=lambda each: each not in held)
+        case "pending":
+            return list(targeting.answerable(battle))
+        case "roller":
+            return [check.unit for check in battle.checks[-1:]]
+        case "victim":
+            return [hit.victim for attack in battle.attacks[-1:] for hit in attack.hits]
+        case "mover":
+            return [other.name for other in battle.standing() if targeting.pending_move(battle, other.name)]
+    if maneuver.range == "self":
+        return [unit.name]
+    friends_first = not hostile(maneuver)
+    ranked = sorted(battle.standing(), key=lambda other: (other.opposes(unit) == friends_first, other is unit))
+    return [other.name for other in ranked]
+
+
+def at_own_side(battle: Battle, use: Use, maneuver: Maneuver) -> bool:
+    """Legal, but nothing that anyone should be kept waiting for."""
+    unit, answered = battle.units[use.unit], battle.find(use.answers)
+    if not hostile(maneuver):
+        return False
+    if answered:
+        return not any(battle.units[name].opposes(unit) for name in (answered.unit, use.target or answered.unit))
+    victims = [battle.units[use.target]] if use.target else battle.standing(use.area)
+    return not any(victim.opposes(unit) for victim in victims)
+
+
+def aim(battle: Battle, use: Use, maneuver: Maneuver, wish: Declaration) -> None:
+    """Give `use` its target and destination, or refuse."""
+    unit = battle.units[use.unit]
+    typed = wish.target or (wish.to if maneuver.aim == "area" else None) or _natural(battle, use, maneuver)
+    if typed:
+        _point(battle, use, maneuver, typed)
+    elif maneuver.aim == "nobody":
+        targeting.check_madness(battle, unit, maneuver, None)
+    if move := next((effect for effect in use.effects if isinstance(effect, vocabulary.Move)), None):
+        _route(battle, use, move, wish.to)
+    elif wish.to and maneuver.aim != "area":
+        allowed = [each for effect in use.effects if isinstance(effect, vocabulary.Place) for each in effect.areas]
+        if not maneuver.manual and area(wish.to) not in allowed:
+            where = f"goes only to {listing(allowed, 'or')}" if allowed else "moves nobody, so leave `to` out"
+            raise Refusal(f"{use.name} {where}.", "nc.fx.move")
+        use.area = area(wish.to)
+
+
+def options(battle: Battle, use: Use, maneuver: Maneuver) -> list[str]:
+    """The values of `option` that its effects need at declaration."""
+    if maneuver.has(vocabulary.Strip) and (hit := hit_on(battle, use.target)):
+        live = [extra.title() for extra in check_and_damage.extras(battle.attacks[-1], hit)]
+        return [ALL, *live] if len(live) > 1 else live
+    if maneuver.has(vocabulary.Sacrifice) and use.target and (hit := hit_on(battle, use.unit)):
+        most = min(battle.units[use.target].members, check_and_damage.damage(battle, battle.attacks[-1], hit))
+        return [str(number) for number in range(most, 0, -1)]
+    return []
+
+
+def option(battle: Battle, use: Use, maneuver: Maneuver, words: list[str]) -> str | None:
+    if needed := options(battle, use, maneuver):
+        known = [*needed, ALL] if maneuver.has(vocabulary.Strip) else needed
+        if len(words) > 1 and not maneuver.has(vocabulary.Strip):
+            raise Refusal(f"{use.name} takes one option: {listing(needed, 'or')}.")
+        return ", ".join(match(word, known, f"option of {use.name}", other_names) for word in words) or needed[0]
+    if not words or maneuver.manual:
+        return ", ".join(words) or None
+    if len(words) > 1 or not (maneuver.has(*_PICKS_AS_IT_RESOLVES) or maneuver.cost_madness or maneuver.cost_part):
+        raise Refusal(f"{use.name} has no option “{words[-1]}”.")
+    units = [unit for name in (use.unit, use.target) if (unit := battle.units.get(name or ""))]
+    names = [f.toward for unit in units for f in unit.fetters]
+    names += [part.name for unit in units for part in unit.parts if unit is units[0] or not unit.hidden]
+    return match(words[0], dict.fromkeys(names), "part or fetter", other_names)
+
+
+def _natural(battle: Battle, use: Use, maneuver: Maneuver) -> str | None:
+    """A target may be left out when only one makes sense."""
+    candidates = targets(battle, battle.units[use.unit], maneuver)
+    if maneuver.aim == "nobody" or (len(candidates) == 1):
+        return candidates[0] if candidates else None
+    legal = {name: attempt for name in candidates if (attempt := _pointed(battle, use, maneuver, name))}
+    likely = [name for name, attempt in legal.items() if not at_own_side(battle, attempt, maneuver)]
+    if use.unit in likely:
+        return use.unit
+    if len(likely) > 1:
+        raise Refusal(f"Which target? Choose {listing(likely, 'or')}.")
+    if not candidates:
+        lack = {"pending": "No Rapid is pending for it to cancel", "mover": "Nobody has a move pending"}
+        raise Refusal(f"{lack.get(maneuver.aim, 'It has no target')}.", "nc.action.legal-at-declare")
+    if legal and not likely:
+        if maneuver.aim in ("pending", "mover") and len(legal) == 1:
+            return next(iter(legal))
+        raise Refusal(f"No enemy is in range of {use.name}. To aim at your own side, name the target.", "nc.map.range")
+    return (likely or candidates)[0]
+
+
+def _pointed(battle: Battle, use: Use, maneuver: Maneuver, name: str) -> Use | None:
+    attempt = use.model_copy()
+    return attempt if _passes(lambda: _point(battle, attempt, maneuver, name)) else None
+
+
+def _passes(check: Callable[[], None]) -> bool:
+    try:
+        check()
+    except Refusal:
+        return False
+    return True
+
+
+def _point(battle: Battle, use: Use, maneuver: Maneuver, typed: str) -> None:
+    unit = battle.units[use.unit]
+    if maneuver.aim == "pending":
+        use.answers = _answered(battle, unit, typed).id
+    elif maneuver.aim == "area":
+        use.area = (
+            combatant(battle, typed).area
+            if find(typed, battle.units, other_names) and term(typed) not in AREAS
+            else area(typed)
+        )
+    elif maneuver.manual and term(typed) in AREAS and typed not in battle.units:
+        use.area = area(typed)
+    elif maneuver.aim == "nobody" and not maneuver.manual:
+        if combatant(battle, typed) is not unit and maneuver.timing != "damage":
+            raise Refusal(f"{use.name} takes no target.")
+    else:
+        use.target = _subject(battle, unit, maneuver, typed).name
+    if maneuver.aim == "mover" and use.target:
+        move = targeting.pending_move(battle, use.target)
+        if move is None:
+            raise Refusal(f"{use.target} has no move pending that could be hindered.", "nc.fx.hinder-move")
+        use.answers = move.id
+    if maneuver.aim == "roller" and use.target:
+        # She may have been destroyed by an Action of this Count, and still be rolling.
+        targeting.check_kind(battle, unit, maneuver, battle.units[use.target])
+        targeting.check_range(battle, unit, maneuver, battle.units[use.target])
+    else:
+        targeting.recheck(battle, unit, maneuver, use)
+    targeting.check_madness(battle, unit, maneuver, battle.units.get(use.target or ""))
+
+
+def _subject(battle: Battle, unit: Combatant, maneuver: Maneuver, typed: str) -> Combatant:
+    target = combatant(battle, typed)
+    if maneuver.aim in ("roller", "victim") and target.name not in (those := targets(battle, unit, maneuver)):
+        role = "rolling" if maneuver.aim == "roller" else "being damaged"
+        rule = "nc.check.support" if maneuver.aim == "roller" else "nc.damage.window"
+        raise Refusal(f"{maneuver.name} is aimed at whoever is {role}: {listing(those, 'or')}.", rule)
+    return target
+
+
+def _answered(battle: Battle, unit: Combatant, typed: str) -> Use:
+    known = targeting.answerable(battle)
+    found = next((use for name, use in known.items() if _goes_by(battle, use, name, typed)), None)
+    if found is None and any(find(typed, [use.name]) for use in battle.actions):
+        raise Refusal("An Action cannot be cancelled.", "nc.timing.strict")
+    found = found or known[match(typed, known, "pending Rapid")]
+    if targeting.untouchable(battle, found, unit):
+        raise Refusal("An Instantaneous attack cannot be answered by anyone else.", "nc.rapid.declare")
+    return found
+
+
+def _goes_by(battle: Battle, use: Use, label: str, typed: str) -> bool:
+    japanese = battle.units[use.unit].parts[use.part or 0].maneuver.japanese
+    return bool(find(typed, filter(None, [label, use.name, use.unit, japanese]), other_names))
+
+
+def _route(battle: Battle, use: Use, move: vocabulary.Move, typed: str | None) -> None:
+    unit, mover = battle.units[use.unit], battle.units[use.target or use.unit]
+    if typed and find(term(typed), [ESCAPE]):
+        targeting.check_escape(battle, unit, mover)
+        use.escapes, use.steps = True, -move.by if unit.doll else move.by
+        return
+    routes = targeting.destinations(battle, unit, move, mover)
+    if typed is None and len(routes) != 1:
+        raise Refusal(f"Where to? Give `to`: {listing(routes, 'or')}.", "nc.fx.move")
+    use.area = area(typed) if typed else next(iter(routes))
+    if use.area not in routes:
+        raise Refusal(f"From {mover.area}, {use.name} takes {mover.name} to {listing(routes, 'or')}.", "nc.fx.move")
+    use.steps = routes[use.area]

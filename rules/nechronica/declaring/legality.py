@@ -1,0 +1,325 @@
+"""Whether a maneuver may be declared. Buttons, autocomplete and validation all rest on `Declaring.plan`."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.common.answers import Declaration
+from engine.common.markup import listing
+from engine.common.names import did_you_mean, find, match
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import split_list
+from rules.nechronica.declaring import fill_target
+from rules.nechronica.declaring.no_effect import futile
+from rules.nechronica.mechanics import check_and_damage, costs, modifiers, parts_and_fetters, targeting
+from rules.nechronica.mechanics.costs import Price
+from rules.nechronica.mechanics.modifiers import Scene
+from rules.nechronica.model import catalogue, vocabulary
+from rules.nechronica.model.battle import Battle, Combatant, Part, Use
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.terms import MAD, MAX_REPEATS, REROLL, WAIT, term
+
+Timing = Literal["action", "rapid", "check", "damage"]
+EVERYONE = "all of them"
+_OPEN_CHECKS = ("attack", "dismemberment", "escape", "action")
+"""Those that take Support, Hinder and madness rerolls."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A legal declaration, with all that was left out filled in."""
+
+    use: Use
+    price: Price = field(default_factory=Price)
+    mode: str | None = None
+    via: "Plan | None" = None
+    """The maneuver, such as Extra Arm, that makes this one a Rapid."""
+
+
+def maneuver_of(battle: Battle, use: Use) -> Maneuver | None:
+    return None if use.part is None else battle.units[use.unit].parts[use.part].maneuver
+
+
+def volunteered(maneuver: Maneuver) -> bool:
+    """A manual Auto with no moment of its own: its player brings it up whenever she is asked anything."""
+    return maneuver.manual and maneuver.timing == "auto" and not maneuver.on
+
+
+def lends(maneuver: Maneuver) -> vocabulary.Borrow | None:
+    """The effect by which it lets its own user borrow a maneuver."""
+    return next((e for e in maneuver.effects if isinstance(e, vocabulary.Borrow) and e.who != "sisters"), None)
+
+
+def borrowable(borrow: vocabulary.Borrow, maneuver: Maneuver) -> bool:
+    if borrow.what == "action":
+        return maneuver.timing == "action"
+    return bool(maneuver.attack_type) and maneuver.timing != "auto" and maneuver.aim in ("combatant", "area")
+
+
+def named(unit: Combatant, typed: str) -> list[int]:
+    """The places of the parts that go by this name, in English or Japanese."""
+    for same in (
+        lambda part: part.name == typed,
+        lambda part: find(typed, [part.name, part.maneuver.japanese or part.name]),
+    ):
+        if found := [index for index, part in enumerate(unit.parts) if same(part)]:
+            return found
+    entry = catalogue.find_maneuver(typed)
+    return [index for index, part in enumerate(unit.parts) if part.maneuver is entry]
+
+
+@dataclass(frozen=True)
+class Declaring:
+    """A seat about to declare, in one timing."""
+
+    battle: Battle
+    seat: Seat
+    timing: Timing
+
+    def units(self) -> list[Combatant]:
+        return [unit for unit in self.battle.units.values() if unit.seat == self.seat and unit.status == "field"]
+
+    def due(self) -> list[Combatant]:
+        return [unit for unit in due_to_act(self.battle) if unit.seat == self.seat]
+
+    def plan(self, wish: Declaration) -> Plan:
+        """What `wish` amounts to, or a refusal with its rule."""
+        if find(term(wish.command), [WAIT]):
+            return self._wait(wish)
+        if find(term(wish.command), [REROLL]):
+            return self._reroll(wish)
+        if wish.unit is None:
+            return self.plan(wish.but(unit=self._only_unit(wish)))
+        unit = self._unit(wish.unit)
+        lender, _, borrowed = wish.command.partition(":") if not named(unit, wish.command) else (wish.command, "", "")
+        index = self.part(unit, lender.strip())
+        if borrow := lends(unit.parts[index].maneuver):
+            return self._borrow(unit, index, borrow, borrowed.strip(), wish)
+        return self._complete(unit, index, wish)
+
+    def part(self, unit: Combatant, typed: str, borrowed: bool = False) -> int:
+        """The first copy of this maneuver that can be used now."""
+        refusal = None
+        for index in named(unit, typed):
+            try:
+                self.check_part(unit, index, borrowed)
+            except Refusal as reason:
+                refusal = refusal or reason
+            else:
+                return index
+        guess = did_you_mean(typed, dict.fromkeys(part.name for part in unit.parts))
+        raise refusal or Refusal(f"{unit.name} has no maneuver called “{typed}”. {guess}".strip())
+
+    def check_part(self, unit: Combatant, index: int, borrowed: bool = False) -> None:
+        part = unit.parts[index]
+        maneuver = part.maneuver
+        borrowed = borrowed or bool(self.order_for(unit, index))
+        if not (borrowed or self.timing in maneuver.windows or volunteered(maneuver)):
+            if not maneuver.windows:
+                raise Refusal(f"{part.name} is an Auto: it works by itself.", "nc.auto.immediate")
+            own = listing(sorted(window.title() for window in maneuver.windows), "or")
+            raise Refusal(
+                f"{part.name} is declared in {own} timing; this is {self.timing.title()}.", "nc.timing.strict"
+            )
+        if not (unit.standing or maneuver.when_annihilated):
+            raise Refusal(f"{unit.name} is destroyed, and can use nothing.", "nc.use.annihilated")
+        if not modifiers.usable(unit, part):
+            raise Refusal(f"{unit.name}'s {part.name} is broken.", "nc.use.broken")
+        if unit.ap <= 0 and maneuver.timing != "auto":
+            raise Refusal(f"{unit.name} is at AP {unit.ap}, so only Autos work this Round.", "nc.ap.zero-lockout")
+        if part.spent and (not borrowed or maneuver.uses == "battle"):
+            span = "battle" if maneuver.uses == "battle" else "Round"
+            raise Refusal(f"{unit.name} has already used {part.name} this {span}.", "nc.use.once-per-round")
+        costs.check_means(unit, maneuver)
+        if not volunteered(maneuver):
+            {"action": self._as_action, "rapid": self._as_rapid}.get(self.timing, self._in_window)(unit, index)
+
+    def order_for(self, unit: Combatant, index: int) -> Use | None:
+        """A pending maneuver, such as Order, under which this sister may still use this one as a Rapid."""
+        part, battle = unit.parts[index], self.battle
+        if self.timing != "rapid" or ("rapid" in part.maneuver.windows and not part.spent):
+            return None
+        taken = {use.through for use in battle.rapids if use.unit == unit.name}
+        for use in battle.pending:
+            for effect in use.effects if use.id not in taken and not use.cancelled else ():
+                if (
+                    isinstance(effect, vocabulary.Borrow)
+                    and effect.who == "sisters"
+                    and borrowable(effect, part.maneuver)
+                ):
+                    ordered = parts_and_fetters.recipients(battle, effect, battle.units[use.unit], None)
+                    if any(unit is each for each in ordered):
+                        return use
+        return None
+
+    def _as_action(self, unit: Combatant, index: int) -> None:
+        self._check_due(unit)
+        part = unit.parts[index]
+        if lends(part.maneuver):
+            raise Refusal(
+                f"{part.name} makes a Rapid of another maneuver, so use it in Rapid timing.", "nc.use.retimed"
+            )
+        self._check_gate(unit, part, Scene(actor=unit, attack=part.maneuver.attack_type, action=True))
+
+    def _as_rapid(self, unit: Combatant, index: int) -> None:
+        battle, part = self.battle, unit.parts[index]
+        if battle.held and not part.maneuver.has(vocabulary.Cancel):
+            raise Refusal("Only a maneuver that cancels can answer this.", "nc.ruling.anticipate-option")
+        if not battle.held and all(targeting.untouchable(battle, use, unit) for use in battle.pending):
+            raise Refusal("An Instantaneous attack cannot be answered by anyone else.", "nc.rapid.declare")
+        if sum((use.unit, use.part) == (unit.name, index) for use in battle.rapids) >= MAX_REPEATS:
+            raise Refusal(f"{part.name} has been used {MAX_REPEATS} times in this window.", "nc.ruling.loops")
+        self._check_gate(unit, part, Scene(actor=unit, attack=part.maneuver.attack_type))
+
+    def _in_window(self, unit: Combatant, index: int) -> None:
+        battle, part = self.battle, unit.parts[index]
+        maneuver = part.maneuver
+        if self.timing == "check":
+            check = battle.checks[-1]
+            used, scene = check.used, check_and_damage.check_scene(battle, check)
+            if check.kind not in (maneuver.checks or _OPEN_CHECKS):
+                raise Refusal(f"{part.name} cannot be used on this {check.kind} check.", "nc.check.kinds")
+            if check.kind == "attack" and targeting.untouchable(battle, battle.attacks[-1].use, unit):
+                raise Refusal("An Instantaneous attack cannot be answered by anyone else.", "nc.check.window")
+        else:
+            used, scene = battle.attacks[-1].used, check_and_damage.damage_scene(battle, battle.attacks[-1])
+            if not (scene.actor is unit or any(fill_target.reaches(battle, unit, maneuver, v) for v in scene.victims)):
+                raise Refusal(f"No damage is coming to anyone whom {part.name} reaches.", "nc.damage.window")
+        if used.count((unit.name, index)) >= (1 if maneuver.uses == "instance" else MAX_REPEATS):
+            rule = "nc.use.once-per-round" if maneuver.uses == "instance" else "nc.ruling.loops"
+            raise Refusal(f"{part.name} cannot be used again on this {self.timing}.", rule)
+        if maneuver.has(vocabulary.Strike, vocabulary.ExtraAttack) and len(battle.attacks) >= MAX_REPEATS:
+            raise Refusal(f"Attacks cannot nest more than {MAX_REPEATS} deep.", "nc.ruling.loops")
+        self._check_gate(unit, part, scene)
+
+    def _check_gate(self, unit: Combatant, part: Part, scene: Scene) -> None:
+        if not modifiers.holds(self.battle, part.maneuver, unit, scene, part):
+            rule = {"action": "nc.action.declare", "rapid": "nc.rapid.declare"}.get(
+                self.timing, f"nc.{self.timing}.window"
+            )
+            raise Refusal(f"{part.name} does not apply now. {part.maneuver.text}".strip(), rule)
+
+    def _check_due(self, unit: Combatant) -> None:
+        if unit.ap < self.battle.count:
+            raise Refusal(f"{unit.name} has AP {unit.ap}, and the Count is {self.battle.count}.", "nc.count.descend")
+
+    def _complete(self, unit: Combatant, index: int, wish: Declaration) -> Plan:
+        battle, part = self.battle, unit.parts[index]
+        maneuver = part.maneuver
+        words = [term(word) for word in split_list(wish.option)]
+        ways = costs.ways(battle, unit, maneuver, self.timing) if words else []
+        way = _take(words, [costs.PLAIN, *ways], {each.partition(" by ")[0]: each for each in ways})
+        mode = _take(words, list(maneuver.modes), {})
+        if maneuver.modes and mode is None:
+            raise Refusal(f"Which way? Give {part.name} the option {listing(maneuver.modes, 'or')}.")
+        order = self.order_for(unit, index)
+        use = Use(unit=unit.name, name=part.name, part=index, timing=self.timing, through=order.id if order else None)
+        use.effects = maneuver.active_effects(mode)
+        fill_target.aim(battle, use, maneuver, wish)
+        if reason := futile(battle, use):
+            raise Refusal(
+                f"{part.name} would do nothing. {reason}", "nc.fx.protect" if maneuver.has(vocabulary.Protect) else None
+            )
+        use.option = fill_target.option(battle, use, maneuver, words)
+        price = costs.price(battle, use, way)
+        if price.payer and price.payer[0] == unit.name:
+            costs.check_means(unit, maneuver, unit.parts[price.payer[1]].maneuver.cost_madness)
+        if self.timing == "action" and not price.ap and battle.repeats.count((unit.name, None)) >= MAX_REPEATS:
+            raise Refusal(f"{unit.name} has declared {MAX_REPEATS} free Actions this Count.", "nc.ruling.loops")
+        return Plan(use, price, mode)
+
+    def _borrow(self, unit: Combatant, index: int, borrow: vocabulary.Borrow, typed: str, wish: Declaration) -> Plan:
+        lender = unit.parts[index]
+        if not typed and wish.weapon:
+            typed = wish.weapon
+        elif not typed and wish.option:
+            typed, *rest = split_list(wish.option) or [""]
+            wish = wish.but(option=", ".join(rest) or None)
+        names = dict.fromkeys(part.name for part in unit.parts if borrowable(borrow, part.maneuver))
+        if not typed and len(names) == 1:
+            (typed,) = names
+        if not any(unit.parts[each].name in names for each in named(unit, typed.strip())):
+            raise Refusal(f"Give {lender.name} a maneuver as its option: {listing(names, 'or')}.", "nc.use.retimed")
+        inner = self._complete(unit, self.part(unit, typed.strip(), borrowed=True), wish)
+        use = Use(unit=unit.name, name=lender.name, part=index, timing=self.timing, effects=lender.maneuver.effects)
+        return Plan(inner.use, inner.price, inner.mode, via=Plan(use, costs.price(self.battle, use, costs.KEEP_SPINE)))
+
+    def _wait(self, wish: Declaration) -> Plan:
+        if self.timing != "action":
+            raise Refusal("Wait takes the place of an Action. To decline this window, /pass.", "nc.count.wait")
+        due = [unit.name for unit in self.due()]
+        if wish.unit and find(wish.unit, [EVERYONE]):
+            return Plan(Use(unit=EVERYONE, name=WAIT, timing="action"))
+        if wish.unit is None and len(due) > 1:
+            raise Refusal(f"Who Waits? Choose {listing([*due, f'“{EVERYONE}”'], 'or')}.")
+        unit = self._unit(wish.unit or due[0])
+        self._check_due(unit)
+        return Plan(Use(unit=unit.name, name=WAIT, timing="action"))
+
+    def _reroll(self, wish: Declaration) -> Plan:
+        if self.timing != "check":
+            raise Refusal("A madness reroll is declared in Check timing.", "nc.timing.strict")
+        check, rule = self.battle.checks[-1], "nc.check.madness-reroll"
+        unit = self._unit(wish.unit or check.unit)
+        if unit.name != check.unit or not unit.doll:
+            raise Refusal("Only the Doll who rolled can buy a reroll.", rule)
+        if check.kind not in _OPEN_CHECKS or check.fixed:
+            raise Refusal("This die cannot be rerolled.", "nc.check.kinds")
+        if unit.broken_hearted:
+            raise Refusal(f"{unit.name} is Broken-Hearted, and cannot buy rerolls.", "nc.mad.broken-hearted")
+        open_ = [f.toward for f in parts_and_fetters.with_room(unit) if check.reroll_fetter in (None, f.toward)]
+        typed = wish.option or wish.target or check.reroll_fetter
+        if typed is None and len(open_) != 1:
+            raise Refusal(f"Which fetter takes the Madness Point? Those with room: {listing(open_)}.", rule)
+        toward = match(term(typed), [fetter.toward for fetter in unit.fetters], "fetter") if typed else open_[0]
+        if check.reroll_fetter not in (None, toward):
+            raise Refusal(f"Every reroll of this check goes on the same fetter, {check.reroll_fetter}.", rule)
+        if toward not in open_:
+            raise Refusal(f"The fetter toward {toward} already holds {MAD} Madness Points.", "nc.ruling.madness")
+        return Plan(Use(unit=unit.name, name=REROLL, timing="check", option=toward))
+
+    def _unit(self, typed: str) -> Combatant:
+        unit = fill_target.combatant(self.battle, typed)
+        if unit.seat != self.seat:
+            raise Refusal(f"{unit.name} is not yours. Yours: {listing(each.name for each in self.units())}.")
+        if unit.status != "field":
+            raise Refusal(f"{unit.name} is not on the field.")
+        return unit
+
+    def _only_unit(self, wish: Declaration) -> str:
+        """A unit may be left out when only one could declare this."""
+        typed, units = wish.command.partition(":")[0], self.units()
+        owners = [unit for unit in units if named(unit, wish.command) or named(unit, typed)]
+        able = [unit.name for unit in owners if self.allows(wish.but(unit=unit.name))]
+        if len(able) > 1:
+            raise Refusal(f"Which unit? Choose {listing(able, 'or')}.")
+        likeliest = max(owners or units, key=lambda unit: unit.ap, default=None)
+        if likeliest is None:
+            raise Refusal("You have nobody on the field.")
+        return able[0] if able else likeliest.name
+
+    def allows(self, wish: Declaration) -> Plan | None:
+        try:
+            return self.plan(wish)
+        except Refusal:
+            return None
+
+
+def can_act(unit: Combatant) -> bool:
+    if unit.standing:
+        return True
+    afterlife = (part.maneuver for part in unit.parts if part.skill and part.maneuver.when_annihilated)
+    return unit.status == "field" and any("action" in maneuver.windows for maneuver in afterlife)
+
+
+def due_to_act(battle: Battle) -> list[Combatant]:
+    return [unit for unit in battle.units.values() if unit.ap >= battle.count and can_act(unit)]
+
+
+def _take(words: list[str], known: list[str], short: dict[str, str]) -> str | None:
+    """Remove and return the one of `known` that is among the words."""
+    for word in words:
+        if found := find(word, [*known, *short]):
+            words.remove(word)
+            return short.get(found, found)
+    return None

@@ -1,0 +1,68 @@
+"""Effects that would have nothing to work on. They are not offered, so nobody is asked for nothing."""
+
+from rules.nechronica.mechanics import check_and_damage, parts_and_fetters
+from rules.nechronica.model import vocabulary
+from rules.nechronica.model.battle import Battle, Hit, Use
+
+
+def futile(battle: Battle, use: Use) -> str:
+    """Why none of its effects can do anything, or "" if one can."""
+    reasons = [_reason(battle, use, effect) for effect in use.effects]
+    return reasons[0] if reasons and all(reasons) else ""
+
+
+def hit_on(battle: Battle, name: str | None) -> Hit | None:
+    return next((hit for hit in battle.attacks[-1].hits if hit.victim == name), None) if battle.attacks else None
+
+
+def _reason(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> str:
+    if not isinstance(effect, vocabulary.Effect):
+        return ""
+    user, target = battle.units[use.unit], battle.units.get(use.target or "")
+    reached = parts_and_fetters.recipients(battle, effect, user, target)
+    source = None if use.part is None else user.parts[use.part]
+    match effect:
+        case vocabulary.Repair() if not any(
+            parts_and_fetters.repairable(unit, effect.among, source) for unit in reached
+        ):
+            return "There is nothing that it can repair."
+        case vocabulary.Tune() if not any(map(parts_and_fetters.tunable, reached)):
+            return "There is no broken part for it to work on."
+        case vocabulary.Refresh() if not any(map(parts_and_fetters.refreshable, reached)):
+            return "There is no spent maneuver that it can refresh."
+        case vocabulary.Soothe() if not any(map(parts_and_fetters.soothable, reached)):
+            return "There is no Madness Point that can be recovered in this phase."
+        case vocabulary.Converse() if not (target and parts_and_fetters.speakers(effect, user, target)):
+            return "A conversation needs a fetter toward a sister who is not Broken-Hearted."
+        case vocabulary.Place() if all([unit.area] == effect.areas for unit in reached):
+            return f"That would leave everyone in {effect.areas[0]}."
+        case vocabulary.Reroll() | vocabulary.FixDie() if battle.checks[-1].fixed:
+            return "The die has been fixed, and cannot change."
+        case vocabulary.VoidHinder() if not any(adjustment.hinder for adjustment in battle.checks[-1].adjustments):
+            return "There is no Hinder on this check."
+        case vocabulary.Boost() if not battle.attacks:
+            return "No attack is under way."
+        case vocabulary.Widen() if "area" in battle.attacks[-1].extras:
+            return "This is already Area damage."
+        case vocabulary.Defend() | vocabulary.Strip() | vocabulary.Protect() | vocabulary.Sacrifice():
+            return _guard(battle, use, effect)
+    return ""
+
+
+def _guard(
+    battle: Battle, use: Use, effect: vocabulary.Defend | vocabulary.Strip | vocabulary.Protect | vocabulary.Sacrifice
+) -> str:
+    name = use.unit if isinstance(effect, vocabulary.Sacrifice) else use.target
+    attack, hit = battle.attacks[-1], hit_on(battle, name)
+    if hit is None or not check_and_damage.damage(battle, attack, hit):
+        return f"No damage is coming to {name}."
+    live = check_and_damage.extras(attack, hit)
+    if isinstance(effect, vocabulary.Strip) and not live:
+        return "This attack has no extra effect to remove."
+    if isinstance(effect, vocabulary.Defend) and not effect.by and not set(effect.cancels) & set(live):
+        return "This attack has none of the effects that it cancels."
+    if isinstance(effect, vocabulary.Protect) and ("area" in live or hit_on(battle, use.unit)):
+        return "Area damage cannot be taken for someone else."
+    if isinstance(effect, vocabulary.Protect) and use.unit in hit.held_by:
+        return f"This damage has already been passed on from {use.unit}."
+    return ""

@@ -1,0 +1,147 @@
+"""What can be declared now, found by putting candidates to `Declaring.plan`."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from engine.common.answers import Declaration, Suggestion
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from rules.nechronica.declaring import fill_target
+from rules.nechronica.declaring.legality import EVERYONE, Declaring, Plan, borrowable, lends, maneuver_of, volunteered
+from rules.nechronica.mechanics import costs, targeting
+from rules.nechronica.model import vocabulary
+from rules.nechronica.model.battle import Combatant, Use
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.terms import ESCAPE, MAD, REROLL, WAIT
+from rules.nechronica.views import descriptions
+
+Offer = tuple[Declaration, Plan]
+
+
+def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Offer]:
+    """Every complete declaration that agrees with `draft`. Lazy."""
+    draft = draft or Declaration()
+    for wish, unit, maneuver in _commands(declaring):
+        if _agrees(wish, draft, "command", "unit"):
+            yield from (
+                offer for offer in _offers(declaring, wish, unit, maneuver) if _agrees(offer[0], draft, "target", "to")
+            )
+
+
+def pressing(declaring: Declaring) -> Iterator[Offer]:
+    """The options that are worth keeping the table waiting for."""
+    for wish, plan in legal(declaring):
+        maneuver = maneuver_of(declaring.battle, plan.use)
+        if not (maneuver and (volunteered(maneuver) or fill_target.at_own_side(declaring.battle, plan.use, maneuver))):
+            yield wish, plan
+
+
+def has_action(declaring: Declaring, unit: Combatant) -> bool:
+    offers = legal(declaring, Declaration(unit=unit.name))
+    return any(
+        (maneuver := maneuver_of(declaring.battle, plan.use)) and not volunteered(maneuver) for _, plan in offers
+    )
+
+
+def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
+    found: dict[str, Suggestion] = {}
+    if field == "command":
+        offers = _first_of_each(declaring, draft)
+    else:
+        offers = list(legal(declaring, draft.but(**{field: None})))
+    for wish, plan in offers:
+        if (value := getattr(wish, field)) and value not in found:
+            unit = declaring.battle.units.get(plan.use.unit)
+            found[value] = Suggestion(value, _note(declaring, plan, field, value), secret=bool(unit and unit.hidden))
+    return list(found.values())
+
+
+def _first_of_each(declaring: Declaring, draft: Declaration) -> list[Offer]:
+    """One offer for each command, with those that could only hurt one's own side last."""
+    commands = (each for each in _commands(declaring) if _agrees(each[0], draft, "unit"))
+    offers = [offer for each in commands if (offer := next(_offers(declaring, *each), None))]
+
+    def rank(offer: Offer) -> int:
+        maneuver = maneuver_of(declaring.battle, offer[1].use)
+        if maneuver is None:
+            return 2
+        return 3 if fill_target.at_own_side(declaring.battle, offer[1].use, maneuver) else int(not maneuver.attack_type)
+
+    return sorted(offers, key=rank)
+
+
+def _agrees(wish: Declaration, draft: Declaration, *fields: str) -> bool:
+    given = [field for field in fields if getattr(draft, field)]
+    return all(find(getattr(draft, field), [getattr(wish, field) or ""], other_names) for field in given)
+
+
+def _commands(declaring: Declaring) -> Iterator[tuple[Declaration, Combatant | None, Maneuver | None]]:
+    timing, units = declaring.timing, declaring.due() if declaring.timing == "action" else declaring.units()
+    ordered = any(isinstance(effect, vocabulary.Borrow) for use in declaring.battle.pending for effect in use.effects)
+    for unit in units:
+        seen = set()
+        for index, part in enumerate(unit.parts):
+            maneuver = part.maneuver
+            timely = (
+                timing in maneuver.windows or volunteered(maneuver) or (ordered and declaring.order_for(unit, index))
+            )
+            if part.name in seen or not timely:
+                continue
+            try:
+                declaring.check_part(unit, index)
+            except Refusal:
+                continue
+            seen.add(part.name)
+            if borrow := lends(maneuver):
+                for name, other in {p.name: p.maneuver for p in unit.parts if borrowable(borrow, p.maneuver)}.items():
+                    yield Declaration(command=f"{part.name}: {name}", unit=unit.name), unit, other
+            else:
+                yield Declaration(command=part.name, unit=unit.name), unit, maneuver
+        if timing == "action" or (timing == "check" and declaring.battle.checks[-1].unit == unit.name):
+            yield Declaration(command=WAIT if timing == "action" else REROLL, unit=unit.name), unit, None
+    if timing == "action" and len(units) > 1:
+        yield Declaration(command=WAIT, unit=EVERYONE), None, None
+
+
+def _offers(
+    declaring: Declaring, wish: Declaration, unit: Combatant | None, maneuver: Maneuver | None
+) -> Iterator[Offer]:
+    if unit and maneuver:
+        wishes = _variants(declaring, wish, unit, maneuver)
+    elif unit and wish.command == REROLL:
+        wishes = (wish.but(option=fetter.toward) for fetter in sorted(unit.fetters, key=lambda f: f.madness))
+    else:
+        wishes = iter([wish])
+    return ((each, plan) for each in wishes if (plan := declaring.allows(each)))
+
+
+def _variants(declaring: Declaring, wish: Declaration, unit: Combatant, maneuver: Maneuver) -> Iterator[Declaration]:
+    battle = declaring.battle
+    ways = costs.ways(battle, unit, maneuver, declaring.timing)
+    moves = [effect for effect in maneuver.all_effects if isinstance(effect, vocabulary.Move)]
+    targets: list[str | None] = [*fill_target.targets(battle, unit, maneuver)]
+    for target in targets or [None]:
+        mover = battle.units.get(target or unit.name, unit)
+        routes = dict.fromkeys(area for move in moves for area in targeting.destinations(battle, unit, move, mover))
+        places = [*routes, ESCAPE] if moves else [None]
+        needed = fill_target.options(
+            battle, Use(unit=unit.name, name="", timing=declaring.timing, target=target), maneuver
+        )
+        picks = product([*maneuver.modes] or [""], needed or [""], [costs.PLAIN, *ways] if ways else [""])
+        for place, words in product(places, picks):
+            yield wish.but(target=target, to=place, option=", ".join(filter(None, words)) or None)
+
+
+def _note(declaring: Declaring, plan: Plan, field: str, value: str) -> str:
+    battle, use = declaring.battle, plan.use
+    maneuver, unit = maneuver_of(battle, use), battle.units.get(value)
+    if field == "command":
+        return descriptions.gist(maneuver) if maneuver else "AP −1" if use.name == WAIT else "1 Madness Point"
+    if field == "option" and use.name == REROLL and (fetter := battle.units[use.unit].fetter(value)):
+        return f"now {fetter.madness} of {MAD}"
+    if field == "option":
+        return f"{plan.price.ap} AP" if plan.price.ap else ""
+    if unit:
+        return f"{unit.area}, AP {unit.ap}"
+    return ", ".join(other.name for other in battle.standing() if other.area == value)

@@ -1,0 +1,1 @@
+"""Answers for /rule and /timing."""

@@ -1,0 +1,138 @@
+"""Nechronica for those who only want an answer. Stat lines come from the catalogue that the referee plays."""
+
+import re
+from collections import Counter
+from functools import cache, lru_cache
+
+from bot.services.lookup.dice_expressions import Rolled
+from engine.common.rule_entries import Rule, with_questions
+from engine.game.reference import Reference
+from engine.game.ruleset import AnyRuleset
+from engine.timing.dice import Roller
+from rules.nechronica.lookup import bcdice, timing_answers
+from rules.nechronica.mechanics import modifiers
+from rules.nechronica.model import catalogue, vocabulary
+from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.profiles import Enemy, Profile
+from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.rosters import files
+from rules.nechronica.views import descriptions
+
+_CORE, _SUPPLEMENT = "Core rulebook, by way of fan data", "Dance of Distortion, by way of fan data"
+_EFFECTS = {
+    "move": "nc.fx.move",
+    "hinder-move": "nc.fx.hinder-move",
+    "defend": "nc.fx.defend",
+    "repair": "nc.fx.repair",
+}
+_EFFECTS |= {
+    "support": "nc.check.support",
+    "hinder": "nc.check.support",
+    "borrow": "nc.use.retimed",
+    "spine": "nc.fx.spine",
+}
+_EFFECTS |= {"protect": "nc.fx.protect", "strip": "nc.fx.meat-shield", "cancel": "nc.ruling.anticipate-option"}
+_TIMINGS = {"auto": "nc.auto.immediate", "action": "nc.action.declare", "rapid": "nc.rapid.declare"}
+
+
+class NechronicaReference(Reference):
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        self._ruleset = ruleset
+
+    def entries(self) -> list[Rule]:
+        return _entries()
+
+    def timing_names(self) -> list[str]:
+        return [name for name, maneuver in catalogue.maneuvers().items() if maneuver.windows]
+
+    def knows(self, name: str) -> bool:
+        return catalogue.find_maneuver(name) is not None
+
+    def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
+        return _timing(self._ruleset, command, response)
+
+    def own_dice(self, expression: str, roller: Roller, at_home: bool) -> Rolled | None:
+        return bcdice.roll(expression, roller, at_home)
+
+
+_timing = lru_cache(maxsize=512)(timing_answers.answer)
+
+
+def _id(kind: str, name: str) -> str:
+    return f"nc.{kind}.{re.sub('[^a-z]+', '-', name.casefold()).strip('-')}"
+
+
+def _maneuver(it: Maneuver) -> Rule:
+    kind = (
+        f"{it.group} skill"
+        if it.group
+        else {"pawn": "Pawn part", "basic": "Basic part"}.get(it.category, it.category.title())
+    )
+    facts = [it.japanese, f"{kind}{f', tier {it.tier}' if it.tier else ''}", it.location or ""]
+    see = [_EFFECTS[effect.do] for effect in it.all_effects if effect.do in _EFFECTS]
+    for strike in (effect for effect in it.all_effects if isinstance(effect, vocabulary.Strike)):
+        see += [f"nc.fx.{extra}" for extra in [*strike.extras, *["chain"] * bool(strike.chain)] if extra != "push"]
+    see += ["nc.ruling.manual"] * it.manual + [_TIMINGS.get(it.timing, f"nc.{it.timing}.window")]
+    return Rule(
+        id=_id("maneuver", it.name),
+        title=it.name,
+        stats=" · ".join(filter(None, facts)),
+        text=descriptions.full(it),
+        source=_SUPPLEMENT if it.supplement else _CORE,
+        aliases=[it.japanese, *it.aliases],
+        see=list(dict.fromkeys(see)),
+    )
+
+
+def _enemy(it: Enemy) -> Rule:
+    unit = files.combatant(Profile.model_validate({"name": it.name, "from": it.name}), NECROMANCER)
+    ap = modifiers.max_ap(Battle(units={unit.name: unit}), unit)
+    size = " for five" if it.kind == "legion" else f" · {unit.strength} parts"
+    parts = Counter((part.name, part.location, descriptions.full(part.maneuver)) for part in unit.parts)
+    lines = [
+        f"• {name}{f' ×{n}' if n > 1 else ''}{f' ({at})' if at else ''} · {words}"
+        for (name, at, words), n in parts.items()
+    ]
+    stats = f"{it.japanese} · {it.kind.title()} · max AP {ap} · Threat {it.threat}{size}"
+    return Rule(
+        id=_id("pawn", it.name),
+        title=it.name,
+        stats=stats,
+        text="\n".join(lines),
+        source=_CORE,
+        aliases=[it.japanese],
+        see=[f"nc.enemy.{it.kind}"],
+    )
+
+
+def _fetter(it: Maneuver) -> Rule:
+    rolls = [
+        f"{table} table {names.index(it.name) + 1}"
+        for table, names in catalogue.fetter_tables().items()
+        if it.name in names
+    ]
+    stats = " · ".join([it.japanese, "Fetter", *rolls])
+    return Rule(
+        id=_id("fetter", it.name),
+        title=it.name,
+        stats=stats,
+        text=f"While it is mad: {it.text}",
+        source=_CORE,
+        aliases=[it.japanese],
+        see=["nc.mad.cap"],
+    )
+
+
+@cache
+def _entries() -> list[Rule]:
+    """Where a rule and a maneuver share a name, the rule comes first and shows the maneuver's stats."""
+    maneuvers = [_maneuver(each) for each in catalogue.maneuvers().values()]
+    stats = {each.title: f"{each.stats} · {each.text}" for each in maneuvers}
+    rules = with_questions(catalogue.rules(), catalogue.text("questions"))
+    return [
+        *(rule.model_copy(update={"stats": stats.get(rule.title, "")}) for rule in rules),
+        *maneuvers,
+        *map(_enemy, catalogue.enemies().values()),
+        *map(_fetter, catalogue.fetters().values()),
+    ]

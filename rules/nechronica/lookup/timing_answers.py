@@ -1,0 +1,176 @@
+"""/timing: may these maneuvers follow each other, and in what order do they take effect? Found by playing it out."""
+
+from typing import Any
+
+from engine.common.answers import Choice, Declaration
+from engine.common.markup import bold
+from engine.common.names import hint
+from engine.common.refusal import Refusal
+from engine.common.typed_text import split_list
+from engine.explain.sandbox import Stage
+from engine.game.ruleset import AnyRuleset
+from rules.nechronica.declaring import options
+from rules.nechronica.declaring.legality import Declaring
+from rules.nechronica.mechanics import events
+from rules.nechronica.model import catalogue
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.terms import AREAS, NECROMANCER
+from rules.nechronica.timing.declare import Maneuvering
+
+MAX_CHAIN = 6
+_SEQUENCE = (
+    "nc.action.declare", "nc.rapid.declare", "nc.rapid.reverse-order", "nc.action.reverse-order", "nc.check.window",
+    "nc.damage.window", "nc.damage.resolve",
+)  # fmt: skip
+_SAMPLES = {"an Action": "Axe", "a Rapid": "Waltz", "a Check maneuver": "Forearm", "a Damage maneuver": "Scales"}
+
+
+class _Illegal(Exception):
+    def __init__(self, declared: int, refusal: Refusal) -> None:
+        self.declared, self.refusal = declared, refusal
+
+
+def _rosters(chain: list[Maneuver], gap: int) -> list[list[dict[str, Any]]]:
+    """Two pawns, a Legion and two Dolls, who all have every maneuver and enough parts to survive them."""
+    padding = [
+        {"name": "Entrails", "location": place} for place in ("Head", "Arms", "Torso", "Legs") for _ in range(10)
+    ]
+    body = {
+        "ap": 20,
+        "parts": [*padding, "Katana"],
+        "skills": [each.name for each in chain],
+        "broken": ["Spine", "Katana"],
+    }
+    pawns = [body | {"name": name, "kind": "savant", "area": AREAS[1 + gap]} for name in ("Pawn", "Other Pawn")]
+    legion = {"name": "Legion", "from": "Witch Bird", "members": 9, "ap": 0, "area": AREAS[1 + gap]}
+    pairs = (("Doll", "Sister"), ("Sister", "Doll"))
+    dolls = [
+        body | {"name": a, "area": AREAS[1], "fetters": [{"toward": b, "type": "Friendly", "madness": 1}]}
+        for a, b in pairs
+    ]
+    return [[*pawns, legion], dolls]
+
+
+def _declare(stage: Stage, maneuver: Maneuver, opener: int | None) -> Refusal | None:
+    """Declare it for whoever can in the open prompt, or say why nobody can."""
+    step, state = stage.game.asking, stage.game.state
+    refusal = Refusal(f"{maneuver.name} cannot be declared at that point.", "nc.timing.strict")
+    if not isinstance(step, Maneuvering):
+        return refusal
+    if step.timing == "action" and opener is None and maneuver.timing == "rapid":
+        return refusal  # Later in a chain, it is meant as an answer rather than as somebody's Action.
+    last = next((state.units[e.unit].seat for e in reversed(stage.events) if isinstance(e, events.Declared)), None)
+    for seat in sorted(stage.game.waiting, key=lambda seat: seat == last):
+        if step.timing == "action" and seat != (1 if opener is None else opener):
+            continue
+        declaring = Declaring(state, seat, step.timing)
+        for wish, _ in options.pressing(declaring):
+            if wish.command == maneuver.name or wish.command.startswith(f"{maneuver.name}: "):
+                stage.answer(seat, wish)
+                return None
+    for unit in state.units.values() if step.timing in maneuver.windows else ():
+        try:
+            Declaring(state, unit.seat, step.timing).plan(Declaration(command=maneuver.name, unit=unit.name))
+        except Refusal as reason:
+            refusal = reason if reason.rule and unit.kind != "legion" else refusal
+    return refusal
+
+
+def _play(ruleset: AnyRuleset, chain: list[Maneuver], opener: int, gap: int) -> Stage:
+    stage = Stage(ruleset, _rosters(chain, gap), 9, {})
+    while stage.prompt != "action" and stage.lapse():
+        pass
+    stage.events.clear()
+    for number, maneuver in enumerate(chain):
+        late = f"{maneuver.name} is declared in {maneuver.timing.title()} timing, and none comes after that point."
+        why = Refusal(late, "nc.timing.strict")
+        while refusal := _declare(stage, maneuver, None if number else opener):
+            why = refusal if stage.prompt in maneuver.windows and refusal.rule != "nc.timing.strict" else why
+            if not _advance(stage):
+                raise _Illegal(number, why)
+    while _advance(stage):
+        pass
+    return stage
+
+
+def _advance(stage: Stage) -> bool:
+    """Let the open prompt go by. False once the Count is over."""
+    if stage.game.state.count < 20 or stage.prompt is None:
+        return False
+    if not stage.lapse():
+        stage.answer(NECROMANCER, Choice(option="done"))
+    return bool(stage.game.state.count == 20)
+
+
+def _steps(stage: Stage) -> list[str]:
+    found: list[tuple[str, str | None]] = []
+    for e in stage.events:
+        if isinstance(e, events.Resolving):
+            found.append((f"{e.unit}'s {bold(e.name)}{e.aimed} resolves", e.rule))
+        elif isinstance(e, events.Declared) and e.timing in ("check", "damage"):
+            found.append((f"{e.unit}'s {bold(e.name)} applies at once", e.rule))
+        elif isinstance(e, events.Failed):
+            found.append((f"{e.name} fails: {e.reason.rstrip('.')}", e.rule))
+        elif isinstance(e, events.Affected) and e.change == "cancelled":
+            found.append((f"{e.unit}'s {bold(e.detail)} is cancelled", e.rule))
+        elif isinstance(e, events.Affected) and e.change == "unharmed":
+            found.append((f"{e.unit} takes no damage{e.detail}", e.rule))
+        elif isinstance(e, events.Broke) and e.rule == "nc.damage.break":
+            found.append((f"The damage is applied to {e.unit}", "nc.damage.resolve"))
+    return [
+        f"{n}. {words}.\nRule: {catalogue.rules()[rule or ''].citation}" for n, (words, rule) in enumerate(found, 1)
+    ]
+
+
+def _chain(typed: str) -> list[Maneuver]:
+    chain = []
+    for name in split_list(typed, also=">→"):
+        if (maneuver := catalogue.find_maneuver(name)) is None:
+            raise Refusal(f"There is no maneuver called “{name}”. {hint(name, catalogue.maneuvers())}".strip())
+        chain.append(maneuver)
+    if not 0 < len(chain) <= MAX_CHAIN:
+        raise Refusal(f"Give 1 to {MAX_CHAIN} maneuvers, with commas.")
+    return chain
+
+
+def _attempt(ruleset: AnyRuleset, chain: list[Maneuver]) -> Stage | _Illegal:
+    """Either side may open, and they stand as far apart as the first maneuver needs."""
+    gap, failures = int(chain[0].range[0]) if chain[0].range[0].isdigit() else 0, []
+    for opener in (NECROMANCER, 1):
+        try:
+            return _play(ruleset, chain, opener, gap)
+        except _Illegal as illegal:
+            failures.append(illegal)
+    return max(failures, key=lambda failure: failure.declared)
+
+
+def overview(ruleset: AnyRuleset) -> str:
+    rules = [catalogue.rules()[each] for each in _SEQUENCE]
+    lines = [f"{number}. {bold(rule.title)}. {rule.text}" for number, rule in enumerate(rules, 1)]
+    lines += [f"Source: {rules[0].credit}", "", bold("What can still be declared after what")]
+    for kind, sample in _SAMPLES.items():
+        lead = "Axe" if sample == "Axe" else f"Axe, {sample}"
+        able = [
+            other for other, name in _SAMPLES.items() if isinstance(_attempt(ruleset, _chain(f"{lead}, {name}")), Stage)
+        ]
+        lines.append(f"• After {kind}: {', '.join(able)}")
+    return "\n".join(lines)
+
+
+def answer(ruleset: AnyRuleset, command: str | None, response: str | None) -> str:
+    if command is None:
+        return overview(ruleset)
+    chain, lead = _chain(f"{command},{response or ''}"), ""
+    if auto := next((each for each in chain if not each.windows), None):
+        rule = catalogue.rules()["nc.auto.immediate"]
+        return f"{bold('No.')} {auto.name} is an Auto, so it is never declared. {rule.text}\nRule: {rule.citation}"
+    if "action" not in chain[0].windows or (
+        len(chain) > 1 and "rapid" in chain[1].windows and chain[0].timing == "rapid"
+    ):
+        opening = "Bone" if chain[0].aim == "mover" else "Axe"
+        chain, lead = [catalogue.maneuvers()[opening], *chain], f" Taking {opening} as the Action that starts it."
+    played = _attempt(ruleset, chain)
+    if isinstance(played, _Illegal):
+        cited = catalogue.rules()[played.refusal.rule or ""].citation
+        return f"{bold('No.')}{lead} {played.refusal.reason}\nRule: {cited}"
+    return "\n".join([f"{bold('Yes.')}{lead} With every die showing 9, in this order:", *_steps(played)])

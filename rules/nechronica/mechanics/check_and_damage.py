@@ -1,0 +1,111 @@
+"""What the check and the attack in hand come to. Both are worked out afresh after every declaration."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rules.nechronica.mechanics import modifiers
+from rules.nechronica.mechanics.modifiers import Bonus, Scene
+from rules.nechronica.model.battle import Attack, Battle, Check, Combatant, Hit
+from rules.nechronica.model.terms import Extra, LocationName
+
+Grade = Literal["critical failure", "failure", "success", "critical success"]
+Picker = Literal["victim", "attacker"]
+HITS, CRITICAL = 6, 11
+TABLE: dict[int, LocationName] = {7: "Legs", 8: "Torso", 9: "Arms", 10: "Head"}
+_DOUBLED: dict[str, set[Extra]] = {"legion": {"dismember", "explosive", "area"}, "horror": {"dismember", "explosive"}}
+
+
+def grade(results: list[int], needs: int = HITS) -> Grade:
+    """The best die counts. A low one matters only if none succeeds."""
+    if max(results) >= needs:
+        return "critical success" if max(results) >= CRITICAL else "success"
+    return "critical failure" if min(results) <= 1 else "failure"
+
+
+def attack_scene(battle: Battle, attack: Attack, target: str | None = None) -> Scene:
+    unit = battle.units[attack.use.unit]
+    return Scene(
+        actor=unit,
+        target=battle.units.get(target or attack.target or ""),
+        victims=tuple(victim.name for victim in in_the_way(battle, attack)),
+        attack=attack.strike.type,
+        part=None if attack.use.part is None else unit.parts[attack.use.part],
+    )
+
+
+def check_scene(battle: Battle, check: Check, target: str | None = None) -> Scene:
+    if check.kind == "attack":
+        return replace(attack_scene(battle, battle.attacks[-1], target), check=check)
+    return Scene(actor=battle.units[check.unit], target=battle.units.get(check.target or ""), check=check)
+
+
+def damage_scene(battle: Battle, attack: Attack) -> Scene:
+    hurt = tuple(hit.victim for hit in attack.hits if damage(battle, attack, hit))
+    return replace(attack_scene(battle, attack), victims=hurt)
+
+
+def in_the_way(battle: Battle, attack: Attack) -> list[Combatant]:
+    """Whom the attack hits if its check succeeds."""
+    if attack.target:
+        return [unit for unit in [battle.units[attack.target]] if unit.standing]
+    return caught(battle, battle.units[attack.use.unit], battle.standing(attack.use.area))
+
+
+def caught(battle: Battle, attacker: Combatant, present: list[Combatant]) -> list[Combatant]:
+    return [u for u in present if u.opposes(attacker) or not modifiers.has_trait(battle, u, "countermeasures")]
+
+
+def check_bonuses(battle: Battle, check: Check, target: str | None = None) -> list[Bonus]:
+    standing = modifiers.bonuses(battle, "check", battle.units[check.unit], check_scene(battle, check, target))
+    return [*standing, *(Bonus(adjustment.source, adjustment.by) for adjustment in check.adjustments)]
+
+
+def results(battle: Battle, check: Check, target: str | None = None) -> list[int]:
+    """Each die with its modifiers. In an Area attack, a victim's own penalties count for her alone."""
+    shift = sum(bonus.by for bonus in check_bonuses(battle, check, target))
+    return [die + shift for die in check.dice]
+
+
+def attack_grade(battle: Battle, attack: Attack, result: int) -> Grade:
+    unit, graded = battle.units[attack.use.unit], grade([result])
+    if result >= HITS:
+        return graded
+    if modifiers.has_trait(battle, unit, "no-critical-failure", attack_scene(battle, attack)):
+        return "failure"
+    return "critical failure" if modifiers.bound_by(battle, unit, "Subservient") else graded
+
+
+def place_of_hit(battle: Battle, attack: Attack, victim: Combatant, result: int) -> LocationName | Picker | None:
+    """The location hit, or who picks it."""
+    if not victim.has_locations or attack.strike.type == "spirit":
+        return None
+    if result >= CRITICAL:
+        return "attacker"
+    if result < HITS or modifiers.has_trait(battle, victim, "picks-when-hit"):
+        return "victim"
+    if result == HITS:
+        picks = modifiers.has_trait(battle, battle.units[attack.use.unit], "picks-on-six", attack_scene(battle, attack))
+        return "attacker" if picks else "victim"
+    return TABLE[result] if victim.intact(TABLE[result]) else "attacker"
+
+
+def extras(attack: Attack, hit: Hit) -> list[Extra]:
+    return [extra for extra in attack.extras if extra not in hit.removed]
+
+
+def damage(battle: Battle, attack: Attack, hit: Hit) -> int:
+    return max(0, raw_damage(battle, attack, hit))
+
+
+def raw_damage(battle: Battle, attack: Attack, hit: Hit) -> int:
+    """Below 0 when there is Defend to spare."""
+    victim, live = battle.units[hit.victim], extras(attack, hit)
+    if not victim.standing or ("area" in hit.removed and hit.victim != attack.target):
+        return 0
+    scene = replace(attack_scene(battle, attack, hit.victim), location=hit.location)
+    amount = attack.strike.damage + max(0, hit.result - 10) + attack.boost
+    amount += modifiers.total(battle, "damage", battle.units[attack.use.unit], scene)
+    amount <<= len(_DOUBLED.get(victim.kind, set()).intersection(live))
+    if not attack.strike.pierces:
+        amount -= hit.defended + modifiers.total(battle, "defend", victim, scene)
+    return amount + hit.adjusted

@@ -1,0 +1,86 @@
+"""What a maneuver costs, and the ways of paying for it."""
+
+from dataclasses import dataclass
+
+from engine.common.refusal import Refusal
+from rules.nechronica.mechanics import modifiers, parts_and_fetters, targeting
+from rules.nechronica.mechanics.modifiers import Scene
+from rules.nechronica.model import vocabulary
+from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.maneuvers import Maneuver
+
+KEEP_SPINE, PLAIN = "Keep Spine", "Pay AP"
+
+
+@dataclass(frozen=True)
+class Price:
+    ap: int = 0
+    spine: int = 0
+    discounted: bool = False
+    """It uses up the discounts on the next Action."""
+    payer: tuple[str, int] | None = None
+    """The unit and part, such as Impulse or Cover, that pays instead."""
+
+
+def price(battle: Battle, use: Use, way: str | None = None) -> Price:
+    unit = battle.units[use.unit]
+    part = unit.parts[use.part or 0]
+    maneuver = part.maneuver
+    action = maneuver.timing == "action" and use.timing == "action"
+    scene = Scene(
+        unit, battle.units.get(use.target or ""), (), maneuver.attack_type, None, part, None, action, use.steps
+    )
+    if way and (payer := payers(battle, unit, maneuver, use.timing).get(way)):
+        return Price(payer=payer)
+    ap = maneuver.cost
+    changes = modifiers.bonuses(battle, "cost", unit, scene) if maneuver.timing != "auto" else []
+    # Surcharges first, and then the discounts with the highest floor, which is best for the player.
+    for bonus in sorted(changes, key=lambda bonus: (bonus.by < 0, -bonus.least)):
+        ap = max(min(ap, bonus.least), ap + bonus.by)
+    ap = max(0, ap - unit.discount) if action else ap
+    spine = min(ap, spine_for(battle, unit, maneuver)) if way != KEEP_SPINE else 0
+    return Price(ap - spine, spine, action)
+
+
+def spine_for(battle: Battle, unit: Combatant, maneuver: Maneuver) -> int:
+    return unit.spine if unit.spine_count == battle.count and not maneuver.has(vocabulary.Spine) else 0
+
+
+def payers(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> dict[str, tuple[str, int]]:
+    found: dict[str, tuple[str, int]] = {}
+    scene = Scene(actor=unit, attack=maneuver.attack_type, action=timing == "action")
+    for owner in battle.standing() if maneuver.cost else ():
+        for index, part in enumerate(owner.parts):
+            if "payment" not in part.maneuver.on or part.spent or owner.opposes(unit):
+                continue
+            try:
+                targeting.check_combatant(battle, owner, part.maneuver, unit)
+                check_means(owner, part.maneuver)
+            except Refusal:
+                continue
+            if modifiers.usable(owner, part) and modifiers.holds(battle, part.maneuver, owner, scene, part):
+                found[part.name if owner is unit else f"{part.name} by {owner.name}"] = owner.name, index
+    return found
+
+
+def ways(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> list[str]:
+    """Other ways of paying than the plain one."""
+    keep = [KEEP_SPINE] if maneuver.cost and spine_for(battle, unit, maneuver) else []
+    return [*keep, *payers(battle, unit, maneuver, timing)]
+
+
+def check_means(unit: Combatant, maneuver: Maneuver, more_madness: int = 0) -> None:
+    if maneuver.cost_madness + more_madness > parts_and_fetters.room(unit):
+        raise Refusal(f"{unit.name} has no fetter with room for the Madness Point it costs.", "nc.ruling.madness")
+    if maneuver.cost_part and not parts_and_fetters.breakable(unit, maneuver.cost_part):
+        raise Refusal(f"{unit.name} has no part left that it could cost.", "nc.use.broken-same-count")
+
+
+def sacrifices(maneuver: Maneuver) -> list[vocabulary.AnyEffect]:
+    """The costs that are not AP, as effects on the user."""
+    found: list[vocabulary.AnyEffect] = []
+    if maneuver.cost_madness:
+        found.append(vocabulary.Madden(do="madden", who="user", by=maneuver.cost_madness))
+    if maneuver.cost_part:
+        found.append(vocabulary.Break(do="break", who="user", count=1, among=maneuver.cost_part))
+    return found

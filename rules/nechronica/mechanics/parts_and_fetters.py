@@ -1,0 +1,99 @@
+"""Which parts and fetters an effect can reach, and which a player would miss least."""
+
+from rules.nechronica.mechanics import modifiers
+from rules.nechronica.model import vocabulary
+from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
+from rules.nechronica.model.terms import MAD, LocationName
+
+_REINFORCEMENTS = ("armament", "mutation", "enhancement", "home-made")
+
+
+def is_treasure(part: Part) -> bool:
+    return part.maneuver.category == "treasure"
+
+
+def worth(part: Part) -> int:
+    """Blanks are given up first, and AP parts and the Treasure last."""
+    maneuver = part.maneuver
+    if is_treasure(part):
+        return 5
+    if any(isinstance(effect, vocabulary.Modify) and effect.stat == "max-ap" for effect in maneuver.standing):
+        return 4
+    if not (maneuver.all_effects or maneuver.manual or maneuver.on):
+        return 0
+    return (2 if maneuver.category == "basic" else 3) - part.spent
+
+
+def breakable(unit: Combatant, among: str = "any", location: LocationName | None = None) -> list[Part]:
+    parts = sorted(unit.intact(location), key=lambda part: (worth(part), not part.spent))
+    basic = [part for part in parts if part.maneuver.category == "basic"]
+    if among == "humblest" and not basic:
+        others = [part for part in parts if not is_treasure(part)]
+        return [part for part in others if part.maneuver.tier == min(other.maneuver.tier for other in others)]
+    return parts if among == "any" else basic
+
+
+def repairable(unit: Combatant, among: str, source: Part | None) -> list[Part]:
+    """`source` is the part that does the repairing."""
+
+    def fits(part: Part) -> bool:
+        maneuver = part.maneuver
+        return {
+            "any": True,
+            "basic": maneuver.category == "basic",
+            "basic-here": maneuver.category == "basic" and bool(source and source.location == part.location),
+            "reinforcement": maneuver.category in _REINFORCEMENTS,
+            "weapon": maneuver.attack_type in ("melee", "ranged"),
+            "itself": part is source,
+            "entrails": maneuver.name == "Entrails",
+        }[among]
+
+    # A part whose breaking gave a boon, such as Limiter, stays broken while the boon lasts.
+    broken = [part for part in unit.parts if part.broken and not is_treasure(part) and part.name not in unit.boons]
+    return sorted(filter(fits, broken), key=worth, reverse=True)
+
+
+def tunable(unit: Combatant) -> list[Part]:
+    dead = [part for part in unit.parts if not modifiers.usable(unit, part) and not is_treasure(part)]
+    return sorted(dead, key=worth, reverse=True)
+
+
+def refreshable(unit: Combatant) -> list[Part]:
+    spent = [part for part in unit.parts if part.spent and part.maneuver.timing in ("rapid", "check", "damage")]
+    return [part for part in spent if not part.maneuver.has(vocabulary.Refresh)]
+
+
+def with_room(unit: Combatant) -> list[Fetter]:
+    """The fetters that can take a Madness Point, calmest first."""
+    return sorted((fetter for fetter in unit.fetters if fetter.madness < MAD), key=lambda fetter: fetter.madness)
+
+
+def room(unit: Combatant) -> int:
+    return 0 if unit.broken_hearted else sum(MAD - fetter.madness for fetter in unit.fetters)
+
+
+def soothable(unit: Combatant) -> list[Fetter]:
+    strained = [fetter for fetter in unit.fetters if fetter.madness and unit.recovered < unit.memories]
+    return sorted(strained, key=lambda fetter: -fetter.madness)
+
+
+def recipients(battle: Battle, effect: vocabulary.Effect, user: Combatant, target: Combatant | None) -> list[Combatant]:
+    match effect.who:
+        case "target":
+            return [target or user]
+        case "user":
+            return [user]
+        case "sisters":
+            return battle.dolls() if user.doll else [user]
+        case "enemies-here":
+            return [unit for unit in battle.standing(user.area) if unit.opposes(user)]
+        case "sisters-here":
+            return [unit for unit in battle.standing(user.area) if unit.doll and unit is not user]
+        case "everyone":
+            return battle.standing()
+
+
+def speakers(effect: vocabulary.Converse, user: Combatant, target: Combatant) -> list[tuple[Combatant, Combatant]]:
+    """Who rolls toward whom."""
+    pairs = {"user": [(user, target)], "target": [(target, user)], "both": [(user, target), (target, user)]}
+    return [(one, other) for one, other in pairs[effect.rolls] if one.fetter(other.name) and not other.broken_hearted]

@@ -1,0 +1,1 @@
+"""The saved state of a battle, and the data that it is made from."""

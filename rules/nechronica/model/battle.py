@@ -1,0 +1,233 @@
+"""The state of a battle."""
+
+from functools import cached_property
+from typing import Literal
+
+from engine.common.stored import Seat, Stored
+from rules.nechronica.model import catalogue
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.settings import NechronicaSettings
+from rules.nechronica.model.terms import LOCATIONS, MAD, AreaName, CheckKind, Extra, KindName, LocationName, TimingName
+from rules.nechronica.model.vocabulary import AnyEffect, Modify, Strike, Trait
+
+
+class Part(Stored):
+    """A part, or a skill, which cannot break."""
+
+    name: str
+    like: str | Maneuver | None = None
+    """The catalogue entry if it has another name, or a home-made maneuver."""
+    location: LocationName | None = None
+    skill: bool = False
+    broken: bool = False
+    lingers: Literal["count", "round"] | None = None
+    """Though broken, it is usable until this ends."""
+    spent: bool = False
+
+    @property
+    def maneuver(self) -> Maneuver:
+        return self.like if isinstance(self.like, Maneuver) else catalogue.maneuvers()[self.like or self.name]
+
+
+class Fetter(Stored):
+    toward: str
+    type: str
+    madness: int
+    binding: bool = False
+    """Its penalty has begun. That waits until the Action in which it went mad is over."""
+
+    @property
+    def mad(self) -> bool:
+        return self.binding and self.madness >= MAD
+
+
+class Combatant(Stored):
+    name: str
+    seat: Seat
+    kind: KindName
+    area: AreaName
+    template: str | None = None
+    status: Literal["field", "reserve", "escaped", "gone"] = "field"
+    ap: int = 0
+    fresh: bool = True
+    """Its AP is set to the maximum when the battle begins."""
+    base_ap: int = 6
+    threat: int = 0
+    parts: list[Part] = []
+    members: int = 0
+    hidden: bool = False
+
+    fetters: list[Fetter] = []
+    memories: int = 2
+    recovered: int = 0
+    broken_hearted: bool = False
+    newcomer: bool = False
+
+    boons: dict[str, list[Modify]] = {}
+    """Lasting modifiers, by the maneuver that gave them."""
+    discount: int = 0
+    spine: int = 0
+    spine_count: int = 0
+    """The Count on which the Spine discount can be used."""
+    barred_from_escape: bool = False
+    lingers: bool = False
+    """An Action of this Count destroyed it, so its own Actions still resolve."""
+
+    @property
+    def doll(self) -> bool:
+        return self.kind == "doll"
+
+    @property
+    def has_locations(self) -> bool:
+        return self.kind in ("doll", "savant")
+
+    @property
+    def strength(self) -> int:
+        """Unbroken parts, or a Legion's members."""
+        return self.members if self.kind == "legion" else len(self.intact())
+
+    @property
+    def standing(self) -> bool:
+        if self.status != "field":
+            return False
+        return self.members > 0 if self.kind == "legion" else any(not (p.skill or p.broken) for p in self.parts)
+
+    def intact(self, location: LocationName | None = None) -> list[Part]:
+        return [p for p in self.parts if not (p.skill or p.broken) and location in (None, p.location)]
+
+    def locations(self) -> list[LocationName]:
+        """Those with an unbroken part."""
+        return [location for location in LOCATIONS if self.intact(location)]
+
+    @cached_property
+    def passives(self) -> dict[str, list[tuple[Part, Modify | Trait]]]:
+        """Its parts' standing effects, by stat or trait. Parts break, but the list of them never changes."""
+        found: dict[str, list[tuple[Part, Modify | Trait]]] = {}
+        for part in self.parts:
+            for effect in part.maneuver.standing:
+                found.setdefault(effect.stat if isinstance(effect, Modify) else effect.name, []).append((part, effect))
+        return found
+
+    def opposes(self, other: "Combatant") -> bool:
+        return self.doll != other.doll
+
+    def fetter(self, toward: str | None) -> Fetter | None:
+        return next((fetter for fetter in self.fetters if fetter.toward == toward), None)
+
+
+class Use(Stored):
+    """A maneuver that has been declared or has fired."""
+
+    id: int = 0
+    unit: str
+    name: str
+    part: int | None = None
+    """Its place among the unit's parts. A fetter's penalty has none."""
+    timing: TimingName
+    effects: list[AnyEffect] = []
+    target: str | None = None
+    area: AreaName | None = None
+    """The area aimed at, or the one that a placement or a move is bound for."""
+    steps: int = 0
+    """Areas to move; positive is toward Tartarus."""
+    escapes: bool = False
+    option: str | None = None
+    answers: int | None = None
+    """The pending maneuver that this cancels or hinders."""
+    through: int | None = None
+    """The pending maneuver that lets this be used as a Rapid."""
+    hindered: int = 0
+    cancelled: bool = False
+    path: list[AreaName] = []
+    """The areas left and entered by the move that set it off."""
+
+
+class Adjustment(Stored):
+    source: str
+    by: int
+    hinder: bool = False
+
+
+class Check(Stored):
+    kind: CheckKind
+    unit: str
+    target: str | None = None
+    """Whom it is aimed at, or who caused it."""
+    dice: list[int] = []
+    adjustments: list[Adjustment] = []
+    rerolls: int = 0
+    reroll_fetter: str | None = None
+    fixed: bool = False
+    staked: list[int] = []
+    location: LocationName | None = None
+    """The location at stake in a dismemberment check."""
+    used: list[tuple[str, int]] = []
+    """The unit and part of each maneuver used on it."""
+    depth: int = 0
+    """How many attacks were under way when it was rolled."""
+
+
+class Hit(Stored):
+    victim: str
+    result: int = 0
+    location: LocationName | None = None
+    picker: Literal["victim", "attacker"] | None = None
+    """Who has yet to pick the location."""
+    defended: int = 0
+    removed: list[Extra] = []
+    held_by: list[str] = []
+    """Earlier holders of this damage, to whom it cannot be passed back."""
+    adjusted: int = 0
+    """Changes that are not Defend, such as the Necromancer's."""
+
+
+class Attack(Stored):
+    use: Use
+    strike: Strike
+    target: str | None
+    chain: int = 0
+    """Follow-ups still allowed."""
+    extras: list[Extra] = []
+    boost: int = 0
+    hits: list[Hit] = []
+    applied: bool = False
+    used: list[tuple[str, int]] = []
+
+
+class Battle(Stored):
+    settings: NechronicaSettings = NechronicaSettings()
+    units: dict[str, Combatant] = {}
+    victory: str = ""
+    """The condition that the Necromancer announced, if it is not to destroy every pawn."""
+    round: int = 0
+    count: int = 0
+    exchange: int = 0
+    """Counts in which something was declared, numbered through the battle."""
+    declared: int = 0
+    last_active_round: int = 0
+    ending: bool = False
+
+    # This Count. The lists are oldest first, and the last check or attack is the one in hand.
+    actions: list[Use] = []
+    rapids: list[Use] = []
+    held: list[Use] = []
+    """Check or Damage maneuvers that Anticipate may yet cancel."""
+    attacked: list[tuple[str, str]] = []
+    repeats: list[tuple[str, int | None]] = []
+    """The unit and part of each free Action and each Auto, so that none can go on for ever."""
+    checks: list[Check] = []
+    attacks: list[Attack] = []
+
+    @property
+    def pending(self) -> list[Use]:
+        return [*self.actions, *self.rapids, *self.held]
+
+    def find(self, use_id: int | None) -> Use | None:
+        return next((use for use in self.pending if use.id == use_id), None)
+
+    def standing(self, area: AreaName | None = None) -> list[Combatant]:
+        return [unit for unit in self.units.values() if area in (None, unit.area) and unit.standing]
+
+    def dolls(self) -> list[Combatant]:
+        """The sisters on the field, Annihilated or not."""
+        return [unit for unit in self.units.values() if unit.doll and unit.status == "field"]

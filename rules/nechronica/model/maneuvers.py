@@ -1,0 +1,148 @@
+"""A maneuver: the usable side of a part or a skill."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from engine.common.markup import tidy
+from engine.common.names import Name
+from engine.common.typed_text import COMMAS, normalise
+from rules.nechronica.model import vocabulary
+from rules.nechronica.model.terms import AttackType, Location, Timing, TimingName
+from rules.nechronica.model.vocabulary import AnyEffect, Conditional
+
+Moment = Literal[
+    "check", "damage", "payment", "battle-start", "round-end", "battle-end", "broken", "moved", "reroll", "went-mad"
+]
+Aim = Literal["nobody", "combatant", "area", "pending", "mover", "roller", "victim"]
+
+CHECK_EFFECTS = (vocabulary.Adjust, vocabulary.Reroll, vocabulary.FixDie, vocabulary.VoidHinder)
+GUARDS = (vocabulary.Defend, vocabulary.Strip, vocabulary.Protect)
+_NEEDS: dict[TimingName, tuple[type, ...]] = {
+    "check": CHECK_EFFECTS,
+    "damage": (*GUARDS, vocabulary.Widen, vocabulary.Sacrifice),
+}
+
+
+def _range(value: object) -> str:
+    words = re.sub(r" ?[~-] ?", "-", normalise(str(value)).casefold())
+    if not re.fullmatch(r"self|special|path|[0-4](-[0-4])?", words) or ("-" in words and words[0] > words[-1]):
+        raise ValueError('a range is "self", "special", a distance from 0 to 4, or two such as "0-1"')
+    return words
+
+
+PartName = Annotated[Name, AfterValidator(lambda name: re.sub(f"[{COMMAS}]", "·", name))]
+"""Commas separate the parts in a choice."""
+
+
+class Maneuver(Conditional):
+    name: PartName
+    japanese: str = ""
+    aliases: list[str] = []
+    category: Literal[
+        "basic", "treasure", "armament", "mutation", "enhancement", "position", "class", "pawn", "fetter", "home-made"
+    ] = "home-made"
+    group: str = ""
+    """The position or class that teaches a skill."""
+    tier: int = Field(0, ge=0, le=3)
+    supplement: bool = False
+    location: Location | None = None
+
+    timing: Timing = "auto"
+    cost: int = Field(0, ge=0, le=20)
+    cost_madness: int = Field(0, ge=0, le=4)
+    cost_part: Literal["basic", "any"] | None = None
+    range: Annotated[str, BeforeValidator(_range)] = "self"
+    """`special` is the whole field; `path` is the area that its user is leaving or entering."""
+    target: Literal["anyone", "other", "sister", "doll", "savant", "horror", "legion", "attacker", "object"] = "anyone"
+    """A `sister` is another Doll; a `doll` may be the user."""
+    limit: Literal["round", "battle", "instance", "none"] | None = None
+    """`instance` is once for each check or damage. The default is `round` for a Rapid, Check or Damage maneuver."""
+    when_annihilated: bool = False
+
+    on: list[Moment] = []
+    """When an Auto fires. With `check` or `damage` it is offered in that window; with `payment` it can pay a cost."""
+    optional: bool = False
+    effects: list[AnyEffect] = Field([], max_length=6)
+    modes: dict[Name, Annotated[list[AnyEffect], Field(max_length=6)]] = Field({}, max_length=4)
+    """Alternative effects, picked at declaration."""
+    manual: bool = False
+    """The Necromancer applies it by hand."""
+    text: Annotated[str, Field(max_length=500), AfterValidator(tidy)] = ""
+
+    @model_validator(mode="after")
+    def _fits_its_timing(self) -> Self:
+        for timing, kinds in _NEEDS.items():
+            misplaced = next((effect for effect in self.all_effects if isinstance(effect, kinds)), None)
+            if misplaced and self.windows != {timing}:
+                raise ValueError(f"{misplaced.do} works only in {timing} timing")
+        if self.has(vocabulary.Boost) and not (self.windows and self.windows <= {"check", "damage"}):
+            raise ValueError("boost works only in check or damage timing")
+        if self.has(vocabulary.Cancel, vocabulary.HinderMove, vocabulary.Borrow) and self.timing != "rapid":
+            raise ValueError("cancel, hinder-move and borrow work only in rapid timing")
+        if self.timing == "auto" and not self.on and len(self.standing) < len(self.all_effects):
+            raise ValueError("give it a timing, or say with `on` when it fires")
+        if self.timing != "auto" and (self.on or self.standing):
+            raise ValueError("only an auto maneuver may have `on`, a trait, or a modify without `lasts`")
+        return self
+
+    @cached_property
+    def all_effects(self) -> list[AnyEffect]:
+        return [*self.effects, *(effect for mode in self.modes.values() for effect in mode)]
+
+    @cached_property
+    def standing(self) -> list[vocabulary.Modify | vocabulary.Trait]:
+        return [
+            e
+            for e in self.effects
+            if isinstance(e, vocabulary.Trait) or (isinstance(e, vocabulary.Modify) and not e.lasts)
+        ]
+
+    @cached_property
+    def windows(self) -> set[str]:
+        """The steps in which it can be declared."""
+        if self.timing == "auto":
+            return {moment for moment in self.on if moment in ("check", "damage")}
+        return {"action", "rapid"} if self.timing == "rapid" else {self.timing}
+
+    @cached_property
+    def uses(self) -> str:
+        if self.limit:
+            return self.limit
+        return "none" if self.timing == "action" else "instance" if self.timing == "auto" else "round"
+
+    @cached_property
+    def attack_type(self) -> AttackType | None:
+        return next((effect.type for effect in self.all_effects if isinstance(effect, vocabulary.Strike)), None)
+
+    @cached_property
+    def aim(self) -> Aim:
+        """What its target is."""
+        aims: list[tuple[Aim, tuple[type, ...]]] = [
+            ("pending", (vocabulary.Cancel,)),
+            ("mover", (vocabulary.HinderMove,)),
+            ("roller", CHECK_EFFECTS),
+            ("victim", (*GUARDS, vocabulary.ExtraAttack) if "damage" in self.windows else GUARDS),
+        ]
+        for aim, kinds in aims:
+            if self.has(*kinds):
+                return aim
+        for effect in self.all_effects:
+            if (isinstance(effect, vocabulary.Strike) and "area" in effect.extras) or (
+                isinstance(effect, vocabulary.Reinforce) and not effect.consumes
+            ):
+                return "area"
+        aimed = any(
+            isinstance(effect, vocabulary.Modify) or getattr(effect, "who", "") == "target"
+            for effect in self.all_effects
+        )
+        return "combatant" if aimed or (self.manual and self.range != "special") else "nobody"
+
+    def has(self, *kinds: type) -> bool:
+        return any(isinstance(effect, kinds) for effect in self.all_effects)
+
+    def active_effects(self, mode: str | None = None) -> list[AnyEffect]:
+        """What happens when it is used."""
+        return [effect for effect in [*self.effects, *self.modes.get(mode or "", [])] if effect not in self.standing]

@@ -1,0 +1,76 @@
+"""A combatant as its player wrote it down."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from engine.common.names import Name
+from engine.uploads.user_files import Typed
+from rules.nechronica.model.maneuvers import Maneuver, PartName
+from rules.nechronica.model.terms import MAD, Area, Kind, term
+
+MAX_UNITS, MAX_PARTS, MAX_MEMBERS, MAX_FETTERS = 40, 80, 500, 12
+
+
+class Fitting(Maneuver):
+    """A part or skill on a roster: a catalogue entry by name, a renamed one, or a home-made maneuver."""
+
+    like: Name | None = None
+    """The catalogue entry that this is, under another name."""
+    broken: bool = False
+    spent: bool = False
+
+
+class Bond(Typed):
+    toward: Annotated[Name, BeforeValidator(lambda value: term(value) if isinstance(value, str) else value)]
+    type: Name
+    madness: int = Field(3, ge=0, le=MAD)
+
+
+def _by_name(entry: Any) -> Any:
+    return {"name": entry} if isinstance(entry, str) else entry
+
+
+Fittings = Annotated[list[Annotated[Fitting, BeforeValidator(_by_name)]], Field(max_length=MAX_PARTS)]
+
+
+class Profile(Typed):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    name: Name
+    kind: Kind | None = None
+    """Left out, it is the template's; or else a Doll for a player and a Savant for the Necromancer."""
+    template: Name | None = Field(None, alias="from")
+    """A sample enemy to start from."""
+    area: Area | None = None
+    basic: bool = True
+    """Whether a Doll or Savant with no template is given the 12 basic parts, besides those listed."""
+    parts: Fittings = []
+    skills: Fittings = []
+    members: int | None = Field(None, ge=1, le=MAX_MEMBERS)
+    base_ap: int | None = Field(None, ge=1, le=30)
+    threat: int | None = Field(None, ge=0, le=1000)
+    fetters: list[Bond] = Field([], max_length=MAX_FETTERS)
+    memories: int = Field(2, ge=0, le=50)
+    newcomer: bool = False
+    """At the start she rolls a fetter toward each sister for whom she has none."""
+    hidden: bool = False
+    reserve: bool = False
+
+    # The condition of a battle already under way.
+    ap: int | None = Field(None, ge=-99, le=99)
+    broken: list[PartName] = Field([], max_length=MAX_PARTS)
+    spent: list[PartName] = Field([], max_length=MAX_PARTS)
+    broken_hearted: bool = False
+
+
+class Enemy(Typed):
+    """A sample enemy. Its lists are complete: no basic parts are added."""
+
+    name: str
+    japanese: str
+    kind: Kind
+    threat: int
+    base_ap: int = 6
+    parts: Fittings = []
+    skills: Fittings = []

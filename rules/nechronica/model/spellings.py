@@ -1,0 +1,26 @@
+"""The other names, Japanese above all, by which players call what is in a battle."""
+
+import re
+from functools import lru_cache
+
+from rules.nechronica.model import catalogue
+from rules.nechronica.model.terms import spellings_of
+
+_ANSWERS = {"yes": ("はい",), "no": ("いいえ",), "done": ("完了",)}
+_NUMBERED = re.compile(r"(.+?) ?(\d{1,3})")
+
+
+@lru_cache(maxsize=4096)
+def other_names(name: str) -> tuple[str, ...]:
+    """A numbered copy keeps its number, so that Zombie 2 is also ゾンビ 2."""
+    found = [*spellings_of(name), *_ANSWERS.get(name, ())]
+    if entry := catalogue.find_maneuver(name) or catalogue.find_fetter(name):
+        found += [entry.name, entry.japanese, *entry.aliases]
+    if enemy := catalogue.find_enemy(name):
+        found += [enemy.name, enemy.japanese]
+    if numbered := _NUMBERED.fullmatch(name):
+        found += [f"{other} {numbered[2]}" for other in other_names(numbered[1])]
+    lender, colon, borrowed = name.partition(": ")
+    if colon:
+        found += [f"{one}: {other}" for one in other_names(lender) for other in other_names(borrowed)]
+    return tuple(other for other in dict.fromkeys(found) if other and other != name)

@@ -1,0 +1,1 @@
+"""Bringing units to a battle: files, typed units and starters."""

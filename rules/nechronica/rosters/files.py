@@ -1,0 +1,202 @@
+"""Rosters: reading them, and turning their entries into combatants."""
+
+import math
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from engine.common.markup import listing
+from engine.common.names import find, hint, namesake, repeated, unused
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game.ruleset import Roster
+from engine.uploads.user_files import Typed, Upload, admit, validate
+from rules.nechronica.declaring.legality import named
+from rules.nechronica.model import catalogue, vocabulary
+from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.profiles import MAX_PARTS, MAX_UNITS, Bond, Enemy, Fitting, Profile
+from rules.nechronica.model.terms import MAD, NECROMANCER, REROLL, WAIT
+from rules.nechronica.rosters import charasheet
+
+_BASIC = (
+    "Brain",
+    "Eyeballs",
+    "Jaw",
+    "Fist",
+    "Forearm",
+    "Shoulder",
+    "Spine",
+    "Entrails",
+    "Entrails",
+    "Bone",
+    "Bone",
+    "Foot",
+)
+_PLACING = {"name", "like", "location", "broken", "spent"}
+"""A fitting with any other key is a home-made maneuver."""
+_LEGION = 5
+
+
+class RosterFile(Typed):
+    name: str = ""
+    units: list[Profile] = Field(min_length=1, max_length=MAX_UNITS)
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        if name := repeated([unit.name for unit in self.units]):
+            raise ValueError(f"Two units are called {name}; give each its own name")
+        return self
+
+
+def read(upload: Upload) -> Roster:
+    if sheet := charasheet.read(upload):
+        return roster([sheet[0]], sheet[1])
+    profiles = admit(RosterFile, upload.toml(), upload.name).units
+    return roster(profiles, [note for profile in profiles for note in _notes(profile)])
+
+
+def roster(profiles: list[Profile], notes: list[str] | None = None, replace: bool = False) -> Roster:
+    return Roster([profile.model_dump(mode="json", exclude_unset=True) for profile in profiles], replace, notes or [])
+
+
+def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
+    """A unit takes the place of the seat's own of the same name."""
+    for entry in units:
+        unit = combatant(validate(Profile, entry, "The unit"), seat)
+        if not unit.doll and seat != NECROMANCER:
+            raise Refusal(f"{unit.name} is a {unit.kind.title()}. Only the Necromancer brings pawns.")
+        if (old := namesake(unit.name, battle.units)) and battle.units[old].seat == seat:
+            del battle.units[old]
+        if len(battle.units) >= MAX_UNITS:
+            raise Refusal(f"A battle may have at most {MAX_UNITS} combatants.")
+        unit.name = unused(unit.name, battle.units)
+        battle.units[unit.name] = unit
+    for unit in battle.units.values():
+        for fetter in unit.fetters:
+            fetter.toward = find(fetter.toward, battle.units) or fetter.toward
+
+
+def combatant(profile: Profile, seat: Seat) -> Combatant:
+    try:
+        return _build(profile, seat)
+    except Refusal as refusal:
+        raise Refusal(f"{profile.name}: {refusal.reason}", refusal.rule) from None
+
+
+def enemy(typed: str) -> Enemy:
+    if found := catalogue.find_enemy(typed):
+        return found
+    raise Refusal(f"There is no sample enemy called “{typed}”. {hint(typed, catalogue.enemies())}".strip())
+
+
+def _build(profile: Profile, seat: Seat) -> Combatant:
+    base = enemy(profile.template) if profile.template else None
+    kind = profile.kind or (base.kind if base else "savant" if seat == NECROMANCER and not profile.fetters else "doll")
+    unit = Combatant(
+        name=profile.name,
+        seat=seat,
+        kind=kind,
+        area=profile.area or ("Limbo" if kind == "doll" else "Hades"),
+        template=base.name if base else None,
+        status="reserve" if profile.reserve else "field",
+        ap=profile.ap or 0,
+        fresh=profile.ap is None,
+        base_ap=profile.base_ap or (base.base_ap if base else 8 if kind == "legion" else 6),
+        members=(profile.members or _LEGION) if kind == "legion" else 0,
+        hidden=profile.hidden,
+        fetters=_fetters(profile.fetters) if kind == "doll" else [],
+        memories=profile.memories,
+        broken_hearted=profile.broken_hearted,
+        newcomer=profile.newcomer,
+    )
+    listed = base.threat * (math.ceil(unit.members / _LEGION) or 1) if base else 0
+    unit.threat = listed if profile.threat is None else profile.threat
+    basic = [Fitting(name=name) for name in _BASIC] if unit.has_locations and profile.basic and not base else []
+    unit.parts = [
+        *(_part(unit, fitting, skill=False) for fitting in [*basic, *(base.parts if base else []), *profile.parts]),
+        *(_part(unit, fitting, skill=True) for fitting in [*(base.skills if base else []), *profile.skills]),
+    ]
+    if len(unit.parts) > 2 * MAX_PARTS or not (unit.members or any(not part.skill for part in unit.parts)):
+        raise Refusal(f"it needs at least one part, and can have {2 * MAX_PARTS} parts and skills at most.")
+    if unit.hidden and (unit.doll or (base and not profile.parts and not profile.skills)):
+        raise Refusal("only a home-made or altered pawn can be hidden.", "nc.setup.disclosure")
+    _mark(unit, profile.broken, "broken")
+    _mark(unit, profile.spent, "spent")
+    return unit
+
+
+def _fetters(bonds: list[Bond]) -> list[Fetter]:
+    fetters: list[Fetter] = []
+    for bond in bonds:
+        entry = catalogue.find_fetter(bond.type)
+        if entry is None:
+            raise Refusal(
+                f"there is no type of fetter called “{bond.type}”. {hint(bond.type, catalogue.fetters())}".strip()
+            )
+        if namesake(bond.toward, (fetter.toward for fetter in fetters)):
+            raise Refusal(f"she has two fetters toward {bond.toward}.")
+        fetters.append(Fetter(toward=bond.toward, type=entry.name, madness=bond.madness, binding=bond.madness >= MAD))
+    return fetters
+
+
+def _part(unit: Combatant, fitting: Fitting, skill: bool) -> Part:
+    part = Part(name=fitting.name, spent=fitting.spent)
+    if fitting.model_fields_set - _PLACING:
+        part.like = _home_made(fitting)
+    else:
+        entry = _entry(fitting.like or fitting.name)
+        part.name, part.like = (fitting.name, entry.name) if fitting.like else (entry.name, None)
+    if namesake(part.name, [WAIT, REROLL]):
+        raise Refusal(f"a part cannot be called {part.name}, since that is a command.")
+    part.skill = skill or unit.kind == "legion" or (unit.doll and part.maneuver.category in ("position", "class"))
+    if not part.skill:
+        part.broken = fitting.broken
+        part.location = (fitting.location or part.maneuver.location or "Torso") if unit.has_locations else None
+    return part
+
+
+def _entry(typed: str) -> Maneuver:
+    if entry := catalogue.find_maneuver(typed):
+        return entry
+    near = hint(typed, catalogue.maneuvers())
+    raise Refusal(
+        f"“{typed}” is not in the catalogue. {near} A home-made part needs `effects` or `text`.".replace("  ", " ")
+    )
+
+
+def _home_made(fitting: Fitting) -> Maneuver:
+    """Its own keys, over those of the catalogue entry that it is like or is named for."""
+    own = fitting.model_dump(exclude_unset=True, exclude={"like", "broken", "spent"})
+    base = _entry(fitting.like) if fitting.like else catalogue.find_maneuver(fitting.name)
+    if base and not own.keys() & {"effects", "modes", "manual"}:
+        own = base.model_dump(exclude_unset=True) | own
+    maneuver = validate(Maneuver, own, fitting.name)
+    maneuver.manual |= bool(maneuver.text or maneuver.timing != "auto") and not (
+        maneuver.all_effects or maneuver.on or base
+    )
+    for effect in maneuver.all_effects:
+        if isinstance(effect, vocabulary.Reinforce):
+            effect.pawn = enemy(effect.pawn).name
+    return maneuver
+
+
+def _mark(unit: Combatant, names: list[str], state: str) -> None:
+    for typed in names:
+        copies = [unit.parts[index] for index in named(unit, typed)]
+        part = next((p for p in copies if not getattr(p, state) and not (p.skill and state == "broken")), None)
+        if part is None:
+            near = "" if copies else hint(typed, dict.fromkeys(each.name for each in unit.parts))
+            raise Refusal(f"there is no {'other ' if copies else ''}“{typed}” to be {state}. {near}".strip())
+        setattr(part, state, True)
+
+
+def _notes(profile: Profile) -> list[str]:
+    unit, notes = combatant(profile, NECROMANCER), []
+    if manual := [part.name for part in unit.parts if part.maneuver.manual]:
+        notes.append(f"{unit.name}: the Necromancer applies {listing(manual)} by hand.")
+    anywhere = [(fitting, catalogue.find_maneuver(fitting.like or fitting.name)) for fitting in profile.parts]
+    loose = [f.name for f, entry in anywhere if not (f.location or (entry and (entry.location or entry.group)))]
+    if loose and unit.has_locations:
+        notes.append(f"{unit.name}: no location is given for {listing(loose)}, so the Torso is used.")
+    return notes

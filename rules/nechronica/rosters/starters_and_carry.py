@@ -1,0 +1,144 @@
+"""Combatants that need no file: starters, those built with /roster add, and survivors of the last battle."""
+
+import re
+from functools import cache
+from typing import Any
+
+from engine.common.answers import Suggestion
+from engine.common.names import find, match, unused
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import split_list
+from engine.game.ruleset import Addition, Roster
+from engine.uploads.user_files import validate
+from rules.nechronica.declaring import fill_target
+from rules.nechronica.mechanics import parts_and_fetters
+from rules.nechronica.model import catalogue
+from rules.nechronica.model.battle import Battle, Combatant, Part
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.profiles import Profile
+from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.terms import AREAS, LOCATIONS, NECROMANCER, TREASURE, term
+from rules.nechronica.rosters.files import enemy, roster
+from rules.nechronica.views import descriptions
+
+
+@cache
+def dolls() -> dict[str, Profile]:
+    return {entry["name"]: Profile.model_validate(entry) for entry in catalogue.data("starters")["dolls"]}
+
+
+@cache
+def encounters() -> dict[str, dict[str, Any]]:
+    return {entry["name"]: entry for entry in catalogue.data("starters")["encounters"]}
+
+
+def starter(battle: Battle, seat: Seat, typed: str | None) -> Roster:
+    """Unnamed, it is the next free Doll or an encounter to suit the party, in place of the seat's roster."""
+    if typed:
+        name = match(typed, [*dolls(), *encounters()], "starter", other_names)
+    elif seat == NECROMANCER:
+        party = max(1, sum(unit.doll for unit in battle.units.values()))
+        name = min(encounters(), key=lambda each: abs(encounters()[each]["dolls"] - party))
+    else:
+        taken = [unit.name for unit in battle.units.values() if unit.seat != seat]
+        name = next((each for each in dolls() if each not in taken), next(iter(dolls())))
+    if name in dolls():
+        return roster([dolls()[name]], replace=not typed)
+    note = f"{name} is meant for a party of {encounters()[name]['dolls']}. /roster starter name:… lists the others."
+    return roster([Profile.model_validate(unit) for unit in encounters()[name]["units"]], [note], replace=True)
+
+
+def add(battle: Battle, seat: Seat, wish: Addition) -> Roster:
+    """A sample enemy or a new Doll; or, given the name of one's own unit, more parts for it."""
+    mine = find(wish.name or "", [name for name, unit in battle.units.items() if unit.seat == seat], other_names)
+    entry: dict[str, Any]
+    if wish.stats:
+        raise Refusal("Nechronica has no `stats`: a combatant's numbers come from its `parts`.")
+    if wish.template:
+        base = enemy(wish.template)
+        entry = {"name": unused(wish.name or base.name, battle.units), "from": base.name}
+    elif mine:
+        entry = as_written(battle.units[mine])
+    elif wish.name is None:
+        raise Refusal("Give a `name` for a new Doll, or a `template` for a sample enemy.")
+    elif seat == NECROMANCER:
+        entry = {"name": wish.name, "kind": "savant"}
+    else:
+        entry = {
+            "name": wish.name,
+            "kind": "doll",
+            "newcomer": True,
+            "fetters": [{"toward": TREASURE, "type": "Dependent"}],
+        }
+    fittings = [_fitting(word) for word in split_list(wish.parts)]
+    if entry.get("newcomer") and not mine and not any(term(fitting["name"]) == TREASURE for fitting in fittings):
+        fittings.append({"name": TREASURE})
+    entry["parts"] = [*entry.get("parts", []), *fittings]
+    entry |= {"area": fill_target.area(wish.at)} if wish.at else {}
+    profile = validate(Profile, entry, "That")
+    if wish.number is None:
+        return roster([profile])
+    if (enemy(wish.template).kind if wish.template else profile.kind) == "legion":
+        return roster([validate(Profile, entry | {"members": wish.number}, "That")])
+    if not 1 <= wish.number <= 20 or (mine and not wish.template):
+        raise Refusal("`number` is a Legion's members, or from 1 to 20 copies of a new pawn.")
+    names = [profile.name]
+    while len(names) < wish.number:
+        names.append(unused(profile.name, [*battle.units, *names]))
+    return roster([profile.model_copy(update={"name": name}) for name in names])
+
+
+def suggest(battle: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
+    if field == "template":
+        return [Suggestion(e.name, f"{e.kind.title()}, Threat {e.threat}") for e in catalogue.enemies().values()]
+    if field == "parts":
+        return [Suggestion(m.name, f"{m.japanese}, {descriptions.gist(m)}") for m in catalogue.maneuvers().values()]
+    if field == "name":
+        return [Suggestion(name) for name, unit in battle.units.items() if unit.seat == seat]
+    return [Suggestion(area) for area in AREAS] if field == "at" else []
+
+
+def carry(battle: Battle, seat: Seat) -> Roster:
+    survivors = [u for u in battle.units.values() if u.seat == seat and u.doll and u.strength]
+    if not survivors:
+        raise Refusal("None of your Dolls came out of your last battle here.")
+    profiles = []
+    for doll in survivors:
+        rested = doll.model_copy(update={"fresh": True, "area": doll.area if doll.area in AREAS[:3] else "Limbo"})
+        rested.parts = [
+            p.model_copy(update={"spent": False})
+            for p in doll.parts
+            if not (p.broken and parts_and_fetters.is_treasure(p))
+        ]
+        profiles.append(Profile.model_validate(as_written(rested)))
+    return roster(profiles, ["Broken parts and madness are as the last battle left them."])
+
+
+def as_written(unit: Combatant) -> dict[str, Any]:
+    """The roster entry that gives this combatant back."""
+    entry = unit.model_dump(
+        include={"name", "kind", "area", "base_ap", "threat", "memories", "newcomer", "hidden", "broken_hearted"}
+    )
+    return entry | {
+        "basic": False,
+        "reserve": unit.status == "reserve",
+        "ap": None if unit.fresh else unit.ap,
+        "members": unit.members or None,
+        "parts": [_written(part) for part in unit.parts if not part.skill],
+        "skills": [_written(part) for part in unit.parts if part.skill],
+        "fetters": [fetter.model_dump(exclude={"binding"}) for fetter in unit.fetters],
+    }
+
+
+def _written(part: Part) -> dict[str, Any]:
+    own = part.like.model_dump() if isinstance(part.like, Maneuver) else {"like": part.like}
+    return own | part.model_dump(include={"name", "location", "broken", "spent"})
+
+
+def _fitting(typed: str) -> dict[str, str]:
+    """A name, with a location after it in brackets if the part can go anywhere."""
+    found = re.fullmatch(r"(.+?)\s*[(（@]\s*(\w+)\s*[)）]?", typed.strip())
+    if found and term(found[2]) in LOCATIONS:
+        return {"name": found[1], "location": term(found[2])}
+    return {"name": typed.strip()}

@@ -1,0 +1,1 @@
+"""What standing orders mean in this game."""

@@ -1,0 +1,164 @@
+"""The standing orders that take some judgement."""
+
+from engine.common.answers import Answer, Choice, Pass
+from engine.common.stored import Seat
+from engine.game.standing_orders import Habit, Order
+from engine.timing.agenda import PromptStep
+from rules.nechronica.declaring import options
+from rules.nechronica.declaring.legality import maneuver_of
+from rules.nechronica.declaring.options import Offer
+from rules.nechronica.mechanics import check_and_damage, parts_and_fetters
+from rules.nechronica.model import vocabulary
+from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.terms import REROLL
+from rules.nechronica.timing.attack import Chain
+from rules.nechronica.timing.check_timing import CheckWindow
+from rules.nechronica.timing.count import RapidWindow
+from rules.nechronica.timing.damage_timing import DamageWindow, Explode
+from rules.nechronica.timing.declare import OpenWindow
+from rules.nechronica.timing.hit_locations import PickLocation
+from rules.nechronica.timing.madness_effects import GainMadness, LoseMadness
+from rules.nechronica.timing.part_effects import BreakParts, RepairParts
+
+Asked = PromptStep[Battle]
+
+
+def _offers(battle: Battle, step: OpenWindow, seat: Seat) -> list[Offer]:
+    return list(options.pressing(step.declaring(battle, seat)))
+
+
+def _does(offer: Offer, *kinds: type) -> bool:
+    return any(isinstance(effect, kinds) for effect in offer[1].use.effects)
+
+
+def _manual(battle: Battle, offers: list[Offer]) -> bool:
+    return any((maneuver := maneuver_of(battle, plan.use)) and maneuver.manual for _, plan in offers)
+
+
+def _only_ap(battle: Battle, offer: Offer) -> bool:
+    maneuver, price = maneuver_of(battle, offer[1].use), offer[1].price
+    return bool(maneuver and not (maneuver.cost_madness or maneuver.cost_part or price.payer))
+
+
+def _shift(offer: Offer, way: str) -> int:
+    return sum(
+        effect.by for effect in offer[1].use.effects if isinstance(effect, vocabulary.Adjust) and effect.do == way
+    )
+
+
+def turners(battle: Battle, offers: list[Offer]) -> list[Offer]:
+    """The Supports or Hinders that between them could turn the die in their owners' favour; cheapest first."""
+    check = battle.checks[-1]
+    roller = battle.units[check.unit]
+    victims = (
+        [unit.name for unit in check_and_damage.in_the_way(battle, battle.attacks[-1])]
+        if check.kind == "attack"
+        else []
+    )
+    results = [max(check_and_damage.results(battle, check, name)) for name in victims] or [
+        max(check_and_damage.results(battle, check))
+    ]
+    for way in ("support", "hinder"):
+        wanted = (
+            o for o in offers if _shift(o, way) and battle.units[o[1].use.unit].opposes(roller) == (way == "hinder")
+        )
+        useful = list({(o[1].use.unit, o[1].use.name): o for o in reversed(list(wanted))}.values())
+        reach = sum(_shift(offer, way) for offer in useful)
+        if any(
+            r < check_and_damage.HITS <= r + reach if way == "support" else r - reach < check_and_damage.HITS <= r
+            for r in results
+        ):
+            return sorted(useful, key=lambda offer: (offer[1].price.ap, -_shift(offer, way)))
+    return []
+
+
+def _close_calls(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
+    if not isinstance(step, CheckWindow):
+        return None
+    offers, check = _offers(battle, step, seat), battle.checks[-1]
+    roller, result = battle.units[check.unit], max(check_and_damage.results(battle, check))
+    friends = [offer for offer in offers if not battle.units[offer[1].use.unit].opposes(roller)]
+    second_chance = any(
+        o[0].command == REROLL or _does(o, vocabulary.Reroll, vocabulary.FixDie, vocabulary.VoidHinder) for o in friends
+    )
+    fumble = result <= 1 < result + sum(_shift(offer, "support") for offer in friends)
+    matters = turners(battle, offers) or fumble or (second_chance and result < check_and_damage.HITS)
+    return None if matters or _manual(battle, offers) else Pass()
+
+
+def _swing(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
+    if not isinstance(step, CheckWindow):
+        return None
+    useful = turners(battle, [offer for offer in _offers(battle, step, seat) if _only_ap(battle, offer)])
+    return useful[0][0] if useful else Pass()
+
+
+def _guard(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
+    if not isinstance(step, DamageWindow):
+        return None
+    attack, offers = battle.attacks[-1], _offers(battle, step, seat)
+    for offer in sorted(offers, key=lambda offer: offer[1].price.ap):
+        use = offer[1].use
+        user, target = battle.units[use.unit], battle.units.get(use.target or "")
+        shields = _does(offer, vocabulary.Defend) and target and not target.opposes(user) and not attack.strike.pierces
+        adds = _does(offer, vocabulary.Boost) and all(battle.units[hit.victim].opposes(user) for hit in attack.hits)
+        if (shields or adds) and _only_ap(battle, offer):
+            return offer[0]
+    return None if _manual(battle, offers) else Pass()
+
+
+def _threats(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
+    if not isinstance(step, RapidWindow):
+        return None
+    for offer in _offers(battle, step, seat):
+        use = offer[1].use
+        user = battle.units[use.unit]
+        attacked = any(at == user.name and battle.units[by].opposes(user) for by, at in battle.attacked)
+        dodges = _does(offer, vocabulary.Move, vocabulary.Place, vocabulary.Modify, vocabulary.Strike)
+        if _does(offer, vocabulary.HinderMove, vocabulary.Cancel) or use.through or (attacked and dodges):
+            return None
+    return Pass()
+
+
+def _defaults(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
+    routine = BreakParts | RepairParts | PickLocation | Explode | GainMadness | LoseMadness
+    return step.default(battle, seat) if isinstance(step, routine) else None
+
+
+def _chain(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
+    if not isinstance(step, Chain) or step.use.target is None:
+        return None
+    names = [choice.value for choice in step.choices(battle)[1:]]
+    enemies = [name for name in names if battle.units[name].opposes(battle.units[step.unit])]
+    return Choice(option=step.use.target if step.use.target in enemies else enemies[0])
+
+
+def _break_in_order(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
+    if not isinstance(step, BreakParts) or step.unit != order.unit:
+        return None
+    names = [choice.value for choice in step.choices(battle)]
+    names.sort(key=lambda name: order.values.index(name) if name in order.values else len(order.values))
+    return Choice(option=", ".join(names[: step.count]))
+
+
+def _breakable(battle: Battle, unit: str) -> list[str]:
+    return (
+        list(dict.fromkeys(part.name for part in parts_and_fetters.breakable(battle.units[unit])))
+        if unit in battle.units
+        else []
+    )
+
+
+HABITS: dict[str, Habit[Battle]] = {
+    "close-calls": Habit(
+        "In Check timing, ask only if I could turn the die my way or reroll my miss", _close_calls, "check"
+    ),
+    "swing": Habit("In Check timing, turn the die my way if AP alone can, or else pass", _swing, "check"),
+    "guard": Habit("In Damage timing, use my Defends and boosts that cost only AP, and then pass", _guard, "damage"),
+    "threats": Habit(
+        "In Rapid timing, ask only if I can stop something, answer an attack on me or obey Order", _threats, "rapid"
+    ),
+    "defaults": Habit("Take the default for parts, locations and fetters", _defaults, "choices"),
+    "chain": Habit("Always follow a Chain, at the same enemy if I can", _chain, "chain"),
+    "break-order": Habit("Break my parts in this order", _break_in_order, "parts", _breakable),
+}

@@ -1,0 +1,119 @@
+"""Standing orders in Nechronica."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from engine.common.answers import Declaration
+from engine.common.stored import Seat
+from engine.game.standing_orders import Counsel, Order
+from engine.timing.events import Event
+from engine.timing.prompts import DeclareStep
+from rules.nechronica.declaring import options
+from rules.nechronica.declaring.legality import Declaring, lends
+from rules.nechronica.mechanics import check_and_damage, events, modifiers
+from rules.nechronica.model import vocabulary
+from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.standing_orders.judgement_orders import HABITS, turners
+from rules.nechronica.timing.count import DeclareActions
+from rules.nechronica.timing.declare import Maneuvering
+
+
+def _habits(*names: str) -> list[Order]:
+    return [Order(do="habit", name=name) for name in names]
+
+
+def _occasions(maneuver: Maneuver) -> list[str]:
+    if "rapid" in maneuver.windows:
+        return ["attacked", "rapid"]
+    return (
+        ["turns", "check"]
+        if maneuver.has(vocabulary.Adjust)
+        else ["hurt", "dealing", "damage"]
+        if "damage" in maneuver.windows
+        else ["check"]
+    )
+
+
+class NechronicaCounsel(Counsel[Battle]):
+    occasions = {
+        "attacked": "an attack on me is pending",
+        "rapid": "it is Rapid timing",
+        "turns": "the die could be turned my way",
+        "check": "it is Check timing",
+        "hurt": "I am taking damage",
+        "dealing": "I am dealing damage",
+        "damage": "it is Damage timing",
+    }
+    habits = HABITS
+    sets = {
+        "recommended": _habits("close-calls", "guard", "threats", "defaults", "chain"),
+        "hands-off": [*_habits("swing", "guard", "defaults", "chain"), Order(do="pass")],
+    }
+    one_response = False
+
+    def responses(self, state: Battle, unit: str) -> dict[str, list[str]]:
+        owner = state.units.get(unit)
+        if owner is None or owner.status in ("gone", "escaped"):
+            return {}
+        parts = [
+            p for p in owner.parts if modifiers.usable(owner, p) and (owner.strength or p.maneuver.when_annihilated)
+        ]
+        return {
+            p.name: _occasions(p.maneuver) for p in parts if p.maneuver.windows - {"action"} and not lends(p.maneuver)
+        }
+
+    def arises(self, state: Battle, step: DeclareStep[Battle], seat: Seat, when: str, unit: str | None) -> bool:
+        mine = {name for name, each in state.units.items() if each.seat == seat and unit in (None, name)}
+        if when == "attacked":
+            aimed = {use.target for use in state.pending if any(isinstance(e, vocabulary.Strike) for e in use.effects)}
+            return step.kind == "rapid" and bool(mine & aimed)
+        if when == "turns" and step.kind == "check":
+            return bool(turners(state, list(options.pressing(Declaring(state, seat, "check")))))
+        if when in ("hurt", "dealing") and step.kind == "damage":
+            attack = state.attacks[-1]
+            return bool(
+                mine.intersection(
+                    check_and_damage.damage_scene(state, attack).victims if when == "hurt" else [attack.use.unit]
+                )
+            )
+        return when == step.kind
+
+    def response(self, state: Battle, step: DeclareStep[Battle], seat: Seat, order: Order) -> Declaration | None:
+        if not isinstance(step, Maneuvering):
+            return None
+        offers = list(options.pressing(step.declaring(state, seat)))
+        offers = turners(state, offers) if order.when == "turns" else offers
+        wishes = [w for w, plan in offers if (w.command, w.unit) == (order.name, order.unit) and not plan.price.payer]
+        wishes = [wish for wish in wishes if wish.target == order.unit] or wishes
+        # With a real choice of target, direction or mode left, the order does not say enough.
+        choices = {(wish.target, wish.to, plan.mode) for wish, plan in offers if wish in wishes}
+        return wishes[0] if len(choices) == 1 else None
+
+    def period(self, state: Battle, lasts: Literal["exchange", "turn"]) -> int:
+        return max(1, state.round) if lasts == "turn" else state.round * 1000 + state.count
+
+    def attacked(self, state: Battle, told: Sequence[Event]) -> set[Seat]:
+        return {
+            state.units[name].seat
+            for e in told
+            if isinstance(e, events.Declared)
+            for name in e.victims
+            if name in state.units
+        }
+
+    def rehearse(self, state: Battle, seat: Seat, queued: Sequence[Declaration]) -> DeclareStep[Battle]:
+        moves = [use for use in state.pending if use.steps and state.units[use.unit].seat == seat]
+        state.actions, state.rapids, state.held, state.repeats, state.count = [], [], [], [], 1
+        for unit in state.units.values():
+            unit.ap = max(1, unit.ap)
+        for wish in [None, *queued]:
+            if wish and (plan := Declaring(state, seat, "action").allows(wish)):
+                moves = [plan.use] if plan.use.steps else []
+            while moves and (move := moves.pop()):
+                mover = state.units[move.target or move.unit]
+                mover.area = move.area or mover.area
+        return DeclareActions()
+
+    def is_due(self, state: Battle, unit: str | None) -> bool:
+        return unit is None or (unit in state.units and state.units[unit].ap >= state.count)

@@ -1,0 +1,102 @@
+"""Carrying out a maneuver, one effect at a time."""
+
+from functools import singledispatch
+from typing import Literal
+
+from engine.common.answers import Answer, Suggestion
+from engine.common.markup import HOUSE
+from engine.common.names import find
+from engine.common.stored import Seat
+from engine.timing.agenda import Play, Step
+from engine.timing.events import Finished
+from engine.timing.prompts import ChoiceStep
+from rules.nechronica.declaring.legality import maneuver_of
+from rules.nechronica.mechanics import events, parts_and_fetters
+from rules.nechronica.mechanics.events import tell
+from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.model.vocabulary import AnyEffect, Effect
+from rules.nechronica.views import descriptions
+
+YES, NO = "yes", "no"
+
+
+@singledispatch
+def take_effect(effect: object, play: Play[Battle], use: Use) -> None:
+    raise NotImplementedError(type(effect).__name__)
+
+
+def reached(battle: Battle, effect: Effect, use: Use) -> list[Combatant]:
+    return parts_and_fetters.recipients(battle, effect, battle.units[use.unit], battle.units.get(use.target or ""))
+
+
+def carry_out(battle: Battle, use: Use) -> list[Step[Battle]]:
+    maneuver = maneuver_of(battle, use)
+    steps: list[Step[Battle]] = [Apply(use=use, effect=effect) for effect in use.effects]
+    return [*steps, Adjudicate(use=use)] if maneuver and maneuver.manual else steps
+
+
+class Apply(Step[Battle]):
+    step: Literal["apply"] = "apply"
+    use: Use
+    effect: AnyEffect
+
+    def run(self, play: Play[Battle]) -> None:
+        take_effect(self.effect, play, self.use)
+
+
+class Finish(Step[Battle]):
+    step: Literal["finish"] = "finish"
+    name: str
+
+    def run(self, play: Play[Battle]) -> None:
+        play.emit(Finished(name=self.name, rule="nc.resolve.per-maneuver"))
+
+
+class UnitChoice(ChoiceStep[Battle]):
+    """A choice that falls to one combatant's player."""
+
+    unit: str
+    hint: str | None = None
+    """An answer that was given ahead, as the declaration's option."""
+
+    def chooser(self, state: Battle) -> Seat:
+        return state.units[self.unit].seat
+
+    def spelling(self, state: Battle, typed: str) -> str:
+        values = [choice.value for choice in self.choices(state)]
+        return find(typed, values, other_names) or typed
+
+    def hinted(self, choices: list[Suggestion]) -> list[Suggestion]:
+        return [choice for choice in choices if choice.value == self.hint][:1] or choices
+
+
+class Adjudicate(ChoiceStep[Battle]):
+    """A manual maneuver has reached its turn."""
+
+    step: Literal["adjudicate"] = "adjudicate"
+    use: Use
+
+    def chooser(self, state: Battle) -> Seat:
+        return NECROMANCER
+
+    def awaited(self, state: Battle) -> list[Seat]:
+        return [NECROMANCER]
+
+    def default(self, state: Battle, seat: Seat) -> Answer | None:
+        return None
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        return [Suggestion("done")]
+
+    def situation(self, state: Battle) -> list[str]:
+        maneuver = maneuver_of(state, self.use)
+        return [maneuver.text] if maneuver and maneuver.text and not state.units[self.use.unit].hidden else []
+
+    def question(self, state: Battle) -> str:
+        what = f"{self.use.unit}'s {self.use.name}{descriptions.aimed(state, self.use)}"
+        return f"apply {what} with /ref, and then choose done. There is no time limit{HOUSE}."
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        tell(play, events.Affected(unit=self.use.unit, change="manual", detail=self.use.name, rule="nc.ruling.manual"))

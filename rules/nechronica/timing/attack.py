@@ -1,0 +1,273 @@
+"""An attack, from its check to its Chain."""
+
+from typing import Literal
+
+from engine.common.answers import Suggestion
+from engine.common.markup import HOUSE
+from engine.common.refusal import Refusal
+from engine.timing.agenda import Play, Step
+from rules.nechronica.declaring import fill_target
+from rules.nechronica.declaring.legality import Plan, maneuver_of
+from rules.nechronica.mechanics import check_and_damage, costs, events, modifiers, targeting
+from rules.nechronica.mechanics.events import tell
+from rules.nechronica.model import vocabulary
+from rules.nechronica.model.battle import Adjustment, Attack, Battle, Check, Combatant, Use
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.terms import AREAS
+from rules.nechronica.timing.apply_effects import NO, YES, Apply, Finish, UnitChoice, carry_out, reached, take_effect
+from rules.nechronica.timing.check_timing import Roll
+from rules.nechronica.timing.damage_timing import DamageTiming
+from rules.nechronica.timing.declare import pay
+from rules.nechronica.timing.hit_locations import AtOnce, land, locate
+from rules.nechronica.timing.madness_effects import GainMadness
+from rules.nechronica.timing.non_attack_checks import love_hate
+from rules.nechronica.views import descriptions
+
+
+def launch(play: Play[Battle], use: Use, strike: vocabulary.Strike, chain: int) -> None:
+    attack = Attack(use=use, strike=strike, target=use.target, chain=chain, extras=[*strike.extras])
+    attack.extras += ["chain"] if chain and "chain" not in attack.extras else []
+    play.state.attacks.append(attack)
+    if strike.result:
+        play.push(ConcludeAttack(), EndAttack())
+        return
+    bonus = [Adjustment(source=use.name, by=strike.hit)] if strike.hit else []
+    play.push(
+        Roll(check=Check(kind="attack", unit=use.unit, target=use.target, adjustments=bonus)),
+        ConcludeAttack(),
+        EndAttack(),
+    )
+
+
+def _strike_home(play: Play[Battle], victims: list[tuple[Combatant, int]]) -> None:
+    battle, attack = play.state, play.state.attacks[-1]
+    if attack.strike.type == "spirit":
+        dolls = [victim for victim, _ in victims if victim.doll for _ in range(attack.strike.damage)]
+        play.push(AtOnce(choices=[GainMadness(unit=doll.name, rule="nc.attack.spirit") for doll in dolls]))
+    elif victims:
+        attack.hits = [land(battle, attack, victim, result) for victim, result in victims]
+        play.push(locate(attack), DamageTiming())
+
+
+def _can_aim(battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> bool:
+    try:
+        targeting.recheck(battle, unit, maneuver, use)
+        targeting.check_madness(battle, unit, maneuver, battle.units.get(use.target or ""))
+    except Refusal:
+        return False
+    return True
+
+
+def _aims(battle: Battle, use: Use, maneuver: Maneuver) -> dict[str, Use]:
+    """The same attack, pointed at each thing that it could be."""
+    if maneuver.aim == "area":
+        return {area: use.model_copy(update={"area": area}) for area in AREAS if battle.standing(area)}
+    unit = battle.units[use.unit]
+    others = sorted(
+        (other for other in battle.standing() if other is not unit), key=lambda other: not other.opposes(unit)
+    )
+    return {other.name: use.model_copy(update={"target": other.name}) for other in others}
+
+
+class ConcludeAttack(Step[Battle]):
+    step: Literal["conclude-attack"] = "conclude-attack"
+
+    def run(self, play: Play[Battle]) -> None:
+        battle, attack = play.state, play.state.attacks[-1]
+        unit, present = battle.units[attack.use.unit], check_and_damage.in_the_way(battle, attack)
+        if attack.strike.result:
+            _strike_home(play, [(victim, attack.strike.result) for victim in present])
+            return
+        check = battle.checks[-1]
+        result = check_and_damage.results(battle, check)[0]
+        each = [(victim, check_and_damage.results(battle, check, victim.name)[0]) for victim in present]
+        battle.checks.pop()
+        graded = check_and_damage.attack_grade(battle, attack, result)
+        if "failure" in graded:
+            attack.chain = 0
+        if graded == "critical failure":
+            play.push(Misfire(unit=unit.name))
+        elif graded == "failure" and (strays := self._strays(battle, attack, unit)):
+            attack.extras = [extra for extra in attack.extras if extra not in ("area", "chain")]
+            for victim, cause in strays:
+                tell(
+                    play, events.Affected(unit=victim.name, change="misfire", detail=f" ({cause})", rule="nc.mad.table")
+                )
+            _strike_home(play, [(victim, result) for victim, _ in strays])
+        else:
+            play.push(*love_hate(battle, unit, result))
+            _strike_home(play, [(victim, own) for victim, own in each if own >= check_and_damage.HITS])
+
+    @staticmethod
+    def _strays(battle: Battle, attack: Attack, unit: Combatant) -> list[tuple[Combatant, str]]:
+        """Whom a miss hits instead, because of a mad fetter."""
+        maneuver, found = maneuver_of(battle, attack.use), {}
+        at_enemy = any(victim.opposes(unit) for victim in check_and_damage.in_the_way(battle, attack))
+        for fetter in modifiers.bound_by(battle, unit, "Hateful", "Regret"):
+            victim = unit if fetter.type == "Regret" else battle.units.get(fetter.toward)
+            if victim is None or not victim.standing:
+                continue
+            if victim is unit or (at_enemy and maneuver and fill_target.reaches(battle, unit, maneuver, victim.name)):
+                found[victim.name] = victim, fetter.type
+        return list(found.values())
+
+
+class Misfire(UnitChoice):
+    """A critical failure lands on the attacker, or on an ally in the target's area."""
+
+    step: Literal["misfire"] = "misfire"
+
+    def question(self, state: Battle) -> str:
+        return f"{self.unit}'s attack fails critically. Whom does it hit{HOUSE}?"
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        attack, unit = state.attacks[-1], state.units[self.unit]
+        there = state.standing(state.units[attack.target].area if attack.target else attack.use.area)
+        allies = [other for other in there if other is not unit and not other.opposes(unit)]
+        return [Suggestion(each.name, descriptions.strength(each)) for each in [unit, *allies] if each.standing]
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        attack = play.state.attacks[-1]
+        attack.extras = [extra for extra in attack.extras if extra not in ("area", "chain")]
+        for name in picked:
+            tell(play, events.Affected(unit=name, change="misfire", rule="nc.attack.crit-fail"))
+            _strike_home(play, [(play.state.units[name], 1)])
+
+
+class EndAttack(Step[Battle]):
+    step: Literal["end-attack"] = "end-attack"
+
+    def run(self, play: Play[Battle]) -> None:
+        attack = play.state.attacks.pop()
+        if attack.chain and not any("chain" in hit.removed for hit in attack.hits):
+            play.push(Chain(unit=attack.use.unit, use=attack.use, strike=attack.strike, left=attack.chain))
+
+
+class Chain(UnitChoice):
+    step: Literal["chain"] = "chain"
+    use: Use
+    strike: vocabulary.Strike
+    left: int
+
+    def question(self, state: Battle) -> str:
+        return f"Chain: does {self.unit} attack again with {self.use.name}, for free? Choose a target, or no."
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        return [Suggestion(NO), *map(Suggestion, self._follow_ups(state))]
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        if use := self._follow_ups(play.state).get(picked[0]):
+            aimed = descriptions.aimed(play.state, use)
+            tell(play, events.Resolving(unit=self.unit, name=use.name, aimed=aimed, how="chain", rule="nc.fx.chain"))
+            launch(play, use, self.strike, self.left - 1)
+
+    def _follow_ups(self, battle: Battle) -> dict[str, Use]:
+        unit, maneuver = battle.units[self.unit], maneuver_of(battle, self.use)
+        if not (
+            maneuver and (unit.standing or unit.lingers) and modifiers.usable(unit, unit.parts[self.use.part or 0])
+        ):
+            return {}
+        uses = {
+            name: use
+            for name, use in _aims(battle, self.use, maneuver).items()
+            if _can_aim(battle, unit, maneuver, use)
+        }
+        return uses if any(not fill_target.at_own_side(battle, use, maneuver) for use in uses.values()) else {}
+
+
+class MayStrike(UnitChoice):
+    step: Literal["may-strike"] = "may-strike"
+    use: Use
+    strike: vocabulary.Strike
+
+    def question(self, state: Battle) -> str:
+        return f"does {self.unit} follow {self.use.name} with its attack{descriptions.aimed(state, self.use)}?"
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        possible = self.use.target is None or state.units[self.use.target].standing
+        return [Suggestion(NO), Suggestion(YES)] if possible else []
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        if picked == [YES]:
+            take_effect(self.strike.model_copy(update={"optional": False}), play, self.use)
+
+
+class FollowUp(UnitChoice):
+    """She may use one of her attacks now, at its own cost."""
+
+    step: Literal["follow-up"] = "follow-up"
+    source: Use
+    effect: vocabulary.ExtraAttack
+    used: list[int | None] = []
+
+    def question(self, state: Battle) -> str:
+        if state.units[self.unit].hidden and self.source.id == 0:  # An Auto, which shows only if it is taken.
+            return f"does {self.unit} use a hidden part?"
+        return f"{self.source.name}: does {self.unit} attack now, at the attack's own cost?"
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        hidden = state.units[self.unit].hidden
+        offered = [Suggestion(label, f"{plan.price.ap} AP", hidden) for label, plan in self._plans(state).items()]
+        return [Suggestion(NO), *offered]
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        if plan := self._plans(play.state).get(picked[0]):
+            self.used.append(plan.use.part)
+            again = [self] if self.effect.each else []
+            play.push(*pay(play, plan), *carry_out(play.state, plan.use), Finish(name=plan.use.name), *again)
+
+    def _plans(self, battle: Battle) -> dict[str, Plan]:
+        unit, plans = battle.units[self.unit], dict[str, Plan]()
+        for index, part in enumerate(unit.parts if unit.standing and unit.ap > 0 else []):
+            maneuver = part.maneuver
+            fits = maneuver.attack_type and maneuver.attack_type in (self.effect.attacks or [maneuver.attack_type])
+            ready = modifiers.usable(unit, part) and not part.spent and index not in self.used
+            if not (fits and ready and maneuver.timing in ("action", "rapid")):
+                continue
+            for mode in [*maneuver.modes] or [""]:
+                use = Use(
+                    unit=self.unit, name=part.name, part=index, timing="auto", effects=maneuver.active_effects(mode)
+                )
+                for name, aimed in _aims(battle, use, maneuver).items():
+                    if self._allowed(battle, unit, maneuver, aimed):
+                        label = f"{part.name}{f' ({mode})' if mode else ''} at {name}"
+                        plans.setdefault(label[:100], Plan(aimed, costs.price(battle, aimed), mode or None))
+        return plans
+
+    def _allowed(self, battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> bool:
+        area = battle.units[use.target].area if use.target else use.area
+        try:
+            costs.check_means(unit, maneuver)
+        except Refusal:
+            return False
+        if self.source.path:
+            return area in self.source.path and not fill_target.at_own_side(battle, use, maneuver)
+        victim = battle.units.get(self.source.target or "")
+        if victim and victim is not unit:
+            return area == victim.area and use.target in (None, victim.name) and _can_aim(battle, unit, maneuver, use)
+        return _can_aim(battle, unit, maneuver, use) and not fill_target.at_own_side(battle, use, maneuver)
+
+
+@take_effect.register
+def _strike(effect: vocabulary.Strike, play: Play[Battle], use: Use) -> None:
+    battle = play.state
+    if effect.optional:
+        play.push(MayStrike(unit=use.unit, use=use, strike=effect))
+        return
+    if "area" not in effect.extras and (use.target is None or effect.who != "target"):
+        victims = reached(battle, effect, use)
+        single = effect.model_copy(update={"who": "target"})
+        play.push(*(Apply(use=use.model_copy(update={"target": victim.name}), effect=single) for victim in victims))
+        return
+    area = battle.units[use.target].area if use.target else use.area or battle.units[use.unit].area
+    if "area" in effect.extras:
+        use = use.model_copy(update={"target": None, "area": area})
+    zombies = sum(unit.members for unit in battle.standing(area) if unit.template == "Zombie")
+    crowd = battle.units[use.unit].members if effect.chain == "members" else zombies
+    launch(play, use, effect, effect.chain if isinstance(effect.chain, int) else crowd // 10)
+
+
+@take_effect.register
+def _extra_attack(effect: vocabulary.ExtraAttack, play: Play[Battle], use: Use) -> None:
+    in_hand = [attack.use.part for attack in play.state.attacks if attack.use.unit == use.unit and effect.each]
+    play.push(FollowUp(unit=use.unit, source=use, effect=effect, used=in_hand))

@@ -1,0 +1,131 @@
+"""Auto maneuvers and madness penalties that fire at a named moment."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from engine.common.answers import Suggestion
+from engine.common.refusal import Refusal
+from engine.timing.agenda import Play
+from rules.nechronica.declaring import fill_target
+from rules.nechronica.declaring.no_effect import futile
+from rules.nechronica.mechanics import costs, events, modifiers, targeting
+from rules.nechronica.mechanics.events import tell
+from rules.nechronica.mechanics.modifiers import Scene
+from rules.nechronica.model import catalogue, vocabulary
+from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.maneuvers import Maneuver, Moment
+from rules.nechronica.model.terms import MAX_REPEATS, AreaName
+from rules.nechronica.timing.apply_effects import NO, YES, Apply, UnitChoice, carry_out
+from rules.nechronica.views import descriptions
+
+
+def triggered(
+    battle: Battle, moment: Moment, units: Iterable[Combatant], path: Iterable[AreaName] = ()
+) -> list["Trigger"]:
+    found = []
+    for unit in units:
+        parts = [index for index, part in enumerate(unit.parts) if moment in part.maneuver.on]
+        mine = [Trigger(unit=unit.name, moment=moment, part=index, path=list(path)) for index in parts]
+        mad = [f for f in modifiers.binding(battle, unit) if moment in catalogue.fetters()[f.type].on]
+        mine += [Trigger(unit=unit.name, moment=moment, fetter=fetter.toward) for fetter in mad]
+        # The player may order these. Harm before healing lets the healing undo it.
+        found += sorted(mine, key=lambda trigger: not trigger.maneuver(battle).has(vocabulary.Break, vocabulary.Madden))
+    return found
+
+
+class Trigger(UnitChoice):
+    """It is asked about only if it is optional or has a target to pick."""
+
+    step: Literal["trigger"] = "trigger"
+    moment: Moment
+    part: int | None = None
+    fetter: str | None = None
+    path: list[AreaName] = []
+
+    def maneuver(self, battle: Battle) -> Maneuver:
+        unit = battle.units[self.unit]
+        fetter = unit.fetter(self.fetter)
+        return catalogue.fetters()[fetter.type] if fetter else unit.parts[self.part or 0].maneuver
+
+    def question(self, state: Battle) -> str:
+        name = "a hidden part" if state.units[self.unit].hidden else self._name(state)
+        if YES in self._uses(state):
+            return f"does {self.unit} use {name}?"
+        return f"on whom does {self.unit} use {name}?"
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        names = list(self._uses(state))
+        if names and self.maneuver(state).optional:
+            names = [YES, NO] if names == [YES] else [NO, *names]
+        return [Suggestion(name) for name in names]
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        battle = play.state
+        use = self._uses(battle).get(picked[0]) if picked else None
+        if use is None:
+            return
+        unit, maneuver = battle.units[self.unit], self.maneuver(battle)
+        if self.part is not None:
+            battle.repeats.append((self.unit, self.part))
+            unit.parts[self.part].spent = maneuver.uses in ("round", "battle")
+        unit.ap -= maneuver.cost
+        if not maneuver.has(vocabulary.ExtraAttack):  # That is announced only if it is taken.
+            aimed, rule = descriptions.aimed(battle, use), "nc.mad.table" if self.fetter else "nc.auto.immediate"
+            tell(play, events.Resolving(unit=self.unit, name=use.name, aimed=aimed, how="auto", rule=rule))
+        play.push(*(Apply(use=use, effect=effect) for effect in costs.sacrifices(maneuver)), *carry_out(battle, use))
+
+    def _name(self, battle: Battle) -> str:
+        return self.maneuver(battle).name if self.part is None else battle.units[self.unit].parts[self.part].name
+
+    def _uses(self, battle: Battle) -> dict[str, Use]:
+        """What it could do, by the choice that names it."""
+        unit, maneuver = battle.units[self.unit], self.maneuver(battle)
+        if not self._live(battle, unit, maneuver):
+            return {}
+        effects = maneuver.active_effects(next(iter(maneuver.modes), None))
+        use = Use(
+            unit=self.unit, name=self._name(battle), part=self.part, timing="auto", effects=effects, path=self.path
+        )
+        if maneuver.aim == "area":
+            uses = {YES: use.model_copy(update={"area": unit.area})}
+        elif maneuver.target == "object":
+            other = battle.units.get(self.fetter or "")
+            uses = {YES: use.model_copy(update={"target": other.name})} if other and other.standing else {}
+        elif (
+            maneuver.aim != "combatant"
+            or maneuver.range == "self"
+            or maneuver.has(vocabulary.ExtraAttack)
+            or maneuver.manual
+        ):
+            uses = {YES: use}
+        else:
+            names = [name for name in fill_target.targets(battle, unit, maneuver) if self._fits(battle, maneuver, name)]
+            uses = {name: use.model_copy(update={"target": name}) for name in names}
+        return {name: each for name, each in uses.items() if not futile(battle, each)}
+
+    def _fits(self, battle: Battle, maneuver: Maneuver, name: str) -> bool:
+        unit, target = battle.units[self.unit], battle.units[name]
+        if maneuver.range == "path":
+            return target.area in self.path and target.opposes(unit)
+        try:
+            targeting.check_combatant(battle, unit, maneuver, target)
+        except Refusal:
+            return False
+        return True
+
+    def _live(self, battle: Battle, unit: Combatant, maneuver: Maneuver) -> bool:
+        if self.part is None:
+            return unit.fetter(self.fetter) is not None
+        part = unit.parts[self.part]
+        regrows = any(isinstance(effect, vocabulary.Repair) and effect.among == "itself" for effect in maneuver.effects)
+        works = (modifiers.usable(unit, part) or regrows) and (unit.strength or maneuver.when_annihilated)
+        try:
+            costs.check_means(unit, maneuver)
+        except Refusal:
+            return False
+        return (
+            bool(works or self.moment == "broken")
+            and not part.spent
+            and battle.repeats.count((self.unit, self.part)) < MAX_REPEATS
+            and modifiers.holds(battle, maneuver, unit, Scene(actor=unit), part)
+        )

@@ -1,0 +1,81 @@
+"""Picking where a hit lands."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from engine.common.answers import Suggestion
+from engine.common.markup import plural
+from engine.timing.agenda import Play
+from engine.timing.prompts import Together
+from rules.nechronica.mechanics import check_and_damage, parts_and_fetters
+from rules.nechronica.model.battle import Attack, Battle, Combatant, Hit
+from rules.nechronica.model.terms import LOCATIONS, LocationName
+from rules.nechronica.timing.apply_effects import UnitChoice
+from rules.nechronica.timing.madness_effects import GainMadness
+from rules.nechronica.timing.part_effects import BreakParts
+
+
+def land(battle: Battle, attack: Attack, victim: Combatant, result: int) -> Hit:
+    hit, place = Hit(victim=victim.name, result=result), check_and_damage.place_of_hit(battle, attack, victim, result)
+    if place == "victim" or place == "attacker":
+        hit.picker = place
+    else:
+        hit.location = place
+    return hit
+
+
+def locate(attack: Attack) -> "AtOnce":
+    """The choices of location that the attack's hits still need."""
+    pickers = [
+        (n, hit.victim if hit.picker == "victim" else attack.use.unit)
+        for n, hit in enumerate(attack.hits)
+        if hit.picker
+    ]
+    return AtOnce(choices=[PickLocation(unit=unit, hit=n) for n, unit in pickers])
+
+
+def ranked(unit: Combatant, places: list[LocationName], amount: int, worst: bool = False) -> list[Suggestion]:
+    """Locations, starting with the one where this damage would cost her least, or most."""
+
+    def loss(place: LocationName) -> int:
+        return sum(
+            1 + parts_and_fetters.worth(part)
+            for part in parts_and_fetters.breakable(unit, location=place)[: max(1, amount)]
+        )
+
+    # What an attacker is offered must not depend on parts that are hidden from her.
+    ordered = places if worst and unit.hidden else sorted(places, key=loss, reverse=worst)
+    return [Suggestion(place, plural(len(unit.intact(place)), "part")) for place in ordered]
+
+
+def location(picked: list[str]) -> LocationName | None:
+    return next((place for place in LOCATIONS if [place] == picked), None)
+
+
+class PickLocation(UnitChoice):
+    step: Literal["pick-location"] = "pick-location"
+    hit: int
+
+    def question(self, state: Battle) -> str:
+        attack = state.attacks[-1]
+        return f"where does {attack.use.name} hit {attack.hits[self.hit].victim}?"
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        attack = state.attacks[-1]
+        hit = attack.hits[self.hit]
+        victim = state.units[hit.victim]
+        worst = victim.opposes(state.units[self.unit])
+        return ranked(victim, victim.locations(), check_and_damage.damage(state, attack, hit), worst)
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        hit = play.state.attacks[-1].hits[self.hit]
+        hit.location, hit.picker = location(picked), None
+
+
+class AtOnce(Together[Battle]):
+    step: Literal["at-once"] = "at-once"
+    choices: list[Annotated[PickLocation | BreakParts | GainMadness, Field(discriminator="step")]]
+
+    def remaining(self) -> list[Any]:
+        return self.choices

@@ -1,0 +1,103 @@
+"""What comes of action, madness and conversation checks."""
+
+from typing import Literal
+
+from engine.common.answers import Suggestion
+from engine.timing.agenda import Play, Step
+from rules.nechronica.mechanics import check_and_damage, events, modifiers, parts_and_fetters
+from rules.nechronica.mechanics.events import tell
+from rules.nechronica.model import catalogue, vocabulary
+from rules.nechronica.model.battle import Battle, Check, Combatant, Use
+from rules.nechronica.timing import madness_effects
+from rules.nechronica.timing.apply_effects import NO, YES, UnitChoice, take_effect
+from rules.nechronica.timing.check_timing import Roll, conclude
+from rules.nechronica.timing.madness_effects import GainMadness
+from rules.nechronica.timing.part_effects import BreakParts, shatter
+
+
+def love_hate(battle: Battle, unit: Combatant, result: int) -> list[Step[Battle]]:
+    fetters = modifiers.bound_by(battle, unit, "Love-Hate") if result >= check_and_damage.CRITICAL else []
+    return [BreakParts(unit=unit.name, count=result - 10, rule="nc.mad.table") for _ in fetters]
+
+
+def roll_fetter(play: Play[Battle]) -> str:
+    return catalogue.fetter_tables()["sister"][play.roll(10) - 1]
+
+
+class ConcludeCheck(Step[Battle]):
+    step: Literal["conclude-check"] = "conclude-check"
+
+    def run(self, play: Play[Battle]) -> None:
+        check, results = conclude(play.state)
+        unit, graded = play.state.units[check.unit], check_and_damage.grade(results)
+        if check.kind == "conversation":
+            _after_conversation(play, unit, check.target or "", graded)
+        elif check.kind == "madness":
+            _after_madness(play, unit, graded, max(results))
+        elif graded == "critical failure":
+            staked = [unit.parts[index] for index in check.staked if not unit.parts[index].broken]
+            lost = [
+                p for p in staked if not any(getattr(e, "name", "") == "survives-staking" for e in p.maneuver.standing)
+            ]
+            shatter(play, unit, lost, "nc.check.multi-dice")
+
+
+def _after_madness(play: Play[Battle], unit: Combatant, graded: check_and_damage.Grade, result: int) -> None:
+    if graded == "critical failure":
+        play.push(BreakParts(unit=unit.name, among="basic", rule="nc.check.kinds"))
+    if "failure" in graded:
+        play.push(GainMadness(unit=unit.name, rule="nc.check.kinds"))
+    if graded == "critical success":
+        tell(play, events.Affected(unit=unit.name, change="inspired", detail=str(result - 10), rule="nc.check.kinds"))
+        play.push(*love_hate(play.state, unit, result))
+
+
+def _after_conversation(play: Play[Battle], unit: Combatant, toward: str, graded: check_and_damage.Grade) -> None:
+    fetter = unit.fetter(toward)
+    if fetter is None:
+        return
+    if "success" in graded and fetter in parts_and_fetters.soothable(unit):
+        madness_effects.shift(play, unit, fetter, -1, "nc.check.conversation")
+    if graded == "critical success":
+        play.push(ChangeFetter(unit=unit.name, toward=toward))
+    elif graded == "critical failure":
+        _retype(play, unit, toward, roll_fetter(play))
+
+
+def _retype(play: Play[Battle], unit: Combatant, toward: str, new: str) -> None:
+    if fetter := unit.fetter(toward):
+        fetter.type = new
+        tell(
+            play,
+            events.Affected(unit=unit.name, change="fetter", detail=f"{toward} is now {new}", rule="nc.check.kinds"),
+        )
+
+
+class ChangeFetter(UnitChoice):
+    """After a critical conversation she may roll a new type, and then keep or refuse it."""
+
+    step: Literal["change-fetter"] = "change-fetter"
+    toward: str
+    rolled: str | None = None
+
+    def question(self, state: Battle) -> str:
+        if self.rolled:
+            penalty = catalogue.fetters()[self.rolled].text
+            return f"does {self.unit}'s fetter toward {self.toward} become {self.rolled}? {penalty}"
+        return f"does {self.unit} roll a new type for her fetter toward {self.toward}? She may refuse the result."
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        return [Suggestion(NO), Suggestion(YES)]
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        if picked == [YES] and self.rolled:
+            _retype(play, play.state.units[self.unit], self.toward, self.rolled)
+        elif picked == [YES]:
+            play.push(ChangeFetter(unit=self.unit, toward=self.toward, rolled=roll_fetter(play)))
+
+
+@take_effect.register
+def _converse(effect: vocabulary.Converse, play: Play[Battle], use: Use) -> None:
+    units = play.state.units
+    for one, other in reversed(parts_and_fetters.speakers(effect, units[use.unit], units[use.target or use.unit])):
+        play.push(Roll(check=Check(kind="conversation", unit=one.name, target=other.name)), ConcludeCheck())

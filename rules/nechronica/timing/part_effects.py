@@ -1,0 +1,173 @@
+"""Breaking parts, and bringing them back."""
+
+from abc import abstractmethod
+from typing import Literal
+
+from engine.common.answers import Suggestion
+from engine.common.markup import listing, plural
+from engine.timing.agenda import Play, Step
+from rules.nechronica.mechanics import events, modifiers, parts_and_fetters
+from rules.nechronica.mechanics.events import tell
+from rules.nechronica.model import vocabulary
+from rules.nechronica.model.battle import Battle, Combatant, Part, Use
+from rules.nechronica.model.terms import TREASURE, LocationName
+from rules.nechronica.timing.apply_effects import UnitChoice, reached, take_effect
+from rules.nechronica.timing.auto_triggers import Trigger
+from rules.nechronica.timing.madness_effects import GainMadness
+from rules.nechronica.views import descriptions
+
+
+def shatter(play: Play[Battle], unit: Combatant, parts: list[Part], rule: str, by_action: bool = False) -> None:
+    """Break these parts, and set off whatever their breaking sets off."""
+    if not parts:
+        return
+    battle = play.state
+    by_action &= battle.settings.dying_blows
+    unfazed = modifiers.has_trait(battle, unit, "unfazed")
+    numb = modifiers.has_trait(battle, unit, "no-routine-madness")
+    after: list[Step[Battle]] = []
+    for index, part in enumerate(unit.parts):
+        if not any(part is each for each in parts):
+            continue
+        part.broken, part.lingers = True, "round" if unfazed else "count" if by_action else None
+        if parts_and_fetters.is_treasure(part) and not numb:
+            after.append(GainMadness(unit=unit.name, hint=TREASURE, rule="nc.ruling.madness"))
+        if "broken" in part.maneuver.on and not battle.ending:
+            after.append(Trigger(unit=unit.name, moment="broken", part=index))
+    unit.lingers = by_action and not unit.strength
+    places = {part.location for part in parts}
+    names = [] if unit.hidden else [part.name for part in parts]
+    location = places.pop() if len(places) == 1 else None
+    tell(
+        play,
+        events.Broke(unit=unit.name, count=len(parts), parts=names, location=location, left=unit.strength, rule=rule),
+    )
+    play.push(*after)
+
+
+def thin(play: Play[Battle], legion: Combatant, count: int, rule: str, by_action: bool = False) -> None:
+    if lost := min(count, legion.members):
+        legion.members -= lost
+        legion.lingers = by_action and play.state.settings.dying_blows and not legion.members
+        tell(play, events.Broke(unit=legion.name, count=lost, parts=[], noun="member", left=legion.members, rule=rule))
+
+
+class PartChoice(UnitChoice):
+    count: int = 1
+
+    @abstractmethod
+    def parts(self, state: Battle) -> list[Part]:
+        """Those on offer, default first."""
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        hidden = state.units[self.unit].hidden
+        offered = [Suggestion(part.name, descriptions.effect(part.maneuver)[:60], hidden) for part in self.parts(state)]
+        return self.hinted(offered) if self.count == 1 else offered
+
+    def picks(self, state: Battle) -> int:
+        return self.count
+
+    def picked(self, state: Battle, names: list[str]) -> list[Part]:
+        left = self.parts(state)
+        return [left.pop([part.name for part in left].index(name)) for name in names]
+
+    def told(self, state: Battle, names: list[str]) -> str:
+        return plural(len(names), "part") if state.units[self.unit].hidden else listing(names)
+
+
+class BreakParts(PartChoice):
+    step: Literal["break-parts"] = "break-parts"
+    location: LocationName | None = None
+    among: Literal["any", "basic", "humblest"] = "any"
+    by_action: bool = False
+    rule: str = "nc.damage.break"
+
+    def parts(self, state: Battle) -> list[Part]:
+        return parts_and_fetters.breakable(state.units[self.unit], self.among, self.location)
+
+    def question(self, state: Battle) -> str:
+        where = f" in the {self.location}" if self.location else ""
+        return f"{self.unit} breaks {plural(self.count, 'part')}{where}. Which?"
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        unit = play.state.units[self.unit]
+        if unit.kind == "legion":
+            thin(play, unit, self.count, "nc.enemy.legion", self.by_action)
+        else:
+            shatter(play, unit, self.picked(play.state, picked), self.rule, self.by_action)
+
+
+class RepairParts(PartChoice):
+    step: Literal["repair-parts"] = "repair-parts"
+    among: str
+    source: int | None
+
+    def parts(self, state: Battle) -> list[Part]:
+        unit = state.units[self.unit]
+        return parts_and_fetters.repairable(unit, self.among, None if self.source is None else unit.parts[self.source])
+
+    def question(self, state: Battle) -> str:
+        return f"{self.unit} repairs {plural(self.count, 'part')}. Which?"
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        for part in self.picked(play.state, picked):
+            part.broken, part.lingers = False, None
+        if picked:
+            detail = self.told(play.state, picked)
+            tell(play, events.Affected(unit=self.unit, change="repaired", detail=detail, rule="nc.fx.repair"))
+
+
+class Revive(PartChoice):
+    """A broken part works for the Round, or a spent one can be used again."""
+
+    step: Literal["revive"] = "revive"
+    change: Literal["tuned", "refreshed"]
+
+    def parts(self, state: Battle) -> list[Part]:
+        return (parts_and_fetters.tunable if self.change == "tuned" else parts_and_fetters.refreshable)(
+            state.units[self.unit]
+        )
+
+    def question(self, state: Battle) -> str:
+        return f"which {'broken part' if self.change == 'tuned' else 'spent maneuver'} can {self.unit} use again?"
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        for part in self.picked(play.state, picked):
+            if self.change == "tuned":
+                part.lingers = "round"
+            else:
+                part.spent = False
+            detail = self.told(play.state, picked)
+            tell(play, events.Affected(unit=self.unit, change=self.change, detail=detail, rule="nc.use.once-per-round"))
+
+
+@take_effect.register
+def _break(effect: vocabulary.Break, play: Play[Battle], use: Use) -> None:
+    steps = []
+    for unit in reached(play.state, effect, use):
+        own = unit.name == use.unit
+        just_one = effect.among == "humblest" and not parts_and_fetters.breakable(unit, "basic")
+        steps.append(
+            BreakParts(
+                unit=unit.name,
+                count=1 if just_one else effect.count,
+                among=effect.among,
+                hint=use.option if own else None,
+                by_action=use.timing == "action" and not own,
+                rule="nc.use.break-is-not-damage",
+            )
+        )
+    play.push(*steps)
+
+
+@take_effect.register
+def _repair(effect: vocabulary.Repair, play: Play[Battle], use: Use) -> None:
+    for unit in reversed(reached(play.state, effect, use)):
+        source = use.part if unit.name == use.unit else None
+        play.push(RepairParts(unit=unit.name, count=effect.count, among=effect.among, source=source, hint=use.option))
+
+
+@take_effect.register
+def _revive(effect: vocabulary.Tune | vocabulary.Refresh, play: Play[Battle], use: Use) -> None:
+    change: Literal["tuned", "refreshed"] = "tuned" if isinstance(effect, vocabulary.Tune) else "refreshed"
+    play.push(*(Revive(unit=unit.name, change=change, hint=use.option) for unit in reached(play.state, effect, use)))

@@ -1,0 +1,1 @@
+"""Words and pictures. No rule reads them."""

@@ -1,0 +1,78 @@
+"""The state of a battle, in words and as JSON."""
+
+from typing import Any
+
+from engine.common.markup import bold, listing
+from engine.common.stored import Seat
+from rules.nechronica.mechanics import modifiers
+from rules.nechronica.model import catalogue
+from rules.nechronica.model.battle import Battle, Combatant, Part
+from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
+from rules.nechronica.views import descriptions
+
+
+def board(battle: Battle) -> str:
+    lines = [bold(f"Round {battle.round}, Count {battle.count}" if battle.round else "Nechronica, setting up")]
+    lines.append(f"To win: {battle.victory or 'destroy every pawn'}")
+    for area in AREAS:
+        here = [
+            f"{unit.name} ({_condition(battle, unit)})"
+            for unit in battle.units.values()
+            if unit.area == area and unit.status == "field"
+        ]
+        lines.append(f"{bold(area + ':')} {', '.join(here) or 'empty'}")
+    if escaped := [unit.name for unit in battle.units.values() if unit.status == "escaped"]:
+        lines.append(f"Escaped: {listing(escaped)}")
+    return "\n".join(lines)
+
+
+def _condition(battle: Battle, unit: Combatant) -> str:
+    if not unit.strength:
+        return "Annihilated" if unit.doll else "destroyed"
+    notes = [] if unit.fresh else [f"AP {unit.ap}"]
+    notes.append(descriptions.strength(unit))
+    notes += ["Broken-Hearted"] if unit.broken_hearted else ["mad"] if any(f.mad for f in unit.fetters) else []
+    return ", ".join(notes)
+
+
+def sheet(battle: Battle, unit: Combatant, viewer: Seat | None) -> str:
+    place = {"field": f"in {unit.area}", "gone": "off the field", "reserve": "in reserve"}.get(unit.status, unit.status)
+    lines = [f"{bold(unit.name)}, {unit.kind.title()} {place}: {_condition(battle, unit)}"]
+    if (unit.hidden or unit.status == "reserve") and viewer != unit.seat:
+        return f"{lines[0]}\nThe Necromancer keeps its parts hidden."
+    lines[0] += f"; max AP {modifiers.max_ap(battle, unit)}"
+    groups = {str(place): [p for p in unit.parts if p.location == place] for place in LOCATIONS}
+    groups["Parts"] = [part for part in unit.parts if not part.skill and part.location is None]
+    groups["Maneuvers" if unit.kind == "legion" else "Skills"] = [part for part in unit.parts if part.skill]
+    for title, parts in groups.items():
+        lines += [bold(title), *map(_part, parts)] if parts else []
+    lines += [bold("Fetters")] if unit.fetters else []
+    for fetter in unit.fetters:
+        mad = f" Mad: {catalogue.fetters()[fetter.type].text}" if fetter.madness >= MAD else ""
+        lines.append(f"• {fetter.toward}, {fetter.type}: {'■' * fetter.madness}{'□' * (MAD - fetter.madness)}{mad}")
+    return "\n".join(lines + ([f"Under: {listing(unit.boons)}"] if unit.boons else []))
+
+
+def _part(part: Part) -> str:
+    if part.broken and not part.lingers:
+        return f"✕ {part.name} (broken)"
+    state = [*(["broken, but usable for now"] if part.broken else []), *(["spent"] if part.spent else [])]
+    return f"• {part.name}{f' ({listing(state)})' if state else ''} · {descriptions.full(part.maneuver)}"
+
+
+def report(battle: Battle) -> dict[str, Any]:
+    return {
+        "count": battle.count,
+        "round": battle.round,
+        "units": {
+            name: {
+                "ap": unit.ap,
+                "area": unit.area,
+                "status": unit.status,
+                "parts": unit.strength,
+                "broken": {place: sum(p.broken and p.location == place for p in unit.parts) for place in LOCATIONS},
+                "madness": {fetter.toward: fetter.madness for fetter in unit.fetters},
+            }
+            for name, unit in battle.units.items()
+        },
+    }
