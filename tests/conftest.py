@@ -7,8 +7,8 @@ import pytest
 from bot import cli
 from bot.config import Config, sqlite_file, sqlite_url
 from bot.store.migrate import migrate
-from tests import databases
-from tests.local import Local
+from tests.support import databases
+from tests.support.local_bot import Local
 
 
 @pytest.fixture(params=databases.KINDS)

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 
 from tests.benchmarks.load import drained, running, spread, traffic
-from tests.bot.live import rows
+from tests.support.live_game import rows
 
 GAMES, WINDOWS, RATE = 10_000, 1000, 10
 

@@ -4,8 +4,8 @@ import random
 import time
 from statistics import median
 
-from tests.rules.voidsiege.forces import ash
-from tests.table import Table
+from tests.support.engine_game import Table
+from tests.support.voidsiege_forces import ash
 
 
 def crowded():

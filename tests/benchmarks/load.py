@@ -15,8 +15,8 @@ from random import Random
 from statistics import median, quantiles
 
 from tests.benchmarks.population import populate
-from tests.bot.live import ACCEPTED, rows
-from tests.loopback import BotProcess, FakeDiscord
+from tests.support.fake_discord import BotProcess, FakeDiscord
+from tests.support.live_game import ACCEPTED, rows
 
 RUNS, SECONDS, IDLE = [(1000, 50), (10_000, 50), (10_000, 20)], 60, 20
 MIX = {"move": 50, "autocomplete": 35, "lookup": 8, "log": 5, "board": 2}

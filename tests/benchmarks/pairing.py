@@ -5,7 +5,7 @@ from random import Random
 from time import perf_counter
 
 from bot.services.tournaments import pairing_process
-from tests.engine.tournaments import finish_at_random, next_round, started
+from tests.support.pairings import finish_at_random, next_round, started
 
 
 async def measure(players):

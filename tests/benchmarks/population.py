@@ -7,8 +7,8 @@ from bot.config import sqlite_url
 from bot.services.app import App
 from bot.services.transaction import Place
 from tests.benchmarks.saving import Nowhere
-from tests.benchmarks.scripts import starter_game
-from tests.bot.live import connect
+from tests.support.live_game import connect
+from tests.support.scripted_games import starter_game
 
 PER_GUILD, AHEAD = 10, 12
 

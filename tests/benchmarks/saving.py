@@ -18,8 +18,8 @@ from bot.messages import User
 from bot.services.app import App
 from bot.services.transaction import Place
 from bot.store.migrate import migrate
-from tests.benchmarks.scripts import skirmish
-from tests.table import SHARED
+from tests.support.engine_game import SHARED
+from tests.support.scripted_games import skirmish
 
 LENGTHS, SAMPLES, PER_SAMPLE = (100, 1000), 5, 1000
 PEER = SHARED / "bench/peer_boardgameio.cjs"

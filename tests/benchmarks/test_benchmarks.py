@@ -3,7 +3,7 @@
 import pytest
 
 from tests.benchmarks import saving, waiting
-from tests.benchmarks.scripts import skirmish
+from tests.support.scripted_games import skirmish
 
 
 @pytest.mark.parametrize(

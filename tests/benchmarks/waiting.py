@@ -16,7 +16,7 @@ from rules.nechronica.declaring import options as nechronica
 from rules.nechronica.declaring.legality import maneuver_of
 from rules.nechronica.model.terms import distance
 from rules.nechronica.standing_orders.judgement_orders import HABITS
-from tests.table import Table
+from tests.support.engine_game import Table
 
 PEOPLE = {"voidsiege": 2, "nechronica": 5}
 ZONES = (0, -8, 9, 0, -8)

@@ -9,10 +9,10 @@ from bot.store.process_lock import claim
 from engine.common.durations import DAY, HOUR
 from engine.log import verify
 from rules import RULESETS
-from tests.bot.events import Cup
 from tests.bot.test_by_post import BEGIN, SHOOT
-from tests.databases import contents, empty_postgres, needs_postgres, run_sql, typed
-from tests.local import Local
+from tests.support.databases import contents, empty_postgres, needs_postgres, run_sql, typed
+from tests.support.local_bot import Local
+from tests.support.tournament import Cup
 
 
 async def restore(local, referee, file):

@@ -8,7 +8,7 @@ from bot.services.games import seat_deadlines
 from engine.common.durations import HOUR
 from engine.log import verify
 from rules import RULESETS
-from tests.bot.simulated import buttons, menu_items, simulated
+from tests.support.simulated_discord import buttons, menu_items, simulated
 
 BEGIN = """
 red: /game new ruleset:voidsiege window:4h

@@ -1,6 +1,6 @@
 """Playing through discord.py, as players would."""
 
-from tests.bot.simulated import buttons, finish_draft, first_choice, menu_items, simulated
+from tests.support.simulated_discord import buttons, finish_draft, first_choice, menu_items, simulated
 
 
 async def begin(server, **options):

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 
-from tests.bot.live import LiveGame, eventually, rows
-from tests.loopback import BotProcess, FakeDiscord
+from tests.support.fake_discord import BotProcess, FakeDiscord
+from tests.support.live_game import LiveGame, eventually, rows
 
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 TRACE = "exchange 1: Shoot"

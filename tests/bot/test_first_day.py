@@ -9,8 +9,8 @@ from engine import Choice, Pass, load
 from engine.common.answers import DRAFT_FIELDS
 from engine.timing.prompts import DeclareStep
 from rules import RULESETS
-from tests.bot.live import ACCEPTED, LiveGame, as_slash, eventually, rows
-from tests.loopback import BotProcess, FakeDiscord
+from tests.support.fake_discord import BotProcess, FakeDiscord
+from tests.support.live_game import ACCEPTED, LiveGame, as_slash, eventually, rows
 
 pytestmark = pytest.mark.slow
 MOST_MOVES, OUTAGE = 1500, 2

@@ -5,9 +5,9 @@ import pytest
 from bot.services.admin import daily_jobs
 from bot.terminal.parse_line import user
 from engine.common.durations import DAY
-from tests.bot.events import Cup
 from tests.bot.test_by_post import BEGIN, SHOOT
-from tests.databases import contents
+from tests.support.databases import contents
+from tests.support.tournament import Cup
 
 NAME = "Zebedee"
 FORGET = f"{NAME}: /me forget\n{NAME}: Erase my data"

@@ -11,10 +11,10 @@ from bot.messages import Message
 from bot.terminal.parse_line import user
 from engine.common.answers import Suggestion
 from engine.timing.prompts import DeclareStep
-from tests.bot.events import Cup
-from tests.bot.live import as_slash
-from tests.bot.simulated import simulated
-from tests.rules.random_play import legal_reply
+from tests.support.live_game import as_slash
+from tests.support.random_play import legal_reply
+from tests.support.simulated_discord import simulated
+from tests.support.tournament import Cup
 
 SUGGESTING = {
     command.name: [name for name, field in command.options.model_fields.items() if SUGGESTED in notes(field)]

@@ -11,7 +11,7 @@ from prompt_toolkit.document import Document
 
 from bot.cli import main
 from bot.terminal.hot_seat import SlashCompleter
-from tests.table import SHARED, needs_shared
+from tests.support.engine_game import SHARED, needs_shared
 
 BEGIN = """
 red: /game new ruleset:voidsiege window:1h

@@ -14,11 +14,11 @@ from engine import Refusal
 from rules import RULESETS
 from rules.nechronica.model import catalogue
 from rules.voidsiege.lookup import timing_answers
-from tests import rule_tables
 from tests.benchmarks import lookups
-from tests.bot.simulated import simulated
-from tests.rules.voidsiege.forces import ASH, REEF, TIDE, ash, reef, skirmish, tide
-from tests.table import SHARED, needs_shared
+from tests.support.engine_game import SHARED, needs_shared
+from tests.support.simulated_discord import simulated
+from tests.support.voidsiege_forces import ASH, REEF, TIDE, ash, reef, skirmish, tide
+from tests.tools import write_rule_tables
 
 ROOT = Path(__file__).parents[2]
 
@@ -210,4 +210,4 @@ def test_the_shell(capsys):
 
 
 def test_the_docs_tables_are_current():
-    assert rule_tables.PAGE.read_text() == rule_tables.page()
+    assert write_rule_tables.PAGE.read_text() == write_rule_tables.page()

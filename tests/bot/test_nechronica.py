@@ -2,7 +2,7 @@
 
 import random
 
-from tests.bot.simulated import buttons, finish_draft, first_choice, picks, simulated
+from tests.support.simulated_discord import buttons, finish_draft, first_choice, picks, simulated
 
 
 @simulated

@@ -8,7 +8,7 @@ import pytest
 
 from bot.config import Config, SetupError, Unreachable, parse_url
 from bot.store import postgres
-from tests.databases import SERVER, needs_postgres, run_sql
+from tests.support.databases import SERVER, needs_postgres, run_sql
 
 URL = "postgres://me:secret@127.0.0.1/games"
 CERTIFICATE = os.environ.get("TEST_POSTGRES_CERTIFICATE")

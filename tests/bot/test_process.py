@@ -14,11 +14,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 import pytest_asyncio
 
-from tests.bot.live import LiveGame, pass_time, writes_blocked
-from tests.loopback import BotProcess, FakeDiscord, validation
-from tests.loopback.channels import ATTACH, SEND, SEND_IN_THREADS, VIEW
-from tests.loopback.process import START_TIMEOUT
-from tests.loopback.protocol import BOT_ID, EPHEMERAL
+from tests.support.fake_discord import BotProcess, FakeDiscord, validation
+from tests.support.fake_discord.channels import ATTACH, SEND, SEND_IN_THREADS, VIEW
+from tests.support.fake_discord.process import START_TIMEOUT
+from tests.support.fake_discord.protocol import BOT_ID, EPHEMERAL
+from tests.support.live_game import LiveGame, pass_time, writes_blocked
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

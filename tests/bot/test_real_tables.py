@@ -1,6 +1,6 @@
 """Table mode, the map and saved rosters, through Discord."""
 
-from tests.bot.simulated import simulated
+from tests.support.simulated_discord import simulated
 
 
 @simulated

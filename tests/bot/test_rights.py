@@ -6,7 +6,7 @@ from engine.common.answers import Choice
 from engine.common.durations import HOUR
 from engine.game import applying
 from engine.game.actions import Reply
-from tests.bot.events import Cup
+from tests.support.tournament import Cup
 
 LOBBY = "red: /game new ruleset:voidsiege\nred: /roster starter\nblue: /roster starter"
 SHOT = f'{LOBBY}\nred: /game start first:red\nred: /declare command:Shoot unit:"Kiln Rifles" target:"Brine Sentries"'

@@ -10,8 +10,8 @@ from bot.terminal.parse_line import user
 from engine.common.answers import Choice, Declaration
 from engine.uploads.user_files import Upload
 from rules import RULESETS
-from tests.bot.events import Cup
-from tests.bot.scenes import EVENT_PEOPLE, GAME_PEOPLE, Stage, rehearsing
+from tests.support.scenes import EVENT_PEOPLE, GAME_PEOPLE, Stage, rehearsing
+from tests.support.tournament import Cup
 
 PAGE = Path(__file__).parents[2] / "docs" / "rights.md"
 ROLES = {

@@ -11,7 +11,7 @@ from bot.services.games import playing
 from bot.terminal.parse_line import user
 from engine.log import verify
 from rules import RULESETS
-from tests.rules.random_play import legal_reply
+from tests.support.random_play import legal_reply
 
 PAWNS = """
 [[units]]

@@ -9,9 +9,9 @@ import sys
 
 import pytest
 
-from tests.bot.live import LiveGame, eventually
-from tests.loopback import FakeDiscord
-from tests.loopback.process import CHECKOUT
+from tests.support.fake_discord import FakeDiscord
+from tests.support.fake_discord.process import CHECKOUT
+from tests.support.live_game import LiveGame, eventually
 
 SUPERVISOR = "[supervisord]\nnodaemon=true\nchildlogdir={folder}\n"
 
@@ -20,7 +20,7 @@ SUPERVISOR = "[supervisord]\nnodaemon=true\nchildlogdir={folder}\n"
 async def test_the_service_comes_back_after_a_crash_and_stops_cleanly(tmp_path):
     async with FakeDiscord() as discord:
         recipe = (CHECKOUT / "docs/examples/supervisor.conf").read_text()
-        launch = f"{sys.executable} -m tests.loopback.launch {discord.port}"
+        launch = f"{sys.executable} -m tests.support.fake_discord.launch {discord.port}"
         recipe = recipe.replace("/srv/referee/.venv/bin/referee", launch).replace("/srv/referee", str(tmp_path))
         recipe = recipe.replace("user=referee", f"user={getpass.getuser()}")
         (tmp_path / "all.conf").write_text(SUPERVISOR.format(folder=tmp_path) + recipe)

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 import pytest_asyncio
 
-from tests.bot.live import LiveGame
-from tests.databases import empty_postgres, needs_postgres, run_sql, typed
-from tests.loopback import BotProcess, FakeDiscord
+from tests.support.databases import empty_postgres, needs_postgres, run_sql, typed
+from tests.support.fake_discord import BotProcess, FakeDiscord
+from tests.support.live_game import LiveGame
 
 pytestmark = [needs_postgres, pytest.mark.asyncio(loop_scope="module")]
 TRACE = "exchange 1: Shoot"

@@ -10,11 +10,11 @@ import pytest
 
 from bot.config import SetupError, Unreachable
 from bot.discord_ui import run
-from tests.bot.live import LiveGame
-from tests.databases import empty_postgres, needs_postgres, typed
-from tests.loopback import BotProcess, FakeDiscord
-from tests.loopback.process import START_TIMEOUT
-from tests.loopback.protocol import HOST, READY_LINE
+from tests.support.databases import empty_postgres, needs_postgres, typed
+from tests.support.fake_discord import BotProcess, FakeDiscord
+from tests.support.fake_discord.process import START_TIMEOUT
+from tests.support.fake_discord.protocol import HOST, READY_LINE
+from tests.support.live_game import LiveGame
 
 LOGIN = "GET /users/@me"
 

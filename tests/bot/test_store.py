@@ -15,9 +15,9 @@ from bot.store.prepared import DIRECT
 from bot.store.process_lock import claim
 from bot.store.schema import departures, facts, metadata
 from engine import Refusal
-from tests.benchmarks.scripts import starter_game
 from tests.bot.test_by_post import BEGIN, SHOOT
-from tests.databases import contents, run_sql
+from tests.support.databases import contents, run_sql
+from tests.support.scripted_games import starter_game
 
 NEXT_RELEASE = """
 import sqlalchemy as sa

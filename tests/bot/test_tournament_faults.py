@@ -3,8 +3,8 @@
 import pytest
 import pytest_asyncio
 
-from tests.bot.live import eventually, rows
-from tests.loopback import BotProcess, FakeDiscord
+from tests.support.fake_discord import BotProcess, FakeDiscord
+from tests.support.live_game import eventually, rows
 
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 BEGINS = "VoidSiege begins"

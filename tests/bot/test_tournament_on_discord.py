@@ -3,8 +3,8 @@
 from bot.services.transaction import Place
 from engine.common.durations import DAY
 from engine.tournament.standings import standings
-from tests.bot import events
-from tests.bot.simulated import simulated
+from tests.support import tournament
+from tests.support.simulated_discord import simulated
 
 
 class Open:
@@ -12,7 +12,7 @@ class Open:
         self.server, self.players = server, {player.id: player for player in players}
 
     async def read(self):
-        return await events.read(self.server.client.app, Place(0, self.server.channel.id))
+        return await tournament.read(self.server.client.app, Place(0, self.server.channel.id))
 
     async def tables(self):
         """Each unfinished table's two players, in its thread."""

@@ -5,7 +5,7 @@ import pytest
 from bot.commands import dispatch
 from bot.terminal.parse_line import user
 from engine.common.durations import DAY
-from tests.bot.events import Cup
+from tests.support.tournament import Cup
 
 ELSEWHERE = "mode:elsewhere"
 

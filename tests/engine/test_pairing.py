@@ -9,7 +9,7 @@ from bot.services.tournaments import pairing_process
 from engine.tournament import registration, results, rounds, swiss
 from engine.tournament.standings import Standing, standings
 from engine.tournament.state import Result
-from tests.engine.tournaments import finish_at_random, next_round, started
+from tests.support.pairings import finish_at_random, next_round, started
 
 
 def swiss_rounds(players, seed, count):

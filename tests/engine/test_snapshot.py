@@ -6,7 +6,7 @@ from pydantic import BaseModel, ValidationError
 from engine import Refusal, dump, load, new_game
 from engine.game import snapshot
 from rules import RULESETS
-from tests.benchmarks.scripts import starter_game
+from tests.support.scripted_games import starter_game
 
 RULESET = RULESETS["voidsiege"]
 

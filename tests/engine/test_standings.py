@@ -7,7 +7,7 @@ import pytest
 from bot.services.tournaments.csv_export import sheets
 from engine.tournament import registration
 from engine.tournament.standings import standings
-from tests.engine.tournaments import play_round, started
+from tests.support.pairings import play_round, started
 
 
 def three_level(**terms):

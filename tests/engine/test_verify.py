@@ -7,8 +7,8 @@ from bot.cli import main
 from engine import Concede
 from engine.log import chain
 from engine.log.export import export
-from tests.rules.random_play import play_randomly
-from tests.table import Table
+from tests.support.engine_game import Table
+from tests.support.random_play import play_randomly
 
 
 def exported(ruleset="voidsiege", finish=True):

@@ -18,10 +18,10 @@ from bot.terminal.parse_line import user
 from engine.log import verify
 from engine.timing.agenda import PromptKind
 from rules import RULESETS
-from tests.bot.events import Cup
-from tests.local import Local
 from tests.releases.record import FINISHED, HERE, LOBBY
-from tests.rules.random_play import legal_reply
+from tests.support.local_bot import Local
+from tests.support.random_play import legal_reply
+from tests.support.tournament import Cup
 
 
 @pytest.fixture(params=sorted(path.stem for path in HERE.glob("*.db")))

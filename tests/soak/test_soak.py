@@ -13,11 +13,11 @@ from bot.formatting import markdown
 from bot.services.games import loaded_game
 from bot.store.database import opened
 from engine.explain.narration import narrate
-from tests.bot.live import rows
-from tests.loopback import BotProcess, FakeDiscord
-from tests.loopback.channels import Thread
-from tests.loopback.faults import CALLBACK, EDIT, SEND
-from tests.soak.players import Players
+from tests.support.fake_discord import BotProcess, FakeDiscord
+from tests.support.fake_discord.channels import Thread
+from tests.support.fake_discord.faults import CALLBACK, EDIT, SEND
+from tests.support.live_game import rows
+from tests.support.soak_players import Players
 
 KILLS, SEED, GAMES = int(os.environ.get("SOAK_KILLS", 0)), int(os.environ.get("SOAK_SEED", 1)), 50
 

@@ -8,8 +8,8 @@ import pytest
 
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.terms import AREAS
-from tests.rules.nechronica.party import Battle, ada, bea, doll, fetter, fitted, grim, pawn
-from tests.table import SHARED, needs_shared
+from tests.support.engine_game import SHARED, needs_shared
+from tests.support.nechronica_party import Battle, ada, bea, doll, fetter, fitted, grim, pawn
 
 COVERED = set()
 MAD = [fetter("Treasure", "Friendly", 4), fetter("Bea")]

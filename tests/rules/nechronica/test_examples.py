@@ -1,6 +1,6 @@
 """Worked examples E1 to E17."""
 
-from tests.rules.nechronica.party import Battle, ada, bea, doll, fetter, fitted, grim, pawn
+from tests.support.nechronica_party import Battle, ada, bea, doll, fetter, fitted, grim, pawn
 
 
 def test_e1_ap_debt():

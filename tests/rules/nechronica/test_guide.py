@@ -1,6 +1,6 @@
 """Each line of the Resolution Guide."""
 
-from tests.rules.nechronica.party import Battle, ada, bea, doll, fitted, grim, pawn
+from tests.support.nechronica_party import Battle, ada, bea, doll, fitted, grim, pawn
 
 
 def test_the_necromancer_declares_first_and_then_the_players_together():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.nechronica.party import Battle, ada, bea, doll, fetter, grim, pawn
+from tests.support.nechronica_party import Battle, ada, bea, doll, fetter, grim, pawn
 
 
 def mad(kind, *parts, toward="Bea", **more):

@@ -7,8 +7,8 @@ import pytest
 
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
-from tests.rules.random_play import play_randomly
-from tests.table import Table
+from tests.support.engine_game import Table
+from tests.support.random_play import play_randomly
 
 
 def random_table(seed):

@@ -1,4 +1,4 @@
-from tests.rules.nechronica.party import Battle, ada, bea, grim, pawn
+from tests.support.nechronica_party import Battle, ada, bea, grim, pawn
 
 
 def test_japanese_names_serve_as_command_unit_and_target():

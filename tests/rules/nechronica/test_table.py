@@ -7,8 +7,8 @@ from engine.game.applying import timeout
 from engine.game.ruleset import Addition
 from engine.uploads.user_files import Upload
 from rules import RULESETS
-from tests.rules.nechronica.party import Battle, ada, bea, grim, pawn
-from tests.table import Table
+from tests.support.engine_game import Table
+from tests.support.nechronica_party import Battle, ada, bea, grim, pawn
 
 GAME = RULESETS["nechronica"]
 

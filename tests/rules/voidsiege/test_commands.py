@@ -7,7 +7,7 @@ from engine import Declaration, Start
 from engine.common.markup import HOUSE
 from engine.game.actions import Concede
 from engine.game.applying import timeout
-from tests.rules.voidsiege.forces import (
+from tests.support.voidsiege_forces import (
     ASH,
     CINDER,
     EMBER,

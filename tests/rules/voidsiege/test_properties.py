@@ -3,8 +3,8 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.rules.random_play import play_randomly
-from tests.table import Table
+from tests.support.engine_game import Table
+from tests.support.random_play import play_randomly
 
 
 @settings(derandomize=True, max_examples=12, deadline=None)

@@ -9,8 +9,8 @@ from engine import Enlist, Refusal
 from engine.uploads.user_files import MAX_BYTES, Upload
 from rules import RULESETS
 from rules.voidsiege.model.profiles import MAX_DICE, MAX_MODELS, MAX_UNITS
-from tests.rules.voidsiege.forces import ASH, ash, skirmish
-from tests.table import Table
+from tests.support.engine_game import Table
+from tests.support.voidsiege_forces import ASH, ash, skirmish
 
 ROSTER = """
 [[units]]

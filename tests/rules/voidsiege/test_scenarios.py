@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.voidsiege.forces import ASH, ash, skirmish, tide
+from tests.support.voidsiege_forces import ASH, ash, skirmish, tide
 
 KNIVES, RIFLES, CANNONS = '"Spark Knives"', '"Kiln Rifles"', '"Slag Cannons"'
 

@@ -1,7 +1,7 @@
 """The eight special rules, vehicles and terrain."""
 
 from engine.game.actions import Amend
-from tests.rules.voidsiege.forces import ASH, EMBER, MISSES, REEF, TIDE, ash, at, ember, reef, skirmish, tide, to
+from tests.support.voidsiege_forces import ASH, EMBER, MISSES, REEF, TIDE, ash, at, ember, reef, skirmish, tide, to
 
 
 def gun(*rules, **more):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.voidsiege.forces import (
+from tests.support.voidsiege_forces import (
     ASH,
     CINDER,
     EMBER,

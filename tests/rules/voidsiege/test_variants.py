@@ -8,9 +8,9 @@ from engine import Refusal
 from engine.game.actions import Amend
 from engine.game.applying import timeout
 from engine.uploads.user_files import Upload
-from tests.rules.random_play import play_randomly
-from tests.rules.voidsiege.forces import ASH, EMBER, MISSES, REEF, TIDE, ash, at, ember, reef, skirmish, tide, to
-from tests.table import Table
+from tests.support.engine_game import Table
+from tests.support.random_play import play_randomly
+from tests.support.voidsiege_forces import ASH, EMBER, MISSES, REEF, TIDE, ash, at, ember, reef, skirmish, tide, to
 
 
 def test_older_example_4_return_fire_is_simultaneous():

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from engine import Declaration
-from tests.loopback.waiting import TIMEOUT
+from tests.support.fake_discord.waiting import TIMEOUT
 
 ACCEPTED = ("Declared.", "Your response is in.", "You pass.", "Chosen.")
 

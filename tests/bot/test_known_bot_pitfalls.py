@@ -19,10 +19,10 @@ import pytest_asyncio
 from bot.commands import COMMANDS, dispatch
 from bot.terminal.parse_line import user
 from engine.uploads.user_files import Upload
-from tests.bot.events import Cup
-from tests.bot.live import LiveGame, eventually, rows
 from tests.bot.test_by_post import BEGIN
-from tests.loopback import BotProcess, FakeDiscord
+from tests.support.fake_discord import BotProcess, FakeDiscord
+from tests.support.live_game import LiveGame, eventually, rows
+from tests.support.tournament import Cup
 
 shares_a_process = pytest.mark.asyncio(loop_scope="module")
 TRACE = "exchange 1: Shoot"

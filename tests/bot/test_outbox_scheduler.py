@@ -4,7 +4,7 @@ import asyncio
 
 from bot.services.outbox.scheduler import Lane, Lanes
 from tests.bot.test_by_post import BEGIN, SHOOT
-from tests.databases import run_sql
+from tests.support.databases import run_sql
 
 
 async def test_what_a_player_awaits_goes_first_and_tidying_last():

@@ -6,10 +6,10 @@ from random import Random
 from bot.messages import User
 from bot.services.games import playing
 from engine import Pass, Reply
-from tests.bot.live import as_slash
-from tests.rules.random_play import legal_reply
-from tests.rules.voidsiege.forces import ash
-from tests.table import Table
+from tests.support.engine_game import Table
+from tests.support.live_game import as_slash
+from tests.support.random_play import legal_reply
+from tests.support.voidsiege_forces import ash
 
 
 class Script:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from engine import Declaration, load
 from rules import RULESETS
-from tests.bot.live import ACCEPTED, as_slash, rows
-from tests.rules.random_play import legal_reply
+from tests.support.live_game import ACCEPTED, as_slash, rows
+from tests.support.random_play import legal_reply
 
 
 @dataclass

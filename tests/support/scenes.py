@@ -14,8 +14,8 @@ from engine.common.answers import Choice, Declaration
 from engine.game.actions import Pause
 from engine.uploads.user_files import Upload
 from rules import RULESETS
-from tests.bot.events import Cup, read
-from tests.rules.random_play import legal_reply
+from tests.support.random_play import legal_reply
+from tests.support.tournament import Cup, read
 
 GAME_PEOPLE = ("opener", "guest", "passer-by", "moderator")
 EVENT_PEOPLE = ("org", "judge", "a", "b", "c", "d", "passer-by", "moderator")

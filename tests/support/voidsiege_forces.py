@@ -1,6 +1,6 @@
 """Five small units, placed by inches along one line across the table."""
 
-from tests.table import Table
+from tests.support.engine_game import Table
 
 ASH, CINDER, EMBER, TIDE, REEF = "Ash Rifles", "Cinder Gunners", "Ember Blades", "Tide Guard", "Reef Wardens"
 MISSES = (6, 6, 6, 6)

@@ -1,7 +1,7 @@
 """The cast of the worked examples: everyone is in Limbo with the basic parts and AP 5, unless told otherwise."""
 
 from rules.nechronica.mechanics.modifiers import max_ap
-from tests.table import Table
+from tests.support.engine_game import Table
 
 CALM = [{"toward": "Treasure", "type": "Dependent", "madness": 0}]
 

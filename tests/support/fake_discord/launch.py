@@ -1,4 +1,4 @@
-"""Run the bot against the fake: python -m tests.loopback.launch PORT [cli args]."""
+"""Run the bot against the fake: python -m tests.support.fake_discord.launch PORT [cli args]."""
 
 import os
 import sys

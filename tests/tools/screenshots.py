@@ -1,11 +1,11 @@
-"""Draws the README's picture: `python -m tests.screenshots`. Needs simcord[screenshot] and Chromium."""
+"""Draws the README's picture: `python -m tests.tools.screenshots`. Needs simcord[screenshot] and Chromium."""
 
 import asyncio
 import tempfile
 from itertools import cycle
 from pathlib import Path
 
-from tests.bot.simulated import simulate
+from tests.support.simulated_discord import simulate
 
 
 async def main():

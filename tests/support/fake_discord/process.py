@@ -73,7 +73,7 @@ class BotProcess:
             raise RuntimeError("The bot is already running")
         self._run_start = len(self._output)
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-u", "-m", "tests.loopback.launch", str(self._server.port), *self.args),
+            *(sys.executable, "-u", "-m", "tests.support.fake_discord.launch", str(self._server.port), *self.args),
             cwd=self.folder,
             env=self._environment(),
             stdin=asyncio.subprocess.DEVNULL,
