@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.commands.framework import NOTED, SUGGESTED, Call, Command, Listing, Options, Word, Words, continuing, done
 from bot.messages import Message, User
 from bot.services.games import playing, seat_deadlines
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.games.prompt_message import COPY
 from engine.common.answers import DRAFT_FIELDS, Answer, Choice, Declaration, Pass, Suggestion
 from engine.common.refusal import Refusal
@@ -96,7 +96,7 @@ async def _reply(call: Call, answer: Answer, absent: User | None = None, respond
         await playing.play(work, table, reply)
 
 
-def _speaking_for(call: Call, table: Table, typed: Mapping[str, Any]) -> Seat:
+def _speaking_for(call: Call, table: LoadedGame, typed: Mapping[str, Any]) -> Seat:
     absent = table.seat_of(getattr(typed.get("player"), "id", 0))
     return absent if absent is not None and call.seat(table) == table.ruleset.referee else call.acting(table)
 

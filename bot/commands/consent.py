@@ -7,12 +7,12 @@ from pydantic import Field
 from bot.commands.framework import Call, Command, Options, Word, done
 from bot.messages import Message, User
 from bot.services.games import playing, seat_deadlines
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.tournaments import loaded_tournament
-from bot.services.transaction import Work
+from bot.services.transaction import Transaction
 from engine.common import durations
 from engine.common.refusal import Refusal
-from engine.game.actions import Agree, Correct, End, Extend, Pause, Propose, Resume, Substitute, Undo, Wish
+from engine.game.actions import Agree, Correct, End, Extend, Pause, Propose, Request, Resume, Substitute, Undo
 from engine.tournament import judging
 
 _JUDGES_ONLY = (
@@ -21,7 +21,7 @@ _JUDGES_ONLY = (
 )
 
 
-async def request(call: Call, work: Work, table: Table, wish: Wish, authority: bool = False) -> Message:
+async def request(call: Call, work: Transaction, table: LoadedGame, wish: Request, authority: bool = False) -> Message:
     """Carry a wish out if the caller may, or else put it to the others."""
     as_judge = await _judging(call, work, table)
     if table.tournament_id and not as_judge:
@@ -34,7 +34,7 @@ async def request(call: Call, work: Work, table: Table, wish: Wish, authority: b
     return done("I have asked the others." if asked else "Done, and on the record.")
 
 
-async def _judging(call: Call, work: Work, table: Table) -> bool:
+async def _judging(call: Call, work: Transaction, table: LoadedGame) -> bool:
     """Whether the caller steps in as a judge. One who has an interest in the game is refused."""
     if table.tournament_id is None or call.user.id not in table.judges:
         return False
@@ -47,7 +47,7 @@ async def _judging(call: Call, work: Work, table: Table) -> bool:
     return True
 
 
-def _refuse_without_judge(call: Call, table: Table, wish: Wish) -> None:
+def _refuse_without_judge(call: Call, table: LoadedGame, wish: Request) -> None:
     game = table.game
     last = game.checkpoints.get(wish.seat) if isinstance(wish, Undo) else None
     no_dice = isinstance(wish, Undo) and (last is None or last.drawn == game.dice.drawn)
@@ -148,7 +148,7 @@ async def replace(call: Call, options: Replace) -> Message:
     return done("The substitute is seated.")
 
 
-def _outsider_moderates(call: Call, table: Table) -> bool:
+def _outsider_moderates(call: Call, table: LoadedGame) -> bool:
     """A moderator who is playing needs consent like anyone else."""
     return call.moderator and table.seat_of(call.user.id) is None
 

@@ -15,9 +15,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.messages import Control, Form, Message, User
 from bot.services.app import App
 from bot.services.games import loaded_game
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.tournaments import loaded_tournament
-from bot.services.transaction import Place, Work
+from bot.services.transaction import Place, Transaction
 from bot.store.prepared import Prepared
 from bot.store.schema import receipts
 from engine.common.answers import Suggestion
@@ -87,7 +87,7 @@ class Call:
     lacking_for_threads: tuple[str, ...] = ()
     game_id: int | None = None
     prompt: int | None = None
-    table: Table | None = None
+    table: LoadedGame | None = None
     """The game last loaded, which gives a refusal its names and rules."""
 
     @property
@@ -97,7 +97,7 @@ class Call:
         return Place(self.guild_id, self.channel_id)
 
     @asynccontextmanager
-    async def work(self) -> AsyncIterator[Work]:
+    async def work(self) -> AsyncIterator[Transaction]:
         """A transaction that happens at most once for this interaction."""
         async with self.app.work(self.guild_id) as work:
             try:
@@ -108,24 +108,24 @@ class Call:
             yield work
 
     @asynccontextmanager
-    async def at_table(self) -> AsyncIterator[tuple[Work, Table]]:
+    async def at_table(self) -> AsyncIterator[tuple[Transaction, LoadedGame]]:
         """This channel's game, to change."""
         async with self.work() as work:
             yield work, await self._table(work.sql)
 
-    async def look(self) -> Table:
+    async def look(self) -> LoadedGame:
         """This channel's game, to read."""
         async with self.app.database.read() as sql:
             return await self._table(sql)
 
-    async def glance(self) -> Table | None:
+    async def glance(self) -> LoadedGame | None:
         """This channel's game, if it has one."""
         try:
             return await self.look()
         except Refusal:
             return None
 
-    def seat(self, table: Table, of: User | None = None) -> Seat:
+    def seat(self, table: LoadedGame, of: User | None = None) -> Seat:
         seat = table.seat_of((of or self.user).id)
         if seat is None and of:
             raise Refusal(f"{of.mention} is not in this game.")
@@ -134,12 +134,12 @@ class Call:
             raise Refusal("You are not playing in this game." + how)
         return seat
 
-    def acting(self, table: Table) -> Seat:
+    def acting(self, table: LoadedGame) -> Seat:
         """The seat that the caller answers for: her own or, with one phone between them, whoever is awaited."""
         seat, waiting = self.seat(table), table.game.waiting
         return waiting[0] if waiting and seat not in waiting and table.ruleset.one_phone(table.game.state) else seat
 
-    async def _table(self, sql: AsyncConnection) -> Table:
+    async def _table(self, sql: AsyncConnection) -> LoadedGame:
         channel_id = self.place.channel_id
         if self.game_id is None:
             table = await loaded_game.in_channel(sql, channel_id)

@@ -28,7 +28,7 @@ async def inbox(call: Call, options: Options) -> Message:
         ).all()
     found = []
     for row in rows:
-        wait = seat_deadlines.Wait.model_validate_json(row.detail)
+        wait = seat_deadlines.SeatDeadline.model_validate_json(row.detail)
         when = f"closes {moment(wait.deadline)}" if wait.deadline else "paused" if wait.paused else "no deadline"
         found.append(
             (

@@ -11,7 +11,7 @@ from typing import Any
 from bot.commands.framework import NOTED, SUGGESTED, Call, Command, ListEntry, notes
 from bot.formatting import clip
 from bot.services.games import prompt_message
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from engine.common.answers import DRAFT_FIELDS, Declaration, Suggestion
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -163,7 +163,7 @@ def _bracketed(state: object) -> Iterator[str]:
             yield from _bracketed(part)
 
 
-def _takes_anything(call: Call, table: Table, option: str, others: Mapping[str, Any]) -> bool:
+def _takes_anything(call: Call, table: LoadedGame, option: str, others: Mapping[str, Any]) -> bool:
     """Whether the open prompt welcomes values that it does not offer, such as a new unit's name."""
     step, seat = table.game.asking, table.seat_of(call.user.id)
     if not isinstance(step, DeclareStep) or seat is None:

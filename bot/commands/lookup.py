@@ -13,7 +13,7 @@ from bot.commands.lobby import RulesetName
 from bot.commands.roster import visible_units
 from bot.messages import Button, Control, Item, Message, Press, menus
 from bot.services.games import loaded_game
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.lookup import answers, dice_notation
 from bot.store.schema import log
 from engine.common.answers import Declaration, Suggestion
@@ -118,7 +118,7 @@ async def why(call: Call, options: Why) -> Message:
     return _answer(call, "why", options, text, exchange=str(number))
 
 
-async def _exchange(call: Call, table: Table, wanted: int | None) -> tuple[int, str]:
+async def _exchange(call: Call, table: LoadedGame, wanted: int | None) -> tuple[int, str]:
     latest = table.ruleset.exchange(table.game.state)
     if not latest or (wanted or 0) > latest:
         raise Refusal(f"The latest exchange is number {latest}." if latest else "Nothing has been declared yet.")

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.commands.framework import BUTTON_ONLY, NOTED, SUGGESTED, Call, Command, Options, Word, Words, continuing
 from bot.messages import Button, Control, Item, Message, menus
 from bot.services.games import loaded_game, playing
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.store.schema import log
 from engine.common.answers import DRAFT_FIELDS, Choice, Declaration, Suggestion
 from engine.common.markup import bold, listing
@@ -73,12 +73,12 @@ async def orders(call: Call, options: Give) -> Message:
     return _panel(table, seat, note, _answers_given(since, seat))
 
 
-def offer(table: Table) -> list[Control]:
+def offer(table: LoadedGame) -> list[Control]:
     """For a player who has just joined."""
     return [Button(label="Take the recommended orders", press=table.press("orders", do="recommended"))]
 
 
-def _carry_out(table: Table, seat: Seat, it: Give) -> str:
+def _carry_out(table: LoadedGame, seat: Seat, it: Give) -> str:
     ruleset, game, mine = table.ruleset, table.game, orders_of(table.game, seat)
     lasts = next(span for span in SPANS if span == match(it.lasts or "game", SPANS, "length of order"))
     when = it.when or ANY
@@ -126,13 +126,13 @@ def _answers_given(entries: list[Entry], seat: Seat) -> list[str]:
     return list(dict.fromkeys(answers))
 
 
-def _listed(table: Table, seat: Seat) -> list[str]:
+def _listed(table: LoadedGame, seat: Seat) -> list[str]:
     mine = orders_of(table.game, seat)
     standing = [describe(table.ruleset, order) for order in mine.standing]
     return [*standing, *(f"Queued: {describe_queued(each)}" for each in mine.queue)]
 
 
-def _remove(table: Table, seat: Seat, typed: str) -> None:
+def _remove(table: LoadedGame, seat: Seat, typed: str) -> None:
     """By its number, or by a menu's value, whose words guard against a list that has since changed."""
     listed, mine = _listed(table, seat), orders_of(table.game, seat)
     labels = [(str(number), _label(number, words)) for number, words in enumerate(listed, 1)]
@@ -149,7 +149,7 @@ def _label(number: int, words: str) -> str:
     return f"{number}. {words}"[:100].strip()
 
 
-def _panel(table: Table, seat: Seat, note: str = "", used: Sequence[str] = ()) -> Message:
+def _panel(table: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] = ()) -> Message:
     listed, press = _listed(table, seat), table.press("orders", guided="True")
     lines = [f"Your order was used at once: I {listing(used)} for you."] if used else []
     lines += [bold("Your orders") + " are private. They answer for you, and the trace reads as if you had."]
@@ -173,7 +173,7 @@ def _panel(table: Table, seat: Seat, note: str = "", used: Sequence[str] = ()) -
     return Message(text="\n".join(filter(None, lines)), controls=controls, replace=True)
 
 
-def _next_question(table: Table, seat: Seat, it: Give) -> Message | None:
+def _next_question(table: LoadedGame, seat: Seat, it: Give) -> Message | None:
     habit = table.ruleset.counsel.habits.get(it.do or "")
     ranks = bool(habit and habit.ranks)
     needed = {"use": ["unit", "command"], "queue": ["command"]}.get(it.do or "", ["unit", "option"] if ranks else [])
@@ -212,7 +212,7 @@ def _next_question(table: Table, seat: Seat, it: Give) -> Message | None:
     return None
 
 
-def _values(table: Table, seat: Seat, it: Give, field: str) -> list[Suggestion]:
+def _values(table: LoadedGame, seat: Seat, it: Give, field: str) -> list[Suggestion]:
     ruleset, state, counsel = table.ruleset, table.game.state, table.ruleset.counsel
     unit = editing.own_unit(ruleset, table.game, seat, it.unit) if it.unit and field not in ("do", "unit") else ""
     responses, habit = counsel.responses(state, unit), counsel.habits.get(it.do or "")

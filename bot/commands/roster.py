@@ -10,7 +10,7 @@ from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, Word
 from bot.commands.orders import offer
 from bot.messages import Message
 from bot.services.games import loaded_game, playing
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.players import saved_rosters
 from engine.common.answers import Suggestion
 from engine.common.markup import listing
@@ -99,7 +99,7 @@ async def complete_saved(call: Call, option: str, typed: Mapping[str, Any]) -> l
         return [Suggestion(name) for name in await saved_rosters.names(sql, call.user.id, ruleset.name)]
 
 
-async def _enlist(call: Call, make: Callable[[Table, Seat], Roster], *save_as: str) -> Message:
+async def _enlist(call: Call, make: Callable[[LoadedGame, Seat], Roster], *save_as: str) -> Message:
     """Bringing units is reason enough to be given a free seat."""
     async with call.at_table() as (work, table):
         joining: list[Action] = []
@@ -144,7 +144,7 @@ async def remove(call: Call, options: Remove) -> Message:
     return done("Removed.")
 
 
-def visible_units(call: Call, table: Table) -> list[str]:
+def visible_units(call: Call, table: LoadedGame) -> list[str]:
     game, viewer = table.game, table.seat_of(call.user.id)
     return [unit for seat in game.seats for unit in table.ruleset.visible_units(game.state, seat, viewer)]
 

@@ -13,7 +13,7 @@ from discord import app_commands
 from sqlalchemy import URL, select
 
 from bot.discord_ui import interactions, slash_commands
-from bot.discord_ui.front_end import DiscordFront
+from bot.discord_ui.front_end import DiscordFrontEnd
 from bot.discord_ui.guilds import GuildList
 from bot.services.admin import daily_jobs
 from bot.services.app import App
@@ -49,7 +49,7 @@ class RefereeClient(discord.AutoShardedClient):
             guild_ready_timeout=0.2,  # Nothing here needs a guild's details, so there is no reason to wait for them.
             **chosen,
         )
-        front = DiscordFront(self, lambda: self.app)
+        front = DiscordFrontEnd(self, lambda: self.app)
         self.app: App = App(url, front, lambda: discord.utils.utcnow().timestamp(), shards=shards or ALL)
         self._backups = backups
         self._chores: asyncio.TimerHandle | None = None

@@ -40,7 +40,7 @@ def sorting_failures() -> Iterator[None]:
         raise Undelivered("busy", type(error).__name__) from error
 
 
-class DiscordFront:
+class DiscordFrontEnd:
     def __init__(self, client: discord.Client, app: Callable[[], App]) -> None:
         self._client, self._app = client, app
 

@@ -9,13 +9,13 @@ from sqlalchemy import URL
 
 from bot.services.games import board_message, seat_deadlines, timeouts
 from bot.services.outbox import delivery
-from bot.services.outbox.front_end import Front
-from bot.services.outbox.sender import Courier
+from bot.services.outbox.front_end import FrontEnd
+from bot.services.outbox.sender import Sender
 from bot.services.recovery import deleted_channels, downtime
 from bot.services.recovery.uptime import Uptime
 from bot.services.timers import Timers
 from bot.services.tournaments import open_tables, round_deadlines, running
-from bot.services.transaction import Clock, Work
+from bot.services.transaction import Clock, Transaction
 from bot.shards import ALL, Shards
 from bot.store.database import Database, Unsaved
 from bot.store.process_lock import NUDGE
@@ -32,17 +32,17 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
     running.TABLE: open_tables.deliver_table,
     running.POSTER: open_tables.deliver_poster,
 }
-_DEADLINES = {seat_deadlines.KIND: timeouts.ring, **round_deadlines.KINDS}
+_DEADLINES = {seat_deadlines.KIND: timeouts.on_deadline, **round_deadlines.KINDS}
 
 
 class App:
     def __init__(
-        self, url: URL, front: Front, clock: Clock, loaded: Roller | None = None, shards: Shards = ALL
+        self, url: URL, front: FrontEnd, clock: Clock, loaded: Roller | None = None, shards: Shards = ALL
     ) -> None:
         self.url, self.clock, self.loaded, self.shards = url, clock, loaded, shards
         self.database = Database(url)
         background = partial(self.work, awaited=False)
-        self.courier = Courier(front, self.database, clock, background, _DELIVERIES, deleted_channels.lost, shards)
+        self.courier = Sender(front, self.database, clock, background, _DELIVERIES, deleted_channels.lost, shards)
         self._uptime = Uptime(background, clock, shards)
         self.timers = Timers(self.database, clock, background, _DEADLINES, self._uptime, self.courier.held_back)
 
@@ -82,10 +82,10 @@ class App:
         await self.database.close()
 
     @asynccontextmanager
-    async def work(self, guild_id: int | None, awaited: bool = True) -> AsyncIterator[Work]:
+    async def work(self, guild_id: int | None, awaited: bool = True) -> AsyncIterator[Transaction]:
         """One transaction. Nothing is announced until it has committed. What a player awaits is posted first."""
         async with self.database.write(guild_id) as sql:
-            work = Work(sql, self.clock(), self.loaded)
+            work = Transaction(sql, self.clock(), self.loaded)
             yield work
             mine = [(place, urgent) for place, urgent in work.written_to if self.shards.serves(place.guild_id)]
             if len(mine) < len(work.written_to):

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from sqlalchemy import ColumnElement, Row, and_, delete, func, insert, select, update
 
 from bot import logging_setup
-from bot.services.transaction import Begin, Clock, Work
+from bot.services.transaction import Begin, Clock, Transaction
 from bot.shards import Shards
 from bot.store.database import Database
 from bot.store.schema import deadlines
@@ -18,7 +18,7 @@ from engine.common.stored import Stored
 
 logger = logging.getLogger(__name__)
 
-Fire = Callable[[Work, Row[Any]], Awaitable[None]]
+Fire = Callable[[Transaction, Row[Any]], Awaitable[None]]
 """Acts on a row that has fallen due. It must remove or move the row, in the same transaction."""
 
 _RETRY, _MOST = 60, 1000
@@ -27,7 +27,7 @@ _TOGETHER = 10
 
 
 async def schedule(
-    work: Work, kind: str, guild_id: int, due: float, subject: int | None = None, detail: Stored | None = None
+    work: Transaction, kind: str, guild_id: int, due: float, subject: int | None = None, detail: Stored | None = None
 ) -> None:
     described = (detail or Stored()).model_dump_json()
     row = {"kind": kind, "guild_id": guild_id, "subject": subject, "due": due, "detail": described}
@@ -40,7 +40,7 @@ def scheduled(kind: str, subject: int) -> ColumnElement[bool]:
     return and_(deadlines.c.game_id.is_(None), deadlines.c.kind == kind, deadlines.c.subject == subject)
 
 
-async def claim(work: Work, row: Row[Any]) -> bool:
+async def claim(work: Transaction, row: Row[Any]) -> bool:
     """Remove a row. False if somebody else got there first."""
     unchanged = (deadlines.c.id == row.id, deadlines.c.due == row.due)
     return bool((await work.sql.execute(delete(deadlines).where(*unchanged))).rowcount)

@@ -18,7 +18,7 @@ class Place(NamedTuple):
 
 
 @dataclass
-class Work:
+class Transaction:
     sql: AsyncConnection
     now: float
     loaded: Roller | None = None
@@ -29,5 +29,5 @@ class Work:
     """Deadlines that were set."""
 
 
-Begin = Callable[[int | None], AbstractAsyncContextManager[Work]]
+Begin = Callable[[int | None], AbstractAsyncContextManager[Transaction]]
 """Opens a transaction about a guild, or about none."""

@@ -13,7 +13,7 @@ from bot.commands.framework import Call, Response
 from bot.messages import Form, Message, Press, User
 from bot.services.app import App
 from bot.services.games import loaded_game, playing
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.store.migrate import migrate
 from bot.terminal import parse_line
 from bot.terminal.screen import Screen
@@ -65,7 +65,7 @@ class LocalTable:
         await self._pass_time(0)
         return ok
 
-    async def game(self) -> Table | None:
+    async def game(self) -> LoadedGame | None:
         async with self.app.database.read() as sql:
             return await loaded_game.in_channel(sql, self.channel_id)
 

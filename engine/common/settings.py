@@ -14,7 +14,7 @@ from engine.common.typed_text import normalise
 
 
 @dataclass(frozen=True)
-class About:
+class SettingInfo:
     """Annotates a field of a `Settings` model."""
 
     description: str
@@ -32,7 +32,7 @@ class About:
 class Setting:
     name: str
     value: str
-    about: About
+    about: SettingInfo
     choices: tuple[str, ...]
 
 
@@ -40,7 +40,7 @@ class Settings(Stored, validate_assignment=True):
     def listed(self) -> dict[str, Setting]:
         found = {}
         for key, info in type(self).model_fields.items():
-            about = next((note for note in info.metadata if isinstance(note, About)), None)
+            about = next((note for note in info.metadata if isinstance(note, SettingInfo)), None)
             if about is None:
                 continue
             name, value = key.replace("_", "-"), getattr(self, key)

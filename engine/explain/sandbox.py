@@ -11,7 +11,7 @@ from engine.game.snapshot import new_game
 from engine.timing.events import Event
 
 
-class Stage:
+class SandboxGame:
     """Every die shows `face`."""
 
     def __init__(

@@ -131,14 +131,14 @@ class Reseed(Act):
     seed: str
 
 
-Wish = Undo | Pause | End | Configure | Correct | Amend
+Request = Undo | Pause | End | Configure | Correct | Amend
 """Played bare, these take effect whoever wanted them. A player's go through `Propose`."""
 
 
 class Propose(Act):
     action: Literal["propose"] = "propose"
     seat: Seat
-    wish: Annotated[Wish, Field(discriminator="action")]
+    wish: Annotated[Request, Field(discriminator="action")]
 
 
 class Agree(Act):
@@ -150,7 +150,7 @@ class Agree(Act):
 
 _Setup = Join | Leave | Enlist | Dismiss | Start
 Action = Annotated[
-    _Setup | Reply | Concede | Wish | Resume | Extend | Substitute | Propose | Agree | Reseed,
+    _Setup | Reply | Concede | Request | Resume | Extend | Substitute | Propose | Agree | Reseed,
     Field(discriminator="action"),
 ]
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Action)

@@ -8,7 +8,7 @@ from engine.common import durations
 from engine.common.durations import DAY, HOUR, MINUTE
 from engine.common.names import fold
 from engine.common.refusal import Refusal
-from engine.common.settings import About, Settings
+from engine.common.settings import SettingInfo, Settings
 from engine.timing.agenda import PromptKind
 
 SHORTEST, LONGEST = 15, 14 * DAY
@@ -38,11 +38,11 @@ MAX_LAPSES = 3
 
 
 class ClockSettings(Settings):
-    pace: Annotated[Pace, About("a preset window: live 2 minutes, daily 1 day, relaxed 3 days")] = "daily"
-    window: Annotated[Timeout, About("time to answer a window or a choice", spell=_spell)] = DAY
-    activation: Annotated[Timeout, About("time for one's own activation", spell=_spell)] = None
-    bank: Annotated[int, Field(ge=0, le=20), About("each player's time bank, in windows")] = 2
-    lapses: Annotated[Literal["pause", "forfeit"], About("what three missed activations in a row do")] = "pause"
+    pace: Annotated[Pace, SettingInfo("a preset window: live 2 minutes, daily 1 day, relaxed 3 days")] = "daily"
+    window: Annotated[Timeout, SettingInfo("time to answer a window or a choice", spell=_spell)] = DAY
+    activation: Annotated[Timeout, SettingInfo("time for one's own activation", spell=_spell)] = None
+    bank: Annotated[int, Field(ge=0, le=20), SettingInfo("each player's time bank, in windows")] = 2
+    lapses: Annotated[Literal["pause", "forfeit"], SettingInfo("what three missed activations in a row do")] = "pause"
 
     @property
     def live(self) -> bool:

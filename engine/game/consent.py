@@ -8,14 +8,14 @@ from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import lobby, undo
-from engine.game.actions import Agree, Amend, Configure, Correct, End, Pause, Propose, Undo, Wish
+from engine.game.actions import Agree, Amend, Configure, Correct, End, Pause, Propose, Request, Undo
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame, Proposal
 from engine.timing.agenda import Play
 from engine.timing.events import Considered, Proposed
 
 
-def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose) -> Wish | None:
+def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose) -> Request | None:
     """Returns the wish if it can be carried out now. Asking for what another has asked for is agreeing."""
     wish, seat, pending = action.wish, action.seat, game.proposal
     if isinstance(wish, Correct) and ruleset.referee not in (None, seat):
@@ -32,7 +32,7 @@ def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose
     return None
 
 
-def agree(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Agree) -> Wish | None:
+def agree(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Agree) -> Request | None:
     proposal = game.proposal
     if proposal is None or action.proposal not in (None, proposal.id):
         raise Refusal("That request is no longer open.")
@@ -56,7 +56,7 @@ def _carried(ruleset: AnyRuleset, game: AnyGame, proposal: Proposal) -> bool:
     return everyone_else and game.status == "playing" and isinstance(proposal.wish, Pause | End)
 
 
-def _decides_alone(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Wish) -> bool:
+def _decides_alone(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Request) -> bool:
     if seat == ruleset.referee or ruleset.one_phone(game.state):
         return True
     if game.status == "lobby":
@@ -66,7 +66,7 @@ def _decides_alone(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Wish) -
     return isinstance(wish, Correct) and ruleset.taken_on_trust(game.state, wish)
 
 
-def _free_in_lobby(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Wish) -> bool:
+def _free_in_lobby(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Request) -> bool:
     """Terms bind both sides alike, and whoever dislikes them can leave. A correction can favour one side."""
     if isinstance(wish, End):
         return seat == game.opener and ruleset.referee not in game.seats
@@ -76,7 +76,7 @@ def _free_in_lobby(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Wish) -
     return not isinstance(wish, Correct)
 
 
-def describe(wish: Wish) -> str:
+def describe(wish: Request) -> str:
     match wish:
         case Undo():
             return f"take back the last move by {player(wish.seat)}"

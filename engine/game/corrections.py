@@ -15,7 +15,7 @@ CLOSE = "close"
 
 
 @dataclass(frozen=True)
-class Ruling(Generic[S]):
+class Correction(Generic[S]):
     """One correction being made."""
 
     play: Play[S]
@@ -42,7 +42,7 @@ class Ruling(Generic[S]):
         return split_list(self.given.value)
 
 
-R = TypeVar("R", bound=Ruling[Any])
+R = TypeVar("R", bound=Correction[Any])
 
 
 @dataclass(frozen=True)

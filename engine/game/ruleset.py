@@ -14,7 +14,7 @@ from engine.common.settings import Settings
 from engine.common.stored import Seat
 from engine.game.actions import Correct
 from engine.game.reference import Reference
-from engine.game.standing_orders import Counsel
+from engine.game.standing_orders import OrderPolicy
 from engine.game.state import Game
 from engine.render.drawing import Picture
 from engine.timing.agenda import Play, S
@@ -58,7 +58,7 @@ class Ruleset(ABC, Generic[S]):
     game_type: type[Game[S, Any]]
     events: TypeAdapter[Any]
     upgrades: tuple[Upgrade, ...] = ()
-    counsel: Counsel[S]
+    counsel: OrderPolicy[S]
     guide: str
     """How to play, for a newcomer."""
     currency: str = "points"

@@ -43,7 +43,7 @@ class Orders(Stored):
 
 
 @dataclass(frozen=True)
-class Habit(Generic[S]):
+class JudgementOrder(Generic[S]):
     """An order that takes some judgement, such as asking only when a die could be turned."""
 
     words: str
@@ -54,12 +54,12 @@ class Habit(Generic[S]):
     """For a habit that puts something of a unit's in order: what there is to rank."""
 
 
-class Counsel(ABC, Generic[S]):
+class OrderPolicy(ABC, Generic[S]):
     """A game's side of standing orders."""
 
     occasions: Mapping[str, str]
     """What can set an order off, with words to follow "when"."""
-    habits: Mapping[str, Habit[S]] = {}
+    habits: Mapping[str, JudgementOrder[S]] = {}
     sets: Mapping[str, Sequence[Order]]
     """Ready-made sets of orders. One is called "recommended"."""
     one_response: bool

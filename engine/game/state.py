@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import Field
 
 from engine.common.stored import Seat, Stored
-from engine.game.actions import Wish
+from engine.game.actions import Request
 from engine.game.clock_settings import ClockSettings
 from engine.game.standing_orders import Orders
 from engine.timing.agenda import PromptKind, PromptStep, S, Step
@@ -40,7 +40,7 @@ class Checkpoint(Stored):
 
 class Proposal(Stored):
     id: int
-    wish: Wish = Field(discriminator="action")
+    wish: Request = Field(discriminator="action")
     agreed: list[Seat]
 
 

@@ -117,7 +117,7 @@ class ChoiceStep(PromptStep[S]):
         return [choice.value for choice in self.choices(state)[: self.picks(state)]]
 
 
-class Together(PromptStep[S]):
+class SimultaneousChoices(PromptStep[S]):
     """Choices that do not depend on each other, so that nobody waits for another player's turn to choose."""
 
     @abstractmethod

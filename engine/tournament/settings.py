@@ -8,7 +8,7 @@ from engine.common import durations
 from engine.common.durations import DAY, MINUTE
 from engine.common.names import fold, match
 from engine.common.refusal import Refusal
-from engine.common.settings import About, Settings
+from engine.common.settings import SettingInfo, Settings
 from engine.common.typed_text import split_list
 
 Format = Literal["swiss", "elimination", "round-robin"]
@@ -50,41 +50,41 @@ Points = Annotated[int, Field(ge=0, le=100)]
 _OPTIONAL = BeforeValidator(_optional)
 
 
-class Terms(Settings):
-    format: Annotated[Format, About("how players are paired")] = "swiss"
+class TournamentSettings(Settings):
+    format: Annotated[Format, SettingInfo("how players are paired")] = "swiss"
     rounds: Annotated[
         Annotated[int, Field(ge=1, le=63)] | None,
         _OPTIONAL,
-        About("Swiss rounds; auto leaves one player unbeaten", spell=lambda rounds: str(rounds or "auto")),
+        SettingInfo("Swiss rounds; auto leaves one player unbeaten", spell=lambda rounds: str(rounds or "auto")),
     ] = None
     cut: Annotated[
         Annotated[int, Field(ge=2, le=64)] | None,
         _OPTIONAL,
-        About("how many go on to a knockout", spell=lambda cut: str(cut or "none")),
+        SettingInfo("how many go on to a knockout", spell=lambda cut: str(cut or "none")),
     ] = None
-    mode: Annotated[Mode, About("full: refereed here; table: timing only; elsewhere: players report")] = "full"
+    mode: Annotated[Mode, SettingInfo("full: refereed here; table: timing only; elsewhere: players report")] = "full"
     scenarios: Annotated[
-        list[str], BeforeValidator(_listed), About("one for each round, repeating", spell=", ".join)
+        list[str], BeforeValidator(_listed), SettingInfo("one for each round, repeating", spell=", ".join)
     ] = []
     limit: Annotated[
         Annotated[int, Field(ge=1, le=100_000)] | None,
         _OPTIONAL,
-        About("the most that a roster may cost", spell=lambda limit: str(limit or "none")),
+        SettingInfo("the most that a roster may cost", spell=lambda limit: str(limit or "none")),
     ] = None
-    late_entry: Annotated[bool, About("players may join a Swiss event between rounds")] = True
+    late_entry: Annotated[bool, SettingInfo("players may join a Swiss event between rounds")] = True
 
-    deadline: Annotated[Length, About("how long a round lasts", spell=durations.spell)] = 14 * DAY
+    deadline: Annotated[Length, SettingInfo("how long a round lasts", spell=durations.spell)] = 14 * DAY
     clock: Annotated[
-        Length | None, _OPTIONAL, About("each player's total for a round; auto is half of it", spell=_spell_clock)
+        Length | None, _OPTIONAL, SettingInfo("each player's total for a round; auto is half of it", spell=_spell_clock)
     ] = None
-    at_deadline: Annotated[Literal["vp", "judge"], About("what settles an unfinished game")] = "vp"
-    confirm: Annotated[Length, About("time to dispute a reported result", spell=durations.spell)] = 2 * DAY
+    at_deadline: Annotated[Literal["vp", "judge"], SettingInfo("what settles an unfinished game")] = "vp"
+    confirm: Annotated[Length, SettingInfo("time to dispute a reported result", spell=durations.spell)] = 2 * DAY
 
-    win: Annotated[Points, About("points for a win or a bye")] = 3
-    draw: Annotated[Points, About("points for a draw")] = 1
-    loss: Annotated[Points, About("points for a loss")] = 0
+    win: Annotated[Points, SettingInfo("points for a win or a bye")] = 3
+    draw: Annotated[Points, SettingInfo("points for a draw")] = 1
+    loss: Annotated[Points, SettingInfo("points for a loss")] = 0
     tie_breaks: Annotated[
-        list[TieBreak], BeforeValidator(_tie_breaks), About("in order; seed comes last", spell=", ".join)
+        list[TieBreak], BeforeValidator(_tie_breaks), SettingInfo("in order; seed comes last", spell=", ".join)
     ] = list(get_args(TieBreak))
 
     game: dict[str, str] = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.common.stored import Stored
-from engine.tournament.settings import Terms
+from engine.tournament.settings import TournamentSettings
 
 Entrant = int
 Presence = Literal["playing", "dropped", "disqualified"]
@@ -55,7 +55,7 @@ class Ruling(Stored):
 
 class Tournament(Stored):
     format: Literal[1] = 1
-    terms: Terms = Terms()
+    terms: TournamentSettings = TournamentSettings()
     seed: str
     players: dict[Entrant, Presence] = {}
     league: int | None = None

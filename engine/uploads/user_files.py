@@ -77,7 +77,7 @@ def check_size(name: str, size: int) -> None:
         raise Refusal(f"{name} is {size // 1024 + 1} KB; the limit is {MAX_BYTES // 1024} KB.")
 
 
-class Typed(Stored):
+class UserTable(Stored):
     """A table that a person typed: its keys may be in any letter case."""
 
     @model_validator(mode="before")

@@ -34,7 +34,7 @@ _ENDINGS: dict[str, Verdict] = {"victory": "victory", "defeat": "defeat", "escap
 _MEMORY = "Memory"
 
 
-class Ruling(corrections.Ruling[Battle]):
+class BattleCorrection(corrections.Correction[Battle]):
     @property
     def unit(self) -> Combatant:
         return self.battle.units[match(self.unit_name, self.battle.units, "combatant", other_names)]
@@ -55,8 +55,8 @@ class Ruling(corrections.Ruling[Battle]):
             raise Refusal(f"{self.given.what} is for a battle under way.")
 
 
-def _figure(field: str, label: str, least: int, most: int) -> Callable[[Ruling], None]:
-    def correct(it: Ruling) -> None:
+def _figure(field: str, label: str, least: int, most: int) -> Callable[[BattleCorrection], None]:
+    def correct(it: BattleCorrection) -> None:
         unit = it.unit
         if field == "members" and unit.kind != "legion":
             raise Refusal(f"{unit.name} is not a Legion.")
@@ -68,8 +68,8 @@ def _figure(field: str, label: str, least: int, most: int) -> Callable[[Ruling],
     return correct
 
 
-def _switch(field: str, label: str) -> Callable[[Ruling], None]:
-    def correct(it: Ruling) -> None:
+def _switch(field: str, label: str) -> Callable[[BattleCorrection], None]:
+    def correct(it: BattleCorrection) -> None:
         unit, on = it.unit, match(it.given.value or "yes", ["yes", "no"], "value") == "yes"
         if on and unit.doll == (field == "hidden"):
             raise Refusal(f"Only a {'pawn' if unit.doll else 'Doll'} can be {label}.")
@@ -79,8 +79,8 @@ def _switch(field: str, label: str) -> Callable[[Ruling], None]:
     return correct
 
 
-def _parts(field: str, state: bool, label: str) -> Callable[[Ruling], None]:
-    def correct(it: Ruling) -> None:
+def _parts(field: str, state: bool, label: str) -> Callable[[BattleCorrection], None]:
+    def correct(it: BattleCorrection) -> None:
         unit, done = it.unit, []
         for typed in it.words() or [it.value]:
             copies = [unit.parts[index] for index in named(unit, typed)] or [
@@ -101,12 +101,12 @@ def _parts(field: str, state: bool, label: str) -> Callable[[Ruling], None]:
     return correct
 
 
-def _area(it: Ruling) -> None:
+def _area(it: BattleCorrection) -> None:
     it.unit.area = fill_target.area(it.value)
     it.record(f"{it.unit.name} is in {it.unit.area}")
 
 
-def _madness(it: Ruling) -> None:
+def _madness(it: BattleCorrection) -> None:
     unit, (toward, _, figure) = it.unit, it.value.rpartition(" ")
     names = [fetter.toward for fetter in unit.fetters]
     if not toward and len(names) != 1:
@@ -117,7 +117,7 @@ def _madness(it: Ruling) -> None:
     it.record(f"{unit.name}'s madness toward {fetter.toward} {before} → {fetter.madness}")
 
 
-def _fetter(it: Ruling) -> None:
+def _fetter(it: BattleCorrection) -> None:
     unit, words = it.unit, it.words()
     entry = catalogue.find_fetter(words[-1]) if len(words) == 2 else None
     if entry is None or not unit.doll or len(words[0]) > 40:
@@ -132,7 +132,7 @@ def _fetter(it: Ruling) -> None:
     it.record(f"{unit.name}'s fetter toward {toward} is {entry.name}")
 
 
-def _check(it: Ruling) -> None:
+def _check(it: BattleCorrection) -> None:
     it.need_battle()
     action = it.given.what == "action-check"
     units = [it.unit] if action or it.given.unit else [doll for doll in it.battle.dolls() if doll.standing]
@@ -158,7 +158,7 @@ def _check(it: Ruling) -> None:
     it.record(f"{'an action' if action else 'a madness'} check for {listing(unit.name for unit in units)}{staking}")
 
 
-def _result(it: Ruling) -> None:
+def _result(it: BattleCorrection) -> None:
     battle = it.battle
     if not battle.checks or len(battle.attacks) > battle.checks[-1].depth:
         raise Refusal("No check is open.")
@@ -169,7 +169,7 @@ def _result(it: Ruling) -> None:
     it.play.push(ShowChange(timing="check"))
 
 
-def _damage(it: Ruling) -> None:
+def _damage(it: BattleCorrection) -> None:
     battle = it.battle
     hits = battle.attacks[-1].hits if battle.attacks else []
     hit = hits[0] if len(hits) == 1 and not it.given.unit else hit_on(battle, it.unit.name) if hits else None
@@ -181,7 +181,7 @@ def _damage(it: Ruling) -> None:
     it.record(f"{hit.victim} takes {wanted} damage")
 
 
-def _enter(it: Ruling) -> None:
+def _enter(it: BattleCorrection) -> None:
     it.need_battle()
     typed, area = it.given.unit or "", fill_target.area(it.value)
     if not find(typed, it.battle.units, other_names) or (it.unit.status == "field" and catalogue.find_enemy(typed)):
@@ -194,13 +194,13 @@ def _enter(it: Ruling) -> None:
         enter(it.play, it.unit, area)
 
 
-def _remove(it: Ruling) -> None:
+def _remove(it: BattleCorrection) -> None:
     it.record(f"{it.unit.name} is off the field")
     if it.unit.status != "reserve":
         it.unit.status = "gone" if it.battle.round else "reserve"
 
 
-def _merge(it: Ruling) -> None:
+def _merge(it: BattleCorrection) -> None:
     unit, other = it.unit, fill_target.combatant(it.battle, it.value)
     alike = unit.kind == other.kind == "legion" and unit.template == other.template and unit is not other
     if not (alike and unit.area == other.area and unit.standing and other.standing):
@@ -211,26 +211,26 @@ def _merge(it: Ruling) -> None:
     tell(it.play, events.Corrected(words=words, rule="nc.ruling.legion-merge"))
 
 
-def _clock(it: Ruling) -> None:
+def _clock(it: BattleCorrection) -> None:
     it.need_battle()
     setattr(it.battle, it.given.what, number(it.value, getattr(it.battle, it.given.what), 1, 999))
     it.battle.last_active_round = it.battle.round
     it.record(f"it is Round {it.battle.round}, Count {it.battle.count}")
 
 
-def _victory(it: Ruling) -> None:
+def _victory(it: BattleCorrection) -> None:
     it.battle.victory = it.value
     tell(it.play, events.VictoryStated(condition=it.value, rule="nc.end.victory"))
 
 
-def _end(it: Ruling) -> None:
+def _end(it: BattleCorrection) -> None:
     it.need_battle()
     ending = _ENDINGS[match(it.value, _ENDINGS, "ending")]
     it.record(f"the battle ends in {ending}")
     it.play.push(EndBattle(verdict=ending))
 
 
-KINDS: corrections.Kinds[Ruling] = {
+KINDS: corrections.Kinds[BattleCorrection] = {
     "victory": Kind("the victory condition, in your words", _victory),
     "end": Kind("victory, defeat or escape", _end, tuple(_ENDINGS)),
     "action-check": Kind("a modifier and up to three staked parts or Memory, with commas", _check),
@@ -261,7 +261,7 @@ KINDS: corrections.Kinds[Ruling] = {
 
 def correct(play: Play[Battle], given: Correct) -> None:
     what = match(given.what, KINDS, "correction")
-    KINDS[what].correct(Ruling(play, given.model_copy(update={"what": what}), KINDS[what].about))
+    KINDS[what].correct(BattleCorrection(play, given.model_copy(update={"what": what}), KINDS[what].about))
 
 
 def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:

@@ -24,7 +24,7 @@ from rules.nechronica.model import catalogue, spellings
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.rosters import files, starters_and_carry
-from rules.nechronica.standing_orders.policy import NechronicaCounsel
+from rules.nechronica.standing_orders.policy import NechronicaOrders
 from rules.nechronica.timing import (
     apply_effects,
     attack,
@@ -97,7 +97,7 @@ class Nechronica(Ruleset[Battle]):
     referee = NECROMANCER
     game_type = Game[Battle, AnyStep]
     events = TypeAdapter(AnyEvent)
-    counsel = NechronicaCounsel()
+    counsel = NechronicaOrders()
     guide = (
         "A Necromancer's pawns fight up to six players' Dolls. Whoever's AP is on the Count declares an Action, "
         "the Necromancer first. Rapids answer them, and everything resolves newest first. Each die can be changed "

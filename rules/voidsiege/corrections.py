@@ -19,7 +19,7 @@ from rules.voidsiege.model.geometry import spot
 from rules.voidsiege.rosters import files, typed_units
 
 
-class Ruling(corrections.Ruling[Battle]):
+class BattleCorrection(corrections.Correction[Battle]):
     @property
     def unit(self) -> Unit:
         return self.battle.units[match(self.unit_name, self.battle.units, "unit")]
@@ -34,8 +34,8 @@ class Ruling(corrections.Ruling[Battle]):
         self.play.emit(events.Corrected(words=words))
 
 
-def _figure(field: str, most: Callable[[Unit], int]) -> Callable[[Ruling], None]:
-    def correct(it: Ruling) -> None:
+def _figure(field: str, most: Callable[[Unit], int]) -> Callable[[BattleCorrection], None]:
+    def correct(it: BattleCorrection) -> None:
         unit = it.unit
         before = getattr(unit, field) or 0
         setattr(unit, field, number(it.value, before, 0, most(unit)))
@@ -44,8 +44,8 @@ def _figure(field: str, most: Callable[[Unit], int]) -> Callable[[Ruling], None]
     return correct
 
 
-def _tally(field: str, label: str) -> Callable[[Ruling], None]:
-    def correct(it: Ruling) -> None:
+def _tally(field: str, label: str) -> Callable[[BattleCorrection], None]:
+    def correct(it: BattleCorrection) -> None:
         tally, side = getattr(it.battle, field), it.side
         before, tally[side] = tally[side], number(it.value, tally[side], -999 if field == "vp" else 0, 9999)
         it.record(f"{SIDES[side]}'s {label} {before} → {tally[side]}")
@@ -53,25 +53,25 @@ def _tally(field: str, label: str) -> Callable[[Ruling], None]:
     return correct
 
 
-def _at(it: Ruling) -> None:
+def _at(it: BattleCorrection) -> None:
     it.battle.relocate(it.unit, point(it.value))
     it.record(f"{it.unit.name} is at {spot(it.unit.at)}")
 
 
-def _restrictions(it: Ruling) -> None:
+def _restrictions(it: BattleCorrection) -> None:
     names = [] if find(it.value, ["none"]) else it.words()
     it.unit.restrictions = sorted({match(name, it.battle.restrictions, "restriction") for name in names})
     it.record(f"{it.unit.name} is restricted from {listing(it.unit.restrictions)}")
 
 
-def _stats(it: Ruling) -> None:
+def _stats(it: BattleCorrection) -> None:
     unit = it.unit
     unit.profile = typed_units.restated(unit.profile, it.value)
     unit.models, unit.damage = min(unit.models, unit.profile.models), min(unit.damage, unit.profile.hp - 1)
     it.record(f"{unit.name} has {it.value}")
 
 
-def _add(it: Ruling) -> None:
+def _add(it: BattleCorrection) -> None:
     name, _, where = it.value.partition(" at ")
     model = typed_units.template(it.battle, name.strip())
     files.enlist(
@@ -87,7 +87,7 @@ def _add(it: Ruling) -> None:
     it.record(f"{added.name} joins {SIDES[it.side]} at {spot(added.at)}")
 
 
-def _sight(it: Ruling) -> None:
+def _sight(it: BattleCorrection) -> None:
     name, _, answer = it.value.rpartition(" ")
     unit, other = it.unit, match(name.strip(" ,") or answer, it.battle.units, "unit")
     seen = not name or match(answer, ["yes", "no"], "answer") == "yes"
@@ -98,7 +98,7 @@ def _sight(it: Ruling) -> None:
     it.record(f"{unit.name} and {other} can{'' if seen else 'not'} see each other, until either moves")
 
 
-def _result(it: Ruling) -> None:
+def _result(it: BattleCorrection) -> None:
     if not it.battle.turn:
         raise Refusal("The first turn has not begun.")
     winner = match(it.value, [*SIDES, "draw"], "result")
@@ -107,14 +107,14 @@ def _result(it: Ruling) -> None:
     )
 
 
-def _turn(it: Ruling) -> None:
+def _turn(it: BattleCorrection) -> None:
     if not it.battle.turn:
         raise Refusal("The first turn has not begun.")
     it.battle.turn = number(it.value, it.battle.turn, 1, 999)
     it.record(f"it is turn {it.battle.turn}")
 
 
-KINDS: corrections.Kinds[Ruling] = {
+KINDS: corrections.Kinds[BattleCorrection] = {
     "models": Kind("a number, or a change such as -1", _figure("models", lambda unit: unit.profile.models)),
     "damage": Kind("damage carried", _figure("damage", lambda unit: unit.profile.hp - 1)),
     "at": Kind("x,y in inches", _at),
@@ -137,7 +137,7 @@ KINDS: corrections.Kinds[Ruling] = {
 
 def correct(play: Play[Battle], given: Correct) -> None:
     what = match(given.what, KINDS, "correction")
-    KINDS[what].correct(Ruling(play, given.model_copy(update={"what": what}), KINDS[what].about))
+    KINDS[what].correct(BattleCorrection(play, given.model_copy(update={"what": what}), KINDS[what].about))
 
 
 def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:

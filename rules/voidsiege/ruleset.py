@@ -26,7 +26,7 @@ from rules.voidsiege.model import rule_entries
 from rules.voidsiege.model.battle import SIDES, Battle, opponent
 from rules.voidsiege.model.events import Amended, AnyEvent
 from rules.voidsiege.rosters import files, house_rules, typed_units
-from rules.voidsiege.standing_orders import VoidSiegeCounsel
+from rules.voidsiege.standing_orders import VoidSiegeOrders
 from rules.voidsiege.timing import choices, deployment, exchange, lifecycle, resolve_table_mode, turn
 from rules.voidsiege.upgrades import to_format_2
 from rules.voidsiege.views import board, map_picture, narration
@@ -63,7 +63,7 @@ class VoidSiege(Ruleset[Battle]):
     game_type = Game[Battle, AnyStep]
     events = TypeAdapter(AnyEvent)
     upgrades = (to_format_2,)
-    counsel = VoidSiegeCounsel()
+    counsel = VoidSiegeOrders()
     currency = "threat points"
     # These three end after a set number of turns.
     event_scenarios = ("War-zone", "Citadel Clash", "The Wall")

@@ -4,7 +4,7 @@ import random
 import time
 from statistics import median
 
-from tests.support.engine_game import Table
+from tests.support.engine_game import EngineGame
 from tests.support.voidsiege_forces import ash
 
 
@@ -17,7 +17,7 @@ def crowded():
         ]
         for side in "RB"
     ]
-    return Table("voidsiege", sides, scenario=5)
+    return EngineGame("voidsiege", sides, scenario=5)
 
 
 def main():

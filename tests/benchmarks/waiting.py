@@ -15,8 +15,8 @@ from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring import options as nechronica
 from rules.nechronica.declaring.legality import maneuver_of
 from rules.nechronica.model.terms import distance
-from rules.nechronica.standing_orders.judgement_orders import HABITS
-from tests.support.engine_game import Table
+from rules.nechronica.standing_orders.judgement_orders import JUDGEMENT_ORDERS
+from tests.support.engine_game import EngineGame
 
 PEOPLE = {"voidsiege": 2, "nechronica": 5}
 ZONES = (0, -8, 9, 0, -8)
@@ -61,7 +61,7 @@ def nechronica_move(state, step, seat, unit, rng):
 def reaction(game, step, seat):
     """In person, people answer as the hands-off orders would, so that every mode plays the same way."""
     for name in ("swing", "guard", "chain") if game.ruleset == "nechronica" else ():
-        if answer := HABITS[name].answer(game.state, step, seat, None):
+        if answer := JUDGEMENT_ORDERS[name].answer(game.state, step, seat, None):
             return answer
     return Pass() if isinstance(step, DeclareStep) else step.default(game.state, seat)
 
@@ -89,7 +89,7 @@ def looks(people, rng):
 
 def play(name, seed, mode):
     people, (orders, depth), rng = PEOPLE[name], MODES[mode], random.Random(seed)
-    table = Table(name, [[]] * people, first=None, seed=str(seed), start=False)
+    table = EngineGame(name, [[]] * people, first=None, seed=str(seed), start=False)
     for seat in reversed(range(people)):
         table.enlist(seat, "starter")
         if orders:

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.services.outbox.scheduler import Lane, Lanes
+from bot.services.outbox.scheduler import Lane, Scheduler
 from tests.bot.test_by_post import BEGIN, SHOOT
 from tests.support.databases import run_sql
 
@@ -13,7 +13,7 @@ async def test_what_a_player_awaits_goes_first_and_tidying_last():
     async def serve(lane):
         served.append(lane.channel_id)
 
-    lanes = Lanes(serve)
+    lanes = Scheduler(serve)
     with lanes.held_back():
         lanes.want(Lane(3, urgent=False))
         lanes.want(Lane(2, urgent=True))

@@ -7,12 +7,12 @@ from bot.cli import main
 from engine import Concede
 from engine.log import chain
 from engine.log.export import export
-from tests.support.engine_game import Table
+from tests.support.engine_game import EngineGame
 from tests.support.random_play import play_randomly
 
 
 def exported(ruleset="voidsiege", finish=True):
-    table = Table(ruleset, ["starter", "starter"], first=None, seed="5eed")
+    table = EngineGame(ruleset, ["starter", "starter"], first=None, seed="5eed")
     play_randomly(table, random.Random(1), 25, scrutiny=0)
     if finish:
         table.play(Concede(seat=0))

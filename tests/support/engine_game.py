@@ -41,7 +41,7 @@ class Player:
         return [each.value for each in step.suggest(state, self.seat, Declaration(**draft), field)]
 
 
-class Table:
+class EngineGame:
     """Dice come from `dice(...)` unless a seed is given, and drawing one that was not queued fails the test."""
 
     def __init__(self, ruleset, rosters, *, first=0, seed=None, start=True, **settings):

@@ -1,7 +1,7 @@
 """The cast of the worked examples: everyone is in Limbo with the basic parts and AP 5, unless told otherwise."""
 
 from rules.nechronica.mechanics.modifiers import max_ap
-from tests.support.engine_game import Table
+from tests.support.engine_game import EngineGame
 
 CALM = [{"toward": "Treasure", "type": "Dependent", "madness": 0}]
 
@@ -34,7 +34,7 @@ def fetter(toward, type="Friendly", madness=0):
     return {"toward": toward, "type": type, "madness": madness}
 
 
-class Battle(Table):
+class Battle(EngineGame):
     """All the Dolls are one player's, unless `apart`. `use` and `choose` speak for whoever it falls to."""
 
     def __init__(self, *units, dice=(), apart=False, **settings):

@@ -1,12 +1,12 @@
 """Tournaments played on the engine alone."""
 
 from engine.tournament import registration, results, rounds
-from engine.tournament.settings import Terms
+from engine.tournament.settings import TournamentSettings
 from engine.tournament.state import Result, Tournament
 
 
 def started(players, seed="seed", **terms):
-    tournament = Tournament(seed=seed, terms=Terms(**terms))
+    tournament = Tournament(seed=seed, terms=TournamentSettings(**terms))
     for entrant in range(players):
         registration.enter(tournament, entrant)
     rounds.start(tournament)

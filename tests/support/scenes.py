@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.services.games import playing
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.players import saved_rosters
-from bot.services.tournaments.loaded_tournament import Event
+from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Place
 from bot.terminal.parse_line import user
 from engine.common.answers import Choice, Declaration
@@ -25,8 +25,8 @@ HOOKS = "Name,Models,Move,Resolve,HP,Lock,Weapon,Range,RoF,Force,Weapon rules\nH
 
 @dataclass
 class Scene:
-    table: Table | None
-    event: Event | None = None
+    table: LoadedGame | None
+    event: LoadedTournament | None = None
     answer: Declaration | Choice | None = None
     """Something that `mover` may answer."""
     mover: int | None = None

@@ -6,7 +6,7 @@ from random import Random
 from bot.messages import User
 from bot.services.games import playing
 from engine import Pass, Reply
-from tests.support.engine_game import Table
+from tests.support.engine_game import EngineGame
 from tests.support.live_game import as_slash
 from tests.support.random_play import legal_reply
 from tests.support.voidsiege_forces import ash
@@ -44,12 +44,12 @@ def skirmish(length):
         return Reply(seat=seat, answer=rng.choice(fitting) if fitting else Pass())
 
     sides = [[ash(0, name=f"Unit {x}-{n}", at=(x, 14 + 4 * n), hp=99) for n in range(6)] for x in (10, 22)]
-    return Script(Table("voidsiege", sides, seed="bench"), length, choose)
+    return Script(EngineGame("voidsiege", sides, seed="bench"), length, choose)
 
 
 def starter_game(name, seats, length):
     """Random play with the starter forces."""
-    table, rng = Table(name, [[]] * seats, seed="bench", start=False), Random(1)
+    table, rng = EngineGame(name, [[]] * seats, seed="bench", start=False), Random(1)
     for seat in reversed(range(seats)):
         table.enlist(seat, "starter")
     table.begin(0)

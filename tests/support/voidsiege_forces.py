@@ -1,6 +1,6 @@
 """Five small units, placed by inches along one line across the table."""
 
-from tests.support.engine_game import Table
+from tests.support.engine_game import EngineGame
 
 ASH, CINDER, EMBER, TIDE, REEF = "Ash Rifles", "Cinder Gunners", "Ember Blades", "Tide Guard", "Reef Wardens"
 MISSES = (6, 6, 6, 6)
@@ -28,7 +28,7 @@ tide = _builder(TIDE, models=4, move=5, resolve=3, hp=1, lock=3, gun=(18, 1, 2),
 reef = _builder(REEF, models=2, move=4, resolve=4, hp=2, lock=4, gun=(20, 2, 2), blade=(1, 3))
 
 
-class Skirmish(Table):
+class Skirmish(EngineGame):
     """Red against Blue, Red to act. Unless told otherwise, Ash stands 12 inches from Tide."""
 
     def __init__(self, red=None, blue=None, **settings):

@@ -10,8 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.commands.framework import BUTTON_ONLY, Call, Options
 from bot.messages import User
 from bot.services.tournaments import loaded_tournament, running
-from bot.services.tournaments.loaded_tournament import Event, Member
-from bot.services.transaction import Work
+from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
+from bot.services.transaction import Transaction
 from engine.common.refusal import Refusal
 from engine.tournament import judging
 from engine.tournament.state import Entrant
@@ -19,63 +19,63 @@ from engine.tournament.state import Entrant
 _NONE = "There is no tournament here. Use its channel, or open one with /tournament create."
 
 
-class About(Options):
+class TournamentOptions(Options):
     event: Annotated[int | None, Field(ge=1, lt=2**31), BUTTON_ONLY] = None
 
 
-async def look(call: Call, options: About) -> Event:
+async def load_tournament(call: Call, options: TournamentOptions) -> LoadedTournament:
     async with call.app.database.read() as sql:
         return _here(call, await loaded_tournament.load(sql, await _id(sql, call, options)))
 
 
 @asynccontextmanager
-async def editing(call: Call, options: About) -> AsyncIterator[tuple[Work, Event]]:
+async def editing(call: Call, options: TournamentOptions) -> AsyncIterator[tuple[Transaction, LoadedTournament]]:
     async with call.work() as work, running.editing(work, await _id(work.sql, call, options)) as event:
         if _here(call, event).state.cancelled:
             raise Refusal("This tournament was cancelled.")
         yield work, event
 
 
-def is_playing(call: Call, event: Event) -> bool:
+def is_playing(call: Call, event: LoadedTournament) -> bool:
     member = event.member(call.user.id)
     return member is not None and member.number in event.state.active
 
 
-def require_organiser(call: Call, event: Event) -> None:
+def require_organiser(call: Call, event: LoadedTournament) -> None:
     """A moderator stands in for an organiser who has gone, unless she is playing."""
     impartial = call.moderator and not is_playing(call, event)
     if call.user.id != event.organiser.id and not impartial:
         raise Refusal(f"Only the organiser, {event.organiser.name}, can do that.")
 
 
-def judge(call: Call, event: Event) -> Member:
+def judge(call: Call, event: LoadedTournament) -> Member:
     member = event.member(call.user.id)
     if member is None or not member.judge:
         raise Refusal("Only a judge of this tournament can do that.")
     return member
 
 
-def impartial_judge(call: Call, event: Event, *about: Entrant) -> Member:
+def impartial_judge(call: Call, event: LoadedTournament, *about: Entrant) -> Member:
     """The caller as a judge with no interest in these players. From here on she cannot enter."""
     member = judge(call, event)
     judging.take_up(event.state, member.number, about)
     return member
 
 
-def entrant(call: Call, event: Event, user: User | None = None) -> Member:
+def entrant(call: Call, event: LoadedTournament, user: User | None = None) -> Member:
     member = event.member((user or call.user).id)
     if member is None or member.number not in event.state.players:
         raise Refusal(f"{f'{user.name} is' if user else 'You are'} not playing in this tournament.")
     return member
 
 
-async def _id(sql: AsyncConnection, call: Call, options: About) -> int:
+async def _id(sql: AsyncConnection, call: Call, options: TournamentOptions) -> int:
     if found := options.event or await loaded_tournament.find(sql, call.place):
         return found
     raise Refusal(_NONE)
 
 
-def _here(call: Call, event: Event | None) -> Event:
+def _here(call: Call, event: LoadedTournament | None) -> LoadedTournament:
     if event is None or event.place.guild_id != call.place.guild_id:
         raise Refusal(_NONE)
     return event

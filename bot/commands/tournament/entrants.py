@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from pydantic import Field, InstanceOf
 
 from bot.commands.framework import SUGGESTED, Call, Command, Word, Words, done
-from bot.commands.tournament.access import About, editing, entrant, impartial_judge, judge, look
+from bot.commands.tournament.access import TournamentOptions, editing, entrant, impartial_judge, judge, load_tournament
 from bot.messages import Button, Message, User
 from bot.services.outbox import queuing
 from bot.services.players import saved_rosters
 from bot.services.tournaments import game_settings, loaded_tournament, running
-from bot.services.tournaments.loaded_tournament import Event, Member
-from bot.services.transaction import Work
+from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
+from bot.services.transaction import Transaction
 from engine.common.answers import Suggestion
 from engine.common.markup import listing, mark, player
 from engine.common.names import find
@@ -22,7 +22,7 @@ from engine.tournament import registration
 from engine.uploads.user_files import Upload
 
 
-class Join(About):
+class Join(TournamentOptions):
     roster: Annotated[Word | None, SUGGESTED] = Field(None, description="A saved roster, or a starter force")
     file: InstanceOf[Upload] | None = Field(None, description="A roster file")
 
@@ -47,7 +47,7 @@ async def join(call: Call, options: Join) -> Message:
     return done(f"You are in. {said}\n/tournament roster changes it until you are first paired.", latest)
 
 
-async def _bring(work: Work, event: Event, member: Member, options: Join) -> str:
+async def _bring(work: Transaction, event: LoadedTournament, member: Member, options: Join) -> str:
     ruleset, terms = event.ruleset, event.state.terms
     if _locked(event, member):
         raise Refusal("Your roster is locked: you have started the tournament with it.")
@@ -66,7 +66,7 @@ async def _bring(work: Work, event: Event, member: Member, options: Join) -> str
     return "\n".join([summary, *notes])
 
 
-def _locked(event: Event, member: Member) -> bool:
+def _locked(event: LoadedTournament, member: Member) -> bool:
     """From the start or, for a late entry, from their first pairing."""
     state = event.state
     return state.status != "open" and (not state.rounds or bool(state.matches_of(member.number)))
@@ -82,7 +82,7 @@ async def roster(call: Call, options: Roster) -> Message:
             raise Refusal("You can change only your own roster.")
         async with editing(call, options) as (work, event):
             return done(await _bring(work, event, entrant(call, event), options))
-    event = await look(call, options)
+    event = await load_tournament(call, options)
     member, notes = entrant(call, event, options.player), []
     if member.user.id != call.user.id and not _locked(event, member):
         notes = await _inspect(call, options, member)
@@ -109,13 +109,13 @@ async def _inspect(call: Call, options: Roster, member: Member) -> list[str]:
 
 
 async def complete_roster(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    ruleset = (await look(call, About())).ruleset
+    ruleset = (await load_tournament(call, TournamentOptions())).ruleset
     async with call.app.database.read() as sql:
         saved = await saved_rosters.names(sql, call.user.id, ruleset.name)
     return [*map(Suggestion, saved), *(Suggestion(name, "starter force") for name in ruleset.starter_names())]
 
 
-class Censure(About):
+class Censure(TournamentOptions):
     player: User = Field(description="Which player")
     reason: Words = Field(description="Why, for the record")
 
@@ -136,7 +136,7 @@ async def reject(call: Call, options: Censure) -> Message:
     return done("Rejected. I have sent them your reason by direct message.")
 
 
-class Drop(About):
+class Drop(TournamentOptions):
     player: User | None = Field(None, description="Judges: drop this player instead of yourself")
 
 

@@ -7,12 +7,12 @@ from typing import Annotated, Any, get_args
 from pydantic import Field
 
 from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, OneOf, Options, Word, Words, done
-from bot.commands.tournament.access import About, editing, is_playing, look, require_organiser
+from bot.commands.tournament.access import TournamentOptions, editing, is_playing, load_tournament, require_organiser
 from bot.messages import Button, Message, User
 from bot.services.outbox import queuing
 from bot.services.tournaments import game_settings, loaded_tournament, notices, open_tables, running
-from bot.services.tournaments.loaded_tournament import Event
-from bot.services.transaction import Work
+from bot.services.tournaments.loaded_tournament import LoadedTournament
+from bot.services.transaction import Transaction
 from engine.common.answers import Suggestion
 from engine.common.markup import HOUSE, bold, listing, player, plural
 from engine.common.names import find, match
@@ -69,7 +69,7 @@ def _assignments(typed: str) -> dict[str, str]:
     return {name: value.strip(",; ") for name, value in zip(parts[::2], parts[1::2], strict=True)}
 
 
-class Change(About):
+class Change(TournamentOptions):
     setting: Annotated[Word | None, SUGGESTED] = Field(None, description="What to change; leave out to list all")
     value: Annotated[Words | None, SUGGESTED] = Field(None, description="Its new value")
 
@@ -80,7 +80,7 @@ async def settings(call: Call, options: Change) -> Message:
             require_organiser(call, event)
             await _change(work, event, options.setting, options.value)
         return done("Changed.")
-    event = await look(call, options)
+    event = await load_tournament(call, options)
     terms, known = event.state.terms, game_settings.settings(event.ruleset, event.state.terms)
     names = [name for name in known if name in (*terms.listed(), *terms.game, "window", "activation")]
     lines = []
@@ -92,7 +92,7 @@ async def settings(call: Call, options: Change) -> Message:
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 
 
-async def _change(work: Work, event: Event, setting: str, value: str) -> None:
+async def _change(work: Transaction, event: LoadedTournament, setting: str, value: str) -> None:
     if event.state.status != "open":
         raise Refusal("The settings are fixed: the tournament has started.")
     game_settings.change(event.ruleset, event.state.terms, setting, value)
@@ -101,7 +101,7 @@ async def _change(work: Work, event: Event, setting: str, value: str) -> None:
 
 
 async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    event = await look(call, About())
+    event = await load_tournament(call, TournamentOptions())
     known = game_settings.settings(event.ruleset, event.state.terms)
     if option == "setting":
         return [Suggestion(name, f"now {setting.value}") for name, setting in known.items()]
@@ -109,7 +109,7 @@ async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) ->
     return [Suggestion(value) for value in known[name].choices or [known[name].value] if value] if name else []
 
 
-class Begin(About):
+class Begin(TournamentOptions):
     rounds: int | None = Field(None, ge=1, description="Change the number of Swiss rounds")
 
 
@@ -127,7 +127,7 @@ async def start(call: Call, options: Begin) -> Message:
     return done(f"It has started, with {plural(len(event.state.active), 'player')}. The tables are opening.")
 
 
-async def _ready(work: Work, event: Event, entrant: int) -> bool:
+async def _ready(work: Transaction, event: LoadedTournament, entrant: int) -> bool:
     terms, has_roster = event.state.terms, event.members[entrant].has_roster
     if not (has_roster and terms.limit):
         return has_roster or terms.mode != "full"
@@ -139,7 +139,7 @@ async def _ready(work: Work, event: Event, entrant: int) -> bool:
         return False
 
 
-class Appoint(About):
+class Appoint(TournamentOptions):
     user: User = Field(description="Who is to judge")
     remove: bool = Field(False, description="Take the role away instead")
 
@@ -156,7 +156,7 @@ async def judge(call: Call, options: Appoint) -> Message:
     return done("Done.")
 
 
-class Cancel(About):
+class Cancel(TournamentOptions):
     sure: Annotated[bool, BUTTON_ONLY] = False
 
 
@@ -170,7 +170,7 @@ async def cancel(call: Call, options: Cancel) -> Message:
     return done("Cancelled.") if options.sure else done(f"This ends {event.name} and its games, for good.", sure)
 
 
-async def retry(call: Call, options: About) -> Message:
+async def retry(call: Call, options: TournamentOptions) -> Message:
     async with editing(call, options) as (work, event):
         require_organiser(call, event)
         count = await open_tables.retry(work, event)
@@ -183,5 +183,5 @@ COMMANDS: list[Command[Any]] = [
     Command("tournament start", "Lock the rosters and pair the first round", Begin, start),
     Command("tournament judge", "Name a judge", Appoint, judge),
     Command("tournament cancel", "Call the tournament off", Cancel, cancel),
-    Command("tournament retry", "Try the unopened tables again", About, retry, slash=False),
+    Command("tournament retry", "Try the unopened tables again", TournamentOptions, retry, slash=False),
 ]

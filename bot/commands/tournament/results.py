@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.commands.framework import BUTTON_ONLY, Call, Command, OneOf, Word, Words, done
-from bot.commands.tournament.access import About, editing, entrant, impartial_judge
+from bot.commands.tournament.access import TournamentOptions, editing, entrant, impartial_judge
 from bot.messages import Message, User
 from bot.services.outbox import queuing
 from bot.services.tournaments import notices, running, wording
-from bot.services.tournaments.loaded_tournament import Event, Member
-from bot.services.transaction import Work
+from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
+from bot.services.transaction import Transaction
 from engine.common import names
 from engine.common.markup import player
 from engine.common.refusal import Refusal
@@ -23,7 +23,7 @@ _ENDINGS = ("win", "loss", "draw", "both-lose")
 _NOT_YOURS = "Only this game's two players, or a judge, can report it."
 
 
-class AtTable(About):
+class AtTable(TournamentOptions):
     match: Annotated[int | None, BUTTON_ONLY] = None
 
 
@@ -54,7 +54,9 @@ async def report(call: Call, options: Report) -> Message:
     return done(_outcome(match))
 
 
-async def _rule(work: Work, event: Event, by: Member, match: Match, result: Result, reason: str | None) -> Message:
+async def _rule(
+    work: Transaction, event: LoadedTournament, by: Member, match: Match, result: Result, reason: str | None
+) -> Message:
     was, later = match.result, match.round < len(event.state.rounds)
     if was and not result.vp and was.winner == result.winner:
         result.vp = was.vp
@@ -68,7 +70,12 @@ async def _rule(work: Work, event: Event, by: Member, match: Match, result: Resu
 
 
 async def _match(
-    call: Call, work: Work, event: Event, options: AtTable, subject: Member, round_number: int | None = None
+    call: Call,
+    work: Transaction,
+    event: LoadedTournament,
+    options: AtTable,
+    subject: Member,
+    round_number: int | None = None,
 ) -> Match:
     """The one pressed on, the one in the round named, this thread's, or else the player's latest."""
     opened = await running.rows(work.sql, event)

@@ -9,12 +9,12 @@ from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.commands.framework import Call, Command
-from bot.commands.tournament.access import About, look
+from bot.commands.tournament.access import TournamentOptions, load_tournament
 from bot.messages import Button, Control, File, Message, moment
 from bot.services.games import seat_deadlines
 from bot.services.tournaments import bracket_picture, notices, running, wording
 from bot.services.tournaments.csv_export import sheets
-from bot.services.tournaments.loaded_tournament import Event
+from bot.services.tournaments.loaded_tournament import LoadedTournament
 from engine.common.durations import rough
 from engine.common.markup import bold, mark, player, plural
 from engine.tournament.standings import standings as ranking
@@ -24,11 +24,13 @@ T = TypeVar("T")
 _KEY = "(wins-draws-losses) · SoS: opponents' points a round · H2H: points against those level · seed: drawn by lot"
 
 
-class Paged(About):
+class Paged(TournamentOptions):
     page: int = Field(1, ge=1, description="Which page")
 
 
-def _page(event: Event, name: str, things: Sequence[T], page: int, size: int) -> tuple[Sequence[T], str, list[Control]]:
+def _page(
+    event: LoadedTournament, name: str, things: Sequence[T], page: int, size: int
+) -> tuple[Sequence[T], str, list[Control]]:
     last = max(1, -(-len(things) // size))
     page = min(page, last)
     turns = {"Previous": page - 1, "Next": page + 1}
@@ -39,7 +41,7 @@ def _page(event: Event, name: str, things: Sequence[T], page: int, size: int) ->
 
 
 async def standings(call: Call, options: Paged) -> Message:
-    event = await look(call, options)
+    event = await load_tournament(call, options)
     state, rows = event.state, ranking(event.state)
     if state.status == "open":
         return notices.poster(event)
@@ -57,7 +59,7 @@ async def standings(call: Call, options: Paged) -> Message:
 
 
 async def status(call: Call, options: Paged) -> Message:
-    event = await look(call, options)
+    event = await load_tournament(call, options)
     state = event.state
     if not state.rounds:
         return notices.poster(event)
@@ -92,8 +94,8 @@ async def _table(sql: AsyncConnection, call: Call, match: Match, row: Row[Any] |
     return "\n↳ ".join([f"{title}: {wording.versus(match)}{where}", *(notes or ["awaits a report from either player"])])
 
 
-async def export(call: Call, options: About) -> Message:
-    event = await look(call, options)
+async def export(call: Call, options: TournamentOptions) -> Message:
+    event = await load_tournament(call, options)
     files = [File(name=name, content=content) for name, content in sheets(event.state, event.names).items()]
     return Message(text=f"{event.name}: the standings, every game and the judges' rulings.", files=files)
 
@@ -101,5 +103,5 @@ async def export(call: Call, options: About) -> Message:
 COMMANDS: list[Command[Any]] = [
     Command("tournament status", "Whom each table awaits, and for how long", Paged, status),
     Command("tournament standings", "The standings, and the bracket", Paged, standings),
-    Command("tournament export", "Get the results as CSV", About, export),
+    Command("tournament export", "Get the results as CSV", TournamentOptions, export),
 ]

@@ -8,7 +8,7 @@ from bot.services.app import App
 from bot.services.games import loaded_game, playing
 from bot.services.outbox import queuing
 from bot.services.tournaments import running
-from bot.services.transaction import Work
+from bot.services.transaction import Transaction
 from bot.store import schema
 from bot.store.schema import anchors, entrants, seats, tournaments
 from engine.common.refusal import Refusal
@@ -37,12 +37,12 @@ async def forget_player(app: App, user_id: int) -> None:
         await work.sql.execute(_UNWORD.where(anchors.c.resting.contains(f"user:{user_id}:")))
 
 
-async def forget_guild(work: Work, guild_id: int) -> None:
+async def forget_guild(work: Transaction, guild_id: int) -> None:
     for table in (tournaments, schema.games, schema.deadlines, schema.outbox, anchors):
         await work.sql.execute(delete(table).filter_by(guild_id=guild_id))
 
 
-async def _leave_games(work: Work, guild_id: int, user_id: int) -> None:
+async def _leave_games(work: Transaction, guild_id: int, user_id: int) -> None:
     theirs = select(seats, schema.games.c.open_in).join(schema.games)
     for row in (
         await work.sql.execute(theirs.where(schema.games.c.guild_id == guild_id, seats.c.user_id == user_id))
@@ -56,7 +56,7 @@ async def _leave_games(work: Work, guild_id: int, user_id: int) -> None:
                 await playing.play(work, table, (Leave if table.game.status == "lobby" else Concede)(seat=row.seat))
 
 
-async def _leave_tournaments(work: Work, guild_id: int, user_id: int) -> None:
+async def _leave_tournaments(work: Transaction, guild_id: int, user_id: int) -> None:
     theirs = select(entrants, tournaments.c.open_in).join(tournaments)
     for row in (
         await work.sql.execute(theirs.where(tournaments.c.guild_id == guild_id, entrants.c.user_id == user_id))

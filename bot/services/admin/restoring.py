@@ -12,7 +12,7 @@ from bot.messages import Message
 from bot.services.games import loaded_game, playing
 from bot.services.outbox import queuing
 from bot.services.recovery import downtime
-from bot.services.transaction import Place, Work
+from bot.services.transaction import Place, Transaction
 from bot.shards import ALL
 from bot.store import backups, migrate, schema
 from bot.store.database import explaining, opened
@@ -34,7 +34,7 @@ async def restore(backup: Path, url: URL, folder: Path, now: float) -> tuple[int
         ready = await backups.back_up(sqlite_url(backup), Path(scratch) / "restored.db")
         await migrate.migrate(sqlite_url(ready))
         async with opened(sqlite_url(ready), writer=True) as sql:
-            count = await _announce(Work(sql, now))
+            count = await _announce(Transaction(sql, now))
         if file:
             _set_aside(file, kept)
             ready.replace(file)
@@ -45,7 +45,7 @@ async def restore(backup: Path, url: URL, folder: Path, now: float) -> tuple[int
     return count, kept if kept.exists() else None
 
 
-async def _announce(work: Work) -> int:
+async def _announce(work: Transaction) -> int:
     await downtime.make_up(work, ALL, await downtime.last_alive(work.sql, ALL))
     count = 0
     for game_id in (await work.sql.scalars(select(schema.games.c.id).where(schema.games.c.open_in > 0))).all():

@@ -3,10 +3,10 @@
 from bot import formatting
 from bot.messages import Button, Message
 from bot.services.games import loaded_game
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Receipt, keep_current
-from bot.services.transaction import Work
+from bot.services.transaction import Transaction
 from engine.common.stored import Stored
 from engine.explain.narration import footnote
 from engine.game.state import AnyGame
@@ -14,11 +14,11 @@ from engine.game.state import AnyGame
 KIND = "board"
 
 
-async def post(work: Work, table: Table) -> None:
+async def post(work: Transaction, table: LoadedGame) -> None:
     await queuing.post(work, table.place, _message(table), game_id=table.id, anchor=KIND)
 
 
-async def follow(work: Work, table: Table, before: AnyGame) -> None:
+async def follow(work: Transaction, table: LoadedGame, before: AnyGame) -> None:
     if table.game.status == "playing" and before.status == "lobby":
         await post(work, table)
     elif before.status == "playing" and before.state != table.game.state:
@@ -31,7 +31,7 @@ async def deliver(it: Delivery) -> Receipt | None:
     return await keep_current(it, KIND, _message(table)) if table and table.id == it.row.game_id else None
 
 
-def _message(table: Table) -> Message:
+def _message(table: LoadedGame) -> Message:
     board = table.named(table.ruleset.board(table.game.state))
     first, *more = formatting.split("\n".join([board, *footnote(board)]))
     controls = [

@@ -41,7 +41,7 @@ class TotalClock(Stored):
 
 
 @dataclass
-class Table:
+class LoadedGame:
     id: int
     place: Place
     ruleset: AnyRuleset
@@ -100,11 +100,11 @@ _PLAYERS = Prepared(select(seats).where(seats.c.game_id == bindparam("game")))
 _JUDGES = select(entrants.c.user_id).where(entrants.c.tournament_id == bindparam("event"), entrants.c.judge)
 
 
-async def by_id(sql: AsyncConnection, game_id: int) -> Table | None:
+async def by_id(sql: AsyncConnection, game_id: int) -> LoadedGame | None:
     return await _load(sql, _BY_ID, game_id)
 
 
-async def in_channel(sql: AsyncConnection, channel_id: int) -> Table | None:
+async def in_channel(sql: AsyncConnection, channel_id: int) -> LoadedGame | None:
     """The channel's open game, or else the last one played there."""
     return await _load(sql, _IN_CHANNEL, channel_id)
 
@@ -114,7 +114,7 @@ async def ruleset_in(sql: AsyncConnection, channel_id: int) -> str | None:
     return str(row.ruleset) if row else None
 
 
-async def last_played(sql: AsyncConnection, guild_id: int, user_id: int, ruleset: AnyRuleset) -> Table | None:
+async def last_played(sql: AsyncConnection, guild_id: int, user_id: int, ruleset: AnyRuleset) -> LoadedGame | None:
     """A user's latest game in a server that was played to a result."""
     over = (games.c.guild_id == guild_id, games.c.ruleset == ruleset.name, games.c.open_in.is_(None))
     query = select(games.c.id).join(seats).where(*over, seats.c.user_id == user_id)
@@ -125,12 +125,12 @@ async def last_played(sql: AsyncConnection, guild_id: int, user_id: int, ruleset
     return None
 
 
-async def entries(sql: AsyncConnection, table: Table, *conditions: Any) -> list[Entry]:
+async def entries(sql: AsyncConnection, table: LoadedGame, *conditions: Any) -> list[Entry]:
     query = select(log.c.entry).where(log.c.game_id == table.id, *conditions).order_by(log.c.number)
     return [Entry.model_validate_json(entry) for entry in await sql.scalars(query)]
 
 
-async def _load(sql: AsyncConnection, query: Prepared, key: int) -> Table | None:
+async def _load(sql: AsyncConnection, query: Prepared, key: int) -> LoadedGame | None:
     row = await query.first(sql, {"key": key})
     if row is None:
         return None
@@ -143,7 +143,7 @@ async def _load(sql: AsyncConnection, query: Prepared, key: int) -> Table | None
         raise Unreadable(f"{reason} (Game {row.id})") from None
     seated = await _PLAYERS(sql, {"game": row.id})
     judges = await sql.scalars(_JUDGES, {"event": row.tournament_id}) if row.tournament_id else ()
-    return Table(
+    return LoadedGame(
         id=row.id,
         place=Place(row.guild_id, row.channel_id),
         ruleset=ruleset,
@@ -159,6 +159,6 @@ async def _load(sql: AsyncConnection, query: Prepared, key: int) -> Table | None
     )
 
 
-async def save_clock(sql: AsyncConnection, table: Table, seat: Seat, clock: TotalClock) -> None:
+async def save_clock(sql: AsyncConnection, table: LoadedGame, seat: Seat, clock: TotalClock) -> None:
     table.clocks[seat] = clock
     await sql.execute(update(seats).filter_by(game_id=table.id, seat=seat).values(clock=clock.model_dump_json()))

@@ -11,9 +11,9 @@ from sqlalchemy.exc import IntegrityError
 from bot.messages import Button, Message, User
 from bot.services import timers
 from bot.services.games import board_message, loaded_game, prompt_message, seat_deadlines
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
-from bot.services.transaction import Place, Work
+from bot.services.transaction import Place, Transaction
 from bot.store import schema
 from bot.store.prepared import Prepared
 from bot.store.schema import games, log, seats
@@ -40,7 +40,7 @@ _APPEND = Prepared(insert(log))
 T = TypeVar("T")
 
 
-async def create(work: Work, place: Place, ruleset: AnyRuleset, tournament_id: int | None = None) -> Table:
+async def create(work: Transaction, place: Place, ruleset: AnyRuleset, tournament_id: int | None = None) -> LoadedGame:
     """An empty lobby. It needs no interaction, and announces nothing until something is played."""
     old = await loaded_game.in_channel(work.sql, place.channel_id)
     if old and old.game.status != "over" and old.forsaken(work.now):
@@ -54,10 +54,12 @@ async def create(work: Work, place: Place, ruleset: AnyRuleset, tournament_id: i
         raise Refusal(
             "This channel already has a game. Finish it, call it off with /game end, or use a new thread."
         ) from None
-    return Table(created.scalar_one(), place, ruleset, game, {}, moved_at=int(work.now), tournament_id=tournament_id)
+    return LoadedGame(
+        created.scalar_one(), place, ruleset, game, {}, moved_at=int(work.now), tournament_id=tournament_id
+    )
 
 
-async def move(work: Work, table: Table, place: Place) -> None:
+async def move(work: Transaction, table: LoadedGame, place: Place) -> None:
     """Carry on in another channel, with whatever could not be posted in the old one."""
     table.place = place
     await work.sql.execute(update(games).filter_by(id=table.id).values(channel_id=place.channel_id))
@@ -67,7 +69,7 @@ async def move(work: Work, table: Table, place: Place) -> None:
     await _announce(work, table, table.game, [])
 
 
-async def seat(work: Work, table: Table, user: User) -> Join:
+async def seat(work: Transaction, table: LoadedGame, user: User) -> Join:
     """Give a user the next free seat. The caller must play the action that this returns."""
     if (taken := table.seat_of(user.id)) is not None:
         raise Refusal(f"You are already in this game, as {table.ruleset.seat_title(taken)}.")
@@ -77,18 +79,18 @@ async def seat(work: Work, table: Table, user: User) -> Join:
     return Join(seat=free)
 
 
-async def unseat(work: Work, table: Table, leaving: Seat) -> None:
+async def unseat(work: Transaction, table: LoadedGame, leaving: Seat) -> None:
     await play(work, table, Leave(seat=leaving))
     await work.sql.execute(delete(seats).where(seats.c.game_id == table.id, seats.c.seat == leaving))
 
 
-async def reseat(work: Work, table: Table, seat: Seat, user: User) -> None:
+async def reseat(work: Transaction, table: LoadedGame, seat: Seat, user: User) -> None:
     where = (seats.c.game_id == table.id, seats.c.seat == seat)
     await work.sql.execute(update(seats).where(*where).values(user_id=user.id, name=user.name))
     table.players[seat] = user
 
 
-async def play(work: Work, table: Table, *actions: Action) -> None:
+async def play(work: Transaction, table: LoadedGame, *actions: Action) -> None:
     """Apply the actions and any orders that they set off, save, and queue one post about it all.
 
     A refusal must roll `work` back.
@@ -96,7 +98,7 @@ async def play(work: Work, table: Table, *actions: Action) -> None:
     await commit(work, table, rehearse(work, table, *actions))
 
 
-def rehearse(work: Work, table: Table, *actions: Action) -> Run:
+def rehearse(work: Transaction, table: LoadedGame, *actions: Action) -> Run:
     """The first half of `play`, which writes nothing."""
     run = Run(table.ruleset, table.game, work.loaded)
     for action in actions:
@@ -107,7 +109,7 @@ def rehearse(work: Work, table: Table, *actions: Action) -> Run:
     return run
 
 
-def _check_empty_seats(table: Table, after: AnyGame) -> None:
+def _check_empty_seats(table: LoadedGame, after: AnyGame) -> None:
     """A forgotten player's units must stay out of play, where they would await an answer from nobody."""
     in_play = table.ruleset.has_units_in_play
     for empty in set(table.game.seats) - set(table.players):
@@ -115,7 +117,7 @@ def _check_empty_seats(table: Table, after: AnyGame) -> None:
             raise Refusal(f"{table.ruleset.seat_title(empty)} has left for good, so nobody could play that unit.")
 
 
-async def commit(work: Work, table: Table, run: Run) -> None:
+async def commit(work: Transaction, table: LoadedGame, run: Run) -> None:
     """The second half of `play`."""
     before, table.game = table.game, run.game
     rows = [_log_row(table, applied, exchange) for applied, exchange in run.played]
@@ -158,14 +160,14 @@ def _freely_undone(before: AnyGame, run: Run) -> Seat | None:
     return None
 
 
-async def instruct(work: Work, table: Table, change: Callable[[], T]) -> T:
+async def instruct(work: Transaction, table: LoadedGame, change: Callable[[], T]) -> T:
     """Change a player's orders, which at once answer anything open that they cover."""
     result = change()
     await play(work, table)
     return result
 
 
-async def save(work: Work, table: Table) -> None:
+async def save(work: Transaction, table: LoadedGame) -> None:
     saved = await _SAVE(
         work.sql,
         {
@@ -184,7 +186,7 @@ async def save(work: Work, table: Table) -> None:
     table.version += 1
 
 
-def _log_row(table: Table, applied: Applied, exchange: int) -> dict[str, object]:
+def _log_row(table: LoadedGame, applied: Applied, exchange: int) -> dict[str, object]:
     entry = record(table.ruleset, table.game.dice.seed, applied, table.entries + 1, table.head)
     table.entries, table.head = entry.number, entry.hash
     action = applied.action
@@ -197,7 +199,7 @@ def _log_row(table: Table, applied: Applied, exchange: int) -> dict[str, object]
     }
 
 
-async def _announce(work: Work, table: Table, before: AnyGame, done: list[tuple[Applied, int]]) -> None:
+async def _announce(work: Transaction, table: LoadedGame, before: AnyGame, done: list[tuple[Applied, int]]) -> None:
     game = table.game
     trace = "\n".join(narrate(table.ruleset, [event for applied, _ in done for event in applied.events]))
     if game.status == "over" and before.status == "playing":

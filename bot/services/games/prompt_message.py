@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from bot.messages import MENU_ITEMS, Button, Control, Item, Menu, menus
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from engine.common.answers import Declaration, Suggestion
 from engine.common.durations import rough
 from engine.common.markup import listing, mark, player
@@ -17,7 +17,7 @@ COPY = " #"
 """Numbers the copies of a repeated choice, since the values in a menu must differ."""
 
 
-def words(table: Table) -> str:
+def words(table: LoadedGame) -> str:
     game = table.game
     if game.status == "lobby":
         return "\n".join([_lobby(table), *_request(table)])
@@ -40,24 +40,24 @@ def words(table: Table) -> str:
     return "\n".join([*lines, *_request(table)])
 
 
-def _clock_ends_first(table: Table, seat: Seat, timed: bool) -> bool:
+def _clock_ends_first(table: LoadedGame, seat: Seat, timed: bool) -> bool:
     allowance = table.game.clock.allowance(table.game.prompt.kind) if timed and table.game.prompt else None
     return not allowance or table.clocks[seat].left <= allowance
 
 
-def _request(table: Table) -> list[str]:
+def _request(table: LoadedGame) -> list[str]:
     proposal, asked = table.game.proposal, [*map(player, consulted(table))] or ["Whoever joins"]
     return [f"{listing(asked, 'or')}: agree to {describe(proposal.wish)[:600]}?"] if proposal else []
 
 
-def consulted(table: Table) -> list[Seat]:
+def consulted(table: LoadedGame) -> list[Seat]:
     """Who is asked about the open request."""
     proposal, referee = table.game.proposal, table.ruleset.referee
     seats = table.game.seats if referee is None else [referee]
     return [seat for seat in seats if proposal and seat not in proposal.agreed]
 
 
-def controls(table: Table, viewer: Seat | None = None) -> list[Control]:
+def controls(table: LoadedGame, viewer: Seat | None = None) -> list[Control]:
     """What everyone sees, or with a `viewer` what that seat may see privately."""
     found = _answers(table, viewer)
     if proposal := table.game.proposal:
@@ -72,7 +72,7 @@ def controls(table: Table, viewer: Seat | None = None) -> list[Control]:
     return found
 
 
-def _answers(table: Table, viewer: Seat | None) -> list[Control]:
+def _answers(table: LoadedGame, viewer: Seat | None) -> list[Control]:
     game, step = table.game, table.game.asking
     if game.status == "lobby":
         return [
@@ -99,7 +99,7 @@ def _answers(table: Table, viewer: Seat | None) -> list[Control]:
     ]
 
 
-def choices(table: Table, step: ChoiceStep[Any], viewer: Seat | None) -> list[Control]:
+def choices(table: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> list[Control]:
     state, press = table.game.state, table.answer("choose")
     offered, picks = step.choices(state), step.picks(state)
     if any(choice.secret for choice in offered) and viewer != step.chooser(state):
@@ -137,7 +137,7 @@ def item(suggestion: Suggestion) -> Item:
     return Item(label=suggestion.value, value=suggestion.value, note=suggestion.note)
 
 
-def _responses(table: Table, step: DeclareStep[Any]) -> list[Control]:
+def _responses(table: LoadedGame, step: DeclareStep[Any]) -> list[Control]:
     game, press = table.game, table.answer("guide")
     offered = [s for seat in game.waiting for s in step.suggest(game.state, seat, Declaration(), "command")]
     public = list({s.value: s for s in offered if not s.secret}.values())
@@ -149,7 +149,7 @@ def _responses(table: Table, step: DeclareStep[Any]) -> list[Control]:
     return [*found, *menus("Other responses…", press, "command", others)]
 
 
-def _lobby(table: Table) -> str:
+def _lobby(table: LoadedGame) -> str:
     ruleset, game = table.ruleset, table.game
     lines = [f"{ruleset.title} lobby. Answers time out after: {game.clock.listed()['window'].value}."]
     for seat in game.seats:

@@ -3,9 +3,9 @@
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.services.games.loaded_game import Table, TotalClock, save_clock
+from bot.services.games.loaded_game import LoadedGame, TotalClock, save_clock
 from bot.services.players import preferences, quiet_hours
-from bot.services.transaction import Work
+from bot.services.transaction import Transaction
 from bot.store.prepared import Prepared
 from bot.store.schema import deadlines
 from engine.common.durations import DAY, MINUTE
@@ -16,7 +16,7 @@ KIND = "wait"
 _NUDGES, _SOONEST_NUDGE = 3, 10 * MINUTE
 
 
-class Wait(Stored):
+class SeatDeadline(Stored):
     prompt: int
     allowance: float | None
     """Seconds of running time that the clock has when it next starts."""
@@ -107,12 +107,12 @@ def asks(game: AnyGame) -> dict[Seat, Ask]:
     return game.prompt.asks if game.prompt else {}
 
 
-async def of_game(sql: AsyncConnection, game_id: int) -> dict[Seat, Wait]:
+async def of_game(sql: AsyncConnection, game_id: int) -> dict[Seat, SeatDeadline]:
     rows = await _SELECT(sql, {"game": game_id})
-    return {row.subject: Wait.model_validate_json(row.detail) for row in rows}
+    return {row.subject: SeatDeadline.model_validate_json(row.detail) for row in rows}
 
 
-async def follow(work: Work, table: Table, before: AnyGame, undone_by: Seat | None = None) -> None:
+async def follow(work: Transaction, table: LoadedGame, before: AnyGame, undone_by: Seat | None = None) -> None:
     """Drop the rows of asks that have closed, add rows for new ones, and stop or free the clocks of the rest.
 
     `undone_by` is the seat that has just had a free undo.
@@ -131,7 +131,7 @@ async def follow(work: Work, table: Table, before: AnyGame, undone_by: Seat | No
     for seat, ask in new.items():
         if step and old.get(seat) != ask:
             can_lapse = step.default(game.state, seat) is not None
-            wait = Wait(
+            wait = SeatDeadline(
                 prompt=ask.opened,
                 allowance=game.clock.allowance(step.kind) if can_lapse else None,
                 hours=await _quiet_hours(work, table, seat),
@@ -147,7 +147,7 @@ async def follow(work: Work, table: Table, before: AnyGame, undone_by: Seat | No
         await _INSERT(work.sql, *(shared | row for row in rows))
 
 
-async def _charge_clocks(work: Work, table: Table, before: AnyGame, undone_by: Seat | None) -> None:
+async def _charge_clocks(work: Transaction, table: LoadedGame, before: AnyGame, undone_by: Seat | None) -> None:
     """Take each closed ask's time off its round clock. After a free undo, whoever took the move back pays it."""
     old, new = asks(before), asks(table.game)
     spent: dict[Seat, float] = {}
@@ -162,13 +162,13 @@ async def _charge_clocks(work: Work, table: Table, before: AnyGame, undone_by: S
         await save_clock(work.sql, table, seat, TotalClock(left=clock.left - seconds, hours=clock.hours))
 
 
-async def _quiet_hours(work: Work, table: Table, seat: Seat) -> quiet_hours.Quiet | None:
+async def _quiet_hours(work: Transaction, table: LoadedGame, seat: Seat) -> quiet_hours.Quiet | None:
     if table.game.clock.live or seat not in table.players:
         return None
     return table.clocks[seat].hours if table.clocks else await preferences.quiet_hours(work.sql, table.players[seat].id)
 
 
-async def start_clocks(work: Work, game_id: int, prompt: int) -> None:
+async def start_clocks(work: Transaction, game_id: int, prompt: int) -> None:
     """This prompt has just been posted."""
     for seat, wait in (await of_game(work.sql, game_id)).items():
         if wait.prompt <= prompt and wait.started is None and not wait.paused:
@@ -176,7 +176,7 @@ async def start_clocks(work: Work, game_id: int, prompt: int) -> None:
             await save(work, game_id, seat, wait)
 
 
-async def save(work: Work, game_id: int, seat: Seat, wait: Wait) -> None:
+async def save(work: Transaction, game_id: int, seat: Seat, wait: SeatDeadline) -> None:
     await _UPDATE(work.sql, {"game": game_id, "seat": seat, "due": wait.due, "detail": wait.model_dump_json()})
     if wait.due:
         work.dues.append(wait.due)

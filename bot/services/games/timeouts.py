@@ -7,9 +7,9 @@ from sqlalchemy import Row
 
 from bot.messages import Button, Message, moment
 from bot.services.games import loaded_game, playing, seat_deadlines
-from bot.services.games.loaded_game import Table
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
-from bot.services.transaction import Work
+from bot.services.transaction import Transaction
 from engine.common.markup import listing, player
 from engine.common.stored import Seat
 from engine.game import applying
@@ -18,7 +18,7 @@ from engine.game.actions import Action, Pause
 logger = logging.getLogger(__name__)
 
 
-async def ring(work: Work, row: Row[Any]) -> None:
+async def on_deadline(work: Transaction, row: Row[Any]) -> None:
     """A seat's reminder or deadline has come."""
     table = await loaded_game.by_id(work.sql, row.game_id)
     wait = (await seat_deadlines.of_game(work.sql, row.game_id)).get(row.subject)
@@ -41,7 +41,7 @@ async def ring(work: Work, row: Row[Any]) -> None:
         await queuing.post(work, table.place, message, game_id=table.id)
 
 
-async def _lapse(work: Work, table: Table, seat: Seat, wait: seat_deadlines.Wait) -> bool:
+async def _lapse(work: Transaction, table: LoadedGame, seat: Seat, wait: seat_deadlines.SeatDeadline) -> bool:
     """Play what the seat's silence amounts to. False if it amounts to nothing."""
     try:
         silence: Action | None
@@ -61,7 +61,7 @@ async def _lapse(work: Work, table: Table, seat: Seat, wait: seat_deadlines.Wait
     return True
 
 
-async def _halt(work: Work, table: Table, seat: Seat) -> None:
+async def _halt(work: Transaction, table: LoadedGame, seat: Seat) -> None:
     await playing.play(work, table, Pause())
     who = "a judge" if table.tournament_id else "any player"
     text = (

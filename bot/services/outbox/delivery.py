@@ -10,21 +10,21 @@ from sqlalchemy import Row, bindparam, select
 from bot.messages import Button, Message, Press, moment
 from bot.services.games import loaded_game, prompt_message, seat_deadlines
 from bot.services.outbox import queuing
-from bot.services.outbox.front_end import Front, Undelivered
+from bot.services.outbox.front_end import FrontEnd, Undelivered
 from bot.services.outbox.queuing import Edit, Post
-from bot.services.transaction import Clock, Place, Work
+from bot.services.transaction import Clock, Place, Transaction
 from bot.store.database import Database, upsert
 from bot.store.prepared import Prepared
 from bot.store.schema import anchors
 from engine.common.markup import mark, render
 
-Receipt = Callable[[Work], Awaitable[None]]
+Receipt = Callable[[Transaction], Awaitable[None]]
 """Records a delivery, in the transaction that removes its row."""
 
 
 @dataclass(frozen=True)
 class Delivery:
-    front: Front
+    front: FrontEnd
     database: Database
     clock: Clock
     row: Row[Any]
@@ -51,7 +51,7 @@ async def deliver_post(it: Delivery) -> Receipt | None:
         message_id = await it.front.send(it.place, _stand_in(it, message), it.row.nonce + "b")
         post.resting = None
 
-    async def record(work: Work) -> None:
+    async def record(work: Transaction) -> None:
         if post.prompt is not None:
             await seat_deadlines.start_clocks(work, it.row.game_id, post.prompt)
         if post.anchor:
@@ -93,7 +93,7 @@ async def keep_current(it: Delivery, name: str, message: Message) -> Receipt | N
     return None
 
 
-async def take_anchor(work: Work, place: Place, name: str, message_id: int, resting: Message | None) -> None:
+async def take_anchor(work: Transaction, place: Place, name: str, message_id: int, resting: Message | None) -> None:
     old = await _ANCHOR.first(work.sql, {"channel": place.channel_id, "name": name})
     if old and old.resting:
         edit = Edit(message_id=old.message_id, message=Message.model_validate_json(old.resting))
@@ -116,7 +116,7 @@ async def _completed(it: Delivery, post: Post) -> Message:
     return post.message.model_copy(update={"text": text, "controls": [*answers, *post.message.controls]})
 
 
-def fill_deadlines(text: str, open_waits: dict[int, seat_deadlines.Wait], now: float) -> str:
+def fill_deadlines(text: str, open_waits: dict[int, seat_deadlines.SeatDeadline], now: float) -> str:
     def fill(kind: str, value: str) -> str:
         if kind != "due":
             return mark(kind, value)

@@ -21,7 +21,7 @@ class Undelivered(Exception):
         self.obstacle = obstacle
 
 
-class Front(Protocol):
+class FrontEnd(Protocol):
     async def send(self, place: Place, message: Message, nonce: str) -> int:
         """Post a message and return its id. A repeated nonce must not post twice."""
 

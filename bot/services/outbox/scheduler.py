@@ -30,7 +30,7 @@ class _Queue:
     lanes: dict[Lane, None] = field(default_factory=dict)
 
 
-class Lanes:
+class Scheduler:
     def __init__(self, serve: Callable[[Lane], Coroutine[Any, Any, None]]) -> None:
         self._serve = serve
         self._queues = self._awaited, self._backlog, self._tidying = _Queue(inf, 0.1), _Queue(4, 0.5), _Queue(2, 2)

@@ -8,9 +8,9 @@ from sqlalchemy import Row, bindparam, delete, select
 
 from bot import logging_setup
 from bot.services.outbox.delivery import Deliver, Delivery, Receipt
-from bot.services.outbox.front_end import Cause, Front, Obstacle, Undelivered
-from bot.services.outbox.scheduler import Lane, Lanes
-from bot.services.transaction import Begin, Clock, Place, Work
+from bot.services.outbox.front_end import Cause, FrontEnd, Obstacle, Undelivered
+from bot.services.outbox.scheduler import Lane, Scheduler
+from bot.services.transaction import Begin, Clock, Place, Transaction
 from bot.shards import Shards
 from bot.store.database import Database, Unsaved
 from bot.store.prepared import Prepared
@@ -24,22 +24,22 @@ _LANE = (outbox.c.channel_id == bindparam("channel_id"), outbox.c.urgent == bind
 _DONE = Prepared(delete(outbox).where(outbox.c.id == bindparam("row")))
 
 
-class Courier:
+class Sender:
     def __init__(
         self,
-        front: Front,
+        front: FrontEnd,
         database: Database,
         clock: Clock,
         begin: Begin,
         kinds: Mapping[str, Deliver],
-        lost: Callable[[Work, Place], Awaitable[None]],
+        lost: Callable[[Transaction, Place], Awaitable[None]],
         shards: Shards,
     ) -> None:
         self._front, self._database, self._clock = front, database, clock
         self._begin, self._kinds, self._lost = begin, kinds, lost
         self._mine = shards.rows(outbox.c.guild_id)
         self._pending = Prepared(select(outbox).where(*_LANE, self._mine).order_by(outbox.c.id).limit(_BATCH))
-        self._lanes = Lanes(self._serve)
+        self._lanes = Scheduler(self._serve)
         self.held_back = self._lanes.held_back
         self._failures: dict[Lane, int] = {}
         self._unrecorded: dict[int, Receipt | None] = {}

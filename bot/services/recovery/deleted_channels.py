@@ -4,12 +4,12 @@ from sqlalchemy import delete
 
 from bot.services.games import loaded_game, playing
 from bot.services.tournaments import loaded_tournament, open_tables, running
-from bot.services.transaction import Place, Work
+from bot.services.transaction import Place, Transaction
 from bot.store.schema import anchors, outbox
 from engine.game.actions import End
 
 
-async def lost(work: Work, place: Place) -> None:
+async def lost(work: Transaction, place: Place) -> None:
     """A tournament's table moves to a new thread. Anything else that was played there is called off."""
     if event_id := await loaded_tournament.open_in(work.sql, place.channel_id):
         async with running.editing(work, event_id) as event:

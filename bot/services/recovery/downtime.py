@@ -15,7 +15,7 @@ from bot.messages import Button, Message, Press
 from bot.services.games import seat_deadlines
 from bot.services.outbox import queuing
 from bot.services.tournaments import running
-from bot.services.transaction import Place, Work
+from bot.services.transaction import Place, Transaction
 from bot.shards import ALL, Shards
 from bot.store.database import upsert
 from bot.store.schema import deadlines, facts, games
@@ -32,7 +32,7 @@ _NOTICE = "I was offline, so the clocks have been given that time back."
 _IF_UNCHANGED = update(deadlines).where(deadlines.c.id == bindparam("row"), deadlines.c.detail == bindparam("was"))
 
 
-async def mark_alive(work: Work, shards: Shards) -> None:
+async def mark_alive(work: Transaction, shards: Shards) -> None:
     await upsert(work.sql, facts, {"name": f"alive:{shards}", "value": str(work.now)})
 
 
@@ -43,7 +43,7 @@ async def last_alive(sql: AsyncConnection, shards: Shards) -> float:
     return max([float(moved or 0), *map(float, marks)])
 
 
-async def begin_outage(work: Work, shards: Shards, since: float) -> None:
+async def begin_outage(work: Transaction, shards: Shards, since: float) -> None:
     """A shard that is in an outage already keeps the earlier beginning."""
     for shard in shards.each():
         name = _outage_name(shard)
@@ -52,7 +52,7 @@ async def begin_outage(work: Work, shards: Shards, since: float) -> None:
             await upsert(work.sql, facts, {"name": name, "value": str(since)})
 
 
-async def end_outage(work: Work, shard: Shards) -> None:
+async def end_outage(work: Transaction, shard: Shards) -> None:
     await _recut_outages(work, shard.count)
     ended = delete(facts).where(facts.c.name == _outage_name(shard))
     since = await work.sql.scalar(ended.returning(facts.c.value))
@@ -60,7 +60,7 @@ async def end_outage(work: Work, shard: Shards) -> None:
         await _give_back(work, shard, float(since))
 
 
-async def make_up(work: Work, shards: Shards, down_since: float) -> None:
+async def make_up(work: Transaction, shards: Shards, down_since: float) -> None:
     """A whole outage at once, for a database that no process is serving."""
     await begin_outage(work, shards, down_since)
     for shard in shards.each():
@@ -72,7 +72,7 @@ def _outage_name(shard: Shards) -> str:
     return f"{_DOWN}{shard.ids[0]}/{shard.count}"
 
 
-async def _recut_outages(work: Work, count: int) -> None:
+async def _recut_outages(work: Transaction, count: int) -> None:
     """The number of shards may be unknown until one connects, and may differ from the last process's."""
     others = delete(facts).where(facts.c.name.startswith(_DOWN), ~facts.c.name.endswith(f"/{count}"))
     for name, since in (await work.sql.execute(others.returning(facts.c.name, facts.c.value))).all():
@@ -81,7 +81,7 @@ async def _recut_outages(work: Work, count: int) -> None:
         await begin_outage(work, shard.recut(count), float(since))
 
 
-async def _give_back(work: Work, shards: Shards, down_since: float) -> None:
+async def _give_back(work: Transaction, shards: Shards, down_since: float) -> None:
     mine = shards.rows(deadlines.c.guild_id)
     ticking = select(deadlines, games.c.channel_id).join(games).where(deadlines.c.kind == seat_deadlines.KIND, mine)
     changes, told = [], {}
@@ -97,9 +97,9 @@ async def _give_back(work: Work, shards: Shards, down_since: float) -> None:
     await work.sql.execute(update(deadlines).where(*events).values(due=deadlines.c.due + (work.now - down_since)))
 
 
-def _read(row: Row[Any]) -> seat_deadlines.Wait | None:
+def _read(row: Row[Any]) -> seat_deadlines.SeatDeadline | None:
     try:
-        return seat_deadlines.Wait.model_validate_json(row.detail)
+        return seat_deadlines.SeatDeadline.model_validate_json(row.detail)
     except ValidationError:
         logger.error("game=%s has a clock that cannot be read", row.game_id)
         return None

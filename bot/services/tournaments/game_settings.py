@@ -10,19 +10,19 @@ from engine.game.actions import Action, Configure, Enlist, Join
 from engine.game.applying import apply
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
-from engine.tournament.settings import Terms
+from engine.tournament.settings import TournamentSettings
 
 _FIXED = {"bank": "0", "lapses": "forfeit"}
 _NOT_OFFERED = (*_FIXED, "mode", "scenario", "one-phone")
 
 
-def configuring(terms: Terms, round_number: int) -> list[Configure]:
+def configuring(terms: TournamentSettings, round_number: int) -> list[Configure]:
     chosen = {"mode": "table"} if terms.mode == "table" else {"activation": "24h"}
     chosen |= {"scenario": scenario} if (scenario := terms.scenario(round_number)) else {}
     return [Configure(setting=name, value=value) for name, value in (chosen | terms.game | _FIXED).items()]
 
 
-def blank(ruleset: AnyRuleset, terms: Terms, round_number: int = 1) -> AnyGame:
+def blank(ruleset: AnyRuleset, terms: TournamentSettings, round_number: int = 1) -> AnyGame:
     game = snapshot.new_game(ruleset, "")
     actions: list[Action] = [Join(seat=0), *configuring(terms, round_number)]
     for action in actions:
@@ -30,12 +30,12 @@ def blank(ruleset: AnyRuleset, terms: Terms, round_number: int = 1) -> AnyGame:
     return game
 
 
-def settings(ruleset: AnyRuleset, terms: Terms) -> dict[str, Setting]:
+def settings(ruleset: AnyRuleset, terms: TournamentSettings) -> dict[str, Setting]:
     of_game = lobby.settings(ruleset, blank(ruleset, terms))
     return terms.listed() | {name: each for name, each in of_game.items() if name not in _NOT_OFFERED}
 
 
-def change(ruleset: AnyRuleset, terms: Terms, typed: str, value: str) -> None:
+def change(ruleset: AnyRuleset, terms: TournamentSettings, typed: str, value: str) -> None:
     name = match(typed, settings(ruleset, terms), "tournament setting")
     if name in terms.listed():
         terms.change(name, value)
@@ -47,11 +47,11 @@ def change(ruleset: AnyRuleset, terms: Terms, typed: str, value: str) -> None:
         terms.scenarios = [lobby.settings(ruleset, game)["scenario"].value for game in games]
 
 
-def mustered(ruleset: AnyRuleset, terms: Terms, units: list[dict[str, Any]]) -> AnyGame:
+def mustered(ruleset: AnyRuleset, terms: TournamentSettings, units: list[dict[str, Any]]) -> AnyGame:
     return apply(ruleset, blank(ruleset, terms), Enlist(seat=0, units=units))[0]
 
 
-def vetted(ruleset: AnyRuleset, terms: Terms, units: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def vetted(ruleset: AnyRuleset, terms: TournamentSettings, units: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The units without the positions, damage or tokens that a file may give them."""
     state = mustered(ruleset, terms, units).state
     if terms.limit and (cost := ruleset.cost(state, 0)) > terms.limit:

@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Press, User
-from bot.services.transaction import Place, Work
+from bot.services.transaction import Place, Transaction
 from bot.store.database import upsert
 from bot.store.schema import entrants, matches, tournaments
 from engine.common.markup import mark, render
@@ -34,7 +34,7 @@ class Member:
 
 
 @dataclass
-class Event:
+class LoadedTournament:
     id: int
     place: Place
     name: str
@@ -77,23 +77,23 @@ class Event:
     def press(self, name: str, /, **args: object) -> Press:
         return Press(command=f"tournament {name}", args={k: str(v) for k, v in {"event": self.id, **args}.items()})
 
-    def put_on_record(self, work: Work, judge: Member, words: str) -> None:
+    def put_on_record(self, work: Transaction, judge: Member, words: str) -> None:
         self.state.rulings.append(Ruling(at=int(work.now), judge=judge.number, words=words))
 
 
-async def create(work: Work, place: Place, name: str, ruleset: AnyRuleset, organiser: User) -> Event:
+async def create(work: Transaction, place: Place, name: str, ruleset: AnyRuleset, organiser: User) -> LoadedTournament:
     state = Tournament(seed=secrets.token_hex(16))
     row = {"name": name, "ruleset": ruleset.name, "snapshot": state.model_dump_json(), "open_in": place.channel_id}
     try:
         made = await work.sql.execute(insert(tournaments).returning(tournaments.c.id), row | place._asdict())
     except IntegrityError:
         raise Refusal(_TAKEN) from None
-    event = Event(made.scalar_one(), place, name, ruleset, state, {})
+    event = LoadedTournament(made.scalar_one(), place, name, ruleset, state, {})
     await enrol(work, event, organiser, judge=True)
     return event
 
 
-async def enrol(work: Work, event: Event, user: User, judge: bool | None = None) -> Member:
+async def enrol(work: Transaction, event: LoadedTournament, user: User, judge: bool | None = None) -> Member:
     member = event.member(user.id) or Member(len(event.members), user)
     member.user, member.judge = user, member.judge if judge is None else judge
     event.members[member.number] = member
@@ -102,13 +102,13 @@ async def enrol(work: Work, event: Event, user: User, judge: bool | None = None)
     return member
 
 
-async def roster(sql: AsyncConnection, event: Event, number: Entrant) -> list[dict[str, Any]]:
+async def roster(sql: AsyncConnection, event: LoadedTournament, number: Entrant) -> list[dict[str, Any]]:
     where = (entrants.c.tournament_id == event.id, entrants.c.number == number)
     units: list[dict[str, Any]] = json.loads(await sql.scalar(select(entrants.c.units).where(*where)) or "[]")
     return units
 
 
-async def set_roster(work: Work, event: Event, member: Member, units: list[dict[str, Any]]) -> None:
+async def set_roster(work: Transaction, event: LoadedTournament, member: Member, units: list[dict[str, Any]]) -> None:
     where = (entrants.c.tournament_id == event.id, entrants.c.number == member.number)
     await work.sql.execute(update(entrants).where(*where).values(units=json.dumps(units) if units else None))
     member.has_roster = bool(units)
@@ -130,7 +130,7 @@ async def find(sql: AsyncConnection, place: Place) -> int | None:
     return others[0] if len(others) == 1 else found
 
 
-async def load(sql: AsyncConnection, event_id: int) -> Event | None:
+async def load(sql: AsyncConnection, event_id: int) -> LoadedTournament | None:
     query = select(tournaments).where(tournaments.c.id == event_id)
     if (row := (await sql.execute(query)).first()) is None:
         return None
@@ -140,10 +140,10 @@ async def load(sql: AsyncConnection, event_id: int) -> Event | None:
         for each in await sql.execute(people.where(entrants.c.tournament_id == row.id).order_by(entrants.c.number))
     }
     place, state = Place(row.guild_id, row.channel_id), Tournament.model_validate_json(row.snapshot)
-    return Event(row.id, place, row.name, RULESETS[row.ruleset], state, members)
+    return LoadedTournament(row.id, place, row.name, RULESETS[row.ruleset], state, members)
 
 
-async def save(work: Work, event: Event) -> None:
+async def save(work: Transaction, event: LoadedTournament) -> None:
     open_in = None if event.state.status == "over" else event.place.channel_id
     row = {"snapshot": event.state.model_dump_json(), "open_in": open_in}
     try:

@@ -2,7 +2,7 @@
 
 from bot.messages import Button, Control, Message, moment
 from bot.services.tournaments import wording
-from bot.services.tournaments.loaded_tournament import Event
+from bot.services.tournaments.loaded_tournament import LoadedTournament
 from engine.common.durations import spell
 from engine.common.markup import bold, listing, player, plural
 from engine.tournament.standings import champion, standings
@@ -11,7 +11,7 @@ from engine.tournament.state import Claim, Match
 _NAMED, _PODIUM = 32, 4
 
 
-def poster(event: Event) -> Message:
+def poster(event: LoadedTournament) -> Message:
     """The message with the Join button, which is kept current."""
     state, terms = event.state, event.state.terms
     names = [*map(player, state.active[:_NAMED]), *["others"] * (len(state.active) > _NAMED)]
@@ -42,7 +42,7 @@ def poster(event: Event) -> Message:
     return Message(text=event.named("\n".join(filter(None, lines))), controls=controls)
 
 
-def round_opened(event: Event, due: float) -> Message:
+def round_opened(event: LoadedTournament, due: float) -> Message:
     state, number = event.state, len(event.state.rounds)
     scenario, byes = state.terms.scenario(number), [m for m in state.rounds[-1].matches if len(m.players) == 1]
     lines = [
@@ -54,11 +54,11 @@ def round_opened(event: Event, due: float) -> Message:
     return Message(text=text, controls=_views(event), ping=event.ids([m.players[0] for m in byes[:20]]))
 
 
-def pairing(event: Event, match: Match) -> str:
+def pairing(event: LoadedTournament, match: Match) -> str:
     return event.named(f"{wording.table_title(event.state, match)}: {wording.versus(match)}")
 
 
-def welcome(event: Event, match: Match, due: float, clocks: dict[int, float]) -> Message:
+def welcome(event: LoadedTournament, match: Match, due: float, clocks: dict[int, float]) -> Message:
     terms = event.state.terms
     lines = [f"{bold(wording.table_title(event.state, match))} of {event.name}: {wording.versus(match)}"]
     late = "is scored on victory points" if terms.mode == "full" and terms.at_deadline == "vp" else "goes to a judge"
@@ -82,7 +82,7 @@ def welcome(event: Event, match: Match, due: float, clocks: dict[int, float]) ->
     return Message(text=event.named("\n".join(lines), mention=True), controls=controls, ping=event.ids(match.players))
 
 
-def claimed(event: Event, match: Match, claim: Claim, due: float | None) -> Message:
+def claimed(event: LoadedTournament, match: Match, claim: Claim, due: float | None) -> Message:
     others = [entrant for entrant in match.players if entrant != claim.by]
     silence = f" Silence confirms it {moment(due)}." if due else " Until you confirm it, the game goes on."
     text = event.named(f"{player(claim.by)} reports: {wording.result(match, claim.result)}.\n")
@@ -95,7 +95,7 @@ def claimed(event: Event, match: Match, claim: Claim, due: float | None) -> Mess
     return Message(text=text, controls=controls, ping=event.ids(others))
 
 
-def judge_called(event: Event, match: Match, why: str) -> Message:
+def judge_called(event: LoadedTournament, match: Match, why: str) -> Message:
     judges = [each.number for each in event.judges(match) if each.user.id][:20]
     called = listing(map(player, judges or [0]))
     how = "/tournament report gives a result." if judges else "Name one who is not playing with /tournament judge."
@@ -103,7 +103,7 @@ def judge_called(event: Event, match: Match, why: str) -> Message:
     return Message(text=text, ping=event.ids(judges or [0]))
 
 
-def finished(event: Event) -> Message:
+def finished(event: LoadedTournament) -> Message:
     ranked = [row for row in standings(event.state) if row.rank]
     if event.state.cancelled or not ranked:
         return Message(text=f"{bold(event.name)} has been called off.")
@@ -116,5 +116,5 @@ def finished(event: Event) -> Message:
     return Message(text=text, controls=_views(event)[:1], ping=event.ids([] if winner is None else [winner]))
 
 
-def _views(event: Event) -> list[Control]:
+def _views(event: LoadedTournament) -> list[Control]:
     return [Button(label=name.title(), press=event.press(name)) for name in ("standings", "status")]

@@ -17,9 +17,9 @@ from bot.services.outbox.delivery import Delivery, Receipt, keep_current
 from bot.services.outbox.front_end import Undelivered
 from bot.services.players import preferences, quiet_hours
 from bot.services.tournaments import game_settings, loaded_tournament, notices, pairing_process, running
-from bot.services.tournaments.loaded_tournament import Event
+from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.tournaments.running import Job
-from bot.services.transaction import Place, Work
+from bot.services.transaction import Place, Transaction
 from bot.store.schema import deadlines, matches
 from engine.common.durations import DAY, HOUR, MINUTE
 from engine.common.markup import mark
@@ -43,7 +43,7 @@ async def deliver_pairing(it: Delivery) -> Receipt | None:
         return None
     pairs = await pairing_process.pair(seen.state)
 
-    async def record(work: Work) -> None:
+    async def record(work: Transaction) -> None:
         async with running.editing(work, job.event) as event:
             # After a drop or a correction in the meantime, it is simply paired again.
             if event.state == seen.state:
@@ -71,7 +71,7 @@ async def deliver_table(it: Delivery) -> Receipt | None:
     return lambda work: _seat(work, job, Place(it.place.guild_id, thread_id))
 
 
-async def retry(work: Work, event: Event) -> int:
+async def retry(work: Transaction, event: LoadedTournament) -> int:
     """Try again at every table that has no thread. Returns how many there are."""
     opened = await running.rows(work.sql, event)
     jobs = [Job(event=event.id, match=m.id) for m in event.state.unfinished if not opened[m.id].thread_id]
@@ -81,7 +81,7 @@ async def retry(work: Work, event: Event) -> int:
     return len(jobs)
 
 
-async def reopen(work: Work, deleted: Place) -> None:
+async def reopen(work: Transaction, deleted: Place) -> None:
     """If this was the thread of a table still playing, have another one made."""
     row = (await work.sql.execute(select(matches).where(matches.c.thread_id == deleted.channel_id))).first()
     event = row and await loaded_tournament.load(work.sql, row.tournament_id)
@@ -90,13 +90,13 @@ async def reopen(work: Work, deleted: Place) -> None:
         await queuing.queue(work, event.place, running.TABLE, [job])
 
 
-async def _read(it: Delivery) -> tuple[Event | None, Job]:
+async def _read(it: Delivery) -> tuple[LoadedTournament | None, Job]:
     job = Job.model_validate_json(it.row.payload)
     async with it.database.read() as sql:
         return await loaded_tournament.load(sql, job.event), job
 
 
-def _unplayed(event: Event, job: Job) -> Match | None:
+def _unplayed(event: LoadedTournament, job: Job) -> Match | None:
     return None if event.state.cancelled else next((m for m in event.state.unfinished if m.id == job.match), None)
 
 
@@ -104,7 +104,7 @@ def _update(job: Job) -> Update:
     return update(matches).filter_by(tournament_id=job.event, match=job.match)
 
 
-async def _post_pairing(it: Delivery, event: Event, match: Match) -> int:
+async def _post_pairing(it: Delivery, event: LoadedTournament, match: Match) -> int:
     try:
         return await it.front.send(it.place, Message(text=notices.pairing(event, match)), it.row.nonce)
     except Undelivered as failure:
@@ -114,7 +114,7 @@ async def _post_pairing(it: Delivery, event: Event, match: Match) -> int:
         return await it.front.send(it.place, Message(text=f"Table {match.table}"), it.row.nonce + "b")
 
 
-async def _failed(work: Work, event: Event, job: Job, row: Row[Any], cause: str) -> None:
+async def _failed(work: Transaction, event: LoadedTournament, job: Job, row: Row[Any], cause: str) -> None:
     lost = {"message_id": None} if cause == "no-message" else {}
     await work.sql.execute(_update(job).values(failures=row.failures + 1, **lost))
     if await work.sql.scalar(select(deadlines.c.id).where(timers.scheduled(RETRY, event.id))):
@@ -131,7 +131,7 @@ async def _failed(work: Work, event: Event, job: Job, row: Row[Any], cause: str)
             await queuing.whisper(work, event.place.guild_id, user_id, news)
 
 
-async def _seat(work: Work, job: Job, thread: Place) -> None:
+async def _seat(work: Transaction, job: Job, thread: Place) -> None:
     event = await loaded_tournament.load(work.sql, job.event)
     game_id = await work.sql.scalar(_update(job).values(thread_id=thread.channel_id).returning(matches.c.game_id))
     if event is None or (match := _unplayed(event, job)) is None:

@@ -7,17 +7,17 @@ from sqlalchemy import Row
 from bot.services import timers
 from bot.services.games import loaded_game, playing
 from bot.services.tournaments import loaded_tournament, open_tables, running
-from bot.services.transaction import Work
+from bot.services.transaction import Transaction
 from engine.tournament import results
 
 
-async def collect(work: Work, row: Row[Any]) -> None:
+async def collect(work: Transaction, row: Row[Any]) -> None:
     """One of its games has finished."""
     async with running.editing(work, row.subject):
         await timers.claim(work, row)
 
 
-async def confirm(work: Work, row: Row[Any]) -> None:
+async def confirm(work: Transaction, row: Row[Any]) -> None:
     """A reported result has met with silence."""
     job = running.Job.model_validate_json(row.detail)
     async with running.editing(work, job.event) as event:
@@ -26,7 +26,7 @@ async def confirm(work: Work, row: Row[Any]) -> None:
             results.settle(event.state, match, match.claim.result)
 
 
-async def end_round(work: Work, row: Row[Any]) -> None:
+async def end_round(work: Transaction, row: Row[Any]) -> None:
     async with running.editing(work, row.subject) as event:
         state, opened = event.state, await running.rows(work.sql, event)
         for match in state.unfinished if await timers.claim(work, row) else ():
@@ -43,7 +43,7 @@ async def end_round(work: Work, row: Row[Any]) -> None:
                 results.refer(match, "the round ended before this game did")
 
 
-async def retry(work: Work, row: Row[Any]) -> None:
+async def retry(work: Transaction, row: Row[Any]) -> None:
     event = await loaded_tournament.load(work.sql, row.subject)
     if await timers.claim(work, row) and event:
         await open_tables.retry(work, event)

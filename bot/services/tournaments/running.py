@@ -12,8 +12,8 @@ from bot.services import timers
 from bot.services.games import loaded_game, playing
 from bot.services.outbox import queuing
 from bot.services.tournaments import loaded_tournament, notices, wording
-from bot.services.tournaments.loaded_tournament import Event
-from bot.services.transaction import Place, Work
+from bot.services.tournaments.loaded_tournament import LoadedTournament
+from bot.services.transaction import Place, Transaction
 from bot.store import schema
 from bot.store.schema import deadlines, matches
 from engine.common.refusal import Refusal
@@ -35,7 +35,7 @@ class Job(Stored):
 
 
 @asynccontextmanager
-async def editing(work: Work, event_id: int) -> AsyncIterator[Event]:
+async def editing(work: Transaction, event_id: int) -> AsyncIterator[LoadedTournament]:
     """The tournament, with the result of every game that has finished."""
     if (event := await loaded_tournament.load(work.sql, event_id)) is None:
         raise Refusal("That tournament no longer exists.")
@@ -48,22 +48,22 @@ async def editing(work: Work, event_id: int) -> AsyncIterator[Event]:
         await queuing.refresh(work, event.place, POSTER, Job(event=event.id))
 
 
-async def rows(sql: AsyncConnection, event: Event) -> dict[int, Row[Any]]:
+async def rows(sql: AsyncConnection, event: LoadedTournament) -> dict[int, Row[Any]]:
     """How far each match's table has got, by match id."""
     return {row.match: row for row in await sql.execute(select(matches).where(matches.c.tournament_id == event.id))}
 
 
-async def round_ends(sql: AsyncConnection, event: Event) -> float | None:
+async def round_ends(sql: AsyncConnection, event: LoadedTournament) -> float | None:
     query = select(deadlines.c.due).where(timers.scheduled(ROUND, event.id))
     due: float | None = await sql.scalar(query)
     return due
 
 
-async def say(work: Work, event: Event, text: str) -> None:
+async def say(work: Transaction, event: LoadedTournament, text: str) -> None:
     await queuing.post(work, event.place, Message(text=event.named(text)))
 
 
-def place_of(event: Event, row: Row[Any] | None) -> Place:
+def place_of(event: LoadedTournament, row: Row[Any] | None) -> Place:
     return Place(event.place.guild_id, row.thread_id) if row and row.thread_id else event.place
 
 
@@ -73,7 +73,7 @@ def scored(match: Match, winners: list[int], scores: dict[int, int]) -> Result:
     return Result(winner=match.players[winners[0]] if winners else None, drawn=not winners, vp=vp)
 
 
-async def _collect(work: Work, event: Event) -> None:
+async def _collect(work: Transaction, event: LoadedTournament) -> None:
     waiting = {match.id: match for match in event.state.unfinished}
     over = select(matches).join(schema.games).where(matches.c.tournament_id == event.id, matches.c.match.in_(waiting))
     for row in (await work.sql.execute(over.where(schema.games.c.open_in.is_(None)))).all():
@@ -84,7 +84,7 @@ async def _collect(work: Work, event: Event) -> None:
             results.refer(match, "the game was called off")
 
 
-async def _follow(work: Work, event: Event, before: Tournament) -> None:
+async def _follow(work: Transaction, event: LoadedTournament, before: Tournament) -> None:
     state, opened = event.state, await rows(work.sql, event)
     old, new = {match.id: match for match in before.matches()}, {match.id: match for match in state.matches()}
     for match in before.unfinished:
@@ -104,7 +104,9 @@ async def _follow(work: Work, event: Event, before: Tournament) -> None:
         await queuing.post(work, event.place, notices.finished(event))
 
 
-async def _follow_match(work: Work, event: Event, match: Match, was: Match, row: Row[Any] | None) -> None:
+async def _follow_match(
+    work: Transaction, event: LoadedTournament, match: Match, was: Match, row: Row[Any] | None
+) -> None:
     place, terms, anchor = place_of(event, row), event.state.terms, f"claim:{event.id}:{match.id}"
     if match.result and match.result != was.result:
         await _close_game(work, row, match, match.result)
@@ -122,7 +124,7 @@ async def _follow_match(work: Work, event: Event, match: Match, was: Match, row:
         await queuing.post(work, place, notices.judge_called(event, match, match.referred), anchor=anchor)
 
 
-async def _open_round(work: Work, event: Event, playing: list[Match]) -> None:
+async def _open_round(work: Transaction, event: LoadedTournament, playing: list[Match]) -> None:
     due = work.now + event.state.terms.deadline
     await timers.schedule(work, ROUND, event.place.guild_id, due, event.id)
     await queuing.post(work, event.place, notices.round_opened(event, due))
@@ -133,7 +135,7 @@ async def _open_round(work: Work, event: Event, playing: list[Match]) -> None:
         await queuing.queue(work, event.place, TABLE, [Job(event=event.id, match=match.id) for match in playing])
 
 
-async def _close_game(work: Work, row: Row[Any] | None, match: Match, result: Result | None) -> None:
+async def _close_game(work: Transaction, row: Row[Any] | None, match: Match, result: Result | None) -> None:
     table = await loaded_game.by_id(work.sql, row.game_id) if row and row.game_id else None
     if table is None or table.game.status == "over":
         return

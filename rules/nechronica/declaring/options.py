@@ -29,7 +29,7 @@ def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Of
             )
 
 
-def pressing(declaring: Declaring) -> Iterator[Offer]:
+def worth_asking(declaring: Declaring) -> Iterator[Offer]:
     """The options that are worth keeping the table waiting for."""
     for wish, plan in legal(declaring):
         maneuver = maneuver_of(declaring.battle, plan.use)

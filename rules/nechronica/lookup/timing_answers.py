@@ -7,7 +7,7 @@ from engine.common.markup import bold
 from engine.common.names import hint
 from engine.common.refusal import Refusal
 from engine.common.typed_text import split_list
-from engine.explain.sandbox import Stage
+from engine.explain.sandbox import SandboxGame
 from engine.game.ruleset import AnyRuleset
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Declaring
@@ -51,7 +51,7 @@ def _rosters(chain: list[Maneuver], gap: int) -> list[list[dict[str, Any]]]:
     return [[*pawns, legion], dolls]
 
 
-def _declare(stage: Stage, maneuver: Maneuver, opener: int | None) -> Refusal | None:
+def _declare(stage: SandboxGame, maneuver: Maneuver, opener: int | None) -> Refusal | None:
     """Declare it for whoever can in the open prompt, or say why nobody can."""
     step, state = stage.game.asking, stage.game.state
     refusal = Refusal(f"{maneuver.name} cannot be declared at that point.", "nc.timing.strict")
@@ -64,7 +64,7 @@ def _declare(stage: Stage, maneuver: Maneuver, opener: int | None) -> Refusal | 
         if step.timing == "action" and seat != (1 if opener is None else opener):
             continue
         declaring = Declaring(state, seat, step.timing)
-        for wish, _ in options.pressing(declaring):
+        for wish, _ in options.worth_asking(declaring):
             if wish.command == maneuver.name or wish.command.startswith(f"{maneuver.name}: "):
                 stage.answer(seat, wish)
                 return None
@@ -76,8 +76,8 @@ def _declare(stage: Stage, maneuver: Maneuver, opener: int | None) -> Refusal | 
     return refusal
 
 
-def _play(ruleset: AnyRuleset, chain: list[Maneuver], opener: int, gap: int) -> Stage:
-    stage = Stage(ruleset, _rosters(chain, gap), 9, {})
+def _play(ruleset: AnyRuleset, chain: list[Maneuver], opener: int, gap: int) -> SandboxGame:
+    stage = SandboxGame(ruleset, _rosters(chain, gap), 9, {})
     while stage.prompt != "action" and stage.lapse():
         pass
     stage.events.clear()
@@ -93,7 +93,7 @@ def _play(ruleset: AnyRuleset, chain: list[Maneuver], opener: int, gap: int) -> 
     return stage
 
 
-def _advance(stage: Stage) -> bool:
+def _advance(stage: SandboxGame) -> bool:
     """Let the open prompt go by. False once the Count is over."""
     if stage.game.state.count < 20 or stage.prompt is None:
         return False
@@ -102,7 +102,7 @@ def _advance(stage: Stage) -> bool:
     return bool(stage.game.state.count == 20)
 
 
-def _steps(stage: Stage) -> list[str]:
+def _steps(stage: SandboxGame) -> list[str]:
     found: list[tuple[str, str | None]] = []
     for e in stage.events:
         if isinstance(e, events.Resolving):
@@ -133,7 +133,7 @@ def _chain(typed: str) -> list[Maneuver]:
     return chain
 
 
-def _attempt(ruleset: AnyRuleset, chain: list[Maneuver]) -> Stage | _Illegal:
+def _attempt(ruleset: AnyRuleset, chain: list[Maneuver]) -> SandboxGame | _Illegal:
     """Either side may open, and they stand as far apart as the first maneuver needs."""
     gap, failures = int(chain[0].range[0]) if chain[0].range[0].isdigit() else 0, []
     for opener in (NECROMANCER, 1):
@@ -151,7 +151,9 @@ def overview(ruleset: AnyRuleset) -> str:
     for kind, sample in _SAMPLES.items():
         lead = "Axe" if sample == "Axe" else f"Axe, {sample}"
         able = [
-            other for other, name in _SAMPLES.items() if isinstance(_attempt(ruleset, _chain(f"{lead}, {name}")), Stage)
+            other
+            for other, name in _SAMPLES.items()
+            if isinstance(_attempt(ruleset, _chain(f"{lead}, {name}")), SandboxGame)
         ]
         lines.append(f"• After {kind}: {', '.join(able)}")
     return "\n".join(lines)

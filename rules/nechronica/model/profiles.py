@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from engine.common.names import Name
-from engine.uploads.user_files import Typed
+from engine.uploads.user_files import UserTable
 from rules.nechronica.model.maneuvers import Maneuver, PartName
 from rules.nechronica.model.terms import MAD, Area, Kind, term
 
 MAX_UNITS, MAX_PARTS, MAX_MEMBERS, MAX_FETTERS = 40, 80, 500, 12
 
 
-class Fitting(Maneuver):
+class PartEntry(Maneuver):
     """A part or skill on a roster: a catalogue entry by name, a renamed one, or a home-made maneuver."""
 
     like: Name | None = None
@@ -21,7 +21,7 @@ class Fitting(Maneuver):
     spent: bool = False
 
 
-class Bond(Typed):
+class FetterEntry(UserTable):
     toward: Annotated[Name, BeforeValidator(lambda value: term(value) if isinstance(value, str) else value)]
     type: Name
     madness: int = Field(3, ge=0, le=MAD)
@@ -31,10 +31,10 @@ def _by_name(entry: Any) -> Any:
     return {"name": entry} if isinstance(entry, str) else entry
 
 
-Fittings = Annotated[list[Annotated[Fitting, BeforeValidator(_by_name)]], Field(max_length=MAX_PARTS)]
+PartEntries = Annotated[list[Annotated[PartEntry, BeforeValidator(_by_name)]], Field(max_length=MAX_PARTS)]
 
 
-class Profile(Typed):
+class Profile(UserTable):
     model_config = ConfigDict(serialize_by_alias=True)
 
     name: Name
@@ -45,12 +45,12 @@ class Profile(Typed):
     area: Area | None = None
     basic: bool = True
     """Whether a Doll or Savant with no template is given the 12 basic parts, besides those listed."""
-    parts: Fittings = []
-    skills: Fittings = []
+    parts: PartEntries = []
+    skills: PartEntries = []
     members: int | None = Field(None, ge=1, le=MAX_MEMBERS)
     base_ap: int | None = Field(None, ge=1, le=30)
     threat: int | None = Field(None, ge=0, le=1000)
-    fetters: list[Bond] = Field([], max_length=MAX_FETTERS)
+    fetters: list[FetterEntry] = Field([], max_length=MAX_FETTERS)
     memories: int = Field(2, ge=0, le=50)
     newcomer: bool = False
     """At the start she rolls a fetter toward each sister for whom she has none."""
@@ -64,7 +64,7 @@ class Profile(Typed):
     broken_hearted: bool = False
 
 
-class Enemy(Typed):
+class Enemy(UserTable):
     """A sample enemy. Its lists are complete: no basic parts are added."""
 
     name: str
@@ -72,5 +72,5 @@ class Enemy(Typed):
     kind: Kind
     threat: int
     base_ap: int = 6
-    parts: Fittings = []
-    skills: Fittings = []
+    parts: PartEntries = []
+    skills: PartEntries = []

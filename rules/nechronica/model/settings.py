@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from engine.common.settings import About, Settings
+from engine.common.settings import SettingInfo, Settings
 
 
 class NechronicaSettings(Settings):
     dying_blows: Annotated[
-        bool, About("what an Action destroys still works until that Count ends", "nc.ruling.destroyed-actor")
+        bool, SettingInfo("what an Action destroys still works until that Count ends", "nc.ruling.destroyed-actor")
     ] = True
     anticipate: Annotated[
-        bool, About("Anticipate can also cancel Check and Damage maneuvers", "nc.ruling.anticipate-option")
+        bool, SettingInfo("Anticipate can also cancel Check and Damage maneuvers", "nc.ruling.anticipate-option")
     ] = False
-    escape: Annotated[bool, About("the Necromancer allows escape", "nc.end.escape")] = True
+    escape: Annotated[bool, SettingInfo("the Necromancer allows escape", "nc.end.escape")] = True

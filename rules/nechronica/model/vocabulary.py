@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.common.names import Name
-from engine.uploads.user_files import Typed
+from engine.uploads.user_files import UserTable
 from rules.nechronica.model.terms import Area, AttackType, CheckKind, Extra
 
 Amount = Annotated[int, Field(ge=1, le=20)]
@@ -36,7 +36,7 @@ Condition = Literal[
 ]
 
 
-class Conditional(Typed):
+class Conditional(UserTable):
     """Everything listed must hold. An empty list does not narrow."""
 
     when: list[Condition] = []
@@ -86,7 +86,7 @@ class Trait(Standing):
     name: TraitName
 
 
-class Effect(Typed):
+class Effect(UserTable):
     who: Literal["target", "user", "sisters", "enemies-here", "sisters-here", "everyone"] = "target"
     """`sisters` includes the user; `sisters-here` does not."""
 

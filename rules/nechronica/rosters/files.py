@@ -10,12 +10,12 @@ from engine.common.names import find, hint, namesake, repeated, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.ruleset import Roster
-from engine.uploads.user_files import Typed, Upload, admit, validate
+from engine.uploads.user_files import Upload, UserTable, admit, validate
 from rules.nechronica.declaring.legality import named
 from rules.nechronica.model import catalogue, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.maneuvers import Maneuver
-from rules.nechronica.model.profiles import MAX_PARTS, MAX_UNITS, Bond, Enemy, Fitting, Profile
+from rules.nechronica.model.profiles import MAX_PARTS, MAX_UNITS, Enemy, FetterEntry, PartEntry, Profile
 from rules.nechronica.model.terms import MAD, NECROMANCER, REROLL, WAIT
 from rules.nechronica.rosters import charasheet
 
@@ -38,7 +38,7 @@ _PLACING = {"name", "like", "location", "broken", "spent"}
 _LEGION = 5
 
 
-class RosterFile(Typed):
+class RosterFile(UserTable):
     name: str = ""
     units: list[Profile] = Field(min_length=1, max_length=MAX_UNITS)
 
@@ -112,7 +112,7 @@ def _build(profile: Profile, seat: Seat) -> Combatant:
     )
     listed = base.threat * (math.ceil(unit.members / _LEGION) or 1) if base else 0
     unit.threat = listed if profile.threat is None else profile.threat
-    basic = [Fitting(name=name) for name in _BASIC] if unit.has_locations and profile.basic and not base else []
+    basic = [PartEntry(name=name) for name in _BASIC] if unit.has_locations and profile.basic and not base else []
     unit.parts = [
         *(_part(unit, fitting, skill=False) for fitting in [*basic, *(base.parts if base else []), *profile.parts]),
         *(_part(unit, fitting, skill=True) for fitting in [*(base.skills if base else []), *profile.skills]),
@@ -126,7 +126,7 @@ def _build(profile: Profile, seat: Seat) -> Combatant:
     return unit
 
 
-def _fetters(bonds: list[Bond]) -> list[Fetter]:
+def _fetters(bonds: list[FetterEntry]) -> list[Fetter]:
     fetters: list[Fetter] = []
     for bond in bonds:
         entry = catalogue.find_fetter(bond.type)
@@ -140,7 +140,7 @@ def _fetters(bonds: list[Bond]) -> list[Fetter]:
     return fetters
 
 
-def _part(unit: Combatant, fitting: Fitting, skill: bool) -> Part:
+def _part(unit: Combatant, fitting: PartEntry, skill: bool) -> Part:
     part = Part(name=fitting.name, spent=fitting.spent)
     if fitting.model_fields_set - _PLACING:
         part.like = _home_made(fitting)
@@ -165,7 +165,7 @@ def _entry(typed: str) -> Maneuver:
     )
 
 
-def _home_made(fitting: Fitting) -> Maneuver:
+def _home_made(fitting: PartEntry) -> Maneuver:
     """Its own keys, over those of the catalogue entry that it is like or is named for."""
     own = fitting.model_dump(exclude_unset=True, exclude={"like", "broken", "spent"})
     base = _entry(fitting.like) if fitting.like else catalogue.find_maneuver(fitting.name)

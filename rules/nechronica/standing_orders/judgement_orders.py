@@ -2,7 +2,7 @@
 
 from engine.common.answers import Answer, Choice, Pass
 from engine.common.stored import Seat
-from engine.game.standing_orders import Habit, Order
+from engine.game.standing_orders import JudgementOrder, Order
 from engine.timing.agenda import PromptStep
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import maneuver_of
@@ -24,7 +24,7 @@ Asked = PromptStep[Battle]
 
 
 def _offers(battle: Battle, step: OpenWindow, seat: Seat) -> list[Offer]:
-    return list(options.pressing(step.declaring(battle, seat)))
+    return list(options.worth_asking(step.declaring(battle, seat)))
 
 
 def _does(offer: Offer, *kinds: type) -> bool:
@@ -149,16 +149,18 @@ def _breakable(battle: Battle, unit: str) -> list[str]:
     )
 
 
-HABITS: dict[str, Habit[Battle]] = {
-    "close-calls": Habit(
+JUDGEMENT_ORDERS: dict[str, JudgementOrder[Battle]] = {
+    "close-calls": JudgementOrder(
         "In Check timing, ask only if I could turn the die my way or reroll my miss", _close_calls, "check"
     ),
-    "swing": Habit("In Check timing, turn the die my way if AP alone can, or else pass", _swing, "check"),
-    "guard": Habit("In Damage timing, use my Defends and boosts that cost only AP, and then pass", _guard, "damage"),
-    "threats": Habit(
+    "swing": JudgementOrder("In Check timing, turn the die my way if AP alone can, or else pass", _swing, "check"),
+    "guard": JudgementOrder(
+        "In Damage timing, use my Defends and boosts that cost only AP, and then pass", _guard, "damage"
+    ),
+    "threats": JudgementOrder(
         "In Rapid timing, ask only if I can stop something, answer an attack on me or obey Order", _threats, "rapid"
     ),
-    "defaults": Habit("Take the default for parts, locations and fetters", _defaults, "choices"),
-    "chain": Habit("Always follow a Chain, at the same enemy if I can", _chain, "chain"),
-    "break-order": Habit("Break my parts in this order", _break_in_order, "parts", _breakable),
+    "defaults": JudgementOrder("Take the default for parts, locations and fetters", _defaults, "choices"),
+    "chain": JudgementOrder("Always follow a Chain, at the same enemy if I can", _chain, "chain"),
+    "break-order": JudgementOrder("Break my parts in this order", _break_in_order, "parts", _breakable),
 }

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.common.answers import Declaration
 from engine.common.stored import Seat
-from engine.game.standing_orders import Counsel, Order
+from engine.game.standing_orders import Order, OrderPolicy
 from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
 from rules.nechronica.declaring import options
@@ -14,7 +14,7 @@ from rules.nechronica.mechanics import check_and_damage, events, modifiers
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.maneuvers import Maneuver
-from rules.nechronica.standing_orders.judgement_orders import HABITS, turners
+from rules.nechronica.standing_orders.judgement_orders import JUDGEMENT_ORDERS, turners
 from rules.nechronica.timing.count import DeclareActions
 from rules.nechronica.timing.declare import Maneuvering
 
@@ -35,7 +35,7 @@ def _occasions(maneuver: Maneuver) -> list[str]:
     )
 
 
-class NechronicaCounsel(Counsel[Battle]):
+class NechronicaOrders(OrderPolicy[Battle]):
     occasions = {
         "attacked": "an attack on me is pending",
         "rapid": "it is Rapid timing",
@@ -45,7 +45,7 @@ class NechronicaCounsel(Counsel[Battle]):
         "dealing": "I am dealing damage",
         "damage": "it is Damage timing",
     }
-    habits = HABITS
+    habits = JUDGEMENT_ORDERS
     sets = {
         "recommended": _habits("close-calls", "guard", "threats", "defaults", "chain"),
         "hands-off": [*_habits("swing", "guard", "defaults", "chain"), Order(do="pass")],
@@ -69,7 +69,7 @@ class NechronicaCounsel(Counsel[Battle]):
             aimed = {use.target for use in state.pending if any(isinstance(e, vocabulary.Strike) for e in use.effects)}
             return step.kind == "rapid" and bool(mine & aimed)
         if when == "turns" and step.kind == "check":
-            return bool(turners(state, list(options.pressing(Declaring(state, seat, "check")))))
+            return bool(turners(state, list(options.worth_asking(Declaring(state, seat, "check")))))
         if when in ("hurt", "dealing") and step.kind == "damage":
             attack = state.attacks[-1]
             return bool(
@@ -82,7 +82,7 @@ class NechronicaCounsel(Counsel[Battle]):
     def response(self, state: Battle, step: DeclareStep[Battle], seat: Seat, order: Order) -> Declaration | None:
         if not isinstance(step, Maneuvering):
             return None
-        offers = list(options.pressing(step.declaring(state, seat)))
+        offers = list(options.worth_asking(step.declaring(state, seat)))
         offers = turners(state, offers) if order.when == "turns" else offers
         wishes = [w for w, plan in offers if (w.command, w.unit) == (order.name, order.unit) and not plan.price.payer]
         wishes = [wish for wish in wishes if wish.target == order.unit] or wishes

@@ -88,13 +88,13 @@ class OpenWindow(Maneuvering):
         """What a pass would accept."""
 
     def view(self, state: Battle, seat: Seat) -> str:
-        offers = list(options.pressing(self.declaring(state, seat)))
+        offers = list(options.worth_asking(self.declaring(state, seat)))
         names = ",".join(sorted({f"{wish.unit}:{wish.command}:{wish.target}" for wish, _ in offers}))
         return f"{names}|{self.stakes(state, offers)}"
 
     def awaited(self, state: Battle) -> list[Seat]:
         seats = {unit.seat for unit in state.units.values()}
-        able = [seat for seat in seats if any(options.pressing(self.declaring(state, seat)))]
+        able = [seat for seat in seats if any(options.worth_asking(self.declaring(state, seat)))]
         # A view is costly, and matters only where there is a pass to compare it with.
         return self.window.awaited(
             {seat: self.view(state, seat) if seat in self.window.passed else "" for seat in able}

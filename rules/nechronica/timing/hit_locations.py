@@ -7,7 +7,7 @@ from pydantic import Field
 from engine.common.answers import Suggestion
 from engine.common.markup import plural
 from engine.timing.agenda import Play
-from engine.timing.prompts import Together
+from engine.timing.prompts import SimultaneousChoices
 from rules.nechronica.mechanics import check_and_damage, parts_and_fetters
 from rules.nechronica.model.battle import Attack, Battle, Combatant, Hit
 from rules.nechronica.model.terms import LOCATIONS, LocationName
@@ -73,7 +73,7 @@ class PickLocation(UnitChoice):
         hit.location, hit.picker = location(picked), None
 
 
-class AtOnce(Together[Battle]):
+class AtOnce(SimultaneousChoices[Battle]):
     step: Literal["at-once"] = "at-once"
     choices: list[Annotated[PickLocation | BreakParts | GainMadness, Field(discriminator="step")]]
 

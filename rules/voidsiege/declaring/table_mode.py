@@ -20,7 +20,7 @@ _NEAR = 80
 
 
 def declaring(battle: Battle, seat: Seat, original: Declared | None = None) -> Declaring:
-    return (Declaring if battle.measured else Naming)(battle, seat, original)
+    return (Declaring if battle.measured else TableModeDeclaring)(battle, seat, original)
 
 
 def _sketch(name: str, seat: Seat) -> Unit:
@@ -29,7 +29,7 @@ def _sketch(name: str, seat: Seat) -> Unit:
 
 
 @dataclass(frozen=True)
-class Naming(Declaring):
+class TableModeDeclaring(Declaring):
     def plan(self, wish: Declaration) -> Declared:
         if not (newcomers := self.newcomers(wish)):
             return super().plan(wish)

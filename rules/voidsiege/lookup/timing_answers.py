@@ -6,7 +6,7 @@ from engine.common.answers import Declaration
 from engine.common.markup import bold, listing
 from engine.common.names import find
 from engine.common.refusal import Refusal
-from engine.explain.sandbox import Stage
+from engine.explain.sandbox import SandboxGame
 from engine.game.ruleset import AnyRuleset
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.model import events
@@ -30,10 +30,10 @@ def names() -> list[str]:
     ]
 
 
-def play(ruleset: AnyRuleset, command: str, response: str | None, edition: str) -> Stage:
+def play(ruleset: AnyRuleset, command: str, response: str | None, edition: str) -> SandboxGame:
     """Red's Attacker declares, and Blue's Target or its Friend answers. Every die misses."""
     rosters = [[_unit("Attacker", 20, 24)], [_unit("Target", 26, 24), _unit("Friend", 28, 28)]]
-    stage = Stage(ruleset, rosters, 6, {"edition": edition})
+    stage = SandboxGame(ruleset, rosters, 6, {"edition": edition})
     stage.answer(0, _wish(Declaring(stage.game.state, 0), command, "Attacker", "Target"))
     if response:
         battle = stage.game.state
@@ -65,7 +65,7 @@ def _wish(declaring: Declaring, name: str, unit: str, enemy: str) -> Declaration
     return wish.but(to=to, target=enemy if command.attack or charge else None)
 
 
-def steps(stage: Stage) -> list[str]:
+def steps(stage: SandboxGame) -> list[str]:
     lines: list[str] = []
     doings = {
         events.Moved: "moves",

@@ -6,7 +6,7 @@ from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle, Declared
 from rules.voidsiege.model.events import Why
 
-PartName = Literal[
+PhaseName = Literal[
     "begin", "survive", "retarget", "remeasure", "move", "effect", "aim", "lock", "wound", "apply", "follow-on",
     "strike-back", "complete",
 ]  # fmt: skip
@@ -18,20 +18,20 @@ EXCEPTIONS = {
 OLDER = "vs.time.older-order"
 
 
-class Part(NamedTuple):
-    name: PartName
+class Phase(NamedTuple):
+    name: PhaseName
     of: int
     """0 for the original command, 1 for its response."""
     why: Why = "alone"
     rule: str = "vs.life.resolve"
 
 
-def parts(battle: Battle, of: int) -> tuple[list[Part], list[Part]]:
+def parts(battle: Battle, of: int) -> tuple[list[Phase], list[Phase]]:
     """A command's own parts: up to the recheck of its target, and the rest. Movement is always first."""
     declared: Declared = battle.exchange.declared[of]
     command = battle.commands[declared.command]
-    lead: list[PartName] = ["begin"] if command.needs_unit else []
-    rest: list[PartName] = []
+    lead: list[PhaseName] = ["begin"] if command.needs_unit else []
+    rest: list[PhaseName] = []
     if command.move:
         lead.append("move")
     if command.effect:
@@ -41,15 +41,15 @@ def parts(battle: Battle, of: int) -> tuple[list[Part], list[Part]]:
         rest += ["lock", "wound", "apply"]
     if declared.charge:
         rest.append("strike-back")
-    return [Part(name, of) for name in lead], [*(Part(name, of) for name in rest), Part("complete", of)]
+    return [Phase(name, of) for name in lead], [*(Phase(name, of) for name in rest), Phase("complete", of)]
 
 
-def because(why: Why, rule: str, listed: list[Part]) -> list[Part]:
+def because(why: Why, rule: str, listed: list[Phase]) -> list[Phase]:
     """Give a reason to the parts that have none yet."""
     return [part._replace(why=why, rule=rule) if part.why == "alone" else part for part in listed]
 
 
-def current(battle: Battle, of: int = 0) -> list[Part]:
+def current(battle: Battle, of: int = 0) -> list[Phase]:
     """Command Timing: the original in full, then the response, unless that is an explicit exception."""
     declared = battle.exchange.declared
     lead, rest = parts(battle, of)
@@ -65,11 +65,11 @@ def current(battle: Battle, of: int = 0) -> list[Part]:
     if timing == "before-original":
         return response + because("continues", rule, lead + rest)
     if timing == "before-charge":
-        return response + because("continues", rule, [Part("retarget", of), *lead, *rest])
+        return response + because("continues", rule, [Phase("retarget", of), *lead, *rest])
     return because("movement-first", "vs.time.move-first", lead) + response + because("continues", rule, rest)
 
 
-def rulebook(battle: Battle) -> list[Part]:
+def rulebook(battle: Battle) -> list[Phase]:
     """The living rulebook: the original's move, the response's move, and then all shooting together."""
     declared = battle.exchange.declared
     if len(declared) != 2 or "timing" in (answer := battle.commands[declared[1].command]).ruled:
@@ -83,7 +83,7 @@ def rulebook(battle: Battle) -> list[Part]:
     if answer.attack == "snap" and original.draws_snap_fire:
         return because("snap-first", OLDER, reply_lead + reply_rest) + because("continues", OLDER, lead + rest)
     if declared[0].charge:
-        again = Part("retarget" if answer.timing == "before-charge" else "remeasure", 0)
+        again = Phase("retarget" if answer.timing == "before-charge" else "remeasure", 0)
         charge = because(
             "continues" if answer.move or answer.effect else "original-first", OLDER, [again, *lead, *rest]
         )
@@ -96,5 +96,5 @@ def rulebook(battle: Battle) -> list[Part]:
     return moves + because("together", OLDER, [part for pair in zip(rest, reply_rest, strict=True) for part in pair])
 
 
-def sequence(battle: Battle) -> list[Part]:
+def sequence(battle: Battle) -> list[Phase]:
     return {"current": current, "rulebook": rulebook}[battle.settings.edition](battle)

@@ -8,14 +8,14 @@ from typing import Literal
 from pydantic import Field
 
 from engine.common.names import Name
-from engine.uploads.user_files import Typed
+from engine.uploads.user_files import UserTable
 
 Trigger = Literal["activation", "targeted", "friend-targeted", "enemy-moves", "enemy-charges", "enemy-command"]
 Timing = Literal["default", "before-attack", "before-shooting", "before-charge", "before-original"]
 Window = Literal["as-original", "never", "always"]
 
 
-class Restrictions(Typed):
+class Restrictions(UserTable):
     """What each part of a command applies, if that part happens."""
 
     move: list[Name] = []
@@ -27,7 +27,7 @@ class Restrictions(Typed):
         return {*self.move, *self.effect, *self.attack}
 
 
-class Command(Typed):
+class Command(UserTable):
     name: Name
     rule: str
     triggers: list[Trigger] = Field(min_length=1)

@@ -5,14 +5,14 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from engine.common.names import Name, namesake
-from engine.uploads.user_files import Typed
+from engine.uploads.user_files import UserTable
 from rules.voidsiege.model.geometry import TABLE
 
 MAX_UNITS, MAX_MODELS, MAX_DICE = 60, 100, 400
 Coordinate = Annotated[float, Field(ge=0, le=TABLE)]
 
 
-class Weapon(Typed):
+class Weapon(UserTable):
     name: Name
     force: int = Field(ge=0, le=20)
     range: float | None = Field(None, gt=0, le=200)
@@ -27,7 +27,7 @@ class Weapon(Typed):
         return self
 
 
-class Profile(Typed, frozen=True):
+class Profile(UserTable, frozen=True):
     name: Name
     models: int = Field(ge=1, le=MAX_MODELS)
     move: float = Field(ge=0, le=TABLE)

@@ -4,13 +4,13 @@ import tomllib
 from functools import cache
 from typing import Literal
 
-from engine.uploads.user_files import Typed
+from engine.uploads.user_files import UserTable
 from rules.voidsiege.model.commands import data
 from rules.voidsiege.model.geometry import TABLE, Point
 from rules.voidsiege.model.terrain import Piece
 
 
-class Site(Typed):
+class Site(UserTable):
     """Where an objective may go. Depth is measured from the edge of whoever places it."""
 
     by: Literal["table", "first", "second"] = "table"
@@ -24,7 +24,7 @@ class Site(Typed):
     """Makes it its placer's, under this name."""
 
 
-class Scenario(Typed):
+class Scenario(UserTable):
     number: int = 0
     name: str = ""
     formations: bool = False

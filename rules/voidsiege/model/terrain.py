@@ -9,14 +9,14 @@ import shapely
 from pydantic import Field, model_validator
 
 from engine.common.names import Name
-from engine.uploads.user_files import Typed
+from engine.uploads.user_files import UserTable
 from rules.voidsiege.model.geometry import TABLE, Point, along
 
 Inches = Annotated[float, Field(ge=0, le=TABLE)]
 _SKIN = 0.01
 
 
-class Piece(Typed):
+class Piece(UserTable):
     name: Name
     box: tuple[Inches, Inches, Inches, Inches] | None = None
     """Two opposite corners."""

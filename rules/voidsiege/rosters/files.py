@@ -13,7 +13,7 @@ from engine.common.names import match, namesake, repeated, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.ruleset import Roster
-from engine.uploads.user_files import Typed, Upload, admit, validate
+from engine.uploads.user_files import Upload, UserTable, admit, validate
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.commands import data
 from rules.voidsiege.model.geometry import TABLE, Point
@@ -25,7 +25,7 @@ _ABREAST = 9
 _TOML_LINE = re.compile(r"\s*(\[\[|(?!sep=)\w+\s*=)", re.IGNORECASE)
 
 
-class RosterFile(Typed):
+class RosterFile(UserTable):
     name: str = ""
     units: list[Profile] = Field(min_length=1, max_length=MAX_UNITS)
 

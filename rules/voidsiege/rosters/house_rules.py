@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from engine.common.names import Name, find
 from engine.common.refusal import Refusal
-from engine.uploads.user_files import Typed, Upload, admit, validate
+from engine.uploads.user_files import Upload, UserTable, admit, validate
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.commands import Command, Restrictions, Timing, Trigger, Window
 from rules.voidsiege.model.terrain import Piece
@@ -15,7 +15,7 @@ RULE = "vs.gap.house-commands"
 MAX_COMMANDS, MAX_TERRAIN = 20, 30
 
 
-class Change(Typed):
+class Change(UserTable):
     """What is left out stays as it was."""
 
     name: Name
@@ -31,7 +31,7 @@ class Change(Typed):
     while_engaged: bool = False
 
 
-class HouseFile(Typed):
+class HouseFile(UserTable):
     commands: list[Change] = Field([], max_length=MAX_COMMANDS)
     terrain: list[Piece] = Field([], max_length=MAX_TERRAIN)
 

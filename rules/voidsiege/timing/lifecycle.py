@@ -7,20 +7,20 @@ from engine.common.refusal import Refusal
 from engine.timing.agenda import Play, Step
 from engine.timing.events import Event, Finished
 from rules.voidsiege.mechanics import battlefield
-from rules.voidsiege.mechanics.resolution_order import PartName
+from rules.voidsiege.mechanics.resolution_order import PhaseName
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, Declared, Unit
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.events import Why
 
 Resolver = Callable[["Resolution"], None]
-RESOLVERS: dict[str, dict[PartName, Resolver]] = {}
+RESOLVERS: dict[str, dict[PhaseName, Resolver]] = {}
 """By mode. `measured` and `reported` fill it in, since their own steps push `Resolve` again."""
 
 
 class Resolve(Step[Battle]):
     step: Literal["resolve"] = "resolve"
-    part: PartName
+    part: PhaseName
     of: int
     why: Why
     rule: str

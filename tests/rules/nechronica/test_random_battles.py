@@ -7,7 +7,7 @@ import pytest
 
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
-from tests.support.engine_game import Table
+from tests.support.engine_game import EngineGame
 from tests.support.random_play import play_randomly
 
 
@@ -39,7 +39,7 @@ def random_table(seed):
     ]
     pawns.append({"name": "Spare", "from": "Hound", "reserve": True})
     settings = {"anticipate": rng.random() < 0.5, "dying-blows": rng.random() < 0.7}
-    return Table("nechronica", [pawns, dolls[:2], dolls[2:]], first=None, seed=str(seed), **settings), rng
+    return EngineGame("nechronica", [pawns, dolls[:2], dolls[2:]], first=None, seed=str(seed), **settings), rng
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("BATTLES", 12))))

@@ -7,7 +7,7 @@ from engine.game.applying import timeout
 from engine.game.ruleset import Addition
 from engine.uploads.user_files import Upload
 from rules import RULESETS
-from tests.support.engine_game import Table
+from tests.support.engine_game import EngineGame
 from tests.support.nechronica_party import Battle, ada, bea, grim, pawn
 
 GAME = RULESETS["nechronica"]
@@ -210,7 +210,7 @@ def test_add_builds_a_doll_and_numbers_pawns():
 
 
 def test_six_starters_roll_fetters_toward_each_other():
-    table = Table("nechronica", ["starter"] * 7, first=None, seed="six")
+    table = EngineGame("nechronica", ["starter"] * 7, first=None, seed="six")
     assert [len(doll.fetters) for doll in table.state.dolls()] == [6] * 6
 
 

@@ -3,14 +3,14 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.engine_game import Table
+from tests.support.engine_game import EngineGame
 from tests.support.random_play import play_randomly
 
 
 @settings(derandomize=True, max_examples=12, deadline=None)
 @given(seed=st.integers(), points=st.integers(1, 8))
 def test_random_games_keep_the_invariants(seed, points):
-    table = Table("voidsiege", ["starter", "starter"], first=None, seed=str(seed) + "s", points=points)
+    table = EngineGame("voidsiege", ["starter", "starter"], first=None, seed=str(seed) + "s", points=points)
     play_randomly(table, Random(seed), actions=120, scrutiny=0.3)
 
     kinds = [event.event for event in table.events]

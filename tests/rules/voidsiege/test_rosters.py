@@ -9,7 +9,7 @@ from engine import Enlist, Refusal
 from engine.uploads.user_files import MAX_BYTES, Upload
 from rules import RULESETS
 from rules.voidsiege.model.profiles import MAX_DICE, MAX_MODELS, MAX_UNITS
-from tests.support.engine_game import Table
+from tests.support.engine_game import EngineGame
 from tests.support.voidsiege_forces import ASH, ash, skirmish
 
 ROSTER = """
@@ -111,5 +111,5 @@ def test_two_full_copies_of_one_roster_deploy_on_the_table_and_apart():
 
 @pytest.mark.parametrize("first", [0, 1])
 def test_either_starter_force_can_open_fire_at_once(first):
-    table = Table("voidsiege", ["starter", "starter"], first=first)
+    table = EngineGame("voidsiege", ["starter", "starter"], first=first)
     assert "Shoot" in table.players[first].offered()

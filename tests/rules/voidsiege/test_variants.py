@@ -8,7 +8,7 @@ from engine import Refusal
 from engine.game.actions import Amend
 from engine.game.applying import timeout
 from engine.uploads.user_files import Upload
-from tests.support.engine_game import Table
+from tests.support.engine_game import EngineGame
 from tests.support.random_play import play_randomly
 from tests.support.voidsiege_forces import ASH, EMBER, MISSES, REEF, TIDE, ash, at, ember, reef, skirmish, tide, to
 
@@ -108,7 +108,7 @@ def test_rulings_are_settings():
 
 
 def real_table(**settings):
-    t = Table("voidsiege", [[], []], mode="table", **settings)
+    t = EngineGame("voidsiege", [[], []], mode="table", **settings)
     return t, *t.players
 
 
@@ -160,14 +160,14 @@ def test_random_scenarios_with_every_special_rule_finish(scenario, edition):
     sides = [
         [make(0, at=None, cost=2, rules=rng.sample(tags, 4)) for make in side] for side in ((ash, ember), (tide, reef))
     ]
-    t = Table("voidsiege", sides, seed=str(scenario), scenario=scenario, edition=edition, **{"turn-limit": 4})
+    t = EngineGame("voidsiege", sides, seed=str(scenario), scenario=scenario, edition=edition, **{"turn-limit": 4})
     play_randomly(t, rng, 2000, scrutiny=0.1)
     assert t.game.status == "over" and REEF in t.state.units
 
 
 @pytest.mark.parametrize("edition", ["current", "rulebook"])
 def test_random_table_mode_never_sticks(edition):
-    t = Table("voidsiege", [[ash(0), ember(0)], [tide(0)]], mode="table", edition=edition)
+    t = EngineGame("voidsiege", [[ash(0), ember(0)], [tide(0)]], mode="table", edition=edition)
     rng = random.Random(1)
     for _ in range(300):
         seat, step = t.game.waiting[0], t.game.asking

@@ -10,7 +10,7 @@ from engine.common.names import MAX_NAME
 from engine.common.typed_text import normalise
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.maneuvers import Maneuver
-from rules.nechronica.model.profiles import Fitting
+from rules.nechronica.model.profiles import PartEntry
 from rules.nechronica.model.terms import LOCATIONS, TREASURE, term
 from rules.nechronica.rosters.charasheet.effect_text import Fields, understand
 from rules.nechronica.rosters.charasheet.sheet import SKILL, Row, blank, plain, quoted
@@ -19,7 +19,7 @@ _TIMINGS = ("auto", "action", "rapid", "check", "damage")
 _MAX_TEXT = 500
 
 
-def fitting(row: Row, notes: list[str]) -> Fitting:
+def fitting(row: Row, notes: list[str]) -> PartEntry:
     """A skill comes back with no location."""
     entry, renamed = _entry(row)
     name = entry.name if entry and not renamed else short(row.name, notes)
@@ -35,7 +35,7 @@ def fitting(row: Row, notes: list[str]) -> Fitting:
         notes.append(f"{name} is taken to be {entry.name} under another name.")
     if differences := _differences(row, entry):
         notes.append(f"{name} follows the published rules, not the sheet's {listing(differences)}.")
-    return Fitting(**fields)
+    return PartEntry(**fields)
 
 
 def short(typed: str, notes: list[str]) -> str:
@@ -135,7 +135,7 @@ def _same(ours: object, theirs: object) -> bool:
     return set(ours) == set(theirs) if isinstance(ours, list) and isinstance(theirs, list) else ours == theirs
 
 
-def _home_made(row: Row, fields: Fields, notes: list[str]) -> Fitting:
+def _home_made(row: Row, fields: Fields, notes: list[str]) -> PartEntry:
     name, unread = fields["name"], []
     for column, typed, read in _columns(row):
         fields |= read or {}
@@ -145,7 +145,7 @@ def _home_made(row: Row, fields: Fields, notes: list[str]) -> Fitting:
     if effect and _in_reach(effect, row, fields["range"]):
         # Numbers beyond the vocabulary's limits are left to the Necromancer too.
         with suppress(ValidationError):
-            understood = Fitting(**fields, **effect, text=tidy(row.effect))
+            understood = PartEntry(**fields, **effect, text=tidy(row.effect))
             notes.append(f"{name} is not in the catalogue. It is read as: {_described(effect)}.")
             return understood
 
@@ -155,7 +155,7 @@ def _home_made(row: Row, fields: Fields, notes: list[str]) -> Fitting:
     notes.append(f"{name} is not in the catalogue and {reason}. The Necromancer applies it by hand.")
     if len(text) > _MAX_TEXT:
         notes.append(f"The text of {name} is shortened to {_MAX_TEXT} characters.")
-    return Fitting(**fields, manual=True, text=text[:_MAX_TEXT])
+    return PartEntry(**fields, manual=True, text=text[:_MAX_TEXT])
 
 
 def _in_reach(read: Fields, row: Row, reach: str) -> bool:

@@ -4,7 +4,7 @@ from engine.common.markup import listing, tidy
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from rules.nechronica.model import catalogue
-from rules.nechronica.model.profiles import MAX_FETTERS, MAX_PARTS, Bond, Fitting, Profile
+from rules.nechronica.model.profiles import MAX_FETTERS, MAX_PARTS, FetterEntry, PartEntry, Profile
 from rules.nechronica.model.terms import AREAS, MAD, TREASURE, AreaName, term
 from rules.nechronica.model.vocabulary import Modify
 from rules.nechronica.rosters.charasheet.rows import fitting, is_treasure, short
@@ -60,9 +60,9 @@ def _area(sheet: Sheet, notes: list[str]) -> AreaName | None:
     return area
 
 
-def _fetters(sheet: Sheet, parts: list[Fitting], source: str, notes: list[str]) -> list[Bond]:
+def _fetters(sheet: Sheet, parts: list[PartEntry], source: str, notes: list[str]) -> list[FetterEntry]:
     treasures = [part.name for part in parts if TREASURE in (part.name, part.like)]
-    fetters: list[Bond] = []
+    fetters: list[FetterEntry] = []
     for row in sheet.fetters:
         if blank(row.toward):
             continue
@@ -85,7 +85,7 @@ def _fetters(sheet: Sheet, parts: list[Fitting], source: str, notes: list[str]) 
                 notes.append(f"The fetter toward {toward} is read as {entry.name}; it could also be {listing(twins)}.")
             if blank(row.madness):
                 notes.append(f"The fetter toward {toward} shows no Madness Points, so it starts at {madness}.")
-            fetters.append(Bond(toward=toward, type=entry.name if entry else "Dependent", madness=madness))
+            fetters.append(FetterEntry(toward=toward, type=entry.name if entry else "Dependent", madness=madness))
     # The site gives every sheet a Treasure fetter, even an enemy's.
     if all(map(blank, sheet.classes)) and not treasures and [fetter.toward for fetter in fetters] == [TREASURE]:
         notes.append("With no position, class or Treasure, this looks like a pawn. Its Treasure fetter is left out.")
@@ -93,7 +93,7 @@ def _fetters(sheet: Sheet, parts: list[Fitting], source: str, notes: list[str]) 
     return fetters
 
 
-def _compare_ap(sheet: Sheet, fittings: list[Fitting], notes: list[str]) -> None:
+def _compare_ap(sheet: Sheet, fittings: list[PartEntry], notes: list[str]) -> None:
     ours = _BASE_AP + sum(_ap_bonus(entry) for entry in fittings if not entry.broken)
     if not blank(sheet.max_ap) and number(sheet.max_ap) != ours:
         notes.append(
@@ -102,7 +102,7 @@ def _compare_ap(sheet: Sheet, fittings: list[Fitting], notes: list[str]) -> None
         )
 
 
-def _ap_bonus(entry: Fitting) -> int:
+def _ap_bonus(entry: PartEntry) -> int:
     maneuver = entry if entry.effects or entry.manual else catalogue.maneuvers()[entry.like or entry.name]
     modifiers = [effect for effect in maneuver.standing if isinstance(effect, Modify) and effect.stat == "max-ap"]
     return sum(m.by for m in modifiers if m.whose in ("own", "sisters") and not (m.when or m.per or maneuver.when))
