@@ -79,12 +79,12 @@ async def pick(call: Call, options: Pick) -> Message:
 
 
 async def _reply(call: Call, answer: Answer, absent: User | None = None, responding: bool | None = None) -> None:
-    async with call.at_table() as (work, table):
-        mine = call.acting(table)
-        seat = call.seat(table, absent) if absent else mine
-        if seat != mine != table.ruleset.referee:
+    async with call.changing_game() as (tx, loaded):
+        mine = call.acting(loaded)
+        seat = call.seat(loaded, absent) if absent else mine
+        if seat != mine != loaded.ruleset.referee:
             raise Refusal("Only a game's referee can act for another player.")
-        wait = (await seat_deadlines.of_game(work.sql, table.id)).get(seat)
+        wait = (await seat_deadlines.of_game(tx.sql, loaded.id)).get(seat)
         reply = Reply(
             seat=seat,
             answer=answer,
@@ -93,32 +93,32 @@ async def _reply(call: Call, answer: Answer, absent: User | None = None, respond
             prompt=call.prompt,
             responding=responding,
         )
-        await playing.play(work, table, reply)
+        await playing.play(tx, loaded, reply)
 
 
-def _speaking_for(call: Call, table: LoadedGame, typed: Mapping[str, Any]) -> Seat:
-    absent = table.seat_of(getattr(typed.get("player"), "id", 0))
-    return absent if absent is not None and call.seat(table) == table.ruleset.referee else call.acting(table)
+def _speaking_for(call: Call, loaded: LoadedGame, typed: Mapping[str, Any]) -> Seat:
+    absent = loaded.seat_of(getattr(typed.get("player"), "id", 0))
+    return absent if absent is not None and call.seat(loaded) == loaded.ruleset.referee else call.acting(loaded)
 
 
 async def complete_declaration(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    table = await call.look()
-    seat = _speaking_for(call, table, typed)
-    step = asked(table.game, seat)
+    loaded = await call.load_game()
+    seat = _speaking_for(call, loaded, typed)
+    step = asked(loaded.game, seat)
     if not isinstance(step, DeclareStep):
         return []
     given = {field: str(typed[field])[:100] for field in DRAFT_FIELDS if field != option and typed.get(field)}
     draft = Declaration(charge=typed.get("charge") is True).but(**given)
-    return step.suggest(table.game.state, seat, draft, option)
+    return step.suggest(loaded.game.state, seat, draft, option)
 
 
 async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    table = await call.look()
-    step = asked(table.game, _speaking_for(call, table, typed))
+    loaded = await call.load_game()
+    step = asked(loaded.game, _speaking_for(call, loaded, typed))
     if not isinstance(step, ChoiceStep):
         return []
-    distinct = {choice.value: choice for choice in step.choices(table.game.state)}
-    if step.picks(table.game.state) == 1:
+    distinct = {choice.value: choice for choice in step.choices(loaded.game.state)}
+    if step.picks(loaded.game.state) == 1:
         return list(distinct.values())
     return continuing(str(typed.get(option) or ""), list(distinct.values()))
 

@@ -21,37 +21,37 @@ _JUDGES_ONLY = (
 )
 
 
-async def request(call: Call, work: Transaction, table: LoadedGame, wish: Request, authority: bool = False) -> Message:
+async def request(call: Call, tx: Transaction, loaded: LoadedGame, wish: Request, authority: bool = False) -> Message:
     """Carry a wish out if the caller may, or else put it to the others."""
-    as_judge = await _judging(call, work, table)
-    if table.tournament_id and not as_judge:
-        _refuse_without_judge(call, table, wish)
+    as_judge = await _judging(call, tx, loaded)
+    if loaded.tournament_id and not as_judge:
+        _refuse_without_judge(call, loaded, wish)
     elif authority or as_judge:
-        await playing.play(work, table, wish)
+        await playing.play(tx, loaded, wish)
         return done("Done, and on the record.")
-    await playing.play(work, table, Propose(seat=call.seat(table), wish=wish))
-    asked = table.game.proposal and table.game.proposal.wish == wish
+    await playing.play(tx, loaded, Propose(seat=call.seat(loaded), wish=wish))
+    asked = loaded.game.proposal and loaded.game.proposal.wish == wish
     return done("I have asked the others." if asked else "Done, and on the record.")
 
 
-async def _judging(call: Call, work: Transaction, table: LoadedGame) -> bool:
+async def _judging(call: Call, tx: Transaction, loaded: LoadedGame) -> bool:
     """Whether the caller steps in as a judge. One who has an interest in the game is refused."""
-    if table.tournament_id is None or call.user.id not in table.judges:
+    if loaded.tournament_id is None or call.user.id not in loaded.judges:
         return False
-    event = await loaded_tournament.load(work.sql, table.tournament_id)
+    event = await loaded_tournament.load(tx.sql, loaded.tournament_id)
     if event is None or (judge := event.member(call.user.id)) is None:
         return False
-    seated = [event.member(user.id) for user in table.players.values()]
+    seated = [event.member(user.id) for user in loaded.players.values()]
     judging.take_up(event.state, judge.number, [member.number for member in seated if member])
-    await loaded_tournament.save(work, event)
+    await loaded_tournament.save(tx, event)
     return True
 
 
-def _refuse_without_judge(call: Call, table: LoadedGame, wish: Request) -> None:
-    game = table.game
+def _refuse_without_judge(call: Call, loaded: LoadedGame, wish: Request) -> None:
+    game = loaded.game
     last = game.checkpoints.get(wish.seat) if isinstance(wish, Undo) else None
     no_dice = isinstance(wish, Undo) and (last is None or last.drawn == game.dice.drawn)
-    if not (no_dice or (isinstance(wish, Correct) and table.ruleset.taken_on_trust(game.state, wish))):
+    if not (no_dice or (isinstance(wish, Correct) and loaded.ruleset.taken_on_trust(game.state, wish))):
         raise Refusal(_JUDGES_ONLY)
 
 
@@ -60,16 +60,16 @@ class Whose(Options):
 
 
 async def undo(call: Call, options: Whose) -> Message:
-    async with call.at_table() as (work, table):
-        pending = table.game.proposal and table.game.proposal.wish
+    async with call.changing_game() as (tx, loaded):
+        pending = loaded.game.proposal and loaded.game.proposal.wish
         if options.player is None and isinstance(pending, Undo):
-            return await request(call, work, table, pending)
-        moves, for_all = table.game.checkpoints, table.ruleset.one_phone(table.game.state)
-        if options.player is None and (for_all or call.user.id in table.judges):
+            return await request(call, tx, loaded, pending)
+        moves, for_all = loaded.game.checkpoints, loaded.ruleset.one_phone(loaded.game.state)
+        if options.player is None and (for_all or call.user.id in loaded.judges):
             seat = max(moves, key=lambda each: moves[each].entry, default=0)
         else:
-            seat = call.seat(table, options.player)
-        return await request(call, work, table, Undo(seat=seat))
+            seat = call.seat(loaded, options.player)
+        return await request(call, tx, loaded, Undo(seat=seat))
 
 
 class Answer(Options):
@@ -78,24 +78,24 @@ class Answer(Options):
 
 
 async def agree(call: Call, options: Answer) -> Message:
-    async with call.at_table() as (work, table):
-        await playing.play(work, table, Agree(seat=call.seat(table), proposal=options.proposal, yes=options.yes))
+    async with call.changing_game() as (tx, loaded):
+        await playing.play(tx, loaded, Agree(seat=call.seat(loaded), proposal=options.proposal, yes=options.yes))
     return done("Your answer is in.")
 
 
 async def pause(call: Call, options: Options) -> Message:
-    async with call.at_table() as (work, table):
-        return await request(call, work, table, Pause(), _outsider_moderates(call, table))
+    async with call.changing_game() as (tx, loaded):
+        return await request(call, tx, loaded, Pause(), _outsider_moderates(call, loaded))
 
 
 async def resume(call: Call, options: Options) -> Message:
-    async with call.at_table() as (work, table):
-        as_judge = await _judging(call, work, table)
-        if table.tournament_id and not as_judge:
+    async with call.changing_game() as (tx, loaded):
+        as_judge = await _judging(call, tx, loaded)
+        if loaded.tournament_id and not as_judge:
             raise Refusal(_JUDGES_ONLY)
         if not (call.moderator or as_judge):
-            call.seat(table)
-        await playing.play(work, table, Resume())
+            call.seat(loaded)
+        await playing.play(tx, loaded, Resume())
     return done("The clocks are running again.")
 
 
@@ -104,24 +104,24 @@ class More(Options):
 
 
 async def extend(call: Call, options: More) -> Message:
-    async with call.at_table() as (work, table):
-        seat, game = call.seat(table), table.game
-        wait = (await seat_deadlines.of_game(work.sql, table.id)).get(seat)
+    async with call.changing_game() as (tx, loaded):
+        seat, game = call.seat(loaded), loaded.game
+        wait = (await seat_deadlines.of_game(tx.sql, loaded.id)).get(seat)
         if wait is None or not wait.allowance:
             raise Refusal("No clock is running for you.")
         seconds = durations.parse(options.by) if options.by else min(game.clock.window or 0, game.bank(seat))
         wait.extend(seconds)
-        await seat_deadlines.save(work, table.id, seat, wait)
-        await playing.play(work, table, Extend(seat=seat, seconds=seconds))
+        await seat_deadlines.save(tx, loaded.id, seat, wait)
+        await playing.play(tx, loaded, Extend(seat=seat, seconds=seconds))
     return done("You have more time.")
 
 
 async def end(call: Call, options: Options) -> Message:
-    async with call.at_table() as (work, table):
-        official = _outsider_moderates(call, table) or call.user.id in table.judges
-        left_alone = not official and table.abandoned_for(call.seat(table), work.now)
+    async with call.changing_game() as (tx, loaded):
+        official = _outsider_moderates(call, loaded) or call.user.id in loaded.judges
+        left_alone = not official and loaded.abandoned_for(call.seat(loaded), tx.now)
         reason = "it was abandoned" if left_alone else "the game was called off"
-        return await request(call, work, table, End(reason=reason), official or left_alone)
+        return await request(call, tx, loaded, End(reason=reason), official or left_alone)
 
 
 class Replace(Options):
@@ -130,27 +130,27 @@ class Replace(Options):
 
 
 async def replace(call: Call, options: Replace) -> Message:
-    async with call.at_table() as (work, table):
-        seat, mine = call.seat(table, options.player), table.seat_of(call.user.id)
-        if table.tournament_id:
+    async with call.changing_game() as (tx, loaded):
+        seat, mine = call.seat(loaded, options.player), loaded.seat_of(call.user.id)
+        if loaded.tournament_id:
             raise Refusal("A tournament game cannot change its players. A judge can /tournament report its result.")
-        deserted = mine is not None and seat in table.game.waiting and table.abandoned_for(mine, work.now)
-        entitled = mine is not None and mine in (seat, table.ruleset.referee)
-        if not (entitled or deserted or _outsider_moderates(call, table)):
+        deserted = mine is not None and seat in loaded.game.waiting and loaded.abandoned_for(mine, tx.now)
+        entitled = mine is not None and mine in (seat, loaded.ruleset.referee)
+        if not (entitled or deserted or _outsider_moderates(call, loaded)):
             raise Refusal(
                 "A seat can be given away by its player, the referee or a moderator who is not playing, "
                 "or once it is abandoned."
             )
-        if table.seat_of(options.substitute.id) is not None:
+        if loaded.seat_of(options.substitute.id) is not None:
             raise Refusal(f"{options.substitute.mention} is already in this game.")
-        await playing.reseat(work, table, seat, options.substitute)
-        await playing.play(work, table, Substitute(seat=seat, voluntary=seat == mine))
+        await playing.reseat(tx, loaded, seat, options.substitute)
+        await playing.play(tx, loaded, Substitute(seat=seat, voluntary=seat == mine))
     return done("The substitute is seated.")
 
 
-def _outsider_moderates(call: Call, table: LoadedGame) -> bool:
+def _outsider_moderates(call: Call, loaded: LoadedGame) -> bool:
     """A moderator who is playing needs consent like anyone else."""
-    return call.moderator and table.seat_of(call.user.id) is None
+    return call.moderator and loaded.seat_of(call.user.id) is None
 
 
 COMMANDS: list[Command[Any]] = [

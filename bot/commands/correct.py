@@ -20,16 +20,16 @@ class Ref(Options):
 
 
 async def ref(call: Call, options: Ref) -> Message:
-    async with call.at_table() as (work, table):
-        return await request(call, work, table, Correct(**options.model_dump()))
+    async with call.changing_game() as (tx, loaded):
+        return await request(call, tx, loaded, Correct(**options.model_dump()))
 
 
 async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    table = await call.look()
-    if call.user.id not in table.judges and table.ruleset.referee not in (None, call.seat(table)):
+    loaded = await call.load_game()
+    if call.user.id not in loaded.judges and loaded.ruleset.referee not in (None, call.seat(loaded)):
         return []
     draft = Correct(what=str(typed.get("what") or ""), unit=str(typed.get("unit") or ""))
-    offered = table.ruleset.suggest_correction(table.game.state, draft, option)
+    offered = loaded.ruleset.suggest_correction(loaded.game.state, draft, option)
     offered += [Suggestion(CLOSE, "shut the open prompt, with its defaults")] if option == "what" else []
     return continuing(str(typed.get(option) or ""), offered) if option == "value" else offered
 

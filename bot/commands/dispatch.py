@@ -43,10 +43,10 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
     except Refusal as refusal:
         result = Result(refused(call, refusal), ok=False)
     except Unsaved as failure:
-        logger.error("game=%s /%s could not be saved: %s", call.table and call.table.id, name, failure)
+        logger.error("game=%s /%s could not be saved: %s", call.loaded and call.loaded.id, name, failure)
         result = Result(Message(text=UNSAVED), ok=False)
-    if isinstance(message := result.response, Message) and call.table:
-        message.text = call.table.named(message.text)
+    if isinstance(message := result.response, Message) and call.loaded:
+        message.text = call.loaded.named(message.text)
     return result
 
 
@@ -83,10 +83,10 @@ def _also_known_as(name: str, so_far: str) -> bool:
 
 def refused(call: Call, refusal: Refusal) -> Message:
     lines = [refusal.reason]
-    if call.table and refusal.rule:
-        lines.append(f"Rule: {call.table.ruleset.rules[refusal.rule].citation}")
+    if call.loaded and refusal.rule:
+        lines.append(f"Rule: {call.loaded.ruleset.rules[refusal.rule].citation}")
     lines += [refusal.instead, *footnote(refusal.reason + refusal.instead)]
-    table, controls = call.table, list[Control]()
+    table, controls = call.loaded, list[Control]()
     for label, wish in refusal.retries:
         if table and table.game.prompt:
             args = {key: str(value) for key, value in wish.model_dump(exclude_defaults=True).items()}

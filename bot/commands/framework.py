@@ -87,7 +87,7 @@ class Call:
     lacking_for_threads: tuple[str, ...] = ()
     game_id: int | None = None
     prompt: int | None = None
-    table: LoadedGame | None = None
+    loaded: LoadedGame | None = None
     """The game last loaded, which gives a refusal its names and rules."""
 
     @property
@@ -97,60 +97,60 @@ class Call:
         return Place(self.guild_id, self.channel_id)
 
     @asynccontextmanager
-    async def work(self) -> AsyncIterator[Transaction]:
+    async def transaction(self) -> AsyncIterator[Transaction]:
         """A transaction that happens at most once for this interaction."""
-        async with self.app.work(self.guild_id) as work:
+        async with self.app.transaction(self.guild_id) as tx:
             try:
                 if self.interaction_id is not None:
-                    await _RECEIPT(work.sql, {"interaction_id": self.interaction_id, "at": int(work.now)})
+                    await _RECEIPT(tx.sql, {"interaction_id": self.interaction_id, "at": int(tx.now)})
             except IntegrityError:
                 raise Refusal("That has already been done.") from None
-            yield work
+            yield tx
 
     @asynccontextmanager
-    async def at_table(self) -> AsyncIterator[tuple[Transaction, LoadedGame]]:
+    async def changing_game(self) -> AsyncIterator[tuple[Transaction, LoadedGame]]:
         """This channel's game, to change."""
-        async with self.work() as work:
-            yield work, await self._table(work.sql)
+        async with self.transaction() as tx:
+            yield tx, await self._load(tx.sql)
 
-    async def look(self) -> LoadedGame:
+    async def load_game(self) -> LoadedGame:
         """This channel's game, to read."""
         async with self.app.database.read() as sql:
-            return await self._table(sql)
+            return await self._load(sql)
 
-    async def glance(self) -> LoadedGame | None:
+    async def load_game_if_any(self) -> LoadedGame | None:
         """This channel's game, if it has one."""
         try:
-            return await self.look()
+            return await self.load_game()
         except Refusal:
             return None
 
-    def seat(self, table: LoadedGame, of: User | None = None) -> Seat:
-        seat = table.seat_of((of or self.user).id)
+    def seat(self, loaded: LoadedGame, of: User | None = None) -> Seat:
+        seat = loaded.seat_of((of or self.user).id)
         if seat is None and of:
             raise Refusal(f"{of.mention} is not in this game.")
         if seat is None:
-            how = " Press Join or use /game join." if table.game.status == "lobby" else " You can watch with /board."
+            how = " Press Join or use /game join." if loaded.game.status == "lobby" else " You can watch with /board."
             raise Refusal("You are not playing in this game." + how)
         return seat
 
-    def acting(self, table: LoadedGame) -> Seat:
+    def acting(self, loaded: LoadedGame) -> Seat:
         """The seat that the caller answers for: her own or, with one phone between them, whoever is awaited."""
-        seat, waiting = self.seat(table), table.game.waiting
-        return waiting[0] if waiting and seat not in waiting and table.ruleset.one_phone(table.game.state) else seat
+        seat, waiting = self.seat(loaded), loaded.game.waiting
+        return waiting[0] if waiting and seat not in waiting and loaded.ruleset.one_phone(loaded.game.state) else seat
 
-    async def _table(self, sql: AsyncConnection) -> LoadedGame:
+    async def _load(self, sql: AsyncConnection) -> LoadedGame:
         channel_id = self.place.channel_id
         if self.game_id is None:
-            table = await loaded_game.in_channel(sql, channel_id)
+            loaded = await loaded_game.in_channel(sql, channel_id)
         else:
-            table = await loaded_game.by_id(sql, self.game_id)
-        if table is None or table.place.channel_id != channel_id:
+            loaded = await loaded_game.by_id(sql, self.game_id)
+        if loaded is None or loaded.place.channel_id != channel_id:
             if await loaded_tournament.open_in(sql, channel_id):
                 raise Refusal("This tournament's games are in threads of their own. /tournament status links to them.")
             raise Refusal("There is no game in this channel. /game new opens one.")
-        self.table = table
-        return table
+        self.loaded = loaded
+        return loaded
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)

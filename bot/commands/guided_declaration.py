@@ -33,16 +33,16 @@ class Draft(Declare):
 
 
 async def guide(call: Call, options: Draft) -> Message:
-    table = await call.look()
-    seat, state = call.seat(table) if options.queued else call.acting(table), table.game.state
+    loaded = await call.load_game()
+    seat, state = call.seat(loaded) if options.queued else call.acting(loaded), loaded.game.state
     step: PromptStep[Any]
     if options.queued:
-        state, step = rehearsal(table.ruleset, table.game, seat)
+        state, step = rehearsal(loaded.ruleset, loaded.game, seat)
     else:
-        step = asked(table.game, seat, call.prompt)
-    start = table.press("guide", queued="True") if options.queued else table.answer("guide")
+        step = asked(loaded.game, seat, call.prompt)
+    start = loaded.press("guide", queued="True") if options.queued else loaded.answer("guide")
     if not isinstance(step, DeclareStep):
-        return Message(text=step.question(state), controls=prompt_message.controls(table, seat), replace=True)
+        return Message(text=step.question(state), controls=prompt_message.controls(loaded, seat), replace=True)
     draft = options.declaration()
     if draft.command and not any(s.value == draft.command for s in step.suggest(state, seat, Declaration(), "command")):
         step.preview(state, seat, draft)  # Somebody else's button: let the rules say why it is not theirs.
@@ -56,13 +56,13 @@ async def guide(call: Call, options: Draft) -> Message:
             draft = draft.but(**{field: offered[0].value})
     text = step.preview(state, seat, draft)
     if options.queued:
-        queue = table.press("orders", do="queue", **_args(draft))
+        queue = loaded.press("orders", do="queue", **_args(draft))
         confirm = [
             Button(label="Queue it", press=queue, style="success"),
             Button(label="Queue it, but ask again if I am attacked", press=queue.given(careful="True")),
         ]
     else:
-        play = table.answer("declare" if step.kind in ("action", "choice") else "respond", **_args(draft))
+        play = loaded.answer("declare" if step.kind in ("action", "choice") else "respond", **_args(draft))
         confirm = [Button(label="Confirm", press=play, style="success")]
     controls: list[Control] = [
         *confirm,
@@ -103,12 +103,12 @@ class Typing(Draft):
 
 
 async def type_(call: Call, options: Typing) -> Form:
-    table = await call.look()
+    loaded = await call.load_game()
     if not options.queued:
-        asked(table.game, call.acting(table), call.prompt)
+        asked(loaded.game, call.acting(loaded), call.prompt)
     draft, start = (
         options.declaration(),
-        table.press("guide", queued="True") if options.queued else table.answer("guide"),
+        loaded.press("guide", queued="True") if options.queued else loaded.answer("guide"),
     )
     return Form(
         title=draft.command,

@@ -47,42 +47,42 @@ class Log(Options):
 
 
 async def log_(call: Call, options: Log) -> Message:
-    table = await call.look()
-    seat, latest = table.seat_of(call.user.id), table.ruleset.exchange(table.game.state)
+    loaded = await call.load_game()
+    seat, latest = loaded.seat_of(call.user.id), loaded.ruleset.exchange(loaded.game.state)
     number = options.exchange
     if number is not None and number > latest:
         raise Refusal(f"The latest exchange is number {latest}.")
     async with call.app.database.read() as sql:
-        moves = select(func.max(log.c.number)).where(log.c.game_id == table.id, log.c.mover == seat)
+        moves = select(func.max(log.c.number)).where(log.c.game_id == loaded.id, log.c.mover == seat)
         last = await sql.scalar(moves) if number is None and seat is not None else None
         number = latest if number is None and last is None else number
-        entries = await loaded_game.entries(sql, table, log.c.number >= last if last else log.c.exchange == number)
+        entries = await loaded_game.entries(sql, loaded, log.c.number >= last if last else log.c.exchange == number)
     title = "From your last move on" if last else f"Exchange {number} of {latest}" if number else "Setting up"
-    text, files = table.named(story(table.ruleset, entries)) or "Nothing happened.", []
+    text, files = loaded.named(story(loaded.ruleset, entries)) or "Nothing happened.", []
     if len(text) > _LONGEST:
         files = [File(name="log.txt", content=formatting.plain(text).encode())]
         text = "(The start is in the file.)\n" + text[-_LONGEST:].partition("\n")[2]
     shown = latest + 1 if number is None else number
     pages = [("Earlier", shown - 1), ("Later", shown + 1)]
     controls = [
-        Button(label=label, press=table.press("log", exchange=str(n))) for label, n in pages if 0 <= n <= latest
+        Button(label=label, press=loaded.press("log", exchange=str(n))) for label, n in pages if 0 <= n <= latest
     ]
     return Message(text=f"{bold(title)}\n{text}", controls=[*controls], files=files, replace=True)
 
 
 async def export_(call: Call, options: Options) -> Message:
-    table = await call.look()
+    loaded = await call.load_game()
     async with call.app.database.read() as sql:
-        entries = await loaded_game.entries(sql, table, log.c.number <= table.entries)
-    names = {seat: player.name for seat, player in table.players.items()}
-    title = f"{table.ruleset.title} battle report"
-    report = "\n\n".join([title, story(table.ruleset, entries), table.ruleset.board(table.game.state)]) + "\n"
-    exported = export(table.ruleset, table.game, entries, names, table.seat_of(call.user.id))
+        entries = await loaded_game.entries(sql, loaded, log.c.number <= loaded.entries)
+    names = {seat: player.name for seat, player in loaded.players.items()}
+    title = f"{loaded.ruleset.title} battle report"
+    report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.board(loaded.game.state)]) + "\n"
+    exported = export(loaded.ruleset, loaded.game, entries, names, loaded.seat_of(call.user.id))
     files = [
-        File(name=f"game-{table.id}.json", content=exported.model_dump_json().encode()),
-        File(name=f"game-{table.id}.txt", content=formatting.plain(table.named(report)).encode()),
+        File(name=f"game-{loaded.id}.json", content=exported.model_dump_json().encode()),
+        File(name=f"game-{loaded.id}.txt", content=formatting.plain(loaded.named(report)).encode()),
     ]
-    held = "" if table.game.status == "over" else " The seed is withheld until the game is over."
+    held = "" if loaded.game.status == "over" else " The seed is withheld until the game is over."
     if exported.withheld:
         held = " It leaves out the moves' details, since they would show another player's hidden units."
     return Message(

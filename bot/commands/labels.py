@@ -76,9 +76,9 @@ async def _value(call: Call, command: Command[Any], option: str, typed: str, oth
             offered = [*offered, *await suggestions(so_far)]
     in_list = any(isinstance(suggestion, ListEntry) for suggestion in offered)
     reader = _Reader(offered, in_list)
-    if NOTED in notes(command.options.model_fields[option]) and call.table:
-        reader.names = [normalise(name).casefold() for name in _bracketed(call.table.game.state.model_dump())]
-        reader.any_note = not _takes_anything(call, call.table, option, others)
+    if NOTED in notes(command.options.model_fields[option]) and call.loaded:
+        reader.names = [normalise(name).casefold() for name in _bracketed(call.loaded.game.state.model_dump())]
+        reader.any_note = not _takes_anything(call, call.loaded, option, others)
     if not in_list or find(typed, reader.values):
         return reader.value(typed)
     entries = _entries(typed)
@@ -163,13 +163,13 @@ def _bracketed(state: object) -> Iterator[str]:
             yield from _bracketed(part)
 
 
-def _takes_anything(call: Call, table: LoadedGame, option: str, others: Mapping[str, Any]) -> bool:
+def _takes_anything(call: Call, loaded: LoadedGame, option: str, others: Mapping[str, Any]) -> bool:
     """Whether the open prompt welcomes values that it does not offer, such as a new unit's name."""
-    step, seat = table.game.asking, table.seat_of(call.user.id)
+    step, seat = loaded.game.asking, loaded.seat_of(call.user.id)
     if not isinstance(step, DeclareStep) or seat is None:
         return False
     draft = Declaration().but(**{field: str(others[field]) for field in DRAFT_FIELDS if others.get(field)})
     try:
-        return step.may_type(table.game.state, seat, draft, option)
+        return step.may_type(loaded.game.state, seat, draft, option)
     except Refusal:
         return False

@@ -44,11 +44,11 @@ async def new(call: Call, options: New) -> Message:
     if call.lacking:
         raise Refusal(f"I cannot run a game here without these permissions: {listing(call.lacking)}.")
     settings = options.model_dump(exclude={"ruleset"}, exclude_none=True)
-    async with call.work() as work:
-        table = call.table = await playing.create(work, place, ruleset)
+    async with call.transaction() as tx:
+        loaded = call.loaded = await playing.create(tx, place, ruleset)
         changes = [Configure(setting=name, value=str(value)) for name, value in settings.items()]
-        await playing.play(work, table, await playing.seat(work, table, call.user), *changes)
-    return done("The lobby is open.", *offer(table))
+        await playing.play(tx, loaded, await playing.seat(tx, loaded, call.user), *changes)
+    return done("The lobby is open.", *offer(loaded))
 
 
 async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -57,14 +57,14 @@ async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> lis
 
 
 async def join(call: Call, options: Options) -> Message:
-    async with call.at_table() as (work, table):
-        await playing.play(work, table, await playing.seat(work, table, call.user))
-    return done("You are in. Now press Starter force, or bring your own with /roster import.", *offer(table))
+    async with call.changing_game() as (tx, loaded):
+        await playing.play(tx, loaded, await playing.seat(tx, loaded, call.user))
+    return done("You are in. Now press Starter force, or bring your own with /roster import.", *offer(loaded))
 
 
 async def leave(call: Call, options: Options) -> Message:
-    async with call.at_table() as (work, table):
-        await playing.unseat(work, table, call.seat(table))
+    async with call.changing_game() as (tx, loaded):
+        await playing.unseat(tx, loaded, call.seat(loaded))
     return done("You have left the lobby.")
 
 
@@ -73,14 +73,14 @@ class Begin(Options):
 
 
 async def start(call: Call, options: Begin) -> Message:
-    async with call.at_table() as (work, table):
-        seat, referee = call.seat(table), table.ruleset.referee
+    async with call.changing_game() as (tx, loaded):
+        seat, referee = call.seat(loaded), loaded.ruleset.referee
         if referee is not None and seat != referee:
-            raise Refusal(f"Only the {table.ruleset.seat_title(referee)} can start the game.")
-        first = table.seat_of(options.first.id) if options.first else None
+            raise Refusal(f"Only the {loaded.ruleset.seat_title(referee)} can start the game.")
+        first = loaded.seat_of(options.first.id) if options.first else None
         if options.first and first is None:
             raise Refusal(f"{options.first.mention} is not in this game, so cannot go first.")
-        await playing.play(work, table, Start(first=first))
+        await playing.play(tx, loaded, Start(first=first))
     return done("The game is on.")
 
 
@@ -92,18 +92,18 @@ class Change(Options):
 
 async def settings(call: Call, options: Change) -> Message:
     if options.file or (options.setting and options.value):
-        async with call.at_table() as (work, table):
-            if table.tournament_id:
+        async with call.changing_game() as (tx, loaded):
+            if loaded.tournament_id:
                 raise Refusal("A tournament's settings are fixed for every table.")
             if options.file:
-                return await request(call, work, table, Amend(content=table.ruleset.read_amendment(options.file)))
-            return await request(call, work, table, Configure(setting=options.setting or "", value=options.value or ""))
-    table = await call.look()
-    known = lobby.settings(table.ruleset, table.game)
+                return await request(call, tx, loaded, Amend(content=loaded.ruleset.read_amendment(options.file)))
+            return await request(call, tx, loaded, Configure(setting=options.setting or "", value=options.value or ""))
+    loaded = await call.load_game()
+    known = lobby.settings(loaded.ruleset, loaded.game)
     lines = []
     for name in [match(options.setting, known, "setting")] if options.setting else known:
         about = known[name].about
-        rule = table.ruleset.rules[about.rule] if about.rule else None
+        rule = loaded.ruleset.rules[about.rule] if about.rule else None
         source = f" ({rule.title}{HOUSE if rule.house else ', ' + rule.source})" if rule else ""
         lines.append(f"{bold(name)}: {known[name].value} · {about.description}{source}")
     lines.append("To change one: /game settings setting:NAME value:VALUE")
@@ -111,8 +111,8 @@ async def settings(call: Call, options: Change) -> Message:
 
 
 async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    table = await call.look()
-    known = lobby.settings(table.ruleset, table.game)
+    loaded = await call.load_game()
+    known = lobby.settings(loaded.ruleset, loaded.game)
     if option == "setting":
         return [Suggestion(name, f"now {setting.value}") for name, setting in known.items()]
     name = find(str(typed.get("setting")), known)
@@ -120,8 +120,8 @@ async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) ->
 
 
 async def concede(call: Call, options: Options) -> Message:
-    async with call.at_table() as (work, table):
-        await playing.play(work, table, Concede(seat=call.seat(table)))
+    async with call.changing_game() as (tx, loaded):
+        await playing.play(tx, loaded, Concede(seat=call.seat(loaded)))
     return done("You have conceded.")
 
 

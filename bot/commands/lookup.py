@@ -79,9 +79,9 @@ class Timing(Shareable):
 
 
 async def timing(call: Call, options: Timing) -> Message:
-    table = await call.glance()
-    home = table.ruleset.name if table else None
-    setting = table.ruleset.settings(table.game.state).listed().get("edition") if table else None
+    loaded = await call.load_game_if_any()
+    home = loaded.ruleset.name if loaded else None
+    setting = loaded.ruleset.settings(loaded.game.state).listed().get("edition") if loaded else None
     edition = options.edition or (setting.value if setting else None)
     text = await asyncio.to_thread(
         answers.timing, options.command, options.response, _named(options.ruleset), home, edition
@@ -108,32 +108,34 @@ class Why(Shareable):
 
 
 async def why(call: Call, options: Why) -> Message:
-    table = await call.glance()
-    if table is None or table.game.status == "lobby":
+    loaded = await call.load_game_if_any()
+    if loaded is None or loaded.game.status == "lobby":
         raise Refusal("No game is being played here. /timing and /rule answer without one.")
     if options.command:
         wish = Declaration(command=options.command, unit=options.unit, target=options.target)
-        return _answer(call, "why", options, reasons.why_not(table.ruleset, table.game, call.acting(table), wish))
-    number, text = await _exchange(call, table, options.exchange)
+        return _answer(call, "why", options, reasons.why_not(loaded.ruleset, loaded.game, call.acting(loaded), wish))
+    number, text = await _exchange(call, loaded, options.exchange)
     return _answer(call, "why", options, text, exchange=str(number))
 
 
-async def _exchange(call: Call, table: LoadedGame, wanted: int | None) -> tuple[int, str]:
-    latest = table.ruleset.exchange(table.game.state)
+async def _exchange(call: Call, loaded: LoadedGame, wanted: int | None) -> tuple[int, str]:
+    latest = loaded.ruleset.exchange(loaded.game.state)
     if not latest or (wanted or 0) > latest:
         raise Refusal(f"The latest exchange is number {latest}." if latest else "Nothing has been declared yet.")
     async with call.app.database.read() as sql:
-        entries = await loaded_game.entries(sql, table, log.c.exchange == (wanted or latest))
+        entries = await loaded_game.entries(sql, loaded, log.c.exchange == (wanted or latest))
     if not (wanted or finished(entries)) and latest > 1:
-        return await _exchange(call, table, latest - 1)
-    return wanted or latest, reasons.explain(table.ruleset, entries)
+        return await _exchange(call, loaded, latest - 1)
+    return wanted or latest, reasons.explain(loaded.ruleset, entries)
 
 
 async def complete_why(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    table = await call.look()
+    loaded = await call.load_game()
     if option == "command":
-        return [Suggestion(name) for name in table.ruleset.reference.timing_names()]
-    names = table.ruleset.units(table.game.state, call.seat(table)) if option == "unit" else visible_units(call, table)
+        return [Suggestion(name) for name in loaded.ruleset.reference.timing_names()]
+    names = (
+        loaded.ruleset.units(loaded.game.state, call.seat(loaded)) if option == "unit" else visible_units(call, loaded)
+    )
     return [Suggestion(name) for name in names]
 
 
@@ -153,7 +155,7 @@ async def roll(call: Call, options: Roll) -> RollAnswer:
     earlier, faces = [int(face) for face in options.faces.split()], []
 
     def die(sides: int) -> int:
-        fresh = call.app.loaded or (lambda sides: secrets.randbelow(sides) + 1)
+        fresh = call.app.scripted_dice or (lambda sides: secrets.randbelow(sides) + 1)
         faces.append(earlier.pop(0) if earlier else fresh(sides))
         return faces[-1]
 

@@ -26,10 +26,10 @@ async def me(call: Call, options: Me) -> Message:
     hours = None
     if options.quiet and not find(options.quiet, quiet_hours.OFF):
         hours = quiet_hours.hours(options.quiet)
-    async with call.work() as work:
+    async with call.transaction() as tx:
         if len(meant) > 1:
-            return _which_zone(options, meant, work.now)
-        person = await preferences.load(work.sql, call.user.id)
+            return _which_zone(options, meant, tx.now)
+        person = await preferences.load(tx.sql, call.user.id)
         if meant:
             person.zone = meant[0]
         if options.quiet:
@@ -37,8 +37,8 @@ async def me(call: Call, options: Me) -> Message:
         if person.quiet and not person.zone:
             raise Refusal("Quiet hours need your time zone too. Add `timezone`.")
         if options.timezone or options.quiet:
-            await preferences.save(work.sql, call.user.id, person)
-    return _confirmation(person, work.now)
+            await preferences.save(tx.sql, call.user.id, person)
+    return _confirmation(person, tx.now)
 
 
 def _which_zone(options: Me, meant: list[str], now: float) -> Message:

@@ -57,29 +57,29 @@ class Give(Options):
 
 
 async def orders(call: Call, options: Give) -> Message:
-    table = await call.look()
-    seat = call.seat(table)
-    if table.game.status == "over":
+    loaded = await call.load_game()
+    seat = call.seat(loaded)
+    if loaded.game.status == "over":
         raise Refusal("That game is over.")
     if options.do is None:
-        return _panel(table, seat)
-    options.do = match(options.do, [each.value for each in _values(table, seat, options, "do")], "kind of order")
-    if question := _next_question(table, seat, options):
+        return _panel(loaded, seat)
+    options.do = match(options.do, [each.value for each in _values(loaded, seat, options, "do")], "kind of order")
+    if question := _next_question(loaded, seat, options):
         return question
-    async with call.at_table() as (work, table):
-        logged = table.entries
-        note = await playing.instruct(work, table, lambda: _carry_out(table, call.seat(table), options))
-        since = await loaded_game.entries(work.sql, table, log.c.number > logged)
-    return _panel(table, seat, note, _answers_given(since, seat))
+    async with call.changing_game() as (tx, loaded):
+        logged = loaded.entries
+        note = await playing.instruct(tx, loaded, lambda: _carry_out(loaded, call.seat(loaded), options))
+        since = await loaded_game.entries(tx.sql, loaded, log.c.number > logged)
+    return _panel(loaded, seat, note, _answers_given(since, seat))
 
 
-def offer(table: LoadedGame) -> list[Control]:
+def offer(loaded: LoadedGame) -> list[Control]:
     """For a player who has just joined."""
-    return [Button(label="Take the recommended orders", press=table.press("orders", do="recommended"))]
+    return [Button(label="Take the recommended orders", press=loaded.press("orders", do="recommended"))]
 
 
-def _carry_out(table: LoadedGame, seat: Seat, it: Give) -> str:
-    ruleset, game, mine = table.ruleset, table.game, orders_of(table.game, seat)
+def _carry_out(loaded: LoadedGame, seat: Seat, it: Give) -> str:
+    ruleset, game, mine = loaded.ruleset, loaded.game, orders_of(loaded.game, seat)
     lasts = next(span for span in SPANS if span == match(it.lasts or "game", SPANS, "length of order"))
     when = it.when or ANY
     if it.do in ruleset.counsel.sets:
@@ -87,7 +87,7 @@ def _carry_out(table: LoadedGame, seat: Seat, it: Give) -> str:
     elif it.do == "clear":
         mine.standing, mine.queue, mine.notices = [], [], []
     elif it.do == "remove":
-        _remove(table, seat, it.option or "")
+        _remove(loaded, seat, it.option or "")
     elif it.do == "queue":
         wish = Declaration(**it.model_dump(include={*DRAFT_FIELDS, "charge", "say"}))
         return editing.enqueue(ruleset, game, seat, wish, it.careful)
@@ -126,15 +126,15 @@ def _answers_given(entries: list[Entry], seat: Seat) -> list[str]:
     return list(dict.fromkeys(answers))
 
 
-def _listed(table: LoadedGame, seat: Seat) -> list[str]:
-    mine = orders_of(table.game, seat)
-    standing = [describe(table.ruleset, order) for order in mine.standing]
+def _listed(loaded: LoadedGame, seat: Seat) -> list[str]:
+    mine = orders_of(loaded.game, seat)
+    standing = [describe(loaded.ruleset, order) for order in mine.standing]
     return [*standing, *(f"Queued: {describe_queued(each)}" for each in mine.queue)]
 
 
-def _remove(table: LoadedGame, seat: Seat, typed: str) -> None:
+def _remove(loaded: LoadedGame, seat: Seat, typed: str) -> None:
     """By its number, or by a menu's value, whose words guard against a list that has since changed."""
-    listed, mine = _listed(table, seat), orders_of(table.game, seat)
+    listed, mine = _listed(loaded, seat), orders_of(loaded.game, seat)
     labels = [(str(number), _label(number, words)) for number, words in enumerate(listed, 1)]
     index = next((index for index, names in enumerate(labels) if find(typed, names)), None)
     if index is None:
@@ -149,8 +149,8 @@ def _label(number: int, words: str) -> str:
     return f"{number}. {words}"[:100].strip()
 
 
-def _panel(table: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] = ()) -> Message:
-    listed, press = _listed(table, seat), table.press("orders", guided="True")
+def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] = ()) -> Message:
+    listed, press = _listed(loaded, seat), loaded.press("orders", guided="True")
     lines = [f"Your order was used at once: I {listing(used)} for you."] if used else []
     lines += [bold("Your orders") + " are private. They answer for you, and the trace reads as if you had."]
     lines += ["If one switches itself off, I tell you by direct message."] if listed else []
@@ -159,13 +159,13 @@ def _panel(table: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] = 
         lines.append("That one has run its course, so from here I ask you everything.")
     elif not listed:
         lines.append("You have none: I ask you everything.")
-    lines += [*orders_of(table.game, seat).notices, note]
-    kinds = [each for each in _values(table, seat, Give(), "do") if each.value not in ("remove", "clear", "queue")]
+    lines += [*orders_of(loaded.game, seat).notices, note]
+    kinds = [each for each in _values(loaded, seat, Give(), "do") if each.value not in ("remove", "clear", "queue")]
     removable = [Item(label=_label(n, words), value=_label(n, words)) for n, words in enumerate(listed, 1)]
     controls: list[Control] = [
         Button(label="Recommended", press=press.given(do="recommended"), style="primary"),
         Button(label="Pass until my next activation", press=press.given(do="pass", when=ANY, lasts="activation")),
-        Button(label="Queue an activation", press=table.press("guide", queued="True")),
+        Button(label="Queue an activation", press=loaded.press("guide", queued="True")),
         *([Button(label="Clear all", press=press.given(do="clear"), style="danger")] if listed else []),
         *menus("Add an order…", press, "do", [Item(label=each.note, value=each.value) for each in kinds]),
         *menus("Remove one…", press.given(do="remove"), "option", removable),
@@ -173,8 +173,8 @@ def _panel(table: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] = 
     return Message(text="\n".join(filter(None, lines)), controls=controls, replace=True)
 
 
-def _next_question(table: LoadedGame, seat: Seat, it: Give) -> Message | None:
-    habit = table.ruleset.counsel.habits.get(it.do or "")
+def _next_question(loaded: LoadedGame, seat: Seat, it: Give) -> Message | None:
+    habit = loaded.ruleset.counsel.habits.get(it.do or "")
     ranks = bool(habit and habit.ranks)
     needed = {"use": ["unit", "command"], "queue": ["command"]}.get(it.do or "", ["unit", "option"] if ranks else [])
     if it.guided:
@@ -187,13 +187,13 @@ def _next_question(table: LoadedGame, seat: Seat, it: Give) -> Message | None:
         more = field == "option" and it.guided and not it.saved
         if getattr(it, field) and not more:
             continue
-        offered = _values(table, seat, it, field)
+        offered = _values(loaded, seat, it, field)
         if not offered and not getattr(it, field):
             raise Refusal("There is nothing to give that order to.")
         if len(offered) == 1 and not more:
             setattr(it, field, offered[0].value)
             continue
-        press = table.press("orders", **it.args() | {"guided": "True"})
+        press = loaded.press("orders", **it.args() | {"guided": "True"})
         items = [
             Item(label=(each.note or each.value)[:100], value=each.value) for each in offered if len(each.value) <= 100
         ]
@@ -206,15 +206,15 @@ def _next_question(table: LoadedGame, seat: Seat, it: Give) -> Message | None:
         controls = [
             *menus(_QUESTIONS[field], press, field, items),
             *save,
-            Button(label="Back", press=table.press("orders")),
+            Button(label="Back", press=loaded.press("orders")),
         ]
         return Message(text=f"{so_far}\n{bold(_QUESTIONS[field])}".strip(), controls=controls, replace=True)
     return None
 
 
-def _values(table: LoadedGame, seat: Seat, it: Give, field: str) -> list[Suggestion]:
-    ruleset, state, counsel = table.ruleset, table.game.state, table.ruleset.counsel
-    unit = editing.own_unit(ruleset, table.game, seat, it.unit) if it.unit and field not in ("do", "unit") else ""
+def _values(loaded: LoadedGame, seat: Seat, it: Give, field: str) -> list[Suggestion]:
+    ruleset, state, counsel = loaded.ruleset, loaded.game.state, loaded.ruleset.counsel
+    unit = editing.own_unit(ruleset, loaded.game, seat, it.unit) if it.unit and field not in ("do", "unit") else ""
     responses, habit = counsel.responses(state, unit), counsel.habits.get(it.do or "")
     command = find(it.command or "", responses, ruleset.other_names)
     taken = split_list(it.option) if it.guided else []
@@ -251,13 +251,13 @@ def _values(table: LoadedGame, seat: Seat, it: Give, field: str) -> list[Suggest
 
 
 async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    table = await call.look()
-    seat = call.seat(table)
+    loaded = await call.load_game()
+    seat = call.seat(loaded)
     given = {key: str(typed[key])[:100] for key in ("do", *DRAFT_FIELDS) if key != option and typed.get(key)}
     if given.pop("do", None) == "queue" and option in DRAFT_FIELDS:
-        state, step = editing.rehearsal(table.ruleset, table.game, seat)
+        state, step = editing.rehearsal(loaded.ruleset, loaded.game, seat)
         return step.suggest(state, seat, Declaration().but(**given), option)
-    offered = _values(table, seat, Give().model_copy(update=given | {"do": typed.get("do")}), option)
+    offered = _values(loaded, seat, Give().model_copy(update=given | {"do": typed.get("do")}), option)
     return continuing(str(typed.get(option) or ""), offered) if option == "option" else offered
 
 

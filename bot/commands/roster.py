@@ -27,9 +27,9 @@ class Import(Options):
 
 
 async def import_(call: Call, options: Import) -> Message:
-    roster = (await call.look()).ruleset.read_roster(options.file)
+    roster = (await call.load_game()).ruleset.read_roster(options.file)
     return await _enlist(
-        call, lambda table, seat: roster, saved_rosters.LATEST, PurePath(options.file.name).stem[:MAX_NAME]
+        call, lambda loaded, seat: roster, saved_rosters.LATEST, PurePath(options.file.name).stem[:MAX_NAME]
     )
 
 
@@ -38,7 +38,7 @@ class Starter(Options):
 
 
 async def starter(call: Call, options: Starter) -> Message:
-    return await _enlist(call, lambda table, seat: table.ruleset.starter(table.game.state, seat, options.name))
+    return await _enlist(call, lambda loaded, seat: loaded.ruleset.starter(loaded.game.state, seat, options.name))
 
 
 class Add(Options):
@@ -53,18 +53,18 @@ class Add(Options):
 async def add(call: Call, options: Add) -> Message:
     addition = Addition(**options.model_dump())
     return await _enlist(
-        call, lambda table, seat: table.ruleset.add(table.game.state, seat, addition), saved_rosters.LATEST
+        call, lambda loaded, seat: loaded.ruleset.add(loaded.game.state, seat, addition), saved_rosters.LATEST
     )
 
 
 async def carry(call: Call, options: Options) -> Message:
-    ruleset = (await call.look()).ruleset
+    ruleset = (await call.load_game()).ruleset
     async with call.app.database.read() as sql:
         last = await loaded_game.last_played(sql, call.place.guild_id, call.user.id, ruleset)
     if last is None:
         raise Refusal(f"You have no finished game of {ruleset.title} in this server to carry anything from.")
     roster = ruleset.carry(last.game.state, call.seat(last))
-    return await _enlist(call, lambda table, seat: roster)
+    return await _enlist(call, lambda loaded, seat: roster)
 
 
 class Saved(Options):
@@ -72,50 +72,50 @@ class Saved(Options):
 
 
 async def save(call: Call, options: Saved) -> Message:
-    async with call.at_table() as (work, table):
-        if not (units := table.ruleset.written(table.game.state, call.seat(table))):
+    async with call.changing_game() as (tx, loaded):
+        if not (units := loaded.ruleset.written(loaded.game.state, call.seat(loaded))):
             raise Refusal("You have no units here to save.")
-        if not await saved_rosters.save(work.sql, call.user.id, table.ruleset.name, options.name, units):
+        if not await saved_rosters.save(tx.sql, call.user.id, loaded.ruleset.name, options.name, units):
             raise Refusal(f"You can keep {saved_rosters.MOST} rosters for each game. /roster delete makes room.")
     return done(f"Saved as {options.name}. /roster load brings it to any game.")
 
 
 async def load(call: Call, options: Saved) -> Message:
-    ruleset = (await call.look()).ruleset
+    ruleset = (await call.load_game()).ruleset
     async with call.app.database.read() as sql:
         units = await saved_rosters.load(sql, call.user.id, ruleset.name, options.name)
-    return await _enlist(call, lambda table, seat: Roster(units), saved_rosters.LATEST)
+    return await _enlist(call, lambda loaded, seat: Roster(units), saved_rosters.LATEST)
 
 
 async def delete(call: Call, options: Saved) -> Message:
-    async with call.at_table() as (work, table):
-        await saved_rosters.discard(work.sql, call.user.id, table.ruleset.name, options.name)
+    async with call.changing_game() as (tx, loaded):
+        await saved_rosters.discard(tx.sql, call.user.id, loaded.ruleset.name, options.name)
     return done("Deleted.")
 
 
 async def complete_saved(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    ruleset = (await call.look()).ruleset
+    ruleset = (await call.load_game()).ruleset
     async with call.app.database.read() as sql:
         return [Suggestion(name) for name in await saved_rosters.names(sql, call.user.id, ruleset.name)]
 
 
 async def _enlist(call: Call, make: Callable[[LoadedGame, Seat], Roster], *save_as: str) -> Message:
     """Bringing units is reason enough to be given a free seat."""
-    async with call.at_table() as (work, table):
+    async with call.changing_game() as (tx, loaded):
         joining: list[Action] = []
-        if table.seat_of(call.user.id) is None and table.game.status == "lobby":
-            joining.append(await playing.seat(work, table, call.user))
-        seat = call.seat(table)
-        roster = make(table, seat)
-        await playing.play(work, table, *joining, Enlist(seat=seat, units=roster.units, replace=roster.replace))
+        if loaded.seat_of(call.user.id) is None and loaded.game.status == "lobby":
+            joining.append(await playing.seat(tx, loaded, call.user))
+        seat = call.seat(loaded)
+        roster = make(loaded, seat)
+        await playing.play(tx, loaded, *joining, Enlist(seat=seat, units=roster.units, replace=roster.replace))
         for name in filter(None, save_as):
             await saved_rosters.save(
-                work.sql, call.user.id, table.ruleset.name, name, table.ruleset.written(table.game.state, seat)
+                tx.sql, call.user.id, loaded.ruleset.name, name, loaded.ruleset.written(loaded.game.state, seat)
             )
-    units = listing(table.ruleset.units(table.game.state, seat))
+    units = listing(loaded.ruleset.units(loaded.game.state, seat))
     return done(
         "\n".join([f"Your roster: {units}. /roster show has the details.", *roster.notes]),
-        *(offer(table) if joining else ()),
+        *(offer(loaded) if joining else ()),
     )
 
 
@@ -124,13 +124,13 @@ class Show(Options):
 
 
 async def show(call: Call, options: Show) -> Message:
-    table = await call.look()
-    ruleset, state = table.ruleset, table.game.state
+    loaded = await call.load_game()
+    ruleset, state = loaded.ruleset, loaded.game.state
     if options.unit:
-        names = [match(options.unit, visible_units(call, table), "unit", ruleset.other_names)]
+        names = [match(options.unit, visible_units(call, loaded), "unit", ruleset.other_names)]
     else:
-        names = ruleset.units(state, call.seat(table))
-    sheets = [ruleset.sheet(state, name, table.seat_of(call.user.id)) for name in names]
+        names = ruleset.units(state, call.seat(loaded))
+    sheets = [ruleset.sheet(state, name, loaded.seat_of(call.user.id)) for name in names]
     return Message(text="\n\n".join(sheets) or "You have no units yet. Try /roster starter or /roster import.")
 
 
@@ -139,33 +139,33 @@ class Remove(Options):
 
 
 async def remove(call: Call, options: Remove) -> Message:
-    async with call.at_table() as (work, table):
-        await playing.play(work, table, Dismiss(seat=call.seat(table), unit=options.unit))
+    async with call.changing_game() as (tx, loaded):
+        await playing.play(tx, loaded, Dismiss(seat=call.seat(loaded), unit=options.unit))
     return done("Removed.")
 
 
-def visible_units(call: Call, table: LoadedGame) -> list[str]:
-    game, viewer = table.game, table.seat_of(call.user.id)
-    return [unit for seat in game.seats for unit in table.ruleset.visible_units(game.state, seat, viewer)]
+def visible_units(call: Call, loaded: LoadedGame) -> list[str]:
+    game, viewer = loaded.game, loaded.seat_of(call.user.id)
+    return [unit for seat in game.seats for unit in loaded.ruleset.visible_units(game.state, seat, viewer)]
 
 
 async def complete_starter(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    return [Suggestion(name) for name in (await call.look()).ruleset.starter_names()]
+    return [Suggestion(name) for name in (await call.load_game()).ruleset.starter_names()]
 
 
 async def complete_addition(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    table = await call.look()
-    offered = table.ruleset.suggest_addition(table.game.state, table.seat_of(call.user.id), option)
+    loaded = await call.load_game()
+    offered = loaded.ruleset.suggest_addition(loaded.game.state, loaded.seat_of(call.user.id), option)
     return continuing(str(typed.get(option) or ""), offered) if option == "parts" else offered
 
 
 async def complete_any_unit(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    return [Suggestion(name) for name in visible_units(call, await call.look())]
+    return [Suggestion(name) for name in visible_units(call, await call.load_game())]
 
 
 async def complete_own_unit(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    table = await call.look()
-    return [Suggestion(name) for name in table.ruleset.units(table.game.state, call.seat(table))]
+    loaded = await call.load_game()
+    return [Suggestion(name) for name in loaded.ruleset.units(loaded.game.state, call.seat(loaded))]
 
 
 COMMANDS: list[Command[Any]] = [

@@ -78,7 +78,7 @@ class RefereeClient(discord.AutoShardedClient):
         """The shard has identified afresh, so whatever happened during its outage was never announced."""
         self.app.connected(self._shard(shard_id))
         for guild_id in self._guild_list.identified(shard_id):
-            self.app.courier.try_guild_again(guild_id)
+            self.app.sender.try_guild_again(guild_id)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         if self.is_ready():
@@ -106,23 +106,23 @@ class RefereeClient(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await daily_jobs.note_departures(self.app, self._guild_list)
-        self.app.courier.try_guild_again(guild.id)
+        self.app.sender.try_guild_again(guild.id)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.app.courier.try_again(thread.id)
+        self.app.sender.try_again(thread.id)
 
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
-        self.app.courier.try_again(update.thread_id)
+        self.app.sender.try_again(update.thread_id)
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
-        self.app.courier.try_again(after.id)
+        self.app.sender.try_again(after.id)
         for thread in after.guild.threads:
             if thread.parent_id == after.id:
-                self.app.courier.try_again(thread.id)
+                self.app.sender.try_again(thread.id)
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if not after.permissions.is_subset(before.permissions):
-            self.app.courier.try_guild_again(after.guild.id)
+            self.app.sender.try_guild_again(after.guild.id)
 
     async def on_nudge(self) -> None:
         await self.app.look_again()
@@ -149,8 +149,8 @@ class RefereeClient(discord.AutoShardedClient):
         await self._lost(Place(thread.guild_id, thread.thread_id))
 
     async def _lost(self, place: Place) -> None:
-        async with self.app.work(place.guild_id, awaited=False) as work:
-            await deleted_channels.lost(work, place)
+        async with self.app.transaction(place.guild_id, awaited=False) as tx:
+            await deleted_channels.lost(tx, place)
 
     async def on_sync_commands(self) -> None:
         """A failure stops nothing: running games need only their buttons and the commands that Discord has."""
@@ -175,5 +175,5 @@ class RefereeClient(discord.AutoShardedClient):
             if await sql.scalar(select(facts.c.value).where(facts.c.name == fact["name"])) == fact["value"]:
                 return
         await self.tree.sync()
-        async with self.app.work(None) as work:
-            await upsert(work.sql, facts, fact)
+        async with self.app.transaction(None) as tx:
+            await upsert(tx.sql, facts, fact)

@@ -26,9 +26,9 @@ async def encode(app: App, presses: list[tuple[Press, str]]) -> list[str]:
     ]
     keys = {body: "#" + hashlib.sha256(body.encode()).hexdigest()[:32] for body in bodies if _too_long(body)}
     if keys:
-        async with app.work(None) as work:
+        async with app.transaction(None) as tx:
             for body, key in keys.items():
-                await upsert(work.sql, stash, {"key": key, "press": body, "at": int(work.now)})
+                await upsert(tx.sql, stash, {"key": key, "press": body, "at": int(tx.now)})
     return [f"{position}:{keys.get(body, body)}" for position, body in enumerate(bodies)]
 
 

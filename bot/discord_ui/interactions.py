@@ -78,7 +78,7 @@ async def on_control(app: App, interaction: discord.Interaction) -> None:
 
 async def _answer(app: App, interaction: discord.Interaction, running: Awaitable[Response]) -> None:
     logging_setup.about.set(f"interaction={interaction.id} ")
-    app.courier.try_again(interaction.channel_id or 0)
+    app.sender.try_again(interaction.channel_id or 0)
     # The command runs to its end even if Discord has stopped listening.
     task = asyncio.ensure_future(_safely(interaction, running))
     try:
@@ -104,7 +104,7 @@ async def _answer(app: App, interaction: discord.Interaction, running: Awaitable
 
 async def _say_if_stuck(app: App, interaction: discord.Interaction) -> None:
     """A follow-up gets through where a post does not."""
-    if obstacle := await app.courier.obstacle(interaction.channel_id or 0):
+    if obstacle := await app.sender.obstacle(interaction.channel_id or 0):
         notice = stuck.notice(interaction, obstacle, call_for(app, interaction).lacking)
         await interaction.followup.send(ephemeral=True, **await render.arguments(app, notice))
 

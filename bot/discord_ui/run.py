@@ -99,9 +99,9 @@ def _may_pass(error: BaseException) -> bool:
     return isinstance(error, aiohttp.ClientError | OSError)
 
 
-async def _until(event: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:
+async def _until(event: asyncio.Event, tx: Coroutine[Any, Any, None]) -> None:
     """Do the work. If the event comes first, cancel the work and let it tidy up."""
-    working = asyncio.create_task(work)
+    working = asyncio.create_task(tx)
     waiting = asyncio.create_task(event.wait())
     try:
         await asyncio.wait((working, waiting), return_when=asyncio.FIRST_COMPLETED)

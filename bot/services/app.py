@@ -37,14 +37,14 @@ _DEADLINES = {seat_deadlines.KIND: timeouts.on_deadline, **round_deadlines.KINDS
 
 class App:
     def __init__(
-        self, url: URL, front: FrontEnd, clock: Clock, loaded: Roller | None = None, shards: Shards = ALL
+        self, url: URL, front: FrontEnd, clock: Clock, scripted_dice: Roller | None = None, shards: Shards = ALL
     ) -> None:
-        self.url, self.clock, self.loaded, self.shards = url, clock, loaded, shards
+        self.url, self.clock, self.scripted_dice, self.shards = url, clock, scripted_dice, shards
         self.database = Database(url)
-        background = partial(self.work, awaited=False)
-        self.courier = Sender(front, self.database, clock, background, _DELIVERIES, deleted_channels.lost, shards)
+        background = partial(self.transaction, awaited=False)
+        self.sender = Sender(front, self.database, clock, background, _DELIVERIES, deleted_channels.lost, shards)
         self._uptime = Uptime(background, clock, shards)
-        self.timers = Timers(self.database, clock, background, _DEADLINES, self._uptime, self.courier.held_back)
+        self.timers = Timers(self.database, clock, background, _DEADLINES, self._uptime, self.sender.held_back)
 
     async def start(self) -> None:
         """Take up the posts and deadlines that are outstanding. A shard's clocks stand until it is `connected`."""
@@ -52,7 +52,7 @@ class App:
             down_since = await downtime.last_alive(sql, self.shards)
         self._uptime.start(down_since)
         self.timers.start()
-        await self.courier.resume()
+        await self.sender.resume()
 
     def connected(self, shard: Shards) -> None:
         """This shard's players can reach the bot. Its clocks get the lost time back, and run."""
@@ -66,31 +66,31 @@ class App:
     async def look_again(self) -> None:
         """Rows may have come, or become deliverable, without this process knowing."""
         self.timers.expect(self.clock())
-        await self.courier.resume()
+        await self.sender.resume()
 
     async def mark_alive(self) -> None:
         await self._uptime.mark_alive()
 
     async def close(self) -> None:
-        self.courier.stop()
+        self.sender.stop()
         await self.timers.stop()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.courier.idle(), _LAST_POSTS)
+            await asyncio.wait_for(self.sender.idle(), _LAST_POSTS)
         with suppress(Unsaved):
             await self.mark_alive()
         self._uptime.stop()
         await self.database.close()
 
     @asynccontextmanager
-    async def work(self, guild_id: int | None, awaited: bool = True) -> AsyncIterator[Transaction]:
+    async def transaction(self, guild_id: int | None, awaited: bool = True) -> AsyncIterator[Transaction]:
         """One transaction. Nothing is announced until it has committed. What a player awaits is posted first."""
         async with self.database.write(guild_id) as sql:
-            work = Transaction(sql, self.clock(), self.loaded)
-            yield work
-            mine = [(place, urgent) for place, urgent in work.written_to if self.shards.serves(place.guild_id)]
-            if len(mine) < len(work.written_to):
+            tx = Transaction(sql, self.clock(), self.scripted_dice)
+            yield tx
+            mine = [(place, urgent) for place, urgent in tx.written_to if self.shards.serves(place.guild_id)]
+            if len(mine) < len(tx.written_to):
                 await sql.execute(NUDGE)
         for place, urgent in mine:
-            self.courier.wake(place.channel_id, urgent, awaited)
-        if work.dues:
-            self.timers.expect(min(work.dues))
+            self.sender.wake(place.channel_id, urgent, awaited)
+        if tx.dues:
+            self.timers.expect(min(tx.dues))

@@ -27,12 +27,12 @@ _TOGETHER = 10
 
 
 async def schedule(
-    work: Transaction, kind: str, guild_id: int, due: float, subject: int | None = None, detail: Stored | None = None
+    tx: Transaction, kind: str, guild_id: int, due: float, subject: int | None = None, detail: Stored | None = None
 ) -> None:
     described = (detail or Stored()).model_dump_json()
     row = {"kind": kind, "guild_id": guild_id, "subject": subject, "due": due, "detail": described}
-    await work.sql.execute(insert(deadlines), row)
-    work.dues.append(due)
+    await tx.sql.execute(insert(deadlines), row)
+    tx.dues.append(due)
 
 
 def scheduled(kind: str, subject: int) -> ColumnElement[bool]:
@@ -40,10 +40,10 @@ def scheduled(kind: str, subject: int) -> ColumnElement[bool]:
     return and_(deadlines.c.game_id.is_(None), deadlines.c.kind == kind, deadlines.c.subject == subject)
 
 
-async def claim(work: Transaction, row: Row[Any]) -> bool:
+async def claim(tx: Transaction, row: Row[Any]) -> bool:
     """Remove a row. False if somebody else got there first."""
     unchanged = (deadlines.c.id == row.id, deadlines.c.due == row.due)
-    return bool((await work.sql.execute(delete(deadlines).where(*unchanged))).rowcount)
+    return bool((await tx.sql.execute(delete(deadlines).where(*unchanged))).rowcount)
 
 
 class Serving(Protocol):
@@ -117,12 +117,12 @@ class Timers:
             return
         logging_setup.about.set(f"game={row.game_id} ")
         try:
-            async with self._begin(row.guild_id) as work:
-                await self._kinds[row.kind](work, row)
+            async with self._begin(row.guild_id) as tx:
+                await self._kinds[row.kind](tx, row)
         except Exception:
             logger.exception("%s deadline failed, and will be tried again", row.kind)
-            async with self._begin(row.guild_id) as work:
-                await work.sql.execute(update(deadlines).where(deadlines.c.id == row.id).values(due=work.now + _RETRY))
+            async with self._begin(row.guild_id) as tx:
+                await tx.sql.execute(update(deadlines).where(deadlines.c.id == row.id).values(due=tx.now + _RETRY))
 
     def _ring(self) -> None:
         self._alarm, self._rung = None, True

@@ -21,7 +21,7 @@ class Place(NamedTuple):
 class Transaction:
     sql: AsyncConnection
     now: float
-    loaded: Roller | None = None
+    scripted_dice: Roller | None = None
     """Stands in for every game's dice at a scripted table."""
     written_to: set[tuple[Place, bool]] = field(default_factory=set)
     """Where there are new outbox rows, and whether they are urgent."""

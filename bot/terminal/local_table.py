@@ -101,7 +101,7 @@ class LocalTable:
                 if not all(re.fullmatch("[1-9][0-9]{0,3}", word) for word in words):
                     raise Refusal("!dice takes the faces as whole numbers, as in: !dice 1 3 4")
                 self.dice = deque([*(self.dice or ()), *map(int, words)])
-                self.app.loaded = self._draw
+                self.app.scripted_dice = self._draw
             case "wait":
                 if (seconds := durations.parse(" ".join(words))) > _LONGEST_WAIT:
                     raise Refusal("!wait moves the clock by ten years at most.")
@@ -120,27 +120,27 @@ class LocalTable:
     async def _pass_time(self, seconds: float) -> None:
         """Move the clock from deadline to deadline, since each may open a prompt with a deadline of its own."""
         until = self.now + seconds
-        await self.app.courier.idle()
+        await self.app.sender.idle()
         while (due := await self.app.timers.earliest()) is not None and due <= until:
             self.now = max(self.now, due)
             await self.app.timers.fire_due()
-            await self.app.courier.idle()
+            await self.app.sender.idle()
         self.now = until
 
     async def _skip(self, kind: str | None) -> None:
         while True:
-            async with self.app.work(GUILD) as work:
-                table = await loaded_game.in_channel(work.sql, self.channel_id)
-                prompt = table.game.prompt if table else None
-                if table is None or prompt is None or prompt.kind in ("action", kind):
+            async with self.app.transaction(GUILD) as tx:
+                loaded = await loaded_game.in_channel(tx.sql, self.channel_id)
+                prompt = loaded.game.prompt if loaded else None
+                if loaded is None or prompt is None or prompt.kind in ("action", kind):
                     if kind and (prompt is None or prompt.kind != kind):
                         raise Refusal(f"No {kind} prompt came.")
                     return
-                silence = applying.timeout(table.game, table.game.waiting[0])
+                silence = applying.timeout(loaded.game, loaded.game.waiting[0])
                 if silence is None:
                     raise Refusal("This prompt has no timeout, so it cannot be skipped.")
-                await playing.play(work, table, silence)
-            await self.app.courier.idle()
+                await playing.play(tx, loaded, silence)
+            await self.app.sender.idle()
 
     def _draw(self, sides: int) -> int:
         if not self.dice:

@@ -28,15 +28,15 @@ def explain(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
     return "\n".join([*lines, *footnote("".join(lines))])
 
 
-def why_not(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Declaration) -> str:
+def why_not(ruleset: AnyRuleset, game: AnyGame, seat: Seat, declaration: Declaration) -> str:
     state, step, lead = game.state, game.asking, ""
     if seat not in game.waiting or not isinstance(step, DeclareStep):
         lead = f"{bold('Not now.')} {possible_now(game, seat)}\nIn your own activation, as things stand: "
         state, step = rehearsal(ruleset, game, seat)
     # A question about a move need not say where to.
-    complete = (wish.but(to=each.value) for each in step.suggest(state, seat, wish, "to")[:1])
+    complete = (declaration.but(to=each.value) for each in step.suggest(state, seat, declaration, "to")[:1])
     try:
-        return f"{lead}{bold('You can.')}\n{step.preview(state, seat, next(complete, wish))}"
+        return f"{lead}{bold('You can.')}\n{step.preview(state, seat, next(complete, declaration))}"
     except Refusal as refusal:
         rule = ruleset.rules[refusal.rule] if refusal.rule else None
         return f"{lead}{refusal.reason}" + (f"\n↳ {rule.citation}: {rule.text}" if rule else "")

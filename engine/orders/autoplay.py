@@ -27,13 +27,13 @@ class Run:
 
     ruleset: AnyRuleset
     game: AnyGame
-    loaded: Roller | None = None
+    scripted_dice: Roller | None = None
     played: list[tuple[Applied, int]] = field(default_factory=list)
     """Each action, with the exchange that it belongs to."""
     notices: list[tuple[Seat, str]] = field(default_factory=list)
 
     def play(self, action: Action) -> None:
-        self.game, applied = apply(self.ruleset, self.game, action, self.loaded)
+        self.game, applied = apply(self.ruleset, self.game, action, self.scripted_dice)
         self.played.append((applied, self.ruleset.exchange(self.game.state)))
         if self.game.orders and self.game.status == "playing":
             self._review(applied)

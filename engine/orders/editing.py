@@ -80,21 +80,21 @@ def rehearsal(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> tuple[Any, Decl
     return state, ruleset.counsel.rehearse(state, seat, [each.declaration for each in queue])
 
 
-def enqueue(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Declaration, careful: bool) -> str:
+def enqueue(ruleset: AnyRuleset, game: AnyGame, seat: Seat, declaration: Declaration, careful: bool) -> str:
     """Queue an activation in place. Returns a warning if it is not legal as things stand."""
     mine, warning = ruleset.units(game.state, seat), ""
-    if wish.unit or len(mine) == 1:
-        wish = wish.but(unit=own_unit(ruleset, game, seat, wish.unit or mine[0]))
+    if declaration.unit or len(mine) == 1:
+        declaration = declaration.but(unit=own_unit(ruleset, game, seat, declaration.unit or mine[0]))
     state, step = rehearsal(ruleset, game, seat)
     try:
-        step.preview(state, seat, wish)
+        step.preview(state, seat, declaration)
     except Refusal as refusal:
         if refusal.rule is None:
             raise
         warning = f"As things stand it would be refused: {refusal.reason}"
     if len(queue := orders_of(game, seat).queue) >= MAX_QUEUE:
         raise Refusal(f"You can queue {MAX_QUEUE} activations at most.")
-    queue.append(Queued(declaration=wish, careful=careful))
+    queue.append(Queued(declaration=declaration, careful=careful))
     return warning
 
 

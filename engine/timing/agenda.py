@@ -23,7 +23,7 @@ MAX_STEPS = 10_000
 class Play(Generic[S]):
     """What a step may do while one action is being applied."""
 
-    def __init__(self, state: S, agenda: list["Step[S]"], dice: Dice, loaded: Roller | None = None) -> None:
+    def __init__(self, state: S, agenda: list["Step[S]"], dice: Dice, scripted_dice: Roller | None = None) -> None:
         self.state = state
         self.agenda = agenda
         self.events: list[Event] = []
@@ -33,7 +33,7 @@ class Play(Generic[S]):
         self.resumed: dict[Seat, int] = {}
         """Deadlines that the next prompt takes over."""
         self._dice = dice
-        self._loaded = loaded
+        self._scripted_dice = scripted_dice
 
     def push(self, *steps: "Step[S]") -> None:
         """Run these next, in the order given."""
@@ -43,7 +43,7 @@ class Play(Generic[S]):
         self.events.append(event)
 
     def roll(self, sides: int) -> int:
-        self.rolls.append(self._dice.roll(sides, self._loaded))
+        self.rolls.append(self._dice.roll(sides, self._scripted_dice))
         return self.rolls[-1].face
 
     def finish(self, outcome: Outcome, rule: str | None = None) -> None:

@@ -40,7 +40,7 @@ class Dice(Stored):
     def seeds(self) -> list[str]:
         return [*self.earlier, self.seed]
 
-    def roll(self, sides: int, loaded: Roller | None = None) -> Roll:
-        shown = loaded(sides) if loaded else face(self.seed, self.drawn, sides)
+    def roll(self, sides: int, scripted_dice: Roller | None = None) -> Roll:
+        shown = scripted_dice(sides) if scripted_dice else face(self.seed, self.drawn, sides)
         self.drawn += 1
         return Roll(index=self.drawn - 1, sides=sides, face=shown)

@@ -56,33 +56,33 @@ class BattleCorrection(corrections.Correction[Battle]):
 
 
 def _figure(field: str, label: str, least: int, most: int) -> Callable[[BattleCorrection], None]:
-    def correct(it: BattleCorrection) -> None:
-        unit = it.unit
+    def correct(correction: BattleCorrection) -> None:
+        unit = correction.unit
         if field == "members" and unit.kind != "legion":
             raise Refusal(f"{unit.name} is not a Legion.")
         before = getattr(unit, field)
-        setattr(unit, field, number(it.value, before, least, most))
+        setattr(unit, field, number(correction.value, before, least, most))
         unit.fresh &= field != "ap"
-        it.record(f"{unit.name}'s {label} {before} → {getattr(unit, field)}")
+        correction.record(f"{unit.name}'s {label} {before} → {getattr(unit, field)}")
 
     return correct
 
 
 def _switch(field: str, label: str) -> Callable[[BattleCorrection], None]:
-    def correct(it: BattleCorrection) -> None:
-        unit, on = it.unit, match(it.given.value or "yes", ["yes", "no"], "value") == "yes"
+    def correct(correction: BattleCorrection) -> None:
+        unit, on = correction.unit, match(correction.given.value or "yes", ["yes", "no"], "value") == "yes"
         if on and unit.doll == (field == "hidden"):
             raise Refusal(f"Only a {'pawn' if unit.doll else 'Doll'} can be {label}.")
         setattr(unit, field, on)
-        it.record(f"{unit.name} is {'' if on else 'not '}{label}")
+        correction.record(f"{unit.name} is {'' if on else 'not '}{label}")
 
     return correct
 
 
 def _parts(field: str, state: bool, label: str) -> Callable[[BattleCorrection], None]:
-    def correct(it: BattleCorrection) -> None:
-        unit, done = it.unit, []
-        for typed in it.words() or [it.value]:
+    def correct(correction: BattleCorrection) -> None:
+        unit, done = correction.unit, []
+        for typed in correction.words() or [correction.value]:
             copies = [unit.parts[index] for index in named(unit, typed)] or [
                 p for p in unit.parts if p.location == term(typed)
             ]
@@ -96,52 +96,58 @@ def _parts(field: str, state: bool, label: str) -> Callable[[BattleCorrection], 
                 setattr(part, field, state)
                 part.lingers = None if field == "broken" else part.lingers
                 done.append(part.name)
-        it.record(f"{label} on {unit.name}: {plural(len(done), 'part') if unit.hidden else listing(done)}")
+        correction.record(f"{label} on {unit.name}: {plural(len(done), 'part') if unit.hidden else listing(done)}")
 
     return correct
 
 
-def _area(it: BattleCorrection) -> None:
-    it.unit.area = fill_target.area(it.value)
-    it.record(f"{it.unit.name} is in {it.unit.area}")
+def _area(correction: BattleCorrection) -> None:
+    correction.unit.area = fill_target.area(correction.value)
+    correction.record(f"{correction.unit.name} is in {correction.unit.area}")
 
 
-def _madness(it: BattleCorrection) -> None:
-    unit, (toward, _, figure) = it.unit, it.value.rpartition(" ")
+def _madness(correction: BattleCorrection) -> None:
+    unit, (toward, _, figure) = correction.unit, correction.value.rpartition(" ")
     names = [fetter.toward for fetter in unit.fetters]
     if not toward and len(names) != 1:
         raise Refusal(f"Write the fetter's object and a number, as in “Treasure 2”. {unit.name} has {listing(names)}.")
     fetter = unit.fetters[names.index(match(term(toward.strip(" ,")), names, "fetter")) if toward else 0]
     before, fetter.madness = fetter.madness, number(figure, fetter.madness, 0, MAD)
     fetter.binding = fetter.madness >= MAD
-    it.record(f"{unit.name}'s madness toward {fetter.toward} {before} → {fetter.madness}")
+    correction.record(f"{unit.name}'s madness toward {fetter.toward} {before} → {fetter.madness}")
 
 
-def _fetter(it: BattleCorrection) -> None:
-    unit, words = it.unit, it.words()
+def _fetter(correction: BattleCorrection) -> None:
+    unit, words = correction.unit, correction.words()
     entry = catalogue.find_fetter(words[-1]) if len(words) == 2 else None
     if entry is None or not unit.doll or len(words[0]) > 40:
         raise Refusal("Write a Doll's fetter as its object and its type, as in “Bea, Trusting”.")
-    toward = find(term(words[0]), [*(fetter.toward for fetter in unit.fetters), *it.battle.units]) or term(words[0])
+    toward = find(term(words[0]), [*(fetter.toward for fetter in unit.fetters), *correction.battle.units]) or term(
+        words[0]
+    )
     if fetter := unit.fetter(toward):
         fetter.type = entry.name
     elif len(unit.fetters) < MAX_FETTERS:
         unit.fetters.append(Fetter(toward=toward, type=entry.name, madness=3))
     else:
         raise Refusal(f"A Doll can have at most {MAX_FETTERS} fetters.")
-    it.record(f"{unit.name}'s fetter toward {toward} is {entry.name}")
+    correction.record(f"{unit.name}'s fetter toward {toward} is {entry.name}")
 
 
-def _check(it: BattleCorrection) -> None:
-    it.need_battle()
-    action = it.given.what == "action-check"
-    units = [it.unit] if action or it.given.unit else [doll for doll in it.battle.dolls() if doll.standing]
-    shifts = [word for word in it.words() if re.fullmatch(r"[+\-−＋]\s*\d+", word)]
-    stakes = [word for word in it.words() if word not in shifts]
+def _check(correction: BattleCorrection) -> None:
+    correction.need_battle()
+    action = correction.given.what == "action-check"
+    units = (
+        [correction.unit]
+        if action or correction.given.unit
+        else [doll for doll in correction.battle.dolls() if doll.standing]
+    )
+    shifts = [word for word in correction.words() if re.fullmatch(r"[+\-−＋]\s*\d+", word)]
+    stakes = [word for word in correction.words() if word not in shifts]
     if len(stakes) > (3 if action else 0):
         raise Refusal("Only an action check takes stakes, and three at most.", "nc.check.multi-dice")
-    if not any(it.battle.pending) and not it.battle.checks and not it.battle.attacks:
-        it.play.push(Settle())
+    if not any(correction.battle.pending) and not correction.battle.checks and not correction.battle.attacks:
+        correction.play.push(Settle())
     for unit in reversed(units):
         if not unit.standing or not (action or unit.doll):
             raise Refusal(f"{unit.name} cannot make that check.", "nc.check.kinds")
@@ -152,82 +158,96 @@ def _check(it: BattleCorrection) -> None:
             if not free or unit.parts[free[0]].skill:
                 raise Refusal(f"{unit.name} has no unbroken part “{stake}” to stake.", "nc.check.multi-dice")
             check.staked.append(free[0])
-        it.play.push(Roll(check=check, dice=1 + len(stakes)), ConcludeCheck())
+        correction.play.push(Roll(check=check, dice=1 + len(stakes)), ConcludeCheck())
     staked = plural(len(stakes), "part") if any(unit.hidden for unit in units) else listing(stakes)
     staking = f", staking {staked}" if stakes else ""
-    it.record(f"{'an action' if action else 'a madness'} check for {listing(unit.name for unit in units)}{staking}")
+    correction.record(
+        f"{'an action' if action else 'a madness'} check for {listing(unit.name for unit in units)}{staking}"
+    )
 
 
-def _result(it: BattleCorrection) -> None:
-    battle = it.battle
+def _result(correction: BattleCorrection) -> None:
+    battle = correction.battle
     if not battle.checks or len(battle.attacks) > battle.checks[-1].depth:
         raise Refusal("No check is open.")
     now = max(check_and_damage.results(battle, battle.checks[-1]))
-    by = number(it.value, now, -20, 40) - now
+    by = number(correction.value, now, -20, 40) - now
     battle.checks[-1].adjustments.append(Adjustment(source="the Necromancer", by=by))
-    it.record(f"the result is {now + by}")
-    it.play.push(ShowChange(timing="check"))
+    correction.record(f"the result is {now + by}")
+    correction.play.push(ShowChange(timing="check"))
 
 
-def _damage(it: BattleCorrection) -> None:
-    battle = it.battle
+def _damage(correction: BattleCorrection) -> None:
+    battle = correction.battle
     hits = battle.attacks[-1].hits if battle.attacks else []
-    hit = hits[0] if len(hits) == 1 and not it.given.unit else hit_on(battle, it.unit.name) if hits else None
+    hit = (
+        hits[0]
+        if len(hits) == 1 and not correction.given.unit
+        else hit_on(battle, correction.unit.name)
+        if hits
+        else None
+    )
     if hit is None or battle.attacks[-1].applied:
         raise Refusal("No damage is on its way there. To undo damage, use repair.")
     now = check_and_damage.damage(battle, battle.attacks[-1], hit)
-    wanted = number(it.value, now, 0, 999)
+    wanted = number(correction.value, now, 0, 999)
     hit.adjusted += wanted - check_and_damage.raw_damage(battle, battle.attacks[-1], hit)
-    it.record(f"{hit.victim} takes {wanted} damage")
+    correction.record(f"{hit.victim} takes {wanted} damage")
 
 
-def _enter(it: BattleCorrection) -> None:
-    it.need_battle()
-    typed, area = it.given.unit or "", fill_target.area(it.value)
-    if not find(typed, it.battle.units, other_names) or (it.unit.status == "field" and catalogue.find_enemy(typed)):
-        it.record("reinforcements")
-        summon(it.play, NECROMANCER, files.enemy(typed).name, area, None)
-    elif it.unit.status == "field":
-        raise Refusal(f"{it.unit.name} is already on the field.")
+def _enter(correction: BattleCorrection) -> None:
+    correction.need_battle()
+    typed, area = correction.given.unit or "", fill_target.area(correction.value)
+    if not find(typed, correction.battle.units, other_names) or (
+        correction.unit.status == "field" and catalogue.find_enemy(typed)
+    ):
+        correction.record("reinforcements")
+        summon(correction.play, NECROMANCER, files.enemy(typed).name, area, None)
+    elif correction.unit.status == "field":
+        raise Refusal(f"{correction.unit.name} is already on the field.")
     else:
-        it.record(f"{it.unit.name} joins the battle")
-        enter(it.play, it.unit, area)
+        correction.record(f"{correction.unit.name} joins the battle")
+        enter(correction.play, correction.unit, area)
 
 
-def _remove(it: BattleCorrection) -> None:
-    it.record(f"{it.unit.name} is off the field")
-    if it.unit.status != "reserve":
-        it.unit.status = "gone" if it.battle.round else "reserve"
+def _remove(correction: BattleCorrection) -> None:
+    correction.record(f"{correction.unit.name} is off the field")
+    if correction.unit.status != "reserve":
+        correction.unit.status = "gone" if correction.battle.round else "reserve"
 
 
-def _merge(it: BattleCorrection) -> None:
-    unit, other = it.unit, fill_target.combatant(it.battle, it.value)
+def _merge(correction: BattleCorrection) -> None:
+    unit, other = correction.unit, fill_target.combatant(correction.battle, correction.value)
     alike = unit.kind == other.kind == "legion" and unit.template == other.template and unit is not other
     if not (alike and unit.area == other.area and unit.standing and other.standing):
         raise Refusal("Only two Legions of the same kind, in the same area, can merge.", "nc.enemy.legion-one-unit")
     unit.members, unit.ap = min(MAX_MEMBERS, unit.members + other.members), min(unit.ap, other.ap)
     other.status, other.members = "gone", 0
     words = f"{other.name} merges into {unit.name}: {unit.members} members, at the lower AP, {unit.ap}"
-    tell(it.play, events.Corrected(words=words, rule="nc.ruling.legion-merge"))
+    tell(correction.play, events.Corrected(words=words, rule="nc.ruling.legion-merge"))
 
 
-def _clock(it: BattleCorrection) -> None:
-    it.need_battle()
-    setattr(it.battle, it.given.what, number(it.value, getattr(it.battle, it.given.what), 1, 999))
-    it.battle.last_active_round = it.battle.round
-    it.record(f"it is Round {it.battle.round}, Count {it.battle.count}")
+def _clock(correction: BattleCorrection) -> None:
+    correction.need_battle()
+    setattr(
+        correction.battle,
+        correction.given.what,
+        number(correction.value, getattr(correction.battle, correction.given.what), 1, 999),
+    )
+    correction.battle.last_active_round = correction.battle.round
+    correction.record(f"it is Round {correction.battle.round}, Count {correction.battle.count}")
 
 
-def _victory(it: BattleCorrection) -> None:
-    it.battle.victory = it.value
-    tell(it.play, events.VictoryStated(condition=it.value, rule="nc.end.victory"))
+def _victory(correction: BattleCorrection) -> None:
+    correction.battle.victory = correction.value
+    tell(correction.play, events.VictoryStated(condition=correction.value, rule="nc.end.victory"))
 
 
-def _end(it: BattleCorrection) -> None:
-    it.need_battle()
-    ending = _ENDINGS[match(it.value, _ENDINGS, "ending")]
-    it.record(f"the battle ends in {ending}")
-    it.play.push(EndBattle(verdict=ending))
+def _end(correction: BattleCorrection) -> None:
+    correction.need_battle()
+    ending = _ENDINGS[match(correction.value, _ENDINGS, "ending")]
+    correction.record(f"the battle ends in {ending}")
+    correction.play.push(EndBattle(verdict=ending))
 
 
 KINDS: corrections.Kinds[BattleCorrection] = {

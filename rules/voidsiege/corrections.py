@@ -35,83 +35,85 @@ class BattleCorrection(corrections.Correction[Battle]):
 
 
 def _figure(field: str, most: Callable[[Unit], int]) -> Callable[[BattleCorrection], None]:
-    def correct(it: BattleCorrection) -> None:
-        unit = it.unit
+    def correct(correction: BattleCorrection) -> None:
+        unit = correction.unit
         before = getattr(unit, field) or 0
-        setattr(unit, field, number(it.value, before, 0, most(unit)))
-        it.record(f"{unit.name}'s {field} {before} → {getattr(unit, field)}")
+        setattr(unit, field, number(correction.value, before, 0, most(unit)))
+        correction.record(f"{unit.name}'s {field} {before} → {getattr(unit, field)}")
 
     return correct
 
 
 def _tally(field: str, label: str) -> Callable[[BattleCorrection], None]:
-    def correct(it: BattleCorrection) -> None:
-        tally, side = getattr(it.battle, field), it.side
-        before, tally[side] = tally[side], number(it.value, tally[side], -999 if field == "vp" else 0, 9999)
-        it.record(f"{SIDES[side]}'s {label} {before} → {tally[side]}")
+    def correct(correction: BattleCorrection) -> None:
+        tally, side = getattr(correction.battle, field), correction.side
+        before, tally[side] = tally[side], number(correction.value, tally[side], -999 if field == "vp" else 0, 9999)
+        correction.record(f"{SIDES[side]}'s {label} {before} → {tally[side]}")
 
     return correct
 
 
-def _at(it: BattleCorrection) -> None:
-    it.battle.relocate(it.unit, point(it.value))
-    it.record(f"{it.unit.name} is at {spot(it.unit.at)}")
+def _at(correction: BattleCorrection) -> None:
+    correction.battle.relocate(correction.unit, point(correction.value))
+    correction.record(f"{correction.unit.name} is at {spot(correction.unit.at)}")
 
 
-def _restrictions(it: BattleCorrection) -> None:
-    names = [] if find(it.value, ["none"]) else it.words()
-    it.unit.restrictions = sorted({match(name, it.battle.restrictions, "restriction") for name in names})
-    it.record(f"{it.unit.name} is restricted from {listing(it.unit.restrictions)}")
+def _restrictions(correction: BattleCorrection) -> None:
+    names = [] if find(correction.value, ["none"]) else correction.words()
+    correction.unit.restrictions = sorted(
+        {match(name, correction.battle.restrictions, "restriction") for name in names}
+    )
+    correction.record(f"{correction.unit.name} is restricted from {listing(correction.unit.restrictions)}")
 
 
-def _stats(it: BattleCorrection) -> None:
-    unit = it.unit
-    unit.profile = typed_units.restated(unit.profile, it.value)
+def _stats(correction: BattleCorrection) -> None:
+    unit = correction.unit
+    unit.profile = typed_units.restated(unit.profile, correction.value)
     unit.models, unit.damage = min(unit.models, unit.profile.models), min(unit.damage, unit.profile.hp - 1)
-    it.record(f"{unit.name} has {it.value}")
+    correction.record(f"{unit.name} has {correction.value}")
 
 
-def _add(it: BattleCorrection) -> None:
-    name, _, where = it.value.partition(" at ")
-    model = typed_units.template(it.battle, name.strip())
+def _add(correction: BattleCorrection) -> None:
+    name, _, where = correction.value.partition(" at ")
+    model = typed_units.template(correction.battle, name.strip())
     files.enlist(
-        it.battle,
-        it.side,
+        correction.battle,
+        correction.side,
         [
             typed_units.entry(model)
-            | {"name": unused(model.name, it.battle.units)}
+            | {"name": unused(model.name, correction.battle.units)}
             | ({"at": point(where)} if where else {})
         ],
     )
-    added = list(it.battle.units.values())[-1]
-    it.record(f"{added.name} joins {SIDES[it.side]} at {spot(added.at)}")
+    added = list(correction.battle.units.values())[-1]
+    correction.record(f"{added.name} joins {SIDES[correction.side]} at {spot(added.at)}")
 
 
-def _sight(it: BattleCorrection) -> None:
-    name, _, answer = it.value.rpartition(" ")
-    unit, other = it.unit, match(name.strip(" ,") or answer, it.battle.units, "unit")
+def _sight(correction: BattleCorrection) -> None:
+    name, _, answer = correction.value.rpartition(" ")
+    unit, other = correction.unit, match(name.strip(" ,") or answer, correction.battle.units, "unit")
     seen = not name or match(answer, ["yes", "no"], "answer") == "yes"
-    it.battle.sight = [
+    correction.battle.sight = [
         (unit.name, other, seen),
-        *(line for line in it.battle.sight if {unit.name, other} != set(line[:2])),
+        *(line for line in correction.battle.sight if {unit.name, other} != set(line[:2])),
     ]
-    it.record(f"{unit.name} and {other} can{'' if seen else 'not'} see each other, until either moves")
+    correction.record(f"{unit.name} and {other} can{'' if seen else 'not'} see each other, until either moves")
 
 
-def _result(it: BattleCorrection) -> None:
-    if not it.battle.turn:
+def _result(correction: BattleCorrection) -> None:
+    if not correction.battle.turn:
         raise Refusal("The first turn has not begun.")
-    winner = match(it.value, [*SIDES, "draw"], "result")
-    it.play.finish(
-        scoring.outcome(it.battle, [SIDES.index(winner)] if winner in SIDES else [], "the result was entered")
+    winner = match(correction.value, [*SIDES, "draw"], "result")
+    correction.play.finish(
+        scoring.outcome(correction.battle, [SIDES.index(winner)] if winner in SIDES else [], "the result was entered")
     )
 
 
-def _turn(it: BattleCorrection) -> None:
-    if not it.battle.turn:
+def _turn(correction: BattleCorrection) -> None:
+    if not correction.battle.turn:
         raise Refusal("The first turn has not begun.")
-    it.battle.turn = number(it.value, it.battle.turn, 1, 999)
-    it.record(f"it is turn {it.battle.turn}")
+    correction.battle.turn = number(correction.value, correction.battle.turn, 1, 999)
+    correction.record(f"it is turn {correction.battle.turn}")
 
 
 KINDS: corrections.Kinds[BattleCorrection] = {

@@ -28,7 +28,7 @@ async def populate(discord, bot, count):
     stages = [(script, played) for played in range(AHEAD) for script in scripts]
     app = App(sqlite_url(bot.database), Nowhere(), time.time)
     models = [await script.save(app, Place(0, n + 1), range(3), played) for n, (script, played) in enumerate(stages)]
-    await app.courier.idle()
+    await app.sender.idle()
     await app.close()
 
     games, guilds = [], [discord.guild() for _ in range(count // PER_GUILD)]

@@ -42,7 +42,7 @@ async def play(app, script, length):
     for seat, name, options in script.moves[:length]:
         result = await dispatch.run(Call(app, User(id=seat + 1, name="Player"), *place, next(ids)), name, options)
         assert result.ok, result.response
-        await app.courier.idle()
+        await app.sender.idle()
     return time.perf_counter() - began
 
 
@@ -52,7 +52,7 @@ async def sample(script, length, posting, actions=PER_SAMPLE):
         await migrate(url)
         app = App(url, Nowhere(), time.time)
         if not posting:
-            app.courier.stop()
+            app.sender.stop()
         seconds = [await play(app, script, length) for _ in range(actions // length)]
         await app.close()
     return actions / sum(seconds)

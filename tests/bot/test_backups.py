@@ -20,16 +20,16 @@ async def restore(local, referee, file):
     await local.close()
     await referee("db", "restore", file)
     await local.do("!restart")
-    await local.app.courier.resume()
-    await local.app.courier.idle()
+    await local.app.sender.resume()
+    await local.app.sender.idle()
     return local.screen.take()
 
 
 async def test_a_backup_holds_every_committed_row_and_no_other(local, referee, tmp_path):
     await local.do(f"{BEGIN}\n{SHOOT}")
     before = await contents(local.url)
-    async with claim(local.url), local.app.work(1) as work:
-        await work.sql.exec_driver_sql("DELETE FROM seats")
+    async with claim(local.url), local.app.transaction(1) as tx:
+        await tx.sql.exec_driver_sql("DELETE FROM seats")
         assert "kept.db" in await referee("db", "backup", "kept.db")
     assert await contents(sqlite_url(tmp_path / "kept.db")) == before
     assert (tmp_path / "kept.db").stat().st_mode & 0o077 == 0

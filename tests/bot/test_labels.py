@@ -77,7 +77,7 @@ class Walk:
                 kinds.add(step.kind)
                 await self.command(player.name, "choose" if not isinstance(step, DeclareStep) else "respond")
             assert (await dispatch.run(self.local.call(player), name, args)).ok
-            await self.local.app.courier.idle()
+            await self.local.app.sender.idle()
 
 
 async def test_every_label_of_every_option_stands_for_its_value(local):

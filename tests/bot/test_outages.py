@@ -55,9 +55,9 @@ class Host:
 async def host(tmp_path):
     host = Host(parse_url(f"sqlite:///{tmp_path}/referee.db"))
     await migrate(host.url)
-    async with host.process(), host.app.work(None) as work:
+    async with host.process(), host.app.transaction(None) as tx:
         for shard in (0, 1):
-            await timers.schedule(work, running.ROUND, (2 + shard) << 22, START + ROUND, subject=shard)
+            await timers.schedule(tx, running.ROUND, (2 + shard) << 22, START + ROUND, subject=shard)
     return host
 
 

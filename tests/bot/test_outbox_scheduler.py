@@ -26,11 +26,11 @@ async def test_what_a_player_awaits_goes_first_and_tidying_last():
 
 async def test_board_edits_are_merged_and_a_prompt_that_has_closed_gets_no_buttons(local):
     await local.do(BEGIN)
-    local.app.courier.stop()
+    local.app.sender.stop()
     await local.do(f"{SHOOT}\nblue: /respond command:Defend")
     assert sorted(await run_sql(local.url, "SELECT kind FROM outbox")) == [("board",), ("post",), ("post",)]
 
     await local.do("!restart")
-    await local.app.courier.resume()
+    await local.app.sender.resume()
     told = await local.do("!wait 1s")
     assert "you may answer" in told and "Pass" not in told and "Declare" in told

@@ -64,14 +64,14 @@ async def test_no_command_shows_a_secret_before_it_is_used(lobby):
     public.append(await lobby.do("nc: /ref what:action-check unit:Boss value:Zqbrain"))
     used = set()
     for move in range(30):
-        async with lobby.call(user("nc")).at_table() as (work, table):
+        async with lobby.call(user("nc")).changing_game() as (tx, table):
             if table.game.status != "playing":
                 break
-            run = playing.rehearse(work, table, legal_reply(table.game, rng))
-            await playing.commit(work, table, run)
+            run = playing.rehearse(tx, table, legal_reply(table.game, rng))
+            await playing.commit(tx, table, run)
         events = [event for applied, _ in run.played for event in applied.events]
         used |= {event.name for event in events if event.event in ("declared", "resolving")}
-        await lobby.app.courier.idle()
+        await lobby.app.sender.idle()
         public.append(lobby.screen.take())
         if move % 12 == 0:
             public += [await all_shown_to(lobby, name) for name in ("kit", "eve")]

@@ -99,10 +99,10 @@ async def test_a_file_that_is_no_database_gives_one_clear_line(tmp_path):
 
 async def test_writers_in_one_guild_lose_no_update(local):
     async def count():
-        async with local.app.work(7) as work:
-            value = int(await work.sql.scalar(select(facts.c.value).filter_by(name="count")))
+        async with local.app.transaction(7) as tx:
+            value = int(await tx.sql.scalar(select(facts.c.value).filter_by(name="count")))
             await asyncio.sleep(0)
-            await work.sql.execute(update(facts).filter_by(name="count").values(value=str(value + 1)))
+            await tx.sql.execute(update(facts).filter_by(name="count").values(value=str(value + 1)))
 
     await run_sql(local.url, "INSERT INTO facts VALUES ('count', '0')")
     await asyncio.gather(*(count() for _ in range(20)))
@@ -111,12 +111,12 @@ async def test_writers_in_one_guild_lose_no_update(local):
 
 async def test_the_database_gives_a_guild_the_shard_that_discord_does(local):
     guilds = [(n << 22) + low for n in (0, 1, 2, (1 << 41) - 2, (1 << 41) - 1) for low in (0, (1 << 22) - 1)]
-    async with local.app.work(None) as work:
+    async with local.app.transaction(None) as tx:
         for guild in guilds:
-            await upsert(work.sql, departures, {"guild_id": guild, "at": 0})
+            await upsert(tx.sql, departures, {"guild_id": guild, "at": 0})
         for shard in range(3):
             mine = select(departures.c.guild_id).where(Shards(3, (shard,)).rows(departures.c.guild_id))
-            assert sorted(await work.sql.scalars(mine)) == [guild for guild in guilds if (guild >> 22) % 3 == shard]
+            assert sorted(await tx.sql.scalars(mine)) == [guild for guild in guilds if (guild >> 22) % 3 == shard]
 
 
 async def test_a_claim_excludes_another_until_it_ends(url, monkeypatch):
@@ -132,8 +132,8 @@ async def test_a_claim_excludes_another_until_it_ends(url, monkeypatch):
 
 async def test_of_transactions_that_queue_together_each_fails_alone(local):
     async def write(number):
-        async with local.app.work(7) as work:
-            await upsert(work.sql, facts, {"name": f"n{number}", "value": ""})
+        async with local.app.transaction(7) as tx:
+            await upsert(tx.sql, facts, {"name": f"n{number}", "value": ""})
             if number % 2:
                 raise Refusal("odd")
 
@@ -147,14 +147,14 @@ async def test_a_transaction_is_saved_exactly_when_it_says_so(local, mishap):
     """Whatever happens to another in its group."""
 
     async def write(name):
-        async with local.app.work(7) as work:
-            await upsert(work.sql, facts, {"name": name, "value": ""})
+        async with local.app.transaction(7) as tx:
+            await upsert(tx.sql, facts, {"name": name, "value": ""})
             if name == "middle" and mishap == "full":
-                await work.sql.exec_driver_sql("PRAGMA max_page_count=1")
-                await upsert(work.sql, facts, {"name": "large", "value": "x" * 99_999})
+                await tx.sql.exec_driver_sql("PRAGMA max_page_count=1")
+                await upsert(tx.sql, facts, {"name": "large", "value": "x" * 99_999})
             elif name == "middle":
                 asyncio.current_task().cancel()
-                await work.sql.execute(select(facts))
+                await tx.sql.execute(select(facts))
 
     await write("warm")
     names = ["first", "middle", "last"]
@@ -172,8 +172,8 @@ async def test_a_move_costs_the_database_no_more_among_many_games(local):
 
     async def cost(channel):
         await local.do(f"!channel {channel}\n{BEGIN}")
-        async with local.app.work(1) as work:
-            work.sql.info[DIRECT].set_progress_handler(lambda: steps.append(1), 1)
+        async with local.app.transaction(1) as tx:
+            tx.sql.info[DIRECT].set_progress_handler(lambda: steps.append(1), 1)
         steps.clear()
         await local.do(f"{SHOOT}\n!wait 5h")
         return len(steps)

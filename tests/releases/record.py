@@ -75,7 +75,7 @@ async def record(name, folder):
     first, _ = await cup.start("rounds:2 cut:2", "a b c d e f g")
     await local.do(f"{first}: /game concede")
     claimant, _ = await cup.visit(1)
-    local.app.courier.stop()  # So that a post is left in the outbox.
+    local.app.sender.stop()  # So that a post is left in the outbox.
     await local.do(f"{claimant}: /tournament report result:win")
     await local.close()
 

@@ -59,9 +59,9 @@ async def test_each_game_stands_where_it_stopped_and_plays_on(release, old, tmp_
         assert (await dispatch.run(call, press.command, press.args)).ok
 
         for _ in range(12):
-            async with old.call(call.user).at_table() as (work, table):
+            async with old.call(call.user).changing_game() as (tx, table):
                 if table.game.status == "playing":
-                    await playing.play(work, table, legal_reply(table.game, rng))
+                    await playing.play(tx, table, legal_reply(table.game, rng))
         assert len((await old.state())["order"]) > len(seen["order"])
         for player in table.players.values():
             await old.enter(f"{player.name}: /game end")
@@ -71,7 +71,7 @@ async def test_each_game_stands_where_it_stopped_and_plays_on(release, old, tmp_
 
 
 async def test_its_clocks_run_and_its_outbox_is_posted(release, old):
-    await old.app.courier.resume()
+    await old.app.sender.resume()
     assert "is that right?" in await old.do("!wait 1s")
     assert (await old.do("!wait 1d")).count("Time ran out") >= 5
 

@@ -39,7 +39,7 @@ class _Rehearsed(Exception):
 @asynccontextmanager
 async def rehearsing(app):
     """Roll every transaction back, so that one scene serves for every command."""
-    real = app.work
+    real = app.transaction
 
     @asynccontextmanager
     async def work(guild_id):
@@ -48,24 +48,24 @@ async def rehearsing(app):
                 yield opened
                 raise _Rehearsed
 
-    app.work = work
+    app.transaction = work
     try:
         yield
     finally:
-        del app.work
+        del app.transaction
 
 
 class Stage:
     def __init__(self, local, ruleset):
         self.local, self.ruleset, self.rng = local, RULESETS[ruleset], Random(1)
         self.in_event = False
-        local.app.loaded = lambda sides: self.rng.randint(1, sides)
+        local.app.scripted_dice = lambda sides: self.rng.randint(1, sides)
 
     async def give_saved_rosters(self, people):
-        async with self.local.app.work(1) as work:
+        async with self.local.app.transaction(1) as tx:
             for name in people:
                 await saved_rosters.save(
-                    work.sql, user(name).id, self.ruleset.name, saved_rosters.LATEST, self._units(name)
+                    tx.sql, user(name).id, self.ruleset.name, saved_rosters.LATEST, self._units(name)
                 )
 
     def _units(self, owner):
@@ -89,13 +89,13 @@ class Stage:
 
     async def play_until(self, wanted):
         """Play at random until `wanted(game, reply)`, and stop before that reply."""
-        async with self.local.call(user("opener")).at_table() as (work, table):
+        async with self.local.call(user("opener")).changing_game() as (tx, table):
             while not wanted(table.game, reply := legal_reply(table.game, self.rng)):
-                await playing.play(work, table, reply)
-        await self.local.app.courier.idle()
+                await playing.play(tx, table, reply)
+        await self.local.app.sender.idle()
         return await self.scene(answer=reply.answer, mover=reply.seat)
 
     async def pause(self):
-        async with self.local.call(user("opener")).at_table() as (work, table):
-            await playing.play(work, table, Pause())
+        async with self.local.call(user("opener")).changing_game() as (tx, table):
+            await playing.play(tx, table, Pause())
         return await self.scene()

@@ -24,12 +24,12 @@ class Script:
 
     async def save(self, app, place, user_ids, played=0):
         """As a game in the database, with this many of the moves played."""
-        async with app.work(place.guild_id) as work:
-            table = await playing.create(work, place, self.table.ruleset)
+        async with app.transaction(place.guild_id) as tx:
+            table = await playing.create(tx, place, self.table.ruleset)
             table.game.dice.seed = self.table.game.dice.seed
             for seat in self.table.game.seats:
-                await playing.seat(work, table, User(id=user_ids[seat], name=f"Player {seat}"))
-            await playing.play(work, table, *(applied.action for applied in self.table.log[: self.opening + played]))
+                await playing.seat(tx, table, User(id=user_ids[seat], name=f"Player {seat}"))
+            await playing.play(tx, table, *(applied.action for applied in self.table.log[: self.opening + played]))
         return table
 
 

@@ -113,7 +113,7 @@ class Server:
 
     def load_dice(self, roller):
         """`roller` takes a number of sides and gives a face."""
-        self._dice = self.client.app.loaded = roller
+        self._dice = self.client.app.scripted_dice = roller
 
     def posts(self, channel=None):
         """The public messages as they now stand, oldest first."""

@@ -30,10 +30,10 @@ async def load_tournament(call: Call, options: TournamentOptions) -> LoadedTourn
 
 @asynccontextmanager
 async def editing(call: Call, options: TournamentOptions) -> AsyncIterator[tuple[Transaction, LoadedTournament]]:
-    async with call.work() as work, running.editing(work, await _id(work.sql, call, options)) as event:
+    async with call.transaction() as tx, running.editing(tx, await _id(tx.sql, call, options)) as event:
         if _here(call, event).state.cancelled:
             raise Refusal("This tournament was cancelled.")
-        yield work, event
+        yield tx, event
 
 
 def is_playing(call: Call, event: LoadedTournament) -> bool:

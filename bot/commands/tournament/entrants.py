@@ -28,39 +28,39 @@ class Join(TournamentOptions):
 
 
 async def join(call: Call, options: Join) -> Message:
-    async with editing(call, options) as (work, event):
-        member, state = await loaded_tournament.enrol(work, event, call.user), event.state
+    async with editing(call, options) as (tx, event):
+        member, state = await loaded_tournament.enrol(tx, event, call.user), event.state
         registration.enter(state, member.number)
         said = "You have no roster yet."
         if options.roster or options.file:
-            said = await _bring(work, event, member, options)
+            said = await _bring(tx, event, member, options)
         elif state.matches_of(member.number):
             said = "Your roster is as it was."
         elif state.terms.mode == "full":
             with suppress(Refusal):
-                said = await _bring(work, event, member, options)
+                said = await _bring(tx, event, member, options)
         if state.status == "playing":
             if state.terms.mode == "full" and not member.has_roster:
                 raise Refusal("The starter force is over the limit. Use /tournament join with a `roster` or a `file`.")
-            await running.say(work, event, f"{player(member.number)} joins from the next round.")
+            await running.say(tx, event, f"{player(member.number)} joins from the next round.")
     latest = Button(label="Use my last roster", press=event.press("roster", roster=saved_rosters.LATEST))
     return done(f"You are in. {said}\n/tournament roster changes it until you are first paired.", latest)
 
 
-async def _bring(work: Transaction, event: LoadedTournament, member: Member, options: Join) -> str:
+async def _bring(tx: Transaction, event: LoadedTournament, member: Member, options: Join) -> str:
     ruleset, terms = event.ruleset, event.state.terms
     if _locked(event, member):
         raise Refusal("Your roster is locked: you have started the tournament with it.")
-    saved, notes = await saved_rosters.names(work.sql, member.user.id, ruleset.name), []
+    saved, notes = await saved_rosters.names(tx.sql, member.user.id, ruleset.name), []
     if options.file:
         read = ruleset.read_roster(options.file)
         units, notes = read.units, read.notes
     elif options.roster and (find(options.roster, saved) or not find(options.roster, ruleset.starter_names())):
-        units = await saved_rosters.load(work.sql, member.user.id, ruleset.name, options.roster)
+        units = await saved_rosters.load(tx.sql, member.user.id, ruleset.name, options.roster)
     else:
         units = ruleset.starter(ruleset.new_state(), member.number % 2, options.roster).units
     units = game_settings.vetted(ruleset, terms, units)
-    await loaded_tournament.set_roster(work, event, member, units)
+    await loaded_tournament.set_roster(tx, event, member, units)
     state = game_settings.mustered(ruleset, terms, units).state
     summary = f"Your roster: {listing(ruleset.units(state, 0))} ({ruleset.cost(state, 0)} {ruleset.currency})."
     return "\n".join([summary, *notes])
@@ -80,8 +80,8 @@ async def roster(call: Call, options: Roster) -> Message:
     if options.roster or options.file:
         if options.player and options.player.id != call.user.id:
             raise Refusal("You can change only your own roster.")
-        async with editing(call, options) as (work, event):
-            return done(await _bring(work, event, entrant(call, event), options))
+        async with editing(call, options) as (tx, event):
+            return done(await _bring(tx, event, entrant(call, event), options))
     event = await load_tournament(call, options)
     member, notes = entrant(call, event, options.player), []
     if member.user.id != call.user.id and not _locked(event, member):
@@ -121,18 +121,18 @@ class Censure(TournamentOptions):
 
 
 async def reject(call: Call, options: Censure) -> Message:
-    async with editing(call, options) as (work, event):
+    async with editing(call, options) as (tx, event):
         member = entrant(call, event, options.player)
         by = impartial_judge(call, event, member.number)
         if event.state.status != "open":
             raise Refusal("Rosters can be rejected only before the start. A judge can still /tournament disqualify.")
-        await loaded_tournament.set_roster(work, event, member, [])
-        event.put_on_record(work, by, f"rejected the roster of {player(member.number)}")
+        await loaded_tournament.set_roster(tx, event, member, [])
+        event.put_on_record(tx, by, f"rejected the roster of {player(member.number)}")
         # The reason could give a hidden roster away, so it goes in private.
         text = f"{member.user.mention}: a judge has rejected your roster. Bring another with /tournament roster."
-        await queuing.post(work, event.place, Message(text=text, ping=[member.user.id]))
+        await queuing.post(tx, event.place, Message(text=text, ping=[member.user.id]))
         why = f"Your roster in {mark('channel', event.place.channel_id)} was rejected: {options.reason}"
-        await queuing.whisper(work, event.place.guild_id, member.user.id, why)
+        await queuing.whisper(tx, event.place.guild_id, member.user.id, why)
     return done("Rejected. I have sent them your reason by direct message.")
 
 
@@ -141,27 +141,27 @@ class Drop(TournamentOptions):
 
 
 async def drop(call: Call, options: Drop) -> Message:
-    async with editing(call, options) as (work, event):
+    async with editing(call, options) as (tx, event):
         member = entrant(call, event, options.player)
         if member.user.id != call.user.id:
             # Before the start a drop decides nothing, since the player can simply join again.
             started = event.state.status != "open"
             by = impartial_judge(call, event, member.number) if started else judge(call, event)
-            event.put_on_record(work, by, f"dropped {player(member.number)}")
+            event.put_on_record(tx, by, f"dropped {player(member.number)}")
         registration.leave(event.state, member.number, "dropped")
         if event.state.status != "open":
-            await running.say(work, event, f"{player(member.number)} has dropped out.")
+            await running.say(tx, event, f"{player(member.number)} has dropped out.")
     return done("Dropped. Any finished games stand.")
 
 
 async def disqualify(call: Call, options: Censure) -> Message:
-    async with editing(call, options) as (work, event):
+    async with editing(call, options) as (tx, event):
         member = entrant(call, event, options.player)
         by = impartial_judge(call, event, member.number)
         words = f"disqualified {player(member.number)}: {options.reason}"
         registration.leave(event.state, member.number, "disqualified")
-        event.put_on_record(work, by, words)
-        await running.say(work, event, f"Judge {player(by.number)} {words}")
+        event.put_on_record(tx, by, words)
+        await running.say(tx, event, f"Judge {player(by.number)} {words}")
     return done("Done, and on the record.")
 
 

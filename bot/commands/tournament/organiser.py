@@ -49,15 +49,15 @@ async def create(call: Call, options: Create) -> Message:
         raise Refusal(f"I cannot run a tournament here without these permissions: {listing(lacking)}.")
     given = options.model_dump(exclude={"name", "settings", "judge", "ruleset"}, exclude_none=True)
     chosen = {"scenarios": ",".join(ruleset.event_scenarios)} | given | _assignments(options.settings or "")
-    async with call.work() as work:
-        event = await loaded_tournament.create(work, place, options.name, ruleset, call.user)
+    async with call.transaction() as tx:
+        event = await loaded_tournament.create(tx, place, options.name, ruleset, call.user)
         for name, value in chosen.items():
             game_settings.change(ruleset, event.state.terms, name, str(value))
         event.state.terms.check()
         if options.judge:
-            await loaded_tournament.enrol(work, event, options.judge, judge=True)
-        await loaded_tournament.save(work, event)
-        await queuing.post(work, place, notices.poster(event), anchor=f"{running.POSTER}:{event.id}")
+            await loaded_tournament.enrol(tx, event, options.judge, judge=True)
+        await loaded_tournament.save(tx, event)
+        await queuing.post(tx, place, notices.poster(event), anchor=f"{running.POSTER}:{event.id}")
     return done("Entries are open. When everyone has joined, press Start; from then on it runs itself.")
 
 
@@ -76,9 +76,9 @@ class Change(TournamentOptions):
 
 async def settings(call: Call, options: Change) -> Message:
     if options.setting and options.value:
-        async with editing(call, options) as (work, event):
+        async with editing(call, options) as (tx, event):
             require_organiser(call, event)
-            await _change(work, event, options.setting, options.value)
+            await _change(tx, event, options.setting, options.value)
         return done("Changed.")
     event = await load_tournament(call, options)
     terms, known = event.state.terms, game_settings.settings(event.ruleset, event.state.terms)
@@ -92,12 +92,12 @@ async def settings(call: Call, options: Change) -> Message:
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 
 
-async def _change(work: Transaction, event: LoadedTournament, setting: str, value: str) -> None:
+async def _change(tx: Transaction, event: LoadedTournament, setting: str, value: str) -> None:
     if event.state.status != "open":
         raise Refusal("The settings are fixed: the tournament has started.")
     game_settings.change(event.ruleset, event.state.terms, setting, value)
     event.state.terms.check()
-    await running.say(work, event, f"{event.name}: {setting} is now {value}.")
+    await running.say(tx, event, f"{event.name}: {setting} is now {value}.")
 
 
 async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -114,12 +114,12 @@ class Begin(TournamentOptions):
 
 
 async def start(call: Call, options: Begin) -> Message:
-    async with editing(call, options) as (work, event):
+    async with editing(call, options) as (tx, event):
         require_organiser(call, event)
         if options.rounds:
-            await _change(work, event, "rounds", str(options.rounds))
+            await _change(tx, event, "rounds", str(options.rounds))
         rounds.start(event.state)
-        if unready := [player(each) for each in event.state.active if not await _ready(work, event, each)]:
+        if unready := [player(each) for each in event.state.active if not await _ready(tx, event, each)]:
             raise Refusal(
                 event.named(f"These players have no roster that is allowed: {listing(unready[:30])}. ")
                 + "They can use /tournament roster, or you can /tournament drop them."
@@ -127,14 +127,12 @@ async def start(call: Call, options: Begin) -> Message:
     return done(f"It has started, with {plural(len(event.state.active), 'player')}. The tables are opening.")
 
 
-async def _ready(work: Transaction, event: LoadedTournament, entrant: int) -> bool:
+async def _ready(tx: Transaction, event: LoadedTournament, entrant: int) -> bool:
     terms, has_roster = event.state.terms, event.members[entrant].has_roster
     if not (has_roster and terms.limit):
         return has_roster or terms.mode != "full"
     try:
-        return bool(
-            game_settings.vetted(event.ruleset, terms, await loaded_tournament.roster(work.sql, event, entrant))
-        )
+        return bool(game_settings.vetted(event.ruleset, terms, await loaded_tournament.roster(tx.sql, event, entrant)))
     except Refusal:
         return False
 
@@ -145,14 +143,14 @@ class Appoint(TournamentOptions):
 
 
 async def judge(call: Call, options: Appoint) -> Message:
-    async with editing(call, options) as (work, event):
+    async with editing(call, options) as (tx, event):
         require_organiser(call, event)
         if options.remove and options.user.id == event.organiser.id:
             raise Refusal("The organiser is always a judge.")
         if options.remove and event.state.status != "open" and is_playing(call, event):
             raise Refusal("You are playing, so you cannot dismiss a judge. A moderator who is not playing can.")
-        member = await loaded_tournament.enrol(work, event, options.user, judge=not options.remove)
-        await running.say(work, event, f"{player(member.number)} is {'no longer ' * options.remove}a judge.")
+        member = await loaded_tournament.enrol(tx, event, options.user, judge=not options.remove)
+        await running.say(tx, event, f"{player(member.number)} is {'no longer ' * options.remove}a judge.")
     return done("Done.")
 
 
@@ -171,9 +169,9 @@ async def cancel(call: Call, options: Cancel) -> Message:
 
 
 async def retry(call: Call, options: TournamentOptions) -> Message:
-    async with editing(call, options) as (work, event):
+    async with editing(call, options) as (tx, event):
         require_organiser(call, event)
-        count = await open_tables.retry(work, event)
+        count = await open_tables.retry(tx, event)
     return done(f"I am trying {plural(count, 'table')} again." if count else "Every table is open.")
 
 

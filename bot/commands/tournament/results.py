@@ -36,18 +36,18 @@ class Report(AtTable):
 
 
 async def report(call: Call, options: Report) -> Message:
-    async with editing(call, options) as (work, event):
+    async with editing(call, options) as (tx, event):
         caller = event.member(call.user.id)
         if caller and caller.judge and not options.player and caller.number not in event.state.players:
             raise Refusal("As a judge, say whose result it is, with `player`.")
         subject = entrant(call, event, options.player)
-        match = await _match(call, work, event, options, subject, options.round)
+        match = await _match(call, tx, event, options, subject, options.round)
         result = _result(options, match, subject)
         if caller is None or not (caller.judge or caller.number in match.players):
             raise Refusal(_NOT_YOURS)
         if caller.number not in match.players:
             by = impartial_judge(call, event, *match.players)
-            return await _rule(work, event, by, match, result, options.reason)
+            return await _rule(tx, event, by, match, result, options.reason)
         if result.winner is None and not result.drawn:
             raise Refusal("Only a judge who is not playing can rule that both players lose.")
         results.report(event.state, match, caller.number, result)
@@ -55,7 +55,7 @@ async def report(call: Call, options: Report) -> Message:
 
 
 async def _rule(
-    work: Transaction, event: LoadedTournament, by: Member, match: Match, result: Result, reason: str | None
+    tx: Transaction, event: LoadedTournament, by: Member, match: Match, result: Result, reason: str | None
 ) -> Message:
     was, later = match.result, match.round < len(event.state.rounds)
     if was and not result.vp and was.winner == result.winner:
@@ -63,22 +63,22 @@ async def _rule(
     results.overrule(event.state, match, result.model_copy(update={"how": "judge"}))
     words = f"ruled on {wording.table_title(event.state, match)}: {wording.result(match, result)}"
     words += (f" (it was: {wording.result(match, was)})" if was else "") + (f". {reason}" if reason else ".")
-    event.put_on_record(work, by, words)
-    await running.say(work, event, f"Judge {player(by.number)} {words}")
+    event.put_on_record(tx, by, words)
+    await running.say(tx, event, f"Judge {player(by.number)} {words}")
     stands = " Pairings already made stand." if later and not event.state.is_knockout(match) else ""
     return done(f"Done, and on the record.{stands}")
 
 
 async def _match(
     call: Call,
-    work: Transaction,
+    tx: Transaction,
     event: LoadedTournament,
     options: AtTable,
     subject: Member,
     round_number: int | None = None,
 ) -> Match:
     """The one pressed on, the one in the round named, this thread's, or else the player's latest."""
-    opened = await running.rows(work.sql, event)
+    opened = await running.rows(tx.sql, event)
     here = next((row.match for row in opened.values() if row.thread_id == call.channel_id), None)
     theirs = [match for match in event.state.matches_of(subject.number) if round_number in (None, match.round)]
     if wanted := options.match or (None if round_number else here):
@@ -115,18 +115,18 @@ class Answer(AtTable):
 
 
 async def confirm(call: Call, options: Answer) -> Message:
-    async with editing(call, options) as (work, event):
+    async with editing(call, options) as (tx, event):
         member = entrant(call, event)
-        match = await _match(call, work, event, options, member)
+        match = await _match(call, tx, event, options, member)
         results.answer(event.state, match, member.number, options.claim, options.yes)
     return done(_outcome(match))
 
 
 async def call_judge(call: Call, options: AtTable) -> Message:
-    async with editing(call, options) as (work, event):
+    async with editing(call, options) as (tx, event):
         member = entrant(call, event)
-        match = await _match(call, work, event, options, member)
-        await queuing.post(work, call.place, notices.judge_called(event, match, f"{member.user.name} asks for one"))
+        match = await _match(call, tx, event, options, member)
+        await queuing.post(tx, call.place, notices.judge_called(event, match, f"{member.user.name} asks for one"))
     return done("I have called a judge. Say in the channel what it is about.")
 
 

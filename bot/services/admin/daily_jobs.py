@@ -25,23 +25,23 @@ async def tidy(app: App, present: Container[int], folder: Path | None) -> None:
     await app.mark_alive()
     await note_departures(app, present)
     await _erase_departed(app)
-    async with app.work(None) as work:
-        await work.sql.execute(delete(receipts).where(receipts.c.at < int(work.now - _RECEIPTS)))
-        await work.sql.execute(delete(stash).where(stash.c.at < int(work.now - _STASH)))
+    async with app.transaction(None) as tx:
+        await tx.sql.execute(delete(receipts).where(receipts.c.at < int(tx.now - _RECEIPTS)))
+        await tx.sql.execute(delete(stash).where(stash.c.at < int(tx.now - _STASH)))
     if folder and sqlite_file(app.url):
         await backups.keep_daily(app.url, folder, app.clock())
 
 
 async def note_departures(app: App, present: Container[int]) -> None:
     stored = union(*(select(t.c.guild_id).where(app.shards.rows(t.c.guild_id)) for t in (games, tournaments)))
-    async with app.work(None) as work:
-        noted = {*await work.sql.scalars(select(departures.c.guild_id).where(app.shards.rows(departures.c.guild_id)))}
-        gone = {guild_id for guild_id in await work.sql.scalars(stored) if guild_id not in present}
+    async with app.transaction(None) as tx:
+        noted = {*await tx.sql.scalars(select(departures.c.guild_id).where(app.shards.rows(departures.c.guild_id)))}
+        gone = {guild_id for guild_id in await tx.sql.scalars(stored) if guild_id not in present}
         for guild_id in noted - gone:
-            await work.sql.execute(delete(departures).filter_by(guild_id=guild_id))
+            await tx.sql.execute(delete(departures).filter_by(guild_id=guild_id))
         for guild_id in gone - noted:
             logger.info("guild=%s has removed the bot. Its games will be erased in %s days.", guild_id, GRACE // DAY)
-            await upsert(work.sql, departures, {"guild_id": guild_id, "at": int(work.now)})
+            await upsert(tx.sql, departures, {"guild_id": guild_id, "at": int(tx.now)})
 
 
 async def _erase_departed(app: App) -> None:
@@ -49,7 +49,7 @@ async def _erase_departed(app: App) -> None:
     async with app.database.read() as sql:
         guilds = (await sql.scalars(select(departures.c.guild_id).where(*overdue))).all()
     for guild_id in guilds:
-        async with app.work(guild_id) as work:
-            if (await work.sql.execute(delete(departures).filter_by(guild_id=guild_id))).rowcount:
-                await erasure.forget_guild(work, guild_id)
+        async with app.transaction(guild_id) as tx:
+            if (await tx.sql.execute(delete(departures).filter_by(guild_id=guild_id))).rowcount:
+                await erasure.forget_guild(tx, guild_id)
                 logger.info("guild=%s has been erased", guild_id)

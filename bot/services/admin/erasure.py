@@ -27,45 +27,45 @@ async def forget_player(app: App, user_id: int) -> None:
     async with app.database.read() as sql:
         guilds = (await sql.scalars(union(playing, entered))).all()
     for guild_id in guilds:
-        async with app.work(guild_id) as work:
-            await _leave_games(work, guild_id, user_id)
-            await _leave_tournaments(work, guild_id, user_id)
-    async with app.work(None) as work:
+        async with app.transaction(guild_id) as tx:
+            await _leave_games(tx, guild_id, user_id)
+            await _leave_tournaments(tx, guild_id, user_id)
+    async with app.transaction(None) as tx:
         for table in (schema.people, schema.rosters):
-            await work.sql.execute(delete(table).filter_by(user_id=user_id))
-        await work.sql.execute(delete(schema.outbox).filter_by(channel_id=queuing.private_lane(user_id)))
-        await work.sql.execute(_UNWORD.where(anchors.c.resting.contains(f"user:{user_id}:")))
+            await tx.sql.execute(delete(table).filter_by(user_id=user_id))
+        await tx.sql.execute(delete(schema.outbox).filter_by(channel_id=queuing.private_lane(user_id)))
+        await tx.sql.execute(_UNWORD.where(anchors.c.resting.contains(f"user:{user_id}:")))
 
 
-async def forget_guild(work: Transaction, guild_id: int) -> None:
+async def forget_guild(tx: Transaction, guild_id: int) -> None:
     for table in (tournaments, schema.games, schema.deadlines, schema.outbox, anchors):
-        await work.sql.execute(delete(table).filter_by(guild_id=guild_id))
+        await tx.sql.execute(delete(table).filter_by(guild_id=guild_id))
 
 
-async def _leave_games(work: Transaction, guild_id: int, user_id: int) -> None:
+async def _leave_games(tx: Transaction, guild_id: int, user_id: int) -> None:
     theirs = select(seats, schema.games.c.open_in).join(schema.games)
     for row in (
-        await work.sql.execute(theirs.where(schema.games.c.guild_id == guild_id, seats.c.user_id == user_id))
+        await tx.sql.execute(theirs.where(schema.games.c.guild_id == guild_id, seats.c.user_id == user_id))
     ).all():
-        await work.sql.execute(delete(seats).filter_by(game_id=row.game_id, seat=row.seat))
+        await tx.sql.execute(delete(seats).filter_by(game_id=row.game_id, seat=row.seat))
         # A game may be unreadable, or they may have nobody left on its field. They are erased from it all the same.
         with suppress(Refusal):
-            if row.open_in and (table := await loaded_game.by_id(work.sql, row.game_id)):
+            if row.open_in and (table := await loaded_game.by_id(tx.sql, row.game_id)):
                 table.game.orders.pop(row.seat, None)
-                await playing.save(work, table)
-                await playing.play(work, table, (Leave if table.game.status == "lobby" else Concede)(seat=row.seat))
+                await playing.save(tx, table)
+                await playing.play(tx, table, (Leave if table.game.status == "lobby" else Concede)(seat=row.seat))
 
 
-async def _leave_tournaments(work: Transaction, guild_id: int, user_id: int) -> None:
+async def _leave_tournaments(tx: Transaction, guild_id: int, user_id: int) -> None:
     theirs = select(entrants, tournaments.c.open_in).join(tournaments)
     for row in (
-        await work.sql.execute(theirs.where(tournaments.c.guild_id == guild_id, entrants.c.user_id == user_id))
+        await tx.sql.execute(theirs.where(tournaments.c.guild_id == guild_id, entrants.c.user_id == user_id))
     ).all():
         blank = update(entrants).values(user_id=None, name=NOBODY, judge=False, units=None)
-        await work.sql.execute(blank.filter_by(tournament_id=row.tournament_id, number=row.number))
+        await tx.sql.execute(blank.filter_by(tournament_id=row.tournament_id, number=row.number))
         named = anchors.c.name.regexp_match(f"^[a-z]+:{row.tournament_id}(:|$)")
-        await work.sql.execute(_UNWORD.where(anchors.c.guild_id == guild_id, named))
+        await tx.sql.execute(_UNWORD.where(anchors.c.guild_id == guild_id, named))
         if row.open_in:
-            async with running.editing(work, row.tournament_id) as event:
+            async with running.editing(tx, row.tournament_id) as event:
                 if row.number in event.state.active and event.state.status != "over":
                     registration.leave(event.state, row.number, "dropped")

@@ -45,18 +45,18 @@ async def restore(backup: Path, url: URL, folder: Path, now: float) -> tuple[int
     return count, kept if kept.exists() else None
 
 
-async def _announce(work: Transaction) -> int:
-    await downtime.make_up(work, ALL, await downtime.last_alive(work.sql, ALL))
+async def _announce(tx: Transaction) -> int:
+    await downtime.make_up(tx, ALL, await downtime.last_alive(tx.sql, ALL))
     count = 0
-    for game_id in (await work.sql.scalars(select(schema.games.c.id).where(schema.games.c.open_in > 0))).all():
+    for game_id in (await tx.sql.scalars(select(schema.games.c.id).where(schema.games.c.open_in > 0))).all():
         try:
-            if table := await loaded_game.by_id(work.sql, game_id):
-                await playing.play(work, table, Reseed(seed=secrets.token_hex(32)))
+            if loaded := await loaded_game.by_id(tx.sql, game_id):
+                await playing.play(tx, loaded, Reseed(seed=secrets.token_hex(32)))
                 count += 1
         except loaded_game.Unreadable:
             continue
-    for row in (await work.sql.execute(select(schema.tournaments).where(schema.tournaments.c.open_in > 0))).all():
-        await queuing.post(work, Place(row.guild_id, row.channel_id), Message(text=_ROLLED_BACK))
+    for row in (await tx.sql.execute(select(schema.tournaments).where(schema.tournaments.c.open_in > 0))).all():
+        await queuing.post(tx, Place(row.guild_id, row.channel_id), Message(text=_ROLLED_BACK))
     return count
 
 

@@ -14,28 +14,30 @@ from engine.game.state import AnyGame
 KIND = "board"
 
 
-async def post(work: Transaction, table: LoadedGame) -> None:
-    await queuing.post(work, table.place, _message(table), game_id=table.id, anchor=KIND)
+async def post(tx: Transaction, loaded: LoadedGame) -> None:
+    await queuing.post(tx, loaded.place, _message(loaded), game_id=loaded.id, anchor=KIND)
 
 
-async def follow(work: Transaction, table: LoadedGame, before: AnyGame) -> None:
-    if table.game.status == "playing" and before.status == "lobby":
-        await post(work, table)
-    elif before.status == "playing" and before.state != table.game.state:
-        await queuing.refresh(work, table.place, KIND, Stored(), table.id)
+async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame) -> None:
+    if loaded.game.status == "playing" and before.status == "lobby":
+        await post(tx, loaded)
+    elif before.status == "playing" and before.state != loaded.game.state:
+        await queuing.refresh(tx, loaded.place, KIND, Stored(), loaded.id)
 
 
-async def deliver(it: Delivery) -> Receipt | None:
-    async with it.database.read() as sql:
-        table = await loaded_game.in_channel(sql, it.row.channel_id)
-    return await keep_current(it, KIND, _message(table)) if table and table.id == it.row.game_id else None
+async def deliver(delivery: Delivery) -> Receipt | None:
+    async with delivery.database.read() as sql:
+        loaded = await loaded_game.in_channel(sql, delivery.row.channel_id)
+    return (
+        await keep_current(delivery, KIND, _message(loaded)) if loaded and loaded.id == delivery.row.game_id else None
+    )
 
 
-def _message(table: LoadedGame) -> Message:
-    board = table.named(table.ruleset.board(table.game.state))
+def _message(loaded: LoadedGame) -> Message:
+    board = loaded.named(loaded.ruleset.board(loaded.game.state))
     first, *more = formatting.split("\n".join([board, *footnote(board)]))
     controls = [
-        Button(label="Picture and the rest" if more else "Picture", press=table.press("board"), lasting=True),
-        Button(label="Catch up", press=table.press("log"), lasting=True),
+        Button(label="Picture and the rest" if more else "Picture", press=loaded.press("board"), lasting=True),
+        Button(label="Catch up", press=loaded.press("log"), lasting=True),
     ]
     return Message(text=first, controls=[*controls])

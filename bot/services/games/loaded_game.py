@@ -119,14 +119,14 @@ async def last_played(sql: AsyncConnection, guild_id: int, user_id: int, ruleset
     over = (games.c.guild_id == guild_id, games.c.ruleset == ruleset.name, games.c.open_in.is_(None))
     query = select(games.c.id).join(seats).where(*over, seats.c.user_id == user_id)
     for game_id in (await sql.scalars(query.order_by(games.c.moved_at.desc(), games.c.id.desc()).limit(10))).all():
-        table = await by_id(sql, game_id)
-        if table and table.game.outcome and table.game.outcome.played_out:
-            return table
+        loaded = await by_id(sql, game_id)
+        if loaded and loaded.game.outcome and loaded.game.outcome.played_out:
+            return loaded
     return None
 
 
-async def entries(sql: AsyncConnection, table: LoadedGame, *conditions: Any) -> list[Entry]:
-    query = select(log.c.entry).where(log.c.game_id == table.id, *conditions).order_by(log.c.number)
+async def entries(sql: AsyncConnection, loaded: LoadedGame, *conditions: Any) -> list[Entry]:
+    query = select(log.c.entry).where(log.c.game_id == loaded.id, *conditions).order_by(log.c.number)
     return [Entry.model_validate_json(entry) for entry in await sql.scalars(query)]
 
 
@@ -159,6 +159,6 @@ async def _load(sql: AsyncConnection, query: Prepared, key: int) -> LoadedGame |
     )
 
 
-async def save_clock(sql: AsyncConnection, table: LoadedGame, seat: Seat, clock: TotalClock) -> None:
-    table.clocks[seat] = clock
-    await sql.execute(update(seats).filter_by(game_id=table.id, seat=seat).values(clock=clock.model_dump_json()))
+async def save_clock(sql: AsyncConnection, loaded: LoadedGame, seat: Seat, clock: TotalClock) -> None:
+    loaded.clocks[seat] = clock
+    await sql.execute(update(seats).filter_by(game_id=loaded.id, seat=seat).values(clock=clock.model_dump_json()))

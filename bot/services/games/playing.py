@@ -40,102 +40,100 @@ _APPEND = Prepared(insert(log))
 T = TypeVar("T")
 
 
-async def create(work: Transaction, place: Place, ruleset: AnyRuleset, tournament_id: int | None = None) -> LoadedGame:
+async def create(tx: Transaction, place: Place, ruleset: AnyRuleset, tournament_id: int | None = None) -> LoadedGame:
     """An empty lobby. It needs no interaction, and announces nothing until something is played."""
-    old = await loaded_game.in_channel(work.sql, place.channel_id)
-    if old and old.game.status != "over" and old.forsaken(work.now):
-        await play(work, old, End(reason="it was abandoned"))
+    old = await loaded_game.in_channel(tx.sql, place.channel_id)
+    if old and old.game.status != "over" and old.forsaken(tx.now):
+        await play(tx, old, End(reason="it was abandoned"))
     game = snapshot.new_game(ruleset, secrets.token_hex(32))
     row = {"ruleset": ruleset.name, "snapshot": snapshot.dump(game), "open_in": place.channel_id}
-    fresh = {"version": 0, "entries": 0, "head": "", "moved_at": int(work.now), "tournament_id": tournament_id}
+    fresh = {"version": 0, "entries": 0, "head": "", "moved_at": int(tx.now), "tournament_id": tournament_id}
     try:
-        created = await work.sql.execute(insert(games).returning(games.c.id), row | fresh | place._asdict())
+        created = await tx.sql.execute(insert(games).returning(games.c.id), row | fresh | place._asdict())
     except IntegrityError:
         raise Refusal(
             "This channel already has a game. Finish it, call it off with /game end, or use a new thread."
         ) from None
-    return LoadedGame(
-        created.scalar_one(), place, ruleset, game, {}, moved_at=int(work.now), tournament_id=tournament_id
-    )
+    return LoadedGame(created.scalar_one(), place, ruleset, game, {}, moved_at=int(tx.now), tournament_id=tournament_id)
 
 
-async def move(work: Transaction, table: LoadedGame, place: Place) -> None:
+async def move(tx: Transaction, loaded: LoadedGame, place: Place) -> None:
     """Carry on in another channel, with whatever could not be posted in the old one."""
-    table.place = place
-    await work.sql.execute(update(games).filter_by(id=table.id).values(channel_id=place.channel_id))
-    await work.sql.execute(update(schema.outbox).filter_by(game_id=table.id).values(channel_id=place.channel_id))
-    await save(work, table)
-    await board_message.post(work, table)
-    await _announce(work, table, table.game, [])
+    loaded.place = place
+    await tx.sql.execute(update(games).filter_by(id=loaded.id).values(channel_id=place.channel_id))
+    await tx.sql.execute(update(schema.outbox).filter_by(game_id=loaded.id).values(channel_id=place.channel_id))
+    await save(tx, loaded)
+    await board_message.post(tx, loaded)
+    await _announce(tx, loaded, loaded.game, [])
 
 
-async def seat(work: Transaction, table: LoadedGame, user: User) -> Join:
+async def seat(tx: Transaction, loaded: LoadedGame, user: User) -> Join:
     """Give a user the next free seat. The caller must play the action that this returns."""
-    if (taken := table.seat_of(user.id)) is not None:
-        raise Refusal(f"You are already in this game, as {table.ruleset.seat_title(taken)}.")
-    free = lobby.free_seat(table.ruleset, table.game.model_copy(update={"seats": list(table.players)}))
-    await work.sql.execute(insert(seats), {"game_id": table.id, "seat": free, "user_id": user.id, "name": user.name})
-    table.players[free] = user
+    if (taken := loaded.seat_of(user.id)) is not None:
+        raise Refusal(f"You are already in this game, as {loaded.ruleset.seat_title(taken)}.")
+    free = lobby.free_seat(loaded.ruleset, loaded.game.model_copy(update={"seats": list(loaded.players)}))
+    await tx.sql.execute(insert(seats), {"game_id": loaded.id, "seat": free, "user_id": user.id, "name": user.name})
+    loaded.players[free] = user
     return Join(seat=free)
 
 
-async def unseat(work: Transaction, table: LoadedGame, leaving: Seat) -> None:
-    await play(work, table, Leave(seat=leaving))
-    await work.sql.execute(delete(seats).where(seats.c.game_id == table.id, seats.c.seat == leaving))
+async def unseat(tx: Transaction, loaded: LoadedGame, leaving: Seat) -> None:
+    await play(tx, loaded, Leave(seat=leaving))
+    await tx.sql.execute(delete(seats).where(seats.c.game_id == loaded.id, seats.c.seat == leaving))
 
 
-async def reseat(work: Transaction, table: LoadedGame, seat: Seat, user: User) -> None:
-    where = (seats.c.game_id == table.id, seats.c.seat == seat)
-    await work.sql.execute(update(seats).where(*where).values(user_id=user.id, name=user.name))
-    table.players[seat] = user
+async def reseat(tx: Transaction, loaded: LoadedGame, seat: Seat, user: User) -> None:
+    where = (seats.c.game_id == loaded.id, seats.c.seat == seat)
+    await tx.sql.execute(update(seats).where(*where).values(user_id=user.id, name=user.name))
+    loaded.players[seat] = user
 
 
-async def play(work: Transaction, table: LoadedGame, *actions: Action) -> None:
+async def play(tx: Transaction, loaded: LoadedGame, *actions: Action) -> None:
     """Apply the actions and any orders that they set off, save, and queue one post about it all.
 
     A refusal must roll `work` back.
     """
-    await commit(work, table, rehearse(work, table, *actions))
+    await commit(tx, loaded, rehearse(tx, loaded, *actions))
 
 
-def rehearse(work: Transaction, table: LoadedGame, *actions: Action) -> Run:
+def rehearse(tx: Transaction, loaded: LoadedGame, *actions: Action) -> Run:
     """The first half of `play`, which writes nothing."""
-    run = Run(table.ruleset, table.game, work.loaded)
+    run = Run(loaded.ruleset, loaded.game, tx.scripted_dice)
     for action in actions:
-        action.at = int(work.now)
+        action.at = int(tx.now)
         run.play(action)
-    _check_empty_seats(table, run.game)
-    run.follow_orders(int(work.now))
+    _check_empty_seats(loaded, run.game)
+    run.follow_orders(int(tx.now))
     return run
 
 
-def _check_empty_seats(table: LoadedGame, after: AnyGame) -> None:
+def _check_empty_seats(loaded: LoadedGame, after: AnyGame) -> None:
     """A forgotten player's units must stay out of play, where they would await an answer from nobody."""
-    in_play = table.ruleset.has_units_in_play
-    for empty in set(table.game.seats) - set(table.players):
-        if in_play(after.state, empty) and not in_play(table.game.state, empty):
-            raise Refusal(f"{table.ruleset.seat_title(empty)} has left for good, so nobody could play that unit.")
+    in_play = loaded.ruleset.has_units_in_play
+    for empty in set(loaded.game.seats) - set(loaded.players):
+        if in_play(after.state, empty) and not in_play(loaded.game.state, empty):
+            raise Refusal(f"{loaded.ruleset.seat_title(empty)} has left for good, so nobody could play that unit.")
 
 
-async def commit(work: Transaction, table: LoadedGame, run: Run) -> None:
+async def commit(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
     """The second half of `play`."""
-    before, table.game = table.game, run.game
-    rows = [_log_row(table, applied, exchange) for applied, exchange in run.played]
+    before, loaded.game = loaded.game, run.game
+    rows = [_log_row(loaded, applied, exchange) for applied, exchange in run.played]
     if _moves_on(before, run):
-        table.moved_at = int(work.now)
-    await save(work, table)
+        loaded.moved_at = int(tx.now)
+    await save(tx, loaded)
     for seat, notice in run.notices:
-        if seat in table.players:
-            text = table.named(f"In {mark('channel', table.place.channel_id)}: {notice}")
-            await queuing.whisper(work, table.place.guild_id, table.players[seat].id, text)
+        if seat in loaded.players:
+            text = loaded.named(f"In {mark('channel', loaded.place.channel_id)}: {notice}")
+            await queuing.whisper(tx, loaded.place.guild_id, loaded.players[seat].id, text)
     if rows:
-        await _APPEND(work.sql, *rows)
-        await seat_deadlines.follow(work, table, before, _freely_undone(before, run))
-        await board_message.follow(work, table, before)
-        await _announce(work, table, before, run.played)
-        if table.tournament_id and table.game.status == "over":
-            await timers.schedule(work, RESULT, table.place.guild_id, work.now, table.tournament_id)
-        logger.info("game=%s entry=%s %s", table.id, table.entries, run.played[0][0].action.action)
+        await _APPEND(tx.sql, *rows)
+        await seat_deadlines.follow(tx, loaded, before, _freely_undone(before, run))
+        await board_message.follow(tx, loaded, before)
+        await _announce(tx, loaded, before, run.played)
+        if loaded.tournament_id and loaded.game.status == "over":
+            await timers.schedule(tx, RESULT, loaded.place.guild_id, tx.now, loaded.tournament_id)
+        logger.info("game=%s entry=%s %s", loaded.id, loaded.entries, run.played[0][0].action.action)
 
 
 def _events(run: Run) -> list[Event]:
@@ -160,38 +158,38 @@ def _freely_undone(before: AnyGame, run: Run) -> Seat | None:
     return None
 
 
-async def instruct(work: Transaction, table: LoadedGame, change: Callable[[], T]) -> T:
+async def instruct(tx: Transaction, loaded: LoadedGame, change: Callable[[], T]) -> T:
     """Change a player's orders, which at once answer anything open that they cover."""
     result = change()
-    await play(work, table)
+    await play(tx, loaded)
     return result
 
 
-async def save(work: Transaction, table: LoadedGame) -> None:
+async def save(tx: Transaction, loaded: LoadedGame) -> None:
     saved = await _SAVE(
-        work.sql,
+        tx.sql,
         {
-            "game": table.id,
-            "seen": table.version,
-            "version": table.version + 1,
-            "snapshot": snapshot.dump(table.game),
-            "open_in": None if table.game.status == "over" else table.place.channel_id,
-            "entries": table.entries,
-            "head": table.head,
-            "moved_at": table.moved_at,
+            "game": loaded.id,
+            "seen": loaded.version,
+            "version": loaded.version + 1,
+            "snapshot": snapshot.dump(loaded.game),
+            "open_in": None if loaded.game.status == "over" else loaded.place.channel_id,
+            "entries": loaded.entries,
+            "head": loaded.head,
+            "moved_at": loaded.moved_at,
         },
     )
     if not saved:
         raise Refusal("The game changed at the same moment, so nothing was done. Please try again.")
-    table.version += 1
+    loaded.version += 1
 
 
-def _log_row(table: LoadedGame, applied: Applied, exchange: int) -> dict[str, object]:
-    entry = record(table.ruleset, table.game.dice.seed, applied, table.entries + 1, table.head)
-    table.entries, table.head = entry.number, entry.hash
+def _log_row(loaded: LoadedGame, applied: Applied, exchange: int) -> dict[str, object]:
+    entry = record(loaded.ruleset, loaded.game.dice.seed, applied, loaded.entries + 1, loaded.head)
+    loaded.entries, loaded.head = entry.number, entry.hash
     action = applied.action
     return {
-        "game_id": table.id,
+        "game_id": loaded.id,
         "number": entry.number,
         "exchange": exchange,
         "mover": action.seat if isinstance(action, Reply) and action.origin == "player" else None,
@@ -199,34 +197,34 @@ def _log_row(table: LoadedGame, applied: Applied, exchange: int) -> dict[str, ob
     }
 
 
-async def _announce(work: Transaction, table: LoadedGame, before: AnyGame, done: list[tuple[Applied, int]]) -> None:
-    game = table.game
-    trace = "\n".join(narrate(table.ruleset, [event for applied, _ in done for event in applied.events]))
+async def _announce(tx: Transaction, loaded: LoadedGame, before: AnyGame, done: list[tuple[Applied, int]]) -> None:
+    game = loaded.game
+    trace = "\n".join(narrate(loaded.ruleset, [event for applied, _ in done for event in applied.events]))
     if game.status == "over" and before.status == "playing":
-        trace += f"\nDice seed: {', then '.join(game.dice.seeds)}\nLog head: {table.head}"
+        trace += f"\nDice seed: {', then '.join(game.dice.seeds)}\nLog head: {loaded.head}"
         trace += "\n/game export gives the log to check them against."
-    asking, earlier = prompt_message.words(table), seat_deadlines.asks(before)
+    asking, earlier = prompt_message.words(loaded), seat_deadlines.asks(before)
     newly_awaited = [seat for seat, ask in seat_deadlines.asks(game).items() if earlier.get(seat) != ask]
     substitutes = [applied.action.seat for applied, _ in done if isinstance(applied.action, Substitute)]
     newly_awaited += [seat for seat in substitutes if seat in game.waiting and seat not in newly_awaited]
     if game.proposal and game.proposal != before.proposal:
-        newly_awaited = sorted({*newly_awaited, *prompt_message.consulted(table)})
+        newly_awaited = sorted({*newly_awaited, *prompt_message.consulted(loaded)})
     resolved = [exchange for applied, exchange in done if any(isinstance(event, Finished) for event in applied.events)]
     why = [
-        Button(label="Why this order?", press=table.press("why", exchange=str(n)), lasting=True) for n in resolved[-1:]
+        Button(label="Why this order?", press=loaded.press("why", exchange=str(n)), lasting=True) for n in resolved[-1:]
     ]
     message = Message(
-        text=table.named("\n".join([trace, *footnote(trace + asking)])),
+        text=loaded.named("\n".join([trace, *footnote(trace + asking)])),
         controls=[*why],
-        ping=[table.players[seat].id for seat in newly_awaited if seat in table.players],
+        ping=[loaded.players[seat].id for seat in newly_awaited if seat in loaded.players],
     )
     await queuing.post(
-        work,
-        table.place,
+        tx,
+        loaded.place,
         message,
-        game_id=table.id,
-        passing=table.named(asking),
+        game_id=loaded.id,
+        passing=loaded.named(asking),
         anchor="prompt",
         prompt=game.prompt.id if game.prompt else None,
-        entry=table.entries,
+        entry=loaded.entries,
     )

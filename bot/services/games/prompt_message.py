@@ -17,10 +17,10 @@ COPY = " #"
 """Numbers the copies of a repeated choice, since the values in a menu must differ."""
 
 
-def words(table: LoadedGame) -> str:
-    game = table.game
+def words(loaded: LoadedGame) -> str:
+    game = loaded.game
     if game.status == "lobby":
-        return "\n".join([_lobby(table), *_request(table)])
+        return "\n".join([_lobby(loaded), *_request(loaded)])
     step = game.asking
     if step is None:
         return ""
@@ -31,79 +31,79 @@ def words(table: LoadedGame) -> str:
     timed = [seat for seat in game.waiting if step.default(game.state, seat) is not None]
     if game.paused:
         lines.append("The clocks are paused.")
-    elif last := [s for s in game.waiting if s in table.clocks and _clock_ends_first(table, s, s in timed)]:
+    elif last := [s for s in game.waiting if s in loaded.clocks and _clock_ends_first(loaded, s, s in timed)]:
         lines += [f"The round clock of {player(seat)} runs out {mark('due', seat)}. Silence loses." for seat in last]
     elif timed and game.clock.allowance(step.kind):
         each = [mark("due", seat) + (f" for {player(seat)}" if len(timed) > 1 else "") for seat in timed]
         lines.append(f"Closes {listing(each)}. Silence {step.silence(game.state)}.")
-        lines += [f"Round clock when asked: {rough(table.clocks[s].left)}." for s in timed if s in table.clocks]
-    return "\n".join([*lines, *_request(table)])
+        lines += [f"Round clock when asked: {rough(loaded.clocks[s].left)}." for s in timed if s in loaded.clocks]
+    return "\n".join([*lines, *_request(loaded)])
 
 
-def _clock_ends_first(table: LoadedGame, seat: Seat, timed: bool) -> bool:
-    allowance = table.game.clock.allowance(table.game.prompt.kind) if timed and table.game.prompt else None
-    return not allowance or table.clocks[seat].left <= allowance
+def _clock_ends_first(loaded: LoadedGame, seat: Seat, timed: bool) -> bool:
+    allowance = loaded.game.clock.allowance(loaded.game.prompt.kind) if timed and loaded.game.prompt else None
+    return not allowance or loaded.clocks[seat].left <= allowance
 
 
-def _request(table: LoadedGame) -> list[str]:
-    proposal, asked = table.game.proposal, [*map(player, consulted(table))] or ["Whoever joins"]
+def _request(loaded: LoadedGame) -> list[str]:
+    proposal, asked = loaded.game.proposal, [*map(player, consulted(loaded))] or ["Whoever joins"]
     return [f"{listing(asked, 'or')}: agree to {describe(proposal.wish)[:600]}?"] if proposal else []
 
 
-def consulted(table: LoadedGame) -> list[Seat]:
+def consulted(loaded: LoadedGame) -> list[Seat]:
     """Who is asked about the open request."""
-    proposal, referee = table.game.proposal, table.ruleset.referee
-    seats = table.game.seats if referee is None else [referee]
+    proposal, referee = loaded.game.proposal, loaded.ruleset.referee
+    seats = loaded.game.seats if referee is None else [referee]
     return [seat for seat in seats if proposal and seat not in proposal.agreed]
 
 
-def controls(table: LoadedGame, viewer: Seat | None = None) -> list[Control]:
+def controls(loaded: LoadedGame, viewer: Seat | None = None) -> list[Control]:
     """What everyone sees, or with a `viewer` what that seat may see privately."""
-    found = _answers(table, viewer)
-    if proposal := table.game.proposal:
-        press = table.press("agree", proposal=str(proposal.id))
+    found = _answers(loaded, viewer)
+    if proposal := loaded.game.proposal:
+        press = loaded.press("agree", proposal=str(proposal.id))
         found += [
             Button(label="Agree", press=press.given(yes="True"), style="success"),
             Button(label="Refuse", press=press.given(yes="False")),
         ]
-    if table.game.asking:
-        found += [Button(label="Orders", press=table.press("orders"))]
-        found += [Button(label="Board", press=table.press("board"))] if viewer is None else []
+    if loaded.game.asking:
+        found += [Button(label="Orders", press=loaded.press("orders"))]
+        found += [Button(label="Board", press=loaded.press("board"))] if viewer is None else []
     return found
 
 
-def _answers(table: LoadedGame, viewer: Seat | None) -> list[Control]:
-    game, step = table.game, table.game.asking
+def _answers(loaded: LoadedGame, viewer: Seat | None) -> list[Control]:
+    game, step = loaded.game, loaded.game.asking
     if game.status == "lobby":
         return [
-            Button(label="Join", press=table.press("game join"), style="primary"),
-            Button(label="Starter force", press=table.press("roster starter")),
-            Button(label="My last roster", press=table.press("roster load")),
-            Button(label="Start", press=table.press("game start"), style="success"),
+            Button(label="Join", press=loaded.press("game join"), style="primary"),
+            Button(label="Starter force", press=loaded.press("roster starter")),
+            Button(label="My last roster", press=loaded.press("roster load")),
+            Button(label="Start", press=loaded.press("game start"), style="success"),
         ]
     if step is None:
         return []
     if viewer in game.waiting or len(game.waiting) == 1:
         step = step.facing(game.state, game.waiting[0] if viewer not in game.waiting else viewer or 0)
     if isinstance(step, ChoiceStep):
-        return [*choices(table, step, viewer)]
+        return [*choices(loaded, step, viewer)]
     if not isinstance(step, DeclareStep):
-        return [Button(label="Choose", press=table.answer("guide"), style="primary")]
+        return [Button(label="Choose", press=loaded.answer("guide"), style="primary")]
     if step.kind == "action":
-        return [Button(label="Declare", press=table.answer("guide"), style="primary")]
+        return [Button(label="Declare", press=loaded.answer("guide"), style="primary")]
     return [
-        *_responses(table, step),
+        *_responses(loaded, step),
         Button(
-            label=step.declining, press=table.answer("pass"), style="success" if step.kind == "choice" else "danger"
+            label=step.declining, press=loaded.answer("pass"), style="success" if step.kind == "choice" else "danger"
         ),
     ]
 
 
-def choices(table: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> list[Control]:
-    state, press = table.game.state, table.answer("choose")
+def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> list[Control]:
+    state, press = loaded.game.state, loaded.answer("choose")
     offered, picks = step.choices(state), step.picks(state)
     if any(choice.secret for choice in offered) and viewer != step.chooser(state):
-        return [Button(label="Choose", press=table.answer("guide"), style="primary")]
+        return [Button(label="Choose", press=loaded.answer("guide"), style="primary")]
     if picks > 1:
         seen: Counter[str] = Counter()
         items = []
@@ -117,7 +117,7 @@ def choices(table: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> li
         return [
             Menu(
                 placeholder=f"Choose {picks}",
-                press=table.answer("pick"),
+                press=loaded.answer("pick"),
                 field="picked",
                 items=items,
                 picks=picks,
@@ -137,8 +137,8 @@ def item(suggestion: Suggestion) -> Item:
     return Item(label=suggestion.value, value=suggestion.value, note=suggestion.note)
 
 
-def _responses(table: LoadedGame, step: DeclareStep[Any]) -> list[Control]:
-    game, press = table.game, table.answer("guide")
+def _responses(loaded: LoadedGame, step: DeclareStep[Any]) -> list[Control]:
+    game, press = loaded.game, loaded.answer("guide")
     offered = [s for seat in game.waiting for s in step.suggest(game.state, seat, Declaration(), "command")]
     public = list({s.value: s for s in offered if not s.secret}.values())
     shown = public if len(public) <= _BUTTONS else public[: _BUTTONS - 1]
@@ -149,8 +149,8 @@ def _responses(table: LoadedGame, step: DeclareStep[Any]) -> list[Control]:
     return [*found, *menus("Other responses…", press, "command", others)]
 
 
-def _lobby(table: LoadedGame) -> str:
-    ruleset, game = table.ruleset, table.game
+def _lobby(loaded: LoadedGame) -> str:
+    ruleset, game = loaded.ruleset, loaded.game
     lines = [f"{ruleset.title} lobby. Answers time out after: {game.clock.listed()['window'].value}."]
     for seat in game.seats:
         units = ruleset.visible_units(game.state, seat, viewer=None)

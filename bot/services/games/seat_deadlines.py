@@ -112,21 +112,21 @@ async def of_game(sql: AsyncConnection, game_id: int) -> dict[Seat, SeatDeadline
     return {row.subject: SeatDeadline.model_validate_json(row.detail) for row in rows}
 
 
-async def follow(work: Transaction, table: LoadedGame, before: AnyGame, undone_by: Seat | None = None) -> None:
+async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, undone_by: Seat | None = None) -> None:
     """Drop the rows of asks that have closed, add rows for new ones, and stop or free the clocks of the rest.
 
     `undone_by` is the seat that has just had a free undo.
     """
-    game, old, new = table.game, asks(before), asks(table.game)
-    if closed := [{"game": table.id, "seat": seat} for seat, ask in old.items() if new.get(seat) != ask]:
-        if table.clocks:
-            await _charge_clocks(work, table, before, undone_by)
-        await _DELETE(work.sql, *closed)
+    game, old, new = loaded.game, asks(before), asks(loaded.game)
+    if closed := [{"game": loaded.id, "seat": seat} for seat, ask in old.items() if new.get(seat) != ask]:
+        if loaded.clocks:
+            await _charge_clocks(tx, loaded, before, undone_by)
+        await _DELETE(tx.sql, *closed)
     if game.paused != before.paused:
-        for seat, wait in (await of_game(work.sql, table.id)).items():
-            wait.stop(work.now)
+        for seat, wait in (await of_game(tx.sql, loaded.id)).items():
+            wait.stop(tx.now)
             wait.paused = game.paused
-            await save(work, table.id, seat, wait)
+            await save(tx, loaded.id, seat, wait)
     step, rows = game.asking, []
     for seat, ask in new.items():
         if step and old.get(seat) != ask:
@@ -134,49 +134,51 @@ async def follow(work: Transaction, table: LoadedGame, before: AnyGame, undone_b
             wait = SeatDeadline(
                 prompt=ask.opened,
                 allowance=game.clock.allowance(step.kind) if can_lapse else None,
-                hours=await _quiet_hours(work, table, seat),
+                hours=await _quiet_hours(tx, loaded, seat),
                 resumes=ask.due,
                 paused=game.paused,
                 nudge_every=max(game.clock.window or DAY, _SOONEST_NUDGE),
             )
-            if seat in table.clocks:
-                wait.draw_on(table.clocks[seat], work.now)
+            if seat in loaded.clocks:
+                wait.draw_on(loaded.clocks[seat], tx.now)
             rows.append({"subject": seat, "detail": wait.model_dump_json()})
     if rows:
-        shared = {"kind": KIND, "guild_id": table.place.guild_id, "game_id": table.id}
-        await _INSERT(work.sql, *(shared | row for row in rows))
+        shared = {"kind": KIND, "guild_id": loaded.place.guild_id, "game_id": loaded.id}
+        await _INSERT(tx.sql, *(shared | row for row in rows))
 
 
-async def _charge_clocks(work: Transaction, table: LoadedGame, before: AnyGame, undone_by: Seat | None) -> None:
+async def _charge_clocks(tx: Transaction, loaded: LoadedGame, before: AnyGame, undone_by: Seat | None) -> None:
     """Take each closed ask's time off its round clock. After a free undo, whoever took the move back pays it."""
-    old, new = asks(before), asks(table.game)
+    old, new = asks(before), asks(loaded.game)
     spent: dict[Seat, float] = {}
-    for seat, wait in (await of_game(work.sql, table.id)).items():
-        if seat in table.clocks and new.get(seat) != old.get(seat):
-            spent[seat] = table.clocks[seat].left - wait.clock_left(work.now)
-    if undone_by is not None and undone_by in table.clocks:
-        affordable = max(0, table.clocks[undone_by].left - MINUTE)
+    for seat, wait in (await of_game(tx.sql, loaded.id)).items():
+        if seat in loaded.clocks and new.get(seat) != old.get(seat):
+            spent[seat] = loaded.clocks[seat].left - wait.clock_left(tx.now)
+    if undone_by is not None and undone_by in loaded.clocks:
+        affordable = max(0, loaded.clocks[undone_by].left - MINUTE)
         spent = {undone_by: min(max(spent.values(), default=0), affordable)}
     for seat, seconds in spent.items():
-        clock = table.clocks[seat]
-        await save_clock(work.sql, table, seat, TotalClock(left=clock.left - seconds, hours=clock.hours))
+        clock = loaded.clocks[seat]
+        await save_clock(tx.sql, loaded, seat, TotalClock(left=clock.left - seconds, hours=clock.hours))
 
 
-async def _quiet_hours(work: Transaction, table: LoadedGame, seat: Seat) -> quiet_hours.Quiet | None:
-    if table.game.clock.live or seat not in table.players:
+async def _quiet_hours(tx: Transaction, loaded: LoadedGame, seat: Seat) -> quiet_hours.Quiet | None:
+    if loaded.game.clock.live or seat not in loaded.players:
         return None
-    return table.clocks[seat].hours if table.clocks else await preferences.quiet_hours(work.sql, table.players[seat].id)
+    return (
+        loaded.clocks[seat].hours if loaded.clocks else await preferences.quiet_hours(tx.sql, loaded.players[seat].id)
+    )
 
 
-async def start_clocks(work: Transaction, game_id: int, prompt: int) -> None:
+async def start_clocks(tx: Transaction, game_id: int, prompt: int) -> None:
     """This prompt has just been posted."""
-    for seat, wait in (await of_game(work.sql, game_id)).items():
+    for seat, wait in (await of_game(tx.sql, game_id)).items():
         if wait.prompt <= prompt and wait.started is None and not wait.paused:
-            wait.start(work.now)
-            await save(work, game_id, seat, wait)
+            wait.start(tx.now)
+            await save(tx, game_id, seat, wait)
 
 
-async def save(work: Transaction, game_id: int, seat: Seat, wait: SeatDeadline) -> None:
-    await _UPDATE(work.sql, {"game": game_id, "seat": seat, "due": wait.due, "detail": wait.model_dump_json()})
+async def save(tx: Transaction, game_id: int, seat: Seat, wait: SeatDeadline) -> None:
+    await _UPDATE(tx.sql, {"game": game_id, "seat": seat, "due": wait.due, "detail": wait.model_dump_json()})
     if wait.due:
-        work.dues.append(wait.due)
+        tx.dues.append(wait.due)

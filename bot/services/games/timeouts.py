@@ -18,60 +18,60 @@ from engine.game.actions import Action, Pause
 logger = logging.getLogger(__name__)
 
 
-async def on_deadline(work: Transaction, row: Row[Any]) -> None:
+async def on_deadline(tx: Transaction, row: Row[Any]) -> None:
     """A seat's reminder or deadline has come."""
-    table = await loaded_game.by_id(work.sql, row.game_id)
-    wait = (await seat_deadlines.of_game(work.sql, row.game_id)).get(row.subject)
-    if table is None or wait is None or wait.due is None or wait.due > work.now:
+    loaded = await loaded_game.by_id(tx.sql, row.game_id)
+    wait = (await seat_deadlines.of_game(tx.sql, row.game_id)).get(row.subject)
+    if loaded is None or wait is None or wait.due is None or wait.due > tx.now:
         return
-    if wait.deadline and wait.deadline <= work.now and await _lapse(work, table, row.subject, wait):
+    if wait.deadline and wait.deadline <= tx.now and await _lapse(tx, loaded, row.subject, wait):
         return
     wait.reminded += 1
-    wait.deadline = wait.deadline if wait.deadline and wait.deadline > work.now else None
-    wait.plan_reminder(work.now)
-    await seat_deadlines.save(work, table.id, row.subject, wait)
-    if (step := table.game.asking) and row.subject in table.players:
-        means = "loses the game" if wait.reserve == 0 else step.silence(table.game.state)
+    wait.deadline = wait.deadline if wait.deadline and wait.deadline > tx.now else None
+    wait.plan_reminder(tx.now)
+    await seat_deadlines.save(tx, loaded.id, row.subject, wait)
+    if (step := loaded.game.asking) and row.subject in loaded.players:
+        means = "loses the game" if wait.reserve == 0 else step.silence(loaded.game.state)
         closes = f" It closes {moment(wait.deadline)}. Silence {means}." if wait.deadline else ""
-        text = table.named(f"{player(row.subject)}, the game is waiting for you.{closes}")
-        banked = wait.deadline and table.game.bank(row.subject)
-        controls = [Button(label="Show me", press=table.press("board"), style="primary")]
-        controls += [Button(label="More time", press=table.press("game extend"))] if banked else []
-        message = Message(text=text, controls=[*controls], ping=[table.players[row.subject].id])
-        await queuing.post(work, table.place, message, game_id=table.id)
+        text = loaded.named(f"{player(row.subject)}, the game is waiting for you.{closes}")
+        banked = wait.deadline and loaded.game.bank(row.subject)
+        controls = [Button(label="Show me", press=loaded.press("board"), style="primary")]
+        controls += [Button(label="More time", press=loaded.press("game extend"))] if banked else []
+        message = Message(text=text, controls=[*controls], ping=[loaded.players[row.subject].id])
+        await queuing.post(tx, loaded.place, message, game_id=loaded.id)
 
 
-async def _lapse(work: Transaction, table: LoadedGame, seat: Seat, wait: seat_deadlines.SeatDeadline) -> bool:
+async def _lapse(tx: Transaction, loaded: LoadedGame, seat: Seat, wait: seat_deadlines.SeatDeadline) -> bool:
     """Play what the seat's silence amounts to. False if it amounts to nothing."""
     try:
         silence: Action | None
         if wait.reserve == 0:
-            silence = applying.forfeit(table.ruleset, table.game, seat, "ran out of time")
+            silence = applying.forfeit(loaded.ruleset, loaded.game, seat, "ran out of time")
         else:
-            silence = applying.timeout(table.game, seat)
+            silence = applying.timeout(loaded.game, seat)
         if silence is None:
             return False
-        run = playing.rehearse(work, table, silence)
+        run = playing.rehearse(tx, loaded, silence)
     except Exception:
         # The rules are deterministic, so trying again could only fail again.
         logger.exception("The timeout of seat %s cannot be played, so the game is paused", seat)
-        await _halt(work, table, seat)
+        await _halt(tx, loaded, seat)
     else:
-        await playing.commit(work, table, run)
+        await playing.commit(tx, loaded, run)
     return True
 
 
-async def _halt(work: Transaction, table: LoadedGame, seat: Seat) -> None:
-    await playing.play(work, table, Pause())
-    who = "a judge" if table.tournament_id else "any player"
+async def _halt(tx: Transaction, loaded: LoadedGame, seat: Seat) -> None:
+    await playing.play(tx, loaded, Pause())
+    who = "a judge" if loaded.tournament_id else "any player"
     text = (
         f"I have paused this game: time ran out for {player(seat)}, and I could not play the default answer. "
         f"Nothing is lost. Answer the prompt by hand, or put the game right with /ref. Then {who} can /game resume. "
         "Please tell the host, too."
     )
     message = Message(
-        text=table.named(f"{listing(map(player, table.players))}: {text}"),
-        controls=[Button(label="Show me", press=table.press("board"), style="primary")],
-        ping=[user.id for user in table.players.values()],
+        text=loaded.named(f"{listing(map(player, loaded.players))}: {text}"),
+        controls=[Button(label="Show me", press=loaded.press("board"), style="primary")],
+        ping=[user.id for user in loaded.players.values()],
     )
-    await queuing.post(work, table.place, message, game_id=table.id)
+    await queuing.post(tx, loaded.place, message, game_id=loaded.id)

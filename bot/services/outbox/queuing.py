@@ -36,7 +36,7 @@ _STALE = Prepared(delete(outbox).where(*_TIDYING, outbox.c.kind == bindparam("st
 
 
 async def post(
-    work: Transaction,
+    tx: Transaction,
     place: Place,
     message: Message,
     *,
@@ -62,7 +62,7 @@ async def post(
         prompt=prompt,
         entry=entry,
     )
-    await queue(work, place, "post", [*(Post(message=Message(text=p)) for p in pieces), final], game_id)
+    await queue(tx, place, "post", [*(Post(message=Message(text=p)) for p in pieces), final], game_id)
 
 
 def private_lane(user_id: int) -> int:
@@ -70,36 +70,36 @@ def private_lane(user_id: int) -> int:
     return -user_id
 
 
-async def whisper(work: Transaction, guild_id: int, user_id: int, text: str) -> None:
-    await queue(work, Place(guild_id, private_lane(user_id)), "whisper", [Message(text=formatting.split(text)[0])])
+async def whisper(tx: Transaction, guild_id: int, user_id: int, text: str) -> None:
+    await queue(tx, Place(guild_id, private_lane(user_id)), "whisper", [Message(text=formatting.split(text)[0])])
 
 
-async def broadcast(work: Transaction, notices: Sequence[tuple[Place, int, Message]]) -> None:
+async def broadcast(tx: Transaction, notices: Sequence[tuple[Place, int, Message]]) -> None:
     """Queue a short notice for each of many games, behind everything that players are waiting for."""
-    rows = (_row(work, place, "post", Post(message=message), game_id, False) for place, game_id, message in notices)
-    await _INSERT(work.sql, *rows)
+    rows = (_row(tx, place, "post", Post(message=message), game_id, False) for place, game_id, message in notices)
+    await _INSERT(tx.sql, *rows)
 
 
-async def refresh(work: Transaction, place: Place, kind: str, about: Stored, game_id: int | None = None) -> None:
+async def refresh(tx: Transaction, place: Place, kind: str, about: Stored, game_id: int | None = None) -> None:
     """Queue the edit of a message that is worded only when it is sent, so that one row serves many changes."""
-    await _STALE(work.sql, {"channel": place.channel_id, "stale": kind})
-    await queue(work, place, kind, [about], game_id, urgent=False)
+    await _STALE(tx.sql, {"channel": place.channel_id, "stale": kind})
+    await queue(tx, place, kind, [about], game_id, urgent=False)
 
 
 async def queue(
-    work: Transaction,
+    tx: Transaction,
     place: Place,
     kind: str,
     payloads: Sequence[Stored],
     game_id: int | None = None,
     urgent: bool = True,
 ) -> None:
-    await _INSERT(work.sql, *(_row(work, place, kind, payload, game_id, urgent) for payload in payloads))
+    await _INSERT(tx.sql, *(_row(tx, place, kind, payload, game_id, urgent) for payload in payloads))
 
 
 def _row(
-    work: Transaction, place: Place, kind: str, payload: Stored, game_id: int | None, urgent: bool
+    tx: Transaction, place: Place, kind: str, payload: Stored, game_id: int | None, urgent: bool
 ) -> dict[str, object]:
-    work.written_to.add((place, urgent))
-    row = {"kind": kind, "urgent": urgent, "game_id": game_id, "at": int(work.now), **place._asdict()}
+    tx.written_to.add((place, urgent))
+    row = {"kind": kind, "urgent": urgent, "game_id": game_id, "at": int(tx.now), **place._asdict()}
     return row | {"nonce": secrets.token_hex(10), "payload": payload.model_dump_json()}

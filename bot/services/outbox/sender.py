@@ -121,8 +121,8 @@ class Sender:
                 receipt = await self._kinds[row.kind](Delivery(self._front, self._database, self._clock, row))
         except Undelivered as failure:
             if failure.cause == "gone":
-                async with self._begin(row.guild_id) as work:
-                    await self._lost(work, Place(row.guild_id, row.channel_id))
+                async with self._begin(row.guild_id) as tx:
+                    await self._lost(tx, Place(row.guild_id, row.channel_id))
                 return False
             if failure.cause == "forbidden":
                 self._forbidden[Lane(row.channel_id, row.urgent)] = row.guild_id
@@ -133,10 +133,10 @@ class Sender:
             logger.error("outbox row %s was rejected for good (%s)", row.id, failure)
             receipt = None
         try:
-            async with self._begin(row.guild_id) as work:
-                await _DONE(work.sql, {"row": row.id})
+            async with self._begin(row.guild_id) as tx:
+                await _DONE(tx.sql, {"row": row.id})
                 if receipt:
-                    await receipt(work)
+                    await receipt(tx)
         except Unsaved:
             self._unrecorded[row.id] = receipt
             raise

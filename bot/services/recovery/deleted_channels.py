@@ -9,18 +9,18 @@ from bot.store.schema import anchors, outbox
 from engine.game.actions import End
 
 
-async def lost(work: Transaction, place: Place) -> None:
+async def lost(tx: Transaction, place: Place) -> None:
     """A tournament's table moves to a new thread. Anything else that was played there is called off."""
-    if event_id := await loaded_tournament.open_in(work.sql, place.channel_id):
-        async with running.editing(work, event_id) as event:
+    if event_id := await loaded_tournament.open_in(tx.sql, place.channel_id):
+        async with running.editing(tx, event_id) as event:
             event.state.cancelled = True
-    await open_tables.reopen(work, place)
-    table = await loaded_game.in_channel(work.sql, place.channel_id)
+    await open_tables.reopen(tx, place)
+    loaded = await loaded_game.in_channel(tx.sql, place.channel_id)
     unposted = delete(outbox).filter_by(channel_id=place.channel_id)
-    if table and table.game.status != "over":
-        if table.tournament_id:
-            unposted = unposted.where(outbox.c.game_id.is_distinct_from(table.id))
+    if loaded and loaded.game.status != "over":
+        if loaded.tournament_id:
+            unposted = unposted.where(outbox.c.game_id.is_distinct_from(loaded.id))
         else:
-            await playing.play(work, table, End(reason="its channel was deleted"))
-    await work.sql.execute(unposted)
-    await work.sql.execute(delete(anchors).filter_by(channel_id=place.channel_id))
+            await playing.play(tx, loaded, End(reason="its channel was deleted"))
+    await tx.sql.execute(unposted)
+    await tx.sql.execute(delete(anchors).filter_by(channel_id=place.channel_id))

@@ -32,8 +32,8 @@ _NOTICE = "I was offline, so the clocks have been given that time back."
 _IF_UNCHANGED = update(deadlines).where(deadlines.c.id == bindparam("row"), deadlines.c.detail == bindparam("was"))
 
 
-async def mark_alive(work: Transaction, shards: Shards) -> None:
-    await upsert(work.sql, facts, {"name": f"alive:{shards}", "value": str(work.now)})
+async def mark_alive(tx: Transaction, shards: Shards) -> None:
+    await upsert(tx.sql, facts, {"name": f"alive:{shards}", "value": str(tx.now)})
 
 
 async def last_alive(sql: AsyncConnection, shards: Shards) -> float:
@@ -43,58 +43,58 @@ async def last_alive(sql: AsyncConnection, shards: Shards) -> float:
     return max([float(moved or 0), *map(float, marks)])
 
 
-async def begin_outage(work: Transaction, shards: Shards, since: float) -> None:
+async def begin_outage(tx: Transaction, shards: Shards, since: float) -> None:
     """A shard that is in an outage already keeps the earlier beginning."""
     for shard in shards.each():
         name = _outage_name(shard)
-        stored = await work.sql.scalar(select(facts.c.value).where(facts.c.name == name))
+        stored = await tx.sql.scalar(select(facts.c.value).where(facts.c.name == name))
         if since and (stored is None or since < float(stored)):
-            await upsert(work.sql, facts, {"name": name, "value": str(since)})
+            await upsert(tx.sql, facts, {"name": name, "value": str(since)})
 
 
-async def end_outage(work: Transaction, shard: Shards) -> None:
-    await _recut_outages(work, shard.count)
+async def end_outage(tx: Transaction, shard: Shards) -> None:
+    await _recut_outages(tx, shard.count)
     ended = delete(facts).where(facts.c.name == _outage_name(shard))
-    since = await work.sql.scalar(ended.returning(facts.c.value))
-    if since is not None and work.now - float(since) >= _BLINK:
-        await _give_back(work, shard, float(since))
+    since = await tx.sql.scalar(ended.returning(facts.c.value))
+    if since is not None and tx.now - float(since) >= _BLINK:
+        await _give_back(tx, shard, float(since))
 
 
-async def make_up(work: Transaction, shards: Shards, down_since: float) -> None:
+async def make_up(tx: Transaction, shards: Shards, down_since: float) -> None:
     """A whole outage at once, for a database that no process is serving."""
-    await begin_outage(work, shards, down_since)
+    await begin_outage(tx, shards, down_since)
     for shard in shards.each():
-        await end_outage(work, shard)
-    await mark_alive(work, shards)
+        await end_outage(tx, shard)
+    await mark_alive(tx, shards)
 
 
 def _outage_name(shard: Shards) -> str:
     return f"{_DOWN}{shard.ids[0]}/{shard.count}"
 
 
-async def _recut_outages(work: Transaction, count: int) -> None:
+async def _recut_outages(tx: Transaction, count: int) -> None:
     """The number of shards may be unknown until one connects, and may differ from the last process's."""
     others = delete(facts).where(facts.c.name.startswith(_DOWN), ~facts.c.name.endswith(f"/{count}"))
-    for name, since in (await work.sql.execute(others.returning(facts.c.name, facts.c.value))).all():
+    for name, since in (await tx.sql.execute(others.returning(facts.c.name, facts.c.value))).all():
         number, old_count = name.removeprefix(_DOWN).split("/")
         shard = Shards(int(old_count), (int(number),))
-        await begin_outage(work, shard.recut(count), float(since))
+        await begin_outage(tx, shard.recut(count), float(since))
 
 
-async def _give_back(work: Transaction, shards: Shards, down_since: float) -> None:
+async def _give_back(tx: Transaction, shards: Shards, down_since: float) -> None:
     mine = shards.rows(deadlines.c.guild_id)
     ticking = select(deadlines, games.c.channel_id).join(games).where(deadlines.c.kind == seat_deadlines.KIND, mine)
     changes, told = [], {}
-    for row in (await work.sql.execute(ticking.where(deadlines.c.due.is_not(None)))).all():
-        if (wait := _read(row)) and (given := wait.give_back(down_since, work.now)):
+    for row in (await tx.sql.execute(ticking.where(deadlines.c.due.is_not(None)))).all():
+        if (wait := _read(row)) and (given := wait.give_back(down_since, tx.now)):
             changes.append({"row": row.id, "was": row.detail, "due": wait.due, "detail": wait.model_dump_json()})
             if given >= _WORTH_SAYING:
                 told[row.game_id] = Place(row.guild_id, row.channel_id)
     if changes:
-        await work.sql.execute(_IF_UNCHANGED, changes)
-    await queuing.broadcast(work, [(place, game_id, _notice(game_id)) for game_id, place in told.items()])
+        await tx.sql.execute(_IF_UNCHANGED, changes)
+    await queuing.broadcast(tx, [(place, game_id, _notice(game_id)) for game_id, place in told.items()])
     events = (deadlines.c.kind.in_([running.ROUND, running.CLAIM]), deadlines.c.due > down_since, mine)
-    await work.sql.execute(update(deadlines).where(*events).values(due=deadlines.c.due + (work.now - down_since)))
+    await tx.sql.execute(update(deadlines).where(*events).values(due=deadlines.c.due + (tx.now - down_since)))
 
 
 def _read(row: Row[Any]) -> seat_deadlines.SeatDeadline | None:

@@ -51,8 +51,8 @@ class Uptime:
             return
         async with self._storing:
             await self._store_outages()
-            async with self._begin(None) as work:
-                await downtime.mark_alive(work, self._shards)
+            async with self._begin(None) as tx:
+                await downtime.mark_alive(tx, self._shards)
 
     def stop(self) -> None:
         self._started = False
@@ -60,17 +60,17 @@ class Uptime:
     async def _store_outages(self) -> None:
         while self._unstored:
             shard, since = next(iter(self._unstored.items()))
-            async with self._begin(None) as work:
-                await downtime.begin_outage(work, shard, since)
+            async with self._begin(None) as tx:
+                await downtime.begin_outage(tx, shard, since)
             del self._unstored[shard]
 
     async def _restart_clocks(self, shard: Shards) -> None:
-        async with self._begin(None) as work:
-            await downtime.end_outage(work, shard)
-            await downtime.mark_alive(work, self._shards)
+        async with self._begin(None) as tx:
+            await downtime.end_outage(tx, shard)
+            await downtime.mark_alive(tx, self._shards)
         if shard in self._returned:
             self._returned.remove(shard)
             self.running = Shards(shard.count, tuple({*self.running.ids, *shard.ids}))
         else:
             # It was cut off again during the transaction.
-            self._unstored[shard] = work.now
+            self._unstored[shard] = tx.now

@@ -77,28 +77,28 @@ class LoadedTournament:
     def press(self, name: str, /, **args: object) -> Press:
         return Press(command=f"tournament {name}", args={k: str(v) for k, v in {"event": self.id, **args}.items()})
 
-    def put_on_record(self, work: Transaction, judge: Member, words: str) -> None:
-        self.state.rulings.append(Ruling(at=int(work.now), judge=judge.number, words=words))
+    def put_on_record(self, tx: Transaction, judge: Member, words: str) -> None:
+        self.state.rulings.append(Ruling(at=int(tx.now), judge=judge.number, words=words))
 
 
-async def create(work: Transaction, place: Place, name: str, ruleset: AnyRuleset, organiser: User) -> LoadedTournament:
+async def create(tx: Transaction, place: Place, name: str, ruleset: AnyRuleset, organiser: User) -> LoadedTournament:
     state = Tournament(seed=secrets.token_hex(16))
     row = {"name": name, "ruleset": ruleset.name, "snapshot": state.model_dump_json(), "open_in": place.channel_id}
     try:
-        made = await work.sql.execute(insert(tournaments).returning(tournaments.c.id), row | place._asdict())
+        made = await tx.sql.execute(insert(tournaments).returning(tournaments.c.id), row | place._asdict())
     except IntegrityError:
         raise Refusal(_TAKEN) from None
     event = LoadedTournament(made.scalar_one(), place, name, ruleset, state, {})
-    await enrol(work, event, organiser, judge=True)
+    await enrol(tx, event, organiser, judge=True)
     return event
 
 
-async def enrol(work: Transaction, event: LoadedTournament, user: User, judge: bool | None = None) -> Member:
+async def enrol(tx: Transaction, event: LoadedTournament, user: User, judge: bool | None = None) -> Member:
     member = event.member(user.id) or Member(len(event.members), user)
     member.user, member.judge = user, member.judge if judge is None else judge
     event.members[member.number] = member
     row = {"tournament_id": event.id, "number": member.number, "user_id": user.id, "name": user.name}
-    await upsert(work.sql, entrants, row | {"judge": member.judge})
+    await upsert(tx.sql, entrants, row | {"judge": member.judge})
     return member
 
 
@@ -108,9 +108,9 @@ async def roster(sql: AsyncConnection, event: LoadedTournament, number: Entrant)
     return units
 
 
-async def set_roster(work: Transaction, event: LoadedTournament, member: Member, units: list[dict[str, Any]]) -> None:
+async def set_roster(tx: Transaction, event: LoadedTournament, member: Member, units: list[dict[str, Any]]) -> None:
     where = (entrants.c.tournament_id == event.id, entrants.c.number == member.number)
-    await work.sql.execute(update(entrants).where(*where).values(units=json.dumps(units) if units else None))
+    await tx.sql.execute(update(entrants).where(*where).values(units=json.dumps(units) if units else None))
     member.has_roster = bool(units)
 
 
@@ -143,10 +143,10 @@ async def load(sql: AsyncConnection, event_id: int) -> LoadedTournament | None:
     return LoadedTournament(row.id, place, row.name, RULESETS[row.ruleset], state, members)
 
 
-async def save(work: Transaction, event: LoadedTournament) -> None:
+async def save(tx: Transaction, event: LoadedTournament) -> None:
     open_in = None if event.state.status == "over" else event.place.channel_id
     row = {"snapshot": event.state.model_dump_json(), "open_in": open_in}
     try:
-        await work.sql.execute(update(tournaments).where(tournaments.c.id == event.id).values(row))
+        await tx.sql.execute(update(tournaments).where(tournaments.c.id == event.id).values(row))
     except IntegrityError:
         raise Refusal("That would reopen this tournament, and its channel now has another.") from None

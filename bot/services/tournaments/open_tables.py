@@ -32,19 +32,19 @@ RETRY = "tables"
 _CAUSES = {"forbidden": "I need Create Public Threads and Send Messages in Threads there.", "busy": "Discord is busy."}
 
 
-async def deliver_poster(it: Delivery) -> Receipt | None:
-    event, _ = await _read(it)
-    return await keep_current(it, f"{running.POSTER}:{event.id}", notices.poster(event)) if event else None
+async def deliver_poster(delivery: Delivery) -> Receipt | None:
+    event, _ = await _read(delivery)
+    return await keep_current(delivery, f"{running.POSTER}:{event.id}", notices.poster(event)) if event else None
 
 
-async def deliver_pairing(it: Delivery) -> Receipt | None:
-    seen, job = await _read(it)
+async def deliver_pairing(delivery: Delivery) -> Receipt | None:
+    seen, job = await _read(delivery)
     if seen is None or not seen.state.to_pair:
         return None
     pairs = await pairing_process.pair(seen.state)
 
-    async def record(work: Transaction) -> None:
-        async with running.editing(work, job.event) as event:
+    async def record(tx: Transaction) -> None:
+        async with running.editing(tx, job.event) as event:
             # After a drop or a correction in the meantime, it is simply paired again.
             if event.state == seen.state:
                 rounds.open_round(event.state, pairs)
@@ -52,47 +52,49 @@ async def deliver_pairing(it: Delivery) -> Receipt | None:
     return record
 
 
-async def deliver_table(it: Delivery) -> Receipt | None:
-    event, job = await _read(it)
-    async with it.database.read() as sql:
+async def deliver_table(delivery: Delivery) -> Receipt | None:
+    event, job = await _read(delivery)
+    async with delivery.database.read() as sql:
         row = (await sql.execute(select(matches).filter_by(tournament_id=job.event, match=job.match))).first()
     if event is None or row is None or row.thread_id or (match := _unplayed(event, job)) is None:
         return None
     title, message_id = notices.pairing(event, match), row.message_id
     try:
         if message_id is None:
-            message_id = await _post_pairing(it, event, match)
-            async with it.database.write(it.place.guild_id) as sql:
+            message_id = await _post_pairing(delivery, event, match)
+            async with delivery.database.write(delivery.place.guild_id) as sql:
                 await sql.execute(_update(job).values(message_id=message_id))
-        thread_id = await it.front.open_thread(it.place, message_id, plain(title) if row.failures < 3 else "Table")
+        thread_id = await delivery.front.open_thread(
+            delivery.place, message_id, plain(title) if row.failures < 3 else "Table"
+        )
     except Undelivered as failure:
         cause = failure.cause
-        return lambda work: _failed(work, event, job, row, cause)
-    return lambda work: _seat(work, job, Place(it.place.guild_id, thread_id))
+        return lambda tx: _failed(tx, event, job, row, cause)
+    return lambda tx: _seat(tx, job, Place(delivery.place.guild_id, thread_id))
 
 
-async def retry(work: Transaction, event: LoadedTournament) -> int:
+async def retry(tx: Transaction, event: LoadedTournament) -> int:
     """Try again at every table that has no thread. Returns how many there are."""
-    opened = await running.rows(work.sql, event)
+    opened = await running.rows(tx.sql, event)
     jobs = [Job(event=event.id, match=m.id) for m in event.state.unfinished if not opened[m.id].thread_id]
-    await work.sql.execute(delete(deadlines).where(timers.scheduled(RETRY, event.id)))
+    await tx.sql.execute(delete(deadlines).where(timers.scheduled(RETRY, event.id)))
     if jobs:
-        await queuing.queue(work, event.place, running.TABLE, jobs)
+        await queuing.queue(tx, event.place, running.TABLE, jobs)
     return len(jobs)
 
 
-async def reopen(work: Transaction, deleted: Place) -> None:
+async def reopen(tx: Transaction, deleted: Place) -> None:
     """If this was the thread of a table still playing, have another one made."""
-    row = (await work.sql.execute(select(matches).where(matches.c.thread_id == deleted.channel_id))).first()
-    event = row and await loaded_tournament.load(work.sql, row.tournament_id)
+    row = (await tx.sql.execute(select(matches).where(matches.c.thread_id == deleted.channel_id))).first()
+    event = row and await loaded_tournament.load(tx.sql, row.tournament_id)
     if row and event and _unplayed(event, job := Job(event=event.id, match=row.match)):
-        await work.sql.execute(_update(job).values(message_id=None, thread_id=None))
-        await queuing.queue(work, event.place, running.TABLE, [job])
+        await tx.sql.execute(_update(job).values(message_id=None, thread_id=None))
+        await queuing.queue(tx, event.place, running.TABLE, [job])
 
 
-async def _read(it: Delivery) -> tuple[LoadedTournament | None, Job]:
-    job = Job.model_validate_json(it.row.payload)
-    async with it.database.read() as sql:
+async def _read(delivery: Delivery) -> tuple[LoadedTournament | None, Job]:
+    job = Job.model_validate_json(delivery.row.payload)
+    async with delivery.database.read() as sql:
         return await loaded_tournament.load(sql, job.event), job
 
 
@@ -104,65 +106,67 @@ def _update(job: Job) -> Update:
     return update(matches).filter_by(tournament_id=job.event, match=job.match)
 
 
-async def _post_pairing(it: Delivery, event: LoadedTournament, match: Match) -> int:
+async def _post_pairing(delivery: Delivery, event: LoadedTournament, match: Match) -> int:
     try:
-        return await it.front.send(it.place, Message(text=notices.pairing(event, match)), it.row.nonce)
+        return await delivery.front.send(
+            delivery.place, Message(text=notices.pairing(event, match)), delivery.row.nonce
+        )
     except Undelivered as failure:
         if failure.cause != "rejected":
             raise
         # The server's filter dislikes a name.
-        return await it.front.send(it.place, Message(text=f"Table {match.table}"), it.row.nonce + "b")
+        return await delivery.front.send(delivery.place, Message(text=f"Table {match.table}"), delivery.row.nonce + "b")
 
 
-async def _failed(work: Transaction, event: LoadedTournament, job: Job, row: Row[Any], cause: str) -> None:
+async def _failed(tx: Transaction, event: LoadedTournament, job: Job, row: Row[Any], cause: str) -> None:
     lost = {"message_id": None} if cause == "no-message" else {}
-    await work.sql.execute(_update(job).values(failures=row.failures + 1, **lost))
-    if await work.sql.scalar(select(deadlines.c.id).where(timers.scheduled(RETRY, event.id))):
+    await tx.sql.execute(_update(job).values(failures=row.failures + 1, **lost))
+    if await tx.sql.scalar(select(deadlines.c.id).where(timers.scheduled(RETRY, event.id))):
         return
     delay = min(MINUTE * 2 ** min(row.failures, 6), HOUR)
-    await timers.schedule(work, RETRY, event.place.guild_id, work.now + delay, event.id)
+    await timers.schedule(tx, RETRY, event.place.guild_id, tx.now + delay, event.id)
     if not row.failures:
         news = f"I could not open a thread for {event.name} in {mark('channel', event.place.channel_id)}. "
         news += f"{_CAUSES.get(cause, 'Discord refused it.')} I will keep trying, and no clock runs at that table."
         again = Button(label="Try again now", press=event.press("retry"), style="primary")
         message = Message(text=f"{event.organiser.mention}: {news}", controls=[again], ping=event.ids([0]))
-        await queuing.post(work, event.place, message)
+        await queuing.post(tx, event.place, message)
         for user_id in event.ids([0]):
-            await queuing.whisper(work, event.place.guild_id, user_id, news)
+            await queuing.whisper(tx, event.place.guild_id, user_id, news)
 
 
-async def _seat(work: Transaction, job: Job, thread: Place) -> None:
-    event = await loaded_tournament.load(work.sql, job.event)
-    game_id = await work.sql.scalar(_update(job).values(thread_id=thread.channel_id).returning(matches.c.game_id))
+async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
+    event = await loaded_tournament.load(tx.sql, job.event)
+    game_id = await tx.sql.scalar(_update(job).values(thread_id=thread.channel_id).returning(matches.c.game_id))
     if event is None or (match := _unplayed(event, job)) is None:
         return
-    terms, due = event.state.terms, await running.round_ends(work.sql, event) or work.now
-    if (intruder := await loaded_game.in_channel(work.sql, thread.channel_id)) and intruder.game.status != "over":
-        await playing.play(work, intruder, End(reason="this thread is a tournament's table"))
+    terms, due = event.state.terms, await running.round_ends(tx.sql, event) or tx.now
+    if (intruder := await loaded_game.in_channel(tx.sql, thread.channel_id)) and intruder.game.status != "over":
+        await playing.play(tx, intruder, End(reason="this thread is a tournament's table"))
     if game_id or terms.mode == "elsewhere":
-        await queuing.post(work, thread, notices.welcome(event, match, due, {}))
-        if game_id and (table := await loaded_game.by_id(work.sql, game_id)):
-            await playing.move(work, table, thread)
+        await queuing.post(tx, thread, notices.welcome(event, match, due, {}))
+        if game_id and (loaded := await loaded_game.by_id(tx.sql, game_id)):
+            await playing.move(tx, loaded, thread)
         return
-    table = await playing.create(work, thread, event.ruleset, event.id)
+    loaded = await playing.create(tx, thread, event.ruleset, event.id)
     actions: list[Action] = [*game_settings.configuring(terms, match.round)]
     for seat, entrant in enumerate(match.players):
         user = event.members[entrant].user
-        actions.append(await playing.seat(work, table, user))
-        if units := await loaded_tournament.roster(work.sql, event, entrant):
+        actions.append(await playing.seat(tx, loaded, user))
+        if units := await loaded_tournament.roster(tx.sql, event, entrant):
             actions.append(Enlist(seat=seat, units=units))
         if terms.mode == "full":
             hours = (
                 None
                 if game_settings.blank(event.ruleset, terms).clock.live
-                else await preferences.quiet_hours(work.sql, user.id)
+                else await preferences.quiet_hours(tx.sql, user.id)
             )
             clock = loaded_game.TotalClock(left=terms.clock or _half(terms.deadline, hours), hours=hours)
-            await loaded_game.save_clock(work.sql, table, seat, clock)
-    clocks = {match.players[seat]: clock.left for seat, clock in table.clocks.items()}
-    await queuing.post(work, thread, notices.welcome(event, match, due, clocks))
-    await playing.play(work, table, *actions, Start())
-    await work.sql.execute(_update(job).values(game_id=table.id))
+            await loaded_game.save_clock(tx.sql, loaded, seat, clock)
+    clocks = {match.players[seat]: clock.left for seat, clock in loaded.clocks.items()}
+    await queuing.post(tx, thread, notices.welcome(event, match, due, clocks))
+    await playing.play(tx, loaded, *actions, Start())
+    await tx.sql.execute(_update(job).values(game_id=loaded.id))
 
 
 def _half(deadline: int, hours: quiet_hours.Quiet | None) -> int:

@@ -11,31 +11,31 @@ from bot.services.transaction import Transaction
 from engine.tournament import results
 
 
-async def collect(work: Transaction, row: Row[Any]) -> None:
+async def collect(tx: Transaction, row: Row[Any]) -> None:
     """One of its games has finished."""
-    async with running.editing(work, row.subject):
-        await timers.claim(work, row)
+    async with running.editing(tx, row.subject):
+        await timers.claim(tx, row)
 
 
-async def confirm(work: Transaction, row: Row[Any]) -> None:
+async def confirm(tx: Transaction, row: Row[Any]) -> None:
     """A reported result has met with silence."""
     job = running.Job.model_validate_json(row.detail)
-    async with running.editing(work, job.event) as event:
-        match, due = event.state.match(job.match), await timers.claim(work, row)
+    async with running.editing(tx, job.event) as event:
+        match, due = event.state.match(job.match), await timers.claim(tx, row)
         if due and match and match.claim and match.claim.id == job.claim and not event.state.cancelled:
             results.settle(event.state, match, match.claim.result)
 
 
-async def end_round(work: Transaction, row: Row[Any]) -> None:
-    async with running.editing(work, row.subject) as event:
-        state, opened = event.state, await running.rows(work.sql, event)
-        for match in state.unfinished if await timers.claim(work, row) else ():
+async def end_round(tx: Transaction, row: Row[Any]) -> None:
+    async with running.editing(tx, row.subject) as event:
+        state, opened = event.state, await running.rows(tx.sql, event)
+        for match in state.unfinished if await timers.claim(tx, row) else ():
             game_id, refereed = opened[match.id].game_id, state.terms.mode == "full"
-            table = await loaded_game.by_id(work.sql, game_id) if game_id else None
+            loaded = await loaded_game.by_id(tx.sql, game_id) if game_id else None
             if match.referred or (match.claim and not refereed):
                 continue
-            if table and refereed and state.terms.at_deadline == "vp" and not table.game.paused:
-                scores = table.ruleset.scores(table.game.state)
+            if loaded and refereed and state.terms.at_deadline == "vp" and not loaded.game.paused:
+                scores = loaded.ruleset.scores(loaded.game.state)
                 leaders = [seat for seat in scores if scores[seat] > min(scores.values())]
                 result = running.scored(match, leaders, scores)
                 results.settle(state, match, result.model_copy(update={"how": "deadline"}))
@@ -43,10 +43,10 @@ async def end_round(work: Transaction, row: Row[Any]) -> None:
                 results.refer(match, "the round ended before this game did")
 
 
-async def retry(work: Transaction, row: Row[Any]) -> None:
-    event = await loaded_tournament.load(work.sql, row.subject)
-    if await timers.claim(work, row) and event:
-        await open_tables.retry(work, event)
+async def retry(tx: Transaction, row: Row[Any]) -> None:
+    event = await loaded_tournament.load(tx.sql, row.subject)
+    if await timers.claim(tx, row) and event:
+        await open_tables.retry(tx, event)
 
 
 KINDS: dict[str, timers.Fire] = {

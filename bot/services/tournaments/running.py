@@ -35,17 +35,17 @@ class Job(Stored):
 
 
 @asynccontextmanager
-async def editing(work: Transaction, event_id: int) -> AsyncIterator[LoadedTournament]:
+async def editing(tx: Transaction, event_id: int) -> AsyncIterator[LoadedTournament]:
     """The tournament, with the result of every game that has finished."""
-    if (event := await loaded_tournament.load(work.sql, event_id)) is None:
+    if (event := await loaded_tournament.load(tx.sql, event_id)) is None:
         raise Refusal("That tournament no longer exists.")
     before, poster = Tournament.model_validate_json(event.state.model_dump_json()), notices.poster(event)
-    await _collect(work, event)
+    await _collect(tx, event)
     yield event
-    await loaded_tournament.save(work, event)
-    await _follow(work, event, before)
+    await loaded_tournament.save(tx, event)
+    await _follow(tx, event, before)
     if notices.poster(event) != poster:
-        await queuing.refresh(work, event.place, POSTER, Job(event=event.id))
+        await queuing.refresh(tx, event.place, POSTER, Job(event=event.id))
 
 
 async def rows(sql: AsyncConnection, event: LoadedTournament) -> dict[int, Row[Any]]:
@@ -59,8 +59,8 @@ async def round_ends(sql: AsyncConnection, event: LoadedTournament) -> float | N
     return due
 
 
-async def say(work: Transaction, event: LoadedTournament, text: str) -> None:
-    await queuing.post(work, event.place, Message(text=event.named(text)))
+async def say(tx: Transaction, event: LoadedTournament, text: str) -> None:
+    await queuing.post(tx, event.place, Message(text=event.named(text)))
 
 
 def place_of(event: LoadedTournament, row: Row[Any] | None) -> Place:
@@ -73,75 +73,75 @@ def scored(match: Match, winners: list[int], scores: dict[int, int]) -> Result:
     return Result(winner=match.players[winners[0]] if winners else None, drawn=not winners, vp=vp)
 
 
-async def _collect(work: Transaction, event: LoadedTournament) -> None:
+async def _collect(tx: Transaction, event: LoadedTournament) -> None:
     waiting = {match.id: match for match in event.state.unfinished}
     over = select(matches).join(schema.games).where(matches.c.tournament_id == event.id, matches.c.match.in_(waiting))
-    for row in (await work.sql.execute(over.where(schema.games.c.open_in.is_(None)))).all():
-        table, match = await loaded_game.by_id(work.sql, row.game_id), waiting[row.match]
-        if (outcome := table and table.game.outcome) and outcome.played_out:
+    for row in (await tx.sql.execute(over.where(schema.games.c.open_in.is_(None)))).all():
+        loaded, match = await loaded_game.by_id(tx.sql, row.game_id), waiting[row.match]
+        if (outcome := loaded and loaded.game.outcome) and outcome.played_out:
             results.settle(event.state, match, scored(match, outcome.winners, outcome.scores))
         elif not (match.referred or match.claim or event.state.cancelled):
             results.refer(match, "the game was called off")
 
 
-async def _follow(work: Transaction, event: LoadedTournament, before: Tournament) -> None:
-    state, opened = event.state, await rows(work.sql, event)
+async def _follow(tx: Transaction, event: LoadedTournament, before: Tournament) -> None:
+    state, opened = event.state, await rows(tx.sql, event)
     old, new = {match.id: match for match in before.matches()}, {match.id: match for match in state.matches()}
     for match in before.unfinished:
         if match.id not in new or (state.cancelled and not before.cancelled):
-            await _close_game(work, opened.get(match.id), match, None)
+            await _close_game(tx, opened.get(match.id), match, None)
     for match in new.values():
         if match.id in old and match != old[match.id]:
-            await _follow_match(work, event, match, old[match.id], opened.get(match.id))
+            await _follow_match(tx, event, match, old[match.id], opened.get(match.id))
     fresh = [match for match in new.values() if match.id not in old]
     if fresh or state.status == "over":
-        await work.sql.execute(delete(deadlines).where(timers.scheduled(ROUND, event.id)))
+        await tx.sql.execute(delete(deadlines).where(timers.scheduled(ROUND, event.id)))
     if fresh:
-        await _open_round(work, event, [match for match in fresh if match.result is None])
+        await _open_round(tx, event, [match for match in fresh if match.result is None])
     if state.to_pair:
-        await queuing.queue(work, event.place, PAIR, [Job(event=event.id)])
+        await queuing.queue(tx, event.place, PAIR, [Job(event=event.id)])
     elif state.status == "over" and state != before:
-        await queuing.post(work, event.place, notices.finished(event))
+        await queuing.post(tx, event.place, notices.finished(event))
 
 
 async def _follow_match(
-    work: Transaction, event: LoadedTournament, match: Match, was: Match, row: Row[Any] | None
+    tx: Transaction, event: LoadedTournament, match: Match, was: Match, row: Row[Any] | None
 ) -> None:
     place, terms, anchor = place_of(event, row), event.state.terms, f"claim:{event.id}:{match.id}"
     if match.result and match.result != was.result:
-        await _close_game(work, row, match, match.result)
+        await _close_game(tx, row, match, match.result)
         news = event.named(f"{wording.table_title(event.state, match)}: {wording.result(match, match.result)}.")
         for each in dict.fromkeys([event.place, place]):
-            await queuing.post(work, each, Message(text=news), anchor=anchor if was.claim and each == place else None)
+            await queuing.post(tx, each, Message(text=news), anchor=anchor if was.claim and each == place else None)
     elif match.claim and match.claim != was.claim:
         # A refereed game is not won by claiming it while the opponent is away.
-        due = None if terms.mode == "full" or match.referred else work.now + terms.confirm
-        await queuing.post(work, place, notices.claimed(event, match, match.claim, due), anchor=anchor)
+        due = None if terms.mode == "full" or match.referred else tx.now + terms.confirm
+        await queuing.post(tx, place, notices.claimed(event, match, match.claim, due), anchor=anchor)
         if due:
             job = Job(event=event.id, match=match.id, claim=match.claim.id)
-            await timers.schedule(work, CLAIM, place.guild_id, due, event.id, detail=job)
+            await timers.schedule(tx, CLAIM, place.guild_id, due, event.id, detail=job)
     elif match.referred:
-        await queuing.post(work, place, notices.judge_called(event, match, match.referred), anchor=anchor)
+        await queuing.post(tx, place, notices.judge_called(event, match, match.referred), anchor=anchor)
 
 
-async def _open_round(work: Transaction, event: LoadedTournament, playing: list[Match]) -> None:
-    due = work.now + event.state.terms.deadline
-    await timers.schedule(work, ROUND, event.place.guild_id, due, event.id)
-    await queuing.post(work, event.place, notices.round_opened(event, due))
+async def _open_round(tx: Transaction, event: LoadedTournament, playing: list[Match]) -> None:
+    due = tx.now + event.state.terms.deadline
+    await timers.schedule(tx, ROUND, event.place.guild_id, due, event.id)
+    await queuing.post(tx, event.place, notices.round_opened(event, due))
     if playing:
-        await work.sql.execute(
+        await tx.sql.execute(
             insert(matches), [{"tournament_id": event.id, "match": match.id, "failures": 0} for match in playing]
         )
-        await queuing.queue(work, event.place, TABLE, [Job(event=event.id, match=match.id) for match in playing])
+        await queuing.queue(tx, event.place, TABLE, [Job(event=event.id, match=match.id) for match in playing])
 
 
-async def _close_game(work: Transaction, row: Row[Any] | None, match: Match, result: Result | None) -> None:
-    table = await loaded_game.by_id(work.sql, row.game_id) if row and row.game_id else None
-    if table is None or table.game.status == "over":
+async def _close_game(tx: Transaction, row: Row[Any] | None, match: Match, result: Result | None) -> None:
+    loaded = await loaded_game.by_id(tx.sql, row.game_id) if row and row.game_id else None
+    if loaded is None or loaded.game.status == "over":
         return
     if result is None or (result.winner is None and not result.drawn):
-        await playing.play(work, table, End(reason="the tournament has called this game off"))
+        await playing.play(tx, loaded, End(reason="the tournament has called this game off"))
         return
     reasons = {"forfeit": "the opponent has left", "deadline": "the round is over", "judge": "a judge has ruled"}
     winners = [] if result.winner is None else [match.players.index(result.winner)]
-    await playing.play(work, table, End(reason=reasons.get(result.how, "both players agree"), winners=winners))
+    await playing.play(tx, loaded, End(reason=reasons.get(result.how, "both players agree"), winners=winners))

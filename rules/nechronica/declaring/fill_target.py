@@ -85,22 +85,24 @@ def at_own_side(battle: Battle, use: Use, maneuver: Maneuver) -> bool:
     return not any(victim.opposes(unit) for victim in victims)
 
 
-def aim(battle: Battle, use: Use, maneuver: Maneuver, wish: Declaration) -> None:
+def aim(battle: Battle, use: Use, maneuver: Maneuver, declaration: Declaration) -> None:
     """Give `use` its target and destination, or refuse."""
     unit = battle.units[use.unit]
-    typed = wish.target or (wish.to if maneuver.aim == "area" else None) or _natural(battle, use, maneuver)
+    typed = (
+        declaration.target or (declaration.to if maneuver.aim == "area" else None) or _natural(battle, use, maneuver)
+    )
     if typed:
         _point(battle, use, maneuver, typed)
     elif maneuver.aim == "nobody":
         targeting.check_madness(battle, unit, maneuver, None)
     if move := next((effect for effect in use.effects if isinstance(effect, vocabulary.Move)), None):
-        _route(battle, use, move, wish.to)
-    elif wish.to and maneuver.aim != "area":
+        _route(battle, use, move, declaration.to)
+    elif declaration.to and maneuver.aim != "area":
         allowed = [each for effect in use.effects if isinstance(effect, vocabulary.Place) for each in effect.areas]
-        if not maneuver.manual and area(wish.to) not in allowed:
+        if not maneuver.manual and area(declaration.to) not in allowed:
             where = f"goes only to {listing(allowed, 'or')}" if allowed else "moves nobody, so leave `to` out"
             raise Refusal(f"{use.name} {where}.", "nc.fx.move")
-        use.area = area(wish.to)
+        use.area = area(declaration.to)
 
 
 def options(battle: Battle, use: Use, maneuver: Maneuver) -> list[str]:

@@ -82,20 +82,24 @@ class Declaring:
     def due(self) -> list[Combatant]:
         return [unit for unit in due_to_act(self.battle) if unit.seat == self.seat]
 
-    def plan(self, wish: Declaration) -> Plan:
+    def plan(self, declaration: Declaration) -> Plan:
         """What `wish` amounts to, or a refusal with its rule."""
-        if find(term(wish.command), [WAIT]):
-            return self._wait(wish)
-        if find(term(wish.command), [REROLL]):
-            return self._reroll(wish)
-        if wish.unit is None:
-            return self.plan(wish.but(unit=self._only_unit(wish)))
-        unit = self._unit(wish.unit)
-        lender, _, borrowed = wish.command.partition(":") if not named(unit, wish.command) else (wish.command, "", "")
+        if find(term(declaration.command), [WAIT]):
+            return self._wait(declaration)
+        if find(term(declaration.command), [REROLL]):
+            return self._reroll(declaration)
+        if declaration.unit is None:
+            return self.plan(declaration.but(unit=self._only_unit(declaration)))
+        unit = self._unit(declaration.unit)
+        lender, _, borrowed = (
+            declaration.command.partition(":")
+            if not named(unit, declaration.command)
+            else (declaration.command, "", "")
+        )
         index = self.part(unit, lender.strip())
         if borrow := lends(unit.parts[index].maneuver):
-            return self._borrow(unit, index, borrow, borrowed.strip(), wish)
-        return self._complete(unit, index, wish)
+            return self._borrow(unit, index, borrow, borrowed.strip(), declaration)
+        return self._complete(unit, index, declaration)
 
     def part(self, unit: Combatant, typed: str, borrowed: bool = False) -> int:
         """The first copy of this maneuver that can be used now."""
@@ -203,10 +207,10 @@ class Declaring:
         if unit.ap < self.battle.count:
             raise Refusal(f"{unit.name} has AP {unit.ap}, and the Count is {self.battle.count}.", "nc.count.descend")
 
-    def _complete(self, unit: Combatant, index: int, wish: Declaration) -> Plan:
+    def _complete(self, unit: Combatant, index: int, declaration: Declaration) -> Plan:
         battle, part = self.battle, unit.parts[index]
         maneuver = part.maneuver
-        words = [term(word) for word in split_list(wish.option)]
+        words = [term(word) for word in split_list(declaration.option)]
         ways = costs.ways(battle, unit, maneuver, self.timing) if words else []
         way = _take(words, [costs.PLAIN, *ways], {each.partition(" by ")[0]: each for each in ways})
         mode = _take(words, list(maneuver.modes), {})
@@ -215,7 +219,7 @@ class Declaring:
         order = self.order_for(unit, index)
         use = Use(unit=unit.name, name=part.name, part=index, timing=self.timing, through=order.id if order else None)
         use.effects = maneuver.active_effects(mode)
-        fill_target.aim(battle, use, maneuver, wish)
+        fill_target.aim(battle, use, maneuver, declaration)
         if reason := futile(battle, use):
             raise Refusal(
                 f"{part.name} would do nothing. {reason}", "nc.fx.protect" if maneuver.has(vocabulary.Protect) else None
@@ -228,39 +232,41 @@ class Declaring:
             raise Refusal(f"{unit.name} has declared {MAX_REPEATS} free Actions this Count.", "nc.ruling.loops")
         return Plan(use, price, mode)
 
-    def _borrow(self, unit: Combatant, index: int, borrow: vocabulary.Borrow, typed: str, wish: Declaration) -> Plan:
+    def _borrow(
+        self, unit: Combatant, index: int, borrow: vocabulary.Borrow, typed: str, declaration: Declaration
+    ) -> Plan:
         lender = unit.parts[index]
-        if not typed and wish.weapon:
-            typed = wish.weapon
-        elif not typed and wish.option:
-            typed, *rest = split_list(wish.option) or [""]
-            wish = wish.but(option=", ".join(rest) or None)
+        if not typed and declaration.weapon:
+            typed = declaration.weapon
+        elif not typed and declaration.option:
+            typed, *rest = split_list(declaration.option) or [""]
+            declaration = declaration.but(option=", ".join(rest) or None)
         names = dict.fromkeys(part.name for part in unit.parts if borrowable(borrow, part.maneuver))
         if not typed and len(names) == 1:
             (typed,) = names
         if not any(unit.parts[each].name in names for each in named(unit, typed.strip())):
             raise Refusal(f"Give {lender.name} a maneuver as its option: {listing(names, 'or')}.", "nc.use.retimed")
-        inner = self._complete(unit, self.part(unit, typed.strip(), borrowed=True), wish)
+        inner = self._complete(unit, self.part(unit, typed.strip(), borrowed=True), declaration)
         use = Use(unit=unit.name, name=lender.name, part=index, timing=self.timing, effects=lender.maneuver.effects)
         return Plan(inner.use, inner.price, inner.mode, via=Plan(use, costs.price(self.battle, use, costs.KEEP_SPINE)))
 
-    def _wait(self, wish: Declaration) -> Plan:
+    def _wait(self, declaration: Declaration) -> Plan:
         if self.timing != "action":
             raise Refusal("Wait takes the place of an Action. To decline this window, /pass.", "nc.count.wait")
         due = [unit.name for unit in self.due()]
-        if wish.unit and find(wish.unit, [EVERYONE]):
+        if declaration.unit and find(declaration.unit, [EVERYONE]):
             return Plan(Use(unit=EVERYONE, name=WAIT, timing="action"))
-        if wish.unit is None and len(due) > 1:
+        if declaration.unit is None and len(due) > 1:
             raise Refusal(f"Who Waits? Choose {listing([*due, f'“{EVERYONE}”'], 'or')}.")
-        unit = self._unit(wish.unit or due[0])
+        unit = self._unit(declaration.unit or due[0])
         self._check_due(unit)
         return Plan(Use(unit=unit.name, name=WAIT, timing="action"))
 
-    def _reroll(self, wish: Declaration) -> Plan:
+    def _reroll(self, declaration: Declaration) -> Plan:
         if self.timing != "check":
             raise Refusal("A madness reroll is declared in Check timing.", "nc.timing.strict")
         check, rule = self.battle.checks[-1], "nc.check.madness-reroll"
-        unit = self._unit(wish.unit or check.unit)
+        unit = self._unit(declaration.unit or check.unit)
         if unit.name != check.unit or not unit.doll:
             raise Refusal("Only the Doll who rolled can buy a reroll.", rule)
         if check.kind not in _OPEN_CHECKS or check.fixed:
@@ -268,7 +274,7 @@ class Declaring:
         if unit.broken_hearted:
             raise Refusal(f"{unit.name} is Broken-Hearted, and cannot buy rerolls.", "nc.mad.broken-hearted")
         open_ = [f.toward for f in parts_and_fetters.with_room(unit) if check.reroll_fetter in (None, f.toward)]
-        typed = wish.option or wish.target or check.reroll_fetter
+        typed = declaration.option or declaration.target or check.reroll_fetter
         if typed is None and len(open_) != 1:
             raise Refusal(f"Which fetter takes the Madness Point? Those with room: {listing(open_)}.", rule)
         toward = match(term(typed), [fetter.toward for fetter in unit.fetters], "fetter") if typed else open_[0]
@@ -286,11 +292,11 @@ class Declaring:
             raise Refusal(f"{unit.name} is not on the field.")
         return unit
 
-    def _only_unit(self, wish: Declaration) -> str:
+    def _only_unit(self, declaration: Declaration) -> str:
         """A unit may be left out when only one could declare this."""
-        typed, units = wish.command.partition(":")[0], self.units()
-        owners = [unit for unit in units if named(unit, wish.command) or named(unit, typed)]
-        able = [unit.name for unit in owners if self.allows(wish.but(unit=unit.name))]
+        typed, units = declaration.command.partition(":")[0], self.units()
+        owners = [unit for unit in units if named(unit, declaration.command) or named(unit, typed)]
+        able = [unit.name for unit in owners if self.allows(declaration.but(unit=unit.name))]
         if len(able) > 1:
             raise Refusal(f"Which unit? Choose {listing(able, 'or')}.")
         likeliest = max(owners or units, key=lambda unit: unit.ap, default=None)
@@ -298,9 +304,9 @@ class Declaring:
             raise Refusal("You have nobody on the field.")
         return able[0] if able else likeliest.name
 
-    def allows(self, wish: Declaration) -> Plan | None:
+    def allows(self, declaration: Declaration) -> Plan | None:
         try:
-            return self.plan(wish)
+            return self.plan(declaration)
         except Refusal:
             return None
 

@@ -22,19 +22,21 @@ Offer = tuple[Declaration, Plan]
 def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Offer]:
     """Every complete declaration that agrees with `draft`. Lazy."""
     draft = draft or Declaration()
-    for wish, unit, maneuver in _commands(declaring):
-        if _agrees(wish, draft, "command", "unit"):
+    for declaration, unit, maneuver in _commands(declaring):
+        if _agrees(declaration, draft, "command", "unit"):
             yield from (
-                offer for offer in _offers(declaring, wish, unit, maneuver) if _agrees(offer[0], draft, "target", "to")
+                offer
+                for offer in _offers(declaring, declaration, unit, maneuver)
+                if _agrees(offer[0], draft, "target", "to")
             )
 
 
 def worth_asking(declaring: Declaring) -> Iterator[Offer]:
     """The options that are worth keeping the table waiting for."""
-    for wish, plan in legal(declaring):
+    for declaration, plan in legal(declaring):
         maneuver = maneuver_of(declaring.battle, plan.use)
         if not (maneuver and (volunteered(maneuver) or fill_target.at_own_side(declaring.battle, plan.use, maneuver))):
-            yield wish, plan
+            yield declaration, plan
 
 
 def has_action(declaring: Declaring, unit: Combatant) -> bool:
@@ -50,8 +52,8 @@ def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Sugges
         offers = _first_of_each(declaring, draft)
     else:
         offers = list(legal(declaring, draft.but(**{field: None})))
-    for wish, plan in offers:
-        if (value := getattr(wish, field)) and value not in found:
+    for declaration, plan in offers:
+        if (value := getattr(declaration, field)) and value not in found:
             unit = declaring.battle.units.get(plan.use.unit)
             found[value] = Suggestion(value, _note(declaring, plan, field, value), secret=bool(unit and unit.hidden))
     return list(found.values())
@@ -71,9 +73,9 @@ def _first_of_each(declaring: Declaring, draft: Declaration) -> list[Offer]:
     return sorted(offers, key=rank)
 
 
-def _agrees(wish: Declaration, draft: Declaration, *fields: str) -> bool:
+def _agrees(declaration: Declaration, draft: Declaration, *fields: str) -> bool:
     given = [field for field in fields if getattr(draft, field)]
-    return all(find(getattr(draft, field), [getattr(wish, field) or ""], other_names) for field in given)
+    return all(find(getattr(draft, field), [getattr(declaration, field) or ""], other_names) for field in given)
 
 
 def _commands(declaring: Declaring) -> Iterator[tuple[Declaration, Combatant | None, Maneuver | None]]:
@@ -105,18 +107,20 @@ def _commands(declaring: Declaring) -> Iterator[tuple[Declaration, Combatant | N
 
 
 def _offers(
-    declaring: Declaring, wish: Declaration, unit: Combatant | None, maneuver: Maneuver | None
+    declaring: Declaring, declaration: Declaration, unit: Combatant | None, maneuver: Maneuver | None
 ) -> Iterator[Offer]:
     if unit and maneuver:
-        wishes = _variants(declaring, wish, unit, maneuver)
-    elif unit and wish.command == REROLL:
-        wishes = (wish.but(option=fetter.toward) for fetter in sorted(unit.fetters, key=lambda f: f.madness))
+        wishes = _variants(declaring, declaration, unit, maneuver)
+    elif unit and declaration.command == REROLL:
+        wishes = (declaration.but(option=fetter.toward) for fetter in sorted(unit.fetters, key=lambda f: f.madness))
     else:
-        wishes = iter([wish])
+        wishes = iter([declaration])
     return ((each, plan) for each in wishes if (plan := declaring.allows(each)))
 
 
-def _variants(declaring: Declaring, wish: Declaration, unit: Combatant, maneuver: Maneuver) -> Iterator[Declaration]:
+def _variants(
+    declaring: Declaring, declaration: Declaration, unit: Combatant, maneuver: Maneuver
+) -> Iterator[Declaration]:
     battle = declaring.battle
     ways = costs.ways(battle, unit, maneuver, declaring.timing)
     moves = [effect for effect in maneuver.all_effects if isinstance(effect, vocabulary.Move)]
@@ -130,7 +134,7 @@ def _variants(declaring: Declaring, wish: Declaration, unit: Combatant, maneuver
         )
         picks = product([*maneuver.modes] or [""], needed or [""], [costs.PLAIN, *ways] if ways else [""])
         for place, words in product(places, picks):
-            yield wish.but(target=target, to=place, option=", ".join(filter(None, words)) or None)
+            yield declaration.but(target=target, to=place, option=", ".join(filter(None, words)) or None)
 
 
 def _note(declaring: Declaring, plan: Plan, field: str, value: str) -> str:

@@ -51,22 +51,22 @@ def _rosters(chain: list[Maneuver], gap: int) -> list[list[dict[str, Any]]]:
     return [[*pawns, legion], dolls]
 
 
-def _declare(stage: SandboxGame, maneuver: Maneuver, opener: int | None) -> Refusal | None:
+def _declare(sandbox: SandboxGame, maneuver: Maneuver, opener: int | None) -> Refusal | None:
     """Declare it for whoever can in the open prompt, or say why nobody can."""
-    step, state = stage.game.asking, stage.game.state
+    step, state = sandbox.game.asking, sandbox.game.state
     refusal = Refusal(f"{maneuver.name} cannot be declared at that point.", "nc.timing.strict")
     if not isinstance(step, Maneuvering):
         return refusal
     if step.timing == "action" and opener is None and maneuver.timing == "rapid":
         return refusal  # Later in a chain, it is meant as an answer rather than as somebody's Action.
-    last = next((state.units[e.unit].seat for e in reversed(stage.events) if isinstance(e, events.Declared)), None)
-    for seat in sorted(stage.game.waiting, key=lambda seat: seat == last):
+    last = next((state.units[e.unit].seat for e in reversed(sandbox.events) if isinstance(e, events.Declared)), None)
+    for seat in sorted(sandbox.game.waiting, key=lambda seat: seat == last):
         if step.timing == "action" and seat != (1 if opener is None else opener):
             continue
         declaring = Declaring(state, seat, step.timing)
-        for wish, _ in options.worth_asking(declaring):
-            if wish.command == maneuver.name or wish.command.startswith(f"{maneuver.name}: "):
-                stage.answer(seat, wish)
+        for declaration, _ in options.worth_asking(declaring):
+            if declaration.command == maneuver.name or declaration.command.startswith(f"{maneuver.name}: "):
+                sandbox.answer(seat, declaration)
                 return None
     for unit in state.units.values() if step.timing in maneuver.windows else ():
         try:
@@ -77,34 +77,34 @@ def _declare(stage: SandboxGame, maneuver: Maneuver, opener: int | None) -> Refu
 
 
 def _play(ruleset: AnyRuleset, chain: list[Maneuver], opener: int, gap: int) -> SandboxGame:
-    stage = SandboxGame(ruleset, _rosters(chain, gap), 9, {})
-    while stage.prompt != "action" and stage.lapse():
+    sandbox = SandboxGame(ruleset, _rosters(chain, gap), 9, {})
+    while sandbox.prompt != "action" and sandbox.lapse():
         pass
-    stage.events.clear()
+    sandbox.events.clear()
     for number, maneuver in enumerate(chain):
         late = f"{maneuver.name} is declared in {maneuver.timing.title()} timing, and none comes after that point."
         why = Refusal(late, "nc.timing.strict")
-        while refusal := _declare(stage, maneuver, None if number else opener):
-            why = refusal if stage.prompt in maneuver.windows and refusal.rule != "nc.timing.strict" else why
-            if not _advance(stage):
+        while refusal := _declare(sandbox, maneuver, None if number else opener):
+            why = refusal if sandbox.prompt in maneuver.windows and refusal.rule != "nc.timing.strict" else why
+            if not _advance(sandbox):
                 raise _Illegal(number, why)
-    while _advance(stage):
+    while _advance(sandbox):
         pass
-    return stage
+    return sandbox
 
 
-def _advance(stage: SandboxGame) -> bool:
+def _advance(sandbox: SandboxGame) -> bool:
     """Let the open prompt go by. False once the Count is over."""
-    if stage.game.state.count < 20 or stage.prompt is None:
+    if sandbox.game.state.count < 20 or sandbox.prompt is None:
         return False
-    if not stage.lapse():
-        stage.answer(NECROMANCER, Choice(option="done"))
-    return bool(stage.game.state.count == 20)
+    if not sandbox.lapse():
+        sandbox.answer(NECROMANCER, Choice(option="done"))
+    return bool(sandbox.game.state.count == 20)
 
 
-def _steps(stage: SandboxGame) -> list[str]:
+def _steps(sandbox: SandboxGame) -> list[str]:
     found: list[tuple[str, str | None]] = []
-    for e in stage.events:
+    for e in sandbox.events:
         if isinstance(e, events.Resolving):
             found.append((f"{e.unit}'s {bold(e.name)}{e.aimed} resolves", e.rule))
         elif isinstance(e, events.Declared) and e.timing in ("check", "damage"):

@@ -114,8 +114,11 @@ def _build(profile: Profile, seat: Seat) -> Combatant:
     unit.threat = listed if profile.threat is None else profile.threat
     basic = [PartEntry(name=name) for name in _BASIC] if unit.has_locations and profile.basic and not base else []
     unit.parts = [
-        *(_part(unit, fitting, skill=False) for fitting in [*basic, *(base.parts if base else []), *profile.parts]),
-        *(_part(unit, fitting, skill=True) for fitting in [*(base.skills if base else []), *profile.skills]),
+        *(
+            _part(unit, part_entry, skill=False)
+            for part_entry in [*basic, *(base.parts if base else []), *profile.parts]
+        ),
+        *(_part(unit, part_entry, skill=True) for part_entry in [*(base.skills if base else []), *profile.skills]),
     ]
     if len(unit.parts) > 2 * MAX_PARTS or not (unit.members or any(not part.skill for part in unit.parts)):
         raise Refusal(f"it needs at least one part, and can have {2 * MAX_PARTS} parts and skills at most.")
@@ -140,19 +143,19 @@ def _fetters(bonds: list[FetterEntry]) -> list[Fetter]:
     return fetters
 
 
-def _part(unit: Combatant, fitting: PartEntry, skill: bool) -> Part:
-    part = Part(name=fitting.name, spent=fitting.spent)
-    if fitting.model_fields_set - _PLACING:
-        part.like = _home_made(fitting)
+def _part(unit: Combatant, part_entry: PartEntry, skill: bool) -> Part:
+    part = Part(name=part_entry.name, spent=part_entry.spent)
+    if part_entry.model_fields_set - _PLACING:
+        part.like = _home_made(part_entry)
     else:
-        entry = _entry(fitting.like or fitting.name)
-        part.name, part.like = (fitting.name, entry.name) if fitting.like else (entry.name, None)
+        entry = _entry(part_entry.like or part_entry.name)
+        part.name, part.like = (part_entry.name, entry.name) if part_entry.like else (entry.name, None)
     if namesake(part.name, [WAIT, REROLL]):
         raise Refusal(f"a part cannot be called {part.name}, since that is a command.")
     part.skill = skill or unit.kind == "legion" or (unit.doll and part.maneuver.category in ("position", "class"))
     if not part.skill:
-        part.broken = fitting.broken
-        part.location = (fitting.location or part.maneuver.location or "Torso") if unit.has_locations else None
+        part.broken = part_entry.broken
+        part.location = (part_entry.location or part.maneuver.location or "Torso") if unit.has_locations else None
     return part
 
 
@@ -165,13 +168,13 @@ def _entry(typed: str) -> Maneuver:
     )
 
 
-def _home_made(fitting: PartEntry) -> Maneuver:
+def _home_made(part_entry: PartEntry) -> Maneuver:
     """Its own keys, over those of the catalogue entry that it is like or is named for."""
-    own = fitting.model_dump(exclude_unset=True, exclude={"like", "broken", "spent"})
-    base = _entry(fitting.like) if fitting.like else catalogue.find_maneuver(fitting.name)
+    own = part_entry.model_dump(exclude_unset=True, exclude={"like", "broken", "spent"})
+    base = _entry(part_entry.like) if part_entry.like else catalogue.find_maneuver(part_entry.name)
     if base and not own.keys() & {"effects", "modes", "manual"}:
         own = base.model_dump(exclude_unset=True) | own
-    maneuver = validate(Maneuver, own, fitting.name)
+    maneuver = validate(Maneuver, own, part_entry.name)
     maneuver.manual |= bool(maneuver.text or maneuver.timing != "auto") and not (
         maneuver.all_effects or maneuver.on or base
     )
@@ -195,7 +198,9 @@ def _notes(profile: Profile) -> list[str]:
     unit, notes = combatant(profile, NECROMANCER), []
     if manual := [part.name for part in unit.parts if part.maneuver.manual]:
         notes.append(f"{unit.name}: the Necromancer applies {listing(manual)} by hand.")
-    anywhere = [(fitting, catalogue.find_maneuver(fitting.like or fitting.name)) for fitting in profile.parts]
+    anywhere = [
+        (part_entry, catalogue.find_maneuver(part_entry.like or part_entry.name)) for part_entry in profile.parts
+    ]
     loose = [f.name for f, entry in anywhere if not (f.location or (entry and (entry.location or entry.group)))]
     if loose and unit.has_locations:
         notes.append(f"{unit.name}: no location is given for {listing(loose)}, so the Torso is used.")

@@ -49,42 +49,42 @@ def starter(battle: Battle, seat: Seat, typed: str | None) -> Roster:
     return roster([Profile.model_validate(unit) for unit in encounters()[name]["units"]], [note], replace=True)
 
 
-def add(battle: Battle, seat: Seat, wish: Addition) -> Roster:
+def add(battle: Battle, seat: Seat, declaration: Addition) -> Roster:
     """A sample enemy or a new Doll; or, given the name of one's own unit, more parts for it."""
-    mine = find(wish.name or "", [name for name, unit in battle.units.items() if unit.seat == seat], other_names)
+    mine = find(declaration.name or "", [name for name, unit in battle.units.items() if unit.seat == seat], other_names)
     entry: dict[str, Any]
-    if wish.stats:
+    if declaration.stats:
         raise Refusal("Nechronica has no `stats`: a combatant's numbers come from its `parts`.")
-    if wish.template:
-        base = enemy(wish.template)
-        entry = {"name": unused(wish.name or base.name, battle.units), "from": base.name}
+    if declaration.template:
+        base = enemy(declaration.template)
+        entry = {"name": unused(declaration.name or base.name, battle.units), "from": base.name}
     elif mine:
         entry = as_written(battle.units[mine])
-    elif wish.name is None:
+    elif declaration.name is None:
         raise Refusal("Give a `name` for a new Doll, or a `template` for a sample enemy.")
     elif seat == NECROMANCER:
-        entry = {"name": wish.name, "kind": "savant"}
+        entry = {"name": declaration.name, "kind": "savant"}
     else:
         entry = {
-            "name": wish.name,
+            "name": declaration.name,
             "kind": "doll",
             "newcomer": True,
             "fetters": [{"toward": TREASURE, "type": "Dependent"}],
         }
-    fittings = [_fitting(word) for word in split_list(wish.parts)]
-    if entry.get("newcomer") and not mine and not any(term(fitting["name"]) == TREASURE for fitting in fittings):
+    fittings = [_fitting(word) for word in split_list(declaration.parts)]
+    if entry.get("newcomer") and not mine and not any(term(part_entry["name"]) == TREASURE for part_entry in fittings):
         fittings.append({"name": TREASURE})
     entry["parts"] = [*entry.get("parts", []), *fittings]
-    entry |= {"area": fill_target.area(wish.at)} if wish.at else {}
+    entry |= {"area": fill_target.area(declaration.at)} if declaration.at else {}
     profile = validate(Profile, entry, "That")
-    if wish.number is None:
+    if declaration.number is None:
         return roster([profile])
-    if (enemy(wish.template).kind if wish.template else profile.kind) == "legion":
-        return roster([validate(Profile, entry | {"members": wish.number}, "That")])
-    if not 1 <= wish.number <= 20 or (mine and not wish.template):
+    if (enemy(declaration.template).kind if declaration.template else profile.kind) == "legion":
+        return roster([validate(Profile, entry | {"members": declaration.number}, "That")])
+    if not 1 <= declaration.number <= 20 or (mine and not declaration.template):
         raise Refusal("`number` is a Legion's members, or from 1 to 20 copies of a new pawn.")
     names = [profile.name]
-    while len(names) < wish.number:
+    while len(names) < declaration.number:
         names.append(unused(profile.name, [*battle.units, *names]))
     return roster([profile.model_copy(update={"name": name}) for name in names])
 

@@ -85,9 +85,11 @@ class NechronicaOrders(OrderPolicy[Battle]):
         offers = list(options.worth_asking(step.declaring(state, seat)))
         offers = turners(state, offers) if order.when == "turns" else offers
         wishes = [w for w, plan in offers if (w.command, w.unit) == (order.name, order.unit) and not plan.price.payer]
-        wishes = [wish for wish in wishes if wish.target == order.unit] or wishes
+        wishes = [declaration for declaration in wishes if declaration.target == order.unit] or wishes
         # With a real choice of target, direction or mode left, the order does not say enough.
-        choices = {(wish.target, wish.to, plan.mode) for wish, plan in offers if wish in wishes}
+        choices = {
+            (declaration.target, declaration.to, plan.mode) for declaration, plan in offers if declaration in wishes
+        }
         return wishes[0] if len(choices) == 1 else None
 
     def period(self, state: Battle, lasts: Literal["exchange", "turn"]) -> int:
@@ -107,8 +109,8 @@ class NechronicaOrders(OrderPolicy[Battle]):
         state.actions, state.rapids, state.held, state.repeats, state.count = [], [], [], [], 1
         for unit in state.units.values():
             unit.ap = max(1, unit.ap)
-        for wish in [None, *queued]:
-            if wish and (plan := Declaring(state, seat, "action").allows(wish)):
+        for declaration in [None, *queued]:
+            if declaration and (plan := Declaring(state, seat, "action").allows(declaration)):
                 moves = [plan.use] if plan.use.steps else []
             while moves and (move := moves.pop()):
                 mover = state.units[move.target or move.unit]

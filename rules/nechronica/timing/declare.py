@@ -43,7 +43,7 @@ class Maneuvering(DeclareStep[Battle]):
         return Declaring(state, seat, self.timing)
 
     def options(self, state: Battle, seat: Seat) -> Iterator[Declaration]:
-        return (wish for wish, _ in options.legal(self.declaring(state, seat)))
+        return (declaration for declaration, _ in options.legal(self.declaring(state, seat)))
 
     def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
         return options.suggest(self.declaring(state, seat), draft, field)
@@ -89,7 +89,9 @@ class OpenWindow(Maneuvering):
 
     def view(self, state: Battle, seat: Seat) -> str:
         offers = list(options.worth_asking(self.declaring(state, seat)))
-        names = ",".join(sorted({f"{wish.unit}:{wish.command}:{wish.target}" for wish, _ in offers}))
+        names = ",".join(
+            sorted({f"{declaration.unit}:{declaration.command}:{declaration.target}" for declaration, _ in offers})
+        )
         return f"{names}|{self.stakes(state, offers)}"
 
     def awaited(self, state: Battle) -> list[Seat]:
@@ -189,8 +191,8 @@ class AskToPay(UnitChoice):
     wish: Declaration
 
     def question(self, state: Battle) -> str:
-        wish = self.wish
-        return f"will {self.unit} pay for {wish.unit or 'a sister'}'s {wish.command} ({wish.option}){HOUSE}?"
+        declaration = self.wish
+        return f"will {self.unit} pay for {declaration.unit or 'a sister'}'s {declaration.command} ({declaration.option}){HOUSE}?"
 
     def choices(self, state: Battle) -> list[Suggestion]:
         return [Suggestion(NO), Suggestion(YES)]

@@ -35,46 +35,50 @@ class Declaring:
     seat: Seat
     original: Declared | None = None
 
-    def plan(self, wish: Declaration) -> Declared:
+    def plan(self, declaration: Declaration) -> Declared:
         """The command that `wish` amounts to, or a refusal with its rule."""
-        command, charge = self.command(wish)
-        declared = Declared(seat=self.seat, command=command.name, charge=charge, say=wish.say)
+        command, charge = self.command(declaration)
+        declared = Declared(seat=self.seat, command=command.name, charge=charge, say=declaration.say)
         self._check_trigger(command, charge)
-        with self.waivable(wish, declared.waived):
+        with self.waivable(declaration, declared.waived):
             self._check_charge(command, charge)
         if not command.needs_unit:
             return declared
-        if wish.unit is None:
-            return self.only_unit(wish)
-        unit, attacks = self._unit(wish.unit), bool(command.attack or charge)
+        if declaration.unit is None:
+            return self.only_unit(declaration)
+        unit, attacks = self._unit(declaration.unit), bool(command.attack or charge)
         declared.unit = unit.name
-        special_rules.read_options(declared, unit, wish.option, attacks)
-        with self.waivable(wish, declared.waived):
+        special_rules.read_options(declared, unit, declaration.option, attacks)
+        with self.waivable(declaration, declared.waived):
             self._check_responder(command, unit)
         self.check_position(command, unit)
-        with self.waivable(wish, declared.waived):
+        with self.waivable(declaration, declared.waived):
             self._check_restrictions(command, unit, declared.dropped)
-        if attacks and wish.target is None:
-            return self.only_target(wish)
-        if attacks and wish.target:
-            declared.target = self._target(wish.target).name
-        elif wish.target and not command.mines and not (self.original and find(wish.target, self.targets())):
+        if attacks and declaration.target is None:
+            return self.only_target(declaration)
+        if attacks and declaration.target:
+            declared.target = self._target(declaration.target).name
+        elif (
+            declaration.target
+            and not command.mines
+            and not (self.original and find(declaration.target, self.targets()))
+        ):
             where = " To head for a unit, name it in `to`." if command.move else ""
             raise Refusal(f"{command.name} takes no target.{where}", command.rule)
-        self.measure(declared, wish)
+        self.measure(declared, declaration)
         return declared
 
-    def command(self, wish: Declaration) -> tuple[Command, bool]:
+    def command(self, declaration: Declaration) -> tuple[Command, bool]:
         """The carrying command, and whether it is a Charge. Menus spell that as "Charge (Move)"."""
         known = self.battle.commands
-        if wish.command in known:
-            return known[wish.command], wish.charge
-        if charge := find(wish.command, self.charges()):
+        if declaration.command in known:
+            return known[declaration.command], declaration.charge
+        if charge := find(declaration.command, self.charges()):
             return known[self.charges()[charge]], True
-        if find(wish.command, ["Charge"]):
+        if find(declaration.command, ["Charge"]):
             carriers = listing(self.charges().values(), "or")
             raise Refusal(f"A Charge needs a carrier: declare {carriers} with charge:True.", "vs.cmd.charge")
-        return known[match(wish.command, known, "command")], wish.charge
+        return known[match(declaration.command, known, "command")], declaration.charge
 
     def charges(self) -> dict[str, str]:
         return {f"Charge ({name})": name for name, c in self.battle.commands.items() if c.carries_charge}
@@ -98,7 +102,7 @@ class Declaring:
 
     # What table mode does differently.
 
-    def newcomers(self, wish: Declaration) -> dict[str, Unit]:
+    def newcomers(self, declaration: Declaration) -> dict[str, Unit]:
         """The units that this declaration brings into being."""
         return {}
 
@@ -106,7 +110,7 @@ class Declaring:
         """A stand-in for the units of this side that nobody has named yet."""
         return []
 
-    def waivable(self, wish: Declaration, waived: list[str]) -> AbstractContextManager[None]:
+    def waivable(self, declaration: Declaration, waived: list[str]) -> AbstractContextManager[None]:
         """Around a check that may rest on a house ruling alone."""
         return nullcontext()
 
@@ -124,14 +128,14 @@ class Declaring:
                 )
                 raise Refusal(reason, "vs.gap.intervene")
 
-    def measure(self, declared: Declared, wish: Declaration) -> None:
-        map_checks.measure(self.battle, declared, wish)
+    def measure(self, declared: Declared, declaration: Declaration) -> None:
+        map_checks.measure(self.battle, declared, declaration)
 
-    def only_unit(self, wish: Declaration) -> Declared:
-        return _only("unit", self.units(), lambda name: self.plan(wish.but(unit=name)))
+    def only_unit(self, declaration: Declaration) -> Declared:
+        return _only("unit", self.units(), lambda name: self.plan(declaration.but(unit=name)))
 
-    def only_target(self, wish: Declaration) -> Declared:
-        return _only("target", self.targets(), lambda name: self.plan(wish.but(target=name)))
+    def only_target(self, declaration: Declaration) -> Declared:
+        return _only("target", self.targets(), lambda name: self.plan(declaration.but(target=name)))
 
     def _check_trigger(self, command: Command, charge: bool) -> None:
         if not self.valid_triggers(command):

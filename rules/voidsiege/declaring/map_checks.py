@@ -17,21 +17,21 @@ _BEST_SCHISM = 6
 """The D3 is rolled only once the command is declared, so a target that it might reach is legal."""
 
 
-def measure(battle: Battle, declared: Declared, wish: Declaration) -> None:
+def measure(battle: Battle, declared: Declared, declaration: Declaration) -> None:
     """Fix the destination and the weapon, and check the target from where the unit will stand."""
     command, unit = battle.commands[declared.command], battle.actor(declared)
     battlefield.check_free_to_act(battle, declared)
     if command.mines:
-        declared.objective = _lode(battle, unit, command, wish.target or wish.to)
+        declared.objective = _lode(battle, unit, command, declaration.target or declaration.to)
     elif declared.charge:
         if battlefield.reinforced(battle, battle.target(declared)) and command.name != "Move":
             raise Refusal(
                 f"{declared.target} is by an objective, so only Move can carry a Charge on it.", "vs.scen.reinforced"
             )
-        declared.to = charge_end(battle, declared, wish.to)
+        declared.to = charge_end(battle, declared, declaration.to)
         _check_contact(battle, declared)
-    elif command.move and wish.to:
-        declared.to = _stopped(battle, declared, destination(battle, unit, command, wish.to))
+    elif command.move and declaration.to:
+        declared.to = _stopped(battle, declared, destination(battle, unit, command, declaration.to))
     elif command.move and command.effect:
         declared.to = unit.at
     elif command.move:
@@ -39,10 +39,10 @@ def measure(battle: Battle, declared: Declared, wish: Declaration) -> None:
             f"Where to? Give `to`: x,y in inches, a square such as C4, “toward NAME”, “away from NAME” or “stay”. "
             f"{unit.name} can {command.name} up to {inches(battlefield.reach(unit, command))}."
         )
-    elif wish.to:
+    elif declaration.to:
         raise Refusal(f"{command.name} includes no movement, so leave `to` out.", command.rule)
     if declared.target:
-        declared.weapon = _weapon(battle, declared, wish.weapon)
+        declared.weapon = _weapon(battle, declared, declaration.weapon)
 
 
 def charge_end(battle: Battle, declared: Declared, typed: str | None) -> Point:

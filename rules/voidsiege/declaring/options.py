@@ -19,7 +19,7 @@ from rules.voidsiege.model.geometry import inches, spot
 
 def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Declaration]:
     """One acceptable declaration for each command, unit and target that agrees with `draft`. Lazy."""
-    return (wish for wish, _ in _plans(declaring, draft or Declaration()))
+    return (declaration for declaration, _ in _plans(declaring, draft or Declaration()))
 
 
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
@@ -66,31 +66,35 @@ def gist(command: Command, charge: bool = False, mark: str = HOUSE) -> str:
 
 def _plans(declaring: Declaring, draft: Declaration) -> Iterator[tuple[Declaration, Declared]]:
     for name in [draft.command] if draft.command else _command_names(declaring):
-        wish = draft.but(command=name)
+        declaration = draft.but(command=name)
         try:
-            command, charge = declaring.command(wish)
+            command, charge = declaring.command(declaration)
         except Refusal:
             continue
         if not declaring.valid_triggers(command):
             continue
         if command.needs_unit:
             for unit in _narrowed(declaring.units(), draft.unit, declaring.unnamed(declaring.seat)):
-                yield from _for_unit(declaring, command, charge, wish.but(unit=unit))
+                yield from _for_unit(declaring, command, charge, declaration.but(unit=unit))
         else:
-            yield from _first_accepted(declaring, [wish])
+            yield from _first_accepted(declaring, [declaration])
 
 
 def _for_unit(
-    declaring: Declaring, command: Command, charge: bool, wish: Declaration
+    declaring: Declaring, command: Command, charge: bool, declaration: Declaration
 ) -> Iterator[tuple[Declaration, Declared]]:
-    unit, attacks = declaring.battle.units.get(wish.unit or ""), bool(command.attack or charge)
-    extras = [wish.option] if wish.option or unit is None else [None, *special_rules.options(unit, attacks, charge)]
+    unit, attacks = declaring.battle.units.get(declaration.unit or ""), bool(command.attack or charge)
+    extras = (
+        [declaration.option]
+        if declaration.option or unit is None
+        else [None, *special_rules.options(unit, attacks, charge)]
+    )
     unnamed = [] if declaring.original else declaring.unnamed(opponent(declaring.seat))
-    for target in _narrowed(declaring.targets(), wish.target, unnamed) if attacks else [None]:
-        places: list[str | None] = [wish.to]
-        if command.move and not charge and not wish.to and declaring.battle.measured:
+    for target in _narrowed(declaring.targets(), declaration.target, unnamed) if attacks else [None]:
+        places: list[str | None] = [declaration.to]
+        if command.move and not charge and not declaration.to and declaring.battle.measured:
             places = [f"toward {target}", "stay"] if target else ["stay"]
-        attempts = (wish.but(target=target, to=place, option=extra) for extra in extras for place in places)
+        attempts = (declaration.but(target=target, to=place, option=extra) for extra in extras for place in places)
         yield from _first_accepted(declaring, attempts)
 
 
@@ -106,9 +110,9 @@ def _narrowed(names: list[str], typed: str | None, unnamed: list[str]) -> list[s
 
 
 def _first_accepted(declaring: Declaring, wishes: Iterable[Declaration]) -> list[tuple[Declaration, Declared]]:
-    for wish in wishes:
+    for declaration in wishes:
         with suppress(Refusal):
-            return [(wish, declaring.plan(wish))]
+            return [(declaration, declaring.plan(declaration))]
     return []
 
 

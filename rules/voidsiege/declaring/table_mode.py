@@ -30,16 +30,20 @@ def _sketch(name: str, seat: Seat) -> Unit:
 
 @dataclass(frozen=True)
 class TableModeDeclaring(Declaring):
-    def plan(self, wish: Declaration) -> Declared:
-        if not (newcomers := self.newcomers(wish)):
-            return super().plan(wish)
-        return replace(self, battle=self.battle.model_copy(update={"units": self.battle.units | newcomers})).plan(wish)
+    def plan(self, declaration: Declaration) -> Declared:
+        if not (newcomers := self.newcomers(declaration)):
+            return super().plan(declaration)
+        return replace(self, battle=self.battle.model_copy(update={"units": self.battle.units | newcomers})).plan(
+            declaration
+        )
 
-    def newcomers(self, wish: Declaration) -> dict[str, Unit]:
-        command, charge = self.command(wish)
-        named = [("unit", wish.unit, self.seat)] if command.needs_unit else []
+    def newcomers(self, declaration: Declaration) -> dict[str, Unit]:
+        command, charge = self.command(declaration)
+        named = [("unit", declaration.unit, self.seat)] if command.needs_unit else []
         named += (
-            [("target", wish.target, opponent(self.seat))] if (command.attack or charge) and not self.original else []
+            [("target", declaration.target, opponent(self.seat))]
+            if (command.attack or charge) and not self.original
+            else []
         )
         found: dict[str, Unit] = {}
         for field, name, seat in named:
@@ -53,12 +57,12 @@ class TableModeDeclaring(Declaring):
                 for known in side
                 if fuzz.ratio(fold(known), fold(name)) >= _NEAR or fold(known).startswith(fold(name))
             ]
-            if near and not wish.anyway:
+            if near and not declaration.anyway:
                 refusal = Refusal(
                     f"“{name}” is new to me. Did you mean {near[0]}? If it is a new unit, add anyway:True."
                 )
-                refusal.retries = [(known, wish.but(**{field: known})) for known in near[:3]]
-                refusal.retries.append(("It is a new unit", wish.but(anyway=True)))
+                refusal.retries = [(known, declaration.but(**{field: known})) for known in near[:3]]
+                refusal.retries.append(("It is a new unit", declaration.but(anyway=True)))
                 raise refusal
             found[name] = _sketch(name, seat)
         return found
@@ -67,31 +71,33 @@ class TableModeDeclaring(Declaring):
         return [unused("?" * (8 + seat), self.battle.units)]
 
     @contextmanager
-    def waivable(self, wish: Declaration, waived: list[str]) -> Iterator[None]:
+    def waivable(self, declaration: Declaration, waived: list[str]) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
             if not (refusal.rule and house(refusal.rule)):
                 raise
-            if not wish.anyway:
+            if not declaration.anyway:
                 refusal.reason += " That rests only on a house ruling, so you can play it anyway, with anyway:True."
-                refusal.retries = [("Play it anyway", wish.but(anyway=True))]
+                refusal.retries = [("Play it anyway", declaration.but(anyway=True))]
                 raise
             waived.append(refusal.rule)
 
     def check_position(self, command: Command, unit: Unit) -> None:
         """Distances are for the players to judge."""
 
-    def measure(self, declared: Declared, wish: Declaration) -> None:
-        declared.remark = " ".join(filter(None, [wish.to, wish.weapon and f"with {wish.weapon}"])) or None
+    def measure(self, declared: Declared, declaration: Declaration) -> None:
+        declared.remark = (
+            " ".join(filter(None, [declaration.to, declaration.weapon and f"with {declaration.weapon}"])) or None
+        )
 
-    def only_unit(self, wish: Declaration) -> Declared:
+    def only_unit(self, declaration: Declaration) -> Declared:
         aimed = self.original and self.original.target
-        if aimed and self.valid_triggers(self.command(wish)[0]) == {"targeted"}:
-            return self.plan(wish.but(unit=aimed))
+        if aimed and self.valid_triggers(self.command(declaration)[0]) == {"targeted"}:
+            return self.plan(declaration.but(unit=aimed))
         raise Refusal("Name the `unit`. Any name will do: a unit exists once it is named.")
 
-    def only_target(self, wish: Declaration) -> Declared:
+    def only_target(self, declaration: Declaration) -> Declared:
         if self.original:
-            return super().only_target(wish)
+            return super().only_target(declaration)
         raise Refusal("Name the `target`. Any name will do: a unit exists once it is named.")

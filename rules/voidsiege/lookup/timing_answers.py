@@ -33,25 +33,25 @@ def names() -> list[str]:
 def play(ruleset: AnyRuleset, command: str, response: str | None, edition: str) -> SandboxGame:
     """Red's Attacker declares, and Blue's Target or its Friend answers. Every die misses."""
     rosters = [[_unit("Attacker", 20, 24)], [_unit("Target", 26, 24), _unit("Friend", 28, 28)]]
-    stage = SandboxGame(ruleset, rosters, 6, {"edition": edition})
-    stage.answer(0, _wish(Declaring(stage.game.state, 0), command, "Attacker", "Target"))
+    sandbox = SandboxGame(ruleset, rosters, 6, {"edition": edition})
+    sandbox.answer(0, _wish(Declaring(sandbox.game.state, 0), command, "Attacker", "Target"))
     if response:
-        battle = stage.game.state
+        battle = sandbox.game.state
         original: Declared = battle.exchange.declared[0]
         declaring = Declaring(battle, 1, original)
         triggers = declaring.command(Declaration(command=_spelt(response)))[0].triggers
-        wish = _wish(
+        declaration = _wish(
             declaring, response, "Target" if {"targeted", "enemy-moves"} & {*triggers} else "Friend", "Attacker"
         )
-        if stage.prompt != "response":
+        if sandbox.prompt != "response":
             raise Refusal(
                 f"Nothing can answer {original.title}: it neither targets a unit nor draws Snap Fire.",
                 "vs.react.matrix",
             )
-        stage.answer(1, wish)
-    while stage.prompt != "action" and stage.lapse():
+        sandbox.answer(1, declaration)
+    while sandbox.prompt != "action" and sandbox.lapse():
         pass
-    return stage
+    return sandbox
 
 
 def _spelt(name: str) -> str:
@@ -59,13 +59,13 @@ def _spelt(name: str) -> str:
 
 
 def _wish(declaring: Declaring, name: str, unit: str, enemy: str) -> Declaration:
-    wish = Declaration(command=_spelt(name), unit=unit)
-    command, charge = declaring.command(wish)
+    declaration = Declaration(command=_spelt(name), unit=unit)
+    command, charge = declaring.command(declaration)
     to = f"away from {enemy} 2" if command.move and not charge else None
-    return wish.but(to=to, target=enemy if command.attack or charge else None)
+    return declaration.but(to=to, target=enemy if command.attack or charge else None)
 
 
-def steps(stage: SandboxGame) -> list[str]:
+def steps(sandbox: SandboxGame) -> list[str]:
     lines: list[str] = []
     doings = {
         events.Moved: "moves",
@@ -75,7 +75,7 @@ def steps(stage: SandboxGame) -> list[str]:
         events.StruckBack: "is struck back at",
     }
     blocks: list[tuple[events.Resolving, list[str]]] = []
-    for event in stage.events:
+    for event in sandbox.events:
         if isinstance(event, events.Resolving):
             blocks.append((event, []))
         elif isinstance(event, events.Failed):
@@ -93,10 +93,10 @@ def steps(stage: SandboxGame) -> list[str]:
 def verdict(ruleset: AnyRuleset, command: str, response: str, edition: str) -> str:
     """first, together, after, or "" if it is illegal."""
     try:
-        stage = play(ruleset, command, response, edition)
+        sandbox = play(ruleset, command, response, edition)
     except Refusal:
         return ""
-    told = [event for event in stage.events if isinstance(event, events.Resolving)]
+    told = [event for event in sandbox.events if isinstance(event, events.Resolving)]
     if any(event.why == "together" and event.unit != "Attacker" for event in told):
         return "together"
     return "first" if any(event.why in ("exception", "moves-first", "snap-first") for event in told) else "after"

@@ -48,26 +48,28 @@ def template(battle: Battle, typed: str) -> Profile:
     return known[match(typed, known, "unit to copy")]
 
 
-def add(battle: Battle, seat: Seat, wish: Addition) -> Roster:
+def add(battle: Battle, seat: Seat, declaration: Addition) -> Roster:
     """A new unit or, given the name of one's own, changes to it."""
-    mine = find(wish.name or "", [unit.name for unit in battle.units.values() if unit.seat == seat])
-    if not (wish.template or mine or (wish.name and wish.stats)):
+    mine = find(declaration.name or "", [unit.name for unit in battle.units.values() if unit.seat == seat])
+    if not (declaration.template or mine or (declaration.name and declaration.stats)):
         raise Refusal(
             "Give a `template` to copy, or a `name` and `stats`, as in: models 5, move 5, resolve 3, hp 1, lock 3."
         )
     base = (
-        entry(template(battle, wish.template))
-        if wish.template
+        entry(template(battle, declaration.template))
+        if declaration.template
         else battle.units[mine].profile.model_dump()
         if mine
         else {}
     )
     unit: dict[str, Any] = (
-        base | figures(wish.stats or "", _STATS) | {"name": wish.name or unused(base["name"], battle.units)}
+        base
+        | figures(declaration.stats or "", _STATS)
+        | {"name": declaration.name or unused(base["name"], battle.units)}
     )
-    unit |= {"models": wish.number} if wish.number is not None else {}
-    unit |= {"at": point(wish.at)} if wish.at else {}
-    for part in split_list(wish.parts):
+    unit |= {"models": declaration.number} if declaration.number is not None else {}
+    unit |= {"at": point(declaration.at)} if declaration.at else {}
+    for part in split_list(declaration.parts):
         if found := _WEAPON.fullmatch(part):
             weapons: list[dict[str, Any]] = unit.get("weapons", [])
             weapon = {"name": found[1], "rules": [found[3]] if found[3] else [], **figures(found[2], _ARMS)}

@@ -80,14 +80,14 @@ class Harm(ChoiceStep[Battle]):
         return [Suggestion(YES), Suggestion(NO)] if can else []
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
-        it, unit, amount = Resolution(play, self.during), play.state.units[self.unit], self.amount
+        resolution, unit, amount = Resolution(play, self.during), play.state.units[self.unit], self.amount
         if picked == [YES]:
             unit.host, amount = unit.host - 1, max(0, amount - unit.profile.hp)
             words = f"Imperfect Host: a token cancels {self.amount - amount} damage"
-            it.tell(events.Special(unit=unit.name, words=words, rule="vs.gap.imperfect-host"))
-        if it.declared.attack:
-            it.declared.attack.dealt += amount
-        combat.suffer(it.tell, unit, amount, self.critical)
+            resolution.tell(events.Special(unit=unit.name, words=words, rule="vs.gap.imperfect-host"))
+        if resolution.declared.attack:
+            resolution.declared.attack.dealt += amount
+        combat.suffer(resolution.tell, unit, amount, self.critical)
 
 
 class Drag(ChoiceStep[Battle]):

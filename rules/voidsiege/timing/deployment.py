@@ -90,13 +90,17 @@ class Placing(DeclareStep[Battle]):
         accepts = isinstance(answer, Choice) and find(answer.option, ["default", "done", "yes", self.declining])
         super().answer(play, seat, Pass() if accepts else answer)
 
-    def _plan(self, state: Battle, wish: Declaration) -> tuple[str, Point]:
+    def _plan(self, state: Battle, declaration: Declaration) -> tuple[str, Point]:
         spots = self.spots(state)
-        if not find(wish.command, [PLACE, "Deploy"]) or wish.to is None or not (wish.unit or len(spots) == 1):
+        if (
+            not find(declaration.command, [PLACE, "Deploy"])
+            or declaration.to is None
+            or not (declaration.unit or len(spots) == 1)
+        ):
             raise Refusal(f"Use the command {PLACE} with a `unit` and `to`, or /pass to keep things as shown.")
-        name = match(wish.unit or next(iter(spots)), spots, "thing to place")
-        zone, square = self.zone(state, name), find(wish.to, SQUARES)
-        at = (square and self._in_square(zone, square)) or point(wish.to)
+        name = match(declaration.unit or next(iter(spots)), spots, "thing to place")
+        zone, square = self.zone(state, name), find(declaration.to, SQUARES)
+        at = (square and self._in_square(zone, square)) or point(declaration.to)
         zone.check(name, at)
         return name, at
 

@@ -78,9 +78,9 @@ class Resolution:
                 raise Refusal(f"{fallen.name} is destroyed.", "vs.life.partial")
 
 
-def complete(it: Resolution) -> None:
-    if earned := sorted(set(it.declared.earned)):
-        it.unit.restrictions = sorted({*it.unit.restrictions, *earned})
-        rule = it.command.source("restrictions", "vs.restrict.when")
-        it.tell(events.Restricted(unit=it.unit.name, restrictions=earned, rule=rule))
-    it.play.emit(Finished(name=it.command.name, rule="vs.life.complete"))
+def complete(resolution: Resolution) -> None:
+    if earned := sorted(set(resolution.declared.earned)):
+        resolution.unit.restrictions = sorted({*resolution.unit.restrictions, *earned})
+        rule = resolution.command.source("restrictions", "vs.restrict.when")
+        resolution.tell(events.Restricted(unit=resolution.unit.name, restrictions=earned, rule=rule))
+    resolution.play.emit(Finished(name=resolution.command.name, rule="vs.life.complete"))

@@ -12,83 +12,97 @@ from rules.voidsiege.timing.choices import ChooseChargeTarget, Drag, Harm
 from rules.voidsiege.timing.lifecycle import RESOLVERS, Resolution, complete
 
 
-def begin(it: Resolution) -> None:
+def begin(resolution: Resolution) -> None:
     try:
-        it.check_still_needed()
-        battlefield.check_free_to_act(it.battle, it.declared)
+        resolution.check_still_needed()
+        battlefield.check_free_to_act(resolution.battle, resolution.declared)
     except Refusal as refusal:
-        it.fail("command", refusal)
+        resolution.fail("command", refusal)
         return
-    unit = it.unit
+    unit = resolution.unit
     if special_rules.has("Horde Rule", unit) and unit.models < unit.profile.models:
-        dice = [it.play.roll(6) for _ in range(unit.profile.models - unit.models)]
+        dice = [resolution.play.roll(6) for _ in range(unit.profile.models - unit.models)]
         unit.models += (back := sum(die >= 5 for die in dice))
-        it.tell(
+        resolution.tell(
             events.Special(unit=unit.name, dice=dice, words=f"Horde Rule: {back} back on 5 or more", rule="vs.sr.horde")
         )
     harms = []
-    for source in special_rules.poisoners(it.battle, unit):
-        die, needs = it.play.roll(6), battlefield.standing_resolve(it.battle, unit)
+    for source in special_rules.poisoners(resolution.battle, unit):
+        die, needs = resolution.play.roll(6), battlefield.standing_resolve(resolution.battle, unit)
         passed = battlefield.passes_test(die, needs)
         words = f"Toxic from {source.name}: the test against Resolve {needs} {'passes' if passed else 'fails'}"
-        it.tell(events.Special(unit=unit.name, dice=[die], words=words, rule="vs.gap.toxic"))
+        resolution.tell(events.Special(unit=unit.name, dice=[die], words=words, rule="vs.gap.toxic"))
         if not passed:
             harms.append(
-                Harm(during=it.step, unit=unit.name, amount=combat.damage_rolls(it.play, it.tell, source.models, unit))
+                Harm(
+                    during=resolution.step,
+                    unit=unit.name,
+                    amount=combat.damage_rolls(resolution.play, resolution.tell, source.models, unit),
+                )
             )
     if harms:
-        it.play.push(*harms, it.step.model_copy(update={"part": "survive"}))
+        resolution.play.push(*harms, resolution.step.model_copy(update={"part": "survive"}))
 
 
-def survive(it: Resolution) -> None:
-    if not it.unit.models:
-        it.fail("command", Refusal(f"{it.unit.name} is destroyed.", "vs.gap.apply"))
+def survive(resolution: Resolution) -> None:
+    if not resolution.unit.models:
+        resolution.fail("command", Refusal(f"{resolution.unit.name} is destroyed.", "vs.gap.apply"))
 
 
-def retarget(it: Resolution) -> None:
-    it.play.push(ChooseChargeTarget(of=it.step.of))
+def retarget(resolution: Resolution) -> None:
+    resolution.play.push(ChooseChargeTarget(of=resolution.step.of))
 
 
-def remeasure(it: Resolution) -> None:
-    if not within(it.declared.to or it.unit.at, it.battle.target(it.declared).at, battlefield.CONTACT):
-        it.declared.to = charge_end(it.battle, it.declared, None)
+def remeasure(resolution: Resolution) -> None:
+    if not within(
+        resolution.declared.to or resolution.unit.at,
+        resolution.battle.target(resolution.declared).at,
+        battlefield.CONTACT,
+    ):
+        resolution.declared.to = charge_end(resolution.battle, resolution.declared, None)
 
 
-def move(it: Resolution) -> None:
-    survive(it)
-    if it.declared.halted:
+def move(resolution: Resolution) -> None:
+    survive(resolution)
+    if resolution.declared.halted:
         return
-    unit, end = it.unit, it.declared.to or it.unit.at
-    it.tell(events.Moved(unit=unit.name, start=unit.at, end=end, rule=it.command.source("move")))
-    it.battle.relocate(unit, end)
-    it.declared.earned += it.command.restrictions.move
+    unit, end = resolution.unit, resolution.declared.to or resolution.unit.at
+    resolution.tell(events.Moved(unit=unit.name, start=unit.at, end=end, rule=resolution.command.source("move")))
+    resolution.battle.relocate(unit, end)
+    resolution.declared.earned += resolution.command.restrictions.move
 
 
-def effect(it: Resolution) -> None:
+def effect(resolution: Resolution) -> None:
     effects = {"defend": _guard, "ditch": _guard, "rally": _rally, "tap": _mine, "cap": _mine}
-    effects.get(it.command.effect or "", _left_to_players)(it)
-    it.declared.earned += it.command.restrictions.effect
+    effects.get(resolution.command.effect or "", _left_to_players)(resolution)
+    resolution.declared.earned += resolution.command.restrictions.effect
 
 
-def _left_to_players(it: Resolution) -> None:
-    it.tell(events.Instructed(words=f"Apply {it.command.name} yourselves, with /ref if need be", rule=it.command.rule))
-
-
-def _guard(it: Resolution) -> None:
-    unit, before = it.unit, battlefield.resolve(it.battle, it.unit)
-    unit.guarded = True
-    unit.dug_in |= it.command.effect == "defend"
-    after, cover = battlefield.resolve(it.battle, unit), battlefield.cover_bonus(it.battle, unit)
-    it.tell(
-        events.Guarded(unit=unit.name, before=before, after=after, cover=cover, rule=f"vs.{it.command.effect}.effect")
+def _left_to_players(resolution: Resolution) -> None:
+    resolution.tell(
+        events.Instructed(
+            words=f"Apply {resolution.command.name} yourselves, with /ref if need be", rule=resolution.command.rule
+        )
     )
 
 
-def _rally(it: Resolution) -> None:
-    unit, needs = it.unit, min(battlefield.standing_resolve(it.battle, it.unit), 5)
-    dice = [it.play.roll(6) for _ in range(unit.profile.models - unit.models)]
+def _guard(resolution: Resolution) -> None:
+    unit, before = resolution.unit, battlefield.resolve(resolution.battle, resolution.unit)
+    unit.guarded = True
+    unit.dug_in |= resolution.command.effect == "defend"
+    after, cover = battlefield.resolve(resolution.battle, unit), battlefield.cover_bonus(resolution.battle, unit)
+    resolution.tell(
+        events.Guarded(
+            unit=unit.name, before=before, after=after, cover=cover, rule=f"vs.{resolution.command.effect}.effect"
+        )
+    )
+
+
+def _rally(resolution: Resolution) -> None:
+    unit, needs = resolution.unit, min(battlefield.standing_resolve(resolution.battle, resolution.unit), 5)
+    dice = [resolution.play.roll(6) for _ in range(unit.profile.models - unit.models)]
     returned = sum(battlefield.passes_test(die, needs) for die in dice)
-    it.tell(
+    resolution.tell(
         events.Rallied(
             unit=unit.name, needs=needs, dice=dice, returned=returned, healed=unit.damage, rule="vs.gap.rally"
         )
@@ -96,55 +110,63 @@ def _rally(it: Resolution) -> None:
     unit.models, unit.damage = unit.models + returned, 0
 
 
-def _mine(it: Resolution) -> None:
-    lode = next(objective for objective in it.battle.objectives if objective.name == it.declared.objective)
+def _mine(resolution: Resolution) -> None:
+    lode = next(
+        objective for objective in resolution.battle.objectives if objective.name == resolution.declared.objective
+    )
     if lode.value is None:
-        die = it.play.roll(6)
+        die = resolution.play.roll(6)
         lode.value = math.ceil(die / 2)
-        it.tell(
-            events.Special(unit=it.unit.name, dice=[die], words=f"{lode.name} is worth {lode.value}", rule="vs.cmd.tap")
+        resolution.tell(
+            events.Special(
+                unit=resolution.unit.name, dice=[die], words=f"{lode.name} is worth {lode.value}", rule="vs.cmd.tap"
+            )
         )
     else:
-        it.battle.objectives.remove(lode)
-        it.tell(scoring.award(it.battle, it.declared.seat, lode.value, f"caps {lode.name}, which is removed"))
+        resolution.battle.objectives.remove(lode)
+        resolution.tell(
+            scoring.award(
+                resolution.battle, resolution.declared.seat, lode.value, f"caps {lode.name}, which is removed"
+            )
+        )
 
 
-def aim(it: Resolution) -> None:
+def aim(resolution: Resolution) -> None:
     """The second legality check of an attack."""
-    if it.declared.attack_failed:
+    if resolution.declared.attack_failed:
         return
-    unit, target, declared = it.unit, it.battle.target(it.declared), it.declared
+    unit, target, declared = resolution.unit, resolution.battle.target(resolution.declared), resolution.declared
     try:
-        it.check_both_stand()
+        resolution.check_both_stand()
         if not declared.charge:
             extra = _extra_range(declared, unit)
-            battlefield.check_shot(it.battle, unit, unit.weapon(declared.weapon or ""), unit.at, target, extra)
+            battlefield.check_shot(resolution.battle, unit, unit.weapon(declared.weapon or ""), unit.at, target, extra)
         elif not within(unit.at, target.at, battlefield.CONTACT):
             gap = inches(math.dist(unit.at, target.at))
             raise Refusal(f"The Charge falls short, {gap} from {target.name}.", "vs.cmd.charge")
     except Refusal as refusal:
-        it.fail("attack", refusal)
+        resolution.fail("attack", refusal)
 
 
-def lock(it: Resolution) -> None:
-    aim(it)  # An exception may have come between the first recheck and now.
-    declared, unit = it.declared, it.unit
+def lock(resolution: Resolution) -> None:
+    aim(resolution)  # An exception may have come between the first recheck and now.
+    declared, unit = resolution.declared, resolution.unit
     if declared.attack_failed:
         return
-    declared.earned += it.command.restrictions.attack
+    declared.earned += resolution.command.restrictions.attack
     if declared.weapon is None:
         return
-    target, weapon = it.battle.target(declared), unit.weapon(declared.weapon)
+    target, weapon = resolution.battle.target(declared), unit.weapon(declared.weapon)
     attack = Attack(attacker=unit.name, target=target.name, weapon=weapon.name)
     if declared.charge:
         attack.volleys = combat.volleys(unit, weapon, "melee", declared.boosts)
-        _lock(it, attack, "melee")
+        _lock(resolution, attack, "melee")
         return
-    style: combat.Style = "snap" if it.command.attack == "snap" else "shoot"
+    style: combat.Style = "snap" if resolution.command.attack == "snap" else "shoot"
     short_by = math.dist(unit.at, target.at) - (weapon.range or 0) - target.marked
     attack.volleys = combat.volleys(unit, weapon, style, declared.boosts, short_by)
     attack.by_mark = not within(unit.at, target.at, (weapon.range or 0) + _extra_range(declared, unit))
-    _lock(it, attack, style)
+    _lock(resolution, attack, style)
 
 
 def _extra_range(declared: Declared, unit: Unit) -> int:
@@ -152,52 +174,56 @@ def _extra_range(declared: Declared, unit: Unit) -> int:
     return max((boost.gain for boost in declared.boosts[: unit.models] if boost.stat == "range"), default=0)
 
 
-def _lock(it: Resolution, attack: Attack, style: combat.Style) -> None:
-    it.declared.attack = attack
-    critical = combat.target_lock(it.play, it.tell, attack, style)
-    it.play.push(Harm(during=it.step, unit=attack.target, amount=critical, critical=True))
+def _lock(resolution: Resolution, attack: Attack, style: combat.Style) -> None:
+    resolution.declared.attack = attack
+    critical = combat.target_lock(resolution.play, resolution.tell, attack, style)
+    resolution.play.push(Harm(during=resolution.step, unit=attack.target, amount=critical, critical=True))
 
 
-def wound(it: Resolution) -> None:
-    if it.declared.attack:
-        combat.roll_damage(it.play, it.tell, it.declared.attack)
+def wound(resolution: Resolution) -> None:
+    if resolution.declared.attack:
+        combat.roll_damage(resolution.play, resolution.tell, resolution.declared.attack)
 
 
-def apply(it: Resolution) -> None:
-    if attack := it.declared.attack:
-        target = it.battle.units[attack.target]
+def apply(resolution: Resolution) -> None:
+    if attack := resolution.declared.attack:
+        target = resolution.battle.units[attack.target]
         target.guarded = target.dug_in = False
-        follow_on = it.step.model_copy(update={"part": "follow-on"})
-        it.play.push(Harm(during=it.step, unit=target.name, amount=attack.damage), follow_on)
+        follow_on = resolution.step.model_copy(update={"part": "follow-on"})
+        resolution.play.push(Harm(during=resolution.step, unit=target.name, amount=attack.damage), follow_on)
 
 
-def follow_on(it: Resolution) -> None:
-    attack = it.declared.attack
-    if not (attack and attack.dealt and (target := it.battle.units[attack.target]).models):
+def follow_on(resolution: Resolution) -> None:
+    attack = resolution.declared.attack
+    if not (attack and attack.dealt and (target := resolution.battle.units[attack.target]).models):
         return
-    unit = it.battle.units[attack.attacker]
+    unit = resolution.battle.units[attack.attacker]
     weapon, marked = unit.weapon(attack.weapon), target.marked
     if special_rules.has("Marked", unit, weapon):
         target.marked = min(special_rules.MAX_TOKENS, marked + 1)
     elif attack.by_mark:
         target.marked = 0
     if target.marked != marked:
-        it.tell(
+        resolution.tell(
             events.Special(unit=target.name, words=f"Marked tokens {marked} → {target.marked}", rule="vs.sr.marked")
         )
     if special_rules.has("Drag", unit, weapon) and unit.models and not within(unit.at, target.at, battlefield.CONTACT):
-        it.play.push(Drag(during=it.step))
+        resolution.play.push(Drag(during=resolution.step))
 
 
-def strike_back(it: Resolution) -> None:
-    charged = it.battle.target(it.declared)
+def strike_back(resolution: Resolution) -> None:
+    charged = resolution.battle.target(resolution.declared)
     weapons = battlefield.weapons(charged, melee=True)
-    if it.declared.attack_failed or not (charged.models and weapons and it.battle.settings.strike_back):
+    if resolution.declared.attack_failed or not (charged.models and weapons and resolution.battle.settings.strike_back):
         return
-    it.tell(events.StruckBack(unit=charged.name, rule="vs.gap.melee"))
-    it.play.push(*(it.step.model_copy(update={"part": part}) for part in ("wound", "apply")))
+    resolution.tell(events.StruckBack(unit=charged.name, rule="vs.gap.melee"))
+    resolution.play.push(*(resolution.step.model_copy(update={"part": part}) for part in ("wound", "apply")))
     volleys = combat.volleys(charged, weapons[0], "melee", boosts=[])
-    _lock(it, Attack(attacker=charged.name, target=it.unit.name, weapon=weapons[0].name, volleys=volleys), "melee")
+    _lock(
+        resolution,
+        Attack(attacker=charged.name, target=resolution.unit.name, weapon=weapons[0].name, volleys=volleys),
+        "melee",
+    )
 
 
 RESOLVERS["full"] = {

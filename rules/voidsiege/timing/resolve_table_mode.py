@@ -36,91 +36,97 @@ class Report(ChoiceStep[Battle]):
         return {"failed": FAILED, "destroyed": DESTROYED}.get(typed.casefold(), typed)
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
-        it, moving = Resolution(play, self.during), self.during.part == "move"
+        resolution, moving = Resolution(play, self.during), self.during.part == "move"
         if picked == [FAILED]:
-            it.fail("command" if moving else "attack", Refusal("It could not be carried out.", "vs.turn.override"))
+            resolution.fail(
+                "command" if moving else "attack", Refusal("It could not be carried out.", "vs.turn.override")
+            )
             return
-        it.declared.earned += it.command.restrictions.move if moving else it.command.restrictions.attack
+        resolution.declared.earned += (
+            resolution.command.restrictions.move if moving else resolution.command.restrictions.attack
+        )
         if picked == [DESTROYED]:
-            target = play.state.target(it.declared)
+            target = play.state.target(resolution.declared)
             target.models = 0
-            it.tell(events.Instructed(words=f"{target.name} is destroyed", rule="vs.life.partial"))
+            resolution.tell(events.Instructed(words=f"{target.name} is destroyed", rule="vs.life.partial"))
 
 
-def _say(it: Resolution, words: str, rule: str) -> None:
-    it.tell(events.Instructed(words=words, rule=rule))
+def _say(resolution: Resolution, words: str, rule: str) -> None:
+    resolution.tell(events.Instructed(words=words, rule=rule))
 
 
-def _to_come(it: Resolution, *parts: str) -> list[Resolve]:
-    return [step for step in it.play.agenda if isinstance(step, Resolve) and step.part in parts]
+def _to_come(resolution: Resolution, *parts: str) -> list[Resolve]:
+    return [step for step in resolution.play.agenda if isinstance(step, Resolve) and step.part in parts]
 
 
-def begin(it: Resolution) -> None:
+def begin(resolution: Resolution) -> None:
     try:
-        it.check_still_needed()
+        resolution.check_still_needed()
     except Refusal as refusal:
-        it.fail("command", refusal)
+        resolution.fail("command", refusal)
 
 
-def retarget(it: Resolution) -> None:
-    it.play.push(ChooseChargeTarget(of=it.step.of, measured=False))
+def retarget(resolution: Resolution) -> None:
+    resolution.play.push(ChooseChargeTarget(of=resolution.step.of, measured=False))
 
 
-def move(it: Resolution) -> None:
-    begin(it)
-    if it.declared.halted:
+def move(resolution: Resolution) -> None:
+    begin(resolution)
+    if resolution.declared.halted:
         return
-    exchange = it.battle.exchange
-    _say(it, f"Move {it.unit.name} now", it.command.source("move"))
+    exchange = resolution.battle.exchange
+    _say(resolution, f"Move {resolution.unit.name} now", resolution.command.source("move"))
     # Only a Charge that has already struck can pin a unit down.
     pinned = any(other.charge and other.fought for other in exchange.declared)
     exchange.changed = True
-    if pinned and (it.command.restrictions.all or it.declared.target):
-        it.play.push(Report(during=it.step, may_fail=True))
+    if pinned and (resolution.command.restrictions.all or resolution.declared.target):
+        resolution.play.push(Report(during=resolution.step, may_fail=True))
     else:
-        it.declared.earned += it.command.restrictions.move
+        resolution.declared.earned += resolution.command.restrictions.move
 
 
-def effect(it: Resolution) -> None:
+def effect(resolution: Resolution) -> None:
     words = {
         "defend": "has +1 Resolve, plus any cover, and takes no Critical Damage from the next attack",
         "ditch": "has +1 Resolve and takes no Critical Damage from the next attack",
-    }.get(it.command.effect or "", f"carries out its {it.command.name} now")
-    _say(it, f"{it.unit.name} {words}", it.command.rule)
-    it.declared.earned += it.command.restrictions.effect
+    }.get(resolution.command.effect or "", f"carries out its {resolution.command.name} now")
+    _say(resolution, f"{resolution.unit.name} {words}", resolution.command.rule)
+    resolution.declared.earned += resolution.command.restrictions.effect
 
 
-def lock(it: Resolution) -> None:
+def lock(resolution: Resolution) -> None:
     try:
-        it.check_both_stand()
+        resolution.check_both_stand()
     except Refusal as refusal:
-        it.fail("attack", refusal)
+        resolution.fail("attack", refusal)
         return
-    declared, exchange = it.declared, it.battle.exchange
+    declared, exchange = resolution.declared, resolution.battle.exchange
     steps = "the melee" if declared.charge else "Target Lock and Critical Damage"
-    interleaved = any(step.of != it.step.of for step in _to_come(it, "wound") if exchange.declared[step.of].fought)
-    together = interleaved or it.step.why == "together"
+    interleaved = any(
+        step.of != resolution.step.of for step in _to_come(resolution, "wound") if exchange.declared[step.of].fought
+    )
+    together = interleaved or resolution.step.why == "together"
     _say(
-        it,
+        resolution,
         f"Resolve {steps}{'' if together or declared.charge else ', then damage'} against {declared.target} now",
         "vs.shoot.steps",
     )
     may_fail = exchange.changed and bool(
-        it.command.restrictions.attack or (declared.charge and len(exchange.declared) > 1)
+        resolution.command.restrictions.attack or (declared.charge and len(exchange.declared) > 1)
     )
     acts_later = any(
-        exchange.declared[step.of].unit == declared.target for step in _to_come(it, "move", "effect", "lock")
+        exchange.declared[step.of].unit == declared.target for step in _to_come(resolution, "move", "effect", "lock")
     )
     declared.fought = exchange.changed = True
     if may_fail or acts_later:
-        it.play.push(Report(during=it.step, may_fail=True))
+        resolution.play.push(Report(during=resolution.step, may_fail=True))
     else:
-        declared.earned += it.command.restrictions.attack
+        declared.earned += resolution.command.restrictions.attack
 
 
-def wound(it: Resolution) -> None:
-    if it.step.why == "together" and it.declared.fought and not it.declared.attack_failed:
-        _say(it, "Roll its other damage now; both sides' damage lands together", "vs.time.older-order")
+def wound(resolution: Resolution) -> None:
+    if resolution.step.why == "together" and resolution.declared.fought and not resolution.declared.attack_failed:
+        _say(resolution, "Roll its other damage now; both sides' damage lands together", "vs.time.older-order")
 
 
 RESOLVERS["table"] = {
