@@ -12,7 +12,12 @@ class Event(Stored):
 
 class Outcome(Stored):
     winners: list[Seat]
-    reason: str
+    cause: str = ""
+    """A tag for why the game ended: one of the engine's, or one that its ruleset words."""
+    about: list[Seat] = []
+    figure: int = 0
+    reason: str = ""
+    """The cause in words, for programs that read a finished game. In the log it is empty, except in format 1."""
     scores: dict[Seat, int] = {}
     played_out: bool = True
     """False when the game was called off, so that no winner does not mean a draw."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from engine.common.answers import Suggestion
-from engine.common.markup import listing
 from engine.common.names import find, match, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -11,11 +10,10 @@ from engine.game import corrections
 from engine.game.actions import Correct
 from engine.game.corrections import Kind, number
 from engine.timing.agenda import Play
+from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.mechanics import scoring
-from rules.voidsiege.mechanics.destinations import point
-from rules.voidsiege.model import events
+from rules.voidsiege.model import correction_events as events
 from rules.voidsiege.model.battle import SIDES, Battle, Unit
-from rules.voidsiege.model.geometry import spot
 from rules.voidsiege.rosters import files, typed_units
 
 
@@ -30,102 +28,102 @@ class BattleCorrection(corrections.Correction[Battle]):
         named = match(self.unit_name, [*SIDES, *self.battle.units], "side")
         return SIDES.index(named) if named in SIDES else self.unit.seat
 
-    def record(self, words: str) -> None:
-        self.play.emit(events.Corrected(words=words))
+    def need_turn(self) -> None:
+        if not self.battle.turn:
+            raise Refusal("The first turn has not begun.")
 
 
-def _figure(field: str, most: Callable[[Unit], int]) -> Callable[[BattleCorrection], None]:
+Corrector = Callable[[BattleCorrection], None]
+
+
+def _figure(figure: str, most: Callable[[Unit], int]) -> Corrector:
     def correct(correction: BattleCorrection) -> None:
         unit = correction.unit
-        before = getattr(unit, field) or 0
-        setattr(unit, field, number(correction.value, before, 0, most(unit)))
-        correction.record(f"{unit.name}'s {field} {before} → {getattr(unit, field)}")
+        before = getattr(unit, figure) or 0
+        after = number(correction.value, before, 0, most(unit))
+        setattr(unit, figure, after)
+        correction.play.emit(events.FigureCorrected(unit=unit.name, figure=figure, before=before, after=after))
 
     return correct
 
 
-def _tally(field: str, label: str) -> Callable[[BattleCorrection], None]:
+def _tally(name: events.Tally, least: int = 0) -> Corrector:
     def correct(correction: BattleCorrection) -> None:
-        tally, side = getattr(correction.battle, field), correction.side
-        before, tally[side] = tally[side], number(correction.value, tally[side], -999 if field == "vp" else 0, 9999)
-        correction.record(f"{SIDES[side]}'s {label} {before} → {tally[side]}")
+        tally, side = getattr(correction.battle, name), correction.side
+        before = tally[side]
+        tally[side] = number(correction.value, before, least, 9999)
+        correction.play.emit(events.TallyCorrected(seat=side, tally=name, before=before, after=tally[side]))
 
     return correct
 
 
 def _at(correction: BattleCorrection) -> None:
-    correction.battle.relocate(correction.unit, point(correction.value))
-    correction.record(f"{correction.unit.name} is at {spot(correction.unit.at)}")
+    unit = correction.unit
+    correction.battle.relocate(unit, point(correction.value))
+    correction.play.emit(events.PlaceCorrected(unit=unit.name, at=unit.at))
 
 
 def _restrictions(correction: BattleCorrection) -> None:
+    unit = correction.unit
     names = [] if find(correction.value, ["none"]) else correction.words()
-    correction.unit.restrictions = sorted(
-        {match(name, correction.battle.restrictions, "restriction") for name in names}
-    )
-    correction.record(f"{correction.unit.name} is restricted from {listing(correction.unit.restrictions)}")
+    unit.restrictions = sorted({match(name, correction.battle.restrictions, "restriction") for name in names})
+    correction.play.emit(events.RestrictionsCorrected(unit=unit.name, restrictions=unit.restrictions))
 
 
 def _stats(correction: BattleCorrection) -> None:
     unit = correction.unit
     unit.profile = typed_units.restated(unit.profile, correction.value)
-    unit.models, unit.damage = min(unit.models, unit.profile.models), min(unit.damage, unit.profile.hp - 1)
-    correction.record(f"{unit.name} has {correction.value}")
+    unit.models = min(unit.models, unit.profile.models)
+    unit.damage = min(unit.damage, unit.profile.hp - 1)
+    correction.play.emit(events.StatsCorrected(unit=unit.name, typed=correction.value))
 
 
 def _add(correction: BattleCorrection) -> None:
+    battle = correction.battle
     name, _, where = correction.value.partition(" at ")
-    model = typed_units.template(correction.battle, name.strip())
-    files.enlist(
-        correction.battle,
-        correction.side,
-        [
-            typed_units.entry(model)
-            | {"name": unused(model.name, correction.battle.units)}
-            | ({"at": point(where)} if where else {})
-        ],
-    )
-    added = list(correction.battle.units.values())[-1]
-    correction.record(f"{added.name} joins {SIDES[correction.side]} at {spot(added.at)}")
+    template = typed_units.template(battle, name.strip())
+    entry = typed_units.entry(template) | {"name": unused(template.name, battle.units)}
+    if where:
+        entry["at"] = point(where)
+    files.enlist(battle, correction.side, [entry])
+    added = battle.units[entry["name"]]
+    correction.play.emit(events.UnitAdded(unit=added.name, seat=added.seat, at=added.at))
 
 
 def _sight(correction: BattleCorrection) -> None:
+    battle, unit = correction.battle, correction.unit.name
     name, _, answer = correction.value.rpartition(" ")
-    unit, other = correction.unit, match(name.strip(" ,") or answer, correction.battle.units, "unit")
+    other = match(name.strip(" ,") or answer, battle.units, "unit")
     seen = not name or match(answer, ["yes", "no"], "answer") == "yes"
-    correction.battle.sight = [
-        (unit.name, other, seen),
-        *(line for line in correction.battle.sight if {unit.name, other} != set(line[:2])),
-    ]
-    correction.record(f"{unit.name} and {other} can{'' if seen else 'not'} see each other, until either moves")
+    others = [line for line in battle.sight if {unit, other} != set(line[:2])]
+    battle.sight = [(unit, other, seen), *others]
+    correction.play.emit(events.SightRuled(unit=unit, other=other, seen=seen))
 
 
 def _result(correction: BattleCorrection) -> None:
-    if not correction.battle.turn:
-        raise Refusal("The first turn has not begun.")
-    winner = match(correction.value, [*SIDES, "draw"], "result")
-    correction.play.finish(
-        scoring.outcome(correction.battle, [SIDES.index(winner)] if winner in SIDES else [], "the result was entered")
-    )
+    correction.need_turn()
+    result = match(correction.value, [*SIDES, "draw"], "result")
+    winners = [] if result == "draw" else [SIDES.index(result)]
+    correction.play.finish(scoring.outcome(correction.battle, winners, "entered"))
 
 
 def _turn(correction: BattleCorrection) -> None:
-    if not correction.battle.turn:
-        raise Refusal("The first turn has not begun.")
+    correction.need_turn()
     correction.battle.turn = number(correction.value, correction.battle.turn, 1, 999)
-    correction.record(f"it is turn {correction.battle.turn}")
+    correction.play.emit(events.TurnCorrected(turn=correction.battle.turn))
 
 
+_ABOUT_A_SIDE = ("points", "vp", "threat", "add")
 KINDS: corrections.Kinds[BattleCorrection] = {
     "models": Kind("a number, or a change such as -1", _figure("models", lambda unit: unit.profile.models)),
     "damage": Kind("damage carried", _figure("damage", lambda unit: unit.profile.hp - 1)),
     "at": Kind("x,y in inches", _at),
     "restrictions": Kind("all of them, with commas, or none", _restrictions, ("none",)),
-    "points": Kind("a side's command points", _tally("points", "command points")),
-    "vp": Kind("a side's victory points", _tally("vp", "victory points")),
+    "points": Kind("a side's command points", _tally("points")),
+    "vp": Kind("a side's victory points", _tally("vp", least=-999)),
     "result": Kind("Red, Blue or draw", _result, (*SIDES, "draw")),
     "sight": Kind("another unit, then yes or no", _sight),
-    "threat": Kind("a side's threat points", _tally("threat", "threat points")),
+    "threat": Kind("a side's threat points", _tally("threat")),
     "host": Kind("its Host tokens", _figure("host", lambda unit: 6)),
     "marked": Kind("its Marked tokens", _figure("marked", lambda unit: 6)),
     "shield": Kind("a vehicle's Shield", _figure("shield", lambda unit: 30)),
@@ -147,7 +145,8 @@ def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:
     if field == "what":
         return [Suggestion(name, kind.about) for name, kind in KINDS.items()]
     if field == "unit":
-        return [Suggestion(name) for name in (SIDES if what and "side" in KINDS[what].about else battle.units)]
+        names = SIDES if what in _ABOUT_A_SIDE else battle.units
+        return [Suggestion(name) for name in names]
     values = {
         "restrictions": battle.restrictions,
         "add": list(typed_units.templates(battle)),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import BeforeValidator, Field, TypeAdapter
 
 from engine.common.answers import Suggestion
 from engine.common.markup import player
@@ -17,18 +17,20 @@ from engine.game.ruleset import Addition, Roster, Ruleset
 from engine.game.state import Game
 from engine.render.drawing import Picture
 from engine.timing.agenda import Play
-from engine.timing.events import Event
+from engine.timing.events import CommonEvent, Event, Outcome
 from engine.uploads.user_files import Upload
 from rules.voidsiege import corrections
 from rules.voidsiege.lookup.reference import VoidSiegeReference
 from rules.voidsiege.mechanics import scoring
 from rules.voidsiege.model import rule_entries
 from rules.voidsiege.model.battle import SIDES, Battle, opponent
-from rules.voidsiege.model.events import Amended, AnyEvent
+from rules.voidsiege.model.correction_events import CorrectionEvent
+from rules.voidsiege.model.events import BattleEvent
+from rules.voidsiege.model.special_events import SpecialEvent
 from rules.voidsiege.rosters import files, house_rules, typed_units
 from rules.voidsiege.standing_orders import VoidSiegeOrders
-from rules.voidsiege.timing import choices, deployment, exchange, lifecycle, resolve_table_mode, turn
-from rules.voidsiege.upgrades import to_format_2
+from rules.voidsiege.timing import choices, command_timing, deployment, lifecycle, resolve_table_mode, turn
+from rules.voidsiege.upgrades import read_old_event, to_format_2
 from rules.voidsiege.views import board, map_picture, narration
 
 AnyStep = Annotated[
@@ -43,15 +45,21 @@ AnyStep = Annotated[
     | deployment.Formation
     | deployment.Deploy
     | deployment.Scout
-    | exchange.Activation
-    | exchange.ResponseWindow
-    | exchange.ResolveExchange
+    | command_timing.Activation
+    | command_timing.ResponseWindow
+    | command_timing.ResolveOriginal
+    | command_timing.ResolveResponse
     | lifecycle.Resolve
     | choices.ChooseChargeTarget
     | choices.Harm
     | choices.Drag
     | resolve_table_mode.Report,
     Field(discriminator="step"),
+]
+AnyEvent = Annotated[
+    BattleEvent | SpecialEvent | CorrectionEvent | CommonEvent,
+    Field(discriminator="event"),
+    BeforeValidator(read_old_event),
 ]
 
 
@@ -121,9 +129,9 @@ class VoidSiege(Ruleset[Battle]):
         return house_rules.read(upload)
 
     def amend(self, play: Play[Battle], content: dict[str, Any]) -> None:
-        if play.agenda and not isinstance(play.agenda[-1], exchange.Activation):
+        if play.agenda and not isinstance(play.agenda[-1], command_timing.Activation):
             raise Refusal("The rules can change only in the lobby or between exchanges.")
-        play.emit(Amended(changes=house_rules.amend(play.state, content), rule=house_rules.RULE))
+        play.emit(house_rules.amend(play.state, content))
 
     def one_phone(self, state: Battle) -> bool:
         return state.settings.one_phone
@@ -155,7 +163,7 @@ class VoidSiege(Ruleset[Battle]):
         play.push(turn.RollOff() if first is None else turn.SetUp(first=first))
 
     def concede(self, play: Play[Battle], seat: Seat) -> None:
-        play.finish(scoring.outcome(play.state, [opponent(seat)], f"{SIDES[seat]} concedes"), "vs.turn.concede")
+        play.finish(scoring.outcome(play.state, [opponent(seat)], "conceded", [seat]), "vs.turn.concede")
 
     def correct(self, play: Play[Battle], correction: Correct) -> None:
         corrections.correct(play, correction)
@@ -165,6 +173,9 @@ class VoidSiege(Ruleset[Battle]):
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
         return narration.narrate(events)
+
+    def ending(self, outcome: Outcome) -> str:
+        return narration.ending(outcome)
 
     def exchange(self, state: Battle) -> int:
         return state.exchange.number

@@ -11,7 +11,7 @@ from engine.timing.prompts import DeclareStep
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, opponent
 from rules.voidsiege.model.commands import Trigger
-from rules.voidsiege.timing.exchange import Activation
+from rules.voidsiege.timing.command_timing import Activation
 
 _OCCASIONS: dict[Trigger, list[str]] = {
     "targeted": ["shot", "charged"],

@@ -1,4 +1,4 @@
-"""Whether a command may be declared. Buttons, autocomplete and validation all rest on `Declaring.plan`."""
+"""Whether a command may be declared. Buttons, autocomplete and validation all rest on `Declaring.validate`."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -12,19 +12,11 @@ from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from rules.voidsiege.declaring import map_checks
-from rules.voidsiege.mechanics import battlefield, special_rules
+from rules.voidsiege.mechanics import battlefield, special_rules, triggers
 from rules.voidsiege.model.battle import Battle, Declared, Unit, opponent
 from rules.voidsiege.model.commands import Command, Trigger
 from rules.voidsiege.model.geometry import inches, within
-
-WHEN: dict[Trigger, str] = {
-    "activation": "in your own activation",
-    "targeted": "by a unit that is targeted",
-    "friend-targeted": "when an enemy targets one of your units",
-    "enemy-moves": "against an enemy Move, Run or Overrun",
-    "enemy-charges": "against an enemy Charge",
-    "enemy-command": "against any enemy command",
-}
+from rules.voidsiege.views.preview import TRIGGERS
 
 
 @dataclass(frozen=True)
@@ -35,36 +27,50 @@ class Declaring:
     seat: Seat
     original: Declared | None = None
 
-    def plan(self, declaration: Declaration) -> Declared:
-        """The command that `wish` amounts to, or a refusal with its rule."""
+    def validate(self, declaration: Declaration) -> Declared:
+        """The command that this amounts to, or a refusal with its rule."""
+        declaring = self.with_newcomers(declaration)
+        declaring.check_trigger(declaration)
+        return declaring.confirm_eligibility(declaring.draft(declaration), declaration)
+
+    def check_trigger(self, declaration: Declaration) -> None:
+        command, _ = self.command(declaration)
+        if not self.valid_triggers(command):
+            now = f"answer {self.original.title}" if self.original else "be declared in an activation"
+            when = listing((TRIGGERS[trigger] for trigger in command.triggers), "or")
+            rule = command.ruling if command.ruling == "vs.gap.house-commands" else "vs.life.declare"
+            raise Refusal(f"{command.name} cannot {now}. It is declared {when}.", rule)
+
+    def draft(self, declaration: Declaration) -> Declared:
         command, charge = self.command(declaration)
-        declared = Declared(seat=self.seat, command=command.name, charge=charge, say=declaration.say)
-        self._check_trigger(command, charge)
+        return Declared(seat=self.seat, command=command.name, charge=charge, say=declaration.say)
+
+    def confirm_eligibility(self, declared: Declared, declaration: Declaration) -> Declared:
+        """The draft with its unit, target, destination and weapon, each of them checked."""
+        command = self.battle.commands[declared.command]
         with self.waivable(declaration, declared.waived):
-            self._check_charge(command, charge)
+            self._check_charge(command, declared.charge)
         if not command.needs_unit:
             return declared
         if declaration.unit is None:
             return self.only_unit(declaration)
-        unit, attacks = self._unit(declaration.unit), bool(command.attack or charge)
+
+        unit = self._unit(declaration.unit)
         declared.unit = unit.name
+        attacks = bool(command.attack or declared.charge)
         special_rules.read_options(declared, unit, declaration.option, attacks)
         with self.waivable(declaration, declared.waived):
             self._check_responder(command, unit)
         self.check_position(command, unit)
         with self.waivable(declaration, declared.waived):
             self._check_restrictions(command, unit, declared.dropped)
-        if attacks and declaration.target is None:
+
+        if not attacks:
+            self._check_no_target(command, declaration.target)
+        elif declaration.target is None:
             return self.only_target(declaration)
-        if attacks and declaration.target:
+        else:
             declared.target = self._target(declaration.target).name
-        elif (
-            declaration.target
-            and not command.mines
-            and not (self.original and find(declaration.target, self.targets()))
-        ):
-            where = " To head for a unit, name it in `to`." if command.move else ""
-            raise Refusal(f"{command.name} takes no target.{where}", command.rule)
         self.measure(declared, declaration)
         return declared
 
@@ -98,13 +104,13 @@ class Declaring:
 
     @cached_property
     def _triggers(self) -> set[Trigger]:
-        return battlefield.triggers(self.battle, self.original)
+        return triggers.valid_after(self.battle, self.original)
 
     # What table mode does differently.
 
-    def newcomers(self, declaration: Declaration) -> dict[str, Unit]:
-        """The units that this declaration brings into being."""
-        return {}
+    def with_newcomers(self, declaration: Declaration) -> "Declaring":
+        """The same, on a battlefield that has the units which this declaration brings into being."""
+        return self
 
     def unnamed(self, seat: Seat) -> list[str]:
         """A stand-in for the units of this side that nobody has named yet."""
@@ -132,17 +138,18 @@ class Declaring:
         map_checks.measure(self.battle, declared, declaration)
 
     def only_unit(self, declaration: Declaration) -> Declared:
-        return _only("unit", self.units(), lambda name: self.plan(declaration.but(unit=name)))
+        return _only("unit", self.units(), lambda name: self.validate(declaration.but(unit=name)))
 
     def only_target(self, declaration: Declaration) -> Declared:
-        return _only("target", self.targets(), lambda name: self.plan(declaration.but(target=name)))
+        return _only("target", self.targets(), lambda name: self.validate(declaration.but(target=name)))
 
-    def _check_trigger(self, command: Command, charge: bool) -> None:
-        if not self.valid_triggers(command):
-            now = f"answer {self.original.title}" if self.original else "be declared in an activation"
-            when = listing((WHEN[trigger] for trigger in command.triggers), "or")
-            rule = command.ruling if command.ruling == "vs.gap.house-commands" else "vs.life.declare"
-            raise Refusal(f"{command.name} cannot {now}. It is declared {when}.", rule)
+    def _check_no_target(self, command: Command, target: str | None) -> None:
+        if not target or command.mines:
+            return
+        names_the_attacker = self.original and find(target, self.targets())
+        if not names_the_attacker:
+            where = " To head for a unit, name it in `to`." if command.move else ""
+            raise Refusal(f"{command.name} takes no target.{where}", command.rule)
 
     def _check_charge(self, command: Command, charge: bool) -> None:
         if charge and not command.carries_charge:
@@ -155,7 +162,8 @@ class Declaring:
         if self.original is None or valid & {"enemy-moves", "enemy-command"}:
             return
         aimed_at = self.battle.target(self.original)
-        if not any((unit is aimed_at) == (trigger == "targeted") for trigger in valid):
+        allowed = "targeted" in valid if unit is aimed_at else bool(valid - {"targeted"})
+        if not allowed:
             who = aimed_at.name if "targeted" in valid else f"a unit other than {aimed_at.name}"
             raise Refusal(f"Only {who} can answer this with {command.name}.", "vs.gap.who-responds")
 

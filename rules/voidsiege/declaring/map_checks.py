@@ -5,12 +5,13 @@ import math
 from engine.common.answers import Declaration
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
+from rules.voidsiege.declaring.destinations import destination
 from rules.voidsiege.mechanics import battlefield, special_rules
-from rules.voidsiege.mechanics.destinations import destination
 from rules.voidsiege.model import terrain
 from rules.voidsiege.model.battle import Battle, Declared, Unit
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.geometry import Point, approach, inches, within
+from rules.voidsiege.views import obstacles
 
 _MINING = 2
 _BEST_SCHISM = 6
@@ -20,7 +21,8 @@ _BEST_SCHISM = 6
 def measure(battle: Battle, declared: Declared, declaration: Declaration) -> None:
     """Fix the destination and the weapon, and check the target from where the unit will stand."""
     command, unit = battle.commands[declared.command], battle.actor(declared)
-    battlefield.check_free_to_act(battle, declared)
+    if obstacle := battlefield.obstacle_to_acting(battle, declared):
+        raise obstacles.refusal(obstacle)
     if command.mines:
         declared.objective = _lode(battle, unit, command, declaration.target or declaration.to)
     elif declared.charge:
@@ -58,7 +60,7 @@ def charge_end(battle: Battle, declared: Declared, typed: str | None) -> Point:
 def _stopped(battle: Battle, declared: Declared, end: Point) -> Point:
     if battle.commands[declared.command].stops_at_cover:
         end, piece = terrain.end_of_run(battle.terrain, battle.actor(declared).at, end)
-        declared.remark = f"stopping at the edge of {piece.name}" if piece else None
+        declared.stopped_by = piece.name if piece else None
     return end
 
 
@@ -66,9 +68,10 @@ def _check_contact(battle: Battle, declared: Declared) -> None:
     unit, target = battle.actor(declared), battle.target(declared)
     if declared.to and not within(declared.to, target.at, battlefield.CONTACT):
         reach = inches(battlefield.reach(unit, battle.commands[declared.command]))
+        stopped = f", stopping at the edge of {declared.stopped_by}" if declared.stopped_by else ""
         raise Refusal(
             f"That Charge would end {inches(math.dist(declared.to, target.at))} from {target.name}"
-            f"{f', {declared.remark}' if declared.remark else ''}, and must "
+            f"{stopped}, and must "
             f"end within {inches(battlefield.CONTACT)}. {unit.name} can {declared.command} up to {reach}.",
             "vs.gap.declare",
         )
@@ -83,18 +86,18 @@ def _weapon(battle: Battle, declared: Declared, typed: str | None) -> str | None
         names = [match(typed, names, kind)]
     if declared.charge and (names or not declared.boosts):
         return names[0] if names else None
-    refusal = Refusal(f"{unit.name} has no {kind}{' with Schism' if declared.boosts else ''}.", "vs.shoot.legal")
+    if not names:
+        lacking = f"{kind} with Schism" if declared.boosts else kind
+        raise Refusal(f"{unit.name} has no {lacking}.", "vs.shoot.legal")
+    start, target = declared.to or unit.at, battle.target(declared)
+    extra = _BEST_SCHISM if any(boost.stat == "range" for boost in declared.boosts) else 0
+    in_the_way = []
     for name in names:
-        try:
-            extra = _BEST_SCHISM if any(boost.stat == "range" for boost in declared.boosts) else 0
-            battlefield.check_shot(
-                battle, unit, unit.weapon(name), declared.to or unit.at, battle.target(declared), extra
-            )
-        except Refusal as reason:
-            refusal = reason
-        else:
+        obstacle = battlefield.obstacle_to_shot(battle, unit, unit.weapon(name), start, target, extra)
+        if obstacle is None:
             return name
-    raise refusal
+        in_the_way.append(obstacle)
+    raise obstacles.refusal(in_the_way[-1])
 
 
 def _lode(battle: Battle, unit: Unit, command: Command, typed: str | None) -> str:

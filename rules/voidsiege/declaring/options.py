@@ -1,20 +1,17 @@
-"""What can be declared now, found by putting candidates to `Declaring.plan`."""
+"""What can be declared now, found by putting candidates to `Declaring.validate`."""
 
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
 
 from engine.common.answers import Declaration, Suggestion
-from engine.common.markup import HOUSE
 from engine.common.names import find
 from engine.common.refusal import Refusal
+from rules.voidsiege.declaring.destinations import headings
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.mechanics import resolution_order, special_rules
-from rules.voidsiege.mechanics.destinations import headings
 from rules.voidsiege.model.battle import Declared, opponent
 from rules.voidsiege.model.commands import Command
-from rules.voidsiege.model.geometry import inches, spot
+from rules.voidsiege.views import preview
 
 
 def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Declaration]:
@@ -24,48 +21,35 @@ def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[De
 
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
     found = []
+    turns = {}
     for value in _candidates(declaring, draft, field):
-        for _, planned in islice(_plans(declaring, draft.but(**{field: value})), 1):
-            if field == "option":
-                found.append(Suggestion(value))
-            elif field == "command" or getattr(planned, field) is not None:
-                found.append(Suggestion(value, _note(declaring, planned, field)))
+        _, planned = next(_plans(declaring, draft.but(**{field: value})), (None, None))
+        if planned is None:
+            continue
+        if field == "option":
+            found.append(Suggestion(value))
+        elif field == "command" or getattr(planned, field) is not None:
+            found.append(Suggestion(value, preview.note(declaring.battle, planned, declaring.original, field)))
+        if field == "command" and declaring.original:
+            turns[value] = resolution_order.when_it_resolves(declaring.battle, declaring.original, planned)
+    return sorted(found, key=lambda suggestion: turns.get(suggestion.value) != "first")
+
+
+def may_type(declaring: Declaring, draft: Declaration, field: str) -> bool:
+    """Coordinates can be typed, and so can the name of a new unit in table mode."""
     if field == "command":
-        found.sort(key=lambda suggestion: suggestion.note != "first")
-    return found
-
-
-def when(declaring: Declaring, planned: Declared) -> str:
-    """Whether a response would resolve first, together or after."""
-    exchange = declaring.battle.exchange.model_copy(update={"declared": [declaring.original, planned]})
-    doing = [
-        p
-        for p in resolution_order.sequence(declaring.battle.model_copy(update={"exchange": exchange}))
-        if p.name in ("move", "effect", "lock")
-    ]
-    if any(part.why == "together" and part.of for part in doing):
-        return "together"
-    return "first" if doing and doing[-1].of == 0 else "after"
-
-
-def gist(command: Command, charge: bool = False, mark: str = HOUSE) -> str:
-    """What a command does, in a few words that its name does not give. `mark` follows a house ruling."""
-    words = []
-    if command.move:
-        words.append("go up to its Move" if command.move == 1 else f"go up to {command.move:g}× its Move")
-    if charge:
-        words.append("fight")
-    elif command.attack:
-        words.append("fire at full rate" if command.attack == "shoot" else "fire one die a model, locking on 1")
-    if command.effect:
-        effects = {"rally": "recover losses", "tap": "value an objective", "cap": "score it", "players": "your rule"}
-        words.append(effects.get(command.effect, "+1 Resolve, no criticals"))
-    ruled = charge or {"move", "attack", "effect"} & set(command.ruled)
-    return (", then ".join(words) or "spend a point") + (mark if ruled else "")
+        return False
+    command, charge = declaring.command(draft)
+    if declaring.battle.measured:
+        return field == "to" and bool(command.move)
+    if field == "unit":
+        return command.needs_unit and declaring.valid_triggers(command) != {"targeted"}
+    return field == "target" and bool(command.attack or charge) and not declaring.original
 
 
 def _plans(declaring: Declaring, draft: Declaration) -> Iterator[tuple[Declaration, Declared]]:
-    for name in [draft.command] if draft.command else _command_names(declaring):
+    names = [draft.command] if draft.command else _command_names(declaring)
+    for name in names:
         declaration = draft.but(command=name)
         try:
             command, charge = declaring.command(declaration)
@@ -90,7 +74,8 @@ def _for_unit(
         else [None, *special_rules.options(unit, attacks, charge)]
     )
     unnamed = [] if declaring.original else declaring.unnamed(opponent(declaring.seat))
-    for target in _narrowed(declaring.targets(), declaration.target, unnamed) if attacks else [None]:
+    targets = _narrowed(declaring.targets(), declaration.target, unnamed) if attacks else [None]
+    for target in targets:
         places: list[str | None] = [declaration.to]
         if command.move and not charge and not declaration.to and declaring.battle.measured:
             places = [f"toward {target}", "stay"] if target else ["stay"]
@@ -106,13 +91,15 @@ def _command_names(declaring: Declaring) -> list[str]:
 def _narrowed(names: list[str], typed: str | None, unnamed: list[str]) -> list[str]:
     if typed is None:
         return [*names, *unnamed]
-    return [found] if (found := find(typed, names) or (typed if unnamed else None)) else []
+    if found := find(typed, names):
+        return [found]
+    return [typed] if unnamed else []
 
 
-def _first_accepted(declaring: Declaring, wishes: Iterable[Declaration]) -> list[tuple[Declaration, Declared]]:
-    for declaration in wishes:
+def _first_accepted(declaring: Declaring, declarations: Iterable[Declaration]) -> list[tuple[Declaration, Declared]]:
+    for declaration in declarations:
         with suppress(Refusal):
-            return [(declaration, declaring.plan(declaration))]
+            return [(declaration, declaring.validate(declaration))]
     return []
 
 
@@ -133,21 +120,3 @@ def _candidates(declaring: Declaring, draft: Declaration, field: str) -> list[st
     if field == "to":
         return [f"toward {example.target}"] if declaring.command(example)[1] else list(headings(declaring.battle, unit))
     return [weapon.name for weapon in unit.profile.weapons] if field == "weapon" else []
-
-
-def _note(declaring: Declaring, planned: Declared, field: str) -> str:
-    battle, command = declaring.battle, declaring.battle.commands[planned.command]
-    if field == "command":
-        # A menu has no footnote to explain the mark.
-        return when(declaring, planned) if declaring.original else gist(command, planned.charge, " (house ruling)")
-    if not battle.measured:
-        return ""
-    unit = battle.actor(planned)
-    if field == "unit":
-        return f"{unit.models} of {unit.profile.models}, at {spot(unit.at)}"
-    if field == "target":
-        target = battle.target(planned)
-        return f"{inches(math.dist(unit.at, target.at))} away, {target.models} of {target.profile.models}"
-    if field == "to" and planned.to:
-        return f"{inches(math.dist(unit.at, planned.to))}, to {spot(planned.to)}"
-    return f"Force {unit.weapon(planned.weapon).force}" if planned.weapon else ""

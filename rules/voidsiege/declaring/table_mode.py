@@ -20,7 +20,13 @@ _NEAR = 80
 
 
 def declaring(battle: Battle, seat: Seat, original: Declared | None = None) -> Declaring:
-    return (Declaring if battle.measured else TableModeDeclaring)(battle, seat, original)
+    if battle.measured:
+        return Declaring(battle, seat, original)
+    return TableModeDeclaring(battle, seat, original)
+
+
+def _nearly(typed: str, known: str) -> bool:
+    return fuzz.ratio(fold(known), fold(typed)) >= _NEAR or fold(known).startswith(fold(typed))
 
 
 def _sketch(name: str, seat: Seat) -> Unit:
@@ -30,42 +36,31 @@ def _sketch(name: str, seat: Seat) -> Unit:
 
 @dataclass(frozen=True)
 class TableModeDeclaring(Declaring):
-    def plan(self, declaration: Declaration) -> Declared:
-        if not (newcomers := self.newcomers(declaration)):
-            return super().plan(declaration)
-        return replace(self, battle=self.battle.model_copy(update={"units": self.battle.units | newcomers})).plan(
-            declaration
-        )
-
-    def newcomers(self, declaration: Declaration) -> dict[str, Unit]:
+    def with_newcomers(self, declaration: Declaration) -> Declaring:
         command, charge = self.command(declaration)
+        newcomers: dict[str, Unit] = {}
         named = [("unit", declaration.unit, self.seat)] if command.needs_unit else []
-        named += (
-            [("target", declaration.target, opponent(self.seat))]
-            if (command.attack or charge) and not self.original
-            else []
-        )
-        found: dict[str, Unit] = {}
+        if (command.attack or charge) and not self.original:
+            named.append(("target", declaration.target, opponent(self.seat)))
         for field, name, seat in named:
-            if name is None or find(name, [*self.battle.units, *found]):
-                continue
-            side = [unit.name for unit in self.battle.units.values() if unit.seat == seat]
-            if len(name) > MAX_NAME or len(side) >= MAX_UNITS:
-                raise Refusal(f"A name can have {MAX_NAME} characters, and a side {MAX_UNITS} units.")
-            near = [
-                known
-                for known in side
-                if fuzz.ratio(fold(known), fold(name)) >= _NEAR or fold(known).startswith(fold(name))
-            ]
-            if near and not declaration.anyway:
-                refusal = Refusal(
-                    f"“{name}” is new to me. Did you mean {near[0]}? If it is a new unit, add anyway:True."
-                )
-                refusal.retries = [(known, declaration.but(**{field: known})) for known in near[:3]]
-                refusal.retries.append(("It is a new unit", declaration.but(anyway=True)))
-                raise refusal
-            found[name] = _sketch(name, seat)
-        return found
+            if name and not find(name, [*self.battle.units, *newcomers]):
+                self._check_new_name(declaration, field, name, seat)
+                newcomers[name] = _sketch(name, seat)
+        if not newcomers:
+            return self
+        return replace(self, battle=self.battle.model_copy(update={"units": self.battle.units | newcomers}))
+
+    def _check_new_name(self, declaration: Declaration, field: str, name: str, seat: Seat) -> None:
+        """A name that is nearly a known one is more likely a slip than a new unit."""
+        side = [unit.name for unit in self.battle.units.values() if unit.seat == seat]
+        if len(name) > MAX_NAME or len(side) >= MAX_UNITS:
+            raise Refusal(f"A name can have {MAX_NAME} characters, and a side {MAX_UNITS} units.")
+        near = [known for known in side if _nearly(name, known)]
+        if near and not declaration.anyway:
+            refusal = Refusal(f"“{name}” is new to me. Did you mean {near[0]}? If it is a new unit, add anyway:True.")
+            refusal.retries = [(known, declaration.but(**{field: known})) for known in near[:3]]
+            refusal.retries.append(("It is a new unit", declaration.but(anyway=True)))
+            raise refusal
 
     def unnamed(self, seat: Seat) -> list[str]:
         return [unused("?" * (8 + seat), self.battle.units)]
@@ -87,14 +82,13 @@ class TableModeDeclaring(Declaring):
         """Distances are for the players to judge."""
 
     def measure(self, declared: Declared, declaration: Declaration) -> None:
-        declared.remark = (
-            " ".join(filter(None, [declaration.to, declaration.weapon and f"with {declaration.weapon}"])) or None
-        )
+        declared.remark = declaration.to
+        declared.named_weapon = declaration.weapon
 
     def only_unit(self, declaration: Declaration) -> Declared:
         aimed = self.original and self.original.target
         if aimed and self.valid_triggers(self.command(declaration)[0]) == {"targeted"}:
-            return self.plan(declaration.but(unit=aimed))
+            return self.validate(declaration.but(unit=aimed))
         raise Refusal("Name the `unit`. Any name will do: a unit exists once it is named.")
 
     def only_target(self, declaration: Declaration) -> Declared:

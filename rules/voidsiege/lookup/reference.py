@@ -6,12 +6,11 @@ from engine.common.markup import HOUSE, listing
 from engine.common.rule_entries import Rule, with_questions
 from engine.game.reference import Reference
 from engine.game.ruleset import AnyRuleset
-from rules.voidsiege.declaring.legality import WHEN
-from rules.voidsiege.declaring.options import gist
 from rules.voidsiege.lookup import timing_answers
 from rules.voidsiege.model.commands import Command, data, standard
 from rules.voidsiege.model.rule_entries import rules
 from rules.voidsiege.model.scenarios import scenarios
+from rules.voidsiege.views.preview import TRIGGERS, gist
 
 
 class VoidSiegeReference(Reference):
@@ -35,7 +34,7 @@ def _stats(command: Command) -> str:
     def marked(key: str) -> str:
         return HOUSE if key in command.ruled else ""
 
-    when = listing((WHEN[trigger] for trigger in command.triggers), "or")
+    when = listing((TRIGGERS[trigger] for trigger in command.triggers), "or")
     return (
         f"1 point: {gist(command)}. Declared {when}{marked('triggers')}. "
         f"Restricts {listing(sorted(command.restrictions.all))}{marked('restrictions')}."

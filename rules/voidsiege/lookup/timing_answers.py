@@ -13,6 +13,7 @@ from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Declared
 from rules.voidsiege.model.commands import standard
 from rules.voidsiege.model.rule_entries import house, rules
+from rules.voidsiege.views import obstacles
 
 _WEAPONS = [{"name": "Gun", "range": 48, "rof": 1, "force": 1}, {"name": "Blade", "att": 1, "force": 1}]
 
@@ -79,7 +80,7 @@ def steps(sandbox: SandboxGame) -> list[str]:
         if isinstance(event, events.Resolving):
             blocks.append((event, []))
         elif isinstance(event, events.Failed):
-            blocks[-1][1].append(f"fails{house(event.rule)} ({event.reason.rstrip('.')})")
+            blocks[-1][1].append(f"fails{house(event.rule)} ({obstacles.reason(event.obstacle).rstrip('.')})")
         elif isinstance(event, events.Restricted):
             blocks[-1][1].append(f"is restricted from {listing(event.restrictions)}{house(event.rule)}")
         elif type(event) in doings and doings[type(event)] not in blocks[-1][1]:

@@ -2,47 +2,17 @@
 
 import math
 
-from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from rules.voidsiege.mechanics import special_rules
-from rules.voidsiege.model import terrain
+from rules.voidsiege.model import obstacles, terrain
 from rules.voidsiege.model.battle import Battle, Declared, Objective, Unit, opponent
-from rules.voidsiege.model.commands import Command, Timing, Trigger
-from rules.voidsiege.model.geometry import Point, inches, within
+from rules.voidsiege.model.commands import Command
+from rules.voidsiege.model.geometry import Point, within
+from rules.voidsiege.model.obstacles import Obstacle
 from rules.voidsiege.model.profiles import Weapon
 
 CONTACT = 1.0
 """A Charge succeeds this close to its target."""
-
-
-def triggers(battle: Battle, original: Declared | None) -> set[Trigger]:
-    """The Declaration Triggers that are valid after `original`, or in a normal activation."""
-    if original is None:
-        return {"activation"}
-    valid: set[Trigger] = {"enemy-command"} if original.unit and _anything_answers(battle) else set()
-    if original.target:
-        valid |= {"targeted", "friend-targeted"}
-    if original.charge:
-        valid.add("enemy-charges")
-    if battle.commands[original.command].draws_snap_fire:
-        valid.add("enemy-moves")
-    return valid
-
-
-def _anything_answers(battle: Battle) -> bool:
-    return any("enemy-command" in command.triggers for command in battle.house_commands.values())
-
-
-def timing(command: Command, original: Declared) -> Timing:
-    """When `command` would resolve as a response. An exception needs the event that it precedes."""
-    applies = {
-        "default": True,
-        "before-original": True,
-        "before-attack": bool(original.target),
-        "before-shooting": bool(original.target) and not original.charge,
-        "before-charge": original.charge,
-    }
-    return command.timing if applies[command.timing] else "default"
 
 
 def reach(unit: Unit, command: Command) -> float:
@@ -54,39 +24,48 @@ def engaged_with(battle: Battle, unit: Unit, at: Point | None = None) -> list[st
     return [foe.name for foe in battle.standing(opponent(unit.seat)) if within(at or unit.at, foe.at, near)]
 
 
-def check_unengaged(battle: Battle, unit: Unit, at: Point | None = None) -> None:
-    if foes := engaged_with(battle, unit, at):
-        verb = "is" if at in (None, unit.at) else "would be"
-        raise Refusal(
-            f"{unit.name} {verb} engaged with {foes[0]}, which allows only Move, Defend or a Charge on it.",
-            "vs.gap.melee",
-        )
-
-
-def check_free_to_act(battle: Battle, declared: Declared) -> None:
-    unit, command = battle.actor(declared), battle.commands[declared.command]
+def obstacle_to_acting(battle: Battle, declared: Declared) -> Obstacle | None:
+    """An engaged unit may only Move, Defend or Charge whoever it is engaged with."""
+    unit = battle.actor(declared)
     if not unit.models:
-        raise Refusal(f"{unit.name} is destroyed.", "vs.gap.apply")
-    allowed = declared.target in engaged_with(battle, unit) if declared.charge else command.while_engaged
-    if not allowed:
-        check_unengaged(battle, unit)
+        return obstacles.Destroyed(unit=unit.name)
+    foes = engaged_with(battle, unit)
+    allowed = declared.target in foes if declared.charge else battle.commands[declared.command].while_engaged
+    return obstacles.Engaged(unit=unit.name, foe=foes[0]) if foes and not allowed else None
 
 
-def check_shot(battle: Battle, unit: Unit, weapon: Weapon, start: Point, target: Unit, extra: float = 0) -> None:
-    if not within(start, target.at, farthest := (weapon.range or 0) + target.marked + extra):
-        gap = inches(math.dist(start, target.at))
-        raise Refusal(f"{target.name} is {gap} away, and {weapon.name} reaches {inches(farthest)}.", "vs.shoot.legal")
-    check_unengaged(battle, unit, start)
-    ruled = next(
-        (seen for *pair, seen in battle.sight if set(pair) == {unit.name, target.name} and start == unit.at), None
-    )
-    if ruled is False:
-        raise Refusal(f"You have ruled that {unit.name} cannot see {target.name}.", "vs.los")
-    if ruled is None and (piece := terrain.in_the_way(battle.terrain, start, target.at)):
-        reason = (
-            f"{piece.name} blocks the line of sight to {target.name}. Together you can overrule that with /ref sight."
-        )
-        raise Refusal(reason, "vs.gap.terrain")
+def obstacle_to_shot(
+    battle: Battle, unit: Unit, weapon: Weapon, start: Point, target: Unit, extra: float = 0
+) -> Obstacle | None:
+    """What would stop this unit shooting from `start`, with `extra` inches added to its range."""
+    farthest = (weapon.range or 0) + target.marked + extra
+    if not within(start, target.at, farthest):
+        distance = math.dist(start, target.at)
+        return obstacles.OutOfRange(target=target.name, distance=distance, weapon=weapon.name, reach=farthest)
+    if foes := engaged_with(battle, unit, start):
+        return obstacles.Engaged(unit=unit.name, foe=foes[0], after_moving=start != unit.at)
+    for one, other, seen in battle.sight:
+        if start == unit.at and {one, other} == {unit.name, target.name}:
+            return None if seen else obstacles.RuledUnseen(unit=unit.name, target=target.name)
+    if piece := terrain.in_the_way(battle.terrain, start, target.at):
+        return obstacles.SightBlocked(piece=piece.name, target=target.name)
+    return None
+
+
+def obstacle_to_attack(battle: Battle, declared: Declared) -> Obstacle | None:
+    """What stops a declared attack, from where both units now stand."""
+    unit, target = battle.actor(declared), battle.target(declared)
+    if not declared.charge:
+        weapon = unit.weapon(declared.weapon or "")
+        return obstacle_to_shot(battle, unit, weapon, unit.at, target, extra_range(unit, declared))
+    if within(unit.at, target.at, CONTACT):
+        return None
+    return obstacles.FallsShort(target=target.name, distance=math.dist(unit.at, target.at))
+
+
+def extra_range(unit: Unit, declared: Declared) -> int:
+    """How much farther than its weapon the best-boosted model still standing can reach."""
+    return max((boost.gain for boost in declared.boosts[: unit.models] if boost.stat == "range"), default=0)
 
 
 def weapons(unit: Unit, melee: bool) -> list[Weapon]:
@@ -111,7 +90,8 @@ def reinforced(battle: Battle, unit: Unit) -> bool:
 
 
 def cover(battle: Battle, unit: Unit) -> int:
-    return max(unit.cover, terrain.cover_at(battle.terrain, unit.at), 3 * reinforced(battle, unit))
+    by_objective = 3 if reinforced(battle, unit) else 0
+    return max(unit.cover, terrain.cover_at(battle.terrain, unit.at), by_objective)
 
 
 def cover_bonus(battle: Battle, unit: Unit) -> int:
@@ -119,12 +99,14 @@ def cover_bonus(battle: Battle, unit: Unit) -> int:
 
 
 def standing_resolve(battle: Battle, unit: Unit) -> int:
-    return unit.profile.resolve - bool(special_rules.poisoners(battle, unit))
+    poisoned = special_rules.poisoners(battle, unit)
+    return unit.profile.resolve - 1 if poisoned else unit.profile.resolve
 
 
 def resolve(battle: Battle, unit: Unit) -> int:
     """Resolve against an attack made now."""
-    return standing_resolve(battle, unit) + unit.guarded + cover_bonus(battle, unit)
+    guard = 1 if unit.guarded else 0
+    return standing_resolve(battle, unit) + guard + cover_bonus(battle, unit)
 
 
 def passes_test(roll: int, attribute: int) -> bool:

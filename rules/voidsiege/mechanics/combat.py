@@ -1,18 +1,47 @@
 """The four stages of an attack. The arithmetic is our own ruling, so each formula has one home here."""
 
+import math
 from collections.abc import Callable
 from typing import Literal
 
 from engine.timing.agenda import Play
 from engine.timing.events import Event
 from rules.voidsiege.mechanics import battlefield, special_rules
-from rules.voidsiege.model import events
-from rules.voidsiege.model.battle import Attack, Battle, Boost, Unit, Volley
-from rules.voidsiege.model.geometry import SLACK
+from rules.voidsiege.model import events, special_events
+from rules.voidsiege.model.battle import Attack, Battle, Boost, Declared, Unit, Volley
+from rules.voidsiege.model.geometry import SLACK, within
 from rules.voidsiege.model.profiles import MAX_DICE, Weapon
 
 Tell = Callable[[Event], None]
 Style = Literal["shoot", "snap", "melee"]
+
+
+def style_of(battle: Battle, declared: Declared) -> Style:
+    if declared.charge:
+        return "melee"
+    return "snap" if battle.commands[declared.command].attack == "snap" else "shoot"
+
+
+def attack_of(battle: Battle, declared: Declared) -> Attack:
+    """A declared attack as it would be made from where both units now stand."""
+    unit, target = battle.actor(declared), battle.target(declared)
+    weapon = unit.weapon(declared.weapon or "")
+    attack = Attack(attacker=unit.name, target=target.name, weapon=weapon.name)
+    short_by = 0.0
+    if not declared.charge:
+        reach = weapon.range or 0
+        short_by = math.dist(unit.at, target.at) - reach - target.marked
+        attack.by_mark = not within(unit.at, target.at, reach + battlefield.extra_range(unit, declared))
+    attack.volleys = volleys(unit, weapon, style_of(battle, declared), declared.boosts, short_by)
+    return attack
+
+
+def strike_back(battle: Battle, charged: Unit, charger: Unit) -> Attack | None:
+    weapons = battlefield.weapons(charged, melee=True)
+    if not (charged.models and weapons and battle.settings.strike_back):
+        return None
+    dice = volleys(charged, weapons[0], "melee", boosts=[])
+    return Attack(attacker=charged.name, target=charger.name, weapon=weapons[0].name, volleys=dice)
 
 
 def volleys(unit: Unit, weapon: Weapon, style: Style, boosts: list[Boost], short_by: float = 0) -> list[Volley]:
@@ -64,9 +93,7 @@ def _volley_damage(play: Play[Battle], tell: Tell, attack: Attack, volley: Volle
     count = volley.locks
     if special_rules.has("Fissure", unit, weapon):
         count = min(MAX_DICE, count * max(resolve, target.models))
-        tell(
-            events.Special(unit=unit.name, words=f"Fissure: the locks give {count} damage dice", rule="vs.gap.fissure")
-        )
+        tell(special_events.FissureSpread(unit=unit.name, damage_dice=count, rule="vs.gap.fissure"))
     if battle.settings.grievous and force >= resolve and target.shield is None:
         tell(events.Grievous(force=force, resolve=resolve, damage=count, rule="vs.gap.damage"))
         return count
@@ -118,8 +145,9 @@ def suffer(tell: Tell, unit: Unit, amount: int, critical: bool = False) -> None:
 def mourn(tell: Tell, unit: Unit, lost: int) -> None:
     if lost and unit.models and special_rules.has("Imperfect Host", unit):
         unit.host = min(special_rules.MAX_TOKENS, unit.host + lost)
-        tell(
-            events.Special(
-                unit=unit.name, words=f"Imperfect Host: {unit.host} Host tokens held", rule="vs.sr.imperfect-host"
-            )
-        )
+        tell(special_events.HostGained(unit=unit.name, held=unit.host, rule="vs.sr.imperfect-host"))
+
+
+def lost_to_will(die: int, needs: int) -> int:
+    """The models that Will of the Masters costs, on this Resolve test."""
+    return 0 if battlefield.passes_test(die, needs) else max(1, die - needs)

@@ -1,8 +1,8 @@
-"""The order in which the parts of an exchange resolve."""
+"""The order in which the phases of an exchange resolve. This is where Defend jumps ahead of an attack."""
 
 from typing import Literal, NamedTuple
 
-from rules.voidsiege.mechanics import battlefield
+from rules.voidsiege.mechanics import triggers
 from rules.voidsiege.model.battle import Battle, Declared
 from rules.voidsiege.model.events import Why
 
@@ -10,12 +10,14 @@ PhaseName = Literal[
     "begin", "survive", "retarget", "remeasure", "move", "effect", "aim", "lock", "wound", "apply", "follow-on",
     "strike-back", "complete",
 ]  # fmt: skip
-EXCEPTIONS = {
+Turn = Literal["first", "together", "after"]
+
+_EXCEPTIONS = {
     "before-attack": "vs.time.x-defend",
     "before-shooting": "vs.time.x-covering",
     "before-charge": "vs.time.x-intervene",
 }
-OLDER = "vs.time.older-order"
+_OLDER = "vs.time.older-order"
 
 
 class Phase(NamedTuple):
@@ -26,9 +28,87 @@ class Phase(NamedTuple):
     rule: str = "vs.life.resolve"
 
 
-def parts(battle: Battle, of: int) -> tuple[list[Phase], list[Phase]]:
-    """A command's own parts: up to the recheck of its target, and the rest. Movement is always first."""
-    declared: Declared = battle.exchange.declared[of]
+def sequence(battle: Battle) -> list[Phase]:
+    """Every phase of the open exchange, in order."""
+    return _current_edition(battle) if battle.settings.edition == "current" else _rulebook_edition(battle)
+
+
+def through_original(battle: Battle) -> list[Phase]:
+    phases = sequence(battle)
+    return phases[: _end_of_original(phases)]
+
+
+def after_original(battle: Battle) -> list[Phase]:
+    phases = sequence(battle)
+    return phases[_end_of_original(phases) :]
+
+
+def when_it_resolves(battle: Battle, original: Declared, response: Declared) -> Turn:
+    """Whether a response that has yet to be declared would act before the original, with it or after it."""
+    exchange = battle.exchange.model_copy(update={"declared": [original, response]})
+    phases = sequence(battle.model_copy(update={"exchange": exchange}))
+    acting = [phase for phase in phases if phase.name in ("move", "effect", "lock")]
+    if any(phase.why == "together" and phase.of for phase in acting):
+        return "together"
+    return "first" if acting and acting[-1].of == 0 else "after"
+
+
+def _current_edition(battle: Battle, of: int = 0) -> list[Phase]:
+    """The original in full and then the response, unless the response is an explicit timing exception."""
+    declared = battle.exchange.declared
+    lead, rest = _phases(battle, of)
+    if of + 1 == len(declared):
+        return lead + rest
+    response = _current_edition(battle, of + 1)
+    answer = battle.commands[declared[of + 1].command]
+    timing = triggers.timing(answer, declared[of])
+    if timing == "default":
+        rule = "vs.time.sequence"
+        return _because("original-first", rule, lead + rest) + _because("after", rule, response)
+
+    rule = answer.source("timing", _EXCEPTIONS.get(timing))
+    response = _because("exception", rule, response)
+    if timing == "before-original":
+        return response + _because("continues", rule, lead + rest)
+    if timing == "before-charge":  # Intervene
+        return response + _because("continues", rule, [Phase("retarget", of), *lead, *rest])
+    # Defend and Covering Fire come after the original's movement, and before its Target Lock.
+    return _because("movement-first", "vs.time.move-first", lead) + response + _because("continues", rule, rest)
+
+
+def _rulebook_edition(battle: Battle) -> list[Phase]:
+    """The living rulebook: the original's move, the response's move, and then all shooting together."""
+    if len(battle.exchange.declared) != 2:
+        return _current_edition(battle)
+    original, response = battle.exchange.declared
+    command, answer = battle.commands[original.command], battle.commands[response.command]
+    if "timing" in answer.ruled:
+        return _current_edition(battle)
+    lead, rest = _phases(battle, 0, rechecks=False)
+    reply_lead, reply_rest = _phases(battle, 1, rechecks=False)
+
+    if answer.effect == "rally" or (command.effect and not original.target):
+        return _because("original-first", _OLDER, lead + rest) + _because("after", _OLDER, reply_lead + reply_rest)
+    if answer.attack == "snap" and command.draws_snap_fire:
+        return _because("snap-first", _OLDER, reply_lead + reply_rest) + _because("continues", _OLDER, lead + rest)
+    if original.charge:
+        again = Phase("retarget" if answer.timing == "before-charge" else "remeasure", 0)
+        why: Why = "continues" if answer.move or answer.effect else "original-first"
+        charge = _because(why, _OLDER, [again, *lead, *rest])
+        return _because("moves-first", _OLDER, reply_lead) + charge + _because("after", _OLDER, reply_rest)
+
+    moves = _because("movement-first", _OLDER, lead) + _because("moves-first", _OLDER, reply_lead)
+    if not response.target:
+        return moves + _because("moves-first", _OLDER, reply_rest) + _because("continues", _OLDER, rest)
+    if not original.target or response.charge:
+        return moves + _because("continues", _OLDER, rest) + _because("after", _OLDER, reply_rest)
+    interleaved = [phase for pair in zip(rest, reply_rest, strict=True) for phase in pair]
+    return moves + _because("together", _OLDER, interleaved)
+
+
+def _phases(battle: Battle, of: int, rechecks: bool = True) -> tuple[list[Phase], list[Phase]]:
+    """A command's own phases: those before Target Lock, and the rest. Movement is always first."""
+    declared = battle.exchange.declared[of]
     command = battle.commands[declared.command]
     lead: list[PhaseName] = ["begin"] if command.needs_unit else []
     rest: list[PhaseName] = []
@@ -36,65 +116,20 @@ def parts(battle: Battle, of: int) -> tuple[list[Phase], list[Phase]]:
         lead.append("move")
     if command.effect:
         lead.append("effect")
-    if declared.target:
+    if declared.target and rechecks:
         lead.append("aim")
+    if declared.target:
         rest += ["lock", "wound", "apply"]
     if declared.charge:
         rest.append("strike-back")
-    return [Phase(name, of) for name in lead], [*(Phase(name, of) for name in rest), Phase("complete", of)]
+    rest.append("complete")
+    return [Phase(name, of) for name in lead], [Phase(name, of) for name in rest]
 
 
-def because(why: Why, rule: str, listed: list[Phase]) -> list[Phase]:
-    """Give a reason to the parts that have none yet."""
-    return [part._replace(why=why, rule=rule) if part.why == "alone" else part for part in listed]
+def _because(why: Why, rule: str, phases: list[Phase]) -> list[Phase]:
+    """Give a reason to the phases that have none yet."""
+    return [phase._replace(why=why, rule=rule) if phase.why == "alone" else phase for phase in phases]
 
 
-def current(battle: Battle, of: int = 0) -> list[Phase]:
-    """Command Timing: the original in full, then the response, unless that is an explicit exception."""
-    declared = battle.exchange.declared
-    lead, rest = parts(battle, of)
-    if of + 1 == len(declared):
-        return lead + rest
-    response = current(battle, of + 1)
-    timing = battlefield.timing(battle.commands[declared[of + 1].command], declared[of])
-    if timing == "default":
-        rule = "vs.time.sequence"
-        return because("original-first", rule, lead + rest) + because("after", rule, response)
-    rule = battle.commands[declared[of + 1].command].source("timing", EXCEPTIONS.get(timing))
-    response = because("exception", rule, response)
-    if timing == "before-original":
-        return response + because("continues", rule, lead + rest)
-    if timing == "before-charge":
-        return response + because("continues", rule, [Phase("retarget", of), *lead, *rest])
-    return because("movement-first", "vs.time.move-first", lead) + response + because("continues", rule, rest)
-
-
-def rulebook(battle: Battle) -> list[Phase]:
-    """The living rulebook: the original's move, the response's move, and then all shooting together."""
-    declared = battle.exchange.declared
-    if len(declared) != 2 or "timing" in (answer := battle.commands[declared[1].command]).ruled:
-        return current(battle)
-    (lead, rest), (reply_lead, reply_rest) = (
-        [[p for p in half if p.name != "aim"] for half in parts(battle, of)] for of in (0, 1)
-    )
-    original = battle.commands[declared[0].command]
-    if answer.effect == "rally" or (original.effect and not declared[0].target):
-        return because("original-first", OLDER, lead + rest) + because("after", OLDER, reply_lead + reply_rest)
-    if answer.attack == "snap" and original.draws_snap_fire:
-        return because("snap-first", OLDER, reply_lead + reply_rest) + because("continues", OLDER, lead + rest)
-    if declared[0].charge:
-        again = Phase("retarget" if answer.timing == "before-charge" else "remeasure", 0)
-        charge = because(
-            "continues" if answer.move or answer.effect else "original-first", OLDER, [again, *lead, *rest]
-        )
-        return because("moves-first", OLDER, reply_lead) + charge + because("after", OLDER, reply_rest)
-    moves = because("movement-first", OLDER, lead) + because("moves-first", OLDER, reply_lead)
-    if not declared[1].target:
-        return moves + because("moves-first", OLDER, reply_rest) + because("continues", OLDER, rest)
-    if not declared[0].target or declared[1].charge:
-        return moves + because("continues", OLDER, rest) + because("after", OLDER, reply_rest)
-    return moves + because("together", OLDER, [part for pair in zip(rest, reply_rest, strict=True) for part in pair])
-
-
-def sequence(battle: Battle) -> list[Phase]:
-    return {"current": current, "rulebook": rulebook}[battle.settings.edition](battle)
+def _end_of_original(phases: list[Phase]) -> int:
+    return [(phase.name, phase.of) for phase in phases].index(("complete", 0)) + 1

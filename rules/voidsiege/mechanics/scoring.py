@@ -1,52 +1,132 @@
 """Victory points, and who has won."""
 
 from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
 
 from engine.common.stored import Seat
 from engine.timing.events import Outcome
 from rules.voidsiege.mechanics.battlefield import holds, near
 from rules.voidsiege.model import events
-from rules.voidsiege.model.battle import SEATS, SIDES, Battle, opponent
+from rules.voidsiege.model.battle import SEATS, Battle, Objective, Unit, opponent
+from rules.voidsiege.model.geometry import within
 
-Award = tuple[Seat, int, str]
+Ending = Literal["conceded", "entered", "overshot", "goal", "annihilated", "both-annihilated", "last-turn"]
 
 
-def award(battle: Battle, seat: Seat, points: int, reason: str) -> events.Scored:
-    total = battle.vp[seat] + points
-    battle.vp[seat] = total if battle.settings.negative_vp else max(0, total)
-    return events.Scored(seat=seat, points=points, total=battle.vp[seat], reason=reason, rule=battle.scenario.rule)
+class Award(NamedTuple):
+    seat: Seat
+    points: int
+    deed: events.Deed
+    objective: str | None = None
+
+
+def award(battle: Battle, given: Award) -> events.Scored:
+    total = battle.vp[given.seat] + given.points
+    battle.vp[given.seat] = total if battle.settings.negative_vp else max(0, total)
+    return events.Scored(**given._asdict(), total=battle.vp[given.seat], rule=battle.scenario.rule)
+
+
+def base_to_raid(battle: Battle, unit: Unit) -> Objective | None:
+    if "raid" not in battle.scenario.scoring:
+        return None
+    return next((each for each in battle.objectives if each.owner != unit.seat and within(unit.at, each.at, 3)), None)
+
+
+def awards_at_turn_end(battle: Battle) -> Iterator[Award]:
+    if not battle.measured or battle.turn < battle.scenario.scores_from:
+        return
+    for name in battle.scenario.scoring:
+        if name in _AT_TURN_END:
+            for seat in SEATS:
+                yield from _AT_TURN_END[name](battle, seat)
+
+
+def last_turn(battle: Battle) -> int:
+    return battle.scenario.turns or battle.settings.turn_limit
+
+
+def outcome(
+    battle: Battle, winners: list[Seat], cause: Ending, about: list[Seat] | None = None, figure: int = 0
+) -> Outcome:
+    """Two winners make a draw."""
+    winners = winners if len(winners) == 1 else []
+    return Outcome(winners=winners, cause=cause, about=about or [], figure=figure, scores=dict(enumerate(battle.vp)))
+
+
+def verdict(battle: Battle, turn_over: bool) -> tuple[Outcome, str] | None:
+    """The result and its rule, if the game is decided. In table mode the players enter it themselves."""
+    if not battle.measured:
+        return None
+    return _by_goal(battle) or _by_annihilation(battle) or (_by_last_turn(battle) if turn_over else None)
+
+
+def _by_goal(battle: Battle) -> tuple[Outcome, str] | None:
+    scenario = battle.scenario
+    if not scenario.goal:
+        return None
+    over = [seat for seat in SEATS if battle.vp[seat] > scenario.goal]
+    if over and scenario.exact:
+        return outcome(battle, [opponent(seat) for seat in over], "overshot", over, scenario.goal), scenario.rule
+    if there := [seat for seat in SEATS if battle.vp[seat] >= scenario.goal]:
+        rule = scenario.rule if len(there) == 1 else "vs.gap.score"
+        return outcome(battle, there, "goal", figure=scenario.goal), rule
+    return None
+
+
+def _by_annihilation(battle: Battle) -> tuple[Outcome, str] | None:
+    wiped = [seat for seat in SEATS if battle.deployed[seat] and not battle.standing(seat)]
+    if not wiped or not battle.scenario.annihilation:
+        return None
+    cause: Ending = "annihilated" if len(wiped) == 1 else "both-annihilated"
+    rule = "vs.scen.annihilation" if battle.scenario.number else "vs.gap.annihilation"
+    return outcome(battle, [opponent(seat) for seat in wiped], cause), rule
+
+
+def _by_last_turn(battle: Battle) -> tuple[Outcome, str] | None:
+    scenario = battle.scenario
+    if not scenario.number or battle.turn < last_turn(battle):
+        return None
+    leaders = [seat for seat in SEATS if battle.vp[seat] == max(battle.vp)]
+    rule = scenario.rule if scenario.turns else "vs.gap.turn-limit"
+    return outcome(battle, leaders, "last-turn", figure=battle.turn), rule
 
 
 def _hold(battle: Battle, seat: Seat) -> Iterator[Award]:
-    return ((seat, 1, f"holds {each.name}") for each in battle.objectives if holds(battle, seat, each, 3))
+    for objective in battle.objectives:
+        if holds(battle, seat, objective, 3):
+            yield Award(seat, 1, "holds", objective.name)
 
 
 def _lode(battle: Battle, seat: Seat) -> Iterator[Award]:
-    return (
-        (seat, each.value, f"works {each.name}")
-        for each in battle.objectives
-        if each.value and holds(battle, seat, each, 2)
-    )
+    for objective in battle.objectives:
+        if objective.value and holds(battle, seat, objective, 2):
+            yield Award(seat, objective.value, "works", objective.name)
 
 
 def _hq(battle: Battle, seat: Seat) -> Iterator[Award]:
-    threatened = (each for each in battle.objectives if each.owner == seat and near(battle, opponent(seat), each, 6))
-    return ((seat, -3, f"has an enemy near {each.name}") for each in threatened)
+    for objective in battle.objectives:
+        if objective.owner == seat and near(battle, opponent(seat), objective, 6):
+            yield Award(seat, -3, "threatened", objective.name)
 
 
 def _wall(battle: Battle, seat: Seat) -> Iterator[Award]:
-    manned = [near(battle, seat, each, 3) for each in battle.objectives]
+    manned = [near(battle, seat, objective, 3) for objective in battle.objectives]
     if seat != battle.first:
-        yield from [(seat, 1, "has reached the wall")] * any(manned)
+        if any(manned):
+            yield Award(seat, 1, "reaches-wall")
     elif all(manned):
-        yield seat, 1, "mans the whole wall"
+        yield Award(seat, 1, "mans-wall")
     elif not any(manned):
-        yield from [(seat, -1, "has left the wall"), (opponent(seat), 1, "steals that point")]
+        yield Award(seat, -1, "leaves-wall")
+        yield Award(opponent(seat), 1, "steals")
 
 
 def _citadel(battle: Battle, seat: Seat) -> Iterator[Award]:
-    for each in battle.objectives if battle.turn >= last_turn(battle) else ():
-        yield from [(seat, 1 if each.owner == seat else 2, f"stands at {each.name}")] * near(battle, seat, each, 3)
+    if battle.turn < last_turn(battle):
+        return
+    for objective in battle.objectives:
+        if near(battle, seat, objective, 3):
+            yield Award(seat, 1 if objective.owner == seat else 2, "stands", objective.name)
 
 
 _AT_TURN_END: dict[str, Callable[[Battle, Seat], Iterator[Award]]] = {
@@ -56,44 +136,3 @@ _AT_TURN_END: dict[str, Callable[[Battle, Seat], Iterator[Award]]] = {
     "wall": _wall,
     "citadel": _citadel,
 }
-
-
-def score_turn(battle: Battle) -> list[events.Scored]:
-    pieces = [_AT_TURN_END[name] for name in battle.scenario.scoring if name in _AT_TURN_END]
-    due = pieces if battle.turn >= battle.scenario.scores_from else []
-    return [award(battle, *each) for piece in due for seat in SEATS for each in piece(battle, seat)]
-
-
-def last_turn(battle: Battle) -> int:
-    return battle.scenario.turns or battle.settings.turn_limit
-
-
-def outcome(battle: Battle, winners: list[Seat], reason: str) -> Outcome:
-    return Outcome(winners=winners if len(winners) == 1 else [], reason=reason, scores=dict(enumerate(battle.vp)))
-
-
-def verdict(battle: Battle, turn_over: bool) -> tuple[Outcome, str] | None:
-    """The result and its rule, if the game is decided. In table mode the players enter it themselves."""
-    scenario, vp = battle.scenario, battle.vp
-    if not battle.measured:
-        return None
-    if scenario.goal:
-        if over := [seat for seat in SEATS if scenario.exact and vp[seat] > scenario.goal]:
-            names = " and ".join(SIDES[seat] for seat in over)
-            return outcome(
-                battle, [opponent(seat) for seat in over], f"{names} went over {scenario.goal} VP"
-            ), scenario.rule
-        if there := [seat for seat in SEATS if vp[seat] >= scenario.goal]:
-            return outcome(battle, there, f"{scenario.goal} VP reached"), scenario.rule if len(
-                there
-            ) == 1 else "vs.gap.score"
-    wiped = [seat for seat in SEATS if battle.deployed[seat] and not battle.standing(seat)]
-    if wiped and scenario.annihilation:
-        reason = "the enemy is annihilated" if len(wiped) == 1 else "both sides are annihilated"
-        rule = "vs.scen.annihilation" if scenario.number else "vs.gap.annihilation"
-        return outcome(battle, [opponent(seat) for seat in wiped], reason), rule
-    if turn_over and scenario.number and battle.turn >= last_turn(battle):
-        leaders = [seat for seat in SEATS if vp[seat] == max(vp)]
-        rule = scenario.rule if scenario.turns else "vs.gap.turn-limit"
-        return outcome(battle, leaders, f"{max(vp)} VP to {min(vp)} after turn {battle.turn}"), rule
-    return None

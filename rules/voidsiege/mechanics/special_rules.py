@@ -25,6 +25,8 @@ _SPELLINGS: dict[str, Special] = {
     "Schism (Host)": "Schism",
 }
 MAX_TOKENS, TOXIC_RANGE = 6, 8
+HORDE_RETURNS = 5
+"""A lost model comes back on this or more."""
 _STATS: dict[str, BoostStat] = {"RoF": "dice", "Att": "dice", "Force": "force", "Range": "range"}
 _OPTION = re.compile(r"(?:(?:drop|will of the masters|will|schism)\W*)?(.*?)(?: ?[x×*] ?([1-9]))?", re.IGNORECASE)
 
@@ -49,6 +51,13 @@ def poisoners(battle: Battle, unit: Unit) -> list[Unit]:
     sources = (other for other in battle.units.values() if other.profile.rules and other.present and other is not unit)
     near = (other for other in sources if within(other.at, unit.at, TOXIC_RANGE) and has("Toxic", other))
     return [other for other in near if other.seat != unit.seat or battle.settings.toxic_friends]
+
+
+def marked_after(attacker: Unit, weapon: Weapon, marked: int, by_mark: bool) -> int:
+    """A target's Marked tokens after it takes damage. An attack that needed them to reach uses them up."""
+    if has("Marked", attacker, weapon):
+        return min(MAX_TOKENS, marked + 1)
+    return 0 if by_mark else marked
 
 
 def options(unit: Unit, attacks: bool, melee: bool) -> list[str]:

@@ -48,6 +48,10 @@ class Unit(Stored):
     def weapon(self, name: str) -> Weapon:
         return next(weapon for weapon in self.profile.weapons if weapon.name == name)
 
+    def guard(self, digs_in: bool) -> None:
+        self.guarded = True
+        self.dug_in |= digs_in
+
 
 BoostStat = Literal["dice", "force", "range"]
 
@@ -104,7 +108,12 @@ class Declared(Stored):
     weapon: str | None = None
     say: str | None = None
     objective: str | None = None
+    stopped_by: str | None = None
+    """The cover at whose edge its move ends."""
     remark: str | None = None
+    """In table mode, where its player says that it goes."""
+    named_weapon: str | None = None
+    """In table mode, the weapon as its player named it."""
     dropped: str | None = None
     """The restriction given up by Will of the Masters."""
     boosts: list[Boost] = []
@@ -165,10 +174,9 @@ class Battle(Stored):
 
     @property
     def commands(self) -> dict[str, Command]:
-        it = self.settings
-        usual = commands.in_play(
-            it.edition == "rulebook", "lode" in self.scenario.scoring, it.overrun, it.snap_fire_restricts
-        )
+        settings = self.settings
+        older, mining = settings.edition == "rulebook", "lode" in self.scenario.scoring
+        usual = commands.in_play(older, mining, settings.overrun, settings.snap_fire_restricts)
         return usual | self.house_commands if self.house_commands else usual
 
     def relocate(self, unit: Unit, to: Point) -> None:

@@ -1,12 +1,11 @@
 """What happens in a battle."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from engine.common.stored import Seat
-from engine.timing.events import CommonEvent, Event
+from engine.timing.events import Event
 from rules.voidsiege.model.geometry import Point
+from rules.voidsiege.model.obstacles import Obstacle
 
 Why = Literal[
     "alone",
@@ -18,6 +17,13 @@ Why = Literal[
     "moves-first",
     "snap-first",
     "together",
+]
+NoResponseCause = Literal["no-trigger", "no-points", "no-unit"]
+Task = Literal[
+    "move", "defend", "ditch", "carry-out", "apply", "melee", "shoot", "lock", "damage-together", "remove-target"
+]
+Deed = Literal[
+    "holds", "works", "threatened", "reaches-wall", "mans-wall", "leaves-wall", "steals", "stands", "raids", "caps"
 ]
 
 
@@ -38,11 +44,14 @@ class CommandDeclared(Event):
     command: str
     unit: str | None
     target: str | None
-    distance: float | None
+    distance: float | None = None
     to: Point | None
     say: str | None
     response: bool
+    stopped_by: str | None = None
+    objective: str | None = None
     remark: str | None = None
+    named_weapon: str | None = None
     tags: list[str] = []
     waived: bool = False
 
@@ -62,7 +71,7 @@ class NoResponse(Event):
 
     event: Literal["no-response"] = "no-response"
     seat: Seat
-    cause: Literal["no-trigger", "no-points", "no-unit"]
+    cause: NoResponseCause
     command: str
 
 
@@ -105,7 +114,7 @@ class Retargeted(Event):
 class Failed(Event):
     event: Literal["failed"] = "failed"
     part: Literal["command", "attack"]
-    reason: str
+    obstacle: Obstacle
 
 
 class Guarded(Event):
@@ -174,15 +183,6 @@ class ExchangeEnded(Event):
     points: list[int]
 
 
-class Special(Event):
-    """A special rule, or a scenario's, does something to a unit."""
-
-    event: Literal["special"] = "special"
-    unit: str
-    words: str
-    dice: list[int] = []
-
-
 class ShieldTested(Event):
     event: Literal["shield-tested"] = "shield-tested"
     force: int
@@ -196,7 +196,10 @@ class Instructed(Event):
     """Something for the players to do on their own table."""
 
     event: Literal["instructed"] = "instructed"
-    words: str
+    task: Task
+    unit: str
+    command: str
+    target: str | None = None
 
 
 class Unable(Event):
@@ -222,16 +225,14 @@ class Scored(Event):
     seat: Seat
     points: int
     total: int
-    reason: str
+    deed: Deed
+    objective: str | None
 
 
-class Amended(Event):
-    event: Literal["amended"] = "amended"
-    changes: list[str]
+class Quoted(Event):
+    """A line that an earlier release logged as words. No rule emits it."""
 
-
-class Corrected(Event):
-    event: Literal["corrected"] = "corrected"
+    event: Literal["quoted"] = "quoted"
     words: str
 
 
@@ -257,14 +258,11 @@ BattleEvent = (
     | Damaged
     | Restricted
     | ExchangeEnded
-    | Corrected
-    | Special
     | ShieldTested
     | Instructed
     | Unable
     | ScenarioBegan
     | Placed
     | Scored
-    | Amended
+    | Quoted
 )
-AnyEvent = Annotated[BattleEvent | CommonEvent, Field(discriminator="event")]

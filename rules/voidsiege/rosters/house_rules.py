@@ -9,6 +9,7 @@ from engine.common.refusal import Refusal
 from engine.uploads.user_files import Upload, UserTable, admit, validate
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.commands import Command, Restrictions, Timing, Trigger, Window
+from rules.voidsiege.model.correction_events import Amended
 from rules.voidsiege.model.terrain import Piece
 
 RULE = "vs.gap.house-commands"
@@ -46,28 +47,19 @@ def read(upload: Upload) -> dict[str, Any]:
     return admit(HouseFile, upload.toml(), upload.name).model_dump(mode="json", exclude_unset=True)
 
 
-def amend(battle: Battle, content: dict[str, Any]) -> list[str]:
-    """Returns what changed, in words."""
-    house, told = validate(HouseFile, content, "The file"), []
+def amend(battle: Battle, content: dict[str, Any]) -> Amended:
+    house = validate(HouseFile, content, "The file")
+    changed = {}
     for change in house.commands:
         command = _merged(battle, change)
         battle.house_commands[command.name] = command
-        keys = change.model_dump(exclude_unset=True, exclude={"name"})
-        told.append(
-            f"{command.name}: " + ("; ".join(f"{key} {_spelt(value)}" for key, value in keys.items()) or "added")
-        )
+        changed[command.name] = change.model_dump(exclude_unset=True, exclude={"name"})
     if len(battle.house_commands) > MAX_COMMANDS:
         raise Refusal(f"A table can change or add {MAX_COMMANDS} commands at most.")
     if house.terrain:
-        battle.terrain, battle.settings.terrain = house.terrain, False
-        told.append("Terrain: " + ", ".join(piece.name for piece in house.terrain))
-    return told
-
-
-def _spelt(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{_spelt(each)} for its {part}" for part, each in value.items())
-    return ", ".join(value) or "none" if isinstance(value, list) else str(value).lower()
+        battle.terrain = house.terrain
+        battle.settings.terrain = False
+    return Amended(commands=changed, terrain=[piece.name for piece in house.terrain], rule=RULE)
 
 
 def _merged(battle: Battle, change: Change) -> Command:

@@ -9,7 +9,7 @@ from engine.common.stored import Seat
 from engine.common.typed_text import COMMAS, normalise, split_list
 from engine.game.ruleset import Addition, Roster
 from engine.uploads.user_files import validate
-from rules.voidsiege.mechanics.destinations import point
+from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.profiles import Profile
 from rules.voidsiege.rosters import files

@@ -3,17 +3,17 @@
 from typing import Literal
 
 from engine.common.answers import Answer, Choice, Suggestion
-from engine.common.markup import HOUSE
 from engine.common.names import find, match
 from engine.common.stored import Seat
 from engine.timing.agenda import Play
 from engine.timing.prompts import ChoiceStep
 from rules.voidsiege.declaring.map_checks import charge_end
 from rules.voidsiege.mechanics import battlefield, combat, special_rules
-from rules.voidsiege.model import events
+from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.geometry import TABLE, approach, within
-from rules.voidsiege.timing.lifecycle import Resolution, Resolve
+from rules.voidsiege.timing.resolution import PhaseInHand, Resolution
+from rules.voidsiege.views import prompts
 
 YES, NO = "yes", "no"
 
@@ -30,8 +30,7 @@ class ChooseChargeTarget(ChoiceStep[Battle]):
         return state.exchange.declared[self.of].seat
 
     def question(self, state: Battle) -> str:
-        end = " To pick the end point too, /choose “NAME at x,y”." if self.measured else ""
-        return f"which unit does {state.exchange.declared[self.of].unit} Charge?{HOUSE}{end}"
+        return prompts.charge_target(state.exchange.declared[self.of], self.measured)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         charge, intervene = state.exchange.declared[self.of : self.of + 2]
@@ -47,7 +46,8 @@ class ChooseChargeTarget(ChoiceStep[Battle]):
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         charge = play.state.exchange.declared[self.of]
-        changed, charge.target = picked[0] != charge.target, picked[0]
+        changed = picked[0] != charge.target
+        charge.target = picked[0]
         if self.measured and (self.to or changed):
             charge.to = charge_end(play.state, charge, self.to)
         play.emit(events.Retargeted(unit=charge.unit or "", target=picked[0], rule="vs.gap.charge"))
@@ -55,14 +55,14 @@ class ChooseChargeTarget(ChoiceStep[Battle]):
     def _prospect(self, state: Battle, name: str) -> str:
         charge = state.exchange.declared[self.of].model_copy(update={"target": name})
         reaches = within(charge_end(state, charge, None), state.units[name].at, battlefield.CONTACT)
-        return "in reach" if reaches else "falls short"
+        return prompts.IN_REACH if reaches else prompts.FALLS_SHORT
 
 
 class Harm(ChoiceStep[Battle]):
     """Damage lands. Its victim is asked first only if it has a Host token to spend."""
 
     step: Literal["harm"] = "harm"
-    during: Resolve
+    during: PhaseInHand
     unit: str
     amount: int
     critical: bool = False
@@ -71,8 +71,7 @@ class Harm(ChoiceStep[Battle]):
         return state.units[self.unit].seat
 
     def question(self, state: Battle) -> str:
-        unit = state.units[self.unit]
-        return f"{unit.name} is taking {self.amount} damage. Spend a Host token to cancel {unit.profile.hp}?"
+        return prompts.host_token(state.units[self.unit], self.amount)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         unit = state.units[self.unit]
@@ -80,11 +79,14 @@ class Harm(ChoiceStep[Battle]):
         return [Suggestion(YES), Suggestion(NO)] if can else []
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
-        resolution, unit, amount = Resolution(play, self.during), play.state.units[self.unit], self.amount
+        resolution = Resolution(play, self.during)
+        unit = play.state.units[self.unit]
+        amount = self.amount
         if picked == [YES]:
-            unit.host, amount = unit.host - 1, max(0, amount - unit.profile.hp)
-            words = f"Imperfect Host: a token cancels {self.amount - amount} damage"
-            resolution.tell(events.Special(unit=unit.name, words=words, rule="vs.gap.imperfect-host"))
+            cancelled = min(amount, unit.profile.hp)
+            unit.host -= 1
+            amount -= cancelled
+            resolution.tell(special_events.HostSpent(unit=unit.name, cancelled=cancelled, rule="vs.gap.imperfect-host"))
         if resolution.declared.attack:
             resolution.declared.attack.dealt += amount
         combat.suffer(resolution.tell, unit, amount, self.critical)
@@ -92,14 +94,13 @@ class Harm(ChoiceStep[Battle]):
 
 class Drag(ChoiceStep[Battle]):
     step: Literal["drag"] = "drag"
-    during: Resolve
+    during: PhaseInHand
 
     def chooser(self, state: Battle) -> Seat:
         return self._sides(state)[0].seat
 
     def question(self, state: Battle) -> str:
-        moved, anchor = self._pull(state)
-        return f"Drag: bring {moved.name} into contact with {anchor.name}?"
+        return prompts.drag(*self._pull(state))
 
     def choices(self, state: Battle) -> list[Suggestion]:
         return [Suggestion(NO), Suggestion(YES)]
@@ -108,8 +109,8 @@ class Drag(ChoiceStep[Battle]):
         moved, anchor = self._pull(play.state)
         if picked == [YES]:
             play.state.relocate(moved, approach(moved.at, anchor.at, 2 * TABLE, battlefield.CONTACT))
-            words = f"Drag brings it into contact with {anchor.name}"
-            Resolution(play, self.during).tell(events.Special(unit=moved.name, words=words, rule="vs.gap.drag"))
+            dragged = special_events.Dragged(unit=moved.name, toward=anchor.name, rule="vs.gap.drag")
+            Resolution(play, self.during).tell(dragged)
 
     def _sides(self, state: Battle) -> tuple[Unit, Unit]:
         declared = state.exchange.declared[self.during.of]

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.common.answers import Answer, Choice, Declaration, Pass, Suggestion
-from engine.common.markup import bold, listing
 from engine.common.names import find, match, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, PromptKind, Step
 from engine.timing.prompts import DeclareStep
+from rules.voidsiege.declaring.deployment_zones import DEPLOYMENT, SPACING, Zone, from_edge
+from rules.voidsiege.declaring.destinations import SQUARES, point
 from rules.voidsiege.mechanics import battlefield
-from rules.voidsiege.mechanics.deployment_zones import DEPLOYMENT, SPACING, Zone, from_edge
-from rules.voidsiege.mechanics.destinations import SQUARES, point
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import SIDES, Battle, Objective, Unit, opponent
 from rules.voidsiege.model.geometry import Point, spot
+from rules.voidsiege.views import prompts
 
 PLACE, HOLD = "Place", "Hold back"
 
@@ -30,7 +30,7 @@ class Placing(DeclareStep[Battle]):
 
     @property
     def declining(self) -> str:
-        return "Keep as shown"
+        return prompts.KEEP
 
     @abstractmethod
     def spots(self, state: Battle) -> dict[str, Point]:
@@ -49,10 +49,10 @@ class Placing(DeclareStep[Battle]):
         """There is nothing to place."""
 
     def situation(self, state: Battle) -> list[str]:
-        return [f"• {name} at {spot(at)}" for name, at in self.spots(state).items()]
+        return prompts.places(self.spots(state))
 
     def silence(self, state: Battle) -> str:
-        return "keeps them as shown"
+        return prompts.SILENCE_KEEPS
 
     def options(self, state: Battle, seat: Seat) -> Iterator[Declaration]:
         return (Declaration(command=PLACE, unit=name, to=f"{x},{y}") for name, (x, y) in self.spots(state).items())
@@ -71,8 +71,7 @@ class Placing(DeclareStep[Battle]):
         return field == "to" and draft.command != HOLD
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
-        name, at = self._plan(state, declaration)
-        return f"{bold(name)} at {spot(at)}."
+        return prompts.placed(*self._plan(state, declaration))
 
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
         name, at = self._plan(play.state, declaration)
@@ -131,7 +130,9 @@ class AddObjectives(Step[Battle]):
             at = _site_zone(battle, seat, number).nearest(from_edge(seat, *site.at))
             battle.objectives.append(Objective(name=name, at=at, owner=seat if site.owned else None))
         placed = list(range(start, len(battle.objectives)))
-        play.push(*([PlaceObjectives(seat=seat, numbers=placed)] if sites[start].by != "table" else []), self)
+        play.push(self)
+        if sites[start].by != "table":
+            play.push(PlaceObjectives(seat=seat, numbers=placed))
 
 
 def _site_zone(battle: Battle, seat: Seat, number: int) -> Zone:
@@ -145,7 +146,7 @@ class PlaceObjectives(Placing):
     numbers: list[int]
 
     def question(self, state: Battle) -> str:
-        return "place your objectives. Board shows the map."
+        return prompts.PLACE_OBJECTIVES
 
     def spots(self, state: Battle) -> dict[str, Point]:
         return {state.objectives[number].name: state.objectives[number].at for number in self.numbers}
@@ -184,7 +185,8 @@ class Formation(Step[Battle]):
         units = [battle.units[name] for name in self.units if name in battle.units and battle.units[name].models]
         for name, at in _in_line(battle, units, DEPLOYMENT, "vs.scen.formations").items():
             battle.relocate(battle.units[name], at)
-            battle.units[name].place, battle.deployed[self.seat] = "table", True
+            battle.units[name].place = "table"
+            battle.deployed[self.seat] = True
         play.push(Deploy(seat=self.seat, units=[unit.name for unit in units]))
 
 
@@ -193,7 +195,7 @@ class Deploy(Placing):
     units: list[str]
 
     def question(self, state: Battle) -> str:
-        return 'deploy within 12" of your edge. Board shows the map.'
+        return prompts.DEPLOY
 
     def spots(self, state: Battle) -> dict[str, Point]:
         return {name: state.units[name].at for name in self.units}
@@ -212,16 +214,16 @@ class Scout(Placing):
 
     @property
     def declining(self) -> str:
-        return "Bring in the first that fit"
+        return prompts.BRING_IN
 
     def question(self, state: Battle) -> str:
-        return f"you have {state.threat[self.seat]} threat points to bring units onto your edge."
+        return prompts.scout(state, self.seat)
 
     def situation(self, state: Battle) -> list[str]:
-        return [f"• {name}, cost {state.units[name].profile.cost}" for name in self.spots(state)]
+        return prompts.reserves([state.units[name] for name in self.spots(state)])
 
     def silence(self, state: Battle) -> str:
-        return f"brings in {listing(self._first_that_fit(state))}"
+        return prompts.silence_brings_in(list(self._first_that_fit(state)))
 
     def spots(self, state: Battle) -> dict[str, Point]:
         # A destroyed unit that costs nothing could come back for ever.
@@ -242,11 +244,12 @@ class Scout(Placing):
         battle.deployed[self.seat] = True
 
     def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
-        return super().suggest(state, seat, draft, field) + [Suggestion(HOLD)] * (field == "command")
+        offered = super().suggest(state, seat, draft, field)
+        return [*offered, Suggestion(HOLD)] if field == "command" else offered
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
         holding = find(declaration.command, [HOLD])
-        return "Bring in no more this turn." if holding else super().preview(state, seat, declaration)
+        return prompts.HOLD_BACK if holding else super().preview(state, seat, declaration)
 
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
         if find(declaration.command, [HOLD]):
@@ -264,5 +267,6 @@ class Scout(Placing):
         left, found = state.threat[self.seat], {}
         for name, at in self.spots(state).items():
             if (cost := state.units[name].profile.cost) <= left:
-                left, found[name] = left - cost, at
+                left -= cost
+                found[name] = at
         return found

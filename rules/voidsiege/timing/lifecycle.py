@@ -1,86 +1,101 @@
-"""One part of a command. The steps are the same in both modes; the resolvers that they call are not."""
+"""Command Lifecycle: the seven stages that every command goes through, original or response."""
 
-from collections.abc import Callable
-from typing import Literal
+import math
 
-from engine.common.refusal import Refusal
+from engine.common.answers import Declaration
 from engine.timing.agenda import Play, Step
-from engine.timing.events import Event, Finished
-from rules.voidsiege.mechanics import battlefield
-from rules.voidsiege.mechanics.resolution_order import PhaseName
+from engine.timing.events import Finished
+from rules.voidsiege.declaring.legality import Declaring
+from rules.voidsiege.mechanics import special_rules
+from rules.voidsiege.mechanics.resolution_order import Phase
 from rules.voidsiege.model import events
-from rules.voidsiege.model.battle import Battle, Declared, Unit
-from rules.voidsiege.model.commands import Command
-from rules.voidsiege.model.events import Why
+from rules.voidsiege.model.battle import Battle, Declared, Exchange
+from rules.voidsiege.timing import on_activation, resolve_full_mode, resolve_table_mode
+from rules.voidsiege.timing.resolution import PhaseInHand, Resolution
 
-Resolver = Callable[["Resolution"], None]
-RESOLVERS: dict[str, dict[PhaseName, Resolver]] = {}
-"""By mode. `measured` and `reported` fill it in, since their own steps push `Resolve` again."""
+_RESOLVERS = {"full": resolve_full_mode.RESOLVERS, "table": resolve_table_mode.RESOLVERS}
 
 
-class Resolve(Step[Battle]):
-    step: Literal["resolve"] = "resolve"
-    part: PhaseName
-    of: int
-    why: Why
-    rule: str
+def declare(play: Play[Battle], declaring: Declaring, declaration: Declaration) -> Declared:
+    """Stages 1 to 3. A refusal at any of them leaves the game as it was."""
+    declaring = declaring.with_newcomers(declaration)
+    declaring.check_trigger(declaration)  # 1
+    declared = declaring.draft(declaration)  # 2
+    declared = declaring.confirm_eligibility(declared, declaration)  # 3
+    _record(play, declaring, declared)
+    return declared
+
+
+def assign_token(play: Play[Battle], declared: Declared) -> None:  # 4
+    battle = play.state
+    battle.points[declared.seat] -= 1
+    battle.last_spender = declared.seat
+    if declared.unit and not battle.commands[declared.command].mines:
+        battle.actor(declared).tokens += 1
+        play.emit(events.TokenAssigned(unit=declared.unit, rule="vs.turn.cost"))
+        on_activation.set_off(play, declared)
+
+
+class Resolve(PhaseInHand, Step[Battle]):
+    """Stages 5 to 7, one phase at a time, so that a timing exception can come between two phases."""
 
     def run(self, play: Play[Battle]) -> None:
-        resolver = RESOLVERS[play.state.settings.mode].get(self.part)
-        if resolver and (self.part == "complete" or not play.state.exchange.declared[self.of].halted):
-            resolver(Resolution(play, self))
+        resolution = Resolution(play, self)
+        if self.part != "complete":
+            resolve(resolution)  # 5
+        else:
+            apply_restrictions(resolution)  # 6
+            complete(resolution)  # 7
 
 
-class Resolution:
-    """One part being resolved: its command, and its place in the trace."""
+def resolve(resolution: Resolution) -> None:
+    resolver = _RESOLVERS[resolution.battle.settings.mode].get(resolution.step.part)
+    if resolver and not resolution.declared.halted:
+        resolver(resolution)
 
-    def __init__(self, play: Play[Battle], step: Resolve) -> None:
-        self.play, self.step, self.battle = play, step, play.state
-        self.declared: Declared = self.battle.exchange.declared[step.of]
-        self.command: Command = self.battle.commands[self.declared.command]
 
-    @property
-    def unit(self) -> Unit:
-        return self.battle.actor(self.declared)
-
-    def tell(self, event: Event) -> None:
-        """Emit an event, opening a numbered line first if the trace was on another command."""
-        told, step = self.battle.exchange.told, self.step
-        if told[-1:] != [step.of]:
-            told.append(step.of)
-            self.play.emit(
-                events.Resolving(
-                    number=len(told),
-                    unit=self.unit.name,
-                    command=self.declared.title,
-                    target=self.declared.target,
-                    why=step.why,
-                    rule=step.rule,
-                )
-            )
-        self.play.emit(event)
-
-    def fail(self, part: Literal["command", "attack"], refusal: Refusal) -> None:
-        self.declared.attack_failed = True
-        self.declared.halted = part == "command"
-        self.tell(events.Failed(part=part, reason=refusal.reason, rule=refusal.rule))
-
-    def check_still_needed(self) -> None:
-        if not self.unit.models:
-            raise Refusal(f"{self.unit.name} is destroyed.", "vs.gap.apply")
-        answers = self.battle.exchange.declared[self.step.of - 1] if self.step.of else None
-        if answers and answers.attack_failed and battlefield.timing(self.command, answers) == "before-attack":
-            raise Refusal("The attack that it answered has already failed.", "vs.gap.exception-slot")
-
-    def check_both_stand(self) -> None:
-        for fallen in (self.unit, self.battle.target(self.declared)):
-            if not fallen.models:
-                raise Refusal(f"{fallen.name} is destroyed.", "vs.life.partial")
+def apply_restrictions(resolution: Resolution) -> None:
+    if earned := sorted(set(resolution.declared.earned)):
+        unit = resolution.unit
+        unit.restrictions = sorted({*unit.restrictions, *earned})
+        rule = resolution.command.source("restrictions", "vs.restrict.when")
+        resolution.tell(events.Restricted(unit=unit.name, restrictions=earned, rule=rule))
 
 
 def complete(resolution: Resolution) -> None:
-    if earned := sorted(set(resolution.declared.earned)):
-        resolution.unit.restrictions = sorted({*resolution.unit.restrictions, *earned})
-        rule = resolution.command.source("restrictions", "vs.restrict.when")
-        resolution.tell(events.Restricted(unit=resolution.unit.name, restrictions=earned, rule=rule))
     resolution.play.emit(Finished(name=resolution.command.name, rule="vs.life.complete"))
+
+
+def steps(phases: list[Phase]) -> list[Resolve]:
+    return [Resolve(part=phase.name, of=phase.of, why=phase.why, rule=phase.rule) for phase in phases]
+
+
+def _record(play: Play[Battle], declaring: Declaring, declared: Declared) -> None:
+    battle = play.state
+    battle.units = declaring.battle.units
+    is_response = declaring.original is not None
+    if not is_response:
+        battle.exchange = Exchange(number=battle.exchange.number + 1)
+    battle.exchange.declared.append(declared)
+
+    command = battle.commands[declared.command]
+    event = events.CommandDeclared(
+        seat=declared.seat,
+        command=declared.title,
+        unit=declared.unit,
+        target=declared.target,
+        to=declared.to,
+        stopped_by=declared.stopped_by,
+        objective=declared.objective,
+        remark=declared.remark,
+        named_weapon=declared.named_weapon,
+        waived=bool(declared.waived),
+        say=declared.say,
+        response=is_response,
+        rule=command.source("triggers") if is_response else command.rule,
+    )
+    if declared.unit:
+        event.tags = special_rules.unplayed(battle, battle.actor(declared), declared.weapon)
+    if declared.target and battle.measured:
+        event.distance = math.dist(battle.actor(declared).at, battle.target(declared).at)
+    play.emit(event)

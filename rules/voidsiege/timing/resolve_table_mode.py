@@ -3,67 +3,61 @@
 from typing import Literal
 
 from engine.common.answers import Suggestion
-from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play
 from engine.timing.prompts import ChoiceStep
-from rules.voidsiege.model import events
+from rules.voidsiege.mechanics import resolution_order
+from rules.voidsiege.mechanics.resolution_order import PhaseName
+from rules.voidsiege.model import events, obstacles
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.timing.choices import ChooseChargeTarget
-from rules.voidsiege.timing.lifecycle import RESOLVERS, Resolution, Resolve, complete
+from rules.voidsiege.timing.resolution import PhaseInHand, Resolution, Resolver
+from rules.voidsiege.views import prompts
 
 DONE, FAILED, DESTROYED = "done", "could not be carried out", "unit destroyed"
 
 
 class Report(ChoiceStep[Battle]):
     step: Literal["report"] = "report"
-    during: Resolve
+    during: PhaseInHand
     may_fail: bool
+
+    @property
+    def moving(self) -> bool:
+        return self.during.part == "move"
 
     def chooser(self, state: Battle) -> Seat:
         return state.exchange.declared[self.during.of].seat
 
     def question(self, state: Battle) -> str:
-        declared = state.exchange.declared[self.during.of]
-        return f"how did {declared.unit}'s {'move' if self.during.part == 'move' else 'attack'} go?"
+        return prompts.report(state.exchange.declared[self.during.of], self.moving)
 
     def choices(self, state: Battle) -> list[Suggestion]:
-        target = state.exchange.declared[self.during.of].target
-        destroyed = [] if self.during.part == "move" else [Suggestion(DESTROYED, target or "")]
-        return [Suggestion(DONE), *[Suggestion(FAILED)] * self.may_fail, *destroyed]
+        found = [Suggestion(DONE)]
+        if self.may_fail:
+            found.append(Suggestion(FAILED))
+        if not self.moving:
+            found.append(Suggestion(DESTROYED, state.exchange.declared[self.during.of].target or ""))
+        return found
 
     def spelling(self, state: Battle, typed: str) -> str:
         return {"failed": FAILED, "destroyed": DESTROYED}.get(typed.casefold(), typed)
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
-        resolution, moving = Resolution(play, self.during), self.during.part == "move"
+        resolution = Resolution(play, self.during)
         if picked == [FAILED]:
-            resolution.fail(
-                "command" if moving else "attack", Refusal("It could not be carried out.", "vs.turn.override")
-            )
+            resolution.fail("command" if self.moving else "attack", obstacles.ReportedFailed())
             return
-        resolution.declared.earned += (
-            resolution.command.restrictions.move if moving else resolution.command.restrictions.attack
-        )
+        restrictions = resolution.command.restrictions
+        resolution.declared.earned += restrictions.move if self.moving else restrictions.attack
         if picked == [DESTROYED]:
-            target = play.state.target(resolution.declared)
-            target.models = 0
-            resolution.tell(events.Instructed(words=f"{target.name} is destroyed", rule="vs.life.partial"))
-
-
-def _say(resolution: Resolution, words: str, rule: str) -> None:
-    resolution.tell(events.Instructed(words=words, rule=rule))
-
-
-def _to_come(resolution: Resolution, *parts: str) -> list[Resolve]:
-    return [step for step in resolution.play.agenda if isinstance(step, Resolve) and step.part in parts]
+            resolution.target.models = 0
+            _instruct(resolution, "remove-target", "vs.life.partial")
 
 
 def begin(resolution: Resolution) -> None:
-    try:
-        resolution.check_still_needed()
-    except Refusal as refusal:
-        resolution.fail("command", refusal)
+    if obstacle := resolution.obstacle_to_beginning():
+        resolution.fail("command", obstacle)
 
 
 def retarget(resolution: Resolution) -> None:
@@ -72,69 +66,80 @@ def retarget(resolution: Resolution) -> None:
 
 def move(resolution: Resolution) -> None:
     begin(resolution)
-    if resolution.declared.halted:
+    declared, command, exchange = resolution.declared, resolution.command, resolution.battle.exchange
+    if declared.halted:
         return
-    exchange = resolution.battle.exchange
-    _say(resolution, f"Move {resolution.unit.name} now", resolution.command.source("move"))
+    _instruct(resolution, "move", command.source("move"))
     # Only a Charge that has already struck can pin a unit down.
     pinned = any(other.charge and other.fought for other in exchange.declared)
     exchange.changed = True
-    if pinned and (resolution.command.restrictions.all or resolution.declared.target):
+    if pinned and (command.restrictions.all or declared.target):
         resolution.play.push(Report(during=resolution.step, may_fail=True))
     else:
-        resolution.declared.earned += resolution.command.restrictions.move
+        declared.earned += command.restrictions.move
 
 
 def effect(resolution: Resolution) -> None:
-    words = {
-        "defend": "has +1 Resolve, plus any cover, and takes no Critical Damage from the next attack",
-        "ditch": "has +1 Resolve and takes no Critical Damage from the next attack",
-    }.get(resolution.command.effect or "", f"carries out its {resolution.command.name} now")
-    _say(resolution, f"{resolution.unit.name} {words}", resolution.command.rule)
-    resolution.declared.earned += resolution.command.restrictions.effect
+    command = resolution.command
+    match command.effect:
+        case "defend" | "ditch":
+            _instruct(resolution, command.effect, command.rule)
+        case _:
+            _instruct(resolution, "carry-out", command.rule)
+    resolution.declared.earned += command.restrictions.effect
 
 
 def lock(resolution: Resolution) -> None:
-    try:
-        resolution.check_both_stand()
-    except Refusal as refusal:
-        resolution.fail("attack", refusal)
+    if obstacle := resolution.fallen_side():
+        resolution.fail("attack", obstacle)
         return
     declared, exchange = resolution.declared, resolution.battle.exchange
-    steps = "the melee" if declared.charge else "Target Lock and Critical Damage"
-    interleaved = any(
-        step.of != resolution.step.of for step in _to_come(resolution, "wound") if exchange.declared[step.of].fought
-    )
-    together = interleaved or resolution.step.why == "together"
-    _say(
-        resolution,
-        f"Resolve {steps}{'' if together or declared.charge else ', then damage'} against {declared.target} now",
-        "vs.shoot.steps",
-    )
-    may_fail = exchange.changed and bool(
-        resolution.command.restrictions.attack or (declared.charge and len(exchange.declared) > 1)
-    )
-    acts_later = any(
-        exchange.declared[step.of].unit == declared.target for step in _to_come(resolution, "move", "effect", "lock")
-    )
+    restrictions = resolution.command.restrictions.attack
+    _instruct(resolution, _attack_task(resolution), "vs.shoot.steps")
+    may_fail = exchange.changed and (restrictions or (declared.charge and len(exchange.declared) > 1))
+    still_to_act = [exchange.declared[of].unit for of in _still_to(resolution, "move", "effect", "lock")]
     declared.fought = exchange.changed = True
-    if may_fail or acts_later:
+    if may_fail or declared.target in still_to_act:
         resolution.play.push(Report(during=resolution.step, may_fail=True))
     else:
-        declared.earned += resolution.command.restrictions.attack
+        declared.earned += restrictions
 
 
 def wound(resolution: Resolution) -> None:
-    if resolution.step.why == "together" and resolution.declared.fought and not resolution.declared.attack_failed:
-        _say(resolution, "Roll its other damage now; both sides' damage lands together", "vs.time.older-order")
+    declared = resolution.declared
+    if resolution.step.why == "together" and declared.fought and not declared.attack_failed:
+        _instruct(resolution, "damage-together", "vs.time.older-order")
 
 
-RESOLVERS["table"] = {
+RESOLVERS: dict[PhaseName, Resolver] = {
     "begin": begin,
     "retarget": retarget,
     "move": move,
     "effect": effect,
     "lock": lock,
     "wound": wound,
-    "complete": complete,
 }
+
+
+def _instruct(resolution: Resolution, task: events.Task, rule: str) -> None:
+    declared = resolution.declared
+    resolution.tell(
+        events.Instructed(
+            task=task, unit=resolution.unit.name, command=declared.command, target=declared.target, rule=rule
+        )
+    )
+
+
+def _attack_task(resolution: Resolution) -> events.Task:
+    if resolution.declared.charge:
+        return "melee"
+    declared = resolution.battle.exchange.declared
+    interleaved = any(of != resolution.step.of and declared[of].fought for of in _still_to(resolution, "wound"))
+    return "lock" if interleaved or resolution.step.why == "together" else "shoot"
+
+
+def _still_to(resolution: Resolution, *names: PhaseName) -> list[int]:
+    """Which of the exchange's commands have one of these phases still to come."""
+    phases = resolution_order.sequence(resolution.battle)
+    now = [(phase.name, phase.of) for phase in phases].index((resolution.step.part, resolution.step.of))
+    return [phase.of for phase in phases[now + 1 :] if phase.name in names]

@@ -5,10 +5,10 @@ from typing import Literal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from rules.voidsiege.mechanics import scoring
-from rules.voidsiege.model import events
+from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.battle import SEATS, Battle, opponent
+from rules.voidsiege.timing.command_timing import Activation
 from rules.voidsiege.timing.deployment import AddObjectives, Formation, Scout
-from rules.voidsiege.timing.exchange import Activation
 
 
 class RollOff(Step[Battle]):
@@ -34,18 +34,23 @@ class SetUp(Step[Battle]):
             written = [unit.name for unit in battle.units.values() if unit.profile.at]
             play.emit(events.ScenarioBegan(name=scenario.name, first=self.first, written=written, rule=scenario.rule))
         if scenario.number and battle.measured:
-            battle.terrain = list(scenario.terrain) if battle.settings.terrain else battle.terrain
-            battle.threat = [battle.settings.reserve_threat] * 2
-            unplaced = [unit for unit in battle.units.values() if not unit.profile.at]
-            for unit in unplaced:
-                unit.place = "reserve"
-            forming = [
-                unit for unit in unplaced if scenario.formations and not (unit.profile.reserve and scenario.scout)
-            ]
-            order = (self.first, opponent(self.first))
-            formations = (Formation(seat=seat, units=[u.name for u in forming if u.seat == seat]) for seat in order)
-            play.push(AddObjectives(), *formations)
+            self._lay_out(play)
         battle.deployed = [bool(battle.standing(seat)) for seat in SEATS]
+
+    def _lay_out(self, play: Play[Battle]) -> None:
+        battle, scenario = play.state, play.state.scenario
+        if battle.settings.terrain:
+            battle.terrain = list(scenario.terrain)
+        battle.threat = [battle.settings.reserve_threat] * 2
+        forming: dict[Seat, list[str]] = {self.first: [], opponent(self.first): []}
+        for unit in battle.units.values():
+            if unit.profile.at:
+                continue
+            unit.place = "reserve"
+            held_back = unit.profile.reserve and scenario.scout
+            if scenario.formations and not held_back:
+                forming[unit.seat].append(unit.name)
+        play.push(AddObjectives(), *(Formation(seat=seat, units=units) for seat, units in forming.items()))
 
 
 class BeginTurn(Step[Battle]):
@@ -97,19 +102,19 @@ class EndTurn(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         battle = play.state
-        for scored in scoring.score_turn(battle) if battle.measured else ():
-            play.emit(scored)
+        for award in scoring.awards_at_turn_end(battle):
+            play.emit(scoring.award(battle, award))
         if decided := scoring.verdict(battle, turn_over=True):
             play.finish(*decided)
             return
         for unit in battle.units.values():
-            unit.restrictions, unit.tokens = [], 0
+            unit.restrictions = []
+            unit.tokens = 0
             if battle.settings.guard_lapses:
                 unit.guarded = unit.dug_in = False
             if battle.scenario.refund and battle.measured and not (unit.models or unit.refunded):
-                unit.refunded, refund = True, max(0, unit.profile.cost - 1)
+                unit.refunded = True
+                refund = max(0, unit.profile.cost - 1)
                 battle.threat[unit.seat] += refund
-                play.emit(
-                    events.Special(unit=unit.name, words=f"{refund} threat points regained", rule="vs.scen.refund")
-                )
+                play.emit(special_events.ThreatRegained(unit=unit.name, threat=refund, rule="vs.scen.refund"))
         play.push(BeginTurn(first=battle.last_spender if battle.settings.last_goes_first else battle.first))

@@ -5,8 +5,8 @@ import math
 from PIL import Image, ImageDraw
 
 from engine.render.drawing import Picture, fit, font, picture
-from rules.voidsiege.mechanics.deployment_zones import DEPLOYMENT, from_edge
-from rules.voidsiege.mechanics.destinations import COLUMNS, SQUARE
+from rules.voidsiege.declaring.deployment_zones import DEPLOYMENT, from_edge
+from rules.voidsiege.declaring.destinations import COLUMNS, SQUARE
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Unit
 from rules.voidsiege.model.geometry import TABLE, Point, spot
 from rules.voidsiege.views.board import condition

@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from engine.common.markup import HOUSE, bold, listing, player, plural
-from engine.timing.events import Event
+from engine.timing.events import Event, Outcome
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import SIDES
-from rules.voidsiege.model.events import BattleEvent, Why
+from rules.voidsiege.model.correction_events import CorrectionEvent
+from rules.voidsiege.model.events import BattleEvent, Deed, NoResponseCause, Task, Why
 from rules.voidsiege.model.geometry import inches, spot
 from rules.voidsiege.model.rule_entries import house, rules
+from rules.voidsiege.model.special_events import SpecialEvent
+from rules.voidsiege.views import corrections, obstacles, special_rules
+from rules.voidsiege.views.special_rules import faces
 
 _WHY: dict[Why, str] = {
     "alone": "",
@@ -23,118 +27,185 @@ _WHY: dict[Why, str] = {
     "snap-first": "In the older edition, Snap Fire comes before the move.",
     "together": "In the older edition, both sides shoot together.",
 }
-_NO_RESPONSE = {
-    "no-trigger": "nothing can answer {command}",
-    "no-points": "{side} has no command point left",
-    "no-unit": "no {side} unit has a legal answer to this {command}",
+_NO_RESPONSE: dict[NoResponseCause, str] = {
+    "no-trigger": "No response: nothing can answer {command}.",
+    "no-points": "No response: {side} has no command point left.",
+    "no-unit": "No response: no {side} unit has a legal answer to this {command}.",
+}
+_TASKS: dict[Task, str] = {
+    "move": "Move {unit} now{mark}.",
+    "defend": "{unit} has +1 Resolve, plus any cover, and takes no Critical Damage from the next attack{mark}.",
+    "ditch": "{unit} has +1 Resolve and takes no Critical Damage from the next attack{mark}.",
+    "carry-out": "{unit} carries out its {command} now{mark}.",
+    "apply": "Apply {command} yourselves, with /ref if need be{mark}.",
+    "melee": "Resolve the melee against {target} now{mark}.",
+    "shoot": "Resolve Target Lock and Critical Damage, then damage against {target} now{mark}.",
+    "lock": "Resolve Target Lock and Critical Damage against {target} now{mark}.",
+    "damage-together": "Roll its other damage now; both sides' damage lands together{mark}.",
+    "remove-target": "{target} is destroyed{mark}.",
+}
+_DEEDS: dict[Deed, str] = {
+    "holds": "{side} holds {objective}",
+    "works": "{side} works {objective}",
+    "threatened": "{side} has an enemy near {objective}",
+    "reaches-wall": "{side} has reached the wall",
+    "mans-wall": "{side} mans the whole wall",
+    "leaves-wall": "{side} has left the wall",
+    "steals": "{side} steals that point",
+    "stands": "{side} stands at {objective}",
+    "raids": "{side} raids {objective}",
+    "caps": "{side} caps {objective}, which is removed",
+}
+_ENDINGS = {
+    "conceded": "{sides} concedes",
+    "entered": "the result was entered",
+    "overshot": "{sides} went over {figure} VP",
+    "goal": "{figure} VP reached",
+    "annihilated": "the enemy is annihilated",
+    "both-annihilated": "both sides are annihilated",
+    "last-turn": "{most} VP to {least} after turn {figure}",
 }
 
 
 def narrate(told: Sequence[Event]) -> list[str]:
-    return [line for event in told if isinstance(event, BattleEvent) and (line := _line(event))]
+    return [line for event in told if (line := _line(event))]
 
 
-def _dice(faces: list[int]) -> str:
-    return "[" + " ".join(map(str, faces)) + "]"
+def ending(outcome: Outcome) -> str:
+    sides = listing(SIDES[seat] for seat in outcome.about)
+    scores = outcome.scores.values()
+    return _ENDINGS[outcome.cause].format(sides=sides, figure=outcome.figure, most=max(scores), least=min(scores))
 
 
-def _line(e: BattleEvent) -> str:
-    mark = house(e.rule)
-    match e:
+def _line(event: Event) -> str:
+    if isinstance(event, SpecialEvent):
+        return special_rules.sentence(event)
+    if isinstance(event, CorrectionEvent):
+        return corrections.sentence(event)
+    return _sentence(event) if isinstance(event, BattleEvent) else ""
+
+
+def _sentence(event: BattleEvent) -> str:
+    mark = house(event.rule)
+    match event:
+        case events.RolledOff(dice=[red, blue]) if red == blue:
+            return f"Roll-off{mark}: Red {red}, Blue {blue}. A tie; again."
         case events.RolledOff():
-            tie = " A tie; again." if e.dice[0] == e.dice[1] else ""
-            return f"Roll-off{mark}: Red {e.dice[0]}, Blue {e.dice[1]}.{tie}"
+            return f"Roll-off{mark}: Red {event.dice[0]}, Blue {event.dice[1]}."
         case events.TurnBegan():
-            cleared = " Restrictions are cleared." if e.turn > 1 else ""
-            return f"{bold(f'Turn {e.turn}.')} {plural(e.points, 'command point')} each{mark}.{cleared}"
+            began = f"{bold(f'Turn {event.turn}.')} {plural(event.points, 'command point')} each{mark}."
+            return f"{began} Restrictions are cleared." if event.turn > 1 else began
         case events.CommandDeclared():
-            return _declared(e, mark)
+            return _declared(event, mark)
         case events.TokenAssigned():
             return ""
         case events.Passed():
-            return f"{player(e.seat)} passes."
+            return f"{player(event.seat)} passes."
+        case events.NoResponse(rule="vs.turn.spoils"):
+            return f"No response: {SIDES[event.seat]} has no command point left (Spoils of War)."
         case events.NoResponse():
-            spoils = " (Spoils of War)" if e.rule == "vs.turn.spoils" else ""
-            return f"No response: {_NO_RESPONSE[e.cause].format(side=SIDES[e.seat], command=e.command)}{spoils}."
+            return _NO_RESPONSE[event.cause].format(side=SIDES[event.seat], command=event.command)
         case events.ExchangeBegan():
-            return bold(f"Turn {e.turn}, exchange {e.number}: {', answered by '.join(e.commands)}")
+            return bold(f"Turn {event.turn}, exchange {event.number}: {', answered by '.join(event.commands)}")
         case events.Initiative():
-            return f"Both sides shoot. {e.unit} has the initiative{mark}, so its Critical Damage lands first."
+            return f"Both sides shoot. {event.unit} has the initiative{mark}, so its Critical Damage lands first."
         case events.Resolving():
-            at = f" at {e.target}" if e.target else ""
-            return f"{e.number}. {bold(f'{e.unit}: {e.command}')}{at}. {_WHY[e.why]}".strip()
-        case events.Moved():
-            if e.start == e.end:
-                return f"Stays at {spot(e.end)}."
-            return f"Moves {inches(math.dist(e.start, e.end))}{mark}, from {spot(e.start)} to {spot(e.end)}."
+            at = f" at {event.target}" if event.target else ""
+            return f"{event.number}. {bold(f'{event.unit}: {event.command}')}{at}. {_WHY[event.why]}".strip()
+        case events.Moved() if event.start == event.end:
+            return f"Stays at {spot(event.end)}."
+        case events.Moved(start=start, end=end):
+            return f"Moves {inches(math.dist(start, end))}{mark}, from {spot(start)} to {spot(end)}."
         case events.Retargeted():
-            return f"{e.unit} will Charge {e.target}{mark}."
+            return f"{event.unit} will Charge {event.target}{mark}."
         case events.Failed():
-            return f"The {e.part} fails{mark}. {e.reason} The point stays spent."
+            return f"The {event.part} fails{mark}. {obstacles.reason(event.obstacle)} The point stays spent."
         case events.Guarded():
-            cover = f" (cover +{e.cover})" if e.cover else ""
-            return f"Resolve {e.before} → {e.after}{cover} and no Critical Damage against the next attack."
+            cover = f" (cover +{event.cover})" if event.cover else ""
+            return f"Resolve {event.before} → {event.after}{cover} and no Critical Damage against the next attack."
         case events.Rallied():
-            tests = f"Resolve tests on {e.needs} or less: {_dice(e.dice)}, " if e.dice else ""
-            return f"Rally{mark}: {tests}{plural(e.returned, 'model')} back, {e.healed} damage cleared."
+            tests = f"Resolve tests on {event.needs} or less: {faces(event.dice)}, " if event.dice else ""
+            return f"Rally{mark}: {tests}{plural(event.returned, 'model')} back, {event.healed} damage cleared."
         case events.StruckBack():
-            return f"{e.unit} strikes back{mark}."
+            return f"{event.unit} strikes back{mark}."
         case events.Locked():
-            needs = "1" if e.needs == 1 else f"{e.needs} or less"
-            hits = [plural(n, noun) for n, noun in ((e.criticals, "critical"), (e.locks, "lock")) if n]
-            return f"{e.weapon}, Target Lock on {needs}{mark}: {_dice(e.dice)}, {listing(hits or ['no locks'])}."
+            needs = "1" if event.needs == 1 else f"{event.needs} or less"
+            hits = [
+                plural(count, noun) for count, noun in ((event.criticals, "critical"), (event.locks, "lock")) if count
+            ]
+            return (
+                f"{event.weapon}, Target Lock on {needs}{mark}: {faces(event.dice)}, {listing(hits or ['no locks'])}."
+            )
         case events.DamageRolled():
-            needs = "6" if e.needs == 6 else f"{e.needs} or more"
-            return f"Damage on {needs}{mark}: {_dice(e.dice)}, {plural(e.damage, 'point') if e.damage else 'none'}."
-        case events.Grievous():
-            return f"Grievous Damage{mark}: Force {e.force} against Resolve {e.resolve}, {plural(e.damage, 'point')}."
-        case events.Damaged():
-            return _damaged(e)
-        case events.Restricted():
-            return f"{e.unit} is now restricted from {listing(e.restrictions)}{mark}."
-        case events.ExchangeEnded():
-            return f"\nPoints: Red {e.points[0]}, Blue {e.points[1]}."
-        case events.Corrected():
-            return f"{bold('Corrected:')} {e.words}."
-        case events.Special():
-            return f"{e.unit}{f' rolls {_dice(e.dice)}' if e.dice else ''}: {e.words}{mark}."
+            needs = "6" if event.needs == 6 else f"{event.needs} or more"
+            damage = plural(event.damage, "point") if event.damage else "none"
+            return f"Damage on {needs}{mark}: {faces(event.dice)}, {damage}."
+        case events.Grievous(force=force, resolve=resolve):
+            return f"Grievous Damage{mark}: Force {force} against Resolve {resolve}, {plural(event.damage, 'point')}."
         case events.ShieldTested():
-            harm = f"{e.breaches} minor system damage, which you apply" if e.breaches else "it holds"
-            return f"Force {e.force} + {_dice(e.dice)} against Shield {e.before} → {e.after}{mark}: {harm}."
+            harm = f"{event.breaches} minor system damage, which you apply" if event.breaches else "it holds"
+            shield = f"Shield {event.before} → {event.after}{mark}"
+            return f"Force {event.force} + {faces(event.dice)} against {shield}: {harm}."
+        case events.Damaged():
+            return _damaged(event)
+        case events.Restricted():
+            return f"{event.unit} is now restricted from {listing(event.restrictions)}{mark}."
+        case events.ExchangeEnded():
+            return f"\nPoints: Red {event.points[0]}, Blue {event.points[1]}."
         case events.Instructed():
-            return f"{e.words}{mark}."
+            return _TASKS[event.task].format(unit=event.unit, command=event.command, target=event.target, mark=mark)
         case events.Unable():
-            return f"{SIDES[e.seat]} has no unit to command, and discards a point."
+            return f"{SIDES[event.seat]} has no unit to command, and discards a point."
         case events.ScenarioBegan():
-            written = f" Already placed by their rosters: {listing(e.written)}." if e.written else ""
-            return f"{bold(e.name + '.')} {SIDES[e.first]} is the first player. {rules()[e.rule or ''].text}{written}"
+            text = rules()[event.rule or ""].text
+            briefing = f"{bold(event.name + '.')} {SIDES[event.first]} is the first player. {text}"
+            return (
+                f"{briefing} Already placed by their rosters: {listing(event.written)}." if event.written else briefing
+            )
         case events.Placed():
-            return f"{SIDES[e.seat]} places {listing(f'{name} at {spot(at)}' for name, at in e.places.items())}."
+            places = listing(f"{name} at {spot(at)}" for name, at in event.places.items())
+            return f"{SIDES[event.seat]} places {places}."
         case events.Scored():
-            return f"{SIDES[e.seat]} {e.reason}: {e.points:+} VP, now {e.total}."
-        case events.Amended():
-            return "\n".join([bold(f"This table's own rules{mark}:"), *e.changes])
+            deed = _DEEDS[event.deed].format(side=SIDES[event.seat], objective=event.objective)
+            return f"{deed}: {event.points:+} VP, now {event.total}."
+        case events.Quoted():
+            return event.words
         case _:
-            assert_never(e)
+            assert_never(event)
 
 
-def _declared(e: events.CommandDeclared, mark: str) -> str:
-    words = f"{player(e.seat)} {'responds with' if e.response else 'declares'} {bold(e.command)}{mark}"
-    if e.unit:
-        words += f": {e.unit}"
-    if e.target:
-        words += f" at {e.target}" + (f" ({inches(e.distance)})" if e.distance is not None else "")
-    if e.to:
-        words += f"{',' if e.target else ''} moving to {spot(e.to)}"
-    words += f", {e.remark}." if e.remark else "."
-    words += f" Played anyway, against a house ruling{HOUSE}." if e.waived else ""
-    words += f" Yours to apply: {listing(e.tags)}." if e.tags else ""
-    return words + (f"\n“{e.say}”" if e.say else "")
+def _declared(event: events.CommandDeclared, mark: str) -> str:
+    verb = "responds with" if event.response else "declares"
+    words = f"{player(event.seat)} {verb} {bold(event.command)}{mark}"
+    if event.unit:
+        words += f": {event.unit}"
+    if event.target:
+        words += f" at {event.target}"
+    if event.distance is not None:
+        words += f" ({inches(event.distance)})"
+    if event.to:
+        words += f", moving to {spot(event.to)}" if event.target else f" moving to {spot(event.to)}"
+    if event.stopped_by:
+        words += f", stopping at the edge of {event.stopped_by}"
+    if remark := event.remark or event.objective:
+        words += f", {remark}"
+    if event.named_weapon:
+        words += f" with {event.named_weapon}" if remark else f", with {event.named_weapon}"
+    words += "."
+    if event.waived:
+        words += f" Played anyway, against a house ruling{HOUSE}."
+    if event.tags:
+        words += f" Yours to apply: {listing(event.tags)}."
+    if event.say:
+        words += f"\n“{event.say}”"
+    return words
 
 
-def _damaged(e: events.Damaged) -> str:
-    words = f"{e.unit} takes {e.amount} {'Critical Damage' if e.critical else 'damage'}{HOUSE}"
-    if not e.models:
-        return f"{words} and is {bold('destroyed')}."
-    carried = f", carrying {e.carried} damage" if e.carried else ""
-    return f"{words}: {f'{e.lost} down, ' if e.lost else ''}{e.models} left{carried}."
+def _damaged(event: events.Damaged) -> str:
+    kind = "Critical Damage" if event.critical else "damage"
+    takes = f"{event.unit} takes {event.amount} {kind}{HOUSE}"
+    if not event.models:
+        return f"{takes} and is {bold('destroyed')}."
+    down = f"{event.lost} down, " if event.lost else ""
+    carried = f", carrying {event.carried} damage" if event.carried else ""
+    return f"{takes}: {down}{event.models} left{carried}."

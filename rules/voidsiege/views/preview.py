@@ -1,29 +1,90 @@
-"""What a command would do, shown privately before it is confirmed."""
+"""What a command would do: in a few words for a menu, and in full before it is confirmed."""
 
 import math
 
 from engine.common.markup import HOUSE, bold, listing
-from rules.voidsiege.declaring import options
-from rules.voidsiege.declaring.legality import Declaring
-from rules.voidsiege.model.battle import Declared
+from rules.voidsiege.mechanics.resolution_order import Turn, when_it_resolves
+from rules.voidsiege.model.battle import Battle, Declared
+from rules.voidsiege.model.commands import Command, Trigger
 from rules.voidsiege.model.geometry import inches, spot
 
+TRIGGERS: dict[Trigger, str] = {
+    "activation": "in your own activation",
+    "targeted": "by a unit that is targeted",
+    "friend-targeted": "when an enemy targets one of your units",
+    "enemy-moves": "against an enemy Move, Run or Overrun",
+    "enemy-charges": "against an enemy Charge",
+    "enemy-command": "against any enemy command",
+}
+_ATTACKS = {"shoot": "fire at full rate", "snap": "fire one die a model, locking on 1"}
+_EFFECTS = {
+    "defend": "+1 Resolve, no criticals",
+    "ditch": "+1 Resolve, no criticals",
+    "rally": "recover losses",
+    "tap": "value an objective",
+    "cap": "score it",
+    "players": "your rule",
+}
+_RESOLVES: dict[Turn, str] = {
+    "first": "Resolves before the {} it answers.",
+    "together": "Resolves together with the {} it answers.",
+    "after": "Resolves after the {} it answers.",
+}
 
-def preview(declaring: Declaring, planned: Declared) -> str:
-    battle, command = declaring.battle, declaring.battle.commands[planned.command]
-    lines = [bold(f"{planned.unit}: {planned.title}" if planned.unit else planned.title)]
-    lines[0] += f" — {options.gist(command, planned.charge)}."
+
+def gist(command: Command, charge: bool = False, mark: str = HOUSE) -> str:
+    """What a command does, in a few words that its name does not give. `mark` follows a house ruling."""
+    doings = []
+    if command.move == 1:
+        doings.append("go up to its Move")
+    elif command.move:
+        doings.append(f"go up to {command.move:g}× its Move")
+    if charge:
+        doings.append("fight")
+    elif command.attack:
+        doings.append(_ATTACKS[command.attack])
+    if command.effect:
+        doings.append(_EFFECTS[command.effect])
+    words = ", then ".join(doings) or "spend a point"
+    ruled = charge or {"move", "attack", "effect"} & set(command.ruled)
+    return words + mark if ruled else words
+
+
+def note(battle: Battle, planned: Declared, original: Declared | None, field: str) -> str:
+    """What a menu says beside one value of a field."""
+    if field == "command" and original:
+        return when_it_resolves(battle, original, planned)
+    if field == "command":
+        # A menu has no footnote to explain the mark.
+        return gist(battle.commands[planned.command], planned.charge, " (house ruling)")
+    if not battle.measured:
+        return ""
+    unit = battle.actor(planned)
+    if field == "unit":
+        return f"{unit.models} of {unit.profile.models}, at {spot(unit.at)}"
+    if field == "target":
+        target = battle.target(planned)
+        return f"{inches(math.dist(unit.at, target.at))} away, {target.models} of {target.profile.models}"
+    if field == "to" and planned.to:
+        return f"{inches(math.dist(unit.at, planned.to))}, to {spot(planned.to)}"
+    return f"Force {unit.weapon(planned.weapon).force}" if planned.weapon else ""
+
+
+def preview(battle: Battle, planned: Declared, original: Declared | None) -> str:
+    command = battle.commands[planned.command]
+    title = f"{planned.unit}: {planned.title}" if planned.unit else planned.title
+    lines = [f"{bold(title)} — {gist(command, planned.charge)}."]
     if planned.to:
-        distance = inches(math.dist(battle.actor(planned).at, planned.to))
-        lines.append(f"Moves {distance}, to {spot(planned.to)}{f', {planned.remark}' if planned.remark else ''}.")
-    if planned.target:
-        lines.append(
-            f"Attacks {planned.target}" + (f" with {planned.weapon or 'no weapon'}." if battle.measured else ".")
-        )
-    if declaring.original:
-        when = {"first": "before", "together": "together with"}.get(options.when(declaring, planned), "after")
-        lines.append(f"Resolves {when} the {declaring.original.title} it answers.")
+        move = f"Moves {inches(math.dist(battle.actor(planned).at, planned.to))}, to {spot(planned.to)}"
+        lines.append(f"{move}, stopping at the edge of {planned.stopped_by}." if planned.stopped_by else f"{move}.")
+    if planned.target and battle.measured:
+        lines.append(f"Attacks {planned.target} with {planned.weapon or 'no weapon'}.")
+    elif planned.target:
+        lines.append(f"Attacks {planned.target}.")
+    if original:
+        lines.append(_RESOLVES[when_it_resolves(battle, original, planned)].format(original.title))
     if restrictions := sorted(command.restrictions.all):
-        lines.append(f"Then restricted from {listing(restrictions)}{HOUSE if 'restrictions' in command.ruled else ''}.")
-    lines.append(f"Costs 1 point; you have {battle.points[declaring.seat]}.")
+        mark = HOUSE if "restrictions" in command.ruled else ""
+        lines.append(f"Then restricted from {listing(restrictions)}{mark}.")
+    lines.append(f"Costs 1 point; you have {battle.points[planned.seat]}.")
     return "\n".join(lines)

@@ -1,0 +1,62 @@
+"""What each prompt asks. A question follows the names of those awaited."""
+
+from engine.common.markup import HOUSE, bold, listing, plural
+from engine.common.stored import Seat
+from rules.voidsiege.model.battle import Battle, Declared, Unit
+from rules.voidsiege.model.geometry import Point, spot
+
+SILENCE_DISCARDS = "discards a point"
+PLACE_OBJECTIVES = "place your objectives. Board shows the map."
+DEPLOY = 'deploy within 12" of your edge. Board shows the map.'
+KEEP, SILENCE_KEEPS = "Keep as shown", "keeps them as shown"
+BRING_IN, HOLD_BACK = "Bring in the first that fit", "Bring in no more this turn."
+IN_REACH, FALLS_SHORT = "in reach", "falls short"
+
+
+def activation(battle: Battle, seat: Seat) -> str:
+    return f"your activation, with {plural(battle.points[seat], 'point')} left."
+
+
+def response(battle: Battle, seat: Seat) -> str:
+    original = battle.exchange.declared[-1]
+    return (
+        f"you may answer the {original.title} by {original.unit} with one command. It costs 1 of your "
+        f"{plural(battle.points[seat], 'point')} and your next activation."
+    )
+
+
+def charge_target(charge: Declared, measured: bool) -> str:
+    question = f"which unit does {charge.unit} Charge?{HOUSE}"
+    return f"{question} To pick the end point too, /choose “NAME at x,y”." if measured else question
+
+
+def host_token(unit: Unit, damage: int) -> str:
+    return f"{unit.name} is taking {damage} damage. Spend a Host token to cancel {unit.profile.hp}?"
+
+
+def drag(moved: Unit, anchor: Unit) -> str:
+    return f"Drag: bring {moved.name} into contact with {anchor.name}?"
+
+
+def report(declared: Declared, moving: bool) -> str:
+    return f"how did {declared.unit}'s move go?" if moving else f"how did {declared.unit}'s attack go?"
+
+
+def places(spots: dict[str, Point]) -> list[str]:
+    return [f"• {name} at {spot(at)}" for name, at in spots.items()]
+
+
+def placed(name: str, at: Point) -> str:
+    return f"{bold(name)} at {spot(at)}."
+
+
+def scout(battle: Battle, seat: Seat) -> str:
+    return f"you have {battle.threat[seat]} threat points to bring units onto your edge."
+
+
+def reserves(units: list[Unit]) -> list[str]:
+    return [f"• {unit.name}, cost {unit.profile.cost}" for unit in units]
+
+
+def silence_brings_in(names: list[str]) -> str:
+    return f"brings in {listing(names)}"
