@@ -18,14 +18,14 @@ async def board(call: Call, options: Options) -> Message:
     game, seat = loaded.game, None if loaded.seat_of(call.user.id) is None else call.acting(loaded)
     async with call.app.database.read() as sql:
         open_waits = await seat_deadlines.of_game(sql, loaded.id)
-    now = f"Game over. {verdict(game.outcome)}." if game.outcome else prompt_message.words(loaded)
-    text = f"{loaded.ruleset.board(game.state)}\n\n{fill_deadlines(now, open_waits, call.app.clock())}"
+    now = f"Game over. {verdict(loaded.ruleset, game.outcome)}." if game.outcome else prompt_message.words(loaded)
+    text = f"{loaded.ruleset.views.board(game.state)}\n\n{fill_deadlines(now, open_waits, call.app.clock())}"
     mine = prompt_message.controls(loaded, seat) if seat in (*game.waiting, *prompt_message.consulted(loaded)) else []
     units = [Item(label=name, value=name) for name in visible_units(call, loaded)]
     details = menus("See a unit in full…", loaded.press("roster show"), "unit", units)[
         : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)
     ]
-    drawn = await asyncio.to_thread(loaded.ruleset.picture, game.state)
+    drawn = await asyncio.to_thread(loaded.ruleset.views.picture, game.state)
     files = [File(name="board.png", content=drawn.png, alt=drawn.alt)] if drawn else []
     return Message(text="\n".join([text, *footnote(text)]), controls=[*mine, *details], files=files)
 
@@ -44,7 +44,7 @@ async def help_(call: Call, options: Options) -> Message:
         "/tournament create opens an event that pairs its own rounds.",
     ]
     for ruleset in [loaded.ruleset] if loaded else RULESETS.values():
-        lines += ["", f"{bold(ruleset.title)}. {ruleset.guide}"]
+        lines += ["", f"{bold(ruleset.title)}. {ruleset.views.guide}"]
     lines += ["", f"This bot is unofficial. {HOUSE} marks a house ruling of ours, not the publisher's rule."]
     return Message(text="\n".join(lines))
 

@@ -21,16 +21,18 @@ _JUDGES_ONLY = (
 )
 
 
-async def request(call: Call, tx: Transaction, loaded: LoadedGame, wish: Request, authority: bool = False) -> Message:
+async def request(
+    call: Call, tx: Transaction, loaded: LoadedGame, requested: Request, authority: bool = False
+) -> Message:
     """Carry a wish out if the caller may, or else put it to the others."""
     as_judge = await _judging(call, tx, loaded)
     if loaded.tournament_id and not as_judge:
-        _refuse_without_judge(call, loaded, wish)
+        _refuse_without_judge(call, loaded, requested)
     elif authority or as_judge:
-        await playing.play(tx, loaded, wish)
+        await playing.play(tx, loaded, requested)
         return done("Done, and on the record.")
-    await playing.play(tx, loaded, Propose(seat=call.seat(loaded), wish=wish))
-    asked = loaded.game.proposal and loaded.game.proposal.wish == wish
+    await playing.play(tx, loaded, Propose(seat=call.seat(loaded), wish=requested))
+    asked = loaded.game.proposal and loaded.game.proposal.wish == requested
     return done("I have asked the others." if asked else "Done, and on the record.")
 
 
@@ -47,11 +49,13 @@ async def _judging(call: Call, tx: Transaction, loaded: LoadedGame) -> bool:
     return True
 
 
-def _refuse_without_judge(call: Call, loaded: LoadedGame, wish: Request) -> None:
+def _refuse_without_judge(call: Call, loaded: LoadedGame, requested: Request) -> None:
     game = loaded.game
-    last = game.checkpoints.get(wish.seat) if isinstance(wish, Undo) else None
-    no_dice = isinstance(wish, Undo) and (last is None or last.drawn == game.dice.drawn)
-    if not (no_dice or (isinstance(wish, Correct) and loaded.ruleset.taken_on_trust(game.state, wish))):
+    last = game.checkpoints.get(requested.seat) if isinstance(requested, Undo) else None
+    no_dice = isinstance(requested, Undo) and (last is None or last.drawn == game.dice.drawn)
+    if not (
+        no_dice or (isinstance(requested, Correct) and loaded.ruleset.corrections.taken_on_trust(game.state, requested))
+    ):
         raise Refusal(_JUDGES_ONLY)
 
 
@@ -120,8 +124,8 @@ async def end(call: Call, options: Options) -> Message:
     async with call.changing_game() as (tx, loaded):
         official = _outsider_moderates(call, loaded) or call.user.id in loaded.judges
         left_alone = not official and loaded.abandoned_for(call.seat(loaded), tx.now)
-        reason = "it was abandoned" if left_alone else "the game was called off"
-        return await request(call, tx, loaded, End(reason=reason), official or left_alone)
+        cause = "abandoned" if left_alone else "called-off"
+        return await request(call, tx, loaded, End(cause=cause), official or left_alone)
 
 
 class Replace(Options):

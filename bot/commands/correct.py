@@ -10,7 +10,7 @@ from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, Word
 from bot.messages import Message
 from engine.common.answers import Suggestion
 from engine.game.actions import Correct
-from engine.game.corrections import CLOSE
+from engine.parts.corrections import CLOSE
 
 
 class Ref(Options):
@@ -29,7 +29,7 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
     if call.user.id not in loaded.judges and loaded.ruleset.referee not in (None, call.seat(loaded)):
         return []
     draft = Correct(what=str(typed.get("what") or ""), unit=str(typed.get("unit") or ""))
-    offered = loaded.ruleset.suggest_correction(loaded.game.state, draft, option)
+    offered = loaded.ruleset.corrections.suggest(loaded.game.state, draft, option)
     offered += [Suggestion(CLOSE, "shut the open prompt, with its defaults")] if option == "what" else []
     return continuing(str(typed.get(option) or ""), offered) if option == "value" else offered
 

@@ -78,7 +78,7 @@ def _narrowed(offered: list[Suggestion], typed: str) -> list[Suggestion]:
 
 
 def _also_known_as(name: str, so_far: str) -> bool:
-    return any(so_far in fold(other) for ruleset in RULESETS.values() for other in ruleset.other_names(name))
+    return any(so_far in fold(other) for ruleset in RULESETS.values() for other in ruleset.lookups.other_names(name))
 
 
 def refused(call: Call, refusal: Refusal) -> Message:

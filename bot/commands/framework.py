@@ -1,9 +1,9 @@
 """What a command is: an options model and a handler that knows no front end."""
 
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
@@ -44,17 +44,17 @@ NOTED = "noted"
 class OneOf:
     """Annotates an option with a fixed list of values."""
 
-    values: tuple[str, ...]
+    values: Collection[str] = field(hash=False)
 
 
-def notes(field: FieldInfo) -> list[object]:
+def notes(option: FieldInfo) -> list[object]:
     """All that annotates an option, inside `| None` too."""
-    inner = [arg for arg in get_args(field.annotation) if get_origin(arg) is Annotated]
-    return [*field.metadata, *(note for arg in inner for note in arg.__metadata__)]
+    inner = [arg for arg in get_args(option.annotation) if get_origin(arg) is Annotated]
+    return [*option.metadata, *(note for arg in inner for note in arg.__metadata__)]
 
 
-def fixed_values(field: FieldInfo) -> tuple[str, ...]:
-    return next((note.values for note in notes(field) if isinstance(note, OneOf)), ())
+def fixed_values(option: FieldInfo) -> tuple[str, ...]:
+    return next((tuple(note.values) for note in notes(option) if isinstance(note, OneOf)), ())
 
 
 _RECEIPT = Prepared(insert(receipts))

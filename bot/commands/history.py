@@ -76,7 +76,7 @@ async def export_(call: Call, options: Options) -> Message:
         entries = await loaded_game.entries(sql, loaded, log.c.number <= loaded.entries)
     names = {seat: player.name for seat, player in loaded.players.items()}
     title = f"{loaded.ruleset.title} battle report"
-    report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.board(loaded.game.state)]) + "\n"
+    report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.views.board(loaded.game.state)]) + "\n"
     exported = export(loaded.ruleset, loaded.game, entries, names, loaded.seat_of(call.user.id))
     files = [
         File(name=f"game-{loaded.id}.json", content=exported.model_dump_json().encode()),

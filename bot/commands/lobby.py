@@ -21,7 +21,7 @@ from engine.game.clock_settings import PACES
 from engine.uploads.user_files import Upload
 from rules import RULESETS
 
-RulesetName = Annotated[Word, OneOf(tuple(RULESETS))]
+RulesetName = Annotated[Word, OneOf(RULESETS)]
 
 
 class New(Options):
@@ -96,7 +96,9 @@ async def settings(call: Call, options: Change) -> Message:
             if loaded.tournament_id:
                 raise Refusal("A tournament's settings are fixed for every table.")
             if options.file:
-                return await request(call, tx, loaded, Amend(content=loaded.ruleset.read_amendment(options.file)))
+                return await request(
+                    call, tx, loaded, Amend(content=loaded.ruleset.corrections.read_amendment(options.file))
+                )
             return await request(call, tx, loaded, Configure(setting=options.setting or "", value=options.value or ""))
     loaded = await call.load_game()
     known = lobby.settings(loaded.ruleset, loaded.game)

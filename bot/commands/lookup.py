@@ -94,9 +94,9 @@ async def complete_timing(call: Call, option: str, typed: Mapping[str, Any]) -> 
     home = typed.get("ruleset") or await _home(call)
     games = sorted(
         RULESETS.values(),
-        key=lambda each: (option == "response" and not each.reference.knows(first), each.name != home),
+        key=lambda each: (option == "response" and not each.lookups.knows(first), each.name != home),
     )
-    offered = [Suggestion(name, each.title) for each in games for name in each.reference.timing_names()]
+    offered = [Suggestion(name, each.title) for each in games for name in each.lookups.timing_names()]
     return continuing(str(typed.get(option) or ""), offered)
 
 
@@ -132,9 +132,11 @@ async def _exchange(call: Call, loaded: LoadedGame, wanted: int | None) -> tuple
 async def complete_why(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     loaded = await call.load_game()
     if option == "command":
-        return [Suggestion(name) for name in loaded.ruleset.reference.timing_names()]
+        return [Suggestion(name) for name in loaded.ruleset.lookups.timing_names()]
     names = (
-        loaded.ruleset.units(loaded.game.state, call.seat(loaded)) if option == "unit" else visible_units(call, loaded)
+        loaded.ruleset.rosters.units(loaded.game.state, call.seat(loaded))
+        if option == "unit"
+        else visible_units(call, loaded)
     )
     return [Suggestion(name) for name in names]
 

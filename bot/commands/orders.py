@@ -17,10 +17,10 @@ from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
 from engine.game.actions import Reply
-from engine.game.standing_orders import ANY, Order
 from engine.log.chain import Entry
 from engine.orders import editing
 from engine.orders.editing import SPANS, describe, describe_queued, orders_of
+from engine.parts.standing_orders import ANY, Order
 
 Suggested = Annotated[Word | None, SUGGESTED, NOTED]
 _QUESTIONS = {
@@ -82,7 +82,7 @@ def _carry_out(loaded: LoadedGame, seat: Seat, it: Give) -> str:
     ruleset, game, mine = loaded.ruleset, loaded.game, orders_of(loaded.game, seat)
     lasts = next(span for span in SPANS if span == match(it.lasts or "game", SPANS, "length of order"))
     when = it.when or ANY
-    if it.do in ruleset.counsel.sets:
+    if it.do in ruleset.orders.sets:
         editing.give_set(ruleset, game, seat, it.do or "")
     elif it.do == "clear":
         mine.standing, mine.queue, mine.notices = [], [], []
@@ -100,7 +100,7 @@ def _carry_out(loaded: LoadedGame, seat: Seat, it: Give) -> str:
             raise Refusal("A window is put to you, not to one unit. Say `when`, or leave `unit` out.")
         editing.give(ruleset, game, seat, Order(do="pass", unit=it.unit, when=when, lasts=lasts))
     else:
-        ranked = ruleset.counsel.habits[it.do or ""].ranks
+        ranked = ruleset.orders.habits[it.do or ""].ranks
         if it.unit and not ranked:
             raise Refusal("That order is for all your units, so leave `unit` out.")
         values = split_list(it.option) if ranked else []
@@ -174,7 +174,7 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
 
 
 def _next_question(loaded: LoadedGame, seat: Seat, it: Give) -> Message | None:
-    habit = loaded.ruleset.counsel.habits.get(it.do or "")
+    habit = loaded.ruleset.orders.habits.get(it.do or "")
     ranks = bool(habit and habit.ranks)
     needed = {"use": ["unit", "command"], "queue": ["command"]}.get(it.do or "", ["unit", "option"] if ranks else [])
     if it.guided:
@@ -213,29 +213,28 @@ def _next_question(loaded: LoadedGame, seat: Seat, it: Give) -> Message | None:
 
 
 def _values(loaded: LoadedGame, seat: Seat, it: Give, field: str) -> list[Suggestion]:
-    ruleset, state, counsel = loaded.ruleset, loaded.game.state, loaded.ruleset.counsel
+    ruleset, state, policy = loaded.ruleset, loaded.game.state, loaded.ruleset.orders
     unit = editing.own_unit(ruleset, loaded.game, seat, it.unit) if it.unit and field not in ("do", "unit") else ""
-    responses, habit = counsel.responses(state, unit), counsel.habits.get(it.do or "")
-    command = find(it.command or "", responses, ruleset.other_names)
+    responses, habit = policy.responses(state, unit), policy.habits.get(it.do or "")
+    command = find(it.command or "", responses, ruleset.lookups.other_names)
     taken = split_list(it.option) if it.guided else []
     makers: dict[str, Callable[[], Mapping[str, str]]] = {
         "do": lambda: {
-            **{name: f"The {name} set" for name in counsel.sets},
+            **{name: f"The {name} set" for name in policy.sets},
             "use": "Use a response when…",
             "pass": "Pass when…",
-            **{name: each.words for name, each in counsel.habits.items()},
+            **{name: each.words for name, each in policy.habits.items()},
             "queue": "Queue an activation",
             "remove": "Remove one, by its number",
             "clear": "Remove them all",
         },
         "unit": lambda: {
-            name: "" for name in ruleset.units(state, seat) if it.do != "use" or counsel.responses(state, name)
+            name: "" for name in ruleset.rosters.units(state, seat) if it.do != "use" or policy.responses(state, name)
         },
         "command": lambda: dict.fromkeys(responses, ""),
         "when": lambda: {
             **{
-                each: f"When {counsel.occasions[each]}"
-                for each in (responses[command] if command else counsel.occasions)
+                each: f"When {policy.occasions[each]}" for each in (responses[command] if command else policy.occasions)
             },
             ANY: "Whenever possible",
         },

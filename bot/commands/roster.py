@@ -18,7 +18,7 @@ from engine.common.names import MAX_NAME, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.actions import Action, Dismiss, Enlist
-from engine.game.ruleset import Addition, Roster
+from engine.parts.rosters import Addition, Roster
 from engine.uploads.user_files import Upload
 
 
@@ -27,7 +27,7 @@ class Import(Options):
 
 
 async def import_(call: Call, options: Import) -> Message:
-    roster = (await call.load_game()).ruleset.read_roster(options.file)
+    roster = (await call.load_game()).ruleset.rosters.read(options.file)
     return await _enlist(
         call, lambda loaded, seat: roster, saved_rosters.LATEST, PurePath(options.file.name).stem[:MAX_NAME]
     )
@@ -38,7 +38,9 @@ class Starter(Options):
 
 
 async def starter(call: Call, options: Starter) -> Message:
-    return await _enlist(call, lambda loaded, seat: loaded.ruleset.starter(loaded.game.state, seat, options.name))
+    return await _enlist(
+        call, lambda loaded, seat: loaded.ruleset.rosters.starter(loaded.game.state, seat, options.name)
+    )
 
 
 class Add(Options):
@@ -53,7 +55,7 @@ class Add(Options):
 async def add(call: Call, options: Add) -> Message:
     addition = Addition(**options.model_dump())
     return await _enlist(
-        call, lambda loaded, seat: loaded.ruleset.add(loaded.game.state, seat, addition), saved_rosters.LATEST
+        call, lambda loaded, seat: loaded.ruleset.rosters.add(loaded.game.state, seat, addition), saved_rosters.LATEST
     )
 
 
@@ -63,7 +65,7 @@ async def carry(call: Call, options: Options) -> Message:
         last = await loaded_game.last_played(sql, call.place.guild_id, call.user.id, ruleset)
     if last is None:
         raise Refusal(f"You have no finished game of {ruleset.title} in this server to carry anything from.")
-    roster = ruleset.carry(last.game.state, call.seat(last))
+    roster = ruleset.rosters.carry(last.game.state, call.seat(last))
     return await _enlist(call, lambda loaded, seat: roster)
 
 
@@ -73,7 +75,7 @@ class Saved(Options):
 
 async def save(call: Call, options: Saved) -> Message:
     async with call.changing_game() as (tx, loaded):
-        if not (units := loaded.ruleset.written(loaded.game.state, call.seat(loaded))):
+        if not (units := loaded.ruleset.rosters.written(loaded.game.state, call.seat(loaded))):
             raise Refusal("You have no units here to save.")
         if not await saved_rosters.save(tx.sql, call.user.id, loaded.ruleset.name, options.name, units):
             raise Refusal(f"You can keep {saved_rosters.MOST} rosters for each game. /roster delete makes room.")
@@ -110,9 +112,9 @@ async def _enlist(call: Call, make: Callable[[LoadedGame, Seat], Roster], *save_
         await playing.play(tx, loaded, *joining, Enlist(seat=seat, units=roster.units, replace=roster.replace))
         for name in filter(None, save_as):
             await saved_rosters.save(
-                tx.sql, call.user.id, loaded.ruleset.name, name, loaded.ruleset.written(loaded.game.state, seat)
+                tx.sql, call.user.id, loaded.ruleset.name, name, loaded.ruleset.rosters.written(loaded.game.state, seat)
             )
-    units = listing(loaded.ruleset.units(loaded.game.state, seat))
+    units = listing(loaded.ruleset.rosters.units(loaded.game.state, seat))
     return done(
         "\n".join([f"Your roster: {units}. /roster show has the details.", *roster.notes]),
         *(offer(loaded) if joining else ()),
@@ -127,10 +129,10 @@ async def show(call: Call, options: Show) -> Message:
     loaded = await call.load_game()
     ruleset, state = loaded.ruleset, loaded.game.state
     if options.unit:
-        names = [match(options.unit, visible_units(call, loaded), "unit", ruleset.other_names)]
+        names = [match(options.unit, visible_units(call, loaded), "unit", ruleset.lookups.other_names)]
     else:
-        names = ruleset.units(state, call.seat(loaded))
-    sheets = [ruleset.sheet(state, name, loaded.seat_of(call.user.id)) for name in names]
+        names = ruleset.rosters.units(state, call.seat(loaded))
+    sheets = [ruleset.views.sheet(state, name, loaded.seat_of(call.user.id)) for name in names]
     return Message(text="\n\n".join(sheets) or "You have no units yet. Try /roster starter or /roster import.")
 
 
@@ -146,16 +148,16 @@ async def remove(call: Call, options: Remove) -> Message:
 
 def visible_units(call: Call, loaded: LoadedGame) -> list[str]:
     game, viewer = loaded.game, loaded.seat_of(call.user.id)
-    return [unit for seat in game.seats for unit in loaded.ruleset.visible_units(game.state, seat, viewer)]
+    return [unit for seat in game.seats for unit in loaded.ruleset.rosters.visible_units(game.state, seat, viewer)]
 
 
 async def complete_starter(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    return [Suggestion(name) for name in (await call.load_game()).ruleset.starter_names()]
+    return [Suggestion(name) for name in (await call.load_game()).ruleset.rosters.starter_names()]
 
 
 async def complete_addition(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     loaded = await call.load_game()
-    offered = loaded.ruleset.suggest_addition(loaded.game.state, loaded.seat_of(call.user.id), option)
+    offered = loaded.ruleset.rosters.suggest_addition(loaded.game.state, loaded.seat_of(call.user.id), option)
     return continuing(str(typed.get(option) or ""), offered) if option == "parts" else offered
 
 
@@ -165,7 +167,7 @@ async def complete_any_unit(call: Call, option: str, typed: Mapping[str, Any]) -
 
 async def complete_own_unit(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     loaded = await call.load_game()
-    return [Suggestion(name) for name in loaded.ruleset.units(loaded.game.state, call.seat(loaded))]
+    return [Suggestion(name) for name in loaded.ruleset.rosters.units(loaded.game.state, call.seat(loaded))]
 
 
 COMMANDS: list[Command[Any]] = [

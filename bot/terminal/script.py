@@ -50,5 +50,5 @@ async def state(local: LocalTable) -> dict[str, Any]:
         "order": finished(entries),
         "status": game.status,
         "winners": sorted(names[s] for s in game.outcome.winners if s in names) if game.outcome else None,
-        **table.ruleset.report(game.state, names),
+        **table.ruleset.views.report(game.state, names),
     }

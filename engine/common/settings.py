@@ -31,9 +31,19 @@ class SettingInfo:
 @dataclass(frozen=True)
 class Setting:
     name: str
-    value: str
+    raw: Any
     about: SettingInfo
     choices: tuple[str, ...]
+
+    @property
+    def value(self) -> str:
+        return self.spell(self.raw)
+
+    def spell(self, raw: Any) -> str:
+        """A value of this setting, as a player would type it."""
+        if isinstance(raw, bool):
+            return "on" if raw else "off"
+        return self.about.spell(raw)
 
 
 class Settings(Stored, validate_assignment=True):
@@ -43,12 +53,13 @@ class Settings(Stored, validate_assignment=True):
             about = next((note for note in info.metadata if isinstance(note, SettingInfo)), None)
             if about is None:
                 continue
-            name, value = key.replace("_", "-"), getattr(self, key)
+            choices = about.choices
             if info.annotation is bool:
-                found[name] = Setting(name, "on" if value else "off", about, ("on", "off"))
-            else:
-                choices = get_args(info.annotation) if get_origin(info.annotation) is Literal else about.choices
-                found[name] = Setting(name, about.spell(value), about, choices)
+                choices = ("on", "off")
+            elif get_origin(info.annotation) is Literal:
+                choices = get_args(info.annotation)
+            name = key.replace("_", "-")
+            found[name] = Setting(name, getattr(self, key), about, choices)
         return found
 
     def change(self, name: str, typed: str) -> None:

@@ -6,6 +6,9 @@ from typing import assert_never
 
 from engine.common.durations import spell
 from engine.common.markup import HOUSE, bold, listing, player
+from engine.explain import requests
+from engine.game import endings
+from engine.game.clock_settings import ClockSettings
 from engine.game.ruleset import AnyRuleset
 from engine.timing import events as common
 from engine.timing.events import CommonEvent, Event, Outcome
@@ -18,7 +21,7 @@ def narrate(ruleset: AnyRuleset, events: Sequence[Event]) -> list[str]:
         if shared:
             lines += [_line(ruleset, event) for event in run if isinstance(event, CommonEvent)]
         else:
-            lines += ruleset.narrate(list(run))
+            lines += ruleset.views.narrate(list(run))
     return lines
 
 
@@ -26,11 +29,17 @@ def footnote(text: str) -> list[str]:
     return [f"{HOUSE} house ruling, not the publisher's"] if HOUSE in text else []
 
 
-def verdict(outcome: Outcome) -> str:
+def verdict(ruleset: AnyRuleset, outcome: Outcome) -> str:
+    reason = endings.reason(ruleset, outcome)
     if outcome.winners:
         verb = "wins" if len(outcome.winners) == 1 else "win"
-        return f"{listing(map(player, outcome.winners))} {verb}: {outcome.reason}"
-    return f"{'A draw' if outcome.played_out else 'No result'}: {outcome.reason}"
+        return f"{listing(map(player, outcome.winners))} {verb}: {reason}"
+    return f"A draw: {reason}" if outcome.played_out else f"No result: {reason}"
+
+
+def _spelt(ruleset: AnyRuleset, event: common.Configured) -> str:
+    settings = ClockSettings().listed() | ruleset.settings(ruleset.new_state()).listed()
+    return settings[event.setting].spell(event.to)
 
 
 def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
@@ -43,7 +52,7 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
         case common.Enlisted():
             return f"{player(event.seat)} brings {listing(event.units)}."
         case common.Configured():
-            return f"Setting {event.setting}{house} is now {event.value}."
+            return f"Setting {event.setting}{house} is now {event.value or _spelt(ruleset, event)}."
         case common.Started():
             return f"{bold(ruleset.title + ' begins.')} Dice seal: {event.commitment}"
         case common.Reseeded():
@@ -56,9 +65,9 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
         case common.Finished():
             return ""
         case common.GameOver():
-            return f"{bold('Game over.')} {verdict(event.outcome)}{house}."
+            return f"{bold('Game over.')} {verdict(ruleset, event.outcome)}{house}."
         case common.Proposed():
-            return f"{player(event.seat)} asks to {event.wish}."
+            return requests.proposed(event)
         case common.Considered():
             return f"{player(event.seat)} {'agrees' if event.agreed else 'says no'}."
         case common.Undone():

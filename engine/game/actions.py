@@ -82,7 +82,10 @@ class End(Act):
     """Stop the game from outside its rules."""
 
     action: Literal["end"] = "end"
-    reason: str
+    cause: str = ""
+    about: list[Seat] = []
+    reason: str = ""
+    """Only in format 1, which kept the cause as words."""
     winners: list[Seat] | None = None
     """None calls it off with no result. Nobody is a draw."""
 

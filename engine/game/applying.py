@@ -9,7 +9,7 @@ from engine.common.markup import listing, player
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.game import consent, lobby, snapshot, undo
+from engine.game import consent, endings, lobby, snapshot, undo
 from engine.game.actions import (
     Action,
     Agree,
@@ -33,9 +33,9 @@ from engine.game.actions import (
     Undo,
 )
 from engine.game.clock_settings import MAX_LAPSES
-from engine.game.corrections import CLOSE
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame, Ask, Prompt
+from engine.parts.corrections import CLOSE
 from engine.timing.agenda import Play, PromptStep
 from engine.timing.dice import Roll, Roller, commitment
 from engine.timing.events import ClocksChanged, Event, Extended, GameOver, Intervened, Outcome, Reseeded, TimedOut
@@ -60,6 +60,7 @@ def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | N
         raise Refusal("That game is over. /game new opens another.")
     after = snapshot.copy(game)
     play: Play[Any] = Play(after.state, after.agenda, after.dice, loaded)
+    play.seats = after.seats
     earlier = after.asking
     after.played += 1
     try:
@@ -71,10 +72,18 @@ def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | N
     if after.status == "playing":
         _settle(after, play, action, earlier)
     if play.outcome:
-        after.status, after.outcome, after.prompt = "over", play.outcome, None
-        after.proposal, after.checkpoints, after.orders = None, {}, {}
+        _close_down(ruleset, after, play.outcome)
         play.emit(GameOver(outcome=play.outcome, rule=play.outcome_rule))
     return after, Applied(action, play.events, play.rolls)
+
+
+def _close_down(ruleset: AnyRuleset, game: AnyGame, outcome: Outcome) -> None:
+    game.status = "over"
+    game.outcome = outcome.model_copy(update={"reason": endings.reason(ruleset, outcome)})
+    game.prompt = None
+    game.proposal = None
+    game.checkpoints = {}
+    game.orders = {}
 
 
 def timeout(game: AnyGame, seat: Seat) -> Reply | None:
@@ -84,8 +93,8 @@ def timeout(game: AnyGame, seat: Seat) -> Reply | None:
     return Reply(seat=seat, answer=answer, origin="timeout") if answer else None
 
 
-def forfeit(ruleset: AnyRuleset, game: AnyGame, seat: Seat, fault: str) -> End:
-    return End(reason=f"{ruleset.seat_title(seat)} {fault}", winners=[other for other in game.seats if other != seat])
+def forfeit(game: AnyGame, seat: Seat, cause: str) -> End:
+    return End(cause=cause, about=[seat], winners=[other for other in game.seats if other != seat])
 
 
 def asked(game: AnyGame, seat: Seat, prompt: int | None = None) -> PromptStep[Any]:
@@ -146,29 +155,22 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             if find(action.what, [CLOSE]):
                 _close(game, play)
             else:
-                ruleset.correct(play, action)
+                ruleset.corrections.correct(play, action)
         case Amend():
             game.checkpoints = {}
-            ruleset.amend(play, action.content)
+            ruleset.corrections.amend(play, action.content)
         case Undo():
             undo.rewind(ruleset, game, play, action)
         case Propose():
-            if wish := consent.propose(ruleset, game, play, action):
-                _carry_out(ruleset, game, play, wish)
+            if requested := consent.propose(ruleset, game, play, action):
+                _carry_out(ruleset, game, play, requested)
             elif game.proposal and game.proposal.id == game.played:
                 apply(ruleset, game, action.wish)  # Nobody is asked to agree to what would be refused.
         case Agree():
-            if wish := consent.agree(ruleset, game, play, action):
-                _carry_out(ruleset, game, play, wish)
+            if requested := consent.agree(ruleset, game, play, action):
+                _carry_out(ruleset, game, play, requested)
         case Pause() | Resume():
-            if game.status != "playing" or game.paused == isinstance(action, Pause):
-                raise Refusal(
-                    f"The clocks are {'already' if game.paused else 'not'} paused."
-                    if game.prompt
-                    else "The game has not started yet."
-                )
-            game.paused, game.lapses = not game.paused, {}
-            play.emit(ClocksChanged(paused=game.paused))
+            _set_clocks(game, play, paused=isinstance(action, Pause))
         case Extend():
             if not 0 < action.seconds <= game.bank(action.seat):
                 raise Refusal(f"Your time bank holds {spell(game.bank(action.seat))}.")
@@ -177,14 +179,31 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
         case Substitute():
             _substitute(game, play, action)
         case Reseed():
-            game.dice.earlier, game.dice.seed = game.dice.seeds, action.seed
-            # Prompt numbers leap, so that no button from the lost moves can ever answer a new prompt.
-            game.prompt, game.proposal, game.prompts = None, None, max(game.prompts, action.at)
-            play.emit(Reseeded(commitment=commitment(action.seed)))
+            _reseed(game, play, action)
         case End():
             _end(ruleset, play, action)
         case _:
             assert_never(action)
+
+
+def _set_clocks(game: AnyGame, play: Play[Any], paused: bool) -> None:
+    if game.status != "playing":
+        raise Refusal("The game has not started yet.")
+    if game.paused == paused:
+        raise Refusal("The clocks are already paused." if paused else "The clocks are not paused.")
+    game.paused = paused
+    game.lapses = {}
+    play.emit(ClocksChanged(paused=paused))
+
+
+def _reseed(game: AnyGame, play: Play[Any], action: Reseed) -> None:
+    game.dice.earlier = game.dice.seeds
+    game.dice.seed = action.seed
+    game.prompt = None
+    game.proposal = None
+    # Prompt numbers leap, so that no button from the lost moves can ever answer a new prompt.
+    game.prompts = max(game.prompts, action.at)
+    play.emit(Reseeded(commitment=commitment(action.seed)))
 
 
 def _substitute(game: AnyGame, play: Play[Any], action: Substitute) -> None:
@@ -205,7 +224,8 @@ def _substitute(game: AnyGame, play: Play[Any], action: Substitute) -> None:
 def _end(ruleset: AnyRuleset, play: Play[Any], action: End) -> None:
     decided = action.winners is not None
     scores = ruleset.scores(play.state) if decided else {}
-    play.finish(Outcome(winners=action.winners or [], reason=action.reason, scores=scores, played_out=decided))
+    why = action.model_dump(include={"cause", "about", "reason"})
+    play.finish(Outcome(winners=action.winners or [], scores=scores, played_out=decided, **why))
 
 
 def _reply(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply) -> None:
@@ -239,7 +259,7 @@ def _count_lapses(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: R
         if game.lapses[action.seat] < MAX_LAPSES:
             return
         if game.clock.lapses == "forfeit":
-            _end(ruleset, play, forfeit(ruleset, game, action.seat, "missed three activations in a row"))
+            _end(ruleset, play, forfeit(game, action.seat, "missed-activations"))
         elif not game.paused:
             game.paused = True
             play.emit(ClocksChanged(paused=True, absent=action.seat))

@@ -1,6 +1,5 @@
 """What one player cannot do alone. It passes when the referee agrees, or else when everyone does."""
 
-import json
 from typing import Any
 
 from engine.common.markup import player
@@ -8,7 +7,7 @@ from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import lobby, undo
-from engine.game.actions import Agree, Amend, Configure, Correct, End, Pause, Propose, Request, Undo
+from engine.game.actions import Agree, Configure, Correct, End, Pause, Propose, Request, Undo
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame, Proposal
 from engine.timing.agenda import Play
@@ -17,18 +16,18 @@ from engine.timing.events import Considered, Proposed
 
 def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose) -> Request | None:
     """Returns the wish if it can be carried out now. Asking for what another has asked for is agreeing."""
-    wish, seat, pending = action.wish, action.seat, game.proposal
-    if isinstance(wish, Correct) and ruleset.referee not in (None, seat):
+    requested, seat, pending = action.wish, action.seat, game.proposal
+    if isinstance(requested, Correct) and ruleset.referee not in (None, seat):
         raise Refusal(f"Only this game's referee, {player(ruleset.referee or 0)}, can use /ref.")
-    if pending and pending.wish == wish and seat not in pending.agreed:
+    if pending and pending.wish == requested and seat not in pending.agreed:
         return agree(ruleset, game, play, Agree(seat=seat))
-    why = undo.obstacle(game, wish.seat) if isinstance(wish, Undo) else ""
-    if _decides_alone(ruleset, game, seat, wish):
-        return wish
-    if pending and pending.wish == wish:
+    obstacle = undo.obstacle(game, requested.seat) if isinstance(requested, Undo) else None
+    if _decides_alone(ruleset, game, seat, requested):
+        return requested
+    if pending and pending.wish == requested:
         raise Refusal("You have already asked for that. It is waiting for an answer.")
-    game.proposal = Proposal(id=game.played, wish=wish, agreed=[seat])
-    play.emit(Proposed(seat=seat, wish=describe(wish) + (f" ({why})" if why else "")))
+    game.proposal = Proposal(id=game.played, wish=requested, agreed=[seat])
+    play.emit(Proposed(seat=seat, request=requested.model_dump(mode="json"), obstacle=obstacle))
     return None
 
 
@@ -56,37 +55,21 @@ def _carried(ruleset: AnyRuleset, game: AnyGame, proposal: Proposal) -> bool:
     return everyone_else and game.status == "playing" and isinstance(proposal.wish, Pause | End)
 
 
-def _decides_alone(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Request) -> bool:
+def _decides_alone(ruleset: AnyRuleset, game: AnyGame, seat: Seat, requested: Request) -> bool:
     if seat == ruleset.referee or ruleset.one_phone(game.state):
         return True
     if game.status == "lobby":
-        return _free_in_lobby(ruleset, game, seat, wish)
-    if isinstance(wish, Undo):
-        return wish.seat == seat and not undo.obstacle(game, seat)
-    return isinstance(wish, Correct) and ruleset.taken_on_trust(game.state, wish)
+        return _free_in_lobby(ruleset, game, seat, requested)
+    if isinstance(requested, Undo):
+        return requested.seat == seat and not undo.obstacle(game, seat)
+    return isinstance(requested, Correct) and ruleset.corrections.taken_on_trust(game.state, requested)
 
 
-def _free_in_lobby(ruleset: AnyRuleset, game: AnyGame, seat: Seat, wish: Request) -> bool:
+def _free_in_lobby(ruleset: AnyRuleset, game: AnyGame, seat: Seat, requested: Request) -> bool:
     """Terms bind both sides alike, and whoever dislikes them can leave. A correction can favour one side."""
-    if isinstance(wish, End):
+    if isinstance(requested, End):
         return seat == game.opener and ruleset.referee not in game.seats
-    if isinstance(wish, Configure):
+    if isinstance(requested, Configure):
         agreed = [name for name, setting in lobby.settings(ruleset, game).items() if setting.about.agreed]
-        return not find(wish.setting, agreed)
-    return not isinstance(wish, Correct)
-
-
-def describe(wish: Request) -> str:
-    match wish:
-        case Undo():
-            return f"take back the last move by {player(wish.seat)}"
-        case Pause():
-            return "pause the clocks"
-        case End():
-            return "call the game off"
-        case Configure():
-            return f"set {wish.setting} to {wish.value}"
-        case Correct():
-            return "correct the game: " + " · ".join(filter(None, [wish.what, wish.unit, wish.value]))
-        case Amend():
-            return f"take on these house rules: {json.dumps(wish.content, ensure_ascii=False)}"
+        return not find(requested.setting, agreed)
+    return not isinstance(requested, Correct)

@@ -30,12 +30,12 @@ def join(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Join) -> N
 
 def leave(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Leave) -> None:
     _require_lobby(game, "Use /game concede; you cannot simply leave")
-    for unit in ruleset.units(game.state, action.seat):
-        ruleset.dismiss(game.state, unit)
+    for unit in ruleset.rosters.units(game.state, action.seat):
+        ruleset.rosters.dismiss(game.state, unit)
     game.seats.remove(action.seat)
     play.emit(Left(seat=action.seat))
     if not game.seats:
-        play.finish(Outcome(winners=[], reason="everyone left", played_out=False))
+        play.finish(Outcome(winners=[], cause="everyone-left", played_out=False))
         return
     if game.opener not in game.seats:
         game.opener = game.seats[0]
@@ -53,17 +53,18 @@ def _withdraw_consent(ruleset: AnyRuleset, game: AnyGame, play: Play[Any]) -> No
 
 def enlist(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Enlist) -> None:
     _require_lobby(game, "Rosters are locked")
-    for unit in ruleset.units(game.state, action.seat) if action.replace else ():
-        ruleset.dismiss(game.state, unit)
-    ruleset.enlist(game.state, action.seat, action.units)
-    play.emit(Enlisted(seat=action.seat, units=ruleset.visible_units(game.state, action.seat, viewer=None)))
+    if action.replace:
+        for unit in ruleset.rosters.units(game.state, action.seat):
+            ruleset.rosters.dismiss(game.state, unit)
+    ruleset.rosters.enlist(game.state, action.seat, action.units)
+    play.emit(Enlisted(seat=action.seat, units=ruleset.rosters.visible_units(game.state, action.seat, viewer=None)))
 
 
 def dismiss(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Dismiss) -> None:
     _require_lobby(game, "Rosters are locked")
-    mine = ruleset.units(game.state, action.seat)
-    ruleset.dismiss(game.state, match(action.unit, mine, "unit of yours", ruleset.other_names))
-    play.emit(Enlisted(seat=action.seat, units=ruleset.visible_units(game.state, action.seat, viewer=None)))
+    mine = ruleset.rosters.units(game.state, action.seat)
+    ruleset.rosters.dismiss(game.state, match(action.unit, mine, "unit of yours", ruleset.lookups.other_names))
+    play.emit(Enlisted(seat=action.seat, units=ruleset.rosters.visible_units(game.state, action.seat, viewer=None)))
 
 
 def settings(ruleset: AnyRuleset, game: AnyGame) -> dict[str, Setting]:
@@ -77,7 +78,7 @@ def configure(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Confi
         _require_lobby(game, f"The {name} setting is fixed")
     owner = game.clock if name in game.clock.listed() else ruleset.settings(game.state)
     owner.change(name, action.value)
-    play.emit(Configured(setting=name, value=owner.listed()[name].value, rule=known[name].about.rule))
+    play.emit(Configured(setting=name, to=owner.listed()[name].raw, rule=known[name].about.rule))
     if implied := known[name].about.implies.get(owner.listed()[name].value):
         configure(ruleset, game, play, Configure(setting=implied[0], value=implied[1]))
 

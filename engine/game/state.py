@@ -7,7 +7,7 @@ from pydantic import Field
 from engine.common.stored import Seat, Stored
 from engine.game.actions import Request
 from engine.game.clock_settings import ClockSettings
-from engine.game.standing_orders import Orders
+from engine.parts.standing_orders import Orders
 from engine.timing.agenda import PromptKind, PromptStep, S, Step
 from engine.timing.dice import Dice
 from engine.timing.events import Outcome

@@ -12,7 +12,7 @@ from engine.game.actions import Reply, Undo
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame, Checkpoint
 from engine.timing.agenda import Play
-from engine.timing.events import Undone
+from engine.timing.events import Undone, UndoObstacle
 
 
 def remember(game: AnyGame, reply: Reply) -> None:
@@ -33,18 +33,19 @@ def remember(game: AnyGame, reply: Reply) -> None:
     game.retrying = [seat for seat in game.retrying if seat != reply.seat]
 
 
-def obstacle(game: AnyGame, seat: Seat) -> str:
-    """Why this seat's undo needs consent, or "" if it is free."""
+def obstacle(game: AnyGame, seat: Seat) -> UndoObstacle | None:
+    """Why this seat's undo needs consent, if it does."""
     checkpoint = _checkpoint(game, seat)
     if checkpoint.drawn != game.dice.drawn:
-        return "a die has been rolled"
+        return "rolled"
     if checkpoint.answered:
-        return "it has been answered"
-    return "it was already taken back once" if checkpoint.retry else ""
+        return "answered"
+    return "retried" if checkpoint.retry else None
 
 
 def rewind(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Undo) -> None:
-    checkpoint, free = _checkpoint(game, action.seat), not obstacle(game, action.seat)
+    checkpoint = _checkpoint(game, action.seat)
+    free = obstacle(game, action.seat) is None
     earlier = snapshot.load(ruleset, zlib.decompress(base64.b64decode(checkpoint.position)).decode())
     game.state = play.state = earlier.state
     game.agenda[:] = earlier.agenda

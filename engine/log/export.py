@@ -54,7 +54,7 @@ def _holds_secrets(ruleset: AnyRuleset, entries: list[Entry], reader: Seat | Non
     """Whether somebody else brought a secret unit. That may be an earlier player of the reader's own seat."""
     brought_own = False
     for action in filter(None, (entry.action for entry in entries)):
-        if action["action"] == "enlist" and any(map(ruleset.is_secret, action["units"])):
+        if action["action"] == "enlist" and any(map(ruleset.rosters.is_secret, action["units"])):
             if action["seat"] != reader:
                 return True
             brought_own = True

@@ -10,9 +10,9 @@ from engine.common.stored import Seat
 from engine.game.actions import Action, Reply
 from engine.game.applying import Applied, apply
 from engine.game.ruleset import AnyRuleset
-from engine.game.standing_orders import ANY, Order, Queued
 from engine.game.state import AnyGame
 from engine.orders import editing
+from engine.parts.standing_orders import ANY, Order, Queued
 from engine.timing.dice import Roller
 from engine.timing.prompts import DeclareStep
 
@@ -55,23 +55,23 @@ class Run:
         return False
 
     def _answers(self, seat: Seat) -> Iterator[Answer]:
-        counsel, state, standing = self.ruleset.counsel, self.game.state, self.game.orders[seat].standing
+        policy, state, standing = self.ruleset.orders, self.game.state, self.game.orders[seat].standing
         step: Any = self.game.asking and self.game.asking.facing(state, seat)
 
         def arises(order: Order) -> bool:
             in_window = isinstance(step, DeclareStep) and step.kind != "choice"
-            return in_window and (order.when == ANY or counsel.arises(state, step, seat, order.when, order.unit))
+            return in_window and (order.when == ANY or policy.arises(state, step, seat, order.when, order.unit))
 
         # The particular before the general: a response, a pass about one unit, a ranking, a habit, any other pass.
         for order in sorted(standing, key=lambda o: (o.do != "use", o.unit is None, o.do == "pass")):
             if order.do == "habit":
-                yield from filter(None, [counsel.habits[order.name].answer(state, step, seat, order)])
+                yield from filter(None, [policy.habits[order.name].answer(state, step, seat, order)])
             elif arises(order):
-                yield from filter(None, [counsel.response(state, step, seat, order) if order.do == "use" else Pass()])
+                yield from filter(None, [policy.response(state, step, seat, order) if order.do == "use" else Pass()])
 
     def _take_queued(self, seat: Seat, now: int) -> bool:
         queue, state = self.game.orders[seat].queue, self.game.state
-        due = next((each for each in queue if self.ruleset.counsel.is_due(state, each.declaration.unit)), None)
+        due = next((each for each in queue if self.ruleset.orders.is_due(state, each.declaration.unit)), None)
         if due is None:
             return False
         queue.remove(due)
@@ -79,14 +79,14 @@ class Run:
             self.play(Reply(seat=seat, answer=due.declaration, origin="order", at=now))
         except Refusal as refusal:
             # What was planned to follow it no longer follows from anything.
-            alone = self.ruleset.counsel.one_response
+            alone = self.ruleset.orders.one_response
             later = [each for each in queue if alone or each.declaration.unit == due.declaration.unit]
             self._unqueue(seat, [due, *later], refusal.reason)
             return not alone
         return True
 
     def _review(self, applied: Applied) -> None:
-        attacked = self.ruleset.counsel.attacked(self.game.state, applied.events)
+        attacked = self.ruleset.orders.attacked(self.game.state, applied.events)
         for seat, orders in self.game.orders.items():
             if seat in attacked and (careful := [each for each in orders.queue if each.careful]):
                 self._unqueue(seat, careful, "You were attacked.")
@@ -105,13 +105,13 @@ class Run:
         return order.period != editing.period(self.ruleset, self.game, order.lasts)
 
     def _impossible(self, order: Order) -> bool:
-        counsel, state = self.ruleset.counsel, self.game.state
+        policy, state = self.ruleset.orders, self.game.state
         if order.unit is None:
             return False
         if order.do == "habit":
-            ranks = counsel.habits[order.name].ranks
+            ranks = policy.habits[order.name].ranks
             return bool(ranks) and not set(order.values).intersection(ranks(state, order.unit) if ranks else ())
-        responses = counsel.responses(state, order.unit)
+        responses = policy.responses(state, order.unit)
         return order.name not in responses if order.do == "use" else not responses
 
     def _unqueue(self, seat: Seat, dropped: list[Queued], reason: str) -> None:

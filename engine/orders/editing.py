@@ -9,8 +9,8 @@ from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import snapshot
 from engine.game.ruleset import AnyRuleset
-from engine.game.standing_orders import ANY, Lasts, Order, Orders, Queued
 from engine.game.state import AnyGame
+from engine.parts.standing_orders import ANY, Lasts, Order, Orders, Queued
 from engine.timing.prompts import DeclareStep
 
 MAX_ORDERS, MAX_QUEUE = 25, 25
@@ -27,34 +27,34 @@ def orders_of(game: AnyGame, seat: Seat) -> Orders:
 
 
 def own_unit(ruleset: AnyRuleset, game: AnyGame, seat: Seat, typed: str) -> str:
-    mine = ruleset.units(game.state, seat)
-    visible = [unit for other in game.seats for unit in ruleset.visible_units(game.state, other, seat)]
-    if (named := find(typed, visible, ruleset.other_names)) and named not in mine:
+    mine = ruleset.rosters.units(game.state, seat)
+    visible = [unit for other in game.seats for unit in ruleset.rosters.visible_units(game.state, other, seat)]
+    if (named := find(typed, visible, ruleset.lookups.other_names)) and named not in mine:
         raise Refusal(f"{typed} is another player's unit. You can give orders to {listing(mine, 'or')}.")
-    return match(typed, mine, "unit of yours", ruleset.other_names)
+    return match(typed, mine, "unit of yours", ruleset.lookups.other_names)
 
 
 def period(ruleset: AnyRuleset, game: AnyGame, lasts: Lasts) -> int:
     if lasts == "exchange" or lasts == "turn":
-        return ruleset.counsel.period(game.state, lasts)
+        return ruleset.orders.period(game.state, lasts)
     return game.prompts if lasts == "activation" else 0
 
 
 def give(ruleset: AnyRuleset, game: AnyGame, seat: Seat, order: Order) -> None:
     """Add an order in place. One that differs only in how long it lasts replaces the old."""
-    counsel, standing = ruleset.counsel, orders_of(game, seat).standing
+    policy, standing = ruleset.orders, orders_of(game, seat).standing
     order = order.model_copy(update={"period": period(ruleset, game, order.lasts)})
     order.unit = own_unit(ruleset, game, seat, order.unit) if order.unit else None
-    order.when = match(order.when, [ANY, *counsel.occasions], "occasion")
+    order.when = match(order.when, [ANY, *policy.occasions], "occasion")
     if order.do == "use":
-        responses = counsel.responses(game.state, order.unit or "")
-        order.name = match(order.name, responses, f"response for {order.unit}", ruleset.other_names)
+        responses = policy.responses(game.state, order.unit or "")
+        order.name = match(order.name, responses, f"response for {order.unit}", ruleset.lookups.other_names)
         if order.when not in (ANY, *responses[order.name]):
-            when = listing((counsel.occasions[each] for each in responses[order.name]), "or")
+            when = listing((policy.occasions[each] for each in responses[order.name]), "or")
             raise Refusal(f"{order.name} can only be used when {when}.")
-    elif order.do == "habit" and (ranks := counsel.habits[order.name].ranks):
+    elif order.do == "habit" and (ranks := policy.habits[order.name].ranks):
         parts = ranks(game.state, order.unit or "")
-        order.values = [match(value, parts, "part", ruleset.other_names) for value in order.values]
+        order.values = [match(value, parts, "part", ruleset.lookups.other_names) for value in order.values]
     others = [other for other in standing if _gist(other) != _gist(order)]
     if rival := next((other for other in others if _contradict(ruleset, order, other)), None):
         raise Refusal(f"That contradicts your order “{describe(ruleset, rival)}”. Remove that one first.")
@@ -65,7 +65,7 @@ def give(ruleset: AnyRuleset, game: AnyGame, seat: Seat, order: Order) -> None:
 
 def give_set(ruleset: AnyRuleset, game: AnyGame, seat: Seat, name: str) -> None:
     """A ready-made set takes the place of another set, but gives way to the player's own orders."""
-    sets, standing = ruleset.counsel.sets, orders_of(game, seat).standing
+    sets, standing = ruleset.orders.sets, orders_of(game, seat).standing
     standing[:] = [order for order in standing if not any(order in each for each in sets.values())]
     for order in sets[name]:
         if not any(_contradict(ruleset, order, other) for other in standing):
@@ -77,12 +77,12 @@ def rehearsal(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> tuple[Any, Decl
     if game.status != "playing":
         raise Refusal("You can queue activations once the game has started.")
     state, queue = snapshot.copy(game).state, orders_of(game, seat).queue
-    return state, ruleset.counsel.rehearse(state, seat, [each.declaration for each in queue])
+    return state, ruleset.orders.rehearse(state, seat, [each.declaration for each in queue])
 
 
 def enqueue(ruleset: AnyRuleset, game: AnyGame, seat: Seat, declaration: Declaration, careful: bool) -> str:
     """Queue an activation in place. Returns a warning if it is not legal as things stand."""
-    mine, warning = ruleset.units(game.state, seat), ""
+    mine, warning = ruleset.rosters.units(game.state, seat), ""
     if declaration.unit or len(mine) == 1:
         declaration = declaration.but(unit=own_unit(ruleset, game, seat, declaration.unit or mine[0]))
     state, step = rehearsal(ruleset, game, seat)
@@ -99,10 +99,10 @@ def enqueue(ruleset: AnyRuleset, game: AnyGame, seat: Seat, declaration: Declara
 
 
 def describe(ruleset: AnyRuleset, order: Order) -> str:
-    counsel = ruleset.counsel
-    when = "" if order.when == ANY else f" when {counsel.occasions[order.when]}"
+    policy = ruleset.orders
+    when = "" if order.when == ANY else f" when {policy.occasions[order.when]}"
     if order.do == "habit":
-        words = counsel.habits[order.name].words + (f": {', '.join(order.values)}" if order.values else "")
+        words = policy.habits[order.name].words + (f": {', '.join(order.values)}" if order.values else "")
     elif order.do == "use":
         words = f"Use {order.name}{when or ' whenever possible'}"
     else:
@@ -122,10 +122,10 @@ def _gist(order: Order) -> tuple[object, ...]:
 def _contradict(ruleset: AnyRuleset, one: Order, other: Order) -> bool:
     if one.unit and other.unit and one.unit != other.unit:
         return False
-    counsel, kinds = ruleset.counsel, {one.do, other.do}
-    topics = [counsel.habits[order.name].topic if order.do == "habit" else order.when for order in (one, other)]
+    policy, kinds = ruleset.orders, {one.do, other.do}
+    topics = [policy.habits[order.name].topic if order.do == "habit" else order.when for order in (one, other)]
     if kinds == {"use"}:
-        return counsel.one_response and (topics[0] == topics[1] or ANY in topics)
+        return policy.one_response and (topics[0] == topics[1] or ANY in topics)
     if kinds == {"use", "pass"}:
         # A general pass is the "otherwise" of a particular order.
         return topics[0] == topics[1] != ANY and one.unit == other.unit

@@ -1,7 +1,6 @@
 """What every picture needs: one font with Latin and Japanese, text that fits, and alt text."""
 
 import unicodedata
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -10,17 +9,12 @@ from itertools import groupby
 from PIL import Image, ImageFont
 
 from engine.common.markup import tidy
+from engine.common.picture import Picture
 
 Font = ImageFont.FreeTypeFont
 MAX_ALT = 999
 """Discord takes 1,024 characters."""
 _UNASSIGNED = "\U0010ffff"
-
-
-@dataclass(frozen=True)
-class Picture:
-    png: bytes
-    alt: str
 
 
 @cache

@@ -1,8 +1,10 @@
 """Facts that every game shares. Each ruleset adds its own, and words them in its narration."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from engine.common.stored import Seat, Stored
+
+UndoObstacle = Literal["rolled", "answered", "retried"]
 
 
 class Event(Stored):
@@ -42,7 +44,9 @@ class Enlisted(Event):
 class Configured(Event):
     event: Literal["configured"] = "configured"
     setting: str
-    value: str
+    to: Any = None
+    value: str = ""
+    """Only in format 1, which kept the new value as words."""
 
 
 class Started(Event):
@@ -75,7 +79,11 @@ class GameOver(Event):
 class Proposed(Event):
     event: Literal["proposed"] = "proposed"
     seat: Seat
-    wish: str
+    request: dict[str, Any] = {}
+    """The action that is asked for."""
+    obstacle: UndoObstacle | None = None
+    wish: str = ""
+    """Only in format 1, which kept the request as words."""
 
 
 class Considered(Event):

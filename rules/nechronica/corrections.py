@@ -3,14 +3,11 @@
 import re
 from collections.abc import Callable
 
-from engine.common.answers import Suggestion
 from engine.common.markup import listing, plural
 from engine.common.names import find, hint, match
 from engine.common.refusal import Refusal
-from engine.game import corrections
-from engine.game.actions import Correct
-from engine.game.corrections import Kind, number
-from engine.timing.agenda import Play
+from engine.parts import corrections
+from engine.parts.corrections import Kind, number
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring.legality import named
 from rules.nechronica.declaring.no_effect import hit_on
@@ -250,7 +247,7 @@ def _end(correction: BattleCorrection) -> None:
     correction.play.push(EndBattle(verdict=ending))
 
 
-KINDS: corrections.Kinds[BattleCorrection] = {
+KINDS: dict[str, Kind[BattleCorrection]] = {
     "victory": Kind("the victory condition, in your words", _victory),
     "end": Kind("victory, defeat or escape", _end, tuple(_ENDINGS)),
     "action-check": Kind("a modifier and up to three staked parts or Memory, with commas", _check),
@@ -279,26 +276,27 @@ KINDS: corrections.Kinds[BattleCorrection] = {
 }
 
 
-def correct(play: Play[Battle], given: Correct) -> None:
-    what = match(given.what, KINDS, "correction")
-    KINDS[what].correct(BattleCorrection(play, given.model_copy(update={"what": what}), KINDS[what].about))
+class NechronicaCorrections(corrections.Corrections[Battle]):
+    kinds = KINDS
+    correction_type = BattleCorrection
 
+    def subjects(self, state: Battle, what: str | None) -> list[str]:
+        return [*state.units, *catalogue.enemies()] if what == "enter" else list(state.units)
 
-def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:
-    what, name = find(draft.what, KINDS), find(draft.unit or "", battle.units, other_names)
-    if field == "what":
-        return [Suggestion(each, kind.about) for each, kind in KINDS.items()]
-    if field == "unit":
-        return [
-            Suggestion(each)
-            for each in dict.fromkeys([*battle.units, *(catalogue.enemies() if what == "enter" else ())])
-        ]
-    values = list(KINDS[what].values) if what else []
-    if name and what in ("break", "repair", "spend", "refresh", "action-check"):
-        wanted = {"repair": "broken", "refresh": "spent"}.get(what)
-        values = [p.name for p in battle.units[name].parts if (getattr(p, wanted) if wanted else not p.broken)]
-    elif name and what == "madness":
-        values = [f"{fetter.toward} {points}" for fetter in battle.units[name].fetters for points in range(MAD + 1)]
-    elif what == "merge":
-        values = [unit.name for unit in battle.standing() if unit.kind == "legion" and unit.name != name]
-    return [Suggestion(value) for value in dict.fromkeys(values)]
+    def values(self, state: Battle, what: str, subject: str | None) -> list[str]:
+        name = find(subject or "", state.units, other_names)
+        if what == "merge":
+            return [unit.name for unit in state.standing() if unit.kind == "legion" and unit.name != name]
+        if name is None:
+            return []
+        unit = state.units[name]
+        match what:
+            case "repair":
+                return [part.name for part in unit.parts if part.broken]
+            case "refresh":
+                return [part.name for part in unit.parts if part.spent]
+            case "break" | "spend" | "action-check":
+                return [part.name for part in unit.parts if not part.broken]
+            case "madness":
+                return [f"{fetter.toward} {points}" for fetter in unit.fetters for points in range(MAD + 1)]
+        return []

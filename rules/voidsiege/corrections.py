@@ -1,20 +1,22 @@
 """/ref: putting the battlefield right, on the record."""
 
 from collections.abc import Callable
+from typing import Any
 
-from engine.common.answers import Suggestion
 from engine.common.names import find, match, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.game import corrections
 from engine.game.actions import Correct
-from engine.game.corrections import Kind, number
+from engine.parts import corrections
+from engine.parts.corrections import Kind, number
 from engine.timing.agenda import Play
+from engine.uploads.user_files import Upload
 from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.mechanics import scoring
 from rules.voidsiege.model import correction_events as events
 from rules.voidsiege.model.battle import SIDES, Battle, Unit
-from rules.voidsiege.rosters import files, typed_units
+from rules.voidsiege.rosters import files, house_rules, typed_units
+from rules.voidsiege.timing.command_timing import Activation
 
 
 class BattleCorrection(corrections.Correction[Battle]):
@@ -114,7 +116,7 @@ def _turn(correction: BattleCorrection) -> None:
 
 
 _ABOUT_A_SIDE = ("points", "vp", "threat", "add")
-KINDS: corrections.Kinds[BattleCorrection] = {
+KINDS: dict[str, Kind[BattleCorrection]] = {
     "models": Kind("a number, or a change such as -1", _figure("models", lambda unit: unit.profile.models)),
     "damage": Kind("damage carried", _figure("damage", lambda unit: unit.profile.hp - 1)),
     "at": Kind("x,y in inches", _at),
@@ -135,21 +137,30 @@ KINDS: corrections.Kinds[BattleCorrection] = {
 }
 
 
-def correct(play: Play[Battle], given: Correct) -> None:
-    what = match(given.what, KINDS, "correction")
-    KINDS[what].correct(BattleCorrection(play, given.model_copy(update={"what": what}), KINDS[what].about))
+class VoidSiegeCorrections(corrections.Corrections[Battle]):
+    kinds = KINDS
+    correction_type = BattleCorrection
 
+    def subjects(self, state: Battle, what: str | None) -> list[str]:
+        return list(SIDES if what in _ABOUT_A_SIDE else state.units)
 
-def suggest(battle: Battle, draft: Correct, field: str) -> list[Suggestion]:
-    what = find(draft.what, KINDS)
-    if field == "what":
-        return [Suggestion(name, kind.about) for name, kind in KINDS.items()]
-    if field == "unit":
-        names = SIDES if what in _ABOUT_A_SIDE else battle.units
-        return [Suggestion(name) for name in names]
-    values = {
-        "restrictions": battle.restrictions,
-        "add": list(typed_units.templates(battle)),
-        "sight": [f"{name} {seen}" for name in battle.units for seen in ("yes", "no")],
-    }.get(what or "", [])
-    return [Suggestion(value) for value in [*(KINDS[what].values if what else ()), *values]]
+    def values(self, state: Battle, what: str, subject: str | None) -> list[str]:
+        match what:
+            case "restrictions":
+                return state.restrictions
+            case "add":
+                return list(typed_units.templates(state))
+            case "sight":
+                return [f"{name} {seen}" for name in state.units for seen in ("yes", "no")]
+        return []
+
+    def taken_on_trust(self, state: Battle, correction: Correct) -> bool:
+        return not state.measured and bool(find(correction.what, ["vp", "models"]))
+
+    def read_amendment(self, upload: Upload) -> dict[str, Any]:
+        return house_rules.read(upload)
+
+    def amend(self, play: Play[Battle], content: dict[str, Any]) -> None:
+        if play.agenda and not isinstance(play.agenda[-1], Activation):
+            raise Refusal("The rules can change only in the lobby or between exchanges.")
+        play.emit(house_rules.amend(play.state, content))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.common.answers import Declaration
 from engine.common.stored import Seat
-from engine.game.standing_orders import Order, OrderPolicy
+from engine.parts.standing_orders import Order, OrderPolicy
 from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
 from rules.voidsiege.model import events

@@ -24,7 +24,7 @@ def main():
     table, times = crowded(), []
     for _ in range(30):
         start = time.perf_counter()
-        table.ruleset.picture(table.state)
+        table.ruleset.views.picture(table.state)
         times.append(1000 * (time.perf_counter() - start))
     print(f"median {median(times):.0f} ms, slowest {max(times):.0f} ms")
 

@@ -80,7 +80,7 @@ def options(scene, ruleset, command, variant, name):
     """Options that are right in themselves, so that only a lack of rights can refuse them."""
     table, other = scene.table, another(scene, name)
     seat = table.seat_of(user(name).id) if table else None
-    unit = ruleset.units(table.game.state, seat or 0)[0] if table else "Nobody"
+    unit = ruleset.rosters.units(table.game.state, seat or 0)[0] if table else "Nobody"
     voidsiege = ruleset.name == "voidsiege"
     answer = scene.answer.model_dump(exclude_defaults=True) if scene.answer else {}
     addition = {"template": "Kiln Rifles"} if voidsiege else {"parts": "Axe"}

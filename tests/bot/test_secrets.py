@@ -28,7 +28,7 @@ parts = [{ name = "Zqbomb", like = "Dynamite" }]
 """
 SECRETS = ["Zqlegs", "Zqskin", "Zqarm", "Zqmend", "Zqbrain", "Zqreserve", "Zqbomb"]
 LOOKS = [
-    "/board", "/log", "/log exchange:0", "/why", "/roster show unit:Boss", "/roster show unit:Zqreserv", 
+    "/board", "/log", "/log exchange:0", "/why", "/roster show unit:Boss", "/roster show unit:Zqreserv",
     "/game export",
     "/orders do:pass unit:Zqreserv when:rapid",
     "/declare command:Axe target:Zqreserv", "/why command:Axe unit:Boss",

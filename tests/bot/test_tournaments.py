@@ -161,7 +161,9 @@ async def test_dice_are_undone_by_a_judge_alone(cup, local):
     await cup.start("scenarios:none")
     mover, other = await cup.reach_activation()
     table = await local.game()
-    mine, theirs = (table.ruleset.units(table.game.state, table.seat_of(user(name).id)) for name in (mover, other))
+    mine, theirs = (
+        table.ruleset.rosters.units(table.game.state, table.seat_of(user(name).id)) for name in (mover, other)
+    )
     await local.do(f'{mover}: /declare command:Shoot unit:"{mine[0]}" target:"{theirs[0]}"\n!skip')
     assert "judge" in await cup.refused(f"{mover}: /undo")
     assert "Done" in await local.do(f"org: /undo player:{mover}")

@@ -28,7 +28,7 @@ JSON = (
 
 def read(content, name="a.csv", ruleset="voidsiege"):
     content = content.encode() if isinstance(content, str) else content
-    return RULESETS[ruleset].read_roster(Upload(name, content)).units
+    return RULESETS[ruleset].rosters.read(Upload(name, content)).units
 
 
 def workbook(rows):

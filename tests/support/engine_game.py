@@ -62,7 +62,7 @@ class EngineGame:
 
     def enlist(self, seat, units):
         if units == "starter":
-            units = self.ruleset.starter(self.state, seat, None).units
+            units = self.ruleset.rosters.starter(self.state, seat, None).units
         if units:
             self.play(Enlist(seat=seat, units=units))
 

@@ -38,7 +38,7 @@ def legal_reply(game, rng):
 def wild_reply(table, rng):
     """Words of the game, thrown together."""
     game = table.game
-    units = [unit for seat in game.seats for unit in table.ruleset.units(game.state, seat)]
+    units = [unit for seat in game.seats for unit in table.ruleset.rosters.units(game.state, seat)]
     words = [None, None, "nonsense", "3,4", "Limbo", "escape", "no", *units, *table.order[-8:]]
     fields = {field: rng.choice(words) for field in DRAFT_FIELDS[1:] if rng.random() < 0.5}
     declaration = Declaration(command=rng.choice([*table.order[-20:], "?"]), charge=rng.random() < 0.1, **fields)

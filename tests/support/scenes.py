@@ -70,8 +70,8 @@ class Stage:
 
     def _units(self, owner):
         if self.ruleset.name == "voidsiege":
-            return self.ruleset.read_roster(Upload("hooks.csv", HOOKS.format(owner).encode())).units
-        (doll, *_) = self.ruleset.starter(self.ruleset.new_state(), 1, None).units
+            return self.ruleset.rosters.read(Upload("hooks.csv", HOOKS.format(owner).encode())).units
+        (doll, *_) = self.ruleset.rosters.starter(self.ruleset.new_state(), 1, None).units
         return [doll | {"name": f"Doll of {owner}"}]
 
     async def lobby(self):

@@ -59,7 +59,9 @@ class Players:
     async def _set_up(self, game):
         if not game:
             return await self._send(0, "game new", ruleset=self.ruleset.name, window="2h")
-        unready = [s for s in range(len(self.users)) if s not in game.seats or not self.ruleset.units(game.state, s)]
+        unready = [
+            s for s in range(len(self.users)) if s not in game.seats or not self.ruleset.rosters.units(game.state, s)
+        ]
         return await (self._send(unready[0], "roster starter") if unready else self._send(0, "game start"))
 
     async def _move(self, game, row):

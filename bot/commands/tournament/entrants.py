@@ -53,16 +53,16 @@ async def _bring(tx: Transaction, event: LoadedTournament, member: Member, optio
         raise Refusal("Your roster is locked: you have started the tournament with it.")
     saved, notes = await saved_rosters.names(tx.sql, member.user.id, ruleset.name), []
     if options.file:
-        read = ruleset.read_roster(options.file)
+        read = ruleset.rosters.read(options.file)
         units, notes = read.units, read.notes
-    elif options.roster and (find(options.roster, saved) or not find(options.roster, ruleset.starter_names())):
+    elif options.roster and (find(options.roster, saved) or not find(options.roster, ruleset.rosters.starter_names())):
         units = await saved_rosters.load(tx.sql, member.user.id, ruleset.name, options.roster)
     else:
-        units = ruleset.starter(ruleset.new_state(), member.number % 2, options.roster).units
+        units = ruleset.rosters.starter(ruleset.new_state(), member.number % 2, options.roster).units
     units = game_settings.vetted(ruleset, terms, units)
     await loaded_tournament.set_roster(tx, event, member, units)
     state = game_settings.mustered(ruleset, terms, units).state
-    summary = f"Your roster: {listing(ruleset.units(state, 0))} ({ruleset.cost(state, 0)} {ruleset.currency})."
+    summary = f"Your roster: {listing(ruleset.rosters.units(state, 0))} ({ruleset.rosters.cost(state, 0)} {ruleset.rosters.currency})."
     return "\n".join([summary, *notes])
 
 
@@ -91,8 +91,8 @@ async def roster(call: Call, options: Roster) -> Message:
     if not units:
         return Message(text=f"{member.user.name} has no roster.")
     ruleset, state = event.ruleset, game_settings.mustered(event.ruleset, event.state.terms, units).state
-    sheets = (ruleset.sheet(state, unit, 0) for unit in ruleset.units(state, 0))
-    heading = f"{member.user.name}: {ruleset.cost(state, 0)} {ruleset.currency}"
+    sheets = (ruleset.views.sheet(state, unit, 0) for unit in ruleset.rosters.units(state, 0))
+    heading = f"{member.user.name}: {ruleset.rosters.cost(state, 0)} {ruleset.rosters.currency}"
     return Message(text="\n\n".join([heading, *sheets, *notes]))
 
 
@@ -112,7 +112,7 @@ async def complete_roster(call: Call, option: str, typed: Mapping[str, Any]) -> 
     ruleset = (await load_tournament(call, TournamentOptions())).ruleset
     async with call.app.database.read() as sql:
         saved = await saved_rosters.names(sql, call.user.id, ruleset.name)
-    return [*map(Suggestion, saved), *(Suggestion(name, "starter force") for name in ruleset.starter_names())]
+    return [*map(Suggestion, saved), *(Suggestion(name, "starter force") for name in ruleset.rosters.starter_names())]
 
 
 class Censure(TournamentOptions):

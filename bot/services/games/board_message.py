@@ -34,7 +34,7 @@ async def deliver(delivery: Delivery) -> Receipt | None:
 
 
 def _message(loaded: LoadedGame) -> Message:
-    board = loaded.named(loaded.ruleset.board(loaded.game.state))
+    board = loaded.named(loaded.ruleset.views.board(loaded.game.state))
     first, *more = formatting.split("\n".join([board, *footnote(board)]))
     controls = [
         Button(label="Picture and the rest" if more else "Picture", press=loaded.press("board"), lasting=True),

@@ -44,7 +44,7 @@ async def create(tx: Transaction, place: Place, ruleset: AnyRuleset, tournament_
     """An empty lobby. It needs no interaction, and announces nothing until something is played."""
     old = await loaded_game.in_channel(tx.sql, place.channel_id)
     if old and old.game.status != "over" and old.forsaken(tx.now):
-        await play(tx, old, End(reason="it was abandoned"))
+        await play(tx, old, End(cause="abandoned"))
     game = snapshot.new_game(ruleset, secrets.token_hex(32))
     row = {"ruleset": ruleset.name, "snapshot": snapshot.dump(game), "open_in": place.channel_id}
     fresh = {"version": 0, "entries": 0, "head": "", "moved_at": int(tx.now), "tournament_id": tournament_id}
@@ -109,7 +109,7 @@ def rehearse(tx: Transaction, loaded: LoadedGame, *actions: Action) -> Run:
 
 def _check_empty_seats(loaded: LoadedGame, after: AnyGame) -> None:
     """A forgotten player's units must stay out of play, where they would await an answer from nobody."""
-    in_play = loaded.ruleset.has_units_in_play
+    in_play = loaded.ruleset.rosters.has_units_in_play
     for empty in set(loaded.game.seats) - set(loaded.players):
         if in_play(after.state, empty) and not in_play(loaded.game.state, empty):
             raise Refusal(f"{loaded.ruleset.seat_title(empty)} has left for good, so nobody could play that unit.")

@@ -9,7 +9,7 @@ from engine.common.answers import Declaration, Suggestion
 from engine.common.durations import rough
 from engine.common.markup import listing, mark, player
 from engine.common.stored import Seat
-from engine.game.consent import describe
+from engine.explain.requests import describe
 from engine.timing.prompts import ChoiceStep, DeclareStep
 
 _BUTTONS = 4
@@ -153,6 +153,6 @@ def _lobby(loaded: LoadedGame) -> str:
     ruleset, game = loaded.ruleset, loaded.game
     lines = [f"{ruleset.title} lobby. Answers time out after: {game.clock.listed()['window'].value}."]
     for seat in game.seats:
-        units = ruleset.visible_units(game.state, seat, viewer=None)
+        units = ruleset.rosters.visible_units(game.state, seat, viewer=None)
         lines.append(f"• {ruleset.seat_title(seat)}, {player(seat)}: {listing(units) if units else 'no units yet'}")
     return "\n".join([*lines, "Press Join, then Starter force (or use /roster import), then Start."])

@@ -46,7 +46,7 @@ async def _lapse(tx: Transaction, loaded: LoadedGame, seat: Seat, wait: seat_dea
     try:
         silence: Action | None
         if wait.reserve == 0:
-            silence = applying.forfeit(loaded.ruleset, loaded.game, seat, "ran out of time")
+            silence = applying.forfeit(loaded.game, seat, "out-of-time")
         else:
             silence = applying.timeout(loaded.game, seat)
         if silence is None:

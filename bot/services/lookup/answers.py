@@ -9,13 +9,14 @@ from engine.common.names import hint
 from engine.common.refusal import Refusal
 from engine.common.typed_text import split_list
 from engine.explain.narration import footnote
+from engine.parts.lookups import Rolled
 from engine.timing.dice import Roller
 from rules import RULESETS
 
 
 @cache
 def index() -> Index:
-    return Index({name: ruleset.reference.entries() for name, ruleset in RULESETS.items()})
+    return Index({name: ruleset.lookups.entries() for name, ruleset in RULESETS.items()})
 
 
 def label(entry: Entry) -> str:
@@ -54,12 +55,12 @@ def timing(
     names = [*split_list(command, also=">→"), *split_list(response, also=">→")]
     games = [RULESETS[ruleset]] if ruleset else sorted(RULESETS.values(), key=lambda each: each.name != home)
     if names:
-        games = [max(games, key=lambda each: sum(map(each.reference.knows, names)))]
-        if unknown := next((name for name in names if not games[0].reference.knows(name)), None):
-            known = [name for each in RULESETS.values() for name in each.reference.timing_names()]
+        games = [max(games, key=lambda each: sum(map(each.lookups.knows, names)))]
+        if unknown := next((name for name in names if not games[0].lookups.knows(name)), None):
+            known = [name for each in RULESETS.values() for name in each.lookups.timing_names()]
             raise Refusal(f"“{unknown}” is no command or maneuver of {games[0].title}. {hint(unknown, known)}".strip())
     answers = (
-        f"{bold(each.title)}\n{each.reference.timing(command, response, edition)}"
+        f"{bold(each.title)}\n{each.lookups.timing(command, response, edition)}"
         for each in games[: 1 if home else None]
     )
     text = "\n\n".join(answers)
@@ -81,8 +82,8 @@ def roll_all(request: dice_notation.Request, roller: Roller, home: str | None) -
     return "\n".join([f"{request.expression}, {request.repeats} times{comment}", *lines]), totals
 
 
-def _roll_once(request: dice_notation.Request, roller: Roller, home: str | None) -> dice_expressions.Rolled:
+def _roll_once(request: dice_notation.Request, roller: Roller, home: str | None) -> Rolled:
     for each in RULESETS.values():
-        if rolled := each.reference.own_dice(request.expression, roller, home in (None, each.name)):
+        if rolled := each.lookups.own_dice(request.expression, roller, home in (None, each.name)):
             return rolled
     return dice_expressions.roll(request.expression, roller, request.repeats)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.services.lookup.dice_notation import unreadable
 from engine.common.markup import bold, plural
 from engine.common.refusal import Refusal
+from engine.parts.lookups import Rolled
 from engine.timing.dice import Roller
 
 MAX_DICE, MAX_SIDES, MAX_TERMS = 100, 1000, 10
@@ -14,13 +15,6 @@ _TERM = r"(?:\d{0,9}d\d{1,9}(?:k[hl]?\d{0,9})?|\d{1,9})"
 _EXPRESSION = re.compile(rf"([+-]?{_TERM}(?:[+-]{_TERM})*)(?:(<=|>=|<|>|=)(-?\d{{1,9}}|\?))?")
 _PARTS = re.compile(r"([+-]?)(?:(\d*)d(\d+)(k[hl]?)?(\d*)|(\d+))")
 _COMPARE = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "=": operator.eq}
-
-
-@dataclass(frozen=True)
-class Rolled:
-    text: str
-    total: int
-    """The sum, the result of a check, or the number of successes."""
 
 
 @dataclass(frozen=True)

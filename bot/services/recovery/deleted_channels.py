@@ -21,6 +21,6 @@ async def lost(tx: Transaction, place: Place) -> None:
         if loaded.tournament_id:
             unposted = unposted.where(outbox.c.game_id.is_distinct_from(loaded.id))
         else:
-            await playing.play(tx, loaded, End(reason="its channel was deleted"))
+            await playing.play(tx, loaded, End(cause="channel-deleted"))
     await tx.sql.execute(unposted)
     await tx.sql.execute(delete(anchors).filter_by(channel_id=place.channel_id))

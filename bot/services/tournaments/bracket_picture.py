@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from PIL import Image, ImageDraw
 
 from bot.services.tournaments.wording import knockout_title
-from engine.render.drawing import Picture, fit, font, picture
+from engine.common.picture import Picture
+from engine.render.drawing import fit, font, picture
 from engine.tournament.state import Entrant, Match, Tournament
 
 _BOX, _LINE, _GAP, _MARGIN, _TOP = 250, 34, 36, 20, 60

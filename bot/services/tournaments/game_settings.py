@@ -54,6 +54,6 @@ def mustered(ruleset: AnyRuleset, terms: TournamentSettings, units: list[dict[st
 def vetted(ruleset: AnyRuleset, terms: TournamentSettings, units: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The units without the positions, damage or tokens that a file may give them."""
     state = mustered(ruleset, terms, units).state
-    if terms.limit and (cost := ruleset.cost(state, 0)) > terms.limit:
-        raise Refusal(f"That roster costs {cost} {ruleset.currency}, and the limit is {terms.limit}.")
-    return ruleset.written(state, 0)
+    if terms.limit and (cost := ruleset.rosters.cost(state, 0)) > terms.limit:
+        raise Refusal(f"That roster costs {cost} {ruleset.rosters.currency}, and the limit is {terms.limit}.")
+    return ruleset.rosters.written(state, 0)

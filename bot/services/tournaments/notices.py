@@ -24,7 +24,7 @@ def poster(event: LoadedTournament) -> Message:
             "elsewhere": "You play elsewhere and report the result here.",
         }[terms.mode],
         f"Scenarios: {', '.join(terms.scenarios)}." if terms.scenarios else "",
-        f"Rosters may cost {terms.limit} {event.ruleset.currency}." if terms.limit else "",
+        f"Rosters may cost {terms.limit} {event.ruleset.rosters.currency}." if terms.limit else "",
         f"Judges: {listing(player(each.number) for each in event.judges()[:8])}.",
         plural(len(state.active), "player") + (f": {listing(names)}." if names else " so far."),
         {

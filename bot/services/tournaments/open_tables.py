@@ -142,7 +142,7 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
         return
     terms, due = event.state.terms, await running.round_ends(tx.sql, event) or tx.now
     if (intruder := await loaded_game.in_channel(tx.sql, thread.channel_id)) and intruder.game.status != "over":
-        await playing.play(tx, intruder, End(reason="this thread is a tournament's table"))
+        await playing.play(tx, intruder, End(cause="thread-needed"))
     if game_id or terms.mode == "elsewhere":
         await queuing.post(tx, thread, notices.welcome(event, match, due, {}))
         if game_id and (loaded := await loaded_game.by_id(tx.sql, game_id)):

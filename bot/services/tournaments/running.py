@@ -140,8 +140,8 @@ async def _close_game(tx: Transaction, row: Row[Any] | None, match: Match, resul
     if loaded is None or loaded.game.status == "over":
         return
     if result is None or (result.winner is None and not result.drawn):
-        await playing.play(tx, loaded, End(reason="the tournament has called this game off"))
+        await playing.play(tx, loaded, End(cause="event-called-off"))
         return
-    reasons = {"forfeit": "the opponent has left", "deadline": "the round is over", "judge": "a judge has ruled"}
+    how = result.how if result.how in ("forfeit", "deadline", "judge") else "reported"
     winners = [] if result.winner is None else [match.players.index(result.winner)]
-    await playing.play(tx, loaded, End(reason=reasons.get(result.how, "both players agree"), winners=winners))
+    await playing.play(tx, loaded, End(cause=f"event-{how}", winners=winners))

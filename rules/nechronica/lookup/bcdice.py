@@ -2,8 +2,8 @@
 
 import re
 
-from bot.services.lookup.dice_expressions import Rolled
 from engine.common.markup import bold
+from engine.parts.lookups import Rolled
 from engine.timing.dice import Roller
 from rules.nechronica.mechanics import check_and_damage
 from rules.nechronica.model import catalogue

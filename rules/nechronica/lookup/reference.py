@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from functools import cache, lru_cache
 
-from bot.services.lookup.dice_expressions import Rolled
 from engine.common.rule_entries import Rule, with_questions
-from engine.game.reference import Reference
 from engine.game.ruleset import AnyRuleset
+from engine.parts.lookups import Lookups, Rolled
 from engine.timing.dice import Roller
 from rules.nechronica.lookup import bcdice, timing_answers
 from rules.nechronica.mechanics import modifiers
-from rules.nechronica.model import catalogue, vocabulary
+from rules.nechronica.model import catalogue, spellings, vocabulary
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import Enemy, Profile
@@ -36,12 +35,15 @@ _EFFECTS |= {"protect": "nc.fx.protect", "strip": "nc.fx.meat-shield", "cancel":
 _TIMINGS = {"auto": "nc.auto.immediate", "action": "nc.action.declare", "rapid": "nc.rapid.declare"}
 
 
-class NechronicaReference(Reference):
+class NechronicaLookups(Lookups):
     def __init__(self, ruleset: AnyRuleset) -> None:
         self._ruleset = ruleset
 
     def entries(self) -> list[Rule]:
         return _entries()
+
+    def other_names(self, name: str) -> tuple[str, ...]:
+        return spellings.other_names(name)
 
     def timing_names(self) -> list[str]:
         return [name for name, maneuver in catalogue.maneuvers().items() if maneuver.windows]

@@ -9,7 +9,7 @@ from engine.common.markup import listing
 from engine.common.names import find, hint, namesake, repeated, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.game.ruleset import Roster
+from engine.parts.rosters import Roster
 from engine.uploads.user_files import Upload, UserTable, admit, validate
 from rules.nechronica.declaring.legality import named
 from rules.nechronica.model import catalogue, vocabulary

@@ -9,7 +9,7 @@ from engine.common.names import find, match, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
-from engine.game.ruleset import Addition, Roster
+from engine.parts.rosters import Addition, Roster
 from engine.uploads.user_files import validate
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.mechanics import parts_and_fetters

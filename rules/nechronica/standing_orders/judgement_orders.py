@@ -2,7 +2,7 @@
 
 from engine.common.answers import Answer, Choice, Pass
 from engine.common.stored import Seat
-from engine.game.standing_orders import JudgementOrder, Order
+from engine.parts.standing_orders import JudgementOrder, Order
 from engine.timing.agenda import PromptStep
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import maneuver_of

@@ -3,6 +3,8 @@
 import math
 from typing import Literal
 
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from engine.timing.events import Outcome
 from rules.nechronica.declaring.legality import can_act
@@ -18,11 +20,11 @@ from rules.nechronica.timing.hit_locations import AtOnce
 from rules.nechronica.timing.madness_effects import GainMadness, Settle
 from rules.nechronica.timing.non_attack_checks import roll_fetter
 
-_ENDINGS: dict[Verdict, tuple[str, str]] = {
-    "victory": ("the Dolls have met the victory condition", "nc.end.victory"),
-    "defeat": ("no sister can fight on", "nc.end.defeat"),
-    "helpless": ("no sister has any means left to attack or to move", "nc.end.defeat"),
-    "escape": ("the Dolls have escaped", "nc.end.escape"),
+_RULES: dict[Verdict, str] = {
+    "victory": "nc.end.victory",
+    "defeat": "nc.end.defeat",
+    "helpless": "nc.end.defeat",
+    "escape": "nc.end.escape",
 }
 
 
@@ -129,5 +131,23 @@ class EndBattle(Step[Battle]):
                     threat=threat, basic=basic, reinforcements=reinforcements, rule="nc.ruling.repair-pool"
                 ),
             )
-        reason, rule = _ENDINGS[self.verdict]
-        play.finish(Outcome(winners=winners, reason=reason), rule)
+        play.finish(Outcome(winners=winners, cause=self.verdict), _RULES[self.verdict])
+
+
+def concede(play: Play[Battle], seat: Seat) -> None:
+    """A player's Dolls leave the field. The battle goes on while another player has one."""
+    battle, rule = play.state, "nc.ruling.concede"
+    dolls = [unit for unit in battle.units.values() if unit.doll and unit.status != "gone"]
+    other_players = sorted({doll.seat for doll in dolls} - {seat})
+    if seat == NECROMANCER:
+        play.finish(Outcome(winners=other_players, cause="necromancer-concedes"), rule)
+        return
+    if not other_players:
+        play.finish(Outcome(winners=[NECROMANCER], cause="dolls-concede"), rule)
+        return
+    leaving = [doll for doll in battle.dolls() if doll.seat == seat]
+    if not leaving:
+        raise Refusal("You have nobody left on the field.")
+    for doll in leaving:
+        doll.status = "gone"
+        tell(play, events.Affected(unit=doll.name, change="withdraws", rule=rule))

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from engine.common.markup import plural
-from engine.render.drawing import MAX_ALT, Picture, fit, font, picture
+from engine.common.picture import Picture
+from engine.render.drawing import MAX_ALT, fit, font, picture
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
 

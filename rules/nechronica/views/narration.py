@@ -9,6 +9,14 @@ from rules.nechronica.mechanics import events
 from rules.nechronica.mechanics.events import BattleEvent, Change
 from rules.nechronica.views.descriptions import arithmetic, house
 
+ENDINGS = {
+    "victory": "the Dolls have met the victory condition",
+    "defeat": "no sister can fight on",
+    "helpless": "no sister has any means left to attack or to move",
+    "escape": "the Dolls have escaped",
+    "necromancer-concedes": "the Necromancer concedes",
+    "dolls-concede": "the Dolls concede",
+}
 _CHANGES: dict[Change, str] = {
     "arrives": "{unit} enters {detail}",
     "asks": "{unit} asks {detail} to pay for her",

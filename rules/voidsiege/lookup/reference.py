@@ -4,8 +4,8 @@ from functools import cache, lru_cache
 
 from engine.common.markup import HOUSE, listing
 from engine.common.rule_entries import Rule, with_questions
-from engine.game.reference import Reference
 from engine.game.ruleset import AnyRuleset
+from engine.parts.lookups import Lookups
 from rules.voidsiege.lookup import timing_answers
 from rules.voidsiege.model.commands import Command, data, standard
 from rules.voidsiege.model.rule_entries import rules
@@ -13,7 +13,7 @@ from rules.voidsiege.model.scenarios import scenarios
 from rules.voidsiege.views.preview import TRIGGERS, gist
 
 
-class VoidSiegeReference(Reference):
+class VoidSiegeLookups(Lookups):
     def __init__(self, ruleset: AnyRuleset) -> None:
         self._ruleset = ruleset
 

@@ -12,7 +12,7 @@ from engine.common.markup import listing
 from engine.common.names import match, namesake, repeated, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.game.ruleset import Roster
+from engine.parts.rosters import Roster
 from engine.uploads.user_files import Upload, UserTable, admit, validate
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.commands import data

@@ -7,7 +7,7 @@ from engine.common.names import find, match, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import COMMAS, normalise, split_list
-from engine.game.ruleset import Addition, Roster
+from engine.parts.rosters import Addition, Roster
 from engine.uploads.user_files import validate
 from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.model.battle import Battle

@@ -4,7 +4,8 @@ import math
 
 from PIL import Image, ImageDraw
 
-from engine.render.drawing import Picture, fit, font, picture
+from engine.common.picture import Picture
+from engine.render.drawing import fit, font, picture
 from rules.voidsiege.declaring.deployment_zones import DEPLOYMENT, from_edge
 from rules.voidsiege.declaring.destinations import COLUMNS, SQUARE
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Unit

@@ -57,7 +57,6 @@ _DEEDS: dict[Deed, str] = {
     "caps": "{side} caps {objective}, which is removed",
 }
 _ENDINGS = {
-    "conceded": "{sides} concedes",
     "entered": "the result was entered",
     "overshot": "{sides} went over {figure} VP",
     "goal": "{figure} VP reached",

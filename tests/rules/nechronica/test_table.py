@@ -4,7 +4,7 @@ import pytest
 
 from engine import Concede, Refusal
 from engine.game.applying import timeout
-from engine.game.ruleset import Addition
+from engine.parts.rosters import Addition
 from engine.uploads.user_files import Upload
 from rules import RULESETS
 from tests.support.engine_game import EngineGame

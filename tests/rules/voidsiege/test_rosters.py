@@ -26,7 +26,7 @@ weapons = [{ name = "Rifle", range = 18, rof = 1, force = 2 }]
 
 def read(text):
     content = text if isinstance(text, bytes) else text.encode()
-    return RULESETS["voidsiege"].read_roster(Upload("mine.toml", content)).units
+    return RULESETS["voidsiege"].rosters.read(Upload("mine.toml", content)).units
 
 
 def many(count):

@@ -10,7 +10,7 @@ CLEAN = (Path(__file__).parents[3] / "docs" / "examples" / "roster.csv").read_te
 
 
 def read(text):
-    return RULESETS["voidsiege"].read_roster(Upload("army.CSV", text.encode())).units
+    return RULESETS["voidsiege"].rosters.read(Upload("army.CSV", text.encode())).units
 
 
 def test_the_example():

@@ -53,7 +53,7 @@ def test_older_snap_fire_comes_before_the_move_and_also_answers_ditch():
 
 def amended(toml, **more):
     t, red, blue = skirmish(**more)
-    t.play(Amend(content=t.ruleset.read_amendment(Upload("house.toml", toml.encode()))))
+    t.play(Amend(content=t.ruleset.corrections.read_amendment(Upload("house.toml", toml.encode()))))
     t.restart()
     return t, red, blue
 

@@ -1,11 +1,11 @@
 """Standing orders and queued activations, and what a game must supply for them."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal
 
 from engine.common.answers import Answer, Declaration
+from engine.common.refusal import Refusal
 from engine.common.stored import Seat, Stored
 from engine.timing.agenda import PromptStep, S
 from engine.timing.events import Event
@@ -54,38 +54,38 @@ class JudgementOrder(Generic[S]):
     """For a habit that puts something of a unit's in order: what there is to rank."""
 
 
-class OrderPolicy(ABC, Generic[S]):
-    """A game's side of standing orders."""
+class OrderPolicy(Generic[S]):
+    """A game's side of standing orders. By default a player can only order a pass."""
 
-    occasions: Mapping[str, str]
+    occasions: Mapping[str, str] = {}
     """What can set an order off, with words to follow "when"."""
     habits: Mapping[str, JudgementOrder[S]] = {}
-    sets: Mapping[str, Sequence[Order]]
-    """Ready-made sets of orders. One is called "recommended"."""
-    one_response: bool
+    sets: Mapping[str, Sequence[Order]] = {}
+    """Ready-made sets of orders."""
+    one_response = True
     """Whether a window takes only one answer from a seat."""
 
-    @abstractmethod
     def responses(self, state: S, unit: str) -> dict[str, list[str]]:
         """What this unit could ever still respond with, and the occasions for each."""
+        return {}
 
-    @abstractmethod
-    def arises(self, state: S, step: DeclareStep[S], seat: Seat, when: str, unit: str | None) -> bool: ...
+    def arises(self, state: S, step: DeclareStep[S], seat: Seat, when: str, unit: str | None) -> bool:
+        return False
 
-    @abstractmethod
     def response(self, state: S, step: DeclareStep[S], seat: Seat, order: Order) -> Declaration | None:
         """The legal declaration that a `use` order amounts to, if there is just one."""
+        return None
 
-    @abstractmethod
     def period(self, state: S, lasts: Literal["exchange", "turn"]) -> int:
         """A number that changes when the present or coming exchange, or the turn, ends."""
+        raise Refusal("In this game an order lasts until your next activation, or for the game.")
 
-    @abstractmethod
-    def attacked(self, state: S, told: Sequence[Event]) -> set[Seat]: ...
+    def attacked(self, state: S, told: Sequence[Event]) -> set[Seat]:
+        return set()
 
-    @abstractmethod
     def rehearse(self, state: S, seat: Seat, queued: Sequence[Declaration]) -> DeclareStep[S]:
         """Turn this copy of the state into the seat's next activation, as far as that can be foreseen."""
+        raise Refusal("This game cannot look ahead to your next activation.")
 
     def is_due(self, state: S, unit: str | None) -> bool:
         """Whether the open activation is this unit's to take."""

@@ -1,28 +1,44 @@
 """A game's side of /rule, /timing and /roll."""
 
-from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from bot.services.lookup.dice_expressions import Rolled
 from engine.common.names import find
+from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
 from engine.timing.dice import Roller
 
 
-class Reference(ABC):
-    @abstractmethod
+@dataclass(frozen=True)
+class Rolled:
+    text: str
+    total: int
+    """The sum, the result of a check, or the number of successes."""
+
+
+class Lookups:
     def entries(self) -> list[Rule]:
         """Every rule, and an entry for everything in the game's catalogue."""
+        return []
 
-    @abstractmethod
+    def synonyms(self) -> Mapping[str, str]:
+        """Players' words, each with the word that the entries use."""
+        return {}
+
+    def other_names(self, name: str) -> Sequence[str]:
+        """Other spellings of something in this game, such as its Japanese name."""
+        return ()
+
     def timing_names(self) -> list[str]:
         """What /timing can be asked about."""
+        return []
 
     def knows(self, name: str) -> bool:
         return find(name, self.timing_names()) is not None
 
-    @abstractmethod
     def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
         """With no command, the game's sequence and response table."""
+        raise Refusal("This game answers no timing questions.")
 
     def own_dice(self, expression: str, roller: Roller, at_home: bool) -> Rolled | None:
         """The result of one of this game's own dice commands, or None if it is not one."""

@@ -1,0 +1,9 @@
+"""A finished picture. It is apart from the drawing code, so that handling one does not load Pillow."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt: str

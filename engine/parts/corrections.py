@@ -1,0 +1,108 @@
+"""A game's side of /ref and of house rules. By default there is nothing to correct."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from engine.common.answers import Suggestion
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
+from engine.common.typed_text import normalise, split_list
+from engine.game.actions import Correct
+from engine.timing.agenda import Play, S
+from engine.uploads.user_files import Upload
+
+CLOSE = "close"
+"""Shuts the open prompt as if its time had run out. The engine does this one itself."""
+
+
+@dataclass(frozen=True)
+class Correction(Generic[S]):
+    """One correction being made."""
+
+    play: Play[S]
+    given: Correct
+    about: str
+
+    @property
+    def battle(self) -> S:
+        return self.play.state
+
+    @property
+    def value(self) -> str:
+        if self.given.value is None:
+            raise Refusal(f"Give a `value`: {self.about}.")
+        return self.given.value
+
+    @property
+    def unit_name(self) -> str:
+        if self.given.unit is None:
+            raise Refusal(f"Name the `unit` for {self.given.what}.")
+        return self.given.unit
+
+    def words(self) -> list[str]:
+        return split_list(self.given.value)
+
+
+R = TypeVar("R", bound=Correction[Any])
+
+
+@dataclass(frozen=True)
+class Kind(Generic[R]):
+    about: str
+    correct: Callable[[R], None]
+    values: tuple[str, ...] = ()
+
+
+class Corrections(Generic[S]):
+    kinds: Mapping[str, Kind[Any]] = {}
+    correction_type: type[Correction[S]] = Correction
+
+    def correct(self, play: Play[S], given: Correct) -> None:
+        what = match(given.what, self.kinds, "correction")
+        kind = self.kinds[what]
+        kind.correct(self.correction_type(play, given.model_copy(update={"what": what}), kind.about))
+
+    def suggest(self, state: S, draft: Correct, field: str) -> list[Suggestion]:
+        if field == "what":
+            return [Suggestion(name, kind.about) for name, kind in self.kinds.items()]
+        what = find(draft.what, self.kinds)
+        if field == "unit":
+            names = self.subjects(state, what)
+        else:
+            names = [*self.kinds[what].values, *self.values(state, what, draft.unit)] if what else []
+        return [Suggestion(name) for name in dict.fromkeys(names)]
+
+    def subjects(self, state: S, what: str | None) -> list[str]:
+        """What this kind of correction can be about."""
+        return []
+
+    def values(self, state: S, what: str, subject: str | None) -> list[str]:
+        """Values to suggest, besides the kind's fixed ones."""
+        return []
+
+    def taken_on_trust(self, state: S, correction: Correct) -> bool:
+        """Whether one player may make this correction without asking."""
+        return False
+
+    def read_amendment(self, upload: Upload) -> dict[str, Any]:
+        """A table's own rules, for an `Amend` action."""
+        raise Refusal("This game takes no file of house rules. Home-made things go in a roster.")
+
+    def amend(self, play: Play[S], content: dict[str, Any]) -> None:
+        raise Refusal("This game takes no file of house rules.")
+
+
+def number(typed: str, now: int, least: int, most: int) -> int:
+    """A figure, or with a sign a change. "=-2" sets a negative figure."""
+    found = re.fullmatch(r"(=?)\s*([+-]?)\s*(\d{1,4})", normalise(typed))
+    if not found:
+        raise Refusal(f"“{typed}” is not a number. Write 5 to set it, +1 or -2 to change it, or =-2 for a negative.")
+    equals, sign, digits = found.groups()
+    value = int(sign + digits)
+    if sign and not equals:
+        value += now
+    if not least <= value <= most:
+        raise Refusal(f"That would make it {value}; it can be from {least} to {most}.")
+    return value

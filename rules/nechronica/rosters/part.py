@@ -1,0 +1,53 @@
+"""Nechronica's rosters, as the engine sees them."""
+
+from typing import Any
+
+from engine.common.answers import Suggestion
+from engine.common.stored import Seat
+from engine.parts.rosters import Addition, Roster, Rosters
+from engine.uploads.user_files import Upload
+from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.rosters import files, starters_and_carry
+
+
+class NechronicaRosters(Rosters[Battle]):
+    def read(self, upload: Upload) -> Roster:
+        return files.read(upload)
+
+    def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
+        return starters_and_carry.starter(state, seat, name)
+
+    def starter_names(self) -> list[str]:
+        return [*starters_and_carry.dolls(), *starters_and_carry.encounters()]
+
+    def add(self, state: Battle, seat: Seat, addition: Addition) -> Roster:
+        return starters_and_carry.add(state, seat, addition)
+
+    def suggest_addition(self, state: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
+        return starters_and_carry.suggest(state, seat, field)
+
+    def carry(self, state: Battle, seat: Seat) -> Roster:
+        return starters_and_carry.carry(state, seat)
+
+    def written(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:
+        return [starters_and_carry.as_written(unit) for unit in state.units.values() if unit.seat == seat]
+
+    def is_secret(self, unit: dict[str, Any]) -> bool:
+        return bool(unit.get("hidden") or unit.get("reserve"))
+
+    def enlist(self, state: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
+        files.enlist(state, seat, units)
+
+    def dismiss(self, state: Battle, unit: str) -> None:
+        del state.units[unit]
+
+    def units(self, state: Battle, seat: Seat) -> list[str]:
+        return [name for name, unit in state.units.items() if unit.seat == seat]
+
+    def visible_units(self, state: Battle, seat: Seat, viewer: Seat | None) -> list[str]:
+        sees_reserves = viewer in (seat, NECROMANCER)
+        return [name for name in self.units(state, seat) if sees_reserves or state.units[name].status != "reserve"]
+
+    def has_units_in_play(self, state: Battle, seat: Seat) -> bool:
+        return any(unit.seat == seat and unit.status == "field" for unit in state.units.values())

@@ -1,0 +1,46 @@
+"""VoidSiege's rosters, as the engine sees them."""
+
+from typing import Any
+
+from engine.common.answers import Suggestion
+from engine.common.stored import Seat
+from engine.parts.rosters import Addition, Roster, Rosters
+from engine.uploads.user_files import Upload
+from rules.voidsiege.model.battle import Battle
+from rules.voidsiege.rosters import files, typed_units
+
+
+class VoidSiegeRosters(Rosters[Battle]):
+    currency = "threat points"
+
+    def read(self, upload: Upload) -> Roster:
+        return files.read(upload)
+
+    def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
+        return files.starter(seat, name)
+
+    def starter_names(self) -> list[str]:
+        return list(files.starters())
+
+    def add(self, state: Battle, seat: Seat, addition: Addition) -> Roster:
+        return typed_units.add(state, seat, addition)
+
+    def suggest_addition(self, state: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
+        names = {"template": list(typed_units.templates(state)), "name": self.units(state, seat or 0)}
+        return [Suggestion(name) for name in names.get(field, [])]
+
+    def written(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:
+        units = [unit for unit in state.units.values() if unit.seat == seat and not unit.sketch]
+        return [typed_units.entry(unit.profile) for unit in units]
+
+    def enlist(self, state: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
+        files.enlist(state, seat, units)
+
+    def dismiss(self, state: Battle, unit: str) -> None:
+        del state.units[unit]
+
+    def units(self, state: Battle, seat: Seat) -> list[str]:
+        return [name for name, unit in state.units.items() if unit.seat == seat]
+
+    def cost(self, state: Battle, seat: Seat) -> int:
+        return sum(unit.profile.cost for unit in state.units.values() if unit.seat == seat)
