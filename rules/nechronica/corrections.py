@@ -11,11 +11,11 @@ from engine.parts.corrections import Kind, number
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring.legality import named
 from rules.nechronica.declaring.no_effect import hit_on
-from rules.nechronica.mechanics import check_and_damage, events
-from rules.nechronica.mechanics.events import tell
+from rules.nechronica.mechanics import check_and_damage
 from rules.nechronica.mechanics.victory import Verdict
-from rules.nechronica.model import catalogue
+from rules.nechronica.model import catalogue, events
 from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant, Fetter
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.profiles import MAX_FETTERS, MAX_MEMBERS
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import AREAS, MAD, NECROMANCER, term

@@ -13,9 +13,9 @@ from engine.game.state import Game
 from engine.timing.agenda import Play
 from rules.nechronica.corrections import NechronicaCorrections
 from rules.nechronica.lookup.reference import NechronicaLookups
-from rules.nechronica.mechanics.events import AnyEvent
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.events import AnyEvent
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.rosters.part import NechronicaRosters
 from rules.nechronica.standing_orders.policy import NechronicaOrders

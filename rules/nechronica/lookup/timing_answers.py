@@ -11,8 +11,7 @@ from engine.explain.sandbox import SandboxGame
 from engine.game.ruleset import AnyRuleset
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Declaring
-from rules.nechronica.mechanics import events
-from rules.nechronica.model import catalogue
+from rules.nechronica.model import catalogue, events
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS, NECROMANCER
 from rules.nechronica.timing.declare import Maneuvering

@@ -10,8 +10,8 @@ from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Declaring, lends
-from rules.nechronica.mechanics import check_and_damage, events, modifiers
-from rules.nechronica.model import vocabulary
+from rules.nechronica.mechanics import check_and_damage, modifiers
+from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.standing_orders.judgement_orders import JUDGEMENT_ORDERS, turners

@@ -11,9 +11,10 @@ from engine.timing.agenda import Play, Step
 from engine.timing.events import Finished
 from engine.timing.prompts import ChoiceStep
 from rules.nechronica.declaring.legality import maneuver_of
-from rules.nechronica.mechanics import events, parts_and_fetters
-from rules.nechronica.mechanics.events import tell
+from rules.nechronica.mechanics import parts_and_fetters
+from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.model.vocabulary import AnyEffect, Effect

@@ -8,10 +8,10 @@ from engine.common.refusal import Refusal
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring.legality import Plan, maneuver_of
-from rules.nechronica.mechanics import check_and_damage, costs, events, modifiers, targeting
-from rules.nechronica.mechanics.events import tell
-from rules.nechronica.model import vocabulary
+from rules.nechronica.mechanics import check_and_damage, costs, modifiers, targeting
+from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Adjustment, Attack, Battle, Check, Combatant, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS
 from rules.nechronica.timing.apply_effects import NO, YES, Apply, Finish, UnitChoice, carry_out, reached, take_effect

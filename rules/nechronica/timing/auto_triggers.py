@@ -8,11 +8,11 @@ from engine.common.refusal import Refusal
 from engine.timing.agenda import Play
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring.no_effect import futile
-from rules.nechronica.mechanics import costs, events, modifiers, targeting
-from rules.nechronica.mechanics.events import tell
+from rules.nechronica.mechanics import costs, modifiers, targeting
 from rules.nechronica.mechanics.modifiers import Scene
-from rules.nechronica.model import catalogue, vocabulary
+from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver, Moment
 from rules.nechronica.model.terms import MAX_REPEATS, AreaName
 from rules.nechronica.timing.apply_effects import NO, YES, Apply, UnitChoice, carry_out

@@ -6,10 +6,10 @@ from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Timing
-from rules.nechronica.mechanics import check_and_damage, events
-from rules.nechronica.mechanics.events import tell
-from rules.nechronica.model import vocabulary
+from rules.nechronica.mechanics import check_and_damage
+from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Adjustment, Battle, Check, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import REROLL
 from rules.nechronica.timing import madness_effects
 from rules.nechronica.timing.apply_effects import take_effect

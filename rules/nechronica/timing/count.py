@@ -9,9 +9,10 @@ from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import EVERYONE, Timing, due_to_act
-from rules.nechronica.mechanics import events, modifiers, targeting, victory
-from rules.nechronica.mechanics.events import tell
+from rules.nechronica.mechanics import modifiers, targeting, victory
+from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import WAIT
 from rules.nechronica.timing.apply_effects import Finish, carry_out
 from rules.nechronica.timing.declare import Maneuvering, OpenWindow

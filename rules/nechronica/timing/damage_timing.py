@@ -9,10 +9,10 @@ from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import fill_target, options
 from rules.nechronica.declaring.legality import Timing
 from rules.nechronica.declaring.no_effect import hit_on
-from rules.nechronica.mechanics import check_and_damage, events, modifiers
-from rules.nechronica.mechanics.events import tell
-from rules.nechronica.model import vocabulary
+from rules.nechronica.mechanics import check_and_damage, modifiers
+from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Adjustment, Battle, Check, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import LOCATIONS, LocationName
 from rules.nechronica.timing.apply_effects import UnitChoice, take_effect
 from rules.nechronica.timing.check_timing import Roll, conclude

@@ -12,10 +12,10 @@ from engine.timing.prompts import DeclareStep
 from engine.timing.window import Window
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Declaring, Plan, Timing, maneuver_of, volunteered
-from rules.nechronica.mechanics import check_and_damage, costs, events
-from rules.nechronica.mechanics.events import tell
-from rules.nechronica.model import vocabulary
+from rules.nechronica.mechanics import check_and_damage, costs
+from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import WAIT
 from rules.nechronica.timing.apply_effects import NO, YES, Apply, Finish, UnitChoice, carry_out
 from rules.nechronica.views import descriptions

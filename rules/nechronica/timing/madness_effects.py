@@ -4,10 +4,10 @@ from typing import Literal
 
 from engine.common.answers import Suggestion
 from engine.timing.agenda import Play, Step
-from rules.nechronica.mechanics import events, modifiers, parts_and_fetters
-from rules.nechronica.mechanics.events import tell
-from rules.nechronica.model import catalogue, vocabulary
+from rules.nechronica.mechanics import modifiers, parts_and_fetters
+from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Fetter, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import MAD
 from rules.nechronica.timing.apply_effects import UnitChoice, reached, take_effect
 from rules.nechronica.timing.auto_triggers import Trigger

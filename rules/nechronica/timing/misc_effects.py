@@ -2,10 +2,10 @@
 
 from engine.common.names import unused
 from engine.timing.agenda import Play
-from rules.nechronica.mechanics import events, modifiers
-from rules.nechronica.mechanics.events import tell
-from rules.nechronica.model import vocabulary
+from rules.nechronica.mechanics import modifiers
+from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.profiles import MAX_UNITS, Profile
 from rules.nechronica.model.terms import AreaName, shifted
 from rules.nechronica.rosters import files

@@ -5,10 +5,10 @@ from typing import Literal
 from engine.common.answers import Suggestion
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import fill_target
-from rules.nechronica.mechanics import check_and_damage, events, modifiers, targeting
-from rules.nechronica.mechanics.events import tell
-from rules.nechronica.model import vocabulary
+from rules.nechronica.mechanics import check_and_damage, modifiers, targeting
+from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Check, Combatant, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import AreaName, shifted
 from rules.nechronica.timing.apply_effects import NO, UnitChoice, reached, take_effect
 from rules.nechronica.timing.auto_triggers import triggered

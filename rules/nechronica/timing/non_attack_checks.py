@@ -4,10 +4,10 @@ from typing import Literal
 
 from engine.common.answers import Suggestion
 from engine.timing.agenda import Play, Step
-from rules.nechronica.mechanics import check_and_damage, events, modifiers, parts_and_fetters
-from rules.nechronica.mechanics.events import tell
-from rules.nechronica.model import catalogue, vocabulary
+from rules.nechronica.mechanics import check_and_damage, modifiers, parts_and_fetters
+from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.battle import Battle, Check, Combatant, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.timing import madness_effects
 from rules.nechronica.timing.apply_effects import NO, YES, UnitChoice, take_effect
 from rules.nechronica.timing.check_timing import Roll, conclude

@@ -6,10 +6,10 @@ from typing import Literal
 from engine.common.answers import Suggestion
 from engine.common.markup import listing, plural
 from engine.timing.agenda import Play, Step
-from rules.nechronica.mechanics import events, modifiers, parts_and_fetters
-from rules.nechronica.mechanics.events import tell
-from rules.nechronica.model import vocabulary
+from rules.nechronica.mechanics import modifiers, parts_and_fetters
+from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Part, Use
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import TREASURE, LocationName
 from rules.nechronica.timing.apply_effects import UnitChoice, reached, take_effect
 from rules.nechronica.timing.auto_triggers import Trigger

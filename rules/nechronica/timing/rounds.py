@@ -8,10 +8,11 @@ from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from engine.timing.events import Outcome
 from rules.nechronica.declaring.legality import can_act
-from rules.nechronica.mechanics import events, modifiers
-from rules.nechronica.mechanics.events import tell
+from rules.nechronica.mechanics import modifiers
 from rules.nechronica.mechanics.victory import Verdict, verdict
+from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle, Fetter
+from rules.nechronica.model.events import tell
 from rules.nechronica.model.profiles import MAX_FETTERS
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.timing.auto_triggers import triggered

@@ -5,8 +5,8 @@ from typing import assert_never
 
 from engine.common.markup import bold, listing, player, plural
 from engine.timing.events import Event
-from rules.nechronica.mechanics import events
-from rules.nechronica.mechanics.events import BattleEvent, Change
+from rules.nechronica.model import events
+from rules.nechronica.model.events import BattleEvent, Change
 from rules.nechronica.views.descriptions import arithmetic, house
 
 ENDINGS = {
