@@ -22,8 +22,8 @@ from rules.nechronica.model.terms import AREAS, MAD, NECROMANCER, term
 from rules.nechronica.rosters import files
 from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.declare import ShowChange
-from rules.nechronica.timing.madness_effects import Settle
-from rules.nechronica.timing.misc_effects import enter, summon
+from rules.nechronica.timing.effects.madness_effects import Settle
+from rules.nechronica.timing.effects.misc_effects import enter, summon
 from rules.nechronica.timing.non_attack_checks import ConcludeCheck
 from rules.nechronica.timing.rounds import EndBattle
 

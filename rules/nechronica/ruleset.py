@@ -20,7 +20,6 @@ from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.rosters.part import NechronicaRosters
 from rules.nechronica.standing_orders.policy import NechronicaOrders
 from rules.nechronica.timing import (
-    apply_effects,
     attack,
     auto_triggers,
     check_timing,
@@ -28,12 +27,10 @@ from rules.nechronica.timing import (
     damage_timing,
     declare,
     hit_locations,
-    madness_effects,
-    movement_effects,
     non_attack_checks,
-    part_effects,
     rounds,
 )
+from rules.nechronica.timing.effects import apply_effects, madness_effects, movement_effects, part_effects
 from rules.nechronica.views.part import NechronicaViews
 from rules.released import ReleasedRuleset
 

@@ -16,9 +16,9 @@ from rules.nechronica.timing.check_timing import CheckWindow
 from rules.nechronica.timing.count import RapidWindow
 from rules.nechronica.timing.damage_timing import DamageWindow, Explode
 from rules.nechronica.timing.declare import OpenWindow
+from rules.nechronica.timing.effects.madness_effects import GainMadness, LoseMadness
+from rules.nechronica.timing.effects.part_effects import BreakParts, RepairParts
 from rules.nechronica.timing.hit_locations import PickLocation
-from rules.nechronica.timing.madness_effects import GainMadness, LoseMadness
-from rules.nechronica.timing.part_effects import BreakParts, RepairParts
 
 Asked = PromptStep[Battle]
 

@@ -14,12 +14,21 @@ from rules.nechronica.model.battle import Adjustment, Attack, Battle, Check, Com
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS
-from rules.nechronica.timing.apply_effects import NO, YES, Apply, Finish, UnitChoice, carry_out, reached, take_effect
 from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.damage_timing import DamageTiming
 from rules.nechronica.timing.declare import pay
+from rules.nechronica.timing.effects.apply_effects import (
+    NO,
+    YES,
+    Apply,
+    Finish,
+    UnitChoice,
+    carry_out,
+    reached,
+    take_effect,
+)
+from rules.nechronica.timing.effects.madness_effects import GainMadness
 from rules.nechronica.timing.hit_locations import AtOnce, land, locate
-from rules.nechronica.timing.madness_effects import GainMadness
 from rules.nechronica.timing.non_attack_checks import love_hate
 from rules.nechronica.views import descriptions
 

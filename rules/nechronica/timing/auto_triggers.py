@@ -15,7 +15,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver, Moment
 from rules.nechronica.model.terms import MAX_REPEATS, AreaName
-from rules.nechronica.timing.apply_effects import NO, YES, Apply, UnitChoice, carry_out
+from rules.nechronica.timing.effects.apply_effects import NO, YES, Apply, UnitChoice, carry_out
 from rules.nechronica.views import descriptions
 
 

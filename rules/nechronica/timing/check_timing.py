@@ -11,10 +11,10 @@ from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Adjustment, Battle, Check, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import REROLL
-from rules.nechronica.timing import madness_effects
-from rules.nechronica.timing.apply_effects import take_effect
 from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.declare import OpenWindow, show_check
+from rules.nechronica.timing.effects import madness_effects
+from rules.nechronica.timing.effects.apply_effects import take_effect
 from rules.nechronica.views import descriptions
 
 

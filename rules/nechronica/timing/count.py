@@ -14,9 +14,9 @@ from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import WAIT
-from rules.nechronica.timing.apply_effects import Finish, carry_out
 from rules.nechronica.timing.declare import Maneuvering, OpenWindow
-from rules.nechronica.timing.madness_effects import Settle
+from rules.nechronica.timing.effects.apply_effects import Finish, carry_out
+from rules.nechronica.timing.effects.madness_effects import Settle
 from rules.nechronica.views import descriptions
 
 _STALLED = 2

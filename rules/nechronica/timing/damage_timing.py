@@ -14,13 +14,13 @@ from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Adjustment, Battle, Check, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import LOCATIONS, LocationName
-from rules.nechronica.timing.apply_effects import UnitChoice, take_effect
 from rules.nechronica.timing.check_timing import Roll, conclude
 from rules.nechronica.timing.declare import OpenWindow, show_damage
+from rules.nechronica.timing.effects.apply_effects import UnitChoice, take_effect
+from rules.nechronica.timing.effects.misc_effects import stagger
+from rules.nechronica.timing.effects.movement_effects import nudge
+from rules.nechronica.timing.effects.part_effects import BreakParts, shatter, thin
 from rules.nechronica.timing.hit_locations import AtOnce, land, locate, location, ranked
-from rules.nechronica.timing.misc_effects import stagger
-from rules.nechronica.timing.movement_effects import nudge
-from rules.nechronica.timing.part_effects import BreakParts, shatter, thin
 from rules.nechronica.views import descriptions
 
 

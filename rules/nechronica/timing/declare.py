@@ -17,7 +17,7 @@ from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import WAIT
-from rules.nechronica.timing.apply_effects import NO, YES, Apply, Finish, UnitChoice, carry_out
+from rules.nechronica.timing.effects.apply_effects import NO, YES, Apply, Finish, UnitChoice, carry_out
 from rules.nechronica.views import descriptions
 
 _RULES = {

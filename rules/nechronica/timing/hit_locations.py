@@ -11,9 +11,9 @@ from engine.timing.prompts import SimultaneousChoices
 from rules.nechronica.mechanics import check_and_damage, parts_and_fetters
 from rules.nechronica.model.battle import Attack, Battle, Combatant, Hit
 from rules.nechronica.model.terms import LOCATIONS, LocationName
-from rules.nechronica.timing.apply_effects import UnitChoice
-from rules.nechronica.timing.madness_effects import GainMadness
-from rules.nechronica.timing.part_effects import BreakParts
+from rules.nechronica.timing.effects.apply_effects import UnitChoice
+from rules.nechronica.timing.effects.madness_effects import GainMadness
+from rules.nechronica.timing.effects.part_effects import BreakParts
 
 
 def land(battle: Battle, attack: Attack, victim: Combatant, result: int) -> Hit:

@@ -8,11 +8,11 @@ from rules.nechronica.mechanics import check_and_damage, modifiers, parts_and_fe
 from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.battle import Battle, Check, Combatant, Use
 from rules.nechronica.model.events import tell
-from rules.nechronica.timing import madness_effects
-from rules.nechronica.timing.apply_effects import NO, YES, UnitChoice, take_effect
 from rules.nechronica.timing.check_timing import Roll, conclude
-from rules.nechronica.timing.madness_effects import GainMadness
-from rules.nechronica.timing.part_effects import BreakParts, shatter
+from rules.nechronica.timing.effects import madness_effects
+from rules.nechronica.timing.effects.apply_effects import NO, YES, UnitChoice, take_effect
+from rules.nechronica.timing.effects.madness_effects import GainMadness
+from rules.nechronica.timing.effects.part_effects import BreakParts, shatter
 
 
 def love_hate(battle: Battle, unit: Combatant, result: int) -> list[Step[Battle]]:

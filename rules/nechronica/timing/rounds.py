@@ -17,8 +17,8 @@ from rules.nechronica.model.profiles import MAX_FETTERS
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.count import DeclareActions, RapidWindow, ResolveNext
+from rules.nechronica.timing.effects.madness_effects import GainMadness, Settle
 from rules.nechronica.timing.hit_locations import AtOnce
-from rules.nechronica.timing.madness_effects import GainMadness, Settle
 from rules.nechronica.timing.non_attack_checks import roll_fetter
 
 _RULES: dict[Verdict, str] = {

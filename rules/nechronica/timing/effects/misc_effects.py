@@ -9,9 +9,9 @@ from rules.nechronica.model.events import tell
 from rules.nechronica.model.profiles import MAX_UNITS, Profile
 from rules.nechronica.model.terms import AreaName, shifted
 from rules.nechronica.rosters import files
-from rules.nechronica.timing.apply_effects import reached, take_effect
-from rules.nechronica.timing.movement_effects import Shift
-from rules.nechronica.timing.part_effects import thin
+from rules.nechronica.timing.effects.apply_effects import reached, take_effect
+from rules.nechronica.timing.effects.movement_effects import Shift
+from rules.nechronica.timing.effects.part_effects import thin
 from rules.nechronica.views import descriptions
 
 

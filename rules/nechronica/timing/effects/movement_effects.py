@@ -10,9 +10,9 @@ from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Check, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import AreaName, shifted
-from rules.nechronica.timing.apply_effects import NO, UnitChoice, reached, take_effect
 from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.check_timing import Roll, conclude
+from rules.nechronica.timing.effects.apply_effects import NO, UnitChoice, reached, take_effect
 
 
 def travel(play: Play[Battle], by: Combatant, mover: Combatant, end: AreaName) -> None:

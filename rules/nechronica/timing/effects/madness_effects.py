@@ -9,8 +9,8 @@ from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Fetter, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import MAD
-from rules.nechronica.timing.apply_effects import UnitChoice, reached, take_effect
 from rules.nechronica.timing.auto_triggers import Trigger
+from rules.nechronica.timing.effects.apply_effects import UnitChoice, reached, take_effect
 
 
 def shift(play: Play[Battle], unit: Combatant, fetter: Fetter, by: int, rule: str) -> None:

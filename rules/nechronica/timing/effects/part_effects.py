@@ -11,9 +11,9 @@ from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import TREASURE, LocationName
-from rules.nechronica.timing.apply_effects import UnitChoice, reached, take_effect
 from rules.nechronica.timing.auto_triggers import Trigger
-from rules.nechronica.timing.madness_effects import GainMadness
+from rules.nechronica.timing.effects.apply_effects import UnitChoice, reached, take_effect
+from rules.nechronica.timing.effects.madness_effects import GainMadness
 from rules.nechronica.views import descriptions
 
 
