@@ -3,19 +3,20 @@
 import re
 from collections.abc import Callable
 
-from engine.common.markup import listing, plural
+from engine.common.markup import listing
 from engine.common.names import find, hint, match
 from engine.common.refusal import Refusal
+from engine.common.typed_text import normalise
 from engine.parts import corrections
 from engine.parts.corrections import Kind, number
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring.legality import named
-from rules.nechronica.declaring.no_effect import hit_on
 from rules.nechronica.mechanics import check_and_damage
+from rules.nechronica.mechanics.check_and_damage import hit_on
 from rules.nechronica.mechanics.victory import Verdict
 from rules.nechronica.model import catalogue, events
-from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant, Fetter
-from rules.nechronica.model.events import tell
+from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant, Fetter, Part
+from rules.nechronica.model.events import Corrected, Ruling, tell
 from rules.nechronica.model.profiles import MAX_FETTERS, MAX_MEMBERS
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import AREAS, MAD, NECROMANCER, term
@@ -36,82 +37,104 @@ class BattleCorrection(corrections.Correction[Battle]):
     def unit(self) -> Combatant:
         return self.battle.units[match(self.unit_name, self.battle.units, "combatant", other_names)]
 
-    def record(self, words: str) -> None:
-        if self.in_secret:
-            words = "a change to something that is not in the battle yet"
-        tell(self.play, events.Corrected(words=words, rule="nc.ruling.correction"))
-
     @property
     def in_secret(self) -> bool:
         """It is about a reserve, which stays one."""
         name = find(self.given.unit or "", self.battle.units, other_names)
         return name is not None and self.battle.units[name].status == "reserve" and self.given.what != "enter"
 
+    def record(self, event: Corrected) -> None:
+        tell(self.play, Corrected(what="secret") if self.in_secret else event)
+
     def need_battle(self) -> None:
         if not self.battle.round or self.battle.ending:
             raise Refusal(f"{self.given.what} is for a battle under way.")
 
 
-def _figure(field: str, label: str, least: int, most: int) -> Callable[[BattleCorrection], None]:
+Corrector = Callable[[BattleCorrection], None]
+
+
+def _figure(field: Ruling, least: int, most: int) -> Corrector:
     def correct(correction: BattleCorrection) -> None:
         unit = correction.unit
         if field == "members" and unit.kind != "legion":
             raise Refusal(f"{unit.name} is not a Legion.")
         before = getattr(unit, field)
-        setattr(unit, field, number(correction.value, before, least, most))
-        unit.fresh &= field != "ap"
-        correction.record(f"{unit.name}'s {label} {before} → {getattr(unit, field)}")
+        after = number(correction.value, before, least, most)
+        setattr(unit, field, after)
+        if field == "ap":
+            unit.fresh = False
+        correction.record(Corrected(what=field, unit=unit.name, before=before, after=after))
 
     return correct
 
 
-def _switch(field: str, label: str) -> Callable[[BattleCorrection], None]:
+def _says_yes(correction: BattleCorrection) -> bool:
+    return match(correction.given.value or "yes", ["yes", "no"], "value", other_names) == "yes"
+
+
+def _hidden(correction: BattleCorrection) -> None:
+    unit = correction.unit
+    unit.hidden = _says_yes(correction)
+    if unit.hidden and unit.doll:
+        raise Refusal("Only a pawn can be hidden.")
+    correction.record(Corrected(what="hidden" if unit.hidden else "not-hidden", unit=unit.name))
+
+
+def _broken_hearted(correction: BattleCorrection) -> None:
+    unit = correction.unit
+    unit.broken_hearted = _says_yes(correction)
+    if unit.broken_hearted and not unit.doll:
+        raise Refusal("Only a Doll can be Broken-Hearted.")
+    correction.record(Corrected(what="broken-hearted" if unit.broken_hearted else "not-broken-hearted", unit=unit.name))
+
+
+def _parts(field: str, state: bool, ruling: Ruling) -> Corrector:
+    def changeable(part: Part) -> bool:
+        return getattr(part, field) != state and not (part.skill and field == "broken")
+
     def correct(correction: BattleCorrection) -> None:
-        unit, on = correction.unit, match(correction.given.value or "yes", ["yes", "no"], "value") == "yes"
-        if on and unit.doll == (field == "hidden"):
-            raise Refusal(f"Only a {'pawn' if unit.doll else 'Doll'} can be {label}.")
-        setattr(unit, field, on)
-        correction.record(f"{unit.name} is {'' if on else 'not '}{label}")
-
-    return correct
-
-
-def _parts(field: str, state: bool, label: str) -> Callable[[BattleCorrection], None]:
-    def correct(correction: BattleCorrection) -> None:
-        unit, done = correction.unit, []
+        unit = correction.unit
+        done = []
         for typed in correction.words() or [correction.value]:
-            copies = [unit.parts[index] for index in named(unit, typed)] or [
-                p for p in unit.parts if p.location == term(typed)
-            ]
-            open_ = [
-                part for part in copies if getattr(part, field) != state and not (part.skill and field == "broken")
-            ]
-            if not open_:
-                near = "" if copies else hint(typed, dict.fromkeys(part.name for part in unit.parts))
-                raise Refusal(f"{unit.name} has no “{typed}” that could be {label}. {near}".strip())
-            for part in open_[:1] if named(unit, typed) else open_:
+            copies = [unit.parts[index] for index in named(unit, typed)]
+            located = [part for part in unit.parts if part.location == term(typed)]
+            # A name means one copy, and a location all that is in it.
+            changing = list(filter(changeable, copies))[:1] if copies else list(filter(changeable, located))
+            if not changing:
+                near = "" if copies or located else hint(typed, dict.fromkeys(part.name for part in unit.parts))
+                raise Refusal(f"{unit.name} has no “{typed}” that could be {ruling}. {near}".strip())
+            for part in changing:
                 setattr(part, field, state)
-                part.lingers = None if field == "broken" else part.lingers
+                if field == "broken":
+                    part.lingers = None
                 done.append(part.name)
-        correction.record(f"{label} on {unit.name}: {plural(len(done), 'part') if unit.hidden else listing(done)}")
+        correction.record(Corrected(what=ruling, unit=unit.name, parts=[] if unit.hidden else done, count=len(done)))
 
     return correct
 
 
 def _area(correction: BattleCorrection) -> None:
-    correction.unit.area = fill_target.area(correction.value)
-    correction.record(f"{correction.unit.name} is in {correction.unit.area}")
+    unit = correction.unit
+    unit.area = fill_target.area(correction.value)
+    correction.record(Corrected(what="area", unit=unit.name, name=unit.area))
 
 
 def _madness(correction: BattleCorrection) -> None:
-    unit, (toward, _, figure) = correction.unit, correction.value.rpartition(" ")
-    names = [fetter.toward for fetter in unit.fetters]
-    if not toward and len(names) != 1:
-        raise Refusal(f"Write the fetter's object and a number, as in “Treasure 2”. {unit.name} has {listing(names)}.")
-    fetter = unit.fetters[names.index(match(term(toward.strip(" ,")), names, "fetter")) if toward else 0]
-    before, fetter.madness = fetter.madness, number(figure, fetter.madness, 0, MAD)
+    unit = correction.unit
+    toward, _, figure = correction.value.rpartition(" ")
+    fetters = {fetter.toward: fetter for fetter in unit.fetters}
+    if not toward and len(fetters) != 1:
+        raise Refusal(
+            f"Write the fetter's object and a number, as in “Treasure 2”. {unit.name} has {listing(fetters)}."
+        )
+    fetter = fetters[match(term(toward.strip(" ,")), fetters, "fetter")] if toward else unit.fetters[0]
+    before = fetter.madness
+    fetter.madness = number(figure, before, 0, MAD)
     fetter.binding = fetter.madness >= MAD
-    correction.record(f"{unit.name}'s madness toward {fetter.toward} {before} → {fetter.madness}")
+    correction.record(
+        Corrected(what="madness", unit=unit.name, name=fetter.toward, before=before, after=fetter.madness)
+    )
 
 
 def _fetter(correction: BattleCorrection) -> None:
@@ -119,120 +142,129 @@ def _fetter(correction: BattleCorrection) -> None:
     entry = catalogue.find_fetter(words[-1]) if len(words) == 2 else None
     if entry is None or not unit.doll or len(words[0]) > 40:
         raise Refusal("Write a Doll's fetter as its object and its type, as in “Bea, Trusting”.")
-    toward = find(term(words[0]), [*(fetter.toward for fetter in unit.fetters), *correction.battle.units]) or term(
-        words[0]
-    )
+    known = [*(fetter.toward for fetter in unit.fetters), *correction.battle.units]
+    toward = find(term(words[0]), known) or term(words[0])
     if fetter := unit.fetter(toward):
         fetter.type = entry.name
     elif len(unit.fetters) < MAX_FETTERS:
         unit.fetters.append(Fetter(toward=toward, type=entry.name, madness=3))
     else:
         raise Refusal(f"A Doll can have at most {MAX_FETTERS} fetters.")
-    correction.record(f"{unit.name}'s fetter toward {toward} is {entry.name}")
+    correction.record(Corrected(what="fetter", unit=unit.name, name=toward, type=entry.name))
 
 
 def _check(correction: BattleCorrection) -> None:
     correction.need_battle()
+    battle = correction.battle
     action = correction.given.what == "action-check"
-    units = (
-        [correction.unit]
-        if action or correction.given.unit
-        else [doll for doll in correction.battle.dolls() if doll.standing]
-    )
-    shifts = [word for word in correction.words() if re.fullmatch(r"[+\-−＋]\s*\d+", word)]
+    whole_party = not (action or correction.given.unit)
+    units = [doll for doll in battle.dolls() if doll.standing] if whole_party else [correction.unit]
+    shifts = [word for word in correction.words() if re.fullmatch(r"[+-] ?\d+", normalise(word))]
     stakes = [word for word in correction.words() if word not in shifts]
     if len(stakes) > (3 if action else 0):
         raise Refusal("Only an action check takes stakes, and three at most.", "nc.check.multi-dice")
-    if not any(correction.battle.pending) and not correction.battle.checks and not correction.battle.attacks:
+
+    if not (battle.pending or battle.checks or battle.attacks):
         correction.play.push(Settle())
     for unit in reversed(units):
         if not unit.standing or not (action or unit.doll):
             raise Refusal(f"{unit.name} cannot make that check.", "nc.check.kinds")
-        check = Check(kind="action" if action else "madness", unit=unit.name)
-        check.adjustments = [Adjustment(source="the Necromancer", by=number(shift, 0, -20, 20)) for shift in shifts]
-        for stake in (word for word in stakes if not find(word, [_MEMORY])):
-            free = [index for index in named(unit, stake) if not unit.parts[index].broken and index not in check.staked]
-            if not free or unit.parts[free[0]].skill:
-                raise Refusal(f"{unit.name} has no unbroken part “{stake}” to stake.", "nc.check.multi-dice")
-            check.staked.append(free[0])
+        check = Check(kind="action" if action else "madness", unit=unit.name, staked=_staked(unit, stakes))
+        check.adjustments = [Adjustment(source="", by=number(shift, 0, -20, 20), ruled=True) for shift in shifts]
         correction.play.push(Roll(check=check, dice=1 + len(stakes)), ConcludeCheck())
-    staked = plural(len(stakes), "part") if any(unit.hidden for unit in units) else listing(stakes)
-    staking = f", staking {staked}" if stakes else ""
-    correction.record(
-        f"{'an action' if action else 'a madness'} check for {listing(unit.name for unit in units)}{staking}"
-    )
+
+    event = Corrected(what="action-check" if action else "madness-check", units=[unit.name for unit in units])
+    if stakes:
+        event.what = "staked-check"
+        event.parts = [] if units[0].hidden else stakes
+        event.count = len(stakes)
+    correction.record(event)
+
+
+def _staked(unit: Combatant, stakes: list[str]) -> list[int]:
+    """The places of the staked parts. A Memory adds a die, but is not a part."""
+    staked: list[int] = []
+    for stake in stakes:
+        if find(stake, [_MEMORY]):
+            continue
+        free = [index for index in named(unit, stake) if not unit.parts[index].broken and index not in staked]
+        if not free or unit.parts[free[0]].skill:
+            raise Refusal(f"{unit.name} has no unbroken part “{stake}” to stake.", "nc.check.multi-dice")
+        staked.append(free[0])
+    return staked
 
 
 def _result(correction: BattleCorrection) -> None:
     battle = correction.battle
     if not battle.checks or len(battle.attacks) > battle.checks[-1].depth:
         raise Refusal("No check is open.")
-    now = max(check_and_damage.results(battle, battle.checks[-1]))
-    by = number(correction.value, now, -20, 40) - now
-    battle.checks[-1].adjustments.append(Adjustment(source="the Necromancer", by=by))
-    correction.record(f"the result is {now + by}")
+    before = max(check_and_damage.results(battle, battle.checks[-1]))
+    after = number(correction.value, before, -20, 40)
+    battle.checks[-1].adjustments.append(Adjustment(source="", by=after - before, ruled=True))
+    correction.record(Corrected(what="result", before=before, after=after))
     correction.play.push(ShowChange(timing="check"))
 
 
 def _damage(correction: BattleCorrection) -> None:
     battle = correction.battle
     hits = battle.attacks[-1].hits if battle.attacks else []
-    hit = (
-        hits[0]
-        if len(hits) == 1 and not correction.given.unit
-        else hit_on(battle, correction.unit.name)
-        if hits
-        else None
-    )
+    hit = None
+    if len(hits) == 1 and not correction.given.unit:
+        hit = hits[0]
+    elif hits:
+        hit = hit_on(battle, correction.unit.name)
     if hit is None or battle.attacks[-1].applied:
         raise Refusal("No damage is on its way there. To undo damage, use repair.")
-    now = check_and_damage.damage(battle, battle.attacks[-1], hit)
-    wanted = number(correction.value, now, 0, 999)
-    hit.adjusted += wanted - check_and_damage.raw_damage(battle, battle.attacks[-1], hit)
-    correction.record(f"{hit.victim} takes {wanted} damage")
+    before = check_and_damage.damage(battle, battle.attacks[-1], hit)
+    after = number(correction.value, before, 0, 999)
+    hit.adjusted += after - check_and_damage.raw_damage(battle, battle.attacks[-1], hit)
+    correction.record(Corrected(what="damage", unit=hit.victim, before=before, after=after))
 
 
 def _enter(correction: BattleCorrection) -> None:
     correction.need_battle()
-    typed, area = correction.given.unit or "", fill_target.area(correction.value)
-    if not find(typed, correction.battle.units, other_names) or (
-        correction.unit.status == "field" and catalogue.find_enemy(typed)
-    ):
-        correction.record("reinforcements")
+    typed = correction.given.unit or ""
+    area = fill_target.area(correction.value)
+    known = find(typed, correction.battle.units, other_names)
+    if not known or (correction.unit.status == "field" and catalogue.find_enemy(typed)):
+        correction.record(Corrected(what="reinforcements"))
         summon(correction.play, NECROMANCER, files.enemy(typed).name, area, None)
     elif correction.unit.status == "field":
-        raise Refusal(f"{correction.unit.name} is already on the field.")
+        raise Refusal(f"{known} is already on the field.")
     else:
-        correction.record(f"{correction.unit.name} joins the battle")
+        correction.record(Corrected(what="enter", unit=known))
         enter(correction.play, correction.unit, area)
 
 
 def _remove(correction: BattleCorrection) -> None:
-    correction.record(f"{correction.unit.name} is off the field")
-    if correction.unit.status != "reserve":
-        correction.unit.status = "gone" if correction.battle.round else "reserve"
+    unit = correction.unit
+    correction.record(Corrected(what="remove", unit=unit.name))
+    if unit.status != "reserve":
+        unit.status = "gone" if correction.battle.round else "reserve"
 
 
 def _merge(correction: BattleCorrection) -> None:
-    unit, other = correction.unit, fill_target.combatant(correction.battle, correction.value)
-    alike = unit.kind == other.kind == "legion" and unit.template == other.template and unit is not other
+    unit = correction.unit
+    other = fill_target.combatant(correction.battle, correction.value)
+    alike = unit.kind == "legion" and other.kind == "legion" and unit.template == other.template and unit is not other
     if not (alike and unit.area == other.area and unit.standing and other.standing):
         raise Refusal("Only two Legions of the same kind, in the same area, can merge.", "nc.enemy.legion-one-unit")
-    unit.members, unit.ap = min(MAX_MEMBERS, unit.members + other.members), min(unit.ap, other.ap)
-    other.status, other.members = "gone", 0
-    words = f"{other.name} merges into {unit.name}: {unit.members} members, at the lower AP, {unit.ap}"
-    tell(correction.play, events.Corrected(words=words, rule="nc.ruling.legion-merge"))
+    unit.members = min(MAX_MEMBERS, unit.members + other.members)
+    unit.ap = min(unit.ap, other.ap)
+    other.status = "gone"
+    other.members = 0
+    rule = "nc.ruling.legion-merge"
+    correction.record(
+        Corrected(what="merge", unit=unit.name, name=other.name, count=unit.members, after=unit.ap, rule=rule)
+    )
 
 
 def _clock(correction: BattleCorrection) -> None:
     correction.need_battle()
-    setattr(
-        correction.battle,
-        correction.given.what,
-        number(correction.value, getattr(correction.battle, correction.given.what), 1, 999),
-    )
-    correction.battle.last_active_round = correction.battle.round
-    correction.record(f"it is Round {correction.battle.round}, Count {correction.battle.count}")
+    battle, field = correction.battle, correction.given.what
+    setattr(battle, field, number(correction.value, getattr(battle, field), 1, 999))
+    battle.last_active_round = battle.round
+    correction.record(Corrected(what="clock", after=battle.round, count=battle.count))
 
 
 def _victory(correction: BattleCorrection) -> None:
@@ -243,7 +275,7 @@ def _victory(correction: BattleCorrection) -> None:
 def _end(correction: BattleCorrection) -> None:
     correction.need_battle()
     ending = _ENDINGS[match(correction.value, _ENDINGS, "ending")]
-    correction.record(f"the battle ends in {ending}")
+    correction.record(Corrected(what="end", name=ending))
     correction.play.push(EndBattle(verdict=ending))
 
 
@@ -252,22 +284,22 @@ KINDS: dict[str, Kind[BattleCorrection]] = {
     "end": Kind("victory, defeat or escape", _end, tuple(_ENDINGS)),
     "action-check": Kind("a modifier and up to three staked parts or Memory, with commas", _check),
     "madness-check": Kind("a modifier; with no unit, every Doll rolls", _check),
-    "ap": Kind("a number, or a change such as -2", _figure("ap", "AP", -99, 99)),
+    "ap": Kind("a number, or a change such as -2", _figure("ap", -99, 99)),
     "area": Kind("an area", _area, AREAS),
     "break": Kind("parts or a location, with commas", _parts("broken", True, "broken")),
     "repair": Kind("parts or a location, with commas", _parts("broken", False, "repaired")),
     "spend": Kind("maneuvers, with commas", _parts("spent", True, "spent")),
     "refresh": Kind("maneuvers, with commas", _parts("spent", False, "refreshed")),
-    "members": Kind("a Legion's size", _figure("members", "members", 0, MAX_MEMBERS)),
+    "members": Kind("a Legion's size", _figure("members", 0, MAX_MEMBERS)),
     "madness": Kind("a fetter's object and a number, such as Treasure 2", _madness),
     "fetter": Kind("an object and a type, such as Bea, Trusting", _fetter),
-    "broken-hearted": Kind("yes or no", _switch("broken_hearted", "Broken-Hearted"), ("yes", "no")),
+    "broken-hearted": Kind("yes or no", _broken_hearted, ("yes", "no")),
     "result": Kind("the result of the open check", _result),
     "damage": Kind("the damage that is on its way", _damage),
-    "base-ap": Kind("max AP before parts and skills", _figure("base_ap", "base AP", 1, 30)),
-    "threat": Kind("a pawn's Threat Level", _figure("threat", "Threat", 0, 1000)),
-    "memories": Kind("a Doll's Memory Fragments", _figure("memories", "Memory Fragments", 0, 50)),
-    "hidden": Kind("yes or no", _switch("hidden", "hidden"), ("yes", "no")),
+    "base-ap": Kind("max AP before parts and skills", _figure("base_ap", 1, 30)),
+    "threat": Kind("a pawn's Threat Level", _figure("threat", 0, 1000)),
+    "memories": Kind("a Doll's Memory Fragments", _figure("memories", 0, 50)),
+    "hidden": Kind("yes or no", _hidden, ("yes", "no")),
     "enter": Kind("the area that a reserve pawn or sample enemy enters", _enter, AREAS),
     "remove": Kind("takes the unit off the field", _remove),
     "merge": Kind("the Legion that joins this one", _merge),

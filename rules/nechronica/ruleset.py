@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter
+from pydantic import BeforeValidator, Field, TypeAdapter
 
 from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
@@ -11,11 +11,12 @@ from engine.common.settings import Settings
 from engine.common.stored import Seat
 from engine.game.state import Game
 from engine.timing.agenda import Play
+from engine.timing.events import CommonEvent
 from rules.nechronica.corrections import NechronicaCorrections
 from rules.nechronica.lookup.reference import NechronicaLookups
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle
-from rules.nechronica.model.events import AnyEvent
+from rules.nechronica.model.events import BattleEvent
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.rosters.part import NechronicaRosters
 from rules.nechronica.standing_orders.policy import NechronicaOrders
@@ -31,6 +32,7 @@ from rules.nechronica.timing import (
     rounds,
 )
 from rules.nechronica.timing.effects import apply_effects, madness_effects, movement_effects, part_effects
+from rules.nechronica.upgrades import read_old_event, to_format_2
 from rules.nechronica.views.part import NechronicaViews
 from rules.released import ReleasedRuleset
 
@@ -42,7 +44,8 @@ AnyStep = Annotated[
     | rounds.EndBattle
     | count.DeclareActions
     | count.RapidWindow
-    | count.ResolveNext
+    | count.ResolveRapids
+    | count.ResolveActions
     | declare.AskToPay
     | declare.Held
     | declare.ShowChange
@@ -79,6 +82,7 @@ AnyStep = Annotated[
     | movement_effects.ConcludeEscape,
     Field(discriminator="step"),
 ]
+AnyEvent = Annotated[BattleEvent | CommonEvent, Field(discriminator="event"), BeforeValidator(read_old_event)]
 
 
 class Nechronica(ReleasedRuleset[Battle]):
@@ -89,6 +93,7 @@ class Nechronica(ReleasedRuleset[Battle]):
     referee = NECROMANCER
     game_type = Game[Battle, AnyStep]
     events = TypeAdapter(AnyEvent)
+    upgrades = (to_format_2,)
 
     rosters = NechronicaRosters()
     corrections = NechronicaCorrections()

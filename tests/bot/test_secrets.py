@@ -18,7 +18,8 @@ PAWNS = """
 name = "Boss"
 area = "Limbo"
 hidden = true
-parts = [{ name = "Zqlegs", like = "Crab Legs" }, { name = "Zqskin", like = "Scales" }, { name = "Zqarm", like = "Axe" },
+parts = [{ name = "Zqlegs", like = "Crab Legs" }, { name = "Zqskin", like = "Scales" },
+  { name = "Zqarm", like = "Axe" },
   { name = "Zqmend", like = "Bone" }, { name = "Zqbrain", like = "Kung Fu" }]
 [[units]]
 name = "Zqreserve"

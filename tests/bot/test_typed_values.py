@@ -91,7 +91,11 @@ def test_lengths_of_time(typed, hours):
     (totals, "d6 2d10 d nc na kh kl x s <= # 【 】 % [1]", lambda each: 1 <= len(each) <= 10),
     (durations.parse, "h m day 時間 半 十 half and a", lambda time: durations.parse(durations.spell(time)) == time),
     (zones.meanings, "UTC GMT Etc/ EST Japan / :30", lambda meant: all(zones.local_time(zone, 0) for zone in meant)),
-    (quiet_hours.hours, "1- 23- am pm 時 半 夜 to noon :30", lambda hours: quiet_hours.hours(quiet_hours.spell(*hours)) == hours),
+    (
+        quiet_hours.hours,
+        "1- 23- am pm 時 半 夜 to noon :30",
+        lambda hours: quiet_hours.hours(quiet_hours.spell(*hours)) == hours,
+    ),
 ])  # fmt: skip
 def test_any_text_gives_a_result_or_a_refusal(reader, pieces, sound):
     chance, results = random.Random(1), []

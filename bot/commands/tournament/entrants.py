@@ -62,7 +62,8 @@ async def _bring(tx: Transaction, event: LoadedTournament, member: Member, optio
     units = game_settings.vetted(ruleset, terms, units)
     await loaded_tournament.set_roster(tx, event, member, units)
     state = game_settings.mustered(ruleset, terms, units).state
-    summary = f"Your roster: {listing(ruleset.rosters.units(state, 0))} ({ruleset.rosters.cost(state, 0)} {ruleset.rosters.currency})."
+    rosters = ruleset.rosters
+    summary = f"Your roster: {listing(rosters.units(state, 0))} ({rosters.cost(state, 0)} {rosters.currency})."
     return "\n".join([summary, *notes])
 
 

@@ -1,18 +1,17 @@
 """Filling in a declaration's target, destination and option from what its player typed."""
 
-from collections.abc import Callable
-
 from engine.common.answers import Declaration
 from engine.common.markup import listing
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
-from rules.nechronica.declaring.no_effect import hit_on
 from rules.nechronica.mechanics import check_and_damage, targeting
+from rules.nechronica.mechanics.check_and_damage import hit_on
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import AREAS, ESCAPE, AreaName, term
+from rules.nechronica.views import facts
 
 ALL = "All"
 _HOSTILE = (
@@ -48,7 +47,7 @@ def hostile(maneuver: Maneuver) -> bool:
 
 
 def reaches(battle: Battle, unit: Combatant, maneuver: Maneuver, name: str) -> bool:
-    return _passes(lambda: targeting.check_range(battle, unit, maneuver, battle.units[name]))
+    return targeting.range_obstacle(battle, unit, maneuver, battle.units[name]) is None
 
 
 def targets(battle: Battle, unit: Combatant, maneuver: Maneuver) -> list[str]:
@@ -155,15 +154,11 @@ def _natural(battle: Battle, use: Use, maneuver: Maneuver) -> str | None:
 
 def _pointed(battle: Battle, use: Use, maneuver: Maneuver, name: str) -> Use | None:
     attempt = use.model_copy()
-    return attempt if _passes(lambda: _point(battle, attempt, maneuver, name)) else None
-
-
-def _passes(check: Callable[[], None]) -> bool:
     try:
-        check()
+        _point(battle, attempt, maneuver, name)
     except Refusal:
-        return False
-    return True
+        return None
+    return attempt
 
 
 def _point(battle: Battle, use: Use, maneuver: Maneuver, typed: str) -> None:
@@ -190,10 +185,13 @@ def _point(battle: Battle, use: Use, maneuver: Maneuver, typed: str) -> None:
         use.answers = move.id
     if maneuver.aim == "roller" and use.target:
         # She may have been destroyed by an Action of this Count, and still be rolling.
-        targeting.check_kind(battle, unit, maneuver, battle.units[use.target])
-        targeting.check_range(battle, unit, maneuver, battle.units[use.target])
+        roller = battle.units[use.target]
+        obstacle = targeting.kind_obstacle(battle, unit, maneuver, roller)
+        obstacle = obstacle or targeting.range_obstacle(battle, unit, maneuver, roller)
     else:
-        targeting.recheck(battle, unit, maneuver, use)
+        obstacle = targeting.obstacle(battle, unit, maneuver, use)
+    if obstacle:
+        raise facts.refusal(obstacle)
     targeting.check_madness(battle, unit, maneuver, battle.units.get(use.target or ""))
 
 

@@ -35,6 +35,11 @@ class Plan:
     via: "Plan | None" = None
     """The maneuver, such as Extra Arm, that makes this one a Rapid."""
 
+    @property
+    def cost(self) -> int:
+        """All the AP that its user pays."""
+        return self.price.ap + (self.via.price.ap if self.via else 0)
+
 
 def maneuver_of(battle: Battle, use: Use) -> Maneuver | None:
     return None if use.part is None else battle.units[use.unit].parts[use.part].maneuver

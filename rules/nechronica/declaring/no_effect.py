@@ -1,18 +1,15 @@
 """Effects that would have nothing to work on. They are not offered, so nobody is asked for nothing."""
 
 from rules.nechronica.mechanics import check_and_damage, parts_and_fetters
+from rules.nechronica.mechanics.check_and_damage import hit_on
 from rules.nechronica.model import vocabulary
-from rules.nechronica.model.battle import Battle, Hit, Use
+from rules.nechronica.model.battle import Battle, Use
 
 
 def futile(battle: Battle, use: Use) -> str:
     """Why none of its effects can do anything, or "" if one can."""
     reasons = [_reason(battle, use, effect) for effect in use.effects]
     return reasons[0] if reasons and all(reasons) else ""
-
-
-def hit_on(battle: Battle, name: str | None) -> Hit | None:
-    return next((hit for hit in battle.attacks[-1].hits if hit.victim == name), None) if battle.attacks else None
 
 
 def _reason(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> str:

@@ -15,6 +15,7 @@ from rules.nechronica.model import catalogue, events
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS, NECROMANCER
 from rules.nechronica.timing.declare import Maneuvering
+from rules.nechronica.views import facts, narration
 
 MAX_CHAIN = 6
 _SEQUENCE = (
@@ -58,7 +59,9 @@ def _declare(sandbox: SandboxGame, maneuver: Maneuver, opener: int | None) -> Re
         return refusal
     if step.timing == "action" and opener is None and maneuver.timing == "rapid":
         return refusal  # Later in a chain, it is meant as an answer rather than as somebody's Action.
-    last = next((state.units[e.unit].seat for e in reversed(sandbox.events) if isinstance(e, events.Declared)), None)
+    last = next(
+        (state.units[event.unit].seat for event in reversed(sandbox.events) if isinstance(event, events.Declared)), None
+    )
     for seat in sorted(sandbox.game.waiting, key=lambda seat: seat == last):
         if step.timing == "action" and seat != (1 if opener is None else opener):
             continue
@@ -103,19 +106,19 @@ def _advance(sandbox: SandboxGame) -> bool:
 
 def _steps(sandbox: SandboxGame) -> list[str]:
     found: list[tuple[str, str | None]] = []
-    for e in sandbox.events:
-        if isinstance(e, events.Resolving):
-            found.append((f"{e.unit}'s {bold(e.name)}{e.aimed} resolves", e.rule))
-        elif isinstance(e, events.Declared) and e.timing in ("check", "damage"):
-            found.append((f"{e.unit}'s {bold(e.name)} applies at once", e.rule))
-        elif isinstance(e, events.Failed):
-            found.append((f"{e.name} fails: {e.reason.rstrip('.')}", e.rule))
-        elif isinstance(e, events.Affected) and e.change == "cancelled":
-            found.append((f"{e.unit}'s {bold(e.detail)} is cancelled", e.rule))
-        elif isinstance(e, events.Affected) and e.change == "unharmed":
-            found.append((f"{e.unit} takes no damage{e.detail}", e.rule))
-        elif isinstance(e, events.Broke) and e.rule == "nc.damage.break":
-            found.append((f"The damage is applied to {e.unit}", "nc.damage.resolve"))
+    for event in sandbox.events:
+        if isinstance(event, events.Resolving):
+            found.append((f"{event.unit}'s {bold(event.name)}{facts.aimed(event.aim)} resolves", event.rule))
+        elif isinstance(event, events.Declared) and event.timing in ("check", "damage"):
+            found.append((f"{event.unit}'s {bold(event.name)} applies at once", event.rule))
+        elif isinstance(event, events.Failed):
+            found.append((f"{event.name} fails: {facts.reason(event.obstacle).rstrip('.')}", event.rule))
+        elif isinstance(event, events.Affected) and event.change == "cancelled":
+            found.append((f"{event.unit}'s {bold(event.name)} is cancelled", event.rule))
+        elif isinstance(event, events.Affected) and event.change in ("unharmed", "spared-effects"):
+            found.append((narration.sentence(event).rstrip("."), event.rule))
+        elif isinstance(event, events.Broke) and event.rule == "nc.damage.break":
+            found.append((f"The damage is applied to {event.unit}", "nc.damage.resolve"))
     return [
         f"{n}. {words}.\nRule: {catalogue.rules()[rule or ''].citation}" for n, (words, rule) in enumerate(found, 1)
     ]

@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.nechronica.mechanics import modifiers
-from rules.nechronica.mechanics.modifiers import Bonus, Scene
+from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model.battle import Attack, Battle, Check, Combatant, Hit
+from rules.nechronica.model.facts import Bonus, Grade
 from rules.nechronica.model.terms import Extra, LocationName
 
-Grade = Literal["critical failure", "failure", "success", "critical success"]
 Picker = Literal["victim", "attacker"]
 HITS, CRITICAL = 6, 11
 TABLE: dict[int, LocationName] = {7: "Legs", 8: "Torso", 9: "Arms", 10: "Head"}
@@ -57,7 +57,8 @@ def caught(battle: Battle, attacker: Combatant, present: list[Combatant]) -> lis
 
 def check_bonuses(battle: Battle, check: Check, target: str | None = None) -> list[Bonus]:
     standing = modifiers.bonuses(battle, "check", battle.units[check.unit], check_scene(battle, check, target))
-    return [*standing, *(Bonus(adjustment.source, adjustment.by) for adjustment in check.adjustments)]
+    declared = [Bonus(each.source, each.by, origin="ruling" if each.ruled else "named") for each in check.adjustments]
+    return [*standing, *declared]
 
 
 def results(battle: Battle, check: Check, target: str | None = None) -> list[int]:
@@ -89,6 +90,12 @@ def place_of_hit(battle: Battle, attack: Attack, victim: Combatant, result: int)
     return TABLE[result] if victim.intact(TABLE[result]) else "attacker"
 
 
+def hit_on(battle: Battle, name: str | None) -> Hit | None:
+    """What the attack in hand is doing to this combatant."""
+    hits = battle.attacks[-1].hits if battle.attacks else []
+    return next((hit for hit in hits if hit.victim == name), None)
+
+
 def extras(attack: Attack, hit: Hit) -> list[Extra]:
     return [extra for extra in attack.extras if extra not in hit.removed]
 
@@ -105,7 +112,9 @@ def raw_damage(battle: Battle, attack: Attack, hit: Hit) -> int:
     scene = replace(attack_scene(battle, attack, hit.victim), location=hit.location)
     amount = attack.strike.damage + max(0, hit.result - 10) + attack.boost
     amount += modifiers.total(battle, "damage", battle.units[attack.use.unit], scene)
-    amount <<= len(_DOUBLED.get(victim.kind, set()).intersection(live))
+    doublings = len(_DOUBLED.get(victim.kind, set()).intersection(live))
+    for _ in range(doublings):
+        amount *= 2
     if not attack.strike.pierces:
         amount -= hit.defended + modifiers.total(battle, "defend", victim, scene)
     return amount + hit.adjusted

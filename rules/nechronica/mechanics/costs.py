@@ -49,12 +49,15 @@ def spine_for(battle: Battle, unit: Combatant, maneuver: Maneuver) -> int:
 def payers(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> dict[str, tuple[str, int]]:
     found: dict[str, tuple[str, int]] = {}
     scene = Scene(actor=unit, attack=maneuver.attack_type, action=timing == "action")
-    for owner in battle.standing() if maneuver.cost else ():
+    if not maneuver.cost:
+        return found
+    for owner in battle.standing():
         for index, part in enumerate(owner.parts):
             if "payment" not in part.maneuver.on or part.spent or owner.opposes(unit):
                 continue
+            if targeting.combatant_obstacle(battle, owner, part.maneuver, unit):
+                continue
             try:
-                targeting.check_combatant(battle, owner, part.maneuver, unit)
                 check_means(owner, part.maneuver)
             except Refusal:
                 continue

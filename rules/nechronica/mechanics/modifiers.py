@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Check, Combatant, Fetter, Part
+from rules.nechronica.model.facts import Bonus
 from rules.nechronica.model.terms import LOCATIONS, AttackType, LocationName
 from rules.nechronica.model.vocabulary import Condition, Conditional, Modify, Move, Trait, TraitName
 
@@ -24,12 +24,6 @@ class Scene:
     location: LocationName | None = None
     action: bool = False
     steps: int = 0
-
-
-class Bonus(NamedTuple):
-    source: str
-    by: int
-    least: int = 0
 
 
 NOTHING = Scene()
@@ -56,7 +50,7 @@ def bonuses(battle: Battle, stat: str, unit: Combatant, scene: Scene = NOTHING) 
     found = []
     for source, effect in _standing(battle, unit, scene, stat):
         if isinstance(effect, Modify) and (by := effect.by * _times(effect, unit, scene)):
-            found.append(Bonus(source, by, effect.least))
+            found.append(Bonus(source, by, effect.least, "named" if source else "hidden"))
     return found
 
 
@@ -83,7 +77,7 @@ def holds(
 
 
 def _standing(battle: Battle, unit: Combatant, scene: Scene, wanted: str) -> Iterator[tuple[str, Modify | Trait]]:
-    """Each effect on this stat, or with this trait, that reaches `unit`, and the name that players may see."""
+    """Each effect on this stat, or with this trait, that reaches `unit`, and its name if players may see that."""
     for owner in battle.units.values():
         if owner is not unit and owner.status != "field":
             continue
@@ -94,10 +88,12 @@ def _standing(battle: Battle, unit: Combatant, scene: Scene, wanted: str) -> Ite
                 and (owner.strength or owner.lingers or part.maneuver.when_annihilated)
                 and all(holds(battle, gate, owner, scene, part) for gate in (effect, part.maneuver))
             ):
-                yield "hidden" if owner.hidden else part.name, effect
+                yield "" if owner.hidden else part.name, effect
         for name, boon in owner.boons.items():
             yield from ((name, e) for e in boon if _applies(battle, e, wanted, owner, unit, scene))
-        for fetter in binding(battle, owner) if owner.fetters and wanted in _penalised() else ():
+        if not owner.fetters or wanted not in _penalised():
+            continue
+        for fetter in binding(battle, owner):
             penalties = catalogue.fetters()[fetter.type].standing
             yield from ((fetter.type, e) for e in penalties if _applies(battle, e, wanted, owner, unit, scene, fetter))
 
@@ -159,7 +155,7 @@ def _true(battle: Battle, condition: Condition, owner: Combatant, scene: Scene, 
         case "action":
             return scene.action
         case "toward-eden" | "toward-tartarus":
-            return target is owner and scene.steps * (1 if condition == "toward-tartarus" else -1) > 0
+            return target is owner and (scene.steps > 0 if condition == "toward-tartarus" else scene.steps < 0)
         case "at-stranger":
             spared = (owner.name, origin.toward if isinstance(origin, Fetter) else None)
             return target.name not in spared if target else bool(scene.attack)

@@ -4,97 +4,105 @@ from engine.common.refusal import Refusal
 from rules.nechronica.mechanics import modifiers
 from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model import vocabulary
-from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.battle import Battle, Combatant, Fetter, Use
+from rules.nechronica.model.facts import Obstacle
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS, AreaName, distance, shifted
 
-_LEGAL = "nc.action.legal-at-declare"
-_WHO = {"other": "someone else", "sister": "another sister", "attacker": "whoever is dealing the damage"}
 
-
-def recheck(battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> None:
-    """Refuse unless the target is legal at this moment."""
+def obstacle(battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> Obstacle | None:
+    """What makes the target illegal at this moment, if anything."""
     if maneuver.aim == "pending":
         answered = battle.find(use.answers)
         if answered is None:
-            raise Refusal("What it answered is already over.", _LEGAL)
-        check_range(battle, unit, maneuver, battle.units[answered.unit])
-    elif use.target:
-        check_combatant(battle, unit, maneuver, battle.units[use.target])
-    elif use.area and (maneuver.aim == "area" or maneuver.manual):
-        check_range(battle, unit, maneuver, use.area)
+            return Obstacle(cause="answered-over")
+        return range_obstacle(battle, unit, maneuver, battle.units[answered.unit])
+    if use.target:
+        return combatant_obstacle(battle, unit, maneuver, battle.units[use.target])
+    if use.area and (maneuver.aim == "area" or maneuver.manual):
+        return range_obstacle(battle, unit, maneuver, use.area)
+    return None
 
 
-def check_combatant(battle: Battle, unit: Combatant, maneuver: Maneuver, target: Combatant) -> None:
-    if not target.standing and not (target is unit and (unit.lingers or maneuver.when_annihilated)):
-        state = "is destroyed" if target.status == "field" else "is not on the field"
-        raise Refusal(f"{target.name} {state}.", _LEGAL)
-    check_kind(battle, unit, maneuver, target)
-    check_range(battle, unit, maneuver, target)
+def combatant_obstacle(battle: Battle, unit: Combatant, maneuver: Maneuver, target: Combatant) -> Obstacle | None:
+    acts_though_destroyed = target is unit and (unit.lingers or maneuver.when_annihilated)
+    if not (target.standing or acts_though_destroyed):
+        return Obstacle(cause="destroyed" if target.status == "field" else "off-field", target=target.name)
+    return kind_obstacle(battle, unit, maneuver, target) or range_obstacle(battle, unit, maneuver, target)
 
 
-def check_kind(battle: Battle, unit: Combatant, maneuver: Maneuver, target: Combatant) -> None:
-    fits = {
-        "anyone": True,
-        "object": True,
-        "other": target is not unit,
-        "sister": target.doll and target is not unit,
-        "attacker": target is not unit and bool(battle.attacks) and battle.attacks[-1].use.unit == target.name,
-    }.get(maneuver.target, maneuver.target == target.kind)
-    if not fits:
-        who = _WHO.get(maneuver.target, f"a {maneuver.target.title()}")
-        raise Refusal(f"{maneuver.name} must be aimed at {who}.", _LEGAL)
+def kind_obstacle(battle: Battle, unit: Combatant, maneuver: Maneuver, target: Combatant) -> Obstacle | None:
+    match maneuver.target:
+        case "anyone" | "object":
+            fits = True
+        case "other":
+            fits = target is not unit
+        case "sister":
+            fits = target.doll and target is not unit
+        case "attacker":
+            fits = target is not unit and bool(battle.attacks) and battle.attacks[-1].use.unit == target.name
+        case kind:
+            fits = target.kind == kind
+    return None if fits else Obstacle(cause="wrong-kind", maneuver=maneuver.name, wanted=maneuver.target)
 
 
-def check_range(battle: Battle, unit: Combatant, maneuver: Maneuver, target: Combatant | AreaName) -> None:
+def range_obstacle(
+    battle: Battle, unit: Combatant, maneuver: Maneuver, target: Combatant | AreaName
+) -> Obstacle | None:
     name, area = (target, target) if isinstance(target, str) else (target.name, target.area)
     if maneuver.range == "special":
-        return
+        return None
     if maneuver.range == "self":
-        if target is not unit and target != unit.area:
-            raise Refusal(f"{maneuver.name} works only on its user.", "nc.map.range")
-        return
+        is_own = target is unit or (isinstance(target, str) and target == unit.area)
+        return None if is_own else Obstacle(cause="self-only", maneuver=maneuver.name, rule="nc.map.range")
     if maneuver.range == "path":
-        if area not in path(battle, unit):
-            raise Refusal(f"{maneuver.name} reaches only an area that {unit.name} is moving out of or into.", _LEGAL)
-        return
-    gap, nearest, farthest = distance(unit.area, area), int(maneuver.range[0]), int(maneuver.range[-1])
-    check = battle.checks[-1] if battle.checks and maneuver.aim == "roller" else None
-    if check and check.kind == "escape" and target is not unit:
+        return (
+            None if area in path(battle, unit) else Obstacle(cause="off-path", maneuver=maneuver.name, user=unit.name)
+        )
+
+    gap = distance(unit.area, area)
+    nearest, farthest = int(maneuver.range[0]), int(maneuver.range[-1])
+    at_an_escape = maneuver.aim == "roller" and battle.checks and battle.checks[-1].kind == "escape"
+    if at_an_escape and target is not unit:
         gap += 1
     if gap > farthest:
         farthest += modifiers.total(battle, "range", unit, Scene(actor=unit, attack=maneuver.attack_type))
-    if not nearest <= gap <= farthest:
-        reach = f"{nearest} to {farthest}" if farthest > nearest else f"exactly {nearest}"
-        raise Refusal(f"{name} is at distance {gap} from {unit.name}, and the range is {reach}.", "nc.map.range")
+    if nearest <= gap <= farthest:
+        return None
+    return Obstacle(
+        cause="out-of-range", target=name, user=unit.name, distance=gap, reach=(nearest, farthest), rule="nc.map.range"
+    )
 
 
 def check_madness(battle: Battle, unit: Combatant, maneuver: Maneuver, target: Combatant | None) -> None:
-    """The mad fetters that forbid a declaration."""
-    for fetter in modifiers.binding(battle, unit) if maneuver.timing != "auto" else ():
-        other = battle.units.get(fetter.toward)
-        near = bool(other and other.standing and other.area == unit.area)
-        savants = [each for each in battle.standing() if each.kind == "savant" and fetter.type == "Evasive"]
-        only_moves = {
-            "Protective": bool(other and other.standing) and not near,
-            "Idolatrous": near,
-            "Evasive": near or any(savant.area == unit.area for savant in savants),
-        }
-        ban = ""
-        if maneuver.has(vocabulary.Move) and fetter.type in only_moves:
-            ban = (
-                ""
-                if target is None or any(target is each for each in (unit, other, *savants))
-                else f"move {target.name}"
-            )
-        elif only_moves.get(fetter.type):
-            ban = "use anything but a Move where she stands"
-        elif target and fetter.type == "Guardian" and target.kind == "legion":
-            ban = "target a Legion"
-        elif target and fetter.type == "Reverent" and target.doll and target is not unit:
-            ban = "target a sister"
-        if ban:
+    """Refuse a declaration that a mad fetter forbids."""
+    if maneuver.timing == "auto":
+        return
+    for fetter in modifiers.binding(battle, unit):
+        if ban := _ban(battle, unit, fetter, maneuver, target):
             raise Refusal(f"{unit.name}'s {fetter.type} fetter is mad, so she cannot {ban}.", "nc.mad.table")
+
+
+def _ban(battle: Battle, unit: Combatant, fetter: Fetter, maneuver: Maneuver, target: Combatant | None) -> str:
+    other = battle.units.get(fetter.toward)
+    near = bool(other and other.standing and other.area == unit.area)
+    savants = [each for each in battle.standing() if each.kind == "savant" and fetter.type == "Evasive"]
+    only_moves = {
+        "Protective": bool(other and other.standing) and not near,
+        "Idolatrous": near,
+        "Evasive": near or any(savant.area == unit.area for savant in savants),
+    }
+    if maneuver.has(vocabulary.Move) and fetter.type in only_moves:
+        if target is None or any(target is each for each in (unit, other, *savants)):
+            return ""
+        return f"move {target.name}"
+    if only_moves.get(fetter.type):
+        return "use anything but a Move where she stands"
+    if target and fetter.type == "Guardian" and target.kind == "legion":
+        return "target a Legion"
+    if target and fetter.type == "Reverent" and target.doll and target is not unit:
+        return "target a sister"
+    return ""
 
 
 def pending_move(battle: Battle, name: str) -> Use | None:

@@ -87,6 +87,10 @@ class Combatant(Stored):
         return self.members if self.kind == "legion" else len(self.intact())
 
     @property
+    def made_of(self) -> Literal["part", "member"]:
+        return "member" if self.kind == "legion" else "part"
+
+    @property
     def standing(self) -> bool:
         if self.status != "field":
             return False
@@ -146,6 +150,8 @@ class Adjustment(Stored):
     source: str
     by: int
     hinder: bool = False
+    ruled: bool = False
+    """The Necromancer made it, so it has no source."""
 
 
 class Check(Stored):

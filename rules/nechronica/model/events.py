@@ -1,14 +1,12 @@
 """What happens in a battle."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from engine.common.stored import Seat
 from engine.timing.agenda import Play
-from engine.timing.events import CommonEvent, Event
-from rules.nechronica.mechanics.modifiers import Bonus
+from engine.timing.events import Event
 from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.facts import Aim, Bonus, Harm, Obstacle, Prospect
 from rules.nechronica.model.terms import AreaName, CheckKind, LocationName, TimingName
 
 
@@ -43,7 +41,7 @@ class Declared(Fact):
     unit: str
     name: str
     timing: TimingName
-    aimed: str = ""
+    aim: Aim = Aim()
     victims: list[str] = []
     option: str | None = None
     cost: int = 0
@@ -67,7 +65,7 @@ class Resolving(Fact):
     event: Literal["resolving"] = "resolving"
     unit: str
     name: str
-    aimed: str
+    aim: Aim
     how: Literal["action", "rapid", "auto", "chain", "follow-up"]
     ahead_of: int = 0
     """Pending maneuvers that were declared before it."""
@@ -76,7 +74,7 @@ class Resolving(Fact):
 class Failed(Fact):
     event: Literal["failed"] = "failed"
     name: str
-    reason: str
+    obstacle: Obstacle
 
 
 class Rolled(Fact):
@@ -87,7 +85,7 @@ class Rolled(Fact):
     kind: CheckKind
     dice: list[int]
     bonuses: list[Bonus]
-    prospect: str
+    prospect: Prospect
     first: bool
 
 
@@ -95,7 +93,7 @@ class Threatened(Fact):
     """The damage as it stands, when the attack hits and after each change."""
 
     event: Literal["threatened"] = "threatened"
-    harm: list[str]
+    harm: tuple[Harm, ...]
     first: bool
 
 
@@ -132,54 +130,85 @@ class MadnessChanged(Fact):
     after: int
 
 
+class WentMad(Fact):
+    event: Literal["went-mad"] = "went-mad"
+    unit: str
+    toward: str
+    type: str
+
+
+class FetterRolled(Fact):
+    event: Literal["fetter-rolled"] = "fetter-rolled"
+    unit: str
+    toward: str
+    type: str
+    new: bool
+
+
+class Arrived(Fact):
+    event: Literal["arrived"] = "arrived"
+    unit: str
+    area: AreaName
+    strength: int
+    noun: Literal["part", "member"]
+    ap: int
+
+
 Change = Literal[
-    "arrives",
-    "asks",
-    "barred",
-    "boon",
-    "broken-hearted",
-    "cancelled",
-    "discount",
-    "escapes",
-    "fetter",
-    "hindered",
-    "ignores",
-    "inspired",
-    "manual",
-    "misfire",
-    "no-room",
-    "pays",
-    "refreshed",
-    "refuses",
-    "repaired",
-    "spine",
-    "stopped",
-    "too-few",
-    "transforms",
-    "tuned",
-    "unharmed",
-    "went-mad",
-    "withdraws",
-]
+    "asks", "barred", "boon-for-battle", "boon-for-round", "broken-hearted", "cancelled", "discount", "escapes",
+    "hindered", "ignores-dismember", "ignores-hinder", "ignores-move", "ignores-stagger", "inspired", "manual",
+    "misfire", "no-room", "pays", "refreshed", "refuses", "repaired", "spared-effects", "spine", "stopped", "strays",
+    "too-few", "transforms", "tuned", "unharmed", "withdraws",
+]  # fmt: skip
 
 
 class Affected(Fact):
-    """Something that needs no more than a name and a detail."""
+    """Something that needs no more than a name or a number to tell."""
 
     event: Literal["affected"] = "affected"
     unit: str
     change: Change
-    detail: str = ""
+    name: str = ""
+    """The other unit, maneuver, area or fetter that it is about."""
+    amount: int = 0
+    parts: list[str] = []
+    """Empty for a hidden pawn, where `amount` counts them."""
+
+
+Ruling = Literal[
+    "secret", "ap", "members", "base_ap", "threat", "memories", "hidden", "not-hidden", "broken-hearted",
+    "not-broken-hearted", "broken", "repaired", "spent", "refreshed", "area", "madness", "fetter", "action-check",
+    "staked-check", "madness-check", "result", "damage", "reinforcements", "enter", "remove", "merge", "clock", "end",
+]  # fmt: skip
 
 
 class Corrected(Fact):
+    """What the Necromancer changed with /ref. Each kind of ruling fills in the fields that it needs."""
+
     event: Literal["corrected"] = "corrected"
+    rule: str | None = "nc.ruling.correction"
+    what: Ruling
+    unit: str = ""
+    units: list[str] = []
+    name: str = ""
+    type: str = ""
+    parts: list[str] = []
+    count: int = 0
+    before: int = 0
+    after: int = 0
+
+
+class Quoted(Fact):
+    """A line that an earlier release logged as words. No rule emits it."""
+
+    event: Literal["quoted"] = "quoted"
     words: str
 
 
 class VictoryStated(Fact):
     event: Literal["victory-stated"] = "victory-stated"
     condition: str
+    """In the Necromancer's words. It is empty if every pawn must be destroyed."""
 
 
 class RepairsEarned(Fact):
@@ -205,8 +234,11 @@ BattleEvent = (
     | ApLost
     | MadnessChanged
     | Affected
+    | Arrived
+    | WentMad
+    | FetterRolled
+    | Quoted
     | Corrected
     | VictoryStated
     | RepairsEarned
 )
-AnyEvent = Annotated[BattleEvent | CommonEvent, Field(discriminator="event")]

@@ -1,5 +1,16 @@
-"""The steps of a battle, from the Round down to single effects.
+"""Nechronica's timing: the eight steps of the Resolution Guide.
 
-Effects and steps call each other in circles: an attack breaks a part that sets off an attack. So `use`
-knows effects only through `take_effect`, on which each module registers those that it owns.
+Once in each Count (`count.play_count`):
+1. `DeclareActions`: Action timing.
+2. `RapidWindow`: Rapid timing.
+3. `ResolveRapids`, newest first.
+4. `ResolveActions`, newest first.
+
+For each attack among them (`attack.make_attack` and `attack.strike_home`):
+5. `Roll`, which opens Check timing.
+6. `ConcludeAttack`: Check timing's resolution.
+7. `DamageTiming`.
+8. `ApplyDamage`: Damage timing's resolution.
+
+`rounds.py` runs the Counts, `declare.py` pays for what is declared, and `effects/` carries it out.
 """

@@ -3,19 +3,18 @@
 from typing import Literal
 
 from engine.common.answers import Suggestion
-from engine.common.markup import HOUSE
 from engine.common.refusal import Refusal
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring.legality import Plan, maneuver_of
-from rules.nechronica.mechanics import check_and_damage, costs, modifiers, targeting
+from rules.nechronica.mechanics import check_and_damage, costs, modifiers, prospects, targeting
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Adjustment, Attack, Battle, Check, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS
 from rules.nechronica.timing.check_timing import Roll
-from rules.nechronica.timing.damage_timing import DamageTiming
+from rules.nechronica.timing.damage_timing import ApplyDamage, DamageTiming
 from rules.nechronica.timing.declare import pay
 from rules.nechronica.timing.effects.apply_effects import (
     NO,
@@ -25,46 +24,51 @@ from rules.nechronica.timing.effects.apply_effects import (
     UnitChoice,
     carry_out,
     reached,
-    take_effect,
 )
 from rules.nechronica.timing.effects.madness_effects import GainMadness
 from rules.nechronica.timing.hit_locations import AtOnce, land, locate
 from rules.nechronica.timing.non_attack_checks import love_hate
-from rules.nechronica.views import descriptions
+from rules.nechronica.views import descriptions, prompts
 
 
-def launch(play: Play[Battle], use: Use, strike: vocabulary.Strike, chain: int) -> None:
+def make_attack(play: Play[Battle], use: Use, strike: vocabulary.Strike, chain: int) -> None:
+    """Steps 5 and 6 of the Resolution Guide."""
     attack = Attack(use=use, strike=strike, target=use.target, chain=chain, extras=[*strike.extras])
-    attack.extras += ["chain"] if chain and "chain" not in attack.extras else []
+    if chain and "chain" not in attack.extras:
+        attack.extras.append("chain")
     play.state.attacks.append(attack)
-    if strike.result:
+    if strike.result:  # A fixed result has no die, and so no Check timing.
         play.push(ConcludeAttack(), EndAttack())
         return
     bonus = [Adjustment(source=use.name, by=strike.hit)] if strike.hit else []
     play.push(
-        Roll(check=Check(kind="attack", unit=use.unit, target=use.target, adjustments=bonus)),
-        ConcludeAttack(),
+        Roll(check=Check(kind="attack", unit=use.unit, target=use.target, adjustments=bonus)),  # 5
+        ConcludeAttack(),  # 6
         EndAttack(),
     )
 
 
-def _strike_home(play: Play[Battle], victims: list[tuple[Combatant, int]]) -> None:
+def strike_home(play: Play[Battle], victims: list[tuple[Combatant, int]]) -> None:
+    """Steps 7 and 8, for each victim with the result that hit her. A spirit attack does no damage, so has neither."""
     battle, attack = play.state, play.state.attacks[-1]
     if attack.strike.type == "spirit":
         dolls = [victim for victim, _ in victims if victim.doll for _ in range(attack.strike.damage)]
         play.push(AtOnce(choices=[GainMadness(unit=doll.name, rule="nc.attack.spirit") for doll in dolls]))
     elif victims:
         attack.hits = [land(battle, attack, victim, result) for victim, result in victims]
-        play.push(locate(attack), DamageTiming())
+        play.push(
+            locate(attack),
+            DamageTiming(),  # 7
+            ApplyDamage(),  # 8
+        )
 
 
 def _can_aim(battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> bool:
     try:
-        targeting.recheck(battle, unit, maneuver, use)
         targeting.check_madness(battle, unit, maneuver, battle.units.get(use.target or ""))
     except Refusal:
         return False
-    return True
+    return targeting.obstacle(battle, unit, maneuver, use) is None
 
 
 def _aims(battle: Battle, use: Use, maneuver: Maneuver) -> dict[str, Use]:
@@ -85,7 +89,7 @@ class ConcludeAttack(Step[Battle]):
         battle, attack = play.state, play.state.attacks[-1]
         unit, present = battle.units[attack.use.unit], check_and_damage.in_the_way(battle, attack)
         if attack.strike.result:
-            _strike_home(play, [(victim, attack.strike.result) for victim in present])
+            strike_home(play, [(victim, attack.strike.result) for victim in present])
             return
         check = battle.checks[-1]
         result = check_and_damage.results(battle, check)[0]
@@ -99,13 +103,11 @@ class ConcludeAttack(Step[Battle]):
         elif graded == "failure" and (strays := self._strays(battle, attack, unit)):
             attack.extras = [extra for extra in attack.extras if extra not in ("area", "chain")]
             for victim, cause in strays:
-                tell(
-                    play, events.Affected(unit=victim.name, change="misfire", detail=f" ({cause})", rule="nc.mad.table")
-                )
-            _strike_home(play, [(victim, result) for victim, _ in strays])
+                tell(play, events.Affected(unit=victim.name, change="strays", name=cause, rule="nc.mad.table"))
+            strike_home(play, [(victim, result) for victim, _ in strays])
         else:
             play.push(*love_hate(battle, unit, result))
-            _strike_home(play, [(victim, own) for victim, own in each if own >= check_and_damage.HITS])
+            strike_home(play, [(victim, own) for victim, own in each if own >= check_and_damage.HITS])
 
     @staticmethod
     def _strays(battle: Battle, attack: Attack, unit: Combatant) -> list[tuple[Combatant, str]]:
@@ -127,7 +129,7 @@ class Misfire(UnitChoice):
     step: Literal["misfire"] = "misfire"
 
     def question(self, state: Battle) -> str:
-        return f"{self.unit}'s attack fails critically. Whom does it hit{HOUSE}?"
+        return prompts.misfire(self.unit)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         attack, unit = state.attacks[-1], state.units[self.unit]
@@ -140,7 +142,7 @@ class Misfire(UnitChoice):
         attack.extras = [extra for extra in attack.extras if extra not in ("area", "chain")]
         for name in picked:
             tell(play, events.Affected(unit=name, change="misfire", rule="nc.attack.crit-fail"))
-            _strike_home(play, [(play.state.units[name], 1)])
+            strike_home(play, [(play.state.units[name], 1)])
 
 
 class EndAttack(Step[Battle]):
@@ -159,16 +161,16 @@ class Chain(UnitChoice):
     left: int
 
     def question(self, state: Battle) -> str:
-        return f"Chain: does {self.unit} attack again with {self.use.name}, for free? Choose a target, or no."
+        return prompts.chain(self.use)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         return [Suggestion(NO), *map(Suggestion, self._follow_ups(state))]
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         if use := self._follow_ups(play.state).get(picked[0]):
-            aimed = descriptions.aimed(play.state, use)
-            tell(play, events.Resolving(unit=self.unit, name=use.name, aimed=aimed, how="chain", rule="nc.fx.chain"))
-            launch(play, use, self.strike, self.left - 1)
+            aim = prospects.aim(play.state, use)
+            tell(play, events.Resolving(unit=self.unit, name=use.name, aim=aim, how="chain", rule="nc.fx.chain"))
+            make_attack(play, use, self.strike, self.left - 1)
 
     def _follow_ups(self, battle: Battle) -> dict[str, Use]:
         unit, maneuver = battle.units[self.unit], maneuver_of(battle, self.use)
@@ -190,7 +192,7 @@ class MayStrike(UnitChoice):
     strike: vocabulary.Strike
 
     def question(self, state: Battle) -> str:
-        return f"does {self.unit} follow {self.use.name} with its attack{descriptions.aimed(state, self.use)}?"
+        return prompts.may_strike(state, self.use)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         possible = self.use.target is None or state.units[self.use.target].standing
@@ -198,7 +200,7 @@ class MayStrike(UnitChoice):
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         if picked == [YES]:
-            take_effect(self.strike.model_copy(update={"optional": False}), play, self.use)
+            apply_strike(self.strike.model_copy(update={"optional": False}), play, self.use)
 
 
 class FollowUp(UnitChoice):
@@ -210,9 +212,7 @@ class FollowUp(UnitChoice):
     used: list[int | None] = []
 
     def question(self, state: Battle) -> str:
-        if state.units[self.unit].hidden and self.source.id == 0:  # An Auto, which shows only if it is taken.
-            return f"does {self.unit} use a hidden part?"
-        return f"{self.source.name}: does {self.unit} attack now, at the attack's own cost?"
+        return prompts.follow_up(state, self.source)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         hidden = state.units[self.unit].hidden
@@ -227,7 +227,9 @@ class FollowUp(UnitChoice):
 
     def _plans(self, battle: Battle) -> dict[str, Plan]:
         unit, plans = battle.units[self.unit], dict[str, Plan]()
-        for index, part in enumerate(unit.parts if unit.standing and unit.ap > 0 else []):
+        if not unit.standing or unit.ap <= 0:
+            return plans
+        for index, part in enumerate(unit.parts):
             maneuver = part.maneuver
             fits = maneuver.attack_type and maneuver.attack_type in (self.effect.attacks or [maneuver.attack_type])
             ready = modifiers.usable(unit, part) and not part.spent and index not in self.used
@@ -257,8 +259,7 @@ class FollowUp(UnitChoice):
         return _can_aim(battle, unit, maneuver, use) and not fill_target.at_own_side(battle, use, maneuver)
 
 
-@take_effect.register
-def _strike(effect: vocabulary.Strike, play: Play[Battle], use: Use) -> None:
+def apply_strike(effect: vocabulary.Strike, play: Play[Battle], use: Use) -> None:
     battle = play.state
     if effect.optional:
         play.push(MayStrike(unit=use.unit, use=use, strike=effect))
@@ -273,10 +274,9 @@ def _strike(effect: vocabulary.Strike, play: Play[Battle], use: Use) -> None:
         use = use.model_copy(update={"target": None, "area": area})
     zombies = sum(unit.members for unit in battle.standing(area) if unit.template == "Zombie")
     crowd = battle.units[use.unit].members if effect.chain == "members" else zombies
-    launch(play, use, effect, effect.chain if isinstance(effect.chain, int) else crowd // 10)
+    make_attack(play, use, effect, effect.chain if isinstance(effect.chain, int) else crowd // 10)
 
 
-@take_effect.register
-def _extra_attack(effect: vocabulary.ExtraAttack, play: Play[Battle], use: Use) -> None:
+def apply_extra_attack(effect: vocabulary.ExtraAttack, play: Play[Battle], use: Use) -> None:
     in_hand = [attack.use.part for attack in play.state.attacks if attack.use.unit == use.unit and effect.each]
     play.push(FollowUp(unit=use.unit, source=use, effect=effect, used=in_hand))

@@ -8,7 +8,7 @@ from engine.common.refusal import Refusal
 from engine.timing.agenda import Play
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring.no_effect import futile
-from rules.nechronica.mechanics import costs, modifiers, targeting
+from rules.nechronica.mechanics import costs, modifiers, prospects, targeting
 from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
@@ -16,7 +16,7 @@ from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver, Moment
 from rules.nechronica.model.terms import MAX_REPEATS, AreaName
 from rules.nechronica.timing.effects.apply_effects import NO, YES, Apply, UnitChoice, carry_out
-from rules.nechronica.views import descriptions
+from rules.nechronica.views import prompts
 
 
 def triggered(
@@ -48,10 +48,7 @@ class Trigger(UnitChoice):
         return catalogue.fetters()[fetter.type] if fetter else unit.parts[self.part or 0].maneuver
 
     def question(self, state: Battle) -> str:
-        name = "a hidden part" if state.units[self.unit].hidden else self._name(state)
-        if YES in self._uses(state):
-            return f"does {self.unit} use {name}?"
-        return f"on whom does {self.unit} use {name}?"
+        return prompts.trigger(state.units[self.unit], self._name(state), has_target=YES not in self._uses(state))
 
     def choices(self, state: Battle) -> list[Suggestion]:
         names = list(self._uses(state))
@@ -70,8 +67,9 @@ class Trigger(UnitChoice):
             unit.parts[self.part].spent = maneuver.uses in ("round", "battle")
         unit.ap -= maneuver.cost
         if not maneuver.has(vocabulary.ExtraAttack):  # That is announced only if it is taken.
-            aimed, rule = descriptions.aimed(battle, use), "nc.mad.table" if self.fetter else "nc.auto.immediate"
-            tell(play, events.Resolving(unit=self.unit, name=use.name, aimed=aimed, how="auto", rule=rule))
+            aim = prospects.aim(battle, use)
+            rule = "nc.mad.table" if self.fetter else "nc.auto.immediate"
+            tell(play, events.Resolving(unit=self.unit, name=use.name, aim=aim, how="auto", rule=rule))
         play.push(*(Apply(use=use, effect=effect) for effect in costs.sacrifices(maneuver)), *carry_out(battle, use))
 
     def _name(self, battle: Battle) -> str:
@@ -107,11 +105,7 @@ class Trigger(UnitChoice):
         unit, target = battle.units[self.unit], battle.units[name]
         if maneuver.range == "path":
             return target.area in self.path and target.opposes(unit)
-        try:
-            targeting.check_combatant(battle, unit, maneuver, target)
-        except Refusal:
-            return False
-        return True
+        return targeting.combatant_obstacle(battle, unit, maneuver, target) is None
 
     def _live(self, battle: Battle, unit: Combatant, maneuver: Maneuver) -> bool:
         if self.part is None:

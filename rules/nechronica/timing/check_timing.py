@@ -6,16 +6,16 @@ from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Timing
-from rules.nechronica.mechanics import check_and_damage
+from rules.nechronica.mechanics import check_and_damage, prospects
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Adjustment, Battle, Check, Use
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.facts import WindowView
 from rules.nechronica.model.terms import REROLL
 from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.declare import OpenWindow, show_check
 from rules.nechronica.timing.effects import madness_effects
-from rules.nechronica.timing.effects.apply_effects import take_effect
-from rules.nechronica.views import descriptions
+from rules.nechronica.views import prompts
 
 
 class Roll(Step[Battle]):
@@ -45,26 +45,23 @@ class CheckWindow(OpenWindow):
     def timing(self) -> Timing:
         return "check"
 
-    def stakes(self, state: Battle, offers: list[options.Offer]) -> str:
+    def stakes(self, state: Battle, offers: list[options.Offer]) -> WindowView:
         """The outcome, and each other that this player could bring about: 3 and 4 both miss, but not with Support 2."""
-        shifts = {
-            (p.use.unit, p.use.name, e.do): e.by
-            for _, p in offers
-            for e in p.use.effects
-            if isinstance(e, vocabulary.Adjust)
-        }
-        down, up = (sum(by for key, by in shifts.items() if key[2] == way) for way in ("hinder", "support"))
-        reachable = {descriptions.prospect(state, state.checks[-1], shift) for shift in range(-down, up + 1)}
-        return "|".join([descriptions.prospect(state, state.checks[-1]), *sorted(reachable)])
+        shifts: dict[str, dict[tuple[str, str], int]] = {"hinder": {}, "support": {}}
+        for _, plan in offers:
+            for effect in plan.use.effects:
+                if isinstance(effect, vocabulary.Adjust):
+                    shifts[effect.do][plan.use.unit, plan.use.name] = effect.by
+        down, up = sum(shifts["hinder"].values()), sum(shifts["support"].values())
+        check = state.checks[-1]
+        reachable = dict.fromkeys(prospects.prospect(state, check, shift) for shift in range(-down, up + 1))
+        return WindowView(prospect=prospects.prospect(state, check), reachable=tuple(reachable))
 
     def situation(self, state: Battle) -> list[str]:
-        check = state.checks[-1]
-        what = state.attacks[-1].use.name if check.kind == "attack" else f"{check.kind} check"
-        sums = descriptions.arithmetic(check.dice, check_and_damage.check_bonuses(state, check))
-        return [f"{check.unit}'s {what} stands at {sums}: {descriptions.prospect(state, check)}."]
+        return prompts.check_stands(state)
 
     def question(self, state: Battle) -> str:
-        return "Check timing. You may change the result."
+        return prompts.CHECK
 
     def special(self, play: Play[Battle], seat: Seat, use: Use, say: str | None) -> None:
         battle, check, unit = play.state, play.state.checks[-1], play.state.units[use.unit]
@@ -72,7 +69,8 @@ class CheckWindow(OpenWindow):
         tell(play, events.Declared(unit=unit.name, name=REROLL, timing="check", ap=unit.ap, say=say, rule=rule))
         if fetter := unit.fetter(use.option):
             madness_effects.shift(play, unit, fetter, 1, rule)
-        check.reroll_fetter, check.rerolls = use.option, check.rerolls + 1
+        check.reroll_fetter = use.option
+        check.rerolls += 1
         _roll_again(play)
         show_check(play)
         play.push(*triggered(battle, "reroll", [unit]))
@@ -83,27 +81,24 @@ def _roll_again(play: Play[Battle]) -> None:
     dice[dice.index(min(dice))] = play.roll(10)
 
 
-@take_effect.register
-def _adjust(effect: vocabulary.Adjust, play: Play[Battle], use: Use) -> None:
+def apply_adjust(effect: vocabulary.Adjust, play: Play[Battle], use: Use) -> None:
     hinder = effect.do == "hinder"
     play.state.checks[-1].adjustments.append(
         Adjustment(source=use.name, by=-effect.by if hinder else effect.by, hinder=hinder)
     )
 
 
-@take_effect.register
-def _reroll(effect: vocabulary.Reroll, play: Play[Battle], use: Use) -> None:
+def apply_reroll(effect: vocabulary.Reroll, play: Play[Battle], use: Use) -> None:
     _roll_again(play)
 
 
-@take_effect.register
-def _fix(effect: vocabulary.FixDie, play: Play[Battle], use: Use) -> None:
+def apply_fix(effect: vocabulary.FixDie, play: Play[Battle], use: Use) -> None:
     check = play.state.checks[-1]
-    check.dice[check.dice.index(min(check.dice))], check.fixed = effect.face, True
+    check.dice[check.dice.index(min(check.dice))] = effect.face
+    check.fixed = True
 
 
-@take_effect.register
-def _void_hinder(effect: vocabulary.VoidHinder, play: Play[Battle], use: Use) -> None:
+def apply_void_hinder(effect: vocabulary.VoidHinder, play: Play[Battle], use: Use) -> None:
     adjustments = play.state.checks[-1].adjustments
     if worst := min((each for each in adjustments if each.hinder), key=lambda each: each.by, default=None):
         adjustments.remove(worst)

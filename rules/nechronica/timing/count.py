@@ -3,32 +3,35 @@
 from typing import Literal
 
 from engine.common.answers import Answer, Declaration
-from engine.common.markup import listing
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import EVERYONE, Timing, due_to_act
-from rules.nechronica.mechanics import modifiers, targeting, victory
+from rules.nechronica.mechanics import modifiers, prospects, targeting, victory
 from rules.nechronica.model import events
-from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.facts import Obstacle, WindowView
 from rules.nechronica.model.terms import WAIT
 from rules.nechronica.timing.declare import Maneuvering, OpenWindow
 from rules.nechronica.timing.effects.apply_effects import Finish, carry_out
 from rules.nechronica.timing.effects.madness_effects import Settle
-from rules.nechronica.views import descriptions
+from rules.nechronica.views import prompts
 
 _STALLED = 2
 """After this many Rounds with no declaration, even those who can only Wait are asked, so that play cannot spin."""
 
 
-def stack(battle: Battle) -> list[str]:
-    """What is pending, in the order in which it would resolve."""
-    uses = [*reversed(battle.rapids), *reversed(battle.actions)]
-    return [
-        f"{n}. {u.unit}: {u.name}{descriptions.aimed(battle, u)} ({u.timing.title()})" for n, u in enumerate(uses, 1)
-    ]
+def play_count(play: Play[Battle]) -> None:
+    """The first four steps of the Resolution Guide."""
+    play.push(
+        DeclareActions(),  # 1
+        RapidWindow(),  # 2
+        ResolveRapids(),  # 3
+        ResolveActions(),  # 4
+        Settle(),
+    )
 
 
 class DeclareActions(Maneuvering):
@@ -47,23 +50,23 @@ class DeclareActions(Maneuvering):
                 _wait(play, unit, "nc.ruling.timeouts")
 
     def situation(self, state: Battle) -> list[str]:
-        return ["Declared so far, in the order they will resolve:", *stack(state)] if state.actions else []
+        return prompts.declared_so_far(state)
 
     def question(self, state: Battle) -> str:
-        return f"Round {state.round}, Count {state.count}. Declare for {listing(u.name for u in self._asked(state))}."
+        return prompts.actions(state, self._asked(state))
 
     def default(self, state: Battle, seat: Seat) -> Answer:
         return Declaration(command=WAIT, unit=EVERYONE)
 
     def silence(self, state: Battle) -> str:
-        return "is a Wait"
+        return prompts.SILENCE_WAITS
 
     def decline(self, play: Play[Battle], seat: Seat) -> None:
         raise Refusal("No window is open. To do nothing on this Count, declare Wait.", "nc.count.wait")
 
     def special(self, play: Play[Battle], seat: Seat, use: Use, say: str | None) -> None:
-        due = self.declaring(play.state, seat).due()
-        for unit in due if use.unit == EVERYONE else [play.state.units[use.unit]]:
+        waiting = self.declaring(play.state, seat).due() if use.unit == EVERYONE else [play.state.units[use.unit]]
+        for unit in waiting:
             _wait(play, unit, "nc.count.wait", say)
             say = None
 
@@ -94,51 +97,58 @@ class RapidWindow(OpenWindow):
     def awaited(self, state: Battle) -> list[Seat]:
         return super().awaited(state) if state.actions else []
 
-    def stakes(self, state: Battle, offers: list[options.Offer]) -> str:
-        return str(len(state.rapids))
+    def stakes(self, state: Battle, offers: list[options.Offer]) -> WindowView:
+        return WindowView(rapids=len(state.rapids))
 
     def situation(self, state: Battle) -> list[str]:
-        return ["To resolve, in this order:", *stack(state)]
+        return prompts.to_resolve(state)
 
     def question(self, state: Battle) -> str:
-        return "Rapid timing. You may answer with a Rapid, which goes to the top."
+        return prompts.RAPID
 
 
-class ResolveNext(Step[Battle]):
-    """The newest Rapid or, when none is left, the newest Action."""
+class ResolveRapids(Step[Battle]):
+    step: Literal["resolve-rapids"] = "resolve-rapids"
 
+    def run(self, play: Play[Battle]) -> None:
+        if play.state.rapids:
+            play.push(self)
+            _resolve(play, play.state.rapids.pop(), "rapid")
+
+
+class ResolveActions(Step[Battle]):
     step: Literal["resolve-next"] = "resolve-next"
 
     def run(self, play: Play[Battle]) -> None:
-        battle = play.state
-        if not (battle.rapids or battle.actions):
-            return
-        use = (battle.rapids or battle.actions).pop()
-        how: Literal["action", "rapid"] = "action" if use.timing == "action" else "rapid"
-        play.push(Finish(name=use.name), *([Settle()] if how == "action" else []), self)
-        if use.cancelled:
-            return
-        aimed, ahead_of = descriptions.aimed(battle, use), len(battle.pending)
-        rule = f"nc.{how}.reverse-order"
-        tell(play, events.Resolving(unit=use.unit, name=use.name, aimed=aimed, how=how, ahead_of=ahead_of, rule=rule))
-        try:
-            _recheck(battle, use)
-        except Refusal as refusal:
-            rule = refusal.rule if refusal.rule in _OWN_FAULTS else f"nc.{how}.recheck"
-            tell(play, events.Failed(name=use.name, reason=refusal.reason, rule=rule))
-        else:
-            play.push(*carry_out(battle, use))
+        if play.state.actions:
+            play.push(Settle(), self)
+            _resolve(play, play.state.actions.pop(), "action")
 
 
-_OWN_FAULTS = ("nc.ruling.destroyed-actor", "nc.use.broken-by-rapid")
+def _resolve(play: Play[Battle], use: Use, how: Literal["action", "rapid"]) -> None:
+    """Its target must be legal now, or it fails."""
+    battle = play.state
+    play.push(Finish(name=use.name))
+    if use.cancelled:
+        return
+    aim, ahead_of = prospects.aim(battle, use), len(battle.pending)
+    rule = f"nc.{how}.reverse-order"
+    tell(play, events.Resolving(unit=use.unit, name=use.name, aim=aim, how=how, ahead_of=ahead_of, rule=rule))
 
-
-def _recheck(battle: Battle, use: Use) -> None:
     unit = battle.units[use.unit]
     part = unit.parts[use.part or 0]
+    if obstacle := _own_obstacle(battle, unit, part):
+        tell(play, events.Failed(name=use.name, obstacle=obstacle, rule=obstacle.rule))
+    elif obstacle := targeting.obstacle(battle, unit, part.maneuver, use):
+        tell(play, events.Failed(name=use.name, obstacle=obstacle, rule=f"nc.{how}.recheck"))
+    else:
+        play.push(*carry_out(battle, use))
+
+
+def _own_obstacle(battle: Battle, unit: Combatant, part: Part) -> Obstacle | None:
     if unit.status != "field" or not (unit.standing or unit.lingers or part.maneuver.when_annihilated):
-        raise Refusal(f"{unit.name} is out of the battle.", "nc.ruling.destroyed-actor")
+        return Obstacle(cause="user-out", user=unit.name, rule="nc.ruling.destroyed-actor")
     if not modifiers.usable(unit, part):
         rule = "nc.use.broken-by-rapid" if battle.settings.dying_blows else "nc.ruling.destroyed-actor"
-        raise Refusal(f"{part.name} was broken before its turn came.", rule)
-    targeting.recheck(battle, unit, part.maneuver, use)
+        return Obstacle(cause="part-broken", maneuver=part.name, rule=rule)
+    return None

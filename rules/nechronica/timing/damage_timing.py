@@ -8,20 +8,21 @@ from engine.common.typed_text import split_list
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import fill_target, options
 from rules.nechronica.declaring.legality import Timing
-from rules.nechronica.declaring.no_effect import hit_on
-from rules.nechronica.mechanics import check_and_damage, modifiers
+from rules.nechronica.mechanics import check_and_damage, modifiers, prospects
+from rules.nechronica.mechanics.check_and_damage import hit_on
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Adjustment, Battle, Check, Use
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.facts import WindowView
 from rules.nechronica.model.terms import LOCATIONS, LocationName
 from rules.nechronica.timing.check_timing import Roll, conclude
 from rules.nechronica.timing.declare import OpenWindow, show_damage
-from rules.nechronica.timing.effects.apply_effects import UnitChoice, take_effect
+from rules.nechronica.timing.effects.apply_effects import UnitChoice
 from rules.nechronica.timing.effects.misc_effects import stagger
 from rules.nechronica.timing.effects.movement_effects import nudge
 from rules.nechronica.timing.effects.part_effects import BreakParts, shatter, thin
 from rules.nechronica.timing.hit_locations import AtOnce, land, locate, location, ranked
-from rules.nechronica.views import descriptions
+from rules.nechronica.views import prompts
 
 
 class DamageTiming(Step[Battle]):
@@ -29,7 +30,7 @@ class DamageTiming(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         show_damage(play, first=True)
-        play.push(DamageWindow(), ApplyDamage())
+        play.push(DamageWindow())
 
 
 class DamageWindow(OpenWindow):
@@ -39,15 +40,14 @@ class DamageWindow(OpenWindow):
     def timing(self) -> Timing:
         return "damage"
 
-    def stakes(self, state: Battle, offers: list[options.Offer]) -> str:
-        return "; ".join(descriptions.harm(state, state.attacks[-1], hit) for hit in state.attacks[-1].hits)
+    def stakes(self, state: Battle, offers: list[options.Offer]) -> WindowView:
+        return WindowView(harm=prospects.harm(state, state.attacks[-1]))
 
     def situation(self, state: Battle) -> list[str]:
-        use = state.attacks[-1].use
-        return [f"{use.unit}'s {use.name} stands at {self.stakes(state, [])}."]
+        return prompts.damage_stands(state)
 
     def question(self, state: Battle) -> str:
-        return "Damage timing. You may change the damage."
+        return prompts.DAMAGE
 
 
 class ApplyDamage(Step[Battle]):
@@ -58,18 +58,15 @@ class ApplyDamage(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         battle, attack = play.state, play.state.attacks[-1]
         attack.applied = True
-        by_action, breaks, then = attack.use.timing == "action", [], list[Step[Battle]]()
+        by_action = attack.use.timing == "action"
+        breaks = []
+        then: list[Step[Battle]] = []
         for hit in attack.hits:
             victim, amount = battle.units[hit.victim], check_and_damage.damage(battle, attack, hit)
             live = check_and_damage.extras(attack, hit)
             if not amount:
-                detail = ", and so none of the attack's effects" if set(live) - {"chain", "area"} else ""
-                tell(
-                    play,
-                    events.Affected(
-                        unit=hit.victim, change="unharmed", detail=detail, rule="nc.damage.zero-no-effects"
-                    ),
-                )
+                change: events.Change = "spared-effects" if set(live) - {"chain", "area"} else "unharmed"
+                tell(play, events.Affected(unit=hit.victim, change=change, rule="nc.damage.zero-no-effects"))
                 continue
             spread = hit.location in ("Arms", "Legs") and modifiers.has_trait(battle, victim, "spread-damage")
             breaks.append(
@@ -92,7 +89,7 @@ class Explode(UnitChoice):
     amount: int
 
     def question(self, state: Battle) -> str:
-        return f"Explosive: which location next to {self.unit}'s {self.beside} also takes {self.amount}?"
+        return prompts.explode(self.unit, self.beside, self.amount)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         unit, centre = state.units[self.unit], LOCATIONS.index(self.beside)
@@ -117,7 +114,7 @@ class Dismember(UnitChoice):
     """The parts that were whole before damage that could be spread. She picks among the locations it reached."""
 
     def question(self, state: Battle) -> str:
-        return f"which of {self.unit}'s damaged locations risks being dismembered?"
+        return prompts.dismember(self.unit)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         unit = state.units[self.unit]
@@ -129,7 +126,7 @@ class Dismember(UnitChoice):
         if not unit.intact(location(picked)):
             return
         if modifiers.has_trait(battle, unit, "no-dismember"):
-            tell(play, events.Affected(unit=self.unit, change="ignores", detail="Dismember", rule="nc.fx.dismember"))
+            tell(play, events.Affected(unit=self.unit, change="ignores-dismember", rule="nc.fx.dismember"))
             return
         check = Check(kind="dismemberment", unit=self.unit, target=attack.use.unit, location=location(picked))
         check.adjustments = (
@@ -162,14 +159,12 @@ class Aftershock(Step[Battle]):
             play.push(nudge(play.state.attacks[-1].use.unit, victim, 1, optional=True))
 
 
-@take_effect.register
-def _boost(effect: vocabulary.Boost, play: Play[Battle], use: Use) -> None:
+def apply_boost(effect: vocabulary.Boost, play: Play[Battle], use: Use) -> None:
     for attack in play.state.attacks[-1:]:
         attack.boost += effect.by
 
 
-@take_effect.register
-def _widen(effect: vocabulary.Widen, play: Play[Battle], use: Use) -> None:
+def apply_widen(effect: vocabulary.Widen, play: Play[Battle], use: Use) -> None:
     battle, attack = play.state, play.state.attacks[-1]
     user, first = battle.units[use.unit], attack.hits[0]
     others = [
@@ -183,22 +178,19 @@ def _widen(effect: vocabulary.Widen, play: Play[Battle], use: Use) -> None:
     play.push(locate(attack))
 
 
-@take_effect.register
-def _defend(effect: vocabulary.Defend, play: Play[Battle], use: Use) -> None:
+def apply_defend(effect: vocabulary.Defend, play: Play[Battle], use: Use) -> None:
     if hit := hit_on(play.state, use.target):
         hit.defended += effect.by
         hit.removed += effect.cancels
 
 
-@take_effect.register
-def _strip(effect: vocabulary.Strip, play: Play[Battle], use: Use) -> None:
+def apply_strip(effect: vocabulary.Strip, play: Play[Battle], use: Use) -> None:
     attack, words = play.state.attacks[-1], split_list(use.option or fill_target.ALL)
     if hit := hit_on(play.state, use.target):
         hit.removed += [extra for extra in attack.extras if fill_target.ALL in words or find(extra, words)]
 
 
-@take_effect.register
-def _protect(effect: vocabulary.Protect, play: Play[Battle], use: Use) -> None:
+def apply_protect(effect: vocabulary.Protect, play: Play[Battle], use: Use) -> None:
     attack, protector = play.state.attacks[-1], play.state.units[use.unit]
     if hit := hit_on(play.state, use.target):
         hit.held_by.append(hit.victim)
@@ -211,8 +203,7 @@ def _protect(effect: vocabulary.Protect, play: Play[Battle], use: Use) -> None:
         play.push(locate(attack))
 
 
-@take_effect.register
-def _sacrifice(effect: vocabulary.Sacrifice, play: Play[Battle], use: Use) -> None:
+def apply_sacrifice(effect: vocabulary.Sacrifice, play: Play[Battle], use: Use) -> None:
     if hit := hit_on(play.state, use.unit):
         hit.adjusted -= int(use.option or 0)
         thin(play, play.state.units[use.target or use.unit], int(use.option or 0), "nc.damage.immediate")

@@ -5,20 +5,19 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.common.answers import Declaration, Suggestion
-from engine.common.markup import HOUSE, bold
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, PromptKind, Step
 from engine.timing.prompts import DeclareStep
 from engine.timing.window import Window
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Declaring, Plan, Timing, maneuver_of, volunteered
-from rules.nechronica.mechanics import check_and_damage, costs
+from rules.nechronica.mechanics import check_and_damage, costs, prospects
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.events import tell
-from rules.nechronica.model.terms import WAIT
+from rules.nechronica.model.facts import Aim, WindowView
 from rules.nechronica.timing.effects.apply_effects import NO, YES, Apply, Finish, UnitChoice, carry_out
-from rules.nechronica.views import descriptions
+from rules.nechronica.views import prompts
 
 _RULES = {
     "action": "nc.action.declare",
@@ -50,15 +49,7 @@ class Maneuvering(DeclareStep[Battle]):
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
         plan = self.declaring(state, seat).plan(declaration)
-        use, maneuver = plan.use, maneuver_of(state, plan.use)
-        title = bold(f"{use.unit}: {use.name}") + descriptions.aimed(state, use)
-        if maneuver is None:
-            return f"{title}. " + (
-                "AP −1." if use.name == WAIT else f"1 Madness Point toward {use.option}; the new die stands{HOUSE}."
-            )
-        ap, paid = state.units[use.unit].ap, plan.price.ap + (plan.via.price.ap if plan.via else 0)
-        option = f" ({declaration.option})" if declaration.option else ""
-        return f"{title}{option}\n{descriptions.full(maneuver)}\nAP {ap} → {ap - paid}. It cannot be taken back."
+        return prompts.preview(state, plan.use, maneuver_of(state, plan.use), declaration.option, plan.cost)
 
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
         battle = play.state
@@ -68,7 +59,7 @@ class Maneuvering(DeclareStep[Battle]):
             self.special(play, seat, plan.use, declaration.say)
         elif plan.price.payer and battle.units[plan.price.payer[0]].seat != seat:
             asked = battle.units[plan.price.payer[0]].name
-            tell(play, events.Affected(unit=plan.use.unit, change="asks", detail=asked, rule="nc.ruling.payment"))
+            tell(play, events.Affected(unit=plan.use.unit, change="asks", name=asked, rule="nc.ruling.payment"))
             play.push(AskToPay(unit=plan.price.payer[0], seat=seat, timing=self.timing, wish=declaration))
         else:
             commit(play, plan, declaration.say)
@@ -81,26 +72,25 @@ class Maneuvering(DeclareStep[Battle]):
 class OpenWindow(Maneuvering):
     """Everyone with an option is asked at once. It closes when they have all passed on what they now see."""
 
-    window: Window = Window()
+    window: Window[WindowView] = Window[WindowView]()
 
     @abstractmethod
-    def stakes(self, state: Battle, offers: list[options.Offer]) -> str:
+    def stakes(self, state: Battle, offers: list[options.Offer]) -> WindowView:
         """What a pass would accept."""
 
-    def view(self, state: Battle, seat: Seat) -> str:
+    def view(self, state: Battle, seat: Seat) -> WindowView:
         offers = list(options.worth_asking(self.declaring(state, seat)))
-        names = ",".join(
-            sorted({f"{declaration.unit}:{declaration.command}:{declaration.target}" for declaration, _ in offers})
-        )
-        return f"{names}|{self.stakes(state, offers)}"
+        aims = {(plan.use.unit, declaration.command, declaration.target or "") for declaration, plan in offers}
+        return self.stakes(state, offers).model_copy(update={"options": tuple(sorted(aims))})
 
     def awaited(self, state: Battle) -> list[Seat]:
         seats = {unit.seat for unit in state.units.values()}
         able = [seat for seat in seats if any(options.worth_asking(self.declaring(state, seat)))]
-        # A view is costly, and matters only where there is a pass to compare it with.
-        return self.window.awaited(
-            {seat: self.view(state, seat) if seat in self.window.passed else "" for seat in able}
-        )
+        return self.window.awaited(able, lambda seat: self.view(state, seat))
+
+    def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
+        self.window.note_declaration()
+        super().declare(play, seat, declaration)
 
     def run(self, play: Play[Battle]) -> None:
         """The window has closed."""
@@ -140,8 +130,10 @@ def pay(play: Play[Battle], plan: Plan, say: str | None = None) -> list[Step[Bat
     if use.timing == "action" and not battle.actions:
         battle.exchange += 1
     battle.declared += 1
-    use.id, battle.last_active_round = battle.declared, battle.round
-    unit.ap, unit.spine = unit.ap - price.ap, unit.spine - price.spine
+    use.id = battle.declared
+    battle.last_active_round = battle.round
+    unit.ap -= price.ap
+    unit.spine -= price.spine
     unit.discount = 0 if price.discounted else unit.discount
     part.spent |= part.maneuver.uses == "battle" or (part.maneuver.uses == "round" and use.through is None)
     if use.timing == "action" and not price.ap:
@@ -157,7 +149,7 @@ def pay(play: Play[Battle], plan: Plan, say: str | None = None) -> list[Step[Bat
             unit=unit.name,
             name=use.name,
             timing=use.timing,
-            aimed="" if part.maneuver.aim == "roller" else descriptions.aimed(battle, use),
+            aim=Aim() if part.maneuver.aim == "roller" else prospects.aim(battle, use),
             victims=victims,
             option=plan.mode or _public_option(unit, use),
             cost=price.ap,
@@ -170,8 +162,9 @@ def pay(play: Play[Battle], plan: Plan, say: str | None = None) -> list[Step[Bat
     if price.payer:
         payer = battle.units[price.payer[0]]
         means = payer.parts[price.payer[1]]
-        means.spent, payer.ap = means.maneuver.uses in ("round", "battle"), payer.ap - means.maneuver.cost
-        tell(play, events.Affected(unit=payer.name, change="pays", detail=means.name, rule="nc.auto.immediate"))
+        means.spent = means.maneuver.uses in ("round", "battle")
+        payer.ap -= means.maneuver.cost
+        tell(play, events.Affected(unit=payer.name, change="pays", name=means.name, rule="nc.auto.immediate"))
         paying = Use(unit=payer.name, name=means.name, timing="auto")
         steps += [Apply(use=paying, effect=effect) for effect in costs.sacrifices(means.maneuver)]
     return steps
@@ -191,8 +184,7 @@ class AskToPay(UnitChoice):
     wish: Declaration
 
     def question(self, state: Battle) -> str:
-        declaration = self.wish
-        return f"will {self.unit} pay for {declaration.unit or 'a sister'}'s {declaration.command} ({declaration.option}){HOUSE}?"
+        return prompts.pay_for(self.unit, self.wish)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         return [Suggestion(NO), Suggestion(YES)]
@@ -202,7 +194,7 @@ class AskToPay(UnitChoice):
         if plan and picked == [YES]:
             commit(play, plan, self.wish.say)
         else:
-            tell(play, events.Affected(unit=self.unit, change="refuses", detail="her help", rule="nc.ruling.payment"))
+            tell(play, events.Affected(unit=self.unit, change="refuses", rule="nc.ruling.payment"))
 
 
 class Held(OpenWindow):
@@ -217,11 +209,11 @@ class Held(OpenWindow):
     def awaited(self, state: Battle) -> list[Seat]:
         return super().awaited(state) if state.settings.anticipate and not state.held[-1].cancelled else []
 
-    def stakes(self, state: Battle, offers: list[options.Offer]) -> str:
-        return ""
+    def stakes(self, state: Battle, offers: list[options.Offer]) -> WindowView:
+        return WindowView()
 
     def question(self, state: Battle) -> str:
-        return f"you may cancel {state.held[-1].unit}'s {state.held[-1].name}{HOUSE}."
+        return prompts.cancel(state.held[-1])
 
     def run(self, play: Play[Battle]) -> None:
         use = play.state.held.pop()
@@ -256,7 +248,7 @@ def show_check(play: Play[Battle], first: bool = False) -> None:
             kind=check.kind,
             dice=list(check.dice),
             bonuses=check_and_damage.check_bonuses(battle, check),
-            prospect=descriptions.prospect(battle, check),
+            prospect=prospects.prospect(battle, check),
             first=first,
             rule="nc.attack.table" if check.kind == "attack" else "nc.check.grade",
         ),
@@ -271,7 +263,4 @@ def show_damage(play: Play[Battle], first: bool = False) -> None:
     rule = "nc.ruling.damage-order" if doubled and not first else "nc.damage.window"
     if any(hit.held_by for hit in attack.hits):
         rule = "nc.ruling.protect"
-    tell(
-        play,
-        events.Threatened(harm=[descriptions.harm(battle, attack, hit) for hit in attack.hits], first=first, rule=rule),
-    )
+    tell(play, events.Threatened(harm=prospects.harm(battle, attack), first=first, rule=rule))

@@ -14,6 +14,7 @@ from rules.nechronica.model.terms import LOCATIONS, LocationName
 from rules.nechronica.timing.effects.apply_effects import UnitChoice
 from rules.nechronica.timing.effects.madness_effects import GainMadness
 from rules.nechronica.timing.effects.part_effects import BreakParts
+from rules.nechronica.views import prompts
 
 
 def land(battle: Battle, attack: Attack, victim: Combatant, result: int) -> Hit:
@@ -59,7 +60,7 @@ class PickLocation(UnitChoice):
 
     def question(self, state: Battle) -> str:
         attack = state.attacks[-1]
-        return f"where does {attack.use.name} hit {attack.hits[self.hit].victim}?"
+        return prompts.location(attack.use.name, attack.hits[self.hit].victim)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         attack = state.attacks[-1]

@@ -8,11 +8,13 @@ from rules.nechronica.mechanics import check_and_damage, modifiers, parts_and_fe
 from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.battle import Battle, Check, Combatant, Use
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.facts import Grade
 from rules.nechronica.timing.check_timing import Roll, conclude
 from rules.nechronica.timing.effects import madness_effects
-from rules.nechronica.timing.effects.apply_effects import NO, YES, UnitChoice, take_effect
+from rules.nechronica.timing.effects.apply_effects import NO, YES, UnitChoice
 from rules.nechronica.timing.effects.madness_effects import GainMadness
 from rules.nechronica.timing.effects.part_effects import BreakParts, shatter
+from rules.nechronica.views import prompts
 
 
 def love_hate(battle: Battle, unit: Combatant, result: int) -> list[Step[Battle]]:
@@ -42,17 +44,17 @@ class ConcludeCheck(Step[Battle]):
             shatter(play, unit, lost, "nc.check.multi-dice")
 
 
-def _after_madness(play: Play[Battle], unit: Combatant, graded: check_and_damage.Grade, result: int) -> None:
+def _after_madness(play: Play[Battle], unit: Combatant, graded: Grade, result: int) -> None:
     if graded == "critical failure":
         play.push(BreakParts(unit=unit.name, among="basic", rule="nc.check.kinds"))
     if "failure" in graded:
         play.push(GainMadness(unit=unit.name, rule="nc.check.kinds"))
     if graded == "critical success":
-        tell(play, events.Affected(unit=unit.name, change="inspired", detail=str(result - 10), rule="nc.check.kinds"))
+        tell(play, events.Affected(unit=unit.name, change="inspired", amount=result - 10, rule="nc.check.kinds"))
         play.push(*love_hate(play.state, unit, result))
 
 
-def _after_conversation(play: Play[Battle], unit: Combatant, toward: str, graded: check_and_damage.Grade) -> None:
+def _after_conversation(play: Play[Battle], unit: Combatant, toward: str, graded: Grade) -> None:
     fetter = unit.fetter(toward)
     if fetter is None:
         return
@@ -67,10 +69,7 @@ def _after_conversation(play: Play[Battle], unit: Combatant, toward: str, graded
 def _retype(play: Play[Battle], unit: Combatant, toward: str, new: str) -> None:
     if fetter := unit.fetter(toward):
         fetter.type = new
-        tell(
-            play,
-            events.Affected(unit=unit.name, change="fetter", detail=f"{toward} is now {new}", rule="nc.check.kinds"),
-        )
+        tell(play, events.FetterRolled(unit=unit.name, toward=toward, type=new, new=False, rule="nc.check.kinds"))
 
 
 class ChangeFetter(UnitChoice):
@@ -81,10 +80,7 @@ class ChangeFetter(UnitChoice):
     rolled: str | None = None
 
     def question(self, state: Battle) -> str:
-        if self.rolled:
-            penalty = catalogue.fetters()[self.rolled].text
-            return f"does {self.unit}'s fetter toward {self.toward} become {self.rolled}? {penalty}"
-        return f"does {self.unit} roll a new type for her fetter toward {self.toward}? She may refuse the result."
+        return prompts.change_fetter(self.unit, self.toward, self.rolled)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         return [Suggestion(NO), Suggestion(YES)]
@@ -96,8 +92,7 @@ class ChangeFetter(UnitChoice):
             play.push(ChangeFetter(unit=self.unit, toward=self.toward, rolled=roll_fetter(play)))
 
 
-@take_effect.register
-def _converse(effect: vocabulary.Converse, play: Play[Battle], use: Use) -> None:
+def apply_converse(effect: vocabulary.Converse, play: Play[Battle], use: Use) -> None:
     units = play.state.units
     for one, other in reversed(parts_and_fetters.speakers(effect, units[use.unit], units[use.target or use.unit])):
         play.push(Roll(check=Check(kind="conversation", unit=one.name, target=other.name)), ConcludeCheck())

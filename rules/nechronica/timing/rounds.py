@@ -11,12 +11,12 @@ from rules.nechronica.declaring.legality import can_act
 from rules.nechronica.mechanics import modifiers
 from rules.nechronica.mechanics.victory import Verdict, verdict
 from rules.nechronica.model import events
-from rules.nechronica.model.battle import Battle, Fetter
+from rules.nechronica.model.battle import Battle, Combatant, Fetter
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.profiles import MAX_FETTERS
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.timing.auto_triggers import triggered
-from rules.nechronica.timing.count import DeclareActions, RapidWindow, ResolveNext
+from rules.nechronica.timing.count import play_count
 from rules.nechronica.timing.effects.madness_effects import GainMadness, Settle
 from rules.nechronica.timing.hit_locations import AtOnce
 from rules.nechronica.timing.non_attack_checks import roll_fetter
@@ -34,18 +34,27 @@ class BeginBattle(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         battle = play.state
-        tell(play, events.VictoryStated(condition=battle.victory or "destroy every pawn", rule="nc.setup.order"))
+        tell(play, events.VictoryStated(condition=battle.victory, rule="nc.setup.order"))
         for doll in battle.dolls():
-            strangers = [other for other in battle.dolls() if other is not doll and not doll.fetter(other.name)]
-            for sister in strangers[: MAX_FETTERS - len(doll.fetters)] if doll.newcomer else ():
-                doll.fetters.append(Fetter(toward=sister.name, type=roll_fetter(play), madness=3))
-                detail = f"{sister.name} is {doll.fetters[-1].type}"
-                tell(play, events.Affected(unit=doll.name, change="fetter", detail=detail, rule="nc.mad.fetters"))
-            doll.newcomer = False
+            if doll.newcomer:
+                _meet_sisters(play, doll)
         battle.round = 1
         for unit in battle.units.values():
-            unit.ap, unit.fresh = modifiers.max_ap(battle, unit) if unit.fresh else unit.ap, False
+            if unit.fresh:
+                unit.ap = modifiers.max_ap(battle, unit)
+                unit.fresh = False
         play.push(*triggered(battle, "battle-start", battle.standing()), Settle(), BeginRound())
+
+
+def _meet_sisters(play: Play[Battle], doll: Combatant) -> None:
+    doll.newcomer = False
+    strangers = [other for other in play.state.dolls() if other is not doll and not doll.fetter(other.name)]
+    for sister in strangers[: MAX_FETTERS - len(doll.fetters)]:
+        rolled = roll_fetter(play)
+        doll.fetters.append(Fetter(toward=sister.name, type=rolled, madness=3))
+        tell(
+            play, events.FetterRolled(unit=doll.name, toward=sister.name, type=rolled, new=True, rule="nc.mad.fetters")
+        )
 
 
 class BeginRound(Step[Battle]):
@@ -76,7 +85,8 @@ class NextCount(Step[Battle]):
         battle.count = max(0, min(highest, battle.count - 1))
         if battle.count:
             tell(play, events.CountBegan(count=battle.count, rule="nc.count.descend"))
-            play.push(DeclareActions(), RapidWindow(), ResolveNext(), Settle(), self)
+            play.push(self)
+            play_count(play)
         else:
             tell(play, events.RoundEnded(round=battle.round, rule="nc.round.end"))
             dolls = [doll for doll in battle.dolls() if not modifiers.has_trait(battle, doll, "no-routine-madness")]
@@ -94,10 +104,12 @@ class Recover(Step[Battle]):
             return
         battle.round += 1
         for unit in battle.units.values():
-            unit.spine, unit.barred_from_escape = 0, False
+            unit.spine = 0
+            unit.barred_from_escape = False
             unit.boons = {name: boon for name, boon in unit.boons.items() if boon[0].lasts == "battle"}
             for part in unit.parts:
-                part.lingers, part.spent = None, part.spent and part.maneuver.uses == "battle"
+                part.lingers = None
+                part.spent = part.spent and part.maneuver.uses == "battle"
         for unit in battle.units.values():
             if unit.status == "field" and (unit.standing or unit.doll):
                 debt_free = modifiers.has_trait(battle, unit, "no-debt")

@@ -1,10 +1,8 @@
-"""Maneuvers, checks and damage in a few words, for prompts, menus, sheets and the trace."""
+"""Maneuvers in a few words, for prompts, menus, sheets and the trace."""
 
 from engine.common.markup import HOUSE, plural
-from rules.nechronica.mechanics import check_and_damage
-from rules.nechronica.mechanics.modifiers import Bonus
 from rules.nechronica.model import catalogue, vocabulary
-from rules.nechronica.model.battle import Attack, Battle, Check, Combatant, Hit, Use
+from rules.nechronica.model.battle import Combatant
 from rules.nechronica.model.maneuvers import Maneuver
 
 
@@ -64,63 +62,5 @@ def _numbers(effect: vocabulary.AnyEffect) -> str:
     return ""
 
 
-def aimed(battle: Battle, use: Use) -> str:
-    """What follows a maneuver's name to say where it is pointed."""
-    answered = battle.find(use.answers)
-    if answered and not use.target:
-        return f" at {answered.unit}'s {answered.name}"
-    words = f" at {use.target}" if use.target not in (None, use.unit) else ""
-    if use.escapes:
-        return f"{words} to escape"
-    return words + (f" {'to' if use.target else 'at'} {use.area}" if use.area else "")
-
-
-def arithmetic(dice: list[int], bonuses: list[Bonus]) -> str:
-    shown = f"[{' '.join(map(str, dice))}]"
-    if not bonuses:
-        return shown
-    sums = " ".join(f"{bonus.by:+} {bonus.source}" for bonus in bonuses)
-    return f"{shown} {sums} = {max(dice) + sum(bonus.by for bonus in bonuses)}"
-
-
-def prospect(battle: Battle, check: Check, shift: int = 0) -> str:
-    """What the check would come to if it stood, or if it moved by `shift`."""
-    results = [result + shift for result in check_and_damage.results(battle, check)]
-    if check.kind != "attack":
-        graded = check_and_damage.grade(results)
-        return ("resists" if "success" in graded else "dismembered") if check.kind == "dismemberment" else graded
-    attack = battle.attacks[-1]
-    graded = check_and_damage.attack_grade(battle, attack, results[0])
-    if graded == "critical failure":
-        return graded
-    blows = [
-        _blow(battle, attack, victim, check_and_damage.results(battle, check, victim.name)[0] + shift)
-        for victim in check_and_damage.in_the_way(battle, attack)
-    ]
-    return "; ".join(filter(None, blows)) or ("a miss" if graded == "failure" else "hits nobody")
-
-
-def _blow(battle: Battle, attack: Attack, victim: Combatant, result: int) -> str:
-    if result < check_and_damage.HITS:
-        return ""
-    place = check_and_damage.place_of_hit(battle, attack, victim, result)
-    picker = {"victim": victim.name, "attacker": attack.use.unit}.get(place or "")
-    words = f"hits {victim.name}" + (
-        f", {picker} picks the location" if picker else f" in the {place}" if place else ""
-    )
-    critical = result >= check_and_damage.CRITICAL and attack.strike.type != "spirit"
-    return f"critical +{result - 10}, {words}" if critical else words
-
-
-def harm(battle: Battle, attack: Attack, hit: Hit) -> str:
-    amount = check_and_damage.damage(battle, attack, hit)
-    if not amount:
-        return f"no damage to {hit.victim}"
-    more: list[str] = [extra for extra in check_and_damage.extras(attack, hit) if extra != "chain"]
-    more += ["ignores Defend"] if attack.strike.pierces else []
-    where = f"{hit.victim}'s {hit.location}" if hit.location else hit.victim
-    return f"{amount} damage to {where}" + (f" ({', '.join(more)})" if more else "")
-
-
 def strength(unit: Combatant) -> str:
-    return plural(unit.strength, "member" if unit.kind == "legion" else "part")
+    return plural(unit.strength, unit.made_of)

@@ -5,9 +5,10 @@ from typing import assert_never
 
 from engine.common.markup import bold, listing, player, plural
 from engine.timing.events import Event
-from rules.nechronica.model import events
+from rules.nechronica.model import catalogue, events
 from rules.nechronica.model.events import BattleEvent, Change
-from rules.nechronica.views.descriptions import arithmetic, house
+from rules.nechronica.views import corrections, facts
+from rules.nechronica.views.descriptions import house
 
 ENDINGS = {
     "victory": "the Dolls have met the victory condition",
@@ -18,101 +19,129 @@ ENDINGS = {
     "dolls-concede": "the Dolls concede",
 }
 _CHANGES: dict[Change, str] = {
-    "arrives": "{unit} enters {detail}",
-    "asks": "{unit} asks {detail} to pay for her",
+    "asks": "{unit} asks {name} to pay for her",
     "barred": "{unit} cannot try to escape again this Round",
-    "boon": "{unit} has {detail}",
+    "boon-for-battle": "{unit} has {name} for the rest of the battle",
+    "boon-for-round": "{unit} has {name} for the rest of the Round",
     "broken-hearted": "{unit} has no room for more madness, and is Broken-Hearted",
-    "cancelled": "{unit}'s {detail} is cancelled",
-    "discount": "{unit}'s next Action costs {detail} less",
+    "cancelled": "{unit}'s {name} is cancelled",
+    "discount": "{unit}'s next Action costs {amount} less",
     "escapes": "{unit} escapes from the battle",
-    "fetter": "{unit}'s fetter toward {detail}",
-    "hindered": "{unit}'s move is cut by {detail}",
-    "ignores": "{unit} ignores {detail}",
-    "inspired": "{unit} may give +{detail} to a sister making the same check; the Necromancer applies it with /ref",
-    "manual": "The Necromancer has applied {unit}'s {detail}",
-    "misfire": "The attack lands on {unit}{detail}",
+    "hindered": "{unit}'s move is cut by {amount}",
+    "ignores-dismember": "{unit} ignores Dismember",
+    "ignores-hinder": "{unit} ignores Hinder Move",
+    "ignores-move": "{unit} ignores the move",
+    "ignores-stagger": "{unit} ignores Stagger",
+    "inspired": "{unit} may give +{amount} to a sister making the same check; the Necromancer applies it with /ref",
+    "manual": "The Necromancer has applied {unit}'s {name}",
+    "misfire": "The attack lands on {unit}",
     "no-room": "There is no room on the field for another {unit}",
-    "pays": "{unit} pays with {detail}",
-    "refreshed": "{unit} can use {detail} again",
-    "refuses": "{unit} does not give {detail}",
-    "repaired": "{unit} repairs {detail}",
-    "spine": "{unit} has a discount of {detail} on the next Count",
-    "stopped": "{unit} stays in {detail}",
+    "pays": "{unit} pays with {name}",
+    "refreshed": "{unit} can use {parts} again",
+    "refuses": "{unit} does not give her help",
+    "repaired": "{unit} repairs {parts}",
+    "spared-effects": "{unit} takes no damage, and so none of the attack's effects",
+    "spine": "{unit} has a discount of {amount} on the next Count",
+    "stopped": "{unit} stays in {name}",
+    "strays": "The attack lands on {unit} ({name})",
     "too-few": "{unit} had too few members, so nothing arrives",
-    "transforms": "{unit} gives way to {detail}",
-    "tuned": "{unit} can use {detail} this Round",
-    "unharmed": "{unit} takes no damage{detail}",
-    "went-mad": "{unit} goes mad: {detail}",
+    "transforms": "{unit} gives way to {name}",
+    "tuned": "{unit} can use {parts} this Round",
+    "unharmed": "{unit} takes no damage",
     "withdraws": "{unit} leaves the field",
 }
+_VERBS = {"action": "declares", "rapid": "answers with"}
+_WHY = {"rapid": "Rapids resolve first, newest first.", "action": "The newest Action resolves first."}
+_CAUSES: dict[str | None, str] = {"nc.fx.explosive": "Explosive: ", "nc.fx.dismember": "Dismember: "}
 
 
 def narrate(told: Sequence[Event]) -> list[str]:
-    return ["│ " * event.depth + _line(event) for event in told if isinstance(event, BattleEvent)]
+    return ["│ " * event.depth + sentence(event) for event in told if isinstance(event, BattleEvent)]
 
 
-def _line(e: BattleEvent) -> str:
-    mark = house(e.rule)
-    match e:
+def sentence(event: BattleEvent) -> str:
+    mark = house(event.rule)
+    match event:
         case events.RoundBegan():
-            return f"{bold(f'Round {e.round}.')} AP: {', '.join(f'{name} {ap}' for name, ap in e.ap.items())}."
+            return f"{bold(f'Round {event.round}.')} AP: {', '.join(f'{name} {ap}' for name, ap in event.ap.items())}."
         case events.RoundEnded():
-            return bold(f"Round {e.round} ends.")
+            return bold(f"Round {event.round} ends.")
         case events.CountBegan():
-            return bold(f"Count {e.count}.")
+            return bold(f"Count {event.count}.")
         case events.Declared():
-            verb = {"action": "declares", "rapid": "answers with"}.get(e.timing, "uses")
-            option, paid = f" ({e.option})" if e.option else "", f" AP {e.ap + e.cost} → {e.ap}." if e.cost else ""
-            return f"{e.unit} {verb} {bold(e.name)}{mark}{option}{e.aimed}.{paid}{_said(e.say)}"
+            return _declared(event, mark)
+        case events.Waited(rule="nc.ruling.timeouts"):
+            return f"{event.unit} has no Action to use, and Waits{mark}. AP {event.ap}."
         case events.Waited():
-            return f"{e.unit} {f'has no Action to use, and Waits{mark}' if mark else 'Waits'}. AP {e.ap}.{_said(e.say)}"
+            return f"{event.unit} Waits. AP {event.ap}.{_said(event.say)}"
         case events.Passed():
-            return f"{player(e.seat)} passes."
+            return f"{player(event.seat)} passes."
         case events.Resolving():
-            return _resolving(e, mark)
+            return _resolving(event, mark)
         case events.Failed():
-            return f"{e.name} fails{mark}. {e.reason} Its cost stays paid."
+            return f"{event.name} fails{mark}. {facts.reason(event.obstacle)} Its cost stays paid."
         case events.Rolled():
-            lead = f"{e.unit}'s {e.kind} check:" if e.first else "Now"
-            return f"{lead} {arithmetic(e.dice, e.bonuses)}, {e.prospect}."
+            lead = f"{event.unit}'s {event.kind} check:" if event.first else "Now"
+            return f"{lead} {facts.arithmetic(event.dice, event.bonuses)}, {facts.prospect(event.prospect)}."
         case events.Threatened():
-            return f"{'Coming' if e.first else 'Now'}{mark}: {'; '.join(e.harm)}."
+            return f"{'Coming' if event.first else 'Now'}{mark}: {facts.harm(event.harm)}."
         case events.Broke():
-            lost = listing(e.parts) if e.parts else plural(e.count, e.noun)
-            cause = {"nc.fx.explosive": "Explosive: ", "nc.fx.dismember": "Dismember: "}.get(e.rule or "", "")
-            left = f"{plural(e.left, e.noun)} left" if e.left else bold("destroyed")
-            return f"{cause}{e.unit} loses {lost}{f' ({e.location})' if e.location else ''}{mark}; {left}."
+            return _broke(event, mark)
         case events.Moved():
-            return f"{e.unit} goes from {e.start} to {e.end}."
+            return f"{event.unit} goes from {event.start} to {event.end}."
         case events.ApLost():
-            return f"{e.cause}: {e.unit} drops to AP {e.ap}."
+            return f"{event.cause}: {event.unit} drops to AP {event.ap}."
         case events.MadnessChanged():
-            return f"{e.unit}'s madness toward {e.toward}{mark}: {e.before} → {e.after}."
+            return f"{event.unit}'s madness toward {event.toward}{mark}: {event.before} → {event.after}."
+        case events.WentMad():
+            penalty = catalogue.fetters()[event.type].text.rstrip(".")
+            return f"{event.unit} goes mad: {event.type}, toward {event.toward}. {penalty}{mark}."
+        case events.FetterRolled(new=True):
+            return f"{event.unit}'s fetter toward {event.toward} is {event.type}{mark}."
+        case events.FetterRolled():
+            return f"{event.unit}'s fetter toward {event.toward} is now {event.type}{mark}."
+        case events.Arrived():
+            strength = plural(event.strength, event.noun)
+            return f"{event.unit} enters {event.area} with {strength}, at AP {event.ap}{mark}."
         case events.Affected():
-            return _CHANGES[e.change].format(unit=e.unit, detail=e.detail).rstrip(".") + f"{mark}."
+            parts = listing(event.parts) if event.parts else plural(event.amount, "part")
+            return _CHANGES[event.change].format_map(dict(event) | {"parts": parts}).rstrip(".") + f"{mark}."
         case events.Corrected():
-            return f"{bold('The Necromancer rules:')} {e.words}{mark if e.rule != 'nc.ruling.correction' else ''}."
+            return corrections.sentence(event)
         case events.VictoryStated():
-            return f"{bold('To win:')} {e.condition.rstrip('.')}."
+            return f"{bold('To win:')} {event.condition.rstrip('.') or 'destroy every pawn'}."
         case events.RepairsEarned():
             return (
-                f"Threat {e.threat} earns {e.basic} basic and {e.reinforcements} reinforcement repairs{mark}. In the "
-                "next lobby, /roster carry brings your Dolls back and the Necromancer makes the repairs with /ref."
+                f"Threat {event.threat} earns {event.basic} basic and {event.reinforcements} reinforcement repairs"
+                f"{mark}. In the next lobby, /roster carry brings your Dolls back and the Necromancer makes the "
+                "repairs with /ref."
             )
+        case events.Quoted():
+            return event.words
         case _:
-            assert_never(e)
+            assert_never(event)
 
 
 def _said(words: str | None) -> str:
     return f" “{words}”" if words else ""
 
 
-def _resolving(e: events.Resolving, mark: str) -> str:
-    title = bold(f"{e.unit}: {e.name}") + e.aimed
-    if e.how in ("auto", "chain", "follow-up"):
-        return f"▸ {title} ({e.how.title()}{mark})."
-    why = ""
-    if e.ahead_of:
-        why = " Rapids resolve first, newest first." if e.how == "rapid" else " The newest Action resolves first."
-    return f"▸ {title}.{why}"
+def _declared(event: events.Declared, mark: str) -> str:
+    verb = _VERBS.get(event.timing, "uses")
+    option = f" ({event.option})" if event.option else ""
+    paid = f" AP {event.ap + event.cost} → {event.ap}." if event.cost else ""
+    return f"{event.unit} {verb} {bold(event.name)}{mark}{option}{facts.aimed(event.aim)}.{paid}{_said(event.say)}"
+
+
+def _resolving(event: events.Resolving, mark: str) -> str:
+    title = bold(f"{event.unit}: {event.name}") + facts.aimed(event.aim)
+    if event.how not in _WHY:
+        return f"▸ {title} ({event.how.title()}{mark})."
+    return f"▸ {title}. {_WHY[event.how]}" if event.ahead_of else f"▸ {title}."
+
+
+def _broke(event: events.Broke, mark: str) -> str:
+    lost = listing(event.parts) if event.parts else plural(event.count, event.noun)
+    where = f" ({event.location})" if event.location else ""
+    left = f"{plural(event.left, event.noun)} left" if event.left else bold("destroyed")
+    return f"{_CAUSES.get(event.rule, '')}{event.unit} loses {lost}{where}{mark}; {left}."

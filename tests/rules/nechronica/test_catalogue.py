@@ -8,6 +8,7 @@ import pytest
 
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.terms import AREAS
+from rules.nechronica.views import facts
 from tests.support.engine_game import SHARED, needs_shared
 from tests.support.nechronica_party import Battle, ada, bea, doll, fetter, fitted, grim, pawn
 
@@ -37,7 +38,8 @@ def struck(*units, weapon="Axe", die=8):
 
 
 def harm(b):
-    return [event for event in b.events if event.event == "threatened"][-1].harm
+    latest = [event for event in b.events if event.event == "threatened"][-1]
+    return [facts.harm([harm]) for harm in latest.harm]
 
 
 def idle(b):

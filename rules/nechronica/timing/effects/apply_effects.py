@@ -1,10 +1,8 @@
 """Carrying out a maneuver, one effect at a time."""
 
-from functools import singledispatch
 from typing import Literal
 
 from engine.common.answers import Answer, Suggestion
-from engine.common.markup import HOUSE
 from engine.common.names import find
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
@@ -18,14 +16,9 @@ from rules.nechronica.model.events import tell
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.model.vocabulary import AnyEffect, Effect
-from rules.nechronica.views import descriptions
+from rules.nechronica.views import prompts
 
 YES, NO = "yes", "no"
-
-
-@singledispatch
-def take_effect(effect: object, play: Play[Battle], use: Use) -> None:
-    raise NotImplementedError(type(effect).__name__)
 
 
 def reached(battle: Battle, effect: Effect, use: Use) -> list[Combatant]:
@@ -44,7 +37,10 @@ class Apply(Step[Battle]):
     effect: AnyEffect
 
     def run(self, play: Play[Battle]) -> None:
-        take_effect(self.effect, play, self.use)
+        # Effects push steps that apply effects, so the table cannot be imported ahead of this class.
+        from rules.nechronica.timing.effects.table import EFFECTS
+
+        EFFECTS[type(self.effect)](self.effect, play, self.use)
 
 
 class Finish(Step[Battle]):
@@ -96,8 +92,7 @@ class Adjudicate(ChoiceStep[Battle]):
         return [maneuver.text] if maneuver and maneuver.text and not state.units[self.use.unit].hidden else []
 
     def question(self, state: Battle) -> str:
-        what = f"{self.use.unit}'s {self.use.name}{descriptions.aimed(state, self.use)}"
-        return f"apply {what} with /ref, and then choose done. There is no time limit{HOUSE}."
+        return prompts.adjudicate(state, self.use)
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
-        tell(play, events.Affected(unit=self.use.unit, change="manual", detail=self.use.name, rule="nc.ruling.manual"))
+        tell(play, events.Affected(unit=self.use.unit, change="manual", name=self.use.name, rule="nc.ruling.manual"))

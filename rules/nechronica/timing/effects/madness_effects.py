@@ -10,7 +10,8 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import MAD
 from rules.nechronica.timing.auto_triggers import Trigger
-from rules.nechronica.timing.effects.apply_effects import UnitChoice, reached, take_effect
+from rules.nechronica.timing.effects.apply_effects import UnitChoice, reached
+from rules.nechronica.views import prompts
 
 
 def shift(play: Play[Battle], unit: Combatant, fetter: Fetter, by: int, rule: str) -> None:
@@ -35,7 +36,7 @@ class GainMadness(UnitChoice):
     rule: str = "nc.mad.sources"
 
     def question(self, state: Battle) -> str:
-        return f"which of {self.unit}'s fetters takes a Madness Point?"
+        return prompts.gain_madness(self.unit)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         return self.hinted(_offer(parts_and_fetters.with_room(state.units[self.unit])))
@@ -53,7 +54,7 @@ class LoseMadness(UnitChoice):
     step: Literal["lose-madness"] = "lose-madness"
 
     def question(self, state: Battle) -> str:
-        return f"which of {self.unit}'s fetters loses a Madness Point?"
+        return prompts.lose_madness(self.unit)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         return self.hinted(_offer(parts_and_fetters.soothable(state.units[self.unit])))
@@ -75,9 +76,9 @@ class Settle(Step[Battle]):
             for fetter in unit.fetters:
                 if fetter.madness < MAD or fetter.binding:
                     continue
-                fetter.binding, penalty = True, catalogue.fetters()[fetter.type]
-                detail = f"{fetter.type}, toward {fetter.toward}. {penalty.text}"
-                tell(play, events.Affected(unit=unit.name, change="went-mad", detail=detail, rule="nc.mad.table"))
+                fetter.binding = True
+                tell(play, events.WentMad(unit=unit.name, toward=fetter.toward, type=fetter.type, rule="nc.mad.table"))
+                penalty = catalogue.fetters()[fetter.type]
                 if "went-mad" in penalty.on and fetter in modifiers.binding(battle, unit):
                     fired.append(Trigger(unit=unit.name, moment="went-mad", fetter=fetter.toward))
                 parts = [index for index, part in enumerate(unit.parts) if "went-mad" in part.maneuver.on]
@@ -86,13 +87,11 @@ class Settle(Step[Battle]):
             play.push(*fired, self)
 
 
-@take_effect.register
-def _madden(effect: vocabulary.Madden, play: Play[Battle], use: Use) -> None:
+def apply_madden(effect: vocabulary.Madden, play: Play[Battle], use: Use) -> None:
     hint = use.unit if effect.toward_user else use.option
     units = reached(play.state, effect, use)
     play.push(*(GainMadness(unit=unit.name, hint=hint) for unit in units for _ in range(effect.by)))
 
 
-@take_effect.register
-def _soothe(effect: vocabulary.Soothe, play: Play[Battle], use: Use) -> None:
+def apply_soothe(effect: vocabulary.Soothe, play: Play[Battle], use: Use) -> None:
     play.push(*(LoseMadness(unit=unit.name, hint=use.option) for unit in reached(play.state, effect, use)))

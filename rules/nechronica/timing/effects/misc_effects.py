@@ -6,18 +6,18 @@ from rules.nechronica.mechanics import modifiers
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.facts import Obstacle
 from rules.nechronica.model.profiles import MAX_UNITS, Profile
 from rules.nechronica.model.terms import AreaName, shifted
 from rules.nechronica.rosters import files
-from rules.nechronica.timing.effects.apply_effects import reached, take_effect
+from rules.nechronica.timing.effects.apply_effects import reached
 from rules.nechronica.timing.effects.movement_effects import Shift
 from rules.nechronica.timing.effects.part_effects import thin
-from rules.nechronica.views import descriptions
 
 
 def stagger(play: Play[Battle], unit: Combatant) -> None:
     if modifiers.has_trait(play.state, unit, "immovable"):
-        tell(play, events.Affected(unit=unit.name, change="ignores", detail="Stagger", rule="nc.fx.stagger"))
+        tell(play, events.Affected(unit=unit.name, change="ignores-stagger", rule="nc.fx.stagger"))
     elif unit.standing:
         unit.ap -= 2
         tell(play, events.ApLost(unit=unit.name, cause="Stagger", ap=unit.ap, rule="nc.fx.stagger"))
@@ -27,10 +27,16 @@ def enter(play: Play[Battle], unit: Combatant, area: AreaName) -> None:
     """Bring a pawn onto the field in the middle of a battle."""
     battle = play.state
     battle.units[unit.name] = unit
-    unit.status, unit.area, unit.fresh = "field", area, False
+    unit.status = "field"
+    unit.area = area
+    unit.fresh = False
     unit.ap = min(modifiers.max_ap(battle, unit), max(0, battle.count - 1))
-    detail = f"{area} with {descriptions.strength(unit)}, at AP {unit.ap}"
-    tell(play, events.Affected(unit=unit.name, change="arrives", detail=detail, rule="nc.fx.reinforce"))
+    tell(
+        play,
+        events.Arrived(
+            unit=unit.name, area=area, strength=unit.strength, noun=unit.made_of, ap=unit.ap, rule="nc.fx.reinforce"
+        ),
+    )
 
 
 def summon(play: Play[Battle], seat: int, template: str, area: AreaName, members: int | None) -> None:
@@ -42,64 +48,56 @@ def summon(play: Play[Battle], seat: int, template: str, area: AreaName, members
     enter(play, files.combatant(profile, seat), area)
 
 
-@take_effect.register
-def _stagger(effect: vocabulary.Stagger, play: Play[Battle], use: Use) -> None:
+def apply_stagger(effect: vocabulary.Stagger, play: Play[Battle], use: Use) -> None:
     for unit in reached(play.state, effect, use):
         stagger(play, unit)
 
 
-@take_effect.register
-def _drain(effect: vocabulary.Drain, play: Play[Battle], use: Use) -> None:
+def apply_drain(effect: vocabulary.Drain, play: Play[Battle], use: Use) -> None:
     for unit in reached(play.state, effect, use):
         unit.ap -= effect.by
         tell(play, events.ApLost(unit=unit.name, cause=use.name, ap=unit.ap, rule="nc.resolve.per-maneuver"))
 
 
-@take_effect.register
-def _discount(effect: vocabulary.Discount, play: Play[Battle], use: Use) -> None:
+def apply_discount(effect: vocabulary.Discount, play: Play[Battle], use: Use) -> None:
     for unit in reached(play.state, effect, use):
         unit.discount += 1
         tell(
             play,
-            events.Affected(unit=unit.name, change="discount", detail=str(unit.discount), rule="nc.ap.pay-on-declare"),
+            events.Affected(unit=unit.name, change="discount", amount=unit.discount, rule="nc.ap.pay-on-declare"),
         )
 
 
-@take_effect.register
-def _spine(effect: vocabulary.Spine, play: Play[Battle], use: Use) -> None:
+def apply_spine(effect: vocabulary.Spine, play: Play[Battle], use: Use) -> None:
     count = play.state.count
     for unit in reached(play.state, effect, use):
         unit.spine = 1 + (unit.spine if unit.spine_count in (count, count - 1) else 0)
         unit.spine_count = count - 1
-        tell(play, events.Affected(unit=unit.name, change="spine", detail=str(unit.spine), rule="nc.fx.spine"))
+        tell(play, events.Affected(unit=unit.name, change="spine", amount=unit.spine, rule="nc.fx.spine"))
 
 
-@take_effect.register
-def _boon(effect: vocabulary.Modify, play: Play[Battle], use: Use) -> None:
+def apply_boon(effect: vocabulary.Modify, play: Play[Battle], use: Use) -> None:
     unit = play.state.units[use.target or use.unit]
     boon = unit.boons.setdefault(use.name, [])
     if effect not in boon:
         boon.append(effect)
-    detail = f"{use.name} for the rest of the {'Round' if effect.lasts == 'round' else 'battle'}"
-    tell(play, events.Affected(unit=unit.name, change="boon", detail=detail, rule="nc.resolve.per-maneuver"))
+    change: events.Change = "boon-for-round" if effect.lasts == "round" else "boon-for-battle"
+    tell(play, events.Affected(unit=unit.name, change=change, name=use.name, rule="nc.resolve.per-maneuver"))
 
 
-@take_effect.register
-def _cancel(effect: vocabulary.Cancel, play: Play[Battle], use: Use) -> None:
+def apply_cancel(effect: vocabulary.Cancel, play: Play[Battle], use: Use) -> None:
     for other in play.state.pending:
         if use.answers in (other.id, other.through):
             other.cancelled = True
             rule = "nc.rapid.declare" if other.timing == "rapid" else "nc.ruling.anticipate-option"
-            tell(play, events.Affected(unit=other.unit, change="cancelled", detail=other.name, rule=rule))
+            tell(play, events.Affected(unit=other.unit, change="cancelled", name=other.name, rule=rule))
 
 
-@take_effect.register
-def _borrow(effect: vocabulary.Borrow, play: Play[Battle], use: Use) -> None:
+def apply_borrow(effect: vocabulary.Borrow, play: Play[Battle], use: Use) -> None:
     """What it lent was declared after it, and so has already resolved."""
 
 
-@take_effect.register
-def _reinforce(effect: vocabulary.Reinforce, play: Play[Battle], use: Use) -> None:
+def apply_reinforce(effect: vocabulary.Reinforce, play: Play[Battle], use: Use) -> None:
     user = play.state.units[use.unit]
     source = play.state.units[use.target or use.unit]
     if effect.consumes:
@@ -113,15 +111,14 @@ def _reinforce(effect: vocabulary.Reinforce, play: Play[Battle], use: Use) -> No
     summon(play, user.seat, effect.pawn, use.area or source.area, members)
 
 
-@take_effect.register
-def _transform(effect: vocabulary.Transform, play: Play[Battle], use: Use) -> None:
+def apply_transform(effect: vocabulary.Transform, play: Play[Battle], use: Use) -> None:
     battle, old = play.state, play.state.units[use.unit]
     new = next((unit for unit in battle.units.values() if unit.status == "reserve" and unit.seat == old.seat), None)
     if new is None:
-        tell(play, events.Failed(name=use.name, reason="No pawn is in reserve.", rule="nc.fx.reinforce"))
+        tell(play, events.Failed(name=use.name, obstacle=Obstacle(cause="no-reserve"), rule="nc.fx.reinforce"))
         return
     old.status = "gone"
-    tell(play, events.Affected(unit=old.name, change="transforms", detail=new.name, rule="nc.fx.reinforce"))
+    tell(play, events.Affected(unit=old.name, change="transforms", name=new.name, rule="nc.fx.reinforce"))
     enter(play, new, old.area)
     areas = list(dict.fromkeys(shifted(old.area, steps) for steps in (0, -1, 1)))
     play.push(Shift(unit=new.name, moved=[new.name], areas=areas, placed=True))

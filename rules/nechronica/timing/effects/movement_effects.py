@@ -12,16 +12,17 @@ from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import AreaName, shifted
 from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.check_timing import Roll, conclude
-from rules.nechronica.timing.effects.apply_effects import NO, UnitChoice, reached, take_effect
+from rules.nechronica.timing.effects.apply_effects import NO, UnitChoice, reached
+from rules.nechronica.views import prompts
 
 
 def travel(play: Play[Battle], by: Combatant, mover: Combatant, end: AreaName) -> None:
     battle, start = play.state, mover.area
     if mover.opposes(by) and modifiers.has_trait(battle, mover, "immovable"):
-        tell(play, events.Affected(unit=mover.name, change="ignores", detail="the move", rule="nc.fx.move"))
+        tell(play, events.Affected(unit=mover.name, change="ignores-move", rule="nc.fx.move"))
         return
     if end == start:
-        tell(play, events.Affected(unit=mover.name, change="stopped", detail=start, rule="nc.fx.hinder-move"))
+        tell(play, events.Affected(unit=mover.name, change="stopped", name=start, rule="nc.fx.hinder-move"))
         return
     allies = [unit for unit in battle.standing(start) if unit is not mover and not unit.opposes(mover)]
     party = [mover, *(unit for unit in allies if modifiers.has_trait(battle, unit, "linked"))]
@@ -47,7 +48,7 @@ class Shift(UnitChoice):
     """A placement is not a move, so nothing resists it and it sets nothing off."""
 
     def question(self, state: Battle) -> str:
-        return f"where does {self.unit} put {', '.join(self.moved)}?"
+        return prompts.shift(self.unit, self.moved)
 
     def choices(self, state: Battle) -> list[Suggestion]:
         here = state.units[self.moved[0]].area
@@ -56,7 +57,9 @@ class Shift(UnitChoice):
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         units = play.state.units
-        for name in self.moved if picked and picked != [NO] else ():
+        if picked in ([], [NO]):
+            return
+        for name in self.moved:
             if self.placed:
                 _put(play, units[name], fill_target.area(picked[0]))
             else:
@@ -82,8 +85,7 @@ class ConcludeEscape(Step[Battle]):
             tell(play, events.Affected(unit=unit.name, change="barred", rule="nc.end.escape"))
 
 
-@take_effect.register
-def _move(effect: vocabulary.Move, play: Play[Battle], use: Use) -> None:
+def apply_move(effect: vocabulary.Move, play: Play[Battle], use: Use) -> None:
     user, steps = play.state.units[use.unit], targeting.steps_left(use)
     for mover in reached(play.state, effect, use):
         if not use.steps:  # An Auto has no declaration in which to name the way.
@@ -94,17 +96,15 @@ def _move(effect: vocabulary.Move, play: Play[Battle], use: Use) -> None:
             travel(play, user, mover, shifted(mover.area, steps))
 
 
-@take_effect.register
-def _hinder_move(effect: vocabulary.HinderMove, play: Play[Battle], use: Use) -> None:
+def apply_hinder_move(effect: vocabulary.HinderMove, play: Play[Battle], use: Use) -> None:
     move, name = play.state.find(use.answers), use.target or ""
     if move and not any(isinstance(each, vocabulary.Move) and each.unhindered for each in move.effects):
         move.hindered += effect.by
-        tell(play, events.Affected(unit=name, change="hindered", detail=str(effect.by), rule="nc.fx.hinder-move"))
+        tell(play, events.Affected(unit=name, change="hindered", amount=effect.by, rule="nc.fx.hinder-move"))
     else:
-        tell(play, events.Affected(unit=name, change="ignores", detail="Hinder Move", rule="nc.fx.hinder-move"))
+        tell(play, events.Affected(unit=name, change="ignores-hinder", rule="nc.fx.hinder-move"))
 
 
-@take_effect.register
-def _place(effect: vocabulary.Place, play: Play[Battle], use: Use) -> None:
+def apply_place(effect: vocabulary.Place, play: Play[Battle], use: Use) -> None:
     if moved := [unit.name for unit in reached(play.state, effect, use)]:
         play.push(Shift(unit=use.unit, moved=moved, areas=effect.areas, placed=True, hint=use.area))

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from typing import Literal
 
 from engine.common.answers import Suggestion
-from engine.common.markup import listing, plural
 from engine.timing.agenda import Play, Step
 from rules.nechronica.mechanics import modifiers, parts_and_fetters
 from rules.nechronica.model import events, vocabulary
@@ -12,9 +11,9 @@ from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import TREASURE, LocationName
 from rules.nechronica.timing.auto_triggers import Trigger
-from rules.nechronica.timing.effects.apply_effects import UnitChoice, reached, take_effect
+from rules.nechronica.timing.effects.apply_effects import UnitChoice, reached
 from rules.nechronica.timing.effects.madness_effects import GainMadness
-from rules.nechronica.views import descriptions
+from rules.nechronica.views import descriptions, prompts
 
 
 def shatter(play: Play[Battle], unit: Combatant, parts: list[Part], rule: str, by_action: bool = False) -> None:
@@ -29,7 +28,10 @@ def shatter(play: Play[Battle], unit: Combatant, parts: list[Part], rule: str, b
     for index, part in enumerate(unit.parts):
         if not any(part is each for each in parts):
             continue
-        part.broken, part.lingers = True, "round" if unfazed else "count" if by_action else None
+        part.broken = True
+        part.lingers = "count" if by_action else None
+        if unfazed:
+            part.lingers = "round"
         if parts_and_fetters.is_treasure(part) and not numb:
             after.append(GainMadness(unit=unit.name, hint=TREASURE, rule="nc.ruling.madness"))
         if "broken" in part.maneuver.on and not battle.ending:
@@ -71,8 +73,9 @@ class PartChoice(UnitChoice):
         left = self.parts(state)
         return [left.pop([part.name for part in left].index(name)) for name in names]
 
-    def told(self, state: Battle, names: list[str]) -> str:
-        return plural(len(names), "part") if state.units[self.unit].hidden else listing(names)
+    def announce(self, play: Play[Battle], change: events.Change, names: list[str], rule: str) -> None:
+        shown = [] if play.state.units[self.unit].hidden else names
+        tell(play, events.Affected(unit=self.unit, change=change, parts=shown, amount=len(names), rule=rule))
 
 
 class BreakParts(PartChoice):
@@ -86,8 +89,7 @@ class BreakParts(PartChoice):
         return parts_and_fetters.breakable(state.units[self.unit], self.among, self.location)
 
     def question(self, state: Battle) -> str:
-        where = f" in the {self.location}" if self.location else ""
-        return f"{self.unit} breaks {plural(self.count, 'part')}{where}. Which?"
+        return prompts.break_parts(self.unit, self.count, self.location)
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         unit = play.state.units[self.unit]
@@ -107,14 +109,14 @@ class RepairParts(PartChoice):
         return parts_and_fetters.repairable(unit, self.among, None if self.source is None else unit.parts[self.source])
 
     def question(self, state: Battle) -> str:
-        return f"{self.unit} repairs {plural(self.count, 'part')}. Which?"
+        return prompts.repair_parts(self.unit, self.count)
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         for part in self.picked(play.state, picked):
-            part.broken, part.lingers = False, None
+            part.broken = False
+            part.lingers = None
         if picked:
-            detail = self.told(play.state, picked)
-            tell(play, events.Affected(unit=self.unit, change="repaired", detail=detail, rule="nc.fx.repair"))
+            self.announce(play, "repaired", picked, "nc.fx.repair")
 
 
 class Revive(PartChoice):
@@ -129,7 +131,7 @@ class Revive(PartChoice):
         )
 
     def question(self, state: Battle) -> str:
-        return f"which {'broken part' if self.change == 'tuned' else 'spent maneuver'} can {self.unit} use again?"
+        return prompts.revive(self.unit, broken=self.change == "tuned")
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         for part in self.picked(play.state, picked):
@@ -137,12 +139,10 @@ class Revive(PartChoice):
                 part.lingers = "round"
             else:
                 part.spent = False
-            detail = self.told(play.state, picked)
-            tell(play, events.Affected(unit=self.unit, change=self.change, detail=detail, rule="nc.use.once-per-round"))
+            self.announce(play, self.change, picked, "nc.use.once-per-round")
 
 
-@take_effect.register
-def _break(effect: vocabulary.Break, play: Play[Battle], use: Use) -> None:
+def apply_break(effect: vocabulary.Break, play: Play[Battle], use: Use) -> None:
     steps = []
     for unit in reached(play.state, effect, use):
         own = unit.name == use.unit
@@ -160,14 +160,12 @@ def _break(effect: vocabulary.Break, play: Play[Battle], use: Use) -> None:
     play.push(*steps)
 
 
-@take_effect.register
-def _repair(effect: vocabulary.Repair, play: Play[Battle], use: Use) -> None:
+def apply_repair(effect: vocabulary.Repair, play: Play[Battle], use: Use) -> None:
     for unit in reversed(reached(play.state, effect, use)):
         source = use.part if unit.name == use.unit else None
         play.push(RepairParts(unit=unit.name, count=effect.count, among=effect.among, source=source, hint=use.option))
 
 
-@take_effect.register
-def _revive(effect: vocabulary.Tune | vocabulary.Refresh, play: Play[Battle], use: Use) -> None:
+def apply_revive(effect: vocabulary.Tune | vocabulary.Refresh, play: Play[Battle], use: Use) -> None:
     change: Literal["tuned", "refreshed"] = "tuned" if isinstance(effect, vocabulary.Tune) else "refreshed"
     play.push(*(Revive(unit=unit.name, change=change, hint=use.option) for unit in reached(play.state, effect, use)))

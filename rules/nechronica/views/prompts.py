@@ -1,0 +1,145 @@
+"""What each prompt asks. A question follows the names of those awaited."""
+
+from engine.common.answers import Declaration
+from engine.common.markup import HOUSE, bold, listing, plural
+from rules.nechronica.mechanics import check_and_damage, prospects
+from rules.nechronica.model import catalogue
+from rules.nechronica.model.battle import Battle, Combatant, Use
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.terms import WAIT, LocationName
+from rules.nechronica.views import descriptions, facts
+
+SILENCE_WAITS = "is a Wait"
+RAPID = "Rapid timing. You may answer with a Rapid, which goes to the top."
+CHECK = "Check timing. You may change the result."
+DAMAGE = "Damage timing. You may change the damage."
+
+
+def aimed(battle: Battle, use: Use) -> str:
+    return facts.aimed(prospects.aim(battle, use))
+
+
+def actions(battle: Battle, due: list[Combatant]) -> str:
+    return f"Round {battle.round}, Count {battle.count}. Declare for {listing(unit.name for unit in due)}."
+
+
+def declared_so_far(battle: Battle) -> list[str]:
+    return ["Declared so far, in the order they will resolve:", *_stack(battle)] if battle.actions else []
+
+
+def to_resolve(battle: Battle) -> list[str]:
+    return ["To resolve, in this order:", *_stack(battle)]
+
+
+def check_stands(battle: Battle) -> list[str]:
+    check = battle.checks[-1]
+    what = battle.attacks[-1].use.name if check.kind == "attack" else f"{check.kind} check"
+    sums = facts.arithmetic(check.dice, check_and_damage.check_bonuses(battle, check))
+    return [f"{check.unit}'s {what} stands at {sums}: {facts.prospect(prospects.prospect(battle, check))}."]
+
+
+def damage_stands(battle: Battle) -> list[str]:
+    attack = battle.attacks[-1]
+    return [f"{attack.use.unit}'s {attack.use.name} stands at {facts.harm(prospects.harm(battle, attack))}."]
+
+
+def preview(battle: Battle, use: Use, maneuver: Maneuver | None, option: str | None, cost: int) -> str:
+    title = bold(f"{use.unit}: {use.name}") + aimed(battle, use)
+    if maneuver is None and use.name == WAIT:
+        return f"{title}. AP −1."
+    if maneuver is None:
+        return f"{title}. 1 Madness Point toward {use.option}; the new die stands{HOUSE}."
+    ap = battle.units[use.unit].ap
+    title = f"{title} ({option})" if option else title
+    return f"{title}\n{descriptions.full(maneuver)}\nAP {ap} → {ap - cost}. It cannot be taken back."
+
+
+def pay_for(payer: str, declaration: Declaration) -> str:
+    whose = declaration.unit or "a sister"
+    return f"will {payer} pay for {whose}'s {declaration.command} ({declaration.option}){HOUSE}?"
+
+
+def cancel(use: Use) -> str:
+    return f"you may cancel {use.unit}'s {use.name}{HOUSE}."
+
+
+def misfire(unit: str) -> str:
+    return f"{unit}'s attack fails critically. Whom does it hit{HOUSE}?"
+
+
+def chain(use: Use) -> str:
+    return f"Chain: does {use.unit} attack again with {use.name}, for free? Choose a target, or no."
+
+
+def may_strike(battle: Battle, use: Use) -> str:
+    return f"does {use.unit} follow {use.name} with its attack{aimed(battle, use)}?"
+
+
+def follow_up(battle: Battle, source: Use) -> str:
+    was_declared = source.id != 0  # An Auto shows only if it is taken.
+    if battle.units[source.unit].hidden and not was_declared:
+        return f"does {source.unit} use a hidden part?"
+    return f"{source.name}: does {source.unit} attack now, at the attack's own cost?"
+
+
+def trigger(unit: Combatant, name: str, has_target: bool) -> str:
+    name = "a hidden part" if unit.hidden else name
+    return f"on whom does {unit.name} use {name}?" if has_target else f"does {unit.name} use {name}?"
+
+
+def adjudicate(battle: Battle, use: Use) -> str:
+    what = f"{use.unit}'s {use.name}{aimed(battle, use)}"
+    return f"apply {what} with /ref, and then choose done. There is no time limit{HOUSE}."
+
+
+def location(attack: str, victim: str) -> str:
+    return f"where does {attack} hit {victim}?"
+
+
+def explode(unit: str, beside: LocationName, amount: int) -> str:
+    return f"Explosive: which location next to {unit}'s {beside} also takes {amount}?"
+
+
+def dismember(unit: str) -> str:
+    return f"which of {unit}'s damaged locations risks being dismembered?"
+
+
+def break_parts(unit: str, count: int, place: LocationName | None) -> str:
+    if place:
+        return f"{unit} breaks {plural(count, 'part')} in the {place}. Which?"
+    return f"{unit} breaks {plural(count, 'part')}. Which?"
+
+
+def repair_parts(unit: str, count: int) -> str:
+    return f"{unit} repairs {plural(count, 'part')}. Which?"
+
+
+def revive(unit: str, broken: bool) -> str:
+    return f"which broken part can {unit} use again?" if broken else f"which spent maneuver can {unit} use again?"
+
+
+def gain_madness(unit: str) -> str:
+    return f"which of {unit}'s fetters takes a Madness Point?"
+
+
+def lose_madness(unit: str) -> str:
+    return f"which of {unit}'s fetters loses a Madness Point?"
+
+
+def change_fetter(unit: str, toward: str, rolled: str | None) -> str:
+    if rolled:
+        return f"does {unit}'s fetter toward {toward} become {rolled}? {catalogue.fetters()[rolled].text}"
+    return f"does {unit} roll a new type for her fetter toward {toward}? She may refuse the result."
+
+
+def shift(unit: str, moved: list[str]) -> str:
+    return f"where does {unit} put {', '.join(moved)}?"
+
+
+def _stack(battle: Battle) -> list[str]:
+    """What is pending, in the order in which it would resolve."""
+    uses = [*reversed(battle.rapids), *reversed(battle.actions)]
+    return [
+        f"{number}. {use.unit}: {use.name}{aimed(battle, use)} ({use.timing.title()})"
+        for number, use in enumerate(uses, 1)
+    ]
