@@ -12,6 +12,8 @@ from bot import postgres_url
 from bot.shards import Shards
 from engine.common.faults import problem
 
+DatabaseUrl = URL
+
 _EXAMPLES = "Try sqlite:///referee.db or postgresql://USER:PASSWORD@HOST/NAME"
 
 

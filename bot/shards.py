@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from math import gcd
 
-from sqlalchemy import ColumnElement, true
-
 
 @dataclass(frozen=True)
 class Shards:
@@ -29,10 +27,6 @@ class Shards:
 
     def serves(self, guild_id: int) -> bool:
         return (guild_id >> 22) % self.count in self.ids
-
-    def rows(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
-        """`serves`, in SQL."""
-        return true() if self.everything else (guild_id // (1 << 22) % self.count).in_(self.ids)
 
 
 ALL = Shards()

@@ -7,7 +7,7 @@ from bot.commands.framework import Call, Command, Options
 from bot.commands.roster import visible_units
 from bot.messages import File, Item, Menu, Message, menus
 from bot.services.games import prompt_message, seat_deadlines
-from bot.services.outbox.delivery import fill_deadlines
+from bot.services.games.posting import fill_deadlines
 from engine.common.markup import HOUSE, bold
 from engine.explain.narration import footnote, verdict
 from rules import RULESETS

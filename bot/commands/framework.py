@@ -8,18 +8,14 @@ from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
 from pydantic.fields import FieldInfo
-from sqlalchemy import insert
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Control, Form, Message, User
 from bot.services.app import App
 from bot.services.games import loaded_game
 from bot.services.games.loaded_game import LoadedGame
-from bot.services.tournaments import loaded_tournament
 from bot.services.transaction import Place, Transaction
-from bot.store.prepared import Prepared
-from bot.store.schema import receipts
+from bot.store import queries
+from bot.store.database import Connection
 from engine.common.answers import Suggestion
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
@@ -55,9 +51,6 @@ def notes(option: FieldInfo) -> list[object]:
 
 def fixed_values(option: FieldInfo) -> tuple[str, ...]:
     return next((tuple(note.values) for note in notes(option) if isinstance(note, OneOf)), ())
-
-
-_RECEIPT = Prepared(insert(receipts))
 
 
 class Options(BaseModel):
@@ -100,11 +93,9 @@ class Call:
     async def transaction(self) -> AsyncIterator[Transaction]:
         """A transaction that happens at most once for this interaction."""
         async with self.app.transaction(self.guild_id) as tx:
-            try:
-                if self.interaction_id is not None:
-                    await _RECEIPT(tx.sql, {"interaction_id": self.interaction_id, "at": int(tx.now)})
-            except IntegrityError:
-                raise Refusal("That has already been done.") from None
+            receipt = self.interaction_id
+            if receipt is not None and not await queries.installation.add_receipt(tx.sql, receipt, int(tx.now)):
+                raise Refusal("That has already been done.")
             yield tx
 
     @asynccontextmanager
@@ -139,14 +130,14 @@ class Call:
         seat, waiting = self.seat(loaded), loaded.game.waiting
         return waiting[0] if waiting and seat not in waiting and loaded.ruleset.one_phone(loaded.game.state) else seat
 
-    async def _load(self, sql: AsyncConnection) -> LoadedGame:
+    async def _load(self, sql: Connection) -> LoadedGame:
         channel_id = self.place.channel_id
         if self.game_id is None:
             loaded = await loaded_game.in_channel(sql, channel_id)
         else:
             loaded = await loaded_game.by_id(sql, self.game_id)
         if loaded is None or loaded.place.channel_id != channel_id:
-            if await loaded_tournament.open_in(sql, channel_id):
+            if await queries.tournaments.open_in(sql, channel_id):
                 raise Refusal("This tournament's games are in threads of their own. /tournament status links to them.")
             raise Refusal("There is no game in this channel. /game new opens one.")
         self.loaded = loaded

@@ -3,13 +3,12 @@
 from typing import Any
 
 from pydantic import Field
-from sqlalchemy import func, select
 
 from bot import formatting
 from bot.commands.framework import Call, Command, Options
 from bot.messages import Button, File, Message, moment
 from bot.services.games import loaded_game, seat_deadlines
-from bot.store.schema import deadlines, games, log, seats
+from bot.store import queries
 from engine.common.markup import bold, mark
 from engine.common.refusal import Refusal
 from engine.log.export import export, story
@@ -19,27 +18,19 @@ _LONGEST = 3 * formatting.MESSAGE_LIMIT
 
 
 async def inbox(call: Call, options: Options) -> Message:
-    mine = (seats.c.game_id == deadlines.c.game_id) & (seats.c.seat == deadlines.c.subject)
-    query = select(games.c.channel_id, games.c.ruleset, deadlines.c.detail).select_from(seats.join(deadlines, mine))
-    query = query.join(games, games.c.id == seats.c.game_id)
     async with call.app.database.read() as sql:
-        rows = (
-            await sql.execute(query.where(seats.c.user_id == call.user.id, deadlines.c.kind == seat_deadlines.KIND))
-        ).all()
+        rows = await queries.deadlines.awaiting(sql, call.user.id)
     found = []
     for row in rows:
         wait = seat_deadlines.SeatDeadline.model_validate_json(row.detail)
-        when = f"closes {moment(wait.deadline)}" if wait.deadline else "paused" if wait.paused else "no deadline"
-        found.append(
-            (
-                wait.deadline or float("inf"),
-                f"• {mark('channel', row.channel_id)} {RULESETS[row.ruleset].title}, {when}",
-            )
-        )
-    lines = (
-        [bold("Waiting for you"), *(line for _, line in sorted(found))] if found else ["No game is waiting for you."]
-    )
-    return Message(text="\n".join(lines))
+        when = "paused" if wait.paused else "no deadline"
+        if wait.deadline:
+            when = f"closes {moment(wait.deadline)}"
+        line = f"• {mark('channel', row.channel_id)} {RULESETS[row.ruleset].title}, {when}"
+        found.append((wait.deadline or float("inf"), line))
+    if not found:
+        return Message(text="No game is waiting for you.")
+    return Message(text="\n".join([bold("Waiting for you"), *(line for _, line in sorted(found))]))
 
 
 class Log(Options):
@@ -53,11 +44,16 @@ async def log_(call: Call, options: Log) -> Message:
     if number is not None and number > latest:
         raise Refusal(f"The latest exchange is number {latest}.")
     async with call.app.database.read() as sql:
-        moves = select(func.max(log.c.number)).where(log.c.game_id == loaded.id, log.c.mover == seat)
-        last = await sql.scalar(moves) if number is None and seat is not None else None
-        number = latest if number is None and last is None else number
-        entries = await loaded_game.entries(sql, loaded, log.c.number >= last if last else log.c.exchange == number)
-    title = "From your last move on" if last else f"Exchange {number} of {latest}" if number else "Setting up"
+        last = None
+        if number is None and seat is not None:
+            last = await queries.games.last_entry_by(sql, loaded.id, seat)
+        if last:
+            title = "From your last move on"
+            entries = await loaded_game.entries(sql, loaded, first=last)
+        else:
+            number = latest if number is None else number
+            title = f"Exchange {number} of {latest}" if number else "Setting up"
+            entries = await loaded_game.entries(sql, loaded, exchange=number)
     text, files = loaded.named(story(loaded.ruleset, entries)) or "Nothing happened.", []
     if len(text) > _LONGEST:
         files = [File(name="log.txt", content=formatting.plain(text).encode())]
@@ -73,7 +69,7 @@ async def log_(call: Call, options: Log) -> Message:
 async def export_(call: Call, options: Options) -> Message:
     loaded = await call.load_game()
     async with call.app.database.read() as sql:
-        entries = await loaded_game.entries(sql, loaded, log.c.number <= loaded.entries)
+        entries = await loaded_game.entries(sql, loaded)
     names = {seat: player.name for seat, player in loaded.players.items()}
     title = f"{loaded.ruleset.title} battle report"
     report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.views.board(loaded.game.state)]) + "\n"

@@ -15,7 +15,7 @@ from bot.messages import Button, Control, Item, Message, Press, menus
 from bot.services.games import loaded_game
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.lookup import answers, dice_notation
-from bot.store.schema import log
+from bot.store import queries
 from engine.common.answers import Declaration, Suggestion
 from engine.common.names import match
 from engine.common.refusal import Refusal
@@ -40,7 +40,7 @@ def _answer(call: Call, name: str, options: Shareable, text: str, *controls: Con
 async def _home(call: Call) -> str | None:
     """The game played in this channel."""
     async with call.app.database.read() as sql:
-        return await loaded_game.ruleset_in(sql, call.channel_id)
+        return await queries.games.ruleset_in(sql, call.channel_id)
 
 
 def _named(ruleset: str | None) -> str | None:
@@ -123,7 +123,7 @@ async def _exchange(call: Call, loaded: LoadedGame, wanted: int | None) -> tuple
     if not latest or (wanted or 0) > latest:
         raise Refusal(f"The latest exchange is number {latest}." if latest else "Nothing has been declared yet.")
     async with call.app.database.read() as sql:
-        entries = await loaded_game.entries(sql, loaded, log.c.exchange == (wanted or latest))
+        entries = await loaded_game.entries(sql, loaded, exchange=wanted or latest)
     if not (wanted or finished(entries)) and latest > 1:
         return await _exchange(call, loaded, latest - 1)
     return wanted or latest, reasons.explain(loaded.ruleset, entries)

@@ -9,7 +9,6 @@ from bot.commands.framework import BUTTON_ONLY, NOTED, SUGGESTED, Call, Command,
 from bot.messages import Button, Control, Item, Message, menus
 from bot.services.games import loaded_game, playing
 from bot.services.games.loaded_game import LoadedGame
-from bot.store.schema import log
 from engine.common.answers import DRAFT_FIELDS, Choice, Declaration, Suggestion
 from engine.common.markup import bold, listing
 from engine.common.names import find, match
@@ -69,7 +68,7 @@ async def orders(call: Call, options: Give) -> Message:
     async with call.changing_game() as (tx, loaded):
         logged = loaded.entries
         note = await playing.instruct(tx, loaded, lambda: _carry_out(loaded, call.seat(loaded), options))
-        since = await loaded_game.entries(tx.sql, loaded, log.c.number > logged)
+        since = await loaded_game.entries(tx.sql, loaded, first=logged + 1)
     return _panel(loaded, seat, note, _answers_given(since, seat))
 
 

@@ -10,8 +10,8 @@ from typing import Any
 import aiohttp
 import discord
 from discord import app_commands
-from sqlalchemy import URL, select
 
+from bot.config import DatabaseUrl
 from bot.discord_ui import interactions, slash_commands
 from bot.discord_ui.front_end import DiscordFrontEnd
 from bot.discord_ui.guilds import GuildList
@@ -20,8 +20,7 @@ from bot.services.app import App
 from bot.services.recovery import deleted_channels
 from bot.services.transaction import Place
 from bot.shards import ALL, Shards
-from bot.store.database import upsert
-from bot.store.schema import facts
+from bot.store import queries
 from engine.common.durations import DAY, HOUR
 
 logger = logging.getLogger(__name__)
@@ -40,7 +39,7 @@ PERMISSIONS = discord.Permissions(
 class RefereeClient(discord.AutoShardedClient):
     """The database at `url` must already be migrated. Without `shards`, Discord says how many to run."""
 
-    def __init__(self, url: URL, shards: Shards | None = None, backups: Path | None = None) -> None:
+    def __init__(self, url: DatabaseUrl, shards: Shards | None = None, backups: Path | None = None) -> None:
         chosen: dict[str, Any] = {"shard_count": shards.count, "shard_ids": list(shards.ids)} if shards else {}
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -167,13 +166,11 @@ class RefereeClient(discord.AutoShardedClient):
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord rations it."""
         payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
-        fact = {
-            "name": f"commands:{self.application_id}",
-            "value": hashlib.sha256(payload.encode()).hexdigest(),
-        }
+        name = f"commands:{self.application_id}"
+        digest = hashlib.sha256(payload.encode()).hexdigest()
         async with self.app.database.read() as sql:
-            if await sql.scalar(select(facts.c.value).where(facts.c.name == fact["name"])) == fact["value"]:
+            if await queries.installation.fact(sql, name) == digest:
                 return
         await self.tree.sync()
         async with self.app.transaction(None) as tx:
-            await upsert(tx.sql, facts, fact)
+            await queries.installation.set_fact(tx.sql, name, digest)

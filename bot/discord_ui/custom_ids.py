@@ -7,12 +7,9 @@ would pass Discord's limit and waits in the database instead.
 import hashlib
 import json
 
-from sqlalchemy import select
-
 from bot.messages import Press
 from bot.services.app import App
-from bot.store.database import upsert
-from bot.store.schema import stash
+from bot.store import queries
 from engine.common.refusal import Refusal
 
 _LIMIT = 96
@@ -28,7 +25,7 @@ async def encode(app: App, presses: list[tuple[Press, str]]) -> list[str]:
     if keys:
         async with app.transaction(None) as tx:
             for body, key in keys.items():
-                await upsert(tx.sql, stash, {"key": key, "press": body, "at": int(tx.now)})
+                await queries.installation.stash_press(tx.sql, key, body, int(tx.now))
     return [f"{position}:{keys.get(body, body)}" for position, body in enumerate(bodies)]
 
 
@@ -36,7 +33,7 @@ async def decode(app: App, custom_id: str) -> tuple[Press, str]:
     body = custom_id.partition(":")[2]
     if body.startswith("#"):
         async with app.database.read() as sql:
-            body = await sql.scalar(select(stash.c.press).where(stash.c.key == body)) or ""
+            body = await queries.installation.stashed(sql, body) or ""
     try:
         command, game, prompt, field, args = json.loads(body)
         return Press(command=command, game=game, prompt=prompt, args=args), str(field)

@@ -5,9 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from sqlalchemy import URL
-
-from bot.services.games import board_message, seat_deadlines, timeouts
+from bot.config import DatabaseUrl
+from bot.services.games import board_message, posting, seat_deadlines, timeouts
 from bot.services.outbox import delivery
 from bot.services.outbox.front_end import FrontEnd
 from bot.services.outbox.sender import Sender
@@ -18,13 +17,12 @@ from bot.services.tournaments import open_tables, round_deadlines, running
 from bot.services.transaction import Clock, Transaction
 from bot.shards import ALL, Shards
 from bot.store.database import Database, Unsaved
-from bot.store.process_lock import NUDGE
 from engine.timing.dice import Roller
 
 _LAST_POSTS = 2
 """Seconds that posts in flight get to finish at shutdown. The rest are sent after the next start."""
 _DELIVERIES: dict[str, delivery.Deliver] = {
-    "post": delivery.deliver_post,
+    "post": posting.deliver_post,
     "edit": delivery.deliver_edit,
     "whisper": delivery.deliver_whisper,
     board_message.KIND: board_message.deliver,
@@ -37,7 +35,7 @@ _DEADLINES = {seat_deadlines.KIND: timeouts.on_deadline, **round_deadlines.KINDS
 
 class App:
     def __init__(
-        self, url: URL, front: FrontEnd, clock: Clock, scripted_dice: Roller | None = None, shards: Shards = ALL
+        self, url: DatabaseUrl, front: FrontEnd, clock: Clock, scripted_dice: Roller | None = None, shards: Shards = ALL
     ) -> None:
         self.url, self.clock, self.scripted_dice, self.shards = url, clock, scripted_dice, shards
         self.database = Database(url)
@@ -89,7 +87,7 @@ class App:
             yield tx
             mine = [(place, urgent) for place, urgent in tx.written_to if self.shards.serves(place.guild_id)]
             if len(mine) < len(tx.written_to):
-                await sql.execute(NUDGE)
+                await self.database.nudge_others(sql)
         for place, urgent in mine:
             self.sender.wake(place.channel_id, urgent, awaited)
         if tx.dues:

@@ -5,20 +5,18 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager
 from contextvars import Context
-from typing import Any, Protocol
-
-from sqlalchemy import ColumnElement, Row, and_, delete, func, insert, select, update
+from typing import Protocol
 
 from bot import logging_setup
 from bot.services.transaction import Begin, Clock, Transaction
 from bot.shards import Shards
+from bot.store import queries
 from bot.store.database import Database
-from bot.store.schema import deadlines
 from engine.common.stored import Stored
 
 logger = logging.getLogger(__name__)
 
-Fire = Callable[[Transaction, Row[Any]], Awaitable[None]]
+Fire = Callable[[Transaction, queries.deadlines.Deadline], Awaitable[None]]
 """Acts on a row that has fallen due. It must remove or move the row, in the same transaction."""
 
 _RETRY, _MOST = 60, 1000
@@ -27,23 +25,10 @@ _TOGETHER = 10
 
 
 async def schedule(
-    tx: Transaction, kind: str, guild_id: int, due: float, subject: int | None = None, detail: Stored | None = None
+    tx: Transaction, kind: str, guild_id: int, due: float, subject: int, detail: Stored | None = None
 ) -> None:
-    described = (detail or Stored()).model_dump_json()
-    row = {"kind": kind, "guild_id": guild_id, "subject": subject, "due": due, "detail": described}
-    await tx.sql.execute(insert(deadlines), row)
+    await queries.deadlines.schedule(tx.sql, kind, guild_id, subject, due, (detail or Stored()).model_dump_json())
     tx.dues.append(due)
-
-
-def scheduled(kind: str, subject: int) -> ColumnElement[bool]:
-    """The rows that `schedule` made with these."""
-    return and_(deadlines.c.game_id.is_(None), deadlines.c.kind == kind, deadlines.c.subject == subject)
-
-
-async def claim(tx: Transaction, row: Row[Any]) -> bool:
-    """Remove a row. False if somebody else got there first."""
-    unchanged = (deadlines.c.id == row.id, deadlines.c.due == row.due)
-    return bool((await tx.sql.execute(delete(deadlines).where(*unchanged))).rowcount)
 
 
 class Serving(Protocol):
@@ -73,10 +58,6 @@ class Timers:
         self._running = False
         self._stopped = False
 
-    @property
-    def _mine(self) -> ColumnElement[bool]:
-        return self._serving.running.rows(deadlines.c.guild_id)
-
     def start(self) -> None:
         self._running = True
         self.expect(self._clock())
@@ -98,21 +79,22 @@ class Timers:
 
     async def earliest(self) -> float | None:
         async with self._database.read() as sql:
-            due: float | None = await sql.scalar(select(func.min(deadlines.c.due)).where(self._mine))
-        return due
+            return await queries.deadlines.earliest(sql, self._serving.running)
 
     async def fire_due(self) -> None:
         """Each in a transaction of its own. All are saved before any is announced, so that a burst ends soon."""
-        overdue = select(deadlines).where(deadlines.c.due <= self._clock(), self._mine)
         async with self._database.read() as sql:
-            rows = (await sql.execute(overdue.order_by(deadlines.c.due, deadlines.c.id).limit(_MOST))).all()
+            rows = await queries.deadlines.overdue(sql, self._serving.running, self._clock(), _MOST)
         with self._first_in_line():
-            while rows and not self._stopped:
-                now, rows = rows[:_TOGETHER], rows[_TOGETHER:]
-                for failure in filter(None, await asyncio.gather(*map(self._fire, now), return_exceptions=True)):
-                    raise failure
+            for start in range(0, len(rows), _TOGETHER):
+                if self._stopped:
+                    return
+                firing = map(self._fire, rows[start : start + _TOGETHER])
+                for failure in await asyncio.gather(*firing, return_exceptions=True):
+                    if failure:
+                        raise failure
 
-    async def _fire(self, row: Row[Any]) -> None:
+    async def _fire(self, row: queries.deadlines.Deadline) -> None:
         if not self._serving.running.serves(row.guild_id):
             return
         logging_setup.about.set(f"game={row.game_id} ")
@@ -122,7 +104,7 @@ class Timers:
         except Exception:
             logger.exception("%s deadline failed, and will be tried again", row.kind)
             async with self._begin(row.guild_id) as tx:
-                await tx.sql.execute(update(deadlines).where(deadlines.c.id == row.id).values(due=tx.now + _RETRY))
+                await queries.deadlines.postpone(tx.sql, row.id, tx.now + _RETRY)
 
     def _ring(self) -> None:
         self._alarm, self._rung = None, True

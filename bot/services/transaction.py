@@ -5,8 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
+from bot.store.database import Connection
 from engine.timing.dice import Roller
 
 Clock = Callable[[], float]
@@ -19,7 +18,7 @@ class Place(NamedTuple):
 
 @dataclass
 class Transaction:
-    sql: AsyncConnection
+    sql: Connection
     now: float
     scripted_dice: Roller | None = None
     """Stands in for every game's dice at a scripted table."""

@@ -1,22 +1,26 @@
 """Connections and transactions."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from functools import cache
 from typing import Any
 
-from sqlalchemy import URL, BigInteger, Table, bindparam, event, func, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, BigInteger, bindparam, event, func, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.config import SetupError, Unreachable, describe, sqlite_file
 from bot.store.postgres import Away, dial
-from bot.store.prepared import DIRECT, Prepared
+from bot.store.queries.prepared import DIRECT
 from bot.store.sqlite_writer import Writer
 
+Connection = AsyncConnection
+"""Outside `store/` it is only ever handed on to a query."""
+
 TAKE_TURN = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
+NUDGES = "referee"
+"""The PostgreSQL channel on which processes wake one another."""
+_NUDGE = select(func.pg_notify(NUDGES, ""))
 _FAILURES = (DBAPIError, sqlite3.Error, OSError)
 _OLDEST_SQLITE = (3, 35)
 """The first with RETURNING."""
@@ -104,20 +108,13 @@ class Database:
         except _FAILURES as error:
             raise Unsaved(str(getattr(error, "orig", error))) from error
 
+    async def nudge_others(self, connection: Connection) -> None:
+        """Tell the other processes, once this commits, that there are rows for them."""
+        await connection.execute(_NUDGE)
+
     def read(self) -> AsyncConnection:
         return self._reader.connect()
 
     async def close(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()
-
-
-async def upsert(connection: AsyncConnection, table: Table, row: Mapping[str, object]) -> None:
-    await _upsert(connection.dialect.name, table, tuple(row))(connection, row)
-
-
-@cache
-def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Prepared:
-    statement = (sqlite if dialect == "sqlite" else postgresql).insert(table)
-    changes = {name: statement.excluded[name] for name in columns}
-    return Prepared(statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes))

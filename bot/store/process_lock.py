@@ -7,15 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, func, select
+from sqlalchemy import URL
 
 from bot.config import SetupError, describe, sqlite_file
 from bot.shards import ALL, Shards
-from bot.store.database import explaining
+from bot.store.database import NUDGES, explaining
 from bot.store.postgres import dial
 
-_CHANNEL = "referee"
-NUDGE = select(func.pg_notify(_CHANNEL, ""))
 """Tells the other processes, on commit, that there are new rows for them."""
 _LOCK_CLASS = 0x52460000
 """Plus the shard count, so that processes which disagree about it can be told."""
@@ -56,7 +54,7 @@ async def claim(url: URL, shards: Shards = ALL) -> AsyncIterator[Claim]:
         else:
             raise taken
         connection.add_termination_listener(lambda _: held.lost.set())
-        await connection.add_listener(_CHANNEL, lambda *_: held.on_nudge())
+        await connection.add_listener(NUDGES, lambda *_: held.on_nudge())
         yield held
     finally:
         connection.terminate()

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store.prepared import DIRECT
+from bot.store.queries.prepared import DIRECT
 
 _TRIES, _PAUSE = 250, 0.02
 

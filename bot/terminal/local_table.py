@@ -6,10 +6,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, get_args
 
-from sqlalchemy import URL
-
 from bot.commands import dispatch
 from bot.commands.framework import Call, Response
+from bot.config import DatabaseUrl
 from bot.messages import Form, Message, Press, User
 from bot.services.app import App
 from bot.services.games import loaded_game, playing
@@ -35,7 +34,7 @@ class OutOfDice(BaseException):
 
 
 class LocalTable:
-    def __init__(self, url: URL, folder: Path, screen: Screen) -> None:
+    def __init__(self, url: DatabaseUrl, folder: Path, screen: Screen) -> None:
         self.url, self.folder, self.screen = url, folder, screen
         self.now = START
         self.channel_id = 1

@@ -9,9 +9,9 @@ from bot.store.process_lock import claim
 from engine.common.durations import DAY, HOUR
 from engine.log import verify
 from rules import RULESETS
-from tests.bot.test_by_post import BEGIN, SHOOT
 from tests.support.databases import contents, empty_postgres, needs_postgres, run_sql, typed
 from tests.support.local_bot import Local
+from tests.support.scripts import BEGIN, SHOOT
 from tests.support.tournament import Cup
 
 

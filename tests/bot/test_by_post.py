@@ -8,18 +8,11 @@ from bot.services.games import seat_deadlines
 from engine.common.durations import HOUR
 from engine.log import verify
 from rules import RULESETS
+from tests.support.scripts import BEGIN, DEFEND, RUN, SHOOT
 from tests.support.simulated_discord import buttons, menu_items, simulated
 
-BEGIN = """
-red: /game new ruleset:voidsiege window:4h
-red: /roster starter
-blue: /roster starter
-red: /game start first:red
-"""
-SHOOT = 'red: /declare command:Shoot unit:"Kiln Rifles" target:"Brine Sentries"'
-RUN = 'red: /declare command:Run unit:"Kiln Rifles" to:"toward Brine Sentries"'
 RETREAT = 'red: /declare command:Move unit:"Kiln Rifles" to:10,24'
-DEFEND = 'blue: /orders do:use unit:"Brine Sentries" command:Defend when:shot'
+
 PARTY = """
 nc: /game new ruleset:nechronica
 nc: /roster add template:Butcher at:Limbo

@@ -5,8 +5,8 @@ import pytest
 from bot.services.admin import daily_jobs
 from bot.terminal.parse_line import user
 from engine.common.durations import DAY
-from tests.bot.test_by_post import BEGIN, SHOOT
 from tests.support.databases import contents
+from tests.support.scripts import BEGIN, SHOOT
 from tests.support.tournament import Cup
 
 NAME = "Zebedee"

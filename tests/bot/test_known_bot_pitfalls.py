@@ -19,9 +19,9 @@ import pytest_asyncio
 from bot.commands import COMMANDS, dispatch
 from bot.terminal.parse_line import user
 from engine.uploads.user_files import Upload
-from tests.bot.test_by_post import BEGIN
 from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.live_game import LiveGame, eventually, rows
+from tests.support.scripts import BEGIN
 from tests.support.tournament import Cup
 
 shares_a_process = pytest.mark.asyncio(loop_scope="module")

@@ -8,8 +8,8 @@ import pytest
 from bot import logging_setup
 from bot.config import Config, SetupError, parse_url
 from bot.services.admin import daily_jobs
-from tests.bot.test_by_post import BEGIN, SHOOT
 from tests.support.databases import run_sql, typed
+from tests.support.scripts import BEGIN, SHOOT
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+asyncpg", "postgresql+psycopg2", " POSTGRES"])

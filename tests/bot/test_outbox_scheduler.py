@@ -3,8 +3,8 @@
 import asyncio
 
 from bot.services.outbox.scheduler import Lane, Scheduler
-from tests.bot.test_by_post import BEGIN, SHOOT
 from tests.support.databases import run_sql
+from tests.support.scripts import BEGIN, SHOOT
 
 
 async def test_what_a_player_awaits_goes_first_and_tidying_last():

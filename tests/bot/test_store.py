@@ -10,14 +10,14 @@ from bot.config import SetupError, sqlite_file, sqlite_url
 from bot.services.transaction import Place
 from bot.shards import Shards
 from bot.store import backups, migrate
-from bot.store.database import Unsaved, opened, upsert
-from bot.store.prepared import DIRECT
+from bot.store.database import Unsaved, opened
 from bot.store.process_lock import claim
+from bot.store.queries.prepared import DIRECT, of_shards, upsert
 from bot.store.schema import departures, facts, metadata
 from engine import Refusal
-from tests.bot.test_by_post import BEGIN, SHOOT
 from tests.support.databases import contents, run_sql
 from tests.support.scripted_games import starter_game
+from tests.support.scripts import BEGIN, SHOOT
 
 NEXT_RELEASE = """
 import sqlalchemy as sa
@@ -115,7 +115,7 @@ async def test_the_database_gives_a_guild_the_shard_that_discord_does(local):
         for guild in guilds:
             await upsert(tx.sql, departures, {"guild_id": guild, "at": 0})
         for shard in range(3):
-            mine = select(departures.c.guild_id).where(Shards(3, (shard,)).rows(departures.c.guild_id))
+            mine = select(departures.c.guild_id).where(of_shards(Shards(3, (shard,)), departures))
             assert sorted(await tx.sql.scalars(mine)) == [guild for guild in guilds if (guild >> 22) % 3 == shard]
 
 

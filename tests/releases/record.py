@@ -11,8 +11,8 @@ from bot.discord_ui import custom_ids
 from bot.messages import Button
 from bot.services.games import prompt_message
 from bot.store.backups import back_up
-from tests.bot.test_by_post import BEGIN, DEFEND, RUN, SHOOT
 from tests.support.local_bot import Local
+from tests.support.scripts import BEGIN, DEFEND, RUN, SHOOT
 from tests.support.tournament import Cup
 
 HERE = Path(__file__).parent

@@ -1,14 +1,15 @@
 """Tournaments at the local table."""
 
-from bot.services.tournaments import loaded_tournament, running
+from bot.services.tournaments import loaded_tournament
 from bot.services.transaction import Place
+from bot.store import queries
 from engine.tournament.standings import standings
 
 
 async def read(app, place):
     async with app.database.read() as sql:
         event = await loaded_tournament.load(sql, await loaded_tournament.find(sql, place))
-        return event, await running.rows(sql, event)
+        return event, await queries.tournaments.tables(sql, event.id)
 
 
 class Cup:

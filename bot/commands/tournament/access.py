@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 from typing import Annotated
 
 from pydantic import Field
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.commands.framework import BUTTON_ONLY, Call, Options
 from bot.messages import User
 from bot.services.tournaments import loaded_tournament, running
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
+from bot.store.database import Connection
 from engine.common.refusal import Refusal
 from engine.tournament import judging
 from engine.tournament.state import Entrant
@@ -69,7 +69,7 @@ def entrant(call: Call, event: LoadedTournament, user: User | None = None) -> Me
     return member
 
 
-async def _id(sql: AsyncConnection, call: Call, options: TournamentOptions) -> int:
+async def _id(sql: Connection, call: Call, options: TournamentOptions) -> int:
     if found := options.event or await loaded_tournament.find(sql, call.place):
         return found
     raise Refusal(_NONE)

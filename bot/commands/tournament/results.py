@@ -12,6 +12,7 @@ from bot.services.outbox import queuing
 from bot.services.tournaments import notices, running, wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
+from bot.store import queries
 from engine.common import names
 from engine.common.markup import player
 from engine.common.refusal import Refusal
@@ -78,7 +79,7 @@ async def _match(
     round_number: int | None = None,
 ) -> Match:
     """The one pressed on, the one in the round named, this thread's, or else the player's latest."""
-    opened = await running.rows(tx.sql, event)
+    opened = await queries.tournaments.tables(tx.sql, event.id)
     here = next((row.match for row in opened.values() if row.thread_id == call.channel_id), None)
     theirs = [match for match in event.state.matches_of(subject.number) if round_number in (None, match.round)]
     if wanted := options.match or (None if round_number else here):

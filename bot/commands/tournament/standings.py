@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from pydantic import Field
-from sqlalchemy import Row
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.commands.framework import Call, Command
 from bot.commands.tournament.access import TournamentOptions, load_tournament
@@ -15,6 +13,8 @@ from bot.services.games import seat_deadlines
 from bot.services.tournaments import bracket_picture, notices, running, wording
 from bot.services.tournaments.csv_export import sheets
 from bot.services.tournaments.loaded_tournament import LoadedTournament
+from bot.store import queries
+from bot.store.database import Connection
 from engine.common.durations import rough
 from engine.common.markup import bold, mark, player, plural
 from engine.tournament.standings import standings as ranking
@@ -66,7 +66,7 @@ async def status(call: Call, options: Paged) -> Message:
     ordered = sorted(state.rounds[-1].matches, key=lambda match: (match.result is not None, not match.referred))
     shown, pages, controls = _page(event, "status", [match for match in ordered if match.players], options.page, 8)
     async with call.app.database.read() as sql:
-        opened, due = await running.rows(sql, event), await running.round_ends(sql, event)
+        opened, due = await queries.tournaments.tables(sql, event.id), await running.round_ends(sql, event)
         tables = [await _table(sql, call, match, opened.get(match.id)) for match in shown]
     now = "The tournament is over." if state.status == "over" else f"{plural(len(state.unfinished), 'game')} to finish."
     lines = [
@@ -79,7 +79,7 @@ async def status(call: Call, options: Paged) -> Message:
     return Message(text=event.named("\n".join(lines)), controls=controls, replace=True)
 
 
-async def _table(sql: AsyncConnection, call: Call, match: Match, row: Row[Any] | None) -> str:
+async def _table(sql: Connection, call: Call, match: Match, row: queries.tournaments.Table | None) -> str:
     title, now = bold(f"Table {match.table}"), call.app.clock()
     if match.result:
         return f"{title}: {wording.result(match, match.result)}"

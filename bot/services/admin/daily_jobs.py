@@ -4,14 +4,9 @@ import logging
 from collections.abc import Container
 from pathlib import Path
 
-from sqlalchemy import delete, select, union
-
 from bot.config import sqlite_file
-from bot.services.admin import erasure
 from bot.services.app import App
-from bot.store import backups
-from bot.store.database import upsert
-from bot.store.schema import departures, games, receipts, stash, tournaments
+from bot.store import backups, queries
 from engine.common.durations import DAY
 
 logger = logging.getLogger(__name__)
@@ -26,30 +21,29 @@ async def tidy(app: App, present: Container[int], folder: Path | None) -> None:
     await note_departures(app, present)
     await _erase_departed(app)
     async with app.transaction(None) as tx:
-        await tx.sql.execute(delete(receipts).where(receipts.c.at < int(tx.now - _RECEIPTS)))
-        await tx.sql.execute(delete(stash).where(stash.c.at < int(tx.now - _STASH)))
+        await queries.installation.expire(tx.sql, int(tx.now - _RECEIPTS), int(tx.now - _STASH))
     if folder and sqlite_file(app.url):
         await backups.keep_daily(app.url, folder, app.clock())
 
 
 async def note_departures(app: App, present: Container[int]) -> None:
-    stored = union(*(select(t.c.guild_id).where(app.shards.rows(t.c.guild_id)) for t in (games, tournaments)))
     async with app.transaction(None) as tx:
-        noted = {*await tx.sql.scalars(select(departures.c.guild_id).where(app.shards.rows(departures.c.guild_id)))}
-        gone = {guild_id for guild_id in await tx.sql.scalars(stored) if guild_id not in present}
+        noted = set(await queries.installation.departed(tx.sql, app.shards))
+        stored = await queries.installation.guilds(tx.sql, app.shards)
+        gone = {guild_id for guild_id in stored if guild_id not in present}
         for guild_id in noted - gone:
-            await tx.sql.execute(delete(departures).filter_by(guild_id=guild_id))
+            await queries.installation.remove_departure(tx.sql, guild_id)
         for guild_id in gone - noted:
             logger.info("guild=%s has removed the bot. Its games will be erased in %s days.", guild_id, GRACE // DAY)
-            await upsert(tx.sql, departures, {"guild_id": guild_id, "at": int(tx.now)})
+            await queries.installation.add_departure(tx.sql, guild_id, int(tx.now))
 
 
 async def _erase_departed(app: App) -> None:
-    overdue = (departures.c.at <= int(app.clock() - GRACE), app.shards.rows(departures.c.guild_id))
     async with app.database.read() as sql:
-        guilds = (await sql.scalars(select(departures.c.guild_id).where(*overdue))).all()
-    for guild_id in guilds:
+        departed = await queries.installation.departed(sql, app.shards)
+    overdue = [guild_id for guild_id, since in departed.items() if since <= app.clock() - GRACE]
+    for guild_id in overdue:
         async with app.transaction(guild_id) as tx:
-            if (await tx.sql.execute(delete(departures).filter_by(guild_id=guild_id))).rowcount:
-                await erasure.forget_guild(tx, guild_id)
+            if await queries.installation.remove_departure(tx.sql, guild_id):
+                await queries.installation.erase_guild(tx.sql, guild_id)
                 logger.info("guild=%s has been erased", guild_id)

@@ -7,15 +7,12 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from pydantic import ValidationError
-from sqlalchemy import Table, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.config import Config, SetupError, describe, sqlite_file
 from bot.services.games import loaded_game
 from bot.services.tournaments import loaded_tournament
-from bot.store import backups, migrate
-from bot.store.database import check_sqlite, opened
-from bot.store.schema import deadlines, games, outbox, tournaments
+from bot.store import backups, migrate, queries
+from bot.store.database import Connection, check_sqlite, opened
 from engine.common.durations import DAY, MINUTE
 from engine.common.markup import plural
 
@@ -45,8 +42,10 @@ async def examine(config: Config, now: float) -> AsyncIterator[Finding]:
             yield finding
         async with opened(config.url) as sql:
             if sqlite_file(config.url):
-                verdict = (await sql.exec_driver_sql("PRAGMA quick_check(1)")).scalar()
-                yield Finding(verdict == "ok", f"Integrity: {' '.join(str(verdict).split())}.")
+                verdict = await queries.installation.sqlite_integrity(sql)
+                yield Finding(verdict == "ok", f"Integrity: {' '.join(verdict.split())}.")
+            games = await queries.games.open_ids(sql)
+            tournaments = [each.id for each in await queries.tournaments.running(sql)]
             yield await _readable(sql, games, "open game", loaded_game.by_id, (loaded_game.Unreadable,))
             yield await _readable(
                 sql, tournaments, "open tournament", loaded_tournament.load, (ValidationError, KeyError)
@@ -69,13 +68,13 @@ def _disk(config: Config, now: float) -> Iterator[Finding]:
 
 
 async def _readable(
-    sql: AsyncConnection,
-    table: Table,
+    sql: Connection,
+    running: list[int],
     noun: str,
-    load: Callable[[AsyncConnection, int], Awaitable[object]],
+    load: Callable[[Connection, int], Awaitable[object]],
     faults: tuple[type[Exception], ...],
 ) -> Finding:
-    running, broken = (await sql.scalars(select(table.c.id).where(table.c.open_in > 0))).all(), []
+    broken = []
     for each in running:
         try:
             await load(sql, each)
@@ -84,14 +83,14 @@ async def _readable(
     return Finding(not broken, f"{plural(len(running), noun)}.{_some(' Unreadable', broken)}")
 
 
-async def _deadlines(sql: AsyncConnection, now: float) -> Finding:
-    late = await sql.scalar(select(func.count()).where(deadlines.c.due < now - _LATE)) or 0
-    return Finding(not late, f"{plural(late, 'deadline')} overdue." + " Is the bot running?" * bool(late))
+async def _deadlines(sql: Connection, now: float) -> Finding:
+    if late := await queries.deadlines.count_before(sql, now - _LATE):
+        return Finding(False, f"{plural(late, 'deadline')} overdue. Is the bot running?")
+    return Finding(True, "0 deadlines overdue.")
 
 
-async def _posts(sql: AsyncConnection, now: float) -> Finding:
-    late = select(outbox.c.channel_id).where(outbox.c.urgent, outbox.c.at < int(now - _LATE)).distinct()
-    channels = (await sql.scalars(late)).all()
+async def _posts(sql: Connection, now: float) -> Finding:
+    channels = await queries.outbox.held_up(sql, int(now - _LATE))
     return Finding(not channels, _some("Posts are held up in channels", channels) or "No post is held up.")
 
 

@@ -5,16 +5,14 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import URL, select
-
-from bot.config import SetupError, sqlite_file, sqlite_url
+from bot.config import DatabaseUrl, SetupError, sqlite_file, sqlite_url
 from bot.messages import Message
 from bot.services.games import loaded_game, playing
 from bot.services.outbox import queuing
 from bot.services.recovery import downtime
 from bot.services.transaction import Place, Transaction
 from bot.shards import ALL
-from bot.store import backups, migrate, schema
+from bot.store import backups, migrate, queries
 from bot.store.database import explaining, opened
 from bot.store.transfer import transfer
 from engine.game.actions import Reseed
@@ -25,7 +23,7 @@ _ROLLED_BACK = (
 )
 
 
-async def restore(backup: Path, url: URL, folder: Path, now: float) -> tuple[int, Path | None]:
+async def restore(backup: Path, url: DatabaseUrl, folder: Path, now: float) -> tuple[int, Path | None]:
     """Returns how many running games were rolled back, and where the replaced data was put."""
     if await migrate.revision(sqlite_url(backup)) is None:
         raise SetupError(f"{backup} is missing, or is not a backup of Referee.")
@@ -48,14 +46,14 @@ async def restore(backup: Path, url: URL, folder: Path, now: float) -> tuple[int
 async def _announce(tx: Transaction) -> int:
     await downtime.make_up(tx, ALL, await downtime.last_alive(tx.sql, ALL))
     count = 0
-    for game_id in (await tx.sql.scalars(select(schema.games.c.id).where(schema.games.c.open_in > 0))).all():
+    for game_id in await queries.games.open_ids(tx.sql):
         try:
             if loaded := await loaded_game.by_id(tx.sql, game_id):
                 await playing.play(tx, loaded, Reseed(seed=secrets.token_hex(32)))
                 count += 1
         except loaded_game.Unreadable:
             continue
-    for row in (await tx.sql.execute(select(schema.tournaments).where(schema.tournaments.c.open_in > 0))).all():
+    for row in await queries.tournaments.running(tx.sql):
         await queuing.post(tx, Place(row.guild_id, row.channel_id), Message(text=_ROLLED_BACK))
     return count
 

@@ -2,16 +2,12 @@
 
 import logging
 from dataclasses import dataclass, field
-from typing import Any
-
-from sqlalchemy import bindparam, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Press, User
 from bot.services.players.quiet_hours import Quiet
 from bot.services.transaction import Place
-from bot.store.prepared import Prepared
-from bot.store.schema import entrants, games, log, seats
+from bot.store import queries
+from bot.store.database import Connection
 from engine.common.durations import DAY
 from engine.common.markup import mark, render
 from engine.common.refusal import Refusal
@@ -93,45 +89,31 @@ class LoadedGame:
         return Press(command=name, args=args, game=self.id, prompt=self.game.prompts)
 
 
-_NEWEST = select(games).where(games.c.channel_id == bindparam("key")).order_by(games.c.id.desc()).limit(1)
-_IN_CHANNEL, _RULESET = Prepared(_NEWEST), Prepared(_NEWEST.with_only_columns(games.c.ruleset))
-_BY_ID = Prepared(select(games).where(games.c.id == bindparam("key")))
-_PLAYERS = Prepared(select(seats).where(seats.c.game_id == bindparam("game")))
-_JUDGES = select(entrants.c.user_id).where(entrants.c.tournament_id == bindparam("event"), entrants.c.judge)
+async def by_id(sql: Connection, game_id: int) -> LoadedGame | None:
+    return await _load(sql, await queries.games.by_id(sql, game_id))
 
 
-async def by_id(sql: AsyncConnection, game_id: int) -> LoadedGame | None:
-    return await _load(sql, _BY_ID, game_id)
-
-
-async def in_channel(sql: AsyncConnection, channel_id: int) -> LoadedGame | None:
+async def in_channel(sql: Connection, channel_id: int) -> LoadedGame | None:
     """The channel's open game, or else the last one played there."""
-    return await _load(sql, _IN_CHANNEL, channel_id)
+    return await _load(sql, await queries.games.in_channel(sql, channel_id))
 
 
-async def ruleset_in(sql: AsyncConnection, channel_id: int) -> str | None:
-    row = await _RULESET.first(sql, {"key": channel_id})
-    return str(row.ruleset) if row else None
-
-
-async def last_played(sql: AsyncConnection, guild_id: int, user_id: int, ruleset: AnyRuleset) -> LoadedGame | None:
+async def last_played(sql: Connection, guild_id: int, user_id: int, ruleset: AnyRuleset) -> LoadedGame | None:
     """A user's latest game in a server that was played to a result."""
-    over = (games.c.guild_id == guild_id, games.c.ruleset == ruleset.name, games.c.open_in.is_(None))
-    query = select(games.c.id).join(seats).where(*over, seats.c.user_id == user_id)
-    for game_id in (await sql.scalars(query.order_by(games.c.moved_at.desc(), games.c.id.desc()).limit(10))).all():
+    for game_id in await queries.games.finished_by(sql, guild_id, user_id, ruleset.name, most=10):
         loaded = await by_id(sql, game_id)
         if loaded and loaded.game.outcome and loaded.game.outcome.played_out:
             return loaded
     return None
 
 
-async def entries(sql: AsyncConnection, loaded: LoadedGame, *conditions: Any) -> list[Entry]:
-    query = select(log.c.entry).where(log.c.game_id == loaded.id, *conditions).order_by(log.c.number)
-    return [Entry.model_validate_json(entry) for entry in await sql.scalars(query)]
+async def entries(sql: Connection, loaded: LoadedGame, first: int = 1, exchange: int | None = None) -> list[Entry]:
+    """The log as far as the game was loaded, from one entry on or for one exchange."""
+    stored = await queries.games.read_log(sql, loaded.id, first, loaded.entries, exchange)
+    return [Entry.model_validate_json(entry) for entry in stored]
 
 
-async def _load(sql: AsyncConnection, query: Prepared, key: int) -> LoadedGame | None:
-    row = await query.first(sql, {"key": key})
+async def _load(sql: Connection, row: queries.games.Game | None) -> LoadedGame | None:
     if row is None:
         return None
     try:
@@ -141,8 +123,8 @@ async def _load(sql: AsyncConnection, query: Prepared, key: int) -> LoadedGame |
         logger.error("game=%s cannot be read: %s", row.id, error)
         reason = error.reason if isinstance(error, Refusal) else "This game's saved state is damaged. Tell the host."
         raise Unreadable(f"{reason} (Game {row.id})") from None
-    seated = await _PLAYERS(sql, {"game": row.id})
-    judges = await sql.scalars(_JUDGES, {"event": row.tournament_id}) if row.tournament_id else ()
+    seated = await queries.games.seats_of(sql, row.id)
+    judges = await queries.tournaments.judges(sql, row.tournament_id) if row.tournament_id else ()
     return LoadedGame(
         id=row.id,
         place=Place(row.guild_id, row.channel_id),
@@ -159,6 +141,6 @@ async def _load(sql: AsyncConnection, query: Prepared, key: int) -> LoadedGame |
     )
 
 
-async def save_clock(sql: AsyncConnection, loaded: LoadedGame, seat: Seat, clock: TotalClock) -> None:
+async def save_clock(sql: Connection, loaded: LoadedGame, seat: Seat, clock: TotalClock) -> None:
     loaded.clocks[seat] = clock
-    await sql.execute(update(seats).filter_by(game_id=loaded.id, seat=seat).values(clock=clock.model_dump_json()))
+    await queries.games.set_clock(sql, loaded.id, seat, clock.model_dump_json())

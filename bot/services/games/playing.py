@@ -5,18 +5,13 @@ import secrets
 from collections.abc import Callable
 from typing import TypeVar
 
-from sqlalchemy import bindparam, delete, insert, update
-from sqlalchemy.exc import IntegrityError
-
 from bot.messages import Button, Message, User
 from bot.services import timers
 from bot.services.games import board_message, loaded_game, prompt_message, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.transaction import Place, Transaction
-from bot.store import schema
-from bot.store.prepared import Prepared
-from bot.store.schema import games, log, seats
+from bot.store import queries
 from engine.common.markup import mark
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -34,9 +29,8 @@ logger = logging.getLogger(__name__)
 
 RESULT = "result"
 """The kind of deadline row that a finished game leaves for its tournament."""
-_UNCHANGED = (games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
-_SAVE = Prepared(update(games).where(*_UNCHANGED).returning(games.c.id))
-_APPEND = Prepared(insert(log))
+
+
 T = TypeVar("T")
 
 
@@ -46,22 +40,19 @@ async def create(tx: Transaction, place: Place, ruleset: AnyRuleset, tournament_
     if old and old.game.status != "over" and old.forsaken(tx.now):
         await play(tx, old, End(cause="abandoned"))
     game = snapshot.new_game(ruleset, secrets.token_hex(32))
-    row = {"ruleset": ruleset.name, "snapshot": snapshot.dump(game), "open_in": place.channel_id}
-    fresh = {"version": 0, "entries": 0, "head": "", "moved_at": int(tx.now), "tournament_id": tournament_id}
-    try:
-        created = await tx.sql.execute(insert(games).returning(games.c.id), row | fresh | place._asdict())
-    except IntegrityError:
-        raise Refusal(
-            "This channel already has a game. Finish it, call it off with /game end, or use a new thread."
-        ) from None
-    return LoadedGame(created.scalar_one(), place, ruleset, game, {}, moved_at=int(tx.now), tournament_id=tournament_id)
+    now = int(tx.now)
+    progress = queries.games.Progress(snapshot.dump(game), place.channel_id, entries=0, head="", moved_at=now)
+    game_id = await queries.games.create(tx.sql, *place, ruleset.name, tournament_id, progress)
+    if game_id is None:
+        raise Refusal("This channel already has a game. Finish it, call it off with /game end, or use a new thread.")
+    return LoadedGame(game_id, place, ruleset, game, {}, moved_at=now, tournament_id=tournament_id)
 
 
 async def move(tx: Transaction, loaded: LoadedGame, place: Place) -> None:
     """Carry on in another channel, with whatever could not be posted in the old one."""
     loaded.place = place
-    await tx.sql.execute(update(games).filter_by(id=loaded.id).values(channel_id=place.channel_id))
-    await tx.sql.execute(update(schema.outbox).filter_by(game_id=loaded.id).values(channel_id=place.channel_id))
+    await queries.games.move(tx.sql, loaded.id, place.channel_id)
+    await queries.outbox.redirect(tx.sql, loaded.id, place.channel_id)
     await save(tx, loaded)
     await board_message.post(tx, loaded)
     await _announce(tx, loaded, loaded.game, [])
@@ -72,19 +63,18 @@ async def seat(tx: Transaction, loaded: LoadedGame, user: User) -> Join:
     if (taken := loaded.seat_of(user.id)) is not None:
         raise Refusal(f"You are already in this game, as {loaded.ruleset.seat_title(taken)}.")
     free = lobby.free_seat(loaded.ruleset, loaded.game.model_copy(update={"seats": list(loaded.players)}))
-    await tx.sql.execute(insert(seats), {"game_id": loaded.id, "seat": free, "user_id": user.id, "name": user.name})
+    await queries.games.add_seat(tx.sql, queries.games.Seat(loaded.id, free, user.id, user.name))
     loaded.players[free] = user
     return Join(seat=free)
 
 
 async def unseat(tx: Transaction, loaded: LoadedGame, leaving: Seat) -> None:
     await play(tx, loaded, Leave(seat=leaving))
-    await tx.sql.execute(delete(seats).where(seats.c.game_id == loaded.id, seats.c.seat == leaving))
+    await queries.games.remove_seat(tx.sql, loaded.id, leaving)
 
 
 async def reseat(tx: Transaction, loaded: LoadedGame, seat: Seat, user: User) -> None:
-    where = (seats.c.game_id == loaded.id, seats.c.seat == seat)
-    await tx.sql.execute(update(seats).where(*where).values(user_id=user.id, name=user.name))
+    await queries.games.give_seat(tx.sql, loaded.id, seat, user.id, user.name)
     loaded.players[seat] = user
 
 
@@ -117,7 +107,8 @@ def _check_empty_seats(loaded: LoadedGame, after: AnyGame) -> None:
 
 async def commit(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
     """The second half of `play`."""
-    before, loaded.game = loaded.game, run.game
+    before = loaded.game
+    loaded.game = run.game
     rows = [_log_row(loaded, applied, exchange) for applied, exchange in run.played]
     if _moves_on(before, run):
         loaded.moved_at = int(tx.now)
@@ -127,7 +118,7 @@ async def commit(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
             text = loaded.named(f"In {mark('channel', loaded.place.channel_id)}: {notice}")
             await queuing.whisper(tx, loaded.place.guild_id, loaded.players[seat].id, text)
     if rows:
-        await _APPEND(tx.sql, *rows)
+        await queries.games.append_log(tx.sql, rows)
         await seat_deadlines.follow(tx, loaded, before, _freely_undone(before, run))
         await board_message.follow(tx, loaded, before)
         await _announce(tx, loaded, before, run.played)
@@ -166,35 +157,20 @@ async def instruct(tx: Transaction, loaded: LoadedGame, change: Callable[[], T])
 
 
 async def save(tx: Transaction, loaded: LoadedGame) -> None:
-    saved = await _SAVE(
-        tx.sql,
-        {
-            "game": loaded.id,
-            "seen": loaded.version,
-            "version": loaded.version + 1,
-            "snapshot": snapshot.dump(loaded.game),
-            "open_in": None if loaded.game.status == "over" else loaded.place.channel_id,
-            "entries": loaded.entries,
-            "head": loaded.head,
-            "moved_at": loaded.moved_at,
-        },
-    )
-    if not saved:
+    open_in = None if loaded.game.status == "over" else loaded.place.channel_id
+    progress = queries.games.Progress(snapshot.dump(loaded.game), open_in, loaded.entries, loaded.head, loaded.moved_at)
+    if not await queries.games.save(tx.sql, loaded.id, loaded.version, progress):
         raise Refusal("The game changed at the same moment, so nothing was done. Please try again.")
     loaded.version += 1
 
 
-def _log_row(loaded: LoadedGame, applied: Applied, exchange: int) -> dict[str, object]:
+def _log_row(loaded: LoadedGame, applied: Applied, exchange: int) -> queries.games.LogEntry:
     entry = record(loaded.ruleset, loaded.game.dice.seed, applied, loaded.entries + 1, loaded.head)
-    loaded.entries, loaded.head = entry.number, entry.hash
+    loaded.entries = entry.number
+    loaded.head = entry.hash
     action = applied.action
-    return {
-        "game_id": loaded.id,
-        "number": entry.number,
-        "exchange": exchange,
-        "mover": action.seat if isinstance(action, Reply) and action.origin == "player" else None,
-        "entry": entry.model_dump_json(),
-    }
+    mover = action.seat if isinstance(action, Reply) and action.origin == "player" else None
+    return queries.games.LogEntry(loaded.id, entry.number, exchange, mover, entry.model_dump_json())
 
 
 async def _announce(tx: Transaction, loaded: LoadedGame, before: AnyGame, done: list[tuple[Applied, int]]) -> None:
@@ -223,7 +199,7 @@ async def _announce(tx: Transaction, loaded: LoadedGame, before: AnyGame, done: 
         loaded.place,
         message,
         game_id=loaded.id,
-        passing=loaded.named(asking),
+        while_open=loaded.named(asking),
         anchor="prompt",
         prompt=game.prompt.id if game.prompt else None,
         entry=loaded.entries,

@@ -1,18 +1,15 @@
 """The deadline row of each awaited seat. Its clock starts only when the prompt has been posted."""
 
-from sqlalchemy import bindparam, delete, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from bot.services.games.loaded_game import LoadedGame, TotalClock, save_clock
 from bot.services.players import preferences, quiet_hours
 from bot.services.transaction import Transaction
-from bot.store.prepared import Prepared
-from bot.store.schema import deadlines
+from bot.store import queries
+from bot.store.database import Connection
 from engine.common.durations import DAY, MINUTE
 from engine.common.stored import Seat, Stored
 from engine.game.state import AnyGame, Ask
 
-KIND = "wait"
+KIND = queries.deadlines.SEAT
 _NUDGES, _SOONEST_NUDGE = 3, 10 * MINUTE
 
 
@@ -96,20 +93,13 @@ class SeatDeadline(Stored):
             self.allowance, self.resumes = self.allowance + seconds, self.resumes and self.resumes + seconds
 
 
-_OF_GAME = (deadlines.c.game_id == bindparam("game"), deadlines.c.kind == KIND)
-_SELECT = Prepared(select(deadlines.c.subject, deadlines.c.detail).where(*_OF_GAME))
-_DELETE = Prepared(delete(deadlines).where(*_OF_GAME, deadlines.c.subject == bindparam("seat")))
-_UPDATE = Prepared(update(deadlines).where(*_OF_GAME, deadlines.c.subject == bindparam("seat")))
-_INSERT = Prepared(insert(deadlines))
-
-
 def asks(game: AnyGame) -> dict[Seat, Ask]:
     return game.prompt.asks if game.prompt else {}
 
 
-async def of_game(sql: AsyncConnection, game_id: int) -> dict[Seat, SeatDeadline]:
-    rows = await _SELECT(sql, {"game": game_id})
-    return {row.subject: SeatDeadline.model_validate_json(row.detail) for row in rows}
+async def of_game(sql: Connection, game_id: int) -> dict[Seat, SeatDeadline]:
+    stored = await queries.deadlines.of_game(sql, game_id)
+    return {seat: SeatDeadline.model_validate_json(detail) for seat, detail in stored.items()}
 
 
 async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, undone_by: Seat | None = None) -> None:
@@ -118,16 +108,17 @@ async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, undone_by
     `undone_by` is the seat that has just had a free undo.
     """
     game, old, new = loaded.game, asks(before), asks(loaded.game)
-    if closed := [{"game": loaded.id, "seat": seat} for seat, ask in old.items() if new.get(seat) != ask]:
+    if closed := [seat for seat, ask in old.items() if new.get(seat) != ask]:
         if loaded.clocks:
             await _charge_clocks(tx, loaded, before, undone_by)
-        await _DELETE(tx.sql, *closed)
+        await queries.deadlines.remove_seats(tx.sql, loaded.id, closed)
     if game.paused != before.paused:
         for seat, wait in (await of_game(tx.sql, loaded.id)).items():
             wait.stop(tx.now)
             wait.paused = game.paused
             await save(tx, loaded.id, seat, wait)
-    step, rows = game.asking, []
+    step = game.asking
+    opened = {}
     for seat, ask in new.items():
         if step and old.get(seat) != ask:
             can_lapse = step.default(game.state, seat) is not None
@@ -141,10 +132,8 @@ async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, undone_by
             )
             if seat in loaded.clocks:
                 wait.draw_on(loaded.clocks[seat], tx.now)
-            rows.append({"subject": seat, "detail": wait.model_dump_json()})
-    if rows:
-        shared = {"kind": KIND, "guild_id": loaded.place.guild_id, "game_id": loaded.id}
-        await _INSERT(tx.sql, *(shared | row for row in rows))
+            opened[seat] = wait.model_dump_json()
+    await queries.deadlines.add_seats(tx.sql, loaded.place.guild_id, loaded.id, opened)
 
 
 async def _charge_clocks(tx: Transaction, loaded: LoadedGame, before: AnyGame, undone_by: Seat | None) -> None:
@@ -179,6 +168,6 @@ async def start_clocks(tx: Transaction, game_id: int, prompt: int) -> None:
 
 
 async def save(tx: Transaction, game_id: int, seat: Seat, wait: SeatDeadline) -> None:
-    await _UPDATE(tx.sql, {"game": game_id, "seat": seat, "due": wait.due, "detail": wait.model_dump_json()})
+    await queries.deadlines.save_seat(tx.sql, game_id, seat, wait.due, wait.model_dump_json())
     if wait.due:
         tx.dues.append(wait.due)

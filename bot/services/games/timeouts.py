@@ -1,15 +1,13 @@
 """What time does to a game: reminders and lapses."""
 
 import logging
-from typing import Any
-
-from sqlalchemy import Row
 
 from bot.messages import Button, Message, moment
 from bot.services.games import loaded_game, playing, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.transaction import Transaction
+from bot.store import queries
 from engine.common.markup import listing, player
 from engine.common.stored import Seat
 from engine.game import applying
@@ -18,8 +16,10 @@ from engine.game.actions import Action, Pause
 logger = logging.getLogger(__name__)
 
 
-async def on_deadline(tx: Transaction, row: Row[Any]) -> None:
+async def on_deadline(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     """A seat's reminder or deadline has come."""
+    if row.game_id is None:
+        return
     loaded = await loaded_game.by_id(tx.sql, row.game_id)
     wait = (await seat_deadlines.of_game(tx.sql, row.game_id)).get(row.subject)
     if loaded is None or wait is None or wait.due is None or wait.due > tx.now:

@@ -3,13 +3,10 @@
 import secrets
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, false, insert
-
 from bot import formatting
 from bot.messages import Button, Message
 from bot.services.transaction import Place, Transaction
-from bot.store.prepared import Prepared
-from bot.store.schema import outbox
+from bot.store import queries
 from engine.common.stored import Stored
 
 
@@ -30,31 +27,26 @@ class Edit(Stored):
     message: Message
 
 
-_INSERT = Prepared(insert(outbox))
-_TIDYING = (outbox.c.channel_id == bindparam("channel"), outbox.c.urgent == false())
-_STALE = Prepared(delete(outbox).where(*_TIDYING, outbox.c.kind == bindparam("stale")))
-
-
 async def post(
     tx: Transaction,
     place: Place,
     message: Message,
     *,
     game_id: int | None = None,
-    passing: str = "",
+    while_open: str = "",
     anchor: str | None = None,
     prompt: int | None = None,
     entry: int | None = None,
 ) -> None:
-    """Queue a message, split if long. `passing` is a last paragraph that is true only until the next one."""
+    """Queue a message, split if long. `while_open` is a last paragraph that is true only until the next one."""
     pieces = formatting.split(message.text)
     lasting = pieces.pop() if pieces else ""
-    last = f"{lasting}\n\n{passing}".strip()
+    last = f"{lasting}\n\n{while_open}".strip()
     if not formatting.fits(last):
-        *more, last = formatting.split(passing)
+        *more, last = formatting.split(while_open)
         pieces, lasting = [*pieces, *filter(None, [lasting]), *more], ""
     kept = [control for control in message.controls if isinstance(control, Button) and control.lasting]
-    changes = anchor and (passing or len(kept) < len(message.controls))
+    changes = anchor and (while_open or len(kept) < len(message.controls))
     final = Post(
         message=message.model_copy(update={"text": last}),
         anchor=anchor,
@@ -77,12 +69,12 @@ async def whisper(tx: Transaction, guild_id: int, user_id: int, text: str) -> No
 async def broadcast(tx: Transaction, notices: Sequence[tuple[Place, int, Message]]) -> None:
     """Queue a short notice for each of many games, behind everything that players are waiting for."""
     rows = (_row(tx, place, "post", Post(message=message), game_id, False) for place, game_id, message in notices)
-    await _INSERT(tx.sql, *rows)
+    await queries.outbox.add(tx.sql, rows)
 
 
 async def refresh(tx: Transaction, place: Place, kind: str, about: Stored, game_id: int | None = None) -> None:
     """Queue the edit of a message that is worded only when it is sent, so that one row serves many changes."""
-    await _STALE(tx.sql, {"channel": place.channel_id, "stale": kind})
+    await queries.outbox.remove_edits(tx.sql, place.channel_id, kind)
     await queue(tx, place, kind, [about], game_id, urgent=False)
 
 
@@ -94,12 +86,12 @@ async def queue(
     game_id: int | None = None,
     urgent: bool = True,
 ) -> None:
-    await _INSERT(tx.sql, *(_row(tx, place, kind, payload, game_id, urgent) for payload in payloads))
+    await queries.outbox.add(tx.sql, (_row(tx, place, kind, payload, game_id, urgent) for payload in payloads))
 
 
 def _row(
     tx: Transaction, place: Place, kind: str, payload: Stored, game_id: int | None, urgent: bool
-) -> dict[str, object]:
+) -> queries.outbox.NewRow:
     tx.written_to.add((place, urgent))
-    row = {"kind": kind, "urgent": urgent, "game_id": game_id, "at": int(tx.now), **place._asdict()}
-    return row | {"nonce": secrets.token_hex(10), "payload": payload.model_dump_json()}
+    nonce = secrets.token_hex(10)
+    return queries.outbox.NewRow(kind, urgent, *place, game_id, int(tx.now), nonce, payload.model_dump_json())

@@ -2,9 +2,6 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
-
-from sqlalchemy import Row, bindparam, delete, select
 
 from bot import logging_setup
 from bot.services.outbox.delivery import Deliver, Delivery, Receipt
@@ -12,16 +9,12 @@ from bot.services.outbox.front_end import Cause, FrontEnd, Obstacle, Undelivered
 from bot.services.outbox.scheduler import Lane, Scheduler
 from bot.services.transaction import Begin, Clock, Place, Transaction
 from bot.shards import Shards
+from bot.store import queries
 from bot.store.database import Database, Unsaved
-from bot.store.prepared import Prepared
-from bot.store.schema import outbox
 
 logger = logging.getLogger(__name__)
 
 _LONGEST_BACKOFF, _FORBIDDEN_RETRY = 300, 3600
-_BATCH = 20
-_LANE = (outbox.c.channel_id == bindparam("channel_id"), outbox.c.urgent == bindparam("urgent"))
-_DONE = Prepared(delete(outbox).where(outbox.c.id == bindparam("row")))
 
 
 class Sender:
@@ -37,8 +30,7 @@ class Sender:
     ) -> None:
         self._front, self._database, self._clock = front, database, clock
         self._begin, self._kinds, self._lost = begin, kinds, lost
-        self._mine = shards.rows(outbox.c.guild_id)
-        self._pending = Prepared(select(outbox).where(*_LANE, self._mine).order_by(outbox.c.id).limit(_BATCH))
+        self._shards = shards
         self._lanes = Scheduler(self._serve)
         self.held_back = self._lanes.held_back
         self._failures: dict[Lane, int] = {}
@@ -51,9 +43,8 @@ class Sender:
 
     async def resume(self) -> None:
         """Pick up whatever another process left. A lane that has failed here keeps its back-off."""
-        lanes = select(outbox.c.channel_id, outbox.c.urgent).where(self._mine).distinct()
         async with self._database.read() as sql:
-            found = (await sql.execute(lanes.order_by(outbox.c.urgent.desc()))).all()
+            found = await queries.outbox.lanes(sql, self._shards)
         for channel_id, urgent in found:
             if Lane(channel_id, urgent) not in self._failures:
                 self.wake(channel_id, urgent, awaited=False)
@@ -104,15 +95,15 @@ class Sender:
     async def _drain(self, lane: Lane) -> None:
         while True:
             async with self._database.read() as sql:
-                rows = await self._pending(sql, lane._asdict())
+                rows = await queries.outbox.pending(sql, self._shards, *lane)
             for row in rows:
                 logging_setup.about.set(f"game={row.game_id} channel={lane.channel_id} ")
                 if self._lanes.stopped or not await self._deliver(row):
                     return
-            if len(rows) < _BATCH:
+            if len(rows) < queries.outbox.BATCH:
                 return
 
-    async def _deliver(self, row: Row[Any]) -> bool:
+    async def _deliver(self, row: queries.outbox.Row) -> bool:
         """False if the channel no longer exists."""
         try:
             if row.id in self._unrecorded:
@@ -134,7 +125,7 @@ class Sender:
             receipt = None
         try:
             async with self._begin(row.guild_id) as tx:
-                await _DONE(tx.sql, {"row": row.id})
+                await queries.outbox.remove(tx.sql, row.id)
                 if receipt:
                     await receipt(tx)
         except Unsaved:

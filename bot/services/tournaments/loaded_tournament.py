@@ -5,14 +5,10 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import insert, select, update
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from bot.messages import Press, User
 from bot.services.transaction import Place, Transaction
-from bot.store.database import upsert
-from bot.store.schema import entrants, matches, tournaments
+from bot.store import queries
+from bot.store.database import Connection
 from engine.common.markup import mark, render
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset
@@ -83,61 +79,50 @@ class LoadedTournament:
 
 async def create(tx: Transaction, place: Place, name: str, ruleset: AnyRuleset, organiser: User) -> LoadedTournament:
     state = Tournament(seed=secrets.token_hex(16))
-    row = {"name": name, "ruleset": ruleset.name, "snapshot": state.model_dump_json(), "open_in": place.channel_id}
-    try:
-        made = await tx.sql.execute(insert(tournaments).returning(tournaments.c.id), row | place._asdict())
-    except IntegrityError:
-        raise Refusal(_TAKEN) from None
-    event = LoadedTournament(made.scalar_one(), place, name, ruleset, state, {})
+    event_id = await queries.tournaments.create(tx.sql, *place, name, ruleset.name, state.model_dump_json())
+    if event_id is None:
+        raise Refusal(_TAKEN)
+    event = LoadedTournament(event_id, place, name, ruleset, state, {})
     await enrol(tx, event, organiser, judge=True)
     return event
 
 
 async def enrol(tx: Transaction, event: LoadedTournament, user: User, judge: bool | None = None) -> Member:
     member = event.member(user.id) or Member(len(event.members), user)
-    member.user, member.judge = user, member.judge if judge is None else judge
+    member.user = user
+    if judge is not None:
+        member.judge = judge
     event.members[member.number] = member
-    row = {"tournament_id": event.id, "number": member.number, "user_id": user.id, "name": user.name}
-    await upsert(tx.sql, entrants, row | {"judge": member.judge})
+    await queries.tournaments.enrol(tx.sql, event.id, member.number, user.id, user.name, member.judge)
     return member
 
 
-async def roster(sql: AsyncConnection, event: LoadedTournament, number: Entrant) -> list[dict[str, Any]]:
-    where = (entrants.c.tournament_id == event.id, entrants.c.number == number)
-    units: list[dict[str, Any]] = json.loads(await sql.scalar(select(entrants.c.units).where(*where)) or "[]")
+async def roster(sql: Connection, event: LoadedTournament, number: Entrant) -> list[dict[str, Any]]:
+    units: list[dict[str, Any]] = json.loads(await queries.tournaments.roster(sql, event.id, number) or "[]")
     return units
 
 
 async def set_roster(tx: Transaction, event: LoadedTournament, member: Member, units: list[dict[str, Any]]) -> None:
-    where = (entrants.c.tournament_id == event.id, entrants.c.number == member.number)
-    await tx.sql.execute(update(entrants).where(*where).values(units=json.dumps(units) if units else None))
+    await queries.tournaments.set_roster(tx.sql, event.id, member.number, json.dumps(units) if units else None)
     member.has_roster = bool(units)
 
 
-async def open_in(sql: AsyncConnection, channel_id: int) -> int | None:
-    """The tournament that is running in this channel."""
-    found: int | None = await sql.scalar(select(tournaments.c.id).filter_by(open_in=channel_id))
-    return found
-
-
-async def find(sql: AsyncConnection, place: Place) -> int | None:
+async def find(sql: Connection, place: Place) -> int | None:
     """The tournament that this is a table of, the latest one here, or else the server's only open one."""
-    of_table = select(matches.c.tournament_id).where(matches.c.thread_id == place.channel_id)
-    here = select(tournaments.c.id).where(tournaments.c.channel_id == place.channel_id)
-    found: int | None = await sql.scalar(of_table) or await sql.scalar(here.order_by(tournaments.c.id.desc()))
-    running = select(tournaments.c.id).where(tournaments.c.guild_id == place.guild_id, tournaments.c.open_in > 0)
-    others = [] if found else (await sql.scalars(running.limit(2))).all()
-    return others[0] if len(others) == 1 else found
+    if table := await queries.tournaments.table_in(sql, place.channel_id):
+        return table.tournament_id
+    if here := await queries.tournaments.latest_in(sql, place.channel_id):
+        return here
+    others = await queries.tournaments.running(sql, place.guild_id)
+    return others[0].id if len(others) == 1 else None
 
 
-async def load(sql: AsyncConnection, event_id: int) -> LoadedTournament | None:
-    query = select(tournaments).where(tournaments.c.id == event_id)
-    if (row := (await sql.execute(query)).first()) is None:
+async def load(sql: Connection, event_id: int) -> LoadedTournament | None:
+    if (row := await queries.tournaments.by_id(sql, event_id)) is None:
         return None
-    people = select(*entrants.c["number", "user_id", "name", "judge"], entrants.c.units.is_not(None).label("ready"))
     members = {
-        each.number: Member(each.number, User(id=each.user_id or 0, name=each.name), each.judge, bool(each.ready))
-        for each in await sql.execute(people.where(entrants.c.tournament_id == row.id).order_by(entrants.c.number))
+        each.number: Member(each.number, User(id=each.user_id or 0, name=each.name), each.judge, each.has_roster)
+        for each in await queries.tournaments.entrants_of(sql, event_id)
     }
     place, state = Place(row.guild_id, row.channel_id), Tournament.model_validate_json(row.snapshot)
     return LoadedTournament(row.id, place, row.name, RULESETS[row.ruleset], state, members)
@@ -145,8 +130,5 @@ async def load(sql: AsyncConnection, event_id: int) -> LoadedTournament | None:
 
 async def save(tx: Transaction, event: LoadedTournament) -> None:
     open_in = None if event.state.status == "over" else event.place.channel_id
-    row = {"snapshot": event.state.model_dump_json(), "open_in": open_in}
-    try:
-        await tx.sql.execute(update(tournaments).where(tournaments.c.id == event.id).values(row))
-    except IntegrityError:
-        raise Refusal("That would reopen this tournament, and its channel now has another.") from None
+    if not await queries.tournaments.save(tx.sql, event.id, event.state.model_dump_json(), open_in):
+        raise Refusal("That would reopen this tournament, and its channel now has another.")

@@ -4,10 +4,6 @@ A table's thread is made from its pairing message. Discord gives such a thread t
 so a crash at any point neither loses a table nor doubles it.
 """
 
-from typing import Any
-
-from sqlalchemy import Row, Update, delete, select, update
-
 from bot.formatting import plain
 from bot.messages import Button, Message
 from bot.services import timers
@@ -20,7 +16,8 @@ from bot.services.tournaments import game_settings, loaded_tournament, notices, 
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.tournaments.running import Job
 from bot.services.transaction import Place, Transaction
-from bot.store.schema import deadlines, matches
+from bot.store import queries
+from bot.store.database import Connection
 from engine.common.durations import DAY, HOUR, MINUTE
 from engine.common.markup import mark
 from engine.game.actions import Action, End, Enlist, Start
@@ -55,7 +52,7 @@ async def deliver_pairing(delivery: Delivery) -> Receipt | None:
 async def deliver_table(delivery: Delivery) -> Receipt | None:
     event, job = await _read(delivery)
     async with delivery.database.read() as sql:
-        row = (await sql.execute(select(matches).filter_by(tournament_id=job.event, match=job.match))).first()
+        row = await queries.tournaments.table(sql, job.event, job.match)
     if event is None or row is None or row.thread_id or (match := _unplayed(event, job)) is None:
         return None
     title, message_id = notices.pairing(event, match), row.message_id
@@ -63,7 +60,7 @@ async def deliver_table(delivery: Delivery) -> Receipt | None:
         if message_id is None:
             message_id = await _post_pairing(delivery, event, match)
             async with delivery.database.write(delivery.place.guild_id) as sql:
-                await sql.execute(_update(job).values(message_id=message_id))
+                await _note(sql, job, message_id=message_id)
         thread_id = await delivery.front.open_thread(
             delivery.place, message_id, plain(title) if row.failures < 3 else "Table"
         )
@@ -75,9 +72,9 @@ async def deliver_table(delivery: Delivery) -> Receipt | None:
 
 async def retry(tx: Transaction, event: LoadedTournament) -> int:
     """Try again at every table that has no thread. Returns how many there are."""
-    opened = await running.rows(tx.sql, event)
+    opened = await queries.tournaments.tables(tx.sql, event.id)
     jobs = [Job(event=event.id, match=m.id) for m in event.state.unfinished if not opened[m.id].thread_id]
-    await tx.sql.execute(delete(deadlines).where(timers.scheduled(RETRY, event.id)))
+    await queries.deadlines.unschedule(tx.sql, RETRY, event.id)
     if jobs:
         await queuing.queue(tx, event.place, running.TABLE, jobs)
     return len(jobs)
@@ -85,10 +82,10 @@ async def retry(tx: Transaction, event: LoadedTournament) -> int:
 
 async def reopen(tx: Transaction, deleted: Place) -> None:
     """If this was the thread of a table still playing, have another one made."""
-    row = (await tx.sql.execute(select(matches).where(matches.c.thread_id == deleted.channel_id))).first()
-    event = row and await loaded_tournament.load(tx.sql, row.tournament_id)
+    row = await queries.tournaments.table_in(tx.sql, deleted.channel_id)
+    event = await loaded_tournament.load(tx.sql, row.tournament_id) if row else None
     if row and event and _unplayed(event, job := Job(event=event.id, match=row.match)):
-        await tx.sql.execute(_update(job).values(message_id=None, thread_id=None))
+        await _note(tx.sql, job, message_id=None, thread_id=None)
         await queuing.queue(tx, event.place, running.TABLE, [job])
 
 
@@ -102,8 +99,8 @@ def _unplayed(event: LoadedTournament, job: Job) -> Match | None:
     return None if event.state.cancelled else next((m for m in event.state.unfinished if m.id == job.match), None)
 
 
-def _update(job: Job) -> Update:
-    return update(matches).filter_by(tournament_id=job.event, match=job.match)
+async def _note(sql: Connection, job: Job, **columns: int | None) -> None:
+    await queries.tournaments.change_table(sql, job.event, job.match, **columns)
 
 
 async def _post_pairing(delivery: Delivery, event: LoadedTournament, match: Match) -> int:
@@ -118,10 +115,12 @@ async def _post_pairing(delivery: Delivery, event: LoadedTournament, match: Matc
         return await delivery.front.send(delivery.place, Message(text=f"Table {match.table}"), delivery.row.nonce + "b")
 
 
-async def _failed(tx: Transaction, event: LoadedTournament, job: Job, row: Row[Any], cause: str) -> None:
+async def _failed(
+    tx: Transaction, event: LoadedTournament, job: Job, row: queries.tournaments.Table, cause: str
+) -> None:
     lost = {"message_id": None} if cause == "no-message" else {}
-    await tx.sql.execute(_update(job).values(failures=row.failures + 1, **lost))
-    if await tx.sql.scalar(select(deadlines.c.id).where(timers.scheduled(RETRY, event.id))):
+    await _note(tx.sql, job, failures=row.failures + 1, **lost)
+    if await queries.deadlines.scheduled_for(tx.sql, RETRY, event.id):
         return
     delay = min(MINUTE * 2 ** min(row.failures, 6), HOUR)
     await timers.schedule(tx, RETRY, event.place.guild_id, tx.now + delay, event.id)
@@ -137,7 +136,9 @@ async def _failed(tx: Transaction, event: LoadedTournament, job: Job, row: Row[A
 
 async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
     event = await loaded_tournament.load(tx.sql, job.event)
-    game_id = await tx.sql.scalar(_update(job).values(thread_id=thread.channel_id).returning(matches.c.game_id))
+    await _note(tx.sql, job, thread_id=thread.channel_id)
+    table = await queries.tournaments.table(tx.sql, job.event, job.match)
+    game_id = table.game_id if table else None
     if event is None or (match := _unplayed(event, job)) is None:
         return
     terms, due = event.state.terms, await running.round_ends(tx.sql, event) or tx.now
@@ -166,7 +167,7 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
     clocks = {match.players[seat]: clock.left for seat, clock in loaded.clocks.items()}
     await queuing.post(tx, thread, notices.welcome(event, match, due, clocks))
     await playing.play(tx, loaded, *actions, Start())
-    await tx.sql.execute(_update(job).values(game_id=loaded.id))
+    await _note(tx.sql, job, game_id=loaded.id)
 
 
 def _half(deadline: int, hours: quiet_hours.Quiet | None) -> int:

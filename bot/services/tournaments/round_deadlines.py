@@ -1,35 +1,34 @@
 """What time does to a tournament."""
 
-from typing import Any
-
-from sqlalchemy import Row
-
 from bot.services import timers
 from bot.services.games import loaded_game, playing
 from bot.services.tournaments import loaded_tournament, open_tables, running
 from bot.services.transaction import Transaction
+from bot.store import queries
 from engine.tournament import results
 
 
-async def collect(tx: Transaction, row: Row[Any]) -> None:
+async def collect(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     """One of its games has finished."""
     async with running.editing(tx, row.subject):
-        await timers.claim(tx, row)
+        await queries.deadlines.claim(tx.sql, row)
 
 
-async def confirm(tx: Transaction, row: Row[Any]) -> None:
+async def confirm(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     """A reported result has met with silence."""
     job = running.Job.model_validate_json(row.detail)
     async with running.editing(tx, job.event) as event:
-        match, due = event.state.match(job.match), await timers.claim(tx, row)
+        match, due = event.state.match(job.match), await queries.deadlines.claim(tx.sql, row)
         if due and match and match.claim and match.claim.id == job.claim and not event.state.cancelled:
             results.settle(event.state, match, match.claim.result)
 
 
-async def end_round(tx: Transaction, row: Row[Any]) -> None:
+async def end_round(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     async with running.editing(tx, row.subject) as event:
-        state, opened = event.state, await running.rows(tx.sql, event)
-        for match in state.unfinished if await timers.claim(tx, row) else ():
+        state, opened = event.state, await queries.tournaments.tables(tx.sql, event.id)
+        if not await queries.deadlines.claim(tx.sql, row):
+            return
+        for match in state.unfinished:
             game_id, refereed = opened[match.id].game_id, state.terms.mode == "full"
             loaded = await loaded_game.by_id(tx.sql, game_id) if game_id else None
             if match.referred or (match.claim and not refereed):
@@ -43,9 +42,9 @@ async def end_round(tx: Transaction, row: Row[Any]) -> None:
                 results.refer(match, "the round ended before this game did")
 
 
-async def retry(tx: Transaction, row: Row[Any]) -> None:
+async def retry(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     event = await loaded_tournament.load(tx.sql, row.subject)
-    if await timers.claim(tx, row) and event:
+    if await queries.deadlines.claim(tx.sql, row) and event:
         await open_tables.retry(tx, event)
 
 

@@ -2,10 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
-
-from sqlalchemy import Row, delete, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Message
 from bot.services import timers
@@ -14,8 +10,8 @@ from bot.services.outbox import queuing
 from bot.services.tournaments import loaded_tournament, notices, wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Place, Transaction
-from bot.store import schema
-from bot.store.schema import deadlines, matches
+from bot.store import queries
+from bot.store.database import Connection
 from engine.common.refusal import Refusal
 from engine.common.stored import Stored
 from engine.game.actions import End
@@ -48,22 +44,15 @@ async def editing(tx: Transaction, event_id: int) -> AsyncIterator[LoadedTournam
         await queuing.refresh(tx, event.place, POSTER, Job(event=event.id))
 
 
-async def rows(sql: AsyncConnection, event: LoadedTournament) -> dict[int, Row[Any]]:
-    """How far each match's table has got, by match id."""
-    return {row.match: row for row in await sql.execute(select(matches).where(matches.c.tournament_id == event.id))}
-
-
-async def round_ends(sql: AsyncConnection, event: LoadedTournament) -> float | None:
-    query = select(deadlines.c.due).where(timers.scheduled(ROUND, event.id))
-    due: float | None = await sql.scalar(query)
-    return due
+async def round_ends(sql: Connection, event: LoadedTournament) -> float | None:
+    return await queries.deadlines.scheduled_for(sql, ROUND, event.id)
 
 
 async def say(tx: Transaction, event: LoadedTournament, text: str) -> None:
     await queuing.post(tx, event.place, Message(text=event.named(text)))
 
 
-def place_of(event: LoadedTournament, row: Row[Any] | None) -> Place:
+def place_of(event: LoadedTournament, row: queries.tournaments.Table | None) -> Place:
     return Place(event.place.guild_id, row.thread_id) if row and row.thread_id else event.place
 
 
@@ -75,9 +64,10 @@ def scored(match: Match, winners: list[int], scores: dict[int, int]) -> Result:
 
 async def _collect(tx: Transaction, event: LoadedTournament) -> None:
     waiting = {match.id: match for match in event.state.unfinished}
-    over = select(matches).join(schema.games).where(matches.c.tournament_id == event.id, matches.c.match.in_(waiting))
-    for row in (await tx.sql.execute(over.where(schema.games.c.open_in.is_(None)))).all():
-        loaded, match = await loaded_game.by_id(tx.sql, row.game_id), waiting[row.match]
+    finished = await queries.tournaments.finished_games(tx.sql, event.id, waiting)
+    for match_id, game_id in finished.items():
+        loaded = await loaded_game.by_id(tx.sql, game_id)
+        match = waiting[match_id]
         if (outcome := loaded and loaded.game.outcome) and outcome.played_out:
             results.settle(event.state, match, scored(match, outcome.winners, outcome.scores))
         elif not (match.referred or match.claim or event.state.cancelled):
@@ -85,7 +75,7 @@ async def _collect(tx: Transaction, event: LoadedTournament) -> None:
 
 
 async def _follow(tx: Transaction, event: LoadedTournament, before: Tournament) -> None:
-    state, opened = event.state, await rows(tx.sql, event)
+    state, opened = event.state, await queries.tournaments.tables(tx.sql, event.id)
     old, new = {match.id: match for match in before.matches()}, {match.id: match for match in state.matches()}
     for match in before.unfinished:
         if match.id not in new or (state.cancelled and not before.cancelled):
@@ -95,7 +85,7 @@ async def _follow(tx: Transaction, event: LoadedTournament, before: Tournament) 
             await _follow_match(tx, event, match, old[match.id], opened.get(match.id))
     fresh = [match for match in new.values() if match.id not in old]
     if fresh or state.status == "over":
-        await tx.sql.execute(delete(deadlines).where(timers.scheduled(ROUND, event.id)))
+        await queries.deadlines.unschedule(tx.sql, ROUND, event.id)
     if fresh:
         await _open_round(tx, event, [match for match in fresh if match.result is None])
     if state.to_pair:
@@ -105,7 +95,7 @@ async def _follow(tx: Transaction, event: LoadedTournament, before: Tournament) 
 
 
 async def _follow_match(
-    tx: Transaction, event: LoadedTournament, match: Match, was: Match, row: Row[Any] | None
+    tx: Transaction, event: LoadedTournament, match: Match, was: Match, row: queries.tournaments.Table | None
 ) -> None:
     place, terms, anchor = place_of(event, row), event.state.terms, f"claim:{event.id}:{match.id}"
     if match.result and match.result != was.result:
@@ -124,18 +114,18 @@ async def _follow_match(
         await queuing.post(tx, place, notices.judge_called(event, match, match.referred), anchor=anchor)
 
 
-async def _open_round(tx: Transaction, event: LoadedTournament, playing: list[Match]) -> None:
+async def _open_round(tx: Transaction, event: LoadedTournament, to_play: list[Match]) -> None:
     due = tx.now + event.state.terms.deadline
     await timers.schedule(tx, ROUND, event.place.guild_id, due, event.id)
     await queuing.post(tx, event.place, notices.round_opened(event, due))
-    if playing:
-        await tx.sql.execute(
-            insert(matches), [{"tournament_id": event.id, "match": match.id, "failures": 0} for match in playing]
-        )
-        await queuing.queue(tx, event.place, TABLE, [Job(event=event.id, match=match.id) for match in playing])
+    if to_play:
+        await queries.tournaments.add_tables(tx.sql, [queries.tournaments.Table(event.id, each.id) for each in to_play])
+        await queuing.queue(tx, event.place, TABLE, [Job(event=event.id, match=match.id) for match in to_play])
 
 
-async def _close_game(tx: Transaction, row: Row[Any] | None, match: Match, result: Result | None) -> None:
+async def _close_game(
+    tx: Transaction, row: queries.tournaments.Table | None, match: Match, result: Result | None
+) -> None:
     loaded = await loaded_game.by_id(tx.sql, row.game_id) if row and row.game_id else None
     if loaded is None or loaded.game.status == "over":
         return

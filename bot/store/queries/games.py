@@ -1,0 +1,151 @@
+"""Games, their seats and their logs."""
+
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from bot.shards import Shards
+from bot.store.queries.prepared import Connection, Prepared, of_shards, select_as
+from bot.store.schema import games, log, seats
+
+
+class Game(NamedTuple):
+    id: int
+    guild_id: int
+    channel_id: int
+    ruleset: str
+    snapshot: str
+    version: int
+    entries: int
+    head: str
+    moved_at: int
+    tournament_id: int | None
+
+
+class Progress(NamedTuple):
+    """What changes with every action."""
+
+    snapshot: str
+    open_in: int | None
+    entries: int
+    head: str
+    moved_at: int
+
+
+class Seat(NamedTuple):
+    game_id: int
+    seat: int
+    user_id: int
+    name: str
+    clock: str | None = None
+
+
+class LogEntry(NamedTuple):
+    game_id: int
+    number: int
+    exchange: int
+    mover: int | None
+    entry: str
+
+
+_NEWEST = select_as(games, Game).where(games.c.channel_id == bindparam("key")).order_by(games.c.id.desc()).limit(1)
+_IN_CHANNEL = Prepared(_NEWEST)
+_RULESET = Prepared(_NEWEST.with_only_columns(games.c.ruleset))
+_BY_ID = Prepared(select_as(games, Game).where(games.c.id == bindparam("key")))
+_UNCHANGED = (games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
+_SAVE = Prepared(update(games).where(*_UNCHANGED).returning(games.c.id))
+_SEATS = Prepared(select_as(seats, Seat).where(seats.c.game_id == bindparam("game")))
+_APPEND = Prepared(insert(log))
+
+
+async def by_id(sql: Connection, game_id: int) -> Game | None:
+    return await _BY_ID.first(sql, Game, key=game_id)
+
+
+async def in_channel(sql: Connection, channel_id: int) -> Game | None:
+    """The channel's open game, or else the last one played there."""
+    return await _IN_CHANNEL.first(sql, Game, key=channel_id)
+
+
+async def ruleset_in(sql: Connection, channel_id: int) -> str | None:
+    rows = await _RULESET(sql, {"key": channel_id})
+    return str(rows[0][0]) if rows else None
+
+
+async def open_ids(sql: Connection) -> list[int]:
+    return list(await sql.scalars(select(games.c.id).where(games.c.open_in > 0)))
+
+
+async def finished_by(sql: Connection, guild_id: int, user_id: int, ruleset: str, most: int) -> list[int]:
+    """A user's finished games in a server, latest first."""
+    over = (games.c.guild_id == guild_id, games.c.ruleset == ruleset, games.c.open_in.is_(None))
+    query = select(games.c.id).join(seats).where(*over, seats.c.user_id == user_id)
+    return list(await sql.scalars(query.order_by(games.c.moved_at.desc(), games.c.id.desc()).limit(most)))
+
+
+async def last_move(sql: Connection, shards: Shards) -> int:
+    return await sql.scalar(select(func.max(games.c.moved_at)).where(of_shards(shards, games))) or 0
+
+
+async def create(
+    sql: Connection, guild_id: int, channel_id: int, ruleset: str, tournament_id: int | None, progress: Progress
+) -> int | None:
+    """The new game's id, or None if its channel has an open game. After None the transaction must be given up."""
+    row = {"guild_id": guild_id, "channel_id": channel_id, "ruleset": ruleset, "tournament_id": tournament_id}
+    try:
+        made = await sql.execute(insert(games).returning(games.c.id), row | progress._asdict() | {"version": 0})
+    except IntegrityError:
+        return None
+    return int(made.scalar_one())
+
+
+async def save(sql: Connection, game_id: int, version: int, progress: Progress) -> bool:
+    """False if the game is no longer at the version that was loaded."""
+    return bool(await _SAVE(sql, {"game": game_id, "seen": version, "version": version + 1, **progress._asdict()}))
+
+
+async def move(sql: Connection, game_id: int, channel_id: int) -> None:
+    await sql.execute(update(games).filter_by(id=game_id).values(channel_id=channel_id))
+
+
+async def seats_of(sql: Connection, game_id: int) -> list[Seat]:
+    return await _SEATS.all(sql, Seat, game=game_id)
+
+
+async def seats_held(sql: Connection, guild_id: int, user_id: int) -> list[Seat]:
+    query = select_as(seats, Seat).join(games).where(games.c.guild_id == guild_id, seats.c.user_id == user_id)
+    return [Seat._make(row) for row in await sql.execute(query)]
+
+
+async def add_seat(sql: Connection, seat: Seat) -> None:
+    await sql.execute(insert(seats), seat._asdict())
+
+
+async def remove_seat(sql: Connection, game_id: int, seat: int) -> None:
+    await sql.execute(delete(seats).filter_by(game_id=game_id, seat=seat))
+
+
+async def give_seat(sql: Connection, game_id: int, seat: int, user_id: int, name: str) -> None:
+    await sql.execute(update(seats).filter_by(game_id=game_id, seat=seat).values(user_id=user_id, name=name))
+
+
+async def set_clock(sql: Connection, game_id: int, seat: int, clock: str) -> None:
+    await sql.execute(update(seats).filter_by(game_id=game_id, seat=seat).values(clock=clock))
+
+
+async def append_log(sql: Connection, entries: list[LogEntry]) -> None:
+    await _APPEND(sql, *(entry._asdict() for entry in entries))
+
+
+async def read_log(sql: Connection, game_id: int, first: int, last: int, exchange: int | None) -> list[str]:
+    query = select(log.c.entry).where(log.c.game_id == game_id, log.c.number.between(first, last))
+    if exchange is not None:
+        query = query.where(log.c.exchange == exchange)
+    return list(await sql.scalars(query.order_by(log.c.number)))
+
+
+async def last_entry_by(sql: Connection, game_id: int, seat: int) -> int | None:
+    """The number of the last move that this seat's player made in person."""
+    number: int | None = await sql.scalar(select(func.max(log.c.number)).filter_by(game_id=game_id, mover=seat))
+    return number

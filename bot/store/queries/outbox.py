@@ -1,0 +1,116 @@
+"""What Discord has yet to be told, and the posted messages that will be edited later."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, false, insert, select, update
+
+from bot.shards import Shards
+from bot.store.queries.prepared import Connection, Prepared, of_shards, select_as, upsert
+from bot.store.schema import anchors, outbox
+
+BATCH = 20
+
+
+class NewRow(NamedTuple):
+    kind: str
+    urgent: bool
+    guild_id: int
+    channel_id: int
+    game_id: int | None
+    at: int
+    nonce: str
+    payload: str
+
+
+class Row(NamedTuple):
+    id: int
+    kind: str
+    urgent: bool
+    guild_id: int
+    channel_id: int
+    game_id: int | None
+    nonce: str
+    payload: str
+
+
+class Anchor(NamedTuple):
+    guild_id: int
+    channel_id: int
+    name: str
+    message_id: int
+    resting: str | None
+
+
+_IN_CHANNEL = outbox.c.channel_id == bindparam("channel")
+_INSERT = Prepared(insert(outbox))
+_DONE = Prepared(delete(outbox).where(outbox.c.id == bindparam("row")))
+_STALE = Prepared(delete(outbox).where(_IN_CHANNEL, outbox.c.urgent == false(), outbox.c.kind == bindparam("stale")))
+_NAMED = (anchors.c.channel_id == bindparam("channel"), anchors.c.name == bindparam("name"))
+_ANCHOR = Prepared(select_as(anchors, Anchor).where(*_NAMED))
+_UNWORD = update(anchors).values(resting=None)
+
+
+async def add(sql: Connection, rows: Iterable[NewRow]) -> None:
+    await _INSERT(sql, *(row._asdict() for row in rows))
+
+
+async def pending(sql: Connection, shards: Shards, channel_id: int, urgent: bool) -> list[Row]:
+    """The next `BATCH` rows of one lane, oldest first."""
+    return await _pending(shards).all(sql, Row, channel=channel_id, urgent=urgent)
+
+
+async def lanes(sql: Connection, shards: Shards) -> list[tuple[int, bool]]:
+    """Each channel that has rows, and whether they are urgent. The urgent come first."""
+    query = select(outbox.c.channel_id, outbox.c.urgent).where(of_shards(shards, outbox)).distinct()
+    return [(channel_id, urgent) for channel_id, urgent in await sql.execute(query.order_by(outbox.c.urgent.desc()))]
+
+
+async def held_up(sql: Connection, since: int) -> list[int]:
+    """The channels with a post that was queued before then."""
+    return list(await sql.scalars(select(outbox.c.channel_id).where(outbox.c.urgent, outbox.c.at < since).distinct()))
+
+
+async def remove(sql: Connection, row_id: int) -> None:
+    await _DONE(sql, {"row": row_id})
+
+
+async def remove_edits(sql: Connection, channel_id: int, kind: str) -> None:
+    await _STALE(sql, {"channel": channel_id, "stale": kind})
+
+
+async def clear_channel(sql: Connection, channel_id: int, except_game: int | None = None) -> None:
+    unposted = delete(outbox).filter_by(channel_id=channel_id)
+    if except_game:
+        unposted = unposted.where(outbox.c.game_id.is_distinct_from(except_game))
+    await sql.execute(unposted)
+    await sql.execute(delete(anchors).filter_by(channel_id=channel_id))
+
+
+async def redirect(sql: Connection, game_id: int, channel_id: int) -> None:
+    await sql.execute(update(outbox).filter_by(game_id=game_id).values(channel_id=channel_id))
+
+
+async def anchor(sql: Connection, channel_id: int, name: str) -> Anchor | None:
+    return await _ANCHOR.first(sql, Anchor, channel=channel_id, name=name)
+
+
+async def set_anchor(sql: Connection, new: Anchor) -> None:
+    await upsert(sql, anchors, new._asdict())
+
+
+async def unword_mentioning(sql: Connection, user_id: int) -> None:
+    """The words kept for tidying a message later may hold a name."""
+    await sql.execute(_UNWORD.where(anchors.c.resting.contains(f"user:{user_id}:")))
+
+
+async def unword_tournament(sql: Connection, guild_id: int, tournament_id: int) -> None:
+    named = anchors.c.name.regexp_match(f"^[a-z]+:{tournament_id}(:|$)")
+    await sql.execute(_UNWORD.where(anchors.c.guild_id == guild_id, named))
+
+
+@cache
+def _pending(shards: Shards) -> Prepared:
+    lane = (_IN_CHANNEL, outbox.c.urgent == bindparam("urgent"), of_shards(shards, outbox))
+    return Prepared(select_as(outbox, Row).where(*lane).order_by(outbox.c.id).limit(BATCH))
