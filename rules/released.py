@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from engine.common.actions import Correct
 from engine.common.answers import Suggestion
 from engine.common.picture import Picture
 from engine.common.stored import Seat
-from engine.game.actions import Correct
 from engine.game.ruleset import Ruleset
 from engine.parts.lookups import Lookups
 from engine.parts.rosters import Addition, Roster

@@ -10,11 +10,11 @@ from bot.messages import Message, User
 from bot.services.games import playing, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.games.prompt_message import COPY
+from engine.common.actions import Reply
 from engine.common.answers import DRAFT_FIELDS, Answer, Choice, Declaration, Pass, Suggestion
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
-from engine.game.actions import Reply
 from engine.game.applying import asked
 from engine.timing.prompts import ChoiceStep, DeclareStep
 

@@ -11,8 +11,8 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.tournaments import loaded_tournament
 from bot.services.transaction import Transaction
 from engine.common import durations
+from engine.common.actions import Agree, Correct, End, Extend, Pause, Propose, Request, Resume, Substitute, Undo
 from engine.common.refusal import Refusal
-from engine.game.actions import Agree, Correct, End, Extend, Pause, Propose, Request, Resume, Substitute, Undo
 from engine.tournament import judging
 
 _JUDGES_ONLY = (

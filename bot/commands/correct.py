@@ -8,8 +8,8 @@ from pydantic import Field
 from bot.commands.consent import request
 from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, Words, continuing
 from bot.messages import Message
+from engine.common.actions import Correct
 from engine.common.answers import Suggestion
-from engine.game.actions import Correct
 from engine.parts.corrections import CLOSE
 
 

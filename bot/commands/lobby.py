@@ -10,13 +10,13 @@ from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Wor
 from bot.commands.orders import offer
 from bot.messages import Message, User
 from bot.services.games import playing
+from engine.common.actions import Amend, Concede, Configure, Start
 from engine.common.answers import Suggestion
 from engine.common.markup import HOUSE, bold, listing
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
 from engine.game import lobby
-from engine.game.actions import Amend, Concede, Configure, Start
 from engine.game.clock_settings import PACES
 from engine.uploads.user_files import Upload
 from rules import RULESETS

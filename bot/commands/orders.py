@@ -9,13 +9,13 @@ from bot.commands.framework import BUTTON_ONLY, NOTED, SUGGESTED, Call, Command,
 from bot.messages import Button, Control, Item, Message, menus
 from bot.services.games import loaded_game, playing
 from bot.services.games.loaded_game import LoadedGame
+from engine.common.actions import Reply
 from engine.common.answers import DRAFT_FIELDS, Choice, Declaration, Suggestion
 from engine.common.markup import bold, listing
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
-from engine.game.actions import Reply
 from engine.log.chain import Entry
 from engine.orders import editing
 from engine.orders.editing import SPANS, describe, describe_queued, orders_of

@@ -12,12 +12,12 @@ from bot.messages import Message
 from bot.services.games import loaded_game, playing
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.players import saved_rosters
+from engine.common.actions import Action, Dismiss, Enlist
 from engine.common.answers import Suggestion
 from engine.common.markup import listing
 from engine.common.names import MAX_NAME, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.game.actions import Action, Dismiss, Enlist
 from engine.parts.rosters import Addition, Roster
 from engine.uploads.user_files import Upload
 

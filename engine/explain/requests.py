@@ -2,8 +2,8 @@
 
 import json
 
+from engine.common.actions import ACTIONS, Amend, Configure, Correct, End, Pause, Request, Undo
 from engine.common.markup import player
-from engine.game.actions import ACTIONS, Amend, Configure, Correct, End, Pause, Request, Undo
 from engine.timing.events import Proposed, UndoObstacle
 
 _OBSTACLES: dict[UndoObstacle, str] = {

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from engine.common.actions import Action, Configure, Enlist, Join, Reply, Start
 from engine.common.answers import Answer
 from engine.common.stored import Seat
-from engine.game.actions import Action, Configure, Enlist, Join, Reply, Start
 from engine.game.applying import apply, timeout
 from engine.game.ruleset import AnyRuleset
 from engine.game.snapshot import new_game

@@ -3,14 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, assert_never
 
-from engine.common.answers import Declaration
-from engine.common.durations import spell
-from engine.common.markup import listing, player
-from engine.common.names import find
-from engine.common.refusal import Refusal
-from engine.common.stored import Seat
-from engine.game import consent, endings, lobby, snapshot, undo
-from engine.game.actions import (
+from engine.common.actions import (
     Action,
     Agree,
     Amend,
@@ -32,6 +25,13 @@ from engine.game.actions import (
     Substitute,
     Undo,
 )
+from engine.common.answers import Declaration
+from engine.common.durations import spell
+from engine.common.markup import listing, player
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game import consent, endings, lobby, snapshot, undo
 from engine.game.clock_settings import MAX_LAPSES
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame, Ask, Prompt

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from engine.common.actions import Agree, Configure, Correct, End, Pause, Propose, Request, Undo
 from engine.common.markup import player
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import lobby, undo
-from engine.game.actions import Agree, Configure, Correct, End, Pause, Propose, Request, Undo
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame, Proposal
 from engine.timing.agenda import Play

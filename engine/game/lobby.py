@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from engine.common.actions import Configure, Dismiss, Enlist, Join, Leave, Start
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.settings import Setting
-from engine.game.actions import Configure, Dismiss, Enlist, Join, Leave, Start
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 from engine.timing.agenda import Play

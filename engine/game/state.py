@@ -4,8 +4,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
+from engine.common.actions import Request
 from engine.common.stored import Seat, Stored
-from engine.game.actions import Request
 from engine.game.clock_settings import ClockSettings
 from engine.parts.standing_orders import Orders
 from engine.timing.agenda import PromptKind, PromptStep, S, Step

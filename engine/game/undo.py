@@ -4,11 +4,11 @@ import base64
 import zlib
 from typing import Any
 
+from engine.common.actions import Reply, Undo
 from engine.common.markup import player
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import snapshot
-from engine.game.actions import Reply, Undo
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame, Checkpoint
 from engine.timing.agenda import Play

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from pydantic import ValidationError
 
+from engine.common.actions import ACTIONS
 from engine.common.faults import problem
 from engine.common.markup import plural
 from engine.common.refusal import Refusal
 from engine.game import snapshot
-from engine.game.actions import ACTIONS
 from engine.game.applying import apply
 from engine.game.ruleset import AnyRuleset
 from engine.log import chain

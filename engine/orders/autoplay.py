@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from engine.common.actions import Action, Reply
 from engine.common.answers import Answer, Pass
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.game.actions import Action, Reply
 from engine.game.applying import Applied, apply
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from engine.common.actions import Correct
 from engine.common.answers import Suggestion
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise, split_list
-from engine.game.actions import Correct
 from engine.timing.agenda import Play, S
 from engine.uploads.user_files import Upload
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from engine.common.actions import Correct
 from engine.common.names import find, match, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.game.actions import Correct
 from engine.parts import corrections
 from engine.parts.corrections import Kind, number
 from engine.timing.agenda import Play

@@ -2,10 +2,10 @@
 
 import pytest
 
+from engine.common.actions import Reply
 from engine.common.answers import Choice
 from engine.common.durations import HOUR
 from engine.game import applying
-from engine.game.actions import Reply
 from tests.support.tournament import Cup
 
 LOBBY = "red: /game new ruleset:voidsiege\nred: /roster starter\nblue: /roster starter"

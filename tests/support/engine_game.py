@@ -8,8 +8,8 @@ import pytest
 
 from bot.formatting import plain
 from engine import Choice, Configure, Declaration, Enlist, Join, Pass, Refusal, Reply, Start, dump, load, new_game
+from engine.common.actions import Correct, Propose
 from engine.explain.narration import narrate
-from engine.game.actions import Correct, Propose
 from engine.game.applying import apply, timeout
 from rules import RULESETS
 

@@ -10,8 +10,8 @@ from bot.services.players import saved_rosters
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Place
 from bot.terminal.parse_line import user
+from engine.common.actions import Pause
 from engine.common.answers import Choice, Declaration
-from engine.game.actions import Pause
 from engine.uploads.user_files import Upload
 from rules import RULESETS
 from tests.support.random_play import legal_reply

@@ -8,8 +8,8 @@ from bot.services.outbox import queuing
 from bot.services.tournaments import running
 from bot.services.transaction import Transaction
 from bot.store import queries
+from engine.common.actions import Concede, Leave
 from engine.common.refusal import Refusal
-from engine.game.actions import Concede, Leave
 from engine.tournament import registration
 
 NOBODY = "Forgotten player"

@@ -15,7 +15,7 @@ from bot.shards import ALL
 from bot.store import backups, migrate, queries
 from bot.store.database import explaining, opened
 from bot.store.transfer import transfer
-from engine.game.actions import Reseed
+from engine.common.actions import Reseed
 
 _ROLLED_BACK = (
     "The host has restored a backup, so this tournament has gone back to an earlier point. "

@@ -12,12 +12,12 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
+from engine.common.actions import Action, End, Join, Leave, Reply, Substitute
 from engine.common.markup import mark
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.explain.narration import footnote, narrate
 from engine.game import lobby, snapshot, undo
-from engine.game.actions import Action, End, Join, Leave, Reply, Substitute
 from engine.game.applying import Applied
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame

@@ -8,10 +8,10 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.transaction import Transaction
 from bot.store import queries
+from engine.common.actions import Action, Pause
 from engine.common.markup import listing, player
 from engine.common.stored import Seat
 from engine.game import applying
-from engine.game.actions import Action, Pause
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from bot.services.games import loaded_game, playing
 from bot.services.tournaments import open_tables, running
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
-from engine.game.actions import End
+from engine.common.actions import End
 
 
 async def lost(tx: Transaction, place: Place) -> None:

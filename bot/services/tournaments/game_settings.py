@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from engine.common.actions import Action, Configure, Enlist, Join
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.settings import Setting
 from engine.game import lobby, snapshot
-from engine.game.actions import Action, Configure, Enlist, Join
 from engine.game.applying import apply
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame

@@ -18,9 +18,9 @@ from bot.services.tournaments.running import Job
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from bot.store.database import Connection
+from engine.common.actions import Action, End, Enlist, Start
 from engine.common.durations import DAY, HOUR, MINUTE
 from engine.common.markup import mark
-from engine.game.actions import Action, End, Enlist, Start
 from engine.tournament import rounds
 from engine.tournament.state import Match
 

@@ -12,9 +12,9 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from bot.store.database import Connection
+from engine.common.actions import End
 from engine.common.refusal import Refusal
 from engine.common.stored import Stored
-from engine.game.actions import End
 from engine.tournament import results
 from engine.tournament.state import Match, Result, Tournament
 

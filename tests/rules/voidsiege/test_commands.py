@@ -4,8 +4,8 @@ import pytest
 
 from bot.formatting import plain
 from engine import Declaration, Start
+from engine.common.actions import Concede
 from engine.common.markup import HOUSE
-from engine.game.actions import Concede
 from engine.game.applying import timeout
 from tests.support.voidsiege_forces import (
     ASH,

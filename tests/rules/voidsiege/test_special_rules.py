@@ -1,6 +1,6 @@
 """The eight special rules, vehicles and terrain."""
 
-from engine.game.actions import Amend
+from engine.common.actions import Amend
 from tests.support.voidsiege_forces import ASH, EMBER, MISSES, REEF, TIDE, ash, at, ember, reef, skirmish, tide, to
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from engine import Refusal
-from engine.game.actions import Amend
+from engine.common.actions import Amend
 from engine.game.applying import timeout
 from engine.uploads.user_files import Upload
 from tests.support.engine_game import EngineGame
