@@ -82,7 +82,8 @@ async def _reply(call: Call, answer: Answer, absent: User | None = None, respond
     async with call.changing_game() as (tx, loaded):
         mine = call.acting(loaded)
         seat = call.seat(loaded, absent) if absent else mine
-        if seat != mine != loaded.ruleset.referee:
+        acts_for_another = seat != mine
+        if acts_for_another and mine != loaded.ruleset.referee:
             raise Refusal("Only a game's referee can act for another player.")
         wait = (await seat_deadlines.of_game(tx.sql, loaded.id)).get(seat)
         reply = Reply(

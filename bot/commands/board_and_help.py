@@ -43,7 +43,8 @@ async def help_(call: Call, options: Options) -> Message:
         "With or without a game: /rule looks anything up, /timing says what resolves first, and /roll rolls dice.",
         "/tournament create opens an event that pairs its own rounds.",
     ]
-    for ruleset in [loaded.ruleset] if loaded else RULESETS.values():
+    rulesets = [loaded.ruleset] if loaded else list(RULESETS.values())
+    for ruleset in rulesets:
         lines += ["", f"{bold(ruleset.title)}. {ruleset.views.guide}"]
     lines += ["", f"This bot is unofficial. {HOUSE} marks a house ruling of ours, not the publisher's rule."]
     return Message(text="\n".join(lines))

@@ -112,7 +112,7 @@ async def type_(call: Call, options: Typing) -> Form:
     )
     return Form(
         title=draft.command,
-        label="x,y, a square, or a name and a distance" if options.field == "to" else _QUESTIONS[options.field],
+        label=loaded.ruleset.views.typing_hints.get(options.field, _QUESTIONS[options.field]),
         press=start.given(**_args(draft)),
         field=options.field,
         max_length=MAX_WORDS if options.field == "say" else 100,

@@ -11,7 +11,8 @@ from bot.services.games import loaded_game, seat_deadlines
 from bot.store import queries
 from engine.common.markup import bold, mark
 from engine.common.refusal import Refusal
-from engine.log.export import export, story
+from engine.explain.narration import story
+from engine.log.export import export
 from rules import RULESETS
 
 _LONGEST = 3 * formatting.MESSAGE_LIMIT

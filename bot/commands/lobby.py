@@ -8,12 +8,13 @@ from pydantic import Field, InstanceOf
 from bot.commands.consent import request
 from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Word, done
 from bot.commands.orders import offer
+from bot.commands.settings import suggest_setting
 from bot.messages import Message, User
 from bot.services.games import playing
 from engine.common.actions import Amend, Concede, Configure, Start
 from engine.common.answers import Suggestion
 from engine.common.markup import HOUSE, bold, listing
-from engine.common.names import find, match
+from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
 from engine.game import lobby
@@ -59,6 +60,8 @@ async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> lis
 async def join(call: Call, options: Options) -> Message:
     async with call.changing_game() as (tx, loaded):
         await playing.play(tx, loaded, await playing.seat(tx, loaded, call.user))
+    if not loaded.ruleset.rosters.needed(loaded.game.state):
+        return done("You are in.")
     return done("You are in. Now press Starter force, or bring your own with /roster import.", *offer(loaded))
 
 
@@ -103,7 +106,8 @@ async def settings(call: Call, options: Change) -> Message:
     loaded = await call.load_game()
     known = lobby.settings(loaded.ruleset, loaded.game)
     lines = []
-    for name in [match(options.setting, known, "setting")] if options.setting else known:
+    names = [match(options.setting, known, "setting")] if options.setting else list(known)
+    for name in names:
         about = known[name].about
         rule = loaded.ruleset.rules[about.rule] if about.rule else None
         source = f" ({rule.title}{HOUSE if rule.house else ', ' + rule.source})" if rule else ""
@@ -114,11 +118,7 @@ async def settings(call: Call, options: Change) -> Message:
 
 async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     loaded = await call.load_game()
-    known = lobby.settings(loaded.ruleset, loaded.game)
-    if option == "setting":
-        return [Suggestion(name, f"now {setting.value}") for name, setting in known.items()]
-    name = find(str(typed.get("setting")), known)
-    return [Suggestion(value) for value in known[name].choices or [known[name].value]] if name else []
+    return suggest_setting(lobby.settings(loaded.ruleset, loaded.game), option, typed)
 
 
 async def concede(call: Call, options: Options) -> Message:

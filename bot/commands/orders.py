@@ -19,7 +19,7 @@ from engine.common.typed_text import split_list
 from engine.log.chain import Entry
 from engine.orders import editing
 from engine.orders.editing import SPANS, describe, describe_queued, orders_of
-from engine.parts.standing_orders import ANY, Order
+from engine.parts.standing_orders import ANY, JudgementOrder, Order
 
 Suggested = Annotated[Word | None, SUGGESTED, NOTED]
 _QUESTIONS = {
@@ -74,36 +74,42 @@ async def orders(call: Call, options: Give) -> Message:
 
 def offer(loaded: LoadedGame) -> list[Control]:
     """For a player who has just joined."""
+    if "recommended" not in loaded.ruleset.orders.sets:
+        return []
     return [Button(label="Take the recommended orders", press=loaded.press("orders", do="recommended"))]
 
 
-def _carry_out(loaded: LoadedGame, seat: Seat, it: Give) -> str:
+def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
     ruleset, game, mine = loaded.ruleset, loaded.game, orders_of(loaded.game, seat)
-    lasts = next(span for span in SPANS if span == match(it.lasts or "game", SPANS, "length of order"))
-    when = it.when or ANY
-    if it.do in ruleset.orders.sets:
-        editing.give_set(ruleset, game, seat, it.do or "")
-    elif it.do == "clear":
+    lasts = next(span for span in SPANS if span == match(given.lasts or "game", SPANS, "length of order"))
+    when = given.when or ANY
+    if given.do in ruleset.orders.sets:
+        editing.give_set(ruleset, game, seat, given.do or "")
+    elif given.do == "clear":
         mine.standing, mine.queue, mine.notices = [], [], []
-    elif it.do == "remove":
-        _remove(loaded, seat, it.option or "")
-    elif it.do == "queue":
-        wish = Declaration(**it.model_dump(include={*DRAFT_FIELDS, "charge", "say"}))
-        return editing.enqueue(ruleset, game, seat, wish, it.careful)
-    elif it.do == "use":
-        editing.give(ruleset, game, seat, Order(do="use", name=it.command or "", unit=it.unit, when=when, lasts=lasts))
-        if match(it.otherwise or "ask", ["ask", "pass"], "value for otherwise") == "pass":
+    elif given.do == "remove":
+        _remove(loaded, seat, given.option or "")
+    elif given.do == "queue":
+        wish = Declaration(**given.model_dump(include={*DRAFT_FIELDS, "charge", "say"}))
+        return editing.enqueue(ruleset, game, seat, wish, given.careful)
+    elif given.do == "use":
+        editing.give(
+            ruleset, game, seat, Order(do="use", name=given.command or "", unit=given.unit, when=when, lasts=lasts)
+        )
+        if match(given.otherwise or "ask", ["ask", "pass"], "value for otherwise") == "pass":
             editing.give(ruleset, game, seat, Order(do="pass", lasts=lasts))
-    elif it.do == "pass":
-        if it.unit and when == ANY:
+    elif given.do == "pass":
+        if given.unit and when == ANY:
             raise Refusal("A window is put to you, not to one unit. Say `when`, or leave `unit` out.")
-        editing.give(ruleset, game, seat, Order(do="pass", unit=it.unit, when=when, lasts=lasts))
+        editing.give(ruleset, game, seat, Order(do="pass", unit=given.unit, when=when, lasts=lasts))
     else:
-        ranked = ruleset.orders.habits[it.do or ""].ranks
-        if it.unit and not ranked:
+        ranked = ruleset.orders.habits[given.do or ""].ranks
+        if given.unit and not ranked:
             raise Refusal("That order is for all your units, so leave `unit` out.")
-        values = split_list(it.option) if ranked else []
-        editing.give(ruleset, game, seat, Order(do="habit", name=it.do or "", unit=it.unit, values=values, lasts=lasts))
+        values = split_list(given.option) if ranked else []
+        editing.give(
+            ruleset, game, seat, Order(do="habit", name=given.do or "", unit=given.unit, values=values, lasts=lasts)
+        )
     return ""
 
 
@@ -172,36 +178,46 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
     return Message(text="\n".join(filter(None, lines)), controls=controls, replace=True)
 
 
-def _next_question(loaded: LoadedGame, seat: Seat, it: Give) -> Message | None:
-    habit = loaded.ruleset.orders.habits.get(it.do or "")
-    ranks = bool(habit and habit.ranks)
-    needed = {"use": ["unit", "command"], "queue": ["command"]}.get(it.do or "", ["unit", "option"] if ranks else [])
-    if it.guided:
-        needed += {"use": ["when", "otherwise", "lasts"], "pass": ["when", "lasts"]}.get(
-            it.do or "", ["lasts"] * bool(habit)
-        )
-    if it.do == "queue" and not it.command:
+def _needed(given: Give, habit: JudgementOrder[Any] | None) -> list[str]:
+    """The fields that this kind of order must have and, from the menus, those that it is also asked for."""
+    if given.do == "use":
+        needed, asked = ["unit", "command"], ["when", "otherwise", "lasts"]
+    elif given.do == "pass":
+        needed, asked = [], ["when", "lasts"]
+    elif given.do == "queue":
+        needed, asked = ["command"], []
+    elif habit:
+        needed, asked = ["unit", "option"] if habit.ranks else [], ["lasts"]
+    else:
+        return []
+    return needed + asked if given.guided else needed
+
+
+def _next_question(loaded: LoadedGame, seat: Seat, given: Give) -> Message | None:
+    habit = loaded.ruleset.orders.habits.get(given.do or "")
+    needed = _needed(given, habit)
+    if given.do == "queue" and not given.command:
         raise Refusal("Give the `command` to queue, or use /orders and press Queue an activation.")
     for field in needed:
-        more = field == "option" and it.guided and not it.saved
-        if getattr(it, field) and not more:
+        more = field == "option" and given.guided and not given.saved
+        if getattr(given, field) and not more:
             continue
-        offered = _values(loaded, seat, it, field)
-        if not offered and not getattr(it, field):
+        offered = _values(loaded, seat, given, field)
+        if not offered and not getattr(given, field):
             raise Refusal("There is nothing to give that order to.")
         if len(offered) == 1 and not more:
-            setattr(it, field, offered[0].value)
+            setattr(given, field, offered[0].value)
             continue
-        press = loaded.press("orders", **it.args() | {"guided": "True"})
+        press = loaded.press("orders", **given.args() | {"guided": "True"})
         items = [
             Item(label=(each.note or each.value)[:100], value=each.value) for each in offered if len(each.value) <= 100
         ]
         save = (
             [Button(label="That is all", press=press.given(saved="True"), style="success")]
-            if more and it.option
+            if more and given.option
             else []
         )
-        so_far = " · ".join(filter(None, [it.unit, it.command, it.option]))
+        so_far = " · ".join(filter(None, [given.unit, given.command, given.option]))
         controls = [
             *menus(_QUESTIONS[field], press, field, items),
             *save,
@@ -211,12 +227,16 @@ def _next_question(loaded: LoadedGame, seat: Seat, it: Give) -> Message | None:
     return None
 
 
-def _values(loaded: LoadedGame, seat: Seat, it: Give, field: str) -> list[Suggestion]:
+def _values(loaded: LoadedGame, seat: Seat, given: Give, field: str) -> list[Suggestion]:
     ruleset, state, policy = loaded.ruleset, loaded.game.state, loaded.ruleset.orders
-    unit = editing.own_unit(ruleset, loaded.game, seat, it.unit) if it.unit and field not in ("do", "unit") else ""
-    responses, habit = policy.responses(state, unit), policy.habits.get(it.do or "")
-    command = find(it.command or "", responses, ruleset.lookups.other_names)
-    taken = split_list(it.option) if it.guided else []
+    unit = (
+        editing.own_unit(ruleset, loaded.game, seat, given.unit) if given.unit and field not in ("do", "unit") else ""
+    )
+    responses, habit = policy.responses(state, unit), policy.habits.get(given.do or "")
+    command = find(given.command or "", responses, ruleset.lookups.other_names)
+    taken = split_list(given.option) if given.guided else []
+    occasions = responses[command] if command else policy.occasions
+    rankable = habit.ranks(state, unit) if habit and habit.ranks else []
     makers: dict[str, Callable[[], Mapping[str, str]]] = {
         "do": lambda: {
             **{name: f"The {name} set" for name in policy.sets},
@@ -228,22 +248,18 @@ def _values(loaded: LoadedGame, seat: Seat, it: Give, field: str) -> list[Sugges
             "clear": "Remove them all",
         },
         "unit": lambda: {
-            name: "" for name in ruleset.rosters.units(state, seat) if it.do != "use" or policy.responses(state, name)
+            name: ""
+            for name in ruleset.rosters.units(state, seat)
+            if given.do != "use" or policy.responses(state, name)
         },
         "command": lambda: dict.fromkeys(responses, ""),
         "when": lambda: {
-            **{
-                each: f"When {policy.occasions[each]}" for each in (responses[command] if command else policy.occasions)
-            },
+            **{each: f"When {policy.occasions[each]}" for each in occasions},
             ANY: "Whenever possible",
         },
         "otherwise": lambda: {"ask": "Otherwise ask me", "pass": "Otherwise pass"},
         "lasts": lambda: {span: words.capitalize() for span, words in SPANS.items()},
-        "option": lambda: {
-            ",".join(filter(None, [*taken, part])): part
-            for part in (habit.ranks(state, unit) if habit and habit.ranks else ())
-            if part not in taken
-        },
+        "option": lambda: {",".join(filter(None, [*taken, part])): part for part in rankable if part not in taken},
     }
     return [Suggestion(value, note) for value, note in makers.get(field, dict)().items()]
 

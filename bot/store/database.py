@@ -54,9 +54,11 @@ def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine
     def set_up(connection: Any, pooled: Any) -> None:
         connection.isolation_level = None
         pooled.info[DIRECT] = connection.run_async(lambda driver: driver.cursor()).connection
+        if not writer:
+            return
         cursor = connection.cursor()
         # FULL: a power cut must not undo a move that players have already been told about.
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}") if writer else ():
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 

@@ -65,5 +65,7 @@ def spell(seconds: float) -> str:
 
 def rough(seconds: float) -> str:
     """Its two largest units, and no seconds once it is past a minute."""
-    size = HOUR if seconds >= DAY else MINUTE if seconds >= MINUTE else 1
+    size = MINUTE if seconds >= MINUTE else 1
+    if seconds >= DAY:
+        size = HOUR
     return spell(max(0, seconds) // size * size)

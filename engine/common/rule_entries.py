@@ -21,12 +21,16 @@ class Rule(Stored):
     """Ways in which players ask for it."""
 
     @property
+    def mark(self) -> str:
+        return HOUSE if self.house else ""
+
+    @property
     def credit(self) -> str:
         return "house ruling, not the publisher's" if self.house else self.source
 
     @property
     def citation(self) -> str:
-        return f"{self.title}{HOUSE if self.house else ''} ({self.credit})"
+        return f"{self.title}{self.mark} ({self.credit})"
 
 
 def read_rules(toml: str) -> dict[str, Rule]:

@@ -5,13 +5,16 @@ from itertools import groupby
 from typing import assert_never
 
 from engine.common.durations import spell
-from engine.common.markup import HOUSE, bold, listing, player
+from engine.common.markup import HOUSE, bold, listing, player, plural
 from engine.explain import requests
 from engine.game import endings
 from engine.game.clock_settings import ClockSettings
 from engine.game.ruleset import AnyRuleset
+from engine.log.chain import Entry
 from engine.timing import events as common
 from engine.timing.events import CommonEvent, Event, Outcome
+
+_IDLE = ("passed", "timed-out", "no-response")
 
 
 def narrate(ruleset: AnyRuleset, events: Sequence[Event]) -> list[str]:
@@ -23,6 +26,15 @@ def narrate(ruleset: AnyRuleset, events: Sequence[Event]) -> list[str]:
         else:
             lines += ruleset.views.narrate(list(run))
     return lines
+
+
+def story(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
+    """What happened, with the passes folded away."""
+    events: list[Event] = [event for entry in entries for event in entry.told(ruleset)]
+    lines = narrate(ruleset, [event for event in events if getattr(event, "event", "") not in _IDLE])
+    if passes := sum(getattr(event, "event", "") == "passed" for event in events):
+        lines.append(f"({plural(passes, 'pass', 'passes')} not shown)")
+    return "\n".join([*lines, *footnote("".join(lines))])
 
 
 def footnote(text: str) -> list[str]:

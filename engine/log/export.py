@@ -1,18 +1,13 @@
-"""A game's log as a file that anyone can check, and as a battle report."""
+"""A game's log as a file that anyone can check."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal
 
-from engine.common.markup import plural
 from engine.common.stored import Seat, Stored
-from engine.explain.narration import footnote, narrate
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 from engine.log.chain import Entry
 from engine.timing.dice import commitment
-from engine.timing.events import Event
-
-_IDLE = ("passed", "timed-out", "no-response")
 
 
 class Export(Stored):
@@ -67,12 +62,3 @@ def _without_secrets(entry: Entry) -> Entry:
     """A new seed stays, since the later dice are checked against it."""
     brings_seed = entry.action and entry.action["action"] == "reseed"
     return entry if brings_seed else entry.model_copy(update={"action": None})
-
-
-def story(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
-    """What happened, with the passes folded away."""
-    events: list[Event] = [event for entry in entries for event in entry.told(ruleset)]
-    lines = narrate(ruleset, [event for event in events if getattr(event, "event", "") not in _IDLE])
-    if passes := sum(getattr(event, "event", "") == "passed" for event in events):
-        lines.append(f"({plural(passes, 'pass', 'passes')} not shown)")
-    return "\n".join([*lines, *footnote("".join(lines))])

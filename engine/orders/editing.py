@@ -128,5 +128,5 @@ def _contradict(ruleset: AnyRuleset, one: Order, other: Order) -> bool:
         return policy.one_response and (topics[0] == topics[1] or ANY in topics)
     if kinds == {"use", "pass"}:
         # A general pass is the "otherwise" of a particular order.
-        return topics[0] == topics[1] != ANY and one.unit == other.unit
+        return topics[0] == topics[1] and ANY not in topics and one.unit == other.unit
     return kinds in ({"habit"}, {"habit", "pass"}) and topics[0] == topics[1]

@@ -12,6 +12,8 @@ from engine.timing.events import Event, Outcome
 class Views(Generic[S]):
     guide = ""
     """How to play, for a newcomer."""
+    typing_hints: Mapping[str, str] = {}
+    """For a field of a declaration that may be typed, what it takes."""
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
         """Lines for a run of this game's own events."""

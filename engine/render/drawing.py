@@ -52,8 +52,12 @@ def _drawable(text: str) -> str:
     """What the font lacks becomes its plain form (half-width kana, circled digits), or else a question mark."""
     runs = groupby(unicodedata.normalize("NFC", text), _in_font)
     plain = "".join("".join(run) if known else unicodedata.normalize("NFKC", "".join(run)) for known, run in runs)
-    # Joiners, variation selectors and skin tones are not characters of their own.
-    return "".join(c if _in_font(c) else "" if unicodedata.category(c) in ("Mn", "Cf", "Sk") else "?" for c in plain)
+    return "".join(c if _in_font(c) else _stand_in(c) for c in plain)
+
+
+def _stand_in(character: str) -> str:
+    """Joiners, variation selectors and skin tones are not characters of their own."""
+    return "" if unicodedata.category(character) in ("Mn", "Cf", "Sk") else "?"
 
 
 @lru_cache(maxsize=4096)

@@ -77,7 +77,9 @@ def _seeds(tournament: Tournament) -> list[Entrant]:
 
 def _circle(tournament: Tournament) -> Pairs:
     """One player stays put while the rest rotate. Those who have left keep their places, as byes."""
-    fixed, *ring = [*sorted(tournament.players, key=tournament.lot), *[-1] * (len(tournament.players) % 2)]
+    fixed, *ring = sorted(tournament.players, key=tournament.lot)
+    if len(tournament.players) % 2:
+        ring.append(-1)  # Whoever meets this empty place has the bye.
     turn, active = len(tournament.rounds), tournament.active
     seated = [fixed, *ring[turn:], *ring[:turn]]
     pairs = ([each for each in (seated[n], seated[-1 - n]) if each in active] for n in range(len(seated) // 2))

@@ -74,10 +74,17 @@ def _tally(tournament: Tournament) -> dict[Entrant, Standing]:
             continue
         for entrant in match.players:
             row, won = rows[entrant], result.winner == entrant
-            points = terms.win if won else terms.draw if result.drawn else terms.loss
-            row.points, row.vp = row.points + points, row.vp + result.vp.get(entrant, 0)
-            row.wins, row.draws = row.wins + won, row.draws + result.drawn
-            row.losses += not (won or result.drawn)
+            if won:
+                points = terms.win
+                row.wins += 1
+            elif result.drawn:
+                points = terms.draw
+                row.draws += 1
+            else:
+                points = terms.loss
+                row.losses += 1
+            row.points += points
+            row.vp += result.vp.get(entrant, 0)
             if (other := match.opponent(entrant)) is None:
                 row.byes += 1
             else:

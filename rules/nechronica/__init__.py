@@ -1,1 +1,5 @@
-"""Nechronica's Battle Phase: nested windows, and the newest maneuver resolves first."""
+"""Nechronica's Battle Phase: nested windows, and the newest maneuver resolves first.
+
+Start at `timing/`, which follows the Resolution Guide step by step. Below it, `declaring/` says what is legal,
+`mechanics/` works things out and `model/` holds the state. `views/` has all the words and pictures.
+"""

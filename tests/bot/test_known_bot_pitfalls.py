@@ -12,6 +12,7 @@ A table's thread never appears    test_tournament_faults
 """
 
 import asyncio
+from typing import get_args
 
 import pytest
 import pytest_asyncio
@@ -118,7 +119,11 @@ async def test_a_huge_number_in_any_option_is_answered(local, huge):
     await local.do(f"!channel 2\n{BEGIN}\n!channel 3\nred: /game new ruleset:nechronica")
     for local.channel_id in (1, 2, 3):
         for command in COMMANDS.values():
-            for option in command.options.model_fields:
+            for option, field in command.options.model_fields.items():
                 call = local.call(user("org" if local.channel_id == 1 else "red"))
+                before = await local.game()
                 result = await dispatch.run(call, command.name, required(command) | {option: huge})
-                assert result.response.text
+                if int in (field.annotation, *get_args(field.annotation)):
+                    assert not result.ok and f"“{option}”" in result.response.text, (command.name, option)
+                if not result.ok:
+                    assert await local.game() == before, (command.name, option)

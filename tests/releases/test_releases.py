@@ -92,3 +92,22 @@ async def test_people_rosters_lobbies_and_finished_games_are_kept(release, old):
     await old.do("blue: /roster starter\nred: /game start")
     assert "Shoot" in await old.do(f"!channel {FINISHED}\nred: /log exchange:1")
     assert verify.verify(verify.read(release.with_suffix(".export").read_bytes()), RULESETS)
+
+
+async def test_every_old_log_is_still_told(release, old):
+    for old.channel_id, seen in stopped(release).items():
+        told = await old.do(f"{seen['waiting'][0]}: /log exchange:{1 if seen['order'] else 0}")
+        assert all(name in told for name in seen["order"][:1])
+        if seen["order"]:
+            assert "↳" in await old.do(f"{seen['waiting'][0]}: /why exchange:1")
+
+
+def test_a_ruleset_keeps_its_released_names():
+    for ruleset in RULESETS.values():
+        state = ruleset.new_state()
+        ruleset.enlist(state, 1, ruleset.starter(state, 1, None).units)
+        unit = ruleset.units(state, 1)[0]
+        assert unit in ruleset.board(state) and unit in ruleset.sheet(state, unit, 1)
+        assert unit in ruleset.report(state, {1: "Ann"})["units"] and unit in ruleset.picture(state).alt
+        assert ruleset.written(state, 1)[0]["name"] == unit and ruleset.starter_names() and ruleset.guide
+        assert ruleset.reference.entries() and "recommended" in ruleset.counsel.sets

@@ -13,7 +13,7 @@ from engine.explain.narration import narrate
 from engine.game.applying import apply, timeout
 from rules import RULESETS
 
-SHARED = Path(__file__).parents[2] / "shared"
+SHARED = Path(__file__).parents[3] / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
 
 

@@ -20,7 +20,7 @@ async def main():
             await ann.slash("declare", command="Shoot", unit="Kiln Rifles", target="Brine Sentries")
             await bob.slash("respond", command="Defend")
             await ann.slash("declare", command="Run", unit="Kiln Rifles", to="toward Brine Sentries")
-            await server.screenshot(Path(__file__).parents[1] / "docs" / "exchange.png", server.cat, height=940)
+            await server.screenshot(Path(__file__).parents[2] / "docs" / "exchange.png", server.cat, height=940)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from pathlib import Path
 from bot.formatting import plain
 from rules import RULESETS
 
-PAGE = Path(__file__).parents[1] / "docs" / "rule-tables.md"
+PAGE = Path(__file__).parents[2] / "docs" / "rule-tables.md"
 
 
 def page():

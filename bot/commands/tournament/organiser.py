@@ -7,6 +7,7 @@ from typing import Annotated, Any, get_args
 from pydantic import Field
 
 from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, OneOf, Options, Word, Words, done
+from bot.commands.settings import suggest_setting
 from bot.commands.tournament.access import TournamentOptions, editing, is_playing, load_tournament, require_organiser
 from bot.messages import Button, Message, User
 from bot.services.outbox import queuing
@@ -15,7 +16,7 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
 from engine.common.answers import Suggestion
 from engine.common.markup import HOUSE, bold, listing, player, plural
-from engine.common.names import find, match
+from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
 from engine.tournament import rounds
@@ -35,7 +36,7 @@ class Create(Options):
     mode: Annotated[Word | None, OneOf(get_args(Mode))] = Field(
         None, description="full: refereed here (default); table: timing only; elsewhere: players report"
     )
-    limit: int | None = Field(None, description="The most threat points that a roster may cost")
+    limit: int | None = Field(None, description="The most that a roster may cost")
     settings: Words | None = Field(None, description="Any others, such as: window=12h, points=4, win=2")
     judge: User | None = Field(None, description="A judge besides yourself")
     ruleset: Annotated[Word | None, OneOf(tuple(_DUELS))] = Field(None, description="Which game")
@@ -84,7 +85,9 @@ async def settings(call: Call, options: Change) -> Message:
     terms, known = event.state.terms, game_settings.settings(event.ruleset, event.state.terms)
     names = [name for name in known if name in (*terms.listed(), *terms.game, "window", "activation")]
     lines = []
-    for name in [match(options.setting, known, "tournament setting")] if options.setting else names:
+    if options.setting:
+        names = [match(options.setting, known, "tournament setting")]
+    for name in names:
         about = known[name].about
         house = HOUSE if about.rule and event.ruleset.rules[about.rule].house else ""
         lines.append(f"{bold(name)}: {known[name].value} · {about.description}{house}")
@@ -102,11 +105,7 @@ async def _change(tx: Transaction, event: LoadedTournament, setting: str, value:
 
 async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     event = await load_tournament(call, TournamentOptions())
-    known = game_settings.settings(event.ruleset, event.state.terms)
-    if option == "setting":
-        return [Suggestion(name, f"now {setting.value}") for name, setting in known.items()]
-    name = find(str(typed.get("setting")), known)
-    return [Suggestion(value) for value in known[name].choices or [known[name].value] if value] if name else []
+    return suggest_setting(game_settings.settings(event.ruleset, event.state.terms), option, typed)
 
 
 class Begin(TournamentOptions):
@@ -150,7 +149,8 @@ async def judge(call: Call, options: Appoint) -> Message:
         if options.remove and event.state.status != "open" and is_playing(call, event):
             raise Refusal("You are playing, so you cannot dismiss a judge. A moderator who is not playing can.")
         member = await loaded_tournament.enrol(tx, event, options.user, judge=not options.remove)
-        await running.say(tx, event, f"{player(member.number)} is {'no longer ' * options.remove}a judge.")
+        news = "is no longer a judge" if options.remove else "is a judge"
+        await running.say(tx, event, f"{player(member.number)} {news}.")
     return done("Done.")
 
 

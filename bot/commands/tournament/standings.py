@@ -37,7 +37,7 @@ def _page(
     controls: list[Control] = [
         Button(label=label, press=event.press(name, page=n)) for label, n in turns.items() if 1 <= n <= last
     ]
-    return things[(page - 1) * size : page * size], f" · page {page} of {last}" * (last > 1), controls
+    return things[(page - 1) * size : page * size], f" · page {page} of {last}" if last > 1 else "", controls
 
 
 async def standings(call: Call, options: Paged) -> Message:
@@ -52,7 +52,9 @@ async def standings(call: Call, options: Paged) -> Message:
     lines += [
         f"You: {wording.standing(state, r)}" for r in rows if viewer and r.entrant == viewer.number and r not in shown
     ]
-    lines += [_KEY, *["The knockout decides the top places."] * bool(state.seeds)]
+    lines.append(_KEY)
+    if state.seeds:
+        lines.append("The knockout decides the top places.")
     drawn = await asyncio.to_thread(bracket_picture.draw, state, event.names) if options.page == 1 else None
     files = [File(name="bracket.png", content=drawn.png, alt=drawn.alt)] if drawn else []
     return Message(text=event.named("\n".join(lines)), controls=controls, files=files, replace=True)
@@ -88,7 +90,9 @@ async def _table(sql: Connection, call: Call, match: Match, row: queries.tournam
     notes += [f"awaits a judge, since {match.referred}"] if match.referred else []
     notes += [f"awaits confirmation of the report by {player(match.claim.by)}"] if match.claim else []
     for seat, wait in (await seat_deadlines.of_game(sql, row.game_id) if row and row.game_id else {}).items():
-        since = "paused" if wait.paused else f"for {rough(now - wait.started)}" if wait.started else "not yet told"
+        since = f"for {rough(now - wait.started)}" if wait.started else "not yet told"
+        if wait.paused:
+            since = "paused"
         clock = "" if wait.reserve is None else f"; round clock {rough(wait.clock_left(now))}"
         notes.append(f"awaits {player(match.players[seat])}, {since}{clock}")
     return "\n↳ ".join([f"{title}: {wording.versus(match)}{where}", *(notes or ["awaits a report from either player"])])

@@ -75,12 +75,7 @@ def controls(loaded: LoadedGame, viewer: Seat | None = None) -> list[Control]:
 def _answers(loaded: LoadedGame, viewer: Seat | None) -> list[Control]:
     game, step = loaded.game, loaded.game.asking
     if game.status == "lobby":
-        return [
-            Button(label="Join", press=loaded.press("game join"), style="primary"),
-            Button(label="Starter force", press=loaded.press("roster starter")),
-            Button(label="My last roster", press=loaded.press("roster load")),
-            Button(label="Start", press=loaded.press("game start"), style="success"),
-        ]
+        return _lobby_buttons(loaded)
     if step is None:
         return []
     if viewer in game.waiting or len(game.waiting) == 1:
@@ -151,8 +146,23 @@ def _responses(loaded: LoadedGame, step: DeclareStep[Any]) -> list[Control]:
 
 def _lobby(loaded: LoadedGame) -> str:
     ruleset, game = loaded.ruleset, loaded.game
+    needs_units = ruleset.rosters.needed(game.state)
     lines = [f"{ruleset.title} lobby. Answers time out after: {game.clock.listed()['window'].value}."]
     for seat in game.seats:
-        units = ruleset.rosters.visible_units(game.state, seat, viewer=None)
-        lines.append(f"• {ruleset.seat_title(seat)}, {player(seat)}: {listing(units) if units else 'no units yet'}")
-    return "\n".join([*lines, "Press Join, then Starter force (or use /roster import), then Start."])
+        line = f"• {ruleset.seat_title(seat)}, {player(seat)}"
+        if units := ruleset.rosters.visible_units(game.state, seat, viewer=None):
+            line += f": {listing(units)}"
+        elif needs_units:
+            line += ": no units yet"
+        lines.append(line)
+    if needs_units:
+        return "\n".join([*lines, "Press Join, then Starter force (or use /roster import), then Start."])
+    return "\n".join([*lines, "Press Join, then Start."])
+
+
+def _lobby_buttons(loaded: LoadedGame) -> list[Control]:
+    buttons: list[Control] = [Button(label="Join", press=loaded.press("game join"), style="primary")]
+    if loaded.ruleset.rosters.needed(loaded.game.state):
+        buttons.append(Button(label="Starter force", press=loaded.press("roster starter")))
+        buttons.append(Button(label="My last roster", press=loaded.press("roster load")))
+    return [*buttons, Button(label="Start", press=loaded.press("game start"), style="success")]

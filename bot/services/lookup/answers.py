@@ -4,7 +4,7 @@ from functools import cache
 
 from bot.services.lookup import dice_expressions, dice_notation
 from bot.services.lookup.search import Entry, Found, Index
-from engine.common.markup import HOUSE, bold, listing
+from engine.common.markup import bold, listing
 from engine.common.names import hint
 from engine.common.refusal import Refusal
 from engine.common.typed_text import split_list
@@ -16,7 +16,8 @@ from rules import RULESETS
 
 @cache
 def index() -> Index:
-    return Index({name: ruleset.lookups.entries() for name, ruleset in RULESETS.items()})
+    synonyms = {word: ours for ruleset in RULESETS.values() for word, ours in ruleset.lookups.synonyms().items()}
+    return Index({name: ruleset.lookups.entries() for name, ruleset in RULESETS.items()}, synonyms)
 
 
 def label(entry: Entry) -> str:
@@ -41,7 +42,7 @@ def explain(query: str, found: Found) -> str:
 
 def _entry(entry: Entry) -> str:
     rule = entry.rule
-    lines = [f"{bold(rule.title)}{HOUSE * rule.house} ({RULESETS[entry.game].title})", rule.stats, rule.text]
+    lines = [f"{bold(rule.title)}{rule.mark} ({RULESETS[entry.game].title})", rule.stats, rule.text]
     lines += [rule.older and f"Older edition: {rule.older}", "" if rule.house else f"Source: {rule.source}"]
     return "\n".join(filter(None, lines))
 

@@ -18,46 +18,7 @@ _FILLER = re.compile(
     r"happen|happens|rule|rules|about|explain|tell|please|stats|someone|something|exactly|actually|really|just|so|"
     r"then|s|t|they|them|their|she|her|he|his|as|from|into|between|difference|any|need|allowed|possible)\b"
 )
-_SAME = {
-    "judge": "check",
-    "reaction": "response",
-    "react": "respond",
-    "response": "respond",
-    "responses": "respond",
-    "answer": "respond",
-    "answered": "respond",
-    "crit": "critical",
-    "crits": "critical",
-    "fumble": "critical failure",
-    "shot": "shoot",
-    "shots": "shoot",
-    "ran": "run",
-    "broke": "break",
-    "broken": "break",
-    "gm": "necromancer",
-    "cp": "command point",
-    "vp": "victory point",
-    "mp": "madness point",
-    "los": "line sight",
-    "dmg": "damage",
-    "zero": "0",
-    "enemies": "enemy",
-    "armour": "armor",
-    "defence": "defend",
-    "defense": "defend",
-    "movement": "move",
-    "activation": "activate",
-    "zone": "area",
-    "zones": "area",
-    "allies": "ally",
-    "cant": "cannot",
-    "re-roll": "reroll",
-    "dismemberment": "dismember",
-    "declaration": "declare",
-    "resolution": "resolve",
-    "fight": "battle",
-    "manoeuvre": "maneuver",
-}
+
 _FRAME = re.compile(
     r"(?i)^(what(’s|'s|s| is| are| does)?|how (does|do)|explain|define)( an?| the)? | (do|work|mean|stats|rules?)$"
 )
@@ -79,15 +40,9 @@ class Found:
     nearest: list[Entry] = field(default_factory=list)
 
 
-def words(text: str) -> list[str]:
-    plain = normalise(text).casefold().replace("'", "")
-    return re.findall(
-        r"[a-z0-9]+", _FILLER.sub(" ", re.sub(r"[a-z-]+", lambda word: _SAME.get(word[0], word[0]), plain))
-    )
-
-
 class Index:
-    def __init__(self, games: Mapping[str, Iterable[Rule]]) -> None:
+    def __init__(self, games: Mapping[str, Iterable[Rule]], synonyms: Mapping[str, str]) -> None:
+        self._synonyms = synonyms
         self.entries = [Entry(game, rule) for game, rules in games.items() for rule in rules]
         self.by_id = {entry.rule.id: entry for entry in self.entries}
         self._names: dict[str, list[Entry]] = {}
@@ -106,11 +61,16 @@ class Index:
         self._vocabulary: set[str] = set()
         for entry in self.entries:
             rule = entry.rule
-            names, text = words(" ".join([rule.title, *rule.aliases[:12]])), words(rule.text)
+            names, text = self._words(" ".join([rule.title, *rule.aliases[:12]])), self._words(rule.text)
             self._add(entry, names, text, 0.8 if rule.stats else 1)
             for question in rule.questions:
-                self._add(entry, words(question), words(rule.title), 1, asked=True)
+                self._add(entry, self._words(question), self._words(rule.title), 1, asked=True)
         self._known = sorted(self._vocabulary)
+
+    def _words(self, text: str) -> list[str]:
+        plain = normalise(text).casefold().replace("'", "")
+        plain = re.sub(r"[a-z-]+", lambda word: self._synonyms.get(word[0], word[0]), plain)
+        return re.findall(r"[a-z0-9]+", _FILLER.sub(" ", plain))
 
     def _add(self, entry: Entry, names: list[str], text: list[str], weight: float, asked: bool = False) -> None:
         self._sql.execute(
@@ -135,7 +95,7 @@ class Index:
         answers = [
             next(each for each in answers if each.game == name) for name in dict.fromkeys(e.game for e in answers)
         ]
-        foreign = any(not self._matching(word) for word in words(query)[:12])
+        foreign = any(not self._matching(word) for word in self._words(query)[:12])
         if not answers and ranked and ranked[0][1] >= (_WARY if foreign else _CONFIDENT):
             answers = [ranked[0][0]]
         near = [entry for entry, _ in ranked] or wanted(self._close(query, 60, 5))
@@ -164,7 +124,7 @@ class Index:
             (name for name in self._japanese if name in whole and (len(name) > 1 or len(whole) < 4)), None
         ):
             return self._names[inside]
-        misspelt = any(word not in self._vocabulary for word in words(query))
+        misspelt = any(word not in self._vocabulary for word in self._words(query))
         return self._close(bare, _NEAR_NAME, 1) if misspelt and len(bare) > 3 else []
 
     def _close(self, typed: str, cutoff: int, limit: int) -> list[Entry]:
@@ -175,7 +135,7 @@ class Index:
         """Entries by how much of the query they account for, rare words counting most."""
         scores: dict[int, list[float]] = {}
         whole = 0.0
-        for word in list(dict.fromkeys(words(query)))[:12]:
+        for word in list(dict.fromkeys(self._words(query)))[:12]:
             if not (rows := self._matching(word)) and len(word) > 3:
                 close = process.extractOne(word, self._known, scorer=fuzz.ratio, score_cutoff=80)
                 rows = self._matching(close[0]) if close else {}

@@ -49,7 +49,7 @@ class Scheduler:
         if lane in self._running:
             self._again[lane] = awaited or self._again.get(lane, False)
         else:
-            (self._awaited if awaited else self._backlog if lane.urgent else self._tidying).lanes[lane] = None
+            self._queue_for(lane, awaited).lanes[lane] = None
             self._fill()
 
     def want_later(self, lane: Lane, seconds: float) -> None:
@@ -86,8 +86,14 @@ class Scheduler:
     def _wanted(self, lane: Lane) -> bool:
         return lane in self._running or any(lane in queue.lanes for queue in self._queues)
 
+    def _queue_for(self, lane: Lane, awaited: bool) -> _Queue:
+        if awaited:
+            return self._awaited
+        return self._backlog if lane.urgent else self._tidying
+
     def _next(self) -> _Queue | None:
-        queue = next((each for each in ([self._awaited] if self._held else self._queues) if each.lanes), None)
+        eligible = [self._awaited] if self._held else self._queues
+        queue = next((each for each in eligible if each.lanes), None)
         return queue if queue and len(self._busy) < queue.beside and not self.stopped else None
 
     def _fill(self) -> None:

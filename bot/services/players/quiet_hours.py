@@ -40,7 +40,9 @@ class Quiet(Stored):
 
 def after(now: float, seconds: float, quiet: Quiet | None) -> float:
     """When a clock that starts now will have run this long."""
-    for start, end in quiet.spans(now) if quiet else ():
+    if quiet is None:
+        return now + seconds
+    for start, end in quiet.spans(now):
         if now + seconds <= start:
             break
         if end > now:
@@ -51,7 +53,9 @@ def after(now: float, seconds: float, quiet: Quiet | None) -> float:
 def running(since: float, until: float, quiet: Quiet | None) -> float:
     """How long a clock runs between two moments."""
     seconds = max(0, until - since)
-    for start, end in quiet.spans(since) if quiet else ():
+    if quiet is None:
+        return seconds
+    for start, end in quiet.spans(since):
         if start >= until:
             break
         seconds -= max(0, min(end, until) - max(start, since))

@@ -51,8 +51,8 @@ def _card(
         vp = str(result.vp[entrant]) if result and entrant in result.vp else ""
         pen.text((left + 8, level), str(tournament.seeds.index(entrant) + 1), ink, font(13), "lm")
         pen.text((left + 40, level), fit(names[entrant], font(19), _BOX - 102), ink, font(19), "lm")
-        pen.text((left + _BOX - 8, level), f"{'W ' * won}{vp}".strip(), ink, font(16), "rm")
-        said.append(names[entrant] + " (won)" * won)
+        pen.text((left + _BOX - 8, level), f"W {vp}".strip() if won else vp, ink, font(16), "rm")
+        said.append(f"{names[entrant]} (won)" if won else names[entrant])
     if len(match.players) == 1:
         pen.text((left + 40, middle + _LINE // 2), "bye", _FADED, font(16), "lm")
     return " v ".join(said) or "empty"

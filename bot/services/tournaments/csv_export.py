@@ -2,11 +2,11 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from engine.common.markup import render
+from engine.common.typed_text import normalise
 from engine.tournament.standings import standings
 from engine.tournament.state import Entrant, Match, Tournament
 
@@ -40,13 +40,18 @@ def sheets(tournament: Tournament, names: Mapping[Entrant, str]) -> dict[str, by
 
 
 def _game(tournament: Tournament, match: Match, names: Mapping[Entrant, str]) -> Row:
-    first, second, it = match.players[0], match.opponent(match.players[0]), match.result
+    first = match.players[0]
+    second = match.opponent(first)
+    result = match.result
     stage = "knockout" if tournament.is_knockout(match) else tournament.terms.format
     pairing = (match.round, stage, match.table, names[first], None if second is None else names[second])
-    if it is None:
+    if result is None:
         return (*pairing, "unfinished", None, None, None)
-    ending = "draw" if it.drawn else "both lose" if it.winner is None else "win" if it.winner == first else "loss"
-    return (*pairing, ending, it.vp.get(first), None if second is None else it.vp.get(second), it.how)
+    if result.winner is None:
+        ending = "draw" if result.drawn else "both lose"
+    else:
+        ending = "win" if result.winner == first else "loss"
+    return (*pairing, ending, result.vp.get(first), None if second is None else result.vp.get(second), result.how)
 
 
 def _csv(header: str, rows: Iterable[Row]) -> bytes:
@@ -60,7 +65,9 @@ def _inert(cell: str | float | None) -> str | float | None:
     """Text that a spreadsheet would take for a formula gets an apostrophe, also after a semicolon."""
     if not isinstance(cell, str):
         return cell
-    risky = tuple("=+-@")
     # In many countries a spreadsheet splits at semicolons, wherever they are.
-    parts = cell.split(";")
-    return ";".join("'" * unicodedata.normalize("NFKC", part).lstrip(' "').startswith(risky) + part for part in parts)
+    return ";".join(f"'{part}" if _looks_like_formula(part) else part for part in cell.split(";"))
+
+
+def _looks_like_formula(text: str) -> bool:
+    return normalise(text).lstrip(' "').startswith(tuple("=+-@"))

@@ -14,7 +14,9 @@ _NAMED, _PODIUM = 32, 4
 def poster(event: LoadedTournament) -> Message:
     """The message with the Join button, which is kept current."""
     state, terms = event.state, event.state.terms
-    names = [*map(player, state.active[:_NAMED]), *["others"] * (len(state.active) > _NAMED)]
+    names = [player(entrant) for entrant in state.active[:_NAMED]]
+    if len(state.active) > _NAMED:
+        names.append("others")
     lines = [
         f"{bold(event.name)}, a {event.ruleset.title} tournament run by {player(0)}",
         wording.outline(state),

@@ -35,14 +35,15 @@ def versus(match: Match) -> str:
     return " v ".join(map(player, match.players))
 
 
-def result(match: Match, it: Result) -> str:
+def result(match: Match, outcome: Result) -> str:
     if len(match.players) < 2:
         return f"{versus(match)} has a bye" if match.players else "nobody is left to play"
-    first, second = sorted(match.players, key=lambda entrant: entrant != it.winner)
-    score = f", {it.vp.get(first, 0)} VP to {it.vp.get(second, 0)}" if it.vp else ""
-    if it.winner is not None:
-        return f"{player(first)} beats {player(second)}{score}{_HOW.get(it.how, '')}"
-    return f"{player(first)} and {player(second)} {'draw' if it.drawn else 'both lose'}{score}{_HOW.get(it.how, '')}"
+    first, second = sorted(match.players, key=lambda entrant: entrant != outcome.winner)
+    score = f", {outcome.vp.get(first, 0)} VP to {outcome.vp.get(second, 0)}" if outcome.vp else ""
+    if outcome.winner is not None:
+        return f"{player(first)} beats {player(second)}{score}{_HOW.get(outcome.how, '')}"
+    ending = "draw" if outcome.drawn else "both lose"
+    return f"{player(first)} and {player(second)} {ending}{score}{_HOW.get(outcome.how, '')}"
 
 
 def figure(row: Standing, tie_break: TieBreak) -> str:

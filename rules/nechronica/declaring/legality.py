@@ -150,7 +150,9 @@ class Declaring:
             return None
         taken = {use.through for use in battle.rapids if use.unit == unit.name}
         for use in battle.pending:
-            for effect in use.effects if use.id not in taken and not use.cancelled else ():
+            if use.id in taken or use.cancelled:
+                continue
+            for effect in use.effects:
                 if (
                     isinstance(effect, vocabulary.Borrow)
                     and effect.who == "sisters"

@@ -140,8 +140,10 @@ def _variants(
 def _note(declaring: Declaring, plan: Plan, field: str, value: str) -> str:
     battle, use = declaring.battle, plan.use
     maneuver, unit = maneuver_of(battle, use), battle.units.get(value)
+    if field == "command" and maneuver:
+        return descriptions.gist(maneuver)
     if field == "command":
-        return descriptions.gist(maneuver) if maneuver else "AP −1" if use.name == WAIT else "1 Madness Point"
+        return "AP −1" if use.name == WAIT else "1 Madness Point"
     if field == "option" and use.name == REROLL and (fetter := battle.units[use.unit].fetter(value)):
         return f"now {fetter.madness} of {MAD}"
     if field == "option":

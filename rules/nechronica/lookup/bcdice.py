@@ -24,7 +24,8 @@ def roll(expression: str, roller: Roller, plain_d10: bool) -> Rolled | None:
         fetter = catalogue.fetters()[catalogue.fetter_tables()[_TABLES[expression]][die - 1]]
         name = f"{bold(fetter.name)} ({fetter.japanese})"
         return Rolled(f"[{die}] on the {_TABLES[expression]} table: {name}. When mad: {fetter.text}", die)
-    found = next(filter(None, (form.fullmatch(expression) for form in [*_FORMS, *[_AGAINST] * plain_d10])), None)
+    forms = [*_FORMS, _AGAINST] if plain_d10 else _FORMS
+    found = next(filter(None, (form.fullmatch(expression) for form in forms)), None)
     if found is None:
         return None
     given = found.groupdict()

@@ -45,6 +45,9 @@ class NechronicaLookups(Lookups):
     def other_names(self, name: str) -> tuple[str, ...]:
         return spellings.other_names(name)
 
+    def synonyms(self) -> dict[str, str]:
+        return catalogue.data("synonyms")
+
     def timing_names(self) -> list[str]:
         return [name for name, maneuver in catalogue.maneuvers().items() if maneuver.windows]
 
@@ -65,63 +68,67 @@ def _id(kind: str, name: str) -> str:
     return f"nc.{kind}.{re.sub('[^a-z]+', '-', name.casefold()).strip('-')}"
 
 
-def _maneuver(it: Maneuver) -> Rule:
+def _maneuver(entry: Maneuver) -> Rule:
     kind = (
-        f"{it.group} skill"
-        if it.group
-        else {"pawn": "Pawn part", "basic": "Basic part"}.get(it.category, it.category.title())
+        f"{entry.group} skill"
+        if entry.group
+        else {"pawn": "Pawn part", "basic": "Basic part"}.get(entry.category, entry.category.title())
     )
-    facts = [it.japanese, f"{kind}{f', tier {it.tier}' if it.tier else ''}", it.location or ""]
-    see = [_EFFECTS[effect.do] for effect in it.all_effects if effect.do in _EFFECTS]
-    for strike in (effect for effect in it.all_effects if isinstance(effect, vocabulary.Strike)):
-        see += [f"nc.fx.{extra}" for extra in [*strike.extras, *["chain"] * bool(strike.chain)] if extra != "push"]
-    see += ["nc.ruling.manual"] * it.manual + [_TIMINGS.get(it.timing, f"nc.{it.timing}.window")]
+    facts = [entry.japanese, f"{kind}{f', tier {entry.tier}' if entry.tier else ''}", entry.location or ""]
+    see = [_EFFECTS[effect.do] for effect in entry.all_effects if effect.do in _EFFECTS]
+    for strike in (effect for effect in entry.all_effects if isinstance(effect, vocabulary.Strike)):
+        see += [f"nc.fx.{extra}" for extra in strike.extras if extra != "push"]
+        if strike.chain:
+            see.append("nc.fx.chain")
+    if entry.manual:
+        see.append("nc.ruling.manual")
+    see.append(_TIMINGS.get(entry.timing, f"nc.{entry.timing}.window"))
     return Rule(
-        id=_id("maneuver", it.name),
-        title=it.name,
+        id=_id("maneuver", entry.name),
+        title=entry.name,
         stats=" · ".join(filter(None, facts)),
-        text=descriptions.full(it),
-        source=_SUPPLEMENT if it.supplement else _CORE,
-        aliases=[it.japanese, *it.aliases],
+        text=descriptions.full(entry),
+        source=_SUPPLEMENT if entry.supplement else _CORE,
+        aliases=[entry.japanese, *entry.aliases],
         see=list(dict.fromkeys(see)),
     )
 
 
-def _enemy(it: Enemy) -> Rule:
-    unit = files.combatant(Profile.model_validate({"name": it.name, "from": it.name}), NECROMANCER)
+def _enemy(entry: Enemy) -> Rule:
+    unit = files.combatant(Profile.model_validate({"name": entry.name, "from": entry.name}), NECROMANCER)
     ap = modifiers.max_ap(Battle(units={unit.name: unit}), unit)
-    size = " for five" if it.kind == "legion" else f" · {unit.strength} parts"
+    size = " for five" if entry.kind == "legion" else f" · {unit.strength} parts"
     parts = Counter((part.name, part.location, descriptions.full(part.maneuver)) for part in unit.parts)
     lines = [
         f"• {name}{f' ×{n}' if n > 1 else ''}{f' ({at})' if at else ''} · {words}"
         for (name, at, words), n in parts.items()
     ]
-    stats = f"{it.japanese} · {it.kind.title()} · max AP {ap} · Threat {it.threat}{size}"
+    stats = f"{entry.japanese} · {entry.kind.title()} · max AP {ap} · Threat {entry.threat}{size}"
     return Rule(
-        id=_id("pawn", it.name),
-        title=it.name,
+        id=_id("pawn", entry.name),
+        title=entry.name,
         stats=stats,
         text="\n".join(lines),
         source=_CORE,
-        aliases=[it.japanese],
-        see=[f"nc.enemy.{it.kind}"],
+        aliases=[entry.japanese],
+        see=[f"nc.enemy.{entry.kind}"],
     )
 
 
-def _fetter(it: Maneuver) -> Rule:
+def _fetter(entry: Maneuver) -> Rule:
     rolls = [
-        f"{table} table {names.index(it.name) + 1}"
+        f"{table} table {names.index(entry.name) + 1}"
         for table, names in catalogue.fetter_tables().items()
-        if it.name in names
+        if entry.name in names
     ]
-    stats = " · ".join([it.japanese, "Fetter", *rolls])
+    stats = " · ".join([entry.japanese, "Fetter", *rolls])
     return Rule(
-        id=_id("fetter", it.name),
-        title=it.name,
+        id=_id("fetter", entry.name),
+        title=entry.name,
         stats=stats,
-        text=f"While it is mad: {it.text}",
+        text=f"While it is mad: {entry.text}",
         source=_CORE,
-        aliases=[it.japanese],
+        aliases=[entry.japanese],
         see=["nc.mad.cap"],
     )
 

@@ -70,7 +70,9 @@ def _declare(sandbox: SandboxGame, maneuver: Maneuver, opener: int | None) -> Re
             if declaration.command == maneuver.name or declaration.command.startswith(f"{maneuver.name}: "):
                 sandbox.answer(seat, declaration)
                 return None
-    for unit in state.units.values() if step.timing in maneuver.windows else ():
+    if step.timing not in maneuver.windows:
+        return refusal
+    for unit in state.units.values():
         try:
             Declaring(state, unit.seat, step.timing).plan(Declaration(command=maneuver.name, unit=unit.name))
         except Refusal as reason:

@@ -111,7 +111,7 @@ class Maneuver(Conditional):
     def uses(self) -> str:
         if self.limit:
             return self.limit
-        return "none" if self.timing == "action" else "instance" if self.timing == "auto" else "round"
+        return {"action": "none", "auto": "instance"}.get(self.timing, "round")
 
     @cached_property
     def attack_type(self) -> AttackType | None:

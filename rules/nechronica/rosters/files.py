@@ -1,22 +1,23 @@
 """Rosters: reading them, and turning their entries into combatants."""
 
 import math
-from typing import Any, Self
+from typing import Any
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from engine.common.markup import listing
-from engine.common.names import find, hint, namesake, repeated, unused
+from engine.common.names import find, hint, namesake, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts.rosters import Roster
-from engine.uploads.user_files import Upload, UserTable, admit, validate
+from engine.uploads.roster_file import UnitList
+from engine.uploads.user_files import Upload, admit, validate
 from rules.nechronica.declaring.legality import named
 from rules.nechronica.model import catalogue, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import MAX_PARTS, MAX_UNITS, Enemy, FetterEntry, PartEntry, Profile
-from rules.nechronica.model.terms import MAD, NECROMANCER, REROLL, WAIT
+from rules.nechronica.model.terms import MAD, NECROMANCER, REROLL, WAIT, KindName
 from rules.nechronica.rosters import charasheet
 
 _BASIC = (
@@ -38,15 +39,8 @@ _PLACING = {"name", "like", "location", "broken", "spent"}
 _LEGION = 5
 
 
-class RosterFile(UserTable):
-    name: str = ""
+class RosterFile(UnitList):
     units: list[Profile] = Field(min_length=1, max_length=MAX_UNITS)
-
-    @model_validator(mode="after")
-    def _names_differ(self) -> Self:
-        if name := repeated([unit.name for unit in self.units]):
-            raise ValueError(f"Two units are called {name}; give each its own name")
-        return self
 
 
 def read(upload: Upload) -> Roster:
@@ -92,7 +86,9 @@ def enemy(typed: str) -> Enemy:
 
 def _build(profile: Profile, seat: Seat) -> Combatant:
     base = enemy(profile.template) if profile.template else None
-    kind = profile.kind or (base.kind if base else "savant" if seat == NECROMANCER and not profile.fetters else "doll")
+    usual_kind: KindName = "savant" if seat == NECROMANCER and not profile.fetters else "doll"
+    kind = profile.kind or (base.kind if base else usual_kind)
+    usual_ap = 8 if kind == "legion" else 6
     unit = Combatant(
         name=profile.name,
         seat=seat,
@@ -102,7 +98,7 @@ def _build(profile: Profile, seat: Seat) -> Combatant:
         status="reserve" if profile.reserve else "field",
         ap=profile.ap or 0,
         fresh=profile.ap is None,
-        base_ap=profile.base_ap or (base.base_ap if base else 8 if kind == "legion" else 6),
+        base_ap=profile.base_ap or (base.base_ap if base else usual_ap),
         members=(profile.members or _LEGION) if kind == "legion" else 0,
         hidden=profile.hidden,
         fetters=_fetters(profile.fetters) if kind == "doll" else [],

@@ -49,42 +49,42 @@ def starter(battle: Battle, seat: Seat, typed: str | None) -> Roster:
     return roster([Profile.model_validate(unit) for unit in encounters()[name]["units"]], [note], replace=True)
 
 
-def add(battle: Battle, seat: Seat, declaration: Addition) -> Roster:
+def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
     """A sample enemy or a new Doll; or, given the name of one's own unit, more parts for it."""
-    mine = find(declaration.name or "", [name for name, unit in battle.units.items() if unit.seat == seat], other_names)
+    mine = find(addition.name or "", [name for name, unit in battle.units.items() if unit.seat == seat], other_names)
     entry: dict[str, Any]
-    if declaration.stats:
+    if addition.stats:
         raise Refusal("Nechronica has no `stats`: a combatant's numbers come from its `parts`.")
-    if declaration.template:
-        base = enemy(declaration.template)
-        entry = {"name": unused(declaration.name or base.name, battle.units), "from": base.name}
+    if addition.template:
+        base = enemy(addition.template)
+        entry = {"name": unused(addition.name or base.name, battle.units), "from": base.name}
     elif mine:
         entry = as_written(battle.units[mine])
-    elif declaration.name is None:
+    elif addition.name is None:
         raise Refusal("Give a `name` for a new Doll, or a `template` for a sample enemy.")
     elif seat == NECROMANCER:
-        entry = {"name": declaration.name, "kind": "savant"}
+        entry = {"name": addition.name, "kind": "savant"}
     else:
         entry = {
-            "name": declaration.name,
+            "name": addition.name,
             "kind": "doll",
             "newcomer": True,
             "fetters": [{"toward": TREASURE, "type": "Dependent"}],
         }
-    fittings = [_fitting(word) for word in split_list(declaration.parts)]
+    fittings = [_fitting(word) for word in split_list(addition.parts)]
     if entry.get("newcomer") and not mine and not any(term(part_entry["name"]) == TREASURE for part_entry in fittings):
         fittings.append({"name": TREASURE})
     entry["parts"] = [*entry.get("parts", []), *fittings]
-    entry |= {"area": fill_target.area(declaration.at)} if declaration.at else {}
+    entry |= {"area": fill_target.area(addition.at)} if addition.at else {}
     profile = validate(Profile, entry, "That")
-    if declaration.number is None:
+    if addition.number is None:
         return roster([profile])
-    if (enemy(declaration.template).kind if declaration.template else profile.kind) == "legion":
-        return roster([validate(Profile, entry | {"members": declaration.number}, "That")])
-    if not 1 <= declaration.number <= 20 or (mine and not declaration.template):
+    if (enemy(addition.template).kind if addition.template else profile.kind) == "legion":
+        return roster([validate(Profile, entry | {"members": addition.number}, "That")])
+    if not 1 <= addition.number <= 20 or (mine and not addition.template):
         raise Refusal("`number` is a Legion's members, or from 1 to 20 copies of a new pawn.")
     names = [profile.name]
-    while len(names) < declaration.number:
+    while len(names) < addition.number:
         names.append(unused(profile.name, [*battle.units, *names]))
     return roster([profile.model_copy(update={"name": name}) for name in names])
 

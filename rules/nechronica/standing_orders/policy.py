@@ -26,13 +26,9 @@ def _habits(*names: str) -> list[Order]:
 def _occasions(maneuver: Maneuver) -> list[str]:
     if "rapid" in maneuver.windows:
         return ["attacked", "rapid"]
-    return (
-        ["turns", "check"]
-        if maneuver.has(vocabulary.Adjust)
-        else ["hurt", "dealing", "damage"]
-        if "damage" in maneuver.windows
-        else ["check"]
-    )
+    if maneuver.has(vocabulary.Adjust):
+        return ["turns", "check"]
+    return ["hurt", "dealing", "damage"] if "damage" in maneuver.windows else ["check"]
 
 
 class NechronicaOrders(OrderPolicy[Battle]):

@@ -31,7 +31,10 @@ def _condition(battle: Battle, unit: Combatant) -> str:
         return "Annihilated" if unit.doll else "destroyed"
     notes = [] if unit.fresh else [f"AP {unit.ap}"]
     notes.append(descriptions.strength(unit))
-    notes += ["Broken-Hearted"] if unit.broken_hearted else ["mad"] if any(f.mad for f in unit.fetters) else []
+    if unit.broken_hearted:
+        notes.append("Broken-Hearted")
+    elif any(fetter.mad for fetter in unit.fetters):
+        notes.append("mad")
     return ", ".join(notes)
 
 

@@ -51,11 +51,14 @@ class _Board:
         count, standing = self.battle.count, self.battle.standing()
         self.band("Count track (AP)")
         for ap in sorted({unit.ap for unit in standing} | ({count} if count > 0 else set()), reverse=True):
-            now = ap == count > 0
+            now = ap == count and count > 0
             if now:
                 self.pen.rectangle((MARGIN, self.y + 2, MARGIN + 124, self.y + LINE - 2), NOW)
-            colour = PAPER if now else INK if ap > 0 else ALARM
-            self.write(MARGIN + 6, self.y + LINE // 2, "now" if now else "debt" if ap < 0 else "", SMALL, colour)
+            colour = INK if ap > 0 else ALARM
+            label = "debt" if ap < 0 else ""
+            if now:
+                colour, label = PAPER, "now"
+            self.write(MARGIN + 6, self.y + LINE // 2, label, SMALL, colour)
             self.write(MARGIN + 118, self.y + LINE // 2, _signed(ap), NAME, colour, "rm")
             self.queue([unit for unit in standing if unit.ap == ap])
         self.y += GAP
@@ -156,12 +159,16 @@ def _ap(battle: Battle, unit: Combatant) -> str:
 
 
 def _ap_colour(battle: Battle, unit: Combatant) -> str:
-    return ALARM if unit.ap <= 0 else NOW if unit.ap == battle.count else INK
+    if unit.ap <= 0:
+        return ALARM
+    return NOW if unit.ap == battle.count else INK
 
 
 def _condition(unit: Combatant) -> str:
+    if unit.status == "escaped":
+        return "Escaped"
     if not unit.standing:
-        return "Escaped" if unit.status == "escaped" else "Annihilated" if unit.doll else "Destroyed"
+        return "Annihilated" if unit.doll else "Destroyed"
     return plural(unit.strength, "member" if unit.kind == "legion" else "part")
 
 

@@ -6,14 +6,9 @@ from dataclasses import dataclass
 
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from rules.voidsiege.model.geometry import TABLE, Point, inches, spot
+from rules.voidsiege.model.geometry import TABLE, Point, from_edge, inches, spot
 
-DEPLOYMENT, SPACING = 12.0, 2.0
-
-
-def from_edge(seat: Seat, depth: float, y: float) -> Point:
-    """Red's edge is on the left and Blue's on the right."""
-    return (TABLE - depth if seat else depth), y
+SPACING = 2.0
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,9 @@ from engine.common.typed_text import normalise
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.commands import Command
-from rules.voidsiege.model.geometry import TABLE, Point, along, approach, inches, on_table, spot, within
+from rules.voidsiege.model.geometry import SQUARES, TABLE, Point, along, approach, inches, on_table, spot, within
 
 STAY = "stay"
-COLUMNS, SQUARE = "ABCDEFGH", 6
-SQUARES: dict[str, Point] = {
-    f"{letter}{row + 1}": ((column + 0.5) * SQUARE, (row + 0.5) * SQUARE)
-    for column, letter in enumerate(COLUMNS)
-    for row in range(len(COLUMNS))
-}
 _SPACING = 2.0
 _NUMBER = r"(-?\d{1,9}(?:\.\d{1,9})?)"
 _POINT = re.compile(rf"[(\[]?\s*{_NUMBER}\s*[,;、 ]\s*{_NUMBER}\s*[)\]]?")

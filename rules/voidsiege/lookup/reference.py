@@ -1,5 +1,6 @@
 """VoidSiege for those who only want an answer."""
 
+import tomllib
 from functools import cache, lru_cache
 
 from engine.common.markup import HOUSE, listing
@@ -19,6 +20,9 @@ class VoidSiegeLookups(Lookups):
 
     def entries(self) -> list[Rule]:
         return _entries()
+
+    def synonyms(self) -> dict[str, str]:
+        return tomllib.loads(data("synonyms.toml"))
 
     def timing_names(self) -> list[str]:
         return timing_answers.names()

@@ -5,6 +5,13 @@ import math
 Point = tuple[float, float]
 TABLE = 48.0
 SLACK = 1e-6
+DEPLOYMENT = 12.0
+COLUMNS, SQUARE = "ABCDEFGH", 6
+SQUARES: dict[str, Point] = {
+    f"{letter}{row + 1}": ((column + 0.5) * SQUARE, (row + 0.5) * SQUARE)
+    for column, letter in enumerate(COLUMNS)
+    for row in range(len(COLUMNS))
+}
 
 
 def within(a: Point, b: Point, inches: float) -> bool:
@@ -29,6 +36,11 @@ def along(start: Point, toward: Point, inches: float) -> Point:
 def approach(start: Point, goal: Point, reach: float, short: float = 0) -> Point:
     """As near to `goal` as `reach` allows, stopping `short` inches from it."""
     return along(start, goal, max(0, min(reach, math.dist(start, goal) - short)))
+
+
+def from_edge(seat: int, depth: float, y: float) -> Point:
+    """Red's edge is on the left and Blue's on the right."""
+    return (TABLE - depth if seat else depth), y
 
 
 def inches(length: float) -> str:

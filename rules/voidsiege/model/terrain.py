@@ -62,8 +62,10 @@ def in_the_way(pieces: Sequence[Piece], a: Point, b: Point) -> Piece | None:
 
 def end_of_run(pieces: Sequence[Piece], start: Point, end: Point) -> tuple[Point, Piece | None]:
     """Where a Run stops, and the cover that stopped it. It may leave the cover that it starts in."""
+    if start == end:
+        return end, None
     stops = []
-    for piece in pieces if start != end else ():
+    for piece in pieces:
         inside = shapely.LineString([start, end]).intersection(piece.shape)
         if piece.cover and inside.length and not piece.holds(start):
             stops.append((inside.distance(shapely.Point(start)), piece))

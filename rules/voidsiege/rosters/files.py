@@ -4,16 +4,17 @@ import re
 import tomllib
 from dataclasses import replace
 from functools import cache
-from typing import Any, Self
+from typing import Any
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from engine.common.markup import listing
-from engine.common.names import match, namesake, repeated, unused
+from engine.common.names import match, namesake, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts.rosters import Roster
-from engine.uploads.user_files import Upload, UserTable, admit, validate
+from engine.uploads.roster_file import UnitList
+from engine.uploads.user_files import Upload, admit, validate
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.commands import data
 from rules.voidsiege.model.geometry import TABLE, Point
@@ -25,15 +26,8 @@ _ABREAST = 9
 _TOML_LINE = re.compile(r"\s*(\[\[|(?!sep=)\w+\s*=)", re.IGNORECASE)
 
 
-class RosterFile(UserTable):
-    name: str = ""
+class RosterFile(UnitList):
     units: list[Profile] = Field(min_length=1, max_length=MAX_UNITS)
-
-    @model_validator(mode="after")
-    def _names_differ(self) -> Self:
-        if name := repeated([unit.name for unit in self.units]):
-            raise ValueError(f"Two units are called {name}; give each its own name")
-        return self
 
     def roster(self) -> Roster:
         return Roster([unit.model_dump(mode="json", exclude_defaults=True) for unit in self.units])

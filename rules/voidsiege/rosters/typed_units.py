@@ -48,28 +48,24 @@ def template(battle: Battle, typed: str) -> Profile:
     return known[match(typed, known, "unit to copy")]
 
 
-def add(battle: Battle, seat: Seat, declaration: Addition) -> Roster:
+def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
     """A new unit or, given the name of one's own, changes to it."""
-    mine = find(declaration.name or "", [unit.name for unit in battle.units.values() if unit.seat == seat])
-    if not (declaration.template or mine or (declaration.name and declaration.stats)):
+    mine = find(addition.name or "", [unit.name for unit in battle.units.values() if unit.seat == seat])
+    if not (addition.template or mine or (addition.name and addition.stats)):
         raise Refusal(
             "Give a `template` to copy, or a `name` and `stats`, as in: models 5, move 5, resolve 3, hp 1, lock 3."
         )
-    base = (
-        entry(template(battle, declaration.template))
-        if declaration.template
-        else battle.units[mine].profile.model_dump()
-        if mine
-        else {}
-    )
+    base = {}
+    if addition.template:
+        base = entry(template(battle, addition.template))
+    elif mine:
+        base = battle.units[mine].profile.model_dump()
     unit: dict[str, Any] = (
-        base
-        | figures(declaration.stats or "", _STATS)
-        | {"name": declaration.name or unused(base["name"], battle.units)}
+        base | figures(addition.stats or "", _STATS) | {"name": addition.name or unused(base["name"], battle.units)}
     )
-    unit |= {"models": declaration.number} if declaration.number is not None else {}
-    unit |= {"at": point(declaration.at)} if declaration.at else {}
-    for part in split_list(declaration.parts):
+    unit |= {"models": addition.number} if addition.number is not None else {}
+    unit |= {"at": point(addition.at)} if addition.at else {}
+    for part in split_list(addition.parts):
         if found := _WEAPON.fullmatch(part):
             weapons: list[dict[str, Any]] = unit.get("weapons", [])
             weapon = {"name": found[1], "rules": [found[3]] if found[3] else [], **figures(found[2], _ARMS)}

@@ -10,12 +10,12 @@ from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, PromptKind, Step
 from engine.timing.prompts import DeclareStep
-from rules.voidsiege.declaring.deployment_zones import DEPLOYMENT, SPACING, Zone, from_edge
-from rules.voidsiege.declaring.destinations import SQUARES, point
+from rules.voidsiege.declaring.deployment_zones import SPACING, Zone
+from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import SIDES, Battle, Objective, Unit, opponent
-from rules.voidsiege.model.geometry import Point, spot
+from rules.voidsiege.model.geometry import DEPLOYMENT, SQUARES, Point, from_edge, spot
 from rules.voidsiege.views import prompts
 
 PLACE, HOLD = "Place", "Hold back"

@@ -6,10 +6,8 @@ from PIL import Image, ImageDraw
 
 from engine.common.picture import Picture
 from engine.render.drawing import fit, font, picture
-from rules.voidsiege.declaring.deployment_zones import DEPLOYMENT, from_edge
-from rules.voidsiege.declaring.destinations import COLUMNS, SQUARE
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Unit
-from rules.voidsiege.model.geometry import TABLE, Point, spot
+from rules.voidsiege.model.geometry import COLUMNS, DEPLOYMENT, SQUARE, TABLE, Point, from_edge, spot
 from rules.voidsiege.views.board import condition
 
 # Twice a phone's 390 points, so small text shows at 12.
@@ -27,8 +25,9 @@ def draw(battle: Battle) -> Picture:
     chart = _Chart(battle, ImageDraw.Draw(image))
     chart.ground()
     chart.features()
-    for declared in () if battle.exchange.over else battle.exchange.declared:
-        chart.intent(declared)
+    if not battle.exchange.over:
+        for declared in battle.exchange.declared:
+            chart.intent(declared)
     for seat, units in enumerate(sides):
         chart.key(seat, units)
         for number, unit in enumerate(units, 1):
@@ -60,9 +59,10 @@ class _Chart:
         turn = f"Turn {self.battle.turn}" if self.battle.turn else "Setting up"
         self.write((12, 30), f"{turn} · {name}" if name else turn, TITLE, anchor="lm")
         self.pen.rectangle((_pixel((0, 0)), _pixel((TABLE, TABLE))), GROUND)
-        for seat in SEATS if self.battle.scenario.formations else ():
-            left, right = sorted(from_edge(seat, depth, 0)[0] for depth in (0, DEPLOYMENT))
-            self.pen.rectangle((_pixel((left, 0)), _pixel((right, TABLE))), ZONES[seat])
+        if self.battle.scenario.formations:
+            for seat in SEATS:
+                left, right = sorted(from_edge(seat, depth, 0)[0] for depth in (0, DEPLOYMENT))
+                self.pen.rectangle((_pixel((left, 0)), _pixel((right, TABLE))), ZONES[seat])
         for inch in sorted(range(int(TABLE) + 1), key=lambda inch: inch % SQUARE == 0):
             colour, width = (FINE, 1) if inch % SQUARE else (GRID, 2)
             self.pen.line((_pixel((inch, 0)), _pixel((inch, TABLE))), colour, width)
@@ -149,7 +149,8 @@ class _Chart:
             state = f"{unit.models}/{unit.profile.models}" + (
                 f", no {'/'.join(unit.restrictions)}" if unit.restrictions else ""
             )
-            state = state if unit.present else "in reserve" if unit.models else "destroyed"
+            if not unit.present:
+                state = "in reserve" if unit.models else "destroyed"
             self.write((x + 44, top), fit(unit.name, font(NAME), room), NAME, INK if unit.present else FAINT, "lm")
             self.write((x + 44, top + 27), fit(state, font(SMALL), room), SMALL, FAINT, "lm")
 

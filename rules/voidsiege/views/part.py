@@ -18,6 +18,8 @@ class VoidSiegeViews(Views[Battle]):
         "go ahead of it. Destroy every enemy unit to win."
     )
 
+    typing_hints = {"to": "x,y, a square, or a name and a distance"}
+
     def narrate(self, events: Sequence[Event]) -> list[str]:
         return narration.narrate(events)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from .protocol import READY_LINE
 from .waiting import TIMEOUT, Changes
 
-CHECKOUT = Path(__file__).resolve().parents[2]
+CHECKOUT = Path(__file__).resolve().parents[3]
 START_TIMEOUT = 30
 # Anything else in a developer's environment could be one of the bot's settings.
 INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "LD_LIBRARY_PATH")

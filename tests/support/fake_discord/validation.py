@@ -5,7 +5,7 @@ import json
 import re
 from pathlib import Path
 
-DESCRIPTION = Path(__file__).resolve().parents[3] / "shared" / "data" / "discord-openapi.json"
+DESCRIPTION = Path(__file__).resolve().parents[4] / "shared" / "data" / "discord-openapi.json"
 
 
 def violations_in(request):

@@ -19,7 +19,9 @@ _AREAS = dict(zip("012", ["Limbo", "Elysium", "Eden"], strict=True))
 
 
 def _digits(value: object) -> object:
-    return "" if value is None else str(value) if type(value) is int else value
+    if value is None:
+        return ""
+    return str(value) if type(value) is int else value
 
 
 def _flag(value: object) -> object:

@@ -53,7 +53,8 @@ class Shift(UnitChoice):
     def choices(self, state: Battle) -> list[Suggestion]:
         here = state.units[self.moved[0]].area
         areas: list[str] = sorted(self.areas, key=lambda area: area != here)
-        return self.hinted([Suggestion(value) for value in ([NO, *areas] if self.optional else areas)])
+        values = [NO, *areas] if self.optional else areas
+        return self.hinted([Suggestion(value) for value in values])
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         units = play.state.units

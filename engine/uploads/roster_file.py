@@ -1,0 +1,27 @@
+"""What every game's roster file shares."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from pydantic import field_validator
+
+from engine.common.names import repeated
+from engine.uploads.user_files import UserTable
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+class UnitList(UserTable):
+    """A game's subclass adds `units`, with its own kind of profile and its own limit."""
+
+    name: str = ""
+
+    @field_validator("units", check_fields=False)
+    @classmethod
+    def _names_differ(cls, units: Sequence[Named]) -> Sequence[Named]:
+        if name := repeated([unit.name for unit in units]):
+            raise ValueError(f"Two units are called {name}; give each its own name")
+        return units
