@@ -30,7 +30,7 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
     running.TABLE: open_tables.deliver_table,
     running.POSTER: open_tables.deliver_poster,
 }
-_DEADLINES = {seat_deadlines.KIND: timeouts.on_deadline, **round_deadlines.KINDS}
+_DEADLINES = {seat_deadlines.KIND: timeouts.remind_or_lapse, **round_deadlines.KINDS}
 
 
 class App:

@@ -1,4 +1,4 @@
-"""One timer, set to the earliest deadline row."""
+"""One timer, set to the earliest deadline row. `app.py` says which handler each kind of row has."""
 
 import asyncio
 import logging

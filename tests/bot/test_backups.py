@@ -101,7 +101,7 @@ async def test_a_bad_backup_changes_nothing(local, referee, tmp_path, content, c
 
 
 async def test_a_restore_waits_for_the_bot_to_be_stopped(local, referee, monkeypatch):
-    monkeypatch.setattr("bot.store.claim._HANDOVER", 1)
+    monkeypatch.setattr("bot.store.process_lock._HANDOVER", 1)
     await referee("db", "backup", "kept.db")
     async with claim(local.url):
         assert "Stop it first" in await referee("db", "restore", "kept.db", status=1)

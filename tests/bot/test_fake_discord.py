@@ -6,8 +6,8 @@ import socket
 import aiohttp
 import pytest
 
-from . import SEND, BotProcess, FakeDiscord, validation
-from .protocol import BOT_ID, EPHEMERAL, HOST
+from tests.support.fake_discord import SEND, BotProcess, FakeDiscord, validation
+from tests.support.fake_discord.protocol import BOT_ID, EPHEMERAL, HOST
 
 PASS_BUTTON = [{"type": 1, "components": [{"type": 2, "style": 1, "label": "Pass", "custom_id": "pass:1"}]}]
 

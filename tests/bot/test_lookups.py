@@ -28,7 +28,7 @@ def rule(query, game=None):
 
 
 def test_the_questions_meet_their_target():
-    first, top = lookups.score(ROOT / "tests" / "engine" / "questions.txt")
+    first, top = lookups.score(ROOT / "tests" / "bot" / "lookup" / "questions_tuned.txt")
     assert first >= 0.85 and top >= 0.95
 
 

@@ -120,7 +120,7 @@ async def test_the_database_gives_a_guild_the_shard_that_discord_does(local):
 
 
 async def test_a_claim_excludes_another_until_it_ends(url, monkeypatch):
-    monkeypatch.setattr("bot.store.claim._HANDOVER", 1)
+    monkeypatch.setattr("bot.store.process_lock._HANDOVER", 1)
     async with claim(url, Shards(2, (0,))):
         for other in (Shards(2, (0, 1)), Shards(3, (1,))):
             with pytest.raises(SetupError, match="Another Referee process"):

@@ -22,7 +22,7 @@ async def test_a_third_game_plays_through_a_timeout_and_a_restart(tmp_path, monk
         server.load_dice(lambda sides: next(faces))
         await ann.slash("choose", option="heave")
         await server.advance_time(3601)
-        assert (await server.game()).game.state.lead == [2, -2]
+        assert (await server.game()).state.lead == [2, -2]
 
         await server.restart()
         server.load_dice(lambda sides: next(faces))
@@ -30,7 +30,7 @@ async def test_a_third_game_plays_through_a_timeout_and_a_restart(tmp_path, monk
         await ann.press(server.last(), "yes")
         await ann.slash("choose", option="steady")
         await bob.press(server.last(), "no")
-        assert (await server.game()).game.outcome.winners == [0]
+        assert (await server.game()).outcome.winners == [0]
         assert "the rope is over the line" in (await bob.slash("log")).content
 
 

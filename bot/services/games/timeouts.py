@@ -16,7 +16,7 @@ from engine.game import applying
 logger = logging.getLogger(__name__)
 
 
-async def on_deadline(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+async def remind_or_lapse(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     """A seat's reminder or deadline has come."""
     if row.game_id is None:
         return

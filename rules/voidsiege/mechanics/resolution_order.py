@@ -30,7 +30,7 @@ class Phase(NamedTuple):
 
 def sequence(battle: Battle) -> list[Phase]:
     """Every phase of the open exchange, in order."""
-    return _current_edition(battle) if battle.settings.edition == "current" else _rulebook_edition(battle)
+    return _current_order(battle) if battle.settings.edition == "current" else _rulebook_order(battle)
 
 
 def through_original(battle: Battle) -> list[Phase]:
@@ -53,13 +53,13 @@ def when_it_resolves(battle: Battle, original: Declared, response: Declared) -> 
     return "first" if acting and acting[-1].of == 0 else "after"
 
 
-def _current_edition(battle: Battle, of: int = 0) -> list[Phase]:
+def _current_order(battle: Battle, of: int = 0) -> list[Phase]:
     """The original in full and then the response, unless the response is an explicit timing exception."""
     declared = battle.exchange.declared
     lead, rest = _phases(battle, of)
     if of + 1 == len(declared):
         return lead + rest
-    response = _current_edition(battle, of + 1)
+    response = _current_order(battle, of + 1)
     answer = battle.commands[declared[of + 1].command]
     timing = triggers.timing(answer, declared[of])
     if timing == "default":
@@ -76,14 +76,14 @@ def _current_edition(battle: Battle, of: int = 0) -> list[Phase]:
     return _because("movement-first", "vs.time.move-first", lead) + response + _because("continues", rule, rest)
 
 
-def _rulebook_edition(battle: Battle) -> list[Phase]:
+def _rulebook_order(battle: Battle) -> list[Phase]:
     """The living rulebook: the original's move, the response's move, and then all shooting together."""
     if len(battle.exchange.declared) != 2:
-        return _current_edition(battle)
+        return _current_order(battle)
     original, response = battle.exchange.declared
     command, answer = battle.commands[original.command], battle.commands[response.command]
     if "timing" in answer.ruled:
-        return _current_edition(battle)
+        return _current_order(battle)
     lead, rest = _phases(battle, 0, rechecks=False)
     reply_lead, reply_rest = _phases(battle, 1, rechecks=False)
 

@@ -38,7 +38,7 @@ class Apply(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         # Effects push steps that apply effects, so the table cannot be imported ahead of this class.
-        from rules.nechronica.timing.effects.table import EFFECTS
+        from rules.nechronica.timing.effects.handlers import EFFECTS
 
         EFFECTS[type(self.effect)](self.effect, play, self.use)
 

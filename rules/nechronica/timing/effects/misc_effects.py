@@ -76,7 +76,7 @@ def apply_spine(effect: vocabulary.Spine, play: Play[Battle], use: Use) -> None:
         tell(play, events.Affected(unit=unit.name, change="spine", amount=unit.spine, rule="nc.fx.spine"))
 
 
-def apply_boon(effect: vocabulary.Modify, play: Play[Battle], use: Use) -> None:
+def apply_modify(effect: vocabulary.Modify, play: Play[Battle], use: Use) -> None:
     unit = play.state.units[use.target or use.unit]
     boon = unit.boons.setdefault(use.name, [])
     if effect not in boon:

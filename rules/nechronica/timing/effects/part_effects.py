@@ -166,6 +166,6 @@ def apply_repair(effect: vocabulary.Repair, play: Play[Battle], use: Use) -> Non
         play.push(RepairParts(unit=unit.name, count=effect.count, among=effect.among, source=source, hint=use.option))
 
 
-def apply_revive(effect: vocabulary.Tune | vocabulary.Refresh, play: Play[Battle], use: Use) -> None:
+def apply_tune_or_refresh(effect: vocabulary.Tune | vocabulary.Refresh, play: Play[Battle], use: Use) -> None:
     change: Literal["tuned", "refreshed"] = "tuned" if isinstance(effect, vocabulary.Tune) else "refreshed"
     play.push(*(Revive(unit=unit.name, change=change, hint=use.option) for unit in reached(play.state, effect, use)))

@@ -28,7 +28,7 @@ EFFECTS: dict[type, Callable[[Any, Play[Battle], Use], None]] = {
     vocabulary.Drain: misc_effects.apply_drain,
     vocabulary.Discount: misc_effects.apply_discount,
     vocabulary.Spine: misc_effects.apply_spine,
-    vocabulary.Modify: misc_effects.apply_boon,
+    vocabulary.Modify: misc_effects.apply_modify,
     vocabulary.Cancel: misc_effects.apply_cancel,
     vocabulary.Borrow: misc_effects.apply_borrow,
     vocabulary.Reinforce: misc_effects.apply_reinforce,
@@ -38,8 +38,8 @@ EFFECTS: dict[type, Callable[[Any, Play[Battle], Use], None]] = {
     vocabulary.Place: movement_effects.apply_place,
     vocabulary.Break: part_effects.apply_break,
     vocabulary.Repair: part_effects.apply_repair,
-    vocabulary.Tune: part_effects.apply_revive,
-    vocabulary.Refresh: part_effects.apply_revive,
+    vocabulary.Tune: part_effects.apply_tune_or_refresh,
+    vocabulary.Refresh: part_effects.apply_tune_or_refresh,
     vocabulary.Converse: non_attack_checks.apply_converse,
 }
 """A Trait is not here, since it is only ever read (`mechanics/modifiers.py`)."""
