@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from bot.commands import orders
 from bot.commands.framework import NOTED, SUGGESTED, Call, Command, Listing, Options, Word, Words, continuing, done
 from bot.messages import Message, User
 from bot.services.games import playing, seat_deadlines
@@ -39,13 +40,11 @@ class Declare(Options):
 
 
 async def declare(call: Call, options: Declare) -> Message:
-    await _reply(call, options.declaration(), options.player, responding=False)
-    return done("Declared.")
+    return await _reply(call, options.declaration(), "Declared.", options.player, responding=False)
 
 
 async def respond(call: Call, options: Declare) -> Message:
-    await _reply(call, options.declaration(), options.player, responding=True)
-    return done("Your response is in.")
+    return await _reply(call, options.declaration(), "Your response is in.", options.player, responding=True)
 
 
 class Passing(Options):
@@ -53,8 +52,7 @@ class Passing(Options):
 
 
 async def pass_(call: Call, options: Passing) -> Message:
-    await _reply(call, Pass(), options.player)
-    return done("You pass.")
+    return await _reply(call, Pass(), "You pass.", options.player)
 
 
 class Choose(Options):
@@ -63,8 +61,7 @@ class Choose(Options):
 
 
 async def choose(call: Call, options: Choose) -> Message:
-    await _reply(call, Choice(option=options.option), options.player)
-    return done("Chosen.")
+    return await _reply(call, Choice(option=options.option), "Chosen.", options.player)
 
 
 class Pick(Options):
@@ -74,11 +71,13 @@ class Pick(Options):
 async def pick(call: Call, options: Pick) -> Message:
     """Several choices from a menu, where copies are numbered."""
     picked = [each.rpartition(COPY)[0] for each in split_list(options.picked)]
-    await _reply(call, Choice(option=",".join(picked)))
-    return done("Chosen.")
+    return await _reply(call, Choice(option=",".join(picked)), "Chosen.")
 
 
-async def _reply(call: Call, answer: Answer, absent: User | None = None, responding: bool | None = None) -> None:
+async def _reply(
+    call: Call, answer: Answer, receipt: str, absent: User | None = None, responding: bool | None = None
+) -> Message:
+    """Play the answer. The receipt for a player's first window also offers standing orders."""
     async with call.changing_game() as (tx, loaded):
         mine = call.acting(loaded)
         seat = call.seat(loaded, absent) if absent else mine
@@ -94,7 +93,12 @@ async def _reply(call: Call, answer: Answer, absent: User | None = None, respond
             prompt=call.prompt,
             responding=responding,
         )
+        step = loaded.game.asking
+        if isinstance(answer, Pass) and isinstance(step, DeclareStep) and step.kind == "choice":
+            receipt = f"{step.declining}: done."
+        offer = None if acts_for_another else orders.first_offer(loaded, seat, receipt)
         await playing.play(tx, loaded, reply)
+    return offer or done(receipt)
 
 
 def _speaking_for(call: Call, loaded: LoadedGame, typed: Mapping[str, Any]) -> Seat:
@@ -108,9 +112,13 @@ async def complete_declaration(call: Call, option: str, typed: Mapping[str, Any]
     step = asked(loaded.game, seat)
     if not isinstance(step, DeclareStep):
         return []
-    given = {field: str(typed[field])[:100] for field in DRAFT_FIELDS if field != option and typed.get(field)}
-    draft = Declaration(charge=typed.get("charge") is True).but(**given)
-    return step.suggest(loaded.game.state, seat, draft, option)
+    return step.suggest(loaded.game.state, seat, draft_of(typed, without=option), option)
+
+
+def draft_of(typed: Mapping[str, Any], without: str) -> Declaration:
+    """What has been typed so far, apart from the option being completed."""
+    given = {field: str(typed[field])[:100] for field in DRAFT_FIELDS if field != without and typed.get(field)}
+    return Declaration(charge=typed.get("charge") is True).but(**given)
 
 
 async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

@@ -7,7 +7,6 @@ from pydantic import Field, InstanceOf
 
 from bot.commands.consent import request
 from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Word, done
-from bot.commands.orders import offer
 from bot.commands.settings import suggest_setting
 from bot.messages import Message, User
 from bot.services.games import playing
@@ -49,7 +48,7 @@ async def new(call: Call, options: New) -> Message:
         loaded = call.loaded = await playing.create(tx, place, ruleset)
         changes = [Configure(setting=name, value=str(value)) for name, value in settings.items()]
         await playing.play(tx, loaded, await playing.seat(tx, loaded, call.user), *changes)
-    return done("The lobby is open.", *offer(loaded))
+    return done("The lobby is open.")
 
 
 async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -62,7 +61,7 @@ async def join(call: Call, options: Options) -> Message:
         await playing.play(tx, loaded, await playing.seat(tx, loaded, call.user))
     if not loaded.ruleset.rosters.needed(loaded.game.state):
         return done("You are in.")
-    return done("You are in. Now press Starter force, or bring your own with /roster import.", *offer(loaded))
+    return done("You are in. Now press Starter force, or bring your own with /roster import.")
 
 
 async def leave(call: Call, options: Options) -> Message:

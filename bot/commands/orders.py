@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.framework import BUTTON_ONLY, NOTED, SUGGESTED, Call, Command, Options, Word, Words, continuing
+from bot.commands.framework import BUTTON_ONLY, NOTED, SUGGESTED, Call, Command, Options, Word, Words, continuing, done
 from bot.messages import Button, Control, Item, Message, menus
 from bot.services.games import loaded_game, playing
 from bot.services.games.loaded_game import LoadedGame
@@ -72,11 +72,20 @@ async def orders(call: Call, options: Give) -> Message:
     return _panel(loaded, seat, note, _answers_given(since, seat))
 
 
-def offer(loaded: LoadedGame) -> list[Control]:
-    """For a player who has just joined."""
-    if "recommended" not in loaded.ruleset.orders.sets:
-        return []
-    return [Button(label="Take the recommended orders", press=loaded.press("orders", do="recommended"))]
+def first_offer(loaded: LoadedGame, seat: Seat, receipt: str) -> Message | None:
+    """For a player who is answering a window, if she has never had orders or been offered them."""
+    game, policy = loaded.game, loaded.ruleset.orders
+    in_window = game.prompt is not None and game.prompt.kind not in ("action", "choice")
+    if not in_window or seat in game.orders or not policy.sets or loaded.ruleset.one_phone(game.state):
+        return None
+    orders_of(game, seat)  # Empty orders, saved with her answer, record that the offer was made.
+    lines = [receipt, "I can answer windows for you, so that nobody waits for nothing.", *_sets(loaded)]
+    buttons = [Button(label=name.capitalize(), press=loaded.press("orders", do=name)) for name in policy.sets]
+    return done("\n".join(lines), *buttons, Button(label="Other orders", press=loaded.press("orders")))
+
+
+def _sets(loaded: LoadedGame) -> list[str]:
+    return [f"• {bold(name.capitalize())}: {words}" for name, words in loaded.ruleset.orders.gives_up.items()]
 
 
 def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
@@ -85,7 +94,8 @@ def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
     when = given.when or ANY
     if given.do in ruleset.orders.sets:
         editing.give_set(ruleset, game, seat, given.do or "")
-    elif given.do == "clear":
+        return ruleset.orders.gives_up.get(given.do or "", "")
+    if given.do == "clear":
         mine.standing, mine.queue, mine.notices = [], [], []
     elif given.do == "remove":
         _remove(loaded, seat, given.option or "")
@@ -103,10 +113,10 @@ def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
             raise Refusal("A window is put to you, not to one unit. Say `when`, or leave `unit` out.")
         editing.give(ruleset, game, seat, Order(do="pass", unit=given.unit, when=when, lasts=lasts))
     else:
-        ranked = ruleset.orders.habits[given.do or ""].ranks
-        if given.unit and not ranked:
+        habit = ruleset.orders.habits[given.do or ""]
+        if given.unit and not (habit.ranks or habit.for_one_unit):
             raise Refusal("That order is for all your units, so leave `unit` out.")
-        values = split_list(given.option) if ranked else []
+        values = split_list(given.option) if habit.ranks else []
         editing.give(
             ruleset, game, seat, Order(do="habit", name=given.do or "", unit=given.unit, values=values, lasts=lasts)
         )
@@ -163,7 +173,7 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
     if not listed and used:
         lines.append("That one has run its course, so from here I ask you everything.")
     elif not listed:
-        lines.append("You have none: I ask you everything.")
+        lines += ["You have none: I ask you everything.", *_sets(loaded)]
     lines += [*orders_of(loaded.game, seat).notices, note]
     kinds = [each for each in _values(loaded, seat, Give(), "do") if each.value not in ("remove", "clear", "queue")]
     removable = [Item(label=_label(n, words), value=_label(n, words)) for n, words in enumerate(listed, 1)]

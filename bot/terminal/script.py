@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.commands.lookup import RollAnswer
+from bot.commands.odds import OddsAnswer
 from bot.services.games import loaded_game
 from bot.terminal.local_table import LocalTable, OutOfDice
 from engine.log.chain import finished
@@ -38,6 +39,8 @@ async def state(local: LocalTable) -> dict[str, Any]:
     }
     if isinstance(local.answer, RollAnswer):
         found["roll"] = {"total": sum(local.answer.totals), "totals": local.answer.totals}
+    if isinstance(local.answer, OddsAnswer):
+        found["odds"] = local.answer.odds._asdict()
     table = await local.game()
     if table is None:
         return found

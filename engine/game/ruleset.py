@@ -11,6 +11,7 @@ from engine.common.settings import Settings
 from engine.common.stored import Seat
 from engine.game.state import Game
 from engine.parts.corrections import Corrections
+from engine.parts.forecasts import Forecasts
 from engine.parts.lookups import Lookups
 from engine.parts.rosters import Rosters
 from engine.parts.standing_orders import OrderPolicy
@@ -44,6 +45,7 @@ class Ruleset(ABC, Generic[S]):
     corrections: Corrections[S] = Corrections()
     views: Views[S] = Views()
     orders: OrderPolicy[S] = OrderPolicy()
+    forecasts: Forecasts[S] = Forecasts()
     lookups: Lookups = Lookups()
 
     # What else it may change.

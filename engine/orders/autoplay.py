@@ -110,7 +110,9 @@ class Run:
             return False
         if order.do == "habit":
             ranks = policy.habits[order.name].ranks
-            return bool(ranks) and not set(order.values).intersection(ranks(state, order.unit) if ranks else ())
+            if not ranks:
+                return not policy.responses(state, order.unit)
+            return not set(order.values).intersection(ranks(state, order.unit))
         responses = policy.responses(state, order.unit)
         return order.name not in responses if order.do == "use" else not responses
 

@@ -52,6 +52,8 @@ class JudgementOrder(Generic[S]):
     """Two habits on one topic, or a habit and an order to pass on the occasion of that name, contradict each other."""
     ranks: Callable[[S, str], list[str]] | None = None
     """For a habit that puts something of a unit's in order: what there is to rank."""
+    for_one_unit: bool = False
+    """It may be given to one unit, as well as to all."""
 
 
 class OrderPolicy(Generic[S]):
@@ -62,6 +64,8 @@ class OrderPolicy(Generic[S]):
     habits: Mapping[str, JudgementOrder[S]] = {}
     sets: Mapping[str, Sequence[Order]] = {}
     """Ready-made sets of orders."""
+    gives_up: Mapping[str, str] = {}
+    """For each set, a sentence on what it does and what that costs its player."""
     one_response = True
     """Whether a window takes only one answer from a seat."""
 

@@ -13,6 +13,7 @@ from engine.game.state import Game
 from engine.timing.agenda import Play
 from engine.timing.events import CommonEvent
 from rules.nechronica.corrections import NechronicaCorrections
+from rules.nechronica.forecast.part import NechronicaForecasts
 from rules.nechronica.lookup.reference import NechronicaLookups
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle
@@ -99,6 +100,7 @@ class Nechronica(ReleasedRuleset[Battle]):
     corrections = NechronicaCorrections()
     views = NechronicaViews()
     orders = NechronicaOrders()
+    forecasts = NechronicaForecasts()
 
     def __init__(self) -> None:
         self.lookups = NechronicaLookups(self)

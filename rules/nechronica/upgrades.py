@@ -49,6 +49,18 @@ def to_format_2(snapshot: dict[str, Any]) -> None:
         if "window" in step:
             _keep_standing_passes(step, snapshot)
     snapshot["agenda"] = agenda
+    for orders in snapshot["orders"].values():
+        _renew_recommended(orders)
+
+
+def _renew_recommended(orders: dict[str, Any]) -> None:
+    """Format 1's recommended set passed useful options, such as Protect. Whoever took it gets today's."""
+    habits = {order["name"]: order for order in orders["standing"] if order["do"] == "habit"}
+    if {"close-calls", "guard", "threats", "defaults", "chain"} <= set(habits):
+        habits["close-calls"]["name"] = "worth-asking"
+        orders["standing"] = [
+            order for order in orders["standing"] if order not in (habits["guard"], habits["threats"])
+        ]
 
 
 def read_old_event(event: Any) -> Any:

@@ -15,6 +15,7 @@ from engine.timing.agenda import Play
 from engine.timing.events import CommonEvent
 from rules.released import ReleasedRuleset
 from rules.voidsiege.corrections import VoidSiegeCorrections
+from rules.voidsiege.forecast.part import VoidSiegeForecasts
 from rules.voidsiege.lookup.reference import VoidSiegeLookups
 from rules.voidsiege.mechanics import scoring
 from rules.voidsiege.model import rule_entries
@@ -73,6 +74,7 @@ class VoidSiege(ReleasedRuleset[Battle]):
     corrections = VoidSiegeCorrections()
     views = VoidSiegeViews()
     orders = VoidSiegeOrders()
+    forecasts = VoidSiegeForecasts()
 
     def __init__(self) -> None:
         self.lookups = VoidSiegeLookups(self)

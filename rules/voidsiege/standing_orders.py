@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from engine.common.answers import Declaration
+from engine.common.answers import Answer, Declaration, Pass
 from engine.common.stored import Seat
-from engine.parts.standing_orders import Order, OrderPolicy
+from engine.parts.standing_orders import JudgementOrder, Order, OrderPolicy
+from engine.timing.agenda import PromptStep
 from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
+from rules.voidsiege.forecast.responses import REAL_GOOD, WORTH_A_POINT, weigh_window
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, opponent
 from rules.voidsiege.model.commands import Trigger
-from rules.voidsiege.timing.command_timing import Activation
+from rules.voidsiege.model.forecast import Weighed
+from rules.voidsiege.timing.command_timing import Activation, ResponseWindow
 
 _OCCASIONS: dict[Trigger, list[str]] = {
     "targeted": ["shot", "charged"],
@@ -20,6 +23,31 @@ _OCCASIONS: dict[Trigger, list[str]] = {
     "enemy-moves": ["runs", "moves"],
     "enemy-command": ["shot", "charged", "friend-shot", "friend-charged", "runs", "moves"],
 }
+
+
+def _weighed(battle: Battle, step: PromptStep[Battle]) -> list[Weighed] | None:
+    """The open window's responses, best first. None where only a player can judge them."""
+    if not (isinstance(step, ResponseWindow) and battle.measured):
+        return None
+    found = weigh_window(battle).responses
+    by_hand = any(battle.commands[each.planned.command].effect == "players" for each in found)
+    return None if by_hand else found
+
+
+def _worth_asking(battle: Battle, step: PromptStep[Battle], seat: Seat, order: Order) -> Answer | None:
+    found = _weighed(battle, step)
+    return None if found is None or any(each.gain > REAL_GOOD for each in found) else Pass()
+
+
+def _best(battle: Battle, step: PromptStep[Battle], seat: Seat, order: Order) -> Answer | None:
+    found = _weighed(battle, step)
+    if found is None:
+        return None
+    paying = [each for each in found if each.gain > WORTH_A_POINT]
+    for each in paying:
+        if order.unit in (None, each.planned.unit):
+            return each.declaration
+    return None if order.unit and any(each.planned.unit != order.unit for each in found) else Pass()
 
 
 class VoidSiegeOrders(OrderPolicy[Battle]):
@@ -31,8 +59,16 @@ class VoidSiegeOrders(OrderPolicy[Battle]):
         "runs": "an enemy Runs",
         "moves": "an enemy moves without attacking",
     }
-    # A response costs a point and the next activation, so only the weakest kind is given up unasked.
-    sets = {"recommended": [Order(do="pass", when="moves")], "hands-off": [Order(do="pass")]}
+    habits = {
+        "worth-asking": JudgementOrder("Ask only if a response would save or fell something", _worth_asking, "asking"),
+        "best-response": JudgementOrder("Answer for me with the best response", _best, "best", for_one_unit=True),
+    }
+    # Every response costs a CP and the next activation, so the recommended set takes none unasked.
+    sets = {"recommended": [Order(do="habit", name="worth-asking")], "hands-off": [Order(do="pass")]}
+    gives_up = {
+        "recommended": "Passes when no response would save or fell anything, so it gives up moving as a response.",
+        "hands-off": "Passes in every window, so it gives up every response, even Defend.",
+    }
     one_response = True
 
     def responses(self, state: Battle, unit: str) -> dict[str, list[str]]:

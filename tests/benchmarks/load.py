@@ -74,7 +74,7 @@ async def traffic(tables, rate, going):
         await asyncio.sleep(due - time.perf_counter())
     for kind, each in sent:
         await each.wait(30)
-        assert kind != "move" or each.text in ACCEPTED, each
+        assert kind != "move" or each.text.startswith(ACCEPTED), each
     return [1000 * each.latency for _, each in sent]
 
 

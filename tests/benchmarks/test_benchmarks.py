@@ -9,9 +9,9 @@ from tests.support.scripted_games import skirmish
 @pytest.mark.parametrize(
     ("game", "mode"),
     [
-        ("voidsiege", "recommended + queue"),
+        ("voidsiege", "best response + queue"),
         ("nechronica", "recommended"),
-        pytest.param("nechronica", "recommended + queue", marks=pytest.mark.slow),
+        pytest.param("nechronica", "best response + queue", marks=pytest.mark.slow),
     ],
 )
 def test_orders_and_queues_save_stops(game, mode):

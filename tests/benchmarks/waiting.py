@@ -9,23 +9,27 @@ from statistics import mean, median
 from engine import Declaration, Pass, Reply
 from engine.common.durations import DAY, HOUR
 from engine.orders.autoplay import Run
-from engine.orders.editing import enqueue, give_set, orders_of, rehearsal
+from engine.orders.editing import enqueue, give, give_set, orders_of, rehearsal
+from engine.parts.standing_orders import Order
 from engine.timing.prompts import DeclareStep
+from rules import RULESETS
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring import options as nechronica
 from rules.nechronica.declaring.legality import maneuver_of
+from rules.nechronica.forecast.merit import judge
 from rules.nechronica.model.terms import distance
-from rules.nechronica.standing_orders.judgement_orders import JUDGEMENT_ORDERS
+from rules.voidsiege.forecast.responses import REAL_GOOD, weigh_window
 from tests.support.engine_game import EngineGame
 
 PEOPLE = {"voidsiege": 2, "nechronica": 5}
 ZONES = (0, -8, 9, 0, -8)
 LOOKS = (8, 13, 20)
 MODES = {
-    "no orders": (None, 0),
-    "recommended": ("recommended", 0),
-    "recommended + queue": ("recommended", 3),
-    "hands-off + queue": ("hands-off", 3),
+    "no orders": ((), 0),
+    "recommended": (("recommended",), 0),
+    "best response": (("recommended", "best-response"), 0),
+    "best response + queue": (("recommended", "best-response"), 3),
+    "hands-off + queue": (("hands-off",), 3),
 }
 
 
@@ -59,11 +63,27 @@ def nechronica_move(state, step, seat, unit, rng):
 
 
 def reaction(game, step, seat):
-    """In person, people answer as the hands-off orders would, so that every mode plays the same way."""
-    for name in ("swing", "guard", "chain") if game.ruleset == "nechronica" else ():
-        if answer := JUDGEMENT_ORDERS[name].answer(game.state, step, seat, None):
+    """In person, people answer as the best-response order would, and follow every Chain."""
+    habits = RULESETS[game.ruleset].orders.habits
+    for name in ("best-response", "chain"):
+        if name in habits and (answer := habits[name].answer(game.state, step, seat, Order(do="habit"))):
             return answer
     return Pass() if isinstance(step, DeclareStep) else step.default(game.state, seat)
+
+
+class Watched(Run):
+    """Counts the windows that an order passed although an option would have done good, as the forecast judges it."""
+
+    missed = 0
+
+    def play(self, action):
+        if action.origin == "order" and isinstance(action.answer, Pass):
+            state, step = self.game.state, self.game.asking
+            if self.game.ruleset == "voidsiege":
+                self.missed += any(each.gain > REAL_GOOD for each in weigh_window(state).responses)
+            else:
+                self.missed += any(each.good for each in judge(step.declaring(state, action.seat)))
+        super().play(action)
 
 
 def top_up(run, seat, depth, policy, rng):
@@ -92,10 +112,13 @@ def play(name, seed, mode):
     table = EngineGame(name, [[]] * people, first=None, seed=str(seed), start=False)
     for seat in reversed(range(people)):
         table.enlist(seat, "starter")
-        if orders:
-            give_set(table.ruleset, table.game, seat, orders)
+        for each in orders:
+            if each in table.ruleset.orders.sets:
+                give_set(table.ruleset, table.game, seat, each)
+            else:
+                give(table.ruleset, table.game, seat, Order(do="habit", name=each))
     table.begin()
-    run, policy, stops = Run(table.ruleset, table.game), globals()[f"{name}_move"], 0
+    run, policy, stops = Watched(table.ruleset, table.game), globals()[f"{name}_move"], 0
     run.follow_orders(0)
     for now, seat in looks(people, random.Random(seed)):
         if run.game.status == "over":
@@ -116,7 +139,7 @@ def play(name, seed, mode):
             run.follow_orders(0)
         ended = now
     assert run.game.status == "over"
-    return {"stops": stops, "days": ended / DAY, "naive": naive_stops(run, people)}
+    return {"stops": stops, "days": ended / DAY, "naive": naive_stops(run, people), "missed": run.missed}
 
 
 def naive_stops(run, people):
@@ -133,10 +156,12 @@ def main(games=200, *modes):
     for name in PEOPLE:
         for mode in modes or MODES:
             results = [play(name, seed, mode) for seed in range(int(games))]
-            stops, naive, days = ([result[key] for result in results] for key in ("stops", "naive", "days"))
+            stops, naive, days, missed = (
+                [each[key] for each in results] for key in ("stops", "naive", "days", "missed")
+            )
             print(
                 f"{name}, {mode}: {mean(stops):.1f} stops (everyone asked: {mean(naive):.1f}), "
-                f"{mean(days):.1f} days (median {median(days):.1f})",
+                f"{mean(days):.1f} days (median {median(days):.1f}), {mean(missed):.1f} useful options passed unasked",
                 flush=True,
             )
 

@@ -104,7 +104,7 @@ async def test_queued_actions_run_in_order(local):
     assert (state["order"], state["units"]["Ada"]["area"]) == (["Bone", "Bone", "Shoulder"], "Tartarus")
 
 
-@pytest.mark.parametrize(("die", "asked"), [(9, False), (3, True), (5, True)])
+@pytest.mark.parametrize(("die", "asked"), [(8, False), (3, True), (5, True)])
 async def test_the_recommended_orders_ask_about_her_own_miss(local, die, asked):
     await local.do(f"{PARTY}\nkit: /orders do:recommended\n!dice {die}\nkit: /declare command:Axe")
     assert ((await local.state())["prompt"] == "check") == asked
@@ -204,7 +204,7 @@ async def test_undo_is_free_once_and_gains_no_time(local):
 
 
 async def test_undo_after_an_automatic_answer_or_a_die_needs_consent_and_reuses_no_die(local):
-    assert "has been answered" in await local.do(f"{BEGIN}\nblue: /orders do:recommended\n{RUN}\nred: /undo")
+    assert "has been answered" in await local.do(f"{BEGIN}\nblue: /orders do:hands-off\n{RUN}\nred: /undo")
     await local.do(f"blue: /undo\n{SHOOT}\nblue: /pass")
     drawn = (await local.game()).game.dice.drawn
     assert "a die has been rolled" in await local.do("red: /undo")
@@ -250,7 +250,8 @@ async def start(server, **options):
 @simulated
 async def test_orders_and_a_queue_are_built_from_menus(server):
     bob = server.bob
-    assert "Pass when" in (await bob.press(await start(server), "Take the recommended orders")).content
+    await start(server)
+    assert "gives up" in (await bob.follow(server.last(), "Orders", "Recommended")).content
     panel = await bob.follow(
         server.last(),
         "Orders",

@@ -45,7 +45,7 @@ class Typists(LiveGame):
         for option in filter(values.__contains__, DRAFT_FIELDS):
             typed[option] = await self._pick(self.players[seat], name, option, values[option], typed)
         reply = await self.players[seat].slash(self.channel, name, **typed)
-        assert reply.text in ACCEPTED, typed
+        assert reply.text.startswith(ACCEPTED), typed
 
     def _answer(self, game, seat):
         step = game.asking.facing(game.state, seat)

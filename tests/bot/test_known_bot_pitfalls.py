@@ -63,7 +63,7 @@ async def test_a_command_sent_twice_quickly_is_paid_for_once(new_game):
     await game.reach_window()
     before = len(game.log())
     replies = await asyncio.gather(*(game.bob.slash(game.channel, "respond", command="Defend") for _ in range(2)))
-    assert [reply.text for reply in replies].count("Your response is in.") == 1
+    assert sum(reply.text.startswith("Your response is in.") for reply in replies) == 1
     assert len(game.log()) == before + 1
 
 
@@ -85,7 +85,7 @@ async def test_a_move_whose_interaction_fails_is_still_shown(new_game, fault):
         press.expire()
     else:
         game.channel.server.faults.drop(f"POST /interactions/{press.id}/*/callback")
-        assert (await press).text == "You pass."
+        assert (await press).text.startswith("You pass.")
     await game.channel.wait_for(TRACE)
     assert game.passes() == ["player"]
 

@@ -86,7 +86,7 @@ async def test_every_label_of_every_option_stands_for_its_value(local):
     await walk.commands("red")
     (local.folder / "host.toml").write_text(HOST)
     await local.do("red: /roster import file:host.toml\nred: /game start first:red")
-    for name in ("declare", "respond"):
+    for name in ("declare", "respond", "odds"):
         await walk.command("red", name)
         await walk.command("red", name, command="Advance")
         await walk.command("red", name, command="Shoot", unit="Choir (left)")

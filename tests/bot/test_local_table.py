@@ -124,7 +124,7 @@ def test_the_acceptance_cases_hold(game):
 
 
 async def test_a_private_answers_button_can_be_pressed_after_the_post_that_follows_it(local):
-    await local.do("red: /game new ruleset:voidsiege\nred: Take the recommended orders")
+    await local.do("red: /game new ruleset:voidsiege\nred: /orders\nblue: /game join\nred: Recommended")
     assert (await local.game()).game.orders[0].standing
 
 

@@ -84,7 +84,7 @@ async def test_a_lobbys_buttons_work_after_a_kill(world):
 
 async def test_a_windows_buttons_work_after_a_kill(world):
     game = world.patient
-    assert (await game.bob.press(game.shown, "Pass")).text == PASSED
+    assert (await game.bob.press(game.shown, "Pass")).text.startswith(PASSED)
     await game.channel.wait_for(TRACE)
     assert game.passes() == ["player"]
 
@@ -104,7 +104,7 @@ async def test_a_kill_between_commit_and_post_still_posts_once(world, killed):
     window = await game.prompt("Pass")
     assert len(game.posts(DECLARATION)) == 1
     assert window.pings == {game.bob.id}
-    assert (await game.bob.press(window, "Pass")).text == PASSED
+    assert (await game.bob.press(window, "Pass")).text.startswith(PASSED)
 
 
 async def test_a_press_racing_the_deadline_closes_the_window_once(world):
@@ -115,7 +115,7 @@ async def test_a_press_racing_the_deadline_closes_the_window_once(world):
         await game.posted()
         assert reply.ephemeral
         assert game.passes() == (["timeout"] if CLOSED in reply.text else ["player"])
-        assert CLOSED in reply.text or reply.text == PASSED
+        assert CLOSED in reply.text or reply.text.startswith(PASSED)
         assert len(game.posts(TRACE)) == 1
 
 
@@ -140,7 +140,7 @@ async def test_a_double_press_passes_once(world):
     await game.posted()
 
     refused, accepted = sorted(reply.text for reply in replies)
-    assert refused.startswith(CLOSED) and accepted == PASSED
+    assert refused.startswith(CLOSED) and accepted.startswith(PASSED)
     assert all(reply.ephemeral for reply in replies)
     assert (game.passes(), len(game.posts(TRACE))) == (["player"], 1)
 
@@ -179,7 +179,7 @@ async def test_a_stale_button_does_not_answer_a_later_window(world):
     reply = await game.bob.press(first, "Pass")
     assert reply.ephemeral and CLOSED in reply.text
     assert game.log() == before
-    assert (await game.bob.press(later, "Pass")).text == PASSED
+    assert (await game.bob.press(later, "Pass")).text.startswith(PASSED)
 
 
 async def test_the_invite_link_is_printed_and_asks_for_what_a_game_needs(world):

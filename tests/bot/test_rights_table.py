@@ -92,6 +92,7 @@ def options(scene, ruleset, command, variant, name):
         "declare": answer or {"command": "Wait"},
         "respond": answer or {"command": "Wait"},
         "choose": answer or {"option": "1"},
+        "odds": {"command": "Discard" if voidsiege else "Wait", "unit": None if voidsiege else unit},
         "orders": {"do": "recommended"},
         "roster add": {"name": "Added", **addition},
         "roster import": {"file": roster_file(voidsiege, seat)},

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from engine import Declaration
 from tests.support.fake_discord.waiting import TIMEOUT
 
-ACCEPTED = ("Declared.", "Your response is in.", "You pass.", "Chosen.")
+ACCEPTED = ("Declared.", "Your response is in.", "You pass.", "Chosen.", "Keep as shown", "Bring in")
 
 
 def as_slash(game, answer):

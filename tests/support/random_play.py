@@ -16,7 +16,7 @@ def guided(step, state, seat, rng):
     for field in DRAFT_FIELDS:
         if offered := step.suggest(state, seat, draft, field):
             draft = draft.but(**{field: rng.choice(offered).value})
-    return draft
+    return draft if draft.command else Pass()
 
 
 def legal_reply(game, rng):

@@ -10,10 +10,9 @@ from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.spellings import other_names
-from rules.nechronica.model.terms import AREAS, ESCAPE, AreaName, term
+from rules.nechronica.model.terms import ALL, AREAS, ESCAPE, AreaName, term
 from rules.nechronica.views import facts
 
-ALL = "All"
 _HOSTILE = (
     vocabulary.Strike,
     vocabulary.Stagger,

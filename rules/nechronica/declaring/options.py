@@ -1,14 +1,14 @@
 """What can be declared now, found by putting candidates to `Declaring.plan`."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 
 from engine.common.answers import Declaration, Suggestion
 from engine.common.names import find
 from engine.common.refusal import Refusal
-from rules.nechronica.declaring import fill_target
+from rules.nechronica.declaring import fill_target, sides
 from rules.nechronica.declaring.legality import EVERYONE, Declaring, Plan, borrowable, lends, maneuver_of, volunteered
-from rules.nechronica.mechanics import costs, targeting
+from rules.nechronica.mechanics import costs, parts_and_fetters, targeting
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
@@ -35,8 +35,12 @@ def worth_asking(declaring: Declaring) -> Iterator[Offer]:
     """The options that are worth keeping the table waiting for."""
     for declaration, plan in legal(declaring):
         maneuver = maneuver_of(declaring.battle, plan.use)
-        if not (maneuver and (volunteered(maneuver) or fill_target.at_own_side(declaring.battle, plan.use, maneuver))):
+        if not (maneuver and volunteered(maneuver)) and not _pointless(declaring, plan):
             yield declaration, plan
+
+
+def _pointless(declaring: Declaring, plan: Plan) -> bool:
+    return sides.serves_only_the_enemy(declaring.battle, plan.use, maneuver_of(declaring.battle, plan.use))
 
 
 def has_action(declaring: Declaring, unit: Combatant) -> bool:
@@ -52,6 +56,8 @@ def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Sugges
         offers = _first_of_each(declaring, draft)
     else:
         offers = list(legal(declaring, draft.but(**{field: None})))
+        # A draft that was begun must be able to go on to its preview, which has the warning.
+        offers = [offer for offer in offers if not _pointless(declaring, offer[1])] or offers
     for declaration, plan in offers:
         if (value := getattr(declaration, field)) and value not in found:
             unit = declaring.battle.units.get(plan.use.unit)
@@ -60,15 +66,16 @@ def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Sugges
 
 
 def _first_of_each(declaring: Declaring, draft: Declaration) -> list[Offer]:
-    """One offer for each command, with those that could only hurt one's own side last."""
-    commands = (each for each in _commands(declaring) if _agrees(each[0], draft, "unit"))
-    offers = [offer for each in commands if (offer := next(_offers(declaring, *each), None))]
+    """One offer for each command that could do its side any good: attacks first, and Wait or a reroll last."""
+    offers: list[Offer] = []
+    for command in _commands(declaring):
+        if _agrees(command[0], draft, "unit"):
+            useful = (offer for offer in _offers(declaring, *command) if not _pointless(declaring, offer[1]))
+            offers += islice(useful, 1)
 
     def rank(offer: Offer) -> int:
         maneuver = maneuver_of(declaring.battle, offer[1].use)
-        if maneuver is None:
-            return 2
-        return 3 if fill_target.at_own_side(declaring.battle, offer[1].use, maneuver) else int(not maneuver.attack_type)
+        return 2 if maneuver is None else int(not maneuver.attack_type)
 
     return sorted(offers, key=rank)
 
@@ -112,7 +119,7 @@ def _offers(
     if unit and maneuver:
         wishes = _variants(declaring, declaration, unit, maneuver)
     elif unit and declaration.command == REROLL:
-        wishes = (declaration.but(option=fetter.toward) for fetter in sorted(unit.fetters, key=lambda f: f.madness))
+        wishes = (declaration.but(option=fetter.toward) for fetter in parts_and_fetters.with_room(unit))
     else:
         wishes = iter([declaration])
     return ((each, plan) for each in wishes if (plan := declaring.allows(each)))

@@ -5,9 +5,10 @@ from typing import Literal
 
 from rules.nechronica.mechanics import modifiers
 from rules.nechronica.mechanics.modifiers import Scene
-from rules.nechronica.model.battle import Attack, Battle, Check, Combatant, Hit
+from rules.nechronica.model.battle import Adjustment, Attack, Battle, Check, Combatant, Hit, Use
 from rules.nechronica.model.facts import Bonus, Grade
 from rules.nechronica.model.terms import Extra, LocationName
+from rules.nechronica.model.vocabulary import Strike
 
 Picker = Literal["victim", "attacker"]
 HITS, CRITICAL = 6, 11
@@ -88,6 +89,54 @@ def place_of_hit(battle: Battle, attack: Attack, victim: Combatant, result: int)
         picks = modifiers.has_trait(battle, battle.units[attack.use.unit], "picks-on-six", attack_scene(battle, attack))
         return "attacker" if picks else "victim"
     return TABLE[result] if victim.intact(TABLE[result]) else "attacker"
+
+
+def land(battle: Battle, attack: Attack, victim: Combatant, result: int) -> Hit:
+    hit, place = Hit(victim=victim.name, result=result), place_of_hit(battle, attack, victim, result)
+    if place == "victim" or place == "attacker":
+        hit.picker = place
+    else:
+        hit.location = place
+    return hit
+
+
+def spreads(battle: Battle, hit: Hit) -> bool:
+    """Whether this damage may break parts anywhere."""
+    return hit.location in ("Arms", "Legs") and modifiers.has_trait(battle, battle.units[hit.victim], "spread-damage")
+
+
+def chain_length(battle: Battle, use: Use, strike: Strike) -> int:
+    if isinstance(strike.chain, int):
+        return strike.chain
+    if strike.chain == "members":
+        return battle.units[use.unit].members // 10
+    area = battle.units[use.target].area if use.target else use.area
+    return sum(unit.members for unit in battle.standing(area) if unit.template == "Zombie") // 10
+
+
+def as_aimed(battle: Battle, use: Use, strike: Strike) -> Use:
+    """An Area attack is aimed at an area, whoever was named."""
+    if "area" not in strike.extras:
+        return use
+    area = battle.units[use.target].area if use.target else use.area or battle.units[use.unit].area
+    return use.model_copy(update={"target": None, "area": area})
+
+
+def new_attack(use: Use, strike: Strike, chain: int) -> Attack:
+    attack = Attack(use=use, strike=strike, target=use.target, chain=chain, extras=[*strike.extras])
+    if chain and "chain" not in attack.extras:
+        attack.extras.append("chain")
+    return attack
+
+
+def attack_check(use: Use, strike: Strike) -> Check:
+    bonus = [Adjustment(source=use.name, by=strike.hit)] if strike.hit else []
+    return Check(kind="attack", unit=use.unit, target=use.target, adjustments=bonus)
+
+
+def dismemberment_check(attack: Attack, victim: str, location: LocationName | None) -> Check:
+    resist = [Adjustment(source=attack.use.name, by=attack.strike.resist)] if attack.strike.resist else []
+    return Check(kind="dismemberment", unit=victim, target=attack.use.unit, location=location, adjustments=resist)
 
 
 def hit_on(battle: Battle, name: str | None) -> Hit | None:

@@ -3,9 +3,10 @@
 from rules.nechronica.mechanics import modifiers
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
-from rules.nechronica.model.terms import MAD, LocationName
+from rules.nechronica.model.terms import LOCATIONS, MAD, TREASURE, LocationName
 
 _REINFORCEMENTS = ("armament", "mutation", "enhancement", "home-made")
+_LAST_WEAPON = 20
 
 
 def is_treasure(part: Part) -> bool:
@@ -24,8 +25,43 @@ def worth(part: Part) -> int:
     return (2 if maneuver.category == "basic" else 3) - part.spent
 
 
+def last_weapon(unit: Combatant) -> Part | None:
+    """The attack that a pawn keeps until nothing else is left. Without one it could only stand there."""
+    weapons = [part for part in unit.intact() if part.maneuver.attack_type and part.maneuver.timing != "auto"]
+    return None if unit.doll else max(reversed(weapons), key=worth, default=None)
+
+
+def by_cost(unit: Combatant, places: list[LocationName], amount: int, worst: bool = False) -> list[LocationName]:
+    """Locations, starting with the one where this damage would cost her least, or most."""
+    kept = last_weapon(unit)
+
+    def loss(place: LocationName) -> int:
+        broken = breakable(unit, location=place)[: max(1, amount)]
+        return sum(1 + (_LAST_WEAPON if part is kept else worth(part)) for part in broken)
+
+    # What an attacker is offered must not depend on parts that are hidden from her.
+    return places if worst and unit.hidden else sorted(places, key=loss, reverse=worst)
+
+
+def beside(unit: Combatant, place: LocationName) -> list[LocationName]:
+    """Where Explosive damage can spread."""
+    return [each for each in unit.locations() if abs(LOCATIONS.index(each) - LOCATIONS.index(place)) == 1]
+
+
+def break_off(battle: Battle, unit: Combatant, parts: list[Part], by_action: bool) -> None:
+    by_action &= battle.settings.dying_blows
+    unfazed = modifiers.has_trait(battle, unit, "unfazed")
+    for part in parts:
+        part.broken = True
+        part.lingers = "count" if by_action else None
+        if unfazed:
+            part.lingers = "round"
+    unit.lingers = by_action and not unit.strength
+
+
 def breakable(unit: Combatant, among: str = "any", location: LocationName | None = None) -> list[Part]:
-    parts = sorted(unit.intact(location), key=lambda part: (worth(part), not part.spent))
+    kept = last_weapon(unit)
+    parts = sorted(unit.intact(location), key=lambda part: (part is kept, worth(part), not part.spent))
     basic = [part for part in parts if part.maneuver.category == "basic"]
     if among == "humblest" and not basic:
         others = [part for part in parts if not is_treasure(part)]
@@ -64,8 +100,9 @@ def refreshable(unit: Combatant) -> list[Part]:
 
 
 def with_room(unit: Combatant) -> list[Fetter]:
-    """The fetters that can take a Madness Point, calmest first."""
-    return sorted((fetter for fetter in unit.fetters if fetter.madness < MAD), key=lambda fetter: fetter.madness)
+    """The fetters that can take a Madness Point, calmest first. The Treasure's loses a tie: its madness costs AP."""
+    roomy = [fetter for fetter in unit.fetters if fetter.madness < MAD]
+    return sorted(roomy, key=lambda fetter: (fetter.madness, fetter.toward == TREASURE))
 
 
 def room(unit: Combatant) -> int:

@@ -12,4 +12,5 @@ class NechronicaSettings(Settings):
     anticipate: Annotated[
         bool, SettingInfo("Anticipate can also cancel Check and Damage maneuvers", "nc.ruling.anticipate-option")
     ] = False
+    odds: Annotated[bool, SettingInfo("show players the odds")] = True
     escape: Annotated[bool, SettingInfo("the Necromancer allows escape", "nc.end.escape")] = True

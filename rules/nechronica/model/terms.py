@@ -11,6 +11,8 @@ NECROMANCER = 0
 MAD = 4
 """The Madness Points at which a fetter is full."""
 ESCAPE, WAIT, REROLL, TREASURE = "escape", "Wait", "Reroll", "Treasure"
+ALL = "All"
+"""The option that strips every extra effect."""
 MAX_REPEATS = 5
 """How often anything that costs nothing may happen in one Count, check or attack."""
 

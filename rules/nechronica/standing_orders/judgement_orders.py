@@ -7,6 +7,8 @@ from engine.timing.agenda import PromptStep
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import maneuver_of
 from rules.nechronica.declaring.options import Offer
+from rules.nechronica.forecast import advice, attacks, merit
+from rules.nechronica.forecast.knowledge import as_seen_by
 from rules.nechronica.mechanics import check_and_damage, parts_and_fetters
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle
@@ -33,11 +35,6 @@ def _does(offer: Offer, *kinds: type) -> bool:
 
 def _manual(battle: Battle, offers: list[Offer]) -> bool:
     return any((maneuver := maneuver_of(battle, plan.use)) and maneuver.manual for _, plan in offers)
-
-
-def _only_ap(battle: Battle, offer: Offer) -> bool:
-    maneuver, price = maneuver_of(battle, offer[1].use), offer[1].price
-    return bool(maneuver and not (maneuver.cost_madness or maneuver.cost_part or price.payer))
 
 
 def _shift(offer: Offer, way: str) -> int:
@@ -89,7 +86,7 @@ def _close_calls(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answe
 def _swing(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
     if not isinstance(step, CheckWindow):
         return None
-    useful = turners(battle, [offer for offer in _offers(battle, step, seat) if _only_ap(battle, offer)])
+    useful = turners(battle, [offer for offer in _offers(battle, step, seat) if merit.costs_only_ap(battle, offer[1])])
     return useful[0][0] if useful else Pass()
 
 
@@ -102,7 +99,7 @@ def _guard(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | No
         user, target = battle.units[use.unit], battle.units.get(use.target or "")
         shields = _does(offer, vocabulary.Defend) and target and not target.opposes(user) and not attack.strike.pierces
         adds = _does(offer, vocabulary.Boost) and all(battle.units[hit.victim].opposes(user) for hit in attack.hits)
-        if (shields or adds) and _only_ap(battle, offer):
+        if (shields or adds) and merit.costs_only_ap(battle, offer[1]):
             return offer[0]
     return None if _manual(battle, offers) else Pass()
 
@@ -118,6 +115,42 @@ def _threats(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | 
         if _does(offer, vocabulary.HinderMove, vocabulary.Cancel) or use.through or (attacked and dodges):
             return None
     return Pass()
+
+
+def _worth_asking(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
+    if not isinstance(step, OpenWindow):
+        return None
+    good = [each for each in merit.judge(step.declaring(battle, seat)) if each.good]
+    if not good:
+        return Pass()
+    return good[0].declaration if good[0].free else None
+
+
+def best_response(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
+    """It spends AP wherever that does good, but never madness or a part, and it moves nobody."""
+    if not isinstance(step, OpenWindow):
+        return None
+    good = [each for each in merit.judge(step.declaring(battle, seat)) if each.good]
+    own = [each for each in good if order.unit in (None, each.plan.use.unit)]
+    for each in own:
+        if _is_sound(battle, each):
+            return each.declaration
+    needs_a_person = len(own) < len(good) or _manual(battle, [(each.declaration, each.plan) for each in own])
+    return None if needs_a_person else Pass()
+
+
+def _is_sound(battle: Battle, judged: merit.Judged) -> bool:
+    offer, use = (judged.declaration, judged.plan), judged.plan.use
+    if not merit.costs_only_ap(battle, judged.plan) or _manual(battle, [offer]):
+        return False
+    if _does(offer, vocabulary.Move, vocabulary.Place, vocabulary.Borrow, vocabulary.Madden, vocabulary.Transform):
+        return False
+    if _does(offer, vocabulary.Protect):
+        return battle.units[use.unit].strength > battle.units[use.target or use.unit].strength
+    if _does(offer, vocabulary.Strike):
+        seen = as_seen_by(battle, battle.units[use.unit].seat)
+        return judged.gain > 0 or advice.balance(seen, use, attacks.forecast(seen, use)) > 0
+    return judged.gain > 0 or not _does(offer, vocabulary.Widen)
 
 
 def _defaults(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
@@ -150,6 +183,8 @@ def _breakable(battle: Battle, unit: str) -> list[str]:
 
 
 JUDGEMENT_ORDERS: dict[str, JudgementOrder[Battle]] = {
+    "worth-asking": JudgementOrder("Take what is free and good, and ask only if I could do more", _worth_asking, "ask"),
+    "best-response": JudgementOrder("Answer for me with the best response", best_response, "best", for_one_unit=True),
     "close-calls": JudgementOrder(
         "In Check timing, ask only if I could turn the die my way or reroll my miss", _close_calls, "check"
     ),

@@ -43,8 +43,15 @@ class NechronicaOrders(OrderPolicy[Battle]):
     }
     habits = JUDGEMENT_ORDERS
     sets = {
-        "recommended": _habits("close-calls", "guard", "threats", "defaults", "chain"),
+        "recommended": _habits("worth-asking", "defaults", "chain"),
         "hands-off": [*_habits("swing", "guard", "defaults", "chain"), Order(do="pass")],
+    }
+    gives_up = {
+        "recommended": (
+            "Takes what is free and good, and asks if you could do more. It gives up picking parts, locations and "
+            "Chain targets, and dice that only several players together could turn."
+        ),
+        "hands-off": "Spends AP to turn dice and to Defend, and gives up Protect, Rapids, rerolls and choices.",
     }
     one_response = False
 

@@ -9,7 +9,7 @@ from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring.legality import Plan, maneuver_of
 from rules.nechronica.mechanics import check_and_damage, costs, modifiers, prospects, targeting
 from rules.nechronica.model import events, vocabulary
-from rules.nechronica.model.battle import Adjustment, Attack, Battle, Check, Combatant, Use
+from rules.nechronica.model.battle import Attack, Battle, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS
@@ -26,23 +26,19 @@ from rules.nechronica.timing.effects.apply_effects import (
     reached,
 )
 from rules.nechronica.timing.effects.madness_effects import GainMadness
-from rules.nechronica.timing.hit_locations import AtOnce, land, locate
+from rules.nechronica.timing.hit_locations import AtOnce, locate
 from rules.nechronica.timing.non_attack_checks import love_hate
 from rules.nechronica.views import descriptions, prompts
 
 
 def make_attack(play: Play[Battle], use: Use, strike: vocabulary.Strike, chain: int) -> None:
     """Steps 5 and 6 of the Resolution Guide."""
-    attack = Attack(use=use, strike=strike, target=use.target, chain=chain, extras=[*strike.extras])
-    if chain and "chain" not in attack.extras:
-        attack.extras.append("chain")
-    play.state.attacks.append(attack)
+    play.state.attacks.append(check_and_damage.new_attack(use, strike, chain))
     if strike.result:  # A fixed result has no die, and so no Check timing.
         play.push(ConcludeAttack(), EndAttack())
         return
-    bonus = [Adjustment(source=use.name, by=strike.hit)] if strike.hit else []
     play.push(
-        Roll(check=Check(kind="attack", unit=use.unit, target=use.target, adjustments=bonus)),  # 5
+        Roll(check=check_and_damage.attack_check(use, strike)),  # 5
         ConcludeAttack(),  # 6
         EndAttack(),
     )
@@ -55,7 +51,7 @@ def strike_home(play: Play[Battle], victims: list[tuple[Combatant, int]]) -> Non
         dolls = [victim for victim, _ in victims if victim.doll for _ in range(attack.strike.damage)]
         play.push(AtOnce(choices=[GainMadness(unit=doll.name, rule="nc.attack.spirit") for doll in dolls]))
     elif victims:
-        attack.hits = [land(battle, attack, victim, result) for victim, result in victims]
+        attack.hits = [check_and_damage.land(battle, attack, victim, result) for victim, result in victims]
         play.push(
             locate(attack),
             DamageTiming(),  # 7
@@ -269,12 +265,8 @@ def apply_strike(effect: vocabulary.Strike, play: Play[Battle], use: Use) -> Non
         single = effect.model_copy(update={"who": "target"})
         play.push(*(Apply(use=use.model_copy(update={"target": victim.name}), effect=single) for victim in victims))
         return
-    area = battle.units[use.target].area if use.target else use.area or battle.units[use.unit].area
-    if "area" in effect.extras:
-        use = use.model_copy(update={"target": None, "area": area})
-    zombies = sum(unit.members for unit in battle.standing(area) if unit.template == "Zombie")
-    crowd = battle.units[use.unit].members if effect.chain == "members" else zombies
-    make_attack(play, use, effect, effect.chain if isinstance(effect.chain, int) else crowd // 10)
+    use = check_and_damage.as_aimed(battle, use, effect)
+    make_attack(play, use, effect, check_and_damage.chain_length(battle, use, effect))
 
 
 def apply_extra_attack(effect: vocabulary.ExtraAttack, play: Play[Battle], use: Use) -> None:

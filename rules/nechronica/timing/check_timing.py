@@ -6,9 +6,9 @@ from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Timing
-from rules.nechronica.mechanics import check_and_damage, prospects
+from rules.nechronica.mechanics import adjustments, check_and_damage, prospects
 from rules.nechronica.model import events, vocabulary
-from rules.nechronica.model.battle import Adjustment, Battle, Check, Use
+from rules.nechronica.model.battle import Battle, Check, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.facts import WindowView
 from rules.nechronica.model.terms import REROLL
@@ -58,7 +58,7 @@ class CheckWindow(OpenWindow):
         return WindowView(prospect=prospects.prospect(state, check), reachable=tuple(reachable))
 
     def situation(self, state: Battle) -> list[str]:
-        return prompts.check_stands(state)
+        return [*prompts.check_stands(state), *self.what_each_would_do(state)]
 
     def question(self, state: Battle) -> str:
         return prompts.CHECK
@@ -81,24 +81,9 @@ def _roll_again(play: Play[Battle]) -> None:
     dice[dice.index(min(dice))] = play.roll(10)
 
 
-def apply_adjust(effect: vocabulary.Adjust, play: Play[Battle], use: Use) -> None:
-    hinder = effect.do == "hinder"
-    play.state.checks[-1].adjustments.append(
-        Adjustment(source=use.name, by=-effect.by if hinder else effect.by, hinder=hinder)
-    )
+def apply_to_check(effect: vocabulary.AnyEffect, play: Play[Battle], use: Use) -> None:
+    adjustments.adjust(play.state, use, effect)
 
 
 def apply_reroll(effect: vocabulary.Reroll, play: Play[Battle], use: Use) -> None:
     _roll_again(play)
-
-
-def apply_fix(effect: vocabulary.FixDie, play: Play[Battle], use: Use) -> None:
-    check = play.state.checks[-1]
-    check.dice[check.dice.index(min(check.dice))] = effect.face
-    check.fixed = True
-
-
-def apply_void_hinder(effect: vocabulary.VoidHinder, play: Play[Battle], use: Use) -> None:
-    adjustments = play.state.checks[-1].adjustments
-    if worst := min((each for each in adjustments if each.hinder), key=lambda each: each.by, default=None):
-        adjustments.remove(worst)

@@ -3,15 +3,13 @@
 from typing import Literal
 
 from engine.common.answers import Suggestion
-from engine.common.names import find
-from engine.common.typed_text import split_list
 from engine.timing.agenda import Play, Step
-from rules.nechronica.declaring import fill_target, options
+from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Timing
-from rules.nechronica.mechanics import check_and_damage, modifiers, prospects
+from rules.nechronica.mechanics import adjustments, check_and_damage, modifiers, parts_and_fetters, prospects
 from rules.nechronica.mechanics.check_and_damage import hit_on
 from rules.nechronica.model import events, vocabulary
-from rules.nechronica.model.battle import Adjustment, Battle, Check, Use
+from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.facts import WindowView
 from rules.nechronica.model.terms import LOCATIONS, LocationName
@@ -21,7 +19,7 @@ from rules.nechronica.timing.effects.apply_effects import UnitChoice
 from rules.nechronica.timing.effects.misc_effects import stagger
 from rules.nechronica.timing.effects.movement_effects import nudge
 from rules.nechronica.timing.effects.part_effects import BreakParts, shatter, thin
-from rules.nechronica.timing.hit_locations import AtOnce, land, locate, location, ranked
+from rules.nechronica.timing.hit_locations import AtOnce, locate, location, ranked
 from rules.nechronica.views import prompts
 
 
@@ -44,7 +42,7 @@ class DamageWindow(OpenWindow):
         return WindowView(harm=prospects.harm(state, state.attacks[-1]))
 
     def situation(self, state: Battle) -> list[str]:
-        return prompts.damage_stands(state)
+        return [*prompts.damage_stands(state), *self.what_each_would_do(state)]
 
     def question(self, state: Battle) -> str:
         return prompts.DAMAGE
@@ -68,7 +66,7 @@ class ApplyDamage(Step[Battle]):
                 change: events.Change = "spared-effects" if set(live) - {"chain", "area"} else "unharmed"
                 tell(play, events.Affected(unit=hit.victim, change=change, rule="nc.damage.zero-no-effects"))
                 continue
-            spread = hit.location in ("Arms", "Legs") and modifiers.has_trait(battle, victim, "spread-damage")
+            spread = check_and_damage.spreads(battle, hit)
             breaks.append(
                 BreakParts(
                     unit=hit.victim, count=amount, location=None if spread else hit.location, by_action=by_action
@@ -92,10 +90,8 @@ class Explode(UnitChoice):
         return prompts.explode(self.unit, self.beside, self.amount)
 
     def choices(self, state: Battle) -> list[Suggestion]:
-        unit, centre = state.units[self.unit], LOCATIONS.index(self.beside)
-        return ranked(
-            unit, [place for place in unit.locations() if abs(LOCATIONS.index(place) - centre) == 1], self.amount
-        )
+        unit = state.units[self.unit]
+        return ranked(unit, parts_and_fetters.beside(unit, self.beside), self.amount)
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         if place := location(picked):
@@ -128,10 +124,7 @@ class Dismember(UnitChoice):
         if modifiers.has_trait(battle, unit, "no-dismember"):
             tell(play, events.Affected(unit=self.unit, change="ignores-dismember", rule="nc.fx.dismember"))
             return
-        check = Check(kind="dismemberment", unit=self.unit, target=attack.use.unit, location=location(picked))
-        check.adjustments = (
-            [Adjustment(source=attack.use.name, by=attack.strike.resist)] if attack.strike.resist else []
-        )
+        check = check_and_damage.dismemberment_check(attack, self.unit, location(picked))
         play.push(Roll(check=check), ConcludeDismemberment())
 
 
@@ -159,51 +152,9 @@ class Aftershock(Step[Battle]):
             play.push(nudge(play.state.attacks[-1].use.unit, victim, 1, optional=True))
 
 
-def apply_boost(effect: vocabulary.Boost, play: Play[Battle], use: Use) -> None:
-    for attack in play.state.attacks[-1:]:
-        attack.boost += effect.by
-
-
-def apply_widen(effect: vocabulary.Widen, play: Play[Battle], use: Use) -> None:
-    battle, attack = play.state, play.state.attacks[-1]
-    user, first = battle.units[use.unit], attack.hits[0]
-    others = [
-        u for u in battle.standing(battle.units[first.victim].area) if u is not user and not hit_on(battle, u.name)
-    ]
-    attack.target = first.victim
-    attack.extras.append("area")
-    attack.hits += [
-        land(battle, attack, victim, first.result) for victim in check_and_damage.caught(battle, user, others)
-    ]
-    play.push(locate(attack))
-
-
-def apply_defend(effect: vocabulary.Defend, play: Play[Battle], use: Use) -> None:
-    if hit := hit_on(play.state, use.target):
-        hit.defended += effect.by
-        hit.removed += effect.cancels
-
-
-def apply_strip(effect: vocabulary.Strip, play: Play[Battle], use: Use) -> None:
-    attack, words = play.state.attacks[-1], split_list(use.option or fill_target.ALL)
-    if hit := hit_on(play.state, use.target):
-        hit.removed += [extra for extra in attack.extras if fill_target.ALL in words or find(extra, words)]
-
-
-def apply_protect(effect: vocabulary.Protect, play: Play[Battle], use: Use) -> None:
-    attack, protector = play.state.attacks[-1], play.state.units[use.unit]
-    if hit := hit_on(play.state, use.target):
-        hit.held_by.append(hit.victim)
-        hit.victim = protector.name
-        if not protector.has_locations:
-            hit.location = None
-        elif not (hit.location and protector.intact(hit.location)):
-            rolled = land(play.state, attack, protector, hit.result)
-            hit.location, hit.picker = (None, "attacker") if hit.location else (rolled.location, rolled.picker)
-        play.push(locate(attack))
-
-
-def apply_sacrifice(effect: vocabulary.Sacrifice, play: Play[Battle], use: Use) -> None:
-    if hit := hit_on(play.state, use.unit):
-        hit.adjusted -= int(use.option or 0)
+def apply_to_damage(effect: vocabulary.AnyEffect, play: Play[Battle], use: Use) -> None:
+    adjustments.adjust(play.state, use, effect)
+    if isinstance(effect, vocabulary.Widen | vocabulary.Protect):
+        play.push(locate(play.state.attacks[-1]))
+    elif isinstance(effect, vocabulary.Sacrifice) and hit_on(play.state, use.unit):
         thin(play, play.state.units[use.target or use.unit], int(use.option or 0), "nc.damage.immediate")

@@ -11,6 +11,7 @@ from engine.timing.prompts import DeclareStep
 from engine.timing.window import Window
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Declaring, Plan, Timing, maneuver_of, volunteered
+from rules.nechronica.forecast import advice
 from rules.nechronica.mechanics import check_and_damage, costs, prospects
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
@@ -45,11 +46,12 @@ class Maneuvering(DeclareStep[Battle]):
         return (declaration for declaration, _ in options.legal(self.declaring(state, seat)))
 
     def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
-        return options.suggest(self.declaring(state, seat), draft, field)
+        return advice.suggest(self.declaring(state, seat), draft, field)
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
-        plan = self.declaring(state, seat).plan(declaration)
-        return prompts.preview(state, plan.use, maneuver_of(state, plan.use), declaration.option, plan.cost)
+        declaring = self.declaring(state, seat)
+        plan = declaring.plan(declaration)
+        return advice.preview_of(declaring, plan, declaration.option, advice.forecast_of(declaring, plan.use))
 
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
         battle = play.state
@@ -87,6 +89,9 @@ class OpenWindow(Maneuvering):
         seats = {unit.seat for unit in state.units.values()}
         able = [seat for seat in seats if any(options.worth_asking(self.declaring(state, seat)))]
         return self.window.awaited(able, lambda seat: self.view(state, seat))
+
+    def what_each_would_do(self, state: Battle) -> list[str]:
+        return advice.window([self.declaring(state, seat) for seat in self.awaited(state)])
 
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
         self.window.note_declaration()

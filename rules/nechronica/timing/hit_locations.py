@@ -9,21 +9,12 @@ from engine.common.markup import plural
 from engine.timing.agenda import Play
 from engine.timing.prompts import SimultaneousChoices
 from rules.nechronica.mechanics import check_and_damage, parts_and_fetters
-from rules.nechronica.model.battle import Attack, Battle, Combatant, Hit
+from rules.nechronica.model.battle import Attack, Battle, Combatant
 from rules.nechronica.model.terms import LOCATIONS, LocationName
 from rules.nechronica.timing.effects.apply_effects import UnitChoice
 from rules.nechronica.timing.effects.madness_effects import GainMadness
 from rules.nechronica.timing.effects.part_effects import BreakParts
 from rules.nechronica.views import prompts
-
-
-def land(battle: Battle, attack: Attack, victim: Combatant, result: int) -> Hit:
-    hit, place = Hit(victim=victim.name, result=result), check_and_damage.place_of_hit(battle, attack, victim, result)
-    if place == "victim" or place == "attacker":
-        hit.picker = place
-    else:
-        hit.location = place
-    return hit
 
 
 def locate(attack: Attack) -> "AtOnce":
@@ -37,16 +28,7 @@ def locate(attack: Attack) -> "AtOnce":
 
 
 def ranked(unit: Combatant, places: list[LocationName], amount: int, worst: bool = False) -> list[Suggestion]:
-    """Locations, starting with the one where this damage would cost her least, or most."""
-
-    def loss(place: LocationName) -> int:
-        return sum(
-            1 + parts_and_fetters.worth(part)
-            for part in parts_and_fetters.breakable(unit, location=place)[: max(1, amount)]
-        )
-
-    # What an attacker is offered must not depend on parts that are hidden from her.
-    ordered = places if worst and unit.hidden else sorted(places, key=loss, reverse=worst)
+    ordered = parts_and_fetters.by_cost(unit, places, amount, worst)
     return [Suggestion(place, plural(len(unit.intact(place)), "part")) for place in ordered]
 
 

@@ -16,14 +16,14 @@ from rules.voidsiege.views import preview
 
 def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Declaration]:
     """One acceptable declaration for each command, unit and target that agrees with `draft`. Lazy."""
-    return (declaration for declaration, _ in _plans(declaring, draft or Declaration()))
+    return (declaration for declaration, _ in plans(declaring, draft or Declaration()))
 
 
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
     found = []
     turns = {}
     for value in _candidates(declaring, draft, field):
-        _, planned = next(_plans(declaring, draft.but(**{field: value})), (None, None))
+        _, planned = next(plans(declaring, draft.but(**{field: value})), (None, None))
         if planned is None:
             continue
         if field == "option":
@@ -47,7 +47,7 @@ def may_type(declaring: Declaring, draft: Declaration, field: str) -> bool:
     return field == "target" and bool(command.attack or charge) and not declaring.original
 
 
-def _plans(declaring: Declaring, draft: Declaration) -> Iterator[tuple[Declaration, Declared]]:
+def plans(declaring: Declaring, draft: Declaration) -> Iterator[tuple[Declaration, Declared]]:
     names = [draft.command] if draft.command else _command_names(declaring)
     for name in names:
         declaration = draft.but(command=name)

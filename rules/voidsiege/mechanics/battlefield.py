@@ -3,7 +3,7 @@
 import math
 
 from engine.common.stored import Seat
-from rules.voidsiege.mechanics import special_rules
+from rules.voidsiege.mechanics import special_rules, triggers
 from rules.voidsiege.model import obstacles, terrain
 from rules.voidsiege.model.battle import Battle, Declared, Objective, Unit, opponent
 from rules.voidsiege.model.commands import Command
@@ -22,6 +22,26 @@ def reach(unit: Unit, command: Command) -> float:
 def engaged_with(battle: Battle, unit: Unit, at: Point | None = None) -> list[str]:
     near = battle.settings.engagement
     return [foe.name for foe in battle.standing(opponent(unit.seat)) if within(at or unit.at, foe.at, near)]
+
+
+def obstacle_to_beginning(battle: Battle, of: int) -> Obstacle | None:
+    """For a command of the open exchange: its unit has fallen, or the attack that it guards against has failed."""
+    declared = battle.exchange.declared[of]
+    if not battle.actor(declared).models:
+        return obstacles.Destroyed(unit=battle.actor(declared).name)
+    if of == 0:
+        return None
+    answered = battle.exchange.declared[of - 1]
+    if answered.attack_failed and triggers.timing(battle.commands[declared.command], answered) == "before-attack":
+        return obstacles.NoLongerNeeded()
+    return None
+
+
+def fallen_side(battle: Battle, declared: Declared) -> Obstacle | None:
+    for unit in (battle.actor(declared), battle.target(declared)):
+        if not unit.models:
+            return obstacles.Destroyed(unit=unit.name, rule="vs.life.partial")
+    return None
 
 
 def obstacle_to_acting(battle: Battle, declared: Declared) -> Obstacle | None:
@@ -61,6 +81,14 @@ def obstacle_to_attack(battle: Battle, declared: Declared) -> Obstacle | None:
     if within(unit.at, target.at, CONTACT):
         return None
     return obstacles.FallsShort(target=target.name, distance=math.dist(unit.at, target.at))
+
+
+def attack_distance(battle: Battle, declared: Declared) -> float:
+    """How far a Charge has to go, or the range of a shot from where it will be fired."""
+    start = battle.actor(declared).at
+    if declared.to and not declared.charge:
+        start = declared.to
+    return math.dist(start, battle.target(declared).at)
 
 
 def extra_range(unit: Unit, declared: Declared) -> int:

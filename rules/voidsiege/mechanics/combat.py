@@ -59,17 +59,45 @@ def volleys(unit: Unit, weapon: Weapon, style: Style, boosts: list[Boost], short
     return [*stronger, Volley(dice=each * (unit.models - len(stronger)) + extra_dice)]
 
 
+def lock_needs(unit: Unit, style: Style) -> int:
+    """A die locks on this or less."""
+    return 1 if style == "snap" else min(unit.profile.lock, 5)
+
+
+def spared_criticals(target: Unit) -> bool:
+    return target.guarded or target.shield is not None
+
+
+def dice_per_lock(battle: Battle, unit: Unit, weapon: Weapon, target: Unit) -> int:
+    if special_rules.has("Fissure", unit, weapon):
+        return max(battlefield.resolve(battle, target), target.models)
+    return 1
+
+
+def is_grievous(battle: Battle, force: int, target: Unit) -> bool:
+    """Whether each lock does damage with no roll."""
+    return battle.settings.grievous and target.shield is None and force >= battlefield.resolve(battle, target)
+
+
+def damage_needs(battle: Battle, target: Unit) -> int:
+    """A die does damage on this or more."""
+    return min(battlefield.resolve(battle, target) + 1, 6)
+
+
+def beats_shield(die: int, force: int, shield: int) -> bool:
+    return die + force >= shield
+
+
 def target_lock(play: Play[Battle], tell: Tell, attack: Attack, style: Style) -> int:
     """Roll to lock. Returns the Critical Damage, which lands at once."""
     battle = play.state
     unit, target = battle.units[attack.attacker], battle.units[attack.target]
-    needs = 1 if style == "snap" else min(unit.profile.lock, 5)
-    spared_criticals = target.guarded or target.shield is not None
+    needs = lock_needs(unit, style)
     dice: list[int] = []
     criticals = 0
     for volley in attack.volleys:
         rolled = [play.roll(6) for _ in range(volley.dice)]
-        ones = 0 if spared_criticals else rolled.count(1)
+        ones = 0 if spared_criticals(target) else rolled.count(1)
         volley.locks = sum(battlefield.passes_test(die, needs) for die in rolled) - ones
         dice += rolled
         criticals += ones
@@ -88,13 +116,13 @@ def _volley_damage(play: Play[Battle], tell: Tell, attack: Attack, volley: Volle
     battle = play.state
     unit, target = battle.units[attack.attacker], battle.units[attack.target]
     weapon = unit.weapon(attack.weapon)
-    resolve = battlefield.resolve(battle, target)
     force = weapon.force + volley.extra_force
     count = volley.locks
     if special_rules.has("Fissure", unit, weapon):
-        count = min(MAX_DICE, count * max(resolve, target.models))
+        count = min(MAX_DICE, count * dice_per_lock(battle, unit, weapon, target))
         tell(special_events.FissureSpread(unit=unit.name, damage_dice=count, rule="vs.gap.fissure"))
-    if battle.settings.grievous and force >= resolve and target.shield is None:
+    if is_grievous(battle, force, target):
+        resolve = battlefield.resolve(battle, target)
         tell(events.Grievous(force=force, resolve=resolve, damage=count, rule="vs.gap.damage"))
         return count
     return damage_rolls(play, tell, count, target, force)
@@ -103,13 +131,13 @@ def _volley_damage(play: Play[Battle], tell: Tell, attack: Attack, volley: Volle
 def damage_rolls(play: Play[Battle], tell: Tell, count: int, target: Unit, force: int = 0) -> int:
     dice = [play.roll(6) for _ in range(count)]
     if target.shield is None:
-        needs = min(battlefield.resolve(play.state, target) + 1, 6)
+        needs = damage_needs(play.state, target)
         damage = sum(die >= needs for die in dice)
         tell(events.DamageRolled(needs=needs, dice=dice, damage=damage, rule="vs.gap.damage"))
         return damage
     before, breaches = target.shield, 0
     for die in dice:
-        if die + force >= target.shield:
+        if beats_shield(die, force, target.shield):
             target.shield, breaches = max(0, target.shield - 1), breaches + 1
     target.system_damage += breaches
     tell(
@@ -123,10 +151,7 @@ def damage_rolls(play: Play[Battle], tell: Tell, count: int, target: Unit, force
 def suffer(tell: Tell, unit: Unit, amount: int, critical: bool = False) -> None:
     if not amount or not unit.models:
         return
-    lost, carried = divmod(unit.damage + amount, unit.profile.hp)
-    lost = min(lost, unit.models)
-    unit.models -= lost
-    unit.damage = carried if unit.models else 0
+    lost = take_damage(unit, amount)
     rule = "vs.gap.critical" if critical else "vs.gap.apply"
     tell(
         events.Damaged(
@@ -142,9 +167,34 @@ def suffer(tell: Tell, unit: Unit, amount: int, critical: bool = False) -> None:
     mourn(tell, unit, lost)
 
 
-def mourn(tell: Tell, unit: Unit, lost: int) -> None:
-    if lost and unit.models and special_rules.has("Imperfect Host", unit):
+def take_damage(unit: Unit, amount: int) -> int:
+    """Returns the number of models lost."""
+    lost, carried = divmod(unit.damage + amount, unit.profile.hp)
+    lost = min(lost, unit.models)
+    unit.models -= lost
+    unit.damage = carried if unit.models else 0
+    return lost
+
+
+def can_spend_host(unit: Unit) -> bool:
+    return bool(unit.host and unit.models) and special_rules.has("Imperfect Host", unit)
+
+
+def spend_host(unit: Unit, amount: int) -> int:
+    """Returns the damage cancelled."""
+    unit.host -= 1
+    return min(amount, unit.profile.hp)
+
+
+def gain_host(unit: Unit, lost: int) -> bool:
+    gains = bool(lost and unit.models) and special_rules.has("Imperfect Host", unit)
+    if gains:
         unit.host = min(special_rules.MAX_TOKENS, unit.host + lost)
+    return gains
+
+
+def mourn(tell: Tell, unit: Unit, lost: int) -> None:
+    if gain_host(unit, lost):
         tell(special_events.HostGained(unit=unit.name, held=unit.host, rule="vs.sr.imperfect-host"))
 
 

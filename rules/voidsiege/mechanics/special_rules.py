@@ -1,6 +1,7 @@
 """The eight special rules whose effects are known. Any other tag is mentioned, and never guessed at."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from engine.common.markup import listing, plural
@@ -31,6 +32,7 @@ _STATS: dict[str, BoostStat] = {"RoF": "dice", "Att": "dice", "Force": "force", 
 _OPTION = re.compile(r"(?:(?:drop|will of the masters|will|schism)\W*)?(.*?)(?: ?[x×*] ?([1-9]))?", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def _known(tag: str) -> Special | None:
     return _SPELLINGS.get(find(tag.rstrip("."), _SPELLINGS) or "")
 

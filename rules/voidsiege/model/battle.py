@@ -45,6 +45,11 @@ class Unit(Stored):
     def name(self) -> str:
         return self.profile.name
 
+    @property
+    def health(self) -> int:
+        """Hit points left, in all its models."""
+        return self.models * self.profile.hp - self.damage
+
     def weapon(self, name: str) -> Weapon:
         return next(weapon for weapon in self.profile.weapons if weapon.name == name)
 
@@ -167,6 +172,10 @@ class Battle(Stored):
     def measured(self) -> bool:
         """Whether Referee has a map. In table mode the players have it."""
         return self.settings.mode == "full"
+
+    @property
+    def shows_odds(self) -> bool:
+        return self.measured and self.settings.odds
 
     @property
     def scenario(self) -> Scenario:

@@ -25,6 +25,7 @@ class VoidSiegeSettings(Settings):
     scenario: Annotated[str, SettingInfo("1 to 7, or its name", lobby_only=True, choices=(NONE, *scenarios()))] = NONE
     terrain: Annotated[bool, SettingInfo("use the scenario's ready layout", "vs.gap.terrain", lobby_only=True)] = True
     one_phone: Annotated[bool, SettingInfo("either player may act for both", "vs.gap.table-mode", agreed=True)] = False
+    odds: Annotated[bool, SettingInfo("show players the odds")] = True
 
     points: Annotated[int, Field(ge=1, le=50), SettingInfo("command points a turn", "vs.gap.cp")] = 6
     last_goes_first: Annotated[bool, SettingInfo("whoever spent the last point starts the turn", "vs.gap.end-turn")] = (

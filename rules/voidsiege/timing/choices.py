@@ -8,7 +8,7 @@ from engine.common.stored import Seat
 from engine.timing.agenda import Play
 from engine.timing.prompts import ChoiceStep
 from rules.voidsiege.declaring.map_checks import charge_end
-from rules.voidsiege.mechanics import battlefield, combat, special_rules
+from rules.voidsiege.mechanics import battlefield, combat
 from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.geometry import TABLE, approach, within
@@ -74,8 +74,7 @@ class Harm(ChoiceStep[Battle]):
         return prompts.host_token(state.units[self.unit], self.amount)
 
     def choices(self, state: Battle) -> list[Suggestion]:
-        unit = state.units[self.unit]
-        can = self.amount and unit.host and unit.models and special_rules.has("Imperfect Host", unit)
+        can = self.amount and combat.can_spend_host(state.units[self.unit])
         return [Suggestion(YES), Suggestion(NO)] if can else []
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
@@ -83,8 +82,7 @@ class Harm(ChoiceStep[Battle]):
         unit = play.state.units[self.unit]
         amount = self.amount
         if picked == [YES]:
-            cancelled = min(amount, unit.profile.hp)
-            unit.host -= 1
+            cancelled = combat.spend_host(unit, amount)
             amount -= cancelled
             resolution.tell(special_events.HostSpent(unit=unit.name, cancelled=cancelled, rule="vs.gap.imperfect-host"))
         if resolution.declared.attack:

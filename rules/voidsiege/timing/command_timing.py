@@ -11,11 +11,12 @@ from engine.timing.agenda import Play, PromptKind, Step
 from engine.timing.prompts import DeclareStep
 from rules.voidsiege.declaring import options, table_mode
 from rules.voidsiege.declaring.legality import Declaring
+from rules.voidsiege.forecast import advice
 from rules.voidsiege.mechanics import resolution_order, triggers
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.timing import lifecycle
-from rules.voidsiege.views import preview, prompts
+from rules.voidsiege.views import prompts
 
 
 def play_command(play: Play[Battle], declaring: Declaring, declaration: Declaration) -> None:
@@ -55,14 +56,14 @@ class Commanding(DeclareStep[Battle]):
         return options.legal(self.declaring(state))
 
     def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
-        return options.suggest(self.declaring(state), draft, field)
+        return advice.suggest(self.declaring(state), draft, field)
 
     def may_type(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> bool:
         return options.may_type(self.declaring(state), draft, field)
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
         declaring = self.declaring(state)
-        return preview.preview(state, declaring.validate(declaration), declaring.original)
+        return advice.preview_of(declaring, declaring.validate(declaration))
 
 
 class Activation(Commanding):
@@ -136,6 +137,9 @@ class ResponseWindow(Commanding):
         else:
             cause, rule = "no-unit", "vs.life.declare"
         play.emit(events.NoResponse(seat=self.seat, cause=cause, command=original.title, rule=rule))
+
+    def situation(self, state: Battle) -> list[str]:
+        return advice.window(self.declaring(state))
 
     def question(self, state: Battle) -> str:
         return prompts.response(state, self.seat)

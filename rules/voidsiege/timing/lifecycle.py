@@ -1,12 +1,10 @@
 """Command Lifecycle: the seven stages that every command goes through, original or response."""
 
-import math
-
 from engine.common.answers import Declaration
 from engine.timing.agenda import Play, Step
 from engine.timing.events import Finished
 from rules.voidsiege.declaring.legality import Declaring
-from rules.voidsiege.mechanics import special_rules
+from rules.voidsiege.mechanics import battlefield, special_rules
 from rules.voidsiege.mechanics.resolution_order import Phase
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, Declared, Exchange
@@ -97,5 +95,5 @@ def _record(play: Play[Battle], declaring: Declaring, declared: Declared) -> Non
     if declared.unit:
         event.tags = special_rules.unplayed(battle, battle.actor(declared), declared.weapon)
     if declared.target and battle.measured:
-        event.distance = math.dist(battle.actor(declared).at, battle.target(declared).at)
+        event.distance = battlefield.attack_distance(battle, declared)
     play.emit(event)

@@ -6,9 +6,8 @@ from typing import Literal
 from engine.common.stored import Stored
 from engine.timing.agenda import Play
 from engine.timing.events import Event
-from rules.voidsiege.mechanics import triggers
 from rules.voidsiege.mechanics.resolution_order import PhaseName
-from rules.voidsiege.model import events, obstacles
+from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, Declared, Unit
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.events import Why
@@ -64,20 +63,3 @@ class Resolution:
         self.declared.attack_failed = True
         self.declared.halted = part == "command"
         self.tell(events.Failed(part=part, obstacle=obstacle, rule=obstacle.rule))
-
-    def obstacle_to_beginning(self) -> Obstacle | None:
-        """Its unit may have fallen, or the attack that it guards against may have failed already."""
-        if not self.unit.models:
-            return obstacles.Destroyed(unit=self.unit.name)
-        if self.step.of == 0:
-            return None
-        answered = self.battle.exchange.declared[self.step.of - 1]
-        if answered.attack_failed and triggers.timing(self.command, answered) == "before-attack":
-            return obstacles.NoLongerNeeded()
-        return None
-
-    def fallen_side(self) -> Obstacle | None:
-        for unit in (self.unit, self.target):
-            if not unit.models:
-                return obstacles.Destroyed(unit=unit.name, rule="vs.life.partial")
-        return None

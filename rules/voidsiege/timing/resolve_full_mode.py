@@ -14,9 +14,9 @@ from rules.voidsiege.timing.resolution import Resolution, Resolver
 
 
 def begin(resolution: Resolution) -> None:
-    obstacle = resolution.obstacle_to_beginning() or battlefield.obstacle_to_acting(
-        resolution.battle, resolution.declared
-    )
+    obstacle = battlefield.obstacle_to_beginning(
+        resolution.battle, resolution.step.of
+    ) or battlefield.obstacle_to_acting(resolution.battle, resolution.declared)
     if obstacle:
         resolution.fail("command", obstacle)
         return
@@ -70,7 +70,9 @@ def aim(resolution: Resolution) -> None:
     """The second legality check of an attack."""
     if resolution.declared.attack_failed:
         return
-    if obstacle := resolution.fallen_side() or battlefield.obstacle_to_attack(resolution.battle, resolution.declared):
+    if obstacle := battlefield.fallen_side(resolution.battle, resolution.declared) or battlefield.obstacle_to_attack(
+        resolution.battle, resolution.declared
+    ):
         resolution.fail("attack", obstacle)
 
 

@@ -6,7 +6,7 @@ from engine.common.answers import Suggestion
 from engine.common.stored import Seat
 from engine.timing.agenda import Play
 from engine.timing.prompts import ChoiceStep
-from rules.voidsiege.mechanics import resolution_order
+from rules.voidsiege.mechanics import battlefield, resolution_order
 from rules.voidsiege.mechanics.resolution_order import PhaseName
 from rules.voidsiege.model import events, obstacles
 from rules.voidsiege.model.battle import Battle
@@ -56,7 +56,7 @@ class Report(ChoiceStep[Battle]):
 
 
 def begin(resolution: Resolution) -> None:
-    if obstacle := resolution.obstacle_to_beginning():
+    if obstacle := battlefield.obstacle_to_beginning(resolution.battle, resolution.step.of):
         resolution.fail("command", obstacle)
 
 
@@ -90,7 +90,7 @@ def effect(resolution: Resolution) -> None:
 
 
 def lock(resolution: Resolution) -> None:
-    if obstacle := resolution.fallen_side():
+    if obstacle := battlefield.fallen_side(resolution.battle, resolution.declared):
         resolution.fail("attack", obstacle)
         return
     declared, exchange = resolution.declared, resolution.battle.exchange

@@ -3,6 +3,7 @@
 import math
 
 from engine.common.markup import HOUSE, bold, listing
+from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.mechanics.resolution_order import Turn, when_it_resolves
 from rules.voidsiege.model.battle import Battle, Declared
 from rules.voidsiege.model.commands import Command, Trigger
@@ -64,7 +65,9 @@ def note(battle: Battle, planned: Declared, original: Declared | None, field: st
         return f"{unit.models} of {unit.profile.models}, at {spot(unit.at)}"
     if field == "target":
         target = battle.target(planned)
-        return f"{inches(math.dist(unit.at, target.at))} away, {target.models} of {target.profile.models}"
+        return (
+            f"{inches(battlefield.attack_distance(battle, planned))} away, {target.models} of {target.profile.models}"
+        )
     if field == "to" and planned.to:
         return f"{inches(math.dist(unit.at, planned.to))}, to {spot(planned.to)}"
     return f"Force {unit.weapon(planned.weapon).force}" if planned.weapon else ""
@@ -78,7 +81,8 @@ def preview(battle: Battle, planned: Declared, original: Declared | None) -> str
         move = f"Moves {inches(math.dist(battle.actor(planned).at, planned.to))}, to {spot(planned.to)}"
         lines.append(f"{move}, stopping at the edge of {planned.stopped_by}." if planned.stopped_by else f"{move}.")
     if planned.target and battle.measured:
-        lines.append(f"Attacks {planned.target} with {planned.weapon or 'no weapon'}.")
+        at_range = "" if planned.charge else f", at {inches(battlefield.attack_distance(battle, planned))}"
+        lines.append(f"Attacks {planned.target} with {planned.weapon or 'no weapon'}{at_range}.")
     elif planned.target:
         lines.append(f"Attacks {planned.target}.")
     if original:

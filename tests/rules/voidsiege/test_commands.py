@@ -174,10 +174,11 @@ def test_an_engaged_unit_may_only_move_defend_or_charge_that_enemy():
     ],
 )
 def test_the_window_offers_exactly_the_legal_responses(command, charge, by_tide, by_reef):
-    _, red, blue = skirmish(blue=[tide(6), reef(9)])
+    table, red, _ = skirmish(blue=[tide(6), reef(9)])
     target = TIDE if "Defend" in by_tide else None
     red.declare(command, ASH, target, charge=charge, to=to(2) if command in REACH and not charge else None)
-    assert (set(blue.offered(unit=TIDE)), set(blue.offered(unit=REEF))) == (by_tide, by_reef)
+    legal = list(table.game.asking.options(table.state, 1)) if table.prompt == "response" else []
+    assert [{each.command for each in legal if each.unit == unit} for unit in (TIDE, REEF)] == [by_tide, by_reef]
 
 
 @pytest.mark.parametrize("command", ["Defend", "Ditch", "Rally"])
@@ -208,7 +209,7 @@ def test_the_window_says_which_responses_would_resolve_first():
 
 
 def test_a_house_ruling_is_spelt_out_in_a_menu_and_marked_in_a_preview():
-    table, _, _ = skirmish()
+    table, _, _ = skirmish([ash(0, lost=1)])
     step = table.game.asking
     notes = {each.value: each.note for each in step.suggest(table.state, 0, Declaration(), "command")}
     assert all(note.casefold() != name.casefold() for name, note in notes.items())

@@ -306,7 +306,7 @@ def test_a_response_takes_its_token_and_restrictions_from_its_own_rule(command, 
 
 
 def test_reaction_is_not_a_separate_mechanic():
-    table, red, blue = skirmish()
+    table, red, blue = skirmish([ash(0, lost=1)])
     in_activation = set(red.offered())
     red.declare("Shoot", ASH, TIDE)
     assert set(blue.offered()) < in_activation

@@ -21,22 +21,16 @@ def shatter(play: Play[Battle], unit: Combatant, parts: list[Part], rule: str, b
     if not parts:
         return
     battle = play.state
-    by_action &= battle.settings.dying_blows
-    unfazed = modifiers.has_trait(battle, unit, "unfazed")
     numb = modifiers.has_trait(battle, unit, "no-routine-madness")
+    parts_and_fetters.break_off(battle, unit, parts, by_action)
     after: list[Step[Battle]] = []
     for index, part in enumerate(unit.parts):
         if not any(part is each for each in parts):
             continue
-        part.broken = True
-        part.lingers = "count" if by_action else None
-        if unfazed:
-            part.lingers = "round"
         if parts_and_fetters.is_treasure(part) and not numb:
             after.append(GainMadness(unit=unit.name, hint=TREASURE, rule="nc.ruling.madness"))
         if "broken" in part.maneuver.on and not battle.ending:
             after.append(Trigger(unit=unit.name, moment="broken", part=index))
-    unit.lingers = by_action and not unit.strength
     places = {part.location for part in parts}
     names = [] if unit.hidden else [part.name for part in parts]
     location = places.pop() if len(places) == 1 else None

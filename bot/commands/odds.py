@@ -1,0 +1,46 @@
+"""/odds: what a declaration would come to. It changes nothing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import Field
+
+from bot.commands.answer import Declare, Suggested, draft_of
+from bot.commands.framework import Call, Command
+from bot.messages import Message
+from engine.common.answers import Suggestion
+from engine.explain.narration import footnote
+from engine.explain.what_if import suppose
+from engine.odds.chances import Odds
+
+
+class Suppose(Declare):
+    response: Suggested = Field(None, description="What the other side answers with")
+
+
+class OddsAnswer(Message):
+    odds: Odds
+    """For scripts to read."""
+
+
+async def odds(call: Call, options: Suppose) -> OddsAnswer:
+    loaded = await call.load_game()
+    asker = loaded.seat_of(call.user.id)
+    if options.player and asker == loaded.ruleset.referee and asker is not None:
+        asker = call.seat(loaded, options.player)
+    declaration = options.declaration()
+    supposing = suppose(loaded.ruleset, loaded.game, asker, declaration)
+    answer = loaded.ruleset.forecasts.what_if(*supposing, declaration, options.response)
+    return OddsAnswer(text="\n".join([answer.text, *footnote(answer.text)]), odds=answer.odds)
+
+
+async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    loaded = await call.load_game()
+    draft = draft_of(typed, without=option)
+    state, step, seat = suppose(loaded.ruleset, loaded.game, loaded.seat_of(call.user.id), draft)
+    if option == "response":
+        return [Suggestion(name) for name in loaded.ruleset.forecasts.responses(state, step, seat, draft)]
+    return step.suggest(state, seat, draft, option)
+
+
+COMMANDS: list[Command[Any]] = [Command("odds", "What if? The odds of a declaration", Suppose, odds, complete)]

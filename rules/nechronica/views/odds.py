@@ -1,0 +1,75 @@
+"""Forecasts and warnings in words."""
+
+from collections.abc import Sequence
+
+from engine.common.markup import HOUSE, bold, listing, plural
+from engine.odds import words
+from rules.nechronica.mechanics.check_and_damage import HITS
+from rules.nechronica.model.battle import Battle, Use
+from rules.nechronica.model.facts import Bonus, Harm, Prospect
+from rules.nechronica.model.forecast import Forecast, Numbers
+from rules.nechronica.views import facts
+
+_WARNING = f"⚠ {bold('Warning:')}"
+SERVES_THE_ENEMY = f"{_WARNING} this can only help the other side."
+
+
+def hurts_own_side(names: list[str]) -> str:
+    return f"{_WARNING} this hurts your own side. It is aimed at {listing(names)}."
+
+
+def in_full(battle: Battle, forecast: Forecast, answered: bool) -> list[str]:
+    """The odds rest on our rulings for the order of damage and for silence, so they carry the mark."""
+    if forecast.target is None:
+        return []
+    lines = [_numbers(forecast.numbers)] if forecast.numbers else []
+    lines.append(bold(f"Odds{HOUSE}" if answered else f"Odds{HOUSE}, if nobody responds"))
+    for name, fate in forecast.odds.items():
+        if fate.harm or name == forecast.target:
+            lines.append(f"• {words.in_full(name, fate, battle.units[name].made_of)}")
+    if battle.units[forecast.target].hidden:
+        lines.append("Parts that are hidden from you are counted as blanks.")
+    return lines
+
+
+def supposing(response: Use) -> str:
+    return f"This supposes that {response.unit} answers with {response.name}, whatever the die shows."
+
+
+def whose(use: Use) -> str:
+    return f"{use.name} ({use.unit})"
+
+
+def option(names: list[str], change: str) -> str:
+    return f"• {listing(names, 'or')} → {change}"
+
+
+def would_make(change: str) -> str:
+    return f"It would make it: {change}."
+
+
+def check(result: int, coming: Prospect) -> str:
+    return f"{result}, {facts.prospect(coming)}"
+
+
+def damage(coming: Sequence[Harm]) -> str:
+    return facts.harm(coming)
+
+
+def new_die(lowest: int, with_odds: bool) -> str:
+    chance = f" ({words.percent(min(10, max(0, 11 - lowest)) / 10)})" if with_odds else ""
+    return f"a new die, which needs {max(1, lowest)}{chance}"
+
+
+def _numbers(numbers: Numbers) -> str:
+    if numbers.fixed:
+        hit = f"No die: it hits with {numbers.fixed}."
+    else:
+        hit = f"One d10, hitting on {max(1, HITS - sum(bonus.by for bonus in numbers.check))}+{_named(numbers.check)}."
+    defends = [bonus._replace(by=-bonus.by) for bonus in numbers.defend]
+    text = f"{hit} {numbers.damage} damage{_named([*numbers.damage_bonuses, *defends])}."
+    return f"{text} Up to {plural(numbers.chain, 'more attack')} by Chain." if numbers.chain else text
+
+
+def _named(bonuses: list[Bonus]) -> str:
+    return f" ({', '.join(f'{bonus.by:+} {facts.source(bonus)}' for bonus in bonuses)})" if bonuses else ""

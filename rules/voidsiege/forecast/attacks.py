@@ -1,0 +1,106 @@
+"""The stages of one attack, in every future at once."""
+
+from functools import partial
+
+from engine.odds import chances
+from engine.odds.chances import Spread
+from rules.voidsiege.forecast import damage
+from rules.voidsiege.forecast.scratch import Scratch, Shot
+from rules.voidsiege.mechanics import battlefield, combat
+from rules.voidsiege.model.battle import Attack, Battle, Unit
+from rules.voidsiege.model.forecast import Numbers, Resolve
+
+
+def shot_of(battle: Battle, attack: Attack, style: combat.Style) -> Shot:
+    return Shot(
+        attacker=attack.attacker,
+        target=attack.target,
+        weapon=attack.weapon,
+        locks_on=combat.lock_needs(battle.units[attack.attacker], style),
+        spared_criticals=combat.spared_criticals(battle.units[attack.target]),
+        volleys=tuple((volley.dice, volley.extra_force) for volley in attack.volleys),
+    )
+
+
+def numbers_of(battle: Battle, shot: Shot) -> Numbers:
+    unit, target = battle.units[shot.attacker], battle.units[shot.target]
+    weapon, base = unit.weapon(shot.weapon), target.profile.resolve
+    toxic = battlefield.standing_resolve(battle, target) - base
+    return Numbers(
+        dice=sum(dice for dice, _ in shot.volleys),
+        locks_on=shot.locks_on,
+        criticals=not shot.spared_criticals,
+        force=weapon.force,
+        resolve=Resolve(base, toxic, int(target.guarded), battlefield.cover_bonus(battle, target)),
+        damages_on=None if combat.is_grievous(battle, weapon.force, target) else combat.damage_needs(battle, target),
+        shield=target.shield,
+        dice_per_lock=combat.dice_per_lock(battle, unit, weapon, target),
+    )
+
+
+def roll_criticals(scratch: Scratch, of: int) -> None:
+    """They land at once. The other dice are not followed until the damage is applied, which keeps futures few."""
+
+    def ones(index: int) -> Spread | None:
+        shot = scratch.shots[of]
+        if shot is None or shot.spared_criticals or index >= len(shot.volleys):
+            return None
+        return chances.successes(shot.volleys[index][0], 1 / 6)
+
+    def set_aside(index: int, count: int) -> None:
+        if shot := scratch.shots[of]:
+            volleys = list(shot.volleys)
+            volleys[index] = (volleys[index][0] - count, volleys[index][1])
+            shot = shot._replace(volleys=tuple(volleys), criticals=shot.criticals + count)
+            if index == len(volleys) - 1:
+                amount = shot.criticals * scratch.battle.settings.critical_damage
+                scratch.harm(scratch.battle.units[shot.target], amount)
+            scratch.shots[of] = shot
+
+    for index in range(len(scratch.declared[of].boosts) + 1):
+        scratch.futures.fork(partial(ones, index), partial(set_aside, index))
+
+
+def wound(scratch: Scratch, of: int) -> None:
+    """Fix the target numbers, against the target as it stands now."""
+    battle, shot = scratch.battle, scratch.shots[of]
+    if shot is None or not battle.units[shot.target].models:
+        return
+    unit, target = battle.units[shot.attacker], battle.units[shot.target]
+    weapon = unit.weapon(shot.weapon)
+    lock_chance = shot.locks_on / 6 if shot.spared_criticals else (shot.locks_on - 1) / 5
+    per_lock = combat.dice_per_lock(battle, unit, weapon, target)
+    batches = []
+    for dice, extra_force in shot.volleys:
+        force = weapon.force + extra_force
+        chance = 1.0 if combat.is_grievous(battle, force, target) else damage_chance(battle, target)
+        batches.append(damage.Batch(dice, lock_chance, per_lock, force, chance))
+    scratch.shots[of] = shot._replace(batches=tuple(batches))
+
+
+def damage_chance(battle: Battle, target: Unit) -> float:
+    return (7 - combat.damage_needs(battle, target)) / 6
+
+
+def apply(scratch: Scratch, of: int) -> None:
+    def roll() -> Spread | None:
+        shot = scratch.shots[of]
+        return damage.spread(shot.batches, scratch.battle.units[shot.target].shield) if shot else None
+
+    def land(successes: int) -> None:
+        if shot := scratch.shots[of]:
+            target = scratch.battle.units[shot.target]
+            target.guarded = target.dug_in = False
+            take(scratch, target, successes)
+            scratch.shots[of] = None
+
+    scratch.futures.fork(roll, land)
+
+
+def take(scratch: Scratch, target: Unit, successes: int) -> None:
+    """Damage rolls that succeeded. Against a Shield each is a breach."""
+    if target.shield is None:
+        scratch.harm(target, successes)
+    else:
+        target.shield = max(0, target.shield - successes)
+        scratch.harm(target, successes * scratch.battle.settings.vehicle_damage)

@@ -1,0 +1,53 @@
+"""The spread of an attack's damage rolls."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from engine.odds import chances
+from engine.odds.chances import Spread
+from rules.voidsiege.mechanics import combat
+from rules.voidsiege.model.profiles import MAX_DICE
+
+
+class Batch(NamedTuple):
+    """Lock dice that were not criticals, all of one Force."""
+
+    dice: int
+    lock_chance: float
+    dice_per_lock: int
+    force: int
+    damage_chance: float
+
+
+@lru_cache(maxsize=4096)
+def spread(batches: tuple[Batch, ...], shield: int | None) -> Spread:
+    """Of the damage done or, against a Shield, of the breaches."""
+    total: Spread = {0: 1.0}
+    for batch in batches:
+        total = chances.added(total, _damage(batch)) if shield is None else _breaches(total, batch, shield)
+    return total
+
+
+def _damage_dice(batch: Batch) -> Spread:
+    locks = chances.successes(batch.dice, batch.lock_chance)
+    return chances.then(locks, lambda count: {min(MAX_DICE, count * batch.dice_per_lock): 1.0})
+
+
+def _damage(batch: Batch) -> Spread:
+    if batch.dice_per_lock == 1:
+        return chances.successes(batch.dice, batch.lock_chance * batch.damage_chance)
+    return chances.then(_damage_dice(batch), lambda dice: chances.successes(dice, batch.damage_chance))
+
+
+def _breaches(so_far: Spread, batch: Batch, shield: int) -> Spread:
+    """Each breach lowers the Shield for the next die, so the dice are taken one at a time."""
+
+    def one_die(breaches: int) -> Spread:
+        chance = chances.share(6, partial(combat.beats_shield, force=batch.force, shield=max(0, shield - breaches)))
+        return {breaches: 1 - chance, breaches + 1: chance}
+
+    dice = _damage_dice(batch)
+    after = [so_far]
+    for _ in range(max(dice)):
+        after.append(chances.then(after[-1], one_die))
+    return chances.then(dice, lambda count: after[count])

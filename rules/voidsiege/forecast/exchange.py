@@ -1,0 +1,186 @@
+"""The forecast of one exchange: each phase of `resolve_full_mode`, with chances in place of dice.
+
+A choice on the way is made as silence would make it.
+"""
+
+from functools import partial
+
+from engine.odds import chances
+from engine.odds.chances import Odds, Spread
+from rules.voidsiege.declaring.map_checks import charge_end
+from rules.voidsiege.forecast import attacks, damage
+from rules.voidsiege.forecast.scratch import Scratch
+from rules.voidsiege.mechanics import battlefield, combat, resolution_order, special_rules
+from rules.voidsiege.mechanics.resolution_order import PhaseName
+from rules.voidsiege.model.battle import Battle, Boost, Declared, Unit
+from rules.voidsiege.model.forecast import Forecast
+from rules.voidsiege.model.geometry import within
+from rules.voidsiege.model.obstacles import Obstacle
+
+
+def forecast(battle: Battle, declared: list[Declared], paid: int = 0) -> Forecast:
+    """Of these commands, the original first. The first `paid` of them have taken their tokens already."""
+    scratch, found = Scratch(battle, declared), Forecast()
+    commands = [_Command(scratch, of, found) for of in range(len(declared))]
+    for command in commands[paid:]:
+        command.take_token()
+    for phase in resolution_order.sequence(scratch.battle):
+        commands[phase.of].play(phase.name)
+
+    for unit in scratch.units:
+        harm = losses = destroyed = health = 0.0
+        for chance in scratch.futures:
+            harm += chance * bool(scratch.fallen[unit.name])
+            losses += chance * scratch.fallen[unit.name]
+            destroyed += chance * (not unit.models)
+            health += chance * (unit.health - battle.units[unit.name].health)
+        found.odds[unit.name] = Odds(min(1, harm), losses, min(1, destroyed))
+        found.health[unit.name] = health
+    return found
+
+
+class _Command:
+    def __init__(self, scratch: Scratch, of: int, found: Forecast) -> None:
+        self.scratch, self.of, self.found = scratch, of, found
+        self.battle, self.futures = scratch.battle, scratch.futures
+        self.declared = scratch.declared[of]
+
+    @property
+    def unit(self) -> Unit:
+        return self.battle.actor(self.declared)
+
+    def take_token(self) -> None:
+        if self.declared.dropped:
+            self.futures.fork(lambda: chances.die(6), self._will_of_the_masters)
+        for boost in self.declared.boosts:
+            self.futures.fork(lambda: chances.die(3), partial(self._schism, boost))
+
+    def play(self, phase: PhaseName) -> None:
+        match phase:
+            case "begin":
+                self.futures.each(self._begin)
+                self._horde_rule()
+                self._toxic()
+            case "remeasure":
+                self.futures.each(self._remeasure)
+            case "move":
+                self.futures.each(self._move)
+            case "effect":
+                self._effect()
+            case "aim":
+                self.futures.each(self._aim)
+            case "lock":
+                self.futures.each(self._lock)
+                attacks.roll_criticals(self.scratch, self.of)
+            case "wound":
+                self.futures.each(partial(attacks.wound, self.scratch, self.of))
+            case "apply":
+                attacks.apply(self.scratch, self.of)
+            case "strike-back":
+                self.futures.each(self._strike_back)
+                attacks.roll_criticals(self.scratch, self.of)
+                self.play("wound")
+                self.play("apply")
+
+    def _fail(self, obstacle: Obstacle, whole: bool) -> None:
+        self.declared.attack_failed = True
+        self.declared.halted = whole
+        self.found.obstacles.setdefault(self.of, obstacle)
+
+    def _will_of_the_masters(self, die: int) -> None:
+        needs = battlefield.standing_resolve(self.battle, self.unit)
+        lost = min(self.unit.models, combat.lost_to_will(die, needs))
+        self.unit.models -= lost
+        self.scratch.lose(self.unit, lost)
+
+    def _schism(self, boost: Boost, roll: int) -> None:
+        boost.roll = roll
+        self.unit.host -= 1
+
+    def _begin(self) -> None:
+        obstacle = battlefield.obstacle_to_beginning(self.battle, self.of)
+        obstacle = obstacle or battlefield.obstacle_to_acting(self.battle, self.declared)
+        if obstacle:
+            self._fail(obstacle, whole=True)
+
+    def _horde_rule(self) -> None:
+        if special_rules.has("Horde Rule", self.unit):
+            chance = chances.share(6, lambda die: die >= special_rules.HORDE_RETURNS)
+            self.futures.fork(partial(self._returning, chance), self._bring_back)
+
+    def _returning(self, chance: float) -> Spread | None:
+        return None if self.declared.halted else chances.successes(self.unit.profile.models - self.unit.models, chance)
+
+    def _bring_back(self, models: int) -> None:
+        self.unit.models += models
+
+    def _toxic(self) -> None:
+        sources = [each for each in self.battle.units.values() if special_rules.has("Toxic", each)]
+        for source in sources:
+            self.futures.fork(partial(self._poison, source), partial(attacks.take, self.scratch, self.unit))
+        if sources:
+            self.futures.each(self._survive)
+
+    def _poison(self, source: Unit) -> Spread | None:
+        if self.declared.halted or not any(each is source for each in special_rules.poisoners(self.battle, self.unit)):
+            return None
+        batch = damage.Batch(source.models, 1.0, 1, 0, attacks.damage_chance(self.battle, self.unit))
+        hurt = damage.spread((batch,), self.unit.shield)
+        passes = chances.successes(1, self._resolve_test())
+        return chances.then(passes, lambda passed: {0: 1.0} if passed else hurt)
+
+    def _resolve_test(self) -> float:
+        needs = battlefield.standing_resolve(self.battle, self.unit)
+        return chances.share(6, lambda die: battlefield.passes_test(die, needs))
+
+    def _survive(self) -> None:
+        if not self.declared.halted and not self.unit.models:
+            self.declared.attack_failed = self.declared.halted = True
+
+    def _remeasure(self) -> None:
+        target = self.battle.target(self.declared)
+        if not within(self.declared.to or self.unit.at, target.at, battlefield.CONTACT):
+            self.declared.to = charge_end(self.battle, self.declared, None)
+
+    def _move(self) -> None:
+        self._survive()
+        if not self.declared.halted:
+            self.battle.relocate(self.unit, self.declared.to or self.unit.at)
+
+    def _effect(self) -> None:
+        effect = self.battle.commands[self.declared.command].effect
+        if effect in ("defend", "ditch"):
+            self.futures.each(partial(self._guard, digs_in=effect == "defend"))
+        elif effect == "rally":
+            self.futures.fork(lambda: self._returning(self._resolve_test()), self._rally)
+
+    def _guard(self, digs_in: bool) -> None:
+        if not self.declared.halted:
+            self.unit.guard(digs_in)
+
+    def _rally(self, returned: int) -> None:
+        self._bring_back(returned)
+        self.unit.damage = 0
+
+    def _aim(self) -> None:
+        if self.declared.attack_failed:
+            return
+        obstacle = battlefield.fallen_side(self.battle, self.declared)
+        obstacle = obstacle or battlefield.obstacle_to_attack(self.battle, self.declared)
+        if obstacle:
+            self._fail(obstacle, whole=False)
+
+    def _lock(self) -> None:
+        self._aim()
+        if self.declared.attack_failed or not self.declared.weapon:
+            return
+        attack, style = combat.attack_of(self.battle, self.declared), combat.style_of(self.battle, self.declared)
+        shot = self.scratch.shots[self.of] = attacks.shot_of(self.battle, attack, style)
+        if self.of not in self.found.numbers:
+            self.found.numbers[self.of] = attacks.numbers_of(self.battle, shot)
+
+    def _strike_back(self) -> None:
+        if self.declared.attack_failed:
+            return
+        if attack := combat.strike_back(self.battle, self.battle.target(self.declared), self.unit):
+            self.scratch.shots[self.of] = attacks.shot_of(self.battle, attack, "melee")

@@ -1,0 +1,79 @@
+"""VoidSiege's forecasts, as the engine sees them."""
+
+from typing import Protocol, runtime_checkable
+
+from engine.common.answers import Declaration
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.odds.chances import Odds
+from engine.parts.forecasts import TURNED_OFF, Forecasts, WhatIf
+from engine.timing.prompts import DeclareStep
+from rules.voidsiege.declaring import options
+from rules.voidsiege.declaring.destinations import STAY
+from rules.voidsiege.declaring.legality import Declaring
+from rules.voidsiege.forecast import advice, responses
+from rules.voidsiege.forecast.warnings import forecast_of, so_far, warnings
+from rules.voidsiege.model.battle import SIDES, Battle, Declared, opponent
+from rules.voidsiege.model.forecast import Weighed
+from rules.voidsiege.views import odds, preview
+
+_BY = " by "
+
+
+@runtime_checkable
+class _Commanding(Protocol):
+    def declaring(self, state: Battle) -> Declaring: ...
+
+
+class VoidSiegeForecasts(Forecasts[Battle]):
+    def what_if(
+        self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration, response: str | None
+    ) -> WhatIf:
+        declaring = _declaring(state, step)
+        planned = declaring.validate(declaration)
+        if response is None:
+            text, outcome = advice.preview_of(declaring, planned), forecast_of(declaring, planned)
+        else:
+            answer = best_way(declaring, planned, response)
+            outcome = answer.forecast
+            lines = [odds.warning(planned, each) for each in warnings(declaring, planned)]
+            lines += [preview.preview(state, planned, declaring.original), odds.supposing(answer)]
+            lines += odds.in_full(state, [*so_far(declaring), planned, answer.planned], outcome, unanswered=False)
+            text = "\n".join(lines)
+        return WhatIf(text, outcome.odds.get(planned.target or "", Odds()))
+
+    def responses(self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration) -> list[str]:
+        planned = _declaring(state, step).validate(declaration)
+        legal = list(options.legal(Declaring(state, opponent(seat), planned)))
+        commands = [each.command for each in legal]
+        return [
+            each.command if commands.count(each.command) == 1 else f"{each.command}{_BY}{each.unit}" for each in legal
+        ]
+
+
+def _declaring(battle: Battle, step: DeclareStep[Battle]) -> Declaring:
+    if not battle.measured:
+        raise Refusal("Table mode has no odds: your units and the map are on your table, not with me.")
+    if not battle.settings.odds:
+        raise Refusal(TURNED_OFF)
+    assert isinstance(step, _Commanding), "only activations and response windows take commands"
+    return step.declaring(battle)
+
+
+def best_way(declaring: Declaring, planned: Declared, typed: str) -> Weighed:
+    """The named response as its player would best make it. "Covering Fire by Reef" names the unit too."""
+    battle, seat = declaring.battle, opponent(declaring.seat)
+    window = battle.commands[planned.command].window
+    if window == "never" or (declaring.original and window != "always"):
+        raise Refusal(f"This {planned.title} opens no window, so it cannot be answered.", "vs.time.sequence")
+    if not battle.points[seat]:
+        raise Refusal(f"{SIDES[seat]} has no CP left to respond with.", "vs.turn.cost")
+    command, _, unit = typed.partition(_BY)
+    wish, responding = Declaration(command=command, unit=unit or None), Declaring(battle, seat, planned)
+    responding.check_trigger(wish)
+    earlier = so_far(declaring)
+    ways = responses.weigh(battle, [*earlier, planned], len(earlier), wish).responses
+    if not ways:
+        responding.validate(wish.but(to=STAY) if responding.command(wish)[0].move else wish)
+        raise Refusal(f"Nobody can answer this with {command}.", "vs.life.declare")
+    return ways[0]

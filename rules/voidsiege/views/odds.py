@@ -1,0 +1,124 @@
+"""Forecasts and warnings in words. The arithmetic of an attack is our own ruling, so all odds carry the mark."""
+
+from engine.common.markup import HOUSE, bold, listing, plural
+from engine.common.refusal import Refusal
+from engine.odds import words
+from rules.voidsiege.model.battle import Battle, Declared
+from rules.voidsiege.model.forecast import Forecast, Numbers, Resolve, Warned, Weighed
+from rules.voidsiege.model.geometry import spot
+from rules.voidsiege.model.rule_entries import house
+from rules.voidsiege.views import obstacles
+
+LOSES = "loses the game"
+_SHOWN = 3
+_NOTICEABLE = 0.05
+
+
+def warning(planned: Declared, warned: Warned) -> str:
+    unit = planned.unit
+    match warned.cause:
+        case "loses":
+            text = f"this {LOSES}: it takes you past the goal, which must be reached exactly."
+        case "goes-nowhere" if warned.about:
+            text = f"this goes nowhere: {unit} is at the edge of {warned.about}, where a {planned.command} stops."
+        case "goes-nowhere":
+            text = f"this goes nowhere: {unit} stays where it is."
+        case "full-strength":
+            text = f"this does nothing: {unit} is at full strength."
+        case "already-guarded":
+            text = f"this does nothing: {unit} is dug in already."
+        case "unarmed":
+            text = f"{unit} has no melee weapon, so it does no damage."
+        case "spoiled":
+            reason = obstacles.reason(warned.obstacle) if warned.obstacle else ""
+            text = f"this will fail, once the command that it answers has resolved. {reason}"
+        case "toxic":
+            text = f"this may hurt {unit}: any command in the Toxic aura of {warned.about} forces a test{HOUSE}."
+    return f"⚠ {bold('Warning:')} {text}"
+
+
+def in_full(battle: Battle, exchange: list[Declared], forecast: Forecast, unanswered: bool) -> list[str]:
+    """The dice of each attack, and then what may become of each unit."""
+    lines = []
+    for of, declared in enumerate(exchange):
+        whose = f"{declared.unit}: " if len(exchange) > 1 else ""
+        if of in forecast.numbers:
+            lines.append(whose + _numbers(forecast.numbers[of], rolled_boosts=bool(declared.boosts)))
+        elif declared.target and (obstacle := forecast.spoiled(of)):
+            lines.append(f"{whose}the attack fails. {obstacles.reason(obstacle)}")
+    targets = [declared.target for declared in exchange if declared.target]
+    at_risk = [name for name, odds in forecast.odds.items() if odds.harm or forecast.health[name]]
+    fates = [f"• {_fate(battle, forecast, name)}" for name in dict.fromkeys([*targets, *at_risk])]
+    if fates:
+        lines += [bold(f"Odds{HOUSE}, if nobody responds" if unanswered else f"Odds{HOUSE}"), *fates]
+    return lines
+
+
+def supposing(response: Weighed) -> str:
+    planned = response.planned
+    where = f", to {spot(planned.to)}" if planned.to else ""
+    return f"Supposing that {planned.unit} answers with {planned.title}{where}."
+
+
+def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str]:
+    original = battle.exchange.declared[-1]
+    lines = []
+    if original.target:
+        lines.append(f"If you pass{HOUSE}, {_fate(battle, passing, original.target)}.")
+    # Moving while firing adds nothing to the odds, so responses that change the same are named together.
+    alike: dict[str, list[str]] = {}
+    for response in useful:
+        planned = response.planned
+        name = planned.title if planned.unit == original.target else f"{planned.title} ({planned.unit})"
+        alike.setdefault(_change(battle, passing, response), []).append(name)
+    mark = "" if lines else HOUSE
+    return lines + [f"• {listing(names, 'or')}{mark}: {change}" for change, names in list(alike.items())[:_SHOWN]]
+
+
+def missing(command: str, unit: str, refusal: Refusal, restricted: bool) -> str:
+    if restricted:
+        return f"No {command}: {unit} is restricted from it this turn."
+    return f"No {command}{house(refusal.rule)}: {refusal.reason}"
+
+
+def _change(battle: Battle, passing: Forecast, response: Weighed) -> str:
+    changes = []
+    for name, health in response.forecast.health.items():
+        unit = battle.units[name]
+        gained = (health - passing.health.get(name, 0)) / unit.profile.hp
+        if abs(gained) < _NOTICEABLE:
+            continue
+        if unit.seat != response.planned.seat:
+            changes.append(f"fells {-gained:.1f}")
+        else:
+            changes.append(f"saves {gained:.1f}" if gained > 0 else f"costs you {-gained:.1f}")
+    return ", ".join(changes) or "changes little"
+
+
+def _fate(battle: Battle, forecast: Forecast, name: str) -> str:
+    odds, health = forecast.odds[name], forecast.health[name]
+    text = words.in_full(name, odds, "model")
+    if health > _NOTICEABLE:
+        return f"{text}; {health:.1f} hit points better off on average"
+    if battle.units[name].profile.hp > 1 and health < -_NOTICEABLE:
+        return f"{text} ({-health:.1f} damage)"
+    return text
+
+
+def _numbers(numbers: Numbers, rolled_boosts: bool) -> str:
+    dice = plural(numbers.dice, "die", "dice") + (" or more, with Schism" if rolled_boosts else "")
+    locks = f"{dice}, locking on {numbers.locks_on} or less" if numbers.locks_on > 1 else f"{dice}, locking on 1"
+    locks += "; a 1 is a critical" if numbers.criticals else "; no criticals"
+    if numbers.dice_per_lock > 1:
+        locks += f". Fissure gives {numbers.dice_per_lock} damage dice a lock"
+    if numbers.shield is not None:
+        return f"{locks}. Each die plus Force {numbers.force} must reach Shield {numbers.shield}{HOUSE}."
+    if numbers.damages_on is None:
+        return f"{locks}. Force {numbers.force} beats {_resolve(numbers.resolve)}, so every lock damages{HOUSE}."
+    return f"{locks}. Damage on {numbers.damages_on}+, against {_resolve(numbers.resolve)}{HOUSE}."
+
+
+def _resolve(resolve: Resolve) -> str:
+    named = {"Toxic": resolve.toxic, "on guard": resolve.guard, "cover": resolve.cover}
+    modifiers = " ".join(f"{by:+} {name}" for name, by in named.items() if by)
+    return f"Resolve {sum(resolve)} ({resolve.base} {modifiers})" if modifiers else f"Resolve {resolve.base}"
