@@ -205,7 +205,7 @@ async def test_undo_is_free_once_and_gains_no_time(local):
 
 async def test_undo_after_an_automatic_answer_or_a_die_needs_consent_and_reuses_no_die(local):
     assert "has been answered" in await local.do(f"{BEGIN}\nblue: /orders do:hands-off\n{RUN}\nred: /undo")
-    await local.do(f"blue: /undo\n{SHOOT}\nblue: /pass")
+    await local.do(f"blue: /undo\nblue: /orders do:clear\n{SHOOT}\nblue: /pass")
     drawn = (await local.game()).game.dice.drawn
     assert "a die has been rolled" in await local.do("red: /undo")
     await local.do("blue: Agree")

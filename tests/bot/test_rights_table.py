@@ -92,7 +92,7 @@ def options(scene, ruleset, command, variant, name):
         "declare": answer or {"command": "Wait"},
         "respond": answer or {"command": "Wait"},
         "choose": answer or {"option": "1"},
-        "odds": {"command": "Discard" if voidsiege else "Wait", "unit": None if voidsiege else unit},
+        "odds": {"command": "Discard"} if voidsiege else nechronica_what_if(scene, seat, unit),
         "orders": {"do": "recommended"},
         "roster add": {"name": "Added", **addition},
         "roster import": {"file": roster_file(voidsiege, seat)},
@@ -113,6 +113,13 @@ def options(scene, ruleset, command, variant, name):
     if variant == "to change one's own":
         return {"roster": "latest"}
     return given
+
+
+def nechronica_what_if(scene, seat, unit):
+    game = scene.table and scene.table.game
+    if game and seat in game.waiting and game.prompt.kind != "choice":
+        return next(game.asking.options(game.state, seat)).model_dump(exclude_defaults=True)
+    return {"command": "Wait", "unit": unit}
 
 
 def roster_file(voidsiege, seat):
