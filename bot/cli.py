@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import io
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -110,7 +111,9 @@ async def _play(arguments: argparse.Namespace) -> int:
     except (OSError, UnicodeDecodeError) as error:
         raise SetupError(f"Cannot read {path}: {getattr(error, 'strerror', 'it is not UTF-8 text')}") from None
     with tempfile.TemporaryDirectory(prefix="referee-") as scratch:
-        screen = Screen(arguments.out)
+        screen = Screen(
+            arguments.out, coloured=sys.stdout.isatty() and not arguments.json and not os.getenv("NO_COLOR")
+        )
         table = LocalTable(sqlite_url(Path(scratch) / "table.db"), path.parent if path else Path(), screen)
         await table.open()
         try:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
+from html import escape
+from itertools import cycle
 
 from engine.common.markup import mark, render
 
@@ -49,6 +51,32 @@ def content(text: str, ping: Collection[int]) -> str:
 
 def plain(text: str) -> str:
     return render(text, str, _as_plain)
+
+
+def ansi(text: str) -> str:
+    """For a terminal that shows colour."""
+    bold = cycle(["\x1b[1m", "\x1b[22m"])
+
+    def marked(kind: str, value: str) -> str:
+        if kind == "bold":
+            return next(bold)
+        if kind == "success":
+            return f"\x1b[1;32m{value}\x1b[22;39m"
+        return "  " if kind == "quote" else _as_plain(kind, value)
+
+    return render(text, str, marked)
+
+
+def html(text: str) -> str:
+    """For a page. Whatever is not one of our marks is escaped."""
+    bold = cycle(["<b>", "</b>"])
+
+    def marked(kind: str, value: str) -> str:
+        if kind == "bold":
+            return next(bold)
+        return f"<mark>{escape(value)}</mark>" if kind == "success" else escape(_as_plain(kind, value))
+
+    return render(text, escape, marked)
 
 
 def clip(text: str, limit: int) -> str:
@@ -102,6 +130,8 @@ def _bits(text: str) -> Iterator[str]:
 def _as_markdown(kind: str, value: str) -> str:
     forms = {
         "bold": "**",
+        "quote": "> ",
+        "success": f"__**{value}**__",
         "user": f"<@{value.partition(':')[0]}>",
         "time": f"<t:{value}:R>",
         "channel": f"<#{value}>",
@@ -112,4 +142,4 @@ def _as_markdown(kind: str, value: str) -> str:
 def _as_plain(kind: str, value: str) -> str:
     if kind == "time":
         return datetime.fromtimestamp(int(value), UTC).strftime("%a %d %b %H:%M UTC")
-    return {"user": value.partition(":")[2], "channel": f"#{value}"}.get(kind, "")
+    return {"user": value.partition(":")[2], "channel": f"#{value}", "success": f"({value})"}.get(kind, "")

@@ -1,4 +1,4 @@
-"""Messages that any front end can show. Their text follows `engine.text`."""
+"""Messages that any front end can show. Their text follows `engine.common.markup`."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -71,8 +71,19 @@ Control = Button | Menu
 MENU_ITEMS, MAX_MENUS = 25, 4
 
 
+class Card(Stored):
+    """The framed part of a message. With its message's text it fits 2,000 characters, so it can be sent unframed."""
+
+    text: str
+    small: str = ""
+    colour: int | None = None
+    picture: str | None = None
+    """The name of a file that the message has, or that it was first sent with."""
+
+
 class Message(Stored):
     text: str
+    card: Card | None = None
     controls: list[Control] = []
     files: list[File] = []
     ping: list[int] = []
@@ -80,6 +91,16 @@ class Message(Stored):
     """As an answer to a command, it is for the whole channel."""
     replace: bool = False
     """Take the place of the private message whose control was used."""
+    receipt: bool = False
+    """It only says that the command worked. After a tap, the channel shows that already."""
+    news: bool = False
+    """As an edit, it says something new, so a front end that cannot edit shows it afresh."""
+
+    @property
+    def unframed(self) -> str:
+        """All its words, in the order in which they happened."""
+        parts = [self.card.text, self.card.small, self.text] if self.card else [self.text]
+        return "\n".join(filter(None, parts))
 
 
 @dataclass(frozen=True)

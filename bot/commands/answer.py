@@ -6,7 +6,18 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.commands import orders
-from bot.commands.framework import NOTED, SUGGESTED, Call, Command, Listing, Options, Word, Words, continuing, done
+from bot.commands.framework import (
+    NOTED,
+    SUGGESTED,
+    Call,
+    Command,
+    Listing,
+    Options,
+    Word,
+    Words,
+    continuing,
+    receipt,
+)
 from bot.messages import Message, User
 from bot.services.games import playing, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
@@ -75,7 +86,7 @@ async def pick(call: Call, options: Pick) -> Message:
 
 
 async def _reply(
-    call: Call, answer: Answer, receipt: str, absent: User | None = None, responding: bool | None = None
+    call: Call, answer: Answer, words: str, absent: User | None = None, responding: bool | None = None
 ) -> Message:
     """Play the answer. The receipt for a player's first window also offers standing orders."""
     async with call.changing_game() as (tx, loaded):
@@ -95,10 +106,10 @@ async def _reply(
         )
         step = loaded.game.asking
         if isinstance(answer, Pass) and isinstance(step, DeclareStep) and step.kind == "choice":
-            receipt = f"{step.declining}: done."
-        offer = None if acts_for_another else orders.first_offer(loaded, seat, receipt)
+            words = f"{step.declining}: done."
+        offer = None if acts_for_another else orders.first_offer(loaded, seat, words)
         await playing.play(tx, loaded, reply)
-    return offer or done(receipt)
+    return offer or receipt(words)
 
 
 def _speaking_for(call: Call, loaded: LoadedGame, typed: Mapping[str, Any]) -> Seat:

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.commands.framework import Call, Command, Options, Word, done
+from bot.commands.framework import Call, Command, Options, Word, done, receipt
 from bot.messages import Message, User
 from bot.services.games import playing, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
@@ -33,7 +33,7 @@ async def request(
         return done("Done, and on the record.")
     await playing.play(tx, loaded, Propose(seat=call.seat(loaded), wish=requested))
     asked = loaded.game.proposal and loaded.game.proposal.wish == requested
-    return done("I have asked the others." if asked else "Done, and on the record.")
+    return receipt("I have asked the others." if asked else "Done, and on the record.")
 
 
 async def _judging(call: Call, tx: Transaction, loaded: LoadedGame) -> bool:
@@ -84,7 +84,7 @@ class Answer(Options):
 async def agree(call: Call, options: Answer) -> Message:
     async with call.changing_game() as (tx, loaded):
         await playing.play(tx, loaded, Agree(seat=call.seat(loaded), proposal=options.proposal, yes=options.yes))
-    return done("Your answer is in.")
+    return receipt("Your answer is in.")
 
 
 async def pause(call: Call, options: Options) -> Message:

@@ -167,6 +167,10 @@ def done(text: str, *controls: Control) -> Message:
     return Message(text=text, controls=[*controls], replace=True)
 
 
+def receipt(text: str) -> Message:
+    return Message(text=text, replace=True, receipt=True)
+
+
 @dataclass(frozen=True)
 class ListEntry(Suggestion):
     """A list with one more entry. Its note is searched but never shown, since the player types on after it."""

@@ -1,16 +1,21 @@
 """Building a declaration from buttons, one question at a time, up to a private preview."""
 
+import asyncio
+from dataclasses import replace
+from string import ascii_lowercase
 from typing import Any, Literal
 
 from bot.commands.answer import Declare
 from bot.commands.framework import MAX_WORDS, Call, Command, Word
-from bot.messages import Button, Control, Form, Message, Press, menus
+from bot.messages import MENU_ITEMS, Button, Control, File, Form, Item, Message, Press, menus
 from bot.services.games import prompt_message
 from engine.common.answers import DRAFT_FIELDS, Declaration, Suggestion
-from engine.common.markup import bold
+from engine.common.markup import bold, quote
+from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
 from engine.game.applying import asked
 from engine.orders.editing import rehearsal
+from engine.parts.views import Views
 from engine.timing.agenda import PromptStep
 from engine.timing.prompts import DeclareStep
 
@@ -30,6 +35,8 @@ class Draft(Declare):
     command: Word = ""
     queued: bool = False
     """It is for a later activation."""
+    shortcut: int | None = None
+    """The place of a ready declaration in the prompt's list of them."""
 
 
 async def guide(call: Call, options: Draft) -> Message:
@@ -44,14 +51,25 @@ async def guide(call: Call, options: Draft) -> Message:
     if not isinstance(step, DeclareStep):
         return Message(text=step.question(state), controls=prompt_message.controls(loaded, seat), replace=True)
     draft = options.declaration()
-    if draft.command and not any(s.value == draft.command for s in step.suggest(state, seat, Declaration(), "command")):
+    if options.shortcut is not None:
+        draft = _shortcut(step.shortcuts(state, seat), options.shortcut)
+    elif draft.command and not any(
+        s.value == draft.command for s in step.suggest(state, seat, Declaration(), "command")
+    ):
         step.preview(state, seat, draft)  # Somebody else's button: let the rules say why it is not theirs.
     for field in DRAFT_FIELDS:
         if getattr(draft, field):
             continue
         offered, free = step.suggest(state, seat, draft, field), step.may_type(state, seat, draft, field)
         if free or len(offered) > 1:
-            return _ask(start, draft, field, offered, free)
+            files: list[File] = []
+            if field == "to":
+                offered, files = await _with_map(loaded.ruleset.views, state, draft, offered)
+            question = _ask(start, draft, field, offered, free)
+            question.files = files
+            if field == "command" and step.kind == "action":
+                question.controls = [*_shortcut_menu(start, step.shortcuts(state, seat)), *question.controls]
+            return question
         if offered:
             draft = draft.but(**{field: offered[0].value})
     text = step.preview(state, seat, draft)
@@ -69,8 +87,35 @@ async def guide(call: Call, options: Draft) -> Message:
         Button(label="Add your words", press=_typing(start, draft, "say")),
         Button(label="Start over", press=start),
     ]
-    lines = [text, *([f"“{draft.say}”"] if draft.say else []), *footnote(text)]
+    lines = [text, *([quote(draft.say)] if draft.say else []), *footnote(text)]
     return Message(text="\n".join(lines), controls=controls, replace=True)
+
+
+def _shortcut(known: list[tuple[Suggestion, Declaration]], place: int) -> Declaration:
+    if not 0 <= place < len(known):
+        raise Refusal("That is no longer on offer. Press Declare for what is.")
+    return known[place][1]
+
+
+def _shortcut_menu(start: Press, known: list[tuple[Suggestion, Declaration]]) -> list[Control]:
+    items = [Item(label=each.value, value=str(place), note=each.note) for place, (each, _) in enumerate(known)]
+    return menus("Attack: best first…", start, "shortcut", items[:MENU_ITEMS])
+
+
+async def _with_map(
+    views: Views[Any], state: Any, draft: Declaration, offered: list[Suggestion]
+) -> tuple[list[Suggestion], list[File]]:
+    """A map of the destinations, and the same choices with their marks."""
+    marks: dict[str, tuple[float, float]] = {}
+    marked = []
+    for each in offered:
+        letter = next((letter for letter, at in marks.items() if at == each.at), None)
+        if letter is None and each.at and len(marks) < len(ascii_lowercase):
+            letter = ascii_lowercase[len(marks)]
+            marks[letter] = each.at
+        marked.append(replace(each, note=f"{letter} on the map: {each.note}") if letter else each)
+    drawn = await asyncio.to_thread(views.destinations, state, draft, marks)
+    return (marked, [File(name="destinations.png", content=drawn.png, alt=drawn.alt)]) if drawn else (offered, [])
 
 
 def _typing(start: Press, draft: Declaration, field: str) -> Press:

@@ -1,5 +1,6 @@
 """Coming back to a game: /inbox, /log and /game export."""
 
+import asyncio
 from typing import Any
 
 from pydantic import Field
@@ -7,7 +8,7 @@ from pydantic import Field
 from bot import formatting
 from bot.commands.framework import Call, Command, Options
 from bot.messages import Button, File, Message, moment
-from bot.services.games import loaded_game, seat_deadlines
+from bot.services.games import loaded_game, looking_back, seat_deadlines
 from bot.store import queries
 from engine.common.markup import bold, mark
 from engine.common.refusal import Refusal
@@ -75,15 +76,18 @@ async def export_(call: Call, options: Options) -> Message:
     title = f"{loaded.ruleset.title} battle report"
     report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.views.board(loaded.game.state)]) + "\n"
     exported = export(loaded.ruleset, loaded.game, entries, names, loaded.seat_of(call.user.id))
+    page = await asyncio.to_thread(looking_back.report, loaded, entries)
     files = [
         File(name=f"game-{loaded.id}.json", content=exported.model_dump_json().encode()),
         File(name=f"game-{loaded.id}.txt", content=formatting.plain(loaded.named(report)).encode()),
+        File(name=f"game-{loaded.id}.html", content=page.encode()),
     ]
     held = "" if loaded.game.status == "over" else " The seed is withheld until the game is over."
     if exported.withheld:
         held = " It leaves out the moves' details, since they would show another player's hidden units."
     return Message(
-        text=f"The log and a battle report. Anyone can check the log with `referee verify`.{held}", files=files
+        text=f"The log, for `referee verify` to check, and a battle report as text and as a page.{held}",
+        files=files,
     )
 
 

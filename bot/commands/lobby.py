@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, InstanceOf
 
 from bot.commands.consent import request
-from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Word, done
+from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Word, done, receipt
 from bot.commands.settings import suggest_setting
 from bot.messages import Message, User
 from bot.services.games import playing
@@ -60,8 +60,8 @@ async def join(call: Call, options: Options) -> Message:
     async with call.changing_game() as (tx, loaded):
         await playing.play(tx, loaded, await playing.seat(tx, loaded, call.user))
     if not loaded.ruleset.rosters.needed(loaded.game.state):
-        return done("You are in.")
-    return done("You are in. Now press Starter force, or bring your own with /roster import.")
+        return receipt("You are in.")
+    return receipt("You are in. Now press Starter force, or bring your own with /roster import.")
 
 
 async def leave(call: Call, options: Options) -> Message:
@@ -83,7 +83,7 @@ async def start(call: Call, options: Begin) -> Message:
         if options.first and first is None:
             raise Refusal(f"{options.first.mention} is not in this game, so cannot go first.")
         await playing.play(tx, loaded, Start(first=first))
-    return done("The game is on.")
+    return receipt("The game is on.")
 
 
 class Change(Options):

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf
 
-from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, Words, continuing, done
+from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, Words, continuing, done, receipt
 from bot.messages import Message
 from bot.services.games import loaded_game, playing
 from bot.services.games.loaded_game import LoadedGame
@@ -114,7 +114,8 @@ async def _enlist(call: Call, make: Callable[[LoadedGame, Seat], Roster], *save_
                 tx.sql, call.user.id, loaded.ruleset.name, name, loaded.ruleset.rosters.written(loaded.game.state, seat)
             )
     units = listing(loaded.ruleset.rosters.units(loaded.game.state, seat))
-    return done("\n".join([f"Your roster: {units}. /roster show has the details.", *roster.notes]))
+    text = "\n".join([f"Your roster: {units}. /roster show has the details.", *roster.notes])
+    return done(text) if roster.notes else receipt(text)
 
 
 class Show(Options):

@@ -1,7 +1,8 @@
 """Posting to Discord, with its failures sorted by what should happen next."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from time import monotonic
 
 import aiohttp
 import discord
@@ -13,6 +14,8 @@ from bot.services.outbox.front_end import Cause, Obstacle, Undelivered
 from bot.services.transaction import Place
 
 _HAS_THREAD = 160004
+_PICTURES_A_SECOND, _PICTURES_IN_HAND = 4, 100
+"""About a tenth of one core. Posts beyond that go without a picture."""
 _CAUSES: dict[int, Cause] = {
     10003: "gone",  # Unknown channel
     10004: "forbidden",  # Unknown guild
@@ -40,27 +43,68 @@ def sorting_failures() -> Iterator[None]:
         raise Undelivered("busy", type(error).__name__) from error
 
 
+def _lacks_permission(failure: Undelivered) -> bool:
+    return failure.cause == "forbidden" and failure.obstacle == "permission"
+
+
 class DiscordFrontEnd:
     def __init__(self, client: discord.Client, app: Callable[[], App]) -> None:
         self._client, self._app = client, app
+        self._pictures, self._counted = float(_PICTURES_IN_HAND), monotonic()
+
+    def may_draw(self) -> bool:
+        now = monotonic()
+        self._pictures = min(_PICTURES_IN_HAND, self._pictures + (now - self._counted) * _PICTURES_A_SECOND)
+        self._counted = now
+        if self._pictures < 1:
+            return False
+        self._pictures -= 1
+        return True
 
     async def send(self, place: Place, message: Message, nonce: str) -> int:
-        arguments = await render.arguments(self._app(), message)
+        try:
+            sent = await self._send(place, message, nonce)
+        except Undelivered as failure:
+            if not (message.card and _lacks_permission(failure)):
+                raise
+            return (await self._send(place, render.unframed(message), nonce)).id
+        if message.card and not sent.embeds:  # Without Embed Links, Discord may drop the card and post the rest.
+            with suppress(Undelivered):
+                await self._edit(place, sent.id, render.unframed(message))
+        return sent.id
+
+    async def edit(self, place: Place, message_id: int, message: Message) -> None:
+        try:
+            edited = await self._edit(place, message_id, message)
+            shown = bool(edited.embeds)
+        except Undelivered as failure:
+            if not (message.card and (_lacks_permission(failure) or failure.cause == "rejected")):
+                raise
+            shown = False
+        if message.card and not shown:
+            await self._edit(place, message_id, render.unframed(message))
+
+    async def delete(self, place: Place, message_id: int) -> None:
+        with sorting_failures():
+            await self._channel(place).get_partial_message(message_id).delete()
+
+    async def _send(self, place: Place, message: Message, nonce: str) -> discord.Message:
+        sent: discord.Message
         try:
             with sorting_failures():
-                sent: discord.Message = await self._channel(place).send(nonce=nonce, **arguments)
+                sent = await self._channel(place).send(nonce=nonce, **await render.arguments(self._app(), message))
         except Undelivered as failure:
             if failure.cause != "no-message":
                 raise
             # This nonce was posted before and somebody deleted the message.
             with sorting_failures():
                 sent = await self._channel(place).send(**await render.arguments(self._app(), message))
-        return sent.id
+        return sent
 
-    async def edit(self, place: Place, message_id: int, message: Message) -> None:
+    async def _edit(self, place: Place, message_id: int, message: Message) -> discord.Message:
         arguments = await render.arguments(self._app(), message, editing=True)
         with sorting_failures():
-            await self._channel(place).get_partial_message(message_id).edit(**arguments)
+            return await self._channel(place).get_partial_message(message_id).edit(**arguments)
 
     async def whisper(self, user_id: int, message: Message, nonce: str) -> None:
         with sorting_failures():

@@ -126,6 +126,9 @@ async def _send(app: App, interaction: discord.Interaction, response: Response) 
             await interaction.response.send_modal(await render.modal(app, response))
             return
         response = Message(text="I was too slow to open the form. Please press again.")
+    if response.receipt and interaction.message:
+        await _leave_no_trail(interaction, interaction.message)
+        return
     *leading, last = formatting.split(response.text)
     first, *rest = [*(Message(text=text) for text in leading), response.model_copy(update={"text": last})]
     private = not response.public
@@ -140,6 +143,15 @@ async def _send(app: App, interaction: discord.Interaction, response: Response) 
         await interaction.response.send_message(ephemeral=private, **await render.arguments(app, first))
     for message in rest:
         await interaction.followup.send(ephemeral=private, **await render.arguments(app, message))
+
+
+async def _leave_no_trail(interaction: discord.Interaction, pressed: discord.Message) -> None:
+    """The original response is our "thinking…" if we deferred, or else the message that was pressed."""
+    thinking = interaction.response.is_done()
+    if not thinking:
+        await interaction.response.defer()
+    if thinking or pressed.flags.ephemeral:
+        await interaction.delete_original_response()
 
 
 async def _neutral(value: object) -> object:

@@ -6,11 +6,11 @@ from typing import Any
 import discord
 
 from bot.discord_ui import custom_ids
-from bot.formatting import clip, content
-from bot.messages import Button, Control, Form, Menu, Message
+from bot.formatting import clip, content, markdown, plain
+from bot.messages import Button, Card, Control, Form, Menu, Message
 from bot.services.app import App
 
-__all__ = ["arguments", "clip", "modal"]
+__all__ = ["arguments", "clip", "modal", "unframed"]
 
 
 async def arguments(app: App, message: Message, editing: bool = False) -> dict[str, Any]:
@@ -18,7 +18,7 @@ async def arguments(app: App, message: Message, editing: bool = False) -> dict[s
     ping = [] if editing else message.ping  # An edit notifies nobody.
     pinged = [discord.Object(user) for user in ping]
     found: dict[str, Any] = {
-        "content": content(message.text, ping),
+        "content": content(message.text, ping) or None,
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False),
     }
     files = [
@@ -27,9 +27,27 @@ async def arguments(app: App, message: Message, editing: bool = False) -> dict[s
     ]
     if message.controls or editing:
         found["view"] = await _view(app, message.controls) if message.controls else None
-    if files or editing:
+    if message.card or editing:
+        found["embeds"] = [_embed(message.card)] if message.card else []
+    keeps_its_picture = message.card is not None and message.card.picture is not None
+    if files or (editing and not keeps_its_picture):
         found["attachments" if editing else "files"] = files
     return found
+
+
+def unframed(message: Message) -> Message:
+    """For a channel that takes no embeds or no files."""
+    files = [file for file in message.files if not (message.card and file.name == message.card.picture)]
+    return message.model_copy(update={"text": message.unframed, "card": None, "files": files})
+
+
+def _embed(card: Card) -> discord.Embed:
+    embed = discord.Embed(description=markdown(card.text) or None, colour=card.colour)
+    if card.small:
+        embed.set_footer(text=plain(card.small))  # A footer shows no Markdown, so it needs no escaping.
+    if card.picture:
+        embed.set_image(url=f"attachment://{card.picture}")
+    return embed
 
 
 async def modal(app: App, form: Form) -> discord.ui.Modal:

@@ -4,11 +4,14 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.formatting import plain
+from bot.formatting import ansi, plain
 from bot.messages import Button, Form, Menu, Message, Press
+from bot.services.games.prompt_message import MY_OPTIONS
 from bot.services.transaction import Place
 from engine.common.names import find
 from engine.common.refusal import Refusal
+
+_GREY = 0x808080
 
 
 @dataclass
@@ -17,6 +20,7 @@ class Screen:
 
     folder: Path | None = None
     """Where pictures and other files are saved. Without one, a temporary folder is made and left behind."""
+    coloured: bool = False
     shown: list[str] = field(default_factory=list)
     choices: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
     earlier: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
@@ -32,6 +36,14 @@ class Screen:
 
     async def edit(self, place: Place, message_id: int, message: Message) -> None:
         """What has been printed stays as it is."""
+        if message.news:
+            self.show(place.channel_id, message)
+
+    async def delete(self, place: Place, message_id: int) -> None:
+        """What has been printed stays as it is."""
+
+    def may_draw(self) -> bool:
+        return False
 
     async def whisper(self, user_id: int, message: Message, nonce: str) -> None:
         self.shown.append(f"(direct message) {plain(message.text)}")
@@ -41,7 +53,7 @@ class Screen:
         return message_id
 
     def show(self, channel_id: int, message: Message) -> None:
-        lines = [plain(message.text)]
+        lines = [self._words(message)]
         for file in message.files:
             self.folder = self.folder or Path(tempfile.mkdtemp(prefix="referee-"))
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -54,6 +66,17 @@ class Screen:
             self.choices[channel_id] = offered
             lines.append("  ".join(f"[{number}] {label}" for number, (label, _) in enumerate(offered, 1)))
         self.shown.append("\n".join(lines))
+
+    def _words(self, message: Message) -> str:
+        if not self.coloured:
+            return plain(message.unframed)
+        if message.card is None:
+            return ansi(message.text)
+        red, green, blue = (message.card.colour or _GREY).to_bytes(3)
+        bar = f"\x1b[38;2;{red};{green};{blue}m┃\x1b[39m "
+        lines = ansi(message.card.text).splitlines()
+        lines += [f"\x1b[2m{line}\x1b[22m" for line in plain(message.card.small).splitlines()]
+        return "\n".join([*(bar + line for line in lines), ansi(message.text)]).strip()
 
     def take(self) -> str:
         text, self.shown = "\n\n".join(self.shown), []
@@ -68,6 +91,9 @@ class Screen:
         for label, press in self.earlier.get(channel_id, []):
             if find(typed, [label]):
                 return press
+        for label, press in offered:
+            if label == MY_OPTIONS:  # A script may name a response that is a tap further on.
+                return press.given(command=typed[:100].partition(" (")[0])
         raise Refusal(f"“{typed[:100]}” is neither a /command nor one of the numbered choices. Try /help.")
 
 

@@ -52,3 +52,5 @@ class Suggestion:
     """Shown to its owner only."""
     shown: str = ""
     """What to show in place of a value that is only an id. Such suggestions are already ranked and narrowed."""
+    at: tuple[float, float] | None = None
+    """Where a destination is, on the game's map."""

@@ -24,6 +24,16 @@ def bold(words: str) -> str:
     return f"{mark('bold')}{words}{mark('bold')}"
 
 
+def quote(words: str) -> str:
+    """A player's own words, on a line of their own."""
+    return f"{mark('quote')}“{words}”"
+
+
+def faces(dice: Iterable[int], succeeds: Callable[[int], bool]) -> str:
+    """Dice, with the successes marked."""
+    return " ".join(mark("success", die) if succeeds(die) else str(die) for die in dice)
+
+
 def player(seat: Seat) -> str:
     """Stands for whoever sits there when the text is shown."""
     return mark("seat", seat)
@@ -52,3 +62,7 @@ def listing(words: Iterable[str], last: str = "and") -> str:
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"

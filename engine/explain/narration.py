@@ -1,40 +1,67 @@
 """Words for the events that every game shares, around each ruleset's own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import assert_never
 
 from engine.common.durations import spell
-from engine.common.markup import HOUSE, bold, listing, player, plural
+from engine.common.markup import HOUSE, bold, listing, player
 from engine.explain import requests
 from engine.game import endings
 from engine.game.clock_settings import ClockSettings
 from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame
 from engine.log.chain import Entry
 from engine.timing import events as common
+from engine.timing.dice import commitment
 from engine.timing.events import CommonEvent, Event, Outcome
 
-_IDLE = ("passed", "timed-out", "no-response")
+_Teller = Callable[[Sequence[Event]], list[str]]
 
 
 def narrate(ruleset: AnyRuleset, events: Sequence[Event]) -> list[str]:
+    """Everything, in order."""
+    return _lines(ruleset, events, ruleset.views.narrate)
+
+
+def tell(ruleset: AnyRuleset, events: Sequence[Event]) -> list[str]:
+    """What mattered, for a card."""
+    return _lines(ruleset, events, ruleset.views.tell)
+
+
+def _lines(ruleset: AnyRuleset, events: Sequence[Event], own: _Teller) -> list[str]:
     lines: list[str] = []
     told = (event for event in events if not isinstance(event, common.Finished))
     for shared, run in groupby(told, lambda event: isinstance(event, CommonEvent)):
         if shared:
             lines += [_line(ruleset, event) for event in run if isinstance(event, CommonEvent)]
         else:
-            lines += ruleset.views.narrate(list(run))
+            lines += own(list(run))
     return lines
 
 
 def story(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
-    """What happened, with the passes folded away."""
-    events: list[Event] = [event for entry in entries for event in entry.told(ruleset)]
-    lines = narrate(ruleset, [event for event in events if getattr(event, "event", "") not in _IDLE])
-    if passes := sum(getattr(event, "event", "") == "passed" for event in events):
-        lines.append(f"({plural(passes, 'pass', 'passes')} not shown)")
+    """What happened, with passes and timeouts folded away."""
+    events = [event for entry in entries for event in entry.told(ruleset) if not isinstance(event, common.TimedOut)]
+    lines = tell(ruleset, events)
     return "\n".join([*lines, *footnote("".join(lines))])
+
+
+def seal(game: AnyGame) -> str:
+    return f"Dice seal: {commitment(game.dice.seed)}"
+
+
+def game_over(ruleset: AnyRuleset, game: AnyGame) -> str:
+    """It names every player, so that each is notified."""
+    assert game.outcome is not None, "only for a game that is over"
+    others = [player(seat) for seat in game.seats if seat not in game.outcome.winners]
+    return f"{listing(others)}: the game is over. {verdict(ruleset, game.outcome)}." if others else "The game is over."
+
+
+def result_first(ruleset: AnyRuleset, game: AnyGame, told: list[str], whole_game: Sequence[Event]) -> list[str]:
+    """The last card. The line that ended the game, which is the last one told, leads it."""
+    *last_moves, result = told
+    return [result, *ruleset.views.summary(game.state, whole_game), *([""] if last_moves else []), *last_moves]
 
 
 def footnote(text: str) -> list[str]:
@@ -51,7 +78,8 @@ def verdict(ruleset: AnyRuleset, outcome: Outcome) -> str:
 
 def _spelt(ruleset: AnyRuleset, event: common.Configured) -> str:
     settings = ClockSettings().listed() | ruleset.settings(ruleset.new_state()).listed()
-    return settings[event.setting].spell(event.to)
+    setting = settings[event.setting]
+    return f"{event.value or setting.spell(event.to)} ({setting.about.description})"
 
 
 def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
@@ -64,9 +92,9 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
         case common.Enlisted():
             return f"{player(event.seat)} brings {listing(event.units)}."
         case common.Configured():
-            return f"Setting {event.setting}{house} is now {event.value or _spelt(ruleset, event)}."
+            return f"The {event.setting} setting{house} is now {_spelt(ruleset, event)}."
         case common.Started():
-            return f"{bold(ruleset.title + ' begins.')} Dice seal: {event.commitment}"
+            return bold(f"{ruleset.title} begins.")
         case common.Reseeded():
             return (
                 f"{bold('The host has restored a backup,')} so this game has gone back to an earlier point. Later "

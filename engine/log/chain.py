@@ -3,13 +3,14 @@
 import hashlib
 import hmac
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from engine.common.stored import Stored
 from engine.game.applying import Applied
 from engine.game.ruleset import AnyRuleset
 from engine.timing.dice import Roll
-from engine.timing.events import Event
+from engine.timing.events import Event, Undone
 
 
 class Entry(Stored):
@@ -59,6 +60,18 @@ def record(ruleset: AnyRuleset, seed: str, applied: Applied, number: int, previo
 
 def _canonical(value: object) -> bytes:
     return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
+
+
+def standing_events(ruleset: AnyRuleset, entries: Sequence[Entry]) -> list[Event]:
+    """The events of these entries, without what was undone."""
+    found: list[tuple[int, Event]] = []
+    for entry in entries:
+        for event in entry.told(ruleset):
+            if isinstance(event, Undone):
+                found = [each for each in found if each[0] < event.since]
+            else:
+                found.append((entry.number, event))
+    return [event for _, event in found]
 
 
 def finished(entries: list[Entry]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
+from engine.common.answers import Declaration, Suggestion
 from engine.common.picture import Picture
 from engine.common.stored import Seat
 from engine.timing.agenda import S
@@ -16,8 +17,36 @@ class Views(Generic[S]):
     """For a field of a declaration that may be typed, what it takes."""
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
-        """Lines for a run of this game's own events."""
+        """Lines for a run of this game's own events, leaving nothing out. /why explains them one by one."""
         return []
+
+    def tell(self, events: Sequence[Event]) -> list[str]:
+        """The same for a card: the outcome first, and only what mattered."""
+        return self.narrate(events)
+
+    def mid_story(self, state: S) -> bool:
+        """Whether the open prompt interrupts something that should read as one story."""
+        return False
+
+    def unfinished(self, events: Sequence[Event]) -> Sequence[Event]:
+        """The last of these events, from where that story began."""
+        return []
+
+    def colour(self, state: S, events: Sequence[Event]) -> int | None:
+        """For the card that tells these events."""
+        return None
+
+    def standing(self, state: S) -> str:
+        """The situation, for a card's small print."""
+        return ""
+
+    def summary(self, state: S, events: Sequence[Event]) -> list[str]:
+        """For the last card, given the whole game."""
+        return []
+
+    def lobby_menus(self) -> Mapping[str, Sequence[Suggestion]]:
+        """The settings that the lobby offers, with their values."""
+        return {}
 
     def ending(self, outcome: Outcome) -> str:
         """Why the game ended, for a cause of its own, to follow "Ann wins:"."""
@@ -30,7 +59,14 @@ class Views(Generic[S]):
         """One unit in full, as far as `viewer` may see it."""
         return unit
 
+    def has_picture(self, state: S) -> bool:
+        return False
+
     def picture(self, state: S) -> Picture | None:
+        return None
+
+    def destinations(self, state: S, draft: Declaration, places: Mapping[str, tuple[float, float]]) -> Picture | None:
+        """The picture with a unit's reach, and these places marked."""
         return None
 
     def report(self, state: S, names: Mapping[Seat, str]) -> dict[str, Any]:

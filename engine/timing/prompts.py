@@ -39,6 +39,10 @@ class DeclareStep(PromptStep[S]):
         """What the button for a pass says."""
         return "Pass"
 
+    def shortcuts(self, state: S, seat: Seat) -> list[tuple[Suggestion, Declaration]]:
+        """Routine declarations, complete and best first, that spare a player the questions."""
+        return []
+
     def may_type(self, state: S, seat: Seat, draft: Declaration, field: str) -> bool:
         """Whether values beyond the suggested ones are welcome, as with coordinates."""
         return False

@@ -80,9 +80,9 @@ class TournamentSettings(Settings):
     at_deadline: Annotated[Literal["vp", "judge"], SettingInfo("what settles an unfinished game")] = "vp"
     confirm: Annotated[Length, SettingInfo("time to dispute a reported result", spell=durations.spell)] = 2 * DAY
 
-    win: Annotated[Points, SettingInfo("points for a win or a bye")] = 3
-    draw: Annotated[Points, SettingInfo("points for a draw")] = 1
-    loss: Annotated[Points, SettingInfo("points for a loss")] = 0
+    win: Annotated[Points, SettingInfo("match points for a win or a bye")] = 3
+    draw: Annotated[Points, SettingInfo("match points for a draw")] = 1
+    loss: Annotated[Points, SettingInfo("match points for a loss")] = 0
     tie_breaks: Annotated[
         list[TieBreak], BeforeValidator(_tie_breaks), SettingInfo("in order; seed comes last", spell=", ".join)
     ] = list(get_args(TieBreak))

@@ -30,6 +30,12 @@ class Nowhere:
     async def send(self, place, message, nonce):
         return next(ids)
 
+    def may_draw(self):
+        return False
+
+    async def delete(self, place, message_id):
+        pass
+
     async def edit(self, place, message_id, message):
         pass
 

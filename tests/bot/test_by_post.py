@@ -9,7 +9,7 @@ from engine.common.durations import HOUR
 from engine.log import verify
 from rules import RULESETS
 from tests.support.scripts import BEGIN, DEFEND, RUN, SHOOT
-from tests.support.simulated_discord import buttons, menu_items, simulated
+from tests.support.simulated_discord import buttons, menu_items, simulated, words_of
 
 RETREAT = 'red: /declare command:Move unit:"Kiln Rifles" to:10,24'
 
@@ -251,7 +251,7 @@ async def start(server, **options):
 async def test_orders_and_a_queue_are_built_from_menus(server):
     bob = server.bob
     await start(server)
-    assert "gives up" in (await bob.follow(server.last(), "Orders", "Recommended")).content
+    assert "gives up" in words_of(await bob.follow(server.last(), "Orders", "Recommended"))
     panel = await bob.follow(
         server.last(),
         "Orders",
@@ -262,10 +262,10 @@ async def test_orders_and_a_queue_are_built_from_menus(server):
         "Otherwise ask me",
         "For this turn",
     )
-    assert "2. Brine Sentries: Use Defend when shot at, for this turn" in panel.content
+    assert "2. Brine Sentries: Use Defend when shot at, for this turn" in words_of(panel)
     panel = await bob.follow(panel, "Queue an activation", "Defend", "Gull Scouts", "Queue it")
     panel = await bob.pick(panel, menu_items(panel)[-3])
-    assert "Pass when" not in panel.content and "Queued: Defend · Gull Scouts" in panel.content
+    assert "Pass when" not in words_of(panel) and "Queued: Defend · Gull Scouts" in words_of(panel)
 
 
 @simulated
@@ -274,7 +274,7 @@ async def test_one_board_message_is_kept_current(server):
     await server.ann.slash("declare", command="Move", unit="Kiln Rifles", to="10,24")
     await server.bob.slash("pass")
     (board,) = [post for post in server.posts() if "Picture" in buttons(post)]
-    assert "at 10,24" in board.content
+    assert "at 10,24" in words_of(board)
 
 
 @simulated
@@ -284,6 +284,8 @@ async def test_downtime_is_given_back(server):
     await server.advance_time(HOUR)
     await server.restart(down_for=10 * HOUR)
     await server.advance_time(3 * HOUR - 60)
-    assert (await server.game()).prompt.kind == "response" and any("offline" in post.content for post in server.posts())
+    assert (await server.game()).prompt.kind == "response" and any(
+        "offline" in words_of(post) for post in server.posts()
+    )
     await server.advance_time(120)
     assert (await server.game()).prompt.kind == "action"

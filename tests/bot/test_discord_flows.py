@@ -1,6 +1,6 @@
 """Playing through discord.py, as players would."""
 
-from tests.support.simulated_discord import buttons, finish_draft, first_choice, menu_items, simulated
+from tests.support.simulated_discord import buttons, finish_draft, first_choice, menu_items, simulated, words_of
 
 
 async def begin(server, **options):
@@ -32,7 +32,7 @@ async def test_two_newcomers_reach_an_exchange_by_buttons_alone(server):
     assert "Defend (first)" in buttons(server.last())
     await finish_draft(second, await second.press(server.last(), "Defend"))
 
-    trace = server.last().content
+    trace = words_of(server.last())
     assert "Shoot, answered by Defend" in trace
     assert trace.index("1. **") < trace.index("Target Lock") and "house ruling" in trace
 
@@ -41,7 +41,9 @@ async def test_two_newcomers_reach_an_exchange_by_buttons_alone(server):
 async def test_a_window_says_who_until_when_and_what_silence_means(server):
     await begin(server, window="10m")
     window = await shoot(server)
-    assert server.bob.mention in window.content and "<t:" in window.content and "Silence is a pass" in window.content
+    assert (
+        server.bob.mention in words_of(window) and "<t:" in words_of(window) and "Silence is a pass" in words_of(window)
+    )
     offered = [*buttons(window), *menu_items(window)]
     assert all(label.endswith(("(first)", "(after)")) for label in offered if label.startswith(("Shoot", "Defend")))
 
@@ -54,7 +56,7 @@ async def test_silence_is_a_pass_and_a_closed_prompt_loses_its_buttons(server):
     assert (await server.game()).prompt.kind == "response"
     await server.advance_time(2)
     assert (await server.game()).prompt.kind == "action"
-    assert "Time ran out" in server.last().content
+    assert "Time ran out" in words_of(server.last())
     assert "Pass" not in buttons(next(post for post in server.posts() if post.id == window.id))
 
 
@@ -65,15 +67,15 @@ async def test_a_button_works_after_a_restart(server):
     await server.restart()
     await server.bob.press(window, "Pass")
     assert (await server.game()).state.points == [5, 6]
-    assert "exchange 1" in server.last().content
+    assert "exchange 1" in words_of(server.last())
 
 
 @simulated
 async def test_a_spectator_and_the_wrong_player_are_refused_in_private(server):
     await begin(server)
     window, before = await shoot(server), await server.game()
-    assert "not playing" in (await server.cat.press(window, "Pass")).content
-    assert "not your turn" in (await server.ann.press(window, "Pass")).content
+    assert "not playing" in words_of(await server.cat.press(window, "Pass"))
+    assert "not your turn" in words_of(await server.ann.press(window, "Pass"))
     assert await server.game() == before
 
 
@@ -83,7 +85,7 @@ async def test_a_stale_confirm_cannot_answer_a_newer_prompt(server):
     preview = await server.ann.follow(server.last(), "Declare", "Discard")
     await server.ann.slash("declare", command="Discard")
     await server.bob.slash("declare", command="Discard")
-    assert "has closed" in (await server.ann.press(preview, "Confirm")).content
+    assert "has closed" in words_of(await server.ann.press(preview, "Confirm"))
     assert (await server.game()).state.points == [5, 5]
 
 
@@ -94,13 +96,13 @@ async def test_a_destination_and_words_can_be_typed_into_a_form(server):
     where = await server.ann.follow(where, first_choice(where))
     preview = await server.ann.fill(where, "Type it…", "15, 25")
     await server.ann.press(await server.ann.fill(preview, "Add your words", "Forward!"), "Confirm")
-    assert "15,25" in server.last().content and "Forward!" in server.last().content
+    assert "15,25" in words_of(server.last()) and "Forward!" in words_of(server.last())
 
 
 @simulated
 async def test_players_words_never_ping_format_or_link(server):
     await begin(server)
-    text = (await shoot(server, say=f"@everyone {server.cat.mention} **hi** [x](https://a.example/b)")).content
+    text = words_of(await shoot(server, say=f"@everyone {server.cat.mention} **hi** [x](https://a.example/b)"))
     assert server.pinged() == [server.bob.id]
     assert not any(raw in text for raw in ("@everyone", server.cat.mention, "**hi**", "https://", "]("))
 
@@ -119,19 +121,19 @@ async def test_autocomplete_offers_only_what_is_legal_now(server):
 async def test_each_channel_and_thread_holds_its_own_game(server):
     await begin(server)
     thread = await server.add_thread("side game")
-    assert "no game in this channel" in (await server.ann.at(thread).slash("pass")).content
+    assert "no game in this channel" in words_of(await server.ann.at(thread).slash("pass"))
     await server.cat.at(thread).slash("game new", ruleset="voidsiege")
     assert ((await server.game()).status, (await server.game(thread)).status) == ("playing", "lobby")
-    assert "already has a game" in (await server.cat.slash("game new", ruleset="voidsiege")).content
+    assert "already has a game" in words_of(await server.cat.slash("game new", ruleset="voidsiege"))
 
 
 @simulated
 async def test_no_game_opens_where_the_bot_cannot_post_or_in_a_dm(server):
     muted = server.add_channel("muted", send_messages=False)
-    assert "Send Messages" in (await server.ann.at(muted).slash("game new", ruleset="voidsiege")).content
+    assert "Send Messages" in words_of(await server.ann.at(muted).slash("game new", ruleset="voidsiege"))
     assert await server.game(muted) is None
-    assert "direct messages" in (await server.ann.dm("game new", ruleset="voidsiege")).content
-    assert "/game new" in (await server.ann.dm("help")).content
+    assert "direct messages" in words_of(await server.ann.dm("game new", ruleset="voidsiege"))
+    assert "/game new" in words_of(await server.ann.dm("help"))
 
 
 @simulated
@@ -139,7 +141,7 @@ async def test_a_roster_comes_as_an_attachment(server):
     await server.ann.slash("game new", ruleset="voidsiege")
     unit = b'[[units]]\nname = "Owls"\nmodels = 3\nmove = 6\nresolve = 3\nhp = 1\nlock = 3\n'
     typo = await server.ann.slash("roster import", file=("owls.toml", unit.replace(b"resolve", b"resolv")))
-    assert "Owls" in typo.content and "resolv”" in typo.content
+    assert "Owls" in words_of(typo) and "resolv”" in words_of(typo)
     assert "limit" in (await server.ann.slash("roster import", file=("big.toml", b"#" * 300_000))).content
     await server.ann.slash("roster import", file=("owls.toml", unit))
-    assert "Owls" in (await server.cat.slash("board")).content
+    assert "Owls" in words_of(await server.cat.slash("board"))

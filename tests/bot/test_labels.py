@@ -13,7 +13,7 @@ from engine.common.answers import Suggestion
 from engine.timing.prompts import DeclareStep
 from tests.support.live_game import as_slash
 from tests.support.random_play import legal_reply
-from tests.support.simulated_discord import simulated
+from tests.support.simulated_discord import simulated, words_of
 from tests.support.tournament import Cup
 
 SUGGESTING = {
@@ -201,9 +201,9 @@ async def test_only_whoever_is_pinged_is_mentioned_in_posts_edits_and_replies(se
         await player.slash("roster starter")
     await ann.slash("game start", first=ann)
     await ann.slash("declare", command="Shoot", unit="Kiln Rifles", target="Brine Sentries")
-    assert server.pinged() == [bob.id] and ann.mention not in server.last().content
+    assert server.pinged() == [bob.id] and ann.mention not in words_of(server.last())
     refusal = await ann.slash("pass")
-    assert "<@" not in refusal.content and "bob" in refusal.content.lower()
+    assert "<@" not in words_of(refusal) and "bob" in words_of(refusal).lower()
     await bob.slash("respond", command=(await bob.suggestions("respond", "command"))["Defend"])
     edits = server.requests("PATCH")
     assert edits and not any("<@" in edit["content"] for edit in edits)

@@ -16,7 +16,7 @@ from rules.nechronica.model import catalogue
 from rules.voidsiege.lookup import timing_answers
 from tests.benchmarks import lookups
 from tests.support.engine_game import SHARED, needs_shared
-from tests.support.simulated_discord import simulated
+from tests.support.simulated_discord import simulated, words_of
 from tests.support.voidsiege_forces import ASH, REEF, TIDE, ash, reef, skirmish, tide
 from tests.tools import write_rule_tables
 
@@ -193,14 +193,13 @@ def test_bcdice_cases_agree():
 @simulated
 async def test_lookups_work_in_a_dm_and_can_be_shared(server):
     ann = server.ann
-    assert (
-        "Stagger" in (await ann.dm("rule", query="転倒")).content
-        and "Yes." in (await ann.dm("timing", command="Shoot", response="Defend")).content
+    assert "Stagger" in words_of(await ann.dm("rule", query="転倒")) and "Yes." in words_of(
+        await ann.dm("timing", command="Shoot", response="Defend")
     )
     assert (await ann.suggestions("rule", "query", "snap"))["vs.cmd.snap-fire"] == "Snap Fire (VoidSiege)"
     private = await ann.slash("roll", dice="20d10")
     await ann.share(private)
-    assert private.content in server.last().content and server.last().content.lower().startswith("ann shares")
+    assert words_of(private) in words_of(server.last()) and words_of(server.last()).lower().startswith("ann shares")
 
 
 def test_the_shell(capsys):

@@ -2,7 +2,7 @@
 
 import random
 
-from tests.support.simulated_discord import buttons, finish_draft, first_choice, picks, simulated
+from tests.support.simulated_discord import buttons, finish_draft, first_choice, picks, simulated, words_of
 
 
 @simulated
@@ -13,7 +13,7 @@ async def test_a_whole_battle_by_buttons_and_then_the_next(server):
     await server.ann.slash("game new", ruleset="nechronica")
     for player in players:
         await player.press(server.last(), "Starter force")
-    assert "Only the Necromancer" in (await server.bob.press(server.last(), "Start")).content
+    assert "Only the Necromancer" in words_of(await server.bob.press(server.last(), "Start"))
     await server.ann.press(server.last(), "Start")
     (picture,) = (await server.bob.press(server.last(), "Board")).attachments
     assert picture.filename == "board.png" and "Wren" in picture.description
@@ -31,7 +31,7 @@ async def test_a_whole_battle_by_buttons_and_then_the_next(server):
             await (player.pick_first(post) if picks(post) > 1 else player.follow(post, first_choice(post)))
         assert (await server.game()).prompts > seen or (await server.game()).status == "over"
     assert kinds >= {"action", "rapid", "check", "choice"}
-    assert "Game over" in server.last().content
+    assert "Game over" in words_of(server.last())
 
     await server.ann.slash("game new", ruleset="nechronica")
     await server.bob.slash("roster carry")
@@ -49,4 +49,4 @@ async def test_add_and_ref_complete_their_options(server):
     await ann.slash("roster add", template="Ghoul")
     assert "Brain" in await ann.suggestions("ref", "value", what="break", unit="Ghoul")
     await ann.slash("ref", what="break", unit="Ghoul", value="Brain")
-    assert "broken on Ghoul: Brain" in server.last().content
+    assert "broken on Ghoul: Brain" in words_of(server.last())

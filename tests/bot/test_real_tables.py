@@ -1,6 +1,6 @@
 """Table mode, the map and saved rosters, through Discord."""
 
-from tests.support.simulated_discord import simulated
+from tests.support.simulated_discord import simulated, words_of
 
 
 @simulated
@@ -15,7 +15,7 @@ async def test_a_whole_table_mode_game_on_one_phone_with_no_roster(server):
     draft = await ann.follow(server.last(), "Declare", "Shoot")
     draft = await ann.fill(await ann.fill(draft, "Type it…", "Ash Rifles"), "Type it…", "Tide Guard")
     await ann.press(draft, "Confirm")
-    assert "Closes" not in server.last().content
+    assert "Closes" not in words_of(server.last())
     await ann.follow(server.last(), "Shoot", "Confirm")
     await ann.press(server.last(), "done")
     await ann.press(server.last(), "unit destroyed")
@@ -47,6 +47,6 @@ async def test_a_roster_is_built_saved_and_reused_and_the_map_has_alt_text(serve
     await elsewhere.slash("game new", ruleset="voidsiege", scenario="7")
     assert "Raiders" in await elsewhere.suggestions("roster load", "name")
     await elsewhere.press(server.last(elsewhere.channel), "My last roster")
-    assert 'Gun: Range 18", RoF 1, Force 2, Drag' in (await elsewhere.slash("roster show")).content
+    assert 'Gun: Range 18", RoF 1, Force 2, Drag' in words_of(await elsewhere.slash("roster show"))
     (map_,) = (await elsewhere.slash("board")).attachments
     assert "Red Gull Scouts: 2/2" in map_.description

@@ -4,7 +4,7 @@ import runpy
 from pathlib import Path
 
 from rules import RULESETS
-from tests.support.simulated_discord import buttons, simulate
+from tests.support.simulated_discord import buttons, simulate, words_of
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/tug_of_war.py"
 
@@ -31,7 +31,7 @@ async def test_a_third_game_plays_through_a_timeout_and_a_restart(tmp_path, monk
         await ann.slash("choose", option="steady")
         await bob.press(server.last(), "no")
         assert (await server.game()).outcome.winners == [0]
-        assert "the rope is over the line" in (await bob.slash("log")).content
+        assert "the rope is over the line" in words_of(await bob.slash("log"))
 
 
 def test_the_example_stays_small():

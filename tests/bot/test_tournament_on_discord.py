@@ -4,7 +4,7 @@ from bot.services.transaction import Place
 from engine.common.durations import DAY
 from engine.tournament.standings import standings
 from tests.support import tournament
-from tests.support.simulated_discord import simulated
+from tests.support.simulated_discord import simulated, words_of
 
 
 class Open:
@@ -47,7 +47,7 @@ async def test_nine_players_with_byes_a_drop_a_dispute_a_restart_and_a_top_four(
     await claimant.slash("tournament report", result="win")
     await objector.press(server.last(claimant.channel), "Dispute")
     assert set(server.pinged(claimant.channel)) == {organiser.id, judge.id}
-    assert "awaits a judge" in (await judge.slash("tournament status")).content
+    assert "awaits a judge" in words_of(await judge.slash("tournament status"))
     await judge.at(claimant.channel).slash("tournament report", player=objector, result="win", vp="4-1")
     await cup.concede()
 
@@ -69,11 +69,11 @@ async def test_nine_players_with_byes_a_drop_a_dispute_a_restart_and_a_top_four(
 
     await cup.concede()
     await cup.concede()
-    assert "wins **Winter Open**" in server.last().content
+    assert "wins **Winter Open**" in words_of(server.last())
     assert server.pinged() == event.ids([first])
     assert len(server.channel.threads) == 15
     shown = await leaver.at(server.channel).slash("tournament standings")
-    assert "8 players" in shown.content and "dropped" in shown.content
+    assert "8 players" in words_of(shown) and "dropped" in words_of(shown)
     assert [file.filename for file in shown.attachments] == ["bracket.png"]
     assert len((await organiser.slash("tournament export")).attachments) == 3
 
@@ -90,12 +90,12 @@ async def test_downtime_is_added_to_the_time_to_dispute(server):
     await server.advance_time(DAY)
     assert len(await cup.tables()) == 1
     await server.advance_time(DAY + 60)
-    assert server.pinged() == [server.bob.id] and "wins" in server.last().content
+    assert server.pinged() == [server.bob.id] and "wins" in words_of(server.last())
 
 
 @simulated
 async def test_a_tournament_needs_a_channel_where_threads_can_be_made(server):
     barred = server.ann.at(server.add_channel("barred", create_public_threads=False))
-    assert "Create Public Threads" in (await barred.slash("tournament create", name="Cup")).content
+    assert "Create Public Threads" in words_of(await barred.slash("tournament create", name="Cup"))
     inside = server.ann.at(await server.add_thread("inside"))
-    assert "ordinary text channel" in (await inside.slash("tournament create", name="Cup")).content
+    assert "ordinary text channel" in words_of(await inside.slash("tournament create", name="Cup"))

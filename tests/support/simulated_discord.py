@@ -49,6 +49,14 @@ def simulated(test):
     return run
 
 
+def words_of(message):
+    """All the words of a message, its card included. A tap that leaves no trail has none."""
+    if message is None:
+        return ""
+    cards = [words for embed in message.embeds for words in (embed.description, embed.footer.text) if words]
+    return "\n".join([*cards, message.content]).strip()
+
+
 def first_choice(message):
     return [*menu_items(message), *buttons(message)][0]
 
@@ -234,5 +242,5 @@ class Player:
 
 def _private(result):
     assert result.acknowledged
-    assert all(message.ephemeral for message in [result.response, *result.followups])
-    return result.response.message
+    assert all(message.ephemeral for message in filter(None, [result.response, *result.followups]))
+    return result.response and result.response.message

@@ -1,27 +1,68 @@
-"""Draws the README's picture: `python -m tests.tools.screenshots`. Needs simcord[screenshot] and Chromium."""
+"""Screenshots at a phone's width. Needs simcord[screenshot] and Chromium.
+
+`python -m tests.tools.screenshots` draws the README's picture. With a folder, it plays a whole game of each ruleset
+and saves the channel every few moves, with the battle report and the replay.
+"""
 
 import asyncio
+import random
+import sys
 import tempfile
 from itertools import cycle
 from pathlib import Path
 
+from tests.benchmarks import waiting
+from tests.support.live_game import as_slash
 from tests.support.simulated_discord import simulate
 
+EVERY = {"voidsiege": 14, "nechronica": 40}
 
-async def main():
-    with tempfile.TemporaryDirectory() as folder:
-        async with simulate(folder) as server:
-            ann, bob, dice = server.ann, server.bob, cycle([2, 6, 3, 5, 2, 4, 6, 5])
-            server.load_dice(lambda sides: next(dice))
-            await ann.slash("game new", ruleset="voidsiege")
-            await ann.slash("roster starter")
-            await bob.slash("roster starter")
-            await ann.slash("game start", first=ann)
-            await ann.slash("declare", command="Shoot", unit="Kiln Rifles", target="Brine Sentries")
-            await bob.slash("respond", command="Defend")
-            await ann.slash("declare", command="Run", unit="Kiln Rifles", to="toward Brine Sentries")
-            await server.screenshot(Path(__file__).parents[2] / "docs" / "exchange.png", server.cat, height=940)
+
+async def readme(server):
+    ann, bob, dice = server.ann, server.bob, cycle([2, 6, 3, 5, 2, 4, 6, 5])
+    server.load_dice(lambda sides: next(dice))
+    await ann.slash("game new", ruleset="voidsiege")
+    await ann.slash("roster starter")
+    await bob.slash("roster starter")
+    await ann.slash("game start", first=ann)
+    await ann.slash("declare", command="Shoot", unit="Kiln Rifles", target="Brine Sentries")
+    await bob.slash("respond", command="Defend")
+    await server.screenshot(Path(__file__).parents[2] / "docs" / "exchange.png", server.cat, height=1250)
+
+
+async def whole_game(server, name, folder):
+    rng, players = random.Random(1), [server.ann, server.bob]
+    server.load_dice(lambda sides: rng.randint(1, sides))
+    await server.ann.slash("game new", ruleset=name, **({"scenario": "5"} if name == "voidsiege" else {}))
+    for player in reversed(players):
+        await player.slash("roster starter")
+    await server.screenshot(folder / f"{name}-000.png", server.cat, height=1500)
+    await server.ann.slash("game start")
+    moves = 0
+    while (game := await server.game()).status == "playing":
+        seat = game.waiting[0]
+        step = game.asking.facing(game.state, seat)
+        if step.kind == "action":
+            answer = getattr(waiting, f"{name}_move")(game.state, step, seat, None, rng)
+        else:
+            answer = waiting.reaction(game, step, seat)
+        command, options = as_slash(game, answer)
+        await players[seat].slash(command, **options)
+        moves += 1
+        if moves % EVERY[name] == 0:
+            await server.screenshot(folder / f"{name}-{moves:03}.png", server.cat, height=1500)
+    await server.screenshot(folder / f"{name}-end.png", server.cat, height=1500)
+    for message in (await server.ann.press(server.last(), "Replay"), await server.ann.slash("game export")):
+        for file in message.attachments:
+            (folder / f"{name}{Path(file.filename).suffix}").write_bytes(await file.read())
+
+
+async def main(folder=None):
+    for name in waiting.PEOPLE if folder else [None]:
+        with tempfile.TemporaryDirectory() as scratch:
+            async with simulate(scratch) as server:
+                await (whole_game(server, name, Path(folder)) if folder else readme(server))
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(*sys.argv[1:]))

@@ -21,7 +21,10 @@ from engine.tournament.standings import standings as ranking
 from engine.tournament.state import Match
 
 T = TypeVar("T")
-_KEY = "(wins-draws-losses) · SoS: opponents' points a round · H2H: points against those level · seed: drawn by lot"
+_KEY = (
+    "(wins-draws-losses) · SoS: opponents' match points a round · H2H: match points against those level · "
+    "seed: drawn by lot"
+)
 
 
 class Paged(TournamentOptions):

@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.messages import Button, Message, User
+from bot.messages import User
 from bot.services import timers
-from bot.services.games import board_message, loaded_game, prompt_message, seat_deadlines
+from bot.services.games import announcing, board_message, loaded_game, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.transaction import Place, Transaction
@@ -16,14 +16,13 @@ from engine.common.actions import Action, End, Join, Leave, Reply, Substitute
 from engine.common.markup import mark
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.explain.narration import footnote, narrate
 from engine.game import lobby, snapshot, undo
 from engine.game.applying import Applied
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 from engine.log.chain import record
 from engine.orders.autoplay import Run
-from engine.timing.events import Considered, Event, Finished, Intervened, Proposed, Undone
+from engine.timing.events import Considered, Event, Intervened, Proposed, Undone
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +54,7 @@ async def move(tx: Transaction, loaded: LoadedGame, place: Place) -> None:
     await queries.outbox.redirect(tx.sql, loaded.id, place.channel_id)
     await save(tx, loaded)
     await board_message.post(tx, loaded)
-    await _announce(tx, loaded, loaded.game, [])
+    await announcing.announce(tx, loaded, loaded.game, [])
 
 
 async def seat(tx: Transaction, loaded: LoadedGame, user: User) -> Join:
@@ -121,7 +120,7 @@ async def commit(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
         await queries.games.append_log(tx.sql, rows)
         await seat_deadlines.follow(tx, loaded, before, _freely_undone(before, run))
         await board_message.follow(tx, loaded, before)
-        await _announce(tx, loaded, before, run.played)
+        await announcing.announce(tx, loaded, before, run.played)
         if loaded.tournament_id and loaded.game.status == "over":
             await timers.schedule(tx, RESULT, loaded.place.guild_id, tx.now, loaded.tournament_id)
         logger.info("game=%s entry=%s %s", loaded.id, loaded.entries, run.played[0][0].action.action)
@@ -171,36 +170,3 @@ def _log_row(loaded: LoadedGame, applied: Applied, exchange: int) -> queries.gam
     action = applied.action
     mover = action.seat if isinstance(action, Reply) and action.origin == "player" else None
     return queries.games.LogEntry(loaded.id, entry.number, exchange, mover, entry.model_dump_json())
-
-
-async def _announce(tx: Transaction, loaded: LoadedGame, before: AnyGame, done: list[tuple[Applied, int]]) -> None:
-    game = loaded.game
-    trace = "\n".join(narrate(loaded.ruleset, [event for applied, _ in done for event in applied.events]))
-    if game.status == "over" and before.status == "playing":
-        trace += f"\nDice seed: {', then '.join(game.dice.seeds)}\nLog head: {loaded.head}"
-        trace += "\n/game export gives the log to check them against."
-    asking, earlier = prompt_message.words(loaded), seat_deadlines.asks(before)
-    newly_awaited = [seat for seat, ask in seat_deadlines.asks(game).items() if earlier.get(seat) != ask]
-    substitutes = [applied.action.seat for applied, _ in done if isinstance(applied.action, Substitute)]
-    newly_awaited += [seat for seat in substitutes if seat in game.waiting and seat not in newly_awaited]
-    if game.proposal and game.proposal != before.proposal:
-        newly_awaited = sorted({*newly_awaited, *prompt_message.consulted(loaded)})
-    resolved = [exchange for applied, exchange in done if any(isinstance(event, Finished) for event in applied.events)]
-    why = [
-        Button(label="Why this order?", press=loaded.press("why", exchange=str(n)), lasting=True) for n in resolved[-1:]
-    ]
-    message = Message(
-        text=loaded.named("\n".join([trace, *footnote(trace + asking)])),
-        controls=[*why],
-        ping=[loaded.players[seat].id for seat in newly_awaited if seat in loaded.players],
-    )
-    await queuing.post(
-        tx,
-        loaded.place,
-        message,
-        game_id=loaded.id,
-        while_open=loaded.named(asking),
-        anchor="prompt",
-        prompt=game.prompt.id if game.prompt else None,
-        entry=loaded.entries,
-    )

@@ -1,26 +1,32 @@
-"""Sending a post. One that carries a prompt gets its deadlines and buttons as it goes, and starts the clocks."""
+"""Sending a post. A prompt gets its deadlines, buttons and picture as it goes, and starts the clocks."""
 
+import asyncio
+import logging
 from contextlib import suppress
 
-from bot.messages import Button, Message, Press, moment
+from bot import formatting
+from bot.messages import Button, Card, File, Message, Press, moment
 from bot.services.games import loaded_game, prompt_message, seat_deadlines
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox.delivery import Delivery, Receipt, take_anchor
 from bot.services.outbox.front_end import Undelivered
 from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
+from bot.store import queries
 from engine.common.markup import mark, render
+
+logger = logging.getLogger(__name__)
+
+PICTURE = "board.png"
+_SAME_DEADLINE = 60
 
 
 async def deliver_post(delivery: Delivery) -> Receipt | None:
     post = Post.model_validate_json(delivery.row.payload)
-    message = await _completed(delivery, post)
-    try:
-        message_id = await delivery.front.send(delivery.place, message, delivery.row.nonce)
-    except Undelivered as failure:
-        if failure.cause != "rejected":
-            raise
-        message_id = await delivery.front.send(delivery.place, _stand_in(delivery, message), delivery.row.nonce + "b")
-        post.resting = None
+    await _complete(delivery, post)
+    message_id = await _amend(delivery, post) if post.amends else None
+    if message_id is None:
+        message_id = await _send(delivery, post)
 
     async def record(tx: Transaction) -> None:
         if post.prompt is not None and delivery.row.game_id:
@@ -31,26 +37,90 @@ async def deliver_post(delivery: Delivery) -> Receipt | None:
     return record
 
 
-async def _completed(delivery: Delivery, post: Post) -> Message:
+async def _send(delivery: Delivery, post: Post) -> int:
+    try:
+        return await delivery.front.send(delivery.place, post.message, delivery.row.nonce)
+    except Undelivered as failure:
+        if failure.cause != "rejected":
+            raise
+        post.resting = None
+        return await delivery.front.send(delivery.place, _stand_in(delivery, post.message), delivery.row.nonce + "b")
+
+
+async def _amend(delivery: Delivery, post: Post) -> int | None:
+    """Add the post to the message that holds its anchor. None if it needs a message of its own after all."""
+    async with delivery.database.read() as sql:
+        anchor = await queries.outbox.anchor(sql, delivery.row.channel_id, post.anchor or "")
+    if anchor is None or anchor.resting is None or post.resting is None:
+        return None
+    earlier = Message.model_validate_json(anchor.resting)
+    message = _after(earlier, post.message)
+    if not formatting.fits(message.unframed):
+        return None
+    try:
+        await delivery.front.edit(delivery.place, anchor.message_id, message.model_copy(update={"news": True}))
+    except Undelivered as failure:
+        if failure.cause == "busy":
+            raise
+        return None
+    post.resting = _after(earlier, post.resting)
+    return anchor.message_id
+
+
+def _after(earlier: Message, message: Message) -> Message:
+    """The message, with all that lasts of an earlier one ahead of it."""
+    old = earlier.card or Card(text=earlier.text)
+    new = message.card or Card(text="", small=old.small)
+    card = Card(
+        text="\n".join(filter(None, [old.text, new.text])),
+        small=new.small,
+        colour=old.colour or new.colour,
+        picture=new.picture or old.picture,
+    )
+    labels = [control.label for control in message.controls if isinstance(control, Button)]
+    kept = [control for control in earlier.controls if isinstance(control, Button) and control.label not in labels]
+    shown = card if card.text or message.card else None
+    return message.model_copy(update={"card": shown, "controls": [*message.controls, *kept]})
+
+
+async def _complete(delivery: Delivery, post: Post) -> None:
     """Add what is known only as a prompt goes out: each seat's deadline, and whether it is still open."""
     if post.entry is None or delivery.row.game_id is None:
-        return post.message
+        return
     loaded = None
     async with delivery.database.read() as sql:
         open_waits = await seat_deadlines.of_game(sql, delivery.row.game_id)
         with suppress(loaded_game.Unreadable):
             loaded = await loaded_game.by_id(sql, delivery.row.game_id)
-    answers = prompt_message.controls(loaded) if loaded and loaded.entries == post.entry else []
-    text = fill_deadlines(post.message.text, open_waits, delivery.clock())
-    return post.message.model_copy(update={"text": text, "controls": [*answers, *post.message.controls]})
+    if loaded and loaded.entries == post.entry:
+        post.message.controls = [*prompt_message.controls(loaded), *post.message.controls]
+        if post.draws and loaded.ruleset.views.has_picture(loaded.game.state) and delivery.front.may_draw():
+            await _add_picture(loaded, post)
+    post.message.text = fill_deadlines(post.message.text, open_waits, delivery.clock())
+
+
+async def _add_picture(loaded: LoadedGame, post: Post) -> None:
+    try:
+        drawn = await asyncio.to_thread(loaded.ruleset.views.picture, loaded.game.state)
+    except Exception:
+        logger.exception("The board could not be drawn, so the post goes without it")
+        return
+    if drawn is None or post.message.card is None:
+        return
+    post.message.files = [File(name=PICTURE, content=drawn.png, alt=drawn.alt)]
+    for message in (post.message, post.resting):
+        if message and message.card:
+            message.card.picture = PICTURE
 
 
 def fill_deadlines(text: str, open_waits: dict[int, seat_deadlines.SeatDeadline], now: float) -> str:
     def fill(kind: str, value: str) -> str:
         if kind != "due":
             return mark(kind, value)
-        deadline = open_waits[int(value)].deadline_from(now) if int(value) in open_waits else None
-        return moment(deadline or now)
+        seats = [int(seat) for seat in value.split(",")]
+        deadlines = [open_waits[seat].deadline_from(now) or now for seat in seats if seat in open_waits] or [now]
+        differ = max(deadlines) - min(deadlines) > _SAME_DEADLINE
+        return moment(min(deadlines)) + (" at the earliest" if differ else "")
 
     return render(text, str, fill)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from bot.messages import MENU_ITEMS, Button, Control, Item, Menu, menus
+from bot.services.games import lobby_message
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.answers import Declaration, Suggestion
 from engine.common.durations import rough
@@ -13,31 +14,40 @@ from engine.explain.requests import describe
 from engine.timing.prompts import ChoiceStep, DeclareStep
 
 _BUTTONS = 4
+MY_OPTIONS = "My options"
 COPY = " #"
 """Numbers the copies of a repeated choice, since the values in a menu must differ."""
 
 
 def words(loaded: LoadedGame) -> str:
+    return "\n".join(filter(None, [*situation(loaded), asking(loaded)]))
+
+
+def situation(loaded: LoadedGame) -> list[str]:
+    """What the question is about."""
     game = loaded.game
     if game.status == "lobby":
-        return "\n".join([_lobby(loaded), *_request(loaded)])
-    step = game.asking
+        return lobby_message.situation(loaded)
+    return game.asking.situation(game.state) if game.asking else []
+
+
+def asking(loaded: LoadedGame) -> str:
+    """What is wanted. A notification shows this and nothing else."""
+    game, step = loaded.game, loaded.game.asking
+    if game.status == "lobby":
+        return "\n".join([lobby_message.asking(loaded), *_request(loaded)])
     if step is None:
         return ""
-    lines = [
-        *step.situation(game.state),
-        f"{listing(map(player, game.waiting))}: {step.question(game.state)}",
-    ]
+    sentences = [f"{listing(map(player, game.waiting))}: {step.question(game.state)}"]
     timed = [seat for seat in game.waiting if step.default(game.state, seat) is not None]
     if game.paused:
-        lines.append("The clocks are paused.")
+        sentences.append("The clocks are paused.")
     elif last := [s for s in game.waiting if s in loaded.clocks and _clock_ends_first(loaded, s, s in timed)]:
-        lines += [f"The round clock of {player(seat)} runs out {mark('due', seat)}. Silence loses." for seat in last]
+        sentences += [f"The round clock of {player(s)} runs out {mark('due', s)}. Silence loses." for s in last]
     elif timed and game.clock.allowance(step.kind):
-        each = [mark("due", seat) + (f" for {player(seat)}" if len(timed) > 1 else "") for seat in timed]
-        lines.append(f"Closes {listing(each)}. Silence {step.silence(game.state)}.")
-        lines += [f"Round clock when asked: {rough(loaded.clocks[s].left)}." for s in timed if s in loaded.clocks]
-    return "\n".join([*lines, *_request(loaded)])
+        sentences.append(f"Closes {mark('due', ','.join(map(str, timed)))}. Silence {step.silence(game.state)}.")
+        sentences += [f"Round clock when asked: {rough(loaded.clocks[s].left)}." for s in timed if s in loaded.clocks]
+    return "\n".join([" ".join(sentences), *_request(loaded)])
 
 
 def _clock_ends_first(loaded: LoadedGame, seat: Seat, timed: bool) -> bool:
@@ -75,7 +85,7 @@ def controls(loaded: LoadedGame, viewer: Seat | None = None) -> list[Control]:
 def _answers(loaded: LoadedGame, viewer: Seat | None) -> list[Control]:
     game, step = loaded.game, loaded.game.asking
     if game.status == "lobby":
-        return _lobby_buttons(loaded)
+        return lobby_message.controls(loaded)
     if step is None:
         return []
     if viewer in game.waiting or len(game.waiting) == 1:
@@ -87,7 +97,7 @@ def _answers(loaded: LoadedGame, viewer: Seat | None) -> list[Control]:
     if step.kind == "action":
         return [Button(label="Declare", press=loaded.answer("guide"), style="primary")]
     return [
-        *_responses(loaded, step),
+        *_responses(loaded, step, viewer),
         Button(
             label=step.declining, press=loaded.answer("pass"), style="success" if step.kind == "choice" else "danger"
         ),
@@ -132,37 +142,18 @@ def item(suggestion: Suggestion) -> Item:
     return Item(label=suggestion.value, value=suggestion.value, note=suggestion.note)
 
 
-def _responses(loaded: LoadedGame, step: DeclareStep[Any]) -> list[Control]:
+def _responses(loaded: LoadedGame, step: DeclareStep[Any], viewer: Seat | None) -> list[Control]:
+    """One player's, best first. Where several are awaited, each reaches her own in private."""
     game, press = loaded.game, loaded.answer("guide")
-    offered = [s for seat in game.waiting for s in step.suggest(game.state, seat, Declaration(), "command")]
-    public = list({s.value: s for s in offered if not s.secret}.values())
+    own = [Button(label=MY_OPTIONS, press=press, style="primary")]
+    if viewer not in game.waiting and len(game.waiting) > 1:
+        return [*own]
+    seat = viewer if viewer is not None and viewer in game.waiting else game.waiting[0]
+    offered = step.suggest(game.state, seat, Declaration(), "command")
+    public = [each for each in offered if not each.secret]
     shown = public if len(public) <= _BUTTONS else public[: _BUTTONS - 1]
     found: list[Control] = [Button(label=label(s), press=press.given(command=s.value), style="primary") for s in shown]
-    if any(s.secret for s in offered) or len(public) > len(shown) + MENU_ITEMS:
-        return [*found, Button(label="My options", press=press, style="primary")]
+    if len(public) < len(offered) or len(public) > len(shown) + MENU_ITEMS:
+        return [*found, *own]
     others = [Item(label=label(s), value=s.value) for s in public[len(shown) :]]
     return [*found, *menus("Other responses…", press, "command", others)]
-
-
-def _lobby(loaded: LoadedGame) -> str:
-    ruleset, game = loaded.ruleset, loaded.game
-    needs_units = ruleset.rosters.needed(game.state)
-    lines = [f"{ruleset.title} lobby. Answers time out after: {game.clock.listed()['window'].value}."]
-    for seat in game.seats:
-        line = f"• {ruleset.seat_title(seat)}, {player(seat)}"
-        if units := ruleset.rosters.visible_units(game.state, seat, viewer=None):
-            line += f": {listing(units)}"
-        elif needs_units:
-            line += ": no units yet"
-        lines.append(line)
-    if needs_units:
-        return "\n".join([*lines, "Press Join, then Starter force (or use /roster import), then Start."])
-    return "\n".join([*lines, "Press Join, then Start."])
-
-
-def _lobby_buttons(loaded: LoadedGame) -> list[Control]:
-    buttons: list[Control] = [Button(label="Join", press=loaded.press("game join"), style="primary")]
-    if loaded.ruleset.rosters.needed(loaded.game.state):
-        buttons.append(Button(label="Starter force", press=loaded.press("roster starter")))
-        buttons.append(Button(label="My last roster", press=loaded.press("roster load")))
-    return [*buttons, Button(label="Start", press=loaded.press("game start"), style="success")]

@@ -35,7 +35,10 @@ async def deliver_edit(delivery: Delivery) -> None:
     edit = Edit.model_validate_json(delivery.row.payload)
     # Tidying an old message is a courtesy: its buttons refuse a late press anyway.
     with suppress(Undelivered):
-        await delivery.front.edit(delivery.place, edit.message_id, edit.message)
+        if edit.message.unframed:
+            await delivery.front.edit(delivery.place, edit.message_id, edit.message)
+        else:
+            await delivery.front.delete(delivery.place, edit.message_id)
 
 
 async def deliver_whisper(delivery: Delivery) -> None:
@@ -68,7 +71,7 @@ async def keep_current(delivery: Delivery, name: str, message: Message) -> Recei
 
 async def take_anchor(tx: Transaction, place: Place, name: str, message_id: int, resting: Message | None) -> None:
     old = await queries.outbox.anchor(tx.sql, place.channel_id, name)
-    if old and old.resting:
+    if old and old.resting and old.message_id != message_id:
         edit = Edit(message_id=old.message_id, message=Message.model_validate_json(old.resting))
         await queuing.queue(tx, place, "edit", [edit], urgent=False)
     kept = resting.model_dump_json() if resting else None

@@ -27,6 +27,11 @@ class FrontEnd(Protocol):
 
     async def edit(self, place: Place, message_id: int, message: Message) -> None: ...
 
+    async def delete(self, place: Place, message_id: int) -> None: ...
+
+    def may_draw(self) -> bool:
+        """Whether the next post may have a picture."""
+
     async def whisper(self, user_id: int, message: Message, nonce: str) -> None: ...
 
     async def open_thread(self, place: Place, message_id: int, name: str) -> int:

@@ -20,6 +20,10 @@ class Post(Stored):
     """The prompt whose clocks start when this is posted."""
     entry: int | None = None
     """If its game still stands at this log entry when it is posted, it gets the open prompt's controls."""
+    draws: bool = False
+    """The board has changed, so the open prompt carries its picture."""
+    amends: bool = False
+    """Nobody is newly awaited, so it is added to the message that holds its anchor."""
 
 
 class Edit(Stored):
@@ -28,31 +32,16 @@ class Edit(Stored):
 
 
 async def post(
-    tx: Transaction,
-    place: Place,
-    message: Message,
-    *,
-    game_id: int | None = None,
-    while_open: str = "",
-    anchor: str | None = None,
-    prompt: int | None = None,
-    entry: int | None = None,
+    tx: Transaction, place: Place, message: Message, *, game_id: int | None = None, anchor: str | None = None
 ) -> None:
-    """Queue a message, split if long. `while_open` is a last paragraph that is true only until the next one."""
-    pieces = formatting.split(message.text)
-    lasting = pieces.pop() if pieces else ""
-    last = f"{lasting}\n\n{while_open}".strip()
-    if not formatting.fits(last):
-        *more, last = formatting.split(while_open)
-        pieces, lasting = [*pieces, *filter(None, [lasting]), *more], ""
+    """Queue a message, split if long. Under an anchor, its buttons last only until the next one."""
+    *pieces, last = formatting.split(message.text) or [""]
     kept = [control for control in message.controls if isinstance(control, Button) and control.lasting]
-    changes = anchor and (while_open or len(kept) < len(message.controls))
+    changes = anchor and len(kept) < len(message.controls)
     final = Post(
         message=message.model_copy(update={"text": last}),
         anchor=anchor,
-        resting=Message(text=lasting or "(This prompt has closed.)", controls=[*kept]) if changes else None,
-        prompt=prompt,
-        entry=entry,
+        resting=Message(text=last, controls=[*kept]) if changes else None,
     )
     await queue(tx, place, "post", [*(Post(message=Message(text=p)) for p in pieces), final], game_id)
 

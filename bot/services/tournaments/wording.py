@@ -52,6 +52,6 @@ def figure(row: Standing, tie_break: TieBreak) -> str:
 
 def standing(tournament: Tournament, row: Standing) -> str:
     who = f"{row.rank}. {player(row.entrant)}" if row.rank else player(row.entrant)
-    score = f"{who}: {plural(row.points, 'point')} ({row.wins}-{row.draws}-{row.losses})"
+    score = f"{who}: {plural(row.points, 'match point')} ({row.wins}-{row.draws}-{row.losses})"
     rest = [f"{LABELS[each]} {figure(row, each)}" for each in tournament.terms.tie_breaks]
     return " · ".join([score, *(rest if row.rank else [tournament.players[row.entrant]])])

@@ -61,7 +61,7 @@ class CheckWindow(OpenWindow):
         return [*prompts.check_stands(state), *self.what_each_would_do(state)]
 
     def question(self, state: Battle) -> str:
-        return prompts.CHECK
+        return prompts.check_timing(state)
 
     def special(self, play: Play[Battle], seat: Seat, use: Use, say: str | None) -> None:
         battle, check, unit = play.state, play.state.checks[-1], play.state.units[use.unit]

@@ -45,7 +45,7 @@ class DamageWindow(OpenWindow):
         return [*prompts.damage_stands(state), *self.what_each_would_do(state)]
 
     def question(self, state: Battle) -> str:
-        return prompts.DAMAGE
+        return prompts.damage_timing(state)
 
 
 class ApplyDamage(Step[Battle]):

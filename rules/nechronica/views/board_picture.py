@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from engine.common.markup import plural
 from engine.common.picture import Picture
-from engine.render.drawing import MAX_ALT, fit, font, picture
+from engine.render.drawing import MAX_ALT, fit, font, picture, write
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
 
@@ -30,7 +30,7 @@ def draw(battle: Battle) -> Picture:
 class _Board:
     def __init__(self, battle: Battle, image: Image.Image) -> None:
         self.battle = battle
-        self.pen = ImageDraw.Draw(image)
+        self.image, self.pen = image, ImageDraw.Draw(image)
         self.y = MARGIN
 
     def paint(self) -> int:
@@ -124,7 +124,7 @@ class _Board:
             self.pen.polygon([(x - 1, y + 10), (x + 10, y - 11), (x + 21, y + 10)], PAWN)
 
     def write(self, x: float, y: float, words: str, size: int, colour: str = INK, anchor: str = "lm") -> None:
-        self.pen.text((x, y), words, colour, font(size), anchor)
+        write(self.image, (x, y), words, size, colour, anchor)
 
 
 def _places(battle: Battle) -> dict[str, list[Combatant]]:

@@ -5,6 +5,28 @@ from rules.nechronica.model import catalogue, vocabulary
 from rules.nechronica.model.battle import Combatant
 from rules.nechronica.model.maneuvers import Maneuver
 
+_DOES = {
+    "soothe": "takes a Madness Point off a fetter",
+    "madden": "adds a Madness Point",
+    "converse": "starts a conversation check",
+    "reroll": "rolls the die again",
+    "fix-die": "sets the die",
+    "void-hinder": "cancels a Hinder",
+    "widen": "spreads the damage over the area",
+    "strip": "removes the attack's extra effects",
+    "protect": "takes another's damage",
+    "repair": "repairs a part",
+    "break": "breaks parts",
+    "tune": "lets a broken part work for the Round",
+    "refresh": "lets a spent maneuver be used again",
+    "borrow": "uses another maneuver as a Rapid",
+    "cancel": "cancels a Rapid",
+    "discount": "makes the next Action cheaper",
+    "drain": "takes AP away",
+    "place": "puts her in another area",
+    "extra-attack": "allows another attack",
+}
+
 
 def house(rule: str | None) -> str:
     return HOUSE if rule and catalogue.rules()[rule].house else ""
@@ -22,7 +44,7 @@ def effect(maneuver: Maneuver) -> str:
     numbers = [words for each in maneuver.effects if (words := _numbers(each))]
     if maneuver.text and not maneuver.has(vocabulary.Strike):
         return maneuver.text
-    words = ", ".join(numbers or [each.do for each in maneuver.effects]) or (
+    words = ", ".join(numbers or [_DOES.get(each.do, each.do) for each in maneuver.effects]) or (
         "" if maneuver.text else "no effect, but it can take a hit"
     )
     return f"{words}. {maneuver.text}".strip(". ")

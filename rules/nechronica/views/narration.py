@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from engine.common.markup import bold, listing, player, plural
+from engine.common.markup import bold, listing, player, plural, quote
 from engine.timing.events import Event
 from rules.nechronica.model import catalogue, events
 from rules.nechronica.model.events import BattleEvent, Change
@@ -112,9 +112,9 @@ def sentence(event: BattleEvent) -> str:
             return f"{bold('To win:')} {event.condition.rstrip('.') or 'destroy every pawn'}."
         case events.RepairsEarned():
             return (
-                f"Threat {event.threat} earns {event.basic} basic and {event.reinforcements} reinforcement repairs"
-                f"{mark}. In the next lobby, /roster carry brings your Dolls back and the Necromancer makes the "
-                "repairs with /ref."
+                f"Repairs earned by Threat {event.threat}{mark}: {event.basic} basic, {event.reinforcements} "
+                "reinforcement. In the next lobby, /roster carry brings your Dolls back and the Necromancer makes "
+                "the repairs with /ref."
             )
         case events.Quoted():
             return event.words
@@ -123,7 +123,7 @@ def sentence(event: BattleEvent) -> str:
 
 
 def _said(words: str | None) -> str:
-    return f" “{words}”" if words else ""
+    return f"\n{quote(words)}" if words else ""
 
 
 def _declared(event: events.Declared, mark: str) -> str:

@@ -8,7 +8,10 @@ from engine.common.stored import Seat
 from engine.parts.views import Views
 from engine.timing.events import Event, Outcome
 from rules.nechronica.model.battle import Battle
-from rules.nechronica.views import board, board_picture, narration
+from rules.nechronica.model.events import Declared, Resolving
+from rules.nechronica.views import board, board_picture, card, narration, summary
+
+_DOLLS, _PAWNS = 0x5AB4F0, 0xF09040
 
 
 class NechronicaViews(Views[Battle]):
@@ -20,6 +23,31 @@ class NechronicaViews(Views[Battle]):
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
         return narration.narrate(events)
+
+    def tell(self, events: Sequence[Event]) -> list[str]:
+        return card.tell(events)
+
+    def mid_story(self, state: Battle) -> bool:
+        return bool(state.attacks)
+
+    def unfinished(self, events: Sequence[Event]) -> Sequence[Event]:
+        return card.unfinished(events)
+
+    def colour(self, state: Battle, events: Sequence[Event]) -> int | None:
+        """That of the side which acts first in these events."""
+        for event in events:
+            if isinstance(event, Resolving | Declared) and event.unit in state.units:
+                return _DOLLS if state.units[event.unit].doll else _PAWNS
+        return None
+
+    def standing(self, state: Battle) -> str:
+        return f"Round {state.round}, Count {state.count} · to win: {state.victory.rstrip('.') or 'destroy every pawn'}"
+
+    def summary(self, state: Battle, events: Sequence[Event]) -> list[str]:
+        return summary.summary(state, events)
+
+    def has_picture(self, state: Battle) -> bool:
+        return True
 
     def ending(self, outcome: Outcome) -> str:
         return narration.ENDINGS[outcome.cause]

@@ -1,7 +1,7 @@
 """What each prompt asks. A question follows the names of those awaited."""
 
 from engine.common.answers import Declaration
-from engine.common.markup import HOUSE, bold, listing, plural
+from engine.common.markup import HOUSE, bold, listing, plural, possessive
 from rules.nechronica.mechanics import check_and_damage, prospects
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Combatant, Use
@@ -10,9 +10,7 @@ from rules.nechronica.model.terms import WAIT, LocationName
 from rules.nechronica.views import descriptions, facts
 
 SILENCE_WAITS = "is a Wait"
-RAPID = "Rapid timing. You may answer with a Rapid, which goes to the top."
-CHECK = "Check timing. You may change the result."
-DAMAGE = "Damage timing. You may change the damage."
+RAPID = "Rapid timing. Answer with a Rapid? It would resolve first."
 
 
 def aimed(battle: Battle, use: Use) -> str:
@@ -31,16 +29,31 @@ def to_resolve(battle: Battle) -> list[str]:
     return ["To resolve, in this order:", *_stack(battle)]
 
 
+def check_timing(battle: Battle) -> str:
+    check = battle.checks[-1]
+    what = battle.attacks[-1].use.name if check.kind == "attack" else f"{check.kind} check"
+    return f"Check timing. Change the die for {possessive(check.unit)} {what}?"
+
+
+def damage_timing(battle: Battle) -> str:
+    victims = listing(hit.victim for hit in battle.attacks[-1].hits[:3])
+    return f"Damage timing. Change the damage to {victims}?"
+
+
 def check_stands(battle: Battle) -> list[str]:
     check = battle.checks[-1]
     what = battle.attacks[-1].use.name if check.kind == "attack" else f"{check.kind} check"
     sums = facts.arithmetic(check.dice, check_and_damage.check_bonuses(battle, check))
-    return [f"{check.unit}'s {what} stands at {sums}: {facts.prospect(prospects.prospect(battle, check))}."]
+    return [
+        f"As it stands, {possessive(check.unit)} {what} is {sums}: {facts.prospect(prospects.prospect(battle, check))}."
+    ]
 
 
 def damage_stands(battle: Battle) -> list[str]:
     attack = battle.attacks[-1]
-    return [f"{attack.use.unit}'s {attack.use.name} stands at {facts.harm(prospects.harm(battle, attack))}."]
+    return [
+        f"As it stands, {possessive(attack.use.unit)} {attack.use.name} does {facts.harm(prospects.harm(battle, attack))}."
+    ]
 
 
 def preview(battle: Battle, use: Use, maneuver: Maneuver | None, option: str | None, cost: int) -> str:
@@ -51,20 +64,21 @@ def preview(battle: Battle, use: Use, maneuver: Maneuver | None, option: str | N
         return f"{title}. 1 Madness Point toward {use.option}; the new die stands{HOUSE}."
     ap = battle.units[use.unit].ap
     title = f"{title} ({option})" if option else title
-    return f"{title}\n{descriptions.full(maneuver)}\nAP {ap} → {ap - cost}. It cannot be taken back."
+    paid = f"AP {ap} → {ap - cost}" if cost else "It costs no AP"
+    return f"{title}\n{descriptions.full(maneuver)}\n{paid}. It cannot be taken back."
 
 
 def pay_for(payer: str, declaration: Declaration) -> str:
     whose = declaration.unit or "a sister"
-    return f"will {payer} pay for {whose}'s {declaration.command} ({declaration.option}){HOUSE}?"
+    return f"will {payer} pay for {possessive(whose)} {declaration.command} ({declaration.option}){HOUSE}?"
 
 
 def cancel(use: Use) -> str:
-    return f"you may cancel {use.unit}'s {use.name}{HOUSE}."
+    return f"you may cancel {possessive(use.unit)} {use.name}{HOUSE}."
 
 
 def misfire(unit: str) -> str:
-    return f"{unit}'s attack fails critically. Whom does it hit{HOUSE}?"
+    return f"{possessive(unit)} attack fails critically. Whom does it hit{HOUSE}?"
 
 
 def chain(use: Use) -> str:
@@ -88,7 +102,7 @@ def trigger(unit: Combatant, name: str, has_target: bool) -> str:
 
 
 def adjudicate(battle: Battle, use: Use) -> str:
-    what = f"{use.unit}'s {use.name}{aimed(battle, use)}"
+    what = f"{possessive(use.unit)} {use.name}{aimed(battle, use)}"
     return f"apply {what} with /ref, and then choose done. There is no time limit{HOUSE}."
 
 
@@ -97,11 +111,11 @@ def location(attack: str, victim: str) -> str:
 
 
 def explode(unit: str, beside: LocationName, amount: int) -> str:
-    return f"Explosive: which location next to {unit}'s {beside} also takes {amount}?"
+    return f"Explosive: which location next to {possessive(unit)} {beside} also takes {amount}?"
 
 
 def dismember(unit: str) -> str:
-    return f"which of {unit}'s damaged locations risks being dismembered?"
+    return f"which of {possessive(unit)} damaged locations risks being dismembered?"
 
 
 def break_parts(unit: str, count: int, place: LocationName | None) -> str:
@@ -119,16 +133,16 @@ def revive(unit: str, broken: bool) -> str:
 
 
 def gain_madness(unit: str) -> str:
-    return f"which of {unit}'s fetters takes a Madness Point?"
+    return f"which of {possessive(unit)} fetters takes a Madness Point?"
 
 
 def lose_madness(unit: str) -> str:
-    return f"which of {unit}'s fetters loses a Madness Point?"
+    return f"which of {possessive(unit)} fetters loses a Madness Point?"
 
 
 def change_fetter(unit: str, toward: str, rolled: str | None) -> str:
     if rolled:
-        return f"does {unit}'s fetter toward {toward} become {rolled}? {catalogue.fetters()[rolled].text}"
+        return f"does {possessive(unit)} fetter toward {toward} become {rolled}? {catalogue.fetters()[rolled].text}"
     return f"does {unit} roll a new type for her fetter toward {toward}? She may refuse the result."
 
 

@@ -29,7 +29,8 @@ def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Sugges
         if field == "option":
             found.append(Suggestion(value))
         elif field == "command" or getattr(planned, field) is not None:
-            found.append(Suggestion(value, preview.note(declaring.battle, planned, declaring.original, field)))
+            note = preview.note(declaring.battle, planned, declaring.original, field)
+            found.append(Suggestion(value, note, at=planned.to if field == "to" else None))
         if field == "command" and declaring.original:
             turns[value] = resolution_order.when_it_resolves(declaring.battle, declaring.original, planned)
     return sorted(found, key=lambda suggestion: turns.get(suggestion.value) != "first")

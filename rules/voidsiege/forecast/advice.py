@@ -1,6 +1,7 @@
 """Menus, previews and windows, with the forecast in them."""
 
 from dataclasses import replace
+from itertools import islice
 
 from engine.common.answers import Declaration, Suggestion
 from engine.common.refusal import Refusal
@@ -14,6 +15,7 @@ from rules.voidsiege.model.battle import Declared
 from rules.voidsiege.views import odds, preview
 
 _EXPECTED = ("Defend", "Shoot")
+_MOST_SHORTCUTS = 25
 
 
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
@@ -35,6 +37,23 @@ def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Sugges
     if field in ("target", "weapon"):
         return _by_odds(declaring, draft, field, offered)
     return offered
+
+
+def attacks(declaring: Declaring) -> list[tuple[Suggestion, Declaration]]:
+    """The attacks that need no more choices, best first where odds are shown."""
+    battle, rated = declaring.battle, []
+    if not battle.measured:
+        return []
+    for command in ("Shoot", "Charge (Move)", "Snap Fire"):
+        for declaration, planned in islice(options.plans(declaring, Declaration(command=command)), _MOST_SHORTCUTS):
+            label, note, value = f"{planned.unit}: {planned.title} at {planned.target}", "", 0.0
+            if battle.shows_odds:
+                outcome = forecast_of(declaring, planned)
+                note = words.in_brief(outcome.odds[planned.target or ""])
+                value = worth.balance(battle, outcome, declaring.seat)
+            complete = declaration.but(weapon=planned.weapon)
+            rated.append((value, Suggestion(label, note), complete))
+    return [(suggestion, declaration) for _, suggestion, declaration in sorted(rated, key=lambda each: -each[0])]
 
 
 def preview_of(declaring: Declaring, planned: Declared) -> str:
@@ -61,18 +80,19 @@ def window(declaring: Declaring) -> list[str]:
 
 
 def _missing(declaring: Declaring) -> list[str]:
-    original = declaring.original
+    battle, original = declaring.battle, declaring.original
     if original is None or original.target is None:
         return []
-    lines = []
+    refused, spent = {}, []
     for command in _EXPECTED[:1] if original.charge else _EXPECTED:
         try:
             declaring.validate(Declaration(command=command, unit=original.target))
         except Refusal as refusal:
-            used = set(declaring.battle.commands[command].restrictions.all)
-            restricted = bool(used.intersection(declaring.battle.target(original).restrictions))
-            lines.append(odds.missing(command, original.target, refusal, restricted))
-    return lines
+            if battle.commands[command].restrictions.all.intersection(battle.target(original).restrictions):
+                spent.append(command)
+            else:
+                refused[command] = refusal
+    return odds.missing(refused, spent)
 
 
 def _has_a_use(declaring: Declaring, draft: Declaration) -> bool:
@@ -97,7 +117,11 @@ def _with_losers_last(declaring: Declaring, draft: Declaration, offered: list[Su
 
 
 def _by_gain(declaring: Declaring, draft: Declaration, field: str, offered: list[Suggestion]) -> list[Suggestion]:
-    best_first = [each.declaration for each in responses.weigh_window(declaring.battle).responses]
+    weighed = responses.weigh_window(declaring.battle).responses
+    # Advance and Assault do what Shoot does, so they wait behind every response that is different.
+    gains = [round(each.gain, 6) for each in weighed]
+    places = sorted(range(len(weighed)), key=lambda n: gains[n] <= responses.REAL_GOOD or gains[n] in gains[:n])
+    best_first = [weighed[place].declaration for place in places]
     ranked = [getattr(each, field) for each in best_first if field == "command" or each.command == draft.command]
     return sorted(offered, key=lambda each: ranked.index(each.value) if each.value in ranked else len(ranked))
 

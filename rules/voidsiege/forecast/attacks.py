@@ -8,7 +8,7 @@ from rules.voidsiege.forecast import damage
 from rules.voidsiege.forecast.scratch import Scratch, Shot
 from rules.voidsiege.mechanics import battlefield, combat
 from rules.voidsiege.model.battle import Attack, Battle, Unit
-from rules.voidsiege.model.forecast import Numbers, Resolve
+from rules.voidsiege.model.forecast import Numbers
 
 
 def shot_of(battle: Battle, attack: Attack, style: combat.Style) -> Shot:
@@ -24,14 +24,13 @@ def shot_of(battle: Battle, attack: Attack, style: combat.Style) -> Shot:
 
 def numbers_of(battle: Battle, shot: Shot) -> Numbers:
     unit, target = battle.units[shot.attacker], battle.units[shot.target]
-    weapon, base = unit.weapon(shot.weapon), target.profile.resolve
-    toxic = battlefield.standing_resolve(battle, target) - base
+    weapon = unit.weapon(shot.weapon)
     return Numbers(
         dice=sum(dice for dice, _ in shot.volleys),
         locks_on=shot.locks_on,
         criticals=not shot.spared_criticals,
         force=weapon.force,
-        resolve=Resolve(base, toxic, int(target.guarded), battlefield.cover_bonus(battle, target)),
+        resolve=battlefield.resolve_in_pieces(battle, target),
         damages_on=None if combat.is_grievous(battle, weapon.force, target) else combat.damage_needs(battle, target),
         shield=target.shield,
         dice_per_lock=combat.dice_per_lock(battle, unit, weapon, target),

@@ -40,7 +40,7 @@ def _stats(command: Command) -> str:
 
     when = listing((TRIGGERS[trigger] for trigger in command.triggers), "or")
     return (
-        f"1 point: {gist(command)}. Declared {when}{marked('triggers')}. "
+        f"1 CP: {gist(command)}. Declared {when}{marked('triggers')}. "
         f"Restricts {listing(sorted(command.restrictions.all))}{marked('restrictions')}."
     )
 

@@ -7,6 +7,7 @@ from rules.voidsiege.mechanics import special_rules, triggers
 from rules.voidsiege.model import obstacles, terrain
 from rules.voidsiege.model.battle import Battle, Declared, Objective, Unit, opponent
 from rules.voidsiege.model.commands import Command
+from rules.voidsiege.model.events import Resolve
 from rules.voidsiege.model.geometry import Point, within
 from rules.voidsiege.model.obstacles import Obstacle
 from rules.voidsiege.model.profiles import Weapon
@@ -131,10 +132,14 @@ def standing_resolve(battle: Battle, unit: Unit) -> int:
     return unit.profile.resolve - 1 if poisoned else unit.profile.resolve
 
 
+def resolve_in_pieces(battle: Battle, unit: Unit) -> Resolve:
+    base = unit.profile.resolve
+    return Resolve(base, standing_resolve(battle, unit) - base, int(unit.guarded), cover_bonus(battle, unit))
+
+
 def resolve(battle: Battle, unit: Unit) -> int:
     """Resolve against an attack made now."""
-    guard = 1 if unit.guarded else 0
-    return standing_resolve(battle, unit) + guard + cover_bonus(battle, unit)
+    return sum(resolve_in_pieces(battle, unit))
 
 
 def passes_test(roll: int, attribute: int) -> bool:

@@ -133,7 +133,8 @@ def damage_rolls(play: Play[Battle], tell: Tell, count: int, target: Unit, force
     if target.shield is None:
         needs = damage_needs(play.state, target)
         damage = sum(die >= needs for die in dice)
-        tell(events.DamageRolled(needs=needs, dice=dice, damage=damage, rule="vs.gap.damage"))
+        resolve = battlefield.resolve_in_pieces(play.state, target)
+        tell(events.DamageRolled(needs=needs, dice=dice, damage=damage, resolve=resolve, rule="vs.gap.damage"))
         return damage
     before, breaches = target.shield, 0
     for die in dice:
@@ -161,6 +162,7 @@ def suffer(tell: Tell, unit: Unit, amount: int, critical: bool = False) -> None:
             models=unit.models,
             carried=unit.damage,
             critical=critical,
+            hp_left=unit.profile.hp - unit.damage if unit.damage else None,
             rule=rule,
         )
     )

@@ -34,6 +34,8 @@ class Unit(Stored):
     shield: int | None = None
     system_damage: int = 0
     refunded: bool = False
+    mentioned: list[str] = []
+    """The tags that its player has been reminded of this turn."""
     sketch: bool = False
     """It was only named, in table mode, so its profile means nothing."""
 

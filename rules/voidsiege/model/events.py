@@ -1,6 +1,6 @@
 """What happens in a battle."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.common.stored import Seat
 from engine.timing.events import Event
@@ -25,6 +25,15 @@ Task = Literal[
 Deed = Literal[
     "holds", "works", "threatened", "reaches-wall", "mans-wall", "leaves-wall", "steals", "stands", "raids", "caps"
 ]
+
+
+class Resolve(NamedTuple):
+    """A unit's Resolve against one attack, piece by piece."""
+
+    base: int
+    toxic: int
+    guard: int
+    cover: int
 
 
 class RolledOff(Event):
@@ -153,6 +162,7 @@ class DamageRolled(Event):
     needs: int
     dice: list[int]
     damage: int
+    resolve: Resolve | None = None
 
 
 class Grievous(Event):
@@ -170,6 +180,8 @@ class Damaged(Event):
     models: int
     carried: int
     critical: bool
+    hp_left: int | None = None
+    """Of the wounded model, if there is one."""
 
 
 class Restricted(Event):

@@ -6,16 +6,8 @@ from typing import Literal, NamedTuple
 from engine.common.answers import Declaration
 from engine.odds.chances import Odds
 from rules.voidsiege.model.battle import Declared
+from rules.voidsiege.model.events import Resolve
 from rules.voidsiege.model.obstacles import Obstacle
-
-
-class Resolve(NamedTuple):
-    """A unit's Resolve against one attack, piece by piece."""
-
-    base: int
-    toxic: int
-    guard: int
-    cover: int
 
 
 class Numbers(NamedTuple):

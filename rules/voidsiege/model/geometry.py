@@ -49,3 +49,13 @@ def inches(length: float) -> str:
 
 def spot(point: Point) -> str:
     return ",".join(f"{round(value, 1) + 0:g}" for value in point)
+
+
+def square(point: Point) -> str:
+    column, row = (min(len(COLUMNS) - 1, max(0, int(value // SQUARE))) for value in point)
+    return f"{COLUMNS[column]}{row + 1}"
+
+
+def place(point: Point) -> str:
+    """As the map shows it: the square, and the inches across and down."""
+    return f"{square(point)} ({spot(point)})"

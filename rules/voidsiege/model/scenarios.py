@@ -27,6 +27,9 @@ class Site(UserTable):
 class Scenario(UserTable):
     number: int = 0
     name: str = ""
+    briefing: str = ""
+    """What to do, and how to win."""
+    goal_in_brief: str = "destroy the enemy"
     formations: bool = False
     scout: bool = False
     sites: list[Site] = []

@@ -39,6 +39,10 @@ class Piece(UserTable):
     def centre(self) -> Point:
         return self.shape.centroid.x, self.shape.centroid.y
 
+    @property
+    def corners(self) -> list[Point]:
+        return [(x, y) for x, y, *_ in self.shape.exterior.coords]
+
     def holds(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self.shape, *point))
 

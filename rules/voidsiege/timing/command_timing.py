@@ -76,6 +76,9 @@ class Activation(Commanding):
     def declaring(self, state: Battle) -> Declaring:
         return table_mode.declaring(state, self.seat)
 
+    def shortcuts(self, state: Battle, seat: Seat) -> list[tuple[Suggestion, Declaration]]:
+        return advice.attacks(self.declaring(state))
+
     def awaited(self, state: Battle) -> list[Seat]:
         has_units = state.standing(self.seat) or self.declaring(state).unnamed(self.seat)
         return [self.seat] if state.points[self.seat] > 0 and has_units else []

@@ -64,7 +64,7 @@ class Placing(DeclareStep[Battle]):
             return [Suggestion(name, spot(at)) for name, at in self.spots(state).items()]
         if field == "to" and (name := find(draft.unit or "", self.spots(state))):
             zone = self.zone(state, name)
-            return [Suggestion(square, spot(at)) for square in SQUARES if (at := self._in_square(zone, square))]
+            return [Suggestion(square, spot(at), at=at) for square in SQUARES if (at := self._in_square(zone, square))]
         return []
 
     def may_type(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> bool:

@@ -93,7 +93,9 @@ def _record(play: Play[Battle], declaring: Declaring, declared: Declared) -> Non
         rule=command.source("triggers") if is_response else command.rule,
     )
     if declared.unit:
-        event.tags = special_rules.unplayed(battle, battle.actor(declared), declared.weapon)
+        unit = battle.actor(declared)
+        event.tags = [tag for tag in special_rules.unplayed(battle, unit, declared.weapon) if tag not in unit.mentioned]
+        unit.mentioned += event.tags
     if declared.target and battle.measured:
         event.distance = battlefield.attack_distance(battle, declared)
     play.emit(event)

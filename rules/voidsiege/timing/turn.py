@@ -110,6 +110,7 @@ class EndTurn(Step[Battle]):
         for unit in battle.units.values():
             unit.restrictions = []
             unit.tokens = 0
+            unit.mentioned = []
             if battle.settings.guard_lapses:
                 unit.guarded = unit.dug_in = False
             if battle.scenario.refund and battle.measured and not (unit.models or unit.refunded):

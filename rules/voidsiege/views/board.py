@@ -5,9 +5,9 @@ from typing import Any
 
 from engine.common.markup import bold, listing, player, plural
 from engine.common.stored import Seat
-from rules.voidsiege.mechanics import battlefield
+from rules.voidsiege.mechanics import battlefield, scoring
 from rules.voidsiege.model.battle import SIDES, Battle, Unit
-from rules.voidsiege.model.geometry import inches, spot
+from rules.voidsiege.model.geometry import inches, place
 from rules.voidsiege.model.profiles import Weapon
 
 
@@ -17,18 +17,29 @@ def board(battle: Battle) -> str:
     for seat, side in enumerate(SIDES):
         units = [unit for unit in battle.units.values() if unit.seat == seat]
         if units or battle.turn:
-            tallies = [player(seat), *([plural(battle.points[seat], "point")] if battle.turn else [])]
+            tallies = [player(seat), *([f"{battle.points[seat]} CP"] if battle.turn else [])]
             tallies += [f"{battle.vp[seat]} VP"] if battle.scenario.number or any(battle.vp) else []
             tallies += [f"{battle.threat[seat]} threat"] if battle.threat[seat] else []
             lines.append(f"{bold(side + ':')} {', '.join(tallies)}")
             lines += [f"• {unit.name}: {condition(battle, unit)}" for unit in units]
     lines += [
-        f"◆ {each.name} at {spot(each.at)}" + (f", worth {each.value}" if each.value else "")
+        f"◆ {each.name} at {place(each.at)}" + (f", worth {each.value}" if each.value else "")
         for each in battle.objectives
     ]
     if not battle.measured:
-        lines.append("Enter victory points with /ref what:vp, and the result with /ref what:result.")
+        lines.append("Enter VP with /ref what:vp, and the result with /ref what:result.")
     return "\n".join(lines)
+
+
+def standing(battle: Battle) -> str:
+    """For small print. Red's figure comes first."""
+    if not battle.turn:
+        return battle.scenario.goal_in_brief
+    limit = f" of {scoring.last_turn(battle)}" if battle.scenario.number and battle.measured else ""
+    parts = [f"Turn {battle.turn}{limit}", "CP: Red {}, Blue {}".format(*battle.points)]
+    if battle.scenario.number or any(battle.vp):
+        parts.append("VP {}–{}".format(*battle.vp))
+    return " · ".join([*parts, battle.scenario.goal_in_brief] if battle.measured else parts)
 
 
 def condition(battle: Battle, unit: Unit) -> str:
@@ -36,9 +47,10 @@ def condition(battle: Battle, unit: Unit) -> str:
         return "in reserve" if unit.models else "destroyed"
     mapped = battle.measured
     notes = {
-        f"{unit.models}/{unit.profile.models} at {spot(unit.at)}": mapped,
+        f"{unit.models}/{unit.profile.models} at {place(unit.at)}": mapped,
         "on the edge": unit.place == "edge",
-        f"{unit.damage} damage": unit.damage,
+        f"{unit.health} of {unit.profile.models * unit.profile.hp} HP": mapped and (unit.damage or unit.profile.hp > 1),
+        f"{unit.damage} damage": unit.damage and not mapped,
         f"Shield {unit.shield}": unit.shield is not None and mapped,
         f"{unit.system_damage} system damage": unit.system_damage,
         f"cover {battlefield.cover(battle, unit)}": battlefield.cover(battle, unit),

@@ -10,7 +10,7 @@ from rules.voidsiege.model.geometry import spot
 from rules.voidsiege.model.rule_entries import house
 
 _CORRECTED = bold("Corrected:")
-_TALLIES: dict[Tally, str] = {"points": "command points", "vp": "victory points", "threat": "threat points"}
+_TALLIES: dict[Tally, str] = {"points": "CP", "vp": "VP", "threat": "threat points"}
 
 
 def sentence(event: CorrectionEvent) -> str:

@@ -1,30 +1,41 @@
 """The battle map. Red is round and Blue is square, and a key below names each numbered unit."""
 
 import math
+from collections.abc import Mapping
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from engine.common.picture import Picture
-from engine.render.drawing import fit, font, picture
+from engine.render.drawing import fit, font, picture, write
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Unit
-from rules.voidsiege.model.geometry import COLUMNS, DEPLOYMENT, SQUARE, TABLE, Point, from_edge, spot
+from rules.voidsiege.model.geometry import COLUMNS, DEPLOYMENT, SQUARE, TABLE, Point, from_edge, place
 from rules.voidsiege.views.board import condition
 
 # Twice a phone's 390 points, so small text shows at 12.
-INCH, LEFT, TOP, WIDTH = 15, 44, 96, 780
+INCH, LEFT, TOP, WIDTH = 14, 44, 96, 780
 TITLE, NAME, SMALL, TOKEN, ROW = 32, 26, 23, 17, 62
 PAPER, GROUND, FINE, GRID, INK, FAINT = "#17171c", "#26282c", "#303338", "#50545c", "#f4f2ee", "#b4b2bc"
 COLOURS, ZONES, GOLD = ("#ff8f80", "#7cc4ff"), ("#382a2b", "#252f3d"), "#ffd666"
 COVER, WALL = "#35563a", "#63666e"
-BOTTOM = TOP + int(TABLE) * INCH
+RIGHT, BOTTOM = LEFT + int(TABLE) * INCH, TOP + int(TABLE) * INCH
+
+Box = tuple[float, float, float, float]
+Outline = tuple[tuple[Point, ...], bool]
+"""A piece of terrain's corners, and whether it blocks sight."""
 
 
-def draw(battle: Battle) -> Picture:
+def draw(battle: Battle, reach: tuple[Point, float] | None = None, marks: Mapping[str, Point] | None = None) -> Picture:
+    """`reach` is where a unit stands and how far it can go. `marks` are places to choose from."""
     sides = [[unit for unit in battle.units.values() if unit.seat == seat] for seat in SEATS]
     image = Image.new("RGB", (WIDTH, BOTTOM + 96 + ROW * max(map(len, sides))), PAPER)
-    chart = _Chart(battle, ImageDraw.Draw(image))
-    chart.ground()
-    chart.features()
+    outlines = tuple((tuple(piece.corners), piece.blocks_sight) for piece in battle.terrain)
+    image.paste(_ground(battle.scenario.formations, outlines))
+    chart = _Chart(battle, image)
+    chart.write((12, 30), _title(battle), TITLE, anchor="lm")
+    if reach:
+        chart.reach(*reach)
+    chart.objectives()
     if not battle.exchange.over:
         for declared in battle.exchange.declared:
             chart.intent(declared)
@@ -33,6 +44,9 @@ def draw(battle: Battle) -> Picture:
         for number, unit in enumerate(units, 1):
             if unit.present:
                 chart.unit(unit, number)
+    for letter, at in (marks or {}).items():
+        chart.mark(letter, at)
+    chart.labels()
     return picture(image, _alt(battle))
 
 
@@ -41,58 +55,109 @@ def _pixel(point: Point) -> Point:
 
 
 def _title(battle: Battle) -> str:
-    return ", ".join(
-        filter(None, [battle.scenario.name, f"turn {battle.turn}" if battle.turn else "setting up"])
-    ).capitalize()
+    turn = f"Turn {battle.turn}" if battle.turn else "Setting up"
+    return f"{turn} · {battle.scenario.name}" if battle.scenario.name else turn
+
+
+@lru_cache(maxsize=12)
+def _ground(zones: bool, outlines: tuple[Outline, ...]) -> Image.Image:
+    """All that stays the same through a game."""
+    image = Image.new("RGB", (WIDTH, BOTTOM + 36), PAPER)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((_pixel((0, 0)), _pixel((TABLE, TABLE))), GROUND)
+    for seat in SEATS if zones else ():
+        left, right = sorted(from_edge(seat, depth, 0)[0] for depth in (0, DEPLOYMENT))
+        pen.rectangle((_pixel((left, 0)), _pixel((right, TABLE))), ZONES[seat])
+    for inch in sorted(range(int(TABLE) + 1), key=lambda inch: inch % SQUARE == 0):
+        colour, width = (FINE, 1) if inch % SQUARE else (GRID, 2)
+        pen.line((_pixel((inch, 0)), _pixel((inch, TABLE))), colour, width)
+        pen.line((_pixel((0, inch)), _pixel((TABLE, inch))), colour, width)
+    for number, letter in enumerate(COLUMNS):
+        x, y = _pixel(((number + 0.5) * SQUARE,) * 2)
+        write(image, (x, TOP - 18), letter, NAME, FAINT, "mm")
+        write(image, (LEFT - 22, y), str(number + 1), NAME, FAINT, "mm")
+    for inch in range(0, int(TABLE) + 1, 2 * SQUARE):
+        x, y = _pixel((inch, inch))
+        write(image, (x, BOTTOM + 20), f'{inch}"', SMALL, FAINT, "mm")
+        write(image, (RIGHT + 8, min(y, BOTTOM - 10)), f'{inch}"', SMALL, FAINT, "lm")
+    for corners, blocks_sight in outlines:
+        outline = [_pixel(corner) for corner in corners]
+        pen.polygon(outline, WALL if blocks_sight else COVER)
+        pen.line(outline, INK if blocks_sight else "#6fa876", 4 if blocks_sight else 1)
+    return image
+
+
+def _around(at: Point, half_width: float, half_height: float) -> Box:
+    return at[0] - half_width, at[1] - half_height, at[0] + half_width, at[1] + half_height
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
 class _Chart:
-    def __init__(self, battle: Battle, pen: ImageDraw.ImageDraw) -> None:
-        self.battle, self.pen = battle, pen
-        self.taken: list[Point] = []
+    def __init__(self, battle: Battle, image: Image.Image) -> None:
+        self.battle, self.image, self.pen = battle, image, ImageDraw.Draw(image)
+        self.taken: list[Box] = []
+        """What nothing else may be drawn over."""
 
-    def write(self, at: Point, words: str, size: int, colour: str = INK, anchor: str = "mm", halo: int = 0) -> None:
-        self.pen.text(at, words, colour, font(size), anchor, stroke_width=halo, stroke_fill=PAPER)
+    def write(self, at: Point, words: str, size: int, colour: str = INK, anchor: str = "mm") -> None:
+        write(self.image, at, words, size, colour, anchor)
 
-    def ground(self) -> None:
-        name = self.battle.scenario.name
-        turn = f"Turn {self.battle.turn}" if self.battle.turn else "Setting up"
-        self.write((12, 30), f"{turn} · {name}" if name else turn, TITLE, anchor="lm")
-        self.pen.rectangle((_pixel((0, 0)), _pixel((TABLE, TABLE))), GROUND)
-        if self.battle.scenario.formations:
-            for seat in SEATS:
-                left, right = sorted(from_edge(seat, depth, 0)[0] for depth in (0, DEPLOYMENT))
-                self.pen.rectangle((_pixel((left, 0)), _pixel((right, TABLE))), ZONES[seat])
-        for inch in sorted(range(int(TABLE) + 1), key=lambda inch: inch % SQUARE == 0):
-            colour, width = (FINE, 1) if inch % SQUARE else (GRID, 2)
-            self.pen.line((_pixel((inch, 0)), _pixel((inch, TABLE))), colour, width)
-            self.pen.line((_pixel((0, inch)), _pixel((TABLE, inch))), colour, width)
-        for number, letter in enumerate(COLUMNS):
-            x, y = _pixel(((number + 0.5) * SQUARE,) * 2)
-            self.write((x, TOP - 18), letter, NAME, FAINT)
-            self.write((LEFT - 22, y), str(number + 1), NAME, FAINT)
-        for inch in range(0, int(TABLE) + 1, 2 * SQUARE):
-            self.write((min(_pixel((inch, 0))[0], WIDTH - 24), BOTTOM + 18), f'{inch}"', SMALL, FAINT)
+    def is_free(self, box: Box) -> bool:
+        on_map = (
+            box[0] >= LEFT - TOKEN and box[2] <= RIGHT + TOKEN and box[1] >= TOP - TOKEN and box[3] <= BOTTOM + TOKEN
+        )
+        return on_map and not any(_overlap(box, other) for other in self.taken)
 
-    def features(self) -> None:
-        for piece in self.battle.terrain:
-            outline = [_pixel((x, y)) for x, y, *_ in piece.shape.exterior.coords]
-            self.pen.polygon(outline, WALL if piece.blocks_sight else COVER)
-            self.pen.line(outline, INK if piece.blocks_sight else "#6fa876", 4 if piece.blocks_sight else 1)
-        for piece in self.battle.terrain:
-            self.label(_pixel(piece.centre), piece.name, FAINT)
+    def room_near(self, at: Point, half: float) -> Point:
+        """The nearest place for something that would otherwise hide another, which is then taken."""
+        for ring in range(0, 200, 12):
+            for turn in range(1, 7):
+                near = at[0] + ring * math.cos(turn), at[1] + ring * math.sin(turn)
+                if self.is_free(_around(near, half, half)):
+                    self.taken.append(_around(near, half, half))
+                    return near
+        return at
+
+    def reach(self, centre: Point, inches: float) -> None:
+        table = self.image.crop((LEFT, TOP, RIGHT, BOTTOM))
+        circle = _around((centre[0] * INCH, centre[1] * INCH), inches * INCH, inches * INCH)
+        ImageDraw.Draw(table, "RGBA").ellipse(circle, "#ffffff22", INK, 2)
+        self.image.paste(table, (LEFT, TOP))
+
+    def mark(self, letter: str, place: Point) -> None:
+        point = _pixel(place)
+        at = self.room_near(point, 13)
+        self.pen.line((point, at), INK, 2)
+        self.pen.ellipse(_around(at, 13, 13), INK)
+        self.write((at[0], at[1] - 2), letter, SMALL - 2, PAPER)
+
+    def objectives(self) -> None:
         for objective in self.battle.objectives:
             x, y = _pixel(objective.at)
-            self.pen.ellipse((x - 3 * INCH, y - 3 * INCH, x + 3 * INCH, y + 3 * INCH), outline=GOLD)
+            self.pen.ellipse(_around((x, y), 3 * INCH, 3 * INCH), outline=GOLD)
             self.pen.polygon([(x, y - 15), (x + 15, y), (x, y + 15), (x - 15, y)], GOLD)
-            self.taken.append((x, y))
+            self.taken.append(_around((x, y), 12, 12))
+
+    def labels(self) -> None:
+        for objective in self.battle.objectives:
             worth = "" if objective.value is None else f" = {objective.value}"
-            self.label((x, y + 32), objective.name.replace("Objective", "Obj.") + worth, GOLD)
+            self.label(_pixel(objective.at), objective.name.replace("Objective", "Obj.") + worth, GOLD)
+        for piece in self.battle.terrain:
+            self.label(_pixel(piece.centre), piece.name, FAINT)
 
     def label(self, at: Point, words: str, colour: str) -> None:
+        """In the nearest free place. With none, it is left to the alt text."""
         words = fit(words, font(SMALL - 2), 170)
-        half = font(SMALL - 2).getlength(words) / 2
-        self.write((min(max(at[0], LEFT + half), WIDTH - half - 4), at[1]), words, SMALL - 2, colour, halo=2)
+        half = font(SMALL - 2).getlength(words) / 2 + 2
+        for aside in (0, half, -half):
+            for down in (0, 32, -32, 56, -56):
+                x = min(max(at[0] + aside, LEFT + half), RIGHT - half)
+                if self.is_free(box := _around((x, at[1] + down), half, 12)):
+                    self.taken.append(box)
+                    write(self.image, (x, at[1] + down), words, SMALL - 2, colour, "mm", halo=PAPER)
+                    return
 
     def intent(self, declared: Declared) -> None:
         """A declared move is a solid arrow, and an attack a dashed one."""
@@ -111,9 +176,8 @@ class _Chart:
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
 
         def at(along: float, aside: float = 0) -> Point:
-            return start[0] + along * math.cos(angle) - aside * math.sin(angle), start[1] + along * math.sin(
-                angle
-            ) + aside * math.cos(angle)
+            cos, sin = math.cos(angle), math.sin(angle)
+            return start[0] + along * cos - aside * sin, start[1] + along * sin + aside * cos
 
         for begin in range(0, int(length) - 10, 20):
             self.pen.line((at(begin), at(min(begin + (10 if dashed else 20), length - 10))), colour, 5)
@@ -122,12 +186,7 @@ class _Chart:
     def unit(self, unit: Unit, number: int) -> None:
         """A token that would hide another steps aside, with a line back to where the unit stands."""
         x, y = _pixel(unit.at)
-        rings = (
-            (x + ring * math.cos(turn), y + ring * math.sin(turn)) for ring in range(0, 200, 12) for turn in range(1, 7)
-        )
-        on_map = (at for at in rings if TOKEN <= at[0] <= WIDTH - TOKEN and TOP - TOKEN <= at[1] <= BOTTOM + TOKEN)
-        at = next((at for at in on_map if all(math.dist(at, other) >= 2 * TOKEN for other in self.taken)), (x, y))
-        self.taken.append(at)
+        at = self.room_near((x, y), TOKEN)
         self.pen.line(((x, y), at), COLOURS[unit.seat], 3)
         self.pen.ellipse((x - 4, y - 4, x + 4, y + 4), COLOURS[unit.seat])
         self.token(at, unit, number)
@@ -146,9 +205,11 @@ class _Chart:
         for number, unit in enumerate(units, 1):
             top, room = y + 40 + (number - 1) * ROW, WIDTH // 2 - 64
             self.token((x + TOKEN, top + 12), unit, number)
-            state = f"{unit.models}/{unit.profile.models}" + (
-                f", no {'/'.join(unit.restrictions)}" if unit.restrictions else ""
-            )
+            state = f"{unit.models}/{unit.profile.models}"
+            if unit.profile.hp > 1:
+                state += f", {unit.health} HP"
+            if unit.restrictions:
+                state += f", no {'/'.join(unit.restrictions)}"
             if not unit.present:
                 state = "in reserve" if unit.models else "destroyed"
             self.write((x + 44, top), fit(unit.name, font(NAME), room), NAME, INK if unit.present else FAINT, "lm")
@@ -157,6 +218,6 @@ class _Chart:
 
 def _alt(battle: Battle) -> str:
     units = [f"{SIDES[unit.seat]} {unit.name}: {condition(battle, unit)}." for unit in battle.units.values()]
-    places = [f"{each.name} at {spot(each.at)}." for each in battle.objectives]
-    places += [f"{piece.name} at {spot(piece.centre)}." for piece in battle.terrain]
+    places = [f"{each.name} at {place(each.at)}." for each in battle.objectives]
+    places += [f"{piece.name} at {place(piece.centre)}." for piece in battle.terrain]
     return " ".join([f"VoidSiege map. {_title(battle)}.", *units, *places])

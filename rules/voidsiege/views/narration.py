@@ -4,14 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import assert_never
 
-from engine.common.markup import HOUSE, bold, listing, player, plural
+from engine.common.markup import HOUSE, bold, listing, player, plural, quote
 from engine.timing.events import Event, Outcome
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import SIDES
 from rules.voidsiege.model.correction_events import CorrectionEvent
 from rules.voidsiege.model.events import BattleEvent, Deed, NoResponseCause, Task, Why
-from rules.voidsiege.model.geometry import inches, spot
-from rules.voidsiege.model.rule_entries import house, rules
+from rules.voidsiege.model.geometry import inches, place, square
+from rules.voidsiege.model.rule_entries import house
+from rules.voidsiege.model.scenarios import scenarios
 from rules.voidsiege.model.special_events import SpecialEvent
 from rules.voidsiege.views import corrections, obstacles, special_rules
 from rules.voidsiege.views.special_rules import faces
@@ -29,7 +30,7 @@ _WHY: dict[Why, str] = {
 }
 _NO_RESPONSE: dict[NoResponseCause, str] = {
     "no-trigger": "No response: nothing can answer {command}.",
-    "no-points": "No response: {side} has no command point left.",
+    "no-points": "No response: {side} has no CP left.",
     "no-unit": "No response: no {side} unit has a legal answer to this {command}.",
 }
 _TASKS: dict[Task, str] = {
@@ -51,7 +52,7 @@ _DEEDS: dict[Deed, str] = {
     "reaches-wall": "{side} has reached the wall",
     "mans-wall": "{side} mans the whole wall",
     "leaves-wall": "{side} has left the wall",
-    "steals": "{side} steals that point",
+    "steals": "{side} steals that VP",
     "stands": "{side} stands at {objective}",
     "raids": "{side} raids {objective}",
     "caps": "{side} caps {objective}, which is removed",
@@ -67,7 +68,7 @@ _ENDINGS = {
 
 
 def narrate(told: Sequence[Event]) -> list[str]:
-    return [line for event in told if (line := _line(event))]
+    return [words for event in told if (words := line(event))]
 
 
 def ending(outcome: Outcome) -> str:
@@ -76,7 +77,7 @@ def ending(outcome: Outcome) -> str:
     return _ENDINGS[outcome.cause].format(sides=sides, figure=outcome.figure, most=max(scores), least=min(scores))
 
 
-def _line(event: Event) -> str:
+def line(event: Event) -> str:
     if isinstance(event, SpecialEvent):
         return special_rules.sentence(event)
     if isinstance(event, CorrectionEvent):
@@ -92,7 +93,7 @@ def _sentence(event: BattleEvent) -> str:
         case events.RolledOff():
             return f"Roll-off{mark}: Red {event.dice[0]}, Blue {event.dice[1]}."
         case events.TurnBegan():
-            began = f"{bold(f'Turn {event.turn}.')} {plural(event.points, 'command point')} each{mark}."
+            began = f"{bold(f'Turn {event.turn}.')} {event.points} CP each{mark}."
             return f"{began} Restrictions are cleared." if event.turn > 1 else began
         case events.CommandDeclared():
             return _declared(event, mark)
@@ -101,7 +102,7 @@ def _sentence(event: BattleEvent) -> str:
         case events.Passed():
             return f"{player(event.seat)} passes."
         case events.NoResponse(rule="vs.turn.spoils"):
-            return f"No response: {SIDES[event.seat]} has no command point left (Spoils of War)."
+            return f"No response: {SIDES[event.seat]} has no CP left (Spoils of War)."
         case events.NoResponse():
             return _NO_RESPONSE[event.cause].format(side=SIDES[event.seat], command=event.command)
         case events.ExchangeBegan():
@@ -112,13 +113,13 @@ def _sentence(event: BattleEvent) -> str:
             at = f" at {event.target}" if event.target else ""
             return f"{event.number}. {bold(f'{event.unit}: {event.command}')}{at}. {_WHY[event.why]}".strip()
         case events.Moved() if event.start == event.end:
-            return f"Stays at {spot(event.end)}."
+            return f"Stays at {place(event.end)}."
         case events.Moved(start=start, end=end):
-            return f"Moves {inches(math.dist(start, end))}{mark}, from {spot(start)} to {spot(end)}."
+            return f"Moves {inches(math.dist(start, end))}{mark}, from {place(start)} to {place(end)}."
         case events.Retargeted():
             return f"{event.unit} will Charge {event.target}{mark}."
         case events.Failed():
-            return f"The {event.part} fails{mark}. {obstacles.reason(event.obstacle)} The point stays spent."
+            return f"The {event.part} fails{mark}. {obstacles.reason(event.obstacle)} The CP stays spent."
         case events.Guarded():
             cover = f" (cover +{event.cover})" if event.cover else ""
             return f"Resolve {event.before} → {event.after}{cover} and no Critical Damage against the next attack."
@@ -137,10 +138,10 @@ def _sentence(event: BattleEvent) -> str:
             )
         case events.DamageRolled():
             needs = "6" if event.needs == 6 else f"{event.needs} or more"
-            damage = plural(event.damage, "point") if event.damage else "none"
+            damage = f"{event.damage} damage" if event.damage else "none"
             return f"Damage on {needs}{mark}: {faces(event.dice)}, {damage}."
         case events.Grievous(force=force, resolve=resolve):
-            return f"Grievous Damage{mark}: Force {force} against Resolve {resolve}, {plural(event.damage, 'point')}."
+            return f"Grievous Damage{mark}: Force {force} against Resolve {resolve}, {event.damage} damage."
         case events.ShieldTested():
             harm = f"{event.breaches} minor system damage, which you apply" if event.breaches else "it holds"
             shield = f"Shield {event.before} → {event.after}{mark}"
@@ -150,19 +151,18 @@ def _sentence(event: BattleEvent) -> str:
         case events.Restricted():
             return f"{event.unit} is now restricted from {listing(event.restrictions)}{mark}."
         case events.ExchangeEnded():
-            return f"\nPoints: Red {event.points[0]}, Blue {event.points[1]}."
+            return f"\nCP: Red {event.points[0]}, Blue {event.points[1]}."
         case events.Instructed():
             return _TASKS[event.task].format(unit=event.unit, command=event.command, target=event.target, mark=mark)
         case events.Unable():
-            return f"{SIDES[event.seat]} has no unit to command, and discards a point."
+            return f"{SIDES[event.seat]} has no unit to command, and discards 1 CP."
         case events.ScenarioBegan():
-            text = rules()[event.rule or ""].text
-            briefing = f"{bold(event.name + '.')} {SIDES[event.first]} is the first player. {text}"
+            briefing = f"{bold(event.name + '.')} {scenarios()[event.name].briefing} {SIDES[event.first]} goes first."
             return (
                 f"{briefing} Already placed by their rosters: {listing(event.written)}." if event.written else briefing
             )
         case events.Placed():
-            places = listing(f"{name} at {spot(at)}" for name, at in event.places.items())
+            places = listing(f"{name} in {square(at)}" for name, at in event.places.items())
             return f"{SIDES[event.seat]} places {places}."
         case events.Scored():
             deed = _DEEDS[event.deed].format(side=SIDES[event.seat], objective=event.objective)
@@ -183,7 +183,7 @@ def _declared(event: events.CommandDeclared, mark: str) -> str:
     if event.distance is not None:
         words += f" ({inches(event.distance)})"
     if event.to:
-        words += f", moving to {spot(event.to)}" if event.target else f" moving to {spot(event.to)}"
+        words += f", moving to {place(event.to)}" if event.target else f" moving to {place(event.to)}"
     if event.stopped_by:
         words += f", stopping at the edge of {event.stopped_by}"
     if remark := event.remark or event.objective:
@@ -196,7 +196,7 @@ def _declared(event: events.CommandDeclared, mark: str) -> str:
     if event.tags:
         words += f" Yours to apply: {listing(event.tags)}."
     if event.say:
-        words += f"\n“{event.say}”"
+        words += f"\n{quote(event.say)}"
     return words
 
 
@@ -206,5 +206,10 @@ def _damaged(event: events.Damaged) -> str:
     if not event.models:
         return f"{takes} and is {bold('destroyed')}."
     down = f"{event.lost} down, " if event.lost else ""
-    carried = f", carrying {event.carried} damage" if event.carried else ""
-    return f"{takes}: {down}{event.models} left{carried}."
+    return f"{takes}: {down}{event.models} left{wounded(event)}."
+
+
+def wounded(event: events.Damaged) -> str:
+    if event.hp_left:
+        return f", on {event.hp_left} HP" if event.models == 1 else f", one on {event.hp_left} HP"
+    return f", carrying {event.carried} damage" if event.carried else ""

@@ -1,11 +1,12 @@
 """Forecasts and warnings in words. The arithmetic of an attack is our own ruling, so all odds carry the mark."""
 
-from engine.common.markup import HOUSE, bold, listing, plural
+from engine.common.markup import HOUSE, bold, plural
 from engine.common.refusal import Refusal
 from engine.odds import words
 from rules.voidsiege.model.battle import Battle, Declared
-from rules.voidsiege.model.forecast import Forecast, Numbers, Resolve, Warned, Weighed
-from rules.voidsiege.model.geometry import spot
+from rules.voidsiege.model.events import Resolve
+from rules.voidsiege.model.forecast import Forecast, Numbers, Warned, Weighed
+from rules.voidsiege.model.geometry import place
 from rules.voidsiege.model.rule_entries import house
 from rules.voidsiege.views import obstacles
 
@@ -56,7 +57,7 @@ def in_full(battle: Battle, exchange: list[Declared], forecast: Forecast, unansw
 
 def supposing(response: Weighed) -> str:
     planned = response.planned
-    where = f", to {spot(planned.to)}" if planned.to else ""
+    where = f", to {place(planned.to)}" if planned.to else ""
     return f"Supposing that {planned.unit} answers with {planned.title}{where}."
 
 
@@ -64,21 +65,24 @@ def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str
     original = battle.exchange.declared[-1]
     lines = []
     if original.target:
-        lines.append(f"If you pass{HOUSE}, {_fate(battle, passing, original.target)}.")
-    # Moving while firing adds nothing to the odds, so responses that change the same are named together.
-    alike: dict[str, list[str]] = {}
+        odds = passing.odds[original.target]
+        destroyed = f", {words.percent(odds.destroyed)} all" if odds.destroyed >= _NOTICEABLE else ""
+        lines.append(
+            f"If you pass{HOUSE}: {words.percent(odds.harm)} to lose any, {odds.losses:.1f} on average{destroyed}."
+        )
+    # Moving while firing adds nothing to the odds, so only the first of those that change the same is named.
+    alike: dict[str, str] = {}
     for response in useful:
         planned = response.planned
         name = planned.title if planned.unit == original.target else f"{planned.title} ({planned.unit})"
-        alike.setdefault(_change(battle, passing, response), []).append(name)
+        alike.setdefault(_change(battle, passing, response), name)
     mark = "" if lines else HOUSE
-    return lines + [f"• {listing(names, 'or')}{mark}: {change}" for change, names in list(alike.items())[:_SHOWN]]
+    return lines + [f"• {name}{mark}: {change}" for change, name in list(alike.items())[:_SHOWN]]
 
 
-def missing(command: str, unit: str, refusal: Refusal, restricted: bool) -> str:
-    if restricted:
-        return f"No {command}: {unit} is restricted from it this turn."
-    return f"No {command}{house(refusal.rule)}: {refusal.reason}"
+def missing(refused: dict[str, Refusal], spent: list[str]) -> list[str]:
+    lines = [f"No {listing(spent, 'or')}: spent for this turn."] if spent else []
+    return lines + [f"No {command}{house(refusal.rule)}: {refusal.reason}" for command, refusal in refused.items()]
 
 
 def _change(battle: Battle, passing: Forecast, response: Weighed) -> str:
@@ -119,6 +123,10 @@ def _numbers(numbers: Numbers, rolled_boosts: bool) -> str:
 
 
 def _resolve(resolve: Resolve) -> str:
+    named = modifiers(resolve)
+    return f"Resolve {sum(resolve)} ({resolve.base} {named})" if named else f"Resolve {resolve.base}"
+
+
+def modifiers(resolve: Resolve) -> str:
     named = {"Toxic": resolve.toxic, "on guard": resolve.guard, "cover": resolve.cover}
-    modifiers = " ".join(f"{by:+} {name}" for name, by in named.items() if by)
-    return f"Resolve {sum(resolve)} ({resolve.base} {modifiers})" if modifiers else f"Resolve {resolve.base}"
+    return " ".join(f"{by:+} {name}" for name, by in named.items() if by)

@@ -7,7 +7,7 @@ from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.mechanics.resolution_order import Turn, when_it_resolves
 from rules.voidsiege.model.battle import Battle, Declared
 from rules.voidsiege.model.commands import Command, Trigger
-from rules.voidsiege.model.geometry import inches, spot
+from rules.voidsiege.model.geometry import inches, place, square
 
 TRIGGERS: dict[Trigger, str] = {
     "activation": "in your own activation",
@@ -46,7 +46,7 @@ def gist(command: Command, charge: bool = False, mark: str = HOUSE) -> str:
         doings.append(_ATTACKS[command.attack])
     if command.effect:
         doings.append(_EFFECTS[command.effect])
-    words = ", then ".join(doings) or "spend a point"
+    words = ", then ".join(doings) or "spend 1 CP"
     ruled = charge or {"move", "attack", "effect"} & set(command.ruled)
     return words + mark if ruled else words
 
@@ -62,14 +62,14 @@ def note(battle: Battle, planned: Declared, original: Declared | None, field: st
         return ""
     unit = battle.actor(planned)
     if field == "unit":
-        return f"{unit.models} of {unit.profile.models}, at {spot(unit.at)}"
+        return f"{unit.models} of {unit.profile.models}, in {square(unit.at)}"
     if field == "target":
         target = battle.target(planned)
         return (
             f"{inches(battlefield.attack_distance(battle, planned))} away, {target.models} of {target.profile.models}"
         )
     if field == "to" and planned.to:
-        return f"{inches(math.dist(unit.at, planned.to))}, to {spot(planned.to)}"
+        return f"{inches(math.dist(unit.at, planned.to))}, to {square(planned.to)}"
     return f"Force {unit.weapon(planned.weapon).force}" if planned.weapon else ""
 
 
@@ -78,7 +78,7 @@ def preview(battle: Battle, planned: Declared, original: Declared | None) -> str
     title = f"{planned.unit}: {planned.title}" if planned.unit else planned.title
     lines = [f"{bold(title)} — {gist(command, planned.charge)}."]
     if planned.to:
-        move = f"Moves {inches(math.dist(battle.actor(planned).at, planned.to))}, to {spot(planned.to)}"
+        move = f"Moves {inches(math.dist(battle.actor(planned).at, planned.to))}, to {place(planned.to)}"
         lines.append(f"{move}, stopping at the edge of {planned.stopped_by}." if planned.stopped_by else f"{move}.")
     if planned.target and battle.measured:
         at_range = "" if planned.charge else f", at {inches(battlefield.attack_distance(battle, planned))}"
@@ -90,5 +90,5 @@ def preview(battle: Battle, planned: Declared, original: Declared | None) -> str
     if restrictions := sorted(command.restrictions.all):
         mark = HOUSE if "restrictions" in command.ruled else ""
         lines.append(f"Then restricted from {listing(restrictions)}{mark}.")
-    lines.append(f"Costs 1 point; you have {battle.points[planned.seat]}.")
+    lines.append(f"Costs 1 CP; you have {battle.points[planned.seat]}.")
     return "\n".join(lines)

@@ -1,28 +1,28 @@
 """What each prompt asks. A question follows the names of those awaited."""
 
-from engine.common.markup import HOUSE, bold, listing, plural
+from engine.common.markup import HOUSE, bold, listing
 from engine.common.stored import Seat
-from rules.voidsiege.model.battle import Battle, Declared, Unit
-from rules.voidsiege.model.geometry import Point, spot
+from rules.voidsiege.model.battle import SIDES, Battle, Declared, Unit
+from rules.voidsiege.model.geometry import Point, place
 
-SILENCE_DISCARDS = "discards a point"
-PLACE_OBJECTIVES = "place your objectives. Board shows the map."
-DEPLOY = 'deploy within 12" of your edge. Board shows the map.'
+SILENCE_DISCARDS = "discards 1 CP"
+PLACE_OBJECTIVES = "place your objectives."
+DEPLOY = 'deploy within 12" of your edge.'
 KEEP, SILENCE_KEEPS = "Keep as shown", "keeps them as shown"
 BRING_IN, HOLD_BACK = "Bring in the first that fit", "Bring in no more this turn."
 IN_REACH, FALLS_SHORT = "in reach", "falls short"
 
 
 def activation(battle: Battle, seat: Seat) -> str:
-    return f"your activation, with {plural(battle.points[seat], 'point')} left."
+    return f"your activation, as {SIDES[seat]}."
 
 
 def response(battle: Battle, seat: Seat) -> str:
     original = battle.exchange.declared[-1]
-    return (
-        f"you may answer the {original.title} by {original.unit} with one command. It costs 1 of your "
-        f"{plural(battle.points[seat], 'point')} and your next activation."
+    what = (
+        f"the {original.title} at {original.target}" if original.target else f"the {original.title} by {original.unit}"
     )
+    return f"answer {what}? It costs 1 CP and your next activation."
 
 
 def charge_target(charge: Declared, measured: bool) -> str:
@@ -43,11 +43,11 @@ def report(declared: Declared, moving: bool) -> str:
 
 
 def places(spots: dict[str, Point]) -> list[str]:
-    return [f"• {name} at {spot(at)}" for name, at in spots.items()]
+    return [f"• {name} at {place(at)}" for name, at in spots.items()]
 
 
 def placed(name: str, at: Point) -> str:
-    return f"{bold(name)} at {spot(at)}."
+    return f"{bold(name)} at {place(at)}."
 
 
 def scout(battle: Battle, seat: Seat) -> str:

@@ -1,0 +1,57 @@
+"""The buttons on a game's last card."""
+
+import asyncio
+from typing import Any
+
+from bot.commands.framework import Call, Command, Options, receipt
+from bot.messages import File, Message
+from bot.services.games import loaded_game, looking_back, playing
+from engine.common.actions import Action, Configure, Enlist
+from engine.common.refusal import Refusal
+from engine.game import lobby
+from engine.log.replay import amendments, lobby_at_the_start
+
+
+async def rematch(call: Call, options: Options) -> Message:
+    """A lobby with the same players, forces and terms. Sides are swapped, but a referee keeps her seat."""
+    async with call.changing_game() as (tx, old):
+        call.seat(old)
+        if old.game.status != "over" or old.tournament_id:
+            raise Refusal("A rematch follows a finished game that was not part of a tournament.")
+        ruleset, entries = old.ruleset, await loaded_game.entries(tx.sql, old)
+        first = lobby_at_the_start(ruleset, entries)
+        loaded = call.loaded = await playing.create(tx, call.place, ruleset)
+
+        actions: list[Action] = []
+        forces = []
+        for seat in sorted(old.players, reverse=ruleset.referee is None):
+            join = await playing.seat(tx, loaded, old.players[seat])
+            actions.append(join)
+            if units := ruleset.rosters.written(first.state, seat):
+                forces.append(Enlist(seat=join.seat, units=units))
+        usual = lobby.settings(ruleset, loaded.game)
+        for name, setting in lobby.settings(ruleset, first).items():
+            if name != "pace" and setting.value != usual[name].value:
+                actions.append(Configure(setting=name, value=setting.value))
+        actions += amendments(entries)
+        await playing.play(tx, loaded, *actions, *forces)
+    return receipt("The lobby is open for the rematch.")
+
+
+async def replay(call: Call, options: Options) -> Message:
+    loaded = await call.load_game()
+    async with call.app.database.read() as sql:
+        entries = await loaded_game.entries(sql, loaded)
+    gif = await asyncio.to_thread(looking_back.animation, loaded, entries)
+    if gif is None:
+        raise Refusal(
+            "This game began under an earlier version of the rules, so I cannot replay it. /log has its story."
+        )
+    file = File(name=f"game-{loaded.id}.gif", content=gif, alt="The battle, move by move. /log has it in words.")
+    return Message(text="The battle, move by move.", files=[file])
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("rematch", "Play again, with sides swapped", Options, rematch, slash=False),
+    Command("replay", "Watch the battle again", Options, replay, slash=False),
+]

@@ -1,0 +1,151 @@
+"""The card for a move: what happened, how things stand, and what is wanted next."""
+
+from bot import formatting
+from bot.messages import Button, Card, Control, Message
+from bot.services.games import loaded_game, prompt_message, seat_deadlines
+from bot.services.games.loaded_game import LoadedGame
+from bot.services.outbox import queuing
+from bot.services.outbox.queuing import Post
+from bot.services.transaction import Transaction
+from engine.common.actions import Reply, Substitute
+from engine.common.markup import HOUSE
+from engine.common.stored import Seat
+from engine.explain import narration
+from engine.game.applying import Applied
+from engine.game.state import AnyGame
+from engine.log.chain import standing_events
+from engine.timing import events as common
+from engine.timing.events import Event
+
+ANCHOR = "prompt"
+_IN_THE_LOBBY_LIST = (common.Seated, common.Left, common.Enlisted, common.Configured)
+
+Played = list[tuple[Applied, int]]
+
+
+async def announce(tx: Transaction, loaded: LoadedGame, before: AnyGame, played: Played) -> None:
+    game, views = loaded.game, loaded.ruleset.views
+    events = [event for applied, _ in played for event in applied.events]
+    if game.status == "lobby":
+        events = [event for event in events if not isinstance(event, _IN_THE_LOBBY_LIST)]
+    retold = await _story_so_far(tx, loaded, before, len(played))
+    events = [*retold, *events]
+    unfinished = views.unfinished(events) if game.status == "playing" and views.mid_story(game.state) else []
+    settled = narration.tell(loaded.ruleset, events[: len(events) - len(unfinished)])
+    for_now = [*narration.tell(loaded.ruleset, unfinished), *prompt_message.situation(loaded)]
+    ended = game.status == "over" and before.status == "playing"
+    if ended:
+        whole_game = standing_events(loaded.ruleset, await loaded_game.entries(tx.sql, loaded))
+        settled = narration.result_first(loaded.ruleset, game, settled, whole_game)
+
+    asking = prompt_message.asking(loaded)
+    awaited = _newly_awaited(loaded, before, played)
+    notified = sorted(loaded.players) if ended else awaited
+    message = Message(
+        text=loaded.named(narration.game_over(loaded.ruleset, game) if ended else asking),
+        card=Card(
+            text=loaded.named("\n".join(for_now)),
+            small=_small_print(loaded, before, house=HOUSE in "".join([*settled, *for_now, asking])),
+            colour=views.colour(game.state, events),
+        ),
+        controls=_ending_buttons(loaded) if ended else _why_button(loaded, played),
+        ping=[loaded.players[seat].id for seat in notified if seat in loaded.players],
+    )
+    *earlier, last = _posts(message, loaded.named("\n".join(settled)), lasting_text=ended)
+    last.anchor, last.entry = ANCHOR, loaded.entries
+    last.prompt = game.prompt.id if game.prompt else None
+    last.draws = game.status != "lobby" and (ended or _board_changed(loaded, before))
+    last.amends = not (earlier or awaited) and _continues(before, game, played)
+    await queuing.queue(tx, loaded.place, "post", [*earlier, last], loaded.id)
+
+
+async def _story_so_far(tx: Transaction, loaded: LoadedGame, before: AnyGame, new_entries: int) -> list[Event]:
+    """An attack that was waiting on a window is told again from its start, so that it ends up on one card."""
+    ruleset = loaded.ruleset
+    if before.status != "playing" or not ruleset.views.mid_story(before.state):
+        return []
+    entries = await loaded_game.entries(tx.sql, loaded, exchange=ruleset.exchange(before.state))
+    earlier = [entry for entry in entries if entry.number <= loaded.entries - new_entries]
+    return list(ruleset.views.unfinished(standing_events(ruleset, earlier)))
+
+
+def _board_changed(loaded: LoadedGame, before: AnyGame) -> bool:
+    views = loaded.ruleset.views
+    return before.status == "lobby" or views.board(before.state) != views.board(loaded.game.state)
+
+
+def _newly_awaited(loaded: LoadedGame, before: AnyGame, played: Played) -> list[Seat]:
+    game, earlier = loaded.game, seat_deadlines.asks(before)
+    found = {seat for seat, ask in seat_deadlines.asks(game).items() if earlier.get(seat) != ask}
+    substitutes = {applied.action.seat for applied, _ in played if isinstance(applied.action, Substitute)}
+    found |= substitutes.intersection(game.waiting)
+    if game.proposal and game.proposal != before.proposal:
+        found.update(prompt_message.consulted(loaded))
+    return sorted(found)
+
+
+def _continues(before: AnyGame, game: AnyGame, played: Played) -> bool:
+    """Whether this only carries on a lobby or a prompt that has its message already."""
+    if game.status == "lobby":
+        return bool(before.seats and played)
+    answers = bool(played) and all(isinstance(applied.action, Reply) for applied, _ in played)
+    return answers and game.status == before.status == "playing"
+
+
+def _small_print(loaded: LoadedGame, before: AnyGame, house: bool) -> str:
+    game = loaded.game
+    standing = [loaded.ruleset.views.standing(game.state)] if game.status != "lobby" else []
+    lines = [" · ".join(filter(None, [*standing, f"{HOUSE} house ruling" if house else ""]))]
+    if before.status == "lobby" and game.status == "playing":
+        lines.append(narration.seal(game))
+    if before.status == "playing" and game.status == "over":
+        lines += [f"Dice seed: {', then '.join(game.dice.seeds)}", f"Log head: {loaded.head}"]
+        lines.append("/game export gives a battle report, and the log to check these against.")
+    return "\n".join(filter(None, lines))
+
+
+def _why_button(loaded: LoadedGame, played: Played) -> list[Control]:
+    for applied, exchange in reversed(played):
+        if any(isinstance(event, common.Finished) for event in applied.events):
+            return [Button(label="Why this order?", press=loaded.press("why", exchange=str(exchange)), lasting=True)]
+    return []
+
+
+def _ending_buttons(loaded: LoadedGame) -> list[Control]:
+    ruleset, state = loaded.ruleset, loaded.game.state
+    buttons: list[Control] = []
+    if not loaded.tournament_id:
+        buttons.append(Button(label="Rematch", press=loaded.press("rematch"), style="primary", lasting=True))
+    if ruleset.views.has_picture(state):
+        buttons.append(Button(label="Replay", press=loaded.press("replay"), lasting=True))
+    why = loaded.press("why", exchange=str(ruleset.exchange(state)))
+    return [*buttons, Button(label="Why this order?", press=why, lasting=True)] if ruleset.exchange(state) else buttons
+
+
+def _posts(message: Message, settled: str, lasting_text: bool) -> list[Post]:
+    """One post if it all fits. The message's own card holds what is true only while its prompt is open."""
+    assert message.card is not None
+    card = message.card
+    pieces = formatting.split(settled)
+    lasting = pieces.pop() if pieces else ""
+    for_now = card.text
+    if not formatting.fits("\n".join([lasting, message.unframed])):
+        pieces += filter(None, [lasting])
+        lasting = ""
+    if not formatting.fits(message.unframed):
+        pieces += formatting.split(for_now)
+        for_now = ""
+    *long_question, question = formatting.split(message.text) or [""]
+    if not formatting.fits(f"{question}\n{card.small}"):
+        long_question, question = [*long_question, question], "…"
+
+    earlier = [Message(text="", card=Card(text=piece, colour=card.colour)) for piece in pieces]
+    earlier += [Message(text=piece, ping=message.ping) for piece in long_question]
+    whole = card.model_copy(update={"text": "\n".join(filter(None, [lasting, for_now]))})
+    last = message.model_copy(update={"text": question, "card": whole if whole.text or whole.small else None})
+    resting = Message(
+        text=question if lasting_text else "",
+        card=card.model_copy(update={"text": lasting}) if lasting else None,
+        controls=message.controls,
+    )
+    return [*(Post(message=each) for each in earlier), Post(message=last, resting=resting)]

@@ -1,0 +1,59 @@
+"""The lobby's one message: who is in, with what, and on what terms."""
+
+from bot.messages import Button, Control, Item, Menu
+from bot.services.games.loaded_game import LoadedGame
+from engine.common.durations import spell
+from engine.common.markup import HOUSE, bold, listing, player
+from engine.game import lobby, snapshot
+from engine.game.clock_settings import PACES
+
+
+def asking(loaded: LoadedGame) -> str:
+    title = bold(f"{loaded.ruleset.title} lobby.")
+    if loaded.ruleset.rosters.needed(loaded.game.state):
+        return f"{title} Press Join, then Starter force (or use /roster import), then Start."
+    return f"{title} Press Join, then Start."
+
+
+def situation(loaded: LoadedGame) -> list[str]:
+    ruleset, game = loaded.ruleset, loaded.game
+    lines = []
+    for seat in game.seats:
+        line = f"{bold(ruleset.seat_title(seat))}, {player(seat)}"
+        if units := ruleset.rosters.visible_units(game.state, seat, viewer=None):
+            line += f": {listing(units)}"
+        elif ruleset.rosters.needed(game.state):
+            line += ": no units yet"
+        lines.append(line)
+    return [*lines, *_terms(loaded)]
+
+
+def _terms(loaded: LoadedGame) -> list[str]:
+    """The time to answer, and whatever is not as usual."""
+    ruleset, known = loaded.ruleset, lobby.settings(loaded.ruleset, loaded.game)
+    usual = lobby.settings(ruleset, snapshot.new_game(ruleset, ""))
+    lines = [f"Time to answer: {known['window'].value}."]
+    for name, setting in known.items():
+        if name not in ("pace", "window") and setting.value != usual[name].value:
+            house = setting.about.rule and ruleset.rules[setting.about.rule].house
+            lines.append(f"{name.capitalize()}{HOUSE if house else ''}: {setting.value}.")
+    return lines
+
+
+def controls(loaded: LoadedGame) -> list[Control]:
+    ruleset, state = loaded.ruleset, loaded.game.state
+    found: list[Control] = [Button(label="Join", press=loaded.press("game join"), style="primary")]
+    if ruleset.rosters.needed(state):
+        found.append(Button(label="Starter force", press=loaded.press("roster starter")))
+        found.append(Button(label="My last roster", press=loaded.press("roster load")))
+    found.append(Button(label="Start", press=loaded.press("game start"), style="success"))
+    for name, offered in ruleset.views.lobby_menus().items():
+        items = [Item(label=each.value, value=each.value, note=each.note) for each in offered]
+        found.append(_menu(loaded, name, items))
+    paces = [Item(label=name, value=name, note=f"{spell(window)} to answer") for name, window in PACES.items()]
+    return [*found, _menu(loaded, "pace", paces)]
+
+
+def _menu(loaded: LoadedGame, setting: str, items: list[Item]) -> Menu:
+    press = loaded.press("game settings", setting=setting)
+    return Menu(placeholder=f"{setting.capitalize()}…", press=press, field="value", items=items)

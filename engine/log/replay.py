@@ -1,0 +1,53 @@
+"""Playing a log again, to see how the game stood along the way."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.common.actions import ACTIONS, Amend, Propose, Start
+from engine.common.refusal import Refusal
+from engine.game import snapshot
+from engine.game.applying import apply
+from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame
+from engine.log.chain import Entry, rules_version
+
+
+def lobby_at_the_start(ruleset: AnyRuleset, entries: Sequence[Entry]) -> AnyGame:
+    """The forces and the terms. A lobby plays out alike under every version of the rules."""
+    game = snapshot.new_game(ruleset, "")
+    for entry in entries:
+        action = ACTIONS.validate_python(entry.action)
+        if isinstance(action, Start):
+            break
+        game, _ = apply(ruleset, game, action)
+    return game
+
+
+def amendments(entries: Sequence[Entry]) -> list[Amend]:
+    """The house rules that were taken on in the lobby, where nobody need agree to them."""
+    found = []
+    for entry in entries:
+        action = ACTIONS.validate_python(entry.action)
+        if isinstance(action, Start):
+            break
+        wish = action.wish if isinstance(action, Propose) else action
+        if isinstance(wish, Amend):
+            found.append(wish)
+    return found
+
+
+def positions(ruleset: AnyRuleset, entries: Sequence[Entry]) -> Iterator[tuple[Entry, AnyGame]]:
+    """The game after each entry, for as long as today's rules are the ones that it was played under."""
+    game = snapshot.new_game(ruleset, "")
+    for entry in entries:
+        if entry.rules != rules_version(ruleset):
+            return
+        try:
+            game = _replayed(ruleset, game, entry)
+        except Refusal:
+            return
+        yield entry, game
+
+
+def _replayed(ruleset: AnyRuleset, game: AnyGame, entry: Entry) -> AnyGame:
+    faces = iter(roll.face for roll in entry.rolls)
+    return apply(ruleset, game, ACTIONS.validate_python(entry.action), lambda sides: next(faces, 1))[0]

@@ -1,0 +1,47 @@
+"""A finished battle in figures: casualties, the deadliest combatant, and each side's luck."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.common.markup import bold, listing, plural
+from engine.timing.events import Event
+from rules.nechronica.mechanics.check_and_damage import HITS
+from rules.nechronica.model import events
+from rules.nechronica.model.battle import Battle
+
+_SIDES = {True: "the Dolls", False: "the pawns"}
+
+
+def summary(battle: Battle, told: Sequence[Event]) -> list[str]:
+    broken: Counter[str] = Counter()
+    dealt: Counter[str] = Counter()
+    rolls: dict[bool, list[events.Rolled]] = {True: [], False: []}
+    attacker = None
+    for event in told:
+        if isinstance(event, events.Rolled) and event.kind == "attack" and event.first:
+            attacker = battle.units.get(event.unit)
+            rolls[bool(attacker and attacker.doll)].append(event)
+        elif isinstance(event, events.Broke) and (victim := battle.units.get(event.unit)):
+            broken[victim.name] += event.count
+            if attacker and event.depth and attacker.opposes(victim):
+                dealt[attacker.name] += event.count
+    if not broken:
+        return []
+    lost = sum(count for name, count in broken.items() if battle.units[name].doll)
+    fallen = [name for name in broken if not battle.units[name].strength]
+    lines = [f"{bold('Casualties:')} the Dolls lost {plural(lost, 'part')}."]
+    if fallen:
+        lines[0] += f" Destroyed: {listing(fallen)}."
+    for name, count in dealt.most_common(1):
+        lines.append(f"{bold('Deadliest:')} {name}, with {count} broken.")
+    luck = [f"{_SIDES[dolls]} {_luck(made)}" for dolls, made in rolls.items() if made]
+    return [*lines, f"{bold('Luck,')} in first rolls that hit: {'; '.join(luck)}."] if luck else lines
+
+
+def _luck(made: list[events.Rolled]) -> str:
+    hits, expected = 0, 0.0
+    for roll in made:
+        needs = HITS - sum(bonus.by for bonus in roll.bonuses)
+        hits += roll.dice[0] >= needs
+        expected += min(10, max(0, 11 - needs)) / 10
+    return f"{hits} against {expected:.1f} expected"

@@ -1,0 +1,52 @@
+"""An exchange's outcome, as a story would tell it. The past tense suits any unit's name, singular or plural."""
+
+from collections.abc import Sequence
+
+from engine.timing.events import Event
+from rules.voidsiege.model import events
+from rules.voidsiege.views.exchange_story import Attack, attacks
+
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_VERBS = {"Covering Fire": "gave cover and ", "strike back": "struck back and "}
+
+
+def headline(told: Sequence[Event]) -> str:
+    """Empty if nothing happened that its one line does not say as well."""
+    guarded = {event.unit for event in told if isinstance(event, events.Guarded)}
+    made = attacks(told)
+    sentences = [_attack(attack, attack.target in guarded, first=attack is made[0]) for attack in made]
+    for event in told:
+        if isinstance(event, events.Rallied) and event.returned:
+            sentences.append(f"{event.unit} rallied, and {_number(event.returned)} came back.")
+    return " ".join(sentences)
+
+
+def _attack(attack: Attack, guarded: bool, first: bool) -> str:
+    attacker, target, hits = attack.attacker, attack.target, attack.hits
+    lead = "charged and " if attack.kind.startswith("Charge") else _VERBS.get(attack.kind, "")
+    if not attack.rolled:
+        return f"The {attack.kind} by {attacker} came to nothing."
+    if hits and not hits[-1].models:
+        return f"{attacker} {lead}wiped out {target}."
+    if attack.felled:
+        fell = _number(attack.felled)
+        if guarded:
+            words = f"{target} braced, but {fell} fell."
+        elif any(hit.critical and hit.lost for hit in hits) and not lead:
+            words = f"A critical from {attacker}: {target} lost {fell}."
+        else:
+            words = f"{attacker} {lead}felled {fell} of {target}."
+        if hits[-1].models == 1:
+            return f"{words} One stands alone."
+        return f"{words} {_number(hits[-1].models).capitalize()} stand." if first else words
+    if hits:
+        return f"{attacker} {lead}wounded {target}."
+    if guarded:
+        return f"{target} braced, and none fell."
+    if not any(roll.locks or roll.criticals for roll in attack.rolled):
+        return f"{attacker} {lead}hit nothing."
+    return f"{target} shrugged off {attacker}."
+
+
+def _number(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
