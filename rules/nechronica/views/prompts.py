@@ -44,9 +44,8 @@ def check_stands(battle: Battle) -> list[str]:
     check = battle.checks[-1]
     what = battle.attacks[-1].use.name if check.kind == "attack" else f"{check.kind} check"
     sums = facts.arithmetic(check.dice, check_and_damage.check_bonuses(battle, check))
-    return [
-        f"As it stands, {possessive(check.unit)} {what} is {sums}: {facts.prospect(prospects.prospect(battle, check))}."
-    ]
+    coming = facts.prospect(prospects.prospect(battle, check))
+    return [f"As it stands, {possessive(check.unit)} {what} is {sums}: {coming}."]
 
 
 def damage_stands(battle: Battle) -> list[str]:

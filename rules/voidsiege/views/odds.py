@@ -1,6 +1,6 @@
 """Forecasts and warnings in words. The arithmetic of an attack is our own ruling, so all odds carry the mark."""
 
-from engine.common.markup import HOUSE, bold, plural
+from engine.common.markup import HOUSE, bold, listing, plural
 from engine.common.refusal import Refusal
 from engine.odds import words
 from rules.voidsiege.model.battle import Battle, Declared
