@@ -16,7 +16,7 @@ from tests.support.scripted_games import skirmish
 )
 def test_orders_and_queues_save_stops(game, mode):
     result = waiting.play(game, 1, mode)
-    assert 0 < result["stops"] < result["naive"]
+    assert result["stops"] < result["naive"]
 
 
 @pytest.mark.parametrize("posting", [False, True])

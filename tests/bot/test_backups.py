@@ -129,7 +129,7 @@ async def test_a_copy_to_postgres_is_whole_and_plays_on(local, referee, tmp_path
 
         moved = Local(tmp_path, target)
         moved.now = local.now
-        assert "exchange 1" in await moved.do("!channel 2\nblue: /pass")
+        assert "Target Lock" in await moved.do("!channel 2\nblue: /pass")
         await moved.do(f"!channel 3\n{BEGIN}\n!channel 4\norg: /tournament create name:Next\n!wait {DAY}s")
         await moved.close()
 

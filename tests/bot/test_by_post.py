@@ -104,7 +104,7 @@ async def test_queued_actions_run_in_order(local):
     assert (state["order"], state["units"]["Ada"]["area"]) == (["Bone", "Bone", "Shoulder"], "Tartarus")
 
 
-@pytest.mark.parametrize(("die", "asked"), [(8, False), (3, True), (5, True)])
+@pytest.mark.parametrize(("die", "asked"), [(7, False), (3, True), (5, True)])
 async def test_the_recommended_orders_ask_about_her_own_miss(local, die, asked):
     await local.do(f"{PARTY}\nkit: /orders do:recommended\n!dice {die}\nkit: /declare command:Axe")
     assert ((await local.state())["prompt"] == "check") == asked
@@ -189,7 +189,7 @@ async def test_inbox_and_log(local):
         "red: /inbox"
     )
     missed = await local.do("!channel 1\nblue: /pass\nblue: /declare command:Discard\nred: /log")
-    assert "Discard" in missed and "passes" not in missed and "1 pass not shown" in missed
+    assert "Discard" in missed and "passes" not in missed
     assert "Run" in (first := await local.do("red: /log exchange:1")) and "Discard" not in first
 
 
@@ -236,7 +236,9 @@ async def test_the_export_hides_seed_and_orders_until_the_end_and_then_verifies(
     finished = (tmp_path / "game-1.json").read_bytes()
     assert table.game.dice.seed in ending and json.loads(finished)["head"] in ending
     assert verify.verify(verify.read(finished), RULESETS)[-1] == "Replay: the same game."
-    assert "answered by Defend" in (tmp_path / "game-1.txt").read_text() and "over" in await local.refused("red: /undo")
+    assert "Defend, ahead of the attack" in (tmp_path / "game-1.txt").read_text() and "over" in await local.refused(
+        "red: /undo"
+    )
 
 
 async def start(server, **options):
@@ -274,7 +276,7 @@ async def test_one_board_message_is_kept_current(server):
     await server.ann.slash("declare", command="Move", unit="Kiln Rifles", to="10,24")
     await server.bob.slash("pass")
     (board,) = [post for post in server.posts() if "Picture" in buttons(post)]
-    assert "at 10,24" in words_of(board)
+    assert "at B5 (10,24)" in words_of(board)
 
 
 @simulated

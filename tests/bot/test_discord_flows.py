@@ -33,8 +33,8 @@ async def test_two_newcomers_reach_an_exchange_by_buttons_alone(server):
     await finish_draft(second, await second.press(server.last(), "Defend"))
 
     trace = words_of(server.last())
-    assert "Shoot, answered by Defend" in trace
-    assert trace.index("1. **") < trace.index("Target Lock") and "house ruling" in trace
+    assert "**Defend**, ahead of the attack" in trace
+    assert trace.index("1. ") < trace.index("Target Lock") and "house ruling" in trace
 
 
 @simulated
@@ -67,7 +67,7 @@ async def test_a_button_works_after_a_restart(server):
     await server.restart()
     await server.bob.press(window, "Pass")
     assert (await server.game()).state.points == [5, 6]
-    assert "exchange 1" in words_of(server.last())
+    assert "Target Lock" in words_of(server.last())
 
 
 @simulated

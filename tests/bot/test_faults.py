@@ -14,7 +14,7 @@ from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.live_game import LiveGame, eventually, rows
 
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
-TRACE = "exchange 1: Shoot"
+TRACE = "Kiln Rifles **Shoot**"
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -26,7 +26,7 @@ from tests.support.scripts import BEGIN
 from tests.support.tournament import Cup
 
 shares_a_process = pytest.mark.asyncio(loop_scope="module")
-TRACE = "exchange 1: Shoot"
+TRACE = "Kiln Rifles **Shoot**"
 SAMPLES = {"ruleset": "voidsiege", "result": "win", "file": Upload("a.csv", b""), "dice": "1d6"}
 SAMPLES |= {"player": user("a"), "user": user("a"), "substitute": user("b")}
 
@@ -72,7 +72,7 @@ async def test_of_two_who_take_the_last_seat_at_once_one_gets_it(new_game):
     game = new_game()
     lobby = await game.open_lobby()
     replies = await asyncio.gather(*(rival.press(lobby, "Join") for rival in (game.bob, new_game().bob)))
-    assert sorted("You are in" in reply.text for reply in replies) == [False, True]
+    assert sorted(reply.silent for reply in replies) == [False, True]
     assert [entry["action"]["action"] for entry in game.log()].count("join") == 2
 
 

@@ -206,4 +206,4 @@ async def test_only_whoever_is_pinged_is_mentioned_in_posts_edits_and_replies(se
     assert "<@" not in words_of(refusal) and "bob" in words_of(refusal).lower()
     await bob.slash("respond", command=(await bob.suggestions("respond", "command"))["Defend"])
     edits = server.requests("PATCH")
-    assert edits and not any("<@" in edit["content"] for edit in edits)
+    assert edits and not any("<@" in (edit["content"] or "") for edit in edits)

@@ -22,8 +22,13 @@ from tests.support.live_game import LiveGame, pass_time, writes_blocked
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-DECLARATION, TRACE = "declares **Shoot**", "exchange 1: Shoot"
-PASSED, CLOSED = "You pass.", "That prompt has closed"
+DECLARATION, TRACE = "**Kiln Rifles: Shoot**", "Kiln Rifles **Shoot**"
+CLOSED = "That prompt has closed"
+
+
+def passed(answer):
+    """A tap on Pass shows nothing, or after a first window the offer of orders."""
+    return answer == "" or answer.startswith("You pass.")
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -84,7 +89,7 @@ async def test_a_lobbys_buttons_work_after_a_kill(world):
 
 async def test_a_windows_buttons_work_after_a_kill(world):
     game = world.patient
-    assert (await game.bob.press(game.shown, "Pass")).text.startswith(PASSED)
+    assert passed((await game.bob.press(game.shown, "Pass")).text)
     await game.channel.wait_for(TRACE)
     assert game.passes() == ["player"]
 
@@ -104,7 +109,7 @@ async def test_a_kill_between_commit_and_post_still_posts_once(world, killed):
     window = await game.prompt("Pass")
     assert len(game.posts(DECLARATION)) == 1
     assert window.pings == {game.bob.id}
-    assert (await game.bob.press(window, "Pass")).text.startswith(PASSED)
+    assert passed((await game.bob.press(window, "Pass")).text)
 
 
 async def test_a_press_racing_the_deadline_closes_the_window_once(world):
@@ -115,7 +120,7 @@ async def test_a_press_racing_the_deadline_closes_the_window_once(world):
         await game.posted()
         assert reply.ephemeral
         assert game.passes() == (["timeout"] if CLOSED in reply.text else ["player"])
-        assert CLOSED in reply.text or reply.text.startswith(PASSED)
+        assert CLOSED in reply.text or passed(reply.text)
         assert len(game.posts(TRACE)) == 1
 
 
@@ -140,7 +145,7 @@ async def test_a_double_press_passes_once(world):
     await game.posted()
 
     refused, accepted = sorted(reply.text for reply in replies)
-    assert refused.startswith(CLOSED) and accepted.startswith(PASSED)
+    assert refused.startswith(CLOSED) and passed(accepted)
     assert all(reply.ephemeral for reply in replies)
     assert (game.passes(), len(game.posts(TRACE))) == (["player"], 1)
 
@@ -179,7 +184,7 @@ async def test_a_stale_button_does_not_answer_a_later_window(world):
     reply = await game.bob.press(first, "Pass")
     assert reply.ephemeral and CLOSED in reply.text
     assert game.log() == before
-    assert (await game.bob.press(later, "Pass")).text.startswith(PASSED)
+    assert passed((await game.bob.press(later, "Pass")).text)
 
 
 async def test_the_invite_link_is_printed_and_asks_for_what_a_game_needs(world):

@@ -12,7 +12,7 @@ from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.live_game import LiveGame
 
 pytestmark = [needs_postgres, pytest.mark.asyncio(loop_scope="module")]
-TRACE = "exchange 1: Shoot"
+TRACE = "Kiln Rifles **Shoot**"
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

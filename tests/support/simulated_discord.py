@@ -241,6 +241,10 @@ class Player:
 
 
 def _private(result):
+    """The private answer, or None after a tap that leaves no trail."""
     assert result.acknowledged
-    assert all(message.ephemeral for message in filter(None, [result.response, *result.followups]))
-    return result.response and result.response.message
+    assert all(message.ephemeral for message in result.followups)
+    if result.response is None or (result.deferred and not result.response.ephemeral):
+        return None
+    assert result.response.ephemeral
+    return result.response.message

@@ -50,9 +50,8 @@ def check_stands(battle: Battle) -> list[str]:
 
 def damage_stands(battle: Battle) -> list[str]:
     attack = battle.attacks[-1]
-    return [
-        f"As it stands, {possessive(attack.use.unit)} {attack.use.name} does {facts.harm(prospects.harm(battle, attack))}."
-    ]
+    coming = facts.harm(prospects.harm(battle, attack))
+    return [f"As it stands, {possessive(attack.use.unit)} {attack.use.name} does {coming}."]
 
 
 def preview(battle: Battle, use: Use, maneuver: Maneuver | None, option: str | None, cost: int) -> str:

@@ -51,14 +51,13 @@ def crowd():
 @pytest.fixture
 def written(monkeypatch):
     """Each piece of text that lands on the finished picture, with its box."""
-    pieces, text = [], ImageDraw.ImageDraw.text
+    pieces = []
 
-    def record(pen, at, words, colour, font, anchor):
-        if words and pen.im.size != (1, 1):
-            pieces.append((words.strip(), pen.textbbox(at, words.rstrip(), font, anchor)))
-        text(pen, at, words, colour, font, anchor)
+    def record(image, at, words, size, colour, anchor):
+        if words and image.size != (1, 1):
+            pieces.append((words.strip(), ImageDraw.Draw(image).textbbox(at, words.rstrip(), font(size), anchor)))
 
-    monkeypatch.setattr(ImageDraw.ImageDraw, "text", record)
+    monkeypatch.setattr("rules.nechronica.views.board_picture.write", record)
     return pieces
 
 

@@ -37,7 +37,9 @@ def test_the_necromancer_has_one_prompt_for_all_pawns_and_silence_waits():
 def test_the_prompts_show_the_stack_and_the_die():
     b = Battle(ada("Waltz"), grim(ap=9), dice=[9]).use("Grim", "Fist").use("Ada", "Spine")
     assert b.game.asking.situation(b.state)[1:] == ["1. Ada: Spine (Action)", "2. Grim: Fist at Ada (Action)"]
-    assert b.until("check").game.asking.situation(b.state)[0] == "Grim's Fist stands at [9]: hits Ada in the Arms."
+    assert (
+        b.until("check").game.asking.situation(b.state)[0] == "As it stands, Grim's Fist is [9]: hits Ada in the Arms."
+    )
 
 
 def test_blanks_break_first_and_ap_parts_and_the_treasure_last():

@@ -39,9 +39,16 @@ class Interaction:
         if name not in SHOWN_BY_MESSAGE:
             raise AttributeError(name)
         shown = self.message or next(iter(self.follow_ups), None)
+        if shown is None and name == "text" and self.silent:
+            return ""
         if shown is None:
             raise AttributeError(f"No message answers {self}")
         return getattr(shown, name)
+
+    @property
+    def silent(self):
+        """The tap was taken, and nothing is shown for it."""
+        return self.kind == Callback.DEFER_SILENTLY or bool(self.message and self.message.deleted)
 
     def __await__(self):
         return self.wait().__await__()
@@ -122,6 +129,8 @@ class Interaction:
         return self.channel.store(Message(self.channel, body, files, loading=loading, is_reply=True))
 
     def _is_answered(self):
+        if self.silent:
+            return True
         if self.kind == Callback.DEFER_SILENTLY:
             return self.message or self.follow_ups
         return self.kind and not (self.message and self.message.loading and not self.message.deleted)
