@@ -9,7 +9,7 @@ from bot.formatting import plain
 from engine.explain.narration import tell
 from rules.voidsiege.views import map_picture
 from tests.benchmarks.drawing import crowded
-from tests.support.simulated_discord import buttons, menu_items, simulated, words_of
+from tests.support.simulated_discord import buttons, simulated, words_of
 from tests.support.voidsiege_forces import ASH, MISSES, TIDE, ash, skirmish, tide
 
 
@@ -88,7 +88,7 @@ async def test_an_attack_takes_three_taps_a_response_two_and_neither_leaves_a_tr
     await begin(server)
     ann, bob, earlier = server.ann, server.bob, len(server.ann.private())
     choices = await ann.press(server.last(), "Declare")
-    await ann.press(await ann.pick(choices, menu_items(choices)[0]), "Confirm")
+    await ann.press(await ann.pick(choices, "Kiln Rifles: Shoot at Brine Sentries"), "Confirm")
     assert len(ann.private()) == earlier
 
     window = server.last()

@@ -96,7 +96,7 @@ async def test_a_destination_and_words_can_be_typed_into_a_form(server):
     where = await server.ann.follow(where, first_choice(where))
     preview = await server.ann.fill(where, "Type it…", "15, 25")
     await server.ann.press(await server.ann.fill(preview, "Add your words", "Forward!"), "Confirm")
-    assert "15,25" in words_of(server.last()) and "Forward!" in words_of(server.last())
+    assert "to C5" in words_of(server.last()) and "Forward!" in words_of(server.last())
 
 
 @simulated

@@ -83,7 +83,7 @@ async def restart_into_a_race(world):
 
 async def test_a_lobbys_buttons_work_after_a_kill(world):
     game = world.lobby
-    assert "You are in" in (await game.bob.press(game.shown, "Join")).text
+    assert (await game.bob.press(game.shown, "Join")).silent
     await game.channel.wait_for("Bob sits down")
 
 

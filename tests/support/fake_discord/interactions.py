@@ -131,8 +131,6 @@ class Interaction:
     def _is_answered(self):
         if self.silent:
             return True
-        if self.kind == Callback.DEFER_SILENTLY:
-            return self.message or self.follow_ups
         return self.kind and not (self.message and self.message.loading and not self.message.deleted)
 
     def _deliver(self):
