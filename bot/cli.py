@@ -44,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("script", type=Path, nargs="?", help="a script to play; leave out for a hot seat")
     play.add_argument("--json", action="store_true", help="print one JSON object for each line")
     play.add_argument("--out", type=Path, metavar="DIR", help="where to save pictures and exports")
-    play.set_defaults(run=_play)
+    play.set_defaults(run=_play, or_play=False)
 
     rule = commands.add_parser("rule", help="look up a rule, command, maneuver or enemy")
     rule.add_argument("query", nargs="+", help="a name or a question")
@@ -118,9 +118,9 @@ async def _play(arguments: argparse.Namespace) -> int:
         await table.open()
         try:
             if interactive:
-                from bot.terminal import hot_seat
+                from bot.terminal import first_game, hot_seat
 
-                return await hot_seat.play(table)
+                return await (first_game.play(table) if arguments.or_play else hot_seat.play(table))
             return await script.play(table, source, arguments.json)
         finally:
             await table.close()

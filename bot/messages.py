@@ -1,5 +1,6 @@
 """Messages that any front end can show. Their text follows `engine.common.markup`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,6 +17,14 @@ class User(Stored, frozen=True):
     @property
     def mention(self) -> str:
         return mark("user", f"{self.id}:{tidy(self.name)}")
+
+
+# Seats that are not people. No Discord id is this small, and neither is ever pinged.
+REFEREE, GUEST = User(id=4201, name="Referee"), User(id=4202, name="Guest")
+
+
+def people(users: Iterable[User]) -> list[int]:
+    return [user.id for user in users if user.id not in (REFEREE.id, GUEST.id)]
 
 
 def moment(epoch: float) -> str:

@@ -15,6 +15,7 @@ from bot.commands import (
     me,
     odds,
     orders,
+    practice,
     roster,
     tournament,
 )
@@ -29,6 +30,7 @@ COMMANDS: dict[str, Command[Any]] = {
         guided_declaration,
         odds,
         orders,
+        practice,
         consent,
         correct,
         ending,

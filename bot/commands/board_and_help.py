@@ -35,10 +35,11 @@ async def help_(call: Call, options: Options) -> Message:
     lines = [
         bold("Referee") + " keeps the timing straight while you play. To begin, in any channel or thread:",
         "1. /game new opens a lobby.",
-        "2. Everyone presses Join, then Starter force. Then press Start.",
+        "2. Everyone presses Join, then Starter force. Then press Start. Alone? Press Play the bot.",
         "3. When I ping you, press a button. Nothing is played until you Confirm.",
         "You can also type /declare, /respond, /pass and /choose. /board shows the state at any time. "
         "A refusal is private and costs nothing.",
+        "Not sure? Press Suggest, or ask /odds what a move would come to.",
         "By post: /orders answers for you, /me set gives quiet hours, /inbox and /log catch you up, /undo undoes.",
         "With or without a game: /rule looks anything up, /timing says what resolves first, and /roll rolls dice.",
         "/tournament create opens an event that pairs its own rounds.",

@@ -6,13 +6,15 @@ from pydantic import Field
 
 from bot.commands.framework import Call, Command, Options, Word, done, receipt
 from bot.messages import Message, User
-from bot.services.games import playing, seat_deadlines
+from bot.services.games import loaded_game, playing, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.tournaments import loaded_tournament
 from bot.services.transaction import Transaction
 from engine.common import durations
-from engine.common.actions import Agree, Correct, End, Extend, Pause, Propose, Request, Resume, Substitute, Undo
+from engine.common.actions import Agree, Correct, End, Extend, Pause, Propose, Reply, Request, Resume, Substitute, Undo
 from engine.common.refusal import Refusal
+from engine.game.applying import asked
+from engine.orders.autoplay import practice_seat
 from engine.tournament import judging
 
 _JUDGES_ONLY = (
@@ -28,12 +30,18 @@ async def request(
     as_judge = await _judging(call, tx, loaded)
     if loaded.tournament_id and not as_judge:
         _refuse_without_judge(call, loaded, requested)
-    elif authority or as_judge:
+    elif authority or as_judge or _practice_referee(call, loaded):
         await playing.play(tx, loaded, requested)
         return done("Done, and on the record.")
     await playing.play(tx, loaded, Propose(seat=call.seat(loaded), wish=requested))
-    asked = loaded.game.proposal and loaded.game.proposal.wish == requested
-    return receipt("I have asked the others." if asked else "Done, and on the record.")
+    is_open = loaded.game.proposal and loaded.game.proposal.wish == requested
+    return receipt("I have asked the others." if is_open else "Done, and on the record.")
+
+
+def _practice_referee(call: Call, loaded: LoadedGame) -> bool:
+    """With the practice opponent as their referee, the players make the rulings."""
+    referee = loaded.ruleset.referee
+    return referee is not None and referee == practice_seat(loaded.game) and loaded.seat_of(call.user.id) is not None
 
 
 async def _judging(call: Call, tx: Transaction, loaded: LoadedGame) -> bool:
@@ -74,6 +82,20 @@ async def undo(call: Call, options: Whose) -> Message:
         else:
             seat = call.seat(loaded, options.player)
         return await request(call, tx, loaded, Undo(seat=seat))
+
+
+async def otherwise(call: Call, options: Options) -> Message:
+    """Play the last move again, this time asking how it went."""
+    async with call.changing_game() as (tx, loaded):
+        asked(loaded.game, call.acting(loaded), call.prompt)
+        asking, moves = loaded.ruleset.second_look(loaded.game.state), loaded.game.checkpoints
+        if asking is None or not moves or not loaded.ruleset.one_phone(loaded.game.state):
+            raise Refusal("Nothing was assumed about the last move. /ref can correct the game.")
+        seat = max(moves, key=lambda each: moves[each].entry)
+        entry, *_ = await loaded_game.entries(tx.sql, loaded, first=moves[seat].entry)
+        again = Reply.model_validate(entry.action).model_copy(update={"prompt": None})
+        await playing.play(tx, loaded, Undo(seat=seat), asking, again)
+    return receipt("Tell me how it went.")
 
 
 class Answer(Options):
@@ -159,6 +181,7 @@ def _outsider_moderates(call: Call, loaded: LoadedGame) -> bool:
 
 COMMANDS: list[Command[Any]] = [
     Command("undo", "Take back your last move", Whose, undo),
+    Command("otherwise", "Say that it went otherwise", Options, otherwise, slash=False),
     Command("agree", "Answer a request", Answer, agree, slash=False),
     Command("game pause", "Stop the clocks, by agreement", Options, pause),
     Command("game resume", "Start the clocks again", Options, resume),

@@ -5,13 +5,16 @@ from dataclasses import replace
 from string import ascii_lowercase
 from typing import Any, Literal
 
+from bot.commands import answer
 from bot.commands.answer import Declare
 from bot.commands.framework import MAX_WORDS, Call, Command, Word
 from bot.messages import MENU_ITEMS, Button, Control, File, Form, Item, Message, Press, menus
 from bot.services.games import prompt_message
+from bot.services.games.loaded_game import LoadedGame
 from engine.common.answers import DRAFT_FIELDS, Declaration, Suggestion
 from engine.common.markup import bold, quote
 from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from engine.explain.narration import footnote
 from engine.game.applying import asked
 from engine.orders.editing import rehearsal
@@ -47,7 +50,7 @@ async def guide(call: Call, options: Draft) -> Message:
         state, step = rehearsal(loaded.ruleset, loaded.game, seat)
     else:
         step = asked(loaded.game, seat, call.prompt)
-    start = loaded.press("guide", queued="True") if options.queued else loaded.answer("guide")
+    start = _start(loaded, options.queued)
     if not isinstance(step, DeclareStep):
         return Message(text=step.question(state), controls=prompt_message.controls(loaded, seat), replace=True)
     draft = options.declaration()
@@ -72,8 +75,17 @@ async def guide(call: Call, options: Draft) -> Message:
             return question
         if offered:
             draft = draft.but(**{field: offered[0].value})
-    text = step.preview(state, seat, draft)
-    if options.queued:
+    if not (options.queued or step.needs_preview(state)):
+        play = answer.declare if step.kind == "action" else answer.respond
+        return await play(call, Declare.model_validate(draft.model_dump(exclude={"verb"})))
+    return preview(loaded, step, state, seat, draft, options.queued)
+
+
+def preview(
+    loaded: LoadedGame, step: DeclareStep[Any], state: Any, seat: Seat, draft: Declaration, queued: bool = False
+) -> Message:
+    text, start = step.preview(state, seat, draft), _start(loaded, queued)
+    if queued:
         queue = loaded.press("orders", do="queue", **_args(draft))
         confirm = [
             Button(label="Queue it", press=queue, style="success"),
@@ -89,6 +101,10 @@ async def guide(call: Call, options: Draft) -> Message:
     ]
     lines = [text, *([quote(draft.say)] if draft.say else []), *footnote(text)]
     return Message(text="\n".join(lines), controls=controls, replace=True)
+
+
+def _start(loaded: LoadedGame, queued: bool) -> Press:
+    return loaded.press("guide", queued="True") if queued else loaded.answer("guide")
 
 
 def _shortcut(known: list[tuple[Suggestion, Declaration]], place: int) -> Declaration:
@@ -151,10 +167,7 @@ async def type_(call: Call, options: Typing) -> Form:
     loaded = await call.load_game()
     if not options.queued:
         asked(loaded.game, call.acting(loaded), call.prompt)
-    draft, start = (
-        options.declaration(),
-        loaded.press("guide", queued="True") if options.queued else loaded.answer("guide"),
-    )
+    draft, start = options.declaration(), _start(loaded, options.queued)
     return Form(
         title=draft.command,
         label=loaded.ruleset.views.typing_hints.get(options.field, _QUESTIONS[options.field]),

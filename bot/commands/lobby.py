@@ -9,7 +9,7 @@ from bot.commands.consent import request
 from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Word, done, receipt
 from bot.commands.settings import suggest_setting
 from bot.messages import Message, User
-from bot.services.games import playing
+from bot.services.games import playing, practice
 from engine.common.actions import Amend, Concede, Configure, Start
 from engine.common.answers import Suggestion
 from engine.common.markup import HOUSE, bold, listing
@@ -18,9 +18,11 @@ from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
 from engine.game import lobby
 from engine.game.clock_settings import PACES
+from engine.orders.autoplay import practice_seat
 from engine.uploads.user_files import Upload
 from rules import RULESETS
 
+OPPONENTS = ("person", "bot", "same-phone")
 RulesetName = Annotated[Word, OneOf(RULESETS)]
 
 
@@ -30,24 +32,34 @@ class New(Options):
         None, description="VoidSiege: full, or table to measure and roll yourselves"
     )
     edition: Annotated[Word | None, SUGGESTED] = Field(None, description="VoidSiege: current, or the older rulebook")
-    scenario: Annotated[Word | None, SUGGESTED] = Field(None, description="VoidSiege: 1 to 7, or its name")
+    scenario: Annotated[Word | None, SUGGESTED] = Field(None, description="VoidSiege: 1 to 8, or its name")
     pace: Annotated[Word | None, OneOf(tuple(PACES))] = Field(
         None, description="A preset for the clocks (default daily)"
     )
     window: Word | None = Field(None, description="Time to answer, from 15s to 14d (default 24h)")
     activation: Word | None = Field(None, description="Time for one's own activation (default off)")
     points: int | None = Field(None, description="VoidSiege: command points a turn (default 6)")
+    opponent: Annotated[Word, OneOf(OPPONENTS)] = Field(
+        "person", description="A person, the bot, or one phone for both"
+    )
 
 
 async def new(call: Call, options: New) -> Message:
     place, ruleset = call.place, RULESETS[match(options.ruleset, RULESETS, "game")]
     if call.lacking:
         raise Refusal(f"I cannot run a game here without these permissions: {listing(call.lacking)}.")
-    settings = options.model_dump(exclude={"ruleset"}, exclude_none=True)
+    settings = options.model_dump(exclude={"ruleset", "opponent"}, exclude_none=True)
+    opponent = match(options.opponent, OPPONENTS, "opponent")
+    if opponent == "bot":
+        settings = {**ruleset.opponent.first_game, **settings}
     async with call.transaction() as tx:
         loaded = call.loaded = await playing.create(tx, place, ruleset)
         changes = [Configure(setting=name, value=str(value)) for name, value in settings.items()]
         await playing.play(tx, loaded, await playing.seat(tx, loaded, call.user), *changes)
+        if opponent == "bot":
+            await practice.seat_opponent(tx, loaded, call.user)
+        elif opponent == "same-phone":
+            await practice.seat_guest(tx, loaded)
     return done("The lobby is open.")
 
 
@@ -77,12 +89,14 @@ class Begin(Options):
 async def start(call: Call, options: Begin) -> Message:
     async with call.changing_game() as (tx, loaded):
         seat, referee = call.seat(loaded), loaded.ruleset.referee
-        if referee is not None and seat != referee:
-            raise Refusal(f"Only the {loaded.ruleset.seat_title(referee)} can start the game.")
+        if referee not in (None, seat, practice_seat(loaded.game)):
+            raise Refusal(f"Only the {loaded.ruleset.seat_title(referee or 0)} can start the game.")
         first = loaded.seat_of(options.first.id) if options.first else None
         if options.first and first is None:
             raise Refusal(f"{options.first.mention} is not in this game, so cannot go first.")
-        await playing.play(tx, loaded, Start(first=first))
+        practice.check_playable(loaded)
+        renewed = practice.own_force(loaded) if loaded.game.status == "lobby" else []
+        await playing.play(tx, loaded, *renewed, Start(first=first))
     return receipt("The game is on.")
 
 

@@ -25,7 +25,7 @@ class OddsAnswer(Message):
 
 async def odds(call: Call, options: Suppose) -> OddsAnswer:
     loaded = await call.load_game()
-    asker = loaded.seat_of(call.user.id)
+    asker = None if loaded.seat_of(call.user.id) is None else call.acting(loaded)
     if options.player and asker == loaded.ruleset.referee and asker is not None:
         asker = call.seat(loaded, options.player)
     declaration = options.declaration()

@@ -5,8 +5,20 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.framework import BUTTON_ONLY, NOTED, SUGGESTED, Call, Command, Options, Word, Words, continuing, done
-from bot.messages import Button, Control, Item, Message, menus
+from bot.commands.framework import (
+    BUTTON_ONLY,
+    NOTED,
+    SUGGESTED,
+    Call,
+    Command,
+    Options,
+    Word,
+    Words,
+    continuing,
+    done,
+    receipt,
+)
+from bot.messages import MENU_ITEMS, Button, Control, Item, Message, menus
 from bot.services.games import loaded_game, playing
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Reply
@@ -19,7 +31,7 @@ from engine.common.typed_text import split_list
 from engine.log.chain import Entry
 from engine.orders import editing
 from engine.orders.editing import SPANS, describe, describe_queued, orders_of
-from engine.parts.standing_orders import ANY, JudgementOrder, Order
+from engine.parts.standing_orders import ANY, JudgementOrder, Order, Orders
 
 Suggested = Annotated[Word | None, SUGGESTED, NOTED]
 _QUESTIONS = {
@@ -50,6 +62,7 @@ class Give(Options):
     say: Words | None = Field(None, description="With queue: your own words, for the trace")
     guided: Annotated[bool, BUTTON_ONLY] = False
     saved: Annotated[bool, BUTTON_ONLY] = False
+    quietly: Annotated[bool, BUTTON_ONLY] = False
 
     def args(self) -> dict[str, str]:
         return {key: str(value) for key, value in self.model_dump(exclude_defaults=True).items()}
@@ -69,6 +82,8 @@ async def orders(call: Call, options: Give) -> Message:
         logged = loaded.entries
         note = await playing.instruct(tx, loaded, lambda: _carry_out(loaded, call.seat(loaded), options))
         since = await loaded_game.entries(tx.sql, loaded, first=logged + 1)
+    if options.quietly:
+        return receipt("Done.")
     return _panel(loaded, seat, note, _answers_given(since, seat))
 
 
@@ -76,9 +91,10 @@ def first_offer(loaded: LoadedGame, seat: Seat, receipt: str) -> Message | None:
     """For a player who is answering a window, if she has never had orders or been offered them."""
     game, policy = loaded.game, loaded.ruleset.orders
     in_window = game.prompt is not None and game.prompt.kind not in ("action", "choice")
-    if not in_window or seat in game.orders or not policy.sets or loaded.ruleset.one_phone(game.state):
+    mine = game.orders.get(seat, Orders())
+    if not in_window or mine.offered or mine.standing or not policy.sets or loaded.ruleset.one_phone(game.state):
         return None
-    orders_of(game, seat)  # Empty orders, saved with her answer, record that the offer was made.
+    orders_of(game, seat).offered = True  # This is saved with her answer.
     lines = [receipt, "I can answer windows for you, so that nobody waits for nothing.", *_sets(loaded)]
     buttons = [Button(label=name.capitalize(), press=loaded.press("orders", do=name)) for name in policy.sets]
     return done("\n".join(lines), *buttons, Button(label="Other orders", press=loaded.press("orders")))
@@ -102,6 +118,10 @@ def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
     elif given.do == "queue":
         wish = Declaration(**given.model_dump(include={*DRAFT_FIELDS, "charge", "say"}))
         return editing.enqueue(ruleset, game, seat, wish, given.careful)
+    elif given.do == "autopilot":
+        if loaded.tournament_id:
+            raise Refusal("In a tournament I play for nobody.")
+        editing.give(ruleset, game, seat, Order(do="autopilot", unit=given.unit, lasts=lasts))
     elif given.do == "use":
         editing.give(
             ruleset, game, seat, Order(do="use", name=given.command or "", unit=given.unit, when=when, lasts=lasts)
@@ -185,6 +205,12 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
         *menus("Add an order…", press, "do", [Item(label=each.note, value=each.value) for each in kinds]),
         *menus("Remove one…", press.given(do="remove"), "option", removable),
     ]
+    if (
+        loaded.ruleset.opponent.runs_single_units
+        and len(units := loaded.ruleset.rosters.units(loaded.game.state, seat)) > 1
+    ):
+        items = [Item(label=name, value=name) for name in units[:MENU_ITEMS]]
+        controls += menus("Let one run itself…", loaded.press("orders", do="autopilot"), "unit", items)
     return Message(text="\n".join(filter(None, lines)), controls=controls, replace=True)
 
 
@@ -194,6 +220,8 @@ def _needed(given: Give, habit: JudgementOrder[Any] | None) -> list[str]:
         needed, asked = ["unit", "command"], ["when", "otherwise", "lasts"]
     elif given.do == "pass":
         needed, asked = [], ["when", "lasts"]
+    elif given.do == "autopilot":
+        needed, asked = [], ["lasts"]
     elif given.do == "queue":
         needed, asked = ["command"], []
     elif habit:
@@ -253,6 +281,7 @@ def _values(loaded: LoadedGame, seat: Seat, given: Give, field: str) -> list[Sug
             "use": "Use a response when…",
             "pass": "Pass when…",
             **{name: each.words for name, each in policy.habits.items()},
+            **({"autopilot": "Let Referee play for me"} if ruleset.opponent.plays else {}),
             "queue": "Queue an activation",
             "remove": "Remove one, by its number",
             "clear": "Remove them all",

@@ -10,7 +10,8 @@ from prompt_toolkit.document import Document
 
 from bot.commands import COMMANDS, dispatch
 from bot.commands.framework import BUTTON_ONLY
-from bot.messages import User
+from bot.formatting import ansi, plain
+from bot.messages import User, people
 from bot.terminal import parse_line
 from bot.terminal.local_table import LocalTable, OutOfDice
 from engine.common.refusal import Refusal
@@ -25,8 +26,27 @@ starts with a name. /help explains more, and Ctrl-D leaves."""
 _LAST_WORD = re.compile(r"""(?:^|\s)(\w*)(:?)("[^"]*|[^\s"]*)$""")
 
 
-async def play(table: LocalTable) -> int:
-    print(WELCOME)
+class Board:
+    """Draws the board above the next output, whenever it has changed."""
+
+    def __init__(self, table: LocalTable) -> None:
+        self._table, self._shown = table, ""
+
+    async def before(self, text: str) -> str:
+        loaded = await self._table.game()
+        if loaded is None or loaded.game.status == "lobby":
+            return text
+        drawn = loaded.named(loaded.ruleset.views.in_text(loaded.game.state))
+        if drawn == self._shown:
+            return text
+        self._shown = drawn
+        return f"{ansi(drawn) if self._table.screen.coloured else plain(drawn)}\n\n{text}"
+
+
+async def play(table: LocalTable, board: Board | None = None) -> int:
+    """With a board, the game has begun already."""
+    if board is None:
+        print(WELCOME)
     session: PromptSession[str] = PromptSession(completer=SlashCompleter(table))
     while True:
         player = await speaker(table)
@@ -34,7 +54,7 @@ async def play(table: LocalTable) -> int:
             line = (await session.prompt_async(f"\n{player.name}> ")).strip()
             if line:
                 await table.enter(line, player)
-                print(table.screen.take())
+                print(await board.before(table.screen.take()) if board else table.screen.take())
         except OutOfDice as error:
             print(f"Nothing was played: {error}.")
         except (EOFError, KeyboardInterrupt):
@@ -44,7 +64,8 @@ async def play(table: LocalTable) -> int:
 async def speaker(table: LocalTable) -> User:
     game = await table.game()
     seats = [*game.game.waiting, *game.players] if game else []
-    return game.players[seats[0]] if game and seats else parse_line.user("red")
+    users = [game.players[seat] for seat in seats if people([game.players[seat]])] if game else []
+    return users[0] if users else parse_line.user("red")
 
 
 class SlashCompleter(Completer):

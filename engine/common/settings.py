@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import ValidationError
 
@@ -44,6 +44,9 @@ class Setting:
         if isinstance(raw, bool):
             return "on" if raw else "off"
         return self.about.spell(raw)
+
+
+Level = Annotated[Literal["easy", "best"], SettingInfo("how well Referee plays, when it has a seat")]
 
 
 class Settings(Stored, validate_assignment=True):

@@ -33,8 +33,9 @@ def leave(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Leave) ->
     for unit in ruleset.rosters.units(game.state, action.seat):
         ruleset.rosters.dismiss(game.state, unit)
     game.seats.remove(action.seat)
+    game.orders.pop(action.seat, None)
     play.emit(Left(seat=action.seat))
-    if not game.seats:
+    if all(seat in game.orders and game.orders[seat].practice for seat in game.seats):
         play.finish(Outcome(winners=[], cause="everyone-left", played_out=False))
         return
     if game.opener not in game.seats:

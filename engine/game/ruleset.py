@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from pydantic import TypeAdapter
 
+from engine.common.actions import Configure
 from engine.common.rule_entries import Rule
 from engine.common.settings import Settings
 from engine.common.stored import Seat
@@ -13,6 +14,7 @@ from engine.game.state import Game
 from engine.parts.corrections import Corrections
 from engine.parts.forecasts import Forecasts
 from engine.parts.lookups import Lookups
+from engine.parts.opponent import Opponent
 from engine.parts.rosters import Rosters
 from engine.parts.standing_orders import OrderPolicy
 from engine.parts.views import Views
@@ -46,6 +48,7 @@ class Ruleset(ABC, Generic[S]):
     views: Views[S] = Views()
     orders: OrderPolicy[S] = OrderPolicy()
     forecasts: Forecasts[S] = Forecasts()
+    opponent: Opponent[S] = Opponent()
     lookups: Lookups = Lookups()
 
     # What else it may change.
@@ -55,6 +58,8 @@ class Ruleset(ABC, Generic[S]):
     upgrades: tuple[Upgrade, ...] = ()
     referee: Seat | None = None
     """The seat that runs the game, if it has one."""
+    same_phone: Mapping[str, str] = {}
+    """Further settings for a game opened with `opponent:same-phone`."""
     event_scenarios: tuple[str, ...] = ()
     """What a tournament plays unless its organiser says otherwise."""
 
@@ -78,6 +83,10 @@ class Ruleset(ABC, Generic[S]):
 
     def scores(self, state: S) -> dict[Seat, int]:
         return {}
+
+    def second_look(self, state: S) -> Configure | None:
+        """If the last move assumed an outcome: the setting under which it would be asked about."""
+        return None
 
     def one_phone(self, state: S) -> bool:
         """Whether the players have agreed that any of them may act for all."""

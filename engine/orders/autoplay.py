@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.common.actions import Action, Reply
+from engine.common.actions import Action, Agree, Reply
 from engine.common.answers import Answer, Pass
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -18,7 +18,11 @@ from engine.timing.prompts import DeclareStep
 
 _MOST = 400
 """Automatic answers in one go. Whoever is awaited after that is simply asked."""
-_NOTICES = 5
+_NOTICES, _HINTS = 5, 2
+
+
+def practice_seat(game: AnyGame) -> Seat | None:
+    return next((seat for seat, orders in game.orders.items() if orders.practice), None)
 
 
 @dataclass
@@ -31,28 +35,71 @@ class Run:
     played: list[tuple[Applied, int]] = field(default_factory=list)
     """Each action, with the exchange that it belongs to."""
     notices: list[tuple[Seat, str]] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)
 
     def play(self, action: Action) -> None:
         self.game, applied = apply(self.ruleset, self.game, action, self.scripted_dice)
         self.played.append((applied, self.ruleset.exchange(self.game.state)))
         if self.game.orders and self.game.status == "playing":
             self._review(applied)
+            self._note_hints(applied)
 
     def follow_orders(self, now: int) -> None:
         for _ in range(_MOST):
+            if self._consent(now):
+                continue
             if not any(self._answer_for(seat, now) for seat in self.game.waiting if seat in self.game.orders):
                 return
 
+    def _consent(self, now: int) -> bool:
+        """The practice opponent agrees to whatever it is asked."""
+        seat, proposal = practice_seat(self.game), self.game.proposal
+        if seat is None or proposal is None or seat in proposal.agreed:
+            return False
+        try:
+            self.play(Agree(seat=seat, at=now))
+        except Refusal:
+            self.play(Agree(seat=seat, yes=False, at=now))
+        return True
+
     def _answer_for(self, seat: Seat, now: int) -> bool:
         if self.game.prompt and self.game.prompt.kind == "action":
-            return self._take_queued(seat, now)
-        for answer in self._answers(seat):
-            try:
-                self.play(Reply(seat=seat, answer=answer, origin="order", at=now))
-            except Refusal:
-                return False
-            return True
-        return False
+            answered = self._take_queued(seat, now)
+        else:
+            answered = self._try(seat, next(self._answers(seat), None), now)
+        return answered or self._by_judgement(seat, now)
+
+    def _try(self, seat: Seat, answer: Answer | None, now: int) -> bool:
+        if answer is None:
+            return False
+        try:
+            self.play(Reply(seat=seat, answer=answer, origin="order", at=now))
+        except Refusal:
+            return False
+        return True
+
+    def _by_judgement(self, seat: Seat, now: int) -> bool:
+        opponent, state, orders = self.ruleset.opponent, self.game.state, self.game.orders[seat]
+        piloted = [order.unit for order in orders.standing if order.do == "autopilot"]
+        if self.game.asking is None or not (orders.practice or piloted):
+            return False
+        step = self.game.asking.facing(state, seat)
+        if orders.practice:
+            # It never stalls: what silence would do is always legal.
+            return self._try(seat, opponent.play(state, step, seat), now) or self._try(
+                seat, step.default(state, seat), now
+            )
+        advice = opponent.advise(state, step, seat, None if None in piloted else list(filter(None, piloted)))
+        return self._try(seat, advice.answer if advice else None, now)
+
+    def _note_hints(self, applied: Applied) -> None:
+        practice = next((orders.practice for orders in self.game.orders.values() if orders.practice), None)
+        if practice is None:
+            return
+        for rule in (event.rule or "" for event in applied.events):
+            if rule in self.ruleset.opponent.hints and rule not in practice.hinted and len(self.hints) < _HINTS:
+                practice.hinted.append(rule)
+                self.hints.append(self.ruleset.opponent.hints[rule])
 
     def _answers(self, seat: Seat) -> Iterator[Answer]:
         policy, state, standing = self.ruleset.orders, self.game.state, self.game.orders[seat].standing
@@ -66,7 +113,7 @@ class Run:
         for order in sorted(standing, key=lambda o: (o.do != "use", o.unit is None, o.do == "pass")):
             if order.do == "habit":
                 yield from filter(None, [policy.habits[order.name].answer(state, step, seat, order)])
-            elif arises(order):
+            elif order.do != "autopilot" and arises(order):
                 yield from filter(None, [policy.response(state, step, seat, order) if order.do == "use" else Pass()])
 
     def _take_queued(self, seat: Seat, now: int) -> bool:
@@ -107,6 +154,8 @@ class Run:
     def _impossible(self, order: Order) -> bool:
         policy, state = self.ruleset.orders, self.game.state
         if order.unit is None:
+            return False
+        if order.do == "autopilot":
             return False
         if order.do == "habit":
             ranks = policy.habits[order.name].ranks

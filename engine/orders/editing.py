@@ -46,7 +46,9 @@ def give(ruleset: AnyRuleset, game: AnyGame, seat: Seat, order: Order) -> None:
     order = order.model_copy(update={"period": period(ruleset, game, order.lasts)})
     order.unit = own_unit(ruleset, game, seat, order.unit) if order.unit else None
     order.when = match(order.when, [ANY, *policy.occasions], "occasion")
-    if order.do == "use":
+    if order.do == "autopilot":
+        _check_autopilot(ruleset, game, seat, order)
+    elif order.do == "use":
         responses = policy.responses(game.state, order.unit or "")
         order.name = match(order.name, responses, f"response for {order.unit}", ruleset.lookups.other_names)
         if order.when not in (ANY, *responses[order.name]):
@@ -61,6 +63,23 @@ def give(ruleset: AnyRuleset, game: AnyGame, seat: Seat, order: Order) -> None:
     if len(others) >= MAX_ORDERS:
         raise Refusal(f"You can have {MAX_ORDERS} standing orders at most.")
     standing[:] = [*others, order]
+
+
+def _check_autopilot(ruleset: AnyRuleset, game: AnyGame, seat: Seat, order: Order) -> None:
+    opponent = ruleset.opponent
+    if obstacle := opponent.obstacle(game.state):
+        raise Refusal(obstacle)
+    if not opponent.may_suggest(game.state):
+        raise Refusal("With the odds turned off, I play for nobody.")
+    if order.unit and not opponent.runs_single_units:
+        raise Refusal(f"In {ruleset.title} I can play your whole side or none of it, so leave `unit` out.")
+    played_for = {other for other, orders in game.orders.items() if orders.practice or _piloted(orders)}
+    if order.unit is None and set(game.seats) <= {*played_for, seat}:
+        raise Refusal("I play every other seat already, and somebody must be left to play.")
+
+
+def _piloted(orders: Orders) -> bool:
+    return any(order.do == "autopilot" and order.unit is None for order in orders.standing)
 
 
 def give_set(ruleset: AnyRuleset, game: AnyGame, seat: Seat, name: str) -> None:
@@ -103,6 +122,8 @@ def describe(ruleset: AnyRuleset, order: Order) -> str:
     when = "" if order.when == ANY else f" when {policy.occasions[order.when]}"
     if order.do == "habit":
         words = policy.habits[order.name].words + (f": {', '.join(order.values)}" if order.values else "")
+    elif order.do == "autopilot":
+        words = "Referee plays for me"
     elif order.do == "use":
         words = f"Use {order.name}{when or ' whenever possible'}"
     else:

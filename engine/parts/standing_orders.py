@@ -16,7 +16,7 @@ ANY = "any"
 
 
 class Order(Stored):
-    do: Literal["use", "pass", "habit"]
+    do: Literal["use", "pass", "habit", "autopilot"]
     name: str = ""
     """The command to use, or the habit."""
     unit: str | None = None
@@ -33,6 +33,14 @@ class Queued(Stored):
     """Ask again if I am attacked."""
 
 
+class Practice(Stored):
+    """Marks the seat that the practice opponent plays."""
+
+    own_force: bool = False
+    """It picked its units, so it picks again if the party or the scenario changes."""
+    hinted: list[str] = []
+
+
 class Orders(Stored):
     """One seat's. They are private, and never enter the log."""
 
@@ -40,6 +48,9 @@ class Orders(Stored):
     queue: list[Queued] = []
     notices: list[str] = []
     """The latest orders that switched themselves off, and why."""
+    offered: bool = False
+    """The ready-made sets have been offered."""
+    practice: Practice | None = None
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,14 @@ class Views(Generic[S]):
         """For the last card, given the whole game."""
         return []
 
+    def on_average(self, ends: Sequence[S]) -> list[str]:
+        """For an estimate, given how each simulated game ended."""
+        return []
+
+    def in_text(self, state: S) -> str:
+        """The board for a terminal, in a font of fixed width."""
+        return self.board(state)
+
     def lobby_menus(self) -> Mapping[str, Sequence[Suggestion]]:
         """The settings that the lobby offers, with their values."""
         return {}

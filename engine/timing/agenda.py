@@ -91,6 +91,11 @@ class PromptStep(Step[S]):
         """Whether this answer is news that the others awaited must have their full time for."""
         return not isinstance(answer, Pass) and self.kind != "action"
 
+    @property
+    def habit(self) -> str | None:
+        """A standing order that would answer this prompt and those like it, to offer beside it."""
+        return None
+
     def situation(self, state: S) -> list[str]:
         """Lines to show above the question, such as a die or a stack."""
         return []

@@ -43,6 +43,13 @@ class DeclareStep(PromptStep[S]):
         """Routine declarations, complete and best first, that spare a player the questions."""
         return []
 
+    def openers(self, state: S, seat: Seat) -> list[str]:
+        """Units to offer as buttons, each beginning a declaration of its own."""
+        return []
+
+    def needs_preview(self, state: S) -> bool:
+        return True
+
     def may_type(self, state: S, seat: Seat, draft: Declaration, field: str) -> bool:
         """Whether values beyond the suggested ones are welcome, as with coordinates."""
         return False

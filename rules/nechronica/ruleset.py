@@ -19,6 +19,7 @@ from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.events import BattleEvent
 from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.opponent import NechronicaOpponent
 from rules.nechronica.rosters.part import NechronicaRosters
 from rules.nechronica.standing_orders.policy import NechronicaOrders
 from rules.nechronica.timing import (
@@ -101,6 +102,7 @@ class Nechronica(ReleasedRuleset[Battle]):
     views = NechronicaViews()
     orders = NechronicaOrders()
     forecasts = NechronicaForecasts()
+    opponent = NechronicaOpponent()
 
     def __init__(self) -> None:
         self.lookups = NechronicaLookups(self)

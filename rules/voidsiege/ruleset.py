@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, TypeAdapter
 
+from engine.common.actions import Configure
 from engine.common.markup import player
 from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
@@ -23,6 +24,7 @@ from rules.voidsiege.model.battle import SIDES, Battle, opponent
 from rules.voidsiege.model.correction_events import CorrectionEvent
 from rules.voidsiege.model.events import BattleEvent
 from rules.voidsiege.model.special_events import SpecialEvent
+from rules.voidsiege.opponent.part import VoidSiegeOpponent
 from rules.voidsiege.rosters.part import VoidSiegeRosters
 from rules.voidsiege.standing_orders import VoidSiegeOrders
 from rules.voidsiege.timing import choices, command_timing, deployment, lifecycle, resolve_table_mode, turn
@@ -67,6 +69,7 @@ class VoidSiege(ReleasedRuleset[Battle]):
     game_type = Game[Battle, AnyStep]
     events = TypeAdapter(AnyEvent)
     upgrades = (to_format_2,)
+    same_phone = {"assume": "on"}
     # These three end after a set number of turns.
     event_scenarios = ("War-zone", "Citadel Clash", "The Wall")
 
@@ -75,6 +78,7 @@ class VoidSiege(ReleasedRuleset[Battle]):
     views = VoidSiegeViews()
     orders = VoidSiegeOrders()
     forecasts = VoidSiegeForecasts()
+    opponent = VoidSiegeOpponent()
 
     def __init__(self) -> None:
         self.lookups = VoidSiegeLookups(self)
@@ -108,6 +112,9 @@ class VoidSiege(ReleasedRuleset[Battle]):
 
     def scores(self, state: Battle) -> dict[Seat, int]:
         return dict(enumerate(state.vp))
+
+    def second_look(self, state: Battle) -> Configure | None:
+        return Configure(setting="assume", value="not-this-time") if state.exchange.assumed else None
 
     def one_phone(self, state: Battle) -> bool:
         return state.settings.one_phone

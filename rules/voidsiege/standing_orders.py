@@ -50,6 +50,10 @@ def _best(battle: Battle, step: PromptStep[Battle], seat: Seat, order: Order) ->
     return None if order.unit and any(each.planned.unit != order.unit for each in found) else Pass()
 
 
+def _keep_placements(battle: Battle, step: PromptStep[Battle], seat: Seat, order: Order) -> Answer | None:
+    return Pass() if step.habit == order.name else None
+
+
 class VoidSiegeOrders(OrderPolicy[Battle]):
     occasions = {
         "shot": "shot at",
@@ -60,6 +64,7 @@ class VoidSiegeOrders(OrderPolicy[Battle]):
         "moves": "an enemy moves without attacking",
     }
     habits = {
+        "placements": JudgementOrder("Keep all my placements", _keep_placements, "placements"),
         "worth-asking": JudgementOrder("Ask only if a response would save or fell something", _worth_asking, "asking"),
         "best-response": JudgementOrder("Answer for me with the best response", _best, "best", for_one_unit=True),
     }

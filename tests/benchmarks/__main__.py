@@ -11,7 +11,7 @@ def ticks():
     return user + nice + system, stolen
 
 
-for name in ("saving", "load", "burst", "pairing", "drawing", "forecasts", "reading", "lookups"):
+for name in ("saving", "load", "burst", "pairing", "drawing", "forecasts", "reading", "opponent", "lookups"):
     before = ticks()
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)
     worked, stolen = (now - then for now, then in zip(ticks(), before, strict=True))

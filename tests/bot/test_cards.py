@@ -38,7 +38,6 @@ def test_an_exchange_is_numbered_with_its_reasons_modifiers_and_successes():
         "Tide Guard braced, but one fell. Three stand.",
         "1. Tide Guard Defend, ahead of the attack. Resolve 3 → 4, no criticals.",
         "2. Ash Rifles Shoot. Target Lock, 3 or less†: (2) 6 (3) 5. Damage, 5+ (+1 on guard)†: (5) 4. 1 down, 3 left.",
-        "",
         "Spent: Defend (Tide Guard), Shoot (Ash Rifles).",
     ]
 

@@ -1,7 +1,9 @@
 """The card for a move: what happened, how things stand, and what is wanted next."""
 
+from collections.abc import Sequence
+
 from bot import formatting
-from bot.messages import Button, Card, Control, Message
+from bot.messages import Button, Card, Control, Message, people
 from bot.services.games import loaded_game, prompt_message, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
@@ -23,7 +25,9 @@ _IN_THE_LOBBY_LIST = (common.Seated, common.Left, common.Enlisted, common.Config
 Played = list[tuple[Applied, int]]
 
 
-async def announce(tx: Transaction, loaded: LoadedGame, before: AnyGame, played: Played) -> None:
+async def announce(
+    tx: Transaction, loaded: LoadedGame, before: AnyGame, played: Played, hints: Sequence[str] = ()
+) -> None:
     game, views = loaded.game, loaded.ruleset.views
     events = [event for applied, _ in played for event in applied.events]
     if game.status == "lobby":
@@ -33,6 +37,7 @@ async def announce(tx: Transaction, loaded: LoadedGame, before: AnyGame, played:
     unfinished = views.unfinished(events) if game.status == "playing" and views.mid_story(game.state) else []
     settled = narration.tell(loaded.ruleset, events[: len(events) - len(unfinished)])
     for_now = [*narration.tell(loaded.ruleset, unfinished), *prompt_message.situation(loaded)]
+    for_now += [f"💡 {hint}" for hint in hints]
     ended = game.status == "over" and before.status == "playing"
     if ended:
         whole_game = standing_events(loaded.ruleset, await loaded_game.entries(tx.sql, loaded))
@@ -49,13 +54,15 @@ async def announce(tx: Transaction, loaded: LoadedGame, before: AnyGame, played:
             colour=views.colour(game.state, events),
         ),
         controls=_ending_buttons(loaded) if ended else _why_button(loaded, played),
-        ping=[loaded.players[seat].id for seat in notified if seat in loaded.players],
+        ping=people(loaded.players[seat] for seat in notified if seat in loaded.players),
     )
     *earlier, last = _posts(message, loaded.named("\n".join(settled)), lasting_text=ended)
     last.anchor, last.entry = ANCHOR, loaded.entries
     last.prompt = game.prompt.id if game.prompt else None
     last.draws = game.status != "lobby" and (ended or _board_changed(loaded, before))
-    last.amends = not (earlier or awaited) and _continues(before, game, played)
+    # With one phone between them, nobody needs a ping, so one panel serves until the exchange is over.
+    same_panel = loaded.ruleset.one_phone(game.state) and not _why_button(loaded, played)
+    last.amends = not earlier and (same_panel or not awaited) and _continues(before, game, played)
     await queuing.queue(tx, loaded.place, "post", [*earlier, last], loaded.id)
 
 

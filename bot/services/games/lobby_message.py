@@ -1,18 +1,21 @@
 """The lobby's one message: who is in, with what, and on what terms."""
 
-from bot.messages import Button, Control, Item, Menu
+from bot.messages import GUEST, REFEREE, Button, Control, Item, Menu
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.durations import spell
 from engine.common.markup import HOUSE, bold, listing, player
 from engine.game import lobby, snapshot
 from engine.game.clock_settings import PACES
+from engine.orders.autoplay import practice_seat
 
 
 def asking(loaded: LoadedGame) -> str:
     title = bold(f"{loaded.ruleset.title} lobby.")
+    alone = any(user in (REFEREE, GUEST) for user in loaded.players.values())
+    steps = [] if alone else ["Join"]
     if loaded.ruleset.rosters.needed(loaded.game.state):
-        return f"{title} Press Join, then Starter force (or use /roster import), then Start."
-    return f"{title} Press Join, then Start."
+        steps.append("Starter force (or use /roster import)")
+    return f"{title} Press {', then '.join([*steps, 'Start'])}."
 
 
 def situation(loaded: LoadedGame) -> list[str]:
@@ -47,6 +50,13 @@ def controls(loaded: LoadedGame) -> list[Control]:
         found.append(Button(label="Starter force", press=loaded.press("roster starter")))
         found.append(Button(label="My last roster", press=loaded.press("roster load")))
     found.append(Button(label="Start", press=loaded.press("game start"), style="success"))
+    has_room = ruleset.referee is not None or len(loaded.game.seats) < ruleset.max_seats
+    if practice_seat(loaded.game) is None and ruleset.opponent.obstacle(state) is None:
+        found += [Button(label="Play the bot", press=loaded.press("play-the-bot"))] if has_room else []
+        found += [Button(label="Estimate", press=loaded.press("estimate"))] if ruleset.referee is not None else []
+    if practice_seat(loaded.game) is not None:
+        levels = [Item(label="easy", value="easy", note="For a first game"), Item(label="best", value="best")]
+        found.append(_menu(loaded, "level", levels))
     for name, offered in ruleset.views.lobby_menus().items():
         items = [Item(label=each.value, value=each.value, note=each.note) for each in offered]
         found.append(_menu(loaded, name, items))

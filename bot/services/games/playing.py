@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.messages import User
+from bot.messages import REFEREE, User, people
 from bot.services import timers
 from bot.services.games import announcing, board_message, loaded_game, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
@@ -22,6 +22,8 @@ from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 from engine.log.chain import record
 from engine.orders.autoplay import Run
+from engine.orders.editing import orders_of
+from engine.parts.standing_orders import Practice
 from engine.timing.events import Considered, Event, Intervened, Proposed, Undone
 
 logger = logging.getLogger(__name__)
@@ -64,6 +66,8 @@ async def seat(tx: Transaction, loaded: LoadedGame, user: User) -> Join:
     free = lobby.free_seat(loaded.ruleset, loaded.game.model_copy(update={"seats": list(loaded.players)}))
     await queries.games.add_seat(tx.sql, queries.games.Seat(loaded.id, free, user.id, user.name))
     loaded.players[free] = user
+    if user == REFEREE:
+        orders_of(loaded.game, free).practice = Practice()
     return Join(seat=free)
 
 
@@ -113,14 +117,14 @@ async def commit(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
         loaded.moved_at = int(tx.now)
     await save(tx, loaded)
     for seat, notice in run.notices:
-        if seat in loaded.players:
+        if seat in loaded.players and people([loaded.players[seat]]):
             text = loaded.named(f"In {mark('channel', loaded.place.channel_id)}: {notice}")
             await queuing.whisper(tx, loaded.place.guild_id, loaded.players[seat].id, text)
     if rows:
         await queries.games.append_log(tx.sql, rows)
         await seat_deadlines.follow(tx, loaded, before, _freely_undone(before, run))
         await board_message.follow(tx, loaded, before)
-        await announcing.announce(tx, loaded, before, run.played)
+        await announcing.announce(tx, loaded, before, run.played, run.hints)
         if loaded.tournament_id and loaded.game.status == "over":
             await timers.schedule(tx, RESULT, loaded.place.guild_id, tx.now, loaded.tournament_id)
         logger.info("game=%s entry=%s %s", loaded.id, loaded.entries, run.played[0][0].action.action)

@@ -11,9 +11,10 @@ from engine.common.durations import rough
 from engine.common.markup import listing, mark, player
 from engine.common.stored import Seat
 from engine.explain.requests import describe
+from engine.timing.agenda import PromptStep
 from engine.timing.prompts import ChoiceStep, DeclareStep
 
-_BUTTONS = 4
+_BUTTONS, _OPENERS = 4, 12
 MY_OPTIONS = "My options"
 COPY = " #"
 """Numbers the copies of a repeated choice, since the values in a menu must differ."""
@@ -77,8 +78,24 @@ def controls(loaded: LoadedGame, viewer: Seat | None = None) -> list[Control]:
             Button(label="Refuse", press=press.given(yes="False")),
         ]
     if loaded.game.asking:
+        found += _helpers(loaded, loaded.game.asking)
         found += [Button(label="Orders", press=loaded.press("orders"))]
         found += [Button(label="Board", press=loaded.press("board"))] if viewer is None else []
+    return found
+
+
+def _helpers(loaded: LoadedGame, step: PromptStep[Any]) -> list[Control]:
+    ruleset, state = loaded.ruleset, loaded.game.state
+    found: list[Control] = []
+    if step.habit:
+        press = loaded.press("orders", do=step.habit, lasts="activation", quietly="True")
+        found.append(Button(label=ruleset.orders.habits[step.habit].words, press=press, style="success"))
+    if step.kind != "choice" and ruleset.opponent.may_suggest(state) and not loaded.tournament_id:
+        found.append(Button(label="Suggest", press=loaded.answer("suggest")))
+    if ruleset.second_look(state):
+        found.append(Button(label="It went otherwise", press=loaded.answer("otherwise")))
+    if isinstance(step, DeclareStep) and not step.needs_preview(state) and loaded.game.checkpoints:
+        found.append(Button(label="Undo", press=loaded.press("undo")))
     return found
 
 
@@ -95,7 +112,9 @@ def _answers(loaded: LoadedGame, viewer: Seat | None) -> list[Control]:
     if not isinstance(step, DeclareStep):
         return [Button(label="Choose", press=loaded.answer("guide"), style="primary")]
     if step.kind == "action":
-        return [Button(label="Declare", press=loaded.answer("guide"), style="primary")]
+        units = step.openers(game.state, game.waiting[0])[:_OPENERS]
+        openers = [Button(label=unit, press=loaded.answer("guide", unit=unit), style="primary") for unit in units]
+        return [Button(label="Declare", press=loaded.answer("guide"), style="primary"), *openers]
     return [
         *_responses(loaded, step, viewer),
         Button(

@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.messages import Button, Message, moment
+from bot.messages import Button, Message, moment, people
 from bot.services.games import loaded_game, playing, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
@@ -37,7 +37,7 @@ async def remind_or_lapse(tx: Transaction, row: queries.deadlines.Deadline) -> N
         banked = wait.deadline and loaded.game.bank(row.subject)
         controls = [Button(label="Show me", press=loaded.press("board"), style="primary")]
         controls += [Button(label="More time", press=loaded.press("game extend"))] if banked else []
-        message = Message(text=text, controls=[*controls], ping=[loaded.players[row.subject].id])
+        message = Message(text=text, controls=[*controls], ping=people([loaded.players[row.subject]]))
         await queuing.post(tx, loaded.place, message, game_id=loaded.id)
 
 
@@ -72,6 +72,6 @@ async def _halt(tx: Transaction, loaded: LoadedGame, seat: Seat) -> None:
     message = Message(
         text=loaded.named(f"{listing(map(player, loaded.players))}: {text}"),
         controls=[Button(label="Show me", press=loaded.press("board"), style="primary")],
-        ping=[user.id for user in loaded.players.values()],
+        ping=people(loaded.players.values()),
     )
     await queuing.post(tx, loaded.place, message, game_id=loaded.id)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.common.settings import SettingInfo, Settings
+from engine.common.settings import Level, SettingInfo, Settings
 
 
 class NechronicaSettings(Settings):
@@ -12,5 +12,6 @@ class NechronicaSettings(Settings):
     anticipate: Annotated[
         bool, SettingInfo("Anticipate can also cancel Check and Damage maneuvers", "nc.ruling.anticipate-option")
     ] = False
+    level: Level = "best"
     odds: Annotated[bool, SettingInfo("show players the odds")] = True
     escape: Annotated[bool, SettingInfo("the Necromancer allows escape", "nc.end.escape")] = True

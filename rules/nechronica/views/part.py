@@ -46,6 +46,9 @@ class NechronicaViews(Views[Battle]):
     def summary(self, state: Battle, events: Sequence[Event]) -> list[str]:
         return summary.summary(state, events)
 
+    def on_average(self, ends: Sequence[Battle]) -> list[str]:
+        return summary.on_average(ends)
+
     def has_picture(self, state: Battle) -> bool:
         return True
 

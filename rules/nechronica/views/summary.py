@@ -45,3 +45,13 @@ def _luck(made: list[events.Rolled]) -> str:
         hits += roll.dice[0] >= needs
         expected += min(10, max(0, 11 - needs)) / 10
     return f"{hits} against {expected:.1f} expected"
+
+
+def on_average(ends: Sequence[Battle]) -> list[str]:
+    dolls = [unit for battle in ends for unit in battle.units.values() if unit.doll]
+    broken = sum(part.broken for doll in dolls for part in doll.parts) / len(dolls)
+    annihilated = sum(not doll.strength for doll in dolls) / len(ends)
+    rounds = sum(battle.round for battle in ends) / len(ends)
+    return [
+        f"On average: {rounds:.1f} Rounds, {broken:.1f} broken parts a Doll, and {annihilated:.1f} Dolls Annihilated."
+    ]

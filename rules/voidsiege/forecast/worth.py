@@ -3,15 +3,29 @@
 from engine.common.stored import Seat
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.forecast import Forecast
+from rules.voidsiege.model.profiles import Profile
 
-_FINISHING = 0.25
-"""A destroyed unit can no longer Rally, respond or hold ground, so its last model counts for this much more."""
+_USUAL_RESOLVE = 3
+_MELEE = 0.4
+"""How much of the time a melee weapon is in reach."""
+_SNAPS = 4
+"""Snap Fire can be repeated, so a model is worth more than its gun alone. Self-play chose the figure."""
 
 
 def unit_worth(battle: Battle, unit: Unit) -> float:
-    """In average units: by cost if every unit has one, or else all alike."""
-    costs = [each.profile.cost for each in battle.units.values()]
-    return unit.profile.cost * len(costs) / sum(costs) if all(costs) else 1.0
+    """In average units, by the harm that it can do at full strength."""
+    strengths = [_firepower(each.profile) for each in battle.units.values()]
+    return _firepower(unit.profile) * len(strengths) / sum(strengths)
+
+
+def _firepower(profile: Profile) -> float:
+    """Roughly the damage of one turn: its best attack, and its Snap Fires."""
+    best = 0.0
+    for weapon in profile.weapons:
+        dice = weapon.rof or (weapon.att or 0) * _MELEE
+        damages = 1 if weapon.force >= _USUAL_RESOLVE else 0.5
+        best = max(best, dice * (1 + (min(profile.lock, 5) - 1) * damages) / 6)
+    return profile.models * (best + _SNAPS / 6)
 
 
 def balance(battle: Battle, forecast: Forecast, seat: Seat) -> float:
@@ -19,7 +33,7 @@ def balance(battle: Battle, forecast: Forecast, seat: Seat) -> float:
     total = 0.0
     for name, change in forecast.health.items():
         unit = battle.units[name]
-        share_lost = -change / (unit.profile.models * unit.profile.hp) + _FINISHING * forecast.odds[name].destroyed
+        share_lost = -change / (unit.profile.models * unit.profile.hp)
         loss = share_lost * unit_worth(battle, unit)
         total += -loss if unit.seat == seat else loss
     return total

@@ -10,7 +10,7 @@ from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import SEATS, Battle, Objective, Unit, opponent
 from rules.voidsiege.model.geometry import within
 
-Ending = Literal["conceded", "entered", "overshot", "goal", "annihilated", "both-annihilated", "last-turn"]
+Ending = Literal["conceded", "entered", "overshot", "goal", "annihilated", "both-annihilated", "last-turn", "survivors"]
 
 
 class Award(NamedTuple):
@@ -88,6 +88,9 @@ def _by_last_turn(battle: Battle) -> tuple[Outcome, str] | None:
         return None
     leaders = [seat for seat in SEATS if battle.vp[seat] == max(battle.vp)]
     rule = scenario.rule if scenario.turns else "vs.gap.turn-limit"
+    health = [sum(unit.health for unit in battle.standing(seat)) for seat in SEATS]
+    if len(leaders) > 1 and scenario.survivors_break_ties and health[0] != health[1]:
+        return outcome(battle, [health.index(max(health))], "survivors"), rule
     return outcome(battle, leaders, "last-turn", figure=battle.turn), rule
 
 

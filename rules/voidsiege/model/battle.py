@@ -149,6 +149,8 @@ class Exchange(Stored):
     """Which of them each numbered line of the trace was about."""
     changed: bool = False
     """In table mode: something has moved or been attacked since the declarations."""
+    assumed: bool = False
+    """In table mode: an outcome was taken for granted."""
     over: bool = False
 
 

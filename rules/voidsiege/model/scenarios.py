@@ -33,6 +33,11 @@ class Scenario(UserTable):
     formations: bool = False
     scout: bool = False
     sites: list[Site] = []
+    points: int = 6
+    forces: list[str] = []
+    """Each side's starter force, if it has its own."""
+    line: list[Point] = []
+    """Where each side's first units stand, as depth and distance from the top edge. Nobody is asked to deploy."""
     terrain: list[Piece] = []
 
     scoring: list[Literal["hold", "wall", "hq", "citadel", "lode", "raid"]] = []
@@ -48,6 +53,7 @@ class Scenario(UserTable):
     goal: int | None = None
     exact: bool = False
     turns: int | None = None
+    survivors_break_ties: bool = False
 
     @property
     def rule(self) -> str:

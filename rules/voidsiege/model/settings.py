@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.common.names import match
-from engine.common.settings import SettingInfo, Settings
+from engine.common.settings import Level, SettingInfo, Settings
 from rules.voidsiege.model.geometry import inches
-from rules.voidsiege.model.scenarios import scenarios
+from rules.voidsiege.model.scenarios import OPEN_BATTLE, scenarios
 
 NONE = "none"
 
@@ -22,9 +22,14 @@ class VoidSiegeSettings(Settings):
     edition: Annotated[
         Literal["current", "rulebook"], SettingInfo("rulebook: the older order", "vs.time.editions", lobby_only=True)
     ] = "current"
-    scenario: Annotated[str, SettingInfo("1 to 7, or its name", lobby_only=True, choices=(NONE, *scenarios()))] = NONE
+    scenario: Annotated[str, SettingInfo("1 to 8, or its name", lobby_only=True, choices=(NONE, *scenarios()))] = NONE
     terrain: Annotated[bool, SettingInfo("use the scenario's ready layout", "vs.gap.terrain", lobby_only=True)] = True
     one_phone: Annotated[bool, SettingInfo("either player may act for both", "vs.gap.table-mode", agreed=True)] = False
+    assume: Annotated[
+        Literal["off", "on", "not-this-time"],
+        SettingInfo("table mode: take it that each step was carried out", "vs.gap.table-mode", agreed=True),
+    ] = "off"
+    level: Level = "best"
     odds: Annotated[bool, SettingInfo("show players the odds")] = True
 
     points: Annotated[int, Field(ge=1, le=50), SettingInfo("command points a turn", "vs.gap.cp")] = 6
@@ -67,4 +72,10 @@ class VoidSiegeSettings(Settings):
             numbered = {str(each.number): each.name for each in scenarios().values()}
             typed = numbered.get(typed.strip(), typed)
             typed = match(typed, [NONE, *scenarios()], "scenario")
+            self.points = _points(typed) if self.points == _points(self.scenario) else self.points
         super().change(name, typed)
+
+
+def _points(scenario: str) -> int:
+    """The CP that a scenario is meant for. A number that the players chose is left alone."""
+    return scenarios().get(scenario, OPEN_BATTLE).points

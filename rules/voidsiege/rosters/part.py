@@ -17,7 +17,11 @@ class VoidSiegeRosters(Rosters[Battle]):
         return files.read(upload)
 
     def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
-        return files.starter(seat, name)
+        own = state.scenario.forces
+        return files.starter(seat, name or (own[seat] if own else None))
+
+    def needed(self, state: Battle) -> bool:
+        return state.measured
 
     def starter_names(self) -> list[str]:
         return list(files.starters())

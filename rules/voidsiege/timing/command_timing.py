@@ -58,6 +58,13 @@ class Commanding(DeclareStep[Battle]):
     def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
         return advice.suggest(self.declaring(state), draft, field)
 
+    def openers(self, state: Battle, seat: Seat) -> list[str]:
+        return [] if state.measured else self.declaring(state).units()
+
+    def needs_preview(self, state: Battle) -> bool:
+        """At one table with one phone there is nothing to preview, and Undo is free."""
+        return state.measured or state.settings.assume == "off"
+
     def may_type(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> bool:
         return options.may_type(self.declaring(state), draft, field)
 

@@ -32,6 +32,10 @@ class Placing(DeclareStep[Battle]):
     def declining(self) -> str:
         return prompts.KEEP
 
+    @property
+    def habit(self) -> str | None:
+        return "placements"
+
     @abstractmethod
     def spots(self, state: Battle) -> dict[str, Point]:
         """What may be placed, and where it will be unless it is moved."""
@@ -215,6 +219,10 @@ class Scout(Placing):
     @property
     def declining(self) -> str:
         return prompts.BRING_IN
+
+    @property
+    def habit(self) -> str | None:
+        return None
 
     def question(self, state: Battle) -> str:
         return prompts.scout(state, self.seat)

@@ -29,6 +29,13 @@ class Report(ChoiceStep[Battle]):
     def chooser(self, state: Battle) -> Seat:
         return state.exchange.declared[self.during.of].seat
 
+    def awaited(self, state: Battle) -> list[Seat]:
+        return [] if state.settings.assume == "on" else super().awaited(state)
+
+    def run(self, play: Play[Battle]) -> None:
+        play.state.exchange.assumed |= play.state.settings.assume == "on"
+        super().run(play)
+
     def question(self, state: Battle) -> str:
         return prompts.report(state.exchange.declared[self.during.of], self.moving)
 

@@ -7,6 +7,7 @@ from engine.timing.agenda import Play, Step
 from rules.voidsiege.mechanics import scoring
 from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.battle import SEATS, Battle, opponent
+from rules.voidsiege.model.geometry import from_edge
 from rules.voidsiege.timing.command_timing import Activation
 from rules.voidsiege.timing.deployment import AddObjectives, Formation, Scout
 
@@ -42,6 +43,13 @@ class SetUp(Step[Battle]):
         if battle.settings.terrain:
             battle.terrain = list(scenario.terrain)
         battle.threat = [battle.settings.reserve_threat] * 2
+        if scenario.line:
+            for seat in SEATS:
+                unplaced = [unit for unit in battle.standing(seat) if not unit.profile.at]
+                for unit, place in zip(unplaced, scenario.line, strict=False):
+                    unit.at = from_edge(seat, *place)
+            play.push(AddObjectives())
+            return
         forming: dict[Seat, list[str]] = {self.first: [], opponent(self.first): []}
         for unit in battle.units.values():
             if unit.profile.at:
@@ -89,6 +97,8 @@ class EndExchange(Step[Battle]):
         battle, exchange = play.state, play.state.exchange
         if not exchange.over:
             exchange.over = True
+            if battle.settings.assume == "not-this-time":
+                battle.settings.assume = "on"
             play.emit(events.ExchangeEnded(points=list(battle.points), rule="vs.turn.cost"))
             play.push(
                 *(Formation(seat=each.seat, units=[each.unit or ""]) for each in exchange.declared if each.raided)

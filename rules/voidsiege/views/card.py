@@ -101,7 +101,7 @@ def _exchange(declared: list[events.CommandDeclared], told: list[Event]) -> list
             lines[-1] += f" {words}"
         elif words:
             lines.append(words)
-    return [*lines, *([""] if len(steps) > 1 else []), f"Spent: {', '.join(spent)}."] if spent else lines
+    return [*lines, f"Spent: {', '.join(spent)}."] if spent else lines
 
 
 def _reason(step: events.Resolving) -> str:

@@ -63,6 +63,7 @@ _ENDINGS = {
     "goal": "{figure} VP reached",
     "annihilated": "the enemy is annihilated",
     "both-annihilated": "both sides are annihilated",
+    "survivors": "level on VP, with more hit points left",
     "last-turn": "{most} VP to {least} after turn {figure}",
 }
 

@@ -12,9 +12,10 @@ from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.events import CommandDeclared, ExchangeBegan, Resolving
 from rules.voidsiege.model.geometry import Point
+from rules.voidsiege.model.rule_entries import house
 from rules.voidsiege.model.scenarios import scenarios
 from rules.voidsiege.model.settings import NONE
-from rules.voidsiege.views import board, card, map_picture, narration, summary
+from rules.voidsiege.views import board, card, map_picture, narration, summary, text_map
 
 _COLOURS = (0xE5533D, 0x3D9BE5)
 
@@ -57,7 +58,11 @@ class VoidSiegeViews(Views[Battle]):
         return summary.summary(state, events)
 
     def lobby_menus(self) -> Mapping[str, Sequence[Suggestion]]:
-        offered = [Suggestion(name, f"To win: {each.goal_in_brief}") for name, each in scenarios().items()]
+        ours_first = sorted(scenarios().values(), key=lambda each: not house(each.rule))
+        offered = []
+        for each in ours_first:
+            whose = "Our own, for a first game. " if house(each.rule) else ""
+            offered.append(Suggestion(each.name, f"{whose}To win: {each.goal_in_brief}"))
         return {"scenario": [*offered, Suggestion(NONE, "An empty table: destroy the enemy")]}
 
     def ending(self, outcome: Outcome) -> str:
@@ -68,6 +73,9 @@ class VoidSiegeViews(Views[Battle]):
 
     def sheet(self, state: Battle, unit: str, viewer: Seat | None) -> str:
         return board.sheet(state, state.units[unit])
+
+    def in_text(self, state: Battle) -> str:
+        return text_map.draw(state) if state.measured else board.board(state)
 
     def has_picture(self, state: Battle) -> bool:
         return state.measured

@@ -1,0 +1,63 @@
+"""How an encounter might go. Simulating holds the interpreter lock, so it gets a process of its own."""
+
+import asyncio
+import sys
+from time import monotonic
+
+from engine.common.actions import Start
+from engine.common.refusal import Refusal
+from engine.common.stored import Stored
+from engine.game import snapshot
+from engine.game.applying import apply
+from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame
+from engine.orders import self_play
+from rules import RULESETS
+
+_MOST_GAMES, _SECONDS = 30, 20
+_one_at_a_time = asyncio.Lock()
+
+
+class Tally(Stored):
+    games: int = 0
+    players_won: int = 0
+    notes: list[str] = []
+
+
+async def estimate(ruleset: AnyRuleset, lobby: AnyGame) -> Tally:
+    apply(ruleset, lobby, Start())  # A battle that could not start is refused as it would be.
+    if _one_at_a_time.locked():
+        raise Refusal("I am working out another estimate. Please try again in half a minute.")
+    async with _one_at_a_time:
+        pipe = asyncio.subprocess.PIPE
+        child = await asyncio.create_subprocess_exec(
+            sys.executable, "-m", __name__, ruleset.name, stdin=pipe, stdout=pipe
+        )
+        output, _ = await child.communicate(snapshot.dump(lobby).encode())
+    tally = Tally.model_validate_json(output)
+    if not tally.games:
+        raise Refusal(f"This battle is too large to estimate: I could not finish one in {_SECONDS} seconds.")
+    return tally
+
+
+def simulate(ruleset: AnyRuleset, lobby: AnyGame, games: int, seconds: float) -> Tally:
+    """The dice are not the game's own, so nothing of the real battle is foreseen."""
+    finished, stop = [], monotonic() + seconds
+    for number in range(games):
+        for game in self_play.moves(ruleset, lobby, f"estimate {number}"):
+            if game.outcome:
+                finished.append(game)
+            if monotonic() > stop:
+                break
+        if monotonic() > stop:
+            break
+    won = [game for game in finished if game.outcome and set(game.outcome.winners) - {ruleset.referee}]
+    notes = ruleset.views.on_average([game.state for game in finished]) if finished else []
+    return Tally(games=len(finished), players_won=len(won), notes=notes)
+
+
+if __name__ == "__main__":
+    asked = RULESETS[sys.argv[1]]
+    print(
+        simulate(asked, snapshot.load(asked, sys.stdin.buffer.read().decode()), _MOST_GAMES, _SECONDS).model_dump_json()
+    )

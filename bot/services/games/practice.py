@@ -1,0 +1,78 @@
+"""Seating the practice opponent, and the guest who shares a player's phone."""
+
+from bot.messages import GUEST, REFEREE, User
+from bot.services.games import playing
+from bot.services.games.loaded_game import LoadedGame
+from bot.services.transaction import Transaction
+from engine.common.actions import Action, Configure, Enlist
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game import lobby
+from engine.orders.autoplay import practice_seat
+from engine.orders.editing import orders_of
+from engine.parts.standing_orders import Practice
+
+_ONE_PHONE = "one-phone"
+
+
+async def seat_opponent(tx: Transaction, loaded: LoadedGame, asker: User) -> None:
+    """In a game with a referee it takes her seat, but only from the one who asks, who then becomes a player."""
+    ruleset, game = loaded.ruleset, loaded.game
+    if loaded.tournament_id or game.status != "lobby":
+        raise Refusal("I can take a seat only in a lobby, and never in a tournament.")
+    if obstacle := ruleset.opponent.obstacle(game.state):
+        raise Refusal(obstacle)
+    if practice_seat(game) is not None:
+        raise Refusal("I have a seat already.")
+    holder = loaded.players.get(ruleset.referee) if ruleset.referee is not None else None
+    if holder and ruleset.referee is not None:
+        if holder.id != asker.id:
+            raise Refusal(
+                f"{holder.mention} is the {ruleset.seat_title(ruleset.referee)}. Only they can hand me that seat."
+            )
+        await playing.reseat(tx, loaded, ruleset.referee, REFEREE)
+        orders_of(game, ruleset.referee).practice = Practice()
+        await playing.play(tx, loaded, await playing.seat(tx, loaded, asker))
+    else:
+        await playing.play(tx, loaded, await playing.seat(tx, loaded, REFEREE))
+
+    seat = practice_seat(loaded.game)
+    if seat is not None and not ruleset.rosters.units(loaded.game.state, seat):
+        loaded.game.orders[seat].practice = Practice(own_force=True)
+        await playing.play(tx, loaded, *own_force(loaded))
+
+
+def own_force(loaded: LoadedGame) -> list[Action]:
+    """The opponent's units, to suit the party and the scenario as they now are."""
+    seat = practice_seat(loaded.game)
+    practice = None if seat is None else loaded.game.orders[seat].practice
+    return [_starter(loaded, seat)] if seat is not None and practice and practice.own_force else []
+
+
+def check_playable(loaded: LoadedGame) -> None:
+    if practice_seat(loaded.game) is not None and (obstacle := loaded.ruleset.opponent.obstacle(loaded.game.state)):
+        raise Refusal(obstacle)
+
+
+def first_game(loaded: LoadedGame) -> list[Action]:
+    """Those of a practice game's settings that nobody has chosen."""
+    ruleset, state = loaded.ruleset, loaded.game.state
+    now, usual = ruleset.settings(state).listed(), ruleset.settings(ruleset.new_state()).listed()
+    unchosen = [name for name in ruleset.opponent.first_game if now[name].value == usual[name].value]
+    return [Configure(setting=name, value=ruleset.opponent.first_game[name]) for name in unchosen]
+
+
+async def seat_guest(tx: Transaction, loaded: LoadedGame) -> None:
+    ruleset = loaded.ruleset
+    if _ONE_PHONE not in lobby.settings(ruleset, loaded.game):
+        raise Refusal(f"{ruleset.title} cannot be played on one phone. Its referee can act for others, with `player`.")
+    join = await playing.seat(tx, loaded, GUEST)
+    actions: list[Action] = [join, Configure(setting=_ONE_PHONE, value="on")]
+    actions += [Configure(setting=name, value=value) for name, value in ruleset.same_phone.items()]
+    if ruleset.rosters.needed(loaded.game.state):
+        actions.append(_starter(loaded, join.seat))
+    await playing.play(tx, loaded, *actions)
+
+
+def _starter(loaded: LoadedGame, seat: Seat) -> Enlist:
+    return Enlist(seat=seat, units=loaded.ruleset.rosters.starter(loaded.game.state, seat, None).units, replace=True)

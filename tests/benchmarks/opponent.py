@@ -1,0 +1,98 @@
+"""How well and how fast the practice opponent plays: python -m tests.benchmarks.opponent [GAMES] [PART...]"""
+
+import random
+import sys
+from collections import Counter
+from statistics import median
+from time import perf_counter
+
+from engine import Pass, Reply
+from engine.timing.prompts import DeclareStep
+from tests.benchmarks import waiting
+from tests.support.engine_game import EngineGame
+
+
+def lobby(name, seed, people=2, encounter=None, **settings):
+    table = EngineGame(name, [[]] * people, first=None, seed=str(seed), start=False, **settings)
+    for seat in reversed(range(people)):
+        table.enlist(seat, table.ruleset.rosters.starter(table.state, seat, None if seat else encounter).units)
+    return table
+
+
+def play_out(table, players, seed=0, times=None):
+    """`players` has a function for each seat."""
+    rng = random.Random(seed)
+    table.begin()
+    while table.game.status == "playing":
+        seat = table.game.waiting[0]
+        step = table.game.asking.facing(table.state, seat)
+        start = perf_counter()
+        answer = players[seat](table, step, seat, rng)
+        if times is not None and players[seat] is bot and step.kind != "choice":
+            times.append(1000 * (perf_counter() - start))
+        table.play(Reply(seat=seat, answer=answer))
+        assert table.game.played < 5000, "it never ends"
+    return table
+
+
+def bot(table, step, seat, rng):
+    return table.ruleset.opponent.play(table.state, step, seat)
+
+
+def uniform(table, step, seat, rng):
+    """The waiting benchmark's player: any legal attack, and the best response."""
+    if step.kind == "action":
+        return getattr(waiting, f"{table.ruleset.name}_move")(table.state, step, seat, None, rng)
+    return waiting.reaction(table.game, step, seat)
+
+
+def passive(table, step, seat, rng):
+    """The same, passing in every window."""
+    is_window = isinstance(step, DeclareStep) and step.kind != "action"
+    return Pass() if is_window else uniform(table, step, seat, rng)
+
+
+def strength(games):
+    for level, rival in (("best", passive), ("best", uniform), ("easy", uniform)):
+        won, times = 0, []
+        for seed in range(games):
+            players = [bot, rival] if seed % 2 else [rival, bot]
+            table = play_out(lobby("voidsiege", seed // 2, level=level), players, seed, times)
+            won += table.game.outcome.winners == [players.index(bot)]
+        print(f"voidsiege, {level} against {rival.__name__}: won {won} of {games}, median {median(times):.0f} ms")
+
+
+def pawns(games):
+    name = "The Last Checkpoint"
+    for player in (bot, passive):
+        won, times = 0, []
+        for seed in range(games):
+            # Two Dolls against an encounter meant for four, since a full party nearly always wins.
+            table = play_out(lobby("nechronica", seed, 3, name), [player, passive, passive], seed, times)
+            won += table.game.outcome.winners == [0]
+        speed = f", median {median(times):.0f} ms" if times else ""
+        print(f"nechronica, {name}, {player.__name__} pawns: won {won} of {games}{speed}")
+
+
+def first_game(games):
+    winners, exchanges, activations, answers = Counter(), [], Counter(), Counter()
+    for seed in range(games):
+        table = play_out(lobby("voidsiege", seed, scenario="The Beacon"), [bot, bot])
+        winners.update(table.game.outcome.winners or ["draw"])
+        exchanges.append(table.state.exchange.number)
+        for event in table.events:
+            if event.event == "command-declared":
+                (answers if event.response else activations)[event.command] += 1
+    print(f"The Beacon: Red {winners[0]}, Blue {winners[1]}, drawn {winners['draw']}; {median(exchanges)} exchanges")
+    for title, counts in (("activations", activations), ("responses", answers)):
+        print(f"  {title}:", ", ".join(f"{name} {count / counts.total():.0%}" for name, count in counts.most_common()))
+
+
+def main(games=200, *parts):
+    for part in (strength, pawns, first_game):
+        if not parts or part.__name__ in parts:
+            part(int(games))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
