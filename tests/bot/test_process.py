@@ -84,7 +84,7 @@ async def restart_into_a_race(world):
 async def test_a_lobbys_buttons_work_after_a_kill(world):
     game = world.lobby
     assert (await game.bob.press(game.shown, "Join")).silent
-    await game.channel.wait_for("Bob sits down")
+    await game.channel.wait_for("**Blue**, Bob")
 
 
 async def test_a_windows_buttons_work_after_a_kill(world):

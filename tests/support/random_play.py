@@ -16,6 +16,8 @@ def guided(step, state, seat, rng):
     for field in DRAFT_FIELDS:
         if offered := step.suggest(state, seat, draft, field):
             draft = draft.but(**{field: rng.choice(offered).value})
+        elif field in ("unit", "target") and step.may_type(state, seat, draft, field):
+            draft = draft.but(**{field: f"{field} of side {seat}"})
     return draft if draft.command else Pass()
 
 
