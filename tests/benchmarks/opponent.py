@@ -67,8 +67,8 @@ def pawns(games):
     for player in (bot, passive):
         won, times = 0, []
         for seed in range(games):
-            # Two Dolls against an encounter meant for four, since a full party nearly always wins.
-            table = play_out(lobby("nechronica", seed, 3, name), [player, passive, passive], seed, times)
+            # Three Dolls against an encounter meant for four. Two lose to any pawns at all.
+            table = play_out(lobby("nechronica", seed, 4, name), [player, *[passive] * 3], seed, times)
             won += table.game.outcome.winners == [0]
         speed = f", median {median(times):.0f} ms" if times else ""
         print(f"nechronica, {name}, {player.__name__} pawns: won {won} of {games}{speed}")
