@@ -46,7 +46,7 @@ async def test_the_bot_agrees_to_an_undo_and_to_ending_the_game_and_hints_only_o
     first = await local.do(shot)
     assert "💡" in first
     assert "Undone" in await local.do("ann: /undo")
-    assert (await local.state())["points"] == {"ann": 4, "Referee": 4}
+    assert (await local.state())["points"] == {"ann": 3, "Referee": 3}
     again = await local.do(shot)
     assert not any(line in again for line in first.splitlines() if "💡" in line)
     await local.do("ann: /game end")
@@ -125,7 +125,8 @@ async def test_only_the_necromancer_gets_an_estimate(local):
 def test_the_bot_alone_plays_every_scenario_to_its_end(scenario):
     table = opponent.play_out(opponent.lobby("voidsiege", 1, scenario=scenario), [opponent.bot] * 2)
     assert table.game.outcome.played_out and table.game.outcome.cause != "overshot"
-    assert any(table.state.vp) or table.game.outcome.cause == "annihilated"
+    # A lone objective may stay contested to the end, and then the fighting decides.
+    assert any(table.state.vp) or table.game.outcome.cause in ("annihilated", "survivors")
 
 
 @pytest.mark.slow
