@@ -24,6 +24,15 @@ SUGGESTING = {
 LOBBY = "red: /game new ruleset:{}\nred: /roster starter\nblue: /roster starter\nred: /roster save name:Mine"
 SHOT = LOBBY.format("voidsiege") + "\nred: /game start first:red"
 SHOT += '\nred: /declare command:Shoot unit:"Kiln Rifles" target:"Brine Sentries"'
+WOUNDED = """
+nc: /game new ruleset:nechronica
+nc: /roster add template:Nemesis at:Limbo
+kit: /roster add name:Ada parts:"Meat Cleaver" at:Limbo
+nc: /game start
+!dice 9 9 9 9
+nc: /declare command:"Meat Cleaver"
+!skip choice
+"""
 HOST = """
 [[units]]
 name = "Choir (left)"
@@ -104,6 +113,11 @@ async def test_every_label_of_every_option_stands_for_its_value(local):
     local.channel_id = 3
     await Cup(local).open()
     await walk.commands("org", [name for name in SUGGESTING if name.startswith("tournament")])
+
+    # Random play need not come to a choice, so loaded dice force one.
+    local.channel_id = 4
+    await local.do(WOUNDED)
+    await walk.command((await local.state())["waiting"][0], "choose")
     assert {(name, option) for name in SUGGESTING for option in SUGGESTING[name]} - walk.seen == set()
 
 
