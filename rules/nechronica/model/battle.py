@@ -5,6 +5,7 @@ from typing import Literal
 
 from engine.common.stored import Seat, Stored
 from rules.nechronica.model import catalogue
+from rules.nechronica.model.campaign import Campaign
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.settings import NechronicaSettings
 from rules.nechronica.model.terms import LOCATIONS, MAD, AreaName, CheckKind, Extra, KindName, LocationName, TimingName
@@ -62,6 +63,9 @@ class Combatant(Stored):
     recovered: int = 0
     broken_hearted: bool = False
     newcomer: bool = False
+    favor: int = 0
+    classes: list[str] = []
+    """Her position, main class and subclass, if her sheet gives them."""
 
     boons: dict[str, list[Modify]] = {}
     """Lasting modifiers, by the maneuver that gave them."""
@@ -203,6 +207,7 @@ class Attack(Stored):
 class Battle(Stored):
     settings: NechronicaSettings = NechronicaSettings()
     units: dict[str, Combatant] = {}
+    campaign: Campaign = Campaign()
     victory: str = ""
     """The condition that the Necromancer announced, if it is not to destroy every pawn."""
     round: int = 0

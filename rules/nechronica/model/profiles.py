@@ -52,6 +52,9 @@ class Profile(UserTable):
     threat: int | None = Field(None, ge=0, le=1000)
     fetters: list[FetterEntry] = Field([], max_length=MAX_FETTERS)
     memories: int = Field(2, ge=0, le=50)
+    favor: int = Field(0, ge=0, le=9999)
+    classes: list[Name] = Field([], max_length=3)
+    """Her position, main class and subclass. They set the price of a skill bought with Favor."""
     newcomer: bool = False
     """At the start she rolls a fetter toward each sister for whom she has none."""
     hidden: bool = False
