@@ -62,7 +62,7 @@ def test_every_maneuver_states_its_effect():
         effect = (
             rule(f"nc.maneuver.{re.sub('[^a-z]+', '-', maneuver.name.lower())}").split(": ", 1)[1].partition("\n")[0]
         )
-        assert len(effect) > 5 and ("no effect" in effect) == (maneuver.name == "Entrails")
+        assert len(effect) > 5 and ("no effect" in effect) == (maneuver.name in ("Entrails", "Spare Flesh"))
 
 
 def test_a_name_in_both_games_shows_both_with_the_channels_first():

@@ -1,5 +1,7 @@
 """The cast of the worked examples: everyone is in Limbo with the basic parts and AP 5, unless told otherwise."""
 
+import pytest
+
 from rules.nechronica.mechanics.modifiers import max_ap
 from tests.support.engine_game import EngineGame
 
@@ -106,3 +108,8 @@ class Battle(EngineGame):
     def choices(self):
         step = self.game.asking.facing(self.state, self.game.waiting[0])
         return [choice.value for choice in step.choices(self.state)]
+
+
+def covers(*names):
+    """Run a test for each catalogue entry. A tuple gives the entry and its expected values."""
+    return pytest.mark.parametrize("it", names, ids=lambda name: name if isinstance(name, str) else name[0])

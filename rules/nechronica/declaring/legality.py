@@ -130,6 +130,8 @@ class Declaring:
             raise Refusal(
                 f"{part.name} is declared in {own} timing; this is {self.timing.title()}.", "nc.timing.strict"
             )
+        if not self.battle.under_way and maneuver.timing != "auto":
+            raise Refusal(f"Outside a battle only Autos work, and {part.name} is not one.", "nc.timing.strict")
         if not (unit.standing or maneuver.when_annihilated):
             raise Refusal(f"{unit.name} is destroyed, and can use nothing.", "nc.use.annihilated")
         if not modifiers.usable(unit, part):

@@ -145,7 +145,7 @@ def _true(battle: Battle, condition: Condition, owner: Combatant, scene: Scene, 
         case "damaged":
             return any(part.broken for part in owner.parts)
         case "first-round":
-            return battle.round <= 1
+            return battle.round == 1
         case "in-eden" | "in-elysium" | "in-limbo" | "in-hades" | "in-tartarus":
             return condition == f"in-{owner.area.lower()}"
         case "dealing":

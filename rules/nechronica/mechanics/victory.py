@@ -10,6 +10,8 @@ Verdict = Literal["victory", "defeat", "helpless", "escape"]
 
 
 def verdict(battle: Battle) -> Verdict | None:
+    if not battle.under_way:
+        return None
     pawns = [unit for unit in battle.units.values() if not unit.doll]
     awaited = battle.victory and any(pawn.status == "reserve" for pawn in pawns)
     if not (awaited or any(pawn.standing for pawn in pawns)):

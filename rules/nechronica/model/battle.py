@@ -230,6 +230,11 @@ class Battle(Stored):
     attacks: list[Attack] = []
 
     @property
+    def under_way(self) -> bool:
+        """False between battles, when checks are rolled but there is no Round."""
+        return self.round > 0
+
+    @property
     def pending(self) -> list[Use]:
         return [*self.actions, *self.rapids, *self.held]
 

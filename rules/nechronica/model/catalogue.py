@@ -23,7 +23,7 @@ def data(name: str) -> dict[str, Any]:
 
 @cache
 def rules() -> dict[str, Rule]:
-    return read_rules(text("rules"))
+    return read_rules(text("rules")) | read_rules(text("campaign-rules"))
 
 
 @cache

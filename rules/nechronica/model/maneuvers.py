@@ -48,6 +48,10 @@ class Maneuver(Conditional):
     """The position or class that teaches a skill."""
     tier: int = Field(0, ge=0, le=3)
     supplement: bool = False
+    special: bool = False
+    """A class's ★ skill, for a Doll whose main class and subclass are the same."""
+    unique: bool = False
+    """Only one pawn in a scenario may have it."""
     location: Location | None = None
 
     timing: Timing = "auto"

@@ -113,8 +113,7 @@ def sentence(event: BattleEvent) -> str:
         case events.RepairsEarned():
             return (
                 f"Repairs earned by Threat {event.threat}{mark}: {event.basic} basic, {event.reinforcements} "
-                "reinforcement. In the next lobby, /roster carry brings your Dolls back and the Necromancer makes "
-                "the repairs with /ref."
+                "reinforcement. Press Next battle to spend them."
             )
         case events.Quoted():
             return event.words

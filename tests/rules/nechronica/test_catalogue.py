@@ -693,7 +693,9 @@ def test_countermeasures(it):
 
 ENEMIES = """Zombie|8|5; Soldier|8|5; Nightmare|8|5; Witch Bird|9|5; Ghoul|8|5; Hound|9|5; Sniper|8|6; Dobsonfly|8|6
 Butcher|8|8; Matango|8|7; Lift Vise|9|8; Mad Gasser|8|7; Bubblehead|8|6; Drug Eater|10|7; Banshee|10|9; Rafflesia|8|9
-Meat Shredder|9|9; Nemesis|11|18; Chimera|11|17"""
+Meat Shredder|9|9; Nemesis|11|18; Chimera|11|17; Fallen Warrior|13|10; Carrion Bug|10|11; Monster|10|14
+Goliath|10|15; Marionette|6|7; Mount|8|10; Phobia|11|9; Reanimator|11|15; Valkyrie|14|16; Zombie Queen|13|18
+Oracle|14|18; Hiruko|8|14"""
 
 
 @pytest.mark.parametrize(("name", "ap", "parts"), rows(ENEMIES))
@@ -702,12 +704,19 @@ def test_sample_enemies(name, ap, parts):
     assert (unit.ap, unit.strength) == (int(ap), int(parts))
 
 
+def covered_next_door():
+    """The entries that the other test files name in a `@covers`."""
+    others = [path for path in Path(__file__).parent.glob("test_*.py") if path != Path(__file__)]
+    lines = [line for path in others for line in path.read_text().splitlines() if line.startswith("@covers(")]
+    return set(re.findall(r'"(.+?)"', "".join(lines))) & set(catalogue.maneuvers())
+
+
 def test_every_automated_entry_is_covered_and_the_docs_count_the_rest():
     entries = catalogue.maneuvers().values()
-    assert {entry.name for entry in entries if not entry.manual} == COVERED
+    assert {entry.name for entry in entries if not entry.manual} == COVERED | covered_next_door()
     manual = [entry for entry in entries if entry.manual]
     assert all(entry.supplement and entry.text for entry in manual)
-    assert Counter(entry.category == "pawn" for entry in entries) == {False: 217, True: 26}
+    assert Counter(entry.category == "pawn" for entry in entries) == {False: 217, True: 62}
     docs = (Path(__file__).parents[3] / "docs" / "nechronica.md").read_text()
     assert f"{len(manual)} are manual" in docs and all(entry.name in docs.replace("\n", " ") for entry in manual)
 
@@ -718,7 +727,8 @@ def test_names_timings_costs_and_ranges_match_the_digest():
     found = re.findall(
         r"^\| (.+?)[ †★!]* \| (\S+) \|(?: \w+ \|)? (Auto|Action|Rapid|Check|Damage) \| (.+?) \| (.+?) \|", tables, re.M
     )
-    assert len(found) == len(catalogue.maneuvers())
+    later = [entry for entry in catalogue.maneuvers().values() if entry.category == "pawn" and entry.supplement]
+    assert len(found) == len(catalogue.maneuvers()) - len(later)
     for name, japanese, timing, cost, reach in found:
         entry = catalogue.maneuvers()[name]
         assert (entry.japanese, entry.timing) == (japanese, timing.lower())

@@ -29,7 +29,7 @@ def shatter(play: Play[Battle], unit: Combatant, parts: list[Part], rule: str, b
             continue
         if parts_and_fetters.is_treasure(part) and not numb:
             after.append(GainMadness(unit=unit.name, hint=TREASURE, rule="nc.ruling.madness"))
-        if "broken" in part.maneuver.on and not battle.ending:
+        if "broken" in part.maneuver.on and battle.under_way and not battle.ending:
             after.append(Trigger(unit=unit.name, moment="broken", part=index))
     places = {part.location for part in parts}
     names = [] if unit.hidden else [part.name for part in parts]
