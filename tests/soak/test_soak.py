@@ -12,7 +12,8 @@ from bot.config import sqlite_url
 from bot.formatting import markdown
 from bot.services.games import loaded_game
 from bot.store.database import opened
-from engine.explain.narration import narrate
+from engine.explain.narration import narrate, tell
+from engine.timing.events import Configured, Enlisted, GameOver, Seated
 from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.fake_discord.channels import Thread
 from tests.support.fake_discord.faults import CALLBACK, EDIT, SEND
@@ -133,10 +134,17 @@ def check_log(players):
     assert within(logged, [move.key for move in players.moves if move.fate != "refused"]), "a move was added"
 
 
+def on_a_card(ruleset, events):
+    """The lines of the log that a card must show word for word. The lobby is a list, and the result leads its card."""
+    events = [event for event in events if not isinstance(event, Seated | Enlisted | Configured | GameOver)]
+    carded = tell(ruleset, events)
+    return [line for line in narrate(ruleset, events) if line in carded]
+
+
 async def check_posts(players, sql):
     table = await loaded_game.in_channel(sql, players.channel.id)
     posts = [message for message in players.channel.stored.values() if not message.is_reply]
-    traces = [narrate(table.ruleset, entry.told(table.ruleset)) for entry in await loaded_game.entries(sql, table)]
+    traces = [on_a_card(table.ruleset, entry.told(table.ruleset)) for entry in await loaded_game.entries(sql, table)]
     told = [line for trace in traces for line in markdown(table.named("\n".join(trace))).splitlines()]
     posted = "\n".join(message.text for message in posts)
     for player in table.players.values():
@@ -144,7 +152,9 @@ async def check_posts(players, sql):
     shown = posted.splitlines()
     assert within(map(str.strip, filter(None, told)), map(str.strip, shown)), "a trace is missing or out of order"
     said = Counter(re.findall(r"move\d+x", "".join(message.text for message in posts if not message.deleted)))
-    assert said <= Counter(re.findall(r"move\d+x", "".join(told))), "a move was posted twice, or posted and not saved"
+    saved = re.findall(r"move\d+x", str([entry["events"] for entry in players.log()]))
+    assert within(saved, re.findall(r"move\d+x", posted)), "a move was saved and not posted"
+    assert said <= Counter(saved), "a move was posted twice, or posted and not saved"
     clocks = rows(players.soak.bot, "SELECT detail ->> 'started' FROM deadlines WHERE game_id = ?", table.id)
     assert len(clocks) == len(table.game.waiting) and all(started for (started,) in clocks), "a clock never started"
 

@@ -85,7 +85,11 @@ class Players:
         while self.row()["entries"] == row["entries"] and not self.channel.deleted:
             await asyncio.sleep(0.2)
         self.silent = None
-        move.fate = "unknown" if self.channel.deleted else "acknowledged"
+        if self.channel.deleted:
+            return
+        # On a busy machine her last command, which was never answered, may land only now.
+        overtaken = self.log()[row["entries"]]["action"].get("origin") == "player"
+        move.fate = "refused" if overtaken else "acknowledged"
 
     async def _send(self, seat, name, **options):
         """What the player was told, if anything. Some interactions come twice: at once, or after a crash."""
