@@ -5,6 +5,7 @@ from typing import Any
 from bot.commands import (
     answer,
     board_and_help,
+    campaign,
     consent,
     correct,
     ending,
@@ -34,6 +35,7 @@ COMMANDS: dict[str, Command[Any]] = {
         consent,
         correct,
         ending,
+        campaign,
         history,
         me,
         lookup,

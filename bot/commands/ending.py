@@ -5,10 +5,9 @@ from typing import Any
 
 from bot.commands.framework import Call, Command, Options, receipt
 from bot.messages import File, Message
-from bot.services.games import loaded_game, looking_back, playing
-from engine.common.actions import Action, Configure, Enlist
+from bot.services.games import loaded_game, looking_back, next_battle, playing
+from engine.common.actions import Action, Enlist
 from engine.common.refusal import Refusal
-from engine.game import lobby
 from engine.log.replay import amendments, lobby_at_the_start
 
 
@@ -29,10 +28,7 @@ async def rematch(call: Call, options: Options) -> Message:
             actions.append(join)
             if units := ruleset.rosters.written(first.state, seat):
                 forces.append(Enlist(seat=join.seat, units=units))
-        usual = lobby.settings(ruleset, loaded.game)
-        for name, setting in lobby.settings(ruleset, first).items():
-            if name != "pace" and setting.value != usual[name].value:
-                actions.append(Configure(setting=name, value=setting.value))
+        actions += next_battle.same_terms(loaded, first)
         actions += amendments(entries)
         await playing.play(tx, loaded, *actions, *forces)
     return receipt("The lobby is open for the rematch.")

@@ -10,6 +10,7 @@ from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Wor
 from bot.commands.settings import suggest_setting
 from bot.messages import Message, User
 from bot.services.games import playing, practice
+from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Amend, Concede, Configure, Start
 from engine.common.answers import Suggestion
 from engine.common.markup import HOUSE, bold, listing
@@ -68,12 +69,34 @@ async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> lis
     return [Suggestion(value) for known in listed if option in known for value in known[option].choices]
 
 
-async def join(call: Call, options: Options) -> Message:
+class Joining(Options):
+    player: User | None = Field(None, description="Nechronica: the Necromancer seats a late player")
+
+
+async def join(call: Call, options: Joining) -> Message:
     async with call.changing_game() as (tx, loaded):
-        await playing.play(tx, loaded, await playing.seat(tx, loaded, call.user))
+        _check_may_seat(call, loaded, options.player)
+        await playing.play(tx, loaded, await playing.seat(tx, loaded, options.player or call.user))
+    if options.player and options.player.id != call.user.id:
+        return done(f"{options.player.mention} is in, and brings a Doll with /roster starter, import or load.")
     if not loaded.ruleset.rosters.needed(loaded.game.state):
         return receipt("You are in.")
     return receipt("You are in. Now press Starter force, or bring your own with /roster import.")
+
+
+def _check_may_seat(call: Call, loaded: LoadedGame, other: User | None) -> None:
+    """Anyone may walk into a lobby. Only a referee seats somebody else, or anybody once the battle is on."""
+    ruleset, late = loaded.ruleset, loaded.game.status == "playing"
+    if not late and (other is None or other.id == call.user.id):
+        return
+    if ruleset.referee is None or not ruleset.campaigns.carries_on or loaded.tournament_id:
+        raise Refusal("Nobody can join: the game has started." if late else "Each player joins for themselves.")
+    seat = loaded.seat_of(call.user.id)
+    if seat is None or ruleset.referee not in (seat, practice_seat(loaded.game)):
+        who = ruleset.seat_title(ruleset.referee)
+        raise Refusal(
+            f"{'The game has started. ' * late}Only the {who} can seat a player, with /game join player:NAME."
+        )
 
 
 async def leave(call: Call, options: Options) -> Message:
@@ -142,7 +165,7 @@ async def concede(call: Call, options: Options) -> Message:
 
 COMMANDS: list[Command[Any]] = [
     Command("game new", "Open a game in this channel", New, new, complete_new),
-    Command("game join", "Take a seat in this channel's game", Options, join),
+    Command("game join", "Take a seat in this channel's game", Joining, join),
     Command("game leave", "Give up your seat before the game starts", Options, leave),
     Command("game start", "Start the game", Begin, start),
     Command("game settings", "List or change this game's settings", Change, settings, complete_setting),

@@ -134,7 +134,31 @@ class Reseed(Act):
     seed: str
 
 
-Request = Undo | Pause | End | Configure | Correct | Amend
+class Deed(Act):
+    """Something that a player does between battles. The ruleset gives the words their meaning."""
+
+    action: Literal["deed"] = "deed"
+    seat: Seat
+    what: str
+    unit: str | None = None
+    value: str | None = None
+    to: str | None = None
+
+
+class CarryOn(Act):
+    """Open a lobby with what a ruleset kept from the last battle."""
+
+    action: Literal["carry-on"] = "carry-on"
+    record: dict[str, Any]
+
+
+class Narrate(Act):
+    action: Literal["narrate"] = "narrate"
+    seat: Seat
+    words: str
+
+
+Request = Undo | Pause | End | Configure | Correct | Amend | Deed
 """Played bare, these take effect whoever wanted them. A player's go through `Propose`."""
 
 
@@ -151,9 +175,9 @@ class Agree(Act):
     proposal: int | None = None
 
 
-_Setup = Join | Leave | Enlist | Dismiss | Start
+_Setup = Join | Leave | Enlist | Dismiss | CarryOn | Start
 Action = Annotated[
-    _Setup | Reply | Concede | Request | Resume | Extend | Substitute | Propose | Agree | Reseed,
+    _Setup | Reply | Concede | Request | Resume | Extend | Substitute | Propose | Agree | Reseed | Narrate,
     Field(discriminator="action"),
 ]
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Action)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from engine.common.durations import spell
-from engine.common.markup import HOUSE, bold, listing, player
+from engine.common.markup import HOUSE, bold, listing, player, quote
 from engine.explain import requests
 from engine.game import endings
 from engine.game.clock_settings import ClockSettings
@@ -107,7 +107,7 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
         case common.GameOver():
             return f"{bold('Game over.')} {verdict(ruleset, event.outcome)}{house}."
         case common.Proposed():
-            return requests.proposed(event)
+            return requests.proposed(ruleset, event)
         case common.Considered():
             return f"{player(event.seat)} {'agrees' if event.agreed else 'says no'}."
         case common.Undone():
@@ -125,5 +125,7 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
                 "stand-in": f"{player(ruleset.referee or 0)} acts for {player(event.seat)}.",
                 "closed": f"By a ruling, the prompt closes for {player(event.seat)}.",
             }[event.how]
+        case common.Narrated():
+            return f"{player(event.seat)} narrates:\n{quote(event.words)}"
         case _:
             assert_never(event)

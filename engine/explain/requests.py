@@ -2,8 +2,9 @@
 
 import json
 
-from engine.common.actions import ACTIONS, Amend, Configure, Correct, End, Pause, Request, Undo
+from engine.common.actions import ACTIONS, Amend, Configure, Correct, Deed, End, Pause, Request, Undo
 from engine.common.markup import player
+from engine.game.ruleset import AnyRuleset
 from engine.timing.events import Proposed, UndoObstacle
 
 _OBSTACLES: dict[UndoObstacle, str] = {
@@ -13,7 +14,7 @@ _OBSTACLES: dict[UndoObstacle, str] = {
 }
 
 
-def describe(request: Request) -> str:
+def describe(ruleset: AnyRuleset, request: Request) -> str:
     """Words to follow "asks to"."""
     match request:
         case Undo():
@@ -26,13 +27,15 @@ def describe(request: Request) -> str:
             return f"set {request.setting} to {request.value}"
         case Correct():
             return "correct the game: " + " · ".join(filter(None, [request.what, request.unit, request.value]))
+        case Deed():
+            return ruleset.campaigns.describe(request)
         case Amend():
             return f"take on these house rules: {json.dumps(request.content, ensure_ascii=False)}"
 
 
-def proposed(event: Proposed) -> str:
+def proposed(ruleset: AnyRuleset, event: Proposed) -> str:
     request = ACTIONS.validate_python(event.request) if event.request else None
-    asked = describe(request) if isinstance(request, Request) else event.wish
+    asked = describe(ruleset, request) if isinstance(request, Request) else event.wish
     if event.obstacle:
         return f"{player(event.seat)} asks to {asked} ({_OBSTACLES[event.obstacle]})."
     return f"{player(event.seat)} asks to {asked}."

@@ -7,15 +7,18 @@ from engine.common.actions import (
     Action,
     Agree,
     Amend,
+    CarryOn,
     Concede,
     Configure,
     Correct,
+    Deed,
     Dismiss,
     End,
     Enlist,
     Extend,
     Join,
     Leave,
+    Narrate,
     Pause,
     Propose,
     Reply,
@@ -38,7 +41,18 @@ from engine.game.state import AnyGame, Ask, Prompt
 from engine.parts.corrections import CLOSE
 from engine.timing.agenda import Play, PromptStep
 from engine.timing.dice import Roll, Roller, commitment
-from engine.timing.events import ClocksChanged, Event, Extended, GameOver, Intervened, Outcome, Reseeded, TimedOut
+from engine.timing.events import (
+    ClocksChanged,
+    Event,
+    Extended,
+    GameOver,
+    Intervened,
+    Narrated,
+    Outcome,
+    Proposed,
+    Reseeded,
+    TimedOut,
+)
 from engine.timing.prompts import DeclareStep
 
 
@@ -69,8 +83,9 @@ def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | N
         if isinstance(action, Reply):
             refusal.instead = refusal.instead or possible_now(game, action.seat)
         raise
-    if after.status == "playing":
+    if after.status == "playing" or after.agenda or earlier:
         _settle(after, play, action, earlier)
+    consent.take_up_next(after)
     if play.outcome:
         _close_down(ruleset, after, play.outcome)
         play.emit(GameOver(outcome=play.outcome, rule=play.outcome_rule))
@@ -82,8 +97,9 @@ def _close_down(ruleset: AnyRuleset, game: AnyGame, outcome: Outcome) -> None:
     game.outcome = outcome.model_copy(update={"reason": endings.reason(ruleset, outcome)})
     game.prompt = None
     game.proposal = None
+    game.next_proposals = []
     game.checkpoints = {}
-    game.orders = {}
+    game.orders = {seat: each.lasting() for seat, each in game.orders.items() if ruleset.campaigns.carries_on}
 
 
 def timeout(game: AnyGame, seat: Seat) -> Reply | None:
@@ -138,6 +154,15 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             lobby.enlist(ruleset, game, play, action)
         case Dismiss():
             lobby.dismiss(ruleset, game, play, action)
+        case CarryOn():
+            lobby.carry_on(ruleset, game, play, action)
+        case Deed():
+            ruleset.campaigns.do(play, action)
+            game.checkpoints = {}
+        case Narrate():
+            if ruleset.referee not in (None, action.seat) and not _referee_is_practice(ruleset, game):
+                raise Refusal(f"Only {player(ruleset.referee or 0)} narrates. You can add `say` to any move.")
+            play.emit(Narrated(seat=action.seat, words=action.words))
         case Configure():
             game.checkpoints = {}
             lobby.configure(ruleset, game, play, action)
@@ -164,7 +189,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
         case Propose():
             if requested := consent.propose(ruleset, game, play, action):
                 _carry_out(ruleset, game, play, requested)
-            elif game.proposal and game.proposal.id == game.played:
+            elif any(isinstance(event, Proposed) for event in play.events):
                 apply(ruleset, game, action.wish)  # Nobody is asked to agree to what would be refused.
         case Agree():
             if requested := consent.agree(ruleset, game, play, action):
@@ -186,8 +211,12 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             assert_never(action)
 
 
+def _referee_is_practice(ruleset: AnyRuleset, game: AnyGame) -> bool:
+    return any(orders.practice for seat, orders in game.orders.items() if seat == ruleset.referee)
+
+
 def _set_clocks(game: AnyGame, play: Play[Any], paused: bool) -> None:
-    if game.status != "playing":
+    if game.status == "lobby" and not (game.prompt or game.paused):
         raise Refusal("The game has not started yet.")
     if game.paused == paused:
         raise Refusal("The clocks are already paused." if paused else "The clocks are not paused.")
@@ -270,7 +299,12 @@ def _close(game: AnyGame, play: Play[Any]) -> None:
     if step is None or any(step.default(game.state, seat) is None for seat in game.waiting):
         raise Refusal("Nothing is open that has a default to close with.")
     for seat in game.waiting:
-        if game.agenda[-1] is step and seat in step.awaited(game.state) and (silence := step.default(game.state, seat)):
+        if (
+            game.agenda[-1:]
+            and game.agenda[-1] is step
+            and seat in step.awaited(game.state)
+            and (silence := step.default(game.state, seat))
+        ):
             play.emit(Intervened(how="closed", seat=seat))
             game.agenda.pop().answer(play, seat, silence)
             play.run()
@@ -283,6 +317,8 @@ def _settle(game: AnyGame, play: Play[Any], action: Action, earlier: PromptStep[
     """Run the agenda, and open a prompt for whoever it then awaits."""
     seats = play.run()
     if not seats:
+        game.prompt = None
+        game.checkpoints = {}
         return
     step = game.agenda[-1]
     standing = game.prompt.asks if game.prompt and step is earlier else {}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.common.actions import Agree, Configure, Correct, End, Pause, Propose, Request, Undo
+from engine.common.actions import Agree, Configure, Correct, Deed, End, Pause, Propose, Request, Undo
 from engine.common.markup import player
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -12,6 +12,8 @@ from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame, Proposal
 from engine.timing.agenda import Play
 from engine.timing.events import Considered, Proposed
+
+_MOST_WAITING = 3
 
 
 def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose) -> Request | None:
@@ -24,9 +26,15 @@ def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose
     obstacle = undo.obstacle(game, requested.seat) if isinstance(requested, Undo) else None
     if _decides_alone(ruleset, game, seat, requested):
         return requested
-    if pending and pending.wish == requested:
+    if requested in [each.wish for each in filter(None, [pending, *game.next_proposals])]:
         raise Refusal("You have already asked for that. It is waiting for an answer.")
-    game.proposal = Proposal(id=game.played, wish=requested, agreed=[seat])
+    proposal = Proposal(id=game.played, wish=requested, agreed=[seat])
+    if pending is None or not (isinstance(pending.wish, Deed) or isinstance(requested, Deed)):
+        game.proposal = proposal
+    elif sum(seat in each.agreed for each in game.next_proposals) < _MOST_WAITING:
+        game.next_proposals.append(proposal)
+    else:
+        raise Refusal("Several of your requests are still waiting for an answer.")
     play.emit(Proposed(seat=seat, request=requested.model_dump(mode="json"), obstacle=obstacle))
     return None
 
@@ -45,6 +53,11 @@ def agree(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Agree) ->
     return proposal.wish if passed else None
 
 
+def take_up_next(game: AnyGame) -> None:
+    if game.proposal is None and game.next_proposals:
+        game.proposal = game.next_proposals.pop(0)
+
+
 def _carried(ruleset: AnyRuleset, game: AnyGame, proposal: Proposal) -> bool:
     if ruleset.referee in proposal.agreed:
         return True
@@ -58,6 +71,8 @@ def _carried(ruleset: AnyRuleset, game: AnyGame, proposal: Proposal) -> bool:
 def _decides_alone(ruleset: AnyRuleset, game: AnyGame, seat: Seat, requested: Request) -> bool:
     if seat == ruleset.referee or ruleset.one_phone(game.state):
         return True
+    if isinstance(requested, Deed):
+        return not ruleset.campaigns.needs_consent(requested)
     if game.status == "lobby":
         return _free_in_lobby(ruleset, game, seat, requested)
     if isinstance(requested, Undo):

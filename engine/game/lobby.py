@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from engine.common.actions import Configure, Dismiss, Enlist, Join, Leave, Start
+from engine.common.actions import CarryOn, Configure, Deed, Dismiss, Enlist, Join, Leave, Start
+from engine.common.markup import listing, player
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.settings import Setting
@@ -14,7 +15,8 @@ from engine.timing.events import Configured, Enlisted, Left, Outcome, Seated, St
 
 
 def free_seat(ruleset: AnyRuleset, game: AnyGame) -> int:
-    _require_lobby(game, "Nobody can join")
+    if game.status != "playing" or not ruleset.campaigns.carries_on:
+        _require_lobby(game, "Nobody can join")
     for seat in range(ruleset.max_seats):
         if seat not in game.seats:
             return seat
@@ -22,14 +24,16 @@ def free_seat(ruleset: AnyRuleset, game: AnyGame) -> int:
 
 
 def join(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Join) -> None:
-    if action.seat != free_seat(ruleset, game):
-        raise Refusal("That seat is not the next free one.")
+    if action.seat not in range(free_seat(ruleset, game), ruleset.max_seats) or action.seat in game.seats:
+        raise Refusal("That seat is not free.")
     game.seats = sorted([*game.seats, action.seat])
+    game.checkpoints = {}
     play.emit(Seated(seat=action.seat))
 
 
 def leave(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Leave) -> None:
     _require_lobby(game, "Use /game concede; you cannot simply leave")
+    _require_no_check(game)
     for unit in ruleset.rosters.units(game.state, action.seat):
         ruleset.rosters.dismiss(game.state, unit)
     game.seats.remove(action.seat)
@@ -46,6 +50,7 @@ def leave(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Leave) ->
 def _withdraw_consent(ruleset: AnyRuleset, game: AnyGame, play: Play[Any]) -> None:
     """Whoever takes a seat next is not bound by what its last player agreed to."""
     game.proposal = None
+    game.next_proposals = []
     current = settings(ruleset, game)
     for name, default in ruleset.settings(ruleset.new_state()).listed().items():
         if default.about.agreed and current[name].value != default.value:
@@ -53,19 +58,32 @@ def _withdraw_consent(ruleset: AnyRuleset, game: AnyGame, play: Play[Any]) -> No
 
 
 def enlist(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Enlist) -> None:
+    replaced = ruleset.rosters.units(game.state, action.seat) if action.replace else []
+    if game.status == "playing" and not replaced:
+        ruleset.campaigns.enlist_late(play, action.seat, action.units)
+        game.checkpoints = {}
+        return
     _require_lobby(game, "Rosters are locked")
-    if action.replace:
-        for unit in ruleset.rosters.units(game.state, action.seat):
-            ruleset.rosters.dismiss(game.state, unit)
+    _require_no_check(game)
+    for unit in replaced:
+        if unit in ruleset.campaigns.carried(game.state):
+            raise Refusal(f"That would replace {unit}, who came through the last battle. /roster remove her first.")
+        ruleset.rosters.dismiss(game.state, unit)
     ruleset.rosters.enlist(game.state, action.seat, action.units)
     play.emit(Enlisted(seat=action.seat, units=ruleset.rosters.visible_units(game.state, action.seat, viewer=None)))
 
 
 def dismiss(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Dismiss) -> None:
     _require_lobby(game, "Rosters are locked")
+    _require_no_check(game)
     mine = ruleset.rosters.units(game.state, action.seat)
     ruleset.rosters.dismiss(game.state, match(action.unit, mine, "unit of yours", ruleset.lookups.other_names))
     play.emit(Enlisted(seat=action.seat, units=ruleset.rosters.visible_units(game.state, action.seat, viewer=None)))
+
+
+def carry_on(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: CarryOn) -> None:
+    _require_lobby(game, "Nothing can be carried in")
+    ruleset.campaigns.carry_on(play, action.record)
 
 
 def settings(ruleset: AnyRuleset, game: AnyGame) -> dict[str, Setting]:
@@ -86,6 +104,9 @@ def configure(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Confi
 
 def start(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Start) -> None:
     _require_lobby(game, "There is nothing to start")
+    _require_no_check(game)
+    if game.proposal and isinstance(game.proposal.wish, Deed):
+        raise Refusal("A player's request is waiting. Press Agree or Refuse first.")
     play.emit(Started(commitment=commitment(game.dice.seed)))
     ruleset.begin(play, game.seats, action.first)
     game.status = "playing"
@@ -94,3 +115,8 @@ def start(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Start) ->
 def _require_lobby(game: AnyGame, consequence: str) -> None:
     if game.status != "lobby":
         raise Refusal(f"{consequence}: the game has started.")
+
+
+def _require_no_check(game: AnyGame) -> None:
+    if game.prompt:
+        raise Refusal(f"A check is open, and is waiting for {listing(map(player, game.waiting))}.")

@@ -11,6 +11,7 @@ from engine.common.rule_entries import Rule
 from engine.common.settings import Settings
 from engine.common.stored import Seat
 from engine.game.state import Game
+from engine.parts.campaigns import Campaigns
 from engine.parts.corrections import Corrections
 from engine.parts.forecasts import Forecasts
 from engine.parts.lookups import Lookups
@@ -50,6 +51,7 @@ class Ruleset(ABC, Generic[S]):
     forecasts: Forecasts[S] = Forecasts()
     opponent: Opponent[S] = Opponent()
     lookups: Lookups = Lookups()
+    campaigns: Campaigns[S] = Campaigns()
 
     # What else it may change.
 

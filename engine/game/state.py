@@ -78,6 +78,8 @@ class Game(Stored, Generic[S, T]):
     handed_over: list[Seat] = []
     """Seats that have had a fresh clock for a substitute, and have not moved since."""
     proposal: Proposal | None = None
+    next_proposals: list[Proposal] = []
+    """A deed waits its turn behind another request, so that neither is lost."""
     checkpoints: dict[Seat, Checkpoint] = {}
     retrying: list[Seat] = []
     orders: dict[Seat, Orders] = {}

@@ -20,7 +20,7 @@ def remember(game: AnyGame, reply: Reply) -> None:
     for seat, checkpoint in game.checkpoints.items():
         checkpoint.answered |= seat != reply.seat
     if reply.origin in ("player", "referee"):
-        position = game.model_dump_json(exclude={"checkpoints", "orders", "proposal"}).encode()
+        position = game.model_dump_json(exclude={"checkpoints", "orders", "proposal", "next_proposals"}).encode()
         game.checkpoints[reply.seat] = Checkpoint(
             position=base64.b64encode(zlib.compress(position, 1)).decode(),
             entry=game.played,

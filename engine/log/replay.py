@@ -18,7 +18,7 @@ def lobby_at_the_start(ruleset: AnyRuleset, entries: Sequence[Entry]) -> AnyGame
         action = ACTIONS.validate_python(entry.action)
         if isinstance(action, Start):
             break
-        game, _ = apply(ruleset, game, action)
+        game = _replayed(ruleset, game, entry)
     return game
 
 

@@ -52,6 +52,11 @@ class Orders(Stored):
     """The ready-made sets have been offered."""
     practice: Practice | None = None
 
+    def lasting(self) -> "Orders":
+        """Those that hold in the next battle of a campaign."""
+        kept = [order for order in self.standing if order.lasts == "game"]
+        return Orders(standing=kept, offered=self.offered, practice=self.practice)
+
 
 @dataclass(frozen=True)
 class JudgementOrder(Generic[S]):

@@ -40,6 +40,10 @@ class Play(Generic[S]):
         """Run these next, in the order given."""
         self.agenda.extend(reversed(steps))
 
+    def queue(self, *steps: "Step[S]") -> None:
+        """Run these once all else on the agenda is done."""
+        self.agenda[:0] = reversed(steps)
+
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
@@ -55,6 +59,8 @@ class Play(Generic[S]):
         for _ in range(MAX_STEPS):
             if self.outcome:
                 self.agenda.clear()
+                return []
+            if not self.agenda:  # A check made in a lobby is over.
                 return []
             step = self.agenda[-1]
             if isinstance(step, PromptStep) and (seats := step.awaited(self.state)):

@@ -118,6 +118,12 @@ class Intervened(Event):
     seat: Seat
 
 
+class Narrated(Event):
+    event: Literal["narrated"] = "narrated"
+    seat: Seat
+    words: str
+
+
 CommonEvent = (
     Seated
     | Left
@@ -134,4 +140,5 @@ CommonEvent = (
     | ClocksChanged
     | Extended
     | Intervened
+    | Narrated
 )

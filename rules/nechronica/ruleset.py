@@ -12,11 +12,14 @@ from engine.common.stored import Seat
 from engine.game.state import Game
 from engine.timing.agenda import Play
 from engine.timing.events import CommonEvent
-from rules.nechronica.corrections import NechronicaCorrections
+from rules.nechronica.campaign import phases
+from rules.nechronica.campaign.part import NechronicaCampaigns
+from rules.nechronica.corrections.part import NechronicaCorrections
 from rules.nechronica.forecast.part import NechronicaForecasts
 from rules.nechronica.lookup.reference import NechronicaLookups
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.campaign_events import CampaignEvent
 from rules.nechronica.model.events import BattleEvent
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.opponent import NechronicaOpponent
@@ -31,7 +34,9 @@ from rules.nechronica.views.part import NechronicaViews
 from rules.released import ReleasedRuleset
 
 AnyStep = Annotated[BattleStep, Field(discriminator="step")]
-AnyEvent = Annotated[BattleEvent | CommonEvent, Field(discriminator="event"), BeforeValidator(read_old_event)]
+AnyEvent = Annotated[
+    BattleEvent | CampaignEvent | CommonEvent, Field(discriminator="event"), BeforeValidator(read_old_event)
+]
 
 
 class Nechronica(ReleasedRuleset[Battle]):
@@ -50,6 +55,7 @@ class Nechronica(ReleasedRuleset[Battle]):
     orders = NechronicaOrders()
     forecasts = NechronicaForecasts()
     opponent = NechronicaOpponent()
+    campaigns = NechronicaCampaigns()
 
     def __init__(self) -> None:
         self.lookups = NechronicaLookups(self)
@@ -69,6 +75,7 @@ class Nechronica(ReleasedRuleset[Battle]):
             raise Refusal("There is no pawn yet. Press Starter force, or use /roster add or /roster import.")
         if first not in (None, NECROMANCER):
             raise Refusal("In Nechronica the Count decides who goes first.", "nc.count.descend")
+        phases.begin_battle(play)
         play.push(rounds.BeginBattle())
 
     def settings(self, state: Battle) -> Settings:

@@ -16,7 +16,7 @@ from tests.support.tournament import Cup
 PAGE = Path(__file__).parents[2] / "docs" / "rights.md"
 ROLES = {
     *("nobody", "anyone", "players", "VoidSiege players", "awaited", "outsiders", "opener", "referee", "moderators"),
-    *("organiser", "judges", "playing judges", "entrants", "non-entrants"),
+    *("Nechronica players", "organiser", "judges", "playing judges", "entrants", "non-entrants"),
 }
 
 
@@ -55,6 +55,7 @@ def roles_of(scene, name, moderator):
         "players": seated,
         "outsiders": not seated,
         "VoidSiege players": seated and table.ruleset.name == "voidsiege",
+        "Nechronica players": seated and table.ruleset.name == "nechronica",
         "awaited": seated and seat in table.game.waiting,
         "opener": name == "opener",
         "referee": seated and seat == table.ruleset.referee,
@@ -98,6 +99,8 @@ def options(scene, ruleset, command, variant, name):
         "roster import": {"file": roster_file(voidsiege, seat)},
         "roster remove": {"unit": unit},
         "roster show": {"unit": unit},
+        "campaign": {"what": "new-fetter", "unit": nechronica_doll(table, seat), "value": "A stranger"},
+        "narrate": {"words": "It rains."},
         "rule": {"query": "Defend"},
         "roll": {"dice": "1d6"},
         "tournament create": {"name": "Other"},
@@ -106,6 +109,8 @@ def options(scene, ruleset, command, variant, name):
         "tournament disqualify": {"player": other, "reason": "x"},
         "tournament report": {"player": other, "result": "loss"},
     }.get(command, {})
+    if variant == "for a late player":
+        return {"player": user("substitute")}
     if variant.startswith("for another"):
         return given | {"player": other}
     if variant == "to change one":
@@ -113,6 +118,11 @@ def options(scene, ruleset, command, variant, name):
     if variant == "to change one's own":
         return {"roster": "latest"}
     return given
+
+
+def nechronica_doll(table, seat):
+    dolls = table.game.state.dolls() if table and table.ruleset.name == "nechronica" else []
+    return next((doll.name for doll in dolls if seat in (doll.seat, 0)), "Nobody")
 
 
 def nechronica_what_if(scene, seat, unit):

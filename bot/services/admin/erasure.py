@@ -8,8 +8,9 @@ from bot.services.outbox import queuing
 from bot.services.tournaments import running
 from bot.services.transaction import Transaction
 from bot.store import queries
-from engine.common.actions import Concede, Leave
+from engine.common.actions import Concede, Correct, Leave
 from engine.common.refusal import Refusal
+from engine.parts.corrections import CLOSE
 from engine.tournament import registration
 
 NOBODY = "Forgotten player"
@@ -38,6 +39,8 @@ async def _leave_games(tx: Transaction, guild_id: int, user_id: int) -> None:
             if loaded and loaded.game.status != "over":
                 loaded.game.orders.pop(held.seat, None)
                 await playing.save(tx, loaded)
+                while loaded.game.status == "lobby" and loaded.game.prompt:
+                    await playing.play(tx, loaded, Correct(what=CLOSE))
                 leaving = Leave(seat=held.seat) if loaded.game.status == "lobby" else Concede(seat=held.seat)
                 await playing.play(tx, loaded, leaving)
 

@@ -1,6 +1,7 @@
 """The card for a move: what happened, how things stand, and what is wanted next."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from bot import formatting
 from bot.messages import Button, Card, Control, Message, people
@@ -9,7 +10,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
-from engine.common.actions import Reply, Substitute
+from engine.common.actions import CarryOn, Narrate, Reply, Substitute
 from engine.common.markup import HOUSE
 from engine.common.stored import Seat
 from engine.explain import narration
@@ -45,7 +46,8 @@ async def announce(
 
     asking = prompt_message.asking(loaded)
     awaited = _newly_awaited(loaded, before, played)
-    notified = sorted(loaded.players) if ended else awaited
+    carried_on = any(isinstance(applied.action, CarryOn) for applied, _ in played)
+    notified = sorted(loaded.players) if ended or carried_on else awaited
     message = Message(
         text=loaded.named(narration.game_over(loaded.ruleset, game) if ended else asking),
         card=Card(
@@ -94,7 +96,8 @@ def _newly_awaited(loaded: LoadedGame, before: AnyGame, played: Played) -> list[
 def _continues(before: AnyGame, game: AnyGame, played: Played) -> bool:
     """Whether this only carries on a lobby or a prompt that has its message already."""
     if game.status == "lobby":
-        return bool(before.seats and played)
+        news = any(applied.rolls or isinstance(applied.action, Narrate) for applied, _ in played)
+        return bool(before.seats and played) and not news
     answers = bool(played) and all(isinstance(applied.action, Reply) for applied, _ in played)
     return answers and game.status == before.status == "playing"
 
@@ -121,8 +124,12 @@ def _why_button(loaded: LoadedGame, played: Played) -> list[Control]:
 def _ending_buttons(loaded: LoadedGame) -> list[Control]:
     ruleset, state = loaded.ruleset, loaded.game.state
     buttons: list[Control] = []
+    goes_on = ruleset.campaigns.carries_on and not loaded.tournament_id
+    if goes_on:
+        buttons.append(Button(label="Next battle", press=loaded.press("game next"), style="primary", lasting=True))
     if not loaded.tournament_id:
-        buttons.append(Button(label="Rematch", press=loaded.press("rematch"), style="primary", lasting=True))
+        style: Final = "secondary" if goes_on else "primary"
+        buttons.append(Button(label="Rematch", press=loaded.press("rematch"), style=style, lasting=True))
     if ruleset.views.has_picture(state):
         buttons.append(Button(label="Replay", press=loaded.press("replay"), lasting=True))
     why = loaded.press("why", exchange=str(ruleset.exchange(state)))

@@ -65,7 +65,8 @@ class LoadedGame:
 
     def forsaken(self, now: float) -> bool:
         """Whether anyone may clear it out of its channel."""
-        return now - self.moved_at >= (2 * DAY if self.game.status == "lobby" else FORSAKEN) and not self.tournament_id
+        bare_lobby = self.game.status == "lobby" and not self.ruleset.campaigns.panel(self.game.state).heading
+        return now - self.moved_at >= (2 * DAY if bare_lobby else FORSAKEN) and not self.tournament_id
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in self.players.items() if player.id == user_id), None)

@@ -10,6 +10,8 @@ from engine.orders.autoplay import practice_seat
 
 
 def asking(loaded: LoadedGame) -> str:
+    if heading := loaded.ruleset.campaigns.panel(loaded.game.state).heading:
+        return f"{listing(map(player, loaded.game.seats))}: {heading}"
     title = bold(f"{loaded.ruleset.title} lobby.")
     alone = any(user in (REFEREE, GUEST) for user in loaded.players.values())
     steps = [] if alone else ["Join"]
@@ -28,7 +30,7 @@ def situation(loaded: LoadedGame) -> list[str]:
         elif ruleset.rosters.needed(game.state):
             line += ": no units yet"
         lines.append(line)
-    return [*lines, *_terms(loaded)]
+    return [*lines, *ruleset.campaigns.panel(game.state).lines, *_terms(loaded)]
 
 
 def _terms(loaded: LoadedGame) -> list[str]:
@@ -45,7 +47,7 @@ def _terms(loaded: LoadedGame) -> list[str]:
 
 def controls(loaded: LoadedGame) -> list[Control]:
     ruleset, state = loaded.ruleset, loaded.game.state
-    found: list[Control] = [Button(label="Join", press=loaded.press("game join"), style="primary")]
+    found = [*_campaign_buttons(loaded), Button(label="Join", press=loaded.press("game join"), style="primary")]
     if ruleset.rosters.needed(state):
         found.append(Button(label="Starter force", press=loaded.press("roster starter")))
         found.append(Button(label="My last roster", press=loaded.press("roster load")))
@@ -62,6 +64,16 @@ def controls(loaded: LoadedGame) -> list[Control]:
         found.append(_menu(loaded, name, items))
     paces = [Item(label=name, value=name, note=f"{spell(window)} to answer") for name, window in PACES.items()]
     return [*found, _menu(loaded, "pace", paces)]
+
+
+def _campaign_buttons(loaded: LoadedGame) -> list[Control]:
+    panel = loaded.ruleset.campaigns.panel(loaded.game.state)
+    found: list[Control] = []
+    for label, deed in panel.deeds.items():
+        found.append(Button(label=label, press=loaded.press("campaign", what=deed), style="primary"))
+    for label, (what, value) in panel.rulings.items():
+        found.append(Button(label=label, press=loaded.press("ref", what=what, value=value)))
+    return found
 
 
 def _menu(loaded: LoadedGame, setting: str, items: list[Item]) -> Menu:

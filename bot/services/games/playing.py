@@ -59,11 +59,12 @@ async def move(tx: Transaction, loaded: LoadedGame, place: Place) -> None:
     await announcing.announce(tx, loaded, loaded.game, [])
 
 
-async def seat(tx: Transaction, loaded: LoadedGame, user: User) -> Join:
-    """Give a user the next free seat. The caller must play the action that this returns."""
+async def seat(tx: Transaction, loaded: LoadedGame, user: User, own: Seat | None = None) -> Join:
+    """Give a user the next free seat, or her own from the last battle. The caller must play the returned action."""
     if (taken := loaded.seat_of(user.id)) is not None:
         raise Refusal(f"You are already in this game, as {loaded.ruleset.seat_title(taken)}.")
-    free = lobby.free_seat(loaded.ruleset, loaded.game.model_copy(update={"seats": list(loaded.players)}))
+    occupied = loaded.game.model_copy(update={"seats": [*loaded.players, *loaded.game.seats]})
+    free = lobby.free_seat(loaded.ruleset, occupied) if own is None else own
     await queries.games.add_seat(tx.sql, queries.games.Seat(loaded.id, free, user.id, user.name))
     loaded.players[free] = user
     if user == REFEREE:

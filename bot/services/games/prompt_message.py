@@ -27,7 +27,7 @@ def words(loaded: LoadedGame) -> str:
 def situation(loaded: LoadedGame) -> list[str]:
     """What the question is about."""
     game = loaded.game
-    if game.status == "lobby":
+    if game.status == "lobby" and not game.prompt:
         return lobby_message.situation(loaded)
     return game.asking.situation(game.state) if game.asking else []
 
@@ -35,7 +35,7 @@ def situation(loaded: LoadedGame) -> list[str]:
 def asking(loaded: LoadedGame) -> str:
     """What is wanted. A notification shows this and nothing else."""
     game, step = loaded.game, loaded.game.asking
-    if game.status == "lobby":
+    if game.status == "lobby" and not game.prompt:
         return "\n".join([lobby_message.asking(loaded), *_request(loaded)])
     if step is None:
         return ""
@@ -58,7 +58,7 @@ def _clock_ends_first(loaded: LoadedGame, seat: Seat, timed: bool) -> bool:
 
 def _request(loaded: LoadedGame) -> list[str]:
     proposal, asked = loaded.game.proposal, [*map(player, consulted(loaded))] or ["Whoever joins"]
-    return [f"{listing(asked, 'or')}: agree to {describe(proposal.wish)[:600]}?"] if proposal else []
+    return [f"{listing(asked, 'or')}: agree to {describe(loaded.ruleset, proposal.wish)[:600]}?"] if proposal else []
 
 
 def consulted(loaded: LoadedGame) -> list[Seat]:
@@ -101,7 +101,7 @@ def _helpers(loaded: LoadedGame, step: PromptStep[Any]) -> list[Control]:
 
 def _answers(loaded: LoadedGame, viewer: Seat | None) -> list[Control]:
     game, step = loaded.game, loaded.game.asking
-    if game.status == "lobby":
+    if game.status == "lobby" and not game.prompt:
         return lobby_message.controls(loaded)
     if step is None:
         return []

@@ -1,6 +1,7 @@
 """Nechronica's views, as the engine sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from engine.common.picture import Picture
@@ -8,8 +9,9 @@ from engine.common.stored import Seat
 from engine.parts.views import Views
 from engine.timing.events import Event, Outcome
 from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.campaign_events import CampaignEvent
 from rules.nechronica.model.events import Declared, Resolving
-from rules.nechronica.views import board, board_picture, card, narration, summary
+from rules.nechronica.views import board, board_picture, campaign, card, narration, summary
 
 _DOLLS, _PAWNS = 0x5AB4F0, 0xF09040
 
@@ -22,10 +24,10 @@ class NechronicaViews(Views[Battle]):
     )
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
-        return narration.narrate(events)
+        return _lines(events, narration.narrate)
 
     def tell(self, events: Sequence[Event]) -> list[str]:
-        return card.tell(events)
+        return _lines(events, card.tell)
 
     def mid_story(self, state: Battle) -> bool:
         return bool(state.attacks)
@@ -66,3 +68,13 @@ class NechronicaViews(Views[Battle]):
 
     def report(self, state: Battle, names: Mapping[Seat, str]) -> dict[str, Any]:
         return board.report(state)
+
+
+def _lines(events: Sequence[Event], of_battle: Callable[[Sequence[Event]], list[str]]) -> list[str]:
+    lines: list[str] = []
+    for between_battles, run in groupby(events, lambda event: isinstance(event, CampaignEvent)):
+        if between_battles:
+            lines += [campaign.sentence(event) for event in run if isinstance(event, CampaignEvent)]
+        else:
+            lines += of_battle(list(run))
+    return lines

@@ -1,0 +1,93 @@
+"""Between battles: /game next, /campaign and /narrate."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+from bot.commands.framework import SUGGESTED, Call, Command, Options, Response, Word, done, receipt
+from bot.messages import Form, Message, menus
+from bot.services.games import next_battle, playing, prompt_message
+from bot.services.games.loaded_game import LoadedGame
+from bot.services.transaction import Transaction
+from engine.common.actions import Deed, Narrate, Propose
+from engine.common.answers import Suggestion
+from engine.common.markup import tidy
+from engine.parts.campaigns import DeedField, Question
+
+_LONGEST_SCENE = 1500
+_FIELDS: dict[str, DeedField] = {"what": "what", "unit": "unit", "value": "value", "to": "to"}
+
+
+async def next_(call: Call, options: Options) -> Message:
+    async with call.changing_game() as (tx, old):
+        call.seat(old)
+        call.loaded = await next_battle.open_after(tx, old)
+    return receipt("The party goes on.")
+
+
+async def _going_on(call: Call, tx: Transaction, loaded: LoadedGame) -> LoadedGame:
+    """Whoever plays on after a battle has no need to press Next battle first."""
+    call.seat(loaded)
+    if loaded.game.status == "over" and loaded.ruleset.campaigns.carries_on:
+        loaded = call.loaded = await next_battle.open_after(tx, loaded)
+    return loaded
+
+
+class Do(Options):
+    what: Annotated[Word | None, SUGGESTED] = Field(None, description="What to do; leave out to be shown")
+    unit: Annotated[Word | None, SUGGESTED] = Field(None, description="Which Doll, if you have several")
+    value: Annotated[Word | None, SUGGESTED] = Field(None, description="The partner, part, fetter or skill")
+    to: Annotated[Word | None, SUGGESTED] = Field(None, description="The new part or type of fetter")
+
+
+async def campaign(call: Call, options: Do) -> Response:
+    async with call.changing_game() as (tx, loaded):
+        loaded = await _going_on(call, tx, loaded)
+        campaigns, seat = loaded.ruleset.campaigns, call.seat(loaded)
+        draft = Deed(seat=seat, what=options.what or "", unit=options.unit, value=options.value, to=options.to)
+        deed, question = campaigns.complete(loaded.game.state, draft)
+        if question:
+            return _ask(loaded, deed, question)
+        await playing.play(tx, loaded, Propose(seat=seat, wish=deed))
+    if any(each.wish == deed for each in filter(None, [loaded.game.proposal, *loaded.game.next_proposals])):
+        return done(f"I have asked the {loaded.ruleset.seat_title(loaded.ruleset.referee or 0)}.")
+    if again := campaigns.follow_up(loaded.game.state, deed):
+        return _ask(loaded, deed, again)
+    return done("Done, and on the record.")
+
+
+def _ask(loaded: LoadedGame, deed: Deed, question: Question) -> Response:
+    so_far = {name: value for name in _FIELDS if name != question.about and (value := getattr(deed, name))}
+    press = loaded.press("campaign", **so_far)
+    if not question.offered:
+        return Form(title=question.words, label=question.words, press=press, field=question.about)
+    items = [prompt_message.item(each) for each in question.offered]
+    return done(question.words, *menus("Choose one", press, question.about, items))
+
+
+async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    loaded = await call.load_game()
+    so_far = {name: str(typed.get(name) or "") for name in _FIELDS if name != option}
+    draft = Deed(seat=call.seat(loaded), **{"what": ""} | so_far)
+    return loaded.ruleset.campaigns.suggest(loaded.game.state, draft, _FIELDS[option])
+
+
+class Scene(Options):
+    words: Annotated[str, StringConstraints(min_length=1, max_length=_LONGEST_SCENE), BeforeValidator(tidy)] = Field(
+        description="What the players see and hear"
+    )
+
+
+async def narrate(call: Call, options: Scene) -> Message:
+    async with call.changing_game() as (tx, loaded):
+        loaded = await _going_on(call, tx, loaded)
+        await playing.play(tx, loaded, Narrate(seat=call.seat(loaded), words=options.words))
+    return receipt("It is on the record.")
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("game next", "Nechronica: go on to repairs and the next battle, with the same party", Options, next_),
+    Command("campaign", "Nechronica, between battles: converse, repair or spend Favor", Do, campaign, complete),
+    Command("narrate", "Tell a scene, on the record", Scene, narrate),
+]

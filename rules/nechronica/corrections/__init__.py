@@ -1,0 +1,1 @@
+"""/ref: the Necromancer's say over everything, on the record."""

@@ -1,0 +1,112 @@
+"""Checks that the Necromancer calls, and changes to one that is open."""
+
+import re
+
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from engine.common.typed_text import normalise
+from engine.parts.corrections import number
+from engine.timing.agenda import Step
+from rules.nechronica.campaign import conversation
+from rules.nechronica.corrections.correction import BattleCorrection
+from rules.nechronica.declaring.legality import named
+from rules.nechronica.mechanics import check_and_damage
+from rules.nechronica.mechanics.check_and_damage import hit_on
+from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant
+from rules.nechronica.model.events import Corrected
+from rules.nechronica.timing.check_timing import Roll
+from rules.nechronica.timing.declare import ShowChange
+from rules.nechronica.timing.effects.madness_effects import Settle
+from rules.nechronica.timing.non_attack_checks import ConcludeCheck
+
+_MEMORY = "Memory"
+
+
+def call(correction: BattleCorrection) -> None:
+    """In battle it interrupts whatever is going on. Outside one it waits for any check that is open."""
+    battle, play = correction.battle, correction.play
+    if battle.under_way:
+        correction.need_battle()
+    action = correction.given.what == "action-check"
+    whole_party = not (action or correction.given.unit)
+    units = [doll for doll in battle.dolls() if doll.standing] if whole_party else [correction.unit]
+    shifts, stakes = _shifts_and_others(correction)
+    if len(stakes) > (3 if action else 0):
+        raise Refusal("Only an action check takes stakes, and three at most.", "nc.check.multi-dice")
+    if not units:
+        raise Refusal("There is no Doll who could make that check.")
+
+    steps: list[Step[Battle]] = []
+    for unit in units:
+        if not unit.standing or not (action or unit.doll):
+            raise Refusal(f"{unit.name} cannot make that check.", "nc.check.kinds")
+        check = Check(kind="action" if action else "madness", unit=unit.name, staked=_staked(unit, stakes))
+        check.adjustments = [Adjustment(source="", by=shift, ruled=True) for shift in shifts]
+        steps += [Roll(check=check, dice=1 + len(stakes)), ConcludeCheck()]
+    if not battle.under_way:
+        conversation.introduce_sisters(play)
+        play.queue(*steps, Settle())
+    elif battle.pending or battle.checks or battle.attacks:
+        play.push(*steps)
+    else:
+        play.push(*steps, Settle())
+
+    event = Corrected(what="action-check" if action else "madness-check", units=[unit.name for unit in units])
+    if stakes:
+        event.what = "staked-check"
+        event.parts = [] if units[0].hidden else stakes
+        event.count = len(stakes)
+    correction.record(event)
+
+
+def call_conversation(correction: BattleCorrection) -> None:
+    correction.need_no_battle()
+    shifts, partners = _shifts_and_others(correction)
+    if len(partners) != 1:
+        raise Refusal(f"Give a `value`: {correction.about}.")
+    conversation.converse(correction.play, correction.doll, partners[0], sum(shifts))
+
+
+def _shifts_and_others(correction: BattleCorrection) -> tuple[list[int], list[str]]:
+    signed = [word for word in correction.words() if re.fullmatch(r"[+-] ?\d+", normalise(word))]
+    return [number(word, 0, -20, 20) for word in signed], [word for word in correction.words() if word not in signed]
+
+
+def _staked(unit: Combatant, stakes: list[str]) -> list[int]:
+    """The places of the staked parts. A Memory adds a die, but is not a part."""
+    staked: list[int] = []
+    for stake in stakes:
+        if find(stake, [_MEMORY]):
+            continue
+        free = [index for index in named(unit, stake) if not unit.parts[index].broken and index not in staked]
+        if not free or unit.parts[free[0]].skill:
+            raise Refusal(f"{unit.name} has no unbroken part “{stake}” to stake.", "nc.check.multi-dice")
+        staked.append(free[0])
+    return staked
+
+
+def set_result(correction: BattleCorrection) -> None:
+    battle = correction.battle
+    if not battle.checks or len(battle.attacks) > battle.checks[-1].depth:
+        raise Refusal("No check is open.")
+    before = max(check_and_damage.results(battle, battle.checks[-1]))
+    after = number(correction.value, before, -20, 40)
+    battle.checks[-1].adjustments.append(Adjustment(source="", by=after - before, ruled=True))
+    correction.record(Corrected(what="result", before=before, after=after))
+    correction.play.push(ShowChange(timing="check"))
+
+
+def set_damage(correction: BattleCorrection) -> None:
+    battle = correction.battle
+    hits = battle.attacks[-1].hits if battle.attacks else []
+    hit = None
+    if len(hits) == 1 and not correction.given.unit:
+        hit = hits[0]
+    elif hits:
+        hit = hit_on(battle, correction.unit.name)
+    if hit is None or battle.attacks[-1].applied:
+        raise Refusal("No damage is on its way there. To undo damage, use repair.")
+    before = check_and_damage.damage(battle, battle.attacks[-1], hit)
+    after = number(correction.value, before, 0, 999)
+    hit.adjusted += after - check_and_damage.raw_damage(battle, battle.attacks[-1], hit)
+    correction.record(Corrected(what="damage", unit=hit.victim, before=before, after=after))

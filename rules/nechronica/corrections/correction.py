@@ -1,0 +1,42 @@
+"""One correction being made."""
+
+from collections.abc import Callable
+
+from engine.common.names import find, match
+from engine.common.refusal import Refusal
+from engine.parts import corrections
+from rules.nechronica.model.battle import Battle, Combatant
+from rules.nechronica.model.events import Corrected, tell
+from rules.nechronica.model.spellings import other_names
+
+
+class BattleCorrection(corrections.Correction[Battle]):
+    @property
+    def unit(self) -> Combatant:
+        return self.battle.units[match(self.unit_name, self.battle.units, "combatant", other_names)]
+
+    @property
+    def doll(self) -> Combatant:
+        if not self.unit.doll:
+            raise Refusal(f"{self.given.what} is for a Doll, and {self.unit.name} is a pawn.")
+        return self.unit
+
+    @property
+    def in_secret(self) -> bool:
+        """It is about a reserve, which stays one."""
+        name = find(self.given.unit or "", self.battle.units, other_names)
+        return name is not None and self.battle.units[name].status == "reserve" and self.given.what != "enter"
+
+    def record(self, event: Corrected) -> None:
+        tell(self.play, Corrected(what="secret") if self.in_secret else event)
+
+    def need_no_battle(self) -> None:
+        if self.battle.under_way:
+            raise Refusal(f"{self.given.what} waits until the battle is over.", "nc.campaign.phases")
+
+    def need_battle(self) -> None:
+        if not self.battle.round or self.battle.ending:
+            raise Refusal(f"{self.given.what} is for a battle under way.")
+
+
+Corrector = Callable[[BattleCorrection], None]

@@ -1,0 +1,64 @@
+"""A campaign of two battles through the Discord front end, by buttons wherever there are any."""
+
+from tests.support.simulated_discord import buttons, menu_items, simulated, words_of
+
+
+async def close_prompts(server):
+    while (await server.game()).prompt:
+        await server.ann.slash("ref", what="close")
+
+
+async def win(server, broken):
+    await server.ann.press(server.last(), "Starter force")
+    await server.ann.press(server.last(), "Start")
+    await server.ann.slash("ref", what="break", unit="Wren", value=broken)
+    await server.ann.slash("ref", what="end", value="victory")
+    await close_prompts(server)
+
+
+@simulated
+async def test_two_battles_with_checks_repairs_and_favor_between_them(server):
+    nc, bob, cat = server.ann, server.bob, server.cat
+    server.load_dice(lambda sides: 7)
+    await nc.slash("game new", ruleset="nechronica")
+    for player in (bob, cat):
+        await player.press(server.last(), "Starter force")
+    await bob.slash("orders", do="recommended")
+    await nc.slash("ref", what="karma", value="Find the *nursery* @everyone")
+    await nc.slash("narrate", words="The stairs end in dark water.")
+    assert "dark water" in words_of(server.last()) and server.pinged() == []
+    await win(server, "Jaw, Foot, Brain")
+
+    await bob.press(server.last(), "Next battle")
+    assert "End Phase" in words_of(server.last()) and len(server.pinged()) == 3
+    await nc.slash("ref", what="karma-met", value="Find the *nursery* @everyone")
+    await nc.slash("ref", what="favor", value="+3")
+    await nc.slash("ref", what="repairs", value="2, 0")
+    menu = await bob.press(server.last(), "Repair")
+    assert sorted(menu_items(menu)) == ["Brain", "Foot", "Jaw"]
+    menu = await bob.pick(menu, "Brain")
+    await server.restart()
+    await bob.pick(menu, "Jaw")
+    assert "Repair" not in buttons(server.last())
+    await bob.follow(await bob.press(server.last(), "Spend Favor"), "buy-repair", "Foot")
+    wren = (await server.game()).state.units["Wren"]
+    assert wren.favor == 1 and not any(part.broken for part in wren.parts)
+
+    await nc.press(server.last(), "Adventure Phase")
+    strain = wren.fetter("Odile").madness
+    await bob.follow(await bob.press(server.last(), "Converse"), "Odile")
+    assert server.pinged() == [nc.id]
+    await nc.press(server.last(), "Agree")
+    await close_prompts(server)
+    assert (await server.game()).state.units["Wren"].fetter("Odile").madness == strain - 1
+    server.load_dice(lambda sides: 2)
+    await nc.slash("ref", what="action-check", unit="Odile")
+    assert server.pinged() == [cat.id]
+    await server.restart()
+    await cat.press(server.last(), "Pass")
+
+    await win(server, "Jaw")
+    await cat.press(server.last(), "Next battle")
+    game = await server.game()
+    assert game.state.campaign.battles == 2 and game.orders[1].standing
+    assert [part.name for part in game.state.units["Wren"].parts if part.broken] == ["Jaw"]
