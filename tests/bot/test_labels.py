@@ -104,7 +104,10 @@ async def test_every_label_of_every_option_stands_for_its_value(local):
     await walk.game(6)
 
     local.channel_id = 2
-    await local.do(LOBBY.format("nechronica") + "\nred: /game start")
+    await local.do(LOBBY.format("nechronica") + "\nred: /ref what:favor value:20")
+    await walk.command("blue", "campaign", what="learn")
+    await walk.command("blue", "campaign", what="new-fetter", value="The Cat")
+    await local.do("red: /game start")
     await walk.commands("red")
     await walk.command("blue", "orders", do="break-order")
     await walk.command("red", "ref", what="break")
