@@ -29,7 +29,8 @@ async def test_two_battles_with_checks_repairs_and_favor_between_them(server):
     assert "dark water" in words_of(server.last()) and server.pinged() == []
     await win(server, "Jaw, Foot, Brain")
 
-    await bob.press(server.last(), "Next battle")
+    first_ending = server.last()
+    await bob.press(first_ending, "Next battle")
     assert "End Phase" in words_of(server.last()) and len(server.pinged()) == 3
     await nc.slash("ref", what="karma-met", value="Find the *nursery* @everyone")
     await nc.slash("ref", what="favor", value="+3")
@@ -58,7 +59,9 @@ async def test_two_battles_with_checks_repairs_and_favor_between_them(server):
     await cat.press(server.last(), "Pass")
 
     await win(server, "Jaw")
-    await cat.press(server.last(), "Next battle")
+    second_ending = server.last()
+    assert "has moved on" in words_of(await cat.press(first_ending, "Next battle"))
+    await cat.press(second_ending, "Next battle")
     game = await server.game()
     assert game.state.campaign.battles == 2 and game.orders[1].standing
     assert [part.name for part in game.state.units["Wren"].parts if part.broken] == ["Jaw"]

@@ -3,6 +3,7 @@
 from bot.services.games import playing
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.transaction import Transaction
+from bot.store import queries
 from engine.common.actions import Action, CarryOn, Configure
 from engine.common.refusal import Refusal
 from engine.game import lobby
@@ -24,6 +25,9 @@ async def open_after(tx: Transaction, old: LoadedGame) -> LoadedGame:
     ruleset, outcome = old.ruleset, old.game.outcome
     if outcome is None or old.tournament_id:
         raise Refusal("The next battle follows one that is over, and was not part of a tournament.")
+    latest = await queries.games.in_channel(tx.sql, old.place.channel_id)
+    if latest and latest.id != old.id:
+        raise Refusal("This channel has moved on since that battle. Go on from its latest card, or with /game next.")
     if ruleset.referee is not None and ruleset.referee not in old.players:
         raise Refusal(
             f"The {ruleset.seat_title(ruleset.referee)} has left. /game new and /roster carry go on without her."

@@ -36,7 +36,7 @@ def asking(loaded: LoadedGame) -> str:
     """What is wanted. A notification shows this and nothing else."""
     game, step = loaded.game, loaded.game.asking
     if game.status == "lobby" and not game.prompt:
-        return "\n".join([lobby_message.asking(loaded), *_request(loaded)])
+        return "\n".join([*_request(loaded), lobby_message.asking(loaded)])
     if step is None:
         return ""
     sentences = [f"{listing(map(player, game.waiting))}: {step.question(game.state)}"]

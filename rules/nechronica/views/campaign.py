@@ -12,7 +12,6 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.campaign import Campaign, Karma, RepairPool
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import MAD
-from rules.nechronica.views import descriptions
 
 WHICH_DOLL = "Which Doll?"
 
@@ -37,7 +36,9 @@ _DEEDS = {
         "use a reinforcement repair to fit another part", _TO_SWAP, "nothing that the pools can swap", _FIT
     ),
     "buy-repair": _DeedWords(
-        "repair a part (6 for a reinforcement)", "Which of {doll}'s parts?", "no broken part that her Favor can pay for"
+        "repair a basic part, or for 6 a reinforcement",
+        "Which of {doll}'s parts?",
+        "no broken part that her Favor can pay for",
     ),
     "buy-swap": _DeedWords("swap a broken reinforcement", _TO_SWAP, "no broken reinforcement to swap", _FIT),
     "calm": _DeedWords(
@@ -51,7 +52,7 @@ _DEEDS = {
     ),
     "new-fetter": _DeedWords("a new fetter, if the Necromancer agrees", "Toward whom?", asks_to="Which type?"),
     "learn": _DeedWords(
-        "a skill (20 outside her position and classes)", "Which skill?", "no skill that her Favor can pay for"
+        "a skill of her own classes, or for 20 another", "Which skill?", "no skill that her Favor can pay for"
     ),
     "reinforce": _DeedWords(
         "a new reinforcement part, if the Necromancer agrees", "Which part? Type its name if it is not listed."
@@ -195,4 +196,4 @@ def part(broken: Part, note: str) -> Suggestion:
 
 
 def entry(maneuver: Maneuver, note: str = "") -> Suggestion:
-    return Suggestion(maneuver.name, f"{note or f'tier {maneuver.tier}'}, {descriptions.gist(maneuver)}")
+    return Suggestion(maneuver.name, f"{note or f'tier {maneuver.tier}'}, {maneuver.text}")
