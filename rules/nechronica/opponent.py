@@ -26,7 +26,7 @@ from rules.nechronica.views import advice
 
 _WEAKEST_TARGETS = 4
 """It forecasts against no more, so that a crowded field is no slower than a small one."""
-_FINISHING, _CLOSING_IN, _CALLING = 6, 0.05, 0.3
+_FINISHING, _CLOSING_IN, _CALLING, _UNSETTLING = 6, 0.05, 0.3, 0.5
 
 
 class _Rated(NamedTuple):
@@ -101,6 +101,8 @@ def _rate(declaring: Declaring, declaration: Declaration, plan: Plan) -> _Rated 
                 value += _FINISHING * fate.losses / max(1, battle.units[name].strength)
         spirit = any(isinstance(effect, vocabulary.Strike) and effect.type == "spirit" for effect in use.effects)
         return _Rated((value + (1 if spirit else 0)) / cost, Advice(declaration, advice.ATTACK))
+    if any(isinstance(effect, vocabulary.Madden | vocabulary.Retype) for effect in use.effects) and not unit.doll:
+        return _Rated(_UNSETTLING / cost, Advice(declaration, advice.ATTACK))
     if any(isinstance(effect, vocabulary.Reinforce) for effect in use.effects):
         return _Rated(_CALLING / cost, Advice(declaration, advice.CALL))
     moves_itself = use.target == unit.name and use.area and use.steps and not use.escapes

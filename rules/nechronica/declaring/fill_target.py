@@ -10,7 +10,7 @@ from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.spellings import other_names
-from rules.nechronica.model.terms import ALL, AREAS, ESCAPE, AreaName, term
+from rules.nechronica.model.terms import ALL, AREAS, ESCAPE, AreaName, distance, term
 from rules.nechronica.views import facts
 
 _HOSTILE = (
@@ -20,6 +20,7 @@ _HOSTILE = (
     vocabulary.Break,
     vocabulary.HinderMove,
     vocabulary.Cancel,
+    vocabulary.Retype,
 )
 _PICKS_AS_IT_RESOLVES = (
     vocabulary.Repair,
@@ -27,6 +28,7 @@ _PICKS_AS_IT_RESOLVES = (
     vocabulary.Refresh,
     vocabulary.Soothe,
     vocabulary.Madden,
+    vocabulary.Retype,
     vocabulary.Break,
 )
 
@@ -42,7 +44,8 @@ def area(typed: str) -> AreaName:
 
 
 def hostile(maneuver: Maneuver) -> bool:
-    return maneuver.aim in ("combatant", "area", "mover", "pending") and maneuver.has(*_HOSTILE)
+    aimed = maneuver.aim in ("combatant", "area", "mover", "pending")
+    return aimed and maneuver.target != "fellow" and maneuver.has(*_HOSTILE)
 
 
 def reaches(battle: Battle, unit: Combatant, maneuver: Maneuver, name: str) -> bool:
@@ -68,7 +71,8 @@ def targets(battle: Battle, unit: Combatant, maneuver: Maneuver) -> list[str]:
     if maneuver.range == "self":
         return [unit.name]
     friends_first = not hostile(maneuver)
-    ranked = sorted(battle.standing(), key=lambda other: (other.opposes(unit) == friends_first, other is unit))
+    present = [other for other in battle.units.values() if other.standing or targeting.mendable(unit, maneuver, other)]
+    ranked = sorted(present, key=lambda other: (other.opposes(unit) == friends_first, other is unit))
     return [other.name for other in ranked]
 
 
@@ -95,8 +99,13 @@ def aim(battle: Battle, use: Use, maneuver: Maneuver, declaration: Declaration) 
         targeting.check_madness(battle, unit, maneuver, None)
     if move := next((effect for effect in use.effects if isinstance(effect, vocabulary.Move)), None):
         _route(battle, use, move, declaration.to)
+    elif declaration.to and use.pushes and use.target:
+        _push(use, battle.units[use.target], area(declaration.to))
     elif declaration.to and maneuver.aim != "area":
-        allowed = [each for effect in use.effects if isinstance(effect, vocabulary.Place) for each in effect.areas]
+        places = [effect for effect in use.effects if isinstance(effect, vocabulary.Place)]
+        if any(place.rolled for place in places):
+            raise Refusal(f"A die decides where {use.name} goes, so leave `to` out.", "nc.fx.move")
+        allowed = [each for place in places for each in place.areas]
         if not maneuver.manual and area(declaration.to) not in allowed:
             where = f"goes only to {listing(allowed, 'or')}" if allowed else "moves nobody, so leave `to` out"
             raise Refusal(f"{use.name} {where}.", "nc.fx.move")
@@ -170,7 +179,7 @@ def _point(battle: Battle, use: Use, maneuver: Maneuver, typed: str) -> None:
             if find(typed, battle.units, other_names) and term(typed) not in AREAS
             else area(typed)
         )
-    elif maneuver.manual and term(typed) in AREAS and typed not in battle.units:
+    elif maneuver.manual and not maneuver.attack_type and term(typed) in AREAS and typed not in battle.units:
         use.area = area(typed)
     elif maneuver.aim == "nobody" and not maneuver.manual:
         if combatant(battle, typed) is not unit and maneuver.timing != "damage":
@@ -232,3 +241,11 @@ def _route(battle: Battle, use: Use, move: vocabulary.Move, typed: str | None) -
     if use.area not in routes:
         raise Refusal(f"From {mover.area}, {use.name} takes {mover.name} to {listing(routes, 'or')}.", "nc.fx.move")
     use.steps = routes[use.area]
+
+
+def _push(use: Use, victim: Combatant, to: AreaName) -> None:
+    """The way of a push may be named ahead, which earns any discount for moving that way."""
+    beside = [each for each in AREAS if distance(each, victim.area) == 1]
+    if to not in beside:
+        raise Refusal(f"From {victim.area}, {use.name} pushes {victim.name} to {listing(beside, 'or')}.", "nc.fx.move")
+    use.area, use.steps = to, AREAS.index(to) - AREAS.index(victim.area)

@@ -1,6 +1,6 @@
 """Whether a maneuver may be declared. Buttons, autocomplete and validation all rest on `Declaring.plan`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from engine.common.answers import Declaration
@@ -11,12 +11,13 @@ from engine.common.stored import Seat
 from engine.common.typed_text import split_list
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring.no_effect import futile
-from rules.nechronica.mechanics import check_and_damage, costs, modifiers, parts_and_fetters, targeting
+from rules.nechronica.mechanics import attack_forms, check_and_damage, costs, modifiers, parts_and_fetters, targeting
 from rules.nechronica.mechanics.costs import Price
 from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model import catalogue, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import MAD, MAX_REPEATS, REROLL, WAIT, term
 
 Timing = Literal["action", "rapid", "check", "damage"]
@@ -47,7 +48,8 @@ def maneuver_of(battle: Battle, use: Use) -> Maneuver | None:
 
 def volunteered(maneuver: Maneuver) -> bool:
     """A manual Auto with no moment of its own: its player brings it up whenever she is asked anything."""
-    return maneuver.manual and maneuver.timing == "auto" and not maneuver.on
+    has_effect = bool(maneuver.text) and maneuver.category != "treasure"
+    return maneuver.manual and maneuver.timing == "auto" and not maneuver.on and has_effect
 
 
 def lends(maneuver: Maneuver) -> vocabulary.Borrow | None:
@@ -126,6 +128,12 @@ class Declaring:
         if not (borrowed or self.timing in maneuver.windows or volunteered(maneuver)):
             if not maneuver.windows:
                 raise Refusal(f"{part.name} is an Auto: it works by itself.", "nc.auto.immediate")
+            if maneuver.has(vocabulary.Cancel) and not self.battle.settings.anticipate:
+                raise Refusal(
+                    f"At this table {part.name} cancels only Rapids. To let it cancel Check and Damage maneuvers too, "
+                    "the Necromancer uses /game settings setting:anticipate value:on.",
+                    "nc.ruling.anticipate-option",
+                )
             own = listing(sorted(window.title() for window in maneuver.windows), "or")
             raise Refusal(
                 f"{part.name} is declared in {own} timing; this is {self.timing.title()}.", "nc.timing.strict"
@@ -141,6 +149,10 @@ class Declaring:
         if part.spent and (not borrowed or maneuver.uses == "battle"):
             span = "battle" if maneuver.uses == "battle" else "Round"
             raise Refusal(f"{unit.name} has already used {part.name} this {span}.", "nc.use.once-per-round")
+        if maneuver.uses == "count" and (unit.name, index) in self.battle.repeats:
+            raise Refusal(f"{unit.name} has already used {part.name} this Count.", "nc.use.once-per-round")
+        if maneuver.delay and self.battle.count < maneuver.delay.counts:
+            raise Refusal(f"{part.name} needs {maneuver.delay.counts} Counts, and fewer are left.", "nc.fx.delay")
         costs.check_means(unit, maneuver)
         if not volunteered(maneuver):
             {"action": self._as_action, "rapid": self._as_rapid}.get(self.timing, self._in_window)(unit, index)
@@ -190,6 +202,8 @@ class Declaring:
         if self.timing == "check":
             check = battle.checks[-1]
             used, scene = check.used, check_and_damage.check_scene(battle, check)
+            if maneuver.when:
+                scene = replace(scene, grade=check_and_damage.grade(check_and_damage.results(battle, check)))
             if check.kind not in (maneuver.checks or _OPEN_CHECKS):
                 raise Refusal(f"{part.name} cannot be used on this {check.kind} check.", "nc.check.kinds")
             if check.kind == "attack" and targeting.untouchable(battle, battle.attacks[-1].use, unit):
@@ -218,8 +232,10 @@ class Declaring:
 
     def _complete(self, unit: Combatant, index: int, declaration: Declaration) -> Plan:
         battle, part = self.battle, unit.parts[index]
-        maneuver = part.maneuver
         words = [term(word) for word in split_list(declaration.option)]
+        forms = attack_forms.forms(battle, unit, part)
+        form = _take(words, list(forms), {}) or attack_forms.UNALTERED
+        maneuver = forms[form]
         ways = costs.ways(battle, unit, maneuver, self.timing) if words else []
         way = _take(words, [costs.PLAIN, *ways], {each.partition(" by ")[0]: each for each in ways})
         mode = _take(words, list(maneuver.modes), {})
@@ -239,7 +255,7 @@ class Declaring:
             costs.check_means(unit, maneuver, unit.parts[price.payer[1]].maneuver.cost_madness)
         if self.timing == "action" and not price.ap and battle.repeats.count((unit.name, None)) >= MAX_REPEATS:
             raise Refusal(f"{unit.name} has declared {MAX_REPEATS} free Actions this Count.", "nc.ruling.loops")
-        return Plan(use, price, mode)
+        return Plan(use, price, attack_forms.label(mode, form))
 
     def _borrow(
         self, unit: Combatant, index: int, borrow: vocabulary.Borrow, typed: str, declaration: Declaration
@@ -276,6 +292,9 @@ class Declaring:
             raise Refusal("A madness reroll is declared in Check timing.", "nc.timing.strict")
         check, rule = self.battle.checks[-1], "nc.check.madness-reroll"
         unit = self._unit(declaration.unit or check.unit)
+        typed, weapon = declaration.option or declaration.target, check_and_damage.free_reroll(self.battle)
+        if weapon and unit.name == check.unit and not check.fixed and find(typed or weapon, [weapon], other_names):
+            return Plan(Use(unit=unit.name, name=REROLL, timing="check", option=weapon))
         if unit.name != check.unit or not unit.doll:
             raise Refusal("Only the Doll who rolled can buy a reroll.", rule)
         if check.kind not in _OPEN_CHECKS or check.fixed:
@@ -283,7 +302,7 @@ class Declaring:
         if unit.broken_hearted:
             raise Refusal(f"{unit.name} is Broken-Hearted, and cannot buy rerolls.", "nc.mad.broken-hearted")
         open_ = [f.toward for f in parts_and_fetters.with_room(unit) if check.reroll_fetter in (None, f.toward)]
-        typed = declaration.option or declaration.target or check.reroll_fetter
+        typed = typed or check.reroll_fetter
         if typed is None and len(open_) != 1:
             raise Refusal(f"Which fetter takes the Madness Point? Those with room: {listing(open_)}.", rule)
         toward = match(term(typed), [fetter.toward for fetter in unit.fetters], "fetter") if typed else open_[0]

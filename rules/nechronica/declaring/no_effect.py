@@ -1,7 +1,7 @@
 """Effects that would have nothing to work on. They are not offered, so nobody is asked for nothing."""
 
-from rules.nechronica.mechanics import check_and_damage, parts_and_fetters
-from rules.nechronica.mechanics.check_and_damage import hit_on
+from rules.nechronica.mechanics import adjustments, check_and_damage, parts_and_fetters
+from rules.nechronica.mechanics.check_and_damage import HITS, hit_on
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Use
 
@@ -23,11 +23,27 @@ def _reason(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> str:
             parts_and_fetters.repairable(unit, effect.among, source) for unit in reached
         ):
             return "There is nothing that it can repair."
+        case vocabulary.Break() if not any(
+            unit.strength and parts_and_fetters.to_break(effect, user, unit) for unit in reached
+        ):
+            return "There is nothing that it would break."
+        case vocabulary.Annihilate() if not (target and check_and_damage.annihilates(battle, effect, target)):
+            return "The result is too low for that victim."
+        case vocabulary.Madden() if not any(unit.fetters for unit in reached):
+            return "Only a Doll with fetters can gain madness."
+        case vocabulary.Retype() if all(fetter.type == effect.type for unit in reached for fetter in unit.fetters):
+            return f"There is no fetter that it could make {effect.type}."
+        case vocabulary.Bind() if target in (None, user):
+            return "It must name someone else."
+        case vocabulary.TakeOver() if not (
+            source and (aimed := battle.find(use.answers)) and aimed.target == source.partner
+        ):
+            return "Nothing is aimed at its partner."
         case vocabulary.Tune() if not any(map(parts_and_fetters.tunable, reached)):
             return "There is no broken part for it to work on."
         case vocabulary.Refresh() if not any(map(parts_and_fetters.refreshable, reached)):
             return "There is no spent maneuver that it can refresh."
-        case vocabulary.Soothe() if not any(map(parts_and_fetters.soothable, reached)):
+        case vocabulary.Soothe() if not any(parts_and_fetters.soothed_by(effect, user, unit) for unit in reached):
             return "There is no Madness Point that can be recovered in this phase."
         case vocabulary.Converse() if not (target and parts_and_fetters.speakers(effect, user, target)):
             return "A conversation needs a fetter toward a sister who is not Broken-Hearted."
@@ -35,6 +51,16 @@ def _reason(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> str:
             return f"That would leave everyone in {effect.areas[0]}."
         case vocabulary.Reroll() | vocabulary.FixDie() if battle.checks[-1].fixed:
             return "The die has been fixed, and cannot change."
+        case vocabulary.Adjust() | vocabulary.SetResult() | vocabulary.VoidHinder() if battle.checks[-1].set_to:
+            return "The result has been set, and cannot change."
+        case vocabulary.Adjust() if adjustments.ignored(battle, use, effect) and not (target and target.hidden):
+            return f"{battle.checks[-1].unit} ignores this Hinder."
+        case vocabulary.SetResult() if (max(check_and_damage.results(battle, battle.checks[-1])) >= HITS) == (
+            effect.result >= HITS
+        ):
+            return "The check already goes that way."
+        case vocabulary.AddExtra(extra="stagger") if "stagger" in battle.attacks[-1].extras:
+            return "This attack already has Stagger."
         case vocabulary.VoidHinder() if not any(adjustment.hinder for adjustment in battle.checks[-1].adjustments):
             return "There is no Hinder on this check."
         case vocabulary.Boost() if not battle.attacks:

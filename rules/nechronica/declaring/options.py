@@ -1,16 +1,16 @@
 """What can be declared now, found by putting candidates to `Declaring.plan`."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from engine.common.answers import Declaration, Suggestion
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from rules.nechronica.declaring import fill_target, sides
 from rules.nechronica.declaring.legality import EVERYONE, Declaring, Plan, borrowable, lends, maneuver_of, volunteered
-from rules.nechronica.mechanics import costs, parts_and_fetters, targeting
+from rules.nechronica.mechanics import attack_forms, check_and_damage, costs, parts_and_fetters, targeting
 from rules.nechronica.model import vocabulary
-from rules.nechronica.model.battle import Combatant, Use
+from rules.nechronica.model.battle import Combatant, Part, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import ESCAPE, MAD, REROLL, WAIT
@@ -22,11 +22,11 @@ Offer = tuple[Declaration, Plan]
 def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Offer]:
     """Every complete declaration that agrees with `draft`. Lazy."""
     draft = draft or Declaration()
-    for declaration, unit, maneuver in _commands(declaring):
+    for declaration, unit, part in _commands(declaring):
         if _agrees(declaration, draft, "command", "unit"):
             yield from (
                 offer
-                for offer in _offers(declaring, declaration, unit, maneuver)
+                for offer in _offers(declaring, declaration, unit, part)
                 if _agrees(offer[0], draft, "target", "to")
             )
 
@@ -85,7 +85,7 @@ def _agrees(declaration: Declaration, draft: Declaration, *fields: str) -> bool:
     return all(find(getattr(draft, field), [getattr(declaration, field) or ""], other_names) for field in given)
 
 
-def _commands(declaring: Declaring) -> Iterator[tuple[Declaration, Combatant | None, Maneuver | None]]:
+def _commands(declaring: Declaring) -> Iterator[tuple[Declaration, Combatant | None, Part | None]]:
     timing, units = declaring.timing, declaring.due() if declaring.timing == "action" else declaring.units()
     ordered = any(isinstance(effect, vocabulary.Borrow) for use in declaring.battle.pending for effect in use.effects)
     for unit in units:
@@ -103,10 +103,10 @@ def _commands(declaring: Declaring) -> Iterator[tuple[Declaration, Combatant | N
                 continue
             seen.add(part.name)
             if borrow := lends(maneuver):
-                for name, other in {p.name: p.maneuver for p in unit.parts if borrowable(borrow, p.maneuver)}.items():
+                for name, other in {p.name: p for p in unit.parts if borrowable(borrow, p.maneuver)}.items():
                     yield Declaration(command=f"{part.name}: {name}", unit=unit.name), unit, other
             else:
-                yield Declaration(command=part.name, unit=unit.name), unit, maneuver
+                yield Declaration(command=part.name, unit=unit.name), unit, part
         if timing == "action" or (timing == "check" and declaring.battle.checks[-1].unit == unit.name):
             yield Declaration(command=WAIT if timing == "action" else REROLL, unit=unit.name), unit, None
     if timing == "action" and len(units) > 1:
@@ -114,19 +114,25 @@ def _commands(declaring: Declaring) -> Iterator[tuple[Declaration, Combatant | N
 
 
 def _offers(
-    declaring: Declaring, declaration: Declaration, unit: Combatant | None, maneuver: Maneuver | None
+    declaring: Declaring, declaration: Declaration, unit: Combatant | None, part: Part | None
 ) -> Iterator[Offer]:
-    if unit and maneuver:
-        wishes = _variants(declaring, declaration, unit, maneuver)
+    wishes: Iterator[Declaration]
+    if unit and part:
+        forms = attack_forms.forms(declaring.battle, unit, part)
+        wishes = chain.from_iterable(
+            _variants(declaring, declaration, unit, maneuver, form if len(forms) > 1 else "")
+            for form, maneuver in forms.items()
+        )
     elif unit and declaration.command == REROLL:
-        wishes = (declaration.but(option=fetter.toward) for fetter in parts_and_fetters.with_room(unit))
+        means = [check_and_damage.free_reroll(declaring.battle), *(f.toward for f in parts_and_fetters.with_room(unit))]
+        wishes = (declaration.but(option=each) for each in means if each)
     else:
         wishes = iter([declaration])
     return ((each, plan) for each in wishes if (plan := declaring.allows(each)))
 
 
 def _variants(
-    declaring: Declaring, declaration: Declaration, unit: Combatant, maneuver: Maneuver
+    declaring: Declaring, declaration: Declaration, unit: Combatant, maneuver: Maneuver, form: str
 ) -> Iterator[Declaration]:
     battle = declaring.battle
     ways = costs.ways(battle, unit, maneuver, declaring.timing)
@@ -139,7 +145,7 @@ def _variants(
         needed = fill_target.options(
             battle, Use(unit=unit.name, name="", timing=declaring.timing, target=target), maneuver
         )
-        picks = product([*maneuver.modes] or [""], needed or [""], [costs.PLAIN, *ways] if ways else [""])
+        picks = product([*maneuver.modes] or [""], [form], needed or [""], [costs.PLAIN, *ways] if ways else [""])
         for place, words in product(places, picks):
             yield declaration.but(target=target, to=place, option=", ".join(filter(None, words)) or None)
 
@@ -149,6 +155,8 @@ def _note(declaring: Declaring, plan: Plan, field: str, value: str) -> str:
     maneuver, unit = maneuver_of(battle, use), battle.units.get(value)
     if field == "command" and maneuver:
         return descriptions.gist(maneuver)
+    if use.name == REROLL and use.option == check_and_damage.free_reroll(battle):
+        return "free"
     if field == "command":
         return "AP −1" if use.name == WAIT else "1 Madness Point"
     if field == "option" and use.name == REROLL and (fetter := battle.units[use.unit].fetter(value)):

@@ -31,7 +31,7 @@ def _for_the_enemy(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> bo
         return _tilts_to_the_enemy(battle, use, effect)
     if isinstance(effect, (*GUARDS, *GIFTS)):
         return all(each.opposes(user) for each in parts_and_fetters.recipients(battle, effect, user, target))
-    if isinstance(effect, vocabulary.Boost) and battle.attacks and battle.attacks[-1].hits:
+    if isinstance(effect, vocabulary.Boost | vocabulary.AddExtra) and battle.attacks and battle.attacks[-1].hits:
         return not any(battle.units[hit.victim].opposes(user) for hit in battle.attacks[-1].hits)
     if isinstance(effect, vocabulary.Stagger | vocabulary.Drain | vocabulary.Strike) and effect.who == "target":
         return target is not None and not target.opposes(user)

@@ -90,7 +90,9 @@ def _change(declaring: Declaring, use: Use) -> str:
 
 def _lowest_success(battle: Battle) -> int:
     check = battle.checks[-1]
-    return check_and_damage.HITS - sum(bonus.by for bonus in check_and_damage.check_bonuses(battle, check))
+    return check_and_damage.to_succeed(battle, check) - sum(
+        bonus.by for bonus in check_and_damage.check_bonuses(battle, check)
+    )
 
 
 def _by_odds(declaring: Declaring, draft: Declaration, offered: list[Suggestion]) -> list[Suggestion]:

@@ -61,6 +61,7 @@ class _Following:
         self.battle = battle.model_copy(update={"units": units, "attacks": [], "checks": []})
         self.use, self.response = use, response
         self.victim, self.user = units[victim], units[use.unit]
+        self.on_hit = [part for part in self.user.parts if "hit" in part.maneuver.on]
         self.numbers: Numbers | None = None
 
         self.attacking = True
@@ -88,8 +89,7 @@ class _Following:
             self._strike(effect)
 
     def _break_outright(self, unit: Combatant, effect: vocabulary.Break) -> None:
-        just_one = effect.among == "humblest" and not parts_and_fetters.breakable(unit, "basic")
-        self._break(unit, 1 if just_one else effect.count, among=effect.among)
+        self._break(unit, parts_and_fetters.to_break(effect, self.user, unit), among=effect.among)
 
     def _strike(self, strike: vocabulary.Strike) -> None:
         use = check_and_damage.as_aimed(self.battle, self.use.model_copy(update={"target": self.victim.name}), strike)
@@ -122,7 +122,7 @@ class _Following:
         if graded == "critical failure" or (graded == "failure" and modifiers.bound_by(battle, self.user, "Regret")):
             attack.extras = [extra for extra in attack.extras if extra not in ("area", "chain")]
             self._hit(attack, self.user, 1 if graded == "critical failure" else result, made)
-        elif own >= HITS:
+        elif own >= check_and_damage.needed(battle, attack, self.victim.name):
             self._hit(attack, self.victim, own, made)
         if result >= CRITICAL and not strike.result:
             for _ in modifiers.bound_by(battle, self.user, "Love-Hate"):
@@ -138,10 +138,16 @@ class _Following:
                 adjustments.adjust(self.battle, use, effect)
 
     def _hit(self, attack: Attack, victim: Combatant, result: int, made: int) -> None:
-        if attack.strike.type == "spirit" or not victim.standing:
+        if not victim.standing:
+            return
+        if attack.strike.type == "spirit":
+            self._then(attack, victim)
             return
         battle, hit = self.battle, check_and_damage.land(self.battle, attack, victim, result)
         attack.hits = [hit]
+        if self._annihilates(attack, victim):
+            self._break(victim, victim.strength)
+            return
         self._locate(attack, hit)
         if victim is self.victim:
             self._respond("damage", made)
@@ -151,7 +157,7 @@ class _Following:
         self.attacking &= "chain" not in hit.removed
         if not amount:
             return
-        spread = check_and_damage.spreads(battle, hit)
+        spread = check_and_damage.spreads(battle, attack, hit)
         broken = self._break(victim, amount, None if spread else hit.location)
         if hit.location and "explosive" in extras:
             for place in parts_and_fetters.by_cost(victim, parts_and_fetters.beside(victim, hit.location), amount)[:1]:
@@ -160,6 +166,22 @@ class _Following:
             hurt = [place for place in LOCATIONS if any(part.location == place for part in broken)]
             place = parts_and_fetters.by_cost(victim, hurt if spread and hurt else [hit.location], len(victim.parts))[0]
             self.at_risk = (victim.name, place) if victim.intact(place) else None
+
+    def _then(self, attack: Attack, victim: Combatant) -> None:
+        for effect in attack.strike.then:
+            if isinstance(effect, vocabulary.Break) and effect.who == "target":
+                self._break_outright(victim, effect)
+
+    def _annihilates(self, attack: Attack, victim: Combatant) -> bool:
+        for part in self.on_hit:
+            scene = check_and_damage.attack_scene(self.battle, attack, victim.name)
+            if modifiers.usable(self.user, part) and modifiers.holds(
+                self.battle, part.maneuver, self.user, scene, part
+            ):
+                effects = [effect for effect in part.maneuver.effects if isinstance(effect, vocabulary.Annihilate)]
+                if any(check_and_damage.annihilates(self.battle, effect, victim) for effect in effects):
+                    return True
+        return False
 
     def _locate(self, attack: Attack, hit: Hit) -> None:
         if hit.picker:
@@ -194,6 +216,7 @@ class _Following:
         scene = check_and_damage.attack_scene(battle, attack, name)
         return Numbers(
             check=check_and_damage.check_bonuses(battle, battle.checks[-1], name),
+            needs=check_and_damage.needed(battle, attack, name),
             fixed=attack.strike.result,
             damage=check_and_damage.damage(battle, attack, Hit(victim=name, result=_ORDINARY_HIT)),
             damage_bonuses=modifiers.bonuses(battle, "damage", self.user, scene),

@@ -121,17 +121,17 @@ def _wants_another_die(battle: Battle, user: Combatant) -> bool:
 def _does_good(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> bool:
     """Apart from what it does to the check or the damage in hand."""
     user, target = battle.units[use.unit], battle.units.get(use.target or "")
-    if isinstance(effect, vocabulary.Modify):
+    if isinstance(effect, vocabulary.AnyStanding):
         return use.name not in (target or user).boons and _in_the_fray(battle, target or user)
-    if isinstance(effect, vocabulary.Trait):
-        return False
     reached = parts_and_fetters.recipients(battle, effect, user, target)
     enemies = [unit for unit in reached if unit.opposes(user)]
     match effect:
         case vocabulary.Adjust() | vocabulary.FixDie() | vocabulary.VoidHinder() | vocabulary.Boost():
             return False
-        case vocabulary.Defend() | vocabulary.Strip() | vocabulary.Sacrifice():
+        case vocabulary.Defend() | vocabulary.Strip() | vocabulary.Sacrifice() | vocabulary.SetResult():
             return False
+        case vocabulary.AddExtra():
+            return any(battle.units[hit.victim].opposes(user) for hit in battle.attacks[-1].hits)
         case vocabulary.Reroll():
             return _wants_another_die(battle, user)
         case vocabulary.Protect():
@@ -143,7 +143,7 @@ def _does_good(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> bool:
             return bool(enemies) or any(unit.opposes(user) for unit in battle.standing(use.area) if use.area)
         case vocabulary.Stagger() | vocabulary.Drain():
             return any(unit.ap > 0 for unit in enemies)
-        case vocabulary.Break() | vocabulary.Madden():
+        case vocabulary.Break() | vocabulary.Madden() | vocabulary.Annihilate() | vocabulary.Retype():
             return bool(enemies)
         case vocabulary.Move() | vocabulary.Place():
             only_now = bool(use.through or user.parts[use.part or 0].maneuver.when)
@@ -158,6 +158,8 @@ def _does_good(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> bool:
         case vocabulary.HinderMove() | vocabulary.Cancel() | vocabulary.Borrow() | vocabulary.ExtraAttack():
             return True
         case vocabulary.Reinforce() | vocabulary.Transform():
+            return True
+        case vocabulary.VoidMadness() | vocabulary.Bind() | vocabulary.TakeOver():
             return True
         case _:
             assert_never(effect)

@@ -2,16 +2,18 @@
 
 from engine.common.names import find
 from engine.common.typed_text import split_list
-from rules.nechronica.mechanics import check_and_damage
+from rules.nechronica.mechanics import check_and_damage, modifiers
 from rules.nechronica.mechanics.check_and_damage import hit_on, land
+from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Adjustment, Battle, Hit, Use
 from rules.nechronica.model.terms import ALL
 
-ON_CHECK = (vocabulary.Adjust, vocabulary.FixDie, vocabulary.VoidHinder)
+ON_CHECK = (vocabulary.Adjust, vocabulary.FixDie, vocabulary.SetResult, vocabulary.VoidHinder)
 ON_DAMAGE = (
     vocabulary.Boost,
     vocabulary.Widen,
+    vocabulary.AddExtra,
     vocabulary.Defend,
     vocabulary.Strip,
     vocabulary.Protect,
@@ -22,7 +24,7 @@ ON_DAMAGE = (
 def adjust(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> None:
     """Any other kind of effect is left alone."""
     match effect:
-        case vocabulary.Adjust():
+        case vocabulary.Adjust() if not ignored(battle, use, effect):
             hinder = effect.do == "hinder"
             by = -effect.by if hinder else effect.by
             battle.checks[-1].adjustments.append(Adjustment(source=use.name, by=by, hinder=hinder))
@@ -30,12 +32,20 @@ def adjust(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> None:
             check = battle.checks[-1]
             check.dice[check.dice.index(min(check.dice))] = effect.face
             check.fixed = True
+        case vocabulary.SetResult():
+            battle.checks[-1].set_to = use.name, effect.result
+            battle.checks[-1].fixed = True
         case vocabulary.VoidHinder():
             made = battle.checks[-1].adjustments
             if worst := min((each for each in made if each.hinder), key=lambda each: each.by, default=None):
                 made.remove(worst)
         case vocabulary.Boost() if battle.attacks:
             battle.attacks[-1].boost += effect.by
+        case vocabulary.AddExtra():
+            attack = battle.attacks[-1]
+            attack.extras = list(dict.fromkeys([*attack.extras, effect.extra]))
+            if effect.extra == "chain":
+                attack.chain += 1
         case vocabulary.Widen():
             _widen(battle, use)
         case vocabulary.Defend() if hit := hit_on(battle, use.target):
@@ -48,6 +58,12 @@ def adjust(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> None:
             _protect(battle, use, hit)
         case vocabulary.Sacrifice() if hit := hit_on(battle, use.unit):
             hit.adjusted -= int(use.option or 0)
+
+
+def ignored(battle: Battle, use: Use, effect: vocabulary.Adjust) -> bool:
+    """Whether this is a Hinder that the roller shrugs off."""
+    roller, scene = battle.units[battle.checks[-1].unit], Scene(actor=battle.units[use.unit])
+    return effect.do == "hinder" and modifiers.has_trait(battle, roller, "ignores-hinder", scene)
 
 
 def supposing(battle: Battle, uses: list[Use]) -> Battle:
@@ -79,6 +95,8 @@ def _protect(battle: Battle, use: Use, hit: Hit) -> None:
     protector = battle.units[use.unit]
     hit.held_by.append(hit.victim)
     hit.victim = protector.name
+    hit.spread = False
+    hit.removed += check_and_damage.ignored_by(battle, protector)
     if not protector.has_locations:
         hit.location = None
     elif hit.location is None:

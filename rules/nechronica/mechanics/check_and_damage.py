@@ -8,7 +8,7 @@ from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model.battle import Adjustment, Attack, Battle, Check, Combatant, Hit, Use
 from rules.nechronica.model.facts import Bonus, Grade
 from rules.nechronica.model.terms import Extra, LocationName
-from rules.nechronica.model.vocabulary import Strike
+from rules.nechronica.model.vocabulary import Annihilate, Strike
 
 Picker = Literal["victim", "attacker"]
 HITS, CRITICAL = 6, 11
@@ -42,7 +42,9 @@ def check_scene(battle: Battle, check: Check, target: str | None = None) -> Scen
 
 def damage_scene(battle: Battle, attack: Attack) -> Scene:
     hurt = tuple(hit.victim for hit in attack.hits if damage(battle, attack, hit))
-    return replace(attack_scene(battle, attack), victims=hurt)
+    return replace(
+        attack_scene(battle, attack), victims=hurt, grade=grade([hit.result for hit in attack.hits] or [HITS])
+    )
 
 
 def in_the_way(battle: Battle, attack: Attack) -> list[Combatant]:
@@ -59,7 +61,11 @@ def caught(battle: Battle, attacker: Combatant, present: list[Combatant]) -> lis
 def check_bonuses(battle: Battle, check: Check, target: str | None = None) -> list[Bonus]:
     standing = modifiers.bonuses(battle, "check", battle.units[check.unit], check_scene(battle, check, target))
     declared = [Bonus(each.source, each.by, origin="ruling" if each.ruled else "named") for each in check.adjustments]
-    return [*standing, *declared]
+    found = [*standing, *declared]
+    if check.set_to:
+        source, result = check.set_to
+        found.append(Bonus(source, result - max(check.dice) - sum(bonus.by for bonus in found)))
+    return found
 
 
 def results(battle: Battle, check: Check, target: str | None = None) -> list[int]:
@@ -68,9 +74,25 @@ def results(battle: Battle, check: Check, target: str | None = None) -> list[int
     return [die + shift for die in check.dice]
 
 
+def needed(battle: Battle, attack: Attack, victim: str | None = None) -> int:
+    """The lowest result that hits this victim, or the attack's target."""
+    return HITS + modifiers.total(battle, "needed", battle.units[attack.use.unit], attack_scene(battle, attack, victim))
+
+
+def to_succeed(battle: Battle, check: Check) -> int:
+    return needed(battle, battle.attacks[-1]) if check.kind == "attack" else HITS
+
+
+def free_reroll(battle: Battle) -> str | None:
+    """The attack, such as Meat Snake, that lets the check in hand be rerolled for nothing."""
+    if battle.checks and battle.checks[-1].kind == "attack" and battle.attacks[-1].strike.rerolls:
+        return battle.attacks[-1].use.name
+    return None
+
+
 def attack_grade(battle: Battle, attack: Attack, result: int) -> Grade:
-    unit, graded = battle.units[attack.use.unit], grade([result])
-    if result >= HITS:
+    unit, graded = battle.units[attack.use.unit], grade([result], needed(battle, attack))
+    if "success" in graded:
         return graded
     if modifiers.has_trait(battle, unit, "no-critical-failure", attack_scene(battle, attack)):
         return "failure"
@@ -93,6 +115,7 @@ def place_of_hit(battle: Battle, attack: Attack, victim: Combatant, result: int)
 
 def land(battle: Battle, attack: Attack, victim: Combatant, result: int) -> Hit:
     hit, place = Hit(victim=victim.name, result=result), place_of_hit(battle, attack, victim, result)
+    hit.removed = ignored_by(battle, victim)
     if place == "victim" or place == "attacker":
         hit.picker = place
     else:
@@ -100,9 +123,24 @@ def land(battle: Battle, attack: Attack, victim: Combatant, result: int) -> Hit:
     return hit
 
 
-def spreads(battle: Battle, hit: Hit) -> bool:
-    """Whether this damage may break parts anywhere."""
+def ignored_by(battle: Battle, victim: Combatant) -> list[Extra]:
+    return ["explosive"] if modifiers.has_trait(battle, victim, "ignores-explosive") else []
+
+
+def may_spread(battle: Battle, hit: Hit) -> bool:
     return hit.location in ("Arms", "Legs") and modifiers.has_trait(battle, battle.units[hit.victim], "spread-damage")
+
+
+def local_guard(battle: Battle, attack: Attack, hit: Hit) -> int:
+    """The Defend, such as Gauntlet's, that counts only while the damage stays where it landed."""
+    victim, scene = battle.units[hit.victim], attack_scene(battle, attack, hit.victim)
+    here = modifiers.total(battle, "defend", victim, replace(scene, location=hit.location))
+    return 0 if attack.strike.pierces else here - modifiers.total(battle, "defend", victim, scene)
+
+
+def spreads(battle: Battle, attack: Attack, hit: Hit) -> bool:
+    """Whether this damage may break parts anywhere."""
+    return may_spread(battle, hit) and (hit.spread or not local_guard(battle, attack, hit))
 
 
 def chain_length(battle: Battle, use: Use, strike: Strike) -> int:
@@ -110,6 +148,11 @@ def chain_length(battle: Battle, use: Use, strike: Strike) -> int:
         return strike.chain
     if strike.chain == "members":
         return battle.units[use.unit].members // 10
+    if strike.chain == "horde":
+        user = battle.units[use.unit]
+        return (
+            sum(unit.members for unit in battle.standing(user.area) if unit is user or unit.template == "Zombie") // 10
+        )
     area = battle.units[use.target].area if use.target else use.area
     return sum(unit.members for unit in battle.standing(area) if unit.template == "Zombie") // 10
 
@@ -145,6 +188,13 @@ def hit_on(battle: Battle, name: str | None) -> Hit | None:
     return next((hit for hit in hits if hit.victim == name), None)
 
 
+def annihilates(battle: Battle, effect: Annihilate, victim: Combatant) -> bool:
+    hit = hit_on(battle, victim.name)
+    if hit is None or victim.kind == "legion" or not victim.opposes(battle.units[battle.attacks[-1].use.unit]):
+        return False
+    return victim.strength <= hit.result - effect.margin
+
+
 def extras(attack: Attack, hit: Hit) -> list[Extra]:
     return [extra for extra in attack.extras if extra not in hit.removed]
 
@@ -158,12 +208,15 @@ def raw_damage(battle: Battle, attack: Attack, hit: Hit) -> int:
     victim, live = battle.units[hit.victim], extras(attack, hit)
     if not victim.standing or ("area" in hit.removed and hit.victim != attack.target):
         return 0
-    scene = replace(attack_scene(battle, attack, hit.victim), location=hit.location)
+    scene = replace(attack_scene(battle, attack, hit.victim), location=hit.location, grade=grade([hit.result]))
     amount = attack.strike.damage + max(0, hit.result - 10) + attack.boost
     amount += modifiers.total(battle, "damage", battle.units[attack.use.unit], scene)
     doublings = len(_DOUBLED.get(victim.kind, set()).intersection(live))
+    doublings += modifiers.total(battle, "doublings", battle.units[attack.use.unit], scene)
     for _ in range(doublings):
         amount *= 2
     if not attack.strike.pierces:
-        amount -= hit.defended + modifiers.total(battle, "defend", victim, scene)
+        amount -= hit.defended + modifiers.total(
+            battle, "defend", victim, replace(scene, location=None) if hit.spread else scene
+        )
     return amount + hit.adjusted

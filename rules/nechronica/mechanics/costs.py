@@ -30,6 +30,8 @@ def price(battle: Battle, use: Use, way: str | None = None) -> Price:
     scene = Scene(
         unit, battle.units.get(use.target or ""), (), maneuver.attack_type, None, part, None, action, use.steps
     )
+    if maneuver.cost_threat:
+        return Price(scene.target.threat if scene.target else 0)
     if way and (payer := payers(battle, unit, maneuver, use.timing).get(way)):
         return Price(payer=payer)
     ap = maneuver.cost
@@ -57,9 +59,7 @@ def payers(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> 
                 continue
             if targeting.combatant_obstacle(battle, owner, part.maneuver, unit):
                 continue
-            try:
-                check_means(owner, part.maneuver)
-            except Refusal:
+            if not can_afford(owner, part.maneuver):
                 continue
             if modifiers.usable(owner, part) and modifiers.holds(battle, part.maneuver, owner, scene, part):
                 found[part.name if owner is unit else f"{part.name} by {owner.name}"] = owner.name, index
@@ -73,9 +73,10 @@ def ways(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> li
 
 
 def check_means(unit: Combatant, maneuver: Maneuver, more_madness: int = 0) -> None:
-    if maneuver.cost_madness + more_madness > parts_and_fetters.room(unit):
+    excused = unit.broken_hearted and maneuver.when_broken_hearted
+    if not excused and maneuver.cost_madness + more_madness > parts_and_fetters.room(unit):
         raise Refusal(f"{unit.name} has no fetter with room for the Madness Point it costs.", "nc.ruling.madness")
-    if maneuver.cost_part and not parts_and_fetters.breakable(unit, maneuver.cost_part):
+    if maneuver.cost_part in ("basic", "any") and not parts_and_fetters.breakable(unit, maneuver.cost_part):
         raise Refusal(f"{unit.name} has no part left that it could cost.", "nc.use.broken-same-count")
 
 
@@ -83,7 +84,34 @@ def sacrifices(maneuver: Maneuver) -> list[vocabulary.AnyEffect]:
     """The costs that are not AP, as effects on the user."""
     found: list[vocabulary.AnyEffect] = []
     if maneuver.cost_madness:
-        found.append(vocabulary.Madden(do="madden", who="user", by=maneuver.cost_madness))
+        found.append(
+            vocabulary.Madden(
+                do="madden", who="user", by=maneuver.cost_madness, each_fetter=maneuver.cost_each_fetter, as_cost=True
+            )
+        )
     if maneuver.cost_part:
         found.append(vocabulary.Break(do="break", who="user", count=1, among=maneuver.cost_part))
+    return found
+
+
+def can_afford(unit: Combatant, maneuver: Maneuver) -> bool:
+    try:
+        check_means(unit, maneuver)
+    except Refusal:
+        return False
+    return True
+
+
+def wards(battle: Battle, unit: Combatant, scene: Scene) -> dict[str, int]:
+    """The parts with which she could void a Madness Point that is coming, by name, with their places."""
+    found: dict[str, int] = {}
+    for index, part in enumerate(unit.parts):
+        maneuver = part.maneuver
+        if "gaining-madness" not in maneuver.on or part.spent or not unit.strength or unit.broken_hearted:
+            continue
+        works = not part.broken if maneuver.cost_part == "itself" else modifiers.usable(unit, part)
+        # A ward that cost madness would only set itself off again.
+        affordable = can_afford(unit, maneuver) and not maneuver.cost_madness
+        if works and affordable and modifiers.holds(battle, maneuver, unit, scene, part):
+            found.setdefault(part.name, index)
     return found

@@ -6,9 +6,9 @@ from functools import cache
 
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Check, Combatant, Fetter, Part
-from rules.nechronica.model.facts import Bonus
+from rules.nechronica.model.facts import Bonus, Grade
 from rules.nechronica.model.terms import LOCATIONS, AttackType, LocationName
-from rules.nechronica.model.vocabulary import Condition, Conditional, Modify, Move, Trait, TraitName
+from rules.nechronica.model.vocabulary import AnyStanding, Condition, Conditional, Modify, TraitName, subject
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,17 @@ class Scene:
     location: LocationName | None = None
     action: bool = False
     steps: int = 0
+    grade: Grade | None = None
+    as_cost: bool = False
 
 
 NOTHING = Scene()
+_GRADES: dict[Condition, tuple[Grade, ...]] = {
+    "critical": ("critical success",),
+    "failed": ("failure", "critical failure"),
+    "plain-failure": ("failure",),
+    "fumble": ("critical failure",),
+}
 
 
 def usable(unit: Combatant, part: Part) -> bool:
@@ -48,7 +56,7 @@ def bound_by(battle: Battle, unit: Combatant, *types: str) -> list[Fetter]:
 
 def bonuses(battle: Battle, stat: str, unit: Combatant, scene: Scene = NOTHING) -> list[Bonus]:
     found = []
-    for source, effect in _standing(battle, unit, scene, stat):
+    for source, effect in standing(battle, unit, scene, stat):
         if isinstance(effect, Modify) and (by := effect.by * _times(effect, unit, scene)):
             found.append(Bonus(source, by, effect.least, "named" if source else "hidden"))
     return found
@@ -59,11 +67,11 @@ def total(battle: Battle, stat: str, unit: Combatant, scene: Scene = NOTHING) ->
 
 
 def has_trait(battle: Battle, unit: Combatant, name: TraitName, scene: Scene = NOTHING) -> bool:
-    return any(_standing(battle, unit, scene, name))
+    return any(standing(battle, unit, scene, name))
 
 
 def max_ap(battle: Battle, unit: Combatant) -> int:
-    return unit.base_ap + total(battle, "max-ap", unit)
+    return unit.base_ap + total(battle, "max-ap", unit, Scene(actor=unit))
 
 
 def holds(
@@ -73,29 +81,42 @@ def holds(
         return False
     if gate.checks and not (scene.check and scene.check.kind in gate.checks):
         return False
+    if gate.parts and not (scene.part and scene.part.maneuver.name in gate.parts):
+        return False
+    if gate.kinds and not (scene.actor and scene.actor.kind in gate.kinds):
+        return False
     return all(_true(battle, condition, owner, scene, origin) for condition in gate.when)
 
 
-def _standing(battle: Battle, unit: Combatant, scene: Scene, wanted: str) -> Iterator[tuple[str, Modify | Trait]]:
+def standing(battle: Battle, unit: Combatant, scene: Scene, wanted: str) -> Iterator[tuple[str, AnyStanding]]:
     """Each effect on this stat, or with this trait, that reaches `unit`, and its name if players may see that."""
+    boons = set()
     for owner in battle.units.values():
         if owner is not unit and owner.status != "field":
             continue
         for part, effect in owner.passives.get(wanted, ()):
             if (
-                _reaches(effect, owner, unit, scene)
+                _reaches(effect, owner, unit, scene, part.partner)
                 and usable(owner, part)
                 and (owner.strength or owner.lingers or part.maneuver.when_annihilated)
                 and all(holds(battle, gate, owner, scene, part) for gate in (effect, part.maneuver))
             ):
                 yield "" if owner.hidden else part.name, effect
         for name, boon in owner.boons.items():
-            yield from ((name, e) for e in boon if _applies(battle, e, wanted, owner, unit, scene))
+            felt = [effect for effect in boon if _applies(battle, effect, wanted, owner, unit, scene)]
+            if felt and name not in boons and not _lapsed(owner, name, felt[0]):
+                boons.add(name)
+                yield from ((name, effect) for effect in felt)
         if not owner.fetters or wanted not in _penalised():
             continue
         for fetter in binding(battle, owner):
             penalties = catalogue.fetters()[fetter.type].standing
             yield from ((fetter.type, e) for e in penalties if _applies(battle, e, wanted, owner, unit, scene, fetter))
+
+
+def _lapsed(owner: Combatant, name: str, boon: AnyStanding) -> bool:
+    """A correction breaks a part without setting anything off, so the boon may outlive it."""
+    return boon.ends == "broken" and not any(part.name == name and usable(owner, part) for part in owner.parts)
 
 
 @cache
@@ -105,23 +126,29 @@ def _penalised() -> set[str]:
 
 def _applies(
     battle: Battle,
-    effect: Modify | Trait,
+    effect: AnyStanding,
     stat: str,
     owner: Combatant,
     unit: Combatant,
     scene: Scene,
     origin: Fetter | None = None,
 ) -> bool:
-    aimed = isinstance(effect, Modify) and effect.stat == stat and _reaches(effect, owner, unit, scene)
+    aimed = subject(effect) == stat and _reaches(effect, owner, unit, scene)
     return aimed and holds(battle, effect, owner, scene, origin)
 
 
-def _reaches(effect: Modify | Trait, owner: Combatant, unit: Combatant, scene: Scene) -> bool:
+def _reaches(effect: AnyStanding, owner: Combatant, unit: Combatant, scene: Scene, partner: str | None = None) -> bool:
     match effect.whose:
         case "own":
             return owner is unit
         case "incoming":
             return owner is scene.target and unit is scene.actor
+        case "allies":
+            return not owner.opposes(unit)
+        case "enemies":
+            return owner.opposes(unit)
+        case "partner-here":
+            return unit.name == partner and owner.area == unit.area
         case "allies-here":
             return owner.area == unit.area and not owner.opposes(unit)
         case _:
@@ -144,8 +171,12 @@ def _true(battle: Battle, condition: Condition, owner: Combatant, scene: Scene, 
             return any(fetter.mad for fetter in owner.fetters)
         case "damaged":
             return any(part.broken for part in owner.parts)
+        case "in-battle":
+            return battle.under_way
         case "first-round":
             return battle.round == 1
+        case "after-first-round":
+            return battle.round > 1
         case "in-eden" | "in-elysium" | "in-limbo" | "in-hades" | "in-tartarus":
             return condition == f"in-{owner.area.lower()}"
         case "dealing":
@@ -154,11 +185,21 @@ def _true(battle: Battle, condition: Condition, owner: Combatant, scene: Scene, 
             return owner.name in scene.victims
         case "action":
             return scene.action
+        case "self-move":
+            return target is owner and bool(scene.steps)
         case "toward-eden" | "toward-tartarus":
             return target is owner and (scene.steps > 0 if condition == "toward-tartarus" else scene.steps < 0)
         case "at-stranger":
             spared = (owner.name, origin.toward if isinstance(origin, Fetter) else None)
             return target.name not in spared if target else bool(scene.attack)
+        case "at-another":
+            return target is not owner if target else owner.name not in scene.victims
+        case "same-area":
+            return (
+                target.area == owner.area
+                if target
+                else any(battle.units[name].area == owner.area for name in scene.victims)
+            )
         case "from-here":
             return bool(scene.part and not scene.part.skill and scene.part.location == fitted)
         case "hit-here":
@@ -170,8 +211,18 @@ def _true(battle: Battle, condition: Condition, owner: Combatant, scene: Scene, 
             return bool(target and target.opposes(owner)) and any(r.doll and r is not owner for r in rivals)
         case "against-savant":
             return bool(target and target.kind == "savant")
+        case "against-pawn":
+            return bool(target and not target.doll)
+        case "by-enemy-here":
+            return bool(actor and actor.opposes(owner) and actor.area == owner.area)
+        case "actor-in-eden":
+            return bool(actor and actor.area == "Eden")
+        case "critical" | "failed" | "plain-failure" | "fumble":
+            return scene.grade in _GRADES[condition]
+        case "as-cost":
+            return scene.as_cost
         case "by-pawn-here":
             return bool(actor and not actor.doll and actor.area == owner.area)
         case "sister-moves":
-            movers = [battle.units[u.unit] for u in battle.pending if any(isinstance(e, Move) for e in u.effects)]
+            movers = [battle.units[use.unit] for use in battle.pending if use.moves]
             return any(mover.doll and mover is not owner for mover in movers)

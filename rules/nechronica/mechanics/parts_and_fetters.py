@@ -1,9 +1,9 @@
 """Which parts and fetters an effect can reach, and which a player would miss least."""
 
 from rules.nechronica.mechanics import modifiers
-from rules.nechronica.model import vocabulary
+from rules.nechronica.model import catalogue, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
-from rules.nechronica.model.terms import LOCATIONS, MAD, TREASURE, LocationName
+from rules.nechronica.model.terms import LOCATIONS, MAD, TREASURE, LocationName, distance
 
 _REINFORCEMENTS = ("armament", "mutation", "enhancement", "home-made")
 _LAST_WEAPON = 20
@@ -69,6 +69,31 @@ def breakable(unit: Combatant, among: str = "any", location: LocationName | None
     return parts if among == "any" else basic
 
 
+def to_break(effect: vocabulary.Break, user: Combatant, victim: Combatant) -> int:
+    """How many parts, or members, this effect takes from one victim."""
+    if effect.wipes_legions and victim.kind == "legion":
+        return victim.members
+    if effect.among == "humblest" and not breakable(victim, "basic"):
+        return 1
+    match effect.per:
+        case "memory":
+            return effect.count * victim.memories if victim.doll else 0
+        case "psychedelic-skill":
+            return effect.count * sum(part.maneuver.group == "Psychedelic" for part in victim.parts)
+        case "enhancement":
+            return effect.count * sum(part.maneuver.category == "enhancement" for part in victim.intact())
+        case "users-loss":
+            lost = [part.location for part in user.parts if part.broken]
+            return effect.count * max(map(lost.count, lost), default=0)
+    return effect.count
+
+
+def all_down(battle: Battle) -> bool:
+    """Whether every sister is Annihilated or Broken-Hearted. From then on, nobody can be brought back."""
+    sisters = [unit for unit in battle.units.values() if unit.doll and unit.status in ("field", "escaped")]
+    return all(sister.broken_hearted or not sister.strength for sister in sisters)
+
+
 def repairable(unit: Combatant, among: str, source: Part | None) -> list[Part]:
     """`source` is the part that does the repairing."""
 
@@ -85,7 +110,8 @@ def repairable(unit: Combatant, among: str, source: Part | None) -> list[Part]:
         }[among]
 
     # A part whose breaking gave a boon, such as Limiter, stays broken while the boon lasts.
-    broken = [part for part in unit.parts if part.broken and not is_treasure(part) and part.name not in unit.boons]
+    lasting = [name for name, boon in unit.boons.items() if boon[0].lasts == "battle"]
+    broken = [part for part in unit.parts if part.broken and not is_treasure(part) and part.name not in lasting]
     return sorted(filter(fits, broken), key=worth, reverse=True)
 
 
@@ -110,11 +136,29 @@ def room(unit: Combatant) -> int:
 
 
 def soothable(unit: Combatant) -> list[Fetter]:
+    """The most strained first. In a tie, one whose madness would bite as the battle ends."""
     strained = [fetter for fetter in unit.fetters if fetter.madness and unit.recovered < unit.memories]
-    return sorted(strained, key=lambda fetter: -fetter.madness)
+    return sorted(
+        strained, key=lambda each: (-each.madness, not (each.mad and catalogue.fetters()[each.type].at("battle-end")))
+    )
+
+
+def soothed_by(effect: vocabulary.Soothe, user: Combatant, unit: Combatant) -> list[Fetter]:
+    if effect.among == "mad":
+        return [fetter for fetter in soothable(unit) if fetter.madness >= MAD]
+    return [fetter for fetter in soothable(unit) if effect.among == "any" or fetter.toward == user.name]
 
 
 def recipients(battle: Battle, effect: vocabulary.Effect, user: Combatant, target: Combatant | None) -> list[Combatant]:
+    found = _named(battle, effect, user, target)
+    if effect.within is not None:
+        found = [unit for unit in found if distance(unit.area, user.area) <= effect.within]
+    if isinstance(effect, vocabulary.Repair) and all_down(battle):
+        found = [unit for unit in found if unit.strength]
+    return found
+
+
+def _named(battle: Battle, effect: vocabulary.Effect, user: Combatant, target: Combatant | None) -> list[Combatant]:
     match effect.who:
         case "target":
             return [target or user]
@@ -122,6 +166,12 @@ def recipients(battle: Battle, effect: vocabulary.Effect, user: Combatant, targe
             return [user]
         case "sisters":
             return battle.dolls() if user.doll else [user]
+        case "other-sisters":
+            return [doll for doll in battle.dolls() if user.doll and doll is not user]
+        case "dolls":
+            return battle.dolls()
+        case "allies":
+            return [unit for unit in battle.standing() if not unit.opposes(user)]
         case "enemies-here":
             return [unit for unit in battle.standing(user.area) if unit.opposes(user)]
         case "sisters-here":

@@ -16,6 +16,7 @@ def aim(battle: Battle, use: Use) -> Aim:
 
 def prospect(battle: Battle, check: Check, shift: int = 0) -> Prospect:
     """What the check would come to if it stood, or if it moved by `shift`."""
+    shift = 0 if check.set_to else shift
     results = [result + shift for result in check_and_damage.results(battle, check)]
     if check.kind == "dismemberment":
         return Prospect(result="resists" if max(results) >= HITS else "dismembered")
@@ -29,10 +30,12 @@ def prospect(battle: Battle, check: Check, shift: int = 0) -> Prospect:
     blows = []
     for victim in check_and_damage.in_the_way(battle, attack):
         result = check_and_damage.results(battle, check, victim.name)[0] + shift
-        if result >= HITS:
+        if result >= check_and_damage.needed(battle, attack, victim.name):
             blows.append(_blow(battle, attack, victim, result))
     if blows:
         return Prospect(result="hits", blows=tuple(blows))
+    if grade == "failure" and results[0] >= HITS:
+        return Prospect(result="miss", needs=check_and_damage.needed(battle, attack))
     return Prospect(result="miss" if grade == "failure" else "hits-nobody")
 
 

@@ -26,12 +26,20 @@ def obstacle(battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> O
 
 def combatant_obstacle(battle: Battle, unit: Combatant, maneuver: Maneuver, target: Combatant) -> Obstacle | None:
     acts_though_destroyed = target is unit and (unit.lingers or maneuver.when_annihilated)
-    if not (target.standing or acts_though_destroyed):
+    if not (target.standing or acts_though_destroyed or mendable(unit, maneuver, target)):
         return Obstacle(cause="destroyed" if target.status == "field" else "off-field", target=target.name)
     return kind_obstacle(battle, unit, maneuver, target) or range_obstacle(battle, unit, maneuver, target)
 
 
+def mendable(unit: Combatant, maneuver: Maneuver, target: Combatant) -> bool:
+    """A repair may be aimed at a sister even when she is Annihilated."""
+    return unit.doll and target.doll and target.status == "field" and maneuver.has(vocabulary.Repair)
+
+
 def kind_obstacle(battle: Battle, unit: Combatant, maneuver: Maneuver, target: Combatant) -> Obstacle | None:
+    veiled = target.boons or "cannot-target" in target.passives  # This spares the search, for nearly everyone.
+    if veiled and modifiers.has_trait(battle, unit, "cannot-target", Scene(unit, target, attack=maneuver.attack_type)):
+        return Obstacle(cause="unseen", user=unit.name, target=target.name)
     match maneuver.target:
         case "anyone" | "object":
             fits = True
@@ -41,6 +49,12 @@ def kind_obstacle(battle: Battle, unit: Combatant, maneuver: Maneuver, target: C
             fits = target.doll and target is not unit
         case "attacker":
             fits = target is not unit and bool(battle.attacks) and battle.attacks[-1].use.unit == target.name
+        case "sane-doll":
+            fits = target.doll and not any(fetter.mad for fetter in target.fetters)
+        case "fellow":
+            fits = target is not unit and target.kind in ("savant", "horror")
+        case "lesser-horror":
+            fits = target.kind == "horror" and target.threat < unit.threat
         case kind:
             fits = target.kind == kind
     return None if fits else Obstacle(cause="wrong-kind", maneuver=maneuver.name, wanted=maneuver.target)
@@ -108,12 +122,12 @@ def _ban(battle: Battle, unit: Combatant, fetter: Fetter, maneuver: Maneuver, ta
 def pending_move(battle: Battle, name: str) -> Use | None:
     """The newest move of this combatant that would still go somewhere."""
     moves = (use for use in reversed(battle.pending) if use.target == name and not use.cancelled)
-    return next((use for use in moves if abs(use.steps) > use.hindered), None)
+    return next((use for use in moves if (abs(use.steps) or int(use.pushes)) > use.hindered), None)
 
 
 def path(battle: Battle, unit: Combatant) -> list[AreaName]:
     move = pending_move(battle, unit.name)
-    return [unit.area, shifted(unit.area, steps_left(move))] if move else []
+    return [unit.area, shifted(unit.area, steps_left(move))] if move and not move.pushes else []
 
 
 def steps_left(use: Use) -> int:
@@ -131,12 +145,21 @@ def destinations(battle: Battle, unit: Combatant, move: vocabulary.Move, mover: 
     return {area: found[area] for area in AREAS if area in found and area != mover.area}
 
 
+def way_out(battle: Battle, unit: Combatant) -> AreaName | None:
+    """The area from which this combatant can escape."""
+    if unit.doll:
+        return battle.settings.escape_from
+    return "Tartarus" if unit.kind == "savant" else None
+
+
 def check_escape(battle: Battle, unit: Combatant, mover: Combatant) -> None:
-    edge = {"doll": "Eden", "savant": "Tartarus"}.get(unit.kind)
     if not battle.settings.escape:
         raise Refusal("The Necromancer has not allowed escape from this battle.", "nc.end.escape")
-    if mover is not unit or unit.area != edge:
-        raise Refusal("Only a Doll in Eden or a Savant in Tartarus can escape, by her own Move.", "nc.end.escape")
+    if mover is not unit or unit.area != way_out(battle, unit):
+        raise Refusal(
+            f"Only a Doll in {battle.settings.escape_from} or a Savant in Tartarus can escape, by her own Move.",
+            "nc.end.escape",
+        )
     if unit.barred_from_escape:
         raise Refusal(f"{unit.name} failed critically, and cannot try again this Round.", "nc.end.escape")
     if modifiers.bound_by(battle, unit, "Grudge"):

@@ -1,5 +1,6 @@
 """Whether the battle is decided."""
 
+import math
 from typing import Literal
 
 from rules.nechronica.mechanics import modifiers
@@ -29,3 +30,9 @@ def _has_means(doll: Combatant) -> bool:
     maneuvers = [part.maneuver for part in doll.parts if modifiers.usable(doll, part)]
     means = (vocabulary.Strike, vocabulary.Move, vocabulary.Place, vocabulary.Repair, vocabulary.Tune, vocabulary.Break)
     return any(maneuver.timing != "auto" and (maneuver.manual or maneuver.has(*means)) for maneuver in maneuvers)
+
+
+def total_threat(battle: Battle) -> int:
+    """The Threat of every pawn that took part. A later form counts for half, rounded up."""
+    pawns = [unit for unit in battle.units.values() if not unit.doll and unit.status != "reserve"]
+    return sum(math.ceil(pawn.threat / 2) if pawn.later_form else pawn.threat for pawn in pawns)

@@ -9,7 +9,7 @@ from rules.nechronica.model.campaign import Campaign
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.settings import NechronicaSettings
 from rules.nechronica.model.terms import LOCATIONS, MAD, AreaName, CheckKind, Extra, KindName, LocationName, TimingName
-from rules.nechronica.model.vocabulary import AnyEffect, Modify, Strike, Trait
+from rules.nechronica.model.vocabulary import AnyEffect, AnyStanding, Move, Strike, subject
 
 
 class Part(Stored):
@@ -24,6 +24,8 @@ class Part(Stored):
     lingers: Literal["count", "round"] | None = None
     """Though broken, it is usable until this ends."""
     spent: bool = False
+    partner: str | None = None
+    """The rider or master that it named when the battle began."""
 
     @property
     def maneuver(self) -> Maneuver:
@@ -67,8 +69,12 @@ class Combatant(Stored):
     classes: list[str] = []
     """Her position, main class and subclass, if her sheet gives them."""
 
-    boons: dict[str, list[Modify]] = {}
-    """Lasting modifiers, by the maneuver that gave them."""
+    boons: dict[str, list[AnyStanding]] = {}
+    """Lasting effects, by the maneuver that gave them."""
+    true_types: dict[str, str] = {}
+    """For each fetter whose type a pawn has changed, the type that it goes back to after the battle."""
+    later_form: bool = False
+    """It came in through Second Form, so only half its Threat counts."""
     discount: int = 0
     spine: int = 0
     spine_count: int = 0
@@ -108,12 +114,12 @@ class Combatant(Stored):
         return [location for location in LOCATIONS if self.intact(location)]
 
     @cached_property
-    def passives(self) -> dict[str, list[tuple[Part, Modify | Trait]]]:
+    def passives(self) -> dict[str, list[tuple[Part, AnyStanding]]]:
         """Its parts' standing effects, by stat or trait. Parts break, but the list of them never changes."""
-        found: dict[str, list[tuple[Part, Modify | Trait]]] = {}
+        found: dict[str, list[tuple[Part, AnyStanding]]] = {}
         for part in self.parts:
             for effect in part.maneuver.standing:
-                found.setdefault(effect.stat if isinstance(effect, Modify) else effect.name, []).append((part, effect))
+                found.setdefault(subject(effect), []).append((part, effect))
         return found
 
     def opposes(self, other: "Combatant") -> bool:
@@ -148,6 +154,17 @@ class Use(Stored):
     cancelled: bool = False
     path: list[AreaName] = []
     """The areas left and entered by the move that set it off."""
+    due: int | None = None
+    """The Count at whose end a delayed maneuver goes off."""
+
+    @property
+    def pushes(self) -> bool:
+        """It is an attack that may move its victim, which makes it a Move for Follow and Hinder Move."""
+        return any(isinstance(effect, Strike) and "push" in effect.extras for effect in self.effects)
+
+    @property
+    def moves(self) -> bool:
+        return self.pushes or any(isinstance(effect, Move) for effect in self.effects)
 
 
 class Adjustment(Stored):
@@ -168,6 +185,8 @@ class Check(Stored):
     rerolls: int = 0
     reroll_fetter: str | None = None
     fixed: bool = False
+    set_to: tuple[str, int] | None = None
+    """The maneuver that has decided the result, and that result."""
     staked: list[int] = []
     location: LocationName | None = None
     """The location at stake in a dismemberment check."""
@@ -187,6 +206,8 @@ class Hit(Stored):
     removed: list[Extra] = []
     held_by: list[str] = []
     """Earlier holders of this damage, to whom it cannot be passed back."""
+    spread: bool = False
+    """She gave up the guard of the location hit, so as to spread the damage."""
     adjusted: int = 0
     """Changes that are not Defend, such as the Necromancer's."""
 
@@ -217,6 +238,8 @@ class Battle(Stored):
     declared: int = 0
     last_active_round: int = 0
     ending: bool = False
+    delayed: list[Use] = []
+    """Maneuvers that will go off on a later Count of this Round."""
 
     # This Count. The lists are oldest first, and the last check or attack is the one in hand.
     actions: list[Use] = []

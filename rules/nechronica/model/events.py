@@ -66,7 +66,7 @@ class Resolving(Fact):
     unit: str
     name: str
     aim: Aim
-    how: Literal["action", "rapid", "auto", "chain", "follow-up"]
+    how: Literal["action", "rapid", "auto", "chain", "follow-up", "delayed"]
     ahead_of: int = 0
     """Pending maneuvers that were declared before it."""
 
@@ -158,7 +158,8 @@ Change = Literal[
     "asks", "barred", "boon-for-battle", "boon-for-round", "broken-hearted", "cancelled", "discount", "escapes",
     "hindered", "ignores-dismember", "ignores-hinder", "ignores-move", "ignores-stagger", "inspired", "manual",
     "misfire", "no-room", "pays", "refreshed", "refuses", "repaired", "spared-effects", "spine", "stopped", "strays",
-    "too-few", "transforms", "tuned", "unharmed", "withdraws",
+    "too-few", "transforms", "tuned", "unharmed", "withdraws", "boon-ends", "delayed", "interrupted", "partner",
+    "takes-over", "true-type", "wards",
 ]  # fmt: skip
 
 

@@ -41,6 +41,8 @@ class Prospect(Stored, frozen=True):
 
     result: Grade | Literal["resists", "dismembered", "miss", "hits-nobody", "hits"]
     blows: tuple[Blow, ...] = ()
+    needs: int | None = None
+    """The result that a miss fell short of, if that is not the usual one."""
 
 
 class Harm(Stored, frozen=True):
@@ -58,7 +60,7 @@ class Obstacle(Stored, frozen=True):
 
     cause: Literal[
         "answered-over", "destroyed", "off-field", "wrong-kind", "self-only", "off-path", "out-of-range",
-        "user-out", "part-broken", "no-reserve",
+        "user-out", "part-broken", "no-reserve", "unseen",
     ]  # fmt: skip
     rule: str = "nc.action.legal-at-declare"
     maneuver: str = ""

@@ -11,6 +11,7 @@ class Numbers(NamedTuple):
     """The die and the damage of an attack on one victim."""
 
     check: list[Bonus]
+    needs: int
     fixed: int | None
     damage: int
     """On an ordinary hit."""

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from engine.common.settings import Level, SettingInfo, Settings
+from rules.nechronica.model.terms import AreaName
 
 
 class NechronicaSettings(Settings):
@@ -15,3 +16,4 @@ class NechronicaSettings(Settings):
     level: Level = "best"
     odds: Annotated[bool, SettingInfo("show players the odds")] = True
     escape: Annotated[bool, SettingInfo("the Necromancer allows escape", "nc.end.escape")] = True
+    escape_from: Annotated[AreaName, SettingInfo("the area from which a Doll can escape", "nc.end.escape")] = "Eden"

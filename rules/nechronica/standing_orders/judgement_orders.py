@@ -15,6 +15,7 @@ from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.terms import REROLL
 from rules.nechronica.timing.attack import Chain
 from rules.nechronica.timing.check_timing import CheckWindow
+from rules.nechronica.timing.closing import Closing
 from rules.nechronica.timing.count import RapidWindow
 from rules.nechronica.timing.damage_timing import DamageWindow, Explode
 from rules.nechronica.timing.declare import OpenWindow
@@ -55,16 +56,14 @@ def turners(battle: Battle, offers: list[Offer]) -> list[Offer]:
     results = [max(check_and_damage.results(battle, check, name)) for name in victims] or [
         max(check_and_damage.results(battle, check))
     ]
+    needs = check_and_damage.to_succeed(battle, check)
     for way in ("support", "hinder"):
         wanted = (
             o for o in offers if _shift(o, way) and battle.units[o[1].use.unit].opposes(roller) == (way == "hinder")
         )
         useful = list({(o[1].use.unit, o[1].use.name): o for o in reversed(list(wanted))}.values())
         reach = sum(_shift(offer, way) for offer in useful)
-        if any(
-            r < check_and_damage.HITS <= r + reach if way == "support" else r - reach < check_and_damage.HITS <= r
-            for r in results
-        ):
+        if any(r < needs <= r + reach if way == "support" else r - reach < needs <= r for r in results):
             return sorted(useful, key=lambda offer: (offer[1].price.ap, -_shift(offer, way)))
     return []
 
@@ -79,7 +78,9 @@ def _close_calls(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answe
         o[0].command == REROLL or _does(o, vocabulary.Reroll, vocabulary.FixDie, vocabulary.VoidHinder) for o in friends
     )
     fumble = result <= 1 < result + sum(_shift(offer, "support") for offer in friends)
-    matters = turners(battle, offers) or fumble or (second_chance and result < check_and_damage.HITS)
+    failing = result < check_and_damage.to_succeed(battle, check)
+    decisive = any(_does(offer, vocabulary.SetResult) for offer in offers)
+    matters = turners(battle, offers) or fumble or decisive or (second_chance and failing)
     return None if matters or _manual(battle, offers) else Pass()
 
 
@@ -154,7 +155,9 @@ def _is_sound(battle: Battle, judged: merit.Judged) -> bool:
 
 
 def _defaults(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
-    routine = BreakParts | RepairParts | PickLocation | Explode | GainMadness | LoseMadness
+    if isinstance(step, GainMadness) and step.wards(battle):
+        return None  # Whether a part is worth a Madness Point is never routine.
+    routine = BreakParts | RepairParts | PickLocation | Explode | GainMadness | LoseMadness | Closing
     return step.default(battle, seat) if isinstance(step, routine) else None
 
 

@@ -1,5 +1,6 @@
 """An attack, from its check to its Chain."""
 
+from itertools import product
 from typing import Literal
 
 from engine.common.answers import Suggestion
@@ -7,14 +8,15 @@ from engine.common.refusal import Refusal
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring.legality import Plan, maneuver_of
-from rules.nechronica.mechanics import check_and_damage, costs, modifiers, prospects, targeting
+from rules.nechronica.mechanics import attack_forms, check_and_damage, costs, modifiers, prospects, targeting
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Attack, Battle, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS
+from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.check_timing import Roll
-from rules.nechronica.timing.damage_timing import ApplyDamage, DamageTiming
+from rules.nechronica.timing.damage_timing import Land, what_follows
 from rules.nechronica.timing.declare import pay
 from rules.nechronica.timing.effects.apply_effects import (
     NO,
@@ -26,7 +28,7 @@ from rules.nechronica.timing.effects.apply_effects import (
     reached,
 )
 from rules.nechronica.timing.effects.madness_effects import GainMadness
-from rules.nechronica.timing.hit_locations import AtOnce, locate
+from rules.nechronica.timing.hit_locations import AtOnce
 from rules.nechronica.timing.non_attack_checks import love_hate
 from rules.nechronica.views import descriptions, prompts
 
@@ -49,14 +51,17 @@ def strike_home(play: Play[Battle], victims: list[tuple[Combatant, int]]) -> Non
     battle, attack = play.state, play.state.attacks[-1]
     if attack.strike.type == "spirit":
         dolls = [victim for victim, _ in victims if victim.doll for _ in range(attack.strike.damage)]
-        play.push(AtOnce(choices=[GainMadness(unit=doll.name, rule="nc.attack.spirit") for doll in dolls]))
+        madness = AtOnce(
+            choices=[GainMadness(unit=doll.name, rule="nc.attack.spirit", cause="spirit") for doll in dolls]
+        )
+        play.push(
+            madness, *(step for victim, _ in victims if victim.doll for step in what_follows(battle, attack, victim))
+        )
     elif victims:
         attack.hits = [check_and_damage.land(battle, attack, victim, result) for victim, result in victims]
-        play.push(
-            locate(attack),
-            DamageTiming(),  # 7
-            ApplyDamage(),  # 8
-        )
+        user = battle.units[attack.use.unit]
+        on_hit = [step for victim, _ in victims for step in triggered(battle, "hit", [user], other=victim.name)]
+        play.push(*on_hit, Land())
 
 
 def _can_aim(battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> bool:
@@ -103,7 +108,10 @@ class ConcludeAttack(Step[Battle]):
             strike_home(play, [(victim, result) for victim, _ in strays])
         else:
             play.push(*love_hate(battle, unit, result))
-            strike_home(play, [(victim, own) for victim, own in each if own >= check_and_damage.HITS])
+            strike_home(
+                play,
+                [(victim, own) for victim, own in each if own >= check_and_damage.needed(battle, attack, victim.name)],
+            )
 
     @staticmethod
     def _strays(battle: Battle, attack: Attack, unit: Combatant) -> list[tuple[Combatant, str]]:
@@ -226,19 +234,21 @@ class FollowUp(UnitChoice):
         if not unit.standing or unit.ap <= 0:
             return plans
         for index, part in enumerate(unit.parts):
-            maneuver = part.maneuver
-            fits = maneuver.attack_type and maneuver.attack_type in (self.effect.attacks or [maneuver.attack_type])
+            kind = part.maneuver.attack_type
+            fits = kind and kind in (self.effect.attacks or [kind])
             ready = modifiers.usable(unit, part) and not part.spent and index not in self.used
-            if not (fits and ready and maneuver.timing in ("action", "rapid")):
+            if not (fits and ready and part.maneuver.timing in ("action", "rapid")):
                 continue
-            for mode in [*maneuver.modes] or [""]:
+            forms = attack_forms.forms(battle, unit, part)
+            for (form, maneuver), mode in product(forms.items(), [*part.maneuver.modes] or [""]):
                 use = Use(
                     unit=self.unit, name=part.name, part=index, timing="auto", effects=maneuver.active_effects(mode)
                 )
                 for name, aimed in _aims(battle, use, maneuver).items():
                     if self._allowed(battle, unit, maneuver, aimed):
-                        label = f"{part.name}{f' ({mode})' if mode else ''} at {name}"
-                        plans.setdefault(label[:100], Plan(aimed, costs.price(battle, aimed), mode or None))
+                        way = attack_forms.label(mode, form)
+                        label = f"{part.name}{f' ({way})' if way else ''} at {name}"
+                        plans.setdefault(label[:100], Plan(aimed, costs.price(battle, aimed), way))
         return plans
 
     def _allowed(self, battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> bool:

@@ -65,15 +65,29 @@ class CheckWindow(OpenWindow):
 
     def special(self, play: Play[Battle], seat: Seat, use: Use, say: str | None) -> None:
         battle, check, unit = play.state, play.state.checks[-1], play.state.units[use.unit]
-        rule = "nc.check.madness-reroll"
-        tell(play, events.Declared(unit=unit.name, name=REROLL, timing="check", ap=unit.ap, say=say, rule=rule))
-        if fetter := unit.fetter(use.option):
-            madness_effects.shift(play, unit, fetter, 1, rule)
+        free = use.option == check_and_damage.free_reroll(battle)
+        rule, option = ("nc.check.immediate", use.option) if free else ("nc.check.madness-reroll", None)
+        tell(
+            play,
+            events.Declared(unit=unit.name, name=REROLL, timing="check", option=option, ap=unit.ap, say=say, rule=rule),
+        )
+        if free:
+            attack = battle.attacks[-1]
+            attack.strike = attack.strike.model_copy(update={"rerolls": attack.strike.rerolls - 1})
+            play.push(RollAgain())
+            return
         check.reroll_fetter = use.option
         check.rerolls += 1
+        price = madness_effects.GainMadness(unit=unit.name, hint=use.option, rule=rule)
+        play.push(price, RollAgain(), *triggered(battle, "reroll", [unit]))
+
+
+class RollAgain(Step[Battle]):
+    step: Literal["roll-again"] = "roll-again"
+
+    def run(self, play: Play[Battle]) -> None:
         _roll_again(play)
         show_check(play)
-        play.push(*triggered(battle, "reroll", [unit]))
 
 
 def _roll_again(play: Play[Battle]) -> None:

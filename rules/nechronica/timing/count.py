@@ -14,6 +14,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.facts import Obstacle, WindowView
 from rules.nechronica.model.terms import WAIT
+from rules.nechronica.timing import delays
 from rules.nechronica.timing.declare import Maneuvering, OpenWindow
 from rules.nechronica.timing.effects.apply_effects import Finish, carry_out
 from rules.nechronica.timing.effects.madness_effects import Settle
@@ -141,6 +142,8 @@ def _resolve(play: Play[Battle], use: Use, how: Literal["action", "rapid"]) -> N
         tell(play, events.Failed(name=use.name, obstacle=obstacle, rule=obstacle.rule))
     elif obstacle := targeting.obstacle(battle, unit, part.maneuver, use):
         tell(play, events.Failed(name=use.name, obstacle=obstacle, rule=f"nc.{how}.recheck"))
+    elif part.maneuver.delay and use.effects:
+        delays.postpone(play, use, part.maneuver.delay)
     else:
         play.push(*carry_out(battle, use))
 

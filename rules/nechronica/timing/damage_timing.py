@@ -9,18 +9,66 @@ from rules.nechronica.declaring.legality import Timing
 from rules.nechronica.mechanics import adjustments, check_and_damage, modifiers, parts_and_fetters, prospects
 from rules.nechronica.mechanics.check_and_damage import hit_on
 from rules.nechronica.model import events, vocabulary
-from rules.nechronica.model.battle import Battle, Use
+from rules.nechronica.model.battle import Attack, Battle, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.facts import WindowView
-from rules.nechronica.model.terms import LOCATIONS, LocationName
+from rules.nechronica.model.terms import LOCATIONS, LocationName, shifted
+from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.check_timing import Roll, conclude
 from rules.nechronica.timing.declare import OpenWindow, show_damage
-from rules.nechronica.timing.effects.apply_effects import UnitChoice
+from rules.nechronica.timing.effects.apply_effects import NO, YES, Apply, UnitChoice
 from rules.nechronica.timing.effects.misc_effects import stagger
 from rules.nechronica.timing.effects.movement_effects import nudge
 from rules.nechronica.timing.effects.part_effects import BreakParts, shatter, thin
 from rules.nechronica.timing.hit_locations import AtOnce, locate, location, ranked
 from rules.nechronica.views import prompts
+
+
+def what_follows(battle: Battle, attack: Attack, victim: Combatant) -> list[Step[Battle]]:
+    """The attack's own further effects on one victim."""
+    broke_enemy_part = victim.kind != "legion" and victim.opposes(battle.units[attack.use.unit])
+    if attack.strike.then_if == "breaks-enemy-part" and not broke_enemy_part:
+        return []
+    use = attack.use.model_copy(update={"target": victim.name, "option": None})
+    return [Apply(use=use, effect=effect) for effect in attack.strike.then]
+
+
+class Land(Step[Battle]):
+    """Steps 7 and 8, for the victims that are still standing once the hit itself has had its effects."""
+
+    step: Literal["land"] = "land"
+
+    def run(self, play: Play[Battle]) -> None:
+        battle, attack = play.state, play.state.attacks[-1]
+        attack.hits = [hit for hit in attack.hits if battle.units[hit.victim].standing]
+        if attack.hits:
+            play.push(
+                locate(attack),
+                *(Spread(unit=hit.victim, hit=number) for number, hit in enumerate(attack.hits)),
+                DamageTiming(),  # 7
+                ApplyDamage(),  # 8
+            )
+
+
+class Spread(UnitChoice):
+    """Damage that she spreads gets no guard from the location hit, so with both she must choose."""
+
+    step: Literal["spread"] = "spread"
+    hit: int
+
+    def question(self, state: Battle) -> str:
+        attack = state.attacks[-1]
+        hit = attack.hits[self.hit]
+        return prompts.spread(self.unit, hit.location, check_and_damage.local_guard(state, attack, hit))
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        attack = state.attacks[-1]
+        hit = attack.hits[self.hit]
+        torn = check_and_damage.may_spread(state, hit) and check_and_damage.local_guard(state, attack, hit)
+        return [Suggestion(NO), Suggestion(YES)] if torn else []
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        play.state.attacks[-1].hits[self.hit].spread = picked == [YES]
 
 
 class DamageTiming(Step[Battle]):
@@ -55,6 +103,7 @@ class ApplyDamage(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         battle, attack = play.state, play.state.attacks[-1]
+        user = battle.units[attack.use.unit]
         attack.applied = True
         by_action = attack.use.timing == "action"
         breaks = []
@@ -66,18 +115,26 @@ class ApplyDamage(Step[Battle]):
                 change: events.Change = "spared-effects" if set(live) - {"chain", "area"} else "unharmed"
                 tell(play, events.Affected(unit=hit.victim, change=change, rule="nc.damage.zero-no-effects"))
                 continue
-            spread = check_and_damage.spreads(battle, hit)
+            spread = check_and_damage.spreads(battle, attack, hit)
             breaks.append(
                 BreakParts(
-                    unit=hit.victim, count=amount, location=None if spread else hit.location, by_action=by_action
+                    unit=hit.victim,
+                    count=amount,
+                    location=None if spread else hit.location,
+                    by_action=by_action,
+                    by=user.name,
                 )
             )
+            then += triggered(battle, "damaged", [victim], other=user.name, location=hit.location)
             if hit.location and "explosive" in live:
                 then.append(Explode(unit=hit.victim, beside=hit.location, amount=amount))
             if hit.location and "dismember" in live:
                 intact = [index for index, part in enumerate(victim.parts) if not part.broken]
                 then.append(Dismember(unit=hit.victim, location=hit.location, spread_over=intact if spread else []))
             then.append(Aftershock(unit=hit.victim, stagger="stagger" in live, push="push" in live))
+            then += what_follows(battle, attack, victim)
+            if victim.kind != "legion":
+                then += triggered(battle, "dealt", [user], other=victim.name)
         play.push(AtOnce(choices=[*breaks]), *then)
 
 
@@ -95,11 +152,17 @@ class Explode(UnitChoice):
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         if place := location(picked):
-            by_action = play.state.attacks[-1].use.timing == "action"
+            battle, use = play.state, play.state.attacks[-1].use
             play.push(
                 BreakParts(
-                    unit=self.unit, count=self.amount, location=place, by_action=by_action, rule="nc.fx.explosive"
-                )
+                    unit=self.unit,
+                    count=self.amount,
+                    location=place,
+                    by_action=use.timing == "action",
+                    by=use.unit,
+                    rule="nc.fx.explosive",
+                ),
+                *triggered(battle, "damaged", [battle.units[self.unit]], other=use.unit, location=place),
             )
 
 
@@ -135,7 +198,7 @@ class ConcludeDismemberment(Step[Battle]):
         check, results = conclude(play.state)
         if results[0] < check_and_damage.HITS:
             unit, by_action = play.state.units[check.unit], play.state.attacks[-1].use.timing == "action"
-            shatter(play, unit, unit.intact(check.location), "nc.fx.dismember", by_action)
+            shatter(play, unit, unit.intact(check.location), "nc.fx.dismember", by_action, check.target)
 
 
 class Aftershock(Step[Battle]):
@@ -149,7 +212,18 @@ class Aftershock(Step[Battle]):
         if self.stagger and victim.standing:
             stagger(play, victim)
         if self.push and victim.standing:
-            play.push(nudge(play.state.attacks[-1].use.unit, victim, 1, optional=True))
+            _push(play, play.state.attacks[-1].use, victim)
+
+
+def _push(play: Play[Battle], use: Use, victim: Combatant) -> None:
+    """A Hinder Move, like a way named ahead, concerns only the one at whom the attack was declared."""
+    as_declared = victim.name == use.target
+    if as_declared and use.hindered:
+        tell(play, events.Affected(unit=victim.name, change="stopped", name=victim.area, rule="nc.fx.hinder-move"))
+        return
+    shift = nudge(use.unit, victim, 1, optional=True)
+    shift.hint = shifted(victim.area, use.steps) if as_declared and use.steps else None
+    play.push(shift)
 
 
 def apply_to_damage(effect: vocabulary.AnyEffect, play: Play[Battle], use: Use) -> None:

@@ -17,7 +17,9 @@ from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.facts import Aim, WindowView
+from rules.nechronica.timing.auto_triggers import guardians
 from rules.nechronica.timing.effects.apply_effects import NO, YES, Apply, Finish, UnitChoice, carry_out
+from rules.nechronica.timing.effects.boons import end_boons
 from rules.nechronica.views import prompts
 
 _RULES = {
@@ -121,6 +123,7 @@ def commit(play: Play[Battle], plan: Plan, say: str | None) -> None:
         steps += [*carry_out(battle, use), Finish(name=use.name)]
     elif use.timing in ("action", "rapid"):
         (battle.actions if use.timing == "action" else battle.rapids).append(use)
+        steps += guardians(battle, use)
     else:
         battle.held.append(use)
         steps.append(Held())
@@ -143,6 +146,8 @@ def pay(play: Play[Battle], plan: Plan, say: str | None = None) -> list[Step[Bat
     part.spent |= part.maneuver.uses == "battle" or (part.maneuver.uses == "round" and use.through is None)
     if use.timing == "action" and not price.ap:
         battle.repeats.append((unit.name, None))
+    if part.maneuver.uses == "count":
+        battle.repeats.append((unit.name, use.part))
     if use.timing in ("check", "damage"):
         (battle.checks[-1] if use.timing == "check" else battle.attacks[-1]).used.append((unit.name, use.part or 0))
     victims = [use.target] if use.target else [victim.name for victim in battle.standing(use.area)]
@@ -163,6 +168,8 @@ def pay(play: Play[Battle], plan: Plan, say: str | None = None) -> list[Step[Bat
             rule="nc.ruling.retimed-cost" if use.through else _RULES.get(use.timing, "nc.auto.immediate"),
         ),
     )
+    if part.maneuver.attack_type:
+        end_boons(play, unit, "attacks")
     steps: list[Step[Battle]] = [Apply(use=use, effect=effect) for effect in costs.sacrifices(part.maneuver)]
     if price.payer:
         payer = battle.units[price.payer[0]]

@@ -9,6 +9,7 @@ from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.battle import Battle, Check, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.facts import Grade
+from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.check_timing import Roll, conclude
 from rules.nechronica.timing.effects import madness_effects
 from rules.nechronica.timing.effects.apply_effects import NO, YES, UnitChoice
@@ -55,6 +56,7 @@ def _after_madness(play: Play[Battle], unit: Combatant, graded: Grade, result: i
 
 
 def _after_conversation(play: Play[Battle], unit: Combatant, toward: str, graded: Grade) -> None:
+    play.push(*triggered(play.state, "conversed", [unit], other=toward, grade=graded))
     fetter = unit.fetter(toward)
     if fetter is None:
         return
@@ -69,6 +71,7 @@ def _after_conversation(play: Play[Battle], unit: Combatant, toward: str, graded
 def _retype(play: Play[Battle], unit: Combatant, toward: str, new: str) -> None:
     if fetter := unit.fetter(toward):
         fetter.type = new
+        unit.true_types.pop(toward, None)
         tell(play, events.FetterRolled(unit=unit.name, toward=toward, type=new, new=False, rule="nc.check.kinds"))
 
 

@@ -9,15 +9,17 @@ from engine.timing.agenda import Play, Step
 from engine.timing.events import Outcome
 from rules.nechronica.declaring.legality import can_act
 from rules.nechronica.mechanics import modifiers
-from rules.nechronica.mechanics.victory import Verdict, verdict
+from rules.nechronica.mechanics.victory import Verdict, total_threat, verdict
 from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle, Combatant, Fetter
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.profiles import MAX_FETTERS
 from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.timing import delays
 from rules.nechronica.timing.auto_triggers import triggered
+from rules.nechronica.timing.closing import closing
 from rules.nechronica.timing.count import play_count
-from rules.nechronica.timing.effects.madness_effects import GainMadness, Settle
+from rules.nechronica.timing.effects.madness_effects import GainMadness, Settle, restore_fetters
 from rules.nechronica.timing.hit_locations import AtOnce
 from rules.nechronica.timing.non_attack_checks import roll_fetter
 
@@ -82,7 +84,11 @@ class NextCount(Step[Battle]):
             play.push(EndBattle(verdict=decided))
             return
         highest = max((unit.ap for unit in battle.units.values() if can_act(unit)), default=0)
-        battle.count = max(0, min(highest, battle.count - 1))
+        coming = max(0, min(highest, battle.count - 1))
+        if due := delays.next_due(battle, coming):
+            play.push(*delays.go_off(play, due), Settle(), self)
+            return
+        battle.count = coming
         if battle.count:
             tell(play, events.CountBegan(count=battle.count, rule="nc.count.descend"))
             play.push(self)
@@ -91,7 +97,7 @@ class NextCount(Step[Battle]):
             tell(play, events.RoundEnded(round=battle.round, rule="nc.round.end"))
             dolls = [doll for doll in battle.dolls() if not modifiers.has_trait(battle, doll, "no-routine-madness")]
             madness = AtOnce(choices=[GainMadness(unit=doll.name, rule="nc.round.end") for doll in dolls])
-            play.push(*triggered(battle, "round-end", battle.standing()), madness, Settle(), Recover())
+            play.push(*closing(battle, "round-end", battle.standing()), madness, Settle(), Recover())
 
 
 class Recover(Step[Battle]):
@@ -128,14 +134,16 @@ class EndBattle(Step[Battle]):
         if not self.tidied:
             battle.ending = self.tidied = True
             battle.actions, battle.rapids, battle.held, battle.checks, battle.attacks = [], [], [], [], []
+            battle.delayed, battle.repeats = [], []
             for unit in dolls:
                 unit.boons = {}
                 for part in unit.parts:
                     part.lingers = None
-            play.push(*triggered(battle, "battle-end", dolls), self)
+            play.push(*closing(battle, "battle-end", dolls), self)
             return
+        restore_fetters(play)
         winners = {"victory": sorted({doll.seat for doll in dolls}), "escape": []}.get(self.verdict, [NECROMANCER])
-        threat = sum(unit.threat for unit in battle.units.values() if not unit.doll and unit.status != "reserve")
+        threat = total_threat(battle)
         if self.verdict == "victory" and threat:
             basic, reinforcements = math.ceil(threat / 4), math.ceil(threat / 8)
             tell(
@@ -152,6 +160,8 @@ def concede(play: Play[Battle], seat: Seat) -> None:
     battle, rule = play.state, "nc.ruling.concede"
     dolls = [unit for unit in battle.units.values() if unit.doll and unit.status != "gone"]
     other_players = sorted({doll.seat for doll in dolls} - {seat})
+    if seat == NECROMANCER or not other_players:
+        restore_fetters(play)
     if seat == NECROMANCER:
         play.finish(Outcome(winners=other_players, cause="necromancer-concedes"), rule)
         return

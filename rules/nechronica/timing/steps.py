@@ -4,6 +4,7 @@ from rules.nechronica.timing import (
     attack,
     auto_triggers,
     check_timing,
+    closing,
     count,
     damage_timing,
     declare,
@@ -30,7 +31,9 @@ BattleStep = (
     | apply_effects.Finish
     | apply_effects.Adjudicate
     | auto_triggers.Trigger
+    | closing.Closing
     | check_timing.Roll
+    | check_timing.RollAgain
     | check_timing.CheckWindow
     | non_attack_checks.ConcludeCheck
     | non_attack_checks.ChangeFetter
@@ -42,6 +45,8 @@ BattleStep = (
     | attack.FollowUp
     | hit_locations.PickLocation
     | hit_locations.AtOnce
+    | damage_timing.Land
+    | damage_timing.Spread
     | damage_timing.DamageTiming
     | damage_timing.DamageWindow
     | damage_timing.ApplyDamage
@@ -51,9 +56,11 @@ BattleStep = (
     | damage_timing.Aftershock
     | part_effects.BreakParts
     | part_effects.RepairParts
+    | part_effects.ShareRepairs
     | part_effects.Revive
     | madness_effects.GainMadness
     | madness_effects.LoseMadness
+    | madness_effects.RetypeFetter
     | madness_effects.Settle
     | movement_effects.Shift
     | movement_effects.ConcludeEscape

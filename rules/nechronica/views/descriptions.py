@@ -25,6 +25,15 @@ _DOES = {
     "drain": "takes AP away",
     "place": "puts her in another area",
     "extra-attack": "allows another attack",
+    "set-result": "decides the check",
+    "add-extra": "adds an effect to the damage",
+    "annihilate": "breaks every part of a weak victim",
+    "void-madness": "voids a Madness Point",
+    "retype": "changes a fetter's type for the battle",
+    "bind": "names a partner",
+    "take-over": "takes a maneuver aimed at its partner",
+    "grant": "gives attacks an extra effect",
+    "alter": "trades an attack's extra effects for damage",
 }
 
 
@@ -34,8 +43,14 @@ def house(rule: str | None) -> str:
 
 def cost(maneuver: Maneuver) -> str:
     words = [f"{maneuver.cost} AP"] if maneuver.cost else []
-    words += [f"{maneuver.cost_madness} MP"] if maneuver.cost_madness else []
-    words += [{"basic": "a basic part", "any": "a part"}[maneuver.cost_part]] if maneuver.cost_part else []
+    words += ["the target's Threat in AP"] if maneuver.cost_threat else []
+    each = " on each fetter" if maneuver.cost_each_fetter else ""
+    words += [f"{maneuver.cost_madness} MP{each}"] if maneuver.cost_madness else []
+    words += (
+        [{"basic": "a basic part", "any": "a part", "itself": "itself"}[maneuver.cost_part]]
+        if maneuver.cost_part
+        else []
+    )
     return " + ".join(words) or "free"
 
 

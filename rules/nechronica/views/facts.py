@@ -7,7 +7,14 @@ from rules.nechronica.model.facts import Aim, Blow, Bonus, Harm, Obstacle, Prosp
 
 _RESULTS = {"miss": "a miss", "hits-nobody": "hits nobody"}
 _UNNAMED = {"hidden": "hidden", "ruling": "the Necromancer"}
-_WANTED = {"other": "someone else", "sister": "another sister", "attacker": "whoever is dealing the damage"}
+_WANTED = {
+    "other": "someone else",
+    "sister": "another sister",
+    "attacker": "whoever is dealing the damage",
+    "sane-doll": "a Doll with no mad fetter",
+    "fellow": "another Savant or Horror",
+    "lesser-horror": "a Horror of lower Threat",
+}
 _OBSTACLES = {
     "answered-over": "What it answered is already over.",
     "destroyed": "{target} is destroyed.",
@@ -18,6 +25,7 @@ _OBSTACLES = {
     "out-of-range": "{target} is at distance {distance} from {user}, and the range is {reach}.",
     "user-out": "{user} is out of the battle.",
     "part-broken": "{maneuver} was broken before its turn came.",
+    "unseen": "{user} cannot target {target} just now.",
     "no-reserve": "No pawn is in reserve.",
 }
 
@@ -47,6 +55,8 @@ def source(bonus: Bonus) -> str:
 
 
 def prospect(coming: Prospect) -> str:
+    if coming.needs:
+        return f"a miss, as it needs {coming.needs}"
     return "; ".join(map(_blow, coming.blows)) or _RESULTS.get(coming.result, coming.result)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from engine.common.markup import HOUSE, bold, listing, plural
 from engine.odds import words
-from rules.nechronica.mechanics.check_and_damage import HITS
 from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.facts import Bonus, Harm, Prospect
 from rules.nechronica.model.forecast import Forecast, Numbers
@@ -65,7 +64,8 @@ def _numbers(numbers: Numbers) -> str:
     if numbers.fixed:
         hit = f"No die: it hits with {numbers.fixed}."
     else:
-        hit = f"One d10, hitting on {max(1, HITS - sum(bonus.by for bonus in numbers.check))}+{_named(numbers.check)}."
+        lowest = max(1, numbers.needs - sum(bonus.by for bonus in numbers.check))
+        hit = f"One d10, hitting on {lowest}+{_named(numbers.check)}."
     defends = [bonus._replace(by=-bonus.by) for bonus in numbers.defend]
     text = f"{hit} {numbers.damage} damage{_named([*numbers.damage_bonuses, *defends])}."
     return f"{text} Up to {plural(numbers.chain, 'more attack')} by Chain." if numbers.chain else text

@@ -58,6 +58,8 @@ def preview(battle: Battle, use: Use, maneuver: Maneuver | None, option: str | N
     title = bold(f"{use.unit}: {use.name}") + aimed(battle, use)
     if maneuver is None and use.name == WAIT:
         return f"{title}. AP −1."
+    if maneuver is None and use.option == check_and_damage.free_reroll(battle):
+        return f"{title}. Free, with {use.option}; the new die stands{HOUSE}."
     if maneuver is None:
         return f"{title}. 1 Madness Point toward {use.option}; the new die stands{HOUSE}."
     ap = battle.units[use.unit].ap
@@ -132,6 +134,32 @@ def revive(unit: str, broken: bool) -> str:
 
 def gain_madness(unit: str) -> str:
     return f"which of {possessive(unit)} fetters takes a Madness Point?"
+
+
+def gain_madness_or_ward(unit: str, wards: list[str]) -> str:
+    return (
+        f"a Madness Point is coming to {unit}. Which fetter takes it, or does she void it with {listing(wards, 'or')}?"
+    )
+
+
+def closing(unit: str) -> str:
+    return f"which of {possessive(unit)} closing effects comes next? The order can change what they do."
+
+
+def share_repairs(unit: str, count: int) -> str:
+    return f"{unit} has {plural(count, 'repair')} to share out. Which parts?"
+
+
+def retype(doll: str, new: str) -> str:
+    return f"which of {possessive(doll)} fetters becomes {new}{HOUSE}?"
+
+
+def spread(unit: str, place: LocationName | None, guard: int) -> str:
+    return f"does {unit} spread the damage beyond her {place}? She would lose the Defend {guard} that she has there."
+
+
+def take_over(battle: Battle, unit: str, use: Use) -> str:
+    return f"does {unit} become the target of {possessive(use.unit)} {use.name}{aimed(battle, use)}?"
 
 
 def lose_madness(unit: str) -> str:

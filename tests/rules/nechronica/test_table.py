@@ -117,7 +117,7 @@ def test_a_free_text_maneuver_is_paid_for_and_then_waits_for_the_necromancer():
 
 
 def test_a_manual_auto_can_be_brought_up_but_keeps_nobody_waiting():
-    b = Battle(ada("Antenna")).use("Ada", "Antenna")
+    b = Battle(ada({"name": "Charm", "text": "Luck is hers."})).use("Ada", "Charm")
     assert b.game.waiting == [0]
     assert b.choose("done").use("Ada", "Spine").state.count == 8
 

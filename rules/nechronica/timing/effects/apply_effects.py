@@ -28,7 +28,13 @@ def reached(battle: Battle, effect: Effect, use: Use) -> list[Combatant]:
 def carry_out(battle: Battle, use: Use) -> list[Step[Battle]]:
     maneuver = maneuver_of(battle, use)
     steps: list[Step[Battle]] = [Apply(use=use, effect=effect) for effect in use.effects]
-    return [*steps, Adjudicate(use=use)] if maneuver and maneuver.manual else steps
+    if maneuver is None:
+        return steps
+    # A battle saved while this entry was manual may hold a use of it that carries no effects.
+    declared_as_manual = not use.effects and bool(maneuver.active_effects() or maneuver.modes)
+    if maneuver.manual or declared_as_manual:
+        steps.append(Adjudicate(use=use))
+    return steps
 
 
 class Apply(Step[Battle]):

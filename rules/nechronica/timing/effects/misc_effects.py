@@ -76,13 +76,15 @@ def apply_spine(effect: vocabulary.Spine, play: Play[Battle], use: Use) -> None:
         tell(play, events.Affected(unit=unit.name, change="spine", amount=unit.spine, rule="nc.fx.spine"))
 
 
-def apply_modify(effect: vocabulary.Modify, play: Play[Battle], use: Use) -> None:
-    unit = play.state.units[use.target or use.unit]
-    boon = unit.boons.setdefault(use.name, [])
-    if effect not in boon:
-        boon.append(effect)
-    change: events.Change = "boon-for-round" if effect.lasts == "round" else "boon-for-battle"
-    tell(play, events.Affected(unit=unit.name, change=change, name=use.name, rule="nc.resolve.per-maneuver"))
+def apply_bind(effect: vocabulary.Bind, play: Play[Battle], use: Use) -> None:
+    play.state.units[use.unit].parts[use.part or 0].partner = use.target
+    tell(play, events.Affected(unit=use.unit, change="partner", name=use.target or "", rule="nc.auto.immediate"))
+
+
+def apply_take_over(effect: vocabulary.TakeOver, play: Play[Battle], use: Use) -> None:
+    if taken := play.state.find(use.answers):
+        taken.target = use.unit
+        tell(play, events.Affected(unit=use.unit, change="takes-over", name=taken.name, rule="nc.auto.immediate"))
 
 
 def apply_cancel(effect: vocabulary.Cancel, play: Play[Battle], use: Use) -> None:
@@ -118,6 +120,7 @@ def apply_transform(effect: vocabulary.Transform, play: Play[Battle], use: Use) 
         tell(play, events.Failed(name=use.name, obstacle=Obstacle(cause="no-reserve"), rule="nc.fx.reinforce"))
         return
     old.status = "gone"
+    new.later_form = True
     tell(play, events.Affected(unit=old.name, change="transforms", name=new.name, rule="nc.fx.reinforce"))
     enter(play, new, old.area)
     areas = list(dict.fromkeys(shifted(old.area, steps) for steps in (0, -1, 1)))

@@ -6,6 +6,7 @@ from engine.common.answers import Suggestion
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.mechanics import check_and_damage, modifiers, targeting
+from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Check, Combatant, Use
 from rules.nechronica.model.events import tell
@@ -28,13 +29,17 @@ def travel(play: Play[Battle], by: Combatant, mover: Combatant, end: AreaName) -
     party = [mover, *(unit for unit in allies if modifiers.has_trait(battle, unit, "linked"))]
     for unit in party:
         _put(play, unit, end)
-    play.push(*triggered(battle, "moved", party, [start, end]))
+    play.push(*triggered(battle, "moved", party, path=[start, end]))
 
 
 def _put(play: Play[Battle], unit: Combatant, area: AreaName) -> None:
     if area != unit.area:
         tell(play, events.Moved(unit=unit.name, start=unit.area, end=area, rule="nc.fx.move"))
         unit.area = area
+        for part, _ in unit.passives.get("carries-partner", ()):
+            rider = play.state.units.get(part.partner or "")
+            if rider and rider.standing and modifiers.usable(unit, part):
+                _put(play, rider, area)
 
 
 class Shift(UnitChoice):
@@ -91,7 +96,7 @@ def apply_move(effect: vocabulary.Move, play: Play[Battle], use: Use) -> None:
     for mover in reached(play.state, effect, use):
         if not use.steps:  # An Auto has no declaration in which to name the way.
             play.push(nudge(use.unit, mover, effect.by, optional=False))
-        elif use.escapes and steps and shifted(mover.area, steps) == mover.area:
+        elif use.escapes and steps and mover.area == targeting.way_out(play.state, mover):
             play.push(Roll(check=Check(kind="escape", unit=mover.name)), ConcludeEscape())
         else:
             travel(play, user, mover, shifted(mover.area, steps))
@@ -99,7 +104,9 @@ def apply_move(effect: vocabulary.Move, play: Play[Battle], use: Use) -> None:
 
 def apply_hinder_move(effect: vocabulary.HinderMove, play: Play[Battle], use: Use) -> None:
     move, name = play.state.find(use.answers), use.target or ""
-    if move and not any(isinstance(each, vocabulary.Move) and each.unhindered for each in move.effects):
+    scene = Scene(actor=play.state.units[use.unit])
+    shrugs = modifiers.has_trait(play.state, play.state.units[name], "ignores-hinder-move", scene)
+    if move and not shrugs and not any(isinstance(each, vocabulary.Move) and each.unhindered for each in move.effects):
         move.hindered += effect.by
         tell(play, events.Affected(unit=name, change="hindered", amount=effect.by, rule="nc.fx.hinder-move"))
     else:
@@ -108,4 +115,5 @@ def apply_hinder_move(effect: vocabulary.HinderMove, play: Play[Battle], use: Us
 
 def apply_place(effect: vocabulary.Place, play: Play[Battle], use: Use) -> None:
     if moved := [unit.name for unit in reached(play.state, effect, use)]:
-        play.push(Shift(unit=use.unit, moved=moved, areas=effect.areas, placed=True, hint=use.area))
+        areas = [effect.areas[(play.roll(10) - 1) * len(effect.areas) // 10]] if effect.rolled else effect.areas
+        play.push(Shift(unit=use.unit, moved=moved, areas=areas, placed=True, hint=use.area))

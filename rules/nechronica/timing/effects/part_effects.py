@@ -1,23 +1,29 @@
 """Breaking parts, and bringing them back."""
 
+import re
 from abc import abstractmethod
 from typing import Literal
 
 from engine.common.answers import Suggestion
+from engine.common.typed_text import COMMAS
 from engine.timing.agenda import Play, Step
 from rules.nechronica.mechanics import modifiers, parts_and_fetters
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import TREASURE, LocationName
+from rules.nechronica.timing import delays
 from rules.nechronica.timing.auto_triggers import Trigger
 from rules.nechronica.timing.effects.apply_effects import UnitChoice, reached
+from rules.nechronica.timing.effects.boons import end_boons
 from rules.nechronica.timing.effects.madness_effects import GainMadness
 from rules.nechronica.views import descriptions, prompts
 
 
-def shatter(play: Play[Battle], unit: Combatant, parts: list[Part], rule: str, by_action: bool = False) -> None:
-    """Break these parts, and set off whatever their breaking sets off."""
+def shatter(
+    play: Play[Battle], unit: Combatant, parts: list[Part], rule: str, by_action: bool = False, by: str | None = None
+) -> None:
+    """Break these parts, and set off whatever their breaking sets off. `by` is whoever breaks them."""
     if not parts:
         return
     battle = play.state
@@ -29,8 +35,8 @@ def shatter(play: Play[Battle], unit: Combatant, parts: list[Part], rule: str, b
             continue
         if parts_and_fetters.is_treasure(part) and not numb:
             after.append(GainMadness(unit=unit.name, hint=TREASURE, rule="nc.ruling.madness"))
-        if "broken" in part.maneuver.on and battle.under_way and not battle.ending:
-            after.append(Trigger(unit=unit.name, moment="broken", part=index))
+        if part.maneuver.at("broken") and battle.under_way and not battle.ending:
+            after.append(Trigger(unit=unit.name, moment="broken", part=index, other=by))
     places = {part.location for part in parts}
     names = [] if unit.hidden else [part.name for part in parts]
     location = places.pop() if len(places) == 1 else None
@@ -38,7 +44,21 @@ def shatter(play: Play[Battle], unit: Combatant, parts: list[Part], rule: str, b
         play,
         events.Broke(unit=unit.name, count=len(parts), parts=names, location=location, left=unit.strength, rule=rule),
     )
+    end_boons(play, unit, "broken", [part.name for part in parts])
+    delays.interrupt(play, unit, "any-part-breaks")
     play.push(*after)
+
+
+def mend(play: Play[Battle], unit: Combatant, parts: list[Part]) -> None:
+    for part in parts:
+        part.broken = False
+        part.lingers = None
+    if parts:
+        shown = [] if unit.hidden else [part.name for part in parts]
+        tell(
+            play,
+            events.Affected(unit=unit.name, change="repaired", parts=shown, amount=len(parts), rule="nc.fx.repair"),
+        )
 
 
 def thin(play: Play[Battle], legion: Combatant, count: int, rule: str, by_action: bool = False) -> None:
@@ -77,6 +97,7 @@ class BreakParts(PartChoice):
     location: LocationName | None = None
     among: Literal["any", "basic", "humblest"] = "any"
     by_action: bool = False
+    by: str | None = None
     rule: str = "nc.damage.break"
 
     def parts(self, state: Battle) -> list[Part]:
@@ -90,7 +111,7 @@ class BreakParts(PartChoice):
         if unit.kind == "legion":
             thin(play, unit, self.count, "nc.enemy.legion", self.by_action)
         else:
-            shatter(play, unit, self.picked(play.state, picked), self.rule, self.by_action)
+            shatter(play, unit, self.picked(play.state, picked), self.rule, self.by_action, self.by)
 
 
 class RepairParts(PartChoice):
@@ -106,11 +127,39 @@ class RepairParts(PartChoice):
         return prompts.repair_parts(self.unit, self.count)
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
-        for part in self.picked(play.state, picked):
-            part.broken = False
-            part.lingers = None
-        if picked:
-            self.announce(play, "repaired", picked, "nc.fx.repair")
+        mend(play, play.state.units[self.unit], self.picked(play.state, picked))
+
+
+class ShareRepairs(UnitChoice):
+    """`unit` deals out some repairs among several combatants."""
+
+    step: Literal["share-repairs"] = "share-repairs"
+    patients: list[str]
+    count: int
+    among: str
+
+    def question(self, state: Battle) -> str:
+        return prompts.share_repairs(self.unit, self.count)
+
+    def choices(self, state: Battle) -> list[Suggestion]:
+        return [Suggestion(label, secret=unit.hidden) for label, unit, _ in self._broken(state)]
+
+    def picks(self, state: Battle) -> int:
+        return self.count
+
+    def chosen(self, play: Play[Battle], picked: list[str]) -> None:
+        left = self._broken(play.state)
+        taken = [left.pop([label for label, _, _ in left].index(each)) for each in picked]
+        for name in self.patients:
+            mend(play, play.state.units[name], [part for _, unit, part in taken if unit.name == name])
+
+    def _broken(self, battle: Battle) -> list[tuple[str, Combatant, Part]]:
+        """The most useful parts first. A label has no comma, since commas separate the picks."""
+        found = []
+        for unit in (battle.units[name] for name in self.patients):
+            for part in parts_and_fetters.repairable(unit, self.among, None):
+                found.append((re.sub(f"[{COMMAS}]", "·", f"{part.name} ({unit.name})"), unit, part))
+        return sorted(found, key=lambda each: -parts_and_fetters.worth(each[2]))
 
 
 class Revive(PartChoice):
@@ -136,25 +185,11 @@ class Revive(PartChoice):
             self.announce(play, self.change, picked, "nc.use.once-per-round")
 
 
-def apply_break(effect: vocabulary.Break, play: Play[Battle], use: Use) -> None:
-    steps = []
-    for unit in reached(play.state, effect, use):
-        own = unit.name == use.unit
-        just_one = effect.among == "humblest" and not parts_and_fetters.breakable(unit, "basic")
-        steps.append(
-            BreakParts(
-                unit=unit.name,
-                count=1 if just_one else effect.count,
-                among=effect.among,
-                hint=use.option if own else None,
-                by_action=use.timing == "action" and not own,
-                rule="nc.use.break-is-not-damage",
-            )
-        )
-    play.push(*steps)
-
-
 def apply_repair(effect: vocabulary.Repair, play: Play[Battle], use: Use) -> None:
+    if effect.shared:
+        patients = [unit.name for unit in reached(play.state, effect, use)]
+        play.push(ShareRepairs(unit=use.unit, patients=patients, count=effect.count, among=effect.among))
+        return
     for unit in reversed(reached(play.state, effect, use)):
         source = use.part if unit.name == use.unit else None
         play.push(RepairParts(unit=unit.name, count=effect.count, among=effect.among, source=source, hint=use.option))
