@@ -8,6 +8,7 @@ from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import S
 from engine.uploads.user_files import Upload
+from collections.abc import Collection
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,33 @@ class Roster:
     replace: bool = True
     notes: list[str] = field(default_factory=list)
     """What the player should know, such as anything that was not understood."""
+    summary: str = ""
+    """What the units were taken to be, where that was a guess. It is said before anything else."""
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What is known about a file besides its content."""
+
+    kind: str | None = None
+    number: int | None = None
+    threat: int | None = None
+    referee: bool | None = None
+    """Whether the game's referee brings it, if that is known."""
+    taken: Collection[str] = ()
+    """The names of the units that are there already."""
+
+    @property
+    def overrides(self) -> bool:
+        return (self.kind, self.number, self.threat) != (None, None, None)
+
+
+class Unclear(Refusal):
+    """A file can be read in several ways, so its player must pick one."""
+
+    def __init__(self, question: str, readings: dict[str, Roster]) -> None:
+        super().__init__(question)
+        self.readings = readings
 
 
 @dataclass(frozen=True)
@@ -32,6 +60,21 @@ class Addition:
     stats: str | None = None
 
 
+@dataclass(frozen=True)
+class Edit:
+    """What a player typed into /roster edit."""
+
+    unit: str
+    kind: str | None = None
+    add: str | None = None
+    remove: str | None = None
+    part: str | None = None
+    """What `rename` and `move` apply to. Without it, `rename` is for the unit."""
+    rename: str | None = None
+    move: str | None = None
+    treasure: str | None = None
+
+
 class Rosters(Generic[S]):
     currency = "points"
     """What a roster's cost is counted in."""
@@ -40,6 +83,11 @@ class Rosters(Generic[S]):
 
     def read(self, upload: Upload) -> Roster:
         _no_rosters()
+
+    def read_with(self, upload: Upload, hints: Hints) -> Roster:
+        if hints.overrides:
+            raise Refusal("This game takes no `kind`, `number` or `threat`: its files say all that is needed.")
+        return self.read(upload)
 
     def starter(self, state: S, seat: Seat, name: str | None) -> Roster:
         _no_rosters()
@@ -52,6 +100,22 @@ class Rosters(Generic[S]):
 
     def suggest_addition(self, state: S, seat: Seat | None, field: str) -> list[Suggestion]:
         return []
+
+    def edit(self, state: S, seat: Seat, edit: Edit) -> Roster:
+        """The seat's whole roster, with one unit changed."""
+        _no_rosters()
+
+    def suggest_edit(self, state: S, unit: str | None, field: str) -> list[Suggestion]:
+        """`unit` is the one being edited, if that is known yet. It is the asker's own."""
+        return []
+
+    def kinds(self) -> list[str]:
+        """The kinds of unit that a file may be taken for."""
+        return []
+
+    def export(self, state: S, seat: Seat) -> list[dict[str, Any]]:
+        """The `units` of a roster file that gives the seat's units back."""
+        return self.written(state, seat)
 
     def carry(self, state: S, seat: Seat) -> Roster:
         """A seat's units as a finished game left them."""
@@ -73,6 +137,10 @@ class Rosters(Generic[S]):
 
     def enlist(self, state: S, seat: Seat, units: list[dict[str, Any]]) -> None:
         _no_rosters()
+
+    def cautions(self, state: S, seat: Seat) -> list[str]:
+        """What is allowed on the seat's roster, but is probably not meant."""
+        return []
 
     def dismiss(self, state: S, unit: str) -> None:
         _no_rosters()

@@ -7,6 +7,8 @@ from pydantic import field_validator
 
 from engine.common.names import repeated
 from engine.uploads.user_files import UserTable
+import tomli_w
+from typing import Any
 
 
 class Named(Protocol):
@@ -25,3 +27,6 @@ class UnitList(UserTable):
         if name := repeated([unit.name for unit in units]):
             raise ValueError(f"Two units are called {name}; give each its own name")
         return units
+
+def write(units: list[dict[str, Any]]) -> bytes:
+    return tomli_w.dumps({"units": units}).encode()

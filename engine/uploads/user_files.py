@@ -19,6 +19,8 @@ from engine.uploads.bounds import excesses
 
 M = TypeVar("M", bound=BaseModel)
 MAX_BYTES = 256 * 1024
+PASTED = "The pasted text"
+"""The name of an upload that came from a form."""
 _SHOWN = 5
 _ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 _FENCE = re.compile(r"[ \t]*```[\w ]*$")

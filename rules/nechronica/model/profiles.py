@@ -8,8 +8,15 @@ from engine.common.names import Name
 from engine.uploads.user_files import UserTable
 from rules.nechronica.model.maneuvers import Maneuver, PartName
 from rules.nechronica.model.terms import MAD, Area, Kind, term
+from typing import cast, get_args
+from engine.common.names import match
+from rules.nechronica.model.terms import KindName
 
 MAX_UNITS, MAX_PARTS, MAX_MEMBERS, MAX_FETTERS = 40, 80, 500, 12
+MAX_MEMORIES = 50
+BASE_AP, LEGION_AP = 6, 8
+LEGION_SIZE = 5
+"""The members that a Legion's listed Threat buys."""
 
 
 class PartEntry(Maneuver):
@@ -42,6 +49,8 @@ class Profile(UserTable):
     """Left out, it is the template's; or else a Doll for a player and a Savant for the Necromancer."""
     template: Name | None = Field(None, alias="from")
     """A sample enemy to start from."""
+    like: Name | None = None
+    """The sample enemy that it counts as, when its parts are listed in full."""
     area: Area | None = None
     basic: bool = True
     """Whether a Doll or Savant with no template is given the 12 basic parts, besides those listed."""
@@ -51,7 +60,7 @@ class Profile(UserTable):
     base_ap: int | None = Field(None, ge=1, le=30)
     threat: int | None = Field(None, ge=0, le=1000)
     fetters: list[FetterEntry] = Field([], max_length=MAX_FETTERS)
-    memories: int = Field(2, ge=0, le=50)
+    memories: int = Field(2, ge=0, le=MAX_MEMORIES)
     favor: int = Field(0, ge=0, le=9999)
     classes: list[Name] = Field([], max_length=3)
     """Her position, main class and subclass. They set the price of a skill bought with Favor."""
@@ -77,3 +86,6 @@ class Enemy(UserTable):
     base_ap: int = 6
     parts: PartEntries = []
     skills: PartEntries = []
+
+def kind_named(typed: str) -> KindName:
+    return cast(KindName, match(term(typed), get_args(KindName), "kind"))

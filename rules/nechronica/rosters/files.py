@@ -18,7 +18,10 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import MAX_PARTS, MAX_UNITS, Enemy, FetterEntry, PartEntry, Profile
 from rules.nechronica.model.terms import MAD, NECROMANCER, REROLL, WAIT, KindName
-from rules.nechronica.rosters import charasheet
+from rules.nechronica.rosters import sheets, typed_parts
+from engine.parts.rosters import Hints
+from rules.nechronica.model import spellings
+from rules.nechronica.model.profiles import BASE_AP, LEGION_AP, LEGION_SIZE
 
 _BASIC = (
     "Brain",
@@ -36,17 +39,22 @@ _BASIC = (
 )
 _PLACING = {"name", "like", "location", "broken", "spent"}
 """A fitting with any other key is a home-made maneuver."""
-_LEGION = 5
 
 
 class RosterFile(UnitList):
     units: list[Profile] = Field(min_length=1, max_length=MAX_UNITS)
 
 
-def read(upload: Upload) -> Roster:
-    if sheet := charasheet.read(upload):
-        return roster([sheet[0]], sheet[1])
+def read(upload: Upload, hints: Hints | None = None) -> Roster:
+    hints = hints or Hints()
+    if sheet := sheets.read(upload, hints):
+        return sheet
     profiles = admit(RosterFile, upload.toml(), upload.name).units
+    if hints.overrides:
+        raise Refusal("`kind`, `number` and `threat` are for a character sheet. A roster file has keys for them.")
+    for profile in profiles:
+        for part_entry in [*profile.parts, *profile.skills]:
+            typed_parts.read_attack(part_entry)
     return roster(profiles, [note for profile in profiles for note in _notes(profile)])
 
 
@@ -88,25 +96,28 @@ def _build(profile: Profile, seat: Seat) -> Combatant:
     base = enemy(profile.template) if profile.template else None
     usual_kind: KindName = "savant" if seat == NECROMANCER and not profile.fetters else "doll"
     kind = profile.kind or (base.kind if base else usual_kind)
-    usual_ap = 8 if kind == "legion" else 6
+    usual_ap = LEGION_AP if kind == "legion" else BASE_AP
+    counts_as = enemy(profile.like) if profile.like else base
     unit = Combatant(
         name=profile.name,
         seat=seat,
         kind=kind,
         area=profile.area or ("Limbo" if kind == "doll" else "Hades"),
-        template=base.name if base else None,
+        template=counts_as.name if counts_as else None,
         status="reserve" if profile.reserve else "field",
         ap=profile.ap or 0,
         fresh=profile.ap is None,
         base_ap=profile.base_ap or (base.base_ap if base else usual_ap),
-        members=(profile.members or _LEGION) if kind == "legion" else 0,
+        members=(profile.members or LEGION_SIZE) if kind == "legion" else 0,
         hidden=profile.hidden,
         fetters=_fetters(profile.fetters) if kind == "doll" else [],
         memories=profile.memories,
         broken_hearted=profile.broken_hearted,
         newcomer=profile.newcomer,
+        favor=profile.favor,
+        classes=[spellings.class_name(name) for name in profile.classes],
     )
-    listed = base.threat * (math.ceil(unit.members / _LEGION) or 1) if base else 0
+    listed = base.threat * (math.ceil(unit.members / LEGION_SIZE) or 1) if base else 0
     unit.threat = listed if profile.threat is None else profile.threat
     basic = [PartEntry(name=name) for name in _BASIC] if unit.has_locations and profile.basic and not base else []
     unit.parts = [
@@ -145,7 +156,8 @@ def _part(unit: Combatant, part_entry: PartEntry, skill: bool) -> Part:
         part.like = _home_made(part_entry)
     else:
         entry = _entry(part_entry.like or part_entry.name)
-        part.name, part.like = (part_entry.name, entry.name) if part_entry.like else (entry.name, None)
+        keeps_its_name = part_entry.like or not catalogue.find_maneuver(part_entry.name)
+        part.name, part.like = (part_entry.name, entry.name) if keeps_its_name else (entry.name, None)
     if namesake(part.name, [WAIT, REROLL]):
         raise Refusal(f"a part cannot be called {part.name}, since that is a command.")
     part.skill = skill or unit.kind == "legion" or (unit.doll and part.maneuver.category in ("position", "class"))
@@ -158,6 +170,8 @@ def _part(unit: Combatant, part_entry: PartEntry, skill: bool) -> Part:
 def _entry(typed: str) -> Maneuver:
     if entry := catalogue.find_maneuver(typed):
         return entry
+    if renamed := spellings.also_called(typed):
+        return renamed[0]
     near = hint(typed, catalogue.maneuvers())
     raise Refusal(
         f"“{typed}” is not in the catalogue. {near} A home-made part needs `effects` or `text`.".replace("  ", " ")

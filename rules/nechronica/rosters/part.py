@@ -9,11 +9,21 @@ from engine.uploads.user_files import Upload
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.rosters import files, starters_and_carry
+from typing import get_args
+from engine.parts.rosters import Edit, Hints
+from rules.nechronica.model.terms import KindName
+from rules.nechronica.rosters import cautions, editing, export
 
 
 class NechronicaRosters(Rosters[Battle]):
     def read(self, upload: Upload) -> Roster:
         return files.read(upload)
+
+    def read_with(self, upload: Upload, hints: Hints) -> Roster:
+        return files.read(upload, hints)
+
+    def kinds(self) -> list[str]:
+        return list(get_args(KindName))
 
     def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
         return starters_and_carry.starter(state, seat, name)
@@ -26,6 +36,18 @@ class NechronicaRosters(Rosters[Battle]):
 
     def suggest_addition(self, state: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
         return starters_and_carry.suggest(state, seat, field)
+
+    def edit(self, state: Battle, seat: Seat, edit: Edit) -> Roster:
+        return editing.edit(state, seat, edit)
+
+    def suggest_edit(self, state: Battle, unit: str | None, field: str) -> list[Suggestion]:
+        return editing.suggest(state, unit, field)
+
+    def export(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:
+        return [export.entry(unit) for unit in state.units.values() if unit.seat == seat]
+
+    def cautions(self, state: Battle, seat: Seat) -> list[str]:
+        return cautions.cautions(state, seat)
 
     def carry(self, state: Battle, seat: Seat) -> Roster:
         return starters_and_carry.carry(state, seat)

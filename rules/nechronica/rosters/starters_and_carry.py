@@ -1,4 +1,4 @@
-"""Combatants that need no file: starters, those built with /roster add, and survivors of the last battle."""
+"""Combatants that need no file: starters, those built with /roster add, and the Dolls of the last battle."""
 
 import re
 from functools import cache
@@ -21,6 +21,7 @@ from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import AREAS, LOCATIONS, NECROMANCER, TREASURE, term
 from rules.nechronica.rosters.files import enemy, roster
 from rules.nechronica.views import descriptions
+from rules.nechronica.rosters import copies, typed_parts
 
 
 @cache
@@ -71,22 +72,20 @@ def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
             "newcomer": True,
             "fetters": [{"toward": TREASURE, "type": "Dependent"}],
         }
-    fittings = [_fitting(word) for word in split_list(addition.parts)]
+    notes: list[str] = []
+    fittings = [typed_parts.fitting(word, notes) for word in split_list(addition.parts)]
     if entry.get("newcomer") and not mine and not any(term(part_entry["name"]) == TREASURE for part_entry in fittings):
         fittings.append({"name": TREASURE})
     entry["parts"] = [*entry.get("parts", []), *fittings]
     entry |= {"area": fill_target.area(addition.at)} if addition.at else {}
     profile = validate(Profile, entry, "That")
     if addition.number is None:
-        return roster([profile])
+        return roster([profile], notes)
     if (enemy(addition.template).kind if addition.template else profile.kind) == "legion":
-        return roster([validate(Profile, entry | {"members": addition.number}, "That")])
-    if not 1 <= addition.number <= 20 or (mine and not addition.template):
-        raise Refusal("`number` is a Legion's members, or from 1 to 20 copies of a new pawn.")
-    names = [profile.name]
-    while len(names) < addition.number:
-        names.append(unused(profile.name, [*battle.units, *names]))
-    return roster([profile.model_copy(update={"name": name}) for name in names])
+        return roster([validate(Profile, entry | {"members": addition.number}, "That")], notes)
+    if mine and not addition.template:
+        raise Refusal(f"`number` is a Legion's members, or from 1 to {copies.MOST} copies of a new pawn.")
+    return roster(copies.numbered(profile, addition.number, battle.units), notes)
 
 
 def suggest(battle: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
@@ -100,11 +99,12 @@ def suggest(battle: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
 
 
 def carry(battle: Battle, seat: Seat) -> Roster:
-    survivors = [u for u in battle.units.values() if u.seat == seat and u.doll and u.strength]
-    if not survivors:
-        raise Refusal("None of your Dolls came out of your last battle here.")
+    """An Annihilated Doll comes too, since she can be repaired."""
+    sisters = [unit for unit in battle.units.values() if unit.seat == seat and unit.doll]
+    if not sisters:
+        raise Refusal("You had no Doll in your last battle here.")
     profiles = []
-    for doll in survivors:
+    for doll in sisters:
         rested = doll.model_copy(update={"fresh": True, "area": doll.area if doll.area in AREAS[:3] else "Limbo"})
         rested.parts = [
             p.model_copy(update={"spent": False})
@@ -112,7 +112,9 @@ def carry(battle: Battle, seat: Seat) -> Roster:
             if not (p.broken and parts_and_fetters.is_treasure(p))
         ]
         profiles.append(Profile.model_validate(as_written(rested)))
-    return roster(profiles, ["Broken parts and madness are as the last battle left them."])
+    notes = ["Broken parts and madness are as the last battle left them."]
+    notes += [f"{doll.name} is Annihilated: she cannot act until she is repaired." for doll in sisters if not doll.strength]
+    return roster(profiles, notes)
 
 
 def as_written(unit: Combatant) -> dict[str, Any]:
@@ -121,6 +123,9 @@ def as_written(unit: Combatant) -> dict[str, Any]:
         include={"name", "kind", "area", "base_ap", "threat", "memories", "newcomer", "hidden", "broken_hearted"}
     )
     return entry | {
+        "like": unit.template,
+        "favor": unit.favor,
+        "classes": [*unit.classes],
         "basic": False,
         "reserve": unit.status == "reserve",
         "ap": None if unit.fresh else unit.ap,
@@ -136,9 +141,3 @@ def _written(part: Part) -> dict[str, Any]:
     return own | part.model_dump(include={"name", "location", "broken", "spent"})
 
 
-def _fitting(typed: str) -> dict[str, str]:
-    """A name, with a location after it in brackets if the part can go anywhere."""
-    found = re.fullmatch(r"(.+?)\s*[(（@]\s*(\w+)\s*[)）]?", typed.strip())
-    if found and term(found[2]) in LOCATIONS:
-        return {"name": found[1], "location": term(found[2])}
-    return {"name": typed.strip()}

@@ -9,6 +9,7 @@ from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
 from rules.nechronica.views import descriptions
+from rules.nechronica.mechanics import parts_and_fetters
 
 
 def board(battle: Battle) -> str:
@@ -69,7 +70,10 @@ def report(battle: Battle) -> dict[str, Any]:
         "round": battle.round,
         "units": {
             name: {
+                "kind": unit.kind,
                 "ap": unit.ap,
+                "max_ap": modifiers.max_ap(battle, unit),
+                "treasure": any(map(parts_and_fetters.is_treasure, unit.parts)),
                 "area": unit.area,
                 "status": unit.status,
                 "parts": unit.strength,

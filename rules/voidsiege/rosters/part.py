@@ -8,6 +8,8 @@ from engine.parts.rosters import Addition, Roster, Rosters
 from engine.uploads.user_files import Upload
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.rosters import files, typed_units
+from engine.parts.rosters import Edit
+from rules.voidsiege.rosters import editing
 
 
 class VoidSiegeRosters(Rosters[Battle]):
@@ -32,6 +34,15 @@ class VoidSiegeRosters(Rosters[Battle]):
     def suggest_addition(self, state: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
         names = {"template": list(typed_units.templates(state)), "name": self.units(state, seat or 0)}
         return [Suggestion(name) for name in names.get(field, [])]
+
+    def edit(self, state: Battle, seat: Seat, edit: Edit) -> Roster:
+        return editing.edit(state, seat, edit)
+
+    def suggest_edit(self, state: Battle, unit: str | None, field: str) -> list[Suggestion]:
+        return editing.suggest(state, unit, field)
+
+    def export(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:
+        return editing.as_brought(state, seat)
 
     def written(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:
         units = [unit for unit in state.units.values() if unit.seat == seat and not unit.sketch]

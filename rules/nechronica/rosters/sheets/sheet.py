@@ -1,12 +1,14 @@
-"""What either export says, still in its player's words."""
+"""What an export says, still in its player's words."""
 
 import re
 from dataclasses import dataclass, field
 
 from engine.common.markup import tidy
 from engine.common.typed_text import normalise
+from rules.nechronica.model.terms import term
 
 SKILL = "skill"
+SKILL_SLOTS = ("ポジション", "メインクラス", "サブクラス")
 MAX_ROWS = 300
 """Spacers count, so this is well above the most parts and skills that a combatant may have."""
 
@@ -22,6 +24,10 @@ class Row:
     effect: str
     broken: bool = False
     spent: bool = False
+    origin: str = ""
+    """The player's note on where it came from."""
+    ap_bonus: int | None = None
+    """What the sheet's sum of max AP counts for a part of this name."""
 
 
 @dataclass
@@ -29,20 +35,29 @@ class FetterRow:
     toward: str
     type: str
     madness: str
+    code: str = ""
 
 
 @dataclass
 class Sheet:
     name: str
-    title: str
     classes: list[str]
     """The position too."""
-    area: str
     max_ap: str
     memories: int
     rows: list[Row]
-    fetters: list[FetterRow]
+    title: str = ""
+    race: str = ""
+    area: str = ""
+    favor: str = ""
+    fetters: list[FetterRow] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """Free text that may give a Threat or a head count."""
     notes: list[str] = field(default_factory=list)
+
+
+def slot_named(typed: str) -> str:
+    return SKILL if plain(typed) in SKILL_SLOTS else term(plain(typed))
 
 
 def plain(typed: str) -> str:

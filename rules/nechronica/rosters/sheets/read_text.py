@@ -6,12 +6,12 @@ import unicodedata
 from engine.common.refusal import Refusal
 from engine.uploads import toml
 from rules.nechronica.model.terms import LOCATIONS, term
-from rules.nechronica.rosters.charasheet.sheet import MAX_ROWS, SKILL, FetterRow, Row, Sheet, blank, plain, quoted
+from rules.nechronica.rosters.sheets.sheet import MAX_ROWS, SKILL, FetterRow, Row, Sheet, blank, plain, quoted
+from rules.nechronica.rosters.sheets.sheet import slot_named
 
 _PERSONAL, _MANEUVERS, _LAST = "■パーソナルデータ■", "■マニューバ■", "■その他■"
 _MEMORIES, _FETTERS = "[記憶のカケラ]", "[未練]"
 _HEADINGS = (_PERSONAL, _MEMORIES, _FETTERS, "■強化値■", _MANEUVERS, _LAST)
-_SKILL_SLOTS = ("ポジション", "メインクラス", "サブクラス")
 _ROW = re.compile(r"[\[［]([^\]］]*)[\]］](.*)")
 _FETTER = re.compile("([^■□]*)への([^■□]{0,200})([■□]+)")
 
@@ -52,6 +52,9 @@ def parse(text: str, source: str) -> Sheet:
         memories=sum(not blank(line) and not _column_titles(line) for line in sections.get(_MEMORIES, [])),
         rows=_rows(sections[_MANEUVERS], source),
         fetters=_fetters(sections.get(_FETTERS, []), notes),
+        race=header.get("種族", ""),
+        favor=_favor(sections[_LAST]),
+        remarks=[*sections[_LAST], header.get("享年", "")],
         notes=notes,
     )
 
@@ -81,7 +84,7 @@ def _rows(lines: list[str], source: str) -> list[Row]:
         slot, rest = (plain(found[1]), found[2]) if found else ("", "")
         if slot == "部位":
             continue
-        slot = SKILL if slot in _SKILL_SLOTS else term(slot)
+        slot = slot_named(slot)
         # A name may hold a full-width colon, so those separate only where the site's own are missing.
         cells = [cell.strip() for cell in re.split(":" if rest.count(":") >= 4 else "[:：]", rest, maxsplit=4)]
         if len(cells) == 5:
@@ -103,3 +106,7 @@ def _fetters(lines: list[str], notes: list[str]) -> list[FetterRow]:
         elif not _column_titles(line):
             notes.append(f"The line {quoted(line)} among the fetters was not understood, and is left out.")
     return fetters
+
+def _favor(lines: list[str]) -> str:
+    stated = (re.match("(?:合計)?寵愛点?:([0-9]+)", plain(line)) for line in lines)
+    return next((found[1] for found in stated if found), "")

@@ -1,0 +1,147 @@
+"""Mending a combatant with /roster edit."""
+
+from typing import Any
+
+from engine.common.answers import Suggestion
+from engine.common.names import find, hint, match, namesake
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import split_list
+from engine.parts.rosters import Edit, Roster
+from engine.uploads.user_files import validate
+from rules.nechronica.declaring.legality import named
+from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
+from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.profiles import BASE_AP, LEGION_AP, LEGION_SIZE, PartEntry, Profile, kind_named
+from rules.nechronica.model.terms import LOCATIONS, TREASURE, KindName, LocationName, term
+from rules.nechronica.rosters import files, starters_and_carry, typed_parts
+from rules.nechronica.rosters.starters_and_carry import as_written
+
+
+def edit(battle: Battle, seat: Seat, wish: Edit) -> Roster:
+    unit = battle.units[wish.unit].model_copy(deep=True)
+    notes: list[str] = []
+    if wish.kind:
+        _change_kind(unit, kind_named(wish.kind), notes)
+    for typed in _listed(unit, wish.remove):
+        _remove(unit, typed, notes)
+    if wish.treasure:
+        _mark_treasure(unit, wish.treasure, notes)
+    if wish.move:
+        _move(unit, wish.part, wish.move, notes)
+    if wish.rename and wish.part:
+        _rename_part(unit, wish.part, wish.rename, notes)
+    elif wish.rename:
+        _rename(battle, unit, wish.rename, notes)
+    entry = as_written(unit)
+    for typed in split_list(wish.add):
+        entry["parts"].append(typed_parts.fitting(typed, notes))
+        notes.append(f"{entry['parts'][-1]['name']} is added.")
+
+    edited = files.combatant(validate(Profile, entry, wish.unit), seat)
+    units = [edited if each.name == wish.unit else each for each in battle.units.values() if each.seat == seat]
+    return Roster([as_written(each) for each in units], summary=" ".join(notes))
+
+
+def suggest(battle: Battle, name: str | None, field: str) -> list[Suggestion]:
+    if field == "add":
+        return starters_and_carry.suggest(battle, None, "parts")
+    if field == "move":
+        return [Suggestion(location) for location in LOCATIONS]
+    if name is None:
+        return []
+    unit = battle.units[name]
+    offered = [Suggestion(each) for each in dict.fromkeys(part.name for part in unit.parts)]
+    if field != "treasure":
+        offered += [Suggestion(fetter.toward, "fetter") for fetter in unit.fetters if fetter.toward != TREASURE]
+    return offered
+
+
+def _change_kind(unit: Combatant, kind: KindName, notes: list[str]) -> None:
+    """Enlisting sorts a Doll's skills from her parts, and gives a location to each part that needs one."""
+    if kind == unit.kind:
+        notes.append(f"{unit.name} is a {kind.title()} already.")
+        return
+    if "legion" in (kind, unit.kind):
+        unit.base_ap = LEGION_AP if kind == "legion" else BASE_AP
+        unit.members = LEGION_SIZE if kind == "legion" else 0
+    for part in unit.parts:
+        part.skill = False
+    if kind == "doll":
+        unit.fetters = [Fetter(toward=TREASURE, type="Dependent", madness=3)]
+        unit.area, unit.threat, unit.hidden = "Limbo", 0, False
+    unit.kind, unit.template, unit.newcomer = kind, None, kind == "doll"
+    notes.append(f"{unit.name} is now a {kind.title()}.")
+
+
+def _listed(unit: Combatant, typed: str | None) -> list[str]:
+    """The name of a fetter's object may hold a comma."""
+    return [typed] if typed and _fetter(unit, typed) else split_list(typed)
+
+
+def _remove(unit: Combatant, typed: str, notes: list[str]) -> None:
+    if fetter := _fetter(unit, typed):
+        unit.fetters.remove(fetter)
+        notes.append(f"The fetter toward {fetter.toward} is removed.")
+        return
+    part = _copies(unit, typed)[-1]
+    unit.parts = [each for each in unit.parts if each is not part]
+    notes.append(f"{part.name} is removed.")
+
+
+def _mark_treasure(unit: Combatant, typed: str, notes: list[str]) -> None:
+    if not unit.doll:
+        raise Refusal(f"{unit.name} is a {unit.kind.title()}, and only a Doll has a Treasure.")
+    part = _copies(unit, typed)[-1]
+    part.like, part.skill = TREASURE, False
+    notes.append(f"{part.name} is now a Treasure.")
+
+
+def _move(unit: Combatant, typed: str | None, to: str, notes: list[str]) -> None:
+    if typed is None:
+        raise Refusal("Say which `part` to move.")
+    if not unit.has_locations:
+        raise Refusal(f"{unit.name} is a {unit.kind.title()}, which has no locations.")
+    location: LocationName = LOCATIONS[LOCATIONS.index(match(term(to), LOCATIONS, "location"))]
+    copies = _copies(unit, typed)
+    part = next((each for each in copies if each.location != location), copies[0])
+    if unit.doll and part.maneuver.category in ("position", "class"):
+        raise Refusal(f"{part.name} is a skill, so it has no location.")
+    part.location, part.skill = location, False
+    notes.append(f"{part.name} is now in the {location}.")
+
+
+def _rename_part(unit: Combatant, typed: str, name: str, notes: list[str]) -> None:
+    if fetter := _fetter(unit, typed):
+        notes.append(f"The fetter toward {fetter.toward} is now toward {name}.")
+        fetter.toward = name
+        return
+    part = _copies(unit, typed)[0]
+    name = validate(PartEntry, {"name": name}, "That name").name
+    notes.append(f"{part.name} is now called {name}.")
+    if not isinstance(part.like, Maneuver):
+        part.like = part.maneuver.name
+    part.name = name
+
+
+def _rename(battle: Battle, unit: Combatant, name: str, notes: list[str]) -> None:
+    if namesake(name, battle.units.keys() - {unit.name}):
+        raise Refusal(f"Another combatant is called {name}.")
+    notes.append(f"{unit.name} is now called {name}.")
+    unit.name = name
+
+
+def _fetter(unit: Combatant, typed: str) -> Fetter | None:
+    """The one toward the Treasure is not hers to change, so that word means the part."""
+    toward = find(typed, [fetter.toward for fetter in unit.fetters if fetter.toward != TREASURE])
+    return unit.fetter(toward) if toward and not named(unit, typed) else None
+
+
+def _copies(unit: Combatant, typed: str) -> list[Part]:
+    """“Bone (Legs)” picks among parts of one name."""
+    wanted: dict[str, Any] = {"name": typed} if named(unit, typed) else typed_parts.placed(typed)
+    parts = [unit.parts[index] for index in named(unit, wanted["name"])]
+    if copies := [part for part in parts if wanted.get("location") in (None, part.location)]:
+        return copies
+    near = hint(typed, dict.fromkeys(part.name for part in unit.parts))
+    raise Refusal(f"{unit.name} has no “{typed}”. {near}".strip())

@@ -1,0 +1,53 @@
+"""Mending a unit with /roster edit. Its parts are its weapons and special rules."""
+
+from typing import Any
+
+from engine.common.answers import Suggestion
+from engine.common.names import match, namesake
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.common.typed_text import split_list
+from engine.parts.rosters import Addition, Edit, Roster
+from engine.uploads.user_files import validate
+from rules.voidsiege.model.battle import Battle
+from rules.voidsiege.model.profiles import Profile
+from rules.voidsiege.rosters import typed_units
+
+
+def edit(battle: Battle, seat: Seat, wish: Edit) -> Roster:
+    if wish.kind or wish.move or wish.treasure:
+        raise Refusal("A VoidSiege unit has no `kind`, `treasure` or locations. /roster add changes its `stats`.")
+    (unit,) = typed_units.add(battle, seat, Addition(name=wish.unit, parts=wish.add)).units
+    notes = [f"{wish.add} is added."] if wish.add else []
+    for typed in split_list(wish.remove):
+        name = match(typed, _parts(unit), "weapon or rule")
+        unit["weapons"] = [weapon for weapon in unit.get("weapons", []) if weapon["name"] != name]
+        unit["rules"] = [rule for rule in unit.get("rules", []) if rule != name]
+        notes.append(f"{name} is removed.")
+    if wish.rename:
+        renamed = unit
+        if wish.part:
+            weapons = {weapon["name"]: weapon for weapon in unit.get("weapons", [])}
+            renamed = weapons[match(wish.part, weapons, "weapon")]
+        elif namesake(wish.rename, battle.units.keys() - {wish.unit}):
+            raise Refusal(f"Another unit is called {wish.rename}.")
+        notes.append(f"{renamed['name']} is now called {wish.rename}.")
+        renamed["name"] = wish.rename
+    validate(Profile, unit, wish.unit)
+    return Roster([unit if each["name"] == wish.unit else each for each in as_brought(battle, seat)], summary=" ".join(notes))
+
+
+def suggest(battle: Battle, name: str | None, field: str) -> list[Suggestion]:
+    if name is None or field not in ("part", "remove"):
+        return []
+    return [Suggestion(part) for part in _parts(battle.units[name].profile.model_dump())]
+
+
+def as_brought(battle: Battle, seat: Seat) -> list[dict[str, Any]]:
+    """The seat's units, with any starting position and condition that they were given."""
+    units = [unit for unit in battle.units.values() if unit.seat == seat and not unit.sketch]
+    return [unit.profile.model_dump(mode="json", exclude_defaults=True) for unit in units]
+
+
+def _parts(unit: dict[str, Any]) -> list[str]:
+    return [*(weapon["name"] for weapon in unit.get("weapons", [])), *unit.get("rules", [])]
