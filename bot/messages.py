@@ -114,13 +114,15 @@ class Message(Stored):
 
 @dataclass(frozen=True)
 class Form:
-    """Asks for one line of text, which fills in one option of the press."""
+    """Asks for text, which fills in one option of the press."""
 
     title: str
     label: str
     press: Press
     field: str
     max_length: int = 100
+    boxes: int = 1
+    """More than one makes each a paragraph of up to `max_length`. What is in them is joined by line breaks."""
 
 
 def menus(placeholder: str, press: Press, field: str, items: list[Item]) -> list[Control]:

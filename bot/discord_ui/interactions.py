@@ -171,5 +171,5 @@ def _user(user: discord.User | discord.Member) -> User:
 
 
 def _typed(data: Mapping[str, Any]) -> str:
-    row = data["components"][0]
-    return str((row.get("component") or row["components"][0])["value"])
+    boxes = [row.get("component") or row["components"][0] for row in data["components"]]
+    return "\n".join(str(box["value"]) for box in boxes if box.get("value"))

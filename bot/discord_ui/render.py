@@ -53,8 +53,13 @@ def _embed(card: Card) -> discord.Embed:
 async def modal(app: App, form: Form) -> discord.ui.Modal:
     (custom_id,) = await custom_ids.encode(app, [(form.press, form.field)])
     shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
-    entry: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="text", max_length=form.max_length)
-    shown.add_item(discord.ui.Label(text=clip(form.label, 45), component=entry))
+    style = discord.TextStyle.paragraph if form.boxes > 1 else discord.TextStyle.short
+    for box in range(form.boxes):
+        entry: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=f"text{box or ''}", style=style, max_length=form.max_length, required=box == 0
+        )
+        label = "The rest, if any (cut between lines)" if box else form.label
+        shown.add_item(discord.ui.Label(text=clip(label, 45), component=entry))
     shown.stop()
     return shown
 

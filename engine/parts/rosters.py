@@ -1,5 +1,6 @@
 """How players bring units to a game. By default a game has none."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Generic, NoReturn
 
@@ -8,7 +9,6 @@ from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import S
 from engine.uploads.user_files import Upload
-from collections.abc import Collection
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Roster:
     """What the player should know, such as anything that was not understood."""
     summary: str = ""
     """What the units were taken to be, where that was a guess. It is said before anything else."""
+    dismissed: list[str] = field(default_factory=list)
+    """Units that make way for these, such as one that is renamed."""
 
 
 @dataclass(frozen=True)
@@ -102,11 +104,10 @@ class Rosters(Generic[S]):
         return []
 
     def edit(self, state: S, seat: Seat, edit: Edit) -> Roster:
-        """The seat's whole roster, with one unit changed."""
+        """What to enlist so that one unit is changed."""
         _no_rosters()
 
-    def suggest_edit(self, state: S, unit: str | None, field: str) -> list[Suggestion]:
-        """`unit` is the one being edited, if that is known yet. It is the asker's own."""
+    def suggest_edit(self, state: S, unit: str, field: str) -> list[Suggestion]:
         return []
 
     def kinds(self) -> list[str]:

@@ -1,14 +1,13 @@
 """What every game's roster file shares."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
+import tomli_w
 from pydantic import field_validator
 
 from engine.common.names import repeated
 from engine.uploads.user_files import UserTable
-import tomli_w
-from typing import Any
 
 
 class Named(Protocol):
@@ -27,6 +26,7 @@ class UnitList(UserTable):
         if name := repeated([unit.name for unit in units]):
             raise ValueError(f"Two units are called {name}; give each its own name")
         return units
+
 
 def write(units: list[dict[str, Any]]) -> bytes:
     return tomli_w.dumps({"units": units}).encode()

@@ -97,6 +97,8 @@ def options(scene, ruleset, command, variant, name):
         "orders": {"do": "recommended"},
         "roster add": {"name": "Added", **addition},
         "roster import": {"file": roster_file(voidsiege, seat)},
+        "roster draft": {"ruleset": ruleset.name},
+        "roster edit": {"unit": unit, "rename": "Edited"},
         "roster remove": {"unit": unit},
         "roster show": {"unit": unit},
         "campaign": {"what": "new-fetter", "unit": nechronica_doll(table, seat), "value": "A stranger"},

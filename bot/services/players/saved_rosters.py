@@ -9,10 +9,12 @@ from engine.common.names import match, namesake
 from engine.common.refusal import Refusal
 
 LATEST, MOST = "latest", 25
+DRAFT = ""
+"""The name under which a draft is kept. No player can type it."""
 
 
 async def names(sql: Connection, user_id: int, ruleset: str) -> list[str]:
-    return await queries.players.roster_names(sql, user_id, ruleset)
+    return [name for name in await queries.players.roster_names(sql, user_id, ruleset) if name != DRAFT]
 
 
 async def save(sql: Connection, user_id: int, ruleset: str, name: str, units: list[dict[str, Any]]) -> bool:

@@ -1,16 +1,13 @@
 """A combatant as its player wrote it down."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, cast, get_args
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from engine.common.names import Name
+from engine.common.names import Name, match
 from engine.uploads.user_files import UserTable
 from rules.nechronica.model.maneuvers import Maneuver, PartName
-from rules.nechronica.model.terms import MAD, Area, Kind, term
-from typing import cast, get_args
-from engine.common.names import match
-from rules.nechronica.model.terms import KindName
+from rules.nechronica.model.terms import MAD, Area, Kind, KindName, term
 
 MAX_UNITS, MAX_PARTS, MAX_MEMBERS, MAX_FETTERS = 40, 80, 500, 12
 MAX_MEMORIES = 50
@@ -86,6 +83,7 @@ class Enemy(UserTable):
     base_ap: int = 6
     parts: PartEntries = []
     skills: PartEntries = []
+
 
 def kind_named(typed: str) -> KindName:
     return cast(KindName, match(term(typed), get_args(KindName), "kind"))

@@ -1,14 +1,13 @@
 """The other names, Japanese above all, by which players call what is in a battle."""
 
 import re
-from functools import lru_cache
-
-from rules.nechronica.model import catalogue
-from rules.nechronica.model.terms import spellings_of
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
+
 from engine.common.names import find, fold
+from rules.nechronica.model import catalogue
 from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.terms import spellings_of
 
 _ANSWERS = {"yes": ("はい",), "no": ("いいえ",), "done": ("完了",)}
 _NUMBERED = re.compile(r"(.+?) ?(\d{1,3})")
@@ -28,6 +27,7 @@ def other_names(name: str) -> tuple[str, ...]:
     if colon:
         found += [f"{one}: {other}" for one in other_names(lender) for other in other_names(borrowed)]
     return tuple(other for other in dict.fromkeys(found) if other and other != name)
+
 
 @cache
 def names() -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Mending a combatant with /roster edit."""
 
+from dataclasses import replace
 from typing import Any
 
 from engine.common.answers import Suggestion
@@ -38,18 +39,16 @@ def edit(battle: Battle, seat: Seat, wish: Edit) -> Roster:
         entry["parts"].append(typed_parts.fitting(typed, notes))
         notes.append(f"{entry['parts'][-1]['name']} is added.")
 
-    edited = files.combatant(validate(Profile, entry, wish.unit), seat)
-    units = [edited if each.name == wish.unit else each for each in battle.units.values() if each.seat == seat]
-    return Roster([as_written(each) for each in units], summary=" ".join(notes))
+    profile = validate(Profile, entry, wish.unit)
+    dismissed = [] if profile.name == wish.unit else [wish.unit]
+    return replace(files.roster([profile]), summary=" ".join(notes), dismissed=dismissed)
 
 
-def suggest(battle: Battle, name: str | None, field: str) -> list[Suggestion]:
+def suggest(battle: Battle, name: str, field: str) -> list[Suggestion]:
     if field == "add":
         return starters_and_carry.suggest(battle, None, "parts")
     if field == "move":
         return [Suggestion(location) for location in LOCATIONS]
-    if name is None:
-        return []
     unit = battle.units[name]
     offered = [Suggestion(each) for each in dict.fromkeys(part.name for part in unit.parts)]
     if field != "treasure":

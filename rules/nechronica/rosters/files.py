@@ -9,19 +9,26 @@ from engine.common.markup import listing
 from engine.common.names import find, hint, namesake, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.parts.rosters import Roster
+from engine.parts.rosters import Hints, Roster
 from engine.uploads.roster_file import UnitList
 from engine.uploads.user_files import Upload, admit, validate
 from rules.nechronica.declaring.legality import named
-from rules.nechronica.model import catalogue, vocabulary
+from rules.nechronica.model import catalogue, spellings, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.maneuvers import Maneuver
-from rules.nechronica.model.profiles import MAX_PARTS, MAX_UNITS, Enemy, FetterEntry, PartEntry, Profile
+from rules.nechronica.model.profiles import (
+    BASE_AP,
+    LEGION_AP,
+    LEGION_SIZE,
+    MAX_PARTS,
+    MAX_UNITS,
+    Enemy,
+    FetterEntry,
+    PartEntry,
+    Profile,
+)
 from rules.nechronica.model.terms import MAD, NECROMANCER, REROLL, WAIT, KindName
 from rules.nechronica.rosters import sheets, typed_parts
-from engine.parts.rosters import Hints
-from rules.nechronica.model import spellings
-from rules.nechronica.model.profiles import BASE_AP, LEGION_AP, LEGION_SIZE
 
 _BASIC = (
     "Brain",

@@ -1,18 +1,14 @@
 """Nechronica's rosters, as the engine sees them."""
 
-from typing import Any
+from typing import Any, get_args
 
 from engine.common.answers import Suggestion
 from engine.common.stored import Seat
-from engine.parts.rosters import Addition, Roster, Rosters
+from engine.parts.rosters import Addition, Edit, Hints, Roster, Rosters
 from engine.uploads.user_files import Upload
 from rules.nechronica.model.battle import Battle
-from rules.nechronica.model.terms import NECROMANCER
-from rules.nechronica.rosters import files, starters_and_carry
-from typing import get_args
-from engine.parts.rosters import Edit, Hints
-from rules.nechronica.model.terms import KindName
-from rules.nechronica.rosters import cautions, editing, export
+from rules.nechronica.model.terms import NECROMANCER, KindName
+from rules.nechronica.rosters import cautions, editing, export, files, starters_and_carry
 
 
 class NechronicaRosters(Rosters[Battle]):
@@ -40,7 +36,7 @@ class NechronicaRosters(Rosters[Battle]):
     def edit(self, state: Battle, seat: Seat, edit: Edit) -> Roster:
         return editing.edit(state, seat, edit)
 
-    def suggest_edit(self, state: Battle, unit: str | None, field: str) -> list[Suggestion]:
+    def suggest_edit(self, state: Battle, unit: str, field: str) -> list[Suggestion]:
         return editing.suggest(state, unit, field)
 
     def export(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:

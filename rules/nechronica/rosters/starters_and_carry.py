@@ -1,6 +1,5 @@
 """Combatants that need no file: starters, those built with /roster add, and the Dolls of the last battle."""
 
-import re
 from functools import cache
 from typing import Any
 
@@ -18,10 +17,10 @@ from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import Profile
 from rules.nechronica.model.spellings import other_names
-from rules.nechronica.model.terms import AREAS, LOCATIONS, NECROMANCER, TREASURE, term
+from rules.nechronica.model.terms import AREAS, NECROMANCER, TREASURE, term
+from rules.nechronica.rosters import copies, typed_parts
 from rules.nechronica.rosters.files import enemy, roster
 from rules.nechronica.views import descriptions
-from rules.nechronica.rosters import copies, typed_parts
 
 
 @cache
@@ -113,7 +112,9 @@ def carry(battle: Battle, seat: Seat) -> Roster:
         ]
         profiles.append(Profile.model_validate(as_written(rested)))
     notes = ["Broken parts and madness are as the last battle left them."]
-    notes += [f"{doll.name} is Annihilated: she cannot act until she is repaired." for doll in sisters if not doll.strength]
+    notes += [
+        f"{doll.name} is Annihilated: she cannot act until she is repaired." for doll in sisters if not doll.strength
+    ]
     return roster(profiles, notes)
 
 
@@ -139,5 +140,3 @@ def as_written(unit: Combatant) -> dict[str, Any]:
 def _written(part: Part) -> dict[str, Any]:
     own = part.like.model_dump() if isinstance(part.like, Maneuver) else {"like": part.like}
     return own | part.model_dump(include={"name", "location", "broken", "spent"})
-
-

@@ -4,13 +4,13 @@ import re
 from typing import Any
 
 from engine.common.refusal import Refusal
+from engine.uploads.user_files import validate
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.profiles import PartEntry
 from rules.nechronica.model.terms import LOCATIONS, term
 from rules.nechronica.model.vocabulary import Strike
 from rules.nechronica.rosters.sheets import cells, effect_text, rows
 from rules.nechronica.rosters.sheets.sheet import Row, quoted
-from engine.uploads.user_files import validate
 
 _HOME_MADE = "Hook (Arms): action: 2: 0-1: melee 1 + stagger"
 

@@ -4,12 +4,11 @@ from typing import Any
 
 from engine.common.markup import bold, listing
 from engine.common.stored import Seat
-from rules.nechronica.mechanics import modifiers
+from rules.nechronica.mechanics import modifiers, parts_and_fetters
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
 from rules.nechronica.views import descriptions
-from rules.nechronica.mechanics import parts_and_fetters
 
 
 def board(battle: Battle) -> str:
@@ -61,6 +60,8 @@ def _part(part: Part) -> str:
     if part.broken and not part.lingers:
         return f"✕ {part.name} (broken)"
     state = [*(["broken, but usable for now"] if part.broken else []), *(["spent"] if part.spent else [])]
+    if isinstance(part.like, str) and part.like != part.name:
+        state.insert(0, part.like)
     return f"• {part.name}{f' ({listing(state)})' if state else ''} · {descriptions.full(part.maneuver)}"
 
 

@@ -34,11 +34,13 @@ def edit(battle: Battle, seat: Seat, wish: Edit) -> Roster:
         notes.append(f"{renamed['name']} is now called {wish.rename}.")
         renamed["name"] = wish.rename
     validate(Profile, unit, wish.unit)
-    return Roster([unit if each["name"] == wish.unit else each for each in as_brought(battle, seat)], summary=" ".join(notes))
+    return Roster(
+        [unit if each["name"] == wish.unit else each for each in as_brought(battle, seat)], summary=" ".join(notes)
+    )
 
 
-def suggest(battle: Battle, name: str | None, field: str) -> list[Suggestion]:
-    if name is None or field not in ("part", "remove"):
+def suggest(battle: Battle, name: str, field: str) -> list[Suggestion]:
+    if field not in ("part", "remove"):
         return []
     return [Suggestion(part) for part in _parts(battle.units[name].profile.model_dump())]
 

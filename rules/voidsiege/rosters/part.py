@@ -4,12 +4,10 @@ from typing import Any
 
 from engine.common.answers import Suggestion
 from engine.common.stored import Seat
-from engine.parts.rosters import Addition, Roster, Rosters
+from engine.parts.rosters import Addition, Edit, Roster, Rosters
 from engine.uploads.user_files import Upload
 from rules.voidsiege.model.battle import Battle
-from rules.voidsiege.rosters import files, typed_units
-from engine.parts.rosters import Edit
-from rules.voidsiege.rosters import editing
+from rules.voidsiege.rosters import editing, files, typed_units
 
 
 class VoidSiegeRosters(Rosters[Battle]):
@@ -38,7 +36,7 @@ class VoidSiegeRosters(Rosters[Battle]):
     def edit(self, state: Battle, seat: Seat, edit: Edit) -> Roster:
         return editing.edit(state, seat, edit)
 
-    def suggest_edit(self, state: Battle, unit: str | None, field: str) -> list[Suggestion]:
+    def suggest_edit(self, state: Battle, unit: str, field: str) -> list[Suggestion]:
         return editing.suggest(state, unit, field)
 
     def export(self, state: Battle, seat: Seat) -> list[dict[str, Any]]:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from engine.common.refusal import Refusal
 from engine.uploads.user_files import Upload
 from rules.nechronica.model import catalogue
-from rules.nechronica.rosters.charasheet import read
+from rules.nechronica.rosters.sheets import read
 
 FIXTURES = Path(__file__).parent / "sheets"
 JSON = (FIXTURES / "synthetic.json").read_text(encoding="utf-8")

@@ -17,8 +17,9 @@ def _parse(upload: Upload) -> Sheet | None:
     text = upload.unfenced()
     if upload.name.casefold().endswith((".json", ".js")) or read_json.recognises(text):
         data = read_json.load(text, upload.name)
-        reader = read_ccfolia if read_ccfolia.recognises(data) else read_json
-        return reader.parse(data, upload.name)
+        if read_ccfolia.recognises(data):
+            return read_ccfolia.parse(data, upload.name)
+        return read_json.parse(data, upload.name)
     if read_text.recognises(text):
         return read_text.parse(text, upload.name)
     return None

@@ -66,7 +66,9 @@ def _with_her_treasure(fittings: list[Fitting], notes: list[str]) -> list[Fittin
     ]
     treasures = [each for each in idle if recognise.is_on_the_treasure_table(each.name)]
     if not treasures and not any(each.category == "treasure" for each in fittings):
-        treasures = [each for each in idle if each.row.slot in LOCATIONS and not re.search("[0-9]", plain(each.row.effect))]
+        treasures = [
+            each for each in idle if each.row.slot in LOCATIONS and not re.search("[0-9]", plain(each.row.effect))
+        ]
         if len(treasures) != 1:
             notes.append("No part is marked as her Treasure. /roster edit can mark one, or add one.")
             return fittings

@@ -7,11 +7,11 @@ and a bonus to max AP that open a longer text: the referee plays those, and the 
 import re
 from typing import Any
 
-from rules.nechronica.model.terms import term
-from rules.nechronica.rosters.sheets.sheet import plain
 from engine.common.markup import listing
 from engine.common.typed_text import normalise
 from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.terms import term
+from rules.nechronica.rosters.sheets.sheet import plain
 
 Fields = dict[str, Any]
 
@@ -101,7 +101,9 @@ def _boost(attacks: list[str], by: int, timing: str) -> Fields | None:
 
 def _max_ap(words: str) -> Fields | None:
     # Sheets often give an AP part's bonus as a bare number.
-    found = re.match(f"(?:最大)?行動[値力]?[がにを]?([+-]?{_N})(?=$|[、,。.])", words) or re.fullmatch(r"\+?([1-3])", words)
+    found = re.match(f"(?:最大)?行動[値力]?[がにを]?([+-]?{_N})(?=$|[、,。.])", words) or re.fullmatch(
+        r"\+?([1-3])", words
+    )
     if not found:
         return None
     return _opening({"do": "modify", "stat": "max-ap", "by": int(found[1])}, says_more=found.end() < len(words))

@@ -1,6 +1,7 @@
 """The sheet site's JSON export: one flat object of strings, whose tables are parallel arrays."""
 
 import re
+from itertools import chain, repeat
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
@@ -9,11 +10,9 @@ from pydantic_core import from_json
 from engine.common.markup import plural, tidy
 from engine.common.refusal import Refusal
 from engine.uploads.user_files import validate
-from rules.nechronica.model.terms import LOCATIONS
-from rules.nechronica.rosters.sheets.sheet import MAX_ROWS, SKILL, FetterRow, Row, Sheet, blank, plain, quoted
-from itertools import chain, repeat
 from rules.nechronica.model import spellings
-from rules.nechronica.rosters.sheets.sheet import number
+from rules.nechronica.model.terms import LOCATIONS
+from rules.nechronica.rosters.sheets.sheet import MAX_ROWS, SKILL, FetterRow, Row, Sheet, blank, number, plain, quoted
 
 _CALLBACK = re.compile(r"(?:/\*\*/\s*)?[\w$.]+\s*\(\s*(?=\{)")
 _SLOTS = dict(zip("1234567", [SKILL, SKILL, SKILL, *LOCATIONS], strict=True))
@@ -127,7 +126,9 @@ def parse(data: object, source: str) -> Sheet:
         max_ap=export.Act_Total,
         memories=sum(not blank(name) for name in export.kakera_name),
         rows=rows,
-        fetters=list(map(FetterRow, export.roice_name, export.roice_pos, export.roice_damage, chain(export.roice_id, repeat("")))),
+        fetters=list(
+            map(FetterRow, export.roice_name, export.roice_pos, export.roice_damage, chain(export.roice_id, repeat("")))
+        ),
     )
 
 
@@ -150,7 +151,9 @@ def _class(name: str, code: str, table: str) -> str:
 
 def _check_game(data: object, source: str) -> None:
     if not isinstance(data, dict) or "game" not in data:
-        raise Refusal(f"{source} is not a sheet from charasheet.vampire-blood.net or CCFOLIA: it has no “game” at its top.")
+        raise Refusal(
+            f"{source} is not a sheet from charasheet.vampire-blood.net or CCFOLIA: it has no “game” at its top."
+        )
     if plain(str(data["game"])).casefold() != "nechro":
         raise Refusal(f"{source} is a sheet for another game, {quoted(str(data['game']))}, not for Nechronica.")
 

@@ -5,9 +5,18 @@ import unicodedata
 
 from engine.common.refusal import Refusal
 from engine.uploads import toml
-from rules.nechronica.model.terms import LOCATIONS, term
-from rules.nechronica.rosters.sheets.sheet import MAX_ROWS, SKILL, FetterRow, Row, Sheet, blank, plain, quoted
-from rules.nechronica.rosters.sheets.sheet import slot_named
+from rules.nechronica.model.terms import LOCATIONS
+from rules.nechronica.rosters.sheets.sheet import (
+    MAX_ROWS,
+    SKILL,
+    FetterRow,
+    Row,
+    Sheet,
+    blank,
+    plain,
+    quoted,
+    slot_named,
+)
 
 _PERSONAL, _MANEUVERS, _LAST = "■パーソナルデータ■", "■マニューバ■", "■その他■"
 _MEMORIES, _FETTERS = "[記憶のカケラ]", "[未練]"
@@ -106,6 +115,7 @@ def _fetters(lines: list[str], notes: list[str]) -> list[FetterRow]:
         elif not _column_titles(line):
             notes.append(f"The line {quoted(line)} among the fetters was not understood, and is left out.")
     return fetters
+
 
 def _favor(lines: list[str]) -> str:
     stated = (re.match("(?:合計)?寵愛点?:([0-9]+)", plain(line)) for line in lines)

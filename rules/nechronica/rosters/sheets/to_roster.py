@@ -8,7 +8,16 @@ from engine.common.names import MAX_NAME, unused
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Hints, Roster, Unclear
 from engine.uploads.user_files import PASTED, validate
-from rules.nechronica.model.profiles import BASE_AP, MAX_FETTERS, MAX_MEMORIES, MAX_PARTS, Enemy, PartEntry, Profile
+from rules.nechronica.model.profiles import (
+    BASE_AP,
+    MAX_FETTERS,
+    MAX_MEMORIES,
+    MAX_PARTS,
+    Enemy,
+    PartEntry,
+    Profile,
+    kind_named,
+)
 from rules.nechronica.model.terms import AREAS, KindName, term
 from rules.nechronica.rosters import copies
 from rules.nechronica.rosters.sheets import body, fetters, kinds, pawn_figures
@@ -16,7 +25,6 @@ from rules.nechronica.rosters.sheets import creature as creatures
 from rules.nechronica.rosters.sheets.creature import Creature
 from rules.nechronica.rosters.sheets.rows import short
 from rules.nechronica.rosters.sheets.sheet import Sheet, blank, number, quoted
-from rules.nechronica.model.profiles import kind_named
 
 
 def to_roster(sheet: Sheet, source: str, hints: Hints) -> Roster:

@@ -1,0 +1,97 @@
+"""The roster that a command works on: a seat's in this channel's game or, in a direct message, the player's draft."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bot.commands.framework import Call, done, receipt
+from bot.messages import Message
+from bot.services.games import playing
+from bot.services.players import drafts, saved_rosters
+from bot.services.transaction import Transaction
+from engine.common.actions import Action, Dismiss, Enlist
+from engine.common.markup import listing
+from engine.common.names import match
+from engine.common.stored import Seat
+from engine.game.ruleset import AnyRuleset
+from engine.parts.rosters import Roster
+
+
+@dataclass(frozen=True)
+class Destination:
+    ruleset: AnyRuleset
+    state: Any
+    seat: Seat | None
+    """None for someone who is not in the game."""
+    started: bool = False
+
+    @property
+    def units(self) -> list[str]:
+        return [] if self.seat is None else self.ruleset.rosters.units(self.state, self.seat)
+
+    def own_unit(self, typed: str) -> str:
+        return match(typed, self.units, "unit of yours", self.ruleset.lookups.other_names)
+
+
+Maker = Callable[[Destination, Seat], Roster]
+
+
+def drafting(call: Call) -> bool:
+    return call.guild_id is None
+
+
+async def look(call: Call) -> Destination:
+    if drafting(call):
+        async with call.app.database.read() as sql:
+            draft = await drafts.load(sql, call.user.id)
+        return Destination(draft.ruleset, draft.state, draft.seat)
+    loaded = await call.load_game()
+    return Destination(loaded.ruleset, loaded.game.state, loaded.seat_of(call.user.id), loaded.game.status != "lobby")
+
+
+async def seated(call: Call) -> tuple[Destination, Seat]:
+    """Refuses someone who is not in the game."""
+    here = await look(call)
+    return here, call.seat(await call.load_game()) if here.seat is None else here.seat
+
+
+async def bring(call: Call, make: Maker, *save_as: str, may_join: bool = True) -> Message:
+    """Enlist what `make` gives, and say what came of it. Bringing units is reason enough to be given a free seat."""
+    if drafting(call):
+        async with call.transaction() as tx:
+            draft = await drafts.load(tx.sql, call.user.id)
+            here, seat = Destination(draft.ruleset, draft.state, draft.seat), draft.seat
+            roster = make(here, seat)
+            draft.enlist(roster)
+            await drafts.save(tx.sql, call.user.id, draft)
+            await _save(tx, call, here, seat, save_as)
+    else:
+        async with call.changing_game() as (tx, loaded):
+            actions: list[Action] = []
+            if may_join and loaded.seat_of(call.user.id) is None and loaded.game.status == "lobby":
+                actions.append(await playing.seat(tx, loaded, call.user))
+            seat, started = call.seat(loaded), loaded.game.status != "lobby"
+            roster = make(Destination(loaded.ruleset, loaded.game.state, seat, started), seat)
+            actions += [Dismiss(seat=seat, unit=name) for name in roster.dismissed]
+            await playing.play(tx, loaded, *actions, Enlist(seat=seat, units=roster.units, replace=roster.replace))
+            here = Destination(loaded.ruleset, loaded.game.state, seat, started)
+            await _save(tx, call, here, seat, save_as)
+    return _outcome(call, here, seat, roster)
+
+
+async def _save(tx: Transaction, call: Call, here: Destination, seat: Seat, names: tuple[str, ...]) -> None:
+    for name in filter(None, names):
+        units = here.ruleset.rosters.written(here.state, seat)
+        await saved_rosters.save(tx.sql, call.user.id, here.ruleset.name, name, units)
+
+
+def _outcome(call: Call, here: Destination, seat: Seat, roster: Roster) -> Message:
+    notes = [*here.ruleset.rosters.cautions(here.state, seat), *roster.notes]
+    if len(notes) > 1:
+        notes = [f"• {note}" for note in notes]
+    if drafting(call):
+        standing = f"Your draft: {listing(here.units)}. /roster show has the details, and /roster save keeps it."
+    else:
+        standing = f"Your roster: {listing(here.units)}. /roster show has the details."
+    text = "\n".join(filter(None, [roster.summary, standing, *notes]))
+    return done(text) if notes or roster.summary or drafting(call) else receipt(text)

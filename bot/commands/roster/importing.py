@@ -1,0 +1,94 @@
+"""/roster import: units from a file, or from text pasted into a form."""
+
+import json
+from dataclasses import asdict
+from pathlib import PurePath
+from typing import Annotated, Any
+
+from pydantic import Field, InstanceOf, Json
+
+from bot.commands.framework import BUTTON_ONLY, Call, Command, OneOf, Options, Word
+from bot.commands.roster import destination
+from bot.commands.roster.destination import Destination
+from bot.messages import Button, Control, Form, Message, Press
+from bot.services.players import saved_rosters
+from engine.common.names import MAX_NAME
+from engine.common.refusal import Refusal
+from engine.parts.rosters import Hints, Roster, Unclear
+from engine.uploads.user_files import PASTED, Upload
+from rules import RULESETS
+
+_BOXES, _BOX = 5, 4000
+"""The most that a Discord form holds."""
+
+Kind = Annotated[Word, OneOf([kind for ruleset in RULESETS.values() for kind in ruleset.rosters.kinds()])]
+
+
+class Import(Options):
+    file: InstanceOf[Upload] | None = Field(None, description="A roster or character sheet; leave out to paste one")
+    kind: Kind | None = Field(None, description="Nechronica: what a sheet is, if I should not guess")
+    number: int | None = Field(None, description="Nechronica: a Legion's members, or copies of another pawn")
+    threat: int | None = Field(None, description="Nechronica: a pawn's Threat")
+    text: Annotated[str | None, BUTTON_ONLY] = None
+
+
+async def import_(call: Call, options: Import) -> Message | Form:
+    here = await destination.look(call)
+    if options.file:
+        upload, save_as = options.file, PurePath(options.file.name).stem[:MAX_NAME]
+    elif options.text is not None:
+        upload, save_as = _pasted(options.text), ""
+    else:
+        given = {option: str(value) for option, value in options.model_dump(exclude_none=True).items()}
+        press = _press(call, "roster import", given)
+        return Form("Import", "Paste a roster or character sheet", press, "text", max_length=_BOX, boxes=_BOXES)
+    try:
+        roster = here.ruleset.rosters.read_with(upload, _hints(here, options))
+    except Unclear as question:
+        return _ask(call, here, question, save_as)
+    return await destination.bring(call, lambda here, seat: roster, saved_rosters.LATEST, save_as)
+
+
+def _pasted(text: str) -> Upload:
+    if not text.strip():
+        raise Refusal("Nothing was pasted.")
+    if text.lstrip().startswith("{"):
+        # JSON needs no line breaks, and the one between two boxes may fall inside a string.
+        text = "".join(text.split("\n"))
+    return Upload(PASTED, text.encode(errors="replace"))
+
+
+def _hints(here: Destination, options: Import) -> Hints:
+    is_referee = here.seat is not None and here.seat == here.ruleset.referee
+    return Hints(options.kind, options.number, options.threat, referee=is_referee, taken=here.units)
+
+
+def _press(call: Call, command: str, args: dict[str, str]) -> Press:
+    return Press(command=command, args=args, game=call.loaded.id if call.loaded else None)
+
+
+def _ask(call: Call, here: Destination, question: Unclear, save_as: str) -> Message:
+    """Each button holds its reading whole, so the file need not be kept."""
+    buttons: list[Control] = []
+    for label, roster in question.readings.items():
+        args = {"ruleset": here.ruleset.name, "roster": json.dumps(asdict(roster)), "save_as": save_as}
+        buttons.append(Button(label=label, press=_press(call, "roster reading", args), style="primary"))
+    return Message(text=f"{question.reason}\nNothing is imported until you choose.", controls=buttons)
+
+
+class Reading(Options):
+    ruleset: Word
+    roster: Json[Roster]
+    save_as: str = ""
+
+
+async def take_reading(call: Call, options: Reading) -> Message:
+    if (await destination.look(call)).ruleset.name != options.ruleset:
+        raise Refusal("That question was about a roster for another game. Import the file again.")
+    return await destination.bring(call, lambda here, seat: options.roster, saved_rosters.LATEST, options.save_as)
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("roster import", "Bring units from a file, or paste them", Import, import_, anywhere=True),
+    Command("roster reading", "Say what an unclear sheet is", Reading, take_reading, slash=False),
+]

@@ -1,0 +1,105 @@
+"""Rosters outside a game: /roster draft, save, load, delete and export."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, done
+from bot.commands.lobby import RulesetName
+from bot.commands.roster import destination
+from bot.messages import File, Message
+from bot.services.players import drafts, saved_rosters
+from bot.services.players.drafts import Draft
+from engine.common.answers import Suggestion
+from engine.common.markup import listing
+from engine.common.names import match
+from engine.common.refusal import Refusal
+from engine.parts.rosters import Roster
+from engine.uploads import roster_file
+from rules import RULESETS
+
+
+class NewDraft(Options):
+    ruleset: RulesetName = Field(description="Which game")
+    encounter: bool = Field(False, description="Nechronica: the Necromancer's pawns, rather than Dolls")
+
+
+async def draft(call: Call, options: NewDraft) -> Message:
+    if not destination.drafting(call):
+        raise Refusal("A draft is built in a direct message with me. In a server, /roster works on the channel's game.")
+    ruleset = RULESETS[match(options.ruleset, RULESETS, "game")]
+    if options.encounter and ruleset.referee is None:
+        raise Refusal(f"{ruleset.title} has no encounters. Leave `encounter` out.")
+    async with call.transaction() as tx:
+        await drafts.save(tx.sql, call.user.id, Draft.of(ruleset, options.encounter))
+    return done(
+        f"You have an empty {ruleset.title} {'encounter' if options.encounter else 'roster'}. "
+        "Fill it with /roster import, add, starter or load. /roster save then keeps it for any game."
+    )
+
+
+class Saved(Options):
+    name: Annotated[Word, SUGGESTED] = Field(saved_rosters.LATEST, description="The roster's name")
+
+
+async def save(call: Call, options: Saved) -> Message:
+    here, seat = await destination.seated(call)
+    if not (units := here.ruleset.rosters.written(here.state, seat)):
+        raise Refusal("You have no units here to save.")
+    async with call.transaction() as tx:
+        if not await saved_rosters.save(tx.sql, call.user.id, here.ruleset.name, options.name, units):
+            raise Refusal(f"You can keep {saved_rosters.MOST} rosters for each game. /roster delete makes room.")
+    return done(f"Saved as {options.name}. /roster load brings it to any game.")
+
+
+async def load(call: Call, options: Saved) -> Message:
+    ruleset = (await destination.look(call)).ruleset
+    async with call.app.database.read() as sql:
+        units = await saved_rosters.load(sql, call.user.id, ruleset.name, options.name)
+    # A game under way keeps the units that it has, and may take more.
+    return await destination.bring(call, lambda here, seat: Roster(units, not here.started), saved_rosters.LATEST)
+
+
+async def delete(call: Call, options: Saved) -> Message:
+    ruleset = (await destination.look(call)).ruleset
+    async with call.transaction() as tx:
+        await saved_rosters.discard(tx.sql, call.user.id, ruleset.name, options.name)
+    return done("Deleted.")
+
+
+class Export(Options):
+    name: Annotated[Word | None, SUGGESTED] = Field(None, description="A saved roster; leave out for your units here")
+
+
+async def export(call: Call, options: Export) -> Message:
+    if options.name:
+        ruleset = (await destination.look(call)).ruleset
+        async with call.app.database.read() as sql:
+            saved = await saved_rosters.load(sql, call.user.id, ruleset.name, options.name)
+        mustered = Draft.of(ruleset, encounter=ruleset.referee is not None, units=saved)
+        units = ruleset.rosters.export(mustered.state, mustered.seat)
+    else:
+        here, seat = await destination.seated(call)
+        units = here.ruleset.rosters.export(here.state, seat)
+    if not units:
+        raise Refusal("You have no units here to export.")
+    return Message(
+        text=f"Your file holds {listing(unit['name'] for unit in units)}. /roster import takes it back.",
+        files=[File(name="roster.toml", content=roster_file.write(units))],
+    )
+
+
+async def complete_saved(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    ruleset = (await destination.look(call)).ruleset
+    async with call.app.database.read() as sql:
+        return [Suggestion(name) for name in await saved_rosters.names(sql, call.user.id, ruleset.name)]
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("roster draft", "In a direct message, start a roster or an encounter", NewDraft, draft, anywhere=True),
+    Command("roster save", "Keep your roster under a name", Saved, save, complete_saved, anywhere=True),
+    Command("roster load", "Bring a saved roster", Saved, load, complete_saved, anywhere=True),
+    Command("roster delete", "Delete a saved roster", Saved, delete, complete_saved, anywhere=True),
+    Command("roster export", "Get your roster as a file", Export, export, complete_saved, anywhere=True),
+]
