@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.common.refusal import Refusal
+from engine.parts.rosters import Hints
 from engine.uploads.user_files import Upload
 from rules.nechronica.model import catalogue
+from rules.nechronica.model.profiles import Profile
 from rules.nechronica.rosters.sheets import read
 
 FIXTURES = Path(__file__).parent / "sheets"
@@ -20,7 +22,9 @@ AUTO, ACTION, CHECK, DAMAGE, RAPID = "01234"
 
 
 def upload(text, name="sheet"):
-    return read(Upload(name, text.encode()))
+    """A player's Doll, and the notes on her."""
+    roster = read(Upload(name, text.encode()), Hints(kind="doll"))
+    return roster and (Profile.model_validate(roster.units[0]), roster.notes)
 
 
 def changed(**keys):
@@ -36,13 +40,18 @@ def row(name="自作", effect="", timing=AUTO, cost="", reach="", slot="5", lost
     return name, slot, timing, cost, reach, effect, lost, used
 
 
+TREASURE = row("たからもの")
+
+
 def part(*cells, **named):
-    profile, notes = with_rows(row(*cells, **named))
+    profile, notes = with_rows(row(*cells, **named), TREASURE)
     return profile.parts[0], notes
 
 
 def fetters(*rows):
-    return changed(**dict(zip(["roice_name", "roice_pos", "roice_damage"], zip(*rows, strict=True), strict=True)))
+    return changed(
+        roice_id=[], **dict(zip(["roice_name", "roice_pos", "roice_damage"], zip(*rows, strict=True), strict=True))
+    )
 
 
 @pytest.mark.parametrize(
@@ -52,27 +61,29 @@ def fetters(*rows):
 )
 def test_every_form_of_the_sheet_gives_the_same_doll(text):
     doll, notes = upload(text)
-    assert (doll.name, doll.kind, doll.basic, doll.area, doll.memories) == ("ミナ", None, False, "Elysium", 3)
-    assert {at: [p.name for p in doll.parts if p.location == at] for at in ("Head", "Arms", "Torso", "Legs")} == {
+    assert (doll.name, doll.kind, doll.basic, doll.area, doll.memories) == ("ミナ", "doll", False, "Elysium", 3)
+    assert {
+        at: [p.like or p.name for p in doll.parts if p.location == at] for at in ("Head", "Arms", "Torso", "Legs")
+    } == {
         "Head": ["Brain", "Eyeballs", "Jaw", "Kung Fu"],
         "Arms": ["Fist", "Forearm", "Shoulder", "錆びた鎌"],
-        "Torso": ["Spine", "Entrails", "Entrails", "くまのぬいぐるみ"],
+        "Torso": ["Spine", "Entrails", "Entrails", "Treasure"],
         "Legs": ["Bone", "Bone", "Foot"],
     }
-    assert doll.parts[11].like == "Treasure"
+    assert doll.parts[11].name == "くまのぬいぐるみ"
     carnage, charm = doll.skills
-    assert carnage.name == "Carnage"
+    assert (carnage.name, carnage.like) == ("修羅", "Carnage")
     assert (charm.manual, charm.timing, charm.cost_madness, charm.range) == (True, "rapid", 1, "special")
     assert [(f.toward, f.type, f.madness) for f in doll.fetters] == [
         ("Treasure", "Dependent", 3),
         ("リコ", "Trusting", 1),
     ]
     assert notes == [
-        "Carnage follows the published rules, not the sheet's timing “action”.",
+        "修羅 follows the published rules, not the sheet's timing “action”.",
         "おまじない is not in the catalogue and its effect “姉妹ひとりを笑顔にする” could not be read. "
         "The Necromancer applies it by hand.",
         "錆びた鎌 is not in the catalogue. It is read as: melee attack 2, dismember, +1 to hit.",
-        "くまのぬいぐるみ is taken to be Treasure under another name.",
+        "くまのぬいぐるみ is taken to be Treasure.",
     ]
 
 
@@ -113,14 +124,12 @@ def test_a_standing_damage_bonus_keeps_its_attack_type():
 @pytest.mark.parametrize(
     ("effect", "timing", "cost", "reach"),
     [
-        ("白兵攻撃2、命中したら自分も1ダメージ", ACTION, "2", "0"),
-        ("白兵攻撃2+1", ACTION, "2", "0"),
-        ("白兵攻撃1 2", ACTION, "2", "0"),
+        ("白兵攻撃1回を無効にする", ACTION, "2", "0"),
         ("白兵攻撃99", ACTION, "2", "0"),
-        ("白兵攻撃2", AUTO, "2", "0"),
+        ("白兵攻撃2", AUTO, "", "0"),
         ("白兵攻撃2", "7", "2", "0"),
-        ("白兵攻撃2", ACTION, "パーツ1", "0"),
-        ("白兵攻撃2", ACTION, "2", ""),
+        ("移動1", ACTION, "パーツ1", "自身"),
+        ("射撃攻撃2", ACTION, "2", ""),
         ("白兵攻撃2", ACTION, "2", "3-1"),
         ("支援1か妨害1", CHECK, "0", "0"),
         ("移動妨害1", ACTION, "2", "0"),
@@ -138,10 +147,10 @@ def test_what_is_not_wholly_understood_is_left_to_the_necromancer(effect, timing
 @pytest.mark.parametrize(
     ("typed", "effect", "name", "like"),
     [
-        ("【日本刀】", "", "Katana", None),
-        ("ﾁｪｰﾝｿｰ", "", "Chainsaw", None),
-        ("ほね２", "", "Bone", None),
-        ("たからもの", "", "Treasure", None),
+        ("【日本刀】", "", "日本刀", "Katana"),
+        ("ﾁｪｰﾝｿｰ", "", "ﾁｪｰﾝｿｰ", "Chainsaw"),
+        ("ほね２", "", "ほね２", "Bone"),
+        ("たからもの", "", "たからもの", "Treasure"),
         ("村雨（日本刀）", "", "村雨（日本刀）", "Katana"),
         ("たからもの：絵本", "", "たからもの：絵本", "Treasure"),
         ("日本刀", "たからもの。父の形見", "日本刀", "Treasure"),
@@ -154,7 +163,7 @@ def test_names_are_found_however_they_are_dressed(typed, effect, name, like):
 
 def test_the_name_wins_over_the_effect_text_and_the_player_is_told():
     assert part("日本刀", "白兵攻撃5", ACTION, "1", "0")[1] == [
-        "Katana follows the published rules, not the sheet's cost “1” and effect “白兵攻撃5”."
+        "日本刀 follows the published rules, not the sheet's cost “1” and effect “白兵攻撃5”."
     ]
 
 
@@ -165,12 +174,12 @@ def test_one_of_two_bones_can_be_broken_and_a_part_spent():
 
 def test_the_catalogue_settles_a_missing_or_wrong_slot():
     doll, notes = with_rows(row("あご", slot="0", timing=ACTION), row("修羅", slot="4", timing=CHECK))
-    assert ([(p.name, p.location) for p in doll.parts], doll.skills[0].name) == ([("Jaw", "Head")], "Carnage")
-    assert len(notes) == 2
+    assert ([(p.like, p.location) for p in doll.parts], doll.skills[0].like) == ([("Jaw", "Head")], "Carnage")
+    assert "no location for あご (Head)" in notes[-1]
 
 
 def test_a_different_max_ap_is_noted():
-    _, (note,) = with_rows(row("のうみそ", slot="4"), row("めだま", slot="4", lost="1"), Act_Total="９")
+    _, (note,) = with_rows(row("のうみそ", slot="4"), TREASURE, Act_Total="９")
     assert "“９”" in note and "make 8" in note
 
 
@@ -186,15 +195,8 @@ def test_doubtful_fetters_are_noted():
         ("Treasure", "Dependent", 4),
         ("ユイ", "Protective", 0),
     ]
-    assert "“腐れ縁” is unknown" in notes[-2]
-    assert "Guardian" in notes[-1]
-
-
-def test_an_enemy_on_a_doll_sheet_loses_its_treasure_fetter():
-    fetter = {"roice_name": ["たからもの"], "roice_pos": ["依存"], "roice_damage": ["3"]}
-    pawn, (note,) = with_rows(row("はらわた", slot="6"), Position_Name="", MCLS_Name="-", SCLS_Name="-", **fetter)
-    assert pawn.fetters == []
-    assert "looks like a pawn" in note
+    assert "“腐れ縁” is unknown" in notes[1]
+    assert "Guardian" in notes[2]
 
 
 def test_a_text_effect_may_hold_colons_and_run_over_lines():
@@ -217,12 +219,11 @@ def test_a_text_effect_may_hold_colons_and_run_over_lines():
         (lambda: changed(Power_cost=["1"]), "Power_name has 18 rows but Power_cost has 1"),
         (lambda: changed(Power_Lost=[]), "Power_Lost has 0"),
         (lambda: changed(roice_pos=[]), "roice_pos has 0"),
-        (lambda: changed(pc_name="", data_title=" "), "neither a character name nor a title"),
         (lambda: changed(kakera_name=["雨"] * 51), "51 Memory Fragments"),
         (lambda: with_rows(*[row("ほね")] * 81), "81 parts; the limit is 80"),
         (lambda: with_rows(*[row("")] * 301), "at most 300"),
         (lambda: with_rows(row("")), "no parts"),
-        (lambda: fetters(*[(f"姉{n}", "信頼", "1") for n in range(13)]), "13 fetters"),
+        (lambda: fetters(*[(f"姉{n}", "信頼", "1") for n in range(13)]), "14 fetters"),
         (lambda: fetters(("リコ", "信頼", "5")), "“5” Madness Points"),
         (lambda: upload(TEXT.replace(" : 4 : 自身 : 移動1", "")), "かた"),
         (lambda: upload(TEXT + TEXT), "more than one sheet"),

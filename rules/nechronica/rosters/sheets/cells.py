@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from rules.nechronica.model.terms import TimingName, term
-from rules.nechronica.rosters.sheets.effect_text import Fields
+from rules.nechronica.rosters.sheets.effect_text import Fields, usual_timing
 from rules.nechronica.rosters.sheets.sheet import Row, blank, plain
 
 
@@ -47,3 +47,9 @@ def chosen_timing(row: Row) -> str | None:
     """Auto is the site's default, so it says nothing."""
     read = timing(row)
     return read["timing"] if read and read["timing"] != "auto" else None
+
+
+def likely_timing(row: Row) -> str:
+    """A row with a cost is no Auto, so if its timing was never set, its effect tells it."""
+    by_its_effect = None if blank(row.cost) else usual_timing(row.effect)
+    return chosen_timing(row) or by_its_effect or "auto"

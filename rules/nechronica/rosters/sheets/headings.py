@@ -10,7 +10,7 @@ from rules.nechronica.rosters.sheets.sheet import Row, Sheet, blank, plain
 
 _KIND = "(ドール|サヴァント|サバント|ホラー|レギオン)"
 _LABELLED = re.compile(f"(^|[:/(]){_KIND}\\)?$|^{_KIND}[:/]|悪意点?[:【]?[0-9]")
-_MARKED = re.compile("[▼▽↓■□◆◇●○=ー―─-]|以下")
+_MARKED = re.compile("[▼▽↓■□◆◇●=ー―─-]|以下")
 _SECTION = re.compile(r"[【<〈《\[](頭|腕|胴|脚|足)部?[】>〉》\]]|\W*(基本|強化|追加)?(パーツ|スキル|マニューバ)\W*")
 
 

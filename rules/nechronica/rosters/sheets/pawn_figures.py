@@ -10,7 +10,8 @@ from rules.nechronica.rosters.sheets.creature import Creature
 from rules.nechronica.rosters.sheets.sheet import number, plain
 
 _THREAT = r"悪意点?[:【(=は]?([0-9]{1,3}(?:\.[0-9])?)(?![0-9])[点】)]{0,2}"
-_PRICE_OF_FIVE = re.compile(f"{_THREAT}[で/(]5体|(?<![0-9])5体(?:で|につき|あたり|ごとに|毎に?){_THREAT}")
+_FOR_FIVE = "(?<![0-9])5体(?:で|につき|あたり|ごとに|毎に?)"
+_PRICE_OF_FIVE = re.compile(f"{_THREAT}[で/(]5体|{_FOR_FIVE}{_THREAT}|悪意点?:?{_FOR_FIVE}([0-9]{{1,2}})")
 _HEADS = re.compile("(?<![0-9.])([1-9][0-9]{0,2})体")
 _UNTOUCHED_TOTALS = (6, 9)
 """What the site shows for max AP until it is edited."""
@@ -33,7 +34,7 @@ def threat(creature: Creature, enemy: Enemy | None, members: int | None, notes: 
     fives = math.ceil((members or 1) / LEGION_SIZE)
     remarks = _remarks(creature)
     if members and (price := _PRICE_OF_FIVE.search(remarks)):
-        stated = float(price[1] or price[2]) * fives
+        stated = float(price[1] or price[2] or price[3]) * fives
     elif found := re.search(_THREAT, remarks):
         counted = _head_counts(creature)[:1] if members else []
         stated = float(found[1]) * fives / math.ceil(max(counted, default=1) / LEGION_SIZE)

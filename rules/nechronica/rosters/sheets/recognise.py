@@ -35,7 +35,7 @@ def entry_for(row: Row) -> Maneuver | None:
     if entry := catalogue.find_maneuver(bare(row.name)):
         return entry
     for likely in _likenesses(row):
-        if agreeing := [entry for entry in likely if not contradicts(row, entry)]:
+        if agreeing := [entry for entry in likely if not _says_otherwise(row, entry)]:
             return next((entry for entry in agreeing if entry.timing == cells.chosen_timing(row)), agreeing[0])
     return None
 
@@ -57,14 +57,24 @@ def is_on_the_treasure_table(name: str) -> bool:
 
 def contradicts(row: Row, entry: Maneuver) -> bool:
     """Whether the row's effect gives a figure that the entry does not have. A paraphrase says nothing."""
-    read = effect_text.understand(row.effect, entry.timing) or effect_text.understand(
-        row.effect, effect_text.usual_timing(row.effect) or "auto"
-    )
+    understood = effect_text.understand(row.effect, entry.timing)
+    read = understood or effect_text.understand(row.effect, effect_text.usual_timing(row.effect) or "auto")
     if read is None or (entry.manual and not entry.all_effects):
         return False
     stated = read["effects"][0]
     published = [effect.model_dump() for effect in entry.all_effects]
     return not any(all(_within(value, ours.get(key)) for key, value in stated.items()) for ours in published)
+
+
+def is_named(name: str, entry: Maneuver) -> bool:
+    """Whether the name says outright that it is this entry, so that nothing had to be guessed."""
+    return any(entry in _listed(_EQUIVALENT.sub("", piece)) for piece in _pieces(name))
+
+
+def _says_otherwise(row: Row, entry: Maneuver) -> bool:
+    """An effect that fits neither the entry's timing nor the row's was typed on the wrong line."""
+    fits = any(effect_text.understand(row.effect, timing) for timing in (entry.timing, cells.likely_timing(row)))
+    return fits and contradicts(row, entry)
 
 
 def _within(stated: object, published: object) -> bool:

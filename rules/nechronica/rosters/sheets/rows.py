@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from engine.common.markup import listing, tidy
 from engine.common.names import MAX_NAME
-from rules.nechronica.model import catalogue, spellings
+from rules.nechronica.model import catalogue
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import PartEntry
 from rules.nechronica.model.terms import TREASURE, term
@@ -57,8 +57,7 @@ def read(row: Row) -> Fitting:
     entry = recognise.entry_for(row)
     if entry is None:
         return Fitting(row, home_made(row, name, notes), None, notes)
-    plain_name = recognise.bare(name)
-    if catalogue.find_maneuver(plain_name) is not entry and entry not in spellings.also_called(plain_name):
+    if not recognise.is_named(name, entry):
         notes.append(f"{name} is taken to be {entry.name}.")
     if differences := _differences(row, entry):
         notes.append(f"{name} follows the published rules, not the sheet's {listing(differences)}.")
@@ -80,8 +79,8 @@ def home_made(row: Row, name: str, notes: list[str]) -> PartEntry:
         if meaning is None:
             unread.append(f"{column} {quoted(typed)}")
     words = "" if blank(row.effect) else tidy(row.effect)
-    if fields.get("timing") == "auto" and not blank(row.cost):
-        fields["timing"] = effect_text.usual_timing(words) or "auto"
+    if fields.get("timing") == "auto":
+        fields["timing"] = cells.likely_timing(row)
     if fields.get("timing") == "auto" and not unread:
         words = words or (f"max AP +{row.ap_bonus}" if row.ap_bonus else "")
         if not words:
