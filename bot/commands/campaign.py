@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import Field
 
-from bot.commands.framework import SUGGESTED, Call, Command, Options, Response, Word, done, receipt
+from bot.commands.framework import SUGGESTED, Call, Command, Options, Passage, Response, Word, done, receipt
 from bot.messages import Form, Message, menus
 from bot.services.games import next_battle, playing, prompt_message
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.transaction import Transaction
 from engine.common.actions import Deed, Narrate, Propose
 from engine.common.answers import Suggestion
-from engine.common.markup import tidy
 from engine.parts.campaigns import DeedField, Question
 
-_LONGEST_SCENE = 1500
 _FIELDS: dict[str, DeedField] = {"what": "what", "unit": "unit", "value": "value", "to": "to"}
 
 
@@ -74,9 +72,7 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
 
 
 class Scene(Options):
-    words: Annotated[str, StringConstraints(min_length=1, max_length=_LONGEST_SCENE), BeforeValidator(tidy)] = Field(
-        description="What the players see and hear"
-    )
+    words: Passage = Field(description="What the players see and hear")
 
 
 async def narrate(call: Call, options: Scene) -> Message:

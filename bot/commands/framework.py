@@ -27,6 +27,7 @@ _LARGEST_NUMBER = 10**9
 _tidied = BeforeValidator(lambda value: tidy(value) if isinstance(value, str) else value)
 Word = Annotated[str, StringConstraints(min_length=1, max_length=100), _tidied]
 Words = Annotated[str, StringConstraints(min_length=1, max_length=MAX_WORDS), _tidied]
+Passage = Annotated[str, StringConstraints(min_length=1, max_length=1500), _tidied]
 Listing = Annotated[str, StringConstraints(min_length=1, max_length=3500), _tidied]
 BUTTON_ONLY = "button only"
 """Annotates an option that is not part of the slash command."""

@@ -15,19 +15,22 @@ from rules.voidsiege.rosters import files, house_rules
 TOO_LARGE = [["a"] * 501, dict.fromkeys(map(str, range(501))), "a" * 501, 10_001, -10_001, [["a" * 501]]]
 
 
-def models_in(annotation):
+def models_in(annotation, found):
+    """An effect can hold effects, so each model is entered once."""
+    if annotation in list(found):
+        return found
+    inner = get_args(annotation)
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield annotation
+        found.add(annotation)
         inner = [field.annotation for field in annotation.model_fields.values()]
-    else:
-        inner = get_args(annotation)
     for each in inner:
-        yield from models_in(each)
+        models_in(each, found)
+    return found
 
 
 @pytest.mark.parametrize("file", [files.RosterFile, dolls.RosterFile, house_rules.HouseFile])
 def test_no_field_of_any_model_takes_an_oversized_value(file):
-    models = set(models_in(file))
+    models = models_in(file, set())
     assert len(models) >= 3
     for model in models:
         for name, field in model.model_fields.items():

@@ -114,6 +114,9 @@ def assert_comes_back(name, units):
     game.rosters.enlist(before, 0, units)
     file = roster_file.write(game.rosters.export(before, 0))
     game.rosters.enlist(after, 0, game.rosters.read(Upload("roster.toml", file)).units)
+    if name == "nechronica":
+        for unit in before.units.values():
+            unit.parts.sort(key=lambda part: part.skill)  # A skill written among the parts comes back after them.
     # A home-made maneuver's usual location is used only to place a part that has none.
     unused = {"units": {"__all__": {"parts": {"__all__": {"like": {"location"}}}}}}
     assert after.model_dump(exclude=unused) == before.model_dump(exclude=unused)
@@ -163,3 +166,12 @@ SQUADS = st.fixed_dictionaries(
 def test_any_unit_comes_back_from_its_export(combatant, squad):
     assert_comes_back("nechronica", [combatant])
     assert_comes_back("voidsiege", [squad])
+
+
+@pytest.mark.parametrize(("stated", "favor"), [({}, 7), ({"favor": 2}, 2)])
+def test_a_doll_brought_again_keeps_her_favor(stated, favor):
+    game = RULESETS["nechronica"]
+    battle = game.new_state()
+    game.rosters.enlist(battle, 1, [{"name": "Ada", "favor": 7}])
+    game.rosters.enlist(battle, 1, [{"name": "Ada", **stated}])
+    assert battle.units["Ada"].favor == favor

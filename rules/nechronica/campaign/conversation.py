@@ -22,7 +22,7 @@ def introduce_sisters(play: Play[Battle]) -> None:
     """Fetters toward sisters are rolled when they are first needed. Another sister may yet join the lobby."""
     for doll in play.state.dolls():
         if doll.newcomer:
-            rounds._meet_sisters(play, doll)
+            rounds.meet_sisters(play, doll)
             doll.newcomer = True
 
 

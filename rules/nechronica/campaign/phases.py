@@ -1,6 +1,5 @@
 """From a battle to its End Phase, on to the next Adventure Phase, and into the next battle."""
 
-import math
 from typing import Any
 
 from engine.common.refusal import Refusal
@@ -9,6 +8,7 @@ from engine.timing.agenda import Play
 from engine.timing.events import Outcome
 from rules.nechronica.campaign import karma, repairs
 from rules.nechronica.mechanics.parts_and_fetters import is_treasure
+from rules.nechronica.mechanics.victory import repair_pools, total_threat
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.campaign import Campaign
 from rules.nechronica.model.campaign_events import PhaseBegan
@@ -35,9 +35,10 @@ def record(battle: Battle, outcome: Outcome) -> Record:
 
     campaign.battles += 1
     campaign.phase = "end"
-    campaign.threat = sum(unit.threat for unit in battle.units.values() if not unit.doll and unit.status != "reserve")
+    campaign.threat = total_threat(battle)
     if outcome.cause in _WINS:
-        campaign.repairs = {"basic": math.ceil(campaign.threat / 4), "reinforcement": math.ceil(campaign.threat / 8)}
+        basic, reinforcement = repair_pools(campaign.threat)
+        campaign.repairs = {"basic": basic, "reinforcement": reinforcement}
     if outcome.cause == "defeat":
         campaign.fallen = [doll.name for doll in dolls if doll.broken_hearted or not doll.strength]
     return Record(dolls=dolls, campaign=campaign)

@@ -36,3 +36,8 @@ def total_threat(battle: Battle) -> int:
     """The Threat of every pawn that took part. A later form counts for half, rounded up."""
     pawns = [unit for unit in battle.units.values() if not unit.doll and unit.status != "reserve"]
     return sum(math.ceil(pawn.threat / 2) if pawn.later_form else pawn.threat for pawn in pawns)
+
+
+def repair_pools(threat: int) -> tuple[int, int]:
+    """How many basic parts and how many reinforcements a win over this much Threat repairs."""
+    return math.ceil(threat / 4), math.ceil(threat / 8)

@@ -70,13 +70,15 @@ def roster(profiles: list[Profile], notes: list[str] | None = None, replace: boo
 
 
 def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
-    """A unit takes the place of the seat's own of the same name."""
+    """A unit takes the place of the seat's own of the same name, and keeps her Favor unless it states any."""
     for entry in units:
         unit = combatant(validate(Profile, entry, "The unit"), seat)
         if not unit.doll and seat != NECROMANCER:
             raise Refusal(f"{unit.name} is a {unit.kind.title()}. Only the Necromancer brings pawns.")
         if (old := namesake(unit.name, battle.units)) and battle.units[old].seat == seat:
-            del battle.units[old]
+            earned = battle.units.pop(old).favor
+            if "favor" not in entry:
+                unit.favor = earned
         if len(battle.units) >= MAX_UNITS:
             raise Refusal(f"A battle may have at most {MAX_UNITS} combatants.")
         unit.name = unused(unit.name, battle.units)

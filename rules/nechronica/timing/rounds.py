@@ -1,6 +1,5 @@
 """The battle from its start, Round by Round, to its end."""
 
-import math
 from typing import Literal
 
 from engine.common.refusal import Refusal
@@ -9,7 +8,7 @@ from engine.timing.agenda import Play, Step
 from engine.timing.events import Outcome
 from rules.nechronica.declaring.legality import can_act
 from rules.nechronica.mechanics import modifiers
-from rules.nechronica.mechanics.victory import Verdict, total_threat, verdict
+from rules.nechronica.mechanics.victory import Verdict, repair_pools, total_threat, verdict
 from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle, Combatant, Fetter
 from rules.nechronica.model.events import tell
@@ -39,7 +38,7 @@ class BeginBattle(Step[Battle]):
         tell(play, events.VictoryStated(condition=battle.victory, rule="nc.setup.order"))
         for doll in battle.dolls():
             if doll.newcomer:
-                _meet_sisters(play, doll)
+                meet_sisters(play, doll)
         battle.round = 1
         for unit in battle.units.values():
             if unit.fresh:
@@ -48,7 +47,7 @@ class BeginBattle(Step[Battle]):
         play.push(*triggered(battle, "battle-start", battle.standing()), Settle(), BeginRound())
 
 
-def _meet_sisters(play: Play[Battle], doll: Combatant) -> None:
+def meet_sisters(play: Play[Battle], doll: Combatant) -> None:
     doll.newcomer = False
     strangers = [other for other in play.state.dolls() if other is not doll and not doll.fetter(other.name)]
     for sister in strangers[: MAX_FETTERS - len(doll.fetters)]:
@@ -145,7 +144,7 @@ class EndBattle(Step[Battle]):
         winners = {"victory": sorted({doll.seat for doll in dolls}), "escape": []}.get(self.verdict, [NECROMANCER])
         threat = total_threat(battle)
         if self.verdict == "victory" and threat:
-            basic, reinforcements = math.ceil(threat / 4), math.ceil(threat / 8)
+            basic, reinforcements = repair_pools(threat)
             tell(
                 play,
                 events.RepairsEarned(
