@@ -13,7 +13,7 @@ from bot.services.outbox.sender import Sender
 from bot.services.recovery import deleted_channels, downtime
 from bot.services.recovery.uptime import Uptime
 from bot.services.timers import Timers
-from bot.services.tournaments import open_tables, round_deadlines, running
+from bot.services.tournaments import jobs, open_tables, revising, round_deadlines, standings_message
 from bot.services.transaction import Clock, Transaction
 from bot.shards import ALL, Shards
 from bot.store.database import Database, Unsaved
@@ -26,9 +26,11 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
     "edit": delivery.deliver_edit,
     "whisper": delivery.deliver_whisper,
     board_message.KIND: board_message.deliver,
-    running.PAIR: open_tables.deliver_pairing,
-    running.TABLE: open_tables.deliver_table,
-    running.POSTER: open_tables.deliver_poster,
+    jobs.PAIR: open_tables.deliver_pairing,
+    jobs.REVISE: revising.deliver,
+    jobs.BRACKET: standings_message.deliver_bracket,
+    jobs.TABLE: open_tables.deliver_table,
+    jobs.POSTER: open_tables.deliver_poster,
 }
 _DEADLINES = {seat_deadlines.KIND: timeouts.remind_or_lapse, **round_deadlines.KINDS}
 

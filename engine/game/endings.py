@@ -14,6 +14,7 @@ _CAUSES = {
     "thread-needed": "this thread is a tournament's table",
     "event-called-off": "the tournament has called this game off",
     "event-forfeit": "the opponent has left",
+    "event-no-show": "the opponent made no move in time",
     "event-deadline": "the round is over",
     "event-judge": "a judge has ruled",
     "event-reported": "both players agree",

@@ -1,5 +1,6 @@
-"""What every picture needs: one font with Latin and Japanese, text that fits, and alt text."""
+"""What every picture needs: fonts, text that fits, and alt text."""
 
+import math
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -15,25 +16,31 @@ from engine.common.picture import Picture
 Font = ImageFont.FreeTypeFont
 MAX_ALT = 999
 """Discord takes 1,024 characters."""
+_FONTS = ("Mplus1-Medium.otf", "NotoSans-CyrillicGreek.ttf", "NotoSansKR-Hangul.otf")
+"""Each character is drawn in the first that has it."""
 _UNASSIGNED = "\U0010ffff"
 
 
 @cache
-def font(size: int) -> Font:
+def font(size: int, file: str = _FONTS[0]) -> Font:
     # Basic layout is in every build of Pillow, so text measures the same on every host.
-    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(BytesIO(_font_file(file)), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def length(words: str, size: int) -> float:
+    return sum(face.getlength(run) for face, run in _runs(words, size))
 
 
 @lru_cache(maxsize=2048)
-def fit(text: str, font: Font, width: float) -> str:
+def fit(text: str, size: int, width: float) -> str:
     """`text` on one line of at most `width` pixels. Pass all that users typed through this before drawing it."""
-    text = _drawable(tidy(text))
-    if font.getlength(text) <= width:
+    text = tidy(_drawable(tidy(text)))
+    if length(text, size) <= width:
         return text
     kept = ""
     for end in range(len(text)):
         shortened = text[:end].rstrip() + "…"
-        if font.getlength(shortened) > width:
+        if length(shortened, size) > width:
             break
         kept = shortened
     return kept
@@ -72,10 +79,19 @@ def animation(frames: Sequence[Picture], seconds_each: float) -> bytes:
 
 @lru_cache(maxsize=2048)
 def _lettering(words: str, size: int, anchor: str, stroke: int) -> tuple[int, int, Image.Image]:
-    left, top, right, bottom = map(int, font(size).getbbox(words, anchor=anchor, stroke_width=stroke))
-    mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
-    ImageDraw.Draw(mask).text((-left, -top), words, 255, font(size), anchor, stroke_width=stroke)
-    return left, top, mask
+    """A mask, and where its corner lies from the anchor. All fonts stand on the first one's baseline."""
+    wide, margin, above = length(words, size), stroke + 2, size * 5 // 4
+    mask = Image.new("L", (math.ceil(wide) + 2 * margin, above + size // 2 + margin))
+    left: float = margin
+    for face, run in _runs(words, size):
+        ImageDraw.Draw(mask).text((left, above), run, 255, face, "ls", stroke_width=stroke)
+        left += face.getlength(run)
+    baseline = int(font(size).getbbox("H", anchor=f"l{anchor[1]}")[3])
+    return -round(wide * {"l": 0, "m": 0.5, "r": 1}[anchor[0]]) - margin, baseline - above, mask
+
+
+def _runs(words: str, size: int) -> list[tuple[Font, str]]:
+    return [(font(size, file or _FONTS[0]), "".join(run)) for file, run in groupby(words, _font_with)]
 
 
 def picture(image: Image.Image, alt: str) -> Picture:
@@ -86,23 +102,27 @@ def picture(image: Image.Image, alt: str) -> Picture:
 
 
 @cache
-def _font_file() -> bytes:
-    return (files("engine.render") / "fonts" / "Mplus1-Medium.otf").read_bytes()
+def _font_file(file: str) -> bytes:
+    return (files("engine.render") / "fonts" / file).read_bytes()
 
 
 def _drawable(text: str) -> str:
-    """What the font lacks becomes its plain form (half-width kana, circled digits), or else a question mark."""
-    runs = groupby(unicodedata.normalize("NFC", text), _in_font)
+    """What the fonts lack becomes its plain form (half-width kana, circled digits), or else a stand-in."""
+    runs = groupby(unicodedata.normalize("NFC", text), _font_with)
     plain = "".join("".join(run) if known else unicodedata.normalize("NFKC", "".join(run)) for known, run in runs)
-    return "".join(c if _in_font(c) else _stand_in(c) for c in plain)
+    return "".join(c if _font_with(c) else _stand_in(c) for c in plain)
 
 
 def _stand_in(character: str) -> str:
-    """Joiners, variation selectors and skin tones are not characters of their own."""
-    return "" if unicodedata.category(character) in ("Mn", "Cf", "Sk") else "?"
+    """A letter leaves a question mark. Emoji, and the marks that join and tint them, leave nothing."""
+    return "?" if unicodedata.category(character)[0] in "LN" else ""
 
 
 @lru_cache(maxsize=4096)
-def _in_font(character: str) -> bool:
+def _font_with(character: str) -> str | None:
     """Pillow has no lookup for this, but draws the same box for everything that a font lacks."""
-    return bytes(font(16).getmask(character)) != bytes(font(16).getmask(_UNASSIGNED))
+    for file in _FONTS:
+        face = font(16, file)
+        if bytes(face.getmask(character)) != bytes(face.getmask(_UNASSIGNED)):
+            return file
+    return None

@@ -1,29 +1,70 @@
-"""Joining and leaving."""
+"""Joining, checking in and leaving."""
 
 from engine.common.refusal import Refusal
 from engine.tournament.results import settle
 from engine.tournament.settings import MAX_PLAYERS
-from engine.tournament.state import Entrant, Presence, Result, Tournament
+from engine.tournament.state import Entrant, Match, Presence, Result, Tournament
 
 
 def enter(tournament: Tournament, entrant: Entrant) -> None:
     """A late entry, or a return, is paired from the next round on and scores nothing for those missed."""
+    _require_free(tournament, entrant, "You are", "you have")
+    if tournament.status == "playing" and not tournament.takes_late_entries:
+        raise Refusal("This tournament has started, and takes no more late entries.")
+    _seat(tournament, entrant)
+
+
+def add(tournament: Tournament, entrant: Entrant, name: str) -> None:
+    """An entry by a judge, which needs no `late-entry`."""
+    _require_free(tournament, entrant, f"{name} is", "they have")
+    if tournament.status == "playing" and (tournament.terms.format != "swiss" or tournament.seeds):
+        raise Refusal("Once under way, only Swiss rounds take new players. `replaces` hands over an entry.")
+    _seat(tournament, entrant)
+
+
+def _require_free(tournament: Tournament, entrant: Entrant, who_is: str, they_have: str) -> None:
     presence = tournament.players.get(entrant)
     if tournament.status == "over":
         raise Refusal("This tournament is over.")
     if presence == "playing":
-        raise Refusal("You have already joined.")
+        raise Refusal(f"{who_is} already in this tournament.")
     if presence == "disqualified":
-        raise Refusal("You were disqualified from this tournament.")
+        raise Refusal(f"{who_is} disqualified from this tournament.")
     if entrant in tournament.officiated:
         raise Refusal(
-            "You cannot enter: as a judge of this tournament, you have seen a hidden roster or made a ruling."
+            f"{who_is} a judge of this tournament, and cannot enter: {they_have} seen a hidden roster or made a ruling."
         )
-    if tournament.status == "playing" and not tournament.takes_late_entries:
-        raise Refusal("This tournament has started, and takes no more late entries.")
+
+
+def _seat(tournament: Tournament, entrant: Entrant) -> None:
     if len(tournament.active) >= MAX_PLAYERS:
         raise Refusal(f"This tournament is full, with {MAX_PLAYERS} players.")
     tournament.players[entrant] = "playing"
+    tournament.no_shows = [each for each in tournament.no_shows if each != entrant]
+
+
+def not_checked_in(tournament: Tournament) -> list[Entrant]:
+    here = {*tournament.checked_in, *tournament.guests}
+    return [entrant for entrant in tournament.active if entrant not in here] if tournament.terms.check_in else []
+
+
+def drop_no_shows(tournament: Tournament, match: Match, absent: list[Entrant]) -> None:
+    """Those who forfeited a match by not turning up are not paired again, unless they ask."""
+    for entrant in absent:
+        if entrant not in match.still_in and tournament.players[entrant] == "playing":
+            tournament.players[entrant] = "dropped"
+            tournament.no_shows.append(entrant)
+
+
+def stay(tournament: Tournament, entrant: Entrant) -> None:
+    """“I'm still in”, before a forfeit or after it."""
+    if entrant in tournament.no_shows and tournament.players[entrant] == "dropped":
+        _seat(tournament, entrant)
+    if tournament.players[entrant] != "playing":
+        raise Refusal("You have left this tournament. /tournament join brings you back, while it takes late entries.")
+    for match in tournament.unfinished:
+        if entrant in match.players and entrant not in match.still_in:
+            match.still_in.append(entrant)
 
 
 def leave(tournament: Tournament, entrant: Entrant, presence: Presence) -> None:
@@ -34,6 +75,7 @@ def leave(tournament: Tournament, entrant: Entrant, presence: Presence) -> None:
         raise Refusal("This tournament is over.")
     if tournament.status == "open" and presence == "dropped":
         del tournament.players[entrant]
+        tournament.checked_in = [each for each in tournament.checked_in if each != entrant]
         return
     tournament.players[entrant] = presence
     for match in tournament.unfinished:

@@ -1,14 +1,14 @@
 """Results: played, reported and confirmed, or ruled by a judge."""
 
 from engine.common.refusal import Refusal
-from engine.tournament import rounds
 from engine.tournament.state import Claim, Entrant, Match, Result, Tournament
 
 
 def settle(tournament: Tournament, match: Match, result: Result) -> None:
     """A knockout game that ends level goes to the higher seed."""
     if result.drawn and tournament.is_knockout(match):
-        result = result.model_copy(update={"winner": match.players[0], "drawn": False})
+        higher_seed = min(match.players, key=tournament.seeds.index)
+        result = result.model_copy(update={"winner": higher_seed, "drawn": False})
     match.result, match.claim, match.referred = result, None, ""
 
 
@@ -17,7 +17,9 @@ def report(tournament: Tournament, match: Match, by: Entrant, result: Result) ->
     _require_open(match, by)
     _refuse_draw(tournament, match, result)
     claim = match.claim
-    if claim is None or claim.by == by:
+    if match.opponent(by) in tournament.guests:
+        settle(tournament, match, result)  # A guest is not here to confirm it.
+    elif claim is None or claim.by == by:
         if claim and claim.result == result:
             raise Refusal("You have already reported that. It is waiting for your opponent.")
         match.claim = Claim(id=tournament.fresh_id(), by=by, result=result)
@@ -48,17 +50,11 @@ def refer(match: Match, why: str) -> None:
 
 
 def overrule(tournament: Tournament, match: Match, result: Result) -> None:
-    """Pairings already made stand, except in a knockout, where the right player takes the place."""
+    """What follows for later rounds is `pairing_again`'s business."""
     if len(match.players) < 2:
         raise Refusal("That is a bye, so it has no result to correct.")
     _refuse_draw(tournament, match, result)
-    changed = match.result is not None and match.result.winner != result.winner
     settle(tournament, match, result)
-    if changed and tournament.is_knockout(match) and match.round < len(tournament.rounds):
-        index = (match.table - 1) // 2
-        players = rounds.advancing(tournament, tournament.rounds[match.round - 1])[index]
-        del tournament.rounds[match.round + 1 :]
-        tournament.rounds[-1].matches[index] = rounds.new_match(tournament, match.round + 1, index + 1, players)
 
 
 def _require_open(match: Match, by: Entrant) -> None:

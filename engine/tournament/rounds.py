@@ -1,9 +1,9 @@
 """Starting, pairing and opening rounds."""
 
-from engine.common.markup import plural
+from engine.common.markup import listing, plural
 from engine.common.refusal import Refusal
 from engine.tournament import swiss
-from engine.tournament.settings import MAX_ROUND_ROBIN
+from engine.tournament.settings import FIXED_AT_START, MAX_ROUND_ROBIN, TournamentSettings
 from engine.tournament.standings import standings
 from engine.tournament.state import Entrant, Match, Result, Round, Tournament
 
@@ -11,23 +11,58 @@ Pairs = list[list[Entrant]]
 
 
 def start(tournament: Tournament) -> None:
-    terms, count = tournament.terms, len(tournament.active)
+    count = len(tournament.active)
     if tournament.status != "open":
         raise Refusal("This tournament has already started.")
     if count < 2:
         raise Refusal(f"A tournament needs at least two players, and this one has {count}.")
-    if terms.rounds and terms.rounds >= count:
-        raise Refusal(
-            f"{terms.rounds} rounds are too many: each player has only {plural(count - 1, 'possible opponent')}. "
-            f"Wait for more players, or use /tournament start rounds:{count - 1}."
-        )
-    if terms.format == "round-robin" and count > MAX_ROUND_ROBIN:
+    if tournament.terms.format == "round-robin" and count > MAX_ROUND_ROBIN:
         raise Refusal(f"A round robin takes {MAX_ROUND_ROBIN} players at most.")
-    tournament.league = {
+    tournament.league = _league(tournament, f"Wait for more players, or use /tournament start rounds:{count - 1}.")
+
+
+def _league(tournament: Tournament, cure: str) -> int:
+    terms, count = tournament.terms, len(tournament.active)
+    if terms.rounds and terms.rounds >= count:
+        opponents = plural(count - 1, "possible opponent")
+        raise Refusal(f"{terms.rounds} rounds are too many: each player has only {opponents}. {cure}".strip())
+    return {
         "swiss": terms.rounds or (count - 1).bit_length(),
         "round-robin": count - 1 + count % 2,
         "elimination": 0,
     }[terms.format]
+
+
+def amend(tournament: Tournament, terms: TournamentSettings) -> None:
+    """Change the settings of a running tournament, for the rounds that have yet to be paired."""
+    old, new = tournament.terms.listed(), terms.listed()
+    for name in (name for name in old if old[name].raw != new[name].raw):
+        if name in FIXED_AT_START:
+            raise Refusal(f"The setting {name} is fixed: the tournament has started.")
+        if name in ("rounds", "cut") and tournament.seeds:
+            raise Refusal(f"The setting {name} is fixed: the knockout has been seeded.")
+    for paired in tournament.rounds:
+        paired.terms = paired.terms or tournament.terms
+    tournament.terms = terms
+    if old["rounds"].raw != terms.rounds:
+        tournament.league = _league(tournament, "")
+        if tournament.league < len(tournament.rounds):
+            raise Refusal(f"{plural(len(tournament.rounds), 'round')} have been paired already.")
+
+
+def release(tournament: Tournament) -> None:
+    """Let a held round be paired."""
+    if tournament.status != "playing":
+        raise Refusal("This tournament has not started." if tournament.status == "open" else "This tournament is over.")
+    if unfinished := tournament.unfinished:
+        tables = listing(str(match.table) for match in unfinished[:10]) + (", and more" if unfinished[10:] else "")
+        raise Refusal(
+            f"This round is unfinished, with {plural(len(unfinished), 'game')} to go (table {tables}). "
+            "A judge can settle one with /tournament report."
+        )
+    if not tournament.held:
+        raise Refusal("The next round is being paired already.")
+    tournament.released = len(tournament.rounds) + 1
 
 
 def pair(tournament: Tournament) -> Pairs:
@@ -35,7 +70,7 @@ def pair(tournament: Tournament) -> Pairs:
     if tournament.seeds:
         return advancing(tournament, tournament.rounds[-1])
     if tournament.next_stage == "knockout":
-        seeds = _seeds(tournament)
+        seeds = seeding(tournament)
         return [[seeds[seed] for seed in pair if seed < len(seeds)] for pair in bracket_order(len(seeds))]
     if tournament.terms.format == "round-robin":
         return _circle(tournament)
@@ -45,7 +80,7 @@ def pair(tournament: Tournament) -> Pairs:
 def open_round(tournament: Tournament, pairs: Pairs) -> None:
     knockout, number = tournament.next_stage == "knockout", len(tournament.rounds) + 1
     if knockout and not tournament.seeds:
-        tournament.seeds = _seeds(tournament)
+        tournament.seeds = seeding(tournament)
     matches = [new_match(tournament, number, table, players) for table, players in enumerate(pairs, 1)]
     tournament.rounds.append(Round(knockout=knockout, matches=matches))
 
@@ -71,7 +106,7 @@ def bracket_order(count: int) -> list[tuple[int, int]]:
     return list(zip(order[::2], order[1::2], strict=True))
 
 
-def _seeds(tournament: Tournament) -> list[Entrant]:
+def seeding(tournament: Tournament) -> list[Entrant]:
     return [row.entrant for row in standings(tournament) if row.rank][: tournament.terms.cut]
 
 

@@ -1,4 +1,4 @@
-"""What an organiser decides before the start."""
+"""What an organiser decides."""
 
 from typing import Annotated, Literal, get_args
 
@@ -15,6 +15,8 @@ Format = Literal["swiss", "elimination", "round-robin"]
 TieBreak = Literal["sos", "vp", "head-to-head", "seed"]
 Mode = Literal["full", "table", "elsewhere"]
 MAX_PLAYERS, MAX_ROUND_ROBIN = 1024, 64
+FIXED_AT_START = ("format", "mode", "limit", "check-in", "win", "draw", "loss", "tie-breaks")
+"""Players chose their rosters, or played their games, by these."""
 
 
 def _length(value: object) -> object:
@@ -73,6 +75,13 @@ class TournamentSettings(Settings):
     ] = None
     late_entry: Annotated[bool, SettingInfo("players may join a Swiss event between rounds")] = True
 
+    check_in: Annotated[bool, SettingInfo("players must check in before the start")] = False
+    advance: Annotated[Literal["auto", "manual"], SettingInfo("manual: the organiser releases each round")] = "auto"
+    no_show: Annotated[
+        Length | None,
+        _OPTIONAL,
+        SettingInfo("time to make a first move in a refereed game", spell=lambda t: durations.spell(t) if t else "off"),
+    ] = 3 * DAY
     deadline: Annotated[Length, SettingInfo("how long a round lasts", spell=durations.spell)] = 14 * DAY
     clock: Annotated[
         Length | None, _OPTIONAL, SettingInfo("each player's total for a round; auto is half of it", spell=_spell_clock)

@@ -20,11 +20,15 @@ class Standing:
     draws: int = 0
     losses: int = 0
     byes: int = 0
+    free_wins: int = 0
+    """Byes and wins by forfeit. Whoever has fewest gets the next bye."""
     vp: int = 0
     sos: Fraction = Fraction(0)
     """The mean of the opponents' points a round, so that an opponent who drops early costs nothing."""
     head_to_head: int = 0
     """Points taken from those who are level on everything before this tie-break."""
+    level_with: int = 0
+    """If only the lot parts it from others, the best rank among them."""
     met: list[tuple[Entrant, int]] = field(default_factory=list)
     """Each opponent, with the points taken from that game."""
 
@@ -37,7 +41,10 @@ def standings(tournament: Tournament) -> list[Standing]:
     """Best first, and then those who have left. A knockout ranks by how far one got, and then by seeding."""
     rows = _tally(tournament)
     groups = _split([rows[entrant] for entrant in tournament.active], lambda row: row.points)
+    parted_by_lot: list[list[Standing]] = []
     for tie_break in tournament.terms.tie_breaks:
+        if tie_break == "seed":
+            parted_by_lot = [group for group in groups if len(group) > 1]
         if tie_break == "head-to-head":
             for group in groups:
                 level = {row.entrant for row in group}
@@ -48,6 +55,12 @@ def standings(tournament: Tournament) -> list[Standing]:
     ranked.sort(key=lambda row: progress.get(row.entrant, (0, 0)), reverse=True)
     for rank, row in enumerate(ranked, 1):
         row.rank = rank
+    for group in parted_by_lot:
+        outside_knockout = [row for row in group if row.entrant not in progress]
+        if len(outside_knockout) > 1:
+            best = min(row.rank or 0 for row in outside_knockout)
+            for row in outside_knockout:
+                row.level_with = best
     return [*ranked, *sorted((row for row in rows.values() if row.rank is None), key=lambda row: -row.points)]
 
 
@@ -77,6 +90,7 @@ def _tally(tournament: Tournament) -> dict[Entrant, Standing]:
             if won:
                 points = terms.win
                 row.wins += 1
+                row.free_wins += result.unplayed
             elif result.drawn:
                 points = terms.draw
                 row.draws += 1

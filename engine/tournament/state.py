@@ -2,13 +2,16 @@
 
 import hmac
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import model_validator
 
 from engine.common.stored import Stored
 from engine.tournament.settings import TournamentSettings
 
 Entrant = int
 Presence = Literal["playing", "dropped", "disqualified"]
+How = Literal["played", "conceded", "on time", "no-show", "reported", "bye", "forfeit", "deadline", "judge"]
 
 
 class Result(Stored):
@@ -16,7 +19,11 @@ class Result(Stored):
     drawn: bool = False
     """With no winner and no draw, both lose."""
     vp: dict[Entrant, int] = {}
-    how: Literal["played", "reported", "bye", "forfeit", "deadline", "judge"] = "played"
+    how: How = "played"
+
+    @property
+    def unplayed(self) -> bool:
+        return self.how in ("bye", "forfeit", "no-show")
 
 
 class Claim(Stored):
@@ -37,6 +44,8 @@ class Match(Stored):
     claim: Claim | None = None
     referred: str = ""
     """Why it awaits a judge."""
+    still_in: list[Entrant] = []
+    """Who has asked not to be dropped for missing this game."""
 
     def opponent(self, entrant: Entrant) -> Entrant | None:
         return next((other for other in self.players if other != entrant), None)
@@ -45,6 +54,15 @@ class Match(Stored):
 class Round(Stored):
     knockout: bool
     matches: list[Match]
+    terms: TournamentSettings | None = None
+    """The settings that it was paired under, if they have changed since."""
+
+
+class Force(Stored):
+    """What the organiser may be warned of about a roster."""
+
+    cost: int
+    starter: bool
 
 
 class Ruling(Stored):
@@ -54,7 +72,7 @@ class Ruling(Stored):
 
 
 class Tournament(Stored):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     terms: TournamentSettings = TournamentSettings()
     seed: str
     players: dict[Entrant, Presence] = {}
@@ -66,8 +84,24 @@ class Tournament(Stored):
     rulings: list[Ruling] = []
     officiated: list[Entrant] = []
     """Judges who have ruled or seen a hidden roster, and so cannot enter."""
+    released: int = 1
+    """The last round that may be paired, under `advance=manual`."""
+    guests: list[Entrant] = []
+    """Players who are not in the server."""
+    checked_in: list[Entrant] = []
+    no_shows: list[Entrant] = []
+    """Dropped for missing a game, and free to come back."""
+    forces: dict[Entrant, Force] = {}
     cancelled: bool = False
     serial: int = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, saved: Any) -> Any:
+        """Its players entered an event that had no rule about no-shows."""
+        if isinstance(saved, dict) and saved.get("format") == 1:
+            return saved | {"format": 2, "terms": saved.get("terms", {}) | {"no_show": None}}
+        return saved
 
     @property
     def active(self) -> list[Entrant]:
@@ -99,8 +133,20 @@ class Tournament(Stored):
         return allowed and self.status == "playing" and self.next_stage == "league"
 
     @property
-    def to_pair(self) -> bool:
+    def between_rounds(self) -> bool:
         return self.status == "playing" and not self.unfinished
+
+    @property
+    def held(self) -> bool:
+        """The next round waits for the organiser."""
+        return self.terms.advance == "manual" and self.released <= len(self.rounds) and self.between_rounds
+
+    @property
+    def to_pair(self) -> bool:
+        return self.between_rounds and not self.held
+
+    def terms_of(self, round_number: int) -> TournamentSettings:
+        return self.rounds[round_number - 1].terms or self.terms
 
     def matches(self) -> Iterator[Match]:
         return (match for each in self.rounds for match in each.matches)

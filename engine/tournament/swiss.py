@@ -17,7 +17,7 @@ def pair(ranked: Sequence[Standing]) -> list[list[Entrant]]:
     rematch, or moves the bye from whoever is due it.
     """
     met = [{other for other, _ in row.met} for row in ranked]
-    due = min(range(len(ranked)), key=lambda rank: (ranked[rank].byes, -rank))
+    due = min(range(len(ranked)), key=lambda rank: (ranked[rank].free_wins, -rank))
     reach = _NEAR
     while True:
         tables = _match(ranked, met, reach)
@@ -32,14 +32,14 @@ def _match(ranked: Sequence[Standing], met: list[set[Entrant]], reach: int) -> l
     # Each cost outweighs any total of those before it: rank, score, the bye, a rematch.
     score = count * count
     bye = score * count * (spread * spread + 1)
-    rematch = bye * count * (max(row.byes for row in ranked) + 2)
+    rematch = bye * count * (max(row.free_wins for row in ranked) + 2)
     costs = [
         (a, b, (b - a) + score * (ranked[a].points - ranked[b].points) ** 2 + rematch * (ranked[b].entrant in met[a]))
         for a in range(count)
         for b in range(a + 1, min(count, a + reach + 1))
     ]
     if count % 2:
-        costs += [(rank, count, bye * (row.byes * count + count - 1 - rank)) for rank, row in enumerate(ranked)]
+        costs += [(rank, count, bye * (row.free_wins * count + count - 1 - rank)) for rank, row in enumerate(ranked)]
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(a, b, 2 * rematch - cost) for a, b, cost in costs])
     found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)

@@ -30,6 +30,9 @@ class Nowhere:
     async def send(self, place, message, nonce):
         return next(ids)
 
+    async def open_thread(self, place, message_id, name):
+        return message_id
+
     def may_draw(self):
         return False
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.config import parse_url
 from bot.services import timers
 from bot.services.app import App
-from bot.services.tournaments import running
+from bot.services.tournaments import jobs
 from bot.shards import Shards
 from bot.store.migrate import migrate
 from bot.store.schema import deadlines
@@ -57,7 +57,7 @@ async def host(tmp_path):
     await migrate(host.url)
     async with host.process(), host.app.transaction(None) as tx:
         for shard in (0, 1):
-            await timers.schedule(tx, running.ROUND, (2 + shard) << 22, START + ROUND, subject=shard)
+            await timers.schedule(tx, jobs.ROUND, (2 + shard) << 22, START + ROUND, subject=shard)
     return host
 
 

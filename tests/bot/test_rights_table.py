@@ -107,6 +107,8 @@ def options(scene, ruleset, command, variant, name):
         "roll": {"dice": "1d6"},
         "tournament create": {"name": "Other"},
         "tournament judge": {"user": user("substitute")},
+        "tournament add": {"player": user("substitute")},
+        "tournament extend": {"by": "1d"},
         "tournament reject": {"player": other, "reason": "x"},
         "tournament disqualify": {"player": other, "reason": "x"},
         "tournament report": {"player": other, "result": "loss"},

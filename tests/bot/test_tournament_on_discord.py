@@ -1,31 +1,9 @@
 """Whole events through discord.py."""
 
-from bot.services.transaction import Place
 from engine.common.durations import DAY
 from engine.tournament.standings import standings
-from tests.support import tournament
 from tests.support.simulated_discord import simulated, words_of
-
-
-class Open:
-    def __init__(self, server, players):
-        self.server, self.players = server, {player.id: player for player in players}
-
-    async def read(self):
-        return await tournament.read(self.server.client.app, Place(0, self.server.channel.id))
-
-    async def tables(self):
-        """Each unfinished table's two players, in its thread."""
-        event, rows = await self.read()
-        threads = {thread.id: thread for thread in self.server.channel.threads}
-        return [
-            [self.players[user].at(threads[rows[match.id].thread_id]) for user in event.ids(match.players)]
-            for match in event.state.unfinished
-        ]
-
-    async def concede(self):
-        for _, lower in await self.tables():
-            await lower.slash("game concede")
+from tests.support.steered_event import Open, steered_event
 
 
 @simulated
@@ -99,3 +77,8 @@ async def test_a_tournament_needs_a_channel_where_threads_can_be_made(server):
     assert "Create Public Threads" in words_of(await barred.slash("tournament create", name="Cup"))
     inside = server.ann.at(await server.add_thread("inside"))
     assert "ordinary text channel" in words_of(await inside.slash("tournament create", name="Cup"))
+
+
+@simulated
+async def test_an_organiser_steers_an_event(server):
+    await steered_event(server)

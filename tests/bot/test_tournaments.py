@@ -18,7 +18,7 @@ def cup(local):
 async def test_a_start_needs_two_players_and_enough_opponents(cup, local):
     await cup.open("rounds:3", "a")
     assert "at least two players" in await cup.refused("org: /tournament start")
-    assert "already joined" in await cup.refused("a: /tournament join")
+    assert "already in" in await cup.refused("a: /tournament join")
     await local.do("b: /tournament join\nc: /tournament join")
     assert "only 2 possible opponents" in await cup.refused("org: /tournament start")
     assert "It has started" in await local.do("org: /tournament start rounds:2")
@@ -131,7 +131,7 @@ async def test_two_reports_at_once(cup, local, second, points, said):
 async def test_a_judge_corrects_a_finished_game_on_the_record(cup, local, tmp_path):
     await cup.start(ELSEWHERE)
     await local.do("a: /tournament report result:win\nb: Confirm")
-    assert "it was: a beats b" in await local.do("org: /tournament report player:b result:win reason:misreported")
+    assert "It was: a beats b" in await local.do("org: /tournament report player:b result:win reason:misreported")
     assert await cup.points() == {"a": 0, "b": 3}
     await local.do("a: /tournament export")
     assert "misreported" in (tmp_path / "rulings.csv").read_text()
@@ -179,7 +179,7 @@ async def test_the_round_clock_adds_up_over_prompts_and_loses_the_game(cup, loca
 
 
 async def test_three_lapsed_activations_forfeit(cup, local):
-    await cup.start("scenarios:none")
+    await cup.start("scenarios:none settings:no-show=off")
     absent, present = await cup.reach_activation()
     await local.do(f"!wait 1d\n{present}: /declare command:Discard\n" * 2)
     assert "missed three activations" in await local.do("!wait 1d")
@@ -197,7 +197,7 @@ async def test_the_round_deadline_scores_on_victory_points(cup, local):
     first, second = await cup.start("scenarios:none deadline:12h settings:clock=2d")
     await cup.reach_activation()
     await local.do("org: /ref what:vp unit:Blue value:2")
-    assert f"{second} beats {first}, 2 VP to 0, at the round deadline" in await local.do("!wait 12h")
+    assert f"{second} beats {first}, 2 VP to 0 (at the round deadline)" in await local.do("!wait 12h")
     assert (await local.game()).game.status == "over"
 
 
@@ -219,8 +219,8 @@ async def test_a_late_entry_plays_next_round_and_a_disqualified_player_cannot_re
 
 async def test_standings_page_through_a_large_field(cup, local):
     await cup.start(ELSEWHERE, " ".join(f"p{number}" for number in range(32)))
-    pages = [await local.do(line) for line in ("org: /tournament standings", "org: Next", "org: Next")]
-    ranks = [int(line.partition(".")[0]) for page in pages for line in page.splitlines() if line[0].isdigit()]
+    pages = [await local.do(line) for line in ("org: /tournament standings", "org: Next")]
+    ranks = [int(line.split()[0]) for page in pages for line in page.splitlines() if line[0].isdigit()]
     assert ranks == list(range(1, 33))
 
 

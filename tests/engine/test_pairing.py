@@ -43,7 +43,7 @@ def flaws(ranked, pairs):
     tables, byes = [pair for pair in pairs if len(pair) == 2], [rows[pair[0]] for pair in pairs if len(pair) == 1]
     return (
         sum(b in dict(rows[a].met) for a, b in tables),
-        [(row.byes, -row.rank) for row in byes],
+        [(row.free_wins, -row.rank) for row in byes],
         sum((rows[a].points - rows[b].points) ** 2 for a, b in tables),
     )
 
@@ -60,7 +60,7 @@ def test_every_size_of_field_is_paired_once_a_round(players):
 def test_a_roomy_field_has_no_rematch_and_the_bye_goes_to_the_lowest_without_one(players, seed):
     # Anyone who has met under half of the field can be paired afresh (Dirac's theorem).
     for ranked, pairs in swiss_rounds(players, seed, 7):
-        due = [(0, -row.rank) for row in ranked if not row.byes][-1:] * (len(ranked) % 2)
+        due = [(0, -row.rank) for row in ranked if not row.free_wins][-1:] * (len(ranked) % 2)
         assert flaws(ranked, pairs)[:2] == (0, due)
 
 
@@ -104,16 +104,6 @@ def test_a_cut_is_seeded_first_against_last():
     assert [[rank[each] for each in pair] for pair in next_round(tournament)] == [[1, 8], [4, 5], [2, 7], [3, 6]]
 
 
-def test_correcting_a_semi_final_changes_the_final():
-    tournament = started(4, format="elimination")
-    (first, fourth), (second, _) = next_round(tournament)
-    for match in tournament.unfinished:
-        results.settle(tournament, match, Result(winner=None, drawn=True))
-    assert next_round(tournament) == [[first, second]]
-    results.overrule(tournament, tournament.rounds[0].matches[0], Result(winner=fourth))
-    assert [match.players for match in tournament.unfinished] == [[second, fourth]]
-
-
 async def test_a_large_field_is_paired_in_another_process(monkeypatch):
     tournament = started(pairing_process.LARGE + 1)
     next_round(tournament)
@@ -121,3 +111,14 @@ async def test_a_large_field_is_paired_in_another_process(monkeypatch):
     expected = rounds.pair(tournament)
     monkeypatch.delattr(rounds, "pair")
     assert await pairing_process.pair(tournament) == expected
+
+
+def test_a_win_by_forfeit_counts_as_a_bye_when_the_next_is_given():
+    tournament = started(5, rounds=3)
+    next_round(tournament, [[0, 1], [2, 3], [4]])
+    first, second = tournament.unfinished
+    results.settle(tournament, first, Result(winner=0, how="no-show"))
+    results.settle(tournament, second, Result(winner=2, vp={2: 9}))
+    registration.leave(tournament, 1, "dropped")
+    registration.leave(tournament, 3, "dropped")
+    assert rounds.pair(tournament)[-1] == [2]

@@ -38,6 +38,18 @@ class Cup:
     async def state(self):
         return (await read(self.local.app, Place(1, 1)))[0].state
 
+    async def tables(self):
+        """The names at each unfinished table."""
+        event, _ = await read(self.local.app, Place(1, 1))
+        return [[event.names[entrant] for entrant in match.players] for match in event.state.unfinished]
+
+    async def finish(self):
+        """The organiser gives each game of the round to its first player. Returns what the last ruling showed."""
+        self.local.channel_id = 1
+        for winner, _ in await self.tables():
+            shown = await self.local.do(f"org: /tournament report player:{winner} result:win")
+        return shown
+
     async def points(self):
         event, _ = await read(self.local.app, Place(1, 1))
         return {event.names[row.entrant]: row.points for row in standings(event.state)}

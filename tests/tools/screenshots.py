@@ -1,7 +1,7 @@
 """Screenshots at a phone's width. Needs simcord[screenshot] and Chromium.
 
-`python -m tests.tools.screenshots` draws the README's picture. With a folder, it plays a whole game of each ruleset
-and saves the channel every few moves, with the battle report and the replay.
+`python -m tests.tools.screenshots` draws the README's picture. With a folder, it plays a tournament and a whole
+game of each ruleset, and saves the channel every few moves, with the battle report and the replay.
 """
 
 import asyncio
@@ -14,6 +14,7 @@ from pathlib import Path
 from tests.benchmarks import waiting
 from tests.support.live_game import as_slash
 from tests.support.simulated_discord import simulate
+from tests.support.steered_event import steered_event
 
 EVERY = {"voidsiege": 14, "nechronica": 40}
 
@@ -57,7 +58,15 @@ async def whole_game(server, name, folder):
             (folder / f"{name}{Path(file.filename).suffix}").write_bytes(await file.read())
 
 
+async def tournament(server, folder):
+    await steered_event(server, lambda name: server.screenshot(folder / f"event-{name}.png", server.cat, height=1100))
+
+
 async def main(folder=None):
+    if folder:
+        with tempfile.TemporaryDirectory() as scratch:
+            async with simulate(scratch) as server:
+                await tournament(server, Path(folder))
     for name in waiting.PEOPLE if folder else [None]:
         with tempfile.TemporaryDirectory() as scratch:
             async with simulate(scratch) as server:

@@ -1,5 +1,12 @@
 """/tournament."""
 
-from bot.commands.tournament import entrants, organiser, results, standings
+from bot.commands.tournament import entrants, organiser, results, rosters, standings, steering
 
-COMMANDS = [*organiser.COMMANDS, *entrants.COMMANDS, *results.COMMANDS, *standings.COMMANDS]
+COMMANDS = [
+    *organiser.COMMANDS,
+    *entrants.COMMANDS,
+    *rosters.COMMANDS,
+    *steering.COMMANDS,
+    *results.COMMANDS,
+    *standings.COMMANDS,
+]

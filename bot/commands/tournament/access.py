@@ -1,17 +1,21 @@
 """Finding the tournament that a command is about, and checking the caller's rights in it."""
 
-from collections.abc import AsyncIterator
+import re
+from collections import Counter
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.framework import BUTTON_ONLY, Call, Options
+from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Options, Word
 from bot.messages import User
 from bot.services.tournaments import loaded_tournament, running
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.store.database import Connection
+from engine.common.answers import Suggestion
+from engine.common.names import find, fold, match
 from engine.common.refusal import Refusal
 from engine.tournament import judging
 from engine.tournament.state import Entrant
@@ -21,6 +25,9 @@ _NONE = "There is no tournament here. Use its channel, or open one with /tournam
 
 class TournamentOptions(Options):
     event: Annotated[int | None, Field(ge=1, lt=2**31), BUTTON_ONLY] = None
+
+
+EntrantName = Annotated[Word | None, SUGGESTED]
 
 
 async def load_tournament(call: Call, options: TournamentOptions) -> LoadedTournament:
@@ -60,6 +67,50 @@ def impartial_judge(call: Call, event: LoadedTournament, *about: Entrant) -> Mem
     member = judge(call, event)
     judging.take_up(event.state, member.number, about)
     return member
+
+
+async def official(call: Call, tx: Transaction, event: LoadedTournament) -> Member:
+    """The caller as a judge, or as a moderator who is not playing."""
+    member = event.member(call.user.id)
+    if member and member.judge:
+        return member
+    if call.moderator and not is_playing(call, event):
+        return await loaded_tournament.enrol(tx, event, call.user)
+    raise Refusal(f"Only the organiser, {event.organiser.name}, or a judge can do that.")
+
+
+async def impartial_official(call: Call, tx: Transaction, event: LoadedTournament, *about: Entrant) -> Member:
+    member = await official(call, tx, event)
+    judging.take_up(event.state, member.number, about)
+    return member
+
+
+def labels(event: LoadedTournament) -> dict[str, Member]:
+    """Every entrant by name, with a number where two share one."""
+    members = [event.members[number] for number in event.state.players]
+    alike = Counter(fold(each.user.name) for each in members)
+    return {each.user.name + (f" #{each.number}" if alike[fold(each.user.name)] > 1 else ""): each for each in members}
+
+
+def entrant_named(event: LoadedTournament, typed: str) -> Member:
+    """By name, which a guest has too, or by a mention."""
+    mention = re.fullmatch(r"<@!?(\d{1,20})>", typed)
+    known = labels(event)
+    for member in known.values():
+        if mention and member.user.id == int(mention[1]):
+            return member
+    return known[find(typed, known) or match(typed.removeprefix("@"), known, "player in this tournament")]
+
+
+async def complete_entrant(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    return [Suggestion(label) for label in labels(await load_tournament(call, TournamentOptions()))]
+
+
+def chosen(call: Call, event: LoadedTournament, user: User | None, name: str | None) -> Member:
+    """Whom a command with `player` and `name` is about. With neither, it is the caller."""
+    if user and name:
+        raise Refusal("Give `player` or `name`, not both.")
+    return entrant_named(event, name) if name else entrant(call, event, user)
 
 
 def entrant(call: Call, event: LoadedTournament, user: User | None = None) -> Member:

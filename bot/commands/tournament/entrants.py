@@ -1,30 +1,36 @@
-"""Joining, rosters and leaving."""
+"""Joining, being added, checking in and leaving."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, InstanceOf
+from pydantic import Field
 
-from bot.commands.framework import SUGGESTED, Call, Command, Word, Words, done
-from bot.commands.tournament.access import TournamentOptions, editing, entrant, impartial_judge, judge, load_tournament
+from bot.commands.framework import Call, Command, Word, Words, done
+from bot.commands.tournament.access import (
+    EntrantName,
+    TournamentOptions,
+    chosen,
+    complete_entrant,
+    editing,
+    entrant,
+    entrant_named,
+    impartial_judge,
+    impartial_official,
+    is_playing,
+    judge,
+    official,
+)
+from bot.commands.tournament.rosters import Join, bring, complete_roster
 from bot.messages import Button, Message, User
 from bot.services.outbox import queuing
 from bot.services.players import saved_rosters
-from bot.services.tournaments import game_settings, loaded_tournament, running
+from bot.services.tournaments import loaded_tournament, running, substitutes
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
-from engine.common.answers import Suggestion
-from engine.common.markup import listing, mark, player
-from engine.common.names import find
+from engine.common.markup import player
+from engine.common.names import MAX_NAME
 from engine.common.refusal import Refusal
 from engine.tournament import registration
-from engine.uploads.user_files import Upload
-
-
-class Join(TournamentOptions):
-    roster: Annotated[Word | None, SUGGESTED] = Field(None, description="A saved roster, or a starter force")
-    file: InstanceOf[Upload] | None = Field(None, description="A roster file")
 
 
 async def join(call: Call, options: Join) -> Message:
@@ -33,12 +39,12 @@ async def join(call: Call, options: Join) -> Message:
         registration.enter(state, member.number)
         said = "You have no roster yet."
         if options.roster or options.file:
-            said = await _bring(tx, event, member, options)
+            said = await bring(tx, event, member, options)
         elif state.matches_of(member.number):
             said = "Your roster is as it was."
         elif state.terms.mode == "full":
             with suppress(Refusal):
-                said = await _bring(tx, event, member, options)
+                said = await bring(tx, event, member, options)
         if state.status == "playing":
             if state.terms.mode == "full" and not member.has_roster:
                 raise Refusal("The starter force is over the limit. Use /tournament join with a `roster` or a `file`.")
@@ -47,103 +53,89 @@ async def join(call: Call, options: Join) -> Message:
     return done(f"You are in. {said}\n/tournament roster changes it until you are first paired.", latest)
 
 
-async def _bring(tx: Transaction, event: LoadedTournament, member: Member, options: Join) -> str:
-    ruleset, terms = event.ruleset, event.state.terms
-    if _locked(event, member):
-        raise Refusal("Your roster is locked: you have started the tournament with it.")
-    saved, notes = await saved_rosters.names(tx.sql, member.user.id, ruleset.name), []
-    if options.file:
-        read = ruleset.rosters.read(options.file)
-        units, notes = read.units, read.notes
-    elif options.roster and (find(options.roster, saved) or not find(options.roster, ruleset.rosters.starter_names())):
-        units = await saved_rosters.load(tx.sql, member.user.id, ruleset.name, options.roster)
-    else:
-        units = ruleset.rosters.starter(ruleset.new_state(), member.number % 2, options.roster).units
-    units = game_settings.vetted(ruleset, terms, units)
-    await loaded_tournament.set_roster(tx, event, member, units)
-    state = game_settings.mustered(ruleset, terms, units).state
-    rosters = ruleset.rosters
-    summary = f"Your roster: {listing(rosters.units(state, 0))} ({rosters.cost(state, 0)} {rosters.currency})."
-    return "\n".join([summary, *notes])
+class Add(TournamentOptions):
+    player: User | None = Field(None, description="A member of this server")
+    name: Word | None = Field(None, description="Or a guest's name, if games are played elsewhere")
+    replaces: EntrantName = Field(None, description="The player whose entry they take over, results and all")
 
 
-def _locked(event: LoadedTournament, member: Member) -> bool:
-    """From the start or, for a late entry, from their first pairing."""
-    state = event.state
-    return state.status != "open" and (not state.rounds or bool(state.matches_of(member.number)))
-
-
-class Roster(Join):
-    player: User | None = Field(None, description="See this player's roster instead")
-
-
-async def roster(call: Call, options: Roster) -> Message:
-    if options.roster or options.file:
-        if options.player and options.player.id != call.user.id:
-            raise Refusal("You can change only your own roster.")
-        async with editing(call, options) as (tx, event):
-            return done(await _bring(tx, event, entrant(call, event), options))
-    event = await load_tournament(call, options)
-    member, notes = entrant(call, event, options.player), []
-    if member.user.id != call.user.id and not _locked(event, member):
-        notes = await _inspect(call, options, member)
-    async with call.app.database.read() as sql:
-        units = await loaded_tournament.roster(sql, event, member.number) if member.has_roster else []
-    if not units:
-        return Message(text=f"{member.user.name} has no roster.")
-    ruleset, state = event.ruleset, game_settings.mustered(event.ruleset, event.state.terms, units).state
-    sheets = (ruleset.views.sheet(state, unit, 0) for unit in ruleset.rosters.units(state, 0))
-    heading = f"{member.user.name}: {ruleset.rosters.cost(state, 0)} {ruleset.rosters.currency}"
-    return Message(text="\n\n".join([heading, *sheets, *notes]))
-
-
-async def _inspect(call: Call, options: Roster, member: Member) -> list[str]:
-    """Let a judge see a hidden roster. Returns what she should know about having seen it."""
-    async with editing(call, options) as (_, event):
-        viewer = event.member(call.user.id)
-        if viewer is None or not viewer.judge or viewer.number in event.state.active:
-            raise Refusal("Rosters are hidden until the start, from all but judges who are not playing.")
-        if event.state.status == "over" or not event.members[member.number].has_roster:
-            return []
-        impartial_judge(call, event)
-    return ["You have seen a hidden roster, so you cannot enter this tournament as a player."]
-
-
-async def complete_roster(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    ruleset = (await load_tournament(call, TournamentOptions())).ruleset
-    async with call.app.database.read() as sql:
-        saved = await saved_rosters.names(sql, call.user.id, ruleset.name)
-    return [*map(Suggestion, saved), *(Suggestion(name, "starter force") for name in ruleset.rosters.starter_names())]
-
-
-class Censure(TournamentOptions):
-    player: User = Field(description="Which player")
-    reason: Words = Field(description="Why, for the record")
-
-
-async def reject(call: Call, options: Censure) -> Message:
+async def add(call: Call, options: Add) -> Message:
     async with editing(call, options) as (tx, event):
-        member = entrant(call, event, options.player)
-        by = impartial_judge(call, event, member.number)
+        entry = entrant_named(event, options.replaces) if options.replaces else None
+        by = await official(call, tx, event)
+        # Before the start an entry decides nothing, since anyone can join.
         if event.state.status != "open":
-            raise Refusal("Rosters can be rejected only before the start. A judge can still /tournament disqualify.")
-        await loaded_tournament.set_roster(tx, event, member, [])
-        event.put_on_record(tx, by, f"rejected the roster of {player(member.number)}")
-        # The reason could give a hidden roster away, so it goes in private.
-        text = f"{member.user.mention}: a judge has rejected your roster. Bring another with /tournament roster."
-        await queuing.post(tx, event.place, Message(text=text, ping=[member.user.id]))
-        why = f"Your roster in {mark('channel', event.place.channel_id)} was rejected: {options.reason}"
-        await queuing.whisper(tx, event.place.guild_id, member.user.id, why)
-    return done("Rejected. I have sent them your reason by direct message.")
+            await impartial_official(call, tx, event, *([entry.number] if entry else []))
+        member = await _newcomer(tx, event, options)
+        if entry:
+            if by.number in (entry.number, member.number):
+                raise Refusal("That would change your own entry, so another judge must do it.")
+            await substitutes.take_over(tx, event, entry, member)
+            words, told = f"put {player(entry.number)} in the place of {player(member.number)}.", entry
+        else:
+            await _enter(tx, event, member)
+            later = ", from the next round" if event.state.rounds else ""
+            words, told = f"entered {player(member.number)}{later}.", member
+        event.put_on_record(tx, by, words)
+        text = event.named(f"{player(by.number)} ") + event.named(words, mention=True)
+        await queuing.post(tx, event.place, Message(text=text, ping=event.ids([told.number])))
+    hint = " If no game of this round has begun, /tournament pair brings them into it." if event.state.rounds else ""
+    return done("Done, and on the record." + ("" if entry else hint))
+
+
+async def _newcomer(tx: Transaction, event: LoadedTournament, options: Add) -> Member:
+    if options.player and not options.name:
+        return await loaded_tournament.enrol(tx, event, options.player)
+    if options.player or not options.name:
+        raise Refusal("Give either `player`, for a member of this server, or `name`, for a guest.")
+    if event.state.terms.mode != "elsewhere":
+        raise Refusal("A guest cannot play through me. Guests are for tournaments with mode:elsewhere.")
+    if len(options.name) > MAX_NAME:
+        raise Refusal(f"A guest's name can have {MAX_NAME} characters at most.")
+    return await loaded_tournament.enrol_guest(tx, event, options.name)
+
+
+async def _enter(tx: Transaction, event: LoadedTournament, member: Member) -> None:
+    state = event.state
+    registration.add(state, member.number, member.user.name)
+    if state.terms.mode == "full" and not member.has_roster:
+        with suppress(Refusal):
+            await bring(tx, event, member, Join())
+        if state.status == "playing" and not member.has_roster:
+            raise Refusal("The starter force is over the limit, so they must /tournament join with a roster.")
+
+
+async def check_in(call: Call, options: TournamentOptions) -> Message:
+    async with editing(call, options) as (_, event):
+        if event.state.status != "open":
+            raise Refusal("Check-in has closed: the tournament has started.")
+        if not is_playing(call, event):
+            raise Refusal("Press Join first, and then check in.")
+        if (number := entrant(call, event).number) not in event.state.checked_in:
+            event.state.checked_in.append(number)
+    return done("You are checked in.")
+
+
+async def still_in(call: Call, options: TournamentOptions) -> Message:
+    async with editing(call, options) as (tx, event):
+        member = entrant(call, event)
+        returning = member.number not in event.state.active
+        registration.stay(event.state, member.number)
+        if returning:
+            await running.say(tx, event, f"{player(member.number)} is still in, and plays from the next round.")
+    if returning:
+        return done("Welcome back. You are paired from the next round on.")
+    return done("You will not be dropped. To save this game too, make a move.")
 
 
 class Drop(TournamentOptions):
     player: User | None = Field(None, description="Judges: drop this player instead of yourself")
+    name: EntrantName = Field(None, description="Judges: or this guest")
 
 
 async def drop(call: Call, options: Drop) -> Message:
     async with editing(call, options) as (tx, event):
-        member = entrant(call, event, options.player)
+        member = chosen(call, event, options.player, options.name)
         if member.user.id != call.user.id:
             # Before the start a drop decides nothing, since the player can simply join again.
             started = event.state.status != "open"
@@ -155,21 +147,28 @@ async def drop(call: Call, options: Drop) -> Message:
     return done("Dropped. Any finished games stand.")
 
 
-async def disqualify(call: Call, options: Censure) -> Message:
+class Disqualify(TournamentOptions):
+    reason: Words = Field(description="Why, for the record")
+    player: User | None = Field(None, description="Which player")
+    name: EntrantName = Field(None, description="Or which guest")
+
+
+async def disqualify(call: Call, options: Disqualify) -> Message:
     async with editing(call, options) as (tx, event):
-        member = entrant(call, event, options.player)
+        if not (options.player or options.name):
+            raise Refusal("Say whom, with `player` or, for a guest, `name`.")
+        member = chosen(call, event, options.player, options.name)
         by = impartial_judge(call, event, member.number)
-        words = f"disqualified {player(member.number)}: {options.reason}"
         registration.leave(event.state, member.number, "disqualified")
-        event.put_on_record(tx, by, words)
-        await running.say(tx, event, f"Judge {player(by.number)} {words}")
+        await running.announce(tx, event, by, f"disqualified {player(member.number)}: {options.reason}")
     return done("Done, and on the record.")
 
 
 COMMANDS: list[Command[Any]] = [
     Command("tournament join", "Enter the tournament", Join, join, complete_roster),
-    Command("tournament roster", "See a roster, or change yours", Roster, roster, complete_roster),
-    Command("tournament drop", "Leave, forfeiting any unfinished game", Drop, drop),
-    Command("tournament reject", "Judges: send a roster back", Censure, reject),
-    Command("tournament disqualify", "Judges: remove a player for good", Censure, disqualify),
+    Command("tournament add", "Judges: enter a member, a guest or a substitute", Add, add, complete_entrant),
+    Command("tournament check-in", "Say that you are here", TournamentOptions, check_in, slash=False),
+    Command("tournament still-in", "Stay in after a missed game", TournamentOptions, still_in, slash=False),
+    Command("tournament drop", "Leave, forfeiting any unfinished game", Drop, drop, complete_entrant),
+    Command("tournament disqualify", "Judges: remove a player for good", Disqualify, disqualify, complete_entrant),
 ]

@@ -8,10 +8,19 @@ from pydantic import Field
 
 from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, OneOf, Options, Word, Words, done
 from bot.commands.settings import suggest_setting
-from bot.commands.tournament.access import TournamentOptions, editing, is_playing, load_tournament, require_organiser
+from bot.commands.tournament import rosters
+from bot.commands.tournament.access import (
+    TournamentOptions,
+    editing,
+    impartial_official,
+    is_playing,
+    load_tournament,
+    official,
+    require_organiser,
+)
 from bot.messages import Button, Message, User
 from bot.services.outbox import queuing
-from bot.services.tournaments import game_settings, loaded_tournament, notices, open_tables, running
+from bot.services.tournaments import game_settings, jobs, loaded_tournament, notices, open_tables, running
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
 from engine.common.answers import Suggestion
@@ -19,7 +28,7 @@ from engine.common.markup import HOUSE, bold, listing, player, plural
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
-from engine.tournament import rounds
+from engine.tournament import fairness, registration, rounds
 from engine.tournament.settings import Format, Mode
 from rules import RULESETS
 
@@ -37,6 +46,9 @@ class Create(Options):
         None, description="full: refereed here (default); table: timing only; elsewhere: players report"
     )
     limit: int | None = Field(None, description="The most that a roster may cost")
+    advance: Annotated[Word | None, OneOf(("auto", "manual"))] = Field(
+        None, description="manual: you release each round yourself"
+    )
     settings: Words | None = Field(None, description="Any others, such as: window=12h, points=4, win=2")
     judge: User | None = Field(None, description="A judge besides yourself")
     ruleset: Annotated[Word | None, OneOf(tuple(_DUELS))] = Field(None, description="Which game")
@@ -58,7 +70,7 @@ async def create(call: Call, options: Create) -> Message:
         if options.judge:
             await loaded_tournament.enrol(tx, event, options.judge, judge=True)
         await loaded_tournament.save(tx, event)
-        await queuing.post(tx, place, notices.poster(event), anchor=f"{running.POSTER}:{event.id}")
+        await queuing.post(tx, place, notices.poster(event), anchor=f"{jobs.POSTER}:{event.id}")
     return done("Entries are open. When everyone has joined, press Start; from then on it runs itself.")
 
 
@@ -78,6 +90,8 @@ class Change(TournamentOptions):
 async def settings(call: Call, options: Change) -> Message:
     if options.setting and options.value:
         async with editing(call, options) as (tx, event):
+            if event.state.status != "open":
+                return await _amend(call, tx, event, options.setting, options.value)
             require_organiser(call, event)
             await _change(tx, event, options.setting, options.value)
         return done("Changed.")
@@ -91,16 +105,36 @@ async def settings(call: Call, options: Change) -> Message:
         about = known[name].about
         house = HOUSE if about.rule and event.ruleset.rules[about.rule].house else ""
         lines.append(f"{bold(name)}: {known[name].value} · {about.description}{house}")
-    lines.append("Until the start, the organiser can change these and the game's own with /tournament settings.")
+    lines.append("The organiser can change these and the game's own with /tournament settings.")
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 
 
 async def _change(tx: Transaction, event: LoadedTournament, setting: str, value: str) -> None:
-    if event.state.status != "open":
-        raise Refusal("The settings are fixed: the tournament has started.")
-    game_settings.change(event.ruleset, event.state.terms, setting, value)
-    event.state.terms.check()
-    await running.say(tx, event, f"{event.name}: {setting} is now {value}.")
+    state = event.state
+    if state.status != "open":
+        raise Refusal("This tournament has already started.")
+    was_open = state.terms.check_in
+    name = game_settings.change(event.ruleset, state.terms, setting, value)
+    state.terms.check()
+    if state.terms.mode != "elsewhere" and any(guest in state.active for guest in state.guests):
+        raise Refusal("Guests can play only with mode:elsewhere. Drop them first.")
+    await running.say(tx, event, f"{event.name}: {name} is now {value}.")
+    if state.terms.check_in and not was_open:
+        await queuing.post(tx, event.place, notices.check_in_opened(event))
+
+
+async def _amend(call: Call, tx: Transaction, event: LoadedTournament, setting: str, value: str) -> Message:
+    by = await official(call, tx, event)
+    if event.state.status == "over":
+        raise Refusal("This tournament is over.")
+    terms = event.state.terms.model_copy(deep=True)
+    name = game_settings.change(event.ruleset, terms, setting, value)
+    terms.check()
+    rounds.amend(event.state, terms)
+    if name != "advance":  # Holding a round changes nobody's place.
+        await impartial_official(call, tx, event)
+    await running.announce(tx, event, by, f"set {name} to {value}, for the rounds not yet paired.")
+    return done("Changed, and on the record. A round that is already paired keeps its settings.")
 
 
 async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -110,20 +144,46 @@ async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) ->
 
 class Begin(TournamentOptions):
     rounds: int | None = Field(None, ge=1, description="Change the number of Swiss rounds")
+    careful: Annotated[bool, BUTTON_ONLY] = False
+    without: Annotated[bool, BUTTON_ONLY] = False
 
 
 async def start(call: Call, options: Begin) -> Message:
     async with editing(call, options) as (tx, event):
         require_organiser(call, event)
+        cautions = rosters.warnings(event, is_playing(call, event))
+        if event.state.status == "open" and (question := _second_thoughts(event, options, cautions)):
+            return question
         if options.rounds:
             await _change(tx, event, "rounds", str(options.rounds))
+        if event.state.status == "open" and (absent := registration.not_checked_in(event.state)):
+            for each in absent:
+                registration.leave(event.state, each, "dropped")
+            words = f"started without {listing(map(player, absent[:30]))}, who had not checked in."
+            await running.announce(tx, event, await official(call, tx, event), words)
         rounds.start(event.state)
         if unready := [player(each) for each in event.state.active if not await _ready(tx, event, each)]:
             raise Refusal(
                 event.named(f"These players have no roster that is allowed: {listing(unready[:30])}. ")
                 + "They can use /tournament roster, or you can /tournament drop them."
             )
-    return done(f"It has started, with {plural(len(event.state.active), 'player')}. The tables are opening.")
+    started = f"It has started, with {plural(len(event.state.active), 'player')}. The tables are opening."
+    return done("\n".join([started, *cautions]))
+
+
+def _second_thoughts(event: LoadedTournament, options: Begin, cautions: list[str]) -> Message | None:
+    """Missing players always give pause. Uneven rosters hold up only the button, never a typed start."""
+    state = event.state
+    press = event.press("start", without=True, **({"rounds": options.rounds} if options.rounds else {}))
+    if not options.without and (absent := registration.not_checked_in(state)):
+        missing = event.named(f"Not checked in: {listing(map(player, absent[:30]))}.")
+        text = "\n".join(["It has not started yet.", missing, *cautions])
+        return done(text, Button(label="Start without them", press=press, style="danger"))
+    mixed = 0 < len(fairness.starters(state)) < len(state.active)
+    if options.careful and (mixed or fairness.far_apart(state)):
+        text = "\n".join(["It has not started yet.", *cautions])
+        return done(text, Button(label="Start anyway", press=press, style="danger"))
+    return None
 
 
 async def _ready(tx: Transaction, event: LoadedTournament, entrant: int) -> bool:

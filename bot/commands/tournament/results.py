@@ -6,21 +6,29 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.commands.framework import BUTTON_ONLY, Call, Command, OneOf, Word, Words, done
-from bot.commands.tournament.access import TournamentOptions, editing, entrant, impartial_judge
+from bot.commands.tournament.access import (
+    EntrantName,
+    TournamentOptions,
+    chosen,
+    complete_entrant,
+    editing,
+    entrant,
+    impartial_judge,
+)
 from bot.messages import Message, User
 from bot.services.outbox import queuing
-from bot.services.tournaments import notices, running, wording
+from bot.services.tournaments import no_shows, notices, revising, running, wording
+from bot.services.tournaments.jobs import Revision
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common import names
-from engine.common.markup import player
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
-from engine.tournament import results
+from engine.tournament import pairing_again, results
 from engine.tournament.state import Match, Result
 
-_ENDINGS = ("win", "loss", "draw", "both-lose")
+_ENDINGS = ("win", "loss", "draw", "both-lose", "no-show")
 _NOT_YOURS = "Only this game's two players, or a judge, can report it."
 
 
@@ -32,6 +40,7 @@ class Report(AtTable):
     result: Annotated[Word, OneOf(_ENDINGS)] = Field(description="How it went for you, or for `player`")
     vp: Word | None = Field(None, description="Victory points, yours or `player`'s first, such as 5-3")
     player: User | None = Field(None, description="Judges: whose result this is")
+    name: EntrantName = Field(None, description="Judges: or which guest's")
     round: int | None = Field(None, ge=1, description="Judges: an earlier round")
     reason: Words | None = Field(None, description="Judges: why, for the record")
 
@@ -39,9 +48,14 @@ class Report(AtTable):
 async def report(call: Call, options: Report) -> Message:
     async with editing(call, options) as (tx, event):
         caller = event.member(call.user.id)
-        if caller and caller.judge and not options.player and caller.number not in event.state.players:
+        if (
+            caller
+            and caller.judge
+            and not (options.player or options.name)
+            and caller.number not in event.state.players
+        ):
             raise Refusal("As a judge, say whose result it is, with `player`.")
-        subject = entrant(call, event, options.player)
+        subject = chosen(call, event, options.player, options.name)
         match = await _match(call, tx, event, options, subject, options.round)
         result = _result(options, match, subject)
         if caller is None or not (caller.judge or caller.number in match.players):
@@ -51,6 +65,8 @@ async def report(call: Call, options: Report) -> Message:
             return await _rule(tx, event, by, match, result, options.reason)
         if result.winner is None and not result.drawn:
             raise Refusal("Only a judge who is not playing can rule that both players lose.")
+        if result.how == "no-show":
+            raise Refusal("Only a judge who is not playing can rule a no-show. /tournament call fetches one.")
         results.report(event.state, match, caller.number, result)
     return done(_outcome(match))
 
@@ -58,16 +74,22 @@ async def report(call: Call, options: Report) -> Message:
 async def _rule(
     tx: Transaction, event: LoadedTournament, by: Member, match: Match, result: Result, reason: str | None
 ) -> Message:
-    was, later = match.result, match.round < len(event.state.rounds)
+    was, state = match.result, event.state
     if was and not result.vp and was.winner == result.winner:
         result.vp = was.vp
-    results.overrule(event.state, match, result.model_copy(update={"how": "judge"}))
-    words = f"ruled on {wording.table_title(event.state, match)}: {wording.result(match, result)}"
-    words += (f" (it was: {wording.result(match, was)})" if was else "") + (f". {reason}" if reason else ".")
-    event.put_on_record(tx, by, words)
-    await running.say(tx, event, f"Judge {player(by.number)} {words}")
-    stands = " Pairings already made stand." if later and not event.state.is_knockout(match) else ""
-    return done(f"Done, and on the record.{stands}")
+    if result.how != "no-show":
+        result.how = "judge"
+    results.overrule(state, match, result)
+    words = f"ruled on {wording.table_title(state, match)}: {wording.result(match, result)}."
+    words += f" It was: {wording.result(match, was)}." if was else ""
+    await running.announce(tx, event, by, f"{words} {reason}" if reason else words)
+    if result.how == "no-show" and match.round == len(state.rounds):
+        await no_shows.drop(tx, event, match, [each for each in match.players if each != result.winner])
+    resting = pairing_again.resting_on(state, match)
+    if resting is None or (was and (was.winner, was.drawn, was.vp) == (result.winner, result.drawn, result.vp)):
+        return done("Done, and on the record.")
+    await revising.ask_for(tx, event, Revision(event=event.id, match=match.id, round=resting, judge=by.number))
+    return done(f"Done, and on the record. I will post what it means for {wording.round_title(state, resting)}.")
 
 
 async def _match(
@@ -94,8 +116,8 @@ def _result(options: Report, match: Match, subject: Member) -> Result:
     ending, other = names.match(options.result, _ENDINGS, "result"), match.opponent(subject.number)
     if other is None:
         raise Refusal(f"{subject.user.name} has a bye in that round, so there is nothing to report.")
-    winner = {"win": subject.number, "loss": other}.get(ending)
-    result = Result(winner=winner, drawn=ending == "draw", how="reported")
+    winner = {"win": subject.number, "loss": other, "no-show": other}.get(ending)
+    result = Result(winner=winner, drawn=ending == "draw", how="no-show" if ending == "no-show" else "reported")
     if options.vp:
         typed = normalise(options.vp).casefold()
         if not (found := re.fullmatch(r"(-?\d{1,4}) ?(?:[-:/, ]|to) ?(-?\d{1,4})", typed)):
@@ -132,7 +154,7 @@ async def call_judge(call: Call, options: AtTable) -> Message:
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("tournament report", "Report your game; judges can set or correct any", Report, report),
+    Command("tournament report", "Report your game; judges can set or correct any", Report, report, complete_entrant),
     Command("tournament call", "Call a judge to your table", AtTable, call_judge),
     Command("tournament confirm", "Answer a reported result", Answer, confirm, slash=False),
 ]

@@ -1,18 +1,17 @@
 """Status, standings and the export."""
 
-import asyncio
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
-from bot.commands.framework import Call, Command
-from bot.commands.tournament.access import TournamentOptions, load_tournament
-from bot.messages import Button, Control, File, Message, moment
+from bot.commands.framework import BUTTON_ONLY, Call, Command
+from bot.commands.tournament import rosters
+from bot.commands.tournament.access import TournamentOptions, is_playing, load_tournament
+from bot.messages import Button, Control, File, Message, Press, moment
 from bot.services.games import seat_deadlines
-from bot.services.tournaments import bracket_picture, notices, running, wording
+from bot.services.tournaments import notices, running, standings_message, wording
 from bot.services.tournaments.csv_export import sheets
-from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.durations import rough
@@ -21,45 +20,41 @@ from engine.tournament.standings import standings as ranking
 from engine.tournament.state import Match
 
 T = TypeVar("T")
-_KEY = (
-    "(wins-draws-losses) · SoS: opponents' match points a round · H2H: match points against those level · "
-    "seed: drawn by lot"
-)
 
 
 class Paged(TournamentOptions):
     page: int = Field(1, ge=1, description="Which page")
 
 
-def _page(
-    event: LoadedTournament, name: str, things: Sequence[T], page: int, size: int
-) -> tuple[Sequence[T], str, list[Control]]:
+class Ranked(Paged):
+    ties: Annotated[bool, BUTTON_ONLY] = False
+
+
+def _page(press: Press, things: Sequence[T], page: int, size: int) -> tuple[Sequence[T], str, list[Control]]:
     last = max(1, -(-len(things) // size))
     page = min(page, last)
     turns = {"Previous": page - 1, "Next": page + 1}
     controls: list[Control] = [
-        Button(label=label, press=event.press(name, page=n)) for label, n in turns.items() if 1 <= n <= last
+        Button(label=label, press=press.given(page=str(n))) for label, n in turns.items() if 1 <= n <= last
     ]
     return things[(page - 1) * size : page * size], f" · page {page} of {last}" if last > 1 else "", controls
 
 
-async def standings(call: Call, options: Paged) -> Message:
+async def standings(call: Call, options: Ranked) -> Message:
     event = await load_tournament(call, options)
     state, rows = event.state, ranking(event.state)
     if state.status == "open":
         return notices.poster(event)
-    shown, pages, controls = _page(event, "standings", rows, options.page, 15)
-    lines = [f"{bold(event.name)} · {plural(len(state.active), 'player')}{pages}"]
-    lines += [wording.standing(state, row) for row in shown]
+    press = event.press("standings", ties=options.ties)
+    shown, pages, controls = _page(press, rows, options.page, standings_message.PAGE)
+    worded = standings_message.tie_break_lines if options.ties else standings_message.lines
+    lines = [f"{bold(event.name)} · {plural(len(state.active), 'player')}{pages}", *worded(state, shown)]
     viewer = event.member(call.user.id)
-    lines += [
-        f"You: {wording.standing(state, r)}" for r in rows if viewer and r.entrant == viewer.number and r not in shown
-    ]
-    lines.append(_KEY)
-    if state.seeds:
-        lines.append("The knockout decides the top places.")
-    drawn = await asyncio.to_thread(bracket_picture.draw, state, event.names) if options.page == 1 else None
-    files = [File(name="bracket.png", content=drawn.png, alt=drawn.alt)] if drawn else []
+    mine = [row for row in rows if viewer and row.entrant == viewer.number and row not in shown]
+    lines += [f"You: {standings_message.line(state, row)}" for row in mine]
+    other_view = press.given(ties=str(not options.ties), page=str(options.page))
+    controls.append(Button(label="Standings" if options.ties else "Tie-breaks", press=other_view))
+    files = await standings_message.bracket(event) if options.page == 1 and not options.ties else []
     return Message(text=event.named("\n".join(lines)), controls=controls, files=files, replace=True)
 
 
@@ -67,13 +62,23 @@ async def status(call: Call, options: Paged) -> Message:
     event = await load_tournament(call, options)
     state = event.state
     if not state.rounds:
-        return notices.poster(event)
+        poster, viewer = notices.poster(event), event.member(call.user.id)
+        if viewer and viewer.judge and state.status == "open":
+            poster.text = "\n".join([poster.text, *rosters.warnings(event, is_playing(call, event))])
+        return poster
     ordered = sorted(state.rounds[-1].matches, key=lambda match: (match.result is not None, not match.referred))
-    shown, pages, controls = _page(event, "status", [match for match in ordered if match.players], options.page, 8)
+    shown, pages, controls = _page(
+        event.press("status"), [match for match in ordered if match.players], options.page, 8
+    )
     async with call.app.database.read() as sql:
         opened, due = await queries.tournaments.tables(sql, event.id), await running.round_ends(sql, event)
-        tables = [await _table(sql, call, match, opened.get(match.id)) for match in shown]
+        own = {match_id: row.due for match_id, row in (await running.own_deadlines(sql, event)).items()}
+        tables = [await _table(sql, call, match, opened.get(match.id), own.get(match.id)) for match in shown]
     now = "The tournament is over." if state.status == "over" else f"{plural(len(state.unfinished), 'game')} to finish."
+    if state.held:
+        upcoming = wording.next_title(state)
+        now = f"Every result is in. The organiser has yet to release {upcoming}."
+        controls.append(Button(label=f"Release {upcoming}", press=event.press("next", after=len(state.rounds))))
     lines = [
         f"{bold(f'{event.name}: {wording.round_title(state, len(state.rounds))}')}{pages}",
         now + (f" The round ends {moment(due)}." if due and state.unfinished else ""),
@@ -84,7 +89,9 @@ async def status(call: Call, options: Paged) -> Message:
     return Message(text=event.named("\n".join(lines)), controls=controls, replace=True)
 
 
-async def _table(sql: Connection, call: Call, match: Match, row: queries.tournaments.Table | None) -> str:
+async def _table(
+    sql: Connection, call: Call, match: Match, row: queries.tournaments.Table | None, due: float | None
+) -> str:
     title, now = bold(f"Table {match.table}"), call.app.clock()
     if match.result:
         return f"{title}: {wording.result(match, match.result)}"
@@ -98,7 +105,10 @@ async def _table(sql: Connection, call: Call, match: Match, row: queries.tournam
             since = "paused"
         clock = "" if wait.reserve is None else f"; round clock {rough(wait.clock_left(now))}"
         notes.append(f"awaits {player(match.players[seat])}, {since}{clock}")
-    return "\n↳ ".join([f"{title}: {wording.versus(match)}{where}", *(notes or ["awaits a report from either player"])])
+    extended = [f"extended: it ends {moment(due)}"] if due else []
+    return "\n↳ ".join(
+        [f"{title}: {wording.versus(match)}{where}", *(notes or ["awaits a report from either player"]), *extended]
+    )
 
 
 async def export(call: Call, options: TournamentOptions) -> Message:
@@ -109,6 +119,6 @@ async def export(call: Call, options: TournamentOptions) -> Message:
 
 COMMANDS: list[Command[Any]] = [
     Command("tournament status", "Whom each table awaits, and for how long", Paged, status),
-    Command("tournament standings", "The standings, and the bracket", Paged, standings),
+    Command("tournament standings", "The standings, and the bracket", Ranked, standings),
     Command("tournament export", "Get the results as CSV", TournamentOptions, export),
 ]

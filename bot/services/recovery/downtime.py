@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from bot.messages import Button, Message, Press
 from bot.services.games import seat_deadlines
 from bot.services.outbox import queuing
-from bot.services.tournaments import running
+from bot.services.tournaments import jobs
 from bot.services.transaction import Place, Transaction
 from bot.shards import ALL, Shards
 from bot.store import queries
@@ -84,7 +84,7 @@ async def _give_back(tx: Transaction, shards: Shards, down_since: float) -> None
                 told[row.game_id] = Place(row.guild_id, row.channel_id)
     await queries.deadlines.change_if_unchanged(tx.sql, changes)
     await queuing.broadcast(tx, [(place, game_id, _notice(game_id)) for game_id, place in told.items()])
-    await queries.deadlines.delay(tx.sql, shards, [running.ROUND, running.CLAIM], down_since, tx.now - down_since)
+    await queries.deadlines.delay(tx.sql, shards, jobs.PLAYERS_TIME, down_since, tx.now - down_since)
 
 
 def _read(row: queries.deadlines.SeatClock) -> seat_deadlines.SeatDeadline | None:

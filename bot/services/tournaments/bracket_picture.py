@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from bot.services.tournaments.wording import knockout_title
 from engine.common.picture import Picture
-from engine.render.drawing import fit, font, picture
+from engine.render.drawing import fit, picture, write
 from engine.tournament.state import Entrant, Match, Tournament
 
 _BOX, _LINE, _GAP, _MARGIN, _TOP = 250, 34, 36, 20, 60
@@ -25,7 +25,7 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture | None
     pen, alt = ImageDraw.Draw(image), []
     for column in range(columns):
         left, pitch, title = _MARGIN + column * (_BOX + _GAP), _PITCH << column, knockout_title(tables >> column)
-        pen.text((left, 20), title, _INK, font(22))
+        write(image, (left, 20), title, 22, _INK, "la")
         for index in range(tables >> column):
             middle = _TOP + pitch * index + pitch // 2
             if column < columns - 1:
@@ -33,26 +33,27 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture | None
                 pen.line([(left + _BOX, middle), (joint, middle), (joint, onward), (joint + _GAP, onward)], _RULE, 2)
             pen.rectangle((left, middle - _LINE, left + _BOX, middle + _LINE), _CARD)
             if column < len(played):
-                alt.append(f"{title}: {_card(pen, left, middle, tournament, played[column][index], names)}.")
+                alt.append(f"{title}: {_card(image, left, middle, tournament, played[column][index], names)}.")
             pen.line([(left, middle), (left + _BOX, middle)], _PAPER, 2)
     return picture(image, " ".join(reversed(alt)))
 
 
 def _card(
-    pen: ImageDraw.ImageDraw, left: int, middle: int, tournament: Tournament, match: Match, names: Mapping[Entrant, str]
+    image: Image.Image, left: int, middle: int, tournament: Tournament, match: Match, names: Mapping[Entrant, str]
 ) -> str:
     """Draw one match, and return it in words."""
-    result, said = match.result, []
+    pen, result, said = ImageDraw.Draw(image), match.result, []
     for place, entrant in enumerate(match.players):
         top, won = middle - _LINE + place * _LINE, bool(result and result.winner == entrant)
         ink, level = _FADED if result and not won else _INK, top + _LINE // 2
         if won:
             pen.rectangle((left, top, left + _BOX, top + _LINE), _WON)
         vp = str(result.vp[entrant]) if result and entrant in result.vp else ""
-        pen.text((left + 8, level), str(tournament.seeds.index(entrant) + 1), ink, font(13), "lm")
-        pen.text((left + 40, level), fit(names[entrant], font(19), _BOX - 102), ink, font(19), "lm")
-        pen.text((left + _BOX - 8, level), f"W {vp}".strip() if won else vp, ink, font(16), "rm")
+        seed = tournament.seeds.index(entrant) + 1
+        write(image, (left + 8, level), str(seed), 13, ink, "lm")
+        write(image, (left + 40, level), fit(names[entrant], 19, _BOX - 102) or f"Seed {seed}", 19, ink, "lm")
+        write(image, (left + _BOX - 8, level), f"W {vp}".strip() if won else vp, 16, ink, "rm")
         said.append(f"{names[entrant]} (won)" if won else names[entrant])
     if len(match.players) == 1:
-        pen.text((left + 40, middle + _LINE // 2), "bye", _FADED, font(16), "lm")
+        write(image, (left + 40, middle + _LINE // 2), "bye", 16, _FADED, "lm")
     return " v ".join(said) or "empty"

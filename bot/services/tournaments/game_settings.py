@@ -35,7 +35,8 @@ def settings(ruleset: AnyRuleset, terms: TournamentSettings) -> dict[str, Settin
     return terms.listed() | {name: each for name, each in of_game.items() if name not in _NOT_OFFERED}
 
 
-def change(ruleset: AnyRuleset, terms: TournamentSettings, typed: str, value: str) -> None:
+def change(ruleset: AnyRuleset, terms: TournamentSettings, typed: str, value: str) -> str:
+    """Returns the setting's own name."""
     name = match(typed, settings(ruleset, terms), "tournament setting")
     if name in terms.listed():
         terms.change(name, value)
@@ -45,6 +46,7 @@ def change(ruleset: AnyRuleset, terms: TournamentSettings, typed: str, value: st
     if name == "scenarios":
         games = (blank(ruleset, terms, number + 1) for number in range(len(terms.scenarios)))
         terms.scenarios = [lobby.settings(ruleset, game)["scenario"].value for game in games]
+    return name
 
 
 def mustered(ruleset: AnyRuleset, terms: TournamentSettings, units: list[dict[str, Any]]) -> AnyGame:

@@ -3,6 +3,7 @@
 import json
 import secrets
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from bot.messages import Press, User
@@ -10,6 +11,7 @@ from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.markup import mark, render
+from engine.common.names import namesake
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset
 from engine.tournament import judging
@@ -92,9 +94,28 @@ async def enrol(tx: Transaction, event: LoadedTournament, user: User, judge: boo
     member.user = user
     if judge is not None:
         member.judge = judge
-    event.members[member.number] = member
-    await queries.tournaments.enrol(tx.sql, event.id, member.number, user.id, user.name, member.judge)
+    await save_member(tx, event, member)
     return member
+
+
+async def enrol_guest(tx: Transaction, event: LoadedTournament, name: str) -> Member:
+    """A guest has no user id. One who has left is found again by name."""
+    same = [each for each in event.members.values() if namesake(name, [each.user.name])]
+    left = [each for each in same if each.number in event.state.guests and each.number not in event.state.active]
+    if left:
+        return left[0]
+    if same:
+        raise Refusal(f"This tournament already has somebody called {same[0].user.name}. Add an initial to the name.")
+    member = Member(len(event.members), User(id=0, name=name))
+    event.state.guests.append(member.number)
+    await save_member(tx, event, member)
+    return member
+
+
+async def save_member(tx: Transaction, event: LoadedTournament, member: Member) -> None:
+    event.members[member.number] = member
+    user = member.user
+    await queries.tournaments.enrol(tx.sql, event.id, member.number, user.id or None, user.name, member.judge)
 
 
 async def roster(sql: Connection, event: LoadedTournament, number: Entrant) -> list[dict[str, Any]]:
@@ -105,6 +126,7 @@ async def roster(sql: Connection, event: LoadedTournament, number: Entrant) -> l
 async def set_roster(tx: Transaction, event: LoadedTournament, member: Member, units: list[dict[str, Any]]) -> None:
     await queries.tournaments.set_roster(tx.sql, event.id, member.number, json.dumps(units) if units else None)
     member.has_roster = bool(units)
+    event.state.forces.pop(member.number, None)
 
 
 async def find(sql: Connection, place: Place) -> int | None:
@@ -118,14 +140,37 @@ async def find(sql: Connection, place: Place) -> int | None:
 
 
 async def load(sql: Connection, event_id: int) -> LoadedTournament | None:
+    row = await queries.tournaments.by_id(sql, event_id)
+    return await _loaded(sql, row, Tournament.model_validate_json(row.snapshot)) if row else None
+
+
+async def glance(sql: Connection, event_id: int, match_id: int) -> LoadedTournament | None:
+    """For work at one table, which is done once for each and so must not cost a whole load.
+
+    Its state is shared and must not be changed, and its members are only the organiser and that table's players.
+    """
     if (row := await queries.tournaments.by_id(sql, event_id)) is None:
         return None
+    state = _shared_state(row.snapshot)
+    match = state.match(match_id)
+    return await _loaded(sql, row, state, only=[0, *(match.players if match else [])])
+
+
+@lru_cache(maxsize=4)
+def _shared_state(snapshot: str) -> Tournament:
+    return Tournament.model_validate_json(snapshot)
+
+
+async def _loaded(
+    sql: Connection, row: queries.tournaments.Tournament, state: Tournament, only: list[Entrant] | None = None
+) -> LoadedTournament:
     members = {
         each.number: Member(each.number, User(id=each.user_id or 0, name=each.name), each.judge, each.has_roster)
-        for each in await queries.tournaments.entrants_of(sql, event_id)
+        for each in await queries.tournaments.entrants_of(sql, row.id, only)
     }
-    place, state = Place(row.guild_id, row.channel_id), Tournament.model_validate_json(row.snapshot)
-    return LoadedTournament(row.id, place, row.name, RULESETS[row.ruleset], state, members)
+    return LoadedTournament(
+        row.id, Place(row.guild_id, row.channel_id), row.name, RULESETS[row.ruleset], state, members
+    )
 
 
 async def save(tx: Transaction, event: LoadedTournament) -> None:

@@ -4,11 +4,11 @@ from bot.messages import Button, Control, Message, moment
 from bot.services.tournaments import wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from engine.common.durations import spell
-from engine.common.markup import bold, listing, player, plural
-from engine.tournament.standings import champion, standings
-from engine.tournament.state import Claim, Match
+from engine.common.markup import bold, listing, mark, player, plural
+from engine.tournament import fairness, registration
+from engine.tournament.state import Claim, Match, Tournament
 
-_NAMED, _PODIUM = 32, 4
+_NAMED = 32
 
 
 def poster(event: LoadedTournament) -> Message:
@@ -29,6 +29,8 @@ def poster(event: LoadedTournament) -> Message:
         f"Rosters may cost {terms.limit} {event.ruleset.rosters.currency}." if terms.limit else "",
         f"Judges: {listing(player(each.number) for each in event.judges()[:8])}.",
         plural(len(state.active), "player") + (f": {listing(names)}." if names else " so far."),
+        _check_ins(state),
+        "Some rosters cost far more than others." if state.status == "open" and fairness.far_apart(state) else "",
         {
             "open": "Press Join. Rosters stay hidden until the organiser presses Start.",
             "playing": "It is under way.",
@@ -37,16 +39,36 @@ def poster(event: LoadedTournament) -> Message:
     ]
     controls: list[Control] = [Button(label="Join", press=event.press("join"), style="primary")]
     if state.status == "open":
-        controls += [Button(label="Start", press=event.press("start"), style="success")]
+        if terms.check_in:
+            controls += [Button(label="Check in", press=event.press("check-in"), style="primary")]
+        controls += [Button(label="Start", press=event.press("start", careful=True), style="success")]
     else:
         controls = [*(controls if state.takes_late_entries else []), *_views(event)]
     controls += [Button(label="Settings", press=event.press("settings"))]
     return Message(text=event.named("\n".join(filter(None, lines))), controls=controls)
 
 
+def _check_ins(state: Tournament) -> str:
+    if state.status != "open" or not state.terms.check_in:
+        return ""
+    here = len(state.active) - len(registration.not_checked_in(state))
+    return f"Check-in is open: {here} of {len(state.active)} so far. Press Check in to be paired."
+
+
+def check_in_opened(event: LoadedTournament) -> Message:
+    awaited = registration.not_checked_in(event.state)[:_NAMED]
+    text = f"Check-in for {bold(event.name)} is open. Press Check in, or it may start without you."
+    text += f"\n{listing(map(player, awaited))}" if awaited else ""
+    button = Button(label="Check in", press=event.press("check-in"), style="primary")
+    return Message(text=event.named(text, mention=True), controls=[button], ping=event.ids(awaited))
+
+
 def round_opened(event: LoadedTournament, due: float) -> Message:
     state, number = event.state, len(event.state.rounds)
-    scenario, byes = state.terms.scenario(number), [m for m in state.rounds[-1].matches if len(m.players) == 1]
+    scenario, byes = (
+        state.terms_of(number).scenario(number),
+        [m for m in state.rounds[-1].matches if len(m.players) == 1],
+    )
     lines = [
         f"{bold(f'{event.name}: {wording.round_title(state, number)}')}{f' · {scenario}' if scenario else ''}",
         f"It ends {moment(due)}, or with its last result." if state.unfinished else "",
@@ -56,12 +78,36 @@ def round_opened(event: LoadedTournament, due: float) -> Message:
     return Message(text=text, controls=_views(event), ping=event.ids([m.players[0] for m in byes[:20]]))
 
 
+def paired_again(event: LoadedTournament, fresh: list[Match], gone: list[Match], due: float) -> Message:
+    state = event.state
+    seated = {entrant for match in state.rounds[-1].matches for entrant in match.players}
+    moved = list(dict.fromkeys(entrant for match in [*gone, *fresh] for entrant in match.players))
+    out = [entrant for entrant in moved if entrant not in seated and entrant in state.active]
+    lines = [
+        bold(f"{event.name}: {wording.round_title(state, len(state.rounds))}, paired again"),
+        *wording.pairs([match.players for match in fresh]),
+        f"No longer playing in it: {listing(map(player, out[:_NAMED]))}." if out else "",
+        "Each new table gets a new thread. Any other table stands.",
+        f"It ends {moment(due)}, or with its last result." if state.unfinished else "",
+    ]
+    text = event.named("\n".join(filter(None, lines)), mention=True)
+    return Message(text=text, controls=_views(event), ping=event.ids(moved[:_NAMED]))
+
+
+def table_off(event: LoadedTournament, match: Match) -> Message:
+    where = mark("channel", event.place.channel_id)
+    text = (
+        f"{listing(map(player, match.players))}: this game no longer counts. The round was paired again: see {where}."
+    )
+    return Message(text=event.named(text, mention=True), ping=event.ids(match.players))
+
+
 def pairing(event: LoadedTournament, match: Match) -> str:
     return event.named(f"{wording.table_title(event.state, match)}: {wording.versus(match)}")
 
 
 def welcome(event: LoadedTournament, match: Match, due: float, clocks: dict[int, float]) -> Message:
-    terms = event.state.terms
+    terms = event.state.terms_of(match.round)
     lines = [f"{bold(wording.table_title(event.state, match))} of {event.name}: {wording.versus(match)}"]
     late = "is scored on victory points" if terms.mode == "full" and terms.at_deadline == "vp" else "goes to a judge"
     lines += [f"The round ends {moment(due)}. An unfinished game then {late}."]
@@ -71,6 +117,11 @@ def welcome(event: LoadedTournament, match: Match, due: float, clocks: dict[int,
             f"Round clocks: {each}. Yours runs while the game waits for you, except in your quiet hours.",
             "You lose if it runs out, or if you miss three activations in a row.",
         ]
+    if clocks and terms.no_show and terms.no_show < terms.deadline:
+        lines += [f"Make your first move within {spell(terms.no_show)}, or you forfeit."]
+    if guests := [player(entrant) for entrant in match.players if entrant in event.state.guests]:
+        who = "a judge reports" if len(guests) == 2 else "your report stands without confirmation"
+        lines += [f"{listing(guests)} cannot press buttons here, so {who}."]
     if event.state.is_knockout(match):
         lines += [f"If it ends level, {player(match.players[0])} goes through as the higher seed."]
     controls: list[Control] = [Button(label="Call a judge", press=event.press("call", match=match.id))]
@@ -103,19 +154,6 @@ def judge_called(event: LoadedTournament, match: Match, why: str) -> Message:
     how = "/tournament report gives a result." if judges else "Name one who is not playing with /tournament judge."
     text = f"{event.named(called, mention=True)}: a judge is needed, since {why}.\n{pairing(event, match)}\n{how}"
     return Message(text=text, ping=event.ids(judges or [0]))
-
-
-def finished(event: LoadedTournament) -> Message:
-    ranked = [row for row in standings(event.state) if row.rank]
-    if event.state.cancelled or not ranked:
-        return Message(text=f"{bold(event.name)} has been called off.")
-    winner = champion(event.state)
-    if winner is None:
-        text = f"{bold(event.name)} is over, with no champion: nobody won the deciding game.\n"
-    else:
-        text = event.named(f"{player(winner)} wins {bold(event.name)}!\n", mention=True)
-    text += event.named("\n".join(wording.standing(event.state, row) for row in ranked[:_PODIUM]))
-    return Message(text=text, controls=_views(event)[:1], ping=event.ids([] if winner is None else [winner]))
 
 
 def _views(event: LoadedTournament) -> list[Control]:

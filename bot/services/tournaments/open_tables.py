@@ -12,9 +12,9 @@ from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Receipt, keep_current
 from bot.services.outbox.front_end import Undelivered
 from bot.services.players import preferences, quiet_hours
-from bot.services.tournaments import game_settings, loaded_tournament, notices, pairing_process, running
+from bot.services.tournaments import game_settings, jobs, loaded_tournament, no_shows, notices, pairing_process, running
+from bot.services.tournaments.jobs import Job
 from bot.services.tournaments.loaded_tournament import LoadedTournament
-from bot.services.tournaments.running import Job
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from bot.store.database import Connection
@@ -31,7 +31,7 @@ _CAUSES = {"forbidden": "I need Create Public Threads and Send Messages in Threa
 
 async def deliver_poster(delivery: Delivery) -> Receipt | None:
     event, _ = await _read(delivery)
-    return await keep_current(delivery, f"{running.POSTER}:{event.id}", notices.poster(event)) if event else None
+    return await keep_current(delivery, f"{jobs.POSTER}:{event.id}", notices.poster(event)) if event else None
 
 
 async def deliver_pairing(delivery: Delivery) -> Receipt | None:
@@ -50,8 +50,9 @@ async def deliver_pairing(delivery: Delivery) -> Receipt | None:
 
 
 async def deliver_table(delivery: Delivery) -> Receipt | None:
-    event, job = await _read(delivery)
+    job = Job.model_validate_json(delivery.row.payload)
     async with delivery.database.read() as sql:
+        event = await loaded_tournament.glance(sql, job.event, job.match)
         row = await queries.tournaments.table(sql, job.event, job.match)
     if event is None or row is None or row.thread_id or (match := _unplayed(event, job)) is None:
         return None
@@ -73,11 +74,11 @@ async def deliver_table(delivery: Delivery) -> Receipt | None:
 async def retry(tx: Transaction, event: LoadedTournament) -> int:
     """Try again at every table that has no thread. Returns how many there are."""
     opened = await queries.tournaments.tables(tx.sql, event.id)
-    jobs = [Job(event=event.id, match=m.id) for m in event.state.unfinished if not opened[m.id].thread_id]
+    unopened = [Job(event=event.id, match=m.id) for m in event.state.unfinished if not opened[m.id].thread_id]
     await queries.deadlines.unschedule(tx.sql, RETRY, event.id)
-    if jobs:
-        await queuing.queue(tx, event.place, running.TABLE, jobs)
-    return len(jobs)
+    if unopened:
+        await queuing.queue(tx, event.place, jobs.TABLE, unopened)
+    return len(unopened)
 
 
 async def reopen(tx: Transaction, deleted: Place) -> None:
@@ -86,7 +87,7 @@ async def reopen(tx: Transaction, deleted: Place) -> None:
     event = await loaded_tournament.load(tx.sql, row.tournament_id) if row else None
     if row and event and _unplayed(event, job := Job(event=event.id, match=row.match)):
         await _note(tx.sql, job, message_id=None, thread_id=None)
-        await queuing.queue(tx, event.place, running.TABLE, [job])
+        await queuing.queue(tx, event.place, jobs.TABLE, [job])
 
 
 async def _read(delivery: Delivery) -> tuple[LoadedTournament | None, Job]:
@@ -135,13 +136,14 @@ async def _failed(
 
 
 async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
-    event = await loaded_tournament.load(tx.sql, job.event)
+    event = await loaded_tournament.glance(tx.sql, job.event, job.match)
     await _note(tx.sql, job, thread_id=thread.channel_id)
     table = await queries.tournaments.table(tx.sql, job.event, job.match)
     game_id = table.game_id if table else None
     if event is None or (match := _unplayed(event, job)) is None:
         return
-    terms, due = event.state.terms, await running.round_ends(tx.sql, event) or tx.now
+    terms, own = event.state.terms_of(match.round), (await running.own_deadlines(tx.sql, event)).get(match.id)
+    due = (own.due if own else await running.round_ends(tx.sql, event)) or tx.now
     if (intruder := await loaded_game.in_channel(tx.sql, thread.channel_id)) and intruder.game.status != "over":
         await playing.play(tx, intruder, End(cause="thread-needed"))
     if game_id or terms.mode == "elsewhere":
@@ -168,6 +170,7 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
     await queuing.post(tx, thread, notices.welcome(event, match, due, clocks))
     await playing.play(tx, loaded, *actions, Start())
     await _note(tx.sql, job, game_id=loaded.id)
+    await no_shows.watch(tx, event, match)
 
 
 def _half(deadline: int, hours: quiet_hours.Quiet | None) -> int:

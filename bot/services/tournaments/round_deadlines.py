@@ -1,22 +1,30 @@
 """What time does to a tournament."""
 
+import math
+
 from bot.services import timers
 from bot.services.games import loaded_game, playing
-from bot.services.tournaments import loaded_tournament, open_tables, running
+from bot.services.tournaments import extending, jobs, loaded_tournament, no_shows, open_tables, running
+from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.tournament import results
+from engine.tournament.state import Match
+
+_SLICES, _SMALLEST_SLICE = 32, 8
+"""Each slice loads the whole tournament, so a fixed number of them keeps a deadline's cost in step with the field."""
 
 
 async def collect(tx: Transaction, row: queries.deadlines.Deadline) -> None:
-    """One of its games has finished."""
-    async with running.editing(tx, row.subject):
-        await queries.deadlines.claim(tx.sql, row)
+    """One of its games has finished. Loading the tournament takes in all that have."""
+    if await queries.deadlines.claim(tx.sql, row):
+        async with running.editing(tx, row.subject):
+            pass
 
 
 async def confirm(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     """A reported result has met with silence."""
-    job = running.Job.model_validate_json(row.detail)
+    job = jobs.Job.model_validate_json(row.detail)
     async with running.editing(tx, job.event) as event:
         match, due = event.state.match(job.match), await queries.deadlines.claim(tx.sql, row)
         if due and match and match.claim and match.claim.id == job.claim and not event.state.cancelled:
@@ -24,22 +32,46 @@ async def confirm(tx: Transaction, row: queries.deadlines.Deadline) -> None:
 
 
 async def end_round(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+    """A slice of the unfinished tables. The row comes back at once for the rest."""
+    if not await queries.deadlines.claim(tx.sql, row):
+        return
     async with running.editing(tx, row.subject) as event:
-        state, opened = event.state, await queries.tournaments.tables(tx.sql, event.id)
-        if not await queries.deadlines.claim(tx.sql, row):
-            return
-        for match in state.unfinished:
-            game_id, refereed = opened[match.id].game_id, state.terms.mode == "full"
-            loaded = await loaded_game.by_id(tx.sql, game_id) if game_id else None
-            if match.referred or (match.claim and not refereed):
-                continue
-            if loaded and refereed and state.terms.at_deadline == "vp" and not loaded.game.paused:
-                scores = loaded.ruleset.scores(loaded.game.state)
-                leaders = [seat for seat in scores if scores[seat] > min(scores.values())]
-                result = running.scored(match, leaders, scores)
-                results.settle(state, match, result.model_copy(update={"how": "deadline"}))
-            else:
-                results.refer(match, "the round ended before this game did")
+        own = await running.own_deadlines(tx.sql, event)
+        extended = {match_id for match_id, deadline in own.items() if (deadline.due or 0) > tx.now}
+        late = [match for match in event.state.unfinished if match.id not in extended and _overruns(event, match)]
+        size = max(_SMALLEST_SLICE, math.ceil(len(event.state.rounds[-1].matches) / _SLICES))
+        for match in late[:size]:
+            await _end_table(tx, event, match)
+        if late[size:]:
+            await timers.schedule(tx, jobs.ROUND, row.guild_id, tx.now, row.subject)
+
+
+async def end_table(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+    """A table's own deadline has come."""
+    job = jobs.Job.model_validate_json(row.detail)
+    if not await queries.deadlines.claim(tx.sql, row):
+        return
+    async with running.editing(tx, job.event) as event:
+        match, round_ends = event.state.match(job.match), await running.round_ends(tx.sql, event)
+        if match and match.result is None and _overruns(event, match) and (round_ends or 0) <= tx.now:
+            await _end_table(tx, event, match)
+
+
+def _overruns(event: LoadedTournament, match: Match) -> bool:
+    """A report that awaits confirmation, or a game that awaits a judge, is on its way already."""
+    return not (match.referred or (match.claim and event.state.terms.mode != "full"))
+
+
+async def _end_table(tx: Transaction, event: LoadedTournament, match: Match) -> None:
+    terms, table = event.state.terms_of(match.round), await queries.tournaments.table(tx.sql, event.id, match.id)
+    loaded = await loaded_game.by_id(tx.sql, table.game_id) if table and table.game_id else None
+    if loaded and terms.mode == "full" and terms.at_deadline == "vp" and not loaded.game.paused:
+        scores = loaded.ruleset.scores(loaded.game.state)
+        leaders = [seat for seat in scores if scores[seat] > min(scores.values())]
+        result = running.scored(match, leaders, scores)
+        results.settle(event.state, match, result.model_copy(update={"how": "deadline"}))
+    else:
+        results.refer(match, extending.OVERRAN)
 
 
 async def retry(tx: Transaction, row: queries.deadlines.Deadline) -> None:
@@ -50,7 +82,10 @@ async def retry(tx: Transaction, row: queries.deadlines.Deadline) -> None:
 
 KINDS: dict[str, timers.Fire] = {
     playing.RESULT: collect,
-    running.CLAIM: confirm,
-    running.ROUND: end_round,
+    jobs.CLAIM: confirm,
+    jobs.ROUND: end_round,
+    jobs.TABLE_END: end_table,
+    jobs.NO_SHOW: no_shows.look,
+    jobs.CLOCKS: extending.move_clocks,
     open_tables.RETRY: retry,
 }

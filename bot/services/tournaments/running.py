@@ -7,27 +7,19 @@ from bot.messages import Message
 from bot.services import timers
 from bot.services.games import loaded_game, playing
 from bot.services.outbox import queuing
-from bot.services.tournaments import loaded_tournament, notices, wording
-from bot.services.tournaments.loaded_tournament import LoadedTournament
+from bot.services.tournaments import jobs, loaded_tournament, notices, standings_message, wording
+from bot.services.tournaments.jobs import Job
+from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.actions import End
+from engine.common.markup import player
 from engine.common.refusal import Refusal
-from engine.common.stored import Stored
 from engine.tournament import results
-from engine.tournament.state import Match, Result, Tournament
+from engine.tournament.state import How, Match, Result, Tournament
 
-PAIR, TABLE, POSTER = "pair", "table", "poster"
-"""Kinds of outbox row."""
-ROUND, CLAIM = "round", "claim"
-"""Kinds of deadline row."""
-
-
-class Job(Stored):
-    event: int
-    match: int = 0
-    claim: int = 0
+_HOW_LOST: dict[str, How] = {"conceded": "conceded", "out-of-time": "on time", "missed-activations": "on time"}
 
 
 @asynccontextmanager
@@ -40,12 +32,26 @@ async def editing(tx: Transaction, event_id: int) -> AsyncIterator[LoadedTournam
     yield event
     await loaded_tournament.save(tx, event)
     await _follow(tx, event, before)
+    await queries.deadlines.unschedule(tx.sql, playing.RESULT, event.id)  # Every finished game is in by now.
     if notices.poster(event) != poster:
-        await queuing.refresh(tx, event.place, POSTER, Job(event=event.id))
+        await queuing.refresh(tx, event.place, jobs.POSTER, Job(event=event.id))
 
 
 async def round_ends(sql: Connection, event: LoadedTournament) -> float | None:
-    return await queries.deadlines.scheduled_for(sql, ROUND, event.id)
+    return await queries.deadlines.scheduled_for(sql, jobs.ROUND, event.id)
+
+
+async def own_deadlines(sql: Connection, event: LoadedTournament) -> dict[int, queries.deadlines.Deadline]:
+    """The deadline of each table that has been given more time than its round, by match id."""
+    rows = await queries.deadlines.scheduled(sql, jobs.TABLE_END, event.id)
+    return {Job.model_validate_json(row.detail).match: row for row in rows}
+
+
+async def announce(tx: Transaction, event: LoadedTournament, by: Member, words: str) -> None:
+    """Tell the channel of a judge's step, and put it on the record."""
+    event.put_on_record(tx, by, words)
+    title = "Judge " if by.judge else ""
+    await say(tx, event, f"{title}{player(by.number)} {words}")
 
 
 async def say(tx: Transaction, event: LoadedTournament, text: str) -> None:
@@ -69,7 +75,9 @@ async def _collect(tx: Transaction, event: LoadedTournament) -> None:
         loaded = await loaded_game.by_id(tx.sql, game_id)
         match = waiting[match_id]
         if (outcome := loaded and loaded.game.outcome) and outcome.played_out:
-            results.settle(event.state, match, scored(match, outcome.winners, outcome.scores))
+            result = scored(match, outcome.winners, outcome.scores)
+            result.how = _HOW_LOST.get(outcome.cause, "played")
+            results.settle(event.state, match, result)
         elif not (match.referred or match.claim or event.state.cancelled):
             results.refer(match, "the game was called off")
 
@@ -77,31 +85,54 @@ async def _collect(tx: Transaction, event: LoadedTournament) -> None:
 async def _follow(tx: Transaction, event: LoadedTournament, before: Tournament) -> None:
     state, opened = event.state, await queries.tournaments.tables(tx.sql, event.id)
     old, new = {match.id: match for match in before.matches()}, {match.id: match for match in state.matches()}
-    for match in before.unfinished:
-        if match.id not in new or (state.cancelled and not before.cancelled):
+    if state.cancelled and not before.cancelled:
+        for match in before.unfinished:
             await _close_game(tx, opened.get(match.id), match, None)
-    for match in new.values():
-        if match.id in old and match != old[match.id]:
-            await _follow_match(tx, event, match, old[match.id], opened.get(match.id))
+    gone = [match for match in old.values() if match.id not in new]
+    for match in gone:
+        await _call_off(tx, event, match, opened.get(match.id))
+    changed = [match for match in new.values() if match.id in old and match != old[match.id]]
+    for match in changed:
+        ruled = len(state.rulings) > len(before.rulings)
+        await _follow_match(tx, event, match, old[match.id], opened.get(match.id), ruled)
     fresh = [match for match in new.values() if match.id not in old]
-    if fresh or state.status == "over":
-        await queries.deadlines.unschedule(tx.sql, ROUND, event.id)
-    if fresh:
-        await _open_round(tx, event, [match for match in fresh if match.result is None])
+    if fresh or gone:
+        await _open_tables(tx, event, fresh, gone)
+    if state.seeds and state.status == "playing" and (state.seeds != before.seeds or gone):
+        await queuing.queue(tx, event.place, jobs.BRACKET, [Job(event=event.id)])
+    new_results = bool(fresh or gone) or any(match.result != old[match.id].result for match in changed)
+    await _follow_round(tx, event, before, new_results)
+
+
+async def _follow_round(tx: Transaction, event: LoadedTournament, before: Tournament, new_results: bool) -> None:
+    state = event.state
+    if state.between_rounds and state.rounds and (new_results or (state.held and not before.held)):
+        await queuing.post(tx, event.place, standings_message.after_round(event))
     if state.to_pair:
-        await queuing.queue(tx, event.place, PAIR, [Job(event=event.id)])
-    elif state.status == "over" and state != before:
-        await queuing.post(tx, event.place, notices.finished(event))
+        await queuing.queue(tx, event.place, jobs.PAIR, [Job(event=event.id)])
+    elif state.status == "over" and (before.status != "over" or new_results or state.players != before.players):
+        for kind in (jobs.ROUND, jobs.TABLE_END, jobs.NO_SHOW):
+            await queries.deadlines.unschedule(tx.sql, kind, event.id)
+        if state.seeds and not state.cancelled:
+            await queuing.queue(tx, event.place, jobs.BRACKET, [Job(event=event.id)])
+        else:
+            await queuing.post(tx, event.place, standings_message.podium(event))
 
 
 async def _follow_match(
-    tx: Transaction, event: LoadedTournament, match: Match, was: Match, row: queries.tournaments.Table | None
+    tx: Transaction,
+    event: LoadedTournament,
+    match: Match,
+    was: Match,
+    row: queries.tournaments.Table | None,
+    ruled: bool,
 ) -> None:
-    place, terms, anchor = place_of(event, row), event.state.terms, f"claim:{event.id}:{match.id}"
+    place, terms, anchor = place_of(event, row), event.state.terms_of(match.round), f"claim:{event.id}:{match.id}"
     if match.result and match.result != was.result:
         await _close_game(tx, row, match, match.result)
         news = event.named(f"{wording.table_title(event.state, match)}: {wording.result(match, match.result)}.")
-        for each in dict.fromkeys([event.place, place]):
+        announced = ruled and match.result.how in ("judge", "no-show")
+        for each in dict.fromkeys([place] if announced else [event.place, place]):
             await queuing.post(tx, each, Message(text=news), anchor=anchor if was.claim and each == place else None)
     elif match.claim and match.claim != was.claim:
         # A refereed game is not won by claiming it while the opponent is away.
@@ -109,18 +140,33 @@ async def _follow_match(
         await queuing.post(tx, place, notices.claimed(event, match, match.claim, due), anchor=anchor)
         if due:
             job = Job(event=event.id, match=match.id, claim=match.claim.id)
-            await timers.schedule(tx, CLAIM, place.guild_id, due, event.id, detail=job)
-    elif match.referred:
+            await timers.schedule(tx, jobs.CLAIM, place.guild_id, due, event.id, detail=job)
+    elif match.referred and (match.referred != was.referred or was.claim):
         await queuing.post(tx, place, notices.judge_called(event, match, match.referred), anchor=anchor)
 
 
-async def _open_round(tx: Transaction, event: LoadedTournament, to_play: list[Match]) -> None:
-    due = tx.now + event.state.terms.deadline
-    await timers.schedule(tx, ROUND, event.place.guild_id, due, event.id)
-    await queuing.post(tx, event.place, notices.round_opened(event, due))
-    if to_play:
+async def _open_tables(tx: Transaction, event: LoadedTournament, fresh: list[Match], gone: list[Match]) -> None:
+    """A round that is paired again starts its time afresh, since it cannot end before its new tables do."""
+    state = event.state
+    due = tx.now + state.terms_of(len(state.rounds)).deadline
+    if gone:
+        due = max(due, await round_ends(tx.sql, event) or 0)
+    await queries.deadlines.unschedule(tx.sql, jobs.ROUND, event.id)
+    await timers.schedule(tx, jobs.ROUND, event.place.guild_id, due, event.id)
+    news = notices.paired_again(event, fresh, gone, due) if gone else notices.round_opened(event, due)
+    await queuing.post(tx, event.place, news)
+    if to_play := [match for match in fresh if match.result is None]:
         await queries.tournaments.add_tables(tx.sql, [queries.tournaments.Table(event.id, each.id) for each in to_play])
-        await queuing.queue(tx, event.place, TABLE, [Job(event=event.id, match=match.id) for match in to_play])
+        await queuing.queue(tx, event.place, jobs.TABLE, [Job(event=event.id, match=match.id) for match in to_play])
+
+
+async def _call_off(
+    tx: Transaction, event: LoadedTournament, match: Match, row: queries.tournaments.Table | None
+) -> None:
+    await _close_game(tx, row, match, None)
+    if row and row.thread_id:
+        anchor = f"claim:{event.id}:{match.id}"
+        await queuing.post(tx, place_of(event, row), notices.table_off(event, match), anchor=anchor)
 
 
 async def _close_game(
@@ -132,6 +178,6 @@ async def _close_game(
     if result is None or (result.winner is None and not result.drawn):
         await playing.play(tx, loaded, End(cause="event-called-off"))
         return
-    how = result.how if result.how in ("forfeit", "deadline", "judge") else "reported"
+    how = result.how if result.how in ("forfeit", "no-show", "deadline", "judge") else "reported"
     winners = [] if result.winner is None else [match.players.index(result.winner)]
     await playing.play(tx, loaded, End(cause=f"event-{how}", winners=winners))

@@ -2,12 +2,19 @@
 
 from engine.common.durations import spell
 from engine.common.markup import player, plural
-from engine.tournament.settings import TieBreak
-from engine.tournament.standings import Standing
-from engine.tournament.state import Match, Result, Tournament
+from engine.tournament.state import Entrant, How, Match, Result, Tournament
 
-LABELS: dict[TieBreak, str] = {"sos": "SoS", "vp": "VP", "head-to-head": "H2H", "seed": "seed"}
-_HOW = {"forfeit": ", by forfeit", "deadline": ", at the round deadline", "judge": ", by a judge's ruling"}
+_HOW: dict[How, str] = {
+    "played": "played out",
+    "conceded": "conceded",
+    "on time": "on time",
+    "no-show": "no-show",
+    "reported": "as reported",
+    "bye": "bye",
+    "forfeit": "by forfeit",
+    "deadline": "at the round deadline",
+    "judge": "by a judge's ruling",
+}
 
 
 def outline(tournament: Tournament) -> str:
@@ -41,17 +48,26 @@ def result(match: Match, outcome: Result) -> str:
     first, second = sorted(match.players, key=lambda entrant: entrant != outcome.winner)
     score = f", {outcome.vp.get(first, 0)} VP to {outcome.vp.get(second, 0)}" if outcome.vp else ""
     if outcome.winner is not None:
-        return f"{player(first)} beats {player(second)}{score}{_HOW.get(outcome.how, '')}"
+        return f"{player(first)} beats {player(second)}{score} ({_HOW[outcome.how]})"
     ending = "draw" if outcome.drawn else "both lose"
-    return f"{player(first)} and {player(second)} {ending}{score}{_HOW.get(outcome.how, '')}"
+    return f"{player(first)} and {player(second)} {ending}{score} ({_HOW[outcome.how]})"
 
 
-def figure(row: Standing, tie_break: TieBreak) -> str:
-    return f"{float(row.sos):.3f}" if tie_break == "sos" else str(row.value(tie_break))
+def next_title(tournament: Tournament) -> str:
+    """The round that is to be paired next, as it reads inside a sentence."""
+    if tournament.next_stage == "league":
+        return f"round {len(tournament.rounds) + 1}"
+    if tournament.seeds:
+        return f"the {knockout_title(len(tournament.rounds[-1].matches) // 2).lower()}"
+    return "the cut"
 
 
-def standing(tournament: Tournament, row: Standing) -> str:
-    who = f"{row.rank}. {player(row.entrant)}" if row.rank else player(row.entrant)
-    score = f"{who}: {plural(row.points, 'match point')} ({row.wins}-{row.draws}-{row.losses})"
-    rest = [f"{LABELS[each]} {figure(row, each)}" for each in tournament.terms.tie_breaks]
-    return " · ".join([score, *(rest if row.rank else [tournament.players[row.entrant]])])
+def pair(players: list[Entrant]) -> str:
+    return " v ".join(map(player, players)) + (" (bye)" if len(players) == 1 else "")
+
+
+def pairs(tables: list[list[Entrant]], most: int = 12) -> list[str]:
+    """A line for each of the first few."""
+    seated = [each for each in tables if each]
+    rest = [f"and {plural(len(seated) - most, 'more table')}"] if len(seated) > most else []
+    return [*(f"• {pair(each)}" for each in seated[:most]), *rest]

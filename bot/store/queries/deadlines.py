@@ -131,6 +131,17 @@ async def scheduled_for(sql: Connection, kind: str, subject: int) -> float | Non
     return due
 
 
+async def scheduled(sql: Connection, kind: str, subject: int) -> list[Deadline]:
+    return [
+        Deadline._make(row)
+        for row in await sql.execute(select_as(deadlines, Deadline).where(_scheduled(kind, subject)))
+    ]
+
+
+async def shift(sql: Connection, row_ids: Collection[int], seconds: float) -> None:
+    await sql.execute(update(deadlines).where(deadlines.c.id.in_(row_ids)).values(due=deadlines.c.due + seconds))
+
+
 async def unschedule(sql: Connection, kind: str, subject: int) -> None:
     await sql.execute(delete(deadlines).where(_scheduled(kind, subject)))
 

@@ -7,7 +7,7 @@ from sqlalchemy import insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from bot.store.queries.prepared import Connection, select_as, upsert
-from bot.store.schema import entrants, games, matches, tournaments
+from bot.store.schema import entrants, games, log, matches, tournaments
 
 
 class Tournament(NamedTuple):
@@ -91,9 +91,11 @@ async def save(sql: Connection, tournament_id: int, snapshot: str, open_in: int 
 # People
 
 
-async def entrants_of(sql: Connection, tournament_id: int) -> list[Entrant]:
+async def entrants_of(sql: Connection, tournament_id: int, only: Collection[int] | None = None) -> list[Entrant]:
     query = select(*entrants.c["number", "user_id", "name", "judge"], entrants.c.units.is_not(None))
     query = query.where(entrants.c.tournament_id == tournament_id).order_by(entrants.c.number)
+    if only is not None:
+        query = query.where(entrants.c.number.in_(only))
     return [Entrant._make(row) for row in await sql.execute(query)]
 
 
@@ -153,3 +155,11 @@ async def add_tables(sql: Connection, new: list[Table]) -> None:
 
 async def change_table(sql: Connection, tournament_id: int, match: int, **columns: int | None) -> None:
     await sql.execute(update(matches).filter_by(tournament_id=tournament_id, match=match).values(columns))
+
+
+async def moved_in(sql: Connection, tournament_id: int) -> set[int]:
+    """The matches in whose games a player has moved."""
+    moves = select(log.c.number).where(log.c.game_id == matches.c.game_id, log.c.mover.is_not(None))
+    return set(
+        await sql.scalars(select(matches.c.match).where(matches.c.tournament_id == tournament_id, moves.exists()))
+    )

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from engine.common.markup import plural
 from engine.common.picture import Picture
-from engine.render.drawing import MAX_ALT, fit, font, picture, write
+from engine.render.drawing import MAX_ALT, fit, length, picture, write
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
 
@@ -67,7 +67,7 @@ class _Board:
         left = x = MARGIN + 140.0
         for unit in units:
             name = _name(unit, SMALL, 266 if len(units) > 1 else 560)
-            width = 28 + font(SMALL).getlength(name)
+            width = 28 + length(name, SMALL)
             if x + width > WIDTH - MARGIN:
                 x, self.y = left, self.y + LINE - 6
             self.token(x, self.y + LINE // 2, unit.doll)
@@ -94,7 +94,7 @@ class _Board:
         ap = _ap(self.battle, unit)
         self.write(right, upper, ap, NAME, _ap_colour(self.battle, unit), "rm")
         self.token(left, upper, unit.doll)
-        name = _name(unit, NAME, right - left - 36 - font(NAME).getlength(ap))
+        name = _name(unit, NAME, right - left - 36 - length(ap, NAME))
         self.write(left + 28, upper, name, NAME, INK if unit.standing else FAINT)
 
         pieces = [(_condition(unit), INK if unit.standing else FAINT)]
@@ -104,12 +104,12 @@ class _Board:
         corner = _madness(unit) if unit.doll else unit.kind.title()
         line = " ".join([*(words for words, _ in pieces), corner])
         # A Doll with very many parts needs smaller type, since no number may be cut off.
-        size = min(SMALL, int(SMALL * (right - left - GAP) / font(SMALL).getlength(line)))
+        size = min(SMALL, int(SMALL * (right - left - GAP) / length(line, SMALL)))
         self.write(right, lower, corner, size, ALARM if unit.broken_hearted or _mad(unit) else FAINT, "rm")
         at = float(left)
         for words, colour in pieces:
             self.write(at, lower, words, size, colour)
-            at += font(size).getlength(f"{words} ")
+            at += length(f"{words} ", size)
 
     def band(self, name: str, aside: str = "") -> None:
         self.pen.rectangle((0, self.y, WIDTH, self.y + LINE), BAND)
@@ -147,7 +147,7 @@ def _title(battle: Battle) -> str:
 def _name(unit: Combatant, size: int, width: float) -> str:
     """A closing number survives shortening, since it is all that tells copies of a pawn apart."""
     number = found[0] if (found := re.search(r" [0-9]{1,3}$", unit.name)) else ""
-    return fit(unit.name.removesuffix(number), font(size), width - font(size).getlength(number)) + number
+    return fit(unit.name.removesuffix(number), size, width - length(number, size)) + number
 
 
 def _signed(number: int) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from engine.common.picture import Picture
-from engine.render.drawing import fit, font, picture, write
+from engine.render.drawing import fit, length, picture, write
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Unit
 from rules.voidsiege.model.geometry import COLUMNS, DEPLOYMENT, SQUARE, TABLE, Point, from_edge, place
 from rules.voidsiege.views.board import condition
@@ -149,8 +149,8 @@ class _Chart:
 
     def label(self, at: Point, words: str, colour: str) -> None:
         """In the nearest free place. With none, it is left to the alt text."""
-        words = fit(words, font(SMALL - 2), 170)
-        half = font(SMALL - 2).getlength(words) / 2 + 2
+        words = fit(words, SMALL - 2, 170)
+        half = length(words, SMALL - 2) / 2 + 2
         for aside in (0, half, -half):
             for down in (0, 32, -32, 56, -56):
                 x = min(max(at[0] + aside, LEFT + half), RIGHT - half)
@@ -212,8 +212,8 @@ class _Chart:
                 state += f", no {'/'.join(unit.restrictions)}"
             if not unit.present:
                 state = "in reserve" if unit.models else "destroyed"
-            self.write((x + 44, top), fit(unit.name, font(NAME), room), NAME, INK if unit.present else FAINT, "lm")
-            self.write((x + 44, top + 27), fit(state, font(SMALL), room), SMALL, FAINT, "lm")
+            self.write((x + 44, top), fit(unit.name, NAME, room), NAME, INK if unit.present else FAINT, "lm")
+            self.write((x + 44, top + 27), fit(state, SMALL, room), SMALL, FAINT, "lm")
 
 
 def _alt(battle: Battle) -> str:

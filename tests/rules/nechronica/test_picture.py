@@ -121,16 +121,23 @@ def test_no_text_overlaps_or_leaves_the_picture(board, written):
 
 @pytest.mark.parametrize(
     ("typed", "shown"),
-    [("髙﨑の薔薇", "髙﨑の薔薇"), ("ｶﾞﾗｽ", "ガラス"), ("Ada 👍🏽", "Ada ?"), ("Zoe\u0308\n❤️", "Zoë ?"), ("한a", "?a")],
+    [
+        ("髙﨑の薔薇", "髙﨑の薔薇"),
+        ("ｶﾞﾗｽ", "ガラス"),
+        ("Ada 👍🏽", "Ada"),
+        ("Zoe\u0308\n❤️", "Zoë"),
+        ("한a Жї", "한a Жї"),
+        ("กa", "?a"),
+    ],
 )
 def test_characters_that_the_font_lacks_are_never_boxes(typed, shown):
-    assert fit(typed, font(24), 500) == shown
+    assert fit(typed, 24, 500) == shown
 
 
 def test_text_is_shortened_to_its_width():
-    assert fit("あいうえお", font(20), 100) == "あいうえお"
-    assert fit("あいうえお", font(20), 80) == "あいう…"
-    assert fit("あいうえお", font(20), 5) == ""
+    assert fit("あいうえお", 20, 100) == "あいうえお"
+    assert fit("あいうえお", 20, 80) == "あいう…"
+    assert fit("あいうえお", 20, 5) == ""
 
 
 def test_overlong_alt_text_is_cut():

@@ -1,0 +1,138 @@
+"""The entrants' rosters."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, InstanceOf
+
+from bot.commands.framework import SUGGESTED, Call, Command, Word, Words, done
+from bot.commands.tournament.access import TournamentOptions, editing, entrant, impartial_judge, load_tournament
+from bot.messages import Message, User
+from bot.services.outbox import queuing
+from bot.services.players import saved_rosters
+from bot.services.tournaments import game_settings, loaded_tournament
+from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
+from bot.services.transaction import Transaction
+from engine.common.answers import Suggestion
+from engine.common.markup import listing, mark, player, plural
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from engine.tournament import fairness
+from engine.tournament.state import Force
+from engine.uploads.user_files import Upload
+
+
+class Join(TournamentOptions):
+    roster: Annotated[Word | None, SUGGESTED] = Field(None, description="A saved roster, or a starter force")
+    file: InstanceOf[Upload] | None = Field(None, description="A roster file")
+
+
+async def bring(tx: Transaction, event: LoadedTournament, member: Member, options: Join) -> str:
+    ruleset, terms = event.ruleset, event.state.terms
+    if _locked(event, member):
+        raise Refusal("Your roster is locked: you have started the tournament with it.")
+    saved, notes = await saved_rosters.names(tx.sql, member.user.id, ruleset.name), []
+    starter = False
+    if options.file:
+        read = ruleset.rosters.read(options.file)
+        units, notes = read.units, read.notes
+    elif options.roster and (find(options.roster, saved) or not find(options.roster, ruleset.rosters.starter_names())):
+        units = await saved_rosters.load(tx.sql, member.user.id, ruleset.name, options.roster)
+    else:
+        units = ruleset.rosters.starter(ruleset.new_state(), member.number % 2, options.roster).units
+        starter = True
+    units = game_settings.vetted(ruleset, terms, units)
+    await loaded_tournament.set_roster(tx, event, member, units)
+    state = game_settings.mustered(ruleset, terms, units).state
+    rosters = ruleset.rosters
+    event.state.forces[member.number] = Force(cost=rosters.cost(state, 0), starter=starter)
+    summary = f"Your roster: {listing(rosters.units(state, 0))} ({rosters.cost(state, 0)} {rosters.currency})."
+    return "\n".join([summary, *notes])
+
+
+def _locked(event: LoadedTournament, member: Member) -> bool:
+    """From the start or, for a late entry, from their first pairing."""
+    state = event.state
+    return state.status != "open" and (not state.rounds or bool(state.matches_of(member.number)))
+
+
+class Roster(Join):
+    player: User | None = Field(None, description="See this player's roster instead")
+
+
+async def roster(call: Call, options: Roster) -> Message:
+    if options.roster or options.file:
+        if options.player and options.player.id != call.user.id:
+            raise Refusal("You can change only your own roster.")
+        async with editing(call, options) as (tx, event):
+            return done(await bring(tx, event, entrant(call, event), options))
+    event = await load_tournament(call, options)
+    member, notes = entrant(call, event, options.player), []
+    if member.user.id != call.user.id and not _locked(event, member):
+        notes = await _inspect(call, options, member)
+    async with call.app.database.read() as sql:
+        units = await loaded_tournament.roster(sql, event, member.number) if member.has_roster else []
+    if not units:
+        return Message(text=f"{member.user.name} has no roster.")
+    ruleset, state = event.ruleset, game_settings.mustered(event.ruleset, event.state.terms, units).state
+    sheets = (ruleset.views.sheet(state, unit, 0) for unit in ruleset.rosters.units(state, 0))
+    heading = f"{member.user.name}: {ruleset.rosters.cost(state, 0)} {ruleset.rosters.currency}"
+    return Message(text="\n\n".join([heading, *sheets, *notes]))
+
+
+async def _inspect(call: Call, options: Roster, member: Member) -> list[str]:
+    """Let a judge see a hidden roster. Returns what she should know about having seen it."""
+    async with editing(call, options) as (_, event):
+        viewer = event.member(call.user.id)
+        if viewer is None or not viewer.judge or viewer.number in event.state.active:
+            raise Refusal("Rosters are hidden until the start, from all but judges who are not playing.")
+        if event.state.status == "over" or not event.members[member.number].has_roster:
+            return []
+        impartial_judge(call, event)
+    return ["You have seen a hidden roster, so you cannot enter this tournament as a player."]
+
+
+async def complete_roster(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    ruleset = (await load_tournament(call, TournamentOptions())).ruleset
+    async with call.app.database.read() as sql:
+        saved = await saved_rosters.names(sql, call.user.id, ruleset.name)
+    return [*map(Suggestion, saved), *(Suggestion(name, "starter force") for name in ruleset.rosters.starter_names())]
+
+
+class Rejection(TournamentOptions):
+    player: User = Field(description="Which player")
+    reason: Words = Field(description="Why, for the record")
+
+
+async def reject(call: Call, options: Rejection) -> Message:
+    async with editing(call, options) as (tx, event):
+        member = entrant(call, event, options.player)
+        by = impartial_judge(call, event, member.number)
+        if event.state.status != "open":
+            raise Refusal("Rosters can be rejected only before the start. A judge can still /tournament disqualify.")
+        await loaded_tournament.set_roster(tx, event, member, [])
+        event.put_on_record(tx, by, f"rejected the roster of {player(member.number)}")
+        # The reason could give a hidden roster away, so it goes in private.
+        text = f"{member.user.mention}: a judge has rejected your roster. Bring another with /tournament roster."
+        await queuing.post(tx, event.place, Message(text=text, ping=[member.user.id]))
+        why = f"Your roster in {mark('channel', event.place.channel_id)} was rejected: {options.reason}"
+        await queuing.whisper(tx, event.place.guild_id, member.user.id, why)
+    return done("Rejected. I have sent them your reason by direct message.")
+
+
+def warnings(event: LoadedTournament, playing: bool) -> list[str]:
+    """What may make the games unfair. An organiser who plays learns nothing about any one roster."""
+    state, found = event.state, []
+    if spread := fairness.far_apart(state):
+        figures = "" if playing else f": from {spread[0]} to {spread[1]} {event.ruleset.rosters.currency}"
+        found.append(f"The rosters are far apart in cost{figures}. The setting `limit` caps them.")
+    if starters := fairness.starters(state):
+        who = listing(map(player, starters[:30])) + (" and others" if starters[30:] else "")
+        found.append(event.named(f"Only a starter force: {plural(len(starters), 'player') if playing else who}."))
+    return found
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("tournament roster", "See a roster, or change yours", Roster, roster, complete_roster),
+    Command("tournament reject", "Judges: send a roster back", Rejection, reject),
+]

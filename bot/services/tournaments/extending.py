@@ -1,0 +1,70 @@
+"""More time for a round or for one table. The clocks follow one game at a time, as deadline rows."""
+
+from bot.messages import Message, moment
+from bot.services import timers
+from bot.services.games import loaded_game, seat_deadlines
+from bot.services.games.loaded_game import TotalClock
+from bot.services.outbox import queuing
+from bot.services.tournaments import jobs, running
+from bot.services.tournaments.jobs import Extension, Job, Watch
+from bot.services.tournaments.loaded_tournament import LoadedTournament
+from bot.services.transaction import Place, Transaction
+from bot.store import queries
+from engine.common.durations import spell
+from engine.tournament.state import Match
+
+OVERRAN = "the round ended before this game did"
+
+
+async def extend_round(tx: Transaction, event: LoadedTournament, seconds: int) -> float:
+    """Returns the new deadline."""
+    due = max(await running.round_ends(tx.sql, event) or 0, tx.now) + seconds
+    await queries.deadlines.unschedule(tx.sql, jobs.ROUND, event.id)
+    await timers.schedule(tx, jobs.ROUND, event.place.guild_id, due, event.id)
+    own = await running.own_deadlines(tx.sql, event)
+    await queries.deadlines.shift(tx.sql, [row.id for row in own.values()], seconds)
+    await _follow(tx, event, event.state.unfinished, seconds)
+    return due
+
+
+async def extend_table(tx: Transaction, event: LoadedTournament, match: Match, seconds: int) -> float:
+    """Returns its new deadline."""
+    own = (await running.own_deadlines(tx.sql, event)).get(match.id)
+    due = max((own and own.due) or 0, await running.round_ends(tx.sql, event) or 0, tx.now) + seconds
+    if own:
+        await queries.deadlines.claim(tx.sql, own)
+    await timers.schedule(tx, jobs.TABLE_END, event.place.guild_id, due, event.id, Job(event=event.id, match=match.id))
+    await _follow(tx, event, [match], seconds)
+    return due
+
+
+async def _follow(tx: Transaction, event: LoadedTournament, matches: list[Match], seconds: int) -> None:
+    ids = {match.id for match in matches}
+    watches = await queries.deadlines.scheduled(tx.sql, jobs.NO_SHOW, event.id)
+    theirs = [row.id for row in watches if Watch.model_validate_json(row.detail).match in ids]
+    await queries.deadlines.shift(tx.sql, theirs, seconds)
+    for match in matches:
+        if match.referred == OVERRAN:
+            match.referred = ""
+        extension = Extension(event=event.id, match=match.id, seconds=seconds)
+        await timers.schedule(tx, jobs.CLOCKS, event.place.guild_id, tx.now, event.id, extension)
+
+
+async def move_clocks(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+    """Both round clocks get the whole extension, and so does whoever is awaited now."""
+    job = Extension.model_validate_json(row.detail)
+    table = await queries.tournaments.table(tx.sql, job.event, job.match)
+    if not (await queries.deadlines.claim(tx.sql, row) and table and table.thread_id):
+        return
+    text = f"A judge has given this game {spell(job.seconds)} more."
+    if table.game_id and (loaded := await loaded_game.by_id(tx.sql, table.game_id)):
+        for seat, clock in list(loaded.clocks.items()):
+            longer = TotalClock(left=clock.left + job.seconds, hours=clock.hours)
+            await loaded_game.save_clock(tx.sql, loaded, seat, longer)
+        text += " Each round clock has that much more." if loaded.clocks else ""
+        for seat, wait in (await seat_deadlines.of_game(tx.sql, loaded.id)).items():
+            wait.extend(job.seconds)
+            await seat_deadlines.save(tx, loaded.id, seat, wait)
+            if wait.deadline and seat in loaded.players:
+                text += f" {loaded.players[seat].name} must now answer {moment(wait.deadline)}."
+    await queuing.post(tx, Place(row.guild_id, table.thread_id), Message(text=text))

@@ -1,0 +1,37 @@
+"""What a tournament leaves to be done later: the kinds of its outbox and deadline rows, and what they hold."""
+
+from engine.common.stored import Stored
+from engine.tournament.state import Entrant
+
+PAIR, REVISE, TABLE, POSTER, BRACKET = "pair", "revise", "table", "poster", "bracket"
+"""Kinds of outbox row."""
+ROUND, TABLE_END, NO_SHOW, CLAIM, CLOCKS = "round", "table-end", "no-show", "claim", "clocks"
+"""Kinds of deadline row. Their subject is the tournament."""
+PLAYERS_TIME = (ROUND, TABLE_END, NO_SHOW, CLAIM)
+"""Those that are put off for as long as the bot was down."""
+
+
+class Job(Stored):
+    event: int
+    match: int = 0
+    claim: int = 0
+
+
+class Revision(Job):
+    """Pair a round again. `match` is the corrected one, or 0 if a judge has asked."""
+
+    round: int
+    judge: Entrant
+    decided: bool = False
+    """The judge has seen what would differ, and wants it even though games have begun."""
+
+
+class Watch(Job):
+    """Look for players who have yet to move."""
+
+    warned: list[Entrant] = []
+    warned_at: float = 0
+
+
+class Extension(Job):
+    seconds: int

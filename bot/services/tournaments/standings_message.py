@@ -1,0 +1,103 @@
+"""Standings, the podium and the bracket, as they read on a phone."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.messages import Button, Control, File, Message
+from bot.services.outbox.delivery import Delivery
+from bot.services.tournaments import bracket_picture, loaded_tournament, wording
+from bot.services.tournaments.jobs import Job
+from bot.services.tournaments.loaded_tournament import LoadedTournament
+from engine.common.markup import bold, listing, player, plural
+from engine.tournament.standings import Standing, champion, standings
+from engine.tournament.state import Tournament
+
+PAGE = 16
+_MEDALS = ("🥇", "🥈", "🥉")
+_KEYS = {
+    "sos": "SoS: the opponents' match points a round.",
+    "vp": "VP: victory points.",
+    "head-to-head": "H2H: match points against those who are level.",
+}
+
+
+def line(tournament: Tournament, row: Standing) -> str:
+    score = f"{player(row.entrant)} · {plural(row.points, 'pt')} · {row.wins}-{row.draws}-{row.losses}"
+    return f"{bold(str(row.rank))} {score}" if row.rank else f"{score} · {tournament.players[row.entrant]}"
+
+
+def lines(tournament: Tournament, rows: Sequence[Standing]) -> list[str]:
+    level: dict[int, int] = {row.level_with: row.rank for row in rows if row.level_with and row.rank}
+    places = listing(f"{best}–{last}" for best, last in level.items() if last > best)
+    notes = ["Records are wins-draws-losses."]
+    if any(last > best for best, last in level.items()):
+        notes.append(f"Level on every tie-break, so placed by lot: {places}.")
+    if tournament.seeds:
+        notes.append("The knockout decides the top places.")
+    return [*(line(tournament, row) for row in rows), " ".join(notes)]
+
+
+def tie_break_lines(tournament: Tournament, rows: Sequence[Standing]) -> list[str]:
+    order, found = tournament.terms.tie_breaks, []
+    for row in (row for row in rows if row.rank):
+        figures = {
+            "sos": f"SoS {float(row.sos):.3f}",
+            "vp": f"VP {row.vp}",
+            "head-to-head": f"H2H {row.head_to_head}",
+            "seed": f"lot {row.seed}" if row.level_with else "",
+        }
+        found += [line(tournament, row), "↳ " + (" · ".join(filter(None, map(figures.get, order))) or "on points")]
+    return [*found, " ".join(["The higher wins, from left to right.", *filter(None, map(_KEYS.get, order))])]
+
+
+def buttons(event: LoadedTournament, rows: Sequence[Standing], shown: int) -> list[Control]:
+    more = [Button(label="All standings", press=event.press("standings"))] if len(rows) > shown else []
+    return [*more, Button(label="Tie-breaks", press=event.press("standings", ties=True))]
+
+
+def after_round(event: LoadedTournament) -> Message:
+    state, rows = event.state, standings(event.state)
+    heading = bold(f"{event.name}: standings after {wording.round_title(state, len(state.rounds))}")
+    body = [heading, *lines(state, rows[:PAGE])]
+    if state.next_stage == "knockout" and not state.seeds:
+        body.append(f"The top {min(state.terms.cut or 0, len(state.active))} go on to the knockout.")
+    message = Message(text=event.named("\n".join(body)), controls=buttons(event, rows, PAGE))
+    if state.held:
+        upcoming = wording.next_title(state)
+        message.text += event.named(f"\n{player(0)}: {upcoming} waits until you release it.", mention=True)
+        press = event.press("next", after=len(state.rounds))
+        message.controls.insert(0, Button(label=f"Release {upcoming}", press=press, style="success"))
+        message.ping = event.ids([0])
+    return message
+
+
+def podium(event: LoadedTournament) -> Message:
+    state, rows = event.state, standings(event.state)
+    ranked = [row for row in rows if row.rank]
+    if state.cancelled or not ranked:
+        return Message(text=f"{bold(event.name)} has been called off.")
+    winner = champion(state)
+    if winner is None:
+        text = f"{bold(event.name)} is over, with no champion: nobody won the deciding game.\n"
+    else:
+        text = event.named(f"{player(winner)} wins {bold(event.name)}!\n", mention=True)
+    body = lines(state, ranked[:PAGE])
+    for place, medal in enumerate(_MEDALS[: len(ranked)] if winner is not None else ()):
+        body[place] = f"{medal} {body[place]}"
+    text += event.named("\n".join(body))
+    return Message(text=text, controls=buttons(event, rows, PAGE), ping=event.ids([] if winner is None else [winner]))
+
+
+async def bracket(event: LoadedTournament) -> list[File]:
+    drawn = await asyncio.to_thread(bracket_picture.draw, event.state, event.names)
+    return [File(name="bracket.png", content=drawn.png, alt=drawn.alt)] if drawn else []
+
+
+async def deliver_bracket(delivery: Delivery) -> None:
+    """With the podium, once it is over. It is drawn only now, so that no transaction waits for a picture."""
+    async with delivery.database.read() as sql:
+        event = await loaded_tournament.load(sql, Job.model_validate_json(delivery.row.payload).event)
+    if event and not event.state.cancelled:
+        message = podium(event) if event.state.status == "over" else Message(text=f"The bracket of {event.name}.")
+        message.files = await bracket(event)
+        await delivery.front.send(delivery.place, message, delivery.row.nonce)

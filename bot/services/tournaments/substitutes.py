@@ -1,0 +1,48 @@
+"""Handing an entry, with its results, its roster and any game in play, to somebody else."""
+
+from bot.services.games import loaded_game, playing
+from bot.services.tournaments import loaded_tournament, no_shows
+from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
+from bot.services.transaction import Transaction
+from bot.store import queries
+from engine.common.actions import Substitute
+from engine.common.refusal import Refusal
+from engine.tournament.state import Entrant
+
+
+async def take_over(tx: Transaction, event: LoadedTournament, entry: Member, newcomer: Member) -> None:
+    """The two people change numbers, so afterwards `newcomer` is the member who gave the entry up."""
+    state, name = event.state, newcomer.user.name
+    if state.status == "over":
+        raise Refusal("This tournament is over.")
+    if 0 in (entry.number, newcomer.number):
+        raise Refusal("The organiser can neither hand over an entry nor take one over.")
+    if newcomer.number in state.players:
+        raise Refusal(f"{name} has an entry of their own in this tournament.")
+    if newcomer.number in state.officiated:
+        raise Refusal(f"{name} cannot enter: as a judge, they have seen a hidden roster or made a ruling.")
+    if state.players[entry.number] == "disqualified":
+        raise Refusal(f"{entry.user.name} was disqualified, so there is no entry to take over.")
+
+    entry.user, newcomer.user = newcomer.user, entry.user
+    entry.judge, newcomer.judge = newcomer.judge, entry.judge
+    await loaded_tournament.save_member(tx, event, entry)
+    await loaded_tournament.save_member(tx, event, newcomer)
+    moved: dict[Entrant, Entrant] = {entry.number: newcomer.number, newcomer.number: entry.number}
+    state.guests = [moved.get(each, each) for each in state.guests]
+    state.officiated = [moved.get(each, each) for each in state.officiated]
+    for ruling in state.rulings:
+        ruling.judge = moved.get(ruling.judge, ruling.judge)
+    state.players[entry.number] = "playing"
+    state.no_shows = [each for each in state.no_shows if each != entry.number]
+    await _reseat(tx, event, entry)
+
+
+async def _reseat(tx: Transaction, event: LoadedTournament, entry: Member) -> None:
+    for match in (match for match in event.state.unfinished if entry.number in match.players):
+        table = await queries.tournaments.table(tx.sql, event.id, match.id)
+        if table and table.game_id and (loaded := await loaded_game.by_id(tx.sql, table.game_id)):
+            seat = match.players.index(entry.number)
+            await playing.reseat(tx, loaded, seat, entry.user)
+            await playing.play(tx, loaded, Substitute(seat=seat, voluntary=False))
+        await no_shows.watch_afresh(tx, event, match)
