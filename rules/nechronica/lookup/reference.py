@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import cache, lru_cache
 
+from engine.common.markup import HOUSE
 from engine.common.rule_entries import Rule, with_questions
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Lookups, Rolled
@@ -19,6 +20,19 @@ from rules.nechronica.rosters import files
 from rules.nechronica.views import descriptions
 
 _CORE, _SUPPLEMENT = "Core rulebook, by way of fan data", "Dance of Distortion, by way of fan data"
+_FETTERS = "BCDice; official errata; fan data"
+_CREDITS = {
+    "Anticipate": f"{_CORE}; Resolution Guide (Rapids only)",
+    "Trauma Switch": "Players' sheets; fan data",
+    **dict.fromkeys(("Puppeteer", "Berserker"), "One player's sheet; official FAQ, in part"),
+    **dict.fromkeys(
+        ("Fallen Warrior", "Carrion Bug", "Monster", "Goliath", "Valkyrie", "Zombie Queen"), "Fan data; players' sheets"
+    ),
+    **dict.fromkeys(("Marionette", "Phobia", "Reanimator", "Oracle"), "Fan data, with parts from Dance of Distortion"),
+    "Mount": "Fan data, with a part from Dance of Distortion; house ruling (max AP, 1 below the data's)",
+    "Hiruko": "The supplement 箱庭の物語, by way of players' sheets",
+}
+"""The maneuvers and enemies that the usual credit would overstate."""
 _EFFECTS = {
     "move": "nc.fx.move",
     "hinder-move": "nc.fx.hinder-move",
@@ -88,7 +102,7 @@ def _maneuver(entry: Maneuver) -> Rule:
         title=entry.name,
         stats=" · ".join(filter(None, facts)),
         text=descriptions.full(entry),
-        source=_SUPPLEMENT if entry.supplement else _CORE,
+        source=_CREDITS.get(entry.name, _SUPPLEMENT if entry.supplement else _CORE),
         aliases=[entry.japanese, *entry.aliases],
         see=list(dict.fromkeys(see)),
     )
@@ -103,13 +117,15 @@ def _enemy(entry: Enemy) -> Rule:
         f"• {name}{f' ×{n}' if n > 1 else ''}{f' ({at})' if at else ''} · {words}"
         for (name, at, words), n in parts.items()
     ]
-    stats = f"{entry.japanese} · {entry.kind.title()} · max AP {ap} · Threat {entry.threat}{size}"
+    source = _CREDITS.get(entry.name, _CORE)
+    mark = HOUSE if "house ruling (max AP" in source else ""
+    stats = f"{entry.japanese} · {entry.kind.title()} · max AP {ap}{mark} · Threat {entry.threat}{size}"
     return Rule(
         id=_id("pawn", entry.name),
         title=entry.name,
         stats=stats,
         text="\n".join(lines),
-        source=_CORE,
+        source=source,
         aliases=[entry.japanese],
         see=[f"nc.enemy.{entry.kind}"],
     )
@@ -127,7 +143,7 @@ def _fetter(entry: Maneuver) -> Rule:
         title=entry.name,
         stats=stats,
         text=f"While it is mad: {entry.text}",
-        source=_CORE,
+        source=_FETTERS,
         aliases=[entry.japanese],
         see=["nc.mad.cap"],
     )

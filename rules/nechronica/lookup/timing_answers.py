@@ -151,7 +151,8 @@ def _attempt(ruleset: AnyRuleset, chain: list[Maneuver]) -> SandboxGame | _Illeg
 def overview(ruleset: AnyRuleset) -> str:
     rules = [catalogue.rules()[each] for each in _SEQUENCE]
     lines = [f"{number}. {bold(rule.title)}. {rule.text}" for number, rule in enumerate(rules, 1)]
-    lines += [f"Source: {rules[0].credit}", "", bold("What can still be declared after what")]
+    credits = dict.fromkeys(credit for rule in rules for credit in rule.credit.split("; "))
+    lines += [f"Source: {'; '.join(credits)}", "", bold("What can still be declared after what")]
     for kind, sample in _SAMPLES.items():
         lead = "Axe" if sample == "Axe" else f"Axe, {sample}"
         able = [
