@@ -3,15 +3,15 @@
 from typing import Any
 
 from engine.common.answers import Declaration
-from engine.common.markup import bold, listing
-from engine.common.names import find
+from engine.common.markup import HOUSE, bold, listing
+from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.explain.sandbox import SandboxGame
 from engine.game.ruleset import AnyRuleset
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Declared
-from rules.voidsiege.model.commands import standard
+from rules.voidsiege.model.commands import Command, standard
 from rules.voidsiege.model.rule_entries import house, rules
 from rules.voidsiege.views import obstacles
 
@@ -66,14 +66,63 @@ def _wish(declaring: Declaring, name: str, unit: str, enemy: str) -> Declaration
     return declaration.but(to=to, target=enemy if command.attack or charge else None)
 
 
-def steps(sandbox: SandboxGame) -> list[str]:
+def _command(name: str) -> tuple[Command, bool]:
+    """The standard command behind a name, and whether it carries a Charge."""
+    known = match(_spelt(name), {*names(), *standard()} - {"Charge"}, "command")
+    return standard()[known.removeprefix("Charge (").removesuffix(")")], known.startswith("Charge")
+
+
+def _allowing(command: str, response: str, edition: str) -> str | None:
+    """The house ruling, if any, that lets this response be declared."""
+    charge, answer = _command(command)[1], _command(response)[0]
+    if "triggers" in answer.ruled:
+        return answer.ruling
+    return "vs.gap.who-responds" if charge and answer.attack == "snap" and edition == "current" else None
+
+
+def _ordering(command: str, response: str, edition: str) -> str | None:
+    """The entry, if any, whose house ruling settles where this response resolves."""
+    original, answer = _command(command)[0], _command(response)[0]
+    if edition != "current":
+        return "vs.gap.older-slot" if answer.timing == "before-shooting" or answer.effect == "rally" else None
+    slotted = answer.timing == "before-shooting" or (answer.timing == "before-attack" and original.move)
+    return "vs.gap.exception-slot" if slotted else None
+
+
+def _credits(head: events.Resolving, command: str, response: str | None, edition: str) -> list[str]:
+    """The rules behind one step's place in the order."""
+    ruling = _ordering(command, response, edition) if response else None
+    if ruling is None:
+        return [head.rule or ""]
+    # Command Timing's exceptions hold, and our ruling only narrows them. Otherwise the ruling alone decides.
+    narrowed = edition == "current" and head.rule != "vs.time.sequence"
+    return [head.rule or "", ruling] if narrowed else [ruling]
+
+
+def _forbidding(refusal: Refusal, command: str, response: str | None) -> tuple[str, str]:
+    """The reason and its rule. Command Lifecycle demands a valid trigger, but does not say what the triggers are."""
+    if refusal.rule != "vs.life.declare":
+        return refusal.reason, refusal.rule or ""
+    original, charge = _command(command)
+    if response is None or "activation" not in original.triggers:
+        return refusal.reason, original.source("triggers")
+    answer = _command(response)[0]
+    reason = f"{refusal.reason.removesuffix('.')}{house(answer.source('triggers'))}."
+    return reason, "vs.react.untargeted" if original.draws_snap_fire and not charge else answer.source("triggers")
+
+
+def _cite(rule: str) -> str:
+    return f"Rule: {rules()[rule].citation}"
+
+
+def steps(sandbox: SandboxGame, command: str, response: str | None, edition: str) -> list[str]:
     lines: list[str] = []
     doings = {
         events.Moved: "moves",
         events.Guarded: "guards",
         events.Rallied: "rallies",
         events.Locked: "attacks",
-        events.StruckBack: "is struck back at",
+        events.StruckBack: f"is struck back at{HOUSE}",
     }
     blocks: list[tuple[events.Resolving, list[str]]] = []
     for event in sandbox.events:
@@ -86,8 +135,12 @@ def steps(sandbox: SandboxGame) -> list[str]:
         elif type(event) in doings and doings[type(event)] not in blocks[-1][1]:
             blocks[-1][1].append(doings[type(event)])
     for head, done in blocks:
-        cited = rules()[head.rule or ""].citation
-        lines.append(f"{head.number}. {bold(head.command)}: {head.unit} {listing(done)}.\nRule: {cited}")
+        acting, charge = _command(head.command)
+        # All of melee is ours, and so is everything that Advance does.
+        ours = {"attacks"} if charge else {"moves", "attacks"} if {"move", "attack"} <= {*acting.ruled} else set()
+        told = listing(each + HOUSE * (each in ours) for each in done)
+        lines.append(f"{head.number}. {bold(head.command)}: {head.unit} {told}.")
+        lines += map(_cite, _credits(head, command, response, edition))
     return lines
 
 
@@ -103,9 +156,18 @@ def verdict(ruleset: AnyRuleset, command: str, response: str, edition: str) -> s
     return "first" if any(event.why in ("exception", "moves-first", "snap-first") for event in told) else "after"
 
 
+def _mark(command: str, response: str, when: str, edition: str) -> str:
+    """That Defend and Covering Fire go first is published, though their exact place is not."""
+    ruled = _allowing(command, response, edition) or (when != "first" and _ordering(command, response, edition))
+    return HOUSE if ruled else ""
+
+
 def row(ruleset: AnyRuleset, command: str, edition: str) -> str:
     found = {name: verdict(ruleset, command, name, edition) for name in names() if not name.startswith("Charge")}
-    groups = [(when, [name for name in found if found[name] == when]) for when in ("first", "together", "after")]
+    groups = [
+        (when, [name + _mark(command, name, when, edition) for name in found if found[name] == when])
+        for when in ("first", "together", "after")
+    ]
     return "; ".join(f"{when}: {', '.join(answers)}" for when, answers in groups if answers) or "no response"
 
 
@@ -121,20 +183,22 @@ def overview(ruleset: AnyRuleset, edition: str) -> str:
         alike.setdefault(row(ruleset, name, edition), []).append(name)
     sequence = rules()["vs.time.sequence" if edition == "current" else "vs.time.older-order"]
     table = (f"• {bold(', '.join(same))} → {answers}" for answers, same in alike.items())
-    return "\n".join(
-        [bold(sequence.citation), sequence.text, "", bold("What answers what, and when it resolves"), *table]
-    )
+    heading = bold("What answers what, and when it resolves")
+    return "\n".join([bold(sequence.citation), sequence.text, "", heading, *table, "", _cite("vs.react.matrix")])
 
 
 def answer(ruleset: AnyRuleset, command: str | None, response: str | None, edition: str) -> str:
     if command is None:
         return overview(ruleset, edition)
     try:
-        lines = steps(play(ruleset, command, response, edition))
+        lines = steps(play(ruleset, command, response, edition), command, response, edition)
     except Refusal as refusal:
         if refusal.rule is None:
             raise
-        return f"{bold('No.')} {refusal.reason}\nRule: {rules()[refusal.rule].citation}"
+        reason, rule = _forbidding(refusal, command, response)
+        return f"{bold('No.')} {reason}\n{_cite(rule)}"
     if response is None:
         return "\n".join([*lines, f"Responses → {row(ruleset, command, edition)}."])
+    if ruling := _allowing(command, response, edition):
+        lines.append(f"Allowed by: {rules()[ruling].citation}")
     return "\n".join([bold("Yes.") + " In this order:", *lines])
