@@ -145,7 +145,7 @@ async def _verify(arguments: argparse.Namespace) -> int:
 
 async def _look_up(arguments: argparse.Namespace) -> int:
     from bot.formatting import plain
-    from bot.services.lookup import answers
+    from bot.services.lookup import answers, timing_questions
     from engine import Refusal
     from engine.common.markup import tidy
     from engine.common.names import match
@@ -166,5 +166,7 @@ async def _look_up(arguments: argparse.Namespace) -> int:
         raise SetupError(refusal.reason) from None
     query = tidy(" ".join(arguments.query))[:500]
     found = answers.index().find(query, game, only=bool(game))
-    print(plain(answers.explain(query, found)))
-    return 0 if found.answers else 1
+    print(plain(answers.explain(query, found, game)))
+    for exchange in timing_questions.exchanges(query, game)[:1]:
+        print(f"\n{plain(answers.timing(exchange.command, exchange.response, exchange.game, exchange.game, None))}")
+    return 0 if found.shown else 1

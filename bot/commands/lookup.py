@@ -14,7 +14,9 @@ from bot.commands.roster import visible_units
 from bot.messages import Button, Control, Item, Message, Press, menus
 from bot.services.games import loaded_game
 from bot.services.games.loaded_game import LoadedGame
-from bot.services.lookup import answers, dice_notation
+from bot.services.lookup import answers, dice_notation, timing_questions
+from bot.services.lookup.ranking import Entry
+from bot.services.lookup.search import Found
 from bot.store import queries
 from engine.common.answers import Declaration, Suggestion
 from engine.common.names import match
@@ -38,9 +40,10 @@ def _answer(call: Call, name: str, options: Shareable, text: str, *controls: Con
 
 
 async def _home(call: Call) -> str | None:
-    """The game played in this channel."""
+    """The game played in this channel, or at its tournament's tables."""
     async with call.app.database.read() as sql:
-        return await queries.games.ruleset_in(sql, call.channel_id)
+        played = await queries.games.ruleset_in(sql, call.channel_id)
+        return played or await queries.tournaments.ruleset_in(sql, call.channel_id)
 
 
 def _named(ruleset: str | None) -> str | None:
@@ -52,13 +55,34 @@ class Ask(Shareable):
     ruleset: RulesetName | None = Field(None, description="Search only this game")
 
 
-async def rule(call: Call, options: Ask) -> Message:
+class RuleAnswer(Message):
+    shown: list[str]
+    """The ids of the entries whose text it has, for scripts to read."""
+    sure: bool
+
+
+async def rule(call: Call, options: Ask) -> RuleAnswer:
     only = _named(options.ruleset)
-    found = answers.index().find(options.query, only or await _home(call), only=bool(only))
+    home = only or await _home(call)
+    found = answers.index().find(options.query, home, only=bool(only))
+    look_up = Press(command="rule")
+    controls: list[Control] = []
+    if not found.sure:
+        controls += [Button(label=_whole(each, found), press=look_up.given(query=each.rule.id)) for each in found.shown]
+    for exchange in timing_questions.exchanges(options.query, found.shown[0].game if found.shown else home):
+        press = Press(command="timing", args={"ruleset": exchange.game})
+        label = f"Timing: {exchange.command}, then {exchange.response}"
+        controls.append(Button(label=label, press=press.given(command=exchange.command, response=exchange.response)))
     items = [Item(label=answers.label(each), value=each.rule.id) for each in answers.related(found)]
-    menu = menus("See also…" if found.answers else "The nearest…", Press(command="rule"), "query", items)
-    text = answers.explain(options.query, found)
-    return _answer(call, "rule", options, text, *menu) if found.answers else Message(text=text, controls=menu)
+    controls += menus("See also…" if found.shown else "The nearest…", look_up, "query", items)
+    text = answers.explain(options.query, found, home)
+    answer = _answer(call, "rule", options, text, *controls) if found.shown else Message(text=text, controls=controls)
+    return RuleAnswer(**dict(answer), shown=[each.rule.id for each in found.shown], sure=found.sure)
+
+
+def _whole(entry: Entry, found: Found) -> str:
+    """The label of the button to an entry's whole text."""
+    return entry.rule.title if len({each.game for each in found.shown}) == 1 else answers.label(entry)
 
 
 async def complete_rule(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from bot.commands.lookup import RollAnswer
+from bot.commands.lookup import RollAnswer, RuleAnswer
 from bot.commands.odds import OddsAnswer
 from bot.services.games import loaded_game
 from bot.terminal.local_table import LocalTable, OutOfDice
@@ -39,6 +39,8 @@ async def state(local: LocalTable) -> dict[str, Any]:
     }
     if isinstance(local.answer, RollAnswer):
         found["roll"] = {"total": sum(local.answer.totals), "totals": local.answer.totals}
+    if isinstance(local.answer, RuleAnswer):
+        found["rules"] = {"shown": local.answer.shown, "sure": local.answer.sure}
     if isinstance(local.answer, OddsAnswer):
         found["odds"] = local.answer.odds._asdict()
     table = await local.game()

@@ -1,6 +1,7 @@
 """How often /rule is right, and how fast: python -m tests.benchmarks.lookups"""
 
 import time
+from collections import Counter
 from pathlib import Path
 from statistics import quantiles
 
@@ -10,28 +11,37 @@ SETS = sorted((Path(__file__).parents[1] / "bot" / "lookup").glob("questions*.tx
 
 
 def questions(path):
-    rows = (line.split(" | ") for line in path.read_text().splitlines() if line and not line.startswith("#"))
-    return [(question, wanted.split()) for question, wanted in rows]
+    """Each with the entries that answer it, which may be none, and the game of its channel."""
+    lines = (line for line in path.read_text().splitlines() if line and not line.startswith("#"))
+    rows = ([*line.split(" | "), "-"][:3] for line in lines)
+    return [(question, set(ids.split()) - {"none"}, None if game == "-" else game) for question, ids, game in rows]
 
 
 def score(path, show=False):
-    """The shares answered rightly, and with a right entry among the first three. No channel hints at the game."""
-    first = top = 0
-    for question, wanted in questions(path):
-        found = answers.index().find(question)
-        ids = [entry.rule.id for entry in [*found.answers, *found.nearest]]
-        right = any(each in wanted for each in ids[: len(found.answers)])
-        first, top = first + right, top + any(each in wanted for each in ids[:3])
-        if show and not right:
-            print(f"  {question}: {'' if found.answers else 'no answer; '}{' '.join(ids[:3])}")
-    return first / len(questions(path)), top / len(questions(path))
+    """Shares of the answerable, of all, and of the unanswerable questions, as their names say."""
+    tally = Counter()
+    for question, wanted, game in questions(path):
+        found = answers.index().find(question, game)
+        shown = [entry.rule.id for entry in found.shown]
+        right = bool(wanted & set(shown))
+        tally.update(all=1, answerable=bool(wanted), unanswerable=not wanted, on_screen=right, sure=found.sure)
+        tally.update(sure_and_wrong=found.sure and not right, declined=not wanted and (found.doubtful or not shown))
+        if show and not right and (wanted or shown):
+            print(f"  {question} [{' '.join(wanted)}]: {'SURE ' if found.sure else ''}{' '.join(shown)}")
+    return {
+        "on screen": tally["on_screen"] / tally["answerable"],
+        "sure": tally["sure"] / tally["all"],
+        "sure and wrong": tally["sure_and_wrong"] / tally["all"],
+        "unanswerable and declined": tally["declined"] / (tally["unanswerable"] or 1),
+    }
 
 
 def main():
     for path in SETS:
-        print("{}: first {:.0%}, top three {:.0%}".format(path.name, *score(path, show=True)))
-    asked = [question for path in SETS for question, _ in questions(path)]
-    typing = [question[:end] for question in asked for end in range(1, len(question), 3)]
+        shares = score(path, show=path.name != "questions_fresh.txt")  # Seeing its misses would be tuning on it.
+        print(f"{path.name}: " + ", ".join(f"{name} {share:.1%}" for name, share in shares.items()))
+    asked = [question for path in SETS for question, _, _ in questions(path)]
+    typing = [question[:end] for question in asked for end in range(1, len(question), 7)]
     for name, act, inputs in (
         ("lookup", lambda text: answers.explain(text, answers.index().find(text)), asked * 5),
         ("autocomplete", lambda text: answers.index().complete(text, None), typing),

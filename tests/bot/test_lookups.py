@@ -27,14 +27,14 @@ def rule(query, game=None):
     return plain(answers.explain(query, answers.index().find(query, game)))
 
 
-def test_the_questions_meet_their_target():
-    first, top = lookups.score(ROOT / "tests" / "bot" / "lookup" / "questions_tuned.txt")
-    assert first >= 0.85 and top >= 0.95
+def test_questions_that_were_never_tuned_on_meet_their_target():
+    shares = lookups.score(ROOT / "tests" / "bot" / "lookup" / "questions_fresh.txt")
+    assert shares["on screen"] >= 0.9 and shares["sure and wrong"] <= 0.03
 
 
 def test_every_entry_is_found_by_its_own_name_and_says_where_it_comes_from():
     for entry in answers.index().entries:
-        found = answers.index().find(entry.rule.title, entry.game, only=True).answers[0].rule
+        found = answers.index().find(entry.rule.title, entry.game, only=True).shown[0].rule
         assert found.title.casefold() == entry.rule.title.casefold()
         assert (
             entry.rule.text
@@ -65,8 +65,41 @@ def test_every_maneuver_states_its_effect():
         assert len(effect) > 5 and ("no effect" in effect) == (maneuver.name in ("Entrails", "Spare Flesh"))
 
 
-def test_a_name_in_both_games_shows_both_with_the_channels_first():
-    assert re.findall(r"^Defend \((\w+)\)", rule("defend", "nechronica"), re.M) == ["Nechronica", "VoidSiege"]
+def test_a_name_in_both_games_shows_the_channels_and_elsewhere_both():
+    assert re.findall(r"^Defend \((\w+)\)", rule("defend", "nechronica"), re.M) == ["Nechronica"]
+    assert re.findall(r"^Defend \((\w+)\)", rule("defend"), re.M) == ["VoidSiege", "Nechronica"]
+
+
+@pytest.mark.parametrize(("query", "channel", "game"), [
+    ("how do I win", "voidsiege", "voidsiege"), ("how do I win", "nechronica", "nechronica"),
+    ("how do I win in nechronica", "voidsiege", "nechronica"), ("Chainsaw", "voidsiege", "nechronica"),
+])  # fmt: skip
+def test_a_channel_answers_from_its_game_unless_the_other_is_named(query, channel, game):
+    assert {entry.game for entry in answers.index().find(query, channel).shown} == {game}
+
+
+def test_a_japanese_question_is_not_answered_by_the_first_name_in_it():
+    shown = answers.index().find("ドールの最大行動値はどう計算しますか", "nechronica").shown
+    assert shown[0].rule.id == "nc.ap.max"
+
+
+@simulated
+async def test_each_of_the_closest_is_a_tap_from_its_whole_entry(server):
+    closest = await server.ann.slash("rule", query="defend")
+    assert words_of(closest).startswith("I am not sure")
+    whole = await server.ann.press(closest, "Defend (VoidSiege)")
+    assert "Source:" in words_of(whole) and "Nechronica" not in words_of(whole)
+
+
+@simulated
+async def test_a_question_about_two_commands_leads_to_their_timing(server):
+    answer = await server.ann.slash("rule", query="can I Defend after a Run?")
+    assert "No." in words_of(await server.ann.press(answer, "Timing: Run, then Defend"))
+
+
+async def test_a_script_reads_what_was_shown(local):
+    await local.do('red: /rule query:"Snap Fire"')
+    assert (await local.state())["rules"] == {"shown": ["vs.cmd.snap-fire"], "sure": True}
 
 
 def test_editions_retired_words_and_house_rulings_are_pointed_out():
@@ -86,7 +119,11 @@ def test_editions_retired_words_and_house_rulings_are_pointed_out():
     ],
 )
 def test_a_poor_match_is_never_the_answer(query):
-    assert rule(query).startswith("I have no entry")
+    assert rule(query).startswith(("I have no entry", "I am not sure"))
+
+
+def test_what_the_rules_do_not_cover_is_said_to_be_so():
+    assert rule("what is the best pizza topping").startswith("I have no entry")
 
 
 def backing_off(declaration, enemy):

@@ -3,8 +3,9 @@
 from functools import cache
 
 from bot.services.lookup import dice_expressions, dice_notation
-from bot.services.lookup.search import Entry, Found, Index
-from engine.common.markup import bold, listing
+from bot.services.lookup.ranking import Entry
+from bot.services.lookup.search import Found, Index
+from engine.common.markup import bold
 from engine.common.names import hint
 from engine.common.refusal import Refusal
 from engine.common.typed_text import split_list
@@ -13,11 +14,14 @@ from engine.parts.lookups import Rolled
 from engine.timing.dice import Roller
 from rules import RULESETS
 
+_GLIMPSE = 480
+"""Characters of an entry among the closest, so that three fit one message."""
+
 
 @cache
 def index() -> Index:
-    synonyms = {word: ours for ruleset in RULESETS.values() for word, ours in ruleset.lookups.synonyms().items()}
-    return Index({name: ruleset.lookups.entries() for name, ruleset in RULESETS.items()}, synonyms)
+    entries = {name: ruleset.lookups.entries() for name, ruleset in RULESETS.items()}
+    return Index(entries, {name: ruleset.lookups.synonyms() for name, ruleset in RULESETS.items()})
 
 
 def label(entry: Entry) -> str:
@@ -25,24 +29,40 @@ def label(entry: Entry) -> str:
 
 
 def related(found: Found) -> list[Entry]:
-    linked = [index().by_id[each] for entry in found.answers for each in entry.rule.see[: 4 // len(found.answers)]]
-    return [each for each in {e.rule.id: e for e in [*linked, *found.nearest]}.values() if each not in found.answers][
-        :8
-    ]
+    linked = [index().by_id[each] for each in found.shown[0].rule.see[:4]] if found.sure else []
+    others = {each.rule.id: each for each in [*linked, *found.nearest]}
+    return [each for each in others.values() if each not in found.shown]
 
 
-def explain(query: str, found: Found) -> str:
-    if not found.answers:
-        nearest = f" The nearest: {listing(map(label, found.nearest))}." if found.nearest else ""
-        return f"I have no entry that answers “{query}”.{nearest}"
-    text = "\n\n".join(map(_entry, found.answers))
-    see = [f"See also: {', '.join(each.rule.title for each in related(found))}."] if related(found) else []
-    return "\n".join([text, *see, *footnote(text)])
+def explain(query: str, found: Found, home: str | None = None) -> str:
+    if not found.shown:
+        rules = f"The {RULESETS[home].title} rules" if home else "The rules"
+        return f"I have no entry that answers “{query}”. {rules} that I know do not cover it, or use other words."
+    if found.sure:
+        text = _entry(found.shown[0])
+        see = [f"See also: {', '.join(each.rule.title for each in related(found))}."] if related(found) else []
+        return "\n".join([text, *see, *footnote(text)])
+    doubt = (
+        "I have no entry for that, so the rules may not cover it" if found.doubtful else "I am not sure which you mean"
+    )
+    text = "\n\n".join([f"{doubt}. The closest:", *map(_glimpse, found.shown)])
+    return "\n".join([text, *footnote(text)])
+
+
+def _heading(entry: Entry) -> str:
+    return f"{bold(entry.rule.title)}{entry.rule.mark} ({RULESETS[entry.game].title})"
+
+
+def _glimpse(entry: Entry) -> str:
+    text = "\n".join(filter(None, [entry.rule.stats, entry.rule.text]))
+    if len(text) > _GLIMPSE:
+        text = text[:_GLIMPSE].rpartition(" ")[0] + " …"
+    return f"{_heading(entry)}\n{text}"
 
 
 def _entry(entry: Entry) -> str:
     rule = entry.rule
-    lines = [f"{bold(rule.title)}{rule.mark} ({RULESETS[entry.game].title})", rule.stats, rule.text]
+    lines = [_heading(entry), rule.stats, rule.text]
     lines += [rule.older and f"Older edition: {rule.older}", "" if rule.house else f"Source: {rule.source}"]
     return "\n".join(filter(None, lines))
 

@@ -62,6 +62,11 @@ async def open_in(sql: Connection, channel_id: int) -> int | None:
     return found
 
 
+async def ruleset_in(sql: Connection, channel_id: int) -> str | None:
+    found: str | None = await sql.scalar(select(tournaments.c.ruleset).filter_by(open_in=channel_id))
+    return found
+
+
 async def latest_in(sql: Connection, channel_id: int) -> int | None:
     here = select(tournaments.c.id).filter_by(channel_id=channel_id)
     found: int | None = await sql.scalar(here.order_by(tournaments.c.id.desc()))

@@ -95,7 +95,7 @@ def _credits(head: events.Resolving, command: str, response: str | None, edition
     if ruling is None:
         return [head.rule or ""]
     # Command Timing's exceptions hold, and our ruling only narrows them. Otherwise the ruling alone decides.
-    narrowed = edition == "current" and head.rule != "vs.time.sequence"
+    narrowed = edition == "current" and head.rule not in ("vs.time.sequence", ruling)
     return [head.rule or "", ruling] if narrowed else [ruling]
 
 

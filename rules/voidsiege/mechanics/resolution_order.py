@@ -63,7 +63,8 @@ def _current_order(battle: Battle, of: int = 0) -> list[Phase]:
     answer = battle.commands[declared[of + 1].command]
     timing = triggers.timing(answer, declared[of])
     if timing == "default":
-        rule = "vs.time.sequence"
+        # Command Timing lets Covering Fire cut into shooting. That it waits for a Charge is our ruling.
+        rule = "vs.gap.exception-slot" if answer.timing == "before-shooting" else "vs.time.sequence"
         return _because("original-first", rule, lead + rest) + _because("after", rule, response)
 
     rule = answer.source("timing", _EXCEPTIONS.get(timing))

@@ -1,0 +1,43 @@
+"""Turning a question, or an entry, into the terms that are searched."""
+
+import re
+from collections.abc import Mapping
+
+from engine.common.typed_text import normalise
+
+_FILLER = frozenset(
+    """a an the is are am was were be been do does did i im me my mine we our you your it its to of in on at for with by
+    and or if that this these those there what whats how hows can could may will would should get gets got have has had
+    work works mean means happen happens rule rules about explain tell please pls someone something exactly actually
+    really just so then s t they them their she her he his as from into between difference any need allowed possible
+    like ok okay hey hi wait lol thing things stuff here guys quick question u ur btw wtf um uh but""".split()  # noqa: SIM905
+)
+_KANJI, _KATAKANA, _HIRAGANA = "[一-鿿々]", "[ァ-ヺー]", "[ぁ-ゖ]"
+_JAPANESE = re.compile(f"(?:{_KANJI}|{_KATAKANA}|{_HIRAGANA})+")
+_ASKING = re.compile(
+    "(について|(って|とは)(何|なに|なん)?|どう(なる|なり|やって|すれば)|でき(る|ます)|教えて|ください|(ん|の)?です|ます|か$)"
+)
+
+
+def words(text: str, synonyms: Mapping[str, str]) -> list[str]:
+    """The English words that carry meaning, with a player's word replaced by the entries' own."""
+    plain = normalise(text).casefold().replace("'", "").replace("’", "")
+    plain = re.sub(r"[a-z-]+", lambda word: synonyms.get(word[0], word[0]), plain)
+    return [word for word in re.findall(r"[a-z0-9]+", plain) if word not in _FILLER]
+
+
+def pairs(text: str) -> list[str]:
+    """Japanese has no spaces, so each kanji and each two neighbouring characters are a term.
+
+    FTS5's trigram tokenizer would miss the many words of two characters, such as 転倒.
+    """
+    found = []
+    for run in _JAPANESE.findall(_ASKING.sub(" ", normalise(text).strip("?？。 "))):
+        found += [run[at : at + 2] for at in range(len(run) - 1)]
+        found += re.findall(_KANJI, run)
+    return found
+
+
+def carries_meaning(term: str) -> bool:
+    """A pair with hiragana in it is mostly grammar."""
+    return re.search(_HIRAGANA, term) is None
