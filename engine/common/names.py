@@ -47,11 +47,13 @@ def fold(name: str) -> str:
 
 def find(typed: str, names: Iterable[str], other_names: OtherNames | None = None) -> str | None:
     """The name that `typed` stands for. The closer spelling wins, and a name wins over another's alias."""
-    wanted = fold(typed)
     names = list(names)
+    if typed in names:
+        return typed
+    wanted = fold(typed)
     alike = [name for name in names if fold(name) == wanted]
     if len(alike) > 1:
-        return typed if typed in alike else namesake(typed, alike) or alike[0]
+        return namesake(typed, alike) or alike[0]
     if other_names and not alike:
         alike = [name for name in names if wanted in map(fold, other_names(name))]
     return alike[0] if alike else None

@@ -315,7 +315,8 @@ def _close(game: AnyGame, play: Play[Any]) -> None:
 
 def _settle(game: AnyGame, play: Play[Any], action: Action, earlier: PromptStep[Any] | None) -> None:
     """Run the agenda, and open a prompt for whoever it then awaits."""
-    seats = play.run()
+    idle = isinstance(action, Reply) and earlier and earlier.changes_nothing(action.answer) and not play.outcome
+    seats = (game.waiting if idle else []) or play.run()
     if not seats:
         game.prompt = None
         game.checkpoints = {}

@@ -1,8 +1,9 @@
 """Every way that a scratch position could stand by now, each with its chance."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Generic, TypeVar
 
+from engine.common import patience
 from engine.odds.chances import Spread
 
 World = TypeVar("World", bound=Hashable)
@@ -28,10 +29,15 @@ class Futures(Generic[World]):
             self._restore(world)
             yield chance
 
+    def worlds(self) -> Iterable[tuple[World, float]]:
+        """Each future as it was captured, with its chance."""
+        return self._chances.items()
+
     def each(self, change: Callable[[], None]) -> None:
         """Something that takes no dice."""
         after: dict[World, float] = {}
         for chance in self:
+            patience.check()
             change()
             world = self._capture()
             after[world] = after.get(world, 0) + chance
@@ -42,6 +48,7 @@ class Futures(Generic[World]):
         after: dict[World, float] = {}
         forks = []
         for world, chance in self._chances.items():
+            patience.check()
             self._restore(world)
             spread = roll()
             if spread is None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.common.actions import Action, Agree, Reply
 from engine.common.answers import Answer, Pass
+from engine.common.memo import unchanging
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.applying import Applied, apply
@@ -48,8 +49,9 @@ class Run:
         for _ in range(_MOST):
             if self._consent(now):
                 continue
-            if not any(self._answer_for(seat, now) for seat in self.game.waiting if seat in self.game.orders):
-                return
+            with unchanging(self.game.state):
+                if not any(self._answer_for(seat, now) for seat in self.game.waiting if seat in self.game.orders):
+                    return
 
     def _consent(self, now: int) -> bool:
         """The practice opponent agrees to whatever it is asked."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.common.actions import Reply, Start
+from engine.common.memo import unchanging
 from engine.game import snapshot
 from engine.game.applying import apply
 from engine.game.ruleset import AnyRuleset
@@ -23,7 +24,8 @@ def moves(ruleset: AnyRuleset, lobby: AnyGame, seed: str) -> Iterator[AnyGame]:
             return
         seat = game.waiting[0]
         step = game.asking.facing(game.state, seat)
-        advice = ruleset.opponent.advise(game.state, step, seat)
+        with unchanging(game.state):
+            advice = ruleset.opponent.advise(game.state, step, seat)
         answer = advice.answer if advice else step.default(game.state, seat)
         if answer is None:
             return

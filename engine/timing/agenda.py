@@ -97,6 +97,10 @@ class PromptStep(Step[S]):
         """Whether this answer is news that the others awaited must have their full time for."""
         return not isinstance(answer, Pass) and self.kind != "action"
 
+    def changes_nothing(self, answer: Answer) -> bool:
+        """Whether, after this answer, the others awaited are sure to be awaited still, and nobody else."""
+        return False
+
     @property
     def habit(self) -> str | None:
         """A standing order that would answer this prompt and those like it, to offer beside it."""

@@ -149,7 +149,7 @@ def _new_entry(doing: Doing, categories: tuple[str, ...], noun: str) -> Maneuver
 def _gain(doing: Doing, part: Part) -> None:
     if sum(each.skill == part.skill for each in doing.doll.parts) >= MAX_PARTS:
         raise Refusal(f"A Doll can have at most {MAX_PARTS} parts, and as many skills.")
-    doing.doll.parts.append(part)
+    doing.doll.refit([*doing.doll.parts, part])
     tell(doing.play, Gained(unit=doing.doll.name, name=part.name, rule=FAVOR))
 
 

@@ -81,5 +81,5 @@ def swap(doll: Combatant, part: Part, typed: str) -> Part:
             RULE,
         )
     fitted = Part(name=new.name, location=new.location or part.location)
-    doll.parts = [fitted if each is part else each for each in doll.parts]
+    doll.refit([fitted if each is part else each for each in doll.parts])
     return fitted

@@ -34,8 +34,10 @@ _PICKS_AS_IT_RESOLVES = (
 
 
 def combatant(battle: Battle, typed: str) -> Combatant:
+    if typed in battle.units and battle.units[typed].status != "reserve":
+        return battle.units[typed]
     present = [name for name, unit in battle.units.items() if unit.status != "reserve"]
-    return battle.units[typed if typed in present else match(typed, present, "combatant", other_names)]
+    return battle.units[match(typed, present, "combatant", other_names)]
 
 
 def area(typed: str) -> AreaName:
@@ -112,19 +114,21 @@ def aim(battle: Battle, use: Use, maneuver: Maneuver, declaration: Declaration) 
         use.area = area(declaration.to)
 
 
-def options(battle: Battle, use: Use, maneuver: Maneuver) -> list[str]:
+def options(battle: Battle, unit: str, target: str | None, maneuver: Maneuver) -> list[str]:
     """The values of `option` that its effects need at declaration."""
-    if maneuver.has(vocabulary.Strip) and (hit := hit_on(battle, use.target)):
+    if not battle.attacks:
+        return []
+    if maneuver.has(vocabulary.Strip) and (hit := hit_on(battle, target)):
         live = [extra.title() for extra in check_and_damage.extras(battle.attacks[-1], hit)]
         return [ALL, *live] if len(live) > 1 else live
-    if maneuver.has(vocabulary.Sacrifice) and use.target and (hit := hit_on(battle, use.unit)):
-        most = min(battle.units[use.target].members, check_and_damage.damage(battle, battle.attacks[-1], hit))
+    if maneuver.has(vocabulary.Sacrifice) and target and (hit := hit_on(battle, unit)):
+        most = min(battle.units[target].members, check_and_damage.damage(battle, battle.attacks[-1], hit))
         return [str(number) for number in range(most, 0, -1)]
     return []
 
 
 def option(battle: Battle, use: Use, maneuver: Maneuver, words: list[str]) -> str | None:
-    if needed := options(battle, use, maneuver):
+    if needed := options(battle, use.unit, use.target, maneuver):
         known = [*needed, ALL] if maneuver.has(vocabulary.Strip) else needed
         if len(words) > 1 and not maneuver.has(vocabulary.Strip):
             raise Refusal(f"{use.name} takes one option: {listing(needed, 'or')}.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from engine.common import patience
 from engine.common.answers import Declaration
 from engine.common.markup import listing
 from engine.common.names import did_you_mean, find, match
@@ -65,14 +66,11 @@ def borrowable(borrow: vocabulary.Borrow, maneuver: Maneuver) -> bool:
 
 def named(unit: Combatant, typed: str) -> list[int]:
     """The places of the parts that go by this name, in English or Japanese."""
-    for same in (
-        lambda part: part.name == typed,
-        lambda part: find(typed, [part.name, part.maneuver.japanese or part.name]),
-    ):
-        if found := [index for index, part in enumerate(unit.parts) if same(part)]:
-            return found
+    if typed in unit.places:
+        return unit.places[typed]
+    spelt = [i for i, part in enumerate(unit.parts) if find(typed, [part.name, part.maneuver.japanese or part.name])]
     entry = catalogue.find_maneuver(typed)
-    return [index for index, part in enumerate(unit.parts) if part.maneuver is entry]
+    return spelt or [index for index, part in enumerate(unit.parts) if part.maneuver is entry]
 
 
 @dataclass(frozen=True)
@@ -91,18 +89,17 @@ class Declaring:
 
     def plan(self, declaration: Declaration) -> Plan:
         """What `wish` amounts to, or a refusal with its rule."""
-        if find(term(declaration.command), [WAIT]):
-            return self._wait(declaration)
-        if find(term(declaration.command), [REROLL]):
-            return self._reroll(declaration)
+        patience.check()
+        special = find(term(declaration.command), [WAIT, REROLL])
+        if special:
+            return self._wait(declaration) if special == WAIT else self._reroll(declaration)
         if declaration.unit is None:
             return self.plan(declaration.but(unit=self._only_unit(declaration)))
         unit = self._unit(declaration.unit)
-        lender, _, borrowed = (
-            declaration.command.partition(":")
-            if not named(unit, declaration.command)
-            else (declaration.command, "", "")
-        )
+        lender, _, borrowed = declaration.command.partition(":")
+        exact = lender in unit.places and declaration.command not in unit.places
+        if not exact and named(unit, declaration.command):  # The colon is part of a name.
+            lender, borrowed = declaration.command, ""
         index = self.part(unit, lender.strip())
         if borrow := lends(unit.parts[index].maneuver):
             return self._borrow(unit, index, borrow, borrowed.strip(), declaration)
@@ -266,11 +263,11 @@ class Declaring:
         elif not typed and declaration.option:
             typed, *rest = split_list(declaration.option) or [""]
             declaration = declaration.but(option=", ".join(rest) or None)
-        names = dict.fromkeys(part.name for part in unit.parts if borrowable(borrow, part.maneuver))
-        if not typed and len(names) == 1:
+        if not any(borrowable(borrow, unit.parts[each].maneuver) for each in named(unit, typed.strip())):
+            names = dict.fromkeys(part.name for part in unit.parts if borrowable(borrow, part.maneuver))
+            if typed or len(names) != 1:
+                raise Refusal(f"Give {lender.name} a maneuver as its option: {listing(names, 'or')}.", "nc.use.retimed")
             (typed,) = names
-        if not any(unit.parts[each].name in names for each in named(unit, typed.strip())):
-            raise Refusal(f"Give {lender.name} a maneuver as its option: {listing(names, 'or')}.", "nc.use.retimed")
         inner = self._complete(unit, self.part(unit, typed.strip(), borrowed=True), declaration)
         use = Use(unit=unit.name, name=lender.name, part=index, timing=self.timing, effects=lender.maneuver.effects)
         return Plan(inner.use, inner.price, inner.mode, via=Plan(use, costs.price(self.battle, use, costs.KEEP_SPINE)))

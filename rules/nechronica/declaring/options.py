@@ -1,34 +1,37 @@
 """What can be declared now, found by putting candidates to `Declaring.plan`."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, product
+from itertools import islice
 
+from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
-from engine.common.names import find
-from engine.common.refusal import Refusal
-from rules.nechronica.declaring import fill_target, sides
-from rules.nechronica.declaring.legality import EVERYONE, Declaring, Plan, borrowable, lends, maneuver_of, volunteered
-from rules.nechronica.mechanics import attack_forms, check_and_damage, costs, parts_and_fetters, targeting
-from rules.nechronica.model import vocabulary
-from rules.nechronica.model.battle import Combatant, Part, Use
-from rules.nechronica.model.maneuvers import Maneuver
-from rules.nechronica.model.spellings import other_names
-from rules.nechronica.model.terms import ESCAPE, MAD, REROLL, WAIT
+from engine.common.memo import once_per_position
+from engine.common.stored import Seat
+from rules.nechronica.declaring import candidates, sides
+from rules.nechronica.declaring.legality import (
+    Declaring,
+    Plan,
+    Timing,
+    maneuver_of,
+    volunteered,
+)
+from rules.nechronica.mechanics import check_and_damage
+from rules.nechronica.model.battle import Battle, Combatant
+from rules.nechronica.model.terms import MAD, REROLL, WAIT
 from rules.nechronica.views import descriptions
 
 Offer = tuple[Declaration, Plan]
+MANY = 300
+"""Only a huge battle gives a seat more options than this in one window."""
 
 
 def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Offer]:
     """Every complete declaration that agrees with `draft`. Lazy."""
     draft = draft or Declaration()
-    for declaration, unit, part in _commands(declaring):
-        if _agrees(declaration, draft, "command", "unit"):
-            yield from (
-                offer
-                for offer in _offers(declaring, declaration, unit, part)
-                if _agrees(offer[0], draft, "target", "to")
-            )
+    for command in candidates.commands(declaring, draft):
+        for wish in candidates.wishes(declaring, draft, *command):
+            if plan := declaring.allows(wish):
+                yield wish, plan
 
 
 def worth_asking(declaring: Declaring) -> Iterator[Offer]:
@@ -37,6 +40,22 @@ def worth_asking(declaring: Declaring) -> Iterator[Offer]:
         maneuver = maneuver_of(declaring.battle, plan.use)
         if not (maneuver and volunteered(maneuver)) and not _pointless(declaring, plan):
             yield declaration, plan
+
+
+def listed(declaring: Declaring) -> list[Offer]:
+    """The first `MANY` of those that are worth asking about."""
+    return _listed(declaring.battle, declaring.seat, declaring.timing)
+
+
+@once_per_position
+def _listed(battle: Battle, seat: Seat, timing: Timing) -> list[Offer]:
+    return list(islice(worth_asking(Declaring(battle, seat, timing)), MANY))
+
+
+def in_full(declaring: Declaring) -> list[Offer]:
+    """All that are worth asking about, however many."""
+    first = listed(declaring)
+    return first if len(first) < MANY else list(worth_asking(declaring))
 
 
 def _pointless(declaring: Declaring, plan: Plan) -> bool:
@@ -51,103 +70,46 @@ def has_action(declaring: Declaring, unit: Combatant) -> bool:
 
 
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
-    found: dict[str, Suggestion] = {}
     if field == "command":
-        offers = _first_of_each(declaring, draft)
+        offers = patience.gather(_first_of_each(declaring, Declaration(unit=draft.unit), field))
+        offers.sort(key=lambda offer: _rank(declaring, offer))
     else:
-        offers = list(legal(declaring, draft.but(**{field: None})))
-        # A draft that was begun must be able to go on to its preview, which has the warning.
-        offers = [offer for offer in offers if not _pointless(declaring, offer[1])] or offers
+        draft = draft.but(**{field: None})
+        offers = patience.gather(_first_of_each(declaring, draft, field))
+        if not offers:  # A draft that was begun must be able to go on to its preview, which has the warning.
+            offers = patience.gather(_first_of_each(declaring, draft, field, pointless_too=True))
+    found = []
     for declaration, plan in offers:
-        if (value := getattr(declaration, field)) and value not in found:
+        if value := getattr(declaration, field):
             unit = declaring.battle.units.get(plan.use.unit)
-            found[value] = Suggestion(value, _note(declaring, plan, field, value), secret=bool(unit and unit.hidden))
-    return list(found.values())
+            found.append(Suggestion(value, _note(declaring, plan, field, value), secret=bool(unit and unit.hidden)))
+    return found
 
 
-def _first_of_each(declaring: Declaring, draft: Declaration) -> list[Offer]:
-    """One offer for each command that could do its side any good: attacks first, and Wait or a reroll last."""
-    offers: list[Offer] = []
-    for command in _commands(declaring):
-        if _agrees(command[0], draft, "unit"):
-            useful = (offer for offer in _offers(declaring, *command) if not _pointless(declaring, offer[1]))
-            offers += islice(useful, 1)
-
-    def rank(offer: Offer) -> int:
-        maneuver = maneuver_of(declaring.battle, offer[1].use)
-        return 2 if maneuver is None else int(not maneuver.attack_type)
-
-    return sorted(offers, key=rank)
-
-
-def _agrees(declaration: Declaration, draft: Declaration, *fields: str) -> bool:
-    given = [field for field in fields if getattr(draft, field)]
-    return all(find(getattr(draft, field), [getattr(declaration, field) or ""], other_names) for field in given)
-
-
-def _commands(declaring: Declaring) -> Iterator[tuple[Declaration, Combatant | None, Part | None]]:
-    timing, units = declaring.timing, declaring.due() if declaring.timing == "action" else declaring.units()
-    ordered = any(isinstance(effect, vocabulary.Borrow) for use in declaring.battle.pending for effect in use.effects)
-    for unit in units:
-        seen = set()
-        for index, part in enumerate(unit.parts):
-            maneuver = part.maneuver
-            timely = (
-                timing in maneuver.windows or volunteered(maneuver) or (ordered and declaring.order_for(unit, index))
-            )
-            if part.name in seen or not timely:
-                continue
-            try:
-                declaring.check_part(unit, index)
-            except Refusal:
-                continue
-            seen.add(part.name)
-            if borrow := lends(maneuver):
-                for name, other in {p.name: p for p in unit.parts if borrowable(borrow, p.maneuver)}.items():
-                    yield Declaration(command=f"{part.name}: {name}", unit=unit.name), unit, other
-            else:
-                yield Declaration(command=part.name, unit=unit.name), unit, part
-        if timing == "action" or (timing == "check" and declaring.battle.checks[-1].unit == unit.name):
-            yield Declaration(command=WAIT if timing == "action" else REROLL, unit=unit.name), unit, None
-    if timing == "action" and len(units) > 1:
-        yield Declaration(command=WAIT, unit=EVERYONE), None, None
-
-
-def _offers(
-    declaring: Declaring, declaration: Declaration, unit: Combatant | None, part: Part | None
+def _first_of_each(
+    declaring: Declaring, draft: Declaration, field: str, pointless_too: bool = False
 ) -> Iterator[Offer]:
-    wishes: Iterator[Declaration]
-    if unit and part:
-        forms = attack_forms.forms(declaring.battle, unit, part)
-        wishes = chain.from_iterable(
-            _variants(declaring, declaration, unit, maneuver, form if len(forms) > 1 else "")
-            for form, maneuver in forms.items()
-        )
-    elif unit and declaration.command == REROLL:
-        means = [check_and_damage.free_reroll(declaring.battle), *(f.toward for f in parts_and_fetters.with_room(unit))]
-        wishes = (declaration.but(option=each) for each in means if each)
-    else:
-        wishes = iter([declaration])
-    return ((each, plan) for each in wishes if (plan := declaring.allows(each)))
+    """One offer for each value of a field. A value that has been found is not tried again."""
+    found: set[str | None] = set()
+    for declaration, unit, part in candidates.commands(declaring, draft):
+        if field in ("command", "unit") and getattr(declaration, field) in found:
+            continue
+        for wish in candidates.wishes(
+            declaring, draft, declaration, unit, part, skipped=found if field == "target" else ()
+        ):
+            value = getattr(wish, field)
+            plan = None if value in found else declaring.allows(wish)
+            if plan and (pointless_too or not _pointless(declaring, plan)):
+                found.add(value)
+                yield wish, plan
+                if field in ("command", "unit"):
+                    break
 
 
-def _variants(
-    declaring: Declaring, declaration: Declaration, unit: Combatant, maneuver: Maneuver, form: str
-) -> Iterator[Declaration]:
-    battle = declaring.battle
-    ways = costs.ways(battle, unit, maneuver, declaring.timing)
-    moves = [effect for effect in maneuver.all_effects if isinstance(effect, vocabulary.Move)]
-    targets: list[str | None] = [*fill_target.targets(battle, unit, maneuver)]
-    for target in targets or [None]:
-        mover = battle.units.get(target or unit.name, unit)
-        routes = dict.fromkeys(area for move in moves for area in targeting.destinations(battle, unit, move, mover))
-        places = [*routes, ESCAPE] if moves else [None]
-        needed = fill_target.options(
-            battle, Use(unit=unit.name, name="", timing=declaring.timing, target=target), maneuver
-        )
-        picks = product([*maneuver.modes] or [""], [form], needed or [""], [costs.PLAIN, *ways] if ways else [""])
-        for place, words in product(places, picks):
-            yield declaration.but(target=target, to=place, option=", ".join(filter(None, words)) or None)
+def _rank(declaring: Declaring, offer: Offer) -> int:
+    """Attacks first, and Wait or a reroll last."""
+    maneuver = maneuver_of(declaring.battle, offer[1].use)
+    return 2 if maneuver is None else int(not maneuver.attack_type)
 
 
 def _note(declaring: Declaring, plan: Plan, field: str, value: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
 from engine.odds import words
 from rules.nechronica.declaring import options, sides
@@ -20,8 +21,14 @@ _SHOWN = 4
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
     """The legal values that could do something, best first."""
     offered = options.suggest(declaring, draft, field)
+    with patience.if_time_allows():
+        return _ranked(declaring, draft, field, offered)
+    return offered
+
+
+def _ranked(declaring: Declaring, draft: Declaration, field: str, offered: list[Suggestion]) -> list[Suggestion]:
     if field == "command" and declaring.timing != "action":
-        ranked = [each.declaration.command for each in merit.judge(declaring)]
+        ranked = [each.declaration.command for each in merit.judge_the_first(declaring)]
         return sorted(offered, key=lambda each: ranked.index(each.value) if each.value in ranked else len(ranked))
     if field == "target" and draft.command and declaring.battle.settings.odds:
         return _by_odds(declaring, draft, offered)
@@ -58,7 +65,7 @@ def window(declarings: list[Declaring]) -> list[str]:
     """What each option would make of the check or the damage. Everyone reads this, so hidden pawns are left out."""
     alike: dict[str, list[str]] = {}
     for declaring in declarings:
-        for each in merit.judge(declaring):
+        for each in merit.judge_the_first(declaring):
             use = each.plan.use
             if not declaring.battle.units[use.unit].hidden and (change := _change(declaring, use)):
                 names = alike.setdefault(change, [])

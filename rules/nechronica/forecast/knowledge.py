@@ -19,8 +19,8 @@ def as_seen_by(battle: Battle, viewer: Seat | None) -> Battle:
 
 
 def with_parts(unit: Combatant, parts: list[Part]) -> Combatant:
-    copy = unit.model_copy(update={"parts": parts})
-    vars(copy).pop("passives", None)  # That cache points at the old parts.
+    copy = unit.model_copy()
+    copy.refit(parts)
     return copy
 
 

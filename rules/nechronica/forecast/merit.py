@@ -2,9 +2,12 @@
 
 from typing import NamedTuple, assert_never
 
+from engine.common import patience
 from engine.common.answers import Declaration
+from engine.common.memo import once_per_position
+from engine.common.stored import Seat
 from rules.nechronica.declaring import options
-from rules.nechronica.declaring.legality import Declaring, Plan, maneuver_of
+from rules.nechronica.declaring.legality import Declaring, Plan, Timing, maneuver_of
 from rules.nechronica.declaring.sides import GIFTS
 from rules.nechronica.mechanics import adjustments, check_and_damage, modifiers, parts_and_fetters, prospects
 from rules.nechronica.model import vocabulary
@@ -31,11 +34,28 @@ class Judged(NamedTuple):
 
 def judge(declaring: Declaring) -> list[Judged]:
     """Every option of one seat in the open window, best first."""
+    if len(options.listed(declaring)) < options.MANY:
+        return judge_the_first(declaring)
+    return _judged(declaring, options.in_full(declaring))
+
+
+def judge_the_first(declaring: Declaring) -> list[Judged]:
+    """The same, but in a huge battle only of its first options. That is enough to show, though not to pass on."""
+    return _first_judged(declaring.battle, declaring.seat, declaring.timing)
+
+
+@once_per_position
+def _first_judged(battle: Battle, seat: Seat, timing: Timing) -> list[Judged]:
+    declaring = Declaring(battle, seat, timing)
+    return _judged(declaring, options.listed(declaring))
+
+
+def _judged(declaring: Declaring, offers: list[options.Offer]) -> list[Judged]:
     battle = declaring.battle
-    offers = list(options.worth_asking(declaring))
     uses = [plan.use for _, plan in offers]
     found = []
     for declaration, plan in offers:
+        patience.check()
         use, maneuver = plan.use, maneuver_of(battle, plan.use)
         gain = _gain(battle, declaring.timing, [use])
         if maneuver is None:

@@ -53,9 +53,9 @@ def payers(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> 
     scene = Scene(actor=unit, attack=maneuver.attack_type, action=timing == "action")
     if not maneuver.cost:
         return found
-    for owner in battle.standing():
-        for index, part in enumerate(owner.parts):
-            if "payment" not in part.maneuver.on or part.spent or owner.opposes(unit):
+    for owner in battle.units.values():
+        for index, part in owner.means_to_pay:
+            if part.spent or owner.opposes(unit) or not owner.standing:
                 continue
             if targeting.combatant_obstacle(battle, owner, part.maneuver, unit):
                 continue

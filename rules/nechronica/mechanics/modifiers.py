@@ -90,11 +90,12 @@ def holds(
 
 def standing(battle: Battle, unit: Combatant, scene: Scene, wanted: str) -> Iterator[tuple[str, AnyStanding]]:
     """Each effect on this stat, or with this trait, that reaches `unit`, and its name if players may see that."""
-    boons = set()
+    boons, penalised = set(), wanted in _penalised()
     for owner in battle.units.values():
-        if owner is not unit and owner.status != "field":
+        passives = owner.passives if owner is unit else owner.auras
+        if not (wanted in passives or owner.boons or penalised) or (owner is not unit and owner.status != "field"):
             continue
-        for part, effect in owner.passives.get(wanted, ()):
+        for part, effect in passives.get(wanted, ()):
             if (
                 _reaches(effect, owner, unit, scene, part.partner)
                 and usable(owner, part)
@@ -107,7 +108,7 @@ def standing(battle: Battle, unit: Combatant, scene: Scene, wanted: str) -> Iter
             if felt and name not in boons and not _lapsed(owner, name, felt[0]):
                 boons.add(name)
                 yield from ((name, effect) for effect in felt)
-        if not owner.fetters or wanted not in _penalised():
+        if not (penalised and any(fetter.binding for fetter in owner.fetters)):
             continue
         for fetter in binding(battle, owner):
             penalties = catalogue.fetters()[fetter.type].standing

@@ -104,7 +104,12 @@ class Combatant(Stored):
     def standing(self) -> bool:
         if self.status != "field":
             return False
-        return self.members > 0 if self.kind == "legion" else any(not (p.skill or p.broken) for p in self.parts)
+        if self.kind == "legion":
+            return self.members > 0
+        for part in self.parts:  # noqa: SIM110 - this is asked so often that a generator's cost shows
+            if not (part.skill or part.broken):
+                return True
+        return False
 
     def intact(self, location: LocationName | None = None) -> list[Part]:
         return [p for p in self.parts if not (p.skill or p.broken) and location in (None, p.location)]
@@ -115,12 +120,37 @@ class Combatant(Stored):
 
     @cached_property
     def passives(self) -> dict[str, list[tuple[Part, AnyStanding]]]:
-        """Its parts' standing effects, by stat or trait. Parts break, but the list of them never changes."""
+        """Its parts' standing effects, by stat or trait. Parts break, but only `refit` changes the list."""
         found: dict[str, list[tuple[Part, AnyStanding]]] = {}
         for part in self.parts:
             for effect in part.maneuver.standing:
                 found.setdefault(subject(effect), []).append((part, effect))
         return found
+
+    @cached_property
+    def auras(self) -> dict[str, list[tuple[Part, AnyStanding]]]:
+        """Those of its `passives` that can reach somebody else."""
+        found = {stat: [each for each in effects if each[1].whose != "own"] for stat, effects in self.passives.items()}
+        return {stat: effects for stat, effects in found.items() if effects}
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Where in `parts` each name is."""
+        found: dict[str, list[int]] = {}
+        for index, part in enumerate(self.parts):
+            found.setdefault(part.name, []).append(index)
+        return found
+
+    @cached_property
+    def means_to_pay(self) -> list[tuple[int, Part]]:
+        """The parts, such as Impulse, that can pay for a maneuver, with their places."""
+        return [(index, part) for index, part in enumerate(self.parts) if "payment" in part.maneuver.on]
+
+    def refit(self, parts: list[Part]) -> None:
+        """Change its list of parts, and forget what was worked out from the old one."""
+        self.parts = parts
+        for cached in vars(self).keys() - Combatant.model_fields.keys():
+            del vars(self)[cached]
 
     def opposes(self, other: "Combatant") -> bool:
         return self.doll != other.doll

@@ -76,6 +76,8 @@ class WindowView(Stored, frozen=True):
 
     options: tuple[tuple[str, str, str], ...] = ()
     """Each unit, maneuver and target."""
+    position: str = ""
+    """With too many options to list, a digest of the battle. Then any change at all asks the seat again."""
     rapids: int = 0
     prospect: Prospect | None = None
     reachable: tuple[Prospect, ...] = ()

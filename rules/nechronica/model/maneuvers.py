@@ -1,7 +1,7 @@
 """A maneuver: the usable side of a part or a skill."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -208,8 +208,17 @@ class Maneuver(Conditional):
         return next((each for each in (self, self.also) if each and moment in each.on), None)
 
     def has(self, *kinds: type) -> bool:
-        return any(isinstance(effect, kinds) for effect in self.all_effects)
+        return _any_is(self._kinds, kinds)
+
+    @cached_property
+    def _kinds(self) -> tuple[type, ...]:
+        return tuple(map(type, self.all_effects))
 
     def active_effects(self, mode: str | None = None) -> list[AnyEffect]:
         """What happens when it is used."""
         return [effect for effect in [*self.effects, *self.modes.get(mode or "", [])] if effect not in self.standing]
+
+
+@lru_cache(maxsize=4096)
+def _any_is(found: tuple[type, ...], wanted: tuple[type, ...]) -> bool:
+    return any(issubclass(kind, wanted) for kind in found)

@@ -27,7 +27,7 @@ Asked = PromptStep[Battle]
 
 
 def _offers(battle: Battle, step: OpenWindow, seat: Seat) -> list[Offer]:
-    return list(options.worth_asking(step.declaring(battle, seat)))
+    return options.in_full(step.declaring(battle, seat))
 
 
 def _does(offer: Offer, *kinds: type) -> bool:

@@ -72,7 +72,7 @@ class NechronicaOrders(OrderPolicy[Battle]):
             aimed = {use.target for use in state.pending if any(isinstance(e, vocabulary.Strike) for e in use.effects)}
             return step.kind == "rapid" and bool(mine & aimed)
         if when == "turns" and step.kind == "check":
-            return bool(turners(state, list(options.worth_asking(Declaring(state, seat, "check")))))
+            return bool(turners(state, options.in_full(Declaring(state, seat, "check"))))
         if when in ("hurt", "dealing") and step.kind == "damage":
             attack = state.attacks[-1]
             return bool(
@@ -85,7 +85,7 @@ class NechronicaOrders(OrderPolicy[Battle]):
     def response(self, state: Battle, step: DeclareStep[Battle], seat: Seat, order: Order) -> Declaration | None:
         if not isinstance(step, Maneuvering):
             return None
-        offers = list(options.worth_asking(step.declaring(state, seat)))
+        offers = options.in_full(step.declaring(state, seat))
         offers = turners(state, offers) if order.when == "turns" else offers
         wishes = [w for w, plan in offers if (w.command, w.unit) == (order.name, order.unit) and not plan.price.payer]
         wishes = [declaration for declaration in wishes if declaration.target == order.unit] or wishes

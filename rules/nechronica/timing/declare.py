@@ -1,10 +1,11 @@
 """Declaring a maneuver: it is paid for at once, and then queued, stacked or applied as its timing says."""
 
+import hashlib
 from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Literal
 
-from engine.common.answers import Declaration, Suggestion
+from engine.common.answers import Answer, Declaration, Pass, Suggestion
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, PromptKind, Step
 from engine.timing.prompts import DeclareStep
@@ -83,7 +84,9 @@ class OpenWindow(Maneuvering):
         """What a pass would accept."""
 
     def view(self, state: Battle, seat: Seat) -> WindowView:
-        offers = list(options.worth_asking(self.declaring(state, seat)))
+        offers = options.listed(self.declaring(state, seat))
+        if len(offers) == options.MANY:
+            return WindowView(position=hashlib.sha256(state.model_dump_json().encode()).hexdigest())
         aims = {(plan.use.unit, declaration.command, declaration.target or "") for declaration, plan in offers}
         return self.stakes(state, offers).model_copy(update={"options": tuple(sorted(aims))})
 
@@ -91,6 +94,9 @@ class OpenWindow(Maneuvering):
         seats = {unit.seat for unit in state.units.values()}
         able = [seat for seat in seats if any(options.worth_asking(self.declaring(state, seat)))]
         return self.window.awaited(able, lambda seat: self.view(state, seat))
+
+    def changes_nothing(self, answer: Answer) -> bool:
+        return isinstance(answer, Pass)
 
     def what_each_would_do(self, state: Battle) -> list[str]:
         return advice.window([self.declaring(state, seat) for seat in self.awaited(state)])

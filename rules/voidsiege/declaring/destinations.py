@@ -29,6 +29,10 @@ def landmarks(battle: Battle, unit: Unit) -> dict[str, tuple[Point, float]]:
     return {other.name: (other.at, _SPACING) for other in nearest_foes_first} | {n: (at, 0) for n, at in places.items()}
 
 
+def toward(unit: Unit, other: Unit, reach: float) -> Point:
+    return approach(unit.at, other.at, reach, _SPACING)
+
+
 def headings(battle: Battle, unit: Unit) -> Iterator[str]:
     """Destinations to offer, likeliest first."""
     known = landmarks(battle, unit)

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 
+from engine.common import patience
 from engine.common.answers import Declaration
 from engine.common.markup import listing
 from engine.common.names import find, match
@@ -29,6 +30,7 @@ class Declaring:
 
     def validate(self, declaration: Declaration) -> Declared:
         """The command that this amounts to, or a refusal with its rule."""
+        patience.check()
         declaring = self.with_newcomers(declaration)
         declaring.check_trigger(declaration)
         return declaring.confirm_eligibility(declaring.draft(declaration), declaration)
@@ -73,6 +75,17 @@ class Declaring:
             declared.target = self._target(declaration.target).name
         self.measure(declared, declaration)
         return declared
+
+    def may_command(self, command: Command, charge: bool, unit: Unit) -> bool:
+        """False only where `validate` would refuse this unit the command, whatever its target and options."""
+        try:
+            self._check_responder(command, unit)
+            self.check_position(command, unit)
+            if not special_rules.has("Will of the Masters", unit):
+                self._check_restrictions(command, unit, dropped=None)
+        except Refusal:
+            return False
+        return charge or command.while_engaged or not battlefield.engaged_with(self.battle, unit)
 
     def command(self, declaration: Declaration) -> tuple[Command, bool]:
         """The carrying command, and whether it is a Charge. Menus spell that as "Charge (Move)"."""

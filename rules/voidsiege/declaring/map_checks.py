@@ -5,12 +5,12 @@ import math
 from engine.common.answers import Declaration
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
-from rules.voidsiege.declaring.destinations import destination
+from rules.voidsiege.declaring.destinations import destination, toward
 from rules.voidsiege.mechanics import battlefield, special_rules
 from rules.voidsiege.model import terrain
 from rules.voidsiege.model.battle import Battle, Declared, Unit
 from rules.voidsiege.model.commands import Command
-from rules.voidsiege.model.geometry import Point, approach, inches, within
+from rules.voidsiege.model.geometry import SLACK, Point, approach, inches, within
 from rules.voidsiege.views import obstacles
 
 _MINING = 2
@@ -45,6 +45,22 @@ def measure(battle: Battle, declared: Declared, declaration: Declaration) -> Non
         raise Refusal(f"{command.name} includes no movement, so leave `to` out.", command.rule)
     if declared.target:
         declared.weapon = _weapon(battle, declared, declaration.weapon)
+
+
+def might_attack(battle: Battle, unit: Unit, command: Command, charge: bool, target: Unit) -> bool:
+    """False only where `measure` would refuse the attack, both from where the unit stands and straight toward it.
+
+    It spares a search for options the far dearer refusal of each unit, target and destination.
+    """
+    reach = battlefield.reach(unit, command)
+    if charge:
+        return within(unit.at, target.at, reach + battlefield.CONTACT + SLACK)
+    if battle.sight or not terrain.in_the_way(battle.terrain, unit.at, target.at):
+        return True
+    end = toward(unit, target, reach)
+    if command.stops_at_cover:
+        end, _ = terrain.end_of_run(battle.terrain, unit.at, end)
+    return end != unit.at and not terrain.in_the_way(battle.terrain, end, target.at)
 
 
 def charge_end(battle: Battle, declared: Declared, typed: str | None) -> Point:
@@ -91,13 +107,13 @@ def _weapon(battle: Battle, declared: Declared, typed: str | None) -> str | None
         raise Refusal(f"{unit.name} has no {lacking}.", "vs.shoot.legal")
     start, target = declared.to or unit.at, battle.target(declared)
     extra = _BEST_SCHISM if any(boost.stat == "range" for boost in declared.boosts) else 0
-    in_the_way = []
-    for name in names:
-        obstacle = battlefield.obstacle_to_shot(battle, unit, unit.weapon(name), start, target, extra)
-        if obstacle is None:
-            return name
-        in_the_way.append(obstacle)
-    raise obstacles.refusal(in_the_way[-1])
+    # Only range differs between weapons, so the first that reaches speaks for them all.
+    gap = math.dist(start, target.at) - target.marked - extra - SLACK
+    reaching = [weapon for weapon in weapons if weapon.name in names and gap <= (weapon.range or 0)]
+    weapon = reaching[0] if reaching else unit.weapon(names[-1])
+    if obstacle := battlefield.obstacle_to_shot(battle, unit, weapon, start, target, extra):
+        raise obstacles.refusal(obstacle)
+    return weapon.name
 
 
 def _lode(battle: Battle, unit: Unit, command: Command, typed: str | None) -> str:

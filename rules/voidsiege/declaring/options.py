@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
+from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
 from engine.common.names import find
 from engine.common.refusal import Refusal
+from rules.voidsiege.declaring import map_checks
 from rules.voidsiege.declaring.destinations import headings
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.mechanics import resolution_order, special_rules
@@ -22,10 +25,7 @@ def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[De
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
     found = []
     turns = {}
-    for value in _candidates(declaring, draft, field):
-        _, planned = next(plans(declaring, draft.but(**{field: value})), (None, None))
-        if planned is None:
-            continue
+    for value, planned in patience.gather(_first_plans(declaring, draft, field)):
         if field == "option":
             found.append(Suggestion(value))
         elif field == "command" or getattr(planned, field) is not None:
@@ -34,6 +34,13 @@ def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Sugges
         if field == "command" and declaring.original:
             turns[value] = resolution_order.when_it_resolves(declaring.battle, declaring.original, planned)
     return sorted(found, key=lambda suggestion: turns.get(suggestion.value) != "first")
+
+
+def _first_plans(declaring: Declaring, draft: Declaration, field: str) -> Iterator[tuple[str, Declared]]:
+    """Each legal value of a field, with the first plan that shows it to be."""
+    for value in _candidates(declaring, draft, field):
+        for _, planned in islice(plans(declaring, draft.but(**{field: value})), 1):
+            yield value, planned
 
 
 def may_type(declaring: Declaring, draft: Declaration, field: str) -> bool:
@@ -60,15 +67,22 @@ def plans(declaring: Declaring, draft: Declaration) -> Iterator[tuple[Declaratio
             continue
         if command.needs_unit:
             for unit in _narrowed(declaring.units(), draft.unit, declaring.unnamed(declaring.seat)):
-                yield from _for_unit(declaring, command, charge, declaration.but(unit=unit))
+                if _worth_trying(declaring, command, charge, unit):
+                    yield from _for_unit(declaring, command, charge, declaration.but(unit=unit))
         else:
             yield from _first_accepted(declaring, [declaration])
+
+
+def _worth_trying(declaring: Declaring, command: Command, charge: bool, unit: str) -> bool:
+    battle = declaring.battle
+    return not battle.measured or declaring.may_command(command, charge, battle.units[unit])
 
 
 def _for_unit(
     declaring: Declaring, command: Command, charge: bool, declaration: Declaration
 ) -> Iterator[tuple[Declaration, Declared]]:
-    unit, attacks = declaring.battle.units.get(declaration.unit or ""), bool(command.attack or charge)
+    battle = declaring.battle
+    unit, attacks = battle.units.get(declaration.unit or ""), bool(command.attack or charge)
     extras = (
         [declaration.option]
         if declaration.option or unit is None
@@ -77,8 +91,12 @@ def _for_unit(
     unnamed = [] if declaring.original else declaring.unnamed(opponent(declaring.seat))
     targets = _narrowed(declaring.targets(), declaration.target, unnamed) if attacks else [None]
     for target in targets:
+        patience.check()
+        on_the_map = battle.units[target] if target and battle.measured and not declaration.to else None
+        if unit and on_the_map and not map_checks.might_attack(battle, unit, command, charge, on_the_map):
+            continue
         places: list[str | None] = [declaration.to]
-        if command.move and not charge and not declaration.to and declaring.battle.measured:
+        if command.move and not charge and not declaration.to and battle.measured:
             places = [f"toward {target}", "stay"] if target else ["stay"]
         attempts = (declaration.but(target=target, to=place, option=extra) for extra in extras for place in places)
         yield from _first_accepted(declaring, attempts)

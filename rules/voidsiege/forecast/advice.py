@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
+from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
 from engine.common.refusal import Refusal
 from engine.odds import words
@@ -20,17 +21,26 @@ _MOST_SHORTCUTS = 25
 
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
     """The legal values that could do something, best first."""
-    battle = declaring.battle
     offered = options.suggest(declaring, draft, field)
-    if not battle.measured:
+    if declaring.battle.measured:
+        with patience.if_time_allows():
+            offered = _useful(declaring, draft, field, offered)
+            offered = _ranked(declaring, draft, field, offered)
+    return offered
+
+
+def _useful(declaring: Declaring, draft: Declaration, field: str, offered: list[Suggestion]) -> list[Suggestion]:
+    if field not in ("command", "unit", "to"):
         return offered
-    if field in ("command", "unit", "to"):
-        useful = [each for each in offered if _has_a_use(declaring, draft.but(**{field: each.value}))]
-        # A draft that was begun must be able to go on to its preview, which has the warning.
-        offered = useful if useful or field == "command" else offered
+    useful = [each for each in offered if _has_a_use(declaring, draft.but(**{field: each.value}))]
+    # A draft that was begun must be able to go on to its preview, which has the warning.
+    return useful if useful or field == "command" else offered
+
+
+def _ranked(declaring: Declaring, draft: Declaration, field: str, offered: list[Suggestion]) -> list[Suggestion]:
     if field == "command" and not declaring.original:
         return _with_losers_last(declaring, draft, offered)
-    if not battle.shows_odds:
+    if not declaring.battle.shows_odds:
         return offered
     if field == "command" or (field == "unit" and declaring.original):
         return _by_gain(declaring, draft, field, offered)

@@ -6,8 +6,8 @@ from engine.odds import chances
 from engine.odds.chances import Spread
 from rules.voidsiege.forecast import damage
 from rules.voidsiege.forecast.scratch import Scratch, Shot
-from rules.voidsiege.mechanics import battlefield, combat
-from rules.voidsiege.model.battle import Attack, Battle, Unit
+from rules.voidsiege.mechanics import battlefield, combat, special_rules
+from rules.voidsiege.model.battle import Attack, Battle, Declared, Unit
 from rules.voidsiege.model.forecast import Numbers
 
 
@@ -62,9 +62,12 @@ def roll_criticals(scratch: Scratch, of: int) -> None:
 
 def wound(scratch: Scratch, of: int) -> None:
     """Fix the target numbers, against the target as it stands now."""
-    battle, shot = scratch.battle, scratch.shots[of]
-    if shot is None or not battle.units[shot.target].models:
-        return
+    shot = scratch.shots[of]
+    if shot and scratch.battle.units[shot.target].models:
+        scratch.shots[of] = shot._replace(batches=_batches(scratch.battle, shot))
+
+
+def _batches(battle: Battle, shot: Shot) -> tuple[damage.Batch, ...]:
     unit, target = battle.units[shot.attacker], battle.units[shot.target]
     weapon = unit.weapon(shot.weapon)
     lock_chance = shot.locks_on / 6 if shot.spared_criticals else (shot.locks_on - 1) / 5
@@ -74,7 +77,7 @@ def wound(scratch: Scratch, of: int) -> None:
         force = weapon.force + extra_force
         chance = 1.0 if combat.is_grievous(battle, force, target) else damage_chance(battle, target)
         batches.append(damage.Batch(dice, lock_chance, per_lock, force, chance))
-    scratch.shots[of] = shot._replace(batches=tuple(batches))
+    return tuple(batches)
 
 
 def damage_chance(battle: Battle, target: Unit) -> float:
@@ -86,14 +89,38 @@ def apply(scratch: Scratch, of: int) -> None:
         shot = scratch.shots[of]
         return damage.spread(shot.batches, scratch.battle.units[shot.target].shield) if shot else None
 
-    def land(successes: int) -> None:
-        if shot := scratch.shots[of]:
-            target = scratch.battle.units[shot.target]
-            target.guarded = target.dug_in = False
-            take(scratch, target, successes)
-            scratch.shots[of] = None
+    scratch.futures.fork(roll, partial(_land, scratch, of))
 
-    scratch.futures.fork(roll, land)
+
+def is_plain(battle: Battle, declared: Declared) -> bool:
+    """Whether its criticals change nothing for its other dice, so that only the sum of their damage matters."""
+    unit, target = battle.actor(declared), battle.target(declared)
+    fissure = declared.weapon and special_rules.has("Fissure", unit, unit.weapon(declared.weapon))
+    return not (fissure or target.shield is not None or special_rules.has("Imperfect Host", target))
+
+
+def resolve_at_once(scratch: Scratch, of: int) -> None:
+    """A plain attack's criticals, damage rolls and damage, in far fewer futures than one after another."""
+
+    def roll() -> Spread | None:
+        shot = scratch.shots[of]
+        if shot is None:
+            return None
+        batches = _batches(scratch.battle, shot)
+        if shot.spared_criticals:
+            return damage.spread(batches, None)
+        return damage.with_criticals(batches, scratch.battle.settings.critical_damage)
+
+    scratch.futures.fork(roll, partial(_land, scratch, of))
+
+
+def _land(scratch: Scratch, of: int, successes: int) -> None:
+    if shot := scratch.shots[of]:
+        target = scratch.battle.units[shot.target]
+        if target.guarded or target.dug_in:
+            target.guarded = target.dug_in = False
+        take(scratch, target, successes)
+        scratch.shots[of] = None
 
 
 def take(scratch: Scratch, target: Unit, successes: int) -> None:

@@ -28,6 +28,25 @@ def spread(batches: tuple[Batch, ...], shield: int | None) -> Spread:
     return total
 
 
+@lru_cache(maxsize=4096)
+def with_criticals(batches: tuple[Batch, ...], critical_damage: int) -> Spread:
+    """Of all the damage done, where each die may yet be a critical."""
+    total: Spread = {0: 1.0}
+    for batch in batches:
+        wounds = 5 / 6 * batch.lock_chance * batch.damage_chance
+        one_die = {0: 5 / 6 - wounds, 1: wounds}
+        one_die[critical_damage] = one_die.get(critical_damage, 0) + 1 / 6
+        total = chances.added(total, _summed(tuple(one_die.items()), batch.dice))
+    return total
+
+
+@lru_cache(maxsize=4096)
+def _summed(one_die: tuple[tuple[int, float], ...], dice: int) -> Spread:
+    if dice <= 1:
+        return dict(one_die) if dice else {0: 1.0}
+    return chances.added(_summed(one_die, dice // 2), _summed(one_die, dice - dice // 2))
+
+
 def _damage_dice(batch: Batch) -> Spread:
     locks = chances.successes(batch.dice, batch.lock_chance)
     return chances.then(locks, lambda count: {min(MAX_DICE, count * batch.dice_per_lock): 1.0})

@@ -4,7 +4,9 @@ A choice on the way is made as silence would make it.
 """
 
 from functools import partial
+from itertools import groupby
 
+from engine.common.memo import once_per_position
 from engine.odds import chances
 from engine.odds.chances import Odds, Spread
 from rules.voidsiege.declaring.map_checks import charge_end
@@ -20,23 +22,33 @@ from rules.voidsiege.model.obstacles import Obstacle
 
 def forecast(battle: Battle, declared: list[Declared], paid: int = 0) -> Forecast:
     """Of these commands, the original first. The first `paid` of them have taken their tokens already."""
+    return _forecast(battle, tuple(each.model_dump_json() for each in declared), paid)
+
+
+@once_per_position
+def _forecast(battle: Battle, commands_as_json: tuple[str, ...], paid: int) -> Forecast:
+    declared = [Declared.model_validate_json(each) for each in commands_as_json]
     scratch, found = Scratch(battle, declared), Forecast()
     commands = [_Command(scratch, of, found) for of in range(len(declared))]
     for command in commands[paid:]:
         command.take_token()
-    for phase in resolution_order.sequence(scratch.battle):
-        commands[phase.of].play(phase.name)
+    phases = resolution_order.sequence(scratch.battle)
+    for of, run in groupby(phases, lambda phase: phase.of):
+        commands[of].play_all([phase.name for phase in run])
+    _sum_up(battle, scratch, found)
+    return found
 
-    for unit in scratch.units:
+
+def _sum_up(battle: Battle, scratch: Scratch, found: Forecast) -> None:
+    for unit, fates in zip(scratch.units, scratch.fates(), strict=True):
         harm = losses = destroyed = health = 0.0
-        for chance in scratch.futures:
-            harm += chance * bool(scratch.fallen[unit.name])
-            losses += chance * scratch.fallen[unit.name]
-            destroyed += chance * (not unit.models)
-            health += chance * (unit.health - battle.units[unit.name].health)
+        for (fallen, models, damage_taken), chance in fates.items():
+            harm += chance * bool(fallen)
+            losses += chance * fallen
+            destroyed += chance * (not models)
+            health += chance * (models * unit.profile.hp - damage_taken - battle.units[unit.name].health)
         found.odds[unit.name] = Odds(min(1, harm), losses, min(1, destroyed))
         found.health[unit.name] = health
-    return found
 
 
 class _Command:
@@ -54,6 +66,16 @@ class _Command:
             self.futures.fork(lambda: chances.die(6), self._will_of_the_masters)
         for boost in self.declared.boosts:
             self.futures.fork(lambda: chances.die(3), partial(self._schism, boost))
+
+    def play_all(self, phases: list[PhaseName]) -> None:
+        """Phases with none of another command's between them."""
+        whole = "lock" in phases and "apply" in phases and attacks.is_plain(self.battle, self.declared)
+        for phase in phases:
+            if whole and phase == "lock":
+                self.futures.each(self._lock)
+                attacks.resolve_at_once(self.scratch, self.of)
+            elif not (whole and phase in ("aim", "wound", "apply")):
+                self.play(phase)
 
     def play(self, phase: PhaseName) -> None:
         match phase:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 
 from engine.common.answers import Declaration
+from engine.common.memo import once_per_position
 from engine.common.refusal import Refusal
 from rules.voidsiege.declaring import options
 from rules.voidsiege.declaring.legality import Declaring
@@ -23,14 +23,8 @@ WORTH_A_POINT = 0.05
 _PLACES, _TOUCHING = 2, 0.9
 
 
+@once_per_position
 def weigh_window(battle: Battle) -> WindowForecast:
-    """The open window. Its prompt, its buttons and any orders all ask, so the answer is kept."""
-    return _weighed(battle.model_dump_json())
-
-
-@lru_cache(maxsize=64)
-def _weighed(position: str) -> WindowForecast:
-    battle = Battle.model_validate_json(position)
     return weigh(battle, battle.exchange.declared, paid=len(battle.exchange.declared))
 
 
@@ -41,9 +35,9 @@ def weigh(battle: Battle, so_far: list[Declared], paid: int, draft: Declaration 
     passing = forecast(battle, so_far, paid)
     on_a_pass = worth.balance(battle, passing, seat)
     found = []
-    for example in options.legal(declaring, draft):
+    for example, first_plan in options.plans(declaring, draft or Declaration()):
         ways = []
-        for declaration, planned in _ways(declaring, example):
+        for declaration, planned in _ways(declaring, example, first_plan):
             outcome = forecast(battle, [*so_far, planned], paid)
             ways.append(Weighed(declaration, planned, outcome, worth.balance(battle, outcome, seat) - on_a_pass))
         found.append(max(ways, key=_gain))
@@ -55,9 +49,8 @@ def _gain(response: Weighed) -> float:
     return round(response.gain, 6)
 
 
-def _ways(declaring: Declaring, example: Declaration) -> Iterator[tuple[Declaration, Declared]]:
+def _ways(declaring: Declaring, example: Declaration, planned: Declared) -> Iterator[tuple[Declaration, Declared]]:
     """A response as it was found to be legal, and with the other destinations and weapons worth a look."""
-    planned = declaring.validate(example)
     unit = declaring.battle.actor(planned)
     others = [example.but(to=place) for place in _places(declaring, planned)]
     if planned.weapon:

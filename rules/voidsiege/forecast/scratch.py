@@ -1,5 +1,7 @@
 """A copy of an exchange to forecast on, which can be put back into any of its futures."""
 
+import math
+from collections import defaultdict
 from collections.abc import Hashable
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -10,6 +12,7 @@ from rules.voidsiege.mechanics import combat
 from rules.voidsiege.model.battle import Battle, Declared, Exchange, Unit
 
 _UNIT_FIELDS = ("at", "place", "models", "damage", "cover", "guarded", "dug_in", "host", "shield")
+_MODELS, _DAMAGE = _UNIT_FIELDS.index("models"), _UNIT_FIELDS.index("damage")
 _DECLARED_FIELDS = ("to", "halted", "attack_failed")
 _of_unit, _of_declared = attrgetter(*_UNIT_FIELDS), attrgetter(*_DECLARED_FIELDS)
 
@@ -30,15 +33,16 @@ class Shot(NamedTuple):
 
 class Scratch:
     def __init__(self, battle: Battle, declared: list[Declared]) -> None:
-        self.declared = [each.model_copy(update={"boosts": [b.model_copy() for b in each.boosts]}) for each in declared]
+        """It changes `declared`, but never `battle`."""
+        self.declared = declared
         names = dict.fromkeys(name for each in declared for name in (each.unit, each.target) if name)
         self.units = [battle.units[name].model_copy() for name in names]
-        units = battle.units | {unit.name: unit for unit in self.units}
+        units = _within_reach(battle, self.units, declared) | {unit.name: unit for unit in self.units}
         self.battle = battle.model_copy(update={"units": units, "exchange": Exchange(declared=self.declared)})
         self.fallen = dict.fromkeys(names, 0)
         self.shots: list[Shot | None] = [None] * len(declared)
         self._boosts = [boost for each in self.declared for boost in each.boosts]
-        self.futures: Futures[Hashable] = Futures(self._capture, self._restore)
+        self.futures: Futures[Any] = Futures(self._capture, self._restore)
 
     def harm(self, unit: Unit, amount: int) -> None:
         """As on silence, a Host token is spent."""
@@ -51,8 +55,16 @@ class Scratch:
         self.fallen[unit.name] += lost
         combat.gain_host(unit, lost)
 
+    def fates(self) -> list[dict[tuple[int, int, int], float]]:
+        """For each unit, the chance of each number of models fallen, models left and damage."""
+        found: list[dict[tuple[int, int, int], float]] = [defaultdict(float) for _ in self.units]
+        for (units, _, _, fallen, _, _), chance in self.futures.worlds():
+            for fates, values, lost in zip(found, units, fallen, strict=True):
+                fates[lost, values[_MODELS], values[_DAMAGE]] += chance
+        return found
+
     def _capture(self) -> Hashable:
-        return (
+        self._now = (
             tuple(map(_of_unit, self.units)),
             tuple(map(_of_declared, self.declared)),
             tuple(self.shots),
@@ -60,16 +72,33 @@ class Scratch:
             tuple(boost.roll for boost in self._boosts),
             tuple(self.battle.sight),
         )
+        return self._now
 
     def _restore(self, world: Any) -> None:
-        # This runs for every future of every phase, so it goes round pydantic's slower assignment.
+        # This runs for every future of every phase, so it skips what is the same, and pydantic's slower assignment.
         units, declared, shots, fallen, rolls, sight = world
-        for unit, values in zip(self.units, units, strict=True):
-            vars(unit).update(zip(_UNIT_FIELDS, values, strict=True))
-        for each, values in zip(self.declared, declared, strict=True):
-            vars(each).update(zip(_DECLARED_FIELDS, values, strict=True))
-        for boost, roll in zip(self._boosts, rolls, strict=True):
-            boost.roll = roll
+        units_now, declared_now, _, fallen_now, rolls_now, _ = self._now
+        self._now = world
+        for unit, values, now in zip(self.units, units, units_now, strict=True):
+            if values != now:
+                vars(unit).update(zip(_UNIT_FIELDS, values, strict=True))
+        if declared != declared_now:
+            for each, values in zip(self.declared, declared, strict=True):
+                vars(each).update(zip(_DECLARED_FIELDS, values, strict=True))
+        if rolls != rolls_now:
+            for boost, roll in zip(self._boosts, rolls, strict=True):
+                boost.roll = roll
+        if fallen != fallen_now:
+            self.fallen.update(zip(self.fallen, fallen, strict=True))
         self.shots[:] = shots
-        self.fallen.update(zip(self.fallen, fallen, strict=True))
         vars(self.battle)["sight"] = sight
+
+
+def _within_reach(battle: Battle, involved: list[Unit], declared: list[Declared]) -> dict[str, Unit]:
+    """The units that could bear on the exchange: those with special rules, and any that might be engaged in it."""
+    moves = max(battle.commands[each.command].move for each in declared)
+    found: set[str] = set()
+    for one in involved:
+        limit = one.profile.move * moves + battle.settings.engagement + 1
+        found |= {name for name, unit in battle.units.items() if math.dist(one.at, unit.at) <= limit}
+    return {name: unit for name, unit in battle.units.items() if name in found or unit.profile.rules}

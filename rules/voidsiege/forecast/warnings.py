@@ -71,7 +71,7 @@ def _futility(declaring: Declaring, planned: Declared) -> Iterator[Warned]:
         yield Warned("already-guarded")
     if planned.charge and not battlefield.weapons(unit, melee=True):
         yield Warned("unarmed")
-    elif planned.target and original:
+    elif planned.target and original and not command.move:
         obstacle = forecast_of(declaring, planned).spoiled(len(so_far(declaring)))
-        if obstacle and not command.move:
+        if obstacle:
             yield Warned("spoiled", obstacle=obstacle)

@@ -1,5 +1,8 @@
 """What a forecast is worth to one side. It ranks options, and decides no rule."""
 
+from statistics import fmean
+
+from engine.common.memo import once_per_position
 from engine.common.stored import Seat
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.forecast import Forecast
@@ -14,8 +17,12 @@ _SNAPS = 4
 
 def unit_worth(battle: Battle, unit: Unit) -> float:
     """In average units, by the harm that it can do at full strength."""
-    strengths = [_firepower(each.profile) for each in battle.units.values()]
-    return _firepower(unit.profile) * len(strengths) / sum(strengths)
+    return _firepower(unit.profile) / _average_firepower(battle)
+
+
+@once_per_position
+def _average_firepower(battle: Battle) -> float:
+    return fmean(_firepower(each.profile) for each in battle.units.values())
 
 
 def _firepower(profile: Profile) -> float:

@@ -8,7 +8,7 @@ from rules.voidsiege.model import obstacles, terrain
 from rules.voidsiege.model.battle import Battle, Declared, Objective, Unit, opponent
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.events import Resolve
-from rules.voidsiege.model.geometry import Point, within
+from rules.voidsiege.model.geometry import SLACK, Point, within
 from rules.voidsiege.model.obstacles import Obstacle
 from rules.voidsiege.model.profiles import Weapon
 
@@ -21,8 +21,9 @@ def reach(unit: Unit, command: Command) -> float:
 
 
 def engaged_with(battle: Battle, unit: Unit, at: Point | None = None) -> list[str]:
-    near = battle.settings.engagement
-    return [foe.name for foe in battle.standing(opponent(unit.seat)) if within(at or unit.at, foe.at, near)]
+    spot, seat, limit = at or unit.at, unit.seat, battle.settings.engagement + SLACK
+    foes = (other for other in battle.units.values() if other.seat != seat)
+    return [foe.name for foe in foes if math.dist(spot, foe.at) <= limit and foe.present]
 
 
 def obstacle_to_beginning(battle: Battle, of: int) -> Obstacle | None:
