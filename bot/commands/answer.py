@@ -27,7 +27,6 @@ from engine.common.answers import DRAFT_FIELDS, Answer, Choice, Declaration, Pas
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
-from engine.game.applying import asked
 from engine.timing.prompts import ChoiceStep, DeclareStep
 
 Suggested = Annotated[Word | None, SUGGESTED, NOTED]
@@ -120,10 +119,10 @@ def _speaking_for(call: Call, loaded: LoadedGame, typed: Mapping[str, Any]) -> S
 async def complete_declaration(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     loaded = await call.load_game()
     seat = _speaking_for(call, loaded, typed)
-    step = asked(loaded.game, seat)
+    step = call.asked(loaded, seat)
     if not isinstance(step, DeclareStep):
         return []
-    return step.suggest(loaded.game.state, seat, draft_of(typed, without=option), option)
+    return await call.suggestions(loaded, step.suggest, loaded.game.state, seat, draft_of(typed, option), option)
 
 
 def draft_of(typed: Mapping[str, Any], without: str) -> Declaration:
@@ -134,7 +133,7 @@ def draft_of(typed: Mapping[str, Any], without: str) -> Declaration:
 
 async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     loaded = await call.load_game()
-    step = asked(loaded.game, _speaking_for(call, loaded, typed))
+    step = call.asked(loaded, _speaking_for(call, loaded, typed))
     if not isinstance(step, ChoiceStep):
         return []
     distinct = {choice.value: choice for choice in step.choices(loaded.game.state)}

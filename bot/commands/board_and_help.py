@@ -1,6 +1,5 @@
 """/board and /help."""
 
-import asyncio
 from typing import Any
 
 from bot.commands.framework import Call, Command, Options
@@ -8,6 +7,7 @@ from bot.commands.roster import visible_units
 from bot.messages import File, Item, Menu, Message, menus
 from bot.services.games import prompt_message, seat_deadlines
 from bot.services.games.posting import fill_deadlines
+from bot.services.workers import pool, thinking
 from engine.common.markup import HOUSE, bold
 from engine.explain.narration import footnote, verdict
 from rules import RULESETS
@@ -18,14 +18,15 @@ async def board(call: Call, options: Options) -> Message:
     game, seat = loaded.game, None if loaded.seat_of(call.user.id) is None else call.acting(loaded)
     async with call.app.database.read() as sql:
         open_waits = await seat_deadlines.of_game(sql, loaded.id)
-    now = f"Game over. {verdict(loaded.ruleset, game.outcome)}." if game.outcome else prompt_message.words(loaded)
-    text = f"{loaded.ruleset.views.board(game.state)}\n\n{fill_deadlines(now, open_waits, call.app.clock())}"
-    mine = prompt_message.controls(loaded, seat) if seat in (*game.waiting, *prompt_message.consulted(loaded)) else []
+    now, mine = await thinking.think(loaded.large, prompt_message.in_full, loaded, seat)
+    if game.outcome:
+        now = f"Game over. {verdict(loaded.ruleset, game.outcome)}."
+    text = f"{loaded.board()}\n\n{fill_deadlines(now, open_waits, call.app.clock())}"
     units = [Item(label=name, value=name) for name in visible_units(call, loaded)]
     details = menus("See a unit in full…", loaded.press("roster show"), "unit", units)[
         : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)
     ]
-    drawn = await asyncio.to_thread(loaded.ruleset.views.picture, game.state)
+    drawn = await pool.run(pool.PICTURE, loaded.ruleset.views.picture, game.state)
     files = [File(name="board.png", content=drawn.png, alt=drawn.alt)] if drawn else []
     return Message(text="\n".join([text, *footnote(text)]), controls=[*mine, *details], files=files)
 

@@ -13,7 +13,6 @@ from bot.services.transaction import Transaction
 from engine.common import durations
 from engine.common.actions import Agree, Correct, End, Extend, Pause, Propose, Reply, Request, Resume, Substitute, Undo
 from engine.common.refusal import Refusal
-from engine.game.applying import asked
 from engine.orders.autoplay import practice_seat
 from engine.tournament import judging
 
@@ -87,7 +86,7 @@ async def undo(call: Call, options: Whose) -> Message:
 async def otherwise(call: Call, options: Options) -> Message:
     """Play the last move again, this time asking how it went."""
     async with call.changing_game() as (tx, loaded):
-        asked(loaded.game, call.acting(loaded), call.prompt)
+        call.asked(loaded, call.acting(loaded))
         asking, moves = loaded.ruleset.second_look(loaded.game.state), loaded.game.checkpoints
         if asking is None or not moves or not loaded.ruleset.one_phone(loaded.game.state):
             raise Refusal("Nothing was assumed about the last move. /ref can correct the game.")

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any
 
 from pydantic import ValidationError
@@ -11,6 +12,7 @@ from pydantic_core import ErrorDetails
 from bot.commands import COMMANDS, labels
 from bot.commands.framework import Call, Command, ListEntry, Response, fixed_values
 from bot.messages import MENU_ITEMS, Button, Control, Message
+from bot.services.workers import thinking
 from bot.store.database import Unsaved
 from engine.common.answers import Suggestion
 from engine.common.faults import problem
@@ -21,6 +23,8 @@ from rules import RULESETS
 
 logger = logging.getLogger(__name__)
 
+_TO_READ_LABELS, _TO_SUGGEST = 0.1, 0.65
+"""Seconds. Autocomplete cannot be deferred, and by then its player has typed on."""
 UNSAVED = (
     "I could not save that: my disk is full, or my database is not answering. Your game is safe, and /board shows "
     "where it stands. Please tell the host, and try again later."
@@ -39,7 +43,7 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
         command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, "slash command")]
         if call.game_id is None:  # A game's buttons and menus send values only.
             args = await labels.to_values(call, command, args)
-        result = Result(await command.handler(call, _validate(command, args)))
+        result = Result(await thinking.starting_over(lambda: command.handler(call, _validate(command, args))))
     except Refusal as refusal:
         result = Result(refused(call, refusal), ok=False)
     except Unsaved as failure:
@@ -53,7 +57,10 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
 async def complete(call: Call, name: str, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     """Suggestions for an option: those that contain what has been typed, or else the nearest."""
     command = COMMANDS[name]
+    began = monotonic()
+    call.suggest_by = began + _TO_READ_LABELS
     typed = await labels.to_values(call, command, typed)
+    call.suggest_by = began + _TO_SUGGEST
     offered = [Suggestion(value) for value in fixed_values(command.options.model_fields[option])]
     try:
         if command.complete and not offered:

@@ -1,11 +1,11 @@
 """The buttons on a game's last card."""
 
-import asyncio
 from typing import Any
 
 from bot.commands.framework import Call, Command, Options, receipt
 from bot.messages import File, Message
 from bot.services.games import loaded_game, looking_back, next_battle, playing
+from bot.services.workers import pool
 from engine.common.actions import Action, Enlist
 from engine.common.refusal import Refusal
 from engine.log.replay import amendments, lobby_at_the_start
@@ -37,8 +37,8 @@ async def rematch(call: Call, options: Options) -> Message:
 async def replay(call: Call, options: Options) -> Message:
     loaded = await call.load_game()
     async with call.app.database.read() as sql:
-        entries = await loaded_game.entries(sql, loaded)
-    gif = await asyncio.to_thread(looking_back.animation, loaded, entries)
+        stored = await loaded_game.stored_log(sql, loaded)
+    gif = await pool.run(pool.LONG, looking_back.animation, loaded, stored)
     if gif is None:
         raise Refusal(
             "This game began under an earlier version of the rules, so I cannot replay it. /log has its story."

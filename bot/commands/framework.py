@@ -14,6 +14,7 @@ from bot.services.app import App
 from bot.services.games import loaded_game
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.transaction import Place, Transaction
+from bot.services.workers import thinking
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.answers import Suggestion
@@ -21,7 +22,10 @@ from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import COMMAS
+from engine.game import applying
+from engine.timing.agenda import PromptStep
 
+T = TypeVar("T")
 MAX_WORDS = 500
 _LARGEST_NUMBER = 10**9
 _tidied = BeforeValidator(lambda value: tidy(value) if isinstance(value, str) else value)
@@ -83,6 +87,8 @@ class Call:
     prompt: int | None = None
     loaded: LoadedGame | None = None
     """The game last loaded, which gives a refusal its names and rules."""
+    suggest_by: float | None = None
+    """In autocomplete, the moment at which whatever has been found must do."""
 
     @property
     def place(self) -> Place:
@@ -130,6 +136,16 @@ class Call:
         """The seat that the caller answers for: her own or, with one phone between them, whoever is awaited."""
         seat, waiting = self.seat(loaded), loaded.game.waiting
         return waiting[0] if waiting and seat not in waiting and loaded.ruleset.one_phone(loaded.game.state) else seat
+
+    def asked(self, loaded: LoadedGame, seat: Seat) -> PromptStep[Any]:
+        """The step that awaits this seat, or a refusal."""
+        with thinking.briefly():
+            return applying.asked(loaded.game, seat, self.prompt)
+
+    async def suggestions(self, loaded: LoadedGame, job: Callable[..., list[T]], *arguments: Any) -> list[T]:
+        if self.suggest_by is None:
+            return await thinking.think(loaded.large, job, *arguments)
+        return await thinking.hurry(self.suggest_by, loaded.large, job, *arguments)
 
     async def _load(self, sql: Connection) -> LoadedGame:
         channel_id = self.place.channel_id

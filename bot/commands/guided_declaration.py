@@ -1,6 +1,5 @@
 """Building a declaration from buttons, one question at a time, up to a private preview."""
 
-import asyncio
 from dataclasses import replace
 from string import ascii_lowercase
 from typing import Any, Literal
@@ -11,12 +10,12 @@ from bot.commands.framework import MAX_WORDS, Call, Command, Word
 from bot.messages import MENU_ITEMS, Button, Control, File, Form, Item, Message, Press, menus
 from bot.services.games import prompt_message
 from bot.services.games.loaded_game import LoadedGame
+from bot.services.workers import pool, thinking
 from engine.common.answers import DRAFT_FIELDS, Declaration, Suggestion
 from engine.common.markup import bold, quote
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.explain.narration import footnote
-from engine.game.applying import asked
 from engine.orders.editing import rehearsal
 from engine.parts.views import Views
 from engine.timing.agenda import PromptStep
@@ -49,21 +48,20 @@ async def guide(call: Call, options: Draft) -> Message:
     if options.queued:
         state, step = rehearsal(loaded.ruleset, loaded.game, seat)
     else:
-        step = asked(loaded.game, seat, call.prompt)
+        step = call.asked(loaded, seat)
     start = _start(loaded, options.queued)
     if not isinstance(step, DeclareStep):
         return Message(text=step.question(state), controls=prompt_message.controls(loaded, seat), replace=True)
     draft = options.declaration()
     if options.shortcut is not None:
-        draft = _shortcut(step.shortcuts(state, seat), options.shortcut)
-    elif draft.command and not any(
-        s.value == draft.command for s in step.suggest(state, seat, Declaration(), "command")
-    ):
-        step.preview(state, seat, draft)  # Somebody else's button: let the rules say why it is not theirs.
+        draft = _shortcut(await thinking.think(loaded.large, step.shortcuts, state, seat), options.shortcut)
+    elif draft.command and not await thinking.think(loaded.large, step.offers, state, seat, draft.command):
+        await preview(loaded, step, state, seat, draft)  # Somebody else's button: the rules say why it is not theirs.
     for field in DRAFT_FIELDS:
         if getattr(draft, field):
             continue
-        offered, free = step.suggest(state, seat, draft, field), step.may_type(state, seat, draft, field)
+        offered = await thinking.think(loaded.large, step.suggest, state, seat, draft, field)
+        free = step.may_type(state, seat, draft, field)
         if free or len(offered) > 1:
             files: list[File] = []
             if field == "to":
@@ -71,20 +69,22 @@ async def guide(call: Call, options: Draft) -> Message:
             question = _ask(start, draft, field, offered, free)
             question.files = files
             if field == "command" and step.kind == "action":
-                question.controls = [*_shortcut_menu(start, step.shortcuts(state, seat)), *question.controls]
+                shortcuts = await thinking.think(loaded.large, step.shortcuts, state, seat)
+                question.controls = [*_shortcut_menu(start, shortcuts), *question.controls]
             return question
         if offered:
             draft = draft.but(**{field: offered[0].value})
     if not (options.queued or step.needs_preview(state)):
         play = answer.declare if step.kind == "action" else answer.respond
         return await play(call, Declare.model_validate(draft.model_dump(exclude={"verb"})))
-    return preview(loaded, step, state, seat, draft, options.queued)
+    return await preview(loaded, step, state, seat, draft, options.queued)
 
 
-def preview(
+async def preview(
     loaded: LoadedGame, step: DeclareStep[Any], state: Any, seat: Seat, draft: Declaration, queued: bool = False
 ) -> Message:
-    text, start = step.preview(state, seat, draft), _start(loaded, queued)
+    text = await thinking.think(loaded.large, step.preview, state, seat, draft)
+    start = _start(loaded, queued)
     if queued:
         queue = loaded.press("orders", do="queue", **_args(draft))
         confirm = [
@@ -130,7 +130,7 @@ async def _with_map(
             letter = ascii_lowercase[len(marks)]
             marks[letter] = each.at
         marked.append(replace(each, note=f"{letter} on the map: {each.note}") if letter else each)
-    drawn = await asyncio.to_thread(views.destinations, state, draft, marks)
+    drawn = await pool.run(pool.PICTURE, views.destinations, state, draft, marks)
     return (marked, [File(name="destinations.png", content=drawn.png, alt=drawn.alt)]) if drawn else (offered, [])
 
 
@@ -166,7 +166,7 @@ class Typing(Draft):
 async def type_(call: Call, options: Typing) -> Form:
     loaded = await call.load_game()
     if not options.queued:
-        asked(loaded.game, call.acting(loaded), call.prompt)
+        call.asked(loaded, call.acting(loaded))
     draft, start = options.declaration(), _start(loaded, options.queued)
     return Form(
         title=draft.command,

@@ -1,6 +1,5 @@
 """Coming back to a game: /inbox, /log and /game export."""
 
-import asyncio
 from typing import Any
 
 from pydantic import Field
@@ -9,14 +8,19 @@ from bot import formatting
 from bot.commands.framework import Call, Command, Options
 from bot.messages import Button, File, Message, moment
 from bot.services.games import loaded_game, looking_back, seat_deadlines
+from bot.services.games.loaded_game import LoadedGame
+from bot.services.workers import pool, thinking
 from bot.store import queries
 from engine.common.markup import bold, mark
 from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from engine.explain.narration import story
+from engine.game.ruleset import AnyRuleset
 from engine.log.export import export
 from rules import RULESETS
 
 _LONGEST = 3 * formatting.MESSAGE_LIMIT
+_MANY_ENTRIES = 100
 
 
 async def inbox(call: Call, options: Options) -> Message:
@@ -51,12 +55,13 @@ async def log_(call: Call, options: Log) -> Message:
             last = await queries.games.last_entry_by(sql, loaded.id, seat)
         if last:
             title = "From your last move on"
-            entries = await loaded_game.entries(sql, loaded, first=last)
+            stored = await loaded_game.stored_log(sql, loaded, first=last)
         else:
             number = latest if number is None else number
             title = f"Exchange {number} of {latest}" if number else "Setting up"
-            entries = await loaded_game.entries(sql, loaded, exchange=number)
-    text, files = loaded.named(story(loaded.ruleset, entries)) or "Nothing happened.", []
+            stored = await loaded_game.stored_log(sql, loaded, exchange=number)
+    told = await thinking.think(len(stored) > _MANY_ENTRIES, _story, loaded.ruleset, stored)
+    text, files = loaded.named(told) or "Nothing happened.", []
     if len(text) > _LONGEST:
         files = [File(name="log.txt", content=formatting.plain(text).encode())]
         text = "(The start is in the file.)\n" + text[-_LONGEST:].partition("\n")[2]
@@ -68,15 +73,24 @@ async def log_(call: Call, options: Log) -> Message:
     return Message(text=f"{bold(title)}\n{text}", controls=[*controls], files=files, replace=True)
 
 
+def _story(ruleset: AnyRuleset, stored: list[str]) -> str:
+    return story(ruleset, loaded_game.parsed(stored))
+
+
 async def export_(call: Call, options: Options) -> Message:
     loaded = await call.load_game()
     async with call.app.database.read() as sql:
-        entries = await loaded_game.entries(sql, loaded)
+        stored = await loaded_game.stored_log(sql, loaded)
+    return await pool.run(pool.LONG, _export, loaded, stored, loaded.seat_of(call.user.id))
+
+
+def _export(loaded: LoadedGame, stored: list[str], asker: Seat | None) -> Message:
+    entries = loaded_game.parsed(stored)
     names = {seat: player.name for seat, player in loaded.players.items()}
     title = f"{loaded.ruleset.title} battle report"
     report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.views.board(loaded.game.state)]) + "\n"
-    exported = export(loaded.ruleset, loaded.game, entries, names, loaded.seat_of(call.user.id))
-    page = await asyncio.to_thread(looking_back.report, loaded, entries)
+    exported = export(loaded.ruleset, loaded.game, entries, names, asker)
+    page = looking_back.report(loaded, entries)
     files = [
         File(name=f"game-{loaded.id}.json", content=exported.model_dump_json().encode()),
         File(name=f"game-{loaded.id}.txt", content=formatting.plain(loaded.named(report)).encode()),

@@ -3,8 +3,9 @@
 A Discord client puts the label in the field, and often submits it in place of the value.
 """
 
+import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,6 +24,7 @@ LIMIT = 100
 _ROOM_FOR_A_NOTE = 10
 _LONGEST_LIST = 3500
 _NOTE_OPENS = re.compile(r"(?<=\S) \(")
+_JSON_TEXT = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
 _NOTE_ENDINGS = (")", "…", "...")
 
 
@@ -77,7 +79,7 @@ async def _value(call: Call, command: Command[Any], option: str, typed: str, oth
     in_list = any(isinstance(suggestion, ListEntry) for suggestion in offered)
     reader = _Reader(offered, in_list)
     if NOTED in notes(command.options.model_fields[option]) and call.loaded:
-        reader.names = [normalise(name).casefold() for name in _bracketed(call.loaded.game.state.model_dump())]
+        reader.names = [normalise(name).casefold() for name in _bracketed(call.loaded.game.state.model_dump_json())]
         reader.any_note = not _takes_anything(call, call.loaded, option, others)
     if not in_list or find(typed, reader.values):
         return reader.value(typed)
@@ -152,15 +154,10 @@ def _entries(typed: str) -> list[str]:
     return [entry.strip() for entry in entries]
 
 
-def _bracketed(state: object) -> Iterator[str]:
+def _bracketed(state_as_json: str) -> list[str]:
     """Every text in a state that holds a bracket. Players name units, weapons and parts as they like."""
-    if isinstance(state, str) and "(" in normalise(state):
-        yield state
-    elif isinstance(state, dict):
-        yield from _bracketed([*state, *state.values()])
-    elif isinstance(state, list | tuple):
-        for part in state:
-            yield from _bracketed(part)
+    texts = {each for each in _JSON_TEXT.findall(state_as_json) if "(" in each or not each.isascii()}
+    return [text for text in map(json.loads, texts) if "(" in normalise(text)]
 
 
 def _takes_anything(call: Call, loaded: LoadedGame, option: str, others: Mapping[str, Any]) -> bool:

@@ -11,6 +11,7 @@ from bot.commands.settings import suggest_setting
 from bot.messages import Message, User
 from bot.services.games import playing, practice
 from bot.services.games.loaded_game import LoadedGame
+from bot.services.workers import pool
 from engine.common.actions import Amend, Concede, Configure, Start
 from engine.common.answers import Suggestion
 from engine.common.markup import HOUSE, bold, listing
@@ -131,14 +132,14 @@ class Change(Options):
 
 async def settings(call: Call, options: Change) -> Message:
     if options.file or (options.setting and options.value):
+        change: Amend | Configure = Configure(setting=options.setting or "", value=options.value or "")
+        if options.file:
+            read = (await call.load_game()).ruleset.corrections.read_amendment
+            change = Amend(content=await pool.run(pool.RULES, read, options.file))
         async with call.changing_game() as (tx, loaded):
             if loaded.tournament_id:
                 raise Refusal("A tournament's settings are fixed for every table.")
-            if options.file:
-                return await request(
-                    call, tx, loaded, Amend(content=loaded.ruleset.corrections.read_amendment(options.file))
-                )
-            return await request(call, tx, loaded, Configure(setting=options.setting or "", value=options.value or ""))
+            return await request(call, tx, loaded, change)
     loaded = await call.load_game()
     known = lobby.settings(loaded.ruleset, loaded.game)
     lines = []

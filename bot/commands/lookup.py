@@ -17,6 +17,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.lookup import answers, dice_notation, timing_questions
 from bot.services.lookup.ranking import Entry
 from bot.services.lookup.search import Found
+from bot.services.workers import thinking
 from bot.store import queries
 from engine.common.answers import Declaration, Suggestion
 from engine.common.names import match
@@ -137,7 +138,9 @@ async def why(call: Call, options: Why) -> Message:
         raise Refusal("No game is being played here. /timing and /rule answer without one.")
     if options.command:
         wish = Declaration(command=options.command, unit=options.unit, target=options.target)
-        return _answer(call, "why", options, reasons.why_not(loaded.ruleset, loaded.game, call.acting(loaded), wish))
+        seat = call.acting(loaded)
+        text = await thinking.think(loaded.large, reasons.why_not, loaded.ruleset, loaded.game, seat, wish)
+        return _answer(call, "why", options, text)
     number, text = await _exchange(call, loaded, options.exchange)
     return _answer(call, "why", options, text, exchange=str(number))
 

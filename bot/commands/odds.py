@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.commands.answer import Declare, Suggested, draft_of
 from bot.commands.framework import Call, Command
 from bot.messages import Message
+from bot.services.workers import thinking
 from engine.common.answers import Suggestion
 from engine.explain.narration import footnote
 from engine.explain.what_if import suppose
@@ -29,8 +30,9 @@ async def odds(call: Call, options: Suppose) -> OddsAnswer:
     if options.player and asker == loaded.ruleset.referee and asker is not None:
         asker = call.seat(loaded, options.player)
     declaration = options.declaration()
+    what_if = loaded.ruleset.forecasts.what_if
     supposing = suppose(loaded.ruleset, loaded.game, asker, declaration)
-    answer = loaded.ruleset.forecasts.what_if(*supposing, declaration, options.response)
+    answer = await thinking.think(loaded.large, what_if, *supposing, declaration, options.response)
     return OddsAnswer(text="\n".join([answer.text, *footnote(answer.text)]), odds=answer.odds)
 
 
@@ -39,8 +41,9 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
     draft = draft_of(typed, without=option)
     state, step, seat = suppose(loaded.ruleset, loaded.game, loaded.seat_of(call.user.id), draft)
     if option == "response":
-        return [Suggestion(name) for name in loaded.ruleset.forecasts.responses(state, step, seat, draft)]
-    return step.suggest(state, seat, draft, option)
+        names = await call.suggestions(loaded, loaded.ruleset.forecasts.responses, state, step, seat, draft)
+        return [Suggestion(name) for name in names]
+    return await call.suggestions(loaded, step.suggest, state, seat, draft, option)
 
 
 COMMANDS: list[Command[Any]] = [Command("odds", "What if? The odds of a declaration", Suppose, odds, complete)]

@@ -309,7 +309,7 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
     given = {key: str(typed[key])[:100] for key in ("do", *DRAFT_FIELDS) if key != option and typed.get(key)}
     if given.pop("do", None) == "queue" and option in DRAFT_FIELDS:
         state, step = editing.rehearsal(loaded.ruleset, loaded.game, seat)
-        return step.suggest(state, seat, Declaration().but(**given), option)
+        return await call.suggestions(loaded, step.suggest, state, seat, Declaration().but(**given), option)
     offered = _values(loaded, seat, Give().model_copy(update=given | {"do": typed.get("do")}), option)
     return continuing(str(typed.get(option) or ""), offered) if option == "option" else offered
 

@@ -6,11 +6,11 @@ from bot.commands.framework import Call, Command, Options, receipt
 from bot.commands.guided_declaration import preview
 from bot.messages import Button, Message
 from bot.services.games import estimates, playing, practice
+from bot.services.workers import thinking
 from engine.common.actions import Configure
 from engine.common.answers import Choice, Declaration
 from engine.common.markup import bold, plural
 from engine.common.refusal import Refusal
-from engine.game.applying import asked
 from engine.timing.prompts import DeclareStep
 
 
@@ -27,13 +27,15 @@ async def play_the_bot(call: Call, options: Options) -> Message:
 async def suggest(call: Call, options: Options) -> Message:
     loaded = await call.load_game()
     seat, state, opponent = call.acting(loaded), loaded.game.state, loaded.ruleset.opponent
-    step = asked(loaded.game, seat, call.prompt)
-    advice = opponent.advise(state, step, seat) if opponent.may_suggest(state) and not loaded.tournament_id else None
+    step = call.asked(loaded, seat)
+    advice = None
+    if opponent.may_suggest(state) and not loaded.tournament_id:
+        advice = await thinking.think(loaded.large, opponent.advise, state, step, seat)
     if advice is None:
         raise Refusal("I have no suggestion to make in this game.")
     why = f"{bold('Suggested:')} {advice.why}"
     if isinstance(advice.answer, Declaration) and isinstance(step, DeclareStep):
-        shown = preview(loaded, step, state, seat, advice.answer)
+        shown = await preview(loaded, step, state, seat, advice.answer)
         return shown.model_copy(update={"text": f"{why}\n{shown.text}"})
     if isinstance(advice.answer, Choice):
         button = Button(label="Confirm", press=loaded.answer("choose", option=advice.answer.option), style="success")

@@ -21,8 +21,8 @@ from engine.uploads.user_files import Upload, check_size
 
 logger = logging.getLogger(__name__)
 
-_PATIENCE = 1.5
-"""Seconds before we defer. Discord voids an interaction that is not answered in 3."""
+_PATIENCE = 0.7
+"""Seconds before we defer. Nobody should look at nothing for a second, and Discord voids an interaction after 3."""
 _FAULT = "Something went wrong on my side. /board shows where the game stands; please try again."
 
 

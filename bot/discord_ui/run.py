@@ -15,6 +15,7 @@ import discord
 from bot.config import Config, SetupError, Unreachable
 from bot.discord_ui.client import RefereeClient
 from bot.services.lookup import answers
+from bot.services.workers import pool
 from bot.store import backups
 from bot.store.process_lock import Claim, claim
 
@@ -54,7 +55,8 @@ async def _hold_database(config: Config) -> None:
         await backups.migrate_safely(config.url, config.backups)
         answers.index()  # Now, and not while the first player to ask is waiting.
         gc.freeze()
-        await _until(held.lost, keep_trying(lambda: _run_client(config, held)))
+        async with pool.processes():
+            await _until(held.lost, keep_trying(lambda: _run_client(config, held)))
         if held.lost.is_set():
             raise SetupError("The connection to PostgreSQL was lost, and with it the claim to these shards.")
 

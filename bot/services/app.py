@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from bot.config import DatabaseUrl
-from bot.services.games import board_message, posting, seat_deadlines, timeouts
+from bot.services.games import board_message, playing, posting, seat_deadlines, timeouts
 from bot.services.outbox import delivery
 from bot.services.outbox.front_end import FrontEnd
 from bot.services.outbox.sender import Sender
@@ -32,7 +32,11 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
     jobs.TABLE: open_tables.deliver_table,
     jobs.POSTER: open_tables.deliver_poster,
 }
-_DEADLINES = {seat_deadlines.KIND: timeouts.remind_or_lapse, **round_deadlines.KINDS}
+_DEADLINES = {
+    seat_deadlines.KIND: timeouts.remind_or_lapse,
+    playing.CARRY_ON: playing.carry_on,
+    **round_deadlines.KINDS,
+}
 
 
 class App:

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from bot import logging_setup
 from bot.services.transaction import Begin, Clock, Transaction
+from bot.services.workers import thinking
 from bot.shards import Shards
 from bot.store import queries
 from bot.store.database import Database
@@ -54,6 +55,8 @@ class Timers:
         self._first_in_line = first_in_line
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
         self._task: asyncio.Task[None] | None = None
+        self._aside: dict[int, asyncio.Task[None]] = {}
+        """The rows that are waiting for a worker. The others do not wait for them."""
         self._rung = False
         self._running = False
         self._stopped = False
@@ -68,6 +71,9 @@ class Timers:
             self._alarm[1].cancel()
         if self._task:
             await self._task
+        for task in self._aside.values():
+            task.cancel()  # Its row is still there at the next start.
+        await asyncio.gather(*self._aside.values(), return_exceptions=True)
 
     def expect(self, due: float) -> None:
         """Make sure to wake no later than `due`."""
@@ -79,12 +85,12 @@ class Timers:
 
     async def earliest(self) -> float | None:
         async with self._database.read() as sql:
-            return await queries.deadlines.earliest(sql, self._serving.running)
+            return await queries.deadlines.earliest(sql, self._serving.running, self._aside)
 
     async def fire_due(self) -> None:
         """Each in a transaction of its own. All are saved before any is announced, so that a burst ends soon."""
         async with self._database.read() as sql:
-            rows = await queries.deadlines.overdue(sql, self._serving.running, self._clock(), _MOST)
+            rows = await queries.deadlines.overdue(sql, self._serving.running, self._clock(), _MOST, self._aside)
         with self._first_in_line():
             for start in range(0, len(rows), _TOGETHER):
                 if self._stopped:
@@ -95,16 +101,39 @@ class Timers:
                         raise failure
 
     async def _fire(self, row: queries.deadlines.Deadline) -> None:
+        """Returns once the row is done with, or has been set aside to wait for a worker."""
         if not self._serving.running.serves(row.guild_id):
             return
-        logging_setup.about.set(f"game={row.game_id} ")
-        try:
+        set_aside: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+        def step_aside() -> None:
+            if not set_aside.done():
+                self._aside[row.id] = firing
+                firing.add_done_callback(lambda _: self._rejoin(row))
+                set_aside.set_result(None)
+
+        firing = asyncio.create_task(self._fire_or_postpone(row, step_aside))
+        await asyncio.wait([firing, set_aside], return_when=asyncio.FIRST_COMPLETED)
+        if not set_aside.done():
+            await firing
+
+    async def _fire_or_postpone(self, row: queries.deadlines.Deadline, step_aside: Callable[[], None]) -> None:
+        async def attempt() -> None:
             async with self._begin(row.guild_id) as tx:
                 await self._kinds[row.kind](tx, row)
+
+        logging_setup.about.set(f"game={row.game_id} ")
+        try:
+            await thinking.starting_over(attempt, step_aside)
         except Exception:
             logger.exception("%s deadline failed, and will be tried again", row.kind)
             async with self._begin(row.guild_id) as tx:
                 await queries.deadlines.postpone(tx.sql, row.id, tx.now + _RETRY)
+
+    def _rejoin(self, row: queries.deadlines.Deadline) -> None:
+        task = self._aside.pop(row.id)
+        failed = task.cancelled() or task.exception()
+        self.expect(self._clock() + (_RETRY if failed else 0))
 
     def _ring(self) -> None:
         self._alarm, self._rung = None, True

@@ -26,6 +26,8 @@ class Transaction:
     """Where there are new outbox rows, and whether they are urgent."""
     dues: list[float] = field(default_factory=list)
     """Deadlines that were set."""
+    repeatable: bool = True
+    """Whether it would go the same way if it were given up and begun again. A new game's seed would not."""
 
 
 Begin = Callable[[int | None], AbstractAsyncContextManager[Transaction]]

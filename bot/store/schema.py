@@ -56,6 +56,16 @@ class LogRow(SQLModel, table=True):
     entry: str = Field(sa_type=Text)
 
 
+class CheckpointRow(SQLModel, table=True):
+    """The position before a seat's last move. Only an undo reads it."""
+
+    __tablename__ = "checkpoints"
+
+    game_id: int = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
+    seat: int = Field(primary_key=True)
+    position: str = Field(sa_type=Text)
+
+
 class DeadlineRow(SQLModel, table=True):
     """Something to do at a time. Every awaited seat has one, even if its clock is not running."""
 
@@ -201,6 +211,7 @@ metadata = SQLModel.metadata
 games = metadata.tables["games"]
 seats = metadata.tables["seats"]
 log = metadata.tables["log"]
+checkpoints = metadata.tables["checkpoints"]
 deadlines = metadata.tables["deadlines"]
 outbox = metadata.tables["outbox"]
 anchors = metadata.tables["anchors"]

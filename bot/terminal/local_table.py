@@ -139,7 +139,7 @@ class LocalTable:
                 if silence is None:
                     raise Refusal("This prompt has no timeout, so it cannot be skipped.")
                 await playing.play(tx, loaded, silence)
-            await self.app.sender.idle()
+            await self._pass_time(0)
 
     def _draw(self, sides: int) -> int:
         if not self.dice:

@@ -36,6 +36,12 @@ def check() -> None:
         raise OutOfTime
 
 
+def ran_out() -> bool:
+    """Whether something may have been cut short."""
+    limit = _limit.get()
+    return bool(limit and limit.part_will_do and limit.time_is_up())
+
+
 def gather(items: Iterable[T]) -> list[T]:
     """All of them or, where the caller would rather have a part than wait, those that were found in time."""
     found = []

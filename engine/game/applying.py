@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, assert_never
 
+from engine.common import patience
 from engine.common.actions import (
     Action,
     Agree,
@@ -139,6 +140,8 @@ def possible_now(game: AnyGame, seat: Seat) -> str:
     if not isinstance(step, DeclareStep):
         return f"Now: {step.facing(game.state, seat).question(game.state)}"
     commands = [choice.value for choice in step.suggest(game.state, seat, Declaration(), "command")]
+    if patience.ran_out():
+        return "/board shows what you can do."
     if step.kind == "action":
         return f"You can /declare {listing(commands, 'or')}."
     return f"You can /respond with {listing(commands, 'or')}, or /pass."

@@ -47,6 +47,14 @@ def copy(game: AnyGame) -> AnyGame:
     return copied
 
 
+def sharing_position(game: AnyGame) -> AnyGame:
+    """A cheap copy, whose orders and other records may be changed. Its state and agenda must only be read."""
+    twin = game.__copy__()
+    fields = twin.__dict__
+    fields.update(_copy({name: value for name, value in fields.items() if name not in ("state", "agenda")}))
+    return twin
+
+
 _SHARED = frozenset([str, int, float, bool, NoneType])
 
 

@@ -30,7 +30,7 @@ class Checkpoint(Stored):
     """The game as it was before a seat's last move."""
 
     position: str
-    """A compressed snapshot."""
+    """A compressed snapshot. The bot keeps it apart, and leaves this empty until an undo may need it."""
     entry: int
     drawn: int
     due: int | None
@@ -83,6 +83,8 @@ class Game(Stored, Generic[S, T]):
     checkpoints: dict[Seat, Checkpoint] = {}
     retrying: list[Seat] = []
     orders: dict[Seat, Orders] = {}
+    answering: int = 0
+    """While a long run of automatic answers is being played in slices: one more than it has had so far."""
 
     def bank(self, seat: Seat) -> int:
         return max(0, self.clock.bank * (self.clock.window or 0) - self.bank_used.get(seat, 0))

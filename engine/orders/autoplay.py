@@ -1,12 +1,13 @@
 """Playing standing orders and queued activations. Each is an ordinary `Reply`, logged by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from engine.common.actions import Action, Agree, Reply
 from engine.common.answers import Answer, Pass
 from engine.common.memo import unchanging
+from engine.common.patience import OutOfTime
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.applying import Applied, apply
@@ -18,7 +19,7 @@ from engine.timing.dice import Roller
 from engine.timing.prompts import DeclareStep
 
 _MOST = 400
-"""Automatic answers in one go. Whoever is awaited after that is simply asked."""
+"""Automatic answers in a row. Whoever is awaited after that is simply asked."""
 _NOTICES, _HINTS = 5, 2
 
 
@@ -45,13 +46,33 @@ class Run:
             self._review(applied)
             self._note_hints(applied)
 
-    def follow_orders(self, now: int) -> None:
-        for _ in range(_MOST):
-            if self._consent(now):
-                continue
+    def follow_orders(self, now: int, enough: Callable[[int], bool] = lambda answers: False) -> None:
+        """Play automatic answers until somebody must be asked, or until this call has played `enough`.
+
+        If it stops early, for that or for `OutOfTime`, `game.answering` says so and another call carries on.
+        """
+        earlier = max(0, self.game.answering - 1)
+        for answers in range(_MOST - earlier):
+            if not any(seat in self.game.orders for seat in self.game.waiting) and not self.game.proposal:
+                break
+            self.game.answering = earlier + answers + 1
+            if enough(answers):
+                return
             with unchanging(self.game.state):
-                if not any(self._answer_for(seat, now) for seat in self.game.waiting if seat in self.game.orders):
-                    return
+                if not (self._consent(now) or self._answer_for_anyone(now)):
+                    break
+        self.game.answering = 0
+
+    def stop_following(self, now: int) -> None:
+        """For an answer that takes too long to find. The practice opponent falls silent, and anyone else is asked."""
+        seat, step = practice_seat(self.game), self.game.asking
+        if step and seat in self.game.waiting and self._try(seat, step.default(self.game.state, seat), now):
+            self.game.answering = self.game.answering + 1 if self.game.asking else 0
+        else:
+            self.game.answering = 0
+
+    def _answer_for_anyone(self, now: int) -> bool:
+        return any(self._answer_for(seat, now) for seat in self.game.waiting if seat in self.game.orders)
 
     def _consent(self, now: int) -> bool:
         """The practice opponent agrees to whatever it is asked."""
@@ -123,9 +144,13 @@ class Run:
         due = next((each for each in queue if self.ruleset.orders.is_due(state, each.declaration.unit)), None)
         if due is None:
             return False
-        queue.remove(due)
+        place = queue.index(due)
+        del queue[place]
         try:
             self.play(Reply(seat=seat, answer=due.declaration, origin="order", at=now))
+        except OutOfTime:
+            queue.insert(place, due)
+            raise
         except Refusal as refusal:
             # What was planned to follow it no longer follows from anything.
             alone = self.ruleset.orders.one_response

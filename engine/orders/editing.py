@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.common import patience
 from engine.common.answers import DRAFT_FIELDS, Declaration
 from engine.common.markup import listing
 from engine.common.names import find, match
@@ -106,7 +107,8 @@ def enqueue(ruleset: AnyRuleset, game: AnyGame, seat: Seat, declaration: Declara
         declaration = declaration.but(unit=own_unit(ruleset, game, seat, declaration.unit or mine[0]))
     state, step = rehearsal(ruleset, game, seat)
     try:
-        step.preview(state, seat, declaration)
+        with patience.if_time_allows():
+            step.preview(state, seat, declaration)
     except Refusal as refusal:
         if refusal.rule is None:
             raise

@@ -110,6 +110,10 @@ class PromptStep(Step[S]):
         """Lines to show above the question, such as a die or a stack."""
         return []
 
+    def outlook(self, state: S) -> list[str]:
+        """A few lines to follow the situation, on what each answer would come to. They may be slow to find."""
+        return []
+
     @abstractmethod
     def question(self, state: S) -> str:
         """What the awaited players are asked, to follow their names."""

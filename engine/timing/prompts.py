@@ -39,6 +39,9 @@ class DeclareStep(PromptStep[S]):
         """What the button for a pass says."""
         return "Pass"
 
+    def offers(self, state: S, seat: Seat, command: str) -> bool:
+        return any(each.value == command for each in self.suggest(state, seat, Declaration(), "command"))
+
     def shortcuts(self, state: S, seat: Seat) -> list[tuple[Suggestion, Declaration]]:
         """Routine declarations, complete and best first, that spare a player the questions."""
         return []

@@ -42,7 +42,7 @@ def measure(name, seed, times):
             declaring = step.declaring(state, seat)
             timed(times["one forecast"], advice.forecast_of, declaring, declaring.plan(answer).use)
         elif step.kind in ("check", "damage"):
-            timed(times["a whole window"], step.what_each_would_do, state)
+            timed(times["a whole window"], step.outlook, state)
         table.play(Reply(seat=seat, answer=answer))
 
 

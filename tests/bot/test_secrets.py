@@ -68,7 +68,7 @@ async def test_no_command_shows_a_secret_before_it_is_used(lobby):
         async with lobby.call(user("nc")).changing_game() as (tx, table):
             if table.game.status != "playing":
                 break
-            run = playing.rehearse(tx, table, legal_reply(table.game, rng))
+            run = await playing.rehearse(tx, table, legal_reply(table.game, rng))
             await playing.commit(tx, table, run)
         events = [event for applied, _ in run.played for event in applied.events]
         used |= {event.name for event in events if event.event in ("declared", "resolving")}

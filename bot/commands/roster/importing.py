@@ -12,6 +12,7 @@ from bot.commands.roster import destination
 from bot.commands.roster.destination import Destination
 from bot.messages import Button, Control, Form, Message, Press
 from bot.services.players import saved_rosters
+from bot.services.workers import pool
 from engine.common.names import MAX_NAME
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Hints, Roster, Unclear
@@ -43,7 +44,7 @@ async def import_(call: Call, options: Import) -> Message | Form:
         press = _press(call, "roster import", given)
         return Form("Import", "Paste a roster or character sheet", press, "text", max_length=_BOX, boxes=_BOXES)
     try:
-        roster = here.ruleset.rosters.read_with(upload, _hints(here, options))
+        roster = await pool.run(pool.RULES, here.ruleset.rosters.read_with, upload, _hints(here, options))
     except Unclear as question:
         return _ask(call, here, question, save_as)
     return await destination.bring(call, lambda here, seat: roster, saved_rosters.LATEST, save_as)

@@ -21,14 +21,18 @@ from engine.timing import events as common
 from engine.timing.events import Event
 
 ANCHOR = "prompt"
+_FOOTNOTE = f"{HOUSE} house ruling"
+_OUTLOOK = "\n" + "." * 450
+"""Room kept on a prompt's card for the odds, which are added as it is posted."""
 _IN_THE_LOBBY_LIST = (common.Seated, common.Left, common.Enlisted, common.Configured)
 
 Played = list[tuple[Applied, int]]
 
 
 async def announce(
-    tx: Transaction, loaded: LoadedGame, before: AnyGame, played: Played, hints: Sequence[str] = ()
+    tx: Transaction, loaded: LoadedGame, before: AnyGame, played: Played, hints: Sequence[str] = (), moved: bool = False
 ) -> None:
+    """`moved` says that the board has changed. While automatic answers go on, nobody is asked or pinged."""
     game, views = loaded.game, loaded.ruleset.views
     events = [event for applied, _ in played for event in applied.events]
     if game.status == "lobby":
@@ -37,8 +41,8 @@ async def announce(
     events = [*retold, *events]
     unfinished = views.unfinished(events) if game.status == "playing" and views.mid_story(game.state) else []
     settled = narration.tell(loaded.ruleset, events[: len(events) - len(unfinished)])
-    for_now = [*narration.tell(loaded.ruleset, unfinished), *prompt_message.situation(loaded)]
-    for_now += [f"💡 {hint}" for hint in hints]
+    for_now = [*narration.tell(loaded.ruleset, unfinished), *(f"💡 {hint}" for hint in hints)]
+    for_now += prompt_message.situation(loaded)
     ended = game.status == "over" and before.status == "playing"
     if ended:
         whole_game = standing_events(loaded.ruleset, await loaded_game.entries(tx.sql, loaded))
@@ -58,10 +62,12 @@ async def announce(
         controls=_ending_buttons(loaded) if ended else _why_button(loaded, played),
         ping=people(loaded.players[seat] for seat in notified if seat in loaded.players),
     )
-    *earlier, last = _posts(message, loaded.named("\n".join(settled)), lasting_text=ended)
-    last.anchor, last.entry = ANCHOR, loaded.entries
-    last.prompt = game.prompt.id if game.prompt else None
-    last.draws = game.status != "lobby" and (ended or _board_changed(loaded, before))
+    room = _OUTLOOK if game.prompt and game.prompt.kind not in ("action", "choice") else ""
+    *earlier, last = _posts(message, loaded.named("\n".join(settled)), lasting_text=ended, room=room)
+    last.anchor = ANCHOR
+    if not game.answering:
+        last.entry, last.prompt = loaded.entries, game.prompt.id if game.prompt else None
+        last.draws = game.status != "lobby" and (ended or moved or bool(before.answering))
     # With one phone between them, nobody needs a ping, so one panel serves until the exchange is over.
     same_panel = loaded.ruleset.one_phone(game.state) and not _why_button(loaded, played)
     last.amends = not earlier and (same_panel or not awaited) and _continues(before, game, played)
@@ -78,17 +84,15 @@ async def _story_so_far(tx: Transaction, loaded: LoadedGame, before: AnyGame, ne
     return list(ruleset.views.unfinished(standing_events(ruleset, earlier)))
 
 
-def _board_changed(loaded: LoadedGame, before: AnyGame) -> bool:
-    views = loaded.ruleset.views
-    return before.status == "lobby" or views.board(before.state) != views.board(loaded.game.state)
-
-
 def _newly_awaited(loaded: LoadedGame, before: AnyGame, played: Played) -> list[Seat]:
-    game, earlier = loaded.game, seat_deadlines.asks(before)
+    game = loaded.game
+    if game.answering:
+        return []
+    earlier = {} if before.answering else seat_deadlines.asks(before)
     found = {seat for seat, ask in seat_deadlines.asks(game).items() if earlier.get(seat) != ask}
     substitutes = {applied.action.seat for applied, _ in played if isinstance(applied.action, Substitute)}
     found |= substitutes.intersection(game.waiting)
-    if game.proposal and game.proposal != before.proposal:
+    if game.proposal and (before.answering or game.proposal != before.proposal):
         found.update(prompt_message.consulted(loaded))
     return sorted(found)
 
@@ -105,13 +109,20 @@ def _continues(before: AnyGame, game: AnyGame, played: Played) -> bool:
 def _small_print(loaded: LoadedGame, before: AnyGame, house: bool) -> str:
     game = loaded.game
     standing = [loaded.ruleset.views.standing(game.state)] if game.status != "lobby" else []
-    lines = [" · ".join(filter(None, [*standing, f"{HOUSE} house ruling" if house else ""]))]
+    lines = [" · ".join(filter(None, [*standing, _FOOTNOTE if house else ""]))]
     if before.status == "lobby" and game.status == "playing":
         lines.append(narration.seal(game))
     if before.status == "playing" and game.status == "over":
         lines += [f"Dice seed: {', then '.join(game.dice.seeds)}", f"Log head: {loaded.head}"]
         lines.append("/game export gives a battle report, and the log to check these against.")
     return "\n".join(filter(None, lines))
+
+
+def with_footnote(small_print: str) -> str:
+    if _FOOTNOTE in small_print:
+        return small_print
+    first, *rest = small_print.split("\n")
+    return "\n".join([" · ".join(filter(None, [first, _FOOTNOTE])), *rest])
 
 
 def _why_button(loaded: LoadedGame, played: Played) -> list[Control]:
@@ -136,14 +147,14 @@ def _ending_buttons(loaded: LoadedGame) -> list[Control]:
     return [*buttons, Button(label="Why this order?", press=why, lasting=True)] if ruleset.exchange(state) else buttons
 
 
-def _posts(message: Message, settled: str, lasting_text: bool) -> list[Post]:
+def _posts(message: Message, settled: str, lasting_text: bool, room: str) -> list[Post]:
     """One post if it all fits. The message's own card holds what is true only while its prompt is open."""
     assert message.card is not None
     card = message.card
     pieces = formatting.split(settled)
     lasting = pieces.pop() if pieces else ""
     for_now = card.text
-    if not formatting.fits("\n".join([lasting, message.unframed])):
+    if not formatting.fits("\n".join([lasting, message.unframed]) + room):
         pieces += filter(None, [lasting])
         lasting = ""
     if not formatting.fits(message.unframed):

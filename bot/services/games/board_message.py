@@ -18,10 +18,10 @@ async def post(tx: Transaction, loaded: LoadedGame) -> None:
     await queuing.post(tx, loaded.place, _message(loaded), game_id=loaded.id, anchor=KIND)
 
 
-async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame) -> None:
+async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, changed: bool) -> None:
     if loaded.game.status == "playing" and before.status == "lobby":
         await post(tx, loaded)
-    elif before.status == "playing" and before.state != loaded.game.state:
+    elif before.status == "playing" and changed:
         await queuing.refresh(tx, loaded.place, KIND, Stored(), loaded.id)
 
 
@@ -34,7 +34,7 @@ async def deliver(delivery: Delivery) -> Receipt | None:
 
 
 def _message(loaded: LoadedGame) -> Message:
-    board = loaded.named(loaded.ruleset.views.board(loaded.game.state))
+    board = loaded.named(loaded.board())
     first, *more = formatting.split("\n".join([board, *footnote(board)]))
     controls = [
         Button(label="Picture and the rest" if more else "Picture", press=loaded.press("board"), lasting=True),

@@ -1,18 +1,16 @@
-"""How an encounter might go. Simulating holds the interpreter lock, so it gets a process of its own."""
+"""How an encounter might go. It is simulated in a worker."""
 
 import asyncio
-import sys
 from time import monotonic
 
+from bot.services.workers import pool
 from engine.common.actions import Start
 from engine.common.refusal import Refusal
 from engine.common.stored import Stored
-from engine.game import snapshot
 from engine.game.applying import apply
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 from engine.orders import self_play
-from rules import RULESETS
 
 _MOST_GAMES, _SECONDS = 30, 20
 _one_at_a_time = asyncio.Lock()
@@ -29,12 +27,7 @@ async def estimate(ruleset: AnyRuleset, lobby: AnyGame) -> Tally:
     if _one_at_a_time.locked():
         raise Refusal("I am working out another estimate. Please try again in half a minute.")
     async with _one_at_a_time:
-        pipe = asyncio.subprocess.PIPE
-        child = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", __name__, ruleset.name, stdin=pipe, stdout=pipe
-        )
-        output, _ = await child.communicate(snapshot.dump(lobby).encode())
-    tally = Tally.model_validate_json(output)
+        tally = await pool.run(pool.LONG, simulate, ruleset, lobby, _MOST_GAMES, _SECONDS)
     if not tally.games:
         raise Refusal(f"This battle is too large to estimate: I could not finish one in {_SECONDS} seconds.")
     return tally
@@ -54,10 +47,3 @@ def simulate(ruleset: AnyRuleset, lobby: AnyGame, games: int, seconds: float) ->
     won = [game for game in finished if game.outcome and set(game.outcome.winners) - {ruleset.referee}]
     notes = ruleset.views.on_average([game.state for game in finished]) if finished else []
     return Tally(games=len(finished), players_won=len(won), notes=notes)
-
-
-if __name__ == "__main__":
-    asked = RULESETS[sys.argv[1]]
-    print(
-        simulate(asked, snapshot.load(asked, sys.stdin.buffer.read().decode()), _MOST_GAMES, _SECONDS).model_dump_json()
-    )

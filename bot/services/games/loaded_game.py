@@ -1,9 +1,11 @@
 """A game together with its place and its players, and loading it."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.messages import Press, User
+from bot.services.games.recent import Recent, Saved
 from bot.services.players.quiet_hours import Quiet
 from bot.services.transaction import Place
 from bot.store import queries
@@ -22,6 +24,9 @@ from rules import RULESETS
 logger = logging.getLogger(__name__)
 
 FORSAKEN = 30 * DAY
+_LARGE = 50_000
+"""Characters of snapshot. The largest starter game has about half as many."""
+_recent = Recent()
 
 
 class Unreadable(Refusal):
@@ -52,6 +57,29 @@ class LoadedGame:
     judges: tuple[int, ...] = ()
     """The tournament's judges who have no seat in this game."""
     clocks: dict[Seat, TotalClock] = field(default_factory=dict)
+    saved: Saved | None = field(default=None, compare=False, repr=False)
+    """The game as it was last read or saved."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker needs the game only once."""
+        return vars(self) | {"saved": None}
+
+    @property
+    def large(self) -> bool:
+        """Whether even ordinary work on it is too slow for the event loop."""
+        return self.saved is not None and len(self.saved.snapshot) > _LARGE
+
+    def board(self) -> str:
+        saved = self.saved
+        if saved is None or saved.game.state is not self.game.state:
+            return self.ruleset.views.board(self.game.state)
+        if saved.board is None:
+            saved.board = self.ruleset.views.board(self.game.state)
+        return saved.board
+
+    def note_saved(self, text: str) -> None:
+        self.saved = Saved(text, snapshot.sharing_position(self.game))
+        _recent.keep(self.id, self.saved)
 
     def abandoned_for(self, seat: Seat, now: float) -> bool:
         """Whether the others have left this seat waiting for so long that it need not ask them."""
@@ -110,7 +138,15 @@ async def last_played(sql: Connection, guild_id: int, user_id: int, ruleset: Any
 
 async def entries(sql: Connection, loaded: LoadedGame, first: int = 1, exchange: int | None = None) -> list[Entry]:
     """The log as far as the game was loaded, from one entry on or for one exchange."""
-    stored = await queries.games.read_log(sql, loaded.id, first, loaded.entries, exchange)
+    return parsed(await stored_log(sql, loaded, first, exchange))
+
+
+async def stored_log(sql: Connection, loaded: LoadedGame, first: int = 1, exchange: int | None = None) -> list[str]:
+    """The same as it is stored, for a worker to read."""
+    return await queries.games.read_log(sql, loaded.id, first, loaded.entries, exchange)
+
+
+def parsed(stored: Sequence[str]) -> list[Entry]:
     return [Entry.model_validate_json(entry) for entry in stored]
 
 
@@ -119,7 +155,9 @@ async def _load(sql: Connection, row: queries.games.Game | None) -> LoadedGame |
         return None
     try:
         ruleset = RULESETS[row.ruleset]
-        game = snapshot.load(ruleset, row.snapshot)
+        if (saved := _recent.find(row.id, row.snapshot)) is None:
+            saved = Saved(row.snapshot, snapshot.load(ruleset, row.snapshot))
+            _recent.keep(row.id, saved)
     except (Refusal, ValueError, KeyError, TypeError) as error:
         logger.error("game=%s cannot be read: %s", row.id, error)
         reason = error.reason if isinstance(error, Refusal) else "This game's saved state is damaged. Tell the host."
@@ -130,7 +168,8 @@ async def _load(sql: Connection, row: queries.games.Game | None) -> LoadedGame |
         id=row.id,
         place=Place(row.guild_id, row.channel_id),
         ruleset=ruleset,
-        game=game,
+        game=snapshot.sharing_position(saved.game),
+        saved=saved,
         players={seat.seat: User(id=seat.user_id, name=seat.name) for seat in seated},
         version=row.version,
         entries=row.entries,

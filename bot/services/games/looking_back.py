@@ -1,4 +1,4 @@
-"""A whole game at once: the battle report and the animated replay. Both are slow, so call them off the event loop."""
+"""A whole game at once: the battle report and the animated replay. Both are slow, so they are jobs for a worker."""
 
 from base64 import b64encode
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from bot import formatting
-from bot.services.games.loaded_game import LoadedGame
+from bot.services.games.loaded_game import LoadedGame, parsed
 from engine.common.markup import player
 from engine.common.picture import Picture
 from engine.explain import narration
@@ -32,11 +32,11 @@ class _Chapter(NamedTuple):
     """As it stood afterwards, if that can be known."""
 
 
-def animation(loaded: LoadedGame, entries: Sequence[Entry]) -> bytes | None:
+def animation(loaded: LoadedGame, stored_log: Sequence[str]) -> bytes | None:
     """None if the game cannot be replayed, or has no pictures."""
     from engine.render import drawing  # Pillow is loaded only when something is drawn.
 
-    views = loaded.ruleset.views
+    views, entries = loaded.ruleset.views, parsed(stored_log)
     states = [game.state for _, game in replay.positions(loaded.ruleset, entries) if game.status != "lobby"]
     changes = [next(same) for _, same in groupby(states, views.board)]
     frames = [drawn for state in _evenly(changes, _FRAMES) if (drawn := views.picture(state))]

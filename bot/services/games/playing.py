@@ -3,17 +3,21 @@
 import logging
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from bot.messages import REFEREE, User, people
 from bot.services import timers
-from bot.services.games import announcing, board_message, loaded_game, seat_deadlines
+from bot.services.games import announcing, board_message, checkpoints, loaded_game, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.transaction import Place, Transaction
+from bot.services.workers import pool, slices, thinking
 from bot.store import queries
 from engine.common.actions import Action, End, Join, Leave, Reply, Substitute
 from engine.common.markup import mark
+from engine.common.patience import OutOfTime
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import lobby, snapshot, undo
@@ -32,6 +36,8 @@ RESULT = "result"
 """The kind of deadline row that a finished game leaves for its tournament."""
 
 
+CARRY_ON = "answering"
+"""The kind that has the next slice of a long run of automatic answers played."""
 T = TypeVar("T")
 
 
@@ -40,6 +46,7 @@ async def create(tx: Transaction, place: Place, ruleset: AnyRuleset, tournament_
     old = await loaded_game.in_channel(tx.sql, place.channel_id)
     if old and old.game.status != "over" and old.forsaken(tx.now):
         await play(tx, old, End(cause="abandoned"))
+    tx.repeatable = False
     game = snapshot.new_game(ruleset, secrets.token_hex(32))
     now = int(tx.now)
     progress = queries.games.Progress(snapshot.dump(game), place.channel_id, entries=0, head="", moved_at=now)
@@ -85,20 +92,31 @@ async def reseat(tx: Transaction, loaded: LoadedGame, seat: Seat, user: User) ->
 async def play(tx: Transaction, loaded: LoadedGame, *actions: Action) -> None:
     """Apply the actions and any orders that they set off, save, and queue one post about it all.
 
-    A refusal must roll `work` back.
+    A refusal must roll `tx` back.
     """
-    await commit(tx, loaded, rehearse(tx, loaded, *actions))
+    await commit(tx, loaded, await rehearse(tx, loaded, *actions))
 
 
-def rehearse(tx: Transaction, loaded: LoadedGame, *actions: Action) -> Run:
+async def rehearse(tx: Transaction, loaded: LoadedGame, *actions: Action) -> Run:
     """The first half of `play`, which writes nothing."""
-    run = Run(loaded.ruleset, loaded.game, tx.scripted_dice)
+    await checkpoints.fetch_for(tx.sql, loaded, actions)
     for action in actions:
         action.at = int(tx.now)
-        run.play(action)
+    run = await _work_out(tx, loaded, actions)
     _check_empty_seats(loaded, run.game)
-    run.follow_orders(int(tx.now))
     return run
+
+
+async def _work_out(tx: Transaction, loaded: LoadedGame, actions: tuple[Action, ...]) -> Run:
+    given = (loaded.game, loaded.ruleset, actions, int(tx.now))
+    large = loaded.large and not any(isinstance(action, End) for action in actions)
+    with suppress(OutOfTime):
+        return thinking.here(large, slices.play, *given, tx.scripted_dice)
+    work = partial(pool.run, pool.RULES, slices.play_in_worker, *given)
+    if not tx.repeatable:
+        return await work()
+    key = (snapshot.dump(loaded.game), *(action.model_dump_json(exclude={"at"}) for action in actions))
+    return await thinking.outside_the_transaction(key, work)
 
 
 def _check_empty_seats(loaded: LoadedGame, after: AnyGame) -> None:
@@ -111,7 +129,7 @@ def _check_empty_seats(loaded: LoadedGame, after: AnyGame) -> None:
 
 async def commit(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
     """The second half of `play`."""
-    before = loaded.game
+    before, board_before = loaded.game, loaded.board()
     loaded.game = run.game
     rows = [_log_row(loaded, applied, exchange) for applied, exchange in run.played]
     if _moves_on(before, run):
@@ -121,14 +139,30 @@ async def commit(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
         if seat in loaded.players and people([loaded.players[seat]]):
             text = loaded.named(f"In {mark('channel', loaded.place.channel_id)}: {notice}")
             await queuing.whisper(tx, loaded.place.guild_id, loaded.players[seat].id, text)
+    if loaded.game.answering and not (before.answering and await _will_carry_on(tx, loaded)):
+        await timers.schedule(tx, CARRY_ON, loaded.place.guild_id, tx.now, loaded.id)
     if rows:
         await queries.games.append_log(tx.sql, rows)
+        moved = before.status == "lobby" or loaded.board() != board_before
         await seat_deadlines.follow(tx, loaded, before, _freely_undone(before, run))
-        await board_message.follow(tx, loaded, before)
-        await announcing.announce(tx, loaded, before, run.played, run.hints)
+        await board_message.follow(tx, loaded, before, moved)
+        await announcing.announce(tx, loaded, before, run.played, run.hints, moved)
         if loaded.tournament_id and loaded.game.status == "over":
             await timers.schedule(tx, RESULT, loaded.place.guild_id, tx.now, loaded.tournament_id)
         logger.info("game=%s entry=%s %s", loaded.id, loaded.entries, run.played[0][0].action.action)
+    elif before.answering and not loaded.game.answering:
+        await announcing.announce(tx, loaded, before, [])
+
+
+async def carry_on(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+    """Play the next slice, unless a player's own move has seen to it."""
+    loaded = await loaded_game.by_id(tx.sql, row.subject)
+    if await queries.deadlines.claim(tx.sql, row) and loaded and loaded.game.answering:
+        await play(tx, loaded)
+
+
+async def _will_carry_on(tx: Transaction, loaded: LoadedGame) -> bool:
+    return await queries.deadlines.scheduled_for(tx.sql, CARRY_ON, loaded.id) is not None
 
 
 def _events(run: Run) -> list[Event]:
@@ -155,17 +189,21 @@ def _freely_undone(before: AnyGame, run: Run) -> Seat | None:
 
 async def instruct(tx: Transaction, loaded: LoadedGame, change: Callable[[], T]) -> T:
     """Change a player's orders, which at once answer anything open that they cover."""
-    result = change()
+    with thinking.briefly():
+        result = change()
     await play(tx, loaded)
     return result
 
 
 async def save(tx: Transaction, loaded: LoadedGame) -> None:
     open_in = None if loaded.game.status == "over" else loaded.place.channel_id
-    progress = queries.games.Progress(snapshot.dump(loaded.game), open_in, loaded.entries, loaded.head, loaded.moved_at)
+    await checkpoints.put_away(tx.sql, loaded)
+    text = snapshot.dump(loaded.game)
+    progress = queries.games.Progress(text, open_in, loaded.entries, loaded.head, loaded.moved_at)
     if not await queries.games.save(tx.sql, loaded.id, loaded.version, progress):
         raise Refusal("The game changed at the same moment, so nothing was done. Please try again.")
     loaded.version += 1
+    loaded.note_saved(text)
 
 
 def _log_row(loaded: LoadedGame, applied: Applied, exchange: int) -> queries.games.LogEntry:

@@ -1,19 +1,19 @@
 """Sending a post. A prompt gets its deadlines, buttons and picture as it goes, and starts the clocks."""
 
-import asyncio
 import logging
 from contextlib import suppress
 
 from bot import formatting
 from bot.messages import Button, Card, File, Message, Press, moment
-from bot.services.games import loaded_game, prompt_message, seat_deadlines
+from bot.services.games import announcing, loaded_game, prompt_message, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox.delivery import Delivery, Receipt, take_anchor
 from bot.services.outbox.front_end import Undelivered
 from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
+from bot.services.workers import pool, thinking
 from bot.store import queries
-from engine.common.markup import mark, render
+from engine.common.markup import HOUSE, mark, render
 
 logger = logging.getLogger(__name__)
 
@@ -93,15 +93,31 @@ async def _complete(delivery: Delivery, post: Post) -> None:
         with suppress(loaded_game.Unreadable):
             loaded = await loaded_game.by_id(sql, delivery.row.game_id)
     if loaded and loaded.entries == post.entry:
-        post.message.controls = [*prompt_message.controls(loaded), *post.message.controls]
+        await _add_prompt(loaded, post.message)
         if post.draws and loaded.ruleset.views.has_picture(loaded.game.state) and delivery.front.may_draw():
             await _add_picture(loaded, post)
     post.message.text = fill_deadlines(post.message.text, open_waits, delivery.clock())
 
 
+async def _add_prompt(loaded: LoadedGame, message: Message) -> None:
+    try:
+        outlook, controls = await thinking.think(loaded.large, prompt_message.finishing_touches, loaded)
+    except pool.TooLong:
+        outlook = ["This position is too large for me to weigh its options. /declare, /respond and /pass still work."]
+        controls = []
+    message.controls = [*controls, *message.controls]
+    for line in outlook:
+        card = message.card or Card(text="")
+        small = announcing.with_footnote(card.small) if HOUSE in line else card.small
+        longer = card.model_copy(update={"text": f"{card.text}\n{loaded.named(line)}".lstrip("\n"), "small": small})
+        if not formatting.fits(message.model_copy(update={"card": longer}).unframed):
+            return  # /board has the rest.
+        message.card = longer
+
+
 async def _add_picture(loaded: LoadedGame, post: Post) -> None:
     try:
-        drawn = await asyncio.to_thread(loaded.ruleset.views.picture, loaded.game.state)
+        drawn = await pool.run(pool.PICTURE, loaded.ruleset.views.picture, loaded.game.state)
     except Exception:
         logger.exception("The board could not be drawn, so the post goes without it")
         return

@@ -9,6 +9,7 @@ from bot.services.games.loaded_game import LoadedGame
 from engine.common.answers import Declaration, Suggestion
 from engine.common.durations import rough
 from engine.common.markup import listing, mark, player
+from engine.common.memo import unchanging
 from engine.common.stored import Seat
 from engine.explain.requests import describe
 from engine.timing.agenda import PromptStep
@@ -20,8 +21,23 @@ COPY = " #"
 """Numbers the copies of a repeated choice, since the values in a menu must differ."""
 
 
-def words(loaded: LoadedGame) -> str:
-    return "\n".join(filter(None, [*situation(loaded), asking(loaded)]))
+def in_full(loaded: LoadedGame, viewer: Seat | None) -> tuple[str, list[Control]]:
+    """The whole prompt, with its controls if the viewer is asked."""
+    asked = viewer in (*loaded.game.waiting, *consulted(loaded))
+    with unchanging(loaded.game.state):
+        text = "\n".join(filter(None, [*situation(loaded), *outlook(loaded), asking(loaded)]))
+        return text, controls(loaded, viewer) if asked else []
+
+
+def finishing_touches(loaded: LoadedGame) -> tuple[list[str], list[Control]]:
+    """What takes forecasts, and so is added only as the prompt is posted."""
+    with unchanging(loaded.game.state):
+        return outlook(loaded), controls(loaded)
+
+
+def outlook(loaded: LoadedGame) -> list[str]:
+    game = loaded.game
+    return game.asking.outlook(game.state) if game.asking else []
 
 
 def situation(loaded: LoadedGame) -> list[str]:
@@ -29,7 +45,7 @@ def situation(loaded: LoadedGame) -> list[str]:
     game = loaded.game
     if game.status == "lobby" and not game.prompt:
         return lobby_message.situation(loaded)
-    return game.asking.situation(game.state) if game.asking else []
+    return game.asking.situation(game.state) if game.asking and not game.answering else []
 
 
 def asking(loaded: LoadedGame) -> str:
@@ -39,6 +55,8 @@ def asking(loaded: LoadedGame) -> str:
         return "\n".join([*_request(loaded), lobby_message.asking(loaded)])
     if step is None:
         return ""
+    if game.answering:
+        return "Automatic answers are being played. I will ping whoever is needed next."
     sentences = [f"{listing(map(player, game.waiting))}: {step.question(game.state)}"]
     timed = [seat for seat in game.waiting if step.default(game.state, seat) is not None]
     if game.paused:

@@ -7,6 +7,7 @@ from bot.services.games import loaded_game, playing, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.transaction import Transaction
+from bot.services.workers import pool, thinking
 from bot.store import queries
 from engine.common.actions import Action, Pause
 from engine.common.markup import listing, player
@@ -51,7 +52,9 @@ async def _lapse(tx: Transaction, loaded: LoadedGame, seat: Seat, wait: seat_dea
             silence = applying.timeout(loaded.game, seat)
         if silence is None:
             return False
-        run = playing.rehearse(tx, loaded, silence)
+        run = await playing.rehearse(tx, loaded, silence)
+    except (thinking.StartOver, pool.WorkerDied):
+        raise
     except Exception:
         # The rules are deterministic, so trying again could only fail again.
         logger.exception("The timeout of seat %s cannot be played, so the game is paused", seat)

@@ -1,6 +1,5 @@
 """Standings, the podium and the bracket, as they read on a phone."""
 
-import asyncio
 from collections.abc import Sequence
 
 from bot.messages import Button, Control, File, Message
@@ -8,6 +7,7 @@ from bot.services.outbox.delivery import Delivery
 from bot.services.tournaments import bracket_picture, loaded_tournament, wording
 from bot.services.tournaments.jobs import Job
 from bot.services.tournaments.loaded_tournament import LoadedTournament
+from bot.services.workers import pool
 from engine.common.markup import bold, listing, player, plural
 from engine.tournament.standings import Standing, champion, standings
 from engine.tournament.state import Tournament
@@ -89,7 +89,7 @@ def podium(event: LoadedTournament) -> Message:
 
 
 async def bracket(event: LoadedTournament) -> list[File]:
-    drawn = await asyncio.to_thread(bracket_picture.draw, event.state, event.names)
+    drawn = await pool.run(pool.PICTURE, bracket_picture.draw, event.state, event.names)
     return [File(name="bracket.png", content=drawn.png, alt=drawn.alt)] if drawn else []
 
 

@@ -54,13 +54,15 @@ _CLOCKS = (
 )
 
 
-async def earliest(sql: Connection, shards: Shards) -> float | None:
-    due: float | None = await sql.scalar(select(func.min(deadlines.c.due)).where(of_shards(shards, deadlines)))
+async def earliest(sql: Connection, shards: Shards, but: Collection[int] = ()) -> float | None:
+    timed = (deadlines.c.due.is_not(None), of_shards(shards, deadlines), deadlines.c.id.not_in(list(but)))
+    due: float | None = await sql.scalar(select(deadlines.c.due).where(*timed).order_by(deadlines.c.due).limit(1))
     return due
 
 
-async def overdue(sql: Connection, shards: Shards, now: float, most: int) -> list[Deadline]:
+async def overdue(sql: Connection, shards: Shards, now: float, most: int, but: Collection[int] = ()) -> list[Deadline]:
     query = select_as(deadlines, Deadline).where(deadlines.c.due <= now, of_shards(shards, deadlines))
+    query = query.where(deadlines.c.id.not_in(list(but)))
     return [
         Deadline._make(row) for row in await sql.execute(query.order_by(deadlines.c.due, deadlines.c.id).limit(most))
     ]

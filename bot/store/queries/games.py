@@ -6,8 +6,8 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from bot.shards import Shards
-from bot.store.queries.prepared import Connection, Prepared, of_shards, select_as
-from bot.store.schema import games, log, seats
+from bot.store.queries.prepared import Connection, Prepared, of_shards, select_as, upsert
+from bot.store.schema import checkpoints, games, log, seats
 
 
 class Game(NamedTuple):
@@ -57,6 +57,9 @@ _UNCHANGED = (games.c.id == bindparam("game"), games.c.version == bindparam("see
 _SAVE = Prepared(update(games).where(*_UNCHANGED).returning(games.c.id))
 _SEATS = Prepared(select_as(seats, Seat).where(seats.c.game_id == bindparam("game")))
 _APPEND = Prepared(insert(log))
+_IN_SPAN = (log.c.game_id == bindparam("game"), log.c.number.between(bindparam("first"), bindparam("last")))
+_ENTRIES = select(log.c.entry).where(*_IN_SPAN).order_by(log.c.number)
+_LOG, _EXCHANGE = Prepared(_ENTRIES), Prepared(_ENTRIES.where(log.c.exchange == bindparam("wanted")))
 
 
 async def by_id(sql: Connection, game_id: int) -> Game | None:
@@ -139,13 +142,25 @@ async def append_log(sql: Connection, entries: list[LogEntry]) -> None:
 
 
 async def read_log(sql: Connection, game_id: int, first: int, last: int, exchange: int | None) -> list[str]:
-    query = select(log.c.entry).where(log.c.game_id == game_id, log.c.number.between(first, last))
-    if exchange is not None:
-        query = query.where(log.c.exchange == exchange)
-    return list(await sql.scalars(query.order_by(log.c.number)))
+    span = {"game": game_id, "first": first, "last": last}
+    rows = await (_LOG(sql, span) if exchange is None else _EXCHANGE(sql, span | {"wanted": exchange}))
+    return [entry for (entry,) in rows]
 
 
 async def last_entry_by(sql: Connection, game_id: int, seat: int) -> int | None:
     """The number of the last move that this seat's player made in person."""
     number: int | None = await sql.scalar(select(func.max(log.c.number)).filter_by(game_id=game_id, mover=seat))
     return number
+
+
+async def keep_checkpoint(sql: Connection, game_id: int, seat: int, position: str) -> None:
+    await upsert(sql, checkpoints, {"game_id": game_id, "seat": seat, "position": position})
+
+
+async def checkpoints_of(sql: Connection, game_id: int) -> dict[int, str]:
+    query = select(checkpoints.c.seat, checkpoints.c.position).filter_by(game_id=game_id)
+    return dict((await sql.execute(query)).tuples().all())
+
+
+async def remove_checkpoints(sql: Connection, game_id: int) -> None:
+    await sql.execute(delete(checkpoints).filter_by(game_id=game_id))

@@ -58,7 +58,7 @@ class CheckWindow(OpenWindow):
         return WindowView(prospect=prospects.prospect(state, check), reachable=tuple(reachable))
 
     def situation(self, state: Battle) -> list[str]:
-        return [*prompts.check_stands(state), *self.what_each_would_do(state)]
+        return prompts.check_stands(state)
 
     def question(self, state: Battle) -> str:
         return prompts.check_timing(state)

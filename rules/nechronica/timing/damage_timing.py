@@ -90,7 +90,7 @@ class DamageWindow(OpenWindow):
         return WindowView(harm=prospects.harm(state, state.attacks[-1]))
 
     def situation(self, state: Battle) -> list[str]:
-        return [*prompts.damage_stands(state), *self.what_each_would_do(state)]
+        return prompts.damage_stands(state)
 
     def question(self, state: Battle) -> str:
         return prompts.damage_timing(state)

@@ -98,7 +98,9 @@ class OpenWindow(Maneuvering):
     def changes_nothing(self, answer: Answer) -> bool:
         return isinstance(answer, Pass)
 
-    def what_each_would_do(self, state: Battle) -> list[str]:
+    def outlook(self, state: Battle) -> list[str]:
+        if self.timing == "rapid":
+            return []
         return advice.window([self.declaring(state, seat) for seat in self.awaited(state)])
 
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:

@@ -148,7 +148,7 @@ class ResponseWindow(Commanding):
             cause, rule = "no-unit", "vs.life.declare"
         play.emit(events.NoResponse(seat=self.seat, cause=cause, command=original.title, rule=rule))
 
-    def situation(self, state: Battle) -> list[str]:
+    def outlook(self, state: Battle) -> list[str]:
         return advice.window(self.declaring(state))
 
     def question(self, state: Battle) -> str:

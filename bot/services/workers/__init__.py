@@ -1,0 +1,1 @@
+"""Keeping heavy work off the event loop, so that no game holds up another."""

@@ -1,0 +1,50 @@
+"""A worker process: it runs one job after another until its input closes, as it does if the bot dies."""
+
+import gc
+import importlib
+import os
+import sys
+import traceback
+from contextlib import suppress
+
+from bot.services.workers import wire
+from engine.common.patience import OutOfTime
+from engine.common.refusal import Refusal
+from rules import RULESETS
+
+_GIVES_WAY = 5
+"""How much less of a busy processor it gets than the bot does."""
+
+
+def main() -> None:
+    jobs, results = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr
+    _get_ready()
+    if hasattr(os, "nice"):
+        os.nice(_GIVES_WAY)
+    while header := jobs.read(wire.HEADER):
+        results.write(_answer(jobs.read(int.from_bytes(header))))
+        results.flush()
+
+
+def _get_ready() -> None:
+    importlib.import_module("engine.render.drawing")
+    for ruleset in RULESETS.values():
+        ruleset.lookups.timing_names()  # This loads its data.
+    gc.freeze()
+
+
+def _answer(request: bytes) -> bytes:
+    """A result and an error, of which one is None."""
+    try:
+        job, arguments = wire.unpack(request)
+        return wire.pack((job(*arguments), None))
+    except (Refusal, OutOfTime) as refusal:
+        return wire.pack((None, refusal))
+    except Exception:
+        return wire.pack((None, RuntimeError(f"A worker's job failed:\n{traceback.format_exc()}")))
+
+
+if __name__ == "__main__":
+    with suppress(BrokenPipeError, KeyboardInterrupt):
+        main()

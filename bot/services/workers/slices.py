@@ -1,0 +1,42 @@
+"""Playing actions and the automatic answers that follow, a slice at a time. Each slice is committed by itself."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from time import monotonic
+
+from bot.services.workers.thinking import until
+from engine.common.actions import Action
+from engine.common.patience import OutOfTime
+from engine.game import snapshot
+from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame
+from engine.orders.autoplay import Run
+from engine.timing.dice import Roller
+
+ANSWERS = 40
+_SECONDS, _ONE_ANSWER = 0.25, 15
+
+
+def play(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], now: int, dice: Roller | None) -> Run:
+    run = _begin(game, ruleset, actions, dice)
+    run.follow_orders(now, enough=lambda answers: answers >= ANSWERS)
+    return run
+
+
+def play_in_worker(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], now: int) -> Run:
+    """A player's own move never waits for a slow answer: that is left to the next slice."""
+    run = _begin(game, ruleset, actions, None)
+    ends, carrying_on = monotonic() + _SECONDS, game.answering and not actions
+    with suppress(OutOfTime), until(ends + _ONE_ANSWER if carrying_on else ends):
+        run.follow_orders(now, enough=lambda answers: answers >= ANSWERS or (answers > 0 and monotonic() > ends))
+        return run
+    if carrying_on and not run.played:
+        run.stop_following(now)
+    return run
+
+
+def _begin(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], dice: Roller | None) -> Run:
+    run = Run(ruleset, snapshot.sharing_position(game), dice)
+    for action in actions:
+        run.play(action)
+    return run
