@@ -54,24 +54,32 @@ class Upload:
 
     def unfenced(self) -> str:
         """The text or, if it was pasted from a chat, what its code fences hold. Lines keep their numbers."""
-        text = self.text()
-        before, fence, _ = text.partition("```")
-        in_string = '"""' in before or "'''" in before
-        lines = text.splitlines()
-        if not fence or in_string or not any(map(_FENCE.match, lines)):
-            return text
-        kept, inside = [], False
-        for line in lines:
-            if _FENCE.match(line):
-                inside = not inside
-                kept.append("")
-            else:
-                kept.append(line.removesuffix("```") if inside else "")
-                inside = inside and not line.endswith("```")
-        return "\n".join(kept)
+        text = _inside_fences(self.text())
+        if not text.strip():
+            raise Refusal(f"{self.name} is empty. Check that it was saved or copied whole, and try again.")
+        return text
 
     def toml(self) -> dict[str, Any]:
-        return toml.parse(self.unfenced(), self.name)
+        if not (data := toml.parse(self.unfenced(), self.name)):
+            raise Refusal(f"{self.name} is empty but for comments. A line that starts with # is not read.")
+        return data
+
+
+def _inside_fences(text: str) -> str:
+    before, fence, _ = text.partition("```")
+    in_string = '"""' in before or "'''" in before
+    lines = text.splitlines()
+    if not fence or in_string or not any(map(_FENCE.match, lines)):
+        return text
+    kept, inside = [], False
+    for line in lines:
+        if _FENCE.match(line):
+            inside = not inside
+            kept.append("")
+        else:
+            kept.append(line.removesuffix("```") if inside else "")
+            inside = inside and not line.endswith("```")
+    return "\n".join(kept)
 
 
 def check_size(name: str, size: int) -> None:
@@ -113,19 +121,23 @@ def admit(model: type[M], data: object, source: str) -> M:
 def _refusal(faults: list[ErrorDetails], model: type[BaseModel], data: object, source: str) -> Refusal:
     # A misspelt key also leaves a key missing; the misspelling is the news.
     faults = sorted(faults, key=lambda fault: fault["type"] != "extra_forbidden")
-    lines = [_explain(fault, data, model) for fault in faults[:_SHOWN]]
+    hinted: set[str] = set()
+    lines = [_explain(fault, data, model, hinted) for fault in faults[:_SHOWN]]
     if len(faults) > _SHOWN:
         lines.append(f"…and {len(faults) - _SHOWN} more.")
     return Refusal("\n".join([f"{source} was not accepted:", *lines]))
 
 
-def _explain(fault: ErrorDetails, data: object, model: type[BaseModel]) -> str:
+def _explain(fault: ErrorDetails, data: object, model: type[BaseModel], hinted: set[str]) -> str:
+    """`hinted` gathers the hints given, since a list of every key need be read only once."""
     *path, last = fault["loc"] or ("",)
     if fault["type"] == "missing" and isinstance(last, str):
         place, words = _place(path, data), f"“{last}” is missing."
     elif fault["type"] == "extra_forbidden":
         place, key = _place(path, data), tidy(str(last))[:60]
-        words = f"unknown key “{key}”. {hint(key, _keys(_model_at(model, path)))}"
+        offered = hint(key, _keys(_model_at(model, path)))
+        words = f"unknown key “{key}”. {'' if offered in hinted else offered}"
+        hinted.add(offered)
     else:
         place, words = _place(fault["loc"], data), problem(fault)
         if fault["input"] != "" and (value := said(fault["input"])):

@@ -87,7 +87,9 @@ def test_every_form_of_the_sheet_gives_the_same_doll(text):
     ]
 
 
-@pytest.mark.parametrize("text", ["", '[[units]]\nname = "Ada"', "name = (", f"memo = '''\n{TEXT}'''"], ids=range(4))
+@pytest.mark.parametrize(
+    "text", ["# Mine", '[[units]]\nname = "Ada"', "name = (", f"memo = '''\n{TEXT}'''"], ids=range(4)
+)
 def test_other_files_are_left_to_other_readers(text):
     assert upload(text, "roster.toml") is None
 

@@ -75,7 +75,7 @@ def test_a_misspelt_restriction_names_the_unit_and_the_key():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        pytest.param("", "units", id="empty"),
+        pytest.param("", "is empty", id="empty"),
         pytest.param("[[units]\n", "not valid TOML", id="not TOML"),
         pytest.param(ROSTER + ROSTER.replace(ASH, ASH.lower()), "Two units", id="same name"),
         pytest.param(ROSTER.replace(ASH, "A" * 41), "40", id="long name"),

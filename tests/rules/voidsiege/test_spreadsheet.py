@@ -33,7 +33,8 @@ def test_as_spreadsheets_save_it(saved):
 
 
 @pytest.mark.parametrize(("text", "cause"), [
-    ("", "no column for name"),
+    ("", "is empty"),
+    ("My army", "no column for name"),
     (CLEAN.replace("Lock,", "Aim,"), "no column for lock"),
     (CLEAN.replace("Ash Rifles,4", "Ash Rifles,four"), "Ash Rifles, models"),
     (CLEAN.replace('"', ""), "row 4, has more cells"),
