@@ -271,7 +271,7 @@ async def test_the_practice_opponent_runs_a_campaign(local):
 
 async def test_a_game_with_an_end_phase_exports_and_verifies(lobby, tmp_path):
     await fight(lobby, before_the_end="nc: /ref what:break unit:Ada value:Jaw")
-    await lobby.do("ann: /campaign what:repair value:Jaw\nnc: /ref what:madness-check")
+    await lobby.do("ann: /campaign what:repair value:Jaw\nnc: /ref what:madness-check value:+1")  # No fumble.
     await settle(lobby)
     await lobby.do("nc: /roster add template:Ghoul\nnc: /game start\nnc: /game concede\nann: /game export")
     (exported,) = tmp_path.glob("*.json")
