@@ -13,6 +13,8 @@ from engine.common.answers import Suggestion
 from engine.common.names import find
 from engine.common.refusal import Refusal
 
+_EXAMPLE = "/me set timezone:Tokyo quiet:23-7"
+
 
 class Me(Options):
     timezone: Annotated[Word | None, SUGGESTED] = Field(
@@ -35,7 +37,7 @@ async def me(call: Call, options: Me) -> Message:
         if options.quiet:
             person.quiet = hours
         if person.quiet and not person.zone:
-            raise Refusal("Quiet hours need your time zone too. Add `timezone`.")
+            raise Refusal(f"Quiet hours need your time zone too, as in: {_EXAMPLE}")
         if options.timezone or options.quiet:
             await preferences.save(tx.sql, call.user.id, person)
     return _confirmation(person, tx.now)
@@ -58,6 +60,8 @@ def _confirmation(person: preferences.Person, now: float) -> Message:
     if zone.startswith("UTC"):
         lines.append("This does not follow summer time. If your clocks change, name your nearest big city.")
     lines.append("Your clock stops during quiet hours, except in live games. A change affects only later prompts.")
+    if not person.zone:
+        lines.append(f"To set them: {_EXAMPLE}")
     return Message(text="\n".join(lines))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from bot.commands import COMMANDS, GROUPS
+from bot.commands.framework import BUTTON_ONLY
 from bot.messages import User
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
@@ -36,8 +37,12 @@ def slash(typed: list[str], folder: Path) -> tuple[str, dict[str, object]]:
     args: dict[str, object] = {}
     for word in rest:
         option, colon, value = word.partition(":")
-        if not colon or option in args:
-            raise Refusal(f"“{tidy(word)[:100]}” should be option:value, once each, with quotes around any spaces.")
+        if not colon:
+            likely = [*reversed(args), *(key for key in fields if BUTTON_ONLY not in fields[key].metadata), "option"]
+            example = f'{tidy(likely[0])[:40]}:"two words"'
+            raise Refusal(f"“{tidy(word)[:100]}” should be option:value. Put quotes around spaces, as in {example}.")
+        if option in args:
+            raise Refusal(f"The option “{tidy(option)[:100]}” is given twice. Give it once.")
         kind = fields[option].annotation if option in fields else None
         if User in (kind, *get_args(kind)):
             args[option] = user(value)

@@ -52,7 +52,7 @@ async def test_anyone_may_ask_at_any_time_and_what_is_illegal_is_refused_as_if_d
 
 async def test_a_window_says_what_a_pass_means_and_the_setting_turns_that_off(duel):
     text = await duel.do("red: /declare command:Shoot")
-    assert "If you pass†: 80% to lose any, 1.3 on average" in text
+    assert "If you pass†: 80% to lose a model, 1.3 on average" in text
     assert "saves 0.7" in text
     await duel.do("red: /game settings setting:odds value:off")
     assert "%" not in await duel.do("blue: Agree")

@@ -50,7 +50,9 @@ async def join(call: Call, options: Join) -> Message:
                 raise Refusal("The starter force is over the limit. Use /tournament join with a `roster` or a `file`.")
             await running.say(tx, event, f"{player(member.number)} joins from the next round.")
     latest = Button(label="Use my last roster", press=event.press("roster", roster=saved_rosters.LATEST))
-    return done(f"You are in. {said}\n/tournament roster changes it until you are first paired.", latest)
+    until = "the start" if state.status == "open" else "you are first paired"
+    how = f"/tournament roster {'changes it' if member.has_roster else 'brings one'}, until {until}."
+    return done(f"You are in. {said}\n{how}", latest)
 
 
 class Add(TournamentOptions):

@@ -126,7 +126,10 @@ def warnings(event: LoadedTournament, playing: bool) -> list[str]:
     if spread := fairness.far_apart(state):
         figures = "" if playing else f": from {spread[0]} to {spread[1]} {event.ruleset.rosters.currency}"
         found.append(f"The rosters are far apart in cost{figures}. The setting `limit` caps them.")
-    if starters := fairness.starters(state):
+    starters = fairness.starters(state)
+    if starters and len(starters) == len(state.active):
+        found.append("Everyone has a starter force, and no roster of their own.")
+    elif starters:
         who = listing(map(player, starters[:30])) + (" and others" if starters[30:] else "")
         found.append(event.named(f"Only a starter force: {plural(len(starters), 'player') if playing else who}."))
     return found

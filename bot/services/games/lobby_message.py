@@ -11,13 +11,33 @@ from engine.orders.autoplay import practice_seat
 
 def asking(loaded: LoadedGame) -> str:
     if heading := loaded.ruleset.campaigns.panel(loaded.game.state).heading:
-        return f"{listing(map(player, loaded.game.seats))}: {heading}"
-    title = bold(f"{loaded.ruleset.title} lobby.")
+        return _between_battles(loaded, heading)
+    return f"{bold(f'{loaded.ruleset.title} lobby.')} {_next_step(loaded)}"
+
+
+def _between_battles(loaded: LoadedGame, heading: str) -> str:
+    mine, referee = practice_seat(loaded.game), loaded.ruleset.referee
+    text = f"{listing(player(seat) for seat in loaded.game.seats if seat != mine)}: {heading}"
+    if referee is not None and referee == mine:
+        text += f" I am the {loaded.ruleset.seat_title(referee)}, so press that for me. I bring my own side."
+    return text
+
+
+def _next_step(loaded: LoadedGame) -> str:
+    ruleset, game = loaded.ruleset, loaded.game
+    needed, mine = ruleset.rosters.needed(game.state), practice_seat(game)
+    bringing = (seat for seat in game.seats if needed and seat != mine)
+    if len(game.seats) > 1 and all(ruleset.rosters.visible_units(game.state, seat, viewer=None) for seat in bringing):
+        starter = (
+            "Press" if ruleset.referee in (None, mine) else f"The {ruleset.seat_title(ruleset.referee or 0)} presses"
+        )
+        more = " More players can still Join." if mine is None and len(game.seats) < ruleset.max_seats else ""
+        return f"{'Everyone has units. ' * needed}{starter} Start.{more}"
     alone = any(user in (REFEREE, GUEST) for user in loaded.players.values())
-    steps = [] if alone else ["Join"]
-    if loaded.ruleset.rosters.needed(loaded.game.state):
+    steps = [] if alone or len(game.seats) == ruleset.max_seats else ["Join"]
+    if needed:
         steps.append("Starter force (or use /roster import)")
-    return f"{title} Press {', then '.join([*steps, 'Start'])}."
+    return f"Press {', then '.join([*steps, 'Start'])}."
 
 
 def situation(loaded: LoadedGame) -> list[str]:

@@ -138,7 +138,7 @@ def welcome(event: LoadedTournament, match: Match, due: float, clocks: dict[int,
 def claimed(event: LoadedTournament, match: Match, claim: Claim, due: float | None) -> Message:
     others = [entrant for entrant in match.players if entrant != claim.by]
     silence = f" Silence confirms it {moment(due)}." if due else " Until you confirm it, the game goes on."
-    text = event.named(f"{player(claim.by)} reports: {wording.result(match, claim.result)}.\n")
+    text = event.named(f"{player(claim.by)} reports: {wording.score(match, claim.result)}.\n")
     text += event.named(f"{player(others[0])}, is that right?{silence}", mention=True)
     press = event.press("confirm", match=match.id, claim=claim.id)
     controls: list[Control] = [
@@ -151,7 +151,9 @@ def claimed(event: LoadedTournament, match: Match, claim: Claim, due: float | No
 def judge_called(event: LoadedTournament, match: Match, why: str) -> Message:
     judges = [each.number for each in event.judges(match) if each.user.id][:20]
     called = listing(map(player, judges or [0]))
-    how = "/tournament report gives a result." if judges else "Name one who is not playing with /tournament judge."
+    how = "Name one who is not playing with /tournament judge."
+    if judges:
+        how = "To set the result, use /tournament report with `player` and `result`."
     text = f"{event.named(called, mention=True)}: a judge is needed, since {why}.\n{pairing(event, match)}\n{how}"
     return Message(text=text, ping=event.ids(judges or [0]))
 

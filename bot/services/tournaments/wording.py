@@ -45,12 +45,17 @@ def versus(match: Match) -> str:
 def result(match: Match, outcome: Result) -> str:
     if len(match.players) < 2:
         return f"{versus(match)} has a bye" if match.players else "nobody is left to play"
+    return f"{score(match, outcome)} ({_HOW[outcome.how]})"
+
+
+def score(match: Match, outcome: Result) -> str:
+    """Victory points of 0 to 0 are left out where they would seem to deny the win."""
     first, second = sorted(match.players, key=lambda entrant: entrant != outcome.winner)
-    score = f", {outcome.vp.get(first, 0)} VP to {outcome.vp.get(second, 0)}" if outcome.vp else ""
+    vp = f", {outcome.vp.get(first, 0)} VP to {outcome.vp.get(second, 0)}" if outcome.vp else ""
     if outcome.winner is not None:
-        return f"{player(first)} beats {player(second)}{score} ({_HOW[outcome.how]})"
+        return f"{player(first)} beats {player(second)}{vp if any(outcome.vp.values()) else ''}"
     ending = "draw" if outcome.drawn else "both lose"
-    return f"{player(first)} and {player(second)} {ending}{score} ({_HOW[outcome.how]})"
+    return f"{player(first)} and {player(second)} {ending}{vp}"
 
 
 def next_title(tournament: Tournament) -> str:

@@ -4,7 +4,7 @@ ATTACK = "this attack does the most for its AP."
 CLOSE_IN = "nothing worth attacking is in range, and this brings an enemy nearer to it."
 CALL = "more pawns are worth more than any attack from here."
 WAIT = "nothing would gain anything on this Count."
-RESPOND = "this does your side real good, for AP alone."
+RESPOND = "this does your side real good, and costs no madness and no part."
 PASS = "pass. Nothing that costs only AP would do any good."
 HINTS = {
     "nc.action.declare": "Whoever's AP equals the Count acts. AP is paid at once, so a costly Action delays the next.",

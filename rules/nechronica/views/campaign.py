@@ -30,10 +30,12 @@ _DEEDS = {
         "a conversation check, if the Necromancer agrees", "Whom does {doll} talk with?", "nobody to talk with"
     ),
     "repair": _DeedWords(
-        "repair a part from the party's pools", "Which of {doll}'s parts?", "no broken part that the pools can pay for"
+        "use one of the party's shared repairs",
+        "Which of {doll}'s parts?",
+        "no broken part that the party has a repair left for",
     ),
     "swap": _DeedWords(
-        "use a reinforcement repair to fit another part", _TO_SWAP, "nothing that the pools can swap", _FIT
+        "use a reinforcement repair to fit another part", _TO_SWAP, "nothing to swap with the party's repairs", _FIT
     ),
     "buy-repair": _DeedWords(
         "repair a basic part, or for 6 a reinforcement",
@@ -124,7 +126,8 @@ def panel(battle: Battle, can_repair: bool) -> Panel:
         f"Favor for Threat {campaign.threat}: we know of no formula, so the Necromancer enters it with /ref what:favor."
     )
     to_do = listing([label for label in deeds if label != "Converse"] or ["Converse"], "or")
-    heading = f"{bold('End Phase.')} Press {to_do}. Then the Necromancer presses Adventure Phase."
+    lapse = ", and unspent repairs are lost" if can_repair else ""
+    heading = f"{bold('End Phase.')} Press {to_do}. Then the Necromancer presses Adventure Phase{lapse}."
     return Panel(heading, lines, deeds, {"Adventure Phase": ("phase", "adventure")})
 
 

@@ -34,7 +34,7 @@ def board(battle: Battle) -> str:
 def standing(battle: Battle) -> str:
     """For small print. Red's figure comes first."""
     if not battle.turn:
-        return battle.scenario.goal_in_brief
+        return f"To win: {battle.scenario.goal_in_brief}"
     limit = f" of {scoring.last_turn(battle)}" if battle.scenario.number and battle.measured else ""
     parts = [f"Turn {battle.turn}{limit}", "CP: Red {}, Blue {}".format(*battle.points)]
     if battle.scenario.number or any(battle.vp):

@@ -66,10 +66,9 @@ def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str
     lines = []
     if original.target:
         odds = passing.odds[original.target]
-        destroyed = f", {words.percent(odds.destroyed)} all" if odds.destroyed >= _NOTICEABLE else ""
-        lines.append(
-            f"If you pass{HOUSE}: {words.percent(odds.harm)} to lose any, {odds.losses:.1f} on average{destroyed}."
-        )
+        destroyed = f", {words.percent(odds.destroyed)} destroyed" if odds.destroyed >= _NOTICEABLE else ""
+        risk = f"{words.percent(odds.harm)} to lose a model, {odds.losses:.1f} on average{destroyed}"
+        lines.append(f"If you pass{HOUSE}: {risk}.")
     # Moving while firing adds nothing to the odds, so only the first of those that change the same is named.
     alike: dict[str, str] = {}
     for response in useful:
