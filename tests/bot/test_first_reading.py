@@ -16,6 +16,13 @@ async def test_an_empty_roster_file_is_called_empty(local, ruleset):
         assert f"{name} is empty" in await local.refused(f"ann: /roster import file:{name}")
 
 
+async def test_units_that_make_way_are_named(local):
+    await local.do("nc: /game new ruleset:nechronica\nann: /roster add name:Ada parts:Axe")
+    assert "This takes the place of Ada." in await local.do("ann: /roster starter")
+    for line in ("/roster starter", "/roster edit rename:Bea", "/roster add name:Cy parts:Axe"):
+        assert "takes the place" not in await local.do(f"ann: {line}")
+
+
 async def test_the_known_keys_are_listed_once(local):
     (local.folder / "a.toml").write_text('[[units]]\nname = "Ada"\nkind = "doll"\nskills = []\nfetters = []')
     await local.do("ann: /game new ruleset:voidsiege")

@@ -61,7 +61,7 @@ async def bring(call: Call, make: Maker, *save_as: str, may_join: bool = True) -
         async with call.transaction() as tx:
             draft = await drafts.load(tx.sql, call.user.id)
             here, seat = Destination(draft.ruleset, draft.state, draft.seat), draft.seat
-            roster = make(here, seat)
+            had, roster = here.units, make(here, seat)
             draft.enlist(roster)
             await drafts.save(tx.sql, call.user.id, draft)
             await _save(tx, call, here, seat, save_as)
@@ -71,12 +71,13 @@ async def bring(call: Call, make: Maker, *save_as: str, may_join: bool = True) -
             if may_join and loaded.seat_of(call.user.id) is None and loaded.game.status == "lobby":
                 actions.append(await playing.seat(tx, loaded, call.user))
             seat, started = call.seat(loaded), loaded.game.status != "lobby"
-            roster = make(Destination(loaded.ruleset, loaded.game.state, seat, started), seat)
+            here = Destination(loaded.ruleset, loaded.game.state, seat, started)
+            had, roster = here.units, make(here, seat)
             actions += [Dismiss(seat=seat, unit=name) for name in roster.dismissed]
             await playing.play(tx, loaded, *actions, Enlist(seat=seat, units=roster.units, replace=roster.replace))
             here = Destination(loaded.ruleset, loaded.game.state, seat, started)
             await _save(tx, call, here, seat, save_as)
-    return _outcome(call, here, seat, roster)
+    return _outcome(call, here, seat, roster, had)
 
 
 async def _save(tx: Transaction, call: Call, here: Destination, seat: Seat, names: tuple[str, ...]) -> None:
@@ -85,8 +86,10 @@ async def _save(tx: Transaction, call: Call, here: Destination, seat: Seat, name
         await saved_rosters.save(tx.sql, call.user.id, here.ruleset.name, name, units)
 
 
-def _outcome(call: Call, here: Destination, seat: Seat, roster: Roster) -> Message:
+def _outcome(call: Call, here: Destination, seat: Seat, roster: Roster, had: list[str]) -> Message:
     notes = [*here.ruleset.rosters.cautions(here.state, seat), *roster.notes]
+    if roster.replace and (gone := [name for name in had if name not in {*here.units, *roster.dismissed}]):
+        notes.insert(0, f"This takes the place of {listing(gone)}.")
     if len(notes) > 1:
         notes = [f"• {note}" for note in notes]
     if drafting(call):
