@@ -1,5 +1,6 @@
 """Connections and transactions."""
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -47,7 +48,7 @@ def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine
         )
     check_sqlite()
     engine = create_async_engine(
-        url, pool_size=1 if writer else 2, max_overflow=0, pool_reset_on_return=None, hide_parameters=True
+        url, pool_size=1 if writer else 3, max_overflow=0, pool_reset_on_return=None, hide_parameters=True
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -96,6 +97,8 @@ class Database:
         self.shared = sqlite_file(url) is None
         self._writer = connect(url, writer=True) if self.shared else Writer(connect(url, writer=True))
         self._reader = connect(url, writer=False)
+        self._kept: list[AsyncConnection] = []
+        self._closed = False
 
     @asynccontextmanager
     async def write(self, guild_id: int | None) -> AsyncIterator[AsyncConnection]:
@@ -114,9 +117,23 @@ class Database:
         """Tell the other processes, once this commits, that there are rows for them."""
         await connection.execute(_NUDGE)
 
-    def read(self) -> AsyncConnection:
-        return self._reader.connect()
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        """One SQLite connection is kept in hand, since taking it from the pool costs more than most queries."""
+        sql = self._kept.pop() if self._kept else await self._reader.connect()
+        reusable = False
+        try:
+            yield sql
+            reusable = not (self.shared or self._kept or self._closed)
+        finally:
+            if reusable:
+                self._kept.append(sql)
+            else:
+                await asyncio.shield(sql.close())
 
     async def close(self) -> None:
+        self._closed = True
+        while self._kept:
+            await self._kept.pop().close()
         await self._reader.dispose()
         await self._writer.dispose()

@@ -5,10 +5,16 @@ from random import Random
 from time import perf_counter
 
 from bot.services.tournaments import pairing_process
+from bot.services.workers import pool
 from tests.support.pairings import finish_at_random, next_round, started
 
 
 async def measure(players):
+    async with pool.processes():
+        return await pair_every_round(players)
+
+
+async def pair_every_round(players):
     tournament, rng, seconds = started(players), Random(1), []
     while tournament.to_pair:
         began = perf_counter()

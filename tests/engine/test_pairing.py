@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.services.tournaments import pairing_process
+from bot.services.workers import pool
 from engine.tournament import registration, results, rounds, swiss
 from engine.tournament.standings import Standing, standings
 from engine.tournament.state import Result
@@ -109,8 +110,9 @@ async def test_a_large_field_is_paired_in_another_process(monkeypatch):
     next_round(tournament)
     finish_at_random(tournament, Random(1))
     expected = rounds.pair(tournament)
-    monkeypatch.delattr(rounds, "pair")
-    assert await pairing_process.pair(tournament) == expected
+    monkeypatch.delattr(swiss, "pair")
+    async with pool.processes():
+        assert await pairing_process.pair(tournament) == expected
 
 
 def test_a_win_by_forfeit_counts_as_a_bye_when_the_next_is_given():

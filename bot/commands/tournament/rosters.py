@@ -1,6 +1,7 @@
 """The entrants' rosters."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf
@@ -13,6 +14,7 @@ from bot.services.players import saved_rosters
 from bot.services.tournaments import game_settings, loaded_tournament
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
+from bot.services.workers import pool, thinking
 from engine.common.answers import Suggestion
 from engine.common.markup import listing, mark, player, plural
 from engine.common.names import find
@@ -34,7 +36,8 @@ async def bring(tx: Transaction, event: LoadedTournament, member: Member, option
     saved, notes = await saved_rosters.names(tx.sql, member.user.id, ruleset.name), []
     starter = False
     if options.file:
-        read = ruleset.rosters.read(options.file)
+        reading = partial(pool.run, pool.RULES, ruleset.rosters.read, options.file)
+        read = await thinking.outside_the_transaction(ruleset.name, reading)
         units, notes = read.units, read.notes
     elif options.roster and (find(options.roster, saved) or not find(options.roster, ruleset.rosters.starter_names())):
         units = await saved_rosters.load(tx.sql, member.user.id, ruleset.name, options.roster)

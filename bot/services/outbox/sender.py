@@ -7,6 +7,7 @@ from bot import logging_setup
 from bot.services.outbox.delivery import Deliver, Delivery, Receipt
 from bot.services.outbox.front_end import Cause, FrontEnd, Obstacle, Undelivered
 from bot.services.outbox.scheduler import Lane, Scheduler
+from bot.services.outbox.spent_rows import SpentRows
 from bot.services.transaction import Begin, Clock, Place, Transaction
 from bot.shards import Shards
 from bot.store import queries
@@ -14,6 +15,7 @@ from bot.store.database import Database, Unsaved
 
 logger = logging.getLogger(__name__)
 
+_EDITS = ("edit", "board")
 _LONGEST_BACKOFF, _FORBIDDEN_RETRY = 300, 3600
 
 
@@ -36,6 +38,7 @@ class Sender:
         self._failures: dict[Lane, int] = {}
         self._unrecorded: dict[int, Receipt | None] = {}
         """Rows that were delivered while the database took no writes. They must not be sent again."""
+        self.spent = SpentRows(begin)
         self.stuck: dict[int, Obstacle] = {}
         """Channels that cannot be posted in until somebody does something."""
         self._forbidden: dict[Lane, int] = {}
@@ -96,12 +99,13 @@ class Sender:
         while True:
             async with self._database.read() as sql:
                 rows = await queries.outbox.pending(sql, self._shards, *lane)
-            for row in rows:
+            for row in [row for row in rows if row not in self.spent]:
                 logging_setup.about.set(f"game={row.game_id} channel={lane.channel_id} ")
                 if self._lanes.stopped or not await self._deliver(row):
                     return
             if len(rows) < queries.outbox.BATCH:
                 return
+            await self._record(rows[-1].guild_id, [])  # Or spent rows could fill the next batch too.
 
     async def _deliver(self, row: queries.outbox.Row) -> bool:
         """False if the channel no longer exists."""
@@ -123,15 +127,23 @@ class Sender:
                 raise
             logger.error("outbox row %s was rejected for good (%s)", row.id, failure)
             receipt = None
+        if receipt is None and not row.urgent and row.kind in _EDITS:
+            self.spent.add(row)
+            return True
         try:
-            async with self._begin(row.guild_id) as tx:
-                await queries.outbox.remove(tx.sql, row.id)
-                if receipt:
-                    await receipt(tx)
+            await self._record(row.guild_id, [row.id], receipt)
         except Unsaved:
             self._unrecorded[row.id] = receipt
             raise
         return True
+
+    async def _record(self, guild_id: int, row_ids: list[int], receipt: Receipt | None = None) -> None:
+        spent = self.spent.of(guild_id)
+        async with self._begin(guild_id) as tx:
+            await queries.outbox.remove(tx.sql, *row_ids, *spent)
+            if receipt:
+                await receipt(tx)
+        self.spent.removed(guild_id, spent)
 
     def _retry(self, lane: Lane, cause: Cause) -> None:
         failures = self._failures[lane] = self._failures.get(lane, 0) + 1

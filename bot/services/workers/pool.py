@@ -25,9 +25,7 @@ class Kind(NamedTuple):
     too_long: str
 
 
-RULES = Kind(
-    2, 30, "That was too much to work out in {} seconds, so nothing was done. Naming the unit and target helps."
-)
+RULES = Kind(2, 30, "That was too much to work out in {} seconds, so nothing was done.")
 PICTURE = Kind(1, 15, "I could not draw that in {} seconds.")
 LONG = Kind(1, 120, "That was too much to do in {} seconds, so I gave up. /log and /board still show the game.")
 PAIRING = Kind(1, 300, "I could not pair that round in {} seconds.")

@@ -159,7 +159,7 @@ async def keep_checkpoint(sql: Connection, game_id: int, seat: int, position: st
 
 async def checkpoints_of(sql: Connection, game_id: int) -> dict[int, str]:
     query = select(checkpoints.c.seat, checkpoints.c.position).filter_by(game_id=game_id)
-    return dict((await sql.execute(query)).tuples().all())
+    return {row.seat: row.position for row in await sql.execute(query)}
 
 
 async def remove_checkpoints(sql: Connection, game_id: int) -> None:

@@ -72,8 +72,8 @@ async def held_up(sql: Connection, since: int) -> list[int]:
     return list(await sql.scalars(select(outbox.c.channel_id).where(outbox.c.urgent, outbox.c.at < since).distinct()))
 
 
-async def remove(sql: Connection, row_id: int) -> None:
-    await _DONE(sql, {"row": row_id})
+async def remove(sql: Connection, *row_ids: int) -> None:
+    await _DONE(sql, *({"row": row_id} for row_id in row_ids))
 
 
 async def remove_edits(sql: Connection, channel_id: int, kind: str) -> None:
