@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import io
 import os
 import sys
@@ -85,7 +84,6 @@ async def _run(arguments: argparse.Namespace) -> int:
         if arguments.or_play:
             return await _play(arguments)
         raise SetupError("DISCORD_TOKEN is not set. Put it in the environment or in .env, or try `referee play`.")
-    gc.set_threshold(20_000)  # A move makes thousands of short-lived objects, and few cycles.
     sys.setswitchinterval(0.001)  # The database's thread would wait 5 ms for its turn, twice in each commit.
     from bot import admin_commands
 

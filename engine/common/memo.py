@@ -21,6 +21,11 @@ def unchanging(state: object) -> Iterator[None]:
         _held.reset(token)
 
 
+def is_unchanging(state: object) -> bool:
+    held = _held.get()
+    return held is not None and held[0] is state
+
+
 def once_per_position(question: Question) -> Question:
     """For a function of a state and of hashable arguments. Its callers must not change what it returns."""
 

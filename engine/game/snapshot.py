@@ -48,11 +48,8 @@ def copy(game: AnyGame) -> AnyGame:
 
 
 def sharing_position(game: AnyGame) -> AnyGame:
-    """A cheap copy, whose orders and other records may be changed. Its state and agenda must only be read."""
-    twin = game.__copy__()
-    fields = twin.__dict__
-    fields.update(_copy({name: value for name, value in fields.items() if name not in ("state", "agenda")}))
-    return twin
+    """A cheap copy, whose orders, checkpoints and dice may be changed in place. The rest must only be read."""
+    return game.model_copy(update=_copy({"orders": game.orders, "checkpoints": game.checkpoints, "dice": game.dice}))
 
 
 _SHARED = frozenset([str, int, float, bool, NoneType])
@@ -69,8 +66,11 @@ def _copy(value: Any) -> Any:
     if value.model_config.get("frozen"):
         return value
     twin = value.__copy__()
-    fields = twin.__dict__
-    for cached in fields.keys() - kind.__pydantic_fields__.keys():
-        del fields[cached]
-    fields.update(_copy(fields))
+    fields, known = twin.__dict__, kind.__pydantic_fields__
+    if len(fields) > len(known):
+        for cached in fields.keys() - known.keys():
+            del fields[cached]
+    for name, each in fields.items():
+        if type(each) not in _SHARED:
+            fields[name] = _copy(each)
     return twin

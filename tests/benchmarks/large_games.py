@@ -102,8 +102,8 @@ def party(times):
 
 
 async def hand_over(table):
-    """Once everybody's units run themselves, the longest run of answers that is allowed follows."""
-    for user in table.users:
+    """Everybody but one player lets their units run themselves, which sets off long runs of answers."""
+    for user in table.users[:-1]:
         await table.time("autopilot", user.slash(table.channel, "orders", do="autopilot"))
     await table.slash("log", "log")
     await table.slash("export", "game export")

@@ -111,3 +111,10 @@ def test_a_ruleset_keeps_its_released_names():
         assert unit in ruleset.report(state, {1: "Ann"})["units"] and unit in ruleset.picture(state).alt
         assert ruleset.written(state, 1)[0]["name"] == unit and ruleset.starter_names() and ruleset.guide
         assert ruleset.reference.entries() and "recommended" in ruleset.counsel.sets
+
+
+async def test_a_move_made_before_the_upgrade_can_be_taken_back_after_it(release, old):
+    old.channel_id = list(stopped(release))[1]
+    await old.do("red: /game pause\nblue: /game pause\n!restart\nred: /undo")
+    state = await old.state()
+    assert (state["prompt"], state["waiting"]) == ("action", ["red"])

@@ -1,13 +1,12 @@
 """A worker process: it runs one job after another until its input closes, as it does if the bot dies."""
 
-import gc
 import importlib
 import os
 import sys
 import traceback
 from contextlib import suppress
 
-from bot.services.workers import wire
+from bot.services.workers import memory, wire
 from engine.common.patience import OutOfTime
 from engine.common.refusal import Refusal
 from rules import RULESETS
@@ -31,7 +30,7 @@ def _get_ready() -> None:
     importlib.import_module("engine.render.drawing")
     for ruleset in RULESETS.values():
         ruleset.lookups.timing_names()  # This loads its data.
-    gc.freeze()
+    memory.settle()
 
 
 def _answer(request: bytes) -> bytes:

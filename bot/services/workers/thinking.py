@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from contextvars import ContextVar
-from time import monotonic
+from time import monotonic, thread_time
 from typing import Any, TypeVar
 
 from bot.services.workers import pool
@@ -12,8 +12,8 @@ from engine.common import patience
 from engine.common.memo import unchanging
 
 T = TypeVar("T")
-ON_THE_LOOP = 0.05
-"""Seconds that one question may keep everybody else waiting."""
+_ON_THE_LOOP = 0.03
+"""Seconds of processor time for which one question may keep everybody else waiting."""
 _WAY_BACK = 0.15
 """Seconds for a worker to notice that time is up, and to send what it has."""
 _TRIES = 8
@@ -44,7 +44,7 @@ def here(large: bool, job: Callable[..., T], *arguments: Any) -> T:
         return _reading(job, *arguments)
     if large:
         raise patience.OutOfTime
-    with until(monotonic() + ON_THE_LOOP):
+    with _for_a_moment(part_will_do=False):
         return _reading(job, *arguments)
 
 
@@ -54,7 +54,13 @@ def until(moment: float, part_will_do: bool = False) -> AbstractContextManager[N
 
 def briefly() -> AbstractContextManager[None]:
     """Around work on the loop that can do without its slow parts, such as the advice in a refusal."""
-    return until(monotonic() + ON_THE_LOOP, part_will_do=True) if pool.in_use() else nullcontext()
+    return _for_a_moment(part_will_do=True) if pool.in_use() else nullcontext()
+
+
+def _for_a_moment(part_will_do: bool) -> AbstractContextManager[None]:
+    """A busy machine does not make a small question large, so this goes by processor time."""
+    by_the_clock, by_work = monotonic() + _ON_THE_LOOP, thread_time() + _ON_THE_LOOP
+    return patience.limited(lambda: monotonic() > by_the_clock and thread_time() > by_work, part_will_do)
 
 
 def _reading(job: Callable[..., T], *arguments: Any) -> T:

@@ -78,6 +78,8 @@ class Declaring:
 
     def may_command(self, command: Command, charge: bool, unit: Unit) -> bool:
         """False only where `validate` would refuse this unit the command, whatever its target and options."""
+        if self.original and unit.name != self.original.target and self.valid_triggers(command) == {"targeted"}:
+            return False
         try:
             self._check_responder(command, unit)
             self.check_position(command, unit)

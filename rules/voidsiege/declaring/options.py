@@ -6,15 +6,19 @@ from itertools import islice
 
 from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
+from engine.common.memo import is_unchanging, once_per_position
 from engine.common.names import find
 from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from rules.voidsiege.declaring import map_checks
 from rules.voidsiege.declaring.destinations import headings
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.mechanics import resolution_order, special_rules
-from rules.voidsiege.model.battle import Declared, opponent
+from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.views import preview
+
+Offer = tuple[Declaration, Declared]
 
 
 def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Declaration]:
@@ -55,22 +59,35 @@ def may_type(declaring: Declaring, draft: Declaration, field: str) -> bool:
     return field == "target" and bool(command.attack or charge) and not declaring.original
 
 
-def plans(declaring: Declaring, draft: Declaration) -> Iterator[tuple[Declaration, Declared]]:
-    names = [draft.command] if draft.command else _command_names(declaring)
-    for name in names:
-        declaration = draft.but(command=name)
-        try:
-            command, charge = declaring.command(declaration)
-        except Refusal:
-            continue
-        if not declaring.valid_triggers(command):
-            continue
-        if command.needs_unit:
-            for unit in _narrowed(declaring.units(), draft.unit, declaring.unnamed(declaring.seat)):
-                if _worth_trying(declaring, command, charge, unit):
-                    yield from _for_unit(declaring, command, charge, declaration.but(unit=unit))
+def plans(declaring: Declaring, draft: Declaration) -> Iterator[Offer]:
+    battle = declaring.battle
+    in_the_open_window = battle.measured and any(declaring.original is each for each in battle.exchange.declared[-1:])
+    for name in [draft.command] if draft.command else _command_names(declaring):
+        if in_the_open_window and draft.model_fields_set <= {"command"} and is_unchanging(battle):
+            yield from _responses(battle, declaring.seat, name)
         else:
-            yield from _first_accepted(declaring, [declaration])
+            yield from _for_command(declaring, draft.but(command=name))
+
+
+@once_per_position
+def _responses(battle: Battle, seat: Seat, command: str) -> list[Offer]:
+    """They are few, and the odds, the buttons and their order each go through them."""
+    return list(_for_command(Declaring(battle, seat, battle.exchange.declared[-1]), Declaration(command=command)))
+
+
+def _for_command(declaring: Declaring, declaration: Declaration) -> Iterator[Offer]:
+    try:
+        command, charge = declaring.command(declaration)
+    except Refusal:
+        return
+    if not declaring.valid_triggers(command):
+        return
+    if not command.needs_unit:
+        yield from _first_accepted(declaring, [declaration])
+        return
+    for unit in _narrowed(declaring.units(), declaration.unit, declaring.unnamed(declaring.seat)):
+        if _worth_trying(declaring, command, charge, unit):
+            yield from _for_unit(declaring, command, charge, declaration.but(unit=unit))
 
 
 def _worth_trying(declaring: Declaring, command: Command, charge: bool, unit: str) -> bool:
@@ -78,9 +95,7 @@ def _worth_trying(declaring: Declaring, command: Command, charge: bool, unit: st
     return not battle.measured or declaring.may_command(command, charge, battle.units[unit])
 
 
-def _for_unit(
-    declaring: Declaring, command: Command, charge: bool, declaration: Declaration
-) -> Iterator[tuple[Declaration, Declared]]:
+def _for_unit(declaring: Declaring, command: Command, charge: bool, declaration: Declaration) -> Iterator[Offer]:
     battle = declaring.battle
     unit, attacks = battle.units.get(declaration.unit or ""), bool(command.attack or charge)
     extras = (
@@ -115,7 +130,7 @@ def _narrowed(names: list[str], typed: str | None, unnamed: list[str]) -> list[s
     return [typed] if unnamed else []
 
 
-def _first_accepted(declaring: Declaring, declarations: Iterable[Declaration]) -> list[tuple[Declaration, Declared]]:
+def _first_accepted(declaring: Declaring, declarations: Iterable[Declaration]) -> list[Offer]:
     for declaration in declarations:
         with suppress(Refusal):
             return [(declaration, declaring.validate(declaration))]

@@ -1,7 +1,7 @@
 """Every response that a window allows, weighed against a pass."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
 from engine.common.answers import Declaration
@@ -13,7 +13,7 @@ from rules.voidsiege.forecast import worth
 from rules.voidsiege.forecast.exchange import forecast
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle, Declared, opponent
-from rules.voidsiege.model.forecast import Weighed, WindowForecast
+from rules.voidsiege.model.forecast import Forecast, Weighed, WindowForecast
 from rules.voidsiege.model.geometry import approach, within
 
 REAL_GOOD = 0.002
@@ -21,6 +21,7 @@ REAL_GOOD = 0.002
 WORTH_A_POINT = 0.05
 """A response costs a CP, which has other uses. This is about what a Snap Fire does."""
 _PLACES, _TOUCHING = 2, 0.9
+_NO_FIGHTING = ()
 
 
 @once_per_position
@@ -35,13 +36,32 @@ def weigh(battle: Battle, so_far: list[Declared], paid: int, draft: Declaration 
     passing = forecast(battle, so_far, paid)
     on_a_pass = worth.balance(battle, passing, seat)
     found = []
+    known: dict[Hashable, Forecast] = {} if draft else {_NO_FIGHTING: passing}
+    moves_matter = _moves_matter(battle, so_far[-1])
     for example, first_plan in options.plans(declaring, draft or Declaration()):
         ways = []
         for declaration, planned in _ways(declaring, example, first_plan):
-            outcome = forecast(battle, [*so_far, planned], paid)
+            key = None if moves_matter else _fighting(battle, planned)
+            if key is None or key not in known:
+                known[key] = forecast(battle, [*so_far, planned], paid)
+            outcome = known[key]
             ways.append(Weighed(declaration, planned, outcome, worth.balance(battle, outcome, seat) - on_a_pass))
         found.append(max(ways, key=_gain))
     return WindowForecast(passing, sorted(found, key=_gain, reverse=True))
+
+
+def _moves_matter(battle: Battle, original: Declared) -> bool:
+    """Whether a response that resolves afterwards could fare differently for where it moves to."""
+    special = any(unit.profile.rules for unit in battle.units.values())
+    return special or bool(original.to) or battle.settings.edition != "current"
+
+
+def _fighting(battle: Battle, planned: Declared) -> Hashable:
+    """All that decides a response's forecast where moves do not matter, or None for one that is not so simple."""
+    command = battle.commands[planned.command]
+    if command.timing != "default" or planned.charge or planned.boosts or command.effect not in (None, "ditch"):
+        return None
+    return (planned.unit, planned.weapon, command.attack) if planned.target else _NO_FIGHTING
 
 
 def _gain(response: Weighed) -> float:

@@ -22,8 +22,8 @@ def reach(unit: Unit, command: Command) -> float:
 
 def engaged_with(battle: Battle, unit: Unit, at: Point | None = None) -> list[str]:
     spot, seat, limit = at or unit.at, unit.seat, battle.settings.engagement + SLACK
-    foes = (other for other in battle.units.values() if other.seat != seat)
-    return [foe.name for foe in foes if math.dist(spot, foe.at) <= limit and foe.present]
+    units = battle.units.values()
+    return [each.name for each in units if each.seat != seat and math.dist(spot, each.at) <= limit and each.present]
 
 
 def obstacle_to_beginning(battle: Battle, of: int) -> Obstacle | None:

@@ -129,7 +129,7 @@ def _phases(battle: Battle, of: int, rechecks: bool = True) -> tuple[list[Phase]
 
 def _because(why: Why, rule: str, phases: list[Phase]) -> list[Phase]:
     """Give a reason to the phases that have none yet."""
-    return [phase._replace(why=why, rule=rule) if phase.why == "alone" else phase for phase in phases]
+    return [Phase(phase.name, phase.of, why, rule) if phase.why == "alone" else phase for phase in phases]
 
 
 def _end_of_original(phases: list[Phase]) -> int:

@@ -1,6 +1,7 @@
 """Points on the table, in inches from its top left corner."""
 
 import math
+from functools import lru_cache
 
 Point = tuple[float, float]
 TABLE = 48.0
@@ -56,6 +57,7 @@ def square(point: Point) -> str:
     return f"{COLUMNS[column]}{row + 1}"
 
 
+@lru_cache(maxsize=1024)
 def place(point: Point) -> str:
     """As the map shows it: the square, and the inches across and down."""
     return f"{square(point)} ({spot(point)})"

@@ -45,23 +45,39 @@ def standing(battle: Battle) -> str:
 def condition(battle: Battle, unit: Unit) -> str:
     if not unit.present:
         return "in reserve" if unit.models else "destroyed"
-    mapped = battle.measured
-    notes = {
-        f"{unit.models}/{unit.profile.models} at {place(unit.at)}": mapped,
-        "on the edge": unit.place == "edge",
-        f"{unit.health} of {unit.profile.models * unit.profile.hp} HP": mapped and (unit.damage or unit.profile.hp > 1),
-        f"{unit.damage} damage": unit.damage and not mapped,
-        f"Shield {unit.shield}": unit.shield is not None and mapped,
-        f"{unit.system_damage} system damage": unit.system_damage,
-        f"cover {battlefield.cover(battle, unit)}": battlefield.cover(battle, unit),
-        "+1 Resolve": unit.guarded,
-        "engaged": mapped and battlefield.engaged_with(battle, unit),
-        f"{unit.host} Host": unit.host,
-        f"Marked {unit.marked}": unit.marked,
-        plural(unit.tokens, "token"): unit.tokens,
-        f"no {listing(unit.restrictions, 'or')}": unit.restrictions,
-    }
-    return "; ".join(words for words, shown in notes.items() if shown) or "ready"
+    notes = _on_the_map(unit) if battle.measured else _at_the_table(unit)
+    if unit.system_damage:
+        notes.append(f"{unit.system_damage} system damage")
+    if cover := battlefield.cover(battle, unit):
+        notes.append(f"cover {cover}")
+    if unit.guarded:
+        notes.append("+1 Resolve")
+    if battle.measured and battlefield.engaged_with(battle, unit):
+        notes.append("engaged")
+    if unit.host:
+        notes.append(f"{unit.host} Host")
+    if unit.marked:
+        notes.append(f"Marked {unit.marked}")
+    if unit.tokens:
+        notes.append(plural(unit.tokens, "token"))
+    if unit.restrictions:
+        notes.append(f"no {listing(unit.restrictions, 'or')}")
+    return "; ".join(notes) or "ready"
+
+
+def _on_the_map(unit: Unit) -> list[str]:
+    notes = [f"{unit.models}/{unit.profile.models} at {place(unit.at)}"]
+    if unit.place == "edge":
+        notes.append("on the edge")
+    if unit.damage or unit.profile.hp > 1:
+        notes.append(f"{unit.health} of {unit.profile.models * unit.profile.hp} HP")
+    if unit.shield is not None:
+        notes.append(f"Shield {unit.shield}")
+    return notes
+
+
+def _at_the_table(unit: Unit) -> list[str]:
+    return [f"{unit.damage} damage"] if unit.damage else []
 
 
 def sheet(battle: Battle, unit: Unit) -> str:

@@ -1,0 +1,247 @@
+"""No game holds up another: workers, slices of automatic answers, and what an ordinary move costs."""
+
+import asyncio
+import os
+import time
+
+import pytest
+
+from bot.commands import dispatch
+from bot.commands.framework import Call
+from bot.messages import User
+from bot.services.games import loaded_game, playing
+from bot.services.transaction import Place
+from bot.services.workers import pool, slices, thinking
+from bot.store import queries
+from bot.terminal.local_table import GUILD
+from engine.common.actions import Reply
+from engine.common.answers import Declaration
+from engine.common.patience import OutOfTime
+from engine.common.refusal import Refusal
+from engine.game import snapshot
+from engine.orders import editing
+from engine.orders.autoplay import Run
+from engine.parts.rosters import Unclear
+from engine.parts.standing_orders import Order, Practice, Queued
+from tests.support import large_games
+from tests.support.scripted_games import Script
+
+SHOOT = {"command": "Shoot", "unit": "Red 1", "target": "Blue 1"}
+
+
+async def open_game(local, played, channel=1):
+    loaded = await Script(played, 0, None).save(local.app, Place(GUILD, channel), range(1, 9))
+    async with local.app.transaction(GUILD) as tx:
+        loaded.game.orders = played.game.orders
+        await playing.save(tx, loaded)
+    await local.app.sender.idle()
+    local.screen.take()
+    return loaded
+
+
+def call(local, seat, channel=1):
+    return Call(local.app, User(id=seat + 1, name=f"Player {seat}"), GUILD, channel)
+
+
+async def do(local, seat, name, channel=1, **options):
+    result = await dispatch.run(call(local, seat, channel), name, options)
+    assert result.ok, result.response.text
+    return result.response
+
+
+@pytest.fixture
+async def workers():
+    async with pool.processes():
+        yield
+
+
+@pytest.fixture
+def slow_worker(monkeypatch):
+    """Stands in for the pool. Each job waits at a gate, and every game counts as large but that in channel 2."""
+
+    class Gate:
+        reached, opened = asyncio.Event(), asyncio.Event()
+
+    async def run(kind, job, *arguments):
+        if job is slices.play_in_worker:
+            Gate.reached.set()
+            await Gate.opened.wait()
+        return job(*arguments)
+
+    monkeypatch.setattr(pool, "run", run)
+    monkeypatch.setattr(pool, "in_use", lambda: True)
+    monkeypatch.setattr(thinking, "_ON_THE_LOOP", 600)
+    monkeypatch.setattr(loaded_game.LoadedGame, "large", property(lambda loaded: loaded.place.channel_id == 1))
+    Gate.opened.set()
+    return Gate
+
+
+def ask_which():
+    raise Unclear("Which?", {"A Horror": "roster"})
+
+
+async def test_a_worker_is_stopped_at_its_limit_and_the_next_job_gets_another(workers):
+    first = await pool.run(pool.RULES, os.getpid)
+    assert first != os.getpid()
+    with pytest.raises(Refusal, match="too much to work out in 0 seconds, so nothing was done"):
+        await pool.run(pool.RULES._replace(seconds=0), time.sleep, 600)
+    with pytest.raises(pool.WorkerDied):
+        await pool.run(pool.RULES, os._exit, 1)
+    with pytest.raises(Unclear) as question:
+        await pool.run(pool.RULES, ask_which)
+    assert (question.value.reason, question.value.readings) == ("Which?", {"A Horror": "roster"})
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        await pool.run(pool.RULES, divmod, 1, 0)
+    assert await pool.run(pool.RULES, os.getpid) != first
+
+
+async def test_a_large_game_plays_in_real_workers_as_it_does_on_the_engine(local, workers):
+    played = large_games.armies(30, weapons=8)
+    assert (await open_game(local, played)).large
+    asking = call(local, 0)
+    assert "Red 30" in [each.value for each in await labels_in_full(asking)]
+    refused = await dispatch.run(asking, "declare", {"command": "Shooot"})
+    assert "Did you mean Shoot" in refused.response.text and "You can /declare Move" in refused.response.text
+    await do(local, 0, "declare", **SHOOT)
+    await local.app.sender.idle()
+    assert "If you pass" in local.screen.take()
+    assert (await do(local, 1, "board")).files
+    await do(local, 1, "pass")
+    played.players[0].declare(**SHOOT)
+    played.players[1].passes()
+    assert (await local.game()).game.state == played.state
+    assert len((await do(local, 0, "game export")).files) == 3
+
+
+async def labels_in_full(asking):
+    return await dispatch.COMMANDS["declare"].complete(asking, "unit", {"command": "Shoot"})
+
+
+async def test_autocomplete_does_not_wait_for_a_worker_that_is_late(local, slow_worker, monkeypatch):
+    await open_game(local, large_games.armies(3))
+    never = asyncio.Event()
+    monkeypatch.setattr(pool, "run", lambda *arguments: never.wait())
+    assert await dispatch.complete(call(local, 0), "declare", "command", {}) == []
+    never.set()
+
+
+async def test_another_game_moves_while_a_worker_thinks(local, slow_worker):
+    for channel in (1, 2):
+        await open_game(local, large_games.armies(3), channel)
+    slow_worker.opened.clear()
+    large = asyncio.create_task(do(local, 0, "declare", **SHOOT))
+    await slow_worker.reached.wait()
+    await do(local, 0, "declare", channel=2, **SHOOT)
+    assert not large.done()
+    slow_worker.opened.set()
+    await large
+    assert (await local.game()).game.prompt.kind == "response"
+
+
+async def test_another_game_lapses_while_a_worker_thinks(local, slow_worker):
+    games = [await open_game(local, large_games.armies(3), channel) for channel in (1, 2)]
+    for channel in (1, 2):
+        await do(local, 0, "declare", channel, **SHOOT)
+    await local.app.sender.idle()
+    slow_worker.opened.clear()
+    local.now += 30 * 86400
+    await local.app.timers.fire_due()
+
+    async def prompts():
+        async with local.app.database.read() as sql:
+            return [(await loaded_game.by_id(sql, each.id)).game.prompt.kind for each in games]
+
+    assert await prompts() == ["response", "action"]
+    slow_worker.opened.set()
+    while local.app.timers._aside:
+        await asyncio.sleep(0.01)
+    assert await prompts() == ["action", "action"]
+
+
+async def test_players_who_answer_at_once_in_a_large_game_lose_no_move(local, slow_worker):
+    played = large_games.crowd(7, parts=30)
+    played.players[0].declare("Jaw", "Foe 1", "Doll 1")
+    loaded = await open_game(local, played)
+    assert loaded.game.waiting == [1, 2, 3, 4, 5, 6]
+    await asyncio.gather(*(do(local, seat, "declare", command="Wait") for seat in loaded.game.waiting))
+    assert (await local.game()).entries == loaded.entries + 6
+
+
+def on_autopilot():
+    played = large_games.party_against(1, dolls=2, orders=None)
+    for seat in (1, 2):
+        editing.orders_of(played.game, seat).standing = [Order(do="autopilot")]
+    return played
+
+
+async def test_a_long_run_of_answers_is_committed_in_slices_across_a_restart(local, monkeypatch):
+    monkeypatch.setattr(slices, "ANSWERS", 5)
+    monkeypatch.setattr("engine.orders.autoplay._MOST", 23)
+    loaded, sizes, append = await open_game(local, on_autopilot()), [], queries.games.append_log
+    monkeypatch.setattr(queries.games, "append_log", lambda sql, rows: sizes.append(len(rows)) or append(sql, rows))
+    await do(local, 0, "orders", do="autopilot", unit="Nemesis 1")
+    await local.app.sender.idle()
+    shown = local.screen.take()
+    assert sizes == [5] and "Automatic answers are being played" in shown and "Closes" not in shown
+
+    shown = await local.do("!restart")
+    assert sizes == [5, 5, 5, 5, 3] and shown.count("Closes") == 1
+    whole = Run(loaded.ruleset, loaded.game)
+    editing.orders_of(whole.game, 0).standing = [Order(do="autopilot", unit="Nemesis 1")]
+    whole.follow_orders(0)
+    after = (await local.game()).game
+    assert (after.state, after.answering) == (whole.game.state, 0)
+    assert await local.app.timers.earliest() > local.now, "whoever is asked at the end has a running clock"
+
+
+def out_of_time(*arguments):
+    raise OutOfTime
+
+
+def test_an_answer_that_takes_too_long_costs_no_move_and_stalls_nobody(monkeypatch):
+    played = large_games.armies(3)
+    editing.orders_of(played.game, 1).practice = Practice()
+    monkeypatch.setattr(type(played.ruleset.opponent), "play", out_of_time)
+    run = slices.play_in_worker(played.game, played.ruleset, [Reply(seat=0, answer=Declaration(**SHOOT))], 0)
+    assert len(run.played) == 1 and run.game.answering
+    run = slices.play_in_worker(run.game, played.ruleset, [], 0)
+    assert run.played[0][0].action.answer.verb == "pass"
+
+
+def test_a_queued_activation_that_runs_out_of_time_stays_queued(monkeypatch):
+    played = large_games.armies(3)
+    editing.orders_of(played.game, 0).queue = [Queued(declaration=Declaration(**SHOOT))]
+    monkeypatch.setattr(Run, "play", out_of_time)
+    run = slices.play_in_worker(played.game, played.ruleset, [], 0)
+    assert len(run.game.orders[0].queue) == 1
+    run = slices.play_in_worker(run.game, played.ruleset, [], 0)
+    assert (run.game.answering, run.game.waiting, len(run.game.orders[0].queue)) == (0, [0], 1)
+
+
+async def test_an_ordinary_move_makes_two_transactions_and_reads_no_snapshot(local, monkeypatch):
+    await open_game(local, large_games.armies(3))
+    await do(local, 0, "declare", **SHOOT)
+    await local.app.sender.idle()
+    writes, write = [], local.app.database.write
+    monkeypatch.setattr(local.app.database, "write", lambda guild: writes.append(guild) or write(guild))
+    monkeypatch.setattr(local.app.sender.spent, "_ring", lambda: None)
+    monkeypatch.delattr(snapshot, "load")
+    await do(local, 1, "pass")
+    await local.app.sender.idle()
+    assert len(writes) == 2
+    await local.app.sender.spent.remove_all()
+    async with local.app.database.read() as sql:
+        assert await queries.outbox.lanes(sql, local.app.shards) == []
+
+
+async def test_checkpoints_are_kept_out_of_the_snapshot_and_still_undo(local):
+    loaded = await open_game(local, large_games.armies(3))
+    await do(local, 0, "declare", **SHOOT)
+    await local.do("!restart")
+    assert (await local.game()).game.checkpoints[0].position == ""
+    await do(local, 0, "undo")
+    assert (await local.game()).game.state == loaded.game.state
+    await do(local, 0, "declare", **SHOOT)
+    await do(local, 0, "game concede")
+    async with local.app.database.read() as sql:
+        assert await queries.games.checkpoints_of(sql, loaded.id) == {}
