@@ -23,7 +23,7 @@ soak: .venv/.dev
 	SOAK_KILLS=$(KILLS) $(BIN)/pytest tests/soak --show-capture=no
 
 bench: .venv/.dev
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tests.benchmarks $(if $(filter command line,$(origin NAME)),$(NAME))
 
 lock: .venv/.dev
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml \

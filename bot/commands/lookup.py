@@ -24,7 +24,7 @@ from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.typed_text import split_list
 from engine.explain import why as reasons
-from engine.log.chain import finished
+from engine.log.chain import finished, standing
 from rules import RULESETS
 
 
@@ -151,9 +151,13 @@ async def _exchange(call: Call, loaded: LoadedGame, wanted: int | None) -> tuple
         raise Refusal(f"The latest exchange is number {latest}." if latest else "Nothing has been declared yet.")
     async with call.app.database.read() as sql:
         entries = await loaded_game.entries(sql, loaded, exchange=wanted or latest)
+        if entries and entries[-1].number - entries[0].number >= len(entries):
+            # Only an undo leaves a gap, and its own entry belongs to the exchange that it went back to.
+            kept = {entry.number for entry in standing(await loaded_game.entries(sql, loaded, entries[0].number))}
+            entries = [entry for entry in entries if entry.number in kept]
     if not (wanted or finished(entries)) and latest > 1:
         return await _exchange(call, loaded, latest - 1)
-    return wanted or latest, reasons.explain(loaded.ruleset, entries)
+    return wanted or latest, reasons.explain(loaded.ruleset, standing(entries))
 
 
 async def complete_why(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

@@ -124,6 +124,7 @@ class LocalTable:
             self.now = max(self.now, due)
             await self.app.timers.fire_due()
             await self.app.sender.idle()
+        await self.app.sender.spent.remove_all()
         self.now = until
 
     async def _skip(self, kind: str | None) -> None:

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from engine.common.durations import spell
 from engine.common.markup import HOUSE, bold, listing, player, quote
+from engine.common.stored import Seat
 from engine.explain import requests
 from engine.game import endings
 from engine.game.clock_settings import ClockSettings
@@ -51,10 +52,10 @@ def seal(game: AnyGame) -> str:
     return f"Dice seal: {commitment(game.dice.seed)}"
 
 
-def game_over(ruleset: AnyRuleset, game: AnyGame) -> str:
-    """It names every player, so that each is notified."""
+def game_over(ruleset: AnyRuleset, game: AnyGame, practice: Seat | None = None) -> str:
+    """It names every player, so that each is notified. `practice` is the practice opponent's seat."""
     assert game.outcome is not None, "only for a game that is over"
-    others = [player(seat) for seat in game.seats if seat not in game.outcome.winners]
+    others = [player(seat) for seat in game.seats if seat not in game.outcome.winners and seat != practice]
     return f"{listing(others)}: the game is over. {verdict(ruleset, game.outcome)}." if others else "The game is over."
 
 

@@ -63,24 +63,26 @@ def _canonical(value: object) -> bytes:
 
 
 def standing_events(ruleset: AnyRuleset, entries: Sequence[Entry]) -> list[Event]:
-    """The events of these entries, without what was undone."""
-    found: list[tuple[int, Event]] = []
-    for entry in entries:
-        for event in entry.told(ruleset):
-            if isinstance(event, Undone):
-                found = [each for each in found if each[0] < event.since]
-            else:
-                found.append((entry.number, event))
-    return [event for _, event in found]
+    """The events of these entries, without the undos and what they took back."""
+    found: list[Event] = []
+    for entry in standing(entries):
+        events = entry.told(ruleset)
+        if not any(isinstance(event, Undone) for event in events):
+            found += events
+    return found
 
 
 def finished(entries: list[Entry]) -> list[str]:
     """Each declared command or maneuver that is over, oldest first."""
-    found: list[tuple[int, str]] = []
+    return [event["name"] for entry in standing(entries) for event in entry.events if event["event"] == "finished"]
+
+
+def standing(entries: Sequence[Entry]) -> list[Entry]:
+    """Without those that were taken back."""
+    found: list[Entry] = []
     for entry in entries:
         for event in entry.events:
-            if event["event"] == "finished":
-                found.append((entry.number, event["name"]))
-            elif event["event"] == "undone":
-                found = [each for each in found if each[0] < event["since"]]
-    return [name for _, name in found]
+            if event["event"] == "undone":
+                found = [each for each in found if each.number < event["since"]]
+        found.append(entry)
+    return found

@@ -1,8 +1,24 @@
-"""`make bench`. docs/benchmarks.md gives the method."""
+"""`make bench`, or `make bench NAME=load` for one. docs/benchmarks.md gives the method."""
 
 import subprocess
 import sys
+import time
 from pathlib import Path
+
+MINUTES = {
+    "large_games": 2,
+    "saving": 5,
+    "load": 10,
+    "burst": 2,
+    "large_event": 1,
+    "pairing": 1,
+    "drawing": 1,
+    "forecasts": 1,
+    "lookups": 1,
+    "reading": 2,
+    "waiting": 5,
+    "opponent": 10,
+}
 
 
 def ticks():
@@ -11,8 +27,17 @@ def ticks():
     return user + nice + system, stolen
 
 
-for name in ("saving", "load", "burst", "pairing", "drawing", "forecasts", "reading", "opponent", "lookups"):
-    before = ticks()
-    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)
-    worked, stolen = (now - then for now, then in zip(ticks(), before, strict=True))
-    print(f"({name}: the host withheld {stolen / (worked + stolen):.0%} of the processor time asked for)\n", flush=True)
+def main(names):
+    if unknown := [name for name in names if name not in MINUTES]:
+        sys.exit(f"There is no benchmark called {unknown[0]}. Choose from: {', '.join(MINUTES)}.")
+    for number, name in enumerate(names, 1):
+        print(f"[{number}/{len(names)}] {name}, about {MINUTES[name]} min", flush=True)
+        before, began = ticks(), time.monotonic()
+        subprocess.run([sys.executable, "-u", "-m", f"tests.benchmarks.{name}"], check=True)
+        worked, stolen = (now - then for now, then in zip(ticks(), before, strict=True))
+        withheld = stolen / (worked + stolen)
+        print(f"({time.monotonic() - began:.0f} s; the host withheld {withheld:.0%} of the processor)\n", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or list(MINUTES))

@@ -27,15 +27,15 @@ async def measure():
         await asyncio.sleep(due - time.time() - 1)
         marks, first = {}, len(discord.requests)
         others = [table for table in tables if table.id not in lapsing]
-        live = asyncio.create_task(traffic(others, RATE, lambda: "edited" not in marks))
+        live = asyncio.create_task(traffic(others, RATE, lambda: "posted" not in marks))
 
         while rows(bot, "SELECT 1 FROM deadlines WHERE due <= ? LIMIT 1", due):
             await asyncio.sleep(0.1)
         marks["committed"] = time.time() - due
-        for mark, where in (("posted", "urgent"), ("edited", "1")):
-            await drained(bot, f"{where} AND game_id IN {(*lapsing,)}")
-            marks[mark] = time.time() - due
+        await drained(bot, f"urgent AND game_id IN {(*lapsing,)}")
+        marks["posted"] = time.time() - due
         times = await live
+        await drained(bot)
 
         [(lapsed,)] = rows(bot, "SELECT count(*) FROM log WHERE entry ->> '$.action.origin' = 'timeout'")
         channels = {str(table.channel.id) for table in lapsing.values()}

@@ -141,7 +141,8 @@ async def measure(cases):
         await app.close()
         bystander, elsewhere = discord.user("Bystander"), discord.guild().channel()
         await bot.start()
-        await drained(bot)
+        await drained(bot, "urgent")
+        await asyncio.sleep(2)  # For the first worker to start.
         for name, table in tables.items():
             rolls = []
             beside = asyncio.create_task(rolling(bystander, elsewhere, rolls))

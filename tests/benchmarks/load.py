@@ -10,6 +10,7 @@ import re
 import sys
 import time
 from contextlib import asynccontextmanager
+from itertools import chain
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -18,18 +19,25 @@ from tests.benchmarks.population import populate
 from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.live_game import ACCEPTED, rows
 
-RUNS, SECONDS, IDLE = [(1000, 50), (10_000, 50), (10_000, 20)], 60, 20
+RUNS, SECONDS, IDLE = [(10_000, 50)] * 3 + [(100_000, 50)], 60, 20
 MIX = {"move": 50, "autocomplete": 35, "lookup": 8, "log": 5, "board": 2}
 
 
+def processes(bot):
+    """The bot and its workers."""
+    children = (each.read_text().split() for each in Path(f"/proc/{bot.pid}").glob("task/*/children"))
+    return [bot.pid, *chain(*children)]
+
+
 def proc(bot, file, field):
-    """A figure of the kernel's, summed over the files that match."""
-    found = (re.search(rf"^{field}:\s+(\d+)", each.read_text(), re.M) for each in Path(f"/proc/{bot.pid}").glob(file))
-    return sum(int(each[1]) for each in found)
+    """A figure of the kernel's, summed over the files that match in all processes."""
+    files = (each for pid in processes(bot) for each in Path(f"/proc/{pid}").glob(file))
+    return sum(int(re.search(rf"^{field}:\s+(\d+)", each.read_text(), re.M)[1]) for each in files)
 
 
 def cpu_seconds(bot):
-    return sum(map(int, Path(f"/proc/{bot.pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
+    ticks = (Path(f"/proc/{pid}/stat").read_text().split()[13:15] for pid in processes(bot))
+    return sum(int(user) + int(system) for user, system in ticks) / os.sysconf("SC_CLK_TCK")
 
 
 @asynccontextmanager
@@ -83,6 +91,16 @@ async def drained(bot, where="1"):
         await asyncio.sleep(0.1)
 
 
+async def last_request(discord, bot):
+    """When the last edit was made. Its row is removed only some seconds later."""
+    made, at = len(discord.requests), time.perf_counter()
+    while rows(bot, "SELECT 1 FROM outbox LIMIT 1"):
+        await asyncio.sleep(0.1)
+        if len(discord.requests) > made:
+            made, at = len(discord.requests), time.perf_counter()
+    return at
+
+
 def spread(times):
     return f"median {median(times):.0f} ms, p99 {quantiles(times, n=100)[98]:.0f} ms, slowest {max(times):.0f} ms"
 
@@ -93,7 +111,7 @@ async def measure(games, rate):
         def stirrings():
             return proc(bot, "task/*/status", "voluntary_ctxt_switches"), len(discord.requests)
 
-        await bot.wait_for_output("Backed up", 120)
+        await bot.wait_for_output("Backed up", 600)
         await asyncio.sleep(2)
         before = stirrings()
         await asyncio.sleep(IDLE)
@@ -103,12 +121,12 @@ async def measure(games, rate):
         times = await traffic(tables, rate, lambda: time.perf_counter() < end)
         await drained(bot, "urgent")
         posted = time.perf_counter() - end
-        await drained(bot)
-        edited, cost = time.perf_counter() - end, 1000 * (cpu_seconds(bot) - spent) / len(times)
+        edited, cost = await last_request(discord, bot) - end, 1000 * (cpu_seconds(bot) - spent) / len(times)
         print(
             f"{games:,} games, {rate} a second: {spread(times)}; {cost:.0f} ms of CPU each",
             f"  last post {posted:.1f} s and last edit {edited:.1f} s after the end",
-            f"  ready in {bot.ready_after:.1f} s; peak {proc(bot, 'status', 'VmHWM') >> 10} MB",
+            f"  ready in {bot.ready_after:.1f} s; peak {proc(bot, 'status', 'VmHWM') >> 10} MB "
+            f"in {len(processes(bot))} processes",
             f"  {wakes} wake-ups and {requests} requests in {IDLE} idle seconds",
             sep="\n",
             flush=True,

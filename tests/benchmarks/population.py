@@ -66,6 +66,7 @@ def _copy(database, model, game):
     copy("games", f"id = {model.id}", lambda row: {"id": game.id})
     copy("seats", f"game_id = {model.id}", lambda row: {"user_id": game.users[row["seat"]].id})
     copy("log", f"game_id = {model.id}")
+    copy("checkpoints", f"game_id = {model.id}")
     copy("deadlines", f"game_id = {model.id}", lambda row: {"id": None})
     posted = lambda row: {"message_id": game.channel.send({"content": row["name"]}, {}).id}  # noqa: E731
     copy("anchors", f"channel_id = {model.place.channel_id}", posted)

@@ -17,6 +17,7 @@ from bot.config import sqlite_url
 from bot.messages import User
 from bot.services.app import App
 from bot.services.transaction import Place
+from bot.services.workers import memory, pool
 from bot.store.migrate import migrate
 from tests.support.engine_game import SHARED
 from tests.support.scripted_games import skirmish
@@ -27,6 +28,9 @@ ids = count(1)
 
 
 class Nowhere:
+    def __init__(self, draws=False):
+        self.draws = draws
+
     async def send(self, place, message, nonce):
         return next(ids)
 
@@ -34,7 +38,7 @@ class Nowhere:
         return message_id
 
     def may_draw(self):
-        return False
+        return self.draws
 
     async def delete(self, place, message_id):
         pass
@@ -55,11 +59,11 @@ async def play(app, script, length):
     return time.perf_counter() - began
 
 
-async def sample(script, length, posting, actions=PER_SAMPLE):
+async def sample(script, length, posting, actions=PER_SAMPLE, draws=False):
     with tempfile.TemporaryDirectory() as folder:
         url = sqlite_url(Path(folder) / "bench.db")
         await migrate(url)
-        app = App(url, Nowhere(), time.time)
+        app = App(url, Nowhere(draws), time.time)
         if not posting:
             app.sender.stop()
         seconds = [await play(app, script, length) for _ in range(actions // length)]
@@ -67,10 +71,16 @@ async def sample(script, length, posting, actions=PER_SAMPLE):
     return actions / sum(seconds)
 
 
-async def ours(script, posting):
-    """The lengths take turns, so that a busy moment of the machine falls on both."""
-    samples = [[await sample(script, length, posting) for length in LENGTHS] for _ in range(1 + SAMPLES)]
-    return [median(rates) for rates in zip(*samples[1:], strict=True)]
+async def ours(script, posting, draws=False):
+    """As `referee run` is set up. The lengths take turns, so that a busy moment of the machine falls on both."""
+    samples = []
+    async with pool.processes():
+        await sample(script, min(LENGTHS), posting, min(LENGTHS), draws)
+        memory.settle()
+        for number in range(1 if draws else SAMPLES):
+            samples.append([await sample(script, length, posting, draws=draws) for length in LENGTHS])
+            print(f"  sample {number + 1}: {', '.join(f'{rate:.0f}' for rate in samples[-1])} a second", flush=True)
+    return [median(rates) for rates in zip(*samples, strict=True)]
 
 
 def peer():
@@ -87,7 +97,8 @@ def peer():
 
 def main():
     script = skirmish(max(LENGTHS))
-    rates = {"saved": asyncio.run(ours(script, False)), "saved and posted": asyncio.run(ours(script, True))}
+    ways = {"saved": (False,), "saved and posted": (True,), "posted with a picture each time": (True, True)}
+    rates = {name: asyncio.run(ours(script, *way)) for name, way in ways.items()}
     theirs = peer()
     for name, (short, long) in rates.items():
         against = f"; {long / theirs[1]:.2f} times the peer" if theirs else ""

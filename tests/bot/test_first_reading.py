@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.scripts import BEGIN, RUN, SHOOT
 from tests.support.tournament import Cup
 
 ARMED = "ann: /game new ruleset:{}\nann: /roster starter\nbob: /roster starter"
@@ -103,3 +104,30 @@ async def test_a_report_a_dispute_and_a_concession_read_plainly(local):
     assert f"reports: {first} beats {second}.\n" in await local.do(f"{first}: /tournament report result:win")
     assert "To set the result, use /tournament report" in await local.do(f"{second}: Dispute")
     assert f"{first} beats {second} (conceded)" in await local.do(f"{second}: /game concede")
+
+
+async def test_why_leaves_out_a_move_that_was_taken_back(local):
+    await local.do(f"{BEGIN}\n{RUN}\nred: /undo\n{SHOOT}\nblue: /pass")
+    told = await local.do("red: /why exchange:1")
+    assert "Shoot" in told and "Run" not in "".join(line for line in told.splitlines() if "↳" not in line)
+
+
+async def test_a_file_of_another_kind_is_told_which_kinds_are_read(local):
+    (local.folder / "party.csv").write_text("name,parts\nAda,Axe\n")
+    await local.do("ann: /game new ruleset:nechronica")
+    assert "from CCFOLIA, or a roster in TOML" in await local.refused("ann: /roster import file:party.csv")
+
+
+async def test_a_tables_first_card_does_not_list_the_events_settings(local):
+    cup = Cup(local)
+    await cup.open("rounds:1")
+    opening = await local.do("org: /tournament start")
+    first, _ = await cup.visit()
+    assert "setting is now" in await local.do(f"{first}: /log exchange:0")
+    assert "Dice seal" in opening and "setting is now" not in opening
+
+
+async def test_the_last_card_does_not_address_the_bot(local):
+    await local.do("ann: /game new ruleset:nechronica opponent:bot\nann: /roster starter\nann: /game start")
+    told = await local.do("ann: /game end")
+    assert "ann: the game is over" in told and "Referee" not in told.partition(": the game is over")[0].split("\n")[-1]

@@ -182,10 +182,10 @@ async def test_a_long_run_of_answers_is_committed_in_slices_across_a_restart(loc
     await do(local, 0, "orders", do="autopilot", unit="Nemesis 1")
     await local.app.sender.idle()
     shown = local.screen.take()
-    assert sizes == [5] and "Automatic answers are being played" in shown and "Closes" not in shown
+    assert sizes == [5] and "Automatic answers are being played" in shown and "[Declare]" not in shown
 
     shown = await local.do("!restart")
-    assert sizes == [5, 5, 5, 5, 3] and shown.count("Closes") == 1
+    assert sizes == [5, 5, 5, 5, 3] and shown.count("Declare for") == 1
     whole = Run(loaded.ruleset, loaded.game)
     editing.orders_of(whole.game, 0).standing = [Order(do="autopilot", unit="Nemesis 1")]
     whole.follow_orders(0)

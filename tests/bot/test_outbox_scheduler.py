@@ -33,4 +33,4 @@ async def test_board_edits_are_merged_and_a_prompt_that_has_closed_gets_no_butto
     await local.do("!restart")
     await local.app.sender.resume()
     told = await local.do("!wait 1s")
-    assert "answer the Shoot" in told and "Pass" not in told and "Declare" in told
+    assert "respond to the Shoot" in told and "Pass" not in told and "Declare" in told

@@ -17,6 +17,7 @@ from engine.explain import narration
 from engine.game.applying import Applied
 from engine.game.state import AnyGame
 from engine.log.chain import standing_events
+from engine.orders.autoplay import practice_seat
 from engine.timing import events as common
 from engine.timing.events import Event
 
@@ -37,6 +38,8 @@ async def announce(
     events = [event for applied, _ in played for event in applied.events]
     if game.status == "lobby":
         events = [event for event in events if not isinstance(event, _IN_THE_LOBBY_LIST)]
+    elif loaded.tournament_id and before.status == "lobby":  # The table's welcome has said who plays, and how.
+        events = [event for event in events if not isinstance(event, common.Seated | common.Configured)]
     retold = await _story_so_far(tx, loaded, before, len(played))
     events = [*retold, *events]
     unfinished = views.unfinished(events) if game.status == "playing" and views.mid_story(game.state) else []
@@ -53,7 +56,7 @@ async def announce(
     carried_on = any(isinstance(applied.action, CarryOn) for applied, _ in played)
     notified = sorted(loaded.players) if ended or carried_on else awaited
     message = Message(
-        text=loaded.named(narration.game_over(loaded.ruleset, game) if ended else asking),
+        text=loaded.named(narration.game_over(loaded.ruleset, game, practice_seat(before)) if ended else asking),
         card=Card(
             text=loaded.named("\n".join(for_now)),
             small=_small_print(loaded, before, house=HOUSE in "".join([*settled, *for_now, asking])),

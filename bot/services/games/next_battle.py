@@ -24,7 +24,7 @@ async def open_after(tx: Transaction, old: LoadedGame) -> LoadedGame:
     """Everyone keeps their seat, their units as the battle left them, and their standing orders."""
     ruleset, outcome = old.ruleset, old.game.outcome
     if outcome is None or old.tournament_id:
-        raise Refusal("The next battle follows one that is over, and was not part of a tournament.")
+        raise Refusal("Finish this battle first, and then press Next battle. A tournament game has no next battle.")
     latest = await queries.games.in_channel(tx.sql, old.place.channel_id)
     if latest and latest.id != old.id:
         raise Refusal("This channel has moved on since that battle. Go on from its latest card, or with /game next.")

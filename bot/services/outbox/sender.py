@@ -38,7 +38,7 @@ class Sender:
         self._failures: dict[Lane, int] = {}
         self._unrecorded: dict[int, Receipt | None] = {}
         """Rows that were delivered while the database took no writes. They must not be sent again."""
-        self.spent = SpentRows(begin)
+        self.spent = SpentRows(begin, guilds_take_turns=database.shared)
         self.stuck: dict[int, Obstacle] = {}
         """Channels that cannot be posted in until somebody does something."""
         self._forbidden: dict[Lane, int] = {}

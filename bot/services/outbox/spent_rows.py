@@ -3,18 +3,19 @@
 import asyncio
 from contextlib import suppress
 from contextvars import Context
+from itertools import chain
 
 from bot.services.transaction import Begin
 from bot.store import queries
 from bot.store.database import Unsaved
 
-_AT_THE_LATEST = 1
+_AT_THE_LATEST = 10
 """Seconds."""
 
 
 class SpentRows:
-    def __init__(self, begin: Begin) -> None:
-        self._begin = begin
+    def __init__(self, begin: Begin, guilds_take_turns: bool) -> None:
+        self._begin, self._guilds_take_turns = begin, guilds_take_turns
         self._of_guild: dict[int, set[int]] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
@@ -36,17 +37,22 @@ class SpentRows:
             self._of_guild[guild_id] = left
 
     async def remove_all(self) -> None:
-        """On SQLite these transactions share one commit."""
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        await asyncio.gather(*map(self._remove, list(self._of_guild)))
-
-    async def _remove(self, guild_id: int) -> None:
-        row_ids = self.of(guild_id)
+        guilds = list(self._of_guild)
         with suppress(Unsaved):
-            async with self._begin(guild_id) as tx:
-                await queries.outbox.remove(tx.sql, *row_ids)
+            if self._guilds_take_turns:
+                for guild_id in guilds:
+                    await self._remove(guild_id, [guild_id])
+            elif guilds:
+                await self._remove(None, guilds)
+
+    async def _remove(self, turn: int | None, guilds: list[int]) -> None:
+        spent = {guild_id: self.of(guild_id) for guild_id in guilds}
+        async with self._begin(turn) as tx:
+            await queries.outbox.remove(tx.sql, *chain(*spent.values()))
+        for guild_id, row_ids in spent.items():
             self.removed(guild_id, row_ids)
 
     def _ring(self) -> None:

@@ -71,7 +71,7 @@ async def drop(tx: Transaction, event: LoadedTournament, match: Match, absent: l
         return
     text = f"{listing(map(player, dropped))}: you missed your game, so you have been dropped from {event.name}."
     if event.ids(dropped):
-        text += " Press the button to be paired again."
+        text += " If it has a round left, press the button to be paired again."
     controls = [_still_in(event)] if event.ids(dropped) else []
     await queuing.post(
         tx, event.place, Message(text=event.named(text, mention=True), controls=[*controls], ping=event.ids(dropped))

@@ -32,7 +32,7 @@ class BattleCorrection(corrections.Correction[Battle]):
 
     def need_no_battle(self) -> None:
         if self.battle.under_way:
-            raise Refusal(f"{self.given.what} waits until the battle is over.", "nc.campaign.phases")
+            raise Refusal(f"“{self.given.what}” can be corrected only once the battle is over.", "nc.campaign.phases")
 
     def need_battle(self) -> None:
         if not self.battle.round or self.battle.ending:

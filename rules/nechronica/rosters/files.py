@@ -56,13 +56,22 @@ def read(upload: Upload, hints: Hints | None = None) -> Roster:
     hints = hints or Hints()
     if sheet := sheets.read(upload, hints):
         return sheet
-    profiles = admit(RosterFile, upload.toml(), upload.name).units
+    profiles = admit(RosterFile, _as_toml(upload), upload.name).units
     if hints.overrides:
         raise Refusal("`kind`, `number` and `threat` are for a character sheet. A roster file has keys for them.")
     for profile in profiles:
         for part_entry in [*profile.parts, *profile.skills]:
             typed_parts.read_attack(part_entry)
     return roster(profiles, [note for profile in profiles for note in _notes(profile)])
+
+
+def _as_toml(upload: Upload) -> dict[str, Any]:
+    try:
+        return upload.toml()
+    except Refusal as refusal:
+        if not upload.name.lower().endswith(".toml"):
+            refusal.reason += " I read a sheet from the sheet site (JSON or text) or from CCFOLIA, or a roster in TOML."
+        raise
 
 
 def roster(profiles: list[Profile], notes: list[str] | None = None, replace: bool = False) -> Roster:

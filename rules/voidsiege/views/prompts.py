@@ -22,7 +22,7 @@ def response(battle: Battle, seat: Seat) -> str:
     what = (
         f"the {original.title} at {original.target}" if original.target else f"the {original.title} by {original.unit}"
     )
-    return f"answer {what}? It costs 1 CP and your next activation."
+    return f"respond to {what}? It costs 1 CP and your next activation."
 
 
 def charge_target(charge: Declared, measured: bool) -> str:

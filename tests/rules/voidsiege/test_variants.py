@@ -84,7 +84,7 @@ def test_a_table_adds_a_command_whose_response_opens_a_window():
 @pytest.mark.parametrize(
     ("toml", "cause"),
     [
-        ("", "neither"),
+        ("commands = []", "neither"),
         ('[[commands]]\nname = "Discard"', "cannot be changed"),
         ('[[commands]]\nname = "X"\ntiming = "soon"', "X, timing"),
         ('[[commands]]\nname = "X"\nattack = "bite"', "attack"),
