@@ -1,0 +1,95 @@
+"""What the soak promises of every game, whatever its kind, once things are quiet."""
+
+import re
+from collections import Counter
+
+from bot.formatting import markdown
+from bot.services.games import loaded_game
+from engine.explain.narration import narrate, tell
+from engine.timing.events import Configured, Enlisted, GameOver, Seated
+from tests.support.live_game import rows
+
+WORDS = r"move\d+x"
+"""What players say with their moves, never the same twice."""
+
+
+async def check_channel(sql, tables, channels):
+    """The games that followed one another in a channel, or one game and the threads that it moved through."""
+    tables = [players for players in tables if players.row()]
+    for players in tables:
+        check_log(players)
+    if not tables or channels[-1].deleted:
+        return
+    games = [await loaded_game.by_id(sql, players.row()["id"]) for players in tables]
+    posts = [message for channel in channels for message in channel.stored.values() if not message.is_reply]
+    await check_traces(sql, games, posts)
+    check_words(tables, posts)
+    for loaded in games:
+        check_clocks(tables[0].soak.bot, loaded)
+
+
+def within(few, many):
+    """Whether the first are all among the second, in the same order."""
+    rest = iter(many)
+    return all(each in rest for each in few)
+
+
+def as_move(action):
+    """A logged action as its player recorded it. None for setting up, which is simply repeated until it shows."""
+    match action:
+        case {"action": "reply"}:
+            return action["seat"], action["origin"], action["answer"]
+        case {"action": "propose", "wish": wish}:
+            return action["seat"], wish["action"], {name: wish.get(name) for name in ("what", "unit", "value", "to")}
+        case {"action": "narrate"}:
+            return action["seat"], "narrate", {"words": action["words"]}
+        case {"action": "concede"}:
+            return action["seat"], "concede", {}
+    return None
+
+
+def check_log(players):
+    game, moves = f"game {players.row()['id']}", players.moves
+    logged = filter(None, (as_move(entry["action"]) for entry in players.log()))
+    logged = [
+        (seat, origin, what) for seat, origin, what in logged if origin != "order" or seat not in players.automatic
+    ]
+    both = f"\nlogged: {logged}\nsent: {moves}"
+    assert within([move.key for move in moves if move.fate == "acknowledged"], logged), f"{game} lost a move{both}"
+    assert within(logged, [move.key for move in moves if move.fate != "refused"]), f"{game} added a move{both}"
+
+
+def on_a_card(ruleset, events):
+    """The lines of the log that a card must show word for word. The lobby is a list, and the result leads its card."""
+    events = [event for event in events if not isinstance(event, Seated | Enlisted | Configured | GameOver)]
+    carded = tell(ruleset, events)
+    return [line for line in narrate(ruleset, events) if line in carded]
+
+
+async def check_traces(sql, games, posts):
+    posted = "\n".join(message.text for message in posts)
+    for player in games[-1].players.values():
+        posted = posted.replace(f"<@{player.id}>", markdown(player.name))
+    shown = map(str.strip, posted.splitlines())  # Each search goes on from where the last one ended.
+    for loaded in games:
+        for entry in await loaded_game.entries(sql, loaded):
+            trace = on_a_card(loaded.ruleset, entry.told(loaded.ruleset))
+            for line in filter(None, markdown(loaded.named("\n".join(trace))).splitlines()):
+                assert line.strip() in shown, f"game {loaded.id}, entry {entry.number}: {line!r} is missing or early"
+
+
+def check_words(tables, posts):
+    game = f"game {tables[-1].row()['id']}"
+    saved = re.findall(WORDS, str([entry["events"] for players in tables for entry in players.log()]))
+    posted = re.findall(WORDS, "\n".join(message.text for message in posts))
+    standing = [message.text for message in posts if not (message.deleted or message.channel.deleted)]
+    assert within(saved, posted), f"{game}: a move was saved and not posted"
+    extra = Counter(re.findall(WORDS, "\n".join(standing))) - Counter(saved)
+    assert not extra, f"{game}: {[*extra]} was posted twice, or posted and not saved"
+
+
+def check_clocks(bot, loaded):
+    query = "SELECT subject, detail ->> 'started' FROM deadlines WHERE kind = 'wait' AND game_id = ?"
+    clocks = rows(bot, query, loaded.id)
+    assert sorted(seat for seat, _ in clocks) == sorted(loaded.game.waiting), f"game {loaded.id} has the wrong clocks"
+    assert all(started for _, started in clocks), f"game {loaded.id} has a clock that never started"

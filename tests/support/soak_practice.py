@@ -1,0 +1,36 @@
+"""One player against the practice opponent."""
+
+from collections import Counter
+
+from engine.orders.autoplay import practice_seat
+from tests.support.soak_players import Players
+
+
+class Practice(Players):
+    kind, thinking, silence = "practice", 0.5, 0.3
+
+    def __init__(self, soak, rng, ruleset, channel):
+        # In Nechronica the bot takes the Necromancer's seat.
+        self.seat, self.opponent = (0, 1) if ruleset == "voidsiege" else (1, 0)
+        super().__init__(soak, rng, ruleset, channel, {self.seat: soak.discord.user("Ann")})
+        self.automatic = {self.opponent}
+
+    def tally(self):
+        actions = [entry["action"] for entry in self.log()]
+        answers = sum(each.get("origin") == "order" and each["seat"] == self.opponent for each in actions)
+        counts = {"games": bool(actions), "moves": self.acknowledged("player"), "answers by the bot": answers}
+        return Counter({f"{self.ruleset.name} practice {name}": count for name, count in counts.items()})
+
+    async def check(self, sql):
+        await super().check(sql)
+        if (game := self.game()) and game.status != "over" and not self.gone:
+            assert practice_seat(game) == self.opponent, f"game {self.row()['id']} has lost its opponent"
+            assert self.opponent not in game.waiting, f"game {self.row()['id']} is left waiting for the bot"
+
+    async def _open(self):
+        await self._send(self.seat, "game new", ruleset=self.ruleset.name, window="2h", opponent="bot")
+
+    async def _move(self, game, row):
+        # The bot's answers may come in later transactions than her move, or only after a restart.
+        if self.opponent not in game.waiting:
+            await super()._move(game, row)

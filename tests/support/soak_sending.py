@@ -1,0 +1,40 @@
+"""Sending an interaction to a bot that may die before it answers."""
+
+import asyncio
+from contextlib import suppress
+
+
+async def send(soak, rng, channel, interact, accepted=()):
+    """Whether it was "acknowledged" or "refused", or else "unknown". `accepted` are the ways that a yes begins.
+
+    Some interactions come twice: at once, or after a crash.
+    """
+    await soak.reachable(channel)
+    life, sent = soak.life, interact()
+    again = rng.choice([None] * 6 + ["at once", "later"])
+    if again == "at once":
+        sent.replay()
+    while soak.life == life and not sent.callbacks:
+        await asyncio.sleep(0.05)
+    if again == "later":
+        await soak.reachable(channel)
+        life, answers = soak.life, len(sent.callbacks)
+        sent.replay()
+        while soak.life == life and len(sent.callbacks) == answers:
+            await asyncio.sleep(0.05)
+    while soak.life == life and sent.callbacks[-1]["type"] == 5 and not _finished(soak.bot, sent):
+        await asyncio.sleep(0.05)
+    soak.repeats += bool(again)
+    with suppress(AttributeError):
+        if sent.text.startswith(accepted):
+            return "acknowledged"
+        if sent.text and not again:  # Of two copies, the one that is refused may be answered first.
+            return "refused"
+    return "unknown"
+
+
+def _finished(bot, sent):
+    """After a deferral. The bot's log is the only sign when the deferral itself was lost."""
+    if sent.silent or (sent.message and not sent.message.loading):
+        return True
+    return f"interaction={sent.id} could not be answered" in bot.output
