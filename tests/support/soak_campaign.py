@@ -106,15 +106,14 @@ class Battle(Players):
 
     async def _move(self, game, row):
         """The Necromancer cuts the fight short, with a part broken so that there is something to repair."""
-        if game.status == "lobby" or self.acknowledged("player", "timeout") < self.length:
+        fighting = game.state.under_way and not game.state.ending
+        if not fighting or self.acknowledged("player", "timeout") < self.length:
             await super()._move(game, row)
             return
         logged = filter(None, (as_move(entry["action"]) for entry in self.log()))
         ruled = [what["what"] for _, kind, what in logged if kind == "correct"]
         whole = [(doll.name, part.name) for doll in game.state.dolls() for part in doll.parts if not part.broken]
-        if "end" in ruled:
-            await super()._move(game, row)
-        elif "break" in ruled or not whole:
+        if "break" in ruled or not whole:
             await self._rule("end", "victory")
         else:
             doll, part = self.rng.choice(whole)

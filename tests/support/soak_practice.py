@@ -1,4 +1,4 @@
-"""One player against the practice opponent."""
+"""One player against the practice opponent. Some give standing orders, which makes for long runs of answers."""
 
 from collections import Counter
 
@@ -14,11 +14,17 @@ class Practice(Players):
         self.seat, self.opponent = (0, 1) if ruleset == "voidsiege" else (1, 0)
         super().__init__(soak, rng, ruleset, channel, {self.seat: soak.discord.user("Ann")})
         self.automatic = {self.opponent}
+        self.orders = rng.choice([None, *self.ruleset.orders.sets])
 
     def tally(self):
         actions = [entry["action"] for entry in self.log()]
-        answers = sum(each.get("origin") == "order" and each["seat"] == self.opponent for each in actions)
-        counts = {"games": bool(actions), "moves": self.acknowledged("player"), "answers by the bot": answers}
+        answers = Counter(each["seat"] for each in actions if each.get("origin") == "order")
+        counts = {
+            "games": bool(actions),
+            "moves": self.acknowledged("player"),
+            "answers by the bot": answers[self.opponent],
+            "answers by orders": answers[self.seat],
+        }
         return Counter({f"{self.ruleset.name} practice {name}": count for name, count in counts.items()})
 
     async def check(self, sql):
@@ -31,6 +37,10 @@ class Practice(Players):
         await self._send(self.seat, "game new", ruleset=self.ruleset.name, window="2h", opponent="bot")
 
     async def _move(self, game, row):
-        # The bot's answers may come in later transactions than her move, or only after a restart.
-        if self.opponent not in game.waiting:
+        if self.opponent in game.waiting:
+            return  # Its answers may come in later transactions than her move, or only after a restart.
+        if self.orders and self.seat not in self.automatic:
+            self.automatic.add(self.seat)
+            await self._send(self.seat, "orders", do=self.orders)
+        else:
             await super()._move(game, row)

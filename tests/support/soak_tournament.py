@@ -132,7 +132,8 @@ class Cup:
         assert games == sorted(table.game_id for table in self.tables.values()), f"{cup} opened a game twice"
         # A thread cannot be found again if its pairing is deleted before the bot has noted the thread.
         threads = {each for each in self.hall.threads if each.stored or not self.hall.stored[each.id].deleted}
-        strays = threads - {table.channel for table in self.tables.values()}
+        known = {row["thread_id"] for row in self._rows("matches")}
+        strays = [thread for thread in threads if thread.id not in known]
         assert all(thread.deleted for thread in strays), f"{cup} opened a thread twice"
         for table in self.tables.values():
             seats = rows(self.soak.bot, "SELECT seat, user_id FROM seats WHERE game_id = ?", table.game_id)
@@ -145,9 +146,8 @@ class Cup:
         assert bool(outcome) == bool(result), f"{where}: the game ended in {outcome}, and the record says {result}"
         if not result:
             return
-        assert [match.players[seat] for seat in outcome.winners] == [result.winner] * (not result.drawn), (
-            f"{where} has the wrong winner"
-        )
+        winner = next((match.players[seat] for seat in outcome.winners), None)
+        assert result.winner == winner, f"{where} has the wrong winner"
         assert result.how in ("played", "conceded"), f"{where} was decided {result.how}"
         title = f"{wording.table_title(state, match)}: "
         assert self._said_once(title, ending=("(played out).", "(conceded).")), f"{where} was not announced once"
