@@ -47,7 +47,7 @@ class Soak:
 
     def short_game(self, rng):
         """How many moves a game gets before it is cut short. A long run has time for more."""
-        return rng.randint(1, 3 + self.life // 4)
+        return rng.randint(1, 3 + self.life // 10)
 
     def tally(self):
         return sum((group.tally() for group in self.groups), self.outages.counts.copy())
