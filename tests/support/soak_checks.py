@@ -59,10 +59,11 @@ def check_log(players):
     assert within(logged, [move.key for move in moves if move.fate != "refused"]), f"{game} added a move{both}"
 
 
-def on_a_card(ruleset, events):
+def on_a_card(ruleset, events, earlier):
     """The lines of the log that a card must show word for word. The lobby is a list, and the result leads its card."""
     events = [event for event in events if not isinstance(event, Seated | Enlisted | Configured | GameOver)]
-    carded = tell(ruleset, events)
+    # A choice in the middle of an exchange has the whole exchange told again, and more briefly.
+    carded = set(tell(ruleset, events)) & set(tell(ruleset, [*ruleset.views.unfinished(earlier), *events]))
     return [line for line in narrate(ruleset, events) if line in carded]
 
 
@@ -72,8 +73,11 @@ async def check_traces(sql, games, posts):
         posted = posted.replace(f"<@{player.id}>", markdown(player.name))
     shown = map(str.strip, posted.splitlines())  # Each search goes on from where the last one ended.
     for loaded in games:
+        earlier = []
         for entry in await loaded_game.entries(sql, loaded):
-            trace = on_a_card(loaded.ruleset, entry.told(loaded.ruleset))
+            events = entry.told(loaded.ruleset)
+            trace = on_a_card(loaded.ruleset, events, earlier)
+            earlier += events
             for line in filter(None, markdown(loaded.named("\n".join(trace))).splitlines()):
                 assert line.strip() in shown, f"game {loaded.id}, entry {entry.number}: {line!r} is missing or early"
 
