@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from engine.common.markup import mark, tidy
 from engine.common.stored import Stored
@@ -36,7 +36,7 @@ class Press(Stored):
     """The command behind a control. Buttons and typed commands validate into the same options."""
 
     command: str
-    args: dict[str, str] = {}
+    args: dict[str, str] = Field(default_factory=dict)
     game: int | None = None
     prompt: int | None = None
 
@@ -93,9 +93,9 @@ class Card(Stored):
 class Message(Stored):
     text: str
     card: Card | None = None
-    controls: list[Control] = []
-    files: list[File] = []
-    ping: list[int] = []
+    controls: list[Control] = Field(default_factory=list)
+    files: list[File] = Field(default_factory=list)
+    ping: list[int] = Field(default_factory=list)
     public: bool = False
     """As an answer to a command, it is for the whole channel."""
     replace: bool = False

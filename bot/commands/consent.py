@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.commands.framework import Call, Command, Options, Word, done, receipt
 from bot.messages import Message, User
-from bot.services.games import loaded_game, playing, seat_deadlines
+from bot.services.games import loading, playing, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.tournaments import loaded_tournament
 from bot.services.transaction import Transaction
@@ -91,7 +91,7 @@ async def otherwise(call: Call, options: Options) -> Message:
         if asking is None or not moves or not loaded.ruleset.one_phone(loaded.game.state):
             raise Refusal("Nothing was assumed about the last move. /ref can correct the game.")
         seat = max(moves, key=lambda each: moves[each].entry)
-        entry, *_ = await loaded_game.entries(tx.sql, loaded, first=moves[seat].entry)
+        entry, *_ = await loading.entries(tx.sql, loaded, first=moves[seat].entry)
         again = Reply.model_validate(entry.action).model_copy(update={"prompt": None})
         await playing.play(tx, loaded, Undo(seat=seat), asking, again)
     return receipt("Tell me how it went.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.commands.framework import Call, Command, Options, receipt
 from bot.messages import File, Message
-from bot.services.games import loaded_game, looking_back, next_battle, playing
+from bot.services.games import loading, looking_back, next_battle, playing
 from bot.services.workers import pool
 from engine.common.actions import Action, Enlist
 from engine.common.refusal import Refusal
@@ -17,7 +17,7 @@ async def rematch(call: Call, options: Options) -> Message:
         call.seat(old)
         if old.game.status != "over" or old.tournament_id:
             raise Refusal("A rematch follows a finished game that was not part of a tournament.")
-        ruleset, entries = old.ruleset, await loaded_game.entries(tx.sql, old)
+        ruleset, entries = old.ruleset, await loading.entries(tx.sql, old)
         first = lobby_at_the_start(ruleset, entries)
         loaded = call.loaded = await playing.create(tx, call.place, ruleset)
 
@@ -37,7 +37,7 @@ async def rematch(call: Call, options: Options) -> Message:
 async def replay(call: Call, options: Options) -> Message:
     loaded = await call.load_game()
     async with call.app.database.read() as sql:
-        stored = await loaded_game.stored_log(sql, loaded)
+        stored = await loading.stored_log(sql, loaded)
     gif = await pool.run(pool.LONG, looking_back.animation, loaded, stored)
     if gif is None:
         raise Refusal(

@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from bot.messages import Control, Form, Message, User
 from bot.services.app import App
-from bot.services.games import loaded_game
+from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.transaction import Place, Transaction
 from bot.services.workers import thinking
@@ -150,9 +150,9 @@ class Call:
     async def _load(self, sql: Connection) -> LoadedGame:
         channel_id = self.place.channel_id
         if self.game_id is None:
-            loaded = await loaded_game.in_channel(sql, channel_id)
+            loaded = await loading.in_channel(sql, channel_id)
         else:
-            loaded = await loaded_game.by_id(sql, self.game_id)
+            loaded = await loading.by_id(sql, self.game_id)
         if loaded is None or loaded.place.channel_id != channel_id:
             if await queries.tournaments.open_in(sql, channel_id):
                 raise Refusal("This tournament's games are in threads of their own. /tournament status links to them.")

@@ -7,7 +7,7 @@ from pydantic import Field
 from bot import formatting
 from bot.commands.framework import Call, Command, Options
 from bot.messages import Button, File, Message, moment
-from bot.services.games import loaded_game, looking_back, seat_deadlines
+from bot.services.games import loading, looking_back, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool, thinking
 from bot.store import queries
@@ -55,11 +55,11 @@ async def log_(call: Call, options: Log) -> Message:
             last = await queries.games.last_entry_by(sql, loaded.id, seat)
         if last:
             title = "From your last move on"
-            stored = await loaded_game.stored_log(sql, loaded, first=last)
+            stored = await loading.stored_log(sql, loaded, first=last)
         else:
             number = latest if number is None else number
             title = f"Exchange {number} of {latest}" if number else "Setting up"
-            stored = await loaded_game.stored_log(sql, loaded, exchange=number)
+            stored = await loading.stored_log(sql, loaded, exchange=number)
     told = await thinking.think(len(stored) > _MANY_ENTRIES, _story, loaded.ruleset, stored)
     text, files = loaded.named(told) or "Nothing happened.", []
     if len(text) > _LONGEST:
@@ -74,18 +74,18 @@ async def log_(call: Call, options: Log) -> Message:
 
 
 def _story(ruleset: AnyRuleset, stored: list[str]) -> str:
-    return story(ruleset, loaded_game.parsed(stored))
+    return story(ruleset, loading.parsed(stored))
 
 
 async def export_(call: Call, options: Options) -> Message:
     loaded = await call.load_game()
     async with call.app.database.read() as sql:
-        stored = await loaded_game.stored_log(sql, loaded)
+        stored = await loading.stored_log(sql, loaded)
     return await pool.run(pool.LONG, _export, loaded, stored, loaded.seat_of(call.user.id))
 
 
 def _export(loaded: LoadedGame, stored: list[str], asker: Seat | None) -> Message:
-    entries = loaded_game.parsed(stored)
+    entries = loading.parsed(stored)
     names = {seat: player.name for seat, player in loaded.players.items()}
     title = f"{loaded.ruleset.title} battle report"
     report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.views.board(loaded.game.state)]) + "\n"

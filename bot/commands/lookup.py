@@ -12,7 +12,7 @@ from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, OneOf,
 from bot.commands.lobby import RulesetName
 from bot.commands.roster import visible_units
 from bot.messages import Button, Control, Item, Message, Press, menus
-from bot.services.games import loaded_game
+from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.lookup import answers, dice_notation, timing_questions
 from bot.services.lookup.ranking import Entry
@@ -150,10 +150,10 @@ async def _exchange(call: Call, loaded: LoadedGame, wanted: int | None) -> tuple
     if not latest or (wanted or 0) > latest:
         raise Refusal(f"The latest exchange is number {latest}." if latest else "Nothing has been declared yet.")
     async with call.app.database.read() as sql:
-        entries = await loaded_game.entries(sql, loaded, exchange=wanted or latest)
+        entries = await loading.entries(sql, loaded, exchange=wanted or latest)
         if entries and entries[-1].number - entries[0].number >= len(entries):
             # Only an undo leaves a gap, and its own entry belongs to the exchange that it went back to.
-            kept = {entry.number for entry in standing(await loaded_game.entries(sql, loaded, entries[0].number))}
+            kept = {entry.number for entry in standing(await loading.entries(sql, loaded, entries[0].number))}
             entries = [entry for entry in entries if entry.number in kept]
     if not (wanted or finished(entries)) and latest > 1:
         return await _exchange(call, loaded, latest - 1)

@@ -19,7 +19,7 @@ from bot.commands.framework import (
     receipt,
 )
 from bot.messages import MENU_ITEMS, Button, Control, Item, Message, menus
-from bot.services.games import loaded_game, playing
+from bot.services.games import loading, playing
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Reply
 from engine.common.answers import DRAFT_FIELDS, Choice, Declaration, Suggestion
@@ -81,7 +81,7 @@ async def orders(call: Call, options: Give) -> Message:
     async with call.changing_game() as (tx, loaded):
         logged = loaded.entries
         note = await playing.instruct(tx, loaded, lambda: _carry_out(loaded, call.seat(loaded), options))
-        since = await loaded_game.entries(tx.sql, loaded, first=logged + 1)
+        since = await loading.entries(tx.sql, loaded, first=logged + 1)
     if options.quietly:
         return receipt("Done.")
     return _panel(loaded, seat, note, _answers_given(since, seat))

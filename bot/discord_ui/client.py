@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.config import DatabaseUrl
-from bot.discord_ui import interactions, slash_commands
+from bot.discord_ui import interactions, rate_limits, slash_commands
 from bot.discord_ui.front_end import DiscordFrontEnd
 from bot.discord_ui.guilds import GuildList
 from bot.services.admin import daily_jobs
@@ -48,6 +48,7 @@ class RefereeClient(discord.AutoShardedClient):
             guild_ready_timeout=0.2,  # Nothing here needs a guild's details, so there is no reason to wait for them.
             **chosen,
         )
+        rate_limits.sweep_seldom(self.http)
         front = DiscordFrontEnd(self, lambda: self.app)
         self.app: App = App(url, front, lambda: discord.utils.utcnow().timestamp(), shards=shards or ALL)
         self._backups = backups

@@ -14,7 +14,7 @@ import discord
 from bot.config import Config, SetupError, Unreachable
 from bot.discord_ui.client import RefereeClient
 from bot.services.lookup import answers
-from bot.services.workers import memory, pool
+from bot.services.workers import interpreter, pool
 from bot.store import backups
 from bot.store.process_lock import Claim, claim
 
@@ -53,7 +53,7 @@ async def _hold_database(config: Config) -> None:
     async with claim(config.url, config.shards) as held:
         await backups.migrate_safely(config.url, config.backups)
         answers.index()  # Now, and not while the first player to ask is waiting.
-        memory.settle()
+        interpreter.settle()
         async with pool.processes():
             await _until(held.lost, keep_trying(lambda: _run_client(config, held)))
         if held.lost.is_set():

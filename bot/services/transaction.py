@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from bot.store.database import Connection
 from engine.timing.dice import Roller
+
+if TYPE_CHECKING:  # Workers import this for `Place`, and would load SQLAlchemy for nothing.
+    from bot.store.database import Connection
 
 Clock = Callable[[], float]
 
@@ -18,7 +20,7 @@ class Place(NamedTuple):
 
 @dataclass
 class Transaction:
-    sql: Connection
+    sql: "Connection"
     now: float
     scripted_dice: Roller | None = None
     """Stands in for every game's dice at a scripted table."""

@@ -11,7 +11,7 @@ from bot.commands.framework import Call, Response
 from bot.config import DatabaseUrl
 from bot.messages import Form, Message, Press, User
 from bot.services.app import App
-from bot.services.games import loaded_game, playing
+from bot.services.games import loading, playing
 from bot.services.games.loaded_game import LoadedGame
 from bot.store.migrate import migrate
 from bot.terminal import parse_line
@@ -66,7 +66,7 @@ class LocalTable:
 
     async def game(self) -> LoadedGame | None:
         async with self.app.database.read() as sql:
-            return await loaded_game.in_channel(sql, self.channel_id)
+            return await loading.in_channel(sql, self.channel_id)
 
     def call(self, user: User) -> Call:
         return Call(self.app, user, GUILD, self.channel_id)
@@ -130,7 +130,7 @@ class LocalTable:
     async def _skip(self, kind: str | None) -> None:
         while True:
             async with self.app.transaction(GUILD) as tx:
-                loaded = await loaded_game.in_channel(tx.sql, self.channel_id)
+                loaded = await loading.in_channel(tx.sql, self.channel_id)
                 prompt = loaded.game.prompt if loaded else None
                 if loaded is None or prompt is None or prompt.kind in ("action", kind):
                     if kind and (prompt is None or prompt.kind != kind):

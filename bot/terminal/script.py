@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.commands.lookup import RollAnswer, RuleAnswer
 from bot.commands.odds import OddsAnswer
-from bot.services.games import loaded_game
+from bot.services.games import loading
 from bot.terminal.local_table import LocalTable, OutOfDice
 from engine.log.chain import finished
 
@@ -48,7 +48,7 @@ async def state(local: LocalTable) -> dict[str, Any]:
         return found
     game, names = table.game, {seat: player.name for seat, player in table.players.items()}
     async with local.app.database.read() as sql:
-        entries = await loaded_game.entries(sql, table)
+        entries = await loading.entries(sql, table)
     return found | {
         "prompt": game.prompt.kind if game.prompt else None,
         "waiting": sorted(names[seat] for seat in game.waiting if seat in names),

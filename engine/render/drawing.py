@@ -4,9 +4,9 @@ import math
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from io import BytesIO
 from itertools import groupby
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -16,6 +16,7 @@ from engine.common.picture import Picture
 Font = ImageFont.FreeTypeFont
 MAX_ALT = 999
 """Discord takes 1,024 characters."""
+_FOLDER = Path(__file__).with_name("fonts")
 _FONTS = ("Mplus1-Medium.otf", "NotoSans-CyrillicGreek.ttf", "NotoSansKR-Hangul.otf")
 """Each character is drawn in the first that has it."""
 _UNASSIGNED = "\U0010ffff"
@@ -24,7 +25,7 @@ _UNASSIGNED = "\U0010ffff"
 @cache
 def font(size: int, file: str = _FONTS[0]) -> Font:
     # Basic layout is in every build of Pillow, so text measures the same on every host.
-    return ImageFont.truetype(BytesIO(_font_file(file)), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FOLDER / file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def length(words: str, size: int) -> float:
@@ -99,11 +100,6 @@ def picture(image: Image.Image, alt: str) -> Picture:
     # With a palette and light compression it takes a third of the time, and the file is smaller.
     image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(png, "PNG", compress_level=1)
     return Picture(png.getvalue(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…")
-
-
-@cache
-def _font_file(file: str) -> bytes:
-    return (files("engine.render") / "fonts" / file).read_bytes()
 
 
 def _drawable(text: str) -> str:

@@ -17,7 +17,7 @@ from bot.config import sqlite_url
 from bot.messages import User
 from bot.services.app import App
 from bot.services.transaction import Place
-from bot.services.workers import memory, pool
+from bot.services.workers import interpreter, pool
 from bot.store.migrate import migrate
 from tests.support.engine_game import SHARED
 from tests.support.scripted_games import skirmish
@@ -76,7 +76,7 @@ async def ours(script, posting, draws=False):
     samples = []
     async with pool.processes():
         await sample(script, min(LENGTHS), posting, min(LENGTHS), draws)
-        memory.settle()
+        interpreter.settle()
         for number in range(1 if draws else SAMPLES):
             samples.append([await sample(script, length, posting, draws=draws) for length in LENGTHS])
             print(f"  sample {number + 1}: {', '.join(f'{rate:.0f}' for rate in samples[-1])} a second", flush=True)

@@ -5,11 +5,13 @@ import os
 import time
 
 import pytest
+from discord.http import HTTPClient
 
 from bot.commands import dispatch
 from bot.commands.framework import Call
+from bot.discord_ui import rate_limits
 from bot.messages import User
-from bot.services.games import loaded_game, playing
+from bot.services.games import loaded_game, loading, playing, prompt_message
 from bot.services.transaction import Place
 from bot.services.workers import pool, slices, thinking
 from bot.store import queries
@@ -24,6 +26,7 @@ from engine.orders.autoplay import Run
 from engine.parts.rosters import Unclear
 from engine.parts.standing_orders import Order, Practice, Queued
 from tests.support import large_games
+from tests.support.live_game import eventually
 from tests.support.scripted_games import Script
 
 SHOOT = {"command": "Shoot", "unit": "Red 1", "target": "Blue 1"}
@@ -95,6 +98,37 @@ async def test_a_worker_is_stopped_at_its_limit_and_the_next_job_gets_another(wo
     assert await pool.run(pool.RULES, os.getpid) != first
 
 
+async def test_short_jobs_share_one_worker_and_a_spare_is_let_go(workers, monkeypatch):
+    monkeypatch.setattr(pool, "_WORTH_WAITING", 600)
+    kinds = (pool.RULES, pool.RULES, pool.PICTURE, pool.LONG)
+    assert len(set(await asyncio.gather(*(pool.run(kind, os.getpid) for kind in kinds)))) == 1
+
+    monkeypatch.setattr(pool, "_WORTH_WAITING", 0.01)
+    monkeypatch.setattr(pool, "_SPARE_FOR", 0)
+    endless = asyncio.create_task(pool.run(pool.LONG, time.sleep, 600))
+    await asyncio.sleep(0)
+    spare = await pool.run(pool.RULES, os.getpid)
+    await eventually(lambda: spare not in [each.pid for each in pool._pool.alive], "The spare worker stays")
+    assert not endless.done()
+    endless.cancel()
+    await asyncio.wait([endless])
+
+
+async def test_a_worker_needs_no_database_library_for_a_prompt(workers):
+    await pool.run(pool.RULES, callable, prompt_message.finishing_touches)
+    assert not await pool.run(pool.RULES, eval, "'sqlalchemy' in __import__('sys').modules")
+
+
+async def test_discord_py_sweeps_its_rate_limits_once_a_minute(monkeypatch):
+    http, now, sweeps = HTTPClient(asyncio.get_running_loop()), [0], []
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: now[0])
+    monkeypatch.setattr(HTTPClient, "_try_clear_expired_ratelimits", lambda self: sweeps.append(now[0]))
+    rate_limits.sweep_seldom(http)
+    for now[0] in range(150):
+        http.get_ratelimit(f"channel {now[0]}")
+    assert sweeps == [60, 120]
+
+
 async def test_a_large_game_plays_in_real_workers_as_it_does_on_the_engine(local, workers):
     played = large_games.armies(30, weapons=8)
     assert (await open_game(local, played)).large
@@ -149,7 +183,7 @@ async def test_another_game_lapses_while_a_worker_thinks(local, slow_worker):
 
     async def prompts():
         async with local.app.database.read() as sql:
-            return [(await loaded_game.by_id(sql, each.id)).game.prompt.kind for each in games]
+            return [(await loading.by_id(sql, each.id)).game.prompt.kind for each in games]
 
     assert await prompts() == ["response", "action"]
     slow_worker.opened.set()

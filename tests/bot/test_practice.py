@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.services.games import estimates, loaded_game
+from bot.services.games import estimates, loading
 from bot.terminal import first_game, hot_seat
 from engine.log import verify
 from engine.log.export import export
@@ -32,7 +32,7 @@ async def test_a_whole_game_against_the_bot_survives_a_restart_and_verifies(loca
     loaded = await follow_suggestions(local)
     assert loaded.game.outcome.played_out
     async with local.app.database.read() as sql:
-        entries = await loaded_game.entries(sql, loaded)
+        entries = await loading.entries(sql, loaded)
     names = {seat: player.name for seat, player in loaded.players.items()}
     assert "Referee" in names.values()
     assert verify.verify(export(loaded.ruleset, loaded.game, entries, names, None), RULESETS)[-1].endswith("same game.")

@@ -16,7 +16,7 @@ import simcord
 
 from bot.config import parse_url
 from bot.discord_ui.client import RefereeClient
-from bot.services.games import loaded_game
+from bot.services.games import loading
 from bot.store.migrate import migrate
 
 
@@ -149,7 +149,7 @@ class Server:
 
     async def game(self, channel=None):
         async with self.client.app.database.read() as sql:
-            table = await loaded_game.in_channel(sql, (channel or self.channel).id)
+            table = await loading.in_channel(sql, (channel or self.channel).id)
         return table and table.game
 
     async def advance_time(self, seconds):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from bot.formatting import markdown
-from bot.services.games import loaded_game
+from bot.services.games import loading
 from engine.explain.narration import narrate, tell
 from engine.timing.events import Configured, Enlisted, GameOver, Seated
 from tests.support.live_game import rows
@@ -20,7 +20,7 @@ async def check_channel(sql, tables, channels):
         check_log(players)
     if not tables or channels[-1].deleted:
         return
-    games = [await loaded_game.by_id(sql, players.row()["id"]) for players in tables]
+    games = [await loading.by_id(sql, players.row()["id"]) for players in tables]
     posts = [message for channel in channels for message in channel.stored.values() if not message.is_reply]
     await check_traces(sql, games, posts)
     check_words(tables, posts)
@@ -74,7 +74,7 @@ async def check_traces(sql, games, posts):
     shown = map(str.strip, posted.splitlines())  # Each search goes on from where the last one ended.
     for loaded in games:
         earlier = []
-        for entry in await loaded_game.entries(sql, loaded):
+        for entry in await loading.entries(sql, loaded):
             events = entry.told(loaded.ruleset)
             trace = on_a_card(loaded.ruleset, events, earlier)
             earlier += events

@@ -10,7 +10,7 @@ from bot.commands.roster import destination
 from bot.commands.roster.destination import Destination
 from bot.commands.roster.importing import Kind
 from bot.messages import Message
-from bot.services.games import loaded_game, playing
+from bot.services.games import loading, playing
 from bot.services.players import drafts, saved_rosters
 from engine.common.actions import Dismiss
 from engine.common.answers import Suggestion
@@ -100,7 +100,7 @@ async def complete_edit(call: Call, option: str, typed: Mapping[str, Any]) -> li
 async def carry(call: Call, options: Options) -> Message:
     ruleset = (await call.load_game()).ruleset
     async with call.app.database.read() as sql:
-        last = await loaded_game.last_played(sql, call.place.guild_id, call.user.id, ruleset)
+        last = await loading.last_played(sql, call.place.guild_id, call.user.id, ruleset)
     if last is None:
         raise Refusal(f"You have no finished game of {ruleset.title} in this server to carry anything from.")
     roster = ruleset.rosters.carry(last.game.state, call.seat(last))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from bot.config import Config, SetupError, describe, sqlite_file
-from bot.services.games import loaded_game
+from bot.services.games import loading
 from bot.services.tournaments import loaded_tournament
 from bot.store import backups, migrate, queries
 from bot.store.database import Connection, check_sqlite, opened
@@ -46,7 +46,7 @@ async def examine(config: Config, now: float) -> AsyncIterator[Finding]:
                 yield Finding(verdict == "ok", f"Integrity: {' '.join(verdict.split())}.")
             games = await queries.games.open_ids(sql)
             tournaments = [each.id for each in await queries.tournaments.running(sql)]
-            yield await _readable(sql, games, "open game", loaded_game.by_id, (loaded_game.Unreadable,))
+            yield await _readable(sql, games, "open game", loading.by_id, (loading.Unreadable,))
             yield await _readable(
                 sql, tournaments, "open tournament", loaded_tournament.load, (ValidationError, KeyError)
             )

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.services.app import App
-from bot.services.games import loaded_game, playing
+from bot.services.games import loading, playing
 from bot.services.outbox import queuing
 from bot.services.tournaments import running
 from bot.services.transaction import Transaction
@@ -35,7 +35,7 @@ async def _leave_games(tx: Transaction, guild_id: int, user_id: int) -> None:
         await queries.games.remove_seat(tx.sql, held.game_id, held.seat)
         # A game may be unreadable, or they may have nobody left on its field. They are erased from it all the same.
         with suppress(Refusal):
-            loaded = await loaded_game.by_id(tx.sql, held.game_id)
+            loaded = await loading.by_id(tx.sql, held.game_id)
             if loaded and loaded.game.status != "over":
                 loaded.game.orders.pop(held.seat, None)
                 await playing.save(tx, loaded)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.config import DatabaseUrl, SetupError, sqlite_file, sqlite_url
 from bot.messages import Message
-from bot.services.games import loaded_game, playing
+from bot.services.games import loading, playing
 from bot.services.outbox import queuing
 from bot.services.recovery import downtime
 from bot.services.transaction import Place, Transaction
@@ -48,10 +48,10 @@ async def _announce(tx: Transaction) -> int:
     count = 0
     for game_id in await queries.games.open_ids(tx.sql):
         try:
-            if loaded := await loaded_game.by_id(tx.sql, game_id):
+            if loaded := await loading.by_id(tx.sql, game_id):
                 await playing.play(tx, loaded, Reseed(seed=secrets.token_hex(32)))
                 count += 1
-        except loaded_game.Unreadable:
+        except loading.Unreadable:
             continue
     for row in await queries.tournaments.running(tx.sql):
         await queuing.post(tx, Place(row.guild_id, row.channel_id), Message(text=_ROLLED_BACK))

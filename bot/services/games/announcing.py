@@ -5,7 +5,7 @@ from typing import Final
 
 from bot import formatting
 from bot.messages import Button, Card, Control, Message, people
-from bot.services.games import loaded_game, prompt_message, seat_deadlines
+from bot.services.games import loading, prompt_message, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.outbox.queuing import Post
@@ -48,7 +48,7 @@ async def announce(
     for_now += prompt_message.situation(loaded)
     ended = game.status == "over" and before.status == "playing"
     if ended:
-        whole_game = standing_events(loaded.ruleset, await loaded_game.entries(tx.sql, loaded))
+        whole_game = standing_events(loaded.ruleset, await loading.entries(tx.sql, loaded))
         settled = narration.result_first(loaded.ruleset, game, settled, whole_game)
 
     asking = prompt_message.asking(loaded)
@@ -82,7 +82,7 @@ async def _story_so_far(tx: Transaction, loaded: LoadedGame, before: AnyGame, ne
     ruleset = loaded.ruleset
     if before.status != "playing" or not ruleset.views.mid_story(before.state):
         return []
-    entries = await loaded_game.entries(tx.sql, loaded, exchange=ruleset.exchange(before.state))
+    entries = await loading.entries(tx.sql, loaded, exchange=ruleset.exchange(before.state))
     earlier = [entry for entry in entries if entry.number <= loaded.entries - new_entries]
     return list(ruleset.views.unfinished(standing_events(ruleset, earlier)))
 

@@ -2,7 +2,7 @@
 
 from bot import formatting
 from bot.messages import Button, Message
-from bot.services.games import loaded_game
+from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Receipt, keep_current
@@ -27,7 +27,7 @@ async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, changed: 
 
 async def deliver(delivery: Delivery) -> Receipt | None:
     async with delivery.database.read() as sql:
-        loaded = await loaded_game.in_channel(sql, delivery.row.channel_id)
+        loaded = await loading.in_channel(sql, delivery.row.channel_id)
     return (
         await keep_current(delivery, KIND, _message(loaded)) if loaded and loaded.id == delivery.row.game_id else None
     )

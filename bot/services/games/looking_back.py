@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from bot import formatting
-from bot.services.games.loaded_game import LoadedGame, parsed
+from bot.services.games.loaded_game import LoadedGame
+from bot.services.games.loading import parsed
 from engine.common.markup import player
 from engine.common.picture import Picture
 from engine.explain import narration

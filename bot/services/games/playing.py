@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from bot.messages import REFEREE, User, people
 from bot.services import timers
-from bot.services.games import announcing, board_message, checkpoints, loaded_game, seat_deadlines
+from bot.services.games import announcing, board_message, checkpoints, loading, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.transaction import Place, Transaction
@@ -43,7 +43,7 @@ T = TypeVar("T")
 
 async def create(tx: Transaction, place: Place, ruleset: AnyRuleset, tournament_id: int | None = None) -> LoadedGame:
     """An empty lobby. It needs no interaction, and announces nothing until something is played."""
-    old = await loaded_game.in_channel(tx.sql, place.channel_id)
+    old = await loading.in_channel(tx.sql, place.channel_id)
     if old and old.game.status != "over" and old.forsaken(tx.now):
         await play(tx, old, End(cause="abandoned"))
     tx.repeatable = False
@@ -156,7 +156,7 @@ async def commit(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
 
 async def carry_on(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     """Play the next slice, unless a player's own move has seen to it."""
-    loaded = await loaded_game.by_id(tx.sql, row.subject)
+    loaded = await loading.by_id(tx.sql, row.subject)
     if await queries.deadlines.claim(tx.sql, row) and loaded and loaded.game.answering:
         await play(tx, loaded)
 

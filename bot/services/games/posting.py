@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot import formatting
 from bot.messages import Button, Card, File, Message, Press, moment
-from bot.services.games import announcing, loaded_game, prompt_message, seat_deadlines
+from bot.services.games import announcing, loading, prompt_message, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox.delivery import Delivery, Receipt, take_anchor
 from bot.services.outbox.front_end import Undelivered
@@ -90,8 +90,8 @@ async def _complete(delivery: Delivery, post: Post) -> None:
     loaded = None
     async with delivery.database.read() as sql:
         open_waits = await seat_deadlines.of_game(sql, delivery.row.game_id)
-        with suppress(loaded_game.Unreadable):
-            loaded = await loaded_game.by_id(sql, delivery.row.game_id)
+        with suppress(loading.Unreadable):
+            loaded = await loading.by_id(sql, delivery.row.game_id)
     if loaded and loaded.entries == post.entry:
         await _add_prompt(loaded, post.message)
         if post.draws and loaded.ruleset.views.has_picture(loaded.game.state) and delivery.front.may_draw():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.game.state import AnyGame
 
-_MOST_CHARACTERS = 1_000_000
+_MOST_CHARACTERS = 400_000
 """Of all their snapshots. In memory a game takes about fifteen bytes for each."""
 
 
@@ -37,3 +37,6 @@ class Recent:
     def _drop(self, game_id: int) -> None:
         if dropped := self._games.pop(game_id, None):
             self._characters -= len(dropped.snapshot)
+
+
+recent = Recent()

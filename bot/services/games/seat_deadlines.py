@@ -1,6 +1,7 @@
 """The deadline row of each awaited seat. Its clock starts only when the prompt has been posted."""
 
-from bot.services.games.loaded_game import LoadedGame, TotalClock, save_clock
+from bot.services.games.loaded_game import LoadedGame, TotalClock
+from bot.services.games.loading import save_clock
 from bot.services.players import preferences, quiet_hours
 from bot.services.transaction import Transaction
 from bot.store import queries

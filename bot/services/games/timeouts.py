@@ -3,7 +3,7 @@
 import logging
 
 from bot.messages import Button, Message, moment, people
-from bot.services.games import loaded_game, playing, seat_deadlines
+from bot.services.games import loading, playing, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.transaction import Transaction
@@ -21,7 +21,7 @@ async def remind_or_lapse(tx: Transaction, row: queries.deadlines.Deadline) -> N
     """A seat's reminder or deadline has come."""
     if row.game_id is None:
         return
-    loaded = await loaded_game.by_id(tx.sql, row.game_id)
+    loaded = await loading.by_id(tx.sql, row.game_id)
     wait = (await seat_deadlines.of_game(tx.sql, row.game_id)).get(row.subject)
     if loaded is None or wait is None or wait.due is None or wait.due > tx.now:
         return

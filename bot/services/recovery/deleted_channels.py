@@ -1,6 +1,6 @@
 """What follows when a channel or thread is deleted."""
 
-from bot.services.games import loaded_game, playing
+from bot.services.games import loading, playing
 from bot.services.tournaments import open_tables, running
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
@@ -13,7 +13,7 @@ async def lost(tx: Transaction, place: Place) -> None:
         async with running.editing(tx, event_id) as event:
             event.state.cancelled = True
     await open_tables.reopen(tx, place)
-    loaded = await loaded_game.in_channel(tx.sql, place.channel_id)
+    loaded = await loading.in_channel(tx.sql, place.channel_id)
     moving = None
     if loaded and loaded.game.status != "over":
         if loaded.tournament_id:

@@ -2,7 +2,7 @@
 
 from bot.messages import Message, moment
 from bot.services import timers
-from bot.services.games import loaded_game, seat_deadlines
+from bot.services.games import loading, seat_deadlines
 from bot.services.games.loaded_game import TotalClock
 from bot.services.outbox import queuing
 from bot.services.tournaments import jobs, running
@@ -57,10 +57,10 @@ async def move_clocks(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     if not (await queries.deadlines.claim(tx.sql, row) and table and table.thread_id):
         return
     text = f"A judge has given this game {spell(job.seconds)} more."
-    if table.game_id and (loaded := await loaded_game.by_id(tx.sql, table.game_id)):
+    if table.game_id and (loaded := await loading.by_id(tx.sql, table.game_id)):
         for seat, clock in list(loaded.clocks.items()):
             longer = TotalClock(left=clock.left + job.seconds, hours=clock.hours)
-            await loaded_game.save_clock(tx.sql, loaded, seat, longer)
+            await loading.save_clock(tx.sql, loaded, seat, longer)
         text += " Each round clock has that much more." if loaded.clocks else ""
         for seat, wait in (await seat_deadlines.of_game(tx.sql, loaded.id)).items():
             wait.extend(job.seconds)

@@ -2,7 +2,7 @@
 
 from bot.messages import Button, Message, moment
 from bot.services import timers
-from bot.services.games import loaded_game, seat_deadlines
+from bot.services.games import loading, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.players import quiet_hours
@@ -38,7 +38,7 @@ async def look(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     job = Watch.model_validate_json(row.detail)
     event = await loaded_tournament.glance(tx.sql, job.event, job.match)
     table = await queries.tournaments.table(tx.sql, job.event, job.match)
-    loaded = await loaded_game.by_id(tx.sql, table.game_id) if table and table.game_id else None
+    loaded = await loading.by_id(tx.sql, table.game_id) if table and table.game_id else None
     match = event.state.match(job.match) if event else None
     if not (await queries.deadlines.claim(tx.sql, row) and event and match and loaded):
         return
@@ -100,7 +100,7 @@ async def _was_awaited(tx: Transaction, loaded: LoadedGame, seat: Seat, since: f
     wait = (await seat_deadlines.of_game(tx.sql, loaded.id)).get(seat)
     if wait and wait.started is not None and (since is None or wait.started <= since):
         return True
-    actions = [entry.action or {} for entry in await loaded_game.entries(tx.sql, loaded)]
+    actions = [entry.action or {} for entry in await loading.entries(tx.sql, loaded)]
     lapses = (each for each in actions if each.get("origin") == "timeout" and each["seat"] == seat)
     return any(lapse["at"] >= (since or 0) for lapse in lapses)
 

@@ -7,7 +7,7 @@ so a crash at any point neither loses a table nor doubles it.
 from bot.formatting import plain
 from bot.messages import Button, Message
 from bot.services import timers
-from bot.services.games import loaded_game, playing
+from bot.services.games import loaded_game, loading, playing
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Receipt, keep_current
 from bot.services.outbox.front_end import Undelivered
@@ -144,11 +144,11 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
         return
     terms, own = event.state.terms_of(match.round), (await running.own_deadlines(tx.sql, event)).get(match.id)
     due = (own.due if own else await running.round_ends(tx.sql, event)) or tx.now
-    if (intruder := await loaded_game.in_channel(tx.sql, thread.channel_id)) and intruder.game.status != "over":
+    if (intruder := await loading.in_channel(tx.sql, thread.channel_id)) and intruder.game.status != "over":
         await playing.play(tx, intruder, End(cause="thread-needed"))
     if game_id or terms.mode == "elsewhere":
         await queuing.post(tx, thread, notices.welcome(event, match, due, {}))
-        if game_id and (loaded := await loaded_game.by_id(tx.sql, game_id)):
+        if game_id and (loaded := await loading.by_id(tx.sql, game_id)):
             await playing.move(tx, loaded, thread)
         return
     loaded = await playing.create(tx, thread, event.ruleset, event.id)
@@ -165,7 +165,7 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
                 else await preferences.quiet_hours(tx.sql, user.id)
             )
             clock = loaded_game.TotalClock(left=terms.clock or _half(terms.deadline, hours), hours=hours)
-            await loaded_game.save_clock(tx.sql, loaded, seat, clock)
+            await loading.save_clock(tx.sql, loaded, seat, clock)
     clocks = {match.players[seat]: clock.left for seat, clock in loaded.clocks.items()}
     await queuing.post(tx, thread, notices.welcome(event, match, due, clocks))
     await playing.play(tx, loaded, *actions, Start())

@@ -3,7 +3,7 @@
 import math
 
 from bot.services import timers
-from bot.services.games import loaded_game, playing
+from bot.services.games import loading, playing
 from bot.services.tournaments import extending, jobs, loaded_tournament, no_shows, open_tables, running
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
@@ -64,7 +64,7 @@ def _overruns(event: LoadedTournament, match: Match) -> bool:
 
 async def _end_table(tx: Transaction, event: LoadedTournament, match: Match) -> None:
     terms, table = event.state.terms_of(match.round), await queries.tournaments.table(tx.sql, event.id, match.id)
-    loaded = await loaded_game.by_id(tx.sql, table.game_id) if table and table.game_id else None
+    loaded = await loading.by_id(tx.sql, table.game_id) if table and table.game_id else None
     if loaded and terms.mode == "full" and terms.at_deadline == "vp" and not loaded.game.paused:
         scores = loaded.ruleset.scores(loaded.game.state)
         leaders = [seat for seat in scores if scores[seat] > min(scores.values())]

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.messages import Message
 from bot.services import timers
-from bot.services.games import loaded_game, playing
+from bot.services.games import loading, playing
 from bot.services.outbox import queuing
 from bot.services.tournaments import jobs, loaded_tournament, notices, standings_message, wording
 from bot.services.tournaments.jobs import Job
@@ -72,7 +72,7 @@ async def _collect(tx: Transaction, event: LoadedTournament) -> None:
     waiting = {match.id: match for match in event.state.unfinished}
     finished = await queries.tournaments.finished_games(tx.sql, event.id, waiting)
     for match_id, game_id in finished.items():
-        loaded = await loaded_game.by_id(tx.sql, game_id)
+        loaded = await loading.by_id(tx.sql, game_id)
         match = waiting[match_id]
         if (outcome := loaded and loaded.game.outcome) and outcome.played_out:
             result = scored(match, outcome.winners, outcome.scores)
@@ -172,7 +172,7 @@ async def _call_off(
 async def _close_game(
     tx: Transaction, row: queries.tournaments.Table | None, match: Match, result: Result | None
 ) -> None:
-    loaded = await loaded_game.by_id(tx.sql, row.game_id) if row and row.game_id else None
+    loaded = await loading.by_id(tx.sql, row.game_id) if row and row.game_id else None
     if loaded is None or loaded.game.status == "over":
         return
     if result is None or (result.winner is None and not result.drawn):

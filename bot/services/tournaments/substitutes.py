@@ -1,6 +1,6 @@
 """Handing an entry, with its results, its roster and any game in play, to somebody else."""
 
-from bot.services.games import loaded_game, playing
+from bot.services.games import loading, playing
 from bot.services.tournaments import loaded_tournament, no_shows
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
@@ -41,7 +41,7 @@ async def take_over(tx: Transaction, event: LoadedTournament, entry: Member, new
 async def _reseat(tx: Transaction, event: LoadedTournament, entry: Member) -> None:
     for match in (match for match in event.state.unfinished if entry.number in match.players):
         table = await queries.tournaments.table(tx.sql, event.id, match.id)
-        if table and table.game_id and (loaded := await loaded_game.by_id(tx.sql, table.game_id)):
+        if table and table.game_id and (loaded := await loading.by_id(tx.sql, table.game_id)):
             seat = match.players.index(entry.number)
             await playing.reseat(tx, loaded, seat, entry.user)
             await playing.play(tx, loaded, Substitute(seat=seat, voluntary=False))

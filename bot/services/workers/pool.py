@@ -13,8 +13,11 @@ from bot.services.workers import wire
 from engine.common.refusal import Refusal
 
 T = TypeVar("T")
-_KEPT = 2
-"""Idle workers. Starting one takes about a second."""
+Worker = asyncio.subprocess.Process
+_WORTH_WAITING = 0.5
+"""Seconds that a job waits for a busy worker. Starting another takes about a second, and 100 MB."""
+_SPARE_FOR = 60
+"""Seconds after which all but one are let go."""
 
 
 class Kind(NamedTuple):
@@ -41,34 +44,73 @@ class WorkerDied(Exception):
 
 class _Pool:
     def __init__(self) -> None:
-        self.idle: list[asyncio.subprocess.Process] = []
-        self.alive: set[asyncio.subprocess.Process] = set()
+        self.idle: asyncio.Queue[Worker] = asyncio.Queue()
+        self.alive: set[Worker] = set()
         self.turns: dict[Kind, asyncio.Semaphore] = {}
+        self._starting: set[asyncio.Task[None]] = set()
+        self._stopping: set[asyncio.Task[int]] = set()
+        self._waiting = 0
+        self._thinning: asyncio.TimerHandle | None = None
 
-    async def start(self) -> asyncio.subprocess.Process:
+    async def start(self) -> None:
         pipe = asyncio.subprocess.PIPE
         worker = await asyncio.create_subprocess_exec(
             sys.executable, "-m", "bot.services.workers.process", stdin=pipe, stdout=pipe, limit=1 << 20
         )
         self.alive.add(worker)
-        return worker
+        warming_up = asyncio.create_task(self._give_when_ready(worker))
+        self._starting.add(warming_up)
+        warming_up.add_done_callback(self._starting.discard)
 
-    async def take(self) -> asyncio.subprocess.Process:
-        while self.idle:
-            if (worker := self.idle.pop()).returncode is None:
-                return worker
-            self.stop(worker)
-        return await self.start()
+    async def _give_when_ready(self, worker: Worker) -> None:
+        assert worker.stdout is not None
+        await worker.stdout.read(len(wire.READY))
+        self.give_back(worker)
 
-    def give_back(self, worker: asyncio.subprocess.Process) -> None:
-        self.idle.append(worker)
-        if len(self.idle) > _KEPT:
-            self.stop(self.idle.pop(0))
+    async def take(self) -> Worker:
+        self._forget_the_dead()
+        self._waiting += 1
+        try:
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_WORTH_WAITING):
+                        return await self.idle.get()
+                if len(self._starting) < self._waiting:
+                    await self.start()
+        finally:
+            self._waiting -= 1
 
-    def stop(self, worker: asyncio.subprocess.Process) -> None:
+    def _forget_the_dead(self) -> None:
+        for worker in [self.idle.get_nowait() for _ in range(self.idle.qsize())]:
+            if worker.returncode is None:
+                self.idle.put_nowait(worker)
+            else:
+                self.stop(worker)
+
+    def give_back(self, worker: Worker) -> None:
+        self.idle.put_nowait(worker)
+        if len(self.alive) > 1 and not self._thinning:
+            self._thinning = asyncio.get_running_loop().call_later(_SPARE_FOR, self._thin_out)
+
+    def _thin_out(self) -> None:
+        self._thinning = None
+        while len(self.alive) > 1 and not self.idle.empty():
+            self.stop(self.idle.get_nowait())
+
+    def stop(self, worker: Worker) -> None:
         self.alive.discard(worker)
         with suppress(ProcessLookupError):
             worker.kill()
+        dying = asyncio.create_task(worker.wait())
+        self._stopping.add(dying)
+        dying.add_done_callback(self._stopping.discard)
+
+    async def close(self) -> None:
+        for worker in list(self.alive):
+            self.stop(worker)
+        await asyncio.gather(*self._starting, *self._stopping)
+        if self._thinning:
+            self._thinning.cancel()
 
 
 _pool: _Pool | None = None
@@ -80,13 +122,11 @@ async def processes() -> AsyncIterator[None]:
     global _pool
     pool = _pool = _Pool()
     try:
-        pool.give_back(await pool.start())
+        await pool.start()
         yield
     finally:
-        _pool, workers = None, list(pool.alive)
-        for worker in workers:
-            pool.stop(worker)
-        await asyncio.gather(*(worker.wait() for worker in workers))
+        _pool = None
+        await pool.close()
 
 
 def in_use() -> bool:
@@ -99,7 +139,8 @@ async def run(kind: Kind, job: Callable[..., T], *arguments: Any) -> T:
     if pool is None:
         return await asyncio.to_thread(job, *arguments)
     async with pool.turns.setdefault(kind, asyncio.Semaphore(kind.at_once)):
-        request, worker = wire.pack((job, arguments)), await pool.take()
+        request = wire.pack((job, arguments))
+        worker = await pool.take()
         try:
             async with asyncio.timeout(kind.seconds):
                 answer = await _ask(worker, request)
@@ -117,7 +158,7 @@ async def run(kind: Kind, job: Callable[..., T], *arguments: Any) -> T:
     return result
 
 
-async def _ask(worker: asyncio.subprocess.Process, request: bytes) -> bytes:
+async def _ask(worker: Worker, request: bytes) -> bytes:
     assert worker.stdin is not None and worker.stdout is not None
     worker.stdin.write(request)
     try:

@@ -6,7 +6,7 @@ import sys
 import traceback
 from contextlib import suppress
 
-from bot.services.workers import memory, wire
+from bot.services.workers import interpreter, wire
 from engine.common.patience import OutOfTime
 from engine.common.refusal import Refusal
 from rules import RULESETS
@@ -21,6 +21,8 @@ def main() -> None:
     _get_ready()
     if hasattr(os, "nice"):
         os.nice(_GIVES_WAY)
+    results.write(wire.READY)
+    results.flush()
     while header := jobs.read(wire.HEADER):
         results.write(_answer(jobs.read(int.from_bytes(header))))
         results.flush()
@@ -30,7 +32,7 @@ def _get_ready() -> None:
     importlib.import_module("engine.render.drawing")
     for ruleset in RULESETS.values():
         ruleset.lookups.timing_names()  # This loads its data.
-    memory.settle()
+    interpreter.settle()
 
 
 def _answer(request: bytes) -> bytes:

@@ -12,6 +12,8 @@ from rules import RULESETS
 
 HEADER = 8
 """Bytes that give the length of what follows."""
+READY = b"."
+"""What a worker sends first."""
 _STATES = {type(ruleset.new_state()) for ruleset in RULESETS.values()}
 
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from engine.common.stored import Seat, Stored
 from rules.voidsiege.model import commands
 from rules.voidsiege.model.commands import Command
@@ -89,7 +91,7 @@ class Attack(Stored):
     attacker: str
     target: str
     weapon: str
-    volleys: list[Volley] = []
+    volleys: list[Volley] = Field(default_factory=list)
     by_mark: bool = False
     """It reaches only thanks to Marked tokens."""
     damage: int = 0
@@ -123,8 +125,8 @@ class Declared(Stored):
     """In table mode, the weapon as its player named it."""
     dropped: str | None = None
     """The restriction given up by Will of the Masters."""
-    boosts: list[Boost] = []
-    waived: list[str] = []
+    boosts: list[Boost] = Field(default_factory=list)
+    waived: list[str] = Field(default_factory=list)
     """House rulings that its player overrode."""
     raided: bool = False
 
@@ -133,7 +135,7 @@ class Declared(Stored):
     """Nothing more of it can happen."""
     attack_failed: bool = False
     attack: Attack | None = None
-    earned: list[str] = []
+    earned: list[str] = Field(default_factory=list)
     """Restrictions from the parts that happened. They are applied only when the command is over."""
 
     @property
@@ -145,7 +147,7 @@ class Exchange(Stored):
     number: int = 0
     declared: list[Declared] = []
     """The original, then its response."""
-    told: list[int] = []
+    told: list[int] = Field(default_factory=list)
     """Which of them each numbered line of the trace was about."""
     changed: bool = False
     """In table mode: something has moved or been attacked since the declarations."""
