@@ -76,6 +76,7 @@ def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | N
     after = snapshot.copy(game)
     play: Play[Any] = Play(after.state, after.agenda, after.dice, loaded)
     play.seats = after.seats
+    play.asked = after.waiting
     earlier = after.asking
     after.played += 1
     try:

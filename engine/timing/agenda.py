@@ -26,6 +26,8 @@ class Play(Generic[S]):
     def __init__(self, state: S, agenda: list["Step[S]"], dice: Dice, scripted_dice: Roller | None = None) -> None:
         self.state = state
         self.seats: list[Seat] = []
+        self.asked: list[Seat] = []
+        """Who was awaited when the action came."""
         self.agenda = agenda
         self.events: list[Event] = []
         self.rolls: list[Roll] = []

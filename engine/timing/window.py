@@ -16,18 +16,19 @@ class Window(Stored, Generic[View]):
     """
 
     passed: dict[Seat, View | None] = {}
-    """A pass from format 1 has no view. It stands until somebody declares."""
+    """A pass with no view stands until somebody declares. Format 1 kept none, and a window's last pass needs none."""
 
-    def awaited(self, able: Iterable[Seat], view: Callable[[Seat], View]) -> list[Seat]:
-        return sorted(seat for seat in able if not self._stands(seat, view))
+    def awaited(self, seats: Iterable[Seat], able: Callable[[Seat], bool], view: Callable[[Seat], View]) -> list[Seat]:
+        return sorted(seat for seat in seats if self._asks(seat, able, view))
 
-    def decline(self, seat: Seat, view: View) -> None:
+    def decline(self, seat: Seat, view: View | None) -> None:
         self.passed[seat] = view
 
     def note_declaration(self) -> None:
         self.passed = {seat: view for seat, view in self.passed.items() if view is not None}
 
-    def _stands(self, seat: Seat, view: Callable[[Seat], View]) -> bool:
+    def _asks(self, seat: Seat, able: Callable[[Seat], bool], view: Callable[[Seat], View]) -> bool:
         if seat not in self.passed:
-            return False
-        return self.passed[seat] is None or self.passed[seat] == view(seat)
+            return able(seat)
+        accepted = self.passed[seat]
+        return accepted is not None and able(seat) and accepted != view(seat)

@@ -91,9 +91,11 @@ class OpenWindow(Maneuvering):
         return self.stakes(state, offers).model_copy(update={"options": tuple(sorted(aims))})
 
     def awaited(self, state: Battle) -> list[Seat]:
+        def able(seat: Seat) -> bool:
+            return any(options.worth_asking(self.declaring(state, seat)))
+
         seats = {unit.seat for unit in state.units.values()}
-        able = [seat for seat in seats if any(options.worth_asking(self.declaring(state, seat)))]
-        return self.window.awaited(able, lambda seat: self.view(state, seat))
+        return self.window.awaited(seats, able, lambda seat: self.view(state, seat))
 
     def changes_nothing(self, answer: Answer) -> bool:
         return isinstance(answer, Pass)
@@ -111,7 +113,8 @@ class OpenWindow(Maneuvering):
         """The window has closed."""
 
     def decline(self, play: Play[Battle], seat: Seat) -> None:
-        self.window.decline(seat, self.view(play.state, seat))
+        closes_it = play.asked == [seat]
+        self.window.decline(seat, None if closes_it else self.view(play.state, seat))
         tell(play, events.Passed(seat=seat, rule="nc.ruling.close-window"))
         play.push(self)
 
