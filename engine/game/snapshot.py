@@ -31,6 +31,8 @@ def dump(game: AnyGame) -> str:
 
 
 def load(ruleset: AnyRuleset, snapshot: str) -> AnyGame:
+    if snapshot.startswith(f'{{"format":{len(UPGRADES) + 1},"rules_format":{len(ruleset.upgrades) + 1},'):
+        return ruleset.game_type.model_validate_json(snapshot)
     data: dict[str, Any] = from_json(snapshot)
     for key, upgrades in (("format", UPGRADES), ("rules_format", ruleset.upgrades)):
         if data[key] > len(upgrades) + 1:

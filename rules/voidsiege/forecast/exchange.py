@@ -36,6 +36,7 @@ def _forecast(battle: Battle, commands_as_json: tuple[str, ...], paid: int) -> F
     for of, run in groupby(phases, lambda phase: phase.of):
         commands[of].play_all([phase.name for phase in run])
     _sum_up(battle, scratch, found)
+    del scratch.futures  # They refer to each other, so both would linger until the collector paused everything.
     return found
 
 
