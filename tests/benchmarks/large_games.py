@@ -4,6 +4,7 @@ python -m tests.benchmarks.large_games [PART OF A CASE'S NAME]
 """
 
 import asyncio
+import gc
 import sys
 import time
 from functools import partial
@@ -140,6 +141,7 @@ async def measure(cases):
             await table.save(app)
         await app.close()
         bystander, elsewhere = discord.user("Bystander"), discord.guild().channel()
+        gc.disable()  # Or the fake's own pauses would be timed as the bot's.
         await bot.start()
         await drained(bot, "urgent")
         await asyncio.sleep(2)  # For the first worker to start.
