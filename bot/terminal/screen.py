@@ -26,6 +26,8 @@ class Screen:
     earlier: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
     """The choices of the message before, such as a private answer. They go by label alone."""
     form: Form | None = None
+    _last_edit: tuple[int, int] | None = None
+    """Its message, and how many things were then waiting to be printed."""
     _sent: int = 1000
     """Message ids become thread ids, so they start clear of the channels that scripts name."""
 
@@ -35,9 +37,13 @@ class Screen:
         return self._sent
 
     async def edit(self, place: Place, message_id: int, message: Message) -> None:
-        """What has been printed stays as it is."""
-        if message.news:
-            self.show(place.channel_id, message)
+        """What has been printed stays as it is. Of several edits in a row, only the last is printed."""
+        if not message.news:
+            return
+        if self._last_edit == (message_id, len(self.shown)):
+            self.shown.pop()
+        self.show(place.channel_id, message)
+        self._last_edit = message_id, len(self.shown)
 
     async def delete(self, place: Place, message_id: int) -> None:
         """What has been printed stays as it is."""
@@ -80,6 +86,7 @@ class Screen:
 
     def take(self) -> str:
         text, self.shown = "\n\n".join(self.shown), []
+        self._last_edit = None
         return text
 
     def press(self, channel_id: int, typed: str) -> Press:

@@ -77,7 +77,7 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str:
 
 def hint(typed: str, names: Collection[str]) -> str:
     """A sentence that offers the nearest names, or all of them when they are few."""
-    return did_you_mean(typed, names) or (f"Choose {listing(names, 'or')}." if 0 < len(names) <= 20 else "")
+    return did_you_mean(typed, names) or (f"Choose {listing(names, 'or')}." if 0 < len(names) <= 40 else "")
 
 
 def repeated(names: Sequence[str]) -> str | None:

@@ -132,3 +132,19 @@ async def test_an_unknown_maneuver_is_answered_only_with_what_can_be_declared(lo
     await local.do("nc: /game new ruleset:nechronica\nkit: /roster starter\nnc: /roster starter\nnc: /game start")
     told = await local.refused("kit: /declare command:attack")
     assert "Shotgun" in told and "Entrails" not in told
+
+
+async def test_a_lobby_that_changes_several_times_in_one_command_is_printed_once(local):
+    await local.do("ann: /game new ruleset:voidsiege")
+    shown = await local.do("ann: Play the bot")
+    assert shown.count("VoidSiege lobby") == 1 and "Fog Rifles" in shown
+
+
+async def test_a_missing_or_unknown_value_is_answered_with_the_choices(local):
+    async def refusal(line):
+        await local.enter(line)
+        return local.screen.take()
+
+    assert "Choose voidsiege or nechronica." in await refusal("ann: /game new")
+    await local.do("nc: /game new ruleset:nechronica\nnc: /roster starter\nkit: /roster starter\nnc: /game start")
+    assert "break" in await refusal("nc: /ref what:zzz")
