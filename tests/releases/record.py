@@ -37,6 +37,8 @@ GAMES = [
     f"{RAPID}\n!skip choice",
 ]
 LOBBY, FINISHED = 98, 99
+PRACTICE, CAMPAIGN = 96, 97
+"""From format 0002 on."""
 
 
 async def stop_games(local):
@@ -69,6 +71,15 @@ async def record(name, folder):
         f"!channel {LOBBY}\nred: /game new ruleset:voidsiege\nred: /roster starter\nred: /roster save name:Mine"
     )
     await local.do(f"!channel {FINISHED}\n{BEGIN}\n{SHOOT}\nblue: /pass\nblue: /game concede\nred: /game export")
+
+    await local.do(
+        f"!channel {PRACTICE}\nred: /game new ruleset:voidsiege opponent:bot\nred: /roster starter\n"
+        "red: /orders do:recommended\nred: /game start first:red"
+    )
+    await local.do(
+        f"!channel {CAMPAIGN}\n{COUNT}\nnc: /ref what:break unit:Ada value:Scales\n"
+        "nc: /ref what:end value:victory\nnc: /game next"
+    )
 
     await local.do("!channel 1")
     cup = Cup(local)

@@ -18,7 +18,7 @@ from bot.terminal.parse_line import user
 from engine.log import verify
 from engine.timing.agenda import PromptKind
 from rules import RULESETS
-from tests.releases.record import FINISHED, HERE, LOBBY
+from tests.releases.record import CAMPAIGN, FINISHED, HERE, LOBBY, PRACTICE
 from tests.support.local_bot import Local
 from tests.support.random_play import legal_reply
 from tests.support.tournament import Cup
@@ -92,6 +92,21 @@ async def test_people_rosters_lobbies_and_finished_games_are_kept(release, old):
     await old.do("blue: /roster starter\nred: /game start")
     assert "Shoot" in await old.do(f"!channel {FINISHED}\nred: /log exchange:1")
     assert verify.verify(verify.read(release.with_suffix(".export").read_bytes()), RULESETS)
+
+
+async def test_a_practice_game_and_a_campaign_go_on(release, old):
+    if release.name == "0001":
+        pytest.skip("It had neither.")
+    await old.do(f"!channel {PRACTICE}")
+    before = (await old.game()).entries
+    await old.do("red: /declare command:Discard")
+    assert (await old.game()).entries > before + 1 and (await old.state())["waiting"] == ["red"]
+
+    await old.do(f"!channel {CAMPAIGN}\nnc: /ref what:phase value:adventure")
+    ada = (await old.game()).game.state.units["Ada"]
+    assert [part.name for part in ada.parts if part.broken] == ["Scales"]
+    await old.do("nc: /roster add template:Zombie at:Limbo\nnc: /game start")
+    assert (await old.state())["prompt"] == "action"
 
 
 async def test_every_old_log_is_still_told(release, old):
