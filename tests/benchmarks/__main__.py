@@ -6,18 +6,18 @@ import time
 from pathlib import Path
 
 MINUTES = {
-    "large_games": 2,
+    "large_games": 1,
     "saving": 5,
     "load": 10,
-    "burst": 2,
+    "burst": 1,
     "large_event": 1,
     "pairing": 1,
     "drawing": 1,
     "forecasts": 1,
     "lookups": 1,
     "reading": 2,
-    "waiting": 5,
-    "opponent": 10,
+    "waiting": 4,
+    "opponent": 30,
 }
 
 

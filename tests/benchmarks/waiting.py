@@ -152,7 +152,7 @@ def naive_stops(run, people):
     return people * windows + sum(e.event == "declared" and e.timing != "action" for e in events) + answers["choose"]
 
 
-def main(games=200, *modes):
+def main(games=30, *modes):
     for name in PEOPLE:
         for mode in modes or MODES:
             results = [play(name, seed, mode) for seed in range(int(games))]
