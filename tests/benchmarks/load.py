@@ -9,7 +9,7 @@ import os
 import re
 import sys
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -33,6 +33,15 @@ def proc(bot, file, field):
     """A figure of the kernel's, summed over the files that match in all processes."""
     files = (each for pid in processes(bot) for each in Path(f"/proc/{pid}").glob(file))
     return sum(int(re.search(rf"^{field}:\s+(\d+)", each.read_text(), re.M)[1]) for each in files)
+
+
+async def note_peaks(bot, peaks):
+    """Each process's peak memory in kB, read while it lives, since a spare worker may be gone by the end."""
+    while True:
+        for pid in processes(bot):
+            with suppress(OSError, TypeError):
+                peaks[pid] = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+        await asyncio.sleep(1)
 
 
 def cpu_seconds(bot):
@@ -117,16 +126,19 @@ async def measure(games, rate):
         await asyncio.sleep(IDLE)
         wakes, requests = (now - then for now, then in zip(stirrings(), before, strict=True))
 
+        peaks = {}
+        watching = asyncio.create_task(note_peaks(bot, peaks))
         end, spent = time.perf_counter() + SECONDS, cpu_seconds(bot)
         times = await traffic(tables, rate, lambda: time.perf_counter() < end)
         await drained(bot, "urgent")
         posted = time.perf_counter() - end
         edited, cost = await last_request(discord, bot) - end, 1000 * (cpu_seconds(bot) - spent) / len(times)
+        await asyncio.sleep(1)
+        watching.cancel()
         print(
             f"{games:,} games, {rate} a second: {spread(times)}; {cost:.0f} ms of CPU each",
             f"  last post {posted:.1f} s and last edit {edited:.1f} s after the end",
-            f"  ready in {bot.ready_after:.1f} s; peak {proc(bot, 'status', 'VmHWM') >> 10} MB "
-            f"in {len(processes(bot))} processes",
+            f"  ready in {bot.ready_after:.1f} s; peak {sum(peaks.values()) >> 10} MB in {len(peaks)} processes",
             f"  {wakes} wake-ups and {requests} requests in {IDLE} idle seconds",
             sep="\n",
             flush=True,

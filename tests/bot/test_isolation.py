@@ -13,7 +13,7 @@ from bot.discord_ui import rate_limits
 from bot.messages import User
 from bot.services.games import loaded_game, loading, playing, prompt_message
 from bot.services.transaction import Place
-from bot.services.workers import pool, slices, thinking
+from bot.services.workers import pool, slices, thinking, wire
 from bot.store import queries
 from bot.terminal.local_table import GUILD
 from engine.common.actions import Reply
@@ -102,16 +102,40 @@ async def test_short_jobs_share_one_worker_and_a_spare_is_let_go(workers, monkey
     monkeypatch.setattr(pool, "_WORTH_WAITING", 600)
     kinds = (pool.RULES, pool.RULES, pool.PICTURE, pool.LONG)
     assert len(set(await asyncio.gather(*(pool.run(kind, os.getpid) for kind in kinds)))) == 1
+    assert len(pool._pool.alive) == 1
 
     monkeypatch.setattr(pool, "_WORTH_WAITING", 0.01)
     monkeypatch.setattr(pool, "_SPARE_FOR", 0)
     endless = asyncio.create_task(pool.run(pool.LONG, time.sleep, 600))
     await asyncio.sleep(0)
     spare = await pool.run(pool.RULES, os.getpid)
-    await eventually(lambda: spare not in [each.pid for each in pool._pool.alive], "The spare worker stays")
-    assert not endless.done()
+    await asyncio.sleep(0.01)
+    assert await pool.run(pool.RULES, os.getpid) == spare, "it stays while the other is busy"
     endless.cancel()
     await asyncio.wait([endless])
+
+    await asyncio.gather(*(pool.run(pool.RULES, time.sleep, 0.1) for _ in range(2)))
+    await eventually(lambda: len(pool._pool.alive) == 1 and not pool._pool._starting, "The spare worker stays")
+
+
+async def test_a_job_has_its_limit_while_it_waits_for_a_worker(workers, monkeypatch):
+    await pool.run(pool.RULES, os.getpid)
+    monkeypatch.setattr(pool, "_WORTH_WAITING", 600)
+    busy = await pool._pool.take()
+    with pytest.raises(pool.TooLong):
+        await pool.run(pool.RULES._replace(seconds=0), os.getpid)
+    assert busy.returncode is None
+
+
+async def test_closing_waits_for_no_unread_answer_and_starts_no_worker():
+    async with asyncio.timeout(60), pool.processes():
+        closing, worker = pool._pool, await pool._pool.take()
+        worker.stdin.write(wire.pack((bytes, (20_000_000,))))
+        await eventually(lambda: worker.stdout._paused, "Its answer never fills the buffer")
+        closing.stop(worker)
+    with pytest.raises(pool.WorkerDied):
+        await closing.take()
+    assert not closing.alive and worker.returncode is not None
 
 
 async def test_a_worker_needs_no_database_library_for_a_prompt(workers):

@@ -17,11 +17,12 @@ Worker = asyncio.subprocess.Process
 _WORTH_WAITING = 0.5
 """Seconds that a job waits for a busy worker. Starting another takes about a second, and 100 MB."""
 _SPARE_FOR = 60
-"""Seconds after which all but one are let go."""
+"""Seconds after which all idle workers but one are let go."""
+_TO_START = 30
 
 
 class Kind(NamedTuple):
-    """Each kind of job has a queue of its own, so that an export never holds up a move."""
+    """Each kind of job has a queue of its own, so that a move never waits behind a line of exports."""
 
     at_once: int
     seconds: int
@@ -48,35 +49,44 @@ class _Pool:
         self.alive: set[Worker] = set()
         self.turns: dict[Kind, asyncio.Semaphore] = {}
         self._starting: set[asyncio.Task[None]] = set()
-        self._stopping: set[asyncio.Task[int]] = set()
+        self._stopping: set[asyncio.Task[Any]] = set()
         self._waiting = 0
         self._thinning: asyncio.TimerHandle | None = None
+        self._closed = False
 
-    async def start(self) -> None:
+    def start_another(self) -> None:
+        starting = asyncio.create_task(self._start())
+        self._starting.add(starting)
+        starting.add_done_callback(self._starting.discard)
+
+    async def _start(self) -> None:
+        """One that dies meanwhile is handed over all the same, so that its job fails at once."""
         pipe = asyncio.subprocess.PIPE
         worker = await asyncio.create_subprocess_exec(
             sys.executable, "-m", "bot.services.workers.process", stdin=pipe, stdout=pipe, limit=1 << 20
         )
         self.alive.add(worker)
-        warming_up = asyncio.create_task(self._give_when_ready(worker))
-        self._starting.add(warming_up)
-        warming_up.add_done_callback(self._starting.discard)
-
-    async def _give_when_ready(self, worker: Worker) -> None:
         assert worker.stdout is not None
-        await worker.stdout.read(len(wire.READY))
-        self.give_back(worker)
+        try:
+            await asyncio.wait_for(worker.stdout.read(len(wire.READY)), _TO_START)
+        except TimeoutError:
+            self.stop(worker)
+        else:
+            self.give_back(worker)
 
     async def take(self) -> Worker:
         self._forget_the_dead()
         self._waiting += 1
         try:
-            while True:
+            wants_another = not (self.alive or self._starting)
+            while not self._closed:
+                if wants_another and len(self._starting) < self._waiting:
+                    self.start_another()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_WORTH_WAITING):
                         return await self.idle.get()
-                if len(self._starting) < self._waiting:
-                    await self.start()
+                wants_another = True
+            raise WorkerDied
         finally:
             self._waiting -= 1
 
@@ -89,26 +99,34 @@ class _Pool:
 
     def give_back(self, worker: Worker) -> None:
         self.idle.put_nowait(worker)
-        if len(self.alive) > 1 and not self._thinning:
+        if self.idle.qsize() > 1 and not self._thinning:
             self._thinning = asyncio.get_running_loop().call_later(_SPARE_FOR, self._thin_out)
 
     def _thin_out(self) -> None:
+        """One stays free, even while another is busy with a long job."""
         self._thinning = None
-        while len(self.alive) > 1 and not self.idle.empty():
+        while self.idle.qsize() > 1:
             self.stop(self.idle.get_nowait())
 
     def stop(self, worker: Worker) -> None:
         self.alive.discard(worker)
         with suppress(ProcessLookupError):
             worker.kill()
-        dying = asyncio.create_task(worker.wait())
+        # asyncio reports its end only once all that it wrote has been read.
+        dying = asyncio.create_task(worker.communicate())
         self._stopping.add(dying)
         dying.add_done_callback(self._stopping.discard)
 
     async def close(self) -> None:
+        """Jobs that are still running fail with `WorkerDied`."""
+        self._closed = True
+        for starting in self._starting:
+            starting.cancel()
+        await asyncio.gather(*self._starting, return_exceptions=True)
         for worker in list(self.alive):
             self.stop(worker)
-        await asyncio.gather(*self._starting, *self._stopping)
+        # A job that is reading its worker's pipe makes the second reader fail, and drains it by itself.
+        await asyncio.gather(*self._stopping, return_exceptions=True)
         if self._thinning:
             self._thinning.cancel()
 
@@ -122,7 +140,7 @@ async def processes() -> AsyncIterator[None]:
     global _pool
     pool = _pool = _Pool()
     try:
-        await pool.start()
+        pool.start_another()
         yield
     finally:
         _pool = None
@@ -140,22 +158,27 @@ async def run(kind: Kind, job: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.to_thread(job, *arguments)
     async with pool.turns.setdefault(kind, asyncio.Semaphore(kind.at_once)):
         request = wire.pack((job, arguments))
-        worker = await pool.take()
         try:
             async with asyncio.timeout(kind.seconds):
-                answer = await _ask(worker, request)
+                answer = await _in_a_worker(pool, request)
         except TimeoutError:
-            pool.stop(worker)
             raise TooLong(kind.too_long.format(kind.seconds)) from None
-        except BaseException:
-            pool.stop(worker)
-            raise
-        pool.give_back(worker)
     result: T
     result, error = wire.unpack(answer)
     if error:
         raise error
     return result
+
+
+async def _in_a_worker(pool: _Pool, request: bytes) -> bytes:
+    worker = await pool.take()
+    try:
+        answer = await _ask(worker, request)
+    except BaseException:
+        pool.stop(worker)
+        raise
+    pool.give_back(worker)
+    return answer
 
 
 async def _ask(worker: Worker, request: bytes) -> bytes:
