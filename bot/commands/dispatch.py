@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from time import monotonic
 from typing import Any
@@ -43,7 +44,8 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
         command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, "slash command")]
         if call.game_id is None:  # A game's buttons and menus send values only.
             args = await labels.to_values(call, command, args)
-        result = Result(await thinking.starting_over(lambda: command.handler(call, _validate(command, args))))
+        async with AsyncExitStack() as call.until_done:
+            result = Result(await thinking.starting_over(lambda: command.handler(call, _validate(command, args))))
     except Refusal as refusal:
         result = Result(refused(call, refusal), ok=False)
     except Unsaved as failure:

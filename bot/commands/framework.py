@@ -1,10 +1,12 @@
 """What a command is: an options model and a handler that knows no front end."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
+from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
 from pydantic.fields import FieldInfo
@@ -69,6 +71,10 @@ class Options(BaseModel):
         return value
 
 
+_turns: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+"""By channel and user."""
+
+
 @dataclass
 class Call:
     """Who is asking, and where."""
@@ -89,6 +95,8 @@ class Call:
     """The game last loaded, which gives a refusal its names and rules."""
     suggest_by: float | None = None
     """In autocomplete, the moment at which whatever has been found must do."""
+    until_done: AsyncExitStack | None = None
+    """Closed when the command has finished. Its first transaction takes it."""
 
     @property
     def place(self) -> Place:
@@ -99,11 +107,18 @@ class Call:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """A transaction that happens at most once for this interaction."""
+        await self._wait_my_turn()
         async with self.app.transaction(self.guild_id) as tx:
             receipt = self.interaction_id
             if receipt is not None and not await queries.installation.add_receipt(tx.sql, receipt, int(tx.now)):
                 raise Refusal("That has already been done.")
             yield tx
+
+    async def _wait_my_turn(self) -> None:
+        """A player's changes are made in the order given, even while one of them waits for a worker."""
+        if stack := self.until_done:
+            self.until_done = None
+            await stack.enter_async_context(_turns.setdefault((self.channel_id, self.user.id), asyncio.Lock()))
 
     @asynccontextmanager
     async def changing_game(self) -> AsyncIterator[tuple[Transaction, LoadedGame]]:

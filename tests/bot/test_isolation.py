@@ -17,7 +17,7 @@ from bot.services.workers import pool, slices, thinking, wire
 from bot.store import queries
 from bot.terminal.local_table import GUILD
 from engine.common.actions import Reply
-from engine.common.answers import Declaration
+from engine.common.answers import Declaration, Pass
 from engine.common.patience import OutOfTime
 from engine.common.refusal import Refusal
 from engine.game import snapshot
@@ -214,6 +214,38 @@ async def test_another_game_lapses_while_a_worker_thinks(local, slow_worker):
     while local.app.timers._aside:
         await asyncio.sleep(0.01)
     assert await prompts() == ["action", "action"]
+
+
+async def test_a_player_cannot_overtake_her_own_move_while_a_worker_thinks(local, slow_worker):
+    await open_game(local, large_games.armies(3))
+    slow_worker.opened.clear()
+    move = asyncio.create_task(do(local, 0, "declare", **SHOOT))
+    await slow_worker.reached.wait()
+    quicker = asyncio.create_task(do(local, 0, "me set", timezone="Asia/Tokyo"))
+    for zone in ("Asia/Tokyo", "Europe/Paris", "UTC"):  # Somebody else is not held up.
+        await do(local, 1, "me set", timezone=zone)
+    assert not quicker.done()
+    slow_worker.opened.set()
+    await asyncio.gather(move, quicker)
+
+
+async def test_a_typed_answer_that_waited_for_a_worker_does_not_answer_a_later_window(local, slow_worker):
+    loaded = await open_game(local, large_games.armies(3))
+    await do(local, 0, "declare", **SHOOT)
+    slow_worker.opened.clear()
+    slow_worker.reached.clear()
+    late = asyncio.create_task(dispatch.run(call(local, 1), "pass", {}))
+    await slow_worker.reached.wait()
+    async with local.app.transaction(GUILD) as tx:
+        loaded = await loading.by_id(tx.sql, loaded.id)
+        run = Run(loaded.ruleset, loaded.game)
+        run.play(Reply(seat=1, answer=Pass(), origin="timeout"))
+        run.play(Reply(seat=1, answer=Declaration(command="Discard")))
+        run.play(Reply(seat=0, answer=Declaration(command="Shoot", unit="Red 2", target="Blue 2")))
+        await playing.commit(tx, loaded, run)
+    slow_worker.opened.set()
+    assert "That prompt has closed" in (await late).response.text
+    assert (await local.game()).game.prompt.kind == "response"
 
 
 async def test_players_who_answer_at_once_in_a_large_game_lose_no_move(local, slow_worker):
