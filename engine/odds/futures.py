@@ -1,5 +1,6 @@
 """Every way that a scratch position could stand by now, each with its chance."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Generic, TypeVar
 
@@ -12,16 +13,23 @@ _MOST_FORKS = 4000
 """Up to this many outcomes of one roll are all followed. Beyond it, unlikely ones are pooled with their neighbours."""
 
 
-class Futures(Generic[World]):
-    """The scratch position is put into each future in turn, so the game's own rules can be asked about it.
+class Futures(ABC, Generic[World]):
+    """A scratch position that is put into each future in turn, so the game's own rules can be asked about it.
 
-    `capture` sums up all that may change, and `restore` puts it back. Futures that come to the same are merged.
+    Futures that come to the same are merged.
     """
 
-    def __init__(self, capture: Callable[[], World], restore: Callable[[World], None]) -> None:
-        self._capture = capture
-        self._restore = restore
-        self._chances = {capture(): 1.0}
+    def __init__(self) -> None:
+        """Call this once the position is set up."""
+        self._chances = {self._capture(): 1.0}
+
+    @abstractmethod
+    def _capture(self) -> World:
+        """Sum up all that may change."""
+
+    @abstractmethod
+    def _restore(self, world: World) -> None:
+        """Put it back."""
 
     def __iter__(self) -> Iterator[float]:
         """Visit each future, yielding its chance."""

@@ -50,7 +50,7 @@ def _reached(battle: Battle, use: Use, effect: vocabulary.Effect) -> list[Combat
     return parts_and_fetters.recipients(battle, effect, battle.units[use.unit], battle.units.get(use.target or ""))
 
 
-class _Following:
+class _Following(Futures[Any]):
     """One victim, the attacker and whoever responds, on a copy of the battle."""
 
     def __init__(self, battle: Battle, use: Use, response: Use | None, victim: str) -> None:
@@ -67,13 +67,13 @@ class _Following:
         self.attacking = True
         self.at_risk: tuple[str, LocationName] | None = None
         """Who has a dismemberment check to make, and for which location."""
-        self.futures: Futures[Hashable] = Futures(self._capture, self._restore)
+        super().__init__()
         for effect in use.effects:
             self._follow(effect)
 
     def odds(self, name: str) -> Odds:
         harm = losses = destroyed = 0.0
-        for chance in self.futures:
+        for chance in self:
             left = self.battle.units[name].strength
             harm += chance * (left < self.before[name])
             losses += chance * (self.before[name] - left)
@@ -84,7 +84,7 @@ class _Following:
         if isinstance(effect, vocabulary.Break):
             for unit in _reached(self.battle, self.use, effect):
                 if unit.name in self.before:
-                    self.futures.each(partial(self._break_outright, unit, effect))
+                    self.each(partial(self._break_outright, unit, effect))
         elif isinstance(effect, vocabulary.Strike):
             self._strike(effect)
 
@@ -94,10 +94,10 @@ class _Following:
     def _strike(self, strike: vocabulary.Strike) -> None:
         use = check_and_damage.as_aimed(self.battle, self.use.model_copy(update={"target": self.victim.name}), strike)
         chain = check_and_damage.chain_length(self.battle, use, strike)
-        self.futures.each(lambda: setattr(self, "attacking", True))
+        self.each(lambda: setattr(self, "attacking", True))
         for made in range(chain + 1):
-            self.futures.fork(partial(self._die, strike), partial(self._attack, use, strike, chain - made, made))
-            self.futures.fork(partial(self._resisting, use, strike), self._dismember)
+            self.fork(partial(self._die, strike), partial(self._attack, use, strike, chain - made, made))
+            self.fork(partial(self._resisting, use, strike), self._dismember)
 
     def _die(self, strike: vocabulary.Strike) -> Spread | None:
         if not (self.attacking and self.victim.standing):

@@ -57,7 +57,7 @@ def roll_criticals(scratch: Scratch, of: int) -> None:
             scratch.shots[of] = shot
 
     for index in range(len(scratch.declared[of].boosts) + 1):
-        scratch.futures.fork(partial(ones, index), partial(set_aside, index))
+        scratch.fork(partial(ones, index), partial(set_aside, index))
 
 
 def wound(scratch: Scratch, of: int) -> None:
@@ -89,7 +89,7 @@ def apply(scratch: Scratch, of: int) -> None:
         shot = scratch.shots[of]
         return damage.spread(shot.batches, scratch.battle.units[shot.target].shield) if shot else None
 
-    scratch.futures.fork(roll, partial(_land, scratch, of))
+    scratch.fork(roll, partial(_land, scratch, of))
 
 
 def is_plain(battle: Battle, declared: Declared) -> bool:
@@ -111,7 +111,7 @@ def resolve_at_once(scratch: Scratch, of: int) -> None:
             return damage.spread(batches, None)
         return damage.with_criticals(batches, scratch.battle.settings.critical_damage)
 
-    scratch.futures.fork(roll, partial(_land, scratch, of))
+    scratch.fork(roll, partial(_land, scratch, of))
 
 
 def _land(scratch: Scratch, of: int, successes: int) -> None:

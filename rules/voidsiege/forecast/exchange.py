@@ -36,7 +36,6 @@ def _forecast(battle: Battle, commands_as_json: tuple[str, ...], paid: int) -> F
     for of, run in groupby(phases, lambda phase: phase.of):
         commands[of].play_all([phase.name for phase in run])
     _sum_up(battle, scratch, found)
-    del scratch.futures  # They refer to each other, so both would linger until the collector paused everything.
     return found
 
 
@@ -55,7 +54,7 @@ def _sum_up(battle: Battle, scratch: Scratch, found: Forecast) -> None:
 class _Command:
     def __init__(self, scratch: Scratch, of: int, found: Forecast) -> None:
         self.scratch, self.of, self.found = scratch, of, found
-        self.battle, self.futures = scratch.battle, scratch.futures
+        self.battle = scratch.battle
         self.declared = scratch.declared[of]
 
     @property
@@ -64,16 +63,16 @@ class _Command:
 
     def take_token(self) -> None:
         if self.declared.dropped:
-            self.futures.fork(lambda: chances.die(6), self._will_of_the_masters)
+            self.scratch.fork(lambda: chances.die(6), self._will_of_the_masters)
         for boost in self.declared.boosts:
-            self.futures.fork(lambda: chances.die(3), partial(self._schism, boost))
+            self.scratch.fork(lambda: chances.die(3), partial(self._schism, boost))
 
     def play_all(self, phases: list[PhaseName]) -> None:
         """Phases with none of another command's between them."""
         whole = "lock" in phases and "apply" in phases and attacks.is_plain(self.battle, self.declared)
         for phase in phases:
             if whole and phase == "lock":
-                self.futures.each(self._lock)
+                self.scratch.each(self._lock)
                 attacks.resolve_at_once(self.scratch, self.of)
             elif not (whole and phase in ("aim", "wound", "apply")):
                 self.play(phase)
@@ -81,26 +80,26 @@ class _Command:
     def play(self, phase: PhaseName) -> None:
         match phase:
             case "begin":
-                self.futures.each(self._begin)
+                self.scratch.each(self._begin)
                 self._horde_rule()
                 self._toxic()
             case "remeasure":
-                self.futures.each(self._remeasure)
+                self.scratch.each(self._remeasure)
             case "move":
-                self.futures.each(self._move)
+                self.scratch.each(self._move)
             case "effect":
                 self._effect()
             case "aim":
-                self.futures.each(self._aim)
+                self.scratch.each(self._aim)
             case "lock":
-                self.futures.each(self._lock)
+                self.scratch.each(self._lock)
                 attacks.roll_criticals(self.scratch, self.of)
             case "wound":
-                self.futures.each(partial(attacks.wound, self.scratch, self.of))
+                self.scratch.each(partial(attacks.wound, self.scratch, self.of))
             case "apply":
                 attacks.apply(self.scratch, self.of)
             case "strike-back":
-                self.futures.each(self._strike_back)
+                self.scratch.each(self._strike_back)
                 attacks.roll_criticals(self.scratch, self.of)
                 self.play("wound")
                 self.play("apply")
@@ -129,7 +128,7 @@ class _Command:
     def _horde_rule(self) -> None:
         if special_rules.has("Horde Rule", self.unit):
             chance = chances.share(6, lambda die: die >= special_rules.HORDE_RETURNS)
-            self.futures.fork(partial(self._returning, chance), self._bring_back)
+            self.scratch.fork(partial(self._returning, chance), self._bring_back)
 
     def _returning(self, chance: float) -> Spread | None:
         return None if self.declared.halted else chances.successes(self.unit.profile.models - self.unit.models, chance)
@@ -140,9 +139,9 @@ class _Command:
     def _toxic(self) -> None:
         sources = [each for each in self.battle.units.values() if special_rules.has("Toxic", each)]
         for source in sources:
-            self.futures.fork(partial(self._poison, source), partial(attacks.take, self.scratch, self.unit))
+            self.scratch.fork(partial(self._poison, source), partial(attacks.take, self.scratch, self.unit))
         if sources:
-            self.futures.each(self._survive)
+            self.scratch.each(self._survive)
 
     def _poison(self, source: Unit) -> Spread | None:
         if self.declared.halted or not any(each is source for each in special_rules.poisoners(self.battle, self.unit)):
@@ -173,9 +172,9 @@ class _Command:
     def _effect(self) -> None:
         effect = self.battle.commands[self.declared.command].effect
         if effect in ("defend", "ditch"):
-            self.futures.each(partial(self._guard, digs_in=effect == "defend"))
+            self.scratch.each(partial(self._guard, digs_in=effect == "defend"))
         elif effect == "rally":
-            self.futures.fork(lambda: self._returning(self._resolve_test()), self._rally)
+            self.scratch.fork(lambda: self._returning(self._resolve_test()), self._rally)
 
     def _guard(self, digs_in: bool) -> None:
         if not self.declared.halted:

@@ -31,7 +31,7 @@ class Shot(NamedTuple):
     batches: tuple[Batch, ...] = ()
 
 
-class Scratch:
+class Scratch(Futures[Any]):
     def __init__(self, battle: Battle, declared: list[Declared]) -> None:
         """It changes `declared`, but never `battle`."""
         self.declared = declared
@@ -42,7 +42,7 @@ class Scratch:
         self.fallen = dict.fromkeys(names, 0)
         self.shots: list[Shot | None] = [None] * len(declared)
         self._boosts = [boost for each in self.declared for boost in each.boosts]
-        self.futures: Futures[Any] = Futures(self._capture, self._restore)
+        super().__init__()
 
     def harm(self, unit: Unit, amount: int) -> None:
         """As on silence, a Host token is spent."""
@@ -58,7 +58,7 @@ class Scratch:
     def fates(self) -> list[dict[tuple[int, int, int], float]]:
         """For each unit, the chance of each number of models fallen, models left and damage."""
         found: list[dict[tuple[int, int, int], float]] = [defaultdict(float) for _ in self.units]
-        for (units, _, _, fallen, _, _), chance in self.futures.worlds():
+        for (units, _, _, fallen, _, _), chance in self.worlds():
             for fates, values, lost in zip(found, units, fallen, strict=True):
                 fates[lost, values[_MODELS], values[_DAMAGE]] += chance
         return found
