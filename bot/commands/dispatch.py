@@ -115,7 +115,7 @@ def _fault(command: Command[Any], fault: ErrorDetails) -> str:
     option = str(fault["loc"][0]) if fault["loc"] else command.name
     if fault["type"] == "missing":
         choices = fixed_values(command.options.model_fields[option])
-        return f"/{command.name} needs the option “{option}”. {hint('', choices or ())}".strip()
+        return f"/{command.name} needs the option “{option}”. {hint('', choices)}".strip()
     if fault["type"] == "extra_forbidden":
         return f"/{command.name} has no option “{option[:100]}”. {hint(option, command.options.model_fields)}"
     if fault["type"] in ("string_too_long", "too_long"):

@@ -29,10 +29,14 @@ def processes(bot):
     return [bot.pid, *chain(*children)]
 
 
+def figure(file, field):
+    return int(re.search(rf"^{field}:\s+(\d+)", file.read_text(), re.M)[1])
+
+
 def proc(bot, file, field):
     """A figure of the kernel's, summed over the files that match in all processes."""
     files = (each for pid in processes(bot) for each in Path(f"/proc/{pid}").glob(file))
-    return sum(int(re.search(rf"^{field}:\s+(\d+)", each.read_text(), re.M)[1]) for each in files)
+    return sum(figure(each, field) for each in files)
 
 
 async def note_peaks(bot, peaks):
@@ -40,7 +44,7 @@ async def note_peaks(bot, peaks):
     while True:
         for pid in processes(bot):
             with suppress(OSError, TypeError):
-                peaks[pid] = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+                peaks[pid] = figure(Path(f"/proc/{pid}/status"), "VmHWM")
         await asyncio.sleep(1)
 
 

@@ -141,10 +141,6 @@ async def test_a_lobby_that_changes_several_times_in_one_command_is_printed_once
 
 
 async def test_a_missing_or_unknown_value_is_answered_with_the_choices(local):
-    async def refusal(line):
-        await local.enter(line)
-        return local.screen.take()
-
-    assert "Choose voidsiege or nechronica." in await refusal("ann: /game new")
+    assert "Choose voidsiege or nechronica." in await local.refused("ann: /game new")
     await local.do("nc: /game new ruleset:nechronica\nnc: /roster starter\nkit: /roster starter\nnc: /game start")
-    assert "break" in await refusal("nc: /ref what:zzz")
+    assert "break" in await local.refused("nc: /ref what:zzz")
