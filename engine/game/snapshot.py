@@ -1,12 +1,10 @@
 """Games to and from JSON. Older snapshots are upgraded as JSON, before validation."""
 
-from copy import deepcopy
-from types import NoneType
 from typing import Any
 
-from pydantic import BaseModel
 from pydantic_core import from_json
 
+from engine.common.copying import deep_copy
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset, Upgrade
 from engine.game.state import AnyGame
@@ -44,35 +42,10 @@ def load(ruleset: AnyRuleset, snapshot: str) -> AnyGame:
 
 
 def copy(game: AnyGame) -> AnyGame:
-    """A deep copy, many times cheaper than pydantic's. What is frozen is shared."""
-    copied: AnyGame = _copy(game)
-    return copied
+    return deep_copy(game)
 
 
 def sharing_position(game: AnyGame) -> AnyGame:
     """A cheap copy, whose orders, checkpoints and dice may be changed in place. The rest must only be read."""
-    return game.model_copy(update=_copy({"orders": game.orders, "checkpoints": game.checkpoints, "dice": game.dice}))
-
-
-_SHARED = frozenset([str, int, float, bool, NoneType])
-
-
-def _copy(value: Any) -> Any:
-    kind = type(value)
-    if kind is dict:
-        return {key: each if type(each) in _SHARED else _copy(each) for key, each in value.items()}
-    if kind is list or kind is tuple:
-        return kind([each if type(each) in _SHARED else _copy(each) for each in value])
-    if not isinstance(value, BaseModel):
-        return deepcopy(value)
-    if value.model_config.get("frozen"):
-        return value
-    twin = value.__copy__()
-    fields, known = twin.__dict__, kind.__pydantic_fields__
-    if len(fields) > len(known):
-        for cached in fields.keys() - known.keys():
-            del fields[cached]
-    for name, each in fields.items():
-        if type(each) not in _SHARED:
-            fields[name] = _copy(each)
-    return twin
+    own = {"orders": game.orders, "checkpoints": game.checkpoints, "dice": game.dice}
+    return game.model_copy(update=deep_copy(own))
