@@ -31,7 +31,7 @@ from engine.common.typed_text import split_list
 from engine.log.chain import Entry
 from engine.orders import editing
 from engine.orders.editing import SPANS, describe, describe_queued, orders_of
-from engine.parts.standing_orders import ANY, JudgementOrder, Order, Orders
+from engine.parts.standing_orders import ANY, JudgementOrder, Order
 
 Suggested = Annotated[Word | None, SUGGESTED, NOTED]
 _QUESTIONS = {
@@ -91,8 +91,9 @@ def first_offer(loaded: LoadedGame, seat: Seat, receipt: str) -> Message | None:
     """For a player who is answering a window, if she has never had orders or been offered them."""
     game, policy = loaded.game, loaded.ruleset.orders
     in_window = game.prompt is not None and game.prompt.kind not in ("action", "choice")
-    mine = game.orders.get(seat, Orders())
-    if not in_window or mine.offered or mine.standing or not policy.sets or loaded.ruleset.one_phone(game.state):
+    mine = game.orders.get(seat)
+    knows_of_orders = mine is not None and (mine.offered or mine.standing)
+    if not in_window or knows_of_orders or not policy.sets or loaded.ruleset.one_phone(game.state):
         return None
     orders_of(game, seat).offered = True  # This is saved with her answer.
     lines = [receipt, "I can answer windows for you, so that nobody waits for nothing.", *_sets(loaded)]

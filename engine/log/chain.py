@@ -12,6 +12,8 @@ from engine.game.ruleset import AnyRuleset
 from engine.timing.dice import Roll
 from engine.timing.events import Event, Undone
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False, default=vars)
+
 
 class Entry(Stored):
     """Kept as plain JSON, so that its hash still holds after the models have changed."""
@@ -28,7 +30,7 @@ class Entry(Stored):
     hash: str = ""
 
     def digest(self, previous: str) -> str:
-        public = self.model_dump(exclude={"action", "hash"})
+        public = {name: value for name, value in vars(self).items() if name not in ("action", "hash")}
         return hashlib.sha256(_canonical([previous, public])).hexdigest()
 
     def told(self, ruleset: AnyRuleset) -> list[Event]:
@@ -59,7 +61,7 @@ def record(ruleset: AnyRuleset, seed: str, applied: Applied, number: int, previo
 
 
 def _canonical(value: object) -> bytes:
-    return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
+    return _CANONICAL.encode(value).encode()
 
 
 def standing_events(ruleset: AnyRuleset, entries: Sequence[Entry]) -> list[Event]:

@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 from collections.abc import Callable
-from itertools import count
 
 from engine.common.stored import Stored
 
@@ -14,9 +13,14 @@ Roller = Callable[[int], int]
 def face(seed: str, index: int, sides: int) -> int:
     """Die number `index` of a game. Values past the last whole multiple are redrawn, to avoid bias."""
     fair = 2**64 - 2**64 % sides
-    digests = (hmac.digest(seed.encode(), f"{index}:{attempt}".encode(), "sha256") for attempt in count())
-    values = (int.from_bytes(digest[:8]) for digest in digests)
-    return next(value for value in values if value < fair) % sides + 1
+    attempt = 0
+    while (value := _drawn(seed, index, attempt)) >= fair:
+        attempt += 1
+    return value % sides + 1
+
+
+def _drawn(seed: str, index: int, attempt: int) -> int:
+    return int.from_bytes(hmac.digest(seed.encode(), f"{index}:{attempt}".encode(), "sha256")[:8])
 
 
 def commitment(seed: str) -> str:
