@@ -71,6 +71,13 @@ def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | N
 
     `loaded` stands in for the game's own dice, in scripts and tests.
     """
+    return apply_to_saved(ruleset, game, None, action, loaded)
+
+
+def apply_to_saved(
+    ruleset: AnyRuleset, game: AnyGame, saved_as: str | None, action: Action, loaded: Roller | None
+) -> tuple[AnyGame, Applied]:
+    """The same, given any snapshot of the game's position. It becomes the checkpoint, which spares making one."""
     if game.status == "over":
         raise Refusal("That game is over. /game new opens another.")
     after = snapshot.copy(game)
@@ -80,7 +87,7 @@ def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | N
     earlier = after.asking
     after.played += 1
     try:
-        _carry_out(ruleset, after, play, action)
+        _carry_out(ruleset, after, play, action, saved_as)
     except Refusal as refusal:
         if isinstance(action, Reply):
             refusal.instead = refusal.instead or possible_now(game, action.seat)
@@ -148,7 +155,9 @@ def possible_now(game: AnyGame, seat: Seat) -> str:
     return f"You can /respond with {listing(commands, 'or')}, or /pass."
 
 
-def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Action) -> None:
+def _carry_out(
+    ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Action, saved_as: str | None = None
+) -> None:
     match action:
         case Join():
             lobby.join(ruleset, game, play, action)
@@ -173,7 +182,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
         case Start():
             lobby.start(ruleset, game, play, action)
         case Reply():
-            _reply(ruleset, game, play, action)
+            _reply(ruleset, game, play, action, saved_as)
         case Concede():
             if game.status == "lobby":
                 raise Refusal("The game has not started yet. /game leave gives up your seat.")
@@ -261,11 +270,11 @@ def _end(ruleset: AnyRuleset, play: Play[Any], action: End) -> None:
     play.finish(Outcome(winners=action.winners or [], scores=scores, played_out=decided, **why))
 
 
-def _reply(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply) -> None:
+def _reply(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply, saved_as: str | None) -> None:
     if action.responding and game.prompt and game.prompt.kind == "action":
         raise Refusal("No window is open, so there is nothing to respond to. It may have just closed.")
     asked(game, action.seat, action.prompt)
-    undo.remember(game, action)
+    undo.remember(game, action, saved_as)
     if game.proposal and isinstance(game.proposal.wish, Undo):
         game.proposal = None
     step = game.agenda.pop()

@@ -14,15 +14,17 @@ from engine.game.state import AnyGame, Checkpoint
 from engine.timing.agenda import Play
 from engine.timing.events import Undone, UndoObstacle
 
+_NOT_REWOUND = {"checkpoints", "orders", "proposal", "next_proposals"}
 
-def remember(game: AnyGame, reply: Reply) -> None:
+
+def remember(game: AnyGame, reply: Reply, saved_as: str | None) -> None:
     """Called before a reply is played."""
     for seat, checkpoint in game.checkpoints.items():
         checkpoint.answered |= seat != reply.seat
     if reply.origin in ("player", "referee"):
-        position = game.model_dump_json(exclude={"checkpoints", "orders", "proposal", "next_proposals"}).encode()
+        position = saved_as or game.model_dump_json(exclude=_NOT_REWOUND)
         game.checkpoints[reply.seat] = Checkpoint(
-            position=base64.b64encode(zlib.compress(position, 1)).decode(),
+            position=base64.b64encode(zlib.compress(position.encode(), 1)).decode(),
             entry=game.played,
             drawn=game.dice.drawn,
             due=reply.due,

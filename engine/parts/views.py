@@ -63,6 +63,10 @@ class Views(Generic[S]):
     def board(self, state: S) -> str:
         return ""
 
+    def board_differs(self, before: S, after: S) -> bool:
+        """Every move asks this, so a game with a long board should have a quicker way to tell."""
+        return self.board(before) != self.board(after)
+
     def sheet(self, state: S, unit: str, viewer: Seat | None) -> str:
         """One unit in full, as far as `viewer` may see it."""
         return unit

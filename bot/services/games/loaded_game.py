@@ -56,12 +56,11 @@ class LoadedGame:
         return self.saved is not None and len(self.saved.snapshot) > _LARGE
 
     def board(self) -> str:
-        saved = self.saved
-        if saved is None or saved.game.state is not self.game.state:
-            return self.ruleset.views.board(self.game.state)
-        if saved.board is None:
-            saved.board = self.ruleset.views.board(self.game.state)
-        return saved.board
+        return self.ruleset.views.board(self.game.state)
+
+    def position_as_saved(self) -> str | None:
+        """A snapshot of the present position, if one is at hand."""
+        return self.saved.snapshot if self.saved and self.saved.game.state is self.game.state else None
 
     def note_saved(self, text: str) -> None:
         self.saved = Saved(text, snapshot.sharing_position(self.game))

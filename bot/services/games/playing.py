@@ -49,7 +49,7 @@ async def create(tx: Transaction, place: Place, ruleset: AnyRuleset, tournament_
     tx.repeatable = False
     game = snapshot.new_game(ruleset, secrets.token_hex(32))
     now = int(tx.now)
-    progress = queries.games.Progress(snapshot.dump(game), place.channel_id, entries=0, head="", moved_at=now)
+    progress = queries.games.Progress(snapshot.dump(game), entries=0, head="", moved_at=now)
     game_id = await queries.games.create(tx.sql, *place, ruleset.name, tournament_id, progress)
     if game_id is None:
         raise Refusal("This channel already has a game. Finish it, call it off with /game end, or use a new thread.")
@@ -111,7 +111,7 @@ async def _work_out(tx: Transaction, loaded: LoadedGame, actions: tuple[Action, 
     given = (loaded.game, loaded.ruleset, actions, int(tx.now))
     large = loaded.large and not any(isinstance(action, End) for action in actions)
     with suppress(OutOfTime):
-        return thinking.here(large, slices.play, *given, tx.scripted_dice)
+        return thinking.here(large, slices.play, *given, tx.scripted_dice, loaded.position_as_saved())
     work = partial(pool.run, pool.RULES, slices.play_in_worker, *given)
     if not tx.repeatable:
         return await work()
@@ -129,7 +129,7 @@ def _check_empty_seats(loaded: LoadedGame, after: AnyGame) -> None:
 
 async def commit(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
     """The second half of `play`."""
-    before, board_before = loaded.game, loaded.board()
+    before = loaded.game
     loaded.game = run.game
     rows = [_log_row(loaded, applied, exchange) for applied, exchange in run.played]
     if _moves_on(before, run):
@@ -143,7 +143,7 @@ async def commit(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
         await timers.schedule(tx, CARRY_ON, loaded.place.guild_id, tx.now, loaded.id)
     if rows:
         await queries.games.append_log(tx.sql, rows)
-        moved = before.status == "lobby" or loaded.board() != board_before
+        moved = before.status == "lobby" or loaded.ruleset.views.board_differs(before.state, loaded.game.state)
         await seat_deadlines.follow(tx, loaded, before, _freely_undone(before, run))
         await board_message.follow(tx, loaded, before, moved)
         await announcing.announce(tx, loaded, before, run.played, run.hints, moved)
@@ -196,12 +196,13 @@ async def instruct(tx: Transaction, loaded: LoadedGame, change: Callable[[], T])
 
 
 async def save(tx: Transaction, loaded: LoadedGame) -> None:
-    open_in = None if loaded.game.status == "over" else loaded.place.channel_id
     await checkpoints.put_away(tx.sql, loaded)
     text = snapshot.dump(loaded.game)
-    progress = queries.games.Progress(text, open_in, loaded.entries, loaded.head, loaded.moved_at)
+    progress = queries.games.Progress(text, loaded.entries, loaded.head, loaded.moved_at)
     if not await queries.games.save(tx.sql, loaded.id, loaded.version, progress):
         raise Refusal("The game changed at the same moment, so nothing was done. Please try again.")
+    if loaded.game.status == "over":
+        await queries.games.close(tx.sql, loaded.id)
     loaded.version += 1
     loaded.note_saved(text)
 

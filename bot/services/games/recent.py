@@ -12,8 +12,6 @@ _MOST_CHARACTERS = 400_000
 class Saved:
     snapshot: str
     game: AnyGame
-    board: str | None = None
-    """Its board as text, once somebody has needed that."""
 
 
 class Recent:

@@ -17,15 +17,17 @@ ANSWERS = 40
 _SECONDS, _ONE_ANSWER = 0.25, 15
 
 
-def play(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], now: int, dice: Roller | None) -> Run:
-    run = _begin(game, ruleset, actions, dice)
+def play(
+    game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], now: int, dice: Roller | None, saved_as: str | None
+) -> Run:
+    run = _begin(Run(ruleset, game, dice, saved_as), actions)
     run.follow_orders(now, enough=lambda answers: answers >= ANSWERS)
     return run
 
 
 def play_in_worker(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], now: int) -> Run:
     """A player's own move never waits for a slow answer: that is left to the next slice."""
-    run = _begin(game, ruleset, actions, None)
+    run = _begin(Run(ruleset, game), actions)
     ends, carrying_on = monotonic() + _SECONDS, game.answering and not actions
     with suppress(OutOfTime), until(ends + _ONE_ANSWER if carrying_on else ends):
         run.follow_orders(now, enough=lambda answers: answers >= ANSWERS or (answers > 0 and monotonic() > ends))
@@ -35,8 +37,9 @@ def play_in_worker(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action]
     return run
 
 
-def _begin(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], dice: Roller | None) -> Run:
-    run = Run(ruleset, snapshot.sharing_position(game), dice)
+def _begin(run: Run, actions: Sequence[Action]) -> Run:
+    if not actions:  # An action makes a copy anyway.
+        run.game = snapshot.sharing_position(run.game)
     for action in actions:
         run.play(action)
     return run

@@ -27,7 +27,6 @@ class Progress(NamedTuple):
     """What changes with every action."""
 
     snapshot: str
-    open_in: int | None
     entries: int
     head: str
     moved_at: int
@@ -54,7 +53,7 @@ _IN_CHANNEL = Prepared(_NEWEST)
 _RULESET = Prepared(_NEWEST.with_only_columns(games.c.ruleset))
 _BY_ID = Prepared(select_as(games, Game).where(games.c.id == bindparam("key")))
 _UNCHANGED = (games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
-_SAVE = Prepared(update(games).where(*_UNCHANGED).returning(games.c.id))
+_SAVE = Prepared(update(games).where(*_UNCHANGED))
 _SEATS = Prepared(select_as(seats, Seat).where(seats.c.game_id == bindparam("game")))
 _APPEND = Prepared(insert(log))
 _IN_SPAN = (log.c.game_id == bindparam("game"), log.c.number.between(bindparam("first"), bindparam("last")))
@@ -96,8 +95,9 @@ async def create(
 ) -> int | None:
     """The new game's id, or None if its channel has an open game. After None the transaction must be given up."""
     row = {"guild_id": guild_id, "channel_id": channel_id, "ruleset": ruleset, "tournament_id": tournament_id}
+    row |= {"open_in": channel_id, "version": 0, **progress._asdict()}
     try:
-        made = await sql.execute(insert(games).returning(games.c.id), row | progress._asdict() | {"version": 0})
+        made = await sql.execute(insert(games).returning(games.c.id), row)
     except IntegrityError:
         return None
     return int(made.scalar_one())
@@ -105,11 +105,17 @@ async def create(
 
 async def save(sql: Connection, game_id: int, version: int, progress: Progress) -> bool:
     """False if the game is no longer at the version that was loaded."""
-    return bool(await _SAVE(sql, {"game": game_id, "seen": version, "version": version + 1, **progress._asdict()}))
+    values = {"game": game_id, "seen": version, "version": version + 1, **progress._asdict()}
+    return bool(await _SAVE.changes(sql, values))
+
+
+async def close(sql: Connection, game_id: int) -> None:
+    """It is over, which frees its channel."""
+    await sql.execute(update(games).filter_by(id=game_id).values(open_in=None))
 
 
 async def move(sql: Connection, game_id: int, channel_id: int) -> None:
-    await sql.execute(update(games).filter_by(id=game_id).values(channel_id=channel_id))
+    await sql.execute(update(games).filter_by(id=game_id).values(channel_id=channel_id, open_in=channel_id))
 
 
 async def seats_of(sql: Connection, game_id: int) -> list[Seat]:

@@ -35,23 +35,35 @@ class Prepared:
         """Run once for each mapping, and return the rows. A statement that has rows takes just one."""
         if not values:
             return []
-        direct: sqlite3.Connection | None = sql.info.get(DIRECT)
-        if direct is None:
-            result = await sql.execute(self._statement, values)
-            return result.all() if result.returns_rows else []
+        if direct := sql.info.get(DIRECT):
+            rows, _ = self._directly(direct, values)
+            return rows
+        result = await sql.execute(self._statement, values)
+        return result.all() if result.returns_rows else []
+
+    async def changes(self, sql: Connection, values: Mapping[str, object]) -> int:
+        """Run once, and return the number of rows changed."""
+        if direct := sql.info.get(DIRECT):
+            _, changed = self._directly(direct, [values])
+            return changed
+        return (await sql.execute(self._statement, values)).rowcount
+
+    async def all(self, sql: Connection, row_type: type[Row], **values: object) -> list[Row]:
+        return list(map(row_type._make, await self(sql, values)))
+
+    async def first(self, sql: Connection, row_type: type[Row], **values: object) -> Row | None:
+        rows = await self(sql, values)
+        return row_type._make(rows[0]) if rows else None
+
+    def _directly(self, direct: sqlite3.Connection, values: Sequence[Mapping[str, object]]) -> tuple[list[Any], int]:
+        """The rows, and the number changed."""
         text, constants = _compile(self._statement, tuple(values[0]))
         try:
             for each in values:
                 cursor = direct.execute(text, {**constants, **each})
-            return cursor.fetchall()
+            return cursor.fetchall(), cursor.rowcount
         except sqlite3.Error as error:
             raise DBAPIError.instance(text, None, error, sqlite3.Error) from error
-
-    async def all(self, sql: Connection, row_type: type[Row], **values: object) -> list[Row]:
-        return [row_type._make(row) for row in await self(sql, values)]
-
-    async def first(self, sql: Connection, row_type: type[Row], **values: object) -> Row | None:
-        return next(iter(await self.all(sql, row_type, **values)), None)
 
 
 def select_as(table: Table, row_type: type[NamedTuple]) -> Select[Any]:
@@ -77,5 +89,6 @@ def _compile(statement: ClauseElement, keys: tuple[str, ...]) -> tuple[str, dict
 @cache
 def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Prepared:
     statement = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
-    changes = {name: statement.excluded[name] for name in columns}
+    # Setting a key, even to what it is, has its index written again.
+    changes = {name: statement.excluded[name] for name in columns if name not in table.primary_key.columns}
     return Prepared(statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes))

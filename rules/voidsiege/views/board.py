@@ -31,6 +31,17 @@ def board(battle: Battle) -> str:
     return "\n".join(lines)
 
 
+def differs(before: Battle, after: Battle) -> bool:
+    """Nearly every move shows in the CP or in a unit of its exchange, which spares wording the rest."""
+    if before.turn and before.points != after.points:
+        return True
+    for declared in after.exchange.declared:
+        was, now = before.units.get(declared.unit or ""), after.units.get(declared.unit or "")
+        if was and now and condition(before, was) != condition(after, now):
+            return True
+    return board(before) != board(after)
+
+
 def standing(battle: Battle) -> str:
     """For small print. Red's figure comes first."""
     if not battle.turn:

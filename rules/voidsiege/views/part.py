@@ -71,6 +71,9 @@ class VoidSiegeViews(Views[Battle]):
     def board(self, state: Battle) -> str:
         return board.board(state)
 
+    def board_differs(self, before: Battle, after: Battle) -> bool:
+        return board.differs(before, after)
+
     def sheet(self, state: Battle, unit: str, viewer: Seat | None) -> str:
         return board.sheet(state, state.units[unit])
 
