@@ -63,13 +63,12 @@ def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> Poi
         end = unit.at
     else:
         end = _heading(battle, unit, words, reach)
+    if on_table(end) and within(unit.at, end, reach):
+        return end
     limit = f"{unit.name} stands at {spot(unit.at)} and can {command.name} up to {inches(reach)}"
     if not on_table(end):
         raise Refusal(f"{spot(end)} is off the table, which runs from 0 to {TABLE:g}. {limit}.", "vs.gap.table")
-    if not within(unit.at, end, reach):
-        gap = inches(math.dist(unit.at, end))
-        raise Refusal(f"{spot(end)} is {gap} away. {limit}.", command.source("move"))
-    return end
+    raise Refusal(f"{spot(end)} is {inches(math.dist(unit.at, end))} away. {limit}.", command.source("move"))
 
 
 def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> Point:

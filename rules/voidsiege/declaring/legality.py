@@ -78,8 +78,6 @@ class Declaring:
 
     def may_command(self, command: Command, charge: bool, unit: Unit) -> bool:
         """False only where `validate` would refuse this unit the command, whatever its target and options."""
-        if self.original and unit.name != self.original.target and self.valid_triggers(command) == {"targeted"}:
-            return False
         try:
             self._check_responder(command, unit)
             self.check_position(command, unit)
@@ -108,6 +106,13 @@ class Declaring:
         names = [unit.name for unit in self.battle.standing(self.seat)]
         # The targeted unit's refusal is the one worth reporting, so it is tried first.
         return sorted(names, key=lambda name: not (self.original and name == self.original.target))
+
+    def units_for(self, command: Command) -> list[str]:
+        """Those that its trigger leaves in question."""
+        if self.battle.measured and self.original and self.valid_triggers(command) == {"targeted"}:
+            aimed_at = self.battle.target(self.original)
+            return [aimed_at.name] if aimed_at.present else []
+        return self.units()
 
     def targets(self) -> list[str]:
         if self.original:

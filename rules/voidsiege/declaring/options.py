@@ -62,8 +62,9 @@ def may_type(declaring: Declaring, draft: Declaration, field: str) -> bool:
 def plans(declaring: Declaring, draft: Declaration) -> Iterator[Offer]:
     battle = declaring.battle
     in_the_open_window = battle.measured and any(declaring.original is each for each in battle.exchange.declared[-1:])
+    remembered = in_the_open_window and draft.model_fields_set <= {"command"} and is_unchanging(battle)
     for name in [draft.command] if draft.command else _command_names(declaring):
-        if in_the_open_window and draft.model_fields_set <= {"command"} and is_unchanging(battle):
+        if remembered:
             yield from _responses(battle, declaring.seat, name)
         else:
             yield from _for_command(declaring, draft.but(command=name))
@@ -72,7 +73,12 @@ def plans(declaring: Declaring, draft: Declaration) -> Iterator[Offer]:
 @once_per_position
 def _responses(battle: Battle, seat: Seat, command: str) -> list[Offer]:
     """They are few, and the odds, the buttons and their order each go through them."""
-    return list(_for_command(Declaring(battle, seat, battle.exchange.declared[-1]), Declaration(command=command)))
+    return list(_for_command(_responding(battle, seat), Declaration(command=command)))
+
+
+@once_per_position
+def _responding(battle: Battle, seat: Seat) -> Declaring:
+    return Declaring(battle, seat, battle.exchange.declared[-1])
 
 
 def _for_command(declaring: Declaring, declaration: Declaration) -> Iterator[Offer]:
@@ -85,7 +91,8 @@ def _for_command(declaring: Declaring, declaration: Declaration) -> Iterator[Off
     if not command.needs_unit:
         yield from _first_accepted(declaring, [declaration])
         return
-    for unit in _narrowed(declaring.units(), declaration.unit, declaring.unnamed(declaring.seat)):
+    units = declaring.units() if declaration.unit else declaring.units_for(command)
+    for unit in _narrowed(units, declaration.unit, declaring.unnamed(declaring.seat)):
         if _worth_trying(declaring, command, charge, unit):
             yield from _for_unit(declaring, command, charge, declaration.but(unit=unit))
 

@@ -1,5 +1,6 @@
 """The order in which the phases of an exchange resolve. This is where Defend jumps ahead of an attack."""
 
+from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 from rules.voidsiege.mechanics import triggers
@@ -28,38 +29,51 @@ class Phase(NamedTuple):
     rule: str = "vs.life.resolve"
 
 
-def sequence(battle: Battle) -> list[Phase]:
+_known: dict[Hashable, tuple[Phase, ...]] = {}
+"""The standard commands pair up in only so many ways, and each forecast and menu asks for their order."""
+
+
+def sequence(battle: Battle) -> tuple[Phase, ...]:
     """Every phase of the open exchange, in order."""
-    return _current_order(battle) if battle.settings.edition == "current" else _rulebook_order(battle)
+    return _order(battle, battle.exchange.declared)
 
 
-def through_original(battle: Battle) -> list[Phase]:
+def through_original(battle: Battle) -> tuple[Phase, ...]:
     phases = sequence(battle)
     return phases[: _end_of_original(phases)]
 
 
-def after_original(battle: Battle) -> list[Phase]:
+def after_original(battle: Battle) -> tuple[Phase, ...]:
     phases = sequence(battle)
     return phases[_end_of_original(phases) :]
 
 
 def when_it_resolves(battle: Battle, original: Declared, response: Declared) -> Turn:
     """Whether a response that has yet to be declared would act before the original, with it or after it."""
-    exchange = battle.exchange.model_copy(update={"declared": [original, response]})
-    phases = sequence(battle.model_copy(update={"exchange": exchange}))
+    phases = _order(battle, [original, response])
     acting = [phase for phase in phases if phase.name in ("move", "effect", "lock")]
     if any(phase.why == "together" and phase.of for phase in acting):
         return "together"
     return "first" if acting and acting[-1].of == 0 else "after"
 
 
-def _current_order(battle: Battle, of: int = 0) -> list[Phase]:
+def _order(battle: Battle, declared: list[Declared]) -> tuple[Phase, ...]:
+    edition = battle.settings.edition
+    work_out = _current_order if edition == "current" else _rulebook_order
+    if battle.house_commands:
+        return tuple(work_out(battle, declared))
+    shape = (edition, *[(each.command, bool(each.target), each.charge) for each in declared])
+    if shape not in _known:
+        _known[shape] = tuple(work_out(battle, declared))
+    return _known[shape]
+
+
+def _current_order(battle: Battle, declared: list[Declared], of: int = 0) -> list[Phase]:
     """The original in full and then the response, unless the response is an explicit timing exception."""
-    declared = battle.exchange.declared
-    lead, rest = _phases(battle, of)
+    lead, rest = _phases(battle, declared[of], of)
     if of + 1 == len(declared):
         return lead + rest
-    response = _current_order(battle, of + 1)
+    response = _current_order(battle, declared, of + 1)
     answer = battle.commands[declared[of + 1].command]
     timing = triggers.timing(answer, declared[of])
     if timing == "default":
@@ -77,16 +91,16 @@ def _current_order(battle: Battle, of: int = 0) -> list[Phase]:
     return _because("movement-first", "vs.time.move-first", lead) + response + _because("continues", rule, rest)
 
 
-def _rulebook_order(battle: Battle) -> list[Phase]:
+def _rulebook_order(battle: Battle, declared: list[Declared]) -> list[Phase]:
     """The living rulebook: the original's move, the response's move, and then all shooting together."""
-    if len(battle.exchange.declared) != 2:
-        return _current_order(battle)
-    original, response = battle.exchange.declared
+    if len(declared) != 2:
+        return _current_order(battle, declared)
+    original, response = declared
     command, answer = battle.commands[original.command], battle.commands[response.command]
     if "timing" in answer.ruled:
-        return _current_order(battle)
-    lead, rest = _phases(battle, 0, rechecks=False)
-    reply_lead, reply_rest = _phases(battle, 1, rechecks=False)
+        return _current_order(battle, declared)
+    lead, rest = _phases(battle, original, 0, rechecks=False)
+    reply_lead, reply_rest = _phases(battle, response, 1, rechecks=False)
 
     if answer.effect == "rally" or (command.effect and not original.target):
         return _because("original-first", _OLDER, lead + rest) + _because("after", _OLDER, reply_lead + reply_rest)
@@ -107,9 +121,8 @@ def _rulebook_order(battle: Battle) -> list[Phase]:
     return moves + _because("together", _OLDER, interleaved)
 
 
-def _phases(battle: Battle, of: int, rechecks: bool = True) -> tuple[list[Phase], list[Phase]]:
+def _phases(battle: Battle, declared: Declared, of: int, rechecks: bool = True) -> tuple[list[Phase], list[Phase]]:
     """A command's own phases: those before Target Lock, and the rest. Movement is always first."""
-    declared = battle.exchange.declared[of]
     command = battle.commands[declared.command]
     lead: list[PhaseName] = ["begin"] if command.needs_unit else []
     rest: list[PhaseName] = []
@@ -132,5 +145,5 @@ def _because(why: Why, rule: str, phases: list[Phase]) -> list[Phase]:
     return [Phase(phase.name, phase.of, why, rule) if phase.why == "alone" else phase for phase in phases]
 
 
-def _end_of_original(phases: list[Phase]) -> int:
+def _end_of_original(phases: tuple[Phase, ...]) -> int:
     return [(phase.name, phase.of) for phase in phases].index(("complete", 0)) + 1

@@ -39,8 +39,8 @@ def _known(tag: str) -> Special | None:
 
 def has(rule: Special, unit: Unit, weapon: Weapon | None = None) -> bool:
     """A weapon's rule that is written on the unit counts for all its weapons."""
-    tags = [*unit.profile.rules, *(weapon.rules if weapon else ())]
-    return any(_known(tag) == rule for tag in tags)
+    tags = unit.profile.rules + weapon.rules if weapon else unit.profile.rules
+    return rule in map(_known, tags)
 
 
 def unplayed(battle: Battle, unit: Unit, weapon: str | None) -> list[str]:
@@ -50,9 +50,13 @@ def unplayed(battle: Battle, unit: Unit, weapon: str | None) -> list[str]:
 
 
 def poisoners(battle: Battle, unit: Unit) -> list[Unit]:
-    sources = (other for other in battle.units.values() if other.profile.rules and other.present and other is not unit)
-    near = (other for other in sources if within(other.at, unit.at, TOXIC_RANGE) and has("Toxic", other))
-    return [other for other in near if other.seat != unit.seat or battle.settings.toxic_friends]
+    found = []
+    for other in battle.units.values():
+        if other.profile.rules and other.present and other is not unit and has("Toxic", other):
+            affects = other.seat != unit.seat or battle.settings.toxic_friends
+            if affects and within(other.at, unit.at, TOXIC_RANGE):
+                found.append(other)
+    return found
 
 
 def marked_after(attacker: Unit, weapon: Weapon, marked: int, by_mark: bool) -> int:

@@ -1,5 +1,6 @@
 """The state of a battle."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -145,7 +146,7 @@ class Declared(Stored):
 
 class Exchange(Stored):
     number: int = 0
-    declared: list[Declared] = []
+    declared: list[Declared] = Field(default_factory=list)
     """The original, then its response."""
     told: list[int] = Field(default_factory=list)
     """Which of them each numbered line of the trace was about."""
@@ -190,8 +191,7 @@ class Battle(Stored):
     @property
     def commands(self) -> dict[str, Command]:
         settings = self.settings
-        older, mining = settings.edition == "rulebook", "lode" in self.scenario.scoring
-        usual = commands.in_play(older, mining, settings.overrun, settings.snap_fire_restricts)
+        usual = _commands(settings.edition, settings.scenario, settings.overrun, settings.snap_fire_restricts)
         return usual | self.house_commands if self.house_commands else usual
 
     def relocate(self, unit: Unit, to: Point) -> None:
@@ -211,6 +211,12 @@ class Battle(Stored):
 
     def target(self, declared: Declared) -> Unit:
         return self.units[declared.target or ""]
+
+
+@lru_cache(maxsize=64)
+def _commands(edition: str, scenario: str, overrun: float, snap_fire_restricts: bool) -> dict[str, Command]:
+    mining = "lode" in scenarios().get(scenario, OPEN_BATTLE).scoring
+    return commands.in_play(edition == "rulebook", mining, overrun, snap_fire_restricts)
 
 
 def opponent(seat: Seat) -> Seat:

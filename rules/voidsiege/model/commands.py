@@ -1,7 +1,7 @@
 """What a command is made of. The commands themselves are data."""
 
 import tomllib
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Literal
 
@@ -67,7 +67,6 @@ def standard() -> dict[str, Command]:
     return {entry["name"]: Command(**entry) for entry in tomllib.loads(data("commands.toml"))["commands"]}
 
 
-@lru_cache(maxsize=64)
 def in_play(older: bool, mining: bool, overrun: float, snap_fire_restricts: bool) -> dict[str, Command]:
     """The commands under one table's settings."""
     snap = standard()["Snap Fire"]

@@ -1,5 +1,7 @@
 """Command Lifecycle: the seven stages that every command goes through, original or response."""
 
+from collections.abc import Iterable
+
 from engine.common.answers import Declaration
 from engine.timing.agenda import Play, Step
 from engine.timing.events import Finished
@@ -64,7 +66,7 @@ def complete(resolution: Resolution) -> None:
     resolution.play.emit(Finished(name=resolution.command.name, rule="vs.life.complete"))
 
 
-def steps(phases: list[Phase]) -> list[Resolve]:
+def steps(phases: Iterable[Phase]) -> list[Resolve]:
     return [Resolve(part=phase.name, of=phase.of, why=phase.why, rule=phase.rule) for phase in phases]
 
 
