@@ -1,5 +1,6 @@
 """The stages of one attack, in every future at once."""
 
+from collections.abc import Hashable, Mapping
 from functools import partial
 
 from engine.odds import chances
@@ -104,23 +105,49 @@ def resolve_at_once(scratch: Scratch, of: int) -> None:
 
     def roll() -> Spread | None:
         shot = scratch.shots[of]
-        if shot is None:
-            return None
-        batches = _batches(scratch.battle, shot)
-        if shot.spared_criticals:
-            return damage.spread(batches, None)
-        return damage.with_criticals(batches, scratch.battle.settings.critical_damage)
+        return _all_damage(scratch.battle, shot) if shot else None
 
     scratch.fork(roll, partial(_land, scratch, of))
+
+
+def resolve_last(scratch: Scratch, of: int) -> None:
+    """The same where nothing can harm its target again, so that there is one future for each number of models lost."""
+    target = scratch.battle.target(scratch.declared[of])
+    carried: dict[Hashable, Mapping[int, float]] = {}
+
+    def roll() -> Spread | None:
+        shot = scratch.shots[of]
+        if shot is None:
+            return None
+        models, carried[scratch.now] = damage.losses(_all_damage(scratch.battle, shot), target)
+        return models
+
+    def land(lost: int) -> None:
+        scratch.fell(target, lost, carried[scratch.now][lost])
+        _spend(scratch, of, target)
+
+    scratch.fork(roll, land)
+
+
+def _all_damage(battle: Battle, shot: Shot) -> Spread:
+    batches = _batches(battle, shot)
+    if shot.spared_criticals:
+        return damage.spread(batches, None)
+    return damage.with_criticals(batches, battle.settings.critical_damage)
 
 
 def _land(scratch: Scratch, of: int, successes: int) -> None:
     if shot := scratch.shots[of]:
         target = scratch.battle.units[shot.target]
-        if target.guarded or target.dug_in:
-            target.guarded = target.dug_in = False
         take(scratch, target, successes)
-        scratch.shots[of] = None
+        _spend(scratch, of, target)
+
+
+def _spend(scratch: Scratch, of: int, target: Unit) -> None:
+    """The attack is over, and so is any guard against it."""
+    scratch.shots[of] = None
+    if target.guarded or target.dug_in:
+        target.guarded = target.dug_in = False
 
 
 def take(scratch: Scratch, target: Unit, successes: int) -> None:

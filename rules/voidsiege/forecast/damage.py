@@ -1,11 +1,14 @@
 """The spread of an attack's damage rolls."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from engine.odds import chances
 from engine.odds.chances import Spread
 from rules.voidsiege.mechanics import combat
+from rules.voidsiege.model.battle import Unit
 from rules.voidsiege.model.profiles import MAX_DICE
 
 
@@ -38,6 +41,23 @@ def with_criticals(batches: tuple[Batch, ...], critical_damage: int) -> Spread:
         one_die[critical_damage] = one_die.get(critical_damage, 0) + 1 / 6
         total = chances.added(total, _summed(tuple(one_die.items()), batch.dice))
     return total
+
+
+class Losses(NamedTuple):
+    models: Spread
+    carried: Mapping[int, float]
+    """For each number of models lost, the mean damage that is left on the unit."""
+
+
+def losses(amounts: Spread, unit: Unit) -> Losses:
+    models: dict[int, float] = defaultdict(float)
+    weighted: dict[int, float] = defaultdict(float)
+    standing, hp, so_far = unit.models, unit.profile.hp, unit.damage
+    for amount, chance in amounts.items():
+        lost, carried = combat.casualties(standing, hp, so_far + amount)
+        models[lost] += chance
+        weighted[lost] += chance * carried
+    return Losses(models, {lost: weighted[lost] / chance for lost, chance in models.items()})
 
 
 @lru_cache(maxsize=4096)

@@ -73,9 +73,18 @@ class _Command:
         for phase in phases:
             if whole and phase == "lock":
                 self.scratch.each(self._lock)
-                attacks.resolve_at_once(self.scratch, self.of)
+                resolve = attacks.resolve_last if self._harms_last() else attacks.resolve_at_once
+                resolve(self.scratch, self.of)
             elif not (whole and phase in ("aim", "wound", "apply")):
                 self.play(phase)
+
+    def _harms_last(self) -> bool:
+        """Only a strike back, Toxic or a chain of house responses can harm a unit twice."""
+        declared = self.scratch.declared
+        return len(declared) <= 2 and not any(each.charge for each in declared) and not self._toxic_units()
+
+    def _toxic_units(self) -> list[Unit]:
+        return [each for each in self.battle.units.values() if each.profile.rules and special_rules.has("Toxic", each)]
 
     def play(self, phase: PhaseName) -> None:
         match phase:
@@ -137,7 +146,7 @@ class _Command:
         self.unit.models += models
 
     def _toxic(self) -> None:
-        sources = [each for each in self.battle.units.values() if special_rules.has("Toxic", each)]
+        sources = self._toxic_units()
         for source in sources:
             self.scratch.fork(partial(self._poison, source), partial(attacks.take, self.scratch, self.unit))
         if sources:

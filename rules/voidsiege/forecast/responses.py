@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from engine.common.answers import Declaration
 from engine.common.memo import once_per_position
@@ -22,6 +23,8 @@ WORTH_A_POINT = 0.05
 """A response costs a CP, which has other uses. This is about what a Snap Fire does."""
 _PLACES, _TOUCHING = 2, 0.9
 _NO_FIGHTING = ()
+_Known = dict[Hashable, tuple[str | None, Forecast]]
+"""Each forecast made so far, with the responder that it was made for."""
 
 
 @once_per_position
@@ -36,15 +39,15 @@ def weigh(battle: Battle, so_far: list[Declared], paid: int, draft: Declaration 
     passing = forecast(battle, so_far, paid)
     on_a_pass = worth.balance(battle, passing, seat)
     found = []
-    known: dict[Hashable, Forecast] = {} if draft else {_NO_FIGHTING: passing}
+    known: _Known = {} if draft else {_NO_FIGHTING: (None, passing)}
     moves_matter = _moves_matter(battle, so_far[-1])
     for example, first_plan in options.plans(declaring, draft or Declaration()):
         ways = []
         for declaration, planned in _ways(declaring, example, first_plan):
-            key = None if moves_matter else _fighting(battle, planned)
+            key = None if moves_matter else _fighting(battle, so_far, planned)
             if key is None or key not in known:
-                known[key] = forecast(battle, [*so_far, planned], paid)
-            outcome = known[key]
+                known[key] = (planned.unit, forecast(battle, [*so_far, planned], paid))
+            outcome = _made_by(planned.unit, *known[key])
             ways.append(Weighed(declaration, planned, outcome, worth.balance(battle, outcome, seat) - on_a_pass))
         found.append(max(ways, key=_gain))
     return WindowForecast(passing, sorted(found, key=_gain, reverse=True))
@@ -56,12 +59,28 @@ def _moves_matter(battle: Battle, original: Declared) -> bool:
     return special or bool(original.to) or battle.settings.edition != "current"
 
 
-def _fighting(battle: Battle, planned: Declared) -> Hashable:
+def _fighting(battle: Battle, so_far: list[Declared], planned: Declared) -> Hashable:
     """All that decides a response's forecast where moves do not matter, or None for one that is not so simple."""
-    command = battle.commands[planned.command]
-    if command.timing != "default" or planned.charge or planned.boosts or command.effect not in (None, "ditch"):
+    command, unit = battle.commands[planned.command], battle.actor(planned)
+    if planned.charge or planned.boosts:
         return None
-    return (planned.unit, planned.weapon, command.attack) if planned.target else _NO_FIGHTING
+    if command.timing == "default" and command.effect in (None, "ditch"):
+        return (planned.unit, planned.weapon, command.attack) if planned.target else _NO_FIGHTING
+    stands_by = len(so_far) == 1 and unit.name != so_far[0].target and not (command.move or command.effect)
+    if stands_by and planned.weapon:
+        # Nothing happens to a unit that gives Covering Fire, so any with the same guns would do as well.
+        weapon = unit.weapon(planned.weapon)
+        return (command.name, unit.models, unit.profile.lock, weapon.rof, weapon.force, *weapon.rules)
+    return None
+
+
+def _made_by(unit: str | None, forecast_for: str | None, known: Forecast) -> Forecast:
+    """The same forecast, with another unit in the place of the one that it was made for."""
+    if unit is None or forecast_for is None or unit == forecast_for:
+        return known
+    odds, health = dict(known.odds), dict(known.health)
+    odds[unit], health[unit] = odds.pop(forecast_for), health.pop(forecast_for)
+    return replace(known, odds=odds, health=health)
 
 
 def _gain(response: Weighed) -> float:

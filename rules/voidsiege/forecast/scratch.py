@@ -51,6 +51,11 @@ class Scratch(Futures[Any]):
         if amount and unit.models:
             self.lose(unit, combat.take_damage(unit, amount))
 
+    def fell(self, unit: Unit, lost: int, carried: float) -> None:
+        """For the last harm that a unit can take, after which the mean of the damage that it carries will do."""
+        vars(unit).update(models=unit.models - lost, damage=carried)
+        self.lose(unit, lost)
+
     def lose(self, unit: Unit, lost: int) -> None:
         self.fallen[unit.name] += lost
         combat.gain_host(unit, lost)
@@ -64,7 +69,7 @@ class Scratch(Futures[Any]):
         return found
 
     def _capture(self) -> Hashable:
-        self._now = (
+        self.now = (
             tuple(map(_of_unit, self.units)),
             tuple(map(_of_declared, self.declared)),
             tuple(self.shots),
@@ -72,13 +77,13 @@ class Scratch(Futures[Any]):
             tuple(boost.roll for boost in self._boosts),
             tuple(self.battle.sight),
         )
-        return self._now
+        return self.now
 
     def _restore(self, world: Any) -> None:
         # This runs for every future of every phase, so it skips what is the same, and pydantic's slower assignment.
         units, declared, shots, fallen, rolls, sight = world
-        units_now, declared_now, _, fallen_now, rolls_now, _ = self._now
-        self._now = world
+        units_now, declared_now, _, fallen_now, rolls_now, _ = self.now
+        self.now = world
         for unit, values, now in zip(self.units, units, units_now, strict=True):
             if values != now:
                 vars(unit).update(zip(_UNIT_FIELDS, values, strict=True))

@@ -171,11 +171,15 @@ def suffer(tell: Tell, unit: Unit, amount: int, critical: bool = False) -> None:
 
 def take_damage(unit: Unit, amount: int) -> int:
     """Returns the number of models lost."""
-    lost, carried = divmod(unit.damage + amount, unit.profile.hp)
-    lost = min(lost, unit.models)
+    lost, unit.damage = casualties(unit.models, unit.profile.hp, unit.damage + amount)
     unit.models -= lost
-    unit.damage = carried if unit.models else 0
     return lost
+
+
+def casualties(models: int, hp: int, damage: int) -> tuple[int, int]:
+    """The models lost, and the damage that the rest carry."""
+    lost, carried = divmod(damage, hp)
+    return (lost, carried) if lost < models else (models, 0)
 
 
 def can_spend_host(unit: Unit) -> bool:
