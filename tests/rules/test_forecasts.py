@@ -99,8 +99,9 @@ def test_the_comparison_notices_a_rule_that_has_drifted(monkeypatch):
 
 
 def test_pooling_unlikely_futures_stays_within_a_point(monkeypatch):
-    big = {"models": 100, "hp": 1, "weapons": [{"name": "Gun", "range": 18, "rof": 4, "force": 2}]}
-    table, red, _ = skirmish([ash(0, **big)], [tide(12, **big)])
+    big = {"models": 100, "hp": 2, "weapons": [{"name": "Gun", "range": 18, "rof": 4, "force": 2}]}
+    toxic = ash(30, name="Far away", rules=["Toxic"])  # With one on the table, each point of damage is a future.
+    table, red, _ = skirmish([ash(0, **big), toxic], [tide(12, **big)])
     red.declare("Shoot", ASH, TIDE)
     fire = table.game.asking.declaring(table.state).validate(table.log[-1].action.answer.but(unit=TIDE, target=ASH))
     exchange = [*table.state.exchange.declared, fire]
