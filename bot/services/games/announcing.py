@@ -10,6 +10,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
+from bot.store import queries
 from engine.common.actions import CarryOn, Narrate, Reply, Substitute
 from engine.common.markup import HOUSE
 from engine.common.stored import Seat
@@ -82,8 +83,9 @@ async def _story_so_far(tx: Transaction, loaded: LoadedGame, before: AnyGame, ne
     ruleset = loaded.ruleset
     if before.status != "playing" or not ruleset.views.mid_story(before.state):
         return []
-    entries = await loading.entries(tx.sql, loaded, exchange=ruleset.exchange(before.state))
-    earlier = [entry for entry in entries if entry.number <= loaded.entries - new_entries]
+    exchange, last = ruleset.exchange(before.state), loaded.entries - new_entries
+    first = await queries.games.start_of_exchange(tx.sql, loaded.id, exchange, last)
+    earlier = loading.parsed(await queries.games.read_log(tx.sql, loaded.id, first, last, exchange))
     return list(ruleset.views.unfinished(standing_events(ruleset, earlier)))
 
 

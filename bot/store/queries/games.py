@@ -59,6 +59,8 @@ _APPEND = Prepared(insert(log))
 _IN_SPAN = (log.c.game_id == bindparam("game"), log.c.number.between(bindparam("first"), bindparam("last")))
 _ENTRIES = select(log.c.entry).where(*_IN_SPAN).order_by(log.c.number)
 _LOG, _EXCHANGE = Prepared(_ENTRIES), Prepared(_ENTRIES.where(log.c.exchange == bindparam("wanted")))
+_EARLIER = select(log.c.number).where(*_IN_SPAN, log.c.exchange < bindparam("wanted"))
+_BEFORE_EXCHANGE = Prepared(_EARLIER.order_by(log.c.number.desc()).limit(1))
 
 
 async def by_id(sql: Connection, game_id: int) -> Game | None:
@@ -151,6 +153,12 @@ async def read_log(sql: Connection, game_id: int, first: int, last: int, exchang
     span = {"game": game_id, "first": first, "last": last}
     rows = await (_LOG(sql, span) if exchange is None else _EXCHANGE(sql, span | {"wanted": exchange}))
     return [entry for (entry,) in rows]
+
+
+async def start_of_exchange(sql: Connection, game_id: int, exchange: int, last: int) -> int:
+    """The entry that began the exchange which was open at entry `last`. The log is read only that far back."""
+    rows = await _BEFORE_EXCHANGE(sql, {"game": game_id, "first": 1, "last": last, "wanted": exchange})
+    return int(rows[0][0]) + 1 if rows else 1
 
 
 async def last_entry_by(sql: Connection, game_id: int, seat: int) -> int | None:
