@@ -97,9 +97,10 @@ def peer():
 
 def main():
     script = skirmish(max(LENGTHS))
-    ways = {"saved": (False,), "saved and posted": (True,), "posted with a picture each time": (True, True)}
-    rates = {name: asyncio.run(ours(script, *way)) for name, way in ways.items()}
-    theirs = peer()
+    rates = {"saved": asyncio.run(ours(script, posting=False))}
+    theirs = peer()  # Between the two that it is compared with, since a shared machine's speed drifts.
+    rates["saved and posted"] = asyncio.run(ours(script, posting=True))
+    rates["posted with a picture each time"] = asyncio.run(ours(script, posting=True, draws=True))
     for name, (short, long) in rates.items():
         against = f"; {long / theirs[1]:.2f} times the peer" if theirs else ""
         print(f"Actions {name} a second: {short:.0f} at 100, {long:.0f} at 1,000 (ratio {short / long:.2f}{against})")
