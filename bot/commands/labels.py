@@ -52,7 +52,8 @@ def distinct(offered: Sequence[Suggestion]) -> list[Suggestion]:
 async def to_values(call: Call, command: Command[Any], args: Mapping[str, Any]) -> dict[str, Any]:
     """The arguments with each label replaced by its value. Nothing is looked up unless one looks like a label."""
     fields = command.options.model_fields
-    suspects = [name for name in fields if _has_note(args.get(name)) and SUGGESTED in notes(fields[name])]
+    noted = [name for name, typed in args.items() if _has_note(typed)]
+    suspects = [name for name in fields if name in noted and SUGGESTED in notes(fields[name])]
     # An option's suggestions depend on the options before it, and a label would only mislead them.
     values = {name: value for name, value in args.items() if name not in suspects}
     for name in suspects:

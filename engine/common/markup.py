@@ -14,6 +14,7 @@ HOUSE = "†"
 """Follows anything that rests on one of our rulings rather than on the publisher's rules."""
 
 _MARK = re.compile("\x02(\\w+):([^\x02\x03]*)\x03")
+_PLAYER = re.compile("\x02seat:([0-9]+)\x03")
 
 
 def mark(kind: str, value: object = "") -> str:
@@ -37,6 +38,11 @@ def faces(dice: Iterable[int], succeeds: Callable[[int], bool]) -> str:
 def player(seat: Seat) -> str:
     """Stands for whoever sits there when the text is shown."""
     return mark("seat", seat)
+
+
+def with_names(text: str, name: Callable[[Seat], str]) -> str:
+    """The text with each `player` filled in."""
+    return _PLAYER.sub(lambda found: name(int(found[1])), text)
 
 
 def render(text: str, plain: Callable[[str], str], marked: Callable[[str, str], str]) -> str:

@@ -6,7 +6,10 @@ from pydantic import BaseModel, ConfigDict
 
 Seat = int
 """A place at the table, counted from 0. State and log know seats, never Discord users."""
-_set = object.__setattr__
+_set_dict, _set_fields_set, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 class Stored(BaseModel):
@@ -18,8 +21,8 @@ class Stored(BaseModel):
     def __copy__(self) -> Self:
         """A move makes hundreds of copies. Ours have no extra or private fields, which is most of pydantic's work."""
         twin = object.__new__(type(self))
-        _set(twin, "__dict__", self.__dict__.copy())
-        _set(twin, "__pydantic_fields_set__", self.__pydantic_fields_set__.copy())
-        _set(twin, "__pydantic_extra__", None)
-        _set(twin, "__pydantic_private__", None)
+        _set_dict(twin, self.__dict__.copy())
+        _set_fields_set(twin, self.__pydantic_fields_set__.copy())
+        _set_extra(twin, None)
+        _set_private(twin, None)
         return twin

@@ -24,7 +24,7 @@ def remember(game: AnyGame, reply: Reply, saved_as: str | None) -> None:
     if reply.origin in ("player", "referee"):
         position = saved_as or game.model_dump_json(exclude=_NOT_REWOUND)
         game.checkpoints[reply.seat] = Checkpoint(
-            position=base64.b64encode(zlib.compress(position.encode(), 1)).decode(),
+            position=_packed(position),
             entry=game.played,
             drawn=game.dice.drawn,
             due=reply.due,
@@ -33,6 +33,12 @@ def remember(game: AnyGame, reply: Reply, saved_as: str | None) -> None:
     elif reply.origin == "timeout" and reply.seat in game.checkpoints:
         game.checkpoints[reply.seat].answered = True
     game.retrying = [seat for seat in game.retrying if seat != reply.seat]
+
+
+def _packed(position: str) -> str:
+    # Setting up zlib's default buffers costs more than packing a whole snapshot.
+    packer = zlib.compressobj(level=1, wbits=13, memLevel=5)
+    return base64.b64encode(packer.compress(position.encode()) + packer.flush()).decode()
 
 
 def obstacle(game: AnyGame, seat: Seat) -> UndoObstacle | None:

@@ -45,7 +45,7 @@ class Run:
         self.game, applied = apply_to_saved(self.ruleset, self.game, self.saved_as, action, self.scripted_dice)
         self.saved_as = None
         self.played.append((applied, self.ruleset.exchange(self.game.state)))
-        if self.game.orders and self.game.status == "playing":
+        if self.game.status == "playing" and any(orders.in_force for orders in self.game.orders.values()):
             self._review(applied)
             self._note_hints(applied)
 
@@ -56,7 +56,7 @@ class Run:
         """
         earlier = max(0, self.game.answering - 1)
         for answers in range(_MOST - earlier):
-            if not any(seat in self.game.orders for seat in self.game.waiting) and not self.game.proposal:
+            if not (self.game.proposal or self._with_orders()):
                 break
             self.game.answering = earlier + answers + 1
             if enough(answers):
@@ -75,7 +75,12 @@ class Run:
             self.game.answering = 0
 
     def _answer_for_anyone(self, now: int) -> bool:
-        return any(self._answer_for(seat, now) for seat in self.game.waiting if seat in self.game.orders)
+        return any(self._answer_for(seat, now) for seat in self._with_orders())
+
+    def _with_orders(self) -> list[Seat]:
+        """The awaited seats that something might answer for."""
+        orders = self.game.orders
+        return [seat for seat in self.game.waiting if seat in orders and orders[seat].in_force]
 
     def _consent(self, now: int) -> bool:
         """The practice opponent agrees to whatever it is asked."""

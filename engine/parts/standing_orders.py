@@ -52,6 +52,10 @@ class Orders(Stored):
     """The ready-made sets have been offered."""
     practice: Practice | None = None
 
+    @property
+    def in_force(self) -> bool:
+        return bool(self.standing or self.queue or self.practice)
+
     def lasting(self) -> "Orders":
         """Those that hold in the next battle of a campaign."""
         kept = [order for order in self.standing if order.lasts == "game"]

@@ -7,7 +7,7 @@ from bot.services.games.recent import Saved, recent
 from bot.services.players.quiet_hours import Quiet
 from bot.services.transaction import Place
 from engine.common.durations import DAY
-from engine.common.markup import mark, render
+from engine.common.markup import with_names
 from engine.common.stored import Seat, Stored
 from engine.game import snapshot
 from engine.game.clock_settings import MAX_LAPSES
@@ -87,13 +87,11 @@ class LoadedGame:
     def named(self, text: str) -> str:
         """The text with each seat replaced by whoever sits there."""
 
-        def fill(kind: str, value: str) -> str:
-            if kind != "seat":
-                return mark(kind, value)
-            player = self.players.get(int(value))
-            return player.mention if player else self.ruleset.seat_title(int(value))
+        def name(seat: Seat) -> str:
+            player = self.players.get(seat)
+            return player.mention if player else self.ruleset.seat_title(seat)
 
-        return render(text, str, fill)
+        return with_names(text, name)
 
     def press(self, name: str, /, **args: str) -> Press:
         return Press(command=name, args=args, game=self.id)

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from engine.common.memo import once_per_position
 from engine.common.stored import Seat
-from rules.voidsiege.model.battle import Battle, Unit
+from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.forecast import Forecast
 from rules.voidsiege.model.profiles import Profile
 
@@ -15,9 +15,10 @@ _SNAPS = 4
 """Snap Fire can be repeated, so a model is worth more than its gun alone. Self-play chose the figure."""
 
 
-def unit_worth(battle: Battle, unit: Unit) -> float:
+@once_per_position
+def _unit_worth(battle: Battle, name: str) -> float:
     """In average units, by the harm that it can do at full strength."""
-    return _firepower(unit.profile) / _average_firepower(battle)
+    return _firepower(battle.units[name].profile) / _average_firepower(battle)
 
 
 @once_per_position
@@ -41,6 +42,6 @@ def balance(battle: Battle, forecast: Forecast, seat: Seat) -> float:
     for name, change in forecast.health.items():
         unit = battle.units[name]
         share_lost = -change / (unit.profile.models * unit.profile.hp)
-        loss = share_lost * unit_worth(battle, unit)
+        loss = share_lost * _unit_worth(battle, name)
         total += -loss if unit.seat == seat else loss
     return total
