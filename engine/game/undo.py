@@ -14,15 +14,13 @@ from engine.game.state import AnyGame, Checkpoint
 from engine.timing.agenda import Play
 from engine.timing.events import Undone, UndoObstacle
 
-_NOT_REWOUND = {"checkpoints", "orders", "proposal", "next_proposals"}
-
 
 def remember(game: AnyGame, reply: Reply, saved_as: str | None) -> None:
     """Called before a reply is played."""
     for seat, checkpoint in game.checkpoints.items():
         checkpoint.answered |= seat != reply.seat
     if reply.origin in ("player", "referee"):
-        position = saved_as or game.model_dump_json(exclude=_NOT_REWOUND)
+        position = saved_as or game.model_dump_json(exclude={"checkpoints", "orders", "proposal", "next_proposals"})
         game.checkpoints[reply.seat] = Checkpoint(
             position=_packed(position),
             entry=game.played,

@@ -1,8 +1,10 @@
 """No game holds up another: workers, slices of automatic answers, and what an ordinary move costs."""
 
 import asyncio
+import base64
 import os
 import time
+import zlib
 
 import pytest
 from discord.http import HTTPClient
@@ -335,3 +337,13 @@ async def test_checkpoints_are_kept_out_of_the_snapshot_and_still_undo(local):
     await do(local, 0, "game concede")
     async with local.app.database.read() as sql:
         assert await queries.games.checkpoints_of(sql, loaded.id) == {}
+
+
+async def test_a_checkpoint_keeps_no_copy_of_anyones_orders(local):
+    loaded = await open_game(local, large_games.armies(3))
+    await do(local, 1, "orders", do="queue", command="Discard", say="A private plan")
+    assert "A private plan" in snapshot.dump((await local.game()).game)
+    await do(local, 0, "declare", **SHOOT)
+    async with local.app.database.read() as sql:
+        kept = await queries.games.checkpoints_of(sql, loaded.id)
+    assert b"A private plan" not in zlib.decompress(base64.b64decode(kept[0]))

@@ -38,7 +38,7 @@ def play_in_worker(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action]
 
 
 def _begin(run: Run, actions: Sequence[Action]) -> Run:
-    if not actions:  # An action makes a copy anyway.
+    if not actions:  # Following orders changes the game in place, so it needs a copy. An action would make one.
         run.game = snapshot.sharing_position(run.game)
     for action in actions:
         run.play(action)

@@ -77,6 +77,7 @@ def of_shards(shards: Shards, table: Table) -> ColumnElement[bool]:
 
 
 async def upsert(sql: Connection, table: Table, row: Mapping[str, object]) -> None:
+    """The row must have a column besides its key."""
     await _upsert(sql.dialect.name, table, tuple(row))(sql, row)
 
 
