@@ -14,7 +14,7 @@ from rules.nechronica.declaring import legality as nechronica_legality
 from rules.nechronica.declaring import options as nechronica_options
 from rules.voidsiege.declaring import map_checks
 from rules.voidsiege.declaring.legality import Declaring
-from rules.voidsiege.forecast import attacks, responses, scratch
+from rules.voidsiege.forecast import attacks, responses, scratch, sharing
 from rules.voidsiege.forecast.exchange import forecast
 from tests.support import large_games, positions
 from tests.support.engine_game import EngineGame
@@ -74,7 +74,7 @@ def test_a_window_is_weighed_as_it_would_be_with_no_short_cut(seed, monkeypatch)
         return {(each.planned.title, each.planned.unit): each.gain for each in found} | health
 
     quick = weighed()
-    monkeypatch.setattr(responses, "_moves_matter", lambda *arguments: True)
+    monkeypatch.setattr(sharing, "_moves_matter", lambda *arguments: True)
     monkeypatch.setattr(attacks, "is_plain", lambda *arguments: False)
     monkeypatch.setattr(scratch, "_within_reach", lambda battle, *arguments: dict(battle.units))
     assert quick == pytest.approx(weighed(), abs=1e-6)

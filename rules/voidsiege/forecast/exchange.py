@@ -79,7 +79,7 @@ class _Command:
                 self.play(phase)
 
     def _harms_last(self) -> bool:
-        """Only a strike back, Toxic or a chain of house responses can harm a unit twice."""
+        """Whether nothing can harm its target after it. Only a strike back, Toxic or a chain of responses could."""
         declared = self.scratch.declared
         return len(declared) <= 2 and not any(each.charge for each in declared) and not self._toxic_units()
 

@@ -1,9 +1,8 @@
 """Every response that a window allows, weighed against a pass."""
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from engine.common.answers import Declaration
 from engine.common.memo import once_per_position
@@ -12,9 +11,10 @@ from rules.voidsiege.declaring import options
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import worth
 from rules.voidsiege.forecast.exchange import forecast
+from rules.voidsiege.forecast.sharing import SharedForecasts
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle, Declared, opponent
-from rules.voidsiege.model.forecast import Forecast, Weighed, WindowForecast
+from rules.voidsiege.model.forecast import Weighed, WindowForecast
 from rules.voidsiege.model.geometry import approach, within
 
 REAL_GOOD = 0.002
@@ -22,9 +22,6 @@ REAL_GOOD = 0.002
 WORTH_A_POINT = 0.05
 """A response costs a CP, which has other uses. This is about what a Snap Fire does."""
 _PLACES, _TOUCHING = 2, 0.9
-_NO_FIGHTING = ()
-_Known = dict[Hashable, tuple[str | None, Forecast]]
-"""Each forecast made so far, with the responder that it was made for."""
 
 
 @once_per_position
@@ -39,48 +36,14 @@ def weigh(battle: Battle, so_far: list[Declared], paid: int, draft: Declaration 
     passing = forecast(battle, so_far, paid)
     on_a_pass = worth.balance(battle, passing, seat)
     found = []
-    known: _Known = {} if draft else {_NO_FIGHTING: (None, passing)}
-    moves_matter = _moves_matter(battle, so_far[-1])
+    shared = SharedForecasts(battle, so_far, paid, passing=None if draft else passing)
     for example, first_plan in options.plans(declaring, draft or Declaration()):
         ways = []
         for declaration, planned in _ways(declaring, example, first_plan):
-            key = None if moves_matter else _fighting(battle, so_far, planned)
-            if key is None or key not in known:
-                known[key] = (planned.unit, forecast(battle, [*so_far, planned], paid))
-            outcome = _made_by(planned.unit, *known[key])
+            outcome = shared.forecast(planned)
             ways.append(Weighed(declaration, planned, outcome, worth.balance(battle, outcome, seat) - on_a_pass))
         found.append(max(ways, key=_gain))
     return WindowForecast(passing, sorted(found, key=_gain, reverse=True))
-
-
-def _moves_matter(battle: Battle, original: Declared) -> bool:
-    """Whether a response that resolves afterwards could fare differently for where it moves to."""
-    special = any(unit.profile.rules for unit in battle.units.values())
-    return special or bool(original.to) or battle.settings.edition != "current"
-
-
-def _fighting(battle: Battle, so_far: list[Declared], planned: Declared) -> Hashable:
-    """All that decides a response's forecast where moves do not matter, or None for one that is not so simple."""
-    command, unit = battle.commands[planned.command], battle.actor(planned)
-    if planned.charge or planned.boosts:
-        return None
-    if command.timing == "default" and command.effect in (None, "ditch"):
-        return (planned.unit, planned.weapon, command.attack) if planned.target else _NO_FIGHTING
-    stands_by = len(so_far) == 1 and unit.name != so_far[0].target and not (command.move or command.effect)
-    if stands_by and planned.weapon:
-        # Nothing happens to a unit that gives Covering Fire, so any with the same guns would do as well.
-        weapon = unit.weapon(planned.weapon)
-        return (command.name, unit.models, unit.profile.lock, weapon.rof, weapon.force, *weapon.rules)
-    return None
-
-
-def _made_by(unit: str | None, forecast_for: str | None, known: Forecast) -> Forecast:
-    """The same forecast, with another unit in the place of the one that it was made for."""
-    if unit is None or forecast_for is None or unit == forecast_for:
-        return known
-    odds, health = dict(known.odds), dict(known.health)
-    odds[unit], health[unit] = odds.pop(forecast_for), health.pop(forecast_for)
-    return replace(known, odds=odds, health=health)
 
 
 def _gain(response: Weighed) -> float:

@@ -42,6 +42,8 @@ class Scratch(Futures[Any]):
         self.fallen = dict.fromkeys(names, 0)
         self.shots: list[Shot | None] = [None] * len(declared)
         self._boosts = [boost for each in self.declared for boost in each.boosts]
+        self.now: Any
+        """The future that it stands in."""
         super().__init__()
 
     def harm(self, unit: Unit, amount: int) -> None:
@@ -52,7 +54,7 @@ class Scratch(Futures[Any]):
             self.lose(unit, combat.take_damage(unit, amount))
 
     def fell(self, unit: Unit, lost: int, carried: float) -> None:
-        """For the last harm that a unit can take, after which the mean of the damage that it carries will do."""
+        """The last harm that a unit takes. No rule reads its damage again, so that becomes a mean, with a fraction."""
         vars(unit).update(models=unit.models - lost, damage=carried)
         self.lose(unit, lost)
 

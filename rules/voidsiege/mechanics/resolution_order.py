@@ -62,6 +62,7 @@ def _order(battle: Battle, declared: list[Declared]) -> tuple[Phase, ...]:
     work_out = _current_order if edition == "current" else _rulebook_order
     if battle.house_commands:
         return tuple(work_out(battle, declared))
+    # No other setting changes which phases a standard command has.
     shape = (edition, *[(each.command, bool(each.target), each.charge) for each in declared])
     if shape not in _known:
         _known[shape] = tuple(work_out(battle, declared))

@@ -4,14 +4,17 @@ import random
 
 import pytest
 
-from engine import Reply
+from engine import Declaration, Reply
+from engine.common.actions import Amend
+from engine.uploads.user_files import Upload
+from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import attacks, responses
 from rules.voidsiege.forecast.exchange import forecast
 from rules.voidsiege.mechanics import resolution_order
 from tests.support import positions
 from tests.support.engine_game import EngineGame
 from tests.support.random_play import legal_reply
-from tests.support.voidsiege_forces import ASH, TIDE, ash, skirmish, tide
+from tests.support.voidsiege_forces import ASH, REEF, TIDE, ash, reef, skirmish, tide
 
 
 def assert_same(one, other):
@@ -58,6 +61,16 @@ def test_only_units_with_the_same_guns_share_a_forecast_of_covering_fire(monkeyp
     weighed = assert_weighed_in_full(table.state, monkeypatch)
     gains = [round(each.gain, 9) for each in weighed.responses if each.planned.command == "Covering Fire"]
     assert (len(gains), len(set(gains))) == (7, 6)
+
+
+def test_a_response_that_does_not_fight_leaves_the_losses_with_the_target():
+    table, _, _ = skirmish([ash(0)], [tide(12), reef(14)])
+    house = Upload("house.toml", b'[[commands]]\nname = "Scatter"\ntriggers = ["enemy-command"]\nmove = 1')
+    table.play(Amend(content=table.ruleset.corrections.read_amendment(house)))
+    shoot = Declaring(table.state, 0).validate(Declaration(command="Shoot", unit=ASH, target=TIDE))
+    weighed = responses.weigh(table.state, [shoot], paid=0, draft=Declaration(command="Scatter"))
+    assert [each.planned.unit for each in weighed.responses] == [TIDE, REEF]
+    assert all(each.forecast.odds[TIDE] == weighed.passing.odds[TIDE] for each in weighed.responses)
 
 
 @pytest.mark.parametrize("settings", [{}, {"edition": "rulebook"}, {"scenario": "1"}])
