@@ -42,7 +42,7 @@ class Scratch(Futures[Any]):
         self.fallen = dict.fromkeys(names, 0)
         self.shots: list[Shot | None] = [None] * len(declared)
         self._boosts = [boost for each in self.declared for boost in each.boosts]
-        self.now: Any
+        self.now: tuple[Any, ...]
         """The future that it stands in."""
         super().__init__()
 
