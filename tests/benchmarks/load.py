@@ -115,7 +115,8 @@ async def last_request(discord, bot):
 
 
 def spread(times):
-    return f"median {median(times):.0f} ms, p99 {quantiles(times, n=100)[98]:.0f} ms, slowest {max(times):.0f} ms"
+    p99 = quantiles(times, n=100, method="inclusive")[98]  # The default can exceed the slowest of a small sample.
+    return f"median {median(times):.0f} ms, p99 {p99:.0f} ms, slowest {max(times):.0f} ms"
 
 
 async def measure(games, rate):
