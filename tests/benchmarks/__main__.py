@@ -7,7 +7,7 @@ from pathlib import Path
 
 MINUTES = {
     "large_games": 1,
-    "saving": 5,
+    "saving": 4,
     "load": 10,
     "burst": 1,
     "large_event": 1,
@@ -17,7 +17,7 @@ MINUTES = {
     "lookups": 1,
     "reading": 2,
     "waiting": 4,
-    "opponent": 30,
+    "opponent": 11,
 }
 
 
