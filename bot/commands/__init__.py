@@ -17,6 +17,7 @@ from bot.commands import (
     odds,
     orders,
     practice,
+    replay,
     roster,
     tournament,
 )
@@ -35,6 +36,7 @@ COMMANDS: dict[str, Command[Any]] = {
         consent,
         correct,
         ending,
+        replay,
         campaign,
         history,
         me,

@@ -1,11 +1,10 @@
-"""The buttons on a game's last card."""
+"""The Rematch button on a game's last card."""
 
 from typing import Any
 
 from bot.commands.framework import Call, Command, Options, receipt
-from bot.messages import File, Message
-from bot.services.games import loading, looking_back, next_battle, playing
-from bot.services.workers import pool
+from bot.messages import Message
+from bot.services.games import loading, next_battle, playing
 from engine.common.actions import Action, Enlist
 from engine.common.refusal import Refusal
 from engine.log.replay import amendments, lobby_at_the_start
@@ -34,20 +33,6 @@ async def rematch(call: Call, options: Options) -> Message:
     return receipt("The lobby is open for the rematch.")
 
 
-async def replay(call: Call, options: Options) -> Message:
-    loaded = await call.load_game()
-    async with call.app.database.read() as sql:
-        stored = await loading.stored_log(sql, loaded)
-    gif = await pool.run(pool.LONG, looking_back.animation, loaded, stored)
-    if gif is None:
-        raise Refusal(
-            "This game began under an earlier version of the rules, so I cannot replay it. /log has its story."
-        )
-    file = File(name=f"game-{loaded.id}.gif", content=gif, alt="The battle, move by move. /log has it in words.")
-    return Message(text="The battle, move by move.", files=[file])
-
-
 COMMANDS: list[Command[Any]] = [
     Command("rematch", "Play again, with sides swapped", Options, rematch, slash=False),
-    Command("replay", "Watch the battle again", Options, replay, slash=False),
 ]

@@ -75,6 +75,10 @@ _turns: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary
 """By channel and user."""
 
 
+async def _sees_nothing_else(channel_id: int) -> bool:
+    return False
+
+
 @dataclass
 class Call:
     """Who is asking, and where."""
@@ -85,6 +89,10 @@ class Call:
     channel_id: int
     interaction_id: int | None = None
     moderator: bool = False
+    locale: str = ""
+    """The language of the caller's own client, such as `ja` or `en-US`."""
+    may_see: Callable[[int], Awaitable[bool]] = _sees_nothing_else
+    """Says whether the caller can see another channel or thread of this server."""
     lacking: tuple[str, ...] = ()
     """Permissions that the bot needs here and does not have."""
     has_threads: bool = True
