@@ -95,9 +95,6 @@ async def _reply(
         if acts_for_another and mine != loaded.ruleset.referee:
             raise Refusal("Only a game's referee can act for another player.")
         wait = (await seat_deadlines.of_game(tx.sql, loaded.id)).get(seat)
-        if call.prompt is None and loaded.game.prompt:
-            # If it must wait for a worker, it may not end up answering a later prompt.
-            call.prompt = loaded.game.prompt.id
         reply = Reply(
             seat=seat,
             answer=answer,

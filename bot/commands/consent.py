@@ -103,18 +103,18 @@ class Answer(Options):
 
 
 async def agree(call: Call, options: Answer) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
         await playing.play(tx, loaded, Agree(seat=call.seat(loaded), proposal=options.proposal, yes=options.yes))
     return receipt("Your answer is in.")
 
 
 async def pause(call: Call, options: Options) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
         return await request(call, tx, loaded, Pause(), _outsider_moderates(call, loaded))
 
 
 async def resume(call: Call, options: Options) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
         as_judge = await _judging(call, tx, loaded)
         if loaded.tournament_id and not as_judge:
             raise Refusal(_JUDGES_ONLY)
@@ -142,7 +142,7 @@ async def extend(call: Call, options: More) -> Message:
 
 
 async def end(call: Call, options: Options) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
         official = _outsider_moderates(call, loaded) or call.user.id in loaded.judges
         left_alone = not official and loaded.abandoned_for(call.seat(loaded), tx.now)
         cause = "abandoned" if left_alone else "called-off"
@@ -155,7 +155,7 @@ class Replace(Options):
 
 
 async def replace(call: Call, options: Replace) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
         seat, mine = call.seat(loaded, options.player), loaded.seat_of(call.user.id)
         if loaded.tournament_id:
             raise Refusal("A tournament game cannot change its players. A judge can /tournament report its result.")

@@ -4,33 +4,44 @@ from typing import Any
 
 from bot.commands.framework import Call, Command, Options, receipt
 from bot.messages import Message
-from bot.services.games import loading, next_battle, playing
-from engine.common.actions import Action, Enlist
+from bot.services.games import campaigns, loading, playing
+from bot.services.games.loaded_game import Lineage
+from bot.services.workers import pool
+from engine.common.actions import Action
 from engine.common.refusal import Refusal
-from engine.log.replay import amendments, lobby_at_the_start
+from engine.common.stored import Seat
+from engine.game.ruleset import AnyRuleset
+from engine.log.rematch import setting_up
 
 
 async def rematch(call: Call, options: Options) -> Message:
-    """A lobby with the same players, forces and terms. Sides are swapped, but a referee keeps her seat."""
-    async with call.changing_game() as (tx, old):
-        call.seat(old)
-        if old.game.status != "over" or old.tournament_id:
-            raise Refusal("A rematch follows a finished game that was not part of a tournament.")
-        ruleset, entries = old.ruleset, await loading.entries(tx.sql, old)
-        first = lobby_at_the_start(ruleset, entries)
-        loaded = call.loaded = await playing.create(tx, call.place, ruleset)
+    """Open a lobby with the same players, forces and terms. Sides are swapped, unless the game has a referee."""
+    old = await call.load_game()
+    ruleset = old.ruleset
+    call.seat(old)
+    if old.game.status != "over" or old.tournament_id:
+        raise Refusal("A rematch follows a finished game that was not part of a tournament.")
+    seats = sorted(old.players)
+    new_seats = dict(zip(seats, reversed(range(len(seats))) if ruleset.referee is None else seats, strict=True))
+    async with call.app.database.read() as sql:
+        stored = await loading.stored_log(sql, old)
+    actions = await pool.run(pool.LONG, _setting_up, ruleset, stored, new_seats)
 
-        actions: list[Action] = []
-        forces = []
-        for seat in sorted(old.players, reverse=ruleset.referee is None):
-            join = await playing.seat(tx, loaded, old.players[seat])
-            actions.append(join)
-            if units := ruleset.rosters.written(first.state, seat):
-                forces.append(Enlist(seat=join.seat, units=units))
-        actions += next_battle.same_terms(loaded, first)
-        actions += amendments(entries)
-        await playing.play(tx, loaded, *actions, *forces)
+    async with call.transaction() as tx:
+        in_campaign = ruleset.campaigns.carries_on
+        if in_campaign and (await campaigns.latest(tx.sql, old)).id > old.id:
+            raise Refusal("The campaign has gone on since that battle, so it cannot be played again.")
+        lineage = Lineage(old.campaign if in_campaign else None, rematch=True)
+        loaded = call.loaded = await playing.create(tx, call.place, ruleset, lineage=lineage)
+        joins = []
+        for seat in sorted(seats, key=new_seats.__getitem__):
+            joins.append(await playing.seat(tx, loaded, old.players[seat], new_seats[seat]))
+        await playing.play(tx, loaded, *joins, *actions)
     return receipt("The lobby is open for the rematch.")
+
+
+def _setting_up(ruleset: AnyRuleset, stored_log: list[str], new_seats: dict[Seat, Seat]) -> list[Action]:
+    return setting_up(ruleset, loading.parsed(stored_log), new_seats)
 
 
 COMMANDS: list[Command[Any]] = [

@@ -99,6 +99,7 @@ class Call:
     lacking_for_threads: tuple[str, ...] = ()
     game_id: int | None = None
     prompt: int | None = None
+    """The prompt that the caller saw: the one on her button, or else the one that was open as her command came."""
     loaded: LoadedGame | None = None
     """The game last loaded, which gives a refusal its names and rules."""
     suggest_by: float | None = None
@@ -129,10 +130,19 @@ class Call:
             await stack.enter_async_context(_turns.setdefault((self.channel_id, self.user.id), asyncio.Lock()))
 
     @asynccontextmanager
-    async def changing_game(self) -> AsyncIterator[tuple[Transaction, LoadedGame]]:
-        """This channel's game, to change."""
+    async def changing_game(self, at_any_prompt: bool = False) -> AsyncIterator[tuple[Transaction, LoadedGame]]:
+        """Give this channel's game, to change, unless it has moved on from the prompt that the caller saw.
+
+        `at_any_prompt` is for a change that means the same whatever is open, such as conceding.
+        """
+        if self.prompt is None:
+            await self.load_game()  # Before any waiting, so that the prompt is the one that was open on arrival.
         async with self.transaction() as tx:
-            yield tx, await self._load(tx.sql)
+            loaded = await self._load(tx.sql)
+            if not (at_any_prompt or self.prompt is None or applying.still_open(loaded.game, self.prompt)):
+                with thinking.briefly():
+                    raise applying.moved_on(loaded.game, loaded.seat_of(self.user.id))
+            yield tx, loaded
 
     async def load_game(self) -> LoadedGame:
         """This channel's game, to read."""
@@ -181,6 +191,8 @@ class Call:
                 raise Refusal("This tournament's games are in threads of their own. /tournament status links to them.")
             raise Refusal("There is no game in this channel. /game new opens one.")
         self.loaded = loaded
+        self.game_id = loaded.id
+        self.prompt = loaded.game.prompts if self.prompt is None else self.prompt
         return loaded
 
 

@@ -159,7 +159,7 @@ async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) ->
 
 
 async def concede(call: Call, options: Options) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
         await playing.play(tx, loaded, Concede(seat=call.seat(loaded)))
     return done("You have conceded.")
 

@@ -78,7 +78,8 @@ async def orders(call: Call, options: Give) -> Message:
     options.do = match(options.do, [each.value for each in _values(loaded, seat, options, "do")], "kind of order")
     if question := _next_question(loaded, seat, options):
         return question
-    async with call.changing_game() as (tx, loaded):
+    timeless = options.do != "queue" and options.lasts in (None, "game")
+    async with call.changing_game(at_any_prompt=timeless) as (tx, loaded):
         logged = loaded.entries
         note = await playing.instruct(tx, loaded, lambda: _carry_out(loaded, call.seat(loaded), options))
         since = await loading.entries(tx.sql, loaded, first=logged + 1)

@@ -5,7 +5,7 @@ Times are seconds since 1970. A change here needs a migration.
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Double, Index, Integer, Text
+from sqlalchemy import BigInteger, Double, Index, Integer, Text, false
 from sqlmodel import Field, SQLModel
 
 _NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
@@ -30,6 +30,9 @@ class GameRow(SQLModel, table=True):
     """The hash of the last log entry."""
     moved_at: int = Field(sa_type=BigInteger)
     tournament_id: int | None = Field(foreign_key="tournaments.id", ondelete="CASCADE", index=True)
+    campaign: int | None = Field(index=True)
+    """The first game of the campaign that this one carries on."""
+    rematch: bool = Field(sa_column_kwargs={"server_default": false()})
 
 
 class SeatRow(SQLModel, table=True):

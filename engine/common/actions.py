@@ -16,6 +16,8 @@ class Act(Stored):
 class Join(Act):
     action: Literal["join"] = "join"
     seat: Seat
+    practice: bool = False
+    """The practice opponent takes it."""
 
 
 class Leave(Act):
@@ -125,6 +127,8 @@ class Substitute(Act):
     seat: Seat
     voluntary: bool = False
     """The seat's own player handed it over."""
+    practice: bool = False
+    """The practice opponent takes it."""
 
 
 class Reseed(Act):

@@ -130,13 +130,27 @@ def asked(game: AnyGame, seat: Seat, prompt: int | None = None) -> PromptStep[An
     ask = game.prompt.asks.get(seat)
     opened = ask.opened if ask else game.prompt.id
     if prompt is not None and not opened <= prompt <= game.prompt.id:
-        refusal = Refusal("That prompt has closed, and the game has moved on.")
-    elif ask is None:
+        raise moved_on(game, seat)
+    if ask is None:
         refusal = Refusal("It is not your turn.")
-    else:
-        return step.facing(game.state, seat)
-    refusal.instead = possible_now(game, seat)
-    raise refusal
+        refusal.instead = possible_now(game, seat)
+        raise refusal
+    return step.facing(game.state, seat)
+
+
+def moved_on(game: AnyGame, seat: Seat | None) -> Refusal:
+    """Return the refusal for something that was meant for an earlier prompt."""
+    if game.status == "over":
+        return Refusal("That game is over.")
+    refusal = Refusal("That prompt has closed, and the game has moved on.")
+    refusal.instead = "" if seat is None else possible_now(game, seat)
+    return refusal
+
+
+def still_open(game: AnyGame, prompt: int) -> bool:
+    """Say whether the game still asks what it asked under this prompt's id. Others may have answered it since."""
+    asks = game.prompt.asks.values() if game.prompt else []
+    return prompt == game.prompts or any(ask.opened <= prompt <= game.prompts for ask in asks)
 
 
 def possible_now(game: AnyGame, seat: Seat) -> str:
@@ -173,7 +187,7 @@ def _carry_out(
             ruleset.campaigns.do(play, action)
             game.checkpoints = {}
         case Narrate():
-            if ruleset.referee not in (None, action.seat) and not _referee_is_practice(ruleset, game):
+            if ruleset.referee not in (None, action.seat, game.practice_seat):
                 raise Refusal(f"Only {player(ruleset.referee or 0)} narrates. You can add `say` to any move.")
             play.emit(Narrated(seat=action.seat, words=action.words))
         case Configure():
@@ -224,10 +238,6 @@ def _carry_out(
             assert_never(action)
 
 
-def _referee_is_practice(ruleset: AnyRuleset, game: AnyGame) -> bool:
-    return any(orders.practice for seat, orders in game.orders.items() if seat == ruleset.referee)
-
-
 def _set_clocks(game: AnyGame, play: Play[Any], paused: bool) -> None:
     if game.status == "lobby" and not (game.prompt or game.paused):
         raise Refusal("The game has not started yet.")
@@ -251,6 +261,7 @@ def _reseed(game: AnyGame, play: Play[Any], action: Reseed) -> None:
 def _substitute(game: AnyGame, play: Play[Any], action: Substitute) -> None:
     """A substitute gets a fresh clock, but handing a seat back and forth gains no more."""
     game.orders.pop(action.seat, None)
+    lobby.note_occupant(game, action.seat, action.practice)
     game.checkpoints.pop(action.seat, None)
     if game.proposal and action.seat in game.proposal.agreed:
         game.proposal = None

@@ -7,8 +7,11 @@ from engine.common.markup import listing, player
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.settings import Setting
+from engine.common.stored import Seat
+from engine.game import snapshot
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
+from engine.parts.standing_orders import Orders, Practice
 from engine.timing.agenda import Play
 from engine.timing.dice import commitment
 from engine.timing.events import Configured, Enlisted, Left, Outcome, Seated, Started
@@ -28,7 +31,18 @@ def join(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Join) -> N
         raise Refusal("That seat is not free.")
     game.seats = sorted([*game.seats, action.seat])
     game.checkpoints = {}
+    note_occupant(game, action.seat, action.practice)
     play.emit(Seated(seat=action.seat))
+
+
+def note_occupant(game: AnyGame, seat: Seat, practice: bool) -> None:
+    """Record whether a person or the practice opponent has just taken this seat."""
+    if practice:
+        game.practice_seat = seat
+        orders = game.orders.setdefault(seat, Orders())
+        orders.practice = orders.practice or Practice()
+    elif game.practice_seat == seat:
+        game.practice_seat = None
 
 
 def leave(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Leave) -> None:
@@ -39,7 +53,7 @@ def leave(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Leave) ->
     game.seats.remove(action.seat)
     game.orders.pop(action.seat, None)
     play.emit(Left(seat=action.seat))
-    if all(seat in game.orders and game.orders[seat].practice for seat in game.seats):
+    if all(seat == game.practice_seat for seat in game.seats):
         play.finish(Outcome(winners=[], cause="everyone-left", played_out=False))
         return
     if game.opener not in game.seats:
@@ -88,6 +102,16 @@ def carry_on(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: CarryO
 
 def settings(ruleset: AnyRuleset, game: AnyGame) -> dict[str, Setting]:
     return game.clock.listed() | ruleset.settings(game.state).listed()
+
+
+def same_terms(ruleset: AnyRuleset, earlier: AnyGame) -> list[Configure]:
+    """List the changes that give a new lobby an earlier game's settings."""
+    usual = settings(ruleset, snapshot.new_game(ruleset, ""))
+    return [
+        Configure(setting=name, value=setting.value)
+        for name, setting in settings(ruleset, earlier).items()
+        if name != "pace" and setting.value != usual[name].value
+    ]
 
 
 def configure(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Configure) -> None:

@@ -10,7 +10,14 @@ from engine.game.ruleset import AnyRuleset, Upgrade
 from engine.game.state import AnyGame
 from engine.timing.dice import Dice
 
-UPGRADES: tuple[Upgrade, ...] = ()
+
+def _name_the_practice_seat(snapshot: dict[str, Any]) -> None:
+    for seat, orders in snapshot["orders"].items():
+        if orders.get("practice"):
+            snapshot["practice_seat"] = int(seat)
+
+
+UPGRADES: tuple[Upgrade, ...] = (_name_the_practice_seat,)
 """Entry n turns format n + 1 of the engine's own fields into format n + 2."""
 
 
@@ -32,6 +39,7 @@ def load(ruleset: AnyRuleset, snapshot: str) -> AnyGame:
     if snapshot.startswith(f'{{"format":{len(UPGRADES) + 1},"rules_format":{len(ruleset.upgrades) + 1},'):
         return ruleset.game_type.model_validate_json(snapshot)
     data: dict[str, Any] = from_json(snapshot)
+    data.setdefault("orders", {})  # An undo's checkpoint leaves them out.
     for key, upgrades in (("format", UPGRADES), ("rules_format", ruleset.upgrades)):
         if data[key] > len(upgrades) + 1:
             raise Refusal("This game was saved by a newer release of Referee. Ask the host to upgrade.")

@@ -58,6 +58,8 @@ class Game(Stored, Generic[S, T]):
     seats: list[Seat] = []
     opener: Seat = 0
     """Who opened the lobby or, once they have left it, a player who stayed."""
+    practice_seat: Seat | None = None
+    """The practice opponent's."""
 
     # The position: all that the rules know.
     state: S

@@ -8,6 +8,7 @@ from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 from engine.log.chain import Entry
 from engine.timing.dice import commitment
+from engine.timing.events import Started
 
 
 class Export(Stored):
@@ -46,14 +47,19 @@ def export(
 
 
 def _holds_secrets(ruleset: AnyRuleset, entries: list[Entry], reader: Seat | None) -> bool:
-    """Whether somebody else brought a secret unit. That may be an earlier player of the reader's own seat."""
-    brought_own = False
-    for action in filter(None, (entry.action for entry in entries)):
-        if action["action"] == "enlist" and any(map(ruleset.rosters.is_secret, action["units"])):
-            if action["seat"] != reader:
-                return True
-            brought_own = True
-        elif action["action"] == "leave" and action["seat"] == reader and brought_own:
+    """Whether somebody else had a secret unit. That may be an earlier player of the reader's own seat."""
+    had_own = False
+    in_lobby = True
+    for entry in entries:
+        action, events = entry.action or {}, entry.told(ruleset)
+        in_lobby = in_lobby and not any(isinstance(event, Started) for event in events)
+        keepers = [ruleset.referee for event in events if ruleset.rosters.conceals(event, in_lobby)]
+        if action.get("action") == "enlist" and any(map(ruleset.rosters.is_secret, action["units"])):
+            keepers.append(action["seat"])
+        if any(keeper != reader for keeper in keepers):
+            return True
+        had_own = had_own or bool(keepers)
+        if had_own and action.get("action") == "leave" and action["seat"] == reader:
             return True
     return False
 

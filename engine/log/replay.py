@@ -1,5 +1,6 @@
 """Playing a log again, to see how the game stood along the way."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 from engine.common.actions import ACTIONS, Amend, Propose, Start
@@ -11,15 +12,23 @@ from engine.game.state import AnyGame
 from engine.log.chain import Entry, rules_version
 
 
-def lobby_at_the_start(ruleset: AnyRuleset, entries: Sequence[Entry]) -> AnyGame:
-    """The forces and the terms. A lobby plays out alike under every version of the rules."""
+def lobby(ruleset: AnyRuleset, entries: Sequence[Entry]) -> Iterator[AnyGame]:
+    """Yield the game as it opened, and after each entry before the start. Lobbies play alike under all rules."""
     game = snapshot.new_game(ruleset, "")
+    yield game
     for entry in entries:
-        action = ACTIONS.validate_python(entry.action)
-        if isinstance(action, Start):
-            break
-        game = _replayed(ruleset, game, entry)
-    return game
+        if isinstance(ACTIONS.validate_python(entry.action), Start):
+            return
+        try:
+            game = _replayed(ruleset, game, entry)
+        except Refusal:  # Format 2 did not log the practice opponent's seat, whose players may narrate.
+            game = game.model_copy(update={"played": game.played + 1})
+        yield game
+
+
+def lobby_at_the_start(ruleset: AnyRuleset, entries: Sequence[Entry]) -> AnyGame:
+    """Return the forces and the terms that a game began with."""
+    return deque(lobby(ruleset, entries), maxlen=1).pop()
 
 
 def amendments(entries: Sequence[Entry]) -> list[Amend]:

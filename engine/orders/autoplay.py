@@ -24,7 +24,7 @@ _NOTICES, _HINTS = 5, 2
 
 
 def practice_seat(game: AnyGame) -> Seat | None:
-    return next((seat for seat, orders in game.orders.items() if orders.practice), None)
+    return game.practice_seat
 
 
 @dataclass

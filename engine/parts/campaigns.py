@@ -47,6 +47,10 @@ class Campaigns(Generic[S]):
     def carry_on(self, play: Play[S], record: dict[str, Any]) -> None:
         raise Refusal(_STANDS_ALONE)
 
+    def has_progress(self, state: S) -> bool:
+        """Say whether anything has happened here that a campaign would keep."""
+        return False
+
     def carried(self, state: S) -> list[str]:
         """The units that came from an earlier battle, which a new roster must not replace unasked."""
         return []

@@ -8,6 +8,7 @@ from engine.common.answers import Suggestion
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import S
+from engine.timing.events import Event
 from engine.uploads.user_files import Upload
 
 
@@ -128,6 +129,10 @@ class Rosters(Generic[S]):
 
     def is_secret(self, unit: dict[str, Any]) -> bool:
         """Whether a roster entry holds something that the other players may not read."""
+        return False
+
+    def conceals(self, event: Event, in_lobby: bool) -> bool:
+        """Say whether this event makes a secret of one of the referee's units."""
         return False
 
     # The units in a game

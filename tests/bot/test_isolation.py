@@ -22,11 +22,11 @@ from engine.common.actions import Reply
 from engine.common.answers import Declaration, Pass
 from engine.common.patience import OutOfTime
 from engine.common.refusal import Refusal
-from engine.game import snapshot
+from engine.game import lobby, snapshot
 from engine.orders import editing
 from engine.orders.autoplay import Run
 from engine.parts.rosters import Unclear
-from engine.parts.standing_orders import Order, Practice, Queued
+from engine.parts.standing_orders import Order, Queued
 from tests.support import large_games
 from tests.support.live_game import eventually
 from tests.support.scripted_games import Script
@@ -250,6 +250,32 @@ async def test_a_typed_answer_that_waited_for_a_worker_does_not_answer_a_later_w
     assert (await local.game()).game.prompt.kind == "response"
 
 
+@pytest.mark.parametrize("late", [("ref", {"what": "close"}), ("undo", {})])
+async def test_a_ruling_sent_during_a_slow_move_does_not_fall_on_the_next_prompt(local, slow_worker, late):
+    loaded = await open_game(local, large_games.crowd(7, parts=30))
+    for seat in loaded.game.waiting[1:]:
+        await do(local, seat, "declare", command="Wait")
+    slow_worker.opened.clear()
+    slow_worker.reached.clear()
+    move = asyncio.create_task(do(local, 0, "declare", command="Jaw", unit="Foe 1", target="Doll 1"))
+    await slow_worker.reached.wait()
+    ruling = asyncio.create_task(dispatch.run(call(local, 0), *late))
+    await do(local, 1, "board")
+    slow_worker.opened.set()
+    await move
+    assert "That prompt has closed" in (await ruling).response.text
+
+
+async def test_one_phones_undo_counts_once(local):
+    await local.do("ann: /game new ruleset:voidsiege opponent:same-phone\nann: /roster starter")
+    await local.do("ann: /game start first:ann")
+    await local.do("ann: /declare command:Discard\nann: /declare command:Discard")
+    undo = local.screen.press(1, "Undo")
+    await local.do("ann: Undo")
+    local.screen.choices[1] = [("Undo", undo)]
+    assert "That prompt has closed" in await local.refused("ann: Undo")
+
+
 async def test_players_who_answer_at_once_in_a_large_game_lose_no_move(local, slow_worker):
     played = large_games.crowd(7, parts=30)
     played.players[0].declare("Jaw", "Foe 1", "Doll 1")
@@ -292,7 +318,7 @@ def out_of_time(*arguments):
 
 def test_an_answer_that_takes_too_long_costs_no_move_and_stalls_nobody(monkeypatch):
     played = large_games.armies(3)
-    editing.orders_of(played.game, 1).practice = Practice()
+    lobby.note_occupant(played.game, 1, practice=True)
     monkeypatch.setattr(type(played.ruleset.opponent), "play", out_of_time)
     run = slices.play_in_worker(played.game, played.ruleset, [Reply(seat=0, answer=Declaration(**SHOOT))], 0)
     assert len(run.played) == 1 and run.game.answering

@@ -10,7 +10,7 @@ from bot.commands.roster import destination
 from bot.commands.roster.destination import Destination
 from bot.commands.roster.importing import Kind
 from bot.messages import Message
-from bot.services.games import loading, playing
+from bot.services.games import campaigns, playing
 from bot.services.players import drafts, saved_rosters
 from engine.common.actions import Dismiss
 from engine.common.answers import Suggestion
@@ -98,12 +98,9 @@ async def complete_edit(call: Call, option: str, typed: Mapping[str, Any]) -> li
 
 
 async def carry(call: Call, options: Options) -> Message:
-    ruleset = (await call.load_game()).ruleset
+    into = await call.load_game()
     async with call.app.database.read() as sql:
-        last = await loading.last_played(sql, call.place.guild_id, call.user.id, ruleset)
-    if last is None:
-        raise Refusal(f"You have no finished game of {ruleset.title} in this server to carry anything from.")
-    roster = ruleset.rosters.carry(last.game.state, call.seat(last))
+        roster = await campaigns.party_of(sql, call.user.id, into)
     return await destination.bring(call, lambda here, seat: roster)
 
 
@@ -132,6 +129,6 @@ COMMANDS: list[Command[Any]] = [
     Command("roster starter", "Take ready-made units", Starter, starter, complete_starter, anywhere=True),
     Command("roster add", "Build a unit, or add a ready-made one", Add, add, complete_addition, anywhere=True),
     Command("roster edit", "Change one of your units", Changes, edit, complete_edit, anywhere=True),
-    Command("roster carry", "Bring your Dolls from your last battle here", Options, carry),
+    Command("roster carry", "Bring your Dolls as your last campaign here left them", Options, carry),
     Command("roster remove", "Take a unit off your roster", Remove, remove, complete_own_unit, anywhere=True),
 ]

@@ -1,6 +1,7 @@
 """A game together with its place and its players. Workers import this, so it knows nothing of the database."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.messages import Press, User
 from bot.services.games.recent import Saved, recent
@@ -27,6 +28,17 @@ class TotalClock(Stored):
     """Fixed, so that moving them gains nothing."""
 
 
+class Lineage(NamedTuple):
+    """How a game follows from earlier ones."""
+
+    campaign: int | None = None
+    """The first game of the campaign that it carries on."""
+    rematch: bool = False
+
+
+ALONE = Lineage()
+
+
 @dataclass
 class LoadedGame:
     id: int
@@ -40,6 +52,7 @@ class LoadedGame:
     moved_at: int = 0
     """When the game last moved on. Requests, refusals and the like leave it alone."""
     tournament_id: int | None = None
+    lineage: Lineage = ALONE
     judges: tuple[int, ...] = ()
     """The tournament's judges who have no seat in this game."""
     clocks: dict[Seat, TotalClock] = field(default_factory=dict)
@@ -54,6 +67,11 @@ class LoadedGame:
     def large(self) -> bool:
         """Whether even ordinary work on it is too slow for the event loop."""
         return self.saved is not None and len(self.saved.snapshot) > _LARGE
+
+    @property
+    def campaign(self) -> int:
+        """The id of its campaign's first game, which may be its own."""
+        return self.lineage.campaign or self.id
 
     def board(self) -> str:
         return self.ruleset.views.board(self.game.state)

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from bot.messages import User
-from bot.services.games.loaded_game import LoadedGame, TotalClock
+from bot.services.games.loaded_game import Lineage, LoadedGame, TotalClock
 from bot.services.games.recent import Saved, recent
 from bot.services.transaction import Place
 from bot.store import queries
@@ -12,7 +12,6 @@ from bot.store.database import Connection
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import snapshot
-from engine.game.ruleset import AnyRuleset
 from engine.log.chain import Entry
 from rules import RULESETS
 
@@ -30,15 +29,6 @@ async def by_id(sql: Connection, game_id: int) -> LoadedGame | None:
 async def in_channel(sql: Connection, channel_id: int) -> LoadedGame | None:
     """The channel's open game, or else the last one played there."""
     return await _load(sql, await queries.games.in_channel(sql, channel_id))
-
-
-async def last_played(sql: Connection, guild_id: int, user_id: int, ruleset: AnyRuleset) -> LoadedGame | None:
-    """A user's latest game in a server that was played to a result."""
-    for game_id in await queries.games.finished_by(sql, guild_id, user_id, ruleset.name, most=10):
-        loaded = await by_id(sql, game_id)
-        if loaded and loaded.game.outcome and loaded.game.outcome.played_out:
-            return loaded
-    return None
 
 
 async def entries(sql: Connection, loaded: LoadedGame, first: int = 1, exchange: int | None = None) -> list[Entry]:
@@ -81,6 +71,7 @@ async def _load(sql: Connection, row: queries.games.Game | None) -> LoadedGame |
         head=row.head,
         moved_at=row.moved_at,
         tournament_id=row.tournament_id,
+        lineage=Lineage(row.campaign, bool(row.rematch)),
         judges=tuple({*judges} - {seat.user_id for seat in seated}),
         clocks={seat.seat: TotalClock.model_validate_json(seat.clock) for seat in seated if seat.clock},
     )

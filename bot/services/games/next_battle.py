@@ -1,44 +1,55 @@
 """Opening the lobby that follows a finished game."""
 
-from bot.services.games import playing
-from bot.services.games.loaded_game import LoadedGame
-from bot.services.transaction import Transaction
-from bot.store import queries
-from engine.common.actions import Action, CarryOn, Configure
+from bot.services.games import campaigns, loading, playing
+from bot.services.games.loaded_game import Lineage, LoadedGame
+from bot.services.transaction import Place, Transaction
+from engine.common.actions import Action, CarryOn, End
+from engine.common.markup import mark
 from engine.common.refusal import Refusal
 from engine.game import lobby
-from engine.game.state import AnyGame
 from engine.parts.standing_orders import Practice
 
 
-def same_terms(loaded: LoadedGame, earlier: AnyGame) -> list[Configure]:
-    usual = lobby.settings(loaded.ruleset, loaded.game)
-    return [
-        Configure(setting=name, value=setting.value)
-        for name, setting in lobby.settings(loaded.ruleset, earlier).items()
-        if name != "pace" and setting.value != usual[name].value
-    ]
-
-
-async def open_after(tx: Transaction, old: LoadedGame) -> LoadedGame:
-    """Everyone keeps their seat, their units as the battle left them, and their standing orders."""
+async def open_after(tx: Transaction, member: LoadedGame, place: Place, asker: int) -> LoadedGame:
+    """Go on from the latest game of a campaign. Everyone keeps their seat, their units and their standing orders."""
+    old = await campaigns.latest(tx.sql, member)
     ruleset, outcome = old.ruleset, old.game.outcome
+    if outcome is None and old.game.status == "lobby" and old.lineage.campaign:
+        raise Refusal(f"The campaign has gone on already, in {mark('channel', old.place.channel_id)}.")
     if outcome is None or old.tournament_id:
         raise Refusal("Finish this battle first, and then press Next battle. A tournament game has no next battle.")
-    latest = await queries.games.in_channel(tx.sql, old.place.channel_id)
-    if latest and latest.id != old.id:
-        raise Refusal("This channel has moved on since that battle. Go on from its latest card, or with /game next.")
+    if old.seat_of(asker) is None:
+        raise Refusal("The campaign has gone on without you. /roster carry brings your Doll to any lobby.")
     if ruleset.referee is not None and ruleset.referee not in old.players:
         raise Refusal(
             f"The {ruleset.seat_title(ruleset.referee)} has left. /game new and /roster carry go on without her."
         )
     record = ruleset.campaigns.record(old.game.state, outcome)
-    loaded = await playing.create(tx, old.place, ruleset)
+    leads = ruleset.referee in (old.seat_of(asker), old.game.practice_seat)
+    if place != old.place and not leads:
+        raise Refusal(f"Only the {ruleset.seat_title(ruleset.referee or 0)} can take a campaign to another channel.")
+    await _make_way(tx, old, place, leads)
+
+    loaded = await playing.create(tx, place, ruleset, lineage=Lineage(old.campaign))
     actions: list[Action] = []
     for seat, user in sorted(old.players.items()):
         actions.append(await playing.seat(tx, loaded, user, seat))
         if orders := old.game.orders.get(seat):
             fresh = orders.practice and Practice(own_force=True, hinted=orders.practice.hinted)
             loaded.game.orders[seat] = orders.model_copy(update={"practice": fresh})
-    await playing.play(tx, loaded, *actions, *same_terms(loaded, old.game), CarryOn(record=record))
+    await playing.play(tx, loaded, *actions, *lobby.same_terms(ruleset, old.game), CarryOn(record=record))
     return loaded
+
+
+async def _make_way(tx: Transaction, old: LoadedGame, place: Place, leads: bool) -> None:
+    """A rematch that has not started gives way, if whoever would start it goes on with the campaign instead."""
+    here = await loading.in_channel(tx.sql, place.channel_id)
+    if here is None or here.game.status == "over" or here.forsaken(tx.now):
+        return
+    if leads and here.lineage == Lineage(old.campaign, rematch=True) and here.game.status == "lobby":
+        await playing.play(tx, here, End(cause="called-off"))
+        return
+    raise Refusal(
+        "This channel has another game open, and your campaign is kept as it was. Use /game next once that game is "
+        f"over, or have the {old.ruleset.seat_title(old.ruleset.referee or 0)} use it in a new thread."
+    )

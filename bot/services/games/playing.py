@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from bot.messages import REFEREE, User, people
 from bot.services import timers
-from bot.services.games import announcing, board_message, checkpoints, loading, seat_deadlines
-from bot.services.games.loaded_game import LoadedGame
+from bot.services.games import announcing, board_message, checkpoints, limits, loading, seat_deadlines
+from bot.services.games.loaded_game import ALONE, Lineage, LoadedGame
 from bot.services.outbox import queuing
 from bot.services.transaction import Place, Transaction
 from bot.services.workers import pool, slices, thinking
@@ -26,8 +26,6 @@ from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 from engine.log.chain import record
 from engine.orders.autoplay import Run
-from engine.orders.editing import orders_of
-from engine.parts.standing_orders import Practice
 from engine.timing.events import Considered, Event, Intervened, Proposed, Undone
 
 logger = logging.getLogger(__name__)
@@ -41,7 +39,9 @@ CARRY_ON = "answering"
 T = TypeVar("T")
 
 
-async def create(tx: Transaction, place: Place, ruleset: AnyRuleset, tournament_id: int | None = None) -> LoadedGame:
+async def create(
+    tx: Transaction, place: Place, ruleset: AnyRuleset, tournament_id: int | None = None, lineage: Lineage = ALONE
+) -> LoadedGame:
     """An empty lobby. It needs no interaction, and announces nothing until something is played."""
     old = await loading.in_channel(tx.sql, place.channel_id)
     if old and old.game.status != "over" and old.forsaken(tx.now):
@@ -50,10 +50,10 @@ async def create(tx: Transaction, place: Place, ruleset: AnyRuleset, tournament_
     game = snapshot.new_game(ruleset, secrets.token_hex(32))
     now = int(tx.now)
     progress = queries.games.Progress(snapshot.dump(game), entries=0, head="", moved_at=now)
-    game_id = await queries.games.create(tx.sql, *place, ruleset.name, tournament_id, progress)
+    game_id = await queries.games.create(tx.sql, *place, ruleset.name, tournament_id, lineage, progress)
     if game_id is None:
         raise Refusal("This channel already has a game. Finish it, call it off with /game end, or use a new thread.")
-    return LoadedGame(game_id, place, ruleset, game, {}, moved_at=now, tournament_id=tournament_id)
+    return LoadedGame(game_id, place, ruleset, game, {}, moved_at=now, tournament_id=tournament_id, lineage=lineage)
 
 
 async def move(tx: Transaction, loaded: LoadedGame, place: Place) -> None:
@@ -70,13 +70,13 @@ async def seat(tx: Transaction, loaded: LoadedGame, user: User, own: Seat | None
     """Give a user the next free seat, or her own from the last battle. The caller must play the returned action."""
     if (taken := loaded.seat_of(user.id)) is not None:
         raise Refusal(f"You are already in this game, as {loaded.ruleset.seat_title(taken)}.")
+    if own is None and not loaded.tournament_id:
+        await limits.check_open_games(tx.sql, user)
     occupied = loaded.game.model_copy(update={"seats": [*loaded.players, *loaded.game.seats]})
     free = lobby.free_seat(loaded.ruleset, occupied) if own is None else own
     await queries.games.add_seat(tx.sql, queries.games.Seat(loaded.id, free, user.id, user.name))
     loaded.players[free] = user
-    if user == REFEREE:
-        orders_of(loaded.game, free).practice = Practice()
-    return Join(seat=free)
+    return Join(seat=free, practice=user == REFEREE)
 
 
 async def unseat(tx: Transaction, loaded: LoadedGame, leaving: Seat) -> None:
@@ -99,6 +99,7 @@ async def play(tx: Transaction, loaded: LoadedGame, *actions: Action) -> None:
 
 async def rehearse(tx: Transaction, loaded: LoadedGame, *actions: Action) -> Run:
     """The first half of `play`, which writes nothing."""
+    await limits.check_lobby_log(tx.sql, loaded, actions)
     await checkpoints.fetch_for(tx.sql, loaded, actions)
     for action in actions:
         action.at = int(tx.now)

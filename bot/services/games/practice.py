@@ -4,12 +4,11 @@ from bot.messages import GUEST, REFEREE, User
 from bot.services.games import playing
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.transaction import Transaction
-from engine.common.actions import Action, Configure, Enlist
+from engine.common.actions import Action, Configure, Enlist, Substitute
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import lobby
 from engine.orders.autoplay import practice_seat
-from engine.orders.editing import orders_of
 from engine.parts.standing_orders import Practice
 
 _ONE_PHONE = "one-phone"
@@ -31,8 +30,8 @@ async def seat_opponent(tx: Transaction, loaded: LoadedGame, asker: User) -> Non
                 f"{holder.mention} is the {ruleset.seat_title(ruleset.referee)}. Only they can hand me that seat."
             )
         await playing.reseat(tx, loaded, ruleset.referee, REFEREE)
-        orders_of(game, ruleset.referee).practice = Practice()
-        await playing.play(tx, loaded, await playing.seat(tx, loaded, asker))
+        handing_over = Substitute(seat=ruleset.referee, voluntary=True, practice=True)
+        await playing.play(tx, loaded, handing_over, await playing.seat(tx, loaded, asker))
     else:
         await playing.play(tx, loaded, await playing.seat(tx, loaded, REFEREE))
 

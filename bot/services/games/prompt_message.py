@@ -106,14 +106,14 @@ def _helpers(loaded: LoadedGame, step: PromptStep[Any]) -> list[Control]:
     ruleset, state = loaded.ruleset, loaded.game.state
     found: list[Control] = []
     if step.habit:
-        press = loaded.press("orders", do=step.habit, lasts="activation", quietly="True")
+        press = loaded.answer("orders", do=step.habit, lasts="activation", quietly="True")
         found.append(Button(label=ruleset.orders.habits[step.habit].words, press=press, style="success"))
     if step.kind != "choice" and ruleset.opponent.may_suggest(state) and not loaded.tournament_id:
         found.append(Button(label="Suggest", press=loaded.answer("suggest")))
     if ruleset.second_look(state):
         found.append(Button(label="It went otherwise", press=loaded.answer("otherwise")))
     if isinstance(step, DeclareStep) and not step.needs_preview(state) and loaded.game.checkpoints:
-        found.append(Button(label="Undo", press=loaded.press("undo")))
+        found.append(Button(label="Undo", press=loaded.answer("undo")))
     return found
 
 

@@ -37,7 +37,7 @@ async def remind_or_lapse(tx: Transaction, row: queries.deadlines.Deadline) -> N
         text = loaded.named(f"{player(row.subject)}, the game is waiting for you.{closes}")
         banked = wait.deadline and loaded.game.bank(row.subject)
         controls = [Button(label="Show me", press=loaded.press("board"), style="primary")]
-        controls += [Button(label="More time", press=loaded.press("game extend"))] if banked else []
+        controls += [Button(label="More time", press=loaded.answer("game extend"))] if banked else []
         message = Message(text=text, controls=[*controls], ping=people([loaded.players[row.subject]]))
         await queuing.post(tx, loaded.place, message, game_id=loaded.id)
 

@@ -21,6 +21,8 @@ class Game(NamedTuple):
     head: str
     moved_at: int
     tournament_id: int | None
+    campaign: int | None
+    rematch: bool
 
 
 class Progress(NamedTuple):
@@ -81,11 +83,25 @@ async def open_ids(sql: Connection) -> list[int]:
     return list(await sql.scalars(select(games.c.id).where(games.c.open_in > 0)))
 
 
-async def finished_by(sql: Connection, guild_id: int, user_id: int, ruleset: str, most: int) -> list[int]:
-    """A user's finished games in a server, latest first."""
-    over = (games.c.guild_id == guild_id, games.c.ruleset == ruleset, games.c.open_in.is_(None))
-    query = select(games.c.id).join(seats).where(*over, seats.c.user_id == user_id)
-    return list(await sql.scalars(query.order_by(games.c.moved_at.desc(), games.c.id.desc()).limit(most)))
+async def played_by(sql: Connection, guild_id: int, user_id: int, ruleset: str, channel_id: int | None) -> list[int]:
+    """List a user's games in a server, or in one of its channels, newest first and without tournament tables."""
+    casual = (games.c.guild_id == guild_id, games.c.ruleset == ruleset, games.c.tournament_id.is_(None))
+    query = select(games.c.id).join(seats).where(*casual, seats.c.user_id == user_id)
+    if channel_id is not None:
+        query = query.where(games.c.channel_id == channel_id)
+    return list(await sql.scalars(query.order_by(games.c.id.desc())))
+
+
+async def of_campaign(sql: Connection, first_game: int) -> list[int]:
+    """List a campaign's games, newest first."""
+    query = select(games.c.id).where((games.c.id == first_game) | (games.c.campaign == first_game))
+    return list(await sql.scalars(query.order_by(games.c.id.desc())))
+
+
+async def count_open(sql: Connection, user_id: int) -> int:
+    """Count the games outside tournaments that a user is in and that are not over."""
+    query = select(func.count()).select_from(seats.join(games)).where(seats.c.user_id == user_id)
+    return await sql.scalar(query.where(games.c.open_in.is_not(None), games.c.tournament_id.is_(None))) or 0
 
 
 async def last_move(sql: Connection, shards: Shards) -> int:
@@ -93,11 +109,17 @@ async def last_move(sql: Connection, shards: Shards) -> int:
 
 
 async def create(
-    sql: Connection, guild_id: int, channel_id: int, ruleset: str, tournament_id: int | None, progress: Progress
+    sql: Connection,
+    guild_id: int,
+    channel_id: int,
+    ruleset: str,
+    tournament_id: int | None,
+    lineage: tuple[int | None, bool],
+    progress: Progress,
 ) -> int | None:
     """The new game's id, or None if its channel has an open game. After None the transaction must be given up."""
     row = {"guild_id": guild_id, "channel_id": channel_id, "ruleset": ruleset, "tournament_id": tournament_id}
-    row |= {"open_in": channel_id, "version": 0, **progress._asdict()}
+    row |= {"open_in": channel_id, "version": 0, "campaign": lineage[0], "rematch": lineage[1], **progress._asdict()}
     try:
         made = await sql.execute(insert(games).returning(games.c.id), row)
     except IntegrityError:
@@ -153,6 +175,11 @@ async def read_log(sql: Connection, game_id: int, first: int, last: int, exchang
     span = {"game": game_id, "first": first, "last": last}
     rows = await (_LOG(sql, span) if exchange is None else _EXCHANGE(sql, span | {"wanted": exchange}))
     return [entry for (entry,) in rows]
+
+
+async def log_size(sql: Connection, game_id: int) -> int:
+    """Count the characters in a game's log."""
+    return await sql.scalar(select(func.sum(func.length(log.c.entry))).where(log.c.game_id == game_id)) or 0
 
 
 async def start_of_exchange(sql: Connection, game_id: int, exchange: int, last: int) -> int:

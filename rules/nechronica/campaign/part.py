@@ -13,6 +13,7 @@ from engine.timing.events import Outcome
 from rules.nechronica.campaign import conversation, favor, latecomers, mending, phases, repairs
 from rules.nechronica.campaign.deeds import DeedKind, Doing
 from rules.nechronica.model.battle import Battle, Combatant
+from rules.nechronica.model.campaign import Campaign
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.views import campaign as words
@@ -30,6 +31,9 @@ class NechronicaCampaigns(Campaigns[Battle]):
 
     def carry_on(self, play: Play[Battle], record: dict[str, Any]) -> None:
         phases.carry_on(play, phases.Record.model_validate(record), play.seats)
+
+    def has_progress(self, state: Battle) -> bool:
+        return state.under_way or state.campaign != Campaign() or any(doll.favor for doll in state.dolls())
 
     def carried(self, state: Battle) -> list[str]:
         return state.campaign.party

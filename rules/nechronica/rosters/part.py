@@ -5,8 +5,10 @@ from typing import Any, get_args
 from engine.common.answers import Suggestion
 from engine.common.stored import Seat
 from engine.parts.rosters import Addition, Edit, Hints, Roster, Rosters
+from engine.timing.events import Event
 from engine.uploads.user_files import Upload
 from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.events import Corrected
 from rules.nechronica.model.terms import NECROMANCER, KindName
 from rules.nechronica.rosters import cautions, editing, export, files, starters_and_carry
 
@@ -53,6 +55,10 @@ class NechronicaRosters(Rosters[Battle]):
 
     def is_secret(self, unit: dict[str, Any]) -> bool:
         return bool(unit.get("hidden") or unit.get("reserve"))
+
+    def conceals(self, event: Event, in_lobby: bool) -> bool:
+        """A pawn that is taken off the field before the battle becomes a reserve."""
+        return isinstance(event, Corrected) and (event.what == "hidden" or (event.what == "remove" and in_lobby))
 
     def enlist(self, state: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
         files.enlist(state, seat, units)

@@ -111,7 +111,7 @@ def carry(battle: Battle, seat: Seat) -> Roster:
             if not (p.broken and parts_and_fetters.is_treasure(p))
         ]
         profiles.append(Profile.model_validate(as_written(rested)))
-    notes = ["Broken parts and madness are as the last battle left them."]
+    notes = ["Broken parts, madness and Favor are as your campaign left them."]
     notes += [
         f"{doll.name} is Annihilated: she cannot act until she is repaired." for doll in sisters if not doll.strength
     ]

@@ -1,0 +1,38 @@
+"""Limits, far above real use, on what one person can make the bot keep."""
+
+from collections.abc import Sequence
+
+from bot.messages import User, people
+from bot.services.games.loaded_game import LoadedGame
+from bot.store import queries
+from bot.store.database import Connection
+from engine.common.actions import Action, Agree, End, Leave, Propose, Reply, Reseed, Start
+from engine.common.refusal import Refusal
+
+OPEN_GAMES = 100
+"""For one person, in all servers together. Tournament tables do not count."""
+LOBBY_ENTRIES, LOBBY_MEGABYTES = 2000, 5
+
+_WAYS_OUT = (Start, End, Leave, Reply, Agree, Reseed)
+"""A full lobby still takes these, so that nobody is stuck in it."""
+
+
+async def check_open_games(sql: Connection, user: User) -> None:
+    if people([user]) and await queries.games.count_open(sql, user.id) >= OPEN_GAMES:
+        raise Refusal(
+            f"{user.mention} is in {OPEN_GAMES} open games, which is the limit. Finish one, or leave a lobby, first."
+        )
+
+
+async def check_lobby_log(sql: Connection, loaded: LoadedGame, actions: Sequence[Action]) -> None:
+    if loaded.game.status != "lobby" or not actions or any(map(_is_way_out, actions)):
+        return
+    if loaded.entries >= LOBBY_ENTRIES or await queries.games.log_size(sql, loaded.id) >= LOBBY_MEGABYTES * 10**6:
+        raise Refusal(
+            f"This lobby has reached its limit of {LOBBY_ENTRIES} changes or {LOBBY_MEGABYTES} MB of rosters. "
+            "Press Start, or close it with /game end and open another."
+        )
+
+
+def _is_way_out(action: Action) -> bool:
+    return isinstance(action.wish if isinstance(action, Propose) else action, _WAYS_OUT)
