@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 from bot.commands import COMMANDS, labels
 from bot.commands.framework import Call, Command, ListEntry, Response, fixed_values
 from bot.messages import MENU_ITEMS, Button, Control, Message
-from bot.services.workers import thinking
+from bot.services.workers import thinking, turns
 from bot.store.database import Unsaved
 from engine.common.answers import Suggestion
 from engine.common.faults import problem
@@ -42,10 +42,8 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
     """The private answer to a command. Anything public goes through the outbox."""
     try:
         command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, "slash command")]
-        if call.game_id is None:  # A game's buttons and menus send values only.
-            args = await labels.to_values(call, command, args)
-        async with AsyncExitStack() as call.until_done:
-            result = Result(await thinking.starting_over(lambda: command.handler(call, _validate(command, args))))
+        with turns.asked_by(call.user.id):
+            result = Result(await _handle(call, command, args))
     except Refusal as refusal:
         result = Result(refused(call, refusal), ok=False)
     except Unsaved as failure:
@@ -56,9 +54,20 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
     return result
 
 
+async def _handle(call: Call, command: Command[Any], args: Mapping[str, object]) -> Response:
+    if call.game_id is None:  # A game's buttons and menus send values only.
+        args = await labels.to_values(call, command, args)
+    async with AsyncExitStack() as call.until_done:
+        return await thinking.starting_over(lambda: command.handler(call, _validate(command, args)))
+
+
 async def complete(call: Call, name: str, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     """Suggestions for an option: those that contain what has been typed, or else the nearest."""
-    command = COMMANDS[name]
+    with turns.asked_by(call.user.id):
+        return await _suggest(call, COMMANDS[name], option, typed)
+
+
+async def _suggest(call: Call, command: Command[Any], option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     began = monotonic()
     call.suggest_by = began + _TO_READ_LABELS
     typed = await labels.to_values(call, command, typed)

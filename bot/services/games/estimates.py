@@ -1,6 +1,5 @@
 """How an encounter might go. It is simulated in a worker."""
 
-import asyncio
 from time import monotonic
 
 from bot.services.workers import pool
@@ -13,7 +12,6 @@ from engine.game.state import AnyGame
 from engine.orders import self_play
 
 _MOST_GAMES, _SECONDS = 30, 20
-_one_at_a_time = asyncio.Lock()
 
 
 class Tally(Stored):
@@ -24,10 +22,7 @@ class Tally(Stored):
 
 async def estimate(ruleset: AnyRuleset, lobby: AnyGame) -> Tally:
     apply(ruleset, lobby, Start())  # A battle that could not start is refused as it would be.
-    if _one_at_a_time.locked():
-        raise Refusal("I am working out another estimate. Please try again in half a minute.")
-    async with _one_at_a_time:
-        tally = await pool.run(pool.LONG, simulate, ruleset, lobby, _MOST_GAMES, _SECONDS)
+    tally = await pool.run(pool.ESTIMATE, simulate, ruleset, lobby, _MOST_GAMES, _SECONDS)
     if not tally.games:
         raise Refusal(f"This battle is too large to estimate: I could not finish one in {_SECONDS} seconds.")
     return tally

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
-from bot.services.workers import wire
+from bot.services.workers import turns, wire
 from engine.common.refusal import Refusal
 
 T = TypeVar("T")
@@ -19,20 +19,25 @@ _WORTH_WAITING = 0.5
 _SPARE_FOR = 60
 """Seconds after which all idle workers but one are let go."""
 _TO_START = 30
+_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from bot.services.workers.process import main; main()"
+"""A worker is given the bot's own import path. `python -m` would look in the working folder first."""
 
 
 class Kind(NamedTuple):
     """Each kind of job has a queue of its own, so that a move never waits behind a line of exports."""
 
     at_once: int
+    most_each: int
+    """How many one user may have running or waiting."""
     seconds: int
     too_long: str
 
 
-RULES = Kind(2, 30, "That was too much to work out in {} seconds, so nothing was done.")
-PICTURE = Kind(1, 15, "I could not draw that in {} seconds.")
-LONG = Kind(1, 120, "That was too much to do in {} seconds, so I gave up. /log and /board still show the game.")
-PAIRING = Kind(1, 300, "I could not pair that round in {} seconds.")
+RULES = Kind(2, 25, 30, "That was too much to work out in {} seconds, so nothing was done.")
+PICTURE = Kind(1, 10, 15, "I could not draw that in {} seconds.")
+LONG = Kind(1, 5, 120, "That was too much to do in {} seconds, so I gave up. /log and /board still show the game.")
+ESTIMATE = Kind(1, 1, 120, "I could not estimate that battle in {} seconds.")
+PAIRING = Kind(1, 5, 300, "I could not pair that round in {} seconds.")
 
 
 class TooLong(Refusal):
@@ -47,7 +52,7 @@ class _Pool:
     def __init__(self) -> None:
         self.idle: asyncio.Queue[Worker] = asyncio.Queue()
         self.alive: set[Worker] = set()
-        self.turns: dict[Kind, asyncio.Semaphore] = {}
+        self.lines: dict[Kind, turns.Line] = {}
         self._starting: set[asyncio.Task[None]] = set()
         self._stopping: set[asyncio.Task[Any]] = set()
         self._waiting = 0
@@ -63,7 +68,7 @@ class _Pool:
         """One that dies meanwhile is handed over all the same, so that its job fails at once."""
         pipe = asyncio.subprocess.PIPE
         worker = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "bot.services.workers.process", stdin=pipe, stdout=pipe, limit=1 << 20
+            sys.executable, "-c", _PROGRAM, *sys.path, stdin=pipe, stdout=pipe, limit=1 << 20
         )
         self.alive.add(worker)
         assert worker.stdout is not None
@@ -156,7 +161,7 @@ async def run(kind: Kind, job: Callable[..., T], *arguments: Any) -> T:
     pool = _pool
     if pool is None:
         return await asyncio.to_thread(job, *arguments)
-    async with pool.turns.setdefault(kind, asyncio.Semaphore(kind.at_once)):
+    async with pool.lines.setdefault(kind, turns.Line(kind.at_once, kind.most_each)).turn():
         request = wire.pack((job, arguments))
         try:
             async with asyncio.timeout(kind.seconds):

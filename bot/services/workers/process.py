@@ -16,6 +16,11 @@ _GIVES_WAY = 5
 
 
 def main() -> None:
+    with suppress(BrokenPipeError, KeyboardInterrupt):
+        _serve()
+
+
+def _serve() -> None:
     jobs, results = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     _get_ready()
@@ -44,8 +49,3 @@ def _answer(request: bytes) -> bytes:
         return wire.pack((None, refusal))
     except Exception:
         return wire.pack((None, RuntimeError(f"A worker's job failed:\n{traceback.format_exc()}")))
-
-
-if __name__ == "__main__":
-    with suppress(BrokenPipeError, KeyboardInterrupt):
-        main()
