@@ -267,7 +267,7 @@ async def test_a_ruling_sent_during_a_slow_move_does_not_fall_on_the_next_prompt
 
 
 async def test_one_phones_undo_counts_once(local):
-    await local.do("ann: /game new ruleset:voidsiege opponent:same-phone\nann: /roster starter")
+    await local.do("ann: /game new ruleset:voidsiege opponent:same-phone mode:table")
     await local.do("ann: /game start first:ann")
     await local.do("ann: /declare command:Discard\nann: /declare command:Discard")
     undo = local.screen.press(1, "Undo")
