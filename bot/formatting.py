@@ -84,23 +84,23 @@ def clip(text: str, limit: int) -> str:
     return words if len(words) <= limit else words[: limit - 1] + "…"
 
 
-def split(text: str) -> list[str]:
+def split(text: str, limit: int = MESSAGE_LIMIT) -> list[str]:
     """Pieces that each fit a message. They break between lines where possible, and nothing is dropped."""
-    if fits(text):
+    if fits(text, limit):
         return [text.strip("\n")] if text.strip() else []
     pieces, size = [""], 0
-    for bit in _bits(text):
+    for bit in _bits(text, limit):
         length = size_of(bit)
-        if size + length > MESSAGE_LIMIT:
+        if size + length > limit:
             pieces, size = [*pieces, ""], 0
         pieces[-1] += bit
         size += length
     return [piece.strip("\n") for piece in pieces if piece.strip()]
 
 
-def fits(text: str) -> bool:
+def fits(text: str, limit: int = MESSAGE_LIMIT) -> bool:
     """Escaping at most doubles a text, so a short one need not be measured."""
-    return 2 * len(text) + _DEADLINE * text.count("\x02due") <= MESSAGE_LIMIT or size_of(text) <= MESSAGE_LIMIT
+    return 2 * len(text) + _DEADLINE * text.count("\x02due") <= limit or size_of(text) <= limit
 
 
 def size_of(text: str) -> int:
@@ -119,9 +119,9 @@ def _escaped(words: str) -> str:
     return _ESCAPE.sub(r"\\\g<0>", _DEFUSE.sub("\u200b", words))
 
 
-def _bits(text: str) -> Iterator[str]:
+def _bits(text: str, limit: int) -> Iterator[str]:
     for line in text.split("\n"):
-        if size_of(line) < MESSAGE_LIMIT:
+        if size_of(line) < limit:
             yield line + "\n"
         else:
             yield from [*_WORD.findall(line), "\n"]

@@ -1,4 +1,4 @@
-"""Coming back to a game: /inbox, /log and /game export."""
+"""Coming back to a game: /inbox and /log."""
 
 from typing import Any
 
@@ -7,16 +7,13 @@ from pydantic import Field
 from bot import formatting
 from bot.commands.framework import Call, Command, Options
 from bot.messages import Button, File, Message, moment
-from bot.services.games import loading, looking_back, seat_deadlines
-from bot.services.games.loaded_game import LoadedGame
-from bot.services.workers import pool, thinking
+from bot.services.games import loading, seat_deadlines
+from bot.services.workers import thinking
 from bot.store import queries
 from engine.common.markup import bold, mark
 from engine.common.refusal import Refusal
-from engine.common.stored import Seat
 from engine.explain.narration import story
 from engine.game.ruleset import AnyRuleset
-from engine.log.export import export
 from rules import RULESETS
 
 _LONGEST = 3 * formatting.MESSAGE_LIMIT
@@ -77,36 +74,7 @@ def _story(ruleset: AnyRuleset, stored: list[str]) -> str:
     return story(ruleset, loading.parsed(stored))
 
 
-async def export_(call: Call, options: Options) -> Message:
-    loaded = await call.load_game()
-    async with call.app.database.read() as sql:
-        stored = await loading.stored_log(sql, loaded)
-    return await pool.run(pool.LONG, _export, loaded, stored, loaded.seat_of(call.user.id))
-
-
-def _export(loaded: LoadedGame, stored: list[str], asker: Seat | None) -> Message:
-    entries = loading.parsed(stored)
-    names = {seat: player.name for seat, player in loaded.players.items()}
-    title = f"{loaded.ruleset.title} battle report"
-    report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.views.board(loaded.game.state)]) + "\n"
-    exported = export(loaded.ruleset, loaded.game, entries, names, asker)
-    page = looking_back.report(loaded, entries)
-    files = [
-        File(name=f"game-{loaded.id}.json", content=exported.model_dump_json().encode()),
-        File(name=f"game-{loaded.id}.txt", content=formatting.plain(loaded.named(report)).encode()),
-        File(name=f"game-{loaded.id}.html", content=page.encode()),
-    ]
-    held = "" if loaded.game.status == "over" else " The seed is withheld until the game is over."
-    if exported.withheld:
-        held = " It leaves out the moves' details, since they would show another player's hidden units."
-    return Message(
-        text=f"The log, for `referee verify` to check, and a battle report as text and as a page.{held}",
-        files=files,
-    )
-
-
 COMMANDS: list[Command[Any]] = [
     Command("inbox", "The games that are waiting for you", Options, inbox, anywhere=True),
     Command("log", "What happened since your last move", Log, log_),
-    Command("game export", "Get the log and a battle report", Options, export_),
 ]

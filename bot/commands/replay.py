@@ -1,25 +1,108 @@
-"""The Replay button on a game's last card."""
+"""The Replay button on a game's last card: one exchange's card and map at a time."""
 
+from collections import OrderedDict
 from typing import Any
 
+from pydantic import Field
+
+from bot import formatting
 from bot.commands.framework import Call, Command, Options
-from bot.messages import File, Message
-from bot.services.games import loading, looking_back
+from bot.messages import MENU_ITEMS, Button, Control, File, Item, Menu, Message
+from bot.services.games import exchanges, loading
+from bot.services.games.exchanges import Exchange
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
-from engine.common.refusal import Refusal
+from bot.store import queries
+from engine.common.markup import bold
+
+_PART = formatting.MESSAGE_LIMIT - 250
+"""A step must be one message to replace itself. The rest is for its heading, and the name of whoever shares it."""
+_GAMES_KEPT = 16
+_kept: OrderedDict[tuple[int, str], list[Exchange]] = OrderedDict()
+"""The games last looked at, by number and log head. A game is played through once, and not for every step."""
 
 
-async def replay(call: Call, options: Options) -> Message:
+class Step(Options):
+    exchange: int = Field(0, ge=0)
+    part: int = Field(0, ge=0)
+    """An exchange that is too long for one message comes in parts."""
+    shared: bool = False
+
+
+async def replay(call: Call, options: Step) -> Message:
     loaded = await call.load_game()
-    async with call.app.database.read() as sql:
-        stored = await loading.stored_log(sql, loaded)
-    gif = await pool.run(pool.LONG, looking_back.animation, loaded, stored)
-    if gif is None:
-        raise Refusal(
-            "This game began under an earlier version of the rules, so I cannot replay it. /log has its story."
-        )
-    file = File(name=f"game-{loaded.id}.gif", content=gif, alt="The battle, move by move. /log has it in words.")
-    return Message(text="The battle, move by move.", files=[file])
+    played = await _exchanges(call, loaded)
+    at = next((at for at, each in enumerate(played) if each.number >= options.exchange), len(played) - 1)
+    exchange = played[at]
+    parts = _parts(loaded, exchange)
+    part = min(options.part, len(parts) - 1)
+
+    title = exchange.title(played[-1].number)
+    lines = [bold(f"{title}, part {part + 1} of {len(parts)}" if len(parts) > 1 else title), parts[part]]
+    files = []
+    if exchange.position is None:
+        if at == 0 and loaded.ruleset.views.has_picture(loaded.game.state):
+            lines.append("This game began under an earlier version of the rules, so its replay has no maps.")
+    elif drawn := await pool.run(pool.PICTURE, exchanges.picture, loaded.ruleset, exchange.position):
+        files.append(File(name="replay.png", content=drawn.png, alt=drawn.alt))
+    if options.shared:
+        lines.insert(0, f"{call.user.mention} shares this from the replay of game {loaded.id}:")
+        return Message(text="\n".join(lines), files=files, public=True)
+    return Message(text="\n".join(lines), files=files, controls=_controls(loaded, played, at, part), replace=True)
 
 
-COMMANDS: list[Command[Any]] = [Command("replay", "Watch the battle again", Options, replay, slash=False)]
+async def _exchanges(call: Call, loaded: LoadedGame) -> list[Exchange]:
+    key = loaded.id, loaded.head
+    if key not in _kept:
+        async with call.app.database.read() as sql:
+            stored = await loading.stored_log(sql, loaded)
+            numbers = await queries.past_games.exchange_numbers(sql, loaded.id)
+        _kept[key] = await pool.run(pool.LONG, _play_through, loaded, stored, numbers)
+    _kept.move_to_end(key)
+    if len(_kept) > _GAMES_KEPT:
+        _kept.popitem(last=False)
+    return _kept[key]
+
+
+def _play_through(loaded: LoadedGame, stored: list[str], numbers: dict[int, int]) -> list[Exchange]:
+    return exchanges.of_game(loaded.ruleset, loaded.game, loading.parsed(stored), numbers)
+
+
+def _parts(loaded: LoadedGame, exchange: Exchange) -> list[str]:
+    return formatting.split(loaded.named(exchange.text), _PART) or ["Nothing happened."]
+
+
+def _controls(loaded: LoadedGame, played: list[Exchange], at: int, part: int) -> list[Control]:
+    """At either end a button leads round to the other, so that each keeps its place under the thumb."""
+
+    def button(label: str, to: Exchange, part: int, **more: str) -> Button:
+        return Button(label=label, press=loaded.press("replay", exchange=str(to.number), part=str(part), **more))
+
+    here, earlier = played[at], played[at - 1]
+    if part:
+        back = button("Back", here, part - 1)
+    else:
+        back = button("Back" if at else "Last", earlier, len(_parts(loaded, earlier)) - 1)
+    if part + 1 < len(_parts(loaded, here)):
+        forward = button("Next", here, part + 1)
+    elif at + 1 < len(played):
+        forward = button("Next", played[at + 1], 0)
+    else:
+        forward = button("First", played[0], 0)
+    forward.style = "primary"
+    share = button("Share", here, part, shared="True")
+    if len(played) == len(_parts(loaded, here)) == 1:
+        return [share]
+    items = [
+        Item(label=each.title(played[-1].number), value=str(each.number), note=_first_line(loaded, each))
+        for each in exchanges.evenly(played, MENU_ITEMS)
+    ]
+    jump = Menu(placeholder="Jump to…", press=loaded.press("replay"), field="exchange", items=items)
+    return [back, forward, share, jump]
+
+
+def _first_line(loaded: LoadedGame, exchange: Exchange) -> str:
+    return formatting.clip(loaded.named(exchange.text.partition("\n")[0]), 100) if exchange.number else ""
+
+
+COMMANDS: list[Command[Any]] = [Command("replay", "Step through the battle again", Step, replay, slash=False)]

@@ -69,7 +69,11 @@ class LocalTable:
             return await loading.in_channel(sql, self.channel_id)
 
     def call(self, user: User) -> Call:
-        return Call(self.app, user, GUILD, self.channel_id)
+        return Call(self.app, user, GUILD, self.channel_id, may_see=self._may_see)
+
+    async def _may_see(self, channel_id: int) -> bool:
+        """The local table has no private channels."""
+        return True
 
     async def _speak(self, line: str, speaker: User | None) -> bool:
         if named := _SPEAKER.fullmatch(line):

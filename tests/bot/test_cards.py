@@ -1,9 +1,6 @@
 """The channel as a spectator reads it: cards, maps, edits in place of noise, and the ending."""
 
-from io import BytesIO
 from itertools import combinations, cycle
-
-from PIL import Image
 
 from bot.formatting import plain
 from engine.explain.narration import tell
@@ -150,8 +147,11 @@ async def test_a_game_ends_with_figures_a_replay_a_report_and_a_rematch(server):
     assert "Red 5 against 2.5 expected" in words_of(last)
     assert "Dice seed" in last.embeds[0].footer.text and last.attachments
 
-    (replay,) = (await server.cat.press(last, "Replay")).attachments
-    assert Image.open(BytesIO(await replay.read())).n_frames == 3
+    replay = await server.cat.press(last, "Replay")
+    step = await server.cat.press(replay, "Next")
+    assert step.id == replay.id and "Exchange 1 of 1" in step.content and len(step.attachments) == 1
+    await server.cat.share(step)
+    assert "Kiln Rifles" in server.last().content and server.last().attachments and not buttons(server.last())
     files = {file.filename: await file.read() for file in (await bob.slash("game export")).attachments}
     page = files["game-1.html"].decode()
     assert "<script>" not in page and "&lt;script&gt;alert(1)" in page and "data:image/png" in page

@@ -1,7 +1,7 @@
 """Screenshots at a phone's width. Needs simcord[screenshot] and Chromium.
 
 `python -m tests.tools.screenshots` draws the README's picture. With a folder, it plays a tournament and a whole
-game of each ruleset, and saves the channel every few moves, with the battle report and the replay.
+game of each ruleset, and saves the channel every few moves, with the battle report.
 """
 
 import asyncio
@@ -53,9 +53,8 @@ async def whole_game(server, name, folder):
         if moves % EVERY[name] == 0:
             await server.screenshot(folder / f"{name}-{moves:03}.png", server.cat, height=1500)
     await server.screenshot(folder / f"{name}-end.png", server.cat, height=1500)
-    for message in (await server.ann.press(server.last(), "Replay"), await server.ann.slash("game export")):
-        for file in message.attachments:
-            (folder / f"{name}{Path(file.filename).suffix}").write_bytes(await file.read())
+    for file in (await server.ann.slash("game export")).attachments:
+        (folder / f"{name}{Path(file.filename).suffix}").write_bytes(await file.read())
 
 
 async def tournament(server, folder):

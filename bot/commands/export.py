@@ -1,0 +1,78 @@
+"""/game export: a game's log and its battle report."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import Field
+
+from bot import formatting
+from bot.commands.framework import Call, Command, Options
+from bot.messages import MENU_ITEMS, File, Item, Message, Press, menus
+from bot.services.games import battle_report, loading
+from bot.services.games.loaded_game import LoadedGame
+from bot.services.workers import pool
+from bot.store import queries
+from bot.store.queries.past_games import Finished
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.explain.narration import story
+from engine.log.export import export
+from rules import RULESETS
+
+
+class Which(Options):
+    game: int | None = Field(None, ge=1, description="The number on its last card; leave out for this channel's game")
+
+
+async def export_(call: Call, options: Which) -> Message:
+    loaded = await call.load_game() if options.game is None else await _numbered(call, options.game)
+    async with call.app.database.read() as sql:
+        stored = await loading.stored_log(sql, loaded)
+        numbers = await queries.past_games.exchange_numbers(sql, loaded.id)
+        finished = await queries.past_games.finished_in(sql, call.channel_id, MENU_ITEMS)
+    message = await pool.run(pool.LONG, _export, loaded, stored, numbers, loaded.seat_of(call.user.id))
+    others = [_item(each) for each in finished if each.id != loaded.id]
+    message.controls = menus("Export another game from this channel…", Press(command="game export"), "game", others)
+    return message
+
+
+async def _numbered(call: Call, number: int) -> LoadedGame:
+    """A game that the caller may not see is refused in the same words as one that does not exist."""
+    place = call.place
+    async with call.app.database.read() as sql:
+        row = await queries.games.by_id(sql, number)
+    if row and row.guild_id == place.guild_id:
+        visible = row.channel_id == place.channel_id or await call.may_see(row.channel_id)
+        async with call.app.database.read() as sql:
+            if visible and (loaded := await loading.by_id(sql, number)):
+                return loaded
+    raise Refusal(
+        f"There is no game {number} in the channels that you can see in this server. "
+        "Use /game export where it was played, and pick it from the menu."
+    )
+
+
+def _item(game: Finished) -> Item:
+    day = datetime.fromtimestamp(game.moved_at, UTC)
+    return Item(label=f"Game {game.id}", value=str(game.id), note=f"{RULESETS[game.ruleset].title}, {day:%Y-%m-%d}")
+
+
+def _export(loaded: LoadedGame, stored: list[str], numbers: dict[int, int], asker: Seat | None) -> Message:
+    entries = loading.parsed(stored)
+    names = {seat: player.name for seat, player in loaded.players.items()}
+    title = f"{loaded.ruleset.title} battle report"
+    report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.views.board(loaded.game.state)]) + "\n"
+    exported = export(loaded.ruleset, loaded.game, entries, names, asker)
+    files = [
+        File(name=f"game-{loaded.id}.json", content=exported.model_dump_json().encode()),
+        File(name=f"game-{loaded.id}.txt", content=formatting.plain(loaded.named(report)).encode()),
+        File(name=f"game-{loaded.id}.html", content=battle_report.page(loaded, entries, numbers).encode()),
+    ]
+    held = "" if loaded.game.status == "over" else " The seed is withheld until the game is over."
+    if exported.withheld:
+        held = " It leaves out the moves' details, since they would show another player's hidden units."
+    text = f"Here is game {loaded.id}: a battle report as a page and as text, and a log for `referee verify` to check."
+    return Message(text=text + held, files=files)
+
+
+COMMANDS: list[Command[Any]] = [Command("game export", "Get the log and a battle report", Which, export_)]
