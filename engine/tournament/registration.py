@@ -49,11 +49,16 @@ def not_checked_in(tournament: Tournament) -> list[Entrant]:
 
 
 def drop_no_shows(tournament: Tournament, match: Match, absent: list[Entrant]) -> None:
-    """Those who forfeited a match by not turning up are not paired again, unless they ask."""
-    for entrant in absent:
-        if entrant not in match.still_in and tournament.players[entrant] == "playing":
-            tournament.players[entrant] = "dropped"
-            tournament.no_shows.append(entrant)
+    """Those who forfeited a match by not turning up are not paired again, unless they ask.
+
+    A drop only spares others an empty table, so there is none after the last round, or where it would end the event.
+    """
+    going = [each for each in absent if each not in match.still_in and tournament.players[each] == "playing"]
+    if tournament.next_stage is None or len(tournament.active) - len(going) < 2:
+        return
+    for entrant in going:
+        tournament.players[entrant] = "dropped"
+        tournament.no_shows.append(entrant)
 
 
 def stay(tournament: Tournament, entrant: Entrant) -> None:

@@ -92,6 +92,10 @@ class Tournament(Stored):
     no_shows: list[Entrant] = []
     """Dropped for missing a game, and free to come back."""
     forces: dict[Entrant, Force] = {}
+    rejections: dict[Entrant, list[str]] = {}
+    """The reasons that judges gave for sending each player's rosters back. They are not public."""
+    threads_lost: dict[int, float] = {}
+    """When the thread of each match was deleted, until it has another."""
     cancelled: bool = False
     serial: int = 0
 

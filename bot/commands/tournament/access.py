@@ -1,7 +1,6 @@
 """Finding the tournament that a command is about, and checking the caller's rights in it."""
 
 import re
-from collections import Counter
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Annotated, Any
@@ -15,7 +14,7 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.store.database import Connection
 from engine.common.answers import Suggestion
-from engine.common.names import find, fold, match
+from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.tournament import judging
 from engine.tournament.state import Entrant
@@ -52,7 +51,7 @@ def require_organiser(call: Call, event: LoadedTournament) -> None:
     """A moderator stands in for an organiser who has gone, unless she is playing."""
     impartial = call.moderator and not is_playing(call, event)
     if call.user.id != event.organiser.id and not impartial:
-        raise Refusal(f"Only the organiser, {event.organiser.name}, can do that.")
+        raise Refusal(f"Only the organiser, {event.members[0].name}, can do that.")
 
 
 def judge(call: Call, event: LoadedTournament) -> Member:
@@ -76,7 +75,7 @@ async def official(call: Call, tx: Transaction, event: LoadedTournament) -> Memb
         return member
     if call.moderator and not is_playing(call, event):
         return await loaded_tournament.enrol(tx, event, call.user)
-    raise Refusal(f"Only the organiser, {event.organiser.name}, or a judge can do that.")
+    raise Refusal(f"Only the organiser, {event.members[0].name}, or a judge can do that.")
 
 
 async def impartial_official(call: Call, tx: Transaction, event: LoadedTournament, *about: Entrant) -> Member:
@@ -86,10 +85,7 @@ async def impartial_official(call: Call, tx: Transaction, event: LoadedTournamen
 
 
 def labels(event: LoadedTournament) -> dict[str, Member]:
-    """Every entrant by name, with a number where two share one."""
-    members = [event.members[number] for number in event.state.players]
-    alike = Counter(fold(each.user.name) for each in members)
-    return {each.user.name + (f" #{each.number}" if alike[fold(each.user.name)] > 1 else ""): each for each in members}
+    return {event.members[number].name: event.members[number] for number in event.state.players}
 
 
 def entrant_named(event: LoadedTournament, typed: str) -> Member:
@@ -99,7 +95,8 @@ def entrant_named(event: LoadedTournament, typed: str) -> Member:
     for member in known.values():
         if mention and member.user.id == int(mention[1]):
             return member
-    return known[find(typed, known) or match(typed.removeprefix("@"), known, "player in this tournament")]
+    found = find(typed, known, lambda label: [f"{known[label].user.name} #{known[label].number}"])
+    return known[found or match(typed.removeprefix("@"), known, "player in this tournament")]
 
 
 async def complete_entrant(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

@@ -52,6 +52,8 @@ async def join(call: Call, options: Join) -> Message:
     latest = Button(label="Use my last roster", press=event.press("roster", roster=saved_rosters.LATEST))
     until = "the start" if state.status == "open" else "you are first paired"
     how = f"/tournament roster {'changes it' if member.has_roster else 'brings one'}, until {until}."
+    if member.tag:
+        how += f"\nSomebody else here has a name like yours, so you are listed as {member.name}."
     return done(f"You are in. {said}\n{how}", latest)
 
 
@@ -99,7 +101,7 @@ async def _newcomer(tx: Transaction, event: LoadedTournament, options: Add) -> M
 
 async def _enter(tx: Transaction, event: LoadedTournament, member: Member) -> None:
     state = event.state
-    registration.add(state, member.number, member.user.name)
+    registration.add(state, member.number, member.name)
     if state.terms.mode == "full" and not member.has_roster:
         with suppress(Refusal):
             await bring(tx, event, member, Join())

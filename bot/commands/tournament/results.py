@@ -106,16 +106,16 @@ async def _match(
     theirs = [match for match in event.state.matches_of(subject.number) if round_number in (None, match.round)]
     if wanted := options.match or (None if round_number else here):
         if not (theirs := [match for match in theirs if match.id == wanted]):
-            raise Refusal(f"{subject.user.name} is not playing at this table.")
+            raise Refusal(f"{subject.name} is not playing at this table.")
     elif not theirs:
-        raise Refusal(f"{subject.user.name} has no game {f'in round {round_number}' if round_number else 'yet'}.")
+        raise Refusal(f"{subject.name} has no game {f'in round {round_number}' if round_number else 'yet'}.")
     return theirs[-1]
 
 
 def _result(options: Report, match: Match, subject: Member) -> Result:
     ending, other = names.match(options.result, _ENDINGS, "result"), match.opponent(subject.number)
     if other is None:
-        raise Refusal(f"{subject.user.name} has a bye in that round, so there is nothing to report.")
+        raise Refusal(f"{subject.name} has a bye in that round, so there is nothing to report.")
     winner = {"win": subject.number, "loss": other, "no-show": other}.get(ending)
     result = Result(winner=winner, drawn=ending == "draw", how="no-show" if ending == "no-show" else "reported")
     if options.vp:
@@ -149,7 +149,7 @@ async def call_judge(call: Call, options: AtTable) -> Message:
     async with editing(call, options) as (tx, event):
         member = entrant(call, event)
         match = await _match(call, tx, event, options, member)
-        await queuing.post(tx, call.place, notices.judge_called(event, match, f"{member.user.name} asks for one"))
+        await queuing.post(tx, call.place, notices.judge_called(event, match, f"{member.name} asks for one"))
     return done("I have called a judge. Say in the channel what it is about.")
 
 

@@ -1,7 +1,7 @@
 """What a tournament leaves to be done later: the kinds of its outbox and deadline rows, and what they hold."""
 
 from engine.common.stored import Stored
-from engine.tournament.state import Entrant
+from engine.tournament.state import Entrant, Tournament
 
 PAIR, REVISE, TABLE, POSTER, BRACKET = "pair", "revise", "table", "poster", "bracket"
 """Kinds of outbox row."""
@@ -15,6 +15,11 @@ class Job(Stored):
     event: int
     match: int = 0
     claim: int = 0
+
+
+class Bracket(Job):
+    state: Tournament | None = None
+    """As it stood when this was queued, so that it tells nothing ahead of the posts behind it. Format 0002 has none."""
 
 
 class Revision(Job):

@@ -14,10 +14,12 @@ from engine.common.markup import mark, render
 from engine.common.names import namesake
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset
-from engine.tournament import judging
+from engine.tournament import judging, namesakes
 from engine.tournament.state import Entrant, Match, Ruling, Tournament
 from rules import RULESETS
 
+MOST_OPEN = 25
+"""How many unfinished tournaments one user may be the organiser of, in all servers together."""
 _TAKEN = "This channel already has a tournament. Use another channel, or /tournament cancel."
 
 
@@ -29,6 +31,16 @@ class Member:
     user: User
     judge: bool = False
     has_roster: bool = False
+    tag: str = ""
+    """What follows the name, if somebody else here has one like it."""
+
+    @property
+    def name(self) -> str:
+        return self.user.name + self.tag
+
+    @property
+    def as_seated(self) -> User:
+        return User(id=self.user.id, name=self.name)
 
 
 @dataclass
@@ -46,7 +58,12 @@ class LoadedTournament:
 
     @property
     def names(self) -> dict[Entrant, str]:
-        return {number: member.user.name for number, member in self.members.items()}
+        return {number: member.name for number, member in self.members.items()}
+
+    def tell_apart(self) -> None:
+        tags = namesakes.tags({number: each.user.name for number, each in self.members.items()}, self.state.guests)
+        for number, member in self.members.items():
+            member.tag = tags.get(number, "")
 
     def member(self, user_id: int) -> Member | None:
         return next((member for member in self.members.values() if member.user.id == user_id), None)
@@ -67,8 +84,8 @@ class LoadedTournament:
         def fill(kind: str, value: str) -> str:
             if kind != "seat":
                 return mark(kind, value)
-            user = self.members[int(value)].user
-            return user.mention if mention and user.id else user.name
+            member = self.members[int(value)]
+            return member.user.mention + member.tag if mention and member.user.id else member.name
 
         return render(text, str, fill)
 
@@ -80,6 +97,11 @@ class LoadedTournament:
 
 
 async def create(tx: Transaction, place: Place, name: str, ruleset: AnyRuleset, organiser: User) -> LoadedTournament:
+    if await queries.tournaments.count_organised(tx.sql, organiser.id) >= MOST_OPEN:
+        raise Refusal(
+            f"You are running {MOST_OPEN} tournaments, which is the most that one person may have open. "
+            "Finish one, or use /tournament cancel in its channel, or ask somebody else to create this one."
+        )
     state = Tournament(seed=secrets.token_hex(16))
     event_id = await queries.tournaments.create(tx.sql, *place, name, ruleset.name, state.model_dump_json())
     if event_id is None:
@@ -114,6 +136,7 @@ async def enrol_guest(tx: Transaction, event: LoadedTournament, name: str) -> Me
 
 async def save_member(tx: Transaction, event: LoadedTournament, member: Member) -> None:
     event.members[member.number] = member
+    event.tell_apart()
     user = member.user
     await queries.tournaments.enrol(tx.sql, event.id, member.number, user.id or None, user.name, member.judge)
 
@@ -144,16 +167,14 @@ async def load(sql: Connection, event_id: int) -> LoadedTournament | None:
     return await _loaded(sql, row, Tournament.model_validate_json(row.snapshot)) if row else None
 
 
-async def glance(sql: Connection, event_id: int, match_id: int) -> LoadedTournament | None:
-    """For work at one table, which is done once for each and so must not cost a whole load.
+async def glance(sql: Connection, event_id: int) -> LoadedTournament | None:
+    """For work at one table, which is done once for each and so must not read the whole state again.
 
-    Its state is shared and must not be changed, and its members are only the organiser and that table's players.
+    Its state is shared and must not be changed.
     """
     if (row := await queries.tournaments.by_id(sql, event_id)) is None:
         return None
-    state = _shared_state(row.snapshot)
-    match = state.match(match_id)
-    return await _loaded(sql, row, state, only=[0, *(match.players if match else [])])
+    return await _loaded(sql, row, _shared_state(row.snapshot))
 
 
 @lru_cache(maxsize=4)
@@ -161,16 +182,15 @@ def _shared_state(snapshot: str) -> Tournament:
     return Tournament.model_validate_json(snapshot)
 
 
-async def _loaded(
-    sql: Connection, row: queries.tournaments.Tournament, state: Tournament, only: list[Entrant] | None = None
-) -> LoadedTournament:
+async def _loaded(sql: Connection, row: queries.tournaments.Tournament, state: Tournament) -> LoadedTournament:
     members = {
         each.number: Member(each.number, User(id=each.user_id or 0, name=each.name), each.judge, each.has_roster)
-        for each in await queries.tournaments.entrants_of(sql, row.id, only)
+        for each in await queries.tournaments.entrants_of(sql, row.id)
     }
-    return LoadedTournament(
-        row.id, Place(row.guild_id, row.channel_id), row.name, RULESETS[row.ruleset], state, members
-    )
+    place = Place(row.guild_id, row.channel_id)
+    event = LoadedTournament(row.id, place, row.name, RULESETS[row.ruleset], state, members)
+    event.tell_apart()
+    return event
 
 
 async def save(tx: Transaction, event: LoadedTournament) -> None:

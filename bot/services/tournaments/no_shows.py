@@ -36,7 +36,7 @@ async def watch_afresh(tx: Transaction, event: LoadedTournament, match: Match) -
 
 async def look(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     job = Watch.model_validate_json(row.detail)
-    event = await loaded_tournament.glance(tx.sql, job.event, job.match)
+    event = await loaded_tournament.glance(tx.sql, job.event)
     table = await queries.tournaments.table(tx.sql, job.event, job.match)
     loaded = await loading.by_id(tx.sql, table.game_id) if table and table.game_id else None
     match = event.state.match(job.match) if event else None
@@ -71,7 +71,7 @@ async def drop(tx: Transaction, event: LoadedTournament, match: Match, absent: l
         return
     text = f"{listing(map(player, dropped))}: you missed your game, so you have been dropped from {event.name}."
     if event.ids(dropped):
-        text += " If it has a round left, press the button to be paired again."
+        text += " Press the button to be paired again."
     controls = [_still_in(event)] if event.ids(dropped) else []
     await queuing.post(
         tx, event.place, Message(text=event.named(text, mention=True), controls=[*controls], ping=event.ids(dropped))
@@ -112,7 +112,7 @@ async def _look_again(tx: Transaction, event: LoadedTournament, job: Watch, due:
 def _warning(event: LoadedTournament, late: list[Entrant], due: float) -> Message:
     text = (
         f"{listing(map(player, late))}: you forfeit this game {moment(due)}, unless you make a move.\n"
-        "If you cannot play this round but want the next, press the button. Otherwise a forfeit also drops you."
+        "If you cannot play this round but want the next, press the button. Otherwise a forfeit can also drop you."
     )
     return Message(text=event.named(text, mention=True), controls=[_still_in(event)], ping=event.ids(late))
 

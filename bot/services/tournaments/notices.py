@@ -63,6 +63,12 @@ def check_in_opened(event: LoadedTournament) -> Message:
     return Message(text=event.named(text, mention=True), controls=[button], ping=event.ids(awaited))
 
 
+def roster_rejected(event: LoadedTournament, entrant: int) -> Message:
+    text = f"{player(entrant)}: a judge has rejected your roster. Bring another with /tournament roster."
+    why = Button(label="See why", press=event.press("why-rejected", entrant=entrant), style="primary")
+    return Message(text=event.named(text, mention=True), controls=[why], ping=event.ids([entrant]))
+
+
 def round_opened(event: LoadedTournament, due: float) -> Message:
     state, number = event.state, len(event.state.rounds)
     scenario, byes = (

@@ -52,7 +52,7 @@ async def deliver_pairing(delivery: Delivery) -> Receipt | None:
 async def deliver_table(delivery: Delivery) -> Receipt | None:
     job = Job.model_validate_json(delivery.row.payload)
     async with delivery.database.read() as sql:
-        event = await loaded_tournament.glance(sql, job.event, job.match)
+        event = await loaded_tournament.glance(sql, job.event)
         row = await queries.tournaments.table(sql, job.event, job.match)
     if event is None or row is None or row.thread_id or (match := _unplayed(event, job)) is None:
         return None
@@ -136,7 +136,7 @@ async def _failed(
 
 
 async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
-    event = await loaded_tournament.glance(tx.sql, job.event, job.match)
+    event = await loaded_tournament.glance(tx.sql, job.event)
     await _note(tx.sql, job, thread_id=thread.channel_id)
     table = await queries.tournaments.table(tx.sql, job.event, job.match)
     game_id = table.game_id if table else None
@@ -154,7 +154,7 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
     loaded = await playing.create(tx, thread, event.ruleset, event.id)
     actions: list[Action] = [*game_settings.configuring(terms, match.round)]
     for seat, entrant in enumerate(match.players):
-        user = event.members[entrant].user
+        user = event.members[entrant].as_seated
         actions.append(await playing.seat(tx, loaded, user))
         if units := await loaded_tournament.roster(tx.sql, event, entrant):
             actions.append(Enlist(seat=seat, units=units))

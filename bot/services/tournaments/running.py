@@ -8,7 +8,7 @@ from bot.services import timers
 from bot.services.games import loading, playing
 from bot.services.outbox import queuing
 from bot.services.tournaments import jobs, loaded_tournament, notices, standings_message, wording
-from bot.services.tournaments.jobs import Job
+from bot.services.tournaments.jobs import Bracket, Job
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
@@ -99,7 +99,7 @@ async def _follow(tx: Transaction, event: LoadedTournament, before: Tournament) 
     if fresh or gone:
         await _open_tables(tx, event, fresh, gone)
     if state.seeds and state.status == "playing" and (state.seeds != before.seeds or gone):
-        await queuing.queue(tx, event.place, jobs.BRACKET, [Job(event=event.id)])
+        await queuing.queue(tx, event.place, jobs.BRACKET, [Bracket(event=event.id, state=state)])
     new_results = bool(fresh or gone) or any(match.result != old[match.id].result for match in changed)
     await _follow_round(tx, event, before, new_results)
 
@@ -114,7 +114,7 @@ async def _follow_round(tx: Transaction, event: LoadedTournament, before: Tourna
         for kind in (jobs.ROUND, jobs.TABLE_END, jobs.NO_SHOW):
             await queries.deadlines.unschedule(tx.sql, kind, event.id)
         if state.seeds and not state.cancelled:
-            await queuing.queue(tx, event.place, jobs.BRACKET, [Job(event=event.id)])
+            await queuing.queue(tx, event.place, jobs.BRACKET, [Bracket(event=event.id, state=state)])
         else:
             await queuing.post(tx, event.place, standings_message.podium(event))
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from bot.formatting import clip
 from bot.messages import Button, Control, File, Message
-from bot.services.outbox.delivery import Delivery
+from bot.services.outbox import queuing
+from bot.services.outbox.delivery import Delivery, Receipt
+from bot.services.outbox.front_end import Undelivered
 from bot.services.tournaments import bracket_picture, loaded_tournament, wording
-from bot.services.tournaments.jobs import Job
+from bot.services.tournaments.jobs import Bracket
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.workers import pool
+from bot.store import queries
 from engine.common.markup import bold, listing, player, plural
 from engine.tournament.standings import Standing, champion, standings
 from engine.tournament.state import Tournament
@@ -89,15 +93,28 @@ def podium(event: LoadedTournament) -> Message:
 
 
 async def bracket(event: LoadedTournament) -> list[File]:
-    drawn = await pool.run(pool.PICTURE, bracket_picture.draw, event.state, event.names)
+    # The picture cuts a long name short, which must not cost a namesake the tag.
+    tagged = {number: clip(each.user.name, 8) + each.tag for number, each in event.members.items() if each.tag}
+    drawn = await pool.run(pool.PICTURE, bracket_picture.draw, event.state, event.names | tagged)
     return [File(name="bracket.png", content=drawn.png, alt=drawn.alt)] if drawn else []
 
 
-async def deliver_bracket(delivery: Delivery) -> None:
-    """With the podium, once it is over. It is drawn only now, so that no transaction waits for a picture."""
+async def deliver_bracket(delivery: Delivery) -> Receipt | None:
+    """With the podium, if it was over by then. It is drawn only now, so that no transaction waits for a picture."""
+    job, row = Bracket.model_validate_json(delivery.row.payload), delivery.row
     async with delivery.database.read() as sql:
-        event = await loaded_tournament.load(sql, Job.model_validate_json(delivery.row.payload).event)
-    if event and not event.state.cancelled:
-        message = podium(event) if event.state.status == "over" else Message(text=f"The bracket of {event.name}.")
-        message.files = await bracket(event)
-        await delivery.front.send(delivery.place, message, delivery.row.nonce)
+        event = await loaded_tournament.load(sql, job.event)
+        later = [] if job.state else await queries.tournaments.queued_after(sql, row.id, row.channel_id, row.kind)
+    superseded = any(Bracket.model_validate_json(each).event == job.event for each in later)
+    if event is None or event.state.cancelled or superseded:
+        return None
+    event.state = job.state or event.state
+    over = event.state.status == "over"
+    message = podium(event) if over else Message(text=f"The bracket of {event.name}.")
+    try:
+        await delivery.front.send(delivery.place, message.model_copy(update={"files": await bracket(event)}), row.nonce)
+    except Undelivered as failure:
+        if failure.cause != "rejected" or not over:
+            raise
+        return lambda tx: queuing.post(tx, delivery.place, message)  # The champion is named, picture or no picture.
+    return None

@@ -12,7 +12,7 @@ from engine.tournament.state import Entrant
 
 async def take_over(tx: Transaction, event: LoadedTournament, entry: Member, newcomer: Member) -> None:
     """The two people change numbers, so afterwards `newcomer` is the member who gave the entry up."""
-    state, name = event.state, newcomer.user.name
+    state, name = event.state, newcomer.name
     if state.status == "over":
         raise Refusal("This tournament is over.")
     if 0 in (entry.number, newcomer.number):
@@ -22,14 +22,15 @@ async def take_over(tx: Transaction, event: LoadedTournament, entry: Member, new
     if newcomer.number in state.officiated:
         raise Refusal(f"{name} cannot enter: as a judge, they have seen a hidden roster or made a ruling.")
     if state.players[entry.number] == "disqualified":
-        raise Refusal(f"{entry.user.name} was disqualified, so there is no entry to take over.")
+        raise Refusal(f"{entry.name} was disqualified, so there is no entry to take over.")
 
     entry.user, newcomer.user = newcomer.user, entry.user
     entry.judge, newcomer.judge = newcomer.judge, entry.judge
-    await loaded_tournament.save_member(tx, event, entry)
-    await loaded_tournament.save_member(tx, event, newcomer)
     moved: dict[Entrant, Entrant] = {entry.number: newcomer.number, newcomer.number: entry.number}
     state.guests = [moved.get(each, each) for each in state.guests]
+    await loaded_tournament.save_member(tx, event, entry)
+    await loaded_tournament.save_member(tx, event, newcomer)
+    state.rejections = {moved.get(each, each): reasons for each, reasons in state.rejections.items()}
     state.officiated = [moved.get(each, each) for each in state.officiated]
     for ruling in state.rulings:
         ruling.judge = moved.get(ruling.judge, ruling.judge)
@@ -42,7 +43,8 @@ async def _reseat(tx: Transaction, event: LoadedTournament, entry: Member) -> No
     for match in (match for match in event.state.unfinished if entry.number in match.players):
         table = await queries.tournaments.table(tx.sql, event.id, match.id)
         if table and table.game_id and (loaded := await loading.by_id(tx.sql, table.game_id)):
-            seat = match.players.index(entry.number)
-            await playing.reseat(tx, loaded, seat, entry.user)
-            await playing.play(tx, loaded, Substitute(seat=seat, voluntary=False))
+            # The opponent's name gains a tag if the newcomer shares it.
+            for seat, entrant in enumerate(match.players):
+                await playing.reseat(tx, loaded, seat, event.members[entrant].as_seated)
+            await playing.play(tx, loaded, Substitute(seat=match.players.index(entry.number), voluntary=False))
         await no_shows.watch_afresh(tx, event, match)

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from bot.store.queries.prepared import Connection, select_as, upsert
-from bot.store.schema import entrants, games, log, matches, tournaments
+from bot.store.schema import entrants, games, log, matches, outbox, tournaments
 
 
 class Tournament(NamedTuple):
@@ -93,14 +93,18 @@ async def save(sql: Connection, tournament_id: int, snapshot: str, open_in: int 
     return True
 
 
+async def queued_after(sql: Connection, row_id: int, channel_id: int, kind: str) -> list[str]:
+    """The payloads of a channel's later outbox rows of one kind."""
+    later = select(outbox.c.payload).where(outbox.c.id > row_id).filter_by(channel_id=channel_id, kind=kind)
+    return list(await sql.scalars(later))
+
+
 # People
 
 
-async def entrants_of(sql: Connection, tournament_id: int, only: Collection[int] | None = None) -> list[Entrant]:
+async def entrants_of(sql: Connection, tournament_id: int) -> list[Entrant]:
     query = select(*entrants.c["number", "user_id", "name", "judge"], entrants.c.units.is_not(None))
     query = query.where(entrants.c.tournament_id == tournament_id).order_by(entrants.c.number)
-    if only is not None:
-        query = query.where(entrants.c.number.in_(only))
     return [Entrant._make(row) for row in await sql.execute(query)]
 
 
@@ -112,6 +116,12 @@ async def entries_of(sql: Connection, guild_id: int, user_id: int) -> list[Entry
     query = select(entrants.c.tournament_id, entrants.c.number, tournaments.c.open_in.is_not(None)).join(tournaments)
     query = query.where(tournaments.c.guild_id == guild_id, entrants.c.user_id == user_id)
     return [Entry._make(row) for row in await sql.execute(query)]
+
+
+async def count_organised(sql: Connection, user_id: int) -> int:
+    """How many open tournaments this user is the organiser of."""
+    query = select(func.count()).select_from(entrants.join(tournaments)).where(tournaments.c.open_in.is_not(None))
+    return await sql.scalar(query.where(entrants.c.user_id == user_id, entrants.c.number == 0)) or 0
 
 
 async def enrol(sql: Connection, tournament_id: int, number: int, user_id: int | None, name: str, judge: bool) -> None:
