@@ -45,10 +45,12 @@ class RefereeClient(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=rate_limits.LONGEST_WAIT,
             guild_ready_timeout=0.2,  # Nothing here needs a guild's details, so there is no reason to wait for them.
             **chosen,
         )
         rate_limits.sweep_seldom(self.http)
+        rate_limits.use_whole_allowance(self.http)
         front = DiscordFrontEnd(self, lambda: self.app)
         self.app: App = App(url, front, lambda: discord.utils.utcnow().timestamp(), shards=shards or ALL)
         self._backups = backups

@@ -39,7 +39,9 @@ def sorting_failures() -> Iterator[None]:
         cause = _CAUSES.get(error.code) or by_status.get(error.status, "busy")
         obstacle = _OBSTACLES.get(error.code, "permission")
         raise Undelivered(cause, f"HTTP {error.status}, code {error.code}", obstacle) from error
-    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
+    except discord.RateLimited as error:
+        raise Undelivered("busy", "rate limited", retry_after=error.retry_after) from error
+    except (aiohttp.ClientError, OSError) as error:
         raise Undelivered("busy", type(error).__name__) from error
 
 

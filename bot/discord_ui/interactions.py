@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Mapping
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -11,7 +12,7 @@ import discord
 from bot import formatting, logging_setup
 from bot.commands import dispatch
 from bot.commands.framework import Call, Response
-from bot.discord_ui import custom_ids, render, stuck
+from bot.discord_ui import custom_ids, render, stuck, visibility
 from bot.messages import Form, Message, User
 from bot.services.app import App
 from bot.store.database import Unsaved
@@ -47,6 +48,8 @@ def call_for(app: App, interaction: discord.Interaction) -> Call:
         channel_id=interaction.channel_id or 0,
         interaction_id=interaction.id,
         moderator=interaction.permissions.manage_messages or interaction.permissions.administrator,
+        locale=interaction.locale.value,
+        may_see=partial(visibility.may_see, interaction),
         lacking=tuple(name for name, granted in needed.items() if not granted),
         has_threads=isinstance(interaction.channel, discord.TextChannel),
         lacking_for_threads=tuple(name for name, granted in for_threads.items() if not granted),

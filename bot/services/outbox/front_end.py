@@ -13,12 +13,17 @@ Obstacle = Literal["no-access", "locked", "permission"]
 class Undelivered(Exception):
     """busy: try again soon. forbidden: not until someone gives the bot its rights back. gone: the channel
     no longer exists. rejected: this content will never do. no-message: what was to be edited is deleted.
+
+    `retry_after` is the number of seconds that Discord has told us to wait, if it has.
     """
 
-    def __init__(self, cause: Cause, detail: str = "", obstacle: Obstacle = "permission") -> None:
+    def __init__(
+        self, cause: Cause, detail: str = "", obstacle: Obstacle = "permission", retry_after: float | None = None
+    ) -> None:
         super().__init__(f"{cause}: {detail}")
         self.cause = cause
         self.obstacle = obstacle
+        self.retry_after = retry_after
 
 
 class FrontEnd(Protocol):

@@ -84,7 +84,7 @@ class Sender:
             await self._drain(lane)
         except Undelivered as failure:
             logger.warning("cannot be posted in (%s)", failure)
-            self._retry(lane, failure.cause)
+            self._retry(lane, failure.cause, failure.retry_after)
         except Exception:
             logger.exception("delivery failed")
             self._retry(lane, "busy")
@@ -145,8 +145,8 @@ class Sender:
                 await receipt(tx)
         self.spent.removed(guild_id, spent)
 
-    def _retry(self, lane: Lane, cause: Cause) -> None:
+    def _retry(self, lane: Lane, cause: Cause, retry_after: float | None = None) -> None:
         failures = self._failures[lane] = self._failures.get(lane, 0) + 1
         # Discord blocks an address that collects too many 403s.
         backoff = min(2.0 ** min(failures - 2, 10), _LONGEST_BACKOFF)
-        self._lanes.want_later(lane, _FORBIDDEN_RETRY if cause == "forbidden" else backoff)
+        self._lanes.want_later(lane, _FORBIDDEN_RETRY if cause == "forbidden" else max(backoff, retry_after or 0))

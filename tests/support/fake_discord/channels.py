@@ -1,6 +1,6 @@
 """Guilds, channels and threads, and the states in which they refuse the bot."""
 
-from .limits import check_length
+from .limits import Allowance, check_length
 from .messages import Message
 from .protocol import BOT_ID, BOT_USER, USUAL_PERMISSIONS, ApiError, timestamp
 from .waiting import TIMEOUT, Changes
@@ -61,6 +61,8 @@ class Channel:
         self.deleted = False
         self.stored = {}
         self.threads = []
+        self.thread_allowance = Allowance(50, seconds=300)
+        self.overwrites = []
         self.changes = Changes()
         server.channels[self.id] = self
 
@@ -108,6 +110,14 @@ class Channel:
     def allow_sending(self):
         self.app_permissions |= SEND | SEND_IN_THREADS
 
+    def deny(self, user, permissions):
+        self.overwrites.append({"id": str(user.id), "type": 1, "allow": "0", "deny": str(permissions)})
+        self.announce_update()
+
+    def grant(self, user, permissions):
+        self.overwrites.append({"id": str(user.id), "type": 1, "allow": str(permissions), "deny": "0"})
+        self.announce_update()
+
     def announce_update(self):
         """As Discord does when a moderator changes the channel's permissions."""
         self.guild.dispatch("CHANNEL_UPDATE", self.payload())
@@ -126,6 +136,7 @@ class Channel:
             "guild_id": str(self.guild.id),
             "name": self.name,
             "position": 0,
+            "permission_overwrites": self.overwrites,
         }
 
     # What the bot's requests do.

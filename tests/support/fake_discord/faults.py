@@ -25,6 +25,13 @@ class Answer:
     headers: dict = field(default_factory=dict)
 
 
+def too_many_requests(retry_after, *, is_global=False, via=True):
+    """Without Via, discord.py takes a 429 for an edge block and does not retry."""
+    body = {"message": "You are being rate limited.", "retry_after": retry_after, "global": is_global}
+    headers = {"Retry-After": str(math.ceil(retry_after))} | ({"Via": "1.1 google"} if via else {})
+    return Answer(429, body, headers)
+
+
 class Fault:
     """Strikes the next `times` matches (one by default), or a seeded `share` of all of them.
 
@@ -80,10 +87,7 @@ class Faults:
         return self._add(route, Answer(status, {"message": "Injected failure", "code": code}), when)
 
     def rate_limit(self, route, retry_after=0.05, *, is_global=False, via=True, **when):
-        """Without Via, discord.py takes a 429 for an edge block and does not retry."""
-        body = {"message": "You are being rate limited.", "retry_after": retry_after, "global": is_global}
-        headers = {"Retry-After": str(math.ceil(retry_after))} | ({"Via": "1.1 google"} if via else {})
-        return self._add(route, Answer(429, body, headers), when)
+        return self._add(route, too_many_requests(retry_after, is_global=is_global, via=via), when)
 
     def drop(self, route, **when):
         return self._add(route, Answer(None), when)

@@ -1,9 +1,37 @@
 """The size limits that Discord enforces and discord.py mostly does not."""
 
+import time
+
 from .components import ACTION_ROW, BUTTON, LABEL, SELECTS, STRING_SELECT, TEXT_DISPLAY, of_type, walk
 from .protocol import COMPONENTS_V2, ApiError
 
 FILE_SIZE = 10 * 1024 * 1024
+
+
+class Allowance:
+    """A rate limit: so many requests in a window that opens with the first of them."""
+
+    def __init__(self, requests, seconds):
+        self.requests, self.seconds = requests, seconds
+        self.renew()
+
+    def renew(self):
+        self._left, self._ends = self.requests, None
+
+    def take(self):
+        """Count a request. Returns the seconds for which it must wait, or 0."""
+        if self._ends and time.monotonic() >= self._ends:
+            self.renew()
+        self._ends = self._ends or time.monotonic() + self.seconds
+        self._left -= 1
+        return self._ends - time.monotonic() if self._left < 0 else 0
+
+    def headers(self):
+        return {
+            "X-RateLimit-Limit": str(self.requests),
+            "X-RateLimit-Remaining": str(max(self._left, 0)),
+            "X-RateLimit-Reset-After": f"{self._ends - time.monotonic():.3f}",
+        }
 
 
 def check_length(what, value, most, least=0):

@@ -2,7 +2,8 @@
 
 import re
 
-from .protocol import BOT_ID, BOT_USER, ApiError
+from .faults import Answer, too_many_requests
+from .protocol import BOT_ID, BOT_USER, ApiError, timestamp
 
 _ROUTES = []
 
@@ -153,7 +154,17 @@ def delete_message(server, request, channel_id, message_id):
 
 @route("POST /channels/*(?:/messages/*)?/threads")
 def start_thread(server, request, channel_id, message_id):
-    return _channel(server, channel_id).start_thread(request.body, message_id).payload()
+    channel = _channel(server, channel_id)
+    if wait := channel.thread_allowance.take():
+        return too_many_requests(wait)
+    return Answer(200, channel.start_thread(request.body, message_id).payload(), channel.thread_allowance.headers())
+
+
+@route("GET /channels/*/thread-members/*")
+def get_thread_member(server, request, channel_id, user_id):
+    if user_id not in _channel(server, channel_id).member_ids:
+        return Answer(404, {"message": "Unknown Member", "code": 10007})
+    return {"id": str(channel_id), "user_id": str(user_id), "join_timestamp": timestamp(channel_id), "flags": 0}
 
 
 @route("PUT /channels/*/thread-members/*")

@@ -154,7 +154,7 @@ class FakeDiscord:
             # A 500 would only send discord.py into its slow retries and hide the cause.
             self._violations.append(f"{request.method} {request.path}: {traceback.format_exc()}")
             return Answer(400, {"message": "The fake could not handle this request", "code": 50035})
-        return Answer(204 if body is None else 200, body)
+        return body if isinstance(body, Answer) else Answer(204 if body is None else 200, body)
 
 
 async def _read_body(http):
