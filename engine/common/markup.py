@@ -25,6 +25,15 @@ def bold(words: str) -> str:
     return f"{mark('bold')}{words}{mark('bold')}"
 
 
+def detail(words: str) -> str:
+    """Mark a line that a player can do without, such as the dice behind a headline. Discord may hide it."""
+    return "\n".join(mark("detail") + line for line in words.split("\n"))
+
+
+def is_detail(line: str) -> bool:
+    return line.startswith(mark("detail"))
+
+
 def quote(words: str) -> str:
     """A player's own words, on a line of their own."""
     return f"{mark('quote')}“{words}”"

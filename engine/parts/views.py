@@ -21,7 +21,10 @@ class Views(Generic[S]):
         return []
 
     def tell(self, events: Sequence[Event]) -> list[str]:
-        """The same for a card: the outcome first, and only what mattered."""
+        """The same for a card: the outcome first, and only what mattered.
+
+        Lines marked with `markup.detail` are hidden from some players, so the others must tell every outcome.
+        """
         return self.narrate(events)
 
     def mid_story(self, state: S) -> bool:
