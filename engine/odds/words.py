@@ -2,23 +2,23 @@
 
 from engine.odds.chances import Odds
 
-_SURE = 1e-6
+_WORTH_A_MENTION = 1e-6
 
 
 def percent(chance: float) -> str:
     """Only what is certain reads as 0% or 100%."""
-    if _SURE < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "<1%"
-    if 0.995 <= chance < 1 - _SURE:
+    if 0.995 <= chance < 1:
         return ">99%"
     return f"{chance:.0%}"
 
 
 def in_full(unit: str, odds: Odds, noun: str) -> str:
-    if odds.harm < _SURE:
+    if not odds.harm:
         return f"{unit}: no losses"
     words = f"{unit}: {percent(odds.harm)} to lose a {noun}, {odds.losses:.1f} lost on average"
-    if odds.destroyed > _SURE:
+    if odds.destroyed > _WORTH_A_MENTION:
         words += f", {percent(odds.destroyed)} destroyed"
     return words
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
-from engine.odds import words
 from rules.nechronica.declaring import options, sides
 from rules.nechronica.declaring.legality import Declaring, Plan, maneuver_of
+from rules.nechronica.declaring.options import Offer
 from rules.nechronica.forecast import attacks, merit
 from rules.nechronica.forecast.knowledge import as_seen_by
 from rules.nechronica.mechanics import adjustments, check_and_damage, prospects
@@ -35,7 +35,7 @@ def _ranked(declaring: Declaring, draft: Declaration, field: str, offered: list[
     return offered
 
 
-def forecast_of(declaring: Declaring, use: Use, response: Use | None = None, named: str | None = None) -> Forecast:
+def forecast_of(declaring: Declaring, use: Use, response: Offer | None = None, named: str | None = None) -> Forecast:
     if use.part is None:
         return Forecast()
     battle = as_seen_by(declaring.battle, declaring.seat)
@@ -82,7 +82,7 @@ def _change(declaring: Declaring, use: Use) -> str:
     battle = declaring.battle
     if declaring.timing == "check":
         if use.part is None or any(isinstance(effect, vocabulary.Reroll) for effect in use.effects):
-            return odds.new_die(_lowest_success(battle), with_odds=battle.settings.odds)
+            return odds.new_die(_lowest_success(battle, use), with_odds=battle.settings.odds)
         if any(isinstance(effect, adjustments.ON_CHECK) for effect in use.effects):
             after = adjustments.supposing(battle, [use])
             check = after.checks[-1]
@@ -95,8 +95,10 @@ def _change(declaring: Declaring, use: Use) -> str:
     return ""
 
 
-def _lowest_success(battle: Battle) -> int:
+def _lowest_success(battle: Battle, reroll: Use) -> int:
     check = battle.checks[-1]
+    if reroll.part is None and reroll.option != check_and_damage.free_reroll(battle):
+        check = check.model_copy(update={"rerolls": check.rerolls + 1})  # Some skills add to a madness reroll.
     return check_and_damage.to_succeed(battle, check) - sum(
         bonus.by for bonus in check_and_damage.check_bonuses(battle, check)
     )
@@ -109,7 +111,7 @@ def _by_odds(declaring: Declaring, draft: Declaration, offered: list[Suggestion]
         forecast = forecast_of(declaring, plan.use)
         if forecast.target is None:
             return offered
-        note = f"{words.in_brief(forecast.odds[forecast.target])}; {each.note}"
+        note = f"{odds.in_brief(forecast, forecast.target)}; {each.note}"
         rated.append((balance(battle, plan.use, forecast), replace(each, note=note)))
     return [each for _, each in sorted(rated, key=lambda pair: -pair[0])]
 
@@ -120,5 +122,6 @@ def balance(battle: Battle, use: Use, forecast: Forecast) -> float:
     for name, fate in forecast.odds.items():
         unit = battle.units[name]
         loss = fate.losses / (2 if unit.kind == "legion" else 1) + fate.destroyed
+        loss += forecast.madness[name].points + forecast.madness[name].heartbreak
         total += loss if unit.opposes(user) else -loss
     return total

@@ -45,7 +45,7 @@ class NechronicaForecasts(Forecasts[Battle]):
         forecast = advice.forecast_of(declaring, plan.use, answer, named)
         text = advice.preview_of(declaring, plan, declaration.option, forecast, answered=answer is not None)
         if answer:
-            text += f"\n{odds.supposing(answer)}"
+            text += f"\n{odds.supposing(answer[1].use)}"
         return WhatIf(text, forecast.odds.get(forecast.target or "", Odds()))
 
     def responses(self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration) -> list[str]:
@@ -59,7 +59,7 @@ def _declaring(battle: Battle, step: DeclareStep[Battle], seat: Seat) -> Declari
     return step.declaring(battle, seat)
 
 
-def _responses(battle: Battle, use: Use, named: str | None) -> Iterator[tuple[str, Use]]:
+def _responses(battle: Battle, use: Use, named: str | None) -> Iterator[tuple[str, options.Offer]]:
     """What could be declared on an ordinary hit, by name. Where two have it, the victim's comes last, and so counts."""
     strike = next((effect for effect in use.effects if isinstance(effect, vocabulary.Strike)), None)
     caught = attacks.victims(battle, use) if strike else []
@@ -74,16 +74,17 @@ def _responses(battle: Battle, use: Use, named: str | None) -> Iterator[tuple[st
     attack.hits = [check_and_damage.land(battle, attack, victim, _ORDINARY_HIT)]
     hit = battle.model_copy(update={"attacks": [attack], "checks": [check]})
     timings: tuple[Timing, ...] = ("check", "damage")
-    found = []
+    found: list[options.Offer] = []
     for seat in sorted({unit.seat for unit in battle.standing()}):
         for timing in timings:
-            found += [plan.use for _, plan in options.worth_asking(Declaring(hit, seat, timing))]
+            found += options.worth_asking(Declaring(hit, seat, timing))
 
-    def likelihood(answer: Use) -> tuple[bool, ...]:
+    def likelihood(offer: options.Offer) -> tuple[bool, ...]:
+        answer = offer[1].use
         defends = battle.units[answer.unit].opposes(attacker)
         hinders = any(effect.do == "hinder" for effect in answer.effects)
         return defends, answer.unit == victim.name, hinders == defends
 
-    for answer in sorted(found, key=likelihood):
-        if any(isinstance(effect, _FORESEEABLE) for effect in answer.effects):
-            yield answer.name, answer
+    for declaration, plan in sorted(found, key=likelihood):
+        if any(isinstance(effect, _FORESEEABLE) for effect in plan.use.effects):
+            yield plan.use.name, (declaration, plan)

@@ -6,7 +6,7 @@ from engine.common.markup import HOUSE, bold, listing, plural
 from engine.odds import words
 from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.facts import Bonus, Harm, Prospect
-from rules.nechronica.model.forecast import Forecast, Numbers
+from rules.nechronica.model.forecast import Forecast, Madness, Numbers
 from rules.nechronica.views import facts
 
 _WARNING = f"⚠ {bold('Warning:')}"
@@ -22,17 +22,36 @@ def in_full(battle: Battle, forecast: Forecast, answered: bool) -> list[str]:
     if forecast.target is None:
         return []
     lines = [_numbers(forecast.numbers)] if forecast.numbers else []
-    lines.append(bold(f"Odds{HOUSE}" if answered else f"Odds{HOUSE}, if nobody responds"))
+    if forecast.guardian:
+        lines.append(f"{forecast.guardian} takes it in place of {forecast.target}, unless its player says no.")
+    if forecast.delayed:
+        lines.append(bold(f"Odds{HOUSE}, if nothing interrupts it"))
+    else:
+        lines.append(bold(f"Odds{HOUSE}" if answered else f"Odds{HOUSE}, if nobody responds"))
     for name, fate in forecast.odds.items():
-        if fate.harm or name == forecast.target:
+        madness, aimed_at = forecast.madness[name], name == forecast.target
+        as_madness = aimed_at and _only_maddens(forecast)
+        if fate.harm or (aimed_at and not as_madness):
             lines.append(f"• {words.in_full(name, fate, battle.units[name].made_of)}")
+        if madness.chance or madness.heartbreak or as_madness:
+            lines.append(f"• {_madness(name, madness)}")
     if battle.units[forecast.target].hidden:
         lines.append("Parts that are hidden from you are counted as blanks.")
     return lines
 
 
+def in_brief(forecast: Forecast, target: str) -> str:
+    """For a menu."""
+    if not _only_maddens(forecast):
+        return words.in_brief(forecast.odds[target])
+    madness = forecast.madness[target]
+    if madness.heartbreak and not madness.chance:
+        return f"{words.percent(madness.heartbreak)} Broken-Hearted"
+    return f"{words.percent(madness.chance)} madness, {madness.points:.1f} gained"
+
+
 def supposing(response: Use) -> str:
-    return f"This supposes that {response.unit} answers with {response.name}, whatever the die shows."
+    return f"This supposes that {response.unit} answers with {response.name}, whenever it can be used."
 
 
 def whose(use: Use) -> str:
@@ -60,6 +79,19 @@ def new_die(lowest: int, with_odds: bool) -> str:
     return f"a new die, which needs {max(1, lowest)}{chance}"
 
 
+def _only_maddens(forecast: Forecast) -> bool:
+    """Whether it is a Spirit Attack that gives madness. Scar Gouge gives none, and breaks parts."""
+    return bool(forecast.numbers and forecast.numbers.spirit and forecast.numbers.damage)
+
+
+def _madness(unit: str, madness: Madness) -> str:
+    heartbreak = words.percent(madness.heartbreak)
+    if not madness.chance:
+        return f"{unit}: {heartbreak} to become Broken-Hearted" if madness.heartbreak else f"{unit}: no madness"
+    text = f"{unit}: {words.percent(madness.chance)} to gain madness, {madness.points:.1f} points on average"
+    return f"{text}, {heartbreak} Broken-Hearted" if madness.heartbreak else text
+
+
 def _numbers(numbers: Numbers) -> str:
     if numbers.fixed:
         hit = f"No die: it hits with {numbers.fixed}."
@@ -67,7 +99,12 @@ def _numbers(numbers: Numbers) -> str:
         lowest = max(1, numbers.needs - sum(bonus.by for bonus in numbers.check))
         hit = f"One d10, hitting on {lowest}+{_named(numbers.check)}."
     defends = [bonus._replace(by=-bonus.by) for bonus in numbers.defend]
-    text = f"{hit} {numbers.damage} damage{_named([*numbers.damage_bonuses, *defends])}."
+    if not numbers.spirit:
+        text = f"{hit} {numbers.damage} damage{_named([*numbers.damage_bonuses, *defends])}."
+    elif numbers.damage:
+        text = f"{hit} A Doll who is hit gains {plural(numbers.damage, 'Madness Point')}."
+    else:
+        text = hit
     return f"{text} Up to {plural(numbers.chain, 'more attack')} by Chain." if numbers.chain else text
 
 

@@ -36,8 +36,8 @@ def with_criticals(batches: tuple[Batch, ...], critical_damage: int) -> Spread:
     """Of all the damage done, where each die may yet be a critical."""
     total: Spread = {0: 1.0}
     for batch in batches:
-        wounds = 5 / 6 * batch.lock_chance * batch.damage_chance
-        one_die = {0: 5 / 6 - wounds, 1: wounds}
+        wounds = chances.successes(1, batch.lock_chance * batch.damage_chance)
+        one_die = {amount: 5 / 6 * chance for amount, chance in wounds.items()}
         one_die[critical_damage] = one_die.get(critical_damage, 0) + 1 / 6
         total = chances.added(total, _summed(tuple(one_die.items()), batch.dice))
     return total
@@ -83,7 +83,7 @@ def _breaches(so_far: Spread, batch: Batch, shield: int) -> Spread:
 
     def one_die(breaches: int) -> Spread:
         chance = chances.share(6, partial(combat.beats_shield, force=batch.force, shield=max(0, shield - breaches)))
-        return {breaches: 1 - chance, breaches + 1: chance}
+        return {breaches + more: share for more, share in chances.successes(1, chance).items()}
 
     dice = _damage_dice(batch)
     after = [so_far]

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from engine.common.memo import once_per_position
 from engine.odds import chances
-from engine.odds.chances import Odds, Spread
+from engine.odds.chances import Spread
 from rules.voidsiege.declaring.map_checks import charge_end
 from rules.voidsiege.forecast import attacks, damage
 from rules.voidsiege.forecast.scratch import Scratch
@@ -41,14 +41,14 @@ def _forecast(battle: Battle, commands_as_json: tuple[str, ...], paid: int) -> F
 
 def _sum_up(battle: Battle, scratch: Scratch, found: Forecast) -> None:
     for unit, fates in zip(scratch.units, scratch.fates(), strict=True):
-        harm = losses = destroyed = health = 0.0
-        for (fallen, models, damage_taken), chance in fates.items():
-            harm += chance * bool(fallen)
-            losses += chance * fallen
-            destroyed += chance * (not models)
-            health += chance * (models * unit.profile.hp - damage_taken - battle.units[unit.name].health)
-        found.odds[unit.name] = Odds(min(1, harm), losses, min(1, destroyed))
-        found.health[unit.name] = health
+        before = battle.units[unit.name].health
+        found.odds[unit.name] = chances.odds_of(
+            [(chance, fallen, not models) for (fallen, models, _), chance in fates.items()]
+        )
+        found.health[unit.name] = sum(
+            chance * (models * unit.profile.hp - damage_taken - before)
+            for (_, models, damage_taken), chance in fates.items()
+        )
 
 
 class _Command:
