@@ -42,7 +42,7 @@ AnyEvent = Annotated[
 class Nechronica(ReleasedRuleset[Battle]):
     name = "nechronica"
     title = "Nechronica"
-    version = "2"
+    version = "3"
     max_seats = 7
     referee = NECROMANCER
     game_type = Game[Battle, AnyStep]

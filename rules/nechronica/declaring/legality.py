@@ -207,7 +207,8 @@ class Declaring:
                 raise Refusal("An Instantaneous attack cannot be answered by anyone else.", "nc.check.window")
         else:
             used, scene = battle.attacks[-1].used, check_and_damage.damage_scene(battle, battle.attacks[-1])
-            if not (scene.actor is unit or any(fill_target.reaches(battle, unit, maneuver, v) for v in scene.victims)):
+            struck = fill_target.targets(battle, unit, maneuver) if maneuver.has(vocabulary.Strip) else scene.victims
+            if not (scene.actor is unit or any(fill_target.reaches(battle, unit, maneuver, name) for name in struck)):
                 raise Refusal(f"No damage is coming to anyone whom {part.name} reaches.", "nc.damage.window")
         if used.count((unit.name, index)) >= (1 if maneuver.uses == "instance" else MAX_REPEATS):
             rule = "nc.use.once-per-round" if maneuver.uses == "instance" else "nc.ruling.loops"

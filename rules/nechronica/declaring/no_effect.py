@@ -77,9 +77,10 @@ def _guard(
 ) -> str:
     name = use.unit if isinstance(effect, vocabulary.Sacrifice) else use.target
     attack, hit = battle.attacks[-1], hit_on(battle, name)
-    if hit is None or not check_and_damage.damage(battle, attack, hit):
+    live = check_and_damage.extras(attack, hit) if hit else []
+    stops_chain = isinstance(effect, vocabulary.Strip) and "chain" in live  # Chain outlasts the damage.
+    if hit is None or not (stops_chain or check_and_damage.damage(battle, attack, hit)):
         return f"No damage is coming to {name}."
-    live = check_and_damage.extras(attack, hit)
     if isinstance(effect, vocabulary.Strip) and not live:
         return "This attack has no extra effect to remove."
     if isinstance(effect, vocabulary.Defend) and not effect.by and not set(effect.cancels) & set(live):

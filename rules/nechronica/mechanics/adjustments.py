@@ -53,7 +53,8 @@ def adjust(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> None:
             hit.removed += effect.cancels
         case vocabulary.Strip() if hit := hit_on(battle, use.target):
             words = split_list(use.option or ALL)
-            hit.removed += [extra for extra in battle.attacks[-1].extras if ALL in words or find(extra, words)]
+            live = check_and_damage.extras(battle.attacks[-1], hit)
+            hit.removed += [extra for extra in live if ALL in words or find(extra, words)]
         case vocabulary.Protect() if hit := hit_on(battle, use.target):
             _protect(battle, use, hit)
         case vocabulary.Sacrifice() if hit := hit_on(battle, use.unit):
@@ -96,7 +97,7 @@ def _protect(battle: Battle, use: Use, hit: Hit) -> None:
     hit.held_by.append(hit.victim)
     hit.victim = protector.name
     hit.spread = False
-    hit.removed += check_and_damage.ignored_by(battle, protector)
+    hit.ignored = check_and_damage.ignored_by(battle, protector)
     if not protector.has_locations:
         hit.location = None
     elif hit.location is None:

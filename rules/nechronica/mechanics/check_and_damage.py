@@ -7,7 +7,7 @@ from rules.nechronica.mechanics import modifiers
 from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model.battle import Adjustment, Attack, Battle, Check, Combatant, Hit, Use
 from rules.nechronica.model.facts import Bonus, Grade
-from rules.nechronica.model.terms import Extra, LocationName
+from rules.nechronica.model.terms import AnyExtra, Extra, LocationName
 from rules.nechronica.model.vocabulary import Annihilate, Strike
 
 Picker = Literal["victim", "attacker"]
@@ -75,8 +75,9 @@ def results(battle: Battle, check: Check, target: str | None = None) -> list[int
 
 
 def needed(battle: Battle, attack: Attack, victim: str | None = None) -> int:
-    """The lowest result that hits this victim, or the attack's target."""
-    return HITS + modifiers.total(battle, "needed", battle.units[attack.use.unit], attack_scene(battle, attack, victim))
+    """The lowest result that hits this victim, or the attack's target. Thresholds do not add up."""
+    raised = modifiers.bonuses(battle, "needed", battle.units[attack.use.unit], attack_scene(battle, attack, victim))
+    return HITS + max((bonus.by for bonus in raised), default=0)
 
 
 def to_succeed(battle: Battle, check: Check) -> int:
@@ -115,7 +116,7 @@ def place_of_hit(battle: Battle, attack: Attack, victim: Combatant, result: int)
 
 def land(battle: Battle, attack: Attack, victim: Combatant, result: int) -> Hit:
     hit, place = Hit(victim=victim.name, result=result), place_of_hit(battle, attack, victim, result)
-    hit.removed = ignored_by(battle, victim)
+    hit.ignored = ignored_by(battle, victim)
     if place == "victim" or place == "attacker":
         hit.picker = place
     else:
@@ -124,7 +125,11 @@ def land(battle: Battle, attack: Attack, victim: Combatant, result: int) -> Hit:
 
 
 def ignored_by(battle: Battle, victim: Combatant) -> list[Extra]:
-    return ["explosive"] if modifiers.has_trait(battle, victim, "ignores-explosive") else []
+    """One with locations shrugs off Dismember later, when its check would be rolled."""
+    ignored: list[Extra] = ["explosive"] if modifiers.has_trait(battle, victim, "ignores-explosive") else []
+    if not victim.has_locations and modifiers.has_trait(battle, victim, "no-dismember"):
+        ignored.append("dismember")
+    return ignored
 
 
 def may_spread(battle: Battle, hit: Hit) -> bool:
@@ -195,8 +200,10 @@ def annihilates(battle: Battle, effect: Annihilate, victim: Combatant) -> bool:
     return victim.strength <= hit.result - effect.margin
 
 
-def extras(attack: Attack, hit: Hit) -> list[Extra]:
-    return [extra for extra in attack.extras if extra not in hit.removed]
+def extras(attack: Attack, hit: Hit) -> list[AnyExtra]:
+    """The extra effects that are still coming to this victim."""
+    every: list[AnyExtra] = [*attack.extras, "special effect"] if attack.strike.then else [*attack.extras]
+    return [extra for extra in every if extra not in hit.removed and extra not in hit.ignored]
 
 
 def damage(battle: Battle, attack: Attack, hit: Hit) -> int:

@@ -8,7 +8,7 @@ from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Check, Combatant, Fetter, Part
 from rules.nechronica.model.facts import Bonus, Grade
 from rules.nechronica.model.terms import LOCATIONS, AttackType, LocationName
-from rules.nechronica.model.vocabulary import AnyStanding, Condition, Conditional, Modify, TraitName, subject
+from rules.nechronica.model.vocabulary import AnyStanding, Condition, Conditional, Modify, Strike, TraitName, subject
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,8 @@ def holds(
 
 def standing(battle: Battle, unit: Combatant, scene: Scene, wanted: str) -> Iterator[tuple[str, AnyStanding]]:
     """Each effect on this stat, or with this trait, that reaches `unit`, and its name if players may see that."""
-    boons, penalised = set(), wanted in _penalised()
+    boons: set[str] = set()
+    penalised = wanted in _penalised()
     for owner in battle.units.values():
         passives = owner.passives if owner is unit else owner.auras
         if not (wanted in passives or owner.boons or penalised) or (owner is not unit and owner.status != "field"):
@@ -105,14 +106,30 @@ def standing(battle: Battle, unit: Combatant, scene: Scene, wanted: str) -> Iter
                 yield "" if owner.hidden else part.name, effect
         for name, boon in owner.boons.items():
             felt = [effect for effect in boon if _applies(battle, effect, wanted, owner, unit, scene)]
-            if felt and name not in boons and not _lapsed(owner, name, felt[0]):
-                boons.add(name)
+            if felt and (entry := _entry_behind(name, felt[0])) not in boons and not _lapsed(owner, name, felt[0]):
+                boons.add(entry)
                 yield from ((name, effect) for effect in felt)
         if not (penalised and any(fetter.binding for fetter in owner.fetters)):
             continue
         for fetter in binding(battle, owner):
             penalties = catalogue.fetters()[fetter.type].standing
             yield from ((fetter.type, e) for e in penalties if _applies(battle, e, wanted, owner, unit, scene, fetter))
+
+
+def _entry_behind(name: str, boon: AnyStanding) -> str:
+    """A boon does not stack with itself, whatever each sheet calls the part that gave it."""
+    return next((entry for effect, entry in _published_boons() if effect == boon), name)
+
+
+@cache
+def _published_boons() -> list[tuple[AnyStanding, str]]:
+    return [
+        (effect, entry.name)
+        for entry in catalogue.maneuvers().values()
+        for each in entry.all_effects
+        for effect in (each.then if isinstance(each, Strike) else [each])
+        if isinstance(effect, AnyStanding) and effect.lasts == "round"
+    ]
 
 
 def _lapsed(owner: Combatant, name: str, boon: AnyStanding) -> bool:

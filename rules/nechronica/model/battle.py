@@ -8,7 +8,17 @@ from rules.nechronica.model import catalogue
 from rules.nechronica.model.campaign import Campaign
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.settings import NechronicaSettings
-from rules.nechronica.model.terms import LOCATIONS, MAD, AreaName, CheckKind, Extra, KindName, LocationName, TimingName
+from rules.nechronica.model.terms import (
+    LOCATIONS,
+    MAD,
+    AnyExtra,
+    AreaName,
+    CheckKind,
+    Extra,
+    KindName,
+    LocationName,
+    TimingName,
+)
 from rules.nechronica.model.vocabulary import AnyEffect, AnyStanding, Move, Strike, subject
 
 
@@ -224,6 +234,10 @@ class Check(Stored):
     """The unit and part of each maneuver used on it."""
     depth: int = 0
     """How many attacks were under way when it was rolled."""
+    escape: Use | None = None
+    """The Move that an escape check stands in for."""
+    paid: list[int] = []
+    """The places of the parts that its roller broke to pay for maneuvers on it."""
 
 
 class Hit(Stored):
@@ -233,7 +247,9 @@ class Hit(Stored):
     picker: Literal["victim", "attacker"] | None = None
     """Who has yet to pick the location."""
     defended: int = 0
-    removed: list[Extra] = []
+    removed: list[AnyExtra] = []
+    ignored: list[Extra] = []
+    """What this victim is immune to. Unlike what is removed, it would still reach a protector."""
     held_by: list[str] = []
     """Earlier holders of this damage, to whom it cannot be passed back."""
     spread: bool = False

@@ -89,6 +89,15 @@ class Rolled(Fact):
     first: bool
 
 
+class CheckClosed(Fact):
+    """Check timing is over, so this is what the check comes to."""
+
+    event: Literal["check-closed"] = "check-closed"
+    unit: str
+    kind: CheckKind
+    prospect: Prospect
+
+
 class Threatened(Fact):
     """The damage as it stands, when the attack hits and after each change."""
 
@@ -159,7 +168,7 @@ Change = Literal[
     "hindered", "ignores-dismember", "ignores-hinder", "ignores-move", "ignores-stagger", "inspired", "manual",
     "misfire", "no-room", "pays", "refreshed", "refuses", "repaired", "spared-effects", "spine", "stopped", "strays",
     "too-few", "transforms", "tuned", "unharmed", "withdraws", "boon-ends", "delayed", "interrupted", "partner",
-    "takes-over", "true-type", "wards",
+    "takes-over", "true-type", "wards", "dying-blow", "works-destroyed", "works-this-count", "works-broken",
 ]  # fmt: skip
 
 
@@ -229,6 +238,7 @@ BattleEvent = (
     | Resolving
     | Failed
     | Rolled
+    | CheckClosed
     | Threatened
     | Broke
     | Moved

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from engine.common.stored import Stored
-from rules.nechronica.model.terms import AreaName, Extra, LocationName
+from rules.nechronica.model.terms import AnyExtra, AreaName, LocationName
 
 Grade = Literal["critical failure", "failure", "success", "critical success"]
 
@@ -51,7 +51,7 @@ class Harm(Stored, frozen=True):
     victim: str
     amount: int = 0
     location: LocationName | None = None
-    extras: tuple[Extra, ...] = ()
+    extras: tuple[AnyExtra, ...] = ()
     pierces: bool = False
 
 

@@ -23,6 +23,8 @@ KindName = Literal["doll", "savant", "horror", "legion"]
 CheckKind = Literal["attack", "dismemberment", "escape", "action", "madness", "conversation"]
 AttackType = Literal["unarmed", "melee", "ranged", "blast", "spirit"]
 Extra = Literal["dismember", "explosive", "stagger", "area", "chain", "push"]
+AnyExtra = Literal[Extra, "special effect"]
+"""The special effect is whatever else follows an attack's damage, such as Net Gun's net."""
 
 AREAS: tuple[AreaName, ...] = get_args(AreaName)
 LOCATIONS: tuple[LocationName, ...] = get_args(LocationName)

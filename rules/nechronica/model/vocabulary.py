@@ -77,7 +77,7 @@ class Standing(Conditional):
 class Modify(Standing):
     do: Literal["modify"]
     stat: Literal["max-ap", "check", "damage", "defend", "cost", "range", "move", "needed", "doublings"]
-    """`needed` is the result that an attack needs, and `doublings` how often its damage is doubled."""
+    """`needed` raises the result that an attack needs; only the highest counts. `doublings` doubles its damage."""
     by: Shift
     least: int = Field(0, ge=0, le=20)
     """A cost is not lowered past this."""

@@ -15,7 +15,7 @@ from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS
 from rules.nechronica.timing.auto_triggers import triggered
-from rules.nechronica.timing.check_timing import Roll
+from rules.nechronica.timing.check_timing import Roll, abandon_if_disarmed, conclude
 from rules.nechronica.timing.damage_timing import Land, what_follows
 from rules.nechronica.timing.declare import pay
 from rules.nechronica.timing.effects.apply_effects import (
@@ -92,10 +92,12 @@ class ConcludeAttack(Step[Battle]):
         if attack.strike.result:
             strike_home(play, [(victim, attack.strike.result) for victim in present])
             return
+        if abandon_if_disarmed(play):
+            attack.chain = 0
+            return
         check = battle.checks[-1]
-        result = check_and_damage.results(battle, check)[0]
         each = [(victim, check_and_damage.results(battle, check, victim.name)[0]) for victim in present]
-        battle.checks.pop()
+        _, (result, *_) = conclude(play)
         graded = check_and_damage.attack_grade(battle, attack, result)
         if "failure" in graded:
             attack.chain = 0

@@ -6,7 +6,7 @@ from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Timing
-from rules.nechronica.mechanics import adjustments, check_and_damage, prospects
+from rules.nechronica.mechanics import adjustments, check_and_damage, disarming, prospects
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Check, Use
 from rules.nechronica.model.events import tell
@@ -33,9 +33,22 @@ class Roll(Step[Battle]):
         play.push(CheckWindow())
 
 
-def conclude(battle: Battle) -> tuple[Check, list[int]]:
-    results = check_and_damage.results(battle, battle.checks[-1])
+def conclude(play: Play[Battle]) -> tuple[Check, list[int]]:
+    """Close the check in hand, and give its results."""
+    battle, check = play.state, play.state.checks[-1]
+    results, prospect = check_and_damage.results(battle, check), prospects.prospect(battle, check)
+    tell(play, events.CheckClosed(unit=check.unit, kind=check.kind, prospect=prospect, rule="nc.check.resolve"))
     return battle.checks.pop(), results
+
+
+def abandon_if_disarmed(play: Play[Battle]) -> bool:
+    """Drop the check in hand, and fail its maneuver, if a response has broken the part or destroyed the user."""
+    battle, check = play.state, play.state.checks[-1]
+    use, obstacle = disarming.rolled_for(battle, check), disarming.during(battle, check)
+    if use and obstacle:
+        tell(play, events.Failed(name=use.name, obstacle=obstacle, rule=obstacle.rule))
+        battle.checks.pop()
+    return obstacle is not None
 
 
 class CheckWindow(OpenWindow):
@@ -44,6 +57,9 @@ class CheckWindow(OpenWindow):
     @property
     def timing(self) -> Timing:
         return "check"
+
+    def awaited(self, state: Battle) -> list[Seat]:
+        return [] if disarming.during(state, state.checks[-1]) else super().awaited(state)
 
     def stakes(self, state: Battle, offers: list[options.Offer]) -> WindowView:
         """The outcome, and each other that this player could bring about: 3 and 4 both miss, but not with Support 2."""

@@ -8,11 +8,11 @@ from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import EVERYONE, Timing, due_to_act
-from rules.nechronica.mechanics import modifiers, prospects, targeting, victory
+from rules.nechronica.mechanics import disarming, prospects, targeting, victory
 from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.events import tell
-from rules.nechronica.model.facts import Obstacle, WindowView
+from rules.nechronica.model.facts import WindowView
 from rules.nechronica.model.terms import WAIT
 from rules.nechronica.timing import delays
 from rules.nechronica.timing.declare import Maneuvering, OpenWindow
@@ -138,20 +138,28 @@ def _resolve(play: Play[Battle], use: Use, how: Literal["action", "rapid"]) -> N
 
     unit = battle.units[use.unit]
     part = unit.parts[use.part or 0]
-    if obstacle := _own_obstacle(battle, unit, part):
+    if obstacle := disarming.at_its_turn(battle, use):
         tell(play, events.Failed(name=use.name, obstacle=obstacle, rule=obstacle.rule))
     elif obstacle := targeting.obstacle(battle, unit, part.maneuver, use):
         tell(play, events.Failed(name=use.name, obstacle=obstacle, rule=f"nc.{how}.recheck"))
     elif part.maneuver.delay and use.effects:
         delays.postpone(play, use, part.maneuver.delay)
     else:
+        _say_why_it_works(play, unit, part)
         play.push(*carry_out(battle, use))
 
 
-def _own_obstacle(battle: Battle, unit: Combatant, part: Part) -> Obstacle | None:
-    if unit.status != "field" or not (unit.standing or unit.lingers or part.maneuver.when_annihilated):
-        return Obstacle(cause="user-out", user=unit.name, rule="nc.ruling.destroyed-actor")
-    if not modifiers.usable(unit, part):
-        rule = "nc.use.broken-by-rapid" if battle.settings.dying_blows else "nc.ruling.destroyed-actor"
-        return Obstacle(cause="part-broken", maneuver=part.name, rule=rule)
-    return None
+def _say_why_it_works(play: Play[Battle], unit: Combatant, part: Part) -> None:
+    """A maneuver of someone destroyed, or of a broken part, would otherwise look like a mistake."""
+    change: events.Change
+    if not unit.standing and part.maneuver.when_annihilated:
+        change, rule = "works-destroyed", "nc.use.annihilated"
+    elif not unit.standing:
+        change, rule = "dying-blow", "nc.ruling.destroyed-actor"
+    elif unit.hidden or not part.broken:
+        return
+    elif part.lingers == "count":
+        change, rule = "works-this-count", "nc.use.broken-same-count"
+    else:
+        change, rule = "works-broken", "nc.use.broken"
+    tell(play, events.Affected(unit=unit.name, change=change, name=part.name, rule=rule))

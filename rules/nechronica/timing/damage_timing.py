@@ -132,7 +132,8 @@ class ApplyDamage(Step[Battle]):
                 intact = [index for index, part in enumerate(victim.parts) if not part.broken]
                 then.append(Dismember(unit=hit.victim, location=hit.location, spread_over=intact if spread else []))
             then.append(Aftershock(unit=hit.victim, stagger="stagger" in live, push="push" in live))
-            then += what_follows(battle, attack, victim)
+            if "special effect" in live:
+                then += what_follows(battle, attack, victim)
             if victim.kind != "legion":
                 then += triggered(battle, "dealt", [user], other=victim.name)
         play.push(AtOnce(choices=[*breaks]), *then)
@@ -195,7 +196,7 @@ class ConcludeDismemberment(Step[Battle]):
     step: Literal["conclude-dismemberment"] = "conclude-dismemberment"
 
     def run(self, play: Play[Battle]) -> None:
-        check, results = conclude(play.state)
+        check, results = conclude(play)
         if results[0] < check_and_damage.HITS:
             unit, by_action = play.state.units[check.unit], play.state.attacks[-1].use.timing == "action"
             shatter(play, unit, unit.intact(check.location), "nc.fx.dismember", by_action, check.target)

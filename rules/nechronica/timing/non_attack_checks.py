@@ -31,7 +31,7 @@ class ConcludeCheck(Step[Battle]):
     step: Literal["conclude-check"] = "conclude-check"
 
     def run(self, play: Play[Battle]) -> None:
-        check, results = conclude(play.state)
+        check, results = conclude(play)
         unit, graded = play.state.units[check.unit], check_and_damage.grade(results)
         if check.kind == "conversation":
             _after_conversation(play, unit, check.target or "", graded)

@@ -24,7 +24,7 @@ _OBSTACLES = {
     "off-path": "{maneuver} reaches only an area that {user} is moving out of or into.",
     "out-of-range": "{target} is at distance {distance} from {user}, and the range is {reach}.",
     "user-out": "{user} is out of the battle.",
-    "part-broken": "{maneuver} was broken before its turn came.",
+    "part-broken": "{maneuver} was broken before it could resolve.",
     "unseen": "{user} cannot target {target} just now.",
     "no-reserve": "No pawn is in reserve.",
 }

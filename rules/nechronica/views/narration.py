@@ -28,6 +28,7 @@ _CHANGES: dict[Change, str] = {
     "cancelled": "{unit}'s {name} is cancelled",
     "delayed": "{unit}'s {name} will go off as Count {amount} ends",
     "discount": "{unit}'s next Action costs {amount} less",
+    "dying-blow": "{unit} is destroyed, but Actions of one Count happen together, so {name} still resolves",
     "escapes": "{unit} escapes from the battle",
     "hindered": "{unit}'s move is cut by {amount}",
     "ignores-dismember": "{unit} ignores Dismember",
@@ -56,6 +57,9 @@ _CHANGES: dict[Change, str] = {
     "unharmed": "{unit} takes no damage",
     "wards": "{unit} voids a Madness Point with {name}",
     "withdraws": "{unit} leaves the field",
+    "works-broken": "{name} is broken, but another maneuver keeps it working",
+    "works-destroyed": "{name} works even though {unit} is destroyed",
+    "works-this-count": "An Action broke {name}, so it still works until this Count ends",
 }
 _VERBS = {"action": "declares", "rapid": "answers with"}
 _WHY = {"rapid": "Rapids resolve first, newest first.", "action": "The newest Action resolves first."}
@@ -63,7 +67,9 @@ _CAUSES: dict[str | None, str] = {"nc.fx.explosive": "Explosive: ", "nc.fx.disme
 
 
 def narrate(told: Sequence[Event]) -> list[str]:
-    return ["│ " * event.depth + sentence(event) for event in told if isinstance(event, BattleEvent)]
+    """A check's last roll has already said what it comes to, so its closing gets no line."""
+    own = [event for event in told if isinstance(event, BattleEvent) and not isinstance(event, events.CheckClosed)]
+    return ["│ " * event.depth + sentence(event) for event in own]
 
 
 def sentence(event: BattleEvent) -> str:
@@ -90,6 +96,8 @@ def sentence(event: BattleEvent) -> str:
         case events.Rolled():
             lead = f"{event.unit}'s {event.kind} check:" if event.first else "Now"
             return f"{lead} {facts.arithmetic(event.dice, event.bonuses)}, {facts.prospect(event.prospect)}."
+        case events.CheckClosed():
+            return f"{event.unit}'s {event.kind} check stands: {facts.prospect(event.prospect)}."
         case events.Threatened():
             return f"{'Coming' if event.first else 'Now'}{mark}: {facts.harm(event.harm)}."
         case events.Broke():

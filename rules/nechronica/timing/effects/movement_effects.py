@@ -12,7 +12,7 @@ from rules.nechronica.model.battle import Battle, Check, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import AreaName, shifted
 from rules.nechronica.timing.auto_triggers import triggered
-from rules.nechronica.timing.check_timing import Roll, conclude
+from rules.nechronica.timing.check_timing import Roll, abandon_if_disarmed, conclude
 from rules.nechronica.timing.effects.apply_effects import NO, UnitChoice, reached
 from rules.nechronica.views import prompts
 
@@ -81,7 +81,9 @@ class ConcludeEscape(Step[Battle]):
     step: Literal["conclude-escape"] = "conclude-escape"
 
     def run(self, play: Play[Battle]) -> None:
-        check, results = conclude(play.state)
+        if abandon_if_disarmed(play):
+            return
+        check, results = conclude(play)
         unit, graded = play.state.units[check.unit], check_and_damage.grade(results)
         if "success" in graded and unit.standing:
             unit.status = "escaped"
@@ -97,7 +99,7 @@ def apply_move(effect: vocabulary.Move, play: Play[Battle], use: Use) -> None:
         if not use.steps:  # An Auto has no declaration in which to name the way.
             play.push(nudge(use.unit, mover, effect.by, optional=False))
         elif use.escapes and steps and mover.area == targeting.way_out(play.state, mover):
-            play.push(Roll(check=Check(kind="escape", unit=mover.name)), ConcludeEscape())
+            play.push(Roll(check=Check(kind="escape", unit=mover.name, escape=use)), ConcludeEscape())
         else:
             travel(play, user, mover, shifted(mover.area, steps))
 

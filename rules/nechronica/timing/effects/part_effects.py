@@ -30,9 +30,13 @@ def shatter(
     numb = modifiers.has_trait(battle, unit, "no-routine-madness")
     parts_and_fetters.break_off(battle, unit, parts, by_action)
     after: list[Step[Battle]] = []
+    check = battle.checks[-1] if battle.checks else None
+    # What she breaks by herself in her own Check timing is a cost, which does not disarm her.
+    paid = check.paid if check and not by and (check.unit, check.depth) == (unit.name, len(battle.attacks)) else []
     for index, part in enumerate(unit.parts):
         if not any(part is each for each in parts):
             continue
+        paid.append(index)
         if parts_and_fetters.is_treasure(part) and not numb:
             after.append(GainMadness(unit=unit.name, hint=TREASURE, rule="nc.ruling.madness"))
         if part.maneuver.at("broken") and battle.under_way and not battle.ending:

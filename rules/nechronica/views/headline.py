@@ -1,0 +1,111 @@
+"""A Count's outcome in one sentence, which is true even when it is read alone."""
+
+from dataclasses import dataclass, field
+
+from engine.common.markup import plural, possessive
+from rules.nechronica.model import events
+from rules.nechronica.model.events import BattleEvent
+from rules.nechronica.views import narration
+
+_DAMAGE = ("nc.damage.break", "nc.fx.explosive", "nc.fx.dismember", "nc.enemy.legion")
+_MOVE, _MISS, _UNHARMED, _HARM, _DISARMED, _DISMEMBERED, _MAD, _OUT = 1, 2, 3, 4, 30, 40, 50, 100
+"""How weighty each outcome is. Harm gains 1 for each part lost."""
+
+Outcome = tuple[int, str]
+
+
+@dataclass
+class _Maneuver:
+    unit: str
+    name: str
+    rolls: list[str] = field(default_factory=list)
+    """What its attack check came to, after each change."""
+    critical: bool = False
+    broke: dict[str, int] = field(default_factory=dict)
+    maddened: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        return f"{possessive(self.unit)} {self.name}"
+
+
+def headline(told: list[BattleEvent]) -> str:
+    """The weightiest thing that happened. There is none while a die can still be changed."""
+    if _check_is_open(told):
+        return ""
+    found: list[Outcome] = []
+    in_hand: dict[int, _Maneuver] = {}  # By depth, since a response may make an attack inside another.
+    for event in told:
+        if isinstance(event, events.Resolving | events.Declared):
+            in_hand[event.depth] = _Maneuver(event.unit, event.name)
+        elif isinstance(event, events.Affected) and event.change == "strays":
+            found = [each for each in found if each[0] != _MISS]
+        elif isinstance(event, events.Failed):
+            found += [_failure(event, each) for each in in_hand.values() if each.name == event.name][:1]
+        elif outcome := _of_attack(event, in_hand.get(event.depth - 1)) or _by_itself(event):
+            found.append(outcome)
+    return max(found, key=lambda each: each[0], default=(0, ""))[1]
+
+
+def _check_is_open(told: list[BattleEvent]) -> bool:
+    depths: set[int] = set()
+    for event in told:
+        depths = {depth for depth in depths if depth <= event.depth}
+        if isinstance(event, events.Rolled):
+            depths.add(event.depth)
+        elif isinstance(event, events.CheckClosed | events.Failed | events.Threatened):
+            depths.discard(event.depth)
+    return bool(depths)
+
+
+def _failure(event: events.Failed, maneuver: _Maneuver) -> Outcome:
+    if event.obstacle.cause == "part-broken":
+        return _DISARMED, f"{maneuver.title} is stopped: its part breaks first."
+    return _MISS, f"{maneuver.title} fails."
+
+
+def _of_attack(event: BattleEvent, attack: _Maneuver | None) -> Outcome | None:
+    if attack is None:
+        return None
+    match event:
+        case events.Rolled(kind="attack"):
+            attack.rolls.append(event.prospect.result)
+            attack.critical = any(blow.critical for blow in event.prospect.blows)
+        case events.CheckClosed(kind="attack") if event.prospect.result in ("miss", "hits-nobody"):
+            return _MISS, f"{attack.title} {'is turned aside' if 'hits' in attack.rolls else 'finds nothing'}."
+        case events.Affected(change="unharmed" | "spared-effects"):
+            return _UNHARMED, f"{event.unit} takes {attack.title} without a scratch."
+        case events.MadnessChanged(rule="nc.attack.spirit"):
+            points = attack.maddened[event.unit] = attack.maddened.get(event.unit, 0) + 1
+            return _HARM + points, f"{attack.title} gives {event.unit} {plural(points, 'Madness Point')}."
+        case events.Broke() if event.rule in _DAMAGE:
+            return _breakage(event, attack)
+    return None
+
+
+def _breakage(event: events.Broke, attack: _Maneuver) -> Outcome:
+    count = attack.broke[event.unit] = attack.broke.get(event.unit, 0) + event.count
+    lost = plural(count, event.noun)
+    if not event.left:
+        return _OUT, f"{attack.title} destroys {event.unit}."
+    if event.unit == attack.unit and attack.rolls[-1:] == ["critical failure"]:
+        return _HARM + count, f"{attack.title} goes wrong, at the cost of {lost}."
+    if event.rule == "nc.fx.dismember":
+        return _DISMEMBERED, f"{attack.title} takes off {possessive(event.unit)} {event.location}."
+    words = f"{attack.title} tears {lost} from {event.unit}."
+    return _HARM + count, f"A critical: {words}" if attack.critical else words
+
+
+def _by_itself(event: BattleEvent) -> Outcome | None:
+    match event:
+        case events.Broke(left=0):
+            return _OUT, f"{event.unit} is destroyed."
+        case events.Broke():  # Inside an attack this may be a mere cost, so the attack's own outcome leads.
+            return _MOVE if event.depth else _HARM, f"{event.unit} loses {plural(event.count, event.noun)}."
+        case events.WentMad():
+            return _MAD, f"{event.unit} goes mad."
+        case events.Affected(change="escapes" | "broken-hearted"):
+            return _MAD, narration.sentence(event)
+        case events.Moved() | events.Affected(change="stopped"):
+            return _MOVE, narration.sentence(event)
+    return None
