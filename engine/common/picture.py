@@ -7,3 +7,5 @@ from dataclasses import dataclass
 class Picture:
     png: bytes
     alt: str
+    key: str = ""
+    """Says which number stands for each name that could not be drawn. It belongs in the text beside the picture."""

@@ -2,7 +2,8 @@
 
 import math
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import groupby
@@ -32,10 +33,22 @@ def length(words: str, size: int) -> float:
     return sum(face.getlength(run) for face, run in _runs(words, size))
 
 
+def undrawable(names: Iterable[str]) -> list[str]:
+    """The names that need a number in a picture, since the fonts lack their letters or all that tells them apart."""
+    drawn = {name: _drawable(name) for name in names}
+    alike = Counter(drawn.values())
+    return [
+        name
+        for name, shown in drawn.items()
+        if any(not _font_with(c) and (c.isalnum() or alike[shown] > 1) for c in _plain(name))
+        or (shown != name and not any(map(str.isalnum, shown)))
+    ]
+
+
 @lru_cache(maxsize=2048)
 def fit(text: str, size: int, width: float) -> str:
     """`text` on one line of at most `width` pixels. Pass all that users typed through this before drawing it."""
-    text = tidy(_drawable(tidy(text)))
+    text = _drawable(text)
     if length(text, size) <= width:
         return text
     kept = ""
@@ -62,22 +75,6 @@ def write(
         image.paste(ink, (round(at[0]) + left, round(at[1]) + top), mask)
 
 
-def animation(frames: Sequence[Picture], seconds_each: float) -> bytes:
-    """A GIF that lingers on its last frame."""
-    images = [Image.open(BytesIO(frame.png)).convert("RGB") for frame in frames]
-    size = images[0].width, max(image.height for image in images)
-    padded = []
-    for image in images:
-        canvas = Image.new("RGB", size, image.getpixel((0, 0)))
-        canvas.paste(image)
-        padded.append(canvas.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
-    durations = [int(seconds_each * 1000)] * len(padded)
-    durations[-1] *= 4
-    gif = BytesIO()
-    padded[0].save(gif, "GIF", save_all=True, append_images=padded[1:], duration=durations, loop=0)
-    return gif.getvalue()
-
-
 @lru_cache(maxsize=2048)
 def _lettering(words: str, size: int, anchor: str, stroke: int) -> tuple[int, int, Image.Image]:
     """A mask, and where its corner lies from the anchor. All fonts stand on the first one's baseline."""
@@ -95,23 +92,25 @@ def _runs(words: str, size: int) -> list[tuple[Font, str]]:
     return [(font(size, file or _FONTS[0]), "".join(run)) for file, run in groupby(words, _font_with)]
 
 
-def picture(image: Image.Image, alt: str) -> Picture:
+def picture(image: Image.Image, alt: str, stand_ins: Mapping[str, str] | None = None) -> Picture:
+    """`stand_ins` gives the name behind each number that was drawn in place of one."""
+    key = "; ".join(f"{drawn} = {name}" for drawn, name in (stand_ins or {}).items())
+    key = f"In the picture: {key}" if key else ""
+    alt = f"{key}. {alt}" if key else alt
     png = BytesIO()
     # With a palette and light compression it takes a third of the time, and the file is smaller.
     image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(png, "PNG", compress_level=1)
-    return Picture(png.getvalue(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…")
+    return Picture(png.getvalue(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…", key)
 
 
 def _drawable(text: str) -> str:
-    """What the fonts lack becomes its plain form (half-width kana, circled digits), or else a stand-in."""
-    runs = groupby(unicodedata.normalize("NFC", text), _font_with)
-    plain = "".join("".join(run) if known else unicodedata.normalize("NFKC", "".join(run)) for known, run in runs)
-    return "".join(c if _font_with(c) else _stand_in(c) for c in plain)
+    return tidy("".join(filter(_font_with, _plain(text))))
 
 
-def _stand_in(character: str) -> str:
-    """A letter leaves a question mark. Emoji, and the marks that join and tint them, leave nothing."""
-    return "?" if unicodedata.category(character)[0] in "LN" else ""
+def _plain(text: str) -> str:
+    """What the fonts lack, such as half-width kana and circled digits, becomes its plain form."""
+    runs = groupby(unicodedata.normalize("NFC", tidy(text)), _font_with)
+    return "".join("".join(run) if known else unicodedata.normalize("NFKC", "".join(run)) for known, run in runs)
 
 
 @lru_cache(maxsize=4096)

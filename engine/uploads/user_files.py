@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_args
 
-import charset_normalizer
 from pydantic import BaseModel, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
@@ -14,7 +13,7 @@ from engine.common.markup import tidy
 from engine.common.names import find, hint
 from engine.common.refusal import Refusal
 from engine.common.stored import Stored
-from engine.uploads import toml
+from engine.uploads import code_pages, toml
 from engine.uploads.bounds import excesses
 
 M = TypeVar("M", bound=BaseModel)
@@ -22,7 +21,6 @@ MAX_BYTES = 256 * 1024
 PASTED = "The pasted text"
 """The name of an upload that came from a form."""
 _SHOWN = 5
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 _FENCE = re.compile(r"[ \t]*```[\w ]*$")
 _OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -31,6 +29,8 @@ _OFFICE = b"\xd0\xcf\x11\xe0"
 class Upload:
     name: str
     content: bytes
+    encoding: str | None = None
+    """The code page that its player named, if any."""
 
     @property
     def zipped(self) -> bool:
@@ -43,14 +43,7 @@ class Upload:
             raise Refusal(f"{self.name} is an old or password-protected Office file. Save it as .xlsx or as text.")
         if self.zipped:
             raise Refusal(f"{self.name} is a workbook, document or archive, and a plain text file is needed here.")
-        # A roster is too short for the library to judge by language, and it can take rich UTF-8 for Shift JIS.
-        readings = charset_normalizer.from_bytes(
-            self.content, cp_isolation=_ENCODINGS, threshold=100, language_threshold=1
-        )
-        reading = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-        if reading is None:
-            raise Refusal(f"{self.name} is not text that I can read. Save it as UTF-8 and try again.")
-        return str(reading)
+        return code_pages.decode(self.content, self.name, self.encoding)
 
     def unfenced(self) -> str:
         """The text or, if it was pasted from a chat, what its code fences hold. Lines keep their numbers."""

@@ -1,7 +1,7 @@
 """The roster that a command works on: a seat's in this channel's game or, in a direct message, the player's draft."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.commands.framework import Call, done, receipt
@@ -64,7 +64,7 @@ async def bring(call: Call, make: Maker, *save_as: str, may_join: bool = True) -
             had, roster = here.units, make(here, seat)
             draft.enlist(roster)
             await drafts.save(tx.sql, call.user.id, draft)
-            await _save(tx, call, here, seat, save_as)
+            unsaved = await _save(tx, call, here, seat, save_as)
     else:
         async with call.changing_game() as (tx, loaded):
             actions: list[Action] = []
@@ -76,14 +76,20 @@ async def bring(call: Call, make: Maker, *save_as: str, may_join: bool = True) -
             actions += [Dismiss(seat=seat, unit=name) for name in roster.dismissed]
             await playing.play(tx, loaded, *actions, Enlist(seat=seat, units=roster.units, replace=roster.replace))
             here = Destination(loaded.ruleset, loaded.game.state, seat, started)
-            await _save(tx, call, here, seat, save_as)
-    return _outcome(call, here, seat, roster, had)
+            unsaved = await _save(tx, call, here, seat, save_as)
+    return _outcome(call, here, seat, replace(roster, notes=[*roster.notes, *unsaved]), had)
 
 
-async def _save(tx: Transaction, call: Call, here: Destination, seat: Seat, names: tuple[str, ...]) -> None:
+async def _save(tx: Transaction, call: Call, here: Destination, seat: Seat, names: tuple[str, ...]) -> list[str]:
+    """Only `latest` is ever replaced unasked. Returns a note for each name that could not be used."""
+    notes = []
     for name in filter(None, names):
-        units = here.ruleset.rosters.written(here.state, seat)
-        await saved_rosters.save(tx.sql, call.user.id, here.ruleset.name, name, units)
+        saving = tx.sql, call.user.id, here.ruleset.name, name, here.ruleset.rosters.written(here.state, seat)
+        if name != saved_rosters.LATEST and not await saved_rosters.is_free_for(*saving):
+            notes.append(f"Your saved roster {name} is unchanged. To keep this one too, use /roster save.")
+        elif not await saved_rosters.save(*saving):
+            notes.append(f"This is not saved as {name}, since you have {saved_rosters.MOST} saved rosters already.")
+    return notes
 
 
 def _outcome(call: Call, here: Destination, seat: Seat, roster: Roster, had: list[str]) -> Message:

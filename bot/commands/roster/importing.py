@@ -7,10 +7,11 @@ from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf, Json
 
+from bot.commands import uploads
 from bot.commands.framework import BUTTON_ONLY, Call, Command, OneOf, Options, Word
 from bot.commands.roster import destination
 from bot.commands.roster.destination import Destination
-from bot.messages import Button, Control, Form, Message, Press
+from bot.messages import Form, Message, Press
 from bot.services.players import saved_rosters
 from bot.services.workers import pool
 from engine.common.names import MAX_NAME
@@ -30,6 +31,7 @@ class Import(Options):
     kind: Kind | None = Field(None, description="Nechronica: what a sheet is, if I should not guess")
     number: int | None = Field(None, description="Nechronica: a Legion's members, or copies of another pawn")
     threat: int | None = Field(None, description="Nechronica: a pawn's Threat")
+    encoding: uploads.Encoding = None
     text: Annotated[str | None, BUTTON_ONLY] = None
 
 
@@ -70,11 +72,11 @@ def _press(call: Call, command: str, args: dict[str, str]) -> Press:
 
 def _ask(call: Call, here: Destination, question: Unclear, save_as: str) -> Message:
     """Each button holds its reading whole, so the file need not be kept."""
-    buttons: list[Control] = []
+    answers = {}
     for label, roster in question.readings.items():
         args = {"ruleset": here.ruleset.name, "roster": json.dumps(asdict(roster)), "save_as": save_as}
-        buttons.append(Button(label=label, press=_press(call, "roster reading", args), style="primary"))
-    return Message(text=f"{question.reason}\nNothing is imported until you choose.", controls=buttons)
+        answers[label] = _press(call, "roster reading", args)
+    return uploads.question_with(question.reason, answers)
 
 
 class Reading(Options):
@@ -91,5 +93,5 @@ async def take_reading(call: Call, options: Reading) -> Message:
 
 COMMANDS: list[Command[Any]] = [
     Command("roster import", "Bring units from a file, or paste them", Import, import_, anywhere=True),
-    Command("roster reading", "Say what an unclear sheet is", Reading, take_reading, slash=False),
+    Command("roster reading", "Say what an unclear file is", Reading, take_reading, slash=False),
 ]

@@ -13,7 +13,7 @@ from bot.services.players import drafts, saved_rosters
 from bot.services.players.drafts import Draft
 from engine.common.answers import Suggestion
 from engine.common.markup import listing
-from engine.common.names import match
+from engine.common.names import match, namesake, unused
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Roster
 from engine.uploads import roster_file
@@ -48,9 +48,14 @@ async def save(call: Call, options: Saved) -> Message:
     if not (units := here.ruleset.rosters.written(here.state, seat)):
         raise Refusal("You have no units here to save.")
     async with call.transaction() as tx:
-        if not await saved_rosters.save(tx.sql, call.user.id, here.ruleset.name, options.name, units):
+        name, shelf = options.name, (tx.sql, call.user.id, here.ruleset.name)
+        if namesake(name, [saved_rosters.LATEST]):
+            await saved_rosters.save(*shelf, name, units)
+            # The next change replaces `latest`, so what is saved on purpose needs a name of its own.
+            name = unused("Roster", await saved_rosters.names(*shelf))
+        if not await saved_rosters.save(*shelf, name, units):
             raise Refusal(f"You can keep {saved_rosters.MOST} rosters for each game. /roster delete makes room.")
-    return done(f"Saved as {options.name}. /roster load brings it to any game.")
+    return done(f"Saved as {name}. /roster load brings it to any game.")
 
 
 async def load(call: Call, options: Saved) -> Message:

@@ -6,12 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf
 
-from bot.commands.framework import SUGGESTED, Call, Command, Word, Words, done
+from bot.commands import uploads
+from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, Word, Words, done
+from bot.commands.tournament import rejections
 from bot.commands.tournament.access import TournamentOptions, editing, entrant, impartial_judge, load_tournament
 from bot.messages import Message, User
 from bot.services.outbox import queuing
 from bot.services.players import saved_rosters
-from bot.services.tournaments import game_settings, loaded_tournament
+from bot.services.tournaments import game_settings, loaded_tournament, notices
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.services.workers import pool, thinking
@@ -19,6 +21,7 @@ from engine.common.answers import Suggestion
 from engine.common.markup import listing, mark, player, plural
 from engine.common.names import find
 from engine.common.refusal import Refusal
+from engine.parts.rosters import Unclear
 from engine.tournament import fairness
 from engine.tournament.state import Force
 from engine.uploads.user_files import Upload
@@ -27,6 +30,9 @@ from engine.uploads.user_files import Upload
 class Join(TournamentOptions):
     roster: Annotated[Word | None, SUGGESTED] = Field(None, description="A saved roster, or a starter force")
     file: InstanceOf[Upload] | None = Field(None, description="A roster file")
+    encoding: uploads.Encoding = None
+    reading: Annotated[str | None, BUTTON_ONLY] = None
+    """The answer to a question about an unclear file."""
 
 
 async def bring(tx: Transaction, event: LoadedTournament, member: Member, options: Join) -> str:
@@ -37,7 +43,12 @@ async def bring(tx: Transaction, event: LoadedTournament, member: Member, option
     starter = False
     if options.file:
         reading = partial(pool.run, pool.RULES, ruleset.rosters.read, options.file)
-        read = await thinking.outside_the_transaction(ruleset.name, reading)
+        try:
+            read = await thinking.outside_the_transaction(ruleset.name, reading)
+        except Unclear as question:
+            if options.reading not in question.readings:
+                raise
+            read = question.readings[options.reading]
         units, notes = read.units, read.notes
     elif options.roster and (find(options.roster, saved) or not find(options.roster, ruleset.rosters.starter_names())):
         units = await saved_rosters.load(tx.sql, member.user.id, ruleset.name, options.roster)
@@ -75,11 +86,12 @@ async def roster(call: Call, options: Roster) -> Message:
         notes = await _inspect(call, options, member)
     async with call.app.database.read() as sql:
         units = await loaded_tournament.roster(sql, event, member.number) if member.has_roster else []
+    notes += await rejections.reasons(call, options, member.number)
     if not units:
-        return Message(text=f"{member.user.name} has no roster.")
+        return Message(text="\n".join([f"{member.name} has no roster.", *notes]))
     ruleset, state = event.ruleset, game_settings.mustered(event.ruleset, event.state.terms, units).state
     sheets = (ruleset.views.sheet(state, unit, 0) for unit in ruleset.rosters.units(state, 0))
-    heading = f"{member.user.name}: {ruleset.rosters.cost(state, 0)} {ruleset.rosters.currency}"
+    heading = f"{member.name}: {ruleset.rosters.cost(state, 0)} {ruleset.rosters.currency}"
     return Message(text="\n\n".join([heading, *sheets, *notes]))
 
 
@@ -116,11 +128,11 @@ async def reject(call: Call, options: Rejection) -> Message:
         await loaded_tournament.set_roster(tx, event, member, [])
         event.put_on_record(tx, by, f"rejected the roster of {player(member.number)}")
         # The reason could give a hidden roster away, so it goes in private.
-        text = f"{member.user.mention}: a judge has rejected your roster. Bring another with /tournament roster."
-        await queuing.post(tx, event.place, Message(text=text, ping=[member.user.id]))
+        event.state.rejections.setdefault(member.number, []).append(options.reason)
+        await queuing.post(tx, event.place, notices.roster_rejected(event, member.number))
         why = f"Your roster in {mark('channel', event.place.channel_id)} was rejected: {options.reason}"
         await queuing.whisper(tx, event.place.guild_id, member.user.id, why)
-    return done("Rejected. I have sent them your reason by direct message.")
+    return done("Rejected. Only they, and judges who are not playing, can read your reason.")
 
 
 def warnings(event: LoadedTournament, playing: bool) -> list[str]:

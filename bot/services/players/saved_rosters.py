@@ -27,6 +27,12 @@ async def save(sql: Connection, user_id: int, ruleset: str, name: str, units: li
     return True
 
 
+async def is_free_for(sql: Connection, user_id: int, ruleset: str, name: str, units: list[dict[str, Any]]) -> bool:
+    """Whether saving `units` under this name would lose nothing."""
+    taken = namesake(name, await names(sql, user_id, ruleset))
+    return taken is None or await load(sql, user_id, ruleset, taken) == json.loads(json.dumps(units))
+
+
 async def load(sql: Connection, user_id: int, ruleset: str, typed: str) -> list[dict[str, Any]]:
     name = await _named(sql, user_id, ruleset, typed)
     units: list[dict[str, Any]] = json.loads(await queries.players.roster(sql, user_id, ruleset, name) or "[]")

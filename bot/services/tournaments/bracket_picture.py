@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from bot.services.tournaments.wording import knockout_title
 from engine.common.picture import Picture
-from engine.render.drawing import fit, picture, write
+from engine.render.drawing import fit, picture, undrawable, write
 from engine.tournament.state import Entrant, Match, Tournament
 
 _BOX, _LINE, _GAP, _MARGIN, _TOP = 250, 34, 36, 20, 60
@@ -23,6 +23,8 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture | None
     columns = tables.bit_length()
     image = Image.new("RGB", (columns * (_BOX + _GAP) - _GAP + 2 * _MARGIN, _TOP + tables * _PITCH + 10), _PAPER)
     pen, alt = ImageDraw.Draw(image), []
+    lost = undrawable(names[entrant] for entrant in tournament.seeds)
+    numbered = {entrant: f"Seed {seed}" for seed, entrant in enumerate(tournament.seeds, 1) if names[entrant] in lost}
     for column in range(columns):
         left, pitch, title = _MARGIN + column * (_BOX + _GAP), _PITCH << column, knockout_title(tables >> column)
         write(image, (left, 20), title, 22, _INK, "la")
@@ -33,16 +35,19 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture | None
                 pen.line([(left + _BOX, middle), (joint, middle), (joint, onward), (joint + _GAP, onward)], _RULE, 2)
             pen.rectangle((left, middle - _LINE, left + _BOX, middle + _LINE), _CARD)
             if column < len(played):
-                alt.append(f"{title}: {_card(image, left, middle, tournament, played[column][index], names)}.")
+                match = played[column][index]
+                _card(image, left, middle, tournament, match, {**names, **numbered})
+                alt.append(f"{title}: {_in_words(match, names)}.")
             pen.line([(left, middle), (left + _BOX, middle)], _PAPER, 2)
-    return picture(image, " ".join(reversed(alt)))
+    shown = {entrant for match in played[0] for entrant in match.players}
+    stand_ins = {stand_in: names[entrant] for entrant, stand_in in numbered.items() if entrant in shown}
+    return picture(image, " ".join(reversed(alt)), stand_ins)
 
 
 def _card(
     image: Image.Image, left: int, middle: int, tournament: Tournament, match: Match, names: Mapping[Entrant, str]
-) -> str:
-    """Draw one match, and return it in words."""
-    pen, result, said = ImageDraw.Draw(image), match.result, []
+) -> None:
+    pen, result = ImageDraw.Draw(image), match.result
     for place, entrant in enumerate(match.players):
         top, won = middle - _LINE + place * _LINE, bool(result and result.winner == entrant)
         ink, level = _FADED if result and not won else _INK, top + _LINE // 2
@@ -51,9 +56,12 @@ def _card(
         vp = str(result.vp[entrant]) if result and entrant in result.vp else ""
         seed = tournament.seeds.index(entrant) + 1
         write(image, (left + 8, level), str(seed), 13, ink, "lm")
-        write(image, (left + 40, level), fit(names[entrant], 19, _BOX - 102) or f"Seed {seed}", 19, ink, "lm")
+        write(image, (left + 40, level), fit(names[entrant], 19, _BOX - 102), 19, ink, "lm")
         write(image, (left + _BOX - 8, level), f"W {vp}".strip() if won else vp, 16, ink, "rm")
-        said.append(f"{names[entrant]} (won)" if won else names[entrant])
     if len(match.players) == 1:
         write(image, (left + 40, middle + _LINE // 2), "bye", 16, _FADED, "lm")
-    return " v ".join(said) or "empty"
+
+
+def _in_words(match: Match, names: Mapping[Entrant, str]) -> str:
+    winner = match.result.winner if match.result else None
+    return " v ".join(f"{names[each]} (won)" if each == winner else names[each] for each in match.players) or "empty"

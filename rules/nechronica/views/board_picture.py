@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from engine.common.markup import plural
 from engine.common.picture import Picture
-from engine.render.drawing import MAX_ALT, fit, length, picture, write
+from engine.render.drawing import MAX_ALT, fit, length, picture, undrawable, write
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
 
@@ -24,7 +24,7 @@ def draw(battle: Battle) -> Picture:
     height = _Board(battle, Image.new("RGB", (1, 1))).paint()
     image = Image.new("RGB", (WIDTH, height), PAPER)
     _Board(battle, image).paint()
-    return picture(image, _alt(battle))
+    return picture(image, _alt(battle), {number: name for name, number in _numbers(battle).items()})
 
 
 class _Board:
@@ -32,6 +32,7 @@ class _Board:
         self.battle = battle
         self.image, self.pen = image, ImageDraw.Draw(image)
         self.y = MARGIN
+        self.numbers = _numbers(battle)
 
     def paint(self) -> int:
         """Draws from the top down, and returns the height used."""
@@ -66,7 +67,7 @@ class _Board:
     def queue(self, units: Sequence[Combatant]) -> None:
         left = x = MARGIN + 140.0
         for unit in units:
-            name = _name(unit, SMALL, 266 if len(units) > 1 else 560)
+            name = self.numbers.get(unit.name) or _name(unit, SMALL, 266 if len(units) > 1 else 560)
             width = 28 + length(name, SMALL)
             if x + width > WIDTH - MARGIN:
                 x, self.y = left, self.y + LINE - 6
@@ -94,7 +95,7 @@ class _Board:
         ap = _ap(self.battle, unit)
         self.write(right, upper, ap, NAME, _ap_colour(self.battle, unit), "rm")
         self.token(left, upper, unit.doll)
-        name = _name(unit, NAME, right - left - 36 - length(ap, NAME))
+        name = self.numbers.get(unit.name) or _name(unit, NAME, right - left - 36 - length(ap, NAME))
         self.write(left + 28, upper, name, NAME, INK if unit.standing else FAINT)
 
         pieces = [(_condition(unit), INK if unit.standing else FAINT)]
@@ -142,6 +143,12 @@ def _title(battle: Battle) -> str:
     if not battle.round:
         return "Before the battle"
     return f"Round {battle.round}, " + (f"Count {battle.count}" if battle.count > 0 else "end")
+
+
+def _numbers(battle: Battle) -> dict[str, str]:
+    """A number for each name that cannot be drawn. Reserves are not counted, since a gap would give them away."""
+    shown = [unit.name for unit in battle.units.values() if unit.status in ("field", "escaped")]
+    return {name: f"#{number}" for number, name in enumerate(undrawable(shown), 1)}
 
 
 def _name(unit: Combatant, size: int, width: float) -> str:

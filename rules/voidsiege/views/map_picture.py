@@ -7,7 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from engine.common.picture import Picture
-from engine.render.drawing import fit, length, picture, write
+from engine.render.drawing import fit, length, picture, undrawable, write
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Unit
 from rules.voidsiege.model.geometry import COLUMNS, DEPLOYMENT, SQUARE, TABLE, Point, from_edge, place
 from rules.voidsiege.views.board import condition
@@ -47,7 +47,7 @@ def draw(battle: Battle, reach: tuple[Point, float] | None = None, marks: Mappin
     for letter, at in (marks or {}).items():
         chart.mark(letter, at)
     chart.labels()
-    return picture(image, _alt(battle))
+    return picture(image, _alt(battle), chart.stand_ins)
 
 
 def _pixel(point: Point) -> Point:
@@ -100,6 +100,15 @@ class _Chart:
         self.battle, self.image, self.pen = battle, image, ImageDraw.Draw(image)
         self.taken: list[Box] = []
         """What nothing else may be drawn over."""
+        self.undrawable = {*undrawable(battle.units), *undrawable(piece.name for piece in battle.terrain)}
+        self.stand_ins: dict[str, str] = {}
+
+    def name(self, name: str, stand_in: str) -> str:
+        """The name if it can be drawn, or else its stand-in, which the text beside the picture explains."""
+        if name not in self.undrawable:
+            return name
+        self.stand_ins[stand_in] = name
+        return stand_in
 
     def write(self, at: Point, words: str, size: int, colour: str = INK, anchor: str = "mm") -> None:
         write(self.image, at, words, size, colour, anchor)
@@ -144,8 +153,8 @@ class _Chart:
         for objective in self.battle.objectives:
             worth = "" if objective.value is None else f" = {objective.value}"
             self.label(_pixel(objective.at), objective.name.replace("Objective", "Obj.") + worth, GOLD)
-        for piece in self.battle.terrain:
-            self.label(_pixel(piece.centre), piece.name, FAINT)
+        for number, piece in enumerate(self.battle.terrain, 1):
+            self.label(_pixel(piece.centre), self.name(piece.name, f"Terrain #{number}"), FAINT)
 
     def label(self, at: Point, words: str, colour: str) -> None:
         """In the nearest free place. With none, it is left to the alt text."""
@@ -209,10 +218,11 @@ class _Chart:
             if unit.profile.hp > 1:
                 state += f", {unit.health} HP"
             if unit.restrictions:
-                state += f", no {'/'.join(unit.restrictions)}"
+                state += ", restricted" if undrawable(unit.restrictions) else f", no {'/'.join(unit.restrictions)}"
             if not unit.present:
                 state = "in reserve" if unit.models else "destroyed"
-            self.write((x + 44, top), fit(unit.name, NAME, room), NAME, INK if unit.present else FAINT, "lm")
+            name = self.name(unit.name, f"{SIDES[seat]} #{number}")
+            self.write((x + 44, top), fit(name, NAME, room), NAME, INK if unit.present else FAINT, "lm")
             self.write((x + 44, top + 27), fit(state, SMALL, room), SMALL, FAINT, "lm")
 
 

@@ -127,7 +127,6 @@ def test_no_text_overlaps_or_leaves_the_picture(board, written):
         ("Ada 👍🏽", "Ada"),
         ("Zoe\u0308\n❤️", "Zoë"),
         ("한a Жї", "한a Жї"),
-        ("กa", "?a"),
     ],
 )
 def test_characters_that_the_font_lacks_are_never_boxes(typed, shown):
