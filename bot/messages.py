@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from engine.common.markup import mark, tidy
+from engine.common.markup import is_detail, mark, tidy
 from engine.common.stored import Stored
 
 
@@ -81,13 +81,22 @@ MENU_ITEMS, MAX_MENUS = 25, 4
 
 
 class Card(Stored):
-    """The framed part of a message. With its message's text it fits 2,000 characters, so it can be sent unframed."""
+    """What a message tells. With the message's own text it fits 2,000 characters, so it can be sent unframed."""
 
     text: str
+    """Every line, in the order in which it happened. Discord frames only those marked as detail."""
     small: str = ""
     colour: int | None = None
     picture: str | None = None
     """The name of a file that the message has, or that it was first sent with."""
+
+    @property
+    def outcome(self) -> str:
+        return "\n".join(line for line in self.text.split("\n") if line and not is_detail(line))
+
+    @property
+    def details(self) -> str:
+        return "\n".join(line for line in self.text.split("\n") if is_detail(line))
 
 
 class Message(Stored):
@@ -104,6 +113,16 @@ class Message(Stored):
     """It only says that the command worked. After a tap, the channel shows that already."""
     news: bool = False
     """As an edit, it says something new, so a front end that cannot edit shows it afresh."""
+
+    @property
+    def content(self) -> str:
+        """All that a player must know: the outcome, then what is wanted. A player may have hidden every frame."""
+        return "\n".join(filter(None, [self.card.outcome if self.card else "", self.text]))
+
+    @property
+    def framed(self) -> bool:
+        """Whether anything is left for a frame."""
+        return self.card is not None and bool(self.card.details or self.card.small or self.card.picture)
 
     @property
     def unframed(self) -> str:

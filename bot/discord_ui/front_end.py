@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from time import monotonic
 
 import aiohttp
 import discord
 
-from bot.discord_ui import render
+from bot.discord_ui import history, render
 from bot.messages import Message
 from bot.services.app import App
 from bot.services.outbox.front_end import Cause, Obstacle, Undelivered
@@ -53,6 +54,13 @@ class DiscordFrontEnd:
     def __init__(self, client: discord.Client, app: Callable[[], App]) -> None:
         self._client, self._app = client, app
         self._pictures, self._counted = float(_PICTURES_IN_HAND), monotonic()
+        self._look_after: int | None = None
+        """If set, the history after this id is searched for each message before it is sent."""
+
+    def rechecking(self, since: float, after_message: int) -> "DiscordFrontEnd":
+        front = copy(self)
+        front._look_after = history.floor(since, after_message)
+        return front
 
     def may_draw(self) -> bool:
         now = monotonic()
@@ -64,13 +72,17 @@ class DiscordFrontEnd:
         return True
 
     async def send(self, place: Place, message: Message, nonce: str) -> int:
+        if earlier := await self._earlier_copy(self._channel(place), message):
+            with suppress(Undelivered):  # Its deadline runs from now.
+                await self.edit(place, earlier.id, message)
+            return earlier.id
         try:
             sent = await self._send(place, message, nonce)
         except Undelivered as failure:
-            if not (message.card and _lacks_permission(failure)):
+            if not (message.framed and _lacks_permission(failure)):
                 raise
             return (await self._send(place, render.unframed(message), nonce)).id
-        if message.card and not sent.embeds:  # Without Embed Links, Discord may drop the card and post the rest.
+        if message.framed and not sent.embeds:  # Without Embed Links, Discord may drop the card and post the rest.
             with suppress(Undelivered):
                 await self._edit(place, sent.id, render.unframed(message))
         return sent.id
@@ -80,15 +92,20 @@ class DiscordFrontEnd:
             edited = await self._edit(place, message_id, message)
             shown = bool(edited.embeds)
         except Undelivered as failure:
-            if not (message.card and (_lacks_permission(failure) or failure.cause == "rejected")):
+            if not (message.framed and (_lacks_permission(failure) or failure.cause == "rejected")):
                 raise
             shown = False
-        if message.card and not shown:
+        if message.framed and not shown:
             await self._edit(place, message_id, render.unframed(message))
 
     async def delete(self, place: Place, message_id: int) -> None:
         with sorting_failures():
             await self._channel(place).get_partial_message(message_id).delete()
+
+    async def _earlier_copy(self, channel: discord.abc.Messageable, message: Message) -> discord.Message | None:
+        if self._look_after is None:
+            return None
+        return await history.find(channel, self._client.user, message, self._look_after)
 
     async def _send(self, place: Place, message: Message, nonce: str) -> discord.Message:
         sent: discord.Message
@@ -111,7 +128,8 @@ class DiscordFrontEnd:
     async def whisper(self, user_id: int, message: Message, nonce: str) -> None:
         with sorting_failures():
             channel = await self._client.create_dm(discord.Object(user_id))
-            await channel.send(nonce=nonce, **await render.arguments(self._app(), message))
+            if not await self._earlier_copy(channel, message):
+                await channel.send(nonce=nonce, **await render.arguments(self._app(), message))
 
     async def open_thread(self, place: Place, message_id: int, name: str) -> int:
         with sorting_failures():

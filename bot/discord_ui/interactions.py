@@ -25,6 +25,12 @@ logger = logging.getLogger(__name__)
 _PATIENCE = 0.7
 """Seconds before we defer. Nobody should look at nothing for a second, and Discord voids an interaction after 3."""
 _FAULT = "Something went wrong on my side. /board shows where the game stands; please try again."
+_TOO_LARGE = "That file is larger than Discord lets me send here."
+_REFUSED = "Discord would not take my answer. Any change that you asked for may have been made: /board shows the game."
+_BLOCKED = "This server's filter blocked my answer, probably because of a name or words in it."
+_PAST_ANSWERING = (10015, 10062, 40060, 50027)
+"""Error codes: the interaction has run out, or has been answered already."""
+_FILTERED = (200000, 240000)
 
 
 def call_for(app: App, interaction: discord.Interaction) -> Call:
@@ -88,21 +94,63 @@ async def _answer(app: App, interaction: discord.Interaction, running: Awaitable
         await asyncio.wait([task], timeout=_PATIENCE)
         if not task.done():
             await interaction.response.defer(ephemeral=True, thinking=True)
+            interaction.extras["thinking"] = True
         response = await task
-        try:
-            await _send(app, interaction, response)
-        except Unsaved:
-            await _send(app, interaction, Message(text=dispatch.UNSAVED))
-        except (aiohttp.ClientError, OSError):
-            if interaction.response.is_done():
-                raise
-            await _send(app, interaction, response)  # discord.py does not retry a dropped connection.
+        await _send_or_explain(app, interaction, response)
         if not isinstance(response, Form):
             await _say_if_stuck(app, interaction)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         # Whatever was committed is announced by the outbox all the same.
         logger.warning("could not be answered (%s)", type(error).__name__)
         await task
+
+
+async def _send_or_explain(app: App, interaction: discord.Interaction, response: Response) -> None:
+    """Whatever keeps the answer back, the player is told, and is not left looking at "thinking…"."""
+    try:
+        try:
+            await _send(app, interaction, response)
+        except (aiohttp.ClientError, OSError):
+            if interaction.response.is_done() and not _is_thinking(interaction):
+                raise
+            await _send(app, interaction, response)  # discord.py does not retry a dropped connection.
+    except Unsaved:
+        await _say(interaction, dispatch.UNSAVED)
+    except discord.HTTPException as error:
+        if error.code in _PAST_ANSWERING:
+            raise
+        logger.warning("the answer was refused (HTTP %s, code %s)", error.status, error.code)
+        await _say(interaction, _why_refused(error))
+    except (aiohttp.ClientError, OSError):
+        await _say(interaction, _REFUSED)
+    except Exception:
+        logger.exception("channel=%s could not lay out its answer", interaction.channel_id)
+        await _say(interaction, _FAULT)
+
+
+def _why_refused(error: discord.HTTPException) -> str:
+    if error.status == 413:
+        return _TOO_LARGE
+    return _BLOCKED if error.code in _FILTERED else _REFUSED
+
+
+async def _say(interaction: discord.Interaction, words: str) -> None:
+    """Send our own plain words privately, in whichever way is still open."""
+    if not interaction.response.is_done():
+        await interaction.response.send_message(words, ephemeral=True)
+    elif _is_thinking(interaction):
+        await _stop_thinking(interaction, content=words)
+    else:
+        await interaction.followup.send(words, ephemeral=True)
+
+
+def _is_thinking(interaction: discord.Interaction) -> bool:
+    return bool(interaction.extras.get("thinking"))
+
+
+async def _stop_thinking(interaction: discord.Interaction, **arguments: Any) -> None:
+    await interaction.edit_original_response(**arguments)
+    interaction.extras["thinking"] = False
 
 
 async def _say_if_stuck(app: App, interaction: discord.Interaction) -> None:
@@ -132,14 +180,15 @@ async def _send(app: App, interaction: discord.Interaction, response: Response) 
     if response.receipt and interaction.message:
         await _leave_no_trail(interaction, interaction.message)
         return
+    response = render.within(interaction.filesize_limit, response)
     *leading, last = formatting.split(response.text)
     first, *rest = [*(Message(text=text) for text in leading), response.model_copy(update={"text": last})]
     private = not response.public
     if deferred and response.public:
-        await interaction.edit_original_response(content="Shared.")
+        await _stop_thinking(interaction, content="Shared.")
         rest = [first, *rest]
     elif deferred:
-        await interaction.edit_original_response(**await render.arguments(app, first, editing=True))
+        await _stop_thinking(interaction, **await render.arguments(app, first, editing=True))
     elif response.replace and interaction.message and interaction.message.flags.ephemeral:
         await interaction.response.edit_message(**await render.arguments(app, first, editing=True))
     else:

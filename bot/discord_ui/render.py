@@ -10,7 +10,7 @@ from bot.formatting import clip, content, markdown, plain
 from bot.messages import Button, Card, Control, Form, Menu, Message
 from bot.services.app import App
 
-__all__ = ["arguments", "clip", "modal", "unframed"]
+__all__ = ["arguments", "clip", "modal", "unframed", "within"]
 
 
 async def arguments(app: App, message: Message, editing: bool = False) -> dict[str, Any]:
@@ -18,7 +18,7 @@ async def arguments(app: App, message: Message, editing: bool = False) -> dict[s
     ping = [] if editing else message.ping  # An edit notifies nobody.
     pinged = [discord.Object(user) for user in ping]
     found: dict[str, Any] = {
-        "content": content(message.text, ping) or None,
+        "content": content(message.content, ping) or None,
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False),
     }
     files = [
@@ -27,8 +27,8 @@ async def arguments(app: App, message: Message, editing: bool = False) -> dict[s
     ]
     if message.controls or editing:
         found["view"] = await _view(app, message.controls) if message.controls else None
-    if message.card or editing:
-        found["embeds"] = [_embed(message.card)] if message.card else []
+    if message.framed or editing:
+        found["embeds"] = [_embed(message.card)] if message.card and message.framed else []
     keeps_its_picture = message.card is not None and message.card.picture is not None
     if files or (editing and not keeps_its_picture):
         found["attachments" if editing else "files"] = files
@@ -41,8 +41,19 @@ def unframed(message: Message) -> Message:
     return message.model_copy(update={"text": message.unframed, "card": None, "files": files})
 
 
+def within(limit: int, message: Message) -> Message:
+    """The message without its files of more than `limit` bytes, and with a line about each of those."""
+    notes = [
+        f"I left out {file.name}, since Discord takes no file over {limit / 2**20:.3g} MB here."
+        for file in message.files
+        if len(file.content) > limit
+    ]
+    kept = [file for file in message.files if len(file.content) <= limit]
+    return message.model_copy(update={"text": "\n".join([message.text, *notes]), "files": kept})
+
+
 def _embed(card: Card) -> discord.Embed:
-    embed = discord.Embed(description=markdown(card.text) or None, colour=card.colour)
+    embed = discord.Embed(description=markdown(card.details) or None, colour=card.colour)
     if card.small:
         embed.set_footer(text=plain(card.small))  # A footer shows no Markdown, so it needs no escaping.
     if card.picture:

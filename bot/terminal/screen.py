@@ -36,6 +36,10 @@ class Screen:
         self._sent += 1
         return self._sent
 
+    def rechecking(self, since: float, after_message: int) -> "Screen":
+        """What an earlier run printed is no longer on the screen."""
+        return self
+
     async def edit(self, place: Place, message_id: int, message: Message) -> None:
         """What has been printed stays as it is. Of several edits in a row, only the last is printed."""
         if not message.news:

@@ -5,8 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from engine.common.durations import spell
-from engine.common.markup import HOUSE, bold, listing, player, quote
-from engine.common.stored import Seat
+from engine.common.markup import HOUSE, bold, detail, listing, player, quote
 from engine.explain import requests
 from engine.game import endings
 from engine.game.clock_settings import ClockSettings
@@ -26,8 +25,10 @@ def narrate(ruleset: AnyRuleset, events: Sequence[Event]) -> list[str]:
 
 
 def tell(ruleset: AnyRuleset, events: Sequence[Event]) -> list[str]:
-    """What mattered, for a card."""
-    return _lines(ruleset, events, ruleset.views.tell)
+    """What mattered, for a card. Timeouts are told once and together, so that they break up no story."""
+    timeouts = [_line(ruleset, event) for event in events if isinstance(event, common.TimedOut)]
+    others = [event for event in events if not isinstance(event, common.TimedOut)]
+    return [*dict.fromkeys(timeouts), *_lines(ruleset, others, ruleset.views.tell)]
 
 
 def _lines(ruleset: AnyRuleset, events: Sequence[Event], own: _Teller) -> list[str]:
@@ -52,17 +53,10 @@ def seal(game: AnyGame) -> str:
     return f"Dice seal: {commitment(game.dice.seed)}"
 
 
-def game_over(ruleset: AnyRuleset, game: AnyGame, practice: Seat | None = None) -> str:
-    """It names every player, so that each is notified. `practice` is the practice opponent's seat."""
-    assert game.outcome is not None, "only for a game that is over"
-    others = [player(seat) for seat in game.seats if seat not in game.outcome.winners and seat != practice]
-    return f"{listing(others)}: the game is over. {verdict(ruleset, game.outcome)}." if others else "The game is over."
-
-
 def result_first(ruleset: AnyRuleset, game: AnyGame, told: list[str], whole_game: Sequence[Event]) -> list[str]:
     """The last card. The line that ended the game, which is the last one told, leads it."""
     *last_moves, result = told
-    return [result, *ruleset.views.summary(game.state, whole_game), *([""] if last_moves else []), *last_moves]
+    return [result, *last_moves, *map(detail, ruleset.views.summary(game.state, whole_game))]
 
 
 def footnote(text: str) -> list[str]:

@@ -130,4 +130,4 @@ async def test_a_tables_first_card_does_not_list_the_events_settings(local):
 async def test_the_last_card_does_not_address_the_bot(local):
     await local.do("ann: /game new ruleset:nechronica opponent:bot\nann: /roster starter\nann: /game start")
     told = await local.do("ann: /game end")
-    assert "ann: the game is over" in told and "Referee" not in told.partition(": the game is over")[0].split("\n")[-1]
+    assert "Game over." in told and "\nann: /game export game:1 gives" in told

@@ -54,7 +54,7 @@ def words_of(message):
     if message is None:
         return ""
     cards = [words for embed in message.embeds for words in (embed.description, embed.footer.text) if words]
-    return "\n".join([*cards, message.content]).strip()
+    return "\n".join([message.content, *cards]).strip()
 
 
 def first_choice(message):

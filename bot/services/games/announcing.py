@@ -12,7 +12,7 @@ from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common.actions import CarryOn, Narrate, Reply, Substitute
-from engine.common.markup import HOUSE
+from engine.common.markup import HOUSE, detail, listing, player
 from engine.common.stored import Seat
 from engine.explain import narration
 from engine.game.applying import Applied
@@ -45,7 +45,7 @@ async def announce(
     events = [*retold, *events]
     unfinished = views.unfinished(events) if game.status == "playing" and views.mid_story(game.state) else []
     settled = narration.tell(loaded.ruleset, events[: len(events) - len(unfinished)])
-    for_now = [*narration.tell(loaded.ruleset, unfinished), *(f"💡 {hint}" for hint in hints)]
+    for_now = [*narration.tell(loaded.ruleset, unfinished), *(detail(f"💡 {hint}") for hint in hints)]
     for_now += prompt_message.situation(loaded)
     ended = game.status == "over" and before.status == "playing"
     if ended:
@@ -57,7 +57,7 @@ async def announce(
     carried_on = any(isinstance(applied.action, CarryOn) for applied, _ in played)
     notified = sorted(loaded.players) if ended or carried_on else awaited
     message = Message(
-        text=loaded.named(narration.game_over(loaded.ruleset, game, practice_seat(before)) if ended else asking),
+        text=loaded.named(_after_the_game(loaded, before) if ended else asking),
         card=Card(
             text=loaded.named("\n".join(for_now)),
             small=_small_print(loaded, before, house=HOUSE in "".join([*settled, *for_now, asking])),
@@ -111,6 +111,12 @@ def _continues(before: AnyGame, game: AnyGame, played: Played) -> bool:
     return answers and game.status == before.status == "playing"
 
 
+def _after_the_game(loaded: LoadedGame, before: AnyGame) -> str:
+    """The line names every player, so that each is notified."""
+    players = listing(player(seat) for seat in loaded.game.seats if seat != practice_seat(before))
+    return f"{players}: /game export game:{loaded.id} gives a battle report, and the log to check the dice against."
+
+
 def _small_print(loaded: LoadedGame, before: AnyGame, house: bool) -> str:
     game = loaded.game
     standing = [loaded.ruleset.views.standing(game.state)] if game.status != "lobby" else []
@@ -119,7 +125,6 @@ def _small_print(loaded: LoadedGame, before: AnyGame, house: bool) -> str:
         lines.append(narration.seal(game))
     if before.status == "playing" and game.status == "over":
         lines += [f"Dice seed: {', then '.join(game.dice.seeds)}", f"Log head: {loaded.head}"]
-        lines.append("/game export gives a battle report, and the log to check these against.")
     return "\n".join(filter(None, lines))
 
 
@@ -146,7 +151,7 @@ def _ending_buttons(loaded: LoadedGame) -> list[Control]:
     if not loaded.tournament_id:
         style: Final = "secondary" if goes_on else "primary"
         buttons.append(Button(label="Rematch", press=loaded.press("rematch"), style=style, lasting=True))
-    if ruleset.views.has_picture(state):
+    if ruleset.exchange(state) or ruleset.views.has_picture(state):
         buttons.append(Button(label="Replay", press=loaded.press("replay"), lasting=True))
     why = loaded.press("why", exchange=str(ruleset.exchange(state)))
     return [*buttons, Button(label="Why this order?", press=why, lasting=True)] if ruleset.exchange(state) else buttons

@@ -13,7 +13,7 @@ from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
 from bot.services.workers import pool, thinking
 from bot.store import queries
-from engine.common.markup import HOUSE, mark, render
+from engine.common.markup import HOUSE, detail, mark, render
 
 logger = logging.getLogger(__name__)
 
@@ -59,10 +59,8 @@ async def _amend(delivery: Delivery, post: Post) -> int | None:
         return None
     try:
         await delivery.front.edit(delivery.place, anchor.message_id, message.model_copy(update={"news": True}))
-    except Undelivered as failure:
-        if failure.cause == "busy":
-            raise
-        return None
+    except Undelivered:
+        return None  # Discord rations the edits of an old message, and a prompt must not wait for that.
     post.resting = _after(earlier, post.resting)
     return anchor.message_id
 
@@ -103,10 +101,11 @@ async def _add_prompt(loaded: LoadedGame, message: Message) -> None:
     try:
         outlook, controls = await thinking.think(loaded.large, prompt_message.finishing_touches, loaded)
     except pool.TooLong:
-        outlook = ["This position is too large for me to weigh its options. /declare, /respond and /pass still work."]
-        controls = []
-    message.controls = [*controls, *message.controls]
-    for line in outlook:
+        lines = ["This position is too large for me to weigh its options. /declare, /respond and /pass still work."]
+    else:
+        lines = [detail(line) for line in outlook]
+        message.controls = [*controls, *message.controls]
+    for line in lines:
         card = message.card or Card(text="")
         small = announcing.with_footnote(card.small) if HOUSE in line else card.small
         longer = card.model_copy(update={"text": f"{card.text}\n{loaded.named(line)}".lstrip("\n"), "small": small})

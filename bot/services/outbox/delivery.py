@@ -12,6 +12,9 @@ from bot.services.transaction import Clock, Place, Transaction
 from bot.store import queries
 from bot.store.database import Database
 
+_PASSING = ("busy", "forbidden")
+"""An edit that is refused for one of these causes is tried again later."""
+
 Receipt = Callable[[Transaction], Awaitable[None]]
 """Records a delivery, in the transaction that removes its row."""
 
@@ -33,12 +36,14 @@ Deliver = Callable[[Delivery], Awaitable[Receipt | None]]
 
 async def deliver_edit(delivery: Delivery) -> None:
     edit = Edit.model_validate_json(delivery.row.payload)
-    # Tidying an old message is a courtesy: its buttons refuse a late press anyway.
-    with suppress(Undelivered):
+    try:
         if edit.message.unframed:
             await delivery.front.edit(delivery.place, edit.message_id, edit.message)
         else:
             await delivery.front.delete(delivery.place, edit.message_id)
+    except Undelivered as failure:
+        if failure.cause in _PASSING:
+            raise
 
 
 async def deliver_whisper(delivery: Delivery) -> None:
@@ -60,7 +65,7 @@ async def keep_current(delivery: Delivery, name: str, message: Message) -> Recei
         if anchor:
             await delivery.front.edit(delivery.place, anchor.message_id, message)
     except Undelivered as failure:
-        if failure.cause == "busy":
+        if failure.cause in _PASSING:
             raise
         if failure.cause == "no-message":
             with suppress(Undelivered):

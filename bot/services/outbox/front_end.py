@@ -30,6 +30,12 @@ class FrontEnd(Protocol):
     async def send(self, place: Place, message: Message, nonce: str) -> int:
         """Post a message and return its id. A repeated nonce must not post twice."""
 
+    def rechecking(self, since: float, after_message: int) -> "FrontEnd":
+        """A front end for a row that may have been posted already, since this time and after this message.
+
+        It looks for each message before it sends it.
+        """
+
     async def edit(self, place: Place, message_id: int, message: Message) -> None: ...
 
     async def delete(self, place: Place, message_id: int) -> None: ...

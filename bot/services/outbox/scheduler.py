@@ -53,6 +53,8 @@ class Scheduler:
             self._fill()
 
     def want_later(self, lane: Lane, seconds: float) -> None:
+        if earlier := self._later.pop(lane, None):
+            earlier.cancel()
         if not self.stopped:
             self._later[lane] = asyncio.get_running_loop().call_later(seconds, self.want, lane)
 

@@ -4,8 +4,9 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 
 from bot import logging_setup
+from bot.services.outbox.back_off import BackOff
 from bot.services.outbox.delivery import Deliver, Delivery, Receipt
-from bot.services.outbox.front_end import Cause, FrontEnd, Obstacle, Undelivered
+from bot.services.outbox.front_end import FrontEnd, Obstacle, Undelivered
 from bot.services.outbox.scheduler import Lane, Scheduler
 from bot.services.outbox.spent_rows import SpentRows
 from bot.services.transaction import Begin, Clock, Place, Transaction
@@ -16,7 +17,8 @@ from bot.store.database import Database, Unsaved
 logger = logging.getLogger(__name__)
 
 _EDITS = ("edit", "board")
-_LONGEST_BACKOFF, _FORBIDDEN_RETRY = 300, 3600
+_FORBIDDEN_RETRY = 3600
+"""Seconds. Discord blocks an address that collects too many 403s."""
 
 
 class Sender:
@@ -35,7 +37,12 @@ class Sender:
         self._shards = shards
         self._lanes = Scheduler(self._serve)
         self.held_back = self._lanes.held_back
-        self._failures: dict[Lane, int] = {}
+        self._failures: dict[Lane, BackOff] = {}
+        self._put_off: dict[Lane, dict[int, BackOff]] = {}
+        """Refused edits, by row. Each waits by itself while the rest of its lane goes on."""
+        self._unsure: set[Lane] = set()
+        """Lanes whose next post may have gone out unrecorded, before a crash or in a request that seemed to fail."""
+        self._has_resumed = False
         self._unrecorded: dict[int, Receipt | None] = {}
         """Rows that were delivered while the database took no writes. They must not be sent again."""
         self.spent = SpentRows(begin, guilds_take_turns=database.shared)
@@ -48,6 +55,9 @@ class Sender:
         """Pick up whatever another process left. A lane that has failed here keeps its back-off."""
         async with self._database.read() as sql:
             found = await queries.outbox.lanes(sql, self._shards)
+        if not self._has_resumed:
+            self._has_resumed = True
+            self._unsure.update(Lane(*each) for each in found)
         for channel_id, urgent in found:
             if Lane(channel_id, urgent) not in self._failures:
                 self.wake(channel_id, urgent, awaited=False)
@@ -80,53 +90,76 @@ class Sender:
 
     async def _serve(self, lane: Lane) -> None:
         logging_setup.about.set(f"channel={lane.channel_id} ")
+        wait = self._failures.get(lane)
+        if wait and wait.imposed and not wait.is_over():
+            self._lanes.want_later(lane, wait.left())
+            return
         try:
             await self._drain(lane)
         except Undelivered as failure:
             logger.warning("cannot be posted in (%s)", failure)
-            self._retry(lane, failure.cause, failure.retry_after)
+            self._retry(lane, failure)
         except Exception:
             logger.exception("delivery failed")
-            self._retry(lane, "busy")
+            self._retry(lane, Undelivered("busy"))
         else:
             self._failures.pop(lane, None)
             self._forbidden.pop(lane, None)
+            self._unsure.discard(lane)
+            if put_off := self._put_off.get(lane):
+                self._lanes.want_later(lane, min(wait.left() for wait in put_off.values()))
             if lane.urgent and lane.channel_id in self.stuck:
                 del self.stuck[lane.channel_id]
                 self.try_again(lane.channel_id)  # Its edits were refused for the same reason.
 
     async def _drain(self, lane: Lane) -> None:
+        seen = [0]
         while True:
             async with self._database.read() as sql:
-                rows = await queries.outbox.pending(sql, self._shards, *lane)
+                rows = await queries.outbox.pending(sql, self._shards, *lane, after=seen[-1])
+            seen += [row.id for row in rows]
             for row in [row for row in rows if row not in self.spent]:
                 logging_setup.about.set(f"game={row.game_id} channel={lane.channel_id} ")
                 if self._lanes.stopped or not await self._deliver(row):
                     return
             if len(rows) < queries.outbox.BATCH:
-                return
-            await self._record(rows[-1].guild_id, [])  # Or spent rows could fill the next batch too.
+                break
+        # A board's edit may have been replaced by a newer one while it waited.
+        if waiting := {row_id: wait for row_id, wait in self._put_off.pop(lane, {}).items() if row_id in seen}:
+            self._put_off[lane] = waiting
 
     async def _deliver(self, row: queries.outbox.Row) -> bool:
         """False if the channel no longer exists."""
+        lane = Lane(row.channel_id, row.urgent)
+        wait = self._put_off.get(lane, {}).get(row.id)
+        if wait and not wait.is_over():
+            return True
         try:
             if row.id in self._unrecorded:
                 receipt = self._unrecorded.pop(row.id)
             else:
-                receipt = await self._kinds[row.kind](Delivery(self._front, self._database, self._clock, row))
+                receipt = await self._kinds[row.kind](await self._delivery(lane, row))
         except Undelivered as failure:
             if failure.cause == "gone":
                 async with self._begin(row.guild_id) as tx:
                     await self._lost(tx, Place(row.guild_id, row.channel_id))
+                self._put_off.pop(lane, None)
                 return False
+            if failure.cause == "busy" and not row.urgent and row.kind != "post":
+                logger.warning("an edit must wait (%s)", failure)
+                self._put_off.setdefault(lane, {}).setdefault(row.id, BackOff()).failed(failure.retry_after)
+                return True
             if failure.cause == "forbidden":
-                self._forbidden[Lane(row.channel_id, row.urgent)] = row.guild_id
+                self._forbidden[lane] = row.guild_id
                 if row.urgent:
                     self.stuck[row.channel_id] = failure.obstacle
             if failure.cause != "rejected":
                 raise
             logger.error("outbox row %s was rejected for good (%s)", row.id, failure)
             receipt = None
+        self._put_off.get(lane, {}).pop(row.id, None)
+        if row.urgent:
+            self._unsure.discard(lane)  # Each post is recorded before the next is sent.
         if receipt is None and not row.urgent and row.kind in _EDITS:
             self.spent.add(row)
             return True
@@ -137,6 +170,13 @@ class Sender:
             raise
         return True
 
+    async def _delivery(self, lane: Lane, row: queries.outbox.Row) -> Delivery:
+        front = self._front
+        if lane in self._unsure:
+            async with self._database.read() as sql:
+                front = front.rechecking(row.at, await queries.outbox.newest_anchored(sql, row.channel_id))
+        return Delivery(front, self._database, self._clock, row)
+
     async def _record(self, guild_id: int, row_ids: list[int], receipt: Receipt | None = None) -> None:
         spent = self.spent.of(guild_id)
         async with self._begin(guild_id) as tx:
@@ -145,8 +185,9 @@ class Sender:
                 await receipt(tx)
         self.spent.removed(guild_id, spent)
 
-    def _retry(self, lane: Lane, cause: Cause, retry_after: float | None = None) -> None:
-        failures = self._failures[lane] = self._failures.get(lane, 0) + 1
-        # Discord blocks an address that collects too many 403s.
-        backoff = min(2.0 ** min(failures - 2, 10), _LONGEST_BACKOFF)
-        self._lanes.want_later(lane, _FORBIDDEN_RETRY if cause == "forbidden" else max(backoff, retry_after or 0))
+    def _retry(self, lane: Lane, failure: Undelivered) -> None:
+        wait = self._failures.setdefault(lane, BackOff())
+        wait.failed(failure.retry_after)
+        if failure.cause == "busy":
+            self._unsure.add(lane)
+        self._lanes.want_later(lane, _FORBIDDEN_RETRY if failure.cause == "forbidden" else wait.left())

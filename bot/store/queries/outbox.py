@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, false, insert, select, update
+from sqlalchemy import bindparam, delete, false, func, insert, select, update
 
 from bot.shards import Shards
 from bot.store.queries.prepared import Connection, Prepared, of_shards, select_as, upsert
@@ -31,6 +31,7 @@ class Row(NamedTuple):
     guild_id: int
     channel_id: int
     game_id: int | None
+    at: int
     nonce: str
     payload: str
 
@@ -56,9 +57,9 @@ async def add(sql: Connection, rows: Iterable[NewRow]) -> None:
     await _INSERT(sql, *(row._asdict() for row in rows))
 
 
-async def pending(sql: Connection, shards: Shards, channel_id: int, urgent: bool) -> list[Row]:
-    """The next `BATCH` rows of one lane, oldest first."""
-    return await _pending(shards).all(sql, Row, channel=channel_id, urgent=urgent)
+async def pending(sql: Connection, shards: Shards, channel_id: int, urgent: bool, after: int = 0) -> list[Row]:
+    """The next `BATCH` rows of one lane that follow the row `after`, oldest first."""
+    return await _pending(shards).all(sql, Row, channel=channel_id, urgent=urgent, after=after)
 
 
 async def lanes(sql: Connection, shards: Shards) -> list[tuple[int, bool]]:
@@ -96,6 +97,11 @@ async def anchor(sql: Connection, channel_id: int, name: str) -> Anchor | None:
     return await _ANCHOR.first(sql, Anchor, channel=channel_id, name=name)
 
 
+async def newest_anchored(sql: Connection, channel_id: int) -> int:
+    """The id of the channel's newest message that is on record, or 0."""
+    return await sql.scalar(select(func.max(anchors.c.message_id)).where(anchors.c.channel_id == channel_id)) or 0
+
+
 async def set_anchor(sql: Connection, new: Anchor) -> None:
     await upsert(sql, anchors, new._asdict())
 
@@ -113,4 +119,5 @@ async def unword_tournament(sql: Connection, guild_id: int, tournament_id: int) 
 @cache
 def _pending(shards: Shards) -> Prepared:
     lane = (_IN_CHANNEL, outbox.c.urgent == bindparam("urgent"), of_shards(shards, outbox))
-    return Prepared(select_as(outbox, Row).where(*lane).order_by(outbox.c.id).limit(BATCH))
+    later = select_as(outbox, Row).where(*lane, outbox.c.id > bindparam("after"))
+    return Prepared(later.order_by(outbox.c.id).limit(BATCH))

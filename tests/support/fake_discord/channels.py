@@ -1,6 +1,6 @@
 """Guilds, channels and threads, and the states in which they refuse the bot."""
 
-from .limits import Allowance, check_length
+from .limits import FILE_SIZE, Allowance, check_length
 from .messages import Message
 from .protocol import BOT_ID, BOT_USER, USUAL_PERMISSIONS, ApiError, timestamp
 from .waiting import TIMEOUT, Changes
@@ -63,6 +63,7 @@ class Channel:
         self.threads = []
         self.thread_allowance = Allowance(50, seconds=300)
         self.overwrites = []
+        self.file_size_limit = FILE_SIZE
         self.changes = Changes()
         server.channels[self.id] = self
 

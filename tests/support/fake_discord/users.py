@@ -1,6 +1,5 @@
 """A person at the keyboard. Every action is sent at once and returns an awaitable Interaction."""
 
-from . import limits
 from .channels import Channel
 from .components import BUTTON, SELECTS, USER_SELECT, fill_modal, of_type, option_value
 from .interactions import Interaction
@@ -85,7 +84,7 @@ class User:
             "channel_id": str(channel.id),
             "channel": channel.payload(),
             "app_permissions": str(channel.app_permissions),
-            "attachment_size_limit": limits.FILE_SIZE,
+            "attachment_size_limit": channel.file_size_limit,
             "locale": self.locale,
         }
         if channel.guild:
