@@ -9,6 +9,7 @@ from bot.config import sqlite_url
 from bot.store.database import opened
 from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.live_game import rows
+from tests.support.soak_findings import carrying_on, expect, reporting
 from tests.support.soak_run import Soak
 
 KILLS, SEED = int(os.environ.get("SOAK_KILLS", 0)), int(os.environ.get("SOAK_SEED", 1))
@@ -37,23 +38,37 @@ def listed(counts):
 
 @pytest.mark.skipif(not KILLS, reason="SOAK_KILLS is not set")
 async def test_no_move_is_lost_and_no_window_hangs(capsys):
-    async with FakeDiscord(shard_count=2, validate=False) as discord, BotProcess(discord, "run", wait=False) as bot:
-        await bot.kill()
-        soak = Soak(discord, bot, SEED)
-        await soak.run(KILLS, MUST_HAPPEN)
-        assert await bot.stop() == 0
+    with reporting() as folder:
+        async with (
+            FakeDiscord(shard_count=2, validate=False) as discord,
+            BotProcess(discord, "run", folder=folder, wait=False) as bot,
+        ):
+            await bot.kill()
+            soak = Soak(discord, bot, SEED)
+            with carrying_on():
+                await soak.run(KILLS, MUST_HAPPEN)
+                expect(await bot.stop() == 0, "The bot did not stop cleanly")
+            await bot.kill()
+            (folder / "output.log").write_text(bot.output, encoding="utf-8")
+            await check(soak, capsys)
 
-        fates = Counter(f"{move.origin} {move.fate}" for players in soak.tables for move in players.moves)
-        with capsys.disabled():
-            print(f"\n{soak.life} kills, {len(rows(bot, 'SELECT id FROM games'))} games, {soak.repeats} repeats")
-            print(f"Played: {listed(soak.tally())}")
-            print(f"Moves: {listed(dict(sorted(fates.items())))}")
-            print(f"Harm: {listed(soak.harm)}")
 
-        async with opened(sqlite_url(bot.database)) as sql:
-            for group in soak.groups:
+async def check(soak, capsys):
+    bot = soak.bot
+    fates = Counter(f"{move.origin} {move.fate}" for players in soak.tables for move in players.moves)
+    with capsys.disabled(), carrying_on():
+        print(f"\n{soak.life} kills, {len(rows(bot, 'SELECT id FROM games'))} games, {soak.repeats} repeats")
+        print(f"Played: {listed(soak.tally())}")
+        print(f"Moves: {listed(dict(sorted(fates.items())))}")
+        print(f"Harm: {listed(soak.harm)}")
+
+    async with opened(sqlite_url(bot.database)) as sql:
+        for group in soak.groups:
+            with carrying_on():
                 await group.check(sql)
-        assert [tuple(row) for row in rows(bot, "PRAGMA integrity_check")] == [("ok",)]
-        assert "Traceback" not in bot.output and discord.violations == []
-        assert soak.missing(MUST_HAPPEN) == {}
-        assert fates["player acknowledged"] > KILLS
+    integrity = [tuple(row) for row in rows(bot, "PRAGMA integrity_check")]
+    expect(integrity == [("ok",)], f"The database is damaged: {integrity}")
+    expect("Traceback" not in bot.output, "The bot's output has a traceback")
+    expect(not soak.discord.violations, f"Discord's rules were broken: {soak.discord.violations}")
+    expect(not soak.missing(MUST_HAPPEN), f"These never happened: {soak.missing(MUST_HAPPEN)}")
+    expect(fates["player acknowledged"] > KILLS, "Hardly a move was made")

@@ -8,6 +8,7 @@ from engine.common.actions import Deed
 from rules.nechronica.model.terms import NECROMANCER
 from tests.support.live_game import rows
 from tests.support.soak_checks import as_move, check_channel
+from tests.support.soak_findings import expect
 from tests.support.soak_players import Move, Players
 from tests.support.soak_sending import send
 
@@ -44,17 +45,17 @@ class Campaign:
     async def check(self, sql):
         await check_channel(sql, self.battles, [self.channel])
         where = f"campaign in {self.channel.id}"
-        assert len(self.rows()) <= len(self.battles), f"{where}: a battle was opened that nobody asked for"
+        expect(len(self.rows()) <= len(self.battles), f"{where}: a battle was opened that nobody asked for")
         for last, battle in zip(self.battles, self.battles[1:], strict=False):
-            assert battle.promised <= 1, f"{where}: the party went on twice from one battle"
+            expect(battle.promised <= 1, f"{where}: the party went on twice from one battle")
             if not battle.row():
-                assert not battle.promised, f"{where}: the next battle was promised and lost"
+                expect(not battle.promised, f"{where}: the next battle was promised and lost")
                 continue
             ended = last.game()
             record = last.ruleset.campaigns.record(ended.state, ended.outcome)
             carried = [each["action"]["record"] for each in battle.log() if each["action"]["action"] == "carry-on"]
-            assert carried == [record], f"{where}: battle {battle.number + 1} does not go on from the one before"
-            assert battle.game().seats == ended.seats, f"{where}: somebody was left behind"
+            expect(carried == [record], f"{where}: battle {battle.number + 1} does not go on from the one before")
+            expect(battle.game().seats == ended.seats, f"{where}: somebody was left behind")
 
 
 class Battle(Players):

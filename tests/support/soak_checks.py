@@ -8,6 +8,7 @@ from bot.services.games import loading
 from engine.explain.narration import narrate, tell
 from engine.timing.events import Configured, Enlisted, GameOver, Seated
 from tests.support.live_game import rows
+from tests.support.soak_findings import expect
 
 WORDS = r"move\d+x"
 """What players say with their moves, never the same twice."""
@@ -55,8 +56,8 @@ def check_log(players):
         (seat, origin, what) for seat, origin, what in logged if origin != "order" or seat not in players.automatic
     ]
     both = f"\nlogged: {logged}\nsent: {moves}"
-    assert within([move.key for move in moves if move.fate == "acknowledged"], logged), f"{game} lost a move{both}"
-    assert within(logged, [move.key for move in moves if move.fate != "refused"]), f"{game} added a move{both}"
+    expect(within([move.key for move in moves if move.fate == "acknowledged"], logged), f"{game} lost a move{both}")
+    expect(within(logged, [move.key for move in moves if move.fate != "refused"]), f"{game} added a move{both}")
 
 
 def on_a_card(ruleset, events, earlier):
@@ -79,7 +80,9 @@ async def check_traces(sql, games, posts):
             trace = on_a_card(loaded.ruleset, events, earlier)
             earlier += events
             for line in filter(None, markdown(loaded.named("\n".join(trace))).splitlines()):
-                assert line.strip() in shown, f"game {loaded.id}, entry {entry.number}: {line!r} is missing or early"
+                missing = f"game {loaded.id}, entry {entry.number}: {line!r} is missing or early"
+                if not expect(line.strip() in shown, missing):
+                    return  # The search has used up the posts, so every later line would seem missing too.
 
 
 def check_words(tables, posts):
@@ -87,13 +90,13 @@ def check_words(tables, posts):
     saved = re.findall(WORDS, str([entry["events"] for players in tables for entry in players.log()]))
     posted = re.findall(WORDS, "\n".join(message.text for message in posts))
     standing = [message.text for message in posts if not (message.deleted or message.channel.deleted)]
-    assert within(saved, posted), f"{game}: a move was saved and not posted"
+    expect(within(saved, posted), f"{game}: a move was saved and not posted")
     extra = Counter(re.findall(WORDS, "\n".join(standing))) - Counter(saved)
-    assert not extra, f"{game}: {[*extra]} was posted twice, or posted and not saved"
+    expect(not extra, f"{game}: {[*extra]} was posted twice, or posted and not saved")
 
 
 def check_clocks(bot, loaded):
     query = "SELECT subject, detail ->> 'started' FROM deadlines WHERE kind = 'wait' AND game_id = ?"
     clocks = rows(bot, query, loaded.id)
-    assert sorted(seat for seat, _ in clocks) == sorted(loaded.game.waiting), f"game {loaded.id} has the wrong clocks"
-    assert all(started for _, started in clocks), f"game {loaded.id} has a clock that never started"
+    expect(sorted(seat for seat, _ in clocks) == sorted(loaded.game.waiting), f"game {loaded.id} has the wrong clocks")
+    expect(all(started for _, started in clocks), f"game {loaded.id} has a clock that never started")

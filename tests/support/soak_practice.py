@@ -3,6 +3,7 @@
 from collections import Counter
 
 from engine.orders.autoplay import practice_seat
+from tests.support.soak_findings import expect
 from tests.support.soak_players import Players
 
 
@@ -30,8 +31,8 @@ class Practice(Players):
     async def check(self, sql):
         await super().check(sql)
         if (game := self.game()) and game.status != "over" and not self.gone:
-            assert practice_seat(game) == self.opponent, f"game {self.row()['id']} has lost its opponent"
-            assert self.opponent not in game.waiting, f"game {self.row()['id']} is left waiting for the bot"
+            expect(practice_seat(game) == self.opponent, f"game {self.row()['id']} has lost its opponent")
+            expect(self.opponent not in game.waiting, f"game {self.row()['id']} is left waiting for the bot")
 
     async def _open(self):
         await self._send(self.seat, "game new", ruleset=self.ruleset.name, window="2h", opponent="bot")

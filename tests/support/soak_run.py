@@ -129,7 +129,7 @@ class Soak:
         self.life += 1
         for players in self.tables:
             players.bring_deadline_forward()
-        rows(self.bot, "UPDATE deadlines SET due = 1 WHERE kind = ?", open_tables.RETRY)
+        rows(self.bot, "UPDATE deadlines SET due = 1 WHERE kind IN (?, ?)", open_tables.RETRY, open_tables.WAIT)
 
     async def run(self, kills, wanted):
         """A slow machine gets through less in each life, so the run goes on until all that is `wanted` has happened."""

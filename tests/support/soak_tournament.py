@@ -7,6 +7,7 @@ from bot.services.tournaments import open_tables, wording
 from engine.tournament.state import Tournament
 from tests.support.live_game import rows
 from tests.support.soak_checks import check_channel
+from tests.support.soak_findings import carrying_on, expect
 from tests.support.soak_players import Move, Players
 from tests.support.soak_sending import send
 
@@ -113,44 +114,46 @@ class Cup:
             return
         self._new_tables()  # Those that opened after the players had left.
         for table in self.tables.values():
-            await table.check(sql)
+            with carrying_on():
+                await table.check(sql)
         cup = f"tournament {self.row()['id']}"
-        assert self.joined <= {self._users()[each] for each in state.active}, f"{cup} lost an entry"
-        assert not (state.to_pair or state.cancelled), f"{cup} is stuck between rounds, or was called off"
-        assert state.status != "over" or self._said_once(" wins **Cup**"), f"{cup} did not name its winner once"
+        expect(self.joined <= {self._users()[each] for each in state.active}, f"{cup} lost an entry")
+        expect(not (state.to_pair or state.cancelled), f"{cup} is stuck between rounds, or was called off")
+        expect(state.status != "over" or self._said_once(" wins **Cup**"), f"{cup} did not name its winner once")
         for number in range(1, len(state.rounds) + 1):
             title = wording.round_title(state, number)
-            assert self._said_once(f"**Cup: {title}**"), f"{cup} did not open {title} once"
+            expect(self._said_once(f"**Cup: {title}**"), f"{cup} did not open {title} once")
         matches = [match for match in state.matches() if len(match.players) == 2]
         self._check_tables(cup, matches)
         for match in matches:
-            self._check_result(f"{cup}, match {match.id}", state, match)
+            with carrying_on():
+                self._check_result(f"{cup}, match {match.id}", state, match)
 
     def _check_tables(self, cup, matches):
-        assert sorted(self.tables) == sorted(match.id for match in matches), f"{cup} has a table that never opened"
+        expect(sorted(self.tables) == sorted(match.id for match in matches), f"{cup} has a table that never opened")
         games = sorted(row["id"] for row in self._rows("games"))
-        assert games == sorted(table.game_id for table in self.tables.values()), f"{cup} opened a game twice"
+        expect(games == sorted(table.game_id for table in self.tables.values()), f"{cup} opened a game twice")
         # A thread cannot be found again if its pairing is deleted before the bot has noted the thread.
         threads = {each for each in self.hall.threads if each.stored or not self.hall.stored[each.id].deleted}
         known = {row["thread_id"] for row in self._rows("matches")}
         strays = [thread for thread in threads if thread.id not in known]
-        assert all(thread.deleted for thread in strays), f"{cup} opened a thread twice"
+        expect(all(thread.deleted for thread in strays), f"{cup} opened a thread twice")
         for table in self.tables.values():
             seats = rows(self.soak.bot, "SELECT seat, user_id FROM seats WHERE game_id = ?", table.game_id)
-            assert dict(seats) == {seat: user.id for seat, user in table.users.items()}, f"{cup} seated somebody else"
-            assert table.game().status == "over" or not table.channel.deleted, f"{cup} lost a table with its thread"
+            expect(dict(seats) == {seat: user.id for seat, user in table.users.items()}, f"{cup} seated somebody else")
+            expect(table.game().status == "over" or not table.channel.deleted, f"{cup} lost a table with its thread")
 
     def _check_result(self, where, state, match):
         table = self.tables[match.id]
         outcome, result = table.game().outcome, match.result
-        assert bool(outcome) == bool(result), f"{where}: the game ended in {outcome}, and the record says {result}"
-        if not result:
+        expect(bool(outcome) == bool(result), f"{where}: the game ended in {outcome}, and the record says {result}")
+        if not (result and outcome):
             return
         winner = next((match.players[seat] for seat in outcome.winners), None)
-        assert result.winner == winner, f"{where} has the wrong winner"
-        assert result.how in ("played", "conceded"), f"{where} was decided {result.how}"
+        expect(result.winner == winner, f"{where} has the wrong winner")
+        expect(result.how in ("played", "conceded"), f"{where} was decided {result.how}")
         title = f"{wording.table_title(state, match)}: "
-        assert self._said_once(title, ending=("(played out).", "(conceded).")), f"{where} was not announced once"
+        expect(self._said_once(title, ending=("(played out).", "(conceded).")), f"{where} was not announced once")
 
     def _said_once(self, words, ending=""):
         """A message that somebody has deleted may be posted again."""
