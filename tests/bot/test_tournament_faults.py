@@ -3,7 +3,9 @@
 import pytest
 import pytest_asyncio
 
+from bot.services.tournaments import open_tables
 from tests.support.fake_discord import BotProcess, FakeDiscord
+from tests.support.fake_discord.limits import Allowance
 from tests.support.live_game import eventually, rows
 
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
@@ -82,3 +84,19 @@ async def test_a_deleted_thread_is_made_again_with_its_game(new_event):
     first.delete()
     _, again = await event.opened()
     assert [tuple(row) for row in rows(event.bot, "SELECT channel_id FROM games WHERE id = ?", game)] == [(again.id,)]
+
+
+async def test_a_long_rate_limit_on_threads_is_announced_and_waited_out(new_event):
+    event = new_event()
+    event.channel.thread_allowance = Allowance(1, seconds=250)
+    await event.start()
+    await event.channel.wait_for("The remaining tables open")
+    await event.organiser.slash(event.channel, "tournament judge", user=event.discord.user("J"))
+    await event.channel.wait_for("J is a judge")
+    assert len(event.channel.threads) == 1
+    await event.bot.kill()
+    event.channel.thread_allowance = Allowance(50, seconds=250)
+    rows(event.bot, "UPDATE deadlines SET due = 1 WHERE kind = ?", open_tables.WAIT)
+    await event.bot.start()
+    await event.opened()
+    assert sum("Round 1, table" in message.text for message in event.channel.messages) == 2

@@ -23,6 +23,7 @@ from bot.services.outbox import queuing
 from bot.services.tournaments import game_settings, jobs, loaded_tournament, notices, open_tables, running
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
+from bot.store import queries
 from engine.common.answers import Suggestion
 from engine.common.markup import HOUSE, bold, listing, player, plural
 from engine.common.names import match
@@ -231,6 +232,8 @@ async def cancel(call: Call, options: Cancel) -> Message:
 async def retry(call: Call, options: TournamentOptions) -> Message:
     async with editing(call, options) as (tx, event):
         require_organiser(call, event)
+        if until := await queries.deadlines.scheduled_for(tx.sql, open_tables.WAIT, event.id):
+            return notices.tables_wait(until)
         count = await open_tables.retry(tx, event)
     return done(f"I am trying {plural(count, 'table')} again." if count else "Every table is open.")
 

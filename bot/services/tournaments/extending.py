@@ -10,10 +10,12 @@ from bot.services.tournaments.jobs import Extension, Job, Watch
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
-from engine.common.durations import spell
+from engine.common.durations import MINUTE, spell
 from engine.tournament.state import Match
 
 OVERRAN = "the round ended before this game did"
+_PROMPTLY = MINUTE
+"""A table that opens within this time shares its round's deadline."""
 
 
 async def extend_round(tx: Transaction, event: LoadedTournament, seconds: int) -> float:
@@ -31,11 +33,31 @@ async def extend_table(tx: Transaction, event: LoadedTournament, match: Match, s
     """Returns its new deadline."""
     own = (await running.own_deadlines(tx.sql, event)).get(match.id)
     due = max((own and own.due) or 0, await running.round_ends(tx.sql, event) or 0, tx.now) + seconds
-    if own:
-        await queries.deadlines.claim(tx.sql, own)
-    await timers.schedule(tx, jobs.TABLE_END, event.place.guild_id, due, event.id, Job(event=event.id, match=match.id))
+    await _end_table_at(tx, event, match, due, own)
     await _follow(tx, event, [match], seconds)
     return due
+
+
+async def make_up_for_waiting(tx: Transaction, event: LoadedTournament, match: Match) -> float:
+    """A table has just got its thread, and is owed the time for which it had none. Returns its deadline."""
+    own = (await running.own_deadlines(tx.sql, event)).get(match.id)
+    due = max((own and own.due) or 0, await running.round_ends(tx.sql, event) or 0)
+    if lost_at := event.state.threads_lost.get(match.id):
+        fair = max(due, tx.now) + tx.now - lost_at
+    else:
+        fair = tx.now + event.state.terms_of(match.round).deadline
+    if due > tx.now and fair - due < _PROMPTLY:
+        return due
+    await _end_table_at(tx, event, match, fair, own)
+    return fair
+
+
+async def _end_table_at(
+    tx: Transaction, event: LoadedTournament, match: Match, due: float, old: queries.deadlines.Deadline | None
+) -> None:
+    if old:
+        await queries.deadlines.claim(tx.sql, old)
+    await timers.schedule(tx, jobs.TABLE_END, event.place.guild_id, due, event.id, Job(event=event.id, match=match.id))
 
 
 async def _follow(tx: Transaction, event: LoadedTournament, matches: list[Match], seconds: int) -> None:

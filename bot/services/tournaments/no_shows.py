@@ -48,7 +48,7 @@ async def look(tx: Transaction, row: queries.deadlines.Deadline) -> None:
 
     grace = (event.state.terms_of(match.round).no_show or 0) * _GRACE
     due = max(quiet_hours.after(tx.now, grace, loaded.clocks[seat].hours) for seat in silent)
-    if loaded.game.paused:
+    if loaded.game.paused or not (table and table.thread_id):
         await _look_again(tx, event, job, due)
         return
     warned = [seat for seat in silent if match.players[seat] in job.warned]

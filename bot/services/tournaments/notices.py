@@ -100,6 +100,13 @@ def paired_again(event: LoadedTournament, fresh: list[Match], gone: list[Match],
     return Message(text=text, controls=_views(event), ping=event.ids(moved[:_NAMED]))
 
 
+def tables_wait(until: float) -> Message:
+    return Message(
+        text=f"The remaining tables open {moment(until)} or soon after, since Discord limits how fast I make threads. "
+        "You will be pinged at yours, and none of your time runs until then."
+    )
+
+
 def table_off(event: LoadedTournament, match: Match) -> Message:
     where = mark("channel", event.place.channel_id)
     text = (

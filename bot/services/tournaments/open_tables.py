@@ -7,12 +7,21 @@ so a crash at any point neither loses a table nor doubles it.
 from bot.formatting import plain
 from bot.messages import Button, Message
 from bot.services import timers
-from bot.services.games import loaded_game, loading, playing
+from bot.services.games import loaded_game, loading, playing, seat_deadlines
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Receipt, keep_current
 from bot.services.outbox.front_end import Undelivered
 from bot.services.players import preferences, quiet_hours
-from bot.services.tournaments import game_settings, jobs, loaded_tournament, no_shows, notices, pairing_process, running
+from bot.services.tournaments import (
+    extending,
+    game_settings,
+    jobs,
+    loaded_tournament,
+    no_shows,
+    notices,
+    pairing_process,
+    running,
+)
 from bot.services.tournaments.jobs import Job
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Place, Transaction
@@ -24,8 +33,8 @@ from engine.common.markup import mark
 from engine.tournament import rounds
 from engine.tournament.state import Match
 
-RETRY = "tables"
-"""A kind of deadline row."""
+RETRY, WAIT = "tables", "thread-limit"
+"""Kinds of deadline row: another try after a failure, and the end of a wait that Discord has asked for."""
 _CAUSES = {"forbidden": "I need Create Public Threads and Send Messages in Threads there.", "busy": "Discord is busy."}
 
 
@@ -52,6 +61,8 @@ async def deliver_pairing(delivery: Delivery) -> Receipt | None:
 async def deliver_table(delivery: Delivery) -> Receipt | None:
     job = Job.model_validate_json(delivery.row.payload)
     async with delivery.database.read() as sql:
+        if await queries.deadlines.scheduled_for(sql, WAIT, job.event):
+            return None  # Every unopened table is queued again when the wait ends.
         event = await loaded_tournament.glance(sql, job.event)
         row = await queries.tournaments.table(sql, job.event, job.match)
     if event is None or row is None or row.thread_id or (match := _unplayed(event, job)) is None:
@@ -67,6 +78,8 @@ async def deliver_table(delivery: Delivery) -> Receipt | None:
         )
     except Undelivered as failure:
         cause = failure.cause
+        if seconds := failure.retry_after:
+            return lambda tx: _wait(tx, event, seconds)
         return lambda tx: _failed(tx, event, job, row, cause)
     return lambda tx: _seat(tx, job, Place(delivery.place.guild_id, thread_id))
 
@@ -88,6 +101,17 @@ async def reopen(tx: Transaction, deleted: Place) -> None:
     if row and event and _unplayed(event, job := Job(event=event.id, match=row.match)):
         await _note(tx.sql, job, message_id=None, thread_id=None)
         await queuing.queue(tx, event.place, jobs.TABLE, [job])
+        async with running.editing(tx, event.id) as edited:
+            edited.state.threads_lost[row.match] = tx.now
+        if row.game_id:
+            await _stop_clocks(tx, row.game_id)
+
+
+async def _stop_clocks(tx: Transaction, game_id: int) -> None:
+    """They start again when the prompt is posted in the new thread."""
+    for seat, wait in (await seat_deadlines.of_game(tx.sql, game_id)).items():
+        wait.stop(tx.now)
+        await seat_deadlines.save(tx, game_id, seat, wait)
 
 
 async def _read(delivery: Delivery) -> tuple[LoadedTournament | None, Job]:
@@ -116,6 +140,12 @@ async def _post_pairing(delivery: Delivery, event: LoadedTournament, match: Matc
         return await delivery.front.send(delivery.place, Message(text=f"Table {match.table}"), delivery.row.nonce + "b")
 
 
+async def _wait(tx: Transaction, event: LoadedTournament, seconds: float) -> None:
+    """Discord limits how fast threads are made. That is no failure, and the channel's other posts go on meanwhile."""
+    await timers.schedule(tx, WAIT, event.place.guild_id, tx.now + seconds, event.id)
+    await queuing.post(tx, event.place, notices.tables_wait(tx.now + seconds))
+
+
 async def _failed(
     tx: Transaction, event: LoadedTournament, job: Job, row: queries.tournaments.Table, cause: str
 ) -> None:
@@ -142,8 +172,7 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
     game_id = table.game_id if table else None
     if event is None or (match := _unplayed(event, job)) is None:
         return
-    terms, own = event.state.terms_of(match.round), (await running.own_deadlines(tx.sql, event)).get(match.id)
-    due = (own.due if own else await running.round_ends(tx.sql, event)) or tx.now
+    terms, due = event.state.terms_of(match.round), await extending.make_up_for_waiting(tx, event, match)
     if (intruder := await loading.in_channel(tx.sql, thread.channel_id)) and intruder.game.status != "over":
         await playing.play(tx, intruder, End(cause="thread-needed"))
     if game_id or terms.mode == "elsewhere":

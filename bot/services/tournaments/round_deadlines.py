@@ -38,7 +38,8 @@ async def end_round(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     async with running.editing(tx, row.subject) as event:
         own = await running.own_deadlines(tx.sql, event)
         extended = {match_id for match_id, deadline in own.items() if (deadline.due or 0) > tx.now}
-        late = [match for match in event.state.unfinished if match.id not in extended and _overruns(event, match)]
+        tables = await queries.tournaments.tables(tx.sql, event.id)
+        late = [m for m in event.state.unfinished if m.id not in extended and _overruns(event, m, tables.get(m.id))]
         size = max(_SMALLEST_SLICE, math.ceil(len(event.state.rounds[-1].matches) / _SLICES))
         for match in late[:size]:
             await _end_table(tx, event, match)
@@ -53,12 +54,15 @@ async def end_table(tx: Transaction, row: queries.deadlines.Deadline) -> None:
         return
     async with running.editing(tx, job.event) as event:
         match, round_ends = event.state.match(job.match), await running.round_ends(tx.sql, event)
-        if match and match.result is None and _overruns(event, match) and (round_ends or 0) <= tx.now:
+        table = await queries.tournaments.table(tx.sql, job.event, job.match)
+        if match and match.result is None and _overruns(event, match, table) and (round_ends or 0) <= tx.now:
             await _end_table(tx, event, match)
 
 
-def _overruns(event: LoadedTournament, match: Match) -> bool:
+def _overruns(event: LoadedTournament, match: Match, table: queries.tournaments.Table | None) -> bool:
     """A report that awaits confirmation, or a game that awaits a judge, is on its way already."""
+    if not (table and table.thread_id):
+        return False  # It gets a deadline of its own when it opens.
     return not (match.referred or (match.claim and event.state.terms.mode != "full"))
 
 
@@ -88,4 +92,5 @@ KINDS: dict[str, timers.Fire] = {
     jobs.NO_SHOW: no_shows.look,
     jobs.CLOCKS: extending.move_clocks,
     open_tables.RETRY: retry,
+    open_tables.WAIT: retry,
 }
