@@ -18,6 +18,8 @@ Outcome = tuple[int, str]
 class _Maneuver:
     unit: str
     name: str
+    follow_up: bool = False
+    """It is a later attack of a Chain, whose earlier ones are on another card."""
     rolls: list[str] = field(default_factory=list)
     """What its attack check came to, after each change."""
     critical: bool = False
@@ -26,7 +28,8 @@ class _Maneuver:
 
     @property
     def title(self) -> str:
-        return f"{possessive(self.unit)} {self.name}"
+        whose = possessive(self.unit)
+        return f"{whose} follow-up with {self.name}" if self.follow_up else f"{whose} {self.name}"
 
 
 def headline(told: list[BattleEvent]) -> str:
@@ -36,7 +39,9 @@ def headline(told: list[BattleEvent]) -> str:
     found: list[Outcome] = []
     in_hand: dict[int, _Maneuver] = {}  # By depth, since a response may make an attack inside another.
     for event in told:
-        if isinstance(event, events.Resolving | events.Declared):
+        if isinstance(event, events.Resolving) and event.how == "chain":
+            in_hand.setdefault(event.depth, _Maneuver(event.unit, event.name, follow_up=True))
+        elif isinstance(event, events.Resolving | events.Declared):
             in_hand[event.depth] = _Maneuver(event.unit, event.name)
         elif isinstance(event, events.Affected) and event.change == "strays":
             found = [each for each in found if each[0] != _MISS]
@@ -44,7 +49,7 @@ def headline(told: list[BattleEvent]) -> str:
             found += [_failure(event, each) for each in in_hand.values() if each.name == event.name][:1]
         elif outcome := _of_attack(event, in_hand.get(event.depth - 1)) or _by_itself(event):
             found.append(outcome)
-    return max(found, key=lambda each: each[0], default=(0, ""))[1]
+    return max(reversed(found), key=lambda each: each[0], default=(0, ""))[1]
 
 
 def _check_is_open(told: list[BattleEvent]) -> bool:
