@@ -64,7 +64,7 @@ AnyEvent = Annotated[
 class VoidSiege(ReleasedRuleset[Battle]):
     name = "voidsiege"
     title = "VoidSiege"
-    version = "2"
+    version = "3"
     max_seats = 2
     game_type = Game[Battle, AnyStep]
     events = TypeAdapter(AnyEvent)

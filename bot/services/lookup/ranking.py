@@ -44,6 +44,8 @@ class Ranking:
         """The entry behind each row of `askings`."""
         self._askings: dict[str, tuple[int, int]] = {}
         """Each game's first and last row there."""
+        self._first_asking: dict[str, int] = {}
+        """Each entry's first row there, by its id. Its names come first, and then its questions."""
         spelt: set[str] = set()
         for number, entry in enumerate(entries):
             spelt.update(self._add(number, entry).split())
@@ -57,6 +59,7 @@ class Ranking:
         columns = " ".join(names), " ".join(asked), self._joined(rule.text, game)
         self._sql.execute("INSERT INTO entries(rowid, names, asked, text) VALUES (?, ?, ?, ?)", (number, *columns))
         first = len(self._asks_for)
+        self._first_asking[rule.id] = first
         rows = [(first + place, each, names[0]) for place, each in enumerate([*names, *asked])]
         self._sql.executemany("INSERT INTO askings(rowid, asked, title) VALUES (?, ?, ?)", rows)
         self._asks_for += [number] * len(rows)
@@ -93,6 +96,28 @@ class Ranking:
             Hit(self._entries[number], scores[number], sum(credit[t] for t in credit if number in holding[t]) / whole)
             for number in sorted(scores, key=lambda number: -scores[number])[:most]
         ]
+
+    def rests_on_a_fragment(self, question: str, entry: Entry) -> bool:
+        """Whether all that ties the question to the entry is one stray word, or a part of its name."""
+        game, rule = entry
+        asked = {self._respelt(term) for term in self._joined(question, game).split()[:_MOST_TERMS]}
+        names, first = [rule.title, *rule.aliases], self._first_asking[rule.id]
+        ways = [set(self._joined(each, game).split()) for each in (*names, *rule.questions)]
+        rows = {term: self._askings_with(term, first, first + len(ways) - 1) for term in asked}
+        for row, way in enumerate(ways, first):
+            if way and sum(row in found for found in rows.values()) >= len(way):
+                return False
+        number = self._asks_for[first]
+        known = [term for term in asked if terms.carries_meaning(term) and number in self._holding(term)]
+        rarest = min(sorted(known), key=lambda term: len(self._holding(term)), default=None)
+        if rarest is None or len(known) == 1:
+            return True
+        # The rarest word decides the ranking, so it must be more than a part of a name.
+        return bool(rows[rarest]) and max(rows[rarest]) < first + len(names)
+
+    def _askings_with(self, term: str, first: int, last: int) -> set[int]:
+        query = "SELECT rowid FROM askings WHERE askings MATCH ? AND rowid BETWEEN ? AND ?"
+        return {row for (row,) in self._sql.execute(query, (f'asked: "{term}"', first, last))}
 
     def _joined(self, text: str, game: str) -> str:
         return " ".join([*terms.words(text, self._synonyms[game]), *terms.pairs(text)])

@@ -66,7 +66,7 @@ class Index:
             shown = self._named_elsewhere(query, covered)
         sure, doubtful = len(shown) == 1, not shown and covers < _DOUBT
         if not shown and covered:
-            sure = _stands_out(hits)
+            sure = _stands_out(hits) and not self._ranking.rests_on_a_fragment(query, ranked[0])
             shown = ranked[: 1 if sure else _CLOSEST]
         namesakes = [] if only else self._names.get(fold(query), [])
         others = _distinct([*namesakes, *ranked])

@@ -10,7 +10,19 @@ from engine.common.typed_text import normalise
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.commands import Command
-from rules.voidsiege.model.geometry import SQUARES, TABLE, Point, along, approach, inches, on_table, spot, within
+from rules.voidsiege.model.geometry import (
+    SLACK,
+    SQUARES,
+    TABLE,
+    EndOfMove,
+    Point,
+    along,
+    approach,
+    inches,
+    on_table,
+    spot,
+    within,
+)
 
 STAY = "stay"
 _SPACING = 2.0
@@ -54,24 +66,25 @@ def point(typed: str) -> Point:
     return end
 
 
-def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> Point:
+def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> EndOfMove:
     words = normalise(typed)
     reach = battlefield.reach(unit, command)
+    short_by = None
     if point := _POINT.fullmatch(words):
         end = (float(point[1]), float(point[2]))
     elif find(words, [STAY]):
         end = unit.at
     else:
-        end = _heading(battle, unit, words, reach)
+        end, short_by, _ = _heading(battle, unit, words, reach)
     if on_table(end) and within(unit.at, end, reach):
-        return end
+        return EndOfMove(end, short_by)
     limit = f"{unit.name} stands at {spot(unit.at)} and can {command.name} up to {inches(reach)}"
     if not on_table(end):
         raise Refusal(f"{spot(end)} is off the table, which runs from 0 to {TABLE:g}. {limit}.", "vs.gap.table")
     raise Refusal(f"{spot(end)} is {inches(math.dist(unit.at, end))} away. {limit}.", command.source("move"))
 
 
-def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> Point:
+def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> EndOfMove:
     named = landmarks(battle, unit)
     known = named | {name: (at, 0.0) for name, at in SQUARES.items() if name not in named}
     heading = _HEADING.fullmatch(words)
@@ -85,4 +98,11 @@ def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> Point:
         )
     goal, short = known[found]
     distance = abs(float(length)) if length else reach
-    return along(unit.at, goal, -distance) if away else approach(unit.at, goal, distance, short)
+    if away:
+        end = along(unit.at, goal, -distance)
+        cut_short = goal != unit.at and math.dist(unit.at, end) < distance - SLACK
+        return EndOfMove(end, "table-edge" if cut_short else None)
+    end = approach(unit.at, goal, distance, short)
+    if within(end, goal, short):
+        return EndOfMove(end, "spacing" if short else None)
+    return EndOfMove(end, None if length else "reach")

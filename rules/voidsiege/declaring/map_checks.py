@@ -10,7 +10,7 @@ from rules.voidsiege.mechanics import battlefield, special_rules
 from rules.voidsiege.model import terrain
 from rules.voidsiege.model.battle import Battle, Declared, Unit
 from rules.voidsiege.model.commands import Command
-from rules.voidsiege.model.geometry import SLACK, Point, approach, inches, within
+from rules.voidsiege.model.geometry import SLACK, EndOfMove, Point, approach, inches, within
 from rules.voidsiege.views import obstacles
 
 _MINING = 2
@@ -68,16 +68,15 @@ def charge_end(battle: Battle, declared: Declared, typed: str | None) -> Point:
     unit, target, command = battle.actor(declared), battle.target(declared), battle.commands[declared.command]
     if typed and not find(typed, [target.name, f"toward {target.name}"]):
         return _stopped(battle, declared, destination(battle, unit, command, typed))
-    return _stopped(
-        battle, declared, approach(unit.at, target.at, battlefield.reach(unit, command), battlefield.CONTACT)
-    )
+    end = approach(unit.at, target.at, battlefield.reach(unit, command), battlefield.CONTACT)
+    return _stopped(battle, declared, EndOfMove(end, None if within(end, target.at, battlefield.CONTACT) else "reach"))
 
 
-def _stopped(battle: Battle, declared: Declared, end: Point) -> Point:
-    if battle.commands[declared.command].stops_at_cover:
-        end, piece = terrain.end_of_run(battle.terrain, battle.actor(declared).at, end)
-        declared.stopped_by = piece.name if piece else None
-    return end
+def _stopped(battle: Battle, declared: Declared, end: EndOfMove) -> Point:
+    """Where the move ends. Why it ends short, if it does, is noted on `declared`."""
+    end = battlefield.short_of_cover(battle, battle.actor(declared), battle.commands[declared.command], end)
+    declared.limit, declared.stopped_by = end.limit, end.stopped_by
+    return end.at
 
 
 def _check_contact(battle: Battle, declared: Declared) -> None:

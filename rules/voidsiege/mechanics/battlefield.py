@@ -8,7 +8,7 @@ from rules.voidsiege.model import obstacles, terrain
 from rules.voidsiege.model.battle import Battle, Declared, Objective, Unit, opponent
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.events import Resolve
-from rules.voidsiege.model.geometry import SLACK, Point, within
+from rules.voidsiege.model.geometry import SLACK, EndOfMove, Point, along, within
 from rules.voidsiege.model.obstacles import Obstacle
 from rules.voidsiege.model.profiles import Weapon
 
@@ -20,10 +20,35 @@ def reach(unit: Unit, command: Command) -> float:
     return unit.profile.move * command.move
 
 
+def end_of_move(battle: Battle, declared: Declared) -> EndOfMove:
+    """As much of a declared move as is legal from where the unit now stands, since Drag may have shifted it."""
+    unit, command = battle.actor(declared), battle.commands[declared.command]
+    end = EndOfMove(declared.to or unit.at, declared.limit, declared.stopped_by)
+    if not within(unit.at, end.at, reach(unit, command)):
+        end = EndOfMove(along(unit.at, end.at, reach(unit, command)), "reach")
+    return short_of_cover(battle, unit, command, end)
+
+
+def short_of_cover(battle: Battle, unit: Unit, command: Command, end: EndOfMove) -> EndOfMove:
+    if not command.stops_at_cover:
+        return end
+    at, piece = terrain.end_of_run(battle.terrain, unit.at, end.at)
+    return EndOfMove(at, stopped_by=piece.name) if piece else end
+
+
 def engaged_with(battle: Battle, unit: Unit, at: Point | None = None) -> list[str]:
     spot, seat, limit = at or unit.at, unit.seat, battle.settings.engagement + SLACK
     units = battle.units.values()
     return [each.name for each in units if each.seat != seat and math.dist(spot, each.at) <= limit and each.present]
+
+
+def _is_under_way(battle: Battle, declared: Declared) -> bool:
+    """Whether it is the original command, already declared.
+
+    Command Timing has that resolve in full, or continue after an exception. So our ruling on engagement can bar
+    its declaration, but a response that comes into contact cannot cancel it.
+    """
+    return any(declared is original for original in battle.exchange.declared[:1])
 
 
 def obstacle_to_beginning(battle: Battle, of: int) -> Obstacle | None:
@@ -51,20 +76,20 @@ def obstacle_to_acting(battle: Battle, declared: Declared) -> Obstacle | None:
     unit = battle.actor(declared)
     if not unit.models:
         return obstacles.Destroyed(unit=unit.name)
-    foes = engaged_with(battle, unit)
+    foes = [] if _is_under_way(battle, declared) else engaged_with(battle, unit)
     allowed = declared.target in foes if declared.charge else battle.commands[declared.command].while_engaged
     return obstacles.Engaged(unit=unit.name, foe=foes[0]) if foes and not allowed else None
 
 
 def obstacle_to_shot(
-    battle: Battle, unit: Unit, weapon: Weapon, start: Point, target: Unit, extra: float = 0
+    battle: Battle, unit: Unit, weapon: Weapon, start: Point, target: Unit, extra: float = 0, under_way: bool = False
 ) -> Obstacle | None:
     """What would stop this unit shooting from `start`, with `extra` inches added to its range."""
     farthest = (weapon.range or 0) + target.marked + extra
     if not within(start, target.at, farthest):
         distance = math.dist(start, target.at)
         return obstacles.OutOfRange(target=target.name, distance=distance, weapon=weapon.name, reach=farthest)
-    if foes := engaged_with(battle, unit, start):
+    if not under_way and (foes := engaged_with(battle, unit, start)):
         return obstacles.Engaged(unit=unit.name, foe=foes[0], after_moving=start != unit.at)
     for one, other, seen in battle.sight:
         if start == unit.at and {one, other} == {unit.name, target.name}:
@@ -79,7 +104,8 @@ def obstacle_to_attack(battle: Battle, declared: Declared) -> Obstacle | None:
     unit, target = battle.actor(declared), battle.target(declared)
     if not declared.charge:
         weapon = unit.weapon(declared.weapon or "")
-        return obstacle_to_shot(battle, unit, weapon, unit.at, target, extra_range(unit, declared))
+        extra = extra_range(unit, declared)
+        return obstacle_to_shot(battle, unit, weapon, unit.at, target, extra, _is_under_way(battle, declared))
     if within(unit.at, target.at, CONTACT):
         return None
     return obstacles.FallsShort(target=target.name, distance=math.dist(unit.at, target.at))

@@ -8,7 +8,7 @@ from pydantic import Field
 from engine.common.stored import Seat, Stored
 from rules.voidsiege.model import commands
 from rules.voidsiege.model.commands import Command
-from rules.voidsiege.model.geometry import Point
+from rules.voidsiege.model.geometry import Limit, Point
 from rules.voidsiege.model.profiles import Profile, Weapon
 from rules.voidsiege.model.scenarios import OPEN_BATTLE, Scenario, scenarios
 from rules.voidsiege.model.settings import VoidSiegeSettings
@@ -120,6 +120,8 @@ class Declared(Stored):
     objective: str | None = None
     stopped_by: str | None = None
     """The cover at whose edge its move ends."""
+    limit: Limit | None = None
+    """What else ends its move short of where it was sent."""
     remark: str | None = None
     """In table mode, where its player says that it goes."""
     named_weapon: str | None = None

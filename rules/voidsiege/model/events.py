@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from engine.common.stored import Seat
 from engine.timing.events import Event
-from rules.voidsiege.model.geometry import Point
+from rules.voidsiege.model.geometry import Limit, Point
 from rules.voidsiege.model.obstacles import Obstacle
 
 Why = Literal[
@@ -58,6 +58,7 @@ class CommandDeclared(Event):
     say: str | None
     response: bool
     stopped_by: str | None = None
+    limit: Limit | None = None
     objective: str | None = None
     remark: str | None = None
     named_weapon: str | None = None
@@ -112,6 +113,8 @@ class Moved(Event):
     unit: str
     start: Point
     end: Point
+    stopped_by: str | None = None
+    limit: Limit | None = None
 
 
 class Retargeted(Event):

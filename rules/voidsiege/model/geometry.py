@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
 TABLE = 48.0
@@ -13,6 +14,17 @@ SQUARES: dict[str, Point] = {
     for column, letter in enumerate(COLUMNS)
     for row in range(len(COLUMNS))
 }
+
+
+Limit = Literal["reach", "table-edge", "spacing"]
+
+
+class EndOfMove(NamedTuple):
+    """Where a move ends and, if that is short of where it was sent, the limit or the cover that stops it."""
+
+    at: Point
+    limit: Limit | None = None
+    stopped_by: str | None = None
 
 
 def within(a: Point, b: Point, inches: float) -> bool:

@@ -3,19 +3,24 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated, Self
+from operator import attrgetter
+from typing import Annotated, NamedTuple, Self
 
 import shapely
 from pydantic import Field, model_validator
 
 from engine.common.names import Name
 from engine.uploads.user_files import UserTable
-from rules.voidsiege.model.geometry import TABLE, Point, along
+from rules.voidsiege.model.geometry import TABLE, Point, along, on_table
 
 Inches = Annotated[float, Field(ge=0, le=TABLE)]
 Figures = tuple[float, ...]
 """A shape as it is written. Geometry is slow, so its answers are kept by this."""
 _SKIN = 0.01
+_HAIR = 0.005
+"""A line gets past terrain only with this much room on one side of it, so a seam is no gap."""
+_ARC_SEGMENTS = 64
+"""Enough that circles which touch leave less than a hair between them."""
 
 
 class Piece(UserTable):
@@ -53,10 +58,20 @@ class Piece(UserTable):
         return _holds(self.figures, point)
 
 
+class _Meeting(NamedTuple):
+    """A piece that a line meets, and how far along the line."""
+
+    distance: float
+    piece: Piece
+
+
+_distance = attrgetter("distance")
+
+
 @lru_cache(maxsize=1024)
 def _shape(figures: Figures) -> shapely.Polygon:
     if len(figures) == 3:
-        return shapely.Point(figures[:2]).buffer(figures[2])
+        return shapely.Point(figures[:2]).buffer(figures[2], quad_segs=_ARC_SEGMENTS)
     return shapely.box(figures[0], figures[1], figures[2], figures[3])
 
 
@@ -78,8 +93,8 @@ def _tree(layout: tuple[Figures, ...]) -> shapely.STRtree:
 
 @lru_cache(maxsize=16384)
 def _touched(tree: shapely.STRtree, a: Point, b: Point) -> list[int]:
-    """The places, in their layout, of the shapes that a line touches."""
-    return sorted(tree.query(shapely.linestrings([a, b]), predicate="intersects").tolist())
+    """The places, in their layout, of the shapes within a hair of a line."""
+    return sorted(tree.query(shapely.linestrings([a, b]), predicate="dwithin", distance=_HAIR).tolist())
 
 
 def _between(pieces: Sequence[Piece], a: Point, b: Point) -> list[Piece]:
@@ -107,17 +122,42 @@ def cover_at(pieces: Sequence[Piece], point: Point) -> int:
 
 def in_the_way(pieces: Sequence[Piece], a: Point, b: Point) -> Piece | None:
     """What blocks sight. A unit inside a piece can see out of it, and be seen."""
-    for piece in _between(pieces, a, b):
-        if piece.blocks_sight and not piece.holds(a) and not piece.holds(b) and _crosses(piece.figures, a, b):
-            return piece
-    return None
+    walls = [piece for piece in _between(pieces, a, b) if piece.blocks_sight and not (piece.holds(a) or piece.holds(b))]
+    for wall in walls:
+        if _crosses(wall.figures, a, b):
+            return wall
+    seam = _seam(walls, a, b)
+    return seam.piece if seam else None
 
 
 def end_of_run(pieces: Sequence[Piece], start: Point, end: Point) -> tuple[Point, Piece | None]:
     """Where a Run stops, and the cover that stopped it. It may leave the cover that it starts in."""
-    stops = []
-    for piece in _between(pieces, start, end):
-        if piece.cover and not piece.holds(start) and (entry := _entry(piece.figures, start, end)) is not None:
-            stops.append((entry, piece))
-    gap, stopper = min(stops, key=lambda stop: stop[0], default=(math.inf, None))
-    return (along(start, end, max(0, gap - _SKIN)), stopper) if stopper else (end, None)
+    cover = [piece for piece in _between(pieces, start, end) if piece.cover and not piece.holds(start)]
+    stops = [stop for stop in (_first_met(cover, start, end), _seam(cover, start, end)) if stop]
+    # A piece's outline is part of it, so a Run cannot end there either.
+    stops += [_Meeting(math.dist(start, end), piece) for piece in cover if piece.holds(end)]
+    if not stops:
+        return end, None
+    first = min(stops, key=_distance)
+    return along(start, end, max(0, first.distance - _SKIN)), first.piece
+
+
+def _first_met(pieces: Sequence[Piece], a: Point, b: Point) -> _Meeting | None:
+    met = [_Meeting(entry, piece) for piece in pieces if (entry := _entry(piece.figures, a, b)) is not None]
+    return min(met, key=_distance, default=None)
+
+
+def _seam(pieces: Sequence[Piece], a: Point, b: Point) -> _Meeting | None:
+    """Where a line has been shut in on both sides, by two pieces or by one and the table's edge."""
+    if not pieces:
+        return None
+    scale = _HAIR / math.dist(a, b)
+    across, down = (a[1] - b[1]) * scale, (b[0] - a[0]) * scale
+    met = []
+    for side in (1, -1):
+        start, end = ((x + side * across, y + side * down) for x, y in (a, b))
+        if meeting := _first_met(pieces, start, end):
+            met.append(meeting)
+        elif on_table(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)):
+            return None
+    return max(met, key=_distance, default=None)

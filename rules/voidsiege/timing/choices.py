@@ -34,7 +34,8 @@ class ChooseChargeTarget(ChoiceStep[Battle]):
 
     def choices(self, state: Battle) -> list[Suggestion]:
         charge, intervene = state.exchange.declared[self.of : self.of + 2]
-        names = [charge.target] if intervene.halted else [charge.target, intervene.unit]
+        no_choice = intervene.halted or not state.actor(charge).models
+        names = [charge.target] if no_choice else [charge.target, intervene.unit]
         return [Suggestion(name, self._prospect(state, name) if self.measured else "") for name in names if name]
 
     def answer(self, play: Play[Battle], seat: Seat, answer: Answer) -> None:
@@ -53,8 +54,10 @@ class ChooseChargeTarget(ChoiceStep[Battle]):
         play.emit(events.Retargeted(unit=charge.unit or "", target=picked[0], rule="vs.gap.charge"))
 
     def _prospect(self, state: Battle, name: str) -> str:
-        charge = state.exchange.declared[self.of].model_copy(update={"target": name})
-        reaches = within(charge_end(state, charge, None), state.units[name].at, battlefield.CONTACT)
+        charge = state.exchange.declared[self.of]
+        end = charge.to if name == charge.target else None
+        end = end or charge_end(state, charge.model_copy(update={"target": name}), None)
+        reaches = within(end, state.units[name].at, battlefield.CONTACT)
         return prompts.IN_REACH if reaches else prompts.FALLS_SHORT
 
 

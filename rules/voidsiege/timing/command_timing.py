@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Literal
 
+from engine.common import patience
 from engine.common.answers import Answer, Declaration, Suggestion
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -12,9 +13,11 @@ from engine.timing.prompts import DeclareStep
 from rules.voidsiege.declaring import options, table_mode
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import advice
+from rules.voidsiege.forecast.warnings import warnings
 from rules.voidsiege.mechanics import resolution_order, triggers
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, Declared, opponent
+from rules.voidsiege.model.forecast import Warned
 from rules.voidsiege.timing import lifecycle
 from rules.voidsiege.views import prompts
 
@@ -148,11 +151,39 @@ class ResponseWindow(Commanding):
             cause, rule = "no-unit", "vs.life.declare"
         play.emit(events.NoResponse(seat=self.seat, cause=cause, command=original.title, rule=rule))
 
+    def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
+        """Every legal response is offered. Those that can do nothing come last, and say so."""
+        useful = super().suggest(state, seat, draft, field)
+        if field != "command":
+            return useful
+        futile = _futile_responses(self.declaring(state), draft)
+        last = [Suggestion(planned.title, prompts.futility(warned)) for planned, warned in futile]
+        return [*(each for each in useful if all(each.value != other.value for other in last)), *last]
+
     def outlook(self, state: Battle) -> list[str]:
-        return advice.window(self.declaring(state))
+        declaring = self.declaring(state)
+        return [*advice.window(declaring), *prompts.futile_responses(_futile_responses(declaring, Declaration()))]
 
     def question(self, state: Battle) -> str:
         return prompts.response(state, self.seat)
+
+
+def _futile_responses(declaring: Declaring, draft: Declaration) -> list[tuple[Declared, Warned]]:
+    """One example of each response that would do nothing whichever unit made it, with its warning."""
+    futile: dict[str, tuple[Declared, Warned]] = {}
+    useful = set()
+    with patience.if_time_allows():
+        for _, planned in options.plans(declaring, draft):
+            if planned.title in useful:
+                continue
+            # A move's destination is still to be chosen.
+            found = [each for each in warnings(declaring, planned) if each.pointless and each.cause != "goes-nowhere"]
+            if found:
+                futile.setdefault(planned.title, (planned, found[0]))
+            else:
+                useful.add(planned.title)
+        return [example for title, example in futile.items() if title not in useful]
+    return []
 
 
 class ResolveOriginal(Step[Battle]):

@@ -86,6 +86,7 @@ def _record(play: Play[Battle], declaring: Declaring, declared: Declared) -> Non
         target=declared.target,
         to=declared.to,
         stopped_by=declared.stopped_by,
+        limit=declared.limit,
         objective=declared.objective,
         remark=declared.remark,
         named_weapon=declared.named_weapon,

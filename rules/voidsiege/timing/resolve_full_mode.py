@@ -45,8 +45,9 @@ def move(resolution: Resolution) -> None:
     if resolution.declared.halted:
         return
     unit = resolution.unit
-    end = resolution.declared.to or unit.at
-    resolution.tell(events.Moved(unit=unit.name, start=unit.at, end=end, rule=resolution.command.source("move")))
+    end, limit, stopped_by = battlefield.end_of_move(resolution.battle, resolution.declared)
+    rule = resolution.command.source("move")
+    resolution.tell(events.Moved(unit=unit.name, start=unit.at, end=end, limit=limit, stopped_by=stopped_by, rule=rule))
     resolution.battle.relocate(unit, end)
     resolution.declared.earned += resolution.command.restrictions.move
 

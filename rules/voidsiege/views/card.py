@@ -29,8 +29,10 @@ _MOST_DICE = 30
 
 
 def tell(told: Sequence[Event]) -> list[str]:
+    """An exchange's outcome leads, so whatever came between its declaration and its resolution is held back."""
     lines: list[str] = []
     declared: list[events.CommandDeclared] = []
+    held_back: list[str] = []
     exchange: list[Event] | None = None
     for event in told:
         if isinstance(event, events.ExchangeBegan):
@@ -38,15 +40,17 @@ def tell(told: Sequence[Event]) -> list[str]:
         elif exchange is not None and not isinstance(event, events.ExchangeEnded):
             exchange.append(event)
         elif exchange is not None:
-            lines += _exchange(declared, exchange)
-            declared, exchange = [], None
+            lines += _exchange(declared, held_back, exchange, over=True)
+            declared, held_back, exchange = [], [], None
         elif isinstance(event, events.CommandDeclared):
             declared.append(event)
         elif not isinstance(event, _UNSAID) and not _goes_without_saying(event):
-            lines.append(narration.line(event))
+            (held_back if declared else lines).append(narration.line(event))
     if exchange is not None:
-        return [*filter(None, lines), *_exchange(declared, exchange)]
-    return [*filter(None, lines), *(line for each in declared for line in [_declaration(each), *_asides(each)])]
+        lines += _exchange(declared, held_back, exchange, over=False)
+    else:
+        lines += [*(line for each in declared for line in [_declaration(each), *_asides(each)]), *held_back]
+    return [line for line in lines if line]
 
 
 def _goes_without_saying(event: Event) -> bool:
@@ -62,9 +66,8 @@ def _declaration(event: events.CommandDeclared) -> str:
         details.append(inches(round(event.distance, 1)))
     if event.to:
         details.append(f"to {square(event.to)}")
-    if event.stopped_by:
-        details.append(f"stopping at the edge of {event.stopped_by}")
-    return f"{title} {', '.join(details)}".strip() + "."
+    declaration = f"{title} {', '.join(details)}".strip()
+    return f"{declaration}. {narration.why_short(event)}".strip()
 
 
 def _asides(event: events.CommandDeclared) -> list[str]:
@@ -80,10 +83,15 @@ def _asides(event: events.CommandDeclared) -> list[str]:
     return [*notes, *said]
 
 
-def _exchange(declared: list[events.CommandDeclared], told: list[Event]) -> list[str]:
-    lines = [bold(words)] if (words := headline(told)) else []
-    lines += [line for each in declared for line in _asides(each)]
-    lines += [f"{player(each.seat)}: {bold(each.command)}." for each in declared if each.unit is None]
+def _exchange(declared: list[events.CommandDeclared], before: list[str], told: list[Event], over: bool) -> list[str]:
+    notes = [*before, *(line for each in declared for line in _asides(each))]
+    steps = [f"{player(each.seat)}: {bold(each.command)}." for each in declared if each.unit is None] + _steps(told)
+    outcome = headline(told, over)
+    return [bold(outcome), *notes, *steps] if outcome else [*steps, *notes]
+
+
+def _steps(told: list[Event]) -> list[str]:
+    lines = []
     steps = [event for event in told if isinstance(event, events.Resolving)]
     critical = any(isinstance(event, events.Locked) and event.criticals for event in told)
     spent = []
@@ -114,9 +122,10 @@ def _briefly(event: Event) -> str:
     mark = house(event.rule)
     match event:
         case events.Moved(start=start, end=end) if start != end:
-            return f"{inches(round(math.dist(start, end), 1))}{mark} to {square(end)}."
+            moves = f"{inches(round(math.dist(start, end), 1))}{mark} to {square(end)}."
+            return f"{moves} {narration.why_short(event)}".strip()
         case events.Moved():
-            return "Stays put."
+            return f"Stays put. {narration.why_short(event)}".strip()
         case events.Guarded():
             cover = f" (cover +{event.cover})" if event.cover else ""
             return f"Resolve {event.before} → {event.after}{cover}, no criticals."

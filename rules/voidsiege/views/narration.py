@@ -6,7 +6,7 @@ from typing import assert_never
 
 from engine.common.markup import HOUSE, bold, listing, player, plural, quote
 from engine.timing.events import Event, Outcome
-from rules.voidsiege.model import events
+from rules.voidsiege.model import commands, events
 from rules.voidsiege.model.battle import SIDES
 from rules.voidsiege.model.correction_events import CorrectionEvent
 from rules.voidsiege.model.events import BattleEvent, Deed, NoResponseCause, Task, Why
@@ -114,9 +114,10 @@ def _sentence(event: BattleEvent) -> str:
             at = f" at {event.target}" if event.target else ""
             return f"{event.number}. {bold(f'{event.unit}: {event.command}')}{at}. {_WHY[event.why]}".strip()
         case events.Moved() if event.start == event.end:
-            return f"Stays at {place(event.end)}."
+            return f"Stays at {place(event.end)}. {why_short(event)}".strip()
         case events.Moved(start=start, end=end):
-            return f"Moves {inches(math.dist(start, end))}{mark}, from {place(start)} to {place(end)}."
+            moves = f"Moves {inches(math.dist(start, end))}{mark}, from {place(start)} to {place(end)}."
+            return f"{moves} {why_short(event)}".strip()
         case events.Retargeted():
             return f"{event.unit} will Charge {event.target}{mark}."
         case events.Failed():
@@ -172,6 +173,13 @@ def _sentence(event: BattleEvent) -> str:
             return event.words
         case _:
             assert_never(event)
+
+
+def why_short(event: events.Moved | events.CommandDeclared) -> str:
+    rule = event.rule
+    if isinstance(event, events.CommandDeclared) and event.command in commands.standard():
+        rule = commands.standard()[event.command].source("move")
+    return obstacles.why_short(event.stopped_by, event.limit, ruled=bool(house(rule)))
 
 
 def _declared(event: events.CommandDeclared, mark: str) -> str:

@@ -2,10 +2,24 @@
 
 from typing import assert_never
 
+from engine.common.markup import HOUSE
 from engine.common.refusal import Refusal
 from rules.voidsiege.model import obstacles
-from rules.voidsiege.model.geometry import inches
+from rules.voidsiege.model.geometry import Limit, inches
 from rules.voidsiege.model.obstacles import Obstacle
+
+_LIMITS: dict[Limit, str] = {
+    "reach": "It stops short, because this command can take it no farther.",
+    "table-edge": "It stops at the edge of the table.",
+    "spacing": 'It stops 2" short, as a move toward a unit does.',
+}
+
+
+def why_short(stopped_by: str | None, limit: Limit | None, ruled: bool = False) -> str:
+    """Why a move ends short of where it was sent, or nothing if it does not. A `ruled` move is our own ruling."""
+    if stopped_by:
+        return f"It stops at the edge of {stopped_by}, because a running unit cannot enter cover{HOUSE * ruled}."
+    return _LIMITS[limit] if limit else ""
 
 
 def refusal(obstacle: Obstacle) -> Refusal:

@@ -8,6 +8,7 @@ from rules.voidsiege.mechanics.resolution_order import Turn, when_it_resolves
 from rules.voidsiege.model.battle import Battle, Declared
 from rules.voidsiege.model.commands import Command, Trigger
 from rules.voidsiege.model.geometry import inches, place, square
+from rules.voidsiege.views import obstacles
 
 TRIGGERS: dict[Trigger, str] = {
     "activation": "in your own activation",
@@ -78,8 +79,9 @@ def preview(battle: Battle, planned: Declared, original: Declared | None) -> str
     title = f"{planned.unit}: {planned.title}" if planned.unit else planned.title
     lines = [f"{bold(title)} — {gist(command, planned.charge)}."]
     if planned.to:
-        move = f"Moves {inches(math.dist(battle.actor(planned).at, planned.to))}, to {place(planned.to)}"
-        lines.append(f"{move}, stopping at the edge of {planned.stopped_by}." if planned.stopped_by else f"{move}.")
+        lines.append(f"Moves {inches(math.dist(battle.actor(planned).at, planned.to))}, to {place(planned.to)}.")
+    if why := obstacles.why_short(planned.stopped_by, planned.limit, "move" in command.ruled):
+        lines.append(why)
     if planned.target and battle.measured:
         at_range = "" if planned.charge else f", at {inches(battlefield.attack_distance(battle, planned))}"
         lines.append(f"Attacks {planned.target} with {planned.weapon or 'no weapon'}{at_range}.")

@@ -3,7 +3,9 @@
 from engine.common.markup import HOUSE, bold, listing
 from engine.common.stored import Seat
 from rules.voidsiege.model.battle import SIDES, Battle, Declared, Unit
+from rules.voidsiege.model.forecast import Warned
 from rules.voidsiege.model.geometry import Point, place
+from rules.voidsiege.views import odds
 
 SILENCE_DISCARDS = "discards 1 CP"
 PLACE_OBJECTIVES = "place your objectives."
@@ -23,6 +25,18 @@ def response(battle: Battle, seat: Seat) -> str:
         f"the {original.title} at {original.target}" if original.target else f"the {original.title} by {original.unit}"
     )
     return f"respond to {what}? It costs 1 CP and your next activation."
+
+
+def futility(warned: Warned) -> str:
+    return "will fail" if warned.cause == "spoiled" else "does nothing"
+
+
+def futile_responses(futile: list[tuple[Declared, Warned]]) -> list[str]:
+    """Responses that share a warning share its line."""
+    by_warning: dict[str, list[str]] = {}
+    for planned, warned in futile:
+        by_warning.setdefault(odds.warning(planned, warned), []).append(planned.title)
+    return [f"• {listing(titles, 'or')} — {warning}" for warning, titles in by_warning.items()]
 
 
 def charge_target(charge: Declared, measured: bool) -> str:
