@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 
-from engine.common.markup import HOUSE, bold, faces, listing, player, plural, quote
+from engine.common.markup import HOUSE, bold, detail, faces, listing, player, plural, quote
 from engine.timing.events import Event
 from rules.voidsiege.mechanics.battlefield import passes_test
-from rules.voidsiege.model import events
+from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.events import Why
 from rules.voidsiege.model.geometry import inches, square
 from rules.voidsiege.model.rule_entries import house
@@ -25,6 +25,14 @@ _WHY: dict[Why, str] = {
     "together": ", at the same time",
 }
 _UNSAID = (events.Passed, events.TokenAssigned, events.ExchangeEnded)
+_IN_NO_HEADLINE = (
+    events.Moved,
+    events.Failed,
+    events.Instructed,
+    special_events.Dragged,
+    special_events.HordeReturned,
+    special_events.ToxicTested,
+)
 _MOST_DICE = 30
 
 
@@ -85,13 +93,16 @@ def _asides(event: events.CommandDeclared) -> list[str]:
 
 def _exchange(declared: list[events.CommandDeclared], before: list[str], told: list[Event], over: bool) -> list[str]:
     notes = [*before, *(line for each in declared for line in _asides(each))]
-    steps = [f"{player(each.seat)}: {bold(each.command)}." for each in declared if each.unit is None] + _steps(told)
-    outcome = headline(told, over)
-    return [bold(outcome), *notes, *steps] if outcome else [*steps, *notes]
+    discards = [f"{player(each.seat)}: {bold(each.command)}." for each in declared if each.unit is None]
+    if outcome := headline(told, over):
+        return [bold(outcome), *notes, *_steps(told, under_headline=over)]
+    return [*discards, *_steps(told, under_headline=False), *notes]
 
 
-def _steps(told: list[Event]) -> list[str]:
+def _steps(told: list[Event], under_headline: bool) -> list[str]:
+    """Under a headline a step is only detail, unless it tells something that no headline does."""
     lines = []
+    newsworthy = set()
     steps = [event for event in told if isinstance(event, events.Resolving)]
     critical = any(isinstance(event, events.Locked) and event.criticals for event in told)
     spent = []
@@ -109,7 +120,10 @@ def _steps(told: list[Event]) -> list[str]:
             lines[-1] += f" {words}"
         elif words:
             lines.append(words)
-    return [*lines, f"Spent: {', '.join(spent)}."] if spent else lines
+        if isinstance(event, _IN_NO_HEADLINE):
+            newsworthy.add(len(lines) - 1)
+    lines += [f"Spent: {', '.join(spent)}."] if spent else []
+    return [detail(line) if under_headline and place not in newsworthy else line for place, line in enumerate(lines)]
 
 
 def _reason(step: events.Resolving) -> str:

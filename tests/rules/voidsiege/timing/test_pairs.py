@@ -44,10 +44,12 @@ def declare(table, player, command, unit, rng):
     places = ["10.5,24.5"] * (command == "Intervene") + [None] * (command in CHARGES) + rng.sample(near, 4) + [None]
     target = TIDE if unit == ASH and command not in MOVES else None
     for place, option in product(places, rng.sample(options, len(options))):
+        declaration = Declaration(command=command, unit=unit, target=target, to=place, option=option)
         try:
-            player.answer(Declaration(command=command, unit=unit, target=target, to=place, option=option))
+            table.game.asking.declaring(table.state).validate(declaration)
         except Refusal:
             continue
+        player.answer(declaration)
         return True
     return False
 
