@@ -126,6 +126,15 @@ async def _add_picture(loaded: LoadedGame, post: Post) -> None:
     for message in (post.message, post.resting):
         if message and message.card:
             message.card.picture = PICTURE
+            message.card.small = _with_key(message, message.card.small, drawn.key)
+
+
+def _with_key(message: Message, small_print: str, key: str) -> str:
+    """Add the names that the picture could only number, or say where they are if they do not fit."""
+    for line in (key, "/board has the names behind the picture's numbers.") if key else ():
+        if formatting.fits(f"{message.unframed}\n{line}"):
+            return f"{small_print}\n{line}".lstrip("\n")
+    return small_print
 
 
 def fill_deadlines(text: str, open_waits: dict[int, seat_deadlines.SeatDeadline], now: float) -> str:

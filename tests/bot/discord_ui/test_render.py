@@ -16,7 +16,7 @@ from rules.voidsiege.model import events as voidsiege
 from rules.voidsiege.views.exchange_story import attacks
 from tests.bot.test_first_day import MOST_MOVES, Typists
 from tests.support.fake_discord import BotProcess, FakeDiscord
-from tests.support.live_game import ACCEPTED, as_slash
+from tests.support.live_game import ACCEPTED, as_slash, eventually, rows
 from tests.support.simulated_discord import simulated
 
 
@@ -89,8 +89,7 @@ async def test_a_whole_game_reads_with_every_embed_hidden(ruleset, harmed, harm)
             name, values = as_slash(game, table._answer(game, seat))
             assert (await table.players[seat].slash(table.channel, name, **values)).text.startswith(ACCEPTED)
         ending = await table.channel.wait_for(lambda message: "Rematch" in message.buttons)
-        asking = {"Declare", "Pass", "Orders"}
-        await table.channel.wait_for(lambda _: not any(asking & {*post.buttons} for post in table.channel.messages))
+        await eventually(lambda: not rows(bot, "SELECT id FROM outbox"), "Some edit was never made", within=60)
         events = standing_events(RULESETS[ruleset], [Entry.model_validate(entry) for entry in table.log()])
         transcript = "\n\n".join(message.content for message in table.channel.messages)
         assert "Traceback" not in bot.output and not discord.violations
@@ -98,6 +97,7 @@ async def test_a_whole_game_reads_with_every_embed_hidden(ruleset, harmed, harm)
 
     print(transcript)
     assert "**Game over.**" in transcript and ending.pings == {table.ann.id, table.bob.id}
+    assert "Silence" not in transcript
     harms = [line for line in transcript.splitlines() if re.search(harm, line)]
     outcomes = [units for units in harmed(events) if units]
     assert len(outcomes) >= 3
