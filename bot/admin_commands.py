@@ -4,10 +4,10 @@ import logging
 import time
 from argparse import Namespace
 
-from bot import logging_setup
+from bot import hosts, logging_setup
 from bot.config import Config, SetupError, describe, parse_url
 from bot.services.admin import doctor, restoring
-from bot.store import backups
+from bot.store import backups, migrate
 from bot.store.process_lock import claim
 from bot.store.transfer import transfer
 from engine.common.markup import plural
@@ -19,8 +19,7 @@ async def run(config: Config) -> int:
     from bot.discord_ui.run import serve
 
     logging_setup.set_up(config)
-    if config.warning:
-        logger.critical(config.warning)
+    hosts.require_lasting_disk(config)
     if config.caution:
         logger.warning(config.caution)
     await serve(config)
@@ -34,7 +33,18 @@ async def backup(config: Config, arguments: Namespace) -> int:
     return 0
 
 
+async def create(config: Config, arguments: Namespace) -> int:
+    hosts.require_lasting_disk(config)
+    async with claim(config.url):
+        if await migrate.revision(config.url):
+            raise SetupError(f"{describe(config.url)} already exists, and was left alone.")
+        await migrate.migrate(config.url)
+    print(f"Created {describe(config.url)}, with no games. The backups in {config.backups} are kept.")
+    return 0
+
+
 async def restore(config: Config, arguments: Namespace) -> int:
+    hosts.require_lasting_disk(config)
     async with claim(config.url):
         count, kept = await restoring.restore(arguments.file, config.url, config.backups, time.time())
     print(f"Restored. {plural(count, 'running game')} will be told at the next start, and will use new dice.")
@@ -47,6 +57,10 @@ async def copy(config: Config, arguments: Namespace) -> int:
     target = parse_url(arguments.url, "The target")
     if describe(target) == describe(config.url) and target.port == config.url.port:
         raise SetupError("That is the database in DATABASE_URL. Name the one to copy it to.")
+    hosts.require_lasting_database(target)
+    if await migrate.revision(config.url) is None:
+        await backups.refuse_to_start_empty(config.url, config.backups)
+        raise SetupError(f"{describe(config.url)} is missing or empty, so there is nothing to copy.")
     async with claim(config.url), claim(target):
         await backups.migrate_safely(config.url, config.backups)
         rows = await transfer(config.url, target)

@@ -64,12 +64,13 @@ def _parser() -> argparse.ArgumentParser:
     doctor = commands.add_parser("doctor", help="check the settings, the database and overdue work")
     doctor.set_defaults(run=_operate, chore=None)
 
-    db = commands.add_parser("db", help="back up, restore or move the database in DATABASE_URL")
+    db = commands.add_parser("db", help="back up, restore, create or move the database in DATABASE_URL")
     db.set_defaults(run=_operate)
     chores = db.add_subparsers(required=True, dest="chore", metavar="COMMAND")
     chores.add_parser("backup", help="write a backup; the bot may be running").add_argument(
         "file", type=Path, nargs="?"
     )
+    chores.add_parser("create", help="start afresh with an empty database, though there are backups")
     chores.add_parser("restore", help="go back to a backup; stop the bot first").add_argument("file", type=Path)
     chores.add_parser("copy", help="copy everything to an empty database; stop the bot first").add_argument("url")
     return parser
@@ -93,7 +94,12 @@ async def _run(arguments: argparse.Namespace) -> int:
 async def _operate(arguments: argparse.Namespace) -> int:
     from bot import admin_commands
 
-    commands = {"backup": admin_commands.backup, "restore": admin_commands.restore, "copy": admin_commands.copy}
+    commands = {
+        "backup": admin_commands.backup,
+        "restore": admin_commands.restore,
+        "copy": admin_commands.copy,
+        "create": admin_commands.create,
+    }
     return await commands.get(arguments.chore, admin_commands.examine)(Config.read(), arguments)
 
 

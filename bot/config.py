@@ -50,6 +50,11 @@ def sqlite_url(path: Path) -> URL:
     return URL.create("sqlite+aiosqlite", database=str(path))
 
 
+def backups_beside(url: URL) -> Path | None:
+    file = sqlite_file(url)
+    return file.with_name(f"{file.name}-backups") if file else None
+
+
 def describe(url: URL) -> str:
     return str(sqlite_file(url) or f"{url.database} on {url.host or 'this machine'}")
 
@@ -63,8 +68,6 @@ class Config(BaseSettings):
     shard_count: int | None = Field(None, ge=1, le=4096)
     shard_ids: Annotated[list[int], NoDecode, BeforeValidator(lambda v: v.replace(",", " ").split() if v else [])] = []
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
-    dyno: str | None = None
-    """Set by Heroku and its imitators."""
 
     @classmethod
     def read(cls) -> "Config":
@@ -80,8 +83,7 @@ class Config(BaseSettings):
 
     @property
     def backups(self) -> Path:
-        file = sqlite_file(self.url)
-        return self.backup_dir or (file.with_name(f"{file.name}-backups") if file else Path("referee-backups"))
+        return self.backup_dir or backups_beside(self.url) or Path("referee-backups")
 
     @property
     def shards(self) -> Shards:
@@ -95,16 +97,7 @@ class Config(BaseSettings):
 
     @property
     def caution(self) -> str | None:
-        """Worth knowing, but unlike a warning no reason to stop."""
+        """Something worth knowing that is no reason to stop."""
         if sqlite_file(self.url):
             return None
         return postgres_url.caution(make_url(self.database_url.get_secret_value().strip()))
-
-    @property
-    def warning(self) -> str | None:
-        if self.dyno and sqlite_file(self.url):
-            return (
-                "EVERY GAME WILL BE LOST at the next restart, unless the SQLite file is on a volume: "
-                "hosts such as Heroku erase their disk about daily. Set DATABASE_URL to a PostgreSQL database."
-            )
-        return None

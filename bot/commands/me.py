@@ -82,8 +82,9 @@ async def forget(call: Call, options: Forget) -> Message:
             "players' logs, under a seat's name. Messages already posted stay in Discord.",
             sure,
         )
-    await erasure.forget_player(call.app, call.user.id)
-    return done("I have forgotten you. The host's daily backups forget you within a week.")
+    if await erasure.forget_player(call.app, call.user.id, call.user.name):
+        return done("I have forgotten you, and so have my backups.")
+    return done("I have forgotten you, but could not yet clear all my files. I will try again every day.")
 
 
 COMMANDS: list[Command[Any]] = [

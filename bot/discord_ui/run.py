@@ -62,6 +62,8 @@ async def _hold_database(config: Config) -> None:
 
 async def _run_client(config: Config, held: Claim) -> None:
     client = RefereeClient(config.url, config.shards if config.shard_count else None, config.backups)
+    client.app.backups = config.backups
+    client.app.watch_for_freezes()
     held.on_nudge = lambda: client.dispatch("nudge")
     token = config.discord_token.get_secret_value() if config.discord_token else ""
     connection = asyncio.create_task(_connect(client, token))

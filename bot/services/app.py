@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from bot.config import DatabaseUrl
+from bot.config import DatabaseUrl, backups_beside
 from bot.services.games import board_message, playing, posting, seat_deadlines, timeouts
 from bot.services.outbox import delivery
 from bot.services.outbox.front_end import FrontEnd
@@ -45,6 +45,10 @@ class App:
     ) -> None:
         self.url, self.clock, self.scripted_dice, self.shards = url, clock, scripted_dice, shards
         self.database = Database(url)
+        self.backups = backups_beside(url)
+        self.file_work = asyncio.Lock()
+        """Held while a backup is written, or a forgotten player is cleared from the files."""
+        self.next_compaction = 0.0
         background = partial(self.transaction, awaited=False)
         self.sender = Sender(front, self.database, clock, background, _DELIVERIES, deleted_channels.lost, shards)
         self._uptime = Uptime(background, clock, shards)
@@ -57,6 +61,10 @@ class App:
         self._uptime.start(down_since)
         self.timers.start()
         await self.sender.resume()
+
+    def watch_for_freezes(self) -> None:
+        """Give back the time for which the process is frozen. This is only for a clock that nobody winds on."""
+        self._uptime.watch_for_freezes(lambda: self.timers.expect(self.clock()))
 
     def connected(self, shard: Shards) -> None:
         """This shard's players can reach the bot. Its clocks get the lost time back, and run."""
@@ -88,6 +96,8 @@ class App:
     @asynccontextmanager
     async def transaction(self, guild_id: int | None, awaited: bool = True) -> AsyncIterator[Transaction]:
         """One transaction. Nothing is announced until it has committed. What a player awaits is posted first."""
+        if awaited and self._uptime.was_frozen():
+            await self._uptime.catch_up()
         async with self.database.write(guild_id) as sql:
             tx = Transaction(sql, self.clock(), self.scripted_dice)
             yield tx

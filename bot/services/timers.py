@@ -39,6 +39,9 @@ class Serving(Protocol):
     async def catch_up(self) -> None:
         """Bring `running`, and the deadlines of its shards, up to date."""
 
+    def expect(self, due: float) -> None:
+        """Take note of the earliest deadline."""
+
 
 class Timers:
     def __init__(
@@ -82,6 +85,7 @@ class Timers:
         if self._alarm:
             self._alarm[1].cancel()
         self._alarm = due, asyncio.get_running_loop().call_later(max(0, due - self._clock()), self._ring)
+        self._serving.expect(due)
 
     async def earliest(self) -> float | None:
         async with self._database.read() as sql:

@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.config import SetupError, Unreachable, describe, sqlite_file
+from bot.store import private_files
 from bot.store.postgres import Away, dial
 from bot.store.queries.prepared import DIRECT
 from bot.store.sqlite_writer import Writer
@@ -40,13 +41,15 @@ def check_sqlite() -> None:
 
 
 def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine:
-    if sqlite_file(url) is None:
+    if (file := sqlite_file(url)) is None:
         level = "READ COMMITTED" if writer else "AUTOCOMMIT"
         options: dict[str, Any] = {"pool_size": 4, "max_overflow": 0, "pool_pre_ping": True, "hide_parameters": True}
         return create_async_engine(
             "postgresql+asyncpg://", async_creator=lambda: dial(url), isolation_level=level, **options
         )
     check_sqlite()
+    if writer:
+        private_files.prepare(file)
     engine = create_async_engine(
         url, pool_size=1 if writer else 3, max_overflow=0, pool_reset_on_return=None, hide_parameters=True
     )
@@ -59,7 +62,8 @@ def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine
             return
         cursor = connection.cursor()
         # FULL: a power cut must not undo a move that players have already been told about.
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}"):
+        # On macOS that takes fullfsync as well.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", f"foreign_keys={int(foreign_keys)}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
@@ -99,10 +103,13 @@ class Database:
         self._reader = connect(url, writer=False)
         self._kept: list[AsyncConnection] = []
         self._closed = False
+        self._writable = asyncio.Event()
+        self._writable.set()
 
     @asynccontextmanager
     async def write(self, guild_id: int | None) -> AsyncIterator[AsyncConnection]:
         """Writers take turns: all of them on SQLite, and on PostgreSQL those of one guild. So no row needs a lock."""
+        await self._writable.wait()
         try:
             async with self._writer.begin() as connection:
                 if self.shared and guild_id is not None:
@@ -112,6 +119,15 @@ class Database:
             raise
         except _FAILURES as error:
             raise Unsaved(str(getattr(error, "orig", error))) from error
+
+    @contextmanager
+    def writes_held(self) -> Iterator[None]:
+        """New transactions wait, however long another connection needs the file."""
+        self._writable.clear()
+        try:
+            yield
+        finally:
+            self._writable.set()
 
     async def nudge_others(self, connection: Connection) -> None:
         """Tell the other processes, once this commits, that there are rows for them."""

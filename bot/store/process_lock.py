@@ -11,10 +11,10 @@ from sqlalchemy import URL
 
 from bot.config import SetupError, describe, sqlite_file
 from bot.shards import ALL, Shards
+from bot.store import private_files
 from bot.store.database import NUDGES, explaining
 from bot.store.postgres import dial
 
-"""Tells the other processes, on commit, that there are new rows for them."""
 _LOCK_CLASS = 0x52460000
 """Plus the shard count, so that processes which disagree about it can be told."""
 _OTHER_COUNTS = """
@@ -37,8 +37,9 @@ async def claim(url: URL, shards: Shards = ALL) -> AsyncIterator[Claim]:
     taken = SetupError(f"Another Referee process is using {describe(url)}, for the same games. Stop it first.")
     if file := sqlite_file(url):
         with explaining(url):
+            private_files.make_folder(file.parent)
             try:
-                lock = FileLock(f"{file}.lock", blocking=False).acquire()
+                lock = FileLock(f"{file}.lock", mode=0o600, blocking=False).acquire()
             except Timeout:
                 raise taken from None
         with lock:

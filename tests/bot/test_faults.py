@@ -25,7 +25,7 @@ async def discord():
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def process(discord):
-    async with BotProcess(discord, "run", env={"LOG_LEVEL": "debug", "DYNO": "worker.1"}) as bot:
+    async with BotProcess(discord, "run", env={"LOG_LEVEL": "debug"}) as bot:
         yield bot
 
 
@@ -132,6 +132,5 @@ async def test_the_log_names_game_and_interaction_and_shows_no_secret(discord, b
         assert secret not in bot.output
 
 
-async def test_the_bot_warns_about_heroku_and_backs_up_by_itself(bot):
-    assert re.search("CRITICAL.*EVERY GAME WILL BE LOST", bot.output)
+async def test_the_bot_backs_up_by_itself(bot):
     assert await eventually(lambda: [*bot.folder.glob("referee.db-backups/daily-*.db")], "No backup")

@@ -38,12 +38,9 @@ def test_a_bad_setting_is_named_and_no_password_is_shown(settings, given, cause)
     assert "secret" not in str(caught.value)
 
 
-def test_a_host_that_erases_its_disk_gets_a_warning_about_sqlite(settings):
-    assert Config.read().warning is None
-    settings(DYNO="worker.1")
-    assert "WILL BE LOST" in Config.read().warning
+def test_shards_are_read_as_a_list(settings):
     settings(DATABASE_URL="postgres://127.0.0.1/games", SHARD_COUNT=4, SHARD_IDS="3, 1")
-    assert (Config.read().warning, Config.read().shards.ids) == (None, (1, 3))
+    assert Config.read().shards.ids == (1, 3)
 
 
 async def test_the_doctor_creates_nothing(referee, tmp_path):

@@ -5,8 +5,9 @@ from collections.abc import Container
 from pathlib import Path
 
 from bot.config import sqlite_file
+from bot.services.admin import erasure
 from bot.services.app import App
-from bot.store import backups, queries
+from bot.store import backups, identity, queries
 from engine.common.durations import DAY
 
 logger = logging.getLogger(__name__)
@@ -22,8 +23,19 @@ async def tidy(app: App, present: Container[int], folder: Path | None) -> None:
     await _erase_departed(app)
     async with app.transaction(None) as tx:
         await queries.installation.expire(tx.sql, int(tx.now - _RECEIPTS), int(tx.now - _STASH))
-    if folder and sqlite_file(app.url):
-        await backups.keep_daily(app.url, folder, app.clock())
+    try:
+        await erasure.finish(app)
+    finally:
+        if folder:
+            await _back_up(app, folder)
+
+
+async def _back_up(app: App, folder: Path) -> None:
+    async with app.file_work:
+        if sqlite_file(app.url):
+            await backups.keep_daily(app.url, folder, app.clock())
+        else:
+            await identity.establish(app.url)  # For the backups that the operator takes.
 
 
 async def note_departures(app: App, present: Container[int]) -> None:

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from bot import hosts
 from bot.config import Config, SetupError, describe, sqlite_file
+from bot.services.admin import erasure
 from bot.services.games import loading
 from bot.services.tournaments import loaded_tournament
-from bot.store import backups, migrate, queries
+from bot.store import backups, identity, migrate, queries
 from bot.store.database import Connection, check_sqlite, opened
 from engine.common.durations import DAY, MINUTE
 from engine.common.markup import plural
@@ -28,17 +30,18 @@ async def examine(config: Config, now: float) -> AsyncIterator[Finding]:
     yield Finding(bool(config.discord_token), f"DISCORD_TOKEN is {'set' if config.discord_token else 'not set'}.")
     try:
         yield Finding(True, f"Shards: {config.shards}. Database: {describe(config.url)}.")
-        if config.warning:
-            yield Finding(False, config.warning)
+        hosts.require_lasting_disk(config)
         if config.caution:
             yield Finding(True, config.caution)
         if sqlite_file(config.url):
             check_sqlite()
             yield Finding(True, f"SQLite is version {sqlite3.sqlite_version}.")
         if (revision := await migrate.revision(config.url)) != migrate.head():
+            if revision is None:
+                await backups.refuse_to_start_empty(config.url, config.backups)
             yield Finding(True, f"The next start will {'back up and migrate' if revision else 'create'} the database.")
             return
-        for finding in _disk(config, now):
+        for finding in _disk(config, await identity.read(config.url), now):
             yield finding
         async with opened(config.url) as sql:
             if sqlite_file(config.url):
@@ -52,19 +55,21 @@ async def examine(config: Config, now: float) -> AsyncIterator[Finding]:
             )
             yield await _deadlines(sql, now)
             yield await _posts(sql, now)
+            if await erasure.requests(sql):
+                yield Finding(False, "A /me forget is unfinished. The log says why, and each start tries again.")
     except SetupError as error:
         yield Finding(False, str(error))
 
 
-def _disk(config: Config, now: float) -> Iterator[Finding]:
+def _disk(config: Config, own: identity.Identity | None, now: float) -> Iterator[Finding]:
     if file := sqlite_file(config.url):
         free = shutil.disk_usage(file.parent).free
         yield Finding(free > max(_ROOM, 2 * file.stat().st_size), f"{free >> 20:,} MB of disk is free.")
-        if made := [each.stat().st_mtime for each in backups.daily(config.backups)]:
+        if own and (made := [each.stat().st_mtime for each in backups.daily(config.backups, own.tag)]):
             last = datetime.fromtimestamp(made[-1], UTC)
             yield Finding(now - made[-1] < 2 * DAY, f"The last daily backup is of {last:%Y-%m-%d %H:%M} UTC.")
         else:
-            yield Finding(False, f"There is no daily backup in {config.backups}.")
+            yield Finding(False, f"There is no daily backup of this database in {config.backups}.")
 
 
 async def _readable(

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from bot.config import DatabaseUrl, SetupError, sqlite_file, sqlite_url
 from bot.messages import Message
+from bot.services.admin import erasure, leaving, traces
 from bot.services.games import loading, playing
 from bot.services.outbox import queuing
 from bot.services.recovery import downtime
 from bot.services.transaction import Place, Transaction
 from bot.shards import ALL
-from bot.store import backups, migrate, queries
+from bot.store import backups, migrate, private_files, queries
 from bot.store.database import explaining, opened
 from bot.store.transfer import transfer
 from engine.common.actions import Reseed
@@ -28,10 +29,14 @@ async def restore(backup: Path, url: DatabaseUrl, folder: Path, now: float) -> t
     if await migrate.revision(sqlite_url(backup)) is None:
         raise SetupError(f"{backup} is missing, or is not a backup of Referee.")
     file, kept = sqlite_file(url), backups.name(folder, "replaced", now)
-    with explaining(url), tempfile.TemporaryDirectory(prefix=".partial-", dir=file and file.parent) as scratch:
+    with explaining(url), tempfile.TemporaryDirectory(prefix=backups.SCRATCH, dir=file and file.parent) as scratch:
         ready = await backups.back_up(sqlite_url(backup), Path(scratch) / "restored.db")
         await migrate.migrate(sqlite_url(ready))
+        unfinished = await _unfinished_erasures(url)
         async with opened(sqlite_url(ready), writer=True) as sql:
+            for request in unfinished:
+                await traces.remove(sql, request.user_id, request.names)
+                await request.save(sql)
             count = await _announce(Transaction(sql, now))
         if file:
             _set_aside(file, kept)
@@ -43,8 +48,22 @@ async def restore(backup: Path, url: DatabaseUrl, folder: Path, now: float) -> t
     return count, kept if kept.exists() else None
 
 
+async def _unfinished_erasures(url: DatabaseUrl) -> list[erasure.Request]:
+    """A crash may have come before the backup was cleared of these players."""
+    file = sqlite_file(url)
+    if file and not (file.exists() and file.stat().st_size):
+        return []
+    try:
+        async with opened(url) as sql:
+            return await erasure.requests(sql)
+    except SetupError:
+        return []
+
+
 async def _announce(tx: Transaction) -> int:
     await downtime.make_up(tx, ALL, await downtime.last_alive(tx.sql, ALL))
+    for guild_id in await leaving.guilds_with_vacancies(tx.sql):
+        await leaving.play_out(tx, guild_id)
     count = 0
     for game_id in await queries.games.open_ids(tx.sql):
         try:
@@ -62,7 +81,8 @@ def _set_aside(file: Path, kept: Path) -> None:
     """Moved, not backed up, since it may be too damaged to read."""
     if kept.exists():
         raise SetupError(f"{kept} already exists. Try again in a second.")
-    kept.parent.mkdir(parents=True, exist_ok=True)
-    for suffix in ("", "-wal", "-shm"):
-        if Path(f"{file}{suffix}").exists():
-            shutil.move(f"{file}{suffix}", f"{kept}{suffix}")
+    private_files.make_folder(kept.parent)
+    for old, new in zip(private_files.with_companions(file), private_files.with_companions(kept), strict=True):
+        if old.exists():
+            private_files.restrict(old)
+            shutil.move(old, new)

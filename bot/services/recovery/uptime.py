@@ -1,9 +1,11 @@
 """Which shards' clocks are running. They stand while a shard's players cannot reach the bot."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.services.recovery import downtime
+from bot.services.recovery.pulse import Pulse
 from bot.services.transaction import Begin, Clock
 from bot.shards import Shards
 
@@ -21,6 +23,33 @@ class Uptime:
         self._returned: set[Shards] = set()
         """Shards that are connected, but have yet to be given their time back."""
         self._storing = asyncio.Lock()
+        self._pulse: Pulse | None = None
+        self._thawed = False
+
+    def watch_for_freezes(self, wake: Callable[[], None]) -> None:
+        """From now on a leap of the clock is an outage, which ends as it is noticed."""
+
+        def thaw(since: float) -> None:
+            for shard in self.running.each():
+                self._unstored.setdefault(shard, since)
+                self._returned.add(shard)
+            self.running, self._thawed = replace(self.running, ids=()), True
+            asyncio.get_running_loop().call_soon(wake)
+
+        self._pulse = Pulse(self._clock, thaw)
+
+    def expect(self, due: float) -> None:
+        if self._pulse:
+            self._pulse.watch_until(due)
+
+    def was_frozen(self) -> bool:
+        """Whether a freeze has yet to be made up for."""
+        self._check_pulse()
+        return self._thawed
+
+    def _check_pulse(self) -> None:
+        if self._pulse:
+            self._pulse.check()
 
     def start(self, down_since: float) -> None:
         """A process begins in an outage of all its shards, which dates from the end of the last process."""
@@ -32,6 +61,7 @@ class Uptime:
         self._returned.add(shard)
 
     def disconnected(self, shard: Shards) -> None:
+        self._check_pulse()
         self._returned.discard(shard)
         if shard in self.running.each():
             others = tuple(number for number in self.running.ids if number not in shard.ids)
@@ -39,16 +69,19 @@ class Uptime:
             self._unstored.setdefault(shard, self._clock())
 
     async def catch_up(self) -> None:
+        self._check_pulse()
         async with self._storing:
             await self._store_outages()
             while self._returned:
                 await self._restart_clocks(next(iter(self._returned)))
                 await self._store_outages()
+            self._thawed = False
 
     async def mark_alive(self) -> None:
         """Outages are stored first, or the next process would take this mark for their beginning."""
         if not self._started:
             return
+        self._check_pulse()
         async with self._storing:
             await self._store_outages()
             async with self._begin(None) as tx:
@@ -56,6 +89,8 @@ class Uptime:
 
     def stop(self) -> None:
         self._started = False
+        if self._pulse:
+            self._pulse.stop()
 
     async def _store_outages(self) -> None:
         while self._unstored:
