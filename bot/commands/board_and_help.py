@@ -28,6 +28,8 @@ async def board(call: Call, options: Options) -> Message:
     ]
     drawn = await pool.run(pool.PICTURE, loaded.ruleset.views.picture, game.state)
     files = [File(name="board.png", content=drawn.png, alt=drawn.alt)] if drawn else []
+    if drawn and drawn.key:
+        text += f"\n{drawn.key}"
     return Message(text="\n".join([text, *footnote(text)]), controls=[*mine, *details], files=files)
 
 

@@ -13,6 +13,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool, thinking
 from engine.common.answers import DRAFT_FIELDS, Declaration, Suggestion
 from engine.common.markup import bold, quote
+from engine.common.picture import Picture
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.explain.narration import footnote
@@ -63,11 +64,13 @@ async def guide(call: Call, options: Draft) -> Message:
         offered = await thinking.think(loaded.large, step.suggest, state, seat, draft, field)
         free = step.may_type(state, seat, draft, field)
         if free or len(offered) > 1:
-            files: list[File] = []
+            drawn = None
             if field == "to":
-                offered, files = await _with_map(loaded.ruleset.views, state, draft, offered)
+                offered, drawn = await _with_map(loaded.ruleset.views, state, draft, offered)
             question = _ask(start, draft, field, offered, free)
-            question.files = files
+            if drawn:
+                question.files = [File(name="destinations.png", content=drawn.png, alt=drawn.alt)]
+                question.text = f"{question.text}\n{drawn.key}".rstrip("\n")
             if field == "command" and step.kind == "action":
                 shortcuts = await thinking.think(loaded.large, step.shortcuts, state, seat)
                 question.controls = [*_shortcut_menu(start, shortcuts), *question.controls]
@@ -120,7 +123,7 @@ def _shortcut_menu(start: Press, known: list[tuple[Suggestion, Declaration]]) ->
 
 async def _with_map(
     views: Views[Any], state: Any, draft: Declaration, offered: list[Suggestion]
-) -> tuple[list[Suggestion], list[File]]:
+) -> tuple[list[Suggestion], Picture | None]:
     """A map of the destinations, and the same choices with their marks."""
     marks: dict[str, tuple[float, float]] = {}
     marked = []
@@ -131,7 +134,7 @@ async def _with_map(
             marks[letter] = each.at
         marked.append(replace(each, note=f"{letter} on the map: {each.note}") if letter else each)
     drawn = await pool.run(pool.PICTURE, views.destinations, state, draft, marks)
-    return (marked, [File(name="destinations.png", content=drawn.png, alt=drawn.alt)]) if drawn else (offered, [])
+    return marked if drawn else offered, drawn
 
 
 def _typing(start: Press, draft: Declaration, field: str) -> Press:

@@ -2,64 +2,60 @@
 
 import csv
 import io
-import warnings
-import zipfile
+from dataclasses import dataclass, field
 from itertools import islice
 
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
-from engine.uploads.user_files import Upload, check_size
+from engine.uploads.user_files import Upload
 
-MAX_UNPACKED = 2 * 1024 * 1024
-MAX_SHEETS, MAX_ROWS, MAX_COLUMNS = 10, 5000, 100
+MAX_ROWS, MAX_COLUMNS = 5000, 100
 
-Grid = list[list[str]]
-
-
-def readings(upload: Upload) -> list[Grid]:
-    """Each sheet of a workbook, or text as each separator would divide it. The caller knows which is its table."""
-    grids = _sheets(upload) if upload.zipped else _divisions(upload)
-    if any(len(grid) > MAX_ROWS for grid in grids):
-        raise Refusal(f"{upload.name} has more than {MAX_ROWS} rows. Copy the table alone to a new file.")
-    return grids
+Position = tuple[int, int]
+"""A row and a column, counted from 0."""
 
 
-def _divisions(upload: Upload) -> list[Grid]:
+@dataclass
+class Grid:
+    """A table's text and, for a workbook's sheet, what its owner sees besides."""
+
+    rows: list[list[str]]
+    title: str = ""
+    hidden: bool = False
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    struck: set[Position] = field(default_factory=set)
+    """Cells that are struck out, wholly or in part. `rows` has only what is left of them."""
+    merged: set[Position] = field(default_factory=set)
+    """Cells that are merged with the one above, and repeat its text."""
+    faults: dict[Position, str] = field(default_factory=dict)
+    """For each cell that cannot be trusted, the cause and the cure."""
+
+
+def column_name(column: int) -> str:
+    """A column's letters in a spreadsheet, such as AB."""
+    earlier, last = divmod(column, 26)
+    return (column_name(earlier - 1) if earlier else "") + chr(ord("A") + last)
+
+
+def cell_name(row: int, column: int) -> str:
+    return f"{column_name(column)}{row + 1}"
+
+
+def divisions(upload: Upload) -> list[Grid]:
+    """Text as each separator would divide it. The caller knows which is its table."""
     text = upload.unfenced()
     grids = []
     for separator in ",;\t|":
         rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
         try:
-            grids.append([[tidy(cell) for cell in row] for row in islice(rows, MAX_ROWS + 1)])
+            grids.append(Grid([[tidy(cell) for cell in row] for row in islice(rows, MAX_ROWS + 1)]))
         except csv.Error:
             raise Refusal(f"{upload.name} is not a CSV file: a cell is far too long, or a quote is open.") from None
+        check_length(grids[-1], upload)
     return grids
 
 
-def _sheets(upload: Upload) -> list[Grid]:
-    check_size(upload.name, len(upload.content))
-    try:
-        with zipfile.ZipFile(io.BytesIO(upload.content)) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-        if unpacked > MAX_UNPACKED:
-            raise Refusal(f"{upload.name} unpacks to over {MAX_UNPACKED // 2**20} MB. Copy the table to a new file.")
-        with warnings.catch_warnings(action="ignore"):  # They are about styles and other things that are not read.
-            return _cells(upload)
-    except Refusal:
-        raise
-    except Exception:  # A damaged workbook fails with whatever its zip, XML or cell parser raises.
-        raise Refusal(f"{upload.name} is damaged, or is not an .xlsx workbook. Save it as .xlsx or CSV.") from None
-
-
-def _cells(upload: Upload) -> list[Grid]:
-    import openpyxl  # It is slow to import, and seldom needed.
-
-    book = openpyxl.load_workbook(io.BytesIO(upload.content), read_only=True, data_only=True)
-    if len(book.worksheets) > MAX_SHEETS:
-        raise Refusal(f"{upload.name} has more than {MAX_SHEETS} sheets. Copy the table alone to a new file.")
-    grids = []
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            rows = sheet.iter_rows(max_row=MAX_ROWS + 1, max_col=MAX_COLUMNS, values_only=True)
-            grids.append([["" if cell is None else tidy(str(cell)) for cell in row] for row in rows])
-    return grids
+def check_length(grid: Grid, upload: Upload) -> None:
+    if len(grid.rows) > MAX_ROWS:
+        raise Refusal(f"{upload.name} has more than {MAX_ROWS} rows. Copy the table alone to a new file.")

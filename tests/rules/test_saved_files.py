@@ -26,9 +26,9 @@ JSON = (
 )
 
 
-def read(content, name="a.csv", ruleset="voidsiege"):
+def read(content, name="a.csv", ruleset="voidsiege", encoding=None):
     content = content.encode() if isinstance(content, str) else content
-    return RULESETS[ruleset].rosters.read(Upload(name, content)).units
+    return RULESETS[ruleset].rosters.read(Upload(name, content, encoding)).units
 
 
 def workbook(rows):
@@ -83,11 +83,13 @@ def test_a_markdown_table():
 
 @pytest.mark.parametrize(("name", "encoding"), [
     ("Café", "utf-8"), ("Café", "cp1252"), ("Lië Débâ-Fiçfîvä", "utf-8"), ("Café", "utf-16"),
+    ("Café", "utf-16-le"), ("Café", "utf-16-be"),
     ("歩兵", "utf-8"), ("歩兵", "utf-8-sig"), ("歩兵", "cp932"), ("ガード", "cp932"),
 ])  # fmt: skip
 def test_encodings(name, encoding):
-    assert read((HEADER + SQUAD.replace("Line", name)).encode(encoding))[0]["name"] == name
-    assert read(TOML.replace("Guard", name).encode(encoding), "a.toml")[0]["name"] == name
+    named = None if encoding.startswith("utf") else encoding
+    assert read((HEADER + SQUAD.replace("Line", name)).encode(encoding), encoding=named)[0]["name"] == name
+    assert read(TOML.replace("Guard", name).encode(encoding), "a.toml", encoding=named)[0]["name"] == name
 
 
 def test_a_workbook():

@@ -1,64 +1,144 @@
 """A roster from a table: a row for each unit, and a further row for each further weapon."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 from engine.common.markup import listing
-from engine.common.names import MAX_NAME, find, fold, namesake, unused
+from engine.common.names import MAX_NAME, find, namesake, unused
 from engine.common.refusal import Refusal
-from engine.uploads import grids
-from engine.uploads.grids import Grid
-from engine.uploads.user_files import Upload
 from rules.voidsiege.model.profiles import MAX_UNITS
 from rules.voidsiege.rosters import notation
+from rules.voidsiege.rosters.notation import NEEDED, PER_MODEL, TO_AN_INCH, WEAPON
+from rules.voidsiege.rosters.tables import Row, Table, some
 
 Entry = dict[str, Any]
 
 _UNIT = ("name", "models", "move", "resolve", "hp", "lock", "cost", "shield", "rules", "x", "y")
-_WEAPON = {"weapon": "name", "range": "range", "rof": "rof", "att": "att", "force": "force", "weapon rules": "rules"}
-_NEEDED = ("name", "models", "move", "resolve", "hp", "lock")
-_TOTALS = ("total", "totals", "subtotal", "grandtotal", "totalpoints", "totalcost", "sum", "合計")
-_HEADER_WITHIN = 20
+_SUMMED = {"models", "hp", "cost"}
 _MOST_WEAPON_ROWS = 50
 
 
-def read(upload: Upload) -> tuple[list[Entry], list[str]]:
-    """Entries as a TOML roster would give them, and notes."""
-    header, rows, notes = _table(upload)
-    units: list[Entry] = []
-    merged: list[str] = []
-    repeats_figures = True
-    for number, cells in rows:
-        if any(cells[len(header) :]):
-            raise Refusal(f"{upload.name}, row {number}, has more cells than the header. Put quotes around any commas.")
-        row = _row(header, cells)
-        if not row or _is_header(cells, header) or fold(row.get("name", "")).rstrip(":") in _TOTALS:
+@dataclass
+class Reading:
+    units: list[Entry] = field(default_factory=list)
+    """Entries as a TOML roster would give them."""
+    notes: list[str] = field(default_factory=list)
+    joined: list[str] = field(default_factory=list)
+    """The units that were made of several full rows."""
+
+
+def read(table: Table, join: bool) -> Reading:
+    """With `join`, full rows that differ only in their weapon are one unit."""
+    reading = Reading(notes=[*table.notes])
+    units, remarks = reading.units, []
+    unit: Entry | None = None
+    for line in table.rows:
+        row = _row(table.header, line.cells)
+        if _is_header(line.cells, table.header) or _is_total(line, row, units):
             continue
-        stats, weapon = _stats(row), _weapon(row, header)
-        full = all(key in stats for key in _NEEDED)
-        same = bool(units) and all(units[-1].get(key) == value for key, value in stats.items())
-        if same and not full:
-            repeats_figures = False
-        elif same and repeats_figures and _is_further(weapon, units[-1]):
-            merged.append(stats["name"])
+        if _is_remark(line, row, unit):
+            remarks.append(f"“{next(filter(None, line.cells))[:40]}”")
+            if "name" in row:
+                unit = None
+            continue
+        _check(table, line)
+        if not row:
+            continue
+        stats, weapon = _stats(row), _weapon(row, table.header)
+        if unit and _continues(unit, stats, line):
+            if "weapon" in line.merged and weapon in unit["weapons"]:
+                continue
+        elif join and (twin := _twin(units, stats, weapon)):
+            unit = twin
+            reading.joined.append(stats["name"])
         elif "name" in stats:
-            units.append(stats | {"weapons": []})
-            repeats_figures = True
+            units.append(unit := stats | {"weapons": []})
         else:
-            raise Refusal(f"{upload.name}, row {number}, has figures but no name. Name it, or delete the row.")
+            raise Refusal(f"{table.source}, row {line.number}, has figures but no name. Name it, or delete the row.")
         if weapon:
-            units[-1]["weapons"].append(weapon)
+            unit["weapons"].append(weapon)
         if len(units) > MAX_UNITS:
-            raise Refusal(f"{upload.name} has too many units: the limit is {MAX_UNITS}.")
-        if len(units[-1]["weapons"]) > _MOST_WEAPON_ROWS:
+            raise Refusal(f"{table.source} has too many units: the limit is {MAX_UNITS}.")
+        if len(unit["weapons"]) > _MOST_WEAPON_ROWS:
             break  # The model refuses this unit, and states the limit.
+    if remarks:
+        reading.notes.append(f"These rows have no figures, and are left out: {some(remarks)}.")
     if not units:
-        raise Refusal(f"{upload.name} has a header but no units.")
-    if merged:
-        notes.append(
-            f"Rows that differ only in their weapon were read as one unit: {listing(dict.fromkeys(merged))}. "
-            "If they are separate units, give each its own name."
+        raise Refusal(" ".join([f"{table.source} has a header but no units.", *reading.notes]))
+    reading.notes += [*_convert(units, table.measures), *_number_namesakes(units)]
+    return reading
+
+
+def _check(table: Table, line: Row) -> None:
+    if any(line.cells[len(table.header) :]):
+        raise Refusal(
+            f"{table.source}, row {line.number}, has more cells than the header. Put quotes around any commas."
         )
-    return units, notes + _number_namesakes(units)
+    if line.fault:
+        raise Refusal(f"{table.source}, {line.fault}")
+
+
+def _is_total(line: Row, row: Entry, units: list[Entry]) -> bool:
+    """A row that has all of a unit's figures is a total only if it is called just that, and adds up."""
+
+    def adds_up(column: str) -> bool:
+        return bool(row[column] == sum(each[column] for each in units if isinstance(each.get(column), float)))
+
+    if all(column in row for column in NEEDED):
+        return notation.is_total(row["name"]) and adds_up("models")
+    if notation.is_total(row.get("name", "")):
+        return True
+    if "name" in row:
+        return notation.mentions_total(row["name"]) and row.keys() <= {"name", *_SUMMED}
+    if any(notation.is_total(cell) or notation.mentions_total(cell) for cell in line.cells):
+        return "force" not in row or not isinstance(row["force"], float)
+    return bool(row) and row.keys() <= _SUMMED and all(map(adds_up, row))
+
+
+def _is_remark(line: Row, row: Entry, unit: Entry | None) -> bool:
+    """A section's title or a footnote has words, and nothing that only a unit or a weapon would have."""
+    if not any(not notation.is_nothing(cell) and not notation.is_zero(cell) for cell in line.cells):
+        return False
+    if any(isinstance(value, float) for value in row.values()) or row.keys() & {*WEAPON, "rules"}:
+        return False
+    if row.keys() >= {*NEEDED} or (line.fault and len(row) > 1):
+        return False
+    return not (unit and row == {"name": unit["name"]})
+
+
+def _continues(unit: Entry, stats: Entry, line: Row) -> bool:
+    """Whether a row only gives the unit above a further weapon."""
+    same = all(unit.get(key) == value for key, value in stats.items())
+    return same and ("name" in line.merged or not all(key in stats for key in NEEDED))
+
+
+def _twin(units: list[Entry], stats: Entry, weapon: Entry) -> Entry | None:
+    """The last unit with the same name and figures, if it is armed, but not with this weapon."""
+    alike = [unit for unit in units if all(unit.get(key) == stats.get(key) for key in {*NEEDED, *stats})]
+    carried = [each.get("name", "") for each in alike[-1]["weapons"]] if alike else []
+    return alike[-1] if weapon and carried and not find(weapon.get("name", ""), carried) else None
+
+
+def _convert(units: list[Entry], measures: dict[str, str]) -> list[str]:
+    """Turns figures into the game's own measures, and returns a note for each column."""
+    notes = []
+    for column, measure in measures.items():
+        if measure == PER_MODEL:
+            notes.append("Cost is given per model, so it is multiplied by each unit's models.")
+            for unit in units:
+                if isinstance(unit.get("cost"), float) and isinstance(unit.get("models"), float):
+                    unit["cost"] = round(unit["cost"] * unit["models"], 2)
+            continue
+        notes.append(f"The column for {column} is in {measure}, and is converted to inches.")
+        for unit in units:
+            if column in ("x", "y"):
+                places = [(unit["at"], "xy".index(column))] if "at" in unit else []
+            else:
+                places = [(entry, column) for entry in (unit, *unit["weapons"]) if column in entry]
+            for entry, key in places:
+                if isinstance(entry[key], float):
+                    entry[key] = round(entry[key] / TO_AN_INCH[measure], 1)
+    return notes
 
 
 def _row(header: list[str], cells: list[str]) -> Entry:
@@ -67,7 +147,7 @@ def _row(header: list[str], cells: list[str]) -> Entry:
     row = {column: notation.value(column, cell) for column, cell in written.items() if not notation.is_nothing(cell)}
     said: Entry = {column: value for column, value in row.items() if not notation.is_zero(written[column])}
     if "name" in said and any(key in said for key in ("models", "resolve", "hp", "lock")):
-        said |= {key: row[key] for key in (*_NEEDED, "x", "y") if key in row}
+        said |= {key: row[key] for key in (*NEEDED, "x", "y") if key in row}
         if notation.is_nil(written.get("move", "")):
             said.setdefault("move", 0)
     if "weapon" in said and notation.is_nil(written.get("force", "")):
@@ -87,7 +167,7 @@ def _stats(row: Entry) -> Entry:
 
 
 def _weapon(row: Entry, header: list[str]) -> Entry:
-    weapon = {key: row[column] for column, key in _WEAPON.items() if column in row}
+    weapon = {key: row[column] for column, key in WEAPON.items() if column in row}
     melee = notation.is_melee(str(weapon.get("range", "")))
     if melee:
         del weapon["range"]
@@ -99,11 +179,6 @@ def _weapon(row: Entry, header: list[str]) -> Entry:
     return weapon
 
 
-def _is_further(weapon: Entry, unit: Entry) -> bool:
-    carried = [each.get("name", "") for each in unit["weapons"]]
-    return bool(weapon and carried) and not find(weapon.get("name", ""), carried)
-
-
 def _number_namesakes(units: list[Entry]) -> list[str]:
     """Gives a number to each unit that has an earlier one's name, and returns a note of it."""
     numbered = []
@@ -113,39 +188,3 @@ def _number_namesakes(units: list[Entry]) -> list[str]:
             unit["name"] = unused(unit["name"], names)
             numbered.append(unit["name"])
     return [f"Units that share a name were numbered: {listing(numbered)}."] if numbered else []
-
-
-def _table(upload: Upload) -> tuple[list[str], list[tuple[int, list[str]]], list[str]]:
-    """The header's columns, the numbered rows below it, and notes."""
-    tables = [(rows, _header_row(rows)) for rows in grids.readings(upload) if rows] or [([[]], 0)]
-    complete = [(rows, start) for rows, start in tables if _columns(rows[start]) >= set(_NEEDED)]
-    if upload.zipped and complete:
-        rows, start = complete[0]
-    else:
-        rows, start = max(tables, key=lambda table: len(_columns(table[0][table[1]])))
-    header = [notation.column(cell) for cell in rows[start]]
-    if missing := [name for name in _NEEDED if name not in header]:
-        advice = f"Its header needs {listing(_NEEDED)}"
-        if not any(header) and not upload.zipped:
-            advice += ", separated by commas, semicolons, tabs or bars"
-        raise Refusal(f"{upload.name} has no column for {listing(missing)}. {advice}.")
-    for name in filter(None, header):
-        if header.count(name) > 1:
-            headings = [f"“{cell[:40]}”" for cell in rows[start] if notation.column(cell) == name]
-            advice = "Put each weapon on a row of its own." if name in _WEAPON else "Rename or remove one."
-            raise Refusal(f"{upload.name} has two columns for {name}: {listing(headings[:2])}. {advice}")
-    notes = []
-    if unknown := [cell[:40] for cell, column in zip(rows[start], header, strict=True) if cell and not column]:
-        notes.append(f"These columns were not understood, and are left out: {listing(unknown[:10])}.")
-    if upload.zipped and len(complete) > 1:
-        notes.append("Several sheets hold a roster. Only the first was read.")
-    return header, list(enumerate(rows, 1))[start + 1 :], notes
-
-
-def _header_row(rows: Grid) -> int:
-    """The row near the top that names the most columns."""
-    return max(range(min(_HEADER_WITHIN, len(rows))), key=lambda number: len(_columns(rows[number])))
-
-
-def _columns(cells: list[str]) -> set[str]:
-    return {notation.column(cell) for cell in cells[: grids.MAX_COLUMNS]} - {""}

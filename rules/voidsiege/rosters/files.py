@@ -12,14 +12,14 @@ from engine.common.markup import listing
 from engine.common.names import match, namesake, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.parts.rosters import Roster
+from engine.parts.rosters import Roster, Unclear
 from engine.uploads.roster_file import UnitList
 from engine.uploads.user_files import Upload, admit, validate
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.commands import data
 from rules.voidsiege.model.geometry import TABLE, Point
 from rules.voidsiege.model.profiles import MAX_UNITS, Profile
-from rules.voidsiege.rosters import csv_import
+from rules.voidsiege.rosters import csv_import, tables
 
 _FRONT_LINES = (14.0, 34.0)
 _ABREAST = 9
@@ -35,13 +35,35 @@ class RosterFile(UnitList):
 
 def read(upload: Upload) -> Roster:
     if _is_table(upload):
-        units, notes = csv_import.read(upload)
-        return replace(admit(RosterFile, {"units": units}, upload.name).roster(), notes=notes)
+        return _from_table(tables.read(upload))
     file = admit(RosterFile, upload.toml(), upload.name)
     notes = []
     if unshielded := [unit.name for unit in file.units if unit.shield == 0]:
         notes.append(f"shield = 0 makes a vehicle of {listing(unshielded)}. For infantry, leave shield out.")
     return replace(file.roster(), notes=notes)
+
+
+def _from_table(table: tables.Table) -> Roster:
+    def roster(reading: csv_import.Reading) -> Roster:
+        return replace(admit(RosterFile, {"units": reading.units}, table.source).roster(), notes=reading.notes)
+
+    together = csv_import.read(table, join=True)
+    if not together.joined:
+        return roster(together)
+    readings, refusals = {}, []
+    for label, join in (("One unit with all the weapons", True), ("Separate units", False)):
+        try:
+            readings[label] = roster(csv_import.read(table, join))
+        except Refusal as refusal:  # One reading alone may pass a limit.
+            refusals.append(refusal)
+    if not readings:
+        raise refusals[0]
+    names = tables.some(list(dict.fromkeys(together.joined)))
+    raise Unclear(
+        f"{table.source} has rows with the same name and figures, but different weapons: {names}. "
+        "Are such rows one unit, or separate units?",
+        readings,
+    )
 
 
 def _is_table(upload: Upload) -> bool:

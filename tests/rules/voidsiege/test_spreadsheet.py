@@ -26,7 +26,7 @@ def test_the_example():
     "sep=;\n" + CLEAN.replace(",", ";").replace("4.5", "4,5"),
     CLEAN.replace(",", "\t").replace("Toxic\t", "Toxic,"),
     CLEAN.replace("Name,Models,Move", "UNIT, models ,Move (in)").replace(",18,", ',18",'),
-    CLEAN.replace(",,,,,,,,,Bayonet", "Ash Rifles,4,5,3,1,3,3,,,Bayonet"),
+    CLEAN.replace(",,,,,,,,,Bayonet", "Ash Rifles,,,,,,,,,Bayonet"),
 ])  # fmt: skip
 def test_as_spreadsheets_save_it(saved):
     assert read(saved) == read(CLEAN)
