@@ -54,8 +54,8 @@ async def standings(call: Call, options: Ranked) -> Message:
     lines += [f"You: {standings_message.line(state, row)}" for row in mine]
     other_view = press.given(ties=str(not options.ties), page=str(options.page))
     controls.append(Button(label="Standings" if options.ties else "Tie-breaks", press=other_view))
-    files = await standings_message.bracket(event) if options.page == 1 and not options.ties else []
-    return Message(text=event.named("\n".join(lines)), controls=controls, files=files, replace=True)
+    message = Message(text=event.named("\n".join(lines)), controls=controls, replace=True)
+    return await standings_message.with_bracket(event, message) if options.page == 1 and not options.ties else message
 
 
 async def status(call: Call, options: Paged) -> Message:

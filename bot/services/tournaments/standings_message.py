@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.formatting import clip
+from bot.formatting import clip, fits
 from bot.messages import Button, Control, File, Message
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Receipt
@@ -92,11 +92,15 @@ def podium(event: LoadedTournament) -> Message:
     return Message(text=text, controls=buttons(event, rows, PAGE), ping=event.ids([] if winner is None else [winner]))
 
 
-async def bracket(event: LoadedTournament) -> list[File]:
+async def with_bracket(event: LoadedTournament, message: Message) -> Message:
+    """The message with the knockout's picture, if there is one, and the names that the picture cannot draw."""
     # The picture cuts a long name short, which must not cost a namesake the tag.
     tagged = {number: clip(each.user.name, 8) + each.tag for number, each in event.members.items() if each.tag}
     drawn = await pool.run(pool.PICTURE, bracket_picture.draw, event.state, event.names | tagged)
-    return [File(name="bracket.png", content=drawn.png, alt=drawn.alt)] if drawn else []
+    if drawn is None:
+        return message
+    files = [File(name="bracket.png", content=drawn.png, alt=drawn.alt)]
+    return message.model_copy(update={"text": f"{message.text}\n{drawn.key}".rstrip(), "files": files})
 
 
 async def deliver_bracket(delivery: Delivery) -> Receipt | None:
@@ -111,8 +115,11 @@ async def deliver_bracket(delivery: Delivery) -> Receipt | None:
     event.state = job.state or event.state
     over = event.state.status == "over"
     message = podium(event) if over else Message(text=f"The bracket of {event.name}.")
+    pictured = await with_bracket(event, message)
+    if not fits(pictured.text):
+        pictured.text = f"{message.text}\n/tournament standings has the names behind the picture's seeds."
     try:
-        await delivery.front.send(delivery.place, message.model_copy(update={"files": await bracket(event)}), row.nonce)
+        await delivery.front.send(delivery.place, pictured, row.nonce)
     except Undelivered as failure:
         if failure.cause != "rejected" or not over:
             raise

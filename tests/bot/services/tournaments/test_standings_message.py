@@ -43,3 +43,9 @@ async def test_the_champion_is_named_though_the_picture_is_refused(local, monkey
     monkeypatch.setattr(local.screen, "send", too_large)
     await Cup(local).start("mode:elsewhere format:elimination")
     assert (await local.do("org: /tournament report player:a result:win")).count("a wins Cup") == 1
+
+
+async def test_a_name_that_the_picture_cannot_draw_is_in_the_text_beside_it(local):
+    await Cup(local).open("mode:elsewhere format:elimination", "a กมล")
+    for command in ("start", "standings"):
+        assert "= กมล" in await local.do(f"org: /tournament {command}")
