@@ -34,5 +34,5 @@ def reporting():
         yield folder
     if _failed:
         heading = f"Failed checks: {len(_failed)}. The database and the bot's output are kept in {folder}"
-        raise AssertionError("\n".join([heading, *(f"- {each}" for each in _failed), heading]))
+        raise AssertionError("\n".join([heading, *(f"- {each}" for each in dict.fromkeys(_failed)), heading]))
     shutil.rmtree(folder)
