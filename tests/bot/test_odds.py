@@ -71,13 +71,13 @@ def preview(table, seat, command, **more):
     return table.game.asking.preview(table.state, seat, Declaration(command=command, **more))
 
 
-def test_what_can_do_nothing_is_warned_of_and_left_out_but_still_accepted():
+def test_what_can_do_nothing_is_warned_of_and_offered_only_as_a_response():
     table, red, blue = skirmish(blue=[tide(15)])
     assert "Rally" not in red.offered()
     assert "full strength" in preview(table, 0, "Rally")
     assert "goes nowhere" in preview(table, 0, "Run", to="stay")
     red.declare("Move", ASH, to=to(-5))
-    assert blue.offered() == []
+    assert blue.offered() == ["Snap Fire"]
     assert "will fail" in preview(table, 1, "Snap Fire")
     blue.respond("Snap Fire")
     assert table.order == ["Move", "Snap Fire"]
