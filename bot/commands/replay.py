@@ -14,9 +14,10 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from bot.store import queries
 from engine.common.markup import bold
+from engine.explain.narration import footnote
 
-_PART = formatting.MESSAGE_LIMIT - 250
-"""A step must be one message to replace itself. The rest is for its heading, and the name of whoever shares it."""
+_PART = formatting.MESSAGE_LIMIT - 300
+"""A step must be one message to replace itself. The rest is for its heading, its notes and the name of a sharer."""
 _GAMES_KEPT = 16
 _kept: OrderedDict[tuple[int, str], list[Exchange]] = OrderedDict()
 """The games last looked at, by number and log head. A game is played through once, and not for every step."""
@@ -39,6 +40,7 @@ async def replay(call: Call, options: Step) -> Message:
 
     title = exchange.title(played[-1].number)
     lines = [bold(f"{title}, part {part + 1} of {len(parts)}" if len(parts) > 1 else title), parts[part]]
+    lines += footnote(parts[part])
     files = []
     if exchange.position is None:
         if at == 0 and loaded.ruleset.views.has_picture(loaded.game.state):

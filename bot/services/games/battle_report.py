@@ -17,7 +17,7 @@ _LARGEST = 8 * 2**20
 """Bytes. Discord takes a file of 10 MiB."""
 _MOST_MAPS = 150
 """Drawing more would keep the reader waiting."""
-_AROUND_A_CARD = 600
+_AROUND_A_CARD = 700
 """Bytes for an exchange's heading, links and entry in the contents."""
 
 # A link makes its section the :target, and the others are hidden. Paper, and a browser without :has, show them all.
@@ -28,15 +28,15 @@ h1 { margin: .6rem 0; font-size: 1.2rem } h2 { margin: .2rem 0; font-size: 1.1re
 article { margin: .6rem 0; padding: .6rem .9rem; border-left: 4px solid #666; border-radius: 4px }
 p { margin: .25rem 0 } img { display: block; width: 100%; margin: .6rem 0; border-radius: 4px }
 mark { background: none; color: inherit; font-weight: bold; text-decoration: underline }
-footer { font-size: .8rem }
+footer { margin-top: .6rem; font-size: .8rem }
 @media screen {
   body { background: #17171c; color: #f4f2ee } article { background: #24242b }
   mark { color: #8fe3a0 } footer { color: #b4b2bc }
-  nav { display: flex; gap: .4rem } nav.contents { flex-wrap: wrap }
-  nav > * { flex: 1; padding: .65rem 0; border-radius: 4px; background: #24242b; color: #77767f; text-align: center }
+  nav { display: flex; gap: .4rem; font-size: .85rem } nav.contents { flex-wrap: wrap }
+  nav > * { flex: 1; padding: .75rem 0; border-radius: 4px; background: #24242b; color: #77767f; text-align: center }
   nav a { background: #3a3a46; color: inherit; text-decoration: none } nav.contents a { flex: 0 0 3.2rem }
   @supports selector(:has(*)) {
-    section { scroll-margin-top: 100vh }
+    section { scroll-margin-top: 100vh } main:target nav:not(.contents) { display: none }
     main:not(:target) section:not(:target, #summary), main:has(:target) #summary:not(:target) { display: none }
   }
 }
@@ -58,7 +58,8 @@ def page(loaded: LoadedGame, entries: Sequence[Entry], exchange_numbers: Mapping
     for at, each in enumerate(played, 1):
         style = f' style="border-color: #{each.colour:06x}"' if each.colour else ""
         card = f"<h2>{each.title(played[-1].number)}</h2>{cards[each.number]}{maps.get(each.number, '')}"
-        sections.append(f'<section id="{anchors[at]}">{_links(anchors, at)}<article{style}>{card}</article></section>')
+        links = _links(anchors, at)
+        sections.append(f'<section id="{anchors[at]}">{links}<article{style}>{card}</article>{links}</section>')
     title, body = escape(f"{ruleset.title} battle report"), "\n".join(sections)
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">

@@ -41,7 +41,6 @@ def of_game(
         lines = narration.tell(ruleset, events)
         if state is not None:
             lines.append(ruleset.views.standing(state))
-        lines += narration.footnote("".join(lines))
         exchange = Exchange(
             number=exchange_numbers[run[0].number],
             text="\n".join(filter(None, lines)),
