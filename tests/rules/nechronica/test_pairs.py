@@ -148,6 +148,7 @@ def check_the_damage(pair, swing, strike):
         amount = strike.damage + max(0, result(swing) - 10) + sum(BOOSTS.get(event.name, 0) for event in used)
         amount += pair.answer == "Super Strength" and strike.type in ("melee", "unarmed")
         amount *= 2 ** len(extras & DOUBLED.get(victim.kind, set()))
+        amount *= 2 if pair.has("A", "Vector Screen") and result(swing) <= 1 and not victim.doll else 1
         amount -= 0 if strike.pierces else sum(DEFENDS.get(guard.name, 0) for guard in guards)
         spared = "area" in strike.extras and "area" not in extras and result(swing) > 1
         assert harm.amount == (0 if spared else max(0, amount))
