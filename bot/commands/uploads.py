@@ -58,8 +58,9 @@ def _encodings(question: UnknownEncoding, locale: str) -> dict[str, dict[str, st
 
 
 async def _keep(call: Call, file: Upload) -> str:
-    """Keep the file once for all the buttons, and return its key."""
-    body = json.dumps([call.user.id, file.name, file.content.decode("latin-1")])
+    """Keep the file once for all the buttons, and return its key. It is shaped like the stash's other entries."""
+    kept = {"user": call.user.id, "name": file.name, "content": file.content.decode("latin-1")}
+    body = json.dumps(["file", None, None, "", kept])
     key = "#" + hashlib.sha256(body.encode()).hexdigest()[:32]
     async with call.app.transaction(None) as tx:
         await queries.installation.stash_press(tx.sql, key, body, int(tx.now))
@@ -70,6 +71,6 @@ async def _kept(call: Call, key: str) -> Upload:
     async with call.app.database.read() as sql:
         body = await queries.installation.stashed(sql, key)
     match json.loads(body or "null"):
-        case [call.user.id, str(name), str(content)]:
+        case ["file", *_, {"user": call.user.id, "name": str(name), "content": str(content)}]:
             return Upload(name, content.encode("latin-1"))
     raise Refusal("I no longer have that file. Send it again.")
