@@ -99,8 +99,7 @@ def _rate(declaring: Declaring, declaration: Declaration, plan: Plan) -> _Rated 
         for name, fate in forecast.odds.items():
             if battle.units[name].opposes(unit):  # A part is worth more, the fewer its owner has left.
                 value += _FINISHING * fate.losses / max(1, battle.units[name].strength)
-        spirit = any(isinstance(effect, vocabulary.Strike) and effect.type == "spirit" for effect in use.effects)
-        return _Rated((value + (1 if spirit else 0)) / cost, Advice(declaration, advice.ATTACK))
+        return _Rated(value / cost, Advice(declaration, advice.ATTACK))
     if any(isinstance(effect, vocabulary.Madden | vocabulary.Retype) for effect in use.effects) and not unit.doll:
         return _Rated(_UNSETTLING / cost, Advice(declaration, advice.ATTACK))
     if any(isinstance(effect, vocabulary.Reinforce) for effect in use.effects):

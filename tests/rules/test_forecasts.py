@@ -1,22 +1,22 @@
-"""Forecasts against real resolutions. These fail when a rule changes and its forecast does not."""
+"""VoidSiege's forecasts against real resolutions. These fail when a rule changes and its forecast does not."""
 
 import math
 import random
 from statistics import mean, pstdev
+from typing import get_args
 
 import pytest
 
-from engine import Choice, Pass, Reply, apply, dump
+from engine import Declaration, Pass, Reply, apply, dump
 from engine.game.applying import timeout
 from engine.odds import futures
-from rules.nechronica.forecast import advice
-from rules.nechronica.timing.attack import Chain, MayStrike
 from rules.voidsiege.forecast import responses
 from rules.voidsiege.forecast.exchange import forecast
 from rules.voidsiege.forecast.part import best_way
 from rules.voidsiege.mechanics import combat
+from rules.voidsiege.mechanics.special_rules import Special
 from tests.support import positions
-from tests.support.voidsiege_forces import ASH, TIDE, ash, skirmish, tide
+from tests.support.voidsiege_forces import ASH, TIDE, ash, skirmish, tide, to
 
 SIZES = [
     *((seed, 100) for seed in range(20)),
@@ -24,12 +24,12 @@ SIZES = [
 ]
 
 
-def resolve(table, answers, rng, on_the_way=lambda game: None):
+def resolve(table, answers, rng):
     """Play these answers with fresh dice, and then silence, up to the next activation."""
     game, events, answers = table.game, [], list(answers)
     while answers or (game.prompt and game.prompt.kind != "action"):
         seat = game.waiting[0]
-        answer = answers.pop(0) if answers else on_the_way(game)
+        answer = answers.pop(0) if answers else None
         reply = Reply(seat=seat, answer=answer) if answer else timeout(game, seat)
         game, applied = apply(table.ruleset, game, reply, lambda sides: rng.randint(1, sides))
         events += applied.events
@@ -39,9 +39,10 @@ def resolve(table, answers, rng, on_the_way=lambda game: None):
 
 
 def assert_alike(odds, losses, destroyed):
-    """Within 4.5 standard errors."""
+    """Within 4.5 standard errors, and exactly where it is called certain."""
     runs = len(losses)
     for expected, seen in ((odds.harm, mean(map(bool, losses))), (odds.destroyed, mean(destroyed))):
+        assert seen == expected or 0 < expected < 1
         assert abs(expected - seen) <= 4.5 * math.sqrt(max(0, expected * (1 - expected)) / runs) + 2 / runs
     assert abs(odds.losses - mean(losses)) <= 4.5 * pstdev(losses) / math.sqrt(runs) + 8 / runs
 
@@ -67,27 +68,39 @@ def test_voidsiege_forecasts_match_real_exchanges(seed, runs):
     compare_skirmish(*positions.skirmish(rng), rng, runs)
 
 
-def follow_through(game):
-    step = game.asking.facing(game.state, game.waiting[0])
-    if isinstance(step, Chain):
-        again = [each.value for each in step.choices(game.state) if each.value in (step.use.target, step.use.area)]
-        return Choice(option=again[0]) if again else None
-    return Choice(option="yes") if isinstance(step, MayStrike) else None
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", get_args(Special))
+@pytest.mark.parametrize("seed", range(4))
+def test_each_special_rule_is_forecast_as_it_is_played(rule, seed):
+    rng = random.Random(f"{rule} {seed}")
+    compare_skirmish(*positions.skirmish(rng, rule), rng, 150)
 
 
-@pytest.mark.parametrize(("seed", "runs"), SIZES)
-def test_nechronica_forecasts_match_real_attacks(seed, runs):
-    rng = random.Random(seed)
-    table, attack = positions.battle(rng)
-    declaring = table.game.asking.declaring(table.state, 1)
-    expected = advice.forecast_of(declaring, declaring.plan(attack).use, named="Foe")
-    played = [resolve(table, [attack], rng, follow_through)[1] for _ in range(runs)]
-    for name, odds in expected.odds.items():
-        losses = []
-        for events in played:
-            end = next(index for index, event in enumerate(events) if event.event == "finished")
-            losses.append(sum(e.count for e in events[:end] if e.event == "broke" and e.unit == name))
-        assert_alike(odds, losses, [lost == table.unit(name).strength for lost in losses])
+@pytest.mark.parametrize("rules", [[], ["Fissure"], ["Toxic"]], ids=str)
+@pytest.mark.parametrize("models", [20, 100])
+def test_what_can_fail_is_never_certain_however_many_dice_are_rolled(models, rules):
+    gun = {"name": "Gun", "range": 18, "rof": 2, "force": 4}
+    table, red, _ = skirmish([ash(0, models=models, weapons=[gun], rules=rules)], [tide(12, models=2)])
+    shot = Declaration(command="Shoot", unit=ASH, target=TIDE)
+    answer = table.ruleset.forecasts.what_if(table.state, table.game.asking, 0, shot, None)
+    assert 0.999 < answer.odds.destroyed <= answer.odds.harm < 1
+    assert ">99% to lose a model, 2.0 lost on average, >99% destroyed" in answer.text
+    red.answer(shot)
+    assert "If you pass†: >99% to lose a model" in table.game.asking.outlook(table.state)[0]
+
+
+def test_what_can_barely_happen_is_never_ruled_out():
+    gun = {"name": "Gun", "range": 18, "rof": 1, "force": 1}
+    table, _, _ = skirmish([ash(0, models=20, lock=1, weapons=[gun])], [tide(12, hp=20)], critical_damage=1)
+    shot = Declaration(command="Shoot", unit=ASH, target=TIDE)
+    assert "<1% to lose a model" in table.game.asking.preview(table.state, 0, shot)
+
+
+def test_a_move_that_the_charge_will_forestall_is_warned_of():
+    table, red, _ = skirmish([ash(0)], [tide(4, weapons=[])])  # With no strike back, the charger survives.
+    red.declare("Charge (Move)", ASH, TIDE)
+    run = Declaration(command="Run", unit=TIDE, to=to(9))
+    assert "this will fail" in table.game.asking.preview(table.state, 1, run)
 
 
 def test_the_comparison_notices_a_rule_that_has_drifted(monkeypatch):

@@ -1,11 +1,9 @@
-"""Random positions of both games, each with a declaration to forecast."""
+"""Random VoidSiege positions, each with a declaration to forecast."""
 
-from engine import Declaration, Refusal
-from rules.nechronica.model import catalogue, vocabulary
 from tests.support.engine_game import EngineGame
 
 UNIT_RULES = ("Horde Rule", "Toxic", "Imperfect Host", "Will of the Masters")
-WEAPON_RULES = ("Fissure", "Marked", "Schism")
+WEAPON_RULES = ("Fissure", "Marked", "Schism", "Drag")
 
 
 def _unit(rng, name, x):
@@ -30,11 +28,13 @@ def _unit(rng, name, x):
     }
 
 
-def skirmish(rng):
-    """A game, an attack that Red could declare, and perhaps a response to it."""
+def skirmish(rng, rule=None):
+    """A game, an attack that Red could declare, and perhaps a response to it. Every unit has `rule`, if given."""
     while True:
         red = [_unit(rng, name, 16) for name in ("Ash", "Cinder")]
         blue = [_unit(rng, name, 25) for name in ("Tide", "Reef")]
+        for unit in [*red, *blue] if rule else []:
+            unit["rules"] = list(dict.fromkeys([*unit["rules"], rule]))
         edition = rng.choice(["current", "current", "rulebook"])
         table = EngineGame("voidsiege", [red, blue], edition=edition, seed="forecast")
         if rng.random() < 0.3:
@@ -50,30 +50,3 @@ def _with_option(rng, table, attack):
     step = table.game.asking
     offered = [each.value for each in step.suggest(table.state, 0, attack.but(option=None), "option")]
     return attack.but(option=rng.choice(offered)) if offered else attack
-
-
-def battle(rng):
-    """A game in which Ada is about to attack, with any automated weapon and any standing modifiers."""
-    known = [each for each in catalogue.maneuvers().values() if not each.manual and not each.on]
-    weapons = [each for each in known if each.timing == "action" and each.has(vocabulary.Strike)]
-    passives = [each.name for each in known if each.standing]
-    while True:
-        weapon = rng.choice(weapons)
-        ada = {"name": "Ada", "kind": "doll", "area": "Limbo", "ap": 20}
-        ada["parts"] = list(dict.fromkeys([weapon.name, *rng.sample(passives, 2)]))
-        pawn = {"name": "Foe", "area": rng.choice(["Limbo", "Hades"]), "ap": 1}
-        match rng.choice(["savant", "savant", "horror", "legion"]):
-            case "legion":
-                pawn |= {"from": "Zombie", "members": rng.randint(2, 12)}
-            case "horror":
-                pawn |= {"kind": "horror", "parts": ["Entrails"] * rng.randint(1, 8) + rng.sample(passives, 1)}
-            case _:
-                pawn |= {"kind": "savant", "parts": rng.sample(passives, 3)}
-        bystander = {"name": "Far", "from": "Zombie", "area": "Tartarus", "ap": 0}
-        try:
-            table = EngineGame("nechronica", [[pawn, bystander], [ada]], first=None, seed="forecast")
-            attack = Declaration(command=weapon.name, target="Foe", option=next(iter(weapon.modes), None))
-            table.game.asking.preview(table.state, 1, attack)
-        except Refusal:
-            continue
-        return table, attack

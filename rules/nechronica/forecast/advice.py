@@ -16,6 +16,8 @@ from rules.nechronica.model.forecast import Forecast
 from rules.nechronica.views import odds, prompts
 
 _SHOWN = 4
+_MADNESS = 2
+"""How many parts a Madness Point counts for."""
 
 
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
@@ -122,6 +124,6 @@ def balance(battle: Battle, use: Use, forecast: Forecast) -> float:
     for name, fate in forecast.odds.items():
         unit = battle.units[name]
         loss = fate.losses / (2 if unit.kind == "legion" else 1) + fate.destroyed
-        loss += forecast.madness[name].points + forecast.madness[name].heartbreak
+        loss += _MADNESS * (forecast.madness[name].points + forecast.madness[name].heartbreak)
         total += loss if unit.opposes(user) else -loss
     return total

@@ -157,7 +157,7 @@ def _numbers(battle: Battle, use: Use, name: str) -> Numbers | None:
     hit = Hit(
         victim=name,
         result=strike.result or _ORDINARY_HIT,
-        removed=check_and_damage.ignored_by(battle, battle.units[name]),
+        ignored=check_and_damage.ignored_by(battle, battle.units[name]),
     )
     return Numbers(
         check=check_and_damage.check_bonuses(battle, check, name),

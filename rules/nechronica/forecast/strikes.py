@@ -6,7 +6,7 @@ from rules.nechronica.declaring.legality import Declaring, Timing, maneuver_of
 from rules.nechronica.declaring.options import Offer
 from rules.nechronica.forecast.effects import Effects, reached
 from rules.nechronica.forecast.scratch import Scratch
-from rules.nechronica.mechanics import adjustments, check_and_damage, modifiers, parts_and_fetters
+from rules.nechronica.mechanics import adjustments, check_and_damage, disarming, modifiers, parts_and_fetters
 from rules.nechronica.mechanics.check_and_damage import CRITICAL, HITS
 from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model import vocabulary
@@ -57,7 +57,10 @@ class Strikes:
         check = check_and_damage.attack_check(attack.use, attack.strike)
         check.dice = [face]
         battle.checks.append(check)
-        self._respond("check")
+        if self._respond("check") and disarming.during(battle, check):
+            battle.checks.pop()
+            attack.chain = 0
+            return
         result = check_and_damage.results(battle, check)[0]
         each = [
             (victim, result if attack.target else check_and_damage.results(battle, check, victim.name)[0])
@@ -94,18 +97,20 @@ class Strikes:
         at_enemy = any(victim.opposes(user) for victim in check_and_damage.in_the_way(battle, attack))
         return bool(at_enemy and maneuver and fill_target.reaches(battle, user, maneuver, sister.name))
 
-    def _respond(self, timing: Timing) -> None:
-        """The response is made to the declared attack and its Chain, whenever the rules allow it."""
+    def _respond(self, timing: Timing) -> bool:
+        """Answer the declared attack or its Chain, if the rules allow it. Return whether the answer was an attack."""
         if self.response is None or self.response[1].use.timing != timing or len(self.battle.attacks) > 1:
-            return
+            return False
         declaration, unit = self.response[0], self.battle.units[self.response[1].use.unit]
         plan = Declaring(self.battle, unit.seat, timing).allows(declaration)
         maneuver = maneuver_of(self.battle, plan.use) if plan else None
-        if plan and maneuver and self.effects.has_a_use_left(unit, plan.use.part or 0, maneuver):
-            self.effects.spend(plan.use, maneuver)
-            for effect in plan.use.effects:
-                adjustments.adjust(self.battle, plan.use, effect)
-                self.effects.apply(plan.use, effect)
+        if not (plan and maneuver and self.effects.has_a_use_left(unit, plan.use.part or 0, maneuver)):
+            return False
+        self.effects.spend(plan.use, maneuver)
+        for effect in plan.use.effects:
+            adjustments.adjust(self.battle, plan.use, effect)
+            self.effects.apply(plan.use, effect)
+        return maneuver.has(vocabulary.Strike)
 
     def _strike_home(self, attack: Attack, struck: Struck, answered: bool = True) -> None:
         battle, user = self.battle, self.battle.units[attack.use.unit]
@@ -158,7 +163,8 @@ class Strikes:
             if hit.location and "dismember" in extras:
                 hurt = {part.location for part in spread_over if part.broken}
                 self._dismember(attack, victim, [place for place in LOCATIONS if place in hurt] or [hit.location])
-            self._what_follows(attack, victim)
+            if "special effect" in extras:
+                self._what_follows(attack, victim)
             if victim.kind != "legion":
                 self._fire_all(user, "dealt", victim)
 

@@ -133,6 +133,8 @@ class _Command:
         obstacle = obstacle or battlefield.obstacle_to_acting(self.battle, self.declared)
         if obstacle:
             self._fail(obstacle, whole=True)
+        else:
+            self.found.begun.add(self.of)
 
     def _horde_rule(self) -> None:
         if special_rules.has("Horde Rule", self.unit):
@@ -176,7 +178,7 @@ class _Command:
     def _move(self) -> None:
         self._survive()
         if not self.declared.halted:
-            self.battle.relocate(self.unit, self.declared.to or self.unit.at)
+            self.battle.relocate(self.unit, battlefield.end_of_move(self.battle, self.declared).at)
 
     def _effect(self) -> None:
         effect = self.battle.commands[self.declared.command].effect

@@ -15,13 +15,13 @@ from rules.voidsiege.forecast.sharing import SharedForecasts
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.forecast import Weighed, WindowForecast
-from rules.voidsiege.model.geometry import approach, within
+from rules.voidsiege.model.geometry import within
 
 REAL_GOOD = 0.002
 """A smaller gain is no gain."""
 WORTH_A_POINT = 0.05
 """A response costs a CP, which has other uses. This is about what a Snap Fire does."""
-_PLACES, _TOUCHING = 2, 0.9
+_PLACES = 2
 
 
 @once_per_position
@@ -71,9 +71,8 @@ def _places(declaring: Declaring, planned: Declared) -> list[str]:
     may_matter = command.timing != "default" or battle.settings.edition == "rulebook"
     if not (original and original.unit and command.move and may_matter) or planned.charge:
         return []
+    if command.timing == "before-charge":  # The Charge goes on wherever an Intervene ends.
+        return []
     near = [piece for piece in battle.terrain if within(unit.at, piece.centre, battlefield.reach(unit, command))]
     near.sort(key=lambda piece: math.dist(unit.at, piece.centre))
-    if command.timing == "before-charge":  # In contact with the charger, it leaves the Charge no other target.
-        x, y = approach(unit.at, battle.actor(original).at, battlefield.reach(unit, command) - 0.01, _TOUCHING)
-        return [f"{x:.3f},{y:.3f}"]
     return [f"away from {original.unit}", f"toward {original.unit}", *(f"toward {p.name}" for p in near[:_PLACES])]

@@ -72,6 +72,10 @@ def _futility(declaring: Declaring, planned: Declared) -> Iterator[Warned]:
     if planned.charge and not battlefield.weapons(unit, melee=True):
         yield Warned("unarmed")
     elif planned.target and original and not command.move:
-        obstacle = forecast_of(declaring, planned).spoiled(len(so_far(declaring)))
-        if obstacle:
+        if obstacle := forecast_of(declaring, planned).spoiled(len(so_far(declaring))):
             yield Warned("spoiled", obstacle=obstacle)
+    elif original and original.to and command.timing == "default":
+        # A Charge may engage it before it can begin. Where it meant to go is no matter, so one forecast serves.
+        outcome, of = forecast_of(declaring, planned.model_copy(update={"to": unit.at})), len(so_far(declaring))
+        if of not in outcome.begun:
+            yield Warned("spoiled", obstacle=outcome.obstacles[of])

@@ -33,6 +33,8 @@ class Forecast:
     """For each command whose attack can be made."""
     obstacles: dict[int, Obstacle] = field(default_factory=dict)
     """For each command that may be stopped, the first thing that could."""
+    begun: set[int] = field(default_factory=set)
+    """The commands that may get as far as beginning."""
 
     def spoiled(self, of: int) -> Obstacle | None:
         """What is sure to stop this command's attack."""

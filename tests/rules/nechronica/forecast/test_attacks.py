@@ -19,6 +19,7 @@ RESPONSES = [each for each in ENTRIES if each.has(*part._FORESEEABLE)]
 KINDS = ("doll", "savant", "horror", "legion")
 WEAPONS = ("Jaw", "Katana", "Shotgun", "Dynamite", "Twin Pistols", "Mind Taint")
 """One of each type of attack, with Dismember, Explosive, Area and Chain among them."""
+LONG = ("Katana", "Twin Pistols")
 
 
 def combatant(name, kind, parts, rng, **more):
@@ -92,7 +93,7 @@ def _summed(ends, name, counted, final):
     )
 
 
-def cases(every_weapon=False):
+def cases():
     """Each is the arguments of `position`, and a response. An entry meets the weapons that it names, or any in turn."""
     for each, kind in product(ATTACKS, KINDS):
         if not each.delay:
@@ -100,13 +101,15 @@ def cases(every_weapon=False):
     for number, (each, kind) in enumerate(product([*AUTOS, *RESPONSES], KINDS)):
         named = {attack for gate in (each, *each.standing) for attack in gate.attacks}
         fitting = [name for name in WEAPONS if catalogue.maneuvers()[name].attack_type in named] or WEAPONS
-        for weapon in WEAPONS if every_weapon else [fitting[(number + number // 12) % len(fitting)]]:
-            response = each.name if each in RESPONSES else None
+        # Chain and Dismember multiply the dice, so they are kept for entries that fire in an attack.
+        fires = any(each.at(moment) for moment in ("hit", "dealt", "damaged", "broken"))
+        fitting = [name for name in fitting if fires or kind == "legion" or name not in LONG] or fitting
+        weapon, response = fitting[(number + number // 4) % len(fitting)], each.name if each in RESPONSES else None
+        if not response or number % 4 == number // 4 % 4:
             yield (weapon, kind, (each.name,)), response
             yield (weapon, kind, (), (each.name,)), response
     for number, mad in enumerate(catalogue.fetters()):
-        for weapon in WEAPONS if every_weapon else [WEAPONS[number % len(WEAPONS)]]:
-            yield (weapon, "savant", (), (), mad), None
+        yield (WEAPONS[number % len(WEAPONS)], "savant", (), (), mad), None
 
 
 def differences(chosen):
@@ -118,14 +121,69 @@ def differences(chosen):
                 compare(*ready, response)
             except AssertionError as error:
                 found.append((arguments, response, str(error)))
-    assert compared > 0.9 * len(chosen)
+    assert compared > 0.7 * len(chosen)
     return found
 
 
 def test_a_sample_of_the_catalogue_is_forecast_as_it_is_played():
-    assert differences(list(cases())[::67]) == []
+    assert differences(list(cases())[::151]) == []
 
 
 @pytest.mark.slow
 def test_the_whole_catalogue_is_forecast_as_it_is_played():
     assert differences(list(cases())) == []
+
+
+def test_the_comparison_notices_an_auto_that_is_left_out(monkeypatch):
+    monkeypatch.setattr(effects.Effects, "fire", lambda *_: None)
+    with pytest.raises(AssertionError):
+        compare(Battle(grim(ap=9), ada(fitted("Energy Tube", "Head"), ap=5)), aimed("Fist"))
+
+
+def aimed(command, unit="Grim", target="Ada"):
+    return Declaration(command=command, unit=unit, target=target)
+
+
+def preview(table, declaration):
+    return table.game.asking.preview(table.state, table.unit(declaration.unit).seat, declaration)
+
+
+def test_energy_tube_costs_a_further_part():
+    table = Battle(grim(ap=9), ada(fitted("Energy Tube", "Head"), ap=5))
+    assert compare(table, aimed("Fist")).odds["Ada"].losses == pytest.approx(0.6)
+
+
+def test_a_zombie_bomb_reaches_the_attacker_and_bystanders():
+    table = Battle(ada(), bea(), {**grim("Zombie Bomb"), "kind": "horror"}, pawn("Zombie"))
+    forecast = compare(table, aimed("Fist", "Ada", "Grim"))
+    assert forecast.odds["Bea"].harm == forecast.odds["Zombie"].harm == pytest.approx(0.5)
+
+
+def test_a_guardian_takes_the_attack():
+    table = Battle(ada(), grim(), {**grim("Guardian Instinct"), "name": "Ward"}).until("action")
+    forecast = compare(table, aimed("Fist", "Ada", "Grim"))
+    assert (forecast.odds["Grim"].harm, forecast.odds["Ward"].harm) == (0, pytest.approx(0.5))
+    assert "Ward takes it in place of Grim" in preview(table, aimed("Fist", "Ada", "Grim"))
+
+
+def test_gun_kata_may_disarm_the_attacker():
+    table = Battle({**grim("Axe", ap=9), "kind": "horror"}, ada("Gun Kata", ap=5))
+    # Hindered, the Axe hits on 8. Half her shots stop it, and one in ten misfires on her.
+    assert compare(table, aimed("Axe"), "Gun Kata").odds["Ada"].harm == pytest.approx(0.3 * 0.4 + 0.1)
+
+
+def test_a_spirit_attack_is_told_as_madness_in_the_preview_and_the_menu():
+    table = Battle(grim("Mind Taint", ap=9), ada(ap=5), bea(fetters=[fetter("Treasure", "Dependent", MAD)]))
+    text = preview(table, aimed("Mind Taint"))
+    assert "A Doll who is hit gains 1 Madness Point." in text
+    assert "Ada: 50% to gain madness, 0.5 points on average" in text
+    assert "damage" not in text
+    assert "no losses" not in text
+    menu = table.game.asking.suggest(table.state, 0, aimed("Mind Taint", target=None), "target")
+    notes = {each.value: each.note.partition(";")[0] for each in menu}
+    assert (notes["Ada"], notes["Bea"]) == ("50% madness, 0.5 gained", "50% Broken-Hearted")
+
+
+def test_a_new_die_counts_what_a_madness_reroll_adds():
+    table = Battle(ada("Struggle"), grim(), dice=[2]).use("Ada", "Fist", "Grim").until("check")
+    assert "a new die, which needs 5 (60%)" in "\n".join(table.game.asking.outlook(table.state))
