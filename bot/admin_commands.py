@@ -5,9 +5,10 @@ import time
 from argparse import Namespace
 
 from bot import hosts, logging_setup
-from bot.config import Config, SetupError, describe, parse_url
+from bot.config import Config, SetupError, describe, parse_url, sqlite_file
 from bot.services.admin import doctor, restoring
 from bot.store import backups, migrate
+from bot.store.database import check_sqlite
 from bot.store.process_lock import claim
 from bot.store.transfer import transfer
 from engine.common.markup import plural
@@ -58,6 +59,8 @@ async def copy(config: Config, arguments: Namespace) -> int:
     if describe(target) == describe(config.url) and target.port == config.url.port:
         raise SetupError("That is the database in DATABASE_URL. Name the one to copy it to.")
     hosts.require_lasting_database(target)
+    if sqlite_file(config.url) or sqlite_file(target):
+        check_sqlite()
     if await migrate.revision(config.url) is None:
         await backups.refuse_to_start_empty(config.url, config.backups)
         raise SetupError(f"{describe(config.url)} is missing or empty, so there is nothing to copy.")
