@@ -4,13 +4,14 @@ import logging
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from bot.commands import COMMANDS, labels
+from bot.commands import COMMANDS, labels, uploads
 from bot.commands.framework import Call, Command, ListEntry, Response, fixed_values
 from bot.messages import MENU_ITEMS, Button, Control, Message
 from bot.services.workers import thinking, turns
@@ -43,7 +44,7 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
     try:
         command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, "slash command")]
         with turns.asked_by(call.user.id):
-            result = Result(await _handle(call, command, args))
+            result = Result(await uploads.handle(call, command.name, args, partial(_handle, call, command)))
     except Refusal as refusal:
         result = Result(refused(call, refusal), ok=False)
     except Unsaved as failure:

@@ -47,6 +47,8 @@ async def replay(call: Call, options: Step) -> Message:
             lines.append("This game began under an earlier version of the rules, so its replay has no maps.")
     elif drawn := await pool.run(pool.PICTURE, exchanges.picture, loaded.ruleset, exchange.position):
         files.append(File(name="replay.png", content=drawn.png, alt=drawn.alt))
+        if drawn.key:
+            lines.append(drawn.key)
     if options.shared:
         lines.insert(0, f"{call.user.mention} shares this from the replay of game {loaded.id}:")
         return Message(text="\n".join(lines), files=files, public=True)

@@ -88,7 +88,7 @@ async def test_an_attack_takes_three_taps_a_response_two_and_neither_leaves_a_tr
     assert len(ann.private()) == earlier
 
     window = server.last()
-    assert window.content.startswith(bob.mention) and window.attachments[0].description
+    assert f"\n{bob.mention}: respond" in window.content and window.attachments[0].description
     assert "Shoot (after)" in buttons(window) and "Move (after)" not in buttons(window)
     await bob.press(await bob.press(window, "Shoot"), "Confirm")
     assert server.last().embeds[0].colour.value == 0xE5533D

@@ -114,7 +114,8 @@ def _paragraphs(loaded: LoadedGame, text: str) -> str:
 def _image(drawn: Picture | None) -> str:
     if drawn is None:
         return ""
-    return f'<img alt="{escape(drawn.alt)}" src="data:image/png;base64,{b64encode(drawn.png).decode()}">'
+    key = f"<p>{formatting.html(drawn.key)}</p>" if drawn.key else ""
+    return f'<img alt="{escape(drawn.alt)}" src="data:image/png;base64,{b64encode(drawn.png).decode()}">{key}'
 
 
 def _size(html: str) -> int:

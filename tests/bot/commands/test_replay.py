@@ -110,3 +110,10 @@ async def test_nothing_hidden_is_in_a_step_or_the_report(local, tmp_path):
         assert "Zq" not in message.model_dump_json(exclude={"files": {"__all__": {"content"}}})
     for file in local.answer.files:
         assert not any(secret in file.content for secret in (b"Zqreserve", b"Zqlegs", b"Zqbrain"))
+
+
+async def test_a_name_that_cannot_be_drawn_stands_beside_each_map(local):
+    await local.do("nc: /game new ruleset:nechronica\nnc: /roster starter\nkit: /roster add name:กองร้อย")
+    assert "= กองร้อย" in await local.do("nc: /game start\nnc: /game end\neve: Replay")
+    await local.do("eve: /game export")
+    assert "= กองร้อย" in (local.folder / "game-1.html").read_text(encoding="utf-8")
