@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf
 
+from bot.commands import uploads
 from bot.commands.consent import request
 from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Word, done, receipt
 from bot.commands.settings import suggest_setting
@@ -128,6 +129,7 @@ class Change(Options):
     setting: Annotated[Word | None, SUGGESTED] = Field(None, description="What to change; leave out to list all")
     value: Annotated[Word | None, SUGGESTED] = Field(None, description="Its new value")
     file: InstanceOf[Upload] | None = Field(None, description="VoidSiege: a TOML file of your own commands or terrain")
+    encoding: uploads.Encoding = None
 
 
 async def settings(call: Call, options: Change) -> Message:

@@ -20,7 +20,9 @@ from engine.timing.prompts import DeclareStep
 
 _MOST = 400
 """Automatic answers in a row. Whoever is awaited after that is simply asked."""
-_NOTICES, _HINTS = 5, 2
+_NOTICES = editing.MAX_ORDERS + editing.MAX_QUEUE
+"""Enough for every order to switch itself off, since the direct message about it may be refused."""
+_HINTS = 2
 
 
 def practice_seat(game: AnyGame) -> Seat | None:

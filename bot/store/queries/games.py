@@ -146,11 +146,6 @@ async def seats_of(sql: Connection, game_id: int) -> list[Seat]:
     return await _SEATS.all(sql, Seat, game=game_id)
 
 
-async def seats_held(sql: Connection, guild_id: int, user_id: int) -> list[Seat]:
-    query = select_as(seats, Seat).join(games).where(games.c.guild_id == guild_id, seats.c.user_id == user_id)
-    return [Seat._make(row) for row in await sql.execute(query)]
-
-
 async def add_seat(sql: Connection, seat: Seat) -> None:
     await sql.execute(insert(seats), seat._asdict())
 

@@ -50,7 +50,6 @@ _DONE = Prepared(delete(outbox).where(outbox.c.id == bindparam("row")))
 _STALE = Prepared(delete(outbox).where(_IN_CHANNEL, outbox.c.urgent == false(), outbox.c.kind == bindparam("stale")))
 _NAMED = (anchors.c.channel_id == bindparam("channel"), anchors.c.name == bindparam("name"))
 _ANCHOR = Prepared(select_as(anchors, Anchor).where(*_NAMED))
-_UNWORD = update(anchors).values(resting=None)
 
 
 async def add(sql: Connection, rows: Iterable[NewRow]) -> None:
@@ -104,16 +103,6 @@ async def newest_anchored(sql: Connection, channel_id: int) -> int:
 
 async def set_anchor(sql: Connection, new: Anchor) -> None:
     await upsert(sql, anchors, new._asdict())
-
-
-async def unword_mentioning(sql: Connection, user_id: int) -> None:
-    """The words kept for tidying a message later may hold a name."""
-    await sql.execute(_UNWORD.where(anchors.c.resting.contains(f"user:{user_id}:")))
-
-
-async def unword_tournament(sql: Connection, guild_id: int, tournament_id: int) -> None:
-    named = anchors.c.name.regexp_match(f"^[a-z]+:{tournament_id}(:|$)")
-    await sql.execute(_UNWORD.where(anchors.c.guild_id == guild_id, named))
 
 
 @cache

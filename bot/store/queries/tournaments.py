@@ -27,12 +27,6 @@ class Entrant(NamedTuple):
     has_roster: bool
 
 
-class Entry(NamedTuple):
-    tournament_id: int
-    number: int
-    is_open: bool
-
-
 class Table(NamedTuple):
     """The columns fill in one by one as a match's table opens."""
 
@@ -110,12 +104,6 @@ async def entrants_of(sql: Connection, tournament_id: int) -> list[Entrant]:
 
 async def judges(sql: Connection, tournament_id: int) -> list[int]:
     return list(await sql.scalars(select(entrants.c.user_id).filter_by(tournament_id=tournament_id, judge=True)))
-
-
-async def entries_of(sql: Connection, guild_id: int, user_id: int) -> list[Entry]:
-    query = select(entrants.c.tournament_id, entrants.c.number, tournaments.c.open_in.is_not(None)).join(tournaments)
-    query = query.where(tournaments.c.guild_id == guild_id, entrants.c.user_id == user_id)
-    return [Entry._make(row) for row in await sql.execute(query)]
 
 
 async def count_organised(sql: Connection, user_id: int) -> int:
