@@ -11,6 +11,7 @@ from bot.commands.roster import destination
 from bot.messages import File, Message
 from bot.services.players import drafts, saved_rosters
 from bot.services.players.drafts import Draft
+from bot.store.database import Connection
 from engine.common.answers import Suggestion
 from engine.common.markup import listing
 from engine.common.names import match, namesake, unused
@@ -32,11 +33,29 @@ async def draft(call: Call, options: NewDraft) -> Message:
     if options.encounter and ruleset.referee is None:
         raise Refusal(f"{ruleset.title} has no encounters. Leave `encounter` out.")
     async with call.transaction() as tx:
+        kept = await _keep_last_draft(tx.sql, call.user.id)
         await drafts.save(tx.sql, call.user.id, Draft.of(ruleset, options.encounter))
     return done(
         f"You have an empty {ruleset.title} {'encounter' if options.encounter else 'roster'}. "
         "Fill it with /roster import, add, starter or load. /roster save then keeps it for any game."
+        + (f"\nYour last draft is saved as {kept}." if kept else "")
     )
+
+
+async def _keep_last_draft(sql: Connection, user_id: int) -> str | None:
+    """Save a draft that a new one would cost its player, and return its name."""
+    try:
+        last = await drafts.load(sql, user_id)
+    except Refusal:
+        return None
+    shelf, units = (sql, user_id, last.ruleset.name), last.ruleset.rosters.written(last.state, last.seat)
+    names = [name for name in await saved_rosters.names(*shelf) if name != saved_rosters.LATEST]
+    if not units or any([await saved_rosters.is_free_for(*shelf, name, units) for name in names]):
+        return None
+    name = unused("Draft", names)
+    if not await saved_rosters.save(*shelf, name, units):
+        raise Refusal("Your draft is not saved, and you have no room for it. /roster delete makes room.")
+    return name
 
 
 class Saved(Options):

@@ -99,7 +99,7 @@ def is_melee(cell: str) -> bool:
 def value(key: str, cell: str) -> object:
     """What a cell says. One that cannot be read is passed on as it is, to be refused by name."""
     if key.endswith("rules"):
-        return split_list(cell, also=";|/")
+        return split_list(cell.rstrip(".。"), also=";|/")
     if key in ("name", "weapon"):
         return cell
     figure = normalise(cell).casefold()

@@ -25,6 +25,7 @@ def test_the_example():
     "My army,,\n\n" + CLEAN.replace("\n", "\n,,,\n") + "Total,11,,,,,13\n",
     "sep=;\n" + CLEAN.replace(",", ";").replace("4.5", "4,5"),
     CLEAN.replace(",", "\t").replace("Toxic\t", "Toxic,"),
+    CLEAN.replace("Drag", "Drag."),
     CLEAN.replace("Name,Models,Move", "UNIT, models ,Move (in)").replace(",18,", ',18",'),
     CLEAN.replace(",,,,,,,,,Bayonet", "Ash Rifles,,,,,,,,,Bayonet"),
 ])  # fmt: skip
