@@ -34,6 +34,9 @@ class Nowhere:
     async def send(self, place, message, nonce):
         return next(ids)
 
+    def rechecking(self, since, after_message):
+        return self
+
     async def open_thread(self, place, message_id, name):
         return message_id
 
