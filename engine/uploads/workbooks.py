@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 import zipfile
-from typing import Any
+from typing import Any, cast
 from xml.etree import ElementTree
 
 from engine.common.markup import tidy
@@ -101,7 +101,7 @@ def _runs(cell: Any, xml: ElementTree.Element | None) -> list[tuple[str, bool]]:
 
     value = cell.value
     if xml is not None and (inline := xml.find("{*}is[{*}r]")) is not None:
-        value = CellRichText.from_tree(inline)
+        value = CellRichText.from_tree(cast(Any, inline))
     runs = value if isinstance(value, CellRichText) else [] if value is None else [value]
     return [(str(run), bool((run if isinstance(run, TextBlock) else cell).font.strike)) for run in runs]
 

@@ -131,6 +131,7 @@ def _convert(units: list[Entry], measures: dict[str, str]) -> list[str]:
             continue
         notes.append(f"The column for {column} is in {measure}, and is converted to inches.")
         for unit in units:
+            places: list[tuple[Any, int | str]]
             if column in ("x", "y"):
                 places = [(unit["at"], "xy".index(column))] if "at" in unit else []
             else:
