@@ -92,7 +92,9 @@ async def _answer(app: App, interaction: discord.Interaction, running: Awaitable
     task = asyncio.ensure_future(_safely(interaction, running))
     try:
         await asyncio.wait([task], timeout=_PATIENCE)
-        if not task.done():
+        if not task.done() and _on_private_message(interaction):
+            await interaction.response.defer()  # So that the answer can still take that message's place.
+        elif not task.done():
             await interaction.response.defer(ephemeral=True, thinking=True)
             interaction.extras["thinking"] = True
         response = await task
@@ -144,6 +146,10 @@ async def _say(interaction: discord.Interaction, words: str) -> None:
         await interaction.followup.send(words, ephemeral=True)
 
 
+def _on_private_message(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
 def _is_thinking(interaction: discord.Interaction) -> bool:
     return bool(interaction.extras.get("thinking"))
 
@@ -184,12 +190,15 @@ async def _send(app: App, interaction: discord.Interaction, response: Response) 
     *leading, last = formatting.split(response.text)
     first, *rest = [*(Message(text=text) for text in leading), response.model_copy(update={"text": last})]
     private = not response.public
-    if deferred and response.public:
+    replaces = response.replace and _on_private_message(interaction)
+    if _is_thinking(interaction) and response.public:
         await _stop_thinking(interaction, content="Shared.")
         rest = [first, *rest]
-    elif deferred:
+    elif _is_thinking(interaction) or (deferred and replaces):
         await _stop_thinking(interaction, **await render.arguments(app, first, editing=True))
-    elif response.replace and interaction.message and interaction.message.flags.ephemeral:
+    elif deferred:
+        rest = [first, *rest]
+    elif replaces:
         await interaction.response.edit_message(**await render.arguments(app, first, editing=True))
     else:
         await interaction.response.send_message(ephemeral=private, **await render.arguments(app, first))
