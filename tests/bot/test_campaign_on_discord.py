@@ -60,8 +60,8 @@ async def test_two_battles_with_checks_repairs_and_favor_between_them(server):
 
     await win(server, "Jaw")
     second_ending = server.last()
-    assert "has moved on" in words_of(await cat.press(first_ending, "Next battle"))
-    await cat.press(second_ending, "Next battle")
+    await cat.press(first_ending, "Next battle")  # An old card goes on from the latest battle too.
+    assert "has gone on already" in words_of(await cat.press(second_ending, "Next battle"))
     game = await server.game()
     assert game.state.campaign.battles == 2 and game.orders[1].standing
     assert [part.name for part in game.state.units["Wren"].parts if part.broken] == ["Jaw"]
