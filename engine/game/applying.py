@@ -66,28 +66,21 @@ class Applied:
     rolls: list[Roll]
 
 
-def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, loaded: Roller | None = None) -> tuple[AnyGame, Applied]:
+def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, dice: Roller | None = None) -> tuple[AnyGame, Applied]:
     """Return the next game and what happened, or raise `Refusal`. `game` itself never changes.
 
-    `loaded` stands in for the game's own dice, in scripts and tests.
+    `dice` stands in for the game's own dice, in scripts and tests.
     """
-    return apply_to_saved(ruleset, game, None, action, loaded)
-
-
-def apply_to_saved(
-    ruleset: AnyRuleset, game: AnyGame, saved_as: str | None, action: Action, loaded: Roller | None
-) -> tuple[AnyGame, Applied]:
-    """The same, given any snapshot of the game's position. It becomes the checkpoint, which spares making one."""
     if game.status == "over":
         raise Refusal("That game is over. /game new opens another.")
     after = snapshot.copy(game)
-    play: Play[Any] = Play(after.state, after.agenda, after.dice, loaded)
+    play: Play[Any] = Play(after.state, after.agenda, after.dice, dice)
     play.seats = after.seats
     play.asked = after.waiting
     earlier = after.asking
     after.played += 1
     try:
-        _carry_out(ruleset, after, play, action, saved_as)
+        _carry_out(ruleset, after, play, action)
     except Refusal as refusal:
         if isinstance(action, Reply):
             refusal.instead = refusal.instead or possible_now(game, action.seat)
@@ -169,9 +162,7 @@ def possible_now(game: AnyGame, seat: Seat) -> str:
     return f"You can /respond with {listing(commands, 'or')}, or /pass."
 
 
-def _carry_out(
-    ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Action, saved_as: str | None = None
-) -> None:
+def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Action) -> None:
     match action:
         case Join():
             lobby.join(ruleset, game, play, action)
@@ -196,7 +187,7 @@ def _carry_out(
         case Start():
             lobby.start(ruleset, game, play, action)
         case Reply():
-            _reply(ruleset, game, play, action, saved_as)
+            _reply(ruleset, game, play, action)
         case Concede():
             if game.status == "lobby":
                 raise Refusal("The game has not started yet. /game leave gives up your seat.")
@@ -281,11 +272,11 @@ def _end(ruleset: AnyRuleset, play: Play[Any], action: End) -> None:
     play.finish(Outcome(winners=action.winners or [], scores=scores, played_out=decided, **why))
 
 
-def _reply(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply, saved_as: str | None) -> None:
+def _reply(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply) -> None:
     if action.responding and game.prompt and game.prompt.kind == "action":
         raise Refusal("No window is open, so there is nothing to respond to. It may have just closed.")
     asked(game, action.seat, action.prompt)
-    undo.remember(game, action, saved_as)
+    undo.remember(game, action)
     if game.proposal and isinstance(game.proposal.wish, Undo):
         game.proposal = None
     step = game.agenda.pop()

@@ -15,14 +15,14 @@ from engine.timing.agenda import Play
 from engine.timing.events import Undone, UndoObstacle
 
 
-def remember(game: AnyGame, reply: Reply, saved_as: str | None) -> None:
-    """Called before a reply is played."""
+def remember(game: AnyGame, reply: Reply) -> None:
+    """Keep the position, before this reply is played on it, for an undo to go back to."""
     for seat, checkpoint in game.checkpoints.items():
         checkpoint.answered |= seat != reply.seat
     if reply.origin in ("player", "referee"):
-        position = saved_as or game.model_dump_json(exclude={"checkpoints", "orders", "proposal", "next_proposals"})
+        position = game.model_dump_json(exclude={"checkpoints", "orders", "proposal", "next_proposals"})
         game.checkpoints[reply.seat] = Checkpoint(
-            position=_packed(position),
+            position=base64.b64encode(zlib.compress(position.encode(), level=1)).decode(),
             entry=game.played,
             drawn=game.dice.drawn,
             due=reply.due,
@@ -31,12 +31,6 @@ def remember(game: AnyGame, reply: Reply, saved_as: str | None) -> None:
     elif reply.origin == "timeout" and reply.seat in game.checkpoints:
         game.checkpoints[reply.seat].answered = True
     game.retrying = [seat for seat in game.retrying if seat != reply.seat]
-
-
-def _packed(position: str) -> str:
-    # Setting up zlib's default buffers costs more than packing a whole snapshot.
-    packer = zlib.compressobj(level=1, wbits=13, memLevel=5)
-    return base64.b64encode(packer.compress(position.encode()) + packer.flush()).decode()
 
 
 def obstacle(game: AnyGame, seat: Seat) -> UndoObstacle | None:

@@ -10,7 +10,7 @@ from engine.common.memo import unchanging
 from engine.common.patience import OutOfTime
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.game.applying import Applied, apply_to_saved
+from engine.game.applying import Applied, apply
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 from engine.orders import editing
@@ -36,16 +36,13 @@ class Run:
     ruleset: AnyRuleset
     game: AnyGame
     scripted_dice: Roller | None = None
-    saved_as: str | None = None
-    """A snapshot of the position that it begins from, if one is at hand."""
     played: list[tuple[Applied, int]] = field(default_factory=list)
     """Each action, with the exchange that it belongs to."""
     notices: list[tuple[Seat, str]] = field(default_factory=list)
     hints: list[str] = field(default_factory=list)
 
     def play(self, action: Action) -> None:
-        self.game, applied = apply_to_saved(self.ruleset, self.game, self.saved_as, action, self.scripted_dice)
-        self.saved_as = None
+        self.game, applied = apply(self.ruleset, self.game, action, self.scripted_dice)
         self.played.append((applied, self.ruleset.exchange(self.game.state)))
         if self.game.status == "playing" and any(orders.in_force for orders in self.game.orders.values()):
             self._review(applied)

@@ -76,14 +76,6 @@ class LoadedGame:
     def board(self) -> str:
         return self.ruleset.views.board(self.game.state)
 
-    def position_as_saved(self) -> str | None:
-        """A snapshot of the present position, if one is at hand that holds nobody's orders or requests."""
-        if self.saved is None or self.saved.game.state is not self.game.state:
-            return None
-        game = self.saved.game
-        private = game.proposal or any(orders.in_force or orders.notices for orders in game.orders.values())
-        return None if private else self.saved.snapshot
-
     def note_saved(self, text: str) -> None:
         self.saved = Saved(text, snapshot.sharing_position(self.game))
         recent.keep(self.id, self.saved)

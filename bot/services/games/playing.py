@@ -112,7 +112,7 @@ async def _work_out(tx: Transaction, loaded: LoadedGame, actions: tuple[Action, 
     given = (loaded.game, loaded.ruleset, actions, int(tx.now))
     large = loaded.large and not any(isinstance(action, End) for action in actions)
     with suppress(OutOfTime):
-        return thinking.here(large, slices.play, *given, tx.scripted_dice, loaded.position_as_saved())
+        return thinking.here(large, slices.play, *given, tx.scripted_dice)
     work = partial(pool.run, pool.RULES, slices.play_in_worker, *given)
     if not tx.repeatable:
         return await work()

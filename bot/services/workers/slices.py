@@ -17,10 +17,8 @@ ANSWERS = 40
 _SECONDS, _ONE_ANSWER = 0.25, 15
 
 
-def play(
-    game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], now: int, dice: Roller | None, saved_as: str | None
-) -> Run:
-    run = _begin(Run(ruleset, game, dice, saved_as), actions)
+def play(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], now: int, dice: Roller | None) -> Run:
+    run = _begin(Run(ruleset, game, dice), actions)
     run.follow_orders(now, enough=lambda answers: answers >= ANSWERS)
     return run
 
