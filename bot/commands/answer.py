@@ -88,13 +88,15 @@ async def _reply(
     call: Call, answer: Answer, words: str, absent: User | None = None, responding: bool | None = None
 ) -> Message:
     """Play the answer. The receipt for a player's first window also offers standing orders."""
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game() as change:
+        loaded = change.loaded
         mine = call.acting(loaded)
         seat = call.seat(loaded, absent) if absent else mine
         acts_for_another = seat != mine
         if acts_for_another and mine != loaded.ruleset.referee:
             raise Refusal("Only a game's referee can act for another player.")
-        wait = (await seat_deadlines.of_game(tx.sql, loaded.id)).get(seat)
+        async with call.app.database.read() as sql:
+            wait = (await seat_deadlines.of_game(sql, loaded.id)).get(seat)
         reply = Reply(
             seat=seat,
             answer=answer,
@@ -107,7 +109,7 @@ async def _reply(
         if isinstance(answer, Pass) and isinstance(step, DeclareStep) and step.kind == "choice":
             words = f"{step.declining}: done."
         offer = None if acts_for_another else orders.first_offer(loaded, seat, words)
-        await playing.play(tx, loaded, reply)
+        await playing.play(call.app, change, reply)
     return offer or receipt(words)
 
 

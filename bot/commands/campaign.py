@@ -1,6 +1,8 @@
 """Between battles: /game next, /campaign and /narrate."""
 
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from itertools import product
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -8,8 +10,8 @@ from pydantic import Field
 from bot.commands.framework import SUGGESTED, Call, Command, Options, Passage, Response, Word, done, receipt
 from bot.messages import Form, Message, menus
 from bot.services.games import campaigns, next_battle, playing, prompt_message
+from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
-from bot.services.transaction import Transaction
 from engine.common.actions import Deed, Narrate, Propose
 from engine.common.answers import Suggestion
 from engine.parts.campaigns import DeedField, Question
@@ -19,30 +21,34 @@ _FIELDS: dict[str, DeedField] = {"what": "what", "unit": "unit", "value": "value
 
 
 async def next_(call: Call, options: Options) -> Message:
-    async with call.transaction() as tx:
-        member = await _own_campaign(call, tx)
-        call.loaded = await next_battle.open_after(tx, member, call.place, call.user.id)
+    await call.open_game(await next_battle.open_after(call.app, await _own_campaign(call), call.place, call.user.id))
     return receipt("The party goes on.")
 
 
-async def _own_campaign(call: Call, tx: Transaction) -> LoadedGame:
+async def _own_campaign(call: Call) -> LoadedGame:
     """A button names its game. A typed command means the caller's last campaign here, or else in the server."""
     if call.game_id is None:
-        for channel_id in (call.channel_id, None):
-            for ruleset in RULESETS.values():
-                async for found in campaigns.played_by(tx.sql, call.place.guild_id, call.user.id, ruleset, channel_id):
+        async with call.app.database.read() as sql:
+            for channel_id, ruleset in product((call.channel_id, None), RULESETS.values()):
+                async for found in campaigns.played_by(sql, call.place.guild_id, call.user.id, ruleset, channel_id):
                     return found
     loaded = await call.load_game()
     call.seat(loaded)
     return loaded
 
 
-async def _going_on(call: Call, tx: Transaction, loaded: LoadedGame) -> LoadedGame:
-    """Whoever plays on after a battle has no need to press Next battle first."""
+@asynccontextmanager
+async def _going_on(call: Call, at_any_prompt: bool = False) -> AsyncIterator[Change]:
+    """Change this channel's game. Whoever plays on after a battle has no need to press Next battle first."""
+    loaded = await call.load_game()
     call.seat(loaded)
     if loaded.game.status == "over" and loaded.ruleset.campaigns.carries_on:
-        loaded = call.loaded = await next_battle.open_after(tx, loaded, call.place, call.user.id)
-    return loaded
+        change = await next_battle.open_after(call.app, loaded, call.place, call.user.id)
+        yield change
+        await call.open_game(change)
+    else:
+        async with call.changing_game(at_any_prompt) as change:
+            yield change
 
 
 class Do(Options):
@@ -53,14 +59,15 @@ class Do(Options):
 
 
 async def campaign(call: Call, options: Do) -> Response:
-    async with call.changing_game() as (tx, loaded):
-        loaded = await _going_on(call, tx, loaded)
+    async with _going_on(call) as change:
+        loaded = change.loaded
         rules, seat = loaded.ruleset.campaigns, call.seat(loaded)
         draft = Deed(seat=seat, what=options.what or "", unit=options.unit, value=options.value, to=options.to)
         deed, question = rules.complete(loaded.game.state, draft)
-        if question:
-            return _ask(loaded, deed, question)
-        await playing.play(tx, loaded, Propose(seat=seat, wish=deed))
+        if not question:
+            await playing.play(call.app, change, Propose(seat=seat, wish=deed))
+    if question:
+        return _ask(loaded, deed, question)
     if any(each.wish == deed for each in filter(None, [loaded.game.proposal, *loaded.game.next_proposals])):
         return done(f"I have asked the {loaded.ruleset.seat_title(loaded.ruleset.referee or 0)}.")
     if again := rules.follow_up(loaded.game.state, deed):
@@ -89,9 +96,8 @@ class Scene(Options):
 
 
 async def narrate(call: Call, options: Scene) -> Message:
-    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
-        loaded = await _going_on(call, tx, loaded)
-        await playing.play(tx, loaded, Narrate(seat=call.seat(loaded), words=options.words))
+    async with _going_on(call, at_any_prompt=True) as change:
+        await playing.play(call.app, change, Narrate(seat=call.seat(change.loaded), words=options.words))
     return receipt("It is on the record.")
 
 

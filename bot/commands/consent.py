@@ -7,9 +7,12 @@ from pydantic import Field
 from bot.commands.framework import Call, Command, Options, Word, done, receipt
 from bot.messages import Message, User
 from bot.services.games import loading, playing, seat_deadlines
+from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.tournaments import loaded_tournament
+from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
+from bot.store.database import Connection
 from engine.common import durations
 from engine.common.actions import Agree, Correct, End, Extend, Pause, Propose, Reply, Request, Resume, Substitute, Undo
 from engine.common.refusal import Refusal
@@ -22,17 +25,16 @@ _JUDGES_ONLY = (
 )
 
 
-async def request(
-    call: Call, tx: Transaction, loaded: LoadedGame, requested: Request, authority: bool = False
-) -> Message:
-    """Carry a wish out if the caller may, or else put it to the others."""
-    as_judge = await _judging(call, tx, loaded)
+async def request(call: Call, change: Change, requested: Request, authority: bool = False) -> Message:
+    """Carry a request out if the caller may, or else put it to the others."""
+    loaded = change.loaded
+    as_judge = await _judging(call, change)
     if loaded.tournament_id and not as_judge:
         _refuse_without_judge(call, loaded, requested)
     elif authority or as_judge or _practice_referee(call, loaded):
-        await playing.play(tx, loaded, requested)
+        await playing.play(call.app, change, requested)
         return done("Done, and on the record.")
-    await playing.play(tx, loaded, Propose(seat=call.seat(loaded), wish=requested))
+    await playing.play(call.app, change, Propose(seat=call.seat(loaded), wish=requested))
     is_open = loaded.game.proposal and loaded.game.proposal.wish == requested
     return receipt("I have asked the others." if is_open else "Done, and on the record.")
 
@@ -43,17 +45,28 @@ def _practice_referee(call: Call, loaded: LoadedGame) -> bool:
     return referee is not None and referee == practice_seat(loaded.game) and loaded.seat_of(call.user.id) is not None
 
 
-async def _judging(call: Call, tx: Transaction, loaded: LoadedGame) -> bool:
-    """Whether the caller steps in as a judge. One who has an interest in the game is refused."""
-    if loaded.tournament_id is None or call.user.id not in loaded.judges:
+async def _judging(call: Call, change: Change) -> bool:
+    """Say whether the caller steps in as a judge. One who has an interest in the game is refused."""
+    if call.user.id not in change.loaded.judges:
         return False
-    event = await loaded_tournament.load(tx.sql, loaded.tournament_id)
-    if event is None or (judge := event.member(call.user.id)) is None:
-        return False
-    seated = [event.member(user.id) for user in loaded.players.values()]
-    judging.take_up(event.state, judge.number, [member.number for member in seated if member])
-    await loaded_tournament.save(tx, event)
+    async with call.app.database.read() as sql:
+        await _taken_up(sql, call, change.loaded)
+
+    async def note_ruling(tx: Transaction) -> None:
+        await loaded_tournament.save(tx, await _taken_up(tx.sql, call, change.loaded))
+
+    change.alongside.append(note_ruling)
     return True
+
+
+async def _taken_up(sql: Connection, call: Call, loaded: LoadedGame) -> LoadedTournament:
+    """Return the game's tournament, with the caller noted as having ruled in it."""
+    tournament = await loaded_tournament.load(sql, loaded.tournament_id or 0)
+    if tournament is None or (judge := tournament.member(call.user.id)) is None:
+        raise Refusal(_JUDGES_ONLY)
+    seated = [tournament.member(user.id) for user in loaded.players.values()]
+    judging.take_up(tournament.state, judge.number, [member.number for member in seated if member])
+    return tournament
 
 
 def _refuse_without_judge(call: Call, loaded: LoadedGame, requested: Request) -> None:
@@ -71,29 +84,32 @@ class Whose(Options):
 
 
 async def undo(call: Call, options: Whose) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game() as change:
+        loaded = change.loaded
         pending = loaded.game.proposal and loaded.game.proposal.wish
         if options.player is None and isinstance(pending, Undo):
-            return await request(call, tx, loaded, pending)
+            return await request(call, change, pending)
         moves, for_all = loaded.game.checkpoints, loaded.ruleset.one_phone(loaded.game.state)
         if options.player is None and (for_all or call.user.id in loaded.judges):
             seat = max(moves, key=lambda each: moves[each].entry, default=0)
         else:
             seat = call.seat(loaded, options.player)
-        return await request(call, tx, loaded, Undo(seat=seat))
+        return await request(call, change, Undo(seat=seat))
 
 
 async def otherwise(call: Call, options: Options) -> Message:
     """Play the last move again, this time asking how it went."""
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game() as change:
+        loaded = change.loaded
         call.asked(loaded, call.acting(loaded))
         asking, moves = loaded.ruleset.second_look(loaded.game.state), loaded.game.checkpoints
         if asking is None or not moves or not loaded.ruleset.one_phone(loaded.game.state):
             raise Refusal("Nothing was assumed about the last move. /ref can correct the game.")
         seat = max(moves, key=lambda each: moves[each].entry)
-        entry, *_ = await loading.entries(tx.sql, loaded, first=moves[seat].entry)
+        async with call.app.database.read() as sql:
+            entry, *_ = await loading.entries(sql, loaded, first=moves[seat].entry)
         again = Reply.model_validate(entry.action).model_copy(update={"prompt": None})
-        await playing.play(tx, loaded, Undo(seat=seat), asking, again)
+        await playing.play(call.app, change, Undo(seat=seat), asking, again)
     return receipt("Tell me how it went.")
 
 
@@ -103,24 +119,27 @@ class Answer(Options):
 
 
 async def agree(call: Call, options: Answer) -> Message:
-    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
-        await playing.play(tx, loaded, Agree(seat=call.seat(loaded), proposal=options.proposal, yes=options.yes))
+    async with call.changing_game(at_any_prompt=True) as change:
+        await playing.play(
+            call.app, change, Agree(seat=call.seat(change.loaded), proposal=options.proposal, yes=options.yes)
+        )
     return receipt("Your answer is in.")
 
 
 async def pause(call: Call, options: Options) -> Message:
-    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
-        return await request(call, tx, loaded, Pause(), _outsider_moderates(call, loaded))
+    async with call.changing_game(at_any_prompt=True) as change:
+        return await request(call, change, Pause(), _outsider_moderates(call, change.loaded))
 
 
 async def resume(call: Call, options: Options) -> Message:
-    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
-        as_judge = await _judging(call, tx, loaded)
+    async with call.changing_game(at_any_prompt=True) as change:
+        loaded = change.loaded
+        as_judge = await _judging(call, change)
         if loaded.tournament_id and not as_judge:
             raise Refusal(_JUDGES_ONLY)
         if not (call.moderator or as_judge):
             call.seat(loaded)
-        await playing.play(tx, loaded, Resume())
+        await playing.play(call.app, change, Resume())
     return done("The clocks are running again.")
 
 
@@ -129,24 +148,25 @@ class More(Options):
 
 
 async def extend(call: Call, options: More) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game() as change:
+        loaded = change.loaded
         seat, game = call.seat(loaded), loaded.game
-        wait = (await seat_deadlines.of_game(tx.sql, loaded.id)).get(seat)
+        async with call.app.database.read() as sql:
+            wait = (await seat_deadlines.of_game(sql, loaded.id)).get(seat)
         if wait is None or not wait.allowance:
             raise Refusal("No clock is running for you.")
         seconds = durations.parse(options.by) if options.by else min(game.clock.window or 0, game.bank(seat))
-        wait.extend(seconds)
-        await seat_deadlines.save(tx, loaded.id, seat, wait)
-        await playing.play(tx, loaded, Extend(seat=seat, seconds=seconds))
+        await playing.play(call.app, change, Extend(seat=seat, seconds=seconds))
     return done("You have more time.")
 
 
 async def end(call: Call, options: Options) -> Message:
-    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
+    async with call.changing_game(at_any_prompt=True) as change:
+        loaded = change.loaded
         official = _outsider_moderates(call, loaded) or call.user.id in loaded.judges
-        left_alone = not official and loaded.abandoned_for(call.seat(loaded), tx.now)
+        left_alone = not official and loaded.abandoned_for(call.seat(loaded), call.app.clock())
         cause = "abandoned" if left_alone else "called-off"
-        return await request(call, tx, loaded, End(cause=cause), official or left_alone)
+        return await request(call, change, End(cause=cause), official or left_alone)
 
 
 class Replace(Options):
@@ -155,11 +175,12 @@ class Replace(Options):
 
 
 async def replace(call: Call, options: Replace) -> Message:
-    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
+    async with call.changing_game(at_any_prompt=True) as change:
+        loaded = change.loaded
         seat, mine = call.seat(loaded, options.player), loaded.seat_of(call.user.id)
         if loaded.tournament_id:
             raise Refusal("A tournament game cannot change its players. A judge can /tournament report its result.")
-        deserted = mine is not None and seat in loaded.game.waiting and loaded.abandoned_for(mine, tx.now)
+        deserted = mine is not None and seat in loaded.game.waiting and loaded.abandoned_for(mine, call.app.clock())
         entitled = mine is not None and mine in (seat, loaded.ruleset.referee)
         if not (entitled or deserted or _outsider_moderates(call, loaded)):
             raise Refusal(
@@ -168,8 +189,8 @@ async def replace(call: Call, options: Replace) -> Message:
             )
         if loaded.seat_of(options.substitute.id) is not None:
             raise Refusal(f"{options.substitute.mention} is already in this game.")
-        await playing.reseat(tx, loaded, seat, options.substitute)
-        await playing.play(tx, loaded, Substitute(seat=seat, voluntary=seat == mine))
+        loaded.players[seat] = options.substitute
+        await playing.play(call.app, change, Substitute(seat=seat, voluntary=seat == mine))
     return done("The substitute is seated.")
 
 

@@ -20,8 +20,8 @@ class Ref(Options):
 
 
 async def ref(call: Call, options: Ref) -> Message:
-    async with call.changing_game() as (tx, loaded):
-        return await request(call, tx, loaded, Correct(**options.model_dump()))
+    async with call.changing_game() as change:
+        return await request(call, change, Correct(**options.model_dump()))
 
 
 async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

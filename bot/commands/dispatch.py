@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Mapping
-from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
@@ -14,7 +13,7 @@ from pydantic_core import ErrorDetails
 from bot.commands import COMMANDS, labels, uploads
 from bot.commands.framework import Call, Command, ListEntry, Response, fixed_values
 from bot.messages import MENU_ITEMS, Button, Control, Message
-from bot.services.workers import thinking, turns
+from bot.services.workers import turns
 from bot.store.database import Unsaved
 from engine.common.answers import Suggestion
 from engine.common.faults import problem
@@ -58,8 +57,7 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
 async def _handle(call: Call, command: Command[Any], args: Mapping[str, object]) -> Response:
     if call.game_id is None:  # A game's buttons and menus send values only.
         args = await labels.to_values(call, command, args)
-    async with AsyncExitStack() as call.until_done:
-        return await thinking.starting_over(lambda: command.handler(call, _validate(command, args)))
+    return await command.handler(call, _validate(command, args))
 
 
 async def complete(call: Call, name: str, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

@@ -5,7 +5,9 @@ from typing import Any
 from bot.commands.framework import Call, Command, Options, receipt
 from bot.messages import Message
 from bot.services.games import campaigns, loading, playing
-from bot.services.games.loaded_game import Lineage
+from bot.services.games.change import Change
+from bot.services.games.loaded_game import Lineage, LoadedGame
+from bot.services.transaction import Transaction
 from bot.services.workers import pool
 from engine.common.actions import Action
 from engine.common.refusal import Refusal
@@ -27,17 +29,19 @@ async def rematch(call: Call, options: Options) -> Message:
         stored = await loading.stored_log(sql, old)
     actions = await pool.run(pool.LONG, _setting_up, ruleset, stored, new_seats)
 
-    async with call.transaction() as tx:
-        in_campaign = ruleset.campaigns.carries_on
-        if in_campaign and (await campaigns.latest(tx.sql, old)).id > old.id:
-            raise Refusal("The campaign has gone on since that battle, so it cannot be played again.")
-        lineage = Lineage(old.campaign if in_campaign else None, rematch=True)
-        loaded = call.loaded = await playing.create(tx, call.place, ruleset, lineage=lineage)
-        joins = []
-        for seat in sorted(seats, key=new_seats.__getitem__):
-            joins.append(await playing.seat(tx, loaded, old.players[seat], new_seats[seat]))
-        await playing.play(tx, loaded, *joins, *actions)
+    in_campaign = ruleset.campaigns.carries_on
+    change = Change.opening(call.place, ruleset, lineage=Lineage(old.campaign if in_campaign else None, rematch=True))
+    if in_campaign:
+        change.alongside.append(lambda tx: _check_still_latest(tx, old))
+    joins = [change.seat(old.players[seat], new_seats[seat]) for seat in sorted(seats, key=new_seats.__getitem__)]
+    await playing.play(call.app, change, *joins, *actions)
+    await call.open_game(change)
     return receipt("The lobby is open for the rematch.")
+
+
+async def _check_still_latest(tx: Transaction, old: LoadedGame) -> None:
+    if (await campaigns.latest(tx.sql, old)).id > old.id:
+        raise Refusal("The campaign has gone on since that battle, so it cannot be played again.")
 
 
 def _setting_up(ruleset: AnyRuleset, stored_log: list[str], new_seats: dict[Seat, Seat]) -> list[Action]:

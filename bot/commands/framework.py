@@ -3,18 +3,19 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
-from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
 from pydantic.fields import FieldInfo
 
 from bot.messages import Control, Form, Message, User
 from bot.services.app import App
-from bot.services.games import loading
+from bot.services.games import committing, loading, playing
+from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
+from bot.services.locks import Locks
 from bot.services.transaction import Place, Transaction
 from bot.services.workers import thinking
 from bot.store import queries
@@ -71,8 +72,9 @@ class Options(BaseModel):
         return value
 
 
-_turns: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
-"""By channel and user."""
+_in_order: Locks[tuple[int, int]] = Locks()
+"""A lock for each channel and user, so that her changes there are made in the order in which she sent them."""
+_ALREADY_DONE = "That has already been done."
 
 
 async def _sees_nothing_else(channel_id: int) -> bool:
@@ -104,8 +106,6 @@ class Call:
     """The game last loaded, which gives a refusal its names and rules."""
     suggest_by: float | None = None
     """In autocomplete, the moment at which whatever has been found must do."""
-    until_done: AsyncExitStack | None = None
-    """Closed when the command has finished. Its first transaction takes it."""
 
     @property
     def place(self) -> Place:
@@ -114,35 +114,64 @@ class Call:
         return Place(self.guild_id, self.channel_id)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """A transaction that happens at most once for this interaction."""
-        await self._wait_my_turn()
-        async with self.app.transaction(self.guild_id) as tx:
-            receipt = self.interaction_id
-            if receipt is not None and not await queries.installation.add_receipt(tx.sql, receipt, int(tx.now)):
-                raise Refusal("That has already been done.")
-            yield tx
+    async def changing_game(self, at_any_prompt: bool = False) -> AsyncIterator[Change]:
+        """Lock and load this channel's game, let the handler work its change out, and commit that.
 
-    async def _wait_my_turn(self) -> None:
-        """A player's changes are made in the order given, even while one of them waits for a worker."""
-        if stack := self.until_done:
-            self.until_done = None
-            await stack.enter_async_context(_turns.setdefault((self.channel_id, self.user.id), asyncio.Lock()))
+        It is refused if the game has moved on from the prompt that the caller saw. `at_any_prompt` is for a change
+        that means the same whatever is open, such as conceding.
+        """
+        must_wait = _in_order.wanted((self.channel_id, self.user.id)) or playing.locks.wanted(self.channel_id)
+        # A typed command is for the prompt that is open as it arrives, so that is read before any waiting.
+        arrival = asyncio.create_task(self.load_game_if_any()) if must_wait and self.prompt is None else None
+        async with _in_order.of((self.channel_id, self.user.id)), playing.locks.of(self.channel_id):
+            if arrival:
+                await arrival
+            try:
+                change = Change(await self.load_game())
+                if not at_any_prompt:
+                    self._check_prompt(change.loaded)
+                yield change
+                async with self._once() as tx:
+                    await committing.commit(tx, change)
+            except committing.Overtaken:
+                self._check_prompt(await self.load_game())
+                raise
+            except Refusal:
+                await self._check_not_repeated()
+                raise
+
+    async def open_game(self, change: Change) -> None:
+        """Commit a game that `Change.opening` began. Nobody else can know of it, so it needs no lock."""
+        self.loaded = change.loaded
+        async with self.transaction() as tx:
+            await committing.commit(tx, change)
 
     @asynccontextmanager
-    async def changing_game(self, at_any_prompt: bool = False) -> AsyncIterator[tuple[Transaction, LoadedGame]]:
-        """Give this channel's game, to change, unless it has moved on from the prompt that the caller saw.
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """Open the transaction of a command that changes something other than this channel's game."""
+        async with _in_order.of((self.channel_id, self.user.id)), self._once() as tx:
+            yield tx
 
-        `at_any_prompt` is for a change that means the same whatever is open, such as conceding.
-        """
-        if self.prompt is None:
-            await self.load_game()  # Before any waiting, so that the prompt is the one that was open on arrival.
-        async with self.transaction() as tx:
-            loaded = await self._load(tx.sql)
-            if not (at_any_prompt or self.prompt is None or applying.still_open(loaded.game, self.prompt)):
-                with thinking.briefly():
-                    raise applying.moved_on(loaded.game, loaded.seat_of(self.user.id))
-            yield tx, loaded
+    @asynccontextmanager
+    async def _once(self) -> AsyncIterator[Transaction]:
+        """Open a transaction that records the interaction, since Discord may deliver one twice."""
+        async with self.app.transaction(self.guild_id) as tx:
+            if self.interaction_id and not await queries.installation.add_receipt(
+                tx.sql, self.interaction_id, int(tx.now)
+            ):
+                raise Refusal(_ALREADY_DONE)
+            yield tx
+
+    async def _check_not_repeated(self) -> None:
+        """A move that is delivered twice is usually illegal the second time, but that is not the reason to give."""
+        async with self.app.database.read() as sql:
+            if self.interaction_id and await queries.installation.has_receipt(sql, self.interaction_id):
+                raise Refusal(_ALREADY_DONE)
+
+    def _check_prompt(self, loaded: LoadedGame) -> None:
+        if self.prompt is not None and not applying.still_open(loaded.game, self.prompt):
+            with thinking.briefly():
+                raise applying.moved_on(loaded.game, loaded.seat_of(self.user.id))
 
     async def load_game(self) -> LoadedGame:
         """This channel's game, to read."""

@@ -11,9 +11,10 @@ from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Wor
 from bot.commands.settings import suggest_setting
 from bot.messages import Message, User
 from bot.services.games import playing, practice
+from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
-from engine.common.actions import Amend, Concede, Configure, Start
+from engine.common.actions import Amend, Concede, Configure, Leave, Start
 from engine.common.answers import Suggestion
 from engine.common.markup import HOUSE, bold, listing
 from engine.common.names import match
@@ -55,14 +56,15 @@ async def new(call: Call, options: New) -> Message:
     opponent = match(options.opponent, OPPONENTS, "opponent")
     if opponent == "bot":
         settings = {**ruleset.opponent.first_game, **settings}
-    async with call.transaction() as tx:
-        loaded = call.loaded = await playing.create(tx, place, ruleset)
-        changes = [Configure(setting=name, value=str(value)) for name, value in settings.items()]
-        await playing.play(tx, loaded, await playing.seat(tx, loaded, call.user), *changes)
-        if opponent == "bot":
-            await practice.seat_opponent(tx, loaded, call.user)
-        elif opponent == "same-phone":
-            await practice.seat_guest(tx, loaded)
+    change = Change.opening(place, ruleset)
+    call.loaded = change.loaded
+    terms = [Configure(setting=name, value=str(value)) for name, value in settings.items()]
+    await playing.play(call.app, change, change.seat(call.user), *terms)
+    if opponent == "bot":
+        await practice.seat_opponent(call.app, change, call.user)
+    elif opponent == "same-phone":
+        await practice.seat_guest(call.app, change)
+    await call.open_game(change)
     return done("The lobby is open.")
 
 
@@ -76,9 +78,10 @@ class Joining(Options):
 
 
 async def join(call: Call, options: Joining) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game() as change:
+        loaded = change.loaded
         _check_may_seat(call, loaded, options.player)
-        await playing.play(tx, loaded, await playing.seat(tx, loaded, options.player or call.user))
+        await playing.play(call.app, change, change.seat(options.player or call.user))
     if options.player and options.player.id != call.user.id:
         return done(f"{options.player.mention} is in, and brings a Doll with /roster starter, import or load.")
     if not loaded.ruleset.rosters.needed(loaded.game.state):
@@ -102,8 +105,11 @@ def _check_may_seat(call: Call, loaded: LoadedGame, other: User | None) -> None:
 
 
 async def leave(call: Call, options: Options) -> Message:
-    async with call.changing_game() as (tx, loaded):
-        await playing.unseat(tx, loaded, call.seat(loaded))
+    async with call.changing_game() as change:
+        loaded = change.loaded
+        seat = call.seat(loaded)
+        await playing.play(call.app, change, Leave(seat=seat))
+        del loaded.players[seat]
     return done("You have left the lobby.")
 
 
@@ -112,7 +118,8 @@ class Begin(Options):
 
 
 async def start(call: Call, options: Begin) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game() as change:
+        loaded = change.loaded
         seat, referee = call.seat(loaded), loaded.ruleset.referee
         if referee not in (None, seat, practice_seat(loaded.game)):
             raise Refusal(f"Only the {loaded.ruleset.seat_title(referee or 0)} can start the game.")
@@ -121,27 +128,28 @@ async def start(call: Call, options: Begin) -> Message:
             raise Refusal(f"{options.first.mention} is not in this game, so cannot go first.")
         practice.check_playable(loaded)
         renewed = practice.own_force(loaded) if loaded.game.status == "lobby" else []
-        await playing.play(tx, loaded, *renewed, Start(first=first))
+        await playing.play(call.app, change, *renewed, Start(first=first))
     return receipt("The game is on.")
 
 
-class Change(Options):
+class Setting(Options):
     setting: Annotated[Word | None, SUGGESTED] = Field(None, description="What to change; leave out to list all")
     value: Annotated[Word | None, SUGGESTED] = Field(None, description="Its new value")
     file: InstanceOf[Upload] | None = Field(None, description="VoidSiege: a TOML file of your own commands or terrain")
     encoding: uploads.Encoding = None
 
 
-async def settings(call: Call, options: Change) -> Message:
+async def settings(call: Call, options: Setting) -> Message:
     if options.file or (options.setting and options.value):
-        change: Amend | Configure = Configure(setting=options.setting or "", value=options.value or "")
+        wanted: Amend | Configure = Configure(setting=options.setting or "", value=options.value or "")
         if options.file:
             read = (await call.load_game()).ruleset.corrections.read_amendment
-            change = Amend(content=await pool.run(pool.RULES, read, options.file))
-        async with call.changing_game() as (tx, loaded):
+            wanted = Amend(content=await pool.run(pool.RULES, read, options.file))
+        async with call.changing_game() as change:
+            loaded = change.loaded
             if loaded.tournament_id:
                 raise Refusal("A tournament's settings are fixed for every table.")
-            return await request(call, tx, loaded, change)
+            return await request(call, change, wanted)
     loaded = await call.load_game()
     known = lobby.settings(loaded.ruleset, loaded.game)
     lines = []
@@ -161,8 +169,8 @@ async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) ->
 
 
 async def concede(call: Call, options: Options) -> Message:
-    async with call.changing_game(at_any_prompt=True) as (tx, loaded):
-        await playing.play(tx, loaded, Concede(seat=call.seat(loaded)))
+    async with call.changing_game(at_any_prompt=True) as change:
+        await playing.play(call.app, change, Concede(seat=call.seat(change.loaded)))
     return done("You have conceded.")
 
 
@@ -171,6 +179,6 @@ COMMANDS: list[Command[Any]] = [
     Command("game join", "Take a seat in this channel's game", Joining, join),
     Command("game leave", "Give up your seat before the game starts", Options, leave),
     Command("game start", "Start the game", Begin, start),
-    Command("game settings", "List or change this game's settings", Change, settings, complete_setting),
+    Command("game settings", "List or change this game's settings", Setting, settings, complete_setting),
     Command("game concede", "Give the game up as lost", Options, concede),
 ]

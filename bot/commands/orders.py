@@ -19,8 +19,10 @@ from bot.commands.framework import (
     receipt,
 )
 from bot.messages import MENU_ITEMS, Button, Control, Item, Message, menus
-from bot.services.games import loading, playing
+from bot.services.games import playing
+from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
+from bot.services.workers import thinking
 from engine.common.actions import Reply
 from engine.common.answers import DRAFT_FIELDS, Choice, Declaration, Suggestion
 from engine.common.markup import bold, listing
@@ -28,7 +30,6 @@ from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
-from engine.log.chain import Entry
 from engine.orders import editing
 from engine.orders.editing import SPANS, describe, describe_queued, orders_of
 from engine.parts.standing_orders import ANY, JudgementOrder, Order
@@ -79,13 +80,14 @@ async def orders(call: Call, options: Give) -> Message:
     if question := _next_question(loaded, seat, options):
         return question
     timeless = options.do != "queue" and options.lasts in (None, "game")
-    async with call.changing_game(at_any_prompt=timeless) as (tx, loaded):
-        logged = loaded.entries
-        note = await playing.instruct(tx, loaded, lambda: _carry_out(loaded, call.seat(loaded), options))
-        since = await loading.entries(tx.sql, loaded, first=logged + 1)
+    async with call.changing_game(at_any_prompt=timeless) as change:
+        loaded = change.loaded
+        with thinking.briefly():
+            note = _carry_out(loaded, call.seat(loaded), options)
+        await playing.play(call.app, change)  # The new orders at once answer anything open that they cover.
     if options.quietly:
         return receipt("Done.")
-    return _panel(loaded, seat, note, _answers_given(since, seat))
+    return _panel(loaded, seat, note, _answers_given(change, seat))
 
 
 def first_offer(loaded: LoadedGame, seat: Seat, receipt: str) -> Message | None:
@@ -145,14 +147,12 @@ def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
     return ""
 
 
-def _answers_given(entries: list[Entry], seat: Seat) -> list[str]:
-    """What a seat's orders did in these entries, each thing once."""
+def _answers_given(change: Change, seat: Seat) -> list[str]:
+    """List what a seat's orders have just done, each thing once."""
     answers = []
-    for entry in entries:
-        if not entry.action or entry.action.get("origin") != "order":
-            continue
-        reply = Reply.model_validate(entry.action)
-        if reply.seat != seat:
+    for applied, _ in change.run.played if change.run else []:
+        reply = applied.action
+        if not (isinstance(reply, Reply) and reply.origin == "order" and reply.seat == seat):
             continue
         if isinstance(reply.answer, Declaration):
             answers.append(f"declared {reply.answer.command}")

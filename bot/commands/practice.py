@@ -15,12 +15,13 @@ from engine.timing.prompts import DeclareStep
 
 
 async def play_the_bot(call: Call, options: Options) -> Message:
-    async with call.changing_game() as (tx, loaded):
+    async with call.changing_game() as change:
+        loaded = change.loaded
         if loaded.seat_of(call.user.id) is None:
-            await playing.play(tx, loaded, await playing.seat(tx, loaded, call.user))
-        await practice.seat_opponent(tx, loaded, call.user)
-        await playing.play(tx, loaded, *practice.first_game(loaded), Configure(setting="level", value="easy"))
-        await playing.play(tx, loaded, *practice.own_force(loaded))
+            await playing.play(call.app, change, change.seat(call.user))
+        await practice.seat_opponent(call.app, change, call.user)
+        await playing.play(call.app, change, *practice.first_game(loaded), Configure(setting="level", value="easy"))
+        await playing.play(call.app, change, *practice.own_force(loaded))
     return receipt("I am in, and will go easy on you.")
 
 

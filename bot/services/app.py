@@ -6,15 +6,15 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from bot.config import DatabaseUrl, backups_beside
-from bot.services.games import board_message, playing, posting, seat_deadlines, timeouts
+from bot.services import timers
+from bot.services.games import board_message, committing, playing, posting, seat_deadlines, timeouts
 from bot.services.outbox import delivery
 from bot.services.outbox.front_end import FrontEnd
 from bot.services.outbox.sender import Sender
 from bot.services.recovery import deleted_channels, downtime
 from bot.services.recovery.uptime import Uptime
-from bot.services.timers import Timers
 from bot.services.tournaments import jobs, open_tables, revising, round_deadlines, standings_message
-from bot.services.transaction import Clock, Transaction
+from bot.services.transaction import Clock, Transaction, in_transaction
 from bot.shards import ALL, Shards
 from bot.store.database import Database, Unsaved
 from engine.timing.dice import Roller
@@ -32,10 +32,10 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
     jobs.TABLE: open_tables.deliver_table,
     jobs.POSTER: open_tables.deliver_poster,
 }
-_DEADLINES = {
+_DEADLINES: dict[str, timers.Fire] = {
     seat_deadlines.KIND: timeouts.remind_or_lapse,
-    playing.CARRY_ON: playing.carry_on,
-    **round_deadlines.KINDS,
+    committing.CARRY_ON: playing.carry_on,
+    **{kind: timers.in_a_transaction(step) for kind, step in round_deadlines.KINDS.items()},
 }
 
 
@@ -52,7 +52,7 @@ class App:
         background = partial(self.transaction, awaited=False)
         self.sender = Sender(front, self.database, clock, background, _DELIVERIES, deleted_channels.lost, shards)
         self._uptime = Uptime(background, clock, shards)
-        self.timers = Timers(self.database, clock, background, _DEADLINES, self._uptime, self.sender.held_back)
+        self.timers = timers.Timers(self, _DEADLINES, self._uptime, self.sender.held_back)
 
     async def start(self) -> None:
         """Take up the posts and deadlines that are outstanding. A shard's clocks stand until it is `connected`."""
@@ -100,7 +100,11 @@ class App:
             await self._uptime.catch_up()
         async with self.database.write(guild_id) as sql:
             tx = Transaction(sql, self.clock(), self.scripted_dice)
-            yield tx
+            token = in_transaction.set(True)
+            try:
+                yield tx
+            finally:
+                in_transaction.reset(token)
             mine = [(place, urgent) for place, urgent in tx.written_to if self.shards.serves(place.guild_id)]
             if len(mine) < len(tx.written_to):
                 await self.database.nudge_others(sql)

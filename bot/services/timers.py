@@ -8,21 +8,31 @@ from contextvars import Context
 from typing import Protocol
 
 from bot import logging_setup
-from bot.services.transaction import Begin, Clock, Transaction
-from bot.services.workers import thinking
+from bot.services.transaction import Services, Transaction
 from bot.shards import Shards
 from bot.store import queries
-from bot.store.database import Database
 from engine.common.stored import Stored
 
 logger = logging.getLogger(__name__)
 
-Fire = Callable[[Transaction, queries.deadlines.Deadline], Awaitable[None]]
-"""Acts on a row that has fallen due. It must remove or move the row, in the same transaction."""
+Fire = Callable[[Services, queries.deadlines.Deadline], Awaitable[None]]
+"""Acts on a row that has fallen due. It must remove or move the row, in the transaction that holds its effects."""
+Step = Callable[[Transaction, queries.deadlines.Deadline], Awaitable[None]]
+"""The same for a row that needs nothing but one transaction."""
 
 _RETRY, _MOST = 60, 1000
 _TOGETHER = 10
 """How many fire at once. They share a commit, and a player's move may have to wait behind them."""
+_SLOW = 0.25
+"""Seconds after which the next rows go ahead of one that is still waiting for a worker or for its game's lock."""
+
+
+def in_a_transaction(step: Step) -> Fire:
+    async def fire(services: Services, row: queries.deadlines.Deadline) -> None:
+        async with services.transaction(row.guild_id, awaited=False) as tx:
+            await step(tx, row)
+
+    return fire
 
 
 async def schedule(
@@ -46,20 +56,18 @@ class Serving(Protocol):
 class Timers:
     def __init__(
         self,
-        database: Database,
-        clock: Clock,
-        begin: Begin,
+        services: Services,
         kinds: Mapping[str, Fire],
         serving: Serving,
         first_in_line: Callable[[], AbstractContextManager[None]],
     ) -> None:
-        self._database, self._clock, self._begin, self._kinds = database, clock, begin, kinds
+        self._services, self._clock, self._kinds = services, services.clock, kinds
         self._serving = serving
         self._first_in_line = first_in_line
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
         self._task: asyncio.Task[None] | None = None
-        self._aside: dict[int, asyncio.Task[None]] = {}
-        """The rows that are waiting for a worker. The others do not wait for them."""
+        self._firing: dict[int, asyncio.Task[None]] = {}
+        """The rows that are being acted on, by id."""
         self._rung = False
         self._running = False
         self._stopped = False
@@ -74,9 +82,9 @@ class Timers:
             self._alarm[1].cancel()
         if self._task:
             await self._task
-        for task in self._aside.values():
+        for task in self._firing.values():
             task.cancel()  # Its row is still there at the next start.
-        await asyncio.gather(*self._aside.values(), return_exceptions=True)
+        await asyncio.gather(*self._firing.values(), return_exceptions=True)
 
     def expect(self, due: float) -> None:
         """Make sure to wake no later than `due`."""
@@ -88,55 +96,47 @@ class Timers:
         self._serving.expect(due)
 
     async def earliest(self) -> float | None:
-        async with self._database.read() as sql:
-            return await queries.deadlines.earliest(sql, self._serving.running, self._aside)
+        async with self._services.database.read() as sql:
+            return await queries.deadlines.earliest(sql, self._serving.running, self._firing)
 
     async def fire_due(self) -> None:
-        """Each in a transaction of its own. All are saved before any is announced, so that a burst ends soon."""
-        async with self._database.read() as sql:
-            rows = await queries.deadlines.overdue(sql, self._serving.running, self._clock(), _MOST, self._aside)
+        """Fire each row that is due. All are saved before any is announced, so that a burst ends soon."""
+        async with self._services.database.read() as sql:
+            rows = await queries.deadlines.overdue(sql, self._serving.running, self._clock(), _MOST, self._firing)
         with self._first_in_line():
             for start in range(0, len(rows), _TOGETHER):
                 if self._stopped:
                     return
-                firing = map(self._fire, rows[start : start + _TOGETHER])
-                for failure in await asyncio.gather(*firing, return_exceptions=True):
-                    if failure:
-                        raise failure
+                together = [self._start(row) for row in rows[start : start + _TOGETHER]]
+                done, slow = await asyncio.wait(together, timeout=_SLOW)
+                for task in slow:
+                    task.add_done_callback(self._look_again)
+                for task in done:
+                    task.result()
+
+    async def idle(self) -> None:
+        """Wait for the rows that `fire_due` left running."""
+        await asyncio.gather(*self._firing.values())
+
+    def _start(self, row: queries.deadlines.Deadline) -> asyncio.Task[None]:
+        task = self._firing[row.id] = asyncio.create_task(self._fire(row))
+        task.add_done_callback(lambda _: self._firing.pop(row.id, None))
+        return task
 
     async def _fire(self, row: queries.deadlines.Deadline) -> None:
-        """Returns once the row is done with, or has been set aside to wait for a worker."""
         if not self._serving.running.serves(row.guild_id):
             return
-        set_aside: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-
-        def step_aside() -> None:
-            if not set_aside.done():
-                self._aside[row.id] = firing
-                firing.add_done_callback(lambda _: self._rejoin(row))
-                set_aside.set_result(None)
-
-        firing = asyncio.create_task(self._fire_or_postpone(row, step_aside))
-        await asyncio.wait([firing, set_aside], return_when=asyncio.FIRST_COMPLETED)
-        if not set_aside.done():
-            await firing
-
-    async def _fire_or_postpone(self, row: queries.deadlines.Deadline, step_aside: Callable[[], None]) -> None:
-        async def attempt() -> None:
-            async with self._begin(row.guild_id) as tx:
-                await self._kinds[row.kind](tx, row)
-
         logging_setup.about.set(f"game={row.game_id} ")
         try:
-            await thinking.starting_over(attempt, step_aside)
+            await self._kinds[row.kind](self._services, row)
         except Exception:
             logger.exception("%s deadline failed, and will be tried again", row.kind)
-            async with self._begin(row.guild_id) as tx:
+            async with self._services.transaction(row.guild_id, awaited=False) as tx:
                 await queries.deadlines.postpone(tx.sql, row.id, tx.now + _RETRY)
 
-    def _rejoin(self, row: queries.deadlines.Deadline) -> None:
-        task = self._aside.pop(row.id)
-        failed = task.cancelled() or task.exception()
+    def _look_again(self, finished: asyncio.Task[None]) -> None:
+        """The alarm was set without this slow row, which may be due again."""
+        failed = finished.cancelled() or finished.exception()
         self.expect(self._clock() + (_RETRY if failed else 0))
 
     def _ring(self) -> None:

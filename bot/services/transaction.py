@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from engine.timing.dice import Roller
 
 if TYPE_CHECKING:  # Workers import this for `Place`, and would load SQLAlchemy for nothing.
-    from bot.store.database import Connection
+    from bot.store.database import Connection, Database
 
 Clock = Callable[[], float]
+
+in_transaction = ContextVar("in transaction", default=False)
+"""Whether this task has one open. Other games are waiting for it then, so it must not wait for a worker."""
 
 
 class Place(NamedTuple):
@@ -28,9 +32,17 @@ class Transaction:
     """Where there are new outbox rows, and whether they are urgent."""
     dues: list[float] = field(default_factory=list)
     """Deadlines that were set."""
-    repeatable: bool = True
-    """Whether it would go the same way if it were given up and begun again. A new game's seed would not."""
 
 
 Begin = Callable[[int | None], AbstractAsyncContextManager[Transaction]]
 """Opens a transaction about a guild, or about none."""
+
+
+class Services(Protocol):
+    """What it takes to read, and to open transactions of one's own. `App` provides it."""
+
+    database: "Database"
+    clock: Clock
+    scripted_dice: Roller | None
+
+    def transaction(self, guild_id: int | None, awaited: bool = True) -> AbstractAsyncContextManager[Transaction]: ...

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from bot.commands import dispatch
 from bot.commands.framework import Call, Response
 from bot.config import DatabaseUrl
-from bot.messages import Form, Message, Press, User
+from bot.messages import REFEREE, Form, Message, Press, User
 from bot.services.app import App
 from bot.services.games import loading, playing
 from bot.services.games.loaded_game import LoadedGame
@@ -127,23 +127,24 @@ class LocalTable:
         while (due := await self.app.timers.earliest()) is not None and due <= until:
             self.now = max(self.now, due)
             await self.app.timers.fire_due()
+            await self.app.timers.idle()
             await self.app.sender.idle()
         await self.app.sender.spent.remove_all()
         self.now = until
 
     async def _skip(self, kind: str | None) -> None:
         while True:
-            async with self.app.transaction(GUILD) as tx:
-                loaded = await loading.in_channel(tx.sql, self.channel_id)
-                prompt = loaded.game.prompt if loaded else None
-                if loaded is None or prompt is None or prompt.kind in ("action", kind):
-                    if kind and (prompt is None or prompt.kind != kind):
-                        raise Refusal(f"No {kind} prompt came.")
-                    return
-                silence = applying.timeout(loaded.game, loaded.game.waiting[0])
-                if silence is None:
-                    raise Refusal("This prompt has no timeout, so it cannot be skipped.")
-                await playing.play(tx, loaded, silence)
+            loaded = await self.game()
+            prompt = loaded.game.prompt if loaded else None
+            if loaded is None or prompt is None or prompt.kind in ("action", kind):
+                if kind and (prompt is None or prompt.kind != kind):
+                    raise Refusal(f"No {kind} prompt came.")
+                return
+            silence = applying.timeout(loaded.game, loaded.game.waiting[0])
+            if silence is None:
+                raise Refusal("This prompt has no timeout, so it cannot be skipped.")
+            async with self.call(REFEREE).changing_game() as change:
+                await playing.play(self.app, change, silence)
             await self._pass_time(0)
 
     def _draw(self, sides: int) -> int:

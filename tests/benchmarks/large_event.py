@@ -57,6 +57,7 @@ async def measure(players, folder):
     while await _round_is_due(app):
         fired = perf_counter()
         await app.timers.fire_due()
+        await app.timers.idle()
         longest = max(longest, perf_counter() - fired)
         await app.sender.idle()
     ending = process_time() - began

@@ -12,7 +12,8 @@ from functools import partial
 from bot.config import sqlite_url
 from bot.messages import User
 from bot.services.app import App
-from bot.services.games import playing
+from bot.services.games import committing, playing
+from bot.services.games.change import Change
 from bot.services.transaction import Place
 from tests.benchmarks.load import drained
 from tests.benchmarks.saving import Nowhere
@@ -32,14 +33,15 @@ class Table:
         self.first, self.whole = {}, {}
 
     async def save(self, app):
+        change = Change.opening(Place(self.channel.guild.id, self.channel.id), self.played.ruleset)
+        loaded = change.loaded
+        loaded.game.dice.seed = self.played.game.dice.seed
+        for user in self.users:
+            change.seat(User(id=user.id, name=user.name))
+        await playing.play(app, change, *(applied.action for applied in self.played.log))
+        loaded.game.orders = self.played.game.orders
         async with app.transaction(self.channel.guild.id) as tx:
-            loaded = await playing.create(tx, Place(self.channel.guild.id, self.channel.id), self.played.ruleset)
-            loaded.game.dice.seed = self.played.game.dice.seed
-            for user in self.users:
-                await playing.seat(tx, loaded, User(id=user.id, name=user.name))
-            await playing.play(tx, loaded, *(applied.action for applied in self.played.log))
-            loaded.game.orders = self.played.game.orders
-            await playing.save(tx, loaded)
+            await committing.commit(tx, change)
         self.id = loaded.id
 
     def awaited(self):
@@ -51,7 +53,7 @@ class Table:
     async def time(self, name, interaction):
         began = time.perf_counter()
         await interaction.wait(60)
-        while rows(self.bot, "SELECT 1 FROM deadlines WHERE kind = ?", playing.CARRY_ON):
+        while rows(self.bot, "SELECT 1 FROM deadlines WHERE kind = ?", committing.CARRY_ON):
             await asyncio.sleep(0.1)
         await drained(self.bot, "urgent")
         self.first[name] = max(interaction.latency, self.first.get(name, 0))

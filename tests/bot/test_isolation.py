@@ -5,6 +5,7 @@ import base64
 import os
 import time
 import zlib
+from dataclasses import replace
 
 import pytest
 from discord.http import HTTPClient
@@ -13,7 +14,8 @@ from bot.commands import dispatch
 from bot.commands.framework import Call
 from bot.discord_ui import rate_limits
 from bot.messages import User
-from bot.services.games import loaded_game, loading, playing, prompt_message
+from bot.services.games import committing, loaded_game, loading, playing, prompt_message
+from bot.services.games.change import Change
 from bot.services.transaction import Place
 from bot.services.workers import pool, slices, thinking, wire
 from bot.store import queries
@@ -38,7 +40,7 @@ async def open_game(local, played, channel=1):
     loaded = await Script(played, 0, None).save(local.app, Place(GUILD, channel), range(1, 9))
     async with local.app.transaction(GUILD) as tx:
         loaded.game.orders = played.game.orders
-        await playing.save(tx, loaded)
+        await committing.save(tx, loaded)
     await local.app.sender.idle()
     local.screen.take()
     return loaded
@@ -211,11 +213,26 @@ async def test_another_game_lapses_while_a_worker_thinks(local, slow_worker):
         async with local.app.database.read() as sql:
             return [(await loading.by_id(sql, each.id)).game.prompt.kind for each in games]
 
-    assert await prompts() == ["response", "action"]
+    async with playing.locks.of(2):
+        assert await prompts() == ["response", "action"]
     slow_worker.opened.set()
-    while local.app.timers._aside:
-        await asyncio.sleep(0.01)
+    await local.app.timers.idle()
     assert await prompts() == ["action", "action"]
+
+
+async def test_a_move_that_needs_a_worker_is_worked_out_once_and_in_no_transaction(local, slow_worker, monkeypatch):
+    await open_game(local, large_games.armies(3))
+    begun, declare = [], dispatch.COMMANDS["declare"]
+    counted = replace(declare, handler=lambda *given: begun.append(1) or declare.handler(*given))
+    monkeypatch.setitem(dispatch.COMMANDS, "declare", counted)
+    await do(local, 0, "declare", **SHOOT)
+    assert slow_worker.reached.is_set() and begun == [1]
+
+
+async def test_a_transaction_cannot_wait_for_a_worker(local):
+    with pytest.raises(AssertionError, match="no transaction may wait"):
+        async with local.app.transaction(GUILD):
+            await pool.run(pool.RULES, int)
 
 
 async def test_a_player_cannot_overtake_her_own_move_while_a_worker_thinks(local, slow_worker):
@@ -240,11 +257,13 @@ async def test_a_typed_answer_that_waited_for_a_worker_does_not_answer_a_later_w
     await slow_worker.reached.wait()
     async with local.app.transaction(GUILD) as tx:
         loaded = await loading.by_id(tx.sql, loaded.id)
-        run = Run(loaded.ruleset, loaded.game)
-        run.play(Reply(seat=1, answer=Pass(), origin="timeout"))
-        run.play(Reply(seat=1, answer=Declaration(command="Discard")))
-        run.play(Reply(seat=0, answer=Declaration(command="Shoot", unit="Red 2", target="Blue 2")))
-        await playing.commit(tx, loaded, run)
+        await playing.play_lightly(
+            tx,
+            Change(loaded),
+            Reply(seat=1, answer=Pass(), origin="timeout"),
+            Reply(seat=1, answer=Declaration(command="Discard")),
+            Reply(seat=0, answer=Declaration(command="Shoot", unit="Red 2", target="Blue 2")),
+        )
     slow_worker.opened.set()
     assert "That prompt has closed" in (await late).response.text
     assert (await local.game()).game.prompt.kind == "response"

@@ -65,12 +65,12 @@ async def test_no_command_shows_a_secret_before_it_is_used(lobby):
     public.append(await lobby.do("nc: /ref what:action-check unit:Boss value:Zqbrain"))
     used = set()
     for move in range(30):
-        async with lobby.call(user("nc")).changing_game() as (tx, table):
+        async with lobby.call(user("nc")).changing_game() as change:
+            table = change.loaded
             if table.game.status != "playing":
                 break
-            run = await playing.rehearse(tx, table, legal_reply(table.game, rng))
-            await playing.commit(tx, table, run)
-        events = [event for applied, _ in run.played for event in applied.events]
+            await playing.play(lobby.app, change, legal_reply(table.game, rng))
+        events = change.events
         used |= {event.name for event in events if event.event in ("declared", "resolving")}
         await lobby.app.sender.idle()
         public.append(lobby.screen.take())

@@ -19,8 +19,7 @@ async def test_a_deadline_read_before_its_window_closed_does_not_lapse_the_next_
     await local.do("blue: /pass")
     before = await local.game()
 
-    async with local.app.transaction(1) as tx:
-        await timeouts.remind_or_lapse(tx, row)
+    await timeouts.remind_or_lapse(local.app, row)
 
     assert before.game.waiting == [row.subject]
     assert await local.game() == before

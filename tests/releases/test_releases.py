@@ -59,9 +59,10 @@ async def test_each_game_stands_where_it_stopped_and_plays_on(release, old, tmp_
         assert (await dispatch.run(call, press.command, press.args)).ok
 
         for _ in range(12):
-            async with old.call(call.user).changing_game() as (tx, table):
+            async with old.call(call.user).changing_game() as change:
+                table = change.loaded
                 if table.game.status == "playing":
-                    await playing.play(tx, table, legal_reply(table.game, rng))
+                    await playing.play(old.app, change, legal_reply(table.game, rng))
         assert len((await old.state())["order"]) > len(seen["order"])
         for player in table.players.values():
             await old.enter(f"{player.name}: /game end")

@@ -89,13 +89,14 @@ class Stage:
 
     async def play_until(self, wanted):
         """Play at random until `wanted(game, reply)`, and stop before that reply."""
-        async with self.local.call(user("opener")).changing_game() as (tx, table):
+        async with self.local.call(user("opener")).changing_game() as change:
+            table = change.loaded
             while not wanted(table.game, reply := legal_reply(table.game, self.rng)):
-                await playing.play(tx, table, reply)
+                await playing.play(self.local.app, change, reply)
         await self.local.app.sender.idle()
         return await self.scene(answer=reply.answer, mover=reply.seat)
 
     async def pause(self):
-        async with self.local.call(user("opener")).changing_game() as (tx, table):
-            await playing.play(tx, table, Pause())
+        async with self.local.call(user("opener")).changing_game() as change:
+            await playing.play(self.local.app, change, Pause())
         return await self.scene()

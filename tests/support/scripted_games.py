@@ -4,7 +4,8 @@ from itertools import cycle
 from random import Random
 
 from bot.messages import User
-from bot.services.games import playing
+from bot.services.games import committing, playing
+from bot.services.games.change import Change
 from engine import Pass, Reply
 from tests.support.engine_game import EngineGame
 from tests.support.live_game import as_slash
@@ -24,13 +25,14 @@ class Script:
 
     async def save(self, app, place, user_ids, played=0):
         """As a game in the database, with this many of the moves played."""
+        change = Change.opening(place, self.table.ruleset)
+        change.loaded.game.dice.seed = self.table.game.dice.seed
+        for seat in self.table.game.seats:
+            change.seat(User(id=user_ids[seat], name=f"Player {seat}"))
+        await playing.play(app, change, *(applied.action for applied in self.table.log[: self.opening + played]))
         async with app.transaction(place.guild_id) as tx:
-            table = await playing.create(tx, place, self.table.ruleset)
-            table.game.dice.seed = self.table.game.dice.seed
-            for seat in self.table.game.seats:
-                await playing.seat(tx, table, User(id=user_ids[seat], name=f"Player {seat}"))
-            await playing.play(tx, table, *(applied.action for applied in self.table.log[: self.opening + played]))
-        return table
+            await committing.commit(tx, change)
+        return change.loaded
 
 
 def skirmish(length):

@@ -98,9 +98,7 @@ async def complete_edit(call: Call, option: str, typed: Mapping[str, Any]) -> li
 
 
 async def carry(call: Call, options: Options) -> Message:
-    into = await call.load_game()
-    async with call.app.database.read() as sql:
-        roster = await campaigns.party_of(sql, call.user.id, into)
+    roster = await campaigns.party_of(call.app.database, call.user.id, await call.load_game())
     return await destination.bring(call, lambda here, seat: roster)
 
 
@@ -116,8 +114,8 @@ async def remove(call: Call, options: Remove) -> Message:
             draft.ruleset.rosters.dismiss(draft.state, unit)
             await drafts.save(tx.sql, call.user.id, draft)
     else:
-        async with call.changing_game() as (tx, loaded):
-            await playing.play(tx, loaded, Dismiss(seat=call.seat(loaded), unit=options.unit))
+        async with call.changing_game() as change:
+            await playing.play(call.app, change, Dismiss(seat=call.seat(change.loaded), unit=options.unit))
     return done("Removed.")
 
 

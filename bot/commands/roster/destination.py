@@ -57,6 +57,7 @@ async def seated(call: Call) -> tuple[Destination, Seat]:
 
 async def bring(call: Call, make: Maker, *save_as: str, may_join: bool = True) -> Message:
     """Enlist what `make` gives, and say what came of it. Bringing units is reason enough to be given a free seat."""
+    unsaved: list[str] = []
     if drafting(call):
         async with call.transaction() as tx:
             draft = await drafts.load(tx.sql, call.user.id)
@@ -64,32 +65,35 @@ async def bring(call: Call, make: Maker, *save_as: str, may_join: bool = True) -
             had, roster = here.units, make(here, seat)
             draft.enlist(roster)
             await drafts.save(tx.sql, call.user.id, draft)
-            unsaved = await _save(tx, call, here, seat, save_as)
+            await _save(tx, call, here, seat, save_as, unsaved)
     else:
-        async with call.changing_game() as (tx, loaded):
+        async with call.changing_game() as change:
+            loaded = change.loaded
             actions: list[Action] = []
             if may_join and loaded.seat_of(call.user.id) is None and loaded.game.status == "lobby":
-                actions.append(await playing.seat(tx, loaded, call.user))
+                actions.append(change.seat(call.user))
             seat, started = call.seat(loaded), loaded.game.status != "lobby"
             here = Destination(loaded.ruleset, loaded.game.state, seat, started)
             had, roster = here.units, make(here, seat)
             actions += [Dismiss(seat=seat, unit=name) for name in roster.dismissed]
-            await playing.play(tx, loaded, *actions, Enlist(seat=seat, units=roster.units, replace=roster.replace))
+            await playing.play(
+                call.app, change, *actions, Enlist(seat=seat, units=roster.units, replace=roster.replace)
+            )
             here = Destination(loaded.ruleset, loaded.game.state, seat, started)
-            unsaved = await _save(tx, call, here, seat, save_as)
+            change.alongside.append(lambda tx: _save(tx, call, here, seat, save_as, unsaved))
     return _outcome(call, here, seat, replace(roster, notes=[*roster.notes, *unsaved]), had)
 
 
-async def _save(tx: Transaction, call: Call, here: Destination, seat: Seat, names: tuple[str, ...]) -> list[str]:
-    """Only `latest` is ever replaced unasked. Returns a note for each name that could not be used."""
-    notes = []
+async def _save(
+    tx: Transaction, call: Call, here: Destination, seat: Seat, names: tuple[str, ...], notes: list[str]
+) -> None:
+    """Only `latest` is ever replaced unasked. A note is added for each name that could not be used."""
     for name in filter(None, names):
         saving = tx.sql, call.user.id, here.ruleset.name, name, here.ruleset.rosters.written(here.state, seat)
         if name != saved_rosters.LATEST and not await saved_rosters.is_free_for(*saving):
             notes.append(f"Your saved roster {name} is unchanged. To keep this one too, use /roster save.")
         elif not await saved_rosters.save(*saving):
             notes.append(f"This is not saved as {name}, since you have {saved_rosters.MOST} saved rosters already.")
-    return notes
 
 
 def _outcome(call: Call, here: Destination, seat: Seat, roster: Roster, had: list[str]) -> Message:

@@ -20,7 +20,7 @@ from bot.commands.tournament.access import (
     judge,
     official,
 )
-from bot.commands.tournament.rosters import Join, bring, complete_roster
+from bot.commands.tournament.rosters import Join, bring, complete_roster, read_file
 from bot.messages import Button, Message, User
 from bot.services.outbox import queuing
 from bot.services.players import saved_rosters
@@ -34,17 +34,18 @@ from engine.tournament import registration
 
 
 async def join(call: Call, options: Join) -> Message:
+    uploaded = await read_file(call, options)
     async with editing(call, options) as (tx, event):
         member, state = await loaded_tournament.enrol(tx, event, call.user), event.state
         registration.enter(state, member.number)
         said = "You have no roster yet."
         if options.roster or options.file:
-            said = await bring(tx, event, member, options)
+            said = await bring(tx, event, member, options, uploaded)
         elif state.matches_of(member.number):
             said = "Your roster is as it was."
         elif state.terms.mode == "full":
             with suppress(Refusal):
-                said = await bring(tx, event, member, options)
+                said = await bring(tx, event, member, options, uploaded)
         if state.status == "playing":
             if state.terms.mode == "full" and not member.has_roster:
                 raise Refusal("The starter force is over the limit. Use /tournament join with a `roster` or a `file`.")
@@ -104,7 +105,7 @@ async def _enter(tx: Transaction, event: LoadedTournament, member: Member) -> No
     registration.add(state, member.number, member.name)
     if state.terms.mode == "full" and not member.has_roster:
         with suppress(Refusal):
-            await bring(tx, event, member, Join())
+            await bring(tx, event, member, Join(), None)
         if state.status == "playing" and not member.has_roster:
             raise Refusal("The starter force is over the limit, so they must /tournament join with a roster.")
 

@@ -1,7 +1,6 @@
 """The entrants' rosters."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf
@@ -16,12 +15,12 @@ from bot.services.players import saved_rosters
 from bot.services.tournaments import game_settings, loaded_tournament, notices
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
-from bot.services.workers import pool, thinking
+from bot.services.workers import pool
 from engine.common.answers import Suggestion
 from engine.common.markup import listing, mark, player, plural
 from engine.common.names import find
 from engine.common.refusal import Refusal
-from engine.parts.rosters import Unclear
+from engine.parts.rosters import Roster, Unclear
 from engine.tournament import fairness
 from engine.tournament.state import Force
 from engine.uploads.user_files import Upload
@@ -35,21 +34,29 @@ class Join(TournamentOptions):
     """The answer to a question about an unclear file."""
 
 
-async def bring(tx: Transaction, event: LoadedTournament, member: Member, options: Join) -> str:
+async def read_file(call: Call, options: Join) -> Roster | None:
+    """Read the attached roster, if any. That takes a worker, so it comes before the transaction."""
+    if options.file is None:
+        return None
+    ruleset = (await load_tournament(call, options)).ruleset
+    try:
+        return await pool.run(pool.RULES, ruleset.rosters.read, options.file)
+    except Unclear as question:
+        if options.reading not in question.readings:
+            raise
+        return question.readings[options.reading]
+
+
+async def bring(
+    tx: Transaction, event: LoadedTournament, member: Member, options: Join, uploaded: Roster | None
+) -> str:
     ruleset, terms = event.ruleset, event.state.terms
     if _locked(event, member):
         raise Refusal("Your roster is locked: you have started the tournament with it.")
     saved, notes = await saved_rosters.names(tx.sql, member.user.id, ruleset.name), []
     starter = False
-    if options.file:
-        reading = partial(pool.run, pool.RULES, ruleset.rosters.read, options.file)
-        try:
-            read = await thinking.outside_the_transaction(ruleset.name, reading)
-        except Unclear as question:
-            if options.reading not in question.readings:
-                raise
-            read = question.readings[options.reading]
-        units, notes = read.units, read.notes
+    if uploaded:
+        units, notes = uploaded.units, uploaded.notes
     elif options.roster and (find(options.roster, saved) or not find(options.roster, ruleset.rosters.starter_names())):
         units = await saved_rosters.load(tx.sql, member.user.id, ruleset.name, options.roster)
     else:
@@ -70,16 +77,17 @@ def _locked(event: LoadedTournament, member: Member) -> bool:
     return state.status != "open" and (not state.rounds or bool(state.matches_of(member.number)))
 
 
-class Roster(Join):
+class RosterOptions(Join):
     player: User | None = Field(None, description="See this player's roster instead")
 
 
-async def roster(call: Call, options: Roster) -> Message:
+async def roster(call: Call, options: RosterOptions) -> Message:
     if options.roster or options.file:
         if options.player and options.player.id != call.user.id:
             raise Refusal("You can change only your own roster.")
+        uploaded = await read_file(call, options)
         async with editing(call, options) as (tx, event):
-            return done(await bring(tx, event, entrant(call, event), options))
+            return done(await bring(tx, event, entrant(call, event), options, uploaded))
     event = await load_tournament(call, options)
     member, notes = entrant(call, event, options.player), []
     if member.user.id != call.user.id and not _locked(event, member):
@@ -95,7 +103,7 @@ async def roster(call: Call, options: Roster) -> Message:
     return Message(text="\n\n".join([heading, *sheets, *notes]))
 
 
-async def _inspect(call: Call, options: Roster, member: Member) -> list[str]:
+async def _inspect(call: Call, options: RosterOptions, member: Member) -> list[str]:
     """Let a judge see a hidden roster. Returns what she should know about having seen it."""
     async with editing(call, options) as (_, event):
         viewer = event.member(call.user.id)
@@ -151,6 +159,6 @@ def warnings(event: LoadedTournament, playing: bool) -> list[str]:
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("tournament roster", "See a roster, or change yours", Roster, roster, complete_roster),
+    Command("tournament roster", "See a roster, or change yours", RosterOptions, roster, complete_roster),
     Command("tournament reject", "Judges: send a roster back", Rejection, reject),
 ]

@@ -6,7 +6,8 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from bot.services.admin.traces import ENTRY, SEAT
-from bot.services.games import loading, playing
+from bot.services.games import committing, loading, playing
+from bot.services.games.change import Change
 from bot.services.tournaments import running
 from bot.services.transaction import Transaction
 from bot.store import queries
@@ -44,11 +45,11 @@ async def _leave_game(tx: Transaction, seat: Spot) -> None:
     if loaded is None or loaded.game.status == "over" or seat.number in loaded.players:
         return
     loaded.game.orders.pop(seat.number, None)
-    await playing.save(tx, loaded)
+    await committing.save(tx, loaded)
     while loaded.game.status == "lobby" and loaded.game.prompt:
-        await playing.play(tx, loaded, Correct(what=CLOSE))
+        await playing.play_lightly(tx, Change(loaded), Correct(what=CLOSE))
     leaving = Leave if loaded.game.status == "lobby" else Concede
-    await playing.play(tx, loaded, leaving(seat=seat.number))
+    await playing.play_lightly(tx, Change(loaded), leaving(seat=seat.number))
 
 
 async def _leave_tournament(tx: Transaction, entry: Spot) -> None:

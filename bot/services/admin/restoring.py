@@ -9,6 +9,7 @@ from bot.config import DatabaseUrl, SetupError, sqlite_file, sqlite_url
 from bot.messages import Message
 from bot.services.admin import erasure, leaving, traces
 from bot.services.games import loading, playing
+from bot.services.games.change import Change
 from bot.services.outbox import queuing
 from bot.services.recovery import downtime
 from bot.services.transaction import Place, Transaction
@@ -68,7 +69,7 @@ async def _announce(tx: Transaction) -> int:
     for game_id in await queries.games.open_ids(tx.sql):
         try:
             if loaded := await loading.by_id(tx.sql, game_id):
-                await playing.play(tx, loaded, Reseed(seed=secrets.token_hex(32)))
+                await playing.play_lightly(tx, Change(loaded), Reseed(seed=secrets.token_hex(32)))
                 count += 1
         except loading.Unreadable:
             continue

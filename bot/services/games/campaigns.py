@@ -10,7 +10,7 @@ from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from bot.store import queries
-from bot.store.database import Connection
+from bot.store.database import Connection, Database
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.ruleset import AnyRuleset
@@ -42,34 +42,39 @@ async def played_by(
             yield loaded
 
 
-async def party_of(sql: Connection, user_id: int, into: LoadedGame) -> Roster:
+async def party_of(database: Database, user_id: int, into: LoadedGame) -> Roster:
     """Return a player's units as her most recent campaign in this server has them."""
-    ruleset = into.ruleset
-    if not ruleset.campaigns.carries_on:
-        return ruleset.rosters.carry(into.game.state, 0)
+    if not into.ruleset.campaigns.carries_on:
+        return into.ruleset.rosters.carry(into.game.state, 0)
+    async with database.read() as sql:
+        source, seat = await _last_with_units(sql, user_id, into)
+        next_log = await _next_lobbys_log(sql, source)
+    roster = into.ruleset.rosters.carry(source.game.state, seat)
+    return await pool.run(pool.RULES, _before_leaving, into.ruleset, next_log, seat, roster) if next_log else roster
 
+
+async def _last_with_units(sql: Connection, user_id: int, into: LoadedGame) -> tuple[LoadedGame, Seat]:
+    ruleset = into.ruleset
     async for source in played_by(sql, into.place.guild_id, user_id, ruleset):
         seat = source.seat_of(user_id)
         own = [] if seat is None else ruleset.rosters.units(source.game.state, seat)
         if source.id == into.id and (kept := set(own).intersection(ruleset.campaigns.carried(into.game.state))):
             raise Refusal(f"{min(kept)} is here already, with all that she has gained. There is nothing to carry.")
         if source.id != into.id and seat is not None and own:
-            return await _as_last_seen(sql, source, seat)
+            return source, seat
     raise Refusal(f"You have no earlier game of {ruleset.title} in this server to carry anything from.")
 
 
-async def _as_last_seen(sql: Connection, source: LoadedGame, seat: Seat) -> Roster:
-    """If the campaign went on, her units were taken out of its next lobby, perhaps after gaining something there."""
-    roster = source.ruleset.rosters.carry(source.game.state, seat)
+async def _next_lobbys_log(sql: Connection, source: LoadedGame) -> list[str]:
     for game_id in reversed(await queries.games.of_campaign(sql, source.campaign)):
         following = await loading.by_id(sql, game_id) if game_id > source.id else None
         if following and not following.lineage.rematch:
-            stored = await loading.stored_log(sql, following)
-            return await pool.run(pool.RULES, _before_leaving, source.ruleset, stored, seat, roster)
-    return roster
+            return await loading.stored_log(sql, following)
+    return []
 
 
 def _before_leaving(ruleset: AnyRuleset, stored_log: list[str], seat: Seat, roster: Roster) -> Roster:
+    """Her units were taken out of the campaign's next lobby, perhaps after they had gained something there."""
     names = {unit["name"] for unit in roster.units}
     arrived = False
     for game in replay.lobby(ruleset, loading.parsed(stored_log)):

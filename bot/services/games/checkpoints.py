@@ -6,6 +6,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.actions import Action, Agree, Propose, Undo
+from engine.game.state import AnyGame
 
 
 async def put_away(sql: Connection, loaded: LoadedGame) -> None:
@@ -17,10 +18,13 @@ async def put_away(sql: Connection, loaded: LoadedGame) -> None:
             checkpoint.position = ""
 
 
-async def fetch_for(sql: Connection, loaded: LoadedGame, actions: Sequence[Action]) -> None:
-    """Fill them in if these actions, or the practice opponent's consent, could lead to an undo."""
-    game = loaded.game
-    if game.checkpoints and (game.proposal or any(isinstance(each, Undo | Propose | Agree) for each in actions)):
-        kept = await queries.games.checkpoints_of(sql, loaded.id)
-        for seat, checkpoint in game.checkpoints.items():
-            checkpoint.position = checkpoint.position or kept[seat]
+def may_be_needed(game: AnyGame, actions: Sequence[Action]) -> bool:
+    """Say whether these actions, or the practice opponent's consent, could lead to an undo."""
+    may_undo = game.proposal or any(isinstance(each, Undo | Propose | Agree) for each in actions)
+    return bool(game.checkpoints and may_undo)
+
+
+async def fetch(sql: Connection, loaded: LoadedGame) -> None:
+    kept = await queries.games.checkpoints_of(sql, loaded.id)
+    for seat, checkpoint in loaded.game.checkpoints.items():
+        checkpoint.position = checkpoint.position or kept[seat]

@@ -15,6 +15,8 @@ from engine.game.clock_settings import MAX_LAPSES
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 
+NOT_SAVED = 0
+"""The id of a game that is not in the database yet."""
 FORSAKEN = 30 * DAY
 _LARGE = 50_000
 """Characters of snapshot. The largest starter game has about half as many."""

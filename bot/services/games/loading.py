@@ -73,8 +73,16 @@ async def _load(sql: Connection, row: queries.games.Game | None) -> LoadedGame |
         tournament_id=row.tournament_id,
         lineage=Lineage(row.campaign, bool(row.rematch)),
         judges=tuple({*judges} - {seat.user_id for seat in seated}),
-        clocks={seat.seat: TotalClock.model_validate_json(seat.clock) for seat in seated if seat.clock},
+        clocks=_clocks(seated),
     )
+
+
+async def clocks(sql: Connection, game_id: int) -> dict[Seat, TotalClock]:
+    return _clocks(await queries.games.seats_of(sql, game_id))
+
+
+def _clocks(seated: Sequence[queries.games.Seat]) -> dict[Seat, TotalClock]:
+    return {seat.seat: TotalClock.model_validate_json(seat.clock) for seat in seated if seat.clock}
 
 
 async def save_clock(sql: Connection, loaded: LoadedGame, seat: Seat, clock: TotalClock) -> None:

@@ -1,8 +1,9 @@
 """Opening the lobby that follows a finished game."""
 
-from bot.services.games import campaigns, loading, playing
+from bot.services.games import campaigns, committing, loading, playing
+from bot.services.games.change import Change
 from bot.services.games.loaded_game import Lineage, LoadedGame
-from bot.services.transaction import Place, Transaction
+from bot.services.transaction import Place, Services, Transaction
 from engine.common.actions import Action, CarryOn, End
 from engine.common.markup import mark
 from engine.common.refusal import Refusal
@@ -10,9 +11,10 @@ from engine.game import lobby
 from engine.parts.standing_orders import Practice
 
 
-async def open_after(tx: Transaction, member: LoadedGame, place: Place, asker: int) -> LoadedGame:
+async def open_after(services: Services, member: LoadedGame, place: Place, asker: int) -> Change:
     """Go on from the latest game of a campaign. Everyone keeps their seat, their units and their standing orders."""
-    old = await campaigns.latest(tx.sql, member)
+    async with services.database.read() as sql:
+        old = await campaigns.latest(sql, member)
     ruleset, outcome = old.ruleset, old.game.outcome
     if outcome is None and old.game.status == "lobby" and old.lineage.campaign:
         raise Refusal(f"The campaign has gone on already, in {mark('channel', old.place.channel_id)}.")
@@ -28,26 +30,29 @@ async def open_after(tx: Transaction, member: LoadedGame, place: Place, asker: i
     leads = ruleset.referee in (old.seat_of(asker), old.game.practice_seat)
     if place != old.place and not leads:
         raise Refusal(f"Only the {ruleset.seat_title(ruleset.referee or 0)} can take a campaign to another channel.")
-    await _make_way(tx, old, place, leads)
 
-    loaded = await playing.create(tx, place, ruleset, lineage=Lineage(old.campaign))
+    change = Change.opening(place, ruleset, lineage=Lineage(old.campaign))
+    change.alongside.append(lambda tx: _make_way(tx, old, place, leads))
+    loaded = change.loaded
     actions: list[Action] = []
     for seat, user in sorted(old.players.items()):
-        actions.append(await playing.seat(tx, loaded, user, seat))
+        actions.append(change.seat(user, seat))
         if orders := old.game.orders.get(seat):
             fresh = orders.practice and Practice(own_force=True, hinted=orders.practice.hinted)
             loaded.game.orders[seat] = orders.model_copy(update={"practice": fresh})
-    await playing.play(tx, loaded, *actions, *lobby.same_terms(ruleset, old.game), CarryOn(record=record))
-    return loaded
+    await playing.play(services, change, *actions, *lobby.same_terms(ruleset, old.game), CarryOn(record=record))
+    return change
 
 
 async def _make_way(tx: Transaction, old: LoadedGame, place: Place, leads: bool) -> None:
     """A rematch that has not started gives way, if whoever would start it goes on with the campaign instead."""
+    if (await campaigns.latest(tx.sql, old)).id != old.id:
+        raise Refusal("The campaign has gone on already.")
     here = await loading.in_channel(tx.sql, place.channel_id)
     if here is None or here.game.status == "over" or here.forsaken(tx.now):
         return
     if leads and here.lineage == Lineage(old.campaign, rematch=True) and here.game.status == "lobby":
-        await playing.play(tx, here, End(cause="called-off"))
+        await committing.end(tx, here, End(cause="called-off"))
         return
     raise Refusal(
         "This channel has another game open, and your campaign is kept as it was. Use /game next once that game is "

@@ -2,8 +2,9 @@
 
 from bot.messages import GUEST, REFEREE, User
 from bot.services.games import playing
+from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
-from bot.services.transaction import Transaction
+from bot.services.transaction import Services
 from engine.common.actions import Action, Configure, Enlist, Substitute
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -14,8 +15,9 @@ from engine.parts.standing_orders import Practice
 _ONE_PHONE = "one-phone"
 
 
-async def seat_opponent(tx: Transaction, loaded: LoadedGame, asker: User) -> None:
+async def seat_opponent(services: Services, change: Change, asker: User) -> None:
     """In a game with a referee it takes her seat, but only from the one who asks, who then becomes a player."""
+    loaded = change.loaded
     ruleset, game = loaded.ruleset, loaded.game
     if loaded.tournament_id or game.status != "lobby":
         raise Refusal("I can take a seat only in a lobby, and never in a tournament.")
@@ -29,16 +31,16 @@ async def seat_opponent(tx: Transaction, loaded: LoadedGame, asker: User) -> Non
             raise Refusal(
                 f"{holder.mention} is the {ruleset.seat_title(ruleset.referee)}. Only they can hand me that seat."
             )
-        await playing.reseat(tx, loaded, ruleset.referee, REFEREE)
+        loaded.players[ruleset.referee] = REFEREE
         handing_over = Substitute(seat=ruleset.referee, voluntary=True, practice=True)
-        await playing.play(tx, loaded, handing_over, await playing.seat(tx, loaded, asker))
+        await playing.play(services, change, handing_over, change.seat(asker))
     else:
-        await playing.play(tx, loaded, await playing.seat(tx, loaded, REFEREE))
+        await playing.play(services, change, change.seat(REFEREE))
 
     seat = practice_seat(loaded.game)
     if seat is not None and not ruleset.rosters.units(loaded.game.state, seat):
         loaded.game.orders[seat].practice = Practice(own_force=True)
-        await playing.play(tx, loaded, *own_force(loaded))
+        await playing.play(services, change, *own_force(loaded))
 
 
 def own_force(loaded: LoadedGame) -> list[Action]:
@@ -61,16 +63,17 @@ def first_game(loaded: LoadedGame) -> list[Action]:
     return [Configure(setting=name, value=ruleset.opponent.first_game[name]) for name in unchosen]
 
 
-async def seat_guest(tx: Transaction, loaded: LoadedGame) -> None:
+async def seat_guest(services: Services, change: Change) -> None:
+    loaded = change.loaded
     ruleset = loaded.ruleset
     if _ONE_PHONE not in lobby.settings(ruleset, loaded.game):
         raise Refusal(f"{ruleset.title} cannot be played on one phone. Its referee can act for others, with `player`.")
-    join = await playing.seat(tx, loaded, GUEST)
+    join = change.seat(GUEST)
     actions: list[Action] = [join, Configure(setting=_ONE_PHONE, value="on")]
     actions += [Configure(setting=name, value=value) for name, value in ruleset.same_phone.items()]
     if ruleset.rosters.needed(loaded.game.state):
         actions.append(_starter(loaded, join.seat))
-    await playing.play(tx, loaded, *actions)
+    await playing.play(services, change, *actions)
 
 
 def _starter(loaded: LoadedGame, seat: Seat) -> Enlist:

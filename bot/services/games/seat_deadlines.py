@@ -1,14 +1,18 @@
 """The deadline row of each awaited seat. Its clock starts only when the prompt has been posted."""
 
+from collections.abc import Sequence
+
+from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame, TotalClock
-from bot.services.games.loading import save_clock
 from bot.services.players import preferences, quiet_hours
 from bot.services.transaction import Transaction
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.durations import DAY, MINUTE
 from engine.common.stored import Seat, Stored
+from engine.game import undo
 from engine.game.state import AnyGame, Ask
+from engine.timing.events import Event, Extended, Undone
 
 KIND = queries.deadlines.SEAT
 _NUDGES, _SOONEST_NUDGE = 3, 10 * MINUTE
@@ -103,21 +107,26 @@ async def of_game(sql: Connection, game_id: int) -> dict[Seat, SeatDeadline]:
     return {seat: SeatDeadline.model_validate_json(detail) for seat, detail in stored.items()}
 
 
-async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, undone_by: Seat | None = None) -> None:
-    """Drop the rows of asks that have closed, add rows for new ones, and stop or free the clocks of the rest.
+async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, events: Sequence[Event]) -> None:
+    """Drop the rows of asks that have closed, add rows for new ones, and stop, free or extend the clocks of the rest.
 
-    `undone_by` is the seat that has just had a free undo.
+    The rows are read afresh, since posting starts clocks without the game's lock.
     """
     game, old, new = loaded.game, asks(before), asks(loaded.game)
     if closed := [seat for seat, ask in old.items() if new.get(seat) != ask]:
         if loaded.clocks:
-            await _charge_clocks(tx, loaded, before, undone_by)
+            await _charge_clocks(tx, loaded, before, _freely_undone(before, events))
         await queries.deadlines.remove_seats(tx.sql, loaded.id, closed)
     if game.paused != before.paused:
         for seat, wait in (await of_game(tx.sql, loaded.id)).items():
             wait.stop(tx.now)
             wait.paused = game.paused
             await save(tx, loaded.id, seat, wait)
+    for extended in (event for event in events if isinstance(event, Extended)):
+        wait = (await of_game(tx.sql, loaded.id))[extended.seat]
+        wait.extend(extended.seconds)
+        await save(tx, loaded.id, extended.seat, wait)
+
     step = game.asking
     opened = {}
     for seat, ask in new.items():
@@ -137,9 +146,17 @@ async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, undone_by
     await queries.deadlines.add_seats(tx.sql, loaded.place.guild_id, loaded.id, opened)
 
 
+def _freely_undone(before: AnyGame, events: Sequence[Event]) -> Seat | None:
+    for event in events:
+        if isinstance(event, Undone) and not undo.obstacle(before, event.seat):
+            return event.seat
+    return None
+
+
 async def _charge_clocks(tx: Transaction, loaded: LoadedGame, before: AnyGame, undone_by: Seat | None) -> None:
     """Take each closed ask's time off its round clock. After a free undo, whoever took the move back pays it."""
     old, new = asks(before), asks(loaded.game)
+    loaded.clocks = await loading.clocks(tx.sql, loaded.id)  # A judge may have added time since it was loaded.
     spent: dict[Seat, float] = {}
     for seat, wait in (await of_game(tx.sql, loaded.id)).items():
         if seat in loaded.clocks and new.get(seat) != old.get(seat):
@@ -149,7 +166,7 @@ async def _charge_clocks(tx: Transaction, loaded: LoadedGame, before: AnyGame, u
         spent = {undone_by: min(max(spent.values(), default=0), affordable)}
     for seat, seconds in spent.items():
         clock = loaded.clocks[seat]
-        await save_clock(tx.sql, loaded, seat, TotalClock(left=clock.left - seconds, hours=clock.hours))
+        await loading.save_clock(tx.sql, loaded, seat, TotalClock(left=clock.left - seconds, hours=clock.hours))
 
 
 async def _quiet_hours(tx: Transaction, loaded: LoadedGame, seat: Seat) -> quiet_hours.Quiet | None:

@@ -3,13 +3,15 @@
 import logging
 
 from bot.messages import Button, Message, moment, people
-from bot.services.games import loading, playing, seat_deadlines
+from bot.services.games import committing, playing, seat_deadlines
+from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
+from bot.services.games.seat_deadlines import SeatDeadline
 from bot.services.outbox import queuing
-from bot.services.transaction import Transaction
-from bot.services.workers import pool, thinking
+from bot.services.transaction import Services, Transaction
+from bot.services.workers import pool
 from bot.store import queries
-from engine.common.actions import Action, Pause
+from engine.common.actions import Pause
 from engine.common.markup import listing, player
 from engine.common.stored import Seat
 from engine.game import applying
@@ -17,55 +19,65 @@ from engine.game import applying
 logger = logging.getLogger(__name__)
 
 
-async def remind_or_lapse(tx: Transaction, row: queries.deadlines.Deadline) -> None:
-    """A seat's reminder or deadline has come."""
-    if row.game_id is None:
-        return
-    loaded = await loading.by_id(tx.sql, row.game_id)
-    wait = (await seat_deadlines.of_game(tx.sql, row.game_id)).get(row.subject)
-    if loaded is None or wait is None or wait.due is None or wait.due > tx.now:
-        return
-    if wait.deadline and wait.deadline <= tx.now and await _lapse(tx, loaded, row.subject, wait):
-        return
-    wait.reminded += 1
-    wait.deadline = wait.deadline if wait.deadline and wait.deadline > tx.now else None
-    wait.plan_reminder(tx.now)
-    await seat_deadlines.save(tx, loaded.id, row.subject, wait)
-    if (step := loaded.game.asking) and row.subject in loaded.players:
-        means = "loses the game" if wait.reserve == 0 else step.silence(loaded.game.state)
-        closes = f" It closes {moment(wait.deadline)}. Silence {means}." if wait.deadline else ""
-        text = loaded.named(f"{player(row.subject)}, the game is waiting for you.{closes}")
-        banked = wait.deadline and loaded.game.bank(row.subject)
-        controls = [Button(label="Show me", press=loaded.press("board"), style="primary")]
-        controls += [Button(label="More time", press=loaded.answer("game extend"))] if banked else []
-        message = Message(text=text, controls=[*controls], ping=people([loaded.players[row.subject]]))
-        await queuing.post(tx, loaded.place, message, game_id=loaded.id)
+async def remind_or_lapse(services: Services, row: queries.deadlines.Deadline) -> None:
+    """Remind an awaited seat or, if its time is up, play what its silence amounts to."""
+    seat = row.subject
+    async with playing.holding(services, row.game_id or 0) as change:
+        if change is None:
+            return
+        async with services.database.read() as sql:
+            deadline = (await seat_deadlines.of_game(sql, change.loaded.id)).get(seat)
+        now = services.clock()
+        if deadline is None or deadline.due is None or deadline.due > now:
+            return
+        if deadline.deadline and deadline.deadline <= now:
+            await _lapse(services, change, seat, deadline)
+
+        async with services.transaction(row.guild_id, awaited=False) as tx:
+            if (await seat_deadlines.of_game(tx.sql, change.loaded.id)).get(seat) != deadline:
+                return  # It has been given more time meanwhile.
+            if change.run:
+                await committing.commit(tx, change)
+            else:
+                await _remind(tx, change.loaded, seat, deadline)
 
 
-async def _lapse(tx: Transaction, loaded: LoadedGame, seat: Seat, wait: seat_deadlines.SeatDeadline) -> bool:
-    """Play what the seat's silence amounts to. False if it amounts to nothing."""
+async def _lapse(services: Services, change: Change, seat: Seat, deadline: SeatDeadline) -> None:
+    """Play the seat's silence, if that amounts to anything."""
+    game = change.loaded.game
+    out_of_time = deadline.reserve == 0
     try:
-        silence: Action | None
-        if wait.reserve == 0:
-            silence = applying.forfeit(loaded.game, seat, "out-of-time")
-        else:
-            silence = applying.timeout(loaded.game, seat)
-        if silence is None:
-            return False
-        run = await playing.rehearse(tx, loaded, silence)
-    except (thinking.StartOver, pool.WorkerDied):
+        silence = applying.forfeit(game, seat, "out-of-time") if out_of_time else applying.timeout(game, seat)
+        if silence:
+            await playing.play(services, change, silence)
+    except pool.WorkerDied:
         raise
     except Exception:
         # The rules are deterministic, so trying again could only fail again.
         logger.exception("The timeout of seat %s cannot be played, so the game is paused", seat)
-        await _halt(tx, loaded, seat)
-    else:
-        await playing.commit(tx, loaded, run)
-    return True
+        await playing.play(services, change, Pause())
+        change.alongside.append(lambda tx: _say_why_paused(tx, change.loaded, seat))
 
 
-async def _halt(tx: Transaction, loaded: LoadedGame, seat: Seat) -> None:
-    await playing.play(tx, loaded, Pause())
+async def _remind(tx: Transaction, loaded: LoadedGame, seat: Seat, deadline: SeatDeadline) -> None:
+    deadline.reminded += 1
+    deadline.deadline = deadline.deadline if deadline.deadline and deadline.deadline > tx.now else None
+    deadline.plan_reminder(tx.now)
+    await seat_deadlines.save(tx, loaded.id, seat, deadline)
+    step = loaded.game.asking
+    if step is None or seat not in loaded.players:
+        return
+    means = "loses the game" if deadline.reserve == 0 else step.silence(loaded.game.state)
+    closes = f" It closes {moment(deadline.deadline)}. Silence {means}." if deadline.deadline else ""
+    text = loaded.named(f"{player(seat)}, the game is waiting for you.{closes}")
+    controls = [Button(label="Show me", press=loaded.press("board"), style="primary")]
+    if deadline.deadline and loaded.game.bank(seat):
+        controls.append(Button(label="More time", press=loaded.answer("game extend")))
+    message = Message(text=text, controls=[*controls], ping=people([loaded.players[seat]]))
+    await queuing.post(tx, loaded.place, message, game_id=loaded.id)
+
+
+async def _say_why_paused(tx: Transaction, loaded: LoadedGame, seat: Seat) -> None:
     who = "a judge" if loaded.tournament_id else "any player"
     text = (
         f"I have paused this game: time ran out for {player(seat)}, and I could not play the default answer. "

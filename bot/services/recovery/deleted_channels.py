@@ -1,6 +1,6 @@
 """What follows when a channel or thread is deleted."""
 
-from bot.services.games import loading, playing
+from bot.services.games import committing, loading
 from bot.services.tournaments import open_tables, running
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
@@ -19,5 +19,5 @@ async def lost(tx: Transaction, place: Place) -> None:
         if loaded.tournament_id:
             moving = loaded.id
         else:
-            await playing.play(tx, loaded, End(cause="channel-deleted"))
+            await committing.end(tx, loaded, End(cause="channel-deleted"))
     await queries.outbox.clear_channel(tx.sql, place.channel_id, except_game=moving)

@@ -7,7 +7,8 @@ so a crash at any point neither loses a table nor doubles it.
 from bot.formatting import plain
 from bot.messages import Button, Message
 from bot.services import timers
-from bot.services.games import loaded_game, loading, playing, seat_deadlines
+from bot.services.games import committing, loaded_game, loading, playing, seat_deadlines
+from bot.services.games.change import Change
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Receipt, keep_current
 from bot.services.outbox.front_end import Undelivered
@@ -174,17 +175,18 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
         return
     terms, due = event.state.terms_of(match.round), await extending.make_up_for_waiting(tx, event, match)
     if (intruder := await loading.in_channel(tx.sql, thread.channel_id)) and intruder.game.status != "over":
-        await playing.play(tx, intruder, End(cause="thread-needed"))
+        await committing.end(tx, intruder, End(cause="thread-needed"))
     if game_id or terms.mode == "elsewhere":
         await queuing.post(tx, thread, notices.welcome(event, match, due, {}))
         if game_id and (loaded := await loading.by_id(tx.sql, game_id)):
-            await playing.move(tx, loaded, thread)
+            await committing.move(tx, loaded, thread)
         return
-    loaded = await playing.create(tx, thread, event.ruleset, event.id)
+    change = Change.opening(thread, event.ruleset, event.id)
+    loaded = change.loaded
     actions: list[Action] = [*game_settings.configuring(terms, match.round)]
     for seat, entrant in enumerate(match.players):
         user = event.members[entrant].as_seated
-        actions.append(await playing.seat(tx, loaded, user))
+        actions.append(change.seat(user))
         if units := await loaded_tournament.roster(tx.sql, event, entrant):
             actions.append(Enlist(seat=seat, units=units))
         if terms.mode == "full":
@@ -193,11 +195,10 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
                 if game_settings.blank(event.ruleset, terms).clock.live
                 else await preferences.quiet_hours(tx.sql, user.id)
             )
-            clock = loaded_game.TotalClock(left=terms.clock or _half(terms.deadline, hours), hours=hours)
-            await loading.save_clock(tx.sql, loaded, seat, clock)
+            loaded.clocks[seat] = loaded_game.TotalClock(left=terms.clock or _half(terms.deadline, hours), hours=hours)
     clocks = {match.players[seat]: clock.left for seat, clock in loaded.clocks.items()}
     await queuing.post(tx, thread, notices.welcome(event, match, due, clocks))
-    await playing.play(tx, loaded, *actions, Start())
+    await playing.play_lightly(tx, change, *actions, Start())
     await _note(tx.sql, job, game_id=loaded.id)
     await no_shows.watch(tx, event, match)
 

@@ -3,7 +3,7 @@
 import math
 
 from bot.services import timers
-from bot.services.games import loading, playing
+from bot.services.games import committing, loading
 from bot.services.tournaments import extending, jobs, loaded_tournament, no_shows, open_tables, running
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
@@ -84,8 +84,8 @@ async def retry(tx: Transaction, row: queries.deadlines.Deadline) -> None:
         await open_tables.retry(tx, event)
 
 
-KINDS: dict[str, timers.Fire] = {
-    playing.RESULT: collect,
+KINDS: dict[str, timers.Step] = {
+    committing.RESULT: collect,
     jobs.CLAIM: confirm,
     jobs.ROUND: end_round,
     jobs.TABLE_END: end_table,

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.messages import Message
 from bot.services import timers
-from bot.services.games import loading, playing
+from bot.services.games import committing, loading
 from bot.services.outbox import queuing
 from bot.services.tournaments import jobs, loaded_tournament, notices, standings_message, wording
 from bot.services.tournaments.jobs import Bracket, Job
@@ -32,7 +32,7 @@ async def editing(tx: Transaction, event_id: int) -> AsyncIterator[LoadedTournam
     yield event
     await loaded_tournament.save(tx, event)
     await _follow(tx, event, before)
-    await queries.deadlines.unschedule(tx.sql, playing.RESULT, event.id)  # Every finished game is in by now.
+    await queries.deadlines.unschedule(tx.sql, committing.RESULT, event.id)  # Every finished game is in by now.
     if notices.poster(event) != poster:
         await queuing.refresh(tx, event.place, jobs.POSTER, Job(event=event.id))
 
@@ -176,8 +176,8 @@ async def _close_game(
     if loaded is None or loaded.game.status == "over":
         return
     if result is None or (result.winner is None and not result.drawn):
-        await playing.play(tx, loaded, End(cause="event-called-off"))
+        await committing.end(tx, loaded, End(cause="event-called-off"))
         return
     how = result.how if result.how in ("forfeit", "no-show", "deadline", "judge") else "reported"
     winners = [] if result.winner is None else [match.players.index(result.winner)]
-    await playing.play(tx, loaded, End(cause=f"event-{how}", winners=winners))
+    await committing.end(tx, loaded, End(cause=f"event-{how}", winners=winners))

@@ -1,6 +1,7 @@
 """Handing an entry, with its results, its roster and any game in play, to somebody else."""
 
 from bot.services.games import loading, playing
+from bot.services.games.change import Change
 from bot.services.tournaments import loaded_tournament, no_shows
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
@@ -43,8 +44,9 @@ async def _reseat(tx: Transaction, event: LoadedTournament, entry: Member) -> No
     for match in (match for match in event.state.unfinished if entry.number in match.players):
         table = await queries.tournaments.table(tx.sql, event.id, match.id)
         if table and table.game_id and (loaded := await loading.by_id(tx.sql, table.game_id)):
+            change = Change(loaded)
             # The opponent's name gains a tag if the newcomer shares it.
             for seat, entrant in enumerate(match.players):
-                await playing.reseat(tx, loaded, seat, event.members[entrant].as_seated)
-            await playing.play(tx, loaded, Substitute(seat=match.players.index(entry.number), voluntary=False))
+                loaded.players[seat] = event.members[entrant].as_seated
+            await playing.play_lightly(tx, change, Substitute(seat=match.players.index(entry.number)))
         await no_shows.watch_afresh(tx, event, match)

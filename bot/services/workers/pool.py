@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
+from bot.services.transaction import in_transaction
 from bot.services.workers import turns, wire
 from engine.common.refusal import Refusal
 
@@ -158,6 +159,7 @@ def in_use() -> bool:
 
 async def run(kind: Kind, job: Callable[..., T], *arguments: Any) -> T:
     """`job` must be importable, and must change nothing, since it may work on copies."""
+    assert not in_transaction.get(), "no transaction may wait for a worker"
     pool = _pool
     if pool is None:
         return await asyncio.to_thread(job, *arguments)

@@ -1,9 +1,8 @@
 """Asking the rules: on the event loop while that is quick, and in a worker once it is not."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from contextvars import ContextVar
 from time import monotonic, thread_time
 from typing import Any, TypeVar
 
@@ -16,8 +15,6 @@ _ON_THE_LOOP = 0.03
 """Seconds of processor time for which one question may keep everybody else waiting."""
 _WAY_BACK = 0.15
 """Seconds for a worker to notice that time is up, and to send what it has."""
-_TRIES = 8
-_worked_out: ContextVar[dict[Hashable, asyncio.Future[Any]] | None] = ContextVar("worked out", default=None)
 
 
 async def think(large: bool, job: Callable[..., T], *arguments: Any) -> T:
@@ -73,40 +70,3 @@ def _as_much_as_fits(by: float, job: Callable[..., list[T]], *arguments: Any) ->
     with until(by, part_will_do=True), patience.if_time_allows():
         return _reading(job, *arguments)
     return []
-
-
-class StartOver(Exception):
-    """A transaction needs a worker's result. It is given up meanwhile, since other games wait for its lock."""
-
-    def __init__(self, key: Hashable, work: Callable[[], Awaitable[Any]]) -> None:
-        self.key, self.work = key, work
-
-
-async def outside_the_transaction(key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
-    """The result of `work`, which `key` sums up. Under `starting_over`, it is awaited with no transaction open."""
-    known = _worked_out.get()
-    if known is None:
-        return await work()
-    if key not in known:
-        raise StartOver(key, work)
-    result: T = known[key].result()
-    return result
-
-
-async def starting_over(attempt: Callable[[], Awaitable[T]], meanwhile: Callable[[], None] = lambda: None) -> T:
-    """Repeat an attempt, with each result that it stopped for, until it gets through.
-
-    If the game moves on in between, its key is another, so the work is done afresh and no move is lost.
-    """
-    known: dict[Hashable, asyncio.Future[Any]] = {}
-    for tries_left in reversed(range(_TRIES)):
-        token = _worked_out.set(known if tries_left else None)
-        try:
-            return await attempt()
-        except StartOver as wanted:
-            meanwhile()
-            working = known[wanted.key] = asyncio.ensure_future(wanted.work())
-            await asyncio.gather(working, return_exceptions=True)
-        finally:
-            _worked_out.reset(token)
-    raise AssertionError("the last attempt waits where it is")

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 
+from bot.services.locks import Locks
 from engine.common.refusal import Refusal
 
 _asker: ContextVar[int | None] = ContextVar("asker", default=None)
@@ -21,38 +21,17 @@ def asked_by(user_id: int) -> Iterator[None]:
         _asker.reset(token)
 
 
-@dataclass
-class _Place:
-    held: asyncio.Lock = field(default_factory=asyncio.Lock)
-    jobs: int = 0
-
-
 class Line:
     def __init__(self, at_once: int, most_each: int) -> None:
         self._running = asyncio.Semaphore(at_once)
         self._most_each = most_each
-        self._places: dict[int, _Place] = {}
+        self._places: Locks[int] = Locks()
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         """A user's next job joins the back of the line only when her last one is done."""
-        async with self._askers_place(), self._running:
-            yield
-
-    @asynccontextmanager
-    async def _askers_place(self) -> AsyncIterator[None]:
         user_id = _asker.get()
-        if user_id is None:
-            yield
-            return
-        place = self._places.setdefault(user_id, _Place())
-        if place.jobs >= self._most_each:
+        if user_id is not None and self._places.wanted(user_id) >= self._most_each:
             raise Refusal("I am still working on what you asked for earlier. Please try again once I have answered.")
-        place.jobs += 1
-        try:
-            async with place.held:
-                yield
-        finally:
-            place.jobs -= 1
-            if not place.jobs:
-                del self._places[user_id]
+        async with nullcontext() if user_id is None else self._places.of(user_id), self._running:
+            yield

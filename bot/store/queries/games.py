@@ -54,6 +54,7 @@ _NEWEST = select_as(games, Game).where(games.c.channel_id == bindparam("key")).o
 _IN_CHANNEL = Prepared(_NEWEST)
 _RULESET = Prepared(_NEWEST.with_only_columns(games.c.ruleset))
 _BY_ID = Prepared(select_as(games, Game).where(games.c.id == bindparam("key")))
+_CHANNEL = Prepared(select(games.c.channel_id).where(games.c.id == bindparam("key")))
 _UNCHANGED = (games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
 _SAVE = Prepared(update(games).where(*_UNCHANGED))
 _SEATS = Prepared(select_as(seats, Seat).where(seats.c.game_id == bindparam("game")))
@@ -72,6 +73,11 @@ async def by_id(sql: Connection, game_id: int) -> Game | None:
 async def in_channel(sql: Connection, channel_id: int) -> Game | None:
     """The channel's open game, or else the last one played there."""
     return await _IN_CHANNEL.first(sql, Game, key=channel_id)
+
+
+async def channel_of(sql: Connection, game_id: int) -> int | None:
+    rows = await _CHANNEL(sql, {"key": game_id})
+    return int(rows[0][0]) if rows else None
 
 
 async def ruleset_in(sql: Connection, channel_id: int) -> str | None:
@@ -115,11 +121,11 @@ async def create(
     ruleset: str,
     tournament_id: int | None,
     lineage: tuple[int | None, bool],
-    progress: Progress,
 ) -> int | None:
-    """The new game's id, or None if its channel has an open game. After None the transaction must be given up."""
+    """Add a row that is yet to be saved to, and return its id. None means that the channel has an open game."""
     row = {"guild_id": guild_id, "channel_id": channel_id, "ruleset": ruleset, "tournament_id": tournament_id}
-    row |= {"open_in": channel_id, "version": 0, "campaign": lineage[0], "rematch": lineage[1], **progress._asdict()}
+    row |= {"open_in": channel_id, "campaign": lineage[0], "rematch": lineage[1]}
+    row |= {"version": 0, **Progress(snapshot="", entries=0, head="", moved_at=0)._asdict()}
     try:
         made = await sql.execute(insert(games).returning(games.c.id), row)
     except IntegrityError:

@@ -39,6 +39,10 @@ async def add_receipt(sql: Connection, interaction_id: int, at: int) -> bool:
     return True
 
 
+async def has_receipt(sql: Connection, interaction_id: int) -> bool:
+    return await sql.scalar(select(receipts.c.at).filter_by(interaction_id=interaction_id)) is not None
+
+
 async def stashed(sql: Connection, key: str) -> str | None:
     press: str | None = await sql.scalar(select(stash.c.press).filter_by(key=key))
     return press
