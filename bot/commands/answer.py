@@ -96,12 +96,12 @@ async def _reply(
         if acts_for_another and mine != loaded.ruleset.referee:
             raise Refusal("Only a game's referee can act for another player.")
         async with call.app.database.read() as sql:
-            wait = (await seat_deadlines.of_game(sql, loaded.id)).get(seat)
+            deadline = (await seat_deadlines.of_game(sql, loaded.id)).get(seat)
         reply = Reply(
             seat=seat,
             answer=answer,
             origin="player" if seat == mine else "referee",
-            due=int(wait.deadline) if wait and wait.deadline else None,
+            due=int(deadline.deadline) if deadline and deadline.deadline else None,
             prompt=call.prompt,
             responding=responding,
         )

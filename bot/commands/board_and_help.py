@@ -17,11 +17,11 @@ async def board(call: Call, options: Options) -> Message:
     loaded = await call.load_game()
     game, seat = loaded.game, None if loaded.seat_of(call.user.id) is None else call.acting(loaded)
     async with call.app.database.read() as sql:
-        open_waits = await seat_deadlines.of_game(sql, loaded.id)
+        deadlines_by_seat = await seat_deadlines.of_game(sql, loaded.id)
     now, mine = await thinking.think(loaded.large, prompt_message.in_full, loaded, seat)
     if game.outcome:
         now = f"Game over. {verdict(loaded.ruleset, game.outcome)}."
-    text = f"{loaded.board()}\n\n{fill_deadlines(now, open_waits, call.app.clock())}"
+    text = f"{loaded.board()}\n\n{fill_deadlines(now, deadlines_by_seat, call.app.clock())}"
     units = [Item(label=name, value=name) for name in visible_units(call, loaded)]
     details = menus("See a unit in full…", loaded.press("roster show"), "unit", units)[
         : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)

@@ -152,8 +152,8 @@ async def extend(call: Call, options: More) -> Message:
         loaded = change.loaded
         seat, game = call.seat(loaded), loaded.game
         async with call.app.database.read() as sql:
-            wait = (await seat_deadlines.of_game(sql, loaded.id)).get(seat)
-        if wait is None or not wait.allowance:
+            deadline = (await seat_deadlines.of_game(sql, loaded.id)).get(seat)
+        if deadline is None or not deadline.allowance:
             raise Refusal("No clock is running for you.")
         seconds = durations.parse(options.by) if options.by else min(game.clock.window or 0, game.bank(seat))
         await playing.play(call.app, change, Extend(seat=seat, seconds=seconds))

@@ -104,9 +104,9 @@ def refused(call: Call, refusal: Refusal) -> Message:
         lines.append(f"Rule: {call.loaded.ruleset.rules[refusal.rule].citation}")
     lines += [refusal.instead, *footnote(refusal.reason + refusal.instead)]
     table, controls = call.loaded, list[Control]()
-    for label, wish in refusal.retries:
+    for label, retry in refusal.retries:
         if table and table.game.prompt:
-            args = {key: str(value) for key, value in wish.model_dump(exclude_defaults=True).items()}
+            args = {key: str(value) for key, value in retry.model_dump(exclude_defaults=True).items()}
             press = table.answer("declare" if table.game.prompt.kind == "action" else "respond", **args)
             controls.append(Button(label=label, press=press, style="primary"))
     return Message(text="\n".join(filter(None, lines)), controls=controls)

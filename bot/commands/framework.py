@@ -156,7 +156,7 @@ class Call:
     async def _once(self) -> AsyncIterator[Transaction]:
         """Open a transaction that records the interaction, since Discord may deliver one twice."""
         async with self.app.transaction(self.guild_id) as tx:
-            if self.interaction_id and not await queries.installation.add_receipt(
+            if self.interaction_id and not await queries.installation.note_handled(
                 tx.sql, self.interaction_id, int(tx.now)
             ):
                 raise Refusal(_ALREADY_DONE)
@@ -165,7 +165,7 @@ class Call:
     async def _check_not_repeated(self) -> None:
         """A move that is delivered twice is usually illegal the second time, but that is not the reason to give."""
         async with self.app.database.read() as sql:
-            if self.interaction_id and await queries.installation.has_receipt(sql, self.interaction_id):
+            if self.interaction_id and await queries.installation.was_handled(sql, self.interaction_id):
                 raise Refusal(_ALREADY_DONE)
 
     def _check_prompt(self, loaded: LoadedGame) -> None:

@@ -25,12 +25,12 @@ async def inbox(call: Call, options: Options) -> Message:
         rows = await queries.deadlines.awaiting(sql, call.user.id)
     found = []
     for row in rows:
-        wait = seat_deadlines.SeatDeadline.model_validate_json(row.detail)
-        when = "paused" if wait.paused else "no deadline"
-        if wait.deadline:
-            when = f"closes {moment(wait.deadline)}"
+        deadline = seat_deadlines.SeatDeadline.model_validate_json(row.detail)
+        when = "paused" if deadline.paused else "no deadline"
+        if deadline.deadline:
+            when = f"closes {moment(deadline.deadline)}"
         line = f"• {mark('channel', row.channel_id)} {RULESETS[row.ruleset].title}, {when}"
-        found.append((wait.deadline or float("inf"), line))
+        found.append((deadline.deadline or float("inf"), line))
     if not found:
         return Message(text="No game is waiting for you.")
     return Message(text="\n".join([bold("Waiting for you"), *(line for _, line in sorted(found))]))

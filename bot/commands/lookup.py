@@ -137,9 +137,9 @@ async def why(call: Call, options: Why) -> Message:
     if loaded is None or loaded.game.status == "lobby":
         raise Refusal("No game is being played here. /timing and /rule answer without one.")
     if options.command:
-        wish = Declaration(command=options.command, unit=options.unit, target=options.target)
+        requested = Declaration(command=options.command, unit=options.unit, target=options.target)
         seat = call.acting(loaded)
-        text = await thinking.think(loaded.large, reasons.why_not, loaded.ruleset, loaded.game, seat, wish)
+        text = await thinking.think(loaded.large, reasons.why_not, loaded.ruleset, loaded.game, seat, requested)
         return _answer(call, "why", options, text)
     number, text = await _exchange(call, loaded, options.exchange)
     return _answer(call, "why", options, text, exchange=str(number))

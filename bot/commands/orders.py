@@ -120,8 +120,8 @@ def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
     elif given.do == "remove":
         _remove(loaded, seat, given.option or "")
     elif given.do == "queue":
-        wish = Declaration(**given.model_dump(include={*DRAFT_FIELDS, "charge", "say"}))
-        return editing.enqueue(ruleset, game, seat, wish, given.careful)
+        declaration = Declaration(**given.model_dump(include={*DRAFT_FIELDS, "charge", "say"}))
+        return editing.enqueue(ruleset, game, seat, declaration, given.careful)
     elif given.do == "autopilot":
         if loaded.tournament_id:
             raise Refusal("In a tournament I play for nobody.")
@@ -137,10 +137,10 @@ def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
             raise Refusal("A window is put to you, not to one unit. Say `when`, or leave `unit` out.")
         editing.give(ruleset, game, seat, Order(do="pass", unit=given.unit, when=when, lasts=lasts))
     else:
-        habit = ruleset.orders.habits[given.do or ""]
-        if given.unit and not (habit.ranks or habit.for_one_unit):
+        judgement = ruleset.orders.judgement_orders[given.do or ""]
+        if given.unit and not (judgement.ranks or judgement.for_one_unit):
             raise Refusal("That order is for all your units, so leave `unit` out.")
-        values = split_list(given.option) if habit.ranks else []
+        values = split_list(given.option) if judgement.ranks else []
         editing.give(
             ruleset, game, seat, Order(do="habit", name=given.do or "", unit=given.unit, values=values, lasts=lasts)
         )
@@ -216,7 +216,7 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
     return Message(text="\n".join(filter(None, lines)), controls=controls, replace=True)
 
 
-def _needed(given: Give, habit: JudgementOrder[Any] | None) -> list[str]:
+def _needed(given: Give, judgement: JudgementOrder[Any] | None) -> list[str]:
     """The fields that this kind of order must have and, from the menus, those that it is also asked for."""
     if given.do == "use":
         needed, asked = ["unit", "command"], ["when", "otherwise", "lasts"]
@@ -226,16 +226,16 @@ def _needed(given: Give, habit: JudgementOrder[Any] | None) -> list[str]:
         needed, asked = [], ["lasts"]
     elif given.do == "queue":
         needed, asked = ["command"], []
-    elif habit:
-        needed, asked = ["unit", "option"] if habit.ranks else [], ["lasts"]
+    elif judgement:
+        needed, asked = ["unit", "option"] if judgement.ranks else [], ["lasts"]
     else:
         return []
     return needed + asked if given.guided else needed
 
 
 def _next_question(loaded: LoadedGame, seat: Seat, given: Give) -> Message | None:
-    habit = loaded.ruleset.orders.habits.get(given.do or "")
-    needed = _needed(given, habit)
+    judgement = loaded.ruleset.orders.judgement_orders.get(given.do or "")
+    needed = _needed(given, judgement)
     if given.do == "queue" and not given.command:
         raise Refusal("Give the `command` to queue, or use /orders and press Queue an activation.")
     for field in needed:
@@ -272,17 +272,17 @@ def _values(loaded: LoadedGame, seat: Seat, given: Give, field: str) -> list[Sug
     unit = (
         editing.own_unit(ruleset, loaded.game, seat, given.unit) if given.unit and field not in ("do", "unit") else ""
     )
-    responses, habit = policy.responses(state, unit), policy.habits.get(given.do or "")
+    responses, judgement = policy.responses(state, unit), policy.judgement_orders.get(given.do or "")
     command = find(given.command or "", responses, ruleset.lookups.other_names)
     taken = split_list(given.option) if given.guided else []
     occasions = responses[command] if command else policy.occasions
-    rankable = habit.ranks(state, unit) if habit and habit.ranks else []
+    rankable = judgement.ranks(state, unit) if judgement and judgement.ranks else []
     makers: dict[str, Callable[[], Mapping[str, str]]] = {
         "do": lambda: {
             **{name: f"The {name} set" for name in policy.sets},
             "use": "Use a response when…",
             "pass": "Pass when…",
-            **{name: each.words for name, each in policy.habits.items()},
+            **{name: each.words for name, each in policy.judgement_orders.items()},
             **({"autopilot": "Let Referee play for me"} if ruleset.opponent.plays else {}),
             "queue": "Queue an activation",
             "remove": "Remove one, by its number",

@@ -22,7 +22,7 @@ from engine.uploads.user_files import Upload, check_size
 
 logger = logging.getLogger(__name__)
 
-_PATIENCE = 0.7
+_DEFER_AFTER = 0.7
 """Seconds before we defer. Nobody should look at nothing for a second, and Discord voids an interaction after 3."""
 _FAULT = "Something went wrong on my side. /board shows where the game stands; please try again."
 _TOO_LARGE = "That file is larger than Discord lets me send here."
@@ -91,7 +91,7 @@ async def _answer(app: App, interaction: discord.Interaction, running: Awaitable
     # The command runs to its end even if Discord has stopped listening.
     task = asyncio.ensure_future(_safely(interaction, running))
     try:
-        await asyncio.wait([task], timeout=_PATIENCE)
+        await asyncio.wait([task], timeout=_DEFER_AFTER)
         if not task.done() and _on_private_message(interaction):
             await interaction.response.defer()  # So that the answer can still take that message's place.
         elif not task.done():

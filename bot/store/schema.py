@@ -115,7 +115,7 @@ class AnchorRow(SQLModel, table=True):
     """What the message becomes once a newer one takes its name."""
 
 
-class ReceiptRow(SQLModel, table=True):
+class HandledInteractionRow(SQLModel, table=True):
     """An interaction that has taken effect. Discord may deliver it again."""
 
     __tablename__ = "receipts"

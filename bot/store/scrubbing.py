@@ -16,7 +16,7 @@ from bot.config import sqlite_url
 from bot.store import backups, private_files
 from bot.store.database import Connection, opened
 
-_PATIENCE = 10
+_BUSY_TIMEOUT = 10
 """Seconds to wait for transactions that are under way."""
 _DISTINCTIVE = 5
 """A name with fewer bytes would also match what is no name."""
@@ -24,7 +24,7 @@ _DISTINCTIVE = 5
 
 async def compact(database: Path) -> None:
     """Write a live database afresh and empty its WAL. Reading can go on meanwhile."""
-    async with aiosqlite.connect(database, timeout=_PATIENCE) as sql:
+    async with aiosqlite.connect(database, timeout=_BUSY_TIMEOUT) as sql:
         try:
             await sql.executescript("PRAGMA fullfsync=ON; VACUUM")
             [(busy, _, _)] = await sql.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -38,9 +38,9 @@ def amendments(entries: Sequence[Entry]) -> list[Amend]:
         action = ACTIONS.validate_python(entry.action)
         if isinstance(action, Start):
             break
-        wish = action.wish if isinstance(action, Propose) else action
-        if isinstance(wish, Amend):
-            found.append(wish)
+        requested = action.wish if isinstance(action, Propose) else action
+        if isinstance(requested, Amend):
+            found.append(requested)
     return found
 
 

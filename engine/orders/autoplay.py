@@ -139,10 +139,10 @@ class Run:
             in_window = isinstance(step, DeclareStep) and step.kind != "choice"
             return in_window and (order.when == ANY or policy.arises(state, step, seat, order.when, order.unit))
 
-        # The particular before the general: a response, a pass about one unit, a ranking, a habit, any other pass.
+        # The particular before the general: a response, a pass about one unit, a ranking, a judgement, other passes.
         for order in sorted(standing, key=lambda o: (o.do != "use", o.unit is None, o.do == "pass")):
             if order.do == "habit":
-                yield from filter(None, [policy.habits[order.name].answer(state, step, seat, order)])
+                yield from filter(None, [policy.judgement_orders[order.name].answer(state, step, seat, order)])
             elif order.do != "autopilot" and arises(order):
                 yield from filter(None, [policy.response(state, step, seat, order) if order.do == "use" else Pass()])
 
@@ -192,7 +192,7 @@ class Run:
         if order.do == "autopilot":
             return False
         if order.do == "habit":
-            ranks = policy.habits[order.name].ranks
+            ranks = policy.judgement_orders[order.name].ranks
             if not ranks:
                 return not policy.responses(state, order.unit)
             return not set(order.values).intersection(ranks(state, order.unit))

@@ -55,7 +55,7 @@ def give(ruleset: AnyRuleset, game: AnyGame, seat: Seat, order: Order) -> None:
         if order.when not in (ANY, *responses[order.name]):
             when = listing((policy.occasions[each] for each in responses[order.name]), "or")
             raise Refusal(f"{order.name} can only be used when {when}.")
-    elif order.do == "habit" and (ranks := policy.habits[order.name].ranks):
+    elif order.do == "habit" and (ranks := policy.judgement_orders[order.name].ranks):
         parts = ranks(game.state, order.unit or "")
         order.values = [match(value, parts, "part", ruleset.lookups.other_names) for value in order.values]
     others = [other for other in standing if _gist(other) != _gist(order)]
@@ -123,7 +123,7 @@ def describe(ruleset: AnyRuleset, order: Order) -> str:
     policy = ruleset.orders
     when = "" if order.when == ANY else f" when {policy.occasions[order.when]}"
     if order.do == "habit":
-        words = policy.habits[order.name].words + (f": {', '.join(order.values)}" if order.values else "")
+        words = policy.judgement_orders[order.name].words + (f": {', '.join(order.values)}" if order.values else "")
     elif order.do == "autopilot":
         words = "Referee plays for me"
     elif order.do == "use":
@@ -146,7 +146,9 @@ def _contradict(ruleset: AnyRuleset, one: Order, other: Order) -> bool:
     if one.unit and other.unit and one.unit != other.unit:
         return False
     policy, kinds = ruleset.orders, {one.do, other.do}
-    topics = [policy.habits[order.name].topic if order.do == "habit" else order.when for order in (one, other)]
+    topics = [
+        policy.judgement_orders[order.name].topic if order.do == "habit" else order.when for order in (one, other)
+    ]
     if kinds == {"use"}:
         return policy.one_response and (topics[0] == topics[1] or ANY in topics)
     if kinds == {"use", "pass"}:

@@ -49,14 +49,14 @@ R = TypeVar("R", bound=Correction[Any])
 
 
 @dataclass(frozen=True)
-class Kind(Generic[R]):
+class CorrectionKind(Generic[R]):
     about: str
     correct: Callable[[R], None]
     values: tuple[str, ...] = ()
 
 
 class Corrections(Generic[S]):
-    kinds: Mapping[str, Kind[Any]] = {}
+    kinds: Mapping[str, CorrectionKind[Any]] = {}
     correction_type: type[Correction[S]] = Correction
 
     def correct(self, play: Play[S], given: Correct) -> None:

@@ -18,7 +18,7 @@ ANY = "any"
 class Order(Stored):
     do: Literal["use", "pass", "habit", "autopilot"]
     name: str = ""
-    """The command to use, or the habit."""
+    """The command to use, or the judgement order, whose stored kind is "habit"."""
     unit: str | None = None
     when: str = ANY
     values: list[str] = []
@@ -69,9 +69,9 @@ class JudgementOrder(Generic[S]):
     words: str
     answer: Callable[[S, PromptStep[S], Seat, Order], Answer | None]
     topic: str
-    """Two habits on one topic, or a habit and an order to pass on the occasion of that name, contradict each other."""
+    """Two of these on one topic, or one and an order to pass on the occasion of that name, contradict each other."""
     ranks: Callable[[S, str], list[str]] | None = None
-    """For a habit that puts something of a unit's in order: what there is to rank."""
+    """For one that puts something of a unit's in order: what there is to rank."""
     for_one_unit: bool = False
     """It may be given to one unit, as well as to all."""
 
@@ -81,7 +81,7 @@ class OrderPolicy(Generic[S]):
 
     occasions: Mapping[str, str] = {}
     """What can set an order off, with words to follow "when"."""
-    habits: Mapping[str, JudgementOrder[S]] = {}
+    judgement_orders: Mapping[str, JudgementOrder[S]] = {}
     sets: Mapping[str, Sequence[Order]] = {}
     """Ready-made sets of orders."""
     gives_up: Mapping[str, str] = {}

@@ -104,7 +104,7 @@ class PromptStep(Step[S]):
         return False
 
     @property
-    def habit(self) -> str | None:
+    def offered_order(self) -> str | None:
         """A standing order that would answer this prompt and those like it, to offer beside it."""
         return None
 

@@ -8,7 +8,7 @@ from engine.common.names import find, match, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts import corrections
-from engine.parts.corrections import Kind, number
+from engine.parts.corrections import CorrectionKind, number
 from engine.timing.agenda import Play
 from engine.uploads.user_files import Upload
 from rules.voidsiege.declaring.destinations import point
@@ -116,24 +116,24 @@ def _turn(correction: BattleCorrection) -> None:
 
 
 _ABOUT_A_SIDE = ("points", "vp", "threat", "add")
-KINDS: dict[str, Kind[BattleCorrection]] = {
-    "models": Kind("a number, or a change such as -1", _figure("models", lambda unit: unit.profile.models)),
-    "damage": Kind("damage carried", _figure("damage", lambda unit: unit.profile.hp - 1)),
-    "at": Kind("x,y in inches", _at),
-    "restrictions": Kind("all of them, with commas, or none", _restrictions, ("none",)),
-    "points": Kind("a side's command points", _tally("points")),
-    "vp": Kind("a side's victory points", _tally("vp", least=-999)),
-    "result": Kind("Red, Blue or draw", _result, (*SIDES, "draw")),
-    "sight": Kind("another unit, then yes or no", _sight),
-    "threat": Kind("a side's threat points", _tally("threat")),
-    "host": Kind("its Host tokens", _figure("host", lambda unit: 6)),
-    "marked": Kind("its Marked tokens", _figure("marked", lambda unit: 6)),
-    "shield": Kind("a vehicle's Shield", _figure("shield", lambda unit: 30)),
-    "cover": Kind("the bonus where it stands", _figure("cover", lambda unit: 10)),
-    "tokens": Kind("its command tokens", _figure("tokens", lambda unit: 99)),
-    "stats": Kind("such as move 6, resolve 3", _stats),
-    "add": Kind("for a side: a unit to copy, as in Kiln Rifles at 12,20", _add),
-    "turn": Kind("the turn", _turn),
+KINDS: dict[str, CorrectionKind[BattleCorrection]] = {
+    "models": CorrectionKind("a number, or a change such as -1", _figure("models", lambda unit: unit.profile.models)),
+    "damage": CorrectionKind("damage carried", _figure("damage", lambda unit: unit.profile.hp - 1)),
+    "at": CorrectionKind("x,y in inches", _at),
+    "restrictions": CorrectionKind("all of them, with commas, or none", _restrictions, ("none",)),
+    "points": CorrectionKind("a side's command points", _tally("points")),
+    "vp": CorrectionKind("a side's victory points", _tally("vp", least=-999)),
+    "result": CorrectionKind("Red, Blue or draw", _result, (*SIDES, "draw")),
+    "sight": CorrectionKind("another unit, then yes or no", _sight),
+    "threat": CorrectionKind("a side's threat points", _tally("threat")),
+    "host": CorrectionKind("its Host tokens", _figure("host", lambda unit: 6)),
+    "marked": CorrectionKind("its Marked tokens", _figure("marked", lambda unit: 6)),
+    "shield": CorrectionKind("a vehicle's Shield", _figure("shield", lambda unit: 30)),
+    "cover": CorrectionKind("the bonus where it stands", _figure("cover", lambda unit: 10)),
+    "tokens": CorrectionKind("its command tokens", _figure("tokens", lambda unit: 99)),
+    "stats": CorrectionKind("such as move 6, resolve 3", _stats),
+    "add": CorrectionKind("for a side: a unit to copy, as in Kiln Rifles at 12,20", _add),
+    "turn": CorrectionKind("the turn", _turn),
 }
 
 

@@ -51,7 +51,7 @@ def _best(battle: Battle, step: PromptStep[Battle], seat: Seat, order: Order) ->
 
 
 def _keep_placements(battle: Battle, step: PromptStep[Battle], seat: Seat, order: Order) -> Answer | None:
-    return Pass() if step.habit == order.name else None
+    return Pass() if step.offered_order == order.name else None
 
 
 class VoidSiegeOrders(OrderPolicy[Battle]):
@@ -63,7 +63,7 @@ class VoidSiegeOrders(OrderPolicy[Battle]):
         "runs": "an enemy Runs",
         "moves": "an enemy moves without attacking",
     }
-    habits = {
+    judgement_orders = {
         "placements": JudgementOrder("Keep all my placements", _keep_placements, "placements"),
         "worth-asking": JudgementOrder("Ask only if a response would save or fell something", _worth_asking, "asking"),
         "best-response": JudgementOrder("Answer for me with the best response", _best, "best", for_one_unit=True),

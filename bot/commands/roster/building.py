@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, Words, continuing, done
 from bot.commands.roster import destination
 from bot.commands.roster.destination import Destination
-from bot.commands.roster.importing import Kind
+from bot.commands.roster.importing import UnitKind
 from bot.messages import Message
 from bot.services.games import campaigns, playing
 from bot.services.players import drafts, saved_rosters
@@ -58,7 +58,7 @@ async def complete_addition(call: Call, option: str, typed: Mapping[str, Any]) -
 
 class Changes(Options):
     unit: Annotated[Word | None, SUGGESTED] = Field(None, description="One of your units; leave out if you have one")
-    kind: Kind | None = Field(None, description="Nechronica: what it really is")
+    kind: UnitKind | None = Field(None, description="Nechronica: what it really is")
     add: Annotated[Words | None, SUGGESTED] = Field(None, description="Parts, skills, weapons or rules, with commas")
     remove: Annotated[Words | None, SUGGESTED] = Field(None, description="Parts, weapons, rules or fetters to take off")
     part: Annotated[Word | None, SUGGESTED] = Field(None, description="The part to rename or move")

@@ -23,12 +23,12 @@ from rules import RULESETS
 _BOXES, _BOX = 5, 4000
 """The most that a Discord form holds."""
 
-Kind = Annotated[Word, OneOf([kind for ruleset in RULESETS.values() for kind in ruleset.rosters.kinds()])]
+UnitKind = Annotated[Word, OneOf([kind for ruleset in RULESETS.values() for kind in ruleset.rosters.kinds()])]
 
 
 class Import(Options):
     file: InstanceOf[Upload] | None = Field(None, description="A roster or character sheet; leave out to paste one")
-    kind: Kind | None = Field(None, description="Nechronica: what a sheet is, if I should not guess")
+    kind: UnitKind | None = Field(None, description="Nechronica: what a sheet is, if I should not guess")
     number: int | None = Field(None, description="Nechronica: a Legion's members, or copies of another pawn")
     threat: int | None = Field(None, description="Nechronica: a pawn's Threat")
     encoding: uploads.Encoding = None

@@ -36,62 +36,62 @@ async def load_tournament(call: Call, options: TournamentOptions) -> LoadedTourn
 
 @asynccontextmanager
 async def editing(call: Call, options: TournamentOptions) -> AsyncIterator[tuple[Transaction, LoadedTournament]]:
-    async with call.transaction() as tx, running.editing(tx, await _id(tx.sql, call, options)) as event:
-        if _here(call, event).state.cancelled:
+    async with call.transaction() as tx, running.editing(tx, await _id(tx.sql, call, options)) as tournament:
+        if _here(call, tournament).state.cancelled:
             raise Refusal("This tournament was cancelled.")
-        yield tx, event
+        yield tx, tournament
 
 
-def is_playing(call: Call, event: LoadedTournament) -> bool:
-    member = event.member(call.user.id)
-    return member is not None and member.number in event.state.active
+def is_playing(call: Call, tournament: LoadedTournament) -> bool:
+    member = tournament.member(call.user.id)
+    return member is not None and member.number in tournament.state.active
 
 
-def require_organiser(call: Call, event: LoadedTournament) -> None:
+def require_organiser(call: Call, tournament: LoadedTournament) -> None:
     """A moderator stands in for an organiser who has gone, unless she is playing."""
-    impartial = call.moderator and not is_playing(call, event)
-    if call.user.id != event.organiser.id and not impartial:
-        raise Refusal(f"Only the organiser, {event.members[0].name}, can do that.")
+    impartial = call.moderator and not is_playing(call, tournament)
+    if call.user.id != tournament.organiser.id and not impartial:
+        raise Refusal(f"Only the organiser, {tournament.members[0].name}, can do that.")
 
 
-def judge(call: Call, event: LoadedTournament) -> Member:
-    member = event.member(call.user.id)
+def judge(call: Call, tournament: LoadedTournament) -> Member:
+    member = tournament.member(call.user.id)
     if member is None or not member.judge:
         raise Refusal("Only a judge of this tournament can do that.")
     return member
 
 
-def impartial_judge(call: Call, event: LoadedTournament, *about: Entrant) -> Member:
+def impartial_judge(call: Call, tournament: LoadedTournament, *about: Entrant) -> Member:
     """The caller as a judge with no interest in these players. From here on she cannot enter."""
-    member = judge(call, event)
-    judging.take_up(event.state, member.number, about)
+    member = judge(call, tournament)
+    judging.take_up(tournament.state, member.number, about)
     return member
 
 
-async def official(call: Call, tx: Transaction, event: LoadedTournament) -> Member:
+async def official(call: Call, tx: Transaction, tournament: LoadedTournament) -> Member:
     """The caller as a judge, or as a moderator who is not playing."""
-    member = event.member(call.user.id)
+    member = tournament.member(call.user.id)
     if member and member.judge:
         return member
-    if call.moderator and not is_playing(call, event):
-        return await loaded_tournament.enrol(tx, event, call.user)
-    raise Refusal(f"Only the organiser, {event.members[0].name}, or a judge can do that.")
+    if call.moderator and not is_playing(call, tournament):
+        return await loaded_tournament.enrol(tx, tournament, call.user)
+    raise Refusal(f"Only the organiser, {tournament.members[0].name}, or a judge can do that.")
 
 
-async def impartial_official(call: Call, tx: Transaction, event: LoadedTournament, *about: Entrant) -> Member:
-    member = await official(call, tx, event)
-    judging.take_up(event.state, member.number, about)
+async def impartial_official(call: Call, tx: Transaction, tournament: LoadedTournament, *about: Entrant) -> Member:
+    member = await official(call, tx, tournament)
+    judging.take_up(tournament.state, member.number, about)
     return member
 
 
-def labels(event: LoadedTournament) -> dict[str, Member]:
-    return {event.members[number].name: event.members[number] for number in event.state.players}
+def labels(tournament: LoadedTournament) -> dict[str, Member]:
+    return {tournament.members[number].name: tournament.members[number] for number in tournament.state.players}
 
 
-def entrant_named(event: LoadedTournament, typed: str) -> Member:
+def entrant_named(tournament: LoadedTournament, typed: str) -> Member:
     """By name, which a guest has too, or by a mention."""
     mention = re.fullmatch(r"<@!?(\d{1,20})>", typed)
-    known = labels(event)
+    known = labels(tournament)
     for member in known.values():
         if mention and member.user.id == int(mention[1]):
             return member
@@ -103,16 +103,16 @@ async def complete_entrant(call: Call, option: str, typed: Mapping[str, Any]) ->
     return [Suggestion(label) for label in labels(await load_tournament(call, TournamentOptions()))]
 
 
-def chosen(call: Call, event: LoadedTournament, user: User | None, name: str | None) -> Member:
+def chosen(call: Call, tournament: LoadedTournament, user: User | None, name: str | None) -> Member:
     """Whom a command with `player` and `name` is about. With neither, it is the caller."""
     if user and name:
         raise Refusal("Give `player` or `name`, not both.")
-    return entrant_named(event, name) if name else entrant(call, event, user)
+    return entrant_named(tournament, name) if name else entrant(call, tournament, user)
 
 
-def entrant(call: Call, event: LoadedTournament, user: User | None = None) -> Member:
-    member = event.member((user or call.user).id)
-    if member is None or member.number not in event.state.players:
+def entrant(call: Call, tournament: LoadedTournament, user: User | None = None) -> Member:
+    member = tournament.member((user or call.user).id)
+    if member is None or member.number not in tournament.state.players:
         raise Refusal(f"{f'{user.name} is' if user else 'You are'} not playing in this tournament.")
     return member
 
@@ -123,7 +123,7 @@ async def _id(sql: Connection, call: Call, options: TournamentOptions) -> int:
     raise Refusal(_NONE)
 
 
-def _here(call: Call, event: LoadedTournament | None) -> LoadedTournament:
-    if event is None or event.place.guild_id != call.place.guild_id:
+def _here(call: Call, tournament: LoadedTournament | None) -> LoadedTournament:
+    if tournament is None or tournament.place.guild_id != call.place.guild_id:
         raise Refusal(_NONE)
-    return event
+    return tournament

@@ -35,22 +35,22 @@ from engine.tournament import registration
 
 async def join(call: Call, options: Join) -> Message:
     uploaded = await read_file(call, options)
-    async with editing(call, options) as (tx, event):
-        member, state = await loaded_tournament.enrol(tx, event, call.user), event.state
+    async with editing(call, options) as (tx, tournament):
+        member, state = await loaded_tournament.enrol(tx, tournament, call.user), tournament.state
         registration.enter(state, member.number)
         said = "You have no roster yet."
         if options.roster or options.file:
-            said = await bring(tx, event, member, options, uploaded)
+            said = await bring(tx, tournament, member, options, uploaded)
         elif state.matches_of(member.number):
             said = "Your roster is as it was."
         elif state.terms.mode == "full":
             with suppress(Refusal):
-                said = await bring(tx, event, member, options, uploaded)
+                said = await bring(tx, tournament, member, options, uploaded)
         if state.status == "playing":
             if state.terms.mode == "full" and not member.has_roster:
                 raise Refusal("The starter force is over the limit. Use /tournament join with a `roster` or a `file`.")
-            await running.say(tx, event, f"{player(member.number)} joins from the next round.")
-    latest = Button(label="Use my last roster", press=event.press("roster", roster=saved_rosters.LATEST))
+            await running.say(tx, tournament, f"{player(member.number)} joins from the next round.")
+    latest = Button(label="Use my last roster", press=tournament.press("roster", roster=saved_rosters.LATEST))
     until = "the start" if state.status == "open" else "you are first paired"
     how = f"/tournament roster {'changes it' if member.has_roster else 'brings one'}, until {until}."
     if member.tag:
@@ -65,69 +65,71 @@ class Add(TournamentOptions):
 
 
 async def add(call: Call, options: Add) -> Message:
-    async with editing(call, options) as (tx, event):
-        entry = entrant_named(event, options.replaces) if options.replaces else None
-        by = await official(call, tx, event)
+    async with editing(call, options) as (tx, tournament):
+        entry = entrant_named(tournament, options.replaces) if options.replaces else None
+        by = await official(call, tx, tournament)
         # Before the start an entry decides nothing, since anyone can join.
-        if event.state.status != "open":
-            await impartial_official(call, tx, event, *([entry.number] if entry else []))
-        member = await _newcomer(tx, event, options)
+        if tournament.state.status != "open":
+            await impartial_official(call, tx, tournament, *([entry.number] if entry else []))
+        member = await _newcomer(tx, tournament, options)
         if entry:
             if by.number in (entry.number, member.number):
                 raise Refusal("That would change your own entry, so another judge must do it.")
-            await substitutes.take_over(tx, event, entry, member)
+            await substitutes.take_over(tx, tournament, entry, member)
             words, told = f"put {player(entry.number)} in the place of {player(member.number)}.", entry
         else:
-            await _enter(tx, event, member)
-            later = ", from the next round" if event.state.rounds else ""
+            await _enter(tx, tournament, member)
+            later = ", from the next round" if tournament.state.rounds else ""
             words, told = f"entered {player(member.number)}{later}.", member
-        event.put_on_record(tx, by, words)
-        text = event.named(f"{player(by.number)} ") + event.named(words, mention=True)
-        await queuing.post(tx, event.place, Message(text=text, ping=event.ids([told.number])))
-    hint = " If no game of this round has begun, /tournament pair brings them into it." if event.state.rounds else ""
+        tournament.put_on_record(tx, by, words)
+        text = tournament.named(f"{player(by.number)} ") + tournament.named(words, mention=True)
+        await queuing.post(tx, tournament.place, Message(text=text, ping=tournament.ids([told.number])))
+    hint = (
+        " If no game of this round has begun, /tournament pair brings them into it." if tournament.state.rounds else ""
+    )
     return done("Done, and on the record." + ("" if entry else hint))
 
 
-async def _newcomer(tx: Transaction, event: LoadedTournament, options: Add) -> Member:
+async def _newcomer(tx: Transaction, tournament: LoadedTournament, options: Add) -> Member:
     if options.player and not options.name:
-        return await loaded_tournament.enrol(tx, event, options.player)
+        return await loaded_tournament.enrol(tx, tournament, options.player)
     if options.player or not options.name:
         raise Refusal("Give either `player`, for a member of this server, or `name`, for a guest.")
-    if event.state.terms.mode != "elsewhere":
+    if tournament.state.terms.mode != "elsewhere":
         raise Refusal("A guest cannot play through me. Guests are for tournaments with mode:elsewhere.")
     if len(options.name) > MAX_NAME:
         raise Refusal(f"A guest's name can have {MAX_NAME} characters at most.")
-    return await loaded_tournament.enrol_guest(tx, event, options.name)
+    return await loaded_tournament.enrol_guest(tx, tournament, options.name)
 
 
-async def _enter(tx: Transaction, event: LoadedTournament, member: Member) -> None:
-    state = event.state
+async def _enter(tx: Transaction, tournament: LoadedTournament, member: Member) -> None:
+    state = tournament.state
     registration.add(state, member.number, member.name)
     if state.terms.mode == "full" and not member.has_roster:
         with suppress(Refusal):
-            await bring(tx, event, member, Join(), None)
+            await bring(tx, tournament, member, Join(), None)
         if state.status == "playing" and not member.has_roster:
             raise Refusal("The starter force is over the limit, so they must /tournament join with a roster.")
 
 
 async def check_in(call: Call, options: TournamentOptions) -> Message:
-    async with editing(call, options) as (_, event):
-        if event.state.status != "open":
+    async with editing(call, options) as (_, tournament):
+        if tournament.state.status != "open":
             raise Refusal("Check-in has closed: the tournament has started.")
-        if not is_playing(call, event):
+        if not is_playing(call, tournament):
             raise Refusal("Press Join first, and then check in.")
-        if (number := entrant(call, event).number) not in event.state.checked_in:
-            event.state.checked_in.append(number)
+        if (number := entrant(call, tournament).number) not in tournament.state.checked_in:
+            tournament.state.checked_in.append(number)
     return done("You are checked in.")
 
 
 async def still_in(call: Call, options: TournamentOptions) -> Message:
-    async with editing(call, options) as (tx, event):
-        member = entrant(call, event)
-        returning = member.number not in event.state.active
-        registration.stay(event.state, member.number)
+    async with editing(call, options) as (tx, tournament):
+        member = entrant(call, tournament)
+        returning = member.number not in tournament.state.active
+        registration.stay(tournament.state, member.number)
         if returning:
-            await running.say(tx, event, f"{player(member.number)} is still in, and plays from the next round.")
+            await running.say(tx, tournament, f"{player(member.number)} is still in, and plays from the next round.")
     if returning:
         return done("Welcome back. You are paired from the next round on.")
     return done("You will not be dropped. To save this game too, make a move.")
@@ -139,16 +141,16 @@ class Drop(TournamentOptions):
 
 
 async def drop(call: Call, options: Drop) -> Message:
-    async with editing(call, options) as (tx, event):
-        member = chosen(call, event, options.player, options.name)
+    async with editing(call, options) as (tx, tournament):
+        member = chosen(call, tournament, options.player, options.name)
         if member.user.id != call.user.id:
             # Before the start a drop decides nothing, since the player can simply join again.
-            started = event.state.status != "open"
-            by = impartial_judge(call, event, member.number) if started else judge(call, event)
-            event.put_on_record(tx, by, f"dropped {player(member.number)}")
-        registration.leave(event.state, member.number, "dropped")
-        if event.state.status != "open":
-            await running.say(tx, event, f"{player(member.number)} has dropped out.")
+            started = tournament.state.status != "open"
+            by = impartial_judge(call, tournament, member.number) if started else judge(call, tournament)
+            tournament.put_on_record(tx, by, f"dropped {player(member.number)}")
+        registration.leave(tournament.state, member.number, "dropped")
+        if tournament.state.status != "open":
+            await running.say(tx, tournament, f"{player(member.number)} has dropped out.")
     return done("Dropped. Any finished games stand.")
 
 
@@ -159,13 +161,13 @@ class Disqualify(TournamentOptions):
 
 
 async def disqualify(call: Call, options: Disqualify) -> Message:
-    async with editing(call, options) as (tx, event):
+    async with editing(call, options) as (tx, tournament):
         if not (options.player or options.name):
             raise Refusal("Say whom, with `player` or, for a guest, `name`.")
-        member = chosen(call, event, options.player, options.name)
-        by = impartial_judge(call, event, member.number)
-        registration.leave(event.state, member.number, "disqualified")
-        await running.announce(tx, event, by, f"disqualified {player(member.number)}: {options.reason}")
+        member = chosen(call, tournament, options.player, options.name)
+        by = impartial_judge(call, tournament, member.number)
+        registration.leave(tournament.state, member.number, "disqualified")
+        await running.announce(tx, tournament, by, f"disqualified {player(member.number)}: {options.reason}")
     return done("Done, and on the record.")
 
 

@@ -64,14 +64,14 @@ async def create(call: Call, options: Create) -> Message:
     given = options.model_dump(exclude={"name", "settings", "judge", "ruleset"}, exclude_none=True)
     chosen = {"scenarios": ",".join(ruleset.event_scenarios)} | given | _assignments(options.settings or "")
     async with call.transaction() as tx:
-        event = await loaded_tournament.create(tx, place, options.name, ruleset, call.user)
+        tournament = await loaded_tournament.create(tx, place, options.name, ruleset, call.user)
         for name, value in chosen.items():
-            game_settings.change(ruleset, event.state.terms, name, str(value))
-        event.state.terms.check()
+            game_settings.change(ruleset, tournament.state.terms, name, str(value))
+        tournament.state.terms.check()
         if options.judge:
-            await loaded_tournament.enrol(tx, event, options.judge, judge=True)
-        await loaded_tournament.save(tx, event)
-        await queuing.post(tx, place, notices.poster(event), anchor=f"{jobs.POSTER}:{event.id}")
+            await loaded_tournament.enrol(tx, tournament, options.judge, judge=True)
+        await loaded_tournament.save(tx, tournament)
+        await queuing.post(tx, place, notices.poster(tournament), anchor=f"{jobs.POSTER}:{tournament.id}")
     return done("Entries are open. When everyone has joined, press Start; from then on it runs itself.")
 
 
@@ -90,57 +90,57 @@ class Change(TournamentOptions):
 
 async def settings(call: Call, options: Change) -> Message:
     if options.setting and options.value:
-        async with editing(call, options) as (tx, event):
-            if event.state.status != "open":
-                return await _amend(call, tx, event, options.setting, options.value)
-            require_organiser(call, event)
-            await _change(tx, event, options.setting, options.value)
+        async with editing(call, options) as (tx, tournament):
+            if tournament.state.status != "open":
+                return await _amend(call, tx, tournament, options.setting, options.value)
+            require_organiser(call, tournament)
+            await _change(tx, tournament, options.setting, options.value)
         return done("Changed.")
-    event = await load_tournament(call, options)
-    terms, known = event.state.terms, game_settings.settings(event.ruleset, event.state.terms)
+    tournament = await load_tournament(call, options)
+    terms, known = tournament.state.terms, game_settings.settings(tournament.ruleset, tournament.state.terms)
     names = [name for name in known if name in (*terms.listed(), *terms.game, "window", "activation")]
     lines = []
     if options.setting:
         names = [match(options.setting, known, "tournament setting")]
     for name in names:
         about = known[name].about
-        house = HOUSE if about.rule and event.ruleset.rules[about.rule].house else ""
+        house = HOUSE if about.rule and tournament.ruleset.rules[about.rule].house else ""
         lines.append(f"{bold(name)}: {known[name].value} · {about.description}{house}")
     lines.append("The organiser can change these and the game's own with /tournament settings.")
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 
 
-async def _change(tx: Transaction, event: LoadedTournament, setting: str, value: str) -> None:
-    state = event.state
+async def _change(tx: Transaction, tournament: LoadedTournament, setting: str, value: str) -> None:
+    state = tournament.state
     if state.status != "open":
         raise Refusal("This tournament has already started.")
     was_open = state.terms.check_in
-    name = game_settings.change(event.ruleset, state.terms, setting, value)
+    name = game_settings.change(tournament.ruleset, state.terms, setting, value)
     state.terms.check()
     if state.terms.mode != "elsewhere" and any(guest in state.active for guest in state.guests):
         raise Refusal("Guests can play only with mode:elsewhere. Drop them first.")
-    await running.say(tx, event, f"{event.name}: {name} is now {value}.")
+    await running.say(tx, tournament, f"{tournament.name}: {name} is now {value}.")
     if state.terms.check_in and not was_open:
-        await queuing.post(tx, event.place, notices.check_in_opened(event))
+        await queuing.post(tx, tournament.place, notices.check_in_opened(tournament))
 
 
-async def _amend(call: Call, tx: Transaction, event: LoadedTournament, setting: str, value: str) -> Message:
-    by = await official(call, tx, event)
-    if event.state.status == "over":
+async def _amend(call: Call, tx: Transaction, tournament: LoadedTournament, setting: str, value: str) -> Message:
+    by = await official(call, tx, tournament)
+    if tournament.state.status == "over":
         raise Refusal("This tournament is over.")
-    terms = event.state.terms.model_copy(deep=True)
-    name = game_settings.change(event.ruleset, terms, setting, value)
+    terms = tournament.state.terms.model_copy(deep=True)
+    name = game_settings.change(tournament.ruleset, terms, setting, value)
     terms.check()
-    rounds.amend(event.state, terms)
+    rounds.amend(tournament.state, terms)
     if name != "advance":  # Holding a round changes nobody's place.
-        await impartial_official(call, tx, event)
-    await running.announce(tx, event, by, f"set {name} to {value}, for the rounds not yet paired.")
+        await impartial_official(call, tx, tournament)
+    await running.announce(tx, tournament, by, f"set {name} to {value}, for the rounds not yet paired.")
     return done("Changed, and on the record. A round that is already paired keeps its settings.")
 
 
 async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    event = await load_tournament(call, TournamentOptions())
-    return suggest_setting(game_settings.settings(event.ruleset, event.state.terms), option, typed)
+    tournament = await load_tournament(call, TournamentOptions())
+    return suggest_setting(game_settings.settings(tournament.ruleset, tournament.state.terms), option, typed)
 
 
 class Begin(TournamentOptions):
@@ -150,34 +150,34 @@ class Begin(TournamentOptions):
 
 
 async def start(call: Call, options: Begin) -> Message:
-    async with editing(call, options) as (tx, event):
-        require_organiser(call, event)
-        cautions = rosters.warnings(event, is_playing(call, event))
-        if event.state.status == "open" and (question := _second_thoughts(event, options, cautions)):
+    async with editing(call, options) as (tx, tournament):
+        require_organiser(call, tournament)
+        cautions = rosters.warnings(tournament, is_playing(call, tournament))
+        if tournament.state.status == "open" and (question := _second_thoughts(tournament, options, cautions)):
             return question
         if options.rounds:
-            await _change(tx, event, "rounds", str(options.rounds))
-        if event.state.status == "open" and (absent := registration.not_checked_in(event.state)):
+            await _change(tx, tournament, "rounds", str(options.rounds))
+        if tournament.state.status == "open" and (absent := registration.not_checked_in(tournament.state)):
             for each in absent:
-                registration.leave(event.state, each, "dropped")
+                registration.leave(tournament.state, each, "dropped")
             words = f"started without {listing(map(player, absent[:30]))}, who had not checked in."
-            await running.announce(tx, event, await official(call, tx, event), words)
-        rounds.start(event.state)
-        if unready := [player(each) for each in event.state.active if not await _ready(tx, event, each)]:
+            await running.announce(tx, tournament, await official(call, tx, tournament), words)
+        rounds.start(tournament.state)
+        if unready := [player(each) for each in tournament.state.active if not await _ready(tx, tournament, each)]:
             raise Refusal(
-                event.named(f"These players have no roster that is allowed: {listing(unready[:30])}. ")
+                tournament.named(f"These players have no roster that is allowed: {listing(unready[:30])}. ")
                 + "They can use /tournament roster, or you can /tournament drop them."
             )
-    started = f"It has started, with {plural(len(event.state.active), 'player')}. The tables are opening."
+    started = f"It has started, with {plural(len(tournament.state.active), 'player')}. The tables are opening."
     return done("\n".join([started, *cautions]))
 
 
-def _second_thoughts(event: LoadedTournament, options: Begin, cautions: list[str]) -> Message | None:
+def _second_thoughts(tournament: LoadedTournament, options: Begin, cautions: list[str]) -> Message | None:
     """Missing players always give pause. Uneven rosters hold up only the button, never a typed start."""
-    state = event.state
-    press = event.press("start", without=True, **({"rounds": options.rounds} if options.rounds else {}))
+    state = tournament.state
+    press = tournament.press("start", without=True, **({"rounds": options.rounds} if options.rounds else {}))
     if not options.without and (absent := registration.not_checked_in(state)):
-        missing = event.named(f"Not checked in: {listing(map(player, absent[:30]))}.")
+        missing = tournament.named(f"Not checked in: {listing(map(player, absent[:30]))}.")
         text = "\n".join(["It has not started yet.", missing, *cautions])
         return done(text, Button(label="Start without them", press=press, style="danger"))
     mixed = 0 < len(fairness.starters(state)) < len(state.active)
@@ -187,12 +187,14 @@ def _second_thoughts(event: LoadedTournament, options: Begin, cautions: list[str
     return None
 
 
-async def _ready(tx: Transaction, event: LoadedTournament, entrant: int) -> bool:
-    terms, has_roster = event.state.terms, event.members[entrant].has_roster
+async def _ready(tx: Transaction, tournament: LoadedTournament, entrant: int) -> bool:
+    terms, has_roster = tournament.state.terms, tournament.members[entrant].has_roster
     if not (has_roster and terms.limit):
         return has_roster or terms.mode != "full"
     try:
-        return bool(game_settings.vetted(event.ruleset, terms, await loaded_tournament.roster(tx.sql, event, entrant)))
+        return bool(
+            game_settings.vetted(tournament.ruleset, terms, await loaded_tournament.roster(tx.sql, tournament, entrant))
+        )
     except Refusal:
         return False
 
@@ -203,15 +205,15 @@ class Appoint(TournamentOptions):
 
 
 async def judge(call: Call, options: Appoint) -> Message:
-    async with editing(call, options) as (tx, event):
-        require_organiser(call, event)
-        if options.remove and options.user.id == event.organiser.id:
+    async with editing(call, options) as (tx, tournament):
+        require_organiser(call, tournament)
+        if options.remove and options.user.id == tournament.organiser.id:
             raise Refusal("The organiser is always a judge.")
-        if options.remove and event.state.status != "open" and is_playing(call, event):
+        if options.remove and tournament.state.status != "open" and is_playing(call, tournament):
             raise Refusal("You are playing, so you cannot dismiss a judge. A moderator who is not playing can.")
-        member = await loaded_tournament.enrol(tx, event, options.user, judge=not options.remove)
+        member = await loaded_tournament.enrol(tx, tournament, options.user, judge=not options.remove)
         news = "is no longer a judge" if options.remove else "is a judge"
-        await running.say(tx, event, f"{player(member.number)} {news}.")
+        await running.say(tx, tournament, f"{player(member.number)} {news}.")
     return done("Done.")
 
 
@@ -220,21 +222,21 @@ class Cancel(TournamentOptions):
 
 
 async def cancel(call: Call, options: Cancel) -> Message:
-    async with editing(call, options) as (_, event):
-        require_organiser(call, event)
-        if event.state.status == "over":
+    async with editing(call, options) as (_, tournament):
+        require_organiser(call, tournament)
+        if tournament.state.status == "over":
             raise Refusal("This tournament is over.")
-        event.state.cancelled = options.sure
-    sure = Button(label="Cancel the tournament", press=event.press("cancel", sure=True), style="danger")
-    return done("Cancelled.") if options.sure else done(f"This ends {event.name} and its games, for good.", sure)
+        tournament.state.cancelled = options.sure
+    sure = Button(label="Cancel the tournament", press=tournament.press("cancel", sure=True), style="danger")
+    return done("Cancelled.") if options.sure else done(f"This ends {tournament.name} and its games, for good.", sure)
 
 
 async def retry(call: Call, options: TournamentOptions) -> Message:
-    async with editing(call, options) as (tx, event):
-        require_organiser(call, event)
-        if until := await queries.deadlines.scheduled_for(tx.sql, open_tables.WAIT, event.id):
+    async with editing(call, options) as (tx, tournament):
+        require_organiser(call, tournament)
+        if until := await queries.deadlines.scheduled_for(tx.sql, open_tables.WAIT, tournament.id):
             return notices.tables_wait(until)
-        count = await open_tables.retry(tx, event)
+        count = await open_tables.retry(tx, tournament)
     return done(f"I am trying {plural(count, 'table')} again." if count else "Every table is open.")
 
 

@@ -11,24 +11,24 @@ from engine.tournament.state import Entrant
 
 async def reasons(call: Call, options: TournamentOptions, entrant: Entrant) -> list[str]:
     """A line for each rejection, if the caller is that player or a judge who is not playing."""
-    event = await load_tournament(call, options)
-    given, viewer = event.state.rejections.get(entrant), event.member(call.user.id)
+    tournament = await load_tournament(call, options)
+    given, viewer = tournament.state.rejections.get(entrant), tournament.member(call.user.id)
     if not given or viewer is None:
         return []
     if viewer.number == entrant:
         return [f"A judge rejected a roster of yours: {reason}" for reason in given]
-    if not viewer.judge or viewer.number in event.state.active:
+    if not viewer.judge or viewer.number in tournament.state.active:
         return []
-    lines = [f"A judge rejected a roster of {event.members[entrant].name}: {reason}" for reason in given]
-    if event.state.status == "open" and viewer.number not in event.state.officiated:
+    lines = [f"A judge rejected a roster of {tournament.members[entrant].name}: {reason}" for reason in given]
+    if tournament.state.status == "open" and viewer.number not in tournament.state.officiated:
         await _bar_from_entering(call, options)
         lines.append("You have read about a hidden roster, so you cannot enter this tournament as a player.")
     return lines
 
 
 async def _bar_from_entering(call: Call, options: TournamentOptions) -> None:
-    async with editing(call, options) as (_, event):
-        impartial_judge(call, event)
+    async with editing(call, options) as (_, tournament):
+        impartial_judge(call, tournament)
 
 
 class Why(TournamentOptions):

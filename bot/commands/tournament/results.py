@@ -46,35 +46,35 @@ class Report(AtTable):
 
 
 async def report(call: Call, options: Report) -> Message:
-    async with editing(call, options) as (tx, event):
-        caller = event.member(call.user.id)
+    async with editing(call, options) as (tx, tournament):
+        caller = tournament.member(call.user.id)
         if (
             caller
             and caller.judge
             and not (options.player or options.name)
-            and caller.number not in event.state.players
+            and caller.number not in tournament.state.players
         ):
             raise Refusal("As a judge, say whose result it is, with `player`.")
-        subject = chosen(call, event, options.player, options.name)
-        match = await _match(call, tx, event, options, subject, options.round)
+        subject = chosen(call, tournament, options.player, options.name)
+        match = await _match(call, tx, tournament, options, subject, options.round)
         result = _result(options, match, subject)
         if caller is None or not (caller.judge or caller.number in match.players):
             raise Refusal(_NOT_YOURS)
         if caller.number not in match.players:
-            by = impartial_judge(call, event, *match.players)
-            return await _rule(tx, event, by, match, result, options.reason)
+            by = impartial_judge(call, tournament, *match.players)
+            return await _rule(tx, tournament, by, match, result, options.reason)
         if result.winner is None and not result.drawn:
             raise Refusal("Only a judge who is not playing can rule that both players lose.")
         if result.how == "no-show":
             raise Refusal("Only a judge who is not playing can rule a no-show. /tournament call fetches one.")
-        results.report(event.state, match, caller.number, result)
+        results.report(tournament.state, match, caller.number, result)
     return done(_outcome(match))
 
 
 async def _rule(
-    tx: Transaction, event: LoadedTournament, by: Member, match: Match, result: Result, reason: str | None
+    tx: Transaction, tournament: LoadedTournament, by: Member, match: Match, result: Result, reason: str | None
 ) -> Message:
-    was, state = match.result, event.state
+    was, state = match.result, tournament.state
     if was and not result.vp and was.winner == result.winner:
         result.vp = was.vp
     if result.how != "no-show":
@@ -82,28 +82,30 @@ async def _rule(
     results.overrule(state, match, result)
     words = f"ruled on {wording.table_title(state, match)}: {wording.result(match, result)}."
     words += f" It was: {wording.result(match, was)}." if was else ""
-    await running.announce(tx, event, by, f"{words} {reason}" if reason else words)
+    await running.announce(tx, tournament, by, f"{words} {reason}" if reason else words)
     if result.how == "no-show" and match.round == len(state.rounds):
-        await no_shows.drop(tx, event, match, [each for each in match.players if each != result.winner])
+        await no_shows.drop(tx, tournament, match, [each for each in match.players if each != result.winner])
     resting = pairing_again.resting_on(state, match)
     if resting is None or (was and (was.winner, was.drawn, was.vp) == (result.winner, result.drawn, result.vp)):
         return done("Done, and on the record.")
-    await revising.ask_for(tx, event, Revision(event=event.id, match=match.id, round=resting, judge=by.number))
+    await revising.ask_for(
+        tx, tournament, Revision(event=tournament.id, match=match.id, round=resting, judge=by.number)
+    )
     return done(f"Done, and on the record. I will post what it means for {wording.round_title(state, resting)}.")
 
 
 async def _match(
     call: Call,
     tx: Transaction,
-    event: LoadedTournament,
+    tournament: LoadedTournament,
     options: AtTable,
     subject: Member,
     round_number: int | None = None,
 ) -> Match:
     """The one pressed on, the one in the round named, this thread's, or else the player's latest."""
-    opened = await queries.tournaments.tables(tx.sql, event.id)
+    opened = await queries.tournaments.tables(tx.sql, tournament.id)
     here = next((row.match for row in opened.values() if row.thread_id == call.channel_id), None)
-    theirs = [match for match in event.state.matches_of(subject.number) if round_number in (None, match.round)]
+    theirs = [match for match in tournament.state.matches_of(subject.number) if round_number in (None, match.round)]
     if wanted := options.match or (None if round_number else here):
         if not (theirs := [match for match in theirs if match.id == wanted]):
             raise Refusal(f"{subject.name} is not playing at this table.")
@@ -138,18 +140,18 @@ class Answer(AtTable):
 
 
 async def confirm(call: Call, options: Answer) -> Message:
-    async with editing(call, options) as (tx, event):
-        member = entrant(call, event)
-        match = await _match(call, tx, event, options, member)
-        results.answer(event.state, match, member.number, options.claim, options.yes)
+    async with editing(call, options) as (tx, tournament):
+        member = entrant(call, tournament)
+        match = await _match(call, tx, tournament, options, member)
+        results.answer(tournament.state, match, member.number, options.claim, options.yes)
     return done(_outcome(match))
 
 
 async def call_judge(call: Call, options: AtTable) -> Message:
-    async with editing(call, options) as (tx, event):
-        member = entrant(call, event)
-        match = await _match(call, tx, event, options, member)
-        await queuing.post(tx, call.place, notices.judge_called(event, match, f"{member.name} asks for one"))
+    async with editing(call, options) as (tx, tournament):
+        member = entrant(call, tournament)
+        match = await _match(call, tx, tournament, options, member)
+        await queuing.post(tx, call.place, notices.judge_called(tournament, match, f"{member.name} asks for one"))
     return done("I have called a judge. Say in the channel what it is about.")
 
 

@@ -48,10 +48,10 @@ async def read_file(call: Call, options: Join) -> Roster | None:
 
 
 async def bring(
-    tx: Transaction, event: LoadedTournament, member: Member, options: Join, uploaded: Roster | None
+    tx: Transaction, tournament: LoadedTournament, member: Member, options: Join, uploaded: Roster | None
 ) -> str:
-    ruleset, terms = event.ruleset, event.state.terms
-    if _locked(event, member):
+    ruleset, terms = tournament.ruleset, tournament.state.terms
+    if _locked(tournament, member):
         raise Refusal("Your roster is locked: you have started the tournament with it.")
     saved, notes = await saved_rosters.names(tx.sql, member.user.id, ruleset.name), []
     starter = False
@@ -63,17 +63,17 @@ async def bring(
         units = ruleset.rosters.starter(ruleset.new_state(), member.number % 2, options.roster).units
         starter = True
     units = game_settings.vetted(ruleset, terms, units)
-    await loaded_tournament.set_roster(tx, event, member, units)
+    await loaded_tournament.set_roster(tx, tournament, member, units)
     state = game_settings.mustered(ruleset, terms, units).state
     rosters = ruleset.rosters
-    event.state.forces[member.number] = Force(cost=rosters.cost(state, 0), starter=starter)
+    tournament.state.forces[member.number] = Force(cost=rosters.cost(state, 0), starter=starter)
     summary = f"Your roster: {listing(rosters.units(state, 0))} ({rosters.cost(state, 0)} {rosters.currency})."
     return "\n".join([summary, *notes])
 
 
-def _locked(event: LoadedTournament, member: Member) -> bool:
+def _locked(tournament: LoadedTournament, member: Member) -> bool:
     """From the start or, for a late entry, from their first pairing."""
-    state = event.state
+    state = tournament.state
     return state.status != "open" and (not state.rounds or bool(state.matches_of(member.number)))
 
 
@@ -86,18 +86,18 @@ async def roster(call: Call, options: RosterOptions) -> Message:
         if options.player and options.player.id != call.user.id:
             raise Refusal("You can change only your own roster.")
         uploaded = await read_file(call, options)
-        async with editing(call, options) as (tx, event):
-            return done(await bring(tx, event, entrant(call, event), options, uploaded))
-    event = await load_tournament(call, options)
-    member, notes = entrant(call, event, options.player), []
-    if member.user.id != call.user.id and not _locked(event, member):
+        async with editing(call, options) as (tx, tournament):
+            return done(await bring(tx, tournament, entrant(call, tournament), options, uploaded))
+    tournament = await load_tournament(call, options)
+    member, notes = entrant(call, tournament, options.player), []
+    if member.user.id != call.user.id and not _locked(tournament, member):
         notes = await _inspect(call, options, member)
     async with call.app.database.read() as sql:
-        units = await loaded_tournament.roster(sql, event, member.number) if member.has_roster else []
+        units = await loaded_tournament.roster(sql, tournament, member.number) if member.has_roster else []
     notes += await rejections.reasons(call, options, member.number)
     if not units:
         return Message(text="\n".join([f"{member.name} has no roster.", *notes]))
-    ruleset, state = event.ruleset, game_settings.mustered(event.ruleset, event.state.terms, units).state
+    ruleset, state = tournament.ruleset, game_settings.mustered(tournament.ruleset, tournament.state.terms, units).state
     sheets = (ruleset.views.sheet(state, unit, 0) for unit in ruleset.rosters.units(state, 0))
     heading = f"{member.name}: {ruleset.rosters.cost(state, 0)} {ruleset.rosters.currency}"
     return Message(text="\n\n".join([heading, *sheets, *notes]))
@@ -105,13 +105,13 @@ async def roster(call: Call, options: RosterOptions) -> Message:
 
 async def _inspect(call: Call, options: RosterOptions, member: Member) -> list[str]:
     """Let a judge see a hidden roster. Returns what she should know about having seen it."""
-    async with editing(call, options) as (_, event):
-        viewer = event.member(call.user.id)
-        if viewer is None or not viewer.judge or viewer.number in event.state.active:
+    async with editing(call, options) as (_, tournament):
+        viewer = tournament.member(call.user.id)
+        if viewer is None or not viewer.judge or viewer.number in tournament.state.active:
             raise Refusal("Rosters are hidden until the start, from all but judges who are not playing.")
-        if event.state.status == "over" or not event.members[member.number].has_roster:
+        if tournament.state.status == "over" or not tournament.members[member.number].has_roster:
             return []
-        impartial_judge(call, event)
+        impartial_judge(call, tournament)
     return ["You have seen a hidden roster, so you cannot enter this tournament as a player."]
 
 
@@ -128,33 +128,33 @@ class Rejection(TournamentOptions):
 
 
 async def reject(call: Call, options: Rejection) -> Message:
-    async with editing(call, options) as (tx, event):
-        member = entrant(call, event, options.player)
-        by = impartial_judge(call, event, member.number)
-        if event.state.status != "open":
+    async with editing(call, options) as (tx, tournament):
+        member = entrant(call, tournament, options.player)
+        by = impartial_judge(call, tournament, member.number)
+        if tournament.state.status != "open":
             raise Refusal("Rosters can be rejected only before the start. A judge can still /tournament disqualify.")
-        await loaded_tournament.set_roster(tx, event, member, [])
-        event.put_on_record(tx, by, f"rejected the roster of {player(member.number)}")
+        await loaded_tournament.set_roster(tx, tournament, member, [])
+        tournament.put_on_record(tx, by, f"rejected the roster of {player(member.number)}")
         # The reason could give a hidden roster away, so it goes in private.
-        event.state.rejections.setdefault(member.number, []).append(options.reason)
-        await queuing.post(tx, event.place, notices.roster_rejected(event, member.number))
-        why = f"Your roster in {mark('channel', event.place.channel_id)} was rejected: {options.reason}"
-        await queuing.whisper(tx, event.place.guild_id, member.user.id, why)
+        tournament.state.rejections.setdefault(member.number, []).append(options.reason)
+        await queuing.post(tx, tournament.place, notices.roster_rejected(tournament, member.number))
+        why = f"Your roster in {mark('channel', tournament.place.channel_id)} was rejected: {options.reason}"
+        await queuing.whisper(tx, tournament.place.guild_id, member.user.id, why)
     return done("Rejected. Only they, and judges who are not playing, can read your reason.")
 
 
-def warnings(event: LoadedTournament, playing: bool) -> list[str]:
+def warnings(tournament: LoadedTournament, playing: bool) -> list[str]:
     """What may make the games unfair. An organiser who plays learns nothing about any one roster."""
-    state, found = event.state, []
+    state, found = tournament.state, []
     if spread := fairness.far_apart(state):
-        figures = "" if playing else f": from {spread[0]} to {spread[1]} {event.ruleset.rosters.currency}"
+        figures = "" if playing else f": from {spread[0]} to {spread[1]} {tournament.ruleset.rosters.currency}"
         found.append(f"The rosters are far apart in cost{figures}. The setting `limit` caps them.")
     starters = fairness.starters(state)
     if starters and len(starters) == len(state.active):
         found.append("Everyone has a starter force, and no roster of their own.")
     elif starters:
         who = listing(map(player, starters[:30])) + (" and others" if starters[30:] else "")
-        found.append(event.named(f"Only a starter force: {plural(len(starters), 'player') if playing else who}."))
+        found.append(tournament.named(f"Only a starter force: {plural(len(starters), 'player') if playing else who}."))
     return found
 
 

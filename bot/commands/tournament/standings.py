@@ -41,52 +41,54 @@ def _page(press: Press, things: Sequence[T], page: int, size: int) -> tuple[Sequ
 
 
 async def standings(call: Call, options: Ranked) -> Message:
-    event = await load_tournament(call, options)
-    state, rows = event.state, ranking(event.state)
+    tournament = await load_tournament(call, options)
+    state, rows = tournament.state, ranking(tournament.state)
     if state.status == "open":
-        return notices.poster(event)
-    press = event.press("standings", ties=options.ties)
+        return notices.poster(tournament)
+    press = tournament.press("standings", ties=options.ties)
     shown, pages, controls = _page(press, rows, options.page, standings_message.PAGE)
     worded = standings_message.tie_break_lines if options.ties else standings_message.lines
-    lines = [f"{bold(event.name)} · {plural(len(state.active), 'player')}{pages}", *worded(state, shown)]
-    viewer = event.member(call.user.id)
+    lines = [f"{bold(tournament.name)} · {plural(len(state.active), 'player')}{pages}", *worded(state, shown)]
+    viewer = tournament.member(call.user.id)
     mine = [row for row in rows if viewer and row.entrant == viewer.number and row not in shown]
     lines += [f"You: {standings_message.line(state, row)}" for row in mine]
     other_view = press.given(ties=str(not options.ties), page=str(options.page))
     controls.append(Button(label="Standings" if options.ties else "Tie-breaks", press=other_view))
-    message = Message(text=event.named("\n".join(lines)), controls=controls, replace=True)
-    return await standings_message.with_bracket(event, message) if options.page == 1 and not options.ties else message
+    message = Message(text=tournament.named("\n".join(lines)), controls=controls, replace=True)
+    return (
+        await standings_message.with_bracket(tournament, message) if options.page == 1 and not options.ties else message
+    )
 
 
 async def status(call: Call, options: Paged) -> Message:
-    event = await load_tournament(call, options)
-    state = event.state
+    tournament = await load_tournament(call, options)
+    state = tournament.state
     if not state.rounds:
-        poster, viewer = notices.poster(event), event.member(call.user.id)
+        poster, viewer = notices.poster(tournament), tournament.member(call.user.id)
         if viewer and viewer.judge and state.status == "open":
-            poster.text = "\n".join([poster.text, *rosters.warnings(event, is_playing(call, event))])
+            poster.text = "\n".join([poster.text, *rosters.warnings(tournament, is_playing(call, tournament))])
         return poster
     ordered = sorted(state.rounds[-1].matches, key=lambda match: (match.result is not None, not match.referred))
     shown, pages, controls = _page(
-        event.press("status"), [match for match in ordered if match.players], options.page, 8
+        tournament.press("status"), [match for match in ordered if match.players], options.page, 8
     )
     async with call.app.database.read() as sql:
-        opened, due = await queries.tournaments.tables(sql, event.id), await running.round_ends(sql, event)
-        own = {match_id: row.due for match_id, row in (await running.own_deadlines(sql, event)).items()}
+        opened, due = await queries.tournaments.tables(sql, tournament.id), await running.round_ends(sql, tournament)
+        own = {match_id: row.due for match_id, row in (await running.own_deadlines(sql, tournament)).items()}
         tables = [await _table(sql, call, match, opened.get(match.id), own.get(match.id)) for match in shown]
     now = "The tournament is over." if state.status == "over" else f"{plural(len(state.unfinished), 'game')} to finish."
     if state.held:
         upcoming = wording.next_title(state)
         now = f"Every result is in. The organiser has yet to release {upcoming}."
-        controls.append(Button(label=f"Release {upcoming}", press=event.press("next", after=len(state.rounds))))
+        controls.append(Button(label=f"Release {upcoming}", press=tournament.press("next", after=len(state.rounds))))
     lines = [
-        f"{bold(f'{event.name}: {wording.round_title(state, len(state.rounds))}')}{pages}",
+        f"{bold(f'{tournament.name}: {wording.round_title(state, len(state.rounds))}')}{pages}",
         now + (f" The round ends {moment(due)}." if due and state.unfinished else ""),
         *tables,
     ]
     if state.status == "playing" and any(not opened[match.id].thread_id for match in state.unfinished):
-        controls.append(Button(label="Try the threads again", press=event.press("retry")))
-    return Message(text=event.named("\n".join(lines)), controls=controls, replace=True)
+        controls.append(Button(label="Try the threads again", press=tournament.press("retry")))
+    return Message(text=tournament.named("\n".join(lines)), controls=controls, replace=True)
 
 
 async def _table(
@@ -99,11 +101,11 @@ async def _table(
     notes = [] if where else ["its thread is not open yet"]
     notes += [f"awaits a judge, since {match.referred}"] if match.referred else []
     notes += [f"awaits confirmation of the report by {player(match.claim.by)}"] if match.claim else []
-    for seat, wait in (await seat_deadlines.of_game(sql, row.game_id) if row and row.game_id else {}).items():
-        since = f"for {rough(now - wait.started)}" if wait.started else "not yet told"
-        if wait.paused:
+    for seat, deadline in (await seat_deadlines.of_game(sql, row.game_id) if row and row.game_id else {}).items():
+        since = f"for {rough(now - deadline.started)}" if deadline.started else "not yet told"
+        if deadline.paused:
             since = "paused"
-        clock = "" if wait.reserve is None else f"; round clock {rough(wait.clock_left(now))}"
+        clock = "" if deadline.reserve is None else f"; round clock {rough(deadline.clock_left(now))}"
         notes.append(f"awaits {player(match.players[seat])}, {since}{clock}")
     extended = [f"extended: it ends {moment(due)}"] if due else []
     return "\n↳ ".join(
@@ -112,9 +114,9 @@ async def _table(
 
 
 async def export(call: Call, options: TournamentOptions) -> Message:
-    event = await load_tournament(call, options)
-    files = [File(name=name, content=content) for name, content in sheets(event.state, event.names).items()]
-    return Message(text=f"{event.name}: the standings, every game and the judges' rulings.", files=files)
+    tournament = await load_tournament(call, options)
+    files = [File(name=name, content=content) for name, content in sheets(tournament.state, tournament.names).items()]
+    return Message(text=f"{tournament.name}: the standings, every game and the judges' rulings.", files=files)
 
 
 COMMANDS: list[Command[Any]] = [

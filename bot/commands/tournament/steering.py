@@ -34,12 +34,12 @@ class Next(TournamentOptions):
 
 async def release(call: Call, options: Next) -> Message:
     """It changes nobody's place, so an organiser who plays may do it."""
-    async with editing(call, options) as (tx, event):
-        by = await official(call, tx, event)
-        if options.after not in (None, len(event.state.rounds)):
+    async with editing(call, options) as (tx, tournament):
+        by = await official(call, tx, tournament)
+        if options.after not in (None, len(tournament.state.rounds)):
             raise Refusal("That round has been released already.")
-        rounds.release(event.state)
-        await running.announce(tx, event, by, f"released {wording.next_title(event.state)}.")
+        rounds.release(tournament.state)
+        await running.announce(tx, tournament, by, f"released {wording.next_title(tournament.state)}.")
     return done("Released. The tables are opening.")
 
 
@@ -49,32 +49,32 @@ class Extend(TournamentOptions):
 
 
 async def extend(call: Call, options: Extend) -> Message:
-    async with editing(call, options) as (tx, event):
-        await official(call, tx, event)
-        if not event.state.unfinished:
+    async with editing(call, options) as (tx, tournament):
+        await official(call, tx, tournament)
+        if not tournament.state.unfinished:
             raise Refusal("No game is being played, so there is no deadline to move.")
-        match = await _table(call, tx, event, options.table)
-        by = await impartial_official(call, tx, event, *(match.players if match else []))
+        match = await _table(call, tx, tournament, options.table)
+        by = await impartial_official(call, tx, tournament, *(match.players if match else []))
         seconds = durations.parse(options.by)
         if not MINUTE <= seconds <= 90 * DAY:
             raise Refusal(f"“{options.by}” will not do: an extension is from 1 minute to 90 days.")
         if match:
-            due = await extending.extend_table(tx, event, match, seconds)
-            what = wording.table_title(event.state, match)
+            due = await extending.extend_table(tx, tournament, match, seconds)
+            what = wording.table_title(tournament.state, match)
         else:
-            due = await extending.extend_round(tx, event, seconds)
-            what = wording.round_title(event.state, len(event.state.rounds))
+            due = await extending.extend_round(tx, tournament, seconds)
+            what = wording.round_title(tournament.state, len(tournament.state.rounds))
         words = f"extended {what} by {durations.spell(seconds)}."
-        event.put_on_record(tx, by, words)
-        await running.say(tx, event, f"{player(by.number)} {words} It now ends {moment(due)}.")
+        tournament.put_on_record(tx, by, words)
+        await running.say(tx, tournament, f"{player(by.number)} {words} It now ends {moment(due)}.")
     return done(f"{what} now ends {moment(due)}. It is on the record.")
 
 
-async def _table(call: Call, tx: Transaction, event: LoadedTournament, number: int | None) -> Match | None:
+async def _table(call: Call, tx: Transaction, tournament: LoadedTournament, number: int | None) -> Match | None:
     here = await queries.tournaments.table_in(tx.sql, call.channel_id)
     if number is None and here is None:
         return None
-    for match in event.state.unfinished:
+    for match in tournament.state.unfinished:
         if match.table == number or (number is None and here and here.match == match.id):
             return match
     raise Refusal(f"No game is being played at {f'table {number}' if number else 'this table'}.")
@@ -86,40 +86,46 @@ class Pair(TournamentOptions):
 
 
 async def pair(call: Call, options: Pair) -> Message:
-    async with editing(call, options) as (tx, event):
-        await official(call, tx, event)
-        state = event.state
+    async with editing(call, options) as (tx, tournament):
+        await official(call, tx, tournament)
+        state = tournament.state
         if state.status != "playing" or not state.rounds:
             raise Refusal("No round is open, so there is nothing to pair again.")
         if options.player and options.other:
             return await _swap(
-                call, tx, event, entrant_named(event, options.player), entrant_named(event, options.other)
+                call,
+                tx,
+                tournament,
+                entrant_named(tournament, options.player),
+                entrant_named(tournament, options.other),
             )
         if options.player or options.other:
             raise Refusal("A swap needs both `player` and `other`.")
-        by = await impartial_official(call, tx, event)
-        await _require_unbegun(tx, event, state.rounds[-1].matches, " Two players whose games have not can be swapped.")
-        await revising.ask_for(tx, event, Revision(event=event.id, round=len(state.rounds), judge=by.number))
+        by = await impartial_official(call, tx, tournament)
+        await _require_unbegun(
+            tx, tournament, state.rounds[-1].matches, " Two players whose games have not can be swapped."
+        )
+        await revising.ask_for(tx, tournament, Revision(event=tournament.id, round=len(state.rounds), judge=by.number))
     return done("I am pairing it again from the standings, and will post what comes of it.")
 
 
-async def _swap(call: Call, tx: Transaction, event: LoadedTournament, one: Member, other: Member) -> Message:
-    state, number = event.state, len(event.state.rounds)
-    by = await impartial_official(call, tx, event, one.number, other.number)
+async def _swap(call: Call, tx: Transaction, tournament: LoadedTournament, one: Member, other: Member) -> Message:
+    state, number = tournament.state, len(tournament.state.rounds)
+    by = await impartial_official(call, tx, tournament, one.number, other.number)
     pairs = pairing_again.swapped(state, one.number, other.number)
     going, coming = pairing_again.differences(state, number, pairs)
-    await _require_unbegun(tx, event, going, "")
+    await _require_unbegun(tx, tournament, going, "")
     met = {frozenset(match.players) for match in state.matches() if len(match.players) == 2}
     again = [wording.pair(each) for each in coming if frozenset(each) in met]
     pairing_again.replace(state, number, pairs)
     words = f"swapped {player(one.number)} and {player(other.number)} in {wording.round_title(state, number)}."
-    await running.announce(tx, event, by, words)
-    return done(event.named("Swapped, and on the record." + (f" A rematch: {listing(again)}." if again else "")))
+    await running.announce(tx, tournament, by, words)
+    return done(tournament.named("Swapped, and on the record." + (f" A rematch: {listing(again)}." if again else "")))
 
 
-async def _require_unbegun(tx: Transaction, event: LoadedTournament, matches: list[Match], advice: str) -> None:
-    if begun := await revising.begun(tx.sql, event, matches):
-        title = wording.round_title(event.state, len(event.state.rounds))
+async def _require_unbegun(tx: Transaction, tournament: LoadedTournament, matches: list[Match], advice: str) -> None:
+    if begun := await revising.begun(tx.sql, tournament, matches):
+        title = wording.round_title(tournament.state, len(tournament.state.rounds))
         raise Refusal(f"{title} is in play: the game at table {begun[0].table} has begun.{advice}")
 
 
@@ -132,17 +138,19 @@ class Decide(TournamentOptions):
 
 async def decide(call: Call, options: Decide) -> Message:
     """A judge has been shown what a correction would change in a round that has begun."""
-    async with editing(call, options) as (tx, event):
-        corrected = event.state.match(options.match)
-        by = await impartial_official(call, tx, event, *(corrected.players if corrected else []))
-        if options.last != len(event.state.rounds) or options.round > options.last:
+    async with editing(call, options) as (tx, tournament):
+        corrected = tournament.state.match(options.match)
+        by = await impartial_official(call, tx, tournament, *(corrected.players if corrected else []))
+        if options.last != len(tournament.state.rounds) or options.round > options.last:
             raise Refusal("The tournament has moved on since that question.")
         if options.again:
-            revision = Revision(event=event.id, match=options.match, round=options.round, judge=by.number, decided=True)
-            await revising.ask_for(tx, event, revision)
+            revision = Revision(
+                event=tournament.id, match=options.match, round=options.round, judge=by.number, decided=True
+            )
+            await revising.ask_for(tx, tournament, revision)
         else:
-            title = wording.round_title(event.state, options.round)
-            await running.announce(tx, event, by, f"kept the pairings of {title}.")
+            title = wording.round_title(tournament.state, options.round)
+            await running.announce(tx, tournament, by, f"kept the pairings of {title}.")
     return done("I am pairing it again." if options.again else "The pairings stand. It is on the record.")
 
 

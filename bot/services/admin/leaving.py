@@ -54,7 +54,7 @@ async def _leave_game(tx: Transaction, seat: Spot) -> None:
 
 async def _leave_tournament(tx: Transaction, entry: Spot) -> None:
     if entry.within in [each.id for each in await queries.tournaments.running(tx.sql, entry.guild_id)]:
-        async with running.editing(tx, entry.within) as event:
-            vacant = not event.members[entry.number].user.id
-            if vacant and entry.number in event.state.active and event.state.status != "over":
-                registration.leave(event.state, entry.number, "dropped")
+        async with running.editing(tx, entry.within) as tournament:
+            vacant = not tournament.members[entry.number].user.id
+            if vacant and entry.number in tournament.state.active and tournament.state.status != "over":
+                registration.leave(tournament.state, entry.number, "dropped")

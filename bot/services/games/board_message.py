@@ -5,7 +5,7 @@ from bot.messages import Button, Message
 from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
-from bot.services.outbox.delivery import Delivery, Receipt, keep_current
+from bot.services.outbox.delivery import Delivery, Record, keep_current
 from bot.services.transaction import Transaction
 from engine.common.stored import Stored
 from engine.explain.narration import footnote
@@ -25,7 +25,7 @@ async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, changed: 
         await queuing.refresh(tx, loaded.place, KIND, Stored(), loaded.id)
 
 
-async def deliver(delivery: Delivery) -> Receipt | None:
+async def deliver(delivery: Delivery) -> Record | None:
     async with delivery.database.read() as sql:
         loaded = await loading.in_channel(sql, delivery.row.channel_id)
     return (

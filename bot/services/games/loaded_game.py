@@ -89,8 +89,8 @@ class LoadedGame:
             return True
         window = game.clock.window or 0
         banked = max((game.bank_used.get(other, 0) for other in game.waiting), default=0)
-        patience = FORSAKEN if game.paused else max(7 * DAY, 2 * window, window + banked)
-        return game.waiting != [seat] and now - self.moved_at >= patience
+        long_enough = FORSAKEN if game.paused else max(7 * DAY, 2 * window, window + banked)
+        return game.waiting != [seat] and now - self.moved_at >= long_enough
 
     def forsaken(self, now: float) -> bool:
         """Whether anyone may clear it out of its channel."""

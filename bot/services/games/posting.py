@@ -7,7 +7,7 @@ from bot import formatting
 from bot.messages import Button, Card, File, Message, Press, moment
 from bot.services.games import announcing, loading, prompt_message, seat_deadlines
 from bot.services.games.loaded_game import LoadedGame
-from bot.services.outbox.delivery import Delivery, Receipt, take_anchor
+from bot.services.outbox.delivery import Delivery, Record, take_anchor
 from bot.services.outbox.front_end import Undelivered
 from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
@@ -21,7 +21,7 @@ PICTURE = "board.png"
 _SAME_DEADLINE = 60
 
 
-async def deliver_post(delivery: Delivery) -> Receipt | None:
+async def deliver_post(delivery: Delivery) -> Record | None:
     post = Post.model_validate_json(delivery.row.payload)
     await _complete(delivery, post)
     message_id = await _amend(delivery, post) if post.amends else None
@@ -87,14 +87,14 @@ async def _complete(delivery: Delivery, post: Post) -> None:
         return
     loaded = None
     async with delivery.database.read() as sql:
-        open_waits = await seat_deadlines.of_game(sql, delivery.row.game_id)
+        deadlines_by_seat = await seat_deadlines.of_game(sql, delivery.row.game_id)
         with suppress(loading.Unreadable):
             loaded = await loading.by_id(sql, delivery.row.game_id)
     if loaded and loaded.entries == post.entry:
         await _add_prompt(loaded, post.message)
         if post.draws and loaded.ruleset.views.has_picture(loaded.game.state) and delivery.front.may_draw():
             await _add_picture(loaded, post)
-    post.message.text = fill_deadlines(post.message.text, open_waits, delivery.clock())
+    post.message.text = fill_deadlines(post.message.text, deadlines_by_seat, delivery.clock())
 
 
 async def _add_prompt(loaded: LoadedGame, message: Message) -> None:
@@ -137,12 +137,14 @@ def _with_key(message: Message, small_print: str, key: str) -> str:
     return small_print
 
 
-def fill_deadlines(text: str, open_waits: dict[int, seat_deadlines.SeatDeadline], now: float) -> str:
+def fill_deadlines(text: str, deadlines_by_seat: dict[int, seat_deadlines.SeatDeadline], now: float) -> str:
     def fill(kind: str, value: str) -> str:
         if kind != "due":
             return mark(kind, value)
         seats = [int(seat) for seat in value.split(",")]
-        deadlines = [open_waits[seat].deadline_from(now) or now for seat in seats if seat in open_waits] or [now]
+        deadlines = [
+            deadlines_by_seat[seat].deadline_from(now) or now for seat in seats if seat in deadlines_by_seat
+        ] or [now]
         differ = max(deadlines) - min(deadlines) > _SAME_DEADLINE
         return moment(min(deadlines)) + (" at the earliest" if differ else "")
 

@@ -105,9 +105,11 @@ def controls(loaded: LoadedGame, viewer: Seat | None = None) -> list[Control]:
 def _helpers(loaded: LoadedGame, step: PromptStep[Any]) -> list[Control]:
     ruleset, state = loaded.ruleset, loaded.game.state
     found: list[Control] = []
-    if step.habit:
-        press = loaded.answer("orders", do=step.habit, lasts="activation", quietly="True")
-        found.append(Button(label=ruleset.orders.habits[step.habit].words, press=press, style="success"))
+    if step.offered_order:
+        press = loaded.answer("orders", do=step.offered_order, lasts="activation", quietly="True")
+        found.append(
+            Button(label=ruleset.orders.judgement_orders[step.offered_order].words, press=press, style="success")
+        )
     if step.kind != "choice" and ruleset.opponent.may_suggest(state) and not loaded.tournament_id:
         found.append(Button(label="Suggest", press=loaded.answer("suggest")))
     if ruleset.second_look(state):

@@ -118,21 +118,21 @@ async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, events: S
             await _charge_clocks(tx, loaded, before, _freely_undone(before, events))
         await queries.deadlines.remove_seats(tx.sql, loaded.id, closed)
     if game.paused != before.paused:
-        for seat, wait in (await of_game(tx.sql, loaded.id)).items():
-            wait.stop(tx.now)
-            wait.paused = game.paused
-            await save(tx, loaded.id, seat, wait)
+        for seat, deadline in (await of_game(tx.sql, loaded.id)).items():
+            deadline.stop(tx.now)
+            deadline.paused = game.paused
+            await save(tx, loaded.id, seat, deadline)
     for extended in (event for event in events if isinstance(event, Extended)):
-        wait = (await of_game(tx.sql, loaded.id))[extended.seat]
-        wait.extend(extended.seconds)
-        await save(tx, loaded.id, extended.seat, wait)
+        deadline = (await of_game(tx.sql, loaded.id))[extended.seat]
+        deadline.extend(extended.seconds)
+        await save(tx, loaded.id, extended.seat, deadline)
 
     step = game.asking
     opened = {}
     for seat, ask in new.items():
         if step and old.get(seat) != ask:
             can_lapse = step.default(game.state, seat) is not None
-            wait = SeatDeadline(
+            deadline = SeatDeadline(
                 prompt=ask.opened,
                 allowance=game.clock.allowance(step.kind) if can_lapse else None,
                 hours=await _quiet_hours(tx, loaded, seat),
@@ -141,8 +141,8 @@ async def follow(tx: Transaction, loaded: LoadedGame, before: AnyGame, events: S
                 nudge_every=max(game.clock.window or DAY, _SOONEST_NUDGE),
             )
             if seat in loaded.clocks:
-                wait.draw_on(loaded.clocks[seat], tx.now)
-            opened[seat] = wait.model_dump_json()
+                deadline.draw_on(loaded.clocks[seat], tx.now)
+            opened[seat] = deadline.model_dump_json()
     await queries.deadlines.add_seats(tx.sql, loaded.place.guild_id, loaded.id, opened)
 
 
@@ -158,9 +158,9 @@ async def _charge_clocks(tx: Transaction, loaded: LoadedGame, before: AnyGame, u
     old, new = asks(before), asks(loaded.game)
     loaded.clocks = await loading.clocks(tx.sql, loaded.id)  # A judge may have added time since it was loaded.
     spent: dict[Seat, float] = {}
-    for seat, wait in (await of_game(tx.sql, loaded.id)).items():
+    for seat, deadline in (await of_game(tx.sql, loaded.id)).items():
         if seat in loaded.clocks and new.get(seat) != old.get(seat):
-            spent[seat] = loaded.clocks[seat].left - wait.clock_left(tx.now)
+            spent[seat] = loaded.clocks[seat].left - deadline.clock_left(tx.now)
     if undone_by is not None and undone_by in loaded.clocks:
         affordable = max(0, loaded.clocks[undone_by].left - MINUTE)
         spent = {undone_by: min(max(spent.values(), default=0), affordable)}
@@ -179,13 +179,13 @@ async def _quiet_hours(tx: Transaction, loaded: LoadedGame, seat: Seat) -> quiet
 
 async def start_clocks(tx: Transaction, game_id: int, prompt: int) -> None:
     """This prompt has just been posted."""
-    for seat, wait in (await of_game(tx.sql, game_id)).items():
-        if wait.prompt <= prompt and wait.started is None and not wait.paused:
-            wait.start(tx.now)
-            await save(tx, game_id, seat, wait)
+    for seat, deadline in (await of_game(tx.sql, game_id)).items():
+        if deadline.prompt <= prompt and deadline.started is None and not deadline.paused:
+            deadline.start(tx.now)
+            await save(tx, game_id, seat, deadline)
 
 
-async def save(tx: Transaction, game_id: int, seat: Seat, wait: SeatDeadline) -> None:
-    await queries.deadlines.save_seat(tx.sql, game_id, seat, wait.due, wait.model_dump_json())
-    if wait.due:
-        tx.dues.append(wait.due)
+async def save(tx: Transaction, game_id: int, seat: Seat, deadline: SeatDeadline) -> None:
+    await queries.deadlines.save_seat(tx.sql, game_id, seat, deadline.due, deadline.model_dump_json())
+    if deadline.due:
+        tx.dues.append(deadline.due)

@@ -15,7 +15,7 @@ from bot.store.database import Database
 _PASSING = ("busy", "forbidden")
 """An edit that is refused for one of these causes is tried again later."""
 
-Receipt = Callable[[Transaction], Awaitable[None]]
+Record = Callable[[Transaction], Awaitable[None]]
 """Records a delivery, in the transaction that removes its row."""
 
 
@@ -31,7 +31,7 @@ class Delivery:
         return Place(self.row.guild_id, self.row.channel_id)
 
 
-Deliver = Callable[[Delivery], Awaitable[Receipt | None]]
+Deliver = Callable[[Delivery], Awaitable[Record | None]]
 
 
 async def deliver_edit(delivery: Delivery) -> None:
@@ -57,7 +57,7 @@ async def deliver_whisper(delivery: Delivery) -> None:
             raise
 
 
-async def keep_current(delivery: Delivery, name: str, message: Message) -> Receipt | None:
+async def keep_current(delivery: Delivery, name: str, message: Message) -> Record | None:
     """Edit the message that has this name, or post it again if somebody has deleted it."""
     async with delivery.database.read() as sql:
         anchor = await queries.outbox.anchor(sql, delivery.row.channel_id, name)

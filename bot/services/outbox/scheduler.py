@@ -25,7 +25,7 @@ class Lane(NamedTuple):
 class _Queue:
     beside: float
     """How many lanes may be busy when one of these starts."""
-    patience: float
+    gives_way_for: float
     """Seconds for which it gives way to interactions, which Discord voids if they wait."""
     lanes: dict[Lane, None] = field(default_factory=dict)
 
@@ -107,7 +107,7 @@ class Scheduler:
         while self._next():
             before = perf_counter()
             await asyncio.sleep(0)
-            if (queue := self._next()) and (perf_counter() - before < _LULL or before - since > queue.patience):
+            if (queue := self._next()) and (perf_counter() - before < _LULL or before - since > queue.gives_way_for):
                 self._start(next(iter(queue.lanes)))
                 since = perf_counter()
         self._starter = None

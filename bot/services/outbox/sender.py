@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from bot import logging_setup
 from bot.services.outbox.back_off import BackOff
-from bot.services.outbox.delivery import Deliver, Delivery, Receipt
+from bot.services.outbox.delivery import Deliver, Delivery, Record
 from bot.services.outbox.front_end import FrontEnd, Obstacle, Undelivered
 from bot.services.outbox.scheduler import Lane, Scheduler
 from bot.services.outbox.spent_rows import SpentRows
@@ -43,7 +43,7 @@ class Sender:
         self._unsure: set[Lane] = set()
         """Lanes whose next post may have gone out unrecorded, before a crash or in a request that seemed to fail."""
         self._has_resumed = False
-        self._unrecorded: dict[int, Receipt | None] = {}
+        self._unrecorded: dict[int, Record | None] = {}
         """Rows that were delivered while the database took no writes. They must not be sent again."""
         self.spent = SpentRows(begin, guilds_take_turns=database.shared)
         self.stuck: dict[int, Obstacle] = {}
@@ -136,9 +136,9 @@ class Sender:
             return True
         try:
             if row.id in self._unrecorded:
-                receipt = self._unrecorded.pop(row.id)
+                record = self._unrecorded.pop(row.id)
             else:
-                receipt = await self._kinds[row.kind](await self._delivery(lane, row))
+                record = await self._kinds[row.kind](await self._delivery(lane, row))
         except Undelivered as failure:
             if failure.cause == "gone":
                 async with self._begin(row.guild_id) as tx:
@@ -156,17 +156,17 @@ class Sender:
             if failure.cause != "rejected":
                 raise
             logger.error("outbox row %s was rejected for good (%s)", row.id, failure)
-            receipt = None
+            record = None
         self._put_off.get(lane, {}).pop(row.id, None)
         if row.urgent:
             self._unsure.discard(lane)  # Each post is recorded before the next is sent.
-        if receipt is None and not row.urgent and row.kind in _EDITS:
+        if record is None and not row.urgent and row.kind in _EDITS:
             self.spent.add(row)
             return True
         try:
-            await self._record(row.guild_id, [row.id], receipt)
+            await self._record(row.guild_id, [row.id], record)
         except Unsaved:
-            self._unrecorded[row.id] = receipt
+            self._unrecorded[row.id] = record
             raise
         return True
 
@@ -177,12 +177,12 @@ class Sender:
                 front = front.rechecking(row.at, await queries.outbox.newest_anchored(sql, row.channel_id))
         return Delivery(front, self._database, self._clock, row)
 
-    async def _record(self, guild_id: int, row_ids: list[int], receipt: Receipt | None = None) -> None:
+    async def _record(self, guild_id: int, row_ids: list[int], record: Record | None = None) -> None:
         spent = self.spent.of(guild_id)
         async with self._begin(guild_id) as tx:
             await queries.outbox.remove(tx.sql, *row_ids, *spent)
-            if receipt:
-                await receipt(tx)
+            if record:
+                await record(tx)
         self.spent.removed(guild_id, spent)
 
     def _retry(self, lane: Lane, failure: Undelivered) -> None:

@@ -9,9 +9,9 @@ from engine.common.actions import End
 
 async def lost(tx: Transaction, place: Place) -> None:
     """A tournament's table moves to a new thread. Anything else that was played there is called off."""
-    if event_id := await queries.tournaments.open_in(tx.sql, place.channel_id):
-        async with running.editing(tx, event_id) as event:
-            event.state.cancelled = True
+    if tournament_id := await queries.tournaments.open_in(tx.sql, place.channel_id):
+        async with running.editing(tx, tournament_id) as tournament:
+            tournament.state.cancelled = True
     await open_tables.reopen(tx, place)
     loaded = await loading.in_channel(tx.sql, place.channel_id)
     moving = None

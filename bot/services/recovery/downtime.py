@@ -78,8 +78,8 @@ async def _give_back(tx: Transaction, shards: Shards, down_since: float) -> None
     changes = []
     told = {}
     for row in await queries.deadlines.ticking(tx.sql, shards):
-        if (wait := _read(row)) and (given := wait.give_back(down_since, tx.now)):
-            changes.append(queries.deadlines.Change(row.id, row.detail, wait.due, wait.model_dump_json()))
+        if (deadline := _read(row)) and (given := deadline.give_back(down_since, tx.now)):
+            changes.append(queries.deadlines.Change(row.id, row.detail, deadline.due, deadline.model_dump_json()))
             if given >= _WORTH_SAYING:
                 told[row.game_id] = Place(row.guild_id, row.channel_id)
     await queries.deadlines.change_if_unchanged(tx.sql, changes)

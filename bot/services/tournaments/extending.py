@@ -18,58 +18,60 @@ _PROMPTLY = MINUTE
 """A table that opens within this time shares its round's deadline."""
 
 
-async def extend_round(tx: Transaction, event: LoadedTournament, seconds: int) -> float:
+async def extend_round(tx: Transaction, tournament: LoadedTournament, seconds: int) -> float:
     """Returns the new deadline."""
-    due = max(await running.round_ends(tx.sql, event) or 0, tx.now) + seconds
-    await queries.deadlines.unschedule(tx.sql, jobs.ROUND, event.id)
-    await timers.schedule(tx, jobs.ROUND, event.place.guild_id, due, event.id)
-    own = await running.own_deadlines(tx.sql, event)
+    due = max(await running.round_ends(tx.sql, tournament) or 0, tx.now) + seconds
+    await queries.deadlines.unschedule(tx.sql, jobs.ROUND, tournament.id)
+    await timers.schedule(tx, jobs.ROUND, tournament.place.guild_id, due, tournament.id)
+    own = await running.own_deadlines(tx.sql, tournament)
     await queries.deadlines.shift(tx.sql, [row.id for row in own.values()], seconds)
-    await _follow(tx, event, event.state.unfinished, seconds)
+    await _follow(tx, tournament, tournament.state.unfinished, seconds)
     return due
 
 
-async def extend_table(tx: Transaction, event: LoadedTournament, match: Match, seconds: int) -> float:
+async def extend_table(tx: Transaction, tournament: LoadedTournament, match: Match, seconds: int) -> float:
     """Returns its new deadline."""
-    own = (await running.own_deadlines(tx.sql, event)).get(match.id)
-    due = max((own and own.due) or 0, await running.round_ends(tx.sql, event) or 0, tx.now) + seconds
-    await _end_table_at(tx, event, match, due, own)
-    await _follow(tx, event, [match], seconds)
+    own = (await running.own_deadlines(tx.sql, tournament)).get(match.id)
+    due = max((own and own.due) or 0, await running.round_ends(tx.sql, tournament) or 0, tx.now) + seconds
+    await _end_table_at(tx, tournament, match, due, own)
+    await _follow(tx, tournament, [match], seconds)
     return due
 
 
-async def make_up_for_waiting(tx: Transaction, event: LoadedTournament, match: Match) -> float:
+async def make_up_for_waiting(tx: Transaction, tournament: LoadedTournament, match: Match) -> float:
     """A table has just got its thread, and is owed the time for which it had none. Returns its deadline."""
-    own = (await running.own_deadlines(tx.sql, event)).get(match.id)
-    due = max((own and own.due) or 0, await running.round_ends(tx.sql, event) or 0)
-    if lost_at := event.state.threads_lost.get(match.id):
+    own = (await running.own_deadlines(tx.sql, tournament)).get(match.id)
+    due = max((own and own.due) or 0, await running.round_ends(tx.sql, tournament) or 0)
+    if lost_at := tournament.state.threads_lost.get(match.id):
         fair = max(due, tx.now) + tx.now - lost_at
     else:
-        fair = tx.now + event.state.terms_of(match.round).deadline
+        fair = tx.now + tournament.state.terms_of(match.round).deadline
     if due > tx.now and fair - due < _PROMPTLY:
         return due
-    await _end_table_at(tx, event, match, fair, own)
+    await _end_table_at(tx, tournament, match, fair, own)
     return fair
 
 
 async def _end_table_at(
-    tx: Transaction, event: LoadedTournament, match: Match, due: float, old: queries.deadlines.Deadline | None
+    tx: Transaction, tournament: LoadedTournament, match: Match, due: float, old: queries.deadlines.Deadline | None
 ) -> None:
     if old:
         await queries.deadlines.claim(tx.sql, old)
-    await timers.schedule(tx, jobs.TABLE_END, event.place.guild_id, due, event.id, Job(event=event.id, match=match.id))
+    await timers.schedule(
+        tx, jobs.TABLE_END, tournament.place.guild_id, due, tournament.id, Job(event=tournament.id, match=match.id)
+    )
 
 
-async def _follow(tx: Transaction, event: LoadedTournament, matches: list[Match], seconds: int) -> None:
+async def _follow(tx: Transaction, tournament: LoadedTournament, matches: list[Match], seconds: int) -> None:
     ids = {match.id for match in matches}
-    watches = await queries.deadlines.scheduled(tx.sql, jobs.NO_SHOW, event.id)
+    watches = await queries.deadlines.scheduled(tx.sql, jobs.NO_SHOW, tournament.id)
     theirs = [row.id for row in watches if Watch.model_validate_json(row.detail).match in ids]
     await queries.deadlines.shift(tx.sql, theirs, seconds)
     for match in matches:
         if match.referred == OVERRAN:
             match.referred = ""
-        extension = Extension(event=event.id, match=match.id, seconds=seconds)
-        await timers.schedule(tx, jobs.CLOCKS, event.place.guild_id, tx.now, event.id, extension)
+        extension = Extension(event=tournament.id, match=match.id, seconds=seconds)
+        await timers.schedule(tx, jobs.CLOCKS, tournament.place.guild_id, tx.now, tournament.id, extension)
 
 
 async def move_clocks(tx: Transaction, row: queries.deadlines.Deadline) -> None:
@@ -84,9 +86,9 @@ async def move_clocks(tx: Transaction, row: queries.deadlines.Deadline) -> None:
             longer = TotalClock(left=clock.left + job.seconds, hours=clock.hours)
             await loading.save_clock(tx.sql, loaded, seat, longer)
         text += " Each round clock has that much more." if loaded.clocks else ""
-        for seat, wait in (await seat_deadlines.of_game(tx.sql, loaded.id)).items():
-            wait.extend(job.seconds)
-            await seat_deadlines.save(tx, loaded.id, seat, wait)
-            if wait.deadline and seat in loaded.players:
-                text += f" {loaded.players[seat].name} must now answer {moment(wait.deadline)}."
+        for seat, deadline in (await seat_deadlines.of_game(tx.sql, loaded.id)).items():
+            deadline.extend(job.seconds)
+            await seat_deadlines.save(tx, loaded.id, seat, deadline)
+            if deadline.deadline and seat in loaded.players:
+                text += f" {loaded.players[seat].name} must now answer {moment(deadline.deadline)}."
     await queuing.post(tx, Place(row.guild_id, table.thread_id), Message(text=text))

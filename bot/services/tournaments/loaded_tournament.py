@@ -103,53 +103,57 @@ async def create(tx: Transaction, place: Place, name: str, ruleset: AnyRuleset, 
             "Finish one, or use /tournament cancel in its channel, or ask somebody else to create this one."
         )
     state = Tournament(seed=secrets.token_hex(16))
-    event_id = await queries.tournaments.create(tx.sql, *place, name, ruleset.name, state.model_dump_json())
-    if event_id is None:
+    tournament_id = await queries.tournaments.create(tx.sql, *place, name, ruleset.name, state.model_dump_json())
+    if tournament_id is None:
         raise Refusal(_TAKEN)
-    event = LoadedTournament(event_id, place, name, ruleset, state, {})
-    await enrol(tx, event, organiser, judge=True)
-    return event
+    tournament = LoadedTournament(tournament_id, place, name, ruleset, state, {})
+    await enrol(tx, tournament, organiser, judge=True)
+    return tournament
 
 
-async def enrol(tx: Transaction, event: LoadedTournament, user: User, judge: bool | None = None) -> Member:
-    member = event.member(user.id) or Member(len(event.members), user)
+async def enrol(tx: Transaction, tournament: LoadedTournament, user: User, judge: bool | None = None) -> Member:
+    member = tournament.member(user.id) or Member(len(tournament.members), user)
     member.user = user
     if judge is not None:
         member.judge = judge
-    await save_member(tx, event, member)
+    await save_member(tx, tournament, member)
     return member
 
 
-async def enrol_guest(tx: Transaction, event: LoadedTournament, name: str) -> Member:
+async def enrol_guest(tx: Transaction, tournament: LoadedTournament, name: str) -> Member:
     """A guest has no user id. One who has left is found again by name."""
-    same = [each for each in event.members.values() if namesake(name, [each.user.name])]
-    left = [each for each in same if each.number in event.state.guests and each.number not in event.state.active]
+    same = [each for each in tournament.members.values() if namesake(name, [each.user.name])]
+    left = [
+        each for each in same if each.number in tournament.state.guests and each.number not in tournament.state.active
+    ]
     if left:
         return left[0]
     if same:
         raise Refusal(f"This tournament already has somebody called {same[0].user.name}. Add an initial to the name.")
-    member = Member(len(event.members), User(id=0, name=name))
-    event.state.guests.append(member.number)
-    await save_member(tx, event, member)
+    member = Member(len(tournament.members), User(id=0, name=name))
+    tournament.state.guests.append(member.number)
+    await save_member(tx, tournament, member)
     return member
 
 
-async def save_member(tx: Transaction, event: LoadedTournament, member: Member) -> None:
-    event.members[member.number] = member
-    event.tell_apart()
+async def save_member(tx: Transaction, tournament: LoadedTournament, member: Member) -> None:
+    tournament.members[member.number] = member
+    tournament.tell_apart()
     user = member.user
-    await queries.tournaments.enrol(tx.sql, event.id, member.number, user.id or None, user.name, member.judge)
+    await queries.tournaments.enrol(tx.sql, tournament.id, member.number, user.id or None, user.name, member.judge)
 
 
-async def roster(sql: Connection, event: LoadedTournament, number: Entrant) -> list[dict[str, Any]]:
-    units: list[dict[str, Any]] = json.loads(await queries.tournaments.roster(sql, event.id, number) or "[]")
+async def roster(sql: Connection, tournament: LoadedTournament, number: Entrant) -> list[dict[str, Any]]:
+    units: list[dict[str, Any]] = json.loads(await queries.tournaments.roster(sql, tournament.id, number) or "[]")
     return units
 
 
-async def set_roster(tx: Transaction, event: LoadedTournament, member: Member, units: list[dict[str, Any]]) -> None:
-    await queries.tournaments.set_roster(tx.sql, event.id, member.number, json.dumps(units) if units else None)
+async def set_roster(
+    tx: Transaction, tournament: LoadedTournament, member: Member, units: list[dict[str, Any]]
+) -> None:
+    await queries.tournaments.set_roster(tx.sql, tournament.id, member.number, json.dumps(units) if units else None)
     member.has_roster = bool(units)
-    event.state.forces.pop(member.number, None)
+    tournament.state.forces.pop(member.number, None)
 
 
 async def find(sql: Connection, place: Place) -> int | None:
@@ -162,17 +166,17 @@ async def find(sql: Connection, place: Place) -> int | None:
     return others[0].id if len(others) == 1 else None
 
 
-async def load(sql: Connection, event_id: int) -> LoadedTournament | None:
-    row = await queries.tournaments.by_id(sql, event_id)
+async def load(sql: Connection, tournament_id: int) -> LoadedTournament | None:
+    row = await queries.tournaments.by_id(sql, tournament_id)
     return await _loaded(sql, row, Tournament.model_validate_json(row.snapshot)) if row else None
 
 
-async def glance(sql: Connection, event_id: int) -> LoadedTournament | None:
+async def glance(sql: Connection, tournament_id: int) -> LoadedTournament | None:
     """For work at one table, which is done once for each and so must not read the whole state again.
 
     Its state is shared and must not be changed.
     """
-    if (row := await queries.tournaments.by_id(sql, event_id)) is None:
+    if (row := await queries.tournaments.by_id(sql, tournament_id)) is None:
         return None
     return await _loaded(sql, row, _shared_state(row.snapshot))
 
@@ -188,12 +192,12 @@ async def _loaded(sql: Connection, row: queries.tournaments.Tournament, state: T
         for each in await queries.tournaments.entrants_of(sql, row.id)
     }
     place = Place(row.guild_id, row.channel_id)
-    event = LoadedTournament(row.id, place, row.name, RULESETS[row.ruleset], state, members)
-    event.tell_apart()
-    return event
+    tournament = LoadedTournament(row.id, place, row.name, RULESETS[row.ruleset], state, members)
+    tournament.tell_apart()
+    return tournament
 
 
-async def save(tx: Transaction, event: LoadedTournament) -> None:
-    open_in = None if event.state.status == "over" else event.place.channel_id
-    if not await queries.tournaments.save(tx.sql, event.id, event.state.model_dump_json(), open_in):
+async def save(tx: Transaction, tournament: LoadedTournament) -> None:
+    open_in = None if tournament.state.status == "over" else tournament.place.channel_id
+    if not await queries.tournaments.save(tx.sql, tournament.id, tournament.state.model_dump_json(), open_in):
         raise Refusal("That would reopen this tournament, and its channel now has another.")

@@ -20,36 +20,38 @@ _GRACE = 1 / 3
 """The part of the time that is left at the warning."""
 
 
-async def watch(tx: Transaction, event: LoadedTournament, match: Match) -> None:
+async def watch(tx: Transaction, tournament: LoadedTournament, match: Match) -> None:
     """Only a refereed game shows who has turned up."""
-    terms = event.state.terms_of(match.round)
+    terms = tournament.state.terms_of(match.round)
     if terms.mode == "full" and terms.no_show and terms.no_show < terms.deadline:
-        await _look_again(tx, event, Watch(event=event.id, match=match.id), tx.now + terms.no_show * (1 - _GRACE))
+        await _look_again(
+            tx, tournament, Watch(event=tournament.id, match=match.id), tx.now + terms.no_show * (1 - _GRACE)
+        )
 
 
-async def watch_afresh(tx: Transaction, event: LoadedTournament, match: Match) -> None:
+async def watch_afresh(tx: Transaction, tournament: LoadedTournament, match: Match) -> None:
     """A substitute has had no warning."""
-    for row in await queries.deadlines.scheduled(tx.sql, jobs.NO_SHOW, event.id):
+    for row in await queries.deadlines.scheduled(tx.sql, jobs.NO_SHOW, tournament.id):
         if Watch.model_validate_json(row.detail).match == match.id and await queries.deadlines.claim(tx.sql, row):
-            await watch(tx, event, match)
+            await watch(tx, tournament, match)
 
 
 async def look(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     job = Watch.model_validate_json(row.detail)
-    event = await loaded_tournament.glance(tx.sql, job.event)
+    tournament = await loaded_tournament.glance(tx.sql, job.event)
     table = await queries.tournaments.table(tx.sql, job.event, job.match)
     loaded = await loading.by_id(tx.sql, table.game_id) if table and table.game_id else None
-    match = event.state.match(job.match) if event else None
-    if not (await queries.deadlines.claim(tx.sql, row) and event and match and loaded):
+    match = tournament.state.match(job.match) if tournament else None
+    if not (await queries.deadlines.claim(tx.sql, row) and tournament and match and loaded):
         return
     silent = [seat for seat in loaded.game.seats if await _is_silent(tx, loaded, seat)]
     if loaded.game.status == "over" or not silent:
         return
 
-    grace = (event.state.terms_of(match.round).no_show or 0) * _GRACE
+    grace = (tournament.state.terms_of(match.round).no_show or 0) * _GRACE
     due = max(quiet_hours.after(tx.now, grace, loaded.clocks[seat].hours) for seat in silent)
     if loaded.game.paused or not (table and table.thread_id):
-        await _look_again(tx, event, job, due)
+        await _look_again(tx, tournament, job, due)
         return
     warned = [seat for seat in silent if match.players[seat] in job.warned]
     if absent := [match.players[seat] for seat in warned if await _was_awaited(tx, loaded, seat, job.warned_at)]:
@@ -57,34 +59,36 @@ async def look(tx: Transaction, row: queries.deadlines.Deadline) -> None:
         return
     if not warned and (late := [match.players[s] for s in silent if await _was_awaited(tx, loaded, s, None)]):
         job.warned, job.warned_at = late, tx.now
-        await queuing.post(tx, loaded.place, _warning(event, late, due))
-    await _look_again(tx, event, job, due)
+        await queuing.post(tx, loaded.place, _warning(tournament, late, due))
+    await _look_again(tx, tournament, job, due)
 
 
-async def drop(tx: Transaction, event: LoadedTournament, match: Match, absent: list[Entrant]) -> None:
+async def drop(tx: Transaction, tournament: LoadedTournament, match: Match, absent: list[Entrant]) -> None:
     """After a match that was lost by not turning up. A knockout has no next round for them anyway."""
-    if event.state.is_knockout(match):
+    if tournament.state.is_knockout(match):
         return
-    registration.drop_no_shows(event.state, match, absent)
-    dropped = [entrant for entrant in absent if entrant in event.state.no_shows]
+    registration.drop_no_shows(tournament.state, match, absent)
+    dropped = [entrant for entrant in absent if entrant in tournament.state.no_shows]
     if not dropped:
         return
-    text = f"{listing(map(player, dropped))}: you missed your game, so you have been dropped from {event.name}."
-    if event.ids(dropped):
+    text = f"{listing(map(player, dropped))}: you missed your game, so you have been dropped from {tournament.name}."
+    if tournament.ids(dropped):
         text += " Press the button to be paired again."
-    controls = [_still_in(event)] if event.ids(dropped) else []
+    controls = [_still_in(tournament)] if tournament.ids(dropped) else []
     await queuing.post(
-        tx, event.place, Message(text=event.named(text, mention=True), controls=[*controls], ping=event.ids(dropped))
+        tx,
+        tournament.place,
+        Message(text=tournament.named(text, mention=True), controls=[*controls], ping=tournament.ids(dropped)),
     )
 
 
 async def _forfeit(tx: Transaction, job: Watch, absent: list[Entrant]) -> None:
-    async with running.editing(tx, job.event) as event:
-        match = event.state.match(job.match)
+    async with running.editing(tx, job.event) as tournament:
+        match = tournament.state.match(job.match)
         if match and match.result is None:
             present = [entrant for entrant in match.players if entrant not in absent]
-            results.settle(event.state, match, Result(winner=present[0] if present else None, how="no-show"))
-            await drop(tx, event, match, absent)
+            results.settle(tournament.state, match, Result(winner=present[0] if present else None, how="no-show"))
+            await drop(tx, tournament, match, absent)
 
 
 async def _is_silent(tx: Transaction, loaded: LoadedGame, seat: Seat) -> bool:
@@ -97,25 +101,27 @@ async def _is_silent(tx: Transaction, loaded: LoadedGame, seat: Seat) -> bool:
 
 async def _was_awaited(tx: Transaction, loaded: LoadedGame, seat: Seat, since: float | None) -> bool:
     """Whether the seat has had a real chance to move, ever or since its warning."""
-    wait = (await seat_deadlines.of_game(tx.sql, loaded.id)).get(seat)
-    if wait and wait.started is not None and (since is None or wait.started <= since):
+    deadline = (await seat_deadlines.of_game(tx.sql, loaded.id)).get(seat)
+    if deadline and deadline.started is not None and (since is None or deadline.started <= since):
         return True
     actions = [entry.action or {} for entry in await loading.entries(tx.sql, loaded)]
     lapses = (each for each in actions if each.get("origin") == "timeout" and each["seat"] == seat)
     return any(lapse["at"] >= (since or 0) for lapse in lapses)
 
 
-async def _look_again(tx: Transaction, event: LoadedTournament, job: Watch, due: float) -> None:
-    await timers.schedule(tx, jobs.NO_SHOW, event.place.guild_id, due, event.id, detail=job)
+async def _look_again(tx: Transaction, tournament: LoadedTournament, job: Watch, due: float) -> None:
+    await timers.schedule(tx, jobs.NO_SHOW, tournament.place.guild_id, due, tournament.id, detail=job)
 
 
-def _warning(event: LoadedTournament, late: list[Entrant], due: float) -> Message:
+def _warning(tournament: LoadedTournament, late: list[Entrant], due: float) -> Message:
     text = (
         f"{listing(map(player, late))}: you forfeit this game {moment(due)}, unless you make a move.\n"
         "If you cannot play this round but want the next, press the button. Otherwise a forfeit can also drop you."
     )
-    return Message(text=event.named(text, mention=True), controls=[_still_in(event)], ping=event.ids(late))
+    return Message(
+        text=tournament.named(text, mention=True), controls=[_still_in(tournament)], ping=tournament.ids(late)
+    )
 
 
-def _still_in(event: LoadedTournament) -> Button:
-    return Button(label="I'm still in", press=event.press("still-in"), style="primary")
+def _still_in(tournament: LoadedTournament) -> Button:
+    return Button(label="I'm still in", press=tournament.press("still-in"), style="primary")

@@ -25,24 +25,28 @@ async def collect(tx: Transaction, row: queries.deadlines.Deadline) -> None:
 async def confirm(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     """A reported result has met with silence."""
     job = jobs.Job.model_validate_json(row.detail)
-    async with running.editing(tx, job.event) as event:
-        match, due = event.state.match(job.match), await queries.deadlines.claim(tx.sql, row)
-        if due and match and match.claim and match.claim.id == job.claim and not event.state.cancelled:
-            results.settle(event.state, match, match.claim.result)
+    async with running.editing(tx, job.event) as tournament:
+        match, due = tournament.state.match(job.match), await queries.deadlines.claim(tx.sql, row)
+        if due and match and match.claim and match.claim.id == job.claim and not tournament.state.cancelled:
+            results.settle(tournament.state, match, match.claim.result)
 
 
 async def end_round(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     """A slice of the unfinished tables. The row comes back at once for the rest."""
     if not await queries.deadlines.claim(tx.sql, row):
         return
-    async with running.editing(tx, row.subject) as event:
-        own = await running.own_deadlines(tx.sql, event)
+    async with running.editing(tx, row.subject) as tournament:
+        own = await running.own_deadlines(tx.sql, tournament)
         extended = {match_id for match_id, deadline in own.items() if (deadline.due or 0) > tx.now}
-        tables = await queries.tournaments.tables(tx.sql, event.id)
-        late = [m for m in event.state.unfinished if m.id not in extended and _overruns(event, m, tables.get(m.id))]
-        size = max(_SMALLEST_SLICE, math.ceil(len(event.state.rounds[-1].matches) / _SLICES))
+        tables = await queries.tournaments.tables(tx.sql, tournament.id)
+        late = [
+            m
+            for m in tournament.state.unfinished
+            if m.id not in extended and _overruns(tournament, m, tables.get(m.id))
+        ]
+        size = max(_SMALLEST_SLICE, math.ceil(len(tournament.state.rounds[-1].matches) / _SLICES))
         for match in late[:size]:
-            await _end_table(tx, event, match)
+            await _end_table(tx, tournament, match)
         if late[size:]:
             await timers.schedule(tx, jobs.ROUND, row.guild_id, tx.now, row.subject)
 
@@ -52,36 +56,39 @@ async def end_table(tx: Transaction, row: queries.deadlines.Deadline) -> None:
     job = jobs.Job.model_validate_json(row.detail)
     if not await queries.deadlines.claim(tx.sql, row):
         return
-    async with running.editing(tx, job.event) as event:
-        match, round_ends = event.state.match(job.match), await running.round_ends(tx.sql, event)
+    async with running.editing(tx, job.event) as tournament:
+        match, round_ends = tournament.state.match(job.match), await running.round_ends(tx.sql, tournament)
         table = await queries.tournaments.table(tx.sql, job.event, job.match)
-        if match and match.result is None and _overruns(event, match, table) and (round_ends or 0) <= tx.now:
-            await _end_table(tx, event, match)
+        if match and match.result is None and _overruns(tournament, match, table) and (round_ends or 0) <= tx.now:
+            await _end_table(tx, tournament, match)
 
 
-def _overruns(event: LoadedTournament, match: Match, table: queries.tournaments.Table | None) -> bool:
+def _overruns(tournament: LoadedTournament, match: Match, table: queries.tournaments.Table | None) -> bool:
     """A report that awaits confirmation, or a game that awaits a judge, is on its way already."""
     if not (table and table.thread_id):
         return False  # It gets a deadline of its own when it opens.
-    return not (match.referred or (match.claim and event.state.terms.mode != "full"))
+    return not (match.referred or (match.claim and tournament.state.terms.mode != "full"))
 
 
-async def _end_table(tx: Transaction, event: LoadedTournament, match: Match) -> None:
-    terms, table = event.state.terms_of(match.round), await queries.tournaments.table(tx.sql, event.id, match.id)
+async def _end_table(tx: Transaction, tournament: LoadedTournament, match: Match) -> None:
+    terms, table = (
+        tournament.state.terms_of(match.round),
+        await queries.tournaments.table(tx.sql, tournament.id, match.id),
+    )
     loaded = await loading.by_id(tx.sql, table.game_id) if table and table.game_id else None
     if loaded and terms.mode == "full" and terms.at_deadline == "vp" and not loaded.game.paused:
         scores = loaded.ruleset.scores(loaded.game.state)
         leaders = [seat for seat in scores if scores[seat] > min(scores.values())]
         result = running.scored(match, leaders, scores)
-        results.settle(event.state, match, result.model_copy(update={"how": "deadline"}))
+        results.settle(tournament.state, match, result.model_copy(update={"how": "deadline"}))
     else:
         results.refer(match, extending.OVERRAN)
 
 
 async def retry(tx: Transaction, row: queries.deadlines.Deadline) -> None:
-    event = await loaded_tournament.load(tx.sql, row.subject)
-    if await queries.deadlines.claim(tx.sql, row) and event:
-        await open_tables.retry(tx, event)
+    tournament = await loaded_tournament.load(tx.sql, row.subject)
+    if await queries.deadlines.claim(tx.sql, row) and tournament:
+        await open_tables.retry(tx, tournament)
 
 
 KINDS: dict[str, timers.Step] = {

@@ -23,43 +23,43 @@ _HOW_LOST: dict[str, How] = {"conceded": "conceded", "out-of-time": "on time", "
 
 
 @asynccontextmanager
-async def editing(tx: Transaction, event_id: int) -> AsyncIterator[LoadedTournament]:
+async def editing(tx: Transaction, tournament_id: int) -> AsyncIterator[LoadedTournament]:
     """The tournament, with the result of every game that has finished."""
-    if (event := await loaded_tournament.load(tx.sql, event_id)) is None:
+    if (tournament := await loaded_tournament.load(tx.sql, tournament_id)) is None:
         raise Refusal("That tournament no longer exists.")
-    before, poster = Tournament.model_validate_json(event.state.model_dump_json()), notices.poster(event)
-    await _collect(tx, event)
-    yield event
-    await loaded_tournament.save(tx, event)
-    await _follow(tx, event, before)
-    await queries.deadlines.unschedule(tx.sql, committing.RESULT, event.id)  # Every finished game is in by now.
-    if notices.poster(event) != poster:
-        await queuing.refresh(tx, event.place, jobs.POSTER, Job(event=event.id))
+    before, poster = Tournament.model_validate_json(tournament.state.model_dump_json()), notices.poster(tournament)
+    await _collect(tx, tournament)
+    yield tournament
+    await loaded_tournament.save(tx, tournament)
+    await _follow(tx, tournament, before)
+    await queries.deadlines.unschedule(tx.sql, committing.RESULT, tournament.id)  # Every finished game is in by now.
+    if notices.poster(tournament) != poster:
+        await queuing.refresh(tx, tournament.place, jobs.POSTER, Job(event=tournament.id))
 
 
-async def round_ends(sql: Connection, event: LoadedTournament) -> float | None:
-    return await queries.deadlines.scheduled_for(sql, jobs.ROUND, event.id)
+async def round_ends(sql: Connection, tournament: LoadedTournament) -> float | None:
+    return await queries.deadlines.scheduled_for(sql, jobs.ROUND, tournament.id)
 
 
-async def own_deadlines(sql: Connection, event: LoadedTournament) -> dict[int, queries.deadlines.Deadline]:
+async def own_deadlines(sql: Connection, tournament: LoadedTournament) -> dict[int, queries.deadlines.Deadline]:
     """The deadline of each table that has been given more time than its round, by match id."""
-    rows = await queries.deadlines.scheduled(sql, jobs.TABLE_END, event.id)
+    rows = await queries.deadlines.scheduled(sql, jobs.TABLE_END, tournament.id)
     return {Job.model_validate_json(row.detail).match: row for row in rows}
 
 
-async def announce(tx: Transaction, event: LoadedTournament, by: Member, words: str) -> None:
+async def announce(tx: Transaction, tournament: LoadedTournament, by: Member, words: str) -> None:
     """Tell the channel of a judge's step, and put it on the record."""
-    event.put_on_record(tx, by, words)
+    tournament.put_on_record(tx, by, words)
     title = "Judge " if by.judge else ""
-    await say(tx, event, f"{title}{player(by.number)} {words}")
+    await say(tx, tournament, f"{title}{player(by.number)} {words}")
 
 
-async def say(tx: Transaction, event: LoadedTournament, text: str) -> None:
-    await queuing.post(tx, event.place, Message(text=event.named(text)))
+async def say(tx: Transaction, tournament: LoadedTournament, text: str) -> None:
+    await queuing.post(tx, tournament.place, Message(text=tournament.named(text)))
 
 
-def place_of(event: LoadedTournament, row: queries.tournaments.Table | None) -> Place:
-    return Place(event.place.guild_id, row.thread_id) if row and row.thread_id else event.place
+def place_of(tournament: LoadedTournament, row: queries.tournaments.Table | None) -> Place:
+    return Place(tournament.place.guild_id, row.thread_id) if row and row.thread_id else tournament.place
 
 
 def scored(match: Match, winners: list[int], scores: dict[int, int]) -> Result:
@@ -68,105 +68,115 @@ def scored(match: Match, winners: list[int], scores: dict[int, int]) -> Result:
     return Result(winner=match.players[winners[0]] if winners else None, drawn=not winners, vp=vp)
 
 
-async def _collect(tx: Transaction, event: LoadedTournament) -> None:
-    waiting = {match.id: match for match in event.state.unfinished}
-    finished = await queries.tournaments.finished_games(tx.sql, event.id, waiting)
+async def _collect(tx: Transaction, tournament: LoadedTournament) -> None:
+    waiting = {match.id: match for match in tournament.state.unfinished}
+    finished = await queries.tournaments.finished_games(tx.sql, tournament.id, waiting)
     for match_id, game_id in finished.items():
         loaded = await loading.by_id(tx.sql, game_id)
         match = waiting[match_id]
         if (outcome := loaded and loaded.game.outcome) and outcome.played_out:
             result = scored(match, outcome.winners, outcome.scores)
             result.how = _HOW_LOST.get(outcome.cause, "played")
-            results.settle(event.state, match, result)
-        elif not (match.referred or match.claim or event.state.cancelled):
+            results.settle(tournament.state, match, result)
+        elif not (match.referred or match.claim or tournament.state.cancelled):
             results.refer(match, "the game was called off")
 
 
-async def _follow(tx: Transaction, event: LoadedTournament, before: Tournament) -> None:
-    state, opened = event.state, await queries.tournaments.tables(tx.sql, event.id)
+async def _follow(tx: Transaction, tournament: LoadedTournament, before: Tournament) -> None:
+    state, opened = tournament.state, await queries.tournaments.tables(tx.sql, tournament.id)
     old, new = {match.id: match for match in before.matches()}, {match.id: match for match in state.matches()}
     if state.cancelled and not before.cancelled:
         for match in before.unfinished:
             await _close_game(tx, opened.get(match.id), match, None)
     gone = [match for match in old.values() if match.id not in new]
     for match in gone:
-        await _call_off(tx, event, match, opened.get(match.id))
+        await _call_off(tx, tournament, match, opened.get(match.id))
     changed = [match for match in new.values() if match.id in old and match != old[match.id]]
     for match in changed:
         ruled = len(state.rulings) > len(before.rulings)
-        await _follow_match(tx, event, match, old[match.id], opened.get(match.id), ruled)
+        await _follow_match(tx, tournament, match, old[match.id], opened.get(match.id), ruled)
     fresh = [match for match in new.values() if match.id not in old]
     if fresh or gone:
-        await _open_tables(tx, event, fresh, gone)
+        await _open_tables(tx, tournament, fresh, gone)
     if state.seeds and state.status == "playing" and (state.seeds != before.seeds or gone):
-        await queuing.queue(tx, event.place, jobs.BRACKET, [Bracket(event=event.id, state=state)])
+        await queuing.queue(tx, tournament.place, jobs.BRACKET, [Bracket(event=tournament.id, state=state)])
     new_results = bool(fresh or gone) or any(match.result != old[match.id].result for match in changed)
-    await _follow_round(tx, event, before, new_results)
+    await _follow_round(tx, tournament, before, new_results)
 
 
-async def _follow_round(tx: Transaction, event: LoadedTournament, before: Tournament, new_results: bool) -> None:
-    state = event.state
+async def _follow_round(tx: Transaction, tournament: LoadedTournament, before: Tournament, new_results: bool) -> None:
+    state = tournament.state
     if state.between_rounds and state.rounds and (new_results or (state.held and not before.held)):
-        await queuing.post(tx, event.place, standings_message.after_round(event))
+        await queuing.post(tx, tournament.place, standings_message.after_round(tournament))
     if state.to_pair:
-        await queuing.queue(tx, event.place, jobs.PAIR, [Job(event=event.id)])
+        await queuing.queue(tx, tournament.place, jobs.PAIR, [Job(event=tournament.id)])
     elif state.status == "over" and (before.status != "over" or new_results or state.players != before.players):
         for kind in (jobs.ROUND, jobs.TABLE_END, jobs.NO_SHOW):
-            await queries.deadlines.unschedule(tx.sql, kind, event.id)
+            await queries.deadlines.unschedule(tx.sql, kind, tournament.id)
         if state.seeds and not state.cancelled:
-            await queuing.queue(tx, event.place, jobs.BRACKET, [Bracket(event=event.id, state=state)])
+            await queuing.queue(tx, tournament.place, jobs.BRACKET, [Bracket(event=tournament.id, state=state)])
         else:
-            await queuing.post(tx, event.place, standings_message.podium(event))
+            await queuing.post(tx, tournament.place, standings_message.podium(tournament))
 
 
 async def _follow_match(
     tx: Transaction,
-    event: LoadedTournament,
+    tournament: LoadedTournament,
     match: Match,
     was: Match,
     row: queries.tournaments.Table | None,
     ruled: bool,
 ) -> None:
-    place, terms, anchor = place_of(event, row), event.state.terms_of(match.round), f"claim:{event.id}:{match.id}"
+    place, terms, anchor = (
+        place_of(tournament, row),
+        tournament.state.terms_of(match.round),
+        f"claim:{tournament.id}:{match.id}",
+    )
     if match.result and match.result != was.result:
         await _close_game(tx, row, match, match.result)
-        news = event.named(f"{wording.table_title(event.state, match)}: {wording.result(match, match.result)}.")
+        news = tournament.named(
+            f"{wording.table_title(tournament.state, match)}: {wording.result(match, match.result)}."
+        )
         announced = ruled and match.result.how in ("judge", "no-show")
-        for each in dict.fromkeys([place] if announced else [event.place, place]):
+        for each in dict.fromkeys([place] if announced else [tournament.place, place]):
             await queuing.post(tx, each, Message(text=news), anchor=anchor if was.claim and each == place else None)
     elif match.claim and match.claim != was.claim:
         # A refereed game is not won by claiming it while the opponent is away.
         due = None if terms.mode == "full" or match.referred else tx.now + terms.confirm
-        await queuing.post(tx, place, notices.claimed(event, match, match.claim, due), anchor=anchor)
+        await queuing.post(tx, place, notices.claimed(tournament, match, match.claim, due), anchor=anchor)
         if due:
-            job = Job(event=event.id, match=match.id, claim=match.claim.id)
-            await timers.schedule(tx, jobs.CLAIM, place.guild_id, due, event.id, detail=job)
+            job = Job(event=tournament.id, match=match.id, claim=match.claim.id)
+            await timers.schedule(tx, jobs.CLAIM, place.guild_id, due, tournament.id, detail=job)
     elif match.referred and (match.referred != was.referred or was.claim):
-        await queuing.post(tx, place, notices.judge_called(event, match, match.referred), anchor=anchor)
+        await queuing.post(tx, place, notices.judge_called(tournament, match, match.referred), anchor=anchor)
 
 
-async def _open_tables(tx: Transaction, event: LoadedTournament, fresh: list[Match], gone: list[Match]) -> None:
+async def _open_tables(tx: Transaction, tournament: LoadedTournament, fresh: list[Match], gone: list[Match]) -> None:
     """A round that is paired again starts its time afresh, since it cannot end before its new tables do."""
-    state = event.state
+    state = tournament.state
     due = tx.now + state.terms_of(len(state.rounds)).deadline
     if gone:
-        due = max(due, await round_ends(tx.sql, event) or 0)
-    await queries.deadlines.unschedule(tx.sql, jobs.ROUND, event.id)
-    await timers.schedule(tx, jobs.ROUND, event.place.guild_id, due, event.id)
-    news = notices.paired_again(event, fresh, gone, due) if gone else notices.round_opened(event, due)
-    await queuing.post(tx, event.place, news)
+        due = max(due, await round_ends(tx.sql, tournament) or 0)
+    await queries.deadlines.unschedule(tx.sql, jobs.ROUND, tournament.id)
+    await timers.schedule(tx, jobs.ROUND, tournament.place.guild_id, due, tournament.id)
+    news = notices.paired_again(tournament, fresh, gone, due) if gone else notices.round_opened(tournament, due)
+    await queuing.post(tx, tournament.place, news)
     if to_play := [match for match in fresh if match.result is None]:
-        await queries.tournaments.add_tables(tx.sql, [queries.tournaments.Table(event.id, each.id) for each in to_play])
-        await queuing.queue(tx, event.place, jobs.TABLE, [Job(event=event.id, match=match.id) for match in to_play])
+        await queries.tournaments.add_tables(
+            tx.sql, [queries.tournaments.Table(tournament.id, each.id) for each in to_play]
+        )
+        await queuing.queue(
+            tx, tournament.place, jobs.TABLE, [Job(event=tournament.id, match=match.id) for match in to_play]
+        )
 
 
 async def _call_off(
-    tx: Transaction, event: LoadedTournament, match: Match, row: queries.tournaments.Table | None
+    tx: Transaction, tournament: LoadedTournament, match: Match, row: queries.tournaments.Table | None
 ) -> None:
     await _close_game(tx, row, match, None)
     if row and row.thread_id:
-        anchor = f"claim:{event.id}:{match.id}"
-        await queuing.post(tx, place_of(event, row), notices.table_off(event, match), anchor=anchor)
+        anchor = f"claim:{tournament.id}:{match.id}"
+        await queuing.post(tx, place_of(tournament, row), notices.table_off(tournament, match), anchor=anchor)
 
 
 async def _close_game(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.formatting import clip, fits
 from bot.messages import Button, Control, File, Message
 from bot.services.outbox import queuing
-from bot.services.outbox.delivery import Delivery, Receipt
+from bot.services.outbox.delivery import Delivery, Record
 from bot.services.outbox.front_end import Undelivered
 from bot.services.tournaments import bracket_picture, loaded_tournament, wording
 from bot.services.tournaments.jobs import Bracket
@@ -54,68 +54,70 @@ def tie_break_lines(tournament: Tournament, rows: Sequence[Standing]) -> list[st
     return [*found, " ".join(["The higher wins, from left to right.", *filter(None, map(_KEYS.get, order))])]
 
 
-def buttons(event: LoadedTournament, rows: Sequence[Standing], shown: int) -> list[Control]:
-    more = [Button(label="All standings", press=event.press("standings"))] if len(rows) > shown else []
-    return [*more, Button(label="Tie-breaks", press=event.press("standings", ties=True))]
+def buttons(tournament: LoadedTournament, rows: Sequence[Standing], shown: int) -> list[Control]:
+    more = [Button(label="All standings", press=tournament.press("standings"))] if len(rows) > shown else []
+    return [*more, Button(label="Tie-breaks", press=tournament.press("standings", ties=True))]
 
 
-def after_round(event: LoadedTournament) -> Message:
-    state, rows = event.state, standings(event.state)
-    heading = bold(f"{event.name}: standings after {wording.round_title(state, len(state.rounds))}")
+def after_round(tournament: LoadedTournament) -> Message:
+    state, rows = tournament.state, standings(tournament.state)
+    heading = bold(f"{tournament.name}: standings after {wording.round_title(state, len(state.rounds))}")
     body = [heading, *lines(state, rows[:PAGE])]
     if state.next_stage == "knockout" and not state.seeds:
         body.append(f"The top {min(state.terms.cut or 0, len(state.active))} go on to the knockout.")
-    message = Message(text=event.named("\n".join(body)), controls=buttons(event, rows, PAGE))
+    message = Message(text=tournament.named("\n".join(body)), controls=buttons(tournament, rows, PAGE))
     if state.held:
         upcoming = wording.next_title(state)
-        message.text += event.named(f"\n{player(0)}: {upcoming} waits until you release it.", mention=True)
-        press = event.press("next", after=len(state.rounds))
+        message.text += tournament.named(f"\n{player(0)}: {upcoming} waits until you release it.", mention=True)
+        press = tournament.press("next", after=len(state.rounds))
         message.controls.insert(0, Button(label=f"Release {upcoming}", press=press, style="success"))
-        message.ping = event.ids([0])
+        message.ping = tournament.ids([0])
     return message
 
 
-def podium(event: LoadedTournament) -> Message:
-    state, rows = event.state, standings(event.state)
+def podium(tournament: LoadedTournament) -> Message:
+    state, rows = tournament.state, standings(tournament.state)
     ranked = [row for row in rows if row.rank]
     if state.cancelled or not ranked:
-        return Message(text=f"{bold(event.name)} has been called off.")
+        return Message(text=f"{bold(tournament.name)} has been called off.")
     winner = champion(state)
     if winner is None:
-        text = f"{bold(event.name)} is over, with no champion: nobody won the deciding game.\n"
+        text = f"{bold(tournament.name)} is over, with no champion: nobody won the deciding game.\n"
     else:
-        text = event.named(f"{player(winner)} wins {bold(event.name)}!\n", mention=True)
+        text = tournament.named(f"{player(winner)} wins {bold(tournament.name)}!\n", mention=True)
     body = lines(state, ranked[:PAGE])
     for place, medal in enumerate(_MEDALS[: len(ranked)] if winner is not None else ()):
         body[place] = f"{medal} {body[place]}"
-    text += event.named("\n".join(body))
-    return Message(text=text, controls=buttons(event, rows, PAGE), ping=event.ids([] if winner is None else [winner]))
+    text += tournament.named("\n".join(body))
+    return Message(
+        text=text, controls=buttons(tournament, rows, PAGE), ping=tournament.ids([] if winner is None else [winner])
+    )
 
 
-async def with_bracket(event: LoadedTournament, message: Message) -> Message:
+async def with_bracket(tournament: LoadedTournament, message: Message) -> Message:
     """The message with the knockout's picture, if there is one, and the names that the picture cannot draw."""
     # The picture cuts a long name short, which must not cost a namesake the tag.
-    tagged = {number: clip(each.user.name, 8) + each.tag for number, each in event.members.items() if each.tag}
-    drawn = await pool.run(pool.PICTURE, bracket_picture.draw, event.state, event.names | tagged)
+    tagged = {number: clip(each.user.name, 8) + each.tag for number, each in tournament.members.items() if each.tag}
+    drawn = await pool.run(pool.PICTURE, bracket_picture.draw, tournament.state, tournament.names | tagged)
     if drawn is None:
         return message
     files = [File(name="bracket.png", content=drawn.png, alt=drawn.alt)]
     return message.model_copy(update={"text": f"{message.text}\n{drawn.key}".rstrip(), "files": files})
 
 
-async def deliver_bracket(delivery: Delivery) -> Receipt | None:
+async def deliver_bracket(delivery: Delivery) -> Record | None:
     """With the podium, if it was over by then. It is drawn only now, so that no transaction waits for a picture."""
     job, row = Bracket.model_validate_json(delivery.row.payload), delivery.row
     async with delivery.database.read() as sql:
-        event = await loaded_tournament.load(sql, job.event)
+        tournament = await loaded_tournament.load(sql, job.event)
         later = [] if job.state else await queries.tournaments.queued_after(sql, row.id, row.channel_id, row.kind)
     superseded = any(Bracket.model_validate_json(each).event == job.event for each in later)
-    if event is None or event.state.cancelled or superseded:
+    if tournament is None or tournament.state.cancelled or superseded:
         return None
-    event.state = job.state or event.state
-    over = event.state.status == "over"
-    message = podium(event) if over else Message(text=f"The bracket of {event.name}.")
-    pictured = await with_bracket(event, message)
+    tournament.state = job.state or tournament.state
+    over = tournament.state.status == "over"
+    message = podium(tournament) if over else Message(text=f"The bracket of {tournament.name}.")
+    pictured = await with_bracket(tournament, message)
     if not fits(pictured.text):
         pictured.text = f"{message.text}\n/tournament standings has the names behind the picture's seeds."
     try:

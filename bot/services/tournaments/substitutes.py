@@ -11,9 +11,9 @@ from engine.common.refusal import Refusal
 from engine.tournament.state import Entrant
 
 
-async def take_over(tx: Transaction, event: LoadedTournament, entry: Member, newcomer: Member) -> None:
+async def take_over(tx: Transaction, tournament: LoadedTournament, entry: Member, newcomer: Member) -> None:
     """The two people change numbers, so afterwards `newcomer` is the member who gave the entry up."""
-    state, name = event.state, newcomer.name
+    state, name = tournament.state, newcomer.name
     if state.status == "over":
         raise Refusal("This tournament is over.")
     if 0 in (entry.number, newcomer.number):
@@ -29,24 +29,24 @@ async def take_over(tx: Transaction, event: LoadedTournament, entry: Member, new
     entry.judge, newcomer.judge = newcomer.judge, entry.judge
     moved: dict[Entrant, Entrant] = {entry.number: newcomer.number, newcomer.number: entry.number}
     state.guests = [moved.get(each, each) for each in state.guests]
-    await loaded_tournament.save_member(tx, event, entry)
-    await loaded_tournament.save_member(tx, event, newcomer)
+    await loaded_tournament.save_member(tx, tournament, entry)
+    await loaded_tournament.save_member(tx, tournament, newcomer)
     state.rejections = {moved.get(each, each): reasons for each, reasons in state.rejections.items()}
     state.officiated = [moved.get(each, each) for each in state.officiated]
     for ruling in state.rulings:
         ruling.judge = moved.get(ruling.judge, ruling.judge)
     state.players[entry.number] = "playing"
     state.no_shows = [each for each in state.no_shows if each != entry.number]
-    await _reseat(tx, event, entry)
+    await _reseat(tx, tournament, entry)
 
 
-async def _reseat(tx: Transaction, event: LoadedTournament, entry: Member) -> None:
-    for match in (match for match in event.state.unfinished if entry.number in match.players):
-        table = await queries.tournaments.table(tx.sql, event.id, match.id)
+async def _reseat(tx: Transaction, tournament: LoadedTournament, entry: Member) -> None:
+    for match in (match for match in tournament.state.unfinished if entry.number in match.players):
+        table = await queries.tournaments.table(tx.sql, tournament.id, match.id)
         if table and table.game_id and (loaded := await loading.by_id(tx.sql, table.game_id)):
             change = Change(loaded)
             # The opponent's name gains a tag if the newcomer shares it.
             for seat, entrant in enumerate(match.players):
-                loaded.players[seat] = event.members[entrant].as_seated
+                loaded.players[seat] = tournament.members[entrant].as_seated
             await playing.play_lightly(tx, change, Substitute(seat=match.players.index(entry.number)))
-        await no_shows.watch_afresh(tx, event, match)
+        await no_shows.watch_afresh(tx, tournament, match)

@@ -24,7 +24,7 @@ _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from bot.services.workers.pr
 """A worker is given the bot's own import path. `python -m` would look in the working folder first."""
 
 
-class Kind(NamedTuple):
+class JobKind(NamedTuple):
     """Each kind of job has a queue of its own, so that a move never waits behind a line of exports."""
 
     at_once: int
@@ -34,11 +34,11 @@ class Kind(NamedTuple):
     too_long: str
 
 
-RULES = Kind(2, 25, 30, "That was too much to work out in {} seconds, so nothing was done.")
-PICTURE = Kind(1, 10, 15, "I could not draw that in {} seconds.")
-LONG = Kind(1, 5, 120, "That was too much to do in {} seconds, so I gave up. /log and /board still show the game.")
-ESTIMATE = Kind(1, 1, 120, "I could not estimate that battle in {} seconds.")
-PAIRING = Kind(1, 5, 300, "I could not pair that round in {} seconds.")
+RULES = JobKind(2, 25, 30, "That was too much to work out in {} seconds, so nothing was done.")
+PICTURE = JobKind(1, 10, 15, "I could not draw that in {} seconds.")
+LONG = JobKind(1, 5, 120, "That was too much to do in {} seconds, so I gave up. /log and /board still show the game.")
+ESTIMATE = JobKind(1, 1, 120, "I could not estimate that battle in {} seconds.")
+PAIRING = JobKind(1, 5, 300, "I could not pair that round in {} seconds.")
 
 
 class TooLong(Refusal):
@@ -53,7 +53,7 @@ class _Pool:
     def __init__(self) -> None:
         self.idle: asyncio.Queue[Worker] = asyncio.Queue()
         self.alive: set[Worker] = set()
-        self.lines: dict[Kind, turns.Line] = {}
+        self.lines: dict[JobKind, turns.Line] = {}
         self._starting: set[asyncio.Task[None]] = set()
         self._stopping: set[asyncio.Task[Any]] = set()
         self._waiting = 0
@@ -157,7 +157,7 @@ def in_use() -> bool:
     return _pool is not None
 
 
-async def run(kind: Kind, job: Callable[..., T], *arguments: Any) -> T:
+async def run(kind: JobKind, job: Callable[..., T], *arguments: Any) -> T:
     """`job` must be importable, and must change nothing, since it may work on copies."""
     assert not in_transaction.get(), "no transaction may wait for a worker"
     pool = _pool

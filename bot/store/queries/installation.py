@@ -1,4 +1,4 @@
-"""The installation's own records: facts, receipts, long buttons, and servers that have removed the bot."""
+"""The installation's own records: facts, interactions handled, long buttons, and servers that have removed the bot."""
 
 from sqlalchemy import delete, insert, select, union
 from sqlalchemy.exc import IntegrityError
@@ -7,7 +7,7 @@ from bot.shards import Shards
 from bot.store.queries.prepared import Connection, Prepared, of_shards, upsert
 from bot.store.schema import anchors, deadlines, departures, facts, games, outbox, receipts, stash, tournaments
 
-_RECEIPT = Prepared(insert(receipts))
+_HANDLED = Prepared(insert(receipts))
 
 
 async def fact(sql: Connection, name: str) -> str | None:
@@ -30,16 +30,16 @@ async def take_facts(sql: Connection, starting: str, unless_ending: str) -> dict
     return {row[0]: row[1] for row in await sql.execute(taken.returning(facts.c.name, facts.c.value))}
 
 
-async def add_receipt(sql: Connection, interaction_id: int, at: int) -> bool:
+async def note_handled(sql: Connection, interaction_id: int, at: int) -> bool:
     """False if this interaction has already taken effect. The transaction must then be given up."""
     try:
-        await _RECEIPT(sql, {"interaction_id": interaction_id, "at": at})
+        await _HANDLED(sql, {"interaction_id": interaction_id, "at": at})
     except IntegrityError:
         return False
     return True
 
 
-async def has_receipt(sql: Connection, interaction_id: int) -> bool:
+async def was_handled(sql: Connection, interaction_id: int) -> bool:
     return await sql.scalar(select(receipts.c.at).filter_by(interaction_id=interaction_id)) is not None
 
 
@@ -52,8 +52,8 @@ async def stash_press(sql: Connection, key: str, press: str, at: int) -> None:
     await upsert(sql, stash, {"key": key, "press": press, "at": at})
 
 
-async def expire(sql: Connection, receipts_before: int, stash_before: int) -> None:
-    await sql.execute(delete(receipts).where(receipts.c.at < receipts_before))
+async def expire(sql: Connection, handled_before: int, stash_before: int) -> None:
+    await sql.execute(delete(receipts).where(receipts.c.at < handled_before))
     await sql.execute(delete(stash).where(stash.c.at < stash_before))
 
 

@@ -3,7 +3,7 @@
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.parts import corrections
-from engine.parts.corrections import Kind, number
+from engine.parts.corrections import CorrectionKind, number
 from rules.nechronica.corrections import campaign, checks, combatants
 from rules.nechronica.corrections.correction import BattleCorrection
 from rules.nechronica.declaring import fill_target
@@ -79,39 +79,39 @@ def _end(correction: BattleCorrection) -> None:
     correction.play.push(EndBattle(verdict=ending))
 
 
-KINDS: dict[str, Kind[BattleCorrection]] = {
-    "victory": Kind("the victory condition, in your words", _victory),
-    "end": Kind("victory, defeat or escape", _end, tuple(_ENDINGS)),
-    "action-check": Kind("a modifier and up to three staked parts or Memory, with commas", checks.call),
-    "madness-check": Kind("a modifier; with no unit, every Doll rolls", checks.call),
-    "conversation-check": Kind("her partner and any modifier, such as Bea, +1", checks.call_conversation),
-    "karma": Kind("a goal; with no unit, it is every Doll's", campaign.state_karma),
-    "karma-met": Kind("the goal; with no unit, all who have it meet it", campaign.tick_off_karma),
-    "karma-withdrawn": Kind("the goal", campaign.withdraw_karma),
-    "favor": Kind("a number, or a change such as +4; with no unit, for every Doll", campaign.set_favor),
-    "repairs": Kind("the basic and reinforcement pools, such as 4, 2", campaign.set_repairs),
-    "phase": Kind("adventure, which closes the End Phase", campaign.set_phase, ("adventure",)),
-    "ap": Kind("a number, or a change such as -2", combatants.set_figure("ap", -99, 99)),
-    "area": Kind("an area", combatants.set_area, AREAS),
-    "break": Kind("parts or a location, with commas", combatants.set_parts("broken", True, "broken")),
-    "repair": Kind("parts or a location, with commas", combatants.set_parts("broken", False, "repaired")),
-    "spend": Kind("maneuvers, with commas", combatants.set_parts("spent", True, "spent")),
-    "refresh": Kind("maneuvers, with commas", combatants.set_parts("spent", False, "refreshed")),
-    "members": Kind("a Legion's size", combatants.set_figure("members", 0, MAX_MEMBERS)),
-    "madness": Kind("a fetter's object and a number, such as Treasure 2", combatants.set_madness),
-    "fetter": Kind("an object and a type, such as Bea, Trusting", combatants.set_fetter),
-    "broken-hearted": Kind("yes or no", combatants.set_broken_hearted, ("yes", "no")),
-    "result": Kind("the result of the open check", checks.set_result),
-    "damage": Kind("the damage that is on its way", checks.set_damage),
-    "base-ap": Kind("max AP before parts and skills", combatants.set_figure("base_ap", 1, 30)),
-    "threat": Kind("a pawn's Threat Level", combatants.set_figure("threat", 0, 1000)),
-    "memories": Kind("a Doll's Memory Fragments", combatants.set_figure("memories", 0, 50)),
-    "hidden": Kind("yes or no", combatants.set_hidden, ("yes", "no")),
-    "enter": Kind("the area that a reserve pawn or sample enemy enters", _enter, AREAS),
-    "remove": Kind("takes the unit off the field", _remove),
-    "merge": Kind("the Legion that joins this one", _merge),
-    "count": Kind("the Count", _clock),
-    "round": Kind("the Round", _clock),
+KINDS: dict[str, CorrectionKind[BattleCorrection]] = {
+    "victory": CorrectionKind("the victory condition, in your words", _victory),
+    "end": CorrectionKind("victory, defeat or escape", _end, tuple(_ENDINGS)),
+    "action-check": CorrectionKind("a modifier and up to three staked parts or Memory, with commas", checks.call),
+    "madness-check": CorrectionKind("a modifier; with no unit, every Doll rolls", checks.call),
+    "conversation-check": CorrectionKind("her partner and any modifier, such as Bea, +1", checks.call_conversation),
+    "karma": CorrectionKind("a goal; with no unit, it is every Doll's", campaign.state_karma),
+    "karma-met": CorrectionKind("the goal; with no unit, all who have it meet it", campaign.tick_off_karma),
+    "karma-withdrawn": CorrectionKind("the goal", campaign.withdraw_karma),
+    "favor": CorrectionKind("a number, or a change such as +4; with no unit, for every Doll", campaign.set_favor),
+    "repairs": CorrectionKind("the basic and reinforcement pools, such as 4, 2", campaign.set_repairs),
+    "phase": CorrectionKind("adventure, which closes the End Phase", campaign.set_phase, ("adventure",)),
+    "ap": CorrectionKind("a number, or a change such as -2", combatants.set_figure("ap", -99, 99)),
+    "area": CorrectionKind("an area", combatants.set_area, AREAS),
+    "break": CorrectionKind("parts or a location, with commas", combatants.set_parts("broken", True, "broken")),
+    "repair": CorrectionKind("parts or a location, with commas", combatants.set_parts("broken", False, "repaired")),
+    "spend": CorrectionKind("maneuvers, with commas", combatants.set_parts("spent", True, "spent")),
+    "refresh": CorrectionKind("maneuvers, with commas", combatants.set_parts("spent", False, "refreshed")),
+    "members": CorrectionKind("a Legion's size", combatants.set_figure("members", 0, MAX_MEMBERS)),
+    "madness": CorrectionKind("a fetter's object and a number, such as Treasure 2", combatants.set_madness),
+    "fetter": CorrectionKind("an object and a type, such as Bea, Trusting", combatants.set_fetter),
+    "broken-hearted": CorrectionKind("yes or no", combatants.set_broken_hearted, ("yes", "no")),
+    "result": CorrectionKind("the result of the open check", checks.set_result),
+    "damage": CorrectionKind("the damage that is on its way", checks.set_damage),
+    "base-ap": CorrectionKind("max AP before parts and skills", combatants.set_figure("base_ap", 1, 30)),
+    "threat": CorrectionKind("a pawn's Threat Level", combatants.set_figure("threat", 0, 1000)),
+    "memories": CorrectionKind("a Doll's Memory Fragments", combatants.set_figure("memories", 0, 50)),
+    "hidden": CorrectionKind("yes or no", combatants.set_hidden, ("yes", "no")),
+    "enter": CorrectionKind("the area that a reserve pawn or sample enemy enters", _enter, AREAS),
+    "remove": CorrectionKind("takes the unit off the field", _remove),
+    "merge": CorrectionKind("the Legion that joins this one", _merge),
+    "count": CorrectionKind("the Count", _clock),
+    "round": CorrectionKind("the Round", _clock),
 }
 
 

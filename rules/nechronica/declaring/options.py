@@ -29,9 +29,9 @@ def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Of
     """Every complete declaration that agrees with `draft`. Lazy."""
     draft = draft or Declaration()
     for command in candidates.commands(declaring, draft):
-        for wish in candidates.wishes(declaring, draft, *command):
-            if plan := declaring.allows(wish):
-                yield wish, plan
+        for wanted in candidates.wishes(declaring, draft, *command):
+            if plan := declaring.allows(wanted):
+                yield wanted, plan
 
 
 def worth_asking(declaring: Declaring) -> Iterator[Offer]:
@@ -94,14 +94,14 @@ def _first_of_each(
     for declaration, unit, part in candidates.commands(declaring, draft):
         if field in ("command", "unit") and getattr(declaration, field) in found:
             continue
-        for wish in candidates.wishes(
+        for wanted in candidates.wishes(
             declaring, draft, declaration, unit, part, skipped=found if field == "target" else ()
         ):
-            value = getattr(wish, field)
-            plan = None if value in found else declaring.allows(wish)
+            value = getattr(wanted, field)
+            plan = None if value in found else declaring.allows(wanted)
             if plan and (pointless_too or not _pointless(declaring, plan)):
                 found.add(value)
-                yield wish, plan
+                yield wanted, plan
                 if field in ("command", "unit"):
                     break
 

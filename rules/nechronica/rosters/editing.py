@@ -19,28 +19,28 @@ from rules.nechronica.rosters import files, starters_and_carry, typed_parts
 from rules.nechronica.rosters.starters_and_carry import as_written
 
 
-def edit(battle: Battle, seat: Seat, wish: Edit) -> Roster:
-    unit = battle.units[wish.unit].model_copy(deep=True)
+def edit(battle: Battle, seat: Seat, change: Edit) -> Roster:
+    unit = battle.units[change.unit].model_copy(deep=True)
     notes: list[str] = []
-    if wish.kind:
-        _change_kind(unit, kind_named(wish.kind), notes)
-    for typed in _listed(unit, wish.remove):
+    if change.kind:
+        _change_kind(unit, kind_named(change.kind), notes)
+    for typed in _listed(unit, change.remove):
         _remove(unit, typed, notes)
-    if wish.treasure:
-        _mark_treasure(unit, wish.treasure, notes)
-    if wish.move:
-        _move(unit, wish.part, wish.move, notes)
-    if wish.rename and wish.part:
-        _rename_part(unit, wish.part, wish.rename, notes)
-    elif wish.rename:
-        _rename(battle, unit, wish.rename, notes)
+    if change.treasure:
+        _mark_treasure(unit, change.treasure, notes)
+    if change.move:
+        _move(unit, change.part, change.move, notes)
+    if change.rename and change.part:
+        _rename_part(unit, change.part, change.rename, notes)
+    elif change.rename:
+        _rename(battle, unit, change.rename, notes)
     entry = as_written(unit)
-    for typed in split_list(wish.add):
+    for typed in split_list(change.add):
         entry["parts"].append(typed_parts.fitting(typed, notes))
         notes.append(f"{entry['parts'][-1]['name']} is added.")
 
-    profile = validate(Profile, entry, wish.unit)
-    dismissed = [] if profile.name == wish.unit else [wish.unit]
+    profile = validate(Profile, entry, change.unit)
+    dismissed = [] if profile.name == change.unit else [change.unit]
     return replace(files.roster([profile]), summary=" ".join(notes), dismissed=dismissed)
 
 

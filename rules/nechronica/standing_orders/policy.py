@@ -41,7 +41,7 @@ class NechronicaOrders(OrderPolicy[Battle]):
         "dealing": "I am dealing damage",
         "damage": "it is Damage timing",
     }
-    habits = JUDGEMENT_ORDERS
+    judgement_orders = JUDGEMENT_ORDERS
     sets = {
         "recommended": _habits("worth-asking", "defaults", "chain"),
         "hands-off": [*_habits("swing", "guard", "defaults", "chain"), Order(do="pass")],

@@ -69,11 +69,11 @@ def best_way(declaring: Declaring, planned: Declared, typed: str) -> Weighed:
     if not battle.points[seat]:
         raise Refusal(f"{SIDES[seat]} has no CP left to respond with.", "vs.turn.cost")
     command, _, unit = typed.partition(_BY)
-    wish, responding = Declaration(command=command, unit=unit or None), Declaring(battle, seat, planned)
-    responding.check_trigger(wish)
+    wanted, responding = Declaration(command=command, unit=unit or None), Declaring(battle, seat, planned)
+    responding.check_trigger(wanted)
     earlier = so_far(declaring)
-    ways = responses.weigh(battle, [*earlier, planned], len(earlier), wish).responses
+    ways = responses.weigh(battle, [*earlier, planned], len(earlier), wanted).responses
     if not ways:
-        responding.validate(wish.but(to=STAY) if responding.command(wish)[0].move else wish)
+        responding.validate(wanted.but(to=STAY) if responding.command(wanted)[0].move else wanted)
         raise Refusal(f"Nobody can answer this with {command}.", "vs.life.declare")
     return ways[0]

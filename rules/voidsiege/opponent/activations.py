@@ -63,19 +63,19 @@ class _UnitsOptions:
     def _candidates(self) -> Iterator[Declaration]:
         """Shoot comes first, since the others are measured against it."""
         unit, places = self.unit, self._places()
-        wish = Declaration(unit=unit.name)
+        wanted = Declaration(unit=unit.name)
         guns = [weapon.name for weapon in battlefield.weapons(unit, melee=False)][:3]
         for command in ("Shoot", "Snap Fire"):
-            yield from (wish.but(command=command, target=foe.name, weapon=gun) for foe in self.foes for gun in guns)
+            yield from (wanted.but(command=command, target=foe.name, weapon=gun) for foe in self.foes for gun in guns)
         for foe in self.foes:
             if battlefield.weapons(unit, melee=True) and within(unit.at, foe.at, 2 * unit.profile.move + 1):
-                yield from (wish.but(command=each, target=foe.name, charge=True) for each in ("Move", "Assault"))
+                yield from (wanted.but(command=each, target=foe.name, charge=True) for each in ("Move", "Assault"))
         for place in places:
-            yield from (wish.but(command=each, to=place) for each in ("Move", "Run", "Overrun"))
+            yield from (wanted.but(command=each, to=place) for each in ("Move", "Run", "Overrun"))
             if guns and "Shoot" not in unit.restrictions:
                 for command in ("Advance", "Assault"):
-                    yield from (wish.but(command=command, to=place, target=foe.name) for foe in self.foes)
-        yield from (wish.but(command=each) for each in ("Rally", "Tap", "Cap") if each in self.battle.commands)
+                    yield from (wanted.but(command=command, to=place, target=foe.name) for foe in self.foes)
+        yield from (wanted.but(command=each) for each in ("Rally", "Tap", "Cap") if each in self.battle.commands)
 
     def _places(self) -> list[str]:
         by_distance = sorted(self.goals, key=lambda goal: math.dist(goal.objective.at, self.unit.at))

@@ -14,28 +14,28 @@ from rules.voidsiege.model.profiles import Profile
 from rules.voidsiege.rosters import typed_units
 
 
-def edit(battle: Battle, seat: Seat, wish: Edit) -> Roster:
-    if wish.kind or wish.move or wish.treasure:
+def edit(battle: Battle, seat: Seat, change: Edit) -> Roster:
+    if change.kind or change.move or change.treasure:
         raise Refusal("A VoidSiege unit has no `kind`, `treasure` or locations. /roster add changes its `stats`.")
-    (unit,) = typed_units.add(battle, seat, Addition(name=wish.unit, parts=wish.add)).units
-    notes = [f"{wish.add} is added."] if wish.add else []
-    for typed in split_list(wish.remove):
+    (unit,) = typed_units.add(battle, seat, Addition(name=change.unit, parts=change.add)).units
+    notes = [f"{change.add} is added."] if change.add else []
+    for typed in split_list(change.remove):
         name = match(typed, _parts(unit), "weapon or rule")
         unit["weapons"] = [weapon for weapon in unit.get("weapons", []) if weapon["name"] != name]
         unit["rules"] = [rule for rule in unit.get("rules", []) if rule != name]
         notes.append(f"{name} is removed.")
-    if wish.rename:
+    if change.rename:
         renamed = unit
-        if wish.part:
+        if change.part:
             weapons = {weapon["name"]: weapon for weapon in unit.get("weapons", [])}
-            renamed = weapons[match(wish.part, weapons, "weapon")]
-        elif namesake(wish.rename, battle.units.keys() - {wish.unit}):
-            raise Refusal(f"Another unit is called {wish.rename}.")
-        notes.append(f"{renamed['name']} is now called {wish.rename}.")
-        renamed["name"] = wish.rename
-    validate(Profile, unit, wish.unit)
+            renamed = weapons[match(change.part, weapons, "weapon")]
+        elif namesake(change.rename, battle.units.keys() - {change.unit}):
+            raise Refusal(f"Another unit is called {change.rename}.")
+        notes.append(f"{renamed['name']} is now called {change.rename}.")
+        renamed["name"] = change.rename
+    validate(Profile, unit, change.unit)
     return Roster(
-        [unit if each["name"] == wish.unit else each for each in as_brought(battle, seat)], summary=" ".join(notes)
+        [unit if each["name"] == change.unit else each for each in as_brought(battle, seat)], summary=" ".join(notes)
     )
 
 

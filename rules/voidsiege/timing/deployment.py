@@ -33,7 +33,7 @@ class Placing(DeclareStep[Battle]):
         return prompts.KEEP
 
     @property
-    def habit(self) -> str | None:
+    def offered_order(self) -> str | None:
         return "placements"
 
     @abstractmethod
@@ -221,7 +221,7 @@ class Scout(Placing):
         return prompts.BRING_IN
 
     @property
-    def habit(self) -> str | None:
+    def offered_order(self) -> str | None:
         return None
 
     def question(self, state: Battle) -> str:
