@@ -7,7 +7,7 @@ from statistics import quantiles
 
 from bot.services.lookup import answers
 
-SETS = sorted((Path(__file__).parents[1] / "bot" / "lookup").glob("questions*.txt"))
+SETS = sorted((Path(__file__).parents[1] / "bot/services/lookup").glob("questions*.txt"))
 
 
 def questions(path):

@@ -64,7 +64,7 @@ def nechronica_move(state, step, seat, unit, rng):
 
 def reaction(game, step, seat):
     """In person, people answer as the best-response order would, and follow every Chain."""
-    judgement_orders = RULESETS[game.ruleset].orders.judgement_orders
+    habits = RULESETS[game.ruleset].orders.judgement_orders
     for name in ("best-response", "chain"):
         if name in habits and (answer := habits[name].answer(game.state, step, seat, Order(do="habit"))):
             return answer

@@ -4,7 +4,7 @@ import tempfile
 
 import pytest
 
-from tests.support.soak_findings import carrying_on, expect, reporting
+from tests.soak.findings import carrying_on, expect, reporting
 
 
 def test_every_failure_is_reported_and_only_then_is_the_folder_kept(tmp_path, monkeypatch):

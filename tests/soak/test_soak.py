@@ -7,10 +7,10 @@ import pytest
 
 from bot.config import sqlite_url
 from bot.store.database import opened
+from tests.soak.findings import carrying_on, expect, reporting
+from tests.soak.run import Soak
 from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.live_game import rows
-from tests.support.soak_findings import carrying_on, expect, reporting
-from tests.support.soak_run import Soak
 
 KILLS, SEED = int(os.environ.get("SOAK_KILLS", 0)), int(os.environ.get("SOAK_SEED", 1))
 MUST_HAPPEN = {

@@ -6,7 +6,7 @@ from bot import formatting
 from bot.commands import replay
 from bot.services.games import exchanges
 from rules import RULESETS
-from tests.bot.test_secrets import PAWNS
+from tests.bot.commands.test_secrets import PAWNS
 
 START = """
 red: /game new ruleset:voidsiege

@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from tests.bot.test_outages import FIRST, ROUND, SECOND, host  # noqa: F401
+from tests.bot.services.recovery.test_uptime import FIRST, ROUND, SECOND, host  # noqa: F401
 from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.live_game import LiveGame, eventually
 

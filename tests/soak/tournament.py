@@ -5,11 +5,11 @@ from collections import Counter
 
 from bot.services.tournaments import open_tables, wording
 from engine.tournament.state import Tournament
+from tests.soak.checks import check_channel
+from tests.soak.findings import carrying_on, expect
+from tests.soak.players import Move, Players
+from tests.soak.sending import send
 from tests.support.live_game import rows
-from tests.support.soak_checks import check_channel
-from tests.support.soak_findings import carrying_on, expect
-from tests.support.soak_players import Move, Players
-from tests.support.soak_sending import send
 
 SHAPES = [
     (4, {"rounds": 2}),

@@ -6,11 +6,11 @@ from contextlib import suppress
 from engine import Refusal
 from engine.common.actions import Deed
 from rules.nechronica.model.terms import NECROMANCER
+from tests.soak.checks import as_move, check_channel
+from tests.soak.findings import expect
+from tests.soak.players import Move, Players
+from tests.soak.sending import send
 from tests.support.live_game import rows
-from tests.support.soak_checks import as_move, check_channel
-from tests.support.soak_findings import expect
-from tests.support.soak_players import Move, Players
-from tests.support.soak_sending import send
 
 DONE = ("Done, and on the record.", "Repaired.")
 

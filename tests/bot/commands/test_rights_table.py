@@ -13,7 +13,7 @@ from rules import RULESETS
 from tests.support.scenes import EVENT_PEOPLE, GAME_PEOPLE, Stage, rehearsing
 from tests.support.tournament import Cup
 
-PAGE = Path(__file__).parents[2] / "docs" / "rights.md"
+PAGE = Path(__file__).parents[3] / "docs" / "rights.md"
 ROLES = {
     *("nobody", "anyone", "players", "VoidSiege players", "awaited", "outsiders", "opener", "referee", "moderators"),
     *("Nechronica players", "organiser", "judges", "playing judges", "entrants", "non-entrants"),

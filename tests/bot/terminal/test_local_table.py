@@ -20,7 +20,7 @@ blue: /roster starter
 red: /game start first:red
 """
 SHOOT = 'red: /declare command:Shoot unit:"Kiln Rifles" target:"Brine Sentries"'
-EXAMPLES = sorted((Path(__file__).parents[2] / "docs" / "examples").glob("*.play"))
+EXAMPLES = sorted((Path(__file__).parents[3] / "docs" / "examples").glob("*.play"))
 
 
 def run(path, capsys):

@@ -7,15 +7,15 @@ from collections import Counter
 from random import Random
 
 from bot.services.tournaments import open_tables
+from tests.soak.campaign import Campaign
+from tests.soak.outages import PATIENCE, Outages
+from tests.soak.players import Players
+from tests.soak.practice import Practice
+from tests.soak.tournament import Cup, Table
 from tests.support.fake_discord.channels import Thread
 from tests.support.fake_discord.faults import CALLBACK, EDIT, NEW_THREAD, SEND
 from tests.support.fake_discord.protocol import READY_LINE
 from tests.support.live_game import rows
-from tests.support.soak_campaign import Campaign
-from tests.support.soak_outages import PATIENCE, Outages
-from tests.support.soak_players import Players
-from tests.support.soak_practice import Practice
-from tests.support.soak_tournament import Cup, Table
 
 KINDS = ["ordinary"] * 36 + ["practice"] * 6 + ["campaign"] * 4 + ["tournament"] * 2
 """With two tables to a tournament, that is 50 games."""

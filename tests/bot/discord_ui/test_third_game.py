@@ -6,7 +6,7 @@ from pathlib import Path
 from rules import RULESETS
 from tests.support.simulated_discord import buttons, simulate, words_of
 
-EXAMPLE = Path(__file__).parents[2] / "docs/examples/tug_of_war.py"
+EXAMPLE = Path(__file__).parents[3] / "docs/examples/tug_of_war.py"
 
 
 async def test_a_third_game_plays_through_a_timeout_and_a_restart(tmp_path, monkeypatch):

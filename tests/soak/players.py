@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from engine import Declaration, load
 from rules import RULESETS
+from tests.soak.checks import check_channel
+from tests.soak.sending import send
 from tests.support.live_game import ACCEPTED, as_slash, rows
 from tests.support.random_play import legal_reply
-from tests.support.soak_checks import check_channel
-from tests.support.soak_sending import send
 
 
 @dataclass

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from engine.orders.autoplay import practice_seat
-from tests.support.soak_findings import expect
-from tests.support.soak_players import Players
+from tests.soak.findings import expect
+from tests.soak.players import Players
 
 
 class Practice(Players):

@@ -20,7 +20,7 @@ from tests.support.simulated_discord import simulated, words_of
 from tests.support.voidsiege_forces import ASH, REEF, TIDE, ash, reef, skirmish, tide
 from tests.tools import write_rule_tables
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def rule(query, game=None):

@@ -7,8 +7,8 @@ from bot.formatting import markdown
 from bot.services.games import loading
 from engine.explain.narration import narrate, tell
 from engine.timing.events import Configured, Enlisted, GameOver, Seated
+from tests.soak.findings import expect
 from tests.support.live_game import rows
-from tests.support.soak_findings import expect
 
 WORDS = r"move\d+x"
 """What players say with their moves, never the same twice."""
