@@ -81,7 +81,7 @@ MENU_ITEMS, MAX_MENUS = 25, 4
 
 
 class Card(Stored):
-    """What a message tells. With the message's own text it fits 2,000 characters, so it can be sent unframed."""
+    """What a message tells. Without the odds, and with the message's own text, it fits 2,000 characters."""
 
     text: str
     """Every line, in the order in which it happened. Discord frames only those marked as detail."""

@@ -6,7 +6,7 @@ from bot.commands.framework import Call, Command, Options
 from bot.commands.roster import visible_units
 from bot.messages import File, Item, Menu, Message, menus
 from bot.services.games import prompt_message, seat_deadlines
-from bot.services.games.posting import fill_deadlines
+from bot.services.games.cards import Live, fill_deadlines
 from bot.services.workers import pool, thinking
 from engine.common.markup import HOUSE, bold
 from engine.explain.narration import footnote, verdict
@@ -21,7 +21,9 @@ async def board(call: Call, options: Options) -> Message:
     now, mine = await thinking.think(loaded.large, prompt_message.in_full, loaded, seat)
     if game.outcome:
         now = f"Game over. {verdict(loaded.ruleset, game.outcome)}."
-    text = f"{loaded.board()}\n\n{fill_deadlines(now, deadlines_by_seat, call.app.clock())}"
+    live = Live(call.app.clock())
+    live.deadlines = {seat: each.deadline_from(live.now) or live.now for seat, each in deadlines_by_seat.items()}
+    text = f"{loaded.board()}\n\n{fill_deadlines(now, live)}"
     units = [Item(label=name, value=name) for name in visible_units(call, loaded)]
     details = menus("See a unit in full…", loaded.press("roster show"), "unit", units)[
         : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)

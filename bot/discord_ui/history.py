@@ -8,6 +8,7 @@ import aiohttp
 import discord
 
 from bot import formatting
+from bot.discord_ui import render
 from bot.messages import Message
 
 _MOST_MESSAGES = 300
@@ -36,7 +37,7 @@ async def find(
 def _says_the_same(posted: discord.Message, message: Message) -> bool:
     """Deadlines are filled in as a message goes out, and odds are added only while its prompt is open."""
     said = _timeless(posted.content)
-    if said == _timeless(formatting.content(message.unframed, message.ping)):
+    if said == _timeless(formatting.content(render.unframed(message).text, message.ping)):
         return True
     framed = "".join(embed.description or "" for embed in posted.embeds)
     details = formatting.markdown(message.card.details) if message.card else ""

@@ -6,9 +6,10 @@ from typing import Any
 import discord
 
 from bot.discord_ui import custom_ids
-from bot.formatting import clip, content, markdown, plain
+from bot.formatting import clip, content, fits, markdown, plain
 from bot.messages import Button, Card, Control, Form, Menu, Message
 from bot.services.app import App
+from engine.common.markup import is_detail
 
 __all__ = ["arguments", "clip", "modal", "unframed", "within"]
 
@@ -38,6 +39,9 @@ async def arguments(app: App, message: Message, editing: bool = False) -> dict[s
 def unframed(message: Message) -> Message:
     """For a channel that takes no embeds or no files."""
     files = [file for file in message.files if not (message.card and file.name == message.card.picture)]
+    while message.card and not fits(message.unframed) and is_detail(message.card.text.rpartition("\n")[2]):
+        shorter = message.card.model_copy(update={"text": message.card.text.rpartition("\n")[0]})
+        message = message.model_copy(update={"card": shorter})  # The odds are last, and /board has them.
     return message.model_copy(update={"text": message.unframed, "card": None, "files": files})
 
 
@@ -53,7 +57,7 @@ def within(limit: int, message: Message) -> Message:
 
 
 def _embed(card: Card) -> discord.Embed:
-    embed = discord.Embed(description=markdown(card.details) or None, colour=card.colour)
+    embed = discord.Embed(description=clip(markdown(card.details), 4096) or None, colour=card.colour)
     if card.small:
         embed.set_footer(text=plain(card.small))  # A footer shows no Markdown, so it needs no escaping.
     if card.picture:

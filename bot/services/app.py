@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.config import DatabaseUrl, backups_beside
 from bot.services import timers
-from bot.services.games import board_message, committing, playing, posting, seat_deadlines, timeouts
+from bot.services.games import board_message, cards, committing, playing, posting, seat_deadlines, timeouts
 from bot.services.outbox import delivery
 from bot.services.outbox.front_end import FrontEnd
 from bot.services.outbox.sender import Sender
@@ -23,6 +23,7 @@ _LAST_POSTS = 2
 """Seconds that posts in flight get to finish at shutdown. The rest are sent after the next start."""
 _DELIVERIES: dict[str, delivery.Deliver] = {
     "post": posting.deliver_post,
+    cards.KIND: posting.deliver_card,
     "edit": delivery.deliver_edit,
     "whisper": delivery.deliver_whisper,
     board_message.KIND: board_message.deliver,

@@ -16,14 +16,6 @@ class Post(Stored):
     """This message takes over from the last one posted under the same name."""
     resting: Message | None = None
     """What this one becomes when it is taken over from in turn."""
-    prompt: int | None = None
-    """The prompt whose clocks start when this is posted."""
-    entry: int | None = None
-    """If its game still stands at this log entry when it is posted, it gets the open prompt's controls."""
-    draws: bool = False
-    """The board has changed, so the open prompt carries its picture."""
-    amends: bool = False
-    """Nobody is newly awaited, so it is added to the message that holds its anchor."""
 
 
 class Edit(Stored):

@@ -28,7 +28,7 @@ async def test_board_edits_are_merged_and_a_prompt_that_has_closed_gets_no_butto
     await local.do(BEGIN)
     local.app.sender.stop()
     await local.do(f"{SHOOT}\nblue: /respond command:Defend")
-    assert sorted(await run_sql(local.url, "SELECT kind FROM outbox")) == [("board",), ("post",), ("post",)]
+    assert sorted(await run_sql(local.url, "SELECT kind FROM outbox")) == [("board",), ("card",), ("card",)]
 
     await local.do("!restart")
     await local.app.sender.resume()

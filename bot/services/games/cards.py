@@ -1,0 +1,153 @@
+"""A move's card. `compose` is the one place that lays it out, and it reads nothing but its arguments.
+
+What it needs is gathered twice: `announcing` writes a `Story` to the outbox with the move, and `posting` adds what is
+`Live` as the card goes out.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot import formatting
+from bot.messages import Button, Card, Control, File, Message, moment
+from engine.common.markup import HOUSE, detail, mark, render
+from engine.common.picture import Picture
+from engine.common.stored import Seat, Stored
+
+KIND = "card"
+"""The kind of outbox row that holds a story."""
+ANCHOR = "prompt"
+"""Each card takes this anchor over from the one before, which then comes to rest."""
+PICTURE = "board.png"
+_SAME_DEADLINE = 60
+
+
+class Story(Stored):
+    """What a move has to say, in words."""
+
+    settled: str = ""
+    """What happened. It stays on the card."""
+    for_now: str = ""
+    """What is true only while the prompt is open, such as an attack that is half resolved."""
+    asking: str = ""
+    """Who is awaited, and for what."""
+    asking_stays: bool = False
+    standing: str = ""
+    seals: list[str] = []
+    """The lines of small print by which players can check the dice."""
+    colour: int | None = None
+    buttons: list[Button] = []
+    """Those that stay on the card."""
+    ping: list[int] = []
+
+    prompt: int | None = None
+    """The prompt whose clocks start when this is posted."""
+    entry: int | None = None
+    """If its game still stands at this log entry when it is posted, the prompt is open and gets its controls."""
+    draws: bool = False
+    """The board has changed, so an open prompt carries its picture."""
+    amends: bool = False
+    """Nobody is newly awaited, so it is added to the last card if it fits there."""
+
+
+@dataclass
+class Live:
+    """What is known only as a card goes out. All but `now` is empty once its prompt has closed."""
+
+    now: float = 0
+    deadlines: Mapping[Seat, float] = field(default_factory=dict)
+    outlook: list[str] = field(default_factory=list)
+    """The odds of each answer."""
+    controls: list[Control] = field(default_factory=list)
+    picture: Picture | None = None
+
+
+class Composed(NamedTuple):
+    message: Message
+    resting: Message
+    """What the message becomes once the next card is posted."""
+
+
+def compose(story: Story, live: Live, earlier: Message | None = None) -> Composed:
+    """Lay out a card. `earlier` is the resting form of a card that this one is added to."""
+    old = (earlier.card or Card(text=earlier.text)) if earlier else Card(text="")
+    settled = _lines(old.text, story.settled)
+    text = _lines(settled, story.for_now, *map(detail, live.outlook))
+    card = Card(
+        text=text,
+        small=_small_print(story, text, live.picture),
+        colour=old.colour or story.colour,
+        picture=PICTURE if live.picture else old.picture,
+    )
+    own = [button.press.command for button in story.buttons]
+    kept = [each for each in (earlier.controls if earlier else []) if each.press.command not in own]
+    message = Message(
+        text=fill_deadlines(story.asking, live),
+        card=card if card.text or card.small else None,
+        controls=[*live.controls, *story.buttons, *kept],
+        files=[File(name=PICTURE, content=live.picture.png, alt=live.picture.alt)] if live.picture else [],
+        ping=story.ping,
+    )
+    resting = Message(
+        text=story.asking if story.asking_stays else "",
+        card=card.model_copy(update={"text": settled}) if settled else None,
+        controls=[*story.buttons, *kept],
+    )
+    return Composed(message, resting)
+
+
+def fits(story: Story, earlier: Message | None = None) -> bool:
+    """Say whether one message can hold the story. The odds do not count, since a frame has room of its own."""
+    before = (earlier.card.text if earlier.card else earlier.text) if earlier else ""
+    text = _lines(before, story.settled, story.for_now)
+    return formatting.fits(_lines(text, _small_print(story, text, None), story.asking))
+
+
+def split(story: Story) -> tuple[list[Message], Story]:
+    """Move the start of a long story into messages of its own, and return those with the story that is left."""
+    pieces: list[str] = []
+    rest = story.model_copy()
+    if not fits(rest):
+        *pieces, rest.settled = formatting.split(story.settled) or [""]
+    if not fits(rest):
+        pieces += filter(None, [rest.settled])
+        rest.settled = ""
+    if not fits(rest):
+        pieces += formatting.split(rest.for_now)
+        rest.for_now = ""
+    leading = [Message(text="", card=Card(text=piece, colour=story.colour)) for piece in pieces]
+    if not fits(rest):
+        *question, rest.asking = formatting.split(story.asking)
+        if not fits(rest):
+            question.append(rest.asking)
+            rest.asking = "…"
+        leading += [Message(text=piece, ping=story.ping) for piece in question]
+    rest.amends = story.amends and not leading
+    return leading, rest
+
+
+def fill_deadlines(text: str, live: Live) -> str:
+    """Replace each mark for a deadline with its time."""
+
+    def fill(kind: str, value: str) -> str:
+        if kind != "due":
+            return mark(kind, value)
+        seats = [int(seat) for seat in value.split(",")]
+        times = [live.deadlines[seat] for seat in seats if seat in live.deadlines] or [live.now]
+        differ = max(times) - min(times) > _SAME_DEADLINE
+        return moment(min(times)) + (" at the earliest" if differ else "")
+
+    return render(text, str, fill)
+
+
+def _small_print(story: Story, text: str, picture: Picture | None) -> str:
+    footnote = f"{HOUSE} house ruling" if HOUSE in text + story.asking else ""
+    small = _lines(" · ".join(filter(None, [story.standing, footnote])), *story.seals)
+    if picture is None or not picture.key:
+        return small
+    has_room = formatting.fits(_lines(text, small, story.asking, picture.key))
+    return _lines(small, picture.key if has_room else "/board has the names behind the picture's numbers.")
+
+
+def _lines(*pieces: str) -> str:
+    return "\n".join(filter(None, pieces))

@@ -1,0 +1,72 @@
+"""A game names the campaign that it carries on, and a card waits in the outbox as a story."""
+
+import json
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    op.add_column("games", sa.Column("campaign", sa.Integer(), nullable=True))
+    op.add_column("games", sa.Column("rematch", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.create_index("ix_games_campaign", "games", ["campaign"])
+    _link_campaigns()
+    _rewrite_posts()
+
+
+def _link_campaigns() -> None:
+    """Until now a game could carry on only from the one before it in its channel, and said so as it opened."""
+    games = sa.table("games", sa.column("id"), sa.column("channel_id"), sa.column("campaign"))
+    log = sa.table("log", sa.column("game_id"), sa.column("number"), sa.column("entry"))
+    opening = (log.c.game_id == games.c.id, log.c.number < 50, log.c.entry.contains('"action":"carry-on"'))
+    carries_on = sa.select(log.c.number).where(*opening).exists()
+
+    connection = op.get_bind()
+    latest_campaign: dict[int, int] = {}
+    for game, channel, carried in connection.execute(
+        sa.select(games.c.id, games.c.channel_id, carries_on).order_by(games.c.id)
+    ).all():
+        if carried and channel in latest_campaign:
+            connection.execute(sa.update(games).where(games.c.id == game).values(campaign=latest_campaign[channel]))
+        else:
+            latest_campaign[channel] = game
+
+
+def _rewrite_posts() -> None:
+    outbox = sa.table("outbox", sa.column("id"), sa.column("kind"), sa.column("payload"))
+    connection = op.get_bind()
+    for row, payload in connection.execute(sa.select(outbox.c.id, outbox.c.payload).filter_by(kind="post")).all():
+        post = json.loads(payload)
+        if post.get("anchor") == "prompt":
+            kind, rewritten = "card", _story(post)
+        else:
+            kind, rewritten = "post", {key: post[key] for key in ("message", "anchor", "resting") if key in post}
+        written = json.dumps(rewritten, ensure_ascii=False, separators=(",", ":"))
+        connection.execute(sa.update(outbox).where(outbox.c.id == row).values(kind=kind, payload=written))
+
+
+def _story(post: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had no cards, and kept what lasts at the start of the message's text."""
+    message, resting = post["message"], post.get("resting") or {}
+    card = message.get("card")
+    settled = (resting.get("card") or {}).get("text", "") if card else resting.get("text", "")
+    told = card["text"] if card else message["text"]
+    settled = settled if told.startswith(settled) else ""
+    rest = told.removeprefix(settled).lstrip("\n")
+    standing, *seals = (card["small"] if card else "").split("\n")
+    return {
+        "settled": settled,
+        "for_now": rest if card else "",
+        "asking": message["text"] if card else rest,
+        "asking_stays": bool(card and resting.get("text")),
+        "standing": standing.removesuffix("† house ruling").removesuffix(" · "),
+        "seals": seals,
+        "colour": card and card["colour"],
+        "buttons": [each for each in message["controls"] if each.get("lasting")],
+        "ping": message["ping"],
+        **{key: post[key] for key in ("prompt", "entry", "draws", "amends") if key in post},
+    }
