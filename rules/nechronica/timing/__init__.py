@@ -13,4 +13,7 @@ For each attack among them (`attack.make_attack` and `attack.strike_home`):
 8. `ApplyDamage`: Damage timing's resolution.
 
 `rounds.py` runs the Counts, `declare.py` pays for what is declared, and `effects/` carries it out.
+
+These modules import one another in a circle, because the rules are recursive: an effect can start an attack or open a
+window, and those apply effects in turn. One local import, in `effects/apply_effects.py`, closes the circle.
 """
