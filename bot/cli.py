@@ -85,7 +85,6 @@ async def _run(arguments: argparse.Namespace) -> int:
         if arguments.or_play:
             return await _play(arguments)
         raise SetupError("DISCORD_TOKEN is not set. Put it in the environment or in .env, or try `referee play`.")
-    sys.setswitchinterval(0.001)  # The database's thread would wait 5 ms for its turn, twice in each commit.
     from bot import admin_commands
 
     return await admin_commands.run(config)

@@ -35,7 +35,7 @@ from engine.common.markup import listing, player
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.game import consent, endings, lobby, snapshot, undo
+from engine.game import consent, lobby, snapshot, undo
 from engine.game.clock_settings import MAX_LAPSES
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame, Ask, Prompt
@@ -96,7 +96,7 @@ def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, dice: Roller | Non
 
 def _close_down(ruleset: AnyRuleset, game: AnyGame, outcome: Outcome) -> None:
     game.status = "over"
-    game.outcome = outcome.model_copy(update={"reason": endings.reason(ruleset, outcome)})
+    game.outcome = outcome
     game.prompt = None
     game.proposal = None
     game.next_proposals = []

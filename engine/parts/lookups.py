@@ -43,8 +43,3 @@ class Lookups:
     def own_dice(self, expression: str, roller: Roller, at_home: bool) -> Rolled | None:
         """The result of one of this game's own dice commands, or None if it is not one."""
         return None
-
-    def roll(self, expression: str, roller: Roller, at_home: bool) -> str | None:
-        """The words of `own_dice`."""
-        rolled = self.own_dice(expression, roller, at_home)
-        return rolled.text if rolled else None

@@ -43,6 +43,9 @@ class Hints:
         return (self.kind, self.number, self.threat) != (None, None, None)
 
 
+NO_HINTS = Hints()
+
+
 class Unclear(Refusal):
     """A file can be read in several ways, so its player must pick one."""
 
@@ -84,13 +87,8 @@ class Rosters(Generic[S]):
 
     # Making a roster
 
-    def read(self, upload: Upload) -> Roster:
+    def read(self, upload: Upload, hints: Hints = NO_HINTS) -> Roster:
         _no_rosters()
-
-    def read_with(self, upload: Upload, hints: Hints) -> Roster:
-        if hints.overrides:
-            raise Refusal("This game takes no `kind`, `number` or `threat`: its files say all that is needed.")
-        return self.read(upload)
 
     def starter(self, state: S, seat: Seat, name: str | None) -> Roster:
         _no_rosters()

@@ -19,7 +19,7 @@ class Outcome(Stored):
     about: list[Seat] = []
     figure: int = 0
     reason: str = ""
-    """The cause in words, for programs that read a finished game. In the log it is empty, except in format 1."""
+    """Format 1 kept the cause in words. They are read only when there is no `cause`."""
     scores: dict[Seat, int] = {}
     played_out: bool = True
     """False when the game was called off, so that no winner does not mean a draw."""

@@ -9,6 +9,7 @@ from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
 from engine.common.settings import Settings
 from engine.common.stored import Seat
+from engine.game.ruleset import Ruleset
 from engine.game.state import Game
 from engine.timing.agenda import Play
 from engine.timing.events import CommonEvent
@@ -31,7 +32,6 @@ from rules.nechronica.timing import (
 from rules.nechronica.timing.steps import BattleStep
 from rules.nechronica.upgrades import read_old_event, to_format_2
 from rules.nechronica.views.part import NechronicaViews
-from rules.released import ReleasedRuleset
 
 AnyStep = Annotated[BattleStep, Field(discriminator="step")]
 AnyEvent = Annotated[
@@ -39,7 +39,7 @@ AnyEvent = Annotated[
 ]
 
 
-class Nechronica(ReleasedRuleset[Battle]):
+class Nechronica(Ruleset[Battle]):
     name = "nechronica"
     title = "Nechronica"
     version = "3"

@@ -11,10 +11,10 @@ from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
 from engine.common.settings import Settings
 from engine.common.stored import Seat
+from engine.game.ruleset import Ruleset
 from engine.game.state import Game
 from engine.timing.agenda import Play
 from engine.timing.events import CommonEvent
-from rules.released import ReleasedRuleset
 from rules.voidsiege.corrections import VoidSiegeCorrections
 from rules.voidsiege.forecast.part import VoidSiegeForecasts
 from rules.voidsiege.lookup.reference import VoidSiegeLookups
@@ -61,7 +61,7 @@ AnyEvent = Annotated[
 ]
 
 
-class VoidSiege(ReleasedRuleset[Battle]):
+class VoidSiege(Ruleset[Battle]):
     name = "voidsiege"
     title = "VoidSiege"
     version = "3"

@@ -118,17 +118,6 @@ async def test_every_old_log_is_still_told(release, old):
             assert "↳" in await old.do(f"{seen['waiting'][0]}: /why exchange:1")
 
 
-def test_a_ruleset_keeps_its_released_names():
-    for ruleset in RULESETS.values():
-        state = ruleset.new_state()
-        ruleset.enlist(state, 1, ruleset.starter(state, 1, None).units)
-        unit = ruleset.units(state, 1)[0]
-        assert unit in ruleset.board(state) and unit in ruleset.sheet(state, unit, 1)
-        assert unit in ruleset.report(state, {1: "Ann"})["units"] and unit in ruleset.picture(state).alt
-        assert ruleset.written(state, 1)[0]["name"] == unit and ruleset.starter_names() and ruleset.guide
-        assert ruleset.reference.entries() and "recommended" in ruleset.counsel.sets
-
-
 async def test_a_move_made_before_the_upgrade_can_be_taken_back_after_it(release, old):
     old.channel_id = list(stopped(release))[1]
     await old.do("red: /game pause\nblue: /game pause\n!restart\nred: /undo")

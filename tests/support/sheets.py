@@ -55,7 +55,7 @@ def ccfolia(written, short=False, name="", classes=("", "", "")):
 
 
 def read(text, **hints):
-    return ROSTERS.read_with(Upload("sheet.json", text.encode()), Hints(**hints))
+    return ROSTERS.read(Upload("sheet.json", text.encode()), Hints(**hints))
 
 
 def mustered(units, seat=0):

@@ -46,7 +46,7 @@ async def import_(call: Call, options: Import) -> Message | Form:
         press = _press(call, "roster import", given)
         return Form("Import", "Paste a roster or character sheet", press, "text", max_length=_BOX, boxes=_BOXES)
     try:
-        roster = await pool.run(pool.RULES, here.ruleset.rosters.read_with, upload, _hints(here, options))
+        roster = await pool.run(pool.RULES, here.ruleset.rosters.read, upload, _hints(here, options))
     except Unclear as question:
         return _ask(call, here, question, save_as)
     return await destination.bring(call, lambda here, seat: roster, saved_rosters.LATEST, save_as)

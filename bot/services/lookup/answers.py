@@ -88,10 +88,6 @@ def timing(
     return "\n".join([text, *footnote(text)])
 
 
-def roll(typed: str, roller: Roller, home: str | None) -> str:
-    return roll_all(dice_notation.read(typed), roller, home)[0]
-
-
 def roll_all(request: dice_notation.Request, roller: Roller, home: str | None) -> tuple[str, list[int]]:
     """The words of a roll, and the total of each repeat."""
     rolls = [_roll_once(request, roller, home) for _ in range(request.repeats)]

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from engine.common.answers import Suggestion
 from engine.common.stored import Seat
-from engine.parts.rosters import Addition, Edit, Hints, Roster, Rosters
+from engine.parts.rosters import NO_HINTS, Addition, Edit, Hints, Roster, Rosters
 from engine.timing.events import Event
 from engine.uploads.user_files import Upload
 from rules.nechronica.model.battle import Battle
@@ -14,10 +14,7 @@ from rules.nechronica.rosters import cautions, editing, export, files, starters_
 
 
 class NechronicaRosters(Rosters[Battle]):
-    def read(self, upload: Upload) -> Roster:
-        return files.read(upload)
-
-    def read_with(self, upload: Upload, hints: Hints) -> Roster:
+    def read(self, upload: Upload, hints: Hints = NO_HINTS) -> Roster:
         return files.read(upload, hints)
 
     def kinds(self) -> list[str]:

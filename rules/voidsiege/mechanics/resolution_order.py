@@ -1,6 +1,5 @@
 """The order in which the phases of an exchange resolve. This is where Defend jumps ahead of an attack."""
 
-from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 from rules.voidsiege.mechanics import triggers
@@ -29,10 +28,6 @@ class Phase(NamedTuple):
     rule: str = "vs.life.resolve"
 
 
-_known: dict[Hashable, tuple[Phase, ...]] = {}
-"""The standard commands pair up in only so many ways, and each forecast and menu asks for their order."""
-
-
 def sequence(battle: Battle) -> tuple[Phase, ...]:
     """Every phase of the open exchange, in order."""
     return _order(battle, battle.exchange.declared)
@@ -58,15 +53,8 @@ def when_it_resolves(battle: Battle, original: Declared, response: Declared) -> 
 
 
 def _order(battle: Battle, declared: list[Declared]) -> tuple[Phase, ...]:
-    edition = battle.settings.edition
-    work_out = _current_order if edition == "current" else _rulebook_order
-    if battle.house_commands:
-        return tuple(work_out(battle, declared))
-    # No other setting changes which phases a standard command has.
-    shape = (edition, *[(each.command, bool(each.target), each.charge) for each in declared])
-    if shape not in _known:
-        _known[shape] = tuple(work_out(battle, declared))
-    return _known[shape]
+    work_out = _current_order if battle.settings.edition == "current" else _rulebook_order
+    return tuple(work_out(battle, declared))
 
 
 def _current_order(battle: Battle, declared: list[Declared], of: int = 0) -> list[Phase]:

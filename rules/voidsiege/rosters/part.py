@@ -3,8 +3,9 @@
 from typing import Any
 
 from engine.common.answers import Suggestion
+from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.parts.rosters import Addition, Edit, Roster, Rosters
+from engine.parts.rosters import NO_HINTS, Addition, Edit, Hints, Roster, Rosters
 from engine.uploads.user_files import Upload
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.rosters import editing, files, typed_units
@@ -13,7 +14,9 @@ from rules.voidsiege.rosters import editing, files, typed_units
 class VoidSiegeRosters(Rosters[Battle]):
     currency = "threat points"
 
-    def read(self, upload: Upload) -> Roster:
+    def read(self, upload: Upload, hints: Hints = NO_HINTS) -> Roster:
+        if hints.overrides:
+            raise Refusal("This game takes no `kind`, `number` or `threat`: its files say all that is needed.")
         return files.read(upload)
 
     def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:

@@ -9,7 +9,7 @@ import pytest
 
 from bot.cli import main
 from bot.formatting import plain
-from bot.services.lookup import answers
+from bot.services.lookup import answers, dice_notation
 from engine import Refusal
 from rules import RULESETS
 from rules.nechronica.model import catalogue
@@ -28,7 +28,7 @@ def rule(query, game=None):
 
 
 def test_questions_that_were_never_tuned_on_meet_their_target():
-    shares = lookups.score(ROOT / "tests" / "bot" / "lookup" / "questions_fresh.txt")
+    shares = lookups.score(ROOT / "tests" / "bot" / "services" / "lookup" / "questions_fresh.txt")
     assert shares["on screen"] >= 0.9 and shares["sure and wrong"] <= 0.03
 
 
@@ -145,7 +145,7 @@ def test_timing_agrees_with_a_played_game_for_every_pair(edition):
                 if t.prompt == "response"
                 else []
             )
-            said = plain(game.reference.timing(command, response, edition))
+            said = plain(game.lookups.timing(command, response, edition))
             assert said.startswith("Yes." if legal else "No."), (command, response)
             if legal:
                 blue.answer(backing_off(legal[0], ASH))
@@ -188,7 +188,7 @@ async def test_why_explains_an_exchange_and_a_refusal(local):
 
 def rolled(typed, *faces):
     queue = list(faces)
-    said = plain(answers.roll(typed, lambda sides: queue.pop(0), None))
+    said = plain(answers.roll_all(dice_notation.read(typed), lambda sides: queue.pop(0), None)[0])
     assert not queue
     return said
 

@@ -166,7 +166,7 @@ def test_e17_escape():
     with b.refused("this Round", "nc.end.escape"):
         b.use("Ada", "Bone", to="escape")
     b.wait_until(2).use("Grim", "Wait").dice(9)
-    assert b.use("Ada", "Bone", to="escape").done().game.outcome.reason == "the Dolls have escaped"
+    assert b.use("Ada", "Bone", to="escape").done().game.outcome.cause == "escape"
 
 
 def test_a_check_can_be_supported_only_from_one_area_nearer_while_escaping():

@@ -113,7 +113,7 @@ def test_a_free_text_maneuver_is_paid_for_and_then_waits_for_the_necromancer():
     b = Battle(ada(song)).use("Ada", "Song", "Grim")
     assert (b.ap("Ada"), b.game.waiting, timeout(b.game, 0)) == (7, [0], None)
     b.ref("ap", "Grim", "-3").nc.choose("done")
-    assert (b.ap("Grim"), b.order) == (2, ["Song"]) and "Manual" in GAME.sheet(b.state, "Ada", 1)
+    assert (b.ap("Grim"), b.order) == (2, ["Song"]) and "Manual" in GAME.views.sheet(b.state, "Ada", 1)
 
 
 def test_a_manual_auto_can_be_brought_up_but_keeps_nobody_waiting():
@@ -125,9 +125,9 @@ def test_a_manual_auto_can_be_brought_up_but_keeps_nobody_waiting():
 def test_a_hidden_pawn_shows_no_parts():
     b = Battle(ada("Axe"), pawn("Ghoul", None, "Floater", hidden=True), dice=[8]).use("Ada", "Axe").until("choice")
     assert b.game.asking.silence(b.state) == "takes the default"
-    seen = b.done().trace + GAME.sheet(b.state, "Ghoul", 1) + GAME.board(b.state)
+    seen = b.done().trace + GAME.views.sheet(b.state, "Ghoul", 1) + GAME.views.board(b.state)
     assert not any(part.name in seen for part in b.unit("Ghoul").parts)
-    assert "Floater" in GAME.sheet(b.state, "Ghoul", 0)
+    assert "Floater" in GAME.views.sheet(b.state, "Ghoul", 0)
 
 
 def test_corrections_are_the_necromancers_and_go_on_the_record():
@@ -184,7 +184,7 @@ def test_one_player_conceding_leaves_the_others_fighting():
 def test_survivors_carry_damage_and_madness_but_not_a_broken_treasure():
     song = {"name": "Song", "timing": "action", "text": "La."}
     b = Battle(ada("Treasure", song, "Protect", broken=["Treasure", "Brain"], spent=["Foot"])).wait_until(2)
-    units = GAME.carry(b.ref("end", value="victory").state, 1).units
+    units = GAME.rosters.carry(b.ref("end", value="victory").state, 1).units
     after = Battle(*units)
     assert (after.broken("Ada"), after.madness("Ada"), after.ap("Ada")) == (["Brain"], {"Treasure": 1}, 7)
     assert [part.name for part in after.unit("Ada").parts[-2:]] == ["Song", "Protect"]
@@ -198,7 +198,7 @@ def test_add_builds_a_doll_and_numbers_pawns():
         (0, Addition(template="ghoul", number=2)),
         (0, Addition(template="Zombies", number=12)),
     ]:
-        GAME.enlist(state, seat, GAME.add(state, seat, wish).units)
+        GAME.rosters.enlist(state, seat, GAME.rosters.add(state, seat, wish).units)
     assert {name: unit.strength for name, unit in state.units.items()} == {
         "Ada": 16,
         "Ghoul": 5,
@@ -206,9 +206,9 @@ def test_add_builds_a_doll_and_numbers_pawns():
         "Zombie": 12,
     }
     with pytest.raises(Refusal, match="Did you mean Axe"):
-        GAME.enlist(state, 1, GAME.add(state, 1, Addition(name="Bea", parts="Axxe")).units)
+        GAME.rosters.enlist(state, 1, GAME.rosters.add(state, 1, Addition(name="Bea", parts="Axxe")).units)
     with pytest.raises(Refusal, match="Only the Necromancer"):
-        GAME.enlist(state, 1, GAME.add(state, 1, Addition(template="Ghoul")).units)
+        GAME.rosters.enlist(state, 1, GAME.rosters.add(state, 1, Addition(template="Ghoul")).units)
 
 
 def test_six_starters_roll_fetters_toward_each_other():
@@ -227,4 +227,4 @@ def test_six_starters_roll_fetters_toward_each_other():
 ])  # fmt: skip
 def test_a_bad_roster_names_its_fault(toml, cause):
     with pytest.raises(Refusal, match=cause):
-        GAME.read_roster(Upload("party.toml", f'[[units]]\nname = "Ada"\n{toml}'.encode()))
+        GAME.rosters.read(Upload("party.toml", f'[[units]]\nname = "Ada"\n{toml}'.encode()))

@@ -10,7 +10,6 @@ from engine.uploads.user_files import Upload
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import attacks, responses
 from rules.voidsiege.forecast.exchange import forecast
-from rules.voidsiege.mechanics import resolution_order
 from tests.support import positions
 from tests.support.engine_game import EngineGame
 from tests.support.random_play import legal_reply
@@ -74,7 +73,7 @@ def test_a_response_that_does_not_fight_leaves_the_losses_with_the_target():
 
 
 @pytest.mark.parametrize("settings", [{}, {"edition": "rulebook"}, {"scenario": "1"}])
-def test_the_board_and_the_order_through_a_random_game(settings, monkeypatch):
+def test_the_board_is_said_to_differ_only_when_its_text_does(settings):
     table, rng = EngineGame("voidsiege", [[], []], seed="shortcuts", start=False, **settings), random.Random(2)
     for seat in (0, 1):
         table.enlist(seat, "starter")
@@ -86,9 +85,4 @@ def test_the_board_and_the_order_through_a_random_game(settings, monkeypatch):
         differs = views.board_differs(before, table.state)
         assert differs == (views.board(before) != views.board(table.state))
         seen |= {differs, views.board_differs(before, before)}
-        if table.state.exchange.declared:
-            remembered = resolution_order.sequence(table.state)
-            with monkeypatch.context() as patch:
-                patch.setattr(resolution_order, "_known", {})
-                assert remembered == resolution_order.sequence(table.state)
     assert seen == {True, False}
