@@ -1,23 +1,9 @@
 """Time to draw a map: python -m tests.benchmarks.drawing"""
 
-import random
 import time
 from statistics import median
 
-from tests.support.engine_game import EngineGame
-from tests.support.voidsiege_forces import ash
-
-
-def crowded(each=20):
-    rng = random.Random(1)
-    sides = [
-        [
-            ash(0, name=f"Unit {side}{n}", at=(rng.uniform(0, 48), rng.uniform(0, 48)), restrictions=["Run"])
-            for n in range(each)
-        ]
-        for side in "RB"
-    ]
-    return EngineGame("voidsiege", sides, scenario=5)
+from tests.support.crowded_map import crowded
 
 
 def main():

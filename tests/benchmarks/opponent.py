@@ -1,42 +1,13 @@
 """How well and how fast the practice opponent plays: python -m tests.benchmarks.opponent [GAMES] [PART...]"""
 
-import random
 import sys
 from collections import Counter
 from statistics import median
-from time import perf_counter
 
-from engine import Pass, Reply
+from engine import Pass
 from engine.timing.prompts import DeclareStep
 from tests.benchmarks import waiting
-from tests.support.engine_game import EngineGame
-
-
-def lobby(name, seed, people=2, encounter=None, **settings):
-    table = EngineGame(name, [[]] * people, first=None, seed=str(seed), start=False, **settings)
-    for seat in reversed(range(people)):
-        table.enlist(seat, table.ruleset.rosters.starter(table.state, seat, None if seat else encounter).units)
-    return table
-
-
-def play_out(table, players, seed=0, times=None):
-    """`players` has a function for each seat."""
-    rng = random.Random(seed)
-    table.begin()
-    while table.game.status == "playing":
-        seat = table.game.waiting[0]
-        step = table.game.asking.facing(table.state, seat)
-        start = perf_counter()
-        answer = players[seat](table, step, seat, rng)
-        if times is not None and players[seat] is bot and step.kind != "choice":
-            times.append(1000 * (perf_counter() - start))
-        table.play(Reply(seat=seat, answer=answer))
-        assert table.game.played < 5000, "it never ends"
-    return table
-
-
-def bot(table, step, seat, rng):
-    return table.ruleset.opponent.play(table.state, step, seat)
+from tests.support.practice_games import bot, lobby, play_out
 
 
 def uniform(table, step, seat, rng):

@@ -11,18 +11,9 @@ from engine.log import verify
 from rules import RULESETS
 from tests.support.databases import contents, empty_postgres, needs_postgres, run_sql, typed
 from tests.support.local_bot import Local
+from tests.support.restoring import restore
 from tests.support.scripts import BEGIN, SHOOT
 from tests.support.tournament import Cup
-
-
-async def restore(local, referee, file):
-    """Returns what the channels were told."""
-    await local.close()
-    await referee("db", "restore", file)
-    await local.do("!restart")
-    await local.app.sender.resume()
-    await local.app.sender.idle()
-    return local.screen.take()
 
 
 async def test_a_backup_holds_every_committed_row_and_no_other(local, referee, tmp_path):

@@ -11,8 +11,8 @@ from bot.messages import Button, Message, Press, User
 from bot.store import queries
 from bot.store.backups import migrate_safely
 from tests.releases.record import CAMPAIGN, FINISHED, HERE, LOBBY, PRACTICE
-from tests.releases.test_releases import stopped
 from tests.support.local_bot import Local
+from tests.support.releases import stopped
 
 pytestmark = pytest.mark.slow
 RELEASES = sorted(path.stem for path in HERE.glob("*.db"))

@@ -1,6 +1,5 @@
 """Every later release must open these databases whole, and play on."""
 
-import json
 import shutil
 from pathlib import Path
 from random import Random
@@ -21,6 +20,7 @@ from rules import RULESETS
 from tests.releases.record import CAMPAIGN, FINISHED, HERE, LOBBY, PRACTICE
 from tests.support.local_bot import Local
 from tests.support.random_play import legal_reply
+from tests.support.releases import stopped
 from tests.support.tournament import Cup
 
 
@@ -36,10 +36,6 @@ async def old(release, url, tmp_path):
     local = Local(tmp_path, url)
     yield local
     await local.close()
-
-
-def stopped(release):
-    return {int(channel): seen for channel, seen in json.loads(release.with_suffix(".json").read_text()).items()}
 
 
 def test_every_kind_of_prompt_is_among_them():

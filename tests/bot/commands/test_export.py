@@ -9,7 +9,7 @@ from bot.commands.framework import Call
 from bot.services.games import battle_report
 from bot.terminal.local_table import GUILD
 from bot.terminal.parse_line import user
-from tests.bot.commands.test_replay import START, TWO_EXCHANGES
+from tests.support.short_game import START, TWO_EXCHANGES
 
 
 @pytest.fixture

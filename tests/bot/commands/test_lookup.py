@@ -14,7 +14,7 @@ from engine import Refusal
 from rules import RULESETS
 from rules.nechronica.model import catalogue
 from rules.voidsiege.lookup import timing_answers
-from tests.benchmarks import lookups
+from tests.support import rule_questions
 from tests.support.engine_game import SHARED, needs_shared
 from tests.support.simulated_discord import simulated, words_of
 from tests.support.voidsiege_forces import ASH, REEF, TIDE, ash, reef, skirmish, tide
@@ -28,7 +28,7 @@ def rule(query, game=None):
 
 
 def test_questions_that_were_never_tuned_on_meet_their_target():
-    shares = lookups.score(ROOT / "tests" / "bot" / "services" / "lookup" / "questions_fresh.txt")
+    shares = rule_questions.score(ROOT / "tests" / "bot" / "services" / "lookup" / "questions_fresh.txt")
     assert shares["on screen"] >= 0.9 and shares["sure and wrong"] <= 0.03
 
 

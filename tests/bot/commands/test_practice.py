@@ -9,7 +9,7 @@ from engine.log.export import export
 from rules import RULESETS
 from rules.nechronica.rosters.starters_and_carry import encounters
 from rules.voidsiege.model.scenarios import scenarios
-from tests.benchmarks import opponent
+from tests.support import practice_games
 from tests.support.simulated_discord import buttons, simulated, words_of
 
 PRACTICE = "ann: /game new ruleset:{} opponent:bot\nann: /roster starter\nann: /game start"
@@ -107,7 +107,7 @@ async def test_the_first_game_in_a_terminal_opens_on_a_prompt_and_a_board(local,
 
 
 def test_an_estimate_counts_whole_battles_and_leaves_the_lobby_alone():
-    table = opponent.lobby("nechronica", 1)
+    table = practice_games.lobby("nechronica", 1)
     before = table.game.model_dump()
     tally = estimates.simulate(table.ruleset, table.game, games=2, seconds=600)
     assert tally.games == 2 and "Rounds" in tally.notes[0]
@@ -123,7 +123,7 @@ async def test_only_the_necromancer_gets_an_estimate(local):
 
 @pytest.mark.parametrize("scenario", scenarios())
 def test_the_bot_alone_plays_every_scenario_to_its_end(scenario):
-    table = opponent.play_out(opponent.lobby("voidsiege", 1, scenario=scenario), [opponent.bot] * 2)
+    table = practice_games.play_out(practice_games.lobby("voidsiege", 1, scenario=scenario), [practice_games.bot] * 2)
     assert table.game.outcome.played_out and table.game.outcome.cause != "overshot"
     # A lone objective may stay contested to the end, and then the fighting decides.
     assert any(table.state.vp) or table.game.outcome.cause in ("annihilated", "survivors")
@@ -133,7 +133,9 @@ def test_the_bot_alone_plays_every_scenario_to_its_end(scenario):
 @pytest.mark.parametrize("name", encounters())
 def test_the_bot_alone_plays_every_encounter_to_its_end(name):
     people = encounters()[name]["dolls"] + 1
-    assert opponent.play_out(opponent.lobby("nechronica", 1, people, name), [opponent.bot] * people).game.outcome
+    assert practice_games.play_out(
+        practice_games.lobby("nechronica", 1, people, name), [practice_games.bot] * people
+    ).game.outcome
 
 
 @simulated

@@ -6,23 +6,8 @@ from bot import formatting
 from bot.commands import replay
 from bot.services.games import exchanges
 from rules import RULESETS
-from tests.bot.commands.test_secrets import PAWNS
-
-START = """
-red: /game new ruleset:voidsiege
-red: /roster starter
-blue: /roster starter
-red: /game start first:red
-"""
-TWO_EXCHANGES = """
-red: /declare command:Shoot unit:"Kiln Rifles" target:"Brine Sentries" say:Regret
-red: /undo
-red: /declare command:Shoot unit:"Kiln Rifles" target:"Brine Sentries" say:Opening
-!dice 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6
-blue: /pass
-blue: /declare command:Shoot unit:"Brine Sentries" target:"Kiln Rifles" say:Reply
-red: /pass
-"""
+from tests.support.hidden_pawns import PAWNS
+from tests.support.short_game import START, TWO_EXCHANGES
 
 
 @pytest.fixture(autouse=True)

@@ -11,22 +11,9 @@ from bot.services.games import playing
 from bot.terminal.parse_line import user
 from engine.log import verify
 from rules import RULESETS
+from tests.support.hidden_pawns import PAWNS
 from tests.support.random_play import legal_reply
 
-PAWNS = """
-[[units]]
-name = "Boss"
-area = "Limbo"
-hidden = true
-parts = [{ name = "Zqlegs", like = "Crab Legs" }, { name = "Zqskin", like = "Scales" },
-  { name = "Zqarm", like = "Axe" },
-  { name = "Zqmend", like = "Bone" }, { name = "Zqbrain", like = "Kung Fu" }]
-[[units]]
-name = "Zqreserve"
-kind = "horror"
-reserve = true
-parts = [{ name = "Zqbomb", like = "Dynamite" }]
-"""
 SECRETS = ["Zqlegs", "Zqskin", "Zqarm", "Zqmend", "Zqbrain", "Zqreserve", "Zqbomb"]
 LOOKS = [
     "/board", "/log", "/log exchange:0", "/why", "/roster show unit:Boss", "/roster show unit:Zqreserv",

@@ -14,10 +14,10 @@ from rules import RULESETS
 from rules.nechronica.model import events as nechronica
 from rules.voidsiege.model import events as voidsiege
 from rules.voidsiege.views.exchange_story import attacks
-from tests.process.test_whole_games import MOST_MOVES, Typists
 from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.live_game import ACCEPTED, as_slash, eventually, rows
 from tests.support.simulated_discord import simulated
+from tests.support.typists import MOST_MOVES, Typists
 
 
 async def test_the_outcome_leads_the_content_and_only_details_are_framed():

@@ -12,9 +12,9 @@ from bot.services.outbox import queuing
 from bot.services.transaction import Place
 from bot.store import backups, migrate, scrubbing
 from bot.terminal.parse_line import user
-from tests.bot.test_admin_commands import restore
 from tests.releases.record import HERE
 from tests.support.databases import run_sql
+from tests.support.restoring import restore
 from tests.support.scripts import BEGIN, SHOOT
 from tests.support.tournament import Cup
 

@@ -5,7 +5,7 @@ from itertools import combinations, cycle
 from bot.formatting import plain
 from engine.explain.narration import tell
 from rules.voidsiege.views import map_picture
-from tests.benchmarks.drawing import crowded
+from tests.support.crowded_map import crowded
 from tests.support.simulated_discord import buttons, simulated, words_of
 from tests.support.voidsiege_forces import ASH, MISSES, TIDE, ash, skirmish, tide
 

@@ -6,13 +6,13 @@ import signal
 
 import pytest
 
-from tests.bot.services.recovery.test_uptime import FIRST, ROUND, SECOND, host  # noqa: F401
 from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.live_game import LiveGame, eventually
+from tests.support.sharded_host import FIRST, ROUND, SECOND
 
 
 @pytest.mark.parametrize("first", ["timer", "move", "disconnect", "shutdown"])
-async def test_a_freeze_costs_no_time_whatever_runs_first_after_it(host, first):  # noqa: F811
+async def test_a_freeze_costs_no_time_whatever_runs_first_after_it(host, first):
     async with host.process():
         host.app.watch_for_freezes()
         await host.connect(FIRST, SECOND)
