@@ -1,4 +1,4 @@
 """What a maneuver may come to, and whether it would do its side any good. It asks `mechanics` what resolution asks.
 
-`tests/rules/test_forecasts.py` fails when a forecast and real resolutions drift apart.
+`tests/rules/nechronica/forecast/` fails when a forecast and real resolutions drift apart.
 """

@@ -15,7 +15,7 @@ from rules.nechronica.model import catalogue
 from rules.nechronica.model.profiles import Profile
 from rules.nechronica.rosters.sheets import read
 
-FIXTURES = Path(__file__).parent / "sheets"
+FIXTURES = Path(__file__).parent
 JSON = (FIXTURES / "synthetic.json").read_text(encoding="utf-8")
 TEXT = (FIXTURES / "synthetic.txt").read_text(encoding="utf-8")
 AUTO, ACTION, CHECK, DAMAGE, RAPID = "01234"

@@ -706,7 +706,7 @@ def test_sample_enemies(name, ap, parts):
 
 def covered_next_door():
     """The entries that the other test files name in a `@covers`."""
-    others = [path for path in Path(__file__).parent.glob("test_*.py") if path != Path(__file__)]
+    others = [path for path in Path(__file__).parents[2].rglob("test_*.py") if path != Path(__file__)]
     lines = [line for path in others for line in path.read_text().splitlines() if line.startswith("@covers(")]
     return set(re.findall(r'"(.+?)"', "".join(lines))) & set(catalogue.maneuvers())
 
@@ -717,7 +717,7 @@ def test_every_automated_entry_is_covered_and_the_docs_count_the_rest():
     manual = [entry for entry in entries if entry.manual]
     assert all(entry.supplement and entry.text for entry in manual)
     assert Counter(entry.category == "pawn" for entry in entries) == {False: 217, True: 62}
-    docs = (Path(__file__).parents[3] / "docs" / "nechronica.md").read_text()
+    docs = (Path(__file__).parents[5] / "docs" / "nechronica.md").read_text()
     assert f"{len(manual)} are manual" in docs and all(entry.name in docs.replace("\n", " ") for entry in manual)
 
 

@@ -6,7 +6,7 @@ from engine import Refusal
 from engine.uploads.user_files import Upload
 from rules import RULESETS
 
-CLEAN = (Path(__file__).parents[3] / "docs" / "examples" / "roster.csv").read_text()
+CLEAN = (Path(__file__).parents[4] / "docs" / "examples" / "roster.csv").read_text()
 
 
 def read(text):
