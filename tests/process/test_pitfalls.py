@@ -1,15 +1,4 @@
-"""Faults that users have reported in other game bots. The rest of that list is tested where it belongs:
-
-Player text pings everyone        test_discord_flows: test_players_words_never_ping_format_or_link
-Commands fail in threads          test_discord_flows: test_each_channel_and_thread_holds_its_own_game
-A click as the window closes      test_process: test_a_press_racing_the_deadline_closes_the_window_once
-Old or other people's buttons     test_process: test_a_stale_button_..., test_a_spectators_press_...
-A deadline that never fires       test_process: test_an_overdue_window_resolves_once_with_nobody_typing
-An abandoned game blocks          test_by_post: test_an_activation_with_no_deadline_..._never_blocks_the_channel
-A partial match beats the name    test_lookups: test_every_entry_is_found_by_its_own_name_...
-Dropped players still count       test_standings: test_a_dropped_player_has_no_rank_...
-A table's thread never appears    test_tournament_faults
-"""
+"""Faults that users have reported in other game bots."""
 
 import asyncio
 from typing import get_args
@@ -41,6 +30,7 @@ async def new_game():
         yield lambda: LiveGame(discord, bot)
 
 
+@pytest.mark.slow
 @shares_a_process
 async def test_a_result_of_over_2000_characters_arrives_whole(new_game):
     game = new_game()
@@ -57,6 +47,7 @@ async def test_a_result_of_over_2000_characters_arrives_whole(new_game):
     assert game.channel.server.refused == []
 
 
+@pytest.mark.slow
 @shares_a_process
 async def test_a_command_sent_twice_quickly_is_paid_for_once(new_game):
     game = new_game()
@@ -67,6 +58,7 @@ async def test_a_command_sent_twice_quickly_is_paid_for_once(new_game):
     assert len(game.log()) == before + 1
 
 
+@pytest.mark.slow
 @shares_a_process
 async def test_of_two_who_take_the_last_seat_at_once_one_gets_it(new_game):
     game = new_game()
@@ -76,6 +68,7 @@ async def test_of_two_who_take_the_last_seat_at_once_one_gets_it(new_game):
     assert [entry["action"]["action"] for entry in game.log()].count("join") == 2
 
 
+@pytest.mark.slow
 @shares_a_process
 @pytest.mark.parametrize("fault", ["expired", "dropped"])
 async def test_a_move_whose_interaction_fails_is_still_shown(new_game, fault):
@@ -90,6 +83,7 @@ async def test_a_move_whose_interaction_fails_is_still_shown(new_game, fault):
     assert game.passes() == ["player"]
 
 
+@pytest.mark.slow
 @shares_a_process
 async def test_closed_direct_messages_break_nothing(new_game):
     game = new_game()

@@ -20,7 +20,7 @@ from tests.support.fake_discord.process import START_TIMEOUT
 from tests.support.fake_discord.protocol import BOT_ID, EPHEMERAL
 from tests.support.live_game import LiveGame, pass_time, writes_blocked
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 DECLARATION, TRACE = "**Kiln Rifles: Shoot**", "Kiln Rifles **Shoot**"
 CLOSED = "That prompt has closed"

@@ -131,7 +131,7 @@ def backing_off(declaration, enemy):
     return declaration.model_copy(update={"to": f"away from {enemy} 1"}) if declaration.to else declaration
 
 
-@pytest.mark.parametrize("edition", ["current", "rulebook"])
+@pytest.mark.parametrize("edition", ["current", pytest.param("rulebook", marks=pytest.mark.slow)])
 def test_timing_agrees_with_a_played_game_for_every_pair(edition):
     game, pairs = RULESETS["voidsiege"], 0
     for command in (name for name in timing_answers.names() if name not in ("Charge", "Covering Fire", "Intervene")):

@@ -250,6 +250,7 @@ async def test_a_lobby(stage):
     trial.check()
 
 
+@pytest.mark.slow
 async def test_a_running_game_and_then_a_finished_one(stage):
     await stage.lobby()
     guest_brings = "load" if stage.ruleset.name == "voidsiege" else "starter"
@@ -271,6 +272,7 @@ async def test_an_open_event(event_stage):
     trial.check()
 
 
+@pytest.mark.slow
 async def test_a_table_of_an_event(event_stage):
     local = event_stage.local
     await local.do("org: /tournament start")

@@ -21,6 +21,7 @@ def ask_which():
     raise Unclear("Which?", {"A Horror": "roster"})
 
 
+@pytest.mark.slow
 async def test_a_worker_is_stopped_at_its_limit_and_the_next_job_gets_another(workers):
     first = await pool.run(pool.RULES, os.getpid)
     assert first != os.getpid()
@@ -36,6 +37,7 @@ async def test_a_worker_is_stopped_at_its_limit_and_the_next_job_gets_another(wo
     assert await pool.run(pool.RULES, os.getpid) != first
 
 
+@pytest.mark.slow
 async def test_short_jobs_share_one_worker_and_a_spare_is_let_go(workers, monkeypatch):
     monkeypatch.setattr(pool, "_WORTH_WAITING", 600)
     kinds = (pool.RULES, pool.RULES, pool.PICTURE, pool.LONG)
@@ -56,6 +58,7 @@ async def test_short_jobs_share_one_worker_and_a_spare_is_let_go(workers, monkey
     await eventually(lambda: len(pool._pool.alive) == 1 and not pool._pool._starting, "The spare worker stays")
 
 
+@pytest.mark.slow
 async def test_a_job_has_its_limit_while_it_waits_for_a_worker(workers, monkeypatch):
     await pool.run(pool.RULES, os.getpid)
     monkeypatch.setattr(pool, "_WORTH_WAITING", 600)
@@ -65,6 +68,7 @@ async def test_a_job_has_its_limit_while_it_waits_for_a_worker(workers, monkeypa
     assert busy.returncode is None
 
 
+@pytest.mark.slow
 async def test_closing_waits_for_no_unread_answer_and_starts_no_worker():
     async with asyncio.timeout(60), pool.processes():
         closing, worker = pool._pool, await pool._pool.take()
@@ -76,6 +80,7 @@ async def test_closing_waits_for_no_unread_answer_and_starts_no_worker():
     assert not closing.alive and worker.returncode is not None
 
 
+@pytest.mark.slow
 async def test_a_worker_needs_no_database_library_for_a_prompt(workers):
     await pool.run(pool.RULES, callable, prompt_message.finishing_touches)
     assert not await pool.run(pool.RULES, eval, "'sqlalchemy' in __import__('sys').modules")
@@ -103,6 +108,7 @@ async def labels_in_full(asking):
     return await dispatch.COMMANDS["declare"].complete(asking, "unit", {"command": "Shoot"})
 
 
+@pytest.mark.slow
 async def test_a_worker_runs_nothing_from_the_working_folder(tmp_path, monkeypatch):
     folder, checkout = tmp_path / "folder", tmp_path / "checkout"
     folder.mkdir()

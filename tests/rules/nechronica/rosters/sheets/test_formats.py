@@ -253,13 +253,17 @@ WORDS = st.lists(
 VALUES = st.recursive(WORDS | st.none() | st.integers() | st.floats() | st.booleans(), st.lists, max_leaves=3)
 
 
-@settings(deadline=None, max_examples=200)
-@given(st.sampled_from(list(json.loads(JSON))), st.integers(0, 20), VALUES, st.integers(0, len(TEXT)), WORDS)
-def test_a_damaged_sheet_raises_nothing_but_a_refusal(key, index, value, at, words):
-    column = json.loads(JSON)[key]
-    if isinstance(column, list) and index < len(column):
-        value = [*column[:index], value, *column[index + 1 :]]
-    with suppress(Refusal):
-        changed(**{key: value})
-    with suppress(Refusal):
-        upload(TEXT[:at] + words + TEXT[at + index :])
+@pytest.mark.parametrize("examples", [15, pytest.param(200, marks=pytest.mark.slow)])
+def test_a_damaged_sheet_raises_nothing_but_a_refusal(examples):
+    @settings(deadline=None, max_examples=examples)
+    @given(st.sampled_from(list(json.loads(JSON))), st.integers(0, 20), VALUES, st.integers(0, len(TEXT)), WORDS)
+    def check(key, index, value, at, words):
+        column = json.loads(JSON)[key]
+        if isinstance(column, list) and index < len(column):
+            value = [*column[:index], value, *column[index + 1 :]]
+        with suppress(Refusal):
+            changed(**{key: value})
+        with suppress(Refusal):
+            upload(TEXT[:at] + words + TEXT[at + index :])
+
+    check()
