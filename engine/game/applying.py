@@ -105,7 +105,7 @@ def _close_down(ruleset: AnyRuleset, game: AnyGame, outcome: Outcome) -> None:
 
 
 def timeout(game: AnyGame, seat: Seat) -> Reply | None:
-    """The action that a seat's silence amounts to, if any."""
+    """Return the action that is played for a seat whose time runs out, or None if there is no default."""
     step = game.asking
     answer = step.default(game.state, seat) if step and seat in game.waiting else None
     return Reply(seat=seat, answer=answer, origin="timeout") if answer else None
@@ -116,7 +116,7 @@ def forfeit(game: AnyGame, seat: Seat, cause: str) -> End:
 
 
 def asked(game: AnyGame, seat: Seat, prompt: int | None = None) -> PromptStep[Any]:
-    """The step that awaits `seat`, or a refusal. `prompt` is the one that the player was looking at."""
+    """Return the step that awaits `seat`, or refuse. `prompt` is the one that the player was looking at."""
     step = game.asking
     if game.prompt is None or step is None:
         raise Refusal("The game has not started yet." if game.status == "lobby" else "That game is over.")
@@ -250,7 +250,7 @@ def _reseed(game: AnyGame, play: Play[Any], action: Reseed) -> None:
 
 
 def _substitute(game: AnyGame, play: Play[Any], action: Substitute) -> None:
-    """A substitute gets a fresh clock, but handing a seat back and forth gains no more."""
+    """Give a seat to a substitute, with a fresh clock. Handing it over again before a move gives no more time."""
     game.orders.pop(action.seat, None)
     lobby.note_occupant(game, action.seat, action.practice)
     game.checkpoints.pop(action.seat, None)

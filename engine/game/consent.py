@@ -1,4 +1,4 @@
-"""What one player cannot do alone. It passes when the referee agrees, or else when everyone does."""
+"""Some requests need consent. One passes when the referee agrees or, with no referee, when everyone does."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ _MOST_WAITING = 3
 
 
 def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose) -> Request | None:
-    """Returns the wish if it can be carried out now. Asking for what another has asked for is agreeing."""
+    """Return the request if it can be carried out now. Asking for what another has asked for counts as agreeing."""
     requested, seat, pending = action.wish, action.seat, game.proposal
     if isinstance(requested, Correct) and ruleset.referee not in (None, seat):
         raise Refusal(f"Only this game's referee, {player(ruleset.referee or 0)}, can use /ref.")
@@ -81,7 +81,10 @@ def _decides_alone(ruleset: AnyRuleset, game: AnyGame, seat: Seat, requested: Re
 
 
 def _free_in_lobby(ruleset: AnyRuleset, game: AnyGame, seat: Seat, requested: Request) -> bool:
-    """Terms bind both sides alike, and whoever dislikes them can leave. A correction can favour one side."""
+    """Say whether a request in the lobby needs no consent.
+
+    Most settings need none, since they bind both sides and anyone may leave. A correction can favour one side.
+    """
     if isinstance(requested, End):
         return seat == game.opener and ruleset.referee not in game.seats
     if isinstance(requested, Configure):

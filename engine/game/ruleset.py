@@ -87,7 +87,7 @@ class Ruleset(ABC, Generic[S]):
         return {}
 
     def second_look(self, state: S) -> Configure | None:
-        """If the last move assumed an outcome: the setting under which it would be asked about."""
+        """If the last move assumed an outcome, return the setting under which the players would be asked instead."""
         return None
 
     def one_phone(self, state: S) -> bool:

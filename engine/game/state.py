@@ -20,10 +20,10 @@ class Ask(Stored):
     """One seat's part in a prompt. It outlives a prompt that changed only because someone else answered."""
 
     opened: int
-    """The prompt that first asked. A button from an earlier one is stale."""
+    """This is the id of the prompt that first asked the seat. A button from an earlier prompt is stale."""
     at: int
     due: int | None = None
-    """A deadline that it takes over, after a free undo."""
+    """After a free undo, the seat keeps this deadline from before its move."""
 
 
 class Checkpoint(Stored):
@@ -59,7 +59,7 @@ class Game(Stored, Generic[S, T]):
     opener: Seat = 0
     """Who opened the lobby or, once they have left it, a player who stayed."""
     practice_seat: Seat | None = None
-    """The practice opponent's."""
+    """The practice opponent plays this seat."""
 
     # The position: all that the rules know.
     state: S
@@ -86,7 +86,7 @@ class Game(Stored, Generic[S, T]):
     retrying: list[Seat] = []
     orders: dict[Seat, Orders] = {}
     answering: int = 0
-    """While a long run of automatic answers is being played in slices: one more than it has had so far."""
+    """This is 0, except between the slices of a run of automatic answers, when it is the answers so far plus 1."""
 
     def bank(self, seat: Seat) -> int:
         return max(0, self.clock.bank * (self.clock.window or 0) - self.bank_used.get(seat, 0))

@@ -34,7 +34,7 @@ def remember(game: AnyGame, reply: Reply) -> None:
 
 
 def obstacle(game: AnyGame, seat: Seat) -> UndoObstacle | None:
-    """Why this seat's undo needs consent, if it does."""
+    """Return the reason why this seat's undo needs consent, or None if it is free."""
     checkpoint = _checkpoint(game, seat)
     if checkpoint.drawn != game.dice.drawn:
         return "rolled"

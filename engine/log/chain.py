@@ -24,7 +24,7 @@ class Entry(Stored):
     action: dict[str, Any] | None
     """Withheld from the export of a running game, since it can show standing orders and hidden parts."""
     seal: str
-    """Binds the action into the chain without revealing it."""
+    """This hash binds the action into the chain without revealing it."""
     events: list[dict[str, Any]]
     rolls: list[Roll]
     hash: str = ""
@@ -80,7 +80,7 @@ def finished(entries: list[Entry]) -> list[str]:
 
 
 def standing(entries: Sequence[Entry]) -> list[Entry]:
-    """Without those that were taken back."""
+    """Leave out whatever an undo took back."""
     found: list[Entry] = []
     for entry in entries:
         for event in entry.events:

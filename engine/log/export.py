@@ -15,10 +15,10 @@ class Export(Stored):
     format: Literal["referee-log/1"]
     ruleset: str
     players: dict[Seat, str]
-    """For the reader. Names are outside the chain, since a player can be replaced or forgotten."""
+    """Names are only for the reader. They are outside the chain, since a player can be replaced or forgotten."""
     commitment: str
     seed: str | None
-    """The first. Any later one is in the action that brought it in."""
+    """This is the game's first seed. A later seed is in the action that brought it in."""
     withheld: bool = False
     """The game is over, but its actions would show units that the reader may not see."""
     head: str

@@ -39,7 +39,7 @@ def read(content: bytes) -> Export:
 
 
 def verify(export: Export, rulesets: Mapping[str, AnyRuleset]) -> list[str]:
-    """What was checked, a line each. Raises `Tampered` for the first entry at fault."""
+    """Check an export, and return a line for each check made. Raise `Tampered` for the first entry at fault."""
     entries, seed, ruleset = export.entries, export.seed, rulesets.get(export.ruleset)
     versions = sorted({entry.rules for entry in entries})
     if seed is not None and dice.commitment(seed) != export.commitment:

@@ -17,7 +17,7 @@ S = TypeVar("S", bound=Stored)
 PromptKind = Literal["action", "response", "rapid", "check", "damage", "choice"]
 
 MAX_STEPS = 10_000
-"""Per action. No legal play comes near it; a home-made rule that loops does."""
+"""One action may run this many steps. No legal play comes near it, but a home-made rule that loops does."""
 
 
 class Play(Generic[S]):
@@ -34,7 +34,7 @@ class Play(Generic[S]):
         self.outcome: Outcome | None = None
         self.outcome_rule: str | None = None
         self.resumed: dict[Seat, int] = {}
-        """Deadlines that the next prompt takes over."""
+        """After a free undo, the next prompt keeps these deadlines."""
         self._dice = dice
         self._scripted_dice = scripted_dice
 
@@ -96,11 +96,11 @@ class PromptStep(Step[S]):
         return self
 
     def disturbs(self, answer: Answer) -> bool:
-        """Whether this answer is news that the others awaited must have their full time for."""
+        """Say whether this answer changes things for the other awaited seats, so that their clocks start again."""
         return not isinstance(answer, Pass) and self.kind != "action"
 
     def changes_nothing(self, answer: Answer) -> bool:
-        """Whether, after this answer, the others awaited are sure to be awaited still, and nobody else."""
+        """Say whether this answer is sure to leave exactly the other awaited seats still awaited."""
         return False
 
     @property
@@ -122,11 +122,11 @@ class PromptStep(Step[S]):
 
     @abstractmethod
     def default(self, state: S, seat: Seat) -> Answer | None:
-        """What silence means. None waits for ever."""
+        """Return the answer that is given when the seat's time runs out, or None to wait for ever."""
 
     @abstractmethod
     def silence(self, state: S) -> str:
-        """The default in words, to follow "Silence"."""
+        """Describe the default answer, in words that follow "Silence" in a sentence."""
 
     @abstractmethod
     def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:

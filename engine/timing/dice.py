@@ -36,7 +36,7 @@ class Roll(Stored):
 class Dice(Stored):
     seed: str
     drawn: int = 0
-    """Never goes back, not even on undo, so nobody plays on knowing the next die."""
+    """This count of dice never goes back, not even on undo, so nobody plays on knowing the next die."""
     earlier: list[str] = []
     """Seeds that were retired when a backup was restored."""
 

@@ -29,7 +29,7 @@ class JobKind(NamedTuple):
 
     at_once: int
     most_each: int
-    """How many one user may have running or waiting."""
+    """One user may have this many jobs of the kind running or waiting."""
     seconds: int
     too_long: str
 
@@ -46,7 +46,7 @@ class TooLong(Refusal):
 
 
 class WorkerDied(Exception):
-    """Something else killed it, for want of memory or to shut the host down. The job may be tried again."""
+    """A worker was killed from outside, as when memory runs out or the host stops. The job may be tried again."""
 
 
 class _Pool:
@@ -66,7 +66,7 @@ class _Pool:
         starting.add_done_callback(self._starting.discard)
 
     async def _start(self) -> None:
-        """One that dies meanwhile is handed over all the same, so that its job fails at once."""
+        """Start a worker. If it dies while starting it is still handed over, so that its job fails at once."""
         pipe = asyncio.subprocess.PIPE
         worker = await asyncio.create_subprocess_exec(
             sys.executable, "-c", _PROGRAM, *sys.path, stdin=pipe, stdout=pipe, limit=1 << 20
@@ -109,7 +109,7 @@ class _Pool:
             self._thinning = asyncio.get_running_loop().call_later(_SPARE_FOR, self._thin_out)
 
     def _thin_out(self) -> None:
-        """One stays free, even while another is busy with a long job."""
+        """Stop the spare workers, but keep one free even while another is busy with a long job."""
         self._thinning = None
         while self.idle.qsize() > 1:
             self.stop(self.idle.get_nowait())
@@ -158,7 +158,7 @@ def in_use() -> bool:
 
 
 async def run(kind: JobKind, job: Callable[..., T], *arguments: Any) -> T:
-    """`job` must be importable, and must change nothing, since it may work on copies."""
+    """Run `job` in a worker. It must be importable and must change nothing, since it may be given copies."""
     assert not in_transaction.get(), "no transaction may wait for a worker"
     pool = _pool
     if pool is None:

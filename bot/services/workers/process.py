@@ -12,7 +12,7 @@ from engine.common.refusal import Refusal
 from rules import RULESETS
 
 _GIVES_WAY = 5
-"""How much less of a busy processor it gets than the bot does."""
+"""A worker's priority is this much lower than the bot's, so that a busy processor serves the bot first."""
 
 
 def main() -> None:
@@ -41,7 +41,7 @@ def _get_ready() -> None:
 
 
 def _answer(request: bytes) -> bytes:
-    """A result and an error, of which one is None."""
+    """Run one job, and return its result and its error, one of which is None."""
     try:
         job, arguments = wire.unpack(request)
         return wire.pack((job(*arguments), None))

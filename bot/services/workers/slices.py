@@ -24,7 +24,7 @@ def play(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], now: int
 
 
 def play_in_worker(game: AnyGame, ruleset: AnyRuleset, actions: Sequence[Action], now: int) -> Run:
-    """A player's own move never waits for a slow answer: that is left to the next slice."""
+    """Play one slice. A slow automatic answer is left to the next, so that a player's move never waits for it."""
     run = _begin(Run(ruleset, game), actions)
     ends, carrying_on = monotonic() + _SECONDS, game.answering and not actions
     with suppress(OutOfTime), until(ends + _ONE_ANSWER if carrying_on else ends):

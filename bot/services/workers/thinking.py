@@ -18,14 +18,14 @@ _WAY_BACK = 0.15
 
 
 async def think(large: bool, job: Callable[..., T], *arguments: Any) -> T:
-    """The result of a job that changes nothing. One about a `large` game is not even begun on the loop."""
+    """Run a job that changes nothing, on the loop if it is quick. A `large` game goes straight to a worker."""
     with suppress(patience.OutOfTime):
         return here(large, job, *arguments)
     return await pool.run(pool.RULES, _reading, job, *arguments)
 
 
 async def hurry(by: float, large: bool, job: Callable[..., list[T]], *arguments: Any) -> list[T]:
-    """The same for a list, of which whatever has been found `by` that moment will do."""
+    """Run a job that makes a list, and return as much of the list as has been found `by` that moment."""
     with suppress(patience.OutOfTime):
         return here(large, job, *arguments)
     # It is not cancelled when late, since that would cost its worker.
@@ -36,7 +36,7 @@ async def hurry(by: float, large: bool, job: Callable[..., list[T]], *arguments:
 
 
 def here(large: bool, job: Callable[..., T], *arguments: Any) -> T:
-    """Raises `OutOfTime` if it is work for a worker."""
+    """Run the job on the event loop, and raise `OutOfTime` if it needs a worker."""
     if not pool.in_use():
         return _reading(job, *arguments)
     if large:
@@ -50,12 +50,12 @@ def until(moment: float, part_will_do: bool = False) -> AbstractContextManager[N
 
 
 def briefly() -> AbstractContextManager[None]:
-    """Around work on the loop that can do without its slow parts, such as the advice in a refusal."""
+    """Limit the time of work on the loop that can skip its slow parts, such as the advice in a refusal."""
     return _for_a_moment(part_will_do=True) if pool.in_use() else nullcontext()
 
 
 def _for_a_moment(part_will_do: bool) -> AbstractContextManager[None]:
-    """A busy machine does not make a small question large, so this goes by processor time."""
+    """Measure the limit in processor time, so that a busy machine does not send small jobs to a worker."""
     by_the_clock, by_work = monotonic() + _ON_THE_LOOP, thread_time() + _ON_THE_LOOP
     return patience.limited(lambda: monotonic() > by_the_clock and thread_time() > by_work, part_will_do)
 

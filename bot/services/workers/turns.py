@@ -13,7 +13,7 @@ _asker: ContextVar[int | None] = ContextVar("asker", default=None)
 
 @contextmanager
 def asked_by(user_id: int) -> Iterator[None]:
-    """Jobs that are begun meanwhile are this user's. All others are the bot's own."""
+    """Count the jobs begun inside this block as this user's. Any other job is the bot's own."""
     token = _asker.set(user_id)
     try:
         yield

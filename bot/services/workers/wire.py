@@ -13,7 +13,7 @@ from rules import RULESETS
 HEADER = 8
 """Bytes that give the length of what follows."""
 READY = b"."
-"""What a worker sends first."""
+"""A worker sends this first, to say that it has started."""
 _STATES = {type(ruleset.new_state()) for ruleset in RULESETS.values()}
 
 
