@@ -86,7 +86,7 @@ def _narrowed(offered: list[Suggestion], typed: str) -> list[Suggestion]:
     """In a list, only the last entry counts."""
     start = len(offered[0].earlier) if isinstance(offered[0], ListEntry) else 0
     so_far = fold(typed[start:][: labels.LIMIT]).strip()
-    found = [each for each in offered if so_far in fold(each.value[start:] + each.note)]
+    found = [each for each in offered if so_far in fold(each.value[start:] + each.wording + each.note)]
     found = found or [each for each in offered if _also_known_as(each.value[start:], so_far)]
     if found:
         return sorted(found, key=lambda each: not fold(each.value[start:]).startswith(so_far))

@@ -1,5 +1,6 @@
 """/orders: standing orders and queued activations, built one menu at a time."""
 
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
@@ -7,7 +8,6 @@ from pydantic import Field
 
 from bot.commands.framework import (
     BUTTON_ONLY,
-    NOTED,
     SUGGESTED,
     Call,
     Command,
@@ -31,10 +31,10 @@ from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
 from engine.orders import editing
-from engine.orders.editing import SPANS, describe, describe_queued, orders_of
-from engine.parts.standing_orders import ANY, JudgementOrder, Order
+from engine.orders.editing import SPANS, describe, describe_notice, describe_queued, orders_of
+from engine.parts.standing_orders import ANY, JudgementOrder, Order, Orders, Queued
 
-Suggested = Annotated[Word | None, SUGGESTED, NOTED]
+Suggested = Annotated[Word | None, SUGGESTED]
 _QUESTIONS = {
     "unit": "For which unit?",
     "command": "To use what?",
@@ -55,9 +55,7 @@ class Give(Options):
     target: Suggested = Field(None, description="With queue: what it is aimed at")
     to: Suggested = Field(None, description="With queue: where to move")
     weapon: Suggested = Field(None, description="With queue: which weapon")
-    option: Annotated[Words | None, SUGGESTED, NOTED] = Field(
-        None, description="Parts in order, or the number to remove"
-    )
+    option: Annotated[Words | None, SUGGESTED] = Field(None, description="Parts in order, or the number to remove")
     charge: bool = Field(False, description="With queue: make it a Charge")
     careful: bool = Field(False, description="With queue: ask again if I am attacked")
     say: Words | None = Field(None, description="With queue: your own words, for the trace")
@@ -170,9 +168,10 @@ def _listed(loaded: LoadedGame, seat: Seat) -> list[str]:
 
 
 def _remove(loaded: LoadedGame, seat: Seat, typed: str) -> None:
-    """By its number, or by a menu's value, whose words guard against a list that has since changed."""
+    """By its number, or by a menu's value, whose fingerprint guards against a list that has since changed."""
     listed, mine = _listed(loaded, seat), orders_of(loaded.game, seat)
-    labels = [(str(number), _label(number, words)) for number, words in enumerate(listed, 1)]
+    # Menus that format 0002 posted send the label.
+    labels = [(str(n), _fingerprint(mine, n), _label(n, words)) for n, words in enumerate(listed, 1)]
     index = next((index for index, names in enumerate(labels) if find(typed, names)), None)
     if index is None:
         raise Refusal("You have no such order. /orders lists them with their numbers.")
@@ -182,12 +181,18 @@ def _remove(loaded: LoadedGame, seat: Seat, typed: str) -> None:
         del mine.queue[index - len(mine.standing)]
 
 
+def _fingerprint(mine: Orders, number: int) -> str:
+    entries: list[Order | Queued] = [*mine.standing, *mine.queue]
+    return f"{number}:{zlib.crc32(entries[number - 1].model_dump_json().encode()):08x}"
+
+
 def _label(number: int, words: str) -> str:
     return f"{number}. {words}"[:100].strip()
 
 
 def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] = ()) -> Message:
     listed, press = _listed(loaded, seat), loaded.press("orders", guided="True")
+    mine = orders_of(loaded.game, seat)
     lines = [f"Your order was used at once: I {listing(used)} for you."] if used else []
     lines += [bold("Your orders") + " are private. They answer for you, and the trace reads as if you had."]
     lines += ["If one switches itself off, I tell you by direct message."] if listed else []
@@ -196,9 +201,9 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
         lines.append("That one has run its course, so from here I ask you everything.")
     elif not listed:
         lines += ["You have none: I ask you everything.", *_sets(loaded)]
-    lines += [*orders_of(loaded.game, seat).notices, note]
+    lines += [*(describe_notice(loaded.ruleset, each) for each in mine.notices), note]
     kinds = [each for each in _values(loaded, seat, Give(), "do") if each.value not in ("remove", "clear", "queue")]
-    removable = [Item(label=_label(n, words), value=_label(n, words)) for n, words in enumerate(listed, 1)]
+    removable = [Item(label=_label(n, words), value=_fingerprint(mine, n)) for n, words in enumerate(listed, 1)]
     controls: list[Control] = [
         Button(label="Recommended", press=press.given(do="recommended"), style="primary"),
         Button(label="Pass until my next activation", press=press.given(do="pass", when=ANY, lasts="activation")),

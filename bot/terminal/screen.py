@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bot.formatting import ansi, plain
 from bot.messages import Button, Form, Menu, Message, Press
-from bot.services.games.prompt_message import MY_OPTIONS
 from bot.services.transaction import Place
+from engine.common.answers import DRAFT_FIELDS
 from engine.common.names import find
 from engine.common.refusal import Refusal
 
@@ -25,6 +25,8 @@ class Screen:
     choices: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
     earlier: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
     """The choices of the message before, such as a private answer. They go by label alone."""
+    short: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
+    """The same choices as `choices`, by their names without a note."""
     form: Form | None = None
     _last_edit: tuple[int, int] | None = None
     """Its message, and how many things were then waiting to be printed."""
@@ -74,6 +76,7 @@ class Screen:
         if offered := _choices(message):
             self.earlier[channel_id] = self.choices.get(channel_id, [])
             self.choices[channel_id] = offered
+            self.short[channel_id] = _short_names(message)
             lines.append("  ".join(f"[{number}] {label}" for number, (label, _) in enumerate(offered, 1)))
         self.shown.append("\n".join(lines))
 
@@ -97,14 +100,16 @@ class Screen:
         """The choice with this number or label."""
         offered = self.choices.get(channel_id, [])
         for number, (label, press) in enumerate(offered, 1):
-            if find(typed, [str(number), label, label.partition(" (")[0]]):
+            if find(typed, [str(number), label]):
                 return press
-        for label, press in self.earlier.get(channel_id, []):
+        for label, press in [*self.short.get(channel_id, []), *self.earlier.get(channel_id, [])]:
             if find(typed, [label]):
                 return press
-        for label, press in offered:
-            if label == MY_OPTIONS:  # A script may name a response that is a tap further on.
-                return press.given(command=typed[:100].partition(" (")[0])
+        in_window = any(press.command == "pass" for _, press in offered)
+        for _, press in offered:
+            # A script may name a response that is a tap further on.
+            if in_window and press.command == "guide" and not press.args:
+                return press.given(command=typed[:100])
         raise Refusal(f"“{typed[:100]}” is neither a /command nor one of the numbered choices. Try /help.")
 
 
@@ -117,4 +122,19 @@ def _choices(message: Message) -> list[tuple[str, Press]]:
             for item in control.items:
                 label = f"{item.label} ({item.note})" if item.note else item.label
                 found.append((plain(label), control.press.given(**{control.field: item.value})))
+    return found
+
+
+def _short_names(message: Message) -> list[tuple[str, Press]]:
+    """A suggestion's button goes by the value that it adds, and a menu's entry by its label or its value."""
+    found = []
+    for control in message.controls:
+        if isinstance(control, Button):
+            if control.press.command in ("guide", "choose"):
+                added = [control.press.args[name] for name in DRAFT_FIELDS if name in control.press.args][-1:]
+                found += [(value, control.press) for value in added]
+        elif control.picks == 1:
+            for item in control.items:
+                press = control.press.given(**{control.field: item.value})
+                found += [(plain(item.label), press), (item.value, press)]
     return found

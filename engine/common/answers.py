@@ -54,3 +54,9 @@ class Suggestion:
     """What to show in place of a value that is only an id. Such suggestions are already ranked and narrowed."""
     at: tuple[float, float] | None = None
     """Where a destination is, on the game's map."""
+    wording: str = ""
+    """Our words for the value. They may be reworded, while the value is what buttons and the log hold."""
+
+    @property
+    def label(self) -> str:
+        return self.wording or self.value

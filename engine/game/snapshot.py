@@ -11,13 +11,15 @@ from engine.game.state import AnyGame
 from engine.timing.dice import Dice
 
 
-def _name_the_practice_seat(snapshot: dict[str, Any]) -> None:
+def _from_format_1(snapshot: dict[str, Any]) -> None:
+    """Name the practice seat, and keep each notice's sentence as a quotation."""
     for seat, orders in snapshot["orders"].items():
         if orders.get("practice"):
             snapshot["practice_seat"] = int(seat)
+        orders["notices"] = [{"notice": "quoted", "words": words} for words in orders.get("notices", [])]
 
 
-UPGRADES: tuple[Upgrade, ...] = (_name_the_practice_seat,)
+UPGRADES: tuple[Upgrade, ...] = (_from_format_1,)
 """Entry n turns format n + 1 of the engine's own fields into format n + 2."""
 
 

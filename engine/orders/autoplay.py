@@ -14,7 +14,7 @@ from engine.game.applying import Applied, apply
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 from engine.orders import editing
-from engine.parts.standing_orders import ANY, Order, Queued
+from engine.parts.standing_orders import ANY, Notice, Order, SwitchedOff, Unqueued
 from engine.timing.dice import Roller
 from engine.timing.prompts import DeclareStep
 
@@ -39,6 +39,7 @@ class Run:
     played: list[tuple[Applied, int]] = field(default_factory=list)
     """Each action, with the exchange that it belongs to."""
     notices: list[tuple[Seat, str]] = field(default_factory=list)
+    """Worded for direct messages, and never saved."""
     hints: list[str] = field(default_factory=list)
 
     def play(self, action: Action) -> None:
@@ -162,7 +163,7 @@ class Run:
             # What was planned to follow it no longer follows from anything.
             alone = self.ruleset.orders.one_response
             later = [each for each in queue if alone or each.declaration.unit == due.declaration.unit]
-            self._unqueue(seat, [due, *later], refusal.reason)
+            self._unqueue(seat, Unqueued(dropped=[due, *later], cause="refused", rule=refusal.rule), refusal)
             return not alone
         return True
 
@@ -170,13 +171,13 @@ class Run:
         attacked = self.ruleset.orders.attacked(self.game.state, applied.events)
         for seat, orders in self.game.orders.items():
             if seat in attacked and (careful := [each for each in orders.queue if each.careful]):
-                self._unqueue(seat, careful, "You were attacked.")
+                self._unqueue(seat, Unqueued(dropped=careful, cause="attacked"))
             for order in list(orders.standing):
                 if self._expired(seat, order):
                     orders.standing.remove(order)
                 elif self._impossible(order):
                     orders.standing.remove(order)
-                    self._tell(seat, f"“{editing.describe(self.ruleset, order)}” can no longer apply, so it is off.")
+                    self._tell(seat, SwitchedOff(order=order))
 
     def _expired(self, seat: Seat, order: Order) -> bool:
         prompt = self.game.prompt
@@ -199,12 +200,12 @@ class Run:
         responses = policy.responses(state, order.unit)
         return order.name not in responses if order.do == "use" else not responses
 
-    def _unqueue(self, seat: Seat, dropped: list[Queued], reason: str) -> None:
+    def _unqueue(self, seat: Seat, notice: Unqueued, refusal: Refusal | None = None) -> None:
         orders = self.game.orders[seat]
-        orders.queue = [each for each in orders.queue if not any(each is gone for gone in dropped)]
-        self._tell(seat, f"Taken off your queue: {'; '.join(map(editing.describe_queued, dropped))}. {reason}")
+        orders.queue = [each for each in orders.queue if not any(each is gone for gone in notice.dropped)]
+        self._tell(seat, notice, refusal)
 
-    def _tell(self, seat: Seat, notice: str) -> None:
+    def _tell(self, seat: Seat, notice: Notice, refusal: Refusal | None = None) -> None:
         orders = self.game.orders[seat]
         orders.notices = [*orders.notices, notice][-_NOTICES:]
-        self.notices.append((seat, notice))
+        self.notices.append((seat, editing.describe_notice(self.ruleset, notice, refusal)))

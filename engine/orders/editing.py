@@ -11,7 +11,7 @@ from engine.common.stored import Seat
 from engine.game import snapshot
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
-from engine.parts.standing_orders import ANY, Lasts, Order, Orders, Queued
+from engine.parts.standing_orders import ANY, Lasts, Notice, Order, Orders, Queued, QuotedNotice, SwitchedOff
 from engine.timing.prompts import DeclareStep
 
 MAX_ORDERS, MAX_QUEUE = 25, 25
@@ -136,6 +136,23 @@ def describe(ruleset: AnyRuleset, order: Order) -> str:
 def describe_queued(queued: Queued) -> str:
     words = " · ".join(filter(None, (getattr(queued.declaration, field) for field in DRAFT_FIELDS)))
     return words + (", unless I am attacked" if queued.careful else "")
+
+
+def describe_notice(ruleset: AnyRuleset, notice: Notice, refusal: Refusal | None = None) -> str:
+    """A refusal's own words are at hand only as it happens. Later its rule is cited."""
+    if isinstance(notice, QuotedNotice):
+        return f"Earlier: “{notice.words}”"
+    if isinstance(notice, SwitchedOff):
+        return f"“{describe(ruleset, notice.order)}” can no longer apply, so it is off."
+    if notice.cause == "attacked":
+        why = "You were attacked."
+    elif refusal:
+        why = refusal.reason
+    elif notice.rule:
+        why = f"It was not allowed when its turn came. Rule: {ruleset.rules[notice.rule].citation}"
+    else:
+        why = "It was not allowed when its turn came."
+    return f"Taken off your queue: {'; '.join(map(describe_queued, notice.dropped))}. {why}"
 
 
 def _gist(order: Order) -> tuple[object, ...]:

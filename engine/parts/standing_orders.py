@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal
+from typing import Annotated, Generic, Literal
+
+from pydantic import Field
 
 from engine.common.answers import Answer, Declaration
 from engine.common.refusal import Refusal
@@ -33,6 +35,29 @@ class Queued(Stored):
     """Ask again if I am attacked."""
 
 
+class SwitchedOff(Stored):
+    notice: Literal["off"] = "off"
+    order: Order
+
+
+class Unqueued(Stored):
+    notice: Literal["unqueued"] = "unqueued"
+    dropped: list[Queued]
+    cause: Literal["attacked", "refused"]
+    rule: str | None = None
+    """The rule that refused the first of them."""
+
+
+class QuotedNotice(Stored):
+    """A sentence that format 0001 or 0002 stored."""
+
+    notice: Literal["quoted"] = "quoted"
+    words: str
+
+
+Notice = Annotated[SwitchedOff | Unqueued | QuotedNotice, Field(discriminator="notice")]
+
+
 class Practice(Stored):
     """Marks the seat that the practice opponent plays."""
 
@@ -46,7 +71,7 @@ class Orders(Stored):
 
     standing: list[Order] = []
     queue: list[Queued] = []
-    notices: list[str] = []
+    notices: list[Notice] = []
     """The latest orders that switched themselves off, and why."""
     offered: bool = False
     """The ready-made sets have been offered."""

@@ -112,7 +112,7 @@ class ChoiceStep(PromptStep[S]):
         first = self.choices(state)[: self.picks(state)]
         if any(choice.secret for choice in first):
             return "takes the default"
-        return f"means {listing(choice.value for choice in first)}"
+        return f"means {listing(choice.label for choice in first)}"
 
     def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
         left, wanted = [choice.value for choice in self.choices(play.state)], self.picks(play.state)

@@ -1,7 +1,7 @@
 """Results: played, reported and confirmed, or ruled by a judge."""
 
 from engine.common.refusal import Refusal
-from engine.tournament.state import Claim, Entrant, Match, Result, Tournament
+from engine.tournament.state import Claim, Entrant, Match, Referral, Result, Tournament
 
 
 def settle(tournament: Tournament, match: Match, result: Result) -> None:
@@ -9,7 +9,7 @@ def settle(tournament: Tournament, match: Match, result: Result) -> None:
     if result.drawn and tournament.is_knockout(match):
         higher_seed = min(match.players, key=tournament.seeds.index)
         result = result.model_copy(update={"winner": higher_seed, "drawn": False})
-    match.result, match.claim, match.referred = result, None, ""
+    match.result, match.claim, match.referred = result, None, None
 
 
 def report(tournament: Tournament, match: Match, by: Entrant, result: Result) -> None:
@@ -24,9 +24,9 @@ def report(tournament: Tournament, match: Match, by: Entrant, result: Result) ->
             raise Refusal("You have already reported that. It is waiting for your opponent.")
         match.claim = Claim(id=tournament.fresh_id(), by=by, result=result)
     elif (claim.result.winner, claim.result.drawn) != (result.winner, result.drawn):
-        refer(match, "the two reports differ")
+        refer(match, "reports-differ")
     elif claim.result.vp and result.vp and claim.result.vp != result.vp:
-        refer(match, "the two reports give different victory points")
+        refer(match, "vp-differ")
     elif result.vp and not claim.result.vp:
         match.claim = Claim(id=tournament.fresh_id(), by=by, result=result)  # Nobody has agreed to these points.
     else:
@@ -42,10 +42,10 @@ def answer(tournament: Tournament, match: Match, by: Entrant, claim_id: int, agr
     if agreed:
         settle(tournament, match, match.claim.result)
     else:
-        refer(match, "the reported result is disputed")
+        refer(match, "disputed")
 
 
-def refer(match: Match, why: str) -> None:
+def refer(match: Match, why: Referral) -> None:
     match.claim, match.referred = None, why
 
 

@@ -2,9 +2,10 @@
 
 import hmac
 from collections.abc import Iterator
-from typing import Any, Literal
+from copy import deepcopy
+from typing import Annotated, Any, Literal
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from engine.common.stored import Stored
 from engine.tournament.settings import TournamentSettings
@@ -12,6 +13,21 @@ from engine.tournament.settings import TournamentSettings
 Entrant = int
 Presence = Literal["playing", "dropped", "disqualified"]
 How = Literal["played", "conceded", "on time", "no-show", "reported", "bye", "forfeit", "deadline", "judge"]
+Referral = Literal["reports-differ", "vp-differ", "disputed", "called-off", "overran"]
+_REFERRALS_OF_FORMAT_2: dict[str, Referral] = {
+    "the two reports differ": "reports-differ",
+    "the two reports give different victory points": "vp-differ",
+    "the reported result is disputed": "disputed",
+    "the game was called off": "called-off",
+    "the round ended before this game did": "overran",
+}
+
+
+class Quoted(Stored):
+    """Words that format 1 or 2 stored."""
+
+    did: Literal["quoted"] = "quoted"
+    words: str
 
 
 class Result(Stored):
@@ -42,7 +58,7 @@ class Match(Stored):
     """The higher ranked first. One player has a bye; a bracket can also have an empty place."""
     result: Result | None = None
     claim: Claim | None = None
-    referred: str = ""
+    referred: Referral | Quoted | None = None
     """Why it awaits a judge."""
     still_in: list[Entrant] = []
     """Who has asked not to be dropped for missing this game."""
@@ -65,14 +81,66 @@ class Force(Stored):
     starter: bool
 
 
+class Stage(Stored):
+    """A round as it was when a judge acted. It may since have been paired again, or discarded."""
+
+    number: int
+    knockout_tables: int | None = None
+
+
+class OnPlayers(Stored):
+    did: Literal["entered", "entered-late", "substituted", "dropped", "disqualified", "rejected", "started-without"]
+    players: list[Entrant]
+    reason: str = ""
+    """In the judge's own words."""
+
+
+class OnRound(Stored):
+    did: Literal["released", "paired-again", "kept-pairings", "swapped"]
+    stage: Stage
+    players: list[Entrant] = []
+
+
+class ReleasedCut(Stored):
+    did: Literal["released-cut"] = "released-cut"
+
+
+class Extended(Stored):
+    did: Literal["extended"] = "extended"
+    stage: Stage
+    table: int | None
+    seconds: int
+
+
+class Amended(Stored):
+    did: Literal["amended"] = "amended"
+    setting: str
+    value: str
+
+
+class SetResult(Stored):
+    did: Literal["set-result"] = "set-result"
+    stage: Stage
+    table: int
+    players: list[Entrant]
+    result: Result
+    was: Result | None
+    reason: str = ""
+
+
+Deed = Annotated[
+    OnPlayers | OnRound | ReleasedCut | Extended | Amended | SetResult | Quoted, Field(discriminator="did")
+]
+
+
 class Ruling(Stored):
     at: int
     judge: Entrant
-    words: str
+    deed: Deed
 
 
 class Tournament(Stored):
-    format: Literal[2] = 2
+    format: Literal[3] = 3
     terms: TournamentSettings = TournamentSettings()
     seed: str
     players: dict[Entrant, Presence] = {}
@@ -101,11 +169,18 @@ class Tournament(Stored):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_format_1(cls, saved: Any) -> Any:
-        """Its players entered an event that had no rule about no-shows."""
-        if isinstance(saved, dict) and saved.get("format") == 1:
-            return saved | {"format": 2, "terms": saved.get("terms", {}) | {"no_show": None}}
-        return saved
+    def _upgrade(cls, saved: Any) -> Any:
+        if not isinstance(saved, dict) or saved.get("format") not in (1, 2):
+            return saved
+        saved = deepcopy(saved)
+        if saved["format"] == 1:  # Its players entered a tournament that had no rule about no-shows.
+            saved["terms"] = saved.get("terms", {}) | {"no_show": None}
+        for ruling in saved.get("rulings", []):
+            ruling["deed"] = Quoted(words=ruling.pop("words")).model_dump()
+        for match in (match for each in saved.get("rounds", []) for match in each["matches"]):
+            if words := match.pop("referred", ""):
+                match["referred"] = _REFERRALS_OF_FORMAT_2.get(words, {"words": words})
+        return saved | {"format": 3}
 
     @property
     def active(self) -> list[Entrant]:
@@ -151,6 +226,19 @@ class Tournament(Stored):
 
     def terms_of(self, round_number: int) -> TournamentSettings:
         return self.rounds[round_number - 1].terms or self.terms
+
+    def stage(self, round_number: int) -> Stage:
+        played = self.rounds[round_number - 1]
+        return Stage(number=round_number, knockout_tables=len(played.matches) if played.knockout else None)
+
+    @property
+    def coming(self) -> Stage | None:
+        """The round that is to be paired next, unless the cut comes first."""
+        if self.next_stage == "league":
+            return Stage(number=len(self.rounds) + 1)
+        if self.seeds:
+            return Stage(number=len(self.rounds) + 1, knockout_tables=len(self.rounds[-1].matches) // 2)
+        return None
 
     def matches(self) -> Iterator[Match]:
         return (match for each in self.rounds for match in each.matches)

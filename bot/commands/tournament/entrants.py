@@ -24,13 +24,14 @@ from bot.commands.tournament.rosters import Join, bring, complete_roster, read_f
 from bot.messages import Button, Message, User
 from bot.services.outbox import queuing
 from bot.services.players import saved_rosters
-from bot.services.tournaments import loaded_tournament, running, substitutes
+from bot.services.tournaments import loaded_tournament, running, substitutes, wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from engine.common.markup import player
 from engine.common.names import MAX_NAME
 from engine.common.refusal import Refusal
 from engine.tournament import registration
+from engine.tournament.state import OnPlayers
 
 
 async def join(call: Call, options: Join) -> Message:
@@ -76,13 +77,13 @@ async def add(call: Call, options: Add) -> Message:
             if by.number in (entry.number, member.number):
                 raise Refusal("That would change your own entry, so another judge must do it.")
             await substitutes.take_over(tx, tournament, entry, member)
-            words, told = f"put {player(entry.number)} in the place of {player(member.number)}.", entry
+            deed, told = OnPlayers(did="substituted", players=[entry.number, member.number]), entry
         else:
             await _enter(tx, tournament, member)
-            later = ", from the next round" if tournament.state.rounds else ""
-            words, told = f"entered {player(member.number)}{later}.", member
-        tournament.put_on_record(tx, by, words)
-        text = tournament.named(f"{player(by.number)} ") + tournament.named(words, mention=True)
+            deed = OnPlayers(did="entered-late" if tournament.state.rounds else "entered", players=[member.number])
+            told = member
+        tournament.put_on_record(tx, by, deed)
+        text = tournament.named(f"{player(by.number)} ") + tournament.named(wording.deed(deed), mention=True)
         await queuing.post(tx, tournament.place, Message(text=text, ping=tournament.ids([told.number])))
     hint = (
         " If no game of this round has begun, /tournament pair brings them into it." if tournament.state.rounds else ""
@@ -147,7 +148,7 @@ async def drop(call: Call, options: Drop) -> Message:
             # Before the start a drop decides nothing, since the player can simply join again.
             started = tournament.state.status != "open"
             by = impartial_judge(call, tournament, member.number) if started else judge(call, tournament)
-            tournament.put_on_record(tx, by, f"dropped {player(member.number)}")
+            tournament.put_on_record(tx, by, OnPlayers(did="dropped", players=[member.number]))
         registration.leave(tournament.state, member.number, "dropped")
         if tournament.state.status != "open":
             await running.say(tx, tournament, f"{player(member.number)} has dropped out.")
@@ -167,7 +168,8 @@ async def disqualify(call: Call, options: Disqualify) -> Message:
         member = chosen(call, tournament, options.player, options.name)
         by = impartial_judge(call, tournament, member.number)
         registration.leave(tournament.state, member.number, "disqualified")
-        await running.announce(tx, tournament, by, f"disqualified {player(member.number)}: {options.reason}")
+        deed = OnPlayers(did="disqualified", players=[member.number], reason=options.reason)
+        await running.announce(tx, tournament, by, deed)
     return done("Done, and on the record.")
 
 

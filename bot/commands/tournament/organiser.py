@@ -31,6 +31,7 @@ from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
 from engine.tournament import fairness, registration, rounds
 from engine.tournament.settings import Format, Mode
+from engine.tournament.state import Amended, OnPlayers
 from rules import RULESETS
 
 _DUELS = {name: each for name, each in RULESETS.items() if each.max_seats == 2 and each.referee is None}
@@ -134,7 +135,7 @@ async def _amend(call: Call, tx: Transaction, tournament: LoadedTournament, sett
     rounds.amend(tournament.state, terms)
     if name != "advance":  # Holding a round changes nobody's place.
         await impartial_official(call, tx, tournament)
-    await running.announce(tx, tournament, by, f"set {name} to {value}, for the rounds not yet paired.")
+    await running.announce(tx, tournament, by, Amended(setting=name, value=value))
     return done("Changed, and on the record. A round that is already paired keeps its settings.")
 
 
@@ -160,8 +161,8 @@ async def start(call: Call, options: Begin) -> Message:
         if tournament.state.status == "open" and (absent := registration.not_checked_in(tournament.state)):
             for each in absent:
                 registration.leave(tournament.state, each, "dropped")
-            words = f"started without {listing(map(player, absent[:30]))}, who had not checked in."
-            await running.announce(tx, tournament, await official(call, tx, tournament), words)
+            deed = OnPlayers(did="started-without", players=absent)
+            await running.announce(tx, tournament, await official(call, tx, tournament), deed)
         rounds.start(tournament.state)
         if unready := [player(each) for each in tournament.state.active if not await _ready(tx, tournament, each)]:
             raise Refusal(

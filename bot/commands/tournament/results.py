@@ -26,7 +26,7 @@ from engine.common import names
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
 from engine.tournament import pairing_again, results
-from engine.tournament.state import Match, Result
+from engine.tournament.state import Match, Result, SetResult
 
 _ENDINGS = ("win", "loss", "draw", "both-lose", "no-show")
 _NOT_YOURS = "Only this game's two players, or a judge, can report it."
@@ -80,9 +80,15 @@ async def _rule(
     if result.how != "no-show":
         result.how = "judge"
     results.overrule(state, match, result)
-    words = f"ruled on {wording.table_title(state, match)}: {wording.result(match, result)}."
-    words += f" It was: {wording.result(match, was)}." if was else ""
-    await running.announce(tx, tournament, by, f"{words} {reason}" if reason else words)
+    deed = SetResult(
+        stage=state.stage(match.round),
+        table=match.table,
+        players=match.players,
+        result=result,
+        was=was,
+        reason=reason or "",
+    )
+    await running.announce(tx, tournament, by, deed.model_copy(deep=True))
     if result.how == "no-show" and match.round == len(state.rounds):
         await no_shows.drop(tx, tournament, match, [each for each in match.players if each != result.winner])
     resting = pairing_again.resting_on(state, match)

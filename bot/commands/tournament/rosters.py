@@ -22,7 +22,7 @@ from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Roster, Unclear
 from engine.tournament import fairness
-from engine.tournament.state import Force
+from engine.tournament.state import Force, OnPlayers
 from engine.uploads.user_files import Upload
 
 
@@ -134,7 +134,7 @@ async def reject(call: Call, options: Rejection) -> Message:
         if tournament.state.status != "open":
             raise Refusal("Rosters can be rejected only before the start. A judge can still /tournament disqualify.")
         await loaded_tournament.set_roster(tx, tournament, member, [])
-        tournament.put_on_record(tx, by, f"rejected the roster of {player(member.number)}")
+        tournament.put_on_record(tx, by, OnPlayers(did="rejected", players=[member.number]))
         # The reason could give a hidden roster away, so it goes in private.
         tournament.state.rejections.setdefault(member.number, []).append(options.reason)
         await queuing.post(tx, tournament.place, notices.roster_rejected(tournament, member.number))

@@ -96,10 +96,10 @@ async def _table(
 ) -> str:
     title, now = bold(f"Table {match.table}"), call.app.clock()
     if match.result:
-        return f"{title}: {wording.result(match, match.result)}"
+        return f"{title}: {wording.result(match.players, match.result)}"
     where = f" {mark('channel', row.thread_id)}" if row and row.thread_id else ""
     notes = [] if where else ["its thread is not open yet"]
-    notes += [f"awaits a judge, since {match.referred}"] if match.referred else []
+    notes += [f"awaits a judge, since {wording.referral(match.referred)}"] if match.referred else []
     notes += [f"awaits confirmation of the report by {player(match.claim.by)}"] if match.claim else []
     for seat, deadline in (await seat_deadlines.of_game(sql, row.game_id) if row and row.game_id else {}).items():
         since = f"for {rough(now - deadline.started)}" if deadline.started else "not yet told"

@@ -25,7 +25,7 @@ from engine.common.durations import DAY, MINUTE
 from engine.common.markup import listing, player
 from engine.common.refusal import Refusal
 from engine.tournament import pairing_again, rounds
-from engine.tournament.state import Match
+from engine.tournament.state import Extended, Match, OnRound, ReleasedCut
 
 
 class Next(TournamentOptions):
@@ -39,7 +39,8 @@ async def release(call: Call, options: Next) -> Message:
         if options.after not in (None, len(tournament.state.rounds)):
             raise Refusal("That round has been released already.")
         rounds.release(tournament.state)
-        await running.announce(tx, tournament, by, f"released {wording.next_title(tournament.state)}.")
+        stage = tournament.state.coming
+        await running.announce(tx, tournament, by, OnRound(did="released", stage=stage) if stage else ReleasedCut())
     return done("Released. The tables are opening.")
 
 
@@ -60,14 +61,13 @@ async def extend(call: Call, options: Extend) -> Message:
             raise Refusal(f"“{options.by}” will not do: an extension is from 1 minute to 90 days.")
         if match:
             due = await extending.extend_table(tx, tournament, match, seconds)
-            what = wording.table_title(tournament.state, match)
         else:
             due = await extending.extend_round(tx, tournament, seconds)
-            what = wording.round_title(tournament.state, len(tournament.state.rounds))
-        words = f"extended {what} by {durations.spell(seconds)}."
-        tournament.put_on_record(tx, by, words)
-        await running.say(tx, tournament, f"{player(by.number)} {words} It now ends {moment(due)}.")
-    return done(f"{what} now ends {moment(due)}. It is on the record.")
+        stage = tournament.state.stage(len(tournament.state.rounds))
+        deed = Extended(stage=stage, table=match.table if match else None, seconds=seconds)
+        tournament.put_on_record(tx, by, deed)
+        await running.say(tx, tournament, f"{player(by.number)} {wording.deed(deed)} It now ends {moment(due)}.")
+    return done(f"{wording.stage_title(stage, deed.table)} now ends {moment(due)}. It is on the record.")
 
 
 async def _table(call: Call, tx: Transaction, tournament: LoadedTournament, number: int | None) -> Match | None:
@@ -118,8 +118,8 @@ async def _swap(call: Call, tx: Transaction, tournament: LoadedTournament, one: 
     met = {frozenset(match.players) for match in state.matches() if len(match.players) == 2}
     again = [wording.pair(each) for each in coming if frozenset(each) in met]
     pairing_again.replace(state, number, pairs)
-    words = f"swapped {player(one.number)} and {player(other.number)} in {wording.round_title(state, number)}."
-    await running.announce(tx, tournament, by, words)
+    deed = OnRound(did="swapped", stage=state.stage(number), players=[one.number, other.number])
+    await running.announce(tx, tournament, by, deed)
     return done(tournament.named("Swapped, and on the record." + (f" A rematch: {listing(again)}." if again else "")))
 
 
@@ -149,8 +149,8 @@ async def decide(call: Call, options: Decide) -> Message:
             )
             await revising.ask_for(tx, tournament, revision)
         else:
-            title = wording.round_title(tournament.state, options.round)
-            await running.announce(tx, tournament, by, f"kept the pairings of {title}.")
+            deed = OnRound(did="kept-pairings", stage=tournament.state.stage(options.round))
+            await running.announce(tx, tournament, by, deed)
     return done("I am pairing it again." if options.again else "The pairings stand. It is on the record.")
 
 

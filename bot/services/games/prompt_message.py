@@ -153,7 +153,7 @@ def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> l
         items = []
         for choice in offered[:MENU_ITEMS]:
             seen[choice.value] += 1
-            items.append(Item(label=choice.value, value=f"{choice.value}{COPY}{seen[choice.value]}", note=choice.note))
+            items.append(Item(label=choice.label, value=f"{choice.value}{COPY}{seen[choice.value]}", note=choice.note))
         if picks > len(items):
             return [
                 Button(label="Take the default", press=press.given(option=", ".join(c.value for c in offered[:picks])))
@@ -174,11 +174,11 @@ def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> l
 
 
 def label(suggestion: Suggestion) -> str:
-    return suggestion.shown or (f"{suggestion.value} ({suggestion.note})" if suggestion.note else suggestion.value)
+    return suggestion.shown or (f"{suggestion.label} ({suggestion.note})" if suggestion.note else suggestion.label)
 
 
 def item(suggestion: Suggestion) -> Item:
-    return Item(label=suggestion.value, value=suggestion.value, note=suggestion.note)
+    return Item(label=suggestion.label, value=suggestion.value, note=suggestion.note)
 
 
 def _responses(loaded: LoadedGame, step: DeclareStep[Any], viewer: Seat | None) -> list[Control]:

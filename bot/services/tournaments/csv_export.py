@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
+from bot.services.tournaments import wording
 from engine.common.markup import render
 from engine.common.typed_text import normalise
 from engine.tournament.standings import standings
@@ -25,7 +26,7 @@ def sheets(tournament: Tournament, names: Mapping[Entrant, str]) -> dict[str, by
         (
             f"{datetime.fromtimestamp(each.at, UTC):%Y-%m-%d %H:%M}",
             names[each.judge],
-            render(each.words, str, lambda kind, value: names[int(value)] if kind == "seat" else ""),
+            render(wording.deed(each.deed), str, lambda kind, value: names[int(value)] if kind == "seat" else ""),
         )
         for each in tournament.rulings
     ]

@@ -13,7 +13,6 @@ from bot.store import queries
 from engine.common.durations import MINUTE, spell
 from engine.tournament.state import Match
 
-OVERRAN = "the round ended before this game did"
 _PROMPTLY = MINUTE
 """A table that opens within this time shares its round's deadline."""
 
@@ -68,8 +67,8 @@ async def _follow(tx: Transaction, tournament: LoadedTournament, matches: list[M
     theirs = [row.id for row in watches if Watch.model_validate_json(row.detail).match in ids]
     await queries.deadlines.shift(tx.sql, theirs, seconds)
     for match in matches:
-        if match.referred == OVERRAN:
-            match.referred = ""
+        if match.referred == "overran":
+            match.referred = None
         extension = Extension(event=tournament.id, match=match.id, seconds=seconds)
         await timers.schedule(tx, jobs.CLOCKS, tournament.place.guild_id, tx.now, tournament.id, extension)
 

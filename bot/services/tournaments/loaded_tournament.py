@@ -15,7 +15,7 @@ from engine.common.names import namesake
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset
 from engine.tournament import judging, namesakes
-from engine.tournament.state import Entrant, Match, Ruling, Tournament
+from engine.tournament.state import Deed, Entrant, Match, Ruling, Tournament
 from rules import RULESETS
 
 MOST_OPEN = 25
@@ -92,8 +92,8 @@ class LoadedTournament:
     def press(self, name: str, /, **args: object) -> Press:
         return Press(command=f"tournament {name}", args={k: str(v) for k, v in {"event": self.id, **args}.items()})
 
-    def put_on_record(self, tx: Transaction, judge: Member, words: str) -> None:
-        self.state.rulings.append(Ruling(at=int(tx.now), judge=judge.number, words=words))
+    def put_on_record(self, tx: Transaction, judge: Member, deed: Deed) -> None:
+        self.state.rulings.append(Ruling(at=int(tx.now), judge=judge.number, deed=deed))
 
 
 async def create(tx: Transaction, place: Place, name: str, ruleset: AnyRuleset, organiser: User) -> LoadedTournament:

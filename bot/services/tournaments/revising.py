@@ -12,7 +12,7 @@ from bot.store.database import Connection
 from engine.common.markup import bold, player, plural
 from engine.tournament import pairing_again
 from engine.tournament.rounds import Pairs
-from engine.tournament.state import Match, Tournament
+from engine.tournament.state import Match, OnRound, Tournament
 
 
 async def ask_for(tx: Transaction, tournament: LoadedTournament, revision: Revision) -> None:
@@ -55,7 +55,7 @@ def _can_revise(state: Tournament, job: Revision) -> bool:
 
 async def _carry_through(tx: Transaction, tournament: LoadedTournament, job: Revision, pairs: Pairs) -> None:
     state, title = tournament.state, wording.round_title(tournament.state, job.round)
-    corrected = state.match(job.match)
+    stage, corrected = state.stage(job.round), state.match(job.match)
     one_place = corrected is not None and state.is_knockout(corrected)
     if corrected and one_place:
         pairs = pairing_again.only_this_place(state, job.round, corrected)
@@ -75,7 +75,7 @@ async def _carry_through(tx: Transaction, tournament: LoadedTournament, job: Rev
     else:
         pairing_again.reseed(state, job.round)
         pairing_again.replace(state, job.round, pairs)
-        tournament.put_on_record(tx, tournament.members[job.judge], f"had {title} paired again.")
+        tournament.put_on_record(tx, tournament.members[job.judge], OnRound(did="paired-again", stage=stage))
 
 
 def _question(tournament: LoadedTournament, job: Revision, going: list[Match], coming: Pairs, lost: int) -> Message:

@@ -82,7 +82,7 @@ async def _end_table(tx: Transaction, tournament: LoadedTournament, match: Match
         result = running.scored(match, leaders, scores)
         results.settle(tournament.state, match, result.model_copy(update={"how": "deadline"}))
     else:
-        results.refer(match, extending.OVERRAN)
+        results.refer(match, "overran")
 
 
 async def retry(tx: Transaction, row: queries.deadlines.Deadline) -> None:

@@ -17,7 +17,7 @@ from engine.common.actions import End
 from engine.common.markup import player
 from engine.common.refusal import Refusal
 from engine.tournament import results
-from engine.tournament.state import How, Match, Result, Tournament
+from engine.tournament.state import Deed, How, Match, Result, Tournament
 
 _HOW_LOST: dict[str, How] = {"conceded": "conceded", "out-of-time": "on time", "missed-activations": "on time"}
 
@@ -47,11 +47,11 @@ async def own_deadlines(sql: Connection, tournament: LoadedTournament) -> dict[i
     return {Job.model_validate_json(row.detail).match: row for row in rows}
 
 
-async def announce(tx: Transaction, tournament: LoadedTournament, by: Member, words: str) -> None:
+async def announce(tx: Transaction, tournament: LoadedTournament, by: Member, deed: Deed) -> None:
     """Tell the channel of a judge's step, and put it on the record."""
-    tournament.put_on_record(tx, by, words)
+    tournament.put_on_record(tx, by, deed)
     title = "Judge " if by.judge else ""
-    await say(tx, tournament, f"{title}{player(by.number)} {words}")
+    await say(tx, tournament, f"{title}{player(by.number)} {wording.deed(deed)}")
 
 
 async def say(tx: Transaction, tournament: LoadedTournament, text: str) -> None:
@@ -79,7 +79,7 @@ async def _collect(tx: Transaction, tournament: LoadedTournament) -> None:
             result.how = _HOW_LOST.get(outcome.cause, "played")
             results.settle(tournament.state, match, result)
         elif not (match.referred or match.claim or tournament.state.cancelled):
-            results.refer(match, "the game was called off")
+            results.refer(match, "called-off")
 
 
 async def _follow(tx: Transaction, tournament: LoadedTournament, before: Tournament) -> None:
@@ -135,7 +135,7 @@ async def _follow_match(
     if match.result and match.result != was.result:
         await _close_game(tx, row, match, match.result)
         news = tournament.named(
-            f"{wording.table_title(tournament.state, match)}: {wording.result(match, match.result)}."
+            f"{wording.table_title(tournament.state, match)}: {wording.result(match.players, match.result)}."
         )
         announced = ruled and match.result.how in ("judge", "no-show")
         for each in dict.fromkeys([place] if announced else [tournament.place, place]):
@@ -148,7 +148,9 @@ async def _follow_match(
             job = Job(event=tournament.id, match=match.id, claim=match.claim.id)
             await timers.schedule(tx, jobs.CLAIM, place.guild_id, due, tournament.id, detail=job)
     elif match.referred and (match.referred != was.referred or was.claim):
-        await queuing.post(tx, place, notices.judge_called(tournament, match, match.referred), anchor=anchor)
+        await queuing.post(
+            tx, place, notices.judge_called(tournament, match, wording.referral(match.referred)), anchor=anchor
+        )
 
 
 async def _open_tables(tx: Transaction, tournament: LoadedTournament, fresh: list[Match], gone: list[Match]) -> None:

@@ -1,8 +1,24 @@
 """A tournament in words. Entrants are marked as seats are, for a front end to name."""
 
 from engine.common.durations import spell
-from engine.common.markup import player, plural
-from engine.tournament.state import Entrant, How, Match, Result, Tournament
+from engine.common.markup import listing, player, plural
+from engine.tournament.state import (
+    Amended,
+    Deed,
+    Entrant,
+    Extended,
+    How,
+    Match,
+    OnPlayers,
+    OnRound,
+    Quoted,
+    Referral,
+    ReleasedCut,
+    Result,
+    SetResult,
+    Stage,
+    Tournament,
+)
 
 _HOW: dict[How, str] = {
     "played": "played out",
@@ -14,6 +30,13 @@ _HOW: dict[How, str] = {
     "forfeit": "by forfeit",
     "deadline": "at the round deadline",
     "judge": "by a judge's ruling",
+}
+_REFERRALS: dict[Referral, str] = {
+    "reports-differ": "the two reports differ",
+    "vp-differ": "the two reports give different victory points",
+    "disputed": "the reported result is disputed",
+    "called-off": "the game was called off",
+    "overran": "the round ended before this game did",
 }
 
 
@@ -28,29 +51,32 @@ def knockout_title(tables: int) -> str:
     return {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(tables, f"Last {2 * tables}")
 
 
+def stage_title(stage: Stage, table: int | None = None) -> str:
+    title = f"Round {stage.number}" if stage.knockout_tables is None else knockout_title(stage.knockout_tables)
+    return title if table is None or stage.knockout_tables == 1 else f"{title}, table {table}"
+
+
 def round_title(tournament: Tournament, number: int) -> str:
-    played = tournament.rounds[number - 1]
-    return knockout_title(len(played.matches)) if played.knockout else f"Round {number}"
+    return stage_title(tournament.stage(number))
 
 
 def table_title(tournament: Tournament, match: Match) -> str:
-    title = round_title(tournament, match.round)
-    return title if title == "Final" else f"{title}, table {match.table}"
+    return stage_title(tournament.stage(match.round), match.table)
 
 
 def versus(match: Match) -> str:
     return " v ".join(map(player, match.players))
 
 
-def result(match: Match, outcome: Result) -> str:
-    if len(match.players) < 2:
-        return f"{versus(match)} has a bye" if match.players else "nobody is left to play"
-    return f"{score(match, outcome)} ({_HOW[outcome.how]})"
+def result(players: list[Entrant], outcome: Result) -> str:
+    if len(players) < 2:
+        return f"{player(players[0])} has a bye" if players else "nobody is left to play"
+    return f"{score(players, outcome)} ({_HOW[outcome.how]})"
 
 
-def score(match: Match, outcome: Result) -> str:
+def score(players: list[Entrant], outcome: Result) -> str:
     """Victory points of 0 to 0 are left out where they would seem to deny the win."""
-    first, second = sorted(match.players, key=lambda entrant: entrant != outcome.winner)
+    first, second = sorted(players, key=lambda entrant: entrant != outcome.winner)
     vp = f", {outcome.vp.get(first, 0)} VP to {outcome.vp.get(second, 0)}" if outcome.vp else ""
     if outcome.winner is not None:
         return f"{player(first)} beats {player(second)}{vp if any(outcome.vp.values()) else ''}"
@@ -60,11 +86,53 @@ def score(match: Match, outcome: Result) -> str:
 
 def next_title(tournament: Tournament) -> str:
     """The round that is to be paired next, as it reads inside a sentence."""
-    if tournament.next_stage == "league":
-        return f"round {len(tournament.rounds) + 1}"
-    if tournament.seeds:
-        return f"the {knockout_title(len(tournament.rounds[-1].matches) // 2).lower()}"
-    return "the cut"
+    return _in_sentence(stage) if (stage := tournament.coming) else "the cut"
+
+
+def _in_sentence(stage: Stage) -> str:
+    if stage.knockout_tables is None:
+        return f"round {stage.number}"
+    return f"the {knockout_title(stage.knockout_tables).lower()}"
+
+
+def referral(why: Referral | Quoted) -> str:
+    return f"“{why.words}”" if isinstance(why, Quoted) else _REFERRALS[why]
+
+
+def deed(done: Deed) -> str:
+    """What a judge did, to follow the judge's name."""
+    match done:
+        case Quoted():
+            return f"“{done.words}”"
+        case ReleasedCut():
+            return "released the cut."
+        case Amended():
+            return f"set {done.setting} to {done.value}, for the rounds not yet paired."
+        case Extended():
+            return f"extended {stage_title(done.stage, done.table)} by {spell(done.seconds)}."
+        case SetResult():
+            ruled = f"ruled on {stage_title(done.stage, done.table)}: {result(done.players, done.result)}."
+            was = f"It was: {result(done.players, done.was)}." if done.was else ""
+            return " ".join(filter(None, [ruled, was, done.reason]))
+        case OnRound():
+            title = stage_title(done.stage)
+            return {
+                "released": f"released {_in_sentence(done.stage)}.",
+                "paired-again": f"had {title} paired again.",
+                "kept-pairings": f"kept the pairings of {title}.",
+                "swapped": f"swapped {listing(map(player, done.players))} in {title}.",
+            }[done.did]
+        case OnPlayers():
+            who = listing(map(player, done.players[:30]))
+            return {
+                "entered": f"entered {who}.",
+                "entered-late": f"entered {who}, from the next round.",
+                "substituted": f"put {player(done.players[0])} in the place of {player(done.players[-1])}.",
+                "dropped": f"dropped {who}",
+                "disqualified": f"disqualified {who}: {done.reason}",
+                "rejected": f"rejected the roster of {who}",
+                "started-without": f"started without {who}, who had not checked in.",
+            }[done.did]
 
 
 def pair(players: list[Entrant]) -> str:

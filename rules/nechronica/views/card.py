@@ -16,18 +16,19 @@ _IN_CHECK_TIMING = events.Declared | events.Rolled | events.Corrected
 def tell(told: Sequence[Event]) -> list[str]:
     """Each Count under its own headline."""
     own = [event for event in told if isinstance(event, BattleEvent) and not _is_idle(event)]
-    counts: list[tuple[list[BattleEvent], list[str]]] = [([], [])]
+    counts: list[tuple[list[BattleEvent], list[tuple[BattleEvent, str]]]] = [([], [])]
     for before, event, following in zip([None, *own], own, [*own[1:], None], strict=False):
         if isinstance(event, events.CountBegan):
             counts.append(([], []))
         happened, body = counts[-1]
         happened.append(event)
         if not _is_overtaken(event, before, following):
-            body.append("│ " * event.depth + _sentence(event, following))
+            body.append((event, "│ " * event.depth + _sentence(event, following)))
     lines = []
     for happened, body in counts:
-        words = headline(happened)
-        lines += [bold(words), *(line for line in body if line != words)] if words else body
+        words, repeated = headline(happened)
+        lines += [bold(words)] if words else []
+        lines += [line for event, line in body if event != repeated]
     return lines
 
 

@@ -42,6 +42,10 @@ def house(rule: str | None) -> str:
 
 
 def cost(maneuver: Maneuver) -> str:
+    return " + ".join(_costs(maneuver)) or "free"
+
+
+def _costs(maneuver: Maneuver) -> list[str]:
     words = [f"{maneuver.cost} AP"] if maneuver.cost else []
     words += ["the target's Threat in AP"] if maneuver.cost_threat else []
     each = " on each fetter" if maneuver.cost_each_fetter else ""
@@ -51,7 +55,7 @@ def cost(maneuver: Maneuver) -> str:
         if maneuver.cost_part
         else []
     )
-    return " + ".join(words) or "free"
+    return words
 
 
 def effect(maneuver: Maneuver) -> str:
@@ -72,7 +76,7 @@ def gist(maneuver: Maneuver) -> str:
 
 def full(maneuver: Maneuver) -> str:
     stats = [maneuver.timing.title()]
-    if maneuver.timing != "auto" or cost(maneuver) != "free":
+    if maneuver.timing != "auto" or _costs(maneuver):
         stats += [cost(maneuver), f"range {maneuver.range}"]
     manual = " Manual: the Necromancer applies it." if maneuver.manual else ""
     return f"{', '.join(stats)}: {effect(maneuver).rstrip('.')}.{manual}"

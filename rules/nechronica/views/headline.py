@@ -32,11 +32,14 @@ class _Maneuver:
         return f"{whose} follow-up with {self.name}" if self.follow_up else f"{whose} {self.name}"
 
 
-def headline(told: list[BattleEvent]) -> str:
-    """The weightiest thing that happened. There is none while a die can still be changed."""
+def headline(told: list[BattleEvent]) -> tuple[str, BattleEvent | None]:
+    """The weightiest thing that happened, and the event whose own line would only repeat it.
+
+    There is none while a die can still be changed.
+    """
     if _check_is_open(told):
-        return ""
-    found: list[Outcome] = []
+        return "", None
+    found: list[tuple[int, str, BattleEvent | None]] = []
     in_hand: dict[int, _Maneuver] = {}  # By depth, since a response may make an attack inside another.
     for event in told:
         if isinstance(event, events.Resolving) and event.how == "chain":
@@ -46,10 +49,12 @@ def headline(told: list[BattleEvent]) -> str:
         elif isinstance(event, events.Affected) and event.change == "strays":
             found = [each for each in found if each[0] != _MISS]
         elif isinstance(event, events.Failed):
-            found += [_failure(event, each) for each in in_hand.values() if each.name == event.name][:1]
+            found += [(*_failure(event, each), None) for each in in_hand.values() if each.name == event.name][:1]
         elif outcome := _of_attack(event, in_hand.get(event.depth - 1)) or _by_itself(event):
-            found.append(outcome)
-    return max(reversed(found), key=lambda each: each[0], default=(0, ""))[1]
+            found.append((*outcome, None))
+        elif weight := _weight_of_own_line(event):
+            found.append((weight, narration.sentence(event), None if event.depth else event))
+    return max(reversed(found), key=lambda each: each[0], default=(0, "", None))[1:]
 
 
 def _check_is_open(told: list[BattleEvent]) -> bool:
@@ -109,8 +114,13 @@ def _by_itself(event: BattleEvent) -> Outcome | None:
             return _MOVE if event.depth else _HARM, f"{event.unit} loses {plural(event.count, event.noun)}."
         case events.WentMad():
             return _MAD, f"{event.unit} goes mad."
-        case events.Affected(change="escapes" | "broken-hearted"):
-            return _MAD, narration.sentence(event)
-        case events.Moved() | events.Affected(change="stopped"):
-            return _MOVE, narration.sentence(event)
     return None
+
+
+def _weight_of_own_line(event: BattleEvent) -> int:
+    match event:
+        case events.Affected(change="escapes" | "broken-hearted"):
+            return _MAD
+        case events.Moved() | events.Affected(change="stopped"):
+            return _MOVE
+    return 0

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from engine.common.answers import Suggestion
+from engine.common.names import find
 from engine.common.stored import Seat
 from engine.timing.agenda import Play
 from engine.timing.prompts import ChoiceStep
@@ -14,7 +15,9 @@ from rules.voidsiege.timing.choices import ChooseChargeTarget
 from rules.voidsiege.timing.resolution import PhaseInHand, Resolution, Resolver
 from rules.voidsiege.views import prompts
 
-DONE, FAILED, DESTROYED = "done", "could not be carried out", "unit destroyed"
+DONE, FAILED, DESTROYED = "done", "failed", "destroyed"
+_ALSO_SPELT = {"could not be carried out": FAILED, "unit destroyed": DESTROYED}
+"""Logs and posted buttons hold these, so they stay however the labels are reworded."""
 
 
 class Report(ChoiceStep[Battle]):
@@ -42,13 +45,14 @@ class Report(ChoiceStep[Battle]):
     def choices(self, state: Battle) -> list[Suggestion]:
         found = [Suggestion(DONE)]
         if self.may_fail:
-            found.append(Suggestion(FAILED))
+            found.append(Suggestion(FAILED, wording=prompts.REPORTED_FAILED))
         if not self.moving:
-            found.append(Suggestion(DESTROYED, state.exchange.declared[self.during.of].target or ""))
+            target = state.exchange.declared[self.during.of].target or ""
+            found.append(Suggestion(DESTROYED, target, wording=prompts.REPORTED_DESTROYED))
         return found
 
     def spelling(self, state: Battle, typed: str) -> str:
-        return {"failed": FAILED, "destroyed": DESTROYED}.get(typed.casefold(), typed)
+        return _ALSO_SPELT.get(find(typed, _ALSO_SPELT) or "", typed)
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         resolution = Resolution(play, self.during)

@@ -14,6 +14,8 @@ KEEP, SILENCE_KEEPS = "Keep as shown", "keeps them as shown"
 BRING_IN, HOLD_BACK = "Bring in the first that fit", "Bring in no more this turn."
 IN_REACH, FALLS_SHORT = "in reach", "falls short"
 
+REPORTED_FAILED, REPORTED_DESTROYED = "could not be carried out", "unit destroyed"
+
 
 def activation(battle: Battle, seat: Seat) -> str:
     return f"your activation, as {SIDES[seat]}."

@@ -7,9 +7,11 @@ import pytest
 
 from bot.commands import COMMANDS, dispatch, labels
 from bot.commands.framework import SUGGESTED, notes
+from bot.commands.labels import SEPARATOR
 from bot.messages import Message
 from bot.terminal.parse_line import user
 from engine.common.answers import Suggestion
+from engine.common.markup import tidy
 from engine.timing.prompts import DeclareStep
 from tests.support.live_game import as_slash
 from tests.support.random_play import legal_reply
@@ -124,15 +126,17 @@ async def test_every_label_of_every_option_stands_for_its_value(local):
     assert {(name, option) for name in SUGGESTING for option in SUGGESTING[name]} - walk.seen == set()
 
 
-@pytest.mark.parametrize("typed", ["Defend (first)", "defend (after, 3 in 4 (roughly))", "Defend (a note cut sho…"])
+@pytest.mark.parametrize("typed", ["Defend (first)", f"defend{SEPARATOR}after, 3 in 4", f"Defend{SEPARATOR}cut sho…"])
 async def test_a_label_is_played_whatever_its_note_was(local, typed):
     await local.do(SHOT)
-    assert "Defend" in await local.do(f'blue: /respond command:"{typed}" unit:"Brine Sentries (a note that has gone)"')
+    assert "Defend" in await local.do(
+        f'blue: /respond command:"{typed}" unit:"Brine Sentries{SEPARATOR}a note that has gone"'
+    )
 
 
 async def test_a_label_that_is_no_longer_offered_is_refused_for_the_real_reason(local):
     await local.do(SHOT)
-    assert await local.refused('red: /respond command:"Defend (first)"') == await local.refused(
+    assert await local.refused(f'red: /respond command:"Defend{SEPARATOR}first"') == await local.refused(
         "red: /respond command:Defend"
     )
 
@@ -156,7 +160,7 @@ async def test_brackets_of_the_players_own_are_kept(local):
 
     await local.do('red: /roster add name:"Brine Sentries (ours)" template:"Gull Scouts"\nred: /game start first:red')
     await local.refused('red: /declare command:Shoot unit:"Kiln Rifles" target:"Brine Sentries (ours)"')
-    played = await local.do('red: /declare command:Move unit:"Brine Sentries (ours) (old note)" to:stay')
+    played = await local.do(f'red: /declare command:Move unit:"Brine Sentries (ours){SEPARATOR}old note" to:stay')
     assert "Brine Sentries (ours)" in played
 
 
@@ -166,14 +170,10 @@ async def test_a_new_name_at_a_real_table_is_no_label(local):
     assert "Guard (left)" in (await local.game()).game.state.units
 
 
-async def test_a_list_takes_labels_and_offers_none(local):
+async def test_a_list_offers_no_notes(local):
     await local.do("red: /game new ruleset:nechronica")
-    call, add = local.call(user("red")), COMMANDS["roster add"]
-    noted = {each.value: each.note for each in await add.complete(call, "parts", {})}
-    typed = f"Axe ({noted['Axe']})、shot"
-    first, *_ = await dispatch.complete(call, "roster add", "parts", {"parts": typed})
+    first, *_ = await dispatch.complete(local.call(user("red")), "roster add", "parts", {"parts": "Axe, shot"})
     assert first.value == labels.label(first) == "Axe, Shotgun"
-    assert await labels.to_values(call, add, {"parts": typed + "gun"}) == {"parts": "Axe, shotgun"}
 
 
 @pytest.mark.parametrize("length", [5, 88, 90, 91, 99, 100])
@@ -192,7 +192,11 @@ async def test_a_clipped_label_still_tells_which_value_it_is(local, length):
 
 def test_no_label_is_another_suggestions_value():
     offered = labels.distinct([Suggestion("Guard", "left"), Suggestion("Guard (left)")])
-    assert [labels.label(each) for each in offered] == ["Guard", "Guard (left)"]
+    assert [labels.label(each) for each in offered] == [f"Guard{SEPARATOR}left", "Guard (left)"]
+
+
+def test_no_name_can_hold_the_separator():
+    assert SEPARATOR not in tidy(f"Guard{SEPARATOR}left")
 
 
 async def test_a_rule_is_found_by_its_label(local):
