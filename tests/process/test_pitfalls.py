@@ -106,7 +106,10 @@ async def test_every_command_answers_or_explains_itself_in_a_direct_message(loca
         assert command.anywhere or "not in direct messages" in result.response.text, command.name
 
 
-@pytest.mark.parametrize("huge", [2**53 - 1, -(2**53), "9" * 100, "1e308"])
+HUGE = (2**53 - 1, -(2**53), "9" * 100)
+
+
+@pytest.mark.parametrize("huge", ["1e308", *(pytest.param(n, marks=pytest.mark.slow) for n in HUGE)])
 async def test_a_huge_number_in_any_option_is_answered(local, huge):
     """A fault would raise, and a freeze would never end."""
     await Cup(local).open()

@@ -1,11 +1,14 @@
 """Whole events through discord.py."""
 
+import pytest
+
 from engine.common.durations import DAY
 from engine.tournament.standings import standings
 from tests.support.simulated_discord import simulated, words_of
 from tests.support.steered_event import Open, steered_event
 
 
+@pytest.mark.slow
 @simulated
 async def test_nine_players_with_byes_a_drop_a_dispute_a_restart_and_a_top_four(server):
     organiser, judge, players = server.ann, server.bob, [server.add_player(f"P{n}") for n in range(1, 10)]

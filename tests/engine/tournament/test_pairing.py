@@ -105,6 +105,7 @@ def test_a_cut_is_seeded_first_against_last():
     assert [[rank[each] for each in pair] for pair in next_round(tournament)] == [[1, 8], [4, 5], [2, 7], [3, 6]]
 
 
+@pytest.mark.slow
 async def test_a_large_field_is_paired_in_another_process(monkeypatch):
     tournament = started(pairing_process.LARGE + 1)
     next_round(tournament)

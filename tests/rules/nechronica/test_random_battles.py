@@ -42,7 +42,10 @@ def random_table(seed):
     return EngineGame("nechronica", [pawns, dolls[:2], dolls[2:]], first=None, seed=str(seed), **settings), rng
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("BATTLES", 12))))
+BATTLES = int(os.environ.get("BATTLES", 12))
+
+
+@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, BATTLES))])
 def test_a_random_battle_finishes(seed):
     table, rng = random_table(seed)
     play_randomly(table, rng, 6000, scrutiny=0.03)

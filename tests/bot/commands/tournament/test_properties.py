@@ -65,7 +65,7 @@ def check(event, opened, before):
         assert points == sorted(points, reverse=True)
 
 
-@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 40))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 40))])
 async def test_any_sequence_of_steps(local, seed, monkeypatch):
     rng, lots = random.Random(seed), random.Random(seed)
     monkeypatch.setattr("secrets.token_hex", lambda size: lots.randbytes(size).hex())

@@ -86,6 +86,7 @@ async def test_a_worker_needs_no_database_library_for_a_prompt(workers):
     assert not await pool.run(pool.RULES, eval, "'sqlalchemy' in __import__('sys').modules")
 
 
+@pytest.mark.slow
 async def test_a_large_game_plays_in_real_workers_as_it_does_on_the_engine(local, workers):
     played = large_games.armies(30, weapons=8)
     assert (await open_game(local, played)).large
