@@ -19,7 +19,7 @@ from bot.commands.framework import (
     receipt,
 )
 from bot.messages import Message, User
-from bot.services.games import playing, seat_deadlines
+from bot.services.games import playing
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.games.prompt_message import COPY
 from engine.common.actions import Reply
@@ -95,8 +95,7 @@ async def _reply(
         acts_for_another = seat != mine
         if acts_for_another and mine != loaded.ruleset.referee:
             raise Refusal("Only a game's referee can act for another player.")
-        async with call.app.database.read() as sql:
-            deadline = (await seat_deadlines.of_game(sql, loaded.id)).get(seat)
+        deadline = loaded.deadlines.get(seat)
         reply = Reply(
             seat=seat,
             answer=answer,

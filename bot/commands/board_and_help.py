@@ -5,7 +5,7 @@ from typing import Any
 from bot.commands.framework import Call, Command, Options
 from bot.commands.roster import visible_units
 from bot.messages import File, Item, Menu, Message, menus
-from bot.services.games import prompt_message, seat_deadlines
+from bot.services.games import prompt_message
 from bot.services.games.cards import Live, fill_deadlines
 from bot.services.workers import pool, thinking
 from engine.common.markup import HOUSE, bold
@@ -16,13 +16,10 @@ from rules import RULESETS
 async def board(call: Call, options: Options) -> Message:
     loaded = await call.load_game()
     game, seat = loaded.game, None if loaded.seat_of(call.user.id) is None else call.acting(loaded)
-    async with call.app.database.read() as sql:
-        deadlines_by_seat = await seat_deadlines.of_game(sql, loaded.id)
     now, mine = await thinking.think(loaded.large, prompt_message.in_full, loaded, seat)
     if game.outcome:
         now = f"Game over. {verdict(loaded.ruleset, game.outcome)}."
-    live = Live(call.app.clock())
-    live.deadlines = {seat: each.deadline_from(live.now) or live.now for seat, each in deadlines_by_seat.items()}
+    live = Live(call.app.clock(), loaded.closing_times(call.app.clock()))
     text = f"{loaded.board()}\n\n{fill_deadlines(now, live)}"
     units = [Item(label=name, value=name) for name in visible_units(call, loaded)]
     details = menus("See a unit in full…", loaded.press("roster show"), "unit", units)[

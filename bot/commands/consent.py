@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.commands.framework import Call, Command, Options, Word, done, receipt
 from bot.messages import Message, User
-from bot.services.games import loading, playing, seat_deadlines
+from bot.services.games import loading, playing
 from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.tournaments import loaded_tournament
@@ -151,8 +151,7 @@ async def extend(call: Call, options: More) -> Message:
     async with call.changing_game() as change:
         loaded = change.loaded
         seat, game = call.seat(loaded), loaded.game
-        async with call.app.database.read() as sql:
-            deadline = (await seat_deadlines.of_game(sql, loaded.id)).get(seat)
+        deadline = loaded.deadlines.get(seat)
         if deadline is None or not deadline.allowance:
             raise Refusal("No clock is running for you.")
         seconds = durations.parse(options.by) if options.by else min(game.clock.window or 0, game.bank(seat))

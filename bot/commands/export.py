@@ -41,8 +41,8 @@ async def _numbered(call: Call, number: int) -> LoadedGame:
     place = call.place
     async with call.app.database.read() as sql:
         row = await queries.games.by_id(sql, number)
-    if row and row.guild_id == place.guild_id:
-        visible = row.channel_id == place.channel_id or await call.may_see(row.channel_id)
+    if row and row.game.guild_id == place.guild_id:
+        visible = row.game.channel_id == place.channel_id or await call.may_see(row.game.channel_id)
         async with call.app.database.read() as sql:
             if visible and (loaded := await loading.by_id(sql, number)):
                 return loaded

@@ -115,7 +115,7 @@ class Call:
 
     @asynccontextmanager
     async def changing_game(self, at_any_prompt: bool = False) -> AsyncIterator[Change]:
-        """Lock and load this channel's game, let the handler work its change out, and commit that.
+        """Lock and load this channel's game, let the handler work its change out, and commit that as the block ends.
 
         It is refused if the game has moved on from the prompt that the caller saw. `at_any_prompt` is for a change
         that means the same whatever is open, such as conceding.

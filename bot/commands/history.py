@@ -7,7 +7,8 @@ from pydantic import Field
 from bot import formatting
 from bot.commands.framework import Call, Command, Options
 from bot.messages import Button, File, Message, moment
-from bot.services.games import loading, seat_deadlines
+from bot.services.games import loading
+from bot.services.games.deadline import SeatDeadline
 from bot.services.workers import thinking
 from bot.store import queries
 from engine.common.markup import bold, mark
@@ -25,7 +26,7 @@ async def inbox(call: Call, options: Options) -> Message:
         rows = await queries.deadlines.awaiting(sql, call.user.id)
     found = []
     for row in rows:
-        deadline = seat_deadlines.SeatDeadline.model_validate_json(row.detail)
+        deadline = SeatDeadline.model_validate_json(row.detail)
         when = "paused" if deadline.paused else "no deadline"
         if deadline.deadline:
             when = f"closes {moment(deadline.deadline)}"

@@ -66,7 +66,7 @@ class RefereeClient(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.on_sync_commands()
-        await self.app.start()
+        await self.app.start()  # The timers and the outbox.
         logger.info(
             "Invite the bot with %s",
             discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),

@@ -90,7 +90,7 @@ class App:
         with suppress(TimeoutError):
             await asyncio.wait_for(self.sender.idle(), _LAST_POSTS)
         with suppress(Unsaved):
-            await asyncio.gather(self.sender.spent.remove_all(), self.mark_alive())
+            await self.mark_alive()
         self._uptime.stop()
         await self.database.close()
 

@@ -15,9 +15,9 @@ from engine.common.stored import Stored
 
 logger = logging.getLogger(__name__)
 
-Fire = Callable[[Services, queries.deadlines.Deadline], Awaitable[None]]
+Fire = Callable[[Services, queries.DeadlineRow], Awaitable[None]]
 """Acts on a row that has fallen due. It must remove or move the row, in the transaction that holds its effects."""
-Step = Callable[[Transaction, queries.deadlines.Deadline], Awaitable[None]]
+Step = Callable[[Transaction, queries.DeadlineRow], Awaitable[None]]
 """The same for a row that needs nothing but one transaction."""
 
 _RETRY, _MOST = 60, 1000
@@ -28,7 +28,7 @@ _SLOW = 0.25
 
 
 def in_a_transaction(step: Step) -> Fire:
-    async def fire(services: Services, row: queries.deadlines.Deadline) -> None:
+    async def fire(services: Services, row: queries.DeadlineRow) -> None:
         async with services.transaction(row.guild_id, awaited=False) as tx:
             await step(tx, row)
 
@@ -118,12 +118,12 @@ class Timers:
         """Wait for the rows that `fire_due` left running."""
         await asyncio.gather(*self._firing.values())
 
-    def _start(self, row: queries.deadlines.Deadline) -> asyncio.Task[None]:
+    def _start(self, row: queries.DeadlineRow) -> asyncio.Task[None]:
         task = self._firing[row.id] = asyncio.create_task(self._fire(row))
         task.add_done_callback(lambda _: self._firing.pop(row.id, None))
         return task
 
-    async def _fire(self, row: queries.deadlines.Deadline) -> None:
+    async def _fire(self, row: queries.DeadlineRow) -> None:
         if not self._serving.running.serves(row.guild_id):
             return
         logging_setup.about.set(f"game={row.game_id} ")

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.config import SetupError, Unreachable, describe, sqlite_file
 from bot.store import private_files
 from bot.store.postgres import Away, dial
-from bot.store.queries.prepared import DIRECT
+from bot.store.queries.prepared import DRIVER
 from bot.store.sqlite_writer import Writer
 
 Connection = AsyncConnection
@@ -57,7 +57,7 @@ def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine
     @event.listens_for(engine.sync_engine, "connect")
     def set_up(connection: Any, pooled: Any) -> None:
         connection.isolation_level = None
-        pooled.info[DIRECT] = connection.run_async(lambda driver: driver.cursor()).connection
+        pooled.info[DRIVER] = connection.driver_connection
         if not writer:
             return
         cursor = connection.cursor()
@@ -101,8 +101,6 @@ class Database:
         self.shared = sqlite_file(url) is None
         self._writer = connect(url, writer=True) if self.shared else Writer(connect(url, writer=True))
         self._reader = connect(url, writer=False)
-        self._kept: list[AsyncConnection] = []
-        self._closed = False
         self._writable = asyncio.Event()
         self._writable.set()
 
@@ -135,21 +133,9 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        """One SQLite connection is kept in hand, since taking it from the pool costs more than most queries."""
-        sql = self._kept.pop() if self._kept else await self._reader.connect()
-        reusable = False
-        try:
+        async with self._reader.connect() as sql:
             yield sql
-            reusable = not (self.shared or self._kept or self._closed)
-        finally:
-            if reusable:
-                self._kept.append(sql)
-            else:
-                await asyncio.shield(sql.close())
 
     async def close(self) -> None:
-        self._closed = True
-        while self._kept:
-            await self._kept.pop().close()
         await self._reader.dispose()
         await self._writer.dispose()

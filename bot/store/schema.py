@@ -1,4 +1,4 @@
-"""The tables. They are declared with SQLModel and written through SQLAlchemy Core, which is much faster.
+"""The tables. Their rows are these SQLModel classes, read and written through SQLAlchemy Core, with no session.
 
 Times are seconds since 1970. A change here needs a migration.
 """
@@ -44,7 +44,7 @@ class SeatRow(SQLModel, table=True):
     seat: int = Field(primary_key=True)
     user_id: int = Field(sa_type=BigInteger, index=True)
     name: str
-    clock: str | None = Field(sa_type=Text)
+    clock: str | None = Field(default=None, sa_type=Text)
     """A total for the whole game, where there is one."""
 
 
@@ -79,7 +79,7 @@ class DeadlineRow(SQLModel, table=True):
     kind: str
     guild_id: int = Field(sa_type=BigInteger)
     game_id: int | None = Field(foreign_key="games.id", ondelete="CASCADE")
-    subject: int | None
+    subject: int = Field(nullable=True)
     """A seat, or whatever else the kind is about."""
     due: float | None = Field(sa_type=Double, index=True)
     detail: str = Field(sa_type=Text)
@@ -91,7 +91,7 @@ class OutboxRow(SQLModel, table=True):
     __tablename__ = "outbox"
     __table_args__ = (Index("ix_outbox_lane", "channel_id", "urgent", "id"), _NEVER_REUSE_IDS)
 
-    id: int = Field(primary_key=True, sa_type=_SERIAL)
+    id: int = Field(default=0, primary_key=True, sa_type=_SERIAL)
     kind: str
     urgent: bool
     guild_id: int = Field(sa_type=BigInteger)
@@ -186,10 +186,10 @@ class MatchRow(SQLModel, table=True):
 
     tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id", ondelete="CASCADE")
     match: int = Field(primary_key=True)
-    message_id: int | None = Field(sa_type=BigInteger)
-    thread_id: int | None = Field(sa_type=BigInteger, index=True)
-    game_id: int | None = Field(foreign_key="games.id", ondelete="SET NULL", index=True)
-    failures: int
+    message_id: int | None = Field(default=None, sa_type=BigInteger)
+    thread_id: int | None = Field(default=None, sa_type=BigInteger, index=True)
+    game_id: int | None = Field(default=None, foreign_key="games.id", ondelete="SET NULL", index=True)
+    failures: int = 0
 
 
 class DepartureRow(SQLModel, table=True):

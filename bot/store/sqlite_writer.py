@@ -4,63 +4,74 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
 
+import aiosqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store.queries.prepared import DIRECT
+from bot.store.queries.prepared import DRIVER
 
-_TRIES, _PAUSE = 250, 0.02
+_CLOSED = ValueError
+"""What aiosqlite raises once its connection is closed, which has undone everything."""
 
 
 class Writer:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine, self._turn = engine, asyncio.Lock()
         self._sql: AsyncConnection | None = None
-        self._driver: Any = None
-        self._direct: sqlite3.Connection
+        self._driver: aiosqlite.Connection
         self._commit: asyncio.Task[None] | None = None
+        self._joined = 0
 
     @asynccontextmanager
     async def begin(self) -> AsyncIterator[AsyncConnection]:
-        """Each is a savepoint, which fails alone. It returns only once its group is on the disk."""
+        """Run one transaction, which fails alone. It returns only once its group is on the disk."""
         async with self._turn:
             if self._sql is None or (self._sql.invalidated and not self._commit):
                 self._sql = await self._connect()
+            # The first of a group opens SQLite's transaction, and each later one is a savepoint inside it.
+            self._joined = self._joined + 1 if self._commit else 0
+            savepoint = f"joined_{self._joined}" if self._joined else None
+            try:
+                await (self._in_group(f"SAVEPOINT {savepoint}") if savepoint else self._run("BEGIN IMMEDIATE"))
+                yield self._sql
+            except BaseException:
+                await asyncio.shield(self._undo(savepoint))
+                raise
             if self._commit is None:
-                await _lock(self._direct)
                 self._commit = asyncio.create_task(self._commit_group())
                 self._commit.add_done_callback(lambda task: task.cancelled() or task.exception())
             commit = self._commit
-            self._in_group("SAVEPOINT work")
-            try:
-                yield self._sql
-            except BaseException:
-                self._undo()
-                raise
         await asyncio.shield(commit)
 
-    def _in_group(self, statement: str) -> None:
-        # After some errors, such as a full disk, SQLite rolls everything back by itself.
-        if not self._direct.in_transaction:
-            raise sqlite3.OperationalError("an earlier error undid the transaction")
-        self._direct.execute(statement)
-
-    def _undo(self) -> None:
+    async def _run(self, statement: str) -> None:
         try:
-            self._in_group("ROLLBACK TO work")
-        except sqlite3.Error:
-            with suppress(sqlite3.ProgrammingError):  # It is closed, which has undone everything.
-                self._direct.rollback()
+            await self._driver.execute_fetchall(statement)
+        except _CLOSED as error:
+            raise sqlite3.OperationalError("the connection was closed") from error
+
+    async def _in_group(self, statement: str) -> None:
+        """After some errors, such as a full disk, SQLite rolls everything back by itself."""
+        with suppress(_CLOSED):
+            if not self._driver.in_transaction:
+                raise sqlite3.OperationalError("an earlier error undid the transaction")
+        await self._run(statement)
+
+    async def _undo(self, savepoint: str | None) -> None:
+        """Go back to a savepoint or, failing that, undo the whole group, whose commit then fails."""
+        if savepoint:
+            with suppress(sqlite3.Error):
+                await self._run(f"ROLLBACK TO {savepoint}")
+                return
+        with suppress(sqlite3.Error, _CLOSED):
+            await self._driver.rollback()
 
     async def _commit_group(self) -> None:
         async with self._turn:
             self._commit = None
             try:
-                self._in_group("RELEASE work")
-                await self._driver.commit()
+                await self._in_group("COMMIT")
             except BaseException:
-                self._direct.rollback()
+                await asyncio.shield(self._undo(None))
                 raise
 
     async def dispose(self) -> None:
@@ -73,24 +84,11 @@ class Writer:
     async def _connect(self) -> AsyncConnection:
         await self._disconnect()
         sql = await self._engine.connect()
-        self._driver, self._direct = (await sql.get_raw_connection()).driver_connection, sql.info[DIRECT]
-        self._direct.executescript("PRAGMA busy_timeout=0; PRAGMA temp_store=MEMORY")
+        self._driver = sql.info[DRIVER]
+        await self._run("PRAGMA temp_store=MEMORY")
         return sql
 
     async def _disconnect(self) -> None:
         if self._sql:
             sql, self._sql = self._sql, None
             await sql.close()
-
-
-async def _lock(direct: sqlite3.Connection) -> None:
-    """Only an operator's own tool can be in the way. SQLite's way of waiting for it would stop the event loop."""
-    for left in reversed(range(_TRIES)):
-        try:
-            direct.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError as error:
-            if not (left and error.sqlite_errorname.startswith("SQLITE_BUSY")):
-                raise
-            await asyncio.sleep(_PAUSE)
-        else:
-            return

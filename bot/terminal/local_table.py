@@ -129,7 +129,6 @@ class LocalTable:
             await self.app.timers.fire_due()
             await self.app.timers.idle()
             await self.app.sender.idle()
-        await self.app.sender.spent.remove_all()
         self.now = until
 
     async def _skip(self, kind: str | None) -> None:

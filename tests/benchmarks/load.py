@@ -105,7 +105,7 @@ async def drained(bot, where="1"):
 
 
 async def last_request(discord, bot):
-    """When the last edit was made. Its row is removed only some seconds later."""
+    """When the last edit was made."""
     made, at = len(discord.requests), time.perf_counter()
     while rows(bot, "SELECT 1 FROM outbox LIMIT 1"):
         await asyncio.sleep(0.1)

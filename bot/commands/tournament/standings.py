@@ -91,9 +91,7 @@ async def status(call: Call, options: Paged) -> Message:
     return Message(text=tournament.named("\n".join(lines)), controls=controls, replace=True)
 
 
-async def _table(
-    sql: Connection, call: Call, match: Match, row: queries.tournaments.Table | None, due: float | None
-) -> str:
+async def _table(sql: Connection, call: Call, match: Match, row: queries.MatchRow | None, due: float | None) -> str:
     title, now = bold(f"Table {match.table}"), call.app.clock()
     if match.result:
         return f"{title}: {wording.result(match.players, match.result)}"

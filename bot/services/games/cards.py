@@ -52,7 +52,7 @@ class Story(Stored):
 
 @dataclass
 class Live:
-    """What is known only as a card goes out. All but `now` is empty once its prompt has closed."""
+    """What is known only as a card goes out. A prompt that has closed has no odds, controls or picture."""
 
     now: float = 0
     deadlines: Mapping[Seat, float] = field(default_factory=dict)

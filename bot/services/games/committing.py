@@ -117,7 +117,8 @@ async def _save_seats(tx: Transaction, change: Change) -> None:
     for seat, user in loaded.players.items():
         if seat not in before:
             clock = loaded.clocks[seat].model_dump_json() if seat in loaded.clocks else None
-            await queries.games.add_seat(tx.sql, queries.games.Seat(loaded.id, seat, user.id, user.name, clock))
+            row = queries.SeatRow(game_id=loaded.id, seat=seat, user_id=user.id, name=user.name, clock=clock)
+            await queries.games.add_seat(tx.sql, row)
         elif user != before[seat]:
             await queries.games.give_seat(tx.sql, loaded.id, seat, user.id, user.name)
 
@@ -144,10 +145,12 @@ def _moves_on(change: Change, run: Run) -> bool:
     return resumed or after.status != before.status or after.prompts != before.prompts
 
 
-def _log_row(loaded: LoadedGame, applied: Applied, exchange: int) -> queries.games.LogEntry:
+def _log_row(loaded: LoadedGame, applied: Applied, exchange: int) -> queries.LogRow:
     entry = record(loaded.ruleset, loaded.game.dice.seed, applied, loaded.entries + 1, loaded.head)
     loaded.entries = entry.number
     loaded.head = entry.hash
     action = applied.action
     mover = action.seat if isinstance(action, Reply) and action.origin == "player" else None
-    return queries.games.LogEntry(loaded.id, entry.number, exchange, mover, entry.model_dump_json())
+    return queries.LogRow(
+        game_id=loaded.id, number=entry.number, exchange=exchange, mover=mover, entry=entry.model_dump_json()
+    )

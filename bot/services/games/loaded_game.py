@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.messages import Press, User
+from bot.services.games.deadline import SeatDeadline, TotalClock
 from bot.services.games.recent import Saved, recent
-from bot.services.players.quiet_hours import Quiet
 from bot.services.transaction import Place
 from engine.common.durations import DAY
 from engine.common.markup import with_names
-from engine.common.stored import Seat, Stored
+from engine.common.stored import Seat
 from engine.game import snapshot
 from engine.game.clock_settings import MAX_LAPSES
 from engine.game.ruleset import AnyRuleset
@@ -20,14 +20,6 @@ NOT_SAVED = 0
 FORSAKEN = 30 * DAY
 _LARGE = 50_000
 """Characters of snapshot. The largest starter game has about half as many."""
-
-
-class TotalClock(Stored):
-    """A seat's time for the whole game, as it stood when the seat was last asked."""
-
-    left: float
-    hours: Quiet | None
-    """Fixed, so that moving them gains nothing."""
 
 
 class Lineage(NamedTuple):
@@ -58,6 +50,8 @@ class LoadedGame:
     judges: tuple[int, ...] = ()
     """The tournament's judges who have no seat in this game."""
     clocks: dict[Seat, TotalClock] = field(default_factory=dict)
+    deadlines: dict[Seat, SeatDeadline] = field(default_factory=dict, compare=False)
+    """As they were when it was loaded. Posting starts them without the game's lock."""
     saved: Saved | None = field(default=None, compare=False, repr=False)
     """The game as it was last read or saved."""
 
@@ -74,6 +68,10 @@ class LoadedGame:
     def campaign(self) -> int:
         """The id of its campaign's first game, which may be its own."""
         return self.lineage.campaign or self.id
+
+    def closing_times(self, now: float) -> dict[Seat, float]:
+        """Say when each awaited seat's time runs out, supposing that a clock which has not started starts now."""
+        return {seat: deadline.deadline_from(now) or now for seat, deadline in self.deadlines.items()}
 
     def board(self) -> str:
         return self.ruleset.views.board(self.game.state)
@@ -113,5 +111,5 @@ class LoadedGame:
         return Press(command=name, args=args, game=self.id)
 
     def answer(self, name: str, /, **args: str) -> Press:
-        """A press that is good only while the present prompt is open."""
+        """Make a button's press that is good only while the present prompt is open."""
         return Press(command=name, args=args, game=self.id, prompt=self.game.prompts)

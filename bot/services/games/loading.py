@@ -4,7 +4,8 @@ import logging
 from collections.abc import Sequence
 
 from bot.messages import User
-from bot.services.games.loaded_game import Lineage, LoadedGame, TotalClock
+from bot.services.games.deadline import SeatDeadline, TotalClock
+from bot.services.games.loaded_game import Lineage, LoadedGame
 from bot.services.games.recent import Saved, recent
 from bot.services.transaction import Place
 from bot.store import queries
@@ -45,9 +46,10 @@ def parsed(stored: Sequence[str]) -> list[Entry]:
     return [Entry.model_validate_json(entry) for entry in stored]
 
 
-async def _load(sql: Connection, row: queries.games.Game | None) -> LoadedGame | None:
-    if row is None:
+async def _load(sql: Connection, found: queries.games.Found | None) -> LoadedGame | None:
+    if found is None:
         return None
+    row, seated, deadlines = found
     try:
         ruleset = RULESETS[row.ruleset]
         if (saved := recent.find(row.id, row.snapshot)) is None:
@@ -57,7 +59,6 @@ async def _load(sql: Connection, row: queries.games.Game | None) -> LoadedGame |
         logger.error("game=%s cannot be read: %s", row.id, error)
         reason = error.reason if isinstance(error, Refusal) else "This game's saved state is damaged. Tell the host."
         raise Unreadable(f"{reason} (Game {row.id})") from None
-    seated = await queries.games.seats_of(sql, row.id)
     judges = await queries.tournaments.judges(sql, row.tournament_id) if row.tournament_id else ()
     return LoadedGame(
         id=row.id,
@@ -74,6 +75,7 @@ async def _load(sql: Connection, row: queries.games.Game | None) -> LoadedGame |
         lineage=Lineage(row.campaign, bool(row.rematch)),
         judges=tuple({*judges} - {seat.user_id for seat in seated}),
         clocks=_clocks(seated),
+        deadlines={seat: SeatDeadline.model_validate_json(detail) for seat, detail in deadlines.items()},
     )
 
 
@@ -81,7 +83,7 @@ async def clocks(sql: Connection, game_id: int) -> dict[Seat, TotalClock]:
     return _clocks(await queries.games.seats_of(sql, game_id))
 
 
-def _clocks(seated: Sequence[queries.games.Seat]) -> dict[Seat, TotalClock]:
+def _clocks(seated: Sequence[queries.SeatRow]) -> dict[Seat, TotalClock]:
     return {seat.seat: TotalClock.model_validate_json(seat.clock) for seat in seated if seat.clock}
 
 

@@ -77,7 +77,7 @@ async def play_lightly(tx: Transaction, change: Change, *actions: Action) -> Non
     await committing.commit(tx, change)
 
 
-async def carry_on(services: Services, row: queries.deadlines.Deadline) -> None:
+async def carry_on(services: Services, row: queries.DeadlineRow) -> None:
     """Play the next slice of a long run of automatic answers, unless a player's own move has seen to it."""
     async with holding(services, row.subject) as change:
         if change and change.loaded.game.answering:

@@ -49,7 +49,6 @@ async def _gather(delivery: Delivery, story: Story) -> Live:
         return live
     loaded = None
     async with delivery.database.read() as sql:
-        by_seat = await seat_deadlines.of_game(sql, delivery.row.game_id)
         with suppress(loading.Unreadable):
             loaded = await loading.by_id(sql, delivery.row.game_id)
     if loaded and loaded.entries == story.entry:
@@ -57,7 +56,7 @@ async def _gather(delivery: Delivery, story: Story) -> Live:
         if story.draws and loaded.ruleset.views.has_picture(loaded.game.state) and delivery.front.may_draw():
             live.picture = await _draw(loaded)
     live.now = delivery.clock()
-    live.deadlines = {seat: each.deadline_from(live.now) or live.now for seat, each in by_seat.items()}
+    live.deadlines = loaded.closing_times(live.now) if loaded else {}
     return live
 
 

@@ -5,8 +5,8 @@ import logging
 from bot.messages import Button, Message, moment, people
 from bot.services.games import committing, playing, seat_deadlines
 from bot.services.games.change import Change
+from bot.services.games.deadline import SeatDeadline
 from bot.services.games.loaded_game import LoadedGame
-from bot.services.games.seat_deadlines import SeatDeadline
 from bot.services.outbox import queuing
 from bot.services.transaction import Services, Transaction
 from bot.services.workers import pool
@@ -19,7 +19,7 @@ from engine.game import applying
 logger = logging.getLogger(__name__)
 
 
-async def remind_or_lapse(services: Services, row: queries.deadlines.Deadline) -> None:
+async def remind_or_lapse(services: Services, row: queries.DeadlineRow) -> None:
     """Remind an awaited seat or, if its time is up, play what its silence amounts to."""
     seat = row.subject
     async with playing.holding(services, row.game_id or 0) as change:
@@ -30,8 +30,9 @@ async def remind_or_lapse(services: Services, row: queries.deadlines.Deadline) -
         now = services.clock()
         if deadline is None or deadline.due is None or deadline.due > now:
             return
-        if deadline.deadline and deadline.deadline <= now:
-            await _lapse(services, change, seat, deadline)
+        time_is_up = deadline.deadline is not None and deadline.deadline <= now
+        if time_is_up:
+            await _work_out_lapse(services, change, seat, deadline)
 
         async with services.transaction(row.guild_id, awaited=False) as tx:
             if (await seat_deadlines.of_game(tx.sql, change.loaded.id)).get(seat) != deadline:
@@ -39,11 +40,13 @@ async def remind_or_lapse(services: Services, row: queries.deadlines.Deadline) -
             if change.run:
                 await committing.commit(tx, change)
             else:
+                if time_is_up:  # Silence means nothing at this prompt, so from now on there are only reminders.
+                    deadline.deadline = None
                 await _remind(tx, change.loaded, seat, deadline)
 
 
-async def _lapse(services: Services, change: Change, seat: Seat, deadline: SeatDeadline) -> None:
-    """Play the seat's silence, if that amounts to anything."""
+async def _work_out_lapse(services: Services, change: Change, seat: Seat, deadline: SeatDeadline) -> None:
+    """Add the seat's silence to the change, if that amounts to anything."""
     game = change.loaded.game
     out_of_time = deadline.reserve == 0
     try:
@@ -61,7 +64,6 @@ async def _lapse(services: Services, change: Change, seat: Seat, deadline: SeatD
 
 async def _remind(tx: Transaction, loaded: LoadedGame, seat: Seat, deadline: SeatDeadline) -> None:
     deadline.reminded += 1
-    deadline.deadline = deadline.deadline if deadline.deadline and deadline.deadline > tx.now else None
     deadline.plan_reminder(tx.now)
     await seat_deadlines.save(tx, loaded.id, seat, deadline)
     step = loaded.game.asking

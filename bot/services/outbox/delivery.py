@@ -24,7 +24,7 @@ class Delivery:
     front: FrontEnd
     database: Database
     clock: Clock
-    row: queries.outbox.Row
+    row: queries.OutboxRow
 
     @property
     def place(self) -> Place:
@@ -80,4 +80,5 @@ async def take_anchor(tx: Transaction, place: Place, name: str, message_id: int,
         edit = Edit(message_id=old.message_id, message=Message.model_validate_json(old.resting))
         await queuing.queue(tx, place, "edit", [edit], urgent=False)
     kept = resting.model_dump_json() if resting else None
-    await queries.outbox.set_anchor(tx.sql, queries.outbox.Anchor(*place, name, message_id, kept))
+    anchor = queries.AnchorRow(**place._asdict(), name=name, message_id=message_id, resting=kept)
+    await queries.outbox.set_anchor(tx.sql, anchor)

@@ -72,7 +72,15 @@ async def queue(
 
 def _row(
     tx: Transaction, place: Place, kind: str, payload: Stored, game_id: int | None, urgent: bool
-) -> queries.outbox.NewRow:
+) -> queries.OutboxRow:
     tx.written_to.add((place, urgent))
-    nonce = secrets.token_hex(10)
-    return queries.outbox.NewRow(kind, urgent, *place, game_id, int(tx.now), nonce, payload.model_dump_json())
+    return queries.OutboxRow(
+        kind=kind,
+        urgent=urgent,
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        game_id=game_id,
+        at=int(tx.now),
+        nonce=secrets.token_hex(10),
+        payload=payload.model_dump_json(),
+    )

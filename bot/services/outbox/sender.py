@@ -8,7 +8,6 @@ from bot.services.outbox.back_off import BackOff
 from bot.services.outbox.delivery import Deliver, Delivery, Record
 from bot.services.outbox.front_end import FrontEnd, Obstacle, Undelivered
 from bot.services.outbox.scheduler import Lane, Scheduler
-from bot.services.outbox.spent_rows import SpentRows
 from bot.services.transaction import Begin, Clock, Place, Transaction
 from bot.shards import Shards
 from bot.store import queries
@@ -16,7 +15,6 @@ from bot.store.database import Database, Unsaved
 
 logger = logging.getLogger(__name__)
 
-_EDITS = ("edit", "board")
 _FORBIDDEN_RETRY = 3600
 """Seconds. Discord blocks an address that collects too many 403s."""
 
@@ -45,7 +43,6 @@ class Sender:
         self._has_resumed = False
         self._unrecorded: dict[int, Record | None] = {}
         """Rows that were delivered while the database took no writes. They must not be sent again."""
-        self.spent = SpentRows(begin, guilds_take_turns=database.shared)
         self.stuck: dict[int, Obstacle] = {}
         """Channels that cannot be posted in until somebody does something."""
         self._forbidden: dict[Lane, int] = {}
@@ -118,7 +115,7 @@ class Sender:
             async with self._database.read() as sql:
                 rows = await queries.outbox.pending(sql, self._shards, *lane, after=seen[-1])
             seen += [row.id for row in rows]
-            for row in [row for row in rows if row not in self.spent]:
+            for row in rows:
                 logging_setup.about.set(f"game={row.game_id} channel={lane.channel_id} ")
                 if self._lanes.stopped or not await self._deliver(row):
                     return
@@ -128,7 +125,7 @@ class Sender:
         if waiting := {row_id: wait for row_id, wait in self._put_off.pop(lane, {}).items() if row_id in seen}:
             self._put_off[lane] = waiting
 
-    async def _deliver(self, row: queries.outbox.Row) -> bool:
+    async def _deliver(self, row: queries.OutboxRow) -> bool:
         """False if the channel no longer exists."""
         lane = Lane(row.channel_id, row.urgent)
         wait = self._put_off.get(lane, {}).get(row.id)
@@ -160,30 +157,22 @@ class Sender:
         self._put_off.get(lane, {}).pop(row.id, None)
         if row.urgent:
             self._unsure.discard(lane)  # Each post is recorded before the next is sent.
-        if record is None and not row.urgent and row.kind in _EDITS:
-            self.spent.add(row)
-            return True
         try:
-            await self._record(row.guild_id, [row.id], record)
+            async with self._begin(row.guild_id) as tx:
+                await queries.outbox.remove(tx.sql, row.id)
+                if record:
+                    await record(tx)
         except Unsaved:
             self._unrecorded[row.id] = record
             raise
         return True
 
-    async def _delivery(self, lane: Lane, row: queries.outbox.Row) -> Delivery:
+    async def _delivery(self, lane: Lane, row: queries.OutboxRow) -> Delivery:
         front = self._front
         if lane in self._unsure:
             async with self._database.read() as sql:
                 front = front.rechecking(row.at, await queries.outbox.newest_anchored(sql, row.channel_id))
         return Delivery(front, self._database, self._clock, row)
-
-    async def _record(self, guild_id: int, row_ids: list[int], record: Record | None = None) -> None:
-        spent = self.spent.of(guild_id)
-        async with self._begin(guild_id) as tx:
-            await queries.outbox.remove(tx.sql, *row_ids, *spent)
-            if record:
-                await record(tx)
-        self.spent.removed(guild_id, spent)
 
     def _retry(self, lane: Lane, failure: Undelivered) -> None:
         wait = self._failures.setdefault(lane, BackOff())

@@ -9,7 +9,7 @@ import logging
 from pydantic import ValidationError
 
 from bot.messages import Button, Message, Press
-from bot.services.games import seat_deadlines
+from bot.services.games.deadline import SeatDeadline
 from bot.services.outbox import queuing
 from bot.services.tournaments import jobs
 from bot.services.transaction import Place, Transaction
@@ -87,9 +87,9 @@ async def _give_back(tx: Transaction, shards: Shards, down_since: float) -> None
     await queries.deadlines.delay(tx.sql, shards, jobs.PLAYERS_TIME, down_since, tx.now - down_since)
 
 
-def _read(row: queries.deadlines.SeatClock) -> seat_deadlines.SeatDeadline | None:
+def _read(row: queries.deadlines.SeatClock) -> SeatDeadline | None:
     try:
-        return seat_deadlines.SeatDeadline.model_validate_json(row.detail)
+        return SeatDeadline.model_validate_json(row.detail)
     except ValidationError:
         logger.error("game=%s has a clock that cannot be read", row.game_id)
         return None

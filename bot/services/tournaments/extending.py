@@ -3,7 +3,7 @@
 from bot.messages import Message, moment
 from bot.services import timers
 from bot.services.games import loading, seat_deadlines
-from bot.services.games.loaded_game import TotalClock
+from bot.services.games.deadline import TotalClock
 from bot.services.outbox import queuing
 from bot.services.tournaments import jobs, running
 from bot.services.tournaments.jobs import Extension, Job, Watch
@@ -52,7 +52,7 @@ async def make_up_for_waiting(tx: Transaction, tournament: LoadedTournament, mat
 
 
 async def _end_table_at(
-    tx: Transaction, tournament: LoadedTournament, match: Match, due: float, old: queries.deadlines.Deadline | None
+    tx: Transaction, tournament: LoadedTournament, match: Match, due: float, old: queries.DeadlineRow | None
 ) -> None:
     if old:
         await queries.deadlines.claim(tx.sql, old)
@@ -73,7 +73,7 @@ async def _follow(tx: Transaction, tournament: LoadedTournament, matches: list[M
         await timers.schedule(tx, jobs.CLOCKS, tournament.place.guild_id, tx.now, tournament.id, extension)
 
 
-async def move_clocks(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+async def move_clocks(tx: Transaction, row: queries.DeadlineRow) -> None:
     """Both round clocks get the whole extension, and so does whoever is awaited now."""
     job = Extension.model_validate_json(row.detail)
     table = await queries.tournaments.table(tx.sql, job.event, job.match)

@@ -186,7 +186,7 @@ def _shared_state(snapshot: str) -> Tournament:
     return Tournament.model_validate_json(snapshot)
 
 
-async def _loaded(sql: Connection, row: queries.tournaments.Tournament, state: Tournament) -> LoadedTournament:
+async def _loaded(sql: Connection, row: queries.TournamentRow, state: Tournament) -> LoadedTournament:
     members = {
         each.number: Member(each.number, User(id=each.user_id or 0, name=each.name), each.judge, each.has_roster)
         for each in await queries.tournaments.entrants_of(sql, row.id)

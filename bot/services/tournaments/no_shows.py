@@ -36,7 +36,7 @@ async def watch_afresh(tx: Transaction, tournament: LoadedTournament, match: Mat
             await watch(tx, tournament, match)
 
 
-async def look(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+async def look(tx: Transaction, row: queries.DeadlineRow) -> None:
     job = Watch.model_validate_json(row.detail)
     tournament = await loaded_tournament.glance(tx.sql, job.event)
     table = await queries.tournaments.table(tx.sql, job.event, job.match)

@@ -7,8 +7,9 @@ so a crash at any point neither loses a table nor doubles it.
 from bot.formatting import plain
 from bot.messages import Button, Message
 from bot.services import timers
-from bot.services.games import committing, loaded_game, loading, playing, seat_deadlines
+from bot.services.games import committing, loading, playing, seat_deadlines
 from bot.services.games.change import Change
+from bot.services.games.deadline import TotalClock
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Record, keep_current
 from bot.services.outbox.front_end import Undelivered
@@ -155,9 +156,7 @@ async def _wait(tx: Transaction, tournament: LoadedTournament, seconds: float) -
     await queuing.post(tx, tournament.place, notices.tables_wait(tx.now + seconds))
 
 
-async def _failed(
-    tx: Transaction, tournament: LoadedTournament, job: Job, row: queries.tournaments.Table, cause: str
-) -> None:
+async def _failed(tx: Transaction, tournament: LoadedTournament, job: Job, row: queries.MatchRow, cause: str) -> None:
     lost = {"message_id": None} if cause == "no-message" else {}
     await _note(tx.sql, job, failures=row.failures + 1, **lost)
     if await queries.deadlines.scheduled_for(tx.sql, RETRY, tournament.id):
@@ -203,7 +202,7 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
                 if game_settings.blank(tournament.ruleset, terms).clock.live
                 else await preferences.quiet_hours(tx.sql, user.id)
             )
-            loaded.clocks[seat] = loaded_game.TotalClock(left=terms.clock or _half(terms.deadline, hours), hours=hours)
+            loaded.clocks[seat] = TotalClock(left=terms.clock or _half(terms.deadline, hours), hours=hours)
     clocks = {match.players[seat]: clock.left for seat, clock in loaded.clocks.items()}
     await queuing.post(tx, thread, notices.welcome(tournament, match, due, clocks))
     await playing.play_lightly(tx, change, *actions, Start())

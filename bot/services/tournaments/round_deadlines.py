@@ -15,14 +15,14 @@ _SLICES, _SMALLEST_SLICE = 32, 8
 """Each slice loads the whole tournament, so a fixed number of them keeps a deadline's cost in step with the field."""
 
 
-async def collect(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+async def collect(tx: Transaction, row: queries.DeadlineRow) -> None:
     """One of its games has finished. Loading the tournament takes in all that have."""
     if await queries.deadlines.claim(tx.sql, row):
         async with running.editing(tx, row.subject):
             pass
 
 
-async def confirm(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+async def confirm(tx: Transaction, row: queries.DeadlineRow) -> None:
     """A reported result has met with silence."""
     job = jobs.Job.model_validate_json(row.detail)
     async with running.editing(tx, job.event) as tournament:
@@ -31,7 +31,7 @@ async def confirm(tx: Transaction, row: queries.deadlines.Deadline) -> None:
             results.settle(tournament.state, match, match.claim.result)
 
 
-async def end_round(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+async def end_round(tx: Transaction, row: queries.DeadlineRow) -> None:
     """A slice of the unfinished tables. The row comes back at once for the rest."""
     if not await queries.deadlines.claim(tx.sql, row):
         return
@@ -51,7 +51,7 @@ async def end_round(tx: Transaction, row: queries.deadlines.Deadline) -> None:
             await timers.schedule(tx, jobs.ROUND, row.guild_id, tx.now, row.subject)
 
 
-async def end_table(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+async def end_table(tx: Transaction, row: queries.DeadlineRow) -> None:
     """A table's own deadline has come."""
     job = jobs.Job.model_validate_json(row.detail)
     if not await queries.deadlines.claim(tx.sql, row):
@@ -63,7 +63,7 @@ async def end_table(tx: Transaction, row: queries.deadlines.Deadline) -> None:
             await _end_table(tx, tournament, match)
 
 
-def _overruns(tournament: LoadedTournament, match: Match, table: queries.tournaments.Table | None) -> bool:
+def _overruns(tournament: LoadedTournament, match: Match, table: queries.MatchRow | None) -> bool:
     """A report that awaits confirmation, or a game that awaits a judge, is on its way already."""
     if not (table and table.thread_id):
         return False  # It gets a deadline of its own when it opens.
@@ -85,7 +85,7 @@ async def _end_table(tx: Transaction, tournament: LoadedTournament, match: Match
         results.refer(match, "overran")
 
 
-async def retry(tx: Transaction, row: queries.deadlines.Deadline) -> None:
+async def retry(tx: Transaction, row: queries.DeadlineRow) -> None:
     tournament = await loaded_tournament.load(tx.sql, row.subject)
     if await queries.deadlines.claim(tx.sql, row) and tournament:
         await open_tables.retry(tx, tournament)

@@ -41,7 +41,7 @@ async def round_ends(sql: Connection, tournament: LoadedTournament) -> float | N
     return await queries.deadlines.scheduled_for(sql, jobs.ROUND, tournament.id)
 
 
-async def own_deadlines(sql: Connection, tournament: LoadedTournament) -> dict[int, queries.deadlines.Deadline]:
+async def own_deadlines(sql: Connection, tournament: LoadedTournament) -> dict[int, queries.DeadlineRow]:
     """The deadline of each table that has been given more time than its round, by match id."""
     rows = await queries.deadlines.scheduled(sql, jobs.TABLE_END, tournament.id)
     return {Job.model_validate_json(row.detail).match: row for row in rows}
@@ -58,7 +58,7 @@ async def say(tx: Transaction, tournament: LoadedTournament, text: str) -> None:
     await queuing.post(tx, tournament.place, Message(text=tournament.named(text)))
 
 
-def place_of(tournament: LoadedTournament, row: queries.tournaments.Table | None) -> Place:
+def place_of(tournament: LoadedTournament, row: queries.MatchRow | None) -> Place:
     return Place(tournament.place.guild_id, row.thread_id) if row and row.thread_id else tournament.place
 
 
@@ -124,7 +124,7 @@ async def _follow_match(
     tournament: LoadedTournament,
     match: Match,
     was: Match,
-    row: queries.tournaments.Table | None,
+    row: queries.MatchRow | None,
     ruled: bool,
 ) -> None:
     place, terms, anchor = (
@@ -165,25 +165,21 @@ async def _open_tables(tx: Transaction, tournament: LoadedTournament, fresh: lis
     await queuing.post(tx, tournament.place, news)
     if to_play := [match for match in fresh if match.result is None]:
         await queries.tournaments.add_tables(
-            tx.sql, [queries.tournaments.Table(tournament.id, each.id) for each in to_play]
+            tx.sql, [queries.MatchRow(tournament_id=tournament.id, match=each.id) for each in to_play]
         )
         await queuing.queue(
             tx, tournament.place, jobs.TABLE, [Job(event=tournament.id, match=match.id) for match in to_play]
         )
 
 
-async def _call_off(
-    tx: Transaction, tournament: LoadedTournament, match: Match, row: queries.tournaments.Table | None
-) -> None:
+async def _call_off(tx: Transaction, tournament: LoadedTournament, match: Match, row: queries.MatchRow | None) -> None:
     await _close_game(tx, row, match, None)
     if row and row.thread_id:
         anchor = f"claim:{tournament.id}:{match.id}"
         await queuing.post(tx, place_of(tournament, row), notices.table_off(tournament, match), anchor=anchor)
 
 
-async def _close_game(
-    tx: Transaction, row: queries.tournaments.Table | None, match: Match, result: Result | None
-) -> None:
+async def _close_game(tx: Transaction, row: queries.MatchRow | None, match: Match, result: Result | None) -> None:
     loaded = await loading.by_id(tx.sql, row.game_id) if row and row.game_id else None
     if loaded is None or loaded.game.status == "over":
         return

@@ -6,21 +6,11 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, select, update
 
 from bot.shards import Shards
-from bot.store.queries.prepared import Connection, Prepared, of_shards, select_as
-from bot.store.schema import deadlines, games, seats
+from bot.store.queries.prepared import Connection, Prepared, as_row, of_shards
+from bot.store.schema import DeadlineRow, deadlines, games, seats
 
 SEAT = "wait"
 """The kind of row that an awaited seat has."""
-
-
-class Deadline(NamedTuple):
-    id: int
-    kind: str
-    guild_id: int
-    game_id: int | None
-    subject: int
-    due: float | None
-    detail: str
 
 
 class SeatClock(NamedTuple):
@@ -60,11 +50,14 @@ async def earliest(sql: Connection, shards: Shards, but: Collection[int] = ()) -
     return due
 
 
-async def overdue(sql: Connection, shards: Shards, now: float, most: int, but: Collection[int] = ()) -> list[Deadline]:
-    query = select_as(deadlines, Deadline).where(deadlines.c.due <= now, of_shards(shards, deadlines))
+async def overdue(
+    sql: Connection, shards: Shards, now: float, most: int, but: Collection[int] = ()
+) -> list[DeadlineRow]:
+    query = select(deadlines).where(deadlines.c.due <= now, of_shards(shards, deadlines))
     query = query.where(deadlines.c.id.not_in(list(but)))
     return [
-        Deadline._make(row) for row in await sql.execute(query.order_by(deadlines.c.due, deadlines.c.id).limit(most))
+        as_row(DeadlineRow, row)
+        for row in await sql.execute(query.order_by(deadlines.c.due, deadlines.c.id).limit(most))
     ]
 
 
@@ -76,7 +69,7 @@ async def postpone(sql: Connection, row_id: int, due: float) -> None:
     await sql.execute(update(deadlines).filter_by(id=row_id).values(due=due))
 
 
-async def claim(sql: Connection, row: Deadline) -> bool:
+async def claim(sql: Connection, row: DeadlineRow) -> bool:
     """Remove a row. False if somebody else got there first."""
     return bool((await sql.execute(delete(deadlines).filter_by(id=row.id, due=row.due))).rowcount)
 
@@ -133,11 +126,8 @@ async def scheduled_for(sql: Connection, kind: str, subject: int) -> float | Non
     return due
 
 
-async def scheduled(sql: Connection, kind: str, subject: int) -> list[Deadline]:
-    return [
-        Deadline._make(row)
-        for row in await sql.execute(select_as(deadlines, Deadline).where(_scheduled(kind, subject)))
-    ]
+async def scheduled(sql: Connection, kind: str, subject: int) -> list[DeadlineRow]:
+    return [as_row(DeadlineRow, row) for row in await sql.execute(select(deadlines).where(_scheduled(kind, subject)))]
 
 
 async def shift(sql: Connection, row_ids: Collection[int], seconds: float) -> None:

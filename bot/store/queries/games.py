@@ -1,28 +1,15 @@
 """Games, their seats and their logs."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from bot.shards import Shards
-from bot.store.queries.prepared import Connection, Prepared, of_shards, select_as, upsert
-from bot.store.schema import checkpoints, games, log, seats
-
-
-class Game(NamedTuple):
-    id: int
-    guild_id: int
-    channel_id: int
-    ruleset: str
-    snapshot: str
-    version: int
-    entries: int
-    head: str
-    moved_at: int
-    tournament_id: int | None
-    campaign: int | None
-    rematch: bool
+from bot.store.queries.deadlines import SEAT
+from bot.store.queries.prepared import Connection, Prepared, as_row, of_shards, upsert
+from bot.store.schema import GameRow, LogRow, SeatRow, checkpoints, deadlines, games, log, seats
 
 
 class Progress(NamedTuple):
@@ -34,30 +21,26 @@ class Progress(NamedTuple):
     moved_at: int
 
 
-class Seat(NamedTuple):
-    game_id: int
-    seat: int
-    user_id: int
-    name: str
-    clock: str | None = None
+class Found(NamedTuple):
+    """A game with its seats, and the deadline of each that is awaited."""
+
+    game: GameRow
+    seats: list[SeatRow]
+    deadlines: dict[int, str]
 
 
-class LogEntry(NamedTuple):
-    game_id: int
-    number: int
-    exchange: int
-    mover: int | None
-    entry: str
-
-
-_NEWEST = select_as(games, Game).where(games.c.channel_id == bindparam("key")).order_by(games.c.id.desc()).limit(1)
-_IN_CHANNEL = Prepared(_NEWEST)
+_ITS_DEADLINE = (deadlines.c.game_id == games.c.id) & (deadlines.c.kind == SEAT) & (deadlines.c.subject == seats.c.seat)
+_WHOLE = select(games, seats, deadlines.c.detail).select_from(
+    games.outerjoin(seats).outerjoin(deadlines, _ITS_DEADLINE)
+)
+_NEWEST = select(games.c.id).where(games.c.channel_id == bindparam("key")).order_by(games.c.id.desc()).limit(1)
+_IN_CHANNEL = Prepared(_WHOLE.where(games.c.id == _NEWEST.correlate(None).scalar_subquery()))
+_BY_ID = Prepared(_WHOLE.where(games.c.id == bindparam("key")))
 _RULESET = Prepared(_NEWEST.with_only_columns(games.c.ruleset))
-_BY_ID = Prepared(select_as(games, Game).where(games.c.id == bindparam("key")))
 _CHANNEL = Prepared(select(games.c.channel_id).where(games.c.id == bindparam("key")))
 _UNCHANGED = (games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
-_SAVE = Prepared(update(games).where(*_UNCHANGED))
-_SEATS = Prepared(select_as(seats, Seat).where(seats.c.game_id == bindparam("game")))
+_SAVE = Prepared(update(games).where(*_UNCHANGED).returning(games.c.id))
+_SEATS = Prepared(select(seats).where(seats.c.game_id == bindparam("game")))
 _APPEND = Prepared(insert(log))
 _IN_SPAN = (log.c.game_id == bindparam("game"), log.c.number.between(bindparam("first"), bindparam("last")))
 _ENTRIES = select(log.c.entry).where(*_IN_SPAN).order_by(log.c.number)
@@ -66,13 +49,26 @@ _EARLIER = select(log.c.number).where(*_IN_SPAN, log.c.exchange < bindparam("wan
 _BEFORE_EXCHANGE = Prepared(_EARLIER.order_by(log.c.number.desc()).limit(1))
 
 
-async def by_id(sql: Connection, game_id: int) -> Game | None:
-    return await _BY_ID.first(sql, Game, key=game_id)
+async def by_id(sql: Connection, game_id: int) -> Found | None:
+    return _found(await _BY_ID(sql, {"key": game_id}))
 
 
-async def in_channel(sql: Connection, channel_id: int) -> Game | None:
-    """The channel's open game, or else the last one played there."""
-    return await _IN_CHANNEL.first(sql, Game, key=channel_id)
+async def in_channel(sql: Connection, channel_id: int) -> Found | None:
+    """Find the channel's open game, or else the last one played there."""
+    return _found(await _IN_CHANNEL(sql, {"key": channel_id}))
+
+
+def _found(rows: Sequence[Sequence[Any]]) -> Found | None:
+    if not rows:
+        return None
+    width = len(games.c)
+    found = Found(as_row(GameRow, rows[0][:width]), [], {})
+    for *seat_columns, deadline in (row[width:] for row in rows):
+        if seat_columns[0] is not None:
+            found.seats.append(as_row(SeatRow, seat_columns))
+        if deadline is not None:
+            found.deadlines[found.seats[-1].seat] = deadline
+    return found
 
 
 async def channel_of(sql: Connection, game_id: int) -> int | None:
@@ -136,7 +132,7 @@ async def create(
 async def save(sql: Connection, game_id: int, version: int, progress: Progress) -> bool:
     """False if the game is no longer at the version that was loaded."""
     values = {"game": game_id, "seen": version, "version": version + 1, **progress._asdict()}
-    return bool(await _SAVE.changes(sql, values))
+    return bool(await _SAVE(sql, values))
 
 
 async def close(sql: Connection, game_id: int) -> None:
@@ -148,12 +144,12 @@ async def move(sql: Connection, game_id: int, channel_id: int) -> None:
     await sql.execute(update(games).filter_by(id=game_id).values(channel_id=channel_id, open_in=channel_id))
 
 
-async def seats_of(sql: Connection, game_id: int) -> list[Seat]:
-    return await _SEATS.all(sql, Seat, game=game_id)
+async def seats_of(sql: Connection, game_id: int) -> list[SeatRow]:
+    return [as_row(SeatRow, row) for row in await _SEATS(sql, {"game": game_id})]
 
 
-async def add_seat(sql: Connection, seat: Seat) -> None:
-    await sql.execute(insert(seats), seat._asdict())
+async def add_seat(sql: Connection, seat: SeatRow) -> None:
+    await sql.execute(insert(seats), seat.model_dump())
 
 
 async def remove_seat(sql: Connection, game_id: int, seat: int) -> None:
@@ -168,8 +164,8 @@ async def set_clock(sql: Connection, game_id: int, seat: int, clock: str) -> Non
     await sql.execute(update(seats).filter_by(game_id=game_id, seat=seat).values(clock=clock))
 
 
-async def append_log(sql: Connection, entries: list[LogEntry]) -> None:
-    await _APPEND(sql, *(entry._asdict() for entry in entries))
+async def append_log(sql: Connection, entries: list[LogRow]) -> None:
+    await _APPEND(sql, *(entry.model_dump() for entry in entries))
 
 
 async def read_log(sql: Connection, game_id: int, first: int, last: int, exchange: int | None) -> list[str]:

@@ -2,46 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, false, func, insert, select, update
 
 from bot.shards import Shards
-from bot.store.queries.prepared import Connection, Prepared, of_shards, select_as, upsert
-from bot.store.schema import anchors, outbox
+from bot.store.queries.prepared import Connection, Prepared, as_row, of_shards, upsert
+from bot.store.schema import AnchorRow, OutboxRow, anchors, outbox
 
 BATCH = 20
-
-
-class NewRow(NamedTuple):
-    kind: str
-    urgent: bool
-    guild_id: int
-    channel_id: int
-    game_id: int | None
-    at: int
-    nonce: str
-    payload: str
-
-
-class Row(NamedTuple):
-    id: int
-    kind: str
-    urgent: bool
-    guild_id: int
-    channel_id: int
-    game_id: int | None
-    at: int
-    nonce: str
-    payload: str
-
-
-class Anchor(NamedTuple):
-    guild_id: int
-    channel_id: int
-    name: str
-    message_id: int
-    resting: str | None
 
 
 _IN_CHANNEL = outbox.c.channel_id == bindparam("channel")
@@ -49,16 +17,17 @@ _INSERT = Prepared(insert(outbox))
 _DONE = Prepared(delete(outbox).where(outbox.c.id == bindparam("row")))
 _STALE = Prepared(delete(outbox).where(_IN_CHANNEL, outbox.c.urgent == false(), outbox.c.kind == bindparam("stale")))
 _NAMED = (anchors.c.channel_id == bindparam("channel"), anchors.c.name == bindparam("name"))
-_ANCHOR = Prepared(select_as(anchors, Anchor).where(*_NAMED))
+_ANCHOR = Prepared(select(anchors).where(*_NAMED))
 
 
-async def add(sql: Connection, rows: Iterable[NewRow]) -> None:
-    await _INSERT(sql, *(row._asdict() for row in rows))
+async def add(sql: Connection, rows: Iterable[OutboxRow]) -> None:
+    await _INSERT(sql, *(row.model_dump(exclude={"id"}) for row in rows))
 
 
-async def pending(sql: Connection, shards: Shards, channel_id: int, urgent: bool, after: int = 0) -> list[Row]:
+async def pending(sql: Connection, shards: Shards, channel_id: int, urgent: bool, after: int = 0) -> list[OutboxRow]:
     """The next `BATCH` rows of one lane that follow the row `after`, oldest first."""
-    return await _pending(shards).all(sql, Row, channel=channel_id, urgent=urgent, after=after)
+    rows = await _pending(shards)(sql, {"channel": channel_id, "urgent": urgent, "after": after})
+    return [as_row(OutboxRow, row) for row in rows]
 
 
 async def lanes(sql: Connection, shards: Shards) -> list[tuple[int, bool]]:
@@ -92,8 +61,9 @@ async def redirect(sql: Connection, game_id: int, channel_id: int) -> None:
     await sql.execute(update(outbox).filter_by(game_id=game_id).values(channel_id=channel_id))
 
 
-async def anchor(sql: Connection, channel_id: int, name: str) -> Anchor | None:
-    return await _ANCHOR.first(sql, Anchor, channel=channel_id, name=name)
+async def anchor(sql: Connection, channel_id: int, name: str) -> AnchorRow | None:
+    rows = await _ANCHOR(sql, {"channel": channel_id, "name": name})
+    return as_row(AnchorRow, rows[0]) if rows else None
 
 
 async def newest_anchored(sql: Connection, channel_id: int) -> int:
@@ -101,12 +71,12 @@ async def newest_anchored(sql: Connection, channel_id: int) -> int:
     return await sql.scalar(select(func.max(anchors.c.message_id)).where(anchors.c.channel_id == channel_id)) or 0
 
 
-async def set_anchor(sql: Connection, new: Anchor) -> None:
-    await upsert(sql, anchors, new._asdict())
+async def set_anchor(sql: Connection, new: AnchorRow) -> None:
+    await upsert(sql, anchors, new.model_dump())
 
 
 @cache
 def _pending(shards: Shards) -> Prepared:
     lane = (_IN_CHANNEL, outbox.c.urgent == bindparam("urgent"), of_shards(shards, outbox))
-    later = select_as(outbox, Row).where(*lane, outbox.c.id > bindparam("after"))
+    later = select(outbox).where(*lane, outbox.c.id > bindparam("after"))
     return Prepared(later.order_by(outbox.c.id).limit(BATCH))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from bot.store.queries.prepared import Connection, select_as
+from bot.store.queries.prepared import Connection
 from bot.store.schema import games, log
 
 
@@ -16,7 +16,7 @@ class Finished(NamedTuple):
 
 async def finished_in(sql: Connection, channel_id: int, most: int) -> list[Finished]:
     """A channel's finished games, latest first."""
-    query = select_as(games, Finished).where(games.c.channel_id == channel_id, games.c.open_in.is_(None))
+    query = select(*games.c[Finished._fields]).where(games.c.channel_id == channel_id, games.c.open_in.is_(None))
     return [Finished._make(row) for row in await sql.execute(query.order_by(games.c.id.desc()).limit(most))]
 
 

@@ -1,74 +1,60 @@
-"""What the queries share, and the fast path for those that every move runs.
+"""What the queries share, and the quick way to run those that every move needs.
 
-On SQLite each of those takes microseconds and cannot wait for a lock, while SQLAlchemy and the trips to
-aiosqlite's thread add about a millisecond. So they are compiled once and run directly. A commit, which waits for the
-disk, is not.
+On SQLite a statement takes microseconds and a trip to aiosqlite's thread about 0.1 ms, while SQLAlchemy's `execute`
+takes about 1 ms. So a move's statements are compiled once, and handed straight to aiosqlite.
 """
 
 import sqlite3
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import ClauseElement, ColumnElement, Executable, Select, Table, select, true
+from sqlalchemy import ClauseElement, ColumnElement, Executable, Table, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlmodel import SQLModel
 
 from bot.shards import Shards
 
 Connection = AsyncConnection
-Row = TypeVar("Row", bound=NamedTuple)
+Row = TypeVar("Row", bound=SQLModel)
 
-DIRECT = "sqlite3"
+DRIVER = "aiosqlite"
 """The key under which a connection's `info` holds the driver's own connection."""
+
 _DIALECT = sqlite.dialect(paramstyle="named")
 
 
 class Prepared:
-    """Values are not converted, so a boolean column is read as 0 or 1."""
+    """A statement that is compiled once. Values are not converted, so a boolean column is read as 0 or 1."""
 
     def __init__(self, statement: Executable) -> None:
         self._statement = statement
 
-    async def __call__(self, sql: AsyncConnection, *values: Mapping[str, object]) -> Sequence[Any]:
+    async def __call__(self, sql: Connection, *values: Mapping[str, object]) -> Sequence[Any]:
         """Run once for each mapping, and return the rows. A statement that has rows takes just one."""
         if not values:
             return []
-        if direct := sql.info.get(DIRECT):
-            rows, _ = self._directly(direct, values)
-            return rows
-        result = await sql.execute(self._statement, values)
-        return result.all() if result.returns_rows else []
+        driver = sql.info.get(DRIVER)
+        if driver is None:
+            result = await sql.execute(self._statement, values)
+            return result.all() if result.returns_rows else []
 
-    async def changes(self, sql: Connection, values: Mapping[str, object]) -> int:
-        """Run once, and return the number of rows changed."""
-        if direct := sql.info.get(DIRECT):
-            _, changed = self._directly(direct, [values])
-            return changed
-        return (await sql.execute(self._statement, values)).rowcount
-
-    async def all(self, sql: Connection, row_type: type[Row], **values: object) -> list[Row]:
-        return list(map(row_type._make, await self(sql, values)))
-
-    async def first(self, sql: Connection, row_type: type[Row], **values: object) -> Row | None:
-        rows = await self(sql, values)
-        return row_type._make(rows[0]) if rows else None
-
-    def _directly(self, direct: sqlite3.Connection, values: Sequence[Mapping[str, object]]) -> tuple[list[Any], int]:
-        """The rows, and the number changed."""
         text, constants = _compile(self._statement, tuple(values[0]))
+        given = [{**constants, **each} for each in values]
         try:
-            for each in values:
-                cursor = direct.execute(text, {**constants, **each})
-            return cursor.fetchall(), cursor.rowcount
+            if len(given) == 1:
+                return list(await driver.execute_fetchall(text, given[0]))
+            await driver.executemany(text, given)
+            return []
         except sqlite3.Error as error:
             raise DBAPIError.instance(text, None, error, sqlite3.Error) from error
 
 
-def select_as(table: Table, row_type: type[NamedTuple]) -> Select[Any]:
-    """Select the columns that a row type names, in its order."""
-    return select(*table.c[row_type._fields])
+def as_row(row_type: type[Row], values: Sequence[Any]) -> Row:
+    """Make a row from all of its table's columns, in order."""
+    return row_type(**dict(zip(row_type.model_fields, values, strict=True)))
 
 
 def of_shards(shards: Shards, table: Table) -> ColumnElement[bool]:

@@ -6,17 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from bot.store.queries.prepared import Connection, select_as, upsert
-from bot.store.schema import entrants, games, log, matches, outbox, tournaments
-
-
-class Tournament(NamedTuple):
-    id: int
-    guild_id: int
-    channel_id: int
-    name: str
-    ruleset: str
-    snapshot: str
+from bot.store.queries.prepared import Connection, as_row, upsert
+from bot.store.schema import MatchRow, TournamentRow, entrants, games, log, matches, outbox, tournaments
 
 
 class Entrant(NamedTuple):
@@ -27,27 +18,16 @@ class Entrant(NamedTuple):
     has_roster: bool
 
 
-class Table(NamedTuple):
-    """The columns fill in one by one as a match's table opens."""
-
-    tournament_id: int
-    match: int
-    message_id: int | None = None
-    thread_id: int | None = None
-    game_id: int | None = None
-    failures: int = 0
+async def by_id(sql: Connection, tournament_id: int) -> TournamentRow | None:
+    row = (await sql.execute(select(tournaments).filter_by(id=tournament_id))).first()
+    return as_row(TournamentRow, row) if row else None
 
 
-async def by_id(sql: Connection, tournament_id: int) -> Tournament | None:
-    row = (await sql.execute(select_as(tournaments, Tournament).filter_by(id=tournament_id))).first()
-    return Tournament._make(row) if row else None
-
-
-async def running(sql: Connection, guild_id: int | None = None) -> list[Tournament]:
-    query = select_as(tournaments, Tournament).where(tournaments.c.open_in > 0)
+async def running(sql: Connection, guild_id: int | None = None) -> list[TournamentRow]:
+    query = select(tournaments).where(tournaments.c.open_in > 0)
     if guild_id is not None:
         query = query.filter_by(guild_id=guild_id)
-    return [Tournament._make(row) for row in await sql.execute(query)]
+    return [as_row(TournamentRow, row) for row in await sql.execute(query)]
 
 
 async def open_in(sql: Connection, channel_id: int) -> int | None:
@@ -129,20 +109,20 @@ async def set_roster(sql: Connection, tournament_id: int, number: int, units: st
 # Tables
 
 
-async def tables(sql: Connection, tournament_id: int) -> dict[int, Table]:
+async def tables(sql: Connection, tournament_id: int) -> dict[int, MatchRow]:
     """By match id."""
-    rows = await sql.execute(select_as(matches, Table).filter_by(tournament_id=tournament_id))
-    return {row.match: Table._make(row) for row in rows}
+    rows = await sql.execute(select(matches).filter_by(tournament_id=tournament_id))
+    return {row.match: as_row(MatchRow, row) for row in rows}
 
 
-async def table(sql: Connection, tournament_id: int, match: int) -> Table | None:
-    row = (await sql.execute(select_as(matches, Table).filter_by(tournament_id=tournament_id, match=match))).first()
-    return Table._make(row) if row else None
+async def table(sql: Connection, tournament_id: int, match: int) -> MatchRow | None:
+    row = (await sql.execute(select(matches).filter_by(tournament_id=tournament_id, match=match))).first()
+    return as_row(MatchRow, row) if row else None
 
 
-async def table_in(sql: Connection, thread_id: int) -> Table | None:
-    row = (await sql.execute(select_as(matches, Table).filter_by(thread_id=thread_id))).first()
-    return Table._make(row) if row else None
+async def table_in(sql: Connection, thread_id: int) -> MatchRow | None:
+    row = (await sql.execute(select(matches).filter_by(thread_id=thread_id))).first()
+    return as_row(MatchRow, row) if row else None
 
 
 async def finished_games(sql: Connection, tournament_id: int, among: Collection[int]) -> dict[int, int]:
@@ -152,8 +132,8 @@ async def finished_games(sql: Connection, tournament_id: int, among: Collection[
     return {row[0]: row[1] for row in await sql.execute(query)}
 
 
-async def add_tables(sql: Connection, new: list[Table]) -> None:
-    await sql.execute(insert(matches), [each._asdict() for each in new])
+async def add_tables(sql: Connection, new: list[MatchRow]) -> None:
+    await sql.execute(insert(matches), [each.model_dump() for each in new])
 
 
 async def change_table(sql: Connection, tournament_id: int, match: int, **columns: int | None) -> None:

@@ -12,7 +12,7 @@ from bot.shards import Shards
 from bot.store import backups, migrate
 from bot.store.database import Unsaved, opened
 from bot.store.process_lock import claim
-from bot.store.queries.prepared import DIRECT, of_shards, upsert
+from bot.store.queries.prepared import DRIVER, of_shards, upsert
 from bot.store.schema import departures, facts, metadata
 from engine import Refusal
 from tests.support.databases import contents, run_sql
@@ -173,7 +173,7 @@ async def test_a_move_costs_the_database_no_more_among_many_games(local):
     async def cost(channel):
         await local.do(f"!channel {channel}\n{BEGIN}")
         async with local.app.transaction(1) as tx:
-            tx.sql.info[DIRECT].set_progress_handler(lambda: steps.append(1), 1)
+            await tx.sql.info[DRIVER].set_progress_handler(lambda: steps.append(1), 1)
         steps.clear()
         await local.do(f"{SHOOT}\n!wait 5h")
         return len(steps)

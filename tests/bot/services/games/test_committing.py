@@ -1,22 +1,69 @@
-"""An ordinary move asks little of the database."""
+"""An ordinary move asks little of the database, and none of it on the event loop."""
 
-from bot.store import queries
+import asyncio
+import sqlite3
+import threading
+
+import pytest
+
+from bot.store.queries.prepared import upsert
+from bot.store.schema import facts
 from engine.game import snapshot
 from tests.support import large_games
+from tests.support.databases import run_sql
 from tests.support.saved_games import SHOOT, do, open_game
 
+pytestmark = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 
-async def test_an_ordinary_move_makes_two_transactions_and_reads_no_snapshot(local, monkeypatch):
+
+@pytest.fixture
+def statements(monkeypatch):
+    """Every statement that any connection opened from now on runs, with its thread."""
+    seen, connect = [], sqlite3.connect
+
+    def tracing(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(lambda text: seen.append((threading.current_thread(), text)))
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", tracing)
+    return seen
+
+
+async def test_no_statement_of_a_move_a_post_or_a_timeout_runs_on_the_event_loop(statements, local):
+    await open_game(local, large_games.armies(3))
+    statements.clear()
+    await do(local, 0, "declare", **SHOOT)
+    assert "Time ran out" in await local.do("!wait 2d")
+    assert {"SELECT", "INSERT", "UPDATE", "DELETE", "BEGIN", "COMMIT"} <= {text.split()[0] for _, text in statements}
+    assert threading.current_thread() not in {thread for thread, _ in statements}
+
+
+async def test_an_ordinary_move_is_saved_in_a_dozen_statements_and_parses_no_snapshot(statements, local, monkeypatch):
     await open_game(local, large_games.armies(3))
     await do(local, 0, "declare", **SHOOT)
     await local.app.sender.idle()
-    writes, write = [], local.app.database.write
-    monkeypatch.setattr(local.app.database, "write", lambda guild: writes.append(guild) or write(guild))
-    monkeypatch.setattr(local.app.sender.spent, "_ring", lambda: None)
+    local.app.sender.stop()
     monkeypatch.delattr(snapshot, "load")
+    statements.clear()
     await do(local, 1, "pass")
-    await local.app.sender.idle()
-    assert len(writes) == 2
-    await local.app.sender.spent.remove_all()
-    async with local.app.database.read() as sql:
-        assert await queries.outbox.lanes(sql, local.app.shards) == []
+    assert len(statements) <= 12 and [text for _, text in statements].count("COMMIT") == 1
+
+
+async def test_a_cancelled_transaction_is_undone_and_its_neighbours_are_kept(local):
+    written = asyncio.Event()
+
+    async def write(name):
+        async with local.app.transaction(1) as tx:
+            await upsert(tx.sql, facts, {"name": name, "value": "test"})
+            if name == "cancelled":
+                written.set()
+                await asyncio.Event().wait()
+
+    tasks = [asyncio.create_task(write(name)) for name in ("first", "cancelled", "last")]
+    await written.wait()
+    tasks[1].cancel()
+    await asyncio.sleep(0)
+    tasks[1].cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+    assert sorted(await run_sql(local.url, "SELECT name FROM facts WHERE value = 'test'")) == [("first",), ("last",)]

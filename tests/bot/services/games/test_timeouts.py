@@ -23,3 +23,15 @@ async def test_a_deadline_read_before_its_window_closed_does_not_lapse_the_next_
 
     assert before.game.waiting == [row.subject]
     assert await local.game() == before
+
+
+async def test_a_reminder_that_is_saved_late_leaves_the_deadline_standing(local, monkeypatch):
+    await local.do(WINDOW)
+    remind = timeouts._remind
+
+    async def late(tx, *given):
+        tx.now += 600
+        await remind(tx, *given)
+
+    monkeypatch.setattr(timeouts, "_remind", late)
+    assert "Time ran out" in await local.do("!wait 11m")
