@@ -66,6 +66,8 @@ class Menu(Stored):
     field: str
     items: list[Item]
     picks: int = 1
+    several: bool = False
+    """Any number of its items may be picked."""
 
 
 class File(Stored):

@@ -5,56 +5,76 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands import orders
+from bot.commands import plans
+from bot.commands.declaration_options import Absent, Declare, Declaring
 from bot.commands.framework import (
-    NOTED,
     SUGGESTED,
     Call,
     Command,
     Listing,
     Options,
-    Word,
-    Words,
     continuing,
+    done,
     receipt,
 )
 from bot.messages import Message, User
-from bot.services.games import playing
+from bot.services.games import playing, prompt_message
+from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.games.prompt_message import COPY
+from bot.services.workers import thinking
 from engine.common.actions import Reply
 from engine.common.answers import DRAFT_FIELDS, Answer, Choice, Declaration, Pass, Suggestion
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.common.typed_text import split_list
+from engine.common.typed_text import COMMAS, split_list
+from engine.orders import groups
+from engine.orders.plans import declared
 from engine.timing.prompts import ChoiceStep, DeclareStep
-
-Suggested = Annotated[Word | None, SUGGESTED, NOTED]
-Absent = Annotated[User | None, Field(description="Referee: act for this absent player")]
-
-
-class Declare(Options):
-    command: Annotated[Word, SUGGESTED, NOTED] = Field(description="The command or maneuver")
-    unit: Suggested = Field(None, description="Who carries it out")
-    target: Suggested = Field(None, description="What it is aimed at")
-    to: Suggested = Field(None, description="Where to move")
-    say: Words | None = Field(None, description="Your own words, for the trace")
-    charge: bool = Field(False, description="VoidSiege: make this command a Charge")
-    weapon: Suggested = Field(None, description="VoidSiege: which weapon")
-    option: Suggested = Field(None, description="Anything else that it lets you pick")
-    anyway: bool = Field(False, description="Play it despite a warning")
-    player: Absent = None
-
-    def declaration(self) -> Declaration:
-        return Declaration(**self.model_dump(include=set(Declaration.model_fields)))
 
 
 async def declare(call: Call, options: Declare) -> Message:
-    return await _reply(call, options.declaration(), "Declared.", options.player, responding=False)
+    try:
+        return await _declare(call, options)
+    except Refusal as refusal:
+        raise await plans.offering_to_queue(call, options, refusal) from None
 
 
-async def respond(call: Call, options: Declare) -> Message:
-    return await _reply(call, options.declaration(), "Your response is in.", options.player, responding=True)
+async def _declare(call: Call, options: Declare) -> Message:
+    async with call.changing_game() as change:
+        loaded = change.loaded
+        first = _reply_for(call, loaded, options.declaration(), options.player, responding=False)
+        group = await _group(call, loaded, first.seat, options)
+        together = {"prompt": None, "joined": True}
+        replies = [first.model_copy(update={"answer": group[0]})]
+        replies += [first.model_copy(update={"answer": each, **together}) for each in group[1:]]
+        news = await _play(call, change, *replies)
+    words = "Declared. I will keep at it, and ask you if it should stop." if options.repeat else "Declared."
+    plan_ahead = prompt_message.plan_ahead(loaded)
+    return done("\n".join([words, *news]), *plan_ahead) if news or plan_ahead else receipt(words)
+
+
+async def _group(call: Call, loaded: LoadedGame, seat: Seat, options: Declare) -> list[Declaration]:
+    """Return each unit's declaration, having noted whatever the player says along with it."""
+    ruleset, game, declaration = loaded.ruleset, loaded.game, options.declaration()
+    step = call.asked(loaded, seat)
+    says_more = options.repeat or options.if_missed
+    if says_more and seat != call.acting(loaded):
+        raise Refusal("Only a unit's own player can have it keep at something.")
+    if not isinstance(step, DeclareStep) or step.kind != "action":
+        if says_more and step.kind == "choice":
+            raise Refusal("Only an activation or an Action can be repeated.")
+        return [declaration]
+
+    group = await thinking.think(loaded.large, groups.members, game.state, step, seat, declaration)
+    if len(group) > 1 or says_more or (seat in game.orders and game.orders[seat].queue):
+        group = await thinking.think(loaded.large, groups.checked, game.state, ruleset, step, seat, declaration)
+        declared(ruleset, game, seat, group, options.plan())
+    return group
+
+
+async def respond(call: Call, options: Declaring) -> Message:
+    return await _answer(call, options.declaration(), "Your response is in.", options.player, responding=True)
 
 
 class Passing(Options):
@@ -62,16 +82,16 @@ class Passing(Options):
 
 
 async def pass_(call: Call, options: Passing) -> Message:
-    return await _reply(call, Pass(), "You pass.", options.player)
+    return await _answer(call, Pass(), "You pass.", options.player)
 
 
 class Choose(Options):
-    option: Annotated[Listing, SUGGESTED, NOTED] = Field(description="Your choice; separate several with commas")
+    option: Annotated[Listing, SUGGESTED] = Field(description="Your choice; separate several with commas")
     player: Absent = None
 
 
 async def choose(call: Call, options: Choose) -> Message:
-    return await _reply(call, Choice(option=options.option), "Chosen.", options.player)
+    return await _answer(call, Choice(option=options.option), "Chosen.", options.player)
 
 
 class Pick(Options):
@@ -81,35 +101,45 @@ class Pick(Options):
 async def pick(call: Call, options: Pick) -> Message:
     """Several choices from a menu, where copies are numbered."""
     picked = [each.rpartition(COPY)[0] for each in split_list(options.picked)]
-    return await _reply(call, Choice(option=",".join(picked)), "Chosen.")
+    return await _answer(call, Choice(option=",".join(picked)), "Chosen.")
 
 
-async def _reply(
+async def _answer(
     call: Call, answer: Answer, words: str, absent: User | None = None, responding: bool | None = None
 ) -> Message:
-    """Play the answer. The receipt for a player's first window also offers standing orders."""
     async with call.changing_game() as change:
-        loaded = change.loaded
-        mine = call.acting(loaded)
-        seat = call.seat(loaded, absent) if absent else mine
-        acts_for_another = seat != mine
-        if acts_for_another and mine != loaded.ruleset.referee:
-            raise Refusal("Only a game's referee can act for another player.")
-        deadline = loaded.deadlines.get(seat)
-        reply = Reply(
-            seat=seat,
-            answer=answer,
-            origin="player" if seat == mine else "referee",
-            due=int(deadline.deadline) if deadline and deadline.deadline else None,
-            prompt=call.prompt,
-            responding=responding,
-        )
-        step = loaded.game.asking
+        step = change.loaded.game.asking
         if isinstance(answer, Pass) and isinstance(step, DeclareStep) and step.kind == "choice":
             words = f"{step.declining}: done."
-        offer = None if acts_for_another else orders.first_offer(loaded, seat, words)
-        await playing.play(call.app, change, reply)
-    return offer or receipt(words)
+        news = await _play(call, change, _reply_for(call, change.loaded, answer, absent, responding))
+    return done("\n".join([words, *news])) if news else receipt(words)
+
+
+def _reply_for(call: Call, loaded: LoadedGame, answer: Answer, absent: User | None, responding: bool | None) -> Reply:
+    mine = call.acting(loaded)
+    seat = call.seat(loaded, absent) if absent else mine
+    acts_for_another = seat != mine
+    if acts_for_another and mine != loaded.ruleset.referee:
+        raise Refusal("Only a game's referee can act for another player.")
+    deadline = loaded.deadlines.get(seat)
+    return Reply(
+        seat=seat,
+        answer=answer,
+        origin="referee" if acts_for_another else "player",
+        due=int(deadline.deadline) if deadline and deadline.deadline else None,
+        prompt=call.prompt,
+        responding=responding,
+    )
+
+
+async def _play(call: Call, change: Change, first: Reply, *others: Reply) -> list[str]:
+    """Play the replies, and return what their player has yet to hear of her orders' doings."""
+    news = []
+    if first.origin == "player":
+        news = plans.since_last_move(change.loaded, first.seat)
+        plans.note_caught_up(change.loaded, first.seat)
+    await playing.play(call.app, change, first, *others)
+    return news
 
 
 def _speaking_for(call: Call, loaded: LoadedGame, typed: Mapping[str, Any]) -> Seat:
@@ -123,7 +153,12 @@ async def complete_declaration(call: Call, option: str, typed: Mapping[str, Any]
     step = call.asked(loaded, seat)
     if not isinstance(step, DeclareStep):
         return []
-    return await call.suggestions(loaded, step.suggest, loaded.game.state, seat, draft_of(typed, option), option)
+    draft = draft_of(typed, option)
+    offered = await call.suggestions(loaded, groups.suggest, loaded.game.state, step, seat, draft, option)
+    so_far = str(typed.get(option) or "")
+    if option == "unit" and step.takes_groups and len(offered) > 1 and any(comma in so_far for comma in COMMAS):
+        return continuing(so_far, offered)
+    return offered
 
 
 def draft_of(typed: Mapping[str, Any], without: str) -> Declaration:
@@ -145,7 +180,7 @@ async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> 
 
 COMMANDS: list[Command[Any]] = [
     Command("declare", "Take your activation or Action", Declare, declare, complete_declaration),
-    Command("respond", "Answer in the open window", Declare, respond, complete_declaration),
+    Command("respond", "Answer in the open window", Declaring, respond, complete_declaration),
     Command("pass", "Decline the open window", Passing, pass_),
     Command("choose", "Make the choice you were asked for", Choose, choose, complete_choice),
     Command("pick", "Make a choice from a menu", Pick, pick, slash=False),

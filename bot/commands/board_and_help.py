@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.commands.framework import Call, Command, Options
+from bot.commands.plans import since_last_move
 from bot.commands.roster import visible_units
 from bot.messages import File, Item, Menu, Message, menus
 from bot.services.games import prompt_message
@@ -21,6 +22,8 @@ async def board(call: Call, options: Options) -> Message:
         now = f"Game over. {verdict(loaded.ruleset, game.outcome)}."
     live = Live(call.app.clock(), loaded.closing_times(call.app.clock()))
     text = f"{loaded.board()}\n\n{fill_deadlines(now, live)}"
+    if seat is not None:
+        text = "\n".join([*since_last_move(loaded, seat), text])
     units = [Item(label=name, value=name) for name in visible_units(call, loaded)]
     details = menus("See a unit in full…", loaded.press("roster show"), "unit", units)[
         : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)
@@ -42,7 +45,8 @@ async def help_(call: Call, options: Options) -> Message:
         "You can also type /declare, /respond, /pass and /choose. /board shows the state at any time. "
         "A refusal is private and costs nothing.",
         "Not sure? Press Suggest, or ask /odds what a move would come to.",
-        "By post: /orders answers for you, /me set gives quiet hours, /inbox and /log catch you up, /undo undoes.",
+        "By post: Plan ahead and /orders spare you the waiting, "
+        "/me set gives quiet hours, /inbox and /log catch you up, /undo undoes.",
         "With or without a game: /rule looks anything up, /timing says what resolves first, and /roll rolls dice.",
         "/tournament create opens an event that pairs its own rounds.",
     ]

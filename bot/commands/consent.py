@@ -16,7 +16,6 @@ from bot.store.database import Connection
 from engine.common import durations
 from engine.common.actions import Agree, Correct, End, Extend, Pause, Propose, Reply, Request, Resume, Substitute, Undo
 from engine.common.refusal import Refusal
-from engine.orders.autoplay import practice_seat
 from engine.tournament import judging
 
 _JUDGES_ONLY = (
@@ -42,7 +41,7 @@ async def request(call: Call, change: Change, requested: Request, authority: boo
 def _practice_referee(call: Call, loaded: LoadedGame) -> bool:
     """With the practice opponent as their referee, the players make the rulings."""
     referee = loaded.ruleset.referee
-    return referee is not None and referee == practice_seat(loaded.game) and loaded.seat_of(call.user.id) is not None
+    return referee is not None and referee == loaded.game.practice_seat and loaded.seat_of(call.user.id) is not None
 
 
 async def _judging(call: Call, change: Change) -> bool:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bot.commands import COMMANDS, labels, uploads
-from bot.commands.framework import Call, Command, ListEntry, Response, fixed_values
+from bot.commands.framework import Call, Command, ListEntry, RefusalWithWayOut, Response, fixed_values
 from bot.messages import MENU_ITEMS, Button, Control, Message
 from bot.services.workers import turns
 from bot.store.database import Unsaved
@@ -55,7 +55,8 @@ async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
 
 
 async def _handle(call: Call, command: Command[Any], args: Mapping[str, object]) -> Response:
-    if call.game_id is None:  # A game's buttons and menus send values only.
+    call.pressed = call.game_id is not None
+    if not call.pressed:  # A game's buttons and menus send values only.
         args = await labels.to_values(call, command, args)
     return await command.handler(call, _validate(command, args))
 
@@ -109,6 +110,8 @@ def refused(call: Call, refusal: Refusal) -> Message:
             args = {key: str(value) for key, value in retry.model_dump(exclude_defaults=True).items()}
             press = table.answer("declare" if table.game.prompt.kind == "action" else "respond", **args)
             controls.append(Button(label=label, press=press, style="primary"))
+    if isinstance(refusal, RefusalWithWayOut):
+        controls.append(refusal.way_out)
     return Message(text="\n".join(filter(None, lines)), controls=controls)
 
 

@@ -40,8 +40,6 @@ BUTTON_ONLY = "button only"
 """Annotates an option that is not part of the slash command."""
 SUGGESTED = "suggested"
 """Annotates an option that autocompletes."""
-NOTED = "noted"
-"""Annotates a suggested option whose notes come and go with the state of the game."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +97,8 @@ class Call:
     """Permissions that the bot needs here and does not have."""
     has_threads: bool = True
     lacking_for_threads: tuple[str, ...] = ()
+    pressed: bool = False
+    """The command came from one of a game's buttons or menus."""
     game_id: int | None = None
     prompt: int | None = None
     """The prompt that the caller saw: the one on her button, or else the one that was open as her command came."""
@@ -242,6 +242,15 @@ class Command(Generic[OptionsT]):
     """False for a command that only buttons use."""
     anywhere: bool = False
     """Works in direct messages, and where only the user has installed the app."""
+
+
+class RefusalWithWayOut(Refusal):
+    """A refusal that comes with a button for what the player probably wants instead."""
+
+    def __init__(self, refusal: Refusal, way_out: Control) -> None:
+        super().__init__(refusal.reason, refusal.rule)
+        self.instead = refusal.instead
+        self.way_out = way_out
 
 
 def done(text: str, *controls: Control) -> Message:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from string import ascii_lowercase
 from typing import Any, Literal
 
-from bot.commands import answer
-from bot.commands.answer import Declare
+from bot.commands import answer, plans
+from bot.commands.declaration_options import Declare, Declaring, as_args
 from bot.commands.framework import MAX_WORDS, Call, Command, Word
 from bot.messages import MENU_ITEMS, Button, Control, File, Form, Item, Message, Press, menus
 from bot.services.games import prompt_message
@@ -16,8 +16,11 @@ from engine.common.markup import bold, quote
 from engine.common.picture import Picture
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
+from engine.common.typed_text import split_list
 from engine.explain.narration import footnote
-from engine.orders.editing import rehearsal
+from engine.orders import groups
+from engine.orders.editing import orders_of
+from engine.orders.plans import rehearsal
 from engine.parts.views import Views
 from engine.timing.agenda import PromptStep
 from engine.timing.prompts import DeclareStep
@@ -58,10 +61,11 @@ async def guide(call: Call, options: Draft) -> Message:
         draft = _shortcut(await thinking.think(loaded.large, step.shortcuts, state, seat), options.shortcut)
     elif draft.command and not await thinking.think(loaded.large, step.offers, state, seat, draft.command):
         await preview(loaded, step, state, seat, draft)  # Somebody else's button: the rules say why it is not theirs.
+
     for field in DRAFT_FIELDS:
         if getattr(draft, field):
             continue
-        offered = await thinking.think(loaded.large, step.suggest, state, seat, draft, field)
+        offered = await thinking.think(loaded.large, groups.suggest, state, step, seat, draft, field)
         free = step.may_type(state, seat, draft, field)
         if free or len(offered) > 1:
             drawn = None
@@ -71,39 +75,83 @@ async def guide(call: Call, options: Draft) -> Message:
             if drawn:
                 question.files = [File(name="destinations.png", content=drawn.png, alt=drawn.alt)]
                 question.text = f"{question.text}\n{drawn.key}".rstrip("\n")
+            if field == "unit" and step.takes_groups:
+                question.controls = _group_controls(start, draft, offered)
             if field == "command" and step.kind == "action":
                 shortcuts = await thinking.think(loaded.large, step.shortcuts, state, seat)
                 question.controls = [*_shortcut_menu(start, shortcuts), *question.controls]
+                _add_plans(question, loaded, seat, options.queued)
             return question
         if offered:
             draft = draft.but(**{field: offered[0].value})
-    if not (options.queued or step.needs_preview(state)):
-        play = answer.declare if step.kind == "action" else answer.respond
-        return await play(call, Declare.model_validate(draft.model_dump(exclude={"verb"})))
-    return await preview(loaded, step, state, seat, draft, options.queued)
+
+    if options.queued or step.needs_preview(state):
+        return await preview(loaded, step, state, seat, draft, options.queued, options.if_missed)
+    if step.kind == "action":
+        return await answer.declare(call, Declare.model_validate(as_args(draft)))
+    return await answer.respond(call, Declaring.model_validate(as_args(draft)))
 
 
 async def preview(
-    loaded: LoadedGame, step: DeclareStep[Any], state: Any, seat: Seat, draft: Declaration, queued: bool = False
+    loaded: LoadedGame,
+    step: DeclareStep[Any],
+    state: Any,
+    seat: Seat,
+    draft: Declaration,
+    queued: bool = False,
+    if_missed: str | None = None,
 ) -> Message:
-    text = await thinking.think(loaded.large, step.preview, state, seat, draft)
+    shown = await thinking.think(loaded.large, groups.preview, state, loaded.ruleset, step, seat, draft)
     start = _start(loaded, queued)
+    args = as_args(draft) | ({"if_missed": if_missed} if if_missed else {})
+    controls: list[Control]
     if queued:
-        queue = loaded.press("orders", do="queue", **_args(draft))
-        confirm = [
-            Button(label="Queue it", press=queue, style="success"),
-            Button(label="Queue it, but ask again if I am attacked", press=queue.given(careful="True")),
-        ]
+        controls = _queueing(loaded, seat, draft, loaded.press("plan", **args), shown.may_repeat)
     else:
-        play = loaded.answer("declare" if step.kind in ("action", "choice") else "respond", **_args(draft))
-        confirm = [Button(label="Confirm", press=play, style="success")]
-    controls: list[Control] = [
-        *confirm,
-        Button(label="Add your words", press=_typing(start, draft, "say")),
+        play = loaded.answer("declare" if step.kind in ("action", "choice") else "respond", **args)
+        controls = [Button(label="Confirm", press=play, style="success")]
+        controls += [Button(label="Keep at it", press=play.given(repeat="True"), style="primary")] * shown.may_repeat
+    controls += [
+        Button(label="Add your words", press=start.given(field="say", **args).model_copy(update={"command": "type"})),
         Button(label="Start over", press=start),
     ]
-    lines = [text, *([quote(draft.say)] if draft.say else []), *footnote(text)]
-    return Message(text="\n".join(lines), controls=controls, replace=True)
+    lines = [shown.text, *([quote(draft.say)] if draft.say else [])]
+    lines += [f"{bold('If it misses:')} {each.label}" for each in shown.if_missed if each.value == if_missed]
+    items = [prompt_message.item(each) for each in shown.if_missed]
+    controls += menus("If it misses…", start.given(**args), "if_missed", items)
+    return Message(text="\n".join([*lines, *footnote(shown.text)]), controls=controls, replace=True)
+
+
+def _queueing(loaded: LoadedGame, seat: Seat, draft: Declaration, queue: Press, may_repeat: bool) -> list[Control]:
+    buttons: list[Control] = [Button(label="Queue it", press=queue, style="success")]
+    named = [draft.unit, *split_list(draft.unit)]
+    repeats = [each for each in orders_of(loaded.game, seat).queue if each.repeat and each.declaration.unit in named]
+    if may_repeat and repeats:
+        buttons.append(Button(label="Keep at it instead", press=queue.given(repeat="True"), style="primary"))
+        buttons.append(Button(label="Keep at it afterwards", press=queue.given(repeat="True", afterwards="True")))
+    elif may_repeat:
+        buttons.append(Button(label="Queue it, and keep at it", press=queue.given(repeat="True"), style="primary"))
+    else:
+        buttons.append(Button(label="Queue it, unless I am attacked", press=queue.given(careful="True")))
+    return buttons
+
+
+def _group_controls(start: Press, draft: Declaration, offered: list[Suggestion]) -> list[Control]:
+    press = start.given(**as_args(draft))
+    plain = [each for each in offered if split_list(each.value) == [each.value]]  # A comma in a name would split it.
+    controls = menus("Pick one or several", press, "unit", [prompt_message.item(each) for each in offered])
+    if len(plain) == len(offered):
+        controls = [each.model_copy(update={"several": True}) for each in controls]
+        everyone = press.given(unit=", ".join(each.value for each in offered))
+        controls.append(Button(label=f"All {len(offered)}", press=everyone, style="primary"))
+    return [*controls, Button(label="Start over", press=start)]
+
+
+def _add_plans(question: Message, loaded: LoadedGame, seat: Seat, queued: bool) -> None:
+    """Head the first question with what was done for the player and, if she is planning, with her plans."""
+    lines, controls = plans.listed(loaded, seat) if queued else ([], [])
+    question.text = "\n".join([*plans.since_last_move(loaded, seat), *lines, question.text])
+    question.controls += controls
 
 
 def _start(loaded: LoadedGame, queued: bool) -> Press:
@@ -138,11 +186,11 @@ async def _with_map(
 
 
 def _typing(start: Press, draft: Declaration, field: str) -> Press:
-    return start.given(field=field, **_args(draft)).model_copy(update={"command": "type"})
+    return start.given(field=field, **as_args(draft)).model_copy(update={"command": "type"})
 
 
 def _ask(start: Press, draft: Declaration, field: str, offered: list[Suggestion], free: bool) -> Message:
-    press = start.given(**_args(draft))
+    press = start.given(**as_args(draft))
     so_far = " · ".join(getattr(draft, name) for name in DRAFT_FIELDS if getattr(draft, name))
     lines = [*filter(None, [so_far]), bold(_QUESTIONS[field])]
     controls: list[Control]
@@ -158,10 +206,6 @@ def _ask(start: Press, draft: Declaration, field: str, offered: list[Suggestion]
     return Message(text="\n".join(lines), controls=controls, replace=True)
 
 
-def _args(draft: Declaration) -> dict[str, str]:
-    return {key: str(value) for key, value in draft.model_dump(exclude_defaults=True).items()}
-
-
 class Typing(Draft):
     field: Literal["unit", "target", "to", "option", "say"]
 
@@ -174,7 +218,7 @@ async def type_(call: Call, options: Typing) -> Form:
     return Form(
         title=draft.command,
         label=loaded.ruleset.views.typing_hints.get(options.field, _QUESTIONS[options.field]),
-        press=start.given(**_args(draft)),
+        press=start.given(**as_args(draft), **({"if_missed": options.if_missed} if options.if_missed else {})),
         field=options.field,
         max_length=MAX_WORDS if options.field == "say" else 100,
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf
 
-from bot.commands import uploads
+from bot.commands import dial, uploads
 from bot.commands.consent import request
 from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Word, done, receipt
 from bot.commands.settings import suggest_setting
@@ -22,7 +22,6 @@ from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
 from engine.game import lobby
 from engine.game.clock_settings import PACES
-from engine.orders.autoplay import practice_seat
 from engine.uploads.user_files import Upload
 from rules import RULESETS
 
@@ -82,6 +81,9 @@ async def join(call: Call, options: Joining) -> Message:
         loaded = change.loaded
         _check_may_seat(call, loaded, options.player)
         await playing.play(call.app, change, change.seat(options.player or call.user))
+        offer = await dial.offer(call, change)
+    if offer:
+        return offer
     if options.player and options.player.id != call.user.id:
         return done(f"{options.player.mention} is in, and brings a Doll with /roster starter, import or load.")
     if not loaded.ruleset.rosters.needed(loaded.game.state):
@@ -97,7 +99,7 @@ def _check_may_seat(call: Call, loaded: LoadedGame, other: User | None) -> None:
     if ruleset.referee is None or not ruleset.campaigns.carries_on or loaded.tournament_id:
         raise Refusal("Nobody can join: the game has started." if late else "Each player joins for themselves.")
     seat = loaded.seat_of(call.user.id)
-    if seat is None or ruleset.referee not in (seat, practice_seat(loaded.game)):
+    if seat is None or ruleset.referee not in (seat, loaded.game.practice_seat):
         who = ruleset.seat_title(ruleset.referee)
         raise Refusal(
             f"{'The game has started. ' * late}Only the {who} can seat a player, with /game join player:NAME."
@@ -121,7 +123,7 @@ async def start(call: Call, options: Begin) -> Message:
     async with call.changing_game() as change:
         loaded = change.loaded
         seat, referee = call.seat(loaded), loaded.ruleset.referee
-        if referee not in (None, seat, practice_seat(loaded.game)):
+        if referee not in (None, seat, loaded.game.practice_seat):
             raise Refusal(f"Only the {loaded.ruleset.seat_title(referee or 0)} can start the game.")
         first = loaded.seat_of(options.first.id) if options.first else None
         if options.first and first is None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.answer import Suggested
+from bot.commands.declaration_options import Suggested
 from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, OneOf, Options, Word, Words, continuing
 from bot.commands.lobby import RulesetName
 from bot.commands.roster import visible_units

@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.commands.answer import Declare, Suggested, draft_of
+from bot.commands.answer import draft_of
+from bot.commands.declaration_options import Declaring, Suggested
 from bot.commands.framework import Call, Command
 from bot.messages import Message
 from bot.services.workers import thinking
@@ -15,7 +16,7 @@ from engine.explain.what_if import suppose
 from engine.odds.chances import Odds
 
 
-class Suppose(Declare):
+class Suppose(Declaring):
     response: Suggested = Field(None, description="What the other side answers with")
 
 

@@ -1,11 +1,11 @@
 """/orders: standing orders and queued activations, built one menu at a time."""
 
-import zlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from bot.commands import dial
 from bot.commands.framework import (
     BUTTON_ONLY,
     SUGGESTED,
@@ -15,9 +15,9 @@ from bot.commands.framework import (
     Word,
     Words,
     continuing,
-    done,
     receipt,
 )
+from bot.commands.plans import fingerprint, since_last_move
 from bot.messages import MENU_ITEMS, Button, Control, Item, Message, menus
 from bot.services.games import playing
 from bot.services.games.change import Change
@@ -30,9 +30,9 @@ from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
-from engine.orders import editing
-from engine.orders.editing import SPANS, describe, describe_notice, describe_queued, orders_of
-from engine.parts.standing_orders import ANY, JudgementOrder, Order, Orders, Queued
+from engine.orders import editing, plans, wording
+from engine.orders.editing import SPANS, describe, orders_of
+from engine.parts.standing_orders import ANY, DIAL, IF_MISSED, JudgementOrder, Order, Orders, Queued
 
 Suggested = Annotated[Word | None, SUGGESTED]
 _QUESTIONS = {
@@ -74,7 +74,10 @@ async def orders(call: Call, options: Give) -> Message:
         raise Refusal("That game is over.")
     if options.do is None:
         return _panel(loaded, seat)
-    options.do = match(options.do, [each.value for each in _values(loaded, seat, options, "do")], "kind of order")
+    policy = loaded.ruleset.orders
+    unlisted = [name for name in (*policy.sets, *policy.judgement_orders) if name != IF_MISSED]
+    offered = [each.value for each in _values(loaded, seat, options, "do")]
+    options.do = find(options.do, unlisted) or match(options.do, offered, "kind of order")
     if question := _next_question(loaded, seat, options):
         return question
     timeless = options.do != "queue" and options.lasts in (None, "game")
@@ -88,38 +91,20 @@ async def orders(call: Call, options: Give) -> Message:
     return _panel(loaded, seat, note, _answers_given(change, seat))
 
 
-def first_offer(loaded: LoadedGame, seat: Seat, receipt: str) -> Message | None:
-    """For a player who is answering a window, if she has never had orders or been offered them."""
-    game, policy = loaded.game, loaded.ruleset.orders
-    in_window = game.prompt is not None and game.prompt.kind not in ("action", "choice")
-    mine = game.orders.get(seat)
-    knows_of_orders = mine is not None and (mine.offered or mine.standing)
-    if not in_window or knows_of_orders or not policy.sets or loaded.ruleset.one_phone(game.state):
-        return None
-    orders_of(game, seat).offered = True  # This is saved with her answer.
-    lines = [receipt, "I can answer windows for you, so that nobody waits for nothing.", *_sets(loaded)]
-    buttons = [Button(label=name.capitalize(), press=loaded.press("orders", do=name)) for name in policy.sets]
-    return done("\n".join(lines), *buttons, Button(label="Other orders", press=loaded.press("orders")))
-
-
-def _sets(loaded: LoadedGame) -> list[str]:
-    return [f"• {bold(name.capitalize())}: {words}" for name, words in loaded.ruleset.orders.gives_up.items()]
-
-
 def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
     ruleset, game, mine = loaded.ruleset, loaded.game, orders_of(loaded.game, seat)
     lasts = next(span for span in SPANS if span == match(given.lasts or "game", SPANS, "length of order"))
     when = given.when or ANY
     if given.do in ruleset.orders.sets:
         editing.give_set(ruleset, game, seat, given.do or "")
-        return ruleset.orders.gives_up.get(given.do or "", "")
+        return "" if given.do in DIAL else ruleset.orders.gives_up.get(given.do or "", "")
     if given.do == "clear":
         mine.standing, mine.queue, mine.notices = [], [], []
     elif given.do == "remove":
         _remove(loaded, seat, given.option or "")
     elif given.do == "queue":
         declaration = Declaration(**given.model_dump(include={*DRAFT_FIELDS, "charge", "say"}))
-        return editing.enqueue(ruleset, game, seat, declaration, given.careful)
+        return plans.enqueue(ruleset, game, seat, Queued(declaration=declaration, careful=given.careful))
     elif given.do == "autopilot":
         if loaded.tournament_id:
             raise Refusal("In a tournament I play for nobody.")
@@ -164,7 +149,7 @@ def _answers_given(change: Change, seat: Seat) -> list[str]:
 def _listed(loaded: LoadedGame, seat: Seat) -> list[str]:
     mine = orders_of(loaded.game, seat)
     standing = [describe(loaded.ruleset, order) for order in mine.standing]
-    return [*standing, *(f"Queued: {describe_queued(each)}" for each in mine.queue)]
+    return [*standing, *(f"Queued: {wording.plan(each)}" for each in mine.queue)]
 
 
 def _remove(loaded: LoadedGame, seat: Seat, typed: str) -> None:
@@ -183,7 +168,7 @@ def _remove(loaded: LoadedGame, seat: Seat, typed: str) -> None:
 
 def _fingerprint(mine: Orders, number: int) -> str:
     entries: list[Order | Queued] = [*mine.standing, *mine.queue]
-    return f"{number}:{zlib.crc32(entries[number - 1].model_dump_json().encode()):08x}"
+    return f"{number}:{fingerprint(entries[number - 1])}"
 
 
 def _label(number: int, words: str) -> str:
@@ -191,26 +176,26 @@ def _label(number: int, words: str) -> str:
 
 
 def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] = ()) -> Message:
-    listed, press = _listed(loaded, seat), loaded.press("orders", guided="True")
+    press, position = loaded.press("orders", guided="True"), dial.standing(loaded, seat)
     mine = orders_of(loaded.game, seat)
-    lines = [f"Your order was used at once: I {listing(used)} for you."] if used else []
-    lines += [bold("Your orders") + " are private. They answer for you, and the trace reads as if you had."]
-    lines += ["If one switches itself off, I tell you by direct message."] if listed else []
-    lines += [f"{number}. {words}" for number, words in enumerate(listed, 1)]
-    if not listed and used:
-        lines.append("That one has run its course, so from here I ask you everything.")
-    elif not listed:
-        lines += ["You have none: I ask you everything.", *_sets(loaded)]
-    lines += [*(describe_notice(loaded.ruleset, each) for each in mine.notices), note]
-    kinds = [each for each in _values(loaded, seat, Give(), "do") if each.value not in ("remove", "clear", "queue")]
-    removable = [Item(label=_label(n, words), value=_fingerprint(mine, n)) for n, words in enumerate(listed, 1)]
+    of_the_dial = loaded.ruleset.orders.sets[position] if position else []
+    hidden = [number for number, order in enumerate(mine.standing, 1) if order in of_the_dial]
+    numbered = [(number, words) for number, words in enumerate(_listed(loaded, seat), 1) if number not in hidden]
+
+    lines = [f"Your order was used at once: I {listing(used)} for you."] if used else since_last_move(loaded, seat)
+    lines.append(bold("Your orders") + " are private. They answer for you, and the trace reads as if you had.")
+    lines += [dial.meaning(loaded, position)] if position else []
+    lines += [f"{number}. {words}" for number, words in numbered]
+    lines.append(note)
+    kinds = [
+        each for each in _values(loaded, seat, Give(), "do") if each.value not in (*DIAL, "remove", "clear", "queue")
+    ]
+    removable = [Item(label=_label(number, words), value=_fingerprint(mine, number)) for number, words in numbered]
     controls: list[Control] = [
-        Button(label="Recommended", press=press.given(do="recommended"), style="primary"),
-        Button(label="Pass until my next activation", press=press.given(do="pass", when=ANY, lasts="activation")),
-        Button(label="Queue an activation", press=loaded.press("guide", queued="True")),
-        *([Button(label="Clear all", press=press.given(do="clear"), style="danger")] if listed else []),
+        *dial.buttons(loaded, position),
+        *([Button(label="Clear all", press=press.given(do="clear"), style="danger")] if numbered else []),
         *menus("Add an order…", press, "do", [Item(label=each.note, value=each.value) for each in kinds]),
-        *menus("Remove one…", press.given(do="remove"), "option", removable),
+        *menus("Remove one…", press.given(do="remove"), "option", removable)[:1],
     ]
     if (
         loaded.ruleset.opponent.runs_single_units
@@ -242,7 +227,7 @@ def _next_question(loaded: LoadedGame, seat: Seat, given: Give) -> Message | Non
     judgement = loaded.ruleset.orders.judgement_orders.get(given.do or "")
     needed = _needed(given, judgement)
     if given.do == "queue" and not given.command:
-        raise Refusal("Give the `command` to queue, or use /orders and press Queue an activation.")
+        raise Refusal("Give the `command` to queue, or press Plan ahead.")
     for field in needed:
         more = field == "option" and given.guided and not given.saved
         if getattr(given, field) and not more:
@@ -284,10 +269,10 @@ def _values(loaded: LoadedGame, seat: Seat, given: Give, field: str) -> list[Sug
     rankable = judgement.ranks(state, unit) if judgement and judgement.ranks else []
     makers: dict[str, Callable[[], Mapping[str, str]]] = {
         "do": lambda: {
-            **{name: f"The {name} set" for name in policy.sets},
+            **{name: dial.LABELS[name] for name in DIAL if name in policy.sets},
             "use": "Use a response when…",
             "pass": "Pass when…",
-            **{name: each.words for name, each in policy.judgement_orders.items()},
+            **{name: each.words for name, each in policy.judgement_orders.items() if each.listed},
             **({"autopilot": "Let Referee play for me"} if ruleset.opponent.plays else {}),
             "queue": "Queue an activation",
             "remove": "Remove one, by its number",
@@ -315,7 +300,7 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
     seat = call.seat(loaded)
     given = {key: str(typed[key])[:100] for key in ("do", *DRAFT_FIELDS) if key != option and typed.get(key)}
     if given.pop("do", None) == "queue" and option in DRAFT_FIELDS:
-        state, step = editing.rehearsal(loaded.ruleset, loaded.game, seat)
+        state, step = plans.rehearsal(loaded.ruleset, loaded.game, seat)
         return await call.suggestions(loaded, step.suggest, state, seat, Declaration().but(**given), option)
     offered = _values(loaded, seat, Give().model_copy(update=given | {"do": typed.get("do")}), option)
     return continuing(str(typed.get(option) or ""), offered) if option == "option" else offered

@@ -97,7 +97,7 @@ def _component(control: Control, custom_id: str) -> discord.ui.Item[Any]:
         custom_id=custom_id,
         placeholder=clip(control.placeholder, 150),
         min_values=control.picks,
-        max_values=control.picks,
+        max_values=len(control.items) if control.several else control.picks,
         options=[
             discord.SelectOption(label=clip(i.label, 100), value=i.value, description=clip(i.note, 100) or None)
             for i in control.items

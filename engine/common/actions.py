@@ -64,6 +64,8 @@ class Reply(Act):
     """The prompt that the player was looking at, when that is known."""
     responding: bool | None = None
     """True must be in a window, so a late response never becomes an activation. False must not be."""
+    joined: bool = False
+    """It was made together with the seat's last move, so an undo takes both back."""
 
 
 class Concede(Act):

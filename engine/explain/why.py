@@ -11,7 +11,7 @@ from engine.game.applying import possible_now
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
 from engine.log.chain import Entry
-from engine.orders.editing import rehearsal
+from engine.orders.plans import rehearsal
 from engine.timing.prompts import DeclareStep
 
 

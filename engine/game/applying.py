@@ -198,9 +198,11 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             if find(action.what, [CLOSE]):
                 _close(game, play)
             else:
+                _suspend_plans(ruleset, game, action.unit)
                 ruleset.corrections.correct(play, action)
         case Amend():
             game.checkpoints = {}
+            _suspend_plans(ruleset, game, None)
             ruleset.corrections.amend(play, action.content)
         case Undo():
             undo.rewind(ruleset, game, play, action)
@@ -227,6 +229,14 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             _end(ruleset, play, action)
         case _:
             assert_never(action)
+
+
+def _suspend_plans(ruleset: AnyRuleset, game: AnyGame, typed: str | None) -> None:
+    """A correction that is not about one known unit could affect any plan."""
+    units = [unit for seat in game.seats for unit in ruleset.rosters.units(game.state, seat)]
+    unit = find(typed, units, ruleset.lookups.other_names) if typed else None
+    for orders in game.orders.values():
+        orders.suspend(unit)
 
 
 def _set_clocks(game: AnyGame, play: Play[Any], paused: bool) -> None:

@@ -14,6 +14,7 @@ from engine.timing.dice import Dice
 def _from_format_1(snapshot: dict[str, Any]) -> None:
     """Name the practice seat, and keep each notice's sentence as a quotation."""
     for seat, orders in snapshot["orders"].items():
+        orders.pop("offered", None)
         if orders.get("practice"):
             snapshot["practice_seat"] = int(seat)
         orders["notices"] = [{"notice": "quoted", "words": words} for words in orders.get("notices", [])]

@@ -19,7 +19,7 @@ def remember(game: AnyGame, reply: Reply) -> None:
     """Keep the position, before this reply is played on it, for an undo to go back to."""
     for seat, checkpoint in game.checkpoints.items():
         checkpoint.answered |= seat != reply.seat
-    if reply.origin in ("player", "referee"):
+    if reply.origin in ("player", "referee") and not reply.joined:
         position = game.model_dump_json(exclude={"checkpoints", "orders", "proposal", "next_proposals"})
         game.checkpoints[reply.seat] = Checkpoint(
             position=base64.b64encode(zlib.compress(position.encode(), level=1)).decode(),
@@ -52,8 +52,8 @@ def rewind(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Undo) ->
     game.checkpoints = {seat: each for seat, each in game.checkpoints.items() if each.entry < checkpoint.entry}
     game.retrying = [action.seat]
     play.resumed = {action.seat: checkpoint.due} if free and checkpoint.due else {}
-    if orders := game.orders.get(action.seat):
-        orders.queue = []
+    for orders in game.orders.values():
+        orders.suspend()
     play.emit(Undone(seat=action.seat, since=checkpoint.entry))
 
 

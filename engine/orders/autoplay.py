@@ -13,20 +13,27 @@ from engine.common.stored import Seat
 from engine.game.applying import Applied, apply
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
-from engine.orders import editing
-from engine.parts.standing_orders import ANY, Notice, Order, SwitchedOff, Unqueued
+from engine.orders import editing, plans, wording
+from engine.parts.standing_orders import (
+    ANY,
+    IF_MISSED,
+    Notice,
+    Order,
+    Orders,
+    Queued,
+    StopCause,
+    Suspended,
+    SwitchedOff,
+    Unqueued,
+)
 from engine.timing.dice import Roller
 from engine.timing.prompts import DeclareStep
 
 _MOST = 400
 """Automatic answers in a row. Whoever is awaited after that is simply asked."""
-_NOTICES = editing.MAX_ORDERS + editing.MAX_QUEUE
+_NOTICES = editing.MAX_ORDERS + plans.MAX_QUEUE
 """Enough for every order to switch itself off, since the direct message about it may be refused."""
 _HINTS = 2
-
-
-def practice_seat(game: AnyGame) -> Seat | None:
-    return game.practice_seat
 
 
 @dataclass
@@ -43,8 +50,14 @@ class Run:
     hints: list[str] = field(default_factory=list)
 
     def play(self, action: Action) -> None:
+        suspended = {seat: _suspended(orders) for seat, orders in self.game.orders.items()}
         self.game, applied = apply(self.ruleset, self.game, action, self.scripted_dice)
         self.played.append((applied, self.ruleset.exchange(self.game.state)))
+        if isinstance(action, Reply) and action.origin == "order" and action.seat in self.game.orders:
+            self.game.orders[action.seat].done.count(action.answer)
+        for seat, orders in self.game.orders.items():
+            if _suspended(orders) > suspended.get(seat, 0):
+                self._tell(seat, Suspended())
         if self.game.status == "playing" and any(orders.in_force for orders in self.game.orders.values()):
             self._review(applied)
             self._note_hints(applied)
@@ -68,7 +81,7 @@ class Run:
 
     def stop_following(self, now: int) -> None:
         """For an answer that takes too long to find. The practice opponent falls silent, and anyone else is asked."""
-        seat, step = practice_seat(self.game), self.game.asking
+        seat, step = self.game.practice_seat, self.game.asking
         if step and seat in self.game.waiting and self._try(seat, step.default(self.game.state, seat), now):
             self.game.answering = self.game.answering + 1 if self.game.asking else 0
         else:
@@ -84,7 +97,7 @@ class Run:
 
     def _consent(self, now: int) -> bool:
         """The practice opponent agrees to whatever it is asked."""
-        seat, proposal = practice_seat(self.game), self.game.proposal
+        seat, proposal = self.game.practice_seat, self.game.proposal
         if seat is None or proposal is None or seat in proposal.agreed:
             return False
         try:
@@ -148,30 +161,45 @@ class Run:
                 yield from filter(None, [policy.response(state, step, seat, order) if order.do == "use" else Pass()])
 
     def _take_queued(self, seat: Seat, now: int) -> bool:
-        queue, state = self.game.orders[seat].queue, self.game.state
-        due = next((each for each in queue if self.ruleset.orders.is_due(state, each.declaration.unit)), None)
-        if due is None:
+        """Play or drop the plan that is due. Returns whether another might follow it."""
+        plan = plans.next_due(self.ruleset, self.game, seat)
+        if plan is None:
             return False
-        place = queue.index(due)
-        del queue[place]
+        if cause := plans.why_stop(self.ruleset, self.game, seat, plan):
+            self._drop(seat, plan, cause)
+            return True
+
+        orders = self.game.orders[seat]
+        as_they_were = orders.model_copy(deep=True)
+        plans.begin(self.ruleset, self.game, seat, plan)
+        declaration = plan.declaration
+        plan.declaration = declaration.but(say=None)
+        orders.queue = [each for each in orders.queue if each is not plan or plan.repeat]
         try:
-            self.play(Reply(seat=seat, answer=due.declaration, origin="order", at=now))
+            self.play(Reply(seat=seat, answer=declaration, origin="order", at=now))
         except OutOfTime:
-            queue.insert(place, due)
+            self.game.orders[seat] = as_they_were
             raise
         except Refusal as refusal:
-            # What was planned to follow it no longer follows from anything.
-            alone = self.ruleset.orders.one_response
-            later = [each for each in queue if alone or each.declaration.unit == due.declaration.unit]
-            self._unqueue(seat, Unqueued(dropped=[due, *later], cause="refused", rule=refusal.rule), refusal)
-            return not alone
+            orders.standing = as_they_were.standing
+            self._drop(seat, plan, "refused", refusal)
         return True
+
+    def _drop(self, seat: Seat, plan: Queued, cause: StopCause, refusal: Refusal | None = None) -> None:
+        """What was to follow a plan goes with it, unless it was meant for when a repeat had run its course."""
+        queue = self.game.orders[seat].queue
+        later = [each for each in queue if each is not plan and plans.same_lane(self.ruleset, each, plan.declaration)]
+        dropped = [plan] if plan.repeat and cause != "hurt" else [plan, *later]
+        self._unqueue(seat, Unqueued(dropped=dropped, cause=cause, rule=refusal.rule if refusal else None), refusal)
 
     def _review(self, applied: Applied) -> None:
         attacked = self.ruleset.orders.attacked(self.game.state, applied.events)
         for seat, orders in self.game.orders.items():
             if seat in attacked and (careful := [each for each in orders.queue if each.careful]):
                 self._unqueue(seat, Unqueued(dropped=careful, cause="attacked"))
+            if any(plan.turn is not None for plan in orders.queue):
+                turn = editing.period(self.ruleset, self.game, "turn")
+                orders.queue = [plan for plan in orders.queue if plan.turn in (None, turn)]
             for order in list(orders.standing):
                 if self._expired(seat, order):
                     orders.standing.remove(order)
@@ -190,7 +218,7 @@ class Run:
         policy, state = self.ruleset.orders, self.game.state
         if order.unit is None:
             return False
-        if order.do == "autopilot":
+        if order.do == "autopilot" or order.name == IF_MISSED:
             return False
         if order.do == "habit":
             ranks = policy.judgement_orders[order.name].ranks
@@ -208,4 +236,8 @@ class Run:
     def _tell(self, seat: Seat, notice: Notice, refusal: Refusal | None = None) -> None:
         orders = self.game.orders[seat]
         orders.notices = [*orders.notices, notice][-_NOTICES:]
-        self.notices.append((seat, editing.describe_notice(self.ruleset, notice, refusal)))
+        self.notices.append((seat, wording.notice(self.ruleset, notice, refusal)))
+
+
+def _suspended(orders: Orders) -> int:
+    return sum(plan.suspended for plan in orders.queue)

@@ -1,20 +1,14 @@
 """Giving and describing standing orders."""
 
-from typing import Any
-
-from engine.common import patience
-from engine.common.answers import DRAFT_FIELDS, Declaration
 from engine.common.markup import listing
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
-from engine.game import snapshot
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
-from engine.parts.standing_orders import ANY, Lasts, Notice, Order, Orders, Queued, QuotedNotice, SwitchedOff
-from engine.timing.prompts import DeclareStep
+from engine.parts.standing_orders import ALWAYS_ASK, ANY, NEVER_ASK, WHEN_IT_MATTERS, Lasts, Order, Orders
 
-MAX_ORDERS, MAX_QUEUE = 25, 25
+MAX_ORDERS = 25
 SPANS: dict[Lasts, str] = {
     "exchange": "for this exchange",
     "activation": "until my next activation",
@@ -92,31 +86,13 @@ def give_set(ruleset: AnyRuleset, game: AnyGame, seat: Seat, name: str) -> None:
             give(ruleset, game, seat, order)
 
 
-def rehearsal(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> tuple[Any, DeclareStep[Any]]:
-    """A state and a step in which to plan the activation that would come after those already queued."""
-    if game.status != "playing":
-        raise Refusal("You can queue activations once the game has started.")
-    state, queue = snapshot.copy(game).state, orders_of(game, seat).queue
-    return state, ruleset.orders.rehearse(state, seat, [each.declaration for each in queue])
-
-
-def enqueue(ruleset: AnyRuleset, game: AnyGame, seat: Seat, declaration: Declaration, careful: bool) -> str:
-    """Queue an activation in place. Returns a warning if it is not legal as things stand."""
-    mine, warning = ruleset.rosters.units(game.state, seat), ""
-    if declaration.unit or len(mine) == 1:
-        declaration = declaration.but(unit=own_unit(ruleset, game, seat, declaration.unit or mine[0]))
-    state, step = rehearsal(ruleset, game, seat)
-    try:
-        with patience.if_time_allows():
-            step.preview(state, seat, declaration)
-    except Refusal as refusal:
-        if refusal.rule is None:
-            raise
-        warning = f"As things stand it would be refused: {refusal.reason}"
-    if len(queue := orders_of(game, seat).queue) >= MAX_QUEUE:
-        raise Refusal(f"You can queue {MAX_QUEUE} activations at most.")
-    queue.append(Queued(declaration=declaration, careful=careful))
-    return warning
+def dial_position(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> str | None:
+    """Return where a seat's dial stands, or None if its player has only orders of her own making."""
+    sets, standing = ruleset.orders.sets, game.orders[seat].standing if seat in game.orders else []
+    for position in (NEVER_ASK, WHEN_IT_MATTERS):
+        if sets.get(position) and all(order in standing for order in sets[position]):
+            return position
+    return None if any(order.lasts == "game" for order in standing) else ALWAYS_ASK
 
 
 def describe(ruleset: AnyRuleset, order: Order) -> str:
@@ -131,28 +107,6 @@ def describe(ruleset: AnyRuleset, order: Order) -> str:
     else:
         words = f"Pass{when or ' in any window that no other order answers'}"
     return f"{f'{order.unit}: ' if order.unit else ''}{words}, {SPANS[order.lasts]}"
-
-
-def describe_queued(queued: Queued) -> str:
-    words = " · ".join(filter(None, (getattr(queued.declaration, field) for field in DRAFT_FIELDS)))
-    return words + (", unless I am attacked" if queued.careful else "")
-
-
-def describe_notice(ruleset: AnyRuleset, notice: Notice, refusal: Refusal | None = None) -> str:
-    """A refusal's own words are at hand only as it happens. Later its rule is cited."""
-    if isinstance(notice, QuotedNotice):
-        return f"Earlier: “{notice.words}”"
-    if isinstance(notice, SwitchedOff):
-        return f"“{describe(ruleset, notice.order)}” can no longer apply, so it is off."
-    if notice.cause == "attacked":
-        why = "You were attacked."
-    elif refusal:
-        why = refusal.reason
-    elif notice.rule:
-        why = f"It was not allowed when its turn came. Rule: {ruleset.rules[notice.rule].citation}"
-    else:
-        why = "It was not allowed when its turn came."
-    return f"Taken off your queue: {'; '.join(map(describe_queued, notice.dropped))}. {why}"
 
 
 def _gist(order: Order) -> tuple[object, ...]:

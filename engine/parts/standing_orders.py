@@ -6,7 +6,7 @@ from typing import Annotated, Generic, Literal
 
 from pydantic import Field
 
-from engine.common.answers import Answer, Declaration
+from engine.common.answers import Answer, Declaration, Pass, Suggestion
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat, Stored
 from engine.timing.agenda import PromptStep, S
@@ -14,7 +14,12 @@ from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
 
 Lasts = Literal["exchange", "activation", "turn", "game"]
+StopCause = Literal["attacked", "refused", "target-fell", "useless", "hurt"]
 ANY = "any"
+ALWAYS_ASK, WHEN_IT_MATTERS, NEVER_ASK = DIAL = ("always-ask", "when-it-matters", "never-ask")
+"""The sets of orders that players are offered, from the least help to the most."""
+IF_MISSED = "if-missed"
+"""The judgement order that carries out what a player has said about one attack."""
 
 
 class Order(Stored):
@@ -30,9 +35,23 @@ class Order(Stored):
 
 
 class Queued(Stored):
+    """A plan: a declaration that is played when its unit is next due."""
+
     declaration: Declaration
     careful: bool = False
     """Ask again if I am attacked."""
+    repeat: bool = False
+    """It is played each time that the unit is due, until the turn in which it was first played ends."""
+    turn: int | None = None
+    """That turn, once it is known."""
+    strength: int = 0
+    """The unit's, when the plan was made."""
+    if_missed: str = ""
+    """One of the values of `OrderPolicy.if_missed`."""
+    involves: list[str] | None = None
+    """The units whose state it rests on. None stands for any, as with an attack on a whole area."""
+    suspended: bool = False
+    """An undo or a correction may have spoilt it, so it waits until its player resumes it."""
 
 
 class SwitchedOff(Stored):
@@ -43,9 +62,13 @@ class SwitchedOff(Stored):
 class Unqueued(Stored):
     notice: Literal["unqueued"] = "unqueued"
     dropped: list[Queued]
-    cause: Literal["attacked", "refused"]
+    cause: StopCause
     rule: str | None = None
     """The rule that refused the first of them."""
+
+
+class Suspended(Stored):
+    notice: Literal["suspended"] = "suspended"
 
 
 class QuotedNotice(Stored):
@@ -55,7 +78,7 @@ class QuotedNotice(Stored):
     words: str
 
 
-Notice = Annotated[SwitchedOff | Unqueued | QuotedNotice, Field(discriminator="notice")]
+Notice = Annotated[SwitchedOff | Unqueued | Suspended | QuotedNotice, Field(discriminator="notice")]
 
 
 class Practice(Stored):
@@ -66,6 +89,22 @@ class Practice(Stored):
     hinted: list[str] = []
 
 
+class Done(Stored):
+    """What a seat's orders have answered since its player last moved in person."""
+
+    declared: dict[str, int] = {}
+    passes: int = 0
+    choices: int = 0
+
+    def count(self, answer: Answer) -> None:
+        if isinstance(answer, Declaration):
+            self.declared[answer.command] = self.declared.get(answer.command, 0) + 1
+        elif isinstance(answer, Pass):
+            self.passes += 1
+        else:
+            self.choices += 1
+
+
 class Orders(Stored):
     """One seat's. They are private, and never enter the log."""
 
@@ -73,18 +112,23 @@ class Orders(Stored):
     queue: list[Queued] = []
     notices: list[Notice] = []
     """The latest orders that switched themselves off, and why."""
-    offered: bool = False
-    """The ready-made sets have been offered."""
+    done: Done = Done()
     practice: Practice | None = None
 
     @property
     def in_force(self) -> bool:
         return bool(self.standing or self.queue or self.practice)
 
+    def suspend(self, unit: str | None = None) -> None:
+        """Suspend the plans that a change to this unit could affect or, with no unit, all of them."""
+        for plan in self.queue:
+            if unit is None or plan.involves is None or unit in plan.involves:
+                plan.suspended = True
+
     def lasting(self) -> "Orders":
         """Those that hold in the next battle of a campaign."""
         kept = [order for order in self.standing if order.lasts == "game"]
-        return Orders(standing=kept, offered=self.offered, practice=self.practice)
+        return Orders(standing=kept, practice=self.practice)
 
 
 @dataclass(frozen=True)
@@ -99,6 +143,8 @@ class JudgementOrder(Generic[S]):
     """For one that puts something of a unit's in order: what there is to rank."""
     for_one_unit: bool = False
     """It may be given to one unit, as well as to all."""
+    listed: bool = False
+    """Menus offer it. Any other can still be typed."""
 
 
 class OrderPolicy(Generic[S]):
@@ -108,7 +154,7 @@ class OrderPolicy(Generic[S]):
     """What can set an order off, with words to follow "when"."""
     judgement_orders: Mapping[str, JudgementOrder[S]] = {}
     sets: Mapping[str, Sequence[Order]] = {}
-    """Ready-made sets of orders."""
+    """Ready-made sets of orders. A game that has any has one for each position of the `DIAL`."""
     gives_up: Mapping[str, str] = {}
     """For each set, a sentence on what it does and what that costs its player."""
     one_response = True
@@ -139,3 +185,23 @@ class OrderPolicy(Generic[S]):
     def is_due(self, state: S, unit: str | None) -> bool:
         """Whether the open activation is this unit's to take."""
         return True
+
+    def pinned(self, state: S, step: DeclareStep[S], seat: Seat, declaration: Declaration) -> Declaration:
+        """Return the declaration with its unit and target named in full, or raise the refusal that it would meet."""
+        return declaration
+
+    def strength(self, state: S, unit: str | None) -> int:
+        """Count what a unit has left to lose."""
+        return 0
+
+    def may_repeat(self, state: S, step: DeclareStep[S], seat: Seat, declaration: Declaration) -> bool:
+        """Say whether doing this again and again makes enough sense to offer it."""
+        return False
+
+    def why_stop(self, state: S, step: DeclareStep[S], seat: Seat, declaration: Declaration) -> StopCause | None:
+        """Say why a repeated declaration has lost its point, if it has."""
+        return None
+
+    def if_missed(self, state: S, step: DeclareStep[S], seat: Seat, declaration: Declaration) -> list[Suggestion]:
+        """List what a player can say ahead about this attack missing. The `IF_MISSED` order takes the value."""
+        return []

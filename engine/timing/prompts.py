@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from engine.common.answers import Answer, Choice, Declaration, Pass, Suggestion
 from engine.common.markup import listing
@@ -49,6 +49,13 @@ class DeclareStep(PromptStep[S]):
     def openers(self, state: S, seat: Seat) -> list[str]:
         """Units to offer as buttons, each beginning a declaration of its own."""
         return []
+
+    takes_groups: ClassVar[bool] = False
+    """Whether several units can be given the same declaration at once."""
+
+    def units_named(self, state: S, seat: Seat, typed: str) -> list[str]:
+        """List the units that a declaration's `unit` stands for, in the order in which they are to declare."""
+        return [typed]
 
     def needs_preview(self, state: S) -> bool:
         return True

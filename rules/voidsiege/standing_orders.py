@@ -4,8 +4,17 @@ from collections.abc import Sequence
 from typing import Literal
 
 from engine.common.answers import Answer, Declaration, Pass
+from engine.common.names import find
 from engine.common.stored import Seat
-from engine.parts.standing_orders import JudgementOrder, Order, OrderPolicy
+from engine.parts.standing_orders import (
+    ALWAYS_ASK,
+    NEVER_ASK,
+    WHEN_IT_MATTERS,
+    JudgementOrder,
+    Order,
+    OrderPolicy,
+    StopCause,
+)
 from engine.timing.agenda import PromptStep
 from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
@@ -69,8 +78,17 @@ class VoidSiegeOrders(OrderPolicy[Battle]):
         "best-response": JudgementOrder("Answer for me with the best response", _best, "best", for_one_unit=True),
     }
     # Every response costs a CP and the next activation, so the recommended set takes none unasked.
-    sets = {"recommended": [Order(do="habit", name="worth-asking")], "hands-off": [Order(do="pass")]}
+    sets = {
+        ALWAYS_ASK: [],
+        WHEN_IT_MATTERS: [Order(do="habit", name="worth-asking")],
+        NEVER_ASK: [Order(do="habit", name="best-response"), Order(do="pass")],
+        "recommended": [Order(do="habit", name="worth-asking")],
+        "hands-off": [Order(do="pass")],
+    }
     gives_up = {
+        ALWAYS_ASK: "I ask you about every window.",
+        WHEN_IT_MATTERS: "I pass where a response would gain little, and never spend a CP for you.",
+        NEVER_ASK: "I answer every window with the best response, and spend your CP on it.",
         "recommended": "Passes when no response would save or fell anything, so it gives up moving as a response.",
         "hands-off": "Passes in every window, so it gives up every response, even Defend.",
     }
@@ -105,3 +123,17 @@ class VoidSiegeOrders(OrderPolicy[Battle]):
             for unit in state.units.values():
                 unit.restrictions = []
         return Activation(seat=seat)
+
+    def strength(self, state: Battle, unit: str | None) -> int:
+        name = find(unit or "", state.units)
+        return state.units[name].models if name else 0
+
+    def may_repeat(self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration) -> bool:
+        """A unit's command leaves it a restriction, so only giving up a point can be done again and again."""
+        return declaration.unit is None
+
+    def why_stop(
+        self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration
+    ) -> StopCause | None:
+        target = find(declaration.target or "", state.units)
+        return "target-fell" if target and not state.units[target].models else None

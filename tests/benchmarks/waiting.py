@@ -9,8 +9,9 @@ from statistics import mean, median
 from engine import Declaration, Pass, Reply
 from engine.common.durations import DAY, HOUR
 from engine.orders.autoplay import Run
-from engine.orders.editing import enqueue, give, give_set, orders_of, rehearsal
-from engine.parts.standing_orders import Order
+from engine.orders.editing import give, give_set, orders_of
+from engine.orders.plans import enqueue, rehearsal
+from engine.parts.standing_orders import Order, Queued
 from engine.timing.prompts import DeclareStep
 from rules import RULESETS
 from rules.nechronica.declaring import fill_target
@@ -94,7 +95,7 @@ def top_up(run, seat, depth, policy, rng):
     for unit in units:
         for _ in range(1 if unit is None else depth):
             state, step = rehearsal(ruleset, game, seat)
-            enqueue(ruleset, game, seat, policy(state, step, seat, unit, rng), careful=False)
+            enqueue(ruleset, game, seat, Queued(declaration=policy(state, step, seat, unit, rng)))
 
 
 def looks(people, rng):

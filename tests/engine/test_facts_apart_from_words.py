@@ -13,7 +13,7 @@ from engine import Concede
 from engine.game import snapshot
 from engine.log import chain
 from engine.log.export import export
-from engine.orders.editing import describe_notice
+from engine.orders import wording
 from engine.parts.standing_orders import Orders
 from engine.tournament.state import Quoted, Tournament
 from engine.uploads.user_files import PASTED
@@ -130,7 +130,7 @@ def test_a_notice_stored_as_a_sentence_is_quoted():
     saved = json.loads(snapshot.dump(game.game)) | {"format": 1, "orders": {"0": {"notices": ["It is off."]}}}
     orders = snapshot.load(game.ruleset, json.dumps(saved)).orders[0]
     assert Orders.model_validate_json(orders.model_dump_json()) == orders
-    assert [describe_notice(game.ruleset, each) for each in orders.notices] == ["Earlier: “It is off.”"]
+    assert [wording.notice(game.ruleset, each) for each in orders.notices] == ["Earlier: “It is off.”"]
 
 
 def test_a_tournament_stored_with_sentences_keeps_their_meaning():

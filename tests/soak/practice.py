@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from engine.orders.autoplay import practice_seat
 from tests.soak.findings import expect
 from tests.soak.players import Players
 
@@ -31,7 +30,7 @@ class Practice(Players):
     async def check(self, sql):
         await super().check(sql)
         if (game := self.game()) and game.status != "over" and not self.gone:
-            expect(practice_seat(game) == self.opponent, f"game {self.row()['id']} has lost its opponent")
+            expect(game.practice_seat == self.opponent, f"game {self.row()['id']} has lost its opponent")
             expect(self.opponent not in game.waiting, f"game {self.row()['id']} is left waiting for the bot")
 
     async def _open(self):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.commands import dial
 from bot.commands.framework import Call, done, receipt
 from bot.messages import Message
 from bot.services.games import playing
@@ -58,6 +59,7 @@ async def seated(call: Call) -> tuple[Destination, Seat]:
 async def bring(call: Call, make: Maker, *save_as: str, may_join: bool = True) -> Message:
     """Enlist what `make` gives, and say what came of it. Bringing units is reason enough to be given a free seat."""
     unsaved: list[str] = []
+    offer = None
     if drafting(call):
         async with call.transaction() as tx:
             draft = await drafts.load(tx.sql, call.user.id)
@@ -81,7 +83,9 @@ async def bring(call: Call, make: Maker, *save_as: str, may_join: bool = True) -
             )
             here = Destination(loaded.ruleset, loaded.game.state, seat, started)
             change.alongside.append(lambda tx: _save(tx, call, here, seat, save_as, unsaved))
-    return _outcome(call, here, seat, replace(roster, notes=[*roster.notes, *unsaved]), had)
+            offer = await dial.offer(call, change)
+    outcome = _outcome(call, here, seat, replace(roster, notes=[*roster.notes, *unsaved]), had)
+    return offer.model_copy(update={"text": f"{outcome.text}\n{offer.text}"}) if offer else outcome
 
 
 async def _save(

@@ -8,6 +8,7 @@ from bot.services.games import announcing, board_message, checkpoints, limits, l
 from bot.services.games.change import Change
 from bot.services.games.loaded_game import NOT_SAVED, LoadedGame
 from bot.services.outbox import queuing
+from bot.services.players import preferences
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from engine.common.actions import End, Reply, Substitute
@@ -16,6 +17,7 @@ from engine.common.refusal import Refusal
 from engine.game import snapshot
 from engine.game.applying import Applied
 from engine.log.chain import record
+from engine.orders import editing
 from engine.orders.autoplay import Run
 from engine.timing.events import Considered, Intervened, Proposed
 
@@ -41,6 +43,8 @@ async def commit(tx: Transaction, change: Change) -> None:
     await limits.check(tx.sql, change, run)
     if loaded.id == NOT_SAVED:
         await _create(tx, loaded)
+
+    await _set_dials(tx, change)
 
     entries = [_log_row(loaded, applied, exchange) for applied, exchange in run.played]
     if _moves_on(change, run):
@@ -108,6 +112,18 @@ async def _create(tx: Transaction, loaded: LoadedGame) -> None:
     if game_id is None:
         raise Refusal("This channel already has a game. Finish it, call it off with /game end, or use a new thread.")
     loaded.id = game_id
+
+
+async def _set_dials(tx: Transaction, change: Change) -> None:
+    """Start each newcomer's dial where she last set it. A game against the bot is for learning, so it has none."""
+    loaded = change.loaded
+    if loaded.game.practice_seat is not None or loaded.ruleset.one_phone(loaded.game.state):
+        return
+    for seat, user in loaded.players.items():
+        if seat not in loaded.game.orders and user.id not in [each.id for each in change.players_before.values()]:
+            position = (await preferences.load(tx.sql, user.id)).dial
+            if position and position in loaded.ruleset.orders.sets:
+                editing.give_set(loaded.ruleset, loaded.game, seat, position)
 
 
 async def _save_seats(tx: Transaction, change: Change) -> None:

@@ -6,7 +6,6 @@ from engine.common.durations import spell
 from engine.common.markup import HOUSE, bold, listing, player
 from engine.game import lobby, snapshot
 from engine.game.clock_settings import PACES
-from engine.orders.autoplay import practice_seat
 
 
 def asking(loaded: LoadedGame) -> str:
@@ -16,7 +15,7 @@ def asking(loaded: LoadedGame) -> str:
 
 
 def _between_battles(loaded: LoadedGame, heading: str) -> str:
-    mine, referee = practice_seat(loaded.game), loaded.ruleset.referee
+    mine, referee = loaded.game.practice_seat, loaded.ruleset.referee
     text = f"{listing(player(seat) for seat in loaded.game.seats if seat != mine)}: {heading}"
     if referee is not None and referee == mine:
         text += f" I am the {loaded.ruleset.seat_title(referee)}, so press that for me. I bring my own side."
@@ -25,7 +24,7 @@ def _between_battles(loaded: LoadedGame, heading: str) -> str:
 
 def _next_step(loaded: LoadedGame) -> str:
     ruleset, game = loaded.ruleset, loaded.game
-    needed, mine = ruleset.rosters.needed(game.state), practice_seat(game)
+    needed, mine = ruleset.rosters.needed(game.state), game.practice_seat
     bringing = (seat for seat in game.seats if needed and seat != mine)
     if len(game.seats) > 1 and all(ruleset.rosters.visible_units(game.state, seat, viewer=None) for seat in bringing):
         starter = (
@@ -73,10 +72,10 @@ def controls(loaded: LoadedGame) -> list[Control]:
         found.append(Button(label="My last roster", press=loaded.press("roster load")))
     found.append(Button(label="Start", press=loaded.press("game start"), style="success"))
     has_room = ruleset.referee is not None or len(loaded.game.seats) < ruleset.max_seats
-    if practice_seat(loaded.game) is None and ruleset.opponent.obstacle(state) is None:
+    if loaded.game.practice_seat is None and ruleset.opponent.obstacle(state) is None:
         found += [Button(label="Play the bot", press=loaded.press("play-the-bot"))] if has_room else []
         found += [Button(label="Estimate", press=loaded.press("estimate"))] if ruleset.referee is not None else []
-    if practice_seat(loaded.game) is not None:
+    if loaded.game.practice_seat is not None:
         levels = [Item(label="easy", value="easy", note="For a first game"), Item(label="best", value="best")]
         found.append(_menu(loaded, "level", levels))
     for name, offered in ruleset.views.lobby_menus().items():

@@ -9,7 +9,6 @@ from engine.common.actions import Action, Configure, Enlist, Substitute
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import lobby
-from engine.orders.autoplay import practice_seat
 from engine.parts.standing_orders import Practice
 
 _ONE_PHONE = "one-phone"
@@ -23,7 +22,7 @@ async def seat_opponent(services: Services, change: Change, asker: User) -> None
         raise Refusal("I can take a seat only in a lobby, and never in a tournament.")
     if obstacle := ruleset.opponent.obstacle(game.state):
         raise Refusal(obstacle)
-    if practice_seat(game) is not None:
+    if game.practice_seat is not None:
         raise Refusal("I have a seat already.")
     holder = loaded.players.get(ruleset.referee) if ruleset.referee is not None else None
     if holder and ruleset.referee is not None:
@@ -37,7 +36,7 @@ async def seat_opponent(services: Services, change: Change, asker: User) -> None
     else:
         await playing.play(services, change, change.seat(REFEREE))
 
-    seat = practice_seat(loaded.game)
+    seat = loaded.game.practice_seat
     if seat is not None and not ruleset.rosters.units(loaded.game.state, seat):
         loaded.game.orders[seat].practice = Practice(own_force=True)
         await playing.play(services, change, *own_force(loaded))
@@ -45,13 +44,13 @@ async def seat_opponent(services: Services, change: Change, asker: User) -> None
 
 def own_force(loaded: LoadedGame) -> list[Action]:
     """The opponent's units, to suit the party and the scenario as they now are."""
-    seat = practice_seat(loaded.game)
+    seat = loaded.game.practice_seat
     practice = None if seat is None else loaded.game.orders[seat].practice
     return [_starter(loaded, seat)] if seat is not None and practice and practice.own_force else []
 
 
 def check_playable(loaded: LoadedGame) -> None:
-    if practice_seat(loaded.game) is not None and (obstacle := loaded.ruleset.opponent.obstacle(loaded.game.state)):
+    if loaded.game.practice_seat is not None and (obstacle := loaded.ruleset.opponent.obstacle(loaded.game.state)):
         raise Refusal(obstacle)
 
 

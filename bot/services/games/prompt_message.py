@@ -99,7 +99,19 @@ def controls(loaded: LoadedGame, viewer: Seat | None = None) -> list[Control]:
         found += _helpers(loaded, loaded.game.asking)
         found += [Button(label="Orders", press=loaded.press("orders"))]
         found += [Button(label="Board", press=loaded.press("board"))] if viewer is None else []
+        found += plan_ahead(loaded)
     return found
+
+
+def plan_ahead(loaded: LoadedGame) -> list[Control]:
+    """Offer planning wherever a player may have to wait for somebody else."""
+    game = loaded.game
+    against_the_bot_alone = game.practice_seat is not None and len(game.seats) == 2
+    if game.status != "playing" or against_the_bot_alone or loaded.ruleset.one_phone(game.state):
+        return []
+    if not loaded.ruleset.orders.sets:
+        return []
+    return [Button(label="Plan ahead", press=loaded.press("guide", queued="True"))]
 
 
 def _helpers(loaded: LoadedGame, step: PromptStep[Any]) -> list[Control]:

@@ -9,6 +9,9 @@ from engine.common.stored import Stored
 class Person(Stored):
     zone: str | None = None
     quiet: tuple[int, int] | None = None
+    dial: str | None = None
+    """Where she last set the dial, which each new game of hers starts with."""
+    dial_offered: bool = False
 
 
 async def load(sql: Connection, user_id: int) -> Person:

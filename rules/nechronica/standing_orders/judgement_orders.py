@@ -200,5 +200,5 @@ JUDGEMENT_ORDERS: dict[str, JudgementOrder[Battle]] = {
     ),
     "defaults": JudgementOrder("Take the default for parts, locations and fetters", _defaults, "choices"),
     "chain": JudgementOrder("Always follow a Chain, at the same enemy if I can", _chain, "chain"),
-    "break-order": JudgementOrder("Break my parts in this order", _break_in_order, "parts", _breakable),
+    "break-order": JudgementOrder("Break my parts in this order", _break_in_order, "parts", _breakable, listed=True),
 }

@@ -5,14 +5,15 @@ from typing import Literal
 
 from engine.common.answers import Declaration
 from engine.common.stored import Seat
-from engine.parts.standing_orders import Order, OrderPolicy
+from engine.parts.standing_orders import ALWAYS_ASK, NEVER_ASK, WHEN_IT_MATTERS, Order, OrderPolicy, StopCause
 from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
-from rules.nechronica.declaring import options
-from rules.nechronica.declaring.legality import Declaring, lends
+from rules.nechronica.declaring import options, sides
+from rules.nechronica.declaring.legality import Declaring, lends, maneuver_of
+from rules.nechronica.forecast import advice
 from rules.nechronica.mechanics import check_and_damage, modifiers
 from rules.nechronica.model import events, vocabulary
-from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.standing_orders.judgement_orders import JUDGEMENT_ORDERS, turners
 from rules.nechronica.timing.count import DeclareActions
@@ -43,10 +44,16 @@ class NechronicaOrders(OrderPolicy[Battle]):
     }
     judgement_orders = JUDGEMENT_ORDERS
     sets = {
+        ALWAYS_ASK: [],
+        WHEN_IT_MATTERS: _habits("worth-asking", "defaults", "chain"),
+        NEVER_ASK: [*_habits("best-response", "defaults", "chain"), Order(do="pass")],
         "recommended": _habits("worth-asking", "defaults", "chain"),
         "hands-off": [*_habits("swing", "guard", "defaults", "chain"), Order(do="pass")],
     }
     gives_up = {
+        ALWAYS_ASK: "I ask you about every window and every choice.",
+        WHEN_IT_MATTERS: "I take what is cheap and plainly good, pass on small things, and ask about the rest.",
+        NEVER_ASK: "I answer every window with the best that AP can buy, and take the default in every choice.",
         "recommended": (
             "Takes what is free and good, and asks if you could do more. It gives up picking parts, locations and "
             "Chain targets, and dice that only several players together could turn."
@@ -122,3 +129,37 @@ class NechronicaOrders(OrderPolicy[Battle]):
 
     def is_due(self, state: Battle, unit: str | None) -> bool:
         return unit is None or (unit in state.units and state.units[unit].ap >= state.count)
+
+    def pinned(self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration) -> Declaration:
+        use = Declaring(state, seat, "action").plan(declaration).use
+        aimed = use.target if use.target != use.unit else None
+        return declaration.but(
+            command=use.name, unit=use.unit, target=aimed or _area_attacked(use) or declaration.target
+        )
+
+    def strength(self, state: Battle, unit: str | None) -> int:
+        return state.units[unit].strength if unit in state.units else 0
+
+    def may_repeat(self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration) -> bool:
+        use = Declaring(state, seat, "action").plan(declaration).use
+        return use.part is None or _harms(use)
+
+    def why_stop(
+        self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration
+    ) -> StopCause | None:
+        target = state.units.get(declaration.target or "")
+        if target and not target.standing:
+            return "target-fell"
+        declaring = Declaring(state, seat, "action")
+        use = declaring.plan(declaration).use
+        if any(isinstance(effect, vocabulary.Strike) for effect in use.effects):
+            return None if advice.balance(state, use, advice.forecast_of(declaring, use)) > 0 else "useless"
+        return "useless" if sides.serves_only_the_enemy(state, use, maneuver_of(state, use)) else None
+
+
+def _harms(use: Use) -> bool:
+    return any(isinstance(effect, vocabulary.Strike | vocabulary.Break | vocabulary.Madden) for effect in use.effects)
+
+
+def _area_attacked(use: Use) -> str | None:
+    return use.area if use.target is None and _harms(use) else None

@@ -1,18 +1,21 @@
 """One Count: declare Actions, answer with Rapids, and resolve both newest first."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from engine.common.answers import Answer, Declaration
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
+from engine.common.typed_text import split_list
 from engine.timing.agenda import Play, Step
-from rules.nechronica.declaring import options
+from rules.nechronica.declaring import fill_target, options
 from rules.nechronica.declaring.legality import EVERYONE, Timing, due_to_act
 from rules.nechronica.mechanics import disarming, prospects, targeting, victory
 from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.facts import WindowView
+from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import WAIT
 from rules.nechronica.timing import delays
 from rules.nechronica.timing.declare import Maneuvering, OpenWindow
@@ -37,6 +40,7 @@ def play_count(play: Play[Battle]) -> None:
 
 class DeclareActions(Maneuvering):
     step: Literal["declare-actions"] = "declare-actions"
+    takes_groups: ClassVar[bool] = True
 
     @property
     def timing(self) -> Timing:
@@ -49,6 +53,20 @@ class DeclareActions(Maneuvering):
         if play.state.actions or not victory.verdict(play.state):
             for unit in due_to_act(play.state):
                 _wait(play, unit, "nc.ruling.timeouts")
+
+    def units_named(self, state: Battle, seat: Seat, typed: str) -> list[str]:
+        """Those who can only Wait come first, since the Count moves on once nobody else is left."""
+        declaring = self.declaring(state, seat)
+        if find(typed, state.units, other_names):
+            return [typed]
+        if find(typed, ["all", EVERYONE]):
+            units = declaring.due()
+        elif len(names := split_list(typed)) > 1:
+            units = [fill_target.combatant(state, name) for name in names]
+        else:
+            return [typed]
+        ordered = sorted(units, key=lambda unit: options.has_action(declaring, unit))
+        return list(dict.fromkeys(unit.name for unit in ordered)) or [typed]
 
     def situation(self, state: Battle) -> list[str]:
         return prompts.declared_so_far(state)

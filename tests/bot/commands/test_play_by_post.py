@@ -57,7 +57,7 @@ async def test_an_order_that_cannot_apply_switches_off_and_tells_its_owner_alone
     ref = '/ref what:models unit:"Brine Sentries" value:0'
     told = await local.do(f"{BEGIN}\n{DEFEND}\nred: {ref}\nblue: {ref}")
     assert [line[:16] for line in told.splitlines() if "no longer apply" in line] == ["(direct message)"]
-    assert "You have none" in await local.do("blue: /orders")
+    assert "I ask you about every window" in await local.do("blue: /orders")
 
 
 @pytest.mark.parametrize(("line", "cause"), [
@@ -253,7 +253,7 @@ async def start(server, **options):
 async def test_orders_and_a_queue_are_built_from_menus(server):
     bob = server.bob
     await start(server)
-    assert "gives up" in words_of(await bob.follow(server.last(), "Orders", "Recommended"))
+    assert "never spend a CP" in words_of(await bob.follow(server.last(), "Orders", "Ask when it matters"))
     panel = await bob.follow(
         server.last(),
         "Orders",
@@ -265,9 +265,10 @@ async def test_orders_and_a_queue_are_built_from_menus(server):
         "For this turn",
     )
     assert "2. Brine Sentries: Use Defend when shot at, for this turn" in words_of(panel)
-    panel = await bob.follow(panel, "Queue an activation", "Defend", "Gull Scouts", "Queue it")
-    panel = await bob.pick(panel, menu_items(panel)[-3])
-    assert "Pass when" not in words_of(panel) and "Queued: Defend · Gull Scouts" in words_of(panel)
+    await bob.follow(server.last(), "Plan ahead", "Defend", "Gull Scouts", "Queue it")
+    panel = await bob.press(server.last(), "Orders")
+    panel = await bob.pick(panel, menu_items(panel)[-2])
+    assert "when shot at" not in words_of(panel) and "Queued: Defend · Gull Scouts" in words_of(panel)
 
 
 @simulated

@@ -4,8 +4,8 @@ import pytest
 
 from engine import Declaration, Refusal
 from engine.common.actions import Substitute, Undo
-from engine.orders import editing
-from engine.parts.standing_orders import Order
+from engine.orders import editing, plans
+from engine.parts.standing_orders import Order, Queued
 from tests.support.tug_of_war import TUG_OF_WAR, choose, started
 
 
@@ -25,7 +25,7 @@ def test_what_the_game_cannot_follow_is_refused_and_not_kept():
     with pytest.raises(Refusal, match="lasts until your next activation"):
         editing.give(TUG_OF_WAR, game, 1, Order(do="pass", lasts="turn"))
     with pytest.raises(Refusal, match="cannot look ahead"):
-        editing.enqueue(TUG_OF_WAR, game, 1, Declaration(command="heave"), careful=False)
+        plans.enqueue(TUG_OF_WAR, game, 1, Queued(declaration=Declaration(command="heave")))
     assert not editing.orders_of(game, 1).in_force
 
 

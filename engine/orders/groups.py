@@ -1,0 +1,66 @@
+"""One declaration for several units at once. Each unit's is an ordinary declaration of its own."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from engine.common.answers import Declaration, Suggestion
+from engine.common.markup import listing
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.game.ruleset import AnyRuleset
+from engine.timing.prompts import DeclareStep
+
+
+def members(state: Any, step: DeclareStep[Any], seat: Seat, declaration: Declaration) -> list[Declaration]:
+    """Return a declaration for each unit that is named. A player's own words go with the first."""
+    if declaration.unit is None:
+        return [declaration]
+    first, *others = step.units_named(state, seat, declaration.unit)
+    return [declaration.but(unit=first), *(declaration.but(unit=unit, say=None) for unit in others)]
+
+
+def checked(
+    state: Any, ruleset: AnyRuleset, step: DeclareStep[Any], seat: Seat, declaration: Declaration
+) -> list[Declaration]:
+    """Return the same, pinned down. If one unit cannot do it, the refusal says which."""
+    group = members(state, step, seat, declaration)
+    pinned = []
+    for each in group:
+        try:
+            pinned.append(ruleset.orders.pinned(state, step, seat, each))
+        except Refusal as refusal:
+            if len(group) == 1:
+                raise
+            reason = f"Nothing was done, since {each.unit} cannot do that. {refusal.reason}"
+            raise Refusal(reason, refusal.rule) from None
+    return pinned
+
+
+def suggest(state: Any, step: DeclareStep[Any], seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
+    """List the values of one field that suit every unit of the group, in the order that suits the first."""
+    first, *others = members(state, step, seat, draft)
+    offered = step.suggest(state, seat, first, field)
+    for other in others:
+        its_own = {each.value for each in step.suggest(state, seat, other, field)}
+        offered = [each for each in offered if each.value in its_own]
+    return offered
+
+
+class Preview(NamedTuple):
+    text: str
+    may_repeat: bool = False
+    if_missed: Sequence[Suggestion] = ()
+
+
+def preview(state: Any, ruleset: AnyRuleset, step: DeclareStep[Any], seat: Seat, draft: Declaration) -> Preview:
+    """Say what declaring this would mean and what can be said along with it, or raise its refusal."""
+    first, *others = members(state, step, seat, draft)
+    if others:
+        first, *others = checked(state, ruleset, step, seat, draft)
+    text = step.preview(state, seat, first)
+    if others:
+        text += f"\nThe same goes for {listing(each.unit or '' for each in others)}."
+    if step.kind != "action":
+        return Preview(text)
+    policy = ruleset.orders
+    return Preview(text, policy.may_repeat(state, step, seat, first), policy.if_missed(state, step, seat, first))

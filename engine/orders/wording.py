@@ -1,0 +1,48 @@
+"""Plans, and what has come of a player's orders, in words that only she sees."""
+
+from engine.common.answers import DRAFT_FIELDS
+from engine.common.markup import listing, plural
+from engine.common.refusal import Refusal
+from engine.game.ruleset import AnyRuleset
+from engine.orders.editing import describe
+from engine.parts.standing_orders import Done, Notice, Queued, QuotedNotice, StopCause, Suspended, SwitchedOff
+
+_CAUSES: dict[StopCause, str] = {
+    "attacked": "You were attacked.",
+    "refused": "It was not allowed when its turn came.",
+    "target-fell": "Its target has fallen.",
+    "useless": "It would no longer do your side any good.",
+    "hurt": "The unit has been badly hurt.",
+}
+
+
+def plan(queued: Queued) -> str:
+    notes = {
+        "again and again": queued.repeat,
+        "unless I am attacked": queued.careful,
+        "suspended": queued.suspended,
+    }
+    words = " · ".join(filter(None, (getattr(queued.declaration, field) for field in DRAFT_FIELDS)))
+    return ", ".join([words, *(note for note, applies in notes.items() if applies)])
+
+
+def notice(ruleset: AnyRuleset, given: Notice, refusal: Refusal | None = None) -> str:
+    """A refusal's own words are at hand only as it happens. Later its rule is cited."""
+    if isinstance(given, QuotedNotice):
+        return f"Earlier: “{given.words}”"
+    if isinstance(given, SwitchedOff):
+        return f"“{describe(ruleset, given.order)}” can no longer apply, so it is off."
+    if isinstance(given, Suspended):
+        return "An undo or a correction has suspended your plans. Press Plan ahead to resume or withdraw them."
+    why = refusal.reason if refusal else _CAUSES[given.cause]
+    if given.rule and not refusal:
+        why += f" Rule: {ruleset.rules[given.rule].citation}"
+    return f"Taken off your queue: {'; '.join(map(plan, given.dropped))}. {why}"
+
+
+def done(answered: Done) -> str:
+    """Say in one line what was done for a player, or nothing if nothing was."""
+    things = [command if times == 1 else f"{command} ×{times}" for command, times in answered.declared.items()]
+    things += [plural(answered.passes, "pass", "passes")] if answered.passes else []
+    things += [plural(answered.choices, "choice")] if answered.choices else []
+    return f"Played for you since your last move: {listing(things)}." if things else ""
