@@ -1,10 +1,12 @@
 """Standing orders in VoidSiege."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from engine.common.answers import Answer, Declaration, Pass
 from engine.common.names import find
+from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts.standing_orders import (
     ALWAYS_ASK,
@@ -18,9 +20,11 @@ from engine.parts.standing_orders import (
 from engine.timing.agenda import PromptStep
 from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
+from rules.voidsiege.declaring import table_mode
 from rules.voidsiege.forecast.responses import REAL_GOOD, WORTH_A_POINT, weigh_window
+from rules.voidsiege.forecast.warnings import is_pointless
 from rules.voidsiege.model import events
-from rules.voidsiege.model.battle import Battle, opponent
+from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.commands import Trigger
 from rules.voidsiege.model.forecast import Weighed
 from rules.voidsiege.timing.command_timing import Activation, ResponseWindow
@@ -48,6 +52,11 @@ def _worth_asking(battle: Battle, step: PromptStep[Battle], seat: Seat, order: O
     return None if found is None or any(each.gain > REAL_GOOD for each in found) else Pass()
 
 
+def _worth_a_point(battle: Battle, step: PromptStep[Battle], seat: Seat, order: Order) -> Answer | None:
+    found = _weighed(battle, step)
+    return None if found is None or any(each.gain > WORTH_A_POINT for each in found) else Pass()
+
+
 def _best(battle: Battle, step: PromptStep[Battle], seat: Seat, order: Order) -> Answer | None:
     found = _weighed(battle, step)
     if found is None:
@@ -63,6 +72,19 @@ def _keep_placements(battle: Battle, step: PromptStep[Battle], seat: Seat, order
     return Pass() if step.offered_order == order.name else None
 
 
+def _suppose(battle: Battle, declared: Declared) -> None:
+    if unit := battle.units.get(declared.unit or ""):
+        unit.restrictions = sorted({*unit.restrictions, *battle.commands[declared.command].restrictions.all})
+        unit.at = declared.to or unit.at
+
+
+def _new_turn_if_spent(battle: Battle, seat: Seat) -> None:
+    if battle.points[seat] <= 0:
+        battle.points[seat] = battle.settings.points
+        for unit in battle.units.values():
+            unit.restrictions = []
+
+
 class VoidSiegeOrders(OrderPolicy[Battle]):
     occasions = {
         "shot": "shot at",
@@ -75,19 +97,20 @@ class VoidSiegeOrders(OrderPolicy[Battle]):
     judgement_orders = {
         "placements": JudgementOrder("Keep all my placements", _keep_placements, "placements"),
         "worth-asking": JudgementOrder("Ask only if a response would save or fell something", _worth_asking, "asking"),
+        "worth-a-cp": JudgementOrder("Ask only if a response would be worth its CP", _worth_a_point, "asking"),
         "best-response": JudgementOrder("Answer for me with the best response", _best, "best", for_one_unit=True),
     }
-    # Every response costs a CP and the next activation, so the recommended set takes none unasked.
+    # Every response costs a CP and the next activation, so only NEVER_ASK takes one unasked.
     sets = {
         ALWAYS_ASK: [],
-        WHEN_IT_MATTERS: [Order(do="habit", name="worth-asking")],
+        WHEN_IT_MATTERS: [Order(do="habit", name="worth-a-cp")],
         NEVER_ASK: [Order(do="habit", name="best-response"), Order(do="pass")],
         "recommended": [Order(do="habit", name="worth-asking")],
         "hands-off": [Order(do="pass")],
     }
     gives_up = {
         ALWAYS_ASK: "I ask you about every window.",
-        WHEN_IT_MATTERS: "I pass where a response would gain little, and never spend a CP for you.",
+        WHEN_IT_MATTERS: "I pass where no response is worth its CP, ask about the rest, and never spend a CP for you.",
         NEVER_ASK: "I answer every window with the best response, and spend your CP on it.",
         "recommended": "Passes when no response would save or fell anything, so it gives up moving as a response.",
         "hands-off": "Passes in every window, so it gives up every response, even Defend.",
@@ -118,22 +141,37 @@ class VoidSiegeOrders(OrderPolicy[Battle]):
         return {opponent(event.seat) for event in told if isinstance(event, events.CommandDeclared) and event.target}
 
     def rehearse(self, state: Battle, seat: Seat, queued: Sequence[Declaration]) -> DeclareStep[Battle]:
-        if not state.points[seat]:
-            state.points[seat] = state.settings.points
-            for unit in state.units.values():
-                unit.restrictions = []
-        return Activation(seat=seat)
+        """Suppose that the command in hand and those queued are carried out, and that no die hurts anyone."""
+        step = Activation(seat=seat)
+        for declared in [] if state.exchange.over else state.exchange.declared:
+            if declared.seat == seat:
+                _suppose(state, declared)
+        _new_turn_if_spent(state, seat)
+        for declaration in queued:
+            with suppress(Refusal):
+                _suppose(state, step.declaring(state).validate(declaration))
+            state.points[seat] -= 1
+            _new_turn_if_spent(state, seat)
+        return step
+
+    def pinned(self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration) -> Declaration:
+        planned = table_mode.declaring(state, seat).validate(declaration)
+        return declaration.but(unit=planned.unit, target=planned.target)
 
     def strength(self, state: Battle, unit: str | None) -> int:
         name = find(unit or "", state.units)
         return state.units[name].models if name else 0
 
     def may_repeat(self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration) -> bool:
-        """A unit's command leaves it a restriction, so only giving up a point can be done again and again."""
-        return declaration.unit is None
+        """Only a Discard, or an attack that no restriction blocks, can be made again in the same turn."""
+        command, charge = table_mode.declaring(state, seat).command(declaration)
+        return not command.needs_unit or (bool(command.attack) and command.never_blocked and not charge)
 
     def why_stop(
         self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration
     ) -> StopCause | None:
         target = find(declaration.target or "", state.units)
-        return "target-fell" if target and not state.units[target].models else None
+        if target and not state.units[target].models:
+            return "target-fell"
+        declaring = table_mode.declaring(state, seat)
+        return "useless" if is_pointless(declaring, declaring.validate(declaration)) else None
