@@ -6,17 +6,11 @@ from tests.benchmarks import saving, waiting
 from tests.support.scripted_games import skirmish
 
 
-@pytest.mark.parametrize(
-    ("game", "mode"),
-    [
-        ("voidsiege", "best response + queue"),
-        ("nechronica", "recommended"),
-        pytest.param("nechronica", "best response + queue", marks=pytest.mark.slow),
-    ],
-)
-def test_orders_and_queues_save_stops(game, mode):
-    result = waiting.play(game, 1, mode)
-    assert result["stops"] < result["naive"]
+@pytest.mark.parametrize("game", ["voidsiege", pytest.param("nechronica", marks=pytest.mark.slow)])
+def test_the_dial_and_plans_shorten_a_game_by_post(game):
+    planned = waiting.play(game, 1, "matters+plans")
+    assert planned.days < waiting.play(game, 1, "always").days
+    assert planned.run.taken > planned.run.forgone
 
 
 @pytest.mark.parametrize("posting", [False, True])

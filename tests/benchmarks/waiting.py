@@ -1,36 +1,43 @@
-"""How often people are stopped, and how many days a battle takes: python -m tests.benchmarks.waiting [GAMES]"""
+"""How many days a battle by post takes: python -m tests.benchmarks.waiting [GAMES] [RULESET or ROW]..."""
 
 import math
 import random
 import sys
 from collections import Counter
-from statistics import mean, median
+from statistics import mean
+from typing import NamedTuple
 
-from engine import Declaration, Pass, Reply
+from engine import Declaration, Pass
 from engine.common.durations import DAY, HOUR
-from engine.orders.autoplay import Run
-from engine.orders.editing import give, give_set, orders_of
-from engine.orders.plans import enqueue, rehearsal
-from engine.parts.standing_orders import Order, Queued
+from engine.orders.editing import give_set
+from engine.parts.standing_orders import ALWAYS_ASK, NEVER_ASK, WHEN_IT_MATTERS, Order
 from engine.timing.prompts import DeclareStep
 from rules import RULESETS
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.declaring import options as nechronica
 from rules.nechronica.declaring.legality import maneuver_of
-from rules.nechronica.forecast.merit import judge
 from rules.nechronica.model.terms import distance
-from rules.voidsiege.forecast.responses import REAL_GOOD, weigh_window
+from tests.benchmarks.waiting_audit import AuditedRun
+from tests.benchmarks.waiting_person import Person
 from tests.support.engine_game import EngineGame
 
 PEOPLE = {"voidsiege": 2, "nechronica": 5}
 ZONES = (0, -8, 9, 0, -8)
 LOOKS = (8, 13, 20)
-MODES = {
-    "no orders": ((), 0),
-    "recommended": (("recommended",), 0),
-    "best response": (("recommended", "best-response"), 0),
-    "best response + queue": (("recommended", "best-response"), 3),
-    "hands-off + queue": (("hands-off",), 3),
+
+
+class Row(NamedTuple):
+    dial: str
+    repeats: bool = False
+    plans: bool = False
+
+
+ROWS = {
+    "always": Row(ALWAYS_ASK),
+    "matters": Row(WHEN_IT_MATTERS),
+    "matters+repeats": Row(WHEN_IT_MATTERS, repeats=True),
+    "matters+plans": Row(WHEN_IT_MATTERS, repeats=True, plans=True),
+    "never+plans": Row(NEVER_ASK, repeats=True, plans=True),
 }
 
 
@@ -72,32 +79,6 @@ def reaction(game, step, seat):
     return Pass() if isinstance(step, DeclareStep) else step.default(game.state, seat)
 
 
-class Watched(Run):
-    """Counts the windows that an order passed although an option would have done good, as the forecast judges it."""
-
-    missed = 0
-
-    def play(self, action):
-        if action.origin == "order" and isinstance(action.answer, Pass):
-            state, step = self.game.state, self.game.asking
-            if self.game.ruleset == "voidsiege":
-                self.missed += any(each.gain > REAL_GOOD for each in weigh_window(state).responses)
-            else:
-                self.missed += any(each.good for each in judge(step.declaring(state, action.seat)))
-        super().play(action)
-
-
-def top_up(run, seat, depth, policy, rng):
-    """Plan afresh, on what can be seen now."""
-    game, ruleset = run.game, run.ruleset
-    orders_of(game, seat).queue = []
-    units = [None] if game.ruleset == "voidsiege" else [u.name for u in game.state.standing() if u.seat == seat]
-    for unit in units:
-        for _ in range(1 if unit is None else depth):
-            state, step = rehearsal(ruleset, game, seat)
-            enqueue(ruleset, game, seat, Queued(declaration=policy(state, step, seat, unit, rng)))
-
-
 def looks(people, rng):
     for day in range(3650):
         today = [
@@ -108,63 +89,61 @@ def looks(people, rng):
         yield from sorted(today)
 
 
-def play(name, seed, mode):
-    people, (orders, depth), rng = PEOPLE[name], MODES[mode], random.Random(seed)
-    table = EngineGame(name, [[]] * people, first=None, seed=str(seed), start=False)
-    for seat in reversed(range(people)):
+class Result(NamedTuple):
+    days: float
+    people: list[Person]
+    run: AuditedRun
+
+
+def play(name, seed, row, only_if_pinged=False):
+    dial, repeats, plans = ROWS[row]
+    seats, rng = range(PEOPLE[name]), random.Random(seed)
+    table = EngineGame(name, [[] for _ in seats], first=None, seed=str(seed), start=False)
+    for seat in reversed(seats):
         table.enlist(seat, "starter")
-        for each in orders:
-            if each in table.ruleset.orders.sets:
-                give_set(table.ruleset, table.game, seat, each)
-            else:
-                give(table.ruleset, table.game, seat, Order(do="habit", name=each))
+        give_set(table.ruleset, table.game, seat, dial)
     table.begin()
-    run, policy, stops = Watched(table.ruleset, table.game), globals()[f"{name}_move"], 0
+    run = AuditedRun(table.ruleset, table.game)
+    run.audits = dial == WHEN_IT_MATTERS and not only_if_pinged
+    move = {"voidsiege": voidsiege_move, "nechronica": nechronica_move}[name]
+    people = [Person(run, seat, move, reaction, rng, repeats, plans) for seat in seats]
     run.follow_orders(0)
-    for now, seat in looks(people, random.Random(seed)):
+    for now, seat in looks(len(seats), random.Random(seed)):
+        if seat in run.game.waiting or not only_if_pinged:
+            people[seat].visit()
         if run.game.status == "over":
-            break
-        planned = not depth
-        while seat in run.game.waiting or (not planned and run.game.status == "playing"):
-            game = run.game
-            if seat in game.waiting:
-                step = game.asking.facing(game.state, seat)
-                stops += step.kind != "action"
-                answer = (
-                    policy(game.state, step, seat, None, rng) if step.kind == "action" else reaction(game, step, seat)
-                )
-                run.play(Reply(seat=seat, answer=answer))
-            else:
-                top_up(run, seat, depth, policy, rng)
-                planned = True
-            run.follow_orders(0)
-        ended = now
-    assert run.game.status == "over"
-    return {"stops": stops, "days": ended / DAY, "naive": naive_stops(run, people), "missed": run.missed}
+            return Result(now / DAY, people, run)
+    raise AssertionError("The game never ended.")
 
 
-def naive_stops(run, people):
-    """Everyone eligible at every window, again after their own declarations, and at each real choice."""
-    events = [event for applied, _ in run.played for event in applied.events]
-    answers = Counter(applied.action.answer.verb for applied, _ in run.played)
-    if run.game.ruleset == "voidsiege":
-        return sum(e.event == "command-declared" and not e.response for e in events) + answers["choose"]
-    windows = run.game.state.exchange + sum(e.event in ("rolled", "threatened") and e.first for e in events)
-    return people * windows + sum(e.event == "declared" and e.timing != "action" for e in events) + answers["choose"]
+def report(name, row, games):
+    results = [play(name, seed, row) for seed in range(games)]
+    # Somebody who makes no plans has nothing to do unless she is awaited.
+    pinged = [play(name, seed, row, only_if_pinged=True) for seed in range(games)] if ROWS[row].plans else results
+    days = [each.days for each in results]
+    stops = mean(sum(person.stops for person in each.people) for each in results)
+    print(f"{name}, {row}: {mean(days):.1f} days ({min(days):.1f} to {max(days):.1f}), {stops:.1f} stops")
+    print(f"  coming only if pinged: {mean(each.days for each in pinged):.1f} days")
+
+    roles = {"the Necromancer": slice(1), "a player": slice(1, None)}
+    for role, seats in (roles if name == "nechronica" else {"a player": slice(None)}).items():
+        people = [person for each in results for person in each.people[seats]]
+        visits, awaited = mean(each.visits for each in people), mean(each.visits_awaited for each in people)
+        print(f"  {role}: {visits:.1f} visits, {awaited:.1f} of them awaited")
+
+    causes = sum((person.awaited_for for each in results for person in each.people), Counter())
+    print("  awaited for:", ", ".join(f"{cause} {times / games:.1f}" for cause, times in causes.most_common()))
+    if ROWS[row].dial == WHEN_IT_MATTERS:
+        taken, forgone = sum(each.run.taken for each in results), sum(each.run.forgone for each in results)
+        unpriced = mean(each.run.unpriced for each in results)
+        print(f"  value kept: {taken / (taken + forgone):.1%}; {unpriced:.1f} best responses with no price were passed")
+    sys.stdout.flush()
 
 
-def main(games=30, *modes):
-    for name in PEOPLE:
-        for mode in modes or MODES:
-            results = [play(name, seed, mode) for seed in range(int(games))]
-            stops, naive, days, missed = (
-                [each[key] for each in results] for key in ("stops", "naive", "days", "missed")
-            )
-            print(
-                f"{name}, {mode}: {mean(stops):.1f} stops (everyone asked: {mean(naive):.1f}), "
-                f"{mean(days):.1f} days (median {median(days):.1f}), {mean(missed):.1f} useful options passed unasked",
-                flush=True,
-            )
+def main(games=10, *only):
+    for name in [each for each in PEOPLE if each in only] or PEOPLE:
+        for row in [each for each in ROWS if each in only] or ROWS:
+            report(name, row, int(games))
 
 
 if __name__ == "__main__":
