@@ -153,10 +153,12 @@ class Run:
             in_window = isinstance(step, DeclareStep) and step.kind != "choice"
             return in_window and (order.when == ANY or policy.arises(state, step, seat, order.when, order.unit))
 
-        # The particular before the general: a response, a pass about one unit, a ranking, a judgement, other passes.
-        for order in sorted(standing, key=lambda o: (o.do != "use", o.unit is None, o.do == "pass")):
+        for order in sorted(standing, key=_generality):
             if order.do == "habit":
-                yield from filter(None, [policy.judgement_orders[order.name].answer(state, step, seat, order)])
+                judgement = policy.judgement_orders[order.name]
+                if judgement.asks and judgement.asks(state, step, seat, order):
+                    return
+                yield from filter(None, [judgement.answer(state, step, seat, order)])
             elif order.do != "autopilot" and arises(order):
                 yield from filter(None, [policy.response(state, step, seat, order) if order.do == "use" else Pass()])
 
@@ -237,6 +239,11 @@ class Run:
         orders = self.game.orders[seat]
         orders.notices = [*orders.notices, notice][-_NOTICES:]
         self.notices.append((seat, wording.notice(self.ruleset, notice, refusal)))
+
+
+def _generality(order: Order) -> tuple[bool, ...]:
+    """Put first what was said of one attack, then a response, an order for one unit, a judgement and other passes."""
+    return order.name != IF_MISSED, order.do != "use", order.unit is None, order.do == "pass"
 
 
 def _suspended(orders: Orders) -> int:

@@ -99,7 +99,9 @@ def describe(ruleset: AnyRuleset, order: Order) -> str:
     policy = ruleset.orders
     when = "" if order.when == ANY else f" when {policy.occasions[order.when]}"
     if order.do == "habit":
-        words = policy.judgement_orders[order.name].words + (f": {', '.join(order.values)}" if order.values else "")
+        judgement = policy.judgement_orders[order.name]
+        values = ", ".join(judgement.labels.get(value, value) for value in order.values)
+        words = f"{judgement.words}: {values}" if values else judgement.words
     elif order.do == "autopilot":
         words = "Referee plays for me"
     elif order.do == "use":

@@ -1,7 +1,7 @@
 """Standing orders and queued activations, and what a game must supply for them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Generic, Literal
 
 from pydantic import Field
@@ -145,6 +145,10 @@ class JudgementOrder(Generic[S]):
     """It may be given to one unit, as well as to all."""
     listed: bool = False
     """Menus offer it. Any other can still be typed."""
+    asks: Callable[[S, PromptStep[S], Seat, Order], bool] | None = None
+    """Says when its player wants to be asked, whatever her other orders would answer."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """Words for those of its values that are not names."""
 
 
 class OrderPolicy(Generic[S]):
