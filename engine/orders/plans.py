@@ -78,9 +78,9 @@ def declared(ruleset: AnyRuleset, game: AnyGame, seat: Seat, group: Sequence[Dec
 
 def begin(ruleset: AnyRuleset, game: AnyGame, seat: Seat, plan: Queued) -> None:
     """Prepare for a plan's declaration to be played now."""
+    standing = editing.orders_of(game, seat).standing
+    standing[:] = [each for each in standing if (each.name, each.unit) != (IF_MISSED, plan.declaration.unit)]
     if plan.if_missed:
-        standing = editing.orders_of(game, seat).standing
-        standing[:] = [each for each in standing if (each.name, each.unit) != (IF_MISSED, plan.declaration.unit)]
         period = editing.period(ruleset, game, "exchange")
         about_it = {"unit": plan.declaration.unit, "values": [plan.if_missed], "period": period}
         standing.append(Order.model_validate({"do": "habit", "name": IF_MISSED, "lasts": "exchange", **about_it}))

@@ -124,6 +124,8 @@ class Orders(Stored):
         for plan in self.queue:
             if unit is None or plan.involves is None or unit in plan.involves:
                 plan.suspended = True
+        if unit is None:  # The attack may have been taken back, and the next must not inherit what was said of it.
+            self.standing = [order for order in self.standing if order.name != IF_MISSED]
 
     def lasting(self) -> "Orders":
         """Those that hold in the next battle of a campaign."""

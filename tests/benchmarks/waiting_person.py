@@ -9,6 +9,7 @@ from engine.parts.standing_orders import Order, Queued
 
 AHEAD = 3
 """She keeps at most this many plans for a unit or, in VoidSiege, for her side."""
+LOOKS_FOR_ANOTHER = 4
 
 
 class Person:
@@ -51,10 +52,11 @@ class Person:
         self.run.play(Reply(seat=seat, answer=answer))
 
     def _as_plan(self, state, step, declaration):
-        """Press Keep at it wherever it is offered."""
-        return Queued(
-            declaration=declaration, repeat=self.ruleset.orders.may_repeat(state, step, self.seat, declaration)
-        )
+        """Press Keep at it wherever it is offered. A planner also says what she would say if asked about a miss."""
+        policy, about = self.ruleset.orders, (state, step, self.seat, declaration)
+        offered = [each.value for each in policy.if_missed(*about)] if self.plans_ahead else []
+        if_missed = next((each for each in ("turn", "let-miss") if each in offered), "")
+        return Queued(declaration=declaration, repeat=policy.may_repeat(*about), if_missed=if_missed)
 
     def _plan(self):
         """Withdraw what is aimed at the fallen, and fill up her plans. Return whether she did anything."""
@@ -73,15 +75,24 @@ class Person:
         return orders.queue != before
 
     def _plan_one(self, unit):
-        """Plan as far as something to keep at, and one thing for afterwards."""
+        """Plan as far as an attack to keep at, and one for afterwards. Anything else goes ahead of a repeated Wait."""
         game, seat = self.run.game, self.seat
         planned = [each for each in orders_of(game, seat).queue if unit in (None, each.declaration.unit)]
-        kept_at = [each.declaration for each in planned if each.repeat]
-        if len(planned) >= AHEAD or len(kept_at) > 1:
+        attacks = [each.declaration for each in planned if each.repeat and each.declaration.target]
+        if len(planned) >= AHEAD or len(attacks) > 1:
             return False
         state, step = plans.rehearsal(self.ruleset, game, seat)
-        plan = self._as_plan(state, step, self.move(state, step, seat, unit, self.rng))
-        if kept_at and not (plan.repeat and plan.declaration.target):
+        plan = self._as_plan(state, step, self._pick(state, step, unit, [each.target for each in attacks]))
+        idle = plan.repeat and not plan.declaration.target
+        if (idle and any(each.repeat for each in planned)) or (attacks and not plan.repeat):
             return False
-        plans.enqueue(self.ruleset, game, seat, plan, afterwards=bool(kept_at))
+        plans.enqueue(self.ruleset, game, seat, plan, afterwards=bool(attacks))
         return True
+
+    def _pick(self, state, step, unit, taken):
+        """Pick a move, and look a few times for a target that is not taken."""
+        for _ in range(LOOKS_FOR_ANOTHER):
+            declaration = self.move(state, step, self.seat, unit, self.rng)
+            if declaration.target not in taken:
+                break
+        return declaration
