@@ -10,16 +10,16 @@ from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
 from pydantic.fields import FieldInfo
 
+from bot.locks import Locks
 from bot.messages import Control, Form, Message, User
 from bot.services.app import App
 from bot.services.games import committing, loading, playing
 from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
-from bot.services.locks import Locks
 from bot.services.transaction import Place, Transaction
 from bot.services.workers import thinking
 from bot.store import queries
-from bot.store.database import Connection
+from bot.store.database import Conflict, Connection
 from engine.common.answers import Suggestion
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
@@ -72,7 +72,6 @@ class Options(BaseModel):
 
 _in_order: Locks[tuple[int, int]] = Locks()
 """A lock for each channel and user, so that her changes there are made in the order in which she sent them."""
-_ALREADY_DONE = "That has already been done."
 
 
 async def _sees_nothing_else(channel_id: int) -> bool:
@@ -155,18 +154,20 @@ class Call:
     @asynccontextmanager
     async def _once(self) -> AsyncIterator[Transaction]:
         """Open a transaction that records the interaction, since Discord may deliver one twice."""
-        async with self.app.transaction(self.guild_id) as tx:
-            if self.interaction_id and not await queries.installation.note_handled(
-                tx.sql, self.interaction_id, int(tx.now)
-            ):
-                raise Refusal(_ALREADY_DONE)
-            yield tx
+        try:
+            async with self.app.transaction(self.guild_id) as tx:
+                if self.interaction_id:
+                    await queries.installation.note_handled(tx.sql, self.interaction_id, int(tx.now))
+                yield tx
+        except (Conflict, Refusal):
+            await self._check_not_repeated()
+            raise
 
     async def _check_not_repeated(self) -> None:
         """A move that is delivered twice is usually illegal the second time, but that is not the reason to give."""
         async with self.app.database.read() as sql:
             if self.interaction_id and await queries.installation.was_handled(sql, self.interaction_id):
-                raise Refusal(_ALREADY_DONE)
+                raise Refusal("That has already been done.")
 
     def _check_prompt(self, loaded: LoadedGame) -> None:
         if self.prompt is not None and not applying.still_open(loaded.game, self.prompt):

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from collections import deque
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
@@ -12,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.config import SetupError, Unreachable, describe, sqlite_file
 from bot.store import private_files
+from bot.store.batching import Writes, connection_with
 from bot.store.postgres import Away, dial
 from bot.store.queries.prepared import DRIVER
 from bot.store.sqlite_writer import Writer
@@ -32,6 +34,10 @@ class Unsaved(Exception):
     """The database would not take a transaction: its disk is full, or it is not answering."""
 
 
+class Conflict(Exception):
+    """A transaction broke a constraint, such as by recording one interaction twice."""
+
+
 def check_sqlite() -> None:
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise SetupError(
@@ -40,7 +46,7 @@ def check_sqlite() -> None:
         )
 
 
-def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine:
+def connect(url: URL, *, writer: bool, foreign_keys: bool = True, waiting: Writes | None = None) -> AsyncEngine:
     if (file := sqlite_file(url)) is None:
         level = "READ COMMITTED" if writer else "AUTOCOMMIT"
         options: dict[str, Any] = {"pool_size": 4, "max_overflow": 0, "pool_pre_ping": True, "hide_parameters": True}
@@ -51,7 +57,12 @@ def connect(url: URL, *, writer: bool, foreign_keys: bool = True) -> AsyncEngine
     if writer:
         private_files.prepare(file)
     engine = create_async_engine(
-        url, pool_size=1 if writer else 3, max_overflow=0, pool_reset_on_return=None, hide_parameters=True
+        url,
+        pool_size=1 if writer else 3,
+        max_overflow=0,
+        pool_reset_on_return=None,
+        hide_parameters=True,
+        connect_args={} if waiting is None else {"factory": connection_with(waiting)},
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -99,7 +110,9 @@ def explaining(url: URL) -> Iterator[None]:
 class Database:
     def __init__(self, url: URL) -> None:
         self.shared = sqlite_file(url) is None
-        self._writer = connect(url, writer=True) if self.shared else Writer(connect(url, writer=True))
+        waiting: Writes = deque()
+        engine = connect(url, writer=True, waiting=waiting)
+        self._writer = engine if self.shared else Writer(engine, waiting)
         self._reader = connect(url, writer=False)
         self._writable = asyncio.Event()
         self._writable.set()
@@ -113,8 +126,8 @@ class Database:
                 if self.shared and guild_id is not None:
                     await connection.execute(TAKE_TURN, {"key": guild_id})
                 yield connection
-        except IntegrityError:
-            raise
+        except (IntegrityError, sqlite3.IntegrityError) as error:
+            raise Conflict(str(getattr(error, "orig", error))) from error
         except _FAILURES as error:
             raise Unsaved(str(getattr(error, "orig", error))) from error
 

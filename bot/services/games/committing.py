@@ -167,6 +167,6 @@ def _log_row(loaded: LoadedGame, applied: Applied, exchange: int) -> queries.Log
     loaded.head = entry.hash
     action = applied.action
     mover = action.seat if isinstance(action, Reply) and action.origin == "player" else None
-    return queries.LogRow(
+    return queries.LogRow.model_construct(
         game_id=loaded.id, number=entry.number, exchange=exchange, mover=mover, entry=entry.model_dump_json()
     )

@@ -13,10 +13,10 @@ is told that nothing was done.
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
+from bot.locks import Locks
 from bot.services.games import checkpoints, committing, loading
 from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
-from bot.services.locks import Locks
 from bot.services.transaction import Services, Transaction
 from bot.services.workers import pool, slices, thinking
 from bot.store import queries

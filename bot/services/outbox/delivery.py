@@ -80,5 +80,5 @@ async def take_anchor(tx: Transaction, place: Place, name: str, message_id: int,
         edit = Edit(message_id=old.message_id, message=Message.model_validate_json(old.resting))
         await queuing.queue(tx, place, "edit", [edit], urgent=False)
     kept = resting.model_dump_json() if resting else None
-    anchor = queries.AnchorRow(**place._asdict(), name=name, message_id=message_id, resting=kept)
+    anchor = queries.AnchorRow.model_construct(**place._asdict(), name=name, message_id=message_id, resting=kept)
     await queries.outbox.set_anchor(tx.sql, anchor)

@@ -74,7 +74,7 @@ def _row(
     tx: Transaction, place: Place, kind: str, payload: Stored, game_id: int | None, urgent: bool
 ) -> queries.OutboxRow:
     tx.written_to.add((place, urgent))
-    return queries.OutboxRow(
+    return queries.OutboxRow.model_construct(
         kind=kind,
         urgent=urgent,
         guild_id=place.guild_id,

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext
 from contextvars import ContextVar
 
-from bot.services.locks import Locks
+from bot.locks import Locks
 from engine.common.refusal import Refusal
 
 _asker: ContextVar[int | None] = ContextVar("asker", default=None)

@@ -1,7 +1,6 @@
 """The installation's own records: facts, interactions handled, long buttons, and servers that have removed the bot."""
 
 from sqlalchemy import delete, insert, select, union
-from sqlalchemy.exc import IntegrityError
 
 from bot.shards import Shards
 from bot.store.queries.prepared import Connection, Prepared, of_shards, upsert
@@ -30,13 +29,9 @@ async def take_facts(sql: Connection, starting: str, unless_ending: str) -> dict
     return {row[0]: row[1] for row in await sql.execute(taken.returning(facts.c.name, facts.c.value))}
 
 
-async def note_handled(sql: Connection, interaction_id: int, at: int) -> bool:
-    """False if this interaction has already taken effect. The transaction must then be given up."""
-    try:
-        await _HANDLED(sql, {"interaction_id": interaction_id, "at": at})
-    except IntegrityError:
-        return False
-    return True
+async def note_handled(sql: Connection, interaction_id: int, at: int) -> None:
+    """If this interaction has already taken effect, the transaction fails."""
+    await _HANDLED(sql, {"interaction_id": interaction_id, "at": at})
 
 
 async def was_handled(sql: Connection, interaction_id: int) -> bool:

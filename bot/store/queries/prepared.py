@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import ClauseElement, ColumnElement, Executable, Table, true
+from sqlalchemy import ClauseElement, ColumnElement, Select, Table, UpdateBase, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -23,14 +23,18 @@ Row = TypeVar("Row", bound=SQLModel)
 DRIVER = "aiosqlite"
 """The key under which a connection's `info` holds the driver's own connection."""
 
+WAITING = "waiting writes"
+"""The key of the queue that a write may join instead of being awaited, where the connection has one."""
+
 _DIALECT = sqlite.dialect(paramstyle="named")
 
 
 class Prepared:
     """A statement that is compiled once. Values are not converted, so a boolean column is read as 0 or 1."""
 
-    def __init__(self, statement: Executable) -> None:
+    def __init__(self, statement: Select[Any] | UpdateBase) -> None:
         self._statement = statement
+        self._has_rows = bool(statement.exported_columns)
 
     async def __call__(self, sql: Connection, *values: Mapping[str, object]) -> Sequence[Any]:
         """Run once for each mapping, and return the rows. A statement that has rows takes just one."""
@@ -43,18 +47,21 @@ class Prepared:
 
         text, constants = _compile(self._statement, tuple(values[0]))
         given = [{**constants, **each} for each in values]
-        try:
-            if len(given) == 1:
-                return list(await driver.execute_fetchall(text, given[0]))
-            await driver.executemany(text, given)
+        waiting = sql.info.get(WAITING)
+        if waiting is not None and not self._has_rows:
+            waiting.extend((text, each) for each in given)
             return []
+        try:
+            for each in given:
+                rows = await driver.execute_fetchall(text, each)
         except sqlite3.Error as error:
             raise DBAPIError.instance(text, None, error, sqlite3.Error) from error
+        return list(rows)
 
 
 def as_row(row_type: type[Row], values: Sequence[Any]) -> Row:
     """Make a row from all of its table's columns, in order."""
-    return row_type(**dict(zip(row_type.model_fields, values, strict=True)))
+    return row_type.model_construct(**dict(zip(row_type.model_fields, values, strict=True)))
 
 
 def of_shards(shards: Shards, table: Table) -> ColumnElement[bool]:

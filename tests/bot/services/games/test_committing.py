@@ -3,9 +3,13 @@
 import asyncio
 import sqlite3
 import threading
+from itertools import count
 
+import aiosqlite
 import pytest
 
+from bot.store import queries
+from bot.store.database import Conflict
 from bot.store.queries.prepared import upsert
 from bot.store.schema import facts
 from engine.game import snapshot
@@ -48,6 +52,27 @@ async def test_an_ordinary_move_is_saved_in_a_dozen_statements_and_parses_no_sna
     statements.clear()
     await do(local, 1, "pass")
     assert len(statements) <= 12 and [text for _, text in statements].count("COMMIT") == 1
+
+
+async def test_a_moves_writes_go_together(local, monkeypatch):
+    await open_game(local, large_games.armies(3))
+    local.app.sender.stop()
+    trips, run = [], aiosqlite.Connection.execute_fetchall
+    monkeypatch.setattr(aiosqlite.Connection, "execute_fetchall", lambda *given: trips.append(1) or run(*given))
+    await do(local, 0, "declare", **SHOOT)
+    assert len(trips) == 4, "the game, the version check, the next player's quiet hours, and the rest with the commit"
+
+
+async def test_a_write_that_fails_later_fails_its_own_transaction_alone(local):
+    async def handle(interaction):
+        async with local.app.transaction(1) as tx:
+            await upsert(tx.sql, facts, {"name": str(next(names)), "value": "test"})
+            await queries.installation.note_handled(tx.sql, interaction, 0)
+
+    names = count()
+    outcomes = await asyncio.gather(*map(handle, [7, 7, 8]), return_exceptions=True)
+    assert [type(each) for each in outcomes] == [type(None), Conflict, type(None)]
+    assert sorted(await run_sql(local.url, "SELECT name FROM facts WHERE value = 'test'")) == [("0",), ("2",)]
 
 
 async def test_a_cancelled_transaction_is_undone_and_its_neighbours_are_kept(local):
