@@ -7,7 +7,7 @@ takes about 1 ms. So a move's statements are compiled once, and handed straight 
 import sqlite3
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import ClauseElement, ColumnElement, Select, Table, UpdateBase, true
 from sqlalchemy.dialects import postgresql, sqlite
@@ -60,8 +60,8 @@ class Prepared:
 
 
 def as_row(row_type: type[Row], values: Sequence[Any]) -> Row:
-    """Make a row from all of its table's columns, in order."""
-    return row_type.model_construct(**dict(zip(row_type.model_fields, values, strict=True)))
+    """Make a row from all of its table's columns, in order. The database has checked them, so pydantic need not."""
+    return cast(Row, row_type.model_construct(**dict(zip(row_type.model_fields, values, strict=True))))
 
 
 def of_shards(shards: Shards, table: Table) -> ColumnElement[bool]:

@@ -124,8 +124,8 @@ def test_the_acceptance_cases_hold(game):
 
 
 async def test_a_private_answers_button_can_be_pressed_after_the_post_that_follows_it(local):
-    await local.do("red: /game new ruleset:voidsiege\nred: /orders\nblue: /game join\nred: Recommended")
-    assert (await local.game()).game.orders[0].standing
+    await local.do("red: /game new ruleset:voidsiege\nblue: Join\nblue: Never ask")
+    assert (await local.game()).game.orders[1].standing
 
 
 async def test_an_unknown_maneuver_is_answered_only_with_what_can_be_declared(local):
