@@ -132,7 +132,7 @@ class Timers:
         except Exception:
             logger.exception("%s deadline failed, and will be tried again", row.kind)
             async with self._services.transaction(row.guild_id, awaited=False) as tx:
-                await queries.deadlines.postpone(tx.sql, row.id, tx.now + _RETRY)
+                await queries.deadlines.postpone(tx.sql, row, tx.now + _RETRY)
 
     def _look_again(self, finished: asyncio.Task[None]) -> None:
         """The alarm was set without this slow row, which may be due again."""

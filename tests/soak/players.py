@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from engine import Declaration, load
+from engine.orders import groups
 from rules import RULESETS
 from tests.soak.checks import check_channel
 from tests.soak.sending import send
@@ -120,6 +121,9 @@ class Players:
             await self._keep_silent(reply, row)
             return
         if isinstance(reply.answer, Declaration):
+            # A group would be logged as one move for each unit, so only its first unit declares.
+            step = game.asking.facing(game.state, reply.seat)
+            reply.answer = groups.members(game.state, step, reply.seat, reply.answer)[0]
             reply.answer.say = self.soak.fresh_words()
         name, options = as_slash(game, reply.answer)
         await self._try(Move(reply.seat, "player", reply.answer.model_dump(mode="json")), ACCEPTED, name, **options)

@@ -148,6 +148,8 @@ class Soak:
                 fault.release()
             for channel in self.discord.channels.values():
                 self.mend(channel)
+                if isinstance(channel, Thread) and channel.archived and not channel.deleted:
+                    channel.update(archived=False)  # An edit rightly waits for that.
             await self.settle(playing)
         self.harm.update(f"HTTP {hit.status or 'dropped'}" for fault in faults for hit in fault.hits)
 

@@ -181,8 +181,10 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
     if tournament is None or (match := _unplayed(tournament, job)) is None:
         return
     terms, due = tournament.state.terms_of(match.round), await extending.make_up_for_waiting(tx, tournament, match)
-    if (intruder := await loading.in_channel(tx.sql, thread.channel_id)) and intruder.game.status != "over":
-        await committing.end(tx, intruder, End(cause="thread-needed"))
+    # After a crash, the old pairing may be taken for the new one, and so lead back to the table's own game.
+    occupant = await loading.in_channel(tx.sql, thread.channel_id)
+    if occupant and occupant.id != game_id and occupant.game.status != "over":
+        await committing.end(tx, occupant, End(cause="thread-needed"))
     if game_id or terms.mode == "elsewhere":
         await queuing.post(tx, thread, notices.welcome(tournament, match, due, {}))
         if game_id and (loaded := await loading.by_id(tx.sql, game_id)):

@@ -65,8 +65,9 @@ async def count_before(sql: Connection, moment: float) -> int:
     return await sql.scalar(select(func.count()).where(deadlines.c.due < moment)) or 0
 
 
-async def postpone(sql: Connection, row_id: int, due: float) -> None:
-    await sql.execute(update(deadlines).filter_by(id=row_id).values(due=due))
+async def postpone(sql: Connection, row: DeadlineRow, due: float) -> None:
+    """Move a row, unless somebody else has moved or stopped it since it was read."""
+    await sql.execute(update(deadlines).filter_by(id=row.id, due=row.due).values(due=due))
 
 
 async def claim(sql: Connection, row: DeadlineRow) -> bool:

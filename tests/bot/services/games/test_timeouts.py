@@ -1,6 +1,7 @@
 from sqlalchemy import select
 
-from bot.services.games import timeouts
+from bot.services.games import seat_deadlines, timeouts
+from bot.services.workers import pool
 from bot.store.schema import deadlines
 
 WINDOW = """
@@ -35,3 +36,21 @@ async def test_a_reminder_that_is_saved_late_leaves_the_deadline_standing(local,
 
     monkeypatch.setattr(timeouts, "_remind", late)
     assert "Time ran out" in await local.do("!wait 11m")
+
+
+async def test_a_failed_lapse_does_not_undo_the_time_that_was_given_meanwhile(local, monkeypatch):
+    await local.do(WINDOW)
+    given = []
+
+    async def extended_and_failing(services, change, seat, deadline):
+        async with services.transaction(change.loaded.place.guild_id) as tx:
+            deadline.extend(3600)
+            await seat_deadlines.save(tx, change.loaded.id, seat, deadline)
+        given.append(deadline.due)
+        raise pool.WorkerDied
+
+    monkeypatch.setattr(timeouts, "_work_out_lapse", extended_and_failing)
+    local.now += 601
+    await local.app.timers.fire_due()
+    await local.app.timers.idle()
+    assert given == [await local.app.timers.earliest()]

@@ -74,3 +74,18 @@ async def test_no_clock_runs_while_a_deleted_thread_waits_to_be_made_again(local
     assert "forfeit this game" not in await local.do("!wait 4d")
     assert await waits() == [deadline + 4 * DAY for deadline in before]
     assert await own_deadlines(local) == [started + 18 * DAY]
+
+
+async def test_a_table_that_is_given_its_old_thread_again_keeps_its_game(local):
+    async def same_thread(*args):
+        return before.place.channel_id
+
+    await Cup(local).start()
+    before = await local.game()
+    local.screen.open_thread = same_thread
+    async with local.app.transaction(1) as tx:
+        await deleted_channels.lost(tx, before.place)
+    await local.app.sender.idle()
+    after = await local.game()
+    assert (after.id, after.entries, after.game.waiting) == (before.id, before.entries, before.game.waiting)
+    assert after.closing_times(local.now)
