@@ -57,7 +57,7 @@ async def test_a_full_disk_refuses_clearly_and_saves_no_half_action(discord, bot
     finally:
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, usual)
 
-    assert (await game.bob.press(window, "Pass")).text.startswith("You pass.")
+    assert (await game.bob.press(window, "Pass")).silent
     await game.posted()
     assert (game.passes(), len(game.posts(TRACE))) == (["player"], 1)
 

@@ -78,7 +78,7 @@ async def test_a_move_whose_interaction_fails_is_still_shown(new_game, fault):
         press.expire()
     else:
         game.channel.server.faults.drop(f"POST /interactions/{press.id}/*/callback")
-        assert (await press).text.startswith("You pass.")
+        assert (await press).silent
     await game.channel.wait_for(TRACE)
     assert game.passes() == ["player"]
 
