@@ -64,7 +64,7 @@ class Effects:
         self, unit: Combatant, count: int, by: Use | None = None, place: LocationName | None = None, among: str = "any"
     ) -> None:
         if unit.kind != "legion":
-            self.shatter(unit, parts_and_fetters.breakable(unit, among, place)[:count], by)
+            self.shatter(unit, parts_and_fetters.breakable(unit, among, place, self.battle)[:count], by)
         elif lost := min(count, unit.members):
             unit.members -= lost
             self.scratch.lost[unit.name] += lost

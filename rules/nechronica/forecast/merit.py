@@ -73,11 +73,45 @@ def costs_only_ap(battle: Battle, plan: Plan) -> bool:
     return maneuver is not None and not (maneuver.cost_madness or maneuver.cost_part or plan.price.payer)
 
 
+class Pile(NamedTuple):
+    first: Declaration
+    ap: int
+    gain: float
+
+
+def piles(declaring: Declaring, among: list[Judged]) -> list[Pile]:
+    """List the ways of gaining with these options: each by itself, or with as few of its like as it needs."""
+    battle, found = declaring.battle, []
+    prices = {(each.plan.use.unit, each.plan.use.name): ap_price(each.plan) for each in among}
+    uses = [each.plan.use for each in sorted(among, key=lambda each: ap_price(each.plan))]
+    for each in among:
+        patience.check()
+        use, gain = each.plan.use, each.gain
+        pile, more = [use], _with_its_like(battle, use, uses) if gain == 0 else []
+        if use in more:
+            more.remove(use)
+        while more and gain <= 0:
+            pile.append(more.pop(0))
+            gain = _gain(battle, declaring.timing, pile)
+        if gain > 0:
+            found.append(Pile(each.declaration, sum(prices[one.unit, one.name] for one in pile), gain))
+    return found
+
+
+def ap_price(plan: Plan) -> int:
+    return plan.price.ap + plan.price.spine
+
+
 def _is_free(battle: Battle, plan: Plan) -> bool:
+    return not (plan.cost or plan.price.spine) and is_plain(battle, plan)
+
+
+def is_plain(battle: Battle, plan: Plan) -> bool:
+    """Say whether there is nothing to weigh against an option but its AP."""
     use, maneuver = plan.use, maneuver_of(battle, plan.use)
     if maneuver is None or maneuver.manual or maneuver.uses == "battle":
         return False
-    if plan.cost or plan.price.spine or plan.via or use.through or not costs_only_ap(battle, plan):
+    if plan.via or use.through or not costs_only_ap(battle, plan):
         return False
     user = battle.units[use.unit]
     caught = check_and_damage.in_the_way(battle, battle.attacks[-1]) if battle.attacks else []

@@ -6,7 +6,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.terms import LOCATIONS, MAD, TREASURE, LocationName, distance
 
 _REINFORCEMENTS = ("armament", "mutation", "enhancement", "home-made")
-_LAST_WEAPON = 20
+_LAST_WEAPON, _NEEDED = 20, 5
 
 
 def is_treasure(part: Part) -> bool:
@@ -27,8 +27,37 @@ def worth(part: Part) -> int:
 
 def last_weapon(unit: Combatant) -> Part | None:
     """The attack that a pawn keeps until nothing else is left. Without one it could only stand there."""
-    weapons = [part for part in unit.intact() if part.maneuver.attack_type and part.maneuver.timing != "auto"]
-    return None if unit.doll else max(reversed(weapons), key=worth, default=None)
+    return None if unit.doll else max(reversed(_weapons(unit)), key=worth, default=None)
+
+
+def _weapons(unit: Combatant) -> list[Part]:
+    return [part for part in unit.intact() if part.maneuver.attack_type and part.maneuver.timing != "auto"]
+
+
+def _in_reach(battle: Battle, unit: Combatant) -> list[Part]:
+    """List its attacks that have an enemy in range where it stands."""
+    gaps = {
+        distance(unit.area, other.area) for other in battle.units.values() if other.opposes(unit) and other.standing
+    }
+    ranged = [(part, part.maneuver.range) for part in _weapons(unit) if part.maneuver.range[0].isdigit()]
+    return [part for part, reach in ranged if any(int(reach[0]) <= gap <= int(reach[-1]) for gap in gaps)]
+
+
+def _legs(unit: Combatant) -> list[Part]:
+    """List the parts with which it can move itself as an Action."""
+    moves = [part for part in unit.intact() if part.maneuver.has(vocabulary.Move) and "action" in part.maneuver.windows]
+    return [part for part in moves if part.maneuver.range[0] in "s0" and part.maneuver.target != "other"]
+
+
+def _last_of(kind: list[Part], at_risk: list[Part]) -> Part | None:
+    """Find the part that would be the last of its kind to break. There is none if one of them is out of danger."""
+    exposed = [part for part in at_risk if any(part is each for each in kind)]
+    return exposed[-1] if kind and len(exposed) == len(kind) else None
+
+
+def strands(unit: Combatant, broken: list[Part]) -> bool:
+    """Say whether losing these parts would take its last attack or its last Move."""
+    return bool(_last_of(_weapons(unit), broken) or _last_of(_legs(unit), broken))
 
 
 def by_cost(unit: Combatant, places: list[LocationName], amount: int, worst: bool = False) -> list[LocationName]:
@@ -37,7 +66,8 @@ def by_cost(unit: Combatant, places: list[LocationName], amount: int, worst: boo
 
     def loss(place: LocationName) -> int:
         broken = breakable(unit, location=place)[: max(1, amount)]
-        return sum(1 + (_LAST_WEAPON if part is kept else worth(part)) for part in broken)
+        lost = sum(1 + (_LAST_WEAPON if part is kept else worth(part)) for part in broken)
+        return lost + _NEEDED * strands(unit, broken)
 
     # What an attacker is offered must not depend on parts that are hidden from her.
     return places if worst and unit.hidden else sorted(places, key=loss, reverse=worst)
@@ -59,9 +89,22 @@ def break_off(battle: Battle, unit: Combatant, parts: list[Part], by_action: boo
     unit.lingers = by_action and not unit.strength
 
 
-def breakable(unit: Combatant, among: str = "any", location: LocationName | None = None) -> list[Part]:
+def _in_break_order(unit: Combatant, location: LocationName | None, battle: Battle | None) -> list[Part]:
+    """What it needs in order to act goes last: a Move, an attack, and an attack that can reach from here."""
     kept = last_weapon(unit)
     parts = sorted(unit.intact(location), key=lambda part: (part is kept, worth(part), not part.spent))
+    move, weapon = _last_of(_legs(unit), parts), kept or _last_of(_weapons(unit), parts)
+    reaching = _last_of(_in_reach(battle, unit), parts) if battle else None
+    return sorted(
+        parts, key=lambda part: (unit.doll and is_treasure(part), part is reaching, part is weapon, part is move)
+    )
+
+
+def breakable(
+    unit: Combatant, among: str = "any", location: LocationName | None = None, battle: Battle | None = None
+) -> list[Part]:
+    """List the parts that could break, starting with those it would miss least. `battle` shows what is in range."""
+    parts = _in_break_order(unit, location, battle)
     basic = [part for part in parts if part.maneuver.category == "basic"]
     if among == "humblest" and not basic:
         others = [part for part in parts if not is_treasure(part)]

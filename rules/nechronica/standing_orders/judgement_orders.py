@@ -161,7 +161,7 @@ def _defaults(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer |
     return step.default(battle, seat) if isinstance(step, routine) else None
 
 
-def _chain(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
+def follow_chain(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answer | None:
     if not isinstance(step, Chain) or step.use.target is None:
         return None
     names = [choice.value for choice in step.choices(battle)[1:]]
@@ -199,6 +199,6 @@ JUDGEMENT_ORDERS: dict[str, JudgementOrder[Battle]] = {
         "In Rapid timing, ask only if I can stop something, answer an attack on me or obey Order", _threats, "rapid"
     ),
     "defaults": JudgementOrder("Take the default for parts, locations and fetters", _defaults, "choices"),
-    "chain": JudgementOrder("Always follow a Chain, at the same enemy if I can", _chain, "chain"),
+    "chain": JudgementOrder("Always follow a Chain, at the same enemy if I can", follow_chain, "chain"),
     "break-order": JudgementOrder("Break my parts in this order", _break_in_order, "parts", _breakable, listed=True),
 }

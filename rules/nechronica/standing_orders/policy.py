@@ -3,9 +3,17 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from engine.common.answers import Declaration
+from engine.common.answers import Declaration, Suggestion
 from engine.common.stored import Seat
-from engine.parts.standing_orders import ALWAYS_ASK, NEVER_ASK, WHEN_IT_MATTERS, Order, OrderPolicy, StopCause
+from engine.parts.standing_orders import (
+    ALWAYS_ASK,
+    IF_MISSED,
+    NEVER_ASK,
+    WHEN_IT_MATTERS,
+    Order,
+    OrderPolicy,
+    StopCause,
+)
 from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
 from rules.nechronica.declaring import options, sides
@@ -15,6 +23,8 @@ from rules.nechronica.mechanics import check_and_damage, modifiers
 from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.standing_orders import if_missed
+from rules.nechronica.standing_orders.dial import DIAL_ORDERS
 from rules.nechronica.standing_orders.judgement_orders import JUDGEMENT_ORDERS, turners
 from rules.nechronica.timing.count import DeclareActions
 from rules.nechronica.timing.declare import Maneuvering
@@ -42,18 +52,24 @@ class NechronicaOrders(OrderPolicy[Battle]):
         "dealing": "I am dealing damage",
         "damage": "it is Damage timing",
     }
-    judgement_orders = JUDGEMENT_ORDERS
+    judgement_orders = {**JUDGEMENT_ORDERS, **DIAL_ORDERS, IF_MISSED: if_missed.ORDER}
     sets = {
         ALWAYS_ASK: [],
-        WHEN_IT_MATTERS: _habits("worth-asking", "defaults", "chain"),
-        NEVER_ASK: [*_habits("best-response", "defaults", "chain"), Order(do="pass")],
+        WHEN_IT_MATTERS: _habits("small-responses", "small-choices"),
+        NEVER_ASK: [*_habits("best-response", "every-choice"), Order(do="pass")],
         "recommended": _habits("worth-asking", "defaults", "chain"),
         "hands-off": [*_habits("swing", "guard", "defaults", "chain"), Order(do="pass")],
     }
     gives_up = {
         ALWAYS_ASK: "I ask you about every window and every choice.",
-        WHEN_IT_MATTERS: "I take what is cheap and plainly good, pass on small things, and ask about the rest.",
-        NEVER_ASK: "I answer every window with the best that AP can buy, and take the default in every choice.",
+        WHEN_IT_MATTERS: (
+            "I spend up to 2 AP where it plainly helps, pass on small things, and ask when much is at stake. "
+            "I never spend madness or a part unasked."
+        ),
+        NEVER_ASK: (
+            "I spend AP wherever it helps, follow Chains and take the default in other choices. "
+            "You give up madness rerolls, Rapid moves and whatever else costs madness or a part."
+        ),
         "recommended": (
             "Takes what is free and good, and asks if you could do more. It gives up picking parts, locations and "
             "Chain targets, and dice that only several players together could turn."
@@ -155,6 +171,11 @@ class NechronicaOrders(OrderPolicy[Battle]):
         if any(isinstance(effect, vocabulary.Strike) for effect in use.effects):
             return None if advice.balance(state, use, advice.forecast_of(declaring, use)) > 0 else "useless"
         return "useless" if sides.serves_only_the_enemy(state, use, maneuver_of(state, use)) else None
+
+    def if_missed(
+        self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration
+    ) -> list[Suggestion]:
+        return if_missed.offered(state, Declaring(state, seat, "action").plan(declaration).use)
 
 
 def _harms(use: Use) -> bool:

@@ -105,7 +105,7 @@ class BreakParts(PartChoice):
     rule: str = "nc.damage.break"
 
     def parts(self, state: Battle) -> list[Part]:
-        return parts_and_fetters.breakable(state.units[self.unit], self.among, self.location)
+        return parts_and_fetters.breakable(state.units[self.unit], self.among, self.location, state)
 
     def question(self, state: Battle) -> str:
         return prompts.break_parts(self.unit, self.count, self.location)
