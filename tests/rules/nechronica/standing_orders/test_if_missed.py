@@ -53,8 +53,8 @@ def test_it_rerolls_once_on_the_fetter_with_most_room():
 
 
 def test_a_chain_costs_one_madness_point_at_most():
-    table = Battle(ada("Twin Revolvers"), grim(ap=0, area="Hades"), dice=[2])
-    table.use("Ada", "Twin Revolvers", "Grim").until("check")
+    table = Battle(ada("Twin Pistols"), grim(ap=0, area="Hades"), dice=[2])
+    table.use("Ada", "Twin Pistols", "Grim").until("check")
     assert follow(say(table, "reroll"), NEVER_ASK, 2, 2, 2) == (["Reroll"], "action")
 
 
