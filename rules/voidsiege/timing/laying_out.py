@@ -1,0 +1,89 @@
+"""Planning all of a player's remaining placements in private, whoever's turn it is to place."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from engine.common.answers import Declaration, Suggestion
+from engine.common.names import find
+from engine.common.refusal import Refusal
+from engine.common.stored import Seat
+from engine.timing.agenda import Play, Step
+from engine.timing.dice import Dice
+from rules.voidsiege.declaring.deployment_zones import Zone
+from rules.voidsiege.model.battle import Battle
+from rules.voidsiege.model.geometry import Point
+from rules.voidsiege.timing.deployment import PLACE, AddObjectives, Deploy, Formation, PlaceObjectives, Placing
+from rules.voidsiege.views import prompts
+
+KEEP_THE_REST = "Keep the rest"
+
+
+class Layout(Placing):
+    """Everything that a player has still to place. It is only for planning, and never goes on the agenda."""
+
+    places: dict[str, Point] = {}
+    zones: dict[str, Zone] = {}
+
+    def question(self, state: Battle) -> str:
+        return prompts.DEPLOY
+
+    def spots(self, state: Battle) -> dict[str, Point]:
+        return self.places
+
+    def zone(self, state: Battle, name: str) -> Zone:
+        return self.zones[name]
+
+    def put(self, play: Play[Battle], name: str, at: Point) -> None:
+        self.places[name] = at
+
+    def offers(self, state: Battle, seat: Seat, command: str) -> bool:
+        return find(command, [PLACE, "Deploy", KEEP_THE_REST]) is not None
+
+    def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
+        if field == "command":
+            return [
+                Suggestion(PLACE, "plan where one thing goes"),
+                Suggestion(KEEP_THE_REST, "finish, leaving all else in its default place"),
+            ]
+        return [] if _keeps(draft) else super().suggest(state, seat, draft, field)
+
+    def may_type(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> bool:
+        return field == "to" and not _keeps(draft)
+
+    def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
+        if _keeps(declaration):
+            return "\n".join(prompts.places(self.places))
+        return super().preview(state, seat, declaration)
+
+    def pinned(self, state: Battle, declaration: Declaration) -> Declaration:
+        """Name the thing to place in full. Keeping the rest names nothing."""
+        if _keeps(declaration):
+            return Declaration(command=KEEP_THE_REST)
+        return declaration.but(command=PLACE, unit=self._plan(state, declaration)[0])
+
+
+def _keeps(declaration: Declaration) -> bool:
+    return bool(declaration.command and find(declaration.command, [PLACE, KEEP_THE_REST]) == KEEP_THE_REST)
+
+
+def to_place(battle: Battle, step: Step[Battle]) -> list[str]:
+    """List what this step places, if it can be planned. Scouting costs threat points, so it is always asked."""
+    return list(step.spots(battle)) if isinstance(step, Deploy | PlaceObjectives) else []
+
+
+def rehearse(battle: Battle, agenda: list[Step[Battle]], seat: Seat, planned: Sequence[Declaration]) -> Layout | None:
+    """Play the rest of the deployment on these copies, with the seat's plans and without the enemy's units to come."""
+    play, layout = Play(battle, agenda, Dice(seed="")), Layout(seat=seat)
+    while agenda and isinstance(step := agenda.pop(), AddObjectives | Formation | Deploy | PlaceObjectives):
+        if not isinstance(step, AddObjectives) and step.seat != seat:
+            continue
+        if not isinstance(step, Placing):
+            step.run(play)
+            continue
+        for declaration in planned:
+            if declaration.unit in step.spots(battle):
+                with suppress(Refusal):
+                    step.declare(Play(battle, [], Dice(seed="")), seat, declaration)
+        layout.places |= step.spots(battle)
+        layout.zones |= {name: step.zone(battle, name) for name in step.spots(battle)}
+    return layout if layout.places else None
