@@ -5,7 +5,9 @@ windows nest to any depth and a restart is just a load.
 """
 
 from abc import abstractmethod
-from typing import Generic, Literal, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, Literal, TypeVar
 
 from engine.common.answers import Answer, Pass
 from engine.common.refusal import Refusal
@@ -45,6 +47,15 @@ class Play(Generic[S]):
     def queue(self, *steps: "Step[S]") -> None:
         """Run these once all else on the agenda is done."""
         self.agenda[:0] = reversed(steps)
+
+    @contextmanager
+    def aside(self, agenda: list[Any]) -> Iterator[None]:
+        """Push to and run another agenda for a while."""
+        main, self.agenda = self.agenda, agenda
+        try:
+            yield
+        finally:
+            self.agenda = main
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

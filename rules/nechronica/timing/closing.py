@@ -1,23 +1,32 @@
 """The effects at the end of a Round or of the battle, in the order that each Doll's player likes."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Literal
 
 from engine.common.answers import Suggestion
-from engine.timing.agenda import Play
+from engine.timing.agenda import Play, Step
+from rules.nechronica.mechanics.parts_and_fetters import recipients
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.maneuvers import Moment
 from rules.nechronica.timing.auto_triggers import Trigger, triggered
 from rules.nechronica.timing.effects.apply_effects import UnitChoice
+from rules.nechronica.timing.side_by_side import SideBySide
 from rules.nechronica.views import descriptions, prompts
 
 _CALMS = (vocabulary.Soothe, vocabulary.Converse)
+_PLAIN = (vocabulary.Soothe, vocabulary.Madden, vocabulary.Repair, vocabulary.Break)
 
 
-def closing(battle: Battle, moment: Moment, units: Iterable[Combatant]) -> list["Closing"]:
+def closing(battle: Battle, moment: Moment, units: Iterable[Combatant]) -> list[Step[Battle]]:
+    """Everyone is asked at once, except that effects which roll dice or reach others keep their place in the order."""
     steps = [Closing(unit=unit.name, left=triggered(battle, moment, [unit])) for unit in units]
-    return [step for step in steps if step.left]
+    found: list[Step[Battle]] = []
+    for private, run in groupby((step for step in steps if step.left), lambda step: step.is_private(battle)):
+        group = list(run)
+        found += [SideBySide(lanes=[[step] for step in group])] if private and len(group) > 1 else group
+    return found
 
 
 class Closing(UnitChoice):
@@ -25,6 +34,18 @@ class Closing(UnitChoice):
 
     step: Literal["closing"] = "closing"
     left: list[Trigger]
+
+    def is_private(self, battle: Battle) -> bool:
+        """Say whether these effects change nobody but their owner, and roll no dice."""
+        unit = battle.units[self.unit]
+        maneuvers = [trigger.maneuver(battle) for trigger in self.left]
+        return all(
+            isinstance(effect, _PLAIN)
+            and maneuver.range == "self"
+            and all(each is unit for each in recipients(battle, effect, unit, None))
+            for maneuver in maneuvers
+            for effect in maneuver.effects
+        )
 
     def question(self, state: Battle) -> str:
         return prompts.closing(self.unit)

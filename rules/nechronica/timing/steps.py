@@ -11,6 +11,7 @@ from rules.nechronica.timing import (
     hit_locations,
     non_attack_checks,
     rounds,
+    side_by_side,
 )
 from rules.nechronica.timing.effects import apply_effects, madness_effects, movement_effects, part_effects
 
@@ -32,6 +33,7 @@ BattleStep = (
     | apply_effects.Adjudicate
     | auto_triggers.Trigger
     | closing.Closing
+    | side_by_side.SideBySide
     | check_timing.Roll
     | check_timing.RollAgain
     | check_timing.CheckWindow
@@ -65,3 +67,5 @@ BattleStep = (
     | movement_effects.Shift
     | movement_effects.ConcludeEscape
 )
+
+side_by_side.SideBySide.model_rebuild()
