@@ -6,6 +6,7 @@ Times are seconds since 1970. A change here needs a migration.
 from typing import Any
 
 from sqlalchemy import BigInteger, Double, Index, Integer, Text, false
+from sqlalchemy.orm import configure_mappers
 from sqlmodel import Field, SQLModel
 
 _NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
@@ -227,3 +228,6 @@ tournaments = metadata.tables["tournaments"]
 entrants = metadata.tables["entrants"]
 matches = metadata.tables["matches"]
 departures = metadata.tables["departures"]
+
+# Queries make rows with `model_construct`, which skips the setting up that reading their fields needs.
+configure_mappers()
