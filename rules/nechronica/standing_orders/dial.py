@@ -1,12 +1,12 @@
 """The judgement behind the dial: what is too small to stop a player for, and what is not."""
 
-from engine.common.answers import Answer, Choice, Pass
+from engine.common.answers import Answer, Choice, Declaration, Pass
 from engine.common.stored import Seat
 from engine.parts.standing_orders import JudgementOrder, Order
-from rules.nechronica.declaring.legality import maneuver_of
-from rules.nechronica.forecast import attacks, merit
+from rules.nechronica.declaring.legality import Declaring, Plan, maneuver_of
+from rules.nechronica.forecast import advice, attacks, merit
 from rules.nechronica.forecast.knowledge import as_seen_by
-from rules.nechronica.mechanics import check_and_damage, parts_and_fetters, prospects
+from rules.nechronica.mechanics import adjustments, check_and_damage, parts_and_fetters, prospects
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import CHECK_EFFECTS, Maneuver
@@ -28,6 +28,8 @@ _HEAVY_BLOW = 4
 """Damage that is worth a Madness Point to land, or a sister's own parts to take."""
 _WORTH_MADNESS = 2
 """The least gain, in parts, for which she is asked to pay with madness or a part."""
+_WORTH_A_SHOT = 0.5
+"""The parts that a Rapid attack must be expected to break."""
 _WEIGHED = (*CHECK_EFFECTS, vocabulary.Boost, vocabulary.Defend, vocabulary.Strip, vocabulary.Widen)
 """Effects whose whole worth shows in an option's gain."""
 _ROUTINE = (PickLocation, Explode, Dismember, Spread, LoseMadness, RepairParts, ShareRepairs, Revive, Closing)
@@ -47,6 +49,11 @@ def _small_responses(battle: Battle, step: Asked, seat: Seat, order: Order) -> A
     for each in plain:
         if _has(each.plan.use, vocabulary.Reroll) and merit.ap_price(each.plan) <= 1:
             return each.declaration
+    if step.timing == "rapid" and (shot := _cheap_shot(battle, good)):
+        return shot
+    for each in good:
+        if _has(each.plan.use, vocabulary.Protect) and _protects_unharmed(declaring, each.plan):
+            return each.declaration
     dear = merit.piles(declaring, [each for each in good if merit.costs_only_ap(battle, each.plan)])
     if any(pile.gain >= 1 for pile in dear) or any(_matters(battle, step, each) for each in good):
         return None
@@ -55,6 +62,48 @@ def _small_responses(battle: Battle, step: Asked, seat: Seat, order: Order) -> A
 
 def _has(use: Use, *kinds: type) -> bool:
     return any(isinstance(effect, kinds) for effect in use.effects)
+
+
+def _protects_unharmed(declaring: Declaring, plan: Plan) -> bool:
+    """Say whether she could take this damage for another and, with cheap Defends, lose no part to it."""
+    battle, use = declaring.battle, plan.use
+    if not merit.costs_only_ap(battle, plan) or len(use.effects) > 1 or check_and_damage.hit_on(battle, use.unit):
+        return False
+    after = adjustments.supposing(battle, [use])
+    attack, hit = after.attacks[-1], check_and_damage.hit_on(after, use.unit)
+    if hit is None or hit.picker or attack.strike.pierces:
+        return False
+    harm, shielding = check_and_damage.damage(after, attack, hit), Declaring(after, declaring.seat, "damage")
+    guards = [each for each in merit.judge(shielding) if each.plan.use.target == use.unit]
+    guards = [each for each in guards if merit.is_plain(after, each.plan) and _has(each.plan.use, vocabulary.Defend)]
+    spare = _CHEAP_AP - merit.ap_price(plan)
+    for guard in sorted((each.plan for each in guards), key=merit.ap_price):
+        if harm > 0:
+            harm -= sum(effect.by for effect in guard.use.effects if isinstance(effect, vocabulary.Defend))
+            spare -= merit.ap_price(guard)
+    return harm <= 0 <= spare
+
+
+def _cheap_shot(battle: Battle, good: list[merit.Judged]) -> Declaration | None:
+    """Find the best cheap Rapid attack on an enemy who is about to attack, or whom she is attacking anyway."""
+    best, most = None, _WORTH_A_SHOT
+    for each in good:
+        use, user = each.plan.use, battle.units[each.plan.use.unit]
+        maneuver, price = maneuver_of(battle, use), merit.ap_price(each.plan)
+        if not maneuver or maneuver.manual or maneuver.uses == "battle" or use.through or price > _CHEAP_AP:
+            continue
+        if not (merit.costs_only_ap(battle, each.plan) and all(isinstance(e, vocabulary.Strike) for e in use.effects)):
+            continue
+        engaged = {other.target if other.unit == user.name else other.unit for other in _pending_attacks(battle)}
+        if use.target in engaged and all(map(user.opposes, attacks.victims(battle, use))):
+            seen = as_seen_by(battle, user.seat)
+            if (worth := advice.balance(seen, use, attacks.forecast(seen, use))) > most:
+                best, most = each.declaration, worth
+    return best
+
+
+def _pending_attacks(battle: Battle) -> list[Use]:
+    return [use for use in battle.pending if _has(use, vocabulary.Strike)]
 
 
 def _matters(battle: Battle, step: OpenWindow, option: merit.Judged) -> bool:
@@ -92,7 +141,7 @@ def _die_matters(battle: Battle, user: Combatant) -> bool:
 
 def _needs_protecting(battle: Battle, use: Use) -> bool:
     ward, hit = battle.units[use.target or use.unit], check_and_damage.hit_on(battle, use.target)
-    if hit is None:
+    if hit is None or not ward.has_locations:  # Horrors and Legions are there to be lost.
         return False
     lost = min(check_and_damage.damage(battle, battle.attacks[-1], hit), len(ward.intact(hit.location)))
     return lost >= min(_HEAVY_BLOW, ward.strength / 2) and battle.units[use.unit].strength > ward.strength - lost
@@ -103,9 +152,7 @@ def _cannot_wait(battle: Battle, use: Use, maneuver: Maneuver) -> bool:
     user = battle.units[use.unit]
     if use.through or maneuver.when or _has(use, vocabulary.HinderMove, vocabulary.Cancel):
         return True
-    threats = [
-        each for each in battle.pending if _has(each, vocabulary.Strike) and battle.units[each.unit].opposes(user)
-    ]
+    threats = [each for each in _pending_attacks(battle) if battle.units[each.unit].opposes(user)]
     if not _has(use, vocabulary.Strike):
         return bool(threats) and _has(use, vocabulary.Move, vocabulary.Place, vocabulary.Modify, vocabulary.Break)
     attackers = {each.unit for each in threats}.intersection(unit.name for unit in attacks.victims(battle, use))

@@ -69,6 +69,26 @@ def test_the_middle_leaves_a_scratch_to_the_sister_who_took_it():
     assert follow(attacked("Jaw", 8, ada(ap=5), bea("Protect")), WHEN_IT_MATTERS) == ([], "action")
 
 
+def test_the_middle_protects_only_where_the_protector_loses_nothing():
+    table = attacked("Jaw", 8, ada(ap=5), bea("Protect", "Scales"))
+    assert follow(table, WHEN_IT_MATTERS) == (["Protect", "Scales"], "action")
+    assert table.broken("Ada") == table.broken("Bea") == []
+
+
+def test_the_middle_fires_a_cheap_rapid_only_at_an_enemy_who_is_attacking():
+    for command, target, expected in (("Jaw", "Bea", ["Hand of Death: Jaw"]), ("Shoulder", None, [])):
+        table = Battle(ada("Hand of Death", ap=5), bea(), grim(ap=9))
+        table.use("Grim", command, target, **({} if target else {"to": "Hades"}))
+        assert [each for each in follow(table, WHEN_IT_MATTERS)[0] if "Hand" in each][:1] == expected
+
+
+def test_the_middle_asks_which_fetter_is_to_go_mad():
+    for madness, prompt in ((2, "action"), (3, "choice")):
+        fetters = [fetter("Treasure", "Dependent", 3), fetter("Grim", madness=madness)]
+        table = Battle(ada(fitted("Treasure", "Legs"), ap=1, fetters=fetters), grim(ap=0)).use("Ada", "Wait")
+        assert follow(table, WHEN_IT_MATTERS)[1] == prompt
+
+
 def test_the_middle_asks_before_a_default_break_takes_a_weapon():
     table = attacked("Jaw", 9, ada(fitted("Axe", "Arms"), fitted("Shotgun", "Arms"), ap=5))
     for part in table.unit("Ada").intact("Arms"):
