@@ -63,8 +63,8 @@ class NechronicaOrders(OrderPolicy[Battle]):
     gives_up = {
         ALWAYS_ASK: "I ask you about every window and every choice.",
         WHEN_IT_MATTERS: (
-            "I spend up to 2 AP where it plainly helps, pass on small things, and ask when much is at stake. "
-            "I never spend madness or a part unasked."
+            "I spend up to 2 AP at a time on dice, Defends and Rapid attacks, pass on small things, "
+            "and ask when much is at stake. I never spend madness or a part unasked."
         ),
         NEVER_ASK: (
             "I spend AP wherever it helps, follow Chains and take the default in other choices. "

@@ -76,8 +76,8 @@ def test_the_middle_protects_only_where_the_protector_loses_nothing():
 
 
 def test_the_middle_fires_a_cheap_rapid_only_at_an_enemy_who_is_attacking():
-    for command, target, expected in (("Jaw", "Bea", ["Hand of Death: Jaw"]), ("Shoulder", None, [])):
-        table = Battle(ada("Hand of Death", ap=5), bea(), grim(ap=9))
+    for command, target, expected in (("Jaw", "Bea", ["Hand of Death: Meat Cleaver"]), ("Shoulder", None, [])):
+        table = Battle(ada("Hand of Death", "Meat Cleaver", ap=5), bea(), grim(ap=9))
         table.use("Grim", command, target, **({} if target else {"to": "Hades"}))
         assert [each for each in follow(table, WHEN_IT_MATTERS)[0] if "Hand" in each][:1] == expected
 
