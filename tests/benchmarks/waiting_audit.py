@@ -1,11 +1,15 @@
 """What the dial's middle position gives up against always giving the best response, and what it spends unasked."""
 
-from engine import Declaration, Pass, Reply
+from engine import Choice, Declaration, Pass, Reply
 from engine.game.applying import apply
 from engine.orders.autoplay import Run
 from engine.parts.standing_orders import Order
 from rules.nechronica.forecast import advice, merit
+from rules.nechronica.mechanics import check_and_damage
 from rules.nechronica.model import vocabulary
+from rules.nechronica.model.terms import REROLL
+from rules.nechronica.timing.auto_triggers import Trigger
+from rules.nechronica.timing.effects.apply_effects import YES
 from rules.voidsiege.forecast.responses import weigh_window
 
 
@@ -20,7 +24,9 @@ class AuditedRun(Run):
 
     def play(self, action):
         game = self.game
-        if self.audits and game.prompt.kind not in ("action", "choice"):
+        if self.audits and action.origin == "order" and isinstance(action.answer, Choice):
+            assert not is_dear_choice(game, action.seat, action.answer), action
+        elif self.audits and game.prompt.kind not in ("action", "choice"):
             if isinstance(action.answer, Declaration):
                 assert action.origin != "order" or costs_only_ap(game, action.seat, action.answer), action
                 self.taken += value(game, action.seat, action.answer)
@@ -59,4 +65,16 @@ def costs_only_ap(game, seat, declaration):
     """Every response in VoidSiege costs a CP. In Nechronica some cost madness or a part."""
     if game.ruleset == "voidsiege":
         return False
-    return merit.costs_only_ap(game.state, game.asking.declaring(game.state, seat).plan(declaration))
+    plan = game.asking.declaring(game.state, seat).plan(declaration)
+    if plan.use.name == REROLL:
+        return plan.use.option is not None and plan.use.option == check_and_damage.free_reroll(game.state)
+    return merit.costs_only_ap(game.state, plan)
+
+
+def is_dear_choice(game, seat, choice):
+    """Say whether this accepts an optional maneuver that costs madness or a part."""
+    step = game.asking.facing(game.state, seat)
+    if not isinstance(step, Trigger) or choice.option != YES:
+        return False
+    maneuver = step.maneuver(game.state)
+    return maneuver.optional and bool(maneuver.cost_madness or maneuver.cost_part)
