@@ -110,7 +110,7 @@ class Run:
         if self.game.prompt and self.game.prompt.kind == "action":
             answered = self._take_queued(seat, now)
         else:
-            answered = self._try(seat, next(self._answers(seat), None), now)
+            answered = self._take_placements(seat, now) or self._try(seat, next(self._answers(seat), None), now)
         return answered or self._by_judgement(seat, now)
 
     def _try(self, seat: Seat, answer: Answer | None, now: int) -> bool:
@@ -187,6 +187,30 @@ class Run:
             self._drop(seat, plan, "refused", refusal)
         return True
 
+    def _take_placements(self, seat: Seat, now: int) -> bool:
+        """Play the placements that are due, and close the prompt if they settle it. Returns whether any were due."""
+        names = self.ruleset.orders.to_place(self.game.state, self.game.asking) if self.game.asking else []
+        planned = [each for each in self.game.orders[seat].queue if each.placement]
+        if not names or any(each.suspended for each in planned):
+            return False
+        due = [each for each in planned if each.declaration.unit in names]
+        keeping = [each for each in planned if each.declaration.unit is None]
+        complete = bool(keeping) or {each.declaration.unit for each in due} == set(names)
+        # While she is still laying out what she has been asked for, nothing is shown.
+        if not (complete or (due and self.played)):
+            return False
+        for plan in due:
+            try:
+                self.play(Reply(seat=seat, answer=plan.declaration, origin="order", at=now))
+            except Refusal as refusal:
+                self._tell(seat, Unqueued(dropped=[plan, *keeping], cause="refused", rule=refusal.rule), refusal)
+                complete = False
+        orders = self.game.orders[seat]
+        orders.queue = [each for each in orders.queue if each not in due and (complete or each not in keeping)]
+        if complete:
+            self.play(Reply(seat=seat, answer=Pass(), origin="order", at=now))
+        return True
+
     def _drop(self, seat: Seat, plan: Queued, cause: StopCause, refusal: Refusal | None = None) -> None:
         """What was to follow a plan goes with it, unless it was meant for when a repeat had run its course."""
         queue = self.game.orders[seat].queue
@@ -199,6 +223,8 @@ class Run:
         for seat, orders in self.game.orders.items():
             if seat in attacked and (careful := [each for each in orders.queue if each.careful]):
                 self._unqueue(seat, Unqueued(dropped=careful, cause="attacked"))
+            if any(plan.placement for plan in orders.queue) and not plans.placing(self.ruleset, self.game, seat):
+                orders.queue = [plan for plan in orders.queue if not plan.placement]
             if any(plan.turn is not None for plan in orders.queue):
                 turn = editing.period(self.ruleset, self.game, "turn")
                 orders.queue = [plan for plan in orders.queue if plan.turn in (None, turn)]

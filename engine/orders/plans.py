@@ -27,7 +27,16 @@ def rehearsal(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> tuple[Any, Decl
         raise Refusal("You can plan ahead once the game has started.")
     queue = game.orders[seat].queue if seat in game.orders else []
     state = snapshot.copy(game).state
-    return state, ruleset.orders.rehearse(state, seat, [each.declaration for each in queue])
+    return state, ruleset.orders.rehearse(state, seat, [each.declaration for each in queue if not each.placement])
+
+
+def placing(ruleset: AnyRuleset, game: AnyGame, seat: Seat, command: str = "") -> tuple[Any, DeclareStep[Any]] | None:
+    """Return a state and a step in which to plan placements, if the seat has any left and the command is for them."""
+    queue = game.orders[seat].queue if seat in game.orders else []
+    planned = [each.declaration for each in queue if each.placement and not each.suspended]
+    copy = snapshot.copy(game)
+    step = ruleset.orders.rehearse_placing(copy.state, copy.agenda, seat, planned)
+    return (copy.state, step) if step and (not command or step.offers(copy.state, seat, command)) else None
 
 
 def enqueue(ruleset: AnyRuleset, game: AnyGame, seat: Seat, plan: Queued, afterwards: bool = False) -> str:
@@ -35,6 +44,9 @@ def enqueue(ruleset: AnyRuleset, game: AnyGame, seat: Seat, plan: Queued, afterw
 
     It goes ahead of whatever the unit keeps at, or replaces that if it repeats too, unless it is for `afterwards`.
     """
+    if layout := placing(ruleset, game, seat, plan.declaration.command):
+        _plan_placement(game, seat, ruleset.orders.pinned(*layout, seat, plan.declaration))
+        return ""
     state, step = rehearsal(ruleset, game, seat)
     warning = ""
     for declaration in groups.members(state, step, seat, plan.declaration):
@@ -53,9 +65,23 @@ def enqueue(ruleset: AnyRuleset, game: AnyGame, seat: Seat, plan: Queued, afterw
     return warning
 
 
+def _plan_placement(game: AnyGame, seat: Seat, declaration: Declaration) -> None:
+    """An earlier place for the same thing stays if later plans follow it, since they may need the room that it made."""
+    orders = editing.orders_of(game, seat)
+    if orders.queue and orders.queue[-1].placement and orders.queue[-1].declaration.unit == declaration.unit:
+        orders.queue.pop()
+    if len(orders.queue) >= MAX_QUEUE:
+        raise Refusal(f"You can have {MAX_QUEUE} plans at most.")
+    orders.queue.append(Queued(declaration=declaration, placement=True))
+
+
 def comes_early(game: AnyGame, ruleset: AnyRuleset, seat: Seat, declaration: Declaration) -> bool:
     """Say whether a declaration is not due yet, but would do as a plan."""
     try:
+        if layout := placing(ruleset, game, seat, declaration.command):
+            name = ruleset.orders.pinned(*layout, seat, declaration).unit
+            asked = game.asking if seat in game.waiting else None
+            return asked is None or name not in ruleset.orders.to_place(game.state, asked)
         state, step = rehearsal(ruleset, game, seat)
         group = groups.checked(state, ruleset, step, seat, declaration)
         step.preview(state, seat, group[0])
@@ -92,6 +118,8 @@ def next_due(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> Queued | None:
     """Return the first plan whose unit is due. A suspended one holds back those behind it."""
     held: list[Queued] = []
     for plan in game.orders[seat].queue:
+        if plan.placement:
+            continue
         if plan.suspended:
             held.append(plan)
         elif ruleset.orders.is_due(game.state, plan.declaration.unit) and not any(
@@ -116,7 +144,7 @@ def why_stop(ruleset: AnyRuleset, game: AnyGame, seat: Seat, plan: Queued) -> St
 
 def same_lane(ruleset: AnyRuleset, plan: Queued, declaration: Declaration) -> bool:
     """Say whether these two wait for the same activation: a unit's own or, in some games, the player's."""
-    return ruleset.orders.one_response or plan.declaration.unit == declaration.unit
+    return not plan.placement and (ruleset.orders.one_response or plan.declaration.unit == declaration.unit)
 
 
 def resume(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> None:

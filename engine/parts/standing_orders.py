@@ -9,7 +9,7 @@ from pydantic import Field
 from engine.common.answers import Answer, Declaration, Pass, Suggestion
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat, Stored
-from engine.timing.agenda import PromptStep, S
+from engine.timing.agenda import PromptStep, S, Step
 from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
 
@@ -50,6 +50,8 @@ class Queued(Stored):
     """One of the values of `OrderPolicy.if_missed`."""
     involves: list[str] | None = None
     """The units whose state it rests on. None stands for any, as with an attack on a whole area."""
+    placement: bool = False
+    """It is for the deployment, and never for an activation. With no unit, it accepts the other default places."""
     suspended: bool = False
     """An undo or a correction may have spoilt it, so it waits until its player resumes it."""
 
@@ -187,6 +189,16 @@ class OrderPolicy(Generic[S]):
     def rehearse(self, state: S, seat: Seat, queued: Sequence[Declaration]) -> DeclareStep[S]:
         """Turn this copy of the state into the seat's next activation, as far as that can be foreseen."""
         raise Refusal("This game cannot look ahead to your next activation.")
+
+    def rehearse_placing(
+        self, state: S, agenda: list[Step[S]], seat: Seat, planned: Sequence[Declaration]
+    ) -> DeclareStep[S] | None:
+        """Turn these copies into all that the seat has still to place, or return None if there is nothing."""
+        return None
+
+    def to_place(self, state: S, step: PromptStep[S]) -> list[str]:
+        """List what this prompt places, if plans may answer it."""
+        return []
 
     def is_due(self, state: S, unit: str | None) -> bool:
         """Whether the open activation is this unit's to take."""

@@ -17,7 +17,7 @@ from engine.parts.standing_orders import (
     OrderPolicy,
     StopCause,
 )
-from engine.timing.agenda import PromptStep
+from engine.timing.agenda import PromptStep, Step
 from engine.timing.events import Event
 from engine.timing.prompts import DeclareStep
 from rules.voidsiege.declaring import table_mode
@@ -27,6 +27,7 @@ from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.commands import Trigger
 from rules.voidsiege.model.forecast import Weighed
+from rules.voidsiege.timing import laying_out
 from rules.voidsiege.timing.command_timing import Activation, ResponseWindow
 
 _OCCASIONS: dict[Trigger, list[str]] = {
@@ -154,7 +155,17 @@ class VoidSiegeOrders(OrderPolicy[Battle]):
             _new_turn_if_spent(state, seat)
         return step
 
+    def rehearse_placing(
+        self, state: Battle, agenda: list[Step[Battle]], seat: Seat, planned: Sequence[Declaration]
+    ) -> DeclareStep[Battle] | None:
+        return laying_out.rehearse(state, agenda, seat, planned)
+
+    def to_place(self, state: Battle, step: PromptStep[Battle]) -> list[str]:
+        return laying_out.to_place(state, step)
+
     def pinned(self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration) -> Declaration:
+        if isinstance(step, laying_out.Layout):
+            return step.pinned(state, declaration)
         planned = table_mode.declaring(state, seat).validate(declaration)
         return declaration.but(unit=planned.unit, target=planned.target)
 
