@@ -103,8 +103,7 @@ def play(name, seed, row, only_if_pinged=False):
         table.enlist(seat, "starter")
         give_set(table.ruleset, table.game, seat, dial)
     table.begin()
-    run = AuditedRun(table.ruleset, table.game)
-    run.audits = dial == WHEN_IT_MATTERS and not only_if_pinged
+    run = AuditedRun(table.ruleset, table.game, audits=dial == WHEN_IT_MATTERS and not only_if_pinged)
     move = {"voidsiege": voidsiege_move, "nechronica": nechronica_move}[name]
     people = [Person(run, seat, move, reaction, rng, repeats, plans) for seat in seats]
     run.follow_orders(0)
@@ -134,9 +133,12 @@ def report(name, row, games):
     causes = sum((person.awaited_for for each in results for person in each.people), Counter())
     print("  awaited for:", ", ".join(f"{cause} {times / games:.1f}" for cause, times in causes.most_common()))
     if ROWS[row].dial == WHEN_IT_MATTERS:
-        taken, forgone = sum(each.run.taken for each in results), sum(each.run.forgone for each in results)
-        unpriced = mean(each.run.unpriced for each in results)
-        print(f"  value kept: {taken / (taken + forgone):.1%}; {unpriced:.1f} best responses with no price were passed")
+        runs = [each.run for each in results]
+        taken, forgone = sum(run.taken for run in runs), sum(run.forgone for run in runs)
+        recounted = sum(run.forgone_in_every_window for run in runs)
+        print(f"  value kept: {taken / (taken + forgone):.1%}")
+        print(f"  counting a once-a-Round maneuver in every window: {taken / (taken + recounted):.1%}")
+        print(f"  best responses passed that the forecast cannot price: {mean(run.unpriced for run in runs):.1f}")
     sys.stdout.flush()
 
 
