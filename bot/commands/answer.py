@@ -1,6 +1,7 @@
 """/declare, /respond, /pass and /choose: answering the open prompt."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -25,11 +26,12 @@ from bot.services.games.prompt_message import COPY
 from bot.services.workers import thinking
 from engine.common.actions import Reply
 from engine.common.answers import DRAFT_FIELDS, Answer, Choice, Declaration, Pass, Suggestion
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import COMMAS, split_list
 from engine.orders import groups
-from engine.orders.plans import declared
+from engine.orders.plans import declared, rehearsal
 from engine.timing.prompts import ChoiceStep, DeclareStep
 
 
@@ -49,6 +51,8 @@ async def _declare(call: Call, options: Declare) -> Message:
         replies = [first.model_copy(update={"answer": group[0]})]
         replies += [first.model_copy(update={"answer": each, **together}) for each in group[1:]]
         news = await _play(call, change, *replies)
+    if call.pressed:
+        news = []  # The menus began with it.
     words = "Declared. I will keep at it, and ask you if it should stop." if options.repeat else "Declared."
     plan_ahead = prompt_message.plan_ahead(loaded)
     return done("\n".join([words, *news]), *plan_ahead) if news or plan_ahead else receipt(words)
@@ -148,16 +152,46 @@ def _speaking_for(call: Call, loaded: LoadedGame, typed: Mapping[str, Any]) -> S
 
 
 async def complete_declaration(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    """Suggest what is legal now or, ahead of its time, what could be queued."""
+    loaded = await call.load_game()
+    game, seat = loaded.game, _speaking_for(call, loaded, typed)
+    if game.status != "playing" or typed.get("player") or not loaded.ruleset.orders.sets:
+        return await complete_response(call, option, typed)
+    if seat in game.waiting and isinstance(game.asking, DeclareStep) and game.asking.kind == "action":
+        with suppress(Refusal):  # The unit that she has named may not be due.
+            if offered := await complete_response(call, option, typed):
+                return offered
+    state, step = rehearsal(loaded.ruleset, game, seat)
+    return await _suggestions(call, loaded, state, step, seat, option, typed)
+
+
+async def complete_response(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     loaded = await call.load_game()
     seat = _speaking_for(call, loaded, typed)
     step = call.asked(loaded, seat)
     if not isinstance(step, DeclareStep):
         return []
-    draft = draft_of(typed, option)
-    offered = await call.suggestions(loaded, groups.suggest, loaded.game.state, step, seat, draft, option)
-    so_far = str(typed.get(option) or "")
-    if option == "unit" and step.takes_groups and len(offered) > 1 and any(comma in so_far for comma in COMMAS):
-        return continuing(so_far, offered)
+    return await _suggestions(call, loaded, loaded.game.state, step, seat, option, typed)
+
+
+async def _suggestions(
+    call: Call,
+    loaded: LoadedGame,
+    state: Any,
+    step: DeclareStep[Any],
+    seat: Seat,
+    option: str,
+    typed: Mapping[str, Any],
+) -> list[Suggestion]:
+    offered = await call.suggestions(loaded, groups.suggest, state, step, seat, draft_of(typed, option), option)
+    if option != "unit" or not step.takes_groups or len(offered) < 2:
+        return offered
+    offered, so_far = groups.single_units(state, step, seat, offered), str(typed.get(option) or "")
+    if any(comma in so_far for comma in COMMAS):
+        named = split_list(so_far[: max(map(so_far.rfind, COMMAS))])
+        return continuing(so_far, [each for each in offered if not find(each.value, named)])
+    if {each.value for each in offered}.issuperset(step.units_named(state, seat, "all")):
+        return [Suggestion("all"), *offered]
     return offered
 
 
@@ -180,7 +214,7 @@ async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> 
 
 COMMANDS: list[Command[Any]] = [
     Command("declare", "Take your activation or Action", Declare, declare, complete_declaration),
-    Command("respond", "Answer in the open window", Declaring, respond, complete_declaration),
+    Command("respond", "Answer in the open window", Declaring, respond, complete_response),
     Command("pass", "Decline the open window", Passing, pass_),
     Command("choose", "Make the choice you were asked for", Choose, choose, complete_choice),
     Command("pick", "Make a choice from a menu", Pick, pick, slash=False),

@@ -1,5 +1,6 @@
 """Building a declaration from buttons, one question at a time, up to a private preview."""
 
+from contextlib import suppress
 from dataclasses import replace
 from string import ascii_lowercase
 from typing import Any, Literal
@@ -18,9 +19,10 @@ from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
 from engine.explain.narration import footnote
-from engine.orders import groups
+from engine.orders import groups, wording
 from engine.orders.editing import orders_of
-from engine.orders.plans import rehearsal
+from engine.orders.plans import placing, rehearsal
+from engine.parts.standing_orders import Queued
 from engine.parts.views import Views
 from engine.timing.agenda import PromptStep
 from engine.timing.prompts import DeclareStep
@@ -34,7 +36,8 @@ _QUESTIONS = {
     "option": "Which option?",
     "say": "Your words, for the trace",
 }
-_AS_BUTTONS = 4
+_AS_BUTTONS = 5
+_SHORT_ROW = 3
 
 
 class Draft(Declare):
@@ -47,10 +50,34 @@ class Draft(Declare):
 
 async def guide(call: Call, options: Draft) -> Message:
     loaded = await call.load_game()
+    message = await _next_step(call, loaded, options)
+    if not options.command and options.shortcut is None and not message.receipt:
+        seat = call.seat(loaded) if options.queued else call.acting(loaded)
+        news = [line for line in plans.since_last_move(loaded, seat) if line not in message.text]
+        message.text = "\n".join([*news, message.text])
+    return message
+
+
+async def confirm(call: Call, options: Declare) -> Message:
+    """Declare, and go straight on to the player's other units that are due."""
+    declared = await answer.declare(call, options)
+    call.prompt = None
+    with suppress(Refusal):  # The declaration stands, whatever becomes of the next question.
+        loaded = await call.load_game()
+        step = call.asked(loaded, call.acting(loaded))
+        if isinstance(step, DeclareStep) and step.kind == "action" and step.needs_preview(loaded.game.state):
+            following = await guide(call, Draft())
+            following.text = f"{declared.text}\n{following.text}"
+            return following
+    return declared
+
+
+async def _next_step(call: Call, loaded: LoadedGame, options: Draft) -> Message:
     seat, state = call.seat(loaded) if options.queued else call.acting(loaded), loaded.game.state
     step: PromptStep[Any]
     if options.queued:
-        state, step = rehearsal(loaded.ruleset, loaded.game, seat)
+        layout = placing(loaded.ruleset, loaded.game, seat, options.command)
+        state, step = layout or rehearsal(loaded.ruleset, loaded.game, seat)
     else:
         step = call.asked(loaded, seat)
     start = _start(loaded, options.queued)
@@ -76,11 +103,17 @@ async def guide(call: Call, options: Draft) -> Message:
                 question.files = [File(name="destinations.png", content=drawn.png, alt=drawn.alt)]
                 question.text = f"{question.text}\n{drawn.key}".rstrip("\n")
             if field == "unit" and step.takes_groups:
-                question.controls = _group_controls(start, draft, offered)
-            if field == "command" and step.kind == "action":
+                offered = groups.single_units(state, step, seat, offered)
+                everyone = draft.but(unit=", ".join(each.value for each in offered))
+                aims = await thinking.think(loaded.large, groups.aims, state, step, seat, everyone)
+                question.controls = _group_controls(start, draft, offered, aims)
+            if field == "command" and (step.kind == "action" or options.queued):
                 shortcuts = await thinking.think(loaded.large, step.shortcuts, state, seat)
+                if step.takes_groups and seat == loaded.ruleset.referee and not options.queued and not draft.unit:
+                    ready = await thinking.think(loaded.large, groups.ready, state, step, seat, offered[:_AS_BUTTONS])
+                    question.controls = [*(_ready_button(start, each) for each in ready), *question.controls]
                 question.controls = [*_shortcut_menu(start, shortcuts), *question.controls]
-                _add_plans(question, loaded, seat, options.queued)
+                await _add_plans(question, loaded, step, seat, options.queued)
             return question
         if offered:
             draft = draft.but(**{field: offered[0].value})
@@ -105,10 +138,13 @@ async def preview(
     start = _start(loaded, queued)
     args = as_args(draft) | ({"if_missed": if_missed} if if_missed else {})
     controls: list[Control]
-    if queued:
+    if queued and step.kind == "choice":
+        controls = [Button(label="Queue it", press=loaded.press("plan", **args), style="success")]
+    elif queued:
         controls = _queueing(loaded, seat, draft, loaded.press("plan", **args), shown.may_repeat)
     else:
-        play = loaded.answer("declare" if step.kind in ("action", "choice") else "respond", **args)
+        command = "declare" if step.kind in ("action", "choice") else "respond"
+        play = loaded.answer("confirm" if step.takes_groups and seat == loaded.ruleset.referee else command, **args)
         controls = [Button(label="Confirm", press=play, style="success")]
         controls += [Button(label="Keep at it", press=play.given(repeat="True"), style="primary")] * shown.may_repeat
     controls += [
@@ -136,7 +172,9 @@ def _queueing(loaded: LoadedGame, seat: Seat, draft: Declaration, queue: Press, 
     return buttons
 
 
-def _group_controls(start: Press, draft: Declaration, offered: list[Suggestion]) -> list[Control]:
+def _group_controls(
+    start: Press, draft: Declaration, offered: list[Suggestion], aims: list[Declaration]
+) -> list[Control]:
     press = start.given(**as_args(draft))
     plain = [each for each in offered if split_list(each.value) == [each.value]]  # A comma in a name would split it.
     controls = menus("Pick one or several", press, "unit", [prompt_message.item(each) for each in offered])
@@ -144,14 +182,29 @@ def _group_controls(start: Press, draft: Declaration, offered: list[Suggestion])
         controls = [each.model_copy(update={"several": True}) for each in controls]
         everyone = press.given(unit=", ".join(each.value for each in offered))
         controls.append(Button(label=f"All {len(offered)}", press=everyone, style="primary"))
+        for aim in aims[:_SHORT_ROW]:
+            label = f"All {len(offered)} at {aim.target}" if aim.target else f"All {len(offered)} to {aim.to}"
+            controls.append(Button(label=label, press=start.given(**as_args(aim))))
     return [*controls, Button(label="Start over", press=start)]
 
 
-def _add_plans(question: Message, loaded: LoadedGame, seat: Seat, queued: bool) -> None:
-    """Head the first question with what was done for the player and, if she is planning, with her plans."""
-    lines, controls = plans.listed(loaded, seat) if queued else ([], [])
-    question.text = "\n".join([*plans.since_last_move(loaded, seat), *lines, question.text])
-    question.controls += controls
+def _ready_button(start: Press, group: Declaration) -> Button:
+    label = f"{group.command} ×{len(split_list(group.unit))} at {group.target}"
+    return Button(label=label, press=start.given(**as_args(group)), style="success")
+
+
+async def _add_plans(question: Message, loaded: LoadedGame, step: DeclareStep[Any], seat: Seat, queued: bool) -> None:
+    """Add the player's plans to the first question or, if she is due, a way to carry on with what has just stopped."""
+    if queued:
+        lines, controls = plans.listed(loaded, seat)
+        question.text = "\n".join([*lines, question.text])
+        question.controls += controls
+        return
+    stopped = await thinking.think(loaded.large, groups.interrupted, loaded.game, loaded.ruleset, step, seat)
+    for each in stopped[:_SHORT_ROW]:
+        press = loaded.answer("confirm", repeat="True", **as_args(each))
+        label = f"Carry on: {wording.plan(Queued(declaration=each))}"
+        question.controls.append(Button(label=label, press=press, style="success"))
 
 
 def _start(loaded: LoadedGame, queued: bool) -> Press:
@@ -226,5 +279,6 @@ async def type_(call: Call, options: Typing) -> Form:
 
 COMMANDS: list[Command[Any]] = [
     Command("guide", "Build a declaration", Draft, guide, slash=False),
+    Command("confirm", "Declare, and go on to the next unit", Declare, confirm, slash=False),
     Command("type", "Type part of a declaration", Typing, type_, slash=False),
 ]

@@ -17,6 +17,7 @@ from bot.commands.framework import (
     continuing,
     receipt,
 )
+from bot.commands.guided_declaration import Draft, guide
 from bot.commands.plans import fingerprint, since_last_move
 from bot.messages import MENU_ITEMS, Button, Control, Item, Message, menus
 from bot.services.games import playing
@@ -78,6 +79,8 @@ async def orders(call: Call, options: Give) -> Message:
     unlisted = [name for name in (*policy.sets, *policy.judgement_orders) if name != IF_MISSED]
     offered = [each.value for each in _values(loaded, seat, options, "do")]
     options.do = find(options.do, unlisted) or match(options.do, offered, "kind of order")
+    if options.do == "queue" and not options.command:
+        return await guide(call, Draft(queued=True, unit=options.unit))
     if question := _next_question(loaded, seat, options):
         return question
     timeless = options.do != "queue" and options.lasts in (None, "game")
@@ -214,8 +217,6 @@ def _needed(given: Give, judgement: JudgementOrder[Any] | None) -> list[str]:
         needed, asked = [], ["when", "lasts"]
     elif given.do == "autopilot":
         needed, asked = [], ["lasts"]
-    elif given.do == "queue":
-        needed, asked = ["command"], []
     elif judgement:
         needed, asked = ["unit", "option"] if judgement.ranks else [], ["lasts"]
     else:
@@ -226,8 +227,6 @@ def _needed(given: Give, judgement: JudgementOrder[Any] | None) -> list[str]:
 def _next_question(loaded: LoadedGame, seat: Seat, given: Give) -> Message | None:
     judgement = loaded.ruleset.orders.judgement_orders.get(given.do or "")
     needed = _needed(given, judgement)
-    if given.do == "queue" and not given.command:
-        raise Refusal("Give the `command` to queue, or press Plan ahead.")
     for field in needed:
         more = field == "option" and given.guided and not given.saved
         if getattr(given, field) and not more:

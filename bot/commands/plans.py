@@ -1,6 +1,7 @@
 """A player's plans, in private: making, seeing, resuming and withdrawing them."""
 
 import zlib
+from itertools import accumulate
 from typing import Any
 
 from bot.commands.declaration_options import Declare, as_args
@@ -17,6 +18,8 @@ from engine.orders.editing import orders_of
 from engine.parts.standing_orders import Done, Order, Queued
 
 _ALL = "all"
+_ROOM = 700
+"""The characters that a list may take, so that the question under it still fits in the message."""
 
 
 class Plan(Declare):
@@ -38,18 +41,23 @@ async def plan(call: Call, options: Plan) -> Message:
 async def resume(call: Call, options: Options) -> Message:
     async with call.changing_game() as change:
         loaded, seat = change.loaded, call.seat(change.loaded)
+        _check_playing(loaded)
         plans.resume(loaded.ruleset, loaded.game, seat)
         await playing.play(call.app, change)
     return _overview(loaded, seat, "Your plans are on again.")
 
 
 class Withdraw(Options):
-    plan: str
+    plan: str | None = None
 
 
 async def withdraw(call: Call, options: Withdraw) -> Message:
+    if options.plan is None:
+        loaded = await call.load_game()
+        return _overview(loaded, call.seat(loaded))
     async with call.changing_game(at_any_prompt=True) as change:
         loaded, seat = change.loaded, call.seat(change.loaded)
+        _check_playing(loaded)
         orders, keys = orders_of(loaded.game, seat), _keys(loaded, seat)
         if options.plan != _ALL and options.plan not in keys:
             raise Refusal("Your plans have changed since that menu. Press Plan ahead for a fresh one.")
@@ -58,15 +66,28 @@ async def withdraw(call: Call, options: Withdraw) -> Message:
     return _overview(loaded, seat, "Withdrawn.")
 
 
-def listed(loaded: LoadedGame, seat: Seat) -> tuple[list[str], list[Control]]:
-    """Return a line for each of a seat's plans, and the controls that manage them."""
+def _check_playing(loaded: LoadedGame) -> None:
+    if loaded.game.status != "playing":
+        raise Refusal("That game is over." if loaded.game.status == "over" else "That game has not started.")
+
+
+def listed(loaded: LoadedGame, seat: Seat, whole: bool = False) -> tuple[list[str], list[Control]]:
+    """Return a line for each of a seat's plans, and the controls that manage them.
+
+    Unless they have the `whole` message, plans that need several menus are a tap away, since it has only five rows.
+    """
     queue = orders_of(loaded.game, seat).queue
     if not queue:
         return [], []
-    lines = [bold("Your plans") + ", which only you can see:", *(f"• {wording.plan(each)}" for each in queue)]
+    lines = [
+        bold("Your plans") + ", which only you can see:",
+        *_shortened([f"• {each}" for each in wording.plans(queue)]),
+    ]
     items = [Item(label=wording.plan(each), value=key) for each, key in zip(queue, _keys(loaded, seat), strict=True)]
     items = [Item(label="All of them", value=_ALL), *items] if len(items) > 1 else items
-    controls = menus("Withdraw…", loaded.press("withdraw"), "plan", items)[:1]
+    controls = menus("Withdraw…", loaded.press("withdraw"), "plan", items)
+    if len(controls) > 1 and not whole:
+        controls = [Button(label="Withdraw…", press=loaded.press("withdraw"))]
     if any(each.suspended for each in queue):
         controls.append(Button(label="Resume my plans", press=loaded.answer("resume-plans"), style="success"))
     return lines, controls
@@ -79,8 +100,13 @@ def since_last_move(loaded: LoadedGame, seat: Seat) -> list[str]:
         return []
     return [
         *filter(None, [wording.done(orders.done)]),
-        *(wording.notice(loaded.ruleset, each) for each in orders.notices),
+        *_shortened(wording.notices(loaded.ruleset, orders.notices)),
     ]
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    fitting = max(1, sum(length <= _ROOM for length in accumulate(map(len, lines))))
+    return lines if fitting >= len(lines) else [*lines[:fitting], f"There are {len(lines)} in all."]
 
 
 def note_caught_up(loaded: LoadedGame, seat: Seat) -> None:
@@ -104,11 +130,11 @@ async def offering_to_queue(call: Call, options: Declare, refusal: Refusal) -> R
 
 
 def _overview(loaded: LoadedGame, seat: Seat, *news: str) -> Message:
-    lines, controls = listed(loaded, seat)
+    lines, controls = listed(loaded, seat, whole=True)
     another = [Button(label="Plan ahead", press=loaded.press("guide", queued="True"), style="primary")]
-    return done(
-        "\n".join(filter(None, [*news, *lines])), *(another if loaded.game.status == "playing" else []), *controls
-    )
+    controls.sort(key=lambda control: not isinstance(control, Button))
+    text = "\n".join(filter(None, [*news, *lines])) or "You have no plans."
+    return done(text, *(another if loaded.game.status == "playing" else []), *controls)
 
 
 def fingerprint(entry: Order | Queued) -> str:

@@ -1,6 +1,7 @@
 """One declaration for several units at once. Each unit's is an ordinary declaration of its own."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from engine.common.answers import Declaration, Suggestion
@@ -8,6 +9,8 @@ from engine.common.markup import listing
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.ruleset import AnyRuleset
+from engine.game.state import AnyGame
+from engine.parts.standing_orders import Unqueued
 from engine.timing.prompts import DeclareStep
 
 
@@ -44,6 +47,47 @@ def suggest(state: Any, step: DeclareStep[Any], seat: Seat, draft: Declaration, 
         its_own = {each.value for each in step.suggest(state, seat, other, field)}
         offered = [each for each in offered if each.value in its_own]
     return offered
+
+
+def single_units(state: Any, step: DeclareStep[Any], seat: Seat, offered: list[Suggestion]) -> list[Suggestion]:
+    """Leave out any suggestion that already stands for several units."""
+    return [each for each in offered if step.units_named(state, seat, each.value) == [each.value]]
+
+
+def ready(state: Any, step: DeclareStep[Any], seat: Seat, commands: list[Suggestion]) -> list[Declaration]:
+    """Return each command that several units could aim at one target, given to them all and aimed at the first."""
+    found = []
+    for command in commands:
+        draft = Declaration(command=command.value)
+        with suppress(Refusal):
+            units = single_units(state, step, seat, step.suggest(state, seat, draft, "unit"))
+            draft = draft.but(unit=", ".join(each.value for each in units))
+            if len(units) > 1 and (targets := suggest(state, step, seat, draft, "target")):
+                found.append(draft.but(target=targets[0].value))
+    return found
+
+
+def aims(state: Any, step: DeclareStep[Any], seat: Seat, draft: Declaration) -> list[Declaration]:
+    """Return the draft with each target, or else each destination, that the whole group has a choice of."""
+    for field in ("target", "to"):
+        with suppress(Refusal):
+            if not getattr(draft, field) and len(offered := suggest(state, step, seat, draft, field)) > 1:
+                return [draft.but(**{field: each.value}) for each in offered]
+    return []
+
+
+def interrupted(game: AnyGame, ruleset: AnyRuleset, step: DeclareStep[Any], seat: Seat) -> list[Declaration]:
+    """List the repeats that stopped only because their units were hurt, and that could be declared again now."""
+    notices = game.orders[seat].notices if seat in game.orders else []
+    found = []
+    for notice in notices:
+        if isinstance(notice, Unqueued) and notice.cause == "hurt":
+            declaration = notice.dropped[0].declaration
+            with suppress(Refusal):
+                step.preview(game.state, seat, declaration)
+                if declaration not in found and not ruleset.orders.why_stop(game.state, step, seat, declaration):
+                    found.append(declaration)
+    return found
 
 
 class Preview(NamedTuple):

@@ -1,12 +1,16 @@
 """Plans, and what has come of a player's orders, in words that only she sees."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from engine.common.answers import DRAFT_FIELDS
 from engine.common.markup import listing, plural
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset
 from engine.orders.editing import describe
-from engine.parts.standing_orders import Done, Notice, Queued, QuotedNotice, StopCause, Suspended, SwitchedOff
+from engine.parts.standing_orders import Done, Notice, Queued, QuotedNotice, StopCause, Suspended, SwitchedOff, Unqueued
 
+_NAMED = 3
 _CAUSES: dict[StopCause, str] = {
     "attacked": "You were attacked.",
     "refused": "It was not allowed when its turn came.",
@@ -26,6 +30,43 @@ def plan(queued: Queued) -> str:
     return ", ".join([words, *(note for note, applies in notes.items() if applies)])
 
 
+def plans(queue: Sequence[Queued]) -> list[str]:
+    """Word a list of plans, with one entry for units that all do the same. Each unit's own stay in their order."""
+    alike: dict[tuple[int, str], list[Queued]] = {}
+    earlier: Counter[str | None] = Counter()
+    for each in queue:
+        unit = each.declaration.unit
+        alike.setdefault((earlier[unit], plan(_given_to(each, None))), []).append(each)
+        earlier[unit] += 1
+    groups = [alike[key] for key in sorted(alike, key=lambda key: key[0] if len(alike) < len(queue) else 0)]
+    return [plan(_given_to(group[0], _units(group))) for group in groups]
+
+
+def _given_to(queued: Queued, unit: str | None) -> Queued:
+    return queued.model_copy(update={"declaration": queued.declaration.model_copy(update={"unit": unit})})
+
+
+def _units(group: Sequence[Queued]) -> str:
+    names = [each.declaration.unit for each in group if each.declaration.unit]
+    if len(names) > _NAMED + 1:
+        names[_NAMED:] = [plural(len(names) - _NAMED, "other")]
+    return listing(names) if names else ""
+
+
+def notices(ruleset: AnyRuleset, given: Sequence[Notice]) -> list[str]:
+    """Word each notice once, and together the plans that stopped for one reason."""
+    merged: list[Notice] = []
+    stops: dict[tuple[StopCause, str | None], Unqueued] = {}
+    for each in given:
+        if not isinstance(each, Unqueued):
+            merged.append(each)
+        elif (each.cause, each.rule) in stops:
+            stops[each.cause, each.rule].dropped += each.dropped
+        else:
+            stops[each.cause, each.rule] = each.model_copy(update={"dropped": list(each.dropped)})
+    return list(dict.fromkeys(notice(ruleset, each) for each in [*stops.values(), *merged]))
+
+
 def notice(ruleset: AnyRuleset, given: Notice, refusal: Refusal | None = None) -> str:
     """A refusal's own words are at hand only as it happens. Later its rule is cited."""
     if isinstance(given, QuotedNotice):
@@ -37,7 +78,7 @@ def notice(ruleset: AnyRuleset, given: Notice, refusal: Refusal | None = None) -
     why = refusal.reason if refusal else _CAUSES[given.cause]
     if given.rule and not refusal:
         why += f" Rule: {ruleset.rules[given.rule].citation}"
-    return f"Taken off your queue: {'; '.join(map(plan, given.dropped))}. {why}"
+    return f"Taken off your queue: {'; '.join(plans(given.dropped))}. {why}"
 
 
 def done(answered: Done) -> str:

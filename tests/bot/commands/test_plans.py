@@ -133,3 +133,10 @@ async def test_against_the_bot_the_dial_is_neither_offered_nor_set(local):
     assert "When should" not in await local.do("ann: /game new ruleset:voidsiege opponent:bot\nann: Starter force")
     await local.do("ann: /orders\nann: Never ask\n!channel 2\nann: /game new ruleset:voidsiege opponent:bot")
     assert 0 not in (await local.game()).game.orders
+
+
+async def test_the_necromancer_is_led_on_to_her_other_pawns(local):
+    await local.do(HOUNDS)
+    assert "What will you declare?" in await local.do("nc: Declare\nnc: Wait\nnc: Hound 2\nnc: Confirm")
+    await local.do("nc: Wait\nnc: All 2\nnc: Confirm")
+    assert (await local.state())["waiting"] == ["a"]

@@ -27,7 +27,7 @@ def read_table():
     table = {}
     for commands, *cells in rows:
         variant = commands.rpartition("`")[2].strip()
-        for command in re.findall("`/(.+?)`", commands):
+        for command in re.findall("`/?(.+?)`", commands):
             table[command, variant] = dict(zip(columns, cells, strict=True))
     return table
 
@@ -95,6 +95,9 @@ def options(scene, ruleset, command, variant, name):
         "choose": answer or {"option": "1"},
         "odds": {"command": "Discard"} if voidsiege else nechronica_what_if(scene, seat, unit),
         "orders": {"do": "recommended"},
+        "dial": {"to": "when-it-matters"},
+        "plan": {"command": "Discard"} if voidsiege else {"command": "Wait", "unit": unit},
+        "withdraw": {"plan": "all"},
         "roster add": {"name": "Added", **addition},
         "roster import": {"file": roster_file(voidsiege, seat)},
         "roster draft": {"ruleset": ruleset.name},
@@ -212,7 +215,7 @@ class Trial:
 def no_pictures(monkeypatch):
     """They are slow to draw, and have tests of their own."""
     for ruleset in RULESETS.values():
-        monkeypatch.setattr(type(ruleset), "picture", lambda self, state: None)
+        monkeypatch.setattr(type(ruleset.views), "picture", lambda self, state: None)
 
 
 @pytest.fixture(params=RULESETS)
@@ -231,7 +234,8 @@ async def event_stage(local):
 
 
 def test_every_slash_command_is_in_the_table():
-    assert {command for command, _ in TABLE} == {name for name, command in COMMANDS.items() if command.slash}
+    slash = {name for name, command in COMMANDS.items() if command.slash}
+    assert {command for command, _ in TABLE} == slash | {"dial", "plan", "withdraw", "resume-plans"}
 
 
 async def test_a_lobby(stage):
