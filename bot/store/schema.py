@@ -92,7 +92,8 @@ class OutboxRow(SQLModel, table=True):
     __tablename__ = "outbox"
     __table_args__ = (Index("ix_outbox_lane", "channel_id", "urgent", "id"), _NEVER_REUSE_IDS)
 
-    id: int = Field(default=0, primary_key=True, sa_type=_SERIAL)
+    id: int = Field(default=0, primary_key=True, sa_type=_SERIAL, sa_column_kwargs={"default": None})
+    """0 until it is saved. The column itself has no default, so that the database numbers the rows."""
     kind: str
     urgent: bool
     guild_id: int = Field(sa_type=BigInteger)
