@@ -44,6 +44,11 @@ def faces(dice: Iterable[int], succeeds: Callable[[int], bool]) -> str:
     return " ".join(mark("success", die) if succeeds(die) else str(die) for die in dice)
 
 
+def fingerprint(digest: str) -> str:
+    """Shorten a hash to 32 hex characters, in groups that wrap on a phone."""
+    return " ".join(digest[start : start + 8] for start in range(0, 32, 8))
+
+
 def player(seat: Seat) -> str:
     """Stands for whoever sits there when the text is shown."""
     return mark("seat", seat)
