@@ -96,6 +96,8 @@ class Call:
     """Permissions that the bot needs here and does not have."""
     has_threads: bool = True
     lacking_for_threads: tuple[str, ...] = ()
+    show_progress: Callable[[str], Awaitable[None]] | None = None
+    """Shows how far a slow command has come, where its answer will appear. A front end that cannot edit has none."""
     pressed: bool = False
     """The command came from one of a game's buttons or menus."""
     game_id: int | None = None

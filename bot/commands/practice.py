@@ -2,16 +2,20 @@
 
 from typing import Any
 
-from bot.commands.framework import Call, Command, Options, receipt
+from bot.commands.framework import Call, Command, Options, done, receipt
 from bot.commands.guided_declaration import preview
 from bot.messages import Button, Message
 from bot.services.games import estimates, playing, practice
 from bot.services.workers import thinking
 from engine.common.actions import Configure
 from engine.common.answers import Choice, Declaration
+from engine.common.durations import spell
 from engine.common.markup import bold, plural
 from engine.common.refusal import Refusal
 from engine.timing.prompts import DeclareStep
+
+_WITH_PROGRESS, _WITHOUT_PROGRESS = 300, 20
+"""Seconds that an estimate may take. Discord lets an answer be edited for 15 minutes."""
 
 
 async def play_the_bot(call: Call, options: Options) -> Message:
@@ -50,13 +54,32 @@ async def estimate(call: Call, options: Options) -> Message:
     ruleset = loaded.ruleset
     if ruleset.referee is None or call.seat(loaded) != ruleset.referee or loaded.game.status != "lobby":
         raise Refusal("Only a game's referee can ask for an estimate, before the battle.")
-    tally = await estimates.estimate(ruleset, loaded.game)
-    lines = [
-        f"{bold('An estimate,')} from {plural(tally.games, 'simulated battle')}: the players won {tally.players_won}.",
-        *tally.notes,
-        "I played both sides, spent no madness and left out manual maneuvers.",
+    seconds = _WITH_PROGRESS if call.show_progress else _WITHOUT_PROGRESS
+
+    async def report(tally: estimates.Tally) -> None:
+        if call.show_progress:
+            going_on = f"{bold('Still estimating.')} I will update this message, for {spell(seconds)} at most."
+            await call.show_progress("\n".join([going_on, *_chance(tally)]))
+
+    tally = await estimates.estimate(ruleset, loaded.game, call.user.id, seconds, report)
+    lines = [bold("An estimate of this encounter"), *_chance(tally)]
+    if not tally.sure_enough:
+        lines.append("I had to stop before that range was narrow enough to balance by, so take it as a rough guide.")
+    if tally.unfinished:
+        lines.append(f"I left out {plural(tally.unfinished, 'battle')} that came to no end.")
+    lines += ruleset.views.on_average(tally.ends)
+    lines.append("I played both sides, spent no madness and left out manual maneuvers. People will play differently.")
+    return done("\n".join(lines))
+
+
+def _chance(tally: estimates.Tally) -> list[str]:
+    if not tally.battles:
+        return []
+    won, (low, high) = tally.players_won, tally.interval
+    return [
+        f"The players won {won} of {plural(tally.battles, 'simulated battle')} ({won / tally.battles:.0%}).",
+        f"I am 95% sure that their chance is {bold(f'between {low:.0%} and {high:.0%}')}.",
     ]
-    return Message(text="\n".join(lines))
 
 
 COMMANDS: list[Command[Any]] = [

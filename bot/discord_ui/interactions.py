@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -59,7 +60,15 @@ def call_for(app: App, interaction: discord.Interaction) -> Call:
         lacking=tuple(name for name, granted in needed.items() if not granted),
         has_threads=isinstance(interaction.channel, discord.TextChannel),
         lacking_for_threads=tuple(name for name, granted in for_threads.items() if not granted),
+        show_progress=partial(_show_progress, app, interaction),
     )
+
+
+async def _show_progress(app: App, interaction: discord.Interaction, text: str) -> None:
+    """Until we have deferred there is nothing to edit. A lost edit is made good by the next, or by the answer."""
+    if interaction.response.is_done():
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            await interaction.edit_original_response(**await render.arguments(app, Message(text=text), editing=True))
 
 
 async def on_slash(app: App, interaction: discord.Interaction, name: str, given: Mapping[str, Any]) -> None:

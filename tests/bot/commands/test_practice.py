@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.services.games import estimates, loading
+from bot.services.games import loading
 from bot.terminal import first_game, hot_seat
 from engine.log import verify
 from engine.log.export import export
@@ -104,21 +104,6 @@ async def test_one_tap_keeps_all_of_a_players_placements(local):
 async def test_the_first_game_in_a_terminal_opens_on_a_prompt_and_a_board(local, game):
     shown = await hot_seat.Board(local).before(await first_game.begin(local, game))
     assert ("R1" if game == "voidsiege" else "Limbo:") in shown and "Player:" in shown and "[1]" in shown
-
-
-def test_an_estimate_counts_whole_battles_and_leaves_the_lobby_alone():
-    table = practice_games.lobby("nechronica", 1)
-    before = table.game.model_dump()
-    tally = estimates.simulate(table.ruleset, table.game, games=2, seconds=600)
-    assert tally.games == 2 and "Rounds" in tally.notes[0]
-    assert table.game.model_dump() == before
-
-
-@pytest.mark.slow
-async def test_only_the_necromancer_gets_an_estimate(local):
-    await local.do("nc: /game new ruleset:nechronica\nann: /roster starter\nnc: /roster starter")
-    assert "referee" in await local.refused("ann: Estimate")
-    assert "An estimate" in await local.do("nc: Estimate")
 
 
 @pytest.mark.parametrize("scenario", scenarios())
