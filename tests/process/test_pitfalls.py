@@ -64,7 +64,7 @@ async def test_of_two_who_take_the_last_seat_at_once_one_gets_it(new_game):
     game = new_game()
     lobby = await game.open_lobby()
     replies = await asyncio.gather(*(rival.press(lobby, "Join") for rival in (game.bob, new_game().bob)))
-    assert sorted(reply.silent for reply in replies) == [False, True]
+    assert sorted("Always ask" in reply.message.buttons for reply in replies) == [False, True]
     assert [entry["action"]["action"] for entry in game.log()].count("join") == 2
 
 

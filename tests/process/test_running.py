@@ -83,7 +83,7 @@ async def restart_into_a_race(world):
 
 async def test_a_lobbys_buttons_work_after_a_kill(world):
     game = world.lobby
-    assert (await game.bob.press(game.shown, "Join")).silent
+    assert "Always ask" in (await game.bob.press(game.shown, "Join")).message.buttons
     await game.channel.wait_for("**Blue**, Bob")
 
 
@@ -144,9 +144,8 @@ async def test_a_double_press_passes_once(world):
     replies = await asyncio.gather(game.bob.press(window, "Pass"), game.bob.press(window, "Pass"))
     await game.posted()
 
-    refused, accepted = sorted(reply.text for reply in replies)
-    assert refused.startswith(CLOSED) and passed(accepted)
-    assert all(reply.ephemeral for reply in replies)
+    accepted, refused = sorted(replies, key=lambda reply: reply.text)
+    assert accepted.silent and refused.ephemeral and refused.text.startswith(CLOSED)
     assert (game.passes(), len(game.posts(TRACE))) == (["player"], 1)
 
 
