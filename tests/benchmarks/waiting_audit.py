@@ -38,7 +38,7 @@ class AuditedRun(Run):
 
     @property
     def forgone_in_every_window(self):
-        return sum(map(sum, self.passed.values()))
+        return sum(max(0, gained) for values in self.passed.values() for gained in values)
 
     def play(self, action):
         game, unasked = self.game, action.origin == "order"
