@@ -148,6 +148,7 @@ class Run:
     def _answers(self, seat: Seat) -> Iterator[Answer]:
         policy, state, standing = self.ruleset.orders, self.game.state, self.game.orders[seat].standing
         step: Any = self.game.asking and self.game.asking.facing(state, seat)
+        state = step.seen_from(state, seat)
 
         def arises(order: Order) -> bool:
             in_window = isinstance(step, DeclareStep) and step.kind != "choice"

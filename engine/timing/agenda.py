@@ -106,6 +106,10 @@ class PromptStep(Step[S]):
         """The step that one awaited seat answers, where several are asked at once."""
         return self
 
+    def seen_from(self, state: S, seat: Seat) -> S:
+        """Return the state with this seat's question in hand, where several are open at once."""
+        return state
+
     def disturbs(self, answer: Answer) -> bool:
         """Say whether this answer changes things for the other awaited seats, so that their clocks start again."""
         return not isinstance(answer, Pass) and self.kind != "action"

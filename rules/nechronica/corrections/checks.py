@@ -18,6 +18,7 @@ from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.declare import ShowChange
 from rules.nechronica.timing.effects.madness_effects import Settle
 from rules.nechronica.timing.non_attack_checks import ConcludeCheck
+from rules.nechronica.timing.party_check import PartyWindow, RollTogether
 
 _MEMORY = "Memory"
 
@@ -43,6 +44,8 @@ def call(correction: BattleCorrection) -> None:
         check = Check(kind="action" if action else "madness", unit=unit.name, staked=_staked(unit, stakes))
         check.adjustments = [Adjustment(source="", by=shift, ruled=True) for shift in shifts]
         steps += [Roll(check=check, dice=1 + len(stakes)), ConcludeCheck()]
+    if not action and len(units) > 1:
+        steps = [RollTogether(checks=[step.check for step in steps if isinstance(step, Roll)])]
     if not battle.under_way:
         conversation.introduce_sisters(play)
         play.queue(*steps, Settle())
@@ -89,6 +92,10 @@ def set_result(correction: BattleCorrection) -> None:
     battle = correction.battle
     if not battle.checks or len(battle.attacks) > battle.checks[-1].depth:
         raise Refusal("No check is open.")
+    if isinstance(window := correction.play.agenda[-1], PartyWindow):
+        if not correction.given.unit or correction.unit.name not in window.windows:
+            raise Refusal(f"Several checks are open, so give a `unit`: {', '.join(window.windows)}.")
+        window.turn_to(battle, correction.unit.name)
     before = max(check_and_damage.results(battle, battle.checks[-1]))
     after = number(correction.value, before, -20, 40)
     battle.checks[-1].adjustments.append(Adjustment(source="", by=after - before, ruled=True))

@@ -16,7 +16,7 @@ class Fact(Event):
 
 
 def tell(play: Play[Battle], fact: Fact) -> None:
-    fact.depth = len(play.state.attacks) + sum(check.kind != "attack" for check in play.state.checks)
+    fact.depth = len(play.state.attacks) + len({check.kind for check in play.state.checks} - {"attack"})
     play.emit(fact)
 
 

@@ -131,6 +131,7 @@ def best_response(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answ
     """It spends AP wherever that does good, but never madness or a part, and it moves nobody."""
     if not isinstance(step, OpenWindow):
         return None
+    battle = step.seen_from(battle, seat)
     good = [each for each in merit.judge(step.declaring(battle, seat)) if each.good]
     own = [each for each in good if order.unit in (None, each.plan.use.unit)]
     for each in own:

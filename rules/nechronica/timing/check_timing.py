@@ -26,11 +26,15 @@ class Roll(Step[Battle]):
     dice: int = 1
 
     def run(self, play: Play[Battle]) -> None:
-        self.check.dice = [play.roll(10) for _ in range(self.dice)]
-        self.check.depth = len(play.state.attacks)
-        play.state.checks.append(self.check)
-        show_check(play, first=True)
+        roll(play, self.check, self.dice)
         play.push(CheckWindow())
+
+
+def roll(play: Play[Battle], check: Check, dice: int = 1) -> None:
+    check.dice = [play.roll(10) for _ in range(dice)]
+    check.depth = len(play.state.attacks)
+    play.state.checks.append(check)
+    show_check(play, first=True)
 
 
 def conclude(play: Play[Battle]) -> tuple[Check, list[int]]:

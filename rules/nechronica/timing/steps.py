@@ -10,6 +10,7 @@ from rules.nechronica.timing import (
     declare,
     hit_locations,
     non_attack_checks,
+    party_check,
     rounds,
     side_by_side,
 )
@@ -37,6 +38,8 @@ BattleStep = (
     | check_timing.Roll
     | check_timing.RollAgain
     | check_timing.CheckWindow
+    | party_check.RollTogether
+    | party_check.PartyWindow
     | non_attack_checks.ConcludeCheck
     | non_attack_checks.ChangeFetter
     | attack.ConcludeAttack

@@ -11,6 +11,7 @@ from rules.nechronica.views import descriptions, facts
 
 SILENCE_WAITS = "is a Wait"
 RAPID = "Rapid timing. Answer with a Rapid? It would resolve first."
+PARTY_CHECK = "Check timing. Change the result of a madness check?"
 
 
 def aimed(battle: Battle, use: Use) -> str:
@@ -33,6 +34,12 @@ def check_timing(battle: Battle) -> str:
     check = battle.checks[-1]
     what = battle.attacks[-1].use.name if check.kind == "attack" else f"{check.kind} check"
     return f"Check timing. Change the die for {possessive(check.unit)} {what}?"
+
+
+def may_change(helper: str | None, doll: str) -> str:
+    if helper is None:
+        return f"The Necromancer is asked about {possessive(doll)} check."
+    return f"{possessive(helper)} player is asked about {possessive(doll)} check."
 
 
 def damage_timing(battle: Battle) -> str:
