@@ -1,4 +1,4 @@
-"""Between battles: /game next, /campaign and /narrate."""
+"""Between battles: /game next, /campaign, /narrate, and the menus for calling a check."""
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
@@ -7,13 +7,30 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.framework import SUGGESTED, Call, Command, Options, Passage, Response, Word, done, receipt
-from bot.messages import Form, Message, menus
+from bot.commands.consent import request
+from bot.commands.framework import (
+    BUTTON_ONLY,
+    SUGGESTED,
+    Call,
+    Command,
+    Listing,
+    Options,
+    Passage,
+    Response,
+    Word,
+    Words,
+    continuing,
+    done,
+    receipt,
+)
+from bot.messages import Button, Control, Form, Item, Message, menus
 from bot.services.games import campaigns, next_battle, playing, prompt_message
 from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Deed, Narrate, Propose
 from engine.common.answers import Suggestion
+from engine.common.refusal import Refusal
+from engine.common.typed_text import COMMAS, split_list
 from engine.parts.campaigns import DeedField, Question
 from rules import RULESETS
 
@@ -54,41 +71,89 @@ async def _going_on(call: Call, at_any_prompt: bool = False) -> AsyncIterator[Ch
 class Do(Options):
     what: Annotated[Word | None, SUGGESTED] = Field(None, description="What to do; leave out to be shown")
     unit: Annotated[Word | None, SUGGESTED] = Field(None, description="Which Doll, if you have several")
-    value: Annotated[Word | None, SUGGESTED] = Field(None, description="The partner, part, fetter or skill")
+    value: Annotated[Words | None, SUGGESTED] = Field(
+        None, description="The partner, fetter or skill, or parts with commas"
+    )
     to: Annotated[Word | None, SUGGESTED] = Field(None, description="The new part or type of fetter")
+    picked: Annotated[Listing | None, BUTTON_ONLY] = None
 
 
 async def campaign(call: Call, options: Do) -> Response:
     async with _going_on(call) as change:
         loaded = change.loaded
         rules, seat = loaded.ruleset.campaigns, call.seat(loaded)
-        draft = Deed(seat=seat, what=options.what or "", unit=options.unit, value=options.value, to=options.to)
+        value = _unnumbered(options.picked) or options.value
+        draft = Deed(seat=seat, what=options.what or "", unit=options.unit, value=value, to=options.to)
         deed, question = rules.complete(loaded.game.state, draft)
         if not question:
             await playing.play(call.app, change, Propose(seat=seat, wish=deed))
     if question:
-        return _ask(loaded, deed, question)
+        return _ask(loaded, "campaign", deed, question)
     if any(each.wish == deed for each in filter(None, [loaded.game.proposal, *loaded.game.next_proposals])):
         return done(f"I have asked the {loaded.ruleset.seat_title(loaded.ruleset.referee or 0)}.")
     if again := rules.follow_up(loaded.game.state, deed):
-        return _ask(loaded, deed, again)
+        return _ask(loaded, "campaign", deed, again)
     return done("Done, and on the record.")
 
 
-def _ask(loaded: LoadedGame, deed: Deed, question: Question) -> Response:
+class Calling(Options):
+    what: Word | None = None
+    unit: Listing | None = None
+    value: Word | None = None
+    to: Word | None = None
+    picked: Listing | None = None
+
+
+async def call_check(call: Call, options: Calling) -> Response:
+    async with call.changing_game() as change:
+        loaded = change.loaded
+        seat, referee = call.seat(loaded), loaded.ruleset.referee
+        if referee not in (None, seat, loaded.game.practice_seat):
+            who = loaded.ruleset.seat_title(referee or 0)
+            raise Refusal(f"Only the {who} calls a check. To ask her for one, press Action check or Converse.")
+        unit = _unnumbered(options.picked) or options.unit
+        draft = Deed(seat=seat, what=options.what or "", unit=unit, value=options.value, to=options.to)
+        step = loaded.ruleset.campaigns.call_check(loaded.game.state, draft)
+        if not isinstance(step, Question):
+            return await request(call, change, step)
+    return _ask(loaded, "call-check", draft, step)
+
+
+def _ask(loaded: LoadedGame, command: str, deed: Deed, question: Question) -> Response:
     so_far = {name: value for name in _FIELDS if name != question.about and (value := getattr(deed, name))}
-    press = loaded.press("campaign", **so_far)
+    press = loaded.press(command, **so_far)
     if not question.offered:
         return Form(title=question.words, label=question.words, press=press, field=question.about)
-    items = [prompt_message.item(each) for each in question.offered]
-    return done(question.words, *menus("Choose one", press, question.about, items))
+    controls: list[Control]
+    if question.several:
+        lists = menus("Choose one or several", press, "picked", _numbered(question.offered))
+        controls = [each.model_copy(update={"several": True}) for each in lists]
+    else:
+        controls = menus("Choose one", press, question.about, [prompt_message.item(each) for each in question.offered])
+    if usual := question.shortcut:
+        controls.append(Button(label=usual.label, press=press.given(**{question.about: usual.value}), style="primary"))
+    return done(question.words, *controls)
+
+
+def _numbered(offered: list[Suggestion]) -> list[Item]:
+    """The values in a menu must differ, and a Doll has several of some parts."""
+    return [
+        Item(label=each.label, value=f"{each.value}{prompt_message.COPY}{number}", note=each.note)
+        for number, each in enumerate(offered)
+    ]
+
+
+def _unnumbered(picked: str | None) -> str:
+    return ", ".join(each.rpartition(prompt_message.COPY)[0] for each in split_list(picked))
 
 
 async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     loaded = await call.load_game()
     so_far = {name: str(typed.get(name) or "") for name in _FIELDS if name != option}
     draft = Deed(seat=call.seat(loaded), **{"what": ""} | so_far)
-    return loaded.ruleset.campaigns.suggest(loaded.game.state, draft, _FIELDS[option])
+    offered = loaded.ruleset.campaigns.suggest(loaded.game.state, draft, _FIELDS[option])
+    words = str(typed.get(option) or "")
+    return continuing(words, offered) if any(comma in words for comma in COMMAS) else offered
 
 
 class Scene(Options):
@@ -103,6 +168,13 @@ async def narrate(call: Call, options: Scene) -> Message:
 
 COMMANDS: list[Command[Any]] = [
     Command("game next", "Nechronica: go on to repairs and the next battle, with the same party", Options, next_),
-    Command("campaign", "Nechronica, between battles: converse, repair or spend Favor", Do, campaign, complete),
+    Command(
+        "campaign",
+        "Nechronica, between battles: converse, ask for a check, repair or spend Favor",
+        Do,
+        campaign,
+        complete,
+    ),
+    Command("call-check", "Call a check from menus", Calling, call_check, slash=False),
     Command("narrate", "Tell a scene, on the record", Scene, narrate),
 ]

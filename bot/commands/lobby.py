@@ -10,7 +10,7 @@ from bot.commands.consent import request
 from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Word, done, receipt
 from bot.commands.settings import suggest_setting
 from bot.messages import Message, User
-from bot.services.games import playing, practice
+from bot.services.games import lobby_message, playing, practice
 from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
@@ -88,6 +88,8 @@ async def join(call: Call, options: Joining) -> Message:
         return done(f"{options.player.mention} is in, and brings a Doll with /roster starter, import or load.")
     if not loaded.ruleset.rosters.needed(loaded.game.state):
         return receipt("You are in.")
+    if loaded.game.status == "lobby" and loaded.ruleset.campaigns.panel(loaded.game.state).phase:
+        return _set_up_panel(loaded)  # The story's card has no Starter force.
     return receipt("You are in. Now press Starter force, or bring your own with /roster import.")
 
 
@@ -104,6 +106,18 @@ def _check_may_seat(call: Call, loaded: LoadedGame, other: User | None) -> None:
         raise Refusal(
             f"{'The game has started. ' * late}Only the {who} can seat a player, with /game join player:NAME."
         )
+
+
+async def set_up(call: Call, options: Options) -> Message:
+    loaded = await call.load_game()
+    if loaded.game.status != "lobby":
+        raise Refusal("There is nothing to set up: the game has started.")
+    return _set_up_panel(loaded)
+
+
+def _set_up_panel(loaded: LoadedGame) -> Message:
+    text, controls = lobby_message.set_up(loaded)
+    return done(loaded.named(text), *controls)
 
 
 async def leave(call: Call, options: Options) -> Message:
@@ -179,6 +193,7 @@ async def concede(call: Call, options: Options) -> Message:
 COMMANDS: list[Command[Any]] = [
     Command("game new", "Open a game in this channel", New, new, complete_new),
     Command("game join", "Take a seat in this channel's game", Joining, join),
+    Command("set-up", "Join, or prepare the next battle", Options, set_up, slash=False),
     Command("game leave", "Give up your seat before the game starts", Options, leave),
     Command("game start", "Start the game", Begin, start),
     Command("game settings", "List or change this game's settings", Setting, settings, complete_setting),

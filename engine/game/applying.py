@@ -180,6 +180,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
         case Narrate():
             if ruleset.referee not in (None, action.seat, game.practice_seat):
                 raise Refusal(f"Only {player(ruleset.referee or 0)} narrates. You can add `say` to any move.")
+            ruleset.campaigns.note_scene(game.state)
             play.emit(Narrated(seat=action.seat, words=action.words))
         case Configure():
             game.checkpoints = {}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
-from engine.common.actions import Deed
+from engine.common.actions import Correct, Deed
 from engine.common.answers import Suggestion
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -21,19 +21,27 @@ class Question:
     about: DeedField
     words: str
     offered: list[Suggestion]
+    several: bool = False
+    """The answer is a list with commas. What may be picked twice is offered twice."""
+    shortcut: Suggestion | None = None
+    """The usual answer, which gets a button of its own."""
 
 
 @dataclass(frozen=True)
 class Panel:
     """What a lobby shows of its campaign."""
 
+    phase: str = ""
+    """Which part of the story is being played. With none, the lobby is only being set up."""
     heading: str = ""
-    """What to do now. It takes the place of the lobby's usual line."""
+    """What to do now in that phase."""
     lines: list[str] = field(default_factory=list)
     deeds: dict[str, str] = field(default_factory=dict)
     """Button labels, and the deed that each begins."""
     rulings: dict[str, tuple[str, str]] = field(default_factory=dict)
     """Button labels, and the `what` and `value` of each one's correction."""
+    leads_to_battle: bool = False
+    """Whether Start is what ends the phase."""
 
 
 class Campaigns(Generic[S]):
@@ -57,6 +65,13 @@ class Campaigns(Generic[S]):
 
     def panel(self, state: S) -> Panel:
         return Panel()
+
+    def note_scene(self, state: S) -> None:
+        """Take note that a scene has been narrated."""
+
+    def call_check(self, state: S, draft: Deed) -> Question | Correct:
+        """Return the next thing to ask a referee who is calling a check, or at last her ruling."""
+        raise Refusal("This game has no checks for a referee to call.")
 
     def enlist_late(self, play: Play[S], seat: Seat, units: list[dict[str, Any]]) -> None:
         raise Refusal("Rosters are locked: the game has started.")

@@ -92,7 +92,8 @@ class LoadedGame:
 
     def forsaken(self, now: float) -> bool:
         """Whether anyone may clear it out of its channel."""
-        bare_lobby = self.game.status == "lobby" and not self.ruleset.campaigns.panel(self.game.state).heading
+        rules, state = self.ruleset.campaigns, self.game.state
+        bare_lobby = self.game.status == "lobby" and not (rules.panel(state).phase or rules.has_progress(state))
         return now - self.moved_at >= (2 * DAY if bare_lobby else FORSAKEN) and not self.tournament_id
 
     def seat_of(self, user_id: int) -> Seat | None:

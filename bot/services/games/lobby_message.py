@@ -1,25 +1,64 @@
-"""The lobby's one message: who is in, with what, and on what terms."""
+"""The lobby's one message: who is in, with what, and on what terms. Between battles it is the story's card."""
 
 from bot.messages import GUEST, REFEREE, Button, Control, Item, Menu
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.durations import spell
-from engine.common.markup import HOUSE, bold, listing, player
+from engine.common.markup import HOUSE, bold, detail, listing, player
 from engine.game import lobby, snapshot
 from engine.game.clock_settings import PACES
+from engine.parts.campaigns import Panel
+
+_SET_UP = "Join or set up"
 
 
 def asking(loaded: LoadedGame) -> str:
-    if heading := loaded.ruleset.campaigns.panel(loaded.game.state).heading:
-        return _between_battles(loaded, heading)
-    return f"{bold(f'{loaded.ruleset.title} lobby.')} {_next_step(loaded)}"
+    panel, referee = _panel(loaded), loaded.ruleset.referee
+    if not panel.phase:
+        return f"{bold(f'{loaded.ruleset.title} lobby.')} {_next_step(loaded)}"
+    if referee is not None and referee == loaded.game.practice_seat:
+        return f"{panel.heading} I am the {loaded.ruleset.seat_title(referee)}, so press that for me."
+    return panel.heading
 
 
-def _between_battles(loaded: LoadedGame, heading: str) -> str:
-    mine, referee = loaded.game.practice_seat, loaded.ruleset.referee
-    text = f"{listing(player(seat) for seat in loaded.game.seats if seat != mine)}: {heading}"
-    if referee is not None and referee == mine:
-        text += f" I am the {loaded.ruleset.seat_title(referee)}, so press that for me. I bring my own side."
-    return text
+def situation(loaded: LoadedGame) -> list[str]:
+    panel, ruleset, game = _panel(loaded), loaded.ruleset, loaded.game
+    if not panel.phase:
+        return [*_seats(loaded), *panel.lines, *_terms(loaded)]
+    late = [seat for seat in game.seats if seat != ruleset.referee and not ruleset.rosters.units(game.state, seat)]
+    waiting = [f"{player(seat)} has no units yet. {_SET_UP} has a starter force." for seat in late]
+    return [*panel.lines, *waiting, detail(" ".join(_terms(loaded)))]
+
+
+def controls(loaded: LoadedGame) -> list[Control]:
+    panel = _panel(loaded)
+    deeds = [
+        Button(label=label, press=loaded.press("campaign", what=deed), style="primary" if panel.phase else "secondary")
+        for label, deed in panel.deeds.items()
+    ]
+    rulings = [
+        Button(
+            label=label,
+            press=loaded.press("ref", what=what, value=value),
+            style="success" if panel.phase else "secondary",
+        )
+        for label, (what, value) in panel.rulings.items()
+    ]
+    if not panel.phase:
+        return [*_set_up_buttons(loaded), *deeds, *rulings, *_settings_menus(loaded)]
+    set_up = Button(label=_SET_UP, press=loaded.press("set-up"))
+    if not panel.leads_to_battle:
+        return [*deeds, set_up, *rulings]
+    return [*deeds, Button(label="Call a check", press=loaded.press("call-check")), set_up, *rulings, _start(loaded)]
+
+
+def set_up(loaded: LoadedGame) -> tuple[str, list[Control]]:
+    """Give the lobby that the story's card leaves out, for whoever joins late or prepares the next battle."""
+    lines = [*_seats(loaded), *_terms(loaded), "New here? Press Starter force, or bring your own with /roster import."]
+    return "\n".join(lines), [*_set_up_buttons(loaded), *_settings_menus(loaded)]
+
+
+def _panel(loaded: LoadedGame) -> Panel:
+    return loaded.ruleset.campaigns.panel(loaded.game.state)
 
 
 def _next_step(loaded: LoadedGame) -> str:
@@ -39,7 +78,7 @@ def _next_step(loaded: LoadedGame) -> str:
     return f"Press {', then '.join([*steps, 'Start'])}."
 
 
-def situation(loaded: LoadedGame) -> list[str]:
+def _seats(loaded: LoadedGame) -> list[str]:
     ruleset, game = loaded.ruleset, loaded.game
     lines = []
     for seat in game.seats:
@@ -49,7 +88,7 @@ def situation(loaded: LoadedGame) -> list[str]:
         elif ruleset.rosters.needed(game.state):
             line += ": no units yet"
         lines.append(line)
-    return [*lines, *ruleset.campaigns.panel(game.state).lines, *_terms(loaded)]
+    return lines
 
 
 def _terms(loaded: LoadedGame) -> list[str]:
@@ -64,35 +103,34 @@ def _terms(loaded: LoadedGame) -> list[str]:
     return lines
 
 
-def controls(loaded: LoadedGame) -> list[Control]:
+def _start(loaded: LoadedGame) -> Button:
+    return Button(label="Start", press=loaded.press("game start"), style="success")
+
+
+def _set_up_buttons(loaded: LoadedGame) -> list[Control]:
     ruleset, state = loaded.ruleset, loaded.game.state
-    found = [*_campaign_buttons(loaded), Button(label="Join", press=loaded.press("game join"), style="primary")]
+    found: list[Control] = [Button(label="Join", press=loaded.press("game join"), style="primary")]
     if ruleset.rosters.needed(state):
         found.append(Button(label="Starter force", press=loaded.press("roster starter")))
         found.append(Button(label="My last roster", press=loaded.press("roster load")))
-    found.append(Button(label="Start", press=loaded.press("game start"), style="success"))
+    found.append(_start(loaded))
     has_room = ruleset.referee is not None or len(loaded.game.seats) < ruleset.max_seats
     if loaded.game.practice_seat is None and ruleset.opponent.obstacle(state) is None:
         found += [Button(label="Play the bot", press=loaded.press("play-the-bot"))] if has_room else []
         found += [Button(label="Estimate", press=loaded.press("estimate"))] if ruleset.referee is not None else []
+    return found
+
+
+def _settings_menus(loaded: LoadedGame) -> list[Control]:
+    found: list[Control] = []
     if loaded.game.practice_seat is not None:
         levels = [Item(label="easy", value="easy", note="For a first game"), Item(label="best", value="best")]
         found.append(_menu(loaded, "level", levels))
-    for name, offered in ruleset.views.lobby_menus().items():
+    for name, offered in loaded.ruleset.views.lobby_menus().items():
         items = [Item(label=each.value, value=each.value, note=each.note) for each in offered]
         found.append(_menu(loaded, name, items))
     paces = [Item(label=name, value=name, note=f"{spell(window)} to answer") for name, window in PACES.items()]
     return [*found, _menu(loaded, "pace", paces)]
-
-
-def _campaign_buttons(loaded: LoadedGame) -> list[Control]:
-    panel = loaded.ruleset.campaigns.panel(loaded.game.state)
-    found: list[Control] = []
-    for label, deed in panel.deeds.items():
-        found.append(Button(label=label, press=loaded.press("campaign", what=deed), style="primary"))
-    for label, (what, value) in panel.rulings.items():
-        found.append(Button(label=label, press=loaded.press("ref", what=what, value=value)))
-    return found
 
 
 def _menu(loaded: LoadedGame, setting: str, items: list[Item]) -> Menu:

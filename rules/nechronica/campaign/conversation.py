@@ -40,6 +40,7 @@ def converse(play: Play[Battle], doll: Combatant, typed: str, bonus: int = 0) ->
         raise Refusal(f"{partner} is Broken-Hearted, and cannot be talked to.", RULE)
     if not doll.standing:
         raise Refusal(f"{doll.name} is Annihilated. She needs a part repaired first.", RULE)
+    play.state.campaign.opened = True
     check = Check(kind="conversation", unit=doll.name, target=partner)
     check.adjustments = [Adjustment(source="", by=bonus, ruled=True)] if bonus else []
     tell(play, Conversed(unit=doll.name, partner=partner, at_limit=doll.recovered >= doll.memories, rule=RULE))

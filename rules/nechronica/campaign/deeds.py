@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from engine.common.answers import Suggestion
 from engine.common.refusal import Refusal
+from engine.common.typed_text import split_list
 from engine.timing.agenda import Play
+from rules.nechronica.declaring.legality import named
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.campaign_events import FavorChanged
 from rules.nechronica.model.events import tell
@@ -21,6 +23,11 @@ class Doing:
     doll: Combatant
     value: str
     to: str
+
+    @property
+    def values(self) -> list[str]:
+        """Read the value as a list of her parts, unless it is the whole name of one."""
+        return [self.value] if named(self.doll, self.value) else split_list(self.value) or [self.value]
 
     def pay(self, price: int) -> None:
         doll, before = self.doll, self.doll.favor
@@ -40,3 +47,8 @@ class DeedKind:
     price: int = 0
     """The least Favor that it can cost."""
     needs_consent: bool = False
+    several: bool = False
+    """Its value may be a list."""
+    players_only: bool = False
+    """The Necromancer may not do it for a Doll."""
+    shortcut: Suggestion | None = None

@@ -22,31 +22,50 @@ def refuse_if_fallen(battle: Battle, doll: Combatant) -> None:
 
 
 def _from_pool(doing: Doing) -> None:
-    battle = doing.play.state
-    part = repairs.broken_part(doing.doll, doing.value)
-    repairs.draw_on_pool(battle, part)
-    event = _mend(doing, part, repairs.RULE)
+    battle, parts = doing.play.state, _chosen(doing)
+    event = _mended(doing, parts, repairs.RULE)
+    # Reinforcements go first, since their repairs pass to basic parts only once none is broken.
+    for part in sorted(parts, key=lambda each: repairs.sort_of(each) == "basic"):
+        if len(parts) > 1 and not repairs.pool_for(battle, part):
+            raise Refusal(words.too_few_repairs(part), repairs.RULE)
+        repairs.draw_on_pool(battle, part)
+        event.swapped_for = _mend(doing, part)
     event.left = dict(battle.campaign.repairs)
     tell(doing.play, event)
 
 
 def _with_favor(doing: Doing) -> None:
     refuse_if_fallen(doing.play.state, doing.doll)
-    part = repairs.broken_part(doing.doll, doing.value)
-    doing.pay(PRICES[repairs.sort_of(part)])
-    tell(doing.play, _mend(doing, part, FAVOR))
+    parts = _chosen(doing)
+    doing.pay(sum(PRICES[repairs.sort_of(part)] for part in parts))
+    event = _mended(doing, parts, FAVOR)
+    for part in parts:
+        event.swapped_for = _mend(doing, part)
+    tell(doing.play, event)
 
 
-def _mend(doing: Doing, part: Part, rule: str) -> Mended:
-    event = Mended(unit=doing.doll.name, part=part.name, rule=rule)
+def _chosen(doing: Doing) -> list[Part]:
+    if doing.to and len(doing.values) > 1:
+        raise Refusal("Parts are swapped one at a time.")
+    parts: list[Part] = []
+    for typed in doing.values:
+        parts.append(repairs.broken_part(doing.doll, typed, besides=parts))
+    return parts
+
+
+def _mended(doing: Doing, parts: list[Part], rule: str) -> Mended:
+    return Mended(unit=doing.doll.name, part=parts[0].name, other_parts=[each.name for each in parts[1:]], rule=rule)
+
+
+def _mend(doing: Doing, part: Part) -> str | None:
+    """Repair the part, or swap it and return the new one's name."""
     if doing.to:
-        event.swapped_for = repairs.swap(doing.doll, part, doing.to).name
-    else:
-        part.broken = False
-    return event
+        return repairs.swap(doing.doll, part, doing.to).name
+    part.broken = False
+    return None
 
 
-def _covered_by_pools(battle: Battle, doll: Combatant) -> list[Suggestion]:
+def covered_by_pools(battle: Battle, doll: Combatant) -> list[Suggestion]:
     return [words.part(part, repairs.sort_of(part)) for part in repairs.broken(doll) if repairs.pool_for(battle, part)]
 
 
@@ -68,8 +87,8 @@ def _replacements(doll: Combatant, typed: str) -> list[Suggestion]:
 
 
 DEEDS = {
-    "repair": DeedKind(_from_pool, _covered_by_pools),
+    "repair": DeedKind(_from_pool, covered_by_pools, several=True),
     "swap": DeedKind(_from_pool, _swappable_from_pool, _replacements),
-    "buy-repair": DeedKind(_with_favor, _affordable, price=PRICES["basic"]),
+    "buy-repair": DeedKind(_with_favor, _affordable, price=PRICES["basic"], several=True),
     "buy-swap": DeedKind(_with_favor, _swappable, _replacements, price=PRICES["reinforcement"]),
 }

@@ -1,8 +1,9 @@
 """Nechronica's campaign, as the engine sees it."""
 
+from dataclasses import replace
 from typing import Any
 
-from engine.common.actions import Deed
+from engine.common.actions import Correct, Deed
 from engine.common.answers import Suggestion
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
@@ -10,7 +11,7 @@ from engine.common.stored import Seat
 from engine.parts.campaigns import Campaigns, DeedField, Panel, Question
 from engine.timing.agenda import Play
 from engine.timing.events import Outcome
-from rules.nechronica.campaign import conversation, favor, latecomers, mending, phases, repairs
+from rules.nechronica.campaign import action_check, calling, conversation, favor, latecomers, mending, phases, repairs
 from rules.nechronica.campaign.deeds import DeedKind, Doing
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.campaign import Campaign
@@ -18,7 +19,7 @@ from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.views import campaign as words
 
-DEEDS: dict[str, DeedKind] = conversation.DEEDS | mending.DEEDS | favor.DEEDS
+DEEDS: dict[str, DeedKind] = conversation.DEEDS | action_check.DEEDS | mending.DEEDS | favor.DEEDS
 _ANY_PURCHASE = "favor"
 """Stands for whichever deed that costs Favor she then picks."""
 
@@ -33,13 +34,21 @@ class NechronicaCampaigns(Campaigns[Battle]):
         phases.carry_on(play, phases.Record.model_validate(record), play.seats)
 
     def has_progress(self, state: Battle) -> bool:
-        return state.under_way or state.campaign != Campaign() or any(doll.favor for doll in state.dolls())
+        untouched = Campaign(opened=state.campaign.opened)
+        return state.under_way or state.campaign != untouched or any(doll.favor for doll in state.dolls())
 
     def carried(self, state: Battle) -> list[str]:
         return state.campaign.party
 
     def panel(self, state: Battle) -> Panel:
         return words.panel(state, repairs.any_usable(state))
+
+    def note_scene(self, state: Battle) -> None:
+        if state.dolls() and not state.under_way:
+            state.campaign.opened = True
+
+    def call_check(self, state: Battle, draft: Deed) -> Question | Correct:
+        return calling.next_step(state, draft)
 
     def enlist_late(self, play: Play[Battle], seat: Seat, units: list[dict[str, Any]]) -> None:
         latecomers.enlist(play, seat, units)
@@ -61,21 +70,24 @@ class NechronicaCampaigns(Campaigns[Battle]):
         if state.under_way:
             raise Refusal("That waits until the battle is over.", "nc.campaign.phases")
         dolls = _own_dolls(state, draft.seat)
+        if (what := find(draft.what, DEEDS)) and not _may_do(DEEDS[what], draft.seat):
+            raise Refusal("Only a Doll's own player stakes her parts. Press Call a check, and she is asked.")
         if draft.unit is None and len(dolls) > 1:
             return draft, Question("unit", words.WHICH_DOLL, self.suggest(state, draft, "unit"))
         doll = _doll(state, draft)
         deed = draft.model_copy(update={"unit": doll.name})
         if not deed.what or find(deed.what, [_ANY_PURCHASE]):
-            return deed, _question(deed, "what", _possible(state, doll, purchases_only=bool(deed.what)), doll)
+            return deed, _question(state, deed, "what", _possible(state, doll, deed), doll)
 
         deed.what = match(deed.what, DEEDS, "deed")
         kind = DEEDS[deed.what]
         if deed.value is None and kind.values is None:
-            return deed, Question("value", words.question(deed, "value", doll), [])
+            return deed, Question("value", words.question(state, deed, "value", doll), [])
         if deed.value is None and kind.values:
-            return deed, _question(deed, "value", kind.values(state, doll), doll)
+            asked = _question(state, deed, "value", kind.values(state, doll), doll, kind.several)
+            return deed, replace(asked, shortcut=kind.shortcut)
         if kind.tos and deed.to is None:
-            return deed, _question(deed, "to", kind.tos(doll, deed.value or ""), doll)
+            return deed, _question(state, deed, "to", kind.tos(doll, deed.value or ""), doll)
         return deed, None
 
     def suggest(self, state: Battle, draft: Deed, about: DeedField) -> list[Suggestion]:
@@ -85,12 +97,16 @@ class NechronicaCampaigns(Campaigns[Battle]):
             return [Suggestion(doll.name, words.price(doll.favor)) for doll in _own_dolls(state, draft.seat)]
         kind, doll = DEEDS[match(draft.what, DEEDS, "deed")], _doll(state, draft)
         if about == "value":
-            return _distinct(kind.values(state, doll)) if kind.values else []
+            return _distinct([*filter(None, [kind.shortcut]), *kind.values(state, doll)]) if kind.values else []
         return kind.tos(doll, draft.value or "") if kind.tos else []
 
     def follow_up(self, state: Battle, done: Deed) -> Question | None:
-        offered = self.suggest(state, done, "value") if done.what == "repair" else []
-        return Question("value", words.repair_more(state), offered) if offered else None
+        offered = mending.covered_by_pools(state, _doll(state, done)) if done.what == "repair" else []
+        return Question("value", words.repair_more(state), offered, several=True) if offered else None
+
+
+def _may_do(kind: DeedKind, seat: Seat) -> bool:
+    return not (kind.players_only and seat == NECROMANCER)
 
 
 def _own_dolls(battle: Battle, seat: Seat) -> list[Combatant]:
@@ -105,19 +121,23 @@ def _doll(battle: Battle, deed: Deed) -> Combatant:
     return battle.units[match(deed.unit or own[0], own, "Doll of yours", other_names)]
 
 
-def _possible(battle: Battle, doll: Combatant, purchases_only: bool) -> list[Suggestion]:
+def _possible(battle: Battle, doll: Combatant, draft: Deed) -> list[Suggestion]:
     found = []
     for name, kind in DEEDS.items():
-        wanted = kind.price > 0 or not purchases_only
+        wanted = (kind.price > 0 or not draft.what) and _may_do(kind, draft.seat)
         if wanted and kind.price <= doll.favor and (kind.values is None or kind.values(battle, doll)):
             found.append(words.deed(name, kind.price))
     return found
 
 
-def _question(deed: Deed, about: DeedField, offered: list[Suggestion], doll: Combatant) -> Question:
+def _question(
+    battle: Battle, deed: Deed, about: DeedField, offered: list[Suggestion], doll: Combatant, several: bool = False
+) -> Question:
     if not offered:
         raise Refusal(words.nothing_to_pick(deed, about, doll))
-    return Question(about, words.question(deed, about, doll), _distinct(offered))
+    return Question(
+        about, words.question(battle, deed, about, doll), offered if several else _distinct(offered), several
+    )
 
 
 def _distinct(offered: list[Suggestion]) -> list[Suggestion]:

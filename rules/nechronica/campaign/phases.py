@@ -62,13 +62,18 @@ def carry_on(play: Play[Battle], carried: Record, seats: list[Seat]) -> None:
     battle = play.state
     battle.campaign = carried.campaign
     battle.units = {doll.name: doll for doll in carried.dolls if doll.seat in seats}
-    tell(play, PhaseBegan(phase=battle.campaign.phase, rule="nc.campaign.phases"))
+    if battle.campaign.in_story:
+        tell(play, PhaseBegan(phase=battle.campaign.phase, rule="nc.campaign.phases"))
     if battle.campaign.phase == "end":
         karma.pay(play)
 
 
 def begin_adventure(play: Play[Battle]) -> None:
     battle = play.state
+    if not battle.campaign.in_story:
+        battle.campaign.opened = True
+        tell(play, PhaseBegan(phase="adventure", rule="nc.campaign.phases"))
+        return
     if battle.campaign.phase != "end":
         raise Refusal("It is the Adventure Phase already. Start begins the battle.", "nc.campaign.phases")
     lost = sum(battle.campaign.repairs.values())

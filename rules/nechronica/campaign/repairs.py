@@ -1,5 +1,7 @@
 """Mending parts between battles, and the party's two pools that pay for it after a win."""
 
+from collections.abc import Sequence
+
 from engine.common.names import hint
 from engine.common.refusal import Refusal
 from rules.nechronica.declaring.legality import named
@@ -17,12 +19,15 @@ def broken(doll: Combatant) -> list[Part]:
     return parts_and_fetters.repairable(doll, "any", None)
 
 
-def broken_part(doll: Combatant, typed: str) -> Part:
+def broken_part(doll: Combatant, typed: str, besides: Sequence[Part] = ()) -> Part:
+    """Find a broken copy of the part, other than those already chosen."""
     copies = [doll.parts[index] for index in named(doll, typed)]
     if not copies:
         near = hint(typed, dict.fromkeys(part.name for part in broken(doll)))
         raise Refusal(f"{doll.name} has no part called “{typed}”. {near}".strip())
-    part = next((each for each in copies if each.broken), None)
+    part = next((each for each in copies if each.broken and all(each is not other for other in besides)), None)
+    if part is None and any(each.broken for each in copies):
+        raise Refusal(f"You named {copies[0].name} more often than {doll.name} has it broken.")
     if part is None:
         raise Refusal(f"{doll.name}'s {copies[0].name} is not broken.")
     if parts_and_fetters.is_treasure(part):

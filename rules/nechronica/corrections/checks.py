@@ -2,25 +2,24 @@
 
 import re
 
-from engine.common.names import find
+from engine.common.names import find, match
 from engine.common.refusal import Refusal
-from engine.common.typed_text import normalise
+from engine.common.typed_text import normalise, split_list
 from engine.parts.corrections import number
 from engine.timing.agenda import Step
-from rules.nechronica.campaign import conversation
+from rules.nechronica.campaign import calling, conversation
 from rules.nechronica.corrections.correction import BattleCorrection
-from rules.nechronica.declaring.legality import named
 from rules.nechronica.mechanics import check_and_damage
 from rules.nechronica.mechanics.check_and_damage import hit_on
 from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant
 from rules.nechronica.model.events import Corrected
+from rules.nechronica.model.spellings import other_names
+from rules.nechronica.timing import staking
 from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.declare import ShowChange
 from rules.nechronica.timing.effects.madness_effects import Settle
 from rules.nechronica.timing.non_attack_checks import ConcludeCheck
 from rules.nechronica.timing.party_check import PartyWindow, RollTogether
-
-_MEMORY = "Memory"
 
 
 def call(correction: BattleCorrection) -> None:
@@ -29,11 +28,14 @@ def call(correction: BattleCorrection) -> None:
     if battle.under_way:
         correction.need_battle()
     action = correction.given.what == "action-check"
-    whole_party = not (action or correction.given.unit)
-    units = [doll for doll in battle.dolls() if doll.standing] if whole_party else [correction.unit]
+    units = _who_rolls(correction)
     shifts, stakes = _shifts_and_others(correction)
-    if len(stakes) > (3 if action else 0):
-        raise Refusal("Only an action check takes stakes, and three at most.", "nc.check.multi-dice")
+    asking = action and len(stakes) == 1 and bool(find(stakes[0], [calling.ASK]))
+    stakes = [] if asking else stakes
+    if len(stakes) > (staking.MOST if action else 0):
+        raise Refusal("Only an action check takes stakes, and three at most.", staking.RULE)
+    if stakes and len(units) > 1:
+        raise Refusal(f"Stakes are one Doll's own. With value:{calling.ASK}, each player names hers.", staking.RULE)
     if not units:
         raise Refusal("There is no Doll who could make that check.")
 
@@ -41,12 +43,16 @@ def call(correction: BattleCorrection) -> None:
     for unit in units:
         if not unit.standing or not (action or unit.doll):
             raise Refusal(f"{unit.name} cannot make that check.", "nc.check.kinds")
-        check = Check(kind="action" if action else "madness", unit=unit.name, staked=_staked(unit, stakes))
+        check = Check(kind="action" if action else "madness", unit=unit.name, staked=staking.places(unit, stakes))
         check.adjustments = [Adjustment(source="", by=shift, ruled=True) for shift in shifts]
-        steps += [Roll(check=check, dice=1 + len(stakes)), ConcludeCheck()]
+        if asking and unit.doll:
+            steps.append(staking.Stake(unit=unit.name, check=check))
+        else:
+            steps += [Roll(check=check, dice=1 + len(stakes)), ConcludeCheck()]
     if not action and len(units) > 1:
         steps = [RollTogether(checks=[step.check for step in steps if isinstance(step, Roll)])]
     if not battle.under_way:
+        battle.campaign.opened = True
         conversation.introduce_sisters(play)
         play.queue(*steps, Settle())
     elif battle.pending or battle.checks or battle.attacks:
@@ -62,6 +68,18 @@ def call(correction: BattleCorrection) -> None:
     correction.record(event)
 
 
+def _who_rolls(correction: BattleCorrection) -> list[Combatant]:
+    """The unit is one combatant, or several Dolls with commas. A madness check with none is for every Doll."""
+    battle, typed = correction.battle, correction.given.unit
+    if not typed and correction.given.what == "madness-check":
+        return [doll for doll in battle.dolls() if doll.standing]
+    if len(split_list(typed)) < 2 or find(typed or "", battle.units, other_names):
+        return [correction.unit]
+    dolls = [doll.name for doll in battle.dolls()]
+    names = dict.fromkeys(match(each, dolls, "Doll", other_names) for each in split_list(typed))
+    return [battle.units[name] for name in names]
+
+
 def call_conversation(correction: BattleCorrection) -> None:
     correction.need_no_battle()
     shifts, partners = _shifts_and_others(correction)
@@ -73,19 +91,6 @@ def call_conversation(correction: BattleCorrection) -> None:
 def _shifts_and_others(correction: BattleCorrection) -> tuple[list[int], list[str]]:
     signed = [word for word in correction.words() if re.fullmatch(r"[+-] ?\d+", normalise(word))]
     return [number(word, 0, -20, 20) for word in signed], [word for word in correction.words() if word not in signed]
-
-
-def _staked(unit: Combatant, stakes: list[str]) -> list[int]:
-    """The places of the staked parts. A Memory adds a die, but is not a part."""
-    staked: list[int] = []
-    for stake in stakes:
-        if find(stake, [_MEMORY]):
-            continue
-        free = [index for index in named(unit, stake) if not unit.parts[index].broken and index not in staked]
-        if not free or unit.parts[free[0]].skill:
-            raise Refusal(f"{unit.name} has no unbroken part “{stake}” to stake.", "nc.check.multi-dice")
-        staked.append(free[0])
-    return staked
 
 
 def set_result(correction: BattleCorrection) -> None:

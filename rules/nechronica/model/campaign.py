@@ -23,6 +23,8 @@ class Campaign(Stored):
     """Fought so far."""
     phase: PhaseName = "adventure"
     """Outside a battle."""
+    opened: bool = False
+    """The story has begun ahead of the first battle, with a scene or a check."""
     party: list[str] = []
     """The Dolls who came through the last battle."""
     fallen: list[str] = []
@@ -31,3 +33,8 @@ class Campaign(Stored):
     """The last battle's total."""
     repairs: dict[RepairPool, int] = {"basic": 0, "reinforcement": 0}
     karma: list[Karma] = [Karma(goal=GAIN_A_MEMORY)]
+
+    @property
+    def in_story(self) -> bool:
+        """Say whether a lobby is one of the phases, and is no longer only being set up."""
+        return self.opened or self.battles > 0

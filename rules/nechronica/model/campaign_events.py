@@ -46,6 +46,8 @@ class Mended(Fact):
     event: Literal["mended"] = "mended"
     unit: str
     part: str
+    other_parts: list[str] = []
+    """Those that were repaired along with it."""
     swapped_for: str | None = None
     left: dict[RepairPool, int] | None = None
     """What remains in the party's pools, if one of them paid."""
@@ -71,6 +73,13 @@ class Conversed(Fact):
     """She can remove no more madness in this phase."""
 
 
+class Staked(Fact):
+    event: Literal["staked"] = "staked"
+    unit: str
+    parts: list[str]
+    memories: int
+
+
 CampaignEvent = (
     PhaseBegan
     | KarmaStated
@@ -82,4 +91,5 @@ CampaignEvent = (
     | Gained
     | FetterDropped
     | Conversed
+    | Staked
 )

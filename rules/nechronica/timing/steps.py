@@ -13,6 +13,7 @@ from rules.nechronica.timing import (
     party_check,
     rounds,
     side_by_side,
+    staking,
 )
 from rules.nechronica.timing.effects import apply_effects, madness_effects, movement_effects, part_effects
 
@@ -40,6 +41,7 @@ BattleStep = (
     | check_timing.CheckWindow
     | party_check.RollTogether
     | party_check.PartyWindow
+    | staking.Stake
     | non_attack_checks.ConcludeCheck
     | non_attack_checks.ChangeFetter
     | attack.ConcludeAttack

@@ -1,19 +1,29 @@
-"""The campaign in words: its events, its lobby, and the questions that lead through a deed."""
+"""The campaign in words: its events, its phases' cards, and the questions that lead through a deed."""
 
+from collections import Counter
 from typing import NamedTuple, assert_never
 
 from engine.common.actions import Deed
 from engine.common.answers import Suggestion
-from engine.common.markup import HOUSE, bold, listing, plural
+from engine.common.markup import HOUSE, bold, listing, player, plural
+from engine.common.names import find
 from engine.parts.campaigns import DeedField, Panel
 from rules.nechronica.mechanics.parts_and_fetters import is_treasure
 from rules.nechronica.model import campaign_events as events
 from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.campaign import Campaign, Karma, RepairPool
 from rules.nechronica.model.maneuvers import Maneuver
-from rules.nechronica.model.terms import MAD
+from rules.nechronica.model.terms import MAD, NECROMANCER
 
 WHICH_DOLL = "Which Doll?"
+WHICH_CHECK = "Which check do you call?"
+WHO_ROLLS = "Who rolls? Pick one Doll or several."
+NO_STAKE = Suggestion("Nothing", wording="Stake nothing")
+_CHECKS = {
+    "action-check": ("Action check", "For a task in doubt. Her player is asked what she stakes."),
+    "madness-check": ("Madness check", "For a dreadful sight. Failure adds 1 Madness Point."),
+    "conversation-check": ("Conversation check", "For a talk. Success removes 1 Madness Point."),
+}
 
 
 class _DeedWords(NamedTuple):
@@ -29,9 +39,14 @@ _DEEDS = {
     "converse": _DeedWords(
         "a conversation check, if the Necromancer agrees", "Whom does {doll} talk with?", "nobody to talk with"
     ),
+    "action-check": _DeedWords(
+        "an action check, if the Necromancer agrees",
+        "What does {doll} stake? Pick up to three, for one more die each. A critical failure breaks the staked parts.",
+        "no unbroken part, so she cannot make a check",
+    ),
     "repair": _DeedWords(
-        "use one of the party's shared repairs",
-        "Which of {doll}'s parts?",
+        "use the party's shared repairs",
+        "Which of {doll}'s parts? Pick one or several. The party has {pools} left.",
         "no broken part that the party has a repair left for",
     ),
     "swap": _DeedWords(
@@ -39,7 +54,7 @@ _DEEDS = {
     ),
     "buy-repair": _DeedWords(
         "repair a basic part, or for 6 a reinforcement",
-        "Which of {doll}'s parts?",
+        "Which of {doll}'s parts? Pick one or several. She has {favor} Favor.",
         "no broken part that her Favor can pay for",
     ),
     "buy-swap": _DeedWords("swap a broken reinforcement", _TO_SWAP, "no broken reinforcement to swap", _FIT),
@@ -62,6 +77,7 @@ _DEEDS = {
 }
 _REQUESTS = {
     "converse": "let {unit} talk with {value}, for a conversation check",
+    "action-check": "let {unit} make an action check, staking {value}",
     "new-fetter": "let {unit} buy a fetter toward {value}: {to}",
     "reinforce": "let {unit} buy a reinforcement point, and {value} with it",
 }
@@ -88,8 +104,13 @@ def sentence(event: events.CampaignEvent) -> str:
         case events.RepairsSet():
             return f"The Necromancer sets the party's repairs: {_pools(event.left)}."
         case events.Mended():
-            did = f"swaps {event.part} for {event.swapped_for}" if event.swapped_for else f"repairs {event.part}"
-            return f"{event.unit} {did}." + (f" Left: {_pools(event.left)}." if event.left else "")
+            left = f" Left: {_pools(event.left)}." if event.left else ""
+            if event.swapped_for:
+                return f"{event.unit} swaps {event.part} for {event.swapped_for}.{left}"
+            return f"{event.unit} repairs {_counted([event.part, *event.other_parts])}.{left}"
+        case events.Staked():
+            stakes = [*event.parts, *["Memory Fragment"] * event.memories]
+            return f"{event.unit} stakes {_counted(stakes)}, and rolls {1 + len(stakes)} dice."
         case events.Gained():
             return f"{event.unit} gains {bold(event.name)}."
         case events.FetterDropped():
@@ -105,45 +126,59 @@ def _pools(left: dict[RepairPool, int]) -> str:
     return f"{left['basic']} basic, {left['reinforcement']} reinforcement"
 
 
+def _counted(names: list[str]) -> str:
+    return listing(name if copies == 1 else f"{name} ×{copies}" for name, copies in Counter(names).items())
+
+
 def panel(battle: Battle, can_repair: bool) -> Panel:
-    """A first lobby stays plain until the group makes use of the campaign."""
+    """A first lobby stays one until the Necromancer opens the story, whatever the Dolls bring with them."""
     campaign, dolls = battle.campaign, battle.dolls()
-    if campaign == Campaign() and not any(doll.favor for doll in dolls):
-        return Panel()
     deeds = {"Repair": "repair"} if can_repair else {}
     deeds |= {"Spend Favor": "favor"} if any(doll.favor for doll in dolls) else {}
-    deeds |= {"Converse": "converse"} if dolls else {}
-    lines = [_condition(doll) for doll in dolls] + [_karma(each) for each in campaign.karma]
+    goals = [_karma(each) for each in campaign.karma]
+    to_adventure = {"Adventure Phase": ("phase", "adventure")}
+    if not campaign.in_story:
+        stated = goals if campaign.karma != Campaign().karma else []
+        return Panel(lines=stated, deeds=deeds, rulings=to_adventure if dolls else {})
+
+    lines = [*map(_condition, dolls), *goals]
+    necromancer = player(NECROMANCER)
     if campaign.phase == "adventure":
-        heading = (
-            f"{bold('Adventure Phase.')} Play the scene. The Necromancer brings pawns, and presses Start to fight."
-        )
-        return Panel(heading, lines, deeds)
+        deeds = ({"Converse": "converse", "Action check": "action-check"} if dolls else {}) | deeds
+        heading = f"{bold('Adventure Phase.')} Play the scene. {necromancer} calls checks, and presses Start to fight."
+        return Panel("adventure", heading, lines, deeds, leads_to_battle=True)
 
     if any(campaign.repairs.values()):
         lines.append(f"{bold('Repairs')} to share{HOUSE}: {_pools(campaign.repairs)}.")
     lines.append(
         f"Favor for Threat {campaign.threat}: we know of no formula, so the Necromancer enters it with /ref what:favor."
     )
-    to_do = listing([label for label in deeds if label != "Converse"] or ["Converse"], "or")
-    lapse = ", and unspent repairs are lost" if can_repair else ""
-    heading = f"{bold('End Phase.')} Press {to_do}. Then the Necromancer presses Adventure Phase{lapse}."
-    return Panel(heading, lines, deeds, {"Adventure Phase": ("phase", "adventure")})
+    to_do = listing(list(deeds) or ["Converse"], "or")
+    lapse = " Unspent repairs are lost then." if can_repair else ""
+    heading = f"{bold('End Phase.')} Press {to_do}. Then {necromancer} presses Adventure Phase.{lapse}"
+    return Panel("end", heading, lines, deeds | ({"Converse": "converse"} if dolls else {}), to_adventure)
 
 
 def _condition(doll: Combatant) -> str:
-    notes = [price(doll.favor)]
+    notes = []
     if not doll.strength:
-        notes.append("Annihilated")
+        notes.append(bold("Annihilated"))
     elif broken := sum(part.broken for part in doll.parts):
         notes.append(f"{plural(broken, 'part')} broken")
+    else:
+        notes.append("unhurt")
     if doll.broken_hearted:
-        notes.append("Broken-Hearted")
-    elif mad := [each.toward for each in doll.fetters if each.madness >= MAD]:
-        notes.append(f"mad toward {listing(mad)}")
+        notes.append(bold("Broken-Hearted"))
+    else:
+        if mad := [each.toward for each in doll.fetters if each.madness >= MAD]:
+            notes.append(bold(f"mad toward {listing(mad)}"))
+        if close := [each.toward for each in doll.fetters if each.madness == MAD - 1]:
+            notes.append(f"near madness toward {listing(close)}")
     if doll.fetter("Treasure") and not any(map(is_treasure, doll.parts)):
         notes.append("no Treasure")
-    return f"{bold(doll.name)}: {', '.join(notes)}."
+    if doll.favor:
+        notes.append(price(doll.favor))
+    return f"{bold(doll.name)}, {player(doll.seat)}: {' · '.join(notes)}"
 
 
 def _karma(karma: Karma) -> str:
@@ -153,14 +188,17 @@ def _karma(karma: Karma) -> str:
 
 
 def request(asked: Deed) -> str:
+    if asked.what == "action-check" and find(asked.value or "", [NO_STAKE.value]):
+        return f"let {asked.unit} make an action check"
     return _REQUESTS.get(asked.what, "{what}").format_map(dict(asked))
 
 
-def question(draft: Deed, about: DeedField, doll: Combatant) -> str:
+def question(battle: Battle, draft: Deed, about: DeedField, doll: Combatant) -> str:
     if about == "what":
         return f"{doll.name} has {price(doll.favor)}. What does she do?"
     known = _DEEDS[draft.what]
-    return (known.asks_to if about == "to" else known.asks_value).format(doll=doll.name, value=draft.value)
+    asks = known.asks_to if about == "to" else known.asks_value
+    return asks.format(doll=doll.name, value=draft.value, favor=doll.favor, pools=_pools(battle.campaign.repairs))
 
 
 def nothing_to_pick(draft: Deed, about: DeedField, doll: Combatant) -> str:
@@ -173,6 +211,41 @@ def nothing_to_pick(draft: Deed, about: DeedField, doll: Combatant) -> str:
 
 def repair_more(battle: Battle) -> str:
     return f"Repaired. The party has {_pools(battle.campaign.repairs)} left to share. Another?"
+
+
+def too_few_repairs(broken: Part) -> str:
+    return f"Nothing was repaired, since the party's repairs would run out at {broken.name}. Pick fewer parts."
+
+
+def check(kind: str) -> Suggestion:
+    name, purpose = _CHECKS[kind]
+    return Suggestion(kind, purpose, wording=name)
+
+
+def every_doll(names: list[str]) -> Suggestion:
+    return Suggestion(", ".join(names), wording="Every Doll")
+
+
+def which_modifier(kind: str, who: str) -> str:
+    return f"{bold(_CHECKS[kind][0])}: {who}. Pick the modifier, and the check is called."
+
+
+def no_modifier(value: str) -> Suggestion:
+    return Suggestion(value, wording="No modifier")
+
+
+def memory(value: str) -> Suggestion:
+    return Suggestion(value, "one of her Memory Fragments")
+
+
+def roll_now(value: str, dice: int) -> Suggestion:
+    return Suggestion(value, wording="Roll 1 die" if dice == 1 else f"Roll {dice} dice")
+
+
+def stake_another(doll: str, stakes: list[str]) -> str:
+    if stakes:
+        return f"{doll} has staked {_counted(stakes)}. Does she stake more, or roll?"
+    return f"What does {doll} stake? Each of up to three stakes adds a die. A critical failure breaks the staked parts."
 
 
 def at_limit(doll: Combatant) -> str:

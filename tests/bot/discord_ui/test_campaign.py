@@ -9,7 +9,7 @@ async def close_prompts(server):
 
 
 async def win(server, broken):
-    await server.ann.press(server.last(), "Starter force")
+    await server.ann.follow(server.last(), "Join or set up", "Starter force")
     await server.ann.press(server.last(), "Start")
     await server.ann.slash("ref", what="break", unit="Wren", value=broken)
     await server.ann.slash("ref", what="end", value="victory")
