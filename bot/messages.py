@@ -91,6 +91,8 @@ class Card(Stored):
     colour: int | None = None
     picture: str | None = None
     """The name of a file that the message has, or that it was first sent with."""
+    chapter: str | None = None
+    """Names the chapter that it tells. A later card of the same chapter takes its place."""
 
     @property
     def outcome(self) -> str:

@@ -44,9 +44,14 @@ def faces(dice: Iterable[int], succeeds: Callable[[int], bool]) -> str:
     return " ".join(mark("success", die) if succeeds(die) else str(die) for die in dice)
 
 
+def grouped(digits: str) -> str:
+    """Break a long number into groups that wrap on a phone."""
+    return " ".join(digits[start : start + 8] for start in range(0, len(digits), 8))
+
+
 def fingerprint(digest: str) -> str:
-    """Shorten a hash to 32 hex characters, in groups that wrap on a phone."""
-    return " ".join(digest[start : start + 8] for start in range(0, 32, 8))
+    """Shorten a hash to 32 hex characters, in groups."""
+    return grouped(digest[:32])
 
 
 def player(seat: Seat) -> str:

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from engine.common.actions import ACTIONS
 from engine.common.faults import problem
-from engine.common.markup import plural
+from engine.common.markup import fingerprint, plural
 from engine.common.refusal import Refusal
 from engine.game import snapshot
 from engine.game.applying import apply
@@ -73,12 +73,11 @@ def verify(export: Export, rulesets: Mapping[str, AnyRuleset]) -> list[str]:
     if finished and seed is None:
         raise Refusal("This game is over, but its seed has been removed from the file.")
 
-    lines = [
-        f"Chain: {plural(len(entries), 'entry', 'entries')} intact. Compare its head with the channel's: {previous}"
-    ]
+    length, head = plural(len(entries), "entry", "entries"), fingerprint(previous)
+    lines = [f"Chain: {length} intact. Compare its head with the channel's: {head}"]
     if seed is None:
         return [*lines, f"Dice: {drawn} in unbroken order. The game is running, so its seed and replay must wait."]
-    sealed = ", and after a restore ".join(seals)
+    sealed = ", and after a restore ".join(map(fingerprint, seals))
     lines.append(f"Dice: all {drawn} match the seed. Compare its seal with the channel's: {sealed}")
     if export.withheld:
         return [*lines, "Not replayed: its actions are withheld. The player with hidden units can export them all."]

@@ -1,6 +1,6 @@
 """A game's words and pictures. No rule reads them, so they can be reworded without changing any game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic
 
 from engine.common.answers import Declaration, Suggestion
@@ -15,6 +15,8 @@ class Views(Generic[S]):
     """How to play, for a newcomer."""
     typing_hints: Mapping[str, str] = {}
     """For a field of a declaration that may be typed, what it takes."""
+    in_chapters = False
+    """Play is told on one card for each chapter, which grows by edits. Otherwise each move has a card."""
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
         """Lines for a run of this game's own events, leaving nothing out. /why explains them one by one."""
@@ -34,6 +36,26 @@ class Views(Generic[S]):
     def unfinished(self, events: Sequence[Event]) -> Sequence[Event]:
         """The last of these events, from where that story began."""
         return []
+
+    def tell_chapter(self, events: Sequence[Event], shared: Callable[[Event], list[str]]) -> list[str]:
+        """Tell a chapter in order. `shared` words each event that every game has, such as a timeout."""
+        return []
+
+    def chapter_starts(self, events: Sequence[Event]) -> list[int]:
+        """Find the places in these events where a chapter begins. None may hold more than one exchange."""
+        return []
+
+    def lead_in(self, events: Sequence[Event]) -> list[Event]:
+        """Pick those of a chapter's events that are told again if it runs on to another card."""
+        return []
+
+    def worth_a_picture(self, events: Sequence[Event]) -> bool:
+        """Say whether the card of this finished chapter should show the board."""
+        return False
+
+    def recap(self, state: S, events: Sequence[Event], since: Sequence[Event], lines: list[str]) -> list[str]:
+        """Add to a finished chapter's lines how things stood at its end. The events `since` have happened after it."""
+        return lines
 
     def colour(self, state: S, events: Sequence[Event]) -> int | None:
         """For the card that tells these events."""

@@ -1,4 +1,4 @@
-"""What a game costs to read and to tap through: python -m tests.benchmarks.reading [GAMES]
+"""What a game costs to read and to tap through: python -m tests.benchmarks.reading [GAMES [RULESET]]
 
 Players choose as in the waiting benchmark, with no orders, and reach each choice by the fewest taps. Opening a menu
 and picking from it is one tap.
@@ -31,22 +31,25 @@ class Counting(Local):
 
     def __init__(self, folder):
         super().__init__(folder, sqlite_url(folder / "table.db"))
-        self.sent, self.left = [], {}
+        self.sent, self.left, self.pictured = [], {}, set()
         send = self.screen.send
 
         async def record(place, message, nonce):
             number = await send(place, message, nonce)
             self.sent.append(message)
-            self.left[number] = message
+            await edit(place, number, message)
             return number
 
         async def edit(place, number, message):
             self.left[number] = message
+            if message.files:
+                self.pictured.add(number)
 
         async def delete(place, number):
             del self.left[number]
 
         self.screen.send, self.screen.edit, self.screen.delete = record, edit, delete
+        self.screen.may_draw = lambda: True
 
 
 def presses(message):
@@ -99,13 +102,15 @@ async def play(name, seed):
             assert (await dispatch.run(local.call(loaded.players[seat]), *as_slash(game, answer))).ok
             await local.app.sender.idle()
         await local.close()
-    cards = [size(each) for each in local.sent if any(label == "Why this order?" for label, _ in presses(each))]
+    posted = local.left.values() if loaded.ruleset.views.in_chapters else local.sent
+    cards = [size(each) for each in posted if any(label == "Why this order?" for label, _ in presses(each))]
     return Counter(
         exchanges=loaded.ruleset.exchange(loaded.game.state),
         sent=len(local.sent),
         left=len(local.left),
         characters=sum(map(size, local.sent)),
         characters_left=sum(map(size, local.left.values())),
+        pictures=len(local.pictured),
         taps=tapped,
         card=median(cards),
     )
@@ -115,8 +120,8 @@ def size(message):
     return len(plain(message.unframed))
 
 
-async def main(games=10):
-    for name in waiting.PEOPLE:
+async def main(games=10, only=None):
+    for name in [only] if only else waiting.PEOPLE:
         results = [await play(name, seed) for seed in range(int(games))]
         whole = {key: mean(each[key] for each in results) for key in results[0]}
         each = {key: value / whole["exchanges"] for key, value in whole.items()}
@@ -124,7 +129,9 @@ async def main(games=10):
             f"{name}: {whole['exchanges']:.0f} exchanges, {whole['sent']:.0f} messages, {whole['characters']:.0f} "
             f"characters, {whole['taps']:.0f} taps. An exchange: {each['sent']:.1f} messages ({each['left']:.1f} left "
             f"standing), {each['characters']:.0f} characters ({each['characters_left']:.0f}), {each['taps']:.1f} taps. "
-            f"Median card with its next prompt: {whole['card']:.0f} characters.",
+            f"Pictures: {whole['pictures']:.0f}, on {whole['pictures'] / whole['sent']:.0%} of the messages sent and "
+            f"{whole['pictures'] / whole['left']:.0%} of those left standing. "
+            f"Median card: {whole['card']:.0f} characters.",
             flush=True,
         )
 

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Final
 
-from bot.messages import Button, people
-from bot.services.games import cards, loading, prompt_message, seat_deadlines
+from bot.messages import Button, Message, people
+from bot.services.games import cards, chapters, loading, prompt_message, seat_deadlines
 from bot.services.games.cards import Story
+from bot.services.games.chapters import Chapter
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common.actions import CarryOn, Narrate, Reply, Substitute
-from engine.common.markup import detail, listing, player
+from engine.common.markup import detail, fingerprint, grouped, listing, player
 from engine.common.stored import Seat
 from engine.explain import narration
 from engine.game.applying import Applied
@@ -30,20 +31,88 @@ async def announce(
     tx: Transaction, loaded: LoadedGame, before: AnyGame, played: Played, hints: Sequence[str] = (), moved: bool = False
 ) -> None:
     """Queue the card for these actions. `moved` says that the board has changed."""
-    events = [*await _story_so_far(tx, loaded, before, len(played)), *_worth_telling(loaded, before, played)]
-    ended = loaded.game.status == "over" and before.status == "playing"
-    whole_game = standing_events(loaded.ruleset, await loading.entries(tx.sql, loaded)) if ended else None
-    story = _ending(loaded, events, whole_game) if whole_game else _going_on(loaded, before, played, events, hints)
+    game, views = loaded.game, loaded.ruleset.views
+    ended = game.status == "over" and before.status == "playing"
+    in_chapters = views.in_chapters and (ended or game.status == "playing")
+    stories: list[Story] = []
+    if in_chapters:
+        exchanges = [exchange for _, exchange in played]
+        *closed, latest = await chapters.touched(tx.sql, loaded, loaded.ruleset.exchange(before.state), exchanges)
+        stories, events = _closed(loaded, closed, latest, may_draw=not ended), latest.events
+    else:
+        events = [*await _story_so_far(tx, loaded, before, len(played)), *_worth_telling(loaded, before, played)]
 
-    game = loaded.game
+    if ended:
+        story = _ending(loaded, events, standing_events(loaded.ruleset, await loading.entries(tx.sql, loaded)))
+    elif in_chapters:
+        story = _still_open(loaded, before, played, latest)
+        story.amends = story.amends and not hints  # The prompt must stay below them.
+    else:
+        story = _going_on(loaded, before, played, events, hints)
     if not game.answering:  # While automatic answers go on, nobody is asked.
         story.entry = loaded.entries
         story.prompt = game.prompt.id if game.prompt else None
-        story.draws = game.status != "lobby" and (ended or moved or bool(before.answering))
+        story.draws = ended or (game.status != "lobby" and not in_chapters and (moved or bool(before.answering)))
 
+    for closed_story in stories:
+        await _queue(tx, loaded, closed_story)
+    if in_chapters and hints:  # A chapter is told afresh from the log, which has no hints, so they stand apart.
+        await queuing.post(tx, loaded.place, Message(text="\n".join(f"💡 {hint}" for hint in hints)), game_id=loaded.id)
+    await _queue(tx, loaded, story)
+
+
+async def _queue(tx: Transaction, loaded: LoadedGame, story: Story) -> None:
     leading, story = cards.split(story)
     await queuing.queue(tx, loaded.place, "post", [Post(message=each) for each in leading], loaded.id)
     await queuing.queue(tx, loaded.place, cards.KIND, [story], loaded.id)
+
+
+def _closed(loaded: LoadedGame, closed: list[Chapter], latest: Chapter, may_draw: bool) -> list[Story]:
+    """Tell each chapter that has just ended. Only the present board can be drawn, so at most one has a picture."""
+    views, stories = loaded.ruleset.views, []
+    since = latest.events
+    for chapter in reversed(closed):
+        story = _chapter(loaded, chapter, since)
+        story.closes = story.amends = True
+        story.draws = may_draw and views.worth_a_picture(chapter.events)
+        story.entry = loaded.entries if story.draws else None
+        may_draw = may_draw and not story.draws
+        since = [*chapter.events, *since]
+        stories += [story] if story.settled else []
+    return stories[::-1]
+
+
+def _still_open(loaded: LoadedGame, before: AnyGame, played: Played, chapter: Chapter) -> Story:
+    """Tell the chapter that has the prompt. It needs a new message only to ping someone who did not just act."""
+    game = loaded.game
+    story = _chapter(loaded, chapter)
+    story.for_now = loaded.named("\n".join(prompt_message.situation(loaded)))
+    story.asking = loaded.named(prompt_message.asking(loaded))
+    story.standing = loaded.ruleset.views.standing(game.state)
+
+    awaited = set(_newly_awaited(loaded, before, played))
+    first = played[0][0].action if played else None
+    present = {first.seat} if isinstance(first, Reply) and first.origin == "player" else set()
+    story.amends = not awaited - present
+    if not story.amends:  # The card that pinged the others is about to be deleted, and their mentions with it.
+        awaited |= set(game.waiting) - present
+    story.ping = people(loaded.players[seat] for seat in sorted(awaited) if seat in loaded.players)
+    return story
+
+
+def _chapter(loaded: LoadedGame, chapter: Chapter, since: list[Event] | None = None) -> Story:
+    """Word a chapter, outcome first. `since` is what has happened after it, if it is over."""
+    ruleset, game, events = loaded.ruleset, loaded.game, chapter.events
+    lines = chapters.tell(loaded, events)
+    if since is not None:
+        lines = ruleset.views.recap(game.state, events, since, lines)
+    return Story(
+        settled=loaded.named("\n".join(lines)),
+        seals=[narration.seal(game)] if any(isinstance(event, common.Started) for event in events) else [],
+        colour=ruleset.views.colour(game.state, events),
+        buttons=[] if chapter.exchange is None else [_why(loaded, chapter.exchange)],
+        chapter=chapter.key,
+    )
 
 
 def _going_on(loaded: LoadedGame, before: AnyGame, played: Played, events: list[Event], hints: Sequence[str]) -> Story:
@@ -84,7 +153,7 @@ def _ending(loaded: LoadedGame, events: list[Event], whole_game: list[Event]) ->
         asking=loaded.named(afterwards),
         asking_stays=True,
         standing=ruleset.views.standing(game.state),
-        seals=[f"Dice seed: {', then '.join(game.dice.seeds)}", f"Log head: {loaded.head}"],
+        seals=[f"Dice seed: {', then '.join(map(grouped, game.dice.seeds))}", f"Log head: {fingerprint(loaded.head)}"],
         colour=ruleset.views.colour(game.state, events),
         buttons=_ending_buttons(loaded),
         ping=people(loaded.players[seat] for seat in sorted(loaded.players)),
@@ -136,8 +205,12 @@ def _continues(before: AnyGame, game: AnyGame, played: Played) -> bool:
 def _why_button(loaded: LoadedGame, played: Played) -> list[Button]:
     for applied, exchange in reversed(played):
         if any(isinstance(event, common.Finished) for event in applied.events):
-            return [Button(label="Why this order?", press=loaded.press("why", exchange=str(exchange)), lasting=True)]
+            return [_why(loaded, exchange)]
     return []
+
+
+def _why(loaded: LoadedGame, exchange: int) -> Button:
+    return Button(label="Why this order?", press=loaded.press("why", exchange=str(exchange)), lasting=True)
 
 
 def _ending_buttons(loaded: LoadedGame) -> list[Button]:
@@ -151,5 +224,4 @@ def _ending_buttons(loaded: LoadedGame) -> list[Button]:
         buttons.append(Button(label="Rematch", press=loaded.press("rematch"), style=style, lasting=True))
     if ruleset.exchange(state) or ruleset.views.has_picture(state):
         buttons.append(Button(label="Replay", press=loaded.press("replay"), lasting=True))
-    why = loaded.press("why", exchange=str(ruleset.exchange(state)))
-    return [*buttons, Button(label="Why this order?", press=why, lasting=True)] if ruleset.exchange(state) else buttons
+    return [*buttons, _why(loaded, ruleset.exchange(state))] if ruleset.exchange(state) else buttons

@@ -20,6 +20,7 @@ ANCHOR = "prompt"
 """Each card takes this anchor over from the one before, which then comes to rest."""
 PICTURE = "board.png"
 _SAME_DEADLINE = 60
+_IN_THE_LOG = "/log has every step."
 
 
 class Story(Stored):
@@ -48,6 +49,10 @@ class Story(Stored):
     """The board has changed, so an open prompt carries its picture."""
     amends: bool = False
     """Nobody is newly awaited, so it is added to the last card if it fits there."""
+    chapter: str | None = None
+    """It tells the whole of this chapter so far, so it takes the place of that chapter's card."""
+    closes: bool = False
+    """It is the last telling of its chapter, and the prompt is on a later card."""
 
 
 @dataclass
@@ -78,6 +83,7 @@ def compose(story: Story, live: Live, earlier: Message | None = None) -> Compose
         small=_small_print(story, text, live.picture),
         colour=old.colour or story.colour,
         picture=PICTURE if live.picture else old.picture,
+        chapter=story.chapter,
     )
     own = [button.press.command for button in story.buttons]
     kept = [each for each in (earlier.controls if earlier else []) if each.press.command not in own]
@@ -88,9 +94,11 @@ def compose(story: Story, live: Live, earlier: Message | None = None) -> Compose
         files=[File(name=PICTURE, content=live.picture.png, alt=live.picture.alt)] if live.picture else [],
         ping=story.ping,
     )
+    # A card with nothing to keep is deleted as it comes to rest, but until then its chapter must be known.
+    nothing = Card(text="", chapter=story.chapter) if story.chapter else None
     resting = Message(
         text=story.asking if story.asking_stays else "",
-        card=card.model_copy(update={"text": settled}) if settled else None,
+        card=card.model_copy(update={"text": settled}) if settled else nothing,
         controls=[*story.buttons, *kept],
     )
     return Composed(message, resting)
@@ -107,6 +115,10 @@ def split(story: Story) -> tuple[list[Message], Story]:
     """Move the start of a long story into messages of its own, and return those with the story that is left."""
     pieces: list[str] = []
     rest = story.model_copy()
+    if story.chapter and not fits(rest):
+        rest.settled = _lines(Card(text=story.settled).outcome, detail(_IN_THE_LOG))
+    if story.chapter and not story.closes and not fits(rest):
+        rest.settled = _IN_THE_LOG  # It is told in full as it closes, and a piece posted now would then stand twice.
     if not fits(rest):
         *pieces, rest.settled = formatting.split(story.settled) or [""]
     if not fits(rest):

@@ -32,13 +32,20 @@ async def deliver_post(delivery: Delivery) -> Record | None:
 async def deliver_card(delivery: Delivery) -> Record:
     story = Story.model_validate_json(delivery.row.payload)
     live = await _gather(delivery, story)
-    amended = await _amend(delivery, story, live) if story.amends else None
+    last, earlier = await _last_card(delivery) if story.amends or story.chapter else (0, None)
+    retells = bool(story.chapter and earlier and earlier.card and earlier.card.chapter == story.chapter)
+    amended = None
+    if story.amends and retells:
+        amended = await _amend(delivery, last, cards.compose(story, live))
+    elif story.amends and earlier and not story.chapter and cards.fits(story, earlier):
+        amended = await _amend(delivery, last, cards.compose(story, live, earlier))
     message_id, resting = amended or await _send(delivery, *cards.compose(story, live))
+    replaces = retells and resting is not None  # A stand-in tells nothing, so the card before it must stay.
 
     async def record(tx: Transaction) -> None:
         if story.prompt is not None and delivery.row.game_id:
             await seat_deadlines.start_clocks(tx, delivery.row.game_id, story.prompt)
-        await take_anchor(tx, delivery.place, cards.ANCHOR, message_id, resting)
+        await take_anchor(tx, delivery.place, cards.ANCHOR, message_id, None if story.closes else resting, replaces)
 
     return record
 
@@ -52,7 +59,8 @@ async def _gather(delivery: Delivery, story: Story) -> Live:
         with suppress(loading.Unreadable):
             loaded = await loading.by_id(sql, delivery.row.game_id)
     if loaded and loaded.entries == story.entry:
-        await _add_prompt(loaded, story, live)
+        if not story.closes:
+            await _add_prompt(loaded, story, live)
         if story.draws and loaded.ruleset.views.has_picture(loaded.game.state) and delivery.front.may_draw():
             live.picture = await _draw(loaded)
     live.now = delivery.clock()
@@ -77,19 +85,20 @@ async def _draw(loaded: LoadedGame) -> Picture | None:
         return None
 
 
-async def _amend(delivery: Delivery, story: Story, live: Live) -> tuple[int, Message] | None:
-    """Add the story to the last card. None means that it needs a message of its own after all."""
+async def _last_card(delivery: Delivery) -> tuple[int, Message | None]:
+    """Return the id of the channel's last card, and its resting form if it has one."""
     async with delivery.database.read() as sql:
         anchor = await queries.outbox.anchor(sql, delivery.row.channel_id, cards.ANCHOR)
-    earlier = Message.model_validate_json(anchor.resting) if anchor and anchor.resting else None
-    if anchor is None or earlier is None or not cards.fits(story, earlier):
-        return None
-    message, resting = cards.compose(story, live, earlier)
+    return (anchor.message_id, Message.model_validate_json(anchor.resting)) if anchor and anchor.resting else (0, None)
+
+
+async def _amend(delivery: Delivery, message_id: int, card: cards.Composed) -> tuple[int, Message] | None:
+    """Edit the last card. None means that the story needs a message of its own after all."""
     try:
-        await delivery.front.edit(delivery.place, anchor.message_id, message.model_copy(update={"news": True}))
+        await delivery.front.edit(delivery.place, message_id, card.message.model_copy(update={"news": True}))
     except Undelivered:
         return None  # Discord rations the edits of an old message, and a prompt must not wait for that.
-    return anchor.message_id, resting
+    return message_id, card.resting
 
 
 async def _send(delivery: Delivery, message: Message, resting: Message | None) -> tuple[int, Message | None]:

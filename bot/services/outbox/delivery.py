@@ -74,10 +74,14 @@ async def keep_current(delivery: Delivery, name: str, message: Message) -> Recor
     return None
 
 
-async def take_anchor(tx: Transaction, place: Place, name: str, message_id: int, resting: Message | None) -> None:
+async def take_anchor(
+    tx: Transaction, place: Place, name: str, message_id: int, resting: Message | None, replaces: bool = False
+) -> None:
+    """Give the name to a new message. The one that had it comes to rest, or is deleted if this one `replaces` it."""
     old = await queries.outbox.anchor(tx.sql, place.channel_id, name)
     if old and old.resting and old.message_id != message_id:
-        edit = Edit(message_id=old.message_id, message=Message.model_validate_json(old.resting))
+        becomes = Message(text="") if replaces else Message.model_validate_json(old.resting)
+        edit = Edit(message_id=old.message_id, message=becomes)
         await queuing.queue(tx, place, "edit", [edit], urgent=False)
     kept = resting.model_dump_json() if resting else None
     anchor = queries.AnchorRow.model_construct(**place._asdict(), name=name, message_id=message_id, resting=kept)

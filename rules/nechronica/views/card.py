@@ -1,8 +1,9 @@
 """Events for a card: a headline, and then only what mattered. `narration` has all that this leaves out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
-from engine.common.markup import bold, faces
+from engine.common.markup import bold, detail, faces, listing
 from engine.timing.events import Event
 from rules.nechronica.model import events
 from rules.nechronica.model.events import BattleEvent
@@ -13,30 +14,78 @@ _GOES_WELL = ("hits", "success", "critical success", "resists")
 _IN_CHECK_TIMING = events.Declared | events.Rolled | events.Corrected
 
 
-def tell(told: Sequence[Event]) -> list[str]:
-    """Each Count under its own headline."""
-    own = [event for event in told if isinstance(event, BattleEvent) and not _is_idle(event)]
-    counts: list[tuple[list[BattleEvent], list[tuple[BattleEvent, str]]]] = [([], [])]
-    for before, event, following in zip([None, *own], own, [*own[1:], None], strict=False):
-        if isinstance(event, events.CountBegan):
-            counts.append(([], []))
-        happened, body = counts[-1]
-        happened.append(event)
-        if not _is_overtaken(event, before, following):
-            body.append((event, "│ " * event.depth + _sentence(event, following)))
-    lines = []
-    for happened, body in counts:
-        words, repeated = headline(happened)
-        lines += [bold(words)] if words else []
-        lines += [line for event, line in body if event != repeated]
-    return lines
+@dataclass
+class _Count:
+    """What happened on one Count or between two Rounds, with the Waits that led up to it."""
+
+    number: int | None = None
+    waits: dict[str, events.Waited] = field(default_factory=dict)
+    waits_at: int = 0
+    """How much had happened by the last Wait, which is where all are told."""
+    happened: list[BattleEvent] = field(default_factory=list)
+    asides: list[tuple[int, str]] = field(default_factory=list)
+    """Lines about the table, such as a timeout, each with how much had happened by then."""
 
 
-def unfinished(told: Sequence[Event]) -> Sequence[Event]:
-    """From the last maneuver that began to resolve outside any attack."""
-    starts = [n for n, event in enumerate(told) if isinstance(event, events.Resolving) and event.how != "chain"]
-    outermost = [n for n in starts if not getattr(told[n], "depth", 0)]
-    return told[outermost[-1] :] if outermost else []
+def tell(told: Sequence[Event], aside: Callable[[Event], list[str]] = lambda event: []) -> list[str]:
+    """Tell each Count under its own headline. One in which everyone Waits folds into the next.
+
+    `aside` words the events that are not the battle's.
+    """
+    counts = [_Count()]
+    for event in told:
+        if not isinstance(event, BattleEvent):
+            counts[-1].asides += [(len(counts[-1].happened), line) for line in aside(event)]
+            continue
+        if _is_idle(event):
+            continue
+        if isinstance(event, events.CountBegan | events.RoundEnded):
+            counts += [_Count()] if counts[-1].happened else []
+            counts[-1].number = event.count if isinstance(event, events.CountBegan) else None
+        if isinstance(event, events.Waited) and not event.say:
+            counts[-1].waits[event.unit] = event
+            counts[-1].waits_at = len(counts[-1].happened)
+        elif not isinstance(event, events.CountBegan):
+            counts[-1].happened.append(event)
+    return [line for count in counts for line in _lines(count)]
+
+
+def _lines(count: _Count) -> list[str]:
+    happened = count.happened
+    between_rounds = any(isinstance(event, events.RoundEnded) for event in happened)
+    words, repeated = ("", None) if between_rounds else _headline_so_far(happened)
+    if count.number and happened:
+        words = f"Count {count.number}. {words}".strip()
+    placed = [*count.asides, *((count.waits_at, line) for line in _waits(list(count.waits.values())))]
+    neighbours = zip([None, *happened], happened, [*happened[1:], None], strict=False)
+    for place, (before, event, following) in enumerate(neighbours):
+        if event != repeated and not _is_overtaken(event, before, following):
+            line = _sentence(event, following)
+            placed.append((place, detail(line) if _is_detail(event) else "│ " * event.depth + line))
+    lines = [line for _, line in sorted(placed, key=lambda each: each[0])]
+    return [bold(words), *lines] if words else lines
+
+
+def _headline_so_far(happened: list[BattleEvent]) -> tuple[str, BattleEvent | None]:
+    """While a die can still be changed, only the maneuvers before its own count."""
+    words, repeated = headline(happened)
+    begun = [n for n, event in enumerate(happened) if isinstance(event, events.Resolving) and not event.depth]
+    return headline(happened[: begun[-1]]) if begun and not words else (words, repeated)
+
+
+def _waits(waits: list[events.Waited]) -> list[str]:
+    if len(waits) < 2:
+        return [narration.sentence(event) for event in waits]
+    if len({event.ap for event in waits}) == 1:
+        return [f"{listing(event.unit for event in waits)} Wait. AP {waits[0].ap}."]
+    return [f"{listing(f'{event.unit} (AP {event.ap})' for event in waits)} Wait."]
+
+
+def _is_detail(event: BattleEvent) -> bool:
+    """Say whether a player can do without this line. A declaration is told again as it resolves."""
+    if isinstance(event, events.Declared):
+        return event.timing in ("action", "rapid") and not event.say
+    return isinstance(event, events.FetterRolled) and event.new
 
 
 def _is_idle(event: BattleEvent) -> bool:
@@ -46,10 +95,10 @@ def _is_idle(event: BattleEvent) -> bool:
 
 def _is_overtaken(event: BattleEvent, before: BattleEvent | None, following: BattleEvent | None) -> bool:
     """Whether a line beside it, or the prompt, says all that this one would."""
-    if isinstance(event, events.CountBegan):
-        return following is None or isinstance(following, events.CountBegan | events.RoundEnded)
     if isinstance(event, events.Threatened):
-        return following is None or (event.first and isinstance(following, events.Broke))
+        return isinstance(following, events.Declared | events.Broke | events.Affected | None)
+    if isinstance(event, events.Rolled):
+        return not event.first and isinstance(following, events.Declared)
     return isinstance(event, events.CheckClosed) and isinstance(before, events.Rolled)
 
 

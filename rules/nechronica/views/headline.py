@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from engine.common.markup import plural, possessive
+from engine.common.markup import listing, plural, possessive
 from rules.nechronica.model import events
 from rules.nechronica.model.events import BattleEvent
 from rules.nechronica.views import narration
@@ -25,6 +25,11 @@ class _Maneuver:
     critical: bool = False
     broke: dict[str, int] = field(default_factory=dict)
     maddened: dict[str, int] = field(default_factory=dict)
+    destroyed: list[str] = field(default_factory=list)
+    nouns: dict[str, str] = field(default_factory=dict)
+    """What each victim's losses are counted in."""
+    weights: dict[str, int] = field(default_factory=dict)
+    """How weighty its outcome is for each victim."""
 
     @property
     def title(self) -> str:
@@ -75,8 +80,26 @@ def _failure(event: events.Failed, maneuver: _Maneuver) -> Outcome:
 
 
 def _of_attack(event: BattleEvent, attack: _Maneuver | None) -> Outcome | None:
-    if attack is None:
-        return None
+    outcome = _for_one_victim(event, attack) if attack else None
+    if not (attack and outcome and isinstance(event, events.Broke | events.Affected | events.MadnessChanged)):
+        return outcome
+    attack.weights[event.unit] = max(outcome[0], attack.weights.get(event.unit, 0))
+    return (max(attack.weights.values()), _for_all_victims(attack)) if len(attack.weights) > 1 else outcome
+
+
+def _for_all_victims(attack: _Maneuver) -> str:
+    torn = [
+        f"{plural(count, attack.nouns[unit])} from {unit}"
+        for unit, count in attack.broke.items()
+        if unit not in attack.destroyed
+    ]
+    maddened = [f"{unit} {plural(points, 'Madness Point')}" for unit, points in attack.maddened.items()]
+    spared = [unit for unit in attack.weights if unit not in attack.broke and unit not in attack.maddened]
+    forms = {"destroys {}": attack.destroyed, "tears {}": torn, "gives {}": maddened, "leaves {} unharmed": spared}
+    return f"{attack.title} {', and '.join(form.format(listing(whom)) for form, whom in forms.items() if whom)}."
+
+
+def _for_one_victim(event: BattleEvent, attack: _Maneuver) -> Outcome | None:
     match event:
         case events.Rolled(kind="attack"):
             attack.rolls.append(event.prospect.result)
@@ -96,7 +119,9 @@ def _of_attack(event: BattleEvent, attack: _Maneuver | None) -> Outcome | None:
 def _breakage(event: events.Broke, attack: _Maneuver) -> Outcome:
     count = attack.broke[event.unit] = attack.broke.get(event.unit, 0) + event.count
     lost = plural(count, event.noun)
+    attack.nouns[event.unit] = event.noun
     if not event.left:
+        attack.destroyed.append(event.unit)
         return _OUT, f"{attack.title} destroys {event.unit}."
     if event.unit == attack.unit and attack.rolls[-1:] == ["critical failure"]:
         return _HARM + count, f"{attack.title} goes wrong, at the cost of {lost}."

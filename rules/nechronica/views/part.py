@@ -11,7 +11,7 @@ from engine.timing.events import Event, Outcome
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.campaign_events import CampaignEvent
 from rules.nechronica.model.events import Declared, Resolving
-from rules.nechronica.views import board, board_picture, campaign, card, narration, summary
+from rules.nechronica.views import board, board_picture, campaign, card, chapters, narration, summary
 
 _DOLLS, _PAWNS = 0x5AB4F0, 0xF09040
 
@@ -22,6 +22,7 @@ class NechronicaViews(Views[Battle]):
         "the Necromancer first. Rapids answer them, and everything resolves newest first. Each die can be changed "
         "in Check timing and each hit in Damage timing. The Necromancer rules on anything else with /ref."
     )
+    in_chapters = True
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
         return _lines(events, narration.narrate)
@@ -29,11 +30,23 @@ class NechronicaViews(Views[Battle]):
     def tell(self, events: Sequence[Event]) -> list[str]:
         return _lines(events, card.tell)
 
-    def mid_story(self, state: Battle) -> bool:
-        return bool(state.attacks)
+    def tell_chapter(self, events: Sequence[Event], shared: Callable[[Event], list[str]]) -> list[str]:
+        def aside(event: Event) -> list[str]:
+            return [campaign.sentence(event)] if isinstance(event, CampaignEvent) else shared(event)
 
-    def unfinished(self, events: Sequence[Event]) -> Sequence[Event]:
-        return card.unfinished(events)
+        return card.tell(events, aside)
+
+    def chapter_starts(self, events: Sequence[Event]) -> list[int]:
+        return chapters.starts(events)
+
+    def lead_in(self, events: Sequence[Event]) -> list[Event]:
+        return chapters.lead_in(events)
+
+    def worth_a_picture(self, events: Sequence[Event]) -> bool:
+        return chapters.worth_a_picture(events)
+
+    def recap(self, state: Battle, events: Sequence[Event], since: Sequence[Event], lines: list[str]) -> list[str]:
+        return chapters.with_summary(state, events, since, lines)
 
     def colour(self, state: Battle, events: Sequence[Event]) -> int | None:
         """That of the side which acts first in these events."""

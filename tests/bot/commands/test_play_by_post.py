@@ -6,6 +6,7 @@ import pytest
 
 from bot.services.games import seat_deadlines
 from engine.common.durations import HOUR
+from engine.common.markup import fingerprint
 from engine.log import verify
 from rules import RULESETS
 from tests.support.scripts import BEGIN, DEFEND, RUN, SHOOT
@@ -234,7 +235,11 @@ async def test_the_export_hides_seed_and_orders_until_the_end_and_then_verifies(
     ending = await local.do("red: /game concede")
     await local.do("red: /game export")
     finished = (tmp_path / "game-1.json").read_bytes()
-    assert table.game.dice.seed in ending and json.loads(finished)["head"] in ending
+    head, seal = (json.loads(finished)[key] for key in ("head", "commitment"))
+    assert len(head) == len(seal) == 64 and table.game.dice.seed in ending.replace(" ", "")
+    assert f"Log head: {head[:8]} {head[8:16]} {head[16:24]} {head[24:32]}\n" in ending
+    checked = " ".join(verify.verify(verify.read(finished), RULESETS))
+    assert fingerprint(head) in checked and fingerprint(seal) in checked
     assert verify.verify(verify.read(finished), RULESETS)[-1] == "Replay: the same game."
     assert "Defend, ahead of the attack" in (tmp_path / "game-1.txt").read_text() and "over" in await local.refused(
         "red: /undo"

@@ -9,8 +9,9 @@ import pytest
 from engine import Choice
 from engine.timing.prompts import DeclareStep
 from rules.nechronica.model import catalogue
+from rules.nechronica.model.events import BattleEvent
 from rules.nechronica.model.terms import AREAS, LOCATIONS
-from rules.nechronica.views import card
+from rules.nechronica.views.headline import headline
 from tests.support.nechronica_party import Battle, doll, pawn
 
 ENTRIES = catalogue.maneuvers()
@@ -76,7 +77,9 @@ class Pair:
             seat = b.game.waiting[0]
             step = b.game.asking.facing(b.state, seat)
             if b.prompt == "check":
-                assert not card.tell(card.unfinished(b.events))[0].startswith("**"), "a verdict in Check timing"
+                assert headline([each for each in b.events if isinstance(each, BattleEvent)])[0] == "", (
+                    "a verdict too soon"
+                )
             if isinstance(step, DeclareStep):
                 options = [each for each in step.options(b.state, seat) if each.command.startswith(self.answer)]
                 if options and self.rng.random() < 0.8:

@@ -1,0 +1,106 @@
+"""Nechronica's channel as a spectator reads it: one card for each Count, and messages that stay around them."""
+
+import re
+
+from tests.support.simulated_discord import buttons, simulated, words_of
+
+DAY = 86_401
+
+
+async def begin(server, **aps):
+    """Butcher faces Ada and Bea in one area, and every die is a 6."""
+    server.load_dice(lambda sides: 6)
+    await server.ann.slash("game new", ruleset="nechronica")
+    await server.ann.slash("roster add", template="Butcher", at="Limbo")
+    await server.bob.slash("roster add", name="Ada", parts="Scales", at="Limbo")
+    await server.cat.slash("roster add", name="Bea", parts="Axe", at="Limbo")
+    await server.ann.slash("game start")
+    for unit, ap in aps.items():
+        await server.ann.slash("ref", what="ap", unit=unit, value=str(ap))
+
+
+def saying(server, words):
+    return [post for post in server.posts() if words in words_of(post)]
+
+
+async def wait_until(server, reached):
+    players = [server.ann, server.bob, server.cat]
+    while not reached(game := await server.game()):
+        player = players[game.waiting[0]]
+        if game.prompt.kind == "action":
+            await player.slash("declare", command="Wait")
+        elif game.prompt.kind == "choice":
+            await server.advance_time(DAY)
+        else:
+            await player.slash("pass")
+
+
+@simulated
+async def test_the_opening_stays_with_its_picture_and_a_seal_that_wraps(server):
+    await begin(server)
+    await server.advance_time(DAY)
+    (opening,) = saying(server, "Nechronica begins")
+    assert opening.attachments and not buttons(opening)
+    assert "Dice seal" in opening.embeds[0].footer.text
+    assert "Board" in buttons(server.last()) and not server.last().attachments
+
+
+@simulated
+async def test_waits_are_one_line_and_counts_of_waiting_fold_into_the_next(server):
+    await begin(server)
+    standing = len(server.posts())
+    await wait_until(server, lambda game: game.state.count == 5)
+    assert len(server.posts()) == standing
+    (line,) = [line for line in server.last().content.splitlines() if re.search(r"Waits?\.", line)]
+    assert all(name in line for name in ("Butcher", "Ada", "Bea"))
+
+
+@simulated
+async def test_a_ping_takes_the_place_of_the_counts_last_card_even_after_a_restart(server):
+    await begin(server, Butcher=7, Ada=7, Bea=7)
+    await wait_until(server, lambda game: game.state.count == 7 and game.waiting == [0])
+    await server.ann.slash("declare", command="Meat Cleaver", target="Ada")
+    (first,) = saying(server, "Butcher declares")
+    await server.restart()
+    await wait_until(server, lambda game: game.prompt.kind == "check")
+    (card,) = saying(server, "Butcher declares")
+    assert card.id == server.last().id != first.id and server.bob.id in server.pinged()
+
+    await wait_until(server, lambda game: game.state.count < 7)
+    (card,) = saying(server, "Butcher declares")
+    assert "Count 7. Butcher's Meat Cleaver tears" in card.content
+    assert buttons(card) == ["Why this order?"] and not card.attachments
+
+
+@simulated
+async def test_a_timeout_is_told_once_on_its_counts_card_before_what_followed(server):
+    await begin(server, Butcher=7, Ada=3, Bea=3)
+    await wait_until(server, lambda game: game.state.count == 7)
+    await server.ann.slash("declare", command="Meat Cleaver", target="Ada")
+    while (await server.game()).prompt.kind != "action":
+        await server.advance_time(DAY)
+    (card,) = saying(server, "Time ran out for Bob")
+    told = card.content
+    assert told.count("Time ran out for Bob") == 1
+    assert told.index("Count 7.") < told.index("Time ran out for Bob") < told.index("Ada loses")
+
+
+@simulated
+async def test_a_round_ends_with_a_picture_and_a_summary(server):
+    await begin(server, Butcher=1, Ada=1, Bea=1)
+    await server.ann.slash("ref", what="break", unit="Ada", value="Scales")
+    await wait_until(server, lambda game: game.state.round == 2)
+    (summary,) = saying(server, "Round 1 ends")
+    assert summary.attachments and summary.id != server.last().id
+    assert re.search(r"Hurt:\*\* Ada \(\d+ of \d+ parts left\)\.", summary.content)
+    assert "Left to beat:** Butcher (" in summary.content
+
+
+@simulated
+async def test_a_move_brings_a_picture(server):
+    await begin(server, Butcher=3, Ada=7, Bea=3)
+    await wait_until(server, lambda game: game.state.count == 7)
+    await server.bob.slash("declare", command="Bone", to="Hades")
+    await wait_until(server, lambda game: game.state.count < 7)
+    (card,) = saying(server, "Ada goes from Limbo to Hades")
+    assert card.attachments
