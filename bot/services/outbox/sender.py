@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 
 _FORBIDDEN_RETRY = 3600
 """Seconds. Discord blocks an address that collects too many 403s."""
+_EDITS_LAPSE = 30 * 24 * 3600
+"""Seconds after which an edit that is still forbidden is given up. A stale button only gets a refusal."""
 
 
 class Sender:
@@ -142,17 +144,22 @@ class Sender:
                     await self._lost(tx, Place(row.guild_id, row.channel_id))
                 self._put_off.pop(lane, None)
                 return False
-            if failure.cause == "busy" and not row.urgent and row.kind != "post":
+            is_edit = not row.urgent and row.kind != "post"
+            if failure.cause == "busy" and is_edit:
                 logger.warning("an edit must wait (%s)", failure)
                 self._put_off.setdefault(lane, {}).setdefault(row.id, BackOff()).failed(failure.retry_after)
                 return True
-            if failure.cause == "forbidden":
+            if failure.cause == "rejected":
+                logger.error("outbox row %s was rejected for good (%s)", row.id, failure)
+            elif failure.cause != "forbidden":
+                raise
+            elif is_edit and self._clock() - row.at > _EDITS_LAPSE:
+                logger.info("an old edit was given up (%s)", failure)
+            else:
                 self._forbidden[lane] = row.guild_id
                 if row.urgent:
                     self.stuck[row.channel_id] = failure.obstacle
-            if failure.cause != "rejected":
                 raise
-            logger.error("outbox row %s was rejected for good (%s)", row.id, failure)
             record = None
         self._put_off.get(lane, {}).pop(row.id, None)
         if row.urgent:
@@ -179,4 +186,8 @@ class Sender:
         wait.failed(failure.retry_after)
         if failure.cause == "busy":
             self._unsure.add(lane)
-        self._lanes.want_later(lane, _FORBIDDEN_RETRY if failure.cause == "forbidden" else wait.left())
+        if failure.cause != "forbidden":
+            self._lanes.want_later(lane, wait.left())
+        elif lane.urgent or failure.obstacle != "locked":
+            # Tidying in a closed thread needs no timer: Discord says when it reopens, and most never do.
+            self._lanes.want_later(lane, _FORBIDDEN_RETRY)
