@@ -158,8 +158,8 @@ def _listed(loaded: LoadedGame, seat: Seat) -> list[str]:
 def _remove(loaded: LoadedGame, seat: Seat, typed: str) -> None:
     """By its number, or by a menu's value, whose fingerprint guards against a list that has since changed."""
     listed, mine = _listed(loaded, seat), orders_of(loaded.game, seat)
-    # Menus that format 0002 posted send the label.
-    labels = [(str(n), _fingerprint(mine, n), _label(n, words)) for n, words in enumerate(listed, 1)]
+    # Menus that format 0002 posted send the label, cut to fit.
+    labels = [(str(n), _fingerprint(mine, n), _label(n, words)[:100].strip()) for n, words in enumerate(listed, 1)]
     index = next((index for index, names in enumerate(labels) if find(typed, names)), None)
     if index is None:
         raise Refusal("You have no such order. /orders lists them with their numbers.")
@@ -175,7 +175,7 @@ def _fingerprint(mine: Orders, number: int) -> str:
 
 
 def _label(number: int, words: str) -> str:
-    return f"{number}. {words}"[:100].strip()
+    return f"{number}. {words}"
 
 
 def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] = ()) -> Message:
@@ -238,9 +238,7 @@ def _next_question(loaded: LoadedGame, seat: Seat, given: Give) -> Message | Non
             setattr(given, field, offered[0].value)
             continue
         press = loaded.press("orders", **given.args() | {"guided": "True"})
-        items = [
-            Item(label=(each.note or each.value)[:100], value=each.value) for each in offered if len(each.value) <= 100
-        ]
+        items = [Item(label=each.note or each.value, value=each.value) for each in offered if len(each.value) <= 100]
         save = (
             [Button(label="That is all", press=press.given(saved="True"), style="success")]
             if more and given.option

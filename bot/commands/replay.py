@@ -106,7 +106,7 @@ def _controls(loaded: LoadedGame, played: list[Exchange], at: int, part: int) ->
 
 
 def _first_line(loaded: LoadedGame, exchange: Exchange) -> str:
-    return formatting.clip(loaded.named(exchange.text.partition("\n")[0]), 100) if exchange.number else ""
+    return loaded.named(exchange.text.partition("\n")[0]) if exchange.number else ""
 
 
 COMMANDS: list[Command[Any]] = [Command("replay", "Step through the battle again", Step, replay, slash=False)]

@@ -5,9 +5,10 @@ from typing import Any
 
 import discord
 
+from bot import fitting
 from bot.discord_ui import custom_ids
 from bot.formatting import clip, content, fits, markdown, plain
-from bot.messages import Button, Card, Control, Form, Menu, Message
+from bot.messages import Button, Card, Control, Form, Item, Menu, Message
 from bot.services.app import App
 from engine.common.markup import is_detail
 
@@ -67,14 +68,14 @@ def _embed(card: Card) -> discord.Embed:
 
 async def modal(app: App, form: Form) -> discord.ui.Modal:
     (custom_id,) = await custom_ids.encode(app, [(form.press, form.field)])
-    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
+    shown = discord.ui.Modal(title=fitting.label(form.title, 45), custom_id=custom_id)
     style = discord.TextStyle.paragraph if form.boxes > 1 else discord.TextStyle.short
     for box in range(form.boxes):
         entry: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id=f"text{box or ''}", style=style, max_length=form.max_length, required=box == 0
         )
         label = "The rest, if any (cut between lines)" if box else form.label
-        shown.add_item(discord.ui.Label(text=clip(label, 45), component=entry))
+        shown.add_item(discord.ui.Label(text=fitting.label(label, 45), component=entry))
     shown.stop()
     return shown
 
@@ -92,14 +93,16 @@ async def _view(app: App, controls: list[Control]) -> discord.ui.View:
 def _component(control: Control, custom_id: str) -> discord.ui.Item[Any]:
     if isinstance(control, Button):
         style = discord.ButtonStyle[control.style]
-        return discord.ui.Button(label=clip(control.label, 80), style=style, custom_id=custom_id)
+        return discord.ui.Button(label=fitting.label(control.label, fitting.BUTTON), style=style, custom_id=custom_id)
     return discord.ui.Select(
         custom_id=custom_id,
-        placeholder=clip(control.placeholder, 150),
+        placeholder=fitting.label(control.placeholder, 150),
         min_values=control.picks,
         max_values=len(control.items) if control.several else control.picks,
-        options=[
-            discord.SelectOption(label=clip(i.label, 100), value=i.value, description=clip(i.note, 100) or None)
-            for i in control.items
-        ],
+        options=[_option(item) for item in control.items],
     )
+
+
+def _option(item: Item) -> discord.SelectOption:
+    label, note = fitting.option(item.label, item.note)
+    return discord.SelectOption(label=label, value=item.value, description=note or None)

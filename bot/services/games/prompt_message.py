@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from bot import fitting
 from bot.messages import MENU_ITEMS, Button, Control, Item, Menu, menus
 from bot.services.games import lobby_message
 from bot.services.games.loaded_game import LoadedGame
@@ -180,7 +181,7 @@ def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> l
             )
         ]
     distinct = list({choice.value: choice for choice in offered}.values())
-    if len(distinct) > _BUTTONS:
+    if len(distinct) > _BUTTONS or any(len(label(choice)) > fitting.BUTTON for choice in distinct):
         return menus("Choose one", press, "option", [item(choice) for choice in distinct])
     return [Button(label=label(c), press=press.given(option=c.value), style="primary") for c in distinct]
 

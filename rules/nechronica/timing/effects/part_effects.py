@@ -81,7 +81,7 @@ class PartChoice(UnitChoice):
 
     def choices(self, state: Battle) -> list[Suggestion]:
         hidden = state.units[self.unit].hidden
-        offered = [Suggestion(part.name, descriptions.effect(part.maneuver)[:60], hidden) for part in self.parts(state)]
+        offered = [Suggestion(part.name, descriptions.effect(part.maneuver), hidden) for part in self.parts(state)]
         return self.hinted(offered) if self.count == 1 else offered
 
     def picks(self, state: Battle) -> int:
