@@ -38,7 +38,7 @@ async def suggest(call: Call, options: Options) -> Message:
         advice = await thinking.think(loaded.large, opponent.advise, state, step, seat)
     if advice is None:
         raise Refusal("I have no suggestion to make in this game.")
-    why = f"{bold('Suggested:')} {advice.why}"
+    why = f"{bold('Suggested:')} {advice.why or 'I would take the default.'}"
     if isinstance(advice.answer, Declaration) and isinstance(step, DeclareStep):
         shown = await preview(loaded, step, state, seat, advice.answer)
         return shown.model_copy(update={"text": f"{why}\n{shown.text}"})

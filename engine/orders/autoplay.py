@@ -34,6 +34,7 @@ _MOST = 400
 _NOTICES = editing.MAX_ORDERS + plans.MAX_QUEUE
 """Enough for every order to switch itself off, since the direct message about it may be refused."""
 _HINTS = 2
+"""Hints at once. Urgent ones may go over it, and the rest wait until they come up again."""
 
 
 @dataclass
@@ -60,7 +61,6 @@ class Run:
                 self._tell(seat, Suspended())
         if self.game.status == "playing" and any(orders.in_force for orders in self.game.orders.values()):
             self._review(applied)
-            self._note_hints(applied)
 
     def follow_orders(self, now: int, enough: Callable[[int], bool] = lambda answers: False) -> None:
         """Play automatic answers until somebody must be asked, or until this call has played `enough`.
@@ -78,6 +78,7 @@ class Run:
                 if not (self._consent(now) or self._answer_for_anyone(now)):
                     break
         self.game.answering = 0
+        self._note_hints()
 
     def stop_following(self, now: int) -> None:
         """For an answer that takes too long to find. The practice opponent falls silent, and anyone else is asked."""
@@ -136,14 +137,19 @@ class Run:
         advice = opponent.advise(state, step, seat, None if None in piloted else list(filter(None, piloted)))
         return self._try(seat, advice.answer if advice else None, now)
 
-    def _note_hints(self, applied: Applied) -> None:
-        practice = next((orders.practice for orders in self.game.orders.values() if orders.practice), None)
-        if practice is None:
+    def _note_hints(self) -> None:
+        """This comes after the automatic answers, so that no hint is spent on a question that nobody will see."""
+        game = self.game
+        practice = next((orders.practice for orders in game.orders.values() if orders.practice), None)
+        if practice is None or game.status != "playing" or game.asking is None:
             return
-        for rule in (event.rule or "" for event in applied.events):
-            if rule in self.ruleset.opponent.hints and rule not in practice.hinted and len(self.hints) < _HINTS:
-                practice.hinted.append(rule)
-                self.hints.append(self.ruleset.opponent.hints[rule])
+        events = [event for applied, _ in self.played for event in applied.events]
+        asked = {seat: game.asking.facing(game.state, seat) for seat in game.waiting}
+        hints = list(self.ruleset.opponent.teach(game.state, events, asked))
+        for hint in sorted(hints, key=lambda each: not each.urgent):
+            if hint.topic not in practice.hinted and (hint.urgent or len(self.hints) < _HINTS):
+                practice.hinted.append(hint.topic)
+                self.hints.append(hint.text)
 
     def _answers(self, seat: Seat) -> Iterator[Answer]:
         policy, state, standing = self.ruleset.orders, self.game.state, self.game.orders[seat].standing

@@ -1,16 +1,27 @@
 """A game's judgement of what to do. It serves the practice opponent, Suggest, and units that run themselves."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from engine.common.answers import Answer
 from engine.common.stored import Seat
 from engine.timing.agenda import PromptStep, S
+from engine.timing.events import Event
 
 
 class Advice(NamedTuple):
     answer: Answer
     why: str = ""
+
+
+class Hint(NamedTuple):
+    """Something to tell a newcomer once."""
+
+    topic: str
+    """Saved with the game, so that it is not told again."""
+    text: str
+    urgent: bool = False
+    """It bears on the open question, so it is not put off because there are other hints to read."""
 
 
 class Opponent(Generic[S]):
@@ -22,6 +33,12 @@ class Opponent(Generic[S]):
     """The settings that a practice game starts with."""
     hints: Mapping[str, str] = {}
     """For a rule, what to tell a newcomer the first time that it comes up."""
+
+    def teach(self, state: S, events: Sequence[Event], asked: Mapping[Seat, PromptStep[S]]) -> Iterator[Hint]:
+        """Yield the hints that matter after these events. `asked` holds the question that each person now faces."""
+        for event in events:
+            if event.rule and event.rule in self.hints:
+                yield Hint(event.rule, self.hints[event.rule])
 
     def advise(self, state: S, step: PromptStep[S], seat: Seat, units: Collection[str] | None = None) -> Advice | None:
         """Its best answer. Given `units`, None unless the matter is theirs."""

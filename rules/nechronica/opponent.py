@@ -1,42 +1,53 @@
 """Choosing for pawns, or for a Doll whose player is away. It forecasts only on what its seat may see."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.common.answers import Answer, Choice, Declaration, Pass
 from engine.common.stored import Seat
-from engine.parts.opponent import Advice, Opponent
-from engine.parts.standing_orders import Order
+from engine.parts.opponent import Advice, Hint, Opponent
 from engine.timing.agenda import PromptStep
+from engine.timing.events import Event
 from engine.timing.prompts import ChoiceStep
+from rules.nechronica import teaching
 from rules.nechronica.declaring import options, sides
 from rules.nechronica.declaring.legality import Declaring, Plan, maneuver_of
 from rules.nechronica.forecast import advice as forecasts
-from rules.nechronica.forecast import merit
+from rules.nechronica.forecast import explaining, merit
 from rules.nechronica.mechanics import modifiers, targeting
-from rules.nechronica.model import vocabulary
+from rules.nechronica.model import reasons, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import WAIT, AreaName, distance
-from rules.nechronica.standing_orders.judgement_orders import best_response
+from rules.nechronica.standing_orders.judgement_orders import soundest
 from rules.nechronica.timing.attack import Chain, FollowUp, MayStrike
 from rules.nechronica.timing.count import DeclareActions
 from rules.nechronica.timing.declare import OpenWindow
 from rules.nechronica.timing.effects.apply_effects import NO, Adjudicate, UnitChoice
-from rules.nechronica.views import advice
+from rules.nechronica.views import advice, lessons
 
 _WEAKEST_TARGETS = 4
 """It forecasts against no more, so that a crowded field is no slower than a small one."""
 _FINISHING, _CLOSING_IN, _CALLING, _UNSETTLING = 6, 0.05, 0.3, 0.5
+_HOSTILE = (reasons.Attacks, reasons.Unsettles)
 
 
 class _Rated(NamedTuple):
     value: float
-    advice: Advice
+    declaration: Declaration
+    reason: reasons.Reason
 
 
 class NechronicaOpponent(Opponent[Battle]):
     plays = runs_single_units = True
-    hints = advice.HINTS
+    hints = lessons.BY_RULE
+
+    def teach(self, state: Battle, events: Sequence[Event], asked: Mapping[Seat, PromptStep[Battle]]) -> Iterator[Hint]:
+        for seat in asked:
+            yield from teaching.introduction(state, seat)
+        yield from teaching.after(state, events)
+        for seat, step in asked.items():
+            yield from teaching.before_answering(state, step, seat)
+        yield from super().teach(state, events, asked)
 
     def may_suggest(self, state: Battle) -> bool:
         return state.settings.odds
@@ -47,7 +58,7 @@ class NechronicaOpponent(Opponent[Battle]):
         if isinstance(step, DeclareActions):
             declaring = step.declaring(state, seat)
             due = [unit for unit in declaring.due() if units is None or unit.name in units]
-            return _actions(declaring, due[0])[0].advice if due else None
+            return _best_action(declaring, due[0]) if due else None
         if isinstance(step, OpenWindow):
             return _respond(state, step, seat, units)
         if units is not None and not (isinstance(step, UnitChoice) and step.unit in units):
@@ -61,16 +72,27 @@ class NechronicaOpponent(Opponent[Battle]):
         if state.settings.level == "easy" and isinstance(step, DeclareActions):
             declaring = step.declaring(state, seat)
             rated = _actions(declaring, declaring.due()[0])
-            attacks = [each for each in rated if each.value > 0 and each.advice.why == advice.ATTACK]
-            return (attacks[-1] if attacks else rated[0]).advice.answer
+            attacks = [each for each in rated if each.value > 0 and isinstance(each.reason, _HOSTILE)]
+            return (attacks[-1] if attacks else rated[0]).declaration
         if state.settings.level == "easy" and isinstance(step, OpenWindow):
             return Pass()
         return super().play(state, step, seat)
 
 
+def _best_action(declaring: Declaring, unit: Combatant) -> Advice:
+    best, *others = _actions(declaring, unit)
+    reason = best.reason
+    if isinstance(reason, reasons.Attacks):
+        attacks = [each.reason for each in others if isinstance(each.reason, reasons.Attacks)]
+        rivals = (each for each in attacks if each.use.name != best.declaration.command)
+        reason = reasons.BestAttack(reason, next(rivals, None))
+    return Advice(best.declaration, advice.why(declaring.battle, reason))
+
+
 def _actions(declaring: Declaring, unit: Combatant) -> list[_Rated]:
     """Best first. Wait is always among them."""
-    found = [_Rated(0, Advice(Declaration(command=WAIT, unit=unit.name), advice.WAIT))]
+    waits = reasons.Waits(_short_by(declaring.battle, unit, unit.area))
+    found = [_Rated(0, Declaration(command=WAIT, unit=unit.name), waits)]
     for declaration, plan in _worth_a_look(declaring, unit):
         if rated := _rate(declaring, declaration, plan):
             found.append(rated)
@@ -99,15 +121,16 @@ def _rate(declaring: Declaring, declaration: Declaration, plan: Plan) -> _Rated 
         for name, fate in forecast.odds.items():
             if battle.units[name].opposes(unit):  # A part is worth more, the fewer its owner has left.
                 value += _FINISHING * fate.losses / max(1, battle.units[name].strength)
-        return _Rated(value / cost, Advice(declaration, advice.ATTACK))
+        return _Rated(value / cost, declaration, reasons.Attacks(use, plan.cost, forecast))
     if any(isinstance(effect, vocabulary.Madden | vocabulary.Retype) for effect in use.effects) and not unit.doll:
-        return _Rated(_UNSETTLING / cost, Advice(declaration, advice.ATTACK))
+        return _Rated(_UNSETTLING / cost, declaration, reasons.Unsettles(use, plan.cost))
     if any(isinstance(effect, vocabulary.Reinforce) for effect in use.effects):
-        return _Rated(_CALLING / cost, Advice(declaration, advice.CALL))
+        return _Rated(_CALLING / cost, declaration, reasons.Calls(use, plan.cost))
     moves_itself = use.target == unit.name and use.area and use.steps and not use.escapes
     if moves_itself and use.area and not targeting.pending_move(battle, unit.name):
-        nearer = _short_by(battle, unit, unit.area) - _short_by(battle, unit, use.area)
-        return _Rated(_CLOSING_IN * nearer / cost, Advice(declaration, advice.CLOSE_IN))
+        short_by = _short_by(battle, unit, use.area)
+        nearer = _short_by(battle, unit, unit.area) - short_by
+        return _Rated(_CLOSING_IN * nearer / cost, declaration, reasons.ClosesIn(use.area, short_by))
     return None
 
 
@@ -122,12 +145,15 @@ def _short_by(battle: Battle, unit: Combatant, area: AreaName) -> int:
 def _respond(battle: Battle, step: OpenWindow, seat: Seat, units: Collection[str] | None) -> Advice | None:
     """Where others of the seat's units could do good too, its player is asked once these have had their turn."""
     names: list[str | None] = [None] if units is None else [*units]
+    declaring = step.declaring(step.seen_from(battle, seat), seat)
+    judged = merit.judge(declaring)
+    good = [each for each in judged if each.good]
     for name in names:
-        answer = best_response(battle, step, seat, Order(do="habit", unit=name))
-        if isinstance(answer, Declaration):
-            return Advice(answer, advice.RESPOND)
-    others = [each for each in merit.judge(step.declaring(battle, seat)) if units and each.plan.use.unit not in units]
-    return None if others else Advice(Pass(), advice.PASS)
+        if chosen := soundest(declaring.battle, [each for each in good if name in (None, each.plan.use.unit)]):
+            return Advice(chosen.declaration, advice.why(battle, explaining.response(declaring, chosen, good)))
+    if units and any(each.plan.use.unit not in units for each in judged):
+        return None
+    return Advice(Pass(), advice.why(battle, explaining.passing(declaring, good)))
 
 
 def _choose(battle: Battle, step: PromptStep[Battle], seat: Seat) -> Advice | None:

@@ -65,7 +65,7 @@ async def commit(tx: Transaction, change: Change) -> None:
             await timers.schedule(tx, RESULT, loaded.place.guild_id, tx.now, loaded.tournament_id)
         logger.info("game=%s entry=%s %s", loaded.id, loaded.entries, run.played[0][0].action.action)
     elif before.answering and not loaded.game.answering:
-        await announcing.announce(tx, loaded, before, [])
+        await announcing.announce(tx, loaded, before, [], run.hints)
 
 
 async def save(tx: Transaction, loaded: LoadedGame) -> None:

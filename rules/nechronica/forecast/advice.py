@@ -84,7 +84,7 @@ def _change(declaring: Declaring, use: Use) -> str:
     battle = declaring.battle
     if declaring.timing == "check":
         if use.part is None or any(isinstance(effect, vocabulary.Reroll) for effect in use.effects):
-            return odds.new_die(_lowest_success(battle, use), with_odds=battle.settings.odds)
+            return odds.new_die(lowest_success(battle, use), with_odds=battle.settings.odds)
         if any(isinstance(effect, adjustments.ON_CHECK) for effect in use.effects):
             after = adjustments.supposing(battle, [use])
             check = after.checks[-1]
@@ -97,7 +97,7 @@ def _change(declaring: Declaring, use: Use) -> str:
     return ""
 
 
-def _lowest_success(battle: Battle, reroll: Use) -> int:
+def lowest_success(battle: Battle, reroll: Use) -> int:
     check = battle.checks[-1]
     if reroll.part is None and reroll.option != check_and_damage.free_reroll(battle):
         check = check.model_copy(update={"rerolls": check.rerolls + 1})  # Some skills add to a madness reroll.

@@ -77,6 +77,7 @@ class Pile(NamedTuple):
     first: Declaration
     ap: int
     gain: float
+    uses: list[Use]
 
 
 def piles(declaring: Declaring, among: list[Judged]) -> list[Pile]:
@@ -94,7 +95,7 @@ def piles(declaring: Declaring, among: list[Judged]) -> list[Pile]:
             pile.append(more.pop(0))
             gain = _gain(battle, declaring.timing, pile)
         if gain > 0:
-            found.append(Pile(each.declaration, sum(prices[one.unit, one.name] for one in pile), gain))
+            found.append(Pile(each.declaration, sum(prices[one.unit, one.name] for one in pile), gain, pile))
     return found
 
 

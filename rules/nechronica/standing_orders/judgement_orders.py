@@ -134,11 +134,15 @@ def best_response(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answ
     battle = step.seen_from(battle, seat)
     good = [each for each in merit.judge(step.declaring(battle, seat)) if each.good]
     own = [each for each in good if order.unit in (None, each.plan.use.unit)]
-    for each in own:
-        if _is_sound(battle, each):
-            return each.declaration
+    if chosen := soundest(battle, own):
+        return chosen.declaration
     needs_a_person = len(own) < len(good) or _manual(battle, [(each.declaration, each.plan) for each in own])
     return None if needs_a_person else Pass()
+
+
+def soundest(battle: Battle, good: list[merit.Judged]) -> merit.Judged | None:
+    """Pick the best of these that needs no person's judgement."""
+    return next((each for each in good if _is_sound(battle, each)), None)
 
 
 def _is_sound(battle: Battle, judged: merit.Judged) -> bool:

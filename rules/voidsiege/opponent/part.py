@@ -11,7 +11,7 @@ from rules.voidsiege.forecast import responses
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.forecast import Weighed
-from rules.voidsiege.opponent import activations
+from rules.voidsiege.opponent import activations, explaining
 from rules.voidsiege.timing.choices import ChooseChargeTarget
 from rules.voidsiege.timing.command_timing import Activation, ResponseWindow
 from rules.voidsiege.views import advice
@@ -34,11 +34,11 @@ class VoidSiegeOpponent(Opponent[Battle]):
         self, state: Battle, step: PromptStep[Battle], seat: Seat, units: Collection[str] | None = None
     ) -> Advice | None:
         if isinstance(step, Activation):
-            best = activations.rate(step.declaring(state))[0]
-            return Advice(best.declaration, advice.REASONS[best.reason])
+            declaring = step.declaring(state)
+            best = activations.rate(declaring)[0]
+            return Advice(best.declaration, explaining.activation(declaring, best))
         if isinstance(step, ResponseWindow):
-            paying = _paying(state, seat)
-            return Advice(paying[0].declaration, advice.RESPOND) if paying else Advice(Pass(), advice.PASS)
+            return _respond(state, seat)
         if isinstance(step, ChooseChargeTarget):
             charger = state.actor(state.exchange.declared[step.of])
             blocking = [
@@ -58,6 +58,15 @@ class VoidSiegeOpponent(Opponent[Battle]):
             paying = [each for each in responses.weigh_window(state).responses if each.gain > _EASY_RESPONSE]
             return paying[0].declaration if paying else Pass()
         return super().play(state, step, seat)
+
+
+def _respond(battle: Battle, seat: Seat) -> Advice:
+    passing, weighed = responses.weigh_window(battle)
+    if paying := _paying(battle, seat):
+        return Advice(paying[0].declaration, advice.responds(battle, passing, paying[0]))
+    if weighed and weighed[0].gain > responses.REAL_GOOD:
+        return Advice(Pass(), advice.saves_the_point(battle, passing, weighed[0]))
+    return Advice(Pass(), advice.NO_RESPONSE)
 
 
 def _paying(battle: Battle, seat: Seat) -> list[Weighed]:

@@ -74,9 +74,9 @@ def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str
     for response in useful:
         planned = response.planned
         name = planned.title if planned.unit == original.target else f"{planned.title} ({planned.unit})"
-        alike.setdefault(_change(battle, passing, response), name)
+        alike.setdefault(change(battle, passing, response), name)
     mark = "" if lines else HOUSE
-    return lines + [f"• {name}{mark}: {change}" for change, name in list(alike.items())[:_SHOWN]]
+    return lines + [f"• {name}{mark}: {effect}" for effect, name in list(alike.items())[:_SHOWN]]
 
 
 def missing(refused: dict[str, Refusal], spent: list[str]) -> list[str]:
@@ -84,7 +84,7 @@ def missing(refused: dict[str, Refusal], spent: list[str]) -> list[str]:
     return lines + [f"No {command}{house(refusal.rule)}: {refusal.reason}" for command, refusal in refused.items()]
 
 
-def _change(battle: Battle, passing: Forecast, response: Weighed) -> str:
+def change(battle: Battle, passing: Forecast, response: Weighed) -> str:
     changes = []
     for name, health in response.forecast.health.items():
         unit = battle.units[name]
