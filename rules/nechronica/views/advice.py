@@ -35,11 +35,12 @@ def why(battle: Battle, reason: reasons.Reason) -> str:
             return f"The nearest enemy is {plural(short_by, 'area')} out of range, and I see no move that gets closer."
         case reasons.Changes(uses, ap, before, after):
             names = listing(use.name for use in uses)
-            return f"For {ap} AP, {names} would turn “{_standing(before)}” into “{_standing(after)}”."
+            change = f"{names} would turn “{_standing(before)}” into “{_standing(after)}”"
+            return f"For {ap} AP, {change}." if ap else f"{change}. That costs no madness and no part."
         case reasons.RollsAgain(now, needs):
             return f"For no madness, this trades “{_standing(now)}” for {odds.new_die(needs, True)}."
         case reasons.TakesEffect(use, ap):
-            return f"{use.name} has something to work on now, and costs {ap} AP, with no madness and no part."
+            return f"{use.name} has something to work on now, for {ap or 'no'} AP, no madness and no part."
         case reasons.Passes():
             return _passes(reason)
         case _:
