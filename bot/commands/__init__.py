@@ -22,6 +22,7 @@ from bot.commands import (
     practice,
     replay,
     roster,
+    screen,
     tournament,
 )
 from bot.commands.framework import Command
@@ -40,6 +41,7 @@ COMMANDS: dict[str, Command[Any]] = {
         practice,
         consent,
         correct,
+        screen,
         ending,
         replay,
         campaign,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.commands import screen
 from bot.commands.framework import Call, Command, Options
 from bot.commands.plans import since_last_move
 from bot.commands.roster import visible_units
@@ -28,6 +29,8 @@ async def board(call: Call, options: Options) -> Message:
     details = menus("See a unit in full…", loaded.press("roster show"), "unit", units)[
         : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)
     ]
+    if seat is not None and seat == loaded.ruleset.referee and not game.outcome:
+        mine = [*mine, screen.button(loaded)]
     drawn = await pool.run(pool.PICTURE, loaded.ruleset.views.picture, game.state)
     files = [File(name="board.png", content=drawn.png, alt=drawn.alt)] if drawn else []
     if drawn and drawn.key:

@@ -5,23 +5,28 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.consent import request
+from bot.commands import screen
 from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, Words, continuing
 from bot.messages import Message
 from engine.common.actions import Correct
 from engine.common.answers import Suggestion
+from engine.common.refusal import Refusal
 from engine.parts.corrections import CLOSE
 
 
 class Ref(Options):
-    what: Annotated[Word, SUGGESTED] = Field(description="What to rule on or correct")
+    what: Annotated[Word | None, SUGGESTED] = Field(None, description="What to rule on; leave out for your screen")
     unit: Annotated[Word | None, SUGGESTED] = Field(None, description="Whom it is about")
     value: Annotated[Words | None, SUGGESTED] = Field(None, description="The new value")
 
 
 async def ref(call: Call, options: Ref) -> Message:
-    async with call.changing_game() as change:
-        return await request(call, change, Correct(**options.model_dump()))
+    if options.what is None:
+        if options.value:
+            raise Refusal("Say `what` the `value` is for. Its list shows all that can be changed.")
+        return screen.show(call, await call.load_game(), options.unit)
+    _, answer = await screen.make(call, Correct(**options.model_dump()))
+    return answer
 
 
 async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

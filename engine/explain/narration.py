@@ -36,7 +36,7 @@ def _lines(ruleset: AnyRuleset, events: Sequence[Event], own: _Teller) -> list[s
     told = (event for event in events if not isinstance(event, common.Finished))
     for shared, run in groupby(told, lambda event: isinstance(event, CommonEvent)):
         if shared:
-            lines += [_line(ruleset, event) for event in run if isinstance(event, CommonEvent)]
+            lines += filter(None, (_line(ruleset, event) for event in run if isinstance(event, CommonEvent)))
         else:
             lines += own(list(run))
     return lines
@@ -84,6 +84,8 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
             return f"{player(event.seat)} sits down as {ruleset.seat_title(event.seat)}."
         case common.Left():
             return f"{ruleset.seat_title(event.seat)} has left."
+        case common.Enlisted() if event.seat == ruleset.referee and not event.units:
+            return ""  # Even how often she adds a unit is kept behind her screen.
         case common.Enlisted():
             return f"{player(event.seat)} brings {listing(event.units)}."
         case common.Configured():

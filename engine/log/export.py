@@ -1,14 +1,16 @@
 """A game's log as a file that anyone can check."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import Literal
 
 from engine.common.stored import Seat, Stored
 from engine.game.ruleset import AnyRuleset
 from engine.game.state import AnyGame
+from engine.log import replay
 from engine.log.chain import Entry
 from engine.timing.dice import commitment
-from engine.timing.events import Started
+from engine.timing.events import Enlisted, Started
 
 
 class Export(Stored):
@@ -50,18 +52,34 @@ def _holds_secrets(ruleset: AnyRuleset, entries: list[Entry], reader: Seat | Non
     """Whether somebody else had a secret unit. That may be an earlier player of the reader's own seat."""
     had_own = False
     in_lobby = True
-    for entry in entries:
-        action, events = entry.action or {}, entry.told(ruleset)
-        in_lobby = in_lobby and not any(isinstance(event, Started) for event in events)
+    told = [entry.told(ruleset) for entry in entries]
+    shown = {unit for events in told for event in events if isinstance(event, Enlisted) for unit in event.units}
+    # The referee's rulings behind her screen leave no event, so only the lobby's positions tell of them.
+    lobbies = [] if ruleset.referee is None else list(replay.lobby(ruleset, entries))
+    for entry, events, lobby in zip_longest(entries, told, lobbies[: len(entries)]):
+        action = entry.action or {}
+        starts = any(isinstance(event, Started) for event in events)
+        in_lobby = in_lobby and not starts
         keepers = [ruleset.referee for event in events if ruleset.rosters.conceals(event, in_lobby)]
-        if action.get("action") == "enlist" and any(map(ruleset.rosters.is_secret, action["units"])):
-            keepers.append(action["seat"])
+        if starts and lobby and _has_secrets(ruleset, lobby):
+            keepers.append(ruleset.referee)
+        if action.get("action") == "enlist":
+            # What the referee prepared and never fielded may be meant for another battle.
+            prepared = lobby and action["seat"] == ruleset.referee != lobby.practice_seat
+            unfielded = prepared and any(unit["name"] not in shown for unit in action["units"])
+            if unfielded or any(map(ruleset.rosters.is_secret, action["units"])):
+                keepers.append(action["seat"])
         if any(keeper != reader for keeper in keepers):
             return True
         had_own = had_own or bool(keepers)
         if had_own and action.get("action") == "leave" and action["seat"] == reader:
             return True
     return False
+
+
+def _has_secrets(ruleset: AnyRuleset, lobby: AnyGame) -> bool:
+    units = (unit for seat in lobby.seats for unit in ruleset.rosters.written(lobby.state, seat))
+    return any(map(ruleset.rosters.is_secret, units))
 
 
 def _without_secrets(entry: Entry) -> Entry:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from engine.common.actions import Correct
 from engine.common.answers import Suggestion
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from engine.common.typed_text import normalise, split_list
 from engine.timing.agenda import Play, S
 from engine.uploads.user_files import Upload
@@ -55,6 +56,33 @@ class CorrectionKind(Generic[R]):
     values: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Ruling:
+    """A correction as a control on the referee's screen. With neither `choices` nor `asks`, one tap makes it."""
+
+    label: str
+    what: str
+    value: str | None = None
+    choices: list[Suggestion] = field(default_factory=list)
+    several: bool = False
+    at_hand: bool = False
+    """Its choices are a menu on the page itself, rather than behind a button."""
+    asks: str = ""
+    """The question of a form, if the value is typed."""
+    now: bool = False
+    """It is about the open prompt, and lapses with it."""
+
+
+@dataclass(frozen=True)
+class Screen:
+    """One page of the referee's private panel."""
+
+    lines: list[str]
+    rulings: list[Ruling]
+    units: list[Suggestion] = field(default_factory=list)
+    """Those that have a page of their own."""
+
+
 class Corrections(Generic[S]):
     kinds: Mapping[str, CorrectionKind[Any]] = {}
     correction_type: type[Correction[S]] = Correction
@@ -81,6 +109,10 @@ class Corrections(Generic[S]):
     def values(self, state: S, what: str, subject: str | None) -> list[str]:
         """Values to suggest, besides the kind's fixed ones."""
         return []
+
+    def screen(self, state: S, viewer: Seat, unit: str | None) -> Screen:
+        """Return the referee's overview, or one unit's page, as far as `viewer` may know it."""
+        raise Refusal("This game has no screen.")
 
     def taken_on_trust(self, state: S, correction: Correct) -> bool:
         """Whether one player may make this correction without asking."""

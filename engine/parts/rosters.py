@@ -79,6 +79,7 @@ class Edit:
     rename: str | None = None
     move: str | None = None
     treasure: str | None = None
+    at: str | None = None
 
 
 class Rosters(Generic[S]):
@@ -88,6 +89,10 @@ class Rosters(Generic[S]):
     # Making a roster
 
     def read(self, upload: Upload, hints: Hints = NO_HINTS) -> Roster:
+        _no_rosters()
+
+    def placed(self, roster: Roster, at: str) -> Roster:
+        """Return the roster with its units starting at the place that a player typed."""
         _no_rosters()
 
     def starter(self, state: S, seat: Seat, name: str | None) -> Roster:

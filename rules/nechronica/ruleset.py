@@ -12,7 +12,7 @@ from engine.common.stored import Seat
 from engine.game.ruleset import Ruleset
 from engine.game.state import Game
 from engine.timing.agenda import Play
-from engine.timing.events import CommonEvent
+from engine.timing.events import CommonEvent, Enlisted
 from rules.nechronica.campaign import phases
 from rules.nechronica.campaign.part import NechronicaCampaigns
 from rules.nechronica.corrections.part import NechronicaCorrections
@@ -76,6 +76,7 @@ class Nechronica(Ruleset[Battle]):
         if first not in (None, NECROMANCER):
             raise Refusal("In Nechronica the Count decides who goes first.", "nc.count.descend")
         phases.begin_battle(play)
+        play.emit(Enlisted(seat=NECROMANCER, units=[unit.name for unit in standing if not unit.doll]))
         play.push(rounds.BeginBattle())
 
     def settings(self, state: Battle) -> Settings:

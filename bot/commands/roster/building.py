@@ -65,6 +65,7 @@ class Changes(Options):
     rename: Word | None = Field(None, description="The part's new name or, with no part, the unit's")
     move: Annotated[Word | None, SUGGESTED] = Field(None, description="Nechronica: the part's new location")
     treasure: Annotated[Word | None, SUGGESTED] = Field(None, description="Nechronica: a part that is her Treasure")
+    at: Annotated[Word | None, SUGGESTED] = Field(None, description="Where it starts")
 
 
 async def edit(call: Call, options: Changes) -> Message:
@@ -73,7 +74,7 @@ async def edit(call: Call, options: Changes) -> Message:
             raise Refusal("Rosters are locked: the game has started. /ref corrects a unit in play.")
         unit = _unit_to_edit(here, options.unit)
         if not options.model_dump(exclude={"unit", "part"}, exclude_none=True):
-            raise Refusal("Say what to change: `kind`, `add`, `remove`, `rename`, `move` or `treasure`.")
+            raise Refusal("Say what to change: `kind`, `add`, `remove`, `rename`, `move`, `treasure` or `at`.")
         if options.part and not (options.rename or options.move):
             raise Refusal("`part` goes with `rename` or `move`.")
         return here.ruleset.rosters.edit(here.state, seat, Edit(unit, **options.model_dump(exclude={"unit"})))

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.commands import dial
 from bot.commands.framework import Call, done, receipt
-from bot.messages import Message
+from bot.messages import Button, Message
 from bot.services.games import playing
 from bot.services.players import drafts, saved_rosters
 from bot.services.transaction import Transaction
@@ -111,4 +111,6 @@ def _outcome(call: Call, here: Destination, seat: Seat, roster: Roster, had: lis
     else:
         standing = f"Your roster: {listing(here.units)}. /roster show has the details."
     text = "\n".join(filter(None, [roster.summary, standing, *notes]))
+    if call.loaded and seat == here.ruleset.referee:  # The lobby does not show her what she has brought.
+        return done(text, Button(label="Screen", press=call.loaded.press("ref")))
     return done(text) if notes or roster.summary or drafting(call) else receipt(text)

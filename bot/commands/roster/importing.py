@@ -1,6 +1,7 @@
 """/roster import: units from a file, or from text pasted into a form."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import PurePath
 from typing import Annotated, Any
@@ -8,12 +9,13 @@ from typing import Annotated, Any
 from pydantic import Field, InstanceOf, Json
 
 from bot.commands import uploads
-from bot.commands.framework import BUTTON_ONLY, Call, Command, OneOf, Options, Word
+from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, OneOf, Options, Word
 from bot.commands.roster import destination
 from bot.commands.roster.destination import Destination
 from bot.messages import Form, Message, Press
 from bot.services.players import saved_rosters
 from bot.services.workers import pool
+from engine.common.answers import Suggestion
 from engine.common.names import MAX_NAME
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Hints, Roster, Unclear
@@ -31,6 +33,7 @@ class Import(Options):
     kind: UnitKind | None = Field(None, description="Nechronica: what a sheet is, if I should not guess")
     number: int | None = Field(None, description="Nechronica: a Legion's members, or copies of another pawn")
     threat: int | None = Field(None, description="Nechronica: a pawn's Threat")
+    at: Annotated[Word | None, SUGGESTED] = Field(None, description="Where its units start")
     encoding: uploads.Encoding = None
     text: Annotated[str | None, BUTTON_ONLY] = None
 
@@ -48,8 +51,20 @@ async def import_(call: Call, options: Import) -> Message | Form:
     try:
         roster = await pool.run(pool.RULES, here.ruleset.rosters.read, upload, _hints(here, options))
     except Unclear as question:
+        question.readings = {label: _placed(here, each, options.at) for label, each in question.readings.items()}
         return _ask(call, here, question, save_as)
-    return await destination.bring(call, lambda here, seat: roster, saved_rosters.LATEST, save_as)
+    return await destination.bring(
+        call, lambda here, seat: _placed(here, roster, options.at), saved_rosters.LATEST, save_as
+    )
+
+
+def _placed(here: Destination, roster: Roster, at: str | None) -> Roster:
+    return here.ruleset.rosters.placed(roster, at) if at else roster
+
+
+async def complete_place(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
+    here = await destination.look(call)
+    return here.ruleset.rosters.suggest_addition(here.state, here.seat, option)
 
 
 def _pasted(text: str) -> Upload:
@@ -92,6 +107,6 @@ async def take_reading(call: Call, options: Reading) -> Message:
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("roster import", "Bring units from a file, or paste them", Import, import_, anywhere=True),
+    Command("roster import", "Bring units from a file, or paste them", Import, import_, complete_place, anywhere=True),
     Command("roster reading", "Say what an unclear file is", Reading, take_reading, slash=False),
 ]

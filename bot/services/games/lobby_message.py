@@ -65,7 +65,7 @@ def _next_step(loaded: LoadedGame) -> str:
     ruleset, game = loaded.ruleset, loaded.game
     needed, mine = ruleset.rosters.needed(game.state), game.practice_seat
     bringing = (seat for seat in game.seats if needed and seat != mine)
-    if len(game.seats) > 1 and all(ruleset.rosters.visible_units(game.state, seat, viewer=None) for seat in bringing):
+    if len(game.seats) > 1 and all(ruleset.rosters.units(game.state, seat) for seat in bringing):
         starter = (
             "Press" if ruleset.referee in (None, mine) else f"The {ruleset.seat_title(ruleset.referee or 0)} presses"
         )
@@ -85,6 +85,8 @@ def _seats(loaded: LoadedGame) -> list[str]:
         line = f"{bold(ruleset.seat_title(seat))}, {player(seat)}"
         if units := ruleset.rosters.visible_units(game.state, seat, viewer=None):
             line += f": {listing(units)}"
+        elif seat == ruleset.referee and ruleset.rosters.units(game.state, seat):
+            line += ": ready, behind the screen"
         elif ruleset.rosters.needed(game.state):
             line += ": no units yet"
         lines.append(line)
@@ -117,7 +119,9 @@ def _set_up_buttons(loaded: LoadedGame) -> list[Control]:
     has_room = ruleset.referee is not None or len(loaded.game.seats) < ruleset.max_seats
     if loaded.game.practice_seat is None and ruleset.opponent.obstacle(state) is None:
         found += [Button(label="Play the bot", press=loaded.press("play-the-bot"))] if has_room else []
-        found += [Button(label="Estimate", press=loaded.press("estimate"))] if ruleset.referee is not None else []
+        if ruleset.referee is not None:
+            found.append(Button(label="Screen", press=loaded.press("ref")))
+            found.append(Button(label="Estimate", press=loaded.press("estimate")))
     return found
 
 

@@ -23,9 +23,9 @@ def enlist(play: Play[Battle], seat: Seat, entries: list[dict[str, Any]]) -> Non
         if taken := namesake(str(entry.get("name", "")), mine):
             raise Refusal(f"{taken} is in this battle already. Give the newcomer another name, or use /ref.")
 
-    known = set(battle.units)
+    earlier = len(battle.units)
     files.enlist(battle, seat, entries)
-    for unit in [each for name, each in battle.units.items() if name not in known]:
+    for unit in list(battle.units.values())[earlier:]:
         if unit.status == "reserve":
             tell(play, Corrected(what="secret"))
             continue

@@ -13,6 +13,7 @@ from rules.nechronica.mechanics import check_and_damage
 from rules.nechronica.mechanics.check_and_damage import hit_on
 from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant
 from rules.nechronica.model.events import Corrected
+from rules.nechronica.model.screen import behind_screen
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.timing import staking
 from rules.nechronica.timing.check_timing import Roll
@@ -41,6 +42,8 @@ def call(correction: BattleCorrection) -> None:
 
     steps: list[Step[Battle]] = []
     for unit in units:
+        if behind_screen(battle, unit):
+            raise Refusal(f"A check is rolled in the open, and {unit.name} is still behind your screen.")
         if not unit.standing or not (action or unit.doll):
             raise Refusal(f"{unit.name} cannot make that check.", "nc.check.kinds")
         check = Check(kind="action" if action else "madness", unit=unit.name, staked=staking.places(unit, stakes))

@@ -12,6 +12,7 @@ from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Fetter, Part
 from rules.nechronica.model.events import Corrected, Ruling
 from rules.nechronica.model.profiles import MAX_FETTERS
+from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import MAD, term
 
@@ -106,7 +107,7 @@ def set_fetter(correction: BattleCorrection) -> None:
     entry = catalogue.find_fetter(words[-1]) if len(words) == 2 else None
     if entry is None or not unit.doll or len(words[0]) > 40:
         raise Refusal("Write a Doll's fetter as its object and its type, as in “Bea, Trusting”.")
-    known = [*(fetter.toward for fetter in unit.fetters), *correction.battle.units]
+    known = [*(fetter.toward for fetter in unit.fetters), *known_to(correction.battle, None).units]
     toward = find(term(words[0]), known) or term(words[0])
     if fetter := unit.fetter(toward):
         fetter.type = entry.name

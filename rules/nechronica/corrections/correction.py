@@ -7,6 +7,7 @@ from engine.common.refusal import Refusal
 from engine.parts import corrections
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.events import Corrected, tell
+from rules.nechronica.model.screen import behind_screen
 from rules.nechronica.model.spellings import other_names
 
 
@@ -23,12 +24,17 @@ class BattleCorrection(corrections.Correction[Battle]):
 
     @property
     def in_secret(self) -> bool:
-        """It is about a reserve, which stays one."""
+        """It is about a unit that is behind the screen, and stays there."""
         name = find(self.given.unit or "", self.battle.units, other_names)
-        return name is not None and self.battle.units[name].status == "reserve" and self.given.what != "enter"
+        enters = self.given.what == "enter" and self.battle.under_way
+        return name is not None and behind_screen(self.battle, self.battle.units[name]) and not enters
 
     def record(self, event: Corrected) -> None:
-        tell(self.play, Corrected(what="secret") if self.in_secret else event)
+        """Her preparations are nobody's business. In battle, the players learn that she has changed something."""
+        if not self.in_secret:
+            tell(self.play, event)
+        elif self.battle.under_way:
+            tell(self.play, Corrected(what="secret"))
 
     def need_no_battle(self) -> None:
         if self.battle.under_way:

@@ -2,8 +2,9 @@
 
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from engine.parts import corrections
-from engine.parts.corrections import CorrectionKind, number
+from engine.parts.corrections import CorrectionKind, Screen, number
 from rules.nechronica.corrections import campaign, checks, combatants
 from rules.nechronica.corrections.correction import BattleCorrection
 from rules.nechronica.declaring import fill_target
@@ -12,16 +13,22 @@ from rules.nechronica.model import catalogue, events
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.events import Corrected, tell
 from rules.nechronica.model.profiles import MAX_MEMBERS
+from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import AREAS, MAD, NECROMANCER
 from rules.nechronica.rosters import files
 from rules.nechronica.timing.effects.misc_effects import enter, summon
 from rules.nechronica.timing.rounds import EndBattle
+from rules.nechronica.views import screen
 
 _ENDINGS: dict[str, Verdict] = {"victory": "victory", "defeat": "defeat", "escape": "escape"}
 
 
 def _enter(correction: BattleCorrection) -> None:
+    if not correction.battle.under_way and correction.unit.status == "reserve":
+        correction.unit.status = "field"
+        combatants.set_area(correction)
+        return
     correction.need_battle()
     typed = correction.given.unit or ""
     area = fill_target.area(correction.value)
@@ -118,6 +125,12 @@ KINDS: dict[str, CorrectionKind[BattleCorrection]] = {
 class NechronicaCorrections(corrections.Corrections[Battle]):
     kinds = KINDS
     correction_type = BattleCorrection
+
+    def screen(self, state: Battle, viewer: Seat, unit: str | None) -> Screen:
+        battle = known_to(state, viewer)
+        if unit is None:
+            return screen.overview(battle, viewer)
+        return screen.page(battle, battle.units[match(unit, battle.units, "combatant", other_names)], viewer)
 
     def subjects(self, state: Battle, what: str | None) -> list[str]:
         return [*state.units, *catalogue.enemies()] if what == "enter" else list(state.units)

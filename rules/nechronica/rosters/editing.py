@@ -15,7 +15,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import BASE_AP, LEGION_AP, LEGION_SIZE, PartEntry, Profile, kind_named
 from rules.nechronica.model.terms import LOCATIONS, TREASURE, KindName, LocationName, term
-from rules.nechronica.rosters import files, starters_and_carry, typed_parts
+from rules.nechronica.rosters import files, placing, starters_and_carry, typed_parts
 from rules.nechronica.rosters.starters_and_carry import as_written
 
 
@@ -35,6 +35,9 @@ def edit(battle: Battle, seat: Seat, change: Edit) -> Roster:
     elif change.rename:
         _rename(battle, unit, change.rename, notes)
     entry = as_written(unit)
+    if change.at:
+        entry |= placing.keys(change.at)
+        notes.append(f"{unit.name} is in reserve." if entry["reserve"] else f"{unit.name} starts in {entry['area']}.")
     for typed in split_list(change.add):
         entry["parts"].append(typed_parts.fitting(typed, notes))
         notes.append(f"{entry['parts'][-1]['name']} is added.")
@@ -50,6 +53,8 @@ def suggest(battle: Battle, name: str, field: str) -> list[Suggestion]:
     if field == "move":
         return [Suggestion(location) for location in LOCATIONS]
     unit = battle.units[name]
+    if field == "at":
+        return placing.suggest(for_pawns=not unit.doll)
     offered = [Suggestion(each) for each in dict.fromkeys(part.name for part in unit.parts)]
     if field != "treasure":
         offered += [Suggestion(fetter.toward, "fetter") for fetter in unit.fetters if fetter.toward != TREASURE]

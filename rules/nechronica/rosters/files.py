@@ -27,6 +27,7 @@ from rules.nechronica.model.profiles import (
     PartEntry,
     Profile,
 )
+from rules.nechronica.model.screen import behind_screen, known_to
 from rules.nechronica.model.terms import MAD, NECROMANCER, REROLL, WAIT, KindName
 from rules.nechronica.rosters import sheets, typed_parts
 
@@ -90,11 +91,21 @@ def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
                 unit.favor = earned
         if len(battle.units) >= MAX_UNITS:
             raise Refusal(f"A battle may have at most {MAX_UNITS} combatants.")
-        unit.name = unused(unit.name, battle.units)
-        battle.units[unit.name] = unit
+        _take_in(battle, unit)
+    known = known_to(battle, None).units
     for unit in battle.units.values():
         for fetter in unit.fetters:
-            fetter.toward = find(fetter.toward, battle.units) or fetter.toward
+            fetter.toward = find(fetter.toward, known) or fetter.toward
+
+
+def _take_in(battle: Battle, unit: Combatant) -> None:
+    """Add it under a free name. A secret pawn gives up its name to a Doll, whose new number would betray it."""
+    rival = battle.units.get(namesake(unit.name, battle.units) or "")
+    if rival and unit.doll and not rival.doll and behind_screen(battle, rival):
+        rival.name = unused(rival.name, battle.units)
+        battle.units = {each.name: each for each in battle.units.values()}
+    unit.name = unused(unit.name, battle.units)
+    battle.units[unit.name] = unit
 
 
 def combatant(profile: Profile, seat: Seat) -> Combatant:

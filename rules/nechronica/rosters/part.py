@@ -9,31 +9,35 @@ from engine.timing.events import Event
 from engine.uploads.user_files import Upload
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.events import Corrected
-from rules.nechronica.model.terms import NECROMANCER, KindName
-from rules.nechronica.rosters import cautions, editing, export, files, starters_and_carry
+from rules.nechronica.model.screen import known_to
+from rules.nechronica.model.terms import KindName
+from rules.nechronica.rosters import cautions, editing, export, files, placing, starters_and_carry
 
 
 class NechronicaRosters(Rosters[Battle]):
     def read(self, upload: Upload, hints: Hints = NO_HINTS) -> Roster:
         return files.read(upload, hints)
 
+    def placed(self, roster: Roster, at: str) -> Roster:
+        return placing.placed(roster, at)
+
     def kinds(self) -> list[str]:
         return list(get_args(KindName))
 
     def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
-        return starters_and_carry.starter(state, seat, name)
+        return starters_and_carry.starter(known_to(state, seat), seat, name)
 
     def starter_names(self) -> list[str]:
         return [*starters_and_carry.dolls(), *starters_and_carry.encounters()]
 
     def add(self, state: Battle, seat: Seat, addition: Addition) -> Roster:
-        return starters_and_carry.add(state, seat, addition)
+        return starters_and_carry.add(known_to(state, seat), seat, addition)
 
     def suggest_addition(self, state: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
         return starters_and_carry.suggest(state, seat, field)
 
     def edit(self, state: Battle, seat: Seat, edit: Edit) -> Roster:
-        return editing.edit(state, seat, edit)
+        return editing.edit(known_to(state, seat), seat, edit)
 
     def suggest_edit(self, state: Battle, unit: str, field: str) -> list[Suggestion]:
         return editing.suggest(state, unit, field)
@@ -42,7 +46,7 @@ class NechronicaRosters(Rosters[Battle]):
         return [export.entry(unit) for unit in state.units.values() if unit.seat == seat]
 
     def cautions(self, state: Battle, seat: Seat) -> list[str]:
-        return cautions.cautions(state, seat)
+        return cautions.cautions(known_to(state, seat), seat)
 
     def carry(self, state: Battle, seat: Seat) -> Roster:
         return starters_and_carry.carry(state, seat)
@@ -67,8 +71,7 @@ class NechronicaRosters(Rosters[Battle]):
         return [name for name, unit in state.units.items() if unit.seat == seat]
 
     def visible_units(self, state: Battle, seat: Seat, viewer: Seat | None) -> list[str]:
-        sees_reserves = viewer in (seat, NECROMANCER)
-        return [name for name in self.units(state, seat) if sees_reserves or state.units[name].status != "reserve"]
+        return self.units(known_to(state, viewer), seat)
 
     def has_units_in_play(self, state: Battle, seat: Seat) -> bool:
         return any(unit.seat == seat and unit.status == "field" for unit in state.units.values())

@@ -10,7 +10,6 @@ from engine.common.stored import Seat
 from engine.common.typed_text import split_list
 from engine.parts.rosters import Addition, Roster
 from engine.uploads.user_files import validate
-from rules.nechronica.declaring import fill_target
 from rules.nechronica.mechanics import parts_and_fetters
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Combatant, Part
@@ -18,7 +17,7 @@ from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import Profile
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import AREAS, NECROMANCER, TREASURE, term
-from rules.nechronica.rosters import copies, typed_parts
+from rules.nechronica.rosters import copies, placing, typed_parts
 from rules.nechronica.rosters.files import enemy, roster
 from rules.nechronica.views import descriptions
 
@@ -76,7 +75,7 @@ def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
     if entry.get("newcomer") and not mine and not any(term(part_entry["name"]) == TREASURE for part_entry in fittings):
         fittings.append({"name": TREASURE})
     entry["parts"] = [*entry.get("parts", []), *fittings]
-    entry |= {"area": fill_target.area(addition.at)} if addition.at else {}
+    entry |= placing.keys(addition.at) if addition.at else {}
     profile = validate(Profile, entry, "That")
     if addition.number is None:
         return roster([profile], notes)
@@ -94,7 +93,7 @@ def suggest(battle: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
         return [Suggestion(m.name, f"{m.japanese}, {descriptions.gist(m)}") for m in catalogue.maneuvers().values()]
     if field == "name":
         return [Suggestion(name) for name, unit in battle.units.items() if unit.seat == seat]
-    return [Suggestion(area) for area in AREAS] if field == "at" else []
+    return placing.suggest(for_pawns=seat == NECROMANCER) if field == "at" else []
 
 
 def carry(battle: Battle, seat: Seat) -> Roster:

@@ -7,11 +7,13 @@ from engine.common.stored import Seat
 from rules.nechronica.mechanics import modifiers, parts_and_fetters
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Combatant, Part
+from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
 from rules.nechronica.views import descriptions
 
 
 def board(battle: Battle) -> str:
+    battle = known_to(battle, None)
     lines = [bold(f"Round {battle.round}, Count {battle.count}" if battle.round else "Nechronica, setting up")]
     lines.append(f"To win: {battle.victory or 'destroy every pawn'}")
     for area in AREAS:
@@ -23,6 +25,8 @@ def board(battle: Battle) -> str:
         lines.append(f"{bold(area + ':')} {', '.join(here) or 'empty'}")
     if escaped := [unit.name for unit in battle.units.values() if unit.status == "escaped"]:
         lines.append(f"Escaped: {listing(escaped)}")
+    if not battle.under_way:
+        lines.append("The pawns stay behind the Necromancer's screen until the battle starts.")
     return "\n".join(lines)
 
 

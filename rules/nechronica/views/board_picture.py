@@ -9,6 +9,7 @@ from engine.common.markup import plural
 from engine.common.picture import Picture
 from engine.render.drawing import MAX_ALT, fit, length, picture, undrawable, write
 from rules.nechronica.model.battle import Battle, Combatant
+from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
 
 # Twice a phone's 390 points, so small text shows at 12.
@@ -20,6 +21,7 @@ DOLL, DOLL_CARD, PAWN, PAWN_CARD = "#8fd0ff", "#1c3850", "#ffb066", "#47301c"
 
 
 def draw(battle: Battle) -> Picture:
+    battle = known_to(battle, None)
     # The height is known only once everything is laid out, so the first pass draws on nothing.
     height = _Board(battle, Image.new("RGB", (1, 1))).paint()
     image = Image.new("RGB", (WIDTH, height), PAPER)

@@ -17,8 +17,10 @@ from rules.voidsiege.rosters import typed_units
 def edit(battle: Battle, seat: Seat, change: Edit) -> Roster:
     if change.kind or change.move or change.treasure:
         raise Refusal("A VoidSiege unit has no `kind`, `treasure` or locations. /roster add changes its `stats`.")
-    (unit,) = typed_units.add(battle, seat, Addition(name=change.unit, parts=change.add)).units
+    (unit,) = typed_units.add(battle, seat, Addition(name=change.unit, parts=change.add, at=change.at)).units
     notes = [f"{change.add} is added."] if change.add else []
+    if change.at:
+        notes.append(f"{change.unit} starts at {change.at}.")
     for typed in split_list(change.remove):
         name = match(typed, _parts(unit), "weapon or rule")
         unit["weapons"] = [weapon for weapon in unit.get("weapons", []) if weapon["name"] != name]

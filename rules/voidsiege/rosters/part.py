@@ -1,5 +1,6 @@
 """VoidSiege's rosters, as the engine sees them."""
 
+from dataclasses import replace
 from typing import Any
 
 from engine.common.answers import Suggestion
@@ -18,6 +19,9 @@ class VoidSiegeRosters(Rosters[Battle]):
         if hints.overrides:
             raise Refusal("This game takes no `kind`, `number` or `threat`: its files say all that is needed.")
         return files.read(upload)
+
+    def placed(self, roster: Roster, at: str) -> Roster:
+        return replace(roster, units=[unit | {"at": typed_units.point(at)} for unit in roster.units])
 
     def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
         own = state.scenario.forces

@@ -103,7 +103,7 @@ def options(scene, ruleset, command, variant, name):
         "roster draft": {"ruleset": ruleset.name},
         "roster edit": {"unit": unit, "rename": "Edited"},
         "roster remove": {"unit": unit},
-        "roster show": {"unit": unit},
+        "roster show": {"unit": unit if voidsiege else nechronica_doll(table, 0)},
         "campaign": {"what": "new-fetter", "unit": nechronica_doll(table, seat), "value": "A stranger"},
         "narrate": {"words": "It rains."},
         "rule": {"query": "Defend"},

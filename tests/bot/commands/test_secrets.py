@@ -100,6 +100,7 @@ async def test_japanese_names_complete_and_serve_in_every_command(lobby):
     await lobby.do("nc: /roster add template:ハウンド\nnc: /roster remove unit:ハウンド")
     offered = await dispatch.complete(lobby.call(user("nc")), "roster add", "template", {"template": "ぞん"})
     assert "Zombie" in [each.value for each in offered] and len(offered) < 5
+    await lobby.do("nc: /game start")
     assert "5 members" in await lobby.do("kit: /roster show unit:ゾンビ")
     assert "Zombie's members 5 → 7" in await lobby.do("nc: /ref what:members unit:ゾンビ value:7")
     assert "Use Forearm" in await lobby.do("kit: /orders do:use unit:Ada command:うで")

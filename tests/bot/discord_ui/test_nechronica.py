@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from tests.support.simulated_discord import buttons, finish_draft, first_choice, picks, simulated, words_of
 
 
@@ -39,6 +41,27 @@ async def test_a_whole_battle_by_buttons_and_then_the_next(server):
     assert (after.strength, after.fetters) == (before.strength, before.fetters)
 
 
+@pytest.mark.slow
+@simulated
+async def test_the_screen_holds_a_crowd_with_long_names(server):
+    async def tap(*labels):
+        for label in labels:  # A long page is several messages, and the last has the buttons.
+            await ann.follow(ann.private()[-1], label)
+
+    ann, name = server.ann, "屍" * 36
+    await ann.slash("game new", ruleset="nechronica")
+    await server.bob.slash("roster starter")
+    await ann.slash("roster add", template="Hound", number=27)
+    await ann.slash("roster add", name=name, template="Nemesis", parts=", ".join(["Protect", "Shotgun"] * 8))
+    await ann.press(server.last(), "Screen")
+    await tap(name, "Hide its parts", "Tartarus")
+    await ann.slash("game start")
+    await ann.slash("board")
+    await tap("Screen", name, "Break parts", "Jaw")
+    boss = (await server.game()).state.units[name]
+    assert (boss.hidden, boss.area, [part.name for part in boss.parts if part.broken]) == (True, "Tartarus", ["Jaw"])
+
+
 @simulated
 async def test_add_and_ref_complete_their_options(server):
     ann = server.ann
@@ -49,4 +72,5 @@ async def test_add_and_ref_complete_their_options(server):
     await ann.slash("roster add", template="Ghoul")
     assert "Brain" in await ann.suggestions("ref", "value", what="break", unit="Ghoul")
     await ann.slash("ref", what="break", unit="Ghoul", value="Brain")
-    assert "broken on Ghoul: Brain" in words_of(server.last())
+    assert "Brain (broken)" in words_of(await ann.slash("ref", unit="Ghoul"))
+    assert "Ghoul" not in words_of(server.last())
