@@ -15,7 +15,7 @@ from rules.voidsiege.model.geometry import Point
 from rules.voidsiege.timing.deployment import PLACE, AddObjectives, Deploy, Formation, PlaceObjectives, Placing
 from rules.voidsiege.views import prompts
 
-KEEP_THE_REST = "Keep the rest"
+FINISH = "Finish"
 
 
 class Layout(Placing):
@@ -37,33 +37,33 @@ class Layout(Placing):
         self.places[name] = at
 
     def offers(self, state: Battle, seat: Seat, command: str) -> bool:
-        return find(command, [PLACE, "Deploy", KEEP_THE_REST]) is not None
+        return find(command, [PLACE, "Deploy", FINISH]) is not None
 
     def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
         if field == "command":
             return [
                 Suggestion(PLACE, "plan where one thing goes"),
-                Suggestion(KEEP_THE_REST, "finish, leaving all else in its default place"),
+                Suggestion(FINISH, "leave all else in its default place"),
             ]
-        return [] if _keeps(draft) else super().suggest(state, seat, draft, field)
+        return [] if _finishes(draft) else super().suggest(state, seat, draft, field)
 
     def may_type(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> bool:
-        return field == "to" and not _keeps(draft)
+        return field == "to" and not _finishes(draft)
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
-        if _keeps(declaration):
+        if _finishes(declaration):
             return "\n".join(prompts.places(self.places))
         return super().preview(state, seat, declaration)
 
     def pinned(self, state: Battle, declaration: Declaration) -> Declaration:
-        """Name the thing to place in full. Keeping the rest names nothing."""
-        if _keeps(declaration):
-            return Declaration(command=KEEP_THE_REST)
+        """Name the thing to place in full. Finishing names nothing."""
+        if _finishes(declaration):
+            return Declaration(command=FINISH)
         return declaration.but(command=PLACE, unit=self._plan(state, declaration)[0])
 
 
-def _keeps(declaration: Declaration) -> bool:
-    return bool(declaration.command and find(declaration.command, [PLACE, KEEP_THE_REST]) == KEEP_THE_REST)
+def _finishes(declaration: Declaration) -> bool:
+    return bool(declaration.command and find(declaration.command, [PLACE, FINISH]) == FINISH)
 
 
 def to_place(battle: Battle, step: Step[Battle]) -> list[str]:

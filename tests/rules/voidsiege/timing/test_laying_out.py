@@ -34,7 +34,7 @@ async def test_a_layout_made_early_is_played_in_the_rules_order_without_asking(t
     first, second, seat = await players(table)
     unit, at = await a_unit(table, seat), (45 if seat else 3, 5)
     await table.refused(f'{second}: /declare command:Place unit:"{unit}" to:{at[0]},5')
-    await table.do(f"{second}: Queue it\n{second}: Plan ahead\n{second}: Keep the rest\n{second}: Queue it")
+    await table.do(f"{second}: Queue it\n{second}: Plan ahead\n{second}: Finish\n{second}: Queue it")
     assert (await table.game()).game.state.units[unit].at != at
     while (game := (await table.game()).game).prompt.kind == "choice":
         assert seat not in game.waiting
@@ -48,7 +48,7 @@ async def test_a_layout_in_her_own_turn_stays_private_until_it_is_finished(table
     square = "A1" if other else "H1"
     await table.do(f"{first}: Plan ahead\n{first}: Place\n{first}: {unit}\n{first}: {square}\n{first}: Queue it")
     assert (await table.game()).game.played == played
-    await table.do(f"{first}: Plan ahead\n{first}: Keep the rest\n{first}: Queue it")
+    await table.do(f"{first}: Plan ahead\n{first}: Finish\n{first}: Queue it")
     assert (await table.game()).game.waiting == [other]
 
 
@@ -56,7 +56,7 @@ async def test_she_is_asked_again_about_a_place_that_has_become_illegal(table):
     _, second, seat = await players(table)
     unit, x = await a_unit(table, seat), 45 if seat else 3
     await table.refused(f'{second}: /declare command:Place unit:"{unit}" to:{x},5')
-    await table.do(f"{second}: Queue it\n{second}: Plan ahead\n{second}: Keep the rest\n{second}: Queue it")
+    await table.do(f"{second}: Queue it\n{second}: Plan ahead\n{second}: Finish\n{second}: Queue it")
     game = (await table.game()).game
     game.orders[seat].queue[0].declaration = game.orders[seat].queue[0].declaration.but(to="24,24")
     run = Run((await table.game()).ruleset, game)
