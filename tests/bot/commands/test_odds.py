@@ -59,12 +59,11 @@ async def test_a_window_says_what_a_pass_means_and_the_setting_turns_that_off(du
     assert "turned off" in await duel.refused("blue: /odds command:Defend")
 
 
-async def test_orders_are_offered_after_the_first_window_and_only_then(duel):
+async def test_a_pass_brings_no_offer_of_orders_but_the_dial_is_one_tap_away(duel):
     await duel.do("red: /declare command:Shoot")
-    assert "gives up" in await duel.do("blue: /pass")
-    await duel.do("blue: /declare command:Discard")
-    await duel.do('red: /declare command:"Snap Fire"')
-    assert "gives up" not in await duel.do("blue: /pass")
+    shown = await duel.do("blue: /pass")
+    assert shown.startswith("You pass.\n\n") and "Ask when it matters" not in shown
+    assert "Ask when it matters" in await duel.do("blue: Orders")
 
 
 def preview(table, seat, command, **more):

@@ -108,12 +108,15 @@ async def test_players_words_never_ping_format_or_link(server):
 
 
 @simulated
-async def test_autocomplete_offers_only_what_is_legal_now(server):
+async def test_autocomplete_offers_only_what_is_legal_now_or_could_be_queued(server):
     await begin(server)
     assert "Covering Fire" not in await server.ann.suggestions("declare", "command")
-    assert await server.bob.suggestions("declare", "command") == {}
+    assert await server.bob.suggestions("respond", "command") == {}
+    ahead = await server.bob.suggestions("declare", "command")
+    assert "Shoot" in ahead and "Covering Fire" not in ahead
+    assert await server.cat.suggestions("declare", "command") == {}
     await shoot(server)
-    assert (await server.bob.suggestions("respond", "command", "def"))["Defend"] == "Defend (first)"
+    assert (await server.bob.suggestions("respond", "command", "def"))["Defend"] == "Defend\N{EN SPACE}· first"
     assert "Intervene" not in await server.bob.suggestions("respond", "command")
 
 
