@@ -40,4 +40,6 @@ def _message(loaded: LoadedGame) -> Message:
         Button(label="Picture and the rest" if more else "Picture", press=loaded.press("board"), lasting=True),
         Button(label="Catch up", press=loaded.press("log"), lasting=True),
     ]
+    if loaded.ruleset.referee not in (None, loaded.game.practice_seat):
+        controls.append(Button(label="Screen", press=loaded.press("ref"), lasting=True))
     return Message(text=first, controls=[*controls])

@@ -8,6 +8,7 @@ from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts.rosters import NO_HINTS, Addition, Edit, Hints, Roster, Rosters
 from engine.uploads.user_files import Upload
+from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.rosters import editing, files, typed_units
 
@@ -21,7 +22,7 @@ class VoidSiegeRosters(Rosters[Battle]):
         return files.read(upload)
 
     def placed(self, roster: Roster, at: str) -> Roster:
-        return replace(roster, units=[unit | {"at": typed_units.point(at)} for unit in roster.units])
+        return replace(roster, units=[unit | {"at": point(at)} for unit in roster.units])
 
     def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
         own = state.scenario.forces

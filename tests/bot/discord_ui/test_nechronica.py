@@ -63,6 +63,17 @@ async def test_the_screen_holds_a_crowd_with_long_names(server):
 
 
 @simulated
+async def test_the_pinned_board_opens_the_screen_for_the_necromancer_alone(server):
+    await server.ann.slash("game new", ruleset="nechronica")
+    await server.bob.slash("roster starter")
+    await server.ann.slash("roster add", template="Ghoul")
+    await server.ann.slash("game start")
+    (board,) = [each for each in server.bob.channel.history(viewer=server.bob.actor) if "Catch up" in buttons(each)]
+    assert "Biting Jaws" in words_of(await server.ann.press(board, "Screen"))
+    assert "may look behind the screen" in words_of(await server.bob.press(board, "Screen"))
+
+
+@simulated
 async def test_add_and_ref_complete_their_options(server):
     ann = server.ann
     await ann.slash("game new", ruleset="nechronica")
