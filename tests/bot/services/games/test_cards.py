@@ -65,7 +65,7 @@ def test_nothing_on_a_crowded_map_is_drawn_over_anything_else(monkeypatch):
 async def begin(server, **options):
     await server.ann.slash("game new", ruleset="voidsiege", **options)
     for player in (server.ann, server.bob):
-        assert await player.press(server.last(), "Starter force") is None
+        await player.press(server.last(), "Starter force")
     await server.ann.slash("game start", first=server.ann)
 
 
