@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from engine.common.durations import spell
-from engine.common.markup import HOUSE, bold, detail, listing, player, quote
+from engine.common.markup import HOUSE, bold, detail, fingerprint, listing, player, quote
 from engine.explain import requests
 from engine.game import endings
 from engine.game.clock_settings import ClockSettings
@@ -50,7 +50,7 @@ def story(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
 
 
 def seal(game: AnyGame) -> str:
-    return f"Dice seal: {commitment(game.dice.seed)}"
+    return f"Dice seal: {fingerprint(commitment(game.dice.seed))}"
 
 
 def result_first(ruleset: AnyRuleset, game: AnyGame, told: list[str], whole_game: Sequence[Event]) -> list[str]:
@@ -95,7 +95,7 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
         case common.Reseeded():
             return (
                 f"{bold('The host has restored a backup,')} so this game has gone back to an earlier point. Later "
-                f"moves no longer count; /log shows those that do. New dice seal: {event.commitment}"
+                f"moves no longer count; /log shows those that do. New dice seal: {fingerprint(event.commitment)}"
             )
         case common.TimedOut():
             return f"Time ran out for {player(event.seat)}."

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 
 from bot.formatting import markdown
-from bot.services.games import loading
+from bot.messages import Card
+from bot.services.games import chapters, loading
 from engine.explain.narration import narrate, tell
 from engine.timing.events import Configured, Enlisted, GameOver, Seated
 from tests.soak.findings import expect
@@ -68,17 +69,27 @@ def on_a_card(ruleset, events, earlier):
     return [line for line in narrate(ruleset, events) if line in carded]
 
 
+def kept_in_chapters(loaded, entries):
+    """Count the lines that outlast the retelling of a Count's card. Waits and timeouts merge, and detail may go."""
+    told = chapters.tell(loaded, [event for entry in entries for event in entry.told(loaded.ruleset)])
+    return Counter(Card(text="\n".join(told)).outcome.splitlines())
+
+
 async def check_traces(sql, games, posts):
     posted = "\n".join(message.text for message in posts)
     for player in games[-1].players.values():
         posted = posted.replace(f"<@{player.id}>", markdown(player.name))
     shown = map(str.strip, posted.splitlines())  # Each search goes on from where the last one ended.
     for loaded in games:
-        earlier = []
-        for entry in await loading.entries(sql, loaded):
+        earlier, entries = [], await loading.entries(sql, loaded)
+        kept = kept_in_chapters(loaded, entries)
+        for entry in entries:
             events = entry.told(loaded.ruleset)
             trace = on_a_card(loaded.ruleset, events, earlier)
             earlier += events
+            if loaded.ruleset.views.in_chapters:
+                trace = [*Counter(trace) & kept]
+                kept -= Counter(trace)
             for line in filter(None, markdown(loaded.named("\n".join(trace))).splitlines()):
                 missing = f"game {loaded.id}, entry {entry.number}: {line!r} is missing or early"
                 if not expect(line.strip() in shown, missing):

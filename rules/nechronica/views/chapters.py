@@ -11,8 +11,8 @@ from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.terms import MAD
 
 _IDLE = events.CountBegan | events.Waited | events.Passed
-_BADLY_HURT = 5
-"""Parts lost on one card. Fewer will do, if they are half of what the victim had."""
+_BADLY_HURT = 4
+"""Parts lost on one card, if they are also a third of what the victim had."""
 
 
 def starts(told: Sequence[Event]) -> list[int]:
@@ -53,7 +53,7 @@ def worth_a_picture(told: Sequence[Event]) -> bool:
                 return True
             case events.Broke():
                 lost[event.unit] += event.count
-                if lost[event.unit] >= min(_BADLY_HURT, event.left):
+                if not event.left or lost[event.unit] >= max(_BADLY_HURT, event.left / 2):
                     return True
     return False
 

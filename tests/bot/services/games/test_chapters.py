@@ -38,10 +38,10 @@ async def wait_until(server, reached):
 @simulated
 async def test_the_opening_stays_with_its_picture_and_a_seal_that_wraps(server):
     await begin(server)
-    await server.advance_time(DAY)
+    await wait_until(server, lambda game: game.state.count < 9)
     (opening,) = saying(server, "Nechronica begins")
     assert opening.attachments and not buttons(opening)
-    assert "Dice seal" in opening.embeds[0].footer.text
+    assert re.search(r"Dice seal: \w{8} \w{8} \w{8} \w{8}$", opening.embeds[0].footer.text)
     assert "Board" in buttons(server.last()) and not server.last().attachments
 
 

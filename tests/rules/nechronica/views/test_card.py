@@ -70,3 +70,10 @@ def test_a_part_broken_on_this_count_says_why_it_works():
 def test_the_outcome_counts_a_whole_chain():
     b = Battle(ada("Bone Spear"), dice=[7, 8]).use("Ada", "Bone Spear").choose("Foot").choose("Grim").done()
     assert card(b)[0] == "Ada's Bone Spear tears 2 parts from Grim."
+
+
+def test_the_headline_covers_every_victim_of_an_area_attack():
+    b = Battle(ada(ap=5), bea(), grim("Machine Gun", area="Hades", ap=9), dice=[9])
+    assert (
+        card(b.use("Grim", "Machine Gun").done())[0] == "Grim's Machine Gun tears 1 part from Ada and 1 part from Bea."
+    )
