@@ -116,7 +116,20 @@ async def _answer(
         if isinstance(answer, Pass) and isinstance(step, DeclareStep) and step.kind == "choice":
             words = f"{step.declining}: done."
         news = await _play(call, change, _reply_for(call, change.loaded, answer, absent, responding))
+    if isinstance(answer, Choice) and (more := _next_pick(change.loaded, call.acting(change.loaded))):
+        return more
     return done("\n".join([words, *news])) if news else receipt(words)
+
+
+def _next_pick(loaded: LoadedGame, seat: Seat) -> Message | None:
+    """Where several players each build a list, the card has nobody's menu, so hers comes back in private."""
+    game = loaded.game
+    if game.asking is None or game.answering or seat not in game.waiting or len(game.waiting) == 1:
+        return None
+    step = game.asking.facing(game.state, seat)
+    if isinstance(step, ChoiceStep) and step.usual(game.state):
+        return done(step.question(game.state), *prompt_message.choices(loaded, step, seat))
+    return None
 
 
 def _reply_for(call: Call, loaded: LoadedGame, answer: Answer, absent: User | None, responding: bool | None) -> Reply:

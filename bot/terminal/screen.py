@@ -99,6 +99,8 @@ class Screen:
     def press(self, channel_id: int, typed: str) -> Press:
         """The choice with this number or label."""
         offered = self.choices.get(channel_id, [])
+        if not typed.isdigit() and typed in dict(offered):  # A loose match would take -2 for the second choice.
+            return next(press for label, press in offered if label == typed)
         for number, (label, press) in enumerate(offered, 1):
             if find(typed, [str(number), label]):
                 return press

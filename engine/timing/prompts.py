@@ -100,6 +100,10 @@ class ChoiceStep(PromptStep[S]):
     def picks(self, state: S) -> int:
         return 1
 
+    def usual(self, state: S) -> Suggestion | None:
+        """Name a choice that keeps a button of its own when the others go into a menu."""
+        return None
+
     def spelling(self, state: S, typed: str) -> str:
         """Turn another name for a choice into the listed one."""
         return typed

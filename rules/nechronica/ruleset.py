@@ -72,7 +72,7 @@ class Nechronica(Ruleset[Battle]):
         if not any(unit.doll for unit in standing):
             raise Refusal("There is no Doll yet. A player presses Join and then Starter force, or uses /roster import.")
         if all(unit.doll for unit in standing):
-            raise Refusal("There is no pawn yet. Press Starter force, or use /roster add or /roster import.")
+            raise Refusal("There is no pawn yet. Use /roster starter, /roster add or /roster import.")
         if first not in (None, NECROMANCER):
             raise Refusal("In Nechronica the Count decides who goes first.", "nc.count.descend")
         phases.begin_battle(play)

@@ -13,6 +13,7 @@ from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common.actions import CarryOn, Narrate, Reply, Substitute
+from engine.common.answers import Choice
 from engine.common.markup import detail, fingerprint, grouped, listing, player
 from engine.common.stored import Seat
 from engine.explain import narration
@@ -123,6 +124,8 @@ def _going_on(loaded: LoadedGame, before: AnyGame, played: Played, events: list[
     for_now += prompt_message.situation(loaded)
 
     awaited = _newly_awaited(loaded, before, played)
+    if game.status == "lobby":
+        awaited = [seat for seat in awaited if seat != _still_choosing(played)]
     carried_on = any(isinstance(applied.action, CarryOn) for applied, _ in played)
     notified = sorted(loaded.players) if carried_on else awaited
     why = _why_button(loaded, played)
@@ -138,7 +141,7 @@ def _going_on(loaded: LoadedGame, before: AnyGame, played: Played, events: list[
         colour=views.colour(game.state, events),
         buttons=why,
         ping=people(loaded.players[seat] for seat in notified if seat in loaded.players),
-        amends=(same_panel or not awaited) and _continues(before, game, played),
+        amends=(same_panel or not awaited) and _continues(loaded, before, played),
     )
 
 
@@ -193,11 +196,22 @@ def _newly_awaited(loaded: LoadedGame, before: AnyGame, played: Played) -> list[
     return sorted(found)
 
 
-def _continues(before: AnyGame, game: AnyGame, played: Played) -> bool:
+def _still_choosing(played: Played) -> Seat | None:
+    """Whoever names her stakes one by one needs no ping for each."""
+    if len(played) != 1 or played[0][0].rolls:
+        return None
+    match played[0][0].action:
+        case Reply(seat=seat, origin="player", answer=Choice()):
+            return seat
+    return None
+
+
+def _continues(loaded: LoadedGame, before: AnyGame, played: Played) -> bool:
     """Whether this only carries on a lobby or a prompt that has its message already."""
+    game, panel = loaded.game, loaded.ruleset.campaigns.panel
     if game.status == "lobby":
         news = any(applied.rolls or isinstance(applied.action, Narrate) for applied, _ in played)
-        return bool(before.seats and played) and not news
+        return bool(before.seats and played) and not news and panel(before.state).phase == panel(game.state).phase
     answers = bool(played) and all(isinstance(applied.action, Reply) for applied, _ in played)
     return answers and game.status == before.status == "playing"
 

@@ -15,8 +15,11 @@ def asking(loaded: LoadedGame) -> str:
     panel, referee = _panel(loaded), loaded.ruleset.referee
     if not panel.phase:
         return f"{bold(f'{loaded.ruleset.title} lobby.')} {_next_step(loaded)}"
+    if loaded.game.proposal:
+        return ""  # The request is the one thing that is wanted.
     if referee is not None and referee == loaded.game.practice_seat:
-        return f"{panel.heading} I am the {loaded.ruleset.seat_title(referee)}, so press that for me."
+        title = loaded.ruleset.seat_title(referee)
+        return f"{panel.heading} I am the {title}, so press her buttons for me. I bring my own side."
     return panel.heading
 
 
@@ -44,9 +47,11 @@ def controls(loaded: LoadedGame) -> list[Control]:
         for label, (what, value) in panel.rulings.items()
     ]
     if not panel.phase:
-        return [*_set_up_buttons(loaded), *deeds, *rulings, *_settings_menus(loaded)]
+        # Against the bot nobody tells a story, so a newcomer is not offered one.
+        offered = rulings if loaded.game.practice_seat is None else []
+        return [*_set_up_buttons(loaded), *deeds, *offered, *_settings_menus(loaded)]
     set_up = Button(label=_SET_UP, press=loaded.press("set-up"))
-    if not panel.leads_to_battle:
+    if not panel.leads_to_battle or loaded.game.proposal:
         return [*deeds, set_up, *rulings]
     return [*deeds, Button(label="Call a check", press=loaded.press("call-check")), set_up, *rulings, _start(loaded)]
 

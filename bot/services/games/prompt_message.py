@@ -53,7 +53,7 @@ def asking(loaded: LoadedGame) -> str:
     """What is wanted. A notification shows this and nothing else."""
     game, step = loaded.game, loaded.game.asking
     if game.status == "lobby" and not game.prompt:
-        return "\n".join([*_request(loaded), lobby_message.asking(loaded)])
+        return "\n".join(filter(None, [*_request(loaded), lobby_message.asking(loaded)]))
     if step is None:
         return ""
     if game.answering:
@@ -97,9 +97,10 @@ def controls(loaded: LoadedGame, viewer: Seat | None = None) -> list[Control]:
             Button(label="Refuse", press=press.given(yes="False")),
         ]
     if loaded.game.asking:
+        on_the_battle_card = viewer is None and loaded.game.status != "lobby"
         found += _helpers(loaded, loaded.game.asking)
         found += [Button(label="Orders", press=loaded.press("orders"))]
-        found += [Button(label="Board", press=loaded.press("board"))] if viewer is None else []
+        found += [Button(label="Board", press=loaded.press("board"))] if on_the_battle_card else []
         found += plan_ahead(loaded)
     return found
 
@@ -182,7 +183,9 @@ def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> l
         ]
     distinct = list({choice.value: choice for choice in offered}.values())
     if len(distinct) > _BUTTONS or any(len(label(choice)) > fitting.BUTTON for choice in distinct):
-        return menus("Choose one", press, "option", [item(choice) for choice in distinct])
+        usual = step.usual(state)
+        first = [Button(label=label(usual), press=press.given(option=usual.value), style="primary")] if usual else []
+        return [*menus("Choose one", press, "option", [item(each) for each in distinct if each != usual]), *first]
     return [Button(label=label(c), press=press.given(option=c.value), style="primary") for c in distinct]
 
 

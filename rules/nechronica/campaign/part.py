@@ -117,7 +117,7 @@ def _own_dolls(battle: Battle, seat: Seat) -> list[Combatant]:
 def _doll(battle: Battle, deed: Deed) -> Combatant:
     own = [doll.name for doll in _own_dolls(battle, deed.seat)]
     if not own:
-        raise Refusal("You have no Doll here yet. Press Starter force, or use /roster import.")
+        raise Refusal("You have no Doll here yet. Use /roster starter or /roster import.")
     return battle.units[match(deed.unit or own[0], own, "Doll of yours", other_names)]
 
 

@@ -52,7 +52,9 @@ def call(correction: BattleCorrection) -> None:
             steps.append(staking.Stake(unit=unit.name, check=check))
         else:
             steps += [Roll(check=check, dice=1 + len(stakes)), ConcludeCheck()]
-    if not action and len(units) > 1:
+    if asking and len(units) > 1:
+        steps = [staking.StakeTogether(asking=[step for step in steps if isinstance(step, staking.Stake)])]
+    elif len(units) > 1:
         steps = [RollTogether(checks=[step.check for step in steps if isinstance(step, Roll)])]
     if not battle.under_way:
         battle.campaign.opened = True

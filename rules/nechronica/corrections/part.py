@@ -89,7 +89,7 @@ def _end(correction: BattleCorrection) -> None:
 KINDS: dict[str, CorrectionKind[BattleCorrection]] = {
     "victory": CorrectionKind("the victory condition, in your words", _victory),
     "end": CorrectionKind("victory, defeat or escape", _end, tuple(_ENDINGS)),
-    "action-check": CorrectionKind("a modifier and up to three staked parts or Memory, with commas", checks.call),
+    "action-check": CorrectionKind("a modifier, and ask or up to three staked parts or Memory", checks.call),
     "madness-check": CorrectionKind("a modifier; with no unit, every Doll rolls", checks.call),
     "conversation-check": CorrectionKind("her partner and any modifier, such as Bea, +1", checks.call_conversation),
     "karma": CorrectionKind("a goal; with no unit, it is every Doll's", campaign.state_karma),
@@ -97,7 +97,7 @@ KINDS: dict[str, CorrectionKind[BattleCorrection]] = {
     "karma-withdrawn": CorrectionKind("the goal", campaign.withdraw_karma),
     "favor": CorrectionKind("a number, or a change such as +4; with no unit, for every Doll", campaign.set_favor),
     "repairs": CorrectionKind("the basic and reinforcement pools, such as 4, 2", campaign.set_repairs),
-    "phase": CorrectionKind("adventure, which closes the End Phase", campaign.set_phase, ("adventure",)),
+    "phase": CorrectionKind("adventure, which opens the Adventure Phase", campaign.set_phase, ("adventure",)),
     "ap": CorrectionKind("a number, or a change such as -2", combatants.set_figure("ap", -99, 99)),
     "area": CorrectionKind("an area", combatants.set_area, AREAS),
     "break": CorrectionKind("parts or a location, with commas", combatants.set_parts("broken", True, "broken")),

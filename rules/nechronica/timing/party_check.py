@@ -4,6 +4,7 @@ The party's checks lie on top of `battle.checks`. Whichever one a player is aske
 where the rest of the rules look for it.
 """
 
+from itertools import zip_longest
 from typing import Any, Literal
 
 from engine.common.answers import Answer, Declaration
@@ -24,10 +25,12 @@ from rules.nechronica.views import prompts
 class RollTogether(Step[Battle]):
     step: Literal["roll-together"] = "roll-together"
     checks: list[Check]
+    dice: list[int] = []
+    """How many each check rolls, if there were stakes."""
 
     def run(self, play: Play[Battle]) -> None:
-        for check in self.checks:
-            roll(play, check)
+        for check, dice in zip_longest(self.checks, self.dice):
+            roll(play, check, dice or 1)
         play.push(PartyWindow(windows={check.unit: Window[WindowView]() for check in self.checks}))
 
 

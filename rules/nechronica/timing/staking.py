@@ -1,11 +1,15 @@
 """Staking parts and Memory Fragments on an action check, for a die each."""
 
-from typing import Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
 
-from engine.common.answers import Suggestion
+from engine.common.answers import Answer, Suggestion
 from engine.common.names import find
 from engine.common.refusal import Refusal
+from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
+from engine.timing.prompts import SimultaneousChoices
 from rules.nechronica.declaring.legality import named
 from rules.nechronica.model.battle import Battle, Check, Combatant
 from rules.nechronica.model.campaign_events import Staked
@@ -13,6 +17,7 @@ from rules.nechronica.model.events import tell
 from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.effects.apply_effects import UnitChoice
 from rules.nechronica.timing.non_attack_checks import ConcludeCheck
+from rules.nechronica.timing.party_check import RollTogether
 from rules.nechronica.views import campaign as words
 
 RULE = "nc.check.multi-dice"
@@ -67,6 +72,12 @@ class Stake(UnitChoice):
     def question(self, state: Battle) -> str:
         return words.stake_another(self.unit, self._still_whole(state))
 
+    def situation(self, state: Battle) -> list[str]:
+        return words.staking_terms(sum(each.by for each in self.check.adjustments))
+
+    def usual(self, state: Battle) -> Suggestion:
+        return self.choices(state)[0]
+
     def choices(self, state: Battle) -> list[Suggestion]:
         stakes = self._still_whole(state)
         more = offered(state.units[self.unit], stakes) if len(stakes) < MOST else []
@@ -86,3 +97,50 @@ class Stake(UnitChoice):
             if any(each.value == stake for each in offered(state.units[self.unit], kept)):
                 kept.append(stake)
         return kept
+
+
+class StakeTogether(SimultaneousChoices[Battle]):
+    """Several Dolls make the check, so their players name their stakes at once, and then all the dice are rolled."""
+
+    step: Literal["stake-together"] = "stake-together"
+    asking: list[Stake]
+    ready: list[Roll] = []
+
+    def remaining(self) -> list[Any]:
+        return self.asking
+
+    def situation(self, state: Battle) -> list[str]:
+        return self.asking[0].situation(state)
+
+    def question(self, state: Battle) -> str:
+        return words.EACH_STAKES if len(self.awaited(state)) > 1 else super().question(state)
+
+    def silence(self, state: Battle) -> str:
+        return words.SILENCE_ROLLS if len(self.awaited(state)) > 1 else super().silence(state)
+
+    def run(self, play: Play[Battle]) -> None:
+        if full := next((each for each in self.asking if not each.awaited(play.state)), None):
+            with self._advancing(play, full):
+                full.run(play)
+            return
+        party = list(play.state.units)
+        rolls = sorted(self.ready, key=lambda each: party.index(each.check.unit))
+        play.push(RollTogether(checks=[each.check for each in rolls], dice=[each.dice for each in rolls]))
+
+    def answer(self, play: Play[Battle], seat: Seat, answer: Answer) -> None:
+        stake = next(each for each in self.asking if each.chooser(play.state) == seat)
+        with self._advancing(play, stake):
+            stake.answer(play, seat, answer)
+
+    @contextmanager
+    def _advancing(self, play: Play[Battle], stake: Stake) -> Iterator[None]:
+        """Keep what follows from one Doll's choice, which is her next choice or her roll."""
+        follows: list[Any] = []
+        with play.aside(follows):
+            yield
+        self.asking.remove(stake)
+        if isinstance(follows[-1], Stake):
+            self.asking.insert(0, follows[-1])
+        else:
+            self.ready.append(follows[-1])
+        play.push(self)

@@ -42,6 +42,7 @@ BattleStep = (
     | party_check.RollTogether
     | party_check.PartyWindow
     | staking.Stake
+    | staking.StakeTogether
     | non_attack_checks.ConcludeCheck
     | non_attack_checks.ChangeFetter
     | attack.ConcludeAttack

@@ -14,7 +14,8 @@ from rules.nechronica.views import descriptions
 
 def board(battle: Battle) -> str:
     battle = known_to(battle, None)
-    lines = [bold(f"Round {battle.round}, Count {battle.count}" if battle.round else "Nechronica, setting up")]
+    before = f"{battle.campaign.phase.title()} Phase" if battle.campaign.in_story else "Nechronica, setting up"
+    lines = [bold(f"Round {battle.round}, Count {battle.count}" if battle.round else before)]
     lines.append(f"To win: {battle.victory or 'destroy every pawn'}")
     for area in AREAS:
         here = [

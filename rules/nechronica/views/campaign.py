@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from engine.common.actions import Deed
 from engine.common.answers import Suggestion
-from engine.common.markup import HOUSE, bold, listing, player, plural
+from engine.common.markup import HOUSE, bold, detail, listing, player, plural
 from engine.common.names import find
 from engine.parts.campaigns import DeedField, Panel
 from rules.nechronica.mechanics.parts_and_fetters import is_treasure
@@ -18,6 +18,8 @@ from rules.nechronica.model.terms import MAD, NECROMANCER
 WHICH_DOLL = "Which Doll?"
 WHICH_CHECK = "Which check do you call?"
 WHO_ROLLS = "Who rolls? Pick one Doll or several."
+EACH_STAKES = "What does your Doll stake on her action check?"
+SILENCE_ROLLS = "rolls with what is staked so far"
 NO_STAKE = Suggestion("Nothing", wording="Stake nothing")
 _CHECKS = {
     "action-check": ("Action check", "For a task in doubt. Her player is asked what she stakes."),
@@ -81,6 +83,9 @@ _REQUESTS = {
     "new-fetter": "let {unit} buy a fetter toward {value}: {to}",
     "reinforce": "let {unit} buy a reinforcement point, and {value} with it",
 }
+_FAVOR_FOR_THREAT = (
+    "Favor for Threat {threat}: we know of no formula, so the Necromancer enters it with /ref what:favor."
+)
 _FAVOR_CHANGES = {
     "karma": "{unit} earns {by} Favor for Karma, and has {after}.",
     "necromancer": "The Necromancer sets {unit}'s Favor: {before} → {after}.",
@@ -141,7 +146,7 @@ def panel(battle: Battle, can_repair: bool) -> Panel:
         stated = goals if campaign.karma != Campaign().karma else []
         return Panel(lines=stated, deeds=deeds, rulings=to_adventure if dolls else {})
 
-    lines = [*map(_condition, dolls), *goals]
+    lines = [bold("The party"), *map(_condition, dolls), *goals] if dolls else goals
     necromancer = player(NECROMANCER)
     if campaign.phase == "adventure":
         deeds = ({"Converse": "converse", "Action check": "action-check"} if dolls else {}) | deeds
@@ -150,9 +155,7 @@ def panel(battle: Battle, can_repair: bool) -> Panel:
 
     if any(campaign.repairs.values()):
         lines.append(f"{bold('Repairs')} to share{HOUSE}: {_pools(campaign.repairs)}.")
-    lines.append(
-        f"Favor for Threat {campaign.threat}: we know of no formula, so the Necromancer enters it with /ref what:favor."
-    )
+    lines.append(detail(_FAVOR_FOR_THREAT.format(threat=campaign.threat)))
     to_do = listing(list(deeds) or ["Converse"], "or")
     lapse = " Unspent repairs are lost then." if can_repair else ""
     heading = f"{bold('End Phase.')} Press {to_do}. Then {necromancer} presses Adventure Phase.{lapse}"
@@ -178,7 +181,7 @@ def _condition(doll: Combatant) -> str:
         notes.append("no Treasure")
     if doll.favor:
         notes.append(price(doll.favor))
-    return f"{bold(doll.name)}, {player(doll.seat)}: {' · '.join(notes)}"
+    return f"• {doll.name} ({player(doll.seat)}): {' · '.join(notes)}"
 
 
 def _karma(karma: Karma) -> str:
@@ -245,7 +248,12 @@ def roll_now(value: str, dice: int) -> Suggestion:
 def stake_another(doll: str, stakes: list[str]) -> str:
     if stakes:
         return f"{doll} has staked {_counted(stakes)}. Does she stake more, or roll?"
-    return f"What does {doll} stake? Each of up to three stakes adds a die. A critical failure breaks the staked parts."
+    return f"What does {doll} stake on her action check?"
+
+
+def staking_terms(modifier: int) -> list[str]:
+    lines = [f"The check is made at {bold(f'{modifier:+}')}."] if modifier else []
+    return [*lines, "Each of up to three stakes adds a die. A critical failure breaks the staked parts."]
 
 
 def at_limit(doll: Combatant) -> str:

@@ -34,10 +34,12 @@ _SENTENCES: dict[events.Ruling, str] = {
     "clock": "it is Round {after}, Count {count}",
     "end": "the battle ends in {name}",
 }
+_CHECKS = ("action-check", "staked-check", "madness-check")
 
 
 def sentence(event: events.Corrected) -> str:
     parts = listing(event.parts) if event.parts else plural(event.count, "part")
     words = _SENTENCES[event.what].format_map(dict(event) | {"parts": parts, "units": listing(event.units)})
     mark = "" if event.rule == "nc.ruling.correction" else house(event.rule)
-    return f"{bold('The Necromancer rules:')} {words}{mark}."
+    lead = "The Necromancer calls:" if event.what in _CHECKS else "The Necromancer rules:"
+    return f"{bold(lead)} {words}{mark}."

@@ -55,6 +55,9 @@ def headline(told: list[BattleEvent]) -> tuple[str, BattleEvent | None]:
             found = [each for each in found if each[0] != _MISS]
         elif isinstance(event, events.Failed):
             found += [(*_failure(event, each), None) for each in in_hand.values() if each.name == event.name][:1]
+        elif isinstance(event, events.WentMad):
+            mad = list(dict.fromkeys(each.unit for each in told if isinstance(each, events.WentMad)))
+            found.append((_MAD, f"{listing(mad)} go mad." if len(mad) > 1 else f"{event.unit} goes mad.", None))
         elif outcome := _of_attack(event, in_hand.get(event.depth - 1)) or _by_itself(event):
             found.append((*outcome, None))
         elif weight := _weight_of_own_line(event):
@@ -137,8 +140,6 @@ def _by_itself(event: BattleEvent) -> Outcome | None:
             return _OUT, f"{event.unit} is destroyed."
         case events.Broke():  # Inside an attack this may be a mere cost, so the attack's own outcome leads.
             return _MOVE if event.depth else _HARM, f"{event.unit} loses {plural(event.count, event.noun)}."
-        case events.WentMad():
-            return _MAD, f"{event.unit} goes mad."
     return None
 
 

@@ -11,7 +11,7 @@ from rules.nechronica.views import descriptions, facts
 
 SILENCE_WAITS = "is a Wait"
 RAPID = "Rapid timing. Answer with a Rapid? It would resolve first."
-PARTY_CHECK = "Check timing. Change the result of a madness check?"
+PARTY_CHECK = "Check timing. Change the result of a check?"
 
 
 def aimed(battle: Battle, use: Use) -> str:

@@ -52,7 +52,7 @@ async def test_between_battles_against_the_bot_the_player_is_told_to_press_for_i
         ann: /ref what:end value:victory
         ann: /game next
     """)
-    assert "\nEnd Phase" in told and "Unspent repairs are lost" in told and "press that for me" in told
+    assert "\nEnd Phase" in told and "Unspent repairs are lost" in told and "press her buttons for me" in told
     await local.do("ann: Adventure Phase")
     assert "that the party has a repair left for" in await local.refused("ann: /campaign what:repair")
     assert "The game is on" in await local.do("ann: /game start")
