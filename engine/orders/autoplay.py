@@ -144,7 +144,7 @@ class Run:
         if practice is None or game.status != "playing" or game.asking is None:
             return
         events = [event for applied, _ in self.played for event in applied.events]
-        asked = {seat: game.asking.facing(game.state, seat) for seat in game.waiting}
+        asked = {seat: game.asking.facing(game.state, seat) for seat in game.waiting if seat != game.practice_seat}
         hints = list(self.ruleset.opponent.teach(game.state, events, asked))
         for hint in sorted(hints, key=lambda each: not each.urgent):
             if hint.topic not in practice.hinted and (hint.urgent or len(self.hints) < _HINTS):

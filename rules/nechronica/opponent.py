@@ -46,7 +46,7 @@ class NechronicaOpponent(Opponent[Battle]):
             yield from teaching.introduction(state, seat)
         yield from teaching.after(state, events)
         for seat, step in asked.items():
-            yield from teaching.before_answering(state, step, seat)
+            yield from teaching.before_answering(step.seen_from(state, seat), step, seat)
         yield from super().teach(state, events, asked)
 
     def may_suggest(self, state: Battle) -> bool:

@@ -74,3 +74,10 @@ async def test_suggest_says_how_far_a_move_leaves_the_enemy(local):
 async def test_suggest_gives_a_figure_in_voidsiege(local):
     await local.do("ann: /game new ruleset:voidsiege opponent:bot\nann: /roster starter\nann: /game start first:ann")
     assert re.search(r"Suggested: .*\d\.\d (models|inches)", await local.do("ann: Suggest"))
+
+
+async def test_a_second_player_meets_her_doll_when_she_is_first_asked(local):
+    opening = await local.do(NEW + "ann: /roster starter\nbob: /roster starter\nann: /game start")
+    assert "Wren is your Doll" in opening and "Odile is your Doll" not in opening
+    shown = await local.do("!dice 2 3\nann: /ref what:madness-check")
+    assert "Odile is your Doll" in shown and "Wren is your Doll" not in shown and "💡 Madness:" in shown

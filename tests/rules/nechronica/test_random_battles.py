@@ -8,7 +8,7 @@ import pytest
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
 from tests.support.engine_game import EngineGame
-from tests.support.random_play import play_randomly
+from tests.support.random_play import legal_reply, play_randomly
 
 
 def random_table(seed):
@@ -61,3 +61,19 @@ def test_a_random_battle_finishes(seed):
     assert kinds.count("finished") <= len(declared)
     counts = [(kinds[:n].count("round-began"), -e.count) for n, e in enumerate(events) if e.event == "count-began"]
     assert counts == sorted(set(counts))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(BATTLES // 4))
+def test_whatever_the_maneuvers_a_suggestion_has_its_reason_and_a_hint_its_words(seed):
+    table, rng = random_table(seed)
+    opponent, told = table.ruleset.opponent, 0
+    for _ in range(60):
+        if table.game.status != "playing":
+            break
+        asked = {seat: table.game.asking.facing(table.state, seat) for seat in table.game.waiting if seat}
+        assert all(hint.text for hint in opponent.teach(table.state, table.events[told:], asked))
+        for seat, step in asked.items():
+            assert step.kind == "choice" or opponent.advise(table.state, step, seat).why.endswith(".")
+        told = len(table.events)
+        table.play(legal_reply(table.game, rng))
