@@ -94,11 +94,18 @@ def _still_open(loaded: LoadedGame, before: AnyGame, played: Played, chapter: Ch
     awaited = set(_newly_awaited(loaded, before, played))
     first = played[0][0].action if played else None
     present = {first.seat} if isinstance(first, Reply) and first.origin == "player" else set()
-    story.amends = not awaited - present
-    if not story.amends:  # The card that pinged the others is about to be deleted, and their mentions with it.
-        awaited |= set(game.waiting) - present
+    story.amends = not awaited - present - _yet_to_answer(before, played)
+    awaited |= set(() if game.answering else game.waiting) - present  # A new card takes away their earlier mentions.
     story.ping = people(loaded.players[seat] for seat in sorted(awaited) if seat in loaded.players)
     return story
+
+
+def _yet_to_answer(before: AnyGame, played: Played) -> set[Seat]:
+    """Find who has been pinged and has not answered, while others' answers changed the question."""
+    replies = [applied.action for applied, _ in played if isinstance(applied.action, Reply)]
+    if before.answering or len(replies) < len(played):
+        return set()
+    return set(before.waiting) - {reply.seat for reply in replies}
 
 
 def _chapter(loaded: LoadedGame, chapter: Chapter, since: list[Event] | None = None) -> Story:

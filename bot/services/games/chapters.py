@@ -29,7 +29,7 @@ class Chapter(NamedTuple):
 
 class _Logged(NamedTuple):
     entry: int
-    index: int
+    place: int
     event: Event
 
 

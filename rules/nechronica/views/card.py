@@ -57,10 +57,15 @@ def _lines(count: _Count) -> list[str]:
     if count.number and happened:
         words = f"Count {count.number}. {words}".strip()
     placed = [*count.asides, *((count.waits_at, line) for line in _waits(list(count.waits.values())))]
+    resolved = [event for event in happened if isinstance(event, events.Resolving)]
+    first_action = next((event for event in resolved if event.how == "action"), None)
+    declared = [n for n, event in enumerate(happened) if isinstance(event, events.Declared) and _is_detail(event)]
+    if count.number and declared and resolved:  # Discord shows the declarations below what came of them.
+        placed.append((declared[0], detail(bold("As declared:"))))
     neighbours = zip([None, *happened], happened, [*happened[1:], None], strict=False)
     for place, (before, event, following) in enumerate(neighbours):
         if event != repeated and not _is_overtaken(event, before, following):
-            line = _sentence(event, following)
+            line = _sentence(event, following, explains_order=event is first_action)
             placed.append((place, detail(line) if _is_detail(event) else "│ " * event.depth + line))
     lines = [line for _, line in sorted(placed, key=lambda each: each[0])]
     return [bold(words), *lines] if words else lines
@@ -102,11 +107,14 @@ def _is_overtaken(event: BattleEvent, before: BattleEvent | None, following: Bat
     return isinstance(event, events.CheckClosed) and isinstance(before, events.Rolled)
 
 
-def _sentence(event: BattleEvent, following: BattleEvent | None) -> str:
+def _sentence(event: BattleEvent, following: BattleEvent | None, explains_order: bool) -> str:
+    """Word an event. Every Rapid says that it goes ahead of others, and an Action only if it `explains_order`."""
     if isinstance(event, events.Resolving) and event.how in ("action", "rapid"):
         title = f"▸ {bold(f'{event.unit}: {event.name}')}{facts.aimed(event.aim)}"
         kind = ", a Rapid" if event.how == "rapid" else ""
-        return f"{title}{kind}, ahead of {event.ahead_of} declared earlier." if event.ahead_of else f"{title}."
+        if event.ahead_of and (kind or explains_order):
+            return f"{title}{kind}, ahead of {event.ahead_of} declared earlier."
+        return f"{title}."
     if isinstance(event, events.Rolled):
         return _roll(event, may_change=isinstance(following, _IN_CHECK_TIMING | None))
     return narration.sentence(event)

@@ -99,7 +99,8 @@ def _for_all_victims(attack: _Maneuver) -> str:
     maddened = [f"{unit} {plural(points, 'Madness Point')}" for unit, points in attack.maddened.items()]
     spared = [unit for unit in attack.weights if unit not in attack.broke and unit not in attack.maddened]
     forms = {"destroys {}": attack.destroyed, "tears {}": torn, "gives {}": maddened, "leaves {} unharmed": spared}
-    return f"{attack.title} {', and '.join(form.format(listing(whom)) for form, whom in forms.items() if whom)}."
+    *first, last = (form.format(listing(whom)) for form, whom in forms.items() if whom)
+    return f"{attack.title} {', '.join(first)}, and {last}." if first else f"{attack.title} {last}."
 
 
 def _for_one_victim(event: BattleEvent, attack: _Maneuver) -> Outcome | None:

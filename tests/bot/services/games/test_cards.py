@@ -80,12 +80,12 @@ async def test_the_lobby_is_one_message_with_menus(server):
 
 
 @simulated
-async def test_an_attack_takes_three_taps_a_response_two_and_neither_leaves_a_trail(server):
+async def test_an_attack_takes_three_taps_a_response_two_and_no_menu_is_left_behind(server):
     await begin(server)
     ann, bob, earlier = server.ann, server.bob, len(server.ann.private())
     choices = await ann.press(server.last(), "Declare")
     await ann.press(await ann.pick(choices, "Kiln Rifles: Shoot at Brine Sentries"), "Confirm")
-    assert len(ann.private()) == earlier
+    assert [buttons(message) for message in ann.private()[earlier:]] == [["Plan ahead"]]
 
     window = server.last()
     assert f"\n{bob.mention}: respond" in window.content and window.attachments[0].description

@@ -104,3 +104,15 @@ async def test_a_move_brings_a_picture(server):
     await wait_until(server, lambda game: game.state.count < 7)
     (card,) = saying(server, "Ada goes from Limbo to Hades")
     assert card.attachments
+
+
+@simulated
+async def test_a_player_who_has_yet_to_answer_is_not_pinged_again(server):
+    await begin(server, Butcher=7, Ada=3, Bea=3)
+    await wait_until(server, lambda game: game.state.count == 7)
+    server.load_dice(lambda sides: 7)
+    await server.ann.slash("declare", command="Meat Cleaver", target="Ada")
+    window, sent = server.last(), len(server.sent())
+    await server.cat.slash("respond", command="Foot")
+    assert "Bea uses **Foot**" in server.last().content and "Bob" in server.last().content
+    assert server.last().id == window.id and len(server.sent()) == sent
