@@ -59,7 +59,7 @@ def after(battle: Battle, happened: Sequence[Event]) -> Iterator[Hint]:
             case events.RoundEnded():
                 yield from (_fetters(battle, doll) for doll in battle.dolls())
             case events.WentMad():
-                yield Hint("mad", lessons.gone_mad(event.unit, event.toward, event.type), urgent=True)
+                yield Hint("mad", lessons.gone_mad(event.unit, event.toward), urgent=True)
 
 
 def _attacks(doll: Combatant) -> list[str]:

@@ -67,7 +67,8 @@ def reroll(unit: Combatant, fetter: Fetter) -> str:
     stands = f"{possessive(unit.name)} fetter toward {fetter.toward} has {fetter.madness} of {MAD}"
     if fetter.madness + 1 < MAD:
         return f"{price} {stands}, so she can bear one."
-    return f"{price} {stands}, so one reroll would drive her mad. {_penalty(fetter.type)}"
+    penalty = catalogue.fetters()[fetter.type].text
+    return f"{price} {stands}, so one reroll would drive her mad. The penalty ({fetter.type}): {penalty}"
 
 
 def fetters(unit: Combatant, spared: bool) -> str:
@@ -82,12 +83,8 @@ def fetters(unit: Combatant, spared: bool) -> str:
     return " ".join(filter(None, sentences))
 
 
-def gone_mad(unit: str, toward: str, kind: str) -> str:
+def gone_mad(unit: str, toward: str) -> str:
     return (
-        f"{bold(f'{unit} is mad,')} because her fetter toward {toward} is full. {_penalty(kind)} "
-        "You still play her. It lasts until a point comes off that fetter, as by talking with a sister."
+        f"{bold(f'{unit} is mad,')} because her fetter toward {toward} is full. You still play her. "
+        "The penalty lasts until a point comes off that fetter, as by talking with a sister."
     )
-
-
-def _penalty(kind: str) -> str:
-    return f"The penalty ({kind}): {catalogue.fetters()[kind].text}"
