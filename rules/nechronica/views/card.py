@@ -104,7 +104,7 @@ def _is_overtaken(event: BattleEvent, before: BattleEvent | None, following: Bat
         return isinstance(following, events.Declared | events.Broke | events.Affected | None)
     if isinstance(event, events.Rolled):
         return not event.first and isinstance(following, events.Declared)
-    return isinstance(event, events.CheckClosed) and isinstance(before, events.Rolled)
+    return isinstance(event, events.CheckClosed) and isinstance(before, events.Rolled) and before.unit == event.unit
 
 
 def _sentence(event: BattleEvent, following: BattleEvent | None, explains_order: bool) -> str:
@@ -116,7 +116,8 @@ def _sentence(event: BattleEvent, following: BattleEvent | None, explains_order:
             return f"{title}{kind}, ahead of {event.ahead_of} declared earlier."
         return f"{title}."
     if isinstance(event, events.Rolled):
-        return _roll(event, may_change=isinstance(following, _IN_CHECK_TIMING | None))
+        sisters_closes = isinstance(following, events.CheckClosed) and following.unit != event.unit
+        return _roll(event, may_change=sisters_closes or isinstance(following, _IN_CHECK_TIMING | None))
     return narration.sentence(event)
 
 

@@ -93,3 +93,10 @@ async def test_several_parts_are_repaired_at_once_or_not_at_all(local):
 async def test_against_the_bot_a_player_needs_nobody_for_her_checks(local):
     await local.do("!channel 2\ndee: /game new ruleset:nechronica opponent:bot\ndee: /roster starter")
     assert "Wren stakes Jaw" in await local.do("dee: /campaign what:action-check value:Jaw")
+
+
+async def test_each_check_of_a_party_is_seen_to_stand(local):
+    await local.do("nc: /game start\n!dice 8 3\nnc: /ref what:action-check unit:'Ada, Bea'")
+    # Each player is asked about her own Doll's check, and then about her sister's.
+    shown = await local.do("nc: /ref what:close\nnc: /ref what:close")
+    assert "Ada's action check stands: success" in shown and "Bea's action check stands: failure" in shown
