@@ -12,9 +12,11 @@ from bot.store import queries
 from bot.store.database import Connection
 from engine.common.stored import Seat
 from engine.explain import narration
+from engine.log.chain import standing_events
 from engine.timing import events as common
 from engine.timing.events import Event
 
+_Afresh = common.Undone | common.Reseeded
 _ROOM = 1500
 """Characters of outcome on one card. The rest of a message is kept for the prompt."""
 
@@ -41,13 +43,14 @@ async def touched(sql: Connection, loaded: LoadedGame, exchange_before: int, exc
     views, last_old = loaded.ruleset.views, loaded.entries - len(exchanges)
     # A chapter holds at most one exchange, so the open one began after the start of the exchange before.
     first = await queries.games.start_of_exchange(sql, loaded.id, exchange_before - 1, last_old)
+    entries = await loading.entries(sql, loaded, first)
     log = [
         _Logged(entry.number, index, event)
-        for entry in await loading.entries(sql, loaded, first)
+        for entry in entries
         for index, event in enumerate(entry.told(loaded.ruleset))
     ]
     events = [each.event for each in log]
-    afresh = [n for n, event in enumerate(events) if isinstance(event, common.Undone | common.Reseeded)]
+    afresh = [n for n, event in enumerate(events) if isinstance(event, _Afresh)]
     starts = sorted({0, *afresh, *views.chapter_starts(events)})
     runs = [log[start:end] for start, end in pairwise([*starts, len(log)])]
     if any(each.entry > last_old and isinstance(each.event, common.Started) for each in log):
@@ -59,6 +62,8 @@ async def touched(sql: Connection, loaded: LoadedGame, exchange_before: int, exc
             continue
         pages = _pages(loaded, run)
         earlier: list[Event] = []
+        if isinstance(run[0].event, common.Undone):  # Play goes on from what still stands.
+            earlier = standing_events(loaded.ruleset, [entry for entry in entries if entry.number <= run[0].entry])
         for page in pages:
             own = [each.event for each in page]
             is_open = run is runs[-1] and page is pages[-1]
@@ -83,9 +88,9 @@ def tell(loaded: LoadedGame, events: Sequence[Event]) -> list[str]:
         return narration.narrate(loaded.ruleset, [event])
 
     # An undo or a restore opens its chapter, and must be read before the headline.
-    opening = 1 if events and isinstance(events[0], common.Undone | common.Reseeded) else 0
-    views = loaded.ruleset.views
-    return [*narration.narrate(loaded.ruleset, events[:opening]), *views.tell_chapter(events[opening:], shared)]
+    opening = [event for event in events if isinstance(event, _Afresh)]
+    rest = [event for event in events if not isinstance(event, _Afresh)]
+    return [*narration.narrate(loaded.ruleset, opening), *loaded.ruleset.views.tell_chapter(rest, shared)]
 
 
 def _from_the_start(runs: list[list[_Logged]], last_old: int) -> list[list[_Logged]]:

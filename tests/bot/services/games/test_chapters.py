@@ -116,3 +116,14 @@ async def test_a_player_who_has_yet_to_answer_is_not_pinged_again(server):
     await server.cat.slash("respond", command="Foot")
     assert "Bea uses **Foot**" in server.last().content and "Bob" in server.last().content
     assert server.last().id == window.id and len(server.sent()) == sent
+
+
+@simulated
+async def test_an_undo_begins_a_card_that_names_the_count_it_went_back_to(server):
+    await begin(server, Butcher=3, Ada=7, Bea=3)
+    await wait_until(server, lambda game: game.state.count == 7)
+    await server.bob.slash("declare", command="Bone", to="Hades")
+    await server.bob.slash("undo")
+    await server.bob.slash("declare", command="Bone", to="Elysium")
+    (card,) = saying(server, "Undone")
+    assert card.content.startswith("**Undone") and "Count 7. Ada goes from Limbo to Elysium" in card.content
