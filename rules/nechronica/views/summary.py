@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from engine.common.markup import bold, listing, plural
 from engine.timing.events import Event
@@ -17,7 +18,8 @@ def summary(battle: Battle, told: Sequence[Event]) -> list[str]:
     dealt: Counter[str] = Counter()
     rolls: dict[bool, list[events.Rolled]] = {True: [], False: []}
     attacker = None
-    for event in told:
+    # What was lost in the story before the battle is no casualty of it.
+    for event in dropwhile(lambda event: not isinstance(event, events.RoundBegan), told):
         if isinstance(event, events.Rolled) and event.kind == "attack" and event.first:
             attacker = battle.units.get(event.unit)
             rolls[bool(attacker and attacker.doll)].append(event)
