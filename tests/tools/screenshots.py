@@ -28,7 +28,7 @@ async def readme(server):
     await ann.slash("game start", first=ann)
     await ann.slash("declare", command="Shoot", unit="Kiln Rifles", target="Brine Sentries")
     await bob.slash("respond", command="Defend")
-    await server.screenshot(Path(__file__).parents[2] / "docs" / "exchange.png", server.cat, height=1185)
+    await server.screenshot(Path(__file__).parents[2] / "docs" / "exchange.png", server.cat, height=1203)
 
 
 async def whole_game(server, name, folder):
