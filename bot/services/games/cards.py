@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot import formatting
 from bot.messages import Button, Card, Control, File, Message, moment
-from engine.common.markup import HOUSE, detail, mark, render
+from engine.common.markup import HOUSE, bold, detail, mark, render
 from engine.common.picture import Picture
 from engine.common.stored import Seat, Stored
 
@@ -77,7 +77,9 @@ def compose(story: Story, live: Live, earlier: Message | None = None) -> Compose
     """Lay out a card. `earlier` is the resting form of a card that this one is added to."""
     old = (earlier.card or Card(text=earlier.text)) if earlier else Card(text="")
     settled = _lines(old.text, story.settled)
-    text = _lines(settled, story.for_now, *map(detail, live.outlook))
+    # A chapter's declarations are in the frame too, and the odds must not read as more of them.
+    outlook = [bold("Possible answers:"), *live.outlook] if story.chapter and live.outlook else live.outlook
+    text = _lines(settled, story.for_now, *map(detail, outlook))
     card = Card(
         text=text,
         small=_small_print(story, text, live.picture),

@@ -65,6 +65,7 @@ async def test_a_ping_takes_the_place_of_the_counts_last_card_even_after_a_resta
     await wait_until(server, lambda game: game.prompt.kind == "check")
     (card,) = saying(server, "Butcher declares")
     assert card.id == server.last().id != first.id and server.bob.id in server.pinged()
+    assert "**Possible answers:**\n• " in card.embeds[0].description
 
     await wait_until(server, lambda game: game.state.count < 7)
     (card,) = saying(server, "Butcher declares")
