@@ -155,7 +155,10 @@ async def preview(
     lines += [f"{bold('If it misses:')} {each.label}" for each in shown.if_missed if each.value == if_missed]
     items = [prompt_message.item(each) for each in shown.if_missed]
     controls += menus("If it misses…", start.given(**args), "if_missed", items)
-    return Message(text="\n".join([*lines, *footnote(shown.text)]), controls=controls, replace=True)
+    drawn = await pool.run(pool.PICTURE, step.picture, state, seat, draft) if step.has_picture(state, draft) else None
+    lines += [drawn.key] if drawn and drawn.key else []
+    files = [File(name="preview.png", content=drawn.png, alt=drawn.alt)] if drawn else []
+    return Message(text="\n".join([*lines, *footnote(shown.text)]), controls=controls, files=files, replace=True)
 
 
 def _queueing(loaded: LoadedGame, seat: Seat, draft: Declaration, queue: Press, may_repeat: bool) -> list[Control]:

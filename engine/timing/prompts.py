@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from engine.common.answers import Answer, Choice, Declaration, Pass, Suggestion
 from engine.common.markup import listing
 from engine.common.names import match
+from engine.common.picture import Picture
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
@@ -27,6 +28,14 @@ class DeclareStep(PromptStep[S]):
     @abstractmethod
     def preview(self, state: S, seat: Seat, declaration: Declaration) -> str:
         """What declaring this would mean, or the refusal that it would meet."""
+
+    def has_picture(self, state: S, declaration: Declaration) -> bool:
+        """Say whether its preview has a picture, which spares a worker the question."""
+        return False
+
+    def picture(self, state: S, seat: Seat, declaration: Declaration) -> Picture | None:
+        """Draw what a legal declaration would do."""
+        return None
 
     @abstractmethod
     def declare(self, play: Play[S], seat: Seat, declaration: Declaration) -> None: ...

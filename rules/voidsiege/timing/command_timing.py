@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.common import patience
 from engine.common.answers import Answer, Declaration, Suggestion
+from engine.common.picture import Picture
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, PromptKind, Step
@@ -19,7 +20,7 @@ from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.forecast import Warned
 from rules.voidsiege.timing import lifecycle
-from rules.voidsiege.views import prompts
+from rules.voidsiege.views import map_picture, prompts
 
 
 def play_command(play: Play[Battle], declaring: Declaring, declaration: Declaration) -> None:
@@ -74,6 +75,12 @@ class Commanding(DeclareStep[Battle]):
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
         declaring = self.declaring(state)
         return advice.preview_of(declaring, declaring.validate(declaration))
+
+    def has_picture(self, state: Battle, declaration: Declaration) -> bool:
+        return state.measured and bool(declaration.to or declaration.target)
+
+    def picture(self, state: Battle, seat: Seat, declaration: Declaration) -> Picture | None:
+        return map_picture.of_command(state, self.declaring(state).validate(declaration))
 
 
 class Activation(Commanding):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.common.answers import Answer, Choice, Declaration, Pass, Suggestion
 from engine.common.names import find, match, unused
+from engine.common.picture import Picture
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, PromptKind, Step
@@ -16,7 +17,7 @@ from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import SIDES, Battle, Objective, Unit, opponent
 from rules.voidsiege.model.geometry import DEPLOYMENT, SQUARES, Point, from_edge, spot
-from rules.voidsiege.views import prompts
+from rules.voidsiege.views import map_picture, prompts
 
 PLACE, HOLD = "Place", "Hold back"
 
@@ -76,6 +77,13 @@ class Placing(DeclareStep[Battle]):
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
         return prompts.placed(*self._plan(state, declaration))
+
+    def has_picture(self, state: Battle, declaration: Declaration) -> bool:
+        return state.measured and not find(declaration.command, [HOLD])
+
+    def picture(self, state: Battle, seat: Seat, declaration: Declaration) -> Picture | None:
+        name, at = self._plan(state, declaration)
+        return map_picture.of_placing(state, name, at)
 
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
         name, at = self._plan(play.state, declaration)

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from engine.common.picture import Picture
 from engine.render.drawing import fit, length, picture, undrawable, write
+from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Unit
 from rules.voidsiege.model.geometry import COLUMNS, DEPLOYMENT, SQUARE, TABLE, Point, from_edge, place
 from rules.voidsiege.views.board import condition
@@ -48,6 +49,16 @@ def draw(battle: Battle, reach: tuple[Point, float] | None = None, marks: Mappin
         chart.mark(letter, at)
     chart.labels()
     return picture(image, _alt(battle), chart.stand_ins)
+
+
+def of_command(battle: Battle, planned: Declared) -> Picture:
+    unit = battle.actor(planned)
+    reach = battlefield.reach(unit, battle.commands[planned.command])
+    return draw(battle, (unit.at, reach), {"×": planned.to} if planned.to else {})
+
+
+def of_placing(battle: Battle, name: str, at: Point) -> Picture:
+    return draw(battle, marks={"×": at})
 
 
 def _pixel(point: Point) -> Point:

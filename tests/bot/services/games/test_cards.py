@@ -103,6 +103,17 @@ async def test_a_destination_is_chosen_on_a_private_map(server):
 
 
 @simulated
+async def test_a_preview_has_a_picture_of_its_own_destination(server):
+    await begin(server)
+    pictures = []
+    for to in ("stay", "toward Brine Sentries"):
+        question = await server.ann.follow(server.last(), "Declare", "Run", "Kiln Rifles")
+        (file,) = (await server.ann.fill(question, "Type it…", to)).attachments
+        pictures.append(await file.read())
+    assert pictures[0] != pictures[1]
+
+
+@simulated
 async def test_without_leave_to_embed_the_same_words_are_posted_plain(server):
     channel = server.add_channel("plain", embed_links=False)
     await server.ann.at(channel).slash("game new", ruleset="voidsiege")
