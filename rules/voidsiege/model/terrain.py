@@ -11,12 +11,13 @@ from pydantic import Field, model_validator
 
 from engine.common.names import Name
 from engine.uploads.user_files import UserTable
-from rules.voidsiege.model.geometry import TABLE, Point, along, on_table
+from rules.voidsiege.model.geometry import TABLE, Point, along, approach, on_table
 
 Inches = Annotated[float, Field(ge=0, le=TABLE)]
 Figures = tuple[float, ...]
 """A shape as it is written. Geometry is slow, so its answers are kept by this."""
 _SKIN = 0.01
+_INSET = 0.2
 _HAIR = 0.005
 """A line gets past terrain only with this much room on one side of it, so a seam is no gap."""
 _ARC_SEGMENTS = 64
@@ -56,6 +57,19 @@ class Piece(UserTable):
 
     def holds(self, point: Point) -> bool:
         return _holds(self.figures, point)
+
+    def just_inside(self, point: Point) -> Point:
+        """Return the nearest point to this one that is clearly within the piece."""
+        if self.circle:
+            centre = self.circle[:2]
+            return approach(centre, point, max(0, self.circle[2] - _INSET))
+        x1, y1, x2, y2 = self.figures
+        return _between_sides(point[0], x1, x2), _between_sides(point[1], y1, y2)
+
+
+def _between_sides(value: float, one: float, other: float) -> float:
+    middle, room = (one + other) / 2, max(0, abs(one - other) / 2 - _INSET)
+    return min(middle + room, max(middle - room, value))
 
 
 class _Meeting(NamedTuple):
