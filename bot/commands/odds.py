@@ -12,7 +12,7 @@ from bot.messages import Message
 from bot.services.workers import thinking
 from engine.common.answers import Suggestion
 from engine.explain.narration import footnote
-from engine.explain.what_if import suppose
+from engine.explain.what_if import owners, suppose
 from engine.odds.chances import Odds
 
 
@@ -22,7 +22,8 @@ class Suppose(Declaring):
 
 class OddsAnswer(Message):
     odds: Odds
-    """For scripts to read."""
+    """For scripts to read, as `place` is."""
+    place: Mapping[str, list[str]] | None = None
 
 
 async def odds(call: Call, options: Suppose) -> OddsAnswer:
@@ -34,7 +35,7 @@ async def odds(call: Call, options: Suppose) -> OddsAnswer:
     what_if = loaded.ruleset.forecasts.what_if
     supposing = suppose(loaded.ruleset, loaded.game, asker, declaration)
     answer = await thinking.think(loaded.large, what_if, *supposing, declaration, options.response)
-    return OddsAnswer(text="\n".join([answer.text, *footnote(answer.text)]), odds=answer.odds)
+    return OddsAnswer(text="\n".join([answer.text, *footnote(answer.text)]), odds=answer.odds, place=answer.place)
 
 
 async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -44,7 +45,11 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
     if option == "response":
         names = await call.suggestions(loaded, loaded.ruleset.forecasts.responses, state, step, seat, draft)
         return [Suggestion(name) for name in names]
-    return await call.suggestions(loaded, step.suggest, state, seat, draft, option)
+    offered = await call.suggestions(loaded, step.suggest, state, seat, draft, option)
+    if option == "unit":
+        owned_by = owners(loaded.ruleset, loaded.game, loaded.seat_of(call.user.id))
+        return [*offered, *(Suggestion(unit) for unit, owner in owned_by.items() if owner != seat)]
+    return offered
 
 
 COMMANDS: list[Command[Any]] = [Command("odds", "What if? The odds of a declaration", Suppose, odds, complete)]

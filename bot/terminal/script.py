@@ -43,6 +43,8 @@ async def state(local: LocalTable) -> dict[str, Any]:
         found["rules"] = {"shown": local.answer.shown, "sure": local.answer.sure}
     if isinstance(local.answer, OddsAnswer):
         found["odds"] = local.answer.odds._asdict()
+        if local.answer.place is not None:
+            found["place"] = local.answer.place
     table = await local.game()
     if table is None:
         return found

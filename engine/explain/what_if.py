@@ -22,7 +22,7 @@ def suppose(ruleset: AnyRuleset, game: AnyGame, asker: Seat | None, declaration:
     """The open prompt if it awaits the declarer, or else her next activation. A spectator has no seat."""
     if game.status != "playing":
         raise Refusal("Odds are for a game in play.")
-    seat = _declarer(ruleset, game, declaration) if asker is None else asker
+    seat = _declarer(ruleset, game, asker, declaration)
     state = ruleset.forecasts.as_seen_by(snapshot.copy(game).state, asker)
     step = game.asking.facing(game.state, seat) if game.asking and seat in game.waiting else None
     if isinstance(step, DeclareStep) and step.kind != "choice":
@@ -30,8 +30,20 @@ def suppose(ruleset: AnyRuleset, game: AnyGame, asker: Seat | None, declaration:
     return Supposing(state, ruleset.orders.rehearse(state, seat, []), seat)
 
 
-def _declarer(ruleset: AnyRuleset, game: AnyGame, declaration: Declaration) -> Seat:
+def owners(ruleset: AnyRuleset, game: AnyGame, asker: Seat | None) -> dict[str, Seat]:
+    """The seat of each unit that the asker may know of."""
+    return {unit: seat for seat in game.seats for unit in ruleset.rosters.visible_units(game.state, seat, asker)}
+
+
+def _declarer(ruleset: AnyRuleset, game: AnyGame, asker: Seat | None, declaration: Declaration) -> Seat:
+    """Whoever owns the unit, since anyone may ask about anyone's."""
     if declaration.unit is None:
-        return game.waiting[0]
-    owners = {unit: seat for seat in game.seats for unit in ruleset.rosters.visible_units(game.state, seat, None)}
-    return owners[match(declaration.unit, owners, "unit", ruleset.lookups.other_names)]
+        return game.waiting[0] if asker is None else asker
+    known = owners(ruleset, game, asker)
+    try:
+        return known[match(declaration.unit, known, "unit", ruleset.lookups.other_names)]
+    except Refusal:
+        if asker is None:
+            raise
+        # Her own prompt may still make sense of it, and otherwise has the better refusal.
+        return asker

@@ -1,5 +1,6 @@
 """A game's answer to "what if?"."""
 
+from collections.abc import Mapping
 from typing import Generic, NamedTuple
 
 from engine.common.answers import Declaration
@@ -16,6 +17,8 @@ class WhatIf(NamedTuple):
     text: str
     odds: Odds
     """For the target. Without one, nobody is harmed."""
+    place: Mapping[str, list[str]] | None = None
+    """For a move: whom the unit could shoot from where it ends, and who could shoot it."""
 
 
 class Forecasts(Generic[S]):

@@ -13,7 +13,7 @@ from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import responses, worth
 from rules.voidsiege.forecast.warnings import forecast_of, is_pointless, loses, so_far, warnings
 from rules.voidsiege.model.battle import Declared
-from rules.voidsiege.views import odds, preview
+from rules.voidsiege.views import odds, preview, vantage
 
 _EXPECTED = ("Defend", "Shoot")
 _MOST_SHORTCUTS = 25
@@ -70,6 +70,8 @@ def preview_of(declaring: Declaring, planned: Declared) -> str:
     battle = declaring.battle
     lines = [odds.warning(planned, each) for each in warnings(declaring, planned)]
     lines.append(preview.preview(battle, planned, declaring.original))
+    if planned.to:
+        lines.append(vantage.after_move(battle, planned, declaring.original))
     if battle.shows_odds and planned.unit:
         exchange = [*so_far(declaring), planned]
         lines += odds.in_full(battle, exchange, forecast_of(declaring, planned), unanswered=not declaring.original)

@@ -13,6 +13,7 @@ from rules.voidsiege.declaring.destinations import STAY
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import advice, responses
 from rules.voidsiege.forecast.warnings import forecast_of, so_far, warnings
+from rules.voidsiege.mechanics.vantage import vantage
 from rules.voidsiege.model.battle import SIDES, Battle, Declared, opponent
 from rules.voidsiege.model.forecast import Weighed
 from rules.voidsiege.views import odds, preview
@@ -40,7 +41,7 @@ class VoidSiegeForecasts(Forecasts[Battle]):
             lines += [preview.preview(state, planned, declaring.original), odds.supposing(answer)]
             lines += odds.in_full(state, [*so_far(declaring), planned, answer.planned], outcome, unanswered=False)
             text = "\n".join(lines)
-        return WhatIf(text, outcome.odds.get(planned.target or "", Odds()))
+        return WhatIf(text, outcome.odds.get(planned.target or "", Odds()), _place(state, planned))
 
     def responses(self, state: Battle, step: DeclareStep[Battle], seat: Seat, declaration: Declaration) -> list[str]:
         planned = _declaring(state, step).validate(declaration)
@@ -58,6 +59,13 @@ def _declaring(battle: Battle, step: DeclareStep[Battle]) -> Declaring:
         raise Refusal(TURNED_OFF)
     assert isinstance(step, _Commanding), "only activations and response windows take commands"
     return step.declaring(battle)
+
+
+def _place(battle: Battle, planned: Declared) -> dict[str, list[str]] | None:
+    if planned.to is None:
+        return None
+    there = vantage(battle, battle.actor(planned), planned.to)
+    return {"can_shoot": there.can_shoot, "shot_by": there.shot_by}
 
 
 def best_way(declaring: Declaring, planned: Declared, typed: str) -> Weighed:

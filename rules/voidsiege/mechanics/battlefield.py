@@ -14,6 +14,8 @@ from rules.voidsiege.model.profiles import Weapon
 
 CONTACT = 1.0
 """A Charge succeeds this close to its target."""
+CONTESTS_WITHIN = 2
+"""An enemy this close to an objective keeps it from being held."""
 
 
 def reach(unit: Unit, command: Command) -> float:
@@ -133,7 +135,7 @@ def near(battle: Battle, seat: Seat, objective: Objective, distance: float) -> b
 
 
 def holds(battle: Battle, seat: Seat, objective: Objective, distance: float) -> bool:
-    return near(battle, seat, objective, distance) and not near(battle, opponent(seat), objective, 2)
+    return near(battle, seat, objective, distance) and not near(battle, opponent(seat), objective, CONTESTS_WITHIN)
 
 
 def barred(battle: Battle, seat: Seat) -> bool:

@@ -11,6 +11,8 @@ from rules.voidsiege.model.battle import SEATS, Battle, Objective, Unit, opponen
 from rules.voidsiege.model.geometry import within
 
 Ending = Literal["conceded", "entered", "overshot", "goal", "annihilated", "both-annihilated", "last-turn", "survivors"]
+SCORES_WITHIN = {"hold": 3, "lode": 2, "hq": 6, "wall": 3, "citadel": 3, "raid": 3}
+"""For each way of scoring, how near to an objective a unit must stand."""
 
 
 class Award(NamedTuple):
@@ -29,7 +31,8 @@ def award(battle: Battle, given: Award) -> events.Scored:
 def base_to_raid(battle: Battle, unit: Unit) -> Objective | None:
     if "raid" not in battle.scenario.scoring:
         return None
-    return next((each for each in battle.objectives if each.owner != unit.seat and within(unit.at, each.at, 3)), None)
+    bases = (each for each in battle.objectives if each.owner != unit.seat)
+    return next((base for base in bases if within(unit.at, base.at, SCORES_WITHIN["raid"])), None)
 
 
 def awards_at_turn_end(battle: Battle) -> Iterator[Award]:
@@ -96,24 +99,24 @@ def _by_last_turn(battle: Battle) -> tuple[Outcome, str] | None:
 
 def _hold(battle: Battle, seat: Seat) -> Iterator[Award]:
     for objective in battle.objectives:
-        if holds(battle, seat, objective, 3):
+        if holds(battle, seat, objective, SCORES_WITHIN["hold"]):
             yield Award(seat, 1, "holds", objective.name)
 
 
 def _lode(battle: Battle, seat: Seat) -> Iterator[Award]:
     for objective in battle.objectives:
-        if objective.value and holds(battle, seat, objective, 2):
+        if objective.value and holds(battle, seat, objective, SCORES_WITHIN["lode"]):
             yield Award(seat, objective.value, "works", objective.name)
 
 
 def _hq(battle: Battle, seat: Seat) -> Iterator[Award]:
     for objective in battle.objectives:
-        if objective.owner == seat and near(battle, opponent(seat), objective, 6):
+        if objective.owner == seat and near(battle, opponent(seat), objective, SCORES_WITHIN["hq"]):
             yield Award(seat, -3, "threatened", objective.name)
 
 
 def _wall(battle: Battle, seat: Seat) -> Iterator[Award]:
-    manned = [near(battle, seat, objective, 3) for objective in battle.objectives]
+    manned = [near(battle, seat, objective, SCORES_WITHIN["wall"]) for objective in battle.objectives]
     if seat != battle.first:
         if any(manned):
             yield Award(seat, 1, "reaches-wall")
@@ -128,7 +131,7 @@ def _citadel(battle: Battle, seat: Seat) -> Iterator[Award]:
     if battle.turn < last_turn(battle):
         return
     for objective in battle.objectives:
-        if near(battle, seat, objective, 3):
+        if near(battle, seat, objective, SCORES_WITHIN["citadel"]):
             yield Award(seat, 1 if objective.owner == seat else 2, "stands", objective.name)
 
 
