@@ -48,7 +48,9 @@ async def test_a_pooler_that_shares_sessions_is_refused_every_time(tmp_path, mod
                 async with claim(url):
                     pass
             assert not isinstance(refusal.value, Unreachable)
-        assert await run_sql(direct, "SELECT * FROM pg_locks WHERE locktype = 'advisory'") == []
+        # The view lists the whole server's locks, and other tests share the server.
+        here = "database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+        assert await run_sql(direct, f"SELECT * FROM pg_locks WHERE locktype = 'advisory' AND {here}") == []
 
 
 async def test_a_pooler_in_session_mode_serves_start_after_start(tmp_path):
