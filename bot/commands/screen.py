@@ -7,6 +7,7 @@ from bot.commands.framework import Call, Command, Options, Response, Word, Words
 from bot.commands.roster import building
 from bot.formatting import clip
 from bot.messages import Button, Control, Form, Item, Menu, Message, Press, menus
+from bot.services.games import prompt_message
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Correct
 from engine.common.answers import Suggestion
@@ -17,6 +18,7 @@ from engine.parts.corrections import Ruling, Screen
 
 _UNIT_MENUS = 2
 """A message has five rows, and the overview needs the others."""
+_BUTTONS = 10
 
 
 def button(loaded: LoadedGame, label: str = "Screen", unit: str | None = None) -> Button:
@@ -90,6 +92,8 @@ class Asking(Options):
 async def ask(call: Call, options: Asking) -> Response:
     """Ask for the value of a ruling that needs one."""
     loaded, unit = await call.load_game(), options.unit
+    if loaded.ruleset.referee is None:
+        return _ask_from_the_card(call, loaded, options.label)
     ruling = next((each for each in _screen(call, loaded, unit).rulings if each.label == options.label), None)
     if ruling is None:
         return show(call, loaded, unit, "The game has moved on, and that ruling no longer applies.")
@@ -97,6 +101,21 @@ async def ask(call: Call, options: Asking) -> Response:
         return Form(ruling.label, ruling.asks, _press(loaded, ruling, unit), "value")
     heading = bold(f"{unit}: {ruling.label}" if unit else ruling.label)
     return done(heading, *_menus(loaded, ruling, unit), button(loaded, "Back", unit))
+
+
+def _ask_from_the_card(call: Call, loaded: LoadedGame, label: str) -> Message:
+    call.seat(loaded)
+    if loaded.game.status == "over":
+        raise Refusal("That game is over. /game new opens another.")
+    offered = loaded.ruleset.corrections.on_the_card(loaded.game.state)
+    ruling = next((each for each in offered if each.label == label), None)
+    if ruling is None:
+        raise Refusal("The game has moved on, and that button no longer applies.")
+    press = loaded.press("ref", what=ruling.what)
+    if len(ruling.choices) > _BUTTONS:
+        return done(ruling.asks, *menus("Pick one…", press, "value", _items(ruling.choices)))
+    buttons = [Button(label=prompt_message.label(each), press=press.given(value=each.value)) for each in ruling.choices]
+    return done(ruling.asks, *buttons)
 
 
 class Made(Options):

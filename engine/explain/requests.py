@@ -26,7 +26,7 @@ def describe(ruleset: AnyRuleset, request: Request) -> str:
         case Configure():
             return f"set {request.setting} to {request.value}"
         case Correct():
-            return "correct the game: " + " · ".join(filter(None, [request.what, request.unit, request.value]))
+            return ruleset.corrections.describe(request)
         case Deed():
             return ruleset.campaigns.describe(request)
         case Amend():

@@ -54,7 +54,7 @@ from engine.timing.events import (
     Reseeded,
     TimedOut,
 )
-from engine.timing.prompts import DeclareStep
+from engine.timing.prompts import ChoiceStep, DeclareStep
 
 
 @dataclass(frozen=True)
@@ -284,7 +284,8 @@ def _end(ruleset: AnyRuleset, play: Play[Any], action: End) -> None:
 
 
 def _reply(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply) -> None:
-    if action.responding and game.prompt and game.prompt.kind == "action":
+    no_window = isinstance(game.asking, ChoiceStep) or (game.prompt and game.prompt.kind == "action")
+    if action.responding and no_window:
         raise Refusal("No window is open, so there is nothing to respond to. It may have just closed.")
     asked(game, action.seat, action.prompt)
     undo.remember(game, action)

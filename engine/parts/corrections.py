@@ -68,7 +68,7 @@ class Ruling:
     at_hand: bool = False
     """Its choices are a menu on the page itself, rather than behind a button."""
     asks: str = ""
-    """The question of a form, if the value is typed."""
+    """The question that goes with `choices`, or else that of a form in which the value is typed."""
     now: bool = False
     """It is about the open prompt, and lapses with it."""
 
@@ -113,6 +113,14 @@ class Corrections(Generic[S]):
     def screen(self, state: S, viewer: Seat, unit: str | None) -> Screen:
         """Return the referee's overview, or one unit's page, as far as `viewer` may know it."""
         raise Refusal("This game has no screen.")
+
+    def on_the_card(self, state: S) -> list[Ruling]:
+        """Corrections so routine that every activation has a button for them. Each has `choices`, and `asks`."""
+        return []
+
+    def describe(self, correction: Correct) -> str:
+        """Words to follow "asks to"."""
+        return "correct the game: " + " · ".join(filter(None, [correction.what, correction.unit, correction.value]))
 
     def taken_on_trust(self, state: S, correction: Correct) -> bool:
         """Whether one player may make this correction without asking."""

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.common.actions import Correct
+from engine.common.answers import Suggestion
 from engine.common.names import find, match, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts import corrections
-from engine.parts.corrections import CorrectionKind, number
+from engine.parts.corrections import CorrectionKind, Ruling, number
 from engine.timing.agenda import Play
 from engine.uploads.user_files import Upload
 from rules.voidsiege.declaring.destinations import point
@@ -17,6 +18,7 @@ from rules.voidsiege.model import correction_events as events
 from rules.voidsiege.model.battle import SIDES, Battle, Unit
 from rules.voidsiege.rosters import files, house_rules, typed_units
 from rules.voidsiege.timing.command_timing import Activation
+from rules.voidsiege.views import score_prompts as words
 
 
 class BattleCorrection(corrections.Correction[Battle]):
@@ -57,6 +59,15 @@ def _tally(name: events.Tally, least: int = 0) -> Corrector:
         correction.play.emit(events.TallyCorrected(seat=side, tally=name, before=before, after=tally[side]))
 
     return correct
+
+
+def _destroyed(correction: BattleCorrection) -> None:
+    units = correction.battle.units
+    unit = units[match(correction.given.unit or correction.value, units, "unit")]
+    if not unit.models:
+        raise Refusal(f"{unit.name} is already destroyed.")
+    unit.models = 0
+    correction.play.emit(events.UnitDestroyed(unit=unit.name))
 
 
 def _at(correction: BattleCorrection) -> None:
@@ -118,6 +129,7 @@ def _turn(correction: BattleCorrection) -> None:
 _ABOUT_A_SIDE = ("points", "vp", "threat", "add")
 KINDS: dict[str, CorrectionKind[BattleCorrection]] = {
     "models": CorrectionKind("a number, or a change such as -1", _figure("models", lambda unit: unit.profile.models)),
+    "destroyed": CorrectionKind("the unit that has fallen", _destroyed),
     "damage": CorrectionKind("damage carried", _figure("damage", lambda unit: unit.profile.hp - 1)),
     "at": CorrectionKind("x,y in inches", _at),
     "restrictions": CorrectionKind("all of them, with commas, or none", _restrictions, ("none",)),
@@ -155,7 +167,21 @@ class VoidSiegeCorrections(corrections.Corrections[Battle]):
         return []
 
     def taken_on_trust(self, state: Battle, correction: Correct) -> bool:
-        return not state.measured and bool(find(correction.what, ["vp", "models"]))
+        return not state.measured and bool(find(correction.what, ["vp", "models", "destroyed"]))
+
+    def on_the_card(self, state: Battle) -> list[Ruling]:
+        if state.measured:
+            return []
+        standing = [Suggestion(unit.name, SIDES[unit.seat]) for unit in state.units.values() if unit.present]
+        results = [*map(Suggestion, SIDES), Suggestion("draw", wording=words.DRAW)]
+        kill = Ruling(words.UNIT_DESTROYED, "destroyed", choices=standing, asks=words.WHICH_UNIT)
+        end = Ruling(words.END_THE_GAME, "result", choices=results, asks=words.WHO_WON)
+        return [kill, end] if standing else [end]
+
+    def describe(self, correction: Correct) -> str:
+        if find(correction.what, ["result"]) and (result := find(correction.value or "", [*SIDES, "draw"])):
+            return words.asking_for_result(result)
+        return super().describe(correction)
 
     def read_amendment(self, upload: Upload) -> dict[str, Any]:
         return house_rules.read(upload)

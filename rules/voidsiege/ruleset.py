@@ -27,7 +27,15 @@ from rules.voidsiege.model.special_events import SpecialEvent
 from rules.voidsiege.opponent.part import VoidSiegeOpponent
 from rules.voidsiege.rosters.part import VoidSiegeRosters
 from rules.voidsiege.standing_orders import VoidSiegeOrders
-from rules.voidsiege.timing import choices, command_timing, deployment, lifecycle, resolve_table_mode, turn
+from rules.voidsiege.timing import (
+    choices,
+    command_timing,
+    deployment,
+    keeping_score,
+    lifecycle,
+    resolve_table_mode,
+    turn,
+)
 from rules.voidsiege.upgrades import read_old_event, to_format_2
 from rules.voidsiege.views.part import VoidSiegeViews
 
@@ -38,6 +46,8 @@ AnyStep = Annotated[
     | turn.NextActivation
     | turn.EndExchange
     | turn.EndTurn
+    | keeping_score.EnterScore
+    | keeping_score.ConfirmResult
     | deployment.AddObjectives
     | deployment.PlaceObjectives
     | deployment.Formation

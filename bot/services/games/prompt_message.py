@@ -7,6 +7,7 @@ from bot import fitting
 from bot.messages import MENU_ITEMS, Button, Control, Item, Menu, menus
 from bot.services.games import lobby_message
 from bot.services.games.loaded_game import LoadedGame
+from engine.common.actions import Correct
 from engine.common.answers import Declaration, Suggestion
 from engine.common.durations import rough
 from engine.common.markup import listing, mark, player
@@ -17,6 +18,8 @@ from engine.timing.agenda import PromptStep
 from engine.timing.prompts import ChoiceStep, DeclareStep
 
 _BUTTONS, _OPENERS = 4, 12
+_SMALL_BUTTONS, _SMALL_LABEL = 10, 5
+"""Buttons as narrow as "+1 VP" fit five to a row on a phone."""
 MY_OPTIONS = "My options"
 COPY = " #"
 """Numbers the copies of a repeated choice, since the values in a menu must differ."""
@@ -126,7 +129,7 @@ def _helpers(loaded: LoadedGame, step: PromptStep[Any]) -> list[Control]:
         )
     if step.kind != "choice" and ruleset.opponent.may_suggest(state) and not loaded.tournament_id:
         found.append(Button(label="Suggest", press=loaded.answer("suggest")))
-    if ruleset.second_look(state):
+    if ruleset.second_look(state) and loaded.game.checkpoints:
         found.append(Button(label="It went otherwise", press=loaded.answer("otherwise")))
     if isinstance(step, DeclareStep) and not step.needs_preview(state) and loaded.game.checkpoints:
         found.append(Button(label="Undo", press=loaded.answer("undo")))
@@ -148,12 +151,22 @@ def _answers(loaded: LoadedGame, viewer: Seat | None) -> list[Control]:
     if step.kind == "action":
         units = step.openers(game.state, game.waiting[0])[:_OPENERS]
         openers = [Button(label=unit, press=loaded.answer("guide", unit=unit), style="primary") for unit in units]
-        return [Button(label="Declare", press=loaded.answer("guide"), style="primary"), *openers]
+        return [Button(label="Declare", press=loaded.answer("guide"), style="primary"), *openers, *_entries(loaded)]
     return [
         *_responses(loaded, step, viewer),
         Button(
             label=step.declining, press=loaded.answer("pass"), style="success" if step.kind == "choice" else "danger"
         ),
+    ]
+
+
+def _entries(loaded: LoadedGame) -> list[Control]:
+    """In a tournament, what would need a judge has no button."""
+    corrections, state = loaded.ruleset.corrections, loaded.game.state
+    return [
+        Button(label=ruling.label, press=loaded.press("screen-ask", label=ruling.label))
+        for ruling in corrections.on_the_card(state)
+        if not loaded.tournament_id or corrections.taken_on_trust(state, Correct(what=ruling.what))
     ]
 
 
@@ -182,7 +195,8 @@ def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> l
             )
         ]
     distinct = list({choice.value: choice for choice in offered}.values())
-    if len(distinct) > _BUTTONS or any(len(label(choice)) > fitting.BUTTON for choice in distinct):
+    most = _SMALL_BUTTONS if all(len(label(choice)) <= _SMALL_LABEL for choice in distinct) else _BUTTONS
+    if len(distinct) > most or any(len(label(choice)) > fitting.BUTTON for choice in distinct):
         usual = step.usual(state)
         first = [Button(label=label(usual), press=press.given(option=usual.value), style="primary")] if usual else []
         return [*menus("Choose one", press, "option", [item(each) for each in distinct if each != usual]), *first]

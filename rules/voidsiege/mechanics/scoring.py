@@ -22,10 +22,16 @@ class Award(NamedTuple):
     objective: str | None = None
 
 
+def add(battle: Battle, seat: Seat, points: int) -> int:
+    """Return the side's new total."""
+    total = battle.vp[seat] + points
+    battle.vp[seat] = total if battle.settings.negative_vp else max(0, total)
+    return battle.vp[seat]
+
+
 def award(battle: Battle, given: Award) -> events.Scored:
-    total = battle.vp[given.seat] + given.points
-    battle.vp[given.seat] = total if battle.settings.negative_vp else max(0, total)
-    return events.Scored(**given._asdict(), total=battle.vp[given.seat], rule=battle.scenario.rule)
+    total = add(battle, given.seat, given.points)
+    return events.Scored(**given._asdict(), total=total, rule=battle.scenario.rule)
 
 
 def base_to_raid(battle: Battle, unit: Unit) -> Objective | None:
@@ -44,6 +50,21 @@ def awards_at_turn_end(battle: Battle) -> Iterator[Award]:
                 yield from _AT_TURN_END[name](battle, seat)
 
 
+def possible_in_turn(battle: Battle, seat: Seat) -> range:
+    """The VP that a side could have gained in this turn, for table mode, where only the players can tell."""
+    scenario, objectives = battle.scenario, len(battle.scenario.sites)
+    if "raid" in scenario.scoring or "lode" in scenario.scoring:
+        # A raid or a Cap scores in the middle of any turn.
+        return range((scenario.goal or 0) + 1 + scenario.exact)
+    if battle.turn < scenario.scores_from:
+        return range(1)
+    if "wall" in scenario.scoring:
+        return range(-1, 2) if seat == battle.first else range(3)
+    if "citadel" in scenario.scoring:
+        return range(objectives * 3 // 2 + 1 if battle.turn >= last_turn(battle) else 1)
+    return range(-3 if "hq" in scenario.scoring else 0, objectives + 1)
+
+
 def last_turn(battle: Battle) -> int:
     return battle.scenario.turns or battle.settings.turn_limit
 
@@ -57,10 +78,19 @@ def outcome(
 
 
 def verdict(battle: Battle, turn_over: bool) -> tuple[Outcome, str] | None:
-    """The result and its rule, if the game is decided. In table mode the players enter it themselves."""
+    """The result and its rule, if the game is decided. In table mode the players confirm it first."""
     if not battle.measured:
         return None
     return _by_goal(battle) or _by_annihilation(battle) or (_by_last_turn(battle) if turn_over else None)
+
+
+def by_the_score(battle: Battle) -> tuple[Outcome, str] | None:
+    """The result at a turn's end in table mode. A game that its players took past the last turn is theirs to end."""
+    return _by_goal(battle) or (_by_last_turn(battle) if battle.turn == last_turn(battle) else None)
+
+
+def tie_to_break(battle: Battle) -> bool:
+    return battle.scenario.survivors_break_ties and battle.vp[0] == battle.vp[1]
 
 
 def _by_goal(battle: Battle) -> tuple[Outcome, str] | None:
@@ -92,7 +122,7 @@ def _by_last_turn(battle: Battle) -> tuple[Outcome, str] | None:
     leaders = [seat for seat in SEATS if battle.vp[seat] == max(battle.vp)]
     rule = scenario.rule if scenario.turns else "vs.gap.turn-limit"
     health = [sum(unit.health for unit in battle.standing(seat)) for seat in SEATS]
-    if len(leaders) > 1 and scenario.survivors_break_ties and health[0] != health[1]:
+    if battle.measured and tie_to_break(battle) and health[0] != health[1]:
         return outcome(battle, [health.index(max(health))], "survivors"), rule
     return outcome(battle, leaders, "last-turn", figure=battle.turn), rule
 

@@ -187,6 +187,11 @@ class Battle(Stored):
         return self.measured and self.settings.odds
 
     @property
+    def next_to_begin(self) -> Seat:
+        """Who has the next turn's first activation, once this turn's points are spent."""
+        return self.last_spender if self.settings.last_goes_first else self.first
+
+    @property
     def scenario(self) -> Scenario:
         return scenarios().get(self.settings.scenario, OPEN_BATTLE)
 

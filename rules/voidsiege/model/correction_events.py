@@ -1,4 +1,4 @@
-"""What the players changed by agreement, with /ref or a file of house rules."""
+"""What the players entered themselves: with /ref, in a file of house rules, or from their own table."""
 
 from typing import Any, Literal
 
@@ -62,6 +62,23 @@ class TurnCorrected(Event):
     turn: int
 
 
+class ScoreEntered(Event):
+    event: Literal["score-entered"] = "score-entered"
+    seat: Seat
+    points: int
+    total: int
+
+
+class ScoreReopened(Event):
+    event: Literal["score-reopened"] = "score-reopened"
+    vp: list[int]
+
+
+class UnitDestroyed(Event):
+    event: Literal["unit-destroyed"] = "unit-destroyed"
+    unit: str
+
+
 class Amended(Event):
     event: Literal["amended"] = "amended"
     commands: dict[str, dict[str, Any]]
@@ -78,5 +95,8 @@ CorrectionEvent = (
     | UnitAdded
     | SightRuled
     | TurnCorrected
+    | ScoreEntered
+    | ScoreReopened
+    | UnitDestroyed
     | Amended
 )

@@ -8,6 +8,7 @@ from rules.voidsiege.mechanics import scoring
 from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.battle import SEATS, Battle, opponent
 from rules.voidsiege.model.geometry import from_edge
+from rules.voidsiege.timing import keeping_score
 from rules.voidsiege.timing.command_timing import Activation
 from rules.voidsiege.timing.deployment import AddObjectives, Formation, Scout
 
@@ -87,7 +88,7 @@ class NextActivation(Step[Battle]):
         if due:
             play.push(Activation(seat=due[0]), EndExchange(), self)
         else:
-            play.push(EndTurn())
+            play.push(*keeping_score.steps(battle), EndTurn())
 
 
 class EndExchange(Step[Battle]):
@@ -128,4 +129,4 @@ class EndTurn(Step[Battle]):
                 refund = max(0, unit.profile.cost - 1)
                 battle.threat[unit.seat] += refund
                 play.emit(special_events.ThreatRegained(unit=unit.name, threat=refund, rule="vs.scen.refund"))
-        play.push(BeginTurn(first=battle.last_spender if battle.settings.last_goes_first else battle.first))
+        play.push(BeginTurn(first=battle.next_to_begin))

@@ -31,6 +31,14 @@ def sentence(event: CorrectionEvent) -> str:
             return f"{_CORRECTED} {event.unit} and {event.other} can see each other, until either moves."
         case events.SightRuled():
             return f"{_CORRECTED} {event.unit} and {event.other} cannot see each other, until either moves."
+        case events.ScoreEntered(points=0):
+            return f"{SIDES[event.seat]} scores nothing, and has {event.total} VP."
+        case events.ScoreEntered():
+            return f"{SIDES[event.seat]} scores {event.points:+} VP, now {event.total}."
+        case events.ScoreReopened():
+            return f"This turn's VP are taken back, so Red has {event.vp[0]} and Blue has {event.vp[1]}."
+        case events.UnitDestroyed():
+            return bold(f"{event.unit} destroyed.")
         case events.TurnCorrected():
             return f"{_CORRECTED} it is turn {event.turn}."
         case events.Amended():

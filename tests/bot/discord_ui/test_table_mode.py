@@ -50,3 +50,23 @@ async def test_a_roster_is_built_saved_and_reused_and_the_map_has_alt_text(serve
     assert 'Gun: Range 18", RoF 1, Force 2, Drag' in words_of(await elsewhere.slash("roster show"))
     (map_,) = (await elsewhere.slash("board")).attachments
     assert "Red Gull Scouts: 2/2" in map_.description
+
+
+@simulated
+async def test_the_score_a_kill_and_the_result_are_all_buttons(server):
+    ann, bob = server.ann, server.bob
+    await ann.slash("game new", ruleset="voidsiege", mode="table", scenario="War-zone", points=1)
+    await bob.press(server.last(), "Join")
+    await ann.slash("game start", first=ann)
+    await ann.slash("declare", command="Defend", unit="Ash")
+    await bob.follow(server.last(), "Unit destroyed", "Ash (Red)")
+    assert "Ash destroyed" in words_of(server.last())
+    await bob.slash("declare", command="Discard")
+    await bob.press(server.last(), "+5 VP")
+    await ann.press(server.last(), "No VP")
+
+    await bob.follow(server.last(), "End the game", "Blue")
+    assert "end the game as a win for Blue" in words_of(server.last())
+    await ann.press(server.last(), "Agree")
+    game = await server.game()
+    assert (game.outcome.winners, game.outcome.scores, game.state.units["Ash"].models) == ([1], {0: 0, 1: 5}, 0)
