@@ -50,6 +50,9 @@ class Button(Stored):
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     lasting: bool = False
     """Stays on its message after the prompt has closed."""
+    row: int | None = None
+    """Without one, it goes in the first row that has room."""
+    disabled: bool = False
 
 
 class Item(Stored):

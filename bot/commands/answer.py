@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands import plans
+from bot.commands import pad, plans
 from bot.commands.declaration_options import Absent, Declare, Declaring
 from bot.commands.framework import (
     SUGGESTED,
@@ -39,7 +39,13 @@ async def declare(call: Call, options: Declare) -> Message:
     try:
         return await _declare(call, options)
     except Refusal as refusal:
-        raise await plans.offering_to_queue(call, options, refusal) from None
+        raise await plans.offering_to_queue(call, options, _with_nearest(call, options, refusal)) from None
+
+
+def _with_nearest(call: Call, options: Declaring, refusal: Refusal) -> Refusal:
+    if refusal.nearest is None or call.loaded is None or options.player:
+        return refusal
+    return pad.offering_nearest(refusal, call.loaded.answer("guide"), options.declaration())
 
 
 async def _declare(call: Call, options: Declare) -> Message:
@@ -78,7 +84,10 @@ async def _group(call: Call, loaded: LoadedGame, seat: Seat, options: Declare) -
 
 
 async def respond(call: Call, options: Declaring) -> Message:
-    return await _answer(call, options.declaration(), "Your response is in.", options.player, responding=True)
+    try:
+        return await _answer(call, options.declaration(), "Your response is in.", options.player, responding=True)
+    except Refusal as refusal:
+        raise _with_nearest(call, options, refusal) from None
 
 
 class Passing(Options):

@@ -1,11 +1,11 @@
 """Building a declaration from buttons, one question at a time, up to a private preview."""
 
 from contextlib import suppress
-from dataclasses import replace
-from string import ascii_lowercase
 from typing import Any, Literal
 
-from bot.commands import answer, plans
+from pydantic import Field
+
+from bot.commands import answer, pad, plans
 from bot.commands.declaration_options import Declare, Declaring, as_args
 from bot.commands.framework import MAX_WORDS, Call, Command, Word
 from bot.messages import MENU_ITEMS, Button, Control, File, Form, Item, Message, Press, menus
@@ -14,7 +14,6 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool, thinking
 from engine.common.answers import DRAFT_FIELDS, Declaration, Suggestion
 from engine.common.markup import bold, quote
-from engine.common.picture import Picture
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
@@ -23,7 +22,6 @@ from engine.orders import groups, wording
 from engine.orders.editing import orders_of
 from engine.orders.plans import placing, rehearsal
 from engine.parts.standing_orders import Queued
-from engine.parts.views import Views
 from engine.timing.agenda import PromptStep
 from engine.timing.prompts import DeclareStep
 
@@ -46,11 +44,18 @@ class Draft(Declare):
     """It is for a later activation."""
     shortcut: int | None = None
     """The place of a ready declaration in the prompt's list of them."""
+    step: float = Field(pad.STEPS[0], ge=min(pad.STEPS), le=max(pad.STEPS))
+    """How far an arrow of the pad goes."""
 
 
 async def guide(call: Call, options: Draft) -> Message:
     loaded = await call.load_game()
-    message = await _next_step(call, loaded, options)
+    try:
+        message = await _next_step(call, loaded, options)
+    except Refusal as refusal:
+        if refusal.nearest is None:
+            raise
+        raise pad.offering_nearest(refusal, _start(loaded, options.queued), options.declaration()) from None
     if not options.command and options.shortcut is None and not message.receipt:
         seat = call.seat(loaded) if options.queued else call.acting(loaded)
         news = [line for line in plans.since_last_move(loaded, seat) if line not in message.text]
@@ -92,16 +97,14 @@ async def _next_step(call: Call, loaded: LoadedGame, options: Draft) -> Message:
     for field in DRAFT_FIELDS:
         if getattr(draft, field):
             continue
+        if field == "to" and (places := await thinking.think(loaded.large, step.places, state, seat, draft)):
+            question = _ask(start, draft, field, [], free=True)
+            await pad.add_places(question, loaded.ruleset.views, state, start, draft, places)
+            return question
         offered = await thinking.think(loaded.large, groups.suggest, state, step, seat, draft, field)
         free = step.may_type(state, seat, draft, field)
         if free or len(offered) > 1:
-            drawn = None
-            if field == "to":
-                offered, drawn = await _with_map(loaded.ruleset.views, state, draft, offered)
             question = _ask(start, draft, field, offered, free)
-            if drawn:
-                question.files = [File(name="destinations.png", content=drawn.png, alt=drawn.alt)]
-                question.text = f"{question.text}\n{drawn.key}".rstrip("\n")
             if field == "unit" and step.takes_groups:
                 offered = groups.single_units(state, step, seat, offered)
                 everyone = draft.but(unit=", ".join(each.value for each in offered))
@@ -119,7 +122,7 @@ async def _next_step(call: Call, loaded: LoadedGame, options: Draft) -> Message:
             draft = draft.but(**{field: offered[0].value})
 
     if options.queued or step.needs_preview(state):
-        return await preview(loaded, step, state, seat, draft, options.queued, options.if_missed)
+        return await preview(loaded, step, state, seat, draft, options.queued, options.if_missed, options.step)
     if step.kind == "action":
         return await answer.declare(call, Declare.model_validate(as_args(draft)))
     return await answer.respond(call, Declaring.model_validate(as_args(draft)))
@@ -133,6 +136,7 @@ async def preview(
     draft: Declaration,
     queued: bool = False,
     if_missed: str | None = None,
+    nudge: float = pad.STEPS[0],
 ) -> Message:
     shown = await thinking.think(loaded.large, groups.preview, state, loaded.ruleset, step, seat, draft)
     start = _start(loaded, queued)
@@ -147,11 +151,17 @@ async def preview(
         play = loaded.answer("confirm" if step.takes_groups and seat == loaded.ruleset.referee else command, **args)
         controls = [Button(label="Confirm", press=play, style="success")]
         controls += [Button(label="Keep at it", press=play.given(repeat="True"), style="primary")] * shown.may_repeat
+    nudges = await thinking.think(loaded.large, step.nudges, state, seat, draft, nudge) if draft.to else {}
+    if nudges:
+        controls.append(Button(label="Other places", press=start.given(**as_args(draft.but(to=None)))))
     controls += [
         Button(label="Add your words", press=start.given(field="say", **args).model_copy(update={"command": "type"})),
         Button(label="Start over", press=start),
     ]
     lines = [shown.text, *([quote(draft.say)] if draft.say else [])]
+    if nudges:
+        controls = pad.above(controls, start.given(**args), nudges, nudge)
+        lines.append(pad.legend(nudge))
     lines += [f"{bold('If it misses:')} {each.label}" for each in shown.if_missed if each.value == if_missed]
     items = [prompt_message.item(each) for each in shown.if_missed]
     controls += menus("If it misses…", start.given(**args), "if_missed", items)
@@ -223,22 +233,6 @@ def _shortcut(known: list[tuple[Suggestion, Declaration]], place: int) -> Declar
 def _shortcut_menu(start: Press, known: list[tuple[Suggestion, Declaration]]) -> list[Control]:
     items = [Item(label=each.value, value=str(place), note=each.note) for place, (each, _) in enumerate(known)]
     return menus("Attack: best first…", start, "shortcut", items[:MENU_ITEMS])
-
-
-async def _with_map(
-    views: Views[Any], state: Any, draft: Declaration, offered: list[Suggestion]
-) -> tuple[list[Suggestion], Picture | None]:
-    """A map of the destinations, and the same choices with their marks."""
-    marks: dict[str, tuple[float, float]] = {}
-    marked = []
-    for each in offered:
-        letter = next((letter for letter, at in marks.items() if at == each.at), None)
-        if letter is None and each.at and len(marks) < len(ascii_lowercase):
-            letter = ascii_lowercase[len(marks)]
-            marks[letter] = each.at
-        marked.append(replace(each, note=f"{letter} on the map: {each.note}") if letter else each)
-    drawn = await pool.run(pool.PICTURE, views.destinations, state, draft, marks)
-    return marked if drawn else offered, drawn
 
 
 def _typing(start: Press, draft: Declaration, field: str) -> Press:

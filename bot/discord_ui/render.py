@@ -93,7 +93,10 @@ async def _view(app: App, controls: list[Control]) -> discord.ui.View:
 def _component(control: Control, custom_id: str) -> discord.ui.Item[Any]:
     if isinstance(control, Button):
         style = discord.ButtonStyle[control.style]
-        return discord.ui.Button(label=fitting.label(control.label, fitting.BUTTON), style=style, custom_id=custom_id)
+        label = fitting.label(control.label, fitting.BUTTON)
+        return discord.ui.Button(
+            label=label, style=style, custom_id=custom_id, row=control.row, disabled=control.disabled
+        )
     return discord.ui.Select(
         custom_id=custom_id,
         placeholder=fitting.label(control.placeholder, 150),

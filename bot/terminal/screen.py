@@ -112,6 +112,9 @@ class Screen:
             # A script may name a response that is a tap further on.
             if in_window and press.command == "guide" and not press.args:
                 return press.given(command=typed[:100])
+            if press.command == "type" and press.args.get("field") == "to" and not typed.isdigit():
+                args = {key: value for key, value in press.args.items() if key != "field"}
+                return press.model_copy(update={"command": "guide", "args": args | {"to": typed[:100]}})
         raise Refusal(f"“{typed[:100]}” is neither a /command nor one of the numbered choices. Try /help.")
 
 
@@ -119,7 +122,7 @@ def _choices(message: Message) -> list[tuple[str, Press]]:
     found = []
     for control in message.controls:
         if isinstance(control, Button):
-            found.append((plain(control.label), control.press))
+            found += [] if control.disabled else [(plain(control.label), control.press)]
         elif control.picks == 1:
             for item in control.items:
                 label = f"{item.label} ({item.note})" if item.note else item.label

@@ -41,6 +41,10 @@ Answer = Annotated[Declaration | Pass | Choice, Field(discriminator="verb")]
 DRAFT_FIELDS = ("command", "unit", "target", "to", "weapon", "option")
 """The order in which a guided declaration is filled in."""
 
+Arrow = tuple[int, int]
+"""A direction on a map, as steps across and down."""
+ARROWS: list[Arrow] = [(across, down) for down in (-1, 0, 1) for across in (-1, 0, 1) if across or down]
+
 
 @dataclass(frozen=True)
 class Suggestion:

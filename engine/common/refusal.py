@@ -14,6 +14,8 @@ class Refusal(Exception):
         """What is possible now, when that is known."""
         self.retries: list[tuple[str, Declaration]] = []
         """Declarations that would get past it, each with a label."""
+        self.nearest: str | None = None
+        """The legal `to` that is nearest to the one refused."""
 
     def __str__(self) -> str:
         return self.reason

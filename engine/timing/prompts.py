@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
-from engine.common.answers import Answer, Choice, Declaration, Pass, Suggestion
+from engine.common.answers import Answer, Arrow, Choice, Declaration, Pass, Suggestion
 from engine.common.markup import listing
 from engine.common.names import match
 from engine.common.picture import Picture
@@ -28,6 +28,14 @@ class DeclareStep(PromptStep[S]):
     @abstractmethod
     def preview(self, state: S, seat: Seat, declaration: Declaration) -> str:
         """What declaring this would mean, or the refusal that it would meet."""
+
+    def places(self, state: S, seat: Seat, draft: Declaration) -> list[Suggestion]:
+        """List the few points on a map that are worth offering as `to`, in place of its suggestions."""
+        return []
+
+    def nudges(self, state: S, seat: Seat, declaration: Declaration, step: float) -> dict[Arrow, str]:
+        """Return the `to` that is a step away in each direction, where that is legal."""
+        return {}
 
     def has_picture(self, state: S, declaration: Declaration) -> bool:
         """Say whether its preview has a picture, which spares a worker the question."""

@@ -4,11 +4,16 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from engine.common.answers import Arrow
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
+from rules.voidsiege.declaring.bearings import shifted
+from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.geometry import TABLE, Point, from_edge, inches, spot
+from rules.voidsiege.model.places import Place, Reason
 
 SPACING = 2.0
+_FLANKS: dict[Reason, float] = {"north": 8, "south": TABLE - 8}
 
 
 @dataclass(frozen=True)
@@ -31,13 +36,44 @@ class Zone:
         left, right = sorted(from_edge(self.seat, depth, 0)[0] for depth in self.depth)
         across = f"x is {left:g}" if left == right else f"x is {left:g} to {right:g}"
         crowder = self._crowder(point)
-        raise Refusal(
+        nearest = self.nearest(point)
+        refusal = Refusal(
             f"{name} cannot go at {spot(point)}{f', which is too near {crowder}' if crowder else ''}. It may stand "
             f"where {across} and y is {self.margin:g} to {TABLE - self.margin:g}"
             f"{f', clear of the others by {inches(round(self.apart))}' if self.apart else ''}. "
-            f"The nearest such place is {spot(self.nearest(point))}.",
+            f"The nearest such place is {spot(nearest)}.",
             self.rule,
         )
+        refusal.nearest = spot(nearest) if self.allows(nearest) else None
+        raise refusal
+
+    def nudged(self, start: Point, arrow: Arrow, step: float) -> Point | None:
+        """Return the point a step that way, stopping at the zone's edge and hopping over whatever stands there."""
+        left, right = sorted(from_edge(self.seat, depth, 0)[0] for depth in self.depth)
+        for steps in range(1, math.ceil(TABLE / step)):
+            x, y = shifted(start, arrow, step * steps)
+            at = round(min(right, max(left, x)), 1), round(min(TABLE - self.margin, max(self.margin, y)), 1)
+            if at != start and self.allows(at):
+                return at
+        return None
+
+    def places(self, now: Point, battle: Battle, for_unit: bool) -> list[Place]:
+        """List where it stands now, and a few other places in the zone."""
+        found = [Place(now, "stay")]
+        if for_unit:
+            front = from_edge(self.seat, self.depth[1], now[1])
+            cover = [Place(each.just_inside(front), "cover", each.name) for each in battle.terrain if each.cover]
+            found += [each for each in cover if self.allows(each.at)][:2]
+            found += [Place(self.nearest(each.at), "facing", each.name) for each in battle.objectives[:3]]
+        found += [Place(self.nearest((now[0], y)), side) for side, y in _FLANKS.items()]
+        found.append(Place(self.nearest(from_edge(self.seat, self.depth[0] + 1, now[1])), "back"))
+        distinct: list[Place] = []
+        for place in found:
+            x, y = place.at
+            at = round(x, 1), round(y, 1)
+            if self.allows(at) and all(math.dist(at, each.at) >= SPACING for each in distinct):
+                distinct.append(place._replace(at=at))
+        return distinct
 
     def nearest(self, wanted: Point) -> Point:
         if self.allows(wanted):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from engine.common.names import find, hint
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
+from rules.voidsiege.declaring import bearings
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.commands import Command
@@ -26,6 +27,7 @@ from rules.voidsiege.model.geometry import (
 
 STAY = "stay"
 _SPACING = 2.0
+_TENTHS = (0, -0.1, 0.1)
 _NUMBER = r"(-?\d{1,9}(?:\.\d{1,9})?)"
 _POINT = re.compile(rf"[(\[]?\s*{_NUMBER}\s*[,;、 ]\s*{_NUMBER}\s*[)\]]?")
 _LENGTH = rf"{_NUMBER}\s*(?:\"|in\b|inch(?:es)?\b)?"
@@ -70,7 +72,15 @@ def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> End
     words = normalise(typed)
     reach = battlefield.reach(unit, command)
     short_by = None
-    if point := _POINT.fullmatch(words):
+    bearing = bearings.bearing(words)
+    if bearing and find(words, landmarks(battle, unit)):  # A unit or a hill may be called North.
+        end, short_by, _ = _heading(battle, unit, words, reach)
+    elif shifted := bearings.relative(unit.at, words):
+        end = shifted
+    elif bearing:
+        end = along(unit.at, bearings.shifted(unit.at, bearing.way, TABLE), reach)
+        short_by = "table-edge" if math.dist(unit.at, end) < reach - SLACK else None
+    elif point := _POINT.fullmatch(words):
         end = (float(point[1]), float(point[2]))
     elif find(words, [STAY]):
         end = unit.at
@@ -79,9 +89,20 @@ def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> End
     if on_table(end) and within(unit.at, end, reach):
         return EndOfMove(end, short_by)
     limit = f"{unit.name} stands at {spot(unit.at)} and can {command.name} up to {inches(reach)}"
-    if not on_table(end):
-        raise Refusal(f"{spot(end)} is off the table, which runs from 0 to {TABLE:g}. {limit}.", "vs.gap.table")
-    raise Refusal(f"{spot(end)} is {inches(math.dist(unit.at, end))} away. {limit}.", command.source("move"))
+    if on_table(end):
+        refusal = Refusal(f"{spot(end)} is {inches(math.dist(unit.at, end))} away. {limit}.", command.source("move"))
+    else:
+        refusal = Refusal(f"{spot(end)} is off the table, which runs from 0 to {TABLE:g}. {limit}.", "vs.gap.table")
+    refusal.nearest = spot(nearest_in_reach(unit.at, end, reach))
+    raise refusal
+
+
+def nearest_in_reach(start: Point, wanted: Point, reach: float) -> Point:
+    """Return the point on the table and in reach that is nearest to the one wanted, to a tenth of an inch."""
+    x, y = approach(start, (min(TABLE, max(0, wanted[0])), min(TABLE, max(0, wanted[1]))), reach)
+    near = [(round(x + across, 1), round(y + down, 1)) for across in _TENTHS for down in _TENTHS]
+    legal = (at for at in near if on_table(at) and within(start, at, reach))
+    return min(legal, key=lambda at: math.dist(at, (x, y)), default=start)
 
 
 def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> EndOfMove:
@@ -93,8 +114,8 @@ def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> EndOfMove:
         name, length = trailing.groups()
     if (found := find(name, known)) is None:
         raise Refusal(
-            f"“{words}” is not a place. Write x,y in inches, a square, “toward NAME” or “away from NAME”, with a "
-            f"distance if you like. {hint(name, named)}".strip()
+            f"“{words}” is not a place. Write x,y in inches, a square, “north 4”, “+3,-2”, “toward NAME” or "
+            f"“away from NAME”. {hint(name, named)}".strip()
         )
     goal, short = known[found]
     distance = abs(float(length)) if length else reach

@@ -5,12 +5,13 @@ import math
 from engine.common.answers import Declaration
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
-from rules.voidsiege.declaring.destinations import destination, toward
+from rules.voidsiege.declaring.destinations import destination, point, toward
+from rules.voidsiege.declaring.places import places
 from rules.voidsiege.mechanics import battlefield, special_rules
 from rules.voidsiege.model import terrain
 from rules.voidsiege.model.battle import Battle, Declared, Unit
 from rules.voidsiege.model.commands import Command
-from rules.voidsiege.model.geometry import SLACK, EndOfMove, Point, approach, inches, within
+from rules.voidsiege.model.geometry import SLACK, EndOfMove, Point, approach, inches, spot, within
 from rules.voidsiege.views import obstacles
 
 _MINING = 2
@@ -33,13 +34,13 @@ def measure(battle: Battle, declared: Declared, declaration: Declaration) -> Non
         declared.to = charge_end(battle, declared, declaration.to)
         _check_contact(battle, declared)
     elif command.move and declaration.to:
-        declared.to = _stopped(battle, declared, destination(battle, unit, command, declaration.to))
+        declared.to = _stopped(battle, declared, _destination(battle, declared, declaration.to))
     elif command.move and command.effect:
         declared.to = unit.at
     elif command.move:
         raise Refusal(
-            f"Where to? Give `to`: x,y in inches, a square such as C4, “toward NAME”, “away from NAME” or “stay”. "
-            f"{unit.name} can {command.name} up to {inches(battlefield.reach(unit, command))}."
+            f"Where to? Give `to`: x,y in inches, a square such as C4, “north 4”, “toward NAME”, “away from NAME” or "
+            f"“stay”. {unit.name} can {command.name} up to {inches(battlefield.reach(unit, command))}."
         )
     elif declaration.to:
         raise Refusal(f"{command.name} includes no movement, so leave `to` out.", command.rule)
@@ -67,9 +68,36 @@ def charge_end(battle: Battle, declared: Declared, typed: str | None) -> Point:
     """Where a Charge ends: where its player says, or else straight at the target."""
     unit, target, command = battle.actor(declared), battle.target(declared), battle.commands[declared.command]
     if typed and not find(typed, [target.name, f"toward {target.name}"]):
-        return _stopped(battle, declared, destination(battle, unit, command, typed))
+        return _stopped(battle, declared, _destination(battle, declared, typed))
     end = approach(unit.at, target.at, battlefield.reach(unit, command), battlefield.CONTACT)
     return _stopped(battle, declared, EndOfMove(end, None if within(end, target.at, battlefield.CONTACT) else "reach"))
+
+
+def _destination(battle: Battle, declared: Declared, typed: str) -> EndOfMove:
+    """Read `to`. A place that is too far is refused with the nearest one that would do."""
+    try:
+        return destination(battle, battle.actor(declared), battle.commands[declared.command], typed)
+    except Refusal as refusal:
+        refusal.nearest = refusal.nearest and _nearest_legal(battle, declared, point(refusal.nearest))
+        if refusal.nearest:
+            refusal.reason += f" The nearest legal place is {refusal.nearest}."
+        raise
+
+
+def _nearest_legal(battle: Battle, declared: Declared, in_reach: Point) -> str | None:
+    """Return this point or, if the command's attack could not be made from it, the nearest place from which it can."""
+    unit, command = battle.actor(declared), battle.commands[declared.command]
+    end = battlefield.short_of_cover(battle, unit, command, EndOfMove(in_reach)).at
+    if not declared.target:
+        return spot(end)
+    target = battle.target(declared)
+    if declared.charge:
+        return spot(in_reach) if within(end, target.at, battlefield.CONTACT) else None
+    guns = battlefield.weapons(unit, melee=False)
+    if any(battlefield.obstacle_to_shot(battle, unit, gun, end, target) is None for gun in guns):
+        return spot(in_reach)
+    shooting = [place.at for place in places(battle, unit, command, target)]
+    return spot(min(shooting, key=lambda at: math.dist(at, in_reach))) if shooting else None
 
 
 def _stopped(battle: Battle, declared: Declared, end: EndOfMove) -> Point:

@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, NamedTuple
 
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model import terrain
 from rules.voidsiege.model.battle import Battle, Unit, opponent
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.geometry import Point, along, approach, on_table, within
-
-Reason = Literal["objective", "cover", "outranges", "firing", "hidden", "toward", "away"]
+from rules.voidsiege.model.places import Place, Reason
 
 _CONTESTING, _SCORING = 2.0, 3.0
 _SPACING = 2.0
@@ -18,14 +16,6 @@ _MARGIN = 0.15
 """More than rounding to a tenth of an inch can shift a point."""
 _BEARINGS = [(math.cos(turn * math.tau / 12), math.sin(turn * math.tau / 12)) for turn in range(12)]
 _MOST_OBJECTIVES, _MOST_PIECES, _MOST_FOES = 3, 2, 2
-
-
-class Place(NamedTuple):
-    at: Point
-    """To a tenth of an inch, so `geometry.spot` writes it exactly."""
-    reason: Reason
-    about: str = ""
-    """The objective, piece of terrain or enemy that the reason speaks of."""
 
 
 def places(battle: Battle, unit: Unit, command: Command, target: Unit | None = None) -> list[Place]:

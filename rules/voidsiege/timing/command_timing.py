@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.common import patience
-from engine.common.answers import Answer, Declaration, Suggestion
+from engine.common.answers import Answer, Arrow, Declaration, Suggestion
 from engine.common.picture import Picture
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, PromptKind, Step
 from engine.timing.prompts import DeclareStep
-from rules.voidsiege.declaring import options, table_mode
+from rules.voidsiege.declaring import options, pad, table_mode
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import advice
 from rules.voidsiege.forecast.warnings import warnings
@@ -61,6 +61,12 @@ class Commanding(DeclareStep[Battle]):
 
     def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
         return advice.suggest(self.declaring(state), draft, field)
+
+    def places(self, state: Battle, seat: Seat, draft: Declaration) -> list[Suggestion]:
+        return pad.offered(self.declaring(state), draft)
+
+    def nudges(self, state: Battle, seat: Seat, declaration: Declaration, step: float) -> dict[Arrow, str]:
+        return pad.nudges(self.declaring(state), declaration, step) if state.measured else {}
 
     def openers(self, state: Battle, seat: Seat) -> list[str]:
         return [] if state.measured else self.declaring(state).units()

@@ -4,13 +4,14 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Literal
 
-from engine.common.answers import Answer, Choice, Declaration, Pass, Suggestion
+from engine.common.answers import ARROWS, Answer, Arrow, Choice, Declaration, Pass, Suggestion
 from engine.common.names import find, match, unused
 from engine.common.picture import Picture
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, PromptKind, Step
 from engine.timing.prompts import DeclareStep
+from rules.voidsiege.declaring.bearings import relative
 from rules.voidsiege.declaring.deployment_zones import SPACING, Zone
 from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.mechanics import battlefield
@@ -18,6 +19,7 @@ from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import SIDES, Battle, Objective, Unit, opponent
 from rules.voidsiege.model.geometry import DEPLOYMENT, SQUARES, Point, from_edge, spot
 from rules.voidsiege.views import map_picture, prompts
+from rules.voidsiege.views.places import offer
 
 PLACE, HOLD = "Place", "Hold back"
 
@@ -72,6 +74,19 @@ class Placing(DeclareStep[Battle]):
             return [Suggestion(square, spot(at), at=at) for square in SQUARES if (at := self._in_square(zone, square))]
         return []
 
+    def places(self, state: Battle, seat: Seat, draft: Declaration) -> list[Suggestion]:
+        spots = self.spots(state)
+        if not state.measured or not (name := find(draft.unit or "", spots)):
+            return []
+        return [offer(each) for each in self.zone(state, name).places(spots[name], state, name in state.units)]
+
+    def nudges(self, state: Battle, seat: Seat, declaration: Declaration, step: float) -> dict[Arrow, str]:
+        if not state.measured or not find(declaration.command, [PLACE, "Deploy"]):
+            return {}
+        name, at = self._plan(state, declaration)
+        zone = self.zone(state, name)
+        return {arrow: spot(to) for arrow in ARROWS if (to := zone.nudged(at, arrow, step))}
+
     def may_type(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> bool:
         return field == "to" and draft.command != HOLD
 
@@ -111,7 +126,8 @@ class Placing(DeclareStep[Battle]):
             raise Refusal(f"Use the command {PLACE} with a `unit` and `to`, or /pass to keep things as shown.")
         name = match(declaration.unit or next(iter(spots)), spots, "thing to place")
         zone, square = self.zone(state, name), find(declaration.to, SQUARES)
-        at = (square and self._in_square(zone, square)) or point(declaration.to)
+        at = relative(spots[name], declaration.to)
+        at = at or (square and self._in_square(zone, square)) or point(declaration.to)
         zone.check(name, at)
         return name, at
 

@@ -9,6 +9,7 @@ from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
 from engine.timing.dice import Dice
+from rules.voidsiege.declaring.bearings import relative
 from rules.voidsiege.declaring.deployment_zones import Zone
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.geometry import Point
@@ -21,20 +22,20 @@ FINISH = "Finish"
 class Layout(Placing):
     """Everything that a player has still to place. It is only for planning, and never goes on the agenda."""
 
-    places: dict[str, Point] = {}
+    points: dict[str, Point] = {}
     zones: dict[str, Zone] = {}
 
     def question(self, state: Battle) -> str:
         return prompts.DEPLOY
 
     def spots(self, state: Battle) -> dict[str, Point]:
-        return self.places
+        return self.points
 
     def zone(self, state: Battle, name: str) -> Zone:
         return self.zones[name]
 
     def put(self, play: Play[Battle], name: str, at: Point) -> None:
-        self.places[name] = at
+        self.points[name] = at
 
     def offers(self, state: Battle, seat: Seat, command: str) -> bool:
         return find(command, [PLACE, "Deploy", FINISH]) is not None
@@ -52,14 +53,17 @@ class Layout(Placing):
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
         if _finishes(declaration):
-            return "\n".join(prompts.places(self.places))
+            return "\n".join(prompts.places(self.points))
         return super().preview(state, seat, declaration)
 
     def pinned(self, state: Battle, declaration: Declaration) -> Declaration:
         """Name the thing to place in full. Finishing names nothing."""
         if _finishes(declaration):
             return Declaration(command=FINISH)
-        return declaration.but(command=PLACE, unit=self._plan(state, declaration)[0])
+        name, (x, y) = self._plan(state, declaration)
+        # A bearing is from where the layout shows it now, which a later plan may change.
+        to = f"{x:g},{y:g}" if relative(self.points[name], declaration.to or "") else declaration.to
+        return declaration.but(command=PLACE, unit=name, to=to)
 
 
 def _finishes(declaration: Declaration) -> bool:
@@ -84,6 +88,6 @@ def rehearse(battle: Battle, agenda: list[Step[Battle]], seat: Seat, planned: Se
             if declaration.unit in step.spots(battle):
                 with suppress(Refusal):
                     step.declare(Play(battle, [], Dice(seed="")), seat, declaration)
-        layout.places |= step.spots(battle)
+        layout.points |= step.spots(battle)
         layout.zones |= {name: step.zone(battle, name) for name in step.spots(battle)}
-    return layout if layout.places else None
+    return layout if layout.points else None

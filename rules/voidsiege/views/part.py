@@ -27,7 +27,7 @@ class VoidSiegeViews(Views[Battle]):
         "go ahead of it. Win by victory points (VP) or by destroying every enemy unit."
     )
 
-    typing_hints = {"to": "x,y, a square, or a name and a distance"}
+    typing_hints = {"to": "x,y, north 4, +3,-2, a square or a name"}
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
         return narration.narrate(events)
