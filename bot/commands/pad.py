@@ -14,7 +14,8 @@ from engine.parts.views import Views
 
 STEPS = (1.0, 3.0, 0.5)
 """How far an arrow goes, in inches. The pad's middle button goes through them in turn."""
-_GLYPHS = ("↖↑↗", "← →", "↙↓↘")
+_GLYPHS = (("↖️", "⬆️", "↗️"), ("⬅️", "", "➡️"), ("↙️", "⬇️", "↘️"))
+"""All emoji, since phones draw the plain diagonals as emoji anyway."""
 _IN_A_ROW = 5
 
 
@@ -22,11 +23,14 @@ async def add_places(
     question: Message, views: Views[Any], state: Any, start: Press, draft: Declaration, places: list[Suggestion]
 ) -> None:
     """Put a button for each place ahead of the question's other controls, and a map with their letters."""
-    press, marks, buttons = start.given(**as_args(draft)), {}, list[Control]()
-    for letter, place in zip(ascii_lowercase, places, strict=False):
-        assert place.at is not None
-        marks[letter] = place.at
-        buttons.append(Button(label=f"{letter} · {place.label}", press=press.given(to=place.value), style="primary"))
+    press, buttons = start.given(**as_args(draft)), list[Control]()
+    marks: dict[str, tuple[float, float]] = {}
+    for place in places:
+        label = place.label
+        if place.at:
+            letter = ascii_lowercase[len(marks)]
+            marks[letter], label = place.at, f"{letter} · {label}"
+        buttons.append(Button(label=label, press=press.given(to=place.value), style="primary"))
     question.controls = [*buttons, *question.controls]
     question.text += "\nPick a place. You can then nudge it with arrows."
     if drawn := await pool.run(pool.PICTURE, views.destinations, state, draft, marks):
@@ -41,12 +45,13 @@ def above(controls: list[Control], press: Press, nudges: Mapping[Arrow, str], st
     pad: list[Control] = []
     for row, glyphs in enumerate(_GLYPHS):
         for column, glyph in enumerate(glyphs):
-            if glyph == " ":
-                pad.append(Button(label=f'{step:g}"', press=press.given(step=f"{following:g}"), row=row))
+            if not glyph:
+                change = press.given(step=f"{following:g}")
+                pad.append(Button(label=f'{step:g}"', press=change, style="primary", row=row))
             elif to := nudges.get((column - 1, row - 1)):
-                pad.append(Button(label=glyph, press=here.given(to=to), style="primary", row=row))
+                pad.append(Button(label=glyph, press=here.given(to=to), row=row))
             else:
-                pad.append(Button(label=glyph, press=here, style="primary", row=row, disabled=True))
+                pad.append(Button(label=glyph, press=here, row=row, disabled=True))
     for number, control in enumerate(controls):
         pad.append(control.model_copy(update={"row": len(_GLYPHS) + number // _IN_A_ROW}))
     return pad

@@ -72,16 +72,20 @@ def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> End
     words = normalise(typed)
     reach = battlefield.reach(unit, command)
     short_by = None
-    bearing = bearings.bearing(words)
+    bearing, pair = bearings.bearing(words), _POINT.fullmatch(words)
+    written = (float(pair[1]), float(pair[2])) if pair else None
     if bearing and find(words, landmarks(battle, unit)):  # A unit or a hill may be called North.
         end, short_by, _ = _heading(battle, unit, words, reach)
     elif shifted := bearings.relative(unit.at, words):
         end = shifted
+        # From 2,24, a player who writes -1,24 means a point off the table.
+        if written and not within(unit.at, shifted, reach) and within(unit.at, written, reach):
+            end = written
     elif bearing:
         end = along(unit.at, bearings.shifted(unit.at, bearing.way, TABLE), reach)
         short_by = "table-edge" if math.dist(unit.at, end) < reach - SLACK else None
-    elif point := _POINT.fullmatch(words):
-        end = (float(point[1]), float(point[2]))
+    elif written:
+        end = written
     elif find(words, [STAY]):
         end = unit.at
     else:

@@ -56,6 +56,9 @@ class Layout(Placing):
             return "\n".join(prompts.places(self.points))
         return super().preview(state, seat, declaration)
 
+    def has_picture(self, state: Battle, declaration: Declaration) -> bool:
+        return not _finishes(declaration) and super().has_picture(state, declaration)
+
     def pinned(self, state: Battle, declaration: Declaration) -> Declaration:
         """Name the thing to place in full. Finishing names nothing."""
         if _finishes(declaration):

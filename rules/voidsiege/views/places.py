@@ -21,4 +21,6 @@ _LABELS: dict[Reason, str] = {
 
 
 def offer(place: Place, value: str = "") -> Suggestion:
-    return Suggestion(value or spot(place.at), at=place.at, wording=_LABELS[place.reason].format(place.about))
+    """Word a place as a choice. Where the unit already stands needs no mark on the map."""
+    mark = None if place.reason == "stay" else place.at
+    return Suggestion(value or spot(place.at), at=mark, wording=_LABELS[place.reason].format(place.about))
