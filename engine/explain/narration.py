@@ -53,10 +53,9 @@ def seal(game: AnyGame) -> str:
     return f"Dice seal: {fingerprint(commitment(game.dice.seed))}"
 
 
-def result_first(ruleset: AnyRuleset, game: AnyGame, told: list[str], whole_game: Sequence[Event]) -> list[str]:
-    """The last card. The line that ended the game, which is the last one told, leads it."""
-    *last_moves, result = told
-    return [result, *last_moves, *map(detail, ruleset.views.summary(game.state, whole_game))]
+def last_card(ruleset: AnyRuleset, game: AnyGame, told: list[str], whole_game: Sequence[Event]) -> list[str]:
+    """Tell the last move, then the result that it led to, and then the game in figures."""
+    return [*told, *map(detail, ruleset.views.summary(game.state, whole_game))]
 
 
 def footnote(text: str) -> list[str]:

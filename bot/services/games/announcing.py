@@ -154,7 +154,7 @@ def _going_on(loaded: LoadedGame, before: AnyGame, played: Played, events: list[
 
 def _ending(loaded: LoadedGame, events: list[Event], whole_game: list[Event]) -> Story:
     ruleset, game = loaded.ruleset, loaded.game
-    settled = narration.result_first(ruleset, game, narration.tell(ruleset, events), whole_game)
+    settled = narration.last_card(ruleset, game, narration.tell(ruleset, events), whole_game)
     everyone = listing(player(seat) for seat in game.seats if seat != game.practice_seat)
     export = f"/game export game:{loaded.id}"
     afterwards = f"{everyone}: {export} gives a battle report, and the log to check the dice against."

@@ -9,6 +9,8 @@ from engine.game.clock_settings import PACES
 from engine.parts.campaigns import Panel
 
 _SET_UP = "Join or set up"
+_FAR_APART = 1.25
+"""One force is flagged if it costs this many times the other."""
 
 
 def asking(loaded: LoadedGame) -> str:
@@ -90,12 +92,27 @@ def _seats(loaded: LoadedGame) -> list[str]:
         line = f"{bold(ruleset.seat_title(seat))}, {player(seat)}"
         if units := ruleset.rosters.visible_units(game.state, seat, viewer=None):
             line += f": {listing(units)}"
+            if cost := ruleset.rosters.cost(game.state, seat):
+                line += f" ({ruleset.rosters.currency}: {cost})"
         elif seat == ruleset.referee and ruleset.rosters.units(game.state, seat):
             line += ": ready, behind the screen"
         elif ruleset.rosters.needed(game.state):
             line += ": no units yet"
         lines.append(line)
-    return lines
+    return [*lines, *_mismatch(loaded)]
+
+
+def _mismatch(loaded: LoadedGame) -> list[str]:
+    """Warn of forces far apart in cost. One that gives no costs cannot be compared."""
+    ruleset, game = loaded.ruleset, loaded.game
+    costs = {seat: cost for seat in game.seats if (cost := ruleset.rosters.cost(game.state, seat))}
+    if not costs or max(costs.values()) < _FAR_APART * min(costs.values()):
+        return []
+    weakest, *_, strongest = sorted(costs, key=lambda seat: costs[seat])
+    return [
+        f"⚠ {bold('Uneven forces:')} {ruleset.seat_title(strongest)} has {costs[strongest]} {ruleset.rosters.currency} "
+        f"and {ruleset.seat_title(weakest)} has {costs[weakest]}. You can still start."
+    ]
 
 
 def _terms(loaded: LoadedGame) -> list[str]:
@@ -116,12 +133,13 @@ def _start(loaded: LoadedGame) -> Button:
 
 def _set_up_buttons(loaded: LoadedGame) -> list[Control]:
     ruleset, state = loaded.ruleset, loaded.game.state
-    found: list[Control] = [Button(label="Join", press=loaded.press("game join"), style="primary")]
+    full = len(loaded.game.seats) >= ruleset.max_seats
+    found: list[Control] = [] if full else [Button(label="Join", press=loaded.press("game join"), style="primary")]
     if ruleset.rosters.needed(state):
         found.append(Button(label="Starter force", press=loaded.press("roster starter")))
         found.append(Button(label="My last roster", press=loaded.press("roster load")))
     found.append(_start(loaded))
-    has_room = ruleset.referee is not None or len(loaded.game.seats) < ruleset.max_seats
+    has_room = ruleset.referee is not None or not full
     if loaded.game.practice_seat is None and ruleset.opponent.obstacle(state) is None:
         found += [Button(label="Play the bot", press=loaded.press("play-the-bot"))] if has_room else []
         if ruleset.referee is not None:

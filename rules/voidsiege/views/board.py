@@ -43,13 +43,13 @@ def differs(before: Battle, after: Battle) -> bool:
 
 
 def standing(battle: Battle) -> str:
-    """For small print. Red's figure comes first."""
+    """For small print."""
     if not battle.turn:
         return f"To win: {battle.scenario.goal_in_brief}"
     limit = f" of {scoring.last_turn(battle)}" if battle.scenario.number and battle.measured else ""
     parts = [f"Turn {battle.turn}{limit}", "CP: Red {}, Blue {}".format(*battle.points)]
     if battle.scenario.number or any(battle.vp):
-        parts.append("VP {}–{}".format(*battle.vp))
+        parts.append("VP: Red {}, Blue {}".format(*battle.vp))
     return " · ".join([*parts, battle.scenario.goal_in_brief] if battle.measured else parts)
 
 

@@ -1,6 +1,5 @@
 """Events for a card: each exchange as a headline and its numbered steps. `narration` has all that this leaves out."""
 
-import math
 from collections.abc import Callable, Sequence
 
 from engine.common.markup import HOUSE, bold, detail, faces, listing, player, plural, quote
@@ -11,6 +10,7 @@ from rules.voidsiege.model.events import Why
 from rules.voidsiege.model.geometry import inches, square
 from rules.voidsiege.model.rule_entries import house
 from rules.voidsiege.views import narration, obstacles, odds
+from rules.voidsiege.views.exchange_story import attacks, in_contact, is_charge, length, without_idle_reasons
 from rules.voidsiege.views.headlines import headline
 
 _WHY: dict[Why, str] = {
@@ -36,28 +36,52 @@ _IN_NO_HEADLINE = (
 _MOST_DICE = 30
 
 
+class _Marks:
+    """The rulings that a card has marked so far. Each gets its † where it first shows, and not again."""
+
+    def __init__(self) -> None:
+        self._marked: set[str] = set()
+
+    def once(self, ruling: str) -> str:
+        """Mark a ruling that no event cites."""
+        mark = "" if ruling in self._marked else HOUSE
+        self._marked.add(ruling)
+        return mark
+
+    def of(self, rule: str | None) -> str:
+        return self.once(rule) if rule and house(rule) else ""
+
+    def line(self, event: Event) -> str:
+        """Word an event as `narration` does, which marks whatever ruling the event cites."""
+        words = narration.line(event)
+        if HOUSE in words and house(event.rule) and not self.of(event.rule):
+            return narration.line(event.model_copy(update={"rule": None}))
+        return words
+
+
 def tell(told: Sequence[Event]) -> list[str]:
     """An exchange's outcome leads, so whatever came between its declaration and its resolution is held back."""
     lines: list[str] = []
     declared: list[events.CommandDeclared] = []
     held_back: list[str] = []
     exchange: list[Event] | None = None
-    for event in told:
+    marks = _Marks()
+    for event in without_idle_reasons(told):
         if isinstance(event, events.ExchangeBegan):
             exchange = []
         elif exchange is not None and not isinstance(event, events.ExchangeEnded):
             exchange.append(event)
         elif exchange is not None:
-            lines += _exchange(declared, held_back, exchange, over=True)
+            lines += _exchange(declared, held_back, exchange, marks, over=True)
             declared, held_back, exchange = [], [], None
         elif isinstance(event, events.CommandDeclared):
             declared.append(event)
         elif not isinstance(event, _UNSAID) and not _goes_without_saying(event):
-            (held_back if declared else lines).append(narration.line(event))
+            (held_back if declared else lines).append(marks.line(event))
     if exchange is not None:
-        lines += _exchange(declared, held_back, exchange, over=False)
+        lines += _exchange(declared, held_back, exchange, marks, over=False)
     else:
-        lines += [*(line for each in declared for line in [_declaration(each), *_asides(each)]), *held_back]
+        lines += [*(line for each in declared for line in [_declaration(each, marks), *_asides(each)]), *held_back]
     return [line for line in lines if line]
 
 
@@ -67,13 +91,17 @@ def _goes_without_saying(event: Event) -> bool:
     return isinstance(event, events.NoResponse) and event.cause == "no-trigger"
 
 
-def _declaration(event: events.CommandDeclared) -> str:
-    title = bold(f"{event.unit}: {event.command}" if event.unit else event.command) + house(event.rule)
+def _declaration(event: events.CommandDeclared, marks: _Marks) -> str:
+    mark = marks.of(event.rule)
+    if is_charge(event.command) and event.distance is not None and in_contact(event.distance):
+        return f"{bold(f'{event.unit}: fight on')}{mark} against {event.target}. It counts as a {event.command}."
+    title = bold(f"{event.unit}: {event.command}" if event.unit else event.command) + mark
     details = [f"at {event.target}"] if event.target else []
     if event.distance is not None:
-        details.append(inches(round(event.distance, 1)))
+        details.append(narration.how_far(event.command, event.distance))
     if event.to:
-        details.append(f"to {square(event.to)}")
+        fires_there = event.target and not is_charge(event.command)
+        details.append(f"from {square(event.to)}" if fires_there else f"to {square(event.to)}")
     declaration = f"{title} {', '.join(details)}".strip()
     return f"{declaration}. {narration.why_short(event)}".strip()
 
@@ -91,52 +119,67 @@ def _asides(event: events.CommandDeclared) -> list[str]:
     return [*notes, *said]
 
 
-def _exchange(declared: list[events.CommandDeclared], before: list[str], told: list[Event], over: bool) -> list[str]:
+def _exchange(
+    declared: list[events.CommandDeclared], before: list[str], told: list[Event], marks: _Marks, over: bool
+) -> list[str]:
     notes = [*before, *(line for each in declared for line in _asides(each))]
     discards = [f"{player(each.seat)}: {bold(each.command)}." for each in declared if each.unit is None]
     if outcome := headline(told, over):
-        return [bold(outcome), *notes, *_steps(told, under_headline=over)]
-    return [*discards, *_steps(told, under_headline=False), *notes]
+        return [bold(outcome), *notes, *_steps(told, marks, under_headline=over)]
+    return [*discards, *_steps(told, marks, under_headline=False), *notes]
 
 
-def _steps(told: list[Event], under_headline: bool) -> list[str]:
+def _steps(told: list[Event], marks: _Marks, under_headline: bool) -> list[str]:
     """Under a headline a step is only detail, unless it tells something that no headline does."""
     lines = []
     newsworthy = set()
     steps = [event for event in told if isinstance(event, events.Resolving)]
     critical = any(isinstance(event, events.Locked) and event.criticals for event in told)
+    fighting_on = {attack.attacker for attack in attacks(told) if attack.fights_on}
     spent = []
     in_step = False
     for event in told:
         if isinstance(event, events.Resolving):
             number = f"{event.number}. " if len(steps) > 1 else ""
-            lines.append(f"{number}{event.unit} {bold(event.command)}{_reason(event)}.")
+            command = "fight on" if event.unit in fighting_on and is_charge(event.command) else event.command
+            lines.append(f"{number}{event.unit} {bold(command)}{_reason(event, marks)}.")
             in_step = True
         elif isinstance(event, events.Restricted):
-            spent.append(f"{listing(event.restrictions)} ({event.unit}){house(event.rule)}")
+            spent.append(event)
+        elif isinstance(event, events.Moved) and event.unit in fighting_on and not length(event):
+            continue
         elif isinstance(event, events.Initiative):
-            lines += [f"{event.unit} had the initiative{HOUSE}: its criticals land first."] if critical else []
-        elif (words := _briefly(event)) and in_step:
+            if critical:
+                lines.append(f"{event.unit} had the initiative{marks.once('initiative')}: its criticals land first.")
+        elif (words := _briefly(event, marks)) and in_step:
             lines[-1] += f" {words}"
         elif words:
             lines.append(words)
         if isinstance(event, _IN_NO_HEADLINE):
             newsworthy.add(len(lines) - 1)
-    lines += [f"Spent: {', '.join(spent)}."] if spent else []
+    lines += [_spent(spent, marks)] if spent else []
     return [detail(line) if under_headline and place not in newsworthy else line for place, line in enumerate(lines)]
 
 
-def _reason(step: events.Resolving) -> str:
+def _spent(spent: list[events.Restricted], marks: _Marks) -> str:
+    each_unit = [f"{listing(each.restrictions)} ({each.unit})" for each in spent]
+    if len(spent) > 1 and all(house(each.rule) for each in spent):
+        mark = max(marks.of(each.rule) for each in spent)
+        return f"Spent{mark}: {', '.join(each_unit)}."
+    marked = [words + marks.of(each.rule) for words, each in zip(each_unit, spent, strict=True)]
+    return f"Spent: {', '.join(marked)}."
+
+
+def _reason(step: events.Resolving, marks: _Marks) -> str:
     if step.why == "exception" and step.rule not in ("vs.time.x-defend", "vs.time.x-covering", "vs.time.x-intervene"):
-        return f", ahead of the original{house(step.rule)}"
+        return f", ahead of the original{marks.of(step.rule)}"
     return _WHY[step.why]
 
 
-def _briefly(event: Event) -> str:
-    mark = house(event.rule)
+def _briefly(event: Event, marks: _Marks) -> str:
     match event:
-        case events.Moved(start=start, end=end) if start != end:
-            moves = f"{inches(round(math.dist(start, end), 1))}{mark} to {square(end)}."
+        case events.Moved() if length(event):
+            moves = f"Goes {inches(length(event))}{marks.of(event.rule)} to {square(event.end)}."
             return f"{moves} {narration.why_short(event)}".strip()
         case events.Moved():
             return f"Stays put. {narration.why_short(event)}".strip()
@@ -144,19 +187,19 @@ def _briefly(event: Event) -> str:
             cover = f" (cover +{event.cover})" if event.cover else ""
             return f"Resolve {event.before} → {event.after}{cover}, no criticals."
         case events.Failed():
-            return f"{bold('Fails')}{mark}: {obstacles.reason(event.obstacle)}"
+            return f"{bold('Fails')}{marks.of(event.rule)}: {obstacles.reason(event.obstacle)}"
         case events.Locked(needs=needs):
             shown = _dice(event.dice, lambda die: passes_test(die, needs))
-            return f"Target Lock, {'1 only' if needs == 1 else f'{needs} or less'}{mark}: {shown}."
+            return f"Target Lock, {'1 only' if needs == 1 else f'{needs} or less'}{marks.of(event.rule)}: {shown}."
         case events.DamageRolled(needs=needs):
             named = odds.modifiers(event.resolve) if event.resolve else ""
             shown = _dice(event.dice, lambda die: die >= needs)
-            return f"Damage, {needs}+{f' ({named})' if named else ''}{mark}: {shown}."
+            return f"Damage, {needs}+{f' ({named})' if named else ''}{marks.of(event.rule)}: {shown}."
         case events.Grievous():
-            return f"Force {event.force} on Resolve {event.resolve}{mark}: {event.damage} damage."
+            return f"Force {event.force} on Resolve {event.resolve}{marks.of(event.rule)}: {event.damage} damage."
         case events.Damaged():
-            return _casualties(event)
-    return narration.line(event)
+            return _casualties(event, marks)
+    return marks.line(event)
 
 
 def _dice(dice: list[int], succeeds: Callable[[int], bool]) -> str:
@@ -165,8 +208,8 @@ def _dice(dice: list[int], succeeds: Callable[[int], bool]) -> str:
     return faces(dice, succeeds)
 
 
-def _casualties(event: events.Damaged) -> str:
-    lead = f"Critical{HOUSE}: " if event.critical else ""
+def _casualties(event: events.Damaged, marks: _Marks) -> str:
+    lead = f"Critical{marks.once('critical')}: " if event.critical else ""
     if not event.models:
         return lead + bold(f"{event.unit} destroyed.")
     if not event.lost:

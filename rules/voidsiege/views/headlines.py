@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from engine.timing.events import Event
 from rules.voidsiege.model import events, special_events
-from rules.voidsiege.views.exchange_story import Attack, attacks
+from rules.voidsiege.model.geometry import inches
+from rules.voidsiege.views.exchange_story import Attack, attacks, is_charge
 
 _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _VERBS = {"Covering Fire": "gave cover and ", "strike back": "struck back and "}
@@ -24,7 +25,13 @@ def headline(told: Sequence[Event], over: bool = True) -> str:
 
 def _attack(attack: Attack, told: Sequence[Event], first: bool) -> str:
     attacker, target, hits = attack.attacker, attack.target, attack.hits
-    lead = "charged and " if attack.kind.startswith("Charge") else _VERBS.get(attack.kind, "")
+    lead = _VERBS.get(attack.kind, "")
+    if is_charge(attack.kind):
+        lead = "fought on and " if attack.fights_on else "charged and "
+    if not attack.rolled and attack.moved:
+        return f"{attacker} moved {inches(attack.moved)}, but could not attack {target}."
+    if not attack.rolled and attack.fights_on:
+        return f"{attacker} could not fight on."
     if not attack.rolled:
         return f"The {attack.kind} by {attacker} came to nothing."
     if hits and not hits[-1].models:

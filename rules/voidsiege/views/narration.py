@@ -15,6 +15,7 @@ from rules.voidsiege.model.rule_entries import house
 from rules.voidsiege.model.scenarios import scenarios
 from rules.voidsiege.model.special_events import SpecialEvent
 from rules.voidsiege.views import corrections, obstacles, special_rules
+from rules.voidsiege.views.exchange_story import in_contact, is_charge, without_idle_reasons
 from rules.voidsiege.views.special_rules import faces
 
 _WHY: dict[Why, str] = {
@@ -69,7 +70,7 @@ _ENDINGS = {
 
 
 def narrate(told: Sequence[Event]) -> list[str]:
-    return [words for event in told if (words := line(event))]
+    return [words for event in without_idle_reasons(told) if (words := line(event))]
 
 
 def ending(outcome: Outcome) -> str:
@@ -126,8 +127,7 @@ def _sentence(event: BattleEvent) -> str:
             cover = f" (cover +{event.cover})" if event.cover else ""
             return f"Resolve {event.before} → {event.after}{cover} and no Critical Damage against the next attack."
         case events.Rallied():
-            tests = f"Resolve tests on {event.needs} or less: {faces(event.dice)}, " if event.dice else ""
-            return f"Rally{mark}: {tests}{plural(event.returned, 'model')} back, {event.healed} damage cleared."
+            return _rallied(event, mark)
         case events.StruckBack():
             return f"{event.unit} strikes back{mark}."
         case events.Locked():
@@ -182,6 +182,20 @@ def why_short(event: events.Moved | events.CommandDeclared) -> str:
     return obstacles.why_short(event.stopped_by, event.limit, ruled=bool(house(rule)))
 
 
+def how_far(command: str, distance: float) -> str:
+    """Label the distance to a target, so that it is not taken for the length of a move."""
+    if not is_charge(command):
+        return f"range {inches(round(distance, 1))}"
+    return "in contact already" if in_contact(distance) else f"{inches(round(distance, 1))} away"
+
+
+def _rallied(event: events.Rallied, mark: str) -> str:
+    if not event.dice:
+        return f"{event.healed} damage cleared{mark}." if event.healed else f"There is nothing to recover{mark}."
+    tests = f"Resolve tests on {event.needs} or less{mark}: {faces(event.dice)}, {plural(event.returned, 'model')} back"
+    return f"{tests}, {event.healed} damage cleared." if event.healed else f"{tests}."
+
+
 def _declared(event: events.CommandDeclared, mark: str) -> str:
     verb = "responds with" if event.response else "declares"
     words = f"{player(event.seat)} {verb} {bold(event.command)}{mark}"
@@ -190,7 +204,7 @@ def _declared(event: events.CommandDeclared, mark: str) -> str:
     if event.target:
         words += f" at {event.target}"
     if event.distance is not None:
-        words += f" ({inches(event.distance)})"
+        words += f" ({how_far(event.command, event.distance)})"
     if event.to:
         words += f", moving to {place(event.to)}" if event.target else f" moving to {place(event.to)}"
     if event.stopped_by:

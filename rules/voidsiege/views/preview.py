@@ -9,6 +9,7 @@ from rules.voidsiege.model.battle import Battle, Declared
 from rules.voidsiege.model.commands import Command, Trigger
 from rules.voidsiege.model.geometry import inches, place, square
 from rules.voidsiege.views import obstacles
+from rules.voidsiege.views.exchange_story import in_contact
 
 TRIGGERS: dict[Trigger, str] = {
     "activation": "in your own activation",
@@ -52,6 +53,18 @@ def gist(command: Command, charge: bool = False, mark: str = HOUSE) -> str:
     return words + mark if ruled else words
 
 
+def fights_on(battle: Battle, planned: Declared) -> bool:
+    """Say whether this is a Charge at a unit that is in contact already."""
+    return battle.measured and planned.charge and in_contact(battlefield.attack_distance(battle, planned))
+
+
+def attack(battle: Battle, planned: Declared) -> str:
+    """Name an attack for a menu."""
+    if fights_on(battle, planned):
+        return f"{planned.unit}: fight on against {planned.target}"
+    return f"{planned.unit}: {planned.title} at {planned.target}"
+
+
 def note(battle: Battle, planned: Declared, original: Declared | None, field: str) -> str:
     """What a menu says beside one value of a field."""
     if field == "command" and original:
@@ -77,13 +90,16 @@ def note(battle: Battle, planned: Declared, original: Declared | None, field: st
 def preview(battle: Battle, planned: Declared, original: Declared | None) -> str:
     command = battle.commands[planned.command]
     title = f"{planned.unit}: {planned.title}" if planned.unit else planned.title
-    lines = [f"{bold(title)} — {gist(command, planned.charge)}."]
-    if planned.to:
-        lines.append(f"Moves {inches(math.dist(battle.actor(planned).at, planned.to))}, to {place(planned.to)}.")
+    doing = f"fight on, in contact already{HOUSE}" if fights_on(battle, planned) else gist(command, planned.charge)
+    lines = [f"{bold(title)} — {doing}."]
+    if planned.to and round(length := math.dist(battle.actor(planned).at, planned.to), 1):
+        lines.append(f"Moves {inches(length)}, to {place(planned.to)}.")
+    elif planned.to and not planned.charge:
+        lines.append(f"Stays at {place(planned.to)}.")
     if why := obstacles.why_short(planned.stopped_by, planned.limit, "move" in command.ruled):
         lines.append(why)
     if planned.target and battle.measured:
-        at_range = "" if planned.charge else f", at {inches(battlefield.attack_distance(battle, planned))}"
+        at_range = "" if planned.charge else f", at range {inches(battlefield.attack_distance(battle, planned))}"
         lines.append(f"Attacks {planned.target} with {planned.weapon or 'no weapon'}{at_range}.")
     elif planned.target:
         lines.append(f"Attacks {planned.target}.")

@@ -5,7 +5,7 @@ from engine.common.stored import Seat
 from rules.voidsiege.model.battle import SIDES, Battle, Declared, Unit
 from rules.voidsiege.model.forecast import Warned
 from rules.voidsiege.model.geometry import Point, place
-from rules.voidsiege.views import odds
+from rules.voidsiege.views import odds, preview
 
 SILENCE_DISCARDS = "discards 1 CP"
 PLACE_OBJECTIVES = "place your objectives."
@@ -23,6 +23,8 @@ def activation(battle: Battle, seat: Seat) -> str:
 
 def response(battle: Battle, seat: Seat) -> str:
     original = battle.exchange.declared[-1]
+    if preview.fights_on(battle, original):
+        return f"respond to the melee attack on {original.target}? It costs 1 CP and your next activation."
     what = (
         f"the {original.title} at {original.target}" if original.target else f"the {original.title} by {original.unit}"
     )

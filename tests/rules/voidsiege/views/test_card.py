@@ -37,7 +37,7 @@ def test_a_move_that_ends_short_says_why_wherever_it_is_told(command, where, why
 def test_the_outcome_comes_before_the_note_that_nobody_could_respond():
     table, red, _ = skirmish(blue=[tide(30)])
     red.declare("Move", ASH, to=to(3), say="Onward")
-    assert card(table)[0].startswith(f"{ASH} Move. 3") and any("No response" in line for line in card(table))
+    assert card(table)[0].startswith(f"{ASH} Move. Goes 3") and any("No response" in line for line in card(table))
 
 
 def test_no_outcome_is_claimed_while_damage_waits_on_a_choice():
