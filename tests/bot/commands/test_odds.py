@@ -42,6 +42,22 @@ async def test_odds_are_those_worked_out_by_hand_and_change_nothing(duel):
     assert await duel.game() == before
 
 
+async def test_a_player_gets_the_odds_of_an_enemy_attack_as_a_spectator_does(duel):
+    question = "/odds command:Shoot unit:Tide target:Ash"
+    assert await duel.do(f"red: {question}") == await duel.do(f"kim: {question}")
+    assert (await duel.state())["odds"]["harm"] == pytest.approx(1 - (2 / 3) ** 9)
+
+
+async def test_the_odds_of_a_move_say_what_its_place_means(duel):
+    text = await duel.do("red: /odds command:Move unit:Ash to:12,24")
+    assert "In the open. Can shoot Tide. Seen by Tide, who can shoot it." in text
+    assert (await duel.state())["place"] == {"can_shoot": ["Tide"], "shot_by": ["Tide"]}
+    await duel.do("red: /odds command:Run unit:Ash to:2,24")
+    assert (await duel.state())["place"] == {"can_shoot": [], "shot_by": []}
+    await duel.do("red: /odds command:Shoot unit:Ash target:Tide")
+    assert "place" not in await duel.state()
+
+
 async def test_anyone_may_ask_at_any_time_and_what_is_illegal_is_refused_as_if_declared(duel):
     assert "Ash: 97%" in await duel.do("blue: /odds command:Shoot target:Ash")
     assert "Tide: 80%" in await duel.do("eve: /odds command:Shoot unit:Ash")
