@@ -9,6 +9,7 @@ from rules.voidsiege.mechanics import battlefield, scoring
 from rules.voidsiege.model.battle import SIDES, Battle, Unit
 from rules.voidsiege.model.geometry import inches, place
 from rules.voidsiege.model.profiles import Weapon
+from rules.voidsiege.views import vantage
 
 
 def board(battle: Battle) -> str:
@@ -26,8 +27,6 @@ def board(battle: Battle) -> str:
         f"◆ {each.name} at {place(each.at)}" + (f", worth {each.value}" if each.value else "")
         for each in battle.objectives
     ]
-    if not battle.measured:
-        lines.append("Enter VP with /ref what:vp, and the result with /ref what:result.")
     return "\n".join(lines)
 
 
@@ -46,11 +45,12 @@ def standing(battle: Battle) -> str:
     """For small print."""
     if not battle.turn:
         return f"To win: {battle.scenario.goal_in_brief}"
-    limit = f" of {scoring.last_turn(battle)}" if battle.scenario.number and battle.measured else ""
+    last = scoring.last_turn(battle)
+    limit = f" of {last}" if battle.scenario.number and battle.turn <= last else ""
     parts = [f"Turn {battle.turn}{limit}", "CP: Red {}, Blue {}".format(*battle.points)]
     if battle.scenario.number or any(battle.vp):
         parts.append("VP: Red {}, Blue {}".format(*battle.vp))
-    return " · ".join([*parts, battle.scenario.goal_in_brief] if battle.measured else parts)
+    return " · ".join([*parts, battle.scenario.goal_in_brief] if battle.measured or battle.scenario.number else parts)
 
 
 def condition(battle: Battle, unit: Unit) -> str:
@@ -94,6 +94,8 @@ def _at_the_table(unit: Unit) -> list[str]:
 def sheet(battle: Battle, unit: Unit) -> str:
     p = unit.profile
     lines = [f"{bold(p.name)}: {condition(battle, unit)}"]
+    if battle.measured and (battle.turn or any(battle.deployed)) and unit.present:
+        lines.append(vantage.standing_at(battle, unit))
     if not unit.sketch:
         lines.append(f"Move {inches(p.move)}, Resolve {p.resolve}, HP {p.hp}, Lock {p.lock}, cost {p.cost}")
     lines += [f"• {_weapon(weapon)}" for weapon in p.weapons]

@@ -5,7 +5,7 @@ import math
 from engine.common.markup import HOUSE, bold, listing
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.mechanics.resolution_order import Turn, when_it_resolves
-from rules.voidsiege.model.battle import Battle, Declared
+from rules.voidsiege.model.battle import SIDES, Battle, Declared
 from rules.voidsiege.model.commands import Command, Trigger
 from rules.voidsiege.model.geometry import inches, place, square
 from rules.voidsiege.views import obstacles
@@ -108,5 +108,5 @@ def preview(battle: Battle, planned: Declared, original: Declared | None) -> str
     if restrictions := sorted(command.restrictions.all):
         mark = HOUSE if "restrictions" in command.ruled else ""
         lines.append(f"Then restricted from {listing(restrictions)}{mark}.")
-    lines.append(f"Costs 1 CP; you have {battle.points[planned.seat]}.")
+    lines.append(f"Costs 1 CP; {SIDES[planned.seat]} has {battle.points[planned.seat]}.")
     return "\n".join(lines)

@@ -3,7 +3,8 @@
 from engine.common.markup import listing, plural
 from rules.voidsiege.mechanics.resolution_order import when_it_resolves
 from rules.voidsiege.mechanics.vantage import Claim, Vantage, supposing, vantage
-from rules.voidsiege.model.battle import Battle, Declared
+from rules.voidsiege.model.battle import Battle, Declared, Unit
+from rules.voidsiege.model.geometry import Point
 
 _CLAIMS: dict[Claim, str] = {
     "holds": "Holds {}.",
@@ -25,14 +26,18 @@ def line(place: Vantage) -> str:
     return " ".join([*said, *_exposure(place)])
 
 
+def standing_at(battle: Battle, unit: Unit, at: Point | None = None) -> str:
+    return line(vantage(battle, unit, at))
+
+
 def after_move(battle: Battle, planned: Declared, original: Declared | None) -> str:
     """A response that waits for an enemy's move is judged with that enemy where it is going."""
     if original and original.to and when_it_resolves(battle, original, planned) == "after":
         enemy = battle.actor(original)
         if original.to != enemy.at:
-            then = vantage(supposing(battle, enemy, original.to), battle.actor(planned), planned.to)
-            return f"Once {enemy.name} has moved: {line(then)}"
-    return line(vantage(battle, battle.actor(planned), planned.to))
+            then = standing_at(supposing(battle, enemy, original.to), battle.actor(planned), planned.to)
+            return f"Once {enemy.name} has moved: {then}"
+    return standing_at(battle, battle.actor(planned), planned.to)
 
 
 def _exposure(place: Vantage) -> list[str]:
