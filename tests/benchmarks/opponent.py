@@ -7,6 +7,7 @@ from statistics import median
 from engine import Pass
 from engine.timing.prompts import DeclareStep
 from tests.benchmarks import waiting
+from tests.benchmarks.fixed_plans import PLANS
 from tests.support.practice_games import bot, lobby, play_out
 
 
@@ -23,14 +24,39 @@ def passive(table, step, seat, rng):
     return Pass() if is_window else uniform(table, step, seat, rng)
 
 
-def strength(games):
-    for level, rival in (("best", passive), ("best", uniform), ("easy", uniform)):
-        won, times = 0, []
-        for seed in range(games):
-            players = [bot, rival] if seed % 2 else [rival, bot]
-            table = play_out(lobby("voidsiege", seed // 2, level=level), players, seed, times)
-            won += table.game.outcome.winners == [players.index(bot)]
-        print(f"voidsiege, {level} against {rival.__name__}: won {won} of {games}, median {median(times):.0f} ms")
+def silent(table, step, seat, rng):
+    """The practice opponent, forbidden to respond."""
+    return Pass() if step.kind == "response" else bot(table, step, seat, rng)
+
+
+def row(name, rival, games, first_seed=0, **settings):
+    """Each seed is played from both sides."""
+    won, drawn, times = 0, 0, []
+    for seed in range(first_seed, first_seed + games):
+        players = [bot, rival] if seed % 2 else [rival, bot]
+        winners = play_out(lobby("voidsiege", seed // 2, **settings), players, seed, times).game.outcome.winners
+        won += winners == [players.index(bot)]
+        drawn += not winners
+    speed = f"median {median(times):.0f} ms, longest {max(times):.0f} ms"
+    print(f"{name}: won {won} and drew {drawn} of {games}, {speed}", flush=True)
+
+
+def plans(games):
+    for name, rival in PLANS.items():
+        row(f"The Beacon, best against {name}", rival, games, scenario="The Beacon")
+
+
+def responding(games):
+    row("The Beacon, best against itself forbidden to respond", silent, games, scenario="The Beacon")
+
+
+def easy(games):
+    name = "rush and never respond"
+    row(f"The Beacon, easy against {name}", PLANS[name], games, scenario="The Beacon", level="easy")
+
+
+def open_battle(games):
+    row("No scenario, best against sit and shoot", PLANS["sit and shoot"], games)
 
 
 def pawns(games):
@@ -60,7 +86,7 @@ def first_game(games):
 
 
 def main(games=200, *parts):
-    for part in (strength, pawns, first_game):
+    for part in (plans, responding, first_game, easy, open_battle, pawns):
         if not parts or part.__name__ in parts:
             part(int(games))
 

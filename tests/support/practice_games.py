@@ -1,7 +1,7 @@
 """Play whole games on the engine, with the practice opponent in any seat."""
 
 import random
-from time import perf_counter
+from time import process_time
 
 from engine import Reply
 from tests.support.engine_game import EngineGame
@@ -21,10 +21,10 @@ def play_out(table, players, seed=0, times=None):
     while table.game.status == "playing":
         seat = table.game.waiting[0]
         step = table.game.asking.facing(table.state, seat)
-        start = perf_counter()
+        start = process_time()
         answer = players[seat](table, step, seat, rng)
         if times is not None and players[seat] is bot and step.kind != "choice":
-            times.append(1000 * (perf_counter() - start))
+            times.append(1000 * (process_time() - start))
         table.play(Reply(seat=seat, answer=answer))
         assert table.game.played < 5000, "it never ends"
     return table

@@ -16,7 +16,7 @@ _SNAPS = 4
 
 
 @once_per_position
-def _unit_worth(battle: Battle, name: str) -> float:
+def unit_worth(battle: Battle, name: str) -> float:
     """In average units, by the harm that it can do at full strength."""
     return _firepower(battle.units[name].profile) / _average_firepower(battle)
 
@@ -42,6 +42,6 @@ def balance(battle: Battle, forecast: Forecast, seat: Seat) -> float:
     for name, change in forecast.health.items():
         unit = battle.units[name]
         share_lost = -change / (unit.profile.models * unit.profile.hp)
-        loss = share_lost * _unit_worth(battle, name)
+        loss = share_lost * unit_worth(battle, name)
         total += -loss if unit.seat == seat else loss
     return total

@@ -1,1 +1,1 @@
-"""Choosing a move: by the forecast for what it does now, and by `ground` for where it leaves the unit."""
+"""Choosing a move: `activations` and `windows` try each on an `outline`, `lookahead` ends the turn, `ground` judges."""

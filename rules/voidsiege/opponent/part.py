@@ -10,8 +10,7 @@ from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import responses
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle
-from rules.voidsiege.model.forecast import Weighed
-from rules.voidsiege.opponent import activations, explaining
+from rules.voidsiege.opponent import activations, explaining, windows
 from rules.voidsiege.timing.choices import ChooseChargeTarget
 from rules.voidsiege.timing.command_timing import Activation, ResponseWindow
 from rules.voidsiege.views import advice
@@ -35,10 +34,10 @@ class VoidSiegeOpponent(Opponent[Battle]):
     ) -> Advice | None:
         if isinstance(step, Activation):
             declaring = step.declaring(state)
-            best = activations.rate(declaring)[0]
+            best = activations.best(declaring)
             return Advice(best.declaration, explaining.activation(declaring, best))
         if isinstance(step, ResponseWindow):
-            return _respond(state, seat)
+            return _respond(step.declaring(state))
         if isinstance(step, ChooseChargeTarget):
             charger = state.actor(state.exchange.declared[step.of])
             blocking = [
@@ -50,46 +49,23 @@ class VoidSiegeOpponent(Opponent[Battle]):
         return Advice(default) if default else None
 
     def play(self, state: Battle, step: PromptStep[Battle], seat: Seat) -> Answer | None:
-        """At the easy level, two activations in three are not its best, and it responds only when that pays well."""
-        if state.settings.level == "easy" and isinstance(step, Activation):
-            useful = [each for each in activations.rate(step.declaring(state)) if each.value >= 0]
-            return useful[(len(useful) - 1) * (state.exchange.number % 3) // 3].declaration
-        if state.settings.level == "easy" and isinstance(step, ResponseWindow):
+        """The easy level does not look ahead, seldom takes what looks best, and responds only when that pays well."""
+        easy = state.settings.level == "easy"
+        if isinstance(step, Activation) and easy:
+            useful = activations.at_a_glance(step.declaring(state))
+            return useful[len(useful) * (state.exchange.number % 3) // 3]
+        if isinstance(step, Activation):
+            return activations.best(step.declaring(state)).declaration
+        if isinstance(step, ResponseWindow) and easy:
             paying = [each for each in responses.weigh_window(state).responses if each.gain > _EASY_RESPONSE]
             return paying[0].declaration if paying else Pass()
+        if isinstance(step, ResponseWindow):
+            return next((each.declaration for each in windows.judge(step.declaring(state)) if each.margin > 0), Pass())
         return super().play(state, step, seat)
 
 
-def _respond(battle: Battle, seat: Seat) -> Advice:
-    passing, weighed = responses.weigh_window(battle)
-    if paying := _paying(battle, seat):
-        return Advice(paying[0].declaration, advice.responds(battle, passing, paying[0]))
-    if weighed and weighed[0].gain > responses.REAL_GOOD:
-        return Advice(Pass(), advice.saves_the_point(battle, passing, weighed[0]))
-    return Advice(Pass(), advice.NO_RESPONSE)
-
-
-def _paying(battle: Battle, seat: Seat) -> list[Weighed]:
-    """The responses that beat what their CP would do in an activation, best first."""
-    useful = [each for each in responses.weigh_window(battle).responses if each.gain > responses.REAL_GOOD]
-    if not useful:
-        return []
-    later = activations.rate(Declaring(battle, seat))
-    margins = [(each.gain - _given_up(battle, each, later), each) for each in useful]
-    return [each for margin, each in sorted(margins, key=lambda pair: -pair[0]) if margin > 0]
-
-
-def _given_up(battle: Battle, response: Weighed, later: list[activations.Rated]) -> float:
-    """The worth of the side's last CP or, if it is more, of the unit's own shot where the response uses that up."""
-    once_each: dict[str | None, float] = {}
-    again = 0.0
-    for each in later:
-        if battle.commands[each.declaration.command].never_blocked:
-            again = max(again, each.value)
-        else:
-            once_each.setdefault(each.declaration.unit, each.value)
-    in_order = sorted(once_each.values(), reverse=True)
-    points = battle.points[response.planned.seat]
-    last_point = max(again, in_order[points - 1]) if points <= len(in_order) else again
-    shoots = "Shoot" in battle.commands[response.planned.command].restrictions.all
-    return max(last_point, once_each.get(response.planned.unit, 0)) if shoots else last_point
+def _respond(declaring: Declaring) -> Advice:
+    judged = windows.judge(declaring)
+    if judged and judged[0].margin > 0:
+        return Advice(judged[0].declaration, explaining.response(declaring, judged[0]))
+    return Advice(Pass(), explaining.passing(declaring, judged))

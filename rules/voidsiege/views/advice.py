@@ -5,7 +5,8 @@ from rules.voidsiege.model.battle import Battle, Declared
 from rules.voidsiege.model.forecast import Forecast, Weighed
 from rules.voidsiege.views import odds
 
-NOTHING = "No command would gain anything just now."
+WAITS = "No command would leave you better off when this turn ends, so wait."
+HELPS_THE_SCORE = "It also improves your chances for this turn's VP."
 NO_RESPONSE = "Pass. No response would improve on what a pass comes to."
 HINTS = {
     "vs.time.sequence": "Any command can be answered once. The original resolves first, and the response after it.",
@@ -16,24 +17,60 @@ HINTS = {
     "vs.restrict.when": "A unit cannot repeat what is listed as spent until the next turn.",
     "vs.turn.spoils": "A side with no CP left cannot respond.",
 }
+_PLACES = {
+    "cover": "This puts {unit} in the cover of {about}.",
+    "outranges": "From there {unit} can shoot {about}, and no enemy is in range to shoot back.",
+    "firing": "This gives {unit} a shot at {about}.",
+    "hidden": "This takes {unit} out of every enemy's sight.",
+    "away": "This takes {unit} away from {about}, which would do it more harm where it stands.",
+    "objective": "This puts {unit} by {about} too, in case the unit that is there falls.",
+    "toward": "This brings {unit} nearer to {about}, ready for a later command.",
+}
 
 
 def attacks(planned: Declared, target: str, forecast: Forecast) -> str:
     losses = forecast.odds[target].losses
-    return f"{planned.title} fells {losses:.1f} models of {target} on average, and I see no better command."
+    return f"This is for the attack: {planned.title} fells {losses:.1f} models of {target} on average."
+
+
+def also_attacks(target: str, forecast: Forecast) -> str:
+    return f"It also fells {forecast.odds[target].losses:.1f} models of {target} on average."
+
+
+def expects(command: str, unit: str) -> str:
+    return f"I have allowed for {unit} responding with {command}."
+
+
+def holds(unit: str, objective: str) -> str:
+    return f"This is for the VP: {unit} would score at {objective} if the turn ended there."
+
+
+def denies(unit: str, objective: str) -> str:
+    return f"This is for the VP: with {unit} at {objective}, the enemy loses a score this turn."
+
+
+def steps_off(unit: str) -> str:
+    return f"This moves {unit} before it scores past the goal, which would lose the game."
+
+
+def guards(unit: str) -> str:
+    return f"I expect an attack on {unit}, and guarding now saves more than another command would gain."
 
 
 def recovers(unit: str, forecast: Forecast) -> str:
-    health = forecast.health.get(unit, 0)
-    return f"{unit} is {health:.1f} hit points better off on average, and I see no better command."
+    return f"This restores {forecast.health.get(unit, 0):.1f} hit points to {unit} on average."
 
 
 def nears(unit: str, goal: str, now: float, then: float) -> str:
-    return f"This takes {unit} from {now:.1f} to {then:.1f} inches from {goal}, and I see no better command."
+    return f"This is for position: it takes {unit} from {now:.1f} to {then:.1f} inches from {goal}."
+
+
+def takes_place(unit: str, reason: str, about: str) -> str:
+    return _PLACES[reason].format(unit=unit, about=about)
 
 
 def takes_ground(unit: str, inches: float) -> str:
-    return f"This moves {unit} {inches:.1f} inches, to better ground, and I see no better command."
+    return f"This is for position: it moves {unit} {inches:.1f} inches, to where it can join the fight."
 
 
 def scores(planned: Declared, points: int) -> str:
@@ -42,9 +79,25 @@ def scores(planned: Declared, points: int) -> str:
 
 def responds(battle: Battle, passing: Forecast, response: Weighed) -> str:
     change = odds.change(battle, passing, response)
-    return f"{response.planned.title} beats a pass (models: {change}). Its CP would gain less in an activation."
+    return f"{response.planned.title} beats a pass (models: {change}), and is worth the activation that it uses up."
 
 
-def saves_the_point(battle: Battle, passing: Forecast, best: Weighed) -> str:
-    change = odds.change(battle, passing, best)
-    return f"Pass. {best.planned.title} is your best response (models: {change}), but an activation would gain more."
+def keeps_the_point_to_score(battle: Battle, passing: Forecast, best: Weighed) -> str:
+    return f"{_tempting(battle, passing, best)} But it uses up an activation that you need for this turn's VP."
+
+
+def keeps_the_shot(battle: Battle, passing: Forecast, best: Weighed) -> str:
+    cost = (
+        f"But it uses up an activation and the one Shoot of {best.planned.unit}, which do as much or more afterwards."
+    )
+    return f"{_tempting(battle, passing, best)} {cost}"
+
+
+def keeps_the_point(battle: Battle, passing: Forecast, best: Weighed) -> str:
+    left = battle.points[best.planned.seat]
+    cost = f"But it uses up an activation, which would gain as much or more, and you have {left} CP left."
+    return f"{_tempting(battle, passing, best)} {cost}"
+
+
+def _tempting(battle: Battle, passing: Forecast, best: Weighed) -> str:
+    return f"Pass. {best.planned.title} looks good (models: {odds.change(battle, passing, best)})."
