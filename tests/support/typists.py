@@ -9,6 +9,7 @@ from rules import RULESETS
 from tests.support.live_game import ACCEPTED, LiveGame, as_slash, rows
 
 MOST_MOVES, OUTAGE = 1500, 2
+SEED = "1" * 64
 
 
 class Typists(LiveGame):
@@ -27,10 +28,17 @@ class Typists(LiveGame):
         opened = await self.ann.slash(self.channel, "game new", ruleset=self.ruleset, window="10m")
         assert "mention" in (await opened.follow_up()).text.lower()
         self.channel.mention_bot()
+        self._fix_dice()
         for player in self.players[:seats]:
             await player.slash(self.channel, "roster starter")
         await self.ann.slash(self.channel, "game start")
         await self.posted()
+
+    def _fix_dice(self):
+        """With the same seed and the same answers, every run plays the same game."""
+        change = "UPDATE games SET snapshot = replace(snapshot, ?, ?) WHERE channel_id = ?"
+        rows(self.bot, change, self.game().dice.seed, SEED, self.channel.id)
+        assert self.game().dice.seed == SEED
 
     async def move(self):
         game = self.game()
