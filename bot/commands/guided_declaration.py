@@ -46,6 +46,8 @@ class Draft(Declare):
     """The place of a ready declaration in the prompt's list of them."""
     step: float = Field(pad.STEPS[0], ge=min(pad.STEPS), le=max(pad.STEPS))
     """How far an arrow of the pad goes."""
+    more: bool = False
+    """The next question offers its hopeless answers too."""
 
 
 async def guide(call: Call, options: Draft) -> Message:
@@ -104,7 +106,9 @@ async def _next_step(call: Call, loaded: LoadedGame, options: Draft) -> Message:
         offered = await thinking.think(loaded.large, groups.suggest, state, step, seat, draft, field)
         free = step.may_type(state, seat, draft, field)
         if free or len(offered) > 1:
-            question = _ask(start, draft, field, offered, free)
+            shown = [each for each in offered if options.more or not each.hopeless] or offered
+            held_back = len(shown) < len(offered)
+            question = _ask(start, draft, field, shown, free)
             if field == "unit" and step.takes_groups:
                 offered = groups.single_units(state, step, seat, offered)
                 everyone = draft.but(unit=", ".join(each.value for each in offered))
@@ -115,8 +119,11 @@ async def _next_step(call: Call, loaded: LoadedGame, options: Draft) -> Message:
                 if step.takes_groups and seat == loaded.ruleset.referee and not options.queued and not draft.unit:
                     ready = await thinking.think(loaded.large, groups.ready, state, step, seat, offered[:_AS_BUTTONS])
                     question.controls = [*(_ready_button(start, each) for each in ready), *question.controls]
-                question.controls = [*_shortcut_menu(start, shortcuts), *question.controls]
+                question.controls = [*_shortcut_menu(start, shortcuts, options.more), *question.controls]
+                held_back |= not options.more and any(each.hopeless for each, _ in shortcuts)
                 await _add_plans(question, loaded, step, seat, options.queued)
+            if held_back:
+                question.controls.append(Button(label="More", press=start.given(more="True", **as_args(draft))))
             return question
         if offered:
             draft = draft.but(**{field: offered[0].value})
@@ -230,8 +237,12 @@ def _shortcut(known: list[tuple[Suggestion, Declaration]], place: int) -> Declar
     return known[place][1]
 
 
-def _shortcut_menu(start: Press, known: list[tuple[Suggestion, Declaration]]) -> list[Control]:
-    items = [Item(label=each.value, value=str(place), note=each.note) for place, (each, _) in enumerate(known)]
+def _shortcut_menu(start: Press, known: list[tuple[Suggestion, Declaration]], more: bool) -> list[Control]:
+    items = [
+        Item(label=each.value, value=str(place), note=each.note)
+        for place, (each, _) in enumerate(known)
+        if more or not each.hopeless
+    ]
     return menus("Attack: best first…", start, "shortcut", items[:MENU_ITEMS])
 
 

@@ -60,6 +60,8 @@ class Suggestion:
     """Where a destination is, on the game's map."""
     wording: str = ""
     """Our words for the value. They may be reworded, while the value is what buttons and the log hold."""
+    hopeless: bool = False
+    """It is legal but can do next to nothing, so menus keep it behind More."""
 
     @property
     def label(self) -> str:

@@ -220,9 +220,10 @@ def _responses(loaded: LoadedGame, step: DeclareStep[Any], viewer: Seat | None) 
     seat = viewer if viewer is not None and viewer in game.waiting else game.waiting[0]
     offered = step.suggest(game.state, seat, Declaration(), "command")
     public = [each for each in offered if not each.secret]
-    shown = public if len(public) <= _BUTTONS else public[: _BUTTONS - 1]
+    hopeful = [each for each in public if not each.hopeless]
+    shown = hopeful if len(hopeful) <= _BUTTONS else hopeful[: _BUTTONS - 1]
     found: list[Control] = [Button(label=label(s), press=press.given(command=s.value), style="primary") for s in shown]
     if len(public) < len(offered) or len(public) > len(shown) + MENU_ITEMS:
         return [*found, *own]
-    others = [Item(label=label(s), value=s.value) for s in public[len(shown) :]]
-    return [*found, *menus("Other responses…", press, "command", others)]
+    others = [Item(label=label(s), value=s.value) for s in public if s not in shown]
+    return [*found, *menus("More responses…", press, "command", others)]

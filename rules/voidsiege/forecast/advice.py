@@ -13,10 +13,13 @@ from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import responses, worth
 from rules.voidsiege.forecast.warnings import forecast_of, is_pointless, loses, so_far, warnings
 from rules.voidsiege.model.battle import Declared
+from rules.voidsiege.model.forecast import Forecast
 from rules.voidsiege.views import odds, preview, vantage
 
 _EXPECTED = ("Defend", "Shoot")
 _MOST_SHORTCUTS = 25
+_LEAST_DAMAGE = 0.2
+"""An attack that does less on average is hopeless. A lone model's Snap Fire is just under it."""
 
 
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
@@ -56,14 +59,19 @@ def attacks(declaring: Declaring) -> list[tuple[Suggestion, Declaration]]:
         return []
     for command in ("Shoot", "Charge (Move)", "Snap Fire"):
         for declaration, planned in islice(options.plans(declaring, Declaration(command=command)), _MOST_SHORTCUTS):
-            label, note, value = f"{planned.unit}: {planned.title} at {planned.target}", "", 0.0
+            offer, value = Suggestion(preview.attack(battle, planned)), 0.0
             if battle.shows_odds:
                 outcome = forecast_of(declaring, planned)
                 note = words.in_brief(outcome.odds[planned.target or ""])
+                offer = replace(offer, note=note, hopeless=_is_hopeless(planned, outcome))
                 value = worth.balance(battle, outcome, declaring.seat)
             complete = declaration.but(weapon=planned.weapon)
-            rated.append((value, Suggestion(label, note), complete))
+            rated.append((value, offer, complete))
     return [(suggestion, declaration) for _, suggestion, declaration in sorted(rated, key=lambda each: -each[0])]
+
+
+def _is_hopeless(attack: Declared, outcome: Forecast) -> bool:
+    return -outcome.health.get(attack.target or "", 0) < _LEAST_DAMAGE
 
 
 def preview_of(declaring: Declaring, planned: Declared) -> str:
@@ -122,7 +130,7 @@ def _with_losers_last(declaring: Declaring, draft: Declaration, offered: list[Su
     for each in offered:
         plans = options.plans(declaring, draft.but(command=each.value))
         if all(planned.unit and loses(declaring.battle, planned) for _, planned in plans):
-            losing.append(replace(each, note=odds.LOSES))
+            losing.append(replace(each, note=odds.LOSES, hopeless=True))
         else:
             safe.append(each)
     return [*safe, *losing]
@@ -146,5 +154,6 @@ def _by_odds(declaring: Declaring, draft: Declaration, field: str, offered: list
         _, planned = next(options.plans(declaring, draft.but(**{field: each.value})))
         outcome = forecast_of(declaring, planned)
         note = f"{words.in_brief(outcome.odds[planned.target or ''])}; {each.note}"
-        rated.append((worth.balance(declaring.battle, outcome, declaring.seat), replace(each, note=note)))
+        offer = replace(each, note=note, hopeless=_is_hopeless(planned, outcome))
+        rated.append((worth.balance(declaring.battle, outcome, declaring.seat), offer))
     return [each for _, each in sorted(rated, key=lambda pair: -pair[0])]

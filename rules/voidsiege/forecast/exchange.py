@@ -17,7 +17,7 @@ from rules.voidsiege.mechanics.resolution_order import PhaseName
 from rules.voidsiege.model.battle import Battle, Boost, Declared, Unit
 from rules.voidsiege.model.forecast import Forecast
 from rules.voidsiege.model.geometry import within
-from rules.voidsiege.model.obstacles import Obstacle
+from rules.voidsiege.model.obstacles import Destroyed, Obstacle
 
 
 def forecast(battle: Battle, declared: list[Declared], paid: int = 0) -> Forecast:
@@ -116,7 +116,9 @@ class _Command:
     def _fail(self, obstacle: Obstacle, whole: bool) -> None:
         self.declared.attack_failed = True
         self.declared.halted = whole
-        self.found.obstacles.setdefault(self.of, obstacle)
+        # Whether a unit is destroyed depends on the dice, so any other reason is the better one to give.
+        if isinstance(self.found.obstacles.get(self.of), Destroyed | None):
+            self.found.obstacles[self.of] = obstacle
 
     def _will_of_the_masters(self, die: int) -> None:
         needs = battlefield.standing_resolve(self.battle, self.unit)

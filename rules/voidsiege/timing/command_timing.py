@@ -170,7 +170,7 @@ class ResponseWindow(Commanding):
         if field != "command":
             return useful
         futile = _futile_responses(self.declaring(state), draft)
-        last = [Suggestion(planned.title, prompts.futility(warned)) for planned, warned in futile]
+        last = [Suggestion(planned.title, prompts.futility(warned), hopeless=True) for planned, warned in futile]
         return [*(each for each in useful if all(each.value != other.value for other in last)), *last]
 
     def outlook(self, state: Battle) -> list[str]:

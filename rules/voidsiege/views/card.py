@@ -103,7 +103,12 @@ def _declaration(event: events.CommandDeclared, marks: _Marks) -> str:
         fires_there = event.target and not is_charge(event.command)
         details.append(f"from {square(event.to)}" if fires_there else f"to {square(event.to)}")
     declaration = f"{title} {', '.join(details)}".strip()
-    return f"{declaration}. {narration.why_short(event)}".strip()
+    return f"{declaration}. {_why_short(event, attacking=bool(event.target))}".strip()
+
+
+def _why_short(event: events.Moved | events.CommandDeclared, attacking: bool) -> str:
+    """Nobody needs telling that a unit closing in to attack went as far as it could."""
+    return "" if attacking and event.limit == "reach" else narration.why_short(event)
 
 
 def _asides(event: events.CommandDeclared) -> list[str]:
@@ -134,8 +139,10 @@ def _steps(told: list[Event], marks: _Marks, under_headline: bool) -> list[str]:
     lines = []
     newsworthy = set()
     steps = [event for event in told if isinstance(event, events.Resolving)]
-    critical = any(isinstance(event, events.Locked) and event.criticals for event in told)
-    fighting_on = {attack.attacker for attack in attacks(told) if attack.fights_on}
+    made = attacks(told)
+    with_criticals = {attack.attacker for attack in made if any(roll.criticals for roll in attack.rolled)}
+    fired = {attack.attacker for attack in made if attack.rolled}
+    fighting_on = {attack.attacker for attack in made if attack.fights_on}
     spent = []
     in_step = False
     for event in told:
@@ -149,9 +156,9 @@ def _steps(told: list[Event], marks: _Marks, under_headline: bool) -> list[str]:
         elif isinstance(event, events.Moved) and event.unit in fighting_on and not length(event):
             continue
         elif isinstance(event, events.Initiative):
-            if critical:
+            if event.unit in with_criticals:
                 lines.append(f"{event.unit} had the initiative{marks.once('initiative')}: its criticals land first.")
-        elif (words := _briefly(event, marks)) and in_step:
+        elif (words := _briefly(event, marks, fired)) and in_step:
             lines[-1] += f" {words}"
         elif words:
             lines.append(words)
@@ -176,11 +183,11 @@ def _reason(step: events.Resolving, marks: _Marks) -> str:
     return _WHY[step.why]
 
 
-def _briefly(event: Event, marks: _Marks) -> str:
+def _briefly(event: Event, marks: _Marks, fired: set[str]) -> str:
     match event:
         case events.Moved() if length(event):
             moves = f"Goes {inches(length(event))}{marks.of(event.rule)} to {square(event.end)}."
-            return f"{moves} {narration.why_short(event)}".strip()
+            return f"{moves} {_why_short(event, attacking=event.unit in fired)}".strip()
         case events.Moved():
             return f"Stays put. {narration.why_short(event)}".strip()
         case events.Guarded():

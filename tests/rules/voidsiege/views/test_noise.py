@@ -116,3 +116,26 @@ def test_each_distance_says_what_it_is():
     table.dice(*MISSES)
     blue.passes()
     assert 'Goes 3"† to C5.' in card(table)[1]
+
+
+def test_a_unit_that_closes_in_to_fire_is_not_said_to_stop_short():
+    table, red, blue = skirmish()
+    red.declare("Advance", ASH, TIDE, to=f"toward {TIDE}")
+    told = card(table)
+    table.dice(*MISSES)
+    blue.passes()
+    assert "stops short" not in " ".join([*told, *card(table)])
+
+
+def test_initiative_is_not_told_of_a_unit_without_a_critical():
+    table, red, blue = skirmish()
+    red.declare("Shoot", ASH, TIDE)
+    table.dice(*MISSES, 1, 6, 6, 6)
+    blue.respond("Shoot", TIDE)
+    assert "initiative" not in " ".join(card(table))
+
+
+def test_a_sure_failure_is_not_blamed_on_a_death_that_may_not_come():
+    table, red, _ = skirmish(blue=[tide(4, models=2)])
+    red.declare("Charge (Move)", ASH, TIDE)
+    assert "is engaged" in outlook(table) and "is destroyed" not in outlook(table)
