@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 
 from rules.voidsiege.mechanics import battlefield
+from rules.voidsiege.mechanics.battlefield import CONTESTS_WITHIN
+from rules.voidsiege.mechanics.scoring import SCORES_WITHIN
 from rules.voidsiege.model import terrain
 from rules.voidsiege.model.battle import Battle, Unit, opponent
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.geometry import Point, along, approach, on_table, within
 from rules.voidsiege.model.places import Place, Reason
 
-_CONTESTING, _SCORING = 2.0, 3.0
 _SPACING = 2.0
 _MARGIN = 0.15
 """More than rounding to a tenth of an inch can shift a point."""
@@ -62,13 +63,15 @@ class _Survey:
             yield from self._away(self.foes[0])
 
     def _objectives(self) -> Iterator[Place]:
-        scoring = _CONTESTING if "lode" in self.battle.scenario.scoring else _SCORING
+        scoring = min((SCORES_WITHIN[way] for way in self.battle.scenario.scoring), default=SCORES_WITHIN["hold"])
         for objective in sorted(self.battle.objectives, key=lambda each: self._gap(each.at))[:_MOST_OBJECTIVES]:
             goal = objective.at
-            points = self._rounded([self._straight(goal, _CONTESTING - _MARGIN), self._straight(goal, 0)])
+            points = self._rounded([self._straight(goal, CONTESTS_WITHIN - _MARGIN), self._straight(goal, 0)])
             points += self._rounded(piece.just_inside(goal) for piece, _ in self.entrances) + self.points
             near = [at for at in points if within(at, goal, scoring)]
-            near.sort(key=lambda at: (not within(at, goal, _CONTESTING), -terrain.cover_at(self.battle.terrain, at)))
+            near.sort(
+                key=lambda at: (not within(at, goal, CONTESTS_WITHIN), -terrain.cover_at(self.battle.terrain, at))
+            )
             yield from self._first(near, "objective", objective.name) or self._toward(objective.name, goal, 0)
 
     def _cover(self) -> Iterator[Place]:
