@@ -76,9 +76,9 @@ async def test_deployment_and_its_plan_use_the_pad(server):
     assert await where(server, theirs) == (37, 8)
 
 
-async def test_a_script_may_answer_where_to_with_any_destination(table):
-    await table.do("a: /game new ruleset:voidsiege scenario:8\na: /roster starter\nb: /roster starter")
-    await table.do("a: /game start first:a")
-    unit = next(iter((await table.game()).state.units))
-    shown = await table.do(f"a: Declare\na: Move\na: {unit}\na: toward C1 2")
+async def test_a_script_may_answer_where_to_with_any_destination(local):
+    await local.do("a: /game new ruleset:voidsiege scenario:8\na: /roster starter\nb: /roster starter")
+    await local.do("a: /game start first:a")
+    unit = next(iter((await local.game()).game.state.units))
+    shown = await local.do(f"a: Declare\na: Move\na: {unit}\na: toward C1 2")
     assert 'Moves 2"' in shown and "Confirm" in shown
