@@ -1,22 +1,32 @@
 """/board and /help."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from bot.commands import screen
-from bot.commands.framework import Call, Command, Options
+from bot.commands.framework import SUGGESTED, Call, Command, Options, Word
 from bot.commands.plans import since_last_move
-from bot.commands.roster import visible_units
+from bot.commands.roster import complete_any_unit, visible_units
 from bot.messages import File, Item, Menu, Message, menus
 from bot.services.games import prompt_message
 from bot.services.games.cards import Live, fill_deadlines
+from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool, thinking
 from engine.common.markup import HOUSE, bold
+from engine.common.names import match
 from engine.explain.narration import footnote, verdict
 from rules import RULESETS
 
 
-async def board(call: Call, options: Options) -> Message:
+class Board(Options):
+    unit: Annotated[Word | None, SUGGESTED] = Field(None, description="Anyone's unit, for its reach, range and sight")
+
+
+async def board(call: Call, options: Board) -> Message:
     loaded = await call.load_game()
+    if options.unit:
+        return await _one_unit(call, loaded, options.unit)
     game, seat = loaded.game, None if loaded.seat_of(call.user.id) is None else call.acting(loaded)
     now, mine = await thinking.think(loaded.large, prompt_message.in_full, loaded, seat)
     if game.outcome:
@@ -26,7 +36,7 @@ async def board(call: Call, options: Options) -> Message:
     if seat is not None:
         text = "\n".join([*since_last_move(loaded, seat), text])
     units = [Item(label=name, value=name) for name in visible_units(call, loaded)]
-    details = menus("See a unit in full…", loaded.press("roster show"), "unit", units)[
+    details = menus("See a unit in full…", loaded.press("board"), "unit", units)[
         : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)
     ]
     if seat is not None and seat == loaded.ruleset.referee and not game.outcome:
@@ -36,6 +46,17 @@ async def board(call: Call, options: Options) -> Message:
     if drawn and drawn.key:
         text += f"\n{drawn.key}"
     return Message(text="\n".join([text, *footnote(text)]), controls=[*mine, *details], files=files)
+
+
+async def _one_unit(call: Call, loaded: LoadedGame, typed: str) -> Message:
+    views, state = loaded.ruleset.views, loaded.game.state
+    name = match(typed, visible_units(call, loaded), "unit", loaded.ruleset.lookups.other_names)
+    sheet = views.sheet(state, name, loaded.seat_of(call.user.id))
+    if not (found := await pool.run(pool.PICTURE, views.unit_in_view, state, name)):
+        return Message(text=sheet)
+    words, drawn = found
+    text = "\n".join(filter(None, [sheet, words, drawn.key, *footnote(words)]))
+    return Message(text=text, files=[File(name="unit.png", content=drawn.png, alt=drawn.alt)])
 
 
 async def help_(call: Call, options: Options) -> Message:
@@ -61,6 +82,6 @@ async def help_(call: Call, options: Options) -> Message:
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("board", "See the state of the game", Options, board),
+    Command("board", "See the state of the game", Board, board, complete_any_unit),
     Command("help", "How to play with Referee", Options, help_, anywhere=True),
 ]

@@ -102,6 +102,10 @@ class Views(Generic[S]):
     def picture(self, state: S) -> Picture | None:
         return None
 
+    def unit_in_view(self, state: S, unit: str) -> tuple[str, Picture] | None:
+        """Say and draw what one unit can reach, see and threaten."""
+        return None
+
     def destinations(self, state: S, draft: Declaration, places: Mapping[str, tuple[float, float]]) -> Picture | None:
         """The picture with a unit's reach, and these places marked."""
         return None

@@ -94,13 +94,17 @@ def _runs(words: str, size: int) -> list[tuple[Font, str]]:
 
 def picture(image: Image.Image, alt: str, stand_ins: Mapping[str, str] | None = None) -> Picture:
     """`stand_ins` gives the name behind each number that was drawn in place of one."""
-    key = "; ".join(f"{drawn} = {name}" for drawn, name in (stand_ins or {}).items())
-    key = f"In the picture: {key}" if key else ""
+    key = key_to(stand_ins or {})
     alt = f"{key}. {alt}" if key else alt
     png = BytesIO()
     # With a palette and light compression it takes a third of the time, and the file is smaller.
     image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(png, "PNG", compress_level=1)
     return Picture(png.getvalue(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…", key)
+
+
+def key_to(stand_ins: Mapping[str, str]) -> str:
+    key = "; ".join(f"{drawn} = {name}" for drawn, name in stand_ins.items())
+    return f"In the picture: {key}" if key else ""
 
 
 def _drawable(text: str) -> str:

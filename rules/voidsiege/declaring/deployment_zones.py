@@ -4,15 +4,19 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import shapely
+
 from engine.common.answers import Arrow
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from rules.voidsiege.declaring.bearings import shifted
+from rules.voidsiege.mechanics.areas import Area, disc
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.geometry import TABLE, Point, from_edge, inches, spot
 from rules.voidsiege.model.places import Place, Reason
 
 SPACING = 2.0
+_HAIR = 0.05
 _FLANKS: dict[Reason, float] = {"north": 8, "south": TABLE - 8}
 
 
@@ -29,6 +33,12 @@ class Zone:
         depth = from_edge(self.seat, *point)[0]
         inside = self.depth[0] <= depth <= self.depth[1] and self.margin <= point[1] <= TABLE - self.margin
         return inside and self._crowder(point) is None
+
+    def area(self) -> Area:
+        """It is a hair wider than the zone, so that a zone along one line can be seen."""
+        left, right = sorted(from_edge(self.seat, depth, 0)[0] for depth in self.depth)
+        area: Area = shapely.box(left - _HAIR, self.margin, right + _HAIR, TABLE - self.margin)
+        return area - shapely.union_all([disc(at, self.apart) for at in self.others.values()])
 
     def check(self, name: str, point: Point) -> None:
         if self.allows(point):

@@ -98,7 +98,7 @@ class Placing(DeclareStep[Battle]):
 
     def picture(self, state: Battle, seat: Seat, declaration: Declaration) -> Picture | None:
         name, at = self._plan(state, declaration)
-        return map_picture.of_placing(state, name, at)
+        return map_picture.of_placing(state, name, at, self.seat, self.zone(state, name).area())
 
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
         name, at = self._plan(play.state, declaration)

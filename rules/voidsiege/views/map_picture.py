@@ -1,244 +1,254 @@
-"""The battle map. Red is round and Blue is square, and a key below names each numbered unit."""
+"""The battle map, by itself or with one unit's reach, range and sight laid over it."""
 
 import math
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+import shapely
 
+from engine.common.markup import listing
 from engine.common.picture import Picture
-from engine.render.drawing import fit, length, picture, undrawable, write
-from rules.voidsiege.mechanics import battlefield
-from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Unit
-from rules.voidsiege.model.geometry import COLUMNS, DEPLOYMENT, SQUARE, TABLE, Point, from_edge, place
+from engine.render.drawing import fit, key_to, picture, undrawable, write
+from rules.voidsiege.mechanics import areas, battlefield
+from rules.voidsiege.mechanics.areas import Area
+from rules.voidsiege.mechanics.resolution_order import when_it_resolves
+from rules.voidsiege.mechanics.vantage import supposing
+from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Objective, Unit, opponent
+from rules.voidsiege.model.commands import Command
+from rules.voidsiege.model.geometry import DEPLOYMENT, TABLE, Point, from_edge, inches, place
 from rules.voidsiege.views.board import condition
+from rules.voidsiege.views.map_chart import FAINT, INK, PAPER, SMALL, Chart, Entry, around
+from rules.voidsiege.views.map_tokens import COLOURS, Tokens
 
-# Twice a phone's 390 points, so small text shows at 12.
-INCH, LEFT, TOP, WIDTH = 14, 44, 96, 780
-TITLE, NAME, SMALL, TOKEN, ROW = 32, 26, 23, 17, 62
-PAPER, GROUND, FINE, GRID, INK, FAINT = "#17171c", "#26282c", "#303338", "#50545c", "#f4f2ee", "#b4b2bc"
-COLOURS, ZONES, GOLD = ("#ff8f80", "#7cc4ff"), ("#382a2b", "#252f3d"), "#ffd666"
-COVER, WALL = "#35563a", "#63666e"
-RIGHT, BOTTOM = LEFT + int(TABLE) * INCH, TOP + int(TABLE) * INCH
-
-Box = tuple[float, float, float, float]
-Outline = tuple[tuple[Point, ...], bool]
-"""A piece of terrain's corners, and whether it blocks sight."""
+GOLD, COVER, LEAVES, WALL, SHADOW, THREAT = "#ffd666", "#3d6b45", "#8fcb93", "#7b808a", "#07080b", "#e59bff"
+_RINGS = {"scores": "scores {}", "contests": "contests {}", "costs": "HQ {}"}
+_LONGEST_KEY = 16
+_WHOLE_TABLE = [(0.0, 0.0), (TABLE, TABLE)]
 
 
-def draw(battle: Battle, reach: tuple[Point, float] | None = None, marks: Mapping[str, Point] | None = None) -> Picture:
-    """`reach` is where a unit stands and how far it can go. `marks` are places to choose from."""
-    sides = [[unit for unit in battle.units.values() if unit.seat == seat] for seat in SEATS]
-    image = Image.new("RGB", (WIDTH, BOTTOM + 96 + ROW * max(map(len, sides))), PAPER)
-    outlines = tuple((tuple(piece.corners), piece.blocks_sight) for piece in battle.terrain)
-    image.paste(_ground(battle.scenario.formations, outlines))
-    chart = _Chart(battle, image)
-    chart.write((12, 30), _title(battle), TITLE, anchor="lm")
-    if reach:
-        chart.reach(*reach)
-    chart.objectives()
-    if not battle.exchange.over:
-        for declared in battle.exchange.declared:
-            chart.intent(declared)
-    for seat, units in enumerate(sides):
-        chart.key(seat, units)
-        for number, unit in enumerate(units, 1):
-            if unit.present:
-                chart.unit(unit, number)
-    for letter, at in (marks or {}).items():
-        chart.mark(letter, at)
-    chart.labels()
-    return picture(image, _alt(battle), chart.stand_ins)
+class Layer(NamedTuple):
+    """An area that is drawn as its entry in the legend looks."""
+
+    area: Area
+    entry: Entry
+    opacity: float = 0.25
+
+
+@dataclass
+class Overlay:
+    """What a picture shows beyond the position."""
+
+    alt: list[str] = field(default_factory=list)
+    layers: list[Layer] = field(default_factory=list)
+    keep_in_view: list[Point] = field(default_factory=list)
+    close_up: bool = False
+    """Nothing else need be in view."""
+    planned: Declared | None = None
+    shootable: list[str] = field(default_factory=list)
+    moved_first: str | None = None
+    """An enemy whose declared move comes first, so that it is judged at its ghost."""
+    marks: Mapping[str, Point] = field(default_factory=dict)
+
+    def add_reach(self, battle: Battle, unit: Unit, *commands: Command) -> None:
+        lengths = [inches(battlefield.reach(unit, command)) for command in commands]
+        entry = Entry("area", COLOURS[unit.seat], fit(f"reach {', '.join(lengths)}", SMALL, 400))
+        for command, far in zip(commands, lengths, strict=True):
+            area = areas.reachable(battle, unit, command)
+            self.layers.append(Layer(area, entry, 0.25 if len(commands) == 1 else 0.14))
+            self.keep_in_view += _corners(area)
+            self.alt.append(f"{unit.name} can {command.name} up to {far}.")
+
+    def add_sight(self, battle: Battle, unit: Unit, eye: Point, weapon: str | None = None) -> None:
+        """Add what the unit would see from `eye`, and what it could shoot with this weapon or else with any."""
+        guns = [each for each in battlefield.weapons(unit, melee=False) if weapon in (None, each.name)]
+        foes, hidden = battle.standing(opponent(unit.seat)), areas.hidden(battle, eye)
+        if not hidden.is_empty:
+            self.layers.insert(0, Layer(hidden, Entry("area", SHADOW, "hidden"), 0.62))
+        if far := max((gun.range or 0 for gun in guns), default=0):
+            self.layers.append(Layer(areas.disc(eye, far), Entry("dashes", INK, f"range {inches(far)}")))
+        self.shootable = [
+            foe.name for foe in foes if any(not battlefield.obstacle_to_shot(battle, unit, g, eye, foe) for g in guns)
+        ]
+        if self.shootable:
+            self.alt.append(f"From {place(eye)} it has range and sight to {listing(self.shootable)}.")
+        elif guns:
+            self.alt.append(f"From {place(eye)} it can shoot nobody.")
 
 
 def of_command(battle: Battle, planned: Declared) -> Picture:
-    unit = battle.actor(planned)
-    reach = battlefield.reach(unit, battle.commands[planned.command])
-    return draw(battle, (unit.at, reach), {"×": planned.to} if planned.to else {})
+    """Draw a command that is not yet declared."""
+    unit, command, overlay = battle.actor(planned), battle.commands[planned.command], Overlay(planned=planned)
+    if command.move:
+        overlay.add_reach(battle, unit, command)
+    then, original = battle, None if battle.exchange.over else battle.exchange.declared[-1]
+    if original and original.to and when_it_resolves(battle, original, planned) == "after":
+        then, overlay.moved_first = supposing(battle, battle.actor(original), original.to), original.unit
+    overlay.add_sight(then, unit, planned.to or unit.at, None if planned.charge else planned.weapon)
+    return draw(battle, overlay)
 
 
-def of_placing(battle: Battle, name: str, at: Point) -> Picture:
-    return draw(battle, marks={"×": at})
+def of_destinations(battle: Battle, unit: Unit | None, command: Command | None, marks: Mapping[str, Point]) -> Picture:
+    """Draw lettered places to choose from."""
+    overlay = Overlay(marks=marks, keep_in_view=list(marks.values()))
+    if unit and command:
+        foes = sorted((foe.at for foe in battle.standing(opponent(unit.seat))), key=lambda at: math.dist(at, unit.at))
+        overlay.keep_in_view += [unit.at, *foes[:1]]
+        overlay.close_up = True
+        overlay.add_reach(battle, unit, command)
+    return draw(battle, overlay)
 
 
-def _pixel(point: Point) -> Point:
-    return LEFT + point[0] * INCH, TOP + point[1] * INCH
+def of_placing(battle: Battle, name: str, at: Point, seat: int, allowed: Area) -> Picture:
+    """Draw a unit or an objective as if it were put `at` a place within `allowed`."""
+    overlay = Overlay([f"{name} would stand at {place(at)}."], keep_in_view=_corners(allowed))
+    overlay.layers.append(Layer(allowed, Entry("area", COLOURS[seat], "may stand")))
+    if unit := battle.units.get(name):
+        overlay.planned = Declared(seat=seat, command="", unit=name, to=at)
+        overlay.add_sight(battle, unit, at)
+        if not unit.present:
+            fresh = unit.model_copy(update={"at": at, "place": "edge", "models": unit.models or unit.profile.models})
+            battle = battle.model_copy(update={"units": battle.units | {name: fresh}})
+    else:
+        moved = [each.model_copy(update={"at": at}) if each.name == name else each for each in battle.objectives]
+        battle = battle.model_copy(update={"objectives": moved})
+    return draw(battle, overlay)
 
 
-def _title(battle: Battle) -> str:
-    turn = f"Turn {battle.turn}" if battle.turn else "Setting up"
-    return f"{turn} · {battle.scenario.name}" if battle.scenario.name else turn
+def of_unit(battle: Battle, unit: Unit) -> Picture:
+    """Draw what a unit could do in its next activation: its moves, its sight and its threat."""
+    overlay = Overlay()
+    overlay.add_reach(battle, unit, *areas.distinct_moves(battle, unit))
+    overlay.add_sight(battle, unit, unit.at)
+    for charge, words in ((True, "charge {}"), (False, "threat {}")):
+        if (threat := areas.threat(battle, unit, charge)) and threat.command.move:
+            entry = Entry("line" if charge else "dashes", THREAT, words.format(inches(threat.inches)))
+            overlay.layers.append(Layer(threat.area, entry))
+    return draw(battle, overlay)
 
 
-@lru_cache(maxsize=12)
-def _ground(zones: bool, outlines: tuple[Outline, ...]) -> Image.Image:
-    """All that stays the same through a game."""
-    image = Image.new("RGB", (WIDTH, BOTTOM + 36), PAPER)
-    pen = ImageDraw.Draw(image)
-    pen.rectangle((_pixel((0, 0)), _pixel((TABLE, TABLE))), GROUND)
-    for seat in SEATS if zones else ():
+def draw(battle: Battle, overlay: Overlay | None = None) -> Picture:
+    overlay = overlay or Overlay()
+    declared = [] if battle.exchange.over else list(battle.exchange.declared)
+    declared += [overlay.planned] if overlay.planned else []
+    chart = Chart(_in_view(battle, overlay, declared), _legend(battle, overlay))
+    _ground(chart, battle)
+    for area, entry, opacity in overlay.layers:
+        if entry.look == "area":
+            chart.fill(area, entry.colour, opacity)
+        if entry.colour != SHADOW:
+            chart.outline(area, entry.colour, 2 if entry.look == "area" else 3, dashed=entry.look == "dashes")
+    for objective in battle.objectives:
+        _objective(chart, battle, objective)
+
+    tokens = Tokens(chart, battle, declared)
+    marks = {letter: chart.room_near(chart.frame.pixel(at), 16) for letter, at in overlay.marks.items()}
+    tokens.find_room_for_names()
+    stand_ins = tokens.stand_ins | _name_the_ground(chart, battle)
+    if overlay.layers and len(stand_ins) > _LONGEST_KEY:  # A preview's own words must still fit in its message.
+        concerned = {
+            *overlay.shootable[:_LONGEST_KEY],
+            *(name for each in declared for name in (each.unit, each.target)),
+        }
+        stand_ins = {drawn: name for drawn, name in stand_ins.items() if name in concerned}
+    tokens.draw(overlay.shootable, overlay.moved_first)
+    for letter, at in marks.items():
+        chart.pen.line((chart.frame.pixel(overlay.marks[letter]), at), INK, 2)
+        chart.pen.ellipse(around(at, 16, 16), INK)
+        write(chart.image, (at[0], at[1] - 3), letter, SMALL + 2, PAPER, "mm")
+    # The alt text names every unit in full, so it needs no key.
+    return replace(picture(chart.finish(), " ".join(_alt(battle, overlay, declared))), key=key_to(stand_ins))
+
+
+def _corners(area: Area) -> list[Point]:
+    left, top, right, bottom = area.bounds
+    return [] if area.is_empty else [(left, top), (right, bottom)]
+
+
+def _in_view(battle: Battle, overlay: Overlay, declared: list[Declared]) -> list[Point]:
+    points = [*overlay.keep_in_view, *(each.to for each in declared if each.to)]
+    points += [battle.units[name].at for each in declared for name in (each.unit, each.target) if name]
+    if overlay.close_up:
+        return points
+    points += [unit.at for unit in battle.units.values() if unit.present]
+    if not battle.turn or not points:
+        return _WHOLE_TABLE
+    for objective in battle.objectives:
+        widest = max((ring.inches for ring in areas.rings(battle, objective)), default=0)
+        # The frame's own margin takes in most of a zone.
+        points += [objective.at, *_corners(areas.disc(objective.at, widest - 2))]
+    return points
+
+
+def _legend(battle: Battle, overlay: Overlay) -> Iterator[Entry]:
+    """An overlay's entries take the place of those that every other map has shown."""
+    if overlay.layers:
+        yield from (layer.entry for layer in overlay.layers)
+        if overlay.shootable:
+            yield Entry("ring", INK, "can shoot")
+        return
+    for objective in battle.objectives:
+        for ring in areas.rings(battle, objective):
+            look = Entry("ring" if ring.does == "scores" else "dashes", GOLD if ring.does != "costs" else THREAT, "")
+            yield look._replace(words=_RINGS[ring.does].format(inches(ring.inches)))
+    for piece in battle.terrain:
+        if piece.blocks_sight or piece.cover:
+            yield Entry("area", WALL, "wall") if piece.blocks_sight else Entry("area", COVER, "cover")
+
+
+def _ground(chart: Chart, battle: Battle) -> None:
+    for seat in SEATS if battle.scenario.formations else ():
         left, right = sorted(from_edge(seat, depth, 0)[0] for depth in (0, DEPLOYMENT))
-        pen.rectangle((_pixel((left, 0)), _pixel((right, TABLE))), ZONES[seat])
-    for inch in sorted(range(int(TABLE) + 1), key=lambda inch: inch % SQUARE == 0):
-        colour, width = (FINE, 1) if inch % SQUARE else (GRID, 2)
-        pen.line((_pixel((inch, 0)), _pixel((inch, TABLE))), colour, width)
-        pen.line((_pixel((0, inch)), _pixel((TABLE, inch))), colour, width)
-    for number, letter in enumerate(COLUMNS):
-        x, y = _pixel(((number + 0.5) * SQUARE,) * 2)
-        write(image, (x, TOP - 18), letter, NAME, FAINT, "mm")
-        write(image, (LEFT - 22, y), str(number + 1), NAME, FAINT, "mm")
-    for inch in range(0, int(TABLE) + 1, 2 * SQUARE):
-        x, y = _pixel((inch, inch))
-        write(image, (x, BOTTOM + 20), f'{inch}"', SMALL, FAINT, "mm")
-        write(image, (RIGHT + 8, min(y, BOTTOM - 10)), f'{inch}"', SMALL, FAINT, "lm")
-    for corners, blocks_sight in outlines:
-        outline = [_pixel(corner) for corner in corners]
-        pen.polygon(outline, WALL if blocks_sight else COVER)
-        pen.line(outline, INK if blocks_sight else "#6fa876", 4 if blocks_sight else 1)
-    return image
+        chart.fill(shapely.box(left, 0, right, TABLE), COLOURS[seat], 0.08)
+    for piece in battle.terrain:
+        if piece.blocks_sight or piece.cover:
+            chart.fill(piece.shape, WALL if piece.blocks_sight else COVER, 1)
+        chart.outline(piece.shape, INK if piece.blocks_sight else LEAVES, 3 if piece.blocks_sight else 2)
 
 
-def _around(at: Point, half_width: float, half_height: float) -> Box:
-    return at[0] - half_width, at[1] - half_height, at[0] + half_width, at[1] + half_height
+def _objective(chart: Chart, battle: Battle, objective: Objective) -> None:
+    """Its scoring zone takes the colour of a side that holds it."""
+    rings = areas.rings(battle, objective)
+    contested = any(ring.does == "contests" for ring in rings)
+    for ring in rings:
+        zone = areas.disc(objective.at, ring.inches)
+        if ring.does == "scores":
+            holders = [seat for seat in SEATS if contested and battlefield.holds(battle, seat, objective, ring.inches)]
+            chart.fill(zone, COLOURS[holders[0]] if len(holders) == 1 else GOLD, 0.22)
+        chart.outline(zone, THREAT if ring.does == "costs" else GOLD, 3, dashed=ring.does != "scores")
+    x, y = chart.frame.pixel(objective.at)
+    chart.pen.polygon([(x, y - 13), (x + 13, y), (x, y + 13), (x - 13, y)], GOLD, PAPER)
+    chart.avoided.append(around((x, y), 13, 13))
 
 
-def _overlap(one: Box, other: Box) -> bool:
-    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+def _name_the_ground(chart: Chart, battle: Battle) -> dict[str, str]:
+    """Name what there is room to, and leave the rest to the alt text. Return the names behind any stand-ins."""
+    for objective in battle.objectives:
+        words = objective.name + ("" if objective.value is None else f" = {objective.value}")
+        zone = min(3, max((ring.inches for ring in areas.rings(battle, objective)), default=1)) * chart.frame.inch
+        centre = chart.frame.pixel(objective.at)
+        if at := chart.room_for_words(words, SMALL, centre, zone) or chart.room_for_words(words, SMALL, centre, 13):
+            chart.write(at, words, SMALL, GOLD)
+    stand_ins, lacking = {}, undrawable(piece.name for piece in battle.terrain)
+    for number, piece in enumerate(battle.terrain, 1):
+        words = f"Terrain #{number}" if piece.name in lacking else fit(piece.name, SMALL - 3, 170)
+        if at := chart.room_for_words(words, SMALL - 3, chart.frame.pixel(piece.centre), 0):
+            chart.write(at, words, SMALL - 3, FAINT)
+            stand_ins |= {words: piece.name} if piece.name in lacking else {}
+    return stand_ins
 
 
-class _Chart:
-    def __init__(self, battle: Battle, image: Image.Image) -> None:
-        self.battle, self.image, self.pen = battle, image, ImageDraw.Draw(image)
-        self.taken: list[Box] = []
-        """What nothing else may be drawn over."""
-        self.undrawable = {*undrawable(battle.units), *undrawable(piece.name for piece in battle.terrain)}
-        self.stand_ins: dict[str, str] = {}
-
-    def name(self, name: str, stand_in: str) -> str:
-        """The name if it can be drawn, or else its stand-in, which the text beside the picture explains."""
-        if name not in self.undrawable:
-            return name
-        self.stand_ins[stand_in] = name
-        return stand_in
-
-    def write(self, at: Point, words: str, size: int, colour: str = INK, anchor: str = "mm") -> None:
-        write(self.image, at, words, size, colour, anchor)
-
-    def is_free(self, box: Box) -> bool:
-        on_map = (
-            box[0] >= LEFT - TOKEN and box[2] <= RIGHT + TOKEN and box[1] >= TOP - TOKEN and box[3] <= BOTTOM + TOKEN
-        )
-        return on_map and not any(_overlap(box, other) for other in self.taken)
-
-    def room_near(self, at: Point, half: float) -> Point:
-        """The nearest place for something that would otherwise hide another, which is then taken."""
-        for ring in range(0, 200, 12):
-            for turn in range(1, 7):
-                near = at[0] + ring * math.cos(turn), at[1] + ring * math.sin(turn)
-                if self.is_free(_around(near, half, half)):
-                    self.taken.append(_around(near, half, half))
-                    return near
-        return at
-
-    def reach(self, centre: Point, inches: float) -> None:
-        table = self.image.crop((LEFT, TOP, RIGHT, BOTTOM))
-        circle = _around((centre[0] * INCH, centre[1] * INCH), inches * INCH, inches * INCH)
-        ImageDraw.Draw(table, "RGBA").ellipse(circle, "#ffffff22", INK, 2)
-        self.image.paste(table, (LEFT, TOP))
-
-    def mark(self, letter: str, place: Point) -> None:
-        point = _pixel(place)
-        at = self.room_near(point, 13)
-        self.pen.line((point, at), INK, 2)
-        self.pen.ellipse(_around(at, 13, 13), INK)
-        self.write((at[0], at[1] - 2), letter, SMALL - 2, PAPER)
-
-    def objectives(self) -> None:
-        for objective in self.battle.objectives:
-            x, y = _pixel(objective.at)
-            self.pen.ellipse(_around((x, y), 3 * INCH, 3 * INCH), outline=GOLD)
-            self.pen.polygon([(x, y - 15), (x + 15, y), (x, y + 15), (x - 15, y)], GOLD)
-            self.taken.append(_around((x, y), 12, 12))
-
-    def labels(self) -> None:
-        for objective in self.battle.objectives:
-            worth = "" if objective.value is None else f" = {objective.value}"
-            self.label(_pixel(objective.at), objective.name.replace("Objective", "Obj.") + worth, GOLD)
-        for number, piece in enumerate(self.battle.terrain, 1):
-            self.label(_pixel(piece.centre), self.name(piece.name, f"Terrain #{number}"), FAINT)
-
-    def label(self, at: Point, words: str, colour: str) -> None:
-        """In the nearest free place. With none, it is left to the alt text."""
-        words = fit(words, SMALL - 2, 170)
-        half = length(words, SMALL - 2) / 2 + 2
-        for aside in (0, half, -half):
-            for down in (0, 32, -32, 56, -56):
-                x = min(max(at[0] + aside, LEFT + half), RIGHT - half)
-                if self.is_free(box := _around((x, at[1] + down), half, 12)):
-                    self.taken.append(box)
-                    write(self.image, (x, at[1] + down), words, SMALL - 2, colour, "mm", halo=PAPER)
-                    return
-
-    def intent(self, declared: Declared) -> None:
-        """A declared move is a solid arrow, and an attack a dashed one."""
-        if declared.unit is None:
-            return
-        start, colour = self.battle.actor(declared).at, COLOURS[declared.seat]
-        if declared.to:
-            self.arrow(_pixel(start), _pixel(declared.to), colour, dashed=False)
-        if declared.target:
-            self.arrow(_pixel(declared.to or start), _pixel(self.battle.target(declared).at), colour, dashed=True)
-
-    def arrow(self, start: Point, end: Point, colour: str, dashed: bool) -> None:
-        length = math.dist(start, end) - (TOKEN + 3 if dashed else 0)
-        if length < 10:
-            return
-        angle = math.atan2(end[1] - start[1], end[0] - start[0])
-
-        def at(along: float, aside: float = 0) -> Point:
-            cos, sin = math.cos(angle), math.sin(angle)
-            return start[0] + along * cos - aside * sin, start[1] + along * sin + aside * cos
-
-        for begin in range(0, int(length) - 10, 20):
-            self.pen.line((at(begin), at(min(begin + (10 if dashed else 20), length - 10))), colour, 5)
-        self.pen.polygon([at(length), at(length - 20, 11), at(length - 20, -11)], colour)
-
-    def unit(self, unit: Unit, number: int) -> None:
-        """A token that would hide another steps aside, with a line back to where the unit stands."""
-        x, y = _pixel(unit.at)
-        at = self.room_near((x, y), TOKEN)
-        self.pen.line(((x, y), at), COLOURS[unit.seat], 3)
-        self.pen.ellipse((x - 4, y - 4, x + 4, y + 4), COLOURS[unit.seat])
-        self.token(at, unit, number)
-
-    def token(self, at: Point, unit: Unit, number: int) -> None:
-        box = (at[0] - TOKEN, at[1] - TOKEN, at[0] + TOKEN, at[1] + TOKEN)
-        (self.pen.rectangle if unit.seat else self.pen.ellipse)(
-            box, COLOURS[unit.seat] if unit.present else GRID, PAPER, 2
-        )
-        self.write(at, str(number), SMALL, PAPER)
-
-    def key(self, seat: int, units: list[Unit]) -> None:
-        battle, x, y = self.battle, 12 + seat * WIDTH // 2, BOTTOM + 62
-        score = f", {battle.vp[seat]} VP" if battle.scenario.number else ""
-        self.write((x, y), f"{SIDES[seat]}: {battle.points[seat]} CP{score}", NAME, COLOURS[seat], "lm")
-        for number, unit in enumerate(units, 1):
-            top, room = y + 40 + (number - 1) * ROW, WIDTH // 2 - 64
-            self.token((x + TOKEN, top + 12), unit, number)
-            state = f"{unit.models}/{unit.profile.models}"
-            if unit.profile.hp > 1:
-                state += f", {unit.health} HP"
-            if unit.restrictions:
-                state += ", restricted" if undrawable(unit.restrictions) else f", no {'/'.join(unit.restrictions)}"
-            if not unit.present:
-                state = "in reserve" if unit.models else "destroyed"
-            name = self.name(unit.name, f"{SIDES[seat]} #{number}")
-            self.write((x + 44, top), fit(name, NAME, room), NAME, INK if unit.present else FAINT, "lm")
-            self.write((x + 44, top + 27), fit(state, SMALL, room), SMALL, FAINT, "lm")
-
-
-def _alt(battle: Battle) -> str:
-    units = [f"{SIDES[unit.seat]} {unit.name}: {condition(battle, unit)}." for unit in battle.units.values()]
-    places = [f"{each.name} at {place(each.at)}." for each in battle.objectives]
-    places += [f"{piece.name} at {place(piece.centre)}." for piece in battle.terrain]
-    return " ".join([f"VoidSiege map. {_title(battle)}.", *units, *places])
+def _alt(battle: Battle, overlay: Overlay, declared: list[Declared]) -> Iterator[str]:
+    """What is special to this picture comes first, since a long text is cut short."""
+    turn = f"Turn {battle.turn}" if battle.turn else "Setting up"
+    yield f"VoidSiege map. {turn} · {battle.scenario.name}." if battle.scenario.name else f"VoidSiege map. {turn}."
+    for each in declared:
+        if each.command and each.to:
+            yield f"An arrow takes {each.unit} to {place(each.to)}."
+        if each.target:
+            yield f"{each.unit} aims at {each.target}."
+    yield from overlay.alt
+    yield from (f"Mark {letter} is at {place(at)}." for letter, at in overlay.marks.items())
+    yield from (f"{SIDES[unit.seat]} {unit.name}: {condition(battle, unit)}." for unit in battle.units.values())
+    yield from (f"{each.name} at {place(each.at)}." for each in battle.objectives)
+    yield from (f"{piece.name} at {place(piece.centre)}." for piece in battle.terrain)

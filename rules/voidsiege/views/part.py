@@ -8,14 +8,13 @@ from engine.common.picture import Picture
 from engine.common.stored import Seat
 from engine.parts.views import Views
 from engine.timing.events import Event, Outcome
-from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.events import CommandDeclared, ExchangeBegan, Resolving
 from rules.voidsiege.model.geometry import Point
 from rules.voidsiege.model.rule_entries import house
 from rules.voidsiege.model.scenarios import scenarios
 from rules.voidsiege.model.settings import NONE
-from rules.voidsiege.views import board, card, map_picture, narration, summary, text_map
+from rules.voidsiege.views import board, card, map_picture, narration, summary, text_map, threat
 
 _COLOURS = (0xE5533D, 0x3D9BE5)
 
@@ -86,12 +85,16 @@ class VoidSiegeViews(Views[Battle]):
     def picture(self, state: Battle) -> Picture | None:
         return map_picture.draw(state) if state.measured else None
 
+    def unit_in_view(self, state: Battle, unit: str) -> tuple[str, Picture] | None:
+        if not state.measured or not (found := state.units[unit]).present:
+            return None
+        return threat.describe(state, found), map_picture.of_unit(state, found)
+
     def destinations(self, state: Battle, draft: Declaration, places: Mapping[str, Point]) -> Picture | None:
         if not state.measured:
             return None
         unit, command = state.units.get(draft.unit or ""), state.commands.get(draft.command)
-        reach = (unit.at, battlefield.reach(unit, command)) if unit and command else None
-        return map_picture.draw(state, reach, places)
+        return map_picture.of_destinations(state, unit, command, places)
 
     def report(self, state: Battle, names: Mapping[Seat, str]) -> dict[str, Any]:
         return board.report(state, names)

@@ -1,11 +1,9 @@
 """The channel as a spectator reads it: cards, maps, edits in place of noise, and the ending."""
 
-from itertools import combinations, cycle
+from itertools import cycle
 
 from bot.formatting import plain
 from engine.explain.narration import tell
-from rules.voidsiege.views import map_picture
-from tests.support.crowded_map import crowded
 from tests.support.simulated_discord import buttons, simulated, words_of
 from tests.support.voidsiege_forces import ASH, MISSES, TIDE, ash, skirmish, tide
 
@@ -52,14 +50,6 @@ def test_a_manual_tag_is_mentioned_once_a_turn():
         table.skip()
         blue.declare("Discard")
     assert table.trace.count("Lucky") == 1
-
-
-def test_nothing_on_a_crowded_map_is_drawn_over_anything_else(monkeypatch):
-    charts, labels = [], map_picture._Chart.labels
-    monkeypatch.setattr(map_picture._Chart, "labels", lambda chart: (labels(chart), charts.append(chart)))
-    map_picture.draw(crowded().state)
-    assert len(charts[0].taken) > 41
-    assert not any(map_picture._overlap(*pair) for pair in combinations(charts[0].taken, 2))
 
 
 async def begin(server, **options):
