@@ -41,7 +41,7 @@ async def board(call: Call, options: Board) -> Message:
     ]
     if seat is not None and seat == loaded.ruleset.referee and not game.outcome:
         mine = [*mine, screen.button(loaded)]
-    drawn = await pool.run(pool.PICTURE, loaded.ruleset.views.picture, game.state)
+    drawn = await pool.run(pool.PICTURE, loaded.ruleset.views.overview, game.state)
     files = [File(name="board.png", content=drawn.png, alt=drawn.alt)] if drawn else []
     if drawn and drawn.key:
         text += f"\n{drawn.key}"

@@ -102,6 +102,10 @@ class Views(Generic[S]):
     def picture(self, state: S) -> Picture | None:
         return None
 
+    def overview(self, state: S) -> Picture | None:
+        """Draw the picture for /board, which may take in more than a card's."""
+        return self.picture(state)
+
     def unit_in_view(self, state: S, unit: str) -> tuple[str, Picture] | None:
         """Say and draw what one unit can reach, see and threaten."""
         return None

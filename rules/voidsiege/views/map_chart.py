@@ -120,7 +120,7 @@ class Chart:
                     continue
                 count = 2 * max(6, round(ring.length * self.frame.inch / 22))
                 ends = shapely.line_interpolate_point(ring, [n / count for n in range(count)], normalized=True)
-                pixels = self._pixels(shapely.multipoints(ends))
+                pixels = [self.frame.pixel(point) for point in shapely.get_coordinates(ends).tolist()]
                 for dash in zip(pixels[::2], pixels[1::2], strict=True):
                     self.pen.line(dash, colour, width)
 

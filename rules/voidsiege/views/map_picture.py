@@ -24,6 +24,8 @@ from rules.voidsiege.views.map_tokens import COLOURS, Tokens
 GOLD, COVER, LEAVES, WALL, SHADOW, THREAT = "#ffd666", "#3d6b45", "#8fcb93", "#7b808a", "#07080b", "#e59bff"
 _RINGS = {"scores": "scores {}", "contests": "contests {}", "costs": "HQ {}"}
 _LONGEST_KEY = 16
+_NEARBY = 10
+"""An objective this many inches from a unit is kept in view, and so is the nearest."""
 _WHOLE_TABLE = [(0.0, 0.0), (TABLE, TABLE)]
 
 
@@ -74,6 +76,12 @@ class Overlay:
             self.alt.append(f"From {place(eye)} it has range and sight to {listing(self.shootable)}.")
         elif guns:
             self.alt.append(f"From {place(eye)} it can shoot nobody.")
+
+
+def of_everything(battle: Battle) -> Picture:
+    """Draw the map with every objective and piece of terrain in view."""
+    ground = [piece.shape for piece in battle.terrain] + [areas.disc(each.at, 1) for each in battle.objectives]
+    return draw(battle, Overlay(keep_in_view=[corner for area in ground for corner in _corners(area)]))
 
 
 def of_command(battle: Battle, planned: Declared) -> Picture:
@@ -173,7 +181,9 @@ def _in_view(battle: Battle, overlay: Overlay, declared: list[Declared]) -> list
     points += [unit.at for unit in battle.units.values() if unit.present]
     if not battle.turn or not points:
         return _WHOLE_TABLE
-    for objective in battle.objectives:
+    away = {each.name: min(math.dist(each.at, point) for point in points) for each in battle.objectives}
+    near = max(_NEARBY, min(away.values(), default=0))
+    for objective in (each for each in battle.objectives if away[each.name] <= near):
         widest = max((ring.inches for ring in areas.rings(battle, objective)), default=0)
         # The frame's own margin takes in most of a zone.
         points += [objective.at, *_corners(areas.disc(objective.at, widest - 2))]
@@ -218,18 +228,24 @@ def _objective(chart: Chart, battle: Battle, objective: Objective) -> None:
         chart.outline(zone, THREAT if ring.does == "costs" else GOLD, 3, dashed=ring.does != "scores")
     x, y = chart.frame.pixel(objective.at)
     chart.pen.polygon([(x, y - 13), (x + 13, y), (x, y + 13), (x - 13, y)], GOLD, PAPER)
-    chart.avoided.append(around((x, y), 13, 13))
+    zone = _zone_in_pixels(chart, battle, objective) + 8
+    chart.avoided += [around((x, y), 13, 13), around((x, y), zone, zone)]
+
+
+def _zone_in_pixels(chart: Chart, battle: Battle, objective: Objective) -> float:
+    scoring = (ring.inches for ring in areas.rings(battle, objective) if ring.does == "scores")
+    return max(scoring, default=1) * chart.frame.inch
 
 
 def _name_the_ground(chart: Chart, battle: Battle) -> dict[str, str]:
     """Name what there is room to, and leave the rest to the alt text. Return the names behind any stand-ins."""
     for objective in battle.objectives:
         words = objective.name + ("" if objective.value is None else f" = {objective.value}")
-        zone = min(3, max((ring.inches for ring in areas.rings(battle, objective)), default=1)) * chart.frame.inch
-        centre = chart.frame.pixel(objective.at)
+        centre, zone = chart.frame.pixel(objective.at), _zone_in_pixels(chart, battle, objective)
         if at := chart.room_for_words(words, SMALL, centre, zone) or chart.room_for_words(words, SMALL, centre, 13):
             chart.write(at, words, SMALL, GOLD)
-    stand_ins, lacking = {}, undrawable(piece.name for piece in battle.terrain)
+    stand_ins: dict[str, str] = {}
+    lacking = undrawable(piece.name for piece in battle.terrain)
     for number, piece in enumerate(battle.terrain, 1):
         words = f"Terrain #{number}" if piece.name in lacking else fit(piece.name, SMALL - 3, 170)
         if at := chart.room_for_words(words, SMALL - 3, chart.frame.pixel(piece.centre), 0):

@@ -85,6 +85,9 @@ class VoidSiegeViews(Views[Battle]):
     def picture(self, state: Battle) -> Picture | None:
         return map_picture.draw(state) if state.measured else None
 
+    def overview(self, state: Battle) -> Picture | None:
+        return map_picture.of_everything(state) if state.measured else None
+
     def unit_in_view(self, state: Battle, unit: str) -> tuple[str, Picture] | None:
         if not state.measured or not (found := state.units[unit]).present:
             return None

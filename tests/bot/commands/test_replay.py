@@ -42,7 +42,7 @@ async def test_each_step_has_one_exchange_and_its_map_and_nothing_that_was_undon
 
 
 async def test_each_step_shows_the_units_where_they_then_stood(local):
-    move = "red: /declare command:Move unit:\"Kiln Rifles\" to:\"N 3\"\nblue: /pass\n"
+    move = 'red: /declare command:Move unit:"Kiln Rifles" to:"N 3"\nblue: /pass\n'
     await local.do(START + move + "blue: /declare command:Discard\n" + move + "blue: /game concede")
     assert len({step.files[0].content for step in await walk(local)}) == 3
 

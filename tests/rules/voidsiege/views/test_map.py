@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from rules.voidsiege.model.battle import Declared
+from rules.voidsiege.model.battle import Declared, Objective
 from rules.voidsiege.model.terrain import Piece
 from rules.voidsiege.views import map_chart, map_picture, map_tokens
 from tests.support.crowded_map import crowded
@@ -72,3 +72,11 @@ def test_a_response_is_judged_against_where_the_enemy_is_going():
     red.declare("Move", ASH, to="5,24")
     picture = map_picture.of_command(table.state, Declared(seat=1, command="Move", unit=TIDE, to=(27, 25)))
     assert "it can shoot nobody" in picture.alt
+
+
+def test_a_card_leaves_out_a_far_objective_and_the_overview_shows_it(laid_out):
+    battle = Skirmish().state
+    battle.objectives = [Objective(name="Near", at=(24, 24)), Objective(name="Far", at=(46, 46))]
+    map_picture.draw(battle)
+    map_picture.of_everything(battle)
+    assert [tokens.chart.frame.shows((46, 46)) for tokens in laid_out] == [False, True]
