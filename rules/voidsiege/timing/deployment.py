@@ -91,7 +91,7 @@ class Placing(DeclareStep[Battle]):
         return field == "to" and draft.command != HOLD
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
-        return prompts.placed(*self._plan(state, declaration))
+        return prompts.placed(state, *self._plan(state, declaration))
 
     def has_picture(self, state: Battle, declaration: Declaration) -> bool:
         return state.measured and not find(declaration.command, [HOLD])

@@ -5,7 +5,7 @@ from engine.common.stored import Seat
 from rules.voidsiege.model.battle import SIDES, Battle, Declared, Unit
 from rules.voidsiege.model.forecast import Warned
 from rules.voidsiege.model.geometry import Point, place
-from rules.voidsiege.views import odds, preview
+from rules.voidsiege.views import odds, preview, vantage
 
 SILENCE_DISCARDS = "discards 1 CP"
 PLACE_OBJECTIVES = "place your objectives."
@@ -64,8 +64,10 @@ def places(spots: dict[str, Point]) -> list[str]:
     return [f"• {name} at {place(at)}" for name, at in spots.items()]
 
 
-def placed(name: str, at: Point) -> str:
-    return f"{bold(name)} at {place(at)}."
+def placed(battle: Battle, name: str, at: Point) -> str:
+    """A unit that comes on at the edge can neither shoot nor be shot there, so no more is said of it."""
+    where, unit = f"{bold(name)} at {place(at)}.", battle.units.get(name)
+    return f"{where}\n{vantage.standing_at(battle, unit, at)}" if unit and unit.present else where
 
 
 def scout(battle: Battle, seat: Seat) -> str:

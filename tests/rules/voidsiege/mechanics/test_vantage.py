@@ -13,6 +13,8 @@ from rules.voidsiege.model.battle import Battle, Declared, Objective, Unit
 from rules.voidsiege.model.profiles import Profile, Weapon
 from rules.voidsiege.model.settings import VoidSiegeSettings
 from rules.voidsiege.model.terrain import Piece
+from rules.voidsiege.timing.deployment import Deploy
+from rules.voidsiege.views import board
 from rules.voidsiege.views import vantage as words
 
 WALL = Piece(name="Wall", box=(20, 10, 22, 22), blocks_sight=True)
@@ -89,3 +91,10 @@ def test_a_response_is_judged_with_the_enemy_where_it_is_going():
     advance = Declared(seat=1, command="Advance", unit="Tide", target="Ash", to=(22, 26))
     line = words.after_move(battle, Declared(seat=0, command="Move", unit="Ash", to=(14, 17)), advance)
     assert line == "Once Tide has moved: In the open. Can shoot Tide. Seen by Tide, who can shoot it."
+
+
+def test_a_deployment_and_a_sheet_say_it_too():
+    battle = field(("Ash", 0, (10, 40), 30), ("Tide", 1, (28, 18), 6))
+    placing = Deploy(seat=0, units=["Ash"]).preview(battle, 0, Declaration(command="Place", to="12,18"))
+    assert placing.endswith("In the open. Out of the enemy's sight.")
+    assert "Seen by Ash, who can shoot it." in board.sheet(battle, battle.units["Tide"])
