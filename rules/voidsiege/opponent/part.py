@@ -1,11 +1,12 @@
 """VoidSiege's opponent, as the engine sees it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from engine.common.answers import Answer, Choice, Pass
 from engine.common.stored import Seat
-from engine.parts.opponent import Advice, Opponent
+from engine.parts.opponent import Advice, Hint, Opponent
 from engine.timing.agenda import PromptStep
+from engine.timing.events import Event
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import responses
 from rules.voidsiege.mechanics import battlefield
@@ -13,7 +14,7 @@ from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.opponent import activations, explaining, windows
 from rules.voidsiege.timing.choices import ChooseChargeTarget
 from rules.voidsiege.timing.command_timing import Activation, ResponseWindow
-from rules.voidsiege.views import advice
+from rules.voidsiege.views import hints
 
 _EASY_RESPONSE = 0.2
 
@@ -21,7 +22,9 @@ _EASY_RESPONSE = 0.2
 class VoidSiegeOpponent(Opponent[Battle]):
     plays = True
     first_game = {"scenario": "The Beacon"}
-    hints = advice.HINTS
+
+    def teach(self, state: Battle, events: Sequence[Event], asked: Mapping[Seat, PromptStep[Battle]]) -> Iterator[Hint]:
+        return hints.hints(events)
 
     def obstacle(self, state: Battle) -> str | None:
         return None if state.measured else "I cannot play in table mode, where the map is on your table."

@@ -1,4 +1,4 @@
-"""Why a move is suggested, with the figures that decided it, and hints for a first game."""
+"""Why a move is suggested, with the figures that decided it."""
 
 from engine.common.markup import plural
 from rules.voidsiege.model.battle import Battle, Declared
@@ -8,15 +8,6 @@ from rules.voidsiege.views import odds
 WAITS = "No command would leave you better off when this turn ends, so wait."
 HELPS_THE_SCORE = "It also improves your chances for this turn's VP."
 NO_RESPONSE = "Pass. No response would improve on what a pass comes to."
-HINTS = {
-    "vs.time.sequence": "Any command can be answered once. The original resolves first, and the response after it.",
-    "vs.time.x-defend": "Defend is an exception: it resolves before the attack that it answers.",
-    "vs.time.x-covering": "Covering Fire is an exception: it shoots first, so the attacker's dead do not fire.",
-    "vs.time.x-intervene": "Intervene is an exception: it moves before the Charge, which may then change its target.",
-    "vs.time.move-first": "A command's movement comes first, even ahead of Defend and Covering Fire.",
-    "vs.restrict.when": "A unit cannot repeat what is listed as spent until the next turn.",
-    "vs.turn.spoils": "A side with no CP left cannot respond.",
-}
 _PLACES = {
     "cover": "This puts {unit} in the cover of {about}.",
     "outranges": "From there {unit} can shoot {about}, and no enemy is in range to shoot back.",

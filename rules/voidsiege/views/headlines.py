@@ -42,7 +42,7 @@ def _attack(attack: Attack, told: Sequence[Event], first: bool) -> str:
         fell = _number(attack.felled)
         if guarded:
             words = f"{target} braced, but {fell} fell."
-        elif any(hit.critical and hit.lost for hit in hits) and not lead:
+        elif all(hit.critical for hit in hits if hit.lost) and not lead:
             words = f"A critical from {attacker}: {target} lost {fell}."
         else:
             words = f"{attacker} {lead}felled {fell} of {target}."

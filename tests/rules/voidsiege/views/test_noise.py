@@ -139,3 +139,11 @@ def test_a_sure_failure_is_not_blamed_on_a_death_that_may_not_come():
     table, red, _ = skirmish(blue=[tide(4, models=2)])
     red.declare("Charge (Move)", ASH, TIDE)
     assert "is engaged" in outlook(table) and "is destroyed" not in outlook(table)
+
+
+def test_a_critical_is_not_credited_with_what_other_hits_felled():
+    table, red, blue = skirmish()
+    red.declare("Shoot", ASH, TIDE)
+    table.dice(1, 2, 6, 6, 6)
+    blue.passes()
+    assert card(table)[0] == f"{ASH} felled two of {TIDE}. Two stand."
