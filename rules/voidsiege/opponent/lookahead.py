@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from operator import itemgetter
 
 from engine.common import patience
 from engine.common.answers import Declaration
-from rules.voidsiege.mechanics.battlefield import CONTACT
+from rules.voidsiege.mechanics.battlefield import CONTACT, barred
 from rules.voidsiege.model.battle import SEATS, Battle, opponent
 from rules.voidsiege.model.geometry import Point, approach, spot
 from rules.voidsiege.opponent.ground import Ground
@@ -16,7 +17,8 @@ _NEAREST_FOES, _MOST_UNITS, _POINTS_AHEAD = 3, 6, 3
 _YET_TO_SHOOT = 1.3
 """Harm to a unit that has still to shoot also thins that shot."""
 _ON_THE_OBJECTIVE = 1.9
-_FAINT = 0.15
+_FAINT, _WORTH_A_THOUGHT, _USES = 0.15, 0.15, 3
+_GAIN = itemgetter(0)
 
 
 class Lookahead:
@@ -25,6 +27,7 @@ class Lookahead:
         self.field = field = self.start.field
         self.ground = Ground(field)
         self.actors = [sorted(side, key=lambda n: field.units[n].tokens)[:_MOST_UNITS] for side in field.sides]
+        self.may_rally = [not barred(battle, seat) for seat in SEATS]
         self._foes: dict[int, list[int]] = {}
         # Both sides lose the same number of far-off CP, so whoever has more in hand still has.
         beyond = max(0, min(battle.points) - _POINTS_AHEAD)
@@ -57,20 +60,51 @@ class Lookahead:
             seat = opponent(outline.last_spender)
             seat = seat if outline.points[seat] > 0 else opponent(seat)
             outline.pay(seat)
-            if order := self.plainest(outline, seat):
-                outline.exchange(order)
+            if orders := self._plainest(outline, seat):
+                outline.exchange(orders[0][1], self._defence(outline, orders[0][1]))
         return outline
 
-    def plainest(self, outline: Outline, seat: int) -> Order | None:
-        best, most = None, 0.0
+    def after_a_pass(self, before: Outline, original: Order) -> Iterator[Outline]:
+        """The end of the turn for each good use of the activation that a pass keeps."""
+        outline, seat = before.copy(), opponent(self.field.seats[original.unit])
+        outline.exchange(original)
+        outline.pay(seat)
         score = self.ground.score(outline, seat)
         stakes = self.stakes(outline, seat, score)
         for unit in self.actors[seat]:
             if outline.alive[unit] > _FAINT:
-                for gain, order in self._plain_orders(outline, unit, score, stakes):
-                    if gain > most:
-                        best, most = order, gain
-        return best
+                orders = sorted(self._plain_orders(outline, unit, score, stakes), key=_GAIN, reverse=True)
+                for order in [order for gain, order in orders[:_USES] if gain > 0]:
+                    yield self.after(outline, order, self._defence(outline, order))
+        yield self.after(outline, None)
+
+    def _plainest(self, outline: Outline, seat: int) -> list[tuple[float, Order]]:
+        """Each unit's best order and its gain, best first."""
+        score = self.ground.score(outline, seat)
+        stakes, found = self.stakes(outline, seat, score), []
+        for unit in self.actors[seat]:
+            if outline.alive[unit] > _FAINT:
+                best = max(self._plain_orders(outline, unit, score, stakes), key=_GAIN, default=None)
+                found += [best] if best and best[0] > 0 else []
+        return sorted(found, key=_GAIN, reverse=True)
+
+    def _defence(self, outline: Outline, attack: Order) -> Order | None:
+        """Defend, where it saves more than the side's last CP would gain."""
+        target, defend = attack.target, self.field.commands["Defend"]
+        if target is None or outline.guard[target] or "Defend" in outline.spent[target]:
+            return None
+        seat = self.field.seats[target]
+        if outline.points[seat] <= 0:
+            return None
+        shot = attack.unit, attack.to or outline.at[attack.unit], style_of(attack), target
+        harm = outline.blow(*shot).damage
+        outline.guard[target] = self.field.guard(target, outline.at[target], True)
+        saved = (harm - outline.blow(*shot).damage) * self.field.worth[target]
+        outline.guard[target] = 0
+        if saved < _WORTH_A_THOUGHT:
+            return None
+        last_point = self._plainest(outline, seat)[outline.points[seat] - 1 :]
+        return None if last_point and last_point[0][0] >= saved else Order(defend, target)
 
     def stakes(self, outline: Outline, seat: int, score: float) -> dict[int, float]:
         """How the side's score would change without each unit that stands by an objective."""
@@ -110,6 +144,8 @@ class Lookahead:
             order = Order(commands["Shoot" if fresh else "Snap Fire"], unit)
             gain, target = self.best_shot(outline, order, stakes)
             yield gain, Order(order.command, unit, None, target)
+            if not outline.spent[unit] and self.may_rally[self.field.seats[unit]]:
+                yield outline.rallied(unit) * self.field.worth[unit], Order(commands["Rally"], unit)
         for order in self.charges(outline, unit, engaged):
             yield self._charge(outline, order, stakes) + self._moving(outline, unit, order.to, score), order
         move = self.field.units[unit].profile.move
@@ -172,6 +208,8 @@ class Lookahead:
             return
         if target is not None and outline.may(target, commands["Defend"]):
             yield Order(commands["Defend"], target)
+        if target is not None and self.may_rally[seat] and not outline.spent[target]:
+            yield Order(commands["Rally"], target)
         moved = outline.copy()
         moved.at[attacker] = original.to or outline.at[attacker]
         for unit in self.actors[seat]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.odds import chances
 from rules.voidsiege.forecast import attacks, worth
-from rules.voidsiege.mechanics import battlefield, combat
+from rules.voidsiege.mechanics import battlefield, combat, scoring
 from rules.voidsiege.model import terrain
 from rules.voidsiege.model.battle import SEATS, Battle, Declared
 from rules.voidsiege.model.commands import Command
@@ -54,10 +54,14 @@ class Field:
         self.full = [unit.profile.models * unit.profile.hp for unit in self.units]
         self.worth = [worth.unit_worth(battle, unit.name) / self.full[n] for n, unit in enumerate(self.units)]
         """Of one hit point, in average units."""
+        if battle.scenario.survivors_break_ties:
+            # As the end nears, a gun matters less and a hit point more.
+            share, plain = battle.turn / scoring.last_turn(battle), len(self.full) / sum(self.full)
+            self.worth = [each + (plain - each) * share for each in self.worth]
         self.engagement = battle.settings.engagement + SLACK
         self._walls = [piece.shape.bounds for piece in battle.terrain if piece.blocks_sight]
         self.sees, self.aim = cache(self._sees), cache(self._aim)
-        self.run, self.die = cache(self._run), cache(self._die)
+        self.run, self.die, self.guard = cache(self._run), cache(self._die), cache(self._guard)
 
     def order(self, declared: Declared) -> Order:
         command, unit = self.commands[declared.command], self.numbers[declared.unit or ""]
@@ -69,7 +73,7 @@ class Field:
         near = any(x <= right and left <= x2 and y <= bottom and top <= y2 for x, y, x2, y2 in self._walls)
         return not (near and terrain.in_the_way(self.battle.terrain, a, b))
 
-    def guard(self, number: int, at: Point, digs_in: bool) -> int:
+    def _guard(self, number: int, at: Point, digs_in: bool) -> int:
         """What Defend or Ditch adds to a unit's Resolve there."""
         unit = self.units[number]
         there = unit if at == unit.at else unit.model_copy(update={"at": at, "cover": 0})
@@ -169,6 +173,14 @@ class Outline:
         damage, kills = _harm(round(models * dice, 1), mean, round(self.health[target] / standing, 1))
         return Blow(min(damage * alive * standing, self.health[target]), kills * alive * standing, best)
 
+    def rallied(self, unit: int) -> float:
+        """The hit points that a Rally would bring back: all of a wounded model's, and some of the fallen."""
+        profile, alive = self.field.units[unit].profile, self.alive[unit]
+        left = self.health[unit] / alive if alive else 0
+        missing = max(0, self.field.full[unit] - left)
+        wounds = missing % profile.hp if left % 1 == 0 else min(missing, (profile.hp - 1) / 2)
+        return alive * (wounds + (missing - wounds) * min(profile.resolve, 5) / 6)
+
     def pay(self, seat: int) -> None:
         self.points[seat] -= 1
         self.last_spender = seat
@@ -198,8 +210,7 @@ class Outline:
         if command.effect in ("defend", "ditch"):
             self.guard[unit] = field.guard(unit, self.at[unit], command.effect == "defend")
         elif command.effect == "rally":
-            returns = min(field.units[unit].profile.resolve, 5) / 6
-            self.health[unit] += (field.full[unit] * self.alive[unit] - self.health[unit]) * returns
+            self.health[unit] += self.rallied(unit)
 
     def _attack(self, order: Order) -> None:
         unit, target = order.unit, order.target

@@ -10,7 +10,8 @@ from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast.warnings import loses
 from rules.voidsiege.opponent.lookahead import Lookahead
 
-_CLEARLY = 0.002
+_CLEARLY = 0.02
+"""A pass also sees the dice before it spends the CP, which the outline cannot value."""
 
 
 class Judged(NamedTuple):
@@ -33,8 +34,11 @@ def _judged(declaring: Declaring) -> Iterator[Judged]:
     if declaring.original.unit not in ahead.field.numbers:
         return  # Will of the Masters has destroyed it.
     start, ground, original = ahead.start, ahead.ground, ahead.field.order(declaring.original)
-    passing = ahead.after(start, original)
-    for response in ahead.responses(start, original):
+    responses = list(ahead.responses(start, original))
+    if not responses:
+        return
+    passing = max(ahead.after_a_pass(start, original), key=lambda end: ground.value(end, seat))
+    for response in responses:
         declaration = ahead.declaration(start, response)
         with suppress(Refusal):
             if not loses(declaring.battle, declaring.validate(declaration)):
