@@ -1,15 +1,18 @@
 """Screenshots at a phone's width. Needs simcord[screenshot] and Chromium.
 
-`python -m tests.tools.screenshots` draws the README's picture. With a folder, it plays a tournament and a whole
+`python -m tests.tools.screenshots` draws the pictures in docs/. With a folder, it plays a tournament and a whole
 game of each ruleset, and saves the channel every few moves, with the battle report.
 """
 
 import asyncio
+import io
 import random
 import sys
 import tempfile
 from itertools import cycle
 from pathlib import Path
+
+from PIL import Image, ImageOps
 
 from tests.benchmarks import waiting
 from tests.support.live_game import as_slash
@@ -17,18 +20,38 @@ from tests.support.simulated_discord import simulate
 from tests.support.steered_event import steered_event
 
 EVERY = {"voidsiege": 14, "nechronica": 40}
+DOCS = Path(__file__).parents[2] / "docs"
+PHONE = 786
+"""A height that just takes in the window's card."""
 
 
 async def readme(server):
-    ann, bob, dice = server.ann, server.bob, cycle([2, 6, 3, 5, 2, 4, 6, 5])
+    """Put a move's preview beside the window that it opens, and draw one unit's threat."""
+    ann, bob, dice = server.ann, server.bob, cycle([2, 6, 1, 5, 3, 4, 6, 5])
     server.load_dice(lambda sides: next(dice))
-    await ann.slash("game new", ruleset="voidsiege")
-    await ann.slash("roster starter")
-    await bob.slash("roster starter")
+    await ann.slash("game new", ruleset="voidsiege", scenario="Motherlode")
+    for player in (ann, bob):
+        await player.slash("roster starter")
     await ann.slash("game start", first=ann)
-    await ann.slash("declare", command="Shoot", unit="Kiln Rifles", target="Brine Sentries")
+    while not (game := await server.game()).state.turn:
+        await (ann, bob)[game.waiting[0]].slash("pass")
+    for player, other, unit, to in ((ann, bob, "Spark Knives", "20,25"), (bob, ann, "Brine Sentries", "26.5,22")):
+        await player.slash("declare", command="Run", unit=unit, to=to)
+        await other.slash("pass")
+    attack = await ann.follow(server.last(), "Declare", "Assault", "Kiln Rifles", "Brine Sentries")
+    preview = await ann.fill(attack, "Type it…", "18,20")
+    plan = Image.open(io.BytesIO(await preview.attachments[0].read())).convert("RGB")
+    await ann.press(preview, "Confirm")
+    await server.screenshot(DOCS / "exchange.png", bob, height=PHONE)
+    phone = Image.open(DOCS / "exchange.png").convert("RGB").crop((56, 48, 390, PHONE - 60))
+    plan = ImageOps.contain(plan, (2 * phone.height, phone.height), Image.Resampling.LANCZOS)
+    sheet = Image.new("RGB", (plan.width + phone.width, phone.height))
+    sheet.paste(plan)
+    sheet.paste(phone, (plan.width, 0))
+    sheet.save(DOCS / "exchange.png", optimize=True)
     await bob.slash("respond", command="Defend")
-    await server.screenshot(Path(__file__).parents[2] / "docs" / "exchange.png", server.cat, height=1203)
+    (unit,) = (await bob.slash("board", unit="Slag Cannons")).attachments
+    (DOCS / "map.png").write_bytes(await unit.read())
 
 
 async def whole_game(server, name, folder):

@@ -148,8 +148,7 @@ class Chart:
         aside, down, slide = clear + wide + 2, clear + high + 1, max(0, wide - clear)
         steps = [(x, y) for x in (0, slide, -slide) for y in (down, -down)]
         steps[2:2] = [(aside, 0), (-aside, 0)]
-        if clear < size:  # Off the corner of something large, words would seem to belong to something else.
-            steps += [(x, y) for y in (high, -high, down - 8, 8 - down) for x in (aside, -aside)]
+        steps += [(x, y) for y in (high / 2, -high / 2, high, -high) for x in (aside, -aside)]
         places = [(at[0] + x, at[1] + y) for x, y in ([] if clear else [(0, 0)]) + steps]
         free = [box for place in places if self.is_free(box := around(place, wide, high))]
         if not free:

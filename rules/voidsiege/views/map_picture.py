@@ -146,6 +146,9 @@ def draw(battle: Battle, overlay: Overlay | None = None) -> Picture:
             chart.fill(area, entry.colour, opacity)
         if entry.colour != SHADOW:
             chart.outline(area, entry.colour, 2 if entry.look == "area" else 3, dashed=entry.look == "dashes")
+    for piece in battle.terrain if overlay.layers else ():  # Cover must show through a shadow.
+        if piece.cover and not piece.blocks_sight:
+            chart.fill(piece.shape, COVER, 0.4)
     for objective in battle.objectives:
         _objective(chart, battle, objective)
 
@@ -214,6 +217,9 @@ def _ground(chart: Chart, battle: Battle) -> None:
         if piece.blocks_sight or piece.cover:
             chart.fill(piece.shape, WALL if piece.blocks_sight else COVER, 1)
         chart.outline(piece.shape, INK if piece.blocks_sight else LEAVES, 3 if piece.blocks_sight else 2)
+        if piece.blocks_sight:  # Names are hard to read on its pale grey.
+            low, high = map(chart.frame.pixel, _corners(piece.shape))
+            chart.avoided.append((*low, *high))
 
 
 def _objective(chart: Chart, battle: Battle, objective: Objective) -> None:

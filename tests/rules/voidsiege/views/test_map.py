@@ -1,14 +1,18 @@
 import io
 import math
 from itertools import combinations
+from random import Random
 
 import pytest
 from PIL import Image
 
+from engine.common.answers import Declaration
 from rules.voidsiege.model.battle import Declared, Objective
 from rules.voidsiege.model.terrain import Piece
 from rules.voidsiege.views import map_chart, map_picture, map_tokens
 from tests.support.crowded_map import crowded
+from tests.support.engine_game import EngineGame
+from tests.support.random_play import legal_reply
 from tests.support.voidsiege_forces import ASH, CINDER, EMBER, TIDE, Skirmish, ash, cinder, ember, skirmish, tide
 
 
@@ -80,3 +84,21 @@ def test_a_card_leaves_out_a_far_objective_and_the_overview_shows_it(laid_out):
     map_picture.draw(battle)
     map_picture.of_everything(battle)
     assert [tokens.chart.frame.shows((46, 46)) for tokens in laid_out] == [False, True]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scenario", [1, 2, 7])
+def test_every_picture_of_a_random_game_can_be_drawn(scenario, seed=0, actions=25):
+    rng, table = Random(seed), EngineGame("voidsiege", ["starter", "starter"], scenario=scenario, seed=f"s{seed}")
+    for _ in range(actions):
+        if table.game.status == "over":
+            break
+        reply, state, views = legal_reply(table.game, rng), table.state, table.ruleset.views
+        step, draft = table.game.asking.facing(state, reply.seat), getattr(reply, "answer", None)
+        pictures = [views.picture(state)]
+        if isinstance(draft, Declaration) and step.has_picture(state, draft):
+            pictures.append(step.picture(state, reply.seat, draft))
+        if found := views.unit_in_view(state, rng.choice(list(state.units))):
+            pictures.append(found[1])
+        assert all(each.alt and image(each).height <= image(each).width for each in pictures)
+        table.play(reply)
