@@ -33,8 +33,8 @@ async def test_a_lobby_that_may_not_be_edited_is_posted_afresh(discord, bot):
     lobby = await game.open_lobby()
     discord.faults.fail(f"PATCH /channels/*/messages/{lobby.id}", 429, 30046, times=2)
     await game.bob.press(lobby, "Join")
-    assert "Bob" in (await game.prompt("Join")).content
-    await eventually(lambda: sum("Join" in post.buttons for post in game.channel.messages) == 1, "Two lobbies")
+    assert "Bob" in (await game.prompt("Start")).content
+    await eventually(lambda: sum("Start" in post.buttons for post in game.channel.messages) == 1, "Two lobbies")
 
 
 async def test_a_prompt_stands_once_after_a_kill_that_outlasts_its_nonce(discord, bot):
