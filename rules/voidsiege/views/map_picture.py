@@ -234,8 +234,8 @@ def _objective(chart: Chart, battle: Battle, objective: Objective) -> None:
         chart.outline(zone, THREAT if ring.does == "costs" else GOLD, 3, dashed=ring.does != "scores")
     x, y = chart.frame.pixel(objective.at)
     chart.pen.polygon([(x, y - 13), (x + 13, y), (x, y + 13), (x - 13, y)], GOLD, PAPER)
-    zone = _zone_in_pixels(chart, battle, objective) + 8
-    chart.avoided += [around((x, y), 13, 13), around((x, y), zone, zone)]
+    wide = _zone_in_pixels(chart, battle, objective) + 8
+    chart.avoided += [around((x, y), 13, 13), around((x, y), wide, wide)]
 
 
 def _zone_in_pixels(chart: Chart, battle: Battle, objective: Objective) -> float:
