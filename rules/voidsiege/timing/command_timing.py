@@ -86,7 +86,8 @@ class Commanding(DeclareStep[Battle]):
         return state.measured and bool(declaration.to or declaration.target)
 
     def picture(self, state: Battle, seat: Seat, declaration: Declaration) -> Picture | None:
-        return map_picture.of_command(state, self.declaring(state).validate(declaration))
+        planned = self.declaring(state).validate(declaration)
+        return map_picture.of_command(state, planned) if planned.unit else None
 
 
 class Activation(Commanding):

@@ -102,3 +102,8 @@ def test_every_picture_of_a_random_game_can_be_drawn(scenario, seed=0, actions=2
             pictures.append(found[1])
         assert all(each.alt and image(each).height <= image(each).width for each in pictures)
         table.play(reply)
+
+
+def test_a_command_without_a_unit_has_no_picture_whatever_else_was_typed():
+    table = Skirmish()
+    assert table.game.asking.picture(table.state, 0, Declaration(command="Discard", to="1,1", target=TIDE)) is None
