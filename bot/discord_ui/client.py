@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,9 @@ from bot.store import queries
 from engine.common.durations import DAY, HOUR
 
 logger = logging.getLogger(__name__)
+
+_LAST_CHORES = 2
+"""Seconds that the daily chores get to finish at shutdown, before their database closes."""
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -55,6 +59,7 @@ class RefereeClient(discord.AutoShardedClient):
         self.app: App = App(url, front, lambda: discord.utils.utcnow().timestamp(), shards=shards or ALL)
         self._backups = backups
         self._chores: asyncio.TimerHandle | None = None
+        self._tidying = asyncio.Lock()
         self._next_sync: asyncio.TimerHandle | None = None
         self._guild_list = GuildList(self)
         self.tree = app_commands.CommandTree(
@@ -101,7 +106,8 @@ class RefereeClient(discord.AutoShardedClient):
         if self._chores:
             self._chores.cancel()
         self._chores = asyncio.get_running_loop().call_later(DAY, self.dispatch, "chores")
-        await daily_jobs.tidy(self.app, self._guild_list, self._backups)
+        async with self._tidying:
+            await daily_jobs.tidy(self.app, self._guild_list, self._backups)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await daily_jobs.note_departures(self.app, self._guild_list)
@@ -133,6 +139,9 @@ class RefereeClient(discord.AutoShardedClient):
         for timer in (self._chores, self._next_sync):
             if timer:
                 timer.cancel()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LAST_CHORES), self._tidying:
+                pass
         await self.app.close()
 
     async def shut_down(self) -> None:
