@@ -16,10 +16,14 @@ _SERIAL: Any = BigInteger().with_variant(Integer(), "sqlite")
 
 class GameRow(SQLModel, table=True):
     __tablename__ = "games"
-    __table_args__ = (Index("ix_games_channel", "channel_id", "id"), _NEVER_REUSE_IDS)
+    __table_args__ = (
+        Index("ix_games_channel", "channel_id", "id"),
+        Index("ix_games_guild", "guild_id", "open_in", "id"),
+        _NEVER_REUSE_IDS,
+    )
 
     id: int = Field(primary_key=True)
-    guild_id: int = Field(sa_type=BigInteger, index=True)
+    guild_id: int = Field(sa_type=BigInteger)
     channel_id: int = Field(sa_type=BigInteger)
     open_in: int | None = Field(sa_type=BigInteger, unique=True)
     """The channel while the game is not over, so that a channel cannot hold two."""

@@ -14,6 +14,8 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("campaign", sa.Integer(), nullable=True))
     op.add_column("games", sa.Column("rematch", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.create_index("ix_games_campaign", "games", ["campaign"])
+    op.drop_index("ix_games_guild_id", "games")
+    op.create_index("ix_games_guild", "games", ["guild_id", "open_in", "id"])
     _link_campaigns()
     _rewrite_posts()
 
