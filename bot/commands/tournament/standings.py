@@ -1,14 +1,14 @@
 """Status, standings and the export."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands.framework import BUTTON_ONLY, Call, Command
-from bot.commands.tournament import rosters
+from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, Word
+from bot.commands.paging import paged
+from bot.commands.tournament import earlier_events, rosters
 from bot.commands.tournament.access import TournamentOptions, is_playing, load_tournament
-from bot.messages import Button, Control, File, Message, Press, moment
+from bot.messages import Button, File, Message, moment
 from bot.services.games import seat_deadlines
 from bot.services.tournaments import notices, running, standings_message, wording
 from bot.services.tournaments.csv_export import sheets
@@ -19,7 +19,12 @@ from engine.common.markup import bold, mark, player, plural
 from engine.tournament.standings import standings as ranking
 from engine.tournament.state import Match
 
-T = TypeVar("T")
+_EARLIER = "An earlier event, if not this channel's"
+EventName = Annotated[Word | None, SUGGESTED]
+
+
+class Exported(TournamentOptions):
+    name: EventName = Field(None, description=_EARLIER)
 
 
 class Paged(TournamentOptions):
@@ -27,26 +32,17 @@ class Paged(TournamentOptions):
 
 
 class Ranked(Paged):
+    name: EventName = Field(None, description=_EARLIER)
     ties: Annotated[bool, BUTTON_ONLY] = False
 
 
-def _page(press: Press, things: Sequence[T], page: int, size: int) -> tuple[Sequence[T], str, list[Control]]:
-    last = max(1, -(-len(things) // size))
-    page = min(page, last)
-    turns = {"Previous": page - 1, "Next": page + 1}
-    controls: list[Control] = [
-        Button(label=label, press=press.given(page=str(n))) for label, n in turns.items() if 1 <= n <= last
-    ]
-    return things[(page - 1) * size : page * size], f" · page {page} of {last}" if last > 1 else "", controls
-
-
 async def standings(call: Call, options: Ranked) -> Message:
-    tournament = await load_tournament(call, options)
+    tournament = await earlier_events.load(call, options, options.name)
     state, rows = tournament.state, ranking(tournament.state)
     if state.status == "open":
         return notices.poster(tournament)
     press = tournament.press("standings", ties=options.ties)
-    shown, pages, controls = _page(press, rows, options.page, standings_message.PAGE)
+    shown, pages, controls = paged(press, rows, options.page, standings_message.PAGE)
     worded = standings_message.tie_break_lines if options.ties else standings_message.lines
     lines = [f"{bold(tournament.name)} · {plural(len(state.active), 'player')}{pages}", *worded(state, shown)]
     viewer = tournament.member(call.user.id)
@@ -69,7 +65,7 @@ async def status(call: Call, options: Paged) -> Message:
             poster.text = "\n".join([poster.text, *rosters.warnings(tournament, is_playing(call, tournament))])
         return poster
     ordered = sorted(state.rounds[-1].matches, key=lambda match: (match.result is not None, not match.referred))
-    shown, pages, controls = _page(
+    shown, pages, controls = paged(
         tournament.press("status"), [match for match in ordered if match.players], options.page, 8
     )
     async with call.app.database.read() as sql:
@@ -111,14 +107,14 @@ async def _table(sql: Connection, call: Call, match: Match, row: queries.MatchRo
     )
 
 
-async def export(call: Call, options: TournamentOptions) -> Message:
-    tournament = await load_tournament(call, options)
+async def export(call: Call, options: Exported) -> Message:
+    tournament = await earlier_events.load(call, options, options.name)
     files = [File(name=name, content=content) for name, content in sheets(tournament.state, tournament.names).items()]
     return Message(text=f"{tournament.name}: the standings, every game and the judges' rulings.", files=files)
 
 
 COMMANDS: list[Command[Any]] = [
     Command("tournament status", "Whom each table awaits, and for how long", Paged, status),
-    Command("tournament standings", "The standings, and the bracket", Ranked, standings),
-    Command("tournament export", "Get the results as CSV", TournamentOptions, export),
+    Command("tournament standings", "The standings, and the bracket", Ranked, standings, earlier_events.complete),
+    Command("tournament export", "Get the results as CSV", Exported, export, earlier_events.complete),
 ]

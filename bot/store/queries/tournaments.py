@@ -47,6 +47,12 @@ async def latest_in(sql: Connection, channel_id: int) -> int | None:
     return found
 
 
+async def names_in(sql: Connection, guild_id: int) -> list[tuple[int, int, str]]:
+    """The id, channel and name of each of a server's tournaments, latest first."""
+    query = select(*tournaments.c["id", "channel_id", "name"]).filter_by(guild_id=guild_id)
+    return [(row.id, row.channel_id, row.name) for row in await sql.execute(query.order_by(tournaments.c.id.desc()))]
+
+
 async def create(sql: Connection, guild_id: int, channel_id: int, name: str, ruleset: str, snapshot: str) -> int | None:
     """Its id, or None if its channel has an open tournament. After None the transaction must be given up."""
     place = {"guild_id": guild_id, "channel_id": channel_id, "open_in": channel_id}

@@ -1,0 +1,19 @@
+"""A long list, a page at a time."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.messages import Button, Control, Press
+
+T = TypeVar("T")
+
+
+def paged(press: Press, things: Sequence[T], page: int, size: int) -> tuple[Sequence[T], str, list[Control]]:
+    """Return the page's things, its number for a heading, and the buttons that turn it."""
+    last = max(1, -(-len(things) // size))
+    page = min(page, last)
+    turns = {"Previous": page - 1, "Next": page + 1}
+    controls: list[Control] = [
+        Button(label=label, press=press.given(page=str(n))) for label, n in turns.items() if 1 <= n <= last
+    ]
+    return things[(page - 1) * size : page * size], f" · page {page} of {last}" if last > 1 else "", controls
