@@ -10,11 +10,12 @@ from engine.common import patience
 from engine.common.answers import Declaration
 from engine.common.refusal import Refusal
 from rules.voidsiege.declaring.legality import Declaring
-from rules.voidsiege.declaring.places import Place, places
+from rules.voidsiege.declaring.places import places
 from rules.voidsiege.forecast import worth
 from rules.voidsiege.forecast.warnings import forecast_of, loses
 from rules.voidsiege.mechanics import scoring, special_rules
 from rules.voidsiege.model.battle import Battle, Declared, opponent
+from rules.voidsiege.model.places import Place
 from rules.voidsiege.opponent.lookahead import Lookahead
 from rules.voidsiege.opponent.outline import Order, Outline, style_of
 

@@ -16,6 +16,8 @@ _NEAREST_FOES, _MOST_UNITS, _POINTS_AHEAD = 3, 6, 3
 """It looks no further, so that a large army is little slower to command than a small one."""
 _YET_TO_SHOOT = 1.3
 """Harm to a unit that has still to shoot also thins that shot."""
+_CAN_WAIT = 0.2
+"""A score counts only when the turn ends, so there is little hurry while another CP is left."""
 _ON_THE_OBJECTIVE = 1.9
 _FAINT, _WORTH_A_THOUGHT, _USES = 0.15, 0.15, 3
 _GAIN = itemgetter(0)
@@ -198,7 +200,7 @@ class Lookahead:
         outline.at[unit] = to
         gain = self.ground.score(outline, self.field.seats[unit]) - score
         outline.at[unit] = at
-        return gain
+        return gain * _CAN_WAIT if gain > 0 and outline.points[self.field.seats[unit]] > 0 else gain
 
     def responses(self, outline: Outline, original: Order) -> Iterator[Order]:
         """The responses that could change something. The rules have yet to confirm them."""
