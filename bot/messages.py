@@ -13,6 +13,8 @@ from engine.common.stored import Stored
 class User(Stored, frozen=True):
     id: int
     name: str
+    bot: bool = Field(default=False, exclude=True)
+    """Known only of somebody who is named in a command."""
 
     @property
     def mention(self) -> str:

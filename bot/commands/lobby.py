@@ -3,14 +3,25 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import Field, InstanceOf
+from pydantic import Field, InstanceOf, field_validator
 
 from bot.commands import dial, uploads
 from bot.commands.consent import request
-from bot.commands.framework import SUGGESTED, Call, Command, OneOf, Options, Word, done, receipt
+from bot.commands.framework import (
+    BUTTON_ONLY,
+    SUGGESTED,
+    Call,
+    Command,
+    OneOf,
+    Options,
+    RefusalWithWayOut,
+    Word,
+    done,
+    receipt,
+)
 from bot.commands.settings import suggest_setting
-from bot.messages import Message, User
-from bot.services.games import lobby_message, playing, practice
+from bot.messages import Button, Message, Press, User
+from bot.services.games import challenges, committing, lobby_message, open_thread, playing, practice
 from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
@@ -26,6 +37,7 @@ from engine.uploads.user_files import Upload
 from rules import RULESETS
 
 OPPONENTS = ("person", "bot", "same-phone")
+_NOT_SETTINGS = {"ruleset", "opponent", "against", "thread", "prefer_thread"}
 RulesetName = Annotated[Word, OneOf(RULESETS)]
 
 
@@ -45,17 +57,34 @@ class New(Options):
     opponent: Annotated[Word, OneOf(OPPONENTS)] = Field(
         "person", description="A person, the bot, or one phone for both"
     )
+    against: User | None = Field(None, description="Challenge this member, and keep the seat for them")
+    thread: bool = Field(False, description="Play in a thread of its own")
+    prefer_thread: Annotated[bool, BUTTON_ONLY] = False
+    """Use a thread if one can be made here, and this channel if not."""
+
+    @field_validator("against", mode="before")
+    @classmethod
+    def _read_from_a_button(cls, value: object) -> object:
+        if isinstance(value, str):
+            user_id, _, name = value.partition(":")
+            return {"id": user_id, "name": name}
+        return value
 
 
 async def new(call: Call, options: New) -> Message:
     place, ruleset = call.place, RULESETS[match(options.ruleset, RULESETS, "game")]
     if call.lacking:
         raise Refusal(f"I cannot run a game here without these permissions: {listing(call.lacking)}.")
-    settings = options.model_dump(exclude={"ruleset", "opponent"}, exclude_none=True)
+    settings = options.model_dump(exclude=_NOT_SETTINGS, exclude_none=True)
     opponent = match(options.opponent, OPPONENTS, "opponent")
     if opponent == "bot":
         settings = {**ruleset.opponent.first_game, **settings}
-    change = Change.opening(place, ruleset)
+    _check_challenge(call, options.against, opponent)
+    obstacle = _thread_obstacle(call)
+    if options.thread and obstacle:
+        raise Refusal(obstacle)
+    in_thread = options.thread or (options.prefer_thread and not obstacle)
+    change = Change.opening(open_thread.nowhere(place.guild_id) if in_thread else place, ruleset)
     call.loaded = change.loaded
     terms = [Configure(setting=name, value=str(value)) for name, value in settings.items()]
     await playing.play(call.app, change, change.seat(call.user), *terms)
@@ -63,8 +92,51 @@ async def new(call: Call, options: New) -> Message:
         await practice.seat_opponent(call.app, change, call.user)
     elif opponent == "same-phone":
         await practice.seat_guest(call.app, change)
-    await call.open_game(change)
+    change.loaded.challenged = options.against
+    if in_thread:
+        change.loaded.opened_in = place.channel_id
+        async with call.transaction() as tx:
+            await committing.commit(tx, change)
+            await open_thread.begin(tx, change.loaded)
+        return done("I am opening a thread for your game, and will mention you there.")
+    try:
+        await call.open_game(change)
+    except committing.ChannelBusy:
+        if obstacle:
+            raise
+        raise _offer_thread(options) from None
     return done("The lobby is open.")
+
+
+def _check_challenge(call: Call, against: User | None, opponent: str) -> None:
+    if against is None:
+        return
+    if against.id == call.user.id:
+        raise Refusal("You cannot challenge yourself. To play both sides, use /game new opponent:same-phone.")
+    if against.bot:
+        raise Refusal("A bot cannot accept a challenge. To play me, use /game new opponent:bot.")
+    if opponent != "person":
+        raise Refusal("A challenge is to a person, so leave out either “against” or “opponent”.")
+
+
+def _thread_obstacle(call: Call) -> str | None:
+    if not call.has_threads:
+        return "I can make a thread only in an ordinary text channel. Leave out “thread” to play here."
+    if call.lacking_for_threads:
+        return (
+            f"I cannot make a thread here without these permissions: {listing(call.lacking_for_threads)}. "
+            "Ask a moderator for them, or leave out “thread” to play in this channel."
+        )
+    return None
+
+
+def _offer_thread(options: New) -> Refusal:
+    given = options.model_dump(exclude={"against", "prefer_thread"}, exclude_defaults=True)
+    args = {name: str(value) for name, value in given.items()} | {"thread": "true"}
+    if options.against:
+        args["against"] = f"{options.against.id}:{options.against.name}"
+    button = Button(label="Open it in a thread", press=Press(command="game new", args=args), style="primary")
+    return RefusalWithWayOut(Refusal("This channel already has a game, but yours can have a thread."), button)
 
 
 async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -91,6 +163,25 @@ async def join(call: Call, options: Joining) -> Message:
     if loaded.game.status == "lobby" and loaded.ruleset.campaigns.panel(loaded.game.state).phase:
         return _set_up_panel(loaded)  # The story's card has no Starter force.
     return receipt("You are in. Now press Starter force, or bring your own with /roster import.")
+
+
+async def accept(call: Call, options: Options) -> Message:
+    _check_challenged(call, await call.load_game())
+    return await join(call, Joining())
+
+
+async def decline(call: Call, options: Options) -> Message:
+    async with call.changing_game(at_any_prompt=True) as change:
+        _check_challenged(call, change.loaded)
+        await challenges.close(call.app, change, declined=True)
+    return receipt("You have declined the challenge.")
+
+
+def _check_challenged(call: Call, loaded: LoadedGame) -> None:
+    if loaded.challenged is None:
+        raise Refusal("That challenge is no longer open.")
+    if loaded.challenged.id != call.user.id:
+        raise Refusal(f"Only {loaded.challenged.mention} can answer this challenge.")
 
 
 def _check_may_seat(call: Call, loaded: LoadedGame, other: User | None) -> None:
@@ -191,8 +282,10 @@ async def concede(call: Call, options: Options) -> Message:
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("game new", "Open a game in this channel", New, new, complete_new),
+    Command("game new", "Open a game here or in a thread, or challenge a member", New, new, complete_new),
     Command("game join", "Take a seat in this channel's game", Joining, join),
+    Command("accept", "Accept a challenge", Options, accept, slash=False),
+    Command("decline", "Decline a challenge", Options, decline, slash=False),
     Command("set-up", "Join, or prepare the next battle", Options, set_up, slash=False),
     Command("game leave", "Give up your seat before the game starts", Options, leave),
     Command("game start", "Start the game", Begin, start),

@@ -143,6 +143,15 @@ class DiscordFrontEnd:
                     raise
         return message_id
 
+    async def rename_thread(self, thread: Place, name: str) -> None:
+        with sorting_failures():
+            await self._client.http.edit_channel(thread.channel_id, name=render.clip(name, 90))
+
+    async def archive_thread(self, thread: Place) -> None:
+        """A thread's maker needs no permission for this. If a post reopens it, it is hidden again after a day."""
+        with sorting_failures():
+            await self._client.http.edit_channel(thread.channel_id, archived=True, auto_archive_duration=1440)
+
     def _channel(self, place: Place) -> discord.PartialMessageable:
         # Needs no cache, which would miss archived threads.
         return self._client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)

@@ -237,7 +237,7 @@ async def _neutral(value: object) -> object:
 
 
 def _user(user: discord.User | discord.Member) -> User:
-    return User(id=user.id, name=tidy(user.display_name))
+    return User(id=user.id, name=tidy(user.display_name), bot=user.bot)
 
 
 def _typed(data: Mapping[str, Any]) -> str:

@@ -7,7 +7,18 @@ from functools import partial
 
 from bot.config import DatabaseUrl, backups_beside
 from bot.services import timers
-from bot.services.games import board_message, cards, committing, playing, posting, seat_deadlines, timeouts
+from bot.services.games import (
+    board_message,
+    cards,
+    challenges,
+    committing,
+    open_thread,
+    playing,
+    posting,
+    seat_deadlines,
+    threads,
+    timeouts,
+)
 from bot.services.outbox import delivery
 from bot.services.outbox.front_end import FrontEnd
 from bot.services.outbox.sender import Sender
@@ -27,6 +38,9 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
     "edit": delivery.deliver_edit,
     "whisper": delivery.deliver_whisper,
     board_message.KIND: board_message.deliver,
+    open_thread.KIND: open_thread.deliver,
+    threads.LINE: threads.deliver_line,
+    threads.TIDY: threads.deliver_tidying,
     jobs.PAIR: open_tables.deliver_pairing,
     jobs.REVISE: revising.deliver,
     jobs.BRACKET: standings_message.deliver_bracket,
@@ -36,6 +50,10 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
 _DEADLINES: dict[str, timers.Fire] = {
     seat_deadlines.KIND: timeouts.remind_or_lapse,
     committing.CARRY_ON: playing.carry_on,
+    committing.CHALLENGE: challenges.lapse,
+    open_thread.KIND: timers.in_a_transaction(open_thread.try_again),
+    open_thread.GIVE_UP: timers.in_a_transaction(open_thread.give_up),
+    threads.ARCHIVE: timers.in_a_transaction(threads.archive),
     **{kind: timers.in_a_transaction(step) for kind, step in round_deadlines.KINDS.items()},
 }
 

@@ -38,6 +38,8 @@ class GameRow(SQLModel, table=True):
     campaign: int | None = Field(index=True)
     """The first game of the campaign that this one carries on."""
     rematch: bool = Field(sa_column_kwargs={"server_default": false()})
+    opened_in: int | None = Field(default=None, sa_type=BigInteger)
+    """For a casual game in a thread that the bot made, the channel that has its line."""
 
 
 class SeatRow(SQLModel, table=True):

@@ -7,7 +7,7 @@ from typing import get_args
 
 from bot.commands import COMMANDS, GROUPS
 from bot.commands.framework import BUTTON_ONLY
-from bot.messages import User
+from bot.messages import REFEREE, User
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.uploads.user_files import Upload, check_size
@@ -45,7 +45,9 @@ def slash(typed: list[str], folder: Path) -> tuple[str, dict[str, object]]:
             raise Refusal(f"The option “{tidy(option)[:100]}” is given twice. Give it once.")
         kind = fields[option].annotation if option in fields else None
         if User in (kind, *get_args(kind)):
-            args[option] = user(value)
+            named = user(value)
+            is_me = option == "against" and named.name.casefold() == REFEREE.name.casefold()
+            args[option] = named.model_copy(update={"bot": is_me})
         else:
             args[option] = upload(folder / value) if option == "file" else value
     return name, args

@@ -64,6 +64,12 @@ class Screen:
         self.shown.append(f"(thread: !channel {message_id})")
         return message_id
 
+    async def rename_thread(self, thread: Place, name: str) -> None:
+        """Here a thread has only a number."""
+
+    async def archive_thread(self, thread: Place) -> None:
+        """Here there is no list of threads to keep short."""
+
     def show(self, channel_id: int, message: Message) -> None:
         lines = [self._words(message)]
         for file in message.files:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from bot.services.admin.traces import ENTRY, SEAT
-from bot.services.games import committing, loading, playing
+from bot.services.games import announcing, committing, loading, playing, threads
 from bot.services.games.change import Change
 from bot.services.tournaments import running
 from bot.services.transaction import Transaction
@@ -43,6 +43,12 @@ async def _leave_game(tx: Transaction, seat: Spot) -> None:
     loaded = await loading.by_id(tx.sql, seat.within)
     # An older release may have restored this backup, and seated somebody else since.
     if loaded is None or loaded.game.status == "over" or seat.number in loaded.players:
+        return
+    if seat.number == queries.games.KEPT:  # They were only challenged, so the lobby is now open to anyone.
+        await queries.deadlines.unschedule(tx.sql, committing.CHALLENGE, loaded.id)
+        await announcing.announce(tx, loaded, loaded.game, [])
+        if loaded.opened_in:
+            await threads.refresh_line(tx, loaded)
         return
     loaded.game.orders.pop(seat.number, None)
     await committing.save(tx, loaded)

@@ -32,6 +32,8 @@ async def announce(
     tx: Transaction, loaded: LoadedGame, before: AnyGame, played: Played, hints: Sequence[str] = (), moved: bool = False
 ) -> None:
     """Queue the card for these actions. `moved` says that the board has changed."""
+    if loaded.awaits_thread:
+        return
     game, views = loaded.game, loaded.ruleset.views
     ended = game.status == "over" and before.status == "playing"
     in_chapters = views.in_chapters and (ended or game.status == "playing")
@@ -135,6 +137,11 @@ def _going_on(loaded: LoadedGame, before: AnyGame, played: Played, events: list[
         awaited = [seat for seat in awaited if seat != _still_choosing(played)]
     carried_on = any(isinstance(applied.action, CarryOn) for applied, _ in played)
     notified = sorted(loaded.players) if carried_on else awaited
+    pinged = [loaded.players[seat] for seat in notified if seat in loaded.players]
+    if game.status == "lobby" and loaded.opened_in and not played:
+        pinged = list(loaded.players.values())  # A mention is what brings a member into a new thread.
+    if loaded.challenged and not (before.seats and played):
+        pinged.append(loaded.challenged)
     why = _why_button(loaded, played)
     # With one phone between them, nobody needs a ping, so one panel serves until the exchange is over.
     same_panel = ruleset.one_phone(game.state) and not why
@@ -147,7 +154,7 @@ def _going_on(loaded: LoadedGame, before: AnyGame, played: Played, events: list[
         seals=[narration.seal(game)] if started else [],
         colour=views.colour(game.state, events),
         buttons=why,
-        ping=people(loaded.players[seat] for seat in notified if seat in loaded.players),
+        ping=people(pinged),
         amends=(same_panel or not awaited) and _continues(loaded, before, played),
     )
 

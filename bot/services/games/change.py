@@ -22,6 +22,7 @@ class Change:
         self.loaded = loaded
         self.before = loaded.game
         self.players_before = dict(loaded.players)
+        self.challenged_before = loaded.challenged
         self.run: Run | None = None
         """All that has been played so far. Until there is one, the game is not saved."""
         self.alongside: list[Callable[[Transaction], Awaitable[None]]] = []
@@ -44,6 +45,9 @@ class Change:
         loaded = self.loaded
         if (taken := loaded.seat_of(user.id)) is not None:
             raise Refusal(f"You are already in this game, as {loaded.ruleset.seat_title(taken)}.")
+        kept_for = loaded.challenged
+        if kept_for and kept_for.id != user.id and len(loaded.players) + 1 >= loaded.ruleset.max_seats:
+            raise Refusal(f"That seat is kept for {kept_for.mention}. /game new opens a game of your own.")
         occupied = loaded.game.model_copy(update={"seats": [*loaded.players, *loaded.game.seats]})
         seat = lobby.free_seat(loaded.ruleset, occupied) if own is None else own
         loaded.players[seat] = user

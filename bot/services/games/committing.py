@@ -4,9 +4,9 @@ import logging
 
 from bot.messages import people
 from bot.services import timers
-from bot.services.games import announcing, board_message, checkpoints, limits, loading, seat_deadlines
+from bot.services.games import announcing, board_message, checkpoints, limits, loading, seat_deadlines, threads
 from bot.services.games.change import Change
-from bot.services.games.loaded_game import NOT_SAVED, LoadedGame
+from bot.services.games.loaded_game import CHALLENGE_LASTS, NOT_SAVED, LoadedGame
 from bot.services.outbox import queuing
 from bot.services.players import preferences
 from bot.services.transaction import Place, Transaction
@@ -27,6 +27,12 @@ RESULT = "result"
 """The kind of deadline row that a finished game leaves for its tournament."""
 CARRY_ON = "answering"
 """The kind that has the next slice of a long run of automatic answers played."""
+CHALLENGE = "challenge"
+"""The kind at which a challenge lapses."""
+
+
+class ChannelBusy(Refusal):
+    """A channel holds one game at a time."""
 
 
 class Overtaken(Refusal):
@@ -51,6 +57,8 @@ async def commit(tx: Transaction, change: Change) -> None:
         loaded.moved_at = int(tx.now)
     await save(tx, loaded)
     await _save_seats(tx, change)
+    await _save_challenge(tx, change)
+    await threads.follow(tx, change)
     await _tell_privately(tx, loaded, run)
     if loaded.game.answering and not (before.answering and await _will_carry_on(tx, loaded)):
         await timers.schedule(tx, CARRY_ON, loaded.place.guild_id, tx.now, loaded.id)
@@ -64,7 +72,7 @@ async def commit(tx: Transaction, change: Change) -> None:
         if loaded.tournament_id and loaded.game.status == "over":
             await timers.schedule(tx, RESULT, loaded.place.guild_id, tx.now, loaded.tournament_id)
         logger.info("game=%s entry=%s %s", loaded.id, loaded.entries, run.played[0][0].action.action)
-    elif before.answering and not loaded.game.answering:
+    elif (before.answering and not loaded.game.answering) or loaded.challenged != change.challenged_before:
         await announcing.announce(tx, loaded, before, [], run.hints)
 
 
@@ -105,12 +113,14 @@ async def _create(tx: Transaction, loaded: LoadedGame) -> None:
     old = await loading.in_channel(tx.sql, loaded.place.channel_id)
     if old and old.game.status != "over" and old.forsaken(tx.now):
         await end(tx, old, End(cause="abandoned"))
+    if old and not loaded.tournament_id:
+        loaded.opened_in = old.opened_in
     loaded.moved_at = int(tx.now)
     game_id = await queries.games.create(
-        tx.sql, *loaded.place, loaded.ruleset.name, loaded.tournament_id, loaded.lineage
+        tx.sql, *loaded.place, loaded.ruleset.name, loaded.tournament_id, loaded.lineage, loaded.opened_in
     )
     if game_id is None:
-        raise Refusal("This channel already has a game. Finish it, call it off with /game end, or use a new thread.")
+        raise ChannelBusy("This channel already has a game. Finish it, call it off with /game end, or use a thread.")
     loaded.id = game_id
 
 
@@ -137,6 +147,19 @@ async def _save_seats(tx: Transaction, change: Change) -> None:
             await queries.games.add_seat(tx.sql, row)
         elif user != before[seat]:
             await queries.games.give_seat(tx.sql, loaded.id, seat, user.id, user.name)
+
+
+async def _save_challenge(tx: Transaction, change: Change) -> None:
+    loaded, kept = change.loaded, queries.games.KEPT
+    if loaded.challenged and (loaded.game.status != "lobby" or loaded.seat_of(loaded.challenged.id) is not None):
+        loaded.challenged = None
+    if loaded.challenged and not change.challenged_before:
+        row = queries.SeatRow(game_id=loaded.id, seat=kept, user_id=loaded.challenged.id, name=loaded.challenged.name)
+        await queries.games.add_seat(tx.sql, row)
+        await timers.schedule(tx, CHALLENGE, loaded.place.guild_id, tx.now + CHALLENGE_LASTS, loaded.id)
+    elif change.challenged_before and not loaded.challenged:
+        await queries.games.remove_seat(tx.sql, loaded.id, kept)
+        await queries.deadlines.unschedule(tx.sql, CHALLENGE, loaded.id)
 
 
 async def _tell_privately(tx: Transaction, loaded: LoadedGame, run: Run) -> None:

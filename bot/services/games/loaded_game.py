@@ -18,6 +18,7 @@ from engine.game.state import AnyGame
 NOT_SAVED = 0
 """The id of a game that is not in the database yet."""
 FORSAKEN = 30 * DAY
+CHALLENGE_LASTS = 2 * DAY
 _LARGE = 50_000
 """Characters of snapshot. The largest starter game has about half as many."""
 
@@ -47,6 +48,10 @@ class LoadedGame:
     """When the game last moved on. Requests, refusals and the like leave it alone."""
     tournament_id: int | None = None
     lineage: Lineage = ALONE
+    opened_in: int | None = None
+    """The channel that has its line, if it was given a thread of its own outside a tournament."""
+    challenged: User | None = None
+    """The member for whom the lobby keeps a seat."""
     judges: tuple[int, ...] = ()
     """The tournament's judges who have no seat in this game."""
     clocks: dict[Seat, TotalClock] = field(default_factory=dict)
@@ -63,6 +68,11 @@ class LoadedGame:
     def large(self) -> bool:
         """Whether even ordinary work on it is too slow for the event loop."""
         return self.saved is not None and len(self.saved.snapshot) > _LARGE
+
+    @property
+    def awaits_thread(self) -> bool:
+        """Whether its thread is yet to be made. Until then its place is no channel, and nothing is posted there."""
+        return self.place.channel_id < 0
 
     @property
     def campaign(self) -> int:

@@ -60,13 +60,17 @@ async def _load(sql: Connection, found: queries.games.Found | None) -> LoadedGam
         reason = error.reason if isinstance(error, Refusal) else "This game's saved state is damaged. Tell the host."
         raise Unreadable(f"{reason} (Game {row.id})") from None
     judges = await queries.tournaments.judges(sql, row.tournament_id) if row.tournament_id else ()
+    users = {seat.seat: User(id=seat.user_id, name=seat.name) for seat in seated}
+    challenged = users.pop(queries.games.KEPT, None)
     return LoadedGame(
         id=row.id,
         place=Place(row.guild_id, row.channel_id),
         ruleset=ruleset,
         game=snapshot.sharing_position(saved.game),
         saved=saved,
-        players={seat.seat: User(id=seat.user_id, name=seat.name) for seat in seated},
+        players=users,
+        challenged=challenged,
+        opened_in=row.opened_in,
         version=row.version,
         entries=row.entries,
         head=row.head,

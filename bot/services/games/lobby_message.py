@@ -1,7 +1,7 @@
 """The lobby's one message: who is in, with what, and on what terms. Between battles it is the story's card."""
 
 from bot.messages import GUEST, REFEREE, Button, Control, Item, Menu
-from bot.services.games.loaded_game import LoadedGame
+from bot.services.games.loaded_game import CHALLENGE_LASTS, LoadedGame
 from engine.common.durations import spell
 from engine.common.markup import HOUSE, bold, detail, listing, player
 from engine.game import lobby, snapshot
@@ -71,6 +71,8 @@ def _panel(loaded: LoadedGame) -> Panel:
 def _next_step(loaded: LoadedGame) -> str:
     ruleset, game = loaded.ruleset, loaded.game
     needed, mine = ruleset.rosters.needed(game.state), game.practice_seat
+    if loaded.challenged:
+        return f"{loaded.challenged.mention}, you are challenged: Accept or Decline within {spell(CHALLENGE_LASTS)}."
     bringing = (seat for seat in game.seats if needed and seat != mine)
     if len(game.seats) > 1 and all(ruleset.rosters.units(game.state, seat) for seat in bringing):
         starter = (
@@ -133,12 +135,18 @@ def _start(loaded: LoadedGame) -> Button:
 
 def _set_up_buttons(loaded: LoadedGame) -> list[Control]:
     ruleset, state = loaded.ruleset, loaded.game.state
-    full = len(loaded.game.seats) >= ruleset.max_seats
-    found: list[Control] = [] if full else [Button(label="Join", press=loaded.press("game join"), style="primary")]
+    full = len(loaded.game.seats) + bool(loaded.challenged) >= ruleset.max_seats
+    found: list[Control] = []
+    if loaded.challenged:
+        found.append(Button(label="Accept", press=loaded.press("accept"), style="success"))
+        found.append(Button(label="Decline", press=loaded.press("decline")))
+    if not full:
+        found.append(Button(label="Join", press=loaded.press("game join"), style="primary"))
     if ruleset.rosters.needed(state):
         found.append(Button(label="Starter force", press=loaded.press("roster starter")))
         found.append(Button(label="My last roster", press=loaded.press("roster load")))
-    found.append(_start(loaded))
+    if not (loaded.challenged and len(loaded.game.seats) == 1):
+        found.append(_start(loaded))
     has_room = ruleset.referee is not None or not full
     if loaded.game.practice_seat is None and ruleset.opponent.obstacle(state) is None:
         found += [Button(label="Play the bot", press=loaded.press("play-the-bot"))] if has_room else []

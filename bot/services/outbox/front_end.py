@@ -47,3 +47,7 @@ class FrontEnd(Protocol):
 
     async def open_thread(self, place: Place, message_id: int, name: str) -> int:
         """The id of this message's thread, which is made unless it has one."""
+
+    async def rename_thread(self, thread: Place, name: str) -> None: ...
+
+    async def archive_thread(self, thread: Place) -> None: ...

@@ -9,6 +9,7 @@ import logging
 from pydantic import ValidationError
 
 from bot.messages import Button, Message, Press
+from bot.services.games import committing, open_thread
 from bot.services.games.deadline import SeatDeadline
 from bot.services.outbox import queuing
 from bot.services.tournaments import jobs
@@ -84,7 +85,8 @@ async def _give_back(tx: Transaction, shards: Shards, down_since: float) -> None
                 told[row.game_id] = Place(row.guild_id, row.channel_id)
     await queries.deadlines.change_if_unchanged(tx.sql, changes)
     await queuing.broadcast(tx, [(place, game_id, _notice(game_id)) for game_id, place in told.items()])
-    await queries.deadlines.delay(tx.sql, shards, jobs.PLAYERS_TIME, down_since, tx.now - down_since)
+    put_off = (*jobs.PLAYERS_TIME, committing.CHALLENGE, open_thread.GIVE_UP)
+    await queries.deadlines.delay(tx.sql, shards, put_off, down_since, tx.now - down_since)
 
 
 def _read(row: queries.deadlines.SeatClock) -> SeatDeadline | None:

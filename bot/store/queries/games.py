@@ -11,6 +11,9 @@ from bot.store.queries.deadlines import SEAT
 from bot.store.queries.prepared import Connection, Prepared, as_row, of_shards, upsert
 from bot.store.schema import GameRow, LogRow, SeatRow, checkpoints, deadlines, games, log, seats
 
+KEPT = -1
+"""The seat number under which a lobby keeps the member whom it has challenged. She is not yet a player."""
+
 
 class Progress(NamedTuple):
     """What changes with every action."""
@@ -88,7 +91,7 @@ async def open_ids(sql: Connection) -> list[int]:
 async def played_by(sql: Connection, guild_id: int, user_id: int, ruleset: str, channel_id: int | None) -> list[int]:
     """List a user's games in a server, or in one of its channels, newest first and without tournament tables."""
     casual = (games.c.guild_id == guild_id, games.c.ruleset == ruleset, games.c.tournament_id.is_(None))
-    query = select(games.c.id).join(seats).where(*casual, seats.c.user_id == user_id)
+    query = select(games.c.id).join(seats).where(*casual, seats.c.user_id == user_id, seats.c.seat != KEPT)
     if channel_id is not None:
         query = query.where(games.c.channel_id == channel_id)
     return list(await sql.scalars(query.order_by(games.c.id.desc())))
@@ -102,7 +105,7 @@ async def of_campaign(sql: Connection, first_game: int) -> list[int]:
 
 async def count_open(sql: Connection, user_id: int) -> int:
     """Count the games outside tournaments that a user is in and that are not over."""
-    query = select(func.count()).select_from(seats.join(games)).where(seats.c.user_id == user_id)
+    query = select(func.count()).select_from(seats.join(games)).where(seats.c.user_id == user_id, seats.c.seat != KEPT)
     return await sql.scalar(query.where(games.c.open_in.is_not(None), games.c.tournament_id.is_(None))) or 0
 
 
@@ -117,10 +120,11 @@ async def create(
     ruleset: str,
     tournament_id: int | None,
     lineage: tuple[int | None, bool],
+    opened_in: int | None = None,
 ) -> int | None:
     """Add a row that is yet to be saved to, and return its id. None means that the channel has an open game."""
     row = {"guild_id": guild_id, "channel_id": channel_id, "ruleset": ruleset, "tournament_id": tournament_id}
-    row |= {"open_in": channel_id, "campaign": lineage[0], "rematch": lineage[1]}
+    row |= {"open_in": channel_id, "campaign": lineage[0], "rematch": lineage[1], "opened_in": opened_in}
     row |= {"version": 0, **Progress(snapshot="", entries=0, head="", moved_at=0)._asdict()}
     try:
         made = await sql.execute(insert(games).returning(games.c.id), row)

@@ -13,6 +13,7 @@ down_revision = "0002"
 def upgrade() -> None:
     op.add_column("games", sa.Column("campaign", sa.Integer(), nullable=True))
     op.add_column("games", sa.Column("rematch", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.add_column("games", sa.Column("opened_in", sa.BigInteger(), nullable=True))
     op.create_index("ix_games_campaign", "games", ["campaign"])
     op.drop_index("ix_games_guild_id", "games")
     op.create_index("ix_games_guild", "games", ["guild_id", "open_in", "id"])
