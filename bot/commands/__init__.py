@@ -4,15 +4,18 @@ from typing import Any
 
 from bot.commands import (
     answer,
-    board_and_help,
+    board,
     campaign,
     consent,
     correct,
     dial,
     ending,
     export,
+    front_door,
+    game_list,
     guided_declaration,
     history,
+    inbox,
     lobby,
     lookup,
     me,
@@ -45,12 +48,15 @@ COMMANDS: dict[str, Command[Any]] = {
         ending,
         replay,
         campaign,
+        inbox,
+        game_list,
         history,
         export,
         me,
         lookup,
         tournament,
-        board_and_help,
+        board,
+        front_door,
     )
     for command in module.COMMANDS
 }

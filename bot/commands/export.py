@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from bot import formatting
+from bot.commands import visible_games
 from bot.commands.framework import Call, Command, Options
 from bot.messages import MENU_ITEMS, File, Item, Message, Press, menus
 from bot.services.games import battle_report, loading
@@ -13,7 +14,6 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from bot.store import queries
 from bot.store.queries.past_games import Finished
-from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.explain.narration import story
 from engine.log.export import export
@@ -21,11 +21,11 @@ from rules import RULESETS
 
 
 class Which(Options):
-    game: int | None = Field(None, ge=1, description="The number on its last card; leave out for this channel's game")
+    game: int | None = Field(None, ge=1, description="Its number in /game list; leave out for this channel's game")
 
 
 async def export_(call: Call, options: Which) -> Message:
-    loaded = await call.load_game() if options.game is None else await _numbered(call, options.game)
+    loaded = await call.load_game() if options.game is None else await visible_games.numbered(call, options.game)
     async with call.app.database.read() as sql:
         stored = await loading.stored_log(sql, loaded)
         numbers = await queries.past_games.exchange_numbers(sql, loaded.id)
@@ -34,22 +34,6 @@ async def export_(call: Call, options: Which) -> Message:
     others = [_item(each) for each in finished if each.id != loaded.id]
     message.controls = menus("Export another game from this channel…", Press(command="game export"), "game", others)
     return message
-
-
-async def _numbered(call: Call, number: int) -> LoadedGame:
-    """A game that the caller may not see is refused in the same words as one that does not exist."""
-    place = call.place
-    async with call.app.database.read() as sql:
-        row = await queries.games.by_id(sql, number)
-    if row and row.game.guild_id == place.guild_id:
-        visible = row.game.channel_id == place.channel_id or await call.may_see(row.game.channel_id)
-        async with call.app.database.read() as sql:
-            if visible and (loaded := await loading.by_id(sql, number)):
-                return loaded
-    raise Refusal(
-        f"There is no game {number} in the channels that you can see in this server. "
-        "Use /game export where it was played, and pick it from the menu."
-    )
 
 
 def _item(game: Finished) -> Item:

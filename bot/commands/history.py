@@ -1,4 +1,4 @@
-"""Coming back to a game: /inbox and /log."""
+"""Coming back to a game: /log."""
 
 from typing import Any
 
@@ -6,35 +6,17 @@ from pydantic import Field
 
 from bot import formatting
 from bot.commands.framework import Call, Command, Options
-from bot.messages import Button, File, Message, moment
+from bot.messages import Button, File, Message
 from bot.services.games import loading
-from bot.services.games.deadline import SeatDeadline
 from bot.services.workers import thinking
 from bot.store import queries
-from engine.common.markup import bold, mark
+from engine.common.markup import bold
 from engine.common.refusal import Refusal
 from engine.explain.narration import story
 from engine.game.ruleset import AnyRuleset
-from rules import RULESETS
 
 _LONGEST = 3 * formatting.MESSAGE_LIMIT
 _MANY_ENTRIES = 100
-
-
-async def inbox(call: Call, options: Options) -> Message:
-    async with call.app.database.read() as sql:
-        rows = await queries.deadlines.awaiting(sql, call.user.id)
-    found = []
-    for row in rows:
-        deadline = SeatDeadline.model_validate_json(row.detail)
-        when = "paused" if deadline.paused else "no deadline"
-        if deadline.deadline:
-            when = f"closes {moment(deadline.deadline)}"
-        line = f"• {mark('channel', row.channel_id)} {RULESETS[row.ruleset].title}, {when}"
-        found.append((deadline.deadline or float("inf"), line))
-    if not found:
-        return Message(text="No game is waiting for you.")
-    return Message(text="\n".join([bold("Waiting for you"), *(line for _, line in sorted(found))]))
 
 
 class Log(Options):
@@ -75,7 +57,4 @@ def _story(ruleset: AnyRuleset, stored: list[str]) -> str:
     return story(ruleset, loading.parsed(stored))
 
 
-COMMANDS: list[Command[Any]] = [
-    Command("inbox", "The games that are waiting for you", Options, inbox, anywhere=True),
-    Command("log", "What happened since your last move", Log, log_),
-]
+COMMANDS: list[Command[Any]] = [Command("log", "What happened since your last move", Log, log_)]

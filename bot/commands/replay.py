@@ -1,4 +1,4 @@
-"""The Replay button on a game's last card: one exchange's card and map at a time."""
+"""Replay, from a game's last card or /game list: one exchange's card and map at a time."""
 
 from collections import OrderedDict
 from typing import Any
@@ -6,14 +6,16 @@ from typing import Any
 from pydantic import Field
 
 from bot import formatting
+from bot.commands import visible_games
 from bot.commands.framework import Call, Command, Options
-from bot.messages import MENU_ITEMS, Button, Control, File, Item, Menu, Message
+from bot.messages import MENU_ITEMS, Button, Control, File, Item, Menu, Message, Press
 from bot.services.games import exchanges, loading
 from bot.services.games.exchanges import Exchange
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from bot.store import queries
 from engine.common.markup import bold
+from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
 
 _PART = formatting.MESSAGE_LIMIT - 300
@@ -28,10 +30,14 @@ class Step(Options):
     part: int = Field(0, ge=0)
     """An exchange that is too long for one message comes in parts."""
     shared: bool = False
+    game: int | None = Field(None, ge=1)
+    """A finished game that was picked from a list, which may be of another channel."""
 
 
 async def replay(call: Call, options: Step) -> Message:
-    loaded = await call.load_game()
+    loaded = await call.load_game() if options.game is None else await _picked(call, options.game)
+    from_list = options.model_fields_set == {"game"}  # The list stays, for the next pick.
+    elsewhere = loaded.place.channel_id != call.channel_id
     played = await _exchanges(call, loaded)
     at = next((at for at, each in enumerate(played) if each.number >= options.exchange), len(played) - 1)
     exchange = played[at]
@@ -49,10 +55,18 @@ async def replay(call: Call, options: Step) -> Message:
         files.append(File(name="replay.png", content=drawn.png, alt=drawn.alt))
         if drawn.key:
             lines.append(drawn.key)
-    if options.shared:
+    if options.shared and not elsewhere:
         lines.insert(0, f"{call.user.mention} shares this from the replay of game {loaded.id}:")
         return Message(text="\n".join(lines), files=files, public=True)
-    return Message(text="\n".join(lines), files=files, controls=_controls(loaded, played, at, part), replace=True)
+    controls = _controls(loaded, played, at, part, elsewhere)
+    return Message(text="\n".join(lines), files=files, controls=controls, replace=not from_list)
+
+
+async def _picked(call: Call, number: int) -> LoadedGame:
+    loaded = await visible_games.numbered(call, number)
+    if loaded.game.status != "over":
+        raise Refusal(f"Game {number} is not over, so it has no replay yet.")
+    return loaded
 
 
 async def _exchanges(call: Call, loaded: LoadedGame) -> list[Exchange]:
@@ -76,11 +90,15 @@ def _parts(loaded: LoadedGame, exchange: Exchange) -> list[str]:
     return formatting.split(loaded.named(exchange.text), _PART) or ["Nothing happened."]
 
 
-def _controls(loaded: LoadedGame, played: list[Exchange], at: int, part: int) -> list[Control]:
-    """At either end a button leads round to the other, so that each keeps its place under the thumb."""
+def _controls(loaded: LoadedGame, played: list[Exchange], at: int, part: int, elsewhere: bool) -> list[Control]:
+    """At either end a button leads round to the other, so that each keeps its place under the thumb.
+
+    A game is shared only in its own channel, since those who read another may not be meant to see it.
+    """
+    press = Press(command="replay", args={"game": str(loaded.id)}) if elsewhere else loaded.press("replay")
 
     def button(label: str, to: Exchange, part: int, **more: str) -> Button:
-        return Button(label=label, press=loaded.press("replay", exchange=str(to.number), part=str(part), **more))
+        return Button(label=label, press=press.given(exchange=str(to.number), part=str(part), **more))
 
     here, earlier = played[at], played[at - 1]
     if part:
@@ -94,15 +112,15 @@ def _controls(loaded: LoadedGame, played: list[Exchange], at: int, part: int) ->
     else:
         forward = button("First", played[0], 0)
     forward.style = "primary"
-    share = button("Share", here, part, shared="True")
+    share: list[Control] = [] if elsewhere else [button("Share", here, part, shared="True")]
     if len(played) == len(_parts(loaded, here)) == 1:
-        return [share]
+        return share
     items = [
         Item(label=each.title(played[-1].number), value=str(each.number), note=_first_line(loaded, each))
         for each in exchanges.evenly(played, MENU_ITEMS)
     ]
-    jump = Menu(placeholder="Jump to…", press=loaded.press("replay"), field="exchange", items=items)
-    return [back, forward, share, jump]
+    jump = Menu(placeholder="Jump to…", press=press, field="exchange", items=items)
+    return [back, forward, *share, jump]
 
 
 def _first_line(loaded: LoadedGame, exchange: Exchange) -> str:

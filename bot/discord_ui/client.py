@@ -13,7 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.config import DatabaseUrl
-from bot.discord_ui import interactions, rate_limits, slash_commands
+from bot.discord_ui import interactions, rate_limits, slash_commands, welcome
 from bot.discord_ui.front_end import DiscordFrontEnd
 from bot.discord_ui.guilds import GuildList
 from bot.services.admin import daily_jobs
@@ -48,6 +48,7 @@ class RefereeClient(discord.AutoShardedClient):
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            activity=welcome.STATUS,
             max_messages=None,
             max_ratelimit_timeout=rate_limits.LONGEST_WAIT,
             guild_ready_timeout=0.2,  # Nothing here needs a guild's details, so there is no reason to wait for them.
@@ -55,8 +56,8 @@ class RefereeClient(discord.AutoShardedClient):
         )
         rate_limits.sweep_seldom(self.http)
         rate_limits.use_whole_allowance(self.http)
-        front = DiscordFrontEnd(self, lambda: self.app)
-        self.app: App = App(url, front, lambda: discord.utils.utcnow().timestamp(), shards=shards or ALL)
+        self._front = DiscordFrontEnd(self, lambda: self.app)
+        self.app: App = App(url, self._front, lambda: discord.utils.utcnow().timestamp(), shards=shards or ALL)
         self._backups = backups
         self._chores: asyncio.TimerHandle | None = None
         self._tidying = asyncio.Lock()
@@ -115,6 +116,7 @@ class RefereeClient(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await daily_jobs.note_departures(self.app, self._guild_list)
         self.app.sender.try_guild_again(guild.id)
+        await welcome.greet(self._front, guild)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
         self.app.sender.try_again(thread.id)

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, sel
 
 from bot.shards import Shards
 from bot.store.queries.prepared import Connection, Prepared, as_row, of_shards
-from bot.store.schema import DeadlineRow, deadlines, games, seats
+from bot.store.schema import DeadlineRow, deadlines, games
 
 SEAT = "wait"
 """The kind of row that an awaited seat has."""
@@ -20,7 +20,6 @@ class SeatClock(NamedTuple):
     game_id: int
     guild_id: int
     channel_id: int
-    ruleset: str
     detail: str
 
 
@@ -38,7 +37,7 @@ _DELETE = Prepared(delete(deadlines).where(*_OF_SEAT))
 _UPDATE = Prepared(update(deadlines).where(*_OF_SEAT))
 _INSERT = Prepared(insert(deadlines))
 _CLOCKS = (
-    select(*deadlines.c["id", "game_id", "guild_id"], games.c.channel_id, games.c.ruleset, deadlines.c.detail)
+    select(*deadlines.c["id", "game_id", "guild_id"], games.c.channel_id, deadlines.c.detail)
     .select_from(deadlines.join(games))
     .where(deadlines.c.kind == SEAT)
 )
@@ -94,13 +93,6 @@ async def remove_seats(sql: Connection, game_id: int, closed: Collection[int]) -
 
 async def save_seat(sql: Connection, game_id: int, seat: int, due: float | None, detail: str) -> None:
     await _UPDATE(sql, {"game": game_id, "seat": seat, "due": due, "detail": detail})
-
-
-async def awaiting(sql: Connection, user_id: int) -> list[SeatClock]:
-    theirs = (seats.c.game_id == deadlines.c.game_id) & (seats.c.seat == deadlines.c.subject)
-    return [
-        SeatClock._make(row) for row in await sql.execute(_CLOCKS.join(seats, theirs).where(seats.c.user_id == user_id))
-    ]
 
 
 async def ticking(sql: Connection, shards: Shards) -> list[SeatClock]:

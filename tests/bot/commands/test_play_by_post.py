@@ -184,11 +184,8 @@ async def test_the_necromancer_acts_for_an_absent_doll_and_shuts_a_window(local)
     assert (await local.state())["order"] == ["Axe"]
 
 
-async def test_inbox_and_log(local):
+async def test_log(local):
     await local.do(f"{BEGIN}\n{RUN}\n!channel 2\n{BEGIN}")
-    assert "#1 VoidSiege, closes" in await local.do("blue: /inbox") and "#2 VoidSiege, no deadline" in await local.do(
-        "red: /inbox"
-    )
     missed = await local.do("!channel 1\nblue: /pass\nblue: /declare command:Discard\nred: /log")
     assert "Discard" in missed and "passes" not in missed
     assert "Run" in (first := await local.do("red: /log exchange:1")) and "Discard" not in first

@@ -1,4 +1,4 @@
-"""/board and /help."""
+"""/board: the state of the game, or one unit in full."""
 
 from typing import Annotated, Any
 
@@ -13,10 +13,8 @@ from bot.services.games import prompt_message
 from bot.services.games.cards import Live, fill_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool, thinking
-from engine.common.markup import HOUSE, bold
 from engine.common.names import match
 from engine.explain.narration import footnote, verdict
-from rules import RULESETS
 
 
 class Board(Options):
@@ -59,29 +57,4 @@ async def _one_unit(call: Call, loaded: LoadedGame, typed: str) -> Message:
     return Message(text=text, files=[File(name="unit.png", content=drawn.png, alt=drawn.alt)])
 
 
-async def help_(call: Call, options: Options) -> Message:
-    loaded = await call.load_game_if_any()
-    lines = [
-        bold("Referee") + " keeps the timing straight while you play. To begin, in any channel or thread:",
-        "1. /game new opens a lobby.",
-        "2. Everyone presses Join, then Starter force. Then press Start. Alone? Press Play the bot.",
-        "3. When I ping you, press a button. Nothing is played until you Confirm.",
-        "You can also type /declare, /respond, /pass and /choose. /board shows the state at any time. "
-        "A refusal is private and costs nothing.",
-        "Not sure? Press Suggest, or ask /odds what a move would come to.",
-        "By post: Plan ahead and /orders spare you the waiting, "
-        "/me set gives quiet hours, /inbox and /log catch you up, /undo undoes.",
-        "With or without a game: /rule looks anything up, /timing says what resolves first, and /roll rolls dice.",
-        "/tournament create opens an event that pairs its own rounds.",
-    ]
-    rulesets = [loaded.ruleset] if loaded else list(RULESETS.values())
-    for ruleset in rulesets:
-        lines += ["", f"{bold(ruleset.title)}. {ruleset.views.guide}"]
-    lines += ["", f"This bot is unofficial. {HOUSE} marks a house ruling of ours, not the publisher's rule."]
-    return Message(text="\n".join(lines))
-
-
-COMMANDS: list[Command[Any]] = [
-    Command("board", "See the state of the game", Board, board, complete_any_unit),
-    Command("help", "How to play with Referee", Options, help_, anywhere=True),
-]
+COMMANDS: list[Command[Any]] = [Command("board", "See the state of the game", Board, board, complete_any_unit)]

@@ -1,0 +1,143 @@
+"""/inbox: all that a player has in hand, in every server."""
+
+import math
+from typing import Any, NamedTuple
+
+from bot.commands.framework import Call, Command, Options
+from bot.messages import Message, moment
+from bot.services.games import loading
+from bot.services.games.loaded_game import LoadedGame
+from bot.services.tournaments import jobs, loaded_tournament, running
+from bot.services.tournaments.loaded_tournament import LoadedTournament
+from bot.store import queries
+from bot.store.database import Connection
+from engine.common.markup import bold, mark
+from engine.common.stored import Seat
+from engine.tournament.state import Entrant, Match
+
+_WANTED = {
+    "action": "It is your move.",
+    "response": "Respond or pass.",
+    "rapid": "Declare a Rapid or pass.",
+    "check": "Change a check or pass.",
+    "damage": "Change the damage or pass.",
+    "choice": "Make a choice.",
+}
+
+
+class Entry(NamedTuple):
+    channel_id: int
+    about: str
+    wanted: str
+    mine: bool
+    """Whether it waits for the asker."""
+    closes: float | None = None
+
+    @property
+    def text(self) -> str:
+        by_when = f" Time runs out {moment(self.closes)}." if self.closes else ""
+        return f"• {mark('channel', self.channel_id)} {self.about}\n{self.wanted}{by_when}"
+
+
+async def inbox(call: Call, options: Options) -> Message:
+    entries = sorted(await _entries(call), key=lambda each: each.closes or math.inf)
+    mine, others = [each.text for each in entries if each.mine], [each.text for each in entries if not each.mine]
+    lines = [bold("Waiting for you"), *mine] if mine else ["No game is waiting for you."]
+    if others:
+        lines += ["", bold("Waiting for others"), *others]
+    if not entries:
+        lines.append("/game list shows a server's open lobbies.")
+    return Message(text="\n".join(lines))
+
+
+async def _entries(call: Call) -> list[Entry]:
+    entries = []
+    async with call.app.database.read() as sql:
+        games = await queries.past_games.open_for(sql, call.user.id)
+        for each in games:
+            try:
+                if loaded := await loading.by_id(sql, each.id):
+                    entries.append(_of_game(loaded, call.user.id))
+            except loading.Unreadable as damage:
+                entries.append(Entry(each.channel_id, f"Game {each.id}", damage.reason, mine=False))
+        for event in await queries.past_games.events_of(sql, call.user.id):
+            tournament = await loaded_tournament.glance(sql, event)
+            if tournament and (member := tournament.member(call.user.id)):
+                entries += await _of_event(sql, tournament, member.number, {each.id for each in games})
+    return entries
+
+
+def _of_game(loaded: LoadedGame, user_id: int) -> Entry:
+    game, seat, channel_id = loaded.game, loaded.seat_of(user_id), loaded.place.channel_id
+    about = _about(loaded, seat)
+    if seat is None:
+        return Entry(channel_id, about, "Accept or decline the challenge.", mine=True)
+    if game.status == "lobby":
+        rosters = loaded.ruleset.rosters
+        if rosters.needed(game.state) and not rosters.units(game.state, seat):
+            return Entry(channel_id, about, "Bring your units to the lobby.", mine=True)
+        return Entry(channel_id, about, "The game has not started.", mine=False)
+    if game.paused:
+        return Entry(channel_id, about, "The game is paused.", mine=False)
+    closes = {awaited: each.deadline for awaited, each in loaded.deadlines.items() if each.deadline}
+    if game.prompt and (seat in game.waiting or loaded.ruleset.one_phone(game.state)):
+        return Entry(channel_id, about, _WANTED[game.prompt.kind], True, closes.get(seat))
+    names = ", ".join(loaded.players[each].name for each in game.waiting if each in loaded.players)
+    wanted = f"It waits for {names}." if names else "It waits for the others."
+    return Entry(channel_id, about, wanted, False, min(closes.values(), default=None))
+
+
+def _about(loaded: LoadedGame, seat: Seat | None) -> str:
+    """The asker's own score comes first."""
+    title = loaded.ruleset.title
+    others = ", ".join(player.name for each, player in sorted(loaded.players.items()) if each != seat)
+    if not others:
+        return title
+    about = f"{title} against {others}" if loaded.ruleset.referee is None else f"{title} with {others}"
+    scores = loaded.ruleset.scores(loaded.game.state) if loaded.game.status == "playing" else {}
+    score = "–".join(str(scores[each]) for each in sorted(scores, key=lambda each: each != seat))
+    return f"{about} · {score}" if score else about
+
+
+async def _of_event(sql: Connection, tournament: LoadedTournament, me: Entrant, listed: set[int]) -> list[Entry]:
+    """List the matches that need more than a game's next move. The games `listed` have entries already."""
+    entries = []
+    for match in tournament.state.unfinished:
+        if me not in match.players or (opponent := match.opponent(me)) is None:
+            continue
+        table = await queries.tournaments.table(sql, tournament.id, match.id)
+        if table and table.game_id in listed and not match.claim:
+            continue
+        thread_id = table.thread_id if table else None
+        wanted, mine = _wanted_at(tournament, match, me, opened=thread_id is not None)
+        about = f"{tournament.name} against {tournament.members[opponent].name}"
+        closes = await _closes(sql, tournament, match)
+        entries.append(Entry(thread_id or tournament.place.channel_id, about, wanted, mine, closes))
+    return entries
+
+
+def _wanted_at(tournament: LoadedTournament, match: Match, me: Entrant, opened: bool) -> tuple[str, bool]:
+    if match.referred:
+        return "It waits for a judge.", False
+    if match.claim and match.claim.by == me:
+        return "Your report waits for your opponent to confirm it.", False
+    if match.claim:
+        return "Confirm or dispute the reported result.", True
+    if opened or tournament.state.terms.mode == "elsewhere":
+        return "Play, then use /tournament report.", True
+    return "Its table has yet to open.", False
+
+
+async def _closes(sql: Connection, tournament: LoadedTournament, match: Match) -> float | None:
+    if match.referred:
+        return None
+    if match.claim:
+        rows = await queries.deadlines.scheduled(sql, jobs.CLAIM, tournament.id)
+        return next((row.due for row in rows if jobs.Job.model_validate_json(row.detail).claim == match.claim.id), None)
+    own = (await running.own_deadlines(sql, tournament)).get(match.id)
+    return max((own and own.due) or 0, await running.round_ends(sql, tournament) or 0) or None
+
+
+COMMANDS: list[Command[Any]] = [
+    Command("inbox", "All your games: what is wanted, and by when", Options, inbox, anywhere=True)
+]
