@@ -14,18 +14,18 @@ _PLACES = {
     "firing": "This gives {unit} a shot at {about}.",
     "hidden": "This takes {unit} out of every enemy's sight.",
     "away": "This takes {unit} away from {about}, which would do it more harm where it stands.",
-    "objective": "This puts {unit} by {about} too, in case the unit that is there falls.",
+    "objective": "This puts {unit} by {about}, where it counts when the turn ends.",
     "toward": "This brings {unit} nearer to {about}, ready for a later command.",
 }
 
 
 def attacks(planned: Declared, target: str, forecast: Forecast) -> str:
-    losses = forecast.odds[target].losses
-    return f"This is for the attack: {planned.title} fells {losses:.1f} models of {target} on average."
+    damage = -forecast.health[target]
+    return f"This is for the attack: {planned.title} deals {damage:.1f} damage to {target} on average."
 
 
 def also_attacks(target: str, forecast: Forecast) -> str:
-    return f"It also fells {forecast.odds[target].losses:.1f} models of {target} on average."
+    return f"It also deals {-forecast.health[target]:.1f} damage to {target} on average."
 
 
 def expects(command: str, unit: str) -> str:
@@ -70,7 +70,7 @@ def scores(planned: Declared, points: int) -> str:
 
 def responds(battle: Battle, passing: Forecast, response: Weighed) -> str:
     change = odds.change(battle, passing, response)
-    return f"{response.planned.title} beats a pass (models: {change}), and is worth the activation that it uses up."
+    return f"{response.planned.title} beats a pass ({change}), and is worth the activation that it uses up."
 
 
 def keeps_the_point_to_score(battle: Battle, passing: Forecast, best: Weighed) -> str:
@@ -91,4 +91,4 @@ def keeps_the_point(battle: Battle, passing: Forecast, best: Weighed) -> str:
 
 
 def _tempting(battle: Battle, passing: Forecast, best: Weighed) -> str:
-    return f"Pass. {best.planned.title} looks good (models: {odds.change(battle, passing, best)})."
+    return f"Pass. {best.planned.title} looks best ({odds.change(battle, passing, best)})."

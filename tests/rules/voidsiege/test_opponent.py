@@ -39,7 +39,7 @@ def test_a_move_for_the_objective_says_so():
     table, _, _ = skirmish([ash(8)], [tide(30)], scenario="The Beacon", points=1, terrain=False)
     suggested = advice(table)
     assert suggested.answer.command == "Advance"
-    assert suggested.why.startswith(f"This is for the VP: {ASH} would score at") and "It also fells" in suggested.why
+    assert suggested.why.startswith(f"This is for the VP: {ASH} would score at") and "It also deals" in suggested.why
 
 
 def test_it_spends_its_last_point_to_deny_a_score():
@@ -52,7 +52,7 @@ def test_it_keeps_its_last_point_for_the_objective_and_says_why():
     red.declare("Shoot", ASH, TIDE)
     suggested = advice(table)
     assert suggested.answer == Pass()
-    assert "looks good" in suggested.why and "an activation that you need for this turn's VP" in suggested.why
+    assert "looks best" in suggested.why and "an activation that you need for this turn's VP" in suggested.why
 
 
 def test_it_gives_covering_fire_where_shooting_first_pays():
