@@ -109,9 +109,18 @@ def nearest_in_reach(start: Point, wanted: Point, reach: float) -> Point:
     return min(legal, key=lambda at: math.dist(at, (x, y)), default=start)
 
 
+def _other_names(battle: Battle) -> dict[str, Point]:
+    """An objective with a name of its own also answers to its number, and to that name without “the”."""
+    found: dict[str, Point] = {}
+    for number, (site, objective) in enumerate(zip(battle.scenario.sites, battle.objectives, strict=False), 1):
+        if site.name:
+            found |= dict.fromkeys((f"Objective {number}", site.name.removeprefix("the ")), objective.at)
+    return found
+
+
 def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> EndOfMove:
     named = landmarks(battle, unit)
-    known = named | {name: (at, 0.0) for name, at in SQUARES.items() if name not in named}
+    known = named | {name: (at, 0.0) for name, at in (SQUARES | _other_names(battle)).items() if name not in named}
     heading = _HEADING.fullmatch(words)
     length, away, name = heading.groups() if heading and not find(words, known) else (None, None, words)
     if not find(name, known) and (trailing := _TRAILING.fullmatch(name)):

@@ -22,6 +22,8 @@ class Site(UserTable):
     apart: float = 0
     owned: str = ""
     """Makes it its placer's, under this name."""
+    name: str = ""
+    """For one that is nobody's, in place of its number."""
 
 
 class Scenario(UserTable):

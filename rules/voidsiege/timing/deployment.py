@@ -153,7 +153,7 @@ class AddObjectives(Step[Battle]):
             if site.by != sites[start].by:
                 break
             number = len(battle.objectives)
-            name = f"{SIDES[seat]} {site.owned}" if site.owned else f"Objective {number + 1}"
+            name = f"{SIDES[seat]} {site.owned}" if site.owned else site.name or f"Objective {number + 1}"
             name = unused(name, [each.name for each in battle.objectives])
             at = _site_zone(battle, seat, number).nearest(from_edge(seat, *site.at))
             battle.objectives.append(Objective(name=name, at=at, owner=seat if site.owned else None))

@@ -99,3 +99,10 @@ def test_the_outline_scores_a_turn_as_the_rules_do(scenario):
         outline, awards = Outline.of(battle), list(scoring.awards_at_turn_end(battle))
         for seat in (0, 1):
             assert Ground(outline.field).points(outline, seat) == sum(a.points for a in awards if a.seat == seat)
+
+
+@pytest.mark.parametrize("name", ["the Beacon", "beacon", "Objective 1"])
+def test_the_beacon_answers_to_its_name_and_its_number(name):
+    table, red, _ = skirmish([ash(10)], [tide(36)], scenario="The Beacon")
+    red.declare("Move", ASH, to=f"toward {name}")
+    assert (table.state.objectives[0].name, table.unit(ASH).at) == ("the Beacon", (24, 24))
