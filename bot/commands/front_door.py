@@ -37,7 +37,7 @@ class Against(Options):
 
 
 async def pick_game(call: Call, options: Against) -> Message:
-    new = Press(command="game new", args={"opponent": "bot"} if options.bot else {})
+    new = Press(command="game new", args={"prefer_thread": "true", "opponent": "bot" if options.bot else "person"})
     buttons = [Button(label=each.title, press=new.given(ruleset=name)) for name, each in RULESETS.items()]
     return done("Which game shall we play?" if options.bot else "Which game do you want to start?", *buttons)
 

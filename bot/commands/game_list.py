@@ -40,7 +40,7 @@ async def list_(call: Call, options: Listed) -> Message:
     buttons: list[Control] = []
     for stage, page in zip(stages, pages, strict=True):
         if page.games:
-            lines.append(bold(_HEADINGS[stage]))
+            lines += ["", bold(_HEADINGS[stage])]
         for placed in page.games:
             loaded = await _load(call, placed)
             lines.append(_entry(loaded) if loaded else f"• Game {placed.id} cannot be read. Tell the host.")
@@ -59,7 +59,7 @@ async def list_(call: Call, options: Listed) -> Message:
         *menus("Get a game's report…", Press(command="game export"), "game", reports),
         *buttons,
     ]
-    text = "\n".join(lines) or _nothing(player, searched_all=not any(page.rest_before for page in pages))
+    text = "\n".join(lines[1:]) or _nothing(player, searched_all=not any(page.rest_before for page in pages))
     return Message(text=text, controls=controls, replace=True)
 
 
@@ -82,7 +82,7 @@ async def _load(call: Call, placed: Placed) -> LoadedGame | None:
 
 def _entry(loaded: LoadedGame) -> str:
     where = mark("channel", loaded.place.channel_id)
-    return f"• {bold(f'Game {loaded.id}')} · {_players(loaded)} · {loaded.ruleset.title} · {where}\n{_state(loaded)}"
+    return f"• Game {loaded.id} · {_players(loaded)} · {loaded.ruleset.title}\n{where} {_state(loaded)}"
 
 
 def _players(loaded: LoadedGame) -> str:
@@ -99,6 +99,8 @@ def _state(loaded: LoadedGame) -> str:
     game, ruleset = loaded.game, loaded.ruleset
     if game.outcome:
         return f"{_result(loaded)} · {moment(loaded.moved_at)}"
+    if loaded.challenged:
+        return f"A seat is kept for {loaded.challenged.name}."
     if game.status == "lobby":
         return "Every seat is taken." if len(game.seats) >= ruleset.max_seats else "A seat is free."
     score = "–".join(str(points) for _, points in sorted(ruleset.scores(game.state).items()))

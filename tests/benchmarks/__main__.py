@@ -11,6 +11,7 @@ MINUTES = {
     "load": 10,
     "burst": 1,
     "large_event": 1,
+    "club": 1,
     "pairing": 1,
     "drawing": 1,
     "forecasts": 1,

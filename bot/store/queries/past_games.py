@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import BigInteger, literal, select
 
 from bot.store.queries.deadlines import SEAT
 from bot.store.queries.prepared import Connection
@@ -47,7 +47,9 @@ async def in_server(
         awaits = select(deadlines.c.id).where(deadlines.c.game_id == games.c.id, deadlines.c.kind == SEAT).exists()
         query = query.where(games.c.open_in > 0, awaits if stage == "playing" else ~awaits)
     if player is not None:
-        query = query.where(select(seats).where(seats.c.game_id == games.c.id, seats.c.user_id == player).exists())
+        # With EXISTS, SQLite would go through the player's seats in every server, once for each game.
+        seated = select(seats.c.user_id).where(seats.c.game_id == games.c.id)
+        query = query.where(literal(player, BigInteger).in_(seated))
     if before is not None:
         query = query.where(games.c.id < before)
     query = query.where(games.c.channel_id > 0, games.c.channel_id.not_in(list(not_in)))

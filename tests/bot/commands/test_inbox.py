@@ -46,3 +46,9 @@ async def test_a_table_counts_until_its_result_is_settled(local):
     assert "Your report waits" in (await sections(local, "ann"))[1]
     assert "Confirm or dispute the reported result. Time runs out" in (await sections(local, "bo"))[0]
     assert "Spring" not in await local.do("bo: /tournament report result:loss\nbo: /inbox")
+
+
+async def test_a_challenge_waits_for_the_challenged(local):
+    await local.do("ann: /game new ruleset:voidsiege against:bo")
+    assert "against ann\nAccept or decline" in (await sections(local, "bo"))[0]
+    assert "kept for bo" in await local.do("cy: /game list player:bo")

@@ -37,7 +37,7 @@ async def test_a_file_over_the_limit_is_left_out_and_named(discord, bot):
     assert reply.files.keys() == sizes.keys() - {largest} and f"I left out {largest}" in reply.text
 
 
-async def test_a_game_elsewhere_is_exported_only_to_those_who_can_read_it_there(discord, bot):
+async def test_a_game_elsewhere_is_listed_and_exported_only_to_those_who_can_read_it_there(discord, bot):
     hall, room = discord.channel(), discord.channel()
     public, private = room.thread(), room.private_thread()
     private.mention_bot()
@@ -46,7 +46,9 @@ async def test_a_game_elsewhere_is_exported_only_to_those_who_can_read_it_there(
 
     async def exports(user, channel):
         ((number,),) = rows(bot, "SELECT id FROM games WHERE channel_id = ?", channel.id)
-        return bool((await user.slash(hall, "game export", game=number)).files)
+        exported = bool((await user.slash(hall, "game export", game=number)).files)
+        assert (f"<#{channel.id}>" in (await user.slash(hall, "game list")).text) == exported
+        return exported
 
     async def seen_by(user):
         return [await exports(user, channel) for channel in (room, public, private)]

@@ -15,6 +15,7 @@ class Guild:
         self.server, self.id, self.name = server, guild_id, name
         self.channels = []
         self.available = True
+        self.joined_at = self.system_channel = None
 
     def channel(self, name="table"):
         channel = Channel(self.server, name, guild=self)
@@ -44,7 +45,8 @@ class Guild:
             "id": str(self.id),
             "name": self.name,
             "member_count": 1,
-            "members": [{"user": BOT_USER, "roles": [], "flags": 0}],
+            "members": [{"user": BOT_USER, "roles": [], "flags": 0, "joined_at": self.joined_at}],
+            "system_channel_id": self.system_channel and str(self.system_channel.id),
             "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(USUAL_PERMISSIONS)}],
             "channels": [channel.payload() for channel in channels],
             "threads": [thread.payload() for thread in threads if thread.admits_bot and not thread.archived],
