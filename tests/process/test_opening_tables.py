@@ -1,4 +1,4 @@
-"""Opening a round against the loopback Discord, with crashes and refusals."""
+"""Opening a round, or a casual game's thread, against the loopback Discord, with crashes and refusals."""
 
 import pytest
 import pytest_asyncio
@@ -63,6 +63,27 @@ async def test_a_kill_at_any_step_of_opening_loses_no_table_and_doubles_none(new
         threads = await event.opened()
         assert [sum(BEGINS in message.text for message in thread.messages) for thread in threads] == [1, 1]
         assert sum("Round 1, table" in message.text for message in event.channel.messages) == 2
+
+
+async def test_a_kill_at_any_step_of_a_challenge_leaves_one_line_one_thread_and_one_lobby(new_event):
+    events = []
+    for stored in (False, True):
+        for step in ("line", "thread"):
+            event = new_event()
+            route = event.new_thread if step == "thread" else f"POST /channels/{event.channel.id}/messages"
+            held = event.discord.faults.hold(route, stored=stored)
+            challenger, challenged = event.players[:2]
+            await challenger.slash(event.channel, "game new", ruleset="voidsiege", against=challenged, thread=True)
+            await held.reached()
+            events.append(event)
+    await event.bot.restart()
+    for event in events:
+        await eventually(lambda channel=event.channel: channel.threads, "The thread did not open")
+        (thread,) = event.channel.threads
+        lobby = await thread.wait_for(lambda message: "Accept" in message.buttons)
+        assert lobby.pings == {each.id for each in event.players[:2]}
+        assert sum("has challenged" in message.text for message in event.channel.messages) == 1
+        assert len(rows(event.bot, "SELECT id FROM games WHERE opened_in = ?", event.channel.id)) == 1
 
 
 @pytest.mark.parametrize(("status", "code", "stored"), [(403, 50013, False), (503, 0, True), (400, 160006, False)])

@@ -106,8 +106,8 @@ class Server:
         self.channel = self.add_channel("table")
         self.ann, self.bob, self.cat = map(self.add_player, ("Ann", "Bob", "Cat"))
 
-    def add_player(self, name):
-        return Player(self._guild.add_member(self._env.create_user(name)), self.channel)
+    def add_player(self, name, bot=False):
+        return Player(self._guild.add_member(self._env.create_user(name, bot=bot)), self.channel)
 
     def add_channel(self, name, **bot_permissions):
         overwrites = {self._guild.me: discord.PermissionOverwrite(**bot_permissions)} if bot_permissions else None

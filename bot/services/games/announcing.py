@@ -55,7 +55,7 @@ async def announce(
     if not game.answering:  # While automatic answers go on, nobody is asked.
         story.entry = loaded.entries
         story.prompt = game.prompt.id if game.prompt else None
-        story.draws = ended or (game.status != "lobby" and not in_chapters and (moved or bool(before.answering)))
+        story.draws = ended or (game.status == "playing" and not in_chapters and (moved or bool(before.answering)))
 
     for closed_story in stories:
         await _queue(tx, loaded, closed_story)

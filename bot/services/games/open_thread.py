@@ -62,7 +62,7 @@ async def deliver(delivery: Delivery) -> Record | None:
             return lambda tx: _call_off(tx, loaded.id, job.line)
         seconds = failure.retry_after or MINUTE
         return lambda tx: _wait(tx, loaded, job, seconds)
-    return lambda tx: _move_in(tx, loaded.id, Place(delivery.place.guild_id, thread_id))
+    return lambda tx: _move_in(tx, loaded.id, job, Place(delivery.place.guild_id, thread_id))
 
 
 async def try_again(tx: Transaction, row: queries.DeadlineRow) -> None:
@@ -118,7 +118,7 @@ async def _wait(tx: Transaction, loaded: LoadedGame, job: Opening, seconds: floa
         await queuing.queue(tx, _channel(loaded), "edit", [edit], loaded.id, urgent=False)
 
 
-async def _move_in(tx: Transaction, game_id: int, thread: Place) -> None:
+async def _move_in(tx: Transaction, game_id: int, job: Opening, thread: Place) -> None:
     if (loaded := await _waiting(tx.sql, game_id)) is None:
         return
     with suppress(loading.Unreadable):
@@ -132,7 +132,8 @@ async def _move_in(tx: Transaction, game_id: int, thread: Place) -> None:
     await queries.games.move(tx.sql, game_id, thread.channel_id)
     await committing.save(tx, loaded)
     await announcing.announce(tx, loaded, loaded.game, [])
-    await threads.refresh_line(tx, loaded)
+    if job.tries:  # The line still says that the thread must wait.
+        await threads.refresh_line(tx, loaded)
 
 
 async def _call_off(tx: Transaction, game_id: int, line: int | None) -> None:

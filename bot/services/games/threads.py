@@ -1,6 +1,6 @@
 """A game in a thread of its own: the line that it leaves in the channel, and the thread's name and archiving.
 
-The thread is made from the line, so it has the line's id. It stands for the thread's latest game.
+The thread is made from the line, so it has the line's id. The line tells of the thread's latest game.
 """
 
 from contextlib import suppress
@@ -17,7 +17,7 @@ from bot.services.outbox.front_end import Undelivered
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from engine.common.durations import DAY
-from engine.common.markup import bold, listing, mark
+from engine.common.markup import bold, listing
 from engine.common.stored import Stored
 from engine.explain import narration
 
@@ -39,23 +39,26 @@ def name(loaded: LoadedGame) -> str:
 
 
 def line(loaded: LoadedGame) -> Message:
-    game, heading = loaded.game, bold(f"{loaded.ruleset.title}, game {loaded.id}.")
+    """Discord shows the way into the thread under it."""
+    return Message(text=f"{bold(f'{loaded.ruleset.title}, game {loaded.id}.')} {_news(loaded)}")
+
+
+def _news(loaded: LoadedGame) -> str:
+    game = loaded.game
     users = [user.mention for _, user in sorted(loaded.players.items())]
     players = " v ".join(users) if loaded.ruleset.referee is None else listing(users)
-    if game.outcome:
-        scores = sorted(game.outcome.scores.items())
-        score = f" ({'–'.join(str(points) for _, points in scores)})" if scores and game.outcome.played_out else ""
-        news = f"{players}{score}. " * bool(users) + loaded.named(narration.verdict(loaded.ruleset, game.outcome)) + "."
-    elif game.status == "playing":
-        news = f"{players}. The game is on."
-    elif loaded.challenged:
-        news = f"{players} has challenged {loaded.challenged.mention}."
-    elif len(game.seats) < loaded.ruleset.max_seats and game.practice_seat is None:
-        news = f"{players}. A seat is open: join in the thread."
-    else:
-        news = f"{players}. The game is being set up."
-    link = "" if loaded.awaits_thread else f" {mark('channel', loaded.place.channel_id)}"
-    return Message(text=f"{heading} {news}{link}")
+    if outcome := game.outcome:
+        verdict = loaded.named(narration.verdict(loaded.ruleset, outcome))
+        if outcome.played_out and any(outcome.scores.values()):
+            players += ", " + "\N{EN DASH}".join(str(points) for _, points in sorted(outcome.scores.items()))
+        return f"{players}. {verdict}." if len(users) > 1 else f"{verdict}."
+    if game.status == "playing":
+        return f"The game is on: {players}."
+    if loaded.challenged and game.opener in loaded.players:
+        return f"{loaded.players[game.opener].mention} has challenged {loaded.challenged.mention}."
+    if len(game.seats) < loaded.ruleset.max_seats and game.practice_seat is None:
+        return f"A seat is open: join {players} in the thread."
+    return f"The game is being set up: {players}."
 
 
 async def follow(tx: Transaction, change: Change) -> None:

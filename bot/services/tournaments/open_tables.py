@@ -80,7 +80,7 @@ async def deliver_table(delivery: Delivery) -> Record | None:
             async with delivery.database.write(delivery.place.guild_id) as sql:
                 await _note(sql, job, message_id=message_id)
         thread_id = await delivery.front.open_thread(
-            delivery.place, message_id, plain(title) if row.failures < 3 else "Table"
+            delivery.place, message_id, plain(f"{title} · {tournament.name}") if row.failures < 3 else "Table"
         )
     except Undelivered as failure:
         cause = failure.cause

@@ -16,7 +16,7 @@ from tests.support.tournament import Cup
 PAGE = Path(__file__).parents[3] / "docs" / "rights.md"
 ROLES = {
     *("nobody", "anyone", "players", "VoidSiege players", "awaited", "outsiders", "opener", "referee", "moderators"),
-    *("Nechronica players", "organiser", "judges", "playing judges", "entrants", "non-entrants"),
+    *("Nechronica players", "organiser", "judges", "playing judges", "entrants", "non-entrants", "challenged"),
 }
 
 
@@ -57,6 +57,7 @@ def roles_of(scene, name, moderator):
         "VoidSiege players": seated and table.ruleset.name == "voidsiege",
         "Nechronica players": seated and table.ruleset.name == "nechronica",
         "awaited": seated and seat in table.game.waiting,
+        "challenged": bool(table and table.challenged and table.challenged.name == name),
         "opener": name == "opener",
         "referee": seated and seat == table.ruleset.referee,
         "moderators": moderator and not seated and not entered,
@@ -116,6 +117,8 @@ def options(scene, ruleset, command, variant, name):
         "tournament disqualify": {"player": other, "reason": "x"},
         "tournament report": {"player": other, "result": "loss"},
     }.get(command, {})
+    if variant == "in a thread":
+        return given | {"thread": True}
     if variant == "for a late player":
         return {"player": user("substitute")}
     if variant.startswith("for another"):
@@ -235,7 +238,15 @@ async def event_stage(local):
 
 def test_every_slash_command_is_in_the_table():
     slash = {name for name, command in COMMANDS.items() if command.slash}
-    assert {command for command, _ in TABLE} == slash | {"dial", "plan", "withdraw", "resume-plans"}
+    buttons = {
+        "accept",
+        "decline",
+        "dial",
+        "plan",
+        "withdraw",
+        "resume-plans",
+    }
+    assert {command for command, _ in TABLE} == slash | buttons
 
 
 async def test_a_lobby(stage):
@@ -245,8 +256,11 @@ async def test_a_lobby(stage):
             await stage.local.do(f"{name}: /roster add name:{name}-doll parts:Axe")
         await stage.local.do("opener: /game start\nopener: /game concede")
         await stage.give_saved_rosters(GAME_PEOPLE)
-    await stage.lobby()
     trial = Trial(stage, "Lobby", GAME_PEOPLE, moderating="guest")
+    await stage.local.do(f"opener: /game new ruleset:{stage.ruleset.name} against:guest\nopener: /roster starter")
+    await trial.attempt(await stage.scene(), "accept", "decline")
+    await stage.local.do("opener: /game end")
+    await stage.lobby()
     bringing = [f"roster {how}" for how in ("starter", "add", "import", "load", "carry")]
     await trial.attempt(await stage.scene(), "game join", *bringing)
     await stage.local.do("guest: /roster starter")

@@ -50,6 +50,33 @@ async def test_a_busy_channel_offers_a_thread_on_the_same_terms(server):
 
 
 @simulated
+async def test_an_open_game_names_its_thread_for_both_players_once_it_starts(server):
+    await server.ann.slash("game new", ruleset="voidsiege", thread=True)
+    (thread,) = server.channel.threads
+    assert "A seat is open: join Ann" in server.posts()[0].content
+    for player in (server.ann, server.bob):
+        await player.at(thread).slash("roster starter")
+    await server.ann.at(thread).slash("game start")
+    assert server.requests("PATCH", f"/channels/{thread.id}") == [{"name": "Ann v Bob · VoidSiege"}]
+
+
+@simulated
+async def test_a_declined_challenge_tells_the_challenger_and_draws_no_board(server):
+    await server.ann.slash("game new", ruleset="voidsiege", against=server.bob)
+    assert server.pinged() == [server.bob.id]
+    await server.bob.press(server.last(), "Decline")
+    assert any(f"{server.ann.mention}, Bob has declined" in post.content for post in server.posts())
+    assert not any(post.attachments or "Accept" in buttons(post) for post in server.posts())
+
+
+@simulated
+async def test_a_bot_cannot_be_challenged(server):
+    dicebot = server.add_player("Dicebot", bot=True)
+    assert "A bot cannot" in words_of(await server.ann.slash("game new", ruleset="voidsiege", against=dicebot))
+    assert await server.game() is None
+
+
+@simulated
 async def test_a_thread_that_cannot_be_made_is_refused_and_nothing_changes(server):
     bare = server.add_channel("bare", create_public_threads=False)
     inside = await server.add_thread("chat")
