@@ -150,7 +150,7 @@ def _going_on(loaded: LoadedGame, before: AnyGame, played: Played, events: list[
         settled=loaded.named("\n".join(settled)),
         for_now=loaded.named("\n".join(for_now)),
         asking=loaded.named(prompt_message.asking(loaded)),
-        standing=views.standing(game.state) if game.status != "lobby" else "",
+        standing=views.standing(game.state) if game.status == "playing" else "",
         seals=[narration.seal(game)] if started else [],
         colour=views.colour(game.state, events),
         buttons=why,
