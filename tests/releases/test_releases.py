@@ -91,6 +91,15 @@ async def test_people_rosters_lobbies_and_finished_games_are_kept(release, old):
     assert verify.verify(verify.read(release.with_suffix(".export").read_bytes()), RULESETS)
 
 
+async def test_a_finished_game_is_listed_with_its_result_replay_and_report(old):
+    old.channel_id = FINISHED
+    number = (await old.game()).id
+    finished = (await old.do("!channel 999\neve: /game list player:red")).partition("Finished")[2]
+    assert f"Game {number} · red v blue" in finished and "wins" in finished
+    assert f"game-{number}.html" in await old.do(f"eve: Report of game {number}")
+    assert "Next" in await old.do(f"eve: /game list player:red\neve: Replay game {number}")
+
+
 async def test_a_practice_game_and_a_campaign_go_on(release, old):
     if release.name == "0001":
         pytest.skip("It had neither.")
