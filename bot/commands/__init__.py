@@ -16,6 +16,7 @@ from bot.commands import (
     guided_declaration,
     history,
     inbox,
+    ladder,
     lobby,
     lookup,
     me,
@@ -55,6 +56,7 @@ COMMANDS: dict[str, Command[Any]] = {
         me,
         lookup,
         tournament,
+        ladder,
         board,
         front_door,
     )

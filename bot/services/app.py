@@ -19,6 +19,7 @@ from bot.services.games import (
     threads,
     timeouts,
 )
+from bot.services.ladder import keeping
 from bot.services.outbox import delivery
 from bot.services.outbox.front_end import FrontEnd
 from bot.services.outbox.sender import Sender
@@ -49,6 +50,7 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
 }
 _DEADLINES: dict[str, timers.Fire] = {
     seat_deadlines.KIND: timeouts.remind_or_lapse,
+    keeping.RATE: keeping.rate_when_due,
     committing.CARRY_ON: playing.carry_on,
     committing.CHALLENGE: challenges.lapse,
     open_thread.KIND: timers.in_a_transaction(open_thread.try_again),

@@ -200,6 +200,49 @@ class MatchRow(SQLModel, table=True):
     failures: int = 0
 
 
+class ResultRow(SQLModel, table=True):
+    """A rated result. Ratings follow from these, in the order of their ids."""
+
+    __tablename__ = "results"
+    __table_args__ = (
+        Index("ix_results_guild", "guild_id", "id"),
+        Index("ix_results_first", "first_id", "guild_id"),
+        Index("ix_results_second", "second_id", "guild_id"),
+        Index("ix_results_match", "tournament_id", "match", unique=True),
+        _NEVER_REUSE_IDS,
+    )
+
+    id: int = Field(primary_key=True)
+    guild_id: int = Field(sa_type=BigInteger)
+    tournament_id: int | None
+    match: int | None
+    at: int = Field(sa_type=BigInteger)
+    first_id: int = Field(sa_type=BigInteger)
+    first_name: str
+    second_id: int = Field(sa_type=BigInteger)
+    second_name: str
+    winner: int | None
+    """0 for the first player, 1 for the second, or None for a draw."""
+    first_rating: int | None
+    second_rating: int | None
+    """What the result left each player with, once it has been rated."""
+
+
+class RatingRow(SQLModel, table=True):
+    """Where a server's results have left a player. It has none of these while they await being rated afresh."""
+
+    __tablename__ = "ratings"
+
+    guild_id: int = Field(primary_key=True, sa_type=BigInteger)
+    user_id: int = Field(primary_key=True, sa_type=BigInteger)
+    name: str
+    mu: float = Field(sa_type=Double)
+    sigma: float = Field(sa_type=Double)
+    wins: int
+    draws: int
+    losses: int
+
+
 class DepartureRow(SQLModel, table=True):
     """A guild that has removed the bot."""
 
@@ -234,6 +277,8 @@ rosters = metadata.tables["rosters"]
 tournaments = metadata.tables["tournaments"]
 entrants = metadata.tables["entrants"]
 matches = metadata.tables["matches"]
+results = metadata.tables["results"]
+ratings = metadata.tables["ratings"]
 departures = metadata.tables["departures"]
 
 # Queries make rows with `model_construct`, which skips the setting up that reading their fields needs.

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+from bot.commands.ladder import LadderAnswer
 from bot.commands.lookup import RollAnswer, RuleAnswer
 from bot.commands.odds import OddsAnswer
 from bot.services.games import loading
@@ -41,6 +42,8 @@ async def state(local: LocalTable) -> dict[str, Any]:
         found["roll"] = {"total": sum(local.answer.totals), "totals": local.answer.totals}
     if isinstance(local.answer, RuleAnswer):
         found["rules"] = {"shown": local.answer.shown, "sure": local.answer.sure}
+    if isinstance(local.answer, LadderAnswer):
+        found["ladder"] = local.answer.ladder
     if isinstance(local.answer, OddsAnswer):
         found["odds"] = local.answer.odds._asdict()
         if local.answer.place is not None:

@@ -90,6 +90,10 @@ class Ruleset(ABC, Generic[S]):
         """If the last move assumed an outcome, return the setting under which the players would be asked instead."""
         return None
 
+    def rated(self, state: S) -> bool:
+        """Whether the players want it to count for the ladder, by a setting named `rated`."""
+        return False
+
     def one_phone(self, state: S) -> bool:
         """Whether the players have agreed that any of them may act for all."""
         return False

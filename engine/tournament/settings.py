@@ -15,7 +15,7 @@ Format = Literal["swiss", "elimination", "round-robin"]
 TieBreak = Literal["sos", "vp", "head-to-head", "seed"]
 Mode = Literal["full", "table", "elsewhere"]
 MAX_PLAYERS, MAX_ROUND_ROBIN = 1024, 64
-FIXED_AT_START = ("format", "mode", "limit", "check-in", "win", "draw", "loss", "tie-breaks")
+FIXED_AT_START = ("format", "mode", "limit", "check-in", "rated", "win", "draw", "loss", "tie-breaks")
 """Players chose their rosters, or played their games, by these."""
 
 
@@ -75,6 +75,7 @@ class TournamentSettings(Settings):
     ] = None
     late_entry: Annotated[bool, SettingInfo("players may join a Swiss event between rounds")] = True
 
+    rated: Annotated[bool, SettingInfo("its games count for /ladder")] = True
     check_in: Annotated[bool, SettingInfo("players must check in before the start")] = False
     advance: Annotated[Literal["auto", "manual"], SettingInfo("manual: the organiser releases each round")] = "auto"
     no_show: Annotated[

@@ -126,5 +126,8 @@ class VoidSiege(Ruleset[Battle]):
     def second_look(self, state: Battle) -> Configure | None:
         return Configure(setting="assume", value="not-this-time") if state.exchange.assumed else None
 
+    def rated(self, state: Battle) -> bool:
+        return state.settings.rated
+
     def one_phone(self, state: Battle) -> bool:
         return state.settings.one_phone

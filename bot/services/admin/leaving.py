@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from bot.services.admin.traces import ENTRY, SEAT
 from bot.services.games import announcing, committing, loading, playing, threads
 from bot.services.games.change import Change
+from bot.services.ladder import keeping
 from bot.services.tournaments import running
 from bot.services.transaction import Transaction
 from bot.store import queries
@@ -33,6 +34,7 @@ async def play_out(tx: Transaction, guild_id: int) -> None:
                 # It may be unreadable, or they may have nobody left on its field. They are erased all the same.
                 with suppress(Refusal, ValidationError):
                     await leave(tx, spot)
+    await keeping.rate_soon(tx, guild_id)
 
 
 async def _vacated(sql: Connection, kind: str) -> dict[str, Spot]:

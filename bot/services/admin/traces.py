@@ -36,6 +36,7 @@ async def remove(sql: Connection, user_id: int, known_as: Collection[str], guild
         await _note(sql, ENTRY, entry)
         stored = await traces.tournament_snapshot(sql, entry.within)
         await traces.set_tournament_snapshot(sql, entry.within, _reworded(stored, user_id, names))
+    await queries.ladder.erase(sql, user_id, guild_id)
     await _reword_posts(sql, user_id, names, seats, entries)
     await traces.unword_anchors(sql, user_id, _as_stored(names), {each.guild_id for each in (*seats, *entries)})
     if guild_id is None:

@@ -4,7 +4,16 @@ import logging
 
 from bot.messages import people
 from bot.services import timers
-from bot.services.games import announcing, board_message, checkpoints, limits, loading, seat_deadlines, threads
+from bot.services.games import (
+    announcing,
+    board_message,
+    checkpoints,
+    limits,
+    loading,
+    rated_games,
+    seat_deadlines,
+    threads,
+)
 from bot.services.games.change import Change
 from bot.services.games.loaded_game import CHALLENGE_LASTS, NOT_SAVED, LoadedGame
 from bot.services.outbox import queuing
@@ -71,6 +80,8 @@ async def commit(tx: Transaction, change: Change) -> None:
         await announcing.announce(tx, loaded, before, run.played, run.hints, moved)
         if loaded.tournament_id and loaded.game.status == "over":
             await timers.schedule(tx, RESULT, loaded.place.guild_id, tx.now, loaded.tournament_id)
+        elif loaded.game.status == "over" and before.status == "playing":
+            await rated_games.record(tx, loaded)
         logger.info("game=%s entry=%s %s", loaded.id, loaded.entries, run.played[0][0].action.action)
     elif (before.answering and not loaded.game.answering) or loaded.challenged != change.challenged_before:
         await announcing.announce(tx, loaded, before, [], run.hints)

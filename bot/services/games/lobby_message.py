@@ -1,6 +1,7 @@
 """The lobby's one message: who is in, with what, and on what terms. Between battles it is the story's card."""
 
 from bot.messages import GUEST, REFEREE, Button, Control, Item, Menu
+from bot.services.games import rated_games
 from bot.services.games.loaded_game import CHALLENGE_LASTS, LoadedGame
 from engine.common.durations import spell
 from engine.common.markup import HOUSE, bold, detail, listing, player
@@ -9,6 +10,8 @@ from engine.game.clock_settings import PACES
 from engine.parts.campaigns import Panel
 
 _SET_UP = "Join or set up"
+_RATED = "Rated: the result counts for /ladder."
+_NEVER_RATED = "Not rated: a game against the bot or on one phone never is."
 _FAR_APART = 1.25
 """One force is flagged if it costs this many times the other."""
 
@@ -123,9 +126,11 @@ def _terms(loaded: LoadedGame) -> list[str]:
     usual = lobby.settings(ruleset, snapshot.new_game(ruleset, ""))
     lines = [f"Time to answer: {known['window'].value}."]
     for name, setting in known.items():
-        if name not in ("pace", "window") and setting.value != usual[name].value:
+        if name not in ("pace", "window", "rated") and setting.value != usual[name].value:
             house = setting.about.rule and ruleset.rules[setting.about.rule].house
             lines.append(f"{name.capitalize()}{HOUSE if house else ''}: {setting.value}.")
+    if ruleset.rated(loaded.game.state):
+        lines.append(_RATED if rated_games.can_be_rated(loaded) else _NEVER_RATED)
     return lines
 
 

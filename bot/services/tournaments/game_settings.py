@@ -13,18 +13,23 @@ from engine.game.state import AnyGame
 from engine.tournament.settings import TournamentSettings
 
 _FIXED = {"bank": "0", "lapses": "forfeit"}
-_NOT_OFFERED = (*_FIXED, "mode", "scenario", "one-phone")
+_NOT_OFFERED = (*_FIXED, "mode", "scenario", "one-phone", "rated")
 
 
-def configuring(terms: TournamentSettings, round_number: int) -> list[Configure]:
+def has_ladder(ruleset: AnyRuleset) -> bool:
+    return "rated" in ruleset.settings(ruleset.new_state()).listed()
+
+
+def configuring(ruleset: AnyRuleset, terms: TournamentSettings, round_number: int) -> list[Configure]:
     chosen = {"mode": "table"} if terms.mode == "table" else {"activation": "24h"}
     chosen |= {"scenario": scenario} if (scenario := terms.scenario(round_number)) else {}
+    chosen |= {"rated": "on"} if terms.rated and has_ladder(ruleset) else {}
     return [Configure(setting=name, value=value) for name, value in (chosen | terms.game | _FIXED).items()]
 
 
 def blank(ruleset: AnyRuleset, terms: TournamentSettings, round_number: int = 1) -> AnyGame:
     game = snapshot.new_game(ruleset, "")
-    actions: list[Action] = [Join(seat=0), *configuring(terms, round_number)]
+    actions: list[Action] = [Join(seat=0), *configuring(ruleset, terms, round_number)]
     for action in actions:
         game, _ = apply(ruleset, game, action)
     return game

@@ -192,7 +192,7 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
         return
     change = Change.opening(thread, tournament.ruleset, tournament.id)
     loaded = change.loaded
-    actions: list[Action] = [*game_settings.configuring(terms, match.round)]
+    actions: list[Action] = [*game_settings.configuring(tournament.ruleset, terms, match.round)]
     for seat, entrant in enumerate(match.players):
         user = tournament.members[entrant].as_seated
         actions.append(change.seat(user))

@@ -7,7 +7,7 @@ from bot.messages import Message
 from bot.services import timers
 from bot.services.games import committing, loading
 from bot.services.outbox import queuing
-from bot.services.tournaments import jobs, loaded_tournament, notices, standings_message, wording
+from bot.services.tournaments import jobs, loaded_tournament, notices, rated_matches, standings_message, wording
 from bot.services.tournaments.jobs import Bracket, Job
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Place, Transaction
@@ -32,6 +32,7 @@ async def editing(tx: Transaction, tournament_id: int) -> AsyncIterator[LoadedTo
     yield tournament
     await loaded_tournament.save(tx, tournament)
     await _follow(tx, tournament, before)
+    await rated_matches.follow(tx, tournament, before)
     await queries.deadlines.unschedule(tx.sql, committing.RESULT, tournament.id)  # Every finished game is in by now.
     if notices.poster(tournament) != poster:
         await queuing.refresh(tx, tournament.place, jobs.POSTER, Job(event=tournament.id))

@@ -1,6 +1,6 @@
 """Every statement that the bot runs, as typed functions. Outside `store/`, only their rows are seen."""
 
-from bot.store.queries import deadlines, games, installation, outbox, past_games, players, tournaments
+from bot.store.queries import deadlines, games, installation, ladder, outbox, past_games, players, tournaments
 from bot.store.schema import AnchorRow, DeadlineRow, GameRow, LogRow, MatchRow, OutboxRow, SeatRow, TournamentRow
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "deadlines",
     "games",
     "installation",
+    "ladder",
     "outbox",
     "past_games",
     "players",

@@ -4,7 +4,19 @@ from sqlalchemy import delete, insert, select, union
 
 from bot.shards import Shards
 from bot.store.queries.prepared import Connection, Prepared, of_shards, upsert
-from bot.store.schema import anchors, deadlines, departures, facts, games, outbox, receipts, stash, tournaments
+from bot.store.schema import (
+    anchors,
+    deadlines,
+    departures,
+    facts,
+    games,
+    outbox,
+    ratings,
+    receipts,
+    results,
+    stash,
+    tournaments,
+)
 
 _HANDLED = Prepared(insert(receipts))
 
@@ -73,7 +85,7 @@ async def remove_departure(sql: Connection, guild_id: int) -> bool:
 
 
 async def erase_guild(sql: Connection, guild_id: int) -> None:
-    for table in (tournaments, games, deadlines, outbox, anchors):
+    for table in (tournaments, games, deadlines, outbox, anchors, results, ratings):
         await sql.execute(delete(table).filter_by(guild_id=guild_id))
 
 

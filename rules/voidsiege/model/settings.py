@@ -29,6 +29,7 @@ class VoidSiegeSettings(Settings):
         Literal["off", "on", "not-this-time"],
         SettingInfo("table mode: take it that each step was carried out", "vs.gap.table-mode", agreed=True),
     ] = "off"
+    rated: Annotated[bool, SettingInfo("the result counts for /ladder", lobby_only=True)] = False
     level: Level = "best"
     odds: Annotated[bool, SettingInfo("show players the odds")] = True
 

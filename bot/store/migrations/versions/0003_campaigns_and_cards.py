@@ -17,8 +17,40 @@ def upgrade() -> None:
     op.create_index("ix_games_campaign", "games", ["campaign"])
     op.drop_index("ix_games_guild_id", "games")
     op.create_index("ix_games_guild", "games", ["guild_id", "open_in", "id"])
+    _add_ladder()
     _link_campaigns()
     _rewrite_posts()
+
+
+def _add_ladder() -> None:
+    op.create_table(
+        "results",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("tournament_id", sa.Integer()),
+        sa.Column("match", sa.Integer()),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("first_id", sa.BigInteger(), nullable=False),
+        sa.Column("first_name", sa.String(), nullable=False),
+        sa.Column("second_id", sa.BigInteger(), nullable=False),
+        sa.Column("second_name", sa.String(), nullable=False),
+        sa.Column("winner", sa.Integer()),
+        sa.Column("first_rating", sa.Integer()),
+        sa.Column("second_rating", sa.Integer()),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_results_guild", "results", ["guild_id", "id"])
+    op.create_index("ix_results_first", "results", ["first_id", "guild_id"])
+    op.create_index("ix_results_second", "results", ["second_id", "guild_id"])
+    op.create_index("ix_results_match", "results", ["tournament_id", "match"], unique=True)
+    op.create_table(
+        "ratings",
+        sa.Column("guild_id", sa.BigInteger(), primary_key=True),
+        sa.Column("user_id", sa.BigInteger(), primary_key=True),
+        sa.Column("name", sa.String(), nullable=False),
+        *(sa.Column(name, sa.Double(), nullable=False) for name in ("mu", "sigma")),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("wins", "draws", "losses")),
+    )
 
 
 def _link_campaigns() -> None:

@@ -1,0 +1,25 @@
+"""Which games outside tournaments count for the ladder."""
+
+from bot.messages import people
+from bot.services.games.loaded_game import LoadedGame
+from bot.services.ladder import keeping
+from bot.services.transaction import Transaction
+from bot.store import queries
+
+
+def can_be_rated(loaded: LoadedGame) -> bool:
+    """A game against the bot or on one phone cannot, whatever its setting says."""
+    players = list(loaded.players.values())
+    return len(people(players)) == len(players) and not loaded.ruleset.one_phone(loaded.game.state)
+
+
+async def record(tx: Transaction, loaded: LoadedGame) -> None:
+    """Rate a game that has just ended, if it counts. A forgotten player's seat is empty by now."""
+    outcome, seats = loaded.game.outcome, sorted(loaded.players)
+    if not (outcome and outcome.played_out and len(seats) == 2):
+        return
+    if not (loaded.ruleset.rated(loaded.game.state) and can_be_rated(loaded)):
+        return
+    if await queries.ladder.has_moves(tx.sql, loaded.id):
+        winner = seats.index(outcome.winners[0]) if len(outcome.winners) == 1 else None
+        await keeping.record(tx, loaded.place.guild_id, [loaded.players[seat] for seat in seats], winner)
