@@ -28,6 +28,7 @@ def before(tournament: Tournament, number: int) -> Tournament:
         seed=tournament.seed,
         players=tournament.players,
         league=tournament.league,
+        credits_short_wins=tournament.credits_short_wins,
         rounds=earlier,
         seeds=tournament.seeds if earlier and earlier[-1].knockout else [],
     )

@@ -3,6 +3,8 @@
 from engine.common.refusal import Refusal
 from engine.tournament.state import Claim, Entrant, Match, Referral, Result, Tournament
 
+MET_ALREADY = "That game already has its result, and in a league each pair meets once. A judge can correct it."
+
 
 def settle(tournament: Tournament, match: Match, result: Result) -> None:
     """A knockout game that ends level goes to the higher seed."""
@@ -14,6 +16,8 @@ def settle(tournament: Tournament, match: Match, result: Result) -> None:
 
 def report(tournament: Tournament, match: Match, by: Entrant, result: Result) -> None:
     """Reporting what the opponent has reported confirms it. Reporting otherwise disputes it."""
+    if match.result and by in match.players and tournament.stage(match.round).league:
+        raise Refusal(MET_ALREADY)
     _require_open(match, by)
     _refuse_draw(tournament, match, result)
     claim = match.claim

@@ -1,9 +1,11 @@
 """Starting, pairing and opening rounds."""
 
+from itertools import combinations
+
 from engine.common.markup import listing, plural
 from engine.common.refusal import Refusal
 from engine.tournament import swiss
-from engine.tournament.settings import FIXED_AT_START, MAX_ROUND_ROBIN, TournamentSettings
+from engine.tournament.settings import FIXED_AT_START, MAX_LEAGUE, MAX_ROUND_ROBIN, TournamentSettings
 from engine.tournament.standings import standings
 from engine.tournament.state import Entrant, Match, Result, Round, Tournament
 
@@ -18,6 +20,8 @@ def start(tournament: Tournament) -> None:
         raise Refusal(f"A tournament needs at least two players, and this one has {count}.")
     if tournament.terms.format == "round-robin" and count > MAX_ROUND_ROBIN:
         raise Refusal(f"A round robin takes {MAX_ROUND_ROBIN} players at most.")
+    if tournament.terms.format == "league" and count > MAX_LEAGUE:
+        raise Refusal(f"A league takes {MAX_LEAGUE} players at most. Run divisions, each in a channel of its own.")
     tournament.league = _league(tournament, f"Wait for more players, or use /tournament start rounds:{count - 1}.")
 
 
@@ -29,6 +33,7 @@ def _league(tournament: Tournament, cure: str) -> int:
     return {
         "swiss": terms.rounds or (count - 1).bit_length(),
         "round-robin": count - 1 + count % 2,
+        "league": 1,
         "elimination": 0,
     }[terms.format]
 
@@ -74,6 +79,8 @@ def pair(tournament: Tournament) -> Pairs:
         return [[seeds[seed] for seed in pair if seed < len(seeds)] for pair in bracket_order(len(seeds))]
     if tournament.terms.format == "round-robin":
         return _circle(tournament)
+    if tournament.terms.format == "league":
+        return [list(pair) for pair in combinations(tournament.active, 2)]
     return swiss.pair([row for row in standings(tournament) if row.rank])
 
 
@@ -83,6 +90,9 @@ def open_round(tournament: Tournament, pairs: Pairs) -> None:
         tournament.seeds = seeding(tournament)
     matches = [new_match(tournament, number, table, players) for table, players in enumerate(pairs, 1)]
     tournament.rounds.append(Round(knockout=knockout, matches=matches))
+    if tournament.in_league:
+        for match in matches:
+            match.unready = list(match.players)
 
 
 def new_match(tournament: Tournament, round_number: int, table: int, players: list[Entrant]) -> Match:

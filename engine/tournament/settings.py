@@ -11,10 +11,10 @@ from engine.common.refusal import Refusal
 from engine.common.settings import SettingInfo, Settings
 from engine.common.typed_text import split_list
 
-Format = Literal["swiss", "elimination", "round-robin"]
+Format = Literal["swiss", "elimination", "round-robin", "league"]
 TieBreak = Literal["sos", "vp", "head-to-head", "seed"]
 Mode = Literal["full", "table", "elsewhere"]
-MAX_PLAYERS, MAX_ROUND_ROBIN = 1024, 64
+MAX_PLAYERS, MAX_ROUND_ROBIN, MAX_LEAGUE = 1024, 64, 32
 FIXED_AT_START = ("format", "mode", "limit", "check-in", "rated", "win", "draw", "loss", "tie-breaks")
 """Players chose their rosters, or played their games, by these."""
 
@@ -83,11 +83,14 @@ class TournamentSettings(Settings):
         _OPTIONAL,
         SettingInfo("time to make a first move in a refereed game", spell=lambda t: durations.spell(t) if t else "off"),
     ] = 3 * DAY
-    deadline: Annotated[Length, SettingInfo("how long a round lasts", spell=durations.spell)] = 14 * DAY
+    deadline: Annotated[Length, SettingInfo("how long a round or league lasts", spell=durations.spell)] = 14 * DAY
     clock: Annotated[
         Length | None, _OPTIONAL, SettingInfo("each player's total for a round; auto is half of it", spell=_spell_clock)
     ] = None
     at_deadline: Annotated[Literal["vp", "judge"], SettingInfo("what settles an unfinished game")] = "vp"
+    unplayed: Annotated[
+        Literal["judge", "nothing"], SettingInfo("a league's unplayed games go to a judge, or score nothing")
+    ] = "judge"
     confirm: Annotated[Length, SettingInfo("time to dispute a reported result", spell=durations.spell)] = 2 * DAY
 
     win: Annotated[Points, SettingInfo("match points for a win or a bye")] = 3
@@ -101,6 +104,8 @@ class TournamentSettings(Settings):
     """The game's own settings, for every table."""
 
     def check(self) -> None:
+        if self.rounds and self.format == "league":
+            raise Refusal("A league is played in any order, so it has no rounds. Leave `rounds` on auto.")
         if self.rounds and self.format != "swiss":
             raise Refusal(f"In the {self.format} format the players decide the number of rounds. Leave it on auto.")
         if self.cut and self.format == "elimination":

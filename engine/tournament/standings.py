@@ -1,12 +1,16 @@
 """Who is ahead, and by which tie-break."""
 
+import math
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
 from engine.tournament.settings import TieBreak
-from engine.tournament.state import Entrant, Tournament
+from engine.tournament.state import Entrant, Match, Tournament
+
+_CUT_SHORT = ("conceded", "on time", "forfeit", "no-show")
 
 
 @dataclass
@@ -82,8 +86,10 @@ def _tally(tournament: Tournament) -> dict[Entrant, Standing]:
     terms = tournament.terms
     rows = {entrant: Standing(entrant, tournament.lot(entrant)) for entrant in tournament.players}
     counted = [each for each in tournament.rounds if not each.knockout or terms.format == "elimination"]
-    for match in (match for each in counted for match in each.matches):
-        if (result := match.result) is None:
+    matches = [match for each in counted for match in each.matches]
+    credited = _credits(matches) if tournament.credits_short_wins else {}
+    for match in matches:
+        if (result := match.result) is None or result.how == "unplayed":
             continue
         for entrant in match.players:
             row, won = rows[entrant], result.winner == entrant
@@ -98,7 +104,8 @@ def _tally(tournament: Tournament) -> dict[Entrant, Standing]:
                 points = terms.loss
                 row.losses += 1
             row.points += points
-            row.vp += result.vp.get(entrant, 0)
+            scored = result.vp.get(entrant, 0)
+            row.vp += max(scored, credited.get(match.id, scored)) if won else scored
             if (other := match.opponent(entrant)) is None:
                 row.byes += 1
             else:
@@ -107,6 +114,29 @@ def _tally(tournament: Tournament) -> dict[Entrant, Standing]:
     for row in rows.values():
         row.sos = Fraction(sum(form[other] for other, _ in row.met), len(row.met) or 1)
     return rows
+
+
+def _credits(matches: list[Match]) -> dict[int, int]:
+    """The least VP that each win counts for, by match id, if the loser cut the game short.
+
+    That is the mean of the winner's own full wins or, if it is higher, of all the full wins in that round.
+    """
+    by_player: dict[Entrant, list[int]] = defaultdict(list)
+    by_round: dict[int, list[int]] = defaultdict(list)
+    short = []
+    for match in matches:
+        if (result := match.result) is None or result.winner is None:
+            continue
+        if result.how in _CUT_SHORT:
+            short.append((match, result.winner))
+        elif result.winner in result.vp:
+            by_player[result.winner].append(result.vp[result.winner])
+            by_round[match.round].append(result.vp[result.winner])
+    return {match.id: max(_mean(by_player[winner]), _mean(by_round[match.round])) for match, winner in short}
+
+
+def _mean(scores: list[int]) -> int:
+    return math.ceil(sum(scores) / (len(scores) or 1))
 
 
 def _by(tie_break: TieBreak) -> Callable[[Standing], int | Fraction]:

@@ -12,7 +12,7 @@ from engine.tournament.settings import TournamentSettings
 
 Entrant = int
 Presence = Literal["playing", "dropped", "disqualified"]
-How = Literal["played", "conceded", "on time", "no-show", "reported", "bye", "forfeit", "deadline", "judge"]
+How = Literal["played", "conceded", "on time", "no-show", "reported", "bye", "forfeit", "deadline", "judge", "unplayed"]
 Referral = Literal["reports-differ", "vp-differ", "disputed", "called-off", "overran"]
 _REFERRALS_OF_FORMAT_2: dict[str, Referral] = {
     "the two reports differ": "reports-differ",
@@ -33,13 +33,13 @@ class Quoted(Stored):
 class Result(Stored):
     winner: Entrant | None
     drawn: bool = False
-    """With no winner and no draw, both lose."""
+    """With no winner and no draw, both lose, unless it is a league's unplayed game, which counts for nothing."""
     vp: dict[Entrant, int] = {}
     how: How = "played"
 
     @property
     def unplayed(self) -> bool:
-        return self.how in ("bye", "forfeit", "no-show")
+        return self.how in ("bye", "forfeit", "no-show", "unplayed")
 
 
 class Claim(Stored):
@@ -62,6 +62,13 @@ class Match(Stored):
     """Why it awaits a judge."""
     still_in: list[Entrant] = []
     """Who has asked not to be dropped for missing this game."""
+    unready: list[Entrant] = []
+    """In a league, who has yet to say that they are ready. It has no table until both have."""
+
+    @property
+    def invited(self) -> Entrant | None:
+        """Whose opponent is ready, and waits for an answer."""
+        return self.unready[0] if len(self.unready) == 1 else None
 
     def opponent(self, entrant: Entrant) -> Entrant | None:
         return next((other for other in self.players if other != entrant), None)
@@ -86,6 +93,7 @@ class Stage(Stored):
 
     number: int
     knockout_tables: int | None = None
+    league: bool = False
 
 
 class OnPlayers(Stored):
@@ -96,7 +104,7 @@ class OnPlayers(Stored):
 
 
 class OnRound(Stored):
-    did: Literal["released", "paired-again", "kept-pairings", "swapped"]
+    did: Literal["released", "paired-again", "kept-pairings", "swapped", "wrote-off"]
     stage: Stage
     players: list[Entrant] = []
 
@@ -164,6 +172,8 @@ class Tournament(Stored):
     """The reasons that judges gave for sending each player's rosters back. They are not public."""
     threads_lost: dict[int, float] = {}
     """When the thread of each match was deleted, until it has another."""
+    credits_short_wins: bool = True
+    """False if it was opened before that rule, so that its standings stay as they were."""
     cancelled: bool = False
     serial: int = 0
 
@@ -180,7 +190,7 @@ class Tournament(Stored):
         for match in (match for each in saved.get("rounds", []) for match in each["matches"]):
             if words := match.pop("referred", ""):
                 match["referred"] = _REFERRALS_OF_FORMAT_2.get(words, {"words": words})
-        return saved | {"format": 3}
+        return saved | {"format": 3, "credits_short_wins": False}
 
     @property
     def active(self) -> list[Entrant]:
@@ -195,6 +205,16 @@ class Tournament(Stored):
     @property
     def unfinished(self) -> list[Match]:
         return [match for last in self.rounds[-1:] for match in last.matches if match.result is None]
+
+    @property
+    def at_tables(self) -> list[Match]:
+        """The unfinished matches that have a table, or are owed one."""
+        return [match for match in self.unfinished if not match.unready]
+
+    @property
+    def in_league(self) -> bool:
+        """Whether the latest round is a league, which is one round that holds every pair."""
+        return self.terms.format == "league" and len(self.rounds) == 1
 
     @property
     def next_stage(self) -> Literal["league", "knockout"] | None:
@@ -229,7 +249,9 @@ class Tournament(Stored):
 
     def stage(self, round_number: int) -> Stage:
         played = self.rounds[round_number - 1]
-        return Stage(number=round_number, knockout_tables=len(played.matches) if played.knockout else None)
+        if played.knockout:
+            return Stage(number=round_number, knockout_tables=len(played.matches))
+        return Stage(number=round_number, league=self.terms.format == "league")
 
     @property
     def coming(self) -> Stage | None:

@@ -1,6 +1,6 @@
 """/tournament."""
 
-from bot.commands.tournament import entrants, organiser, rejections, results, rosters, standings, steering
+from bot.commands.tournament import entrants, league, organiser, rejections, results, rosters, standings, steering
 
 COMMANDS = [
     *organiser.COMMANDS,
@@ -8,6 +8,7 @@ COMMANDS = [
     *rosters.COMMANDS,
     *rejections.COMMANDS,
     *steering.COMMANDS,
+    *league.COMMANDS,
     *results.COMMANDS,
     *standings.COMMANDS,
 ]

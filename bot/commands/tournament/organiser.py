@@ -42,7 +42,7 @@ class Create(Options):
     format: Annotated[Word | None, OneOf(get_args(Format))] = Field(None, description="Swiss unless you say")
     rounds: int | None = Field(None, ge=1, description="Swiss rounds; by default enough to find a winner")
     cut: int | None = Field(None, description="How many go on to a knockout, such as 4")
-    deadline: Word | None = Field(None, description="How long a round lasts (default 14d)")
+    deadline: Word | None = Field(None, description="How long a round, or a whole league, lasts (default 14d)")
     scenarios: Words | None = Field(None, description="One for each round, with commas")
     mode: Annotated[Word | None, OneOf(get_args(Mode))] = Field(
         None, description="full: refereed here (default); table: timing only; elsewhere: players report"
@@ -170,6 +170,8 @@ async def start(call: Call, options: Begin) -> Message:
                 + "They can use /tournament roster, or you can /tournament drop them."
             )
     started = f"It has started, with {plural(len(tournament.state.active), 'player')}. The tables are opening."
+    if tournament.state.terms.format == "league":
+        started = "The league has started. Players now arrange their own games."
     return done("\n".join([started, *cautions]))
 
 

@@ -13,6 +13,7 @@ from bot.commands.tournament.access import (
     complete_entrant,
     editing,
     entrant,
+    entrant_named,
     impartial_judge,
 )
 from bot.messages import Message, User
@@ -39,6 +40,7 @@ class AtTable(TournamentOptions):
 class Report(AtTable):
     result: Annotated[Word, OneOf(_ENDINGS)] = Field(description="How it went for you, or for `player`")
     vp: Word | None = Field(None, description="Victory points, yours or `player`'s first, such as 5-3")
+    against: EntrantName = Field(None, description="In a league: the opponent")
     player: User | None = Field(None, description="Judges: whose result this is")
     name: EntrantName = Field(None, description="Judges: or which guest's")
     round: int | None = Field(None, ge=1, description="Judges: an earlier round")
@@ -56,7 +58,7 @@ async def report(call: Call, options: Report) -> Message:
         ):
             raise Refusal("As a judge, say whose result it is, with `player`.")
         subject = chosen(call, tournament, options.player, options.name)
-        match = await _match(call, tx, tournament, options, subject, options.round)
+        match = await _match(call, tx, tournament, options, subject, options.round, options.against)
         result = _result(options, match, subject)
         if caller is None or not (caller.judge or caller.number in match.players):
             raise Refusal(_NOT_YOURS)
@@ -107,16 +109,25 @@ async def _match(
     options: AtTable,
     subject: Member,
     round_number: int | None = None,
+    against: str | None = None,
 ) -> Match:
-    """The one pressed on, the one in the round named, this thread's, or else the player's latest."""
+    """The one pressed on, the one whose round or opponent is named, this thread's, or else the player's latest."""
     opened = await queries.tournaments.tables(tx.sql, tournament.id)
     here = next((row.match for row in opened.values() if row.thread_id == call.channel_id), None)
     theirs = [match for match in tournament.state.matches_of(subject.number) if round_number in (None, match.round)]
-    if wanted := options.match or (None if round_number else here):
+    if against:
+        other = entrant_named(tournament, against)
+        if other.number == subject.number:
+            raise Refusal(f"`against` is for the opponent, and {subject.name} cannot be on both sides.")
+        if not (theirs := [match for match in theirs if other.number in match.players]):
+            raise Refusal(f"I find no such game between {subject.name} and {other.name}.")
+    elif wanted := options.match or (None if round_number else here):
         if not (theirs := [match for match in theirs if match.id == wanted]):
             raise Refusal(f"{subject.name} is not playing at this table.")
     elif not theirs:
         raise Refusal(f"{subject.name} has no game {f'in round {round_number}' if round_number else 'yet'}.")
+    elif len(theirs) > 1 and tournament.state.stage(theirs[-1].round).league:
+        raise Refusal("In a league, say which game: give the opponent in `against`, or use the game's own thread.")
     return theirs[-1]
 
 
@@ -153,16 +164,20 @@ async def confirm(call: Call, options: Answer) -> Message:
     return done(_outcome(match))
 
 
-async def call_judge(call: Call, options: AtTable) -> Message:
+class Calling(AtTable):
+    against: EntrantName = Field(None, description="In a league: the opponent")
+
+
+async def call_judge(call: Call, options: Calling) -> Message:
     async with editing(call, options) as (tx, tournament):
         member = entrant(call, tournament)
-        match = await _match(call, tx, tournament, options, member)
+        match = await _match(call, tx, tournament, options, member, against=options.against)
         await queuing.post(tx, call.place, notices.judge_called(tournament, match, f"{member.name} asks for one"))
     return done("I have called a judge. Say in the channel what it is about.")
 
 
 COMMANDS: list[Command[Any]] = [
     Command("tournament report", "Report your game; judges can set or correct any", Report, report, complete_entrant),
-    Command("tournament call", "Call a judge to your table", AtTable, call_judge),
+    Command("tournament call", "Call a judge to your table", Calling, call_judge, complete_entrant),
     Command("tournament confirm", "Answer a reported result", Answer, confirm, slash=False),
 ]

@@ -91,6 +91,8 @@ async def pair(call: Call, options: Pair) -> Message:
         state = tournament.state
         if state.status != "playing" or not state.rounds:
             raise Refusal("No round is open, so there is nothing to pair again.")
+        if state.in_league:
+            raise Refusal("In a league everyone meets everyone once, so there is nothing to pair again or to swap.")
         if options.player and options.other:
             return await _swap(
                 call,

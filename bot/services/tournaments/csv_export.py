@@ -48,7 +48,9 @@ def _game(tournament: Tournament, match: Match, names: Mapping[Entrant, str]) ->
     pairing = (match.round, stage, match.table, names[first], None if second is None else names[second])
     if result is None:
         return (*pairing, "unfinished", None, None, None)
-    if result.winner is None:
+    if result.how == "unplayed":
+        ending = "unplayed"
+    elif result.winner is None:
         ending = "draw" if result.drawn else "both lose"
     else:
         ending = "win" if result.winner == first else "loss"

@@ -10,7 +10,7 @@ from bot.services.tournaments.jobs import Extension, Job, Watch
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
-from engine.common.durations import MINUTE, spell
+from engine.common.durations import DAY, MINUTE, spell
 from engine.tournament.state import Match
 
 _PROMPTLY = MINUTE
@@ -24,6 +24,8 @@ async def extend_round(tx: Transaction, tournament: LoadedTournament, seconds: i
     await timers.schedule(tx, jobs.ROUND, tournament.place.guild_id, due, tournament.id)
     own = await running.own_deadlines(tx.sql, tournament)
     await queries.deadlines.shift(tx.sql, [row.id for row in own.values()], seconds)
+    halfway = await queries.deadlines.scheduled(tx.sql, jobs.HALFWAY, tournament.id)
+    await queries.deadlines.shift(tx.sql, [row.id for row in halfway], seconds / 2)
     await _follow(tx, tournament, tournament.state.unfinished, seconds)
     return due
 
@@ -43,6 +45,8 @@ async def make_up_for_waiting(tx: Transaction, tournament: LoadedTournament, mat
     due = max((own and own.due) or 0, await running.round_ends(tx.sql, tournament) or 0)
     if lost_at := tournament.state.threads_lost.get(match.id):
         fair = max(due, tx.now) + tx.now - lost_at
+    elif tournament.state.in_league:  # Its players chose when to begin, so only a thread that came too late is owed.
+        fair = due if due > tx.now else tx.now + DAY
     else:
         fair = tx.now + tournament.state.terms_of(match.round).deadline
     if due > tx.now and fair - due < _PROMPTLY:
@@ -69,6 +73,8 @@ async def _follow(tx: Transaction, tournament: LoadedTournament, matches: list[M
     for match in matches:
         if match.referred == "overran":
             match.referred = None
+        if match.unready:
+            continue
         extension = Extension(event=tournament.id, match=match.id, seconds=seconds)
         await timers.schedule(tx, jobs.CLOCKS, tournament.place.guild_id, tx.now, tournament.id, extension)
 

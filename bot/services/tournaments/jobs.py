@@ -3,11 +3,11 @@
 from engine.common.stored import Stored
 from engine.tournament.state import Entrant, Tournament
 
-PAIR, REVISE, TABLE, POSTER, BRACKET = "pair", "revise", "table", "poster", "bracket"
+PAIR, REVISE, TABLE, POSTER, BRACKET, LEAGUE = "pair", "revise", "table", "poster", "bracket", "league"
 """Kinds of outbox row."""
-ROUND, TABLE_END, NO_SHOW, CLAIM, CLOCKS = "round", "table-end", "no-show", "claim", "clocks"
+ROUND, TABLE_END, NO_SHOW, CLAIM, CLOCKS, HALFWAY = "round", "table-end", "no-show", "claim", "clocks", "halfway"
 """Kinds of deadline row. Their subject is the tournament."""
-PLAYERS_TIME = (ROUND, TABLE_END, NO_SHOW, CLAIM)
+PLAYERS_TIME = (ROUND, TABLE_END, NO_SHOW, CLAIM, HALFWAY)
 """Those that are put off for as long as the bot was down."""
 
 

@@ -64,8 +64,8 @@ async def look(tx: Transaction, row: queries.DeadlineRow) -> None:
 
 
 async def drop(tx: Transaction, tournament: LoadedTournament, match: Match, absent: list[Entrant]) -> None:
-    """After a match that was lost by not turning up. A knockout has no next round for them anyway."""
-    if tournament.state.is_knockout(match):
+    """After a match that was lost by not turning up. A knockout or a league has no next round to spare."""
+    if tournament.state.is_knockout(match) or tournament.state.in_league:
         return
     registration.drop_no_shows(tournament.state, match, absent)
     dropped = [entrant for entrant in absent if entrant in tournament.state.no_shows]
@@ -114,9 +114,11 @@ async def _look_again(tx: Transaction, tournament: LoadedTournament, job: Watch,
 
 
 def _warning(tournament: LoadedTournament, late: list[Entrant], due: float) -> Message:
-    text = (
-        f"{listing(map(player, late))}: you forfeit this game {moment(due)}, unless you make a move.\n"
-        "If you cannot play this round but want the next, press the button. Otherwise a forfeit can also drop you."
+    text = f"{listing(map(player, late))}: you forfeit this game {moment(due)}, unless you make a move."
+    if tournament.state.in_league:
+        return Message(text=tournament.named(text, mention=True), ping=tournament.ids(late))
+    text += (
+        "\nIf you cannot play this round but want the next, press the button. Otherwise a forfeit can also drop you."
     )
     return Message(
         text=tournament.named(text, mention=True), controls=[_still_in(tournament)], ping=tournament.ids(late)

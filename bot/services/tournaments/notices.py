@@ -17,6 +17,7 @@ def poster(tournament: LoadedTournament) -> Message:
     names = [player(entrant) for entrant in state.active[:_NAMED]]
     if len(state.active) > _NAMED:
         names.append("others")
+    scenarios = terms.scenarios[:1] if terms.format == "league" and not terms.cut else terms.scenarios
     lines = [
         f"{bold(tournament.name)}, a {tournament.ruleset.title} tournament run by {player(0)}",
         wording.outline(state),
@@ -25,7 +26,7 @@ def poster(tournament: LoadedTournament) -> Message:
             "table": "You play at a real table. I keep the timing, and you report the result.",
             "elsewhere": "You play elsewhere and report the result here.",
         }[terms.mode],
-        f"Scenarios: {', '.join(terms.scenarios)}." if terms.scenarios else "",
+        f"Scenarios: {', '.join(scenarios)}." if scenarios else "",
         f"Rosters may cost {terms.limit} {tournament.ruleset.rosters.currency}." if terms.limit else "",
         f"Judges: {listing(player(each.number) for each in tournament.judges()[:8])}.",
         plural(len(state.active), "player") + (f": {listing(names)}." if names else " so far."),
@@ -115,6 +116,11 @@ def table_off(tournament: LoadedTournament, match: Match) -> Message:
     return Message(text=tournament.named(text, mention=True), ping=tournament.ids(match.players))
 
 
+def anchor(tournament: LoadedTournament, match: Match) -> str:
+    """The name of a match's latest question, whose buttons last until the next one."""
+    return f"claim:{tournament.id}:{match.id}"
+
+
 def pairing(tournament: LoadedTournament, match: Match) -> str:
     return tournament.named(f"{wording.table_title(tournament.state, match)}: {wording.versus(match)}")
 
@@ -123,7 +129,8 @@ def welcome(tournament: LoadedTournament, match: Match, due: float, clocks: dict
     terms = tournament.state.terms_of(match.round)
     lines = [f"{bold(wording.table_title(tournament.state, match))} of {tournament.name}: {wording.versus(match)}"]
     late = "is scored on victory points" if terms.mode == "full" and terms.at_deadline == "vp" else "goes to a judge"
-    lines += [f"The round ends {moment(due)}. An unfinished game then {late}."]
+    ends = f"The league ends {moment(due)}." if tournament.state.in_league else f"The round ends {moment(due)}."
+    lines += [f"{ends} An unfinished game then {late}."]
     if clocks:
         each = listing(f"{player(entrant)} has {spell(seconds)}" for entrant, seconds in clocks.items())
         lines += [
@@ -167,7 +174,9 @@ def judge_called(tournament: LoadedTournament, match: Match, why: str) -> Messag
     judges = [each.number for each in tournament.judges(match) if each.user.id][:20]
     called = listing(map(player, judges or [0]))
     how = "Name one who is not playing with /tournament judge."
-    if judges:
+    if judges and tournament.state.in_league:
+        how = "To set the result, use /tournament report with `player`, `against` and `result`."
+    elif judges:
         how = "To set the result, use /tournament report with `player` and `result`."
     text = (
         f"{tournament.named(called, mention=True)}: a judge is needed, since "

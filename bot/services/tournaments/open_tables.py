@@ -11,7 +11,7 @@ from bot.services.games import committing, loading, playing, seat_deadlines
 from bot.services.games.change import Change
 from bot.services.games.deadline import TotalClock
 from bot.services.outbox import queuing
-from bot.services.outbox.delivery import Delivery, Record, keep_current
+from bot.services.outbox.delivery import Delivery, Record, keep_current, take_anchor
 from bot.services.outbox.front_end import Undelivered
 from bot.services.players import preferences, quiet_hours
 from bot.services.tournaments import (
@@ -93,7 +93,7 @@ async def deliver_table(delivery: Delivery) -> Record | None:
 async def retry(tx: Transaction, tournament: LoadedTournament) -> int:
     """Try again at every table that has no thread. Returns how many there are."""
     opened = await queries.tournaments.tables(tx.sql, tournament.id)
-    unopened = [Job(event=tournament.id, match=m.id) for m in tournament.state.unfinished if not opened[m.id].thread_id]
+    unopened = [Job(event=tournament.id, match=m.id) for m in tournament.state.at_tables if not opened[m.id].thread_id]
     await queries.deadlines.unschedule(tx.sql, RETRY, tournament.id)
     if unopened:
         await queuing.queue(tx, tournament.place, jobs.TABLE, unopened)
@@ -181,6 +181,11 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
     if tournament is None or (match := _unplayed(tournament, job)) is None:
         return
     terms, due = tournament.state.terms_of(match.round), await extending.make_up_for_waiting(tx, tournament, match)
+    lasts = terms.deadline
+    if tournament.state.in_league:
+        lasts = max(round(due - tx.now), HOUR)
+        # The pairing, whose id the thread has, takes the place of the invitation.
+        await take_anchor(tx, tournament.place, notices.anchor(tournament, match), thread.channel_id, None, True)
     # After a crash, the old pairing may be taken for the new one, and so lead back to the table's own game.
     occupant = await loading.in_channel(tx.sql, thread.channel_id)
     if occupant and occupant.id != game_id and occupant.game.status != "over":
@@ -204,7 +209,7 @@ async def _seat(tx: Transaction, job: Job, thread: Place) -> None:
                 if game_settings.blank(tournament.ruleset, terms).clock.live
                 else await preferences.quiet_hours(tx.sql, user.id)
             )
-            loaded.clocks[seat] = TotalClock(left=terms.clock or _half(terms.deadline, hours), hours=hours)
+            loaded.clocks[seat] = TotalClock(left=terms.clock or _half(lasts, hours), hours=hours)
     clocks = {match.players[seat]: clock.left for seat, clock in loaded.clocks.items()}
     await queuing.post(tx, thread, notices.welcome(tournament, match, due, clocks))
     await playing.play_lightly(tx, change, *actions, Start())

@@ -4,11 +4,12 @@ import math
 
 from bot.services import timers
 from bot.services.games import committing, loading
-from bot.services.tournaments import extending, jobs, loaded_tournament, no_shows, open_tables, running
+from bot.services.outbox import queuing
+from bot.services.tournaments import extending, jobs, league_notices, loaded_tournament, no_shows, open_tables, running
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
 from bot.store import queries
-from engine.tournament import results
+from engine.tournament import league, results
 from engine.tournament.state import Match
 
 _SLICES, _SMALLEST_SLICE = 32, 8
@@ -45,10 +46,24 @@ async def end_round(tx: Transaction, row: queries.DeadlineRow) -> None:
             if m.id not in extended and _overruns(tournament, m, tables.get(m.id))
         ]
         size = max(_SMALLEST_SLICE, math.ceil(len(tournament.state.rounds[-1].matches) / _SLICES))
+        late.sort(key=lambda match: not match.unready)
+        size += sum(bool(match.unready) for match in late)  # These have no game to load, and are told of together.
         for match in late[:size]:
             await _end_table(tx, tournament, match)
         if late[size:]:
             await timers.schedule(tx, jobs.ROUND, row.guild_id, tx.now, row.subject)
+        if tournament.state.in_league:
+            await queuing.refresh(tx, tournament.place, jobs.LEAGUE, jobs.Job(event=tournament.id))
+
+
+async def remind(tx: Transaction, row: queries.DeadlineRow) -> None:
+    """Half of a league's time has gone."""
+    tournament = await loaded_tournament.load(tx.sql, row.subject)
+    if not (await queries.deadlines.claim(tx.sql, row) and tournament):
+        return
+    behind, due = league.behind(tournament.state), await running.round_ends(tx.sql, tournament)
+    if due and tournament.ids(behind):
+        await queuing.post(tx, tournament.place, league_notices.reminder(tournament, behind, due))
 
 
 async def end_table(tx: Transaction, row: queries.DeadlineRow) -> None:
@@ -65,12 +80,15 @@ async def end_table(tx: Transaction, row: queries.DeadlineRow) -> None:
 
 def _overruns(tournament: LoadedTournament, match: Match, table: queries.MatchRow | None) -> bool:
     """A report that awaits confirmation, or a game that awaits a judge, is on its way already."""
-    if not (table and table.thread_id):
+    if not (match.unready or (table and table.thread_id)):
         return False  # It gets a deadline of its own when it opens.
     return not (match.referred or (match.claim and tournament.state.terms.mode != "full"))
 
 
 async def _end_table(tx: Transaction, tournament: LoadedTournament, match: Match) -> None:
+    if match.unready or await _league_game_without_a_move(tx, tournament, match):
+        league.close_unplayed(tournament.state, match)
+        return
     terms, table = (
         tournament.state.terms_of(match.round),
         await queries.tournaments.table(tx.sql, tournament.id, match.id),
@@ -85,6 +103,13 @@ async def _end_table(tx: Transaction, tournament: LoadedTournament, match: Match
         results.refer(match, "overran")
 
 
+async def _league_game_without_a_move(tx: Transaction, tournament: LoadedTournament, match: Match) -> bool:
+    """Opening a table at the last moment must not earn a draw."""
+    if not (tournament.state.in_league and tournament.state.terms.mode == "full"):
+        return False
+    return match.id not in await queries.tournaments.moved_in(tx.sql, tournament.id)
+
+
 async def retry(tx: Transaction, row: queries.DeadlineRow) -> None:
     tournament = await loaded_tournament.load(tx.sql, row.subject)
     if await queries.deadlines.claim(tx.sql, row) and tournament:
@@ -96,6 +121,7 @@ KINDS: dict[str, timers.Step] = {
     jobs.CLAIM: confirm,
     jobs.ROUND: end_round,
     jobs.TABLE_END: end_table,
+    jobs.HALFWAY: remind,
     jobs.NO_SHOW: no_shows.look,
     jobs.CLOCKS: extending.move_clocks,
     open_tables.RETRY: retry,

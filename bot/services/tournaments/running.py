@@ -7,7 +7,7 @@ from bot.messages import Message
 from bot.services import timers
 from bot.services.games import committing, loading
 from bot.services.outbox import queuing
-from bot.services.tournaments import jobs, loaded_tournament, notices, rated_matches, standings_message, wording
+from bot.services.tournaments import jobs, league_notices, loaded_tournament, notices, rated_matches, standings_message, wording
 from bot.services.tournaments.jobs import Bracket, Job
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Place, Transaction
@@ -28,6 +28,7 @@ async def editing(tx: Transaction, tournament_id: int) -> AsyncIterator[LoadedTo
     if (tournament := await loaded_tournament.load(tx.sql, tournament_id)) is None:
         raise Refusal("That tournament no longer exists.")
     before, poster = Tournament.model_validate_json(tournament.state.model_dump_json()), notices.poster(tournament)
+    names = tournament.names
     await _collect(tx, tournament)
     yield tournament
     await loaded_tournament.save(tx, tournament)
@@ -36,6 +37,8 @@ async def editing(tx: Transaction, tournament_id: int) -> AsyncIterator[LoadedTo
     await queries.deadlines.unschedule(tx.sql, committing.RESULT, tournament.id)  # Every finished game is in by now.
     if notices.poster(tournament) != poster:
         await queuing.refresh(tx, tournament.place, jobs.POSTER, Job(event=tournament.id))
+    if before.rounds and before.terms.format == "league" and (tournament.state != before or tournament.names != names):
+        await queuing.refresh(tx, tournament.place, jobs.LEAGUE, Job(event=tournament.id))
 
 
 async def round_ends(sql: Connection, tournament: LoadedTournament) -> float | None:
@@ -96,6 +99,8 @@ async def _follow(tx: Transaction, tournament: LoadedTournament, before: Tournam
     for match in changed:
         ruled = len(state.rulings) > len(before.rulings)
         await _follow_match(tx, tournament, match, old[match.id], opened.get(match.id), ruled)
+    if lapsed := [match for match in changed if _lapsed(match) and not _lapsed(old[match.id])]:
+        await queuing.post(tx, tournament.place, league_notices.unplayed(tournament, lapsed))
     fresh = [match for match in new.values() if match.id not in old]
     if fresh or gone:
         await _open_tables(tx, tournament, fresh, gone)
@@ -105,6 +110,12 @@ async def _follow(tx: Transaction, tournament: LoadedTournament, before: Tournam
     await _follow_round(tx, tournament, before, new_results)
 
 
+def _lapsed(match: Match) -> bool:
+    """Whether it is a league's game that had no table at the deadline."""
+    written_off = match.result is not None and match.result.how == "unplayed"
+    return bool(match.unready) and (written_off or match.referred == "overran")
+
+
 async def _follow_round(tx: Transaction, tournament: LoadedTournament, before: Tournament, new_results: bool) -> None:
     state = tournament.state
     if state.between_rounds and state.rounds and (new_results or (state.held and not before.held)):
@@ -112,7 +123,7 @@ async def _follow_round(tx: Transaction, tournament: LoadedTournament, before: T
     if state.to_pair:
         await queuing.queue(tx, tournament.place, jobs.PAIR, [Job(event=tournament.id)])
     elif state.status == "over" and (before.status != "over" or new_results or state.players != before.players):
-        for kind in (jobs.ROUND, jobs.TABLE_END, jobs.NO_SHOW):
+        for kind in (jobs.ROUND, jobs.TABLE_END, jobs.NO_SHOW, jobs.HALFWAY):
             await queries.deadlines.unschedule(tx.sql, kind, tournament.id)
         if state.seeds and not state.cancelled:
             await queuing.queue(tx, tournament.place, jobs.BRACKET, [Bracket(event=tournament.id, state=state)])
@@ -128,11 +139,10 @@ async def _follow_match(
     row: queries.MatchRow | None,
     ruled: bool,
 ) -> None:
-    place, terms, anchor = (
-        place_of(tournament, row),
-        tournament.state.terms_of(match.round),
-        f"claim:{tournament.id}:{match.id}",
-    )
+    place, terms = place_of(tournament, row), tournament.state.terms_of(match.round)
+    anchor, asked = notices.anchor(tournament, match), was.claim or was.invited is not None
+    if _lapsed(match) or (match.unready and match.result and match.result.how == "forfeit"):
+        return  # A deadline or a drop settles many games that never had a table, and one message tells of them all.
     if match.result and match.result != was.result:
         await _close_game(tx, row, match, match.result)
         news = tournament.named(
@@ -140,7 +150,7 @@ async def _follow_match(
         )
         announced = ruled and match.result.how in ("judge", "no-show")
         for each in dict.fromkeys([place] if announced else [tournament.place, place]):
-            await queuing.post(tx, each, Message(text=news), anchor=anchor if was.claim and each == place else None)
+            await queuing.post(tx, each, Message(text=news), anchor=anchor if asked and each == place else None)
     elif match.claim and match.claim != was.claim:
         # A refereed game is not won by claiming it while the opponent is away.
         due = None if terms.mode == "full" or match.referred else tx.now + terms.confirm
@@ -152,6 +162,13 @@ async def _follow_match(
         await queuing.post(
             tx, place, notices.judge_called(tournament, match, wording.referral(match.referred)), anchor=anchor
         )
+    elif match.unready != was.unready and not match.result:
+        if match.invited is not None:
+            await queuing.post(tx, place, league_notices.invitation(tournament, match, match.invited), anchor=anchor)
+        elif match.unready:
+            await queuing.post(tx, place, league_notices.put_off(tournament, match), anchor=anchor)
+        else:
+            await queuing.queue(tx, place, jobs.TABLE, [Job(event=tournament.id, match=match.id)])
 
 
 async def _open_tables(tx: Transaction, tournament: LoadedTournament, fresh: list[Match], gone: list[Match]) -> None:
@@ -162,21 +179,25 @@ async def _open_tables(tx: Transaction, tournament: LoadedTournament, fresh: lis
         due = max(due, await round_ends(tx.sql, tournament) or 0)
     await queries.deadlines.unschedule(tx.sql, jobs.ROUND, tournament.id)
     await timers.schedule(tx, jobs.ROUND, tournament.place.guild_id, due, tournament.id)
-    news = notices.paired_again(tournament, fresh, gone, due) if gone else notices.round_opened(tournament, due)
-    await queuing.post(tx, tournament.place, news)
+    if state.in_league:
+        await queuing.post(tx, tournament.place, league_notices.opened(tournament, due))
+        await queuing.queue(tx, tournament.place, jobs.LEAGUE, [Job(event=tournament.id)])
+        await timers.schedule(tx, jobs.HALFWAY, tournament.place.guild_id, (tx.now + due) / 2, tournament.id)
+    else:
+        news = notices.paired_again(tournament, fresh, gone, due) if gone else notices.round_opened(tournament, due)
+        await queuing.post(tx, tournament.place, news)
     if to_play := [match for match in fresh if match.result is None]:
         await queries.tournaments.add_tables(
             tx.sql, [queries.MatchRow(tournament_id=tournament.id, match=each.id) for each in to_play]
         )
-        await queuing.queue(
-            tx, tournament.place, jobs.TABLE, [Job(event=tournament.id, match=match.id) for match in to_play]
-        )
+    if ready := [Job(event=tournament.id, match=match.id) for match in to_play if not match.unready]:
+        await queuing.queue(tx, tournament.place, jobs.TABLE, ready)
 
 
 async def _call_off(tx: Transaction, tournament: LoadedTournament, match: Match, row: queries.MatchRow | None) -> None:
     await _close_game(tx, row, match, None)
     if row and row.thread_id:
-        anchor = f"claim:{tournament.id}:{match.id}"
+        anchor = notices.anchor(tournament, match)
         await queuing.post(tx, place_of(tournament, row), notices.table_off(tournament, match), anchor=anchor)
 
 

@@ -1,20 +1,21 @@
 """Standings, the podium and the bracket, as they read on a phone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.formatting import clip, fits
 from bot.messages import Button, Control, File, Message
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Record
 from bot.services.outbox.front_end import Undelivered
-from bot.services.tournaments import bracket_picture, loaded_tournament, wording
+from bot.services.tournaments import bracket_picture, cross_table_picture, loaded_tournament, wording
 from bot.services.tournaments.jobs import Bracket
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.workers import pool
 from bot.store import queries
 from engine.common.markup import bold, listing, player, plural
+from engine.common.picture import Picture
 from engine.tournament.standings import Standing, champion, standings
-from engine.tournament.state import Tournament
+from engine.tournament.state import Entrant, Tournament
 
 PAGE = 16
 _MEDALS = ("🥇", "🥈", "🥉")
@@ -51,7 +52,10 @@ def tie_break_lines(tournament: Tournament, rows: Sequence[Standing]) -> list[st
             "seed": f"lot {row.seed}" if row.level_with else "",
         }
         found += [line(tournament, row), "↳ " + (" · ".join(filter(None, map(figures.get, order))) or "on points")]
-    return [*found, " ".join(["The higher wins, from left to right.", *filter(None, map(_KEYS.get, order))])]
+    notes = ["The higher wins, from left to right.", *filter(None, map(_KEYS.get, order))]
+    if "vp" in order and tournament.credits_short_wins:
+        notes.append("A win by concession, time or forfeit counts at least an average win's VP.")
+    return [*found, " ".join(notes)]
 
 
 def buttons(tournament: LoadedTournament, rows: Sequence[Standing], shown: int) -> list[Control]:
@@ -62,6 +66,8 @@ def buttons(tournament: LoadedTournament, rows: Sequence[Standing], shown: int) 
 def after_round(tournament: LoadedTournament) -> Message:
     state, rows = tournament.state, standings(tournament.state)
     heading = bold(f"{tournament.name}: standings after {wording.round_title(state, len(state.rounds))}")
+    if state.in_league:
+        heading = bold(f"{tournament.name}: the league's games are over")
     body = [heading, *lines(state, rows[:PAGE])]
     if state.next_stage == "knockout" and not state.seeds:
         body.append(f"The top {min(state.terms.cut or 0, len(state.active))} go on to the knockout.")
@@ -95,13 +101,26 @@ def podium(tournament: LoadedTournament) -> Message:
 
 
 async def with_bracket(tournament: LoadedTournament, message: Message) -> Message:
-    """The message with the knockout's picture, if there is one, and the names that the picture cannot draw."""
+    return await _with_picture(tournament, message, bracket_picture.draw, "bracket.png")
+
+
+async def with_cross_table(tournament: LoadedTournament, message: Message) -> Message:
+    return await _with_picture(tournament, message, cross_table_picture.draw, "cross-table.png")
+
+
+async def _with_picture(
+    tournament: LoadedTournament,
+    message: Message,
+    draw: Callable[[Tournament, Mapping[Entrant, str]], Picture | None],
+    file_name: str,
+) -> Message:
+    """The message with the picture, if there is one, and the names that the picture cannot draw."""
     # The picture cuts a long name short, which must not cost a namesake the tag.
     tagged = {number: clip(each.user.name, 8) + each.tag for number, each in tournament.members.items() if each.tag}
-    drawn = await pool.run(pool.PICTURE, bracket_picture.draw, tournament.state, tournament.names | tagged)
+    drawn = await pool.run(pool.PICTURE, draw, tournament.state, tournament.names | tagged)
     if drawn is None:
         return message
-    files = [File(name="bracket.png", content=drawn.png, alt=drawn.alt)]
+    files = [File(name=file_name, content=drawn.png, alt=drawn.alt)]
     return message.model_copy(update={"text": f"{message.text}\n{drawn.key}".rstrip(), "files": files})
 
 

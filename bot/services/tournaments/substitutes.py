@@ -2,12 +2,13 @@
 
 from bot.services.games import loading, playing
 from bot.services.games.change import Change
-from bot.services.tournaments import loaded_tournament, no_shows
+from bot.services.tournaments import loaded_tournament, no_shows, running
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common.actions import Substitute
 from engine.common.refusal import Refusal
+from engine.tournament import league
 from engine.tournament.state import Entrant
 
 
@@ -37,11 +38,13 @@ async def take_over(tx: Transaction, tournament: LoadedTournament, entry: Member
         ruling.judge = moved.get(ruling.judge, ruling.judge)
     state.players[entry.number] = "playing"
     state.no_shows = [each for each in state.no_shows if each != entry.number]
+    if state.in_league and await running.round_ends(tx.sql, tournament):
+        league.hand_over(state, entry.number)
     await _reseat(tx, tournament, entry)
 
 
 async def _reseat(tx: Transaction, tournament: LoadedTournament, entry: Member) -> None:
-    for match in (match for match in tournament.state.unfinished if entry.number in match.players):
+    for match in (match for match in tournament.state.at_tables if entry.number in match.players):
         table = await queries.tournaments.table(tx.sql, tournament.id, match.id)
         if table and table.game_id and (loaded := await loading.by_id(tx.sql, table.game_id)):
             change = Change(loaded)

@@ -30,6 +30,7 @@ _HOW: dict[How, str] = {
     "forfeit": "by forfeit",
     "deadline": "at the round deadline",
     "judge": "by a judge's ruling",
+    "unplayed": "not played",
 }
 _REFERRALS: dict[Referral, str] = {
     "reports-differ": "the two reports differ",
@@ -42,6 +43,9 @@ _REFERRALS: dict[Referral, str] = {
 
 def outline(tournament: Tournament) -> str:
     terms, rounds = tournament.terms, tournament.league or tournament.terms.rounds
+    if terms.format == "league":
+        league = f"A league: everyone meets everyone once, in any order, within {spell(terms.deadline)}."
+        return f"{league} The top {terms.cut} then play a knockout." if terms.cut else league
     name = {"swiss": "Swiss", "elimination": "Single elimination", "round-robin": "Round robin"}[terms.format]
     parts = [name, plural(rounds, "round") if rounds else "", f"then a top {terms.cut}" if terms.cut else ""]
     return f"{', '.join(filter(None, parts))}. Each round lasts up to {spell(terms.deadline)}."
@@ -52,7 +56,9 @@ def knockout_title(tables: int) -> str:
 
 
 def stage_title(stage: Stage, table: int | None = None) -> str:
-    title = f"Round {stage.number}" if stage.knockout_tables is None else knockout_title(stage.knockout_tables)
+    title = "League" if stage.league else f"Round {stage.number}"
+    if stage.knockout_tables is not None:
+        title = knockout_title(stage.knockout_tables)
     return title if table is None or stage.knockout_tables == 1 else f"{title}, table {table}"
 
 
@@ -71,6 +77,8 @@ def versus(match: Match) -> str:
 def result(players: list[Entrant], outcome: Result) -> str:
     if len(players) < 2:
         return f"{player(players[0])} has a bye" if players else "nobody is left to play"
+    if outcome.how == "unplayed":
+        return f"{player(players[0])} and {player(players[1])} did not play, and score nothing"
     return f"{score(players, outcome)} ({_HOW[outcome.how]})"
 
 
@@ -108,6 +116,8 @@ def deed(done: Deed) -> str:
             return "released the cut."
         case Amended():
             return f"set {done.setting} to {done.value}, for the rounds not yet paired."
+        case Extended() if done.stage.league and done.table is None:
+            return f"extended the league by {spell(done.seconds)}."
         case Extended():
             return f"extended {stage_title(done.stage, done.table)} by {spell(done.seconds)}."
         case SetResult():
@@ -120,6 +130,7 @@ def deed(done: Deed) -> str:
                 "released": f"released {_in_sentence(done.stage)}.",
                 "paired-again": f"had {title} paired again.",
                 "kept-pairings": f"kept the pairings of {title}.",
+                "wrote-off": "ruled that the league's unplayed games score nothing.",
                 "swapped": f"swapped {listing(map(player, done.players))} in {title}.",
             }[done.did]
         case OnPlayers():

@@ -43,6 +43,18 @@ def test_head_to_head_counts_only_games_between_those_who_are_level():
     assert [(row.entrant, row.head_to_head) for row in standings(tournament)] == [(2, 0), (0, 3), (1, 0), (3, 0)]
 
 
+@pytest.mark.parametrize("how", ["conceded", "on time", "forfeit", "no-show"])
+def test_a_game_cut_short_does_not_cost_the_winner_her_tie_break(how):
+    tournament = started(6, rounds=2, tie_breaks="vp")
+    play_round(tournament, (0, 1, 1, 0), (2, 3, 8, 0), (4, 5, 3, 0))
+    tournament.rounds[0].matches[0].result.how = how
+    assert [(row.entrant, row.vp) for row in standings(tournament)[:3]] == [(2, 8), (0, 6), (4, 3)]
+    play_round(tournament, (0, 2, 9, 0), (4, 1, 2, 0), (3, 5, 1, 0))
+    assert standings(tournament)[0].vp == 9 + 9
+    earlier = type(tournament).model_validate(tournament.model_dump() | {"format": 2})
+    assert standings(earlier)[0].vp == 1 + 9
+
+
 def test_the_stored_seed_settles_what_is_left():
     assert order(started(20, "a")) == order(started(20, "a")) != order(started(20, "b"))
 

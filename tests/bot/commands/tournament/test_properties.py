@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -82,4 +83,54 @@ async def test_any_sequence_of_steps(local, seed, monkeypatch):
         assert ok or event.state == before, step
         accepted += ok
         check(event, opened, before)
+    assert accepted >= 10
+
+
+def any_league_step(event, rng, serial):
+    one, other = (event.names[entrant] for entrant in rng.choice(event.state.rounds[0].matches).players)
+    one, other = rng.sample([one, other], 2)
+    ending = rng.choice(["win", "loss", "draw"])
+    return rng.choice(
+        [
+            *[[f"{one}: /tournament play against:{other}", f"{other}: /tournament play against:{one}"]] * 4,
+            *[[f"{one}: /tournament report result:{ending} against:{other}"]] * 2,
+            *[[f"org: /tournament report name:{one} against:{other} result:{ending} vp:{serial}-2"]] * 5,
+            *[[f"org: {any_step(event, rng, serial)}"]] * 4,
+            [f"{one}: /tournament play against:{other}"],
+            [f"org: /tournament add player:s{serial} replaces:{one}"],
+            [f"!wait {rng.randint(1, 9)}d"],
+        ]
+    )
+
+
+def check_league(event, opened, entered):
+    state, games = event.state, event.state.rounds[0].matches
+    assert Counter(frozenset(match.players) for match in games) == Counter(map(frozenset, combinations(entered, 2)))
+    assert all(opened[match.id].thread_id for match in state.at_tables)
+    assert not any(opened[match.id].thread_id for match in games if match.unready)
+    assert all(set(match.players) <= set(state.active) for match in state.unfinished)
+    assert state.status == "over" or state.unfinished or state.held
+    assert not state.seeds or all(match.result for match in games)
+    for row in standings(state):
+        results = [m.result for m in games if row.entrant in m.players and m.result and m.result.how != "unplayed"]
+        assert row.points == sum(3 if each.winner == row.entrant else each.drawn for each in results)
+        assert row.wins + row.draws + row.losses == len(results)
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 8))])
+async def test_any_sequence_of_steps_in_a_league(local, seed, monkeypatch):
+    rng, lots = random.Random(seed), random.Random(seed)
+    monkeypatch.setattr("secrets.token_hex", lambda size: lots.randbytes(size).hex())
+    options = ["", "cut:2", "settings:unplayed=nothing", "cut:4 settings:unplayed=nothing"][seed % 4]
+    await Cup(local).open(f"mode:elsewhere format:league {options}", " ".join("abcdef"[: rng.randint(4, 6)]))
+    await local.do("org: /tournament start")
+    event, _ = await read(local.app, Place(1, 1))
+    entered, accepted = event.state.active, 0
+    for serial in range(40):
+        for step in any_league_step(event, rng, serial):
+            before, ok = event.state, await local.enter(step)
+            event, opened = await read(local.app, Place(1, 1))
+            assert ok or event.state == before, step
+            accepted += ok
+            check_league(event, opened, entered)
     assert accepted >= 10

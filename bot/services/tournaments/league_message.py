@@ -1,0 +1,56 @@
+"""A league's one standings message, which is kept current."""
+
+from bot.formatting import fits
+from bot.messages import Button, Control, Message, moment
+from bot.services.outbox import queuing
+from bot.services.outbox.delivery import Delivery, Record, keep_current, take_anchor
+from bot.services.outbox.front_end import Undelivered
+from bot.services.tournaments import jobs, league_notices, loaded_tournament, running, standings_message
+from bot.services.tournaments.jobs import Job
+from bot.services.tournaments.loaded_tournament import LoadedTournament
+from bot.services.transaction import Transaction
+from engine.common.markup import bold
+from engine.tournament.standings import standings
+
+
+def _message(tournament: LoadedTournament, due: float | None) -> Message:
+    state, rows, page = tournament.state, standings(tournament.state), standings_message.PAGE
+    games = state.rounds[0].matches
+    progress = f"Results in: {sum(match.result is not None for match in games)} of {len(games)}."
+    controls: list[Control] = standings_message.buttons(tournament, rows, page)
+    if state.cancelled:
+        progress += " It was cancelled."
+    elif state.in_league and state.unfinished:
+        progress += f" The league ends {moment(due)}." if due else " The deadline has passed."
+        status = Button(label="Status", press=tournament.press("status"))
+        controls = [league_notices.play_button(tournament), status, *controls]
+    lines = [bold(f"{tournament.name}: standings"), progress, *standings_message.lines(state, rows[:page])]
+    return Message(text=tournament.named("\n".join(lines)), controls=controls)
+
+
+async def deliver(delivery: Delivery) -> Record | None:
+    """The urgent row posts it, and each later one edits it."""
+    job = Job.model_validate_json(delivery.row.payload)
+    async with delivery.database.read() as sql:
+        if (tournament := await loaded_tournament.load(sql, job.event)) is None:
+            return None
+        words = _message(tournament, await running.round_ends(sql, tournament))
+    name, message = f"{jobs.LEAGUE}:{job.event}", await standings_message.with_cross_table(tournament, words)
+    if not fits(message.text):
+        message.text = words.text
+    if not delivery.row.urgent:
+        return await keep_current(delivery, name, message)
+    try:
+        posted = await delivery.front.send(delivery.place, message, delivery.row.nonce)
+    except Undelivered as failure:
+        if failure.cause != "rejected":
+            raise
+        posted = await delivery.front.send(delivery.place, words, delivery.row.nonce + "b")
+
+    async def record(tx: Transaction) -> None:
+        await take_anchor(tx, delivery.place, name, posted, None)
+        latest = await loaded_tournament.glance(tx.sql, job.event)
+        if latest and latest.state != tournament.state:  # An edit that came meanwhile found no message.
+            await queuing.refresh(tx, delivery.place, jobs.LEAGUE, job)
+
+    return record
