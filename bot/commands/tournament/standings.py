@@ -51,9 +51,10 @@ async def standings(call: Call, options: Ranked) -> Message:
     other_view = press.given(ties=str(not options.ties), page=str(options.page))
     controls.append(Button(label="Standings" if options.ties else "Tie-breaks", press=other_view))
     message = Message(text=tournament.named("\n".join(lines)), controls=controls, replace=True)
-    return (
-        await standings_message.with_bracket(tournament, message) if options.page == 1 and not options.ties else message
-    )
+    if options.page > 1 or options.ties:
+        return message
+    pictured = standings_message.with_cross_table if state.in_league else standings_message.with_bracket
+    return await pictured(tournament, message)
 
 
 async def status(call: Call, options: Paged) -> Message:
@@ -64,7 +65,7 @@ async def status(call: Call, options: Paged) -> Message:
         if viewer and viewer.judge and state.status == "open":
             poster.text = "\n".join([poster.text, *rosters.warnings(tournament, is_playing(call, tournament))])
         return poster
-    ordered = sorted(state.rounds[-1].matches, key=lambda match: (match.result is not None, not match.referred))
+    ordered = sorted(state.rounds[-1].matches, key=_urgency)
     shown, pages, controls = paged(
         tournament.press("status"), [match for match in ordered if match.players], options.page, 8
     )
@@ -77,14 +78,20 @@ async def status(call: Call, options: Paged) -> Message:
         upcoming = wording.next_title(state)
         now = f"Every result is in. The organiser has yet to release {upcoming}."
         controls.append(Button(label=f"Release {upcoming}", press=tournament.press("next", after=len(state.rounds))))
+    if due and state.unfinished:
+        now += f" The league ends {moment(due)}." if state.in_league else f" The round ends {moment(due)}."
     lines = [
         f"{bold(f'{tournament.name}: {wording.round_title(state, len(state.rounds))}')}{pages}",
-        now + (f" The round ends {moment(due)}." if due and state.unfinished else ""),
+        now,
         *tables,
     ]
-    if state.status == "playing" and any(not opened[match.id].thread_id for match in state.unfinished):
+    if state.status == "playing" and any(not opened[match.id].thread_id for match in state.at_tables):
         controls.append(Button(label="Try the threads again", press=tournament.press("retry")))
     return Message(text=tournament.named("\n".join(lines)), controls=controls, replace=True)
+
+
+def _urgency(match: Match) -> tuple[bool, bool, int]:
+    return match.result is not None, not match.referred, 0 if match.claim else len(match.unready)
 
 
 async def _table(sql: Connection, call: Call, match: Match, row: queries.MatchRow | None, due: float | None) -> str:
@@ -92,9 +99,11 @@ async def _table(sql: Connection, call: Call, match: Match, row: queries.MatchRo
     if match.result:
         return f"{title}: {wording.result(match.players, match.result)}"
     where = f" {mark('channel', row.thread_id)}" if row and row.thread_id else ""
-    notes = [] if where else ["its thread is not open yet"]
+    notes = [] if where or match.unready else ["its thread is not open yet"]
     notes += [f"awaits a judge, since {wording.referral(match.referred)}"] if match.referred else []
     notes += [f"awaits confirmation of the report by {player(match.claim.by)}"] if match.claim else []
+    if match.unready and not notes:
+        notes.append("not begun" if match.invited is None else f"waits for {player(match.invited)} to be ready")
     for seat, deadline in (await seat_deadlines.of_game(sql, row.game_id) if row and row.game_id else {}).items():
         since = f"for {rough(now - deadline.started)}" if deadline.started else "not yet told"
         if deadline.paused:

@@ -64,8 +64,8 @@ async def test_only_those_behind_are_reminded_and_only_once(local):
     await started(local)
     await beat(local, "a", "b")
     await local.do("a: /tournament play against:c")
-    reminder = next(line for line in (await local.do("!wait 8d")).splitlines() if "only reminder" in line)
-    assert all(f"@{name}" in reminder for name in "bcd") and "@a" not in reminder
+    shown = await local.do("!wait 8d")
+    assert "b, c and d: you have yet to begin" in shown and "a, b" not in shown
     assert "reminder" not in await local.do("org: /tournament extend by:20d\n!wait 20d")
 
 
@@ -84,7 +84,7 @@ async def test_unplayed_games_go_to_the_judges_in_one_message(local):
 
 @pytest.mark.parametrize("mode", ["elsewhere", "full"])
 async def test_unplayed_games_can_score_nothing(local, mode):
-    cup = await started(local, f'mode:{mode} settings:"unplayed=nothing, loss=1"')
+    cup = await started(local, f'mode:{mode} settings:"unplayed=nothing, loss=1, clock=7d"')
     await beat(local, "a", "b")
     if mode == "full":  # A table at which nobody moves earns no draw.
         await local.do("!wait 335h")
