@@ -25,7 +25,7 @@ from bot.services.outbox.front_end import FrontEnd
 from bot.services.outbox.sender import Sender
 from bot.services.recovery import deleted_channels, downtime
 from bot.services.recovery.uptime import Uptime
-from bot.services.tournaments import jobs, open_tables, revising, round_deadlines, standings_message
+from bot.services.tournaments import jobs, league_message, open_tables, revising, round_deadlines, standings_message
 from bot.services.transaction import Clock, Transaction, in_transaction
 from bot.shards import ALL, Shards
 from bot.store.database import Database, Unsaved
@@ -45,6 +45,7 @@ _DELIVERIES: dict[str, delivery.Deliver] = {
     jobs.PAIR: open_tables.deliver_pairing,
     jobs.REVISE: revising.deliver,
     jobs.BRACKET: standings_message.deliver_bracket,
+    jobs.LEAGUE: league_message.deliver,
     jobs.TABLE: open_tables.deliver_table,
     jobs.POSTER: open_tables.deliver_poster,
 }

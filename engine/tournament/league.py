@@ -73,7 +73,8 @@ def write_off(tournament: Tournament, match: Match) -> None:
 
 def overdue(tournament: Tournament) -> list[Match]:
     """The games that never had a table, and went to the judges at the deadline."""
-    return [match for match in tournament.unfinished if match.unready and match.referred == "overran"]
+    unreported = (match for match in tournament.unfinished if not match.claim)
+    return [match for match in unreported if match.unready and match.referred == "overran"]
 
 
 def hand_over(tournament: Tournament, entrant: Entrant) -> None:

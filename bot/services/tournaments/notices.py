@@ -160,6 +160,8 @@ def welcome(tournament: LoadedTournament, match: Match, due: float, clocks: dict
 def claimed(tournament: LoadedTournament, match: Match, claim: Claim, due: float | None) -> Message:
     others = [entrant for entrant in match.players if entrant != claim.by]
     silence = f" Silence confirms it {moment(due)}." if due else " Until you confirm it, the game goes on."
+    if match.unready and not due:
+        silence = " It counts only once you confirm it."
     text = tournament.named(f"{player(claim.by)} reports: {wording.score(match.players, claim.result)}.\n")
     text += tournament.named(f"{player(others[0])}, is that right?{silence}", mention=True)
     press = tournament.press("confirm", match=match.id, claim=claim.id)

@@ -113,7 +113,7 @@ async def _follow(tx: Transaction, tournament: LoadedTournament, before: Tournam
 def _lapsed(match: Match) -> bool:
     """Whether it is a league's game that had no table at the deadline."""
     written_off = match.result is not None and match.result.how == "unplayed"
-    return bool(match.unready) and (written_off or match.referred == "overran")
+    return bool(match.unready) and not match.claim and (written_off or match.referred == "overran")
 
 
 async def _follow_round(tx: Transaction, tournament: LoadedTournament, before: Tournament, new_results: bool) -> None:

@@ -77,9 +77,10 @@ async def test_unplayed_games_go_to_the_judges_in_one_message(local):
     await local.do("org: /tournament extend by:1d")
     await beat(local, "c", "a")
     await local.do("!wait 2d\norg: /tournament report player:a against:d result:win")
-    await cup.refused("a: The rest score nothing")
+    await beat(local, "b", "d")
+    assert "Only" in await cup.refused("a: The rest score nothing")
     assert "wins Cup" in await local.do("org: The rest score nothing")
-    assert await cup.points() == {"a": 6, "b": 0, "c": 3, "d": 0}
+    assert await cup.points() == {"a": 6, "b": 3, "c": 3, "d": 0}
 
 
 @pytest.mark.parametrize("mode", ["elsewhere", "full"])
