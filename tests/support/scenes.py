@@ -77,9 +77,9 @@ class Stage:
     async def lobby(self):
         await self.local.do(f"opener: /game new ruleset:{self.ruleset.name}\nopener: /roster starter")
 
-    async def event(self):
+    async def event(self, options="rounds:2"):
         self.in_event = True
-        await Cup(self.local).open("judge:judge rounds:2", "a b c d")
+        await Cup(self.local).open(f"judge:judge {options}", "a b c d")
         for name in "abcd":
             await self.local.do(f"{name}: /tournament roster roster:latest")
 

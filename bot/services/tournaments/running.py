@@ -7,7 +7,15 @@ from bot.messages import Message
 from bot.services import timers
 from bot.services.games import committing, loading
 from bot.services.outbox import queuing
-from bot.services.tournaments import jobs, league_notices, loaded_tournament, notices, rated_matches, standings_message, wording
+from bot.services.tournaments import (
+    jobs,
+    league_notices,
+    loaded_tournament,
+    notices,
+    rated_matches,
+    standings_message,
+    wording,
+)
 from bot.services.tournaments.jobs import Bracket, Job
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Place, Transaction

@@ -116,8 +116,10 @@ async def test_every_label_of_every_option_stands_for_its_value(local):
     await walk.game(25)
 
     local.channel_id = 3
-    await Cup(local).open()
+    await Cup(local).open("format:league mode:elsewhere")
     await walk.commands("org", [name for name in SUGGESTING if name.startswith("tournament")])
+    await local.do("org: /tournament start")
+    await walk.command("a", "tournament play")
 
     # Random play need not come to a choice, so loaded dice force one.
     local.channel_id = 4

@@ -20,9 +20,9 @@ ROLES = {
 }
 
 
-def read_table():
+def read_table(text):
     """Each command and the words after it, with its cell in each column."""
-    lines = [line.strip("| ").split(" | ") for line in PAGE.read_text().splitlines() if line.startswith("| ")]
+    lines = [line.strip("| ").split(" | ") for line in text.splitlines() if line.startswith("| ")]
     (_, *columns), *rows = lines
     table = {}
     for commands, *cells in rows:
@@ -32,7 +32,7 @@ def read_table():
     return table
 
 
-TABLE = read_table()
+TABLE, LEAGUE = map(read_table, PAGE.read_text().split("At a league's table"))
 
 
 def promised(cell, roles):
@@ -112,6 +112,7 @@ def options(scene, ruleset, command, variant, name):
         "tournament create": {"name": "Other"},
         "tournament judge": {"user": user("substitute")},
         "tournament add": {"player": user("substitute")},
+        "tournament play": {"against": "c" if name == "d" else "d"},
         "tournament extend": {"by": "1d"},
         "tournament reject": {"player": other, "reason": "x"},
         "tournament disqualify": {"player": other, "reason": "x"},
@@ -300,4 +301,25 @@ async def test_a_table_of_an_event(event_stage):
     people = ("org", "judge", first, second, playing_judge, "passer-by", "moderator")
     trial = Trial(event_stage, "Event, at a table", people, moderating=first)
     await trial.attempt_in_play()
+    trial.check()
+
+
+@pytest.mark.slow
+async def test_a_table_of_a_league(local):
+    stage, column = Stage(local, "voidsiege"), "League, at a table"
+    await stage.give_saved_rosters(EVENT_PEOPLE)
+    await stage.event("format:league")
+    await local.do("org: /tournament start\na: /tournament play against:b\nb: /tournament play against:a")
+    await Cup(local).visit(0)
+    await local.do("org: /tournament judge user:c")
+    trial = Trial(stage, column, ("org", "judge", "a", "b", "c", "passer-by", "moderator"), moderating="a")
+    as_elsewhere = {row: {column: cells["Event, at a table"]} for row, cells in TABLE.items()}
+    late = {row: cells for row, cells in LEAGUE.items() if row[0] == "tournament write-off"}
+    trial.left = {row: cells for row, cells in (as_elsewhere | LEAGUE).items() if row not in late}
+    await trial.attempt_in_play()
+    trial.check()
+
+    await local.do("!wait 15d")
+    trial.left = late
+    await trial.attempt(await stage.scene())
     trial.check()
