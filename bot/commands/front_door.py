@@ -12,7 +12,8 @@ def card(in_server: bool = True) -> Message:
     lines = [
         f"{bold('Referee')} is an unofficial bot that runs VoidSiege and Nechronica, live or by post.",
         "New here? Play the bot, and learn as you go.",
-        "/game new opens a game, /inbox shows yours, and /tournament create opens an event. /help shows this card.",
+        "/game new opens a game, /inbox shows yours, and /tournament create opens an event.",
+        "/ladder ranks this server's players. /help shows this card.",
     ]
     games: list[Control] = [
         Button(label="Play the bot", press=Press(command="pick-game", args={"bot": "True"}), style="primary", row=0),

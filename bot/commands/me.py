@@ -77,8 +77,8 @@ async def forget(call: Call, options: Forget) -> Message:
     if not options.sure:
         sure = Button(label="Erase my data", press=Press(command="me forget", args={"sure": "True"}), style="danger")
         return done(
-            "This erases your name, id, settings and saved rosters, in every server and for good. You concede your "
-            "running games and drop out of tournaments. Your moves, unit names and `say` words stay in the other "
+            "This erases your name, id, settings, ratings and saved rosters, in every server and for good. You concede "
+            "your running games and drop out of tournaments. Your moves, unit names and `say` words stay in the other "
             "players' logs, under a seat's name. Messages already posted stay in Discord.",
             sure,
         )

@@ -16,6 +16,7 @@ from bot.services.app import App
 from bot.services.games.recent import recent
 from bot.services.transaction import Place
 from bot.store.migrate import migrate
+from tests.benchmarks import club_ladder
 from tests.benchmarks.saving import Nowhere
 from tests.support.scripted_games import starter_game
 
@@ -100,6 +101,7 @@ async def game_list(folder):
 async def main():
     with tempfile.TemporaryDirectory() as folder:
         await game_list(Path(folder))
+    await club_ladder.main()
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from sqlalchemy import insert, literal, select
 
 from bot.config import sqlite_url
 from bot.services.ladder import keeping
-from bot.services.workers import pool
+from bot.services.workers import interpreter, pool
 from bot.store import queries, schema
 from bot.terminal.local_table import GUILD
 from bot.terminal.parse_line import user
@@ -84,6 +84,7 @@ async def main():
         async with pool.processes(), AsyncExitStack() as stack:
             await local.open()
             stack.push_async_callback(local.close)
+            interpreter.settle()
             await fill(local)
             await local.do("player0: /ladder player:player0")  # The worker loads its fonts.
             for servers in (0, OTHER_SERVERS):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, inspect, or_, select, update
+from sqlalchemy import BigInteger, bindparam, delete, insert, inspect, or_, select, update
 
 from bot.store.queries.prepared import Connection, Prepared, upsert
 from bot.store.schema import log, ratings, results
@@ -42,7 +42,7 @@ class Played(NamedTuple):
     rating: int | None
 
 
-_GUILD = bindparam("guild")
+_GUILD = bindparam("guild", type_=BigInteger)
 _PAGE = 1000
 _LATER = (results.c.guild_id == _GUILD, results.c.id > bindparam("after"))
 _RESULTS = Prepared(select(*results.c[Result._fields]).where(*_LATER).order_by(results.c.id).limit(_PAGE))
@@ -88,6 +88,12 @@ async def has_moves(sql: Connection, game_id: int) -> bool:
     """Say whether a player has made a move of this game in person."""
     moves = select(log.c.number).where(log.c.game_id == game_id, log.c.mover.is_not(None))
     return bool(await sql.scalar(select(moves.exists())))
+
+
+async def substitutions(sql: Connection, game_id: int) -> list[str]:
+    """Read the entries of a game's log in which a seat changed hands."""
+    query = select(log.c.entry).where(log.c.game_id == game_id, log.c.entry.contains('"action":"substitute"'))
+    return list(await sql.scalars(query))
 
 
 async def add_result(sql: Connection, guild_id: int, result: Result, match: tuple[int, int] | None) -> None:

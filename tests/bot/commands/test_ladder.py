@@ -153,3 +153,10 @@ async def test_a_long_ladder_has_pages_and_keeps_to_its_server(local):
     assert "lost8" in await local.do("lost9: Next")
     assert "Lost to won8" in await local.do("lost9: 19. lost8")
     assert "lost 0." in await local.do("lost9: /ladder player:won0")
+
+
+@pytest.mark.parametrize("played", [True, False])
+async def test_a_substitute_is_rated_only_once_she_has_moved(local, played):
+    await local.do((LOBBY + START + MOVE).format("ann", "bo", rated="on") + "bo: /game replace player:bo substitute:cy")
+    await local.do("!skip\n" + MOVE.format("cy") * played + "cy: /game concede")
+    assert await ladder(local) == ["ann", "cy"] * played
