@@ -4,7 +4,7 @@ from itertools import combinations
 
 from engine.common.durations import DAY
 from engine.tournament.standings import standings
-from tests.support.simulated_discord import words_of
+from tests.support.simulated_discord import buttons, words_of
 from tests.support.steered_event import Open, nothing
 
 NAMES = ("Мария", "김민준", "Zoë 🎲", "アリス", "Dev", "Maximilian the Unready")
@@ -77,3 +77,19 @@ async def league(server, look=nothing):
     assert current.id == board.id and "15 of 15" in words_of(current) and await picture.read() != first_picture
     await look("end")
     return players
+
+
+async def challenge(server, winner, loser):
+    """A rated game in a thread of its own, which is conceded after one move."""
+    await winner.slash("game new", ruleset="voidsiege", against=loser, thread=True)
+    thread = server.channel.threads[-1]
+    winner, loser = winner.at(thread), loser.at(thread)
+    await winner.slash("game settings", setting="rated", value="on")
+    (lobby,) = (message for message in server.posts(thread) if "Accept" in buttons(message))
+    assert "Rated: the result counts" in words_of(lobby)
+    await loser.press(lobby, "Accept")
+    for player in (winner, loser):
+        await player.slash("roster starter")
+    await winner.slash("game start", first=winner)
+    await winner.slash("declare", command="Discard")
+    await loser.slash("game concede")

@@ -40,7 +40,9 @@ async def _was_played(tx: Transaction, tournament: LoadedTournament, match: Matc
     """Away from the bot, the players' or a judge's word will do. Otherwise somebody must have made a move."""
     if result.unplayed or len(match.players) < 2 or (result.winner is None and not result.drawn):
         return False
-    if tournament.state.terms.mode != "full" and result.how in ("reported", "judge"):
-        return True
     table = await queries.tournaments.table(tx.sql, tournament.id, match.id)
-    return bool(table and table.game_id and await queries.ladder.has_moves(tx.sql, table.game_id))
+    game_id = table.game_id if table else None
+    refereed = game_id is not None and tournament.state.terms.mode == "full"
+    if not refereed and result.how in ("reported", "judge"):
+        return True
+    return game_id is not None and await queries.ladder.has_moves(tx.sql, game_id)
