@@ -13,6 +13,7 @@ from bot.store import queries
 from bot.store.database import Connection
 from engine.common.markup import bold, mark
 from engine.common.stored import Seat
+from engine.tournament import league
 from engine.tournament.state import Entrant, Match
 
 _WANTED = {
@@ -102,8 +103,13 @@ def _about(loaded: LoadedGame, seat: Seat | None) -> str:
 async def _of_event(sql: Connection, tournament: LoadedTournament, me: Entrant, listed: set[int]) -> list[Entry]:
     """List the matches that need more than a game's next move. The games `listed` have entries already."""
     entries = []
+    unasked = {match.id for match in league.to_arrange(tournament.state, me) if match.invited is None}
+    if unasked:
+        wanted = f"League games to arrange: {len(unasked)}. Use /tournament play."
+        closes = await running.round_ends(sql, tournament)
+        entries.append(Entry(tournament.place.channel_id, tournament.name, wanted, True, closes))
     for match in tournament.state.unfinished:
-        if me not in match.players or (opponent := match.opponent(me)) is None:
+        if me not in match.players or match.id in unasked or (opponent := match.opponent(me)) is None:
             continue
         table = await queries.tournaments.table(sql, tournament.id, match.id)
         if table and table.game_id in listed and not match.claim:
@@ -123,6 +129,10 @@ def _wanted_at(tournament: LoadedTournament, match: Match, me: Entrant, opened: 
         return "Your report waits for your opponent to confirm it.", False
     if match.claim:
         return "Confirm or dispute the reported result.", True
+    if match.invited == me:
+        return "Your opponent is ready. Use /tournament play when you are too.", True
+    if match.invited is not None:
+        return "It waits for your opponent to be ready.", False
     if opened or tournament.state.terms.mode == "elsewhere":
         return "Play, then use /tournament report.", True
     return "Its table has yet to open.", False

@@ -106,3 +106,20 @@ async def test_a_drop_a_substitute_and_a_cut(local):
     await local.do("org: /tournament report player:b against:a result:win")
     assert await cup.tables() == [["sub", "b"]]
     assert "wins Cup" in await local.do("b: /tournament report result:win\nsub: /tournament report result:loss")
+
+
+async def test_the_inbox_has_one_entry_for_all_the_games_to_arrange(local):
+    await started(local, "")
+    await local.do("b: /tournament play against:a")
+    asked, asker = await local.do("a: /inbox"), await local.do("b: /inbox")
+    assert "games to arrange: 2." in asked and "Your opponent is ready" in asked
+    assert "waits for your opponent to be ready" in asker and "yet to open" not in asked + asker
+
+
+async def test_a_no_show_loses_only_that_game_and_a_late_table_shares_the_deadline(local):
+    cup = await started(local, "cut:2")
+    await local.do("!wait 8d")
+    assert "a has 3 days" in await meet(local, "a", "b")
+    await local.do("org: /tournament report player:b against:a result:no-show")
+    state = await cup.state()
+    assert len(state.active) == 4 and len(state.unfinished) == 5
