@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Call, Command, Word
 from bot.commands.paging import paged
 from bot.commands.tournament import earlier_events, rosters
-from bot.commands.tournament.access import TournamentOptions, is_playing, load_tournament
+from bot.commands.tournament.access import TournamentOptions, entrant, is_playing, load_tournament
 from bot.messages import Button, File, Message, moment
 from bot.services.games import seat_deadlines
 from bot.services.tournaments import notices, running, standings_message, wording
@@ -66,6 +66,9 @@ async def status(call: Call, options: Paged) -> Message:
             poster.text = "\n".join([poster.text, *rosters.warnings(tournament, is_playing(call, tournament))])
         return poster
     ordered = sorted(state.rounds[-1].matches, key=_urgency)
+    if state.in_league and is_playing(call, tournament):
+        me = entrant(call, tournament).number
+        ordered.sort(key=lambda match: match.result is not None or me not in match.players)
     shown, pages, controls = paged(
         tournament.press("status"), [match for match in ordered if match.players], options.page, 8
     )

@@ -67,6 +67,8 @@ async def extend(call: Call, options: Extend) -> Message:
         deed = Extended(stage=stage, table=match.table if match else None, seconds=seconds)
         tournament.put_on_record(tx, by, deed)
         await running.say(tx, tournament, f"{player(by.number)} {wording.deed(deed)} It now ends {moment(due)}.")
+    if stage.league and match is None:
+        return done(f"The league now ends {moment(due)}. It is on the record.")
     return done(f"{wording.stage_title(stage, deed.table)} now ends {moment(due)}. It is on the record.")
 
 

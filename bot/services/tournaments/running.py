@@ -157,6 +157,8 @@ async def _follow_match(
             f"{wording.table_title(tournament.state, match)}: {wording.result(match.players, match.result)}."
         )
         announced = ruled and match.result.how in ("judge", "no-show")
+        if announced and match.unready and not asked:
+            return  # There is no thread to tell, and no button to retire.
         for each in dict.fromkeys([place] if announced else [tournament.place, place]):
             await queuing.post(tx, each, Message(text=news), anchor=anchor if asked and each == place else None)
     elif match.claim and match.claim != was.claim:

@@ -33,6 +33,7 @@ async def test_a_table_opens_only_when_both_are_ready(local):
     assert len((await cup.state()).at_tables) == 2
     status = await local.do("d: /tournament status")
     assert status.count("not begun") == 4 and "threads again" not in status
+    assert status.index("c v d") < status.index("a v b")
 
 
 async def test_bad_input_changes_nothing(local):
@@ -120,6 +121,7 @@ async def test_a_no_show_loses_only_that_game_and_a_late_table_shares_the_deadli
     cup = await started(local, "cut:2")
     await local.do("!wait 8d")
     assert "a has 3 days" in await meet(local, "a", "b")
+    assert (await local.do("org: /tournament report player:c against:d result:win")).count("c beats d") == 1
     await local.do("org: /tournament report player:b against:a result:no-show")
     state = await cup.state()
-    assert len(state.active) == 4 and len(state.unfinished) == 5
+    assert len(state.active) == 4 and len(state.unfinished) == 4
