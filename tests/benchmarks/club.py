@@ -15,6 +15,7 @@ from bot.messages import User
 from bot.services.app import App
 from bot.services.games.recent import recent
 from bot.services.transaction import Place
+from bot.services.workers import interpreter
 from bot.store.migrate import migrate
 from tests.benchmarks import club_ladder
 from tests.benchmarks.saving import Nowhere
@@ -89,6 +90,7 @@ async def game_list(folder):
     await migrate(sqlite_url(file))
     app = App(sqlite_url(file), Nowhere(), time.time)
     await save_models(app)
+    interpreter.settle()
     for model, count in ((3, FINISHED), (2, OPEN), (1, OPEN)):
         copy(file, model, count, lambda number: CLUB)
     await report(app, f"A server with {FINISHED:,} finished games")

@@ -52,3 +52,12 @@ async def test_a_challenge_waits_for_the_challenged(local):
     await local.do("ann: /game new ruleset:voidsiege against:bo")
     assert "against ann\nAccept or decline" in (await sections(local, "bo"))[0]
     assert "kept for bo" in await local.do("cy: /game list player:bo")
+
+
+async def test_a_league_takes_one_entry_until_somebody_asks_to_play(local):
+    await local.do(EVENT.replace("mode:", "format:league mode:").replace("bo:", "cy: /tournament join\nbo:"))
+    assert "Spring\nLeague games to arrange: 2." in (await sections(local, "ann"))[0]
+    await local.do("ann: /tournament play against:bo")
+    mine, others = await sections(local, "ann")
+    assert "arrange: 1." in mine and "against bo\nIt waits for your opponent to be ready." in others
+    assert "against ann\nYour opponent is ready." in (await sections(local, "bo"))[0]
