@@ -24,7 +24,7 @@ def legal(declaring, declarations):
 
 
 def best_odds(declaring, declarations):
-    """The attack that gains most, if any gains."""
+    """The command that gains most, if any gains."""
     battle = declaring.battle
     rated = [
         (worth.balance(battle, forecast_of(declaring, planned), declaring.seat), declaration)
@@ -44,14 +44,14 @@ def attacks(declaring, command, units=None, **more):
 
 
 def fight(declaring):
-    """The best attack from where the units stand. One that is engaged fights on."""
+    """The best attack from where the units stand, or a Rally that gains more. One that is engaged fights on."""
     battle = declaring.battle
     fresh = [unit for unit in battle.standing(declaring.seat) if "Shoot" not in unit.restrictions]
     spent = [unit for unit in battle.standing(declaring.seat) if "Shoot" in unit.restrictions]
     engaged = [unit for unit in battle.standing(declaring.seat) if battlefield.engaged_with(battle, unit)]
     ways = (("Shoot", fresh, False), ("Snap Fire", spent, False), ("Move", engaged, True))
     found = [each for name, units, charge in ways if units for each in attacks(declaring, name, units, charge=charge)]
-    return best_odds(declaring, found)
+    return best_odds(declaring, found + [Declaration(command="Rally", unit=unit.name) for unit in fresh])
 
 
 def close_in(declaring):

@@ -52,7 +52,7 @@ class VoidSiegeOpponent(Opponent[Battle]):
         return Advice(default) if default else None
 
     def play(self, state: Battle, step: PromptStep[Battle], seat: Seat) -> Answer | None:
-        """The easy level does not look ahead, seldom takes what looks best, and responds only when that pays well."""
+        """The easy level does not look ahead, seldom takes what looks best, and misses half its good responses."""
         easy = state.settings.level == "easy"
         if isinstance(step, Activation) and easy:
             useful = activations.at_a_glance(step.declaring(state))
@@ -61,7 +61,7 @@ class VoidSiegeOpponent(Opponent[Battle]):
             return activations.best(step.declaring(state)).declaration
         if isinstance(step, ResponseWindow) and easy:
             paying = [each for each in responses.weigh_window(state).responses if each.gain > _EASY_RESPONSE]
-            return paying[0].declaration if paying else Pass()
+            return paying[0].declaration if paying and state.exchange.number % 2 else Pass()
         if isinstance(step, ResponseWindow):
             return next((each.declaration for each in windows.judge(step.declaring(state)) if each.margin > 0), Pass())
         return super().play(state, step, seat)
