@@ -6,7 +6,9 @@ from itertools import combinations
 
 import pytest
 
+from bot.services.ladder import rating
 from bot.services.transaction import Place
+from bot.store import queries
 from engine.tournament.standings import standings
 from tests.support.tournament import Cup, read
 
@@ -66,6 +68,26 @@ def check(event, opened, before):
         assert points == sorted(points, reverse=True)
 
 
+async def check_ladder(local, event):
+    """Each game that two members played is rated once, for its winner, and the ratings are what these results give."""
+    async with local.app.database.read() as sql:
+        results, ratings = await queries.ladder.results_of(sql, 1), await queries.ladder.ratings_of(sql, 1)
+        rated = {
+            each.id: await queries.ladder.result_of_match(sql, event.id, each.id) for each in event.state.matches()
+        }
+    for match in event.state.matches():
+        result, row = match.result, rated[match.id]
+        if not (result and result.how in ("reported", "judge") and (result.drawn or result.winner is not None)):
+            assert row is None
+        elif row:
+            assert result.winner == (None if row.winner is None else match.players[row.winner])
+        else:  # A guest played it, though a member may have taken the entry over since.
+            assert event.state.guests
+    assert sorted(filter(None, rated.values())) == results
+    afresh = {}
+    assert rating.replay(results, afresh) == {} and afresh == ratings
+
+
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 40))])
 async def test_any_sequence_of_steps(local, seed, monkeypatch):
     rng, lots = random.Random(seed), random.Random(seed)
@@ -83,6 +105,7 @@ async def test_any_sequence_of_steps(local, seed, monkeypatch):
         assert ok or event.state == before, step
         accepted += ok
         check(event, opened, before)
+    await check_ladder(local, event)
     assert accepted >= 10
 
 
@@ -133,4 +156,5 @@ async def test_any_sequence_of_steps_in_a_league(local, seed, monkeypatch):
             assert ok or event.state == before, step
             accepted += ok
             check_league(event, opened, entered)
+    await check_ladder(local, event)
     assert accepted >= 10
