@@ -14,7 +14,7 @@ from bot.commands.roster import visible_units
 from bot.messages import Button, Control, Item, Message, Press, menus
 from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
-from bot.services.lookup import answers, dice_notation, timing_questions
+from bot.services.lookup import answers, dice_notation, timing_questions, verdicts
 from bot.services.lookup.ranking import Entry
 from bot.services.lookup.search import Found
 from bot.services.workers import thinking
@@ -25,6 +25,7 @@ from engine.common.refusal import Refusal
 from engine.common.typed_text import split_list
 from engine.explain import why as reasons
 from engine.log.chain import finished, standing
+from engine.parts.lookups import Verdict
 from rules import RULESETS
 
 
@@ -60,12 +61,23 @@ class RuleAnswer(Message):
     shown: list[str]
     """The ids of the entries whose text it has, for scripts to read."""
     sure: bool
+    verdict: bool | None = None
+    """The yes or no that it opens with."""
+
+
+async def _verdict(call: Call, question: str, home: str | None) -> Verdict | None:
+    """In a game's channel, the question is played with that game's settings."""
+    loaded = await call.load_game_if_any()
+    settings = loaded.ruleset.settings(loaded.game.state) if loaded and loaded.ruleset.name == home else None
+    return await asyncio.to_thread(verdicts.decide, question, home, settings)
 
 
 async def rule(call: Call, options: Ask) -> RuleAnswer:
     only = _named(options.ruleset)
     home = only or await _home(call)
     found = answers.index().find(options.query, home, only=bool(only))
+    if verdict := await _verdict(call, options.query, home):
+        found = verdicts.behind(verdict, found)
     look_up = Press(command="rule")
     controls: list[Control] = []
     if not found.sure:
@@ -76,9 +88,10 @@ async def rule(call: Call, options: Ask) -> RuleAnswer:
         controls.append(Button(label=label, press=press.given(command=exchange.command, response=exchange.response)))
     items = [Item(label=answers.label(each), value=each.rule.id) for each in answers.related(found)]
     controls += menus("See also…" if found.shown else "The nearest…", look_up, "query", items)
-    text = answers.explain(options.query, found, home)
+    text = verdicts.explain(verdict) if verdict else answers.explain(options.query, found, home)
     answer = _answer(call, "rule", options, text, *controls) if found.shown else Message(text=text, controls=controls)
-    return RuleAnswer(**dict(answer), shown=[each.rule.id for each in found.shown], sure=found.sure)
+    shown = [each.rule.id for each in found.shown]
+    return RuleAnswer(**dict(answer), shown=shown, sure=found.sure, verdict=verdict.yes if verdict else None)
 
 
 def _whole(entry: Entry, found: Found) -> str:

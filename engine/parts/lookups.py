@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
+from engine.common.settings import Settings
 from engine.timing.dice import Roller
 
 
@@ -14,6 +15,21 @@ class Rolled:
     text: str
     total: int
     """The sum, the result of a check, or the number of successes."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The answer to a yes-or-no question, found by playing it out."""
+
+    yes: bool | None
+    """None when it depends, and then the reason says on what."""
+    understood: str
+    """The question that was played, in the game's own words, so that a misreading is plain."""
+    reason: str
+    rule: str
+    """The id of the entry behind the reason."""
+    house: bool = False
+    """Whether the answer rests on a house ruling."""
 
 
 class Lookups:
@@ -39,6 +55,10 @@ class Lookups:
     def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
         """With no command, the game's sequence and response table."""
         raise Refusal("This game answers no timing questions.")
+
+    def verdict(self, question: str, settings: Settings | None) -> Verdict | None:
+        """None unless every word of the question is understood. The settings are those of the channel's game."""
+        return None
 
     def own_dice(self, expression: str, roller: Roller, at_home: bool) -> Rolled | None:
         """The result of one of this game's own dice commands, or None if it is not one."""

@@ -99,7 +99,7 @@ async def test_a_question_about_two_commands_leads_to_their_timing(server):
 
 async def test_a_script_reads_what_was_shown(local):
     await local.do('red: /rule query:"Snap Fire"')
-    assert (await local.state())["rules"] == {"shown": ["vs.cmd.snap-fire"], "sure": True}
+    assert (await local.state())["rules"] == {"shown": ["vs.cmd.snap-fire"], "sure": True, "verdict": None}
 
 
 def test_editions_retired_words_and_house_rulings_are_pointed_out():
