@@ -1,31 +1,67 @@
-"""Score /rule against a file of labelled questions."""
+"""Ask /rule the questions of a labelled file."""
 
-from collections import Counter
+import time
+import tomllib
+from typing import NamedTuple
 
-from bot.services.lookup import answers
+from bot.formatting import plain
+from bot.services.lookup import answers, verdicts
+
+
+class Question(NamedTuple):
+    text: str
+    game: str | None
+    covered: bool
+    entries: set[str]
+    verdict: bool | None = None
+
+
+class Reply(NamedTuple):
+    question: Question
+    text: str
+    shown: list[str]
+    offered: list[str]
+    sure: bool
+    verdict: bool | None
+    ms: float
+
+    @property
+    def right_first(self):
+        return bool(self.question.entries & set(self.shown[:1]))
+
+    @property
+    def right_offered(self):
+        return bool(self.question.entries & {*self.shown, *self.offered})
+
+    @property
+    def wrong_verdict(self):
+        labelled = self.question.verdict is not None or not self.question.covered
+        return labelled and self.verdict not in (None, self.question.verdict)
 
 
 def questions(path):
-    """Each with the entries that answer it, which may be none, and the game of its channel."""
+    """Those of a TOML file, or of lines such as `question | entries or none | game or -`."""
+    if path.suffix == ".toml":
+        return [
+            Question(each["text"], each.get("game"), each["covered"], set(each.get("entries", [])), each.get("verdict"))
+            for each in tomllib.loads(path.read_text())["question"]
+        ]
     lines = (line for line in path.read_text().splitlines() if line and not line.startswith("#"))
     rows = ([*line.split(" | "), "-"][:3] for line in lines)
-    return [(question, set(ids.split()) - {"none"}, None if game == "-" else game) for question, ids, game in rows]
+    return [
+        Question(text, None if game == "-" else game, ids != "none", set(ids.split()) - {"none"})
+        for text, ids, game in rows
+    ]
 
 
-def score(path, show=False):
-    """Shares of the answerable, of all, and of the unanswerable questions, as their names say."""
-    tally = Counter()
-    for question, wanted, game in questions(path):
-        found = answers.index().find(question, game)
-        shown = [entry.rule.id for entry in found.shown]
-        right = bool(wanted & set(shown))
-        tally.update(all=1, answerable=bool(wanted), unanswerable=not wanted, on_screen=right, sure=found.sure)
-        tally.update(sure_and_wrong=found.sure and not right, declined=not wanted and (found.doubtful or not shown))
-        if show and not right and (wanted or shown):
-            print(f"  {question} [{' '.join(wanted)}]: {'SURE ' if found.sure else ''}{' '.join(shown)}")
-    return {
-        "on screen": tally["on_screen"] / tally["answerable"],
-        "sure": tally["sure"] / tally["all"],
-        "sure and wrong": tally["sure_and_wrong"] / tally["all"],
-        "unanswerable and declined": tally["declined"] / (tally["unanswerable"] or 1),
-    }
+def ask(question, told=True):
+    """The reply in the channel of the question's game, or else outside any."""
+    home = question.game if told else None
+    start = time.perf_counter()
+    found = answers.index().find(question.text, home)
+    if verdict := verdicts.decide(question.text, home, None):
+        found = verdicts.behind(verdict, found)
+    text = verdicts.explain(verdict) if verdict else answers.explain(question.text, found, home)
+    ms = 1000 * (time.perf_counter() - start)
+    shown, offered = ([each.rule.id for each in entries] for entries in (found.shown, answers.related(found)))
+    return Reply(question, plain(text), shown, offered, found.sure, verdict.yes if verdict else None, ms)

@@ -4,6 +4,7 @@ import ast
 import re
 import tomllib
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -28,8 +29,10 @@ def rule(query, game=None):
 
 
 def test_questions_that_were_never_tuned_on_meet_their_target():
-    shares = rule_questions.score(ROOT / "tests" / "bot" / "services" / "lookup" / "questions_fresh.txt")
-    assert shares["on screen"] >= 0.9 and shares["sure and wrong"] <= 0.03
+    asked = rule_questions.questions(ROOT / "tests" / "bot" / "services" / "lookup" / "questions_fresh.txt")
+    replies = [rule_questions.ask(question) for question in asked]
+    assert mean(each.right_offered for each in replies if each.question.covered) >= 0.9
+    assert mean(each.sure and not each.right_first for each in replies) <= 0.03
 
 
 def test_every_entry_is_found_by_its_own_name_and_says_where_it_comes_from():
