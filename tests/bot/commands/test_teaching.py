@@ -73,7 +73,7 @@ async def test_suggest_says_how_far_a_move_leaves_the_enemy(local):
 
 async def test_suggest_gives_a_figure_in_voidsiege(local):
     await local.do("ann: /game new ruleset:voidsiege opponent:bot\nann: /roster starter\nann: /game start first:ann")
-    assert re.search(r"Suggested: .*\d\.\d (models|inches)", await local.do("ann: Suggest"))
+    assert re.search(r"Suggested: .*\d\.\d (damage|inches)", await local.do("ann: Suggest"))
 
 
 async def test_a_second_player_meets_her_doll_when_she_is_first_asked(local):
