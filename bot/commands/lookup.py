@@ -15,7 +15,6 @@ from bot.messages import Button, Control, Item, Message, Press, menus
 from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.lookup import answers, dice_notation, timing_questions, verdicts
-from bot.services.lookup.ranking import Entry
 from bot.services.lookup.search import Found
 from bot.services.workers import thinking
 from bot.store import queries
@@ -28,16 +27,21 @@ from engine.log.chain import finished, standing
 from engine.parts.lookups import Verdict
 from rules import RULESETS
 
+_RUNNERS_UP = 3
+
 
 class Shareable(Options):
     shared: Annotated[bool, BUTTON_ONLY] = False
 
 
+def _args(options: Options) -> dict[str, str]:
+    return {key: str(value) for key, value in options.model_dump(exclude_defaults=True).items()}
+
+
 def _answer(call: Call, name: str, options: Shareable, text: str, *controls: Control, **more: str) -> Message:
     if options.shared:
         return Message(text=f"{call.user.mention} shares:\n{text}", public=True)
-    args = {key: str(value) for key, value in options.model_dump(exclude_defaults=True).items()}
-    press = Press(command=name, args=args | more | {"shared": "True"}, game=call.game_id)
+    press = Press(command=name, args=_args(options) | more | {"shared": "True"}, game=call.game_id)
     return Message(text=text, controls=[*controls, Button(label="Share", press=press)], replace=name == "rule")
 
 
@@ -55,6 +59,7 @@ def _named(ruleset: str | None) -> str | None:
 class Ask(Shareable):
     query: Annotated[Words, SUGGESTED] = Field(description="A name or a question")
     ruleset: RulesetName | None = Field(None, description="Search only this game")
+    anyway: Annotated[bool, BUTTON_ONLY] = False
 
 
 class RuleAnswer(Message):
@@ -78,25 +83,35 @@ async def rule(call: Call, options: Ask) -> RuleAnswer:
     found = answers.index().find(options.query, home, only=bool(only))
     if verdict := await _verdict(call, options.query, home):
         found = verdicts.behind(verdict, found)
-    look_up = Press(command="rule")
-    controls: list[Control] = []
-    if not found.sure:
-        controls += [Button(label=_whole(each, found), press=look_up.given(query=each.rule.id)) for each in found.shown]
-    for exchange in timing_questions.exchanges(options.query, found.shown[0].game if found.shown else home):
-        press = Press(command="timing", args={"ruleset": exchange.game})
-        label = f"Timing: {exchange.command}, then {exchange.response}"
-        controls.append(Button(label=label, press=press.given(command=exchange.command, response=exchange.response)))
-    items = [Item(label=answers.label(each), value=each.rule.id) for each in answers.related(found)]
-    controls += menus("See also…" if found.shown else "The nearest…", look_up, "query", items)
+    elif options.anyway and not found.shown:
+        found = Found(found.nearest[:_RUNNERS_UP], nearest=found.nearest[_RUNNERS_UP:])
     text = verdicts.explain(verdict) if verdict else answers.explain(options.query, found, home)
-    answer = _answer(call, "rule", options, text, *controls) if found.shown else Message(text=text, controls=controls)
+    if found.shown:
+        answer = _answer(call, "rule", options, text, *_further(options.query, found, verdict is not None))
+    else:
+        # The judgement is a guess from the words, so a player who knows better can overrule it.
+        again = Press(command="rule", args=_args(options) | {"anyway": "True"}, game=call.game_id)
+        answer = Message(text=text, controls=[Button(label="Search anyway", press=again)] if found.nearest else [])
     shown = [each.rule.id for each in found.shown]
     return RuleAnswer(**dict(answer), shown=shown, sure=found.sure, verdict=verdict.yes if verdict else None)
 
 
-def _whole(entry: Entry, found: Found) -> str:
-    """The label of the button to an entry's whole text."""
-    return entry.rule.title if len({each.game for each in found.shown}) == 1 else answers.label(entry)
+def _further(query: str, found: Found, played: bool) -> list[Control]:
+    """Buttons for the entries that are not shown whole and for the runners-up, and a menu of any others."""
+    look_up, game = Press(command="rule"), found.shown[0].game
+    offered = [*(found.shown if played or not found.sure else []), *answers.related(found)]
+    buttons, others = offered[:_RUNNERS_UP], offered[_RUNNERS_UP:]
+    one_game = all(each.game == game for each in buttons)
+    controls: list[Control] = [
+        Button(label=each.rule.title if one_game else answers.label(each), press=look_up.given(query=each.rule.id))
+        for each in buttons
+    ]
+    for exchange in timing_questions.exchanges(query, game):
+        press = Press(command="timing", args={"ruleset": exchange.game})
+        label = f"Timing: {exchange.command}, then {exchange.response}"
+        controls.append(Button(label=label, press=press.given(command=exchange.command, response=exchange.response)))
+    items = [Item(label=answers.label(each), value=each.rule.id) for each in others]
+    return [*controls, *menus("See also…", look_up, "query", items)]
 
 
 async def complete_rule(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

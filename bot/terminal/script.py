@@ -41,7 +41,12 @@ async def state(local: LocalTable) -> dict[str, Any]:
     if isinstance(local.answer, RollAnswer):
         found["roll"] = {"total": sum(local.answer.totals), "totals": local.answer.totals}
     if isinstance(local.answer, RuleAnswer):
-        found["rules"] = {"shown": local.answer.shown, "sure": local.answer.sure, "verdict": local.answer.verdict}
+        found["rules"] = {
+            "shown": local.answer.shown,
+            "sure": local.answer.sure,
+            "covered": bool(local.answer.shown),
+            "verdict": local.answer.verdict,
+        }
     if isinstance(local.answer, LadderAnswer):
         found["ladder"] = local.answer.ladder
     if isinstance(local.answer, OddsAnswer):

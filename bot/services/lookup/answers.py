@@ -14,9 +14,6 @@ from engine.parts.lookups import Rolled
 from engine.timing.dice import Roller
 from rules import RULESETS
 
-_GLIMPSE = 480
-"""Characters of an entry among the closest, so that three fit one message."""
-
 
 @cache
 def index() -> Index:
@@ -29,40 +26,51 @@ def label(entry: Entry) -> str:
 
 
 def related(found: Found) -> list[Entry]:
+    """What else to offer: after a name its cross-references come first, and after a question the runners-up."""
+    if not found.shown:
+        return []
     linked = [index().by_id[each] for each in found.shown[0].rule.see[:4]] if found.sure else []
-    others = {each.rule.id: each for each in [*linked, *found.nearest]}
-    return [each for each in others.values() if each not in found.shown]
+    offered = [*linked, *found.nearest] if found.named else [*found.nearest, *linked]
+    return [each for each in {each.rule.id: each for each in offered}.values() if each not in found.shown]
 
 
 def explain(query: str, found: Found, home: str | None = None) -> str:
     if not found.shown:
-        rules = f"The {RULESETS[home].title} rules" if home else "The rules"
-        return f"I have no entry that answers “{query}”. {rules} that I know do not cover it, or use other words."
-    if found.sure:
-        text = _entry(found.shown[0])
-        see = [f"See also: {', '.join(each.rule.title for each in related(found))}."] if related(found) else []
-        return "\n".join([text, *see, *footnote(text)])
-    doubt = (
-        "I have no entry for that, so the rules may not cover it" if found.doubtful else "I am not sure which you mean"
-    )
-    text = "\n\n".join([f"{doubt}. The closest:", *map(_glimpse, found.shown)])
+        if home:
+            return f"The {RULESETS[home].title} rules that I know do not cover that."
+        return "The rules that I know do not cover that."
+    if not found.sure:
+        text = "\n\n".join(["Which of these do you mean?", *(_glimpse(query, each) for each in found.shown)])
+    elif found.named or _is_list(found.shown[0]):
+        text = _entry(found.shown[0], found.shown[0].rule.text)
+    else:
+        entry = found.shown[0]
+        lead, rest = index().lead(query, entry, entry.rule.text)
+        text = f"{lead}{entry.rule.mark}\n\n{_entry(entry, rest)}"
     return "\n".join([text, *footnote(text)])
+
+
+def _is_list(entry: Entry) -> bool:
+    """A catalogue's entry is a stat line or a list of parts, which means nothing before its name."""
+    return not entry.rule.questions
 
 
 def _heading(entry: Entry) -> str:
     return f"{bold(entry.rule.title)}{entry.rule.mark} ({RULESETS[entry.game].title})"
 
 
-def _glimpse(entry: Entry) -> str:
-    text = "\n".join(filter(None, [entry.rule.stats, entry.rule.text]))
-    if len(text) > _GLIMPSE:
-        text = text[:_GLIMPSE].rpartition(" ")[0] + " …"
-    return f"{_heading(entry)}\n{text}"
-
-
-def _entry(entry: Entry) -> str:
+def _glimpse(query: str, entry: Entry) -> str:
     rule = entry.rule
-    lines = [_heading(entry), rule.stats, rule.text]
+    if _is_list(entry):
+        gist = rule.stats if "\n" in rule.text else rule.text
+    else:
+        gist, _ = index().lead(query, entry, rule.text)
+    return f"{_heading(entry)}\n{gist}"
+
+
+def _entry(entry: Entry, text: str) -> str:
+    rule = entry.rule
+    lines = [_heading(entry), rule.stats, text]
     lines += [rule.older and f"Older edition: {rule.older}", "" if rule.house else f"Source: {rule.source}"]
     return "\n".join(filter(None, lines))
 

@@ -1,23 +1,35 @@
 """Ranking entries for a question, by FTS5's own BM25.
 
-An entry's score is that of all its words together, plus that of its closest single way of asking. The first finds a
+An entry's score is that of all its words together, plus those of its closest ways of asking. The first finds a
 question that is put in a new way, and the second tells neighbouring rules apart.
 """
 
 import math
 import sqlite3
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from bot.services.lookup import terms
+from bot.services.lookup import subjects, terms
 from engine.common.rule_entries import Rule
 
-_MOST_TERMS, _MOST_ASKINGS = 40, 150
-_ENTRIES = "SELECT rowid, -bm25(entries, 1, 0.5, 0.2) FROM entries WHERE entries MATCH ?"
-_ASKINGS = """SELECT rowid, -bm25(askings, 1, 0.5) FROM askings
-    WHERE askings MATCH ? AND rowid BETWEEN ? AND ? ORDER BY 2 DESC LIMIT ?"""
+_MOST_TERMS = 40
+_ENTRIES = "SELECT rowid, -bm25(entries, 1, 1, 0.5) FROM entries WHERE entries MATCH ?"
+_ASKINGS = "SELECT rowid, -bm25(askings, 1, 0.25) FROM askings WHERE askings MATCH ? AND rowid BETWEEN ? AND ?"
+
+# These weights were set on the tuning questions.
+_EVERYDAY = 0.7
+_PHRASE = 0.3
+"""Two words side by side, as they are in the question."""
+_NEXT_ASKING = 0.3
+"""Each further way of asking, against the one before."""
+_UNNAMED = 0.6
+"""An entry of the catalogue whose whole name is not in the question."""
+_LEANING = 0.1
 
 
 class Entry(NamedTuple):
@@ -46,15 +58,29 @@ class Ranking:
         """Each game's first and last row there."""
         self._first_asking: dict[str, int] = {}
         """Each entry's first row there, by its id. Its names come first, and then its questions."""
+        self._names: list[list[set[str]]] = []
+        """The stems of each name of each entry."""
+        self._holding = lru_cache(maxsize=4096)(self._entries_with)
         spelt: set[str] = set()
         for number, entry in enumerate(entries):
             spelt.update(self._add(number, entry).split())
         self._spelt = sorted(word for word in spelt if word.isascii())
+        self.other_subjects = subjects.OtherSubjects(
+            word for _, rule in entries for word in terms.words(f"{rule.title} {rule.text}", {})
+        )
+        self._game_terms = {
+            (game, terms.stem(words[0]))
+            for game, rule in entries
+            for name in (rule.title, *rule.aliases)
+            if rule.questions and len(words := terms.words(name, synonyms[game])) == 1
+        }
+        """Each word that names a rule by itself, such as Rapid or Ditch."""
 
     def _add(self, number: int, entry: Entry) -> str:
         """Returns all its terms."""
         game, rule = entry
         names = [self._joined(name, game) for name in (rule.title, *rule.aliases)]
+        self._names.append([set(map(terms.stem, name.split())) for name in names if name])
         asked = [self._joined(question, game) for question in rule.questions]
         columns = " ".join(names), " ".join(asked), self._joined(rule.text, game)
         self._sql.execute("INSERT INTO entries(rowid, names, asked, text) VALUES (?, ?, ?, ?)", (number, *columns))
@@ -71,31 +97,89 @@ class Ranking:
 
     def rank(self, question: str, game: str, most: int) -> list[Hit]:
         """One game's entries, the best first."""
-        asked = list(dict.fromkeys(self._joined(question, game).split()))[:_MOST_TERMS]
-        holding = {term: self._holding(term) for term in map(self._respelt, asked)}
+        typed = self._joined(question, game).split()[:_MOST_TERMS]
+        asked = [self._respelt(term) for term in typed if not self.other_subjects.has(term)]
+        holding = {term: self._holding(term) for term in asked}
         if not any(holding.values()):
             return []
-        anything = " OR ".join(f'"{term}"' for term in holding)
-        closest: dict[int, float] = {}
-        for row, score in self._sql.execute(_ASKINGS, (anything, *self._askings[game], _MOST_ASKINGS)):
-            closest.setdefault(self._asks_for[row], score)
-        scores = {
-            number: score + closest.get(number, 0)
-            for number, score in self._sql.execute(_ENTRIES, (anything,))
-            if self._entries[number].game == game
-        }
-        rarity = {
-            term: math.log(len(self._entries) / max(len(numbers), 1))
-            for term, numbers in holding.items()
-            if terms.carries_meaning(term)
-        }
+        phrases = [f"{one} {two}" for one, two in pairwise(asked) if one.isascii()]
+        scores = self._scores(
+            game,
+            (_EVERYDAY, [term for term in holding if subjects.is_everyday(term)]),
+            (1, [term for term in holding if not subjects.is_everyday(term)]),
+            (_PHRASE, phrases),
+        )
+        leaning = self._leaning(holding, game)
+        stems = set(map(terms.stem, asked))
+        for number in scores:
+            scores[number] *= leaning
+            if not self._entries[number].rule.questions and not any(name <= stems for name in self._names[number]):
+                scores[number] *= _UNNAMED
+        rarity = self.rarity(question, game)
         whole = sum(rarity.values()) or 1
-        # A respelt word is only a guess, so it counts half.
-        credit = {term: weight if term in asked else weight / 2 for term, weight in rarity.items()}
         return [
-            Hit(self._entries[number], scores[number], sum(credit[t] for t in credit if number in holding[t]) / whole)
+            Hit(
+                self._entries[number],
+                scores[number],
+                sum(rarity[t] for t in rarity if number in holding.get(t, ())) / whole,
+            )
             for number in sorted(scores, key=lambda number: -scores[number])[:most]
         ]
+
+    def rarity(self, question: str, game: str) -> dict[str, float]:
+        """The terms that say what the question is about, each weighed by how few entries have it."""
+        asked = map(self._respelt, self._joined(question, game).split()[:_MOST_TERMS])
+        return {
+            term: math.log(len(self._entries) / (1 if self.other_subjects.has(term) else len(self._holding(term)) or 1))
+            for term in asked
+            if terms.carries_meaning(term) and not subjects.is_everyday(term)
+        }
+
+    def game_terms(self, question: str, game: str) -> int:
+        """How many of the game's own terms the question uses."""
+        return len({(game, terms.stem(term)) for term in self.rarity(question, game)} & self._game_terms)
+
+    def unknown_words(self, question: str, game: str) -> int:
+        return sum(not self._holding(term) for term in self.rarity(question, game))
+
+    def bearing(self, question: str, entry: Entry, sentences: Sequence[str]) -> list[float]:
+        """How much of the question each sentence has. The title's words say little, since all are about those."""
+        game, rule = entry
+        title = set(map(terms.stem, self._joined(rule.title, game).split()))
+        asked = {terms.stem(term): weight for term, weight in self.rarity(question, game).items()}
+        weights = []
+        for sentence in sentences:
+            stems = set(map(terms.stem, self._joined(sentence, game).split()))
+            weights.append(sum(asked[stem] for stem in asked.keys() & stems - title))
+        # The first sentence gives the gist, so another must be clearly nearer.
+        return [weights[0] * 1.5 + 1, *weights[1:]]
+
+    def _leaning(self, holding: Mapping[str, set[int]], game: str) -> float:
+        """A factor that is above 1 when the question's words are used more by this game's entries than by others'."""
+        odds = 0.0
+        for numbers in holding.values():
+            games = [self._entries[number].game for number in numbers if self._entries[number].rule.questions]
+            here = games.count(game)
+            odds += math.log((here + 1) / (len(games) - here + 1))
+        return 1 + _LEANING * math.tanh(odds / 4)
+
+    def _scores(self, game: str, *groups: tuple[float, list[str]]) -> dict[int, float]:
+        """BM25 is a sum over terms, so each group of them can be searched apart and given its own weight."""
+        scores: dict[int, float] = defaultdict(float)
+        askings: dict[int, float] = defaultdict(float)
+        for weight, group in groups:
+            if anything := " OR ".join(f'"{term}"' for term in group):
+                for number, score in self._sql.execute(_ENTRIES, (anything,)):
+                    if self._entries[number].game == game:
+                        scores[number] += weight * score
+                for row, score in self._sql.execute(_ASKINGS, (anything, *self._askings[game])):
+                    askings[row] += weight * score
+        seen: Counter[int] = Counter()
+        for row in sorted(askings, key=lambda row: -askings[row]):
+            number = self._asks_for[row]
+            scores[number] += askings[row] * _NEXT_ASKING ** seen[number]
+            seen[number] += 1
+        return scores
 
     def rests_on_a_fragment(self, question: str, entry: Entry) -> bool:
         """Whether all that ties the question to the entry is one stray word, or a part of its name."""
@@ -122,13 +206,13 @@ class Ranking:
     def _joined(self, text: str, game: str) -> str:
         return " ".join([*terms.words(text, self._synonyms[game]), *terms.pairs(text)])
 
-    def _holding(self, term: str) -> set[int]:
+    def _entries_with(self, term: str) -> set[int]:
         """The entries that have this term, in any of its forms."""
         return {row for (row,) in self._sql.execute("SELECT rowid FROM entries WHERE entries MATCH ?", (f'"{term}"',))}
 
     def _respelt(self, term: str) -> str:
         """A word that no entry has may be a slip of the thumb."""
-        if len(term) < 5 or self._holding(term):
+        if len(term) < 5 or self._holding(term) or subjects.is_everyday(term) or self.other_subjects.has(term):
             return term
         close = process.extractOne(term, self._spelt, scorer=fuzz.ratio, score_cutoff=85)
-        return close[0] if close else term
+        return close[0] if close and close[0][0] == term[0] else term

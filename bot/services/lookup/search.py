@@ -1,11 +1,14 @@
 """Finding a rule by its name or by a question, and knowing how sure that is."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from rapidfuzz import fuzz, process
 
+from bot.services.lookup import sentences, terms
 from bot.services.lookup.ranking import Entry, Hit, Ranking
 from engine.common.names import fold
 from engine.common.rule_entries import Rule
@@ -15,11 +18,10 @@ _FRAME = re.compile(
     r"|(とは|って|について|の効果|のルール|の意味)(は|を|って)?(何|なに|なん)?(です|だっけ|教えて)?(か|ください)?$"
 )
 _NEAR_NAME = 84
-_LEAD, _COVERS, _DOUBT, _FLOOR = 1.35, 0.7, 0.45, 0.27
-"""An entry is the answer if it leads the next by this factor and covers this much of the question.
-
-Below the third share the rules may not cover it, and below the floor they do not. All were set on the tuning questions.
-"""
+_TOSS_UP = 1.04
+"""An entry is the answer if it leads the next by this factor. Below it, the first is right about half of the time."""
+_OTHER_GAME = 2
+"""The lead that it needs over another game's entry, when one word is all that tells which game is meant."""
 _CLOSEST = 3
 
 
@@ -30,9 +32,9 @@ class Found:
     sure: bool = False
     """The first is the answer, and the only one shown."""
     nearest: list[Entry] = field(default_factory=list)
-    """Others, to offer by title."""
-    doubtful: bool = False
-    """Those shown match little of the question."""
+    """The runners-up."""
+    named: bool = False
+    """The query was an entry's name, and no question."""
 
 
 class Index:
@@ -59,18 +61,21 @@ class Index:
         )
         ranked = [hit.entry for hit in hits]
 
+        covered = bool(hits) and self._covered(query, hits)
         shown = self._named(query, games)
-        covers = max((hit.covers for hit in hits[:_CLOSEST]), default=0)
-        covered = covers >= _FLOOR
         if not shown and not only:
             shown = self._named_elsewhere(query, covered)
-        sure, doubtful = len(shown) == 1, not shown and covers < _DOUBT
+        sure, named = len(shown) == 1, bool(shown)
         if not shown and covered:
-            sure = _stands_out(hits) and not self._ranking.rests_on_a_fragment(query, ranked[0])
+            sure = self._stands_out(query, hits)
             shown = ranked[: 1 if sure else _CLOSEST]
         namesakes = [] if only else self._names.get(fold(query), [])
         others = _distinct([*namesakes, *ranked])
-        return Found(shown, sure, [entry for entry in others if entry not in shown][:4], doubtful)
+        return Found(shown, sure, [entry for entry in others if entry not in shown][:4], named)
+
+    def lead(self, question: str, entry: Entry, text: str) -> tuple[str, str]:
+        """The sentence of this entry's text that answers the question, and the rest."""
+        return sentences.lead(text, partial(self._ranking.bearing, question, entry))
 
     def complete(self, typed: str, game: str | None) -> list[Entry]:
         start = fold(typed).strip()
@@ -83,6 +88,34 @@ class Index:
         found = self.find(typed, game) if start else Found()
         named.sort(key=lambda entry: (not fold(entry.rule.title).startswith(start), entry.game != game))
         return _distinct([*self._names.get(start, []), *named[:20], *found.shown, *found.nearest])
+
+    def _covered(self, query: str, hits: list[Hit]) -> bool:
+        """Whether the rules have something to say. The weights are a logistic regression's, on the tuning questions."""
+        covers, game = max(hit.covers for hit in hits[:_CLOSEST]), hits[0].entry.game
+        elsewhere = self._ranking.other_subjects.count(query)
+        if terms.pairs(query):  # Japanese has many more terms, so its scores are on another scale.
+            return covers >= (0.6 if elsewhere else 0.3)
+        if covers > 0.99 and not elsewhere:
+            return True
+        evidence = (
+            5.4 * math.log(hits[0].score / 20)
+            + 2.6 * covers
+            + 1.3 * min(self._ranking.game_terms(query, game), 2)
+            - 0.8 * self._ranking.unknown_words(query, game)
+            - 2.3 * min(elsewhere, 2)
+        )
+        return evidence >= 1.6
+
+    def _stands_out(self, query: str, hits: list[Hit]) -> bool:
+        best = hits[0]
+        little_to_go_on = not best.entry.rule.questions or len(self._ranking.rarity(query, best.entry.game)) < 2
+        if little_to_go_on and self._ranking.rests_on_a_fragment(query, best.entry):
+            return False
+        return all(
+            best.score
+            >= hit.score * (_OTHER_GAME if little_to_go_on and hit.entry.game != best.entry.game else _TOSS_UP)
+            for hit in hits[1:]
+        )
 
     def _named(self, query: str, games: list[str]) -> list[Entry]:
         """For each of these games, its entry of this name: as typed, inside “what is …?”, or misspelt."""
@@ -111,10 +144,6 @@ class Index:
 
 def _proper_names(rule: Rule) -> list[str]:
     return [rule.id, rule.title, *(alias for alias in rule.aliases if not alias.isascii())]
-
-
-def _stands_out(hits: list[Hit]) -> bool:
-    return hits[0].covers >= _COVERS and (len(hits) == 1 or hits[0].score >= _LEAD * hits[1].score)
 
 
 def _distinct(entries: Iterable[Entry]) -> list[Entry]:

@@ -41,3 +41,12 @@ def pairs(text: str) -> list[str]:
 def carries_meaning(term: str) -> bool:
     """A pair with hiragana in it is mostly grammar."""
     return re.search(_HIRAGANA, term) is None
+
+
+def stem(word: str) -> str:
+    """The word without a plural or a tense. Porter's stemmer goes further, and takes “anime” for “animal”."""
+    word = re.sub(r"(?<=..[^s])s$", "", word)
+    word = re.sub(r"^([^aeiou][aeiou][^aeiouwxy])(ing|ed)$", r"\1e", word)
+    word = re.sub(r"(?<=...)(ing|ed)$|(?<=....)e$", "", word)
+    word = re.sub(r"(?<=..)y$", "i", word)
+    return re.sub(r"(?<=..)([b-df-hj-np-tv-z])\1$", r"\1", word)

@@ -32,7 +32,8 @@ def test_questions_that_were_never_tuned_on_meet_their_target():
     asked = rule_questions.questions(ROOT / "tests" / "bot" / "services" / "lookup" / "questions_fresh.txt")
     replies = [rule_questions.ask(question) for question in asked]
     assert mean(each.right_offered for each in replies if each.question.covered) >= 0.9
-    assert mean(each.sure and not each.right_first for each in replies) <= 0.03
+    assert mean(each.right_first for each in replies if each.question.covered) >= 0.8
+    assert mean(not each.shown for each in replies if not each.question.covered) >= 0.8
 
 
 def test_every_entry_is_found_by_its_own_name_and_says_where_it_comes_from():
@@ -89,7 +90,7 @@ def test_a_japanese_question_is_not_answered_by_the_first_name_in_it():
 @simulated
 async def test_each_of_the_closest_is_a_tap_from_its_whole_entry(server):
     closest = await server.ann.slash("rule", query="defend")
-    assert words_of(closest).startswith("I am not sure")
+    assert words_of(closest).startswith("Which of these")
     whole = await server.ann.press(closest, "Defend (VoidSiege)")
     assert "Source:" in words_of(whole) and "Nechronica" not in words_of(whole)
 
@@ -102,7 +103,12 @@ async def test_a_question_about_two_commands_leads_to_their_timing(server):
 
 async def test_a_script_reads_what_was_shown(local):
     await local.do('red: /rule query:"Snap Fire"')
-    assert (await local.state())["rules"] == {"shown": ["vs.cmd.snap-fire"], "sure": True, "verdict": None}
+    assert (await local.state())["rules"] == {
+        "shown": ["vs.cmd.snap-fire"],
+        "sure": True,
+        "covered": True,
+        "verdict": None,
+    }
 
 
 def test_editions_retired_words_and_house_rulings_are_pointed_out():
@@ -122,11 +128,30 @@ def test_editions_retired_words_and_house_rulings_are_pointed_out():
     ],
 )
 def test_a_poor_match_is_never_the_answer(query):
-    assert rule(query).startswith(("I have no entry", "I am not sure"))
+    assert rule(query).startswith(("The rules that I know do not", "Which of these"))
 
 
 def test_what_the_rules_do_not_cover_is_said_to_be_so():
-    assert rule("what is the best pizza topping").startswith("I have no entry")
+    assert rule("what is the best pizza topping") == "The rules that I know do not cover that."
+
+
+@simulated
+async def test_a_question_off_the_rules_is_offered_no_entry_until_the_player_insists(server):
+    answer = await server.ann.slash("rule", query="can I get a refund on my preorder")
+    assert words_of(answer) == "The rules that I know do not cover that."
+    assert "Which of these" in words_of(await server.ann.press(answer, "Search anyway"))
+
+
+@simulated
+async def test_a_question_gets_one_entry_and_a_runner_up_is_a_tap_away(server):
+    answer = await server.ann.slash("rule", query="can we play voidsiege with 3 players")
+    assert words_of(answer).startswith("With three or more players") and "See also:" not in words_of(answer)
+    assert "opens the next turn" in words_of(await server.ann.press(answer, "The next turn in multiplayer"))
+
+
+async def test_a_script_reads_that_the_rules_do_not_cover_it(local):
+    await local.do('red: /rule query:"is there an anime"')
+    assert (await local.state())["rules"] == {"shown": [], "sure": False, "covered": False, "verdict": None}
 
 
 def backing_off(declaration, enemy):

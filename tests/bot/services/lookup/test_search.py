@@ -6,9 +6,9 @@ from bot.services.lookup import answers
 @pytest.mark.parametrize(
     "query", ["can I fly", "can my doll fly", "can I jump", "can I eat", "can I bite", "queen", "what is a ball"]
 )
-def test_one_word_of_an_entry_is_offered_but_never_sure(query):
+def test_one_word_of_an_entry_is_never_the_answer(query):
     found = answers.index().find(query)
-    assert found.shown and not found.sure
+    assert (found.shown or found.nearest) and not found.sure
 
 
 @pytest.mark.parametrize(
@@ -17,3 +17,15 @@ def test_one_word_of_an_entry_is_offered_but_never_sure(query):
 def test_a_whole_name_inside_a_question_is_sure(query, title):
     found = answers.index().find(query)
     assert found.sure and found.shown[0].rule.title == title
+
+
+@pytest.mark.parametrize("game", [None, "voidsiege", "nechronica"])
+@pytest.mark.parametrize("query", ["is there an anime", "how do I charge my laptop", "作者は誰ですか"])
+def test_another_subject_gets_no_entry_though_it_shares_a_word_with_one(query, game):
+    found = answers.index().find(query, game)
+    assert not found.shown and not answers.related(found)
+
+
+def test_a_question_about_the_rules_may_mention_another_game():
+    found = answers.index().find("do rapids resolve like the stack in mtg, last in first out")
+    assert found.shown[0].rule.id == "nc.rapid.reverse-order"
