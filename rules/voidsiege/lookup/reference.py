@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 
 from engine.common.markup import HOUSE, listing
 from engine.common.rule_entries import Rule, with_questions
+from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
-from engine.parts.lookups import Lookups
-from rules.voidsiege.lookup import timing_answers
+from engine.parts.lookups import Lookups, Verdict
+from rules.voidsiege.lookup import timing_answers, verdicts
 from rules.voidsiege.model.commands import Command, data, standard
 from rules.voidsiege.model.rule_entries import rules
 from rules.voidsiege.model.scenarios import scenarios
@@ -29,6 +30,9 @@ class VoidSiegeLookups(Lookups):
 
     def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
         return _timing(self._ruleset, command, response, edition or "current")
+
+    def verdict(self, question: str, settings: Settings | None) -> Verdict | None:
+        return verdicts.verdict(self._ruleset, question, settings)
 
 
 _timing = lru_cache(maxsize=512)(timing_answers.answer)

@@ -18,7 +18,7 @@ from rules.voidsiege.views import obstacles
 _WEAPONS = [{"name": "Gun", "range": 48, "rof": 1, "force": 1}, {"name": "Blade", "att": 1, "force": 1}]
 
 
-def _unit(name: str, x: float, y: float) -> dict[str, Any]:
+def unit_at(name: str, x: float, y: float) -> dict[str, Any]:
     return {"name": name, "models": 3, "move": 6, "resolve": 3, "hp": 1, "lock": 3, "at": (x, y), "weapons": _WEAPONS}
 
 
@@ -33,15 +33,15 @@ def names() -> list[str]:
 
 def play(ruleset: AnyRuleset, command: str, response: str | None, edition: str) -> SandboxGame:
     """Red's Attacker declares, and Blue's Target or its Friend answers. Every die misses."""
-    rosters = [[_unit("Attacker", 20, 24)], [_unit("Target", 26, 24), _unit("Friend", 28, 28)]]
+    rosters = [[unit_at("Attacker", 20, 24)], [unit_at("Target", 26, 24), unit_at("Friend", 28, 28)]]
     sandbox = SandboxGame(ruleset, rosters, 6, {"edition": edition})
-    sandbox.answer(0, _wish(Declaring(sandbox.game.state, 0), command, "Attacker", "Target"))
+    sandbox.answer(0, wish(Declaring(sandbox.game.state, 0), command, "Attacker", "Target"))
     if response:
         battle = sandbox.game.state
         original: Declared = battle.exchange.declared[0]
         declaring = Declaring(battle, 1, original)
         triggers = declaring.command(Declaration(command=_spelt(response)))[0].triggers
-        declaration = _wish(
+        declaration = wish(
             declaring, response, "Target" if {"targeted", "enemy-moves"} & {*triggers} else "Friend", "Attacker"
         )
         if sandbox.prompt != "response":
@@ -59,7 +59,7 @@ def _spelt(name: str) -> str:
     return "Charge (Move)" if find(name, ["Charge"]) else name
 
 
-def _wish(declaring: Declaring, name: str, unit: str, enemy: str) -> Declaration:
+def wish(declaring: Declaring, name: str, unit: str, enemy: str) -> Declaration:
     declaration = Declaration(command=_spelt(name), unit=unit)
     command, charge = declaring.command(declaration)
     to = f"away from {enemy} 2" if command.move and not charge else None
@@ -72,7 +72,7 @@ def _command(name: str) -> tuple[Command, bool]:
     return standard()[known.removeprefix("Charge (").removesuffix(")")], known.startswith("Charge")
 
 
-def _allowing(command: str, response: str, edition: str) -> str | None:
+def allowing(command: str, response: str, edition: str) -> str | None:
     """The house ruling, if any, that lets this response be declared."""
     charge, answer = _command(command)[1], _command(response)[0]
     if "triggers" in answer.ruled:
@@ -80,7 +80,7 @@ def _allowing(command: str, response: str, edition: str) -> str | None:
     return "vs.gap.who-responds" if charge and answer.attack == "snap" and edition == "current" else None
 
 
-def _ordering(command: str, response: str, edition: str) -> str | None:
+def ordering(command: str, response: str, edition: str) -> str | None:
     """The entry, if any, whose house ruling settles where this response resolves."""
     original, answer = _command(command)[0], _command(response)[0]
     if edition != "current":
@@ -91,7 +91,7 @@ def _ordering(command: str, response: str, edition: str) -> str | None:
 
 def _credits(head: events.Resolving, command: str, response: str | None, edition: str) -> list[str]:
     """The rules behind one step's place in the order."""
-    ruling = _ordering(command, response, edition) if response else None
+    ruling = ordering(command, response, edition) if response else None
     if ruling is None:
         return [head.rule or ""]
     # Command Timing's exceptions hold, and our ruling only narrows them. Otherwise the ruling alone decides.
@@ -158,7 +158,7 @@ def verdict(ruleset: AnyRuleset, command: str, response: str, edition: str) -> s
 
 def _mark(command: str, response: str, when: str, edition: str) -> str:
     """That Defend and Covering Fire go first is published, though their exact place is not."""
-    ruled = _allowing(command, response, edition) or (when != "first" and _ordering(command, response, edition))
+    ruled = allowing(command, response, edition) or (when != "first" and ordering(command, response, edition))
     return HOUSE if ruled else ""
 
 
@@ -199,6 +199,6 @@ def answer(ruleset: AnyRuleset, command: str | None, response: str | None, editi
         return f"{bold('No.')} {reason}\n{_cite(rule)}"
     if response is None:
         return "\n".join([*lines, f"Responses → {row(ruleset, command, edition)}."])
-    if ruling := _allowing(command, response, edition):
+    if ruling := allowing(command, response, edition):
         lines.append(f"Allowed by: {rules()[ruling].citation}")
     return "\n".join([bold("Yes.") + " In this order:", *lines])

@@ -1,0 +1,196 @@
+"""Verdicts on one unit's commands: what may follow what, and what adds to what."""
+
+from collections.abc import Callable
+
+from engine.common.answers import Declaration
+from engine.common.markup import listing
+from engine.common.refusal import Refusal
+from engine.parts.lookups import Verdict
+from rules.voidsiege.lookup.shapes import Activates, Carries, Follows, Restricts, Stacks
+from rules.voidsiege.lookup.stage import KILL, MISS, Stage
+from rules.voidsiege.mechanics import battlefield
+from rules.voidsiege.model.commands import Command, standard
+from rules.voidsiege.model.rule_entries import rules
+from rules.voidsiege.views.preview import TRIGGERS
+
+NewStage = Callable[..., Stage]
+
+
+def spellings(name: str) -> list[str]:
+    """A Charge has one for each command that can carry it."""
+    return (
+        [f"Charge ({each.name})" for each in standard().values() if each.carries_charge] if name == "Charge" else [name]
+    )
+
+
+def when_declared(name: str, command: Command) -> str:
+    return f"{name} is declared only {listing((TRIGGERS[each] for each in command.triggers), 'or')}."
+
+
+def _provoke(stage: Stage, response: str, original: str | None) -> None:
+    """The enemy does something that Target could answer in this way."""
+    triggers = stage.command(response).triggers
+    if original:
+        stage.activate("Charge (Assault)" if original == "Charge" else original, "Ally", "Target")
+    elif "enemy-charges" in triggers:
+        stage.activate("Charge (Advance)", "Ally", "Friend")
+    elif "enemy-moves" in triggers:
+        stage.activate("Move", "Ally", "Target")
+    else:
+        stage.activate("Shoot", "Ally", "Target" if "targeted" in triggers else "Friend")
+
+
+def _give(stage: Stage, name: str, enemy: str, as_response: bool = False, original: str | None = None) -> None:
+    """Target gives the command, which is played to its end."""
+    if as_response or "activation" not in stage.command(name).triggers:
+        _provoke(stage, name, original)
+        stage.respond(name, "Target")
+    else:
+        stage.activate(name, "Target", enemy)
+    stage.settle()
+
+
+def _gives(name: str, held: list[str]) -> str:
+    if not held:
+        return f"{name} gives no restriction."
+    if len(held) == 1:
+        return f"{name} gives only the {held[0]} restriction."
+    return f"{name} gives the {listing(held)} restrictions."
+
+
+def _follow(stage: Stage, asked: Follows, first: str, understood: str) -> Verdict | None:
+    """The verdict after one way of giving the first command. The player may choose how to give the second."""
+    _give(stage, first, "Attacker")
+    stage.face = MISS
+    if asked.next_turn:
+        stage.end_turn()
+    held, begun = list(stage.battle.units["Target"].restrictions), stage.game
+    enemy = "Attacker" if stage.battle.units["Attacker"].present else "Ally"
+    able, refusals = [], []
+    for second in spellings(asked.second):
+        stage.game = begun
+        try:
+            _give(stage, second, enemy, asked.as_response, asked.original)
+            able.append(second)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    earlier, later = stage.command(first), stage.command((able or spellings(asked.second))[0])
+    ruled = [each.source("restrictions") for each in (earlier, later) if "restrictions" in each.ruled]
+    rule = ruled[0] if ruled else "vs.restrict.block"
+    if not able:
+        if shared := sorted(later.restrictions.all.intersection(held)):
+            reason = f"{first} gives the {shared[0]} restriction, which blocks {asked.second} until the turn ends."
+            return Verdict(False, understood, reason, rule, bool(ruled))
+        if refusals[0].rule == "vs.gap.melee":
+            reason = "While it is engaged, a unit can only Move, Defend or Charge that enemy."
+            return Verdict(False, understood, reason, "vs.gap.melee", house=True)
+        if refusals[0].rule == "vs.gap.who-responds":
+            return Verdict(False, understood, "A response cannot be a Charge.", "vs.gap.who-responds", house=True)
+        return None
+    if asked.next_turn:
+        return Verdict(True, understood, "Restrictions end with the turn.", "vs.restrict.when")
+    if refusals:
+        reason = f"{_gives(first, held)} That leaves {listing(able, 'or')}."
+        return Verdict(True, understood, reason, "vs.gap.charge", house=True)
+    if later.never_blocked:
+        return Verdict(True, understood, f"No restriction blocks {later.name}.", later.rule)
+    if not held:
+        ours = "restrictions" in earlier.ruled
+        return Verdict(True, understood, _gives(first, held), rule if ours else "vs.restrict.block", ours)
+    if not later.restrictions.all and "restrictions" not in later.ruled:
+        return Verdict(True, understood, f"No restriction blocks {later.name}.", "vs.restrict.block")
+    reason = _gives(first, held) if len(held) == 1 else f"{_gives(first, held)} Neither blocks {asked.second}."
+    return Verdict(
+        True, understood, reason if len(held) < 3 else f"No restriction blocks {later.name}.", rule, bool(ruled)
+    )
+
+
+def follows(asked: Follows, new_stage: NewStage) -> Verdict | None:
+    first, second = asked.first, asked.second
+    if asked.blocks:
+        understood = f"Does {first} keep the same unit from using {second} later in the turn?"
+    elif asked.next_turn:
+        understood = f"May a unit that used {first} use {second} in the next turn?"
+    elif asked.as_response:
+        understood = f"May a unit that used {first} respond with {second} later in the same turn?"
+    else:
+        understood = f"May a unit that used {first} use {second} later in the same turn?"
+    # A Charge ends with the unit engaged, unless it destroys its enemy.
+    ways = [(name, KILL if name.startswith("Charge") else MISS) for name in spellings(first)]
+    ways += [(spellings(first)[0], MISS)] if first.startswith("Charge") else []
+    played = [_follow(new_stage(face), asked, name, understood) for name, face in ways]
+    verdicts = [each for each in played if each]
+    if len(verdicts) < len(played):
+        return None
+    if len({each.yes for each in verdicts}) > 1:
+        reasons = [*{each.rule == "vs.gap.melee": each.reason for each in verdicts if not each.yes}.values()]
+        return Verdict(None, understood, " ".join(reasons), "vs.gap.charge", house=True)
+    found = verdicts[0]
+    if first == "Charge" and found.yes and not asked.next_turn:
+        reason = f"A Charge gives the restrictions of the command that carries it, and {second} is still possible."
+        found = Verdict(True, understood, reason, "vs.gap.charge", house=True)
+    return Verdict(found.yes != asked.blocks, understood, found.reason, found.rule, found.house)
+
+
+def restricts(asked: Restricts, new_stage: NewStage) -> Verdict | None:
+    if asked.command.startswith("Charge"):
+        return None
+    stage = new_stage()
+    _give(stage, asked.command, "Attacker")
+    held, rule = stage.battle.units["Target"].restrictions, stage.command(asked.command).source("restrictions")
+    understood = f"Does {asked.command} give a restriction?"
+    return Verdict(bool(held), understood, _gives(asked.command, held), rule, rules()[rule].house)
+
+
+def activates(asked: Activates, new_stage: NewStage) -> Verdict:
+    stage, name = new_stage(), spellings(asked.command)[0]
+    command, understood = stage.command(name), f"May {asked.command} be declared in your own activation?"
+    rule = "vs.cmd.charge" if name.startswith("Charge") else command.source("triggers")
+    try:
+        stage.activate(name, "Target", "Attacker")
+    except Refusal:
+        return Verdict(False, understood, when_declared(name, command), rule, rules()[rule].house)
+    return Verdict(
+        True, understood, f"{asked.command} needs no enemy command to trigger it.", rule, rules()[rule].house
+    )
+
+
+def carries(asked: Carries, new_stage: NewStage) -> Verdict | None:
+    if asked.command not in standard() or "activation" not in standard()[asked.command].triggers:
+        return None
+    understood = f"May {asked.command} carry a Charge?"
+    reason = f"A Charge is declared with {listing((c.name for c in standard().values() if c.carries_charge), 'or')}."
+    try:
+        new_stage().answer(0, Declaration(command=asked.command, charge=True, unit="Attacker", target="Target"))
+    except Refusal:
+        return Verdict(False, understood, reason, "vs.gap.charge", house=True)
+    return Verdict(True, understood, reason, "vs.cmd.charge")
+
+
+def _resolve_with(stage: Stage, names: list[str]) -> int:
+    """Target's Resolve after these commands, standing in cover if that is among them."""
+    for name in names:
+        if name != "cover":
+            _give(stage, name, "Attacker")
+    unit = stage.battle.units["Target"].model_copy(update={"cover": int("cover" in names)})
+    return battlefield.resolve(stage.battle, unit)
+
+
+def stacks(asked: Stacks, new_stage: NewStage) -> Verdict | None:
+    pair = sorted([asked.one, asked.other])
+    if not {*pair} <= {"Defend", "Ditch", "cover"} or pair[0] == "cover":
+        return None
+    one, other = pair
+    understood = f"Do {one} and {other} add up on one unit?"
+    if other == "cover":
+        understood = f"Does cover add to the Resolve that {one} gives?"
+    try:
+        adds = _resolve_with(new_stage(), pair) > _resolve_with(new_stage(), [one])
+    except Refusal:
+        return Verdict(False, understood, f"A unit can use {one} only once in a turn.", "vs.restrict.block")
+    if other != "cover":
+        return Verdict(adds, understood, "A unit has only one +1 Resolve from the two.", "vs.gap.guard", house=True)
+    if one == "Defend":
+        return Verdict(adds, understood, "A unit that Defends in cover adds its cover bonus.", "vs.defend.cover")
+    reason = "In this game, cover always counts." if adds else "Cover counts only for a unit that Defends."
+    return Verdict(adds, understood, reason, "vs.gap.cover", house=True)

@@ -1,0 +1,259 @@
+"""Verdicts on an exchange: what may answer what, what resolves first, and what stops what."""
+
+from dataclasses import replace
+
+from engine.common.markup import listing
+from engine.common.refusal import Refusal
+from engine.parts.lookups import Verdict
+from rules.voidsiege.lookup import timing_answers
+from rules.voidsiege.lookup.following import NewStage, spellings, when_declared
+from rules.voidsiege.lookup.outlines import ONLY_ANSWERS
+from rules.voidsiege.lookup.shapes import Answers, AnswersLate, AnswersTwice, Cancels, Resolves, Sequence
+from rules.voidsiege.lookup.stage import KILL, MISS, Stage
+from rules.voidsiege.model import events
+from rules.voidsiege.model.rule_entries import rules
+
+_MATRIX = "vs.react.matrix"
+_NO_CHAIN = "A response cannot be answered."
+_USUAL_ORIGINAL = {"Intervene": "Charge (Move)", "Snap Fire": "Move"}
+_SELDOM_ORIGINALS = ("Defend", "Ditch", "Rally", "Snap Fire", *ONLY_ANSWERS)
+
+
+def _exchange(new_stage: NewStage, original: str, response: str, face: int = MISS) -> Stage | None:
+    """The exchange played to its end, or None if it is not allowed."""
+    stage = new_stage(face)
+    try:
+        stage.activate(original, "Attacker", "Target")
+        stage.respond(response, stage.responder(response))
+    except Refusal:
+        return None
+    stage.settle()
+    return stage
+
+
+def _answer(stage: Stage, original: str, response: str, by: str | None, understood: str) -> Verdict:
+    """The original has been declared."""
+    command, opening = stage.command(response), stage.command(original)
+    edition = stage.battle.settings.edition
+    unit = by or stage.responder(response)
+    try:
+        stage.respond(response, unit)
+    except Refusal as refusal:
+        if refusal.rule == "vs.gap.who-responds":
+            if response.startswith("Charge") and not stage.battle.settings.charge_responses:
+                return Verdict(False, understood, "A response cannot be a Charge.", refusal.rule, house=True)
+            reason = f"Only the targeted unit can respond with {response}."
+            reason = f"{response} has to come from a unit other than the target." if unit == "Target" else reason
+            return Verdict(False, understood, reason, refusal.rule, house=True)
+        if stage.battle.exchange.declared[0].target:
+            return Verdict(False, understood, when_declared(response, command), _MATRIX)
+        if opening.draws_snap_fire:
+            return Verdict(False, understood, f"Only Snap Fire can answer {original}.", "vs.react.untargeted")
+        reason = f"{original} targets no unit and draws no Snap Fire, so nothing can answer it."
+        return Verdict(False, understood, reason, _MATRIX, house=True)
+    if response.startswith("Charge"):
+        return Verdict(True, understood, "In this game, a response may be a Charge.", "vs.gap.who-responds", house=True)
+    if response == "Snap Fire" and opening.draws_snap_fire:
+        reason = f"{opening.name} draws Snap Fire from any unit that can shoot the mover."
+    elif response == "Intervene":
+        reason = "Another unit near the target may Intervene against a Charge."
+    elif unit == "Friend":
+        reason = f"When a unit of yours is targeted, another may respond with {response}."
+    else:
+        reason = f"A unit that is targeted may respond with {response}."
+    return Verdict(True, understood, reason, _MATRIX, bool(timing_answers.allowing(original, response, edition)))
+
+
+def _declared(new_stage: NewStage, original: str) -> Stage:
+    stage = new_stage()
+    stage.activate(original, "Attacker", "Target")
+    return stage
+
+
+def _is_chain_refused(new_stage: NewStage, response: str = "Covering Fire", again: str = "Defend") -> bool:
+    stage = _declared(new_stage, _USUAL_ORIGINAL.get(response, "Shoot"))
+    stage.respond(response, stage.responder(response))
+    try:
+        stage.respond(again, "Attacker" if stage.responder(again) == "Target" else "Ally")
+    except Refusal:
+        return True
+    return False
+
+
+def answers(asked: Answers, new_stage: NewStage) -> Verdict | None:
+    original, response = asked.original, asked.response
+    if response is None:
+        return _any_answer(original or "", asked.by, new_stage)
+    understood = {
+        None: f"May {response} be declared in response to an enemy's {original}?",
+        "Target": f"May the targeted unit itself answer an enemy's {original} with {response}?",
+        "Friend": f"May a unit other than the target answer an enemy's {original} with {response}?",
+    }[asked.by]
+    if original is None:
+        original, understood = _USUAL_ORIGINAL.get(response, "Shoot"), f"May {response} be declared as a response?"
+    name = spellings(response)[0]
+    if original in ONLY_ANSWERS:
+        return Verdict(not _is_chain_refused(new_stage, original, name), understood, _NO_CHAIN, "vs.time.no-chain")
+    found = {
+        each: _answer(_declared(new_stage, each), each, name, asked.by, understood) for each in spellings(original)
+    }
+    verdict = next(iter(found.values()))
+    if len({each.yes for each in found.values()}) > 1:
+        reason = f"{response} can answer only {listing((each for each in found if found[each].yes), 'or')}."
+        return Verdict(None, understood, reason, "vs.gap.who-responds", house=True)
+    if original == "Snap Fire" and verdict.yes:
+        reason = "Snap Fire can be answered when it is the enemy's activation, but not when it is itself a response."
+        return Verdict(None, understood, reason, "vs.time.no-chain")
+    return verdict
+
+
+def _any_answer(original: str, by: str | None, new_stage: NewStage) -> Verdict | None:
+    understood = f"May an enemy's {original} be answered at all?"
+    if by or original == "Snap Fire":
+        return None
+    if original in ONLY_ANSWERS:
+        return Verdict(not _is_chain_refused(new_stage, original), understood, _NO_CHAIN, "vs.time.no-chain")
+    name = spellings(original)[0]
+    stage = _declared(new_stage, name)
+    targets = stage.battle.exchange.declared[0].target
+    verdict = _answer(stage, name, "Defend" if targets else "Snap Fire", None, understood)
+    if not verdict.yes:
+        return verdict
+    if targets:
+        return replace(verdict, reason="The targeted unit may respond, for example with Defend.")
+    return replace(verdict, reason=f"Snap Fire can answer {original}, and nothing else can.")
+
+
+def _acts(stage: Stage) -> list[tuple[bool, bool]]:
+    """For each thing done, in order: whether the response did it, and whether it was a move."""
+    found, by_response = [], False
+    for event in stage.events:
+        if isinstance(event, events.Resolving):
+            by_response = event.unit != "Attacker"
+        elif isinstance(event, events.StruckBack):
+            by_response = False
+        elif isinstance(event, events.Moved | events.Guarded | events.Rallied | events.Locked):
+            found.append((by_response, isinstance(event, events.Moved)))
+    return found
+
+
+def _place(stage: Stage, moves_only: bool) -> str:
+    """Where the response comes: before, between, together or after."""
+    if any(isinstance(e, events.Resolving) and e.why == "together" and e.unit != "Attacker" for e in stage.events):
+        return "together" if stage.command(stage.battle.exchange.declared[1].command).move == 0 else "between"
+    whose = [by_response for by_response, moved in _acts(stage) if by_response or moved or not moves_only]
+    if whose == sorted(whose):
+        return "after"
+    return "before" if whose == sorted(whose, reverse=True) else "between"
+
+
+def resolves(asked: Resolves, new_stage: NewStage) -> Verdict | None:
+    typed = [asked.one, asked.other]
+    names = [{"dice": "Shoot", "charge-move": "Charge"}.get(each, each) for each in typed]
+    candidates = [at for at in (0, 1) if asked.response in (None, at) and typed[at] not in ("dice", "charge-move")]
+    if asked.response is None:
+        # "Does the move come before the shooting?" may be about the parts of one Assault.
+        seldom = [at for at in candidates if names[at] in _SELDOM_ORIGINALS]
+        candidates = seldom or (candidates if asked.opposed else [])
+    played = [
+        (at, stage)
+        for at in candidates
+        if (stage := _exchange(new_stage, spellings(names[1 - at])[0], spellings(names[at])[0]))
+    ]
+    if len(played) != 1:
+        return None
+    at, stage = played[0]
+    original, response = names[1 - at], names[at]
+    place, edition = _place(stage, "charge-move" in typed), stage.battle.settings.edition
+    if "dice" in typed and place == "together":
+        return None
+    when = asked.when if at == 0 else {"before": "after", "after": "before"}.get(asked.when, asked.when)
+    understood = {
+        "before": f"When {response} answers {original}, does the response resolve first?",
+        "after": f"When {response} answers {original}, does the response resolve last?",
+        "together": f"When {response} answers {original}, do they resolve together?",
+    }[when]
+    reason = {
+        "before": f"{response} takes effect before the {original} that it answers.",
+        "after": f"{original} resolves in full first, and {response} comes after it.",
+        "together": "The two shoot together, though the first attacker's Critical Damage lands first.",
+        "between": f"{response} comes after the enemy's move, and before its attack.",
+    }[place]
+    if place == "between" and edition != "current":
+        reason = "Every move comes before any attack."
+    if "charge-move" in typed:
+        understood = f"When {response} answers a Charge, does it resolve before the chargers move?"
+        if when != "before":
+            return None
+        reason = f"{response} comes before the chargers move." if place == "before" else "The chargers move first."
+    ruling = timing_answers.ordering(original, response, edition)
+    heads = [e.rule for e in stage.events if isinstance(e, events.Resolving) and e.unit != "Attacker"]
+    ours = ruling if place != "before" else None
+    yes = None if place == "between" and when != "together" else place == when
+    house = bool(ours or timing_answers.allowing(original, response, edition))
+    return Verdict(yes, understood, reason, ours or heads[0] or "vs.time.sequence", house)
+
+
+def cancels(asked: Cancels, new_stage: NewStage) -> Verdict | None:
+    original, response = spellings(asked.original)[0], spellings(asked.response)[0]
+    stage = _exchange(new_stage, original, response)
+    if stage is None or not any(not by_response for by_response, _ in _acts(stage)):
+        return None
+    understood = f"Does {asked.response} cancel the {asked.original} that it answers?"
+    rule = next(e.rule for e in stage.events if isinstance(e, events.Resolving) and e.unit != "Attacker") or _MATRIX
+    place, command = _place(stage, moves_only=False), stage.command(response)
+    if place == "after":
+        reason = f"{asked.original} has resolved in full before {asked.response} begins."
+    elif command.move and response != "Intervene":
+        reason = "It fails only if the move takes its target out of range or sight."
+        return Verdict(None, understood, reason, rule)
+    elif command.attack:
+        deadly = _exchange(new_stage, original, response, KILL)
+        if not deadly or deadly.battle.units["Attacker"].present:
+            return None
+        reason = f"{asked.original} carries on with the models that survive, so it stops only if none do."
+        return Verdict(None if asked.ever else False, understood, reason, rule, house=response == "Covering Fire")
+    else:
+        reason = f"{asked.original} carries on once {asked.response} has taken effect."
+    return Verdict(False, understood, reason, rule, rules()[rule].house)
+
+
+def answers_late(asked: AnswersLate, new_stage: NewStage) -> Verdict | None:
+    if asked.response not in timing_answers.names():
+        return None
+    stage, name = _declared(new_stage, _USUAL_ORIGINAL.get(asked.response, "Shoot")), spellings(asked.response)[0]
+    stage.lapse()
+    understood = f"May {asked.response} be declared in response once the enemy's command has begun?"
+    try:
+        stage.respond(name, stage.responder(name))
+    except Refusal:
+        return Verdict(
+            False, understood, "A response is declared before any model moves or any die is rolled.", "vs.time.sequence"
+        )
+    return None
+
+
+def answers_twice(asked: AnswersTwice, new_stage: NewStage) -> Verdict | None:
+    if asked.original not in ("Shoot", "Advance", "Assault", "Charge"):
+        return None
+    stage = _declared(new_stage, spellings(asked.original)[0])
+    stage.respond("Defend", "Target")
+    understood = f"May one {asked.original} be answered with two responses?"
+    again = stage.prompt == "response"
+    return Verdict(again, understood, "A command can be answered with only one response.", "vs.time.sequence")
+
+
+def sequence(asked: Sequence, new_stage: NewStage) -> Verdict:
+    if asked.point == "chain":
+        return Verdict(not _is_chain_refused(new_stage), "May a response be answered?", _NO_CHAIN, "vs.time.no-chain")
+    stage = _declared(new_stage, "Shoot")
+    stage.respond("Defend", "Target")
+    stage.settle()
+    if asked.point == "costs-activation":
+        understood, reason = "Does a response use up your next activation?", "The player you answered acts again."
+        return Verdict(0 in stage.game.waiting, understood, reason, "vs.react.is-activation")
+    stage.end_turn()
+    lasts, reason = bool(stage.battle.units["Target"].restrictions), "Restrictions end with the turn."
+    if asked.point == "restrictions-last":
+        return Verdict(lasts, "Do restrictions last into the next turn?", reason, "vs.restrict.when")
+    return Verdict(not lasts, "Are restrictions gone by the next turn?", reason, "vs.restrict.when")

@@ -1,0 +1,304 @@
+"""Which yes-or-no question a player has asked. An outline that fits no shape whole is not guessed at."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.voidsiege.lookup.outlines import MOSTLY_ANSWERS, ONLY_ANSWERS, Outline, outline
+
+
+@dataclass(frozen=True)
+class Follows:
+    first: str
+    second: str
+    as_response: bool = False
+    next_turn: bool = False
+    blocks: bool = False
+    """It is asked the other way about: does the first block the second?"""
+    original: str | None = None
+    """The enemy's command that the second answers, if the question names it."""
+
+
+@dataclass(frozen=True)
+class Answers:
+    original: str | None
+    response: str | None
+    """None, here or in `original`, is any command."""
+    by: Literal["Target", "Friend"] | None = None
+
+
+@dataclass(frozen=True)
+class Resolves:
+    one: str
+    when: Literal["before", "after", "together"]
+    other: str
+    response: int | None
+    """Which of the two is the response, if the question says."""
+    opposed: bool
+
+
+@dataclass(frozen=True)
+class Activates:
+    command: str
+
+
+@dataclass(frozen=True)
+class Carries:
+    command: str
+
+
+@dataclass(frozen=True)
+class AnswersLate:
+    response: str
+
+
+@dataclass(frozen=True)
+class AnswersTwice:
+    original: str
+
+
+@dataclass(frozen=True)
+class Cancels:
+    response: str
+    original: str
+    ever: bool
+    """It asks whether it can, and not whether it does."""
+
+
+@dataclass(frozen=True)
+class Stacks:
+    one: str
+    other: str
+
+
+@dataclass(frozen=True)
+class Restricts:
+    command: str
+
+
+@dataclass(frozen=True)
+class Sequence:
+    """A question about the order of play, which names no command."""
+
+    point: Literal["chain", "costs-activation", "restrictions-last", "restrictions-clear"]
+
+
+Question = (
+    Follows
+    | Answers
+    | Resolves
+    | Activates
+    | Carries
+    | AnswersLate
+    | AnswersTwice
+    | Cancels
+    | Stacks
+    | Restricts
+    | Sequence
+)
+
+_STANDS_FOR = {"attack": "Shoot", "return-fire": "Shoot", "counter-charge": "Charge", "charge-move": "Charge"}
+_ARE_RESPONSES = ("return-fire", "counter-charge")
+_SHOOT_ANYWAY = ("Advance", "Assault")
+
+
+def read(question: str) -> Question | None:
+    found = outline(question)
+    if found is None:
+        return None
+    # "Run then shoot, is that ok?" asks at its end.
+    found.signs = re.sub(r"^D?([^Q]*)Q,*$", r"Q\1", found.signs.strip(",&"))
+    # So do "is Defend ok after a Run?" and "does a unit that ran get to Shoot?", in the middle.
+    found.signs = re.sub(r"^D(h?p?[CP]r?)s?Q", r"Q\1", found.signs)
+    if "Q" not in found.signs and re.fullmatch("[CP]tC2?|p?Pp?,?s+C2?", found.signs) and question.endswith("?"):
+        found.signs = f"Q{found.signs}"
+    shapes = [_sequence, _stacks, _resolves, _answers_late]
+    if not {"dice", "cover"} & {*found.commands}:
+        shapes += [_timing, _cancels, _follows, _answers, _answers_afterwards]
+    return next((asked for shape in shapes for asked in shape(found)), None)
+
+
+def _fits(found: Outline, pattern: str, ignoring: str = "") -> bool:
+    """X in a pattern is a command of either side."""
+    signs = re.sub(f"[,s{ignoring}]", "", found.signs)
+    return re.fullmatch(pattern.replace("X", "[CPE]"), signs) is not None
+
+
+def _plain(found: Outline) -> list[str]:
+    return [_STANDS_FOR.get(name, name) for name in found.commands]
+
+
+def _sequence(found: Outline) -> Iterator[Question]:
+    if _fits(found, "Qrv?r"):
+        yield Sequence("chain")
+    if _fits(found, "DrU|wrDh?U"):
+        yield Sequence("costs-activation")
+    if _fits(found, "DRlN?"):
+        yield Sequence("restrictions-last")
+    if _fits(found, "DRcN?"):
+        yield Sequence("restrictions-clear")
+
+
+def _stacks(found: Outline) -> Iterator[Question]:
+    if _fits(found, "[QD](Xk+W?X|X&Xk|kX[kW&]?X)"):
+        yield Stacks(*found.commands)
+    if _fits(found, "DXkW?z"):
+        yield Stacks(found.commands[0], found.commands[0])
+
+
+def _resolves(found: Outline) -> Iterator[Question]:
+    whens: dict[str, Literal["before", "after", "together"]] = {"b": "before", "f": "before", "a": "after"}
+    sign = re.search("[bfam]", found.signs)
+    if sign is None or "cover" in found.commands:
+        return
+    when, names = whens.get(sign[0], "together"), found.commands
+    if names == ["return-fire"] and _fits(found, "DXo?[fm]"):
+        yield Resolves("Shoot", when, "Shoot", 0, opposed=True)
+    # "Do I shoot after running?" may ask for leave, so it takes "happen", or two sides, to make it a matter of order.
+    is_order = "o" in found.signs or "E" in found.signs or sign[0] != "a"
+    patterns = "Do?r?Xr?o?[bam]r?Xr?o?|DXo?[bam]Xwr|Dr?Xr?o?f[vw]X|DX&Xo?m|wr?Xr?Do?[bam]Xo?"
+    if is_order and _fits(found, patterns, "W"):
+        marked = [bool(each[1] or each[2]) for each in re.finditer("(rW?)?[CPE](r)?", found.signs)]
+        marked = [mark or name in _ARE_RESPONSES for mark, name in zip(marked, names, strict=True)]
+        marked[0] |= found.signs.rstrip("W").endswith("wr")
+        one, other = (name if name in ("dice", "charge-move") else _STANDS_FOR.get(name, name) for name in names)
+        response = marked.index(True) if sum(marked) == 1 else None
+        yield Resolves(one, when, other, response, opposed=found.signs.count("E") == 1)
+
+
+def _answers_late(found: Outline) -> Iterator[Question]:
+    names = found.commands
+    if len(names) == 2 and _fits(found, "Qr?Cr?aX", "W"):
+        is_answer = names[0] in ("Defend", *ONLY_ANSWERS) or "r" in found.signs
+        if (is_answer and names[1] == "dice") or names == ["Intervene", "charge-move"]:
+            yield AnswersLate(names[0])
+    if len(names) == 2 and names[0] == "dice" and _fits(found, "QLa?X[t&]?r?C", "W"):
+        yield AnswersLate(names[1])
+
+
+def _timing(found: Outline) -> Iterator[Question]:
+    names = _plain(found)
+    if _fits(found, "Q[CP]A") and found.commands[0] not in _ARE_RESPONSES:
+        yield Activates(names[0])
+    if _fits(found, "Q(rC|[CP]r)", "W") and re.search("rW|[CP]r", found.signs):
+        yield Answers(None, names[0])
+    if _fits(found, "QC") and found.commands[0] in _ARE_RESPONSES:
+        yield Answers(None, names[0])
+    if _fits(found, "Qz[CP]z?|Q[CP]z") and names[0] in ONLY_ANSWERS:
+        yield Answers("Charge" if names[0] == "Intervene" else "Shoot", names[0], "Target")
+    if _fits(found, "QC[Wy]C") and found.commands[0] == "Charge":
+        yield Carries(names[1])
+    if _fits(found, "QCyC") and found.commands[1] == "Charge":
+        yield Carries(names[0])
+    if _fits(found, "DC[go]R"):
+        yield Restricts(names[0])
+
+
+def _cancels(found: Outline) -> Iterator[Question]:
+    names = _plain(found)
+    is_own = {*found.commands} <= {"Move", "Run", "Overrun", "Rally", "Advance", "Assault", "Shoot"}
+    if _fits(found, "DCBC") or (_fits(found, "DCxC") and is_own and "Run" in names[1:]):
+        yield Follows(names[0], names[1], blocks=True)
+    if _fits(found, "[QD]XxX") and (
+        found.commands[0] in ("Defend", *MOSTLY_ANSWERS) or names == ["Ditch", "Shoot"] or "E" in found.signs
+    ):
+        yield Cancels(names[0], names[1], ever="Q" in found.signs)
+
+
+def _follows(found: Outline) -> Iterator[Question]:
+    names, signs = _plain(found), found.signs
+    if not names or "E" in signs or "attack" in found.commands or signs.count("N") > 1:
+        return
+    if "N" in signs and not re.search("Q.*N|NQ", signs):
+        return
+    one = Outline(re.sub("(?<=P)[rA]|rW(?=P)", "", signs).replace("N", ""))
+    # "Already" puts a command in the past, whatever its spelling.
+    one.signs = re.sub("pC|Cp", "P", one.signs).replace("p", "")
+    pair = None
+    if _fits(one, "QC2"):
+        pair = 0, 0
+    elif len(names) != 2:
+        return
+    elif _fits(one, "Q(rW)?C[rA]?2?(a[CP]|wP|wCf|WhP)"):
+        pair = 1, 0
+    elif _fits(one, "(a[CP]|w?P|wC)f?&?t?Q(rW)?C[rA]?2?a?|Qh?P(rW)?Cr?2?|Q[CP]f?([tb]C2?|&C2?a)|Qa[CP]C"):
+        pair = 0, 1
+    elif _fits(one, "QC&C2?|QCwC") and "Charge" not in names and not {*names} & {*_SHOOT_ANYWAY}:
+        pair = (1, 0) if "w" in one.signs else (0, 1)
+    elif _fits(one, "QC&C") and "Charge" not in names and names[1] != "Shoot":
+        pair = 0, 1
+    if pair is None:
+        return
+    first, second = names[pair[0]], names[pair[1]]
+    is_mine = "P" in one.signs or "s" in signs or first == second or "t" in signs
+    if (second in ONLY_ANSWERS or "r" in one.signs or found.commands[pair[1]] in _ARE_RESPONSES) and not is_mine:
+        return  # "Can I intervene after a charge?" is hardly about one's own Charge.
+    if "w" in one.signs and not is_mine and (second in MOSTLY_ANSWERS or first in (*_SHOOT_ANYWAY, "Shoot", "Charge")):
+        return
+    as_response = "r" in one.signs or second in ONLY_ANSWERS or found.commands[pair[1]] in _ARE_RESPONSES
+    yield Follows(first, second, as_response, next_turn="N" in signs)
+
+
+def _can_only_answer(found: Outline) -> bool:
+    """No word says "respond", but the two commands leave no other reading: "Can I snap fire a running unit?"."""
+    response, original = found.commands
+    if response in MOSTLY_ANSWERS and _fits(found, "QC(h?X|wE)", "uz"):
+        return True
+    if original not in ("Shoot", "Charge", "Assault"):
+        return False
+    return (_fits(found, "QChE") and not found.past[1]) or (response == "return-fire" and _fits(found, "QCaE"))
+
+
+def _answers(found: Outline) -> Iterator[Question]:
+    names, spoken = _plain(found), found.commands
+    by: Literal["Target", "Friend"] | None = "Friend" if "u" in found.signs else None
+    if "Qz" in found.signs:
+        by = "Target"
+    if _fits(found, "rW?EQ(rW?)?C[rv]?|Er&?Q(rW?)?C[rv]?|QC(vEr|[vr]+r)") and "Defend" in names:
+        yield Sequence("chain")
+    if _fits(found, "Qr2[vw]?X"):
+        yield AnswersTwice(names[0])
+    if _fits(found, "Qr?C&Cr?[vw]?E|Qr?C&C[vr]X", "Wu") and "s" in found.signs:
+        yield AnswersTwice(names[2])
+    if _fits(found, "Qr[vw]?h?X|w?EQr", "u") and "W" not in found.signs and spoken[0] not in _ARE_RESPONSES:
+        yield Answers(names[0], None, by)
+    if len(names) != 2:
+        return
+    pair = None
+    if _fits(found, "[DQ]XTX|Qr[vw]?XWC|w?E&?t?Q(rW?)?Cr?", "uz"):
+        pair = 0, 1
+    elif _fits(found, "Q(rW)?[CP](r?[vw]h?E|r?vX|rh?X)|QrWCh?X", "uz"):
+        pair = 1, 0
+    elif _fits(found, "QrErW?C|QrEW[CP]r", "uz"):
+        pair = 0, 1
+    elif _can_only_answer(found):
+        pair = 1, 0
+    if pair is None:
+        return
+    original, response = names[pair[0]], names[pair[1]]
+    if not re.search("[rvT]", found.signs) and spoken[pair[1]] not in MOSTLY_ANSWERS:
+        # "He ran, can I shoot him?" may be about the next activation.
+        is_attack = original in ("Shoot", *_SHOOT_ANYWAY) or original.startswith("Charge")
+        is_moving = original in ("Move", "Run", "Overrun") and not found.past[pair[0]]
+        if response == "Charge" or not (is_attack or is_moving):
+            return
+    if response in ONLY_ANSWERS and by is None and found.pronoun_asks:
+        return  # Which unit gives it decides the answer.
+    if by == "Friend" and response == "Shoot":
+        return  # That is what players call Covering Fire.
+    if spoken[pair[0]] in _ARE_RESPONSES:
+        yield Sequence("chain")
+    elif spoken[pair[0]] != "attack" or response not in ("Intervene", "Snap Fire"):
+        yield Answers(original, response, by)
+
+
+def _answers_afterwards(found: Outline) -> Iterator[Question]:
+    """A response by a unit that has acted: "I already shot and now he shoots me, can I shoot back?"."""
+    signs = re.sub("pC|Cp", "P", found.signs)
+    if not _fits(Outline(signs), "w?P[&tw]*E2?Q(rW?)?Cr?2?|Q(rW?)?Cr?[vw]E[wa]P", "p"):
+        return
+    names = _plain(found)
+    first, original, second = names if signs.index("P") < signs.index("E") else names[::-1]
+    if original in ("Shoot", "Charge", *_SHOOT_ANYWAY) and second not in (*MOSTLY_ANSWERS, "Charge"):
+        yield Follows(first, second, as_response=True, original=original)
