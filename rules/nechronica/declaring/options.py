@@ -34,9 +34,9 @@ def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Of
                 yield wanted, plan
 
 
-def worth_asking(declaring: Declaring) -> Iterator[Offer]:
+def worth_asking(declaring: Declaring, draft: Declaration | None = None) -> Iterator[Offer]:
     """The options that are worth keeping the table waiting for."""
-    for declaration, plan in legal(declaring):
+    for declaration, plan in legal(declaring, draft):
         maneuver = maneuver_of(declaring.battle, plan.use)
         if not (maneuver and volunteered(maneuver)) and not _pointless(declaring, plan):
             yield declaration, plan

@@ -6,15 +6,17 @@ from functools import cache, lru_cache
 
 from engine.common.markup import HOUSE
 from engine.common.rule_entries import Rule, with_questions
+from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
-from engine.parts.lookups import Lookups, Rolled
+from engine.parts.lookups import Lookups, Rolled, Verdict
 from engine.timing.dice import Roller
-from rules.nechronica.lookup import bcdice, timing_answers
+from rules.nechronica.lookup import bcdice, timing_answers, verdicts
 from rules.nechronica.mechanics import modifiers
 from rules.nechronica.model import catalogue, spellings, vocabulary
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import Enemy, Profile
+from rules.nechronica.model.settings import NechronicaSettings
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.rosters import files
 from rules.nechronica.views import descriptions
@@ -22,7 +24,7 @@ from rules.nechronica.views import descriptions
 _CORE, _SUPPLEMENT = "Core rulebook, by way of fan data", "Dance of Distortion, by way of fan data"
 _FETTERS = "BCDice; official errata; fan data"
 _CREDITS = {
-    "Anticipate": f"{_CORE}; Resolution Guide (Rapids only)",
+    "Anticipate": f"{_CORE}; Resolution Guide (Rapids only); official FAQ (the wider reading)",
     "Trauma Switch": "Players' sheets; fan data",
     **dict.fromkeys(("Puppeteer", "Berserker"), "One player's sheet; official FAQ, in part"),
     **dict.fromkeys(
@@ -33,6 +35,10 @@ _CREDITS = {
     "Hiruko": "The supplement 箱庭の物語, by way of players' sheets",
 }
 """The maneuvers and enemies that the usual credit would overstate."""
+_NOTES = {
+    "Anticipate": "The publisher reads it more widely than the Resolution Guide, and lets it cancel Check and Damage "
+    "maneuvers too. The setting anticipate, off by default, allows that."
+}
 _EFFECTS = {
     "move": "nc.fx.move",
     "hinder-move": "nc.fx.hinder-move",
@@ -71,6 +77,10 @@ class NechronicaLookups(Lookups):
     def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
         return _timing(self._ruleset, command, response)
 
+    def verdict(self, question: str, settings: Settings | None) -> Verdict | None:
+        table = settings if isinstance(settings, NechronicaSettings) else NechronicaSettings()
+        return verdicts.decide(self._ruleset, question, table)
+
     def own_dice(self, expression: str, roller: Roller, at_home: bool) -> Rolled | None:
         return bcdice.roll(expression, roller, at_home)
 
@@ -101,7 +111,7 @@ def _maneuver(entry: Maneuver) -> Rule:
         id=_id("maneuver", entry.name),
         title=entry.name,
         stats=" · ".join(filter(None, facts)),
-        text=descriptions.full(entry),
+        text=" ".join(filter(None, (descriptions.full(entry), _NOTES.get(entry.name)))),
         source=_CREDITS.get(entry.name, _SUPPLEMENT if entry.supplement else _CORE),
         aliases=[entry.japanese, *entry.aliases],
         see=list(dict.fromkeys(see)),

@@ -1,0 +1,193 @@
+"""The few moves that settle each of the scenes."""
+
+from collections.abc import Callable
+
+from engine.common.answers import Choice
+from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Stage
+from rules.nechronica.model import events
+from rules.nechronica.model.terms import NECROMANCER, REROLL, WAIT
+
+Staging = Callable[..., Stage]
+"""`Stage`, with its ruleset and settings given."""
+_ONE_ARM = {"broken": ["Forearm", "Shoulder"]}
+
+
+def pawns_declare_first(staging: Staging) -> bool:
+    return list(staging([PAWN, DOLL]).game.waiting) == [NECROMANCER]
+
+
+def dolls_resolve_first(staging: Staging) -> bool:
+    return staging([PAWN, DOLL]).use(PAWN, "Spine").use(DOLL, "Spine").until().order()[0][0] == DOLL
+
+
+def last_rapid_first(staging: Staging) -> bool:
+    stage = staging([DOLL]).use(DOLL, "Spine").use(DOLL, "Concentration").use(PAWN, "Concentration")
+    return stage.until().order()[0][0] == PAWN
+
+
+def rapid_at_once(staging: Staging) -> bool:
+    return bool(staging([DOLL]).use(DOLL, "Spine").use(DOLL, "Concentration").order())
+
+
+def checks_at_once(staging: Staging) -> bool:
+    stage = staging([DOLL]).use(DOLL, "Axe", PAWN).until("check")
+    return bool(stage.use(DOLL, "Forearm").told(events.Rolled)[-1].bonuses)
+
+
+def damage_at_once(staging: Staging) -> bool:
+    stage = staging([PAWN]).use(PAWN, "Axe", DOLL).until("damage").use(DOLL, "Metal Case")
+    return (DOLL, "Metal Case") in stage.order()
+
+
+def rapid_disarms(staging: Staging) -> bool:
+    stage = staging([PAWN], ["Assassin Blade"], Pawn=_ONE_ARM).use(PAWN, "Fist", DOLL)
+    return not stage.use(DOLL, "Assassin Blade", PAWN).until().hurt(DOLL)
+
+
+def effect_gets_through(staging: Staging, guard: str) -> bool:
+    stage = staging([PAWN], ["Shotgun", guard]).use(PAWN, "Shotgun", DOLL).until("damage").use(DOLL, guard)
+    return len(stage.until().told(events.Broke)) > 1
+
+
+def meat_shield_stops_damage(staging: Staging) -> bool:
+    stage = staging([PAWN], ["Shotgun", "Meat Shield"]).use(PAWN, "Shotgun", DOLL).until("damage")
+    return not stage.use(DOLL, "Meat Shield").until().hurt(DOLL)
+
+
+def dodged(staging: Staging) -> Stage:
+    return staging([PAWN], ["Hopper"]).use(PAWN, "Axe", DOLL).use(DOLL, "Hopper", to="Elysium").until()
+
+
+def aims_ahead(staging: Staging) -> bool:
+    stage = staging([PAWN, DOLL], Pawn={"area": "Hades"}).use(PAWN, "Bone", to="Limbo")
+    return not stage.refusal(DOLL, "Axe", PAWN)
+
+
+def hits_allies(staging: Staging) -> bool:
+    return staging([DOLL], ["Dynamite"]).use(DOLL, "Dynamite", "Limbo").until().hurt(SISTER)
+
+
+def guards(staging: Staging, attack: str, target: str, unit: str, guard: str) -> bool:
+    stage = staging([PAWN], [attack, guard]).use(PAWN, attack, target).until("damage")
+    return not stage.refusal(unit, guard)
+
+
+def rerolls(staging: Staging, roller: str, unit: str, **changes: dict[str, bool]) -> bool:
+    stage = staging([roller], **changes).use(roller, "Axe", DOLL if roller == PAWN else PAWN)
+    return not stage.until("check").refusal(unit, REROLL)
+
+
+def rerolls_twice(staging: Staging) -> bool:
+    return not staging([DOLL]).use(DOLL, "Axe", PAWN).until("check").use(DOLL, REROLL).refusal(DOLL, REROLL)
+
+
+def reroll_keeps(staging: Staging) -> bool:
+    stage = staging([DOLL]).use(DOLL, "Axe", PAWN).until("check").use(DOLL, "Forearm").use(DOLL, REROLL)
+    return bool(stage.told(events.Rolled)[-1].bonuses)
+
+
+def supports_herself(staging: Staging) -> bool:
+    return not staging([DOLL]).use(DOLL, "Axe", PAWN).until("check").refusal(DOLL, "Forearm", DOLL)
+
+
+def overspends(staging: Staging) -> bool:
+    return not staging([], Doll={"ap": 1}, Sister={"ap": 0}, Pawn={"ap": 0}).refusal(DOLL, "Axe", PAWN)
+
+
+def debt_carries(staging: Staging) -> bool:
+    stage = staging([], Doll={"ap": -2}, Sister={"ap": 1}, Pawn={"ap": 0}).use(SISTER, WAIT).until_due(SISTER)
+    return stage.battle.units[DOLL].ap < stage.battle.units[SISTER].ap
+
+
+def spills(staging: Staging) -> bool:
+    stage = staging([DOLL], Pawn=_ONE_ARM).use(DOLL, "Axe", PAWN).until()
+    return any(event.location != "Arms" for event in stage.told(events.Broke))
+
+
+def horror_rolls(staging: Staging) -> bool:
+    stage = staging([DOLL], ["Katana"], Pawn={"kind": "horror", "parts": ["Entrails"] * 6})
+    return any(event.kind == "dismemberment" for event in stage.use(DOLL, "Katana", PAWN).until().told(events.Rolled))
+
+
+def reuses_repaired(staging: Staging) -> bool:
+    stage = staging([DOLL], ["Remain Dead"], Doll={"broken": ["Forearm"], "spent": ["Forearm"]})
+    return not stage.use(DOLL, "Axe", PAWN).use(DOLL, "Remain Dead").until("check").refusal(DOLL, "Forearm")
+
+
+def repairs_treasure(staging: Staging) -> bool:
+    lost = {"parts": [{"name": "Treasure", "location": "Legs"}], "broken": ["Treasure"]}
+    return not staging([DOLL], ["Remain Dead"], Doll=lost).use(DOLL, "Axe", PAWN).refusal(DOLL, "Remain Dead")
+
+
+def auto_works(staging: Staging) -> bool:
+    """In the middle of her attack, which has left her below 0 AP."""
+    stage = staging([], ["God of Death"], Doll={"ap": 1}, Sister={"ap": 0}, Pawn={"ap": 0})
+    return not stage.use(DOLL, "Axe", PAWN).until("check").refusal(DOLL, "God of Death")
+
+
+def chain_retargets(staging: Staging) -> bool:
+    stage = staging([PAWN], ["Bone Spear"]).use(PAWN, "Bone Spear", DOLL)
+    while stage.same_count and not stage.offers(SISTER):
+        stage.advance()
+    return stage.same_count
+
+
+def chain_has_check_timing(staging: Staging) -> bool:
+    stage = staging([PAWN], ["Bone Spear"]).use(PAWN, "Bone Spear", DOLL)
+    while stage.same_count and sum(event.first for event in stage.told(events.Rolled)) < 2:
+        if stage.offers(SISTER):
+            stage.answer(NECROMANCER, Choice(option=SISTER))
+        else:
+            stage.advance()
+    return stage.prompt == "check"
+
+
+def rapid_destroys(staging: Staging) -> bool:
+    frail = {"kind": "horror", "skills": [], "parts": ["Jaw"]}
+    stage = staging([PAWN], ["Assassin Blade"], Pawn=frail, Sister={"ap": 0}).use(PAWN, "Jaw", DOLL)
+    return not stage.use(DOLL, "Assassin Blade", PAWN).until().hurt(DOLL)
+
+
+def hindered(staging: Staging, face: int, support: str | None = None) -> int:
+    stage = staging([PAWN], face=face).use(PAWN, "Axe", DOLL).until("check")
+    if support:
+        stage.use(PAWN, support)
+    rolled = stage.use(DOLL, "Foot").told(events.Rolled)[-1]
+    return int(max(rolled.dice) + sum(bonus.by for bonus in rolled.bonuses))
+
+
+def spirit_crit_adds(staging: Staging) -> bool:
+    def madness(support: bool) -> int:
+        stage = staging([PAWN], ["Moan"], 10).use(PAWN, "Moan", DOLL).until("check")
+        if support:
+            stage.use(PAWN, "Forearm")
+        return sum(fetter.madness for fetter in stage.until().battle.units[DOLL].fetters)
+
+    return madness(True) > madness(False)
+
+
+def dependents_stack(staging: Staging) -> bool:
+    mad = [{"toward": toward, "type": "Dependent", "madness": 4} for toward in (SISTER, "Treasure")]
+    one, two = (staging([DOLL], Doll={"fetters": mad[:n]}).max_ap(DOLL) for n in (1, 2))
+    return two < one
+
+
+def defends_a_cost(staging: Staging) -> bool:
+    stage = staging([DOLL], ["Distorted Power"]).use(DOLL, "Distorted Power", PAWN).until("damage")
+    return not stage.refusal(PAWN, "Metal Case")
+
+
+def open_check(staging: Staging, kind: str) -> Stage | None:
+    """The Doll has just rolled a check of this kind."""
+    if kind in ("madness", "action"):
+        return staging([DOLL], face=3).correct(f"{kind}-check", DOLL)
+    if kind == "dismemberment":
+        stage = staging([PAWN], ["Katana"]).use(PAWN, "Katana", DOLL)
+    elif kind == "escape":
+        edge = {"area": staging([DOLL]).battle.settings.escape_from}
+        stage = staging([DOLL], Doll=edge, Sister=edge, Pawn=edge).use(DOLL, "Bone", to="escape")
+    else:
+        stage = staging([DOLL], ["Maiden"]).use(DOLL, "Maiden", SISTER)
+    while stage.same_count and not any(event.kind == kind for event in stage.told(events.Rolled)):
+        stage.advance()
+    return stage if stage.told(events.Rolled) else None

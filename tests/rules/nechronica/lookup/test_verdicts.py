@@ -1,0 +1,112 @@
+"""/rule's yes or no, against labelled questions and against battles played apart from its own staging."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from engine import Refusal
+from rules import RULESETS
+from rules.nechronica.lookup import reading
+from rules.nechronica.lookup.scenes import SCENES
+from rules.nechronica.model import catalogue
+from rules.nechronica.model.settings import NechronicaSettings
+from tests.support.nechronica_party import Battle, ada, bea, grim
+
+QUESTIONS = tomllib.loads(Path(__file__).with_name("questions.toml").read_text(encoding="utf-8"))
+SAMPLES = ["Axe", "Waltz", "Assassin Blade", "Anticipate", "Albino", "Foot", "Armor Skin", "Protect"]
+
+
+def ask(question, **settings):
+    verdict = RULESETS["nechronica"].lookups.verdict(question, NechronicaSettings(**settings))
+    assert verdict is None or verdict.rule in catalogue.rules()
+    return verdict and verdict.yes
+
+
+def use(b, name):
+    for unit in ("Ada", "Bea", "Grim"):
+        for target in (None, "Grim", "Ada"):
+            try:
+                return b.use(unit, name, target)
+            except Refusal:
+                continue
+    return None
+
+
+@cache
+def played(*names):
+    """Grim attacks Ada, and these are declared in order, each as soon as anyone can. None if one never can be."""
+    b = Battle(ada(skills=SAMPLES, ap=5), bea(skills=SAMPLES), grim(skills=SAMPLES, ap=9), dice=[9] * 9)
+    b.use("Grim", "Axe", "Ada")
+    for name in names[names[0] == "Axe" :]:
+        while b.state.count == 9 and not use(b, name):
+            b.lapse()
+        if b.state.count != 9 and [e.name for e in b.events if e.event == "declared"][-1] != name:
+            return None
+    b.skip()
+    return b
+
+
+@pytest.mark.parametrize(("label", "expected"), [("yes", True), ("no", False), ("unanswered", None)])
+def test_questions_as_players_type_them(label, expected):
+    assert [question for question in QUESTIONS[label] if ask(question) is not expected] == []
+
+
+def test_every_scene_is_asked_about():
+    asked = [re.sub(r"\bcan | can$", "", reading.read(each) or "") for each in QUESTIONS["yes"] + QUESTIONS["no"]]
+    assert [scene.understood for scene in SCENES if not any(re.fullmatch(scene.pattern, each) for each in asked)] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("y", SAMPLES)
+def test_every_shape_for_every_pair_agrees_with_play(y):
+    answered = 0
+    for x in (each for each in SAMPLES if each != y):
+        lead = ("Waltz",) if y == "Anticipate" else ()
+        b, either = played(*lead, y, x), played(y, x) or played(x, y)
+        applied = [
+            e.name
+            for e in (either.events if either else [])
+            if e.event == "resolving" or (e.event == "declared" and e.timing in ("check", "damage"))
+        ]
+        cancelled = [e.name for e in (b.events if b else []) if e.event == "affected" and e.change == "cancelled"]
+        shapes = {
+            f"can i use {x} after {y} on the same attack": bool(b),
+            f"can {x} cancel {y}": y in cancelled,
+            f"does {x} stack with {y}": bool(either),
+            f"does {x} resolve before {y}": x in applied and y in applied and applied.index(x) < applied.index(y),
+        }
+        # A Damage maneuver comes after a Check maneuver, but in another window, so it is no answer to it.
+        apart = {catalogue.maneuvers()[x].timing, catalogue.maneuvers()[y].timing} == {"check", "damage"}
+        shapes[f"can {x} answer {y}"] = y in cancelled if x == "Anticipate" else bool(b) and not apart
+        for question, truth in shapes.items():
+            verdict = ask(question)
+            assert verdict in (None, truth), question
+            answered += verdict is not None
+    assert answered >= 5
+
+
+@pytest.mark.parametrize("x", SAMPLES)
+def test_timings_agree_with_play(x):
+    b = played(*(("Waltz",) if x == "Anticipate" else ()), x)
+    timing = next(e.timing for e in b.events if e.event == "declared" and e.name == x)
+    for step in ("rapid", "check", "damage"):
+        assert ask(f"can i use {x} in {step} timing") in (step == timing, *([None] if x == "Anticipate" else []))
+
+
+def test_the_tables_settings_decide():
+    assert [ask("can anticipate cancel a defend", anticipate=on) for on in (False, True)] == [False, True]
+    assert ask("can i flee from limbo", **{"escape_from": "Limbo"}) is True
+    assert ask("can i flee from eden", escape=False) is False
+
+
+def test_anticipates_entry_gives_the_wider_reading_and_the_setting():
+    (entry,) = (each for each in RULESETS["nechronica"].lookups.entries() if each.title == "Anticipate")
+    assert "more widely than the Resolution Guide" in entry.text and "setting anticipate" in entry.text
+
+
+def test_what_depends_says_on_what():
+    verdict = RULESETS["nechronica"].lookups.verdict("does waltz resolve before hopper", None)
+    assert verdict.yes is None and "declared last" in verdict.reason
