@@ -8,7 +8,7 @@ from functools import partial
 
 from rapidfuzz import fuzz, process
 
-from bot.services.lookup import sentences, terms
+from bot.services.lookup import sentences, subjects, terms
 from bot.services.lookup.ranking import Entry, Hit, Ranking
 from engine.common.names import fold
 from engine.common.rule_entries import Rule
@@ -18,7 +18,7 @@ _FRAME = re.compile(
     r"|(とは|って|について|の効果|のルール|の意味)(は|を|って)?(何|なに|なん)?(です|だっけ|教えて)?(か|ください)?$"
 )
 _NEAR_NAME = 84
-_TOSS_UP = 1.04
+_TOSS_UP = 1.08
 """An entry is the answer if it leads the next by this factor. Below it, the first is right about half of the time."""
 _OTHER_GAME = 2
 """The lead that it needs over another game's entry, when one word is all that tells which game is meant."""
@@ -90,7 +90,9 @@ class Index:
         return _distinct([*self._names.get(start, []), *named[:20], *found.shown, *found.nearest])
 
     def _covered(self, query: str, hits: list[Hit]) -> bool:
-        """Whether the rules have something to say. The weights are a logistic regression's, on the tuning questions."""
+        """Whether the rules have something to say. The weights were fitted to the tuning questions."""
+        if subjects.in_another_game(query):
+            return False
         covers, game = max(hit.covers for hit in hits[:_CLOSEST]), hits[0].entry.game
         elsewhere = self._ranking.other_subjects.count(query)
         if terms.pairs(query):  # Japanese has many more terms, so its scores are on another scale.
@@ -104,7 +106,7 @@ class Index:
             - 0.8 * self._ranking.unknown_words(query, game)
             - 2.3 * min(elsewhere, 2)
         )
-        return evidence >= 1.6
+        return evidence >= 1.9
 
     def _stands_out(self, query: str, hits: list[Hit]) -> bool:
         best = hits[0]

@@ -1,5 +1,6 @@
 """Telling what a question is about from its words alone."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 from importlib.resources import files
@@ -9,6 +10,16 @@ from bot.services.lookup import terms
 _WORDS = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="utf-8"))
 _EVERYDAY = frozenset(map(terms.stem, _WORDS["everyday"].split()))
 _ELSEWHERE = frozenset(terms.stem(word) for subject in _WORDS["elsewhere"].values() for word in subject.split())
+_GAMES = frozenset(_WORDS["elsewhere"]["games"].split())
+_OPENINGS = re.compile(rf"\b({'|'.join(_WORDS['openings'])})\b")
+
+
+def in_another_game(question: str) -> bool:
+    """Whether it asks how another game does something, and does not just compare ours with it."""
+    typed = question.casefold()
+    return not re.search(r"\b(like|as|unlike|than)\b", typed) and any(
+        name in _GAMES for name in re.findall(r"\bin (?=(\w+))", typed)
+    )
 
 
 def is_everyday(word: str) -> bool:
@@ -27,4 +38,5 @@ class OtherSubjects:
 
     def count(self, question: str) -> int:
         english = {word for word in terms.words(question, {}) if self.has(word)}
-        return len(english) + sum(word in question for word in self._japanese)
+        japanese = [word for word in self._japanese if word in question]
+        return len(english) + len(japanese) + len(_OPENINGS.findall(question.casefold()))

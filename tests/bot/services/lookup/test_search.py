@@ -20,7 +20,9 @@ def test_a_whole_name_inside_a_question_is_sure(query, title):
 
 
 @pytest.mark.parametrize("game", [None, "voidsiege", "nechronica"])
-@pytest.mark.parametrize("query", ["is there an anime", "how do I charge my laptop", "作者は誰ですか"])
+@pytest.mark.parametrize(
+    "query", ["is there an anime", "how do I charge my laptop", "can I shoot after advancing in 40k", "作者は誰ですか"]
+)
 def test_another_subject_gets_no_entry_though_it_shares_a_word_with_one(query, game):
     found = answers.index().find(query, game)
     assert not found.shown and not answers.related(found)
