@@ -48,17 +48,18 @@ class Index:
         for name, entry in [*titles, *aliases]:
             self._names.setdefault(fold(name), []).append(entry)
         self._spellings = list(self._names)
+        self._rules_by_title = {
+            (each.game, each.rule.title): each for each in self.entries if each.rule.questions and each.rule.stats
+        }
 
     def find(self, query: str, game: str | None = None, only: bool = False) -> Found:
         """`game` is searched, if there is one. Without `only`, an exact name may still be another game's."""
-        for named in self._games:
-            mention = re.compile(rf"(?i)(\b(in|for)\s+)?\b{named}\b")
-            if mention.search(query) and fold(query) != named:
-                game, only, query = named, True, mention.sub("", query).strip(" :,")
+        for each in self._games:
+            mention = re.compile(rf"(?i)(\b(in|for)\s+)?\b{each}\b")
+            if mention.search(query) and fold(query) != each:
+                game, only, query = each, True, mention.sub("", query).strip(" :,")
         games = [game] if game else self._games
-        hits = sorted(
-            (hit for each in games for hit in self._ranking.rank(query, each, _CLOSEST + 4)), key=lambda hit: -hit.score
-        )
+        hits = self._hits(query, games)
         ranked = [hit.entry for hit in hits]
 
         covered = bool(hits) and self._covered(query, hits)
@@ -88,6 +89,15 @@ class Index:
         found = self.find(typed, game) if start else Found()
         named.sort(key=lambda entry: (not fold(entry.rule.title).startswith(start), entry.game != game))
         return _distinct([*self._names.get(start, []), *named[:20], *found.shown, *found.nearest])
+
+    def _hits(self, query: str, games: list[str]) -> list[Hit]:
+        """The best first. A rule shows the stats of the maneuver that shares its title, and so stands for both."""
+        hits: dict[str, Hit] = {}
+        every = (hit for each in games for hit in self._ranking.rank(query, each, _CLOSEST + 4))
+        for hit in sorted(every, key=lambda hit: -hit.score):
+            entry = self._rules_by_title.get((hit.entry.game, hit.entry.rule.title), hit.entry)
+            hits.setdefault(entry.rule.id, hit._replace(entry=entry))
+        return list(hits.values())
 
     def _covered(self, query: str, hits: list[Hit]) -> bool:
         """Whether the rules have something to say. The weights were fitted to the tuning questions."""

@@ -31,3 +31,9 @@ def test_another_subject_gets_no_entry_though_it_shares_a_word_with_one(query, g
 def test_a_question_about_the_rules_may_mention_another_game():
     found = answers.index().find("do rapids resolve like the stack in mtg, last in first out")
     assert found.shown[0].rule.id == "nc.rapid.reverse-order"
+
+
+def test_a_rule_and_the_maneuver_of_its_name_are_offered_once():
+    found = answers.index().find("what does meat shield actually cancel", "nechronica")
+    offered = [each.rule for each in [*found.shown, *found.nearest]]
+    assert [rule.id for rule in offered if rule.title == "Meat Shield"] == ["nc.fx.meat-shield"]
