@@ -107,6 +107,8 @@ class Index:
         elsewhere = self._ranking.other_subjects.count(query)
         if terms.pairs(query):  # Japanese has many more terms, so its scores are on another scale.
             return covers >= (0.6 if elsewhere else 0.3)
+        if not self._ranking.rarity(query, game):  # Everyday words alone, as in “who starts”.
+            return not elsewhere and not self._ranking.rests_on_a_fragment(query, hits[0].entry)
         if covers > 0.99 and not elsewhere:
             return True
         evidence = (

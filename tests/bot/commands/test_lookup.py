@@ -97,7 +97,7 @@ async def test_each_of_the_closest_is_a_tap_from_its_whole_entry(server):
 
 @simulated
 async def test_a_question_about_two_commands_leads_to_their_timing(server):
-    answer = await server.ann.slash("rule", query="can I Defend after a Run?")
+    answer = await server.ann.slash("rule", query="Run and Defend", ruleset="voidsiege")
     assert "No." in words_of(await server.ann.press(answer, "Timing: Run, then Defend"))
 
 

@@ -37,3 +37,8 @@ def test_a_rule_and_the_maneuver_of_its_name_are_offered_once():
     found = answers.index().find("what does meat shield actually cancel", "nechronica")
     offered = [each.rule for each in [*found.shown, *found.nearest]]
     assert [rule.id for rule in offered if rule.title == "Meat Shield"] == ["nc.fx.meat-shield"]
+
+
+def test_everyday_words_alone_are_enough_only_as_a_whole_way_of_asking():
+    assert answers.index().find("who starts", "voidsiege").shown[0].rule.id == "vs.turn.first"
+    assert not answers.index().find("thanks buddy", "voidsiege").shown
