@@ -73,7 +73,11 @@ class RuleAnswer(Message):
 async def _verdict(call: Call, question: str, home: str | None) -> Verdict | None:
     """In a game's channel, the question is played with that game's settings."""
     loaded = await call.load_game_if_any()
-    settings = loaded.ruleset.settings(loaded.game.state) if loaded and loaded.ruleset.name == home else None
+    settings = None
+    if loaded and loaded.ruleset.name == home:
+        if loaded.ruleset.lookups.is_amended(loaded.game.state):
+            return None
+        settings = loaded.ruleset.settings(loaded.game.state)
     return await asyncio.to_thread(verdicts.decide, question, home, settings)
 
 

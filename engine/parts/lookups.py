@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -59,6 +60,10 @@ class Lookups:
     def verdict(self, question: str, settings: Settings | None) -> Verdict | None:
         """None unless every word of the question is understood. The settings are those of the channel's game."""
         return None
+
+    def is_amended(self, state: Any) -> bool:
+        """Whether the players have changed rules that no setting records, so that a verdict could be wrong."""
+        return False
 
     def own_dice(self, expression: str, roller: Roller, at_home: bool) -> Rolled | None:
         """The result of one of this game's own dice commands, or None if it is not one."""

@@ -6,9 +6,10 @@ from engine.common.answers import Declaration
 from engine.common.markup import listing
 from engine.common.refusal import Refusal
 from engine.parts.lookups import Verdict
-from rules.voidsiege.lookup.shapes import Activates, Carries, Follows, Restricts, Stacks
+from rules.voidsiege.lookup.shapes import Activates, Carries, Follows, Restricts, Stacks, StopsCriticals
 from rules.voidsiege.lookup.stage import KILL, MISS, Stage
 from rules.voidsiege.mechanics import battlefield
+from rules.voidsiege.model import events
 from rules.voidsiege.model.commands import Command, standard
 from rules.voidsiege.model.rule_entries import rules
 from rules.voidsiege.views.preview import TRIGGERS
@@ -139,7 +140,21 @@ def restricts(asked: Restricts, new_stage: NewStage) -> Verdict | None:
     _give(stage, asked.command, "Attacker")
     held, rule = stage.battle.units["Target"].restrictions, stage.command(asked.command).source("restrictions")
     understood = f"Does {asked.command} give a restriction?"
-    return Verdict(bool(held), understood, _gives(asked.command, held), rule, rules()[rule].house)
+    if asked.restriction:
+        understood = f"Does {asked.command} give the {asked.restriction} restriction?"
+    yes = asked.restriction in held if asked.restriction else bool(held)
+    return Verdict(yes, understood, _gives(asked.command, held), rule, rules()[rule].house)
+
+
+def stops_criticals(asked: StopsCriticals, new_stage: NewStage) -> Verdict:
+    stage = new_stage(KILL)
+    _give(stage, asked.command, "Attacker")
+    stage.activate(asked.attack, "Attacker", "Target")
+    stage.settle()
+    stopped = not any(isinstance(event, events.Damaged) and event.critical for event in stage.events)
+    understood = f"Once {asked.command} has resolved, does it stop the Critical Damage of an enemy's {asked.attack}?"
+    reason = "The unit takes no Critical Damage the next time it faces damage."
+    return Verdict(stopped, understood, reason, f"vs.{asked.command.lower()}.effect")
 
 
 def activates(asked: Activates, new_stage: NewStage) -> Verdict:

@@ -87,7 +87,7 @@ def _their_side(phrases: list[Phrase], at: int) -> str | None:
         return None if names.count("they") > 1 and {"mine", "us"} & {*names[1:]} - {*names[:2]} else "me"
     if {"r", "v", "o", *MOSTLY_ANSWERS} & {*names} and not {"p", "s"} & {*names}:
         return "enemy"
-    if "mine" in names:
+    if "mine" in names or (asks and not {*_AIMED, "us", "them", "w"} & {*names[:at]} and "s" in names):
         return "me"
     # A unit of one's own is spoken of in the past tense: "if they ran".
     past = any(_is_past(each) for each in phrases if each.kind == "commands")
@@ -141,6 +141,7 @@ def outline(question: str) -> Outline | None:
             if found.signs.endswith("Q") and asker is None:
                 asker, found.pronoun_asks = side, phrase.name == "they"
     found.signs = re.sub("(?<=[CP])g(?=C)", "", found.signs)  # "Can a unit that shot give Covering Fire?"
+    found.signs = re.sub("A+", "A", found.signs)
     found.signs = re.sub("W(?![CPhpu])", "", found.signs)  # "With the same unit" joins nothing.
     whose = iter(sides)
     found.signs = re.sub("[CP]", lambda sign: sign[0] if next(whose) in (None, asker or "me") else "E", found.signs)

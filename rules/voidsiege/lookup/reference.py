@@ -9,6 +9,7 @@ from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Lookups, Verdict
 from rules.voidsiege.lookup import timing_answers, verdicts
+from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.commands import Command, data, standard
 from rules.voidsiege.model.rule_entries import rules
 from rules.voidsiege.model.scenarios import scenarios
@@ -33,6 +34,9 @@ class VoidSiegeLookups(Lookups):
 
     def verdict(self, question: str, settings: Settings | None) -> Verdict | None:
         return verdicts.verdict(self._ruleset, question, settings)
+
+    def is_amended(self, state: Battle) -> bool:
+        return bool(state.house_commands)
 
 
 _timing = lru_cache(maxsize=512)(timing_answers.answer)

@@ -75,6 +75,13 @@ class Stacks:
 @dataclass(frozen=True)
 class Restricts:
     command: str
+    restriction: str | None = None
+
+
+@dataclass(frozen=True)
+class StopsCriticals:
+    command: str
+    attack: str = "Shoot"
 
 
 @dataclass(frozen=True)
@@ -95,11 +102,13 @@ Question = (
     | Cancels
     | Stacks
     | Restricts
+    | StopsCriticals
     | Sequence
 )
 
 _STANDS_FOR = {"attack": "Shoot", "return-fire": "Shoot", "counter-charge": "Charge", "charge-move": "Charge"}
 _ARE_RESPONSES = ("return-fire", "counter-charge")
+_RESTRICTIONS = ("Run", "Shoot", "Defend")
 _SHOOT_ANYWAY = ("Advance", "Assault")
 
 
@@ -114,7 +123,9 @@ def read(question: str) -> Question | None:
     if "Q" not in found.signs and re.fullmatch("[CP]tC2?|p?Pp?,?s+C2?", found.signs) and question.endswith("?"):
         found.signs = f"Q{found.signs}"
     shapes = [_sequence, _stacks, _resolves, _answers_late]
-    if not {"dice", "cover"} & {*found.commands}:
+    if "crits" in found.commands:
+        shapes = [_criticals]
+    elif not {"dice", "cover"} & {*found.commands}:
         shapes += [_timing, _cancels, _follows, _answers, _answers_afterwards]
     return next((asked for shape in shapes for asked in shape(found)), None)
 
@@ -130,7 +141,7 @@ def _plain(found: Outline) -> list[str]:
 
 
 def _sequence(found: Outline) -> Iterator[Question]:
-    if _fits(found, "Qrv?r"):
+    if _fits(found, "Qrv?r|Qrv?Er"):
         yield Sequence("chain")
     if _fits(found, "DrU|wrDh?U"):
         yield Sequence("costs-activation")
@@ -147,8 +158,23 @@ def _stacks(found: Outline) -> Iterator[Question]:
         yield Stacks(found.commands[0], found.commands[0])
 
 
+def _criticals(found: Outline) -> Iterator[Question]:
+    guard, *rest = found.commands
+    if (
+        guard in ("Defend", "Ditch")
+        and rest in (["crits"], ["crits", "Snap Fire"])
+        and _fits(found, "[DQ]X[xYB]X(v?X)?")
+    ):
+        yield StopsCriticals(guard, *rest[1:])
+
+
 def _resolves(found: Outline) -> Iterator[Question]:
     whens: dict[str, Literal["before", "after", "together"]] = {"b": "before", "f": "before", "a": "after"}
+    guards = found.commands[:1] in (["Defend"], ["Ditch"]) and _plain(found)[1:] == ["Shoot"]
+    if guards and _fits(found, "D(CrYh?X|CYh?Xr)|w(rC|Cr)D?h?Yh?X", "W"):
+        yield Resolves(found.commands[0], "before", "Shoot", 0, opposed=True)  # It protects only if it comes first.
+    if _fits(found, "[DQ]XiX") and "cover" not in found.commands:
+        yield Resolves(_plain(found)[0], "before", _plain(found)[1], 0, opposed=True)
     sign = re.search("[bfam]", found.signs)
     if sign is None or "cover" in found.commands:
         return
@@ -169,10 +195,12 @@ def _resolves(found: Outline) -> Iterator[Question]:
 
 def _answers_late(found: Outline) -> Iterator[Question]:
     names = found.commands
-    if len(names) == 2 and _fits(found, "Qr?Cr?aX", "W"):
+    if len(names) == 2 and _fits(found, "Qr?Cr?aX", "Wo"):
         is_answer = names[0] in ("Defend", *ONLY_ANSWERS) or "r" in found.signs
         if (is_answer and names[1] == "dice") or names == ["Intervene", "charge-move"]:
             yield AnswersLate(names[0])
+    if names == ["dice"] and _fits(found, "QraX"):
+        yield AnswersLate("Defend")
     if len(names) == 2 and names[0] == "dice" and _fits(found, "QLa?X[t&]?r?C", "W"):
         yield AnswersLate(names[1])
 
@@ -193,6 +221,10 @@ def _timing(found: Outline) -> Iterator[Question]:
         yield Carries(names[0])
     if _fits(found, "DC[go]R"):
         yield Restricts(names[0])
+    if _fits(found, "DC[go]?CR") and names[1] in _RESTRICTIONS:
+        yield Restricts(*names)
+    if _fits(found, "DCYR") and names == ["Snap Fire"]:
+        yield Follows("Rally", "Snap Fire")  # Rally gives every restriction.
 
 
 def _cancels(found: Outline) -> Iterator[Question]:
@@ -215,14 +247,21 @@ def _follows(found: Outline) -> Iterator[Question]:
     one = Outline(re.sub("(?<=P)[rA]|rW(?=P)", "", signs).replace("N", ""))
     # "Already" puts a command in the past, whatever its spelling.
     one.signs = re.sub("pC|Cp", "P", one.signs).replace("p", "")
+    one.signs = re.sub("(?<=aC)A", "", one.signs)
+    # Run, Shoot and Defend each give the restriction of their own name, and no other.
+    for name, sign in zip(names, re.findall("[CP]R?", one.signs), strict=True):
+        if sign.endswith("R") and name in _RESTRICTIONS:
+            one.signs = one.signs.replace(sign, "P").replace("WP", "wP")
     pair = None
     if _fits(one, "QC2"):
         pair = 0, 0
     elif len(names) != 2:
         return
+    elif _fits(one, "QChP") and names[0] in ("Move", "Rally"):
+        pair = 1, 0  # These take no target, so the unit is one's own.
     elif _fits(one, "Q(rW)?C[rA]?2?(a[CP]|wP|wCf|WhP)"):
         pair = 1, 0
-    elif _fits(one, "(a[CP]|w?P|wC)f?&?t?Q(rW)?C[rA]?2?a?|Qh?P(rW)?Cr?2?|Q[CP]f?([tb]C2?|&C2?a)|Qa[CP]C"):
+    elif _fits(one, "(a[CP]|w?P|wC)f?&?t?Qt?(rW)?C[rA]?2?a?|Qh?P(rW)?Cr?2?|Q[CP]f?([tb]C2?|&C2?a)|Qa[CP]C"):
         pair = 0, 1
     elif _fits(one, "QC&C2?|QCwC") and "Charge" not in names and not {*names} & {*_SHOOT_ANYWAY}:
         pair = (1, 0) if "w" in one.signs else (0, 1)

@@ -16,6 +16,7 @@ _PLAYS: dict[type, Callable[[Any, following.NewStage], Verdict | None]] = {
     shapes.Restricts: following.restricts,
     shapes.Activates: following.activates,
     shapes.Carries: following.carries,
+    shapes.StopsCriticals: following.stops_criticals,
     shapes.Stacks: following.stacks,
     shapes.Answers: responding.answers,
     shapes.AnswersLate: responding.answers_late,

@@ -142,3 +142,15 @@ async def test_a_game_is_answered_by_its_own_rules(local):
     await local.do("red: /game settings setting:edition value:rulebook")
     await local.do('red: /rule query:"is return fire simultaneous"')
     assert (await local.state())["rules"]["verdict"] is True
+    await local.do("red: /game settings setting:edition value:current")
+    await local.do('red: /rule query:"is return fire simultaneous"')
+    assert (await local.state())["rules"]["verdict"] is False
+
+
+async def test_a_game_with_house_commands_gets_no_verdict(local, tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text('[[commands]]\nname = "Ditch"\ntiming = "before-attack"')
+    await local.do("red: /game new ruleset:voidsiege")
+    await local.do(f"red: /game settings file:{house}")
+    await local.do('red: /rule query:"does ditch go off before the attack"')
+    assert (await local.state())["rules"]["verdict"] is None
