@@ -110,7 +110,8 @@ def _further(query: str, found: Found, played: bool) -> list[Control]:
         Button(label=each.rule.title if one_game else answers.label(each), press=look_up.given(query=each.rule.id))
         for each in buttons
     ]
-    for exchange in timing_questions.exchanges(query, game):
+    # /timing may play the two another way than the verdict did, and so seem to contradict it.
+    for exchange in [] if played else timing_questions.exchanges(query, game):
         press = Press(command="timing", args={"ruleset": exchange.game})
         label = f"Timing: {exchange.command}, then {exchange.response}"
         controls.append(Button(label=label, press=press.given(command=exchange.command, response=exchange.response)))

@@ -101,6 +101,12 @@ async def test_a_question_about_two_commands_leads_to_their_timing(server):
     assert "No." in words_of(await server.ann.press(answer, "Timing: Run, then Defend"))
 
 
+async def test_a_verdict_has_a_button_to_its_entry_and_none_to_timing(local):
+    await local.do('red: /rule query:"can I defend after I ran" ruleset:voidsiege')
+    presses = [control.press for control in local.answer.controls]
+    assert presses[0].args["query"] == local.answer.shown[0] and {each.command for each in presses} == {"rule"}
+
+
 async def test_a_script_reads_what_was_shown(local):
     await local.do('red: /rule query:"Snap Fire"')
     assert (await local.state())["rules"] == {
