@@ -35,7 +35,7 @@ _WHEN = {
     "damage": ("Damage timing follows a hit, and stays open until everyone has passed.", "nc.damage.window"),
 }
 _ONLY_THEN = {
-    "action": "An Action is declared only in Action timing, on your own Count.",
+    "action": "An Action is declared only on your own Count, unless a maneuver such as Extra Arm lends it a timing.",
     "rapid": "Rapids are all declared before anything resolves, so never in Check or Damage timing.",
     "check": "That is declared only in Check timing, after a roll and before any damage.",
     "damage": "That is declared only in Damage timing, once a hit is settled.",

@@ -133,13 +133,17 @@ def chain_retargets(staging: Staging) -> bool:
 
 
 def chain_has_check_timing(staging: Staging) -> bool:
-    stage = staging([PAWN], ["Bone Spear"]).use(PAWN, "Bone Spear", DOLL)
+    return _follow_up(staging([PAWN], ["Bone Spear"]).use(PAWN, "Bone Spear", DOLL)).prompt == "check"
+
+
+def _follow_up(stage: Stage) -> Stage:
+    """Go on until the pawn has rolled its Chain attack."""
     while stage.same_count and sum(event.first for event in stage.told(events.Rolled)) < 2:
         if stage.offers(SISTER):
             stage.answer(NECROMANCER, Choice(option=SISTER))
         else:
             stage.advance()
-    return stage.prompt == "check"
+    return stage
 
 
 def rapid_destroys(staging: Staging) -> bool:
@@ -191,3 +195,66 @@ def open_check(staging: Staging, kind: str) -> Stage | None:
     while stage.same_count and not any(event.kind == kind for event in stage.told(events.Rolled)):
         stage.advance()
     return stage if stage.told(events.Rolled) else None
+
+
+def acts_again_if_free(staging: Staging) -> bool:
+    return not staging([DOLL], ["Rocket Pack"]).use(DOLL, "Rocket Pack", to="Eden").refusal(DOLL, "Spine")
+
+
+def _struck_first(staging: Staging, **pawn: object) -> bool:
+    """Whether the pawn's Fist still lands, after the Doll's Axe has resolved ahead of it."""
+    return staging([PAWN, DOLL], Pawn=pawn).use(PAWN, "Fist", DOLL).use(DOLL, "Axe", PAWN).until().hurt(DOLL)
+
+
+def dying_blow(staging: Staging) -> bool:
+    return _struck_first(staging, kind="horror", skills=[], parts=["Fist"])
+
+
+def broken_this_count(staging: Staging) -> bool:
+    return _struck_first(staging)
+
+
+def chains(staging: Staging, face: int) -> bool:
+    """Any damage is Defended away."""
+    stage = staging([PAWN], ["Bone Spear"], face).use(PAWN, "Bone Spear", DOLL)
+    while stage.same_count and not stage.offers(SISTER):
+        if stage.prompt != "damage" or stage.refusal(DOLL, "Metal Case"):
+            stage.advance()
+    return stage.same_count
+
+
+def support_reaches_chain(staging: Staging) -> bool:
+    stage = staging([PAWN], ["Bone Spear"], 8).use(PAWN, "Bone Spear", DOLL).until("check").use(PAWN, "Forearm")
+    return bool(_follow_up(stage).told(events.Rolled)[-1].bonuses)
+
+
+def defends_any_location(staging: Staging) -> bool:
+    """A 9 hits the Arms."""
+    stage = staging([PAWN], Doll={"parts": [{"name": "Scales", "location": "Torso"}]}).use(PAWN, "Jaw", DOLL)
+    return not stage.until("damage").use(DOLL, "Scales").until().hurt(DOLL)
+
+
+def spines_add_up(staging: Staging) -> bool:
+    stage = staging([DOLL]).use(DOLL, "Spine").until().until_due(DOLL).use(DOLL, "Spine").until_due(DOLL)
+    return bool(stage.use(DOLL, "Fist", PAWN).told(events.Declared)[-1].cost == 0)
+
+
+def acts_on_count_zero(staging: Staging) -> bool:
+    stage = staging([], Doll={"ap": 1}, Sister={"ap": 0}, Pawn={"ap": 0}).use(DOLL, WAIT).until_due(DOLL)
+    return stage.battle.round == 1
+
+
+def two_rapids_on_one_action(staging: Staging) -> bool:
+    return not staging([PAWN]).use(PAWN, "Spine").use(DOLL, "Concentration").refusal(SISTER, "Concentration")
+
+
+def hinders_a_sister(staging: Staging) -> bool:
+    return not staging([SISTER]).use(SISTER, "Axe", PAWN).until("check").refusal(DOLL, "Foot", SISTER)
+
+
+def area_doubles(staging: Staging, kind: str) -> bool:
+    """A Machine Gun deals 1 damage."""
+    body: dict[str, object] = {"members": 9} if kind == "legion" else {"parts": ["Entrails"] * 6}
+    stage = staging([DOLL], ["Machine Gun"], Pawn=body | {"kind": kind, "area": "Hades"})
+    stage.use(DOLL, "Machine Gun", "Hades").until()
+    return bool(sum(event.count for event in stage.told(events.Broke)) > 1)

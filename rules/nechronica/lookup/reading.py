@@ -8,6 +8,12 @@ from engine.common.typed_text import normalise
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.terms import AREAS
 
+_ONE_MANEUVER = re.compile(
+    r"\b(?:a|my|one) (?=(?:rapid|support|hinder|defend|(?:check|damage) maneuver) (?:twice|again|more than once))"
+)
+_NOT_ABOUT_PLAY = re.compile(r"when (?:can|do|does|is)\b|(?:is|are) (?!it |.*(?:allowed|legal|able|possible|resolved))")
+"""“Is Hopper an Action” would otherwise be read as using one on the other."""
+
 
 def _plain(typed: str) -> str:
     return " ".join(re.findall(r"[\w&]+", normalise(typed).casefold().replace("'", "")))
@@ -31,7 +37,9 @@ def _longest() -> int:
 
 def read(question: str) -> str | None:
     """The question in fixed words, or None if it asks nothing or has a word that is not accounted for."""
-    text, words = _plain(question), []
+    text, words = _ONE_MANEUVER.sub("same ", _plain(question)), []
+    if _NOT_ABOUT_PLAY.match(text):
+        return None
     while text:
         ends = range(min(len(text), _longest()), 0, -1)
         end = next((end for end in ends if text[:end] in _meanings() and not _splits_a_word(text, end)), None)

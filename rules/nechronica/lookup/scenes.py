@@ -17,6 +17,8 @@ class Scene:
     play: Callable[[Staging], bool]
     reason: str
     rule: str
+    otherwise: str = ""
+    """The reason for a no, where a setting can turn the answer."""
 
 
 def _not(play: Callable[[Staging], bool]) -> Callable[[Staging], bool]:
@@ -37,7 +39,119 @@ _KEEPS = "A reroll changes only the die, so Support and Hinder still count."
 _DEBT = "Your max AP is added to whatever you have, even if that is below 0."
 _NO_DAMAGE = "A Spirit Attack has no Damage timing."
 
+_LINGERS = "What an Action destroys still works until that Count ends."
+_NO_DYING_BLOWS = "This game has the dying-blows setting off."
+
 SCENES = (
+    Scene(
+        "(declare )?(another @action|@action twice)( same-count)? (after |first )?(@action )?free( @action)?",
+        "Can you declare another Action after one that cost 0?",
+        plays.acts_again_if_free,
+        "Your AP still matches the Count, so you declare again.",
+        "nc.action.repeat",
+    ),
+    Scene(
+        f"{_WHO}(@attack|@action) resolve {_WHO}(@action|@attack) kill (first )?same-count",
+        "Does your Action still happen if another Action on that Count destroys you?",
+        plays.dying_blow,
+        _LINGERS,
+        "nc.ruling.destroyed-actor",
+        _NO_DYING_BLOWS,
+    ),
+    Scene(
+        f"(weapon )?broken {_WHO}@action same-count|"
+        f"(@attack|@action) resolve {_WHO}@action broken( weapon)?( first)? same-count",
+        "Does a part still work on the Count in which an Action broke it?",
+        plays.broken_this_count,
+        _LINGERS,
+        "nc.use.broken-same-count",
+        _NO_DYING_BLOWS,
+    ),
+    Scene(
+        f"{_WHO}(@attack|@action) resolve {_WHO}@rapid(-attack)? broken( weapon)?( first)?|"
+        f"{_WHO}@rapid(-attack)? broken {_WHO}(weapon )?(first )?{_WHO}(@attack|@action) resolve",
+        "Does an Action still happen if a Rapid breaks its part first?",
+        _not(plays.rapid_disarms),
+        "A maneuver fails if a Rapid breaks its part before its turn.",
+        "nc.use.broken-by-rapid",
+    ),
+    Scene(
+        "(@attack|@action) (resolve|hit) (aim|enemy) (@move|@rapid-move) dodge( first)?",
+        "Does an attack still land if its target moves out of range first?",
+        lambda staging: plays.dodged(staging).hurt(DOLL),
+        "An Action fails if its target is no longer legal when its turn comes.",
+        "nc.action.recheck",
+    ),
+    Scene(
+        "chain (after )?(enemy )?((damage |hit )?@defend (damage )?zero|zero damage)",
+        "Can a Chain go on after its damage was all Defended?",
+        lambda staging: plays.chains(staging, 9),
+        "A follow-up needs only a successful check.",
+        "nc.ruling.chain",
+    ),
+    Scene(
+        "(keep )?chain (keep )?(after )?(first )?(@attack |hit |roll )?fail",
+        "Can a Chain go on after a miss?",
+        lambda staging: plays.chains(staging, 3),
+        "The first failed check ends a Chain.",
+        "nc.fx.chain",
+    ),
+    Scene(
+        f"{_MODS} keep chain",
+        "Does Support or Hinder carry over to a Chain follow-up?",
+        plays.support_reaches_chain,
+        "A follow-up is a check of its own, with nothing carried over.",
+        "nc.ruling.chain",
+    ),
+    Scene(
+        "@defend (hit )?anywhere",
+        "Does Defend work on a hit to another location?",
+        plays.defends_any_location,
+        "It works on any location, wherever its own part is.",
+        "nc.fx.defend",
+    ),
+    Scene(
+        "@Spine (discount )?stack|stack @Spine( discount)?",
+        "Do Spine's discounts add up?",
+        plays.spines_add_up,
+        "Used on several Counts in a row, they are spent together.",
+        "nc.fx.spine",
+    ),
+    Scene(
+        "(@action|@attack) count-zero",
+        "Can anyone act on Count 0?",
+        plays.acts_on_count_zero,
+        "The Round ends when the Count reaches 0.",
+        "nc.round.end",
+    ),
+    Scene(
+        "two (we )?@rapid (answer )?(same )?(@action|@attack)",
+        "Can several Rapids answer one Action?",
+        plays.two_rapids_on_one_action,
+        "Anyone with a legal target may join in.",
+        "nc.use.any-count",
+    ),
+    Scene(
+        "@hinder ally( roll| @attack)?",
+        "Can you Hinder a sister's check?",
+        plays.hinders_a_sister,
+        "Support and Hinder work on anyone in range.",
+        "nc.check.support",
+    ),
+    Scene(
+        "area double (damage )?horror|horror double (damage )?area",
+        "Does Area double the damage to a Horror?",
+        lambda staging: plays.area_doubles(staging, "horror"),
+        "Only Dismember and Explosive double a Horror's damage.",
+        "nc.enemy.horror",
+    ),
+    Scene(
+        "area double (damage )?legion|legion double (damage )?area",
+        "Does Area double the damage to a Legion?",
+        lambda staging: plays.area_doubles(staging, "legion"),
+        "Dismember, Explosive and Area each double a Legion's damage.",
+        "nc.enemy.legion",
+    ),
     Scene(
         "enemy (must )?declare (@action )?(first|before we( declare)?|before)",
         "Does the Necromancer declare first?",
@@ -54,15 +168,16 @@ SCENES = (
     ),
     Scene(
         "enemy (@action |@attack )?(resolve first|(resolve )?before we( @action| @attack)?)"
-        "( enemy declare first| same keep)?",
+        "( enemy declare first| same-count)?",
         "On one Count, does a pawn's Action resolve before a Doll's?",
         _not(plays.dolls_resolve_first),
         _ORDER,
         "nc.action.reverse-order",
     ),
     Scene(
-        "(we )?(@action |@attack )?(resolve first|resolve before enemy( @action| @attack)?)( same keep)?|"
-        "we @action before enemy same keep",
+        "(we (@action |@attack )?resolve first|(we )?(@action |@attack )?resolve before enemy( @action| @attack)?)"
+        "( same-count)?|"
+        "we @action before enemy same-count",
         "On one Count, does a Doll's Action resolve before a pawn's?",
         plays.dolls_resolve_first,
         _ORDER,
@@ -177,7 +292,8 @@ SCENES = (
         "nc.action.recheck",
     ),
     Scene(
-        "refund (@attack|@action|@rapid) (fail|cancel)|(@attack|@action|@rapid) (fail|cancel) refund",
+        "refund (@attack|@action|@rapid) (fail|cancel)|(@attack|@action|@rapid) (fail|cancel) refund|"
+        "refund (aim|enemy) @move dodge",
         "Is AP given back when a maneuver fails?",
         lambda staging: plays.dodged(staging).paid(PAWN) == 0,
         "AP is spent when you declare, and is not given back.",
@@ -240,7 +356,7 @@ SCENES = (
         "nc.use.break-is-not-damage",
     ),
     Scene(
-        "(enemy|horror) @reroll( enemy)?( @attack| roll)?",
+        "(enemy|horror|legion) @reroll( enemy)?( @attack| roll)?",
         "Can a pawn buy a reroll?",
         lambda staging: plays.rerolls(staging, PAWN, PAWN),
         "A pawn has no fetters to pay with.",
@@ -289,7 +405,7 @@ SCENES = (
         "nc.count.wait",
     ),
     Scene(
-        "(@attack |@action )?overspend",
+        "(declare )?(price )?(@attack |@action |@rapid )?(price )?overspend|overspend (price )?(@attack|@action)",
         "Can you pay more AP than you have?",
         plays.overspends,
         "With at least 1 AP you can afford any maneuver.",
@@ -317,7 +433,7 @@ SCENES = (
         "nc.damage.no-overflow",
     ),
     Scene(
-        "horror (must )?(roll )?#dismemberment",
+        "(horror|legion) (must )?(roll )?#dismemberment",
         "Does a Horror or a Legion roll a dismemberment check?",
         plays.horror_rolls,
         "It takes double damage instead.",
@@ -387,7 +503,7 @@ SCENES = (
         "nc.check.resolve",
     ),
     Scene(
-        "@reroll twice same roll",
+        "@reroll twice same roll|keep @reroll( same roll)?|@reroll same roll twice",
         "Can one check be rerolled twice?",
         plays.rerolls_twice,
         "Each reroll costs a Madness Point, on the same fetter.",

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from engine.common.refusal import Refusal
@@ -12,12 +13,14 @@ from rules.nechronica.lookup.pairs import KINDS, Pairs, Term
 from rules.nechronica.lookup.plays import open_check
 from rules.nechronica.lookup.scenes import SCENES
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Settings, Stage
+from rules.nechronica.model import catalogue
 from rules.nechronica.model.settings import NechronicaSettings
 from rules.nechronica.model.terms import REROLL
 
 _PARTS = {
     "X": r"@(?P<x>\S+)",
     "Y": r"(?:(?:we|enemy|ally) )?(?:another )?@(?P<y>\S+)",
+    "SAME": r"(?P<span> same (?:roll|hit|damage|@attack))?(?: round)?",
     "SPAN": r"(?P<span> (?:same )?(?:roll|hit|damage|@attack))?(?: round)?",
 }
 _SHAPES = (
@@ -30,19 +33,25 @@ _SHAPES = (
     ("at", r"X(?: declare)? %(?P<timing>\w+)|X %(?P<timing>action) keep|declare X %(?P<timing>\w+)|%(?P<timing>\w+) X"),
     ("state", "(?:declare )?X (?:after )?(?P<state>no-ap|off-count|annihilated|broken-hearted|broken)"),
     ("state", "(?P<state>no-ap|off-count|annihilated|broken-hearted|broken) (?:declare )?X"),
-    ("state", "(?:declare )?(?P<state>broken|no-ap|annihilated)"),
+    ("state", "(?P<state>broken)-part|declare (?P<state>no-ap|annihilated)"),
+    ("state", "(?:free )?(?:answer|X) (?:free )?(?P<state>no-ap)(?: free)?"),
+    ("state", "(?P<state>no-ap) (?:free )?(?:answer|X)(?: free)?"),
+    ("early", "(?:declare )?X early"),
     ("check", r"X (?:ally |enemy )?#(?P<kind>\w+)"),
     ("escape", r"flee (?:straight )?\^(?P<area>\w+)"),
-    ("after", "(?:declare )?(?:another )?X (?:after|already)(?: already)? Y(?: already)?SPAN"),
-    ("after", "(?:after |already )?Y(?: already)?(?: round)? can (?:another )?X(?: after| then)?SPAN"),
-    ("after", "Y(?: first)? (?:then|&) X (?:after|then)SPAN|Y(?: first)? then XSPAN"),
+    ("after", "(?:declare )?(?:another )?X (?:after|already)(?: already)? Y(?: already)?SAME"),
+    ("after", "(?:after |already )?Y(?: already)?(?: round)? can (?:another )?X(?: after| then)?SAME"),
+    ("after", "Y(?: first)? (?:then|&) X (?:after|then)SAME|Y(?: first)? then XSAME"),
     ("both", "X & YSPAN"),
     ("different", "different XSPAN"),
     ("roll", "X (?:enemy|ally) roll"),
     ("answer", "(?:declare )?X answer Y(?: roll)?|answer Y (?:another )?X"),
     ("answer", "Y can answer (?:another )?X|Y can X answer"),
     ("on", "X Y(?: roll)?"),
-    ("before", "X resolve before Y(?: resolve)?(?: answer)?|X before Y resolve|X first before Y"),
+    (
+        "before",
+        "X resolve before Y(?: resolve)?(?: enemy)?(?: answer| same-count)?|X before Y resolve|X first before Y",
+    ),
     ("later", "X resolve after Y(?: resolve)?"),
     ("ahead", "X before Y"),
     ("cancel", "X cancel Y|cancel Y X"),
@@ -57,7 +66,7 @@ _STATES = {
         "nc.ap.zero-lockout",
     ),
     "broken": (
-        "Can {} be declared from a part that broke earlier?",
+        "Can {} be declared from a part that broke on an earlier Count?",
         "A broken part's maneuver cannot be used.",
         "nc.use.broken",
     ),
@@ -95,9 +104,9 @@ def _decide(ruleset: AnyRuleset, words: str, settings: Settings) -> Verdict | No
     with suppress(Refusal):  # The table's settings may rule the staging out.
         for scene in SCENES:
             if re.fullmatch(scene.pattern, bare):
-                return Verdict(
-                    scene.play(partial(Stage, ruleset, settings)), scene.understood, scene.reason, scene.rule
-                )
+                yes = scene.play(partial(Stage, ruleset, settings))
+                reason = scene.reason if yes else scene.otherwise or scene.reason
+                return Verdict(yes, scene.understood, reason, scene.rule, catalogue.rules()[scene.rule].house)
         # Both sides play by the same rules, but for rerolls.
         anyone = "we" if "@reroll" in words else "we|ally|enemy"
         if "twice" not in words:
@@ -120,7 +129,7 @@ def _forms(pattern: str) -> list[re.Pattern[str]]:
     for piece in pattern.split("|"):
         inside = forms[-1].count("(") > forms[-1].count(")")
         forms[-1:] = [f"{forms[-1]}|{piece}"] if inside else [*filter(None, forms[-1:]), piece]
-    return [re.compile(re.sub("SPAN|X|Y", lambda part: _PARTS[part[0]], form)) for form in forms]
+    return [re.compile(re.sub("SAME|SPAN|X|Y", lambda part: _PARTS[part[0]], form)) for form in forms]
 
 
 def _play(pairs: Pairs, shape: str, found: dict[str, str | None], words: str) -> Verdict | None:
@@ -128,18 +137,27 @@ def _play(pairs: Pairs, shape: str, found: dict[str, str | None], words: str) ->
         return _escape(pairs, found["area"] or "")
     if {found.get("x"), found.get("y")} & {"auto", "wait"}:
         return None
-    x = Term.of(found.get("x") or found.get("y") or "action")
+    x = Term.of(found.get("x") or found.get("y") or ("rapid" if "answer" in words else "action"))
     y = Term.of(found.get("y") or x.word)
     if "auto" in (x.maneuver.timing, y.maneuver.timing):
         return None
     same_attack = bool(found.get("span"))
     match shape:
         case "twice":
-            return pairs.twice(x)
+            verdict = pairs.twice(x)
+            if verdict and verdict.yes is False and x.word in KINDS and "same" not in words:
+                reason = "Each part or skill works once a Round, so it takes a second one."
+                return Verdict(None, f"Can one combatant use {x.label} twice in a Round?", reason, verdict.rule)
+            return verdict
         case "again":
             return pairs.twice(y) if x.timing == y.timing else None
         case "at":
             return pairs.at(x, found["timing"] or "") if x.word not in ("attack", "move") else None
+        case "early" if x.timing in ("check", "damage"):
+            early = pairs.at(x, "rapid")
+            return replace(early, understood=f"Can {x.label} be declared before the roll?") if early else None
+        case "state" if found["state"] == "broken" and found.get("x") in KINDS:
+            return None  # Some other part may be the broken one.
         case "state":
             return _in_state(pairs, x, found["state"] or "")
         case "check":

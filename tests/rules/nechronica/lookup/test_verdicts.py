@@ -99,6 +99,8 @@ def test_timings_agree_with_play(x):
 def test_the_tables_settings_decide():
     assert [ask("can anticipate cancel a defend", anticipate=on) for on in (False, True)] == [False, True]
     assert ask("can i flee from limbo", **{"escape_from": "Limbo"}) is True
+    dying = "does my attack still go off if his action kills me on the same count"
+    assert [ask(dying, dying_blows=on) for on in (True, False)] == [True, False]
     assert ask("can i flee from eden", escape=False) is False
 
 
