@@ -18,6 +18,10 @@ class Views(Generic[S]):
     in_chapters = False
     """Play is told on one card for each chapter, which grows by edits. Otherwise each move has a card."""
 
+    def shown(self, name: str) -> str:
+        """Return one of the game's own names in the spoken language. Any other name stays as it is."""
+        return name
+
     def narrate(self, events: Sequence[Event]) -> list[str]:
         """Lines for a run of this game's own events, leaving nothing out. /why explains them one by one."""
         return []

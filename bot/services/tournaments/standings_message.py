@@ -129,8 +129,8 @@ async def deliver_bracket(delivery: Delivery) -> Record | None:
     job, row = Bracket.model_validate_json(delivery.row.payload), delivery.row
     async with delivery.database.read() as sql:
         tournament = await loaded_tournament.load(sql, job.event)
-        later = [] if job.state else await queries.tournaments.queued_after(sql, row.id, row.channel_id, row.kind)
-    superseded = any(Bracket.model_validate_json(each).event == job.event for each in later)
+        newer = [] if job.state else await queries.tournaments.queued_after(sql, row.id, row.channel_id, row.kind)
+    superseded = any(Bracket.model_validate_json(each).event == job.event for each in newer)
     if tournament is None or tournament.state.cancelled or superseded:
         return None
     tournament.state = job.state or tournament.state

@@ -11,6 +11,7 @@ from engine.timing.events import Event, Outcome
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.campaign_events import CampaignEvent
 from rules.nechronica.model.events import Declared, Resolving
+from rules.nechronica.model.words import shown
 from rules.nechronica.views import board, board_picture, campaign, card, chapters, narration, summary
 
 _DOLLS, _PAWNS = 0x5AB4F0, 0xF09040
@@ -23,6 +24,9 @@ class NechronicaViews(Views[Battle]):
         "in Check timing and each hit in Damage timing. The Necromancer rules on anything else with /ref."
     )
     in_chapters = True
+
+    def shown(self, name: str) -> str:
+        return shown(name)
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
         return _lines(events, narration.narrate)

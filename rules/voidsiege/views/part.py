@@ -14,6 +14,7 @@ from rules.voidsiege.model.geometry import Point
 from rules.voidsiege.model.rule_entries import house
 from rules.voidsiege.model.scenarios import scenarios
 from rules.voidsiege.model.settings import NONE
+from rules.voidsiege.model.words import shown
 from rules.voidsiege.views import board, card, map_picture, narration, summary, text_map, threat
 
 _COLOURS = (0xE5533D, 0x3D9BE5)
@@ -27,6 +28,9 @@ class VoidSiegeViews(Views[Battle]):
     )
 
     typing_hints = {"to": "x,y, north 4, +3,-2, a square or a name"}
+
+    def shown(self, name: str) -> str:
+        return shown(name)
 
     def narrate(self, events: Sequence[Event]) -> list[str]:
         return narration.narrate(events)
