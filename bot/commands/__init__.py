@@ -30,6 +30,7 @@ from bot.commands import (
     tournament,
 )
 from bot.commands.framework import Command
+from engine.common.language import later
 
 COMMANDS: dict[str, Command[Any]] = {
     command.name: command
@@ -63,8 +64,8 @@ COMMANDS: dict[str, Command[Any]] = {
     for command in module.COMMANDS
 }
 GROUPS = {
-    "game": "Open, join and manage this channel's game",
-    "me": "Your own settings and data",
-    "roster": "Your units",
-    "tournament": "Run, enter and follow a tournament",
+    "game": later("Open, join and manage this channel's game"),
+    "me": later("Your own settings and data"),
+    "roster": later("Your units"),
+    "tournament": later("Run, enter and follow a tournament"),
 }

@@ -26,6 +26,7 @@ from bot.services.games.prompt_message import COPY
 from bot.services.workers import thinking
 from engine.common.actions import Reply
 from engine.common.answers import DRAFT_FIELDS, Answer, Choice, Declaration, Pass, Suggestion
+from engine.common.language import later, tr
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -59,7 +60,7 @@ async def _declare(call: Call, options: Declare) -> Message:
         news = await _play(call, change, *replies)
     if call.pressed:
         news = []  # The menus began with it.
-    words = "Declared. I will keep at it, and ask you if it should stop." if options.repeat else "Declared."
+    words = tr("Declared. I will keep at it, and ask you if it should stop.") if options.repeat else "Declared."
     plan_ahead = prompt_message.plan_ahead(loaded)
     return done("\n".join([words, *news]), *plan_ahead) if news or plan_ahead else receipt(words)
 
@@ -70,10 +71,10 @@ async def _group(call: Call, loaded: LoadedGame, seat: Seat, options: Declare) -
     step = call.asked(loaded, seat)
     says_more = options.repeat or options.if_missed
     if says_more and seat != call.acting(loaded):
-        raise Refusal("Only a unit's own player can have it keep at something.")
+        raise Refusal(tr("Only a unit's own player can have it keep at something."))
     if not isinstance(step, DeclareStep) or step.kind != "action":
         if says_more and step.kind == "choice":
-            raise Refusal("Only an activation or an Action can be repeated.")
+            raise Refusal(tr("Only an activation or an Action can be repeated."))
         return [declaration]
 
     group = await thinking.think(loaded.large, groups.members, game.state, step, seat, declaration)
@@ -85,7 +86,7 @@ async def _group(call: Call, loaded: LoadedGame, seat: Seat, options: Declare) -
 
 async def respond(call: Call, options: Declaring) -> Message:
     try:
-        return await _answer(call, options.declaration(), "Your response is in.", options.player, responding=True)
+        return await _answer(call, options.declaration(), tr("Your response is in."), options.player, responding=True)
     except Refusal as refusal:
         raise _with_nearest(call, options, refusal) from None
 
@@ -95,11 +96,11 @@ class Passing(Options):
 
 
 async def pass_(call: Call, options: Passing) -> Message:
-    return await _answer(call, Pass(), "You pass.", options.player)
+    return await _answer(call, Pass(), tr("You pass."), options.player)
 
 
 class Choose(Options):
-    option: Annotated[Listing, SUGGESTED] = Field(description="Your choice; separate several with commas")
+    option: Annotated[Listing, SUGGESTED] = Field(description=later("Your choice; separate several with commas"))
     player: Absent = None
 
 
@@ -123,7 +124,7 @@ async def _answer(
     async with call.changing_game() as change:
         step = change.loaded.game.asking
         if isinstance(answer, Pass) and isinstance(step, DeclareStep) and step.kind == "choice":
-            words = f"{step.declining}: done."
+            words = tr("{declining}: done.", declining=step.declining)
         news = await _play(call, change, _reply_for(call, change.loaded, answer, absent, responding))
     if isinstance(answer, Choice) and (more := _next_pick(change.loaded, call.acting(change.loaded))):
         return more
@@ -146,7 +147,7 @@ def _reply_for(call: Call, loaded: LoadedGame, answer: Answer, absent: User | No
     seat = call.seat(loaded, absent) if absent else mine
     acts_for_another = seat != mine
     if acts_for_another and mine != loaded.ruleset.referee:
-        raise Refusal("Only a game's referee can act for another player.")
+        raise Refusal(tr("Only a game's referee can act for another player."))
     deadline = loaded.deadlines.get(seat)
     return Reply(
         seat=seat,
@@ -235,9 +236,9 @@ async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> 
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("declare", "Take your activation or Action", Declare, declare, complete_declaration),
-    Command("respond", "Answer in the open window", Declaring, respond, complete_response),
-    Command("pass", "Decline the open window", Passing, pass_),
-    Command("choose", "Make the choice you were asked for", Choose, choose, complete_choice),
-    Command("pick", "Make a choice from a menu", Pick, pick, slash=False),
+    Command("declare", later("Take your activation or Action"), Declare, declare, complete_declaration),
+    Command("respond", later("Answer in the open window"), Declaring, respond, complete_response),
+    Command("pass", later("Decline the open window"), Passing, pass_),
+    Command("choose", later("Make the choice you were asked for"), Choose, choose, complete_choice),
+    Command("pick", later("Make a choice from a menu"), Pick, pick, slash=False),
 ]

@@ -13,12 +13,15 @@ from bot.services.games import prompt_message
 from bot.services.games.cards import Live, fill_deadlines
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool, thinking
+from engine.common.language import later, tr
 from engine.common.names import match
 from engine.explain.narration import footnote, verdict
 
 
 class Board(Options):
-    unit: Annotated[Word | None, SUGGESTED] = Field(None, description="Anyone's unit, for its reach, range and sight")
+    unit: Annotated[Word | None, SUGGESTED] = Field(
+        None, description=later("Anyone's unit, for its reach, range and sight")
+    )
 
 
 async def board(call: Call, options: Board) -> Message:
@@ -28,13 +31,13 @@ async def board(call: Call, options: Board) -> Message:
     game, seat = loaded.game, None if loaded.seat_of(call.user.id) is None else call.acting(loaded)
     now, mine = await thinking.think(loaded.large, prompt_message.in_full, loaded, seat)
     if game.outcome:
-        now = f"Game over. {verdict(loaded.ruleset, game.outcome)}."
+        now = tr("Game over. {verdict}.", verdict=verdict(loaded.ruleset, game.outcome))
     live = Live(call.app.clock(), loaded.closing_times(call.app.clock()))
     text = f"{loaded.board()}\n\n{fill_deadlines(now, live)}"
     if seat is not None:
         text = "\n".join([*since_last_move(loaded, seat), text])
     units = [Item(label=name, value=name) for name in visible_units(call, loaded)]
-    details = menus("See a unit in full…", loaded.press("board"), "unit", units)[
+    details = menus(tr("See a unit in full…"), loaded.press("board"), "unit", units)[
         : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)
     ]
     if seat is not None and seat == loaded.ruleset.referee and not game.outcome:
@@ -57,4 +60,4 @@ async def _one_unit(call: Call, loaded: LoadedGame, typed: str) -> Message:
     return Message(text=text, files=[File(name="unit.png", content=drawn.png, alt=drawn.alt)])
 
 
-COMMANDS: list[Command[Any]] = [Command("board", "See the state of the game", Board, board, complete_any_unit)]
+COMMANDS: list[Command[Any]] = [Command("board", later("See the state of the game"), Board, board, complete_any_unit)]

@@ -29,6 +29,7 @@ from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Deed, Narrate, Propose
 from engine.common.answers import Suggestion
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 from engine.common.typed_text import COMMAS, split_list
 from engine.parts.campaigns import DeedField, Question
@@ -39,7 +40,7 @@ _FIELDS: dict[str, DeedField] = {"what": "what", "unit": "unit", "value": "value
 
 async def next_(call: Call, options: Options) -> Message:
     await call.open_game(await next_battle.open_after(call.app, await _own_campaign(call), call.place, call.user.id))
-    return receipt("The party goes on.")
+    return receipt(tr("The party goes on."))
 
 
 async def _own_campaign(call: Call) -> LoadedGame:
@@ -69,12 +70,12 @@ async def _going_on(call: Call, at_any_prompt: bool = False) -> AsyncIterator[Ch
 
 
 class Do(Options):
-    what: Annotated[Word | None, SUGGESTED] = Field(None, description="What to do; leave out to be shown")
-    unit: Annotated[Word | None, SUGGESTED] = Field(None, description="Which Doll, if you have several")
+    what: Annotated[Word | None, SUGGESTED] = Field(None, description=later("What to do; leave out to be shown"))
+    unit: Annotated[Word | None, SUGGESTED] = Field(None, description=later("Which Doll, if you have several"))
     value: Annotated[Words | None, SUGGESTED] = Field(
-        None, description="The partner, fetter or skill, or parts with commas"
+        None, description=later("The partner, fetter or skill, or parts with commas")
     )
-    to: Annotated[Word | None, SUGGESTED] = Field(None, description="The new part or type of fetter")
+    to: Annotated[Word | None, SUGGESTED] = Field(None, description=later("The new part or type of fetter"))
     picked: Annotated[Listing | None, BUTTON_ONLY] = None
 
 
@@ -90,10 +91,12 @@ async def campaign(call: Call, options: Do) -> Response:
     if question:
         return _ask(loaded, "campaign", deed, question)
     if any(each.wish == deed for each in filter(None, [loaded.game.proposal, *loaded.game.next_proposals])):
-        return done(f"I have asked the {loaded.ruleset.seat_title(loaded.ruleset.referee or 0)}.")
+        return done(
+            tr("I have asked the {seat_title}.", seat_title=loaded.ruleset.seat_title(loaded.ruleset.referee or 0))
+        )
     if again := rules.follow_up(loaded.game.state, deed):
         return _ask(loaded, "campaign", deed, again)
-    return done("Done, and on the record.")
+    return done(tr("Done, and on the record."))
 
 
 class Calling(Options):
@@ -110,7 +113,9 @@ async def call_check(call: Call, options: Calling) -> Response:
         seat, referee = call.seat(loaded), loaded.ruleset.referee
         if referee not in (None, seat, loaded.game.practice_seat):
             who = loaded.ruleset.seat_title(referee or 0)
-            raise Refusal(f"Only the {who} calls a check. To ask her for one, press Action check or Converse.")
+            raise Refusal(
+                tr("Only the {who} calls a check. To ask her for one, press Action check or Converse.", who=who)
+            )
         unit = _unnumbered(options.picked) or options.unit
         draft = Deed(seat=seat, what=options.what or "", unit=unit, value=options.value, to=options.to)
         step = loaded.ruleset.campaigns.call_check(loaded.game.state, draft)
@@ -126,10 +131,12 @@ def _ask(loaded: LoadedGame, command: str, deed: Deed, question: Question) -> Re
         return Form(title=question.words, label=question.words, press=press, field=question.about)
     controls: list[Control]
     if question.several:
-        lists = menus("Choose one or several", press, "picked", _numbered(question.offered))
+        lists = menus(tr("Choose one or several"), press, "picked", _numbered(question.offered))
         controls = [each.model_copy(update={"several": True}) for each in lists]
     else:
-        controls = menus("Choose one", press, question.about, [prompt_message.item(each) for each in question.offered])
+        controls = menus(
+            tr("Choose one"), press, question.about, [prompt_message.item(each) for each in question.offered]
+        )
     if usual := question.shortcut:
         controls.append(Button(label=usual.label, press=press.given(**{question.about: usual.value}), style="primary"))
     return done(question.words, *controls)
@@ -157,24 +164,26 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
 
 
 class Scene(Options):
-    words: Passage = Field(description="What the players see and hear")
+    words: Passage = Field(description=later("What the players see and hear"))
 
 
 async def narrate(call: Call, options: Scene) -> Message:
     async with _going_on(call, at_any_prompt=True) as change:
         await playing.play(call.app, change, Narrate(seat=call.seat(change.loaded), words=options.words))
-    return receipt("It is on the record.")
+    return receipt(tr("It is on the record."))
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("game next", "Nechronica: go on to repairs and the next battle, with the same party", Options, next_),
+    Command(
+        "game next", later("Nechronica: go on to repairs and the next battle, with the same party"), Options, next_
+    ),
     Command(
         "campaign",
-        "Nechronica, between battles: converse, ask for a check, repair or spend Favor",
+        later("Nechronica, between battles: converse, ask for a check, repair or spend Favor"),
         Do,
         campaign,
         complete,
     ),
-    Command("call-check", "Call a check from menus", Calling, call_check, slash=False),
-    Command("narrate", "Tell a scene, on the record", Scene, narrate),
+    Command("call-check", later("Call a check from menus"), Calling, call_check, slash=False),
+    Command("narrate", later("Tell a scene, on the record"), Scene, narrate),
 ]

@@ -15,12 +15,13 @@ from bot.services.transaction import Transaction
 from bot.store.database import Connection
 from engine.common import durations
 from engine.common.actions import Agree, Correct, End, Extend, Pause, Propose, Reply, Request, Resume, Substitute, Undo
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 from engine.tournament import judging
 
-_JUDGES_ONLY = (
-    "In a tournament only a judge who is not playing may pause it, correct it, end it or undo dice. "
-    "You can /tournament call one, /tournament report a result, or /game concede."
+_JUDGES_ONLY = later(
+    "In a tournament only a judge who is not playing may pause it, correct it, end it or undo "
+    "dice. You can /tournament call one, /tournament report a result, or /game concede."
 )
 
 
@@ -32,10 +33,10 @@ async def request(call: Call, change: Change, requested: Request, authority: boo
         _refuse_without_judge(call, loaded, requested)
     elif authority or as_judge or _practice_referee(call, loaded):
         await playing.play(call.app, change, requested)
-        return done("Done, and on the record.")
+        return done(tr("Done, and on the record."))
     await playing.play(call.app, change, Propose(seat=call.seat(loaded), wish=requested))
     is_open = loaded.game.proposal and loaded.game.proposal.wish == requested
-    return receipt("I have asked the others." if is_open else "Done, and on the record.")
+    return receipt(tr("I have asked the others.") if is_open else tr("Done, and on the record."))
 
 
 def _practice_referee(call: Call, loaded: LoadedGame) -> bool:
@@ -62,7 +63,7 @@ async def _taken_up(sql: Connection, call: Call, loaded: LoadedGame) -> LoadedTo
     """Return the game's tournament, with the caller noted as having ruled in it."""
     tournament = await loaded_tournament.load(sql, loaded.tournament_id or 0)
     if tournament is None or (judge := tournament.member(call.user.id)) is None:
-        raise Refusal(_JUDGES_ONLY)
+        raise Refusal(tr(_JUDGES_ONLY))
     seated = [tournament.member(user.id) for user in loaded.players.values()]
     judging.take_up(tournament.state, judge.number, [member.number for member in seated if member])
     return tournament
@@ -75,11 +76,11 @@ def _refuse_without_judge(call: Call, loaded: LoadedGame, requested: Request) ->
     if not (
         no_dice or (isinstance(requested, Correct) and loaded.ruleset.corrections.taken_on_trust(game.state, requested))
     ):
-        raise Refusal(_JUDGES_ONLY)
+        raise Refusal(tr(_JUDGES_ONLY))
 
 
 class Whose(Options):
-    player: User | None = Field(None, description="Whose move, if not your own")
+    player: User | None = Field(None, description=later("Whose move, if not your own"))
 
 
 async def undo(call: Call, options: Whose) -> Message:
@@ -103,13 +104,13 @@ async def otherwise(call: Call, options: Options) -> Message:
         call.asked(loaded, call.acting(loaded))
         asking, moves = loaded.ruleset.second_look(loaded.game.state), loaded.game.checkpoints
         if asking is None or not moves or not loaded.ruleset.one_phone(loaded.game.state):
-            raise Refusal("Nothing was assumed about the last move. /ref can correct the game.")
+            raise Refusal(tr("Nothing was assumed about the last move. /ref can correct the game."))
         seat = max(moves, key=lambda each: moves[each].entry)
         async with call.app.database.read() as sql:
             entry, *_ = await loading.entries(sql, loaded, first=moves[seat].entry)
         again = Reply.model_validate(entry.action).model_copy(update={"prompt": None})
         await playing.play(call.app, change, Undo(seat=seat), asking, again)
-    return receipt("Tell me how it went.")
+    return receipt(tr("Tell me how it went."))
 
 
 class Answer(Options):
@@ -122,7 +123,7 @@ async def agree(call: Call, options: Answer) -> Message:
         await playing.play(
             call.app, change, Agree(seat=call.seat(change.loaded), proposal=options.proposal, yes=options.yes)
         )
-    return receipt("Your answer is in.")
+    return receipt(tr("Your answer is in."))
 
 
 async def pause(call: Call, options: Options) -> Message:
@@ -135,15 +136,15 @@ async def resume(call: Call, options: Options) -> Message:
         loaded = change.loaded
         as_judge = await _judging(call, change)
         if loaded.tournament_id and not as_judge:
-            raise Refusal(_JUDGES_ONLY)
+            raise Refusal(tr(_JUDGES_ONLY))
         if not (call.moderator or as_judge):
             call.seat(loaded)
         await playing.play(call.app, change, Resume())
-    return done("The clocks are running again.")
+    return done(tr("The clocks are running again."))
 
 
 class More(Options):
-    by: Word | None = Field(None, description="How much, such as 6h; one window if left out")
+    by: Word | None = Field(None, description=later("How much, such as 6h; one window if left out"))
 
 
 async def extend(call: Call, options: More) -> Message:
@@ -152,10 +153,10 @@ async def extend(call: Call, options: More) -> Message:
         seat, game = call.seat(loaded), loaded.game
         deadline = loaded.deadlines.get(seat)
         if deadline is None or not deadline.allowance:
-            raise Refusal("No clock is running for you.")
+            raise Refusal(tr("No clock is running for you."))
         seconds = durations.parse(options.by) if options.by else min(game.clock.window or 0, game.bank(seat))
         await playing.play(call.app, change, Extend(seat=seat, seconds=seconds))
-    return done("You have more time.")
+    return done(tr("You have more time."))
 
 
 async def end(call: Call, options: Options) -> Message:
@@ -168,8 +169,8 @@ async def end(call: Call, options: Options) -> Message:
 
 
 class Replace(Options):
-    player: User = Field(description="Who is leaving")
-    substitute: User = Field(description="Who takes the seat")
+    player: User = Field(description=later("Who is leaving"))
+    substitute: User = Field(description=later("Who takes the seat"))
 
 
 async def replace(call: Call, options: Replace) -> Message:
@@ -177,19 +178,21 @@ async def replace(call: Call, options: Replace) -> Message:
         loaded = change.loaded
         seat, mine = call.seat(loaded, options.player), loaded.seat_of(call.user.id)
         if loaded.tournament_id:
-            raise Refusal("A tournament game cannot change its players. A judge can /tournament report its result.")
+            raise Refusal(tr("A tournament game cannot change its players. A judge can /tournament report its result."))
         deserted = mine is not None and seat in loaded.game.waiting and loaded.abandoned_for(mine, call.app.clock())
         entitled = mine is not None and mine in (seat, loaded.ruleset.referee)
         if not (entitled or deserted or _outsider_moderates(call, loaded)):
             raise Refusal(
-                "A seat can be given away by its player, the referee or a moderator who is not playing, "
-                "or once it is abandoned."
+                tr(
+                    "A seat can be given away by its player, the referee or a moderator who is not playing, or "
+                    "once it is abandoned."
+                )
             )
         if loaded.seat_of(options.substitute.id) is not None:
-            raise Refusal(f"{options.substitute.mention} is already in this game.")
+            raise Refusal(tr("{substitute} is already in this game.", substitute=options.substitute.mention))
         loaded.players[seat] = options.substitute
         await playing.play(call.app, change, Substitute(seat=seat, voluntary=seat == mine))
-    return done("The substitute is seated.")
+    return done(tr("The substitute is seated."))
 
 
 def _outsider_moderates(call: Call, loaded: LoadedGame) -> bool:
@@ -198,12 +201,12 @@ def _outsider_moderates(call: Call, loaded: LoadedGame) -> bool:
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("undo", "Take back your last move", Whose, undo),
-    Command("otherwise", "Say that it went otherwise", Options, otherwise, slash=False),
-    Command("agree", "Answer a request", Answer, agree, slash=False),
-    Command("game pause", "Stop the clocks, by agreement", Options, pause),
-    Command("game resume", "Start the clocks again", Options, resume),
-    Command("game extend", "Take more time from your bank", More, extend),
-    Command("game end", "Call the game off with no result", Options, end),
-    Command("game replace", "Seat a substitute", Replace, replace),
+    Command("undo", later("Take back your last move"), Whose, undo),
+    Command("otherwise", later("Say that it went otherwise"), Options, otherwise, slash=False),
+    Command("agree", later("Answer a request"), Answer, agree, slash=False),
+    Command("game pause", later("Stop the clocks, by agreement"), Options, pause),
+    Command("game resume", later("Start the clocks again"), Options, resume),
+    Command("game extend", later("Take more time from your bank"), More, extend),
+    Command("game end", later("Call the game off with no result"), Options, end),
+    Command("game replace", later("Seat a substitute"), Replace, replace),
 ]

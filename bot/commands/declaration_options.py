@@ -7,24 +7,25 @@ from pydantic import Field
 from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Listing, Options, Word, Words
 from bot.messages import User
 from engine.common.answers import Declaration
+from engine.common.language import later
 from engine.parts.standing_orders import Queued
 
 Suggested = Annotated[Word | None, SUGGESTED]
-Absent = Annotated[User | None, Field(description="Referee: act for this absent player")]
+Absent = Annotated[User | None, Field(description=later("Referee: act for this absent player"))]
 
 
 class Declaring(Options):
-    command: Annotated[Word, SUGGESTED] = Field(description="The command or maneuver")
+    command: Annotated[Word, SUGGESTED] = Field(description=later("The command or maneuver"))
     unit: Annotated[Listing | None, SUGGESTED] = Field(
-        None, description="Who carries it out. Nechronica: for an Action, also several with commas, or all"
+        None, description=later("Who carries it out. Nechronica: for an Action, also several with commas, or all")
     )
-    target: Suggested = Field(None, description="What it is aimed at")
-    to: Suggested = Field(None, description="Where to move")
-    say: Words | None = Field(None, description="Your own words, for the trace")
-    charge: bool = Field(False, description="VoidSiege: make this command a Charge")
-    weapon: Suggested = Field(None, description="VoidSiege: which weapon")
-    option: Suggested = Field(None, description="Anything else that it lets you pick")
-    anyway: bool = Field(False, description="Play it despite a warning")
+    target: Suggested = Field(None, description=later("What it is aimed at"))
+    to: Suggested = Field(None, description=later("Where to move"))
+    say: Words | None = Field(None, description=later("Your own words, for the trace"))
+    charge: bool = Field(False, description=later("VoidSiege: make this command a Charge"))
+    weapon: Suggested = Field(None, description=later("VoidSiege: which weapon"))
+    option: Suggested = Field(None, description=later("Anything else that it lets you pick"))
+    anyway: bool = Field(False, description=later("Play it despite a warning"))
     player: Absent = None
 
     def declaration(self) -> Declaration:
@@ -32,7 +33,9 @@ class Declaring(Options):
 
 
 class Declare(Declaring):
-    repeat: bool = Field(False, description="Keep at it each time that the unit is due, until the Round or turn ends")
+    repeat: bool = Field(
+        False, description=later("Keep at it each time that the unit is due, until the Round or turn ends")
+    )
     if_missed: Annotated[Word | None, BUTTON_ONLY] = None
 
     def plan(self) -> Queued:

@@ -9,6 +9,7 @@ from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.players import preferences
 from bot.services.transaction import Transaction
+from engine.common.language import later, tr
 from engine.common.markup import bold
 from engine.common.names import match
 from engine.common.refusal import Refusal
@@ -16,7 +17,7 @@ from engine.common.stored import Seat
 from engine.orders import editing
 from engine.parts.standing_orders import ALWAYS_ASK, DIAL, NEVER_ASK, WHEN_IT_MATTERS
 
-LABELS = {ALWAYS_ASK: "Always ask", WHEN_IT_MATTERS: "Ask when it matters", NEVER_ASK: "Never ask"}
+LABELS = {ALWAYS_ASK: later("Always ask"), WHEN_IT_MATTERS: later("Ask when it matters"), NEVER_ASK: later("Never ask")}
 
 
 class Turn(Options):
@@ -28,11 +29,13 @@ async def turn(call: Call, options: Turn) -> Message:
     async with call.changing_game(at_any_prompt=True) as change:
         loaded = change.loaded
         if loaded.game.status == "over":
-            raise Refusal("That game is over.")
+            raise Refusal(tr("That game is over."))
         editing.give_set(loaded.ruleset, loaded.game, call.seat(loaded), position)
         await playing.play(call.app, change)
         change.alongside.append(lambda tx: _remember(tx, call, position))
-    return done(f"{meaning(loaded, position)}\nYour later games will start so too. Orders changes it.")
+    return done(
+        tr("{meaning}\nYour later games will start so too. Orders changes it.", meaning=meaning(loaded, position))
+    )
 
 
 async def offer(call: Call, change: Change) -> Message | None:
@@ -44,11 +47,13 @@ async def offer(call: Call, change: Change) -> Message | None:
     async with call.app.database.read() as sql:
         person = await preferences.load(sql, call.user.id)
     if person.dial in (WHEN_IT_MATTERS, NEVER_ASK) and call.user not in change.players_before.values():
-        return done(f"As you chose before: {meaning(loaded, person.dial)}", *buttons(loaded, person.dial))
+        return done(
+            tr("As you chose before: {meaning}", meaning=meaning(loaded, person.dial)), *buttons(loaded, person.dial)
+        )
     if person.dial_offered:
         return None
     change.alongside.append(lambda tx: _remember(tx, call, None))
-    lines = [bold("When should I ask you?") + " The less I ask, the sooner a game by post is over."]
+    lines = [bold(tr("When should I ask you?")) + tr(" The less I ask, the sooner a game by post is over.")]
     return done(
         "\n".join([*lines, *(f"• {meaning(loaded, each)}" for each in DIAL)]), *buttons(loaded, WHEN_IT_MATTERS)
     )
@@ -76,4 +81,4 @@ async def _remember(tx: Transaction, call: Call, position: str | None) -> None:
     await preferences.save(tx.sql, call.user.id, person)
 
 
-COMMANDS: list[Command[Any]] = [Command("dial", "Say when you want to be asked", Turn, turn, slash=False)]
+COMMANDS: list[Command[Any]] = [Command("dial", later("Say when you want to be asked"), Turn, turn, slash=False)]

@@ -17,6 +17,7 @@ from bot.services.workers import turns
 from bot.store.database import Unsaved
 from engine.common.answers import Suggestion
 from engine.common.faults import problem
+from engine.common.language import later, tr
 from engine.common.names import fold, hint, match, nearest
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
@@ -26,9 +27,9 @@ logger = logging.getLogger(__name__)
 
 _TO_READ_LABELS, _TO_SUGGEST = 0.1, 0.65
 """Seconds. Autocomplete cannot be deferred, and by then its player has typed on."""
-UNSAVED = (
-    "I could not save that: my disk is full, or my database is not answering. Your game is safe, and /board shows "
-    "where it stands. Please tell the host, and try again later."
+UNSAVED = later(
+    "I could not save that: my disk is full, or my database is not answering. Your game is safe, "
+    "and /board shows where it stands. Please tell the host, and try again later."
 )
 
 
@@ -41,14 +42,14 @@ class Result:
 async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
     """The private answer to a command. Anything public goes through the outbox."""
     try:
-        command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, "slash command")]
+        command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, tr("slash command"))]
         with turns.asked_by(call.user.id):
             result = Result(await uploads.handle(call, command.name, args, partial(_handle, call, command)))
     except Refusal as refusal:
         result = Result(refused(call, refusal), ok=False)
     except Unsaved as failure:
         logger.error("game=%s /%s could not be saved: %s", call.loaded and call.loaded.id, name, failure)
-        result = Result(Message(text=UNSAVED), ok=False)
+        result = Result(Message(text=tr(UNSAVED)), ok=False)
     if isinstance(message := result.response, Message) and call.loaded:
         message.text = call.loaded.named(message.text)
     return result
@@ -102,7 +103,7 @@ def _also_known_as(name: str, so_far: str) -> bool:
 def refused(call: Call, refusal: Refusal) -> Message:
     lines = [refusal.reason]
     if call.loaded and refusal.rule:
-        lines.append(f"Rule: {call.loaded.ruleset.rules[refusal.rule].citation}")
+        lines.append(tr("Rule: {citation}", citation=call.loaded.ruleset.rules[refusal.rule].citation))
     lines += [refusal.instead, *footnote(refusal.reason + refusal.instead)]
     table, controls = call.loaded, list[Control]()
     for label, retry in refusal.retries:
@@ -128,7 +129,14 @@ def _fault(command: Command[Any], fault: ErrorDetails) -> str:
         choices = fixed_values(command.options.model_fields[option])
         return f"/{command.name} needs the option “{option}”. {hint('', choices)}".strip()
     if fault["type"] == "extra_forbidden":
-        return f"/{command.name} has no option “{option[:100]}”. {hint(option, command.options.model_fields)}"
+        return tr(
+            "/{command} has no option “{option}”. {hint}",
+            command=command.name,
+            option=option[:100],
+            hint=hint(option, command.options.model_fields),
+        )
     if fault["type"] in ("string_too_long", "too_long"):
-        return f"“{option}” is too long: the limit is {fault['ctx']['max_length']} characters."
-    return f"“{option}” will not do: {problem(fault)}."
+        return tr(
+            "“{option}” is too long: the limit is {fault} characters.", option=option, fault=fault["ctx"]["max_length"]
+        )
+    return tr("“{option}” will not do: {problem}.", option=option, problem=problem(fault))

@@ -10,6 +10,7 @@ from bot.services.games.loaded_game import Lineage, LoadedGame
 from bot.services.transaction import Transaction
 from bot.services.workers import pool
 from engine.common.actions import Action
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.ruleset import AnyRuleset
@@ -22,7 +23,7 @@ async def rematch(call: Call, options: Options) -> Message:
     ruleset = old.ruleset
     call.seat(old)
     if old.game.status != "over" or old.tournament_id:
-        raise Refusal("A rematch follows a finished game that was not part of a tournament.")
+        raise Refusal(tr("A rematch follows a finished game that was not part of a tournament."))
     seats = sorted(old.players)
     new_seats = dict(zip(seats, reversed(range(len(seats))) if ruleset.referee is None else seats, strict=True))
     async with call.app.database.read() as sql:
@@ -36,12 +37,12 @@ async def rematch(call: Call, options: Options) -> Message:
     joins = [change.seat(old.players[seat], new_seats[seat]) for seat in sorted(seats, key=new_seats.__getitem__)]
     await playing.play(call.app, change, *joins, *actions)
     await call.open_game(change)
-    return receipt("The lobby is open for the rematch.")
+    return receipt(tr("The lobby is open for the rematch."))
 
 
 async def _check_still_latest(tx: Transaction, old: LoadedGame) -> None:
     if (await campaigns.latest(tx.sql, old)).id > old.id:
-        raise Refusal("The campaign has gone on since that battle, so it cannot be played again.")
+        raise Refusal(tr("The campaign has gone on since that battle, so it cannot be played again."))
 
 
 def _setting_up(ruleset: AnyRuleset, stored_log: list[str], new_seats: dict[Seat, Seat]) -> list[Action]:
@@ -49,5 +50,5 @@ def _setting_up(ruleset: AnyRuleset, stored_log: list[str], new_seats: dict[Seat
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("rematch", "Play again, with sides swapped", Options, rematch, slash=False),
+    Command("rematch", later("Play again, with sides swapped"), Options, rematch, slash=False),
 ]

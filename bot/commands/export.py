@@ -14,6 +14,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from bot.store import queries
 from bot.store.queries.past_games import Finished
+from engine.common.language import later, tr
 from engine.common.stored import Seat
 from engine.explain.narration import story
 from engine.log.export import export
@@ -21,7 +22,9 @@ from rules import RULESETS
 
 
 class Which(Options):
-    game: int | None = Field(None, ge=1, description="Its number in /game list; leave out for this channel's game")
+    game: int | None = Field(
+        None, ge=1, description=later("Its number in /game list; leave out for this channel's game")
+    )
 
 
 async def export_(call: Call, options: Which) -> Message:
@@ -32,19 +35,21 @@ async def export_(call: Call, options: Which) -> Message:
         finished = await queries.past_games.finished_in(sql, call.channel_id, MENU_ITEMS)
     message = await pool.run(pool.LONG, _export, loaded, stored, numbers, loaded.seat_of(call.user.id))
     others = [_item(each) for each in finished if each.id != loaded.id]
-    message.controls = menus("Export another game from this channel…", Press(command="game export"), "game", others)
+    message.controls = menus(tr("Export another game from this channel…"), Press(command="game export"), "game", others)
     return message
 
 
 def _item(game: Finished) -> Item:
     day = datetime.fromtimestamp(game.moved_at, UTC)
-    return Item(label=f"Game {game.id}", value=str(game.id), note=f"{RULESETS[game.ruleset].title}, {day:%Y-%m-%d}")
+    return Item(
+        label=tr("Game {id}", id=game.id), value=str(game.id), note=f"{RULESETS[game.ruleset].title}, {day:%Y-%m-%d}"
+    )
 
 
 def _export(loaded: LoadedGame, stored: list[str], numbers: dict[int, int], asker: Seat | None) -> Message:
     entries = loading.parsed(stored)
     names = {seat: player.name for seat, player in loaded.players.items()}
-    title = f"{loaded.ruleset.title} battle report"
+    title = tr("{ruleset} battle report", ruleset=loaded.ruleset.title)
     report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.views.board(loaded.game.state)]) + "\n"
     exported = export(loaded.ruleset, loaded.game, entries, names, asker)
     files = [
@@ -52,11 +57,14 @@ def _export(loaded: LoadedGame, stored: list[str], numbers: dict[int, int], aske
         File(name=f"game-{loaded.id}.txt", content=formatting.plain(loaded.named(report)).encode()),
         File(name=f"game-{loaded.id}.html", content=battle_report.page(loaded, entries, numbers).encode()),
     ]
-    held = "" if loaded.game.status == "over" else " The seed is withheld until the game is over."
+    held = "" if loaded.game.status == "over" else tr(" The seed is withheld until the game is over.")
     if exported.withheld:
-        held = " It leaves out the moves' details, since they would show another player's hidden units."
-    text = f"Here is game {loaded.id}: a battle report as a page and as text, and a log for `referee verify` to check."
+        held = tr(" It leaves out the moves' details, since they would show another player's hidden units.")
+    text = tr(
+        "Here is game {id}: a battle report as a page and as text, and a log for `referee verify` to check.",
+        id=loaded.id,
+    )
     return Message(text=text + held, files=files)
 
 
-COMMANDS: list[Command[Any]] = [Command("game export", "Get the log and a battle report", Which, export_)]
+COMMANDS: list[Command[Any]] = [Command("game export", later("Get the log and a battle report"), Which, export_)]

@@ -21,6 +21,7 @@ from bot.services.workers import thinking
 from bot.store import queries
 from bot.store.database import Conflict, Connection
 from engine.common.answers import Suggestion
+from engine.common.language import later, tr
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -36,7 +37,7 @@ Word = Annotated[str, StringConstraints(min_length=1, max_length=100), _tidied]
 Words = Annotated[str, StringConstraints(min_length=1, max_length=MAX_WORDS), _tidied]
 Passage = Annotated[str, StringConstraints(min_length=1, max_length=1500), _tidied]
 Listing = Annotated[str, StringConstraints(min_length=1, max_length=3500), _tidied]
-BUTTON_ONLY = "button only"
+BUTTON_ONLY = later("button only")
 """Annotates an option that is not part of the slash command."""
 SUGGESTED = "suggested"
 """Annotates an option that autocompletes."""
@@ -66,7 +67,7 @@ class Options(BaseModel):
     @classmethod
     def _bound_numbers(cls, value: object) -> object:
         if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
-            raise ValueError("that number is far too large")
+            raise ValueError(tr("that number is far too large"))
         return value
 
 
@@ -111,7 +112,7 @@ class Call:
     @property
     def place(self) -> Place:
         if self.guild_id is None:
-            raise Refusal("Games are played in a server's channel or thread, not in direct messages.")
+            raise Refusal(tr("Games are played in a server's channel or thread, not in direct messages."))
         return Place(self.guild_id, self.channel_id)
 
     @asynccontextmanager
@@ -169,7 +170,7 @@ class Call:
         """A move that is delivered twice is usually illegal the second time, but that is not the reason to give."""
         async with self.app.database.read() as sql:
             if self.interaction_id and await queries.installation.was_handled(sql, self.interaction_id):
-                raise Refusal("That has already been done.")
+                raise Refusal(tr("That has already been done."))
 
     def _check_prompt(self, loaded: LoadedGame) -> None:
         if self.prompt is not None and not applying.still_open(loaded.game, self.prompt):
@@ -191,10 +192,14 @@ class Call:
     def seat(self, loaded: LoadedGame, of: User | None = None) -> Seat:
         seat = loaded.seat_of((of or self.user).id)
         if seat is None and of:
-            raise Refusal(f"{of.mention} is not in this game.")
+            raise Refusal(tr("{of} is not in this game.", of=of.mention))
         if seat is None:
-            how = " Press Join or use /game join." if loaded.game.status == "lobby" else " You can watch with /board."
-            raise Refusal("You are not playing in this game." + how)
+            how = (
+                tr(" Press Join or use /game join.")
+                if loaded.game.status == "lobby"
+                else tr(" You can watch with /board.")
+            )
+            raise Refusal(tr("You are not playing in this game.") + how)
         return seat
 
     def acting(self, loaded: LoadedGame) -> Seat:
@@ -220,8 +225,10 @@ class Call:
             loaded = await loading.by_id(sql, self.game_id)
         if loaded is None or loaded.place.channel_id != channel_id:
             if await queries.tournaments.open_in(sql, channel_id):
-                raise Refusal("This tournament's games are in threads of their own. /tournament status links to them.")
-            raise Refusal("There is no game in this channel. /game new opens one.")
+                raise Refusal(
+                    tr("This tournament's games are in threads of their own. /tournament status links to them.")
+                )
+            raise Refusal(tr("There is no game in this channel. /game new opens one."))
         self.loaded = loaded
         self.game_id = loaded.id
         self.prompt = loaded.game.prompts if self.prompt is None else self.prompt

@@ -12,17 +12,22 @@ from bot.messages import Button, Control, Item, Message, Press, User, menus, mom
 from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
 from bot.store.queries.past_games import Placed, Stage
+from engine.common.language import later, tr
 from engine.common.markup import bold, mark, with_names
 from engine.explain.narration import verdict
 
 _AT_FIRST, _ON_A_PAGE = 3, 8
 """Games of each stage in the first answer, and in one that shows a single stage."""
-_HEADINGS: dict[Stage, str] = {"lobby": "Open lobbies", "playing": "Running", "over": "Finished"}
-_MORE: dict[Stage, str] = {"lobby": "More lobbies", "playing": "More running", "over": "More finished"}
+_HEADINGS: dict[Stage, str] = {"lobby": later("Open lobbies"), "playing": "Running", "over": "Finished"}
+_MORE: dict[Stage, str] = {
+    "lobby": later("More lobbies"),
+    "playing": later("More running"),
+    "over": later("More finished"),
+}
 
 
 class Listed(Options):
-    player: User | None = Field(None, description="Only this member's games")
+    player: User | None = Field(None, description=later("Only this member's games"))
     of: Annotated[str | None, BUTTON_ONLY] = Field(None, pattern="^[1-8]?[0-9]{1,18}$")
     """The player's id, as a button carries it."""
     stage: Annotated[Stage | None, BUTTON_ONLY] = None
@@ -43,20 +48,20 @@ async def list_(call: Call, options: Listed) -> Message:
             lines += ["", bold(_HEADINGS[stage])]
         for placed in page.games:
             loaded = await _load(call, placed)
-            lines.append(_entry(loaded) if loaded else f"• Game {placed.id} cannot be read. Tell the host.")
+            lines.append(_entry(loaded) if loaded else tr("• Game {id} cannot be read. Tell the host.", id=placed.id))
             if loaded and loaded.game.status == "over":
                 finished.append(loaded)
         if page.rest_before:
             buttons.append(Button(label=_MORE[stage], press=again.given(stage=stage, before=str(page.rest_before))))
     if options.stage:
-        buttons.append(Button(label="Back", press=again))
+        buttons.append(Button(label=tr("Back"), press=again))
     elif not pages[0].games and not player:
-        buttons.insert(0, Button(label="Start a game", press=Press(command="pick-game"), style="primary"))
-    replays = [_item(f"Replay game {each.id}", each) for each in finished]
-    reports = [_item(f"Report of game {each.id}", each) for each in finished]
+        buttons.insert(0, Button(label=tr("Start a game"), press=Press(command="pick-game"), style="primary"))
+    replays = [_item(tr("Replay game {id}", id=each.id), each) for each in finished]
+    reports = [_item(tr("Report of game {id}", id=each.id), each) for each in finished]
     controls = [
-        *menus("Replay a game…", Press(command="replay"), "game", replays),
-        *menus("Get a game's report…", Press(command="game export"), "game", reports),
+        *menus(tr("Replay a game…"), Press(command="replay"), "game", replays),
+        *menus(tr("Get a game's report…"), Press(command="game export"), "game", reports),
         *buttons,
     ]
     text = "\n".join(lines[1:]) or _nothing(player, searched_all=not any(page.rest_before for page in pages))
@@ -65,10 +70,10 @@ async def list_(call: Call, options: Listed) -> Message:
 
 def _nothing(player: int | None, searched_all: bool) -> str:
     if not searched_all:
-        return "I have found no game that you can see so far. There are older ones to look through."
+        return tr("I have found no game that you can see so far. There are older ones to look through.")
     if player:
-        return "That player has no games to list in the channels that you can see."
-    return "There are no games to list in the channels that you can see."
+        return tr("That player has no games to list in the channels that you can see.")
+    return tr("There are no games to list in the channels that you can see.")
 
 
 async def _load(call: Call, placed: Placed) -> LoadedGame | None:
@@ -82,7 +87,14 @@ async def _load(call: Call, placed: Placed) -> LoadedGame | None:
 
 def _entry(loaded: LoadedGame) -> str:
     where = mark("channel", loaded.place.channel_id)
-    return f"• Game {loaded.id} · {_players(loaded)} · {loaded.ruleset.title}\n{where} {_state(loaded)}"
+    return tr(
+        "• Game {id} · {players} · {ruleset}\n{where} {state}",
+        id=loaded.id,
+        players=_players(loaded),
+        ruleset=loaded.ruleset.title,
+        where=where,
+        state=_state(loaded),
+    )
 
 
 def _players(loaded: LoadedGame) -> str:
@@ -100,12 +112,12 @@ def _state(loaded: LoadedGame) -> str:
     if game.outcome:
         return f"{_result(loaded)} · {moment(loaded.moved_at)}"
     if loaded.challenged:
-        return f"A seat is kept for {loaded.challenged.name}."
+        return tr("A seat is kept for {challenged}.", challenged=loaded.challenged.name)
     if game.status == "lobby":
-        return "Every seat is taken." if len(game.seats) >= ruleset.max_seats else "A seat is free."
+        return tr("Every seat is taken.") if len(game.seats) >= ruleset.max_seats else tr("A seat is free.")
     score = "–".join(str(points) for _, points in sorted(ruleset.scores(game.state).items()))
-    moved = "It is paused." if game.paused else f"The last move was {moment(loaded.moved_at)}."
-    return f"Score {score} · {moved}" if score else moved
+    moved = tr("It is paused.") if game.paused else tr("The last move was {moment}.", moment=moment(loaded.moved_at))
+    return tr("Score {score} · {moved}", score=score, moved=moved) if score else moved
 
 
 def _result(loaded: LoadedGame) -> str:
@@ -118,4 +130,6 @@ def _item(label: str, loaded: LoadedGame) -> Item:
     return Item(label=label, value=str(loaded.id), note=f"{_players(loaded)} · {day:%Y-%m-%d}")
 
 
-COMMANDS: list[Command[Any]] = [Command("game list", "Open lobbies, running games and finished ones", Listed, list_)]
+COMMANDS: list[Command[Any]] = [
+    Command("game list", later("Open lobbies, running games and finished ones"), Listed, list_)
+]

@@ -13,6 +13,7 @@ from bot.services.games import prompt_message
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool, thinking
 from engine.common.answers import DRAFT_FIELDS, Declaration, Suggestion
+from engine.common.language import later, tr
 from engine.common.markup import bold, quote
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -26,13 +27,13 @@ from engine.timing.agenda import PromptStep
 from engine.timing.prompts import DeclareStep
 
 _QUESTIONS = {
-    "command": "What will you declare?",
-    "unit": "With whom?",
-    "target": "At what?",
-    "to": "Where to?",
-    "weapon": "With which weapon?",
-    "option": "Which option?",
-    "say": "Your words, for the trace",
+    "command": later("What will you declare?"),
+    "unit": later("With whom?"),
+    "target": later("At what?"),
+    "to": later("Where to?"),
+    "weapon": later("With which weapon?"),
+    "option": later("Which option?"),
+    "say": later("Your words, for the trace"),
 }
 _AS_BUTTONS = 5
 _SHORT_ROW = 3
@@ -123,7 +124,7 @@ async def _next_step(call: Call, loaded: LoadedGame, options: Draft) -> Message:
                 held_back |= not options.more and any(each.hopeless for each, _ in shortcuts)
                 await _add_plans(question, loaded, step, seat, options.queued)
             if held_back:
-                question.controls.append(Button(label="More", press=start.given(more="True", **as_args(draft))))
+                question.controls.append(Button(label=tr("More"), press=start.given(more="True", **as_args(draft))))
             return question
         if offered:
             draft = draft.but(**{field: offered[0].value})
@@ -150,28 +151,32 @@ async def preview(
     args = as_args(draft) | ({"if_missed": if_missed} if if_missed else {})
     controls: list[Control]
     if queued and step.kind == "choice":
-        controls = [Button(label="Queue it", press=loaded.press("plan", **args), style="success")]
+        controls = [Button(label=tr("Queue it"), press=loaded.press("plan", **args), style="success")]
     elif queued:
         controls = _queueing(loaded, seat, draft, loaded.press("plan", **args), shown.may_repeat)
     else:
         command = "declare" if step.kind in ("action", "choice") else "respond"
         play = loaded.answer("confirm" if step.takes_groups and seat == loaded.ruleset.referee else command, **args)
-        controls = [Button(label="Confirm", press=play, style="success")]
-        controls += [Button(label="Keep at it", press=play.given(repeat="True"), style="primary")] * shown.may_repeat
+        controls = [Button(label=tr("Confirm"), press=play, style="success")]
+        controls += [
+            Button(label=tr("Keep at it"), press=play.given(repeat="True"), style="primary")
+        ] * shown.may_repeat
     nudges = await thinking.think(loaded.large, step.nudges, state, seat, draft, nudge) if draft.to else {}
     if nudges:
-        controls.append(Button(label="Other places", press=start.given(**as_args(draft.but(to=None)))))
+        controls.append(Button(label=tr("Other places"), press=start.given(**as_args(draft.but(to=None)))))
     controls += [
-        Button(label="Add your words", press=start.given(field="say", **args).model_copy(update={"command": "type"})),
-        Button(label="Start over", press=start),
+        Button(
+            label=tr("Add your words"), press=start.given(field="say", **args).model_copy(update={"command": "type"})
+        ),
+        Button(label=tr("Start over"), press=start),
     ]
     lines = [shown.text, *([quote(draft.say)] if draft.say else [])]
     if nudges:
         controls = pad.above(controls, start.given(**args), nudges, nudge)
         lines.append(pad.legend(nudge))
-    lines += [f"{bold('If it misses:')} {each.label}" for each in shown.if_missed if each.value == if_missed]
+    lines += [tr("**If it misses:** {label}", label=each.label) for each in shown.if_missed if each.value == if_missed]
     items = [prompt_message.item(each) for each in shown.if_missed]
-    controls += menus("If it misses…", start.given(**args), "if_missed", items)
+    controls += menus(tr("If it misses…"), start.given(**args), "if_missed", items)
     drawn = await pool.run(pool.PICTURE, step.picture, state, seat, draft) if step.has_picture(state, draft) else None
     lines += [drawn.key] if drawn and drawn.key else []
     files = [File(name="preview.png", content=drawn.png, alt=drawn.alt)] if drawn else []
@@ -179,16 +184,16 @@ async def preview(
 
 
 def _queueing(loaded: LoadedGame, seat: Seat, draft: Declaration, queue: Press, may_repeat: bool) -> list[Control]:
-    buttons: list[Control] = [Button(label="Queue it", press=queue, style="success")]
+    buttons: list[Control] = [Button(label=tr("Queue it"), press=queue, style="success")]
     named = [draft.unit, *split_list(draft.unit)]
     repeats = [each for each in orders_of(loaded.game, seat).queue if each.repeat and each.declaration.unit in named]
     if may_repeat and repeats:
-        buttons.append(Button(label="Keep at it instead", press=queue.given(repeat="True"), style="primary"))
-        buttons.append(Button(label="Keep at it afterwards", press=queue.given(repeat="True", afterwards="True")))
+        buttons.append(Button(label=tr("Keep at it instead"), press=queue.given(repeat="True"), style="primary"))
+        buttons.append(Button(label=tr("Keep at it afterwards"), press=queue.given(repeat="True", afterwards="True")))
     elif may_repeat:
-        buttons.append(Button(label="Queue it, and keep at it", press=queue.given(repeat="True"), style="primary"))
+        buttons.append(Button(label=tr("Queue it, and keep at it"), press=queue.given(repeat="True"), style="primary"))
     else:
-        buttons.append(Button(label="Queue it, unless I am attacked", press=queue.given(careful="True")))
+        buttons.append(Button(label=tr("Queue it, unless I am attacked"), press=queue.given(careful="True")))
     return buttons
 
 
@@ -197,19 +202,28 @@ def _group_controls(
 ) -> list[Control]:
     press = start.given(**as_args(draft))
     plain = [each for each in offered if split_list(each.value) == [each.value]]  # A comma in a name would split it.
-    controls = menus("Pick one or several", press, "unit", [prompt_message.item(each) for each in offered])
+    controls = menus(tr("Pick one or several"), press, "unit", [prompt_message.item(each) for each in offered])
     if len(plain) == len(offered):
         controls = [each.model_copy(update={"several": True}) for each in controls]
         everyone = press.given(unit=", ".join(each.value for each in offered))
-        controls.append(Button(label=f"All {len(offered)}", press=everyone, style="primary"))
+        controls.append(Button(label=tr("All {offered}", offered=len(offered)), press=everyone, style="primary"))
         for aim in aims[:_SHORT_ROW]:
-            label = f"All {len(offered)} at {aim.target}" if aim.target else f"All {len(offered)} to {aim.to}"
+            label = (
+                tr("All {offered} at {target}", offered=len(offered), target=aim.target)
+                if aim.target
+                else tr("All {offered} to {to}", offered=len(offered), to=aim.to)
+            )
             controls.append(Button(label=label, press=start.given(**as_args(aim))))
-    return [*controls, Button(label="Start over", press=start)]
+    return [*controls, Button(label=tr("Start over"), press=start)]
 
 
 def _ready_button(start: Press, group: Declaration) -> Button:
-    label = f"{group.command} ×{len(split_list(group.unit))} at {group.target}"
+    label = tr(
+        "{command} ×{split_list} at {target}",
+        command=group.command,
+        split_list=len(split_list(group.unit)),
+        target=group.target,
+    )
     return Button(label=label, press=start.given(**as_args(group)), style="success")
 
 
@@ -223,7 +237,7 @@ async def _add_plans(question: Message, loaded: LoadedGame, step: DeclareStep[An
     stopped = await thinking.think(loaded.large, groups.interrupted, loaded.game, loaded.ruleset, step, seat)
     for each in stopped[:_SHORT_ROW]:
         press = loaded.answer("confirm", repeat="True", **as_args(each))
-        label = f"Carry on: {wording.plan(Queued(declaration=each))}"
+        label = tr("Carry on: {plan}", plan=wording.plan(Queued(declaration=each)))
         question.controls.append(Button(label=label, press=press, style="success"))
 
 
@@ -233,7 +247,7 @@ def _start(loaded: LoadedGame, queued: bool) -> Press:
 
 def _shortcut(known: list[tuple[Suggestion, Declaration]], place: int) -> Declaration:
     if not 0 <= place < len(known):
-        raise Refusal("That is no longer on offer. Press Declare for what is.")
+        raise Refusal(tr("That is no longer on offer. Press Declare for what is."))
     return known[place][1]
 
 
@@ -243,7 +257,7 @@ def _shortcut_menu(start: Press, known: list[tuple[Suggestion, Declaration]], mo
         for place, (each, _) in enumerate(known)
         if more or not each.hopeless
     ]
-    return menus("Attack: best first…", start, "shortcut", items[:MENU_ITEMS])
+    return menus(tr("Attack: best first…"), start, "shortcut", items[:MENU_ITEMS])
 
 
 def _typing(start: Press, draft: Declaration, field: str) -> Press:
@@ -261,9 +275,9 @@ def _ask(start: Press, draft: Declaration, field: str, offered: list[Suggestion]
     else:
         controls = menus(_QUESTIONS[field], press, field, [prompt_message.item(s) for s in offered])
     if free:
-        controls.append(Button(label="Type it…", press=_typing(start, draft, field)))
+        controls.append(Button(label=tr("Type it…"), press=_typing(start, draft, field)))
     if so_far:
-        controls.append(Button(label="Start over", press=start))
+        controls.append(Button(label=tr("Start over"), press=start))
     return Message(text="\n".join(lines), controls=controls, replace=True)
 
 
@@ -286,7 +300,7 @@ async def type_(call: Call, options: Typing) -> Form:
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("guide", "Build a declaration", Draft, guide, slash=False),
-    Command("confirm", "Declare, and go on to the next unit", Declare, confirm, slash=False),
-    Command("type", "Type part of a declaration", Typing, type_, slash=False),
+    Command("guide", later("Build a declaration"), Draft, guide, slash=False),
+    Command("confirm", later("Declare, and go on to the next unit"), Declare, confirm, slash=False),
+    Command("type", later("Type part of a declaration"), Typing, type_, slash=False),
 ]

@@ -10,6 +10,7 @@ from bot.messages import Button, File, Message
 from bot.services.games import loading
 from bot.services.workers import thinking
 from bot.store import queries
+from engine.common.language import later, tr
 from engine.common.markup import bold
 from engine.common.refusal import Refusal
 from engine.explain.narration import story
@@ -20,7 +21,9 @@ _MANY_ENTRIES = 100
 
 
 class Log(Options):
-    exchange: int | None = Field(None, ge=0, le=10**6, description="An earlier exchange; leave out for what you missed")
+    exchange: int | None = Field(
+        None, ge=0, le=10**6, description=later("An earlier exchange; leave out for what you missed")
+    )
 
 
 async def log_(call: Call, options: Log) -> Message:
@@ -28,23 +31,23 @@ async def log_(call: Call, options: Log) -> Message:
     seat, latest = loaded.seat_of(call.user.id), loaded.ruleset.exchange(loaded.game.state)
     number = options.exchange
     if number is not None and number > latest:
-        raise Refusal(f"The latest exchange is number {latest}.")
+        raise Refusal(tr("The latest exchange is number {latest}.", latest=latest))
     async with call.app.database.read() as sql:
         last = None
         if number is None and seat is not None:
             last = await queries.games.last_entry_by(sql, loaded.id, seat)
         if last:
-            title = "From your last move on"
+            title = tr("From your last move on")
             stored = await loading.stored_log(sql, loaded, first=last)
         else:
             number = latest if number is None else number
-            title = f"Exchange {number} of {latest}" if number else "Setting up"
+            title = tr("Exchange {number} of {latest}", number=number, latest=latest) if number else tr("Setting up")
             stored = await loading.stored_log(sql, loaded, exchange=number)
     told = await thinking.think(len(stored) > _MANY_ENTRIES, _story, loaded.ruleset, stored)
-    text, files = loaded.named(told) or "Nothing happened.", []
+    text, files = loaded.named(told) or tr("Nothing happened."), []
     if len(text) > _LONGEST:
         files = [File(name="log.txt", content=formatting.plain(text).encode())]
-        text = "(The start is in the file.)\n" + text[-_LONGEST:].partition("\n")[2]
+        text = tr("(The start is in the file.)\n") + text[-_LONGEST:].partition("\n")[2]
     shown = latest + 1 if number is None else number
     pages = [("Earlier", shown - 1), ("Later", shown + 1)]
     controls = [
@@ -57,4 +60,4 @@ def _story(ruleset: AnyRuleset, stored: list[str]) -> str:
     return story(ruleset, loading.parsed(stored))
 
 
-COMMANDS: list[Command[Any]] = [Command("log", "What happened since your last move", Log, log_)]
+COMMANDS: list[Command[Any]] = [Command("log", later("What happened since your last move"), Log, log_)]

@@ -11,15 +11,16 @@ from bot.messages import Button, File, Item, Menu, Message, Press, User, moment
 from bot.services.ladder import keeping, rating, rating_picture
 from bot.services.workers import pool
 from bot.store.queries.ladder import Played, Rating
+from engine.common.language import later, tr
 from engine.common.markup import bold
 
 _PAGE, _RIVALS, _LATEST = 15, 8, 3
-_HOW = "Tournament games are rated, and so is any other after /game settings setting:rated value:on."
+_HOW = later("Tournament games are rated, and so is any other after /game settings setting:rated value:on.")
 _LADDER = Press(command="ladder")
 
 
 class Whose(Options):
-    player: User | None = Field(None, description="Whose record to show")
+    player: User | None = Field(None, description=later("Whose record to show"))
     page: Annotated[int, Field(ge=1), BUTTON_ONLY] = 1
     of: Annotated[str | None, Field(pattern=r"^[0-9]{1,19}$"), BUTTON_ONLY] = None
     """The id of the player who was picked from the menu."""
@@ -36,11 +37,15 @@ async def ladder(call: Call, options: Whose) -> LadderAnswer:
     if played:
         message = await _record(ranked, played, user_id)
     elif options.player:
-        message = Message(text=f"{options.player.mention} has no rated result in this server yet.\n{_HOW}")
+        message = Message(
+            text=tr(
+                "{player} has no rated result in this server yet.\n{how}", player=options.player.mention, how=tr(_HOW)
+            )
+        )
     elif ranked:
         message = _table(ranked, options.page, call.user)
     else:
-        message = Message(text=f"Nobody has a rated result in this server yet.\n{_HOW}")
+        message = Message(text=tr("Nobody has a rated result in this server yet.\n{how}", how=tr(_HOW)))
     return LadderAnswer(**dict(message) | {"replace": True}, ladder=[each.name for each in ranked])
 
 
@@ -51,10 +56,10 @@ def _table(ranked: list[Rating], page: int, viewer: User) -> Message:
     def line(place: int, each: Rating) -> str:
         return f"{bold(str(place))} {names[each.user_id]} · {bold(str(rating.points(each)))} · {_tally(each)}"
 
-    lines = [f"{bold('Ladder')} · rating · won–drawn–lost{pages}", *(line(*row) for row in shown)]
-    lines += [f"You: {line(*row)}" for row in places if row[1].user_id == viewer.id and row not in shown]
+    lines = [tr("**Ladder** · rating · won–drawn–lost{pages}", pages=pages), *(line(*row) for row in shown)]
+    lines += [tr("You: {line}", line=line(*row)) for row in places if row[1].user_id == viewer.id and row not in shown]
     items = [Item(label=f"{place}. {names[each.user_id]}", value=str(each.user_id)) for place, each in shown]
-    menu = Menu(placeholder="A player's record…", press=_LADDER, field="of", items=items)
+    menu = Menu(placeholder=tr("A player's record…"), press=_LADDER, field="of", items=items)
     return Message(text="\n".join(lines), controls=[*controls, menu])
 
 
@@ -66,17 +71,25 @@ async def _record(ranked: list[Rating], played: list[Played], user_id: int | Non
         against[each.opponent][each.won] += 1
     rivals = sorted(against, key=lambda opponent: -against[opponent].total())[:_RIVALS]
     lines = [
-        f"{bold(names[own.user_id])} is number {place} of {len(ranked)}, rated {bold(str(rating.points(own)))}.",
-        f"Won {own.wins}, drawn {own.draws}, lost {own.losses}.",
-        f"{bold('Head to head')} · won–drawn–lost",
+        tr(
+            "**{names}** is number {place} of {ranked}, rated **{points}**.",
+            names=names[own.user_id],
+            place=place,
+            ranked=len(ranked),
+            points=str(rating.points(own)),
+        ),
+        tr("Won {wins}, drawn {draws}, lost {losses}.", wins=own.wins, draws=own.draws, losses=own.losses),
+        tr("**Head to head** · won–drawn–lost"),
         *(f"{names[each]} · {against[each][True]}–{against[each][None]}–{against[each][False]}" for each in rivals),
     ]
     if len(against) > _RIVALS:
-        lines.append(f"These are the {_RIVALS} most played of {len(against)} opponents.")
-    lines += [bold("Latest"), *(_told(each, names[each.opponent]) for each in reversed(played[-_LATEST:]))]
+        lines.append(
+            tr("These are the {rivals} most played of {against} opponents.", rivals=_RIVALS, against=len(against))
+        )
+    lines += [bold(tr("Latest")), *(_told(each, names[each.opponent]) for each in reversed(played[-_LATEST:]))]
     points = [rating.START, *(each.rating for each in played if each.rating is not None)]
     drawn = await pool.run(pool.PICTURE, rating_picture.draw, points, played[0].at, played[-1].at)
-    back = Button(label="Ladder", press=_LADDER.given(page=str((place - 1) // _PAGE + 1)))
+    back = Button(label=tr("Ladder"), press=_LADDER.given(page=str((place - 1) // _PAGE + 1)))
     files = [File(name="rating.png", content=drawn.png, alt=drawn.alt)]
     return Message(text="\n".join(lines), files=files, controls=[back])
 
@@ -84,8 +97,12 @@ async def _record(ranked: list[Rating], played: list[Played], user_id: int | Non
 def _told(played: Played, opponent: str) -> str:
     when = moment(played.at)
     if played.won is None:
-        return f"Drew with {opponent} {when}."
-    return f"Beat {opponent} {when}." if played.won else f"Lost to {opponent} {when}."
+        return tr("Drew with {opponent} {when}.", opponent=opponent, when=when)
+    return (
+        tr("Beat {opponent} {when}.", opponent=opponent, when=when)
+        if played.won
+        else tr("Lost to {opponent} {when}.", opponent=opponent, when=when)
+    )
 
 
 def _tally(each: Rating) -> str:
@@ -101,4 +118,6 @@ def _names(ranked: list[Rating]) -> dict[int, str]:
     }
 
 
-COMMANDS: list[Command[Any]] = [Command("ladder", "This server's ratings, or one player's record", Whose, ladder)]
+COMMANDS: list[Command[Any]] = [
+    Command("ladder", later("This server's ratings, or one player's record"), Whose, ladder)
+]

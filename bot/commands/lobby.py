@@ -27,7 +27,8 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from engine.common.actions import Amend, Concede, Configure, Leave, Start
 from engine.common.answers import Suggestion
-from engine.common.markup import HOUSE, bold, listing
+from engine.common.language import later, listing, tr
+from engine.common.markup import HOUSE, bold
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
@@ -42,23 +43,25 @@ RulesetName = Annotated[Word, OneOf(RULESETS)]
 
 
 class New(Options):
-    ruleset: RulesetName = Field(description="Which game")
+    ruleset: RulesetName = Field(description=later("Which game"))
     mode: Annotated[Word | None, SUGGESTED] = Field(
-        None, description="VoidSiege: full, or table to measure and roll yourselves"
+        None, description=later("VoidSiege: full, or table to measure and roll yourselves")
     )
-    edition: Annotated[Word | None, SUGGESTED] = Field(None, description="VoidSiege: current, or the older rulebook")
-    scenario: Annotated[Word | None, SUGGESTED] = Field(None, description="VoidSiege: 1 to 8, or its name")
+    edition: Annotated[Word | None, SUGGESTED] = Field(
+        None, description=later("VoidSiege: current, or the older rulebook")
+    )
+    scenario: Annotated[Word | None, SUGGESTED] = Field(None, description=later("VoidSiege: 1 to 8, or its name"))
     pace: Annotated[Word | None, OneOf(tuple(PACES))] = Field(
-        None, description="A preset for the clocks (default daily)"
+        None, description=later("A preset for the clocks (default daily)")
     )
-    window: Word | None = Field(None, description="Time to answer, from 15s to 14d (default 24h)")
-    activation: Word | None = Field(None, description="Time for one's own activation (default off)")
-    points: int | None = Field(None, description="VoidSiege: command points a turn (default 6)")
+    window: Word | None = Field(None, description=later("Time to answer, from 15s to 14d (default 24h)"))
+    activation: Word | None = Field(None, description=later("Time for one's own activation (default off)"))
+    points: int | None = Field(None, description=later("VoidSiege: command points a turn (default 6)"))
     opponent: Annotated[Word, OneOf(OPPONENTS)] = Field(
-        "person", description="A person, the bot, or one phone for both"
+        "person", description=later("A person, the bot, or one phone for both")
     )
-    against: User | None = Field(None, description="Challenge this member, and keep the seat for them")
-    thread: bool = Field(False, description="Play in a thread of its own")
+    against: User | None = Field(None, description=later("Challenge this member, and keep the seat for them"))
+    thread: bool = Field(False, description=later("Play in a thread of its own"))
     prefer_thread: Annotated[bool, BUTTON_ONLY] = False
     """Use a thread if one can be made here, and this channel if not."""
 
@@ -74,7 +77,9 @@ class New(Options):
 async def new(call: Call, options: New) -> Message:
     place, ruleset = call.place, RULESETS[match(options.ruleset, RULESETS, "game")]
     if call.lacking:
-        raise Refusal(f"I cannot run a game here without these permissions: {listing(call.lacking)}.")
+        raise Refusal(
+            tr("I cannot run a game here without these permissions: {lacking}.", lacking=listing(call.lacking))
+        )
     settings = options.model_dump(exclude=_NOT_SETTINGS, exclude_none=True)
     opponent = match(options.opponent, OPPONENTS, "opponent")
     if opponent == "bot":
@@ -98,34 +103,35 @@ async def new(call: Call, options: New) -> Message:
         async with call.transaction() as tx:
             await committing.commit(tx, change)
             await open_thread.begin(tx, change.loaded)
-        return done("I am opening a thread for your game, and will mention you there.")
+        return done(tr("I am opening a thread for your game, and will mention you there."))
     try:
         await call.open_game(change)
     except committing.ChannelBusy:
         if obstacle:
             raise
         raise _offer_thread(options) from None
-    return done("The lobby is open.")
+    return done(tr("The lobby is open."))
 
 
 def _check_challenge(call: Call, against: User | None, opponent: str) -> None:
     if against is None:
         return
     if against.id == call.user.id:
-        raise Refusal("You cannot challenge yourself. To play both sides, use /game new opponent:same-phone.")
+        raise Refusal(tr("You cannot challenge yourself. To play both sides, use /game new opponent:same-phone."))
     if against.bot:
-        raise Refusal("A bot cannot accept a challenge. To play me, use /game new opponent:bot.")
+        raise Refusal(tr("A bot cannot accept a challenge. To play me, use /game new opponent:bot."))
     if opponent != "person":
-        raise Refusal("A challenge is to a person, so leave out either “against” or “opponent”.")
+        raise Refusal(tr("A challenge is to a person, so leave out either “against” or “opponent”."))
 
 
 def _thread_obstacle(call: Call) -> str | None:
     if not call.has_threads:
-        return "I can make a thread only in an ordinary text channel. Leave out “thread” to play here."
+        return tr("I can make a thread only in an ordinary text channel. Leave out “thread” to play here.")
     if call.lacking_for_threads:
-        return (
-            f"I cannot make a thread here without these permissions: {listing(call.lacking_for_threads)}. "
-            "Ask a moderator for them, or leave out “thread” to play in this channel."
+        return tr(
+            "I cannot make a thread here without these permissions: {lacking_for_threads}. Ask a "
+            "moderator for them, or leave out “thread” to play in this channel.",
+            lacking_for_threads=listing(call.lacking_for_threads),
         )
     return None
 
@@ -135,8 +141,8 @@ def _offer_thread(options: New) -> Refusal:
     args = {name: str(value) for name, value in given.items()} | {"thread": "true"}
     if options.against:
         args["against"] = f"{options.against.id}:{options.against.name}"
-    button = Button(label="Open it in a thread", press=Press(command="game new", args=args), style="primary")
-    return RefusalWithWayOut(Refusal("This channel already has a game, but yours can have a thread."), button)
+    button = Button(label=tr("Open it in a thread"), press=Press(command="game new", args=args), style="primary")
+    return RefusalWithWayOut(Refusal(tr("This channel already has a game, but yours can have a thread.")), button)
 
 
 async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -145,7 +151,7 @@ async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> lis
 
 
 class Joining(Options):
-    player: User | None = Field(None, description="Nechronica: the Necromancer seats a late player")
+    player: User | None = Field(None, description=later("Nechronica: the Necromancer seats a late player"))
 
 
 async def join(call: Call, options: Joining) -> Message:
@@ -157,12 +163,14 @@ async def join(call: Call, options: Joining) -> Message:
     if offer:
         return offer
     if options.player and options.player.id != call.user.id:
-        return done(f"{options.player.mention} is in, and brings a Doll with /roster starter, import or load.")
+        return done(
+            tr("{player} is in, and brings a Doll with /roster starter, import or load.", player=options.player.mention)
+        )
     if not loaded.ruleset.rosters.needed(loaded.game.state):
-        return receipt("You are in.")
+        return receipt(tr("You are in."))
     if loaded.game.status == "lobby" and loaded.ruleset.campaigns.panel(loaded.game.state).phase:
         return _set_up_panel(loaded)  # The story's card has no Starter force.
-    return receipt("You are in. Now press Starter force, or bring your own with /roster import.")
+    return receipt(tr("You are in. Now press Starter force, or bring your own with /roster import."))
 
 
 async def accept(call: Call, options: Options) -> Message:
@@ -174,14 +182,14 @@ async def decline(call: Call, options: Options) -> Message:
     async with call.changing_game(at_any_prompt=True) as change:
         _check_challenged(call, change.loaded)
         await challenges.close(call.app, change, declined=True)
-    return receipt("You have declined the challenge.")
+    return receipt(tr("You have declined the challenge."))
 
 
 def _check_challenged(call: Call, loaded: LoadedGame) -> None:
     if loaded.challenged is None:
-        raise Refusal("That challenge is no longer open.")
+        raise Refusal(tr("That challenge is no longer open."))
     if loaded.challenged.id != call.user.id:
-        raise Refusal(f"Only {loaded.challenged.mention} can answer this challenge.")
+        raise Refusal(tr("Only {challenged} can answer this challenge.", challenged=loaded.challenged.mention))
 
 
 def _check_may_seat(call: Call, loaded: LoadedGame, other: User | None) -> None:
@@ -190,19 +198,23 @@ def _check_may_seat(call: Call, loaded: LoadedGame, other: User | None) -> None:
     if not late and (other is None or other.id == call.user.id):
         return
     if ruleset.referee is None or not ruleset.campaigns.carries_on or loaded.tournament_id:
-        raise Refusal("Nobody can join: the game has started." if late else "Each player joins for themselves.")
+        raise Refusal(tr("Nobody can join: the game has started.") if late else tr("Each player joins for themselves."))
     seat = loaded.seat_of(call.user.id)
     if seat is None or ruleset.referee not in (seat, loaded.game.practice_seat):
         who = ruleset.seat_title(ruleset.referee)
         raise Refusal(
-            f"{'The game has started. ' * late}Only the {who} can seat a player, with /game join player:NAME."
+            tr(
+                "{value}Only the {who} can seat a player, with /game join player:NAME.",
+                value=tr("The game has started. ") * late,
+                who=who,
+            )
         )
 
 
 async def set_up(call: Call, options: Options) -> Message:
     loaded = await call.load_game()
     if loaded.game.status != "lobby":
-        raise Refusal("There is nothing to set up: the game has started.")
+        raise Refusal(tr("There is nothing to set up: the game has started."))
     return _set_up_panel(loaded)
 
 
@@ -217,11 +229,11 @@ async def leave(call: Call, options: Options) -> Message:
         seat = call.seat(loaded)
         await playing.play(call.app, change, Leave(seat=seat))
         del loaded.players[seat]
-    return done("You have left the lobby.")
+    return done(tr("You have left the lobby."))
 
 
 class Begin(Options):
-    first: User | None = Field(None, description="Who goes first, to skip the roll-off")
+    first: User | None = Field(None, description=later("Who goes first, to skip the roll-off"))
 
 
 async def start(call: Call, options: Begin) -> Message:
@@ -229,20 +241,24 @@ async def start(call: Call, options: Begin) -> Message:
         loaded = change.loaded
         seat, referee = call.seat(loaded), loaded.ruleset.referee
         if referee not in (None, seat, loaded.game.practice_seat):
-            raise Refusal(f"Only the {loaded.ruleset.seat_title(referee or 0)} can start the game.")
+            raise Refusal(
+                tr("Only the {seat_title} can start the game.", seat_title=loaded.ruleset.seat_title(referee or 0))
+            )
         first = loaded.seat_of(options.first.id) if options.first else None
         if options.first and first is None:
-            raise Refusal(f"{options.first.mention} is not in this game, so cannot go first.")
+            raise Refusal(tr("{first} is not in this game, so cannot go first.", first=options.first.mention))
         practice.check_playable(loaded)
         renewed = practice.own_force(loaded) if loaded.game.status == "lobby" else []
         await playing.play(call.app, change, *renewed, Start(first=first))
-    return receipt("The game is on.")
+    return receipt(tr("The game is on."))
 
 
 class Setting(Options):
-    setting: Annotated[Word | None, SUGGESTED] = Field(None, description="What to change; leave out to list all")
-    value: Annotated[Word | None, SUGGESTED] = Field(None, description="Its new value")
-    file: InstanceOf[Upload] | None = Field(None, description="VoidSiege: a TOML file of your own commands or terrain")
+    setting: Annotated[Word | None, SUGGESTED] = Field(None, description=later("What to change; leave out to list all"))
+    value: Annotated[Word | None, SUGGESTED] = Field(None, description=later("Its new value"))
+    file: InstanceOf[Upload] | None = Field(
+        None, description=later("VoidSiege: a TOML file of your own commands or terrain")
+    )
     encoding: uploads.Encoding = None
 
 
@@ -255,7 +271,7 @@ async def settings(call: Call, options: Setting) -> Message:
         async with call.changing_game() as change:
             loaded = change.loaded
             if loaded.tournament_id:
-                raise Refusal("A tournament's settings are fixed for every table.")
+                raise Refusal(tr("A tournament's settings are fixed for every table."))
             return await request(call, change, wanted)
     loaded = await call.load_game()
     known = lobby.settings(loaded.ruleset, loaded.game)
@@ -266,7 +282,7 @@ async def settings(call: Call, options: Setting) -> Message:
         rule = loaded.ruleset.rules[about.rule] if about.rule else None
         source = f" ({rule.title}{HOUSE if rule.house else ', ' + rule.source})" if rule else ""
         lines.append(f"{bold(name)}: {known[name].value} · {about.description}{source}")
-    lines.append("To change one: /game settings setting:NAME value:VALUE")
+    lines.append(tr("To change one: /game settings setting:NAME value:VALUE"))
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 
 
@@ -278,17 +294,17 @@ async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) ->
 async def concede(call: Call, options: Options) -> Message:
     async with call.changing_game(at_any_prompt=True) as change:
         await playing.play(call.app, change, Concede(seat=call.seat(change.loaded)))
-    return done("You have conceded.")
+    return done(tr("You have conceded."))
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("game new", "Open a game here or in a thread, or challenge a member", New, new, complete_new),
-    Command("game join", "Take a seat in this channel's game", Joining, join),
-    Command("accept", "Accept a challenge", Options, accept, slash=False),
-    Command("decline", "Decline a challenge", Options, decline, slash=False),
-    Command("set-up", "Join, or prepare the next battle", Options, set_up, slash=False),
-    Command("game leave", "Give up your seat before the game starts", Options, leave),
-    Command("game start", "Start the game", Begin, start),
-    Command("game settings", "List or change this game's settings", Setting, settings, complete_setting),
-    Command("game concede", "Give the game up as lost", Options, concede),
+    Command("game new", later("Open a game here or in a thread, or challenge a member"), New, new, complete_new),
+    Command("game join", later("Take a seat in this channel's game"), Joining, join),
+    Command("accept", later("Accept a challenge"), Options, accept, slash=False),
+    Command("decline", later("Decline a challenge"), Options, decline, slash=False),
+    Command("set-up", later("Join, or prepare the next battle"), Options, set_up, slash=False),
+    Command("game leave", later("Give up your seat before the game starts"), Options, leave),
+    Command("game start", later("Start the game"), Begin, start),
+    Command("game settings", later("List or change this game's settings"), Setting, settings, complete_setting),
+    Command("game concede", later("Give the game up as lost"), Options, concede),
 ]

@@ -19,6 +19,7 @@ from bot.services.lookup.search import Found
 from bot.services.workers import thinking
 from bot.store import queries
 from engine.common.answers import Declaration, Suggestion
+from engine.common.language import later, tr
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.typed_text import split_list
@@ -40,9 +41,9 @@ def _args(options: Options) -> dict[str, str]:
 
 def _answer(call: Call, name: str, options: Shareable, text: str, *controls: Control, **more: str) -> Message:
     if options.shared:
-        return Message(text=f"{call.user.mention} shares:\n{text}", public=True)
+        return Message(text=tr("{user} shares:\n{text}", user=call.user.mention, text=text), public=True)
     press = Press(command=name, args=_args(options) | more | {"shared": "True"}, game=call.game_id)
-    return Message(text=text, controls=[*controls, Button(label="Share", press=press)], replace=name == "rule")
+    return Message(text=text, controls=[*controls, Button(label=tr("Share"), press=press)], replace=name == "rule")
 
 
 async def _home(call: Call) -> str | None:
@@ -57,8 +58,8 @@ def _named(ruleset: str | None) -> str | None:
 
 
 class Ask(Shareable):
-    query: Annotated[Words, SUGGESTED] = Field(description="A name or a question")
-    ruleset: RulesetName | None = Field(None, description="Search only this game")
+    query: Annotated[Words, SUGGESTED] = Field(description=later("A name or a question"))
+    ruleset: RulesetName | None = Field(None, description=later("Search only this game"))
     anyway: Annotated[bool, BUTTON_ONLY] = False
 
 
@@ -95,7 +96,7 @@ async def rule(call: Call, options: Ask) -> RuleAnswer:
     else:
         # The judgement is a guess from the words, so a player who knows better can overrule it.
         again = Press(command="rule", args=_args(options) | {"anyway": "True"}, game=call.game_id)
-        answer = Message(text=text, controls=[Button(label="Search anyway", press=again)] if found.nearest else [])
+        answer = Message(text=text, controls=[Button(label=tr("Search anyway"), press=again)] if found.nearest else [])
     shown = [each.rule.id for each in found.shown]
     return RuleAnswer(**dict(answer), shown=shown, sure=found.sure, verdict=verdict.yes if verdict else None)
 
@@ -113,10 +114,10 @@ def _further(query: str, found: Found, played: bool) -> list[Control]:
     # /timing may play the two another way than the verdict did, and so seem to contradict it.
     for exchange in [] if played else timing_questions.exchanges(query, game):
         press = Press(command="timing", args={"ruleset": exchange.game})
-        label = f"Timing: {exchange.command}, then {exchange.response}"
+        label = tr("Timing: {command}, then {response}", command=exchange.command, response=exchange.response)
         controls.append(Button(label=label, press=press.given(command=exchange.command, response=exchange.response)))
     items = [Item(label=answers.label(each), value=each.rule.id) for each in others]
-    return [*controls, *menus("See also…", look_up, "query", items)]
+    return [*controls, *menus(tr("See also…"), look_up, "query", items)]
 
 
 async def complete_rule(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -126,13 +127,13 @@ async def complete_rule(call: Call, option: str, typed: Mapping[str, Any]) -> li
 
 
 class Timing(Shareable):
-    command: Annotated[Words | None, SUGGESTED] = Field(None, description="What is declared first")
+    command: Annotated[Words | None, SUGGESTED] = Field(None, description=later("What is declared first"))
     response: Annotated[Words | None, SUGGESTED] = Field(
-        None, description="The answer; in Nechronica, several with commas"
+        None, description=later("The answer; in Nechronica, several with commas")
     )
-    ruleset: RulesetName | None = Field(None, description="Which game")
+    ruleset: RulesetName | None = Field(None, description=later("Which game"))
     edition: Annotated[Word | None, OneOf(("current", "rulebook"))] = Field(
-        None, description="VoidSiege: which edition"
+        None, description=later("VoidSiege: which edition")
     )
 
 
@@ -159,16 +160,16 @@ async def complete_timing(call: Call, option: str, typed: Mapping[str, Any]) -> 
 
 
 class Why(Shareable):
-    exchange: int | None = Field(None, ge=1, le=10**6, description="Which exchange; leave out for the last")
-    command: Annotated[Word | None, SUGGESTED] = Field(None, description="Ask why you cannot declare this")
-    unit: Suggested = Field(None, description="With this unit")
-    target: Suggested = Field(None, description="At this target")
+    exchange: int | None = Field(None, ge=1, le=10**6, description=later("Which exchange; leave out for the last"))
+    command: Annotated[Word | None, SUGGESTED] = Field(None, description=later("Ask why you cannot declare this"))
+    unit: Suggested = Field(None, description=later("With this unit"))
+    target: Suggested = Field(None, description=later("At this target"))
 
 
 async def why(call: Call, options: Why) -> Message:
     loaded = await call.load_game_if_any()
     if loaded is None or loaded.game.status == "lobby":
-        raise Refusal("No game is being played here. /timing and /rule answer without one.")
+        raise Refusal(tr("No game is being played here. /timing and /rule answer without one."))
     if options.command:
         requested = Declaration(command=options.command, unit=options.unit, target=options.target)
         seat = call.acting(loaded)
@@ -181,7 +182,11 @@ async def why(call: Call, options: Why) -> Message:
 async def _exchange(call: Call, loaded: LoadedGame, wanted: int | None) -> tuple[int, str]:
     latest = loaded.ruleset.exchange(loaded.game.state)
     if not latest or (wanted or 0) > latest:
-        raise Refusal(f"The latest exchange is number {latest}." if latest else "Nothing has been declared yet.")
+        raise Refusal(
+            tr("The latest exchange is number {latest}.", latest=latest)
+            if latest
+            else tr("Nothing has been declared yet.")
+        )
     async with call.app.database.read() as sql:
         entries = await loading.entries(sql, loaded, exchange=wanted or latest)
         if entries and entries[-1].number - entries[0].number >= len(entries):
@@ -206,8 +211,8 @@ async def complete_why(call: Call, option: str, typed: Mapping[str, Any]) -> lis
 
 
 class Roll(Shareable):
-    dice: Word = Field(description="Such as 4d6, 2d10+1, 6d6<=3, 2NC+1 or NA")
-    public: bool = Field(False, description="Roll where everyone can see")
+    dice: Word = Field(description=later("Such as 4d6, 2d10+1, 6d6<=3, 2NC+1 or NA"))
+    public: bool = Field(False, description=later("Roll where everyone can see"))
     faces: Annotated[str, BUTTON_ONLY] = Field("", pattern="^([0-9]{1,9}( |$))*$")
 
 
@@ -228,18 +233,18 @@ async def roll(call: Call, options: Roll) -> RollAnswer:
     request = dice_notation.read(options.dice)
     text, totals = answers.roll_all(request, die, await _home(call))
     if request.secret:
-        return RollAnswer(text=f"{text}\nA secret roll: only you see it.", totals=totals)
+        return RollAnswer(text=tr("{text}\nA secret roll: only you see it.", text=text), totals=totals)
     if options.public:
-        return RollAnswer(text=f"{call.user.mention} rolls {text}", public=True, totals=totals)
+        return RollAnswer(text=tr("{user} rolls {text}", user=call.user.mention, text=text), public=True, totals=totals)
     if options.shared:
-        text += " (rolled in private)"
+        text += tr(" (rolled in private)")
     answer = _answer(call, "roll", options, text, faces=" ".join(map(str, faces)))
     return RollAnswer(**dict(answer), totals=totals)
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("rule", "Look up a rule, command, maneuver or enemy", Ask, rule, complete_rule, anywhere=True),
-    Command("timing", "May I, and what resolves first?", Timing, timing, complete_timing, anywhere=True),
-    Command("why", "Explain an exchange, or why you cannot do something", Why, why, complete_why, anywhere=True),
-    Command("roll", "Roll dice", Roll, roll, anywhere=True),
+    Command("rule", later("Look up a rule, command, maneuver or enemy"), Ask, rule, complete_rule, anywhere=True),
+    Command("timing", later("May I, and what resolves first?"), Timing, timing, complete_timing, anywhere=True),
+    Command("why", later("Explain an exchange, or why you cannot do something"), Why, why, complete_why, anywhere=True),
+    Command("roll", later("Roll dice"), Roll, roll, anywhere=True),
 ]

@@ -10,17 +10,18 @@ from bot.messages import Button, Message, Press
 from bot.services.admin import erasure
 from bot.services.players import preferences, quiet_hours, zones
 from engine.common.answers import Suggestion
+from engine.common.language import later, tr
 from engine.common.names import find
 from engine.common.refusal import Refusal
 
-_EXAMPLE = "/me set timezone:Tokyo quiet:23-7"
+_EXAMPLE = later("/me set timezone:Tokyo quiet:23-7")
 
 
 class Me(Options):
     timezone: Annotated[Word | None, SUGGESTED] = Field(
-        None, description="A city, a country, or such as JST or UTC+5:30"
+        None, description=later("A city, a country, or such as JST or UTC+5:30")
     )
-    quiet: Word | None = Field(None, description="When your clock stops, such as 23:00-07:00, or off")
+    quiet: Word | None = Field(None, description=later("When your clock stops, such as 23:00-07:00, or off"))
 
 
 async def me(call: Call, options: Me) -> Message:
@@ -37,7 +38,7 @@ async def me(call: Call, options: Me) -> Message:
         if options.quiet:
             person.quiet = hours
         if person.quiet and not person.zone:
-            raise Refusal(f"Quiet hours need your time zone too, as in: {_EXAMPLE}")
+            raise Refusal(tr("Quiet hours need your time zone too, as in: {example}", example=tr(_EXAMPLE)))
         if options.timezone or options.quiet:
             await preferences.save(tx.sql, call.user.id, person)
     return _confirmation(person, tx.now)
@@ -48,20 +49,30 @@ def _which_zone(options: Me, meant: list[str], now: float) -> Message:
     buttons = [
         Button(label=f"{zone} ({zones.local_time(zone, now)})", press=press.given(timezone=zone)) for zone in meant
     ]
-    return done(f"Nothing is saved yet: “{options.timezone}” could mean several time zones. Which is yours?", *buttons)
+    return done(
+        tr(
+            "Nothing is saved yet: “{timezone}” could mean several time zones. Which is yours?",
+            timezone=options.timezone,
+        ),
+        *buttons,
+    )
 
 
 def _confirmation(person: preferences.Person, now: float) -> Message:
-    zone = "not set"
+    zone = tr("not set")
     if person.zone:
-        zone = f"{zones.spell(person.zone)}, where it is {zones.local_time(person.zone, now)}"
+        zone = tr(
+            "{spell}, where it is {local_time}",
+            spell=zones.spell(person.zone),
+            local_time=zones.local_time(person.zone, now),
+        )
     hours = quiet_hours.spell(*person.quiet) if person.quiet else "none"
-    lines = [f"Time zone: {zone}. Quiet hours: {hours}."]
+    lines = [tr("Time zone: {zone}. Quiet hours: {hours}.", zone=zone, hours=hours)]
     if zone.startswith("UTC"):
-        lines.append("This does not follow summer time. If your clocks change, name your nearest big city.")
-    lines.append("Your clock stops during quiet hours, except in live games. A change affects only later prompts.")
+        lines.append(tr("This does not follow summer time. If your clocks change, name your nearest big city."))
+    lines.append(tr("Your clock stops during quiet hours, except in live games. A change affects only later prompts."))
     if not person.zone:
-        lines.append(f"To set them: {_EXAMPLE}")
+        lines.append(tr("To set them: {example}", example=tr(_EXAMPLE)))
     return Message(text="\n".join(lines))
 
 
@@ -75,19 +86,24 @@ class Forget(Options):
 
 async def forget(call: Call, options: Forget) -> Message:
     if not options.sure:
-        sure = Button(label="Erase my data", press=Press(command="me forget", args={"sure": "True"}), style="danger")
+        sure = Button(
+            label=tr("Erase my data"), press=Press(command="me forget", args={"sure": "True"}), style="danger"
+        )
         return done(
-            "This erases your name, id, settings, ratings and saved rosters, in every server and for good. You concede "
-            "your running games and drop out of tournaments. Your moves, unit names and `say` words stay in the other "
-            "players' logs, under a seat's name. Messages already posted stay in Discord.",
+            tr(
+                "This erases your name, id, settings, ratings and saved rosters, in every server and for "
+                "good. You concede your running games and drop out of tournaments. Your moves, unit names "
+                "and `say` words stay in the other players' logs, under a seat's name. Messages already "
+                "posted stay in Discord."
+            ),
             sure,
         )
     if await erasure.forget_player(call.app, call.user.id, call.user.name):
-        return done("I have forgotten you, and so have my backups.")
-    return done("I have forgotten you, but could not yet clear all my files. I will try again every day.")
+        return done(tr("I have forgotten you, and so have my backups."))
+    return done(tr("I have forgotten you, but could not yet clear all my files. I will try again every day."))
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("me set", "Your time zone and quiet hours", Me, me, complete, anywhere=True),
-    Command("me forget", "Erase everything that I keep about you", Forget, forget, anywhere=True),
+    Command("me set", later("Your time zone and quiet hours"), Me, me, complete, anywhere=True),
+    Command("me forget", later("Erase everything that I keep about you"), Forget, forget, anywhere=True),
 ]

@@ -11,13 +11,14 @@ from bot.commands.framework import Call, Command
 from bot.messages import Message
 from bot.services.workers import thinking
 from engine.common.answers import Suggestion
+from engine.common.language import later
 from engine.explain.narration import footnote
 from engine.explain.what_if import owners, suppose
 from engine.odds.chances import Odds
 
 
 class Suppose(Declaring):
-    response: Suggested = Field(None, description="What the other side answers with")
+    response: Suggested = Field(None, description=later("What the other side answers with"))
 
 
 class OddsAnswer(Message):
@@ -52,4 +53,4 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
     return offered
 
 
-COMMANDS: list[Command[Any]] = [Command("odds", "What if? The odds of a declaration", Suppose, odds, complete)]
+COMMANDS: list[Command[Any]] = [Command("odds", later("What if? The odds of a declaration"), Suppose, odds, complete)]

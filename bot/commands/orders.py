@@ -26,7 +26,8 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import thinking
 from engine.common.actions import Reply
 from engine.common.answers import DRAFT_FIELDS, Choice, Declaration, Suggestion
-from engine.common.markup import bold, listing
+from engine.common.language import later, listing, tr
+from engine.common.markup import bold
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -37,29 +38,31 @@ from engine.parts.standing_orders import ANY, DIAL, IF_MISSED, JudgementOrder, O
 
 Suggested = Annotated[Word | None, SUGGESTED]
 _QUESTIONS = {
-    "unit": "For which unit?",
-    "command": "To use what?",
+    "unit": later("For which unit?"),
+    "command": later("To use what?"),
     "when": "When?",
-    "otherwise": "And in other windows?",
-    "lasts": "For how long?",
-    "option": "Which part next?",
+    "otherwise": later("And in other windows?"),
+    "lasts": later("For how long?"),
+    "option": later("Which part next?"),
 }
 
 
 class Give(Options):
-    do: Suggested = Field(None, description="The kind of order; leave out to see yours")
-    unit: Suggested = Field(None, description="Whose order it is")
-    command: Suggested = Field(None, description="What to use or queue")
-    when: Suggested = Field(None, description="What sets it off")
-    lasts: Suggested = Field(None, description="exchange, activation, turn or game (the default)")
-    otherwise: Suggested = Field(None, description="With use: ask (the default) or pass in other windows")
-    target: Suggested = Field(None, description="With queue: what it is aimed at")
-    to: Suggested = Field(None, description="With queue: where to move")
-    weapon: Suggested = Field(None, description="With queue: which weapon")
-    option: Annotated[Words | None, SUGGESTED] = Field(None, description="Parts in order, or the number to remove")
-    charge: bool = Field(False, description="With queue: make it a Charge")
-    careful: bool = Field(False, description="With queue: ask again if I am attacked")
-    say: Words | None = Field(None, description="With queue: your own words, for the trace")
+    do: Suggested = Field(None, description=later("The kind of order; leave out to see yours"))
+    unit: Suggested = Field(None, description=later("Whose order it is"))
+    command: Suggested = Field(None, description=later("What to use or queue"))
+    when: Suggested = Field(None, description=later("What sets it off"))
+    lasts: Suggested = Field(None, description=later("exchange, activation, turn or game (the default)"))
+    otherwise: Suggested = Field(None, description=later("With use: ask (the default) or pass in other windows"))
+    target: Suggested = Field(None, description=later("With queue: what it is aimed at"))
+    to: Suggested = Field(None, description=later("With queue: where to move"))
+    weapon: Suggested = Field(None, description=later("With queue: which weapon"))
+    option: Annotated[Words | None, SUGGESTED] = Field(
+        None, description=later("Parts in order, or the number to remove")
+    )
+    charge: bool = Field(False, description=later("With queue: make it a Charge"))
+    careful: bool = Field(False, description=later("With queue: ask again if I am attacked"))
+    say: Words | None = Field(None, description=later("With queue: your own words, for the trace"))
     guided: Annotated[bool, BUTTON_ONLY] = False
     saved: Annotated[bool, BUTTON_ONLY] = False
     quietly: Annotated[bool, BUTTON_ONLY] = False
@@ -72,13 +75,13 @@ async def orders(call: Call, options: Give) -> Message:
     loaded = await call.load_game()
     seat = call.seat(loaded)
     if loaded.game.status == "over":
-        raise Refusal("That game is over.")
+        raise Refusal(tr("That game is over."))
     if options.do is None:
         return _panel(loaded, seat)
     policy = loaded.ruleset.orders
     unlisted = [name for name in (*policy.sets, *policy.judgement_orders) if name != IF_MISSED]
     offered = [each.value for each in _values(loaded, seat, options, "do")]
-    options.do = find(options.do, unlisted) or match(options.do, offered, "kind of order")
+    options.do = find(options.do, unlisted) or match(options.do, offered, tr("kind of order"))
     if options.do == "queue" and not options.command:
         return await guide(call, Draft(queued=True, unit=options.unit))
     if question := _next_question(loaded, seat, options):
@@ -90,13 +93,13 @@ async def orders(call: Call, options: Give) -> Message:
             note = _carry_out(loaded, call.seat(loaded), options)
         await playing.play(call.app, change)  # The new orders at once answer anything open that they cover.
     if options.quietly:
-        return receipt("Done.")
+        return receipt(tr("Done."))
     return _panel(loaded, seat, note, _answers_given(change, seat))
 
 
 def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
     ruleset, game, mine = loaded.ruleset, loaded.game, orders_of(loaded.game, seat)
-    lasts = next(span for span in SPANS if span == match(given.lasts or "game", SPANS, "length of order"))
+    lasts = next(span for span in SPANS if span == match(given.lasts or "game", SPANS, tr("length of order")))
     when = given.when or ANY
     if given.do in ruleset.orders.sets:
         editing.give_set(ruleset, game, seat, given.do or "")
@@ -110,22 +113,22 @@ def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
         return plans.enqueue(ruleset, game, seat, Queued(declaration=declaration, careful=given.careful))
     elif given.do == "autopilot":
         if loaded.tournament_id:
-            raise Refusal("In a tournament I play for nobody.")
+            raise Refusal(tr("In a tournament I play for nobody."))
         editing.give(ruleset, game, seat, Order(do="autopilot", unit=given.unit, lasts=lasts))
     elif given.do == "use":
         editing.give(
             ruleset, game, seat, Order(do="use", name=given.command or "", unit=given.unit, when=when, lasts=lasts)
         )
-        if match(given.otherwise or "ask", ["ask", "pass"], "value for otherwise") == "pass":
+        if match(given.otherwise or "ask", ["ask", "pass"], tr("value for otherwise")) == "pass":
             editing.give(ruleset, game, seat, Order(do="pass", lasts=lasts))
     elif given.do == "pass":
         if given.unit and when == ANY:
-            raise Refusal("A window is put to you, not to one unit. Say `when`, or leave `unit` out.")
+            raise Refusal(tr("A window is put to you, not to one unit. Say `when`, or leave `unit` out."))
         editing.give(ruleset, game, seat, Order(do="pass", unit=given.unit, when=when, lasts=lasts))
     else:
         judgement = ruleset.orders.judgement_orders[given.do or ""]
         if given.unit and not (judgement.ranks or judgement.for_one_unit):
-            raise Refusal("That order is for all your units, so leave `unit` out.")
+            raise Refusal(tr("That order is for all your units, so leave `unit` out."))
         values = split_list(given.option) if judgement.ranks else []
         editing.give(
             ruleset, game, seat, Order(do="habit", name=given.do or "", unit=given.unit, values=values, lasts=lasts)
@@ -141,9 +144,9 @@ def _answers_given(change: Change, seat: Seat) -> list[str]:
         if not (isinstance(reply, Reply) and reply.origin == "order" and reply.seat == seat):
             continue
         if isinstance(reply.answer, Declaration):
-            answers.append(f"declared {reply.answer.command}")
+            answers.append(tr("declared {command}", command=reply.answer.command))
         elif isinstance(reply.answer, Choice):
-            answers.append(f"chose {reply.answer.option}")
+            answers.append(tr("chose {option}", option=reply.answer.option))
         else:
             answers.append("passed")
     return list(dict.fromkeys(answers))
@@ -152,7 +155,7 @@ def _answers_given(change: Change, seat: Seat) -> list[str]:
 def _listed(loaded: LoadedGame, seat: Seat) -> list[str]:
     mine = orders_of(loaded.game, seat)
     standing = [describe(loaded.ruleset, order) for order in mine.standing]
-    return [*standing, *(f"Queued: {wording.plan(each)}" for each in mine.queue)]
+    return [*standing, *(tr("Queued: {plan}", plan=wording.plan(each)) for each in mine.queue)]
 
 
 def _remove(loaded: LoadedGame, seat: Seat, typed: str) -> None:
@@ -162,7 +165,7 @@ def _remove(loaded: LoadedGame, seat: Seat, typed: str) -> None:
     labels = [(str(n), _fingerprint(mine, n), _label(n, words)[:100].strip()) for n, words in enumerate(listed, 1)]
     index = next((index for index, names in enumerate(labels) if find(typed, names)), None)
     if index is None:
-        raise Refusal("You have no such order. /orders lists them with their numbers.")
+        raise Refusal(tr("You have no such order. /orders lists them with their numbers."))
     if index < len(mine.standing):
         del mine.standing[index]
     else:
@@ -185,8 +188,12 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
     hidden = [number for number, order in enumerate(mine.standing, 1) if order in of_the_dial]
     numbered = [(number, words) for number, words in enumerate(_listed(loaded, seat), 1) if number not in hidden]
 
-    lines = [f"Your order was used at once: I {listing(used)} for you."] if used else since_last_move(loaded, seat)
-    lines.append(bold("Your orders") + " are private. They answer for you, and the trace reads as if you had.")
+    lines = (
+        [tr("Your order was used at once: I {used} for you.", used=listing(used))]
+        if used
+        else since_last_move(loaded, seat)
+    )
+    lines.append(bold(tr("Your orders")) + tr(" are private. They answer for you, and the trace reads as if you had."))
     lines += [dial.meaning(loaded, position)] if position else []
     lines += [f"{number}. {words}" for number, words in numbered]
     lines.append(note)
@@ -196,16 +203,16 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
     removable = [Item(label=_label(number, words), value=_fingerprint(mine, number)) for number, words in numbered]
     controls: list[Control] = [
         *dial.buttons(loaded, position),
-        *([Button(label="Clear all", press=press.given(do="clear"), style="danger")] if numbered else []),
-        *menus("Add an order…", press, "do", [Item(label=each.note, value=each.value) for each in kinds]),
-        *menus("Remove one…", press.given(do="remove"), "option", removable)[:1],
+        *([Button(label=tr("Clear all"), press=press.given(do="clear"), style="danger")] if numbered else []),
+        *menus(tr("Add an order…"), press, "do", [Item(label=each.note, value=each.value) for each in kinds]),
+        *menus(tr("Remove one…"), press.given(do="remove"), "option", removable)[:1],
     ]
     if (
         loaded.ruleset.opponent.runs_single_units
         and len(units := loaded.ruleset.rosters.units(loaded.game.state, seat)) > 1
     ):
         items = [Item(label=name, value=name) for name in units[:MENU_ITEMS]]
-        controls += menus("Let one run itself…", loaded.press("orders", do="autopilot"), "unit", items)
+        controls += menus(tr("Let one run itself…"), loaded.press("orders", do="autopilot"), "unit", items)
     return Message(text="\n".join(filter(None, lines)), controls=controls, replace=True)
 
 
@@ -233,14 +240,14 @@ def _next_question(loaded: LoadedGame, seat: Seat, given: Give) -> Message | Non
             continue
         offered = _values(loaded, seat, given, field)
         if not offered and not getattr(given, field):
-            raise Refusal("There is nothing to give that order to.")
+            raise Refusal(tr("There is nothing to give that order to."))
         if len(offered) == 1 and not more:
             setattr(given, field, offered[0].value)
             continue
         press = loaded.press("orders", **given.args() | {"guided": "True"})
         items = [Item(label=each.note or each.value, value=each.value) for each in offered if len(each.value) <= 100]
         save = (
-            [Button(label="That is all", press=press.given(saved="True"), style="success")]
+            [Button(label=tr("That is all"), press=press.given(saved="True"), style="success")]
             if more and given.option
             else []
         )
@@ -248,7 +255,7 @@ def _next_question(loaded: LoadedGame, seat: Seat, given: Give) -> Message | Non
         controls = [
             *menus(_QUESTIONS[field], press, field, items),
             *save,
-            Button(label="Back", press=loaded.press("orders")),
+            Button(label=tr("Back"), press=loaded.press("orders")),
         ]
         return Message(text=f"{so_far}\n{bold(_QUESTIONS[field])}".strip(), controls=controls, replace=True)
     return None
@@ -267,13 +274,13 @@ def _values(loaded: LoadedGame, seat: Seat, given: Give, field: str) -> list[Sug
     makers: dict[str, Callable[[], Mapping[str, str]]] = {
         "do": lambda: {
             **{name: dial.LABELS[name] for name in DIAL if name in policy.sets},
-            "use": "Use a response when…",
-            "pass": "Pass when…",
+            "use": tr("Use a response when…"),
+            "pass": tr("Pass when…"),
             **{name: each.words for name, each in policy.judgement_orders.items() if each.listed},
-            **({"autopilot": "Let Referee play for me"} if ruleset.opponent.plays else {}),
-            "queue": "Queue an activation",
-            "remove": "Remove one, by its number",
-            "clear": "Remove them all",
+            **({"autopilot": tr("Let Referee play for me")} if ruleset.opponent.plays else {}),
+            "queue": tr("Queue an activation"),
+            "remove": tr("Remove one, by its number"),
+            "clear": tr("Remove them all"),
         },
         "unit": lambda: {
             name: ""
@@ -282,10 +289,10 @@ def _values(loaded: LoadedGame, seat: Seat, given: Give, field: str) -> list[Sug
         },
         "command": lambda: dict.fromkeys(responses, ""),
         "when": lambda: {
-            **{each: f"When {policy.occasions[each]}" for each in occasions},
-            ANY: "Whenever possible",
+            **{each: tr("When {occasions}", occasions=policy.occasions[each]) for each in occasions},
+            ANY: tr("Whenever possible"),
         },
-        "otherwise": lambda: {"ask": "Otherwise ask me", "pass": "Otherwise pass"},
+        "otherwise": lambda: {"ask": tr("Otherwise ask me"), "pass": tr("Otherwise pass")},
         "lasts": lambda: {span: words.capitalize() for span, words in SPANS.items()},
         "option": lambda: {",".join(filter(None, [*taken, part])): part for part in rankable if part not in taken},
     }
@@ -303,4 +310,6 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
     return continuing(str(typed.get(option) or ""), offered) if option == "option" else offered
 
 
-COMMANDS: list[Command[Any]] = [Command("orders", "Standing orders and queued activations", Give, orders, complete)]
+COMMANDS: list[Command[Any]] = [
+    Command("orders", later("Standing orders and queued activations"), Give, orders, complete)
+]

@@ -9,6 +9,7 @@ from bot.commands.framework import RefusalWithWayOut
 from bot.messages import Button, Control, File, Message, Press
 from bot.services.workers import pool
 from engine.common.answers import Arrow, Declaration, Suggestion
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.parts.views import Views
 
@@ -32,7 +33,7 @@ async def add_places(
             marks[letter], label = place.at, f"{letter} · {label}"
         buttons.append(Button(label=label, press=press.given(to=place.value), style="primary"))
     question.controls = [*buttons, *question.controls]
-    question.text += "\nPick a place. You can then nudge it with arrows."
+    question.text += tr("\nPick a place. You can then nudge it with arrows.")
     if drawn := await pool.run(pool.PICTURE, views.destinations, state, draft, marks):
         question.files = [File(name="destinations.png", content=drawn.png, alt=drawn.alt)]
         question.text = f"{question.text}\n{drawn.key}".rstrip("\n")
@@ -58,7 +59,7 @@ def above(controls: list[Control], press: Press, nudges: Mapping[Arrow, str], st
 
 
 def legend(step: float) -> str:
-    return f'An arrow nudges it {step:g}". The middle button changes the step.'
+    return tr('An arrow nudges it {step:g}". The middle button changes the step.', step=step)
 
 
 def offering_nearest(refusal: Refusal, start: Press, draft: Declaration) -> Refusal:
@@ -66,4 +67,6 @@ def offering_nearest(refusal: Refusal, start: Press, draft: Declaration) -> Refu
     if refusal.nearest is None:
         return refusal
     press = start.given(**as_args(draft.but(to=refusal.nearest)))
-    return RefusalWithWayOut(refusal, Button(label=f"Preview {refusal.nearest}", press=press, style="primary"))
+    return RefusalWithWayOut(
+        refusal, Button(label=tr("Preview {nearest}", nearest=refusal.nearest), press=press, style="primary")
+    )

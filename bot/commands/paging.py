@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.messages import Button, Control, Press
+from engine.common.language import tr
 
 T = TypeVar("T")
 
@@ -16,4 +17,8 @@ def paged(press: Press, things: Sequence[T], page: int, size: int) -> tuple[Sequ
     controls: list[Control] = [
         Button(label=label, press=press.given(page=str(n))) for label, n in turns.items() if 1 <= n <= last
     ]
-    return things[(page - 1) * size : page * size], f" · page {page} of {last}" if last > 1 else "", controls
+    return (
+        things[(page - 1) * size : page * size],
+        tr(" · page {page} of {last}", page=page, last=last) if last > 1 else "",
+        controls,
+    )

@@ -10,6 +10,7 @@ from bot.messages import Button, Control, Item, Message, menus
 from bot.services.games import playing
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import thinking
+from engine.common.language import later, tr
 from engine.common.markup import bold
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -35,7 +36,7 @@ async def plan(call: Call, options: Plan) -> Message:
             warning = plans.enqueue(loaded.ruleset, loaded.game, seat, wanted, options.afterwards)
         await playing.play(call.app, change)
     played_at_once = change.run is not None and bool(change.run.played)
-    return _overview(loaded, seat, "It was due, so I have played it." if played_at_once else "Planned.", warning)
+    return _overview(loaded, seat, tr("It was due, so I have played it.") if played_at_once else "Planned.", warning)
 
 
 async def resume(call: Call, options: Options) -> Message:
@@ -44,7 +45,7 @@ async def resume(call: Call, options: Options) -> Message:
         _check_playing(loaded)
         plans.resume(loaded.ruleset, loaded.game, seat)
         await playing.play(call.app, change)
-    return _overview(loaded, seat, "Your plans are on again.")
+    return _overview(loaded, seat, tr("Your plans are on again."))
 
 
 class Withdraw(Options):
@@ -60,7 +61,7 @@ async def withdraw(call: Call, options: Withdraw) -> Message:
         _check_playing(loaded)
         orders, keys = orders_of(loaded.game, seat), _keys(loaded, seat)
         if options.plan != _ALL and options.plan not in keys:
-            raise Refusal("Your plans have changed since that menu. Press Plan ahead for a fresh one.")
+            raise Refusal(tr("Your plans have changed since that menu. Press Plan ahead for a fresh one."))
         orders.queue = [each for each, key in zip(orders.queue, keys, strict=True) if options.plan not in (_ALL, key)]
         await playing.play(call.app, change)
     return _overview(loaded, seat, "Withdrawn.")
@@ -68,7 +69,7 @@ async def withdraw(call: Call, options: Withdraw) -> Message:
 
 def _check_playing(loaded: LoadedGame) -> None:
     if loaded.game.status != "playing":
-        raise Refusal("That game is over." if loaded.game.status == "over" else "That game has not started.")
+        raise Refusal(tr("That game is over.") if loaded.game.status == "over" else tr("That game has not started."))
 
 
 def listed(loaded: LoadedGame, seat: Seat, whole: bool = False) -> tuple[list[str], list[Control]]:
@@ -80,16 +81,16 @@ def listed(loaded: LoadedGame, seat: Seat, whole: bool = False) -> tuple[list[st
     if not queue:
         return [], []
     lines = [
-        bold("Your plans") + ", which only you can see:",
+        bold(tr("Your plans")) + tr(", which only you can see:"),
         *_shortened([f"• {each}" for each in wording.plans(queue)]),
     ]
     items = [Item(label=wording.plan(each), value=key) for each, key in zip(queue, _keys(loaded, seat), strict=True)]
-    items = [Item(label="All of them", value=_ALL), *items] if len(items) > 1 else items
+    items = [Item(label=tr("All of them"), value=_ALL), *items] if len(items) > 1 else items
     controls = menus("Withdraw…", loaded.press("withdraw"), "plan", items)
     if len(controls) > 1 and not whole:
-        controls = [Button(label="Withdraw…", press=loaded.press("withdraw"))]
+        controls = [Button(label=tr("Withdraw…"), press=loaded.press("withdraw"))]
     if any(each.suspended for each in queue):
-        controls.append(Button(label="Resume my plans", press=loaded.answer("resume-plans"), style="success"))
+        controls.append(Button(label=tr("Resume my plans"), press=loaded.answer("resume-plans"), style="success"))
     return lines, controls
 
 
@@ -106,7 +107,7 @@ def since_last_move(loaded: LoadedGame, seat: Seat) -> list[str]:
 
 def _shortened(lines: list[str]) -> list[str]:
     fitting = max(1, sum(length <= _ROOM for length in accumulate(map(len, lines))))
-    return lines if fitting >= len(lines) else [*lines[:fitting], f"There are {len(lines)} in all."]
+    return lines if fitting >= len(lines) else [*lines[:fitting], tr("There are {lines} in all.", lines=len(lines))]
 
 
 def note_caught_up(loaded: LoadedGame, seat: Seat) -> None:
@@ -125,15 +126,15 @@ async def offering_to_queue(call: Call, options: Declare, refusal: Refusal) -> R
     ):
         return refusal
     return RefusalWithWayOut(
-        refusal, Button(label="Queue it", press=loaded.press("plan", **as_args(options)), style="success")
+        refusal, Button(label=tr("Queue it"), press=loaded.press("plan", **as_args(options)), style="success")
     )
 
 
 def _overview(loaded: LoadedGame, seat: Seat, *news: str) -> Message:
     lines, controls = listed(loaded, seat, whole=True)
-    another = [Button(label="Plan ahead", press=loaded.press("guide", queued="True"), style="primary")]
+    another = [Button(label=tr("Plan ahead"), press=loaded.press("guide", queued="True"), style="primary")]
     controls.sort(key=lambda control: not isinstance(control, Button))
-    text = "\n".join(filter(None, [*news, *lines])) or "You have no plans."
+    text = "\n".join(filter(None, [*news, *lines])) or tr("You have no plans.")
     return done(text, *(another if loaded.game.status == "playing" else []), *controls)
 
 
@@ -147,7 +148,7 @@ def _keys(loaded: LoadedGame, seat: Seat) -> list[str]:
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("plan", "Queue a declaration", Plan, plan, slash=False),
-    Command("resume-plans", "Resume suspended plans", Options, resume, slash=False),
-    Command("withdraw", "Withdraw a plan", Withdraw, withdraw, slash=False),
+    Command("plan", later("Queue a declaration"), Plan, plan, slash=False),
+    Command("resume-plans", later("Resume suspended plans"), Options, resume, slash=False),
+    Command("withdraw", later("Withdraw a plan"), Withdraw, withdraw, slash=False),
 ]

@@ -10,7 +10,8 @@ from bot.services.workers import thinking
 from engine.common.actions import Configure
 from engine.common.answers import Choice, Declaration
 from engine.common.durations import spell
-from engine.common.markup import bold, plural
+from engine.common.language import later, tr, trn
+from engine.common.markup import bold
 from engine.common.refusal import Refusal
 from engine.timing.prompts import DeclareStep
 
@@ -26,7 +27,7 @@ async def play_the_bot(call: Call, options: Options) -> Message:
         await practice.seat_opponent(call.app, change, call.user)
         await playing.play(call.app, change, *practice.first_game(loaded), Configure(setting="level", value="easy"))
         await playing.play(call.app, change, *practice.own_force(loaded))
-    return receipt("I am in, and will go easy on you.")
+    return receipt(tr("I am in, and will go easy on you."))
 
 
 async def suggest(call: Call, options: Options) -> Message:
@@ -37,15 +38,17 @@ async def suggest(call: Call, options: Options) -> Message:
     if opponent.may_suggest(state) and not loaded.tournament_id:
         advice = await thinking.think(loaded.large, opponent.advise, state, step, seat)
     if advice is None:
-        raise Refusal("I have no suggestion to make in this game.")
-    why = f"{bold('Suggested:')} {advice.why or 'I would take the default.'}"
+        raise Refusal(tr("I have no suggestion to make in this game."))
+    why = tr("**Suggested:** {why}", why=advice.why or tr("I would take the default."))
     if isinstance(advice.answer, Declaration) and isinstance(step, DeclareStep):
         shown = await preview(loaded, step, state, seat, advice.answer)
         return shown.model_copy(update={"text": f"{why}\n{shown.text}"})
     if isinstance(advice.answer, Choice):
-        button = Button(label="Confirm", press=loaded.answer("choose", option=advice.answer.option), style="success")
+        button = Button(
+            label=tr("Confirm"), press=loaded.answer("choose", option=advice.answer.option), style="success"
+        )
     else:
-        button = Button(label="Pass", press=loaded.answer("pass"), style="success")
+        button = Button(label=tr("Pass"), press=loaded.answer("pass"), style="success")
     return Message(text=why, controls=[button], replace=True)
 
 
@@ -53,22 +56,34 @@ async def estimate(call: Call, options: Options) -> Message:
     loaded = await call.load_game()
     ruleset = loaded.ruleset
     if ruleset.referee is None or call.seat(loaded) != ruleset.referee or loaded.game.status != "lobby":
-        raise Refusal("Only a game's referee can ask for an estimate, before the battle.")
+        raise Refusal(tr("Only a game's referee can ask for an estimate, before the battle."))
     seconds = _WITH_PROGRESS if call.show_progress else _WITHOUT_PROGRESS
 
     async def report(tally: estimates.Tally) -> None:
         if call.show_progress:
-            going_on = f"{bold('Still estimating.')} I will update this message, for {spell(seconds)} at most."
+            going_on = tr(
+                "**Still estimating.** I will update this message, for {spell} at most.", spell=spell(seconds)
+            )
             await call.show_progress("\n".join([going_on, *_chance(tally)]))
 
     tally = await estimates.estimate(ruleset, loaded.game, call.user.id, seconds, report)
-    lines = [bold("An estimate of this encounter"), *_chance(tally)]
+    lines = [bold(tr("An estimate of this encounter")), *_chance(tally)]
     if not tally.sure_enough:
-        lines.append("I had to stop before that range was narrow enough to balance by, so take it as a rough guide.")
+        lines.append(
+            tr("I had to stop before that range was narrow enough to balance by, so take it as a rough guide.")
+        )
     if tally.unfinished:
-        lines.append(f"I left out {plural(tally.unfinished, 'battle')} that came to no end.")
+        lines.append(
+            trn(
+                "I left out {n} battle that came to no end.",
+                "I left out {n} battles that came to no end.",
+                tally.unfinished,
+            )
+        )
     lines += ruleset.views.on_average(tally.ends)
-    lines.append("I played both sides, spent no madness and left out manual maneuvers. People will play differently.")
+    lines.append(
+        tr("I played both sides, spent no madness and left out manual maneuvers. People will play differently.")
+    )
     return done("\n".join(lines))
 
 
@@ -77,13 +92,19 @@ def _chance(tally: estimates.Tally) -> list[str]:
         return []
     won, (low, high) = tally.players_won, tally.interval
     return [
-        f"The players won {won} of {plural(tally.battles, 'simulated battle')} ({won / tally.battles:.0%}).",
-        f"I am 95% sure that their chance is {bold(f'between {low:.0%} and {high:.0%}')}.",
+        trn(
+            "The players won {won} of {n} simulated battle ({other_won:.0%}).",
+            "The players won {won} of {n} simulated battles ({other_won:.0%}).",
+            tally.battles,
+            won=won,
+            other_won=won / tally.battles,
+        ),
+        tr("I am 95% sure that their chance is **between {low:.0%} and {high:.0%}**.", low=low, high=high),
     ]
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("play-the-bot", "Seat the practice opponent", Options, play_the_bot, slash=False),
-    Command("suggest", "Preview a sensible move", Options, suggest, slash=False),
-    Command("estimate", "Simulate this encounter", Options, estimate, slash=False),
+    Command("play-the-bot", later("Seat the practice opponent"), Options, play_the_bot, slash=False),
+    Command("suggest", later("Preview a sensible move"), Options, suggest, slash=False),
+    Command("estimate", later("Simulate this encounter"), Options, estimate, slash=False),
 ]

@@ -14,6 +14,7 @@ from bot.services.games.exchanges import Exchange
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from bot.store import queries
+from engine.common.language import later, tr
 from engine.common.markup import bold
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
@@ -45,18 +46,25 @@ async def replay(call: Call, options: Step) -> Message:
     part = min(options.part, len(parts) - 1)
 
     title = exchange.title(played[-1].number)
-    lines = [bold(f"{title}, part {part + 1} of {len(parts)}" if len(parts) > 1 else title), parts[part]]
+    lines = [
+        bold(
+            tr("{title}, part {part} of {parts}", title=title, part=part + 1, parts=len(parts))
+            if len(parts) > 1
+            else title
+        ),
+        parts[part],
+    ]
     lines += footnote(parts[part])
     files = []
     if exchange.position is None:
         if at == 0 and loaded.ruleset.views.has_picture(loaded.game.state):
-            lines.append("This game began under an earlier version of the rules, so its replay has no maps.")
+            lines.append(tr("This game began under an earlier version of the rules, so its replay has no maps."))
     elif drawn := await pool.run(pool.PICTURE, exchanges.picture, loaded.ruleset, exchange.position):
         files.append(File(name="replay.png", content=drawn.png, alt=drawn.alt))
         if drawn.key:
             lines.append(drawn.key)
     if options.shared and not elsewhere:
-        lines.insert(0, f"{call.user.mention} shares this from the replay of game {loaded.id}:")
+        lines.insert(0, tr("{user} shares this from the replay of game {id}:", user=call.user.mention, id=loaded.id))
         return Message(text="\n".join(lines), files=files, public=True)
     controls = _controls(loaded, played, at, part, elsewhere)
     return Message(text="\n".join(lines), files=files, controls=controls, replace=not from_list)
@@ -65,7 +73,7 @@ async def replay(call: Call, options: Step) -> Message:
 async def _picked(call: Call, number: int) -> LoadedGame:
     loaded = await visible_games.numbered(call, number)
     if loaded.game.status != "over":
-        raise Refusal(f"Game {number} is not over, so it has no replay yet.")
+        raise Refusal(tr("Game {number} is not over, so it has no replay yet.", number=number))
     return loaded
 
 
@@ -87,7 +95,7 @@ def _play_through(loaded: LoadedGame, stored: list[str], numbers: dict[int, int]
 
 
 def _parts(loaded: LoadedGame, exchange: Exchange) -> list[str]:
-    return formatting.split(loaded.named(exchange.text), _PART) or ["Nothing happened."]
+    return formatting.split(loaded.named(exchange.text), _PART) or [tr("Nothing happened.")]
 
 
 def _controls(loaded: LoadedGame, played: list[Exchange], at: int, part: int, elsewhere: bool) -> list[Control]:
@@ -119,7 +127,7 @@ def _controls(loaded: LoadedGame, played: list[Exchange], at: int, part: int, el
         Item(label=each.title(played[-1].number), value=str(each.number), note=_first_line(loaded, each))
         for each in exchanges.evenly(played, MENU_ITEMS)
     ]
-    jump = Menu(placeholder="Jump to…", press=press, field="exchange", items=items)
+    jump = Menu(placeholder=tr("Jump to…"), press=press, field="exchange", items=items)
     return [back, forward, *share, jump]
 
 
@@ -127,4 +135,4 @@ def _first_line(loaded: LoadedGame, exchange: Exchange) -> str:
     return loaded.named(exchange.text.partition("\n")[0]) if exchange.number else ""
 
 
-COMMANDS: list[Command[Any]] = [Command("replay", "Step through the battle again", Step, replay, slash=False)]
+COMMANDS: list[Command[Any]] = [Command("replay", later("Step through the battle again"), Step, replay, slash=False)]

@@ -11,6 +11,7 @@ from bot.services.games import prompt_message
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Correct
 from engine.common.answers import Suggestion
+from engine.common.language import later, tr
 from engine.common.markup import bold, player
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -32,7 +33,7 @@ def show(call: Call, loaded: LoadedGame, unit: str | None = None, news: str = ""
     if unit:
         controls.append(button(loaded, "Back"))
     else:
-        units = menus("Pick a unit…", loaded.press("ref"), "unit", _items(screen.units))[:_UNIT_MENUS]
+        units = menus(tr("Pick a unit…"), loaded.press("ref"), "unit", _items(screen.units))[:_UNIT_MENUS]
         controls = [*units, *_other_commands(call, loaded), *controls]
     controls.sort(key=lambda control: isinstance(control, Button))
     return done("\n".join([*screen.lines, news]).rstrip(), *controls)
@@ -41,20 +42,25 @@ def show(call: Call, loaded: LoadedGame, unit: str | None = None, news: str = ""
 def _screen(call: Call, loaded: LoadedGame, unit: str | None) -> Screen:
     ruleset, game = loaded.ruleset, loaded.game
     if ruleset.referee is None:
-        raise Refusal("Say `what` to rule on or correct. Its list shows all that can be changed.")
+        raise Refusal(tr("Say `what` to rule on or correct. Its list shows all that can be changed."))
     seat = call.seat(loaded)
     # With the practice opponent as their referee, the players make the rulings.
     if ruleset.referee not in (seat, game.practice_seat):
-        raise Refusal(f"Only {player(ruleset.referee)} may look behind the screen. /board shows what you may know.")
+        raise Refusal(
+            tr(
+                "Only {player} may look behind the screen. /board shows what you may know.",
+                player=player(ruleset.referee),
+            )
+        )
     if game.status == "over":
-        raise Refusal("That game is over. /game new opens another.")
+        raise Refusal(tr("That game is over. /game new opens another."))
     return ruleset.corrections.screen(game.state, seat, unit)
 
 
 def _other_commands(call: Call, loaded: LoadedGame) -> list[Control]:
-    found: list[Control] = [Button(label="Call a check", press=loaded.press("call-check"))]
+    found: list[Control] = [Button(label=tr("Call a check"), press=loaded.press("call-check"))]
     if call.seat(loaded) == loaded.ruleset.referee:
-        found.append(Button(label="Add a sample enemy", press=loaded.press("screen-add")))
+        found.append(Button(label=tr("Add a sample enemy"), press=loaded.press("screen-add")))
     return found
 
 
@@ -96,7 +102,7 @@ async def ask(call: Call, options: Asking) -> Response:
         return _ask_from_the_card(call, loaded, options.label)
     ruling = next((each for each in _screen(call, loaded, unit).rulings if each.label == options.label), None)
     if ruling is None:
-        return show(call, loaded, unit, "The game has moved on, and that ruling no longer applies.")
+        return show(call, loaded, unit, tr("The game has moved on, and that ruling no longer applies."))
     if ruling.asks:
         return Form(ruling.label, ruling.asks, _press(loaded, ruling, unit), "value")
     heading = bold(f"{unit}: {ruling.label}" if unit else ruling.label)
@@ -106,14 +112,14 @@ async def ask(call: Call, options: Asking) -> Response:
 def _ask_from_the_card(call: Call, loaded: LoadedGame, label: str) -> Message:
     call.seat(loaded)
     if loaded.game.status == "over":
-        raise Refusal("That game is over. /game new opens another.")
+        raise Refusal(tr("That game is over. /game new opens another."))
     offered = loaded.ruleset.corrections.on_the_card(loaded.game.state)
     ruling = next((each for each in offered if each.label == label), None)
     if ruling is None:
-        raise Refusal("The game has moved on, and that button no longer applies.")
+        raise Refusal(tr("The game has moved on, and that button no longer applies."))
     press = loaded.press("ref", what=ruling.what)
     if len(ruling.choices) > _BUTTONS:
-        return done(ruling.asks, *menus("Pick one…", press, "value", _items(ruling.choices)))
+        return done(ruling.asks, *menus(tr("Pick one…"), press, "value", _items(ruling.choices)))
     buttons = [Button(label=prompt_message.label(each), press=press.given(value=each.value)) for each in ruling.choices]
     return done(ruling.asks, *buttons)
 
@@ -138,7 +144,7 @@ async def make(call: Call, ruling: Correct) -> tuple[LoadedGame, Message]:
     if ruleset.referee is not None and ruling.unit:
         unit = find(ruling.unit, ruleset.rosters.units(state, ruleset.referee), ruleset.lookups.other_names)
         if unit and unit not in ruleset.rosters.visible_units(state, ruleset.referee, viewer=None):
-            answer = done("Done, behind the screen.")
+            answer = done(tr("Done, behind the screen."))
     return loaded, answer
 
 
@@ -153,8 +159,8 @@ async def add(call: Call, options: Sample) -> Message:
     rosters, seat = loaded.ruleset.rosters, call.seat(loaded)
     if options.template is None:
         samples = _items(rosters.suggest_addition(loaded.game.state, seat, "template"))
-        picks = menus("Pick one…", loaded.press("screen-add"), "template", samples)
-        return done(bold("Add a sample enemy"), *picks, button(loaded, "Back"))
+        picks = menus(tr("Pick one…"), loaded.press("screen-add"), "template", samples)
+        return done(bold(tr("Add a sample enemy")), *picks, button(loaded, "Back"))
     had = rosters.units(loaded.game.state, seat)
     at = None if loaded.game.status == "lobby" else "reserve"
     await building.add(call, building.Add(template=options.template, at=at))
@@ -163,7 +169,7 @@ async def add(call: Call, options: Sample) -> Message:
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("screen-ask", "Ask for the value of a ruling", Asking, ask, slash=False),
-    Command("screen-rule", "Make a ruling from the screen", Made, rule, slash=False),
-    Command("screen-add", "Add a sample enemy from the screen", Sample, add, slash=False),
+    Command("screen-ask", later("Ask for the value of a ruling"), Asking, ask, slash=False),
+    Command("screen-rule", later("Make a ruling from the screen"), Made, rule, slash=False),
+    Command("screen-add", later("Add a sample enemy from the screen"), Sample, add, slash=False),
 ]

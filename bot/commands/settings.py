@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.common.answers import Suggestion
+from engine.common.language import tr
 from engine.common.names import find
 from engine.common.settings import Setting
 
 
 def suggest_setting(known: Mapping[str, Setting], option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     if option == "setting":
-        return [Suggestion(name, f"now {setting.value}") for name, setting in known.items()]
+        return [Suggestion(name, tr("now {setting}", setting=setting.value)) for name, setting in known.items()]
     name = find(str(typed.get("setting")), known)
     if name is None:
         return []

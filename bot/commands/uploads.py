@@ -11,6 +11,7 @@ from pydantic import Field
 from bot.commands.framework import Call, Response, Word
 from bot.messages import Button, Control, Message, Press
 from bot.store import queries
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Unclear
 from engine.uploads import code_pages
@@ -18,7 +19,7 @@ from engine.uploads.code_pages import CODE_PAGES, UnknownEncoding
 from engine.uploads.user_files import Upload
 
 Args = Mapping[str, object]
-Encoding = Annotated[Word | None, Field(description="If the file is not UTF-8: its code page, such as cp932")]
+Encoding = Annotated[Word | None, Field(description=later("If the file is not UTF-8: its code page, such as cp932"))]
 """A command with this option finds it already applied to its `file`."""
 
 
@@ -45,7 +46,7 @@ async def handle(call: Call, command: str, args: Args, handler: Callable[[Args],
 
 def question_with(question: str, answers: Mapping[str, Press]) -> Message:
     buttons: list[Control] = [Button(label=label, press=press, style="primary") for label, press in answers.items()]
-    return Message(text=f"{question}\nNothing is imported until you choose.", controls=buttons)
+    return Message(text=tr("{question}\nNothing is imported until you choose.", question=question), controls=buttons)
 
 
 def _encodings(question: UnknownEncoding, locale: str) -> dict[str, dict[str, str]]:
@@ -73,4 +74,4 @@ async def _kept(call: Call, key: str) -> Upload:
     match json.loads(body or "null"):
         case ["file", *_, {"user": call.user.id, "name": str(name), "content": str(content)}]:
             return Upload(name, content.encode("latin-1"))
-    raise Refusal("I no longer have that file. Send it again.")
+    raise Refusal(tr("I no longer have that file. Send it again."))

@@ -8,6 +8,7 @@ from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
 from bot.store import queries
 from bot.store.queries.past_games import Placed, Stage
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 
 _MOST_HIDDEN = 30
@@ -33,7 +34,12 @@ async def numbered(call: Call, number: int) -> LoadedGame:
         async with call.app.database.read() as sql:
             if loaded := await loading.by_id(sql, number):
                 return loaded
-    raise Refusal(f"There is no game {number} in the channels that you can see in this server. /game list shows them.")
+    raise Refusal(
+        tr(
+            "There is no game {number} in the channels that you can see in this server. /game list shows them.",
+            number=number,
+        )
+    )
 
 
 async def page(call: Call, stage: Stage, player: int | None, before: int | None, size: int) -> Page:

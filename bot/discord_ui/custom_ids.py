@@ -10,6 +10,7 @@ import json
 from bot.messages import Press
 from bot.services.app import App
 from bot.store import queries
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 
 _LIMIT = 96
@@ -38,7 +39,7 @@ async def decode(app: App, custom_id: str) -> tuple[Press, str]:
         command, game, prompt, field, args = json.loads(body)
         return Press(command=command, game=game, prompt=prompt, args=args), str(field)
     except (ValueError, TypeError):
-        raise Refusal("That button is too old to use. /board has fresh ones.") from None
+        raise Refusal(tr("That button is too old to use. /board has fresh ones.")) from None
 
 
 def _too_long(body: str) -> bool:

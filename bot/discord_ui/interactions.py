@@ -17,6 +17,7 @@ from bot.discord_ui import custom_ids, render, stuck, visibility
 from bot.messages import Form, Message, User
 from bot.services.app import App
 from bot.store.database import Unsaved
+from engine.common.language import later, tr
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.uploads.user_files import Upload, check_size
@@ -25,10 +26,12 @@ logger = logging.getLogger(__name__)
 
 _DEFER_AFTER = 0.7
 """Seconds before we defer. Nobody should look at nothing for a second, and Discord voids an interaction after 3."""
-_FAULT = "Something went wrong on my side. /board shows where the game stands; please try again."
-_TOO_LARGE = "That file is larger than Discord lets me send here."
-_REFUSED = "Discord would not take my answer. Any change that you asked for may have been made: /board shows the game."
-_BLOCKED = "This server's filter blocked my answer, probably because of a name or words in it."
+_FAULT = later("Something went wrong on my side. /board shows where the game stands; please try again.")
+_TOO_LARGE = later("That file is larger than Discord lets me send here.")
+_REFUSED = later(
+    "Discord would not take my answer. Any change that you asked for may have been made: /board shows the game."
+)
+_BLOCKED = later("This server's filter blocked my answer, probably because of a name or words in it.")
 _PAST_ANSWERING = (10015, 10062, 40060, 50027)
 """Error codes: the interaction has run out, or has been answered already."""
 _FILTERED = (200000, 240000)
@@ -39,7 +42,7 @@ def call_for(app: App, interaction: discord.Interaction) -> Call:
     in_thread = isinstance(interaction.channel, discord.Thread)
     needed = {
         "View Channel": rights.view_channel,
-        "Send Messages in Threads" if in_thread else "Send Messages": (
+        tr("Send Messages in Threads") if in_thread else tr("Send Messages"): (
             rights.send_messages_in_threads if in_thread else rights.send_messages
         ),
         "Attach Files": rights.attach_files,
@@ -126,23 +129,23 @@ async def _send_or_explain(app: App, interaction: discord.Interaction, response:
                 raise
             await _send(app, interaction, response)  # discord.py does not retry a dropped connection.
     except Unsaved:
-        await _say(interaction, dispatch.UNSAVED)
+        await _say(interaction, tr(dispatch.UNSAVED))
     except discord.HTTPException as error:
         if error.code in _PAST_ANSWERING:
             raise
         logger.warning("the answer was refused (HTTP %s, code %s)", error.status, error.code)
         await _say(interaction, _why_refused(error))
     except (aiohttp.ClientError, OSError):
-        await _say(interaction, _REFUSED)
+        await _say(interaction, tr(_REFUSED))
     except Exception:
         logger.exception("channel=%s could not lay out its answer", interaction.channel_id)
-        await _say(interaction, _FAULT)
+        await _say(interaction, tr(_FAULT))
 
 
 def _why_refused(error: discord.HTTPException) -> str:
     if error.status == 413:
-        return _TOO_LARGE
-    return _BLOCKED if error.code in _FILTERED else _REFUSED
+        return tr(_TOO_LARGE)
+    return tr(_BLOCKED) if error.code in _FILTERED else tr(_REFUSED)
 
 
 async def _say(interaction: discord.Interaction, words: str) -> None:
@@ -182,7 +185,7 @@ async def _safely(interaction: discord.Interaction, running: Awaitable[Response]
         return Message(text=refusal.reason)
     except Exception:
         logger.exception("channel=%s failed", interaction.channel_id)
-        return Message(text=_FAULT)
+        return Message(text=tr(_FAULT))
 
 
 async def _send(app: App, interaction: discord.Interaction, response: Response) -> None:
@@ -191,7 +194,7 @@ async def _send(app: App, interaction: discord.Interaction, response: Response) 
         if not deferred:
             await interaction.response.send_modal(await render.modal(app, response))
             return
-        response = Message(text="I was too slow to open the form. Please press again.")
+        response = Message(text=tr("I was too slow to open the form. Please press again."))
     if response.receipt and interaction.message:
         await _leave_no_trail(interaction, interaction.message)
         return
@@ -232,7 +235,7 @@ async def _neutral(value: object) -> object:
         try:
             return Upload(tidy(value.filename), await value.read())
         except (discord.HTTPException, aiohttp.ClientError):
-            raise Refusal("I could not fetch that file from Discord. Please attach it again.") from None
+            raise Refusal(tr("I could not fetch that file from Discord. Please attach it again.")) from None
     return value
 
 

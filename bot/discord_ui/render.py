@@ -10,6 +10,7 @@ from bot.discord_ui import custom_ids
 from bot.formatting import clip, content, fits, markdown, plain
 from bot.messages import Button, Card, Control, Form, Item, Menu, Message
 from bot.services.app import App
+from engine.common.language import tr
 from engine.common.markup import is_detail
 
 __all__ = ["arguments", "clip", "modal", "unframed", "within"]
@@ -49,7 +50,11 @@ def unframed(message: Message) -> Message:
 def within(limit: int, message: Message) -> Message:
     """The message without its files of more than `limit` bytes, and with a line about each of those."""
     notes = [
-        f"I left out {file.name}, since Discord takes no file over {limit / 2**20:.3g} MB here."
+        tr(
+            "I left out {file}, since Discord takes no file over {limit:.3g} MB here.",
+            file=file.name,
+            limit=limit / 2**20,
+        )
         for file in message.files
         if len(file.content) > limit
     ]
@@ -74,7 +79,7 @@ async def modal(app: App, form: Form) -> discord.ui.Modal:
         entry: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id=f"text{box or ''}", style=style, max_length=form.max_length, required=box == 0
         )
-        label = "The rest, if any (cut between lines)" if box else form.label
+        label = tr("The rest, if any (cut between lines)") if box else form.label
         shown.add_item(discord.ui.Label(text=fitting.label(label, 45), component=entry))
     shown.stop()
     return shown

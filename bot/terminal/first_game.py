@@ -5,16 +5,20 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from bot.terminal import hot_seat, parse_line
 from bot.terminal.local_table import LocalTable
+from engine.common.language import later, tr
 from rules import RULESETS
 
 PLAYER = "Player"
-_HOW = "Type a choice's number and press Enter. Suggest shows a good move. Ctrl-D leaves; nothing is saved."
+_HOW = later("Type a choice's number and press Enter. Suggest shows a good move. Ctrl-D leaves; nothing is saved.")
 
 
 async def play(table: LocalTable) -> int:
     games = [name for name, ruleset in RULESETS.items() if ruleset.opponent.plays]
-    choices = [*(f"{RULESETS[name].title}, against the bot" for name in games), "A hot seat, for two or more"]
-    print("No DISCORD_TOKEN is set, so let us play here.")
+    choices = [
+        *(tr("{rulesets}, against the bot", rulesets=RULESETS[name].title) for name in games),
+        tr("A hot seat, for two or more"),
+    ]
+    print(tr("No DISCORD_TOKEN is set, so let us play here."))
     print("\n".join(f"  [{number}] {choice}" for number, choice in enumerate(choices, 1)))
     try:
         picked = await _keypress(len(choices))
@@ -23,18 +27,21 @@ async def play(table: LocalTable) -> int:
     if picked == len(games):
         return await hot_seat.play(table)
     board = hot_seat.Board(table)
-    print(f"\n{_HOW}\n\n{await board.before(await begin(table, games[picked]))}")
+    print(f"\n{tr(_HOW)}\n\n{await board.before(await begin(table, games[picked]))}")
     return await hot_seat.play(table, board)
 
 
 async def begin(table: LocalTable, game: str) -> str:
     """Returns the first prompt."""
     player = parse_line.user(PLAYER)
-    for line in (f"/game new ruleset:{game} opponent:bot window:off", "/game settings setting:level value:easy"):
+    for line in (
+        tr("/game new ruleset:{game} opponent:bot window:off", game=game),
+        tr("/game settings setting:level value:easy"),
+    ):
         await table.enter(line, player)
-    await table.enter("/roster starter", player)
+    await table.enter(tr("/roster starter"), player)
     table.screen.take()
-    await table.enter("/game start", player)
+    await table.enter(tr("/game start"), player)
     prompt = table.screen.shown[-1]
     table.screen.take()
     return prompt
@@ -49,4 +56,4 @@ async def _keypress(choices: int) -> int:
             event.app.exit(result=event.data)
 
     session: PromptSession[str] = PromptSession(key_bindings=keys)
-    return int(await session.prompt_async("Press a number: ") or 1) - 1
+    return int(await session.prompt_async(tr("Press a number: ")) or 1) - 1

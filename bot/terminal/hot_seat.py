@@ -14,15 +14,15 @@ from bot.formatting import ansi, plain
 from bot.messages import User, people
 from bot.terminal import parse_line
 from bot.terminal.local_table import LocalTable, OutOfDice
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 
-WELCOME = """Referee's local table. Nothing is saved. Try:
-  /game new ruleset:voidsiege
-  /roster starter
-  blue: /roster starter
-  /game start
-Then type a choice's number, or a command; Tab completes. You speak for whoever is awaited, unless the line
-starts with a name. /help explains more, and Ctrl-D leaves."""
+WELCOME = later(
+    "Referee's local table. Nothing is saved. Try:\n  /game new ruleset:voidsiege\n  /roster "
+    "starter\n  blue: /roster starter\n  /game start\nThen type a choice's number, or a command; "
+    "Tab completes. You speak for whoever is awaited, unless the line\nstarts with a name. /help "
+    "explains more, and Ctrl-D leaves."
+)
 _LAST_WORD = re.compile(r"""(?:^|\s)(\w*)(:?)("[^"]*|[^\s"]*)$""")
 
 
@@ -46,7 +46,7 @@ class Board:
 async def play(table: LocalTable, board: Board | None = None) -> int:
     """With a board, the game has begun already."""
     if board is None:
-        print(WELCOME)
+        print(tr(WELCOME))
     session: PromptSession[str] = PromptSession(completer=SlashCompleter(table))
     while True:
         player = await speaker(table)
@@ -56,7 +56,7 @@ async def play(table: LocalTable, board: Board | None = None) -> int:
                 await table.enter(line, player)
                 print(await board.before(table.screen.take()) if board else table.screen.take())
         except OutOfDice as error:
-            print(f"Nothing was played: {error}.")
+            print(tr("Nothing was played: {error}.", error=error))
         except (EOFError, KeyboardInterrupt):
             return 0
 

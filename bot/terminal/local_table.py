@@ -17,6 +17,7 @@ from bot.store.migrate import migrate
 from bot.terminal import parse_line
 from bot.terminal.screen import Screen
 from engine.common import durations
+from engine.common.language import tr
 from engine.common.markup import tidy
 from engine.common.names import match
 from engine.common.refusal import Refusal
@@ -79,7 +80,7 @@ class LocalTable:
         if named := _SPEAKER.fullmatch(line):
             speaker, line = parse_line.user(named[1]), named[2]
         if speaker is None or not line:
-            raise Refusal("Write a player's name and then a command, as in: red: /game new ruleset:voidsiege")
+            raise Refusal(tr("Write a player's name and then a command, as in: red: /game new ruleset:voidsiege"))
         call, form, self.screen.form = self.call(speaker), self.screen.form, None
         args: dict[str, Any]
         if line.startswith("/"):
@@ -93,7 +94,7 @@ class LocalTable:
         self.answer = result.response
         if isinstance(result.response, Form):
             self.screen.form = result.response
-            self.screen.show(self.channel_id, Message(text=f"Type: {result.response.label}"))
+            self.screen.show(self.channel_id, Message(text=tr("Type: {label}", label=result.response.label)))
         else:
             self.screen.show(self.channel_id, result.response)
         return result.ok
@@ -102,22 +103,22 @@ class LocalTable:
         match match(directive, ["dice", "wait", "restart", "skip", "channel"], "directive"):
             case "dice":
                 if not all(re.fullmatch("[1-9][0-9]{0,3}", word) for word in words):
-                    raise Refusal("!dice takes the faces as whole numbers, as in: !dice 1 3 4")
+                    raise Refusal(tr("!dice takes the faces as whole numbers, as in: !dice 1 3 4"))
                 self.dice = deque([*(self.dice or ()), *map(int, words)])
                 self.app.scripted_dice = self._draw
             case "wait":
                 if (seconds := durations.parse(" ".join(words))) > _LONGEST_WAIT:
-                    raise Refusal("!wait moves the clock by ten years at most.")
+                    raise Refusal(tr("!wait moves the clock by ten years at most."))
                 await self._pass_time(seconds)
             case "restart":
                 await self.app.close()
                 await self.open()
                 self.app = self._new_app()
             case "skip":
-                await self._skip(match(words[0], get_args(PromptKind), "kind of prompt") if words else None)
+                await self._skip(match(words[0], get_args(PromptKind), tr("kind of prompt")) if words else None)
             case _:
                 if not re.fullmatch("[0-9]{1,9}", "".join(words)):
-                    raise Refusal("!channel takes a channel's number, as in: !channel 2")
+                    raise Refusal(tr("!channel takes a channel's number, as in: !channel 2"))
                 self.channel_id = int(words[0])
 
     async def _pass_time(self, seconds: float) -> None:
@@ -137,20 +138,22 @@ class LocalTable:
             prompt = loaded.game.prompt if loaded else None
             if loaded is None or prompt is None or prompt.kind in ("action", kind):
                 if kind and (prompt is None or prompt.kind != kind):
-                    raise Refusal(f"No {kind} prompt came.")
+                    raise Refusal(tr("No {kind} prompt came.", kind=kind))
                 return
             silence = applying.timeout(loaded.game, loaded.game.waiting[0])
             if silence is None:
-                raise Refusal("This prompt has no timeout, so it cannot be skipped.")
+                raise Refusal(tr("This prompt has no timeout, so it cannot be skipped."))
             async with self.call(REFEREE).changing_game() as change:
                 await playing.play(self.app, change, silence)
             await self._pass_time(0)
 
     def _draw(self, sides: int) -> int:
         if not self.dice:
-            raise OutOfDice(f"a d{sides} is needed, and no die is queued")
+            raise OutOfDice(tr("a d{sides} is needed, and no die is queued", sides=sides))
         if self.dice[0] > sides:
-            raise OutOfDice(f"a d{sides} is needed, and the next queued die is {self.dice[0]}")
+            raise OutOfDice(
+                tr("a d{sides} is needed, and the next queued die is {dice}", sides=sides, dice=self.dice[0])
+            )
         return self.dice.popleft()
 
     def _new_app(self) -> App:

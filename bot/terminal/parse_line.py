@@ -8,6 +8,7 @@ from typing import get_args
 from bot.commands import COMMANDS, GROUPS
 from bot.commands.framework import BUTTON_ONLY
 from bot.messages import REFEREE, User
+from engine.common.language import tr
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.uploads.user_files import Upload, check_size
@@ -23,7 +24,7 @@ def words(line: str) -> list[str]:
     try:
         return shlex.split(line)
     except ValueError as error:
-        raise Refusal(f"I cannot read that line: {str(error).lower()}.") from None
+        raise Refusal(tr("I cannot read that line: {error}.", error=str(error).lower())) from None
 
 
 def slash(typed: list[str], folder: Path) -> tuple[str, dict[str, object]]:
@@ -39,10 +40,16 @@ def slash(typed: list[str], folder: Path) -> tuple[str, dict[str, object]]:
         option, colon, value = word.partition(":")
         if not colon:
             likely = [*reversed(args), *(key for key in fields if BUTTON_ONLY not in fields[key].metadata), "option"]
-            example = f'{tidy(likely[0])[:40]}:"two words"'
-            raise Refusal(f"“{tidy(word)[:100]}” should be option:value. Put quotes around spaces, as in {example}.")
+            example = tr('{likely}:"two words"', likely=tidy(likely[0])[:40])
+            raise Refusal(
+                tr(
+                    "“{word}” should be option:value. Put quotes around spaces, as in {example}.",
+                    word=tidy(word)[:100],
+                    example=example,
+                )
+            )
         if option in args:
-            raise Refusal(f"The option “{tidy(option)[:100]}” is given twice. Give it once.")
+            raise Refusal(tr("The option “{option}” is given twice. Give it once.", option=tidy(option)[:100]))
         kind = fields[option].annotation if option in fields else None
         if User in (kind, *get_args(kind)):
             named = user(value)
@@ -58,4 +65,6 @@ def upload(path: Path) -> Upload:
         check_size(path.name, path.stat().st_size)
         return Upload(tidy(path.name), path.read_bytes())
     except (OSError, ValueError) as error:
-        raise Refusal(f"I cannot read {tidy(path.name)}: {getattr(error, 'strerror', error)}.") from None
+        raise Refusal(
+            tr("I cannot read {path}: {getattr}.", path=tidy(path.name), getattr=getattr(error, "strerror", error))
+        ) from None

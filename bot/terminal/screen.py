@@ -8,6 +8,7 @@ from bot.formatting import ansi, plain
 from bot.messages import Button, Form, Menu, Message, Press
 from bot.services.transaction import Place
 from engine.common.answers import DRAFT_FIELDS
+from engine.common.language import tr
 from engine.common.names import find
 from engine.common.refusal import Refusal
 
@@ -58,10 +59,10 @@ class Screen:
         return False
 
     async def whisper(self, user_id: int, message: Message, nonce: str) -> None:
-        self.shown.append(f"(direct message) {plain(message.text)}")
+        self.shown.append(tr("(direct message) {plain}", plain=plain(message.text)))
 
     async def open_thread(self, place: Place, message_id: int, name: str) -> int:
-        self.shown.append(f"(thread: !channel {message_id})")
+        self.shown.append(tr("(thread: !channel {message_id})", message_id=message_id))
         return message_id
 
     async def rename_thread(self, thread: Place, name: str) -> None:
@@ -76,9 +77,15 @@ class Screen:
             self.folder = self.folder or Path(tempfile.mkdtemp(prefix="referee-"))
             self.folder.mkdir(parents=True, exist_ok=True)
             (self.folder / file.name).write_bytes(file.content)
-            lines.append(f"(file: {self.folder / file.name})")
+            lines.append(tr("(file: {folder})", folder=self.folder / file.name))
         for menu in (control for control in message.controls if isinstance(control, Menu) and control.picks > 1):
-            lines.append(f"(/choose {menu.picks}, with commas: {', '.join(item.label for item in menu.items)})")
+            lines.append(
+                tr(
+                    "(/choose {picks}, with commas: {items})",
+                    picks=menu.picks,
+                    items=", ".join(item.label for item in menu.items),
+                )
+            )
         if offered := _choices(message):
             self.earlier[channel_id] = self.choices.get(channel_id, [])
             self.choices[channel_id] = offered
@@ -121,7 +128,9 @@ class Screen:
             if press.command == "type" and press.args.get("field") == "to" and not typed.isdigit():
                 args = {key: value for key, value in press.args.items() if key != "field"}
                 return press.model_copy(update={"command": "guide", "args": args | {"to": typed[:100]}})
-        raise Refusal(f"“{typed[:100]}” is neither a /command nor one of the numbered choices. Try /help.")
+        raise Refusal(
+            tr("“{typed}” is neither a /command nor one of the numbered choices. Try /help.", typed=typed[:100])
+        )
 
 
 def _choices(message: Message) -> list[tuple[str, Press]]:

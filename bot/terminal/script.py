@@ -10,6 +10,7 @@ from bot.commands.lookup import RollAnswer, RuleAnswer
 from bot.commands.odds import OddsAnswer
 from bot.services.games import loading
 from bot.terminal.local_table import LocalTable, OutOfDice
+from engine.common.language import tr
 from engine.log.chain import finished
 
 
@@ -20,7 +21,7 @@ async def play(table: LocalTable, script: Iterable[str], as_json: bool) -> int:
         try:
             ok = await table.enter(line)
         except OutOfDice as error:
-            print(f"referee: line {number}: {error}", file=sys.stderr)
+            print(tr("referee: line {number}: {error}", number=number, error=error), file=sys.stderr)
             return 1
         text = table.screen.take()
         if as_json:

@@ -2,6 +2,7 @@
 
 import re
 
+from engine.common.language import tr
 from engine.common.markup import plural
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
@@ -29,7 +30,9 @@ def parse(typed: str) -> int:
     words = _in_figures(normalise(typed).casefold())
     terms = _TERM.findall(words)
     if not terms or _TERM.sub("", words) or any(unit not in _SPELLINGS for _, unit, _ in terms):
-        raise Refusal(f"“{typed}” is not a length of time. Write a number and a unit: 90s, 10m, 24h or 3d.")
+        raise Refusal(
+            tr("“{typed}” is not a length of time. Write a number and a unit: 90s, 10m, 24h or 3d.", typed=typed)
+        )
     seconds = 0.0
     for number, unit, half in terms:
         seconds += (float(number) + (0.5 if half else 0)) * _SPELLINGS[unit]
@@ -60,7 +63,7 @@ def spell(seconds: float) -> str:
         number, left = divmod(left, size)
         if number:
             words.append(plural(number, unit))
-    return " ".join(words) or "0 seconds"
+    return " ".join(words) or tr("0 seconds")
 
 
 def rough(seconds: float) -> str:

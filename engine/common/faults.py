@@ -2,38 +2,39 @@
 
 from pydantic_core import ErrorDetails
 
-from engine.common.markup import plural, tidy
+from engine.common.language import later, tr, trn
+from engine.common.markup import tidy
 
 _SHOWN = 60
 _PROBLEMS = {
-    "missing": "it is missing",
-    "extra_forbidden": "it is not known",
-    "greater_than": "it must be more than {gt}",
-    "greater_than_equal": "it must be at least {ge}",
-    "less_than": "it must be less than {lt}",
-    "less_than_equal": "it must be at most {le}",
-    "int_parsing_size": "that number is far too large",
-    "finite_number": "it must be an ordinary number",
-    "string_too_short": "it cannot be empty",
-    "string_too_long": "it is too long: the limit is {max_length} characters",
-    "too_long": "it has too many entries: at most {max_length} are allowed",
-    "literal_error": "it must be {expected}",
-    "enum": "it must be {expected}",
-    "union_tag_invalid": "{discriminator} must be one of {expected_tags} (it says {tag:.60})",
-    "union_tag_not_found": "{discriminator} is missing",
+    "missing": later("it is missing"),
+    "extra_forbidden": later("it is not known"),
+    "greater_than": later("it must be more than {gt}"),
+    "greater_than_equal": later("it must be at least {ge}"),
+    "less_than": later("it must be less than {lt}"),
+    "less_than_equal": later("it must be at most {le}"),
+    "int_parsing_size": later("that number is far too large"),
+    "finite_number": later("it must be an ordinary number"),
+    "string_too_short": later("it cannot be empty"),
+    "string_too_long": later("it is too long: the limit is {max_length} characters"),
+    "too_long": later("it has too many entries: at most {max_length} are allowed"),
+    "literal_error": later("it must be {expected}"),
+    "enum": later("it must be {expected}"),
+    "union_tag_invalid": later("{discriminator} must be one of {expected_tags} (it says {tag:.60})"),
+    "union_tag_not_found": later("{discriminator} is missing"),
     "value_error": "{error}",
-    "json_invalid": "it is not complete JSON",
+    "json_invalid": later("it is not complete JSON"),
 }
 # The other faults are told by the first word of their type, as in `int_parsing` and `int_type`.
 _KINDS = {
-    "int": "a whole number",
-    "float": "a number",
-    "bool": "on or off (true or false in a file)",
+    "int": later("a whole number"),
+    "float": later("a number"),
+    "bool": later("on or off (true or false in a file)"),
     "string": "text",
-    "list": "a list in [square brackets]",
-    "tuple": "a list in [square brackets]",
-    "dict": "a table of keys and values",
-    "model": "a table of keys and values",
+    "list": later("a list in [square brackets]"),
+    "tuple": later("a list in [square brackets]"),
+    "dict": later("a table of keys and values"),
+    "model": later("a table of keys and values"),
 }
 
 
@@ -42,12 +43,12 @@ def problem(fault: ErrorDetails) -> str:
     kind = fault["type"]
     details = {key: _spelt(value) for key, value in fault.get("ctx", {}).items()}
     if kind == "too_short":
-        return f"it needs at least {plural(fault['ctx']['min_length'], 'entry', 'entries')}"
+        return trn("it needs at least {n} entry", "it needs at least {n} entries", fault["ctx"]["min_length"])
     if kind in _PROBLEMS:
         return _PROBLEMS[kind].format_map(details).rstrip(".")
     if wanted := _KINDS.get(kind.partition("_")[0]):
-        return f"it must be {wanted}"
-    return "it is not the kind of value that belongs there"
+        return tr("it must be {wanted}", wanted=wanted)
+    return tr("it is not the kind of value that belongs there")
 
 
 def said(value: object) -> str:
@@ -55,7 +56,7 @@ def said(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int) and abs(value) >= 10**_SHOWN:
-        return "a huge number"
+        return tr("a huge number")
     if isinstance(value, str | int | float):
         return tidy(_spelt(value))[:_SHOWN] or "nothing"
     return ""

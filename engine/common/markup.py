@@ -80,11 +80,6 @@ def tidy(typed: str) -> str:
     return " ".join(typed.split())
 
 
-def listing(words: Iterable[str], last: str = "and") -> str:
-    *head, tail = list(words) or ["nothing"]
-    return f"{', '.join(head)} {last} {tail}" if head else tail
-
-
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
 

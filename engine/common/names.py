@@ -8,7 +8,8 @@ from typing import Annotated
 from pydantic import BeforeValidator, StringConstraints
 from rapidfuzz import fuzz, process
 
-from engine.common.markup import listing, tidy
+from engine.common.language import listing, tr
+from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
 
@@ -72,12 +73,14 @@ def nearest(typed: str, names: Iterable[str], limit: int = 3, cutoff: int = 65) 
 
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    return f"Did you mean {listing(near, 'or')}?" if (near := nearest(typed, names)) else ""
+    return tr("Did you mean {near}?", near=listing(near, "or")) if (near := nearest(typed, names)) else ""
 
 
 def hint(typed: str, names: Collection[str]) -> str:
     """A sentence that offers the nearest names, or all of them when they are few."""
-    return did_you_mean(typed, names) or (f"Choose {listing(names, 'or')}." if 0 < len(names) <= 40 else "")
+    return did_you_mean(typed, names) or (
+        tr("Choose {names}.", names=listing(names, "or")) if 0 < len(names) <= 40 else ""
+    )
 
 
 def repeated(names: Sequence[str]) -> str | None:

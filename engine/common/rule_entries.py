@@ -2,6 +2,7 @@
 
 import tomllib
 
+from engine.common.language import tr
 from engine.common.markup import HOUSE
 from engine.common.stored import Stored
 
@@ -26,7 +27,7 @@ class Rule(Stored):
 
     @property
     def credit(self) -> str:
-        return "house ruling, not the publisher's" if self.house else self.source
+        return tr("house ruling, not the publisher's") if self.house else self.source
 
     @property
     def citation(self) -> str:
@@ -40,5 +41,5 @@ def read_rules(toml: str) -> dict[str, Rule]:
 def with_questions(rules: dict[str, Rule], toml: str) -> list[Rule]:
     asked = tomllib.loads(toml)
     if strays := asked.keys() - rules.keys():
-        raise KeyError(f"There are questions for rules that do not exist: {sorted(strays)}")
+        raise KeyError(tr("There are questions for rules that do not exist: {strays}", strays=sorted(strays)))
     return [rule.model_copy(update={"questions": asked.get(key, [])}) for key, rule in rules.items()]

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import ValidationError
 
 from engine.common.faults import problem
+from engine.common.language import later, tr
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.stored import Stored
@@ -46,7 +47,7 @@ class Setting:
         return self.about.spell(raw)
 
 
-Level = Annotated[Literal["easy", "best"], SettingInfo("how well Referee plays, when it has a seat")]
+Level = Annotated[Literal["easy", "best"], SettingInfo(later("how well Referee plays, when it has a seat"))]
 
 
 class Settings(Stored, validate_assignment=True):
@@ -72,4 +73,11 @@ class Settings(Stored, validate_assignment=True):
         try:
             setattr(self, name.replace("-", "_"), normalise(typed))
         except ValidationError as error:
-            raise Refusal(f"“{typed}” will not do for {name}: {problem(error.errors()[0])}.") from None
+            raise Refusal(
+                tr(
+                    "“{typed}” will not do for {name}: {problem}.",
+                    typed=typed,
+                    name=name,
+                    problem=problem(error.errors()[0]),
+                )
+            ) from None

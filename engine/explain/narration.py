@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import assert_never
 
 from engine.common.durations import spell
-from engine.common.markup import HOUSE, bold, detail, fingerprint, listing, player, quote
+from engine.common.language import listing, tr
+from engine.common.markup import HOUSE, bold, detail, fingerprint, player, quote
 from engine.explain import requests
 from engine.game import endings
 from engine.game.clock_settings import ClockSettings
@@ -50,7 +51,7 @@ def story(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
 
 
 def seal(game: AnyGame) -> str:
-    return f"Dice seal: {fingerprint(commitment(game.dice.seed))}"
+    return tr("Dice seal: {fingerprint}", fingerprint=fingerprint(commitment(game.dice.seed)))
 
 
 def last_card(ruleset: AnyRuleset, game: AnyGame, told: list[str], whole_game: Sequence[Event]) -> list[str]:
@@ -59,7 +60,7 @@ def last_card(ruleset: AnyRuleset, game: AnyGame, told: list[str], whole_game: S
 
 
 def footnote(text: str) -> list[str]:
-    return [f"{HOUSE} house ruling, not the publisher's"] if HOUSE in text else []
+    return [tr("† house ruling, not the publisher's")] if HOUSE in text else []
 
 
 def verdict(ruleset: AnyRuleset, outcome: Outcome) -> str:
@@ -67,7 +68,7 @@ def verdict(ruleset: AnyRuleset, outcome: Outcome) -> str:
     if outcome.winners:
         verb = "wins" if len(outcome.winners) == 1 else "win"
         return f"{listing(map(player, outcome.winners))} {verb}: {reason}"
-    return f"A draw: {reason}" if outcome.played_out else f"No result: {reason}"
+    return tr("A draw: {reason}", reason=reason) if outcome.played_out else tr("No result: {reason}", reason=reason)
 
 
 def _spelt(ruleset: AnyRuleset, event: common.Configured) -> str:
@@ -80,48 +81,78 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
     house = HOUSE if event.rule and ruleset.rules[event.rule].house else ""
     match event:
         case common.Seated():
-            return f"{player(event.seat)} sits down as {ruleset.seat_title(event.seat)}."
+            return tr(
+                "{player} sits down as {seat_title}.",
+                player=player(event.seat),
+                seat_title=ruleset.seat_title(event.seat),
+            )
         case common.Left():
-            return f"{ruleset.seat_title(event.seat)} has left."
+            return tr("{seat_title} has left.", seat_title=ruleset.seat_title(event.seat))
         case common.Enlisted() if event.seat == ruleset.referee and not event.units:
             return ""  # Even how often she adds a unit is kept behind her screen.
         case common.Enlisted():
-            return f"{player(event.seat)} brings {listing(event.units)}."
+            return tr("{player} brings {units}.", player=player(event.seat), units=listing(event.units))
         case common.Configured():
-            return f"The {event.setting} setting{house} is now {_spelt(ruleset, event)}."
+            return tr(
+                "The {setting} setting{house} is now {spelt}.",
+                setting=event.setting,
+                house=house,
+                spelt=_spelt(ruleset, event),
+            )
         case common.Started():
-            return bold(f"{ruleset.title} begins.")
+            return bold(tr("{ruleset} begins.", ruleset=ruleset.title))
         case common.Reseeded():
-            return (
-                f"{bold('The host has restored a backup,')} so this game has gone back to an earlier point. Later "
-                f"moves no longer count; /log shows those that do. New dice seal: {fingerprint(event.commitment)}"
+            return tr(
+                "**The host has restored a backup,** so this game has gone back to an earlier point. Later "
+                "moves no longer count; /log shows those that do. New dice seal: {fingerprint}",
+                fingerprint=fingerprint(event.commitment),
             )
         case common.TimedOut():
-            return f"Time ran out for {player(event.seat)}."
+            return tr("Time ran out for {player}.", player=player(event.seat))
         case common.Finished():
             return ""
         case common.GameOver():
-            return f"{bold('Game over.')} {verdict(ruleset, event.outcome)}{house}."
+            return tr("**Game over.** {verdict}{house}.", verdict=verdict(ruleset, event.outcome), house=house)
         case common.Proposed():
             return requests.proposed(ruleset, event)
         case common.Considered():
             return f"{player(event.seat)} {'agrees' if event.agreed else 'says no'}."
         case common.Undone():
-            return (
-                f"{bold('Undone:')} the last move by {player(event.seat)}, and all that followed. Dice are not reused."
+            return tr(
+                "**Undone:** the last move by {player}, and all that followed. Dice are not reused.",
+                player=player(event.seat),
             )
         case common.ClocksChanged():
-            why = "" if event.absent is None else f"{player(event.absent)} has missed three activations in a row. "
-            return why + ("The clocks are paused until /game resume." if event.paused else "The clocks run again.")
+            why = (
+                ""
+                if event.absent is None
+                else tr("{player} has missed three activations in a row. ", player=player(event.absent))
+            )
+            return why + (
+                tr("The clocks are paused until /game resume.") if event.paused else tr("The clocks run again.")
+            )
         case common.Extended():
-            return f"{player(event.seat)} takes {spell(event.seconds)} from the time bank; {spell(event.left)} left."
+            return tr(
+                "{player} takes {spell} from the time bank; {other_spell} left.",
+                player=player(event.seat),
+                spell=spell(event.seconds),
+                other_spell=spell(event.left),
+            )
         case common.Intervened():
             return {
-                "substitute": f"{player(event.seat)} takes over as {ruleset.seat_title(event.seat)}.",
-                "stand-in": f"{player(ruleset.referee or 0)} acts for {player(event.seat)}.",
-                "closed": f"By a ruling, the prompt closes for {player(event.seat)}.",
+                "substitute": tr(
+                    "{player} takes over as {seat_title}.",
+                    player=player(event.seat),
+                    seat_title=ruleset.seat_title(event.seat),
+                ),
+                "stand-in": tr(
+                    "{player} acts for {other_player}.",
+                    player=player(ruleset.referee or 0),
+                    other_player=player(event.seat),
+                ),
+                "closed": tr("By a ruling, the prompt closes for {player}.", player=player(event.seat)),
             }[event.how]
         case common.Narrated():
-            return f"{player(event.seat)} narrates:\n{quote(event.words)}"
+            return tr("{player} narrates:\n{words}", player=player(event.seat), words=quote(event.words))
         case _:
             assert_never(event)

@@ -3,14 +3,15 @@
 import json
 
 from engine.common.actions import ACTIONS, Amend, Configure, Correct, Deed, End, Pause, Request, Undo
+from engine.common.language import later, tr
 from engine.common.markup import player
 from engine.game.ruleset import AnyRuleset
 from engine.timing.events import Proposed, UndoObstacle
 
 _OBSTACLES: dict[UndoObstacle, str] = {
-    "rolled": "a die has been rolled",
-    "answered": "it has been answered",
-    "retried": "it was already taken back once",
+    "rolled": later("a die has been rolled"),
+    "answered": later("it has been answered"),
+    "retried": later("it was already taken back once"),
 }
 
 
@@ -18,24 +19,29 @@ def describe(ruleset: AnyRuleset, request: Request) -> str:
     """Words to follow "asks to"."""
     match request:
         case Undo():
-            return f"take back the last move by {player(request.seat)}"
+            return tr("take back the last move by {player}", player=player(request.seat))
         case Pause():
-            return "pause the clocks"
+            return tr("pause the clocks")
         case End():
-            return "call the game off"
+            return tr("call the game off")
         case Configure():
-            return f"set {request.setting} to {request.value}"
+            return tr("set {setting} to {request}", setting=request.setting, request=request.value)
         case Correct():
             return ruleset.corrections.describe(request)
         case Deed():
             return ruleset.campaigns.describe(request)
         case Amend():
-            return f"take on these house rules: {json.dumps(request.content, ensure_ascii=False)}"
+            return tr("take on these house rules: {dumps}", dumps=json.dumps(request.content, ensure_ascii=False))
 
 
 def proposed(ruleset: AnyRuleset, event: Proposed) -> str:
     request = ACTIONS.validate_python(event.request) if event.request else None
     asked = describe(ruleset, request) if isinstance(request, Request) else event.wish
     if event.obstacle:
-        return f"{player(event.seat)} asks to {asked} ({_OBSTACLES[event.obstacle]})."
-    return f"{player(event.seat)} asks to {asked}."
+        return tr(
+            "{player} asks to {asked} ({obstacles}).",
+            player=player(event.seat),
+            asked=asked,
+            obstacles=_OBSTACLES[event.obstacle],
+        )
+    return tr("{player} asks to {asked}.", player=player(event.seat), asked=asked)

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from engine.common.answers import Declaration
+from engine.common.language import tr
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -21,7 +22,7 @@ class Supposing(NamedTuple):
 def suppose(ruleset: AnyRuleset, game: AnyGame, asker: Seat | None, declaration: Declaration) -> Supposing:
     """The open prompt if it awaits the declarer, or else her next activation. A spectator has no seat."""
     if game.status != "playing":
-        raise Refusal("Odds are for a game in play.")
+        raise Refusal(tr("Odds are for a game in play."))
     seat = _declarer(ruleset, game, asker, declaration)
     state = ruleset.forecasts.as_seen_by(snapshot.copy(game).state, asker)
     step = game.asking.facing(game.state, seat) if game.asking and seat in game.waiting else None

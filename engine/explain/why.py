@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.common.answers import Declaration
-from engine.common.markup import bold
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.explain.narration import footnote, narrate
@@ -31,12 +31,17 @@ def explain(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
 def why_not(ruleset: AnyRuleset, game: AnyGame, seat: Seat, declaration: Declaration) -> str:
     state, step, lead = game.state, game.asking, ""
     if seat not in game.waiting or not isinstance(step, DeclareStep):
-        lead = f"{bold('Not now.')} {possible_now(game, seat)}\nIn your own activation, as things stand: "
+        lead = tr(
+            "**Not now.** {possible_now}\nIn your own activation, as things stand: ",
+            possible_now=possible_now(game, seat),
+        )
         state, step = rehearsal(ruleset, game, seat)
     # A question about a move need not say where to.
     complete = (declaration.but(to=each.value) for each in step.suggest(state, seat, declaration, "to")[:1])
     try:
-        return f"{lead}{bold('You can.')}\n{step.preview(state, seat, next(complete, declaration))}"
+        return tr(
+            "{lead}**You can.**\n{preview}", lead=lead, preview=step.preview(state, seat, next(complete, declaration))
+        )
     except Refusal as refusal:
         rule = ruleset.rules[refusal.rule] if refusal.rule else None
         return f"{lead}{refusal.reason}" + (f"\n↳ {rule.citation}: {rule.text}" if rule else "")

@@ -31,7 +31,8 @@ from engine.common.actions import (
 )
 from engine.common.answers import Declaration
 from engine.common.durations import spell
-from engine.common.markup import listing, player
+from engine.common.language import listing, tr
+from engine.common.markup import player
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -72,7 +73,7 @@ def apply(ruleset: AnyRuleset, game: AnyGame, action: Action, dice: Roller | Non
     `dice` stands in for the game's own dice, in scripts and tests.
     """
     if game.status == "over":
-        raise Refusal("That game is over. /game new opens another.")
+        raise Refusal(tr("That game is over. /game new opens another."))
     after = snapshot.copy(game)
     play: Play[Any] = Play(after.state, after.agenda, after.dice, dice)
     play.seats = after.seats
@@ -119,13 +120,13 @@ def asked(game: AnyGame, seat: Seat, prompt: int | None = None) -> PromptStep[An
     """Return the step that awaits `seat`, or refuse. `prompt` is the one that the player was looking at."""
     step = game.asking
     if game.prompt is None or step is None:
-        raise Refusal("The game has not started yet." if game.status == "lobby" else "That game is over.")
+        raise Refusal(tr("The game has not started yet.") if game.status == "lobby" else tr("That game is over."))
     ask = game.prompt.asks.get(seat)
     opened = ask.opened if ask else game.prompt.id
     if prompt is not None and not opened <= prompt <= game.prompt.id:
         raise moved_on(game, seat)
     if ask is None:
-        refusal = Refusal("It is not your turn.")
+        refusal = Refusal(tr("It is not your turn."))
         refusal.instead = possible_now(game, seat)
         raise refusal
     return step.facing(game.state, seat)
@@ -134,8 +135,8 @@ def asked(game: AnyGame, seat: Seat, prompt: int | None = None) -> PromptStep[An
 def moved_on(game: AnyGame, seat: Seat | None) -> Refusal:
     """Return the refusal for something that was meant for an earlier prompt."""
     if game.status == "over":
-        return Refusal("That game is over.")
-    refusal = Refusal("That prompt has closed, and the game has moved on.")
+        return Refusal(tr("That game is over."))
+    refusal = Refusal(tr("That prompt has closed, and the game has moved on."))
     refusal.instead = "" if seat is None else possible_now(game, seat)
     return refusal
 
@@ -151,15 +152,19 @@ def possible_now(game: AnyGame, seat: Seat) -> str:
     if step is None:
         return ""
     if seat not in game.waiting:
-        return f"Waiting for {listing(map(player, game.waiting))}: {step.question(game.state)}"
+        return tr(
+            "Waiting for {waiting}: {question}",
+            waiting=listing(map(player, game.waiting)),
+            question=step.question(game.state),
+        )
     if not isinstance(step, DeclareStep):
-        return f"Now: {step.facing(game.state, seat).question(game.state)}"
+        return tr("Now: {question}", question=step.facing(game.state, seat).question(game.state))
     commands = [choice.value for choice in step.suggest(game.state, seat, Declaration(), "command")]
     if patience.ran_out():
-        return "/board shows what you can do."
+        return tr("/board shows what you can do.")
     if step.kind == "action":
-        return f"You can /declare {listing(commands, 'or')}."
-    return f"You can /respond with {listing(commands, 'or')}, or /pass."
+        return tr("You can /declare {commands}.", commands=listing(commands, "or"))
+    return tr("You can /respond with {commands}, or /pass.", commands=listing(commands, "or"))
 
 
 def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Action) -> None:
@@ -179,7 +184,9 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             game.checkpoints = {}
         case Narrate():
             if ruleset.referee not in (None, action.seat, game.practice_seat):
-                raise Refusal(f"Only {player(ruleset.referee or 0)} narrates. You can add `say` to any move.")
+                raise Refusal(
+                    tr("Only {player} narrates. You can add `say` to any move.", player=player(ruleset.referee or 0))
+                )
             ruleset.campaigns.note_scene(game.state)
             play.emit(Narrated(seat=action.seat, words=action.words))
         case Configure():
@@ -191,7 +198,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             _reply(ruleset, game, play, action)
         case Concede():
             if game.status == "lobby":
-                raise Refusal("The game has not started yet. /game leave gives up your seat.")
+                raise Refusal(tr("The game has not started yet. /game leave gives up your seat."))
             game.checkpoints = {}
             ruleset.concede(play, action.seat)
         case Correct():
@@ -219,7 +226,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             _set_clocks(game, play, paused=isinstance(action, Pause))
         case Extend():
             if not 0 < action.seconds <= game.bank(action.seat):
-                raise Refusal(f"Your time bank holds {spell(game.bank(action.seat))}.")
+                raise Refusal(tr("Your time bank holds {spell}.", spell=spell(game.bank(action.seat))))
             game.bank_used[action.seat] = game.bank_used.get(action.seat, 0) + action.seconds
             play.emit(Extended(seat=action.seat, seconds=action.seconds, left=game.bank(action.seat)))
         case Substitute():
@@ -242,9 +249,9 @@ def _suspend_plans(ruleset: AnyRuleset, game: AnyGame, typed: str | None) -> Non
 
 def _set_clocks(game: AnyGame, play: Play[Any], paused: bool) -> None:
     if game.status == "lobby" and not (game.prompt or game.paused):
-        raise Refusal("The game has not started yet.")
+        raise Refusal(tr("The game has not started yet."))
     if game.paused == paused:
-        raise Refusal("The clocks are already paused." if paused else "The clocks are not paused.")
+        raise Refusal(tr("The clocks are already paused.") if paused else tr("The clocks are not paused."))
     game.paused = paused
     game.lapses = {}
     play.emit(ClocksChanged(paused=paused))
@@ -286,14 +293,14 @@ def _end(ruleset: AnyRuleset, play: Play[Any], action: End) -> None:
 def _reply(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Reply) -> None:
     no_window = isinstance(game.asking, ChoiceStep) or (game.prompt and game.prompt.kind == "action")
     if action.responding and no_window:
-        raise Refusal("No window is open, so there is nothing to respond to. It may have just closed.")
+        raise Refusal(tr("No window is open, so there is nothing to respond to. It may have just closed."))
     asked(game, action.seat, action.prompt)
     undo.remember(game, action)
     if game.proposal and isinstance(game.proposal.wish, Undo):
         game.proposal = None
     step = game.agenda.pop()
     if action.responding is False and isinstance(step, DeclareStep) and step.kind not in ("action", "choice"):
-        raise Refusal("A window is open, so nothing new can be declared until it closes.")
+        raise Refusal(tr("A window is open, so nothing new can be declared until it closes."))
     if action.origin == "timeout":
         play.emit(TimedOut(seat=action.seat))
     elif action.origin == "referee":
@@ -324,7 +331,7 @@ def _count_lapses(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: R
 def _close(game: AnyGame, play: Play[Any]) -> None:
     step = game.asking
     if step is None or any(step.default(game.state, seat) is None for seat in game.waiting):
-        raise Refusal("Nothing is open that has a default to close with.")
+        raise Refusal(tr("Nothing is open that has a default to close with."))
     for seat in game.waiting:
         if (
             game.agenda[-1:]

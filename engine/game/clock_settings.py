@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from engine.common import durations
 from engine.common.durations import DAY, HOUR, MINUTE
+from engine.common.language import later, tr
 from engine.common.names import fold
 from engine.common.refusal import Refusal
 from engine.common.settings import SettingInfo, Settings
@@ -21,7 +22,9 @@ def _timeout(value: object) -> object:
         return None
     seconds = durations.parse(value)
     if not SHORTEST <= seconds <= LONGEST:
-        raise Refusal(f"A timeout runs from 15 seconds to 14 days, or is off; “{value}” is outside that.")
+        raise Refusal(
+            tr("A timeout runs from 15 seconds to 14 days, or is off; “{value}” is outside that.", value=value)
+        )
     return seconds
 
 
@@ -38,11 +41,13 @@ MAX_LAPSES = 3
 
 
 class ClockSettings(Settings):
-    pace: Annotated[Pace, SettingInfo("a preset window: live 2 minutes, daily 1 day, relaxed 3 days")] = "daily"
-    window: Annotated[Timeout, SettingInfo("time to answer a window or a choice", spell=_spell)] = DAY
-    activation: Annotated[Timeout, SettingInfo("time for one's own activation", spell=_spell)] = None
-    bank: Annotated[int, Field(ge=0, le=20), SettingInfo("each player's time bank, in windows")] = 2
-    lapses: Annotated[Literal["pause", "forfeit"], SettingInfo("what three missed activations in a row do")] = "pause"
+    pace: Annotated[Pace, SettingInfo(later("a preset window: live 2 minutes, daily 1 day, relaxed 3 days"))] = "daily"
+    window: Annotated[Timeout, SettingInfo(later("time to answer a window or a choice"), spell=_spell)] = DAY
+    activation: Annotated[Timeout, SettingInfo(later("time for one's own activation"), spell=_spell)] = None
+    bank: Annotated[int, Field(ge=0, le=20), SettingInfo(later("each player's time bank, in windows"))] = 2
+    lapses: Annotated[Literal["pause", "forfeit"], SettingInfo(later("what three missed activations in a row do"))] = (
+        "pause"
+    )
 
     @property
     def live(self) -> bool:

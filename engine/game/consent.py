@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.common.actions import Agree, Configure, Correct, Deed, End, Pause, Propose, Request, Undo
+from engine.common.language import tr
 from engine.common.markup import player
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -20,21 +21,21 @@ def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose
     """Return the request if it can be carried out now. Asking for what another has asked for counts as agreeing."""
     requested, seat, pending = action.wish, action.seat, game.proposal
     if isinstance(requested, Correct) and ruleset.referee not in (None, seat):
-        raise Refusal(f"Only this game's referee, {player(ruleset.referee or 0)}, can use /ref.")
+        raise Refusal(tr("Only this game's referee, {player}, can use /ref.", player=player(ruleset.referee or 0)))
     if pending and pending.wish == requested and seat not in pending.agreed:
         return agree(ruleset, game, play, Agree(seat=seat))
     obstacle = undo.obstacle(game, requested.seat) if isinstance(requested, Undo) else None
     if _decides_alone(ruleset, game, seat, requested):
         return requested
     if requested in [each.wish for each in filter(None, [pending, *game.next_proposals])]:
-        raise Refusal("You have already asked for that. It is waiting for an answer.")
+        raise Refusal(tr("You have already asked for that. It is waiting for an answer."))
     proposal = Proposal(id=game.played, wish=requested, agreed=[seat])
     if pending is None or not (isinstance(pending.wish, Deed) or isinstance(requested, Deed)):
         game.proposal = proposal
     elif sum(seat in each.agreed for each in game.next_proposals) < _MOST_WAITING:
         game.next_proposals.append(proposal)
     else:
-        raise Refusal("Several of your requests are still waiting for an answer.")
+        raise Refusal(tr("Several of your requests are still waiting for an answer."))
     play.emit(Proposed(seat=seat, request=requested.model_dump(mode="json"), obstacle=obstacle))
     return None
 
@@ -42,9 +43,9 @@ def propose(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Propose
 def agree(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Agree) -> Request | None:
     proposal = game.proposal
     if proposal is None or action.proposal not in (None, proposal.id):
-        raise Refusal("That request is no longer open.")
+        raise Refusal(tr("That request is no longer open."))
     if action.yes and action.seat in proposal.agreed:
-        raise Refusal("You have already agreed. It needs the others' answer.")
+        raise Refusal(tr("You have already agreed. It needs the others' answer."))
     play.emit(Considered(seat=action.seat, agreed=action.yes))
     proposal.agreed.append(action.seat)
     passed = action.yes and _carried(ruleset, game, proposal)

@@ -1,26 +1,27 @@
 """Why a game ended, in words: the causes that any game can have, and then its ruleset's own."""
 
+from engine.common.language import later
 from engine.game.ruleset import AnyRuleset
 from engine.timing.events import Outcome
 
 _CAUSES = {
-    "conceded": "{seat} concedes",
-    "everyone-left": "everyone left",
-    "called-off": "the game was called off",
-    "abandoned": "it was abandoned",
-    "channel-deleted": "its channel was deleted",
-    "no-thread": "its thread could not be made",
-    "declined": "the challenge was declined",
-    "lapsed": "the challenge lapsed",
-    "out-of-time": "{seat} ran out of time",
-    "missed-activations": "{seat} missed three activations in a row",
-    "thread-needed": "this thread is a tournament's table",
-    "event-called-off": "the tournament has called this game off",
-    "event-forfeit": "the opponent has left",
-    "event-no-show": "the opponent made no move in time",
-    "event-deadline": "the round is over",
-    "event-judge": "a judge has ruled",
-    "event-reported": "both players agree",
+    "conceded": later("{seat} concedes"),
+    "everyone-left": later("everyone left"),
+    "called-off": later("the game was called off"),
+    "abandoned": later("it was abandoned"),
+    "channel-deleted": later("its channel was deleted"),
+    "no-thread": later("its thread could not be made"),
+    "declined": later("the challenge was declined"),
+    "lapsed": later("the challenge lapsed"),
+    "out-of-time": later("{seat} ran out of time"),
+    "missed-activations": later("{seat} missed three activations in a row"),
+    "thread-needed": later("this thread is a tournament's table"),
+    "event-called-off": later("the tournament has called this game off"),
+    "event-forfeit": later("the opponent has left"),
+    "event-no-show": later("the opponent made no move in time"),
+    "event-deadline": later("the round is over"),
+    "event-judge": later("a judge has ruled"),
+    "event-reported": later("both players agree"),
 }
 
 

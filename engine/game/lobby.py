@@ -3,7 +3,8 @@
 from typing import Any
 
 from engine.common.actions import CarryOn, Configure, Deed, Dismiss, Enlist, Join, Leave, Start
-from engine.common.markup import listing, player
+from engine.common.language import listing, tr
+from engine.common.markup import player
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.settings import Setting
@@ -19,16 +20,18 @@ from engine.timing.events import Configured, Enlisted, Left, Outcome, Seated, St
 
 def free_seat(ruleset: AnyRuleset, game: AnyGame) -> int:
     if game.status != "playing" or not ruleset.campaigns.carries_on:
-        _require_lobby(game, "Nobody can join")
+        _require_lobby(game, tr("Nobody can join"))
     for seat in range(ruleset.max_seats):
         if seat not in game.seats:
             return seat
-    raise Refusal(f"All {ruleset.max_seats} seats are taken. Open another game in a thread or channel.")
+    raise Refusal(
+        tr("All {max_seats} seats are taken. Open another game in a thread or channel.", max_seats=ruleset.max_seats)
+    )
 
 
 def join(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Join) -> None:
     if action.seat not in range(free_seat(ruleset, game), ruleset.max_seats) or action.seat in game.seats:
-        raise Refusal("That seat is not free.")
+        raise Refusal(tr("That seat is not free."))
     game.seats = sorted([*game.seats, action.seat])
     game.checkpoints = {}
     note_occupant(game, action.seat, action.practice)
@@ -46,7 +49,7 @@ def note_occupant(game: AnyGame, seat: Seat, practice: bool) -> None:
 
 
 def leave(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Leave) -> None:
-    _require_lobby(game, "Use /game concede; you cannot simply leave")
+    _require_lobby(game, tr("Use /game concede; you cannot simply leave"))
     _require_no_check(game)
     for unit in ruleset.rosters.units(game.state, action.seat):
         ruleset.rosters.dismiss(game.state, unit)
@@ -77,26 +80,28 @@ def enlist(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Enlist) 
         ruleset.campaigns.enlist_late(play, action.seat, action.units)
         game.checkpoints = {}
         return
-    _require_lobby(game, "Rosters are locked")
+    _require_lobby(game, tr("Rosters are locked"))
     _require_no_check(game)
     for unit in replaced:
         if unit in ruleset.campaigns.carried(game.state):
-            raise Refusal(f"That would replace {unit}, who came through the last battle. /roster remove her first.")
+            raise Refusal(
+                tr("That would replace {unit}, who came through the last battle. /roster remove her first.", unit=unit)
+            )
         ruleset.rosters.dismiss(game.state, unit)
     ruleset.rosters.enlist(game.state, action.seat, action.units)
     play.emit(Enlisted(seat=action.seat, units=ruleset.rosters.visible_units(game.state, action.seat, viewer=None)))
 
 
 def dismiss(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Dismiss) -> None:
-    _require_lobby(game, "Rosters are locked")
+    _require_lobby(game, tr("Rosters are locked"))
     _require_no_check(game)
     mine = ruleset.rosters.units(game.state, action.seat)
-    ruleset.rosters.dismiss(game.state, match(action.unit, mine, "unit of yours", ruleset.lookups.other_names))
+    ruleset.rosters.dismiss(game.state, match(action.unit, mine, tr("unit of yours"), ruleset.lookups.other_names))
     play.emit(Enlisted(seat=action.seat, units=ruleset.rosters.visible_units(game.state, action.seat, viewer=None)))
 
 
 def carry_on(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: CarryOn) -> None:
-    _require_lobby(game, "Nothing can be carried in")
+    _require_lobby(game, tr("Nothing can be carried in"))
     ruleset.campaigns.carry_on(play, action.record)
 
 
@@ -116,9 +121,9 @@ def same_terms(ruleset: AnyRuleset, earlier: AnyGame) -> list[Configure]:
 
 def configure(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Configure) -> None:
     known = settings(ruleset, game)
-    name = match(action.setting, known, f"{ruleset.title} setting")
+    name = match(action.setting, known, tr("{ruleset} setting", ruleset=ruleset.title))
     if known[name].about.lobby_only:
-        _require_lobby(game, f"The {name} setting is fixed")
+        _require_lobby(game, tr("The {name} setting is fixed", name=name))
     owner = game.clock if name in game.clock.listed() else ruleset.settings(game.state)
     owner.change(name, action.value)
     play.emit(Configured(setting=name, to=owner.listed()[name].raw, rule=known[name].about.rule))
@@ -127,10 +132,10 @@ def configure(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Confi
 
 
 def start(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Start) -> None:
-    _require_lobby(game, "There is nothing to start")
+    _require_lobby(game, tr("There is nothing to start"))
     _require_no_check(game)
     if game.proposal and isinstance(game.proposal.wish, Deed):
-        raise Refusal("A player's request is waiting. Press Agree or Refuse first.")
+        raise Refusal(tr("A player's request is waiting. Press Agree or Refuse first."))
     play.emit(Started(commitment=commitment(game.dice.seed)))
     ruleset.begin(play, game.seats, action.first)
     game.status = "playing"
@@ -138,9 +143,9 @@ def start(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Start) ->
 
 def _require_lobby(game: AnyGame, consequence: str) -> None:
     if game.status != "lobby":
-        raise Refusal(f"{consequence}: the game has started.")
+        raise Refusal(tr("{consequence}: the game has started.", consequence=consequence))
 
 
 def _require_no_check(game: AnyGame) -> None:
     if game.prompt:
-        raise Refusal(f"A check is open, and is waiting for {listing(map(player, game.waiting))}.")
+        raise Refusal(tr("A check is open, and is waiting for {waiting}.", waiting=listing(map(player, game.waiting))))

@@ -7,6 +7,7 @@ from typing import Any, Generic
 from pydantic import TypeAdapter
 
 from engine.common.actions import Configure
+from engine.common.language import tr
 from engine.common.rule_entries import Rule
 from engine.common.settings import Settings
 from engine.common.stored import Seat
@@ -74,7 +75,7 @@ class Ruleset(ABC, Generic[S]):
         return Settings()
 
     def seat_title(self, seat: Seat) -> str:
-        return f"Player {seat + 1}"
+        return tr("Player {seat}", seat=seat + 1)
 
     def concede(self, play: Play[S], seat: Seat) -> None:
         play.finish(Outcome(winners=[other for other in play.seats if other != seat], cause="conceded", about=[seat]))

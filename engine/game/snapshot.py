@@ -5,6 +5,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from engine.common.copying import deep_copy
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset, Upgrade
 from engine.game.state import AnyGame
@@ -45,7 +46,7 @@ def load(ruleset: AnyRuleset, snapshot: str) -> AnyGame:
     data.setdefault("orders", {})  # An undo's checkpoint leaves them out.
     for key, upgrades in (("format", UPGRADES), ("rules_format", ruleset.upgrades)):
         if data[key] > len(upgrades) + 1:
-            raise Refusal("This game was saved by a newer release of Referee. Ask the host to upgrade.")
+            raise Refusal(tr("This game was saved by a newer release of Referee. Ask the host to upgrade."))
         for upgrade in upgrades[data[key] - 1 :]:
             upgrade(data)
         data[key] = len(upgrades) + 1

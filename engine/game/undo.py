@@ -5,6 +5,7 @@ import zlib
 from typing import Any
 
 from engine.common.actions import Reply, Undo
+from engine.common.language import tr
 from engine.common.markup import player
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -59,5 +60,7 @@ def rewind(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Undo) ->
 
 def _checkpoint(game: AnyGame, seat: Seat) -> Checkpoint:
     if seat not in game.checkpoints:
-        raise Refusal(f"{player(seat)} has no move that can be taken back. /ref can correct the game instead.")
+        raise Refusal(
+            tr("{player} has no move that can be taken back. /ref can correct the game instead.", player=player(seat))
+        )
     return game.checkpoints[seat]

@@ -1,5 +1,6 @@
 """Odds in words."""
 
+from engine.common.language import tr
 from engine.odds.chances import Odds
 
 _WORTH_A_MENTION = 1e-6
@@ -16,16 +17,22 @@ def percent(chance: float) -> str:
 
 def in_full(unit: str, odds: Odds, noun: str) -> str:
     if not odds.harm:
-        return f"{unit}: no losses"
-    words = f"{unit}: {percent(odds.harm)} to lose a {noun}, {odds.losses:.1f} lost on average"
+        return tr("{unit}: no losses", unit=unit)
+    words = tr(
+        "{unit}: {percent} to lose a {noun}, {losses:.1f} lost on average",
+        unit=unit,
+        percent=percent(odds.harm),
+        noun=noun,
+        losses=odds.losses,
+    )
     if odds.destroyed > _WORTH_A_MENTION:
-        words += f", {percent(odds.destroyed)} destroyed"
+        words += tr(", {percent} destroyed", percent=percent(odds.destroyed))
     return words
 
 
 def in_brief(odds: Odds) -> str:
     """For a menu."""
-    words = f"{percent(odds.harm)} harm, {odds.losses:.1f} lost"
+    words = tr("{percent} harm, {losses:.1f} lost", percent=percent(odds.harm), losses=odds.losses)
     if odds.destroyed >= 0.05:
-        words += f", {percent(odds.destroyed)} destroyed"
+        words += tr(", {percent} destroyed", percent=percent(odds.destroyed))
     return words

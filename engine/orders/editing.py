@@ -1,6 +1,6 @@
 """Giving and describing standing orders."""
 
-from engine.common.markup import listing
+from engine.common.language import later, listing, tr
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -10,10 +10,10 @@ from engine.parts.standing_orders import ALWAYS_ASK, ANY, NEVER_ASK, WHEN_IT_MAT
 
 MAX_ORDERS = 25
 SPANS: dict[Lasts, str] = {
-    "exchange": "for this exchange",
-    "activation": "until my next activation",
-    "turn": "for this turn",
-    "game": "for the game",
+    "exchange": later("for this exchange"),
+    "activation": later("until my next activation"),
+    "turn": later("for this turn"),
+    "game": later("for the game"),
 }
 
 
@@ -25,8 +25,14 @@ def own_unit(ruleset: AnyRuleset, game: AnyGame, seat: Seat, typed: str) -> str:
     mine = ruleset.rosters.units(game.state, seat)
     visible = [unit for other in game.seats for unit in ruleset.rosters.visible_units(game.state, other, seat)]
     if (named := find(typed, visible, ruleset.lookups.other_names)) and named not in mine:
-        raise Refusal(f"{typed} is another player's unit. You can give orders to {listing(mine, 'or')}.")
-    return match(typed, mine, "unit of yours", ruleset.lookups.other_names)
+        raise Refusal(
+            tr(
+                "{typed} is another player's unit. You can give orders to {mine}.",
+                typed=typed,
+                mine=listing(mine, "or"),
+            )
+        )
+    return match(typed, mine, tr("unit of yours"), ruleset.lookups.other_names)
 
 
 def period(ruleset: AnyRuleset, game: AnyGame, lasts: Lasts) -> int:
@@ -45,18 +51,22 @@ def give(ruleset: AnyRuleset, game: AnyGame, seat: Seat, order: Order) -> None:
         _check_autopilot(ruleset, game, seat, order)
     elif order.do == "use":
         responses = policy.responses(game.state, order.unit or "")
-        order.name = match(order.name, responses, f"response for {order.unit}", ruleset.lookups.other_names)
+        order.name = match(
+            order.name, responses, tr("response for {unit}", unit=order.unit), ruleset.lookups.other_names
+        )
         if order.when not in (ANY, *responses[order.name]):
             when = listing((policy.occasions[each] for each in responses[order.name]), "or")
-            raise Refusal(f"{order.name} can only be used when {when}.")
+            raise Refusal(tr("{order} can only be used when {when}.", order=order.name, when=when))
     elif order.do == "habit" and (ranks := policy.judgement_orders[order.name].ranks):
         parts = ranks(game.state, order.unit or "")
         order.values = [match(value, parts, "part", ruleset.lookups.other_names) for value in order.values]
     others = [other for other in standing if _gist(other) != _gist(order)]
     if rival := next((other for other in others if _contradict(ruleset, order, other)), None):
-        raise Refusal(f"That contradicts your order “{describe(ruleset, rival)}”. Remove that one first.")
+        raise Refusal(
+            tr("That contradicts your order “{describe}”. Remove that one first.", describe=describe(ruleset, rival))
+        )
     if len(others) >= MAX_ORDERS:
-        raise Refusal(f"You can have {MAX_ORDERS} standing orders at most.")
+        raise Refusal(tr("You can have {max_orders} standing orders at most.", max_orders=MAX_ORDERS))
     standing[:] = [*others, order]
 
 
@@ -65,12 +75,14 @@ def _check_autopilot(ruleset: AnyRuleset, game: AnyGame, seat: Seat, order: Orde
     if obstacle := opponent.obstacle(game.state):
         raise Refusal(obstacle)
     if not opponent.may_suggest(game.state):
-        raise Refusal("With the odds turned off, I play for nobody.")
+        raise Refusal(tr("With the odds turned off, I play for nobody."))
     if order.unit and not opponent.runs_single_units:
-        raise Refusal(f"In {ruleset.title} I can play your whole side or none of it, so leave `unit` out.")
+        raise Refusal(
+            tr("In {ruleset} I can play your whole side or none of it, so leave `unit` out.", ruleset=ruleset.title)
+        )
     played_for = {other for other, orders in game.orders.items() if orders.practice or _piloted(orders)}
     if order.unit is None and set(game.seats) <= {*played_for, seat}:
-        raise Refusal("I play every other seat already, and somebody must be left to play.")
+        raise Refusal(tr("I play every other seat already, and somebody must be left to play."))
 
 
 def _piloted(orders: Orders) -> bool:
@@ -97,15 +109,15 @@ def dial_position(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> str | None:
 
 def describe(ruleset: AnyRuleset, order: Order) -> str:
     policy = ruleset.orders
-    when = "" if order.when == ANY else f" when {policy.occasions[order.when]}"
+    when = "" if order.when == ANY else tr(" when {occasions}", occasions=policy.occasions[order.when])
     if order.do == "habit":
         judgement = policy.judgement_orders[order.name]
         values = ", ".join(judgement.labels.get(value, value) for value in order.values)
         words = f"{judgement.words}: {values}" if values else judgement.words
     elif order.do == "autopilot":
-        words = "Referee plays for me"
+        words = tr("Referee plays for me")
     elif order.do == "use":
-        words = f"Use {order.name}{when or ' whenever possible'}"
+        words = tr("Use {order}{when}", order=order.name, when=when or tr(" whenever possible"))
     else:
         words = f"Pass{when or ' in any window that no other order answers'}"
     return f"{f'{order.unit}: ' if order.unit else ''}{words}, {SPANS[order.lasts]}"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from engine.common.answers import Declaration, Suggestion
-from engine.common.markup import listing
+from engine.common.language import listing, tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.ruleset import AnyRuleset
@@ -34,7 +34,9 @@ def checked(
         except Refusal as refusal:
             if len(group) == 1:
                 raise
-            reason = f"Nothing was done, since {each.unit} cannot do that. {refusal.reason}"
+            reason = tr(
+                "Nothing was done, since {unit} cannot do that. {reason}", unit=each.unit, reason=refusal.reason
+            )
             raise Refusal(reason, refusal.rule) from None
     return pinned
 
@@ -103,7 +105,7 @@ def preview(state: Any, ruleset: AnyRuleset, step: DeclareStep[Any], seat: Seat,
         first, *others = checked(state, ruleset, step, seat, draft)
     text = step.preview(state, seat, first)
     if others:
-        text += f"\nThe same goes for {listing(each.unit or '' for each in others)}."
+        text += tr("\nThe same goes for {others}.", others=listing(each.unit or "" for each in others))
     if step.kind != "action":
         return Preview(text)
     policy = ruleset.orders

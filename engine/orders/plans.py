@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.common import patience
 from engine.common.answers import Declaration
+from engine.common.language import tr
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -24,7 +25,7 @@ _BADLY_HURT = 2 / 3
 def rehearsal(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> tuple[Any, DeclareStep[Any]]:
     """Return a state and a step in which to plan the activation that would come after those already queued."""
     if game.status != "playing":
-        raise Refusal("You can plan ahead once the game has started.")
+        raise Refusal(tr("You can plan ahead once the game has started."))
     queue = game.orders[seat].queue if seat in game.orders else []
     state = snapshot.copy(game).state
     return state, ruleset.orders.rehearse(state, seat, [each.declaration for each in queue if not each.placement])
@@ -60,7 +61,7 @@ def enqueue(ruleset: AnyRuleset, game: AnyGame, seat: Seat, plan: Queued, afterw
         except Refusal as refusal:
             if refusal.rule is None:
                 raise
-            warning = warning or f"As things stand it would be refused: {refusal.reason}"
+            warning = warning or tr("As things stand it would be refused: {reason}", reason=refusal.reason)
         _insert(ruleset, game, seat, _made(ruleset, game, plan, declaration), afterwards)
     return warning
 
@@ -71,7 +72,7 @@ def _plan_placement(game: AnyGame, seat: Seat, declaration: Declaration) -> None
     if orders.queue and orders.queue[-1].placement and orders.queue[-1].declaration.unit == declaration.unit:
         orders.queue.pop()
     if len(orders.queue) >= MAX_QUEUE:
-        raise Refusal(f"You can have {MAX_QUEUE} plans at most.")
+        raise Refusal(tr("You can have {max_queue} plans at most.", max_queue=MAX_QUEUE))
     orders.queue.append(Queued(declaration=declaration, placement=True))
 
 
@@ -176,4 +177,4 @@ def _insert(ruleset: AnyRuleset, game: AnyGame, seat: Seat, plan: Queued, afterw
     orders.queue.insert(0 if plan.turn is not None else place, plan)
     orders.queue = [each for each in orders.queue if not any(each is old for old in replaced)]
     if len(orders.queue) > MAX_QUEUE:
-        raise Refusal(f"You can have {MAX_QUEUE} plans at most.")
+        raise Refusal(tr("You can have {max_queue} plans at most.", max_queue=MAX_QUEUE))

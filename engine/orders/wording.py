@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.common.answers import DRAFT_FIELDS
-from engine.common.markup import listing, plural
+from engine.common.language import later, listing, tr, trn
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset
 from engine.orders.editing import describe
@@ -12,11 +12,11 @@ from engine.parts.standing_orders import Done, Notice, Queued, QuotedNotice, Sto
 
 _NAMED = 3
 _CAUSES: dict[StopCause, str] = {
-    "attacked": "You were attacked.",
-    "refused": "It was not allowed when its turn came.",
-    "target-fell": "Its target has fallen.",
-    "useless": "It would no longer do your side any good.",
-    "hurt": "The unit has been badly hurt.",
+    "attacked": later("You were attacked."),
+    "refused": later("It was not allowed when its turn came."),
+    "target-fell": later("Its target has fallen."),
+    "useless": later("It would no longer do your side any good."),
+    "hurt": later("The unit has been badly hurt."),
 }
 
 
@@ -49,7 +49,7 @@ def _given_to(queued: Queued, unit: str | None) -> Queued:
 def _units(group: Sequence[Queued]) -> str:
     names = [each.declaration.unit for each in group if each.declaration.unit]
     if len(names) > _NAMED + 1:
-        names[_NAMED:] = [plural(len(names) - _NAMED, "other")]
+        names[_NAMED:] = [trn("{n} other", "{n} others", len(names) - _NAMED)]
     return listing(names) if names else ""
 
 
@@ -70,20 +70,20 @@ def notices(ruleset: AnyRuleset, given: Sequence[Notice]) -> list[str]:
 def notice(ruleset: AnyRuleset, given: Notice, refusal: Refusal | None = None) -> str:
     """A refusal's own words are at hand only as it happens. Later its rule is cited."""
     if isinstance(given, QuotedNotice):
-        return f"Earlier: “{given.words}”"
+        return tr("Earlier: “{words}”", words=given.words)
     if isinstance(given, SwitchedOff):
-        return f"“{describe(ruleset, given.order)}” can no longer apply, so it is off."
+        return tr("“{describe}” can no longer apply, so it is off.", describe=describe(ruleset, given.order))
     if isinstance(given, Suspended):
-        return "An undo or a correction has suspended your plans. Press Plan ahead to resume or withdraw them."
+        return tr("An undo or a correction has suspended your plans. Press Plan ahead to resume or withdraw them.")
     why = refusal.reason if refusal else _CAUSES[given.cause]
     if given.rule and not refusal:
-        why += f" Rule: {ruleset.rules[given.rule].citation}"
-    return f"Taken off your queue: {'; '.join(plans(given.dropped))}. {why}"
+        why += tr(" Rule: {citation}", citation=ruleset.rules[given.rule].citation)
+    return tr("Taken off your queue: {plans}. {why}", plans="; ".join(plans(given.dropped)), why=why)
 
 
 def done(answered: Done) -> str:
     """Say in one line what was done for a player, or nothing if nothing was."""
     things = [command if times == 1 else f"{command} ×{times}" for command, times in answered.declared.items()]
-    things += [plural(answered.passes, "pass", "passes")] if answered.passes else []
-    things += [plural(answered.choices, "choice")] if answered.choices else []
-    return f"Played for you since your last move: {listing(things)}." if things else ""
+    things += [trn("{n} pass", "{n} passes", answered.passes)] if answered.passes else []
+    things += [trn("{n} choice", "{n} choices", answered.choices)] if answered.choices else []
+    return tr("Played for you since your last move: {things}.", things=listing(things)) if things else ""

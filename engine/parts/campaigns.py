@@ -5,13 +5,14 @@ from typing import Any, Generic, Literal
 
 from engine.common.actions import Correct, Deed
 from engine.common.answers import Suggestion
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, S
 from engine.timing.events import Outcome
 
 DeedField = Literal["what", "unit", "value", "to"]
-_STANDS_ALONE = "Each battle of this game stands alone. Rematch, on its last card, plays it again."
+_STANDS_ALONE = later("Each battle of this game stands alone. Rematch, on its last card, plays it again.")
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,10 @@ class Campaigns(Generic[S]):
 
     def record(self, state: S, outcome: Outcome) -> dict[str, Any]:
         """What a finished battle hands to the next lobby, for a `CarryOn` action."""
-        raise Refusal(_STANDS_ALONE)
+        raise Refusal(tr(_STANDS_ALONE))
 
     def carry_on(self, play: Play[S], record: dict[str, Any]) -> None:
-        raise Refusal(_STANDS_ALONE)
+        raise Refusal(tr(_STANDS_ALONE))
 
     def has_progress(self, state: S) -> bool:
         """Say whether anything has happened here that a campaign would keep."""
@@ -71,14 +72,14 @@ class Campaigns(Generic[S]):
 
     def call_check(self, state: S, draft: Deed) -> Question | Correct:
         """Return the next thing to ask a referee who is calling a check, or at last her ruling."""
-        raise Refusal("This game has no checks for a referee to call.")
+        raise Refusal(tr("This game has no checks for a referee to call."))
 
     def enlist_late(self, play: Play[S], seat: Seat, units: list[dict[str, Any]]) -> None:
-        raise Refusal("Rosters are locked: the game has started.")
+        raise Refusal(tr("Rosters are locked: the game has started."))
 
     def complete(self, state: S, draft: Deed) -> tuple[Deed, Question | None]:
         """The deed with whatever goes without saying filled in, and the next thing to ask, if any."""
-        raise Refusal(_STANDS_ALONE)
+        raise Refusal(tr(_STANDS_ALONE))
 
     def suggest(self, state: S, draft: Deed, about: DeedField) -> list[Suggestion]:
         return []
@@ -92,7 +93,7 @@ class Campaigns(Generic[S]):
         return deed.what
 
     def do(self, play: Play[S], deed: Deed) -> None:
-        raise Refusal(_STANDS_ALONE)
+        raise Refusal(tr(_STANDS_ALONE))
 
     def follow_up(self, state: S, done: Deed) -> Question | None:
         """After a deed that is usually done several times over: the next `value`, while there is one."""

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.common.actions import Correct
 from engine.common.answers import Suggestion
+from engine.common.language import tr
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -33,13 +34,13 @@ class Correction(Generic[S]):
     @property
     def value(self) -> str:
         if self.given.value is None:
-            raise Refusal(f"Give a `value`: {self.about}.")
+            raise Refusal(tr("Give a `value`: {about}.", about=self.about))
         return self.given.value
 
     @property
     def unit_name(self) -> str:
         if self.given.unit is None:
-            raise Refusal(f"Name the `unit` for {self.given.what}.")
+            raise Refusal(tr("Name the `unit` for {what}.", what=self.given.what))
         return self.given.unit
 
     def words(self) -> list[str]:
@@ -112,7 +113,7 @@ class Corrections(Generic[S]):
 
     def screen(self, state: S, viewer: Seat, unit: str | None) -> Screen:
         """Return the referee's overview, or one unit's page, as far as `viewer` may know it."""
-        raise Refusal("This game has no screen.")
+        raise Refusal(tr("This game has no screen."))
 
     def on_the_card(self, state: S) -> list[Ruling]:
         """Corrections so routine that every activation has a button for them. Each has `choices`, and `asks`."""
@@ -120,7 +121,7 @@ class Corrections(Generic[S]):
 
     def describe(self, correction: Correct) -> str:
         """Words to follow "asks to"."""
-        return "correct the game: " + " · ".join(filter(None, [correction.what, correction.unit, correction.value]))
+        return tr("correct the game: ") + " · ".join(filter(None, [correction.what, correction.unit, correction.value]))
 
     def taken_on_trust(self, state: S, correction: Correct) -> bool:
         """Whether one player may make this correction without asking."""
@@ -128,21 +129,28 @@ class Corrections(Generic[S]):
 
     def read_amendment(self, upload: Upload) -> dict[str, Any]:
         """A table's own rules, for an `Amend` action."""
-        raise Refusal("This game takes no file of house rules. Home-made things go in a roster.")
+        raise Refusal(tr("This game takes no file of house rules. Home-made things go in a roster."))
 
     def amend(self, play: Play[S], content: dict[str, Any]) -> None:
-        raise Refusal("This game takes no file of house rules.")
+        raise Refusal(tr("This game takes no file of house rules."))
 
 
 def number(typed: str, now: int, least: int, most: int) -> int:
     """A figure, or with a sign a change. "=-2" sets a negative figure."""
     found = re.fullmatch(r"(=?)\s*([+-]?)\s*(\d{1,4})", normalise(typed))
     if not found:
-        raise Refusal(f"“{typed}” is not a number. Write 5 to set it, +1 or -2 to change it, or =-2 for a negative.")
+        raise Refusal(
+            tr(
+                "“{typed}” is not a number. Write 5 to set it, +1 or -2 to change it, or =-2 for a negative.",
+                typed=typed,
+            )
+        )
     equals, sign, digits = found.groups()
     value = int(sign + digits)
     if sign and not equals:
         value += now
     if not least <= value <= most:
-        raise Refusal(f"That would make it {value}; it can be from {least} to {most}.")
+        raise Refusal(
+            tr("That would make it {value}; it can be from {least} to {most}.", value=value, least=least, most=most)
+        )
     return value

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Generic, NamedTuple
 
 from engine.common.answers import Declaration
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.odds.chances import Odds
 from engine.timing.agenda import S
 from engine.timing.prompts import DeclareStep
 
-TURNED_OFF = "Odds are turned off in this game, by the odds setting."
+TURNED_OFF = later("Odds are turned off in this game, by the odds setting.")
 
 
 class WhatIf(NamedTuple):
@@ -30,7 +31,7 @@ class Forecasts(Generic[S]):
         self, state: S, step: DeclareStep[S], seat: Seat, declaration: Declaration, response: str | None
     ) -> WhatIf:
         """What declaring this in `step` would come to, or the refusal that it would meet."""
-        raise Refusal("This game has no odds.")
+        raise Refusal(tr("This game has no odds."))
 
     def responses(self, state: S, step: DeclareStep[S], seat: Seat, declaration: Declaration) -> list[str]:
         """The values that `response` could take."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from engine.common.language import tr
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
@@ -55,7 +56,7 @@ class Lookups:
 
     def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
         """With no command, the game's sequence and response table."""
-        raise Refusal("This game answers no timing questions.")
+        raise Refusal(tr("This game answers no timing questions."))
 
     def verdict(self, question: str, settings: Settings | None) -> Verdict | None:
         """None unless every word of the question is understood. The settings are those of the channel's game."""

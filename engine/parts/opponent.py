@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from engine.common.answers import Answer
+from engine.common.language import tr
 from engine.common.stored import Seat
 from engine.timing.agenda import PromptStep, S
 from engine.timing.events import Event
@@ -51,7 +52,7 @@ class Opponent(Generic[S]):
 
     def obstacle(self, state: S) -> str | None:
         """Why it cannot play under these settings."""
-        return None if self.plays else "I cannot play this game."
+        return None if self.plays else tr("I cannot play this game.")
 
     def may_suggest(self, state: S) -> bool:
         """Whether Suggest may be used."""

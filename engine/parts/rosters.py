@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NoReturn
 
 from engine.common.answers import Suggestion
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import S
@@ -124,7 +125,7 @@ class Rosters(Generic[S]):
 
     def carry(self, state: S, seat: Seat) -> Roster:
         """A seat's units as a finished game left them."""
-        raise Refusal("This game's units do not carry anything over from one game to the next.")
+        raise Refusal(tr("This game's units do not carry anything over from one game to the next."))
 
     def written(self, state: S, seat: Seat) -> list[dict[str, Any]]:
         """A seat's units as `enlist` would take them in another game."""
@@ -169,4 +170,4 @@ class Rosters(Generic[S]):
 
 
 def _no_rosters() -> NoReturn:
-    raise Refusal("This game has no rosters.")
+    raise Refusal(tr("This game has no rosters."))

@@ -7,6 +7,7 @@ from typing import Annotated, Generic, Literal
 from pydantic import Field
 
 from engine.common.answers import Answer, Declaration, Pass, Suggestion
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat, Stored
 from engine.timing.agenda import PromptStep, S, Step
@@ -181,14 +182,14 @@ class OrderPolicy(Generic[S]):
 
     def period(self, state: S, lasts: Literal["exchange", "turn"]) -> int:
         """A number that changes when the present or coming exchange, or the turn, ends."""
-        raise Refusal("In this game an order lasts until your next activation, or for the game.")
+        raise Refusal(tr("In this game an order lasts until your next activation, or for the game."))
 
     def attacked(self, state: S, told: Sequence[Event]) -> set[Seat]:
         return set()
 
     def rehearse(self, state: S, seat: Seat, queued: Sequence[Declaration]) -> DeclareStep[S]:
         """Turn this copy of the state into the seat's next activation, as far as that can be foreseen."""
-        raise Refusal("This game cannot look ahead to your next activation.")
+        raise Refusal(tr("This game cannot look ahead to your next activation."))
 
     def rehearse_placing(
         self, state: S, agenda: list[Step[S]], seat: Seat, planned: Sequence[Declaration]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from engine.common.language import tr
 from engine.common.markup import tidy
 from engine.common.picture import Picture
 
@@ -104,7 +105,7 @@ def picture(image: Image.Image, alt: str, stand_ins: Mapping[str, str] | None = 
 
 def key_to(stand_ins: Mapping[str, str]) -> str:
     key = "; ".join(f"{drawn} = {name}" for drawn, name in stand_ins.items())
-    return f"In the picture: {key}" if key else ""
+    return tr("In the picture: {key}", key=key) if key else ""
 
 
 def _drawable(text: str) -> str:

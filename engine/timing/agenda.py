@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any, Generic, Literal, TypeVar
 
 from engine.common.answers import Answer, Pass
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat, Stored
 from engine.timing.dice import Dice, Roll, Roller
@@ -79,7 +80,7 @@ class Play(Generic[S]):
             if isinstance(step, PromptStep) and (seats := step.awaited(self.state)):
                 return seats
             self.agenda.pop().run(self)
-        raise Refusal("That would set off an endless chain of effects, so it was not played.")
+        raise Refusal(tr("That would set off an endless chain of effects, so it was not played."))
 
 
 class Step(Stored, Generic[S]):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from engine.common.answers import Answer, Arrow, Choice, Declaration, Pass, Suggestion
-from engine.common.markup import listing
+from engine.common.language import listing, tr
 from engine.common.names import match
 from engine.common.picture import Picture
 from engine.common.refusal import Refusal
@@ -85,11 +85,11 @@ class DeclareStep(PromptStep[S]):
         return Pass()
 
     def silence(self, state: S) -> str:
-        return "is a pass"
+        return tr("is a pass")
 
     def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
         if isinstance(answer, Choice):
-            raise Refusal("There is nothing to choose just now.")
+            raise Refusal(tr("There is nothing to choose just now."))
         if isinstance(answer, Pass):
             self.decline(play, seat)
         else:
@@ -139,19 +139,23 @@ class ChoiceStep(PromptStep[S]):
     def silence(self, state: S) -> str:
         first = self.choices(state)[: self.picks(state)]
         if any(choice.secret for choice in first):
-            return "takes the default"
-        return f"means {listing(choice.label for choice in first)}"
+            return tr("takes the default")
+        return tr("means {first}", first=listing(choice.label for choice in first))
 
     def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
         left, wanted = [choice.value for choice in self.choices(play.state)], self.picks(play.state)
         if not isinstance(answer, Choice):
-            raise Refusal(f"A choice comes first. Use /choose with {listing(dict.fromkeys(left), 'or')}.")
+            raise Refusal(
+                tr("A choice comes first. Use /choose with {fromkeys}.", fromkeys=listing(dict.fromkeys(left), "or"))
+            )
         typed = [answer.option] if wanted == 1 else split_list(answer.option)
         if len(typed) != wanted:
-            raise Refusal(f"Choose exactly {wanted}, separated by commas, from: {', '.join(left)}.")
+            raise Refusal(
+                tr("Choose exactly {wanted}, separated by commas, from: {left}.", wanted=wanted, left=", ".join(left))
+            )
         picked = []
         for word in typed:
-            picked.append(match(self.spelling(play.state, word), dict.fromkeys(left), "remaining choice"))
+            picked.append(match(self.spelling(play.state, word), dict.fromkeys(left), tr("remaining choice")))
             left.remove(picked[-1])
         self.chosen(play, picked)
 
@@ -190,18 +194,21 @@ class SimultaneousChoices(PromptStep[S]):
         steps = [self.facing(state, seat) for seat in self.awaited(state)]
         if len(steps) == 1:
             return steps[0].situation(state)
-        return [f"• {step.question(state)} Silence {step.silence(state)}." for step in steps]
+        return [
+            tr("• {question} Silence {silence}.", question=step.question(state), silence=step.silence(state))
+            for step in steps
+        ]
 
     def question(self, state: S) -> str:
         first, *others = self.awaited(state)
-        return "each of you has a choice to make." if others else self.facing(state, first).question(state)
+        return tr("each of you has a choice to make.") if others else self.facing(state, first).question(state)
 
     def default(self, state: S, seat: Seat) -> Answer | None:
         return self.facing(state, seat).default(state, seat)
 
     def silence(self, state: S) -> str:
         first, *others = self.awaited(state)
-        return "takes the default" if others else self.facing(state, first).silence(state)
+        return tr("takes the default") if others else self.facing(state, first).silence(state)
 
     def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
         step = self.facing(play.state, seat)

@@ -1,5 +1,6 @@
 """A league: everyone meets everyone once, in any order, by one deadline."""
 
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.tournament import results
 from engine.tournament.state import Entrant, Match, Result, Tournament
@@ -7,11 +8,13 @@ from engine.tournament.state import Entrant, Match, Result, Tournament
 
 def require_running(tournament: Tournament) -> None:
     if tournament.terms.format != "league":
-        raise Refusal("Only in a league do you choose whom to play. Here I pair the rounds: see /tournament status.")
+        raise Refusal(
+            tr("Only in a league do you choose whom to play. Here I pair the rounds: see /tournament status.")
+        )
     if not tournament.rounds:
-        raise Refusal("This league has not started.")
+        raise Refusal(tr("This league has not started."))
     if not tournament.in_league:
-        raise Refusal("The league's games are over, and I pair the knockout: see /tournament status.")
+        raise Refusal(tr("The league's games are over, and I pair the knockout: see /tournament status."))
 
 
 def to_arrange(tournament: Tournament, entrant: Entrant) -> list[Match]:
@@ -23,9 +26,9 @@ def to_arrange(tournament: Tournament, entrant: Entrant) -> list[Match]:
 def ready(tournament: Tournament, match: Match, by: Entrant) -> None:
     _require_unbegun(match)
     if match.opponent(by) in tournament.guests:
-        raise Refusal("A guest needs no table. Play your game, and then use /tournament report with `against`.")
+        raise Refusal(tr("A guest needs no table. Play your game, and then use /tournament report with `against`."))
     if by not in match.unready:
-        raise Refusal("You have already asked. The table opens when your opponent is ready too.")
+        raise Refusal(tr("You have already asked. The table opens when your opponent is ready too."))
     match.unready.remove(by)
 
 
@@ -33,21 +36,21 @@ def put_off(match: Match) -> None:
     """The one who was asked declines for now, or the other withdraws."""
     _require_unbegun(match)
     if match.invited is None:
-        raise Refusal("Nobody is waiting for an answer about that game.")
+        raise Refusal(tr("Nobody is waiting for an answer about that game."))
     match.unready = list(match.players)
 
 
 def _require_unbegun(match: Match) -> None:
     if match.result:
-        raise Refusal(results.MET_ALREADY)
+        raise Refusal(tr(results.MET_ALREADY))
     if not match.unready:
         raise Refusal(
-            "You two already have a table, and in a league each pair meets once. /tournament status links it."
+            tr("You two already have a table, and in a league each pair meets once. /tournament status links it.")
         )
     if match.claim:
-        raise Refusal("That game has been reported, and awaits confirmation. In a league each pair meets once.")
+        raise Refusal(tr("That game has been reported, and awaits confirmation. In a league each pair meets once."))
     if match.referred:
-        raise Refusal("That game is with the judges, who can rule on it or, after the deadline, give it more time.")
+        raise Refusal(tr("That game is with the judges, who can rule on it or, after the deadline, give it more time."))
 
 
 def behind(tournament: Tournament) -> list[Entrant]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
+from engine.common.language import tr
 from engine.common.names import fold
 from engine.tournament.state import Entrant
 
@@ -18,4 +19,4 @@ def tags(names: Mapping[Entrant, str], guests: Collection[Entrant]) -> dict[Entr
         if not untagged:
             return found
         for number in untagged:
-            found[number] = f" #{number} (guest)" if number in guests else f" #{number}"
+            found[number] = tr(" #{number} (guest)", number=number) if number in guests else f" #{number}"

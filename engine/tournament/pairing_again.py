@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.tournament import rounds
 from engine.tournament.rounds import Pairs
@@ -80,13 +81,13 @@ def swapped(tournament: Tournament, one: Entrant, other: Entrant) -> Pairs:
     """The present round with two players in each other's places."""
     present, active = tournament.rounds[-1], tournament.active
     if tournament.terms.format == "round-robin" and not present.knockout:
-        raise Refusal("In a round robin everyone meets everyone once, so players cannot be swapped.")
+        raise Refusal(tr("In a round robin everyone meets everyone once, so players cannot be swapped."))
     tables = [match for match in present.matches if one in match.players or other in match.players]
     seated = [entrant for match in tables for entrant in match.players if entrant in active]
     if one not in seated or other not in seated:
-        raise Refusal("Both players must be playing in this round.")
+        raise Refusal(tr("Both players must be playing in this round."))
     if len(tables) == 1:
-        raise Refusal("They are at the same table, so swapping them changes nothing.")
+        raise Refusal(tr("They are at the same table, so swapping them changes nothing."))
     places = {one: other, other: one}
     pairs = [match.players for match in present.matches]
     for match in tables:

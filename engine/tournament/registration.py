@@ -1,5 +1,6 @@
 """Joining, checking in and leaving."""
 
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.tournament.results import settle
 from engine.tournament.settings import MAX_PLAYERS
@@ -8,37 +9,42 @@ from engine.tournament.state import Entrant, Match, Presence, Result, Tournament
 
 def enter(tournament: Tournament, entrant: Entrant) -> None:
     """A late entry, or a return, is paired from the next round on and scores nothing for those missed."""
-    _require_free(tournament, entrant, "You are", "you have")
+    _require_free(tournament, entrant, tr("You are"), tr("you have"))
     if tournament.status == "playing" and not tournament.takes_late_entries:
-        raise Refusal("This tournament has started, and takes no more late entries.")
+        raise Refusal(tr("This tournament has started, and takes no more late entries."))
     _seat(tournament, entrant)
 
 
 def add(tournament: Tournament, entrant: Entrant, name: str) -> None:
     """An entry by a judge, which needs no `late-entry`."""
-    _require_free(tournament, entrant, f"{name} is", "they have")
+    _require_free(tournament, entrant, tr("{name} is", name=name), tr("they have"))
     if tournament.status == "playing" and (tournament.terms.format != "swiss" or tournament.seeds):
-        raise Refusal("Once under way, only Swiss rounds take new players. `replaces` hands over an entry.")
+        raise Refusal(tr("Once under way, only Swiss rounds take new players. `replaces` hands over an entry."))
     _seat(tournament, entrant)
 
 
 def _require_free(tournament: Tournament, entrant: Entrant, who_is: str, they_have: str) -> None:
     presence = tournament.players.get(entrant)
     if tournament.status == "over":
-        raise Refusal("This tournament is over.")
+        raise Refusal(tr("This tournament is over."))
     if presence == "playing":
-        raise Refusal(f"{who_is} already in this tournament.")
+        raise Refusal(tr("{who_is} already in this tournament.", who_is=who_is))
     if presence == "disqualified":
-        raise Refusal(f"{who_is} disqualified from this tournament.")
+        raise Refusal(tr("{who_is} disqualified from this tournament.", who_is=who_is))
     if entrant in tournament.officiated:
         raise Refusal(
-            f"{who_is} a judge of this tournament, and cannot enter: {they_have} seen a hidden roster or made a ruling."
+            tr(
+                "{who_is} a judge of this tournament, and cannot enter: {they_have} seen a hidden roster or "
+                "made a ruling.",
+                who_is=who_is,
+                they_have=they_have,
+            )
         )
 
 
 def _seat(tournament: Tournament, entrant: Entrant) -> None:
     if len(tournament.active) >= MAX_PLAYERS:
-        raise Refusal(f"This tournament is full, with {MAX_PLAYERS} players.")
+        raise Refusal(tr("This tournament is full, with {max_players} players.", max_players=MAX_PLAYERS))
     tournament.players[entrant] = "playing"
     tournament.no_shows = [each for each in tournament.no_shows if each != entrant]
 
@@ -66,7 +72,9 @@ def stay(tournament: Tournament, entrant: Entrant) -> None:
     if entrant in tournament.no_shows and tournament.players[entrant] == "dropped":
         _seat(tournament, entrant)
     if tournament.players[entrant] != "playing":
-        raise Refusal("You have left this tournament. /tournament join brings you back, while it takes late entries.")
+        raise Refusal(
+            tr("You have left this tournament. /tournament join brings you back, while it takes late entries.")
+        )
     for match in tournament.unfinished:
         if entrant in match.players and entrant not in match.still_in:
             match.still_in.append(entrant)
@@ -75,9 +83,9 @@ def stay(tournament: Tournament, entrant: Entrant) -> None:
 def leave(tournament: Tournament, entrant: Entrant, presence: Presence) -> None:
     """An unfinished game is forfeited. Finished ones stand."""
     if tournament.players.get(entrant) in (None, presence, "disqualified"):
-        raise Refusal("That player is not in this tournament.")
+        raise Refusal(tr("That player is not in this tournament."))
     if tournament.status == "over" and presence == "dropped":
-        raise Refusal("This tournament is over.")
+        raise Refusal(tr("This tournament is over."))
     if tournament.status == "open" and presence == "dropped":
         del tournament.players[entrant]
         tournament.checked_in = [each for each in tournament.checked_in if each != entrant]

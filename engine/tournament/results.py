@@ -1,9 +1,10 @@
 """Results: played, reported and confirmed, or ruled by a judge."""
 
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 from engine.tournament.state import Claim, Entrant, Match, Referral, Result, Tournament
 
-MET_ALREADY = "That game already has its result, and in a league each pair meets once. A judge can correct it."
+MET_ALREADY = later("That game already has its result, and in a league each pair meets once. A judge can correct it.")
 
 
 def settle(tournament: Tournament, match: Match, result: Result) -> None:
@@ -17,7 +18,7 @@ def settle(tournament: Tournament, match: Match, result: Result) -> None:
 def report(tournament: Tournament, match: Match, by: Entrant, result: Result) -> None:
     """Reporting what the opponent has reported confirms it. Reporting otherwise disputes it."""
     if match.result and by in match.players and tournament.stage(match.round).league:
-        raise Refusal(MET_ALREADY)
+        raise Refusal(tr(MET_ALREADY))
     _require_open(match, by)
     _refuse_draw(tournament, match, result)
     claim = match.claim
@@ -25,7 +26,7 @@ def report(tournament: Tournament, match: Match, by: Entrant, result: Result) ->
         settle(tournament, match, result)  # A guest is not here to confirm it.
     elif claim is None or claim.by == by:
         if claim and claim.result == result:
-            raise Refusal("You have already reported that. It is waiting for your opponent.")
+            raise Refusal(tr("You have already reported that. It is waiting for your opponent."))
         match.claim = Claim(id=tournament.fresh_id(), by=by, result=result)
     elif (claim.result.winner, claim.result.drawn) != (result.winner, result.drawn):
         refer(match, "reports-differ")
@@ -40,9 +41,9 @@ def report(tournament: Tournament, match: Match, by: Entrant, result: Result) ->
 def answer(tournament: Tournament, match: Match, by: Entrant, claim_id: int, agreed: bool) -> None:
     _require_open(match, by)
     if match.claim is None or match.claim.id != claim_id:
-        raise Refusal("That report is no longer open.")
+        raise Refusal(tr("That report is no longer open."))
     if match.claim.by == by:
-        raise Refusal("That is your own report. It is for your opponent to answer.")
+        raise Refusal(tr("That is your own report. It is for your opponent to answer."))
     if agreed:
         settle(tournament, match, match.claim.result)
     else:
@@ -56,18 +57,18 @@ def refer(match: Match, why: Referral) -> None:
 def overrule(tournament: Tournament, match: Match, result: Result) -> None:
     """What follows for later rounds is `pairing_again`'s business."""
     if len(match.players) < 2:
-        raise Refusal("That is a bye, so it has no result to correct.")
+        raise Refusal(tr("That is a bye, so it has no result to correct."))
     _refuse_draw(tournament, match, result)
     settle(tournament, match, result)
 
 
 def _require_open(match: Match, by: Entrant) -> None:
     if by not in match.players:
-        raise Refusal("Only this game's two players, or a judge, can report it.")
+        raise Refusal(tr("Only this game's two players, or a judge, can report it."))
     if match.result:
-        raise Refusal("That game already has its result. A judge can correct it.")
+        raise Refusal(tr("That game already has its result. A judge can correct it."))
 
 
 def _refuse_draw(tournament: Tournament, match: Match, result: Result) -> None:
     if result.drawn and tournament.is_knockout(match):
-        raise Refusal("A knockout game cannot end in a draw. If it ended level, the higher seed wins.")
+        raise Refusal(tr("A knockout game cannot end in a draw. If it ended level, the higher seed wins."))

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from engine.common.markup import listing, plural
+from engine.common.language import listing, tr, trn
 from engine.common.refusal import Refusal
 from engine.tournament import swiss
 from engine.tournament.settings import FIXED_AT_START, MAX_LEAGUE, MAX_ROUND_ROBIN, TournamentSettings
@@ -15,20 +15,27 @@ Pairs = list[list[Entrant]]
 def start(tournament: Tournament) -> None:
     count = len(tournament.active)
     if tournament.status != "open":
-        raise Refusal("This tournament has already started.")
+        raise Refusal(tr("This tournament has already started."))
     if count < 2:
-        raise Refusal(f"A tournament needs at least two players, and this one has {count}.")
+        raise Refusal(tr("A tournament needs at least two players, and this one has {count}.", count=count))
     if tournament.terms.format == "round-robin" and count > MAX_ROUND_ROBIN:
-        raise Refusal(f"A round robin takes {MAX_ROUND_ROBIN} players at most.")
+        raise Refusal(tr("A round robin takes {max_round_robin} players at most.", max_round_robin=MAX_ROUND_ROBIN))
     if tournament.terms.format == "league" and count > MAX_LEAGUE:
-        raise Refusal(f"A league takes {MAX_LEAGUE} players at most. Run divisions, each in a channel of its own.")
-    tournament.league = _league(tournament, f"Wait for more players, or use /tournament start rounds:{count - 1}.")
+        raise Refusal(
+            tr(
+                "A league takes {max_league} players at most. Run divisions, each in a channel of its own.",
+                max_league=MAX_LEAGUE,
+            )
+        )
+    tournament.league = _league(
+        tournament, tr("Wait for more players, or use /tournament start rounds:{count}.", count=count - 1)
+    )
 
 
 def _league(tournament: Tournament, cure: str) -> int:
     terms, count = tournament.terms, len(tournament.active)
     if terms.rounds and terms.rounds >= count:
-        opponents = plural(count - 1, "possible opponent")
+        opponents = trn("{n} possible opponent", "{n} possible opponents", count - 1)
         raise Refusal(f"{terms.rounds} rounds are too many: each player has only {opponents}. {cure}".strip())
     return {
         "swiss": terms.rounds or (count - 1).bit_length(),
@@ -43,30 +50,44 @@ def amend(tournament: Tournament, terms: TournamentSettings) -> None:
     old, new = tournament.terms.listed(), terms.listed()
     for name in (name for name in old if old[name].raw != new[name].raw):
         if name in FIXED_AT_START:
-            raise Refusal(f"The setting {name} is fixed: the tournament has started.")
+            raise Refusal(tr("The setting {name} is fixed: the tournament has started.", name=name))
         if name in ("rounds", "cut") and tournament.seeds:
-            raise Refusal(f"The setting {name} is fixed: the knockout has been seeded.")
+            raise Refusal(tr("The setting {name} is fixed: the knockout has been seeded.", name=name))
     for paired in tournament.rounds:
         paired.terms = paired.terms or tournament.terms
     tournament.terms = terms
     if old["rounds"].raw != terms.rounds:
         tournament.league = _league(tournament, "")
         if tournament.league < len(tournament.rounds):
-            raise Refusal(f"{plural(len(tournament.rounds), 'round')} have been paired already.")
+            raise Refusal(
+                trn(
+                    "{n} round have been paired already.",
+                    "{n} rounds have been paired already.",
+                    len(tournament.rounds),
+                )
+            )
 
 
 def release(tournament: Tournament) -> None:
     """Let a held round be paired."""
     if tournament.status != "playing":
-        raise Refusal("This tournament has not started." if tournament.status == "open" else "This tournament is over.")
-    if unfinished := tournament.unfinished:
-        tables = listing(str(match.table) for match in unfinished[:10]) + (", and more" if unfinished[10:] else "")
         raise Refusal(
-            f"This round is unfinished, with {plural(len(unfinished), 'game')} to go (table {tables}). "
-            "A judge can settle one with /tournament report."
+            tr("This tournament has not started.") if tournament.status == "open" else tr("This tournament is over.")
+        )
+    if unfinished := tournament.unfinished:
+        tables = listing(str(match.table) for match in unfinished[:10]) + (tr(", and more") if unfinished[10:] else "")
+        raise Refusal(
+            trn(
+                "This round is unfinished, with {n} game to go (table {tables}). A judge can settle one with "
+                "/tournament report.",
+                "This round is unfinished, with {n} games to go (table {tables}). A judge can settle one "
+                "with /tournament report.",
+                len(unfinished),
+                tables=tables,
+            )
         )
     if not tournament.held:
-        raise Refusal("The next round is being paired already.")
+        raise Refusal(tr("The next round is being paired already."))
     tournament.released = len(tournament.rounds) + 1
 
 

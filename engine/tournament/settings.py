@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from engine.common import durations
 from engine.common.durations import DAY, MINUTE
+from engine.common.language import later, tr
 from engine.common.names import fold, match
 from engine.common.refusal import Refusal
 from engine.common.settings import SettingInfo, Settings
@@ -23,7 +24,7 @@ def _length(value: object) -> object:
     if not isinstance(value, str):
         return value
     if not 10 * MINUTE <= (seconds := durations.parse(value)) <= 90 * DAY:
-        raise Refusal(f"“{value}” will not do: it must be from 10 minutes to 90 days.")
+        raise Refusal(tr("“{value}” will not do: it must be from 10 minutes to 90 days.", value=value))
     return seconds
 
 
@@ -53,51 +54,61 @@ _OPTIONAL = BeforeValidator(_optional)
 
 
 class TournamentSettings(Settings):
-    format: Annotated[Format, SettingInfo("how players are paired")] = "swiss"
+    format: Annotated[Format, SettingInfo(later("how players are paired"))] = "swiss"
     rounds: Annotated[
         Annotated[int, Field(ge=1, le=63)] | None,
         _OPTIONAL,
-        SettingInfo("Swiss rounds; auto leaves one player unbeaten", spell=lambda rounds: str(rounds or "auto")),
+        SettingInfo(later("Swiss rounds; auto leaves one player unbeaten"), spell=lambda rounds: str(rounds or "auto")),
     ] = None
     cut: Annotated[
         Annotated[int, Field(ge=2, le=64)] | None,
         _OPTIONAL,
-        SettingInfo("how many go on to a knockout", spell=lambda cut: str(cut or "none")),
+        SettingInfo(later("how many go on to a knockout"), spell=lambda cut: str(cut or "none")),
     ] = None
-    mode: Annotated[Mode, SettingInfo("full: refereed here; table: timing only; elsewhere: players report")] = "full"
+    mode: Annotated[Mode, SettingInfo(later("full: refereed here; table: timing only; elsewhere: players report"))] = (
+        "full"
+    )
     scenarios: Annotated[
-        list[str], BeforeValidator(_listed), SettingInfo("one for each round, repeating", spell=", ".join)
+        list[str], BeforeValidator(_listed), SettingInfo(later("one for each round, repeating"), spell=", ".join)
     ] = []
     limit: Annotated[
         Annotated[int, Field(ge=1, le=100_000)] | None,
         _OPTIONAL,
-        SettingInfo("the most that a roster may cost", spell=lambda limit: str(limit or "none")),
+        SettingInfo(later("the most that a roster may cost"), spell=lambda limit: str(limit or "none")),
     ] = None
-    late_entry: Annotated[bool, SettingInfo("players may join a Swiss event between rounds")] = True
+    late_entry: Annotated[bool, SettingInfo(later("players may join a Swiss event between rounds"))] = True
 
-    rated: Annotated[bool, SettingInfo("its games count for /ladder")] = True
-    check_in: Annotated[bool, SettingInfo("players must check in before the start")] = False
-    advance: Annotated[Literal["auto", "manual"], SettingInfo("manual: the organiser releases each round")] = "auto"
+    rated: Annotated[bool, SettingInfo(later("its games count for /ladder"))] = True
+    check_in: Annotated[bool, SettingInfo(later("players must check in before the start"))] = False
+    advance: Annotated[Literal["auto", "manual"], SettingInfo(later("manual: the organiser releases each round"))] = (
+        "auto"
+    )
     no_show: Annotated[
         Length | None,
         _OPTIONAL,
-        SettingInfo("time to make a first move in a refereed game", spell=lambda t: durations.spell(t) if t else "off"),
+        SettingInfo(
+            later("time to make a first move in a refereed game"), spell=lambda t: durations.spell(t) if t else "off"
+        ),
     ] = 3 * DAY
-    deadline: Annotated[Length, SettingInfo("how long a round or league lasts", spell=durations.spell)] = 14 * DAY
+    deadline: Annotated[Length, SettingInfo(later("how long a round or league lasts"), spell=durations.spell)] = (
+        14 * DAY
+    )
     clock: Annotated[
-        Length | None, _OPTIONAL, SettingInfo("each player's total for a round; auto is half of it", spell=_spell_clock)
+        Length | None,
+        _OPTIONAL,
+        SettingInfo(later("each player's total for a round; auto is half of it"), spell=_spell_clock),
     ] = None
-    at_deadline: Annotated[Literal["vp", "judge"], SettingInfo("what settles an unfinished game")] = "vp"
+    at_deadline: Annotated[Literal["vp", "judge"], SettingInfo(later("what settles an unfinished game"))] = "vp"
     unplayed: Annotated[
-        Literal["judge", "nothing"], SettingInfo("a league's unplayed games go to a judge, or score nothing")
+        Literal["judge", "nothing"], SettingInfo(later("a league's unplayed games go to a judge, or score nothing"))
     ] = "judge"
-    confirm: Annotated[Length, SettingInfo("time to dispute a reported result", spell=durations.spell)] = 2 * DAY
+    confirm: Annotated[Length, SettingInfo(later("time to dispute a reported result"), spell=durations.spell)] = 2 * DAY
 
-    win: Annotated[Points, SettingInfo("match points for a win or a bye")] = 3
-    draw: Annotated[Points, SettingInfo("match points for a draw")] = 1
-    loss: Annotated[Points, SettingInfo("match points for a loss")] = 0
+    win: Annotated[Points, SettingInfo(later("match points for a win or a bye"))] = 3
+    draw: Annotated[Points, SettingInfo(later("match points for a draw"))] = 1
+    loss: Annotated[Points, SettingInfo(later("match points for a loss"))] = 0
     tie_breaks: Annotated[
-        list[TieBreak], BeforeValidator(_tie_breaks), SettingInfo("in order; seed comes last", spell=", ".join)
+        list[TieBreak], BeforeValidator(_tie_breaks), SettingInfo(later("in order; seed comes last"), spell=", ".join)
     ] = list(get_args(TieBreak))
 
     game: dict[str, str] = {}
@@ -105,13 +116,20 @@ class TournamentSettings(Settings):
 
     def check(self) -> None:
         if self.rounds and self.format == "league":
-            raise Refusal("A league is played in any order, so it has no rounds. Leave `rounds` on auto.")
+            raise Refusal(tr("A league is played in any order, so it has no rounds. Leave `rounds` on auto."))
         if self.rounds and self.format != "swiss":
-            raise Refusal(f"In the {self.format} format the players decide the number of rounds. Leave it on auto.")
+            raise Refusal(
+                tr(
+                    "In the {format} format the players decide the number of rounds. Leave it on auto.",
+                    format=self.format,
+                )
+            )
         if self.cut and self.format == "elimination":
-            raise Refusal("Single elimination is a knockout already, so it takes no cut.")
+            raise Refusal(tr("Single elimination is a knockout already, so it takes no cut."))
         if not self.win >= self.draw >= self.loss or self.win == self.loss:
-            raise Refusal("A win must be worth more than a loss, and a draw no more than a win or less than a loss.")
+            raise Refusal(
+                tr("A win must be worth more than a loss, and a draw no more than a win or less than a loss.")
+            )
 
     def scenario(self, round_number: int) -> str | None:
         return self.scenarios[(round_number - 1) % len(self.scenarios)] if self.scenarios else None

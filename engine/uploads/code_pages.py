@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
+from engine.common.language import later, tr
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 
@@ -18,12 +19,12 @@ class CodePage(NamedTuple):
 
 
 CODE_PAGES = {
-    "cp1252": CodePage("Western", "en da de es fi fr id it nl no pt sv"),
+    "cp1252": CodePage("Western", later("en da de es fi fr id it nl no pt sv")),
     "cp932": CodePage("Japanese", "ja"),
-    "cp1251": CodePage("Cyrillic", "bg ru uk"),
-    "cp1250": CodePage("Central European", "cs hr hu pl ro"),
-    "cp936": CodePage("Simplified Chinese", "zh-CN"),
-    "cp950": CodePage("Traditional Chinese", "zh-TW"),
+    "cp1251": CodePage("Cyrillic", later("bg ru uk")),
+    "cp1250": CodePage(later("Central European"), later("cs hr hu pl ro")),
+    "cp936": CodePage(later("Simplified Chinese"), "zh-CN"),
+    "cp950": CodePage(later("Traditional Chinese"), "zh-TW"),
     "cp949": CodePage("Korean", "ko"),
     "cp1253": CodePage("Greek", "el"),
     "cp1254": CodePage("Turkish", "tr"),
@@ -56,18 +57,24 @@ def decode(content: bytes, source: str, encoding: str | None) -> str:
         try:
             return content.decode(_codec(encoding))
         except UnicodeDecodeError:
-            raise Refusal(f"{source} is not {encoding} text. Leave `encoding` out to see what it may be.") from None
+            raise Refusal(
+                tr(
+                    "{source} is not {encoding} text. Leave `encoding` out to see what it may be.",
+                    source=source,
+                    encoding=encoding,
+                )
+            ) from None
     readings: dict[str, list[str]] = {}
     for page in CODE_PAGES:
         with suppress(UnicodeDecodeError):
             readings.setdefault(content.decode(page), []).append(page)
     if b"\0" in content or content.startswith(codecs.BOM_UTF8):
-        raise Refusal(f"{source} is not text that I can read. Save it as UTF-8 and try again.")
+        raise Refusal(tr("{source} is not text that I can read. Save it as UTF-8 and try again.", source=source))
     (text, pages), *others = readings.items()
     if len(pages) > 1 and not others:
         return text
     raise UnknownEncoding(
-        f"Which of these is written in {source}? If none is, save the file as UTF-8.",
+        tr("Which of these is written in {source}? If none is, save the file as UTF-8.", source=source),
         list(zip(_samples(list(readings)), readings.values(), strict=True)),
     )
 
@@ -85,7 +92,9 @@ def _codec(typed: str) -> str:
             return "cp932"  # What Windows calls Shift JIS has more characters than the standard.
         if _CHARACTER_SETS.match(name):
             return name
-    raise Refusal(f"There is no encoding called “{typed}”. Give one such as cp932, or leave `encoding` out.")
+    raise Refusal(
+        tr("There is no encoding called “{typed}”. Give one such as cp932, or leave `encoding` out.", typed=typed)
+    )
 
 
 def _samples(texts: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ import io
 from dataclasses import dataclass, field
 from itertools import islice
 
+from engine.common.language import tr
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.uploads.user_files import Upload
@@ -51,11 +52,19 @@ def divisions(upload: Upload) -> list[Grid]:
         try:
             grids.append(Grid([[tidy(cell) for cell in row] for row in islice(rows, MAX_ROWS + 1)]))
         except csv.Error:
-            raise Refusal(f"{upload.name} is not a CSV file: a cell is far too long, or a quote is open.") from None
+            raise Refusal(
+                tr("{upload} is not a CSV file: a cell is far too long, or a quote is open.", upload=upload.name)
+            ) from None
         check_length(grids[-1], upload)
     return grids
 
 
 def check_length(grid: Grid, upload: Upload) -> None:
     if len(grid.rows) > MAX_ROWS:
-        raise Refusal(f"{upload.name} has more than {MAX_ROWS} rows. Copy the table alone to a new file.")
+        raise Refusal(
+            tr(
+                "{upload} has more than {max_rows} rows. Copy the table alone to a new file.",
+                upload=upload.name,
+                max_rows=MAX_ROWS,
+            )
+        )

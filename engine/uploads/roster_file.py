@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import tomli_w
 from pydantic import field_validator
 
+from engine.common.language import tr
 from engine.common.names import repeated
 from engine.uploads.user_files import UserTable
 
@@ -24,7 +25,7 @@ class UnitList(UserTable):
     @classmethod
     def _names_differ(cls, units: Sequence[Named]) -> Sequence[Named]:
         if name := repeated([unit.name for unit in units]):
-            raise ValueError(f"Two units are called {name}; give each its own name")
+            raise ValueError(tr("Two units are called {name}; give each its own name", name=name))
         return units
 
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from engine.common.faults import problem, said
+from engine.common.language import tr
 from engine.common.markup import tidy
 from engine.common.names import find, hint
 from engine.common.refusal import Refusal
@@ -40,21 +41,29 @@ class Upload:
     def text(self) -> str:
         check_size(self.name, len(self.content))
         if self.content.startswith(_OFFICE):
-            raise Refusal(f"{self.name} is an old or password-protected Office file. Save it as .xlsx or as text.")
+            raise Refusal(
+                tr("{name} is an old or password-protected Office file. Save it as .xlsx or as text.", name=self.name)
+            )
         if self.zipped:
-            raise Refusal(f"{self.name} is a workbook, document or archive, and a plain text file is needed here.")
+            raise Refusal(
+                tr("{name} is a workbook, document or archive, and a plain text file is needed here.", name=self.name)
+            )
         return code_pages.decode(self.content, self.name, self.encoding)
 
     def unfenced(self) -> str:
         """The text or, if it was pasted from a chat, what its code fences hold. Lines keep their numbers."""
         text = _inside_fences(self.text())
         if not text.strip():
-            raise Refusal(f"{self.name} is empty. Check that it was saved or copied whole, and try again.")
+            raise Refusal(
+                tr("{name} is empty. Check that it was saved or copied whole, and try again.", name=self.name)
+            )
         return text
 
     def toml(self) -> dict[str, Any]:
         if not (data := toml.parse(self.unfenced(), self.name)):
-            raise Refusal(f"{self.name} is empty but for comments. A line that starts with # is not read.")
+            raise Refusal(
+                tr("{name} is empty but for comments. A line that starts with # is not read.", name=self.name)
+            )
         return data
 
 
@@ -77,7 +86,14 @@ def _inside_fences(text: str) -> str:
 
 def check_size(name: str, size: int) -> None:
     if size > MAX_BYTES:
-        raise Refusal(f"{name} is {size // 1024 + 1} KB; the limit is {MAX_BYTES // 1024} KB.")
+        raise Refusal(
+            tr(
+                "{name} is {size} KB; the limit is {max_bytes} KB.",
+                name=name,
+                size=size // 1024 + 1,
+                max_bytes=MAX_BYTES // 1024,
+            )
+        )
 
 
 class UserTable(Stored):
@@ -91,7 +107,7 @@ class UserTable(Stored):
         keys = _keys(cls)
         spelt = {find(str(key), keys) or key: value for key, value in data.items()}
         if len(spelt) < len(data):
-            raise ValueError("a key is given twice, in different spellings")
+            raise ValueError(tr("a key is given twice, in different spellings"))
         return spelt
 
 
@@ -117,24 +133,24 @@ def _refusal(faults: list[ErrorDetails], model: type[BaseModel], data: object, s
     hinted: set[str] = set()
     lines = [_explain(fault, data, model, hinted) for fault in faults[:_SHOWN]]
     if len(faults) > _SHOWN:
-        lines.append(f"…and {len(faults) - _SHOWN} more.")
-    return Refusal("\n".join([f"{source} was not accepted:", *lines]))
+        lines.append(tr("…and {faults} more.", faults=len(faults) - _SHOWN))
+    return Refusal("\n".join([tr("{source} was not accepted:", source=source), *lines]))
 
 
 def _explain(fault: ErrorDetails, data: object, model: type[BaseModel], hinted: set[str]) -> str:
     """`hinted` gathers the hints given, since a list of every key need be read only once."""
     *path, last = fault["loc"] or ("",)
     if fault["type"] == "missing" and isinstance(last, str):
-        place, words = _place(path, data), f"“{last}” is missing."
+        place, words = _place(path, data), tr("“{last}” is missing.", last=last)
     elif fault["type"] == "extra_forbidden":
         place, key = _place(path, data), tidy(str(last))[:60]
         offered = hint(key, _keys(_model_at(model, path)))
-        words = f"unknown key “{key}”. {'' if offered in hinted else offered}"
+        words = tr("unknown key “{key}”. {value}", key=key, value="" if offered in hinted else offered)
         hinted.add(offered)
     else:
         place, words = _place(fault["loc"], data), problem(fault)
         if fault["input"] != "" and (value := said(fault["input"])):
-            words += f" (it says {value})"
+            words += tr(" (it says {value})", value=value)
         words += "."
     return f"• {place}{': ' if place else ''}{words}".strip()
 

@@ -8,6 +8,7 @@ import zipfile
 from typing import Any, cast
 from xml.etree import ElementTree
 
+from engine.common.language import later, tr
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.uploads.grids import MAX_COLUMNS, MAX_ROWS, Grid, Position, check_length
@@ -15,8 +16,10 @@ from engine.uploads.user_files import Upload, check_size
 
 MAX_UNPACKED = 2 * 1024 * 1024
 MAX_SHEETS = 10
-_UNCOMPUTED = "This formula has no saved value. Open the file in a spreadsheet and save it, or type the value in."
-_DATE = "The spreadsheet has made this a date or a time. Format the cell as text, and type it again."
+_UNCOMPUTED = later(
+    "This formula has no saved value. Open the file in a spreadsheet and save it, or type the value in."
+)
+_DATE = later("The spreadsheet has made this a date or a time. Format the cell as text, and type it again.")
 _METRIC_FORMAT = re.compile(r'" ?(cm|mm)"')
 
 
@@ -26,7 +29,13 @@ def sheets(upload: Upload) -> list[Grid]:
         with zipfile.ZipFile(io.BytesIO(upload.content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
                 limit = MAX_UNPACKED // 2**20
-                raise Refusal(f"{upload.name} unpacks to over {limit} MB. Copy the table to a new file.")
+                raise Refusal(
+                    tr(
+                        "{upload} unpacks to over {limit} MB. Copy the table to a new file.",
+                        upload=upload.name,
+                        limit=limit,
+                    )
+                )
             # A program that cannot calculate asks for it to be done on opening, and may save 0 meanwhile.
             calculated = b'fullCalcOnLoad="1"' not in archive.read("xl/workbook.xml")
         with warnings.catch_warnings(action="ignore"):  # They are about things that are not read.
@@ -34,7 +43,9 @@ def sheets(upload: Upload) -> list[Grid]:
     except Refusal:
         raise
     except Exception:  # A damaged workbook fails with whatever its zip, XML or cell parser raises.
-        raise Refusal(f"{upload.name} is damaged, or is not an .xlsx workbook. Save it as .xlsx or CSV.") from None
+        raise Refusal(
+            tr("{upload} is damaged, or is not an .xlsx workbook. Save it as .xlsx or CSV.", upload=upload.name)
+        ) from None
 
 
 def _sheets(upload: Upload, calculated: bool) -> list[Grid]:
@@ -43,7 +54,13 @@ def _sheets(upload: Upload, calculated: bool) -> list[Grid]:
     # Any other mode makes an object for every cell of a merged range, of which there may be billions.
     values = openpyxl.load_workbook(io.BytesIO(upload.content), read_only=True, data_only=True, rich_text=True)
     if len(values.worksheets) > MAX_SHEETS:
-        raise Refusal(f"{upload.name} has more than {MAX_SHEETS} sheets. Copy the table alone to a new file.")
+        raise Refusal(
+            tr(
+                "{upload} has more than {max_sheets} sheets. Copy the table alone to a new file.",
+                upload=upload.name,
+                max_sheets=MAX_SHEETS,
+            )
+        )
     grids = []
     for sheet in values.worksheets:
         grid = Grid([], tidy(sheet.title), hidden=sheet.sheet_state != "visible")
@@ -89,9 +106,9 @@ def _read_cell(grid: Grid, at: Position, cell: Any, xml: ElementTree.Element | N
     if xml is not None and (formula := xml.find("{*}f")) is not None:
         gives_nothing = xml.get("t") == "str" and xml.find("{*}v") is not None
         if (cell.value is None and not gives_nothing) or (cell.value == 0 and not calculated):
-            grid.faults[at], text = _UNCOMPUTED, tidy(f"={formula.text or ''}")
+            grid.faults[at], text = tr(_UNCOMPUTED), tidy(f"={formula.text or ''}")
     if text and isinstance(cell.value, datetime.date | datetime.time | datetime.timedelta):
-        grid.faults[at], text = _DATE, text.removesuffix(" 00:00:00")
+        grid.faults[at], text = tr(_DATE), text.removesuffix(" 00:00:00")
     grid.rows[at[0]][at[1]] = text
 
 
@@ -116,7 +133,7 @@ def _merge(grid: Grid, cells: str) -> None:
         return
     for row in range(top + 1, min(span.max_row, len(grid.rows))):
         if (row, column) in grid.merged:
-            raise ValueError("merged ranges overlap")
+            raise ValueError(tr("merged ranges overlap"))
         grid.merged.add((row, column))
         grid.rows[row][column] = grid.rows[top][column]
         if (top, column) in grid.struck:

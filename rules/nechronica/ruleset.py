@@ -23,6 +23,7 @@ from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.campaign_events import CampaignEvent
 from rules.nechronica.model.events import BattleEvent
 from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.model.words import tr
 from rules.nechronica.opponent import NechronicaOpponent
 from rules.nechronica.rosters.part import NechronicaRosters
 from rules.nechronica.standing_orders.policy import NechronicaOrders
@@ -70,11 +71,13 @@ class Nechronica(Ruleset[Battle]):
     def begin(self, play: Play[Battle], seats: Sequence[Seat], first: Seat | None) -> None:
         standing = play.state.standing()
         if not any(unit.doll for unit in standing):
-            raise Refusal("There is no Doll yet. A player presses Join and then Starter force, or uses /roster import.")
+            raise Refusal(
+                tr("There is no Doll yet. A player presses Join and then Starter force, or uses /roster import.")
+            )
         if all(unit.doll for unit in standing):
-            raise Refusal("There is no pawn yet. Use /roster starter, /roster add or /roster import.")
+            raise Refusal(tr("There is no pawn yet. Use /roster starter, /roster add or /roster import."))
         if first not in (None, NECROMANCER):
-            raise Refusal("In Nechronica the Count decides who goes first.", "nc.count.descend")
+            raise Refusal(tr("In Nechronica the Count decides who goes first."), "nc.count.descend")
         phases.begin_battle(play)
         play.emit(Enlisted(seat=NECROMANCER, units=[unit.name for unit in standing if not unit.doll]))
         play.push(rounds.BeginBattle())
@@ -83,7 +86,7 @@ class Nechronica(Ruleset[Battle]):
         return state.settings
 
     def seat_title(self, seat: Seat) -> str:
-        return "Necromancer" if seat == NECROMANCER else f"Player {seat}"
+        return "Necromancer" if seat == NECROMANCER else tr("Player {seat}", seat=seat)
 
     def concede(self, play: Play[Battle], seat: Seat) -> None:
         rounds.concede(play, seat)

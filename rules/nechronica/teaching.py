@@ -11,6 +11,7 @@ from rules.nechronica.mechanics import check_and_damage, modifiers
 from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import distance
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing.check_timing import CheckWindow
 from rules.nechronica.timing.count import DeclareActions, RapidWindow
 from rules.nechronica.timing.damage_timing import DamageWindow
@@ -23,7 +24,7 @@ _ATTACKS_NAMED = 3
 
 def introduction(battle: Battle, seat: Seat) -> Iterator[Hint]:
     if doll := next((doll for doll in battle.dolls() if doll.seat == seat), None):
-        yield Hint(f"doll {seat}", lessons.doll(doll, _attacks(doll)), urgent=True)
+        yield Hint(tr("doll {seat}", seat=seat), lessons.doll(doll, _attacks(doll)), urgent=True)
 
 
 def before_answering(battle: Battle, step: PromptStep[Battle], seat: Seat) -> Iterator[Hint]:
@@ -31,15 +32,15 @@ def before_answering(battle: Battle, step: PromptStep[Battle], seat: Seat) -> It
     if isinstance(step, DeclareActions):
         yield from _declaring(battle, step.declaring(battle, seat).due()[0])
     elif isinstance(step, RapidWindow):
-        yield Hint("rapids", lessons.RAPIDS, urgent=True)
+        yield Hint("rapids", tr(lessons.RAPIDS), urgent=True)
     elif isinstance(step, CheckWindow):
         if battle.checks[-1].kind == "attack":
-            yield Hint("nc.attack.table", lessons.CHECK, urgent=True)
+            yield Hint("nc.attack.table", tr(lessons.CHECK), urgent=True)
         yield from _reroll(battle, step, seat)
     elif isinstance(step, DamageWindow):
-        yield Hint("nc.damage.window", lessons.DAMAGE, urgent=True)
+        yield Hint("nc.damage.window", tr(lessons.DAMAGE), urgent=True)
     elif isinstance(step, BreakParts):
-        yield Hint("breaking", lessons.DOLL_BREAKS, urgent=True)
+        yield Hint("breaking", tr(lessons.DOLL_BREAKS), urgent=True)
     elif isinstance(step, GainMadness):
         yield _fetters(battle, battle.units[step.unit])
 
@@ -49,11 +50,11 @@ def after(battle: Battle, happened: Sequence[Event]) -> Iterator[Hint]:
     for event in happened:
         match event:
             case events.Declared(timing="rapid"):
-                yield Hint("rapids", lessons.RAPIDS, urgent=True)
+                yield Hint("rapids", tr(lessons.RAPIDS), urgent=True)
             case events.Broke() if any(doll.name == event.unit for doll in battle.dolls()):
-                yield Hint("breaking", lessons.DOLL_BREAKS, urgent=True)
+                yield Hint("breaking", tr(lessons.DOLL_BREAKS), urgent=True)
             case events.Broke():
-                yield Hint("damage", lessons.PAWN_BREAKS)
+                yield Hint("damage", tr(lessons.PAWN_BREAKS))
             case events.MadnessChanged() if event.after > event.before:
                 yield _fetters(battle, battle.units[event.unit])
             case events.RoundEnded():
@@ -73,10 +74,10 @@ def _declaring(battle: Battle, doll: Combatant) -> Iterator[Hint]:
         farthest = max(enemies, key=lambda unit: distance(doll.area, unit.area))  # It makes the clearest example.
         yield Hint("range", lessons.reach(doll, farthest, distance(doll.area, farthest.area)), urgent=True)
     if pawns_actions := [use for use in battle.actions if not battle.units[use.unit].doll]:
-        yield Hint("nc.action.reverse-order", lessons.ORDER)
+        yield Hint("nc.action.reverse-order", tr(lessons.ORDER))
         threatened = any(use.target == doll.name for use in pawns_actions)
         if threatened and not any(part.maneuver.timing == "rapid" for part in doll.intact()):
-            yield Hint("no rapids", lessons.no_rapids(doll))
+            yield Hint(tr("no rapids"), lessons.no_rapids(doll))
 
 
 def _fetters(battle: Battle, doll: Combatant) -> Hint:

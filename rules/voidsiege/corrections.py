@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.common.actions import Correct
 from engine.common.answers import Suggestion
+from engine.common.language import later
 from engine.common.names import find, match, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -16,6 +17,7 @@ from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.mechanics import scoring
 from rules.voidsiege.model import correction_events as events
 from rules.voidsiege.model.battle import SIDES, Battle, Unit
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.rosters import files, house_rules, typed_units
 from rules.voidsiege.timing.command_timing import Activation
 from rules.voidsiege.views import score_prompts as words
@@ -34,7 +36,7 @@ class BattleCorrection(corrections.Correction[Battle]):
 
     def need_turn(self) -> None:
         if not self.battle.turn:
-            raise Refusal("The first turn has not begun.")
+            raise Refusal(tr("The first turn has not begun."))
 
 
 Corrector = Callable[[BattleCorrection], None]
@@ -65,7 +67,7 @@ def _destroyed(correction: BattleCorrection) -> None:
     units = correction.battle.units
     unit = units[match(correction.given.unit or correction.value, units, "unit")]
     if not unit.models:
-        raise Refusal(f"{unit.name} is already destroyed.")
+        raise Refusal(tr("{unit} is already destroyed.", unit=unit.name))
     unit.models = 0
     correction.play.emit(events.UnitDestroyed(unit=unit.name))
 
@@ -128,24 +130,26 @@ def _turn(correction: BattleCorrection) -> None:
 
 _ABOUT_A_SIDE = ("points", "vp", "threat", "add")
 KINDS: dict[str, CorrectionKind[BattleCorrection]] = {
-    "models": CorrectionKind("a number, or a change such as -1", _figure("models", lambda unit: unit.profile.models)),
-    "destroyed": CorrectionKind("the unit that has fallen", _destroyed),
-    "damage": CorrectionKind("damage carried", _figure("damage", lambda unit: unit.profile.hp - 1)),
-    "at": CorrectionKind("x,y in inches", _at),
-    "restrictions": CorrectionKind("all of them, with commas, or none", _restrictions, ("none",)),
-    "points": CorrectionKind("a side's command points", _tally("points")),
-    "vp": CorrectionKind("a side's victory points", _tally("vp", least=-999)),
-    "result": CorrectionKind("Red, Blue or draw", _result, (*SIDES, "draw")),
-    "sight": CorrectionKind("another unit, then yes or no", _sight),
-    "threat": CorrectionKind("a side's threat points", _tally("threat")),
-    "host": CorrectionKind("its Host tokens", _figure("host", lambda unit: 6)),
-    "marked": CorrectionKind("its Marked tokens", _figure("marked", lambda unit: 6)),
-    "shield": CorrectionKind("a vehicle's Shield", _figure("shield", lambda unit: 30)),
-    "cover": CorrectionKind("the bonus where it stands", _figure("cover", lambda unit: 10)),
-    "tokens": CorrectionKind("its command tokens", _figure("tokens", lambda unit: 99)),
-    "stats": CorrectionKind("such as move 6, resolve 3", _stats),
-    "add": CorrectionKind("for a side: a unit to copy, as in Kiln Rifles at 12,20", _add),
-    "turn": CorrectionKind("the turn", _turn),
+    "models": CorrectionKind(
+        later("a number, or a change such as -1"), _figure("models", lambda unit: unit.profile.models)
+    ),
+    "destroyed": CorrectionKind(later("the unit that has fallen"), _destroyed),
+    "damage": CorrectionKind(later("damage carried"), _figure("damage", lambda unit: unit.profile.hp - 1)),
+    "at": CorrectionKind(later("x,y in inches"), _at),
+    "restrictions": CorrectionKind(later("all of them, with commas, or none"), _restrictions, ("none",)),
+    "points": CorrectionKind(later("a side's command points"), _tally("points")),
+    "vp": CorrectionKind(later("a side's victory points"), _tally("vp", least=-999)),
+    "result": CorrectionKind(later("Red, Blue or draw"), _result, (*SIDES, "draw")),
+    "sight": CorrectionKind(later("another unit, then yes or no"), _sight),
+    "threat": CorrectionKind(later("a side's threat points"), _tally("threat")),
+    "host": CorrectionKind(later("its Host tokens"), _figure("host", lambda unit: 6)),
+    "marked": CorrectionKind(later("its Marked tokens"), _figure("marked", lambda unit: 6)),
+    "shield": CorrectionKind(later("a vehicle's Shield"), _figure("shield", lambda unit: 30)),
+    "cover": CorrectionKind(later("the bonus where it stands"), _figure("cover", lambda unit: 10)),
+    "tokens": CorrectionKind(later("its command tokens"), _figure("tokens", lambda unit: 99)),
+    "stats": CorrectionKind(later("such as move 6, resolve 3"), _stats),
+    "add": CorrectionKind(later("for a side: a unit to copy, as in Kiln Rifles at 12,20"), _add),
+    "turn": CorrectionKind(later("the turn"), _turn),
 }
 
 
@@ -173,7 +177,7 @@ class VoidSiegeCorrections(corrections.Corrections[Battle]):
         if state.measured:
             return []
         standing = [Suggestion(unit.name, SIDES[unit.seat]) for unit in state.units.values() if unit.present]
-        results = [*map(Suggestion, SIDES), Suggestion("draw", wording=words.DRAW)]
+        results = [*map(Suggestion, SIDES), Suggestion("draw", wording=tr(words.DRAW))]
         kill = Ruling(words.UNIT_DESTROYED, "destroyed", choices=standing, asks=words.WHICH_UNIT)
         end = Ruling(words.END_THE_GAME, "result", choices=results, asks=words.WHO_WON)
         return [kill, end] if standing else [end]
@@ -188,5 +192,5 @@ class VoidSiegeCorrections(corrections.Corrections[Battle]):
 
     def amend(self, play: Play[Battle], content: dict[str, Any]) -> None:
         if play.agenda and not isinstance(play.agenda[-1], Activation):
-            raise Refusal("The rules can change only in the lobby or between exchanges.")
+            raise Refusal(tr("The rules can change only in the lobby or between exchanges."))
         play.emit(house_rules.amend(play.state, content))

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, TypeAdapter
 
 from engine.common.actions import Configure
+from engine.common.language import later
 from engine.common.markup import player
 from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
@@ -24,6 +25,7 @@ from rules.voidsiege.model.battle import SIDES, Battle, opponent
 from rules.voidsiege.model.correction_events import CorrectionEvent
 from rules.voidsiege.model.events import BattleEvent
 from rules.voidsiege.model.special_events import SpecialEvent
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.opponent.part import VoidSiegeOpponent
 from rules.voidsiege.rosters.part import VoidSiegeRosters
 from rules.voidsiege.standing_orders import VoidSiegeOrders
@@ -81,7 +83,7 @@ class VoidSiege(Ruleset[Battle]):
     upgrades = (to_format_2,)
     same_phone = {"assume": "on"}
     # These three end after a set number of turns.
-    event_scenarios = ("War-zone", "Citadel Clash", "The Wall")
+    event_scenarios = ("War-zone", later("Citadel Clash"), later("The Wall"))
 
     rosters = VoidSiegeRosters()
     corrections = VoidSiegeCorrections()
@@ -102,10 +104,12 @@ class VoidSiege(Ruleset[Battle]):
 
     def begin(self, play: Play[Battle], seats: Sequence[Seat], first: Seat | None) -> None:
         if len(seats) < 2:
-            raise Refusal("VoidSiege needs two players. Someone else must press Join first.")
+            raise Refusal(tr("VoidSiege needs two players. Someone else must press Join first."))
         for seat in seats:
             if play.state.measured and not play.state.standing(seat):
-                raise Refusal(f"{player(seat)} has no units yet: press Starter force, or use /roster import.")
+                raise Refusal(
+                    tr("{player} has no units yet: press Starter force, or use /roster import.", player=player(seat))
+                )
         play.push(turn.RollOff() if first is None else turn.SetUp(first=first))
 
     def settings(self, state: Battle) -> Settings:

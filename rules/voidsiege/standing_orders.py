@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from engine.common.answers import Answer, Declaration, Pass
+from engine.common.language import later
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -88,18 +89,22 @@ def _new_turn_if_spent(battle: Battle, seat: Seat) -> None:
 
 class VoidSiegeOrders(OrderPolicy[Battle]):
     occasions = {
-        "shot": "shot at",
+        "shot": later("shot at"),
         "charged": "charged",
-        "friend-shot": "a friend is shot at",
-        "friend-charged": "a friend is charged",
-        "runs": "an enemy Runs",
-        "moves": "an enemy moves without attacking",
+        "friend-shot": later("a friend is shot at"),
+        "friend-charged": later("a friend is charged"),
+        "runs": later("an enemy Runs"),
+        "moves": later("an enemy moves without attacking"),
     }
     judgement_orders = {
-        "placements": JudgementOrder("Keep all my placements", _keep_placements, "placements"),
-        "worth-asking": JudgementOrder("Ask only if a response would save or fell something", _worth_asking, "asking"),
-        "worth-a-cp": JudgementOrder("Ask only if a response would be worth its CP", _worth_a_point, "asking"),
-        "best-response": JudgementOrder("Answer for me with the best response", _best, "best", for_one_unit=True),
+        "placements": JudgementOrder(later("Keep all my placements"), _keep_placements, "placements"),
+        "worth-asking": JudgementOrder(
+            later("Ask only if a response would save or fell something"), _worth_asking, "asking"
+        ),
+        "worth-a-cp": JudgementOrder(later("Ask only if a response would be worth its CP"), _worth_a_point, "asking"),
+        "best-response": JudgementOrder(
+            later("Answer for me with the best response"), _best, "best", for_one_unit=True
+        ),
     }
     # Every response costs a CP and the next activation, so only NEVER_ASK takes one unasked.
     sets = {
@@ -110,11 +115,15 @@ class VoidSiegeOrders(OrderPolicy[Battle]):
         "hands-off": [Order(do="pass")],
     }
     gives_up = {
-        ALWAYS_ASK: "I ask you about every window.",
-        WHEN_IT_MATTERS: "I pass where no response is worth its CP, ask about the rest, and never spend a CP for you.",
-        NEVER_ASK: "I answer every window with the best response, and spend your CP on it.",
-        "recommended": "Passes when no response would save or fell anything, so it gives up moving as a response.",
-        "hands-off": "Passes in every window, so it gives up every response, even Defend.",
+        ALWAYS_ASK: later("I ask you about every window."),
+        WHEN_IT_MATTERS: later(
+            "I pass where no response is worth its CP, ask about the rest, and never spend a CP for you."
+        ),
+        NEVER_ASK: later("I answer every window with the best response, and spend your CP on it."),
+        "recommended": later(
+            "Passes when no response would save or fell anything, so it gives up moving as a response."
+        ),
+        "hands-off": later("Passes in every window, so it gives up every response, even Defend."),
     }
     one_response = True
 

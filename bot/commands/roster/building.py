@@ -14,14 +14,14 @@ from bot.services.games import campaigns, playing
 from bot.services.players import drafts, saved_rosters
 from engine.common.actions import Dismiss
 from engine.common.answers import Suggestion
-from engine.common.markup import listing
+from engine.common.language import later, listing, tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts.rosters import Addition, Edit, Roster
 
 
 class Starter(Options):
-    name: Annotated[Word | None, SUGGESTED] = Field(None, description="Which one; leave out for your side's")
+    name: Annotated[Word | None, SUGGESTED] = Field(None, description=later("Which one; leave out for your side's"))
 
 
 async def starter(call: Call, options: Starter) -> Message:
@@ -35,12 +35,16 @@ async def complete_starter(call: Call, option: str, typed: Mapping[str, Any]) ->
 
 
 class Add(Options):
-    name: Annotated[Word | None, SUGGESTED] = Field(None, description="A new unit's name, or one of yours to add to")
-    template: Annotated[Word | None, SUGGESTED] = Field(None, description="A ready-made unit to start from")
-    parts: Annotated[Words | None, SUGGESTED] = Field(None, description="Parts, skills, weapons or rules, with commas")
-    at: Annotated[Word | None, SUGGESTED] = Field(None, description="Where it starts")
-    number: int | None = Field(None, description="How many members, models or copies")
-    stats: Words | None = Field(None, description="VoidSiege: such as move 6, resolve 3, hp 1, lock 3")
+    name: Annotated[Word | None, SUGGESTED] = Field(
+        None, description=later("A new unit's name, or one of yours to add to")
+    )
+    template: Annotated[Word | None, SUGGESTED] = Field(None, description=later("A ready-made unit to start from"))
+    parts: Annotated[Words | None, SUGGESTED] = Field(
+        None, description=later("Parts, skills, weapons or rules, with commas")
+    )
+    at: Annotated[Word | None, SUGGESTED] = Field(None, description=later("Where it starts"))
+    number: int | None = Field(None, description=later("How many members, models or copies"))
+    stats: Words | None = Field(None, description=later("VoidSiege: such as move 6, resolve 3, hp 1, lock 3"))
 
 
 async def add(call: Call, options: Add) -> Message:
@@ -57,26 +61,34 @@ async def complete_addition(call: Call, option: str, typed: Mapping[str, Any]) -
 
 
 class Changes(Options):
-    unit: Annotated[Word | None, SUGGESTED] = Field(None, description="One of your units; leave out if you have one")
-    kind: UnitKind | None = Field(None, description="Nechronica: what it really is")
-    add: Annotated[Words | None, SUGGESTED] = Field(None, description="Parts, skills, weapons or rules, with commas")
-    remove: Annotated[Words | None, SUGGESTED] = Field(None, description="Parts, weapons, rules or fetters to take off")
-    part: Annotated[Word | None, SUGGESTED] = Field(None, description="The part to rename or move")
-    rename: Word | None = Field(None, description="The part's new name or, with no part, the unit's")
-    move: Annotated[Word | None, SUGGESTED] = Field(None, description="Nechronica: the part's new location")
-    treasure: Annotated[Word | None, SUGGESTED] = Field(None, description="Nechronica: a part that is her Treasure")
-    at: Annotated[Word | None, SUGGESTED] = Field(None, description="Where it starts")
+    unit: Annotated[Word | None, SUGGESTED] = Field(
+        None, description=later("One of your units; leave out if you have one")
+    )
+    kind: UnitKind | None = Field(None, description=later("Nechronica: what it really is"))
+    add: Annotated[Words | None, SUGGESTED] = Field(
+        None, description=later("Parts, skills, weapons or rules, with commas")
+    )
+    remove: Annotated[Words | None, SUGGESTED] = Field(
+        None, description=later("Parts, weapons, rules or fetters to take off")
+    )
+    part: Annotated[Word | None, SUGGESTED] = Field(None, description=later("The part to rename or move"))
+    rename: Word | None = Field(None, description=later("The part's new name or, with no part, the unit's"))
+    move: Annotated[Word | None, SUGGESTED] = Field(None, description=later("Nechronica: the part's new location"))
+    treasure: Annotated[Word | None, SUGGESTED] = Field(
+        None, description=later("Nechronica: a part that is her Treasure")
+    )
+    at: Annotated[Word | None, SUGGESTED] = Field(None, description=later("Where it starts"))
 
 
 async def edit(call: Call, options: Changes) -> Message:
     def edited(here: Destination, seat: Seat) -> Roster:
         if here.started:
-            raise Refusal("Rosters are locked: the game has started. /ref corrects a unit in play.")
+            raise Refusal(tr("Rosters are locked: the game has started. /ref corrects a unit in play."))
         unit = _unit_to_edit(here, options.unit)
         if not options.model_dump(exclude={"unit", "part"}, exclude_none=True):
-            raise Refusal("Say what to change: `kind`, `add`, `remove`, `rename`, `move`, `treasure` or `at`.")
+            raise Refusal(tr("Say what to change: `kind`, `add`, `remove`, `rename`, `move`, `treasure` or `at`."))
         if options.part and not (options.rename or options.move):
-            raise Refusal("`part` goes with `rename` or `move`.")
+            raise Refusal(tr("`part` goes with `rename` or `move`."))
         return here.ruleset.rosters.edit(here.state, seat, Edit(unit, **options.model_dump(exclude={"unit"})))
 
     return await destination.bring(call, edited, saved_rosters.LATEST, may_join=False)
@@ -84,9 +96,9 @@ async def edit(call: Call, options: Changes) -> Message:
 
 def _unit_to_edit(here: Destination, typed: str | None) -> str:
     if not here.units:
-        raise Refusal("You have no units yet. Try /roster starter or /roster import.")
+        raise Refusal(tr("You have no units yet. Try /roster starter or /roster import."))
     if typed is None and len(here.units) > 1:
-        raise Refusal(f"Say which `unit`: {listing(here.units, 'or')}.")
+        raise Refusal(tr("Say which `unit`: {units}.", units=listing(here.units, "or")))
     return here.own_unit(typed) if typed else here.units[0]
 
 
@@ -104,7 +116,7 @@ async def carry(call: Call, options: Options) -> Message:
 
 
 class Remove(Options):
-    unit: Annotated[Word, SUGGESTED] = Field(description="One of your units")
+    unit: Annotated[Word, SUGGESTED] = Field(description=later("One of your units"))
 
 
 async def remove(call: Call, options: Remove) -> Message:
@@ -125,9 +137,9 @@ async def complete_own_unit(call: Call, option: str, typed: Mapping[str, Any]) -
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("roster starter", "Take ready-made units", Starter, starter, complete_starter, anywhere=True),
-    Command("roster add", "Build a unit, or add a ready-made one", Add, add, complete_addition, anywhere=True),
-    Command("roster edit", "Change one of your units", Changes, edit, complete_edit, anywhere=True),
-    Command("roster carry", "Bring your Dolls as your last campaign here left them", Options, carry),
-    Command("roster remove", "Take a unit off your roster", Remove, remove, complete_own_unit, anywhere=True),
+    Command("roster starter", later("Take ready-made units"), Starter, starter, complete_starter, anywhere=True),
+    Command("roster add", later("Build a unit, or add a ready-made one"), Add, add, complete_addition, anywhere=True),
+    Command("roster edit", later("Change one of your units"), Changes, edit, complete_edit, anywhere=True),
+    Command("roster carry", later("Bring your Dolls as your last campaign here left them"), Options, carry),
+    Command("roster remove", later("Take a unit off your roster"), Remove, remove, complete_own_unit, anywhere=True),
 ]

@@ -11,7 +11,7 @@ from bot.services.games import playing
 from bot.services.players import drafts, saved_rosters
 from bot.services.transaction import Transaction
 from engine.common.actions import Action, Dismiss, Enlist
-from engine.common.markup import listing
+from engine.common.language import listing, tr
 from engine.common.names import match
 from engine.common.stored import Seat
 from engine.game.ruleset import AnyRuleset
@@ -31,7 +31,7 @@ class Destination:
         return [] if self.seat is None else self.ruleset.rosters.units(self.state, self.seat)
 
     def own_unit(self, typed: str) -> str:
-        return match(typed, self.units, "unit of yours", self.ruleset.lookups.other_names)
+        return match(typed, self.units, tr("unit of yours"), self.ruleset.lookups.other_names)
 
 
 Maker = Callable[[Destination, Seat], Roster]
@@ -95,22 +95,32 @@ async def _save(
     for name in filter(None, names):
         saving = tx.sql, call.user.id, here.ruleset.name, name, here.ruleset.rosters.written(here.state, seat)
         if name != saved_rosters.LATEST and not await saved_rosters.is_free_for(*saving):
-            notes.append(f"Your saved roster {name} is unchanged. To keep this one too, use /roster save.")
+            notes.append(
+                tr("Your saved roster {name} is unchanged. To keep this one too, use /roster save.", name=name)
+            )
         elif not await saved_rosters.save(*saving):
-            notes.append(f"This is not saved as {name}, since you have {saved_rosters.MOST} saved rosters already.")
+            notes.append(
+                tr(
+                    "This is not saved as {name}, since you have {most} saved rosters already.",
+                    name=name,
+                    most=saved_rosters.MOST,
+                )
+            )
 
 
 def _outcome(call: Call, here: Destination, seat: Seat, roster: Roster, had: list[str]) -> Message:
     notes = [*here.ruleset.rosters.cautions(here.state, seat), *roster.notes]
     if roster.replace and (gone := [name for name in had if name not in {*here.units, *roster.dismissed}]):
-        notes.insert(0, f"This takes the place of {listing(gone)}.")
+        notes.insert(0, tr("This takes the place of {gone}.", gone=listing(gone)))
     if len(notes) > 1:
         notes = [f"• {note}" for note in notes]
     if drafting(call):
-        standing = f"Your draft: {listing(here.units)}. /roster show has the details, and /roster save keeps it."
+        standing = tr(
+            "Your draft: {units}. /roster show has the details, and /roster save keeps it.", units=listing(here.units)
+        )
     else:
-        standing = f"Your roster: {listing(here.units)}. /roster show has the details."
+        standing = tr("Your roster: {units}. /roster show has the details.", units=listing(here.units))
     text = "\n".join(filter(None, [roster.summary, standing, *notes]))
     if call.loaded and seat == here.ruleset.referee:  # The lobby does not show her what she has brought.
-        return done(text, Button(label="Screen", press=call.loaded.press("ref")))
+        return done(text, Button(label=tr("Screen"), press=call.loaded.press("ref")))
     return done(text) if notes or roster.summary or drafting(call) else receipt(text)

@@ -16,6 +16,7 @@ from bot.messages import Form, Message, Press
 from bot.services.players import saved_rosters
 from bot.services.workers import pool
 from engine.common.answers import Suggestion
+from engine.common.language import later, tr
 from engine.common.names import MAX_NAME
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Hints, Roster, Unclear
@@ -29,11 +30,13 @@ UnitKind = Annotated[Word, OneOf([kind for ruleset in RULESETS.values() for kind
 
 
 class Import(Options):
-    file: InstanceOf[Upload] | None = Field(None, description="A roster or character sheet; leave out to paste one")
-    kind: UnitKind | None = Field(None, description="Nechronica: what a sheet is, if I should not guess")
-    number: int | None = Field(None, description="Nechronica: a Legion's members, or copies of another pawn")
-    threat: int | None = Field(None, description="Nechronica: a pawn's Threat")
-    at: Annotated[Word | None, SUGGESTED] = Field(None, description="Where its units start")
+    file: InstanceOf[Upload] | None = Field(
+        None, description=later("A roster or character sheet; leave out to paste one")
+    )
+    kind: UnitKind | None = Field(None, description=later("Nechronica: what a sheet is, if I should not guess"))
+    number: int | None = Field(None, description=later("Nechronica: a Legion's members, or copies of another pawn"))
+    threat: int | None = Field(None, description=later("Nechronica: a pawn's Threat"))
+    at: Annotated[Word | None, SUGGESTED] = Field(None, description=later("Where its units start"))
     encoding: uploads.Encoding = None
     text: Annotated[str | None, BUTTON_ONLY] = None
 
@@ -47,7 +50,7 @@ async def import_(call: Call, options: Import) -> Message | Form:
     else:
         given = {option: str(value) for option, value in options.model_dump(exclude_none=True).items()}
         press = _press(call, "roster import", given)
-        return Form("Import", "Paste a roster or character sheet", press, "text", max_length=_BOX, boxes=_BOXES)
+        return Form("Import", tr("Paste a roster or character sheet"), press, "text", max_length=_BOX, boxes=_BOXES)
     try:
         roster = await pool.run(pool.RULES, here.ruleset.rosters.read, upload, _hints(here, options))
     except Unclear as question:
@@ -69,7 +72,7 @@ async def complete_place(call: Call, option: str, typed: Mapping[str, Any]) -> l
 
 def _pasted(text: str) -> Upload:
     if not text.strip():
-        raise Refusal("Nothing was pasted.")
+        raise Refusal(tr("Nothing was pasted."))
     if text.lstrip().startswith("{"):
         # JSON needs no line breaks, and the one between two boxes may fall inside a string.
         text = "".join(text.split("\n"))
@@ -102,11 +105,13 @@ class Reading(Options):
 
 async def take_reading(call: Call, options: Reading) -> Message:
     if (await destination.look(call)).ruleset.name != options.ruleset:
-        raise Refusal("That question was about a roster for another game. Import the file again.")
+        raise Refusal(tr("That question was about a roster for another game. Import the file again."))
     return await destination.bring(call, lambda here, seat: options.roster, saved_rosters.LATEST, options.save_as)
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("roster import", "Bring units from a file, or paste them", Import, import_, complete_place, anywhere=True),
-    Command("roster reading", "Say what an unclear file is", Reading, take_reading, slash=False),
+    Command(
+        "roster import", later("Bring units from a file, or paste them"), Import, import_, complete_place, anywhere=True
+    ),
+    Command("roster reading", later("Say what an unclear file is"), Reading, take_reading, slash=False),
 ]

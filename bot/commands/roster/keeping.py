@@ -13,7 +13,7 @@ from bot.services.players import drafts, saved_rosters
 from bot.services.players.drafts import Draft
 from bot.store.database import Connection
 from engine.common.answers import Suggestion
-from engine.common.markup import listing
+from engine.common.language import later, listing, tr
 from engine.common.names import match, namesake, unused
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Roster
@@ -22,23 +22,29 @@ from rules import RULESETS
 
 
 class NewDraft(Options):
-    ruleset: RulesetName = Field(description="Which game")
-    encounter: bool = Field(False, description="Nechronica: the Necromancer's pawns, rather than Dolls")
+    ruleset: RulesetName = Field(description=later("Which game"))
+    encounter: bool = Field(False, description=later("Nechronica: the Necromancer's pawns, rather than Dolls"))
 
 
 async def draft(call: Call, options: NewDraft) -> Message:
     if not destination.drafting(call):
-        raise Refusal("A draft is built in a direct message with me. In a server, /roster works on the channel's game.")
+        raise Refusal(
+            tr("A draft is built in a direct message with me. In a server, /roster works on the channel's game.")
+        )
     ruleset = RULESETS[match(options.ruleset, RULESETS, "game")]
     if options.encounter and ruleset.referee is None:
-        raise Refusal(f"{ruleset.title} has no encounters. Leave `encounter` out.")
+        raise Refusal(tr("{ruleset} has no encounters. Leave `encounter` out.", ruleset=ruleset.title))
     async with call.transaction() as tx:
         kept = await _keep_last_draft(tx.sql, call.user.id)
         await drafts.save(tx.sql, call.user.id, Draft.of(ruleset, options.encounter))
     return done(
-        f"You have an empty {ruleset.title} {'encounter' if options.encounter else 'roster'}. "
-        "Fill it with /roster import, add, starter or load. /roster save then keeps it for any game."
-        + (f"\nYour last draft is saved as {kept}." if kept else "")
+        tr(
+            "You have an empty {ruleset} {value}. Fill it with /roster import, add, starter or load. "
+            "/roster save then keeps it for any game.",
+            ruleset=ruleset.title,
+            value="encounter" if options.encounter else "roster",
+        )
+        + (tr("\nYour last draft is saved as {kept}.", kept=kept) if kept else "")
     )
 
 
@@ -54,18 +60,18 @@ async def _keep_last_draft(sql: Connection, user_id: int) -> str | None:
         return None
     name = unused("Draft", names)
     if not await saved_rosters.save(*shelf, name, units):
-        raise Refusal("Your draft is not saved, and you have no room for it. /roster delete makes room.")
+        raise Refusal(tr("Your draft is not saved, and you have no room for it. /roster delete makes room."))
     return name
 
 
 class Saved(Options):
-    name: Annotated[Word, SUGGESTED] = Field(saved_rosters.LATEST, description="The roster's name")
+    name: Annotated[Word, SUGGESTED] = Field(saved_rosters.LATEST, description=later("The roster's name"))
 
 
 async def save(call: Call, options: Saved) -> Message:
     here, seat = await destination.seated(call)
     if not (units := here.ruleset.rosters.written(here.state, seat)):
-        raise Refusal("You have no units here to save.")
+        raise Refusal(tr("You have no units here to save."))
     async with call.transaction() as tx:
         name, shelf = options.name, (tx.sql, call.user.id, here.ruleset.name)
         if namesake(name, [saved_rosters.LATEST]):
@@ -73,8 +79,10 @@ async def save(call: Call, options: Saved) -> Message:
             # The next change replaces `latest`, so what is saved on purpose needs a name of its own.
             name = unused("Roster", await saved_rosters.names(*shelf))
         if not await saved_rosters.save(*shelf, name, units):
-            raise Refusal(f"You can keep {saved_rosters.MOST} rosters for each game. /roster delete makes room.")
-    return done(f"Saved as {name}. /roster load brings it to any game.")
+            raise Refusal(
+                tr("You can keep {most} rosters for each game. /roster delete makes room.", most=saved_rosters.MOST)
+            )
+    return done(tr("Saved as {name}. /roster load brings it to any game.", name=name))
 
 
 async def load(call: Call, options: Saved) -> Message:
@@ -93,7 +101,9 @@ async def delete(call: Call, options: Saved) -> Message:
 
 
 class Export(Options):
-    name: Annotated[Word | None, SUGGESTED] = Field(None, description="A saved roster; leave out for your units here")
+    name: Annotated[Word | None, SUGGESTED] = Field(
+        None, description=later("A saved roster; leave out for your units here")
+    )
 
 
 async def export(call: Call, options: Export) -> Message:
@@ -107,9 +117,11 @@ async def export(call: Call, options: Export) -> Message:
         here, seat = await destination.seated(call)
         units = here.ruleset.rosters.export(here.state, seat)
     if not units:
-        raise Refusal("You have no units here to export.")
+        raise Refusal(tr("You have no units here to export."))
     return Message(
-        text=f"Your file holds {listing(unit['name'] for unit in units)}. /roster import takes it back.",
+        text=tr(
+            "Your file holds {units}. /roster import takes it back.", units=listing(unit["name"] for unit in units)
+        ),
         files=[File(name="roster.toml", content=roster_file.write(units))],
     )
 
@@ -121,9 +133,11 @@ async def complete_saved(call: Call, option: str, typed: Mapping[str, Any]) -> l
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("roster draft", "In a direct message, start a roster or an encounter", NewDraft, draft, anywhere=True),
-    Command("roster save", "Keep your roster under a name", Saved, save, complete_saved, anywhere=True),
-    Command("roster load", "Bring a saved roster", Saved, load, complete_saved, anywhere=True),
-    Command("roster delete", "Delete a saved roster", Saved, delete, complete_saved, anywhere=True),
-    Command("roster export", "Get your roster as a file", Export, export, complete_saved, anywhere=True),
+    Command(
+        "roster draft", later("In a direct message, start a roster or an encounter"), NewDraft, draft, anywhere=True
+    ),
+    Command("roster save", later("Keep your roster under a name"), Saved, save, complete_saved, anywhere=True),
+    Command("roster load", later("Bring a saved roster"), Saved, load, complete_saved, anywhere=True),
+    Command("roster delete", later("Delete a saved roster"), Saved, delete, complete_saved, anywhere=True),
+    Command("roster export", later("Get your roster as a file"), Export, export, complete_saved, anywhere=True),
 ]

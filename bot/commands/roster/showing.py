@@ -10,11 +10,14 @@ from bot.commands.roster import destination
 from bot.messages import Message
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.answers import Suggestion
+from engine.common.language import later, tr
 from engine.common.names import match
 
 
 class Show(Options):
-    unit: Annotated[Word | None, SUGGESTED] = Field(None, description="Anyone's unit; leave out for all of yours")
+    unit: Annotated[Word | None, SUGGESTED] = Field(
+        None, description=later("Anyone's unit; leave out for all of yours")
+    )
 
 
 async def show(call: Call, options: Show) -> Message:
@@ -25,7 +28,7 @@ async def show(call: Call, options: Show) -> Message:
         here, _ = await destination.seated(call)
         names = here.units
     sheets = [here.ruleset.views.sheet(here.state, name, here.seat) for name in names]
-    return Message(text="\n\n".join(sheets) or "You have no units yet. Try /roster starter or /roster import.")
+    return Message(text="\n\n".join(sheets) or tr("You have no units yet. Try /roster starter or /roster import."))
 
 
 def visible_units(call: Call, loaded: LoadedGame) -> list[str]:
@@ -42,5 +45,5 @@ async def complete_any_unit(call: Call, option: str, typed: Mapping[str, Any]) -
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("roster show", "See units in full", Show, show, complete_any_unit, anywhere=True),
+    Command("roster show", later("See units in full"), Show, show, complete_any_unit, anywhere=True),
 ]

@@ -14,12 +14,13 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.store.database import Connection
 from engine.common.answers import Suggestion
+from engine.common.language import later, tr
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.tournament import judging
 from engine.tournament.state import Entrant
 
-_NONE = "There is no tournament here. Use its channel, or open one with /tournament create."
+_NONE = later("There is no tournament here. Use its channel, or open one with /tournament create.")
 
 
 class TournamentOptions(Options):
@@ -38,7 +39,7 @@ async def load_tournament(call: Call, options: TournamentOptions) -> LoadedTourn
 async def editing(call: Call, options: TournamentOptions) -> AsyncIterator[tuple[Transaction, LoadedTournament]]:
     async with call.transaction() as tx, running.editing(tx, await _id(tx.sql, call, options)) as tournament:
         if _here(call, tournament).state.cancelled:
-            raise Refusal("This tournament was cancelled.")
+            raise Refusal(tr("This tournament was cancelled."))
         yield tx, tournament
 
 
@@ -51,13 +52,13 @@ def require_organiser(call: Call, tournament: LoadedTournament) -> None:
     """A moderator stands in for an organiser who has gone, unless she is playing."""
     impartial = call.moderator and not is_playing(call, tournament)
     if call.user.id != tournament.organiser.id and not impartial:
-        raise Refusal(f"Only the organiser, {tournament.members[0].name}, can do that.")
+        raise Refusal(tr("Only the organiser, {members}, can do that.", members=tournament.members[0].name))
 
 
 def judge(call: Call, tournament: LoadedTournament) -> Member:
     member = tournament.member(call.user.id)
     if member is None or not member.judge:
-        raise Refusal("Only a judge of this tournament can do that.")
+        raise Refusal(tr("Only a judge of this tournament can do that."))
     return member
 
 
@@ -75,7 +76,7 @@ async def official(call: Call, tx: Transaction, tournament: LoadedTournament) ->
         return member
     if call.moderator and not is_playing(call, tournament):
         return await loaded_tournament.enrol(tx, tournament, call.user)
-    raise Refusal(f"Only the organiser, {tournament.members[0].name}, or a judge can do that.")
+    raise Refusal(tr("Only the organiser, {members}, or a judge can do that.", members=tournament.members[0].name))
 
 
 async def impartial_official(call: Call, tx: Transaction, tournament: LoadedTournament, *about: Entrant) -> Member:
@@ -96,7 +97,7 @@ def entrant_named(tournament: LoadedTournament, typed: str) -> Member:
         if mention and member.user.id == int(mention[1]):
             return member
     found = find(typed, known, lambda label: [f"{known[label].user.name} #{known[label].number}"])
-    return known[found or match(typed.removeprefix("@"), known, "player in this tournament")]
+    return known[found or match(typed.removeprefix("@"), known, tr("player in this tournament"))]
 
 
 async def complete_entrant(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -106,24 +107,29 @@ async def complete_entrant(call: Call, option: str, typed: Mapping[str, Any]) ->
 def chosen(call: Call, tournament: LoadedTournament, user: User | None, name: str | None) -> Member:
     """Whom a command with `player` and `name` is about. With neither, it is the caller."""
     if user and name:
-        raise Refusal("Give `player` or `name`, not both.")
+        raise Refusal(tr("Give `player` or `name`, not both."))
     return entrant_named(tournament, name) if name else entrant(call, tournament, user)
 
 
 def entrant(call: Call, tournament: LoadedTournament, user: User | None = None) -> Member:
     member = tournament.member((user or call.user).id)
     if member is None or member.number not in tournament.state.players:
-        raise Refusal(f"{f'{user.name} is' if user else 'You are'} not playing in this tournament.")
+        raise Refusal(
+            tr(
+                "{value} not playing in this tournament.",
+                value=tr("{user} is", user=user.name) if user else tr("You are"),
+            )
+        )
     return member
 
 
 async def _id(sql: Connection, call: Call, options: TournamentOptions) -> int:
     if found := options.event or await loaded_tournament.find(sql, call.place):
         return found
-    raise Refusal(_NONE)
+    raise Refusal(tr(_NONE))
 
 
 def _here(call: Call, tournament: LoadedTournament | None) -> LoadedTournament:
     if tournament is None or tournament.place.guild_id != call.place.guild_id:
-        raise Refusal(_NONE)
+        raise Refusal(tr(_NONE))
     return tournament

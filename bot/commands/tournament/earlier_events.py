@@ -9,6 +9,7 @@ from bot.commands.tournament.access import TournamentOptions, load_tournament
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.store import queries
 from engine.common.answers import Suggestion
+from engine.common.language import tr
 from engine.common.names import fold, match
 from engine.common.refusal import Refusal
 
@@ -19,8 +20,10 @@ async def load(call: Call, options: TournamentOptions, name: str | None) -> Load
         return await load_tournament(call, options)
     known = await _by_name(call)
     if not known:
-        raise Refusal(f"There is no tournament called “{name}” here. /tournament create opens one.")
-    return await load_tournament(call, TournamentOptions(event=known[match(name, known, "tournament in this server")]))
+        raise Refusal(tr("There is no tournament called “{name}” here. /tournament create opens one.", name=name))
+    return await load_tournament(
+        call, TournamentOptions(event=known[match(name, known, tr("tournament in this server"))])
+    )
 
 
 async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

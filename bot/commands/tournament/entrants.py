@@ -27,6 +27,7 @@ from bot.services.players import saved_rosters
 from bot.services.tournaments import loaded_tournament, running, substitutes, wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
+from engine.common.language import later, tr
 from engine.common.markup import player
 from engine.common.names import MAX_NAME
 from engine.common.refusal import Refusal
@@ -39,30 +40,36 @@ async def join(call: Call, options: Join) -> Message:
     async with editing(call, options) as (tx, tournament):
         member, state = await loaded_tournament.enrol(tx, tournament, call.user), tournament.state
         registration.enter(state, member.number)
-        said = "You have no roster yet."
+        said = tr("You have no roster yet.")
         if options.roster or options.file:
             said = await bring(tx, tournament, member, options, uploaded)
         elif state.matches_of(member.number):
-            said = "Your roster is as it was."
+            said = tr("Your roster is as it was.")
         elif state.terms.mode == "full":
             with suppress(Refusal):
                 said = await bring(tx, tournament, member, options, uploaded)
         if state.status == "playing":
             if state.terms.mode == "full" and not member.has_roster:
-                raise Refusal("The starter force is over the limit. Use /tournament join with a `roster` or a `file`.")
-            await running.say(tx, tournament, f"{player(member.number)} joins from the next round.")
-    latest = Button(label="Use my last roster", press=tournament.press("roster", roster=saved_rosters.LATEST))
-    until = "the start" if state.status == "open" else "you are first paired"
-    how = f"/tournament roster {'changes it' if member.has_roster else 'brings one'}, until {until}."
+                raise Refusal(
+                    tr("The starter force is over the limit. Use /tournament join with a `roster` or a `file`.")
+                )
+            await running.say(tx, tournament, tr("{player} joins from the next round.", player=player(member.number)))
+    latest = Button(label=tr("Use my last roster"), press=tournament.press("roster", roster=saved_rosters.LATEST))
+    until = tr("the start") if state.status == "open" else tr("you are first paired")
+    how = tr(
+        "/tournament roster {value}, until {until}.",
+        value=tr("changes it") if member.has_roster else tr("brings one"),
+        until=until,
+    )
     if member.tag:
-        how += f"\nSomebody else here has a name like yours, so you are listed as {member.name}."
-    return done(f"You are in. {said}\n{how}", latest)
+        how += tr("\nSomebody else here has a name like yours, so you are listed as {member}.", member=member.name)
+    return done(tr("You are in. {said}\n{how}", said=said, how=how), latest)
 
 
 class Add(TournamentOptions):
-    player: User | None = Field(None, description="A member of this server")
-    name: Word | None = Field(None, description="Or a guest's name, if games are played elsewhere")
-    replaces: EntrantName = Field(None, description="The player whose entry they take over, results and all")
+    player: User | None = Field(None, description=later("A member of this server"))
+    name: Word | None = Field(None, description=later("Or a guest's name, if games are played elsewhere"))
+    replaces: EntrantName = Field(None, description=later("The player whose entry they take over, results and all"))
 
 
 async def add(call: Call, options: Add) -> Message:
@@ -75,7 +82,7 @@ async def add(call: Call, options: Add) -> Message:
         member = await _newcomer(tx, tournament, options)
         if entry:
             if by.number in (entry.number, member.number):
-                raise Refusal("That would change your own entry, so another judge must do it.")
+                raise Refusal(tr("That would change your own entry, so another judge must do it."))
             await substitutes.take_over(tx, tournament, entry, member)
             deed, told = OnPlayers(did="substituted", players=[entry.number, member.number]), entry
         else:
@@ -86,20 +93,22 @@ async def add(call: Call, options: Add) -> Message:
         text = tournament.named(f"{player(by.number)} ") + tournament.named(wording.deed(deed), mention=True)
         await queuing.post(tx, tournament.place, Message(text=text, ping=tournament.ids([told.number])))
     hint = (
-        " If no game of this round has begun, /tournament pair brings them into it." if tournament.state.rounds else ""
+        tr(" If no game of this round has begun, /tournament pair brings them into it.")
+        if tournament.state.rounds
+        else ""
     )
-    return done("Done, and on the record." + ("" if entry else hint))
+    return done(tr("Done, and on the record.") + ("" if entry else hint))
 
 
 async def _newcomer(tx: Transaction, tournament: LoadedTournament, options: Add) -> Member:
     if options.player and not options.name:
         return await loaded_tournament.enrol(tx, tournament, options.player)
     if options.player or not options.name:
-        raise Refusal("Give either `player`, for a member of this server, or `name`, for a guest.")
+        raise Refusal(tr("Give either `player`, for a member of this server, or `name`, for a guest."))
     if tournament.state.terms.mode != "elsewhere":
-        raise Refusal("A guest cannot play through me. Guests are for tournaments with mode:elsewhere.")
+        raise Refusal(tr("A guest cannot play through me. Guests are for tournaments with mode:elsewhere."))
     if len(options.name) > MAX_NAME:
-        raise Refusal(f"A guest's name can have {MAX_NAME} characters at most.")
+        raise Refusal(tr("A guest's name can have {max_name} characters at most.", max_name=MAX_NAME))
     return await loaded_tournament.enrol_guest(tx, tournament, options.name)
 
 
@@ -110,18 +119,18 @@ async def _enter(tx: Transaction, tournament: LoadedTournament, member: Member) 
         with suppress(Refusal):
             await bring(tx, tournament, member, Join(), None)
         if state.status == "playing" and not member.has_roster:
-            raise Refusal("The starter force is over the limit, so they must /tournament join with a roster.")
+            raise Refusal(tr("The starter force is over the limit, so they must /tournament join with a roster."))
 
 
 async def check_in(call: Call, options: TournamentOptions) -> Message:
     async with editing(call, options) as (_, tournament):
         if tournament.state.status != "open":
-            raise Refusal("Check-in has closed: the tournament has started.")
+            raise Refusal(tr("Check-in has closed: the tournament has started."))
         if not is_playing(call, tournament):
-            raise Refusal("Press Join first, and then check in.")
+            raise Refusal(tr("Press Join first, and then check in."))
         if (number := entrant(call, tournament).number) not in tournament.state.checked_in:
             tournament.state.checked_in.append(number)
-    return done("You are checked in.")
+    return done(tr("You are checked in."))
 
 
 async def still_in(call: Call, options: TournamentOptions) -> Message:
@@ -130,15 +139,17 @@ async def still_in(call: Call, options: TournamentOptions) -> Message:
         returning = member.number not in tournament.state.active
         registration.stay(tournament.state, member.number)
         if returning:
-            await running.say(tx, tournament, f"{player(member.number)} is still in, and plays from the next round.")
+            await running.say(
+                tx, tournament, tr("{player} is still in, and plays from the next round.", player=player(member.number))
+            )
     if returning:
-        return done("Welcome back. You are paired from the next round on.")
-    return done("You will not be dropped. To save this game too, make a move.")
+        return done(tr("Welcome back. You are paired from the next round on."))
+    return done(tr("You will not be dropped. To save this game too, make a move."))
 
 
 class Drop(TournamentOptions):
-    player: User | None = Field(None, description="Judges: drop this player instead of yourself")
-    name: EntrantName = Field(None, description="Judges: or this guest")
+    player: User | None = Field(None, description=later("Judges: drop this player instead of yourself"))
+    name: EntrantName = Field(None, description=later("Judges: or this guest"))
 
 
 async def drop(call: Call, options: Drop) -> Message:
@@ -151,33 +162,35 @@ async def drop(call: Call, options: Drop) -> Message:
             tournament.put_on_record(tx, by, OnPlayers(did="dropped", players=[member.number]))
         registration.leave(tournament.state, member.number, "dropped")
         if tournament.state.status != "open":
-            await running.say(tx, tournament, f"{player(member.number)} has dropped out.")
-    return done("Dropped. Any finished games stand.")
+            await running.say(tx, tournament, tr("{player} has dropped out.", player=player(member.number)))
+    return done(tr("Dropped. Any finished games stand."))
 
 
 class Disqualify(TournamentOptions):
-    reason: Words = Field(description="Why, for the record")
-    player: User | None = Field(None, description="Which player")
-    name: EntrantName = Field(None, description="Or which guest")
+    reason: Words = Field(description=later("Why, for the record"))
+    player: User | None = Field(None, description=later("Which player"))
+    name: EntrantName = Field(None, description=later("Or which guest"))
 
 
 async def disqualify(call: Call, options: Disqualify) -> Message:
     async with editing(call, options) as (tx, tournament):
         if not (options.player or options.name):
-            raise Refusal("Say whom, with `player` or, for a guest, `name`.")
+            raise Refusal(tr("Say whom, with `player` or, for a guest, `name`."))
         member = chosen(call, tournament, options.player, options.name)
         by = impartial_judge(call, tournament, member.number)
         registration.leave(tournament.state, member.number, "disqualified")
         deed = OnPlayers(did="disqualified", players=[member.number], reason=options.reason)
         await running.announce(tx, tournament, by, deed)
-    return done("Done, and on the record.")
+    return done(tr("Done, and on the record."))
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("tournament join", "Enter the tournament", Join, join, complete_roster),
-    Command("tournament add", "Judges: enter a member, a guest or a substitute", Add, add, complete_entrant),
-    Command("tournament check-in", "Say that you are here", TournamentOptions, check_in, slash=False),
-    Command("tournament still-in", "Stay in after a missed game", TournamentOptions, still_in, slash=False),
-    Command("tournament drop", "Leave, forfeiting any unfinished game", Drop, drop, complete_entrant),
-    Command("tournament disqualify", "Judges: remove a player for good", Disqualify, disqualify, complete_entrant),
+    Command("tournament join", later("Enter the tournament"), Join, join, complete_roster),
+    Command("tournament add", later("Judges: enter a member, a guest or a substitute"), Add, add, complete_entrant),
+    Command("tournament check-in", later("Say that you are here"), TournamentOptions, check_in, slash=False),
+    Command("tournament still-in", later("Stay in after a missed game"), TournamentOptions, still_in, slash=False),
+    Command("tournament drop", later("Leave, forfeiting any unfinished game"), Drop, drop, complete_entrant),
+    Command(
+        "tournament disqualify", later("Judges: remove a player for good"), Disqualify, disqualify, complete_entrant
+    ),
 ]

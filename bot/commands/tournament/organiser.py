@@ -25,7 +25,8 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common.answers import Suggestion
-from engine.common.markup import HOUSE, bold, listing, player, plural
+from engine.common.language import later, listing, tr, trn
+from engine.common.markup import HOUSE, bold, player
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
@@ -38,30 +39,32 @@ _DUELS = {name: each for name, each in RULESETS.items() if each.max_seats == 2 a
 
 
 class Create(Options):
-    name: Word = Field(description="What to call it")
-    format: Annotated[Word | None, OneOf(get_args(Format))] = Field(None, description="Swiss unless you say")
-    rounds: int | None = Field(None, ge=1, description="Swiss rounds; by default enough to find a winner")
-    cut: int | None = Field(None, description="How many go on to a knockout, such as 4")
-    deadline: Word | None = Field(None, description="How long a round, or a whole league, lasts (default 14d)")
-    scenarios: Words | None = Field(None, description="One for each round, with commas")
+    name: Word = Field(description=later("What to call it"))
+    format: Annotated[Word | None, OneOf(get_args(Format))] = Field(None, description=later("Swiss unless you say"))
+    rounds: int | None = Field(None, ge=1, description=later("Swiss rounds; by default enough to find a winner"))
+    cut: int | None = Field(None, description=later("How many go on to a knockout, such as 4"))
+    deadline: Word | None = Field(None, description=later("How long a round, or a whole league, lasts (default 14d)"))
+    scenarios: Words | None = Field(None, description=later("One for each round, with commas"))
     mode: Annotated[Word | None, OneOf(get_args(Mode))] = Field(
-        None, description="full: refereed here (default); table: timing only; elsewhere: players report"
+        None, description=later("full: refereed here (default); table: timing only; elsewhere: players report")
     )
-    limit: int | None = Field(None, description="The most that a roster may cost")
+    limit: int | None = Field(None, description=later("The most that a roster may cost"))
     advance: Annotated[Word | None, OneOf(("auto", "manual"))] = Field(
-        None, description="manual: you release each round yourself"
+        None, description=later("manual: you release each round yourself")
     )
-    settings: Words | None = Field(None, description="Any others, such as: window=12h, points=4, win=2")
-    judge: User | None = Field(None, description="A judge besides yourself")
-    ruleset: Annotated[Word | None, OneOf(tuple(_DUELS))] = Field(None, description="Which game")
+    settings: Words | None = Field(None, description=later("Any others, such as: window=12h, points=4, win=2"))
+    judge: User | None = Field(None, description=later("A judge besides yourself"))
+    ruleset: Annotated[Word | None, OneOf(tuple(_DUELS))] = Field(None, description=later("Which game"))
 
 
 async def create(call: Call, options: Create) -> Message:
-    place, ruleset = call.place, _DUELS[match(options.ruleset or next(iter(_DUELS)), _DUELS, "two-player game")]
+    place, ruleset = call.place, _DUELS[match(options.ruleset or next(iter(_DUELS)), _DUELS, tr("two-player game"))]
     if not call.has_threads:
-        raise Refusal("Each table gets a thread, so open the tournament in an ordinary text channel.")
+        raise Refusal(tr("Each table gets a thread, so open the tournament in an ordinary text channel."))
     if lacking := (*call.lacking, *call.lacking_for_threads):
-        raise Refusal(f"I cannot run a tournament here without these permissions: {listing(lacking)}.")
+        raise Refusal(
+            tr("I cannot run a tournament here without these permissions: {lacking}.", lacking=listing(lacking))
+        )
     given = options.model_dump(exclude={"name", "settings", "judge", "ruleset"}, exclude_none=True)
     chosen = {"scenarios": ",".join(ruleset.event_scenarios)} | given | _assignments(options.settings or "")
     async with call.transaction() as tx:
@@ -73,20 +76,20 @@ async def create(call: Call, options: Create) -> Message:
             await loaded_tournament.enrol(tx, tournament, options.judge, judge=True)
         await loaded_tournament.save(tx, tournament)
         await queuing.post(tx, place, notices.poster(tournament), anchor=f"{jobs.POSTER}:{tournament.id}")
-    return done("Entries are open. When everyone has joined, press Start; from then on it runs itself.")
+    return done(tr("Entries are open. When everyone has joined, press Start; from then on it runs itself."))
 
 
 def _assignments(typed: str) -> dict[str, str]:
     """A value may have commas of its own, as in: tie-breaks=vp, sos, window=12h."""
     stray, *parts = re.split(r"(?:^|[,; ]+)([\w-]+)\s*[=:]\s*", typed)
     if stray:
-        raise Refusal(f"I cannot read “{stray}”. Write settings as: window=12h, points=4")
+        raise Refusal(tr("I cannot read “{stray}”. Write settings as: window=12h, points=4", stray=stray))
     return {name: value.strip(",; ") for name, value in zip(parts[::2], parts[1::2], strict=True)}
 
 
 class Change(TournamentOptions):
-    setting: Annotated[Word | None, SUGGESTED] = Field(None, description="What to change; leave out to list all")
-    value: Annotated[Words | None, SUGGESTED] = Field(None, description="Its new value")
+    setting: Annotated[Word | None, SUGGESTED] = Field(None, description=later("What to change; leave out to list all"))
+    value: Annotated[Words | None, SUGGESTED] = Field(None, description=later("Its new value"))
 
 
 async def settings(call: Call, options: Change) -> Message:
@@ -107,20 +110,22 @@ async def settings(call: Call, options: Change) -> Message:
         about = known[name].about
         house = HOUSE if about.rule and tournament.ruleset.rules[about.rule].house else ""
         lines.append(f"{bold(name)}: {known[name].value} · {about.description}{house}")
-    lines.append("The organiser can change these and the game's own with /tournament settings.")
+    lines.append(tr("The organiser can change these and the game's own with /tournament settings."))
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 
 
 async def _change(tx: Transaction, tournament: LoadedTournament, setting: str, value: str) -> None:
     state = tournament.state
     if state.status != "open":
-        raise Refusal("This tournament has already started.")
+        raise Refusal(tr("This tournament has already started."))
     was_open = state.terms.check_in
     name = game_settings.change(tournament.ruleset, state.terms, setting, value)
     state.terms.check()
     if state.terms.mode != "elsewhere" and any(guest in state.active for guest in state.guests):
-        raise Refusal("Guests can play only with mode:elsewhere. Drop them first.")
-    await running.say(tx, tournament, f"{tournament.name}: {name} is now {value}.")
+        raise Refusal(tr("Guests can play only with mode:elsewhere. Drop them first."))
+    await running.say(
+        tx, tournament, tr("{tournament}: {name} is now {value}.", tournament=tournament.name, name=name, value=value)
+    )
     if state.terms.check_in and not was_open:
         await queuing.post(tx, tournament.place, notices.check_in_opened(tournament))
 
@@ -128,7 +133,7 @@ async def _change(tx: Transaction, tournament: LoadedTournament, setting: str, v
 async def _amend(call: Call, tx: Transaction, tournament: LoadedTournament, setting: str, value: str) -> Message:
     by = await official(call, tx, tournament)
     if tournament.state.status == "over":
-        raise Refusal("This tournament is over.")
+        raise Refusal(tr("This tournament is over."))
     terms = tournament.state.terms.model_copy(deep=True)
     name = game_settings.change(tournament.ruleset, terms, setting, value)
     terms.check()
@@ -136,7 +141,7 @@ async def _amend(call: Call, tx: Transaction, tournament: LoadedTournament, sett
     if name != "advance":  # Holding a round changes nobody's place.
         await impartial_official(call, tx, tournament)
     await running.announce(tx, tournament, by, Amended(setting=name, value=value))
-    return done("Changed, and on the record. A round that is already paired keeps its settings.")
+    return done(tr("Changed, and on the record. A round that is already paired keeps its settings."))
 
 
 async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
@@ -145,7 +150,7 @@ async def complete_setting(call: Call, option: str, typed: Mapping[str, Any]) ->
 
 
 class Begin(TournamentOptions):
-    rounds: int | None = Field(None, ge=1, description="Change the number of Swiss rounds")
+    rounds: int | None = Field(None, ge=1, description=later("Change the number of Swiss rounds"))
     careful: Annotated[bool, BUTTON_ONLY] = False
     without: Annotated[bool, BUTTON_ONLY] = False
 
@@ -166,12 +171,18 @@ async def start(call: Call, options: Begin) -> Message:
         rounds.start(tournament.state)
         if unready := [player(each) for each in tournament.state.active if not await _ready(tx, tournament, each)]:
             raise Refusal(
-                tournament.named(f"These players have no roster that is allowed: {listing(unready[:30])}. ")
-                + "They can use /tournament roster, or you can /tournament drop them."
+                tournament.named(
+                    tr("These players have no roster that is allowed: {unready}. ", unready=listing(unready[:30]))
+                )
+                + tr("They can use /tournament roster, or you can /tournament drop them.")
             )
-    started = f"It has started, with {plural(len(tournament.state.active), 'player')}. The tables are opening."
+    started = trn(
+        "It has started, with {n} player. The tables are opening.",
+        "It has started, with {n} players. The tables are opening.",
+        len(tournament.state.active),
+    )
     if tournament.state.terms.format == "league":
-        started = "The league has started. Players now arrange their own games."
+        started = tr("The league has started. Players now arrange their own games.")
     return done("\n".join([started, *cautions]))
 
 
@@ -180,13 +191,13 @@ def _second_thoughts(tournament: LoadedTournament, options: Begin, cautions: lis
     state = tournament.state
     press = tournament.press("start", without=True, **({"rounds": options.rounds} if options.rounds else {}))
     if not options.without and (absent := registration.not_checked_in(state)):
-        missing = tournament.named(f"Not checked in: {listing(map(player, absent[:30]))}.")
-        text = "\n".join(["It has not started yet.", missing, *cautions])
-        return done(text, Button(label="Start without them", press=press, style="danger"))
+        missing = tournament.named(tr("Not checked in: {absent}.", absent=listing(map(player, absent[:30]))))
+        text = "\n".join([tr("It has not started yet."), missing, *cautions])
+        return done(text, Button(label=tr("Start without them"), press=press, style="danger"))
     mixed = 0 < len(fairness.starters(state)) < len(state.active)
     if options.careful and (mixed or fairness.far_apart(state)):
-        text = "\n".join(["It has not started yet.", *cautions])
-        return done(text, Button(label="Start anyway", press=press, style="danger"))
+        text = "\n".join([tr("It has not started yet."), *cautions])
+        return done(text, Button(label=tr("Start anyway"), press=press, style="danger"))
     return None
 
 
@@ -203,19 +214,19 @@ async def _ready(tx: Transaction, tournament: LoadedTournament, entrant: int) ->
 
 
 class Appoint(TournamentOptions):
-    user: User = Field(description="Who is to judge")
-    remove: bool = Field(False, description="Take the role away instead")
+    user: User = Field(description=later("Who is to judge"))
+    remove: bool = Field(False, description=later("Take the role away instead"))
 
 
 async def judge(call: Call, options: Appoint) -> Message:
     async with editing(call, options) as (tx, tournament):
         require_organiser(call, tournament)
         if options.remove and options.user.id == tournament.organiser.id:
-            raise Refusal("The organiser is always a judge.")
+            raise Refusal(tr("The organiser is always a judge."))
         if options.remove and tournament.state.status != "open" and is_playing(call, tournament):
-            raise Refusal("You are playing, so you cannot dismiss a judge. A moderator who is not playing can.")
+            raise Refusal(tr("You are playing, so you cannot dismiss a judge. A moderator who is not playing can."))
         member = await loaded_tournament.enrol(tx, tournament, options.user, judge=not options.remove)
-        news = "is no longer a judge" if options.remove else "is a judge"
+        news = tr("is no longer a judge") if options.remove else tr("is a judge")
         await running.say(tx, tournament, f"{player(member.number)} {news}.")
     return done("Done.")
 
@@ -228,10 +239,14 @@ async def cancel(call: Call, options: Cancel) -> Message:
     async with editing(call, options) as (_, tournament):
         require_organiser(call, tournament)
         if tournament.state.status == "over":
-            raise Refusal("This tournament is over.")
+            raise Refusal(tr("This tournament is over."))
         tournament.state.cancelled = options.sure
-    sure = Button(label="Cancel the tournament", press=tournament.press("cancel", sure=True), style="danger")
-    return done("Cancelled.") if options.sure else done(f"This ends {tournament.name} and its games, for good.", sure)
+    sure = Button(label=tr("Cancel the tournament"), press=tournament.press("cancel", sure=True), style="danger")
+    return (
+        done("Cancelled.")
+        if options.sure
+        else done(tr("This ends {tournament} and its games, for good.", tournament=tournament.name), sure)
+    )
 
 
 async def retry(call: Call, options: TournamentOptions) -> Message:
@@ -240,14 +255,18 @@ async def retry(call: Call, options: TournamentOptions) -> Message:
         if until := await queries.deadlines.scheduled_for(tx.sql, open_tables.WAIT, tournament.id):
             return notices.tables_wait(until)
         count = await open_tables.retry(tx, tournament)
-    return done(f"I am trying {plural(count, 'table')} again." if count else "Every table is open.")
+    return done(
+        trn("I am trying {n} table again.", "I am trying {n} tables again.", count)
+        if count
+        else tr("Every table is open.")
+    )
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("tournament create", "Open a tournament in this channel", Create, create),
-    Command("tournament settings", "List or change its settings", Change, settings, complete_setting),
-    Command("tournament start", "Lock the rosters and pair the first round", Begin, start),
-    Command("tournament judge", "Name a judge", Appoint, judge),
-    Command("tournament cancel", "Call the tournament off", Cancel, cancel),
-    Command("tournament retry", "Try the unopened tables again", TournamentOptions, retry, slash=False),
+    Command("tournament create", later("Open a tournament in this channel"), Create, create),
+    Command("tournament settings", later("List or change its settings"), Change, settings, complete_setting),
+    Command("tournament start", later("Lock the rosters and pair the first round"), Begin, start),
+    Command("tournament judge", later("Name a judge"), Appoint, judge),
+    Command("tournament cancel", later("Call the tournament off"), Cancel, cancel),
+    Command("tournament retry", later("Try the unopened tables again"), TournamentOptions, retry, slash=False),
 ]

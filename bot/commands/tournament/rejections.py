@@ -5,6 +5,7 @@ from typing import Any
 from bot.commands.framework import Call, Command
 from bot.commands.tournament.access import TournamentOptions, editing, impartial_judge, load_tournament
 from bot.messages import Message
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 from engine.tournament.state import Entrant
 
@@ -16,13 +17,16 @@ async def reasons(call: Call, options: TournamentOptions, entrant: Entrant) -> l
     if not given or viewer is None:
         return []
     if viewer.number == entrant:
-        return [f"A judge rejected a roster of yours: {reason}" for reason in given]
+        return [tr("A judge rejected a roster of yours: {reason}", reason=reason) for reason in given]
     if not viewer.judge or viewer.number in tournament.state.active:
         return []
-    lines = [f"A judge rejected a roster of {tournament.members[entrant].name}: {reason}" for reason in given]
+    lines = [
+        tr("A judge rejected a roster of {members}: {reason}", members=tournament.members[entrant].name, reason=reason)
+        for reason in given
+    ]
     if tournament.state.status == "open" and viewer.number not in tournament.state.officiated:
         await _bar_from_entering(call, options)
-        lines.append("You have read about a hidden roster, so you cannot enter this tournament as a player.")
+        lines.append(tr("You have read about a hidden roster, so you cannot enter this tournament as a player."))
     return lines
 
 
@@ -38,9 +42,9 @@ class Why(TournamentOptions):
 async def why(call: Call, options: Why) -> Message:
     if lines := await reasons(call, options, options.entrant):
         return Message(text="\n".join(lines))
-    raise Refusal("Only that player, and judges who are not playing, can read the reason.")
+    raise Refusal(tr("Only that player, and judges who are not playing, can read the reason."))
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("tournament why-rejected", "Read why a roster was rejected", Why, why, slash=False),
+    Command("tournament why-rejected", later("Read why a roster was rejected"), Why, why, slash=False),
 ]

@@ -24,13 +24,14 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common import names
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
 from engine.tournament import pairing_again, results
 from engine.tournament.state import Match, Result, SetResult
 
 _ENDINGS = ("win", "loss", "draw", "both-lose", "no-show")
-_NOT_YOURS = "Only this game's two players, or a judge, can report it."
+_NOT_YOURS = later("Only this game's two players, or a judge, can report it.")
 
 
 class AtTable(TournamentOptions):
@@ -38,13 +39,13 @@ class AtTable(TournamentOptions):
 
 
 class Report(AtTable):
-    result: Annotated[Word, OneOf(_ENDINGS)] = Field(description="How it went for you, or for `player`")
-    vp: Word | None = Field(None, description="Victory points, yours or `player`'s first, such as 5-3")
-    against: EntrantName = Field(None, description="In a league: the opponent")
-    player: User | None = Field(None, description="Judges: whose result this is")
-    name: EntrantName = Field(None, description="Judges: or which guest's")
-    round: int | None = Field(None, ge=1, description="Judges: an earlier round")
-    reason: Words | None = Field(None, description="Judges: why, for the record")
+    result: Annotated[Word, OneOf(_ENDINGS)] = Field(description=later("How it went for you, or for `player`"))
+    vp: Word | None = Field(None, description=later("Victory points, yours or `player`'s first, such as 5-3"))
+    against: EntrantName = Field(None, description=later("In a league: the opponent"))
+    player: User | None = Field(None, description=later("Judges: whose result this is"))
+    name: EntrantName = Field(None, description=later("Judges: or which guest's"))
+    round: int | None = Field(None, ge=1, description=later("Judges: an earlier round"))
+    reason: Words | None = Field(None, description=later("Judges: why, for the record"))
 
 
 async def report(call: Call, options: Report) -> Message:
@@ -56,19 +57,19 @@ async def report(call: Call, options: Report) -> Message:
             and not (options.player or options.name)
             and caller.number not in tournament.state.players
         ):
-            raise Refusal("As a judge, say whose result it is, with `player`.")
+            raise Refusal(tr("As a judge, say whose result it is, with `player`."))
         subject = chosen(call, tournament, options.player, options.name)
         match = await _match(call, tx, tournament, options, subject, options.round, options.against)
         result = _result(options, match, subject)
         if caller is None or not (caller.judge or caller.number in match.players):
-            raise Refusal(_NOT_YOURS)
+            raise Refusal(tr(_NOT_YOURS))
         if caller.number not in match.players:
             by = impartial_judge(call, tournament, *match.players)
             return await _rule(tx, tournament, by, match, result, options.reason)
         if result.winner is None and not result.drawn:
-            raise Refusal("Only a judge who is not playing can rule that both players lose.")
+            raise Refusal(tr("Only a judge who is not playing can rule that both players lose."))
         if result.how == "no-show":
-            raise Refusal("Only a judge who is not playing can rule a no-show. /tournament call fetches one.")
+            raise Refusal(tr("Only a judge who is not playing can rule a no-show. /tournament call fetches one."))
         results.report(tournament.state, match, caller.number, result)
     return done(_outcome(match))
 
@@ -95,11 +96,16 @@ async def _rule(
         await no_shows.drop(tx, tournament, match, [each for each in match.players if each != result.winner])
     resting = pairing_again.resting_on(state, match)
     if resting is None or (was and (was.winner, was.drawn, was.vp) == (result.winner, result.drawn, result.vp)):
-        return done("Done, and on the record.")
+        return done(tr("Done, and on the record."))
     await revising.ask_for(
         tx, tournament, Revision(event=tournament.id, match=match.id, round=resting, judge=by.number)
     )
-    return done(f"Done, and on the record. I will post what it means for {wording.round_title(state, resting)}.")
+    return done(
+        tr(
+            "Done, and on the record. I will post what it means for {round_title}.",
+            round_title=wording.round_title(state, resting),
+        )
+    )
 
 
 async def _match(
@@ -118,37 +124,51 @@ async def _match(
     if against:
         other = entrant_named(tournament, against)
         if other.number == subject.number:
-            raise Refusal(f"`against` is for the opponent, and {subject.name} cannot be on both sides.")
+            raise Refusal(
+                tr("`against` is for the opponent, and {subject} cannot be on both sides.", subject=subject.name)
+            )
         if not (theirs := [match for match in theirs if other.number in match.players]):
-            raise Refusal(f"I find no such game between {subject.name} and {other.name}.")
+            raise Refusal(
+                tr("I find no such game between {subject} and {other}.", subject=subject.name, other=other.name)
+            )
     elif wanted := options.match or (None if round_number else here):
         if not (theirs := [match for match in theirs if match.id == wanted]):
-            raise Refusal(f"{subject.name} is not playing at this table.")
+            raise Refusal(tr("{subject} is not playing at this table.", subject=subject.name))
     elif not theirs:
-        raise Refusal(f"{subject.name} has no game {f'in round {round_number}' if round_number else 'yet'}.")
+        raise Refusal(
+            tr(
+                "{subject} has no game {value}.",
+                subject=subject.name,
+                value=tr("in round {round_number}", round_number=round_number) if round_number else "yet",
+            )
+        )
     elif len(theirs) > 1 and tournament.state.stage(theirs[-1].round).league:
-        raise Refusal("In a league, say which game: give the opponent in `against`, or use the game's own thread.")
+        raise Refusal(tr("In a league, say which game: give the opponent in `against`, or use the game's own thread."))
     return theirs[-1]
 
 
 def _result(options: Report, match: Match, subject: Member) -> Result:
     ending, other = names.match(options.result, _ENDINGS, "result"), match.opponent(subject.number)
     if other is None:
-        raise Refusal(f"{subject.name} has a bye in that round, so there is nothing to report.")
+        raise Refusal(tr("{subject} has a bye in that round, so there is nothing to report.", subject=subject.name))
     winner = {"win": subject.number, "loss": other, "no-show": other}.get(ending)
     result = Result(winner=winner, drawn=ending == "draw", how="no-show" if ending == "no-show" else "reported")
     if options.vp:
         typed = normalise(options.vp).casefold()
         if not (found := re.fullmatch(r"(-?\d{1,4}) ?(?:[-:/, ]|to) ?(-?\d{1,4})", typed)):
-            raise Refusal(f"I cannot read “{options.vp}” as victory points. Write both, as in 5-3.")
+            raise Refusal(tr("I cannot read “{vp}” as victory points. Write both, as in 5-3.", vp=options.vp))
         result.vp = {subject.number: int(found[1]), other: int(found[2])}
     return result
 
 
 def _outcome(match: Match) -> str:
     if match.result:
-        return "Confirmed. The result is in."
-    return "Reported. Your opponent is asked to confirm." if match.claim else "You disagree, so I have called a judge."
+        return tr("Confirmed. The result is in.")
+    return (
+        tr("Reported. Your opponent is asked to confirm.")
+        if match.claim
+        else tr("You disagree, so I have called a judge.")
+    )
 
 
 class Answer(AtTable):
@@ -165,19 +185,23 @@ async def confirm(call: Call, options: Answer) -> Message:
 
 
 class Calling(AtTable):
-    against: EntrantName = Field(None, description="In a league: the opponent")
+    against: EntrantName = Field(None, description=later("In a league: the opponent"))
 
 
 async def call_judge(call: Call, options: Calling) -> Message:
     async with editing(call, options) as (tx, tournament):
         member = entrant(call, tournament)
         match = await _match(call, tx, tournament, options, member, against=options.against)
-        await queuing.post(tx, call.place, notices.judge_called(tournament, match, f"{member.name} asks for one"))
-    return done("I have called a judge. Say in the channel what it is about.")
+        await queuing.post(
+            tx, call.place, notices.judge_called(tournament, match, tr("{member} asks for one", member=member.name))
+        )
+    return done(tr("I have called a judge. Say in the channel what it is about."))
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("tournament report", "Report your game; judges can set or correct any", Report, report, complete_entrant),
-    Command("tournament call", "Call a judge to your table", Calling, call_judge, complete_entrant),
-    Command("tournament confirm", "Answer a reported result", Answer, confirm, slash=False),
+    Command(
+        "tournament report", later("Report your game; judges can set or correct any"), Report, report, complete_entrant
+    ),
+    Command("tournament call", later("Call a judge to your table"), Calling, call_judge, complete_entrant),
+    Command("tournament confirm", later("Answer a reported result"), Answer, confirm, slash=False),
 ]

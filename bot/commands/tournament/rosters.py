@@ -17,7 +17,8 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.services.workers import pool
 from engine.common.answers import Suggestion
-from engine.common.markup import listing, mark, player, plural
+from engine.common.language import later, listing, tr, trn
+from engine.common.markup import mark, player
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Roster, Unclear
@@ -27,8 +28,8 @@ from engine.uploads.user_files import Upload
 
 
 class Join(TournamentOptions):
-    roster: Annotated[Word | None, SUGGESTED] = Field(None, description="A saved roster, or a starter force")
-    file: InstanceOf[Upload] | None = Field(None, description="A roster file")
+    roster: Annotated[Word | None, SUGGESTED] = Field(None, description=later("A saved roster, or a starter force"))
+    file: InstanceOf[Upload] | None = Field(None, description=later("A roster file"))
     encoding: uploads.Encoding = None
     reading: Annotated[str | None, BUTTON_ONLY] = None
     """The answer to a question about an unclear file."""
@@ -52,7 +53,7 @@ async def bring(
 ) -> str:
     ruleset, terms = tournament.ruleset, tournament.state.terms
     if _locked(tournament, member):
-        raise Refusal("Your roster is locked: you have started the tournament with it.")
+        raise Refusal(tr("Your roster is locked: you have started the tournament with it."))
     saved, notes = await saved_rosters.names(tx.sql, member.user.id, ruleset.name), []
     starter = False
     if uploaded:
@@ -67,7 +68,12 @@ async def bring(
     state = game_settings.mustered(ruleset, terms, units).state
     rosters = ruleset.rosters
     tournament.state.forces[member.number] = Force(cost=rosters.cost(state, 0), starter=starter)
-    summary = f"Your roster: {listing(rosters.units(state, 0))} ({rosters.cost(state, 0)} {rosters.currency})."
+    summary = tr(
+        "Your roster: {units} ({cost} {currency}).",
+        units=listing(rosters.units(state, 0)),
+        cost=rosters.cost(state, 0),
+        currency=rosters.currency,
+    )
     return "\n".join([summary, *notes])
 
 
@@ -78,13 +84,13 @@ def _locked(tournament: LoadedTournament, member: Member) -> bool:
 
 
 class RosterOptions(Join):
-    player: User | None = Field(None, description="See this player's roster instead")
+    player: User | None = Field(None, description=later("See this player's roster instead"))
 
 
 async def roster(call: Call, options: RosterOptions) -> Message:
     if options.roster or options.file:
         if options.player and options.player.id != call.user.id:
-            raise Refusal("You can change only your own roster.")
+            raise Refusal(tr("You can change only your own roster."))
         uploaded = await read_file(call, options)
         async with editing(call, options) as (tx, tournament):
             return done(await bring(tx, tournament, entrant(call, tournament), options, uploaded))
@@ -96,7 +102,7 @@ async def roster(call: Call, options: RosterOptions) -> Message:
         units = await loaded_tournament.roster(sql, tournament, member.number) if member.has_roster else []
     notes += await rejections.reasons(call, options, member.number)
     if not units:
-        return Message(text="\n".join([f"{member.name} has no roster.", *notes]))
+        return Message(text="\n".join([tr("{member} has no roster.", member=member.name), *notes]))
     ruleset, state = tournament.ruleset, game_settings.mustered(tournament.ruleset, tournament.state.terms, units).state
     sheets = (ruleset.views.sheet(state, unit, 0) for unit in ruleset.rosters.units(state, 0))
     heading = f"{member.name}: {ruleset.rosters.cost(state, 0)} {ruleset.rosters.currency}"
@@ -108,23 +114,26 @@ async def _inspect(call: Call, options: RosterOptions, member: Member) -> list[s
     async with editing(call, options) as (_, tournament):
         viewer = tournament.member(call.user.id)
         if viewer is None or not viewer.judge or viewer.number in tournament.state.active:
-            raise Refusal("Rosters are hidden until the start, from all but judges who are not playing.")
+            raise Refusal(tr("Rosters are hidden until the start, from all but judges who are not playing."))
         if tournament.state.status == "over" or not tournament.members[member.number].has_roster:
             return []
         impartial_judge(call, tournament)
-    return ["You have seen a hidden roster, so you cannot enter this tournament as a player."]
+    return [tr("You have seen a hidden roster, so you cannot enter this tournament as a player.")]
 
 
 async def complete_roster(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     ruleset = (await load_tournament(call, TournamentOptions())).ruleset
     async with call.app.database.read() as sql:
         saved = await saved_rosters.names(sql, call.user.id, ruleset.name)
-    return [*map(Suggestion, saved), *(Suggestion(name, "starter force") for name in ruleset.rosters.starter_names())]
+    return [
+        *map(Suggestion, saved),
+        *(Suggestion(name, tr("starter force")) for name in ruleset.rosters.starter_names()),
+    ]
 
 
 class Rejection(TournamentOptions):
-    player: User = Field(description="Which player")
-    reason: Words = Field(description="Why, for the record")
+    player: User = Field(description=later("Which player"))
+    reason: Words = Field(description=later("Why, for the record"))
 
 
 async def reject(call: Call, options: Rejection) -> Message:
@@ -132,33 +141,55 @@ async def reject(call: Call, options: Rejection) -> Message:
         member = entrant(call, tournament, options.player)
         by = impartial_judge(call, tournament, member.number)
         if tournament.state.status != "open":
-            raise Refusal("Rosters can be rejected only before the start. A judge can still /tournament disqualify.")
+            raise Refusal(
+                tr("Rosters can be rejected only before the start. A judge can still /tournament disqualify.")
+            )
         await loaded_tournament.set_roster(tx, tournament, member, [])
         tournament.put_on_record(tx, by, OnPlayers(did="rejected", players=[member.number]))
         # The reason could give a hidden roster away, so it goes in private.
         tournament.state.rejections.setdefault(member.number, []).append(options.reason)
         await queuing.post(tx, tournament.place, notices.roster_rejected(tournament, member.number))
-        why = f"Your roster in {mark('channel', tournament.place.channel_id)} was rejected: {options.reason}"
+        why = tr(
+            "Your roster in {channel} was rejected: {reason}",
+            channel=mark("channel", tournament.place.channel_id),
+            reason=options.reason,
+        )
         await queuing.whisper(tx, tournament.place.guild_id, member.user.id, why)
-    return done("Rejected. Only they, and judges who are not playing, can read your reason.")
+    return done(tr("Rejected. Only they, and judges who are not playing, can read your reason."))
 
 
 def warnings(tournament: LoadedTournament, playing: bool) -> list[str]:
     """What may make the games unfair. An organiser who plays learns nothing about any one roster."""
     state, found = tournament.state, []
     if spread := fairness.far_apart(state):
-        figures = "" if playing else f": from {spread[0]} to {spread[1]} {tournament.ruleset.rosters.currency}"
-        found.append(f"The rosters are far apart in cost{figures}. The setting `limit` caps them.")
+        figures = (
+            ""
+            if playing
+            else tr(
+                ": from {spread} to {other_spread} {currency}",
+                spread=spread[0],
+                other_spread=spread[1],
+                currency=tournament.ruleset.rosters.currency,
+            )
+        )
+        found.append(tr("The rosters are far apart in cost{figures}. The setting `limit` caps them.", figures=figures))
     starters = fairness.starters(state)
     if starters and len(starters) == len(state.active):
-        found.append("Everyone has a starter force, and no roster of their own.")
+        found.append(tr("Everyone has a starter force, and no roster of their own."))
     elif starters:
-        who = listing(map(player, starters[:30])) + (" and others" if starters[30:] else "")
-        found.append(tournament.named(f"Only a starter force: {plural(len(starters), 'player') if playing else who}."))
+        who = listing(map(player, starters[:30])) + (tr(" and others") if starters[30:] else "")
+        found.append(
+            tournament.named(
+                tr(
+                    "Only a starter force: {players}.",
+                    players=trn("{n} player", "{n} players", len(starters)) if playing else who,
+                )
+            )
+        )
     return found
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("tournament roster", "See a roster, or change yours", RosterOptions, roster, complete_roster),
-    Command("tournament reject", "Judges: send a roster back", Rejection, reject),
+    Command("tournament roster", later("See a roster, or change yours"), RosterOptions, roster, complete_roster),
+    Command("tournament reject", later("Judges: send a roster back"), Rejection, reject),
 ]

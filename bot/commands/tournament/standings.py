@@ -15,11 +15,12 @@ from bot.services.tournaments.csv_export import sheets
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.durations import rough
-from engine.common.markup import bold, mark, player, plural
+from engine.common.language import later, tr, trn
+from engine.common.markup import bold, mark, player
 from engine.tournament.standings import standings as ranking
 from engine.tournament.state import Match
 
-_EARLIER = "An earlier event, if not this channel's"
+_EARLIER = later("An earlier event, if not this channel's")
 EventName = Annotated[Word | None, SUGGESTED]
 
 
@@ -28,7 +29,7 @@ class Exported(TournamentOptions):
 
 
 class Paged(TournamentOptions):
-    page: int = Field(1, ge=1, description="Which page")
+    page: int = Field(1, ge=1, description=later("Which page"))
 
 
 class Ranked(Paged):
@@ -44,10 +45,19 @@ async def standings(call: Call, options: Ranked) -> Message:
     press = tournament.press("standings", ties=options.ties)
     shown, pages, controls = paged(press, rows, options.page, standings_message.PAGE)
     worded = standings_message.tie_break_lines if options.ties else standings_message.lines
-    lines = [f"{bold(tournament.name)} · {plural(len(state.active), 'player')}{pages}", *worded(state, shown)]
+    lines = [
+        trn(
+            "**{tournament}** · {n} player{pages}",
+            "**{tournament}** · {n} players{pages}",
+            len(state.active),
+            tournament=tournament.name,
+            pages=pages,
+        ),
+        *worded(state, shown),
+    ]
     viewer = tournament.member(call.user.id)
     mine = [row for row in rows if viewer and row.entrant == viewer.number and row not in shown]
-    lines += [f"You: {standings_message.line(state, row)}" for row in mine]
+    lines += [tr("You: {line}", line=standings_message.line(state, row)) for row in mine]
     other_view = press.given(ties=str(not options.ties), page=str(options.page))
     controls.append(Button(label="Standings" if options.ties else "Tie-breaks", press=other_view))
     message = Message(text=tournament.named("\n".join(lines)), controls=controls, replace=True)
@@ -76,20 +86,33 @@ async def status(call: Call, options: Paged) -> Message:
         opened, due = await queries.tournaments.tables(sql, tournament.id), await running.round_ends(sql, tournament)
         own = {match_id: row.due for match_id, row in (await running.own_deadlines(sql, tournament)).items()}
         tables = [await _table(sql, call, match, opened.get(match.id), own.get(match.id)) for match in shown]
-    now = "The tournament is over." if state.status == "over" else f"{plural(len(state.unfinished), 'game')} to finish."
+    now = (
+        tr("The tournament is over.")
+        if state.status == "over"
+        else trn("{n} game to finish.", "{n} games to finish.", len(state.unfinished))
+    )
     if state.held:
         upcoming = wording.next_title(state)
-        now = f"Every result is in. The organiser has yet to release {upcoming}."
-        controls.append(Button(label=f"Release {upcoming}", press=tournament.press("next", after=len(state.rounds))))
+        now = tr("Every result is in. The organiser has yet to release {upcoming}.", upcoming=upcoming)
+        controls.append(
+            Button(
+                label=tr("Release {upcoming}", upcoming=upcoming),
+                press=tournament.press("next", after=len(state.rounds)),
+            )
+        )
     if due and state.unfinished:
-        now += f" The league ends {moment(due)}." if state.in_league else f" The round ends {moment(due)}."
+        now += (
+            tr(" The league ends {moment}.", moment=moment(due))
+            if state.in_league
+            else tr(" The round ends {moment}.", moment=moment(due))
+        )
     lines = [
         f"{bold(f'{tournament.name}: {wording.round_title(state, len(state.rounds))}')}{pages}",
         now,
         *tables,
     ]
     if state.status == "playing" and any(not opened[match.id].thread_id for match in state.at_tables):
-        controls.append(Button(label="Try the threads again", press=tournament.press("retry")))
+        controls.append(Button(label=tr("Try the threads again"), press=tournament.press("retry")))
     return Message(text=tournament.named("\n".join(lines)), controls=controls, replace=True)
 
 
@@ -98,35 +121,48 @@ def _urgency(match: Match) -> tuple[bool, bool, int]:
 
 
 async def _table(sql: Connection, call: Call, match: Match, row: queries.MatchRow | None, due: float | None) -> str:
-    title, now = bold(f"Table {match.table}"), call.app.clock()
+    title, now = bold(tr("Table {table}", table=match.table)), call.app.clock()
     if match.result:
         return f"{title}: {wording.result(match.players, match.result)}"
     where = f" {mark('channel', row.thread_id)}" if row and row.thread_id else ""
-    notes = [] if where or match.unready else ["its thread is not open yet"]
-    notes += [f"awaits a judge, since {wording.referral(match.referred)}"] if match.referred else []
-    notes += [f"awaits confirmation of the report by {player(match.claim.by)}"] if match.claim else []
+    notes = [] if where or match.unready else [tr("its thread is not open yet")]
+    notes += (
+        [tr("awaits a judge, since {referral}", referral=wording.referral(match.referred))] if match.referred else []
+    )
+    notes += [tr("awaits confirmation of the report by {player}", player=player(match.claim.by))] if match.claim else []
     if match.unready and not notes:
-        notes.append("not begun" if match.invited is None else f"waits for {player(match.invited)} to be ready")
+        notes.append(
+            tr("not begun")
+            if match.invited is None
+            else tr("waits for {player} to be ready", player=player(match.invited))
+        )
     for seat, deadline in (await seat_deadlines.of_game(sql, row.game_id) if row and row.game_id else {}).items():
-        since = f"for {rough(now - deadline.started)}" if deadline.started else "not yet told"
+        since = tr("for {rough}", rough=rough(now - deadline.started)) if deadline.started else tr("not yet told")
         if deadline.paused:
             since = "paused"
-        clock = "" if deadline.reserve is None else f"; round clock {rough(deadline.clock_left(now))}"
-        notes.append(f"awaits {player(match.players[seat])}, {since}{clock}")
-    extended = [f"extended: it ends {moment(due)}"] if due else []
+        clock = "" if deadline.reserve is None else tr("; round clock {rough}", rough=rough(deadline.clock_left(now)))
+        notes.append(
+            tr("awaits {player}, {since}{clock}", player=player(match.players[seat]), since=since, clock=clock)
+        )
+    extended = [tr("extended: it ends {moment}", moment=moment(due))] if due else []
     return "\n↳ ".join(
-        [f"{title}: {wording.versus(match)}{where}", *(notes or ["awaits a report from either player"]), *extended]
+        [f"{title}: {wording.versus(match)}{where}", *(notes or [tr("awaits a report from either player")]), *extended]
     )
 
 
 async def export(call: Call, options: Exported) -> Message:
     tournament = await earlier_events.load(call, options, options.name)
     files = [File(name=name, content=content) for name, content in sheets(tournament.state, tournament.names).items()]
-    return Message(text=f"{tournament.name}: the standings, every game and the judges' rulings.", files=files)
+    return Message(
+        text=tr("{tournament}: the standings, every game and the judges' rulings.", tournament=tournament.name),
+        files=files,
+    )
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("tournament status", "Whom each table awaits, and for how long", Paged, status),
-    Command("tournament standings", "The standings, and the bracket", Ranked, standings, earlier_events.complete),
-    Command("tournament export", "Get the results as CSV", Exported, export, earlier_events.complete),
+    Command("tournament status", later("Whom each table awaits, and for how long"), Paged, status),
+    Command(
+        "tournament standings", later("The standings, and the bracket"), Ranked, standings, earlier_events.complete
+    ),
+    Command("tournament export", later("Get the results as CSV"), Exported, export, earlier_events.complete),
 ]

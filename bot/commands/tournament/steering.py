@@ -22,7 +22,8 @@ from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common import durations
 from engine.common.durations import DAY, MINUTE
-from engine.common.markup import listing, player
+from engine.common.language import later, listing, tr
+from engine.common.markup import player
 from engine.common.refusal import Refusal
 from engine.tournament import pairing_again, rounds
 from engine.tournament.state import Extended, Match, OnRound, ReleasedCut
@@ -37,28 +38,28 @@ async def release(call: Call, options: Next) -> Message:
     async with editing(call, options) as (tx, tournament):
         by = await official(call, tx, tournament)
         if options.after not in (None, len(tournament.state.rounds)):
-            raise Refusal("That round has been released already.")
+            raise Refusal(tr("That round has been released already."))
         rounds.release(tournament.state)
         stage = tournament.state.coming
         await running.announce(tx, tournament, by, OnRound(did="released", stage=stage) if stage else ReleasedCut())
-    return done("Released. The tables are opening.")
+    return done(tr("Released. The tables are opening."))
 
 
 class Extend(TournamentOptions):
-    by: Word = Field(description="How much longer, such as 2d or 12h")
-    table: int | None = Field(None, ge=1, description="Only this table; in a table's thread, that one")
+    by: Word = Field(description=later("How much longer, such as 2d or 12h"))
+    table: int | None = Field(None, ge=1, description=later("Only this table; in a table's thread, that one"))
 
 
 async def extend(call: Call, options: Extend) -> Message:
     async with editing(call, options) as (tx, tournament):
         await official(call, tx, tournament)
         if not tournament.state.unfinished:
-            raise Refusal("No game is being played, so there is no deadline to move.")
+            raise Refusal(tr("No game is being played, so there is no deadline to move."))
         match = await _table(call, tx, tournament, options.table)
         by = await impartial_official(call, tx, tournament, *(match.players if match else []))
         seconds = durations.parse(options.by)
         if not MINUTE <= seconds <= 90 * DAY:
-            raise Refusal(f"“{options.by}” will not do: an extension is from 1 minute to 90 days.")
+            raise Refusal(tr("“{by}” will not do: an extension is from 1 minute to 90 days.", by=options.by))
         if match:
             due = await extending.extend_table(tx, tournament, match, seconds)
         else:
@@ -66,10 +67,25 @@ async def extend(call: Call, options: Extend) -> Message:
         stage = tournament.state.stage(len(tournament.state.rounds))
         deed = Extended(stage=stage, table=match.table if match else None, seconds=seconds)
         tournament.put_on_record(tx, by, deed)
-        await running.say(tx, tournament, f"{player(by.number)} {wording.deed(deed)} It now ends {moment(due)}.")
+        await running.say(
+            tx,
+            tournament,
+            tr(
+                "{player} {deed} It now ends {moment}.",
+                player=player(by.number),
+                deed=wording.deed(deed),
+                moment=moment(due),
+            ),
+        )
     if stage.league and match is None:
-        return done(f"The league now ends {moment(due)}. It is on the record.")
-    return done(f"{wording.stage_title(stage, deed.table)} now ends {moment(due)}. It is on the record.")
+        return done(tr("The league now ends {moment}. It is on the record.", moment=moment(due)))
+    return done(
+        tr(
+            "{stage_title} now ends {moment}. It is on the record.",
+            stage_title=wording.stage_title(stage, deed.table),
+            moment=moment(due),
+        )
+    )
 
 
 async def _table(call: Call, tx: Transaction, tournament: LoadedTournament, number: int | None) -> Match | None:
@@ -79,12 +95,17 @@ async def _table(call: Call, tx: Transaction, tournament: LoadedTournament, numb
     for match in tournament.state.unfinished:
         if match.table == number or (number is None and here and here.match == match.id):
             return match
-    raise Refusal(f"No game is being played at {f'table {number}' if number else 'this table'}.")
+    raise Refusal(
+        tr(
+            "No game is being played at {value}.",
+            value=tr("table {number}", number=number) if number else tr("this table"),
+        )
+    )
 
 
 class Pair(TournamentOptions):
-    player: EntrantName = Field(None, description="To swap two players: the first")
-    other: EntrantName = Field(None, description="And the second")
+    player: EntrantName = Field(None, description=later("To swap two players: the first"))
+    other: EntrantName = Field(None, description=later("And the second"))
 
 
 async def pair(call: Call, options: Pair) -> Message:
@@ -92,9 +113,9 @@ async def pair(call: Call, options: Pair) -> Message:
         await official(call, tx, tournament)
         state = tournament.state
         if state.status != "playing" or not state.rounds:
-            raise Refusal("No round is open, so there is nothing to pair again.")
+            raise Refusal(tr("No round is open, so there is nothing to pair again."))
         if state.in_league:
-            raise Refusal("In a league everyone meets everyone once, so there is nothing to pair again or to swap.")
+            raise Refusal(tr("In a league everyone meets everyone once, so there is nothing to pair again or to swap."))
         if options.player and options.other:
             return await _swap(
                 call,
@@ -104,13 +125,13 @@ async def pair(call: Call, options: Pair) -> Message:
                 entrant_named(tournament, options.other),
             )
         if options.player or options.other:
-            raise Refusal("A swap needs both `player` and `other`.")
+            raise Refusal(tr("A swap needs both `player` and `other`."))
         by = await impartial_official(call, tx, tournament)
         await _require_unbegun(
-            tx, tournament, state.rounds[-1].matches, " Two players whose games have not can be swapped."
+            tx, tournament, state.rounds[-1].matches, tr(" Two players whose games have not can be swapped.")
         )
         await revising.ask_for(tx, tournament, Revision(event=tournament.id, round=len(state.rounds), judge=by.number))
-    return done("I am pairing it again from the standings, and will post what comes of it.")
+    return done(tr("I am pairing it again from the standings, and will post what comes of it."))
 
 
 async def _swap(call: Call, tx: Transaction, tournament: LoadedTournament, one: Member, other: Member) -> Message:
@@ -124,13 +145,24 @@ async def _swap(call: Call, tx: Transaction, tournament: LoadedTournament, one: 
     pairing_again.replace(state, number, pairs)
     deed = OnRound(did="swapped", stage=state.stage(number), players=[one.number, other.number])
     await running.announce(tx, tournament, by, deed)
-    return done(tournament.named("Swapped, and on the record." + (f" A rematch: {listing(again)}." if again else "")))
+    return done(
+        tournament.named(
+            tr("Swapped, and on the record.") + (tr(" A rematch: {again}.", again=listing(again)) if again else "")
+        )
+    )
 
 
 async def _require_unbegun(tx: Transaction, tournament: LoadedTournament, matches: list[Match], advice: str) -> None:
     if begun := await revising.begun(tx.sql, tournament, matches):
         title = wording.round_title(tournament.state, len(tournament.state.rounds))
-        raise Refusal(f"{title} is in play: the game at table {begun[0].table} has begun.{advice}")
+        raise Refusal(
+            tr(
+                "{title} is in play: the game at table {table} has begun.{advice}",
+                title=title,
+                table=begun[0].table,
+                advice=advice,
+            )
+        )
 
 
 class Decide(TournamentOptions):
@@ -146,7 +178,7 @@ async def decide(call: Call, options: Decide) -> Message:
         corrected = tournament.state.match(options.match)
         by = await impartial_official(call, tx, tournament, *(corrected.players if corrected else []))
         if options.last != len(tournament.state.rounds) or options.round > options.last:
-            raise Refusal("The tournament has moved on since that question.")
+            raise Refusal(tr("The tournament has moved on since that question."))
         if options.again:
             revision = Revision(
                 event=tournament.id, match=options.match, round=options.round, judge=by.number, decided=True
@@ -155,12 +187,14 @@ async def decide(call: Call, options: Decide) -> Message:
         else:
             deed = OnRound(did="kept-pairings", stage=tournament.state.stage(options.round))
             await running.announce(tx, tournament, by, deed)
-    return done("I am pairing it again." if options.again else "The pairings stand. It is on the record.")
+    return done(tr("I am pairing it again.") if options.again else tr("The pairings stand. It is on the record."))
 
 
 COMMANDS: list[Command[Any]] = [
-    Command("tournament next", "Judges: release a held round or the cut", Next, release),
-    Command("tournament extend", "Judges: give the round, or one table, more time", Extend, extend),
-    Command("tournament pair", "Judges: pair the round again, or swap two players", Pair, pair, complete_entrant),
-    Command("tournament decide", "Pair again after a correction, or not", Decide, decide, slash=False),
+    Command("tournament next", later("Judges: release a held round or the cut"), Next, release),
+    Command("tournament extend", later("Judges: give the round, or one table, more time"), Extend, extend),
+    Command(
+        "tournament pair", later("Judges: pair the round again, or swap two players"), Pair, pair, complete_entrant
+    ),
+    Command("tournament decide", later("Pair again after a correction, or not"), Decide, decide, slash=False),
 ]

@@ -18,8 +18,9 @@ from bot.store import backups, migrate, private_files, queries
 from bot.store.database import explaining, opened
 from bot.store.transfer import transfer
 from engine.common.actions import Reseed
+from engine.common.language import later, tr
 
-_ROLLED_BACK = (
+_ROLLED_BACK = later(
     "The host has restored a backup, so this tournament has gone back to an earlier point. "
     "/tournament status shows where it stands. Results since then must be given again."
 )
@@ -74,7 +75,7 @@ async def _announce(tx: Transaction) -> int:
         except loading.Unreadable:
             continue
     for row in await queries.tournaments.running(tx.sql):
-        await queuing.post(tx, Place(row.guild_id, row.channel_id), Message(text=_ROLLED_BACK))
+        await queuing.post(tx, Place(row.guild_id, row.channel_id), Message(text=tr(_ROLLED_BACK)))
     return count
 
 

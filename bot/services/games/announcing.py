@@ -14,7 +14,8 @@ from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common.actions import CarryOn, Narrate, Reply, Substitute
 from engine.common.answers import Choice
-from engine.common.markup import detail, fingerprint, grouped, listing, player
+from engine.common.language import listing, tr
+from engine.common.markup import detail, fingerprint, grouped, player
 from engine.common.stored import Seat
 from engine.explain import narration
 from engine.game.applying import Applied
@@ -163,14 +164,21 @@ def _ending(loaded: LoadedGame, events: list[Event], whole_game: list[Event]) ->
     ruleset, game = loaded.ruleset, loaded.game
     settled = narration.last_card(ruleset, game, narration.tell(ruleset, events), whole_game)
     everyone = listing(player(seat) for seat in game.seats if seat != game.practice_seat)
-    export = f"/game export game:{loaded.id}"
-    afterwards = f"{everyone}: {export} gives a battle report, and the log to check the dice against."
+    export = tr("/game export game:{id}", id=loaded.id)
+    afterwards = tr(
+        "{everyone}: {export} gives a battle report, and the log to check the dice against.",
+        everyone=everyone,
+        export=export,
+    )
     return Story(
         settled=loaded.named("\n".join(settled)),
         asking=loaded.named(afterwards),
         asking_stays=True,
         standing=ruleset.views.standing(game.state),
-        seals=[f"Dice seed: {', then '.join(map(grouped, game.dice.seeds))}", f"Log head: {fingerprint(loaded.head)}"],
+        seals=[
+            tr("Dice seed: {seeds}", seeds=", then ".join(map(grouped, game.dice.seeds))),
+            tr("Log head: {fingerprint}", fingerprint=fingerprint(loaded.head)),
+        ],
         colour=ruleset.views.colour(game.state, events),
         buttons=_ending_buttons(loaded),
         ping=people(loaded.players[seat] for seat in sorted(loaded.players)),
@@ -238,7 +246,7 @@ def _why_button(loaded: LoadedGame, played: Played) -> list[Button]:
 
 
 def _why(loaded: LoadedGame, exchange: int) -> Button:
-    return Button(label="Why this order?", press=loaded.press("why", exchange=str(exchange)), lasting=True)
+    return Button(label=tr("Why this order?"), press=loaded.press("why", exchange=str(exchange)), lasting=True)
 
 
 def _ending_buttons(loaded: LoadedGame) -> list[Button]:
@@ -246,10 +254,10 @@ def _ending_buttons(loaded: LoadedGame) -> list[Button]:
     buttons: list[Button] = []
     goes_on = ruleset.campaigns.carries_on and not loaded.tournament_id
     if goes_on:
-        buttons.append(Button(label="Next battle", press=loaded.press("game next"), style="primary", lasting=True))
+        buttons.append(Button(label=tr("Next battle"), press=loaded.press("game next"), style="primary", lasting=True))
     if not loaded.tournament_id:
         style: Final = "secondary" if goes_on else "primary"
-        buttons.append(Button(label="Rematch", press=loaded.press("rematch"), style=style, lasting=True))
+        buttons.append(Button(label=tr("Rematch"), press=loaded.press("rematch"), style=style, lasting=True))
     if ruleset.exchange(state) or ruleset.views.has_picture(state):
-        buttons.append(Button(label="Replay", press=loaded.press("replay"), lasting=True))
+        buttons.append(Button(label=tr("Replay"), press=loaded.press("replay"), lasting=True))
     return [*buttons, _why(loaded, ruleset.exchange(state))] if ruleset.exchange(state) else buttons

@@ -7,6 +7,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Record, keep_current
 from bot.services.transaction import Transaction
+from engine.common.language import tr
 from engine.common.stored import Stored
 from engine.explain.narration import footnote
 from engine.game.state import AnyGame
@@ -37,9 +38,9 @@ def _message(loaded: LoadedGame) -> Message:
     board = loaded.named(loaded.board())
     first, *more = formatting.split("\n".join([board, *footnote(board)]))
     controls = [
-        Button(label="Picture and the rest" if more else "Picture", press=loaded.press("board"), lasting=True),
-        Button(label="Catch up", press=loaded.press("log"), lasting=True),
+        Button(label=tr("Picture and the rest") if more else "Picture", press=loaded.press("board"), lasting=True),
+        Button(label=tr("Catch up"), press=loaded.press("log"), lasting=True),
     ]
     if loaded.ruleset.referee not in (None, loaded.game.practice_seat):
-        controls.append(Button(label="Screen", press=loaded.press("ref"), lasting=True))
+        controls.append(Button(label=tr("Screen"), press=loaded.press("ref"), lasting=True))
     return Message(text=first, controls=[*controls])

@@ -11,6 +11,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from bot.store import queries
 from bot.store.database import Connection, Database
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.ruleset import AnyRuleset
@@ -59,10 +60,14 @@ async def _last_with_units(sql: Connection, user_id: int, into: LoadedGame) -> t
         seat = source.seat_of(user_id)
         own = [] if seat is None else ruleset.rosters.units(source.game.state, seat)
         if source.id == into.id and (kept := set(own).intersection(ruleset.campaigns.carried(into.game.state))):
-            raise Refusal(f"{min(kept)} is here already, with all that she has gained. There is nothing to carry.")
+            raise Refusal(
+                tr("{kept} is here already, with all that she has gained. There is nothing to carry.", kept=min(kept))
+            )
         if source.id != into.id and seat is not None and own:
             return source, seat
-    raise Refusal(f"You have no earlier game of {ruleset.title} in this server to carry anything from.")
+    raise Refusal(
+        tr("You have no earlier game of {ruleset} in this server to carry anything from.", ruleset=ruleset.title)
+    )
 
 
 async def _next_lobbys_log(sql: Connection, source: LoadedGame) -> list[str]:

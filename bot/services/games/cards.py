@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bot import formatting
 from bot.messages import Button, Card, Control, File, Message, moment
+from engine.common.language import later, tr
 from engine.common.markup import HOUSE, bold, detail, mark, render
 from engine.common.picture import Picture
 from engine.common.stored import Seat, Stored
@@ -20,7 +21,7 @@ ANCHOR = "prompt"
 """Each card takes this anchor over from the one before, which then comes to rest."""
 PICTURE = "board.png"
 _SAME_DEADLINE = 60
-_IN_THE_LOG = "/log has every step."
+_IN_THE_LOG = later("/log has every step.")
 
 
 class Story(Stored):
@@ -78,7 +79,7 @@ def compose(story: Story, live: Live, earlier: Message | None = None) -> Compose
     old = (earlier.card or Card(text=earlier.text)) if earlier else Card(text="")
     settled = _lines(old.text, story.settled)
     # A chapter's declarations are in the frame too, and the odds must not read as more of them.
-    outlook = [bold("Possible answers:"), *live.outlook] if story.chapter and live.outlook else live.outlook
+    outlook = [bold(tr("Possible answers:")), *live.outlook] if story.chapter and live.outlook else live.outlook
     text = _lines(settled, story.for_now, *map(detail, outlook))
     card = Card(
         text=text,
@@ -118,9 +119,11 @@ def split(story: Story) -> tuple[list[Message], Story]:
     pieces: list[str] = []
     rest = story.model_copy()
     if story.chapter and not fits(rest):
-        rest.settled = _lines(Card(text=story.settled).outcome, detail(_IN_THE_LOG))
+        rest.settled = _lines(Card(text=story.settled).outcome, detail(tr(_IN_THE_LOG)))
     if story.chapter and not story.closes and not fits(rest):
-        rest.settled = _IN_THE_LOG  # It is told in full as it closes, and a piece posted now would then stand twice.
+        rest.settled = tr(
+            _IN_THE_LOG
+        )  # It is told in full as it closes, and a piece posted now would then stand twice.
     if not fits(rest):
         *pieces, rest.settled = formatting.split(story.settled) or [""]
     if not fits(rest):
@@ -149,18 +152,18 @@ def fill_deadlines(text: str, live: Live) -> str:
         seats = [int(seat) for seat in value.split(",")]
         times = [live.deadlines[seat] for seat in seats if seat in live.deadlines] or [live.now]
         differ = max(times) - min(times) > _SAME_DEADLINE
-        return moment(min(times)) + (" at the earliest" if differ else "")
+        return moment(min(times)) + (tr(" at the earliest") if differ else "")
 
     return render(text, str, fill)
 
 
 def _small_print(story: Story, text: str, picture: Picture | None) -> str:
-    footnote = f"{HOUSE} house ruling" if HOUSE in text + story.asking else ""
+    footnote = tr("† house ruling") if HOUSE in text + story.asking else ""
     small = _lines(" · ".join(filter(None, [story.standing, footnote])), *story.seals)
     if picture is None or not picture.key:
         return small
     has_room = formatting.fits(_lines(text, small, story.asking, picture.key))
-    return _lines(small, picture.key if has_room else "/board has the names behind the picture's numbers.")
+    return _lines(small, picture.key if has_room else tr("/board has the names behind the picture's numbers."))
 
 
 def _lines(*pieces: str) -> str:

@@ -7,6 +7,7 @@ from bot.services.outbox import queuing
 from bot.services.transaction import Services
 from bot.store import queries
 from engine.common.actions import End
+from engine.common.language import tr
 
 
 async def close(services: Services, change: Change, declined: bool) -> None:
@@ -16,9 +17,17 @@ async def close(services: Services, change: Change, declined: bool) -> None:
     loaded.challenged = None
     if challenged and opener:
         text = (
-            f"{opener.mention}, {challenged.mention} has declined the challenge."
+            tr(
+                "{opener}, {challenged} has declined the challenge.",
+                opener=opener.mention,
+                challenged=challenged.mention,
+            )
             if declined
-            else f"{opener.mention}, the challenge has lapsed, since {challenged.mention} did not answer."
+            else tr(
+                "{opener}, the challenge has lapsed, since {challenged} did not answer.",
+                opener=opener.mention,
+                challenged=challenged.mention,
+            )
         )
         news = Message(text=text, ping=people([opener]))
         if not loaded.awaits_thread:

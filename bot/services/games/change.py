@@ -7,6 +7,7 @@ from bot.messages import REFEREE, User
 from bot.services.games.loaded_game import ALONE, NOT_SAVED, Lineage, LoadedGame
 from bot.services.transaction import Place, Transaction
 from engine.common.actions import Join
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import lobby, snapshot
@@ -44,10 +45,14 @@ class Change:
         """Give a user the next free seat, or her own from an earlier game. The caller must play the action."""
         loaded = self.loaded
         if (taken := loaded.seat_of(user.id)) is not None:
-            raise Refusal(f"You are already in this game, as {loaded.ruleset.seat_title(taken)}.")
+            raise Refusal(
+                tr("You are already in this game, as {seat_title}.", seat_title=loaded.ruleset.seat_title(taken))
+            )
         kept_for = loaded.challenged
         if kept_for and kept_for.id != user.id and len(loaded.players) + 1 >= loaded.ruleset.max_seats:
-            raise Refusal(f"That seat is kept for {kept_for.mention}. /game new opens a game of your own.")
+            raise Refusal(
+                tr("That seat is kept for {kept_for}. /game new opens a game of your own.", kept_for=kept_for.mention)
+            )
         occupied = loaded.game.model_copy(update={"seats": [*loaded.players, *loaded.game.seats]})
         seat = lobby.free_seat(loaded.ruleset, occupied) if own is None else own
         loaded.players[seat] = user
@@ -69,4 +74,9 @@ class Change:
         in_play = loaded.ruleset.rosters.has_units_in_play
         for empty in set(loaded.game.seats) - set(loaded.players):
             if in_play(run.game.state, empty) and not in_play(loaded.game.state, empty):
-                raise Refusal(f"{loaded.ruleset.seat_title(empty)} has left for good, so nobody could play that unit.")
+                raise Refusal(
+                    tr(
+                        "{seat_title} has left for good, so nobody could play that unit.",
+                        seat_title=loaded.ruleset.seat_title(empty),
+                    )
+                )

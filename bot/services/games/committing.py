@@ -21,6 +21,7 @@ from bot.services.players import preferences
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from engine.common.actions import End, Reply, Substitute
+from engine.common.language import tr
 from engine.common.markup import mark
 from engine.common.refusal import Refusal
 from engine.game import snapshot
@@ -93,7 +94,7 @@ async def save(tx: Transaction, loaded: LoadedGame) -> None:
     text = snapshot.dump(loaded.game)
     progress = queries.games.Progress(text, loaded.entries, loaded.head, loaded.moved_at)
     if not await queries.games.save(tx.sql, loaded.id, loaded.version, progress):
-        raise Overtaken("The game changed at the same moment, so nothing was done. Please try again.")
+        raise Overtaken(tr("The game changed at the same moment, so nothing was done. Please try again."))
     if loaded.game.status == "over":
         await queries.games.close(tx.sql, loaded.id)
     loaded.version += 1
@@ -131,7 +132,9 @@ async def _create(tx: Transaction, loaded: LoadedGame) -> None:
         tx.sql, *loaded.place, loaded.ruleset.name, loaded.tournament_id, loaded.lineage, loaded.opened_in
     )
     if game_id is None:
-        raise ChannelBusy("This channel already has a game. Finish it, call it off with /game end, or use a thread.")
+        raise ChannelBusy(
+            tr("This channel already has a game. Finish it, call it off with /game end, or use a thread.")
+        )
     loaded.id = game_id
 
 
@@ -176,7 +179,9 @@ async def _save_challenge(tx: Transaction, change: Change) -> None:
 async def _tell_privately(tx: Transaction, loaded: LoadedGame, run: Run) -> None:
     for seat, notice in run.notices:
         if seat in loaded.players and people([loaded.players[seat]]):
-            text = loaded.named(f"In {mark('channel', loaded.place.channel_id)}: {notice}")
+            text = loaded.named(
+                tr("In {channel}: {notice}", channel=mark("channel", loaded.place.channel_id), notice=notice)
+            )
             await queuing.whisper(tx, loaded.place.guild_id, loaded.players[seat].id, text)
 
 

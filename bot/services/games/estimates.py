@@ -10,6 +10,7 @@ from typing import Any
 from bot.locks import Locks
 from bot.services.workers import pool
 from engine.common.actions import Start
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.game.applying import apply
 from engine.game.ruleset import AnyRuleset
@@ -63,7 +64,7 @@ async def estimate(
 ) -> Tally:
     """Simulate for at most `seconds`, waiting included. `report` is given the tally whenever there is more to come."""
     if _under_way.wanted(user_id):
-        raise Refusal("I am still working on your last estimate. My answer to that one shows how far it has come.")
+        raise Refusal(tr("I am still working on your last estimate. My answer to that one shows how far it has come."))
     apply(ruleset, lobby, Start())  # A battle that could not start is refused as it would be.
     tally = Tally()
     try:
@@ -74,9 +75,9 @@ async def estimate(
                 tally.add(await pool.run(pool.ESTIMATE, simulate, ruleset, lobby, numbers, _BATCH_SECONDS))
     except (TimeoutError, pool.TooLong, pool.WorkerDied):
         if not tally.tried:
-            raise Refusal("I could not finish one simulated battle in time. Try again with fewer units.") from None
+            raise Refusal(tr("I could not finish one simulated battle in time. Try again with fewer units.")) from None
     if not tally.battles:
-        raise Refusal("I cannot estimate this encounter, since none of my simulated battles came to an end.")
+        raise Refusal(tr("I cannot estimate this encounter, since none of my simulated battles came to an end."))
     return tally
 
 
@@ -87,7 +88,7 @@ def simulate(ruleset: AnyRuleset, lobby: AnyGame, numbers: range, seconds: float
     """
     tally, stop = Tally(), monotonic() + seconds
     for number in numbers:
-        for game in self_play.moves(ruleset, lobby, f"estimate {number}"):
+        for game in self_play.moves(ruleset, lobby, tr("estimate {number}", number=number)):
             if game.outcome:
                 tally.battles += 1
                 tally.ends.append(game.state)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
+from engine.common.language import tr
 from engine.common.picture import Picture
 from engine.explain import narration
 from engine.game.ruleset import AnyRuleset
@@ -25,7 +26,7 @@ class Exchange(NamedTuple):
     """The compressed state. None if today's rules cannot play the game this far."""
 
     def title(self, last: int) -> str:
-        return f"Exchange {self.number} of {last}" if self.number else "Setting up"
+        return tr("Exchange {number} of {last}", number=self.number, last=last) if self.number else tr("Setting up")
 
 
 def of_game(

@@ -6,6 +6,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.actions import Action, Agree, End, Leave, Propose, Reply, Reseed, Start
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.orders.autoplay import Run
 
@@ -30,15 +31,23 @@ async def check(sql: Connection, change: Change, run: Run) -> None:
 async def _check_open_games(sql: Connection, user: User) -> None:
     if people([user]) and await queries.games.count_open(sql, user.id) >= OPEN_GAMES:
         raise Refusal(
-            f"{user.mention} is in {OPEN_GAMES} open games, which is the limit. Finish one, or leave a lobby, first."
+            tr(
+                "{user} is in {open_games} open games, which is the limit. Finish one, or leave a lobby, first.",
+                user=user.mention,
+                open_games=OPEN_GAMES,
+            )
         )
 
 
 async def _check_lobby_log(sql: Connection, loaded: LoadedGame) -> None:
     if loaded.entries >= LOBBY_ENTRIES or await queries.games.log_size(sql, loaded.id) >= LOBBY_MEGABYTES * 10**6:
         raise Refusal(
-            f"This lobby has reached its limit of {LOBBY_ENTRIES} changes or {LOBBY_MEGABYTES} MB of rosters. "
-            "Press Start, or close it with /game end and open another."
+            tr(
+                "This lobby has reached its limit of {lobby_entries} changes or {lobby_megabytes} MB of "
+                "rosters. Press Start, or close it with /game end and open another.",
+                lobby_entries=LOBBY_ENTRIES,
+                lobby_megabytes=LOBBY_MEGABYTES,
+            )
         )
 
 

@@ -10,6 +10,7 @@ from bot.services.games.recent import Saved, recent
 from bot.services.transaction import Place
 from bot.store import queries
 from bot.store.database import Connection
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import snapshot
@@ -57,8 +58,10 @@ async def _load(sql: Connection, found: queries.games.Found | None) -> LoadedGam
             recent.keep(row.id, saved)
     except (Refusal, ValueError, KeyError, TypeError) as error:
         logger.error("game=%s cannot be read: %s", row.id, error)
-        reason = error.reason if isinstance(error, Refusal) else "This game's saved state is damaged. Tell the host."
-        raise Unreadable(f"{reason} (Game {row.id})") from None
+        reason = (
+            error.reason if isinstance(error, Refusal) else tr("This game's saved state is damaged. Tell the host.")
+        )
+        raise Unreadable(tr("{reason} (Game {id})", reason=reason, id=row.id)) from None
     judges = await queries.tournaments.judges(sql, row.tournament_id) if row.tournament_id else ()
     users = {seat.seat: User(id=seat.user_id, name=seat.name) for seat in seated}
     challenged = users.pop(queries.games.KEPT, None)

@@ -4,14 +4,15 @@ from bot.messages import GUEST, REFEREE, Button, Control, Item, Menu
 from bot.services.games import rated_games
 from bot.services.games.loaded_game import CHALLENGE_LASTS, LoadedGame
 from engine.common.durations import spell
-from engine.common.markup import HOUSE, bold, detail, listing, player
+from engine.common.language import later, listing, tr
+from engine.common.markup import HOUSE, bold, detail, player
 from engine.game import lobby, snapshot
 from engine.game.clock_settings import PACES
 from engine.parts.campaigns import Panel
 
-_SET_UP = "Join or set up"
-_RATED = "Rated: the result counts for /ladder."
-_NEVER_RATED = "Not rated: a game against the bot or on one phone never is."
+_SET_UP = later("Join or set up")
+_RATED = later("Rated: the result counts for /ladder.")
+_NEVER_RATED = later("Not rated: a game against the bot or on one phone never is.")
 _FAR_APART = 1.25
 """One force is flagged if it costs this many times the other."""
 
@@ -19,12 +20,16 @@ _FAR_APART = 1.25
 def asking(loaded: LoadedGame) -> str:
     panel, referee = _panel(loaded), loaded.ruleset.referee
     if not panel.phase:
-        return f"{bold(f'{loaded.ruleset.title} lobby.')} {_next_step(loaded)}"
+        return tr("**{ruleset} lobby.** {next_step}", ruleset=loaded.ruleset.title, next_step=_next_step(loaded))
     if loaded.game.proposal:
         return ""  # The request is the one thing that is wanted.
     if referee is not None and referee == loaded.game.practice_seat:
         title = loaded.ruleset.seat_title(referee)
-        return f"{panel.heading} I am the {title}, so press her buttons for me. I bring my own side."
+        return tr(
+            "{heading} I am the {title}, so press her buttons for me. I bring my own side.",
+            heading=panel.heading,
+            title=title,
+        )
     return panel.heading
 
 
@@ -33,7 +38,10 @@ def situation(loaded: LoadedGame) -> list[str]:
     if not panel.phase:
         return [*_seats(loaded), *panel.lines, *_terms(loaded)]
     late = [seat for seat in game.seats if seat != ruleset.referee and not ruleset.rosters.units(game.state, seat)]
-    waiting = [f"{player(seat)} has no units yet. {_SET_UP} has a starter force." for seat in late]
+    waiting = [
+        tr("{player} has no units yet. {set_up} has a starter force.", player=player(seat), set_up=tr(_SET_UP))
+        for seat in late
+    ]
     return [*panel.lines, *waiting, detail(" ".join(_terms(loaded)))]
 
 
@@ -55,15 +63,25 @@ def controls(loaded: LoadedGame) -> list[Control]:
         # Against the bot nobody tells a story, so a newcomer is not offered one.
         offered = rulings if loaded.game.practice_seat is None else []
         return [*_set_up_buttons(loaded), *deeds, *offered, *_settings_menus(loaded)]
-    set_up = Button(label=_SET_UP, press=loaded.press("set-up"))
+    set_up = Button(label=tr(_SET_UP), press=loaded.press("set-up"))
     if not panel.leads_to_battle or loaded.game.proposal:
         return [*deeds, set_up, *rulings]
-    return [*deeds, Button(label="Call a check", press=loaded.press("call-check")), set_up, *rulings, _start(loaded)]
+    return [
+        *deeds,
+        Button(label=tr("Call a check"), press=loaded.press("call-check")),
+        set_up,
+        *rulings,
+        _start(loaded),
+    ]
 
 
 def set_up(loaded: LoadedGame) -> tuple[str, list[Control]]:
     """Give the lobby that the story's card leaves out, for whoever joins late or prepares the next battle."""
-    lines = [*_seats(loaded), *_terms(loaded), "New here? Press Starter force, or bring your own with /roster import."]
+    lines = [
+        *_seats(loaded),
+        *_terms(loaded),
+        tr("New here? Press Starter force, or bring your own with /roster import."),
+    ]
     return "\n".join(lines), [*_set_up_buttons(loaded), *_settings_menus(loaded)]
 
 
@@ -75,19 +93,27 @@ def _next_step(loaded: LoadedGame) -> str:
     ruleset, game = loaded.ruleset, loaded.game
     needed, mine = ruleset.rosters.needed(game.state), game.practice_seat
     if loaded.challenged:
-        return f"{loaded.challenged.mention}, you are challenged: Accept or Decline within {spell(CHALLENGE_LASTS)}."
+        return tr(
+            "{challenged}, you are challenged: Accept or Decline within {spell}.",
+            challenged=loaded.challenged.mention,
+            spell=spell(CHALLENGE_LASTS),
+        )
     bringing = (seat for seat in game.seats if needed and seat != mine)
     if len(game.seats) > 1 and all(ruleset.rosters.units(game.state, seat) for seat in bringing):
         starter = (
-            "Press" if ruleset.referee in (None, mine) else f"The {ruleset.seat_title(ruleset.referee or 0)} presses"
+            "Press"
+            if ruleset.referee in (None, mine)
+            else tr("The {seat_title} presses", seat_title=ruleset.seat_title(ruleset.referee or 0))
         )
-        more = " More players can still Join." if mine is None and len(game.seats) < ruleset.max_seats else ""
-        return f"{'Everyone has units. ' * needed}{starter} Start.{more}"
+        more = tr(" More players can still Join.") if mine is None and len(game.seats) < ruleset.max_seats else ""
+        return tr(
+            "{value}{starter} Start.{more}", value=tr("Everyone has units. ") * needed, starter=starter, more=more
+        )
     alone = any(user in (REFEREE, GUEST) for user in loaded.players.values())
     steps = [] if alone or len(game.seats) == ruleset.max_seats else ["Join"]
     if needed:
-        steps.append("Starter force (or use /roster import)")
-    return f"Press {', then '.join([*steps, 'Start'])}."
+        steps.append(tr("Starter force (or use /roster import)"))
+    return tr("Press {value}.", value=", then ".join([*steps, "Start"]))
 
 
 def _seats(loaded: LoadedGame) -> list[str]:
@@ -100,9 +126,9 @@ def _seats(loaded: LoadedGame) -> list[str]:
             if cost := ruleset.rosters.cost(game.state, seat):
                 line += f" ({ruleset.rosters.currency}: {cost})"
         elif seat == ruleset.referee and ruleset.rosters.units(game.state, seat):
-            line += ": ready, behind the screen"
+            line += tr(": ready, behind the screen")
         elif ruleset.rosters.needed(game.state):
-            line += ": no units yet"
+            line += tr(": no units yet")
         lines.append(line)
     return [*lines, *_mismatch(loaded)]
 
@@ -115,8 +141,15 @@ def _mismatch(loaded: LoadedGame) -> list[str]:
         return []
     weakest, *_, strongest = sorted(costs, key=lambda seat: costs[seat])
     return [
-        f"⚠ {bold('Uneven forces:')} {ruleset.seat_title(strongest)} has {costs[strongest]} {ruleset.rosters.currency} "
-        f"and {ruleset.seat_title(weakest)} has {costs[weakest]}. You can still start."
+        tr(
+            "⚠ **Uneven forces:** {seat_title} has {costs} {currency} and {other_seat_title} has "
+            "{other_costs}. You can still start.",
+            seat_title=ruleset.seat_title(strongest),
+            costs=costs[strongest],
+            currency=ruleset.rosters.currency,
+            other_seat_title=ruleset.seat_title(weakest),
+            other_costs=costs[weakest],
+        )
     ]
 
 
@@ -124,18 +157,18 @@ def _terms(loaded: LoadedGame) -> list[str]:
     """The time to answer, and whatever is not as usual."""
     ruleset, known = loaded.ruleset, lobby.settings(loaded.ruleset, loaded.game)
     usual = lobby.settings(ruleset, snapshot.new_game(ruleset, ""))
-    lines = [f"Time to answer: {known['window'].value}."]
+    lines = [tr("Time to answer: {known}.", known=known["window"].value)]
     for name, setting in known.items():
         if name not in ("pace", "window", "rated") and setting.value != usual[name].value:
             house = setting.about.rule and ruleset.rules[setting.about.rule].house
             lines.append(f"{name.capitalize()}{HOUSE if house else ''}: {setting.value}.")
     if ruleset.rated(loaded.game.state):
-        lines.append(_RATED if rated_games.can_be_rated(loaded) else _NEVER_RATED)
+        lines.append(tr(_RATED) if rated_games.can_be_rated(loaded) else tr(_NEVER_RATED))
     return lines
 
 
 def _start(loaded: LoadedGame) -> Button:
-    return Button(label="Start", press=loaded.press("game start"), style="success")
+    return Button(label=tr("Start"), press=loaded.press("game start"), style="success")
 
 
 def _set_up_buttons(loaded: LoadedGame) -> list[Control]:
@@ -143,33 +176,36 @@ def _set_up_buttons(loaded: LoadedGame) -> list[Control]:
     full = len(loaded.game.seats) + bool(loaded.challenged) >= ruleset.max_seats
     found: list[Control] = []
     if loaded.challenged:
-        found.append(Button(label="Accept", press=loaded.press("accept"), style="success"))
-        found.append(Button(label="Decline", press=loaded.press("decline")))
+        found.append(Button(label=tr("Accept"), press=loaded.press("accept"), style="success"))
+        found.append(Button(label=tr("Decline"), press=loaded.press("decline")))
     if not full:
-        found.append(Button(label="Join", press=loaded.press("game join"), style="primary"))
+        found.append(Button(label=tr("Join"), press=loaded.press("game join"), style="primary"))
     if ruleset.rosters.needed(state):
-        found.append(Button(label="Starter force", press=loaded.press("roster starter")))
-        found.append(Button(label="My last roster", press=loaded.press("roster load")))
+        found.append(Button(label=tr("Starter force"), press=loaded.press("roster starter")))
+        found.append(Button(label=tr("My last roster"), press=loaded.press("roster load")))
     if not (loaded.challenged and len(loaded.game.seats) == 1):
         found.append(_start(loaded))
     has_room = ruleset.referee is not None or not full
     if loaded.game.practice_seat is None and ruleset.opponent.obstacle(state) is None:
-        found += [Button(label="Play the bot", press=loaded.press("play-the-bot"))] if has_room else []
+        found += [Button(label=tr("Play the bot"), press=loaded.press("play-the-bot"))] if has_room else []
         if ruleset.referee is not None:
-            found.append(Button(label="Screen", press=loaded.press("ref")))
-            found.append(Button(label="Estimate", press=loaded.press("estimate")))
+            found.append(Button(label=tr("Screen"), press=loaded.press("ref")))
+            found.append(Button(label=tr("Estimate"), press=loaded.press("estimate")))
     return found
 
 
 def _settings_menus(loaded: LoadedGame) -> list[Control]:
     found: list[Control] = []
     if loaded.game.practice_seat is not None:
-        levels = [Item(label="easy", value="easy", note="For a first game"), Item(label="best", value="best")]
+        levels = [Item(label="easy", value="easy", note=tr("For a first game")), Item(label="best", value="best")]
         found.append(_menu(loaded, "level", levels))
     for name, offered in loaded.ruleset.views.lobby_menus().items():
         items = [Item(label=each.value, value=each.value, note=each.note) for each in offered]
         found.append(_menu(loaded, name, items))
-    paces = [Item(label=name, value=name, note=f"{spell(window)} to answer") for name, window in PACES.items()]
+    paces = [
+        Item(label=name, value=name, note=tr("{spell} to answer", spell=spell(window)))
+        for name, window in PACES.items()
+    ]
     return [*found, _menu(loaded, "pace", paces)]
 
 

@@ -21,6 +21,7 @@ from bot.store import queries
 from bot.store.database import Connection
 from engine.common.actions import End
 from engine.common.durations import HOUR, MINUTE
+from engine.common.language import tr
 from engine.common.stored import Stored
 
 KIND = "open-thread"
@@ -95,7 +96,9 @@ async def _post_line(delivery: Delivery, loaded: LoadedGame) -> int:
     except Undelivered as failure:
         if failure.cause != "rejected":
             raise
-    return await delivery.front.send(delivery.place, Message(text=f"Game {loaded.id}"), delivery.row.nonce + "b")
+    return await delivery.front.send(
+        delivery.place, Message(text=tr("Game {id}", id=loaded.id)), delivery.row.nonce + "b"
+    )
 
 
 async def _open(delivery: Delivery, loaded: LoadedGame, line: int) -> int:
@@ -105,7 +108,7 @@ async def _open(delivery: Delivery, loaded: LoadedGame, line: int) -> int:
         if failure.cause != "rejected":
             raise
     # The server's filter dislikes a name.
-    return await delivery.front.open_thread(delivery.place, line, f"Game {loaded.id}")
+    return await delivery.front.open_thread(delivery.place, line, tr("Game {id}", id=loaded.id))
 
 
 async def _wait(tx: Transaction, loaded: LoadedGame, job: Opening, seconds: float) -> None:
@@ -113,7 +116,11 @@ async def _wait(tx: Transaction, loaded: LoadedGame, job: Opening, seconds: floa
     due = tx.now + seconds
     await timers.schedule(tx, KIND, loaded.place.guild_id, due, loaded.id, Opening(line=job.line, tries=job.tries + 1))
     if job.line and not job.tries:
-        text = f"{threads.line(loaded).text}\nDiscord cannot make its thread yet. I will try again {moment(due)}."
+        text = tr(
+            "{text}\nDiscord cannot make its thread yet. I will try again {moment}.",
+            text=threads.line(loaded).text,
+            moment=moment(due),
+        )
         edit = Edit(message_id=job.line, message=Message(text=text))
         await queuing.queue(tx, _channel(loaded), "edit", [edit], loaded.id, urgent=False)
 
@@ -143,8 +150,9 @@ async def _call_off(tx: Transaction, game_id: int, line: int | None) -> None:
     opener, channel = loaded.players[loaded.game.opener], _channel(loaded)
     if line:
         await queuing.queue(tx, channel, "edit", [Edit(message_id=line, message=Message(text=""))], urgent=False)
-    text = (
-        f"{opener.mention}, Discord would not make a thread for your game, so I have called it off. "
-        "Check that I have Create Public Threads here, or use /game new without a thread."
+    text = tr(
+        "{opener}, Discord would not make a thread for your game, so I have called it off. Check "
+        "that I have Create Public Threads here, or use /game new without a thread.",
+        opener=opener.mention,
     )
     await queuing.post(tx, channel, Message(text=text, ping=people([opener])), game_id=game_id)

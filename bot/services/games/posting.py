@@ -13,12 +13,13 @@ from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
 from bot.services.workers import pool, thinking
 from bot.store import queries
+from engine.common.language import later, tr
 from engine.common.markup import mark
 from engine.common.picture import Picture
 
 logger = logging.getLogger(__name__)
 
-_TOO_LARGE = "This position is too large for me to weigh its options. /declare, /respond and /pass still work."
+_TOO_LARGE = later("This position is too large for me to weigh its options. /declare, /respond and /pass still work.")
 
 
 async def deliver_post(delivery: Delivery) -> Record | None:
@@ -72,7 +73,7 @@ async def _add_prompt(loaded: LoadedGame, story: Story, live: Live) -> None:
     try:
         outlook, live.controls = await thinking.think(loaded.large, prompt_message.finishing_touches, loaded)
     except pool.TooLong:
-        story.for_now = f"{story.for_now}\n{_TOO_LARGE}".lstrip("\n")
+        story.for_now = f"{story.for_now}\n{tr(_TOO_LARGE)}".lstrip("\n")
     else:
         live.outlook = [loaded.named(line) for line in outlook]
 
@@ -114,6 +115,6 @@ async def _send(delivery: Delivery, message: Message, resting: Message | None) -
 def _stand_in(delivery: Delivery, blocked: Message) -> Message:
     """Give the same news without anybody's own words, for when a server's filter blocks them."""
     text = " ".join(mark("user", f"{user}:") for user in blocked.ping)
-    text += " This server would not let me post a message, probably because of a name or words in it."
-    show = Button(label="Show me", press=Press(command="board", game=delivery.row.game_id), style="primary")
+    text += tr(" This server would not let me post a message, probably because of a name or words in it.")
+    show = Button(label=tr("Show me"), press=Press(command="board", game=delivery.row.game_id), style="primary")
     return Message(text=text.strip(), controls=[show] if delivery.row.game_id else [], ping=blocked.ping)

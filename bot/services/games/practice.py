@@ -6,6 +6,7 @@ from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.transaction import Services
 from engine.common.actions import Action, Configure, Enlist, Substitute
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game import lobby
@@ -19,16 +20,20 @@ async def seat_opponent(services: Services, change: Change, asker: User) -> None
     loaded = change.loaded
     ruleset, game = loaded.ruleset, loaded.game
     if loaded.tournament_id or game.status != "lobby":
-        raise Refusal("I can take a seat only in a lobby, and never in a tournament.")
+        raise Refusal(tr("I can take a seat only in a lobby, and never in a tournament."))
     if obstacle := ruleset.opponent.obstacle(game.state):
         raise Refusal(obstacle)
     if game.practice_seat is not None:
-        raise Refusal("I have a seat already.")
+        raise Refusal(tr("I have a seat already."))
     holder = loaded.players.get(ruleset.referee) if ruleset.referee is not None else None
     if holder and ruleset.referee is not None:
         if holder.id != asker.id:
             raise Refusal(
-                f"{holder.mention} is the {ruleset.seat_title(ruleset.referee)}. Only they can hand me that seat."
+                tr(
+                    "{holder} is the {seat_title}. Only they can hand me that seat.",
+                    holder=holder.mention,
+                    seat_title=ruleset.seat_title(ruleset.referee),
+                )
             )
         loaded.players[ruleset.referee] = REFEREE
         handing_over = Substitute(seat=ruleset.referee, voluntary=True, practice=True)
@@ -66,7 +71,12 @@ async def seat_guest(services: Services, change: Change) -> None:
     loaded = change.loaded
     ruleset = loaded.ruleset
     if _ONE_PHONE not in lobby.settings(ruleset, loaded.game):
-        raise Refusal(f"{ruleset.title} cannot be played on one phone. Its referee can act for others, with `player`.")
+        raise Refusal(
+            tr(
+                "{ruleset} cannot be played on one phone. Its referee can act for others, with `player`.",
+                ruleset=ruleset.title,
+            )
+        )
     join = change.seat(GUEST)
     actions: list[Action] = [join, Configure(setting=_ONE_PHONE, value="on")]
     actions += [Configure(setting=name, value=value) for name, value in ruleset.same_phone.items()]

@@ -10,7 +10,8 @@ from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Correct
 from engine.common.answers import Declaration, Suggestion
 from engine.common.durations import rough
-from engine.common.markup import listing, mark, player
+from engine.common.language import later, listing, tr
+from engine.common.markup import mark, player
 from engine.common.memo import unchanging
 from engine.common.stored import Seat
 from engine.explain.requests import describe
@@ -20,7 +21,7 @@ from engine.timing.prompts import ChoiceStep, DeclareStep
 _BUTTONS, _OPENERS = 4, 12
 _SMALL_BUTTONS, _SMALL_LABEL = 10, 5
 """Buttons as narrow as "+1 VP" fit five to a row on a phone."""
-MY_OPTIONS = "My options"
+MY_OPTIONS = later("My options")
 COPY = " #"
 """Numbers the copies of a repeated choice, since the values in a menu must differ."""
 
@@ -60,16 +61,29 @@ def asking(loaded: LoadedGame) -> str:
     if step is None:
         return ""
     if game.answering:
-        return "Automatic answers are being played. I will ping whoever is needed next."
+        return tr("Automatic answers are being played. I will ping whoever is needed next.")
     sentences = [f"{listing(map(player, game.waiting))}: {step.question(game.state)}"]
     timed = [seat for seat in game.waiting if step.default(game.state, seat) is not None]
     if game.paused:
-        sentences.append("The clocks are paused.")
+        sentences.append(tr("The clocks are paused."))
     elif last := [s for s in game.waiting if s in loaded.clocks and _clock_ends_first(loaded, s, s in timed)]:
-        sentences += [f"The round clock of {player(s)} runs out {mark('due', s)}. Silence loses." for s in last]
+        sentences += [
+            tr("The round clock of {player} runs out {due}. Silence loses.", player=player(s), due=mark("due", s))
+            for s in last
+        ]
     elif timed and game.clock.allowance(step.kind):
-        sentences.append(f"Closes {mark('due', ','.join(map(str, timed)))}. Silence {step.silence(game.state)}.")
-        sentences += [f"Round clock when asked: {rough(loaded.clocks[s].left)}." for s in timed if s in loaded.clocks]
+        sentences.append(
+            tr(
+                "Closes {due}. Silence {silence}.",
+                due=mark("due", ",".join(map(str, timed))),
+                silence=step.silence(game.state),
+            )
+        )
+        sentences += [
+            tr("Round clock when asked: {rough}.", rough=rough(loaded.clocks[s].left))
+            for s in timed
+            if s in loaded.clocks
+        ]
     return "\n".join([" ".join(sentences), *_request(loaded)])
 
 
@@ -79,8 +93,18 @@ def _clock_ends_first(loaded: LoadedGame, seat: Seat, timed: bool) -> bool:
 
 
 def _request(loaded: LoadedGame) -> list[str]:
-    proposal, asked = loaded.game.proposal, [*map(player, consulted(loaded))] or ["Whoever joins"]
-    return [f"{listing(asked, 'or')}: agree to {describe(loaded.ruleset, proposal.wish)[:600]}?"] if proposal else []
+    proposal, asked = loaded.game.proposal, [*map(player, consulted(loaded))] or [tr("Whoever joins")]
+    return (
+        [
+            tr(
+                "{asked}: agree to {describe}?",
+                asked=listing(asked, "or"),
+                describe=describe(loaded.ruleset, proposal.wish)[:600],
+            )
+        ]
+        if proposal
+        else []
+    )
 
 
 def consulted(loaded: LoadedGame) -> list[Seat]:
@@ -96,14 +120,14 @@ def controls(loaded: LoadedGame, viewer: Seat | None = None) -> list[Control]:
     if proposal := loaded.game.proposal:
         press = loaded.press("agree", proposal=str(proposal.id))
         found += [
-            Button(label="Agree", press=press.given(yes="True"), style="success"),
-            Button(label="Refuse", press=press.given(yes="False")),
+            Button(label=tr("Agree"), press=press.given(yes="True"), style="success"),
+            Button(label=tr("Refuse"), press=press.given(yes="False")),
         ]
     if loaded.game.asking:
         on_the_battle_card = viewer is None and loaded.game.status != "lobby"
         found += _helpers(loaded, loaded.game.asking)
-        found += [Button(label="Orders", press=loaded.press("orders"))]
-        found += [Button(label="Board", press=loaded.press("board"))] if on_the_battle_card else []
+        found += [Button(label=tr("Orders"), press=loaded.press("orders"))]
+        found += [Button(label=tr("Board"), press=loaded.press("board"))] if on_the_battle_card else []
         found += plan_ahead(loaded)
     return found
 
@@ -116,7 +140,7 @@ def plan_ahead(loaded: LoadedGame) -> list[Control]:
         return []
     if not loaded.ruleset.orders.sets:
         return []
-    return [Button(label="Plan ahead", press=loaded.press("guide", queued="True"))]
+    return [Button(label=tr("Plan ahead"), press=loaded.press("guide", queued="True"))]
 
 
 def _helpers(loaded: LoadedGame, step: PromptStep[Any]) -> list[Control]:
@@ -128,11 +152,11 @@ def _helpers(loaded: LoadedGame, step: PromptStep[Any]) -> list[Control]:
             Button(label=ruleset.orders.judgement_orders[step.offered_order].words, press=press, style="success")
         )
     if step.kind != "choice" and ruleset.opponent.may_suggest(state) and not loaded.tournament_id:
-        found.append(Button(label="Suggest", press=loaded.answer("suggest")))
+        found.append(Button(label=tr("Suggest"), press=loaded.answer("suggest")))
     if ruleset.second_look(state) and loaded.game.checkpoints:
-        found.append(Button(label="It went otherwise", press=loaded.answer("otherwise")))
+        found.append(Button(label=tr("It went otherwise"), press=loaded.answer("otherwise")))
     if isinstance(step, DeclareStep) and not step.needs_preview(state) and loaded.game.checkpoints:
-        found.append(Button(label="Undo", press=loaded.answer("undo")))
+        found.append(Button(label=tr("Undo"), press=loaded.answer("undo")))
     return found
 
 
@@ -147,11 +171,11 @@ def _answers(loaded: LoadedGame, viewer: Seat | None) -> list[Control]:
     if isinstance(step, ChoiceStep):
         return [*choices(loaded, step, viewer)]
     if not isinstance(step, DeclareStep):
-        return [Button(label="Choose", press=loaded.answer("guide"), style="primary")]
+        return [Button(label=tr("Choose"), press=loaded.answer("guide"), style="primary")]
     if step.kind == "action":
         units = step.openers(game.state, game.waiting[0])[:_OPENERS]
         openers = [Button(label=unit, press=loaded.answer("guide", unit=unit), style="primary") for unit in units]
-        return [Button(label="Declare", press=loaded.answer("guide"), style="primary"), *openers, *_entries(loaded)]
+        return [Button(label=tr("Declare"), press=loaded.answer("guide"), style="primary"), *openers, *_entries(loaded)]
     return [
         *_responses(loaded, step, viewer),
         Button(
@@ -174,7 +198,7 @@ def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> l
     state, press = loaded.game.state, loaded.answer("choose")
     offered, picks = step.choices(state), step.picks(state)
     if any(choice.secret for choice in offered) and viewer != step.chooser(state):
-        return [Button(label="Choose", press=loaded.answer("guide"), style="primary")]
+        return [Button(label=tr("Choose"), press=loaded.answer("guide"), style="primary")]
     if picks > 1:
         seen: Counter[str] = Counter()
         items = []
@@ -183,11 +207,13 @@ def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> l
             items.append(Item(label=choice.label, value=f"{choice.value}{COPY}{seen[choice.value]}", note=choice.note))
         if picks > len(items):
             return [
-                Button(label="Take the default", press=press.given(option=", ".join(c.value for c in offered[:picks])))
+                Button(
+                    label=tr("Take the default"), press=press.given(option=", ".join(c.value for c in offered[:picks]))
+                )
             ]
         return [
             Menu(
-                placeholder=f"Choose {picks}",
+                placeholder=tr("Choose {picks}", picks=picks),
                 press=loaded.answer("pick"),
                 field="picked",
                 items=items,
@@ -199,7 +225,7 @@ def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> l
     if len(distinct) > most or any(len(label(choice)) > fitting.BUTTON for choice in distinct):
         usual = step.usual(state)
         first = [Button(label=label(usual), press=press.given(option=usual.value), style="primary")] if usual else []
-        return [*menus("Choose one", press, "option", [item(each) for each in distinct if each != usual]), *first]
+        return [*menus(tr("Choose one"), press, "option", [item(each) for each in distinct if each != usual]), *first]
     return [Button(label=label(c), press=press.given(option=c.value), style="primary") for c in distinct]
 
 
@@ -214,7 +240,7 @@ def item(suggestion: Suggestion) -> Item:
 def _responses(loaded: LoadedGame, step: DeclareStep[Any], viewer: Seat | None) -> list[Control]:
     """One player's, best first. Where several are awaited, each reaches her own in private."""
     game, press = loaded.game, loaded.answer("guide")
-    own = [Button(label=MY_OPTIONS, press=press, style="primary")]
+    own = [Button(label=tr(MY_OPTIONS), press=press, style="primary")]
     if viewer not in game.waiting and len(game.waiting) > 1:
         return [*own]
     seat = viewer if viewer is not None and viewer in game.waiting else game.waiting[0]
@@ -226,4 +252,4 @@ def _responses(loaded: LoadedGame, step: DeclareStep[Any], viewer: Seat | None) 
     if len(public) < len(offered) or len(public) > len(shown) + MENU_ITEMS:
         return [*found, *own]
     others = [Item(label=label(s), value=s.value) for s in public if s not in shown]
-    return [*found, *menus("More responses…", press, "command", others)]
+    return [*found, *menus(tr("More responses…"), press, "command", others)]

@@ -17,7 +17,7 @@ from bot.services.outbox.front_end import Undelivered
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from engine.common.durations import DAY
-from engine.common.markup import bold, listing
+from engine.common.language import listing, tr
 from engine.common.stored import Stored
 from engine.explain import narration
 
@@ -40,7 +40,9 @@ def name(loaded: LoadedGame) -> str:
 
 def line(loaded: LoadedGame) -> Message:
     """Discord shows the way into the thread under it."""
-    return Message(text=f"{bold(f'{loaded.ruleset.title}, game {loaded.id}.')} {_news(loaded)}")
+    return Message(
+        text=tr("**{ruleset}, game {id}.** {news}", ruleset=loaded.ruleset.title, id=loaded.id, news=_news(loaded))
+    )
 
 
 def _news(loaded: LoadedGame) -> str:
@@ -53,12 +55,16 @@ def _news(loaded: LoadedGame) -> str:
             players += ", " + "\N{EN DASH}".join(str(points) for _, points in sorted(outcome.scores.items()))
         return f"{players}. {verdict}." if len(users) > 1 else f"{verdict}."
     if game.status == "playing":
-        return f"The game is on: {players}."
+        return tr("The game is on: {players}.", players=players)
     if loaded.challenged and game.opener in loaded.players:
-        return f"{loaded.players[game.opener].mention} has challenged {loaded.challenged.mention}."
+        return tr(
+            "{players} has challenged {challenged}.",
+            players=loaded.players[game.opener].mention,
+            challenged=loaded.challenged.mention,
+        )
     if len(game.seats) < loaded.ruleset.max_seats and game.practice_seat is None:
-        return f"A seat is open: join {players} in the thread."
-    return f"The game is being set up: {players}."
+        return tr("A seat is open: join {players} in the thread.", players=players)
+    return tr("The game is being set up: {players}.", players=players)
 
 
 async def follow(tx: Transaction, change: Change) -> None:

@@ -12,7 +12,8 @@ from bot.services.transaction import Services, Transaction
 from bot.services.workers import pool
 from bot.store import queries
 from engine.common.actions import Pause
-from engine.common.markup import listing, player
+from engine.common.language import listing, tr
+from engine.common.markup import player
 from engine.common.stored import Seat
 from engine.game import applying
 
@@ -69,26 +70,32 @@ async def _remind(tx: Transaction, loaded: LoadedGame, seat: Seat, deadline: Sea
     step = loaded.game.asking
     if step is None or seat not in loaded.players:
         return
-    means = "loses the game" if deadline.reserve == 0 else step.silence(loaded.game.state)
-    closes = f" It closes {moment(deadline.deadline)}. Silence {means}." if deadline.deadline else ""
-    text = loaded.named(f"{player(seat)}, the game is waiting for you.{closes}")
-    controls = [Button(label="Show me", press=loaded.press("board"), style="primary")]
+    means = tr("loses the game") if deadline.reserve == 0 else step.silence(loaded.game.state)
+    closes = (
+        tr(" It closes {moment}. Silence {means}.", moment=moment(deadline.deadline), means=means)
+        if deadline.deadline
+        else ""
+    )
+    text = loaded.named(tr("{player}, the game is waiting for you.{closes}", player=player(seat), closes=closes))
+    controls = [Button(label=tr("Show me"), press=loaded.press("board"), style="primary")]
     if deadline.deadline and loaded.game.bank(seat):
-        controls.append(Button(label="More time", press=loaded.answer("game extend")))
+        controls.append(Button(label=tr("More time"), press=loaded.answer("game extend")))
     message = Message(text=text, controls=[*controls], ping=people([loaded.players[seat]]))
     await queuing.post(tx, loaded.place, message, game_id=loaded.id)
 
 
 async def _say_why_paused(tx: Transaction, loaded: LoadedGame, seat: Seat) -> None:
-    who = "a judge" if loaded.tournament_id else "any player"
-    text = (
-        f"I have paused this game: time ran out for {player(seat)}, and I could not play the default answer. "
-        f"Nothing is lost. Answer the prompt by hand, or put the game right with /ref. Then {who} can /game resume. "
-        "Please tell the host, too."
+    who = tr("a judge") if loaded.tournament_id else tr("any player")
+    text = tr(
+        "I have paused this game: time ran out for {player}, and I could not play the default "
+        "answer. Nothing is lost. Answer the prompt by hand, or put the game right with /ref. Then "
+        "{who} can /game resume. Please tell the host, too.",
+        player=player(seat),
+        who=who,
     )
     message = Message(
         text=loaded.named(f"{listing(map(player, loaded.players))}: {text}"),
-        controls=[Button(label="Show me", press=loaded.press("board"), style="primary")],
+        controls=[Button(label=tr("Show me"), press=loaded.press("board"), style="primary")],
         ping=people(loaded.players.values()),
     )
     await queuing.post(tx, loaded.place, message, game_id=loaded.id)

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from PIL import Image, ImageDraw
 
+from engine.common.language import tr
 from engine.common.picture import Picture
 from engine.render.drawing import picture, write
 
@@ -24,7 +25,7 @@ def draw(points: list[int], first_at: int, last_at: int) -> Picture:
     def height(value: int) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * (value - floor) / (ceiling - floor)
 
-    write(image, (20, 16), "Rating after each game", 26, _INK, "la")
+    write(image, (20, 16), tr("Rating after each game"), 26, _INK, "la")
     for value in range(floor, ceiling + 1, step):
         pen.line([(_LEFT, height(value)), (_RIGHT, height(value))], _RULE)
         write(image, (_LEFT - 12, height(value)), str(value), 22, _FADED, "rm")
@@ -36,8 +37,14 @@ def draw(points: list[int], first_at: int, last_at: int) -> Picture:
     began, ended = (datetime.fromtimestamp(at, UTC).date().isoformat() for at in (first_at, last_at))
     write(image, (_LEFT, _BOTTOM + 20), began, 22, _FADED, "la")
     write(image, (_RIGHT, _BOTTOM + 20), ended, 22, _FADED, "ra")
-    alt = (
-        f"The rating went from {points[0]} on {began} to {points[-1]} on {ended}. "
-        f"Its lowest was {lowest}, and its highest {highest}."
+    alt = tr(
+        "The rating went from {points} on {began} to {other_points} on {ended}. Its lowest was "
+        "{lowest}, and its highest {highest}.",
+        points=points[0],
+        began=began,
+        other_points=points[-1],
+        ended=ended,
+        lowest=lowest,
+        highest=highest,
     )
     return picture(image, alt)

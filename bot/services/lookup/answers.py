@@ -5,6 +5,7 @@ from functools import cache
 from bot.services.lookup import dice_expressions, dice_notation
 from bot.services.lookup.ranking import Entry
 from bot.services.lookup.search import Found, Index
+from engine.common.language import tr
 from engine.common.markup import bold
 from engine.common.names import hint
 from engine.common.refusal import Refusal
@@ -37,10 +38,10 @@ def related(found: Found) -> list[Entry]:
 def explain(query: str, found: Found, home: str | None = None) -> str:
     if not found.shown:
         if home:
-            return f"The {RULESETS[home].title} rules that I know do not cover that."
-        return "The rules that I know do not cover that."
+            return tr("The {rulesets} rules that I know do not cover that.", rulesets=RULESETS[home].title)
+        return tr("The rules that I know do not cover that.")
     if not found.sure:
-        text = "\n\n".join(["Which of these do you mean?", *(_glimpse(query, each) for each in found.shown)])
+        text = "\n\n".join([tr("Which of these do you mean?"), *(_glimpse(query, each) for each in found.shown)])
     elif found.named or _is_list(found.shown[0]):
         text = _entry(found.shown[0], found.shown[0].rule.text)
     else:
@@ -71,7 +72,10 @@ def _glimpse(query: str, entry: Entry) -> str:
 def _entry(entry: Entry, text: str) -> str:
     rule = entry.rule
     lines = [_heading(entry), rule.stats, text]
-    lines += [rule.older and f"Older edition: {rule.older}", "" if rule.house else f"Source: {rule.source}"]
+    lines += [
+        rule.older and tr("Older edition: {older}", older=rule.older),
+        "" if rule.house else tr("Source: {source}", source=rule.source),
+    ]
     return "\n".join(filter(None, lines))
 
 
@@ -80,7 +84,7 @@ def timing(
 ) -> str:
     """The game is the one named, or else the one that knows these names, preferring the channel's."""
     if response and not command:
-        raise Refusal("Give the `command` that is being answered too.")
+        raise Refusal(tr("Give the `command` that is being answered too."))
     names = [*split_list(command, also=">→"), *split_list(response, also=">→")]
     games = [RULESETS[ruleset]] if ruleset else sorted(RULESETS.values(), key=lambda each: each.name != home)
     if names:
@@ -103,8 +107,18 @@ def roll_all(request: dice_notation.Request, roller: Roller, home: str | None) -
     comment = f" “{request.comment}”" if request.comment else ""
     if request.repeats == 1:
         return f"{request.expression} → {rolls[0].text}{comment}", totals
-    lines = [f"Roll {number}: {each.text}" for number, each in enumerate(rolls, 1)]
-    return "\n".join([f"{request.expression}, {request.repeats} times{comment}", *lines]), totals
+    lines = [tr("Roll {number}: {text}", number=number, text=each.text) for number, each in enumerate(rolls, 1)]
+    return "\n".join(
+        [
+            tr(
+                "{expression}, {repeats} times{comment}",
+                expression=request.expression,
+                repeats=request.repeats,
+                comment=comment,
+            ),
+            *lines,
+        ]
+    ), totals
 
 
 def _roll_once(request: dice_notation.Request, roller: Roller, home: str | None) -> Rolled:

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 
 from bot.services.lookup.dice_notation import unreadable
-from engine.common.markup import bold, plural
+from engine.common.language import tr, trn
+from engine.common.markup import bold
 from engine.common.refusal import Refusal
 from engine.parts.lookups import Rolled
 from engine.timing.dice import Roller
@@ -40,7 +41,7 @@ class _Pool:
         if self.keep == self.count:
             return _bracket(faces), faces
         kept = sorted(faces, reverse=not self.lowest)[: self.keep]
-        return f"({_bracket(faces)} keep {_bracket(kept)})", kept
+        return tr("({bracket} keep {other_bracket})", bracket=_bracket(faces), other_bracket=_bracket(kept)), kept
 
 
 def roll(expression: str, roller: Roller, repeats: int = 1) -> Rolled:
@@ -61,7 +62,7 @@ def roll(expression: str, roller: Roller, repeats: int = 1) -> Rolled:
     passes, goal = _COMPARE[found[2]], int(found[3])
     if len(terms) == 1 and len(faces) > 1:
         successes = sum(passes(face, goal) for face in faces)
-        return Rolled(f"{shown}: {bold(plural(successes, 'success', 'successes'))}", successes)
+        return Rolled(trn("{shown}: **{n} success**", "{shown}: **{n} successes**", successes, shown=shown), successes)
     return Rolled(f"{shown} = {total}: {bold('success' if passes(total, goal) else 'failure')}", total)
 
 
@@ -78,10 +79,24 @@ def _check(terms: list[_Pool | _Number], repeats: int) -> None:
     dice = sum(pool.count for pool in pools) * repeats
     possible = all(pool.count and 2 <= pool.sides <= MAX_SIDES for pool in pools)
     if len(terms) > MAX_TERMS or not possible or not 1 <= dice <= MAX_DICE:
-        raise Refusal(f"A roll takes 1 to {MAX_DICE} dice of 2 to {MAX_SIDES} sides, in at most {MAX_TERMS} terms.")
+        raise Refusal(
+            tr(
+                "A roll takes 1 to {max_dice} dice of 2 to {max_sides} sides, in at most {max_terms} terms.",
+                max_dice=MAX_DICE,
+                max_sides=MAX_SIDES,
+                max_terms=MAX_TERMS,
+            )
+        )
     for pool in pools:
         if not 1 <= pool.keep <= pool.count:
-            raise Refusal(f"You cannot keep {pool.keep} of {plural(pool.count, 'die', 'dice')}.")
+            raise Refusal(
+                trn(
+                    "You cannot keep {keep} of {n} die.",
+                    "You cannot keep {keep} of {n} dice.",
+                    pool.count,
+                    keep=pool.keep,
+                )
+            )
 
 
 def _bracket(faces: list[int]) -> str:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
 
@@ -50,13 +51,15 @@ def read(typed: str) -> Request:
         repeats, rest = closing[1], rest[closing.end() :]
     times = int(repeats or 1)
     if not 1 <= times <= MAX_REPEATS:
-        raise Refusal(f"A roll can be repeated 1 to {MAX_REPEATS} times.")
+        raise Refusal(tr("A roll can be repeated 1 to {max_repeats} times.", max_repeats=MAX_REPEATS))
     expression = _spell(found[0])
     return Request(expression, _comment(rest, expression), times, secret=bool(opening[1] or opening[3]))
 
 
 def unreadable(typed: str) -> Refusal:
-    return Refusal(f"I cannot read “{typed}” as dice. Try 4d6, 2d10+1, 6d6<=3 or 2NC+1. Put a comment after #.")
+    return Refusal(
+        tr("I cannot read “{typed}” as dice. Try 4d6, 2d10+1, 6d6<=3 or 2NC+1. Put a comment after #.", typed=typed)
+    )
 
 
 def _spell(expression: str) -> str:
@@ -74,7 +77,10 @@ def _comment(rest: str, expression: str) -> str:
         loose = re.sub(rf"(?<=[一-鿿]){own[0]}$", "", loose, flags=re.IGNORECASE)
     if _STARTS_LIKE_DICE.match(loose) or _HOLDS_DICE.search(loose):
         raise Refusal(
-            f"I rolled nothing: “{loose}” looks like part of the roll, and I cannot read it there. "
-            "Join dice and numbers with + or -, as in 1d6+1d4-1. If it is a comment, put # before it."
+            tr(
+                "I rolled nothing: “{loose}” looks like part of the roll, and I cannot read it there. Join "
+                "dice and numbers with + or -, as in 1d6+1d4-1. If it is a comment, put # before it.",
+                loose=loose,
+            )
         )
     return comment.removeprefix("#").strip()

@@ -2,13 +2,14 @@
 
 from bot.services.lookup import answers
 from bot.services.lookup.search import Found
+from engine.common.language import later, tr
 from engine.common.markup import HOUSE, bold
 from engine.common.settings import Settings
 from engine.explain.narration import footnote
 from engine.parts.lookups import Verdict
 from rules import RULESETS
 
-_OPENINGS = {True: "Yes.", False: "No.", None: "It depends."}
+_OPENINGS = {True: "Yes.", False: "No.", None: later("It depends.")}
 
 
 def decide(question: str, home: str | None, settings: Settings | None) -> Verdict | None:
@@ -29,7 +30,7 @@ def explain(verdict: Verdict) -> str:
     entry = answers.index().by_id[verdict.rule]
     lines = [
         f"{bold(_OPENINGS[verdict.yes])}{HOUSE if verdict.house else ''} {verdict.reason}",
-        f"I read that as: {verdict.understood}",
-        f"{RULESETS[entry.game].title} rule: {entry.rule.citation}",
+        tr("I read that as: {understood}", understood=verdict.understood),
+        tr("{rulesets} rule: {citation}", rulesets=RULESETS[entry.game].title, citation=entry.rule.citation),
     ]
     return "\n".join([*lines, *footnote("\n".join(lines))])

@@ -8,6 +8,7 @@ from typing import Any
 from bot.services.players.saved_rosters import DRAFT
 from bot.store import queries
 from bot.store.database import Connection
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.game.ruleset import AnyRuleset
@@ -42,7 +43,9 @@ async def load(sql: Connection, user_id: int) -> Draft:
     for name, ruleset in RULESETS.items():
         if stored := await queries.players.roster(sql, user_id, name, DRAFT):
             return Draft.of(ruleset, **json.loads(stored))
-    raise Refusal("In a direct message you build a roster to use later. Start with /roster draft, and pick the game.")
+    raise Refusal(
+        tr("In a direct message you build a roster to use later. Start with /roster draft, and pick the game.")
+    )
 
 
 async def save(sql: Connection, user_id: int, draft: Draft) -> None:

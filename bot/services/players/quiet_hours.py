@@ -7,6 +7,7 @@ from itertools import product
 
 from bot.services.players import zones
 from engine.common.durations import HOUR
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Stored
 from engine.common.typed_text import normalise
@@ -71,11 +72,15 @@ def hours(typed: str) -> tuple[int, int]:
     first, last = (_TIME.fullmatch(found[1]), _TIME.fullmatch(found[2])) if found else (None, None)
     readings = list(product(_readings(first, last), _readings(last, first))) if first and last else []
     if not readings:
-        raise Refusal(f"“{typed}” is not a stretch of the day. Write it as 23:00-07:00, or off.")
+        raise Refusal(tr("“{typed}” is not a stretch of the day. Write it as 23:00-07:00, or off.", typed=typed))
     start, end = min(readings, key=lambda times: (times[1] - times[0]) % _DAY or _DAY)
     if not 0 < (length := (end - start) % _DAY) * 60 <= MOST:
         raise Refusal(
-            f"That is {(length or _DAY) / 60:g} hours. Quiet hours can be {MOST // HOUR} hours a day at most."
+            tr(
+                "That is {length:g} hours. Quiet hours can be {most} hours a day at most.",
+                length=(length or _DAY) / 60,
+                most=MOST // HOUR,
+            )
         )
     return start, end
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.store import queries
 from bot.store.database import Connection
+from engine.common.language import tr
 from engine.common.names import match, namesake
 from engine.common.refusal import Refusal
 
@@ -46,5 +47,5 @@ async def discard(sql: Connection, user_id: int, ruleset: str, typed: str) -> No
 
 async def _named(sql: Connection, user_id: int, ruleset: str, typed: str) -> str:
     if not (known := await names(sql, user_id, ruleset)):
-        raise Refusal("You have no saved roster for this game yet. Whatever you import or add is saved.")
-    return match(typed, known, "saved roster")
+        raise Refusal(tr("You have no saved roster for this game yet. Whatever you import or add is saved."))
+    return match(typed, known, tr("saved roster"))

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
-from engine.common.markup import listing
+from engine.common.language import later, listing, tr
 from engine.common.names import fold, nearest
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise, split_list
@@ -16,28 +16,32 @@ _FRACTIONS = {"5": 30, "75": 45}
 _WINTER, _SUMMER = datetime(2026, 1, 15, tzinfo=UTC), datetime(2026, 7, 15, tzinfo=UTC)
 _EVERYDAY = {
     "UTC": "UTC, GMT, Z, 協定世界時",
-    "America/New_York": "EST, EDT, ET, Eastern, Eastern Time, Eastern Standard Time, ニューヨーク",
-    "America/Chicago": "CST, CDT, CT, Central, Central Time, Central Standard Time",
-    "America/Denver": "MST, MDT, MT, Mountain, Mountain Time, Mountain Standard Time",
-    "America/Phoenix": "MST, Arizona",
-    "America/Los_Angeles": "PST, PDT, PT, Pacific, Pacific Time, Pacific Standard Time, California, ロサンゼルス",
-    "America/Anchorage": "AKST, AKDT, Alaska",
-    "Pacific/Honolulu": "HST, Hawaii, ハワイ",
+    "America/New_York": later("EST, EDT, ET, Eastern, Eastern Time, Eastern Standard Time, ニューヨーク"),
+    "America/Chicago": later("CST, CDT, CT, Central, Central Time, Central Standard Time"),
+    "America/Denver": later("MST, MDT, MT, Mountain, Mountain Time, Mountain Standard Time"),
+    "America/Phoenix": later("MST, Arizona"),
+    "America/Los_Angeles": later(
+        "PST, PDT, PT, Pacific, Pacific Time, Pacific Standard Time, California, ロサンゼルス"
+    ),
+    "America/Anchorage": later("AKST, AKDT, Alaska"),
+    "Pacific/Honolulu": later("HST, Hawaii, ハワイ"),
     "America/Toronto": "Ontario",
     "America/Halifax": "AST, ADT",
     "America/Puerto_Rico": "AST",
     "America/St_Johns": "NST, NDT",
-    "America/Sao_Paulo": "BRT, São Paulo",
+    "America/Sao_Paulo": later("BRT, São Paulo"),
     "America/Mexico_City": "CDMX",
-    "Europe/London": "BST, UK, Britain, Great Britain, United Kingdom, England, Scotland, Wales, イギリス, ロンドン",
+    "Europe/London": later(
+        "BST, UK, Britain, Great Britain, United Kingdom, England, Scotland, Wales, イギリス, ロンドン"
+    ),
     "Europe/Lisbon": "WET, WEST",
-    "Europe/Berlin": "CET, CEST, MEZ, MESZ, Central European Time, ドイツ",
+    "Europe/Berlin": later("CET, CEST, MEZ, MESZ, Central European Time, ドイツ"),
     "Europe/Athens": "EET, EEST",
     "Europe/Moscow": "MSK",
     "Africa/Johannesburg": "SAST",
     "Africa/Lagos": "WAT",
     "Africa/Nairobi": "EAT",
-    "Asia/Kolkata": "IST, Delhi, New Delhi, Mumbai, インド",
+    "Asia/Kolkata": later("IST, Delhi, New Delhi, Mumbai, インド"),
     "Europe/Dublin": "IST",
     "Asia/Jerusalem": "IST, IDT",
     "Asia/Riyadh": "AST",
@@ -48,10 +52,10 @@ _EVERYDAY = {
     "Asia/Singapore": "SGT",
     "Asia/Manila": "PHT",
     "Asia/Hong_Kong": "HKT, 香港",
-    "Asia/Shanghai": "CST, Beijing, 中国, 北京, 上海",
+    "Asia/Shanghai": later("CST, Beijing, 中国, 北京, 上海"),
     "Asia/Taipei": "台湾, 台北",
-    "Asia/Seoul": "KST, Korea, South Korea, 韓国, ソウル",
-    "Asia/Tokyo": "JST, Japan Standard Time, Osaka, 日本, 日本時間, 日本標準時, 東京, 大阪",
+    "Asia/Seoul": later("KST, Korea, South Korea, 韓国, ソウル"),
+    "Asia/Tokyo": later("JST, Japan Standard Time, Osaka, 日本, 日本時間, 日本標準時, 東京, 大阪"),
     "Australia/Sydney": "AEST, AEDT, AET",
     "Australia/Brisbane": "AEST",
     "Australia/Adelaide": "ACST, ACDT",
@@ -60,7 +64,7 @@ _EVERYDAY = {
     "Pacific/Auckland": "NZST, NZDT, NZ",
 }
 """Names that tzdata lacks, or reads without summer time. A name under several zones is ambiguous."""
-_COUNTRY_CODES = dict.fromkeys(("US", "USA", "America", "United States of America", "アメリカ"), "US")
+_COUNTRY_CODES = dict.fromkeys(("US", "USA", "America", later("United States of America"), "アメリカ"), "US")
 
 
 def clock(zone: str) -> tzinfo:
@@ -85,10 +89,10 @@ def meanings(typed: str) -> list[str]:
     if found := _exact(typed):
         return found
     if near := _near(typed):
-        offer = f"Did you mean {listing(near, 'or')}?"
+        offer = tr("Did you mean {near}?", near=listing(near, "or"))
     else:
-        offer = "Name your nearest big city, your country, or an offset from UTC-12 to UTC+14."
-    raise Refusal(f"“{typed}” is not a time zone that I know. {offer}")
+        offer = tr("Name your nearest big city, your country, or an offset from UTC-12 to UTC+14.")
+    raise Refusal(tr("“{typed}” is not a time zone that I know. {offer}", typed=typed, offer=offer))
 
 
 def suggest(typed: str) -> list[str]:

@@ -18,6 +18,7 @@ from bot.shards import ALL, Shards
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.durations import MINUTE
+from engine.common.language import later, tr
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ _WORTH_SAYING = 10 * MINUTE
 _BLINK = 1
 """Seconds of outage that cost nobody anything. Discord asks every shard to reconnect from time to time."""
 _DOWN = "down:"
-_NOTICE = "I was offline, so the clocks have been given that time back."
+_NOTICE = later("I was offline, so the clocks have been given that time back.")
 
 
 async def mark_alive(tx: Transaction, shards: Shards) -> None:
@@ -98,4 +99,4 @@ def _read(row: queries.deadlines.SeatClock) -> SeatDeadline | None:
 
 
 def _notice(game_id: int) -> Message:
-    return Message(text=_NOTICE, controls=[Button(label="Show me", press=Press(command="board", game=game_id))])
+    return Message(text=tr(_NOTICE), controls=[Button(label=tr("Show me"), press=Press(command="board", game=game_id))])

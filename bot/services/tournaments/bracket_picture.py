@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PIL import Image, ImageDraw
 
 from bot.services.tournaments.wording import knockout_title
+from engine.common.language import tr
 from engine.common.picture import Picture
 from engine.render.drawing import fit, picture, undrawable, write
 from engine.tournament.state import Entrant, Match, Tournament
@@ -24,7 +25,11 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture | None
     image = Image.new("RGB", (columns * (_BOX + _GAP) - _GAP + 2 * _MARGIN, _TOP + tables * _PITCH + 10), _PAPER)
     pen, alt = ImageDraw.Draw(image), []
     lost = undrawable(names[entrant] for entrant in tournament.seeds)
-    numbered = {entrant: f"Seed {seed}" for seed, entrant in enumerate(tournament.seeds, 1) if names[entrant] in lost}
+    numbered = {
+        entrant: tr("Seed {seed}", seed=seed)
+        for seed, entrant in enumerate(tournament.seeds, 1)
+        if names[entrant] in lost
+    }
     for column in range(columns):
         left, pitch, title = _MARGIN + column * (_BOX + _GAP), _PITCH << column, knockout_title(tables >> column)
         write(image, (left, 20), title, 22, _INK, "la")
@@ -64,4 +69,7 @@ def _card(
 
 def _in_words(match: Match, names: Mapping[Entrant, str]) -> str:
     winner = match.result.winner if match.result else None
-    return " v ".join(f"{names[each]} (won)" if each == winner else names[each] for each in match.players) or "empty"
+    return (
+        " v ".join(tr("{names} (won)", names=names[each]) if each == winner else names[each] for each in match.players)
+        or "empty"
+    )

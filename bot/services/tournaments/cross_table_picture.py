@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw
 
+from engine.common.language import later, tr
 from engine.common.picture import Picture
 from engine.render.drawing import fit, picture, undrawable, write
 from engine.tournament.standings import standings
@@ -12,7 +13,7 @@ from engine.tournament.state import Entrant, Match, Tournament
 _CELL, _RANK, _NAME, _POINTS, _MARGIN, _HEAD, _FOOT = 58, 38, 170, 60, 14, 48, 40
 _PAPER, _CARD, _INK, _FADED = "#1e2128", "#2f343e", "#f3f4f6", "#9ca3af"
 _FILLS = {"W": "#1f6f4a", "D": "#6b6233", "L": "#7a3038", "…": "#2f5590", "?": "#6a4a96"}
-_KEY = "… under way    ? with the judges    – not played"
+_KEY = later("… under way    ? with the judges    – not played")
 
 
 def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture:
@@ -24,11 +25,11 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture:
     image = Image.new("RGB", (grid + side + _POINTS + _MARGIN, _HEAD + side + _FOOT), _PAPER)
     pen, alt, stand_ins = ImageDraw.Draw(image), [], {}
     write(image, (grid + side + _POINTS // 2, _HEAD // 2), "Pts", 22, _FADED, "mm")
-    write(image, (_MARGIN, _HEAD + side + _FOOT // 2), _KEY, 16, _FADED, "lm")
+    write(image, (_MARGIN, _HEAD + side + _FOOT // 2), tr(_KEY), 16, _FADED, "lm")
     for place, row in enumerate(rows):
         top, name, ink = _HEAD + place * _CELL, names[row.entrant], _INK if row.rank else _FADED
         if name in lost:
-            stand_ins[f"Player {place + 1}"], name = name, f"Player {place + 1}"
+            stand_ins[f"Player {place + 1}"], name = name, tr("Player {place}", place=place + 1)
         middle = top + _CELL // 2
         write(image, (grid + place * _CELL + _CELL // 2, _HEAD // 2), str(place + 1), 22, _FADED, "mm")
         write(image, (_MARGIN, middle), str(place + 1), 22, _FADED, "lm")
@@ -48,7 +49,7 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture:
             if sign in ("W", "D", "L"):
                 told.append(f"{sign} v {names[other.entrant]}")
         alt.append(f"{names[row.entrant]}: {', '.join(told) or 'no result yet'}.")
-    return picture(image, " ".join(["The cross-table.", *alt]), stand_ins)
+    return picture(image, " ".join([tr("The cross-table."), *alt]), stand_ins)
 
 
 def _cell(match: Match, entrant: Entrant, other: Entrant) -> tuple[str, str]:

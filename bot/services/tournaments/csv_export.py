@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from bot.services.tournaments import wording
+from engine.common.language import tr
 from engine.common.markup import render
 from engine.common.typed_text import normalise
 from engine.tournament.standings import standings
@@ -51,7 +52,7 @@ def _game(tournament: Tournament, match: Match, names: Mapping[Entrant, str]) ->
     if result.how == "unplayed":
         ending = "unplayed"
     elif result.winner is None:
-        ending = "draw" if result.drawn else "both lose"
+        ending = "draw" if result.drawn else tr("both lose")
     else:
         ending = "win" if result.winner == first else "loss"
     return (*pairing, ending, result.vp.get(first), None if second is None else result.vp.get(second), result.how)

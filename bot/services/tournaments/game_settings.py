@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.common.actions import Action, Configure, Enlist, Join
+from engine.common.language import tr
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.settings import Setting
@@ -62,5 +63,12 @@ def vetted(ruleset: AnyRuleset, terms: TournamentSettings, units: list[dict[str,
     """The units without the positions, damage or tokens that a file may give them."""
     state = mustered(ruleset, terms, units).state
     if terms.limit and (cost := ruleset.rosters.cost(state, 0)) > terms.limit:
-        raise Refusal(f"That roster costs {cost} {ruleset.rosters.currency}, and the limit is {terms.limit}.")
+        raise Refusal(
+            tr(
+                "That roster costs {cost} {currency}, and the limit is {limit}.",
+                cost=cost,
+                currency=ruleset.rosters.currency,
+                limit=terms.limit,
+            )
+        )
     return ruleset.rosters.written(state, 0)

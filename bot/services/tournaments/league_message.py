@@ -9,6 +9,7 @@ from bot.services.tournaments import jobs, league_notices, loaded_tournament, ru
 from bot.services.tournaments.jobs import Job
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
+from engine.common.language import tr
 from engine.common.markup import bold
 from engine.tournament.standings import standings
 
@@ -16,15 +17,21 @@ from engine.tournament.standings import standings
 def _message(tournament: LoadedTournament, due: float | None) -> Message:
     state, rows, page = tournament.state, standings(tournament.state), standings_message.PAGE
     games = state.rounds[0].matches
-    progress = f"Results in: {sum(match.result is not None for match in games)} of {len(games)}."
+    progress = tr(
+        "Results in: {sum} of {games}.", sum=sum(match.result is not None for match in games), games=len(games)
+    )
     controls: list[Control] = standings_message.buttons(tournament, rows, page)
     if state.cancelled:
-        progress += " It was cancelled."
+        progress += tr(" It was cancelled.")
     elif state.in_league and state.unfinished:
-        progress += f" The league ends {moment(due)}." if due else " The deadline has passed."
-        status = Button(label="Status", press=tournament.press("status"))
+        progress += tr(" The league ends {moment}.", moment=moment(due)) if due else tr(" The deadline has passed.")
+        status = Button(label=tr("Status"), press=tournament.press("status"))
         controls = [league_notices.play_button(tournament), status, *controls]
-    lines = [bold(f"{tournament.name}: standings"), progress, *standings_message.lines(state, rows[:page])]
+    lines = [
+        bold(tr("{tournament}: standings", tournament=tournament.name)),
+        progress,
+        *standings_message.lines(state, rows[:page]),
+    ]
     return Message(text=tournament.named("\n".join(lines)), controls=controls)
 
 

@@ -3,23 +3,28 @@
 from bot.messages import Button, Control, Message, moment
 from bot.services.tournaments import wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament
-from engine.common.markup import bold, listing, player
+from engine.common.language import listing, tr
+from engine.common.markup import player
 from engine.tournament.state import Entrant, Match
 
 
 def play_button(tournament: LoadedTournament) -> Button:
-    return Button(label="Play a game", press=tournament.press("play"), style="primary")
+    return Button(label=tr("Play a game"), press=tournament.press("play"), style="primary")
 
 
 def opened(tournament: LoadedTournament, due: float) -> Message:
     state = tournament.state
     lines = [
-        f"{bold(tournament.name)} has begun, and ends {moment(due)}. Play everyone once, in any order.",
+        tr(
+            "**{tournament}** has begun, and ends {moment}. Play everyone once, in any order.",
+            tournament=tournament.name,
+            moment=moment(due),
+        ),
         listing(map(player, state.active)),
-        "Press Play a game to ask an opponent. You may have several games open.",
+        tr("Press Play a game to ask an opponent. You may have several games open."),
     ]
     if state.terms.mode == "elsewhere":
-        lines[-1] = "After each game, use /tournament report with `against`. Play a game opens a thread for one."
+        lines[-1] = tr("After each game, use /tournament report with `against`. Play a game opens a thread for one.")
     return Message(
         text=tournament.named("\n".join(lines), mention=True),
         controls=[play_button(tournament)],
@@ -29,23 +34,34 @@ def opened(tournament: LoadedTournament, due: float) -> Message:
 
 def invitation(tournament: LoadedTournament, match: Match, invited: Entrant) -> Message:
     (asker,) = (tournament.names[entrant] for entrant in match.players if entrant != invited)
-    text = f"{player(invited)}: {asker} is ready for your league game. Its table opens when you are too."
+    text = tr(
+        "{player}: {asker} is ready for your league game. Its table opens when you are too.",
+        player=player(invited),
+        asker=asker,
+    )
     press = tournament.press("play", match=match.id)
     controls: list[Control] = [
-        Button(label="I'm ready", press=press, style="success"),
-        Button(label="Not now", press=press.given(later="True")),
+        Button(label=tr("I'm ready"), press=press, style="success"),
+        Button(label=tr("Not now"), press=press.given(not_now="True")),
     ]
     return Message(text=tournament.named(text, mention=True), controls=controls, ping=tournament.ids([invited]))
 
 
 def put_off(tournament: LoadedTournament, match: Match) -> Message:
-    return Message(text=tournament.named(f"{wording.versus(match)} is put off for now. Either player may ask again."))
+    return Message(
+        text=tournament.named(
+            tr("{versus} is put off for now. Either player may ask again.", versus=wording.versus(match))
+        )
+    )
 
 
 def reminder(tournament: LoadedTournament, behind: list[Entrant], due: float) -> Message:
-    text = (
-        f"{listing(map(player, behind))}: you have yet to begin most of your games in {bold(tournament.name)}, "
-        f"which ends {moment(due)}. This is the only reminder."
+    text = tr(
+        "{behind}: you have yet to begin most of your games in **{tournament}**, which ends "
+        "{moment}. This is the only reminder.",
+        behind=listing(map(player, behind)),
+        tournament=tournament.name,
+        moment=moment(due),
     )
     return Message(
         text=tournament.named(text, mention=True), controls=[play_button(tournament)], ping=tournament.ids(behind)
@@ -56,16 +72,26 @@ def unplayed(tournament: LoadedTournament, matches: list[Match]) -> Message:
     """One message for all the games that had no table at the deadline."""
     games = tournament.named("\n".join(wording.pairs([match.players for match in matches])))
     if matches[0].result:
-        return Message(text=f"Time is up in {bold(tournament.name)}. These unplayed games score nothing:\n{games}")
+        return Message(
+            text=tr(
+                "Time is up in **{tournament}**. These unplayed games score nothing:\n{games}",
+                tournament=tournament.name,
+                games=games,
+            )
+        )
     impartial = [each.number for each in tournament.judges() if each.number not in tournament.state.active]
     judges = impartial[:20] or [0]
     called = tournament.named(listing(map(player, judges)), mention=True)
     lines = [
-        f"{called}: time is up in {bold(tournament.name)}, and these unplayed games need a judge:",
+        tr(
+            "{called}: time is up in **{tournament}**, and these unplayed games need a judge:",
+            called=called,
+            tournament=tournament.name,
+        ),
         games,
-        "Rule on one with /tournament report, `player` and `against`, or give more time with /tournament extend."
+        tr("Rule on one with /tournament report, `player` and `against`, or give more time with /tournament extend.")
         if impartial
-        else "Name a judge who is not playing with /tournament judge.",
+        else tr("Name a judge who is not playing with /tournament judge."),
     ]
-    button = Button(label="The rest score nothing", press=tournament.press("write-off"), style="danger")
+    button = Button(label=tr("The rest score nothing"), press=tournament.press("write-off"), style="danger")
     return Message(text="\n".join(lines), controls=[button], ping=tournament.ids(judges))

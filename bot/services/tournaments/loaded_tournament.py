@@ -10,6 +10,7 @@ from bot.messages import Press, User
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from bot.store.database import Connection
+from engine.common.language import later, tr
 from engine.common.markup import mark, render
 from engine.common.names import namesake
 from engine.common.refusal import Refusal
@@ -20,7 +21,7 @@ from rules import RULESETS
 
 MOST_OPEN = 25
 """How many unfinished tournaments one user may be the organiser of, in all servers together."""
-_TAKEN = "This channel already has a tournament. Use another channel, or /tournament cancel."
+_TAKEN = later("This channel already has a tournament. Use another channel, or /tournament cancel.")
 
 
 @dataclass
@@ -90,7 +91,9 @@ class LoadedTournament:
         return render(text, str, fill)
 
     def press(self, name: str, /, **args: object) -> Press:
-        return Press(command=f"tournament {name}", args={k: str(v) for k, v in {"event": self.id, **args}.items()})
+        return Press(
+            command=tr("tournament {name}", name=name), args={k: str(v) for k, v in {"event": self.id, **args}.items()}
+        )
 
     def put_on_record(self, tx: Transaction, judge: Member, deed: Deed) -> None:
         self.state.rulings.append(Ruling(at=int(tx.now), judge=judge.number, deed=deed))
@@ -99,13 +102,17 @@ class LoadedTournament:
 async def create(tx: Transaction, place: Place, name: str, ruleset: AnyRuleset, organiser: User) -> LoadedTournament:
     if await queries.tournaments.count_organised(tx.sql, organiser.id) >= MOST_OPEN:
         raise Refusal(
-            f"You are running {MOST_OPEN} tournaments, which is the most that one person may have open. "
-            "Finish one, or use /tournament cancel in its channel, or ask somebody else to create this one."
+            tr(
+                "You are running {most_open} tournaments, which is the most that one person may have open. "
+                "Finish one, or use /tournament cancel in its channel, or ask somebody else to create this "
+                "one.",
+                most_open=MOST_OPEN,
+            )
         )
     state = Tournament(seed=secrets.token_hex(16))
     tournament_id = await queries.tournaments.create(tx.sql, *place, name, ruleset.name, state.model_dump_json())
     if tournament_id is None:
-        raise Refusal(_TAKEN)
+        raise Refusal(tr(_TAKEN))
     tournament = LoadedTournament(tournament_id, place, name, ruleset, state, {})
     await enrol(tx, tournament, organiser, judge=True)
     return tournament
@@ -129,7 +136,12 @@ async def enrol_guest(tx: Transaction, tournament: LoadedTournament, name: str) 
     if left:
         return left[0]
     if same:
-        raise Refusal(f"This tournament already has somebody called {same[0].user.name}. Add an initial to the name.")
+        raise Refusal(
+            tr(
+                "This tournament already has somebody called {user}. Add an initial to the name.",
+                user=same[0].user.name,
+            )
+        )
     member = Member(len(tournament.members), User(id=0, name=name))
     tournament.state.guests.append(member.number)
     await save_member(tx, tournament, member)
@@ -200,4 +212,4 @@ async def _loaded(sql: Connection, row: queries.TournamentRow, state: Tournament
 async def save(tx: Transaction, tournament: LoadedTournament) -> None:
     open_in = None if tournament.state.status == "over" else tournament.place.channel_id
     if not await queries.tournaments.save(tx.sql, tournament.id, tournament.state.model_dump_json(), open_in):
-        raise Refusal("That would reopen this tournament, and its channel now has another.")
+        raise Refusal(tr("That would reopen this tournament, and its channel now has another."))

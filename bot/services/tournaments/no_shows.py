@@ -11,7 +11,8 @@ from bot.services.tournaments.jobs import Watch
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
 from bot.store import queries
-from engine.common.markup import listing, player
+from engine.common.language import listing, tr
+from engine.common.markup import player
 from engine.common.stored import Seat
 from engine.tournament import registration, results
 from engine.tournament.state import Entrant, Match, Result
@@ -71,9 +72,13 @@ async def drop(tx: Transaction, tournament: LoadedTournament, match: Match, abse
     dropped = [entrant for entrant in absent if entrant in tournament.state.no_shows]
     if not dropped:
         return
-    text = f"{listing(map(player, dropped))}: you missed your game, so you have been dropped from {tournament.name}."
+    text = tr(
+        "{dropped}: you missed your game, so you have been dropped from {tournament}.",
+        dropped=listing(map(player, dropped)),
+        tournament=tournament.name,
+    )
     if tournament.ids(dropped):
-        text += " Press the button to be paired again."
+        text += tr(" Press the button to be paired again.")
     controls = [_still_in(tournament)] if tournament.ids(dropped) else []
     await queuing.post(
         tx,
@@ -114,10 +119,14 @@ async def _look_again(tx: Transaction, tournament: LoadedTournament, job: Watch,
 
 
 def _warning(tournament: LoadedTournament, late: list[Entrant], due: float) -> Message:
-    text = f"{listing(map(player, late))}: you forfeit this game {moment(due)}, unless you make a move."
+    text = tr(
+        "{late}: you forfeit this game {moment}, unless you make a move.",
+        late=listing(map(player, late)),
+        moment=moment(due),
+    )
     if tournament.state.in_league:
         return Message(text=tournament.named(text, mention=True), ping=tournament.ids(late))
-    text += (
+    text += tr(
         "\nIf you cannot play this round but want the next, press the button. Otherwise a forfeit can also drop you."
     )
     return Message(
@@ -126,4 +135,4 @@ def _warning(tournament: LoadedTournament, late: list[Entrant], due: float) -> M
 
 
 def _still_in(tournament: LoadedTournament) -> Button:
-    return Button(label="I'm still in", press=tournament.press("still-in"), style="primary")
+    return Button(label=tr("I'm still in"), press=tournament.press("still-in"), style="primary")

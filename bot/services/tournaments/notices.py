@@ -4,7 +4,8 @@ from bot.messages import Button, Control, Message, moment
 from bot.services.tournaments import wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from engine.common.durations import spell
-from engine.common.markup import bold, listing, mark, player, plural
+from engine.common.language import listing, tr, trn
+from engine.common.markup import bold, mark, player
 from engine.tournament import fairness, registration
 from engine.tournament.state import Claim, Match, Tournament
 
@@ -19,33 +20,40 @@ def poster(tournament: LoadedTournament) -> Message:
         names.append("others")
     scenarios = terms.scenarios[:1] if terms.format == "league" and not terms.cut else terms.scenarios
     lines = [
-        f"{bold(tournament.name)}, a {tournament.ruleset.title} tournament run by {player(0)}",
+        tr(
+            "**{tournament}**, a {ruleset} tournament run by {player}",
+            tournament=tournament.name,
+            ruleset=tournament.ruleset.title,
+            player=player(0),
+        ),
         wording.outline(state),
         {
-            "full": "I referee every game, each in its own thread.",
-            "table": "You play at a real table. I keep the timing, and you report the result.",
-            "elsewhere": "You play elsewhere and report the result here.",
+            "full": tr("I referee every game, each in its own thread."),
+            "table": tr("You play at a real table. I keep the timing, and you report the result."),
+            "elsewhere": tr("You play elsewhere and report the result here."),
         }[terms.mode],
-        f"Scenarios: {', '.join(scenarios)}." if scenarios else "",
-        f"Rosters may cost {terms.limit} {tournament.ruleset.rosters.currency}." if terms.limit else "",
-        f"Judges: {listing(player(each.number) for each in tournament.judges()[:8])}.",
-        plural(len(state.active), "player") + (f": {listing(names)}." if names else " so far."),
+        tr("Scenarios: {scenarios}.", scenarios=", ".join(scenarios)) if scenarios else "",
+        tr("Rosters may cost {limit} {currency}.", limit=terms.limit, currency=tournament.ruleset.rosters.currency)
+        if terms.limit
+        else "",
+        tr("Judges: {judges}.", judges=listing(player(each.number) for each in tournament.judges()[:8])),
+        trn("{n} player", "{n} players", len(state.active)) + (f": {listing(names)}." if names else tr(" so far.")),
         _check_ins(state),
-        "Some rosters cost far more than others." if state.status == "open" and fairness.far_apart(state) else "",
+        tr("Some rosters cost far more than others.") if state.status == "open" and fairness.far_apart(state) else "",
         {
-            "open": "Press Join. Rosters stay hidden until the organiser presses Start.",
-            "playing": "It is under way.",
-            "over": "It was cancelled." if state.cancelled else "It is over.",
+            "open": tr("Press Join. Rosters stay hidden until the organiser presses Start."),
+            "playing": tr("It is under way."),
+            "over": tr("It was cancelled.") if state.cancelled else tr("It is over."),
         }[state.status],
     ]
-    controls: list[Control] = [Button(label="Join", press=tournament.press("join"), style="primary")]
+    controls: list[Control] = [Button(label=tr("Join"), press=tournament.press("join"), style="primary")]
     if state.status == "open":
         if terms.check_in:
-            controls += [Button(label="Check in", press=tournament.press("check-in"), style="primary")]
-        controls += [Button(label="Start", press=tournament.press("start", careful=True), style="success")]
+            controls += [Button(label=tr("Check in"), press=tournament.press("check-in"), style="primary")]
+        controls += [Button(label=tr("Start"), press=tournament.press("start", careful=True), style="success")]
     else:
         controls = [*(controls if state.takes_late_entries else []), *_views(tournament)]
-    controls += [Button(label="Settings", press=tournament.press("settings"))]
+    controls += [Button(label=tr("Settings"), press=tournament.press("settings"))]
     return Message(text=tournament.named("\n".join(filter(None, lines))), controls=controls)
 
 
@@ -53,20 +61,27 @@ def _check_ins(state: Tournament) -> str:
     if state.status != "open" or not state.terms.check_in:
         return ""
     here = len(state.active) - len(registration.not_checked_in(state))
-    return f"Check-in is open: {here} of {len(state.active)} so far. Press Check in to be paired."
+    return tr(
+        "Check-in is open: {here} of {active} so far. Press Check in to be paired.", here=here, active=len(state.active)
+    )
 
 
 def check_in_opened(tournament: LoadedTournament) -> Message:
     awaited = registration.not_checked_in(tournament.state)[:_NAMED]
-    text = f"Check-in for {bold(tournament.name)} is open. Press Check in, or it may start without you."
+    text = tr(
+        "Check-in for **{tournament}** is open. Press Check in, or it may start without you.",
+        tournament=tournament.name,
+    )
     text += f"\n{listing(map(player, awaited))}" if awaited else ""
-    button = Button(label="Check in", press=tournament.press("check-in"), style="primary")
+    button = Button(label=tr("Check in"), press=tournament.press("check-in"), style="primary")
     return Message(text=tournament.named(text, mention=True), controls=[button], ping=tournament.ids(awaited))
 
 
 def roster_rejected(tournament: LoadedTournament, entrant: int) -> Message:
-    text = f"{player(entrant)}: a judge has rejected your roster. Bring another with /tournament roster."
-    why = Button(label="See why", press=tournament.press("why-rejected", entrant=entrant), style="primary")
+    text = tr(
+        "{player}: a judge has rejected your roster. Bring another with /tournament roster.", player=player(entrant)
+    )
+    why = Button(label=tr("See why"), press=tournament.press("why-rejected", entrant=entrant), style="primary")
     return Message(text=tournament.named(text, mention=True), controls=[why], ping=tournament.ids([entrant]))
 
 
@@ -78,8 +93,8 @@ def round_opened(tournament: LoadedTournament, due: float) -> Message:
     )
     lines = [
         f"{bold(f'{tournament.name}: {wording.round_title(state, number)}')}{f' · {scenario}' if scenario else ''}",
-        f"It ends {moment(due)}, or with its last result." if state.unfinished else "",
-        f"A bye, which counts as a win: {listing(player(m.players[0]) for m in byes)}." if byes else "",
+        tr("It ends {moment}, or with its last result.", moment=moment(due)) if state.unfinished else "",
+        tr("A bye, which counts as a win: {byes}.", byes=listing(player(m.players[0]) for m in byes)) if byes else "",
     ]
     text = tournament.named("\n".join(filter(None, lines)), mention=True)
     return Message(text=text, controls=_views(tournament), ping=tournament.ids([m.players[0] for m in byes[:20]]))
@@ -91,11 +106,17 @@ def paired_again(tournament: LoadedTournament, fresh: list[Match], gone: list[Ma
     moved = list(dict.fromkeys(entrant for match in [*gone, *fresh] for entrant in match.players))
     out = [entrant for entrant in moved if entrant not in seated and entrant in state.active]
     lines = [
-        bold(f"{tournament.name}: {wording.round_title(state, len(state.rounds))}, paired again"),
+        bold(
+            tr(
+                "{tournament}: {round_title}, paired again",
+                tournament=tournament.name,
+                round_title=wording.round_title(state, len(state.rounds)),
+            )
+        ),
         *wording.pairs([match.players for match in fresh]),
-        f"No longer playing in it: {listing(map(player, out[:_NAMED]))}." if out else "",
-        "Each new table gets a new thread. Any other table stands.",
-        f"It ends {moment(due)}, or with its last result." if state.unfinished else "",
+        tr("No longer playing in it: {out}.", out=listing(map(player, out[:_NAMED]))) if out else "",
+        tr("Each new table gets a new thread. Any other table stands."),
+        tr("It ends {moment}, or with its last result.", moment=moment(due)) if state.unfinished else "",
     ]
     text = tournament.named("\n".join(filter(None, lines)), mention=True)
     return Message(text=text, controls=_views(tournament), ping=tournament.ids(moved[:_NAMED]))
@@ -103,15 +124,20 @@ def paired_again(tournament: LoadedTournament, fresh: list[Match], gone: list[Ma
 
 def tables_wait(until: float) -> Message:
     return Message(
-        text=f"The remaining tables open {moment(until)} or soon after, since Discord limits how fast I make threads. "
-        "You will be pinged at yours, and none of your time runs until then."
+        text=tr(
+            "The remaining tables open {moment} or soon after, since Discord limits how fast I make "
+            "threads. You will be pinged at yours, and none of your time runs until then.",
+            moment=moment(until),
+        )
     )
 
 
 def table_off(tournament: LoadedTournament, match: Match) -> Message:
     where = mark("channel", tournament.place.channel_id)
-    text = (
-        f"{listing(map(player, match.players))}: this game no longer counts. The round was paired again: see {where}."
+    text = tr(
+        "{players}: this game no longer counts. The round was paired again: see {where}.",
+        players=listing(map(player, match.players)),
+        where=where,
     )
     return Message(text=tournament.named(text, mention=True), ping=tournament.ids(match.players))
 
@@ -127,26 +153,44 @@ def pairing(tournament: LoadedTournament, match: Match) -> str:
 
 def welcome(tournament: LoadedTournament, match: Match, due: float, clocks: dict[int, float]) -> Message:
     terms = tournament.state.terms_of(match.round)
-    lines = [f"{bold(wording.table_title(tournament.state, match))} of {tournament.name}: {wording.versus(match)}"]
-    late = "is scored on victory points" if terms.mode == "full" and terms.at_deadline == "vp" else "goes to a judge"
-    ends = f"The league ends {moment(due)}." if tournament.state.in_league else f"The round ends {moment(due)}."
-    lines += [f"{ends} An unfinished game then {late}."]
+    lines = [
+        tr(
+            "**{table_title}** of {tournament}: {versus}",
+            table_title=wording.table_title(tournament.state, match),
+            tournament=tournament.name,
+            versus=wording.versus(match),
+        )
+    ]
+    late = (
+        tr("is scored on victory points")
+        if terms.mode == "full" and terms.at_deadline == "vp"
+        else tr("goes to a judge")
+    )
+    ends = (
+        tr("The league ends {moment}.", moment=moment(due))
+        if tournament.state.in_league
+        else tr("The round ends {moment}.", moment=moment(due))
+    )
+    lines += [tr("{ends} An unfinished game then {late}.", ends=ends, late=late)]
     if clocks:
-        each = listing(f"{player(entrant)} has {spell(seconds)}" for entrant, seconds in clocks.items())
+        each = listing(
+            tr("{player} has {spell}", player=player(entrant), spell=spell(seconds))
+            for entrant, seconds in clocks.items()
+        )
         lines += [
-            f"Round clocks: {each}. Yours runs while the game waits for you, except in your quiet hours.",
-            "You lose if it runs out, or if you miss three activations in a row.",
+            tr("Round clocks: {each}. Yours runs while the game waits for you, except in your quiet hours.", each=each),
+            tr("You lose if it runs out, or if you miss three activations in a row."),
         ]
     if clocks and terms.no_show and terms.no_show < terms.deadline:
-        lines += [f"Make your first move within {spell(terms.no_show)}, or you forfeit."]
+        lines += [tr("Make your first move within {spell}, or you forfeit.", spell=spell(terms.no_show))]
     if guests := [player(entrant) for entrant in match.players if entrant in tournament.state.guests]:
-        who = "a judge reports" if len(guests) == 2 else "your report stands without confirmation"
-        lines += [f"{listing(guests)} cannot press buttons here, so {who}."]
+        who = tr("a judge reports") if len(guests) == 2 else tr("your report stands without confirmation")
+        lines += [tr("{guests} cannot press buttons here, so {who}.", guests=listing(guests), who=who)]
     if tournament.state.is_knockout(match):
-        lines += [f"If it ends level, {player(match.players[0])} goes through as the higher seed."]
-    controls: list[Control] = [Button(label="Call a judge", press=tournament.press("call", match=match.id))]
+        lines += [tr("If it ends level, {player} goes through as the higher seed.", player=player(match.players[0]))]
+    controls: list[Control] = [Button(label=tr("Call a judge"), press=tournament.press("call", match=match.id))]
     if terms.mode != "full":
-        lines += ["Afterwards press a button, or use /tournament report to give victory points too."]
+        lines += [tr("Afterwards press a button, or use /tournament report to give victory points too.")]
         endings = {"I won": "win", "I lost": "loss"} | ({} if tournament.state.is_knockout(match) else {"Draw": "draw"})
         controls[:0] = [
             Button(label=label, press=tournament.press("report", match=match.id, result=ending), style="primary")
@@ -159,15 +203,23 @@ def welcome(tournament: LoadedTournament, match: Match, due: float, clocks: dict
 
 def claimed(tournament: LoadedTournament, match: Match, claim: Claim, due: float | None) -> Message:
     others = [entrant for entrant in match.players if entrant != claim.by]
-    silence = f" Silence confirms it {moment(due)}." if due else " Until you confirm it, the game goes on."
+    silence = (
+        tr(" Silence confirms it {moment}.", moment=moment(due))
+        if due
+        else tr(" Until you confirm it, the game goes on.")
+    )
     if match.unready and not due:
-        silence = " It counts only once you confirm it."
-    text = tournament.named(f"{player(claim.by)} reports: {wording.score(match.players, claim.result)}.\n")
-    text += tournament.named(f"{player(others[0])}, is that right?{silence}", mention=True)
+        silence = tr(" It counts only once you confirm it.")
+    text = tournament.named(
+        tr("{player} reports: {score}.\n", player=player(claim.by), score=wording.score(match.players, claim.result))
+    )
+    text += tournament.named(
+        tr("{player}, is that right?{silence}", player=player(others[0]), silence=silence), mention=True
+    )
     press = tournament.press("confirm", match=match.id, claim=claim.id)
     controls: list[Control] = [
-        Button(label="Confirm", press=press.given(yes="True"), style="success"),
-        Button(label="Dispute", press=press.given(yes="False"), style="danger"),
+        Button(label=tr("Confirm"), press=press.given(yes="True"), style="success"),
+        Button(label=tr("Dispute"), press=press.given(yes="False"), style="danger"),
     ]
     return Message(text=text, controls=controls, ping=tournament.ids(others))
 
@@ -175,14 +227,17 @@ def claimed(tournament: LoadedTournament, match: Match, claim: Claim, due: float
 def judge_called(tournament: LoadedTournament, match: Match, why: str) -> Message:
     judges = [each.number for each in tournament.judges(match) if each.user.id][:20]
     called = listing(map(player, judges or [0]))
-    how = "Name one who is not playing with /tournament judge."
+    how = tr("Name one who is not playing with /tournament judge.")
     if judges and tournament.state.in_league:
-        how = "To set the result, use /tournament report with `player`, `against` and `result`."
+        how = tr("To set the result, use /tournament report with `player`, `against` and `result`.")
     elif judges:
-        how = "To set the result, use /tournament report with `player` and `result`."
-    text = (
-        f"{tournament.named(called, mention=True)}: a judge is needed, since "
-        f"{why}.\n{pairing(tournament, match)}\n{how}"
+        how = tr("To set the result, use /tournament report with `player` and `result`.")
+    text = tr(
+        "{named}: a judge is needed, since {why}.\n{pairing}\n{how}",
+        named=tournament.named(called, mention=True),
+        why=why,
+        pairing=pairing(tournament, match),
+        how=how,
     )
     return Message(text=text, ping=tournament.ids(judges or [0]))
 

@@ -31,13 +31,17 @@ from bot.store import queries
 from bot.store.database import Connection
 from engine.common.actions import Action, End, Enlist, Start
 from engine.common.durations import DAY, HOUR, MINUTE
+from engine.common.language import later, tr
 from engine.common.markup import mark
 from engine.tournament import rounds
 from engine.tournament.state import Match
 
 RETRY, WAIT = "tables", "thread-limit"
 """Kinds of deadline row: another try after a failure, and the end of a wait that Discord has asked for."""
-_CAUSES = {"forbidden": "I need Create Public Threads and Send Messages in Threads there.", "busy": "Discord is busy."}
+_CAUSES = {
+    "forbidden": later("I need Create Public Threads and Send Messages in Threads there."),
+    "busy": later("Discord is busy."),
+}
 
 
 async def deliver_poster(delivery: Delivery) -> Record | None:
@@ -147,7 +151,9 @@ async def _post_pairing(delivery: Delivery, tournament: LoadedTournament, match:
         if failure.cause != "rejected":
             raise
         # The server's filter dislikes a name.
-        return await delivery.front.send(delivery.place, Message(text=f"Table {match.table}"), delivery.row.nonce + "b")
+        return await delivery.front.send(
+            delivery.place, Message(text=tr("Table {table}", table=match.table)), delivery.row.nonce + "b"
+        )
 
 
 async def _wait(tx: Transaction, tournament: LoadedTournament, seconds: float) -> None:
@@ -164,9 +170,16 @@ async def _failed(tx: Transaction, tournament: LoadedTournament, job: Job, row: 
     delay = min(MINUTE * 2 ** min(row.failures, 6), HOUR)
     await timers.schedule(tx, RETRY, tournament.place.guild_id, tx.now + delay, tournament.id)
     if not row.failures:
-        news = f"I could not open a thread for {tournament.name} in {mark('channel', tournament.place.channel_id)}. "
-        news += f"{_CAUSES.get(cause, 'Discord refused it.')} I will keep trying, and no clock runs at that table."
-        again = Button(label="Try again now", press=tournament.press("retry"), style="primary")
+        news = tr(
+            "I could not open a thread for {tournament} in {channel}. ",
+            tournament=tournament.name,
+            channel=mark("channel", tournament.place.channel_id),
+        )
+        news += tr(
+            "{get} I will keep trying, and no clock runs at that table.",
+            get=_CAUSES.get(cause, tr("Discord refused it.")),
+        )
+        again = Button(label=tr("Try again now"), press=tournament.press("retry"), style="primary")
         message = Message(text=f"{tournament.organiser.mention}: {news}", controls=[again], ping=tournament.ids([0]))
         await queuing.post(tx, tournament.place, message)
         for user_id in tournament.ids([0]):

@@ -9,7 +9,8 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
 from bot.store import queries
 from bot.store.database import Connection
-from engine.common.markup import bold, player, plural
+from engine.common.language import tr, trn
+from engine.common.markup import bold, player
 from engine.tournament import pairing_again
 from engine.tournament.rounds import Pairs
 from engine.tournament.state import Match, OnRound, Tournament
@@ -61,7 +62,7 @@ async def _carry_through(tx: Transaction, tournament: LoadedTournament, job: Rev
         pairs = pairing_again.only_this_place(state, job.round, corrected)
     going, coming = pairing_again.differences(state, job.round, pairs)
     if not (going or coming):
-        await running.say(tx, tournament, f"{title}: the pairings come out the same, and stand.")
+        await running.say(tx, tournament, tr("{title}: the pairings come out the same, and stand.", title=title))
         return
     later = [match for each in state.rounds[job.round :] for match in each.matches]
     at_stake = going if one_place else state.rounds[job.round - 1].matches
@@ -70,7 +71,9 @@ async def _carry_through(tx: Transaction, tournament: LoadedTournament, job: Rev
         await queuing.post(tx, tournament.place, _question(tournament, job, going, coming, len(lost)))
     elif state.status == "over" and await queries.tournaments.open_in(tx.sql, tournament.place.channel_id):
         await running.say(
-            tx, tournament, f"{tournament.name} cannot be reopened: its channel now has another tournament."
+            tx,
+            tournament,
+            tr("{tournament} cannot be reopened: its channel now has another tournament.", tournament=tournament.name),
         )
     else:
         pairing_again.reseed(state, job.round)
@@ -80,20 +83,29 @@ async def _carry_through(tx: Transaction, tournament: LoadedTournament, job: Rev
 
 def _question(tournament: LoadedTournament, job: Revision, going: list[Match], coming: Pairs, lost: int) -> Message:
     title = wording.round_title(tournament.state, job.round)
-    cost = f"discards {plural(lost, 'game')} begun or finished" if lost else "touches no game that has begun"
+    cost = (
+        trn("discards {n} game begun or finished", "discards {n} games begun or finished", lost)
+        if lost
+        else tr("touches no game that has begun")
+    )
     lines = [
-        bold("As it stands"),
+        bold(tr("As it stands")),
         *wording.pairs([match.players for match in going]),
-        bold("Paired again"),
+        bold(tr("Paired again")),
         *wording.pairs(coming),
-        f"Pairing again {cost}. Until a judge decides, play goes on.",
+        tr("Pairing again {cost}. Until a judge decides, play goes on.", cost=cost),
     ]
     text = tournament.named(
-        f"{player(job.judge)}: {title} would now be paired differently, but play has begun.\n", True
+        tr(
+            "{player}: {title} would now be paired differently, but play has begun.\n",
+            player=player(job.judge),
+            title=title,
+        ),
+        True,
     )
     press = tournament.press("decide", round=job.round, match=job.match, last=len(tournament.state.rounds))
     controls: list[Control] = [
-        Button(label="Pair again", press=press.given(again="True"), style="danger"),
-        Button(label="Keep the pairings", press=press.given(again="False")),
+        Button(label=tr("Pair again"), press=press.given(again="True"), style="danger"),
+        Button(label=tr("Keep the pairings"), press=press.given(again="False")),
     ]
     return Message(text=text + tournament.named("\n".join(lines)), controls=controls, ping=tournament.ids([job.judge]))

@@ -22,19 +22,24 @@ from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.actions import End
+from engine.common.language import tr
 from engine.common.markup import player
 from engine.common.refusal import Refusal
 from engine.tournament import results
 from engine.tournament.state import Deed, How, Match, Result, Tournament
 
-_HOW_LOST: dict[str, How] = {"conceded": "conceded", "out-of-time": "on time", "missed-activations": "on time"}
+_HOW_LOST: dict[str, How] = {
+    "conceded": "conceded",
+    "out-of-time": "on time",
+    "missed-activations": "on time",
+}
 
 
 @asynccontextmanager
 async def editing(tx: Transaction, tournament_id: int) -> AsyncIterator[LoadedTournament]:
     """The tournament, with the result of every game that has finished."""
     if (tournament := await loaded_tournament.load(tx.sql, tournament_id)) is None:
-        raise Refusal("That tournament no longer exists.")
+        raise Refusal(tr("That tournament no longer exists."))
     before, poster = Tournament.model_validate_json(tournament.state.model_dump_json()), notices.poster(tournament)
     names = tournament.names
     await _collect(tx, tournament)
@@ -62,7 +67,7 @@ async def own_deadlines(sql: Connection, tournament: LoadedTournament) -> dict[i
 async def announce(tx: Transaction, tournament: LoadedTournament, by: Member, deed: Deed) -> None:
     """Tell the channel of a judge's step, and put it on the record."""
     tournament.put_on_record(tx, by, deed)
-    title = "Judge " if by.judge else ""
+    title = tr("Judge ") if by.judge else ""
     await say(tx, tournament, f"{title}{player(by.number)} {wording.deed(deed)}")
 
 

@@ -12,7 +12,8 @@ from bot.services.tournaments.jobs import Bracket
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.workers import pool
 from bot.store import queries
-from engine.common.markup import bold, listing, player, plural
+from engine.common.language import later, listing, tr, trn
+from engine.common.markup import bold, player
 from engine.common.picture import Picture
 from engine.tournament.standings import Standing, champion, standings
 from engine.tournament.state import Entrant, Tournament
@@ -20,25 +21,33 @@ from engine.tournament.state import Entrant, Tournament
 PAGE = 16
 _MEDALS = ("🥇", "🥈", "🥉")
 _KEYS = {
-    "sos": "SoS: the opponents' match points a round.",
-    "vp": "VP: victory points.",
-    "head-to-head": "H2H: match points against those who are level.",
+    "sos": later("SoS: the opponents' match points a round."),
+    "vp": later("VP: victory points."),
+    "head-to-head": later("H2H: match points against those who are level."),
 }
 
 
 def line(tournament: Tournament, row: Standing) -> str:
-    score = f"{player(row.entrant)} · {plural(row.points, 'pt')} · {row.wins}-{row.draws}-{row.losses}"
+    score = trn(
+        "{player} · {n} pt · {wins}-{draws}-{losses}",
+        "{player} · {n} pts · {wins}-{draws}-{losses}",
+        row.points,
+        player=player(row.entrant),
+        wins=row.wins,
+        draws=row.draws,
+        losses=row.losses,
+    )
     return f"{bold(str(row.rank))} {score}" if row.rank else f"{score} · {tournament.players[row.entrant]}"
 
 
 def lines(tournament: Tournament, rows: Sequence[Standing]) -> list[str]:
     level: dict[int, int] = {row.level_with: row.rank for row in rows if row.level_with and row.rank}
     places = listing(f"{best}–{last}" for best, last in level.items() if last > best)
-    notes = ["Records are wins-draws-losses."]
+    notes = [tr("Records are wins-draws-losses.")]
     if any(last > best for best, last in level.items()):
-        notes.append(f"Level on every tie-break, so placed by lot: {places}.")
+        notes.append(tr("Level on every tie-break, so placed by lot: {places}.", places=places))
     if tournament.seeds:
-        notes.append("The knockout decides the top places.")
+        notes.append(tr("The knockout decides the top places."))
     return [*(line(tournament, row) for row in rows), " ".join(notes)]
 
 
@@ -49,34 +58,44 @@ def tie_break_lines(tournament: Tournament, rows: Sequence[Standing]) -> list[st
             "sos": f"SoS {float(row.sos):.3f}",
             "vp": f"VP {row.vp}",
             "head-to-head": f"H2H {row.head_to_head}",
-            "seed": f"lot {row.seed}" if row.level_with else "",
+            "seed": tr("lot {seed}", seed=row.seed) if row.level_with else "",
         }
-        found += [line(tournament, row), "↳ " + (" · ".join(filter(None, map(figures.get, order))) or "on points")]
-    notes = ["The higher wins, from left to right.", *filter(None, map(_KEYS.get, order))]
+        found += [line(tournament, row), "↳ " + (" · ".join(filter(None, map(figures.get, order))) or tr("on points"))]
+    notes = [tr("The higher wins, from left to right."), *filter(None, map(_KEYS.get, order))]
     if "vp" in order and tournament.credits_short_wins:
-        notes.append("A win by concession, time or forfeit counts at least an average win's VP.")
+        notes.append(tr("A win by concession, time or forfeit counts at least an average win's VP."))
     return [*found, " ".join(notes)]
 
 
 def buttons(tournament: LoadedTournament, rows: Sequence[Standing], shown: int) -> list[Control]:
-    more = [Button(label="All standings", press=tournament.press("standings"))] if len(rows) > shown else []
+    more = [Button(label=tr("All standings"), press=tournament.press("standings"))] if len(rows) > shown else []
     return [*more, Button(label="Tie-breaks", press=tournament.press("standings", ties=True))]
 
 
 def after_round(tournament: LoadedTournament) -> Message:
     state, rows = tournament.state, standings(tournament.state)
-    heading = bold(f"{tournament.name}: standings after {wording.round_title(state, len(state.rounds))}")
+    heading = bold(
+        tr(
+            "{tournament}: standings after {round_title}",
+            tournament=tournament.name,
+            round_title=wording.round_title(state, len(state.rounds)),
+        )
+    )
     if state.in_league:
-        heading = bold(f"{tournament.name}: the league's games are over")
+        heading = bold(tr("{tournament}: the league's games are over", tournament=tournament.name))
     body = [heading, *lines(state, rows[:PAGE])]
     if state.next_stage == "knockout" and not state.seeds:
-        body.append(f"The top {min(state.terms.cut or 0, len(state.active))} go on to the knockout.")
+        body.append(tr("The top {cut} go on to the knockout.", cut=min(state.terms.cut or 0, len(state.active))))
     message = Message(text=tournament.named("\n".join(body)), controls=buttons(tournament, rows, PAGE))
     if state.held:
         upcoming = wording.next_title(state)
-        message.text += tournament.named(f"\n{player(0)}: {upcoming} waits until you release it.", mention=True)
+        message.text += tournament.named(
+            tr("\n{player}: {upcoming} waits until you release it.", player=player(0), upcoming=upcoming), mention=True
+        )
         press = tournament.press("next", after=len(state.rounds))
-        message.controls.insert(0, Button(label=f"Release {upcoming}", press=press, style="success"))
+        message.controls.insert(
+            0, Button(label=tr("Release {upcoming}", upcoming=upcoming), press=press, style="success")
+        )
         message.ping = tournament.ids([0])
     return message
 
@@ -85,12 +104,16 @@ def podium(tournament: LoadedTournament) -> Message:
     state, rows = tournament.state, standings(tournament.state)
     ranked = [row for row in rows if row.rank]
     if state.cancelled or not ranked:
-        return Message(text=f"{bold(tournament.name)} has been called off.")
+        return Message(text=tr("**{tournament}** has been called off.", tournament=tournament.name))
     winner = champion(state)
     if winner is None:
-        text = f"{bold(tournament.name)} is over, with no champion: nobody won the deciding game.\n"
+        text = tr(
+            "**{tournament}** is over, with no champion: nobody won the deciding game.\n", tournament=tournament.name
+        )
     else:
-        text = tournament.named(f"{player(winner)} wins {bold(tournament.name)}!\n", mention=True)
+        text = tournament.named(
+            tr("{player} wins **{tournament}**!\n", player=player(winner), tournament=tournament.name), mention=True
+        )
     body = lines(state, ranked[:PAGE])
     for place, medal in enumerate(_MEDALS[: len(ranked)] if winner is not None else ()):
         body[place] = f"{medal} {body[place]}"
@@ -135,10 +158,12 @@ async def deliver_bracket(delivery: Delivery) -> Record | None:
         return None
     tournament.state = job.state or tournament.state
     over = tournament.state.status == "over"
-    message = podium(tournament) if over else Message(text=f"The bracket of {tournament.name}.")
+    message = (
+        podium(tournament) if over else Message(text=tr("The bracket of {tournament}.", tournament=tournament.name))
+    )
     pictured = await with_bracket(tournament, message)
     if not fits(pictured.text):
-        pictured.text = f"{message.text}\n/tournament standings has the names behind the picture's seeds."
+        pictured.text = tr("{text}\n/tournament standings has the names behind the picture's seeds.", text=message.text)
     try:
         await delivery.front.send(delivery.place, pictured, row.nonce)
     except Undelivered as failure:

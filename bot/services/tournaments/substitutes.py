@@ -7,6 +7,7 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common.actions import Substitute
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 from engine.tournament import league
 from engine.tournament.state import Entrant
@@ -16,15 +17,17 @@ async def take_over(tx: Transaction, tournament: LoadedTournament, entry: Member
     """The two people change numbers, so afterwards `newcomer` is the member who gave the entry up."""
     state, name = tournament.state, newcomer.name
     if state.status == "over":
-        raise Refusal("This tournament is over.")
+        raise Refusal(tr("This tournament is over."))
     if 0 in (entry.number, newcomer.number):
-        raise Refusal("The organiser can neither hand over an entry nor take one over.")
+        raise Refusal(tr("The organiser can neither hand over an entry nor take one over."))
     if newcomer.number in state.players:
-        raise Refusal(f"{name} has an entry of their own in this tournament.")
+        raise Refusal(tr("{name} has an entry of their own in this tournament.", name=name))
     if newcomer.number in state.officiated:
-        raise Refusal(f"{name} cannot enter: as a judge, they have seen a hidden roster or made a ruling.")
+        raise Refusal(
+            tr("{name} cannot enter: as a judge, they have seen a hidden roster or made a ruling.", name=name)
+        )
     if state.players[entry.number] == "disqualified":
-        raise Refusal(f"{entry.name} was disqualified, so there is no entry to take over.")
+        raise Refusal(tr("{entry} was disqualified, so there is no entry to take over.", entry=entry.name))
 
     entry.user, newcomer.user = newcomer.user, entry.user
     entry.judge, newcomer.judge = newcomer.judge, entry.judge

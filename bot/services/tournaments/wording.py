@@ -1,7 +1,8 @@
 """A tournament in words. Entrants are marked as seats are, for a front end to name."""
 
 from engine.common.durations import spell
-from engine.common.markup import listing, player, plural
+from engine.common.language import later, listing, tr, trn
+from engine.common.markup import player
 from engine.tournament.state import (
     Amended,
     Deed,
@@ -21,45 +22,55 @@ from engine.tournament.state import (
 )
 
 _HOW: dict[How, str] = {
-    "played": "played out",
+    "played": later("played out"),
     "conceded": "conceded",
-    "on time": "on time",
+    "on time": later("on time"),
     "no-show": "no-show",
-    "reported": "as reported",
+    "reported": later("as reported"),
     "bye": "bye",
-    "forfeit": "by forfeit",
-    "deadline": "at the round deadline",
-    "judge": "by a judge's ruling",
-    "unplayed": "not played",
+    "forfeit": later("by forfeit"),
+    "deadline": later("at the round deadline"),
+    "judge": later("by a judge's ruling"),
+    "unplayed": later("not played"),
 }
 _REFERRALS: dict[Referral, str] = {
-    "reports-differ": "the two reports differ",
-    "vp-differ": "the two reports give different victory points",
-    "disputed": "the reported result is disputed",
-    "called-off": "the game was called off",
-    "overran": "the round ended before this game did",
+    "reports-differ": later("the two reports differ"),
+    "vp-differ": later("the two reports give different victory points"),
+    "disputed": later("the reported result is disputed"),
+    "called-off": later("the game was called off"),
+    "overran": later("the round ended before this game did"),
 }
 
 
 def outline(tournament: Tournament) -> str:
     terms, rounds = tournament.terms, tournament.league or tournament.terms.rounds
     if terms.format == "league":
-        league = f"A league: everyone meets everyone once, in any order, within {spell(terms.deadline)}."
-        return f"{league} The top {terms.cut} then play a knockout." if terms.cut else league
-    name = {"swiss": "Swiss", "elimination": "Single elimination", "round-robin": "Round robin"}[terms.format]
-    parts = [name, plural(rounds, "round") if rounds else "", f"then a top {terms.cut}" if terms.cut else ""]
-    return f"{', '.join(filter(None, parts))}. Each round lasts up to {spell(terms.deadline)}."
+        league = tr(
+            "A league: everyone meets everyone once, in any order, within {spell}.", spell=spell(terms.deadline)
+        )
+        return tr("{league} The top {cut} then play a knockout.", league=league, cut=terms.cut) if terms.cut else league
+    name = {"swiss": "Swiss", "elimination": tr("Single elimination"), "round-robin": tr("Round robin")}[terms.format]
+    parts = [
+        name,
+        trn("{n} round", "{n} rounds", rounds) if rounds else "",
+        tr("then a top {cut}", cut=terms.cut) if terms.cut else "",
+    ]
+    return tr(
+        "{filter}. Each round lasts up to {spell}.", filter=", ".join(filter(None, parts)), spell=spell(terms.deadline)
+    )
 
 
 def knockout_title(tables: int) -> str:
-    return {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(tables, f"Last {2 * tables}")
+    return {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(tables, tr("Last {value}", value=2 * tables))
 
 
 def stage_title(stage: Stage, table: int | None = None) -> str:
-    title = "League" if stage.league else f"Round {stage.number}"
+    title = "League" if stage.league else tr("Round {number}", number=stage.number)
     if stage.knockout_tables is not None:
         title = knockout_title(stage.knockout_tables)
-    return title if table is None or stage.knockout_tables == 1 else f"{title}, table {table}"
+    return (
+        title if table is None or stage.knockout_tables == 1 else tr("{title}, table {table}", title=title, table=table)
+    )
 
 
 def round_title(tournament: Tournament, number: int) -> str:
@@ -76,31 +87,50 @@ def versus(match: Match) -> str:
 
 def result(players: list[Entrant], outcome: Result) -> str:
     if len(players) < 2:
-        return f"{player(players[0])} has a bye" if players else "nobody is left to play"
+        return tr("{player} has a bye", player=player(players[0])) if players else tr("nobody is left to play")
     if outcome.how == "unplayed":
-        return f"{player(players[0])} and {player(players[1])} did not play, and score nothing"
+        return tr(
+            "{player} and {other_player} did not play, and score nothing",
+            player=player(players[0]),
+            other_player=player(players[1]),
+        )
     return f"{score(players, outcome)} ({_HOW[outcome.how]})"
 
 
 def score(players: list[Entrant], outcome: Result) -> str:
     """Victory points of 0 to 0 are left out where they would seem to deny the win."""
     first, second = sorted(players, key=lambda entrant: entrant != outcome.winner)
-    vp = f", {outcome.vp.get(first, 0)} VP to {outcome.vp.get(second, 0)}" if outcome.vp else ""
+    vp = (
+        tr(", {get} VP to {other_get}", get=outcome.vp.get(first, 0), other_get=outcome.vp.get(second, 0))
+        if outcome.vp
+        else ""
+    )
     if outcome.winner is not None:
-        return f"{player(first)} beats {player(second)}{vp if any(outcome.vp.values()) else ''}"
-    ending = "draw" if outcome.drawn else "both lose"
-    return f"{player(first)} and {player(second)} {ending}{vp}"
+        return tr(
+            "{player} beats {other_player}{vp}",
+            player=player(first),
+            other_player=player(second),
+            vp=vp if any(outcome.vp.values()) else "",
+        )
+    ending = "draw" if outcome.drawn else tr("both lose")
+    return tr(
+        "{player} and {other_player} {ending}{vp}",
+        player=player(first),
+        other_player=player(second),
+        ending=ending,
+        vp=vp,
+    )
 
 
 def next_title(tournament: Tournament) -> str:
     """The round that is to be paired next, as it reads inside a sentence."""
-    return _in_sentence(stage) if (stage := tournament.coming) else "the cut"
+    return _in_sentence(stage) if (stage := tournament.coming) else tr("the cut")
 
 
 def _in_sentence(stage: Stage) -> str:
     if stage.knockout_tables is None:
-        return f"round {stage.number}"
-    return f"the {knockout_title(stage.knockout_tables).lower()}"
+        return tr("round {number}", number=stage.number)
+    return tr("the {knockout_title}", knockout_title=knockout_title(stage.knockout_tables).lower())
 
 
 def referral(why: Referral | Quoted) -> str:
@@ -113,45 +143,57 @@ def deed(done: Deed) -> str:
         case Quoted():
             return f"“{done.words}”"
         case ReleasedCut():
-            return "released the cut."
+            return tr("released the cut.")
         case Amended():
-            return f"set {done.setting} to {done.value}, for the rounds not yet paired."
+            return tr("set {setting} to {done}, for the rounds not yet paired.", setting=done.setting, done=done.value)
         case Extended() if done.stage.league and done.table is None:
-            return f"extended the league by {spell(done.seconds)}."
+            return tr("extended the league by {spell}.", spell=spell(done.seconds))
         case Extended():
-            return f"extended {stage_title(done.stage, done.table)} by {spell(done.seconds)}."
+            return tr(
+                "extended {stage_title} by {spell}.",
+                stage_title=stage_title(done.stage, done.table),
+                spell=spell(done.seconds),
+            )
         case SetResult():
-            ruled = f"ruled on {stage_title(done.stage, done.table)}: {result(done.players, done.result)}."
-            was = f"It was: {result(done.players, done.was)}." if done.was else ""
+            ruled = tr(
+                "ruled on {stage_title}: {result}.",
+                stage_title=stage_title(done.stage, done.table),
+                result=result(done.players, done.result),
+            )
+            was = tr("It was: {result}.", result=result(done.players, done.was)) if done.was else ""
             return " ".join(filter(None, [ruled, was, done.reason]))
         case OnRound():
             title = stage_title(done.stage)
             return {
-                "released": f"released {_in_sentence(done.stage)}.",
-                "paired-again": f"had {title} paired again.",
-                "kept-pairings": f"kept the pairings of {title}.",
-                "wrote-off": "ruled that the league's unplayed games score nothing.",
-                "swapped": f"swapped {listing(map(player, done.players))} in {title}.",
+                "released": tr("released {in_sentence}.", in_sentence=_in_sentence(done.stage)),
+                "paired-again": tr("had {title} paired again.", title=title),
+                "kept-pairings": tr("kept the pairings of {title}.", title=title),
+                "wrote-off": tr("ruled that the league's unplayed games score nothing."),
+                "swapped": tr("swapped {players} in {title}.", players=listing(map(player, done.players)), title=title),
             }[done.did]
         case OnPlayers():
             who = listing(map(player, done.players[:30]))
             return {
-                "entered": f"entered {who}.",
-                "entered-late": f"entered {who}, from the next round.",
-                "substituted": f"put {player(done.players[0])} in the place of {player(done.players[-1])}.",
-                "dropped": f"dropped {who}",
-                "disqualified": f"disqualified {who}: {done.reason}",
-                "rejected": f"rejected the roster of {who}",
-                "started-without": f"started without {who}, who had not checked in.",
+                "entered": tr("entered {who}.", who=who),
+                "entered-late": tr("entered {who}, from the next round.", who=who),
+                "substituted": tr(
+                    "put {player} in the place of {other_player}.",
+                    player=player(done.players[0]),
+                    other_player=player(done.players[-1]),
+                ),
+                "dropped": tr("dropped {who}", who=who),
+                "disqualified": tr("disqualified {who}: {reason}", who=who, reason=done.reason),
+                "rejected": tr("rejected the roster of {who}", who=who),
+                "started-without": tr("started without {who}, who had not checked in.", who=who),
             }[done.did]
 
 
 def pair(players: list[Entrant]) -> str:
-    return " v ".join(map(player, players)) + (" (bye)" if len(players) == 1 else "")
+    return " v ".join(map(player, players)) + (tr(" (bye)") if len(players) == 1 else "")
 
 
 def pairs(tables: list[list[Entrant]], most: int = 12) -> list[str]:
     """A line for each of the first few."""
     seated = [each for each in tables if each]
-    rest = [f"and {plural(len(seated) - most, 'more table')}"] if len(seated) > most else []
+    rest = [trn("and {n} more table", "and {n} more tables", len(seated) - most)] if len(seated) > most else []
     return [*(f"• {pair(each)}" for each in seated[:most]), *rest]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from bot.services.transaction import in_transaction
 from bot.services.workers import turns, wire
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ _WORTH_WAITING = 0.5
 _SPARE_FOR = 60
 """Seconds after which all idle workers but one are let go."""
 _TO_START = 30
-_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from bot.services.workers.process import main; main()"
+_PROGRAM = later("import sys; sys.path[:] = sys.argv[1:]; from bot.services.workers.process import main; main()")
 """A worker is given the bot's own import path. `python -m` would look in the working folder first."""
 
 
@@ -34,11 +35,13 @@ class JobKind(NamedTuple):
     too_long: str
 
 
-RULES = JobKind(2, 25, 30, "That was too much to work out in {} seconds, so nothing was done.")
-PICTURE = JobKind(1, 10, 15, "I could not draw that in {} seconds.")
-LONG = JobKind(1, 5, 120, "That was too much to do in {} seconds, so I gave up. /log and /board still show the game.")
-ESTIMATE = JobKind(1, 1, 120, "I could not estimate that battle in {} seconds.")
-PAIRING = JobKind(1, 5, 300, "I could not pair that round in {} seconds.")
+RULES = JobKind(2, 25, 30, later("That was too much to work out in {} seconds, so nothing was done."))
+PICTURE = JobKind(1, 10, 15, later("I could not draw that in {} seconds."))
+LONG = JobKind(
+    1, 5, 120, later("That was too much to do in {} seconds, so I gave up. /log and /board still show the game.")
+)
+ESTIMATE = JobKind(1, 1, 120, later("I could not estimate that battle in {} seconds."))
+PAIRING = JobKind(1, 5, 300, later("I could not pair that round in {} seconds."))
 
 
 class TooLong(Refusal):
@@ -69,7 +72,7 @@ class _Pool:
         """Start a worker. If it dies while starting it is still handed over, so that its job fails at once."""
         pipe = asyncio.subprocess.PIPE
         worker = await asyncio.create_subprocess_exec(
-            sys.executable, "-c", _PROGRAM, *sys.path, stdin=pipe, stdout=pipe, limit=1 << 20
+            sys.executable, "-c", tr(_PROGRAM), *sys.path, stdin=pipe, stdout=pipe, limit=1 << 20
         )
         self.alive.add(worker)
         assert worker.stdout is not None

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext
 from contextvars import ContextVar
 
 from bot.locks import Locks
+from engine.common.language import tr
 from engine.common.refusal import Refusal
 
 _asker: ContextVar[int | None] = ContextVar("asker", default=None)
@@ -32,6 +33,8 @@ class Line:
         """A user's next job joins the back of the line only when her last one is done."""
         user_id = _asker.get()
         if user_id is not None and self._places.wanted(user_id) >= self._most_each:
-            raise Refusal("I am still working on what you asked for earlier. Please try again once I have answered.")
+            raise Refusal(
+                tr("I am still working on what you asked for earlier. Please try again once I have answered.")
+            )
         async with nullcontext() if user_id is None else self._places.of(user_id), self._running:
             yield

@@ -6,6 +6,7 @@ from engine.common.refusal import Refusal
 from rules.nechronica.campaign import conversation
 from rules.nechronica.campaign.deeds import DeedKind, Doing
 from rules.nechronica.model.battle import Battle, Check, Combatant
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing import staking
 from rules.nechronica.timing.effects.madness_effects import Settle
 from rules.nechronica.views import campaign as words
@@ -14,7 +15,7 @@ from rules.nechronica.views import campaign as words
 def _do(doing: Doing) -> None:
     play, doll = doing.play, doing.doll
     if not doll.standing:
-        raise Refusal(f"{doll.name} is Annihilated. She needs a part repaired first.", "nc.check.kinds")
+        raise Refusal(tr("{doll} is Annihilated. She needs a part repaired first.", doll=doll.name), "nc.check.kinds")
     stakes = [] if find(doing.value, [words.NO_STAKE.value]) else doing.values
     play.state.campaign.opened = True
     conversation.introduce_sisters(play)

@@ -7,6 +7,7 @@ from engine.common.refusal import Refusal
 from engine.parts.campaigns import Question
 from rules.nechronica.campaign import conversation
 from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.words import tr
 from rules.nechronica.views import campaign as words
 
 ASK = "ask"
@@ -19,18 +20,18 @@ def next_step(battle: Battle, draft: Deed) -> Question | Correct:
     """The draft's `value` is the modifier, and its `to` is the partner in a conversation."""
     dolls = [doll.name for doll in battle.dolls() if doll.standing]
     if not dolls:
-        raise Refusal("There is no Doll who could make a check.")
+        raise Refusal(tr("There is no Doll who could make a check."))
     kinds = ["action-check", "madness-check", *([] if battle.under_way else ["conversation-check"])]
     if not draft.what:
-        return Question("what", words.WHICH_CHECK, [words.check(kind) for kind in kinds])
-    kind = match(draft.what, kinds, "check that can be called now")
+        return Question("what", tr(words.WHICH_CHECK), [words.check(kind) for kind in kinds])
+    kind = match(draft.what, kinds, tr("check that can be called now"))
     talking = kind == "conversation-check"
 
     if draft.unit is None and len(dolls) > 1:
         offered = [Suggestion(name) for name in dolls]
         if talking:
-            return Question("unit", words.WHICH_DOLL, offered)
-        return Question("unit", words.WHO_ROLLS, offered, several=True, shortcut=words.every_doll(dolls))
+            return Question("unit", tr(words.WHICH_DOLL), offered)
+        return Question("unit", tr(words.WHO_ROLLS), offered, several=True, shortcut=words.every_doll(dolls))
     unit = draft.unit or dolls[0]
     if talking and draft.to is None:
         doll = battle.units[match(unit, dolls, "Doll")]

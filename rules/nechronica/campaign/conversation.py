@@ -9,6 +9,7 @@ from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant, 
 from rules.nechronica.model.campaign_events import Conversed
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import TREASURE, term
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing import rounds
 from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.effects.madness_effects import Settle
@@ -28,18 +29,18 @@ def introduce_sisters(play: Play[Battle]) -> None:
 
 def fetter_toward(doll: Combatant, typed: str) -> Fetter:
     fetters = {fetter.toward: fetter for fetter in doll.fetters}
-    return fetters[match(term(typed), fetters, f"fetter of {doll.name}'s toward anything")]
+    return fetters[match(term(typed), fetters, tr("fetter of {doll}'s toward anything", doll=doll.name))]
 
 
 def converse(play: Play[Battle], doll: Combatant, typed: str, bonus: int = 0) -> None:
     introduce_sisters(play)
     partner = fetter_toward(doll, typed).toward
     if partner == TREASURE:
-        raise Refusal("Nobody can converse with a Treasure.", RULE)
+        raise Refusal(tr("Nobody can converse with a Treasure."), RULE)
     if _is_broken_hearted(play.state, partner):
-        raise Refusal(f"{partner} is Broken-Hearted, and cannot be talked to.", RULE)
+        raise Refusal(tr("{partner} is Broken-Hearted, and cannot be talked to.", partner=partner), RULE)
     if not doll.standing:
-        raise Refusal(f"{doll.name} is Annihilated. She needs a part repaired first.", RULE)
+        raise Refusal(tr("{doll} is Annihilated. She needs a part repaired first.", doll=doll.name), RULE)
     play.state.campaign.opened = True
     check = Check(kind="conversation", unit=doll.name, target=partner)
     check.adjustments = [Adjustment(source="", by=bonus, ruled=True)] if bonus else []

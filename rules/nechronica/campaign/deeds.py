@@ -11,6 +11,7 @@ from rules.nechronica.declaring.legality import named
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.campaign_events import FavorChanged
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.words import tr
 
 FAVOR = "nc.campaign.favor"
 
@@ -32,7 +33,10 @@ class Doing:
     def pay(self, price: int) -> None:
         doll, before = self.doll, self.doll.favor
         if before < price:
-            raise Refusal(f"That costs {price} Favor, and {doll.name} has {before}.", FAVOR)
+            raise Refusal(
+                tr("That costs {price} Favor, and {doll} has {before}.", price=price, doll=doll.name, before=before),
+                FAVOR,
+            )
         doll.favor -= price
         tell(self.play, FavorChanged(unit=doll.name, before=before, after=doll.favor, cause="spent", rule=FAVOR))
 

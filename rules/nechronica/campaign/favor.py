@@ -15,6 +15,7 @@ from rules.nechronica.model.events import FetterRolled, tell
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import MAX_PARTS
 from rules.nechronica.model.terms import TREASURE
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing.effects import madness_effects
 from rules.nechronica.views import campaign as words
 
@@ -28,7 +29,7 @@ def _calm(doing: Doing) -> None:
     refuse_if_fallen(doing.play.state, doll)
     fetter = fetter_toward(doll, doing.value)
     if not fetter.madness:
-        raise Refusal(f"{doll.name} has no madness toward {fetter.toward}.")
+        raise Refusal(tr("{doll} has no madness toward {toward}.", doll=doll.name, toward=fetter.toward))
     if fetter not in parts_and_fetters.soothable(doll):
         raise Refusal(words.at_limit(doll), "nc.ruling.favor-and-the-limit")
     doing.pay(_CALM)
@@ -42,9 +43,9 @@ def _strained(battle: Battle, doll: Combatant) -> list[Suggestion]:
 def _retype(doing: Doing) -> None:
     fetter, new = fetter_toward(doing.doll, doing.value), _fetter_type(doing.to)
     if fetter.toward == TREASURE:
-        raise Refusal("The fetter toward her Treasure is always Dependent.", FAVOR)
+        raise Refusal(tr("The fetter toward her Treasure is always Dependent."), FAVOR)
     if fetter.type == new:
-        raise Refusal(f"It is {new} already.")
+        raise Refusal(tr("It is {new} already.", new=new))
     doing.pay(_RETYPE)
     fetter.type = new
     tell(doing.play, FetterRolled(unit=doing.doll.name, toward=fetter.toward, type=new, new=False, rule=FAVOR))
@@ -67,7 +68,7 @@ def _fetter_types(doll: Combatant, toward: str) -> list[Suggestion]:
 def _drop_fetter(doing: Doing) -> None:
     fetter = fetter_toward(doing.doll, doing.value)
     if not _droppable(doing.play.state, fetter):
-        raise Refusal("A fetter toward a sister or her Treasure cannot be dropped.", FAVOR)
+        raise Refusal(tr("A fetter toward a sister or her Treasure cannot be dropped."), FAVOR)
     doing.pay(_DROP)
     doing.doll.fetters.remove(fetter)
     tell(doing.play, FetterDropped(unit=doing.doll.name, toward=fetter.toward, rule=FAVOR))
@@ -85,11 +86,25 @@ def _new_fetter(doing: Doing) -> None:
     doll, new = doing.doll, _fetter_type(doing.to)
     toward = find(doing.value, [each.name for each in doing.play.state.dolls()]) or doing.value
     if len(toward) > MAX_NAME:
-        raise Refusal(f"A name can have at most {MAX_NAME} characters.")
+        raise Refusal(tr("A name can have at most {max_name} characters.", max_name=MAX_NAME))
     if toward == doll.name or find(toward, [fetter.toward for fetter in doll.fetters]):
-        raise Refusal(f"{doll.name} cannot take a new fetter toward {toward}. It must be somebody new to her.")
+        raise Refusal(
+            tr(
+                "{doll} cannot take a new fetter toward {toward}. It must be somebody new to her.",
+                doll=doll.name,
+                toward=toward,
+            )
+        )
     if len(doll.fetters) >= _MOST_FETTERS:
-        raise Refusal(f"{doll.name} has {len(doll.fetters)} fetters, and {_MOST_FETTERS} is the most.", FAVOR)
+        raise Refusal(
+            tr(
+                "{doll} has {fetters} fetters, and {most_fetters} is the most.",
+                doll=doll.name,
+                fetters=len(doll.fetters),
+                most_fetters=_MOST_FETTERS,
+            ),
+            FAVOR,
+        )
     doing.pay(_NEW_FETTER)
     doll.fetters.append(Fetter(toward=toward, type=new, madness=3))
     tell(doing.play, FetterRolled(unit=doll.name, toward=toward, type=new, new=True, rule=FAVOR))
@@ -112,7 +127,14 @@ def _learn(doing: Doing) -> None:
     skill = _new_entry(doing, ("position", "class"), "skill")
     price = _skill_price(doing.doll, skill)
     if price is None:
-        raise Refusal(f"{skill.name} is only for a Doll who has {skill.group} as both of her classes.", FAVOR)
+        raise Refusal(
+            tr(
+                "{skill} is only for a Doll who has {group} as both of her classes.",
+                skill=skill.name,
+                group=skill.group,
+            ),
+            FAVOR,
+        )
     doing.pay(price)
     _gain(doing, Part(name=skill.name, skill=True))
 
@@ -124,9 +146,17 @@ def _skills(battle: Battle, doll: Combatant) -> list[Suggestion]:
 
 
 def _reinforce(doing: Doing) -> None:
-    new = _new_entry(doing, _REINFORCEMENTS, "Armament, Mutation or Enhancement")
+    new = _new_entry(doing, _REINFORCEMENTS, tr("Armament, Mutation or Enhancement"))
     if sum(part.maneuver.category == new.category for part in doing.doll.parts) >= _MOST_REINFORCEMENTS:
-        raise Refusal(f"{doing.doll.name}'s {new.category.title()} is at {_MOST_REINFORCEMENTS}, the most.", FAVOR)
+        raise Refusal(
+            tr(
+                "{doll}'s {category} is at {most_reinforcements}, the most.",
+                doll=doing.doll.name,
+                category=new.category.title(),
+                most_reinforcements=_MOST_REINFORCEMENTS,
+            ),
+            FAVOR,
+        )
     doing.pay(_REINFORCEMENT)
     _gain(doing, Part(name=new.name, location=new.location or "Torso"))
 
@@ -142,13 +172,13 @@ def _new_entry(doing: Doing, categories: tuple[str, ...], noun: str) -> Maneuver
         known = [each.name for each in catalogue.maneuvers().values() if each.category in categories]
         raise Refusal(f"There is no {noun} called “{doing.value}”. {hint(doing.value, known)}".strip())
     if entry not in repairs.lacking(doing.doll):
-        raise Refusal(f"{doing.doll.name} has {entry.name} already.")
+        raise Refusal(tr("{doll} has {entry} already.", doll=doing.doll.name, entry=entry.name))
     return entry
 
 
 def _gain(doing: Doing, part: Part) -> None:
     if sum(each.skill == part.skill for each in doing.doll.parts) >= MAX_PARTS:
-        raise Refusal(f"A Doll can have at most {MAX_PARTS} parts, and as many skills.")
+        raise Refusal(tr("A Doll can have at most {max_parts} parts, and as many skills.", max_parts=MAX_PARTS))
     doing.doll.refit([*doing.doll.parts, part])
     tell(doing.play, Gained(unit=doing.doll.name, name=part.name, rule=FAVOR))
 

@@ -7,6 +7,7 @@ from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.campaign import GAIN_A_MEMORY, Karma
 from rules.nechronica.model.campaign_events import FavorChanged, KarmaMet, KarmaStated, KarmaWithdrawn
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.words import tr
 
 RULE = "nc.campaign.karma"
 FAVOR_FOR_KARMA = 2
@@ -22,9 +23,11 @@ def state(play: Play[Battle], goal: str, doll: Combatant | None) -> None:
     stated = play.state.campaign.karma
     whose = doll.name if doll else None
     if len(goal) > _LONGEST or len(stated) >= _MOST:
-        raise Refusal(f"A scenario can have {_MOST} Karma, of up to {_LONGEST} characters each.")
+        raise Refusal(
+            tr("A scenario can have {most} Karma, of up to {longest} characters each.", most=_MOST, longest=_LONGEST)
+        )
     if find(goal, [each.goal for each in stated if whose is None or each.doll in (None, whose)]):
-        raise Refusal("That Karma is already stated.")
+        raise Refusal(tr("That Karma is already stated."))
     stated.append(Karma(goal=goal, doll=whose))
     tell(play, KarmaStated(goal=goal, doll=whose, rule=RULE))
 
@@ -32,7 +35,7 @@ def state(play: Play[Battle], goal: str, doll: Combatant | None) -> None:
 def withdraw(play: Play[Battle], typed: str) -> None:
     found = _named(play.state, typed)
     if found[0].goal == GAIN_A_MEMORY:
-        raise Refusal("Every Doll always has that Karma.", RULE)
+        raise Refusal(tr("Every Doll always has that Karma."), RULE)
     play.state.campaign.karma = [each for each in play.state.campaign.karma if each not in found]
     tell(play, KarmaWithdrawn(goal=found[0].goal, rule=RULE))
 
@@ -47,8 +50,12 @@ def tick_off(play: Play[Battle], typed: str, doll: Combatant | None) -> None:
                 karma.met_by.append(each.name)
                 met.append(each.name)
     if not met:
-        who = f"{doll.name} does not have that Karma, or has" if doll else "Every Doll who has that Karma has"
-        raise Refusal(f"{who} met it already.", RULE)
+        who = (
+            tr("{doll} does not have that Karma, or has", doll=doll.name)
+            if doll
+            else tr("Every Doll who has that Karma has")
+        )
+        raise Refusal(tr("{who} met it already.", who=who), RULE)
     tell(play, KarmaMet(goal=found[0].goal, dolls=met, rule=RULE))
     if play.state.campaign.phase == "end":
         pay(play)

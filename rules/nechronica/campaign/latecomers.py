@@ -10,6 +10,7 @@ from rules.nechronica.campaign.conversation import introduce_sisters
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.events import Corrected, tell
 from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.model.words import tr
 from rules.nechronica.rosters import files
 from rules.nechronica.timing.effects.misc_effects import enter
 
@@ -18,10 +19,12 @@ def enlist(play: Play[Battle], seat: Seat, entries: list[dict[str, Any]]) -> Non
     battle = play.state
     mine = [name for name, unit in battle.units.items() if unit.seat == seat]
     if battle.ending or (mine and seat != NECROMANCER):
-        raise Refusal("Rosters are locked: the game has started.")
+        raise Refusal(tr("Rosters are locked: the game has started."))
     for entry in entries:
         if taken := namesake(str(entry.get("name", "")), mine):
-            raise Refusal(f"{taken} is in this battle already. Give the newcomer another name, or use /ref.")
+            raise Refusal(
+                tr("{taken} is in this battle already. Give the newcomer another name, or use /ref.", taken=taken)
+            )
 
     earlier = len(battle.units)
     files.enlist(battle, seat, entries)

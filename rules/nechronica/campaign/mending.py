@@ -8,6 +8,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.campaign import RepairPool
 from rules.nechronica.model.campaign_events import Mended
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.words import tr
 from rules.nechronica.views import campaign as words
 
 PRICES: dict[RepairPool, int] = {"basic": 4, "reinforcement": 6}
@@ -16,7 +17,10 @@ PRICES: dict[RepairPool, int] = {"basic": 4, "reinforcement": 6}
 def refuse_if_fallen(battle: Battle, doll: Combatant) -> None:
     if doll.name in battle.campaign.fallen and (doll.broken_hearted or not doll.strength):
         raise Refusal(
-            f"The whole party fell, so Favor cannot bring {doll.name} back. Only the Necromancer can, with /ref.",
+            tr(
+                "The whole party fell, so Favor cannot bring {doll} back. Only the Necromancer can, with /ref.",
+                doll=doll.name,
+            ),
             "nc.end.defeat",
         )
 
@@ -46,7 +50,7 @@ def _with_favor(doing: Doing) -> None:
 
 def _chosen(doing: Doing) -> list[Part]:
     if doing.to and len(doing.values) > 1:
-        raise Refusal("Parts are swapped one at a time.")
+        raise Refusal(tr("Parts are swapped one at a time."))
     parts: list[Part] = []
     for typed in doing.values:
         parts.append(repairs.broken_part(doing.doll, typed, besides=parts))

@@ -17,6 +17,7 @@ from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.campaign import Campaign
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.model.words import tr
 from rules.nechronica.views import campaign as words
 
 DEEDS: dict[str, DeedKind] = conversation.DEEDS | action_check.DEEDS | mending.DEEDS | favor.DEEDS
@@ -68,12 +69,12 @@ class NechronicaCampaigns(Campaigns[Battle]):
 
     def complete(self, state: Battle, draft: Deed) -> tuple[Deed, Question | None]:
         if state.under_way:
-            raise Refusal("That waits until the battle is over.", "nc.campaign.phases")
+            raise Refusal(tr("That waits until the battle is over."), "nc.campaign.phases")
         dolls = _own_dolls(state, draft.seat)
         if (what := find(draft.what, DEEDS)) and not _may_do(DEEDS[what], draft.seat):
-            raise Refusal("Only a Doll's own player stakes her parts. Press Call a check, and she is asked.")
+            raise Refusal(tr("Only a Doll's own player stakes her parts. Press Call a check, and she is asked."))
         if draft.unit is None and len(dolls) > 1:
-            return draft, Question("unit", words.WHICH_DOLL, self.suggest(state, draft, "unit"))
+            return draft, Question("unit", tr(words.WHICH_DOLL), self.suggest(state, draft, "unit"))
         doll = _doll(state, draft)
         deed = draft.model_copy(update={"unit": doll.name})
         if not deed.what or find(deed.what, [_ANY_PURCHASE]):
@@ -117,8 +118,8 @@ def _own_dolls(battle: Battle, seat: Seat) -> list[Combatant]:
 def _doll(battle: Battle, deed: Deed) -> Combatant:
     own = [doll.name for doll in _own_dolls(battle, deed.seat)]
     if not own:
-        raise Refusal("You have no Doll here yet. Use /roster starter or /roster import.")
-    return battle.units[match(deed.unit or own[0], own, "Doll of yours", other_names)]
+        raise Refusal(tr("You have no Doll here yet. Use /roster starter or /roster import."))
+    return battle.units[match(deed.unit or own[0], own, tr("Doll of yours"), other_names)]
 
 
 def _possible(battle: Battle, doll: Combatant, draft: Deed) -> list[Suggestion]:

@@ -14,6 +14,7 @@ from rules.nechronica.model.campaign import Campaign
 from rules.nechronica.model.campaign_events import PhaseBegan
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import AREAS
+from rules.nechronica.model.words import tr
 
 _WINS = ("victory", "necromancer-concedes")
 _STARTING_AREAS = AREAS[:3]
@@ -75,7 +76,7 @@ def begin_adventure(play: Play[Battle]) -> None:
         tell(play, PhaseBegan(phase="adventure", rule="nc.campaign.phases"))
         return
     if battle.campaign.phase != "end":
-        raise Refusal("It is the Adventure Phase already. Start begins the battle.", "nc.campaign.phases")
+        raise Refusal(tr("It is the Adventure Phase already. Start begins the battle."), "nc.campaign.phases")
     lost = sum(battle.campaign.repairs.values())
     battle.campaign = Campaign(**battle.campaign.model_dump(include={"battles", "party", "fallen"}))
     _renew_limits(battle)
@@ -86,7 +87,7 @@ def begin_battle(play: Play[Battle]) -> None:
     battle = play.state
     if repairs.any_usable(battle):
         raise Refusal(
-            "The party has repairs to spend. Let them press Repair, or press Adventure Phase to give the rest up.",
+            tr("The party has repairs to spend. Let them press Repair, or press Adventure Phase to give the rest up."),
             "nc.end.repair",
         )
     if battle.campaign.phase == "end":

@@ -10,6 +10,7 @@ from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.campaign import RepairPool
 from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.words import tr
 
 RULE = "nc.end.repair"
 
@@ -27,11 +28,13 @@ def broken_part(doll: Combatant, typed: str, besides: Sequence[Part] = ()) -> Pa
         raise Refusal(f"{doll.name} has no part called “{typed}”. {near}".strip())
     part = next((each for each in copies if each.broken and all(each is not other for other in besides)), None)
     if part is None and any(each.broken for each in copies):
-        raise Refusal(f"You named {copies[0].name} more often than {doll.name} has it broken.")
+        raise Refusal(
+            tr("You named {copies} more often than {doll} has it broken.", copies=copies[0].name, doll=doll.name)
+        )
     if part is None:
-        raise Refusal(f"{doll.name}'s {copies[0].name} is not broken.")
+        raise Refusal(tr("{doll}'s {copies} is not broken.", doll=doll.name, copies=copies[0].name))
     if parts_and_fetters.is_treasure(part):
-        raise Refusal("A Treasure is never repaired. She has to find another.", RULE)
+        raise Refusal(tr("A Treasure is never repaired. She has to find another."), RULE)
     return part
 
 
@@ -58,11 +61,16 @@ def draw_on_pool(battle: Battle, part: Part) -> None:
         battle.campaign.repairs[pool] -= 1
     elif sort_of(part) == "basic" and battle.campaign.repairs["reinforcement"]:
         raise Refusal(
-            "No basic repairs are left. Reinforcement repairs go to basic parts only once no reinforcement is broken.",
+            tr(
+                "No basic repairs are left. Reinforcement repairs go to basic parts only once no "
+                "reinforcement is broken."
+            ),
             RULE,
         )
     else:
-        raise Refusal(f"The party has no {sort_of(part)} repairs left. Favor can still mend it.", RULE)
+        raise Refusal(
+            tr("The party has no {sort_of} repairs left. Favor can still mend it.", sort_of=sort_of(part)), RULE
+        )
 
 
 def swaps(doll: Combatant, part: Part) -> list[Maneuver]:
@@ -81,8 +89,12 @@ def swap(doll: Combatant, part: Part, typed: str) -> Part:
     new = catalogue.find_maneuver(typed)
     if new is None or new not in swaps(doll, part):
         raise Refusal(
-            f"{part.name} cannot be swapped for “{typed}”. A broken reinforcement gives way to a part of the same "
-            "category, of the same tier or lower, that she does not have.",
+            tr(
+                "{part} cannot be swapped for “{typed}”. A broken reinforcement gives way to a part of the "
+                "same category, of the same tier or lower, that she does not have.",
+                part=part.name,
+                typed=typed,
+            ),
             RULE,
         )
     fitted = Part(name=new.name, location=new.location or part.location)

@@ -9,6 +9,7 @@ from rules.nechronica.corrections.correction import BattleCorrection
 from rules.nechronica.model.battle import Combatant
 from rules.nechronica.model.campaign_events import FavorChanged, RepairsSet
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.words import tr
 
 
 def _one_doll(correction: BattleCorrection) -> Combatant | None:
@@ -30,7 +31,7 @@ def withdraw_karma(correction: BattleCorrection) -> None:
 def set_favor(correction: BattleCorrection) -> None:
     dolls = [correction.doll] if correction.given.unit else karma.party(correction.battle)
     if not dolls:
-        raise Refusal("There is no Doll to give Favor to.")
+        raise Refusal(tr("There is no Doll to give Favor to."))
     for doll in dolls:
         before = doll.favor
         doll.favor = number(correction.value, before, 0, karma.MAX_FAVOR)
@@ -42,7 +43,7 @@ def set_repairs(correction: BattleCorrection) -> None:
     correction.need_no_battle()
     pools, figures = correction.battle.campaign.repairs, correction.words()
     if len(figures) != 2:
-        raise Refusal(f"Give a `value`: {correction.about}.")
+        raise Refusal(tr("Give a `value`: {about}.", about=correction.about))
     pools["basic"] = number(figures[0], pools["basic"], 0, 999)
     pools["reinforcement"] = number(figures[1], pools["reinforcement"], 0, 999)
     tell(correction.play, RepairsSet(left=dict(pools), rule="nc.end.repair"))
@@ -50,5 +51,5 @@ def set_repairs(correction: BattleCorrection) -> None:
 
 def set_phase(correction: BattleCorrection) -> None:
     correction.need_no_battle()
-    match(correction.given.value or "adventure", ["adventure"], "phase that can be opened")
+    match(correction.given.value or "adventure", ["adventure"], tr("phase that can be opened"))
     phases.begin_adventure(correction.play)

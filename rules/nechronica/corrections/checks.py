@@ -15,6 +15,7 @@ from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant
 from rules.nechronica.model.events import Corrected
 from rules.nechronica.model.screen import behind_screen
 from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing import staking
 from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.declare import ShowChange
@@ -34,18 +35,20 @@ def call(correction: BattleCorrection) -> None:
     asking = action and len(stakes) == 1 and bool(find(stakes[0], [calling.ASK]))
     stakes = [] if asking else stakes
     if len(stakes) > (staking.MOST if action else 0):
-        raise Refusal("Only an action check takes stakes, and three at most.", staking.RULE)
+        raise Refusal(tr("Only an action check takes stakes, and three at most."), staking.RULE)
     if stakes and len(units) > 1:
-        raise Refusal(f"Stakes are one Doll's own. With value:{calling.ASK}, each player names hers.", staking.RULE)
+        raise Refusal(
+            tr("Stakes are one Doll's own. With value:{ask}, each player names hers.", ask=calling.ASK), staking.RULE
+        )
     if not units:
-        raise Refusal("There is no Doll who could make that check.")
+        raise Refusal(tr("There is no Doll who could make that check."))
 
     steps: list[Step[Battle]] = []
     for unit in units:
         if behind_screen(battle, unit):
-            raise Refusal(f"A check is rolled in the open, and {unit.name} is still behind your screen.")
+            raise Refusal(tr("A check is rolled in the open, and {unit} is still behind your screen.", unit=unit.name))
         if not unit.standing or not (action or unit.doll):
-            raise Refusal(f"{unit.name} cannot make that check.", "nc.check.kinds")
+            raise Refusal(tr("{unit} cannot make that check.", unit=unit.name), "nc.check.kinds")
         check = Check(kind="action" if action else "madness", unit=unit.name, staked=staking.places(unit, stakes))
         check.adjustments = [Adjustment(source="", by=shift, ruled=True) for shift in shifts]
         if asking and unit.doll:
@@ -89,7 +92,7 @@ def call_conversation(correction: BattleCorrection) -> None:
     correction.need_no_battle()
     shifts, partners = _shifts_and_others(correction)
     if len(partners) != 1:
-        raise Refusal(f"Give a `value`: {correction.about}.")
+        raise Refusal(tr("Give a `value`: {about}.", about=correction.about))
     conversation.converse(correction.play, correction.doll, partners[0], sum(shifts))
 
 
@@ -101,10 +104,12 @@ def _shifts_and_others(correction: BattleCorrection) -> tuple[list[int], list[st
 def set_result(correction: BattleCorrection) -> None:
     battle = correction.battle
     if not battle.checks or len(battle.attacks) > battle.checks[-1].depth:
-        raise Refusal("No check is open.")
+        raise Refusal(tr("No check is open."))
     if isinstance(window := correction.play.agenda[-1], PartyWindow):
         if not correction.given.unit or correction.unit.name not in window.windows:
-            raise Refusal(f"Several checks are open, so give a `unit`: {', '.join(window.windows)}.")
+            raise Refusal(
+                tr("Several checks are open, so give a `unit`: {windows}.", windows=", ".join(window.windows))
+            )
         window.turn_to(battle, correction.unit.name)
     before = max(check_and_damage.results(battle, battle.checks[-1]))
     after = number(correction.value, before, -20, 40)
@@ -122,7 +127,7 @@ def set_damage(correction: BattleCorrection) -> None:
     elif hits:
         hit = hit_on(battle, correction.unit.name)
     if hit is None or battle.attacks[-1].applied:
-        raise Refusal("No damage is on its way there. To undo damage, use repair.")
+        raise Refusal(tr("No damage is on its way there. To undo damage, use repair."))
     before = check_and_damage.damage(battle, battle.attacks[-1], hit)
     after = number(correction.value, before, 0, 999)
     hit.adjusted += after - check_and_damage.raw_damage(battle, battle.attacks[-1], hit)

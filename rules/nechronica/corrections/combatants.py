@@ -1,6 +1,5 @@
 """Corrections to one combatant."""
 
-from engine.common.markup import listing
 from engine.common.names import find, hint, match
 from engine.common.refusal import Refusal
 from engine.parts.corrections import number
@@ -15,13 +14,14 @@ from rules.nechronica.model.profiles import MAX_FETTERS
 from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import MAD, term
+from rules.nechronica.model.words import listing, tr
 
 
 def set_figure(field: Ruling, least: int, most: int) -> Corrector:
     def correct(correction: BattleCorrection) -> None:
         unit = correction.unit
         if field == "members" and unit.kind != "legion":
-            raise Refusal(f"{unit.name} is not a Legion.")
+            raise Refusal(tr("{unit} is not a Legion.", unit=unit.name))
         before = getattr(unit, field)
         after = number(correction.value, before, least, most)
         setattr(unit, field, after)
@@ -42,7 +42,7 @@ def set_hidden(correction: BattleCorrection) -> None:
     unit = correction.unit
     unit.hidden = _says_yes(correction)
     if unit.hidden and unit.doll:
-        raise Refusal("Only a pawn can be hidden.")
+        raise Refusal(tr("Only a pawn can be hidden."))
     correction.record(Corrected(what="hidden" if unit.hidden else "not-hidden", unit=unit.name))
 
 
@@ -50,7 +50,7 @@ def set_broken_hearted(correction: BattleCorrection) -> None:
     unit = correction.unit
     unit.broken_hearted = _says_yes(correction)
     if unit.broken_hearted and not unit.doll:
-        raise Refusal("Only a Doll can be Broken-Hearted.")
+        raise Refusal(tr("Only a Doll can be Broken-Hearted."))
     correction.record(Corrected(what="broken-hearted" if unit.broken_hearted else "not-broken-hearted", unit=unit.name))
 
 
@@ -91,7 +91,11 @@ def set_madness(correction: BattleCorrection) -> None:
     fetters = {fetter.toward: fetter for fetter in unit.fetters}
     if not toward and len(fetters) != 1:
         raise Refusal(
-            f"Write the fetter's object and a number, as in “Treasure 2”. {unit.name} has {listing(fetters)}."
+            tr(
+                "Write the fetter's object and a number, as in “Treasure 2”. {unit} has {fetters}.",
+                unit=unit.name,
+                fetters=listing(fetters),
+            )
         )
     fetter = fetters[match(term(toward.strip(" ,")), fetters, "fetter")] if toward else unit.fetters[0]
     before = fetter.madness
@@ -106,7 +110,7 @@ def set_fetter(correction: BattleCorrection) -> None:
     unit, words = correction.unit, correction.words()
     entry = catalogue.find_fetter(words[-1]) if len(words) == 2 else None
     if entry is None or not unit.doll or len(words[0]) > 40:
-        raise Refusal("Write a Doll's fetter as its object and its type, as in “Bea, Trusting”.")
+        raise Refusal(tr("Write a Doll's fetter as its object and its type, as in “Bea, Trusting”."))
     known = [*(fetter.toward for fetter in unit.fetters), *known_to(correction.battle, None).units]
     toward = find(term(words[0]), known) or term(words[0])
     if fetter := unit.fetter(toward):
@@ -114,5 +118,5 @@ def set_fetter(correction: BattleCorrection) -> None:
     elif len(unit.fetters) < MAX_FETTERS:
         unit.fetters.append(Fetter(toward=toward, type=entry.name, madness=3))
     else:
-        raise Refusal(f"A Doll can have at most {MAX_FETTERS} fetters.")
+        raise Refusal(tr("A Doll can have at most {max_fetters} fetters.", max_fetters=MAX_FETTERS))
     correction.record(Corrected(what="fetter", unit=unit.name, name=toward, type=entry.name))

@@ -9,6 +9,7 @@ from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.events import Corrected, tell
 from rules.nechronica.model.screen import behind_screen
 from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.words import tr
 
 
 class BattleCorrection(corrections.Correction[Battle]):
@@ -19,7 +20,7 @@ class BattleCorrection(corrections.Correction[Battle]):
     @property
     def doll(self) -> Combatant:
         if not self.unit.doll:
-            raise Refusal(f"{self.given.what} is for a Doll, and {self.unit.name} is a pawn.")
+            raise Refusal(tr("{what} is for a Doll, and {unit} is a pawn.", what=self.given.what, unit=self.unit.name))
         return self.unit
 
     @property
@@ -38,11 +39,14 @@ class BattleCorrection(corrections.Correction[Battle]):
 
     def need_no_battle(self) -> None:
         if self.battle.under_way:
-            raise Refusal(f"“{self.given.what}” can be corrected only once the battle is over.", "nc.campaign.phases")
+            raise Refusal(
+                tr("“{what}” can be corrected only once the battle is over.", what=self.given.what),
+                "nc.campaign.phases",
+            )
 
     def need_battle(self) -> None:
         if not self.battle.round or self.battle.ending:
-            raise Refusal(f"{self.given.what} is for a battle under way.")
+            raise Refusal(tr("{what} is for a battle under way.", what=self.given.what))
 
 
 Corrector = Callable[[BattleCorrection], None]

@@ -1,5 +1,6 @@
 """Every kind of correction, and those that change the battle as a whole."""
 
+from engine.common.language import later
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -16,6 +17,7 @@ from rules.nechronica.model.profiles import MAX_MEMBERS
 from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import AREAS, MAD, NECROMANCER
+from rules.nechronica.model.words import tr
 from rules.nechronica.rosters import files
 from rules.nechronica.timing.effects.misc_effects import enter, summon
 from rules.nechronica.timing.rounds import EndBattle
@@ -37,7 +39,7 @@ def _enter(correction: BattleCorrection) -> None:
         correction.record(Corrected(what="reinforcements"))
         summon(correction.play, NECROMANCER, files.enemy(typed).name, area, None)
     elif correction.unit.status == "field":
-        raise Refusal(f"{known} is already on the field.")
+        raise Refusal(tr("{known} is already on the field.", known=known))
     else:
         correction.record(Corrected(what="enter", unit=known))
         enter(correction.play, correction.unit, area)
@@ -55,7 +57,7 @@ def _merge(correction: BattleCorrection) -> None:
     other = fill_target.combatant(correction.battle, correction.value)
     alike = unit.kind == "legion" and other.kind == "legion" and unit.template == other.template and unit is not other
     if not (alike and unit.area == other.area and unit.standing and other.standing):
-        raise Refusal("Only two Legions of the same kind, in the same area, can merge.", "nc.enemy.legion-one-unit")
+        raise Refusal(tr("Only two Legions of the same kind, in the same area, can merge."), "nc.enemy.legion-one-unit")
     unit.members = min(MAX_MEMBERS, unit.members + other.members)
     unit.ap = min(unit.ap, other.ap)
     other.status = "gone"
@@ -87,38 +89,44 @@ def _end(correction: BattleCorrection) -> None:
 
 
 KINDS: dict[str, CorrectionKind[BattleCorrection]] = {
-    "victory": CorrectionKind("the victory condition, in your words", _victory),
-    "end": CorrectionKind("victory, defeat or escape", _end, tuple(_ENDINGS)),
-    "action-check": CorrectionKind("a modifier, and ask or up to three staked parts or Memory", checks.call),
-    "madness-check": CorrectionKind("a modifier; with no unit, every Doll rolls", checks.call),
-    "conversation-check": CorrectionKind("her partner and any modifier, such as Bea, +1", checks.call_conversation),
-    "karma": CorrectionKind("a goal; with no unit, it is every Doll's", campaign.state_karma),
-    "karma-met": CorrectionKind("the goal; with no unit, all who have it meet it", campaign.tick_off_karma),
-    "karma-withdrawn": CorrectionKind("the goal", campaign.withdraw_karma),
-    "favor": CorrectionKind("a number, or a change such as +4; with no unit, for every Doll", campaign.set_favor),
-    "repairs": CorrectionKind("the basic and reinforcement pools, such as 4, 2", campaign.set_repairs),
-    "phase": CorrectionKind("adventure, which opens the Adventure Phase", campaign.set_phase, ("adventure",)),
-    "ap": CorrectionKind("a number, or a change such as -2", combatants.set_figure("ap", -99, 99)),
-    "area": CorrectionKind("an area", combatants.set_area, AREAS),
-    "break": CorrectionKind("parts or a location, with commas", combatants.set_parts("broken", True, "broken")),
-    "repair": CorrectionKind("parts or a location, with commas", combatants.set_parts("broken", False, "repaired")),
-    "spend": CorrectionKind("maneuvers, with commas", combatants.set_parts("spent", True, "spent")),
-    "refresh": CorrectionKind("maneuvers, with commas", combatants.set_parts("spent", False, "refreshed")),
-    "members": CorrectionKind("a Legion's size", combatants.set_figure("members", 0, MAX_MEMBERS)),
-    "madness": CorrectionKind("a fetter's object and a number, such as Treasure 2", combatants.set_madness),
-    "fetter": CorrectionKind("an object and a type, such as Bea, Trusting", combatants.set_fetter),
-    "broken-hearted": CorrectionKind("yes or no", combatants.set_broken_hearted, ("yes", "no")),
-    "result": CorrectionKind("the result of the open check", checks.set_result),
-    "damage": CorrectionKind("the damage that is on its way", checks.set_damage),
-    "base-ap": CorrectionKind("max AP before parts and skills", combatants.set_figure("base_ap", 1, 30)),
-    "threat": CorrectionKind("a pawn's Threat Level", combatants.set_figure("threat", 0, 1000)),
-    "memories": CorrectionKind("a Doll's Memory Fragments", combatants.set_figure("memories", 0, 50)),
-    "hidden": CorrectionKind("yes or no", combatants.set_hidden, ("yes", "no")),
-    "enter": CorrectionKind("the area that a reserve pawn or sample enemy enters", _enter, AREAS),
-    "remove": CorrectionKind("takes the unit off the field", _remove),
-    "merge": CorrectionKind("the Legion that joins this one", _merge),
-    "count": CorrectionKind("the Count", _clock),
-    "round": CorrectionKind("the Round", _clock),
+    "victory": CorrectionKind(later("the victory condition, in your words"), _victory),
+    "end": CorrectionKind(later("victory, defeat or escape"), _end, tuple(_ENDINGS)),
+    "action-check": CorrectionKind(later("a modifier, and ask or up to three staked parts or Memory"), checks.call),
+    "madness-check": CorrectionKind(later("a modifier; with no unit, every Doll rolls"), checks.call),
+    "conversation-check": CorrectionKind(
+        later("her partner and any modifier, such as Bea, +1"), checks.call_conversation
+    ),
+    "karma": CorrectionKind(later("a goal; with no unit, it is every Doll's"), campaign.state_karma),
+    "karma-met": CorrectionKind(later("the goal; with no unit, all who have it meet it"), campaign.tick_off_karma),
+    "karma-withdrawn": CorrectionKind(later("the goal"), campaign.withdraw_karma),
+    "favor": CorrectionKind(
+        later("a number, or a change such as +4; with no unit, for every Doll"), campaign.set_favor
+    ),
+    "repairs": CorrectionKind(later("the basic and reinforcement pools, such as 4, 2"), campaign.set_repairs),
+    "phase": CorrectionKind(later("adventure, which opens the Adventure Phase"), campaign.set_phase, ("adventure",)),
+    "ap": CorrectionKind(later("a number, or a change such as -2"), combatants.set_figure("ap", -99, 99)),
+    "area": CorrectionKind(later("an area"), combatants.set_area, AREAS),
+    "break": CorrectionKind(later("parts or a location, with commas"), combatants.set_parts("broken", True, "broken")),
+    "repair": CorrectionKind(
+        later("parts or a location, with commas"), combatants.set_parts("broken", False, "repaired")
+    ),
+    "spend": CorrectionKind(later("maneuvers, with commas"), combatants.set_parts("spent", True, "spent")),
+    "refresh": CorrectionKind(later("maneuvers, with commas"), combatants.set_parts("spent", False, "refreshed")),
+    "members": CorrectionKind(later("a Legion's size"), combatants.set_figure("members", 0, MAX_MEMBERS)),
+    "madness": CorrectionKind(later("a fetter's object and a number, such as Treasure 2"), combatants.set_madness),
+    "fetter": CorrectionKind(later("an object and a type, such as Bea, Trusting"), combatants.set_fetter),
+    "broken-hearted": CorrectionKind(later("yes or no"), combatants.set_broken_hearted, ("yes", "no")),
+    "result": CorrectionKind(later("the result of the open check"), checks.set_result),
+    "damage": CorrectionKind(later("the damage that is on its way"), checks.set_damage),
+    "base-ap": CorrectionKind(later("max AP before parts and skills"), combatants.set_figure("base_ap", 1, 30)),
+    "threat": CorrectionKind(later("a pawn's Threat Level"), combatants.set_figure("threat", 0, 1000)),
+    "memories": CorrectionKind(later("a Doll's Memory Fragments"), combatants.set_figure("memories", 0, 50)),
+    "hidden": CorrectionKind(later("yes or no"), combatants.set_hidden, ("yes", "no")),
+    "enter": CorrectionKind(later("the area that a reserve pawn or sample enemy enters"), _enter, AREAS),
+    "remove": CorrectionKind(later("takes the unit off the field"), _remove),
+    "merge": CorrectionKind(later("the Legion that joins this one"), _merge),
+    "count": CorrectionKind(later("the Count"), _clock),
+    "round": CorrectionKind(later("the Round"), _clock),
 }
 
 

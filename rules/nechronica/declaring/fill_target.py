@@ -1,7 +1,6 @@
 """Filling in a declaration's target, destination and option from what its player typed."""
 
 from engine.common.answers import Declaration
-from engine.common.markup import listing
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from rules.nechronica.mechanics import check_and_damage, targeting
@@ -11,6 +10,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import ALL, AREAS, ESCAPE, AreaName, distance, term
+from rules.nechronica.model.words import listing, tr
 from rules.nechronica.views import facts
 
 _HOSTILE = (
@@ -106,10 +106,14 @@ def aim(battle: Battle, use: Use, maneuver: Maneuver, declaration: Declaration) 
     elif declaration.to and maneuver.aim != "area":
         places = [effect for effect in use.effects if isinstance(effect, vocabulary.Place)]
         if any(place.rolled for place in places):
-            raise Refusal(f"A die decides where {use.name} goes, so leave `to` out.", "nc.fx.move")
+            raise Refusal(tr("A die decides where {use} goes, so leave `to` out.", use=use.name), "nc.fx.move")
         allowed = [each for place in places for each in place.areas]
         if not maneuver.manual and area(declaration.to) not in allowed:
-            where = f"goes only to {listing(allowed, 'or')}" if allowed else "moves nobody, so leave `to` out"
+            where = (
+                tr("goes only to {allowed}", allowed=listing(allowed, "or"))
+                if allowed
+                else tr("moves nobody, so leave `to` out")
+            )
             raise Refusal(f"{use.name} {where}.", "nc.fx.move")
         use.area = area(declaration.to)
 
@@ -131,16 +135,19 @@ def option(battle: Battle, use: Use, maneuver: Maneuver, words: list[str]) -> st
     if needed := options(battle, use.unit, use.target, maneuver):
         known = [*needed, ALL] if maneuver.has(vocabulary.Strip) else needed
         if len(words) > 1 and not maneuver.has(vocabulary.Strip):
-            raise Refusal(f"{use.name} takes one option: {listing(needed, 'or')}.")
-        return ", ".join(match(word, known, f"option of {use.name}", other_names) for word in words) or needed[0]
+            raise Refusal(tr("{use} takes one option: {needed}.", use=use.name, needed=listing(needed, "or")))
+        return (
+            ", ".join(match(word, known, tr("option of {use}", use=use.name), other_names) for word in words)
+            or needed[0]
+        )
     if not words or maneuver.manual:
         return ", ".join(words) or None
     if len(words) > 1 or not (maneuver.has(*_PICKS_AS_IT_RESOLVES) or maneuver.cost_madness or maneuver.cost_part):
-        raise Refusal(f"{use.name} has no option “{words[-1]}”.")
+        raise Refusal(tr("{use} has no option “{words}”.", use=use.name, words=words[-1]))
     units = [unit for name in (use.unit, use.target) if (unit := battle.units.get(name or ""))]
     names = [f.toward for unit in units for f in unit.fetters]
     names += [part.name for unit in units for part in unit.parts if unit is units[0] or not unit.hidden]
-    return match(words[0], dict.fromkeys(names), "part or fetter", other_names)
+    return match(words[0], dict.fromkeys(names), tr("part or fetter"), other_names)
 
 
 def _natural(battle: Battle, use: Use, maneuver: Maneuver) -> str | None:
@@ -153,14 +160,16 @@ def _natural(battle: Battle, use: Use, maneuver: Maneuver) -> str | None:
     if use.unit in likely:
         return use.unit
     if len(likely) > 1:
-        raise Refusal(f"Which target? Choose {listing(likely, 'or')}.")
+        raise Refusal(tr("Which target? Choose {likely}.", likely=listing(likely, "or")))
     if not candidates:
-        lack = {"pending": "No Rapid is pending for it to cancel", "mover": "Nobody has a move pending"}
+        lack = {"pending": tr("No Rapid is pending for it to cancel"), "mover": tr("Nobody has a move pending")}
         raise Refusal(f"{lack.get(maneuver.aim, 'It has no target')}.", "nc.action.legal-at-declare")
     if legal and not likely:
         if maneuver.aim in ("pending", "mover") and len(legal) == 1:
             return next(iter(legal))
-        raise Refusal(f"No enemy is in range of {use.name}. To aim at your own side, name the target.", "nc.map.range")
+        raise Refusal(
+            tr("No enemy is in range of {use}. To aim at your own side, name the target.", use=use.name), "nc.map.range"
+        )
     return (likely or candidates)[0]
 
 
@@ -187,13 +196,15 @@ def _point(battle: Battle, use: Use, maneuver: Maneuver, typed: str) -> None:
         use.area = area(typed)
     elif maneuver.aim == "nobody" and not maneuver.manual:
         if combatant(battle, typed) is not unit and maneuver.timing != "damage":
-            raise Refusal(f"{use.name} takes no target.")
+            raise Refusal(tr("{use} takes no target.", use=use.name))
     else:
         use.target = _subject(battle, unit, maneuver, typed).name
     if maneuver.aim == "mover" and use.target:
         move = targeting.pending_move(battle, use.target)
         if move is None:
-            raise Refusal(f"{use.target} has no move pending that could be hindered.", "nc.fx.hinder-move")
+            raise Refusal(
+                tr("{target} has no move pending that could be hindered.", target=use.target), "nc.fx.hinder-move"
+            )
         use.answers = move.id
     if maneuver.aim == "roller" and use.target:
         # She may have been destroyed by an Action of this Count, and still be rolling.
@@ -210,9 +221,17 @@ def _point(battle: Battle, use: Use, maneuver: Maneuver, typed: str) -> None:
 def _subject(battle: Battle, unit: Combatant, maneuver: Maneuver, typed: str) -> Combatant:
     target = combatant(battle, typed)
     if maneuver.aim in ("roller", "victim") and target.name not in (those := targets(battle, unit, maneuver)):
-        role = "rolling" if maneuver.aim == "roller" else "being damaged"
+        role = "rolling" if maneuver.aim == "roller" else tr("being damaged")
         rule = "nc.check.support" if maneuver.aim == "roller" else "nc.damage.window"
-        raise Refusal(f"{maneuver.name} is aimed at whoever is {role}: {listing(those, 'or')}.", rule)
+        raise Refusal(
+            tr(
+                "{maneuver} is aimed at whoever is {role}: {those}.",
+                maneuver=maneuver.name,
+                role=role,
+                those=listing(those, "or"),
+            ),
+            rule,
+        )
     return target
 
 
@@ -220,10 +239,10 @@ def _answered(battle: Battle, unit: Combatant, typed: str) -> Use:
     known = targeting.answerable(battle)
     found = next((use for name, use in known.items() if _goes_by(battle, use, name, typed)), None)
     if found is None and any(find(typed, [use.name]) for use in battle.actions):
-        raise Refusal("An Action cannot be cancelled.", "nc.timing.strict")
-    found = found or known[match(typed, known, "pending Rapid")]
+        raise Refusal(tr("An Action cannot be cancelled."), "nc.timing.strict")
+    found = found or known[match(typed, known, tr("pending Rapid"))]
     if targeting.untouchable(battle, found, unit):
-        raise Refusal("An Instantaneous attack cannot be answered by anyone else.", "nc.rapid.declare")
+        raise Refusal(tr("An Instantaneous attack cannot be answered by anyone else."), "nc.rapid.declare")
     return found
 
 
@@ -240,10 +259,19 @@ def _route(battle: Battle, use: Use, move: vocabulary.Move, typed: str | None) -
         return
     routes = targeting.destinations(battle, unit, move, mover)
     if typed is None and len(routes) != 1:
-        raise Refusal(f"Where to? Give `to`: {listing(routes, 'or')}.", "nc.fx.move")
+        raise Refusal(tr("Where to? Give `to`: {routes}.", routes=listing(routes, "or")), "nc.fx.move")
     use.area = area(typed) if typed else next(iter(routes))
     if use.area not in routes:
-        raise Refusal(f"From {mover.area}, {use.name} takes {mover.name} to {listing(routes, 'or')}.", "nc.fx.move")
+        raise Refusal(
+            tr(
+                "From {area}, {use} takes {mover} to {routes}.",
+                area=mover.area,
+                use=use.name,
+                mover=mover.name,
+                routes=listing(routes, "or"),
+            ),
+            "nc.fx.move",
+        )
     use.steps = routes[use.area]
 
 
@@ -251,5 +279,14 @@ def _push(use: Use, victim: Combatant, to: AreaName) -> None:
     """The way of a push may be named ahead, which earns any discount for moving that way."""
     beside = [each for each in AREAS if distance(each, victim.area) == 1]
     if to not in beside:
-        raise Refusal(f"From {victim.area}, {use.name} pushes {victim.name} to {listing(beside, 'or')}.", "nc.fx.move")
+        raise Refusal(
+            tr(
+                "From {area}, {use} pushes {victim} to {beside}.",
+                area=victim.area,
+                use=use.name,
+                victim=victim.name,
+                beside=listing(beside, "or"),
+            ),
+            "nc.fx.move",
+        )
     use.area, use.steps = to, AREAS.index(to) - AREAS.index(victim.area)

@@ -5,7 +5,6 @@ from typing import Literal
 
 from engine.common import patience
 from engine.common.answers import Declaration
-from engine.common.markup import listing
 from engine.common.names import did_you_mean, find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -20,6 +19,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import MAD, MAX_REPEATS, REROLL, WAIT, term
+from rules.nechronica.model.words import listing, tr
 
 Timing = Literal["action", "rapid", "check", "damage"]
 EVERYONE = "all of them"
@@ -124,32 +124,55 @@ class Declaring:
         borrowed = borrowed or bool(self.order_for(unit, index))
         if not (borrowed or self.timing in maneuver.windows or volunteered(maneuver)):
             if not maneuver.windows:
-                raise Refusal(f"{part.name} is an Auto: it works by itself.", "nc.auto.immediate")
+                raise Refusal(tr("{part} is an Auto: it works by itself.", part=part.name), "nc.auto.immediate")
             if maneuver.has(vocabulary.Cancel) and not self.battle.settings.anticipate:
                 raise Refusal(
-                    f"At this table {part.name} cancels only Rapids. To let it cancel Check and Damage maneuvers too, "
-                    "the Necromancer uses /game settings setting:anticipate value:on.",
+                    tr(
+                        "At this table {part} cancels only Rapids. To let it cancel Check and Damage maneuvers too, "
+                        "the Necromancer uses /game settings setting:anticipate value:on.",
+                        part=part.name,
+                    ),
                     "nc.ruling.anticipate-option",
                 )
             own = listing(sorted(window.title() for window in maneuver.windows), "or")
             raise Refusal(
-                f"{part.name} is declared in {own} timing; this is {self.timing.title()}.", "nc.timing.strict"
+                tr(
+                    "{part} is declared in {own} timing; this is {timing}.",
+                    part=part.name,
+                    own=own,
+                    timing=self.timing.title(),
+                ),
+                "nc.timing.strict",
             )
         if not self.battle.under_way and maneuver.timing != "auto":
-            raise Refusal(f"Outside a battle only Autos work, and {part.name} is not one.", "nc.timing.strict")
+            raise Refusal(
+                tr("Outside a battle only Autos work, and {part} is not one.", part=part.name), "nc.timing.strict"
+            )
         if not (unit.standing or maneuver.when_annihilated):
-            raise Refusal(f"{unit.name} is destroyed, and can use nothing.", "nc.use.annihilated")
+            raise Refusal(tr("{unit} is destroyed, and can use nothing.", unit=unit.name), "nc.use.annihilated")
         if not modifiers.usable(unit, part):
-            raise Refusal(f"{unit.name}'s {part.name} is broken.", "nc.use.broken")
+            raise Refusal(tr("{unit}'s {part} is broken.", unit=unit.name, part=part.name), "nc.use.broken")
         if unit.ap <= 0 and maneuver.timing != "auto":
-            raise Refusal(f"{unit.name} is at AP {unit.ap}, so only Autos work this Round.", "nc.ap.zero-lockout")
+            raise Refusal(
+                tr("{unit} is at AP {ap}, so only Autos work this Round.", unit=unit.name, ap=unit.ap),
+                "nc.ap.zero-lockout",
+            )
         if part.spent and (not borrowed or maneuver.uses == "battle"):
             span = "battle" if maneuver.uses == "battle" else "Round"
-            raise Refusal(f"{unit.name} has already used {part.name} this {span}.", "nc.use.once-per-round")
+            raise Refusal(
+                tr("{unit} has already used {part} this {span}.", unit=unit.name, part=part.name, span=span),
+                "nc.use.once-per-round",
+            )
         if maneuver.uses == "count" and (unit.name, index) in self.battle.repeats:
-            raise Refusal(f"{unit.name} has already used {part.name} this Count.", "nc.use.once-per-round")
+            raise Refusal(
+                tr("{unit} has already used {part} this Count.", unit=unit.name, part=part.name),
+                "nc.use.once-per-round",
+            )
         if maneuver.delay and self.battle.count < maneuver.delay.counts:
-            raise Refusal(f"{part.name} needs {maneuver.delay.counts} Counts, and fewer are left.", "nc.fx.delay")
+            raise Refusal(
+                tr("{part} needs {counts} Counts, and fewer are left.", part=part.name, counts=maneuver.delay.counts),
+                "nc.fx.delay",
+            )
         costs.check_means(unit, maneuver)
         if not volunteered(maneuver):
             {"action": self._as_action, "rapid": self._as_rapid}.get(self.timing, self._in_window)(unit, index)
@@ -179,18 +202,22 @@ class Declaring:
         part = unit.parts[index]
         if lends(part.maneuver):
             raise Refusal(
-                f"{part.name} makes a Rapid of another maneuver, so use it in Rapid timing.", "nc.use.retimed"
+                tr("{part} makes a Rapid of another maneuver, so use it in Rapid timing.", part=part.name),
+                "nc.use.retimed",
             )
         self._check_gate(unit, part, Scene(actor=unit, attack=part.maneuver.attack_type, action=True))
 
     def _as_rapid(self, unit: Combatant, index: int) -> None:
         battle, part = self.battle, unit.parts[index]
         if battle.held and not part.maneuver.has(vocabulary.Cancel):
-            raise Refusal("Only a maneuver that cancels can answer this.", "nc.ruling.anticipate-option")
+            raise Refusal(tr("Only a maneuver that cancels can answer this."), "nc.ruling.anticipate-option")
         if not battle.held and all(targeting.untouchable(battle, use, unit) for use in battle.pending):
-            raise Refusal("An Instantaneous attack cannot be answered by anyone else.", "nc.rapid.declare")
+            raise Refusal(tr("An Instantaneous attack cannot be answered by anyone else."), "nc.rapid.declare")
         if sum((use.unit, use.part) == (unit.name, index) for use in battle.rapids) >= MAX_REPEATS:
-            raise Refusal(f"{part.name} has been used {MAX_REPEATS} times in this window.", "nc.ruling.loops")
+            raise Refusal(
+                tr("{part} has been used {max_repeats} times in this window.", part=part.name, max_repeats=MAX_REPEATS),
+                "nc.ruling.loops",
+            )
         self._check_gate(unit, part, Scene(actor=unit, attack=part.maneuver.attack_type))
 
     def _in_window(self, unit: Combatant, index: int) -> None:
@@ -202,19 +229,25 @@ class Declaring:
             if maneuver.when:
                 scene = replace(scene, grade=check_and_damage.grade(check_and_damage.results(battle, check)))
             if check.kind not in (maneuver.checks or _OPEN_CHECKS):
-                raise Refusal(f"{part.name} cannot be used on this {check.kind} check.", "nc.check.kinds")
+                raise Refusal(
+                    tr("{part} cannot be used on this {kind} check.", part=part.name, kind=check.kind), "nc.check.kinds"
+                )
             if check.kind == "attack" and targeting.untouchable(battle, battle.attacks[-1].use, unit):
-                raise Refusal("An Instantaneous attack cannot be answered by anyone else.", "nc.check.window")
+                raise Refusal(tr("An Instantaneous attack cannot be answered by anyone else."), "nc.check.window")
         else:
             used, scene = battle.attacks[-1].used, check_and_damage.damage_scene(battle, battle.attacks[-1])
             struck = fill_target.targets(battle, unit, maneuver) if maneuver.has(vocabulary.Strip) else scene.victims
             if not (scene.actor is unit or any(fill_target.reaches(battle, unit, maneuver, name) for name in struck)):
-                raise Refusal(f"No damage is coming to anyone whom {part.name} reaches.", "nc.damage.window")
+                raise Refusal(
+                    tr("No damage is coming to anyone whom {part} reaches.", part=part.name), "nc.damage.window"
+                )
         if used.count((unit.name, index)) >= (1 if maneuver.uses == "instance" else MAX_REPEATS):
             rule = "nc.use.once-per-round" if maneuver.uses == "instance" else "nc.ruling.loops"
-            raise Refusal(f"{part.name} cannot be used again on this {self.timing}.", rule)
+            raise Refusal(tr("{part} cannot be used again on this {timing}.", part=part.name, timing=self.timing), rule)
         if maneuver.has(vocabulary.Strike, vocabulary.ExtraAttack) and len(battle.attacks) >= MAX_REPEATS:
-            raise Refusal(f"Attacks cannot nest more than {MAX_REPEATS} deep.", "nc.ruling.loops")
+            raise Refusal(
+                tr("Attacks cannot nest more than {max_repeats} deep.", max_repeats=MAX_REPEATS), "nc.ruling.loops"
+            )
         self._check_gate(unit, part, scene)
 
     def _check_gate(self, unit: Combatant, part: Part, scene: Scene) -> None:
@@ -226,33 +259,48 @@ class Declaring:
 
     def _check_due(self, unit: Combatant) -> None:
         if unit.ap < self.battle.count:
-            raise Refusal(f"{unit.name} has AP {unit.ap}, and the Count is {self.battle.count}.", "nc.count.descend")
+            raise Refusal(
+                tr(
+                    "{unit} has AP {ap}, and the Count is {count}.", unit=unit.name, ap=unit.ap, count=self.battle.count
+                ),
+                "nc.count.descend",
+            )
 
     def _complete(self, unit: Combatant, index: int, declaration: Declaration) -> Plan:
         battle, part = self.battle, unit.parts[index]
         words = [term(word) for word in split_list(declaration.option)]
         forms = attack_forms.forms(battle, unit, part)
-        form = _take(words, list(forms), {}) or attack_forms.UNALTERED
+        form = _take(words, list(forms), {}) or tr(attack_forms.UNALTERED)
         maneuver = forms[form]
         ways = costs.ways(battle, unit, maneuver, self.timing) if words else []
         way = _take(words, [costs.PLAIN, *ways], {each.partition(" by ")[0]: each for each in ways})
         mode = _take(words, list(maneuver.modes), {})
         if maneuver.modes and mode is None:
-            raise Refusal(f"Which way? Give {part.name} the option {listing(maneuver.modes, 'or')}.")
+            raise Refusal(
+                tr("Which way? Give {part} the option {modes}.", part=part.name, modes=listing(maneuver.modes, "or"))
+            )
         order = self.order_for(unit, index)
         use = Use(unit=unit.name, name=part.name, part=index, timing=self.timing, through=order.id if order else None)
         use.effects = maneuver.active_effects(mode)
         fill_target.aim(battle, use, maneuver, declaration)
         if reason := futile(battle, use):
             raise Refusal(
-                f"{part.name} would do nothing. {reason}", "nc.fx.protect" if maneuver.has(vocabulary.Protect) else None
+                tr("{part} would do nothing. {reason}", part=part.name, reason=reason),
+                "nc.fx.protect" if maneuver.has(vocabulary.Protect) else None,
             )
         use.option = fill_target.option(battle, use, maneuver, words)
         price = costs.price(battle, use, way)
         if price.payer and price.payer[0] == unit.name:
             costs.check_means(unit, maneuver, unit.parts[price.payer[1]].maneuver.cost_madness)
         if self.timing == "action" and not price.ap and battle.repeats.count((unit.name, None)) >= MAX_REPEATS:
-            raise Refusal(f"{unit.name} has declared {MAX_REPEATS} free Actions this Count.", "nc.ruling.loops")
+            raise Refusal(
+                tr(
+                    "{unit} has declared {max_repeats} free Actions this Count.",
+                    unit=unit.name,
+                    max_repeats=MAX_REPEATS,
+                ),
+                "nc.ruling.loops",
+            )
         return Plan(use, price, attack_forms.label(mode, form))
 
     def _borrow(
@@ -267,7 +315,14 @@ class Declaring:
         if not any(borrowable(borrow, unit.parts[each].maneuver) for each in named(unit, typed.strip())):
             names = dict.fromkeys(part.name for part in unit.parts if borrowable(borrow, part.maneuver))
             if typed or len(names) != 1:
-                raise Refusal(f"Give {lender.name} a maneuver as its option: {listing(names, 'or')}.", "nc.use.retimed")
+                raise Refusal(
+                    tr(
+                        "Give {lender} a maneuver as its option: {names}.",
+                        lender=lender.name,
+                        names=listing(names, "or"),
+                    ),
+                    "nc.use.retimed",
+                )
             (typed,) = names
         inner = self._complete(unit, self.part(unit, typed.strip(), borrowed=True), declaration)
         use = Use(unit=unit.name, name=lender.name, part=index, timing=self.timing, effects=lender.maneuver.effects)
@@ -275,47 +330,66 @@ class Declaring:
 
     def _wait(self, declaration: Declaration) -> Plan:
         if self.timing != "action":
-            raise Refusal("Wait takes the place of an Action. To decline this window, /pass.", "nc.count.wait")
+            raise Refusal(tr("Wait takes the place of an Action. To decline this window, /pass."), "nc.count.wait")
         due = [unit.name for unit in self.due()]
         if declaration.unit and find(declaration.unit, [EVERYONE]):
             return Plan(Use(unit=EVERYONE, name=WAIT, timing="action"))
         if declaration.unit is None and len(due) > 1:
-            raise Refusal(f"Who Waits? Choose {listing([*due, f'“{EVERYONE}”'], 'or')}.")
+            raise Refusal(tr("Who Waits? Choose {value}.", value=listing([*due, f"“{EVERYONE}”"], "or")))
         unit = self._unit(declaration.unit or due[0])
         self._check_due(unit)
         return Plan(Use(unit=unit.name, name=WAIT, timing="action"))
 
     def _reroll(self, declaration: Declaration) -> Plan:
         if self.timing != "check":
-            raise Refusal("A madness reroll is declared in Check timing.", "nc.timing.strict")
+            raise Refusal(tr("A madness reroll is declared in Check timing."), "nc.timing.strict")
         check, rule = self.battle.checks[-1], "nc.check.madness-reroll"
         unit = self._unit(declaration.unit or check.unit)
         typed, weapon = declaration.option or declaration.target, check_and_damage.free_reroll(self.battle)
         if weapon and unit.name == check.unit and not check.fixed and find(typed or weapon, [weapon], other_names):
             return Plan(Use(unit=unit.name, name=REROLL, timing="check", option=weapon))
         if unit.name != check.unit or not unit.doll:
-            raise Refusal("Only the Doll who rolled can buy a reroll.", rule)
+            raise Refusal(tr("Only the Doll who rolled can buy a reroll."), rule)
         if check.kind not in _OPEN_CHECKS or check.fixed:
-            raise Refusal("This die cannot be rerolled.", "nc.check.kinds")
+            raise Refusal(tr("This die cannot be rerolled."), "nc.check.kinds")
         if unit.broken_hearted:
-            raise Refusal(f"{unit.name} is Broken-Hearted, and cannot buy rerolls.", "nc.mad.broken-hearted")
+            raise Refusal(
+                tr("{unit} is Broken-Hearted, and cannot buy rerolls.", unit=unit.name), "nc.mad.broken-hearted"
+            )
         open_ = [f.toward for f in parts_and_fetters.with_room(unit) if check.reroll_fetter in (None, f.toward)]
         typed = typed or check.reroll_fetter
         if typed is None and len(open_) != 1:
-            raise Refusal(f"Which fetter takes the Madness Point? Those with room: {listing(open_)}.", rule)
+            raise Refusal(
+                tr("Which fetter takes the Madness Point? Those with room: {open}.", open=listing(open_)), rule
+            )
         toward = match(term(typed), [fetter.toward for fetter in unit.fetters], "fetter") if typed else open_[0]
         if check.reroll_fetter not in (None, toward):
-            raise Refusal(f"Every reroll of this check goes on the same fetter, {check.reroll_fetter}.", rule)
+            raise Refusal(
+                tr(
+                    "Every reroll of this check goes on the same fetter, {reroll_fetter}.",
+                    reroll_fetter=check.reroll_fetter,
+                ),
+                rule,
+            )
         if toward not in open_:
-            raise Refusal(f"The fetter toward {toward} already holds {MAD} Madness Points.", "nc.ruling.madness")
+            raise Refusal(
+                tr("The fetter toward {toward} already holds {mad} Madness Points.", toward=toward, mad=MAD),
+                "nc.ruling.madness",
+            )
         return Plan(Use(unit=unit.name, name=REROLL, timing="check", option=toward))
 
     def _unit(self, typed: str) -> Combatant:
         unit = fill_target.combatant(self.battle, typed)
         if unit.seat != self.seat:
-            raise Refusal(f"{unit.name} is not yours. Yours: {listing(each.name for each in self.units())}.")
+            raise Refusal(
+                tr(
+                    "{unit} is not yours. Yours: {units}.",
+                    unit=unit.name,
+                    units=listing(each.name for each in self.units()),
+                )
+            )
         if unit.status != "field":
-            raise Refusal(f"{unit.name} is not on the field.")
+            raise Refusal(tr("{unit} is not on the field.", unit=unit.name))
         return unit
 
     def _only_unit(self, declaration: Declaration) -> str:
@@ -324,10 +398,10 @@ class Declaring:
         owners = [unit for unit in units if named(unit, declaration.command) or named(unit, typed)]
         able = [unit.name for unit in owners if self.allows(declaration.but(unit=unit.name))]
         if len(able) > 1:
-            raise Refusal(f"Which unit? Choose {listing(able, 'or')}.")
+            raise Refusal(tr("Which unit? Choose {able}.", able=listing(able, "or")))
         likeliest = max(owners or units, key=lambda unit: unit.ap, default=None)
         if likeliest is None:
-            raise Refusal("You have nobody on the field.")
+            raise Refusal(tr("You have nobody on the field."))
         return able[0] if able else likeliest.name
 
     def allows(self, declaration: Declaration) -> Plan | None:

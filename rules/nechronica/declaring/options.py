@@ -18,6 +18,7 @@ from rules.nechronica.declaring.legality import (
 from rules.nechronica.mechanics import check_and_damage
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import MAD, REROLL, WAIT
+from rules.nechronica.model.words import tr
 from rules.nechronica.views import descriptions
 
 Offer = tuple[Declaration, Plan]
@@ -120,9 +121,9 @@ def _note(declaring: Declaring, plan: Plan, field: str, value: str) -> str:
     if use.name == REROLL and use.option == check_and_damage.free_reroll(battle):
         return "free"
     if field == "command":
-        return "AP −1" if use.name == WAIT else "1 Madness Point"
+        return "AP −1" if use.name == WAIT else tr("1 Madness Point")
     if field == "option" and use.name == REROLL and (fetter := battle.units[use.unit].fetter(value)):
-        return f"now {fetter.madness} of {MAD}"
+        return tr("now {madness} of {mad}", madness=fetter.madness, mad=MAD)
     if field == "option":
         return f"{plan.price.ap} AP" if plan.price.ap else ""
     if unit:

@@ -1,10 +1,12 @@
 """The battle as one player may know it."""
 
+from engine.common.language import later
 from engine.common.stored import Seat
 from rules.nechronica.model.battle import Battle, Combatant, Part
+from rules.nechronica.model.words import tr
 
 _BLANK = "Entrails"
-_UNKNOWN = "hidden part"
+_UNKNOWN = later("hidden part")
 
 
 def as_seen_by(battle: Battle, viewer: Seat | None) -> Battle:
@@ -25,4 +27,4 @@ def with_parts(unit: Combatant, parts: list[Part]) -> Combatant:
 
 
 def _blank(part: Part) -> Part:
-    return Part(name=_UNKNOWN, like=_BLANK, location=part.location, skill=part.skill, broken=part.broken)
+    return Part(name=tr(_UNKNOWN), like=_BLANK, location=part.location, skill=part.skill, broken=part.broken)

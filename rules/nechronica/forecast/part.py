@@ -17,6 +17,7 @@ from rules.nechronica.mechanics import adjustments, check_and_damage
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.words import tr
 from rules.nechronica.views import odds
 
 _ORDINARY_HIT = 8
@@ -41,7 +42,7 @@ class NechronicaForecasts(Forecasts[Battle]):
         answer = None
         if response:
             known = dict(_responses(state, plan.use, named))
-            answer = known[match(response, known, "Check or Damage maneuver that could answer this", other_names)]
+            answer = known[match(response, known, tr("Check or Damage maneuver that could answer this"), other_names)]
         forecast = advice.forecast_of(declaring, plan.use, answer, named)
         text = advice.preview_of(declaring, plan, declaration.option, forecast, answered=answer is not None)
         if answer:
@@ -54,7 +55,7 @@ class NechronicaForecasts(Forecasts[Battle]):
 
 def _declaring(battle: Battle, step: DeclareStep[Battle], seat: Seat) -> Declaring:
     if not battle.settings.odds:
-        raise Refusal(TURNED_OFF)
+        raise Refusal(tr(TURNED_OFF))
     assert isinstance(step, _Maneuvering), "every step that takes a declaration is one of the four timings"
     return step.declaring(battle, seat)
 

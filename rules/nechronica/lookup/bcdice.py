@@ -7,6 +7,7 @@ from engine.parts.lookups import Rolled
 from engine.timing.dice import Roller
 from rules.nechronica.mechanics import check_and_damage
 from rules.nechronica.model import catalogue
+from rules.nechronica.model.words import tr
 
 _SHIFT = r"(?P<shift>(?:[+-]\d{1,4}){0,10})"
 _FORMS = [
@@ -23,7 +24,16 @@ def roll(expression: str, roller: Roller, plain_d10: bool) -> Rolled | None:
         die = roller(10)
         fetter = catalogue.fetters()[catalogue.fetter_tables()[_TABLES[expression]][die - 1]]
         name = f"{bold(fetter.name)} ({fetter.japanese})"
-        return Rolled(f"[{die}] on the {_TABLES[expression]} table: {name}. When mad: {fetter.text}", die)
+        return Rolled(
+            tr(
+                "[{die}] on the {tables} table: {name}. When mad: {text}",
+                die=die,
+                tables=_TABLES[expression],
+                name=name,
+                text=fetter.text,
+            ),
+            die,
+        )
     forms = [*_FORMS, _AGAINST] if plain_d10 else _FORMS
     found = next(filter(None, (form.fullmatch(expression) for form in forms)), None)
     if found is None:
@@ -37,12 +47,12 @@ def roll(expression: str, roller: Roller, plain_d10: bool) -> Rolled | None:
         f"[{' '.join(map(str, dice))}]{f'{shift:+}' if shift else ''} = {result}: {bold(graded)} ({_JAPANESE[graded]})"
     ]
     if graded == "critical failure" and len(dice) > 1:
-        words.append("all staked parts break")
+        words.append(tr("all staked parts break"))
     if given.get("kind") in ("a", "1") and result >= check_and_damage.HITS:
         picked = (
-            "the defender picks the location"
+            tr("the defender picks the location")
             if result == check_and_damage.HITS
-            else f"the attacker picks the location, damage +{result - 10}"
+            else tr("the attacker picks the location, damage +{result}", result=result - 10)
         )
         words.append(check_and_damage.TABLE.get(result, picked))
     return Rolled(", ".join(words), result)

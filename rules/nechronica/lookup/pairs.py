@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Verdict
@@ -10,35 +11,38 @@ from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Settings, Stage
 from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS, REROLL
+from rules.nechronica.model.words import tr
 
 KINDS = {
-    "action": ("an Action", "Axe", "Jaw"),
-    "attack": ("an attack", "Axe", "Jaw"),
-    "move": ("a Move", "Bone", "Shoulder"),
-    "rapid": ("a Rapid", "Waltz", "Concentration"),
-    "rapid-move": ("a Rapid Move", "Wire Reel", "Hopper"),
-    "rapid-attack": ("a Rapid attack", "Assassin Blade", "Hand Grenade"),
-    "hinder-move": ("Hinder Move", "Tentacles", "Mecha-Tentacle"),
+    "action": (later("an Action"), "Axe", "Jaw"),
+    "attack": (later("an attack"), "Axe", "Jaw"),
+    "move": (later("a Move"), "Bone", "Shoulder"),
+    "rapid": (later("a Rapid"), "Waltz", "Concentration"),
+    "rapid-move": (later("a Rapid Move"), later("Wire Reel"), "Hopper"),
+    "rapid-attack": (later("a Rapid attack"), later("Assassin Blade"), later("Hand Grenade")),
+    "hinder-move": (later("Hinder Move"), "Tentacles", "Mecha-Tentacle"),
     "support": ("Support", "Forearm", "Albino"),
     "hinder": ("Hinder", "Foot", "Blood-Stained"),
-    "check": ("a Check maneuver", "Forearm", "Albino"),
-    "defend": ("Defend", "Armor Skin", "Steel Bones"),
-    "damage": ("a Damage maneuver", "Armor Skin", "Steel Bones"),
-    "reroll": ("a madness reroll", REROLL, REROLL),
+    "check": (later("a Check maneuver"), "Forearm", "Albino"),
+    "defend": ("Defend", later("Armor Skin"), later("Steel Bones")),
+    "damage": (later("a Damage maneuver"), later("Armor Skin"), later("Steel Bones")),
+    "reroll": (later("a madness reroll"), REROLL, REROLL),
 }
 """What players call a kind of maneuver, and two that are typical of it."""
 _STEPS = ("action", "rapid", "check", "damage")
 _WHEN = {
-    "action": ("An Action is declared on your own Count, before any Rapid.", "nc.action.declare"),
-    "rapid": ("A Rapid answers a declared Action or Rapid, before anything resolves.", "nc.rapid.declare"),
-    "check": ("Check timing stays open after the roll until everyone has passed.", "nc.check.window"),
-    "damage": ("Damage timing follows a hit, and stays open until everyone has passed.", "nc.damage.window"),
+    "action": (later("An Action is declared on your own Count, before any Rapid."), "nc.action.declare"),
+    "rapid": (later("A Rapid answers a declared Action or Rapid, before anything resolves."), "nc.rapid.declare"),
+    "check": (later("Check timing stays open after the roll until everyone has passed."), "nc.check.window"),
+    "damage": (later("Damage timing follows a hit, and stays open until everyone has passed."), "nc.damage.window"),
 }
 _ONLY_THEN = {
-    "action": "An Action is declared only on your own Count, unless a maneuver such as Extra Arm lends it a timing.",
-    "rapid": "Rapids are all declared before anything resolves, so never in Check or Damage timing.",
-    "check": "That is declared only in Check timing, after a roll and before any damage.",
-    "damage": "That is declared only in Damage timing, once a hit is settled.",
+    "action": later(
+        "An Action is declared only on your own Count, unless a maneuver such as Extra Arm lends it a timing."
+    ),
+    "rapid": later("Rapids are all declared before anything resolves, so never in Check or Damage timing."),
+    "check": later("That is declared only in Check timing, after a roll and before any damage."),
+    "damage": later("That is declared only in Damage timing, once a hit is settled."),
 }
 _ANTICIPATE = "nc.ruling.anticipate-option"
 
@@ -60,7 +64,7 @@ class Term:
     @property
     def maneuver(self) -> Maneuver:
         """A madness reroll is timed like any other reroll."""
-        return catalogue.maneuvers()["Dance of Death" if self.command == REROLL else self.command]
+        return catalogue.maneuvers()[tr("Dance of Death") if self.command == REROLL else self.command]
 
     @property
     def timing(self) -> str:
@@ -111,7 +115,7 @@ class Pairs:
         return None
 
     def at(self, term: Term, timing: str) -> Verdict | None:
-        asked = f"Can {term.label} be declared in {timing.title()} timing?"
+        asked = tr("Can {label} be declared in {timing} timing?", label=term.label, timing=timing.title())
         if term.timing == "auto":
             return None
         stage = self.stage(DOLL, term) if timing == "action" else self.stage(DOLL, Term.of("attack"), term)
@@ -127,7 +131,7 @@ class Pairs:
                 return self.cancel(term, Term.of(timing))
             return Verdict(False, asked, _ONLY_THEN[term.timing], "nc.timing.strict")
         if timing == "action" and term.timing == "rapid":
-            reason = "On your Count a Rapid may stand in for the Action, and is spent as usual."
+            reason = tr("On your Count a Rapid may stand in for the Action, and is spent as usual.")
             return None if refusal else Verdict(True, asked, reason, "nc.use.rapid-as-action")
         return Verdict(True, asked, *_WHEN[timing]) if not refusal or self.play(term) else None
 
@@ -136,14 +140,17 @@ class Pairs:
             return None  # Hinder Move may be meant.
         if term.maneuver.has(vocabulary.Cancel):
             return self.cancel(term, first)
-        term, asked = term.beside(first), f"Can {term.label} answer {first.label}?"
+        term, asked = (
+            term.beside(first),
+            tr("Can {label} answer {other_label}?", label=term.label, other_label=first.label),
+        )
         if term.word in ("attack", "move") and (first.timing in ("action", "rapid") or term.word == "attack"):
-            reason = "It can if its timing fits, as a Rapid's may. An Action answers nothing."
+            reason = tr("It can if its timing fits, as a Rapid's may. An Action answers nothing.")
             return Verdict(None, asked, reason, "nc.rapid.declare")
         if term.timing == "action" or term.step < first.step:
             return self._too_late(term, first, asked)
         if term.timing in ("check", "damage") and first.word in ("action", "rapid"):
-            reason = "It can if that is an attack, but only after the roll, in Check or Damage timing."
+            reason = tr("It can if that is an attack, but only after the roll, in Check or Damage timing.")
             return Verdict(None, asked, reason, _WHEN[term.timing][1])
         if term.timing != "rapid" and first.timing in ("action", "rapid") and not first.maneuver.attack_type:
             return None
@@ -161,21 +168,32 @@ class Pairs:
         return None
 
     def after(self, term: Term, first: Term, same_attack: bool = False) -> Verdict | None:
-        term, asked = term.beside(first), f"Can {term.label} follow {first.label}?"
+        term, asked = (
+            term.beside(first),
+            tr("Can {label} follow {other_label}?", label=term.label, other_label=first.label),
+        )
         if term.command == first.command and term.command != REROLL:
             return self.twice(term)
         if term.timing == "action" and not same_attack:
             return self._on_a_later_count(term, first, asked)
         if term.step < first.step:
             if same_attack:
-                return self._too_late(term, first, f"Can {term.label} follow {first.label} on the same attack?")
-            reason = "It cannot on the same attack, where its timing has passed. It can on a later one."
+                return self._too_late(
+                    term,
+                    first,
+                    tr(
+                        "Can {label} follow {other_label} on the same attack?",
+                        label=term.label,
+                        other_label=first.label,
+                    ),
+                )
+            reason = tr("It cannot on the same attack, where its timing has passed. It can on a later one.")
             return Verdict(None, asked, reason, "nc.timing.strict")
         if term.timing == "action" or not self.play(first, term):
             return None if same_attack else self._on_a_later_count(term, first, asked)
         if first.timing == "action":
             return Verdict(
-                True, asked, "Taking an Action bars nothing, so long as you have AP left.", "nc.use.any-count"
+                True, asked, tr("Taking an Action bars nothing, so long as you have AP left."), "nc.use.any-count"
             )
         return Verdict(True, asked, *_WHEN[term.timing])
 
@@ -193,41 +211,41 @@ class Pairs:
                 stage.correct("area", PAWN, stage.battle.units[DOLL].area)
             stage.use(DOLL, term.command if term.timing == "action" else "Jaw")
             if stage.battle.round == 1 and (term.timing == "action" or _declare(stage, term, None)):
-                reason = "It comes on a later Count of the Round, so long as you have AP left."
+                reason = tr("It comes on a later Count of the Round, so long as you have AP left.")
                 return Verdict(True, asked, reason, "nc.count.descend")
         return None
 
     def twice(self, term: Term) -> Verdict | None:
-        asked, rule = f"Can one combatant use {term.label} twice in a Round?", "nc.use.once-per-round"
+        asked, rule = tr("Can one combatant use {label} twice in a Round?", label=term.label), "nc.use.once-per-round"
         if term.word in KINDS and term.command != REROLL:
-            asked = f"Can {term.label} from one part or skill be used twice in a Round?"
+            asked = tr("Can {label} from one part or skill be used twice in a Round?", label=term.label)
         if term.timing == "action":
-            reason = "An Action can be repeated as often as your AP allows."
+            reason = tr("An Action can be repeated as often as your AP allows.")
             return Verdict(True, asked, reason, rule) if self._on_a_later_count(term, term, asked) else None
         stage = self.play(term)
         if stage is None:
             return None
         user = stage.told(events.Declared)[-1].unit if term.command != REROLL else DOLL
         if term.command == REROLL:
-            reason = "Each reroll costs a Madness Point, on the same fetter for the whole check."
+            reason = tr("Each reroll costs a Madness Point, on the same fetter for the whole check.")
             return None if stage.refusal(user, REROLL) else Verdict(True, asked, reason, "nc.check.madness-reroll")
         if any(part.spent for part in stage.battle.units[user].parts if part.name == term.command):
             if term.maneuver.uses == "battle":
-                return Verdict(False, asked, "It can be used only once in a battle.", rule)
-            return Verdict(False, asked, "A Rapid, Check or Damage maneuver is spent until the next Round.", rule)
+                return Verdict(False, asked, tr("It can be used only once in a battle."), rule)
+            return Verdict(False, asked, tr("A Rapid, Check or Damage maneuver is spent until the next Round."), rule)
         if term.maneuver.uses == "none":
-            return Verdict(True, asked, "Its own text lifts the limit of once a Round.", rule)
-        return Verdict(True, asked, "Its own text allows it again, though not on the same occasion.", rule)
+            return Verdict(True, asked, tr("Its own text lifts the limit of once a Round."), rule)
+        return Verdict(True, asked, tr("Its own text allows it again, though not on the same occasion."), rule)
 
     def before(self, term: Term, other: Term) -> Verdict | None:
-        asked = f"Does {term.label} take effect before {other.label}?"
+        asked = tr("Does {label} take effect before {other_label}?", label=term.label, other_label=other.label)
         if term.maneuver.has(vocabulary.Cancel) or other.maneuver.has(vocabulary.Cancel):
             return None  # Its place depends on what it answers.
         if term.timing == other.timing:
             if term.timing in ("action", "rapid"):
-                reason = "Of two with the same timing, the one declared last resolves first."
+                reason = tr("Of two with the same timing, the one declared last resolves first.")
                 return Verdict(None, asked, reason, f"nc.{term.timing}.reverse-order")
-            reason = "Each applies as it is declared, so the one declared first comes first."
+            reason = tr("Each applies as it is declared, so the one declared first comes first.")
             return Verdict(None, asked, reason, f"nc.{term.timing}.immediate")
         early, late = sorted((term, other), key=lambda each: each.step)
         if early.timing == "action" and late.timing != "rapid":
@@ -238,18 +256,20 @@ class Pairs:
             return None
         yes = names.index(term.command) < names.index(other.command)
         if "rapid" in (term.timing, other.timing):
-            return Verdict(yes, asked, "Every Rapid resolves before any Action or its roll.", "nc.rapid.reverse-order")
-        return Verdict(yes, asked, "Check timing closes before Damage timing opens.", "nc.check.resolve")
+            return Verdict(
+                yes, asked, tr("Every Rapid resolves before any Action or its roll."), "nc.rapid.reverse-order"
+            )
+        return Verdict(yes, asked, tr("Check timing closes before Damage timing opens."), "nc.check.resolve")
 
     def cancel(self, term: Term, first: Term) -> Verdict | None:
-        asked = f"Can {term.label} cancel {first.label}?"
+        asked = tr("Can {label} cancel {other_label}?", label=term.label, other_label=first.label)
         if term.maneuver.has(vocabulary.HinderMove) and first.maneuver.has(vocabulary.Move):
             stage = self.play(first, term, apart=True)
             if stage and all(event.start == event.end for event in stage.until().told(events.Moved)):
-                return Verdict(True, asked, "Hinder Move shortens a Move, and can stop it.", "nc.fx.hinder-move")
+                return Verdict(True, asked, tr("Hinder Move shortens a Move, and can stop it."), "nc.fx.hinder-move")
             if stage and any(getattr(effect, "unhindered", False) for effect in first.maneuver.effects):
                 return Verdict(
-                    False, asked, "That Move's own text makes it proof against Hinder Move.", "nc.fx.hinder-move"
+                    False, asked, tr("That Move's own text makes it proof against Hinder Move."), "nc.fx.hinder-move"
                 )
         if not term.maneuver.has(vocabulary.Cancel):
             return None
@@ -262,24 +282,27 @@ class Pairs:
             stage.refusal(DOLL if user == PAWN else PAWN, term.command)
             cancelled = any(event.change == "cancelled" for event in stage.until().told(events.Affected))
             if first.timing in ("action", "rapid"):
-                return Verdict(cancelled, asked, "It cancels a Rapid, and never an Action.", _ANTICIPATE)
+                return Verdict(cancelled, asked, tr("It cancels a Rapid, and never an Action."), _ANTICIPATE)
             if first.command == REROLL:
                 return None
             if cancelled:
-                return Verdict(True, asked, "This game has the anticipate setting on.", _ANTICIPATE)
+                return Verdict(True, asked, tr("This game has the anticipate setting on."), _ANTICIPATE)
             if not stage.battle.settings.anticipate:
-                reason = "The Resolution Guide limits it to Rapids. The anticipate setting follows the publisher."
+                reason = tr("The Resolution Guide limits it to Rapids. The anticipate setting follows the publisher.")
                 return Verdict(False, asked, reason, _ANTICIPATE)
         return None
 
     def stack(self, term: Term, first: Term) -> Verdict | None:
-        term, asked = term.beside(first), f"Can {first.label} and {term.label} both be used on one attack?"
+        term, asked = (
+            term.beside(first),
+            tr("Can {label} and {other_label} both be used on one attack?", label=first.label, other_label=term.label),
+        )
         first, term = sorted((first, term), key=lambda each: each.step)
         if first.timing in ("action", "rapid"):
             return None
         if not self.play(first, term, apart=term.command == first.command):
             return None
-        return Verdict(True, asked, "Any number of maneuvers may join in, and each applies.", "nc.use.any-count")
+        return Verdict(True, asked, tr("Any number of maneuvers may join in, and each applies."), "nc.use.any-count")
 
 
 def _opening(terms: tuple[Term, ...]) -> str:

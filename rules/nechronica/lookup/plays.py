@@ -6,6 +6,7 @@ from engine.common.answers import Choice
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Stage
 from rules.nechronica.model import events
 from rules.nechronica.model.terms import NECROMANCER, REROLL, WAIT
+from rules.nechronica.model.words import tr
 
 Staging = Callable[..., Stage]
 """`Stage`, with its ruleset and settings given."""
@@ -35,13 +36,13 @@ def checks_at_once(staging: Staging) -> bool:
 
 
 def damage_at_once(staging: Staging) -> bool:
-    stage = staging([PAWN]).use(PAWN, "Axe", DOLL).until("damage").use(DOLL, "Metal Case")
-    return (DOLL, "Metal Case") in stage.order()
+    stage = staging([PAWN]).use(PAWN, "Axe", DOLL).until("damage").use(DOLL, tr("Metal Case"))
+    return (DOLL, tr("Metal Case")) in stage.order()
 
 
 def rapid_disarms(staging: Staging) -> bool:
-    stage = staging([PAWN], ["Assassin Blade"], Pawn=_ONE_ARM).use(PAWN, "Fist", DOLL)
-    return not stage.use(DOLL, "Assassin Blade", PAWN).until().hurt(DOLL)
+    stage = staging([PAWN], [tr("Assassin Blade")], Pawn=_ONE_ARM).use(PAWN, "Fist", DOLL)
+    return not stage.use(DOLL, tr("Assassin Blade"), PAWN).until().hurt(DOLL)
 
 
 def effect_gets_through(staging: Staging, guard: str) -> bool:
@@ -50,8 +51,8 @@ def effect_gets_through(staging: Staging, guard: str) -> bool:
 
 
 def meat_shield_stops_damage(staging: Staging) -> bool:
-    stage = staging([PAWN], ["Shotgun", "Meat Shield"]).use(PAWN, "Shotgun", DOLL).until("damage")
-    return not stage.use(DOLL, "Meat Shield").until().hurt(DOLL)
+    stage = staging([PAWN], ["Shotgun", tr("Meat Shield")]).use(PAWN, "Shotgun", DOLL).until("damage")
+    return not stage.use(DOLL, tr("Meat Shield")).until().hurt(DOLL)
 
 
 def dodged(staging: Staging) -> Stage:
@@ -110,30 +111,30 @@ def horror_rolls(staging: Staging) -> bool:
 
 
 def reuses_repaired(staging: Staging) -> bool:
-    stage = staging([DOLL], ["Remain Dead"], Doll={"broken": ["Forearm"], "spent": ["Forearm"]})
-    return not stage.use(DOLL, "Axe", PAWN).use(DOLL, "Remain Dead").until("check").refusal(DOLL, "Forearm")
+    stage = staging([DOLL], [tr("Remain Dead")], Doll={"broken": ["Forearm"], "spent": ["Forearm"]})
+    return not stage.use(DOLL, "Axe", PAWN).use(DOLL, tr("Remain Dead")).until("check").refusal(DOLL, "Forearm")
 
 
 def repairs_treasure(staging: Staging) -> bool:
     lost = {"parts": [{"name": "Treasure", "location": "Legs"}], "broken": ["Treasure"]}
-    return not staging([DOLL], ["Remain Dead"], Doll=lost).use(DOLL, "Axe", PAWN).refusal(DOLL, "Remain Dead")
+    return not staging([DOLL], [tr("Remain Dead")], Doll=lost).use(DOLL, "Axe", PAWN).refusal(DOLL, tr("Remain Dead"))
 
 
 def auto_works(staging: Staging) -> bool:
     """In the middle of her attack, which has left her below 0 AP."""
-    stage = staging([], ["God of Death"], Doll={"ap": 1}, Sister={"ap": 0}, Pawn={"ap": 0})
-    return not stage.use(DOLL, "Axe", PAWN).until("check").refusal(DOLL, "God of Death")
+    stage = staging([], [tr("God of Death")], Doll={"ap": 1}, Sister={"ap": 0}, Pawn={"ap": 0})
+    return not stage.use(DOLL, "Axe", PAWN).until("check").refusal(DOLL, tr("God of Death"))
 
 
 def chain_retargets(staging: Staging) -> bool:
-    stage = staging([PAWN], ["Bone Spear"]).use(PAWN, "Bone Spear", DOLL)
+    stage = staging([PAWN], [tr("Bone Spear")]).use(PAWN, tr("Bone Spear"), DOLL)
     while stage.same_count and not stage.offers(SISTER):
         stage.advance()
     return stage.same_count
 
 
 def chain_has_check_timing(staging: Staging) -> bool:
-    return _follow_up(staging([PAWN], ["Bone Spear"]).use(PAWN, "Bone Spear", DOLL)).prompt == "check"
+    return _follow_up(staging([PAWN], [tr("Bone Spear")]).use(PAWN, tr("Bone Spear"), DOLL)).prompt == "check"
 
 
 def _follow_up(stage: Stage) -> Stage:
@@ -148,8 +149,8 @@ def _follow_up(stage: Stage) -> Stage:
 
 def rapid_destroys(staging: Staging) -> bool:
     frail = {"kind": "horror", "skills": [], "parts": ["Jaw"]}
-    stage = staging([PAWN], ["Assassin Blade"], Pawn=frail, Sister={"ap": 0}).use(PAWN, "Jaw", DOLL)
-    return not stage.use(DOLL, "Assassin Blade", PAWN).until().hurt(DOLL)
+    stage = staging([PAWN], [tr("Assassin Blade")], Pawn=frail, Sister={"ap": 0}).use(PAWN, "Jaw", DOLL)
+    return not stage.use(DOLL, tr("Assassin Blade"), PAWN).until().hurt(DOLL)
 
 
 def hindered(staging: Staging, face: int, support: str | None = None) -> int:
@@ -177,8 +178,8 @@ def dependents_stack(staging: Staging) -> bool:
 
 
 def defends_a_cost(staging: Staging) -> bool:
-    stage = staging([DOLL], ["Distorted Power"]).use(DOLL, "Distorted Power", PAWN).until("damage")
-    return not stage.refusal(PAWN, "Metal Case")
+    stage = staging([DOLL], [tr("Distorted Power")]).use(DOLL, tr("Distorted Power"), PAWN).until("damage")
+    return not stage.refusal(PAWN, tr("Metal Case"))
 
 
 def open_check(staging: Staging, kind: str) -> Stage | None:
@@ -198,7 +199,7 @@ def open_check(staging: Staging, kind: str) -> Stage | None:
 
 
 def acts_again_if_free(staging: Staging) -> bool:
-    return not staging([DOLL], ["Rocket Pack"]).use(DOLL, "Rocket Pack", to="Eden").refusal(DOLL, "Spine")
+    return not staging([DOLL], [tr("Rocket Pack")]).use(DOLL, tr("Rocket Pack"), to="Eden").refusal(DOLL, "Spine")
 
 
 def _struck_first(staging: Staging, **pawn: object) -> bool:
@@ -216,15 +217,15 @@ def broken_this_count(staging: Staging) -> bool:
 
 def chains(staging: Staging, face: int) -> bool:
     """Any damage is Defended away."""
-    stage = staging([PAWN], ["Bone Spear"], face).use(PAWN, "Bone Spear", DOLL)
+    stage = staging([PAWN], [tr("Bone Spear")], face).use(PAWN, tr("Bone Spear"), DOLL)
     while stage.same_count and not stage.offers(SISTER):
-        if stage.prompt != "damage" or stage.refusal(DOLL, "Metal Case"):
+        if stage.prompt != "damage" or stage.refusal(DOLL, tr("Metal Case")):
             stage.advance()
     return stage.same_count
 
 
 def support_reaches_chain(staging: Staging) -> bool:
-    stage = staging([PAWN], ["Bone Spear"], 8).use(PAWN, "Bone Spear", DOLL).until("check").use(PAWN, "Forearm")
+    stage = staging([PAWN], [tr("Bone Spear")], 8).use(PAWN, tr("Bone Spear"), DOLL).until("check").use(PAWN, "Forearm")
     return bool(_follow_up(stage).told(events.Rolled)[-1].bonuses)
 
 
@@ -255,6 +256,6 @@ def hinders_a_sister(staging: Staging) -> bool:
 def area_doubles(staging: Staging, kind: str) -> bool:
     """A Machine Gun deals 1 damage."""
     body: dict[str, object] = {"members": 9} if kind == "legion" else {"parts": ["Entrails"] * 6}
-    stage = staging([DOLL], ["Machine Gun"], Pawn=body | {"kind": kind, "area": "Hades"})
-    stage.use(DOLL, "Machine Gun", "Hades").until()
+    stage = staging([DOLL], [tr("Machine Gun")], Pawn=body | {"kind": kind, "area": "Hades"})
+    stage.use(DOLL, tr("Machine Gun"), "Hades").until()
     return bool(sum(event.count for event in stage.told(events.Broke)) > 1)

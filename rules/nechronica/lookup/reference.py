@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import cache, lru_cache
 
+from engine.common.language import later
 from engine.common.markup import HOUSE
 from engine.common.rule_entries import Rule, with_questions
 from engine.common.settings import Settings
@@ -18,26 +19,32 @@ from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import Enemy, Profile
 from rules.nechronica.model.settings import NechronicaSettings
 from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.model.words import tr
 from rules.nechronica.rosters import files
 from rules.nechronica.views import descriptions
 
-_CORE, _SUPPLEMENT = "Core rulebook, by way of fan data", "Dance of Distortion, by way of fan data"
-_FETTERS = "BCDice; official errata; fan data"
+_CORE, _SUPPLEMENT = later("Core rulebook, by way of fan data"), later("Dance of Distortion, by way of fan data")
+_FETTERS = later("BCDice; official errata; fan data")
 _CREDITS = {
     "Anticipate": f"{_CORE}; Resolution Guide (Rapids only); official FAQ (the wider reading)",
-    "Trauma Switch": "Players' sheets; fan data",
-    **dict.fromkeys(("Puppeteer", "Berserker"), "One player's sheet; official FAQ, in part"),
+    "Trauma Switch": later("Players' sheets; fan data"),
+    **dict.fromkeys(("Puppeteer", "Berserker"), later("One player's sheet; official FAQ, in part")),
     **dict.fromkeys(
-        ("Fallen Warrior", "Carrion Bug", "Monster", "Goliath", "Valkyrie", "Zombie Queen"), "Fan data; players' sheets"
+        (later("Fallen Warrior"), later("Carrion Bug"), "Monster", "Goliath", "Valkyrie", later("Zombie Queen")),
+        later("Fan data; players' sheets"),
     ),
-    **dict.fromkeys(("Marionette", "Phobia", "Reanimator", "Oracle"), "Fan data, with parts from Dance of Distortion"),
-    "Mount": "Fan data, with a part from Dance of Distortion; house ruling (max AP, 1 below the data's)",
-    "Hiruko": "The supplement 箱庭の物語, by way of players' sheets",
+    **dict.fromkeys(
+        ("Marionette", "Phobia", "Reanimator", "Oracle"), later("Fan data, with parts from Dance of Distortion")
+    ),
+    "Mount": later("Fan data, with a part from Dance of Distortion; house ruling (max AP, 1 below the data's)"),
+    "Hiruko": later("The supplement 箱庭の物語, by way of players' sheets"),
 }
 """The maneuvers and enemies that the usual credit would overstate."""
 _NOTES = {
-    "Anticipate": "The publisher reads it more widely than the Resolution Guide, and lets it cancel Check and Damage "
-    "maneuvers too. The setting anticipate, off by default, allows that."
+    "Anticipate": later(
+        "The publisher reads it more widely than the Resolution Guide, and lets it cancel Check and "
+        "Damage maneuvers too. The setting anticipate, off by default, allows that."
+    )
 }
 _EFFECTS = {
     "move": "nc.fx.move",
@@ -94,9 +101,9 @@ def _id(kind: str, name: str) -> str:
 
 def _maneuver(entry: Maneuver) -> Rule:
     kind = (
-        f"{entry.group} skill"
+        tr("{group} skill", group=entry.group)
         if entry.group
-        else {"pawn": "Pawn part", "basic": "Basic part"}.get(entry.category, entry.category.title())
+        else {"pawn": tr("Pawn part"), "basic": tr("Basic part")}.get(entry.category, entry.category.title())
     )
     facts = [entry.japanese, f"{kind}{f', tier {entry.tier}' if entry.tier else ''}", entry.location or ""]
     see = [_EFFECTS[effect.do] for effect in entry.all_effects if effect.do in _EFFECTS]
@@ -121,7 +128,7 @@ def _maneuver(entry: Maneuver) -> Rule:
 def _enemy(entry: Enemy) -> Rule:
     unit = files.combatant(Profile.model_validate({"name": entry.name, "from": entry.name}), NECROMANCER)
     ap = modifiers.max_ap(Battle(units={unit.name: unit}), unit)
-    size = " for five" if entry.kind == "legion" else f" · {unit.strength} parts"
+    size = tr(" for five") if entry.kind == "legion" else tr(" · {strength} parts", strength=unit.strength)
     parts = Counter((part.name, part.location, descriptions.full(part.maneuver)) for part in unit.parts)
     lines = [
         f"• {name}{f' ×{n}' if n > 1 else ''}{f' ({at})' if at else ''} · {words}"
@@ -129,7 +136,15 @@ def _enemy(entry: Enemy) -> Rule:
     ]
     source = _CREDITS.get(entry.name, _CORE)
     mark = HOUSE if "house ruling (max AP" in source else ""
-    stats = f"{entry.japanese} · {entry.kind.title()} · max AP {ap}{mark} · Threat {entry.threat}{size}"
+    stats = tr(
+        "{japanese} · {kind} · max AP {ap}{mark} · Threat {threat}{size}",
+        japanese=entry.japanese,
+        kind=entry.kind.title(),
+        ap=ap,
+        mark=mark,
+        threat=entry.threat,
+        size=size,
+    )
     return Rule(
         id=_id("pawn", entry.name),
         title=entry.name,
@@ -143,7 +158,7 @@ def _enemy(entry: Enemy) -> Rule:
 
 def _fetter(entry: Maneuver) -> Rule:
     rolls = [
-        f"{table} table {names.index(entry.name) + 1}"
+        tr("{table} table {index}", table=table, index=names.index(entry.name) + 1)
         for table, names in catalogue.fetter_tables().items()
         if entry.name in names
     ]
@@ -152,8 +167,8 @@ def _fetter(entry: Maneuver) -> Rule:
         id=_id("fetter", entry.name),
         title=entry.name,
         stats=stats,
-        text=f"While it is mad: {entry.text}",
-        source=_FETTERS,
+        text=tr("While it is mad: {text}", text=entry.text),
+        source=tr(_FETTERS),
         aliases=[entry.japanese],
         see=["nc.mad.cap"],
     )

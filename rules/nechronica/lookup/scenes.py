@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from engine.common.language import later
 from rules.nechronica.lookup import plays
 from rules.nechronica.lookup.plays import Staging
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER
 from rules.nechronica.model.terms import WAIT
+from rules.nechronica.model.words import tr
 
 
 @dataclass(frozen=True)
@@ -25,34 +27,34 @@ def _not(play: Callable[[Staging], bool]) -> Callable[[Staging], bool]:
     return lambda staging: not play(staging)
 
 
-_WHO = "(?:(?:we|enemy|ally) )?"
+_WHO = later("(?:(?:we|enemy|ally) )?")
 _MODS = f"{_WHO}(?:@support|@hinder|@check|@support & @hinder|bonus)"
 _STOPS = f"(cancel {_WHO}(@attack|@action)|{_WHO}(@attack|@action) (fail|cancel))"
-_GOES = "(?:resolve )?first"
+_GOES = later("(?:resolve )?first")
 _WINDOWED = "(?:@check|@support|@hinder)"
-_ORDER = "The Necromancer declares first, and the last Action declared resolves first."
-_NEWEST = "The last Rapid declared resolves first."
-_AT_ONCE = "Each applies the moment it is declared."
-_STRIPS = "Meat Shield strips the added effects, and the damage still lands."
-_ZERO = "An attack that deals 0 damage has no added effects."
-_KEEPS = "A reroll changes only the die, so Support and Hinder still count."
-_DEBT = "Your max AP is added to whatever you have, even if that is below 0."
-_NO_DAMAGE = "A Spirit Attack has no Damage timing."
+_ORDER = later("The Necromancer declares first, and the last Action declared resolves first.")
+_NEWEST = later("The last Rapid declared resolves first.")
+_AT_ONCE = later("Each applies the moment it is declared.")
+_STRIPS = later("Meat Shield strips the added effects, and the damage still lands.")
+_ZERO = later("An attack that deals 0 damage has no added effects.")
+_KEEPS = later("A reroll changes only the die, so Support and Hinder still count.")
+_DEBT = later("Your max AP is added to whatever you have, even if that is below 0.")
+_NO_DAMAGE = later("A Spirit Attack has no Damage timing.")
 
-_LINGERS = "What an Action destroys still works until that Count ends."
-_NO_DYING_BLOWS = "This game has the dying-blows setting off."
+_LINGERS = later("What an Action destroys still works until that Count ends.")
+_NO_DYING_BLOWS = later("This game has the dying-blows setting off.")
 
 SCENES = (
     Scene(
-        "(declare )?(another @action|@action twice)( same-count)? (after |first )?(@action )?free( @action)?",
-        "Can you declare another Action after one that cost 0?",
+        later("(declare )?(another @action|@action twice)( same-count)? (after |first )?(@action )?free( @action)?"),
+        later("Can you declare another Action after one that cost 0?"),
         plays.acts_again_if_free,
-        "Your AP still matches the Count, so you declare again.",
+        later("Your AP still matches the Count, so you declare again."),
         "nc.action.repeat",
     ),
     Scene(
         f"{_WHO}(@attack|@action) resolve {_WHO}(@action|@attack) kill (first )?same-count",
-        "Does your Action still happen if another Action on that Count destroys you?",
+        later("Does your Action still happen if another Action on that Count destroys you?"),
         plays.dying_blow,
         _LINGERS,
         "nc.ruling.destroyed-actor",
@@ -61,7 +63,7 @@ SCENES = (
     Scene(
         f"(weapon )?broken {_WHO}@action same-count|"
         f"(@attack|@action) resolve {_WHO}@action broken( weapon)?( first)? same-count",
-        "Does a part still work on the Count in which an Action broke it?",
+        later("Does a part still work on the Count in which an Action broke it?"),
         plays.broken_this_count,
         _LINGERS,
         "nc.use.broken-same-count",
@@ -70,214 +72,219 @@ SCENES = (
     Scene(
         f"{_WHO}(@attack|@action) resolve {_WHO}@rapid(-attack)? broken( weapon)?( first)?|"
         f"{_WHO}@rapid(-attack)? broken {_WHO}(weapon )?(first )?{_WHO}(@attack|@action) resolve",
-        "Does an Action still happen if a Rapid breaks its part first?",
+        later("Does an Action still happen if a Rapid breaks its part first?"),
         _not(plays.rapid_disarms),
-        "A maneuver fails if a Rapid breaks its part before its turn.",
+        later("A maneuver fails if a Rapid breaks its part before its turn."),
         "nc.use.broken-by-rapid",
     ),
     Scene(
-        "(@attack|@action) (resolve|hit) (aim|enemy) (@move|@rapid-move) dodge( first)?",
-        "Does an attack still land if its target moves out of range first?",
+        later("(@attack|@action) (resolve|hit) (aim|enemy) (@move|@rapid-move) dodge( first)?"),
+        later("Does an attack still land if its target moves out of range first?"),
         lambda staging: plays.dodged(staging).hurt(DOLL),
-        "An Action fails if its target is no longer legal when its turn comes.",
+        later("An Action fails if its target is no longer legal when its turn comes."),
         "nc.action.recheck",
     ),
     Scene(
-        "chain (after )?(enemy )?((damage |hit )?@defend (damage )?zero|zero damage)",
-        "Can a Chain go on after its damage was all Defended?",
+        later("chain (after )?(enemy )?((damage |hit )?@defend (damage )?zero|zero damage)"),
+        later("Can a Chain go on after its damage was all Defended?"),
         lambda staging: plays.chains(staging, 9),
-        "A follow-up needs only a successful check.",
+        later("A follow-up needs only a successful check."),
         "nc.ruling.chain",
     ),
     Scene(
-        "(keep )?chain (keep )?(after )?(first )?(@attack |hit |roll )?fail",
-        "Can a Chain go on after a miss?",
+        later("(keep )?chain (keep )?(after )?(first )?(@attack |hit |roll )?fail"),
+        later("Can a Chain go on after a miss?"),
         lambda staging: plays.chains(staging, 3),
-        "The first failed check ends a Chain.",
+        later("The first failed check ends a Chain."),
         "nc.fx.chain",
     ),
     Scene(
         f"{_MODS} keep chain",
-        "Does Support or Hinder carry over to a Chain follow-up?",
+        later("Does Support or Hinder carry over to a Chain follow-up?"),
         plays.support_reaches_chain,
-        "A follow-up is a check of its own, with nothing carried over.",
+        later("A follow-up is a check of its own, with nothing carried over."),
         "nc.ruling.chain",
     ),
     Scene(
-        "@defend (hit )?anywhere",
-        "Does Defend work on a hit to another location?",
+        later("@defend (hit )?anywhere"),
+        later("Does Defend work on a hit to another location?"),
         plays.defends_any_location,
-        "It works on any location, wherever its own part is.",
+        later("It works on any location, wherever its own part is."),
         "nc.fx.defend",
     ),
     Scene(
-        "@Spine (discount )?stack|stack @Spine( discount)?",
-        "Do Spine's discounts add up?",
+        later("@Spine (discount )?stack|stack @Spine( discount)?"),
+        later("Do Spine's discounts add up?"),
         plays.spines_add_up,
-        "Used on several Counts in a row, they are spent together.",
+        later("Used on several Counts in a row, they are spent together."),
         "nc.fx.spine",
     ),
     Scene(
-        "(@action|@attack) count-zero",
-        "Can anyone act on Count 0?",
+        later("(@action|@attack) count-zero"),
+        later("Can anyone act on Count 0?"),
         plays.acts_on_count_zero,
-        "The Round ends when the Count reaches 0.",
+        later("The Round ends when the Count reaches 0."),
         "nc.round.end",
     ),
     Scene(
-        "two (we )?@rapid (answer )?(same )?(@action|@attack)",
-        "Can several Rapids answer one Action?",
+        later("two (we )?@rapid (answer )?(same )?(@action|@attack)"),
+        later("Can several Rapids answer one Action?"),
         plays.two_rapids_on_one_action,
-        "Anyone with a legal target may join in.",
+        later("Anyone with a legal target may join in."),
         "nc.use.any-count",
     ),
     Scene(
-        "@hinder ally( roll| @attack)?",
-        "Can you Hinder a sister's check?",
+        later("@hinder ally( roll| @attack)?"),
+        later("Can you Hinder a sister's check?"),
         plays.hinders_a_sister,
-        "Support and Hinder work on anyone in range.",
+        later("Support and Hinder work on anyone in range."),
         "nc.check.support",
     ),
     Scene(
-        "area double (damage )?horror|horror double (damage )?area",
-        "Does Area double the damage to a Horror?",
+        later("area double (damage )?horror|horror double (damage )?area"),
+        later("Does Area double the damage to a Horror?"),
         lambda staging: plays.area_doubles(staging, "horror"),
-        "Only Dismember and Explosive double a Horror's damage.",
+        later("Only Dismember and Explosive double a Horror's damage."),
         "nc.enemy.horror",
     ),
     Scene(
-        "area double (damage )?legion|legion double (damage )?area",
-        "Does Area double the damage to a Legion?",
+        later("area double (damage )?legion|legion double (damage )?area"),
+        later("Does Area double the damage to a Legion?"),
         lambda staging: plays.area_doubles(staging, "legion"),
-        "Dismember, Explosive and Area each double a Legion's damage.",
+        later("Dismember, Explosive and Area each double a Legion's damage."),
         "nc.enemy.legion",
     ),
     Scene(
-        "enemy (must )?declare (@action )?(first|before we( declare)?|before)",
-        "Does the Necromancer declare first?",
+        later("enemy (must )?declare (@action )?(first|before we( declare)?|before)"),
+        later("Does the Necromancer declare first?"),
         plays.pawns_declare_first,
-        "Pawns declare first on each Count, and the players follow.",
+        later("Pawns declare first on each Count, and the players follow."),
         "nc.action.declare",
     ),
     Scene(
-        "(we )?(must )?declare (@action )?(first|before enemy( declare)?)",
-        "Do the players declare first?",
+        later("(we )?(must )?declare (@action )?(first|before enemy( declare)?)"),
+        later("Do the players declare first?"),
         _not(plays.pawns_declare_first),
-        "Pawns declare first on each Count, and the players follow.",
+        later("Pawns declare first on each Count, and the players follow."),
         "nc.action.declare",
     ),
     Scene(
-        "enemy (@action |@attack )?(resolve first|(resolve )?before we( @action| @attack)?)"
-        "( enemy declare first| same-count)?",
-        "On one Count, does a pawn's Action resolve before a Doll's?",
+        later(
+            "enemy (@action |@attack )?(resolve first|(resolve )?before we( @action| @attack)?)( enemy "
+            "declare first| same-count)?"
+        ),
+        later("On one Count, does a pawn's Action resolve before a Doll's?"),
         _not(plays.dolls_resolve_first),
         _ORDER,
         "nc.action.reverse-order",
     ),
     Scene(
-        "(we (@action |@attack )?resolve first|(we )?(@action |@attack )?resolve before enemy( @action| @attack)?)"
-        "( same-count)?|"
-        "we @action before enemy same-count",
-        "On one Count, does a Doll's Action resolve before a pawn's?",
+        later(
+            "(we (@action |@attack )?resolve first|(we )?(@action |@attack )?resolve before enemy( "
+            "@action| @attack)?)( same-count)?|we @action before enemy same-count"
+        ),
+        later("On one Count, does a Doll's Action resolve before a pawn's?"),
         plays.dolls_resolve_first,
         _ORDER,
         "nc.action.reverse-order",
     ),
     Scene(
         f"last (declare @action|@action( declare)?) {_GOES}|@action (resolve )?reverse( declare)?",
-        "Does the last Action declared resolve first?",
+        later("Does the last Action declared resolve first?"),
         plays.dolls_resolve_first,
         _ORDER,
         "nc.action.reverse-order",
     ),
     Scene(
         f"first (declare @action|@action( declare)?) {_GOES}|@action (resolve )?in-order( enemy| we)?( declare)?",
-        "Do Actions resolve in the order declared?",
+        later("Do Actions resolve in the order declared?"),
         _not(plays.dolls_resolve_first),
         _ORDER,
         "nc.action.reverse-order",
     ),
     Scene(
         f"last (declare @rapid|@rapid( declare)?) {_GOES}|@rapid (resolve )?reverse( declare)?",
-        "Does the last Rapid declared resolve first?",
+        later("Does the last Rapid declared resolve first?"),
         plays.last_rapid_first,
         _NEWEST,
         "nc.rapid.reverse-order",
     ),
     Scene(
         f"first (declare @rapid|@rapid( declare)?) {_GOES}|@rapid (resolve )?in-order( enemy| we)?( declare)?",
-        "Do Rapids resolve in the order declared?",
+        later("Do Rapids resolve in the order declared?"),
         _not(plays.last_rapid_first),
         _NEWEST,
         "nc.rapid.reverse-order",
     ),
     Scene(
-        "@rapid (resolve )?at-once( declare)?",
-        "Does a Rapid resolve as it is declared?",
+        later("@rapid (resolve )?at-once( declare)?"),
+        later("Does a Rapid resolve as it is declared?"),
         plays.rapid_at_once,
-        "Rapids wait until all are declared, and then resolve newest first.",
+        later("Rapids wait until all are declared, and then resolve newest first."),
         "nc.rapid.reverse-order",
     ),
     Scene(
         f"{_WINDOWED} (resolve )?reverse( @rapid)?",
-        "Do Check maneuvers resolve in reverse order?",
+        later("Do Check maneuvers resolve in reverse order?"),
         _not(plays.checks_at_once),
         _AT_ONCE,
         "nc.check.immediate",
     ),
     Scene(
         f"{_WINDOWED} (resolve )?(at-once|in-order)( enemy)?( declare)?",
-        "Do Check maneuvers apply as they are declared?",
+        later("Do Check maneuvers apply as they are declared?"),
         plays.checks_at_once,
         _AT_ONCE,
         "nc.check.immediate",
     ),
     Scene(
-        "(@damage|@defend) (resolve )?reverse( @rapid)?",
-        "Do Damage maneuvers resolve in reverse order?",
+        later("(@damage|@defend) (resolve )?reverse( @rapid)?"),
+        later("Do Damage maneuvers resolve in reverse order?"),
         _not(plays.damage_at_once),
         _AT_ONCE,
         "nc.damage.immediate",
     ),
     Scene(
-        "(@damage|@defend) (resolve )?(at-once|in-order)( enemy)?( declare)?",
-        "Do Damage maneuvers apply as they are declared?",
+        later("(@damage|@defend) (resolve )?(at-once|in-order)( enemy)?( declare)?"),
+        later("Do Damage maneuvers apply as they are declared?"),
         plays.damage_at_once,
         _AT_ONCE,
         "nc.damage.immediate",
     ),
     Scene(
         f"{_WHO}@rapid(-attack)? broken {_WHO}(weapon )?(first )?{_STOPS}",
-        "Does an Action fail if a Rapid breaks its part first?",
+        later("Does an Action fail if a Rapid breaks its part first?"),
         plays.rapid_disarms,
-        "A maneuver fails if a Rapid breaks its part before its turn.",
+        later("A maneuver fails if a Rapid breaks its part before its turn."),
         "nc.use.broken-by-rapid",
     ),
     Scene(
-        "@defend (hit |damage |@attack )?zero (damage )?cancel effect|zero damage cancel effect",
-        "Does Defending down to 0 damage stop an added effect?",
+        later("@defend (hit |damage |@attack )?zero (damage )?cancel effect|zero damage cancel effect"),
+        later("Does Defending down to 0 damage stop an added effect?"),
         lambda staging: not plays.effect_gets_through(staging, "Scales"),
         _ZERO,
         "nc.damage.zero-no-effects",
     ),
     Scene(
-        "effect (resolve )?(@defend (hit |damage |@attack )?zero( damage)?|zero damage|damage zero)|"
-        "(@defend (hit |damage |@attack )?zero( damage)?|zero damage) effect( resolve)?",
-        "Does an added effect apply when the damage is 0?",
+        later(
+            "effect (resolve )?(@defend (hit |damage |@attack )?zero( damage)?|zero damage|damage "
+            "zero)|(@defend (hit |damage |@attack )?zero( damage)?|zero damage) effect( resolve)?"
+        ),
+        later("Does an added effect apply when the damage is 0?"),
         lambda staging: plays.effect_gets_through(staging, "Scales"),
         _ZERO,
         "nc.damage.zero-no-effects",
     ),
     Scene(
-        "@Meat_Shield cancel effect",
-        "Does Meat Shield stop an added effect?",
-        lambda staging: not plays.effect_gets_through(staging, "Meat Shield"),
+        later("@Meat_Shield cancel effect"),
+        later("Does Meat Shield stop an added effect?"),
+        lambda staging: not plays.effect_gets_through(staging, tr("Meat Shield")),
         _STRIPS,
         "nc.fx.meat-shield",
     ),
     Scene(
-        "@Meat_Shield cancel (zero|damage)",
-        "Does Meat Shield stop the damage?",
+        later("@Meat_Shield cancel (zero|damage)"),
+        later("Does Meat Shield stop the damage?"),
         plays.meat_shield_stops_damage,
         _STRIPS,
         "nc.fx.meat-shield",
@@ -286,241 +293,245 @@ SCENES = (
         f"@rapid-move (dodge )+{_WHO}@attack|dodge {_WHO}@attack @rapid-move( dodge)?|"
         f"{_WHO}@attack fail (aim )?{_WHO}(@rapid-move|@move) dodge( first)?|"
         f"{_WHO}(@rapid-move|@move) dodge (first )?{_WHO}@attack fail",
-        "Does an attack fail if its target moves out of range first?",
+        later("Does an attack fail if its target moves out of range first?"),
         lambda staging: not plays.dodged(staging).hurt(DOLL),
-        "An Action fails if its target is no longer legal when its turn comes.",
+        later("An Action fails if its target is no longer legal when its turn comes."),
         "nc.action.recheck",
     ),
     Scene(
-        "refund (@attack|@action|@rapid) (fail|cancel)|(@attack|@action|@rapid) (fail|cancel) refund|"
-        "refund (aim|enemy) @move dodge",
-        "Is AP given back when a maneuver fails?",
+        later(
+            "refund (@attack|@action|@rapid) (fail|cancel)|(@attack|@action|@rapid) (fail|cancel) "
+            "refund|refund (aim|enemy) @move dodge"
+        ),
+        later("Is AP given back when a maneuver fails?"),
         lambda staging: plays.dodged(staging).paid(PAWN) == 0,
-        "AP is spent when you declare, and is not given back.",
+        later("AP is spent when you declare, and is not given back."),
         "nc.use.no-takeback",
     ),
     Scene(
-        "(aim|@attack) ahead enemy @move",
-        "Can you aim at someone whose Move has not yet brought them into range?",
+        later("(aim|@attack) ahead enemy @move"),
+        later("Can you aim at someone whose Move has not yet brought them into range?"),
         plays.aims_ahead,
-        "The target must be legal when you declare.",
+        later("The target must be legal when you declare."),
         "nc.action.legal-at-declare",
     ),
     Scene(
-        "area (hit|damage) (ally|self|we)",
-        "Does an Area attack hit your own side?",
+        later("area (hit|damage) (ally|self|we)"),
+        later("Does an Area attack hit your own side?"),
         plays.hits_allies,
-        "It hits everyone in the area, even you and your allies.",
+        later("It hits everyone in the area, even you and your allies."),
         "nc.fx.area",
     ),
     Scene(
-        "@Protect (ally )?(cancel )?area",
-        "Can Protect be used against an Area attack?",
+        later("@Protect (ally )?(cancel )?area"),
+        later("Can Protect be used against an Area attack?"),
         lambda staging: plays.guards(staging, "Dynamite", "Limbo", SISTER, "Protect"),
-        "Protect does not work against Area.",
+        later("Protect does not work against Area."),
         "nc.fx.protect",
     ),
     Scene(
-        "@defend area",
-        "Can Defend be used against an Area attack?",
+        later("@defend area"),
+        later("Can Defend be used against an Area attack?"),
         lambda staging: plays.guards(staging, "Dynamite", "Limbo", DOLL, "Scales"),
-        "Each victim may Defend against her own damage.",
+        later("Each victim may Defend against her own damage."),
         "nc.damage.window",
     ),
     Scene(
-        "@Protect (ally )?(cancel )?spirit",
-        "Can Protect be used against a Spirit Attack?",
+        later("@Protect (ally )?(cancel )?spirit"),
+        later("Can Protect be used against a Spirit Attack?"),
         lambda staging: plays.guards(staging, "Moan", DOLL, SISTER, "Protect"),
         _NO_DAMAGE,
         "nc.attack.spirit",
     ),
     Scene(
-        "@defend (cancel )?spirit",
-        "Can Defend be used against a Spirit Attack?",
+        later("@defend (cancel )?spirit"),
+        later("Can Defend be used against a Spirit Attack?"),
         lambda staging: plays.guards(staging, "Moan", DOLL, DOLL, "Scales"),
         _NO_DAMAGE,
         "nc.attack.spirit",
     ),
     Scene(
-        "spirit (bonus|excess) (damage )?crit|crit (bonus|excess) spirit",
-        "Does a critical add to a Spirit Attack?",
+        later("spirit (bonus|excess) (damage )?crit|crit (bonus|excess) spirit"),
+        later("Does a critical add to a Spirit Attack?"),
         plays.spirit_crit_adds,
-        "A critical adds nothing to a Spirit Attack.",
+        later("A critical adds nothing to a Spirit Attack."),
         "nc.attack.spirit",
     ),
     Scene(
-        "(@defend|@Protect) (broken cost|cost broken|cost damage)",
-        "Can a part that is broken by a cost or an effect be Defended?",
+        later("(@defend|@Protect) (broken cost|cost broken|cost damage)"),
+        later("Can a part that is broken by a cost or an effect be Defended?"),
         plays.defends_a_cost,
-        "That is not damage, so there is no Damage timing.",
+        later("That is not damage, so there is no Damage timing."),
         "nc.use.break-is-not-damage",
     ),
     Scene(
-        "(enemy|horror|legion) @reroll( enemy)?( @attack| roll)?",
-        "Can a pawn buy a reroll?",
+        later("(enemy|horror|legion) @reroll( enemy)?( @attack| roll)?"),
+        later("Can a pawn buy a reroll?"),
         lambda staging: plays.rerolls(staging, PAWN, PAWN),
-        "A pawn has no fetters to pay with.",
+        later("A pawn has no fetters to pay with."),
         "nc.enemy.no-madness",
     ),
     Scene(
-        "@reroll (ally|enemy) (roll|@attack)",
-        "Can you buy a reroll of someone else's die?",
+        later("@reroll (ally|enemy) (roll|@attack)"),
+        later("Can you buy a reroll of someone else's die?"),
         lambda staging: plays.rerolls(staging, DOLL, SISTER),
-        "Only the Doll who rolled can buy a reroll.",
+        later("Only the Doll who rolled can buy a reroll."),
         "nc.check.madness-reroll",
     ),
     Scene(
-        "@reroll (after )?broken-hearted|broken-hearted @reroll",
-        "Can a Broken-Hearted Doll buy a reroll?",
+        later("@reroll (after )?broken-hearted|broken-hearted @reroll"),
+        later("Can a Broken-Hearted Doll buy a reroll?"),
         lambda staging: plays.rerolls(staging, DOLL, DOLL, Doll={"broken_hearted": True}),
-        "A Broken-Hearted Doll fights on, but buys no rerolls.",
+        later("A Broken-Hearted Doll fights on, but buys no rerolls."),
         "nc.mad.broken-hearted",
     ),
     Scene(
         f"(keep {_MODS}|{_MODS} keep) (after )?@reroll|{_MODS} keep after @reroll|@reroll (keep {_MODS}|{_MODS} keep)",
-        "Do Support and Hinder still count after a reroll?",
+        later("Do Support and Hinder still count after a reroll?"),
         plays.reroll_keeps,
         _KEEPS,
         "nc.check.reroll-keeps-mods",
     ),
     Scene(
         f"(lose {_MODS}|{_MODS} lose) (after )?@reroll|@reroll (lose|cancel) {_MODS}",
-        "Does a reroll wipe out Support and Hinder?",
+        later("Does a reroll wipe out Support and Hinder?"),
         _not(plays.reroll_keeps),
         _KEEPS,
         "nc.check.reroll-keeps-mods",
     ),
     Scene(
-        "(@support|@hinder|@Forearm|@Foot) self",
-        "Can Support or Hinder be used on your own check?",
+        later("(@support|@hinder|@Forearm|@Foot) self"),
+        later("Can Support or Hinder be used on your own check?"),
         plays.supports_herself,
-        "Range 0 includes yourself.",
+        later("Range 0 includes yourself."),
         "nc.check.support",
     ),
     Scene(
-        "(@rapid|@rapid-move|@rapid-attack) (answer )?(enemy )?@wait|answer (enemy )?@wait @rapid",
-        "Can a Rapid answer a Wait?",
+        later("(@rapid|@rapid-move|@rapid-attack) (answer )?(enemy )?@wait|answer (enemy )?@wait @rapid"),
+        later("Can a Rapid answer a Wait?"),
         lambda staging: staging([PAWN]).use(PAWN, WAIT).prompt == "rapid",
-        "Waiting is not a maneuver, so nobody can answer it.",
+        later("Waiting is not a maneuver, so nobody can answer it."),
         "nc.count.wait",
     ),
     Scene(
-        "(declare )?(price )?(@attack |@action |@rapid )?(price )?overspend|overspend (price )?(@attack|@action)",
-        "Can you pay more AP than you have?",
+        later(
+            "(declare )?(price )?(@attack |@action |@rapid )?(price )?overspend|overspend (price )?(@attack|@action)"
+        ),
+        later("Can you pay more AP than you have?"),
         plays.overspends,
-        "With at least 1 AP you can afford any maneuver.",
+        later("With at least 1 AP you can afford any maneuver."),
         "nc.ap.negative",
     ),
     Scene(
-        "(debt|no-ap) keep( next-round)?",
-        "Does AP below 0 carry into the next Round?",
+        later("(debt|no-ap) keep( next-round)?"),
+        later("Does AP below 0 carry into the next Round?"),
         plays.debt_carries,
         _DEBT,
         "nc.ap.recover",
     ),
     Scene(
-        "(debt|no-ap) lose( zero)? next-round",
-        "Is AP below 0 wiped out at the next Round?",
+        later("(debt|no-ap) lose( zero)? next-round"),
+        later("Is AP below 0 wiped out at the next Round?"),
         _not(plays.debt_carries),
         _DEBT,
         "nc.ap.recover",
     ),
     Scene(
-        "(excess )?damage (spill( location)?|keep location)|excess damage keep",
-        "Does excess damage spread to another location?",
+        later("(excess )?damage (spill( location)?|keep location)|excess damage keep"),
+        later("Does excess damage spread to another location?"),
         plays.spills,
-        "Damage beyond a location's last part is wasted.",
+        later("Damage beyond a location's last part is wasted."),
         "nc.damage.no-overflow",
     ),
     Scene(
-        "(horror|legion) (must )?(roll )?#dismemberment",
-        "Does a Horror or a Legion roll a dismemberment check?",
+        later("(horror|legion) (must )?(roll )?#dismemberment"),
+        later("Does a Horror or a Legion roll a dismemberment check?"),
         plays.horror_rolls,
-        "It takes double damage instead.",
+        later("It takes double damage instead."),
         "nc.fx.dismember",
     ),
     Scene(
-        "repair (already )?((@check|@rapid|@damage|@support|@hinder|@defend) )?twice( round)?",
-        "Can a spent Rapid, Check or Damage maneuver be used again once its part is repaired?",
+        later("repair (already )?((@check|@rapid|@damage|@support|@hinder|@defend) )?twice( round)?"),
+        later("Can a spent Rapid, Check or Damage maneuver be used again once its part is repaired?"),
         plays.reuses_repaired,
-        "A repaired part is still spent until the next Round.",
+        later("A repaired part is still spent until the next Round."),
         "nc.fx.repair",
     ),
     Scene(
-        "(repair (broken )?@Treasure|(broken )?@Treasure repair)( (after )?broken)?",
-        "Can a Treasure be repaired?",
+        later("(repair (broken )?@Treasure|(broken )?@Treasure repair)( (after )?broken)?"),
+        later("Can a Treasure be repaired?"),
         plays.repairs_treasure,
-        "Nothing repairs a Treasure.",
+        later("Nothing repairs a Treasure."),
         "nc.fx.repair",
     ),
     Scene(
-        "@auto (resolve )?(%check|%damage|%rapid|off-count)",
-        "Does an Auto work in the middle of another timing?",
+        later("@auto (resolve )?(%check|%damage|%rapid|off-count)"),
+        later("Does an Auto work in the middle of another timing?"),
         plays.auto_works,
-        "An Auto applies as soon as its condition is met.",
+        later("An Auto applies as soon as its condition is met."),
         "nc.auto.immediate",
     ),
     Scene(
-        "@auto (resolve |keep )?no-ap|no-ap @auto( resolve| keep)?",
-        "Do Autos work at 0 AP or less?",
+        later("@auto (resolve |keep )?no-ap|no-ap @auto( resolve| keep)?"),
+        later("Do Autos work at 0 AP or less?"),
         plays.auto_works,
-        "Running out of AP stops everything but Autos.",
+        later("Running out of AP stops everything but Autos."),
         "nc.ap.zero-lockout",
     ),
     Scene(
-        "retarget chain|chain (hit |@attack )?retarget",
-        "Can a Chain follow-up take a new target?",
+        later("retarget chain|chain (hit |@attack )?retarget"),
+        later("Can a Chain follow-up take a new target?"),
         plays.chain_retargets,
-        "A follow-up may go at the same target or a new one.",
+        later("A follow-up may go at the same target or a new one."),
         "nc.fx.chain",
     ),
     Scene(
         f"{_WHO}@rapid(-attack)? (kill {_WHO}|kill attacker )(first )?{_STOPS}",
-        "Does an Action fail if a Rapid destroys its user first?",
+        later("Does an Action fail if a Rapid destroys its user first?"),
         plays.rapid_destroys,
-        "Whoever a Rapid destroys loses the Action that they declared.",
+        later("Whoever a Rapid destroys loses the Action that they declared."),
         "nc.ruling.destroyed-actor",
     ),
     Scene(
-        "(@hinder|@support|@check|@reroll) (enemy |ally )?chain",
-        "Does a Chain follow-up have its own Check timing?",
+        later("(@hinder|@support|@check|@reroll) (enemy |ally )?chain"),
+        later("Does a Chain follow-up have its own Check timing?"),
         plays.chain_has_check_timing,
-        "Every follow-up is a check of its own.",
+        later("Every follow-up is a check of its own."),
         "nc.check.all-checks",
     ),
     Scene(
-        "@hinder (cancel (enemy )?crit|(enemy )?crit)",
-        "Can Hinder take a critical away?",
+        later("@hinder (cancel (enemy )?crit|(enemy )?crit)"),
+        later("Can Hinder take a critical away?"),
         lambda staging: plays.hindered(staging, 10, "Forearm") <= 10,
-        "Only the number left when Check timing closes counts.",
+        later("Only the number left when Check timing closes counts."),
         "nc.check.resolve",
     ),
     Scene(
-        "@hinder (cancel (enemy )?(hit|@attack)|(enemy )?(hit|@attack) fail)",
-        "Can Hinder turn a hit into a miss?",
+        later("@hinder (cancel (enemy )?(hit|@attack)|(enemy )?(hit|@attack) fail)"),
+        later("Can Hinder turn a hit into a miss?"),
         lambda staging: plays.hindered(staging, 6) < 6,
-        "It does if the result ends at 5 or less.",
+        later("It does if the result ends at 5 or less."),
         "nc.check.resolve",
     ),
     Scene(
-        "@reroll twice same roll|keep @reroll( same roll)?|@reroll same roll twice",
-        "Can one check be rerolled twice?",
+        later("@reroll twice same roll|keep @reroll( same roll)?|@reroll same roll twice"),
+        later("Can one check be rerolled twice?"),
         plays.rerolls_twice,
-        "Each reroll costs a Madness Point, on the same fetter.",
+        later("Each reroll costs a Madness Point, on the same fetter."),
         "nc.check.madness-reroll",
     ),
     Scene(
-        "@Protect self",
-        "Can you Protect yourself?",
+        later("@Protect self"),
+        later("Can you Protect yourself?"),
         lambda staging: plays.guards(staging, "Axe", DOLL, DOLL, "Protect"),
-        "Protect takes the damage meant for someone else.",
+        later("Protect takes the damage meant for someone else."),
         "nc.fx.protect",
     ),
     Scene(
-        "(two )?mad-dependent stack",
-        "Do two mad Dependent fetters add up?",
+        later("(two )?mad-dependent stack"),
+        later("Do two mad Dependent fetters add up?"),
         plays.dependents_stack,
-        "Each applies its own penalty.",
+        later("Each applies its own penalty."),
         "nc.mad.stack",
     ),
 )

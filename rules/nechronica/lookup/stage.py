@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.common.actions import Correct, Propose
 from engine.common.answers import Choice, Declaration
+from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.explain.sandbox import SandboxGame
 from engine.game.ruleset import AnyRuleset
@@ -16,11 +17,12 @@ from rules.nechronica.mechanics import modifiers
 from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing.declare import Maneuvering
 
 DOLL, SISTER, PAWN = "Doll", "Sister", "Pawn"
 COUNT = 9
-_ALWAYS = ("Axe", "Concentration", "Metal Case")
+_ALWAYS = ("Axe", "Concentration", later("Metal Case"))
 """An attack, and something to declare in Rapid and Damage timing, since a window that nobody can use is skipped."""
 
 Settings = tuple[tuple[str, str], ...]
@@ -59,7 +61,7 @@ class Stage(SandboxGame):
         """Declare it in the open prompt, or raise the rule's refusal. What is left out is filled in."""
         step, seat = self.game.asking, self.battle.units[unit].seat
         if not isinstance(step, Maneuvering):
-            raise Refusal("Nothing can be declared now.")
+            raise Refusal(tr("Nothing can be declared now."))
         declaring = Declaring(self.battle, seat, step.timing)
         wish = Declaration(command=command, unit=unit, target=target, **more)
         if not declaring.allows(wish):

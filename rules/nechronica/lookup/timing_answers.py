@@ -14,6 +14,7 @@ from rules.nechronica.declaring.legality import Declaring
 from rules.nechronica.model import catalogue, events
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS, NECROMANCER
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing.declare import Maneuvering
 from rules.nechronica.views import facts, narration
 
@@ -41,8 +42,8 @@ def _rosters(chain: list[Maneuver], gap: int) -> list[list[dict[str, Any]]]:
         "skills": [each.name for each in chain],
         "broken": ["Spine", "Katana"],
     }
-    pawns = [body | {"name": name, "kind": "savant", "area": AREAS[1 + gap]} for name in ("Pawn", "Other Pawn")]
-    legion = {"name": "Legion", "from": "Witch Bird", "members": 9, "ap": 0, "area": AREAS[1 + gap]}
+    pawns = [body | {"name": name, "kind": "savant", "area": AREAS[1 + gap]} for name in ("Pawn", tr("Other Pawn"))]
+    legion = {"name": "Legion", "from": tr("Witch Bird"), "members": 9, "ap": 0, "area": AREAS[1 + gap]}
     pairs = (("Doll", "Sister"), ("Sister", "Doll"))
     dolls = [
         body | {"name": a, "area": AREAS[1], "fetters": [{"toward": b, "type": "Friendly", "madness": 1}]}
@@ -54,7 +55,7 @@ def _rosters(chain: list[Maneuver], gap: int) -> list[list[dict[str, Any]]]:
 def _declare(sandbox: SandboxGame, maneuver: Maneuver, opener: int | None) -> Refusal | None:
     """Declare it for whoever can in the open prompt, or say why nobody can."""
     step, state = sandbox.game.asking, sandbox.game.state
-    refusal = Refusal(f"{maneuver.name} cannot be declared at that point.", "nc.timing.strict")
+    refusal = Refusal(tr("{maneuver} cannot be declared at that point.", maneuver=maneuver.name), "nc.timing.strict")
     if not isinstance(step, Maneuvering):
         return refusal
     if step.timing == "action" and opener is None and maneuver.timing == "rapid":
@@ -86,7 +87,11 @@ def _play(ruleset: AnyRuleset, chain: list[Maneuver], opener: int, gap: int) -> 
         pass
     sandbox.events.clear()
     for number, maneuver in enumerate(chain):
-        late = f"{maneuver.name} is declared in {maneuver.timing.title()} timing, and none comes after that point."
+        late = tr(
+            "{maneuver} is declared in {timing} timing, and none comes after that point.",
+            maneuver=maneuver.name,
+            timing=maneuver.timing.title(),
+        )
         why = Refusal(late, "nc.timing.strict")
         while refusal := _declare(sandbox, maneuver, None if number else opener):
             why = refusal if sandbox.prompt in maneuver.windows and refusal.rule != "nc.timing.strict" else why
@@ -110,19 +115,40 @@ def _steps(sandbox: SandboxGame) -> list[str]:
     found: list[tuple[str, str | None]] = []
     for event in sandbox.events:
         if isinstance(event, events.Resolving):
-            found.append((f"{event.unit}'s {bold(event.name)}{facts.aimed(event.aim)} resolves", event.rule))
+            found.append(
+                (
+                    tr(
+                        "{unit}'s **{name}**{aimed} resolves",
+                        unit=event.unit,
+                        name=event.name,
+                        aimed=facts.aimed(event.aim),
+                    ),
+                    event.rule,
+                )
+            )
         elif isinstance(event, events.Declared) and event.timing in ("check", "damage"):
-            found.append((f"{event.unit}'s {bold(event.name)} applies at once", event.rule))
+            found.append((tr("{unit}'s **{name}** applies at once", unit=event.unit, name=event.name), event.rule))
         elif isinstance(event, events.Failed):
-            found.append((f"{event.name} fails: {facts.reason(event.obstacle).rstrip('.')}", event.rule))
+            found.append(
+                (
+                    tr("{name} fails: {reason}", name=event.name, reason=facts.reason(event.obstacle).rstrip(".")),
+                    event.rule,
+                )
+            )
         elif isinstance(event, events.Affected) and event.change == "cancelled":
-            found.append((f"{event.unit}'s {bold(event.name)} is cancelled", event.rule))
+            found.append((tr("{unit}'s **{name}** is cancelled", unit=event.unit, name=event.name), event.rule))
         elif isinstance(event, events.Affected) and event.change in ("unharmed", "spared-effects"):
             found.append((narration.sentence(event).rstrip("."), event.rule))
         elif isinstance(event, events.Broke) and event.rule == "nc.damage.break":
-            found.append((f"The damage is applied to {event.unit}", "nc.damage.resolve"))
+            found.append((tr("The damage is applied to {unit}", unit=event.unit), "nc.damage.resolve"))
     return [
-        f"{n}. {words}.\nRule: {catalogue.rules()[rule or ''].citation}" for n, (words, rule) in enumerate(found, 1)
+        tr(
+            "{number}. {words}.\nRule: {citation}",
+            number=n,
+            words=words,
+            citation=catalogue.rules()[rule or ""].citation,
+        )
+        for n, (words, rule) in enumerate(found, 1)
     ]
 
 
@@ -133,7 +159,7 @@ def _chain(typed: str) -> list[Maneuver]:
             raise Refusal(f"There is no maneuver called “{name}”. {hint(name, catalogue.maneuvers())}".strip())
         chain.append(maneuver)
     if not 0 < len(chain) <= MAX_CHAIN:
-        raise Refusal(f"Give 1 to {MAX_CHAIN} maneuvers, with commas.")
+        raise Refusal(tr("Give 1 to {max_chain} maneuvers, with commas.", max_chain=MAX_CHAIN))
     return chain
 
 
@@ -152,15 +178,19 @@ def overview(ruleset: AnyRuleset) -> str:
     rules = [catalogue.rules()[each] for each in _SEQUENCE]
     lines = [f"{number}. {bold(rule.title)}. {rule.text}" for number, rule in enumerate(rules, 1)]
     credits = dict.fromkeys(credit for rule in rules for credit in rule.credit.split("; "))
-    lines += [f"Source: {'; '.join(credits)}", "", bold("What can still be declared after what")]
+    lines += [
+        tr("Source: {credits}", credits="; ".join(credits)),
+        "",
+        bold(tr("What can still be declared after what")),
+    ]
     for kind, sample in _SAMPLES.items():
-        lead = "Axe" if sample == "Axe" else f"Axe, {sample}"
+        lead = "Axe" if sample == "Axe" else tr("Axe, {sample}", sample=sample)
         able = [
             other
             for other, name in _SAMPLES.items()
             if isinstance(_attempt(ruleset, _chain(f"{lead}, {name}")), SandboxGame)
         ]
-        lines.append(f"• After {kind}: {', '.join(able)}")
+        lines.append(tr("• After {kind}: {able}", kind=kind, able=", ".join(able)))
     return "\n".join(lines)
 
 
@@ -170,14 +200,22 @@ def answer(ruleset: AnyRuleset, command: str | None, response: str | None) -> st
     chain, lead = _chain(f"{command},{response or ''}"), ""
     if auto := next((each for each in chain if not each.windows), None):
         rule = catalogue.rules()["nc.auto.immediate"]
-        return f"{bold('No.')} {auto.name} is an Auto, so it is never declared. {rule.text}\nRule: {rule.citation}"
+        return tr(
+            "**No.** {auto} is an Auto, so it is never declared. {text}\nRule: {citation}",
+            auto=auto.name,
+            text=rule.text,
+            citation=rule.citation,
+        )
     if "action" not in chain[0].windows or (
         len(chain) > 1 and "rapid" in chain[1].windows and chain[0].timing == "rapid"
     ):
         opening = "Bone" if chain[0].aim == "mover" else "Axe"
-        chain, lead = [catalogue.maneuvers()[opening], *chain], f" Taking {opening} as the Action that starts it."
+        chain, lead = (
+            [catalogue.maneuvers()[opening], *chain],
+            tr(" Taking {opening} as the Action that starts it.", opening=opening),
+        )
     played = _attempt(ruleset, chain)
     if isinstance(played, _Illegal):
         cited = catalogue.rules()[played.refusal.rule or ""].citation
-        return f"{bold('No.')}{lead} {played.refusal.reason}\nRule: {cited}"
-    return "\n".join([f"{bold('Yes.')}{lead} With every die showing 9, in this order:", *_steps(played)])
+        return tr("**No.**{lead} {reason}\nRule: {cited}", lead=lead, reason=played.refusal.reason, cited=cited)
+    return "\n".join([tr("**Yes.**{lead} With every die showing 9, in this order:", lead=lead), *_steps(played)])

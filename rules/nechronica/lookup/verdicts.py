@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Verdict
@@ -16,6 +17,7 @@ from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Settings, Stage
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.settings import NechronicaSettings
 from rules.nechronica.model.terms import REROLL
+from rules.nechronica.model.words import tr
 
 _PARTS = {
     "X": r"@(?P<x>\S+)",
@@ -24,65 +26,65 @@ _PARTS = {
     "SPAN": r"(?P<span> (?:same )?(?:roll|hit|damage|@attack))?(?: round)?",
 }
 _SHAPES = (
-    ("twice", "(?:same )?X twice(?: same)?(?: round)?|twice (?:same )?X(?: round)?"),
+    ("twice", later("(?:same )?X twice(?: same)?(?: round)?|twice (?:same )?X(?: round)?")),
     (
         "twice",
-        "same X (?:two|different)(?: @attack| roll| hit)? round",
+        later("same X (?:two|different)(?: @attack| roll| hit)? round"),
     ),
-    ("again", "(?:@attack )?(?:already )?Y(?: already)?(?: round)? can (?:same X )?twice(?: round)?"),
+    ("again", later("(?:@attack )?(?:already )?Y(?: already)?(?: round)? can (?:same X )?twice(?: round)?")),
     ("at", r"X(?: declare)? %(?P<timing>\w+)|X %(?P<timing>action) keep|declare X %(?P<timing>\w+)|%(?P<timing>\w+) X"),
-    ("state", "(?:declare )?X (?:after )?(?P<state>no-ap|off-count|annihilated|broken-hearted|broken)"),
-    ("state", "(?P<state>no-ap|off-count|annihilated|broken-hearted|broken) (?:declare )?X"),
-    ("state", "(?P<state>broken)-part|declare (?P<state>no-ap|annihilated)"),
-    ("state", "(?:free )?(?:answer|X) (?:free )?(?P<state>no-ap)(?: free)?"),
-    ("state", "(?P<state>no-ap) (?:free )?(?:answer|X)(?: free)?"),
-    ("early", "(?:declare )?X early"),
+    ("state", later("(?:declare )?X (?:after )?(?P<state>no-ap|off-count|annihilated|broken-hearted|broken)")),
+    ("state", later("(?P<state>no-ap|off-count|annihilated|broken-hearted|broken) (?:declare )?X")),
+    ("state", later("(?P<state>broken)-part|declare (?P<state>no-ap|annihilated)")),
+    ("state", later("(?:free )?(?:answer|X) (?:free )?(?P<state>no-ap)(?: free)?")),
+    ("state", later("(?P<state>no-ap) (?:free )?(?:answer|X)(?: free)?")),
+    ("early", later("(?:declare )?X early")),
     ("check", r"X (?:ally |enemy )?#(?P<kind>\w+)"),
     ("escape", r"flee (?:straight )?\^(?P<area>\w+)"),
-    ("after", "(?:declare )?(?:another )?X (?:after|already)(?: already)? Y(?: already)?SAME"),
-    ("after", "(?:after |already )?Y(?: already)?(?: round)? can (?:another )?X(?: after| then)?SAME"),
-    ("after", "Y(?: first)? (?:then|&) X (?:after|then)SAME|Y(?: first)? then XSAME"),
+    ("after", later("(?:declare )?(?:another )?X (?:after|already)(?: already)? Y(?: already)?SAME")),
+    ("after", later("(?:after |already )?Y(?: already)?(?: round)? can (?:another )?X(?: after| then)?SAME")),
+    ("after", later("Y(?: first)? (?:then|&) X (?:after|then)SAME|Y(?: first)? then XSAME")),
     ("both", "X & YSPAN"),
-    ("different", "different XSPAN"),
-    ("roll", "X (?:enemy|ally) roll"),
-    ("answer", "(?:declare )?X answer Y(?: roll)?|answer Y (?:another )?X"),
-    ("answer", "Y can answer (?:another )?X|Y can X answer"),
-    ("on", "X Y(?: roll)?"),
+    ("different", later("different XSPAN")),
+    ("roll", later("X (?:enemy|ally) roll")),
+    ("answer", later("(?:declare )?X answer Y(?: roll)?|answer Y (?:another )?X")),
+    ("answer", later("Y can answer (?:another )?X|Y can X answer")),
+    ("on", later("X Y(?: roll)?")),
     (
         "before",
-        "X resolve before Y(?: resolve)?(?: enemy)?(?: answer| same-count)?|X before Y resolve|X first before Y",
+        later("X resolve before Y(?: resolve)?(?: enemy)?(?: answer| same-count)?|X before Y resolve|X first before Y"),
     ),
-    ("later", "X resolve after Y(?: resolve)?"),
-    ("ahead", "X before Y"),
-    ("cancel", "X cancel Y|cancel Y X"),
-    ("stack", "(?:two (?:we|ally)) (?:stack )?X(?: stack)?SPAN"),
-    ("stack", "X stack Y(?: stack)?SPAN|(?:stack )?X &? ?Y stackSPAN|stack X (?:& )?YSPAN"),
-    ("stack", "(?:two (?:we |ally )?)?(?:stack )?(?:two )?X(?: stack)?SPAN"),
+    ("later", later("X resolve after Y(?: resolve)?")),
+    ("ahead", later("X before Y")),
+    ("cancel", later("X cancel Y|cancel Y X")),
+    ("stack", later("(?:two (?:we|ally)) (?:stack )?X(?: stack)?SPAN")),
+    ("stack", later("X stack Y(?: stack)?SPAN|(?:stack )?X &? ?Y stackSPAN|stack X (?:& )?YSPAN")),
+    ("stack", later("(?:two (?:we |ally )?)?(?:stack )?(?:two )?X(?: stack)?SPAN")),
 )
 _STATES = {
     "no-ap": (
-        "Can {} be declared at 0 AP or less?",
-        "At 0 AP or less only Autos work, even if it costs nothing.",
+        later("Can {} be declared at 0 AP or less?"),
+        later("At 0 AP or less only Autos work, even if it costs nothing."),
         "nc.ap.zero-lockout",
     ),
     "broken": (
-        "Can {} be declared from a part that broke on an earlier Count?",
-        "A broken part's maneuver cannot be used.",
+        later("Can {} be declared from a part that broke on an earlier Count?"),
+        later("A broken part's maneuver cannot be used."),
         "nc.use.broken",
     ),
     "annihilated": (
-        "Can an Annihilated Doll declare {}?",
-        "She can use only what says that it works in that state.",
+        later("Can an Annihilated Doll declare {}?"),
+        later("She can use only what says that it works in that state."),
         "nc.use.annihilated",
     ),
     "broken-hearted": (
-        "Can a Broken-Hearted Doll declare {}?",
-        "She fights on, though she buys no rerolls.",
+        later("Can a Broken-Hearted Doll declare {}?"),
+        later("She fights on, though she buys no rerolls."),
         "nc.mad.broken-hearted",
     ),
     "off-count": (
-        "Can {} be declared when it is not your Count?",
-        "Only an Action has to wait for your Count.",
+        later("Can {} be declared when it is not your Count?"),
+        later("Only an Action has to wait for your Count."),
         "nc.use.any-count",
     ),
 }
@@ -146,8 +148,10 @@ def _play(pairs: Pairs, shape: str, found: dict[str, str | None], words: str) ->
         case "twice":
             verdict = pairs.twice(x)
             if verdict and verdict.yes is False and x.word in KINDS and "same" not in words:
-                reason = "Each part or skill works once a Round, so it takes a second one."
-                return Verdict(None, f"Can one combatant use {x.label} twice in a Round?", reason, verdict.rule)
+                reason = tr("Each part or skill works once a Round, so it takes a second one.")
+                return Verdict(
+                    None, tr("Can one combatant use {label} twice in a Round?", label=x.label), reason, verdict.rule
+                )
             return verdict
         case "again":
             return pairs.twice(y) if x.timing == y.timing else None
@@ -155,7 +159,11 @@ def _play(pairs: Pairs, shape: str, found: dict[str, str | None], words: str) ->
             return pairs.at(x, found["timing"] or "") if x.word not in ("attack", "move") else None
         case "early" if x.timing in ("check", "damage"):
             early = pairs.at(x, "rapid")
-            return replace(early, understood=f"Can {x.label} be declared before the roll?") if early else None
+            return (
+                replace(early, understood=tr("Can {label} be declared before the roll?", label=x.label))
+                if early
+                else None
+            )
         case "state" if found["state"] == "broken" and found.get("x") in KINDS:
             return None  # Some other part may be the broken one.
         case "state":
@@ -202,7 +210,7 @@ def _in_state(pairs: Pairs, term: Term, state: str) -> Verdict | None:
         "no-ap": {"ap": 0},
         "broken": {
             "basic": False,
-            "skills": ["Concentration", "Metal Case"],
+            "skills": ["Concentration", tr("Metal Case")],
             "parts": [*fitted, {"name": "Entrails", "location": "Torso"}],
             "broken": [term.command],
         },
@@ -233,21 +241,26 @@ def _on_check(pairs: Pairs, term: Term, kind: str) -> Verdict | None:
     if stage is None:
         return None
     yes = stage.prompt == "check" and not stage.refusal(DOLL, term.command)
-    reason = "Support, Hinder and rerolls work on every check but a madness or conversation check."
-    return Verdict(yes, f"Can {term.label} be used on {_CHECKS[kind]}?", reason, "nc.check.kinds")
+    reason = tr("Support, Hinder and rerolls work on every check but a madness or conversation check.")
+    return Verdict(
+        yes, tr("Can {label} be used on {checks}?", label=term.label, checks=_CHECKS[kind]), reason, "nc.check.kinds"
+    )
 
 
 _CHECKS = {
-    "madness": "a madness check",
-    "conversation": "a conversation check",
-    "dismemberment": "a dismemberment check",
-    "escape": "an escape check",
-    "action": "an action check",
+    "madness": later("a madness check"),
+    "conversation": later("a conversation check"),
+    "dismemberment": later("a dismemberment check"),
+    "escape": later("an escape check"),
+    "action": later("an action check"),
 }
 
 
 def _escape(pairs: Pairs, area: str) -> Verdict:
     stage = Stage(pairs.ruleset, pairs.settings, [DOLL], Doll={"area": area})
     yes, settings = not stage.refusal(DOLL, "Bone", to="escape"), stage.battle.settings
-    reason = f"A Doll escapes by a Move from {settings.escape_from}, if the Necromancer allows escape."
-    return Verdict(yes, f"Can a Doll escape from {area}?", reason, "nc.end.escape")
+    reason = tr(
+        "A Doll escapes by a Move from {escape_from}, if the Necromancer allows escape.",
+        escape_from=settings.escape_from,
+    )
+    return Verdict(yes, tr("Can a Doll escape from {area}?", area=area), reason, "nc.end.escape")

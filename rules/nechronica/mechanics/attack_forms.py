@@ -1,13 +1,15 @@
 """An attack as its user's other parts and skills shape it, at the moment when it is declared."""
 
+from engine.common.language import later
 from rules.nechronica.mechanics import modifiers
 from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import Extra
 from rules.nechronica.model.vocabulary import Alter, AnyEffect, Grant, Strike
+from rules.nechronica.model.words import tr
 
-UNALTERED = "As It Is"
+UNALTERED = later("As It Is")
 _MOST_DAMAGE = 20
 """What a saved `Strike` can hold."""
 
@@ -16,13 +18,13 @@ def forms(battle: Battle, unit: Combatant, part: Part) -> dict[str, Maneuver]:
     """Each way of using this part, by the option that picks it. `UNALTERED` is always the first."""
     maneuver = part.maneuver
     if not maneuver.attack_type:
-        return {UNALTERED: maneuver}
+        return {tr(UNALTERED): maneuver}
     scene = Scene(actor=unit, attack=maneuver.attack_type, part=part)
     granted: list[Extra] = []
     for _, effect in modifiers.standing(battle, unit, scene, "grant"):
         if isinstance(effect, Grant):
             granted += effect.extras
-    found = {UNALTERED: _reshaped(maneuver, granted, None) if granted else maneuver}
+    found = {tr(UNALTERED): _reshaped(maneuver, granted, None) if granted else maneuver}
     for source, effect in modifiers.standing(battle, unit, scene, "alter"):
         if isinstance(effect, Alter):
             found[source or "Altered"] = _reshaped(maneuver, granted, effect)

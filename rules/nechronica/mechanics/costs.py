@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+from engine.common.language import later
 from engine.common.refusal import Refusal
 from rules.nechronica.mechanics import modifiers, parts_and_fetters, targeting
 from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.words import tr
 
-KEEP_SPINE, PLAIN = "Keep Spine", "Pay AP"
+KEEP_SPINE, PLAIN = later("Keep Spine"), later("Pay AP")
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,10 @@ def payers(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> 
             if not can_afford(owner, part.maneuver):
                 continue
             if modifiers.usable(owner, part) and modifiers.holds(battle, part.maneuver, owner, scene, part):
-                found[part.name if owner is unit else f"{part.name} by {owner.name}"] = owner.name, index
+                found[part.name if owner is unit else tr("{part} by {owner}", part=part.name, owner=owner.name)] = (
+                    owner.name,
+                    index,
+                )
     return found
 
 
@@ -75,9 +80,11 @@ def ways(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> li
 def check_means(unit: Combatant, maneuver: Maneuver, more_madness: int = 0) -> None:
     excused = unit.broken_hearted and maneuver.when_broken_hearted
     if not excused and maneuver.cost_madness + more_madness > parts_and_fetters.room(unit):
-        raise Refusal(f"{unit.name} has no fetter with room for the Madness Point it costs.", "nc.ruling.madness")
+        raise Refusal(
+            tr("{unit} has no fetter with room for the Madness Point it costs.", unit=unit.name), "nc.ruling.madness"
+        )
     if maneuver.cost_part in ("basic", "any") and not parts_and_fetters.breakable(unit, maneuver.cost_part):
-        raise Refusal(f"{unit.name} has no part left that it could cost.", "nc.use.broken-same-count")
+        raise Refusal(tr("{unit} has no part left that it could cost.", unit=unit.name), "nc.use.broken-same-count")
 
 
 def sacrifices(maneuver: Maneuver) -> list[vocabulary.AnyEffect]:

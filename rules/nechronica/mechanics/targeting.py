@@ -8,6 +8,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter, Use
 from rules.nechronica.model.facts import Obstacle
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS, AreaName, distance, shifted
+from rules.nechronica.model.words import tr
 
 
 def obstacle(battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> Obstacle | None:
@@ -94,7 +95,10 @@ def check_madness(battle: Battle, unit: Combatant, maneuver: Maneuver, target: C
         return
     for fetter in modifiers.binding(battle, unit):
         if ban := _ban(battle, unit, fetter, maneuver, target):
-            raise Refusal(f"{unit.name}'s {fetter.type} fetter is mad, so she cannot {ban}.", "nc.mad.table")
+            raise Refusal(
+                tr("{unit}'s {type} fetter is mad, so she cannot {ban}.", unit=unit.name, type=fetter.type, ban=ban),
+                "nc.mad.table",
+            )
 
 
 def _ban(battle: Battle, unit: Combatant, fetter: Fetter, maneuver: Maneuver, target: Combatant | None) -> str:
@@ -109,13 +113,13 @@ def _ban(battle: Battle, unit: Combatant, fetter: Fetter, maneuver: Maneuver, ta
     if maneuver.has(vocabulary.Move) and fetter.type in only_moves:
         if target is None or any(target is each for each in (unit, other, *savants)):
             return ""
-        return f"move {target.name}"
+        return tr("move {target}", target=target.name)
     if only_moves.get(fetter.type):
-        return "use anything but a Move where she stands"
+        return tr("use anything but a Move where she stands")
     if target and fetter.type == "Guardian" and target.kind == "legion":
-        return "target a Legion"
+        return tr("target a Legion")
     if target and fetter.type == "Reverent" and target.doll and target is not unit:
-        return "target a sister"
+        return tr("target a sister")
     return ""
 
 
@@ -154,16 +158,19 @@ def way_out(battle: Battle, unit: Combatant) -> AreaName | None:
 
 def check_escape(battle: Battle, unit: Combatant, mover: Combatant) -> None:
     if not battle.settings.escape:
-        raise Refusal("The Necromancer has not allowed escape from this battle.", "nc.end.escape")
+        raise Refusal(tr("The Necromancer has not allowed escape from this battle."), "nc.end.escape")
     if mover is not unit or unit.area != way_out(battle, unit):
         raise Refusal(
-            f"Only a Doll in {battle.settings.escape_from} or a Savant in Tartarus can escape, by her own Move.",
+            tr(
+                "Only a Doll in {escape_from} or a Savant in Tartarus can escape, by her own Move.",
+                escape_from=battle.settings.escape_from,
+            ),
             "nc.end.escape",
         )
     if unit.barred_from_escape:
-        raise Refusal(f"{unit.name} failed critically, and cannot try again this Round.", "nc.end.escape")
+        raise Refusal(tr("{unit} failed critically, and cannot try again this Round.", unit=unit.name), "nc.end.escape")
     if modifiers.bound_by(battle, unit, "Grudge"):
-        raise Refusal(f"{unit.name}'s Grudge fetter is mad, so she cannot escape.", "nc.mad.table")
+        raise Refusal(tr("{unit}'s Grudge fetter is mad, so she cannot escape.", unit=unit.name), "nc.mad.table")
 
 
 def untouchable(battle: Battle, use: Use, by: Combatant) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from engine.common.language import tr
 from engine.common.markup import tidy
 from engine.common.names import Name
 from engine.common.typed_text import COMMAS, normalise
@@ -50,7 +51,7 @@ _NEEDS_MOMENT: dict[Moment, type] = {
 def _range(value: object) -> str:
     words = re.sub(r" ?[~-] ?", "-", normalise(str(value)).casefold())
     if not re.fullmatch(r"self|special|path|[0-4](-[0-4])?", words) or ("-" in words and words[0] > words[-1]):
-        raise ValueError('a range is "self", "special", a distance from 0 to 4, or two such as "0-1"')
+        raise ValueError(tr('a range is "self", "special", a distance from 0 to 4, or two such as "0-1"'))
     return words
 
 
@@ -132,23 +133,23 @@ class Maneuver(Conditional):
         for timing, kinds in _NEEDS.items():
             misplaced = next((effect for effect in self.all_effects if isinstance(effect, kinds)), None)
             if misplaced and self.windows != {timing}:
-                raise ValueError(f"{misplaced.do} works only in {timing} timing")
+                raise ValueError(tr("{do} works only in {timing} timing", do=misplaced.do, timing=timing))
         for moment, kind in _NEEDS_MOMENT.items():
             misplaced = next((effect for effect in self.all_effects if isinstance(effect, kind)), None)
             if misplaced and self.on != [moment]:
-                raise ValueError(f'{misplaced.do} works only with on = ["{moment}"]')
+                raise ValueError(tr('{do} works only with on = ["{moment}"]', do=misplaced.do, moment=moment))
         if self.also and (self.also.also or self.also.windows or self.also.standing or not self.also.on):
-            raise ValueError("`also` takes one auto maneuver that says with `on` when it fires")
+            raise ValueError(tr("`also` takes one auto maneuver that says with `on` when it fires"))
         if self.delay and self.timing not in ("action", "rapid"):
-            raise ValueError("only an action or a rapid may have a `delay`")
+            raise ValueError(tr("only an action or a rapid may have a `delay`"))
         if self.has(vocabulary.Boost) and not (self.windows and self.windows <= {"check", "damage"}):
-            raise ValueError("boost works only in check or damage timing")
+            raise ValueError(tr("boost works only in check or damage timing"))
         if self.has(vocabulary.Cancel, vocabulary.HinderMove, vocabulary.Borrow) and self.timing != "rapid":
-            raise ValueError("cancel, hinder-move and borrow work only in rapid timing")
+            raise ValueError(tr("cancel, hinder-move and borrow work only in rapid timing"))
         if self.timing == "auto" and not self.on and len(self.standing) < len(self.all_effects):
-            raise ValueError("give it a timing, or say with `on` when it fires")
+            raise ValueError(tr("give it a timing, or say with `on` when it fires"))
         if self.timing != "auto" and (self.on or self.standing):
-            raise ValueError("only an auto maneuver may have `on`, or a standing effect without `lasts`")
+            raise ValueError(tr("only an auto maneuver may have `on`, or a standing effect without `lasts`"))
         return self
 
     @cached_property

@@ -1,11 +1,12 @@
 """What a roster may hold but probably should not. The Necromancer has the last word, so none of it is refused."""
 
-from engine.common.markup import listing
+from engine.common.language import later
 from engine.common.stored import Seat
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import TREASURE
+from rules.nechronica.model.words import listing, tr
 
-_BARRED = {"horror": ("Gauntlet", "Crab Legs", "Extra Legs"), "legion": ("Extra Legs",)}
+_BARRED = {"horror": ("Gauntlet", later("Crab Legs"), later("Extra Legs")), "legion": (later("Extra Legs"),)}
 """By the publisher's FAQ. Each of these works on a location."""
 
 
@@ -19,9 +20,22 @@ def _barred_parts(unit: Combatant) -> list[str]:
     found = []
     for part in unit.parts:
         if part.maneuver.name in _BARRED.get(unit.kind, ()):
-            found.append(f"{unit.name} has {part.name}, which the FAQ does not allow a {unit.kind.title()}.")
+            found.append(
+                tr(
+                    "{unit} has {part}, which the FAQ does not allow a {kind}.",
+                    unit=unit.name,
+                    part=part.name,
+                    kind=unit.kind.title(),
+                )
+            )
         elif part.maneuver.name == "African Throwing Knife" and not unit.doll:
-            found.append(f"{unit.name} has {part.name}, which the FAQ allows a pawn only if it never picks Stagger.")
+            found.append(
+                tr(
+                    "{unit} has {part}, which the FAQ allows a pawn only if it never picks Stagger.",
+                    unit=unit.name,
+                    part=part.name,
+                )
+            )
     return found
 
 
@@ -30,8 +44,12 @@ def _strays(battle: Battle, unit: Combatant) -> list[str]:
     if not strays:
         return []
     return [
-        f"{unit.name} has fetters toward people who are not here yet: {listing(strays)}. "
-        "If they are from another table, /roster edit can remove them, or rename them for a sister."
+        tr(
+            "{unit} has fetters toward people who are not here yet: {strays}. If they are from another "
+            "table, /roster edit can remove them, or rename them for a sister.",
+            unit=unit.name,
+            strays=listing(strays),
+        )
     ]
 
 
@@ -41,7 +59,7 @@ def _shared_uniques(units: list[Combatant]) -> list[str]:
         for name in dict.fromkeys(part.maneuver.name for part in unit.parts if part.maneuver.unique):
             owners.setdefault(name, []).append(unit.name)
     return [
-        f"Only one pawn in a scenario may have {name}, and {listing(names)} each have it."
+        tr("Only one pawn in a scenario may have {name}, and {names} each have it.", name=name, names=listing(names))
         for name, names in owners.items()
         if len(names) > 1
     ]

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from engine.common.names import unused
 from engine.common.refusal import Refusal
 from rules.nechronica.model.profiles import Profile
+from rules.nechronica.model.words import tr
 
 MOST = 20
 
@@ -14,7 +15,7 @@ def numbered(profile: Profile, number: int | None, taken: Collection[str]) -> li
     if number is None:
         return [profile]
     if not 1 <= number <= MOST:
-        raise Refusal(f"`number` is a Legion's members, or from 1 to {MOST} copies of a new pawn.")
+        raise Refusal(tr("`number` is a Legion's members, or from 1 to {most} copies of a new pawn.", most=MOST))
     names = [profile.name]
     while len(names) < number:
         names.append(unused(profile.name, [*taken, *names]))

@@ -15,6 +15,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import BASE_AP, LEGION_AP, LEGION_SIZE, PartEntry, Profile, kind_named
 from rules.nechronica.model.terms import LOCATIONS, TREASURE, KindName, LocationName, term
+from rules.nechronica.model.words import tr
 from rules.nechronica.rosters import files, placing, starters_and_carry, typed_parts
 from rules.nechronica.rosters.starters_and_carry import as_written
 
@@ -37,10 +38,14 @@ def edit(battle: Battle, seat: Seat, change: Edit) -> Roster:
     entry = as_written(unit)
     if change.at:
         entry |= placing.keys(change.at)
-        notes.append(f"{unit.name} is in reserve." if entry["reserve"] else f"{unit.name} starts in {entry['area']}.")
+        notes.append(
+            tr("{unit} is in reserve.", unit=unit.name)
+            if entry["reserve"]
+            else tr("{unit} starts in {entry}.", unit=unit.name, entry=entry["area"])
+        )
     for typed in split_list(change.add):
         entry["parts"].append(typed_parts.fitting(typed, notes))
-        notes.append(f"{entry['parts'][-1]['name']} is added.")
+        notes.append(tr("{entry} is added.", entry=entry["parts"][-1]["name"]))
 
     profile = validate(Profile, entry, change.unit)
     dismissed = [] if profile.name == change.unit else [change.unit]
@@ -64,7 +69,7 @@ def suggest(battle: Battle, name: str, field: str) -> list[Suggestion]:
 def _change_kind(unit: Combatant, kind: KindName, notes: list[str]) -> None:
     """Enlisting sorts a Doll's skills from her parts, and gives a location to each part that needs one."""
     if kind == unit.kind:
-        notes.append(f"{unit.name} is a {kind.title()} already.")
+        notes.append(tr("{unit} is a {kind} already.", unit=unit.name, kind=kind.title()))
         return
     if "legion" in (kind, unit.kind):
         unit.base_ap = LEGION_AP if kind == "legion" else BASE_AP
@@ -75,7 +80,7 @@ def _change_kind(unit: Combatant, kind: KindName, notes: list[str]) -> None:
         unit.fetters = [Fetter(toward=TREASURE, type="Dependent", madness=3)]
         unit.area, unit.threat, unit.hidden = "Limbo", 0, False
     unit.kind, unit.template, unit.newcomer = kind, None, kind == "doll"
-    notes.append(f"{unit.name} is now a {kind.title()}.")
+    notes.append(tr("{unit} is now a {kind}.", unit=unit.name, kind=kind.title()))
 
 
 def _listed(unit: Combatant, typed: str | None) -> list[str]:
@@ -86,43 +91,43 @@ def _listed(unit: Combatant, typed: str | None) -> list[str]:
 def _remove(unit: Combatant, typed: str, notes: list[str]) -> None:
     if fetter := _fetter(unit, typed):
         unit.fetters.remove(fetter)
-        notes.append(f"The fetter toward {fetter.toward} is removed.")
+        notes.append(tr("The fetter toward {toward} is removed.", toward=fetter.toward))
         return
     part = _copies(unit, typed)[-1]
     unit.parts = [each for each in unit.parts if each is not part]
-    notes.append(f"{part.name} is removed.")
+    notes.append(tr("{part} is removed.", part=part.name))
 
 
 def _mark_treasure(unit: Combatant, typed: str, notes: list[str]) -> None:
     if not unit.doll:
-        raise Refusal(f"{unit.name} is a {unit.kind.title()}, and only a Doll has a Treasure.")
+        raise Refusal(tr("{unit} is a {kind}, and only a Doll has a Treasure.", unit=unit.name, kind=unit.kind.title()))
     part = _copies(unit, typed)[-1]
     part.like, part.skill = TREASURE, False
-    notes.append(f"{part.name} is now a Treasure.")
+    notes.append(tr("{part} is now a Treasure.", part=part.name))
 
 
 def _move(unit: Combatant, typed: str | None, to: str, notes: list[str]) -> None:
     if typed is None:
-        raise Refusal("Say which `part` to move.")
+        raise Refusal(tr("Say which `part` to move."))
     if not unit.has_locations:
-        raise Refusal(f"{unit.name} is a {unit.kind.title()}, which has no locations.")
+        raise Refusal(tr("{unit} is a {kind}, which has no locations.", unit=unit.name, kind=unit.kind.title()))
     location: LocationName = LOCATIONS[LOCATIONS.index(match(term(to), LOCATIONS, "location"))]
     copies = _copies(unit, typed)
     part = next((each for each in copies if each.location != location), copies[0])
     if unit.doll and part.maneuver.category in ("position", "class"):
-        raise Refusal(f"{part.name} is a skill, so it has no location.")
+        raise Refusal(tr("{part} is a skill, so it has no location.", part=part.name))
     part.location, part.skill = location, False
-    notes.append(f"{part.name} is now in the {location}.")
+    notes.append(tr("{part} is now in the {location}.", part=part.name, location=location))
 
 
 def _rename_part(unit: Combatant, typed: str, name: str, notes: list[str]) -> None:
     if fetter := _fetter(unit, typed):
-        notes.append(f"The fetter toward {fetter.toward} is now toward {name}.")
+        notes.append(tr("The fetter toward {toward} is now toward {name}.", toward=fetter.toward, name=name))
         fetter.toward = name
         return
     part = _copies(unit, typed)[0]
-    name = validate(PartEntry, {"name": name}, "That name").name
-    notes.append(f"{part.name} is now called {name}.")
+    name = validate(PartEntry, {"name": name}, tr("That name")).name
+    notes.append(tr("{part} is now called {name}.", part=part.name, name=name))
     if not isinstance(part.like, Maneuver):
         part.like = part.maneuver.name
     part.name = name
@@ -130,8 +135,8 @@ def _rename_part(unit: Combatant, typed: str, name: str, notes: list[str]) -> No
 
 def _rename(battle: Battle, unit: Combatant, name: str, notes: list[str]) -> None:
     if namesake(name, battle.units.keys() - {unit.name}):
-        raise Refusal(f"Another combatant is called {name}.")
-    notes.append(f"{unit.name} is now called {name}.")
+        raise Refusal(tr("Another combatant is called {name}.", name=name))
+    notes.append(tr("{unit} is now called {name}.", unit=unit.name, name=name))
     unit.name = name
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import Field
 
-from engine.common.markup import listing
 from engine.common.names import find, hint, namesake, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -29,6 +28,7 @@ from rules.nechronica.model.profiles import (
 )
 from rules.nechronica.model.screen import behind_screen, known_to
 from rules.nechronica.model.terms import MAD, NECROMANCER, REROLL, WAIT, KindName
+from rules.nechronica.model.words import listing, tr
 from rules.nechronica.rosters import sheets, typed_parts
 
 _BASIC = (
@@ -59,7 +59,7 @@ def read(upload: Upload, hints: Hints | None = None) -> Roster:
         return sheet
     profiles = admit(RosterFile, _as_toml(upload), upload.name).units
     if hints.overrides:
-        raise Refusal("`kind`, `number` and `threat` are for a character sheet. A roster file has keys for them.")
+        raise Refusal(tr("`kind`, `number` and `threat` are for a character sheet. A roster file has keys for them."))
     for profile in profiles:
         for part_entry in [*profile.parts, *profile.skills]:
             typed_parts.read_attack(part_entry)
@@ -71,7 +71,9 @@ def _as_toml(upload: Upload) -> dict[str, Any]:
         return upload.toml()
     except Refusal as refusal:
         if not upload.name.lower().endswith(".toml"):
-            refusal.reason += " I read a sheet from the sheet site (JSON or text) or from CCFOLIA, or a roster in TOML."
+            refusal.reason += tr(
+                " I read a sheet from the sheet site (JSON or text) or from CCFOLIA, or a roster in TOML."
+            )
         raise
 
 
@@ -82,15 +84,17 @@ def roster(profiles: list[Profile], notes: list[str] | None = None, replace: boo
 def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
     """A unit takes the place of the seat's own of the same name, and keeps her Favor unless it states any."""
     for entry in units:
-        unit = combatant(validate(Profile, entry, "The unit"), seat)
+        unit = combatant(validate(Profile, entry, tr("The unit")), seat)
         if not unit.doll and seat != NECROMANCER:
-            raise Refusal(f"{unit.name} is a {unit.kind.title()}. Only the Necromancer brings pawns.")
+            raise Refusal(
+                tr("{unit} is a {kind}. Only the Necromancer brings pawns.", unit=unit.name, kind=unit.kind.title())
+            )
         if (old := namesake(unit.name, battle.units)) and battle.units[old].seat == seat:
             earned = battle.units.pop(old).favor
             if "favor" not in entry:
                 unit.favor = earned
         if len(battle.units) >= MAX_UNITS:
-            raise Refusal(f"A battle may have at most {MAX_UNITS} combatants.")
+            raise Refusal(tr("A battle may have at most {max_units} combatants.", max_units=MAX_UNITS))
         _take_in(battle, unit)
     known = known_to(battle, None).units
     for unit in battle.units.values():
@@ -157,9 +161,11 @@ def _build(profile: Profile, seat: Seat) -> Combatant:
         *(_part(unit, part_entry, skill=True) for part_entry in [*(base.skills if base else []), *profile.skills]),
     ]
     if len(unit.parts) > 2 * MAX_PARTS or not (unit.members or any(not part.skill for part in unit.parts)):
-        raise Refusal(f"it needs at least one part, and can have {2 * MAX_PARTS} parts and skills at most.")
+        raise Refusal(
+            tr("it needs at least one part, and can have {value} parts and skills at most.", value=2 * MAX_PARTS)
+        )
     if unit.hidden and (unit.doll or (base and not profile.parts and not profile.skills)):
-        raise Refusal("only a home-made or altered pawn can be hidden.", "nc.setup.disclosure")
+        raise Refusal(tr("only a home-made or altered pawn can be hidden."), "nc.setup.disclosure")
     _mark(unit, profile.broken, "broken")
     _mark(unit, profile.spent, "spent")
     return unit
@@ -174,7 +180,7 @@ def _fetters(bonds: list[FetterEntry]) -> list[Fetter]:
                 f"there is no type of fetter called “{bond.type}”. {hint(bond.type, catalogue.fetters())}".strip()
             )
         if namesake(bond.toward, (fetter.toward for fetter in fetters)):
-            raise Refusal(f"she has two fetters toward {bond.toward}.")
+            raise Refusal(tr("she has two fetters toward {toward}.", toward=bond.toward))
         fetters.append(Fetter(toward=bond.toward, type=entry.name, madness=bond.madness, binding=bond.madness >= MAD))
     return fetters
 
@@ -188,7 +194,7 @@ def _part(unit: Combatant, part_entry: PartEntry, skill: bool) -> Part:
         keeps_its_name = part_entry.like or not catalogue.find_maneuver(part_entry.name)
         part.name, part.like = (part_entry.name, entry.name) if keeps_its_name else (entry.name, None)
     if namesake(part.name, [WAIT, REROLL]):
-        raise Refusal(f"a part cannot be called {part.name}, since that is a command.")
+        raise Refusal(tr("a part cannot be called {part}, since that is a command.", part=part.name))
     part.skill = skill or unit.kind == "legion" or (unit.doll and part.maneuver.category in ("position", "class"))
     if not part.skill:
         part.broken = part_entry.broken
@@ -236,11 +242,13 @@ def _mark(unit: Combatant, names: list[str], state: str) -> None:
 def _notes(profile: Profile) -> list[str]:
     unit, notes = combatant(profile, NECROMANCER), []
     if manual := [part.name for part in unit.parts if part.maneuver.manual]:
-        notes.append(f"{unit.name}: the Necromancer applies {listing(manual)} by hand.")
+        notes.append(tr("{unit}: the Necromancer applies {manual} by hand.", unit=unit.name, manual=listing(manual)))
     anywhere = [
         (part_entry, catalogue.find_maneuver(part_entry.like or part_entry.name)) for part_entry in profile.parts
     ]
     loose = [f.name for f, entry in anywhere if not (f.location or (entry and (entry.location or entry.group)))]
     if loose and unit.has_locations:
-        notes.append(f"{unit.name}: no location is given for {listing(loose)}, so the Torso is used.")
+        notes.append(
+            tr("{unit}: no location is given for {loose}, so the Torso is used.", unit=unit.name, loose=listing(loose))
+        )
     return notes

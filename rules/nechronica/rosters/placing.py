@@ -8,6 +8,7 @@ from engine.common.names import find
 from engine.parts.rosters import Roster
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.model.terms import AREAS
+from rules.nechronica.model.words import tr
 
 RESERVE = "Reserve"
 
@@ -24,5 +25,5 @@ def placed(roster: Roster, at: str) -> Roster:
 
 
 def suggest(for_pawns: bool) -> list[Suggestion]:
-    reserve = [Suggestion(RESERVE, "secret until you bring it in")] if for_pawns else []
+    reserve = [Suggestion(RESERVE, tr("secret until you bring it in"))] if for_pawns else []
     return [*map(Suggestion, AREAS), *reserve]

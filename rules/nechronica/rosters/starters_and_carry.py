@@ -17,6 +17,7 @@ from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import Profile
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import AREAS, NECROMANCER, TREASURE, term
+from rules.nechronica.model.words import tr
 from rules.nechronica.rosters import copies, placing, typed_parts
 from rules.nechronica.rosters.files import enemy, roster
 from rules.nechronica.views import descriptions
@@ -44,7 +45,11 @@ def starter(battle: Battle, seat: Seat, typed: str | None) -> Roster:
         name = next((each for each in dolls() if each not in taken), next(iter(dolls())))
     if name in dolls():
         return roster([dolls()[name]], replace=not typed)
-    note = f"{name} is meant for a party of {encounters()[name]['dolls']}. /roster starter name:… lists the others."
+    note = tr(
+        "{name} is meant for a party of {encounters}. /roster starter name:… lists the others.",
+        name=name,
+        encounters=encounters()[name]["dolls"],
+    )
     return roster([Profile.model_validate(unit) for unit in encounters()[name]["units"]], [note], replace=True)
 
 
@@ -53,14 +58,14 @@ def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
     mine = find(addition.name or "", [name for name, unit in battle.units.items() if unit.seat == seat], other_names)
     entry: dict[str, Any]
     if addition.stats:
-        raise Refusal("Nechronica has no `stats`: a combatant's numbers come from its `parts`.")
+        raise Refusal(tr("Nechronica has no `stats`: a combatant's numbers come from its `parts`."))
     if addition.template:
         base = enemy(addition.template)
         entry = {"name": unused(addition.name or base.name, battle.units), "from": base.name}
     elif mine:
         entry = as_written(battle.units[mine])
     elif addition.name is None:
-        raise Refusal("Give a `name` for a new Doll, or a `template` for a sample enemy.")
+        raise Refusal(tr("Give a `name` for a new Doll, or a `template` for a sample enemy."))
     elif seat == NECROMANCER:
         entry = {"name": addition.name, "kind": "savant"}
     else:
@@ -82,13 +87,16 @@ def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
     if (enemy(addition.template).kind if addition.template else profile.kind) == "legion":
         return roster([validate(Profile, entry | {"members": addition.number}, "That")], notes)
     if mine and not addition.template:
-        raise Refusal(f"`number` is a Legion's members, or from 1 to {copies.MOST} copies of a new pawn.")
+        raise Refusal(tr("`number` is a Legion's members, or from 1 to {most} copies of a new pawn.", most=copies.MOST))
     return roster(copies.numbered(profile, addition.number, battle.units), notes)
 
 
 def suggest(battle: Battle, seat: Seat | None, field: str) -> list[Suggestion]:
     if field == "template":
-        return [Suggestion(e.name, f"{e.kind.title()}, Threat {e.threat}") for e in catalogue.enemies().values()]
+        return [
+            Suggestion(e.name, tr("{kind}, Threat {threat}", kind=e.kind.title(), threat=e.threat))
+            for e in catalogue.enemies().values()
+        ]
     if field == "parts":
         return [Suggestion(m.name, f"{m.japanese}, {descriptions.gist(m)}") for m in catalogue.maneuvers().values()]
     if field == "name":
@@ -100,7 +108,7 @@ def carry(battle: Battle, seat: Seat) -> Roster:
     """An Annihilated Doll comes too, since she can be repaired."""
     sisters = [unit for unit in battle.units.values() if unit.seat == seat and unit.doll]
     if not sisters:
-        raise Refusal("You had no Doll in your last battle here.")
+        raise Refusal(tr("You had no Doll in your last battle here."))
     profiles = []
     for doll in sisters:
         rested = doll.model_copy(update={"fresh": True, "area": doll.area if doll.area in AREAS[:3] else "Limbo"})
@@ -110,9 +118,11 @@ def carry(battle: Battle, seat: Seat) -> Roster:
             if not (p.broken and parts_and_fetters.is_treasure(p))
         ]
         profiles.append(Profile.model_validate(as_written(rested)))
-    notes = ["Broken parts, madness and Favor are as your campaign left them."]
+    notes = [tr("Broken parts, madness and Favor are as your campaign left them.")]
     notes += [
-        f"{doll.name} is Annihilated: she cannot act until she is repaired." for doll in sisters if not doll.strength
+        tr("{doll} is Annihilated: she cannot act until she is repaired.", doll=doll.name)
+        for doll in sisters
+        if not doll.strength
     ]
     return roster(profiles, notes)
 

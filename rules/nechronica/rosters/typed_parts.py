@@ -3,16 +3,18 @@
 import re
 from typing import Any
 
+from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.uploads.user_files import validate
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.profiles import PartEntry
 from rules.nechronica.model.terms import LOCATIONS, term
 from rules.nechronica.model.vocabulary import Strike
+from rules.nechronica.model.words import tr
 from rules.nechronica.rosters.sheets import cells, effect_text, rows
 from rules.nechronica.rosters.sheets.sheet import Row, quoted
 
-_HOME_MADE = "Hook (Arms): action: 2: 0-1: melee 1 + stagger"
+_HOME_MADE = later("Hook (Arms): action: 2: 0-1: melee 1 + stagger")
 
 
 def fitting(typed: str, notes: list[str]) -> dict[str, Any]:
@@ -23,7 +25,13 @@ def fitting(typed: str, notes: list[str]) -> dict[str, Any]:
     entry = placed(name)
     row = Row(entry["name"], "", rest[0], rest[1], rest[2], rest[3]) if len(rest) == 4 else None
     if row is None or not entry["name"] or cells.timing(row) is None:
-        raise Refusal(f"{quoted(typed)} should give a name, timing, cost, range and effect, as in: {_HOME_MADE}")
+        raise Refusal(
+            tr(
+                "{quoted} should give a name, timing, cost, range and effect, as in: {home_made}",
+                quoted=quoted(typed),
+                home_made=tr(_HOME_MADE),
+            )
+        )
     part = rows.home_made(row, rows.short(entry["name"], notes), notes)
     return entry | part.model_dump(mode="json", exclude_unset=True)
 

@@ -1,6 +1,7 @@
 """The judgement behind the dial: what is too small to stop a player for, and what is not."""
 
 from engine.common.answers import Answer, Choice, Declaration, Pass
+from engine.common.language import later
 from engine.common.stored import Seat
 from engine.parts.standing_orders import JudgementOrder, Order
 from rules.nechronica.declaring.legality import Declaring, Plan, maneuver_of
@@ -215,14 +216,14 @@ def _every_choice(battle: Battle, step: Asked, seat: Seat, order: Order) -> Answ
 
 DIAL_ORDERS: dict[str, JudgementOrder[Battle]] = {
     "small-responses": JudgementOrder(
-        "Take what is cheap and plainly good, and ask only when much is at stake", _small_responses, "ask"
+        later("Take what is cheap and plainly good, and ask only when much is at stake"), _small_responses, "ask"
     ),
     "small-choices": JudgementOrder(
-        "Follow Chains, and take the default unless it costs a Doll a weapon or drives a fetter mad",
+        later("Follow Chains, and take the default unless it costs a Doll a weapon or drives a fetter mad"),
         _small_choices,
-        "small choices",
+        later("small choices"),
     ),
     "every-choice": JudgementOrder(
-        "Follow Chains, and take the default in other choices", _every_choice, "all choices"
+        later("Follow Chains, and take the default in other choices"), _every_choice, later("all choices")
     ),
 }

@@ -1,6 +1,7 @@
 """What a player can say ahead about one attack missing."""
 
 from engine.common.answers import Answer, Pass, Suggestion
+from engine.common.language import later
 from engine.common.stored import Seat
 from engine.parts.standing_orders import JudgementOrder, Order
 from rules.nechronica.declaring import options
@@ -9,17 +10,18 @@ from rules.nechronica.mechanics import check_and_damage, modifiers, parts_and_fe
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.terms import REROLL
+from rules.nechronica.model.words import tr
 from rules.nechronica.standing_orders.judgement_orders import Asked, turners
 from rules.nechronica.timing.check_timing import CheckWindow
 
 LET_MISS, TURN, ROLL_AGAIN, ASK = "let-miss", "turn", "reroll", "ask"
 _WORDING = {
-    LET_MISS: "Let it miss",
-    TURN: "Spend AP if that makes it hit",
-    ROLL_AGAIN: "Spend AP if that makes it hit, or else reroll once for 1 Madness Point",
-    ASK: "Ask me",
+    LET_MISS: later("Let it miss"),
+    TURN: later("Spend AP if that makes it hit"),
+    ROLL_AGAIN: later("Spend AP if that makes it hit, or else reroll once for 1 Madness Point"),
+    ASK: later("Ask me"),
 }
-_ONLY_REROLL = "Reroll once, for 1 Madness Point"
+_ONLY_REROLL = later("Reroll once, for 1 Madness Point")
 
 
 def offered(battle: Battle, use: Use) -> list[Suggestion]:
@@ -31,7 +33,7 @@ def offered(battle: Battle, use: Use) -> list[Suggestion]:
     rerolls = unit.doll and parts_and_fetters.room(unit) > 0
     if not (turns or rerolls):
         return []
-    wording = _WORDING if turns else _WORDING | {ROLL_AGAIN: _ONLY_REROLL}
+    wording = _WORDING if turns else _WORDING | {ROLL_AGAIN: tr(_ONLY_REROLL)}
     usable = {LET_MISS: True, TURN: turns, ROLL_AGAIN: rerolls, ASK: True}
     return [Suggestion(value, wording=wording[value]) for value in usable if usable[value]]
 
@@ -89,4 +91,4 @@ def _is_first_roll(battle: Battle) -> bool:
     return not (battle.checks[-1].rerolls or follow_up)
 
 
-ORDER = JudgementOrder("If this attack misses", _answer, "miss", asks=_asks, labels=_WORDING)
+ORDER = JudgementOrder(later("If this attack misses"), _answer, "miss", asks=_asks, labels=_WORDING)

@@ -1,6 +1,7 @@
 """The standing orders that take some judgement."""
 
 from engine.common.answers import Answer, Choice, Pass
+from engine.common.language import later
 from engine.common.stored import Seat
 from engine.parts.standing_orders import JudgementOrder, Order
 from engine.timing.agenda import PromptStep
@@ -191,19 +192,29 @@ def _breakable(battle: Battle, unit: str) -> list[str]:
 
 
 JUDGEMENT_ORDERS: dict[str, JudgementOrder[Battle]] = {
-    "worth-asking": JudgementOrder("Take what is free and good, and ask only if I could do more", _worth_asking, "ask"),
-    "best-response": JudgementOrder("Answer for me with the best response", best_response, "best", for_one_unit=True),
-    "close-calls": JudgementOrder(
-        "In Check timing, ask only if I could turn the die my way or reroll my miss", _close_calls, "check"
+    "worth-asking": JudgementOrder(
+        later("Take what is free and good, and ask only if I could do more"), _worth_asking, "ask"
     ),
-    "swing": JudgementOrder("In Check timing, turn the die my way if AP alone can, or else pass", _swing, "check"),
+    "best-response": JudgementOrder(
+        later("Answer for me with the best response"), best_response, "best", for_one_unit=True
+    ),
+    "close-calls": JudgementOrder(
+        later("In Check timing, ask only if I could turn the die my way or reroll my miss"), _close_calls, "check"
+    ),
+    "swing": JudgementOrder(
+        later("In Check timing, turn the die my way if AP alone can, or else pass"), _swing, "check"
+    ),
     "guard": JudgementOrder(
-        "In Damage timing, use my Defends and boosts that cost only AP, and then pass", _guard, "damage"
+        later("In Damage timing, use my Defends and boosts that cost only AP, and then pass"), _guard, "damage"
     ),
     "threats": JudgementOrder(
-        "In Rapid timing, ask only if I can stop something, answer an attack on me or obey Order", _threats, "rapid"
+        later("In Rapid timing, ask only if I can stop something, answer an attack on me or obey Order"),
+        _threats,
+        "rapid",
     ),
-    "defaults": JudgementOrder("Take the default for parts, locations and fetters", _defaults, "choices"),
-    "chain": JudgementOrder("Always follow a Chain, at the same enemy if I can", follow_chain, "chain"),
-    "break-order": JudgementOrder("Break my parts in this order", _break_in_order, "parts", _breakable, listed=True),
+    "defaults": JudgementOrder(later("Take the default for parts, locations and fetters"), _defaults, "choices"),
+    "chain": JudgementOrder(later("Always follow a Chain, at the same enemy if I can"), follow_chain, "chain"),
+    "break-order": JudgementOrder(
+        later("Break my parts in this order"), _break_in_order, "parts", _breakable, listed=True
+    ),
 }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from engine.common.answers import Declaration, Suggestion
+from engine.common.language import later
 from engine.common.stored import Seat
 from engine.parts.standing_orders import (
     ALWAYS_ASK,
@@ -44,13 +45,13 @@ def _occasions(maneuver: Maneuver) -> list[str]:
 
 class NechronicaOrders(OrderPolicy[Battle]):
     occasions = {
-        "attacked": "an attack on me is pending",
-        "rapid": "it is Rapid timing",
-        "turns": "the die could be turned my way",
-        "check": "it is Check timing",
-        "hurt": "I am taking damage",
-        "dealing": "I am dealing damage",
-        "damage": "it is Damage timing",
+        "attacked": later("an attack on me is pending"),
+        "rapid": later("it is Rapid timing"),
+        "turns": later("the die could be turned my way"),
+        "check": later("it is Check timing"),
+        "hurt": later("I am taking damage"),
+        "dealing": later("I am dealing damage"),
+        "damage": later("it is Damage timing"),
     }
     judgement_orders = {**JUDGEMENT_ORDERS, **DIAL_ORDERS, IF_MISSED: if_missed.ORDER}
     sets = {
@@ -61,20 +62,26 @@ class NechronicaOrders(OrderPolicy[Battle]):
         "hands-off": [*_habits("swing", "guard", "defaults", "chain"), Order(do="pass")],
     }
     gives_up = {
-        ALWAYS_ASK: "I ask you about every window and every choice.",
+        ALWAYS_ASK: later("I ask you about every window and every choice."),
         WHEN_IT_MATTERS: (
-            "I spend up to 2 AP at a time on dice, Defends and Rapid attacks, pass on small things, "
-            "and ask when much is at stake. I never spend madness or a part unasked."
+            later(
+                "I spend up to 2 AP at a time on dice, Defends and Rapid attacks, pass on small things, and "
+                "ask when much is at stake. I never spend madness or a part unasked."
+            )
         ),
         NEVER_ASK: (
-            "I spend AP wherever it helps, follow Chains and take the default in other choices. "
-            "You give up madness rerolls, Rapid moves and whatever else costs madness or a part."
+            later(
+                "I spend AP wherever it helps, follow Chains and take the default in other choices. You give "
+                "up madness rerolls, Rapid moves and whatever else costs madness or a part."
+            )
         ),
         "recommended": (
-            "Takes what is free and good, and asks if you could do more. It gives up picking parts, locations and "
-            "Chain targets, and dice that only several players together could turn."
+            later(
+                "Takes what is free and good, and asks if you could do more. It gives up picking parts, "
+                "locations and Chain targets, and dice that only several players together could turn."
+            )
         ),
-        "hands-off": "Spends AP to turn dice and to Defend, and gives up Protect, Rapids, rerolls and choices.",
+        "hands-off": later("Spends AP to turn dice and to Defend, and gives up Protect, Rapids, rerolls and choices."),
     }
     one_response = False
 

@@ -14,6 +14,7 @@ from rules.nechronica.model.battle import Attack, Battle, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.check_timing import Roll, abandon_if_disarmed, conclude
 from rules.nechronica.timing.damage_timing import Land, what_follows
@@ -249,7 +250,9 @@ class FollowUp(UnitChoice):
                 for name, aimed in _aims(battle, use, maneuver).items():
                     if self._allowed(battle, unit, maneuver, aimed):
                         way = attack_forms.label(mode, form)
-                        label = f"{part.name}{f' ({way})' if way else ''} at {name}"
+                        label = tr(
+                            "{part}{value} at {name}", part=part.name, value=f" ({way})" if way else "", name=name
+                        )
                         plans.setdefault(label[:100], Plan(aimed, costs.price(battle, aimed), way))
         return plans
 

@@ -10,6 +10,7 @@ from rules.nechronica.mechanics.parts_and_fetters import recipients
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.maneuvers import Moment
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing.auto_triggers import Trigger, triggered
 from rules.nechronica.timing.effects.apply_effects import UnitChoice
 from rules.nechronica.timing.side_by_side import SideBySide
@@ -67,7 +68,9 @@ class Closing(UnitChoice):
         for trigger in sorted(self.left, key=lambda each: _kindness(battle, each)):
             if trigger.can_fire(battle):
                 name = trigger.name(battle)
-                found.setdefault(f"{name} toward {trigger.fetter}" if trigger.fetter else name, trigger)
+                found.setdefault(
+                    tr("{name} toward {fetter}", name=name, fetter=trigger.fetter) if trigger.fetter else name, trigger
+                )
         return found
 
 

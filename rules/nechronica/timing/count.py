@@ -17,6 +17,7 @@ from rules.nechronica.model.events import tell
 from rules.nechronica.model.facts import WindowView
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import WAIT
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing import delays
 from rules.nechronica.timing.declare import Maneuvering, OpenWindow
 from rules.nechronica.timing.effects.apply_effects import Finish, carry_out
@@ -78,10 +79,10 @@ class DeclareActions(Maneuvering):
         return Declaration(command=WAIT, unit=EVERYONE)
 
     def silence(self, state: Battle) -> str:
-        return prompts.SILENCE_WAITS
+        return tr(prompts.SILENCE_WAITS)
 
     def decline(self, play: Play[Battle], seat: Seat) -> None:
-        raise Refusal("No window is open. To do nothing on this Count, declare Wait.", "nc.count.wait")
+        raise Refusal(tr("No window is open. To do nothing on this Count, declare Wait."), "nc.count.wait")
 
     def special(self, play: Play[Battle], seat: Seat, use: Use, say: str | None) -> None:
         waiting = self.declaring(play.state, seat).due() if use.unit == EVERYONE else [play.state.units[use.unit]]
@@ -123,7 +124,7 @@ class RapidWindow(OpenWindow):
         return prompts.to_resolve(state)
 
     def question(self, state: Battle) -> str:
-        return prompts.RAPID
+        return tr(prompts.RAPID)
 
 
 class ResolveRapids(Step[Battle]):

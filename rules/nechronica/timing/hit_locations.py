@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from engine.common.answers import Suggestion
-from engine.common.markup import plural
 from engine.timing.agenda import Play
 from engine.timing.prompts import SimultaneousChoices
 from rules.nechronica.mechanics import check_and_damage, parts_and_fetters
 from rules.nechronica.model.battle import Attack, Battle, Combatant
 from rules.nechronica.model.terms import LOCATIONS, LocationName
+from rules.nechronica.model.words import trn
 from rules.nechronica.timing.effects.apply_effects import UnitChoice
 from rules.nechronica.timing.effects.madness_effects import GainMadness
 from rules.nechronica.timing.effects.part_effects import BreakParts
@@ -29,7 +29,7 @@ def locate(attack: Attack) -> "AtOnce":
 
 def ranked(unit: Combatant, places: list[LocationName], amount: int, worst: bool = False) -> list[Suggestion]:
     ordered = parts_and_fetters.by_cost(unit, places, amount, worst)
-    return [Suggestion(place, plural(len(unit.intact(place)), "part")) for place in ordered]
+    return [Suggestion(place, trn("{n} part", "{n} parts", len(unit.intact(place)))) for place in ordered]
 
 
 def location(picked: list[str]) -> LocationName | None:

@@ -16,6 +16,7 @@ from rules.nechronica.declaring.legality import Declaring
 from rules.nechronica.model.battle import Battle, Check
 from rules.nechronica.model.facts import WindowView
 from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing.check_timing import CheckWindow, roll
 from rules.nechronica.timing.non_attack_checks import ConcludeCheck
 from rules.nechronica.timing.side_by_side import SideBySide
@@ -71,7 +72,7 @@ class PartyWindow(CheckWindow):
 
     def question(self, state: Battle) -> str:
         first, *others = self.awaited(state)
-        return prompts.PARTY_CHECK if others else super().question(self.seen_from(state, first))
+        return tr(prompts.PARTY_CHECK) if others else super().question(self.seen_from(state, first))
 
     def answer(self, play: Play[Battle], seat: Seat, answer: Answer) -> None:
         dolls = self._open_to(play.state, seat)

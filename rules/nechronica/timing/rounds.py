@@ -14,6 +14,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.profiles import MAX_FETTERS
 from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing import delays
 from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.closing import closing
@@ -169,7 +170,7 @@ def concede(play: Play[Battle], seat: Seat) -> None:
         return
     leaving = [doll for doll in battle.dolls() if doll.seat == seat]
     if not leaving:
-        raise Refusal("You have nobody left on the field.")
+        raise Refusal(tr("You have nobody left on the field."))
     for doll in leaving:
         doll.status = "gone"
         tell(play, events.Affected(unit=doll.name, change="withdraws", rule=rule))

@@ -14,6 +14,7 @@ from rules.nechronica.declaring.legality import named
 from rules.nechronica.model.battle import Battle, Check, Combatant
 from rules.nechronica.model.campaign_events import Staked
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.effects.apply_effects import UnitChoice
 from rules.nechronica.timing.non_attack_checks import ConcludeCheck
@@ -34,7 +35,7 @@ def places(unit: Combatant, stakes: list[str]) -> list[int]:
             continue
         free = [index for index in named(unit, stake) if not unit.parts[index].broken and index not in staked]
         if not free or unit.parts[free[0]].skill:
-            raise Refusal(f"{unit.name} has no unbroken part “{stake}” to stake.", RULE)
+            raise Refusal(tr("{unit} has no unbroken part “{stake}” to stake.", unit=unit.name, stake=stake), RULE)
         staked.append(free[0])
     return staked
 
@@ -51,11 +52,18 @@ def rolling(play: Play[Battle], check: Check, stakes: list[str]) -> list[Step[Ba
     """Take the stakes that her player has named, and return the steps of the check."""
     doll = play.state.units[check.unit]
     if len(stakes) > MOST:
-        raise Refusal(f"An action check takes {MOST} stakes at most.", RULE)
+        raise Refusal(tr("An action check takes {most} stakes at most.", most=MOST), RULE)
     check.staked = places(doll, stakes)
     memories = len(stakes) - len(check.staked)
     if memories > doll.memories:
-        raise Refusal(f"{doll.name} cannot stake more Memory Fragments than she has: {doll.memories}.", RULE)
+        raise Refusal(
+            tr(
+                "{doll} cannot stake more Memory Fragments than she has: {memories}.",
+                doll=doll.name,
+                memories=doll.memories,
+            ),
+            RULE,
+        )
     if stakes:
         parts = [doll.parts[index].name for index in check.staked]
         tell(play, Staked(unit=doll.name, parts=parts, memories=memories, rule=RULE))
@@ -113,10 +121,10 @@ class StakeTogether(SimultaneousChoices[Battle]):
         return self.asking[0].situation(state)
 
     def question(self, state: Battle) -> str:
-        return words.EACH_STAKES if len(self.awaited(state)) > 1 else super().question(state)
+        return tr(words.EACH_STAKES) if len(self.awaited(state)) > 1 else super().question(state)
 
     def silence(self, state: Battle) -> str:
-        return words.SILENCE_ROLLS if len(self.awaited(state)) > 1 else super().silence(state)
+        return tr(words.SILENCE_ROLLS) if len(self.awaited(state)) > 1 else super().silence(state)
 
     def run(self, play: Play[Battle]) -> None:
         if full := next((each for each in self.asking if not each.awaited(play.state)), None):

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
-from engine.common.markup import listing, plural
 from engine.odds.words import percent
 from rules.nechronica.model import reasons
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.facts import Harm
+from rules.nechronica.model.words import listing, tr, trn
 from rules.nechronica.views import odds, prompts
 
 _VICTIMS_NAMED = 3
@@ -20,27 +20,61 @@ def why(battle: Battle, reason: reasons.Reason) -> str:
             return f"{_attack(battle, best)}."
         case reasons.BestAttack(best, next_best):
             assert next_best is not None
-            return f"{_attack(battle, best)}, the best that I see for the AP. Next: {_attack(battle, next_best)}."
+            return tr(
+                "{attack}, the best that I see for the AP. Next: {other_attack}.",
+                attack=_attack(battle, best),
+                other_attack=_attack(battle, next_best),
+            )
         case reasons.Unsettles(use, ap):
-            return f"{use.name} strains the Dolls' fetters for {ap} AP, and no attack from here is worth more."
+            return tr(
+                "{use} strains the Dolls' fetters for {ap} AP, and no attack from here is worth more.",
+                use=use.name,
+                ap=ap,
+            )
         case reasons.Calls(use, ap):
-            return f"{use.name} brings on more pawns for {ap} AP, and no attack from here is worth more."
+            return tr(
+                "{use} brings on more pawns for {ap} AP, and no attack from here is worth more.", use=use.name, ap=ap
+            )
         case reasons.ClosesIn(area, 0):
-            return f"From {area} an enemy will be in range. No attack from here would gain much."
+            return tr("From {area} an enemy will be in range. No attack from here would gain much.", area=area)
         case reasons.ClosesIn(area, short_by):
-            return f"No enemy is in range. From {area}, the nearest will be {plural(short_by, 'area')} out of range."
+            return trn(
+                "No enemy is in range. From {area}, the nearest will be {n} area out of range.",
+                "No enemy is in range. From {area}, the nearest will be {n} areas out of range.",
+                short_by,
+                area=area,
+            )
         case reasons.Waits(0):
-            return "No attack that costs only AP would gain anything on this Count, and a Wait costs just 1 AP."
+            return tr("No attack that costs only AP would gain anything on this Count, and a Wait costs just 1 AP.")
         case reasons.Waits(short_by):
-            return f"The nearest enemy is {plural(short_by, 'area')} out of range, and I see no move that gets closer."
+            return trn(
+                "The nearest enemy is {n} area out of range, and I see no move that gets closer.",
+                "The nearest enemy is {n} areas out of range, and I see no move that gets closer.",
+                short_by,
+            )
         case reasons.Changes(uses, ap, before, after):
             names = listing(use.name for use in uses)
-            change = f"{names} would turn “{_standing(before)}” into “{_standing(after)}”"
-            return f"For {ap} AP, {change}." if ap else f"{change}. That costs no madness and no part."
+            change = tr(
+                "{names} would turn “{standing}” into “{other_standing}”",
+                names=names,
+                standing=_standing(before),
+                other_standing=_standing(after),
+            )
+            return (
+                tr("For {ap} AP, {change}.", ap=ap, change=change)
+                if ap
+                else tr("{change}. That costs no madness and no part.", change=change)
+            )
         case reasons.RollsAgain(now, needs):
-            return f"For no madness, this trades “{_standing(now)}” for {odds.new_die(needs, True)}."
+            return tr(
+                "For no madness, this trades “{standing}” for {new_die}.",
+                standing=_standing(now),
+                new_die=odds.new_die(needs, True),
+            )
         case reasons.TakesEffect(use, ap):
-            return f"{use.name} has something to work on now, for {ap or 'no'} AP, no madness and no part."
+            return tr(
+                "{use} has something to work on now, for {ap} AP, no madness and no part.", use=use.name, ap=ap or "no"
+            )
         case reasons.Passes():
             return _passes(reason)
         case _:
@@ -52,28 +86,55 @@ def _attack(battle: Battle, attack: reasons.Attacks) -> str:
     harms = []
     for name, fate in forecast.odds.items():
         if fate.harm:
-            harms.append(f"{fate.losses:.1f} {battle.units[name].made_of}s from {name}")
-    gains = [f"{each.points:.1f} Madness Points" for each in forecast.madness.values() if each.chance]
+            harms.append(
+                tr(
+                    "{losses:.1f} {made_of}s from {name}",
+                    losses=fate.losses,
+                    made_of=battle.units[name].made_of,
+                    name=name,
+                )
+            )
+    gains = [tr("{points:.1f} Madness Points", points=each.points) for each in forecast.madness.values() if each.chance]
     named_below = use.target in forecast.odds and forecast.odds[use.target].harm
     what = f"{use.name}{'' if named_below else prompts.aimed(battle, use)} ({attack.ap} AP)"
     if len(harms) > _VICTIMS_NAMED:
-        return f"{what} takes {listing([*harms[:_VICTIMS_NAMED], 'more from others'])} on average"
+        return tr(
+            "{what} takes {value} on average",
+            what=what,
+            value=listing([*harms[:_VICTIMS_NAMED], tr("more from others")]),
+        )
     if harms:
-        return f"{what} takes {listing(harms)} on average"
+        return tr("{what} takes {harms} on average", what=what, harms=listing(harms))
     if gains:
-        return f"{what} gives {listing(gains[:_VICTIMS_NAMED])} on average"
+        return tr("{what} gives {gains} on average", what=what, gains=listing(gains[:_VICTIMS_NAMED]))
     heartbreak = max((each.heartbreak for each in forecast.madness.values()), default=0)
-    return f"{what} has a {percent(heartbreak)} chance to break a heart" if heartbreak else f"{what} does no damage"
+    return (
+        tr("{what} has a {percent} chance to break a heart", what=what, percent=percent(heartbreak))
+        if heartbreak
+        else tr("{what} does no damage", what=what)
+    )
 
 
 def _passes(reason: reasons.Passes) -> str:
-    sentences = ["Pass.", f"As it stands: {_standing(reason.now)}." if reason.now else ""]
+    sentences = ["Pass.", tr("As it stands: {standing}.", standing=_standing(reason.now)) if reason.now else ""]
     if reason.reroll_needs is not None:
-        sentences.append(f"You could pay 1 Madness Point for {odds.new_die(reason.reroll_needs, True)}.")
+        sentences.append(
+            tr("You could pay 1 Madness Point for {new_die}.", new_die=odds.new_die(reason.reroll_needs, True))
+        )
     if reason.left_to_her:
-        sentences.append(f"{listing(reason.left_to_her, 'or')} might help, at a price or risk that is yours to weigh.")
+        sentences.append(
+            tr(
+                "{left_to_her} might help, at a price or risk that is yours to weigh.",
+                left_to_her=listing(reason.left_to_her, "or"),
+            )
+        )
     if reason.reroll_needs is None and not reason.left_to_her:
-        sentences.append(f"None of your options would {'improve on that' if reason.now else 'gain anything now'}.")
+        sentences.append(
+            tr(
+                "None of your options would {value}.",
+                value=tr("improve on that") if reason.now else tr("gain anything now"),
+            )
+        )
     return " ".join(filter(None, sentences))
 
 

@@ -2,21 +2,28 @@
 
 from typing import Any
 
-from engine.common.markup import bold, listing
+from engine.common.markup import bold
 from engine.common.stored import Seat
 from rules.nechronica.mechanics import modifiers, parts_and_fetters
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
+from rules.nechronica.model.words import listing, tr
 from rules.nechronica.views import descriptions
 
 
 def board(battle: Battle) -> str:
     battle = known_to(battle, None)
-    before = f"{battle.campaign.phase.title()} Phase" if battle.campaign.in_story else "Nechronica, setting up"
-    lines = [bold(f"Round {battle.round}, Count {battle.count}" if battle.round else before)]
-    lines.append(f"To win: {battle.victory or 'destroy every pawn'}")
+    before = (
+        tr("{phase} Phase", phase=battle.campaign.phase.title())
+        if battle.campaign.in_story
+        else tr("Nechronica, setting up")
+    )
+    lines = [
+        bold(tr("Round {round}, Count {count}", round=battle.round, count=battle.count) if battle.round else before)
+    ]
+    lines.append(tr("To win: {victory}", victory=battle.victory or tr("destroy every pawn")))
     for area in AREAS:
         here = [
             f"{unit.name} ({_condition(battle, unit)})"
@@ -25,9 +32,9 @@ def board(battle: Battle) -> str:
         ]
         lines.append(f"{bold(area + ':')} {', '.join(here) or 'empty'}")
     if escaped := [unit.name for unit in battle.units.values() if unit.status == "escaped"]:
-        lines.append(f"Escaped: {listing(escaped)}")
+        lines.append(tr("Escaped: {escaped}", escaped=listing(escaped)))
     if not battle.under_way:
-        lines.append("The pawns stay behind the Necromancer's screen until the battle starts.")
+        lines.append(tr("The pawns stay behind the Necromancer's screen until the battle starts."))
     return "\n".join(lines)
 
 
@@ -44,27 +51,29 @@ def _condition(battle: Battle, unit: Combatant) -> str:
 
 
 def sheet(battle: Battle, unit: Combatant, viewer: Seat | None) -> str:
-    place = {"field": f"in {unit.area}", "gone": "off the field", "reserve": "in reserve"}.get(unit.status, unit.status)
+    place = {"field": tr("in {area}", area=unit.area), "gone": tr("off the field"), "reserve": tr("in reserve")}.get(
+        unit.status, unit.status
+    )
     lines = [f"{bold(unit.name)}, {unit.kind.title()} {place}: {_condition(battle, unit)}"]
     if (unit.hidden or unit.status == "reserve") and viewer != unit.seat:
-        return f"{lines[0]}\nThe Necromancer keeps its parts hidden."
-    lines[0] += f"; max AP {modifiers.max_ap(battle, unit)}"
+        return tr("{lines}\nThe Necromancer keeps its parts hidden.", lines=lines[0])
+    lines[0] += tr("; max AP {max_ap}", max_ap=modifiers.max_ap(battle, unit))
     groups = {str(place): [p for p in unit.parts if p.location == place] for place in LOCATIONS}
     groups["Parts"] = [part for part in unit.parts if not part.skill and part.location is None]
     groups["Maneuvers" if unit.kind == "legion" else "Skills"] = [part for part in unit.parts if part.skill]
     for title, parts in groups.items():
         lines += [bold(title), *map(_part, parts)] if parts else []
-    lines += [bold("Fetters")] if unit.fetters else []
+    lines += [bold(tr("Fetters"))] if unit.fetters else []
     for fetter in unit.fetters:
-        mad = f" Mad: {catalogue.fetters()[fetter.type].text}" if fetter.madness >= MAD else ""
+        mad = tr(" Mad: {text}", text=catalogue.fetters()[fetter.type].text) if fetter.madness >= MAD else ""
         lines.append(f"• {fetter.toward}, {fetter.type}: {'■' * fetter.madness}{'□' * (MAD - fetter.madness)}{mad}")
-    return "\n".join(lines + ([f"Under: {listing(unit.boons)}"] if unit.boons else []))
+    return "\n".join(lines + ([tr("Under: {boons}", boons=listing(unit.boons))] if unit.boons else []))
 
 
 def _part(part: Part) -> str:
     if part.broken and not part.lingers:
-        return f"✕ {part.name} (broken)"
-    state = [*(["broken, but usable for now"] if part.broken else []), *(["spent"] if part.spent else [])]
+        return tr("✕ {part} (broken)", part=part.name)
+    state = [*([tr("broken, but usable for now")] if part.broken else []), *(["spent"] if part.spent else [])]
     if isinstance(part.like, str) and part.like != part.name:
         state.insert(0, part.like)
     return f"• {part.name}{f' ({listing(state)})' if state else ''} · {descriptions.full(part.maneuver)}"

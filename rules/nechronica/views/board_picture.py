@@ -11,6 +11,7 @@ from engine.render.drawing import MAX_ALT, fit, length, picture, undrawable, wri
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
+from rules.nechronica.model.words import tr
 
 # Twice a phone's 390 points, so small text shows at 12.
 WIDTH, TITLE, NAME, SMALL = 780, 36, 28, 24
@@ -47,12 +48,12 @@ class _Board:
             self.track()
         for place, units in _places(self.battle).items():
             self.place(place, units)
-        self.write(MARGIN, self.y + 16, "Parts left: Head, Arms, Torso, Legs. MP: Madness Points.", SMALL, FAINT)
+        self.write(MARGIN, self.y + 16, tr("Parts left: Head, Arms, Torso, Legs. MP: Madness Points."), SMALL, FAINT)
         return self.y + 32 + MARGIN
 
     def track(self) -> None:
         count, standing = self.battle.count, self.battle.standing()
-        self.band("Count track (AP)")
+        self.band(tr("Count track (AP)"))
         for ap in sorted({unit.ap for unit in standing} | ({count} if count > 0 else set()), reverse=True):
             now = ap == count and count > 0
             if now:
@@ -143,8 +144,10 @@ def _places(battle: Battle) -> dict[str, list[Combatant]]:
 
 def _title(battle: Battle) -> str:
     if not battle.round:
-        return "Before the battle"
-    return f"Round {battle.round}, " + (f"Count {battle.count}" if battle.count > 0 else "end")
+        return tr("Before the battle")
+    return tr("Round {round}, ", round=battle.round) + (
+        tr("Count {count}", count=battle.count) if battle.count > 0 else "end"
+    )
 
 
 def _numbers(battle: Battle) -> dict[str, str]:
@@ -196,7 +199,7 @@ def _alt(battle: Battle) -> str:
     """The fullest account that fits: everything, then names and AP, then head counts."""
     for account in (_in_full, _in_brief, _in_numbers):
         places = [f"{place}: {account(battle, units) or 'empty'}." for place, units in _places(battle).items()]
-        alt = " ".join([f"Nechronica board. {_title(battle)}.", *places])
+        alt = " ".join([tr("Nechronica board. {title}.", title=_title(battle)), *places])
         if len(alt) <= MAX_ALT:
             break
     return alt
@@ -217,4 +220,6 @@ def _in_numbers(battle: Battle, units: Sequence[Combatant]) -> str:
     present = [unit for unit in units if unit.standing or unit.status == "escaped"]
     dolls = sum(unit.doll for unit in present)
     counts = [plural(number, noun) for number, noun in ((dolls, "Doll"), (len(present) - dolls, "pawn")) if number]
-    return ", ".join([*counts, f"{len(units) - len(present)} destroyed"] if len(present) < len(units) else counts)
+    return ", ".join(
+        [*counts, tr("{units} destroyed", units=len(units) - len(present))] if len(present) < len(units) else counts
+    )

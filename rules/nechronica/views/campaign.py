@@ -5,7 +5,8 @@ from typing import NamedTuple, assert_never
 
 from engine.common.actions import Deed
 from engine.common.answers import Suggestion
-from engine.common.markup import HOUSE, bold, detail, listing, player, plural
+from engine.common.language import later
+from engine.common.markup import bold, detail, player
 from engine.common.names import find
 from engine.parts.campaigns import DeedField, Panel
 from rules.nechronica.mechanics.parts_and_fetters import is_treasure
@@ -14,17 +15,18 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.campaign import Campaign, Karma, RepairPool
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import MAD, NECROMANCER
+from rules.nechronica.model.words import listing, tr, trn
 
-WHICH_DOLL = "Which Doll?"
-WHICH_CHECK = "Which check do you call?"
-WHO_ROLLS = "Who rolls? Pick one Doll or several."
-EACH_STAKES = "What does your Doll stake on her action check?"
-SILENCE_ROLLS = "rolls with what is staked so far"
-NO_STAKE = Suggestion("Nothing", wording="Stake nothing")
+WHICH_DOLL = later("Which Doll?")
+WHICH_CHECK = later("Which check do you call?")
+WHO_ROLLS = later("Who rolls? Pick one Doll or several.")
+EACH_STAKES = later("What does your Doll stake on her action check?")
+SILENCE_ROLLS = later("rolls with what is staked so far")
+NO_STAKE = Suggestion("Nothing", wording=later("Stake nothing"))
 _CHECKS = {
-    "action-check": ("Action check", "For a task in doubt. Her player is asked what she stakes."),
-    "madness-check": ("Madness check", "For a dreadful sight. Failure adds 1 Madness Point."),
-    "conversation-check": ("Conversation check", "For a talk. Success removes 1 Madness Point."),
+    "action-check": (later("Action check"), later("For a task in doubt. Her player is asked what she stakes.")),
+    "madness-check": (later("Madness check"), later("For a dreadful sight. Failure adds 1 Madness Point.")),
+    "conversation-check": (later("Conversation check"), later("For a talk. Success removes 1 Madness Point.")),
 }
 
 
@@ -35,100 +37,142 @@ class _DeedWords(NamedTuple):
     asks_to: str = ""
 
 
-_TO_SWAP = "Which broken reinforcement does {doll} give up?"
-_FIT = "What is fitted in place of {value}?"
+_TO_SWAP = later("Which broken reinforcement does {doll} give up?")
+_FIT = later("What is fitted in place of {value}?")
 _DEEDS = {
     "converse": _DeedWords(
-        "a conversation check, if the Necromancer agrees", "Whom does {doll} talk with?", "nobody to talk with"
+        later("a conversation check, if the Necromancer agrees"),
+        later("Whom does {doll} talk with?"),
+        later("nobody to talk with"),
     ),
     "action-check": _DeedWords(
-        "an action check, if the Necromancer agrees",
-        "What does {doll} stake? Pick up to three, for one more die each. A critical failure breaks the staked parts.",
-        "no unbroken part, so she cannot make a check",
+        later("an action check, if the Necromancer agrees"),
+        later(
+            "What does {doll} stake? Pick up to three, for one more die each. A critical failure breaks "
+            "the staked parts."
+        ),
+        later("no unbroken part, so she cannot make a check"),
     ),
     "repair": _DeedWords(
-        "use the party's shared repairs",
-        "Which of {doll}'s parts? Pick one or several. The party has {pools} left.",
-        "no broken part that the party has a repair left for",
+        later("use the party's shared repairs"),
+        later("Which of {doll}'s parts? Pick one or several. The party has {pools} left."),
+        later("no broken part that the party has a repair left for"),
     ),
     "swap": _DeedWords(
-        "use a reinforcement repair to fit another part", _TO_SWAP, "nothing to swap with the party's repairs", _FIT
+        later("use a reinforcement repair to fit another part"),
+        _TO_SWAP,
+        later("nothing to swap with the party's repairs"),
+        _FIT,
     ),
     "buy-repair": _DeedWords(
-        "repair a basic part, or for 6 a reinforcement",
-        "Which of {doll}'s parts? Pick one or several. She has {favor} Favor.",
-        "no broken part that her Favor can pay for",
+        later("repair a basic part, or for 6 a reinforcement"),
+        later("Which of {doll}'s parts? Pick one or several. She has {favor} Favor."),
+        later("no broken part that her Favor can pay for"),
     ),
-    "buy-swap": _DeedWords("swap a broken reinforcement", _TO_SWAP, "no broken reinforcement to swap", _FIT),
+    "buy-swap": _DeedWords(
+        later("swap a broken reinforcement"), _TO_SWAP, later("no broken reinforcement to swap"), _FIT
+    ),
     "calm": _DeedWords(
-        "remove 1 Madness Point", "Which of {doll}'s fetters?", "no madness that she can remove in this phase"
+        later("remove 1 Madness Point"),
+        later("Which of {doll}'s fetters?"),
+        later("no madness that she can remove in this phase"),
     ),
     "change-fetter": _DeedWords(
-        "give a fetter any type", "Which of {doll}'s fetters?", "no fetter that can change", "Which type?"
+        later("give a fetter any type"),
+        later("Which of {doll}'s fetters?"),
+        later("no fetter that can change"),
+        later("Which type?"),
     ),
     "drop-fetter": _DeedWords(
-        "drop a fetter toward an outsider", "Which of {doll}'s fetters?", "no fetter toward an outsider"
+        later("drop a fetter toward an outsider"),
+        later("Which of {doll}'s fetters?"),
+        later("no fetter toward an outsider"),
     ),
-    "new-fetter": _DeedWords("a new fetter, if the Necromancer agrees", "Toward whom?", asks_to="Which type?"),
+    "new-fetter": _DeedWords(
+        later("a new fetter, if the Necromancer agrees"), later("Toward whom?"), asks_to=later("Which type?")
+    ),
     "learn": _DeedWords(
-        "a skill of her own classes, or for 20 another", "Which skill?", "no skill that her Favor can pay for"
+        later("a skill of her own classes, or for 20 another"),
+        later("Which skill?"),
+        later("no skill that her Favor can pay for"),
     ),
     "reinforce": _DeedWords(
-        "a new reinforcement part, if the Necromancer agrees", "Which part? Type its name if it is not listed."
+        later("a new reinforcement part, if the Necromancer agrees"),
+        later("Which part? Type its name if it is not listed."),
     ),
 }
 _REQUESTS = {
-    "converse": "let {unit} talk with {value}, for a conversation check",
-    "action-check": "let {unit} make an action check, staking {value}",
-    "new-fetter": "let {unit} buy a fetter toward {value}: {to}",
-    "reinforce": "let {unit} buy a reinforcement point, and {value} with it",
+    "converse": later("let {unit} talk with {value}, for a conversation check"),
+    "action-check": later("let {unit} make an action check, staking {value}"),
+    "new-fetter": later("let {unit} buy a fetter toward {value}: {to}"),
+    "reinforce": later("let {unit} buy a reinforcement point, and {value} with it"),
 }
-_FAVOR_FOR_THREAT = (
+_FAVOR_FOR_THREAT = later(
     "Favor for Threat {threat}: we know of no formula, so the Necromancer enters it with /ref what:favor."
 )
 _FAVOR_CHANGES = {
-    "karma": "{unit} earns {by} Favor for Karma, and has {after}.",
-    "necromancer": "The Necromancer sets {unit}'s Favor: {before} → {after}.",
-    "spent": "{unit} spends {by} Favor, and has {after} left.",
+    "karma": later("{unit} earns {by} Favor for Karma, and has {after}."),
+    "necromancer": later("The Necromancer sets {unit}'s Favor: {before} → {after}."),
+    "spent": later("{unit} spends {by} Favor, and has {after} left."),
 }
 
 
 def sentence(event: events.CampaignEvent) -> str:
     match event:
         case events.PhaseBegan():
-            lost = f" Unspent repairs are lost: {event.repairs_lost}." if event.repairs_lost else ""
-            return bold(f"The {event.phase.title()} Phase begins.") + lost
+            lost = (
+                tr(" Unspent repairs are lost: {repairs_lost}.", repairs_lost=event.repairs_lost)
+                if event.repairs_lost
+                else ""
+            )
+            return bold(tr("The {phase} Phase begins.", phase=event.phase.title())) + lost
         case events.KarmaStated():
-            return f"{bold('Karma')} for {event.doll or 'every Doll'}: {event.goal}"
+            return tr("**Karma** for {doll}: {goal}", doll=event.doll or tr("every Doll"), goal=event.goal)
         case events.KarmaWithdrawn():
-            return f"The Necromancer withdraws a Karma: {event.goal}"
+            return tr("The Necromancer withdraws a Karma: {goal}", goal=event.goal)
         case events.KarmaMet():
-            return f"{bold('Karma met')} by {listing(event.dolls)}: {event.goal}"
+            return tr("**Karma met** by {dolls}: {goal}", dolls=listing(event.dolls), goal=event.goal)
         case events.FavorChanged():
             return _FAVOR_CHANGES[event.cause].format_map(dict(event) | {"by": abs(event.after - event.before)})
         case events.RepairsSet():
-            return f"The Necromancer sets the party's repairs: {_pools(event.left)}."
+            return tr("The Necromancer sets the party's repairs: {pools}.", pools=_pools(event.left))
         case events.Mended():
-            left = f" Left: {_pools(event.left)}." if event.left else ""
+            left = tr(" Left: {pools}.", pools=_pools(event.left)) if event.left else ""
             if event.swapped_for:
-                return f"{event.unit} swaps {event.part} for {event.swapped_for}.{left}"
-            return f"{event.unit} repairs {_counted([event.part, *event.other_parts])}.{left}"
+                return tr(
+                    "{unit} swaps {part} for {swapped_for}.{left}",
+                    unit=event.unit,
+                    part=event.part,
+                    swapped_for=event.swapped_for,
+                    left=left,
+                )
+            return tr(
+                "{unit} repairs {counted}.{left}",
+                unit=event.unit,
+                counted=_counted([event.part, *event.other_parts]),
+                left=left,
+            )
         case events.Staked():
-            stakes = [*event.parts, *["Memory Fragment"] * event.memories]
-            return f"{event.unit} stakes {_counted(stakes)}, and rolls {1 + len(stakes)} dice."
+            stakes = [*event.parts, *[tr("Memory Fragment")] * event.memories]
+            return tr(
+                "{unit} stakes {counted}, and rolls {value} dice.",
+                unit=event.unit,
+                counted=_counted(stakes),
+                value=1 + len(stakes),
+            )
         case events.Gained():
-            return f"{event.unit} gains {bold(event.name)}."
+            return tr("{unit} gains **{name}**.", unit=event.unit, name=event.name)
         case events.FetterDropped():
-            return f"{event.unit} drops her fetter toward {event.toward}."
+            return tr("{unit} drops her fetter toward {toward}.", unit=event.unit, toward=event.toward)
         case events.Conversed():
-            limit = " She can remove no more madness in this phase." if event.at_limit else ""
-            return f"{event.unit} talks with {event.partner}.{limit}"
+            limit = tr(" She can remove no more madness in this phase.") if event.at_limit else ""
+            return tr("{unit} talks with {partner}.{limit}", unit=event.unit, partner=event.partner, limit=limit)
         case _:
             assert_never(event)
 
 
 def _pools(left: dict[RepairPool, int]) -> str:
-    return f"{left['basic']} basic, {left['reinforcement']} reinforcement"
+    return tr("{left} basic, {other_left} reinforcement", left=left["basic"], other_left=left["reinforcement"])
 
 
 def _counted(names: list[str]) -> str:
@@ -146,39 +190,47 @@ def panel(battle: Battle, can_repair: bool) -> Panel:
         stated = goals if campaign.karma != Campaign().karma else []
         return Panel(lines=stated, deeds=deeds, rulings=to_adventure if dolls else {})
 
-    lines = [bold("The party"), *map(_condition, dolls), *goals] if dolls else goals
+    lines = [bold(tr("The party")), *map(_condition, dolls), *goals] if dolls else goals
     necromancer = player(NECROMANCER)
     if campaign.phase == "adventure":
         deeds = ({"Converse": "converse", "Action check": "action-check"} if dolls else {}) | deeds
-        heading = f"{bold('Adventure Phase.')} Play the scene. {necromancer} calls checks, and presses Start to fight."
+        heading = tr(
+            "**Adventure Phase.** Play the scene. {necromancer} calls checks, and presses Start to fight.",
+            necromancer=necromancer,
+        )
         return Panel("adventure", heading, lines, deeds, leads_to_battle=True)
 
     if any(campaign.repairs.values()):
-        lines.append(f"{bold('Repairs')} to share{HOUSE}: {_pools(campaign.repairs)}.")
-    lines.append(detail(_FAVOR_FOR_THREAT.format(threat=campaign.threat)))
+        lines.append(tr("**Repairs** to share†: {pools}.", pools=_pools(campaign.repairs)))
+    lines.append(detail(tr(_FAVOR_FOR_THREAT).format(threat=campaign.threat)))
     to_do = listing(list(deeds) or ["Converse"], "or")
-    lapse = " Unspent repairs are lost then." if can_repair else ""
-    heading = f"{bold('End Phase.')} Press {to_do}. Then {necromancer} presses Adventure Phase.{lapse}"
+    lapse = tr(" Unspent repairs are lost then.") if can_repair else ""
+    heading = tr(
+        "**End Phase.** Press {to_do}. Then {necromancer} presses Adventure Phase.{lapse}",
+        to_do=to_do,
+        necromancer=necromancer,
+        lapse=lapse,
+    )
     return Panel("end", heading, lines, deeds | ({"Converse": "converse"} if dolls else {}), to_adventure)
 
 
 def _condition(doll: Combatant) -> str:
     notes = []
     if not doll.strength:
-        notes.append(bold("Annihilated"))
+        notes.append(bold(tr("Annihilated")))
     elif broken := sum(part.broken for part in doll.parts):
-        notes.append(f"{plural(broken, 'part')} broken")
+        notes.append(trn("{n} part broken", "{n} parts broken", broken))
     else:
         notes.append("unhurt")
     if doll.broken_hearted:
         notes.append(bold("Broken-Hearted"))
     else:
         if mad := [each.toward for each in doll.fetters if each.madness >= MAD]:
-            notes.append(bold(f"mad toward {listing(mad)}"))
+            notes.append(bold(tr("mad toward {mad}", mad=listing(mad))))
         if close := [each.toward for each in doll.fetters if each.madness == MAD - 1]:
-            notes.append(f"near madness toward {listing(close)}")
+            notes.append(tr("near madness toward {close}", close=listing(close)))
     if doll.fetter("Treasure") and not any(map(is_treasure, doll.parts)):
-        notes.append("no Treasure")
+        notes.append(tr("no Treasure"))
     if doll.favor:
         notes.append(price(doll.favor))
     return f"• {doll.name} ({player(doll.seat)}): {' · '.join(notes)}"
@@ -186,19 +238,21 @@ def _condition(doll: Combatant) -> str:
 
 def _karma(karma: Karma) -> str:
     whose = f" ({karma.doll})" if karma.doll else ""
-    met = f" · met by {listing(karma.met_by)}" if karma.met_by else ""
-    return f"{'☑' if karma.met_by else '☐'} Karma{whose}: {karma.goal}{met}"
+    met = tr(" · met by {met_by}", met_by=listing(karma.met_by)) if karma.met_by else ""
+    return tr(
+        "{value} Karma{whose}: {goal}{met}", value="☑" if karma.met_by else "☐", whose=whose, goal=karma.goal, met=met
+    )
 
 
 def request(asked: Deed) -> str:
     if asked.what == "action-check" and find(asked.value or "", [NO_STAKE.value]):
-        return f"let {asked.unit} make an action check"
+        return tr("let {unit} make an action check", unit=asked.unit)
     return _REQUESTS.get(asked.what, "{what}").format_map(dict(asked))
 
 
 def question(battle: Battle, draft: Deed, about: DeedField, doll: Combatant) -> str:
     if about == "what":
-        return f"{doll.name} has {price(doll.favor)}. What does she do?"
+        return tr("{doll} has {price}. What does she do?", doll=doll.name, price=price(doll.favor))
     known = _DEEDS[draft.what]
     asks = known.asks_to if about == "to" else known.asks_value
     return asks.format(doll=doll.name, value=draft.value, favor=doll.favor, pools=_pools(battle.campaign.repairs))
@@ -206,18 +260,28 @@ def question(battle: Battle, draft: Deed, about: DeedField, doll: Combatant) -> 
 
 def nothing_to_pick(draft: Deed, about: DeedField, doll: Combatant) -> str:
     if about == "what":
-        return f"{doll.name} has {price(doll.favor)}, and there is nothing that she can do with it now."
+        return tr(
+            "{doll} has {price}, and there is nothing that she can do with it now.",
+            doll=doll.name,
+            price=price(doll.favor),
+        )
     if about == "to":
-        return f"Nothing can be fitted in place of {draft.value}. Only a reinforcement from the books can be swapped."
-    return f"{doll.name} has {_DEEDS[draft.what].has_none}."
+        return tr(
+            "Nothing can be fitted in place of {draft}. Only a reinforcement from the books can be swapped.",
+            draft=draft.value,
+        )
+    return tr("{doll} has {has_none}.", doll=doll.name, has_none=_DEEDS[draft.what].has_none)
 
 
 def repair_more(battle: Battle) -> str:
-    return f"Repaired. The party has {_pools(battle.campaign.repairs)} left to share. Another?"
+    return tr("Repaired. The party has {pools} left to share. Another?", pools=_pools(battle.campaign.repairs))
 
 
 def too_few_repairs(broken: Part) -> str:
-    return f"Nothing was repaired, since the party's repairs would run out at {broken.name}. Pick fewer parts."
+    return tr(
+        "Nothing was repaired, since the party's repairs would run out at {broken}. Pick fewer parts.",
+        broken=broken.name,
+    )
 
 
 def check(kind: str) -> Suggestion:
@@ -226,45 +290,49 @@ def check(kind: str) -> Suggestion:
 
 
 def every_doll(names: list[str]) -> Suggestion:
-    return Suggestion(", ".join(names), wording="Every Doll")
+    return Suggestion(", ".join(names), wording=tr("Every Doll"))
 
 
 def which_modifier(kind: str, who: str) -> str:
-    return f"{bold(_CHECKS[kind][0])}: {who}. Pick the modifier, and the check is called."
+    return tr("**{checks}**: {who}. Pick the modifier, and the check is called.", checks=_CHECKS[kind][0], who=who)
 
 
 def no_modifier(value: str) -> Suggestion:
-    return Suggestion(value, wording="No modifier")
+    return Suggestion(value, wording=tr("No modifier"))
 
 
 def memory(value: str) -> Suggestion:
-    return Suggestion(value, "one of her Memory Fragments")
+    return Suggestion(value, tr("one of her Memory Fragments"))
 
 
 def roll_now(value: str, dice: int) -> Suggestion:
-    return Suggestion(value, wording="Roll 1 die" if dice == 1 else f"Roll {dice} dice")
+    return Suggestion(value, wording=tr("Roll 1 die") if dice == 1 else tr("Roll {dice} dice", dice=dice))
 
 
 def stake_another(doll: str, stakes: list[str]) -> str:
     if stakes:
-        return f"{doll} has staked {_counted(stakes)}. Does she stake more, or roll?"
-    return f"What does {doll} stake on her action check?"
+        return tr("{doll} has staked {counted}. Does she stake more, or roll?", doll=doll, counted=_counted(stakes))
+    return tr("What does {doll} stake on her action check?", doll=doll)
 
 
 def staking_terms(modifier: int) -> list[str]:
-    lines = [f"The check is made at {bold(f'{modifier:+}')}."] if modifier else []
-    return [*lines, "Each of up to three stakes adds a die. A critical failure breaks the staked parts."]
+    lines = [tr("The check is made at **{modifier:+}**.", modifier=modifier)] if modifier else []
+    return [*lines, tr("Each of up to three stakes adds a die. A critical failure breaks the staked parts.")]
 
 
 def at_limit(doll: Combatant) -> str:
-    return (
-        f"{doll.name} has removed {plural(doll.recovered, 'Madness Point')} in this phase, one for each Memory "
-        f"Fragment. Those bought with Favor count too{HOUSE}."
+    return trn(
+        "{doll} has removed {n} Madness Point in this phase, one for each Memory Fragment. Those "
+        "bought with Favor count too†.",
+        "{doll} has removed {n} Madness Points in this phase, one for each Memory Fragment. Those "
+        "bought with Favor count too†.",
+        doll.recovered,
+        doll=doll.name,
     )
 
 
 def price(favor: int) -> str:
-    return f"{favor} Favor"
+    return tr("{favor} Favor", favor=favor)
 
 
 def deed(name: str, cost: int) -> Suggestion:
@@ -272,7 +340,7 @@ def deed(name: str, cost: int) -> Suggestion:
 
 
 def fetter(bond: Fetter) -> Suggestion:
-    return Suggestion(bond.toward, f"{bond.type}, {bond.madness} of {MAD}")
+    return Suggestion(bond.toward, tr("{type}, {madness} of {mad}", type=bond.type, madness=bond.madness, mad=MAD))
 
 
 def part(broken: Part, note: str) -> Suggestion:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from engine.common.markup import bold, detail, faces, listing
+from engine.common.markup import bold, detail, faces
 from engine.timing.events import Event
 from rules.nechronica.model import events
 from rules.nechronica.model.events import BattleEvent
+from rules.nechronica.model.words import listing, tr
 from rules.nechronica.views import facts, narration
 from rules.nechronica.views.headline import headline
 
@@ -61,7 +62,7 @@ def _lines(count: _Count) -> list[str]:
     first_action = next((event for event in resolved if event.how == "action"), None)
     declared = [n for n, event in enumerate(happened) if isinstance(event, events.Declared) and _is_detail(event)]
     if count.number and declared and resolved:  # Discord shows the declarations below what came of them.
-        placed.append((declared[0], detail(bold("As declared:"))))
+        placed.append((declared[0], detail(bold(tr("As declared:")))))
     neighbours = zip([None, *happened], happened, [*happened[1:], None], strict=False)
     for place, (before, event, following) in enumerate(neighbours):
         if event != repeated and not _is_overtaken(event, before, following):
@@ -82,8 +83,8 @@ def _waits(waits: list[events.Waited]) -> list[str]:
     if len(waits) < 2:
         return [narration.sentence(event) for event in waits]
     if len({event.ap for event in waits}) == 1:
-        return [f"{listing(event.unit for event in waits)} Wait. AP {waits[0].ap}."]
-    return [f"{listing(f'{event.unit} (AP {event.ap})' for event in waits)} Wait."]
+        return [tr("{waits} Wait. AP {ap}.", waits=listing(event.unit for event in waits), ap=waits[0].ap)]
+    return [tr("{waits} Wait.", waits=listing(f"{event.unit} (AP {event.ap})" for event in waits))]
 
 
 def _is_detail(event: BattleEvent) -> bool:
@@ -111,9 +112,11 @@ def _sentence(event: BattleEvent, following: BattleEvent | None, explains_order:
     """Word an event. Every Rapid says that it goes ahead of others, and an Action only if it `explains_order`."""
     if isinstance(event, events.Resolving) and event.how in ("action", "rapid"):
         title = f"▸ {bold(f'{event.unit}: {event.name}')}{facts.aimed(event.aim)}"
-        kind = ", a Rapid" if event.how == "rapid" else ""
+        kind = tr(", a Rapid") if event.how == "rapid" else ""
         if event.ahead_of and (kind or explains_order):
-            return f"{title}{kind}, ahead of {event.ahead_of} declared earlier."
+            return tr(
+                "{title}{kind}, ahead of {ahead_of} declared earlier.", title=title, kind=kind, ahead_of=event.ahead_of
+            )
         return f"{title}."
     if isinstance(event, events.Rolled):
         sisters_closes = isinstance(following, events.CheckClosed) and following.unit != event.unit
@@ -125,7 +128,13 @@ def _roll(event: events.Rolled, may_change: bool) -> str:
     words = narration.sentence(event)
     if event.first and not event.bonuses:
         best = max(event.dice) if event.prospect.result in _GOES_WELL else None
-        kind = "" if event.kind == "attack" else f" for her {event.kind} check"
+        kind = "" if event.kind == "attack" else tr(" for her {kind} check", kind=event.kind)
         dice = faces(event.dice, lambda die: die == best)
-        words = f"{event.unit} rolls {dice}{kind}: {facts.prospect(event.prospect)}."
-    return f"{words.removesuffix('.')}, so far." if may_change else words
+        words = tr(
+            "{unit} rolls {dice}{kind}: {prospect}.",
+            unit=event.unit,
+            dice=dice,
+            kind=kind,
+            prospect=facts.prospect(event.prospect),
+        )
+    return tr("{removesuffix}, so far.", removesuffix=words.removesuffix(".")) if may_change else words

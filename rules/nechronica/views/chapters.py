@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.common.markup import bold, listing, plural
+from engine.common.markup import bold, plural
 from engine.timing import events as common
 from engine.timing.events import Event
 from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.terms import MAD
+from rules.nechronica.model.words import listing, tr
 
 _IDLE = events.CountBegan | events.Waited | events.Passed
 _BADLY_HURT = 4
@@ -85,7 +86,11 @@ def _summary(battle: Battle, since: Sequence[Event]) -> list[str]:
             foes += [f"{unit.name} ({plural(left, unit.made_of)})"] if left else []
             continue
         if left < whole:
-            hurt.append(f"{unit.name} ({left} of {whole} parts left)" if left else f"{unit.name} (Annihilated)")
+            hurt.append(
+                tr("{unit} ({left} of {whole} parts left)", unit=unit.name, left=left, whole=whole)
+                if left
+                else tr("{unit} (Annihilated)", unit=unit.name)
+            )
         worst = max((madness[unit.name, fetter.toward] for fetter in unit.fetters), default=0)
         if left and worst >= MAD:
             mad.append(unit.name)
@@ -93,4 +98,4 @@ def _summary(battle: Battle, since: Sequence[Event]) -> list[str]:
             near.append(unit.name)
     rows = {"Hurt:": hurt, "Mad:": mad, "One point from madness:": near, "Left to beat:": foes}
     lines = [f"{bold(title)} {listing(names)}." for title, names in rows.items() if names]
-    return lines if hurt else ["No Doll is hurt.", *lines]
+    return lines if hurt else [tr("No Doll is hurt."), *lines]

@@ -1,39 +1,41 @@
 """Maneuvers in a few words, for prompts, menus, sheets and the trace."""
 
+from engine.common.language import later
 from engine.common.markup import HOUSE, plural
 from rules.nechronica.model import catalogue, vocabulary
 from rules.nechronica.model.battle import Combatant
 from rules.nechronica.model.maneuvers import Maneuver
+from rules.nechronica.model.words import tr
 
 _DOES = {
-    "soothe": "takes a Madness Point off a fetter",
-    "madden": "adds a Madness Point",
-    "converse": "starts a conversation check",
-    "reroll": "rolls the die again",
-    "fix-die": "sets the die",
-    "void-hinder": "cancels a Hinder",
-    "widen": "spreads the damage over the area",
-    "strip": "removes the attack's extra effects",
-    "protect": "takes another's damage",
-    "repair": "repairs a part",
-    "break": "breaks parts",
-    "tune": "lets a broken part work for the Round",
-    "refresh": "lets a spent maneuver be used again",
-    "borrow": "uses another maneuver as a Rapid",
-    "cancel": "cancels a Rapid",
-    "discount": "makes the next Action cheaper",
-    "drain": "takes AP away",
-    "place": "puts her in another area",
-    "extra-attack": "allows another attack",
-    "set-result": "decides the check",
-    "add-extra": "adds an effect to the damage",
-    "annihilate": "breaks every part of a weak victim",
-    "void-madness": "voids a Madness Point",
-    "retype": "changes a fetter's type for the battle",
-    "bind": "names a partner",
-    "take-over": "takes a maneuver aimed at its partner",
-    "grant": "gives attacks an extra effect",
-    "alter": "trades an attack's extra effects for damage",
+    "soothe": later("takes a Madness Point off a fetter"),
+    "madden": later("adds a Madness Point"),
+    "converse": later("starts a conversation check"),
+    "reroll": later("rolls the die again"),
+    "fix-die": later("sets the die"),
+    "void-hinder": later("cancels a Hinder"),
+    "widen": later("spreads the damage over the area"),
+    "strip": later("removes the attack's extra effects"),
+    "protect": later("takes another's damage"),
+    "repair": later("repairs a part"),
+    "break": later("breaks parts"),
+    "tune": later("lets a broken part work for the Round"),
+    "refresh": later("lets a spent maneuver be used again"),
+    "borrow": later("uses another maneuver as a Rapid"),
+    "cancel": later("cancels a Rapid"),
+    "discount": later("makes the next Action cheaper"),
+    "drain": later("takes AP away"),
+    "place": later("puts her in another area"),
+    "extra-attack": later("allows another attack"),
+    "set-result": later("decides the check"),
+    "add-extra": later("adds an effect to the damage"),
+    "annihilate": later("breaks every part of a weak victim"),
+    "void-madness": later("voids a Madness Point"),
+    "retype": later("changes a fetter's type for the battle"),
+    "bind": later("names a partner"),
+    "take-over": later("takes a maneuver aimed at its partner"),
+    "grant": later("gives attacks an extra effect"),
+    "alter": later("trades an attack's extra effects for damage"),
 }
 
 
@@ -47,11 +49,11 @@ def cost(maneuver: Maneuver) -> str:
 
 def _costs(maneuver: Maneuver) -> list[str]:
     words = [f"{maneuver.cost} AP"] if maneuver.cost else []
-    words += ["the target's Threat in AP"] if maneuver.cost_threat else []
-    each = " on each fetter" if maneuver.cost_each_fetter else ""
+    words += [tr("the target's Threat in AP")] if maneuver.cost_threat else []
+    each = tr(" on each fetter") if maneuver.cost_each_fetter else ""
     words += [f"{maneuver.cost_madness} MP{each}"] if maneuver.cost_madness else []
     words += (
-        [{"basic": "a basic part", "any": "a part", "itself": "itself"}[maneuver.cost_part]]
+        [{"basic": tr("a basic part"), "any": tr("a part"), "itself": "itself"}[maneuver.cost_part]]
         if maneuver.cost_part
         else []
     )
@@ -64,7 +66,7 @@ def effect(maneuver: Maneuver) -> str:
     if maneuver.text and not maneuver.has(vocabulary.Strike):
         return maneuver.text
     words = ", ".join(numbers or [_DOES.get(each.do, each.do) for each in maneuver.effects]) or (
-        "" if maneuver.text else "no effect, but it can take a hit"
+        "" if maneuver.text else tr("no effect, but it can take a hit")
     )
     return f"{words}. {maneuver.text}".strip(". ")
 
@@ -77,29 +79,33 @@ def gist(maneuver: Maneuver) -> str:
 def full(maneuver: Maneuver) -> str:
     stats = [maneuver.timing.title()]
     if maneuver.timing != "auto" or _costs(maneuver):
-        stats += [cost(maneuver), f"range {maneuver.range}"]
-    manual = " Manual: the Necromancer applies it." if maneuver.manual else ""
+        stats += [cost(maneuver), tr("range {range}", range=maneuver.range)]
+    manual = tr(" Manual: the Necromancer applies it.") if maneuver.manual else ""
     return f"{', '.join(stats)}: {effect(maneuver).rstrip('.')}.{manual}"
 
 
 def _numbers(effect: vocabulary.AnyEffect) -> str:
     match effect:
         case vocabulary.Strike():
-            more: list[str] = [*effect.extras, *([f"hit {effect.hit:+}"] if effect.hit else [])]
-            more += [f"chain {effect.chain}"] if effect.chain and isinstance(effect.chain, int) else []
+            more: list[str] = [*effect.extras, *([tr("hit {hit:+}", hit=effect.hit)] if effect.hit else [])]
+            more += [tr("chain {chain}", chain=effect.chain)] if effect.chain and isinstance(effect.chain, int) else []
             return ", ".join([f"{effect.type} {effect.damage}", *more])
         case vocabulary.Move():
-            return f"move {effect.least}–{effect.by}" if effect.least else f"move {effect.by}"
+            return (
+                tr("move {least}–{by}", least=effect.least, by=effect.by)
+                if effect.least
+                else tr("move {by}", by=effect.by)
+            )
         case vocabulary.Adjust() | vocabulary.HinderMove() | vocabulary.Defend() if effect.by:
             return f"{effect.do.replace('-', ' ')} {effect.by}"
         case vocabulary.Boost():
-            return f"damage +{effect.by}"
+            return tr("damage +{by}", by=effect.by)
         case vocabulary.Modify():
             return f"{effect.stat.replace('-ap', ' AP')} {effect.by:+}"
         case vocabulary.Stagger():
             return "stagger"
         case vocabulary.Spine():
-            return "−1 cost next Count"
+            return tr("−1 cost next Count")
     return ""
 
 

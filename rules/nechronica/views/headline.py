@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from engine.common.markup import listing, plural, possessive
+from engine.common.markup import plural, possessive
 from rules.nechronica.model import events
 from rules.nechronica.model.events import BattleEvent
+from rules.nechronica.model.words import listing, tr, trn
 from rules.nechronica.views import narration
 
 _DAMAGE = ("nc.damage.break", "nc.fx.explosive", "nc.fx.dismember", "nc.enemy.legion")
@@ -34,7 +35,11 @@ class _Maneuver:
     @property
     def title(self) -> str:
         whose = possessive(self.unit)
-        return f"{whose} follow-up with {self.name}" if self.follow_up else f"{whose} {self.name}"
+        return (
+            tr("{whose} follow-up with {name}", whose=whose, name=self.name)
+            if self.follow_up
+            else f"{whose} {self.name}"
+        )
 
 
 def headline(told: list[BattleEvent]) -> tuple[str, BattleEvent | None]:
@@ -57,7 +62,13 @@ def headline(told: list[BattleEvent]) -> tuple[str, BattleEvent | None]:
             found += [(*_failure(event, each), None) for each in in_hand.values() if each.name == event.name][:1]
         elif isinstance(event, events.WentMad):
             mad = list(dict.fromkeys(each.unit for each in told if isinstance(each, events.WentMad)))
-            found.append((_MAD, f"{listing(mad)} go mad." if len(mad) > 1 else f"{event.unit} goes mad.", None))
+            found.append(
+                (
+                    _MAD,
+                    tr("{mad} go mad.", mad=listing(mad)) if len(mad) > 1 else tr("{unit} goes mad.", unit=event.unit),
+                    None,
+                )
+            )
         elif outcome := _of_attack(event, in_hand.get(event.depth - 1)) or _by_itself(event):
             found.append((*outcome, None))
         elif weight := _weight_of_own_line(event):
@@ -78,8 +89,8 @@ def _check_is_open(told: list[BattleEvent]) -> bool:
 
 def _failure(event: events.Failed, maneuver: _Maneuver) -> Outcome:
     if event.obstacle.cause == "part-broken":
-        return _DISARMED, f"{maneuver.title} is stopped: its part breaks first."
-    return _MISS, f"{maneuver.title} fails."
+        return _DISARMED, tr("{maneuver} is stopped: its part breaks first.", maneuver=maneuver.title)
+    return _MISS, tr("{maneuver} fails.", maneuver=maneuver.title)
 
 
 def _of_attack(event: BattleEvent, attack: _Maneuver | None) -> Outcome | None:
@@ -92,15 +103,22 @@ def _of_attack(event: BattleEvent, attack: _Maneuver | None) -> Outcome | None:
 
 def _for_all_victims(attack: _Maneuver) -> str:
     torn = [
-        f"{plural(count, attack.nouns[unit])} from {unit}"
+        tr("{plural} from {unit}", plural=plural(count, attack.nouns[unit]), unit=unit)
         for unit, count in attack.broke.items()
         if unit not in attack.destroyed
     ]
-    maddened = [f"{unit} {plural(points, 'Madness Point')}" for unit, points in attack.maddened.items()]
+    maddened = [
+        trn("{unit} {n} Madness Point", "{unit} {n} Madness Points", points, unit=unit)
+        for unit, points in attack.maddened.items()
+    ]
     spared = [unit for unit in attack.weights if unit not in attack.broke and unit not in attack.maddened]
     forms = {"destroys {}": attack.destroyed, "tears {}": torn, "gives {}": maddened, "leaves {} unharmed": spared}
     *first, last = (form.format(listing(whom)) for form, whom in forms.items() if whom)
-    return f"{attack.title} {', '.join(first)}, and {last}." if first else f"{attack.title} {last}."
+    return (
+        tr("{attack} {first}, and {last}.", attack=attack.title, first=", ".join(first), last=last)
+        if first
+        else f"{attack.title} {last}."
+    )
 
 
 def _for_one_victim(event: BattleEvent, attack: _Maneuver) -> Outcome | None:
@@ -111,10 +129,16 @@ def _for_one_victim(event: BattleEvent, attack: _Maneuver) -> Outcome | None:
         case events.CheckClosed(kind="attack") if event.prospect.result in ("miss", "hits-nobody"):
             return _MISS, f"{attack.title} {'is turned aside' if 'hits' in attack.rolls else 'finds nothing'}."
         case events.Affected(change="unharmed" | "spared-effects"):
-            return _UNHARMED, f"{event.unit} takes {attack.title} without a scratch."
+            return _UNHARMED, tr("{unit} takes {attack} without a scratch.", unit=event.unit, attack=attack.title)
         case events.MadnessChanged(rule="nc.attack.spirit"):
             points = attack.maddened[event.unit] = attack.maddened.get(event.unit, 0) + 1
-            return _HARM + points, f"{attack.title} gives {event.unit} {plural(points, 'Madness Point')}."
+            return _HARM + points, trn(
+                "{attack} gives {unit} {n} Madness Point.",
+                "{attack} gives {unit} {n} Madness Points.",
+                points,
+                attack=attack.title,
+                unit=event.unit,
+            )
         case events.Broke() if event.rule in _DAMAGE:
             return _breakage(event, attack)
     return None
@@ -126,21 +150,25 @@ def _breakage(event: events.Broke, attack: _Maneuver) -> Outcome:
     attack.nouns[event.unit] = event.noun
     if not event.left:
         attack.destroyed.append(event.unit)
-        return _OUT, f"{attack.title} destroys {event.unit}."
+        return _OUT, tr("{attack} destroys {unit}.", attack=attack.title, unit=event.unit)
     if event.unit == attack.unit and attack.rolls[-1:] == ["critical failure"]:
-        return _HARM + count, f"{attack.title} goes wrong, at the cost of {lost}."
+        return _HARM + count, tr("{attack} goes wrong, at the cost of {lost}.", attack=attack.title, lost=lost)
     if event.rule == "nc.fx.dismember":
-        return _DISMEMBERED, f"{attack.title} takes off {possessive(event.unit)} {event.location}."
-    words = f"{attack.title} tears {lost} from {event.unit}."
-    return _HARM + count, f"A critical: {words}" if attack.critical else words
+        return _DISMEMBERED, tr(
+            "{attack} takes off {unit}'s {location}.", attack=attack.title, unit=event.unit, location=event.location
+        )
+    words = tr("{attack} tears {lost} from {unit}.", attack=attack.title, lost=lost, unit=event.unit)
+    return _HARM + count, tr("A critical: {words}", words=words) if attack.critical else words
 
 
 def _by_itself(event: BattleEvent) -> Outcome | None:
     match event:
         case events.Broke(left=0):
-            return _OUT, f"{event.unit} is destroyed."
+            return _OUT, tr("{unit} is destroyed.", unit=event.unit)
         case events.Broke():  # Inside an attack this may be a mere cost, so the attack's own outcome leads.
-            return _MOVE if event.depth else _HARM, f"{event.unit} loses {plural(event.count, event.noun)}."
+            return _MOVE if event.depth else _HARM, tr(
+                "{unit} loses {plural}.", unit=event.unit, plural=plural(event.count, event.noun)
+            )
     return None
 
 

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from engine.common.markup import HOUSE, bold, listing, plural
+from engine.common.language import later
+from engine.common.markup import HOUSE, bold
 from engine.odds import words
 from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.facts import Bonus, Harm, Prospect
 from rules.nechronica.model.forecast import Forecast, Madness, Numbers
+from rules.nechronica.model.words import listing, tr, trn
 from rules.nechronica.views import facts
 
-_WARNING = f"⚠ {bold('Warning:')}"
+_WARNING = later("⚠ **Warning:**")
 SERVES_THE_ENEMY = f"{_WARNING} this can only help the other side."
 
 
 def hurts_own_side(names: list[str]) -> str:
-    return f"{_WARNING} this hurts your own side. It is aimed at {listing(names)}."
+    return tr("{warning} this hurts your own side. It is aimed at {names}.", warning=tr(_WARNING), names=listing(names))
 
 
 def in_full(battle: Battle, forecast: Forecast, answered: bool) -> list[str]:
@@ -23,11 +25,17 @@ def in_full(battle: Battle, forecast: Forecast, answered: bool) -> list[str]:
         return []
     lines = [_numbers(forecast.numbers)] if forecast.numbers else []
     if forecast.guardian:
-        lines.append(f"{forecast.guardian} takes it in place of {forecast.target}, unless its player says no.")
+        lines.append(
+            tr(
+                "{guardian} takes it in place of {target}, unless its player says no.",
+                guardian=forecast.guardian,
+                target=forecast.target,
+            )
+        )
     if forecast.delayed:
-        lines.append(bold(f"Odds{HOUSE}, if nothing interrupts it"))
+        lines.append(bold(tr("Odds†, if nothing interrupts it")))
     else:
-        lines.append(bold(f"Odds{HOUSE}" if answered else f"Odds{HOUSE}, if nobody responds"))
+        lines.append(bold(f"Odds{HOUSE}" if answered else tr("Odds†, if nobody responds")))
     for name, fate in forecast.odds.items():
         madness, aimed_at = forecast.madness[name], name == forecast.target
         as_madness = aimed_at and _only_maddens(forecast)
@@ -36,7 +44,7 @@ def in_full(battle: Battle, forecast: Forecast, answered: bool) -> list[str]:
         if madness.chance or madness.heartbreak or as_madness:
             lines.append(f"• {_madness(name, madness)}")
     if battle.units[forecast.target].hidden:
-        lines.append("Parts that are hidden from you are counted as blanks.")
+        lines.append(tr("Parts that are hidden from you are counted as blanks."))
     return lines
 
 
@@ -47,11 +55,15 @@ def in_brief(forecast: Forecast, target: str) -> str:
     madness = forecast.madness[target]
     if madness.heartbreak and not madness.chance:
         return f"{words.percent(madness.heartbreak)} Broken-Hearted"
-    return f"{words.percent(madness.chance)} madness, {madness.points:.1f} gained"
+    return tr("{percent} madness, {points:.1f} gained", percent=words.percent(madness.chance), points=madness.points)
 
 
 def supposing(response: Use) -> str:
-    return f"This supposes that {response.unit} answers with {response.name}, whenever it can be used."
+    return tr(
+        "This supposes that {unit} answers with {response}, whenever it can be used.",
+        unit=response.unit,
+        response=response.name,
+    )
 
 
 def whose(use: Use) -> str:
@@ -63,7 +75,7 @@ def option(names: list[str], change: str) -> str:
 
 
 def would_make(change: str) -> str:
-    return f"It would make it: {change}."
+    return tr("It would make it: {change}.", change=change)
 
 
 def check(result: int, coming: Prospect) -> str:
@@ -76,7 +88,7 @@ def damage(coming: Sequence[Harm]) -> str:
 
 def new_die(lowest: int, with_odds: bool) -> str:
     chance = f" ({words.percent(min(10, max(0, 11 - lowest)) / 10)})" if with_odds else ""
-    return f"a new die, which needs {max(1, lowest)}{chance}"
+    return tr("a new die, which needs {value}{chance}", value=max(1, lowest), chance=chance)
 
 
 def _only_maddens(forecast: Forecast) -> bool:
@@ -87,25 +99,53 @@ def _only_maddens(forecast: Forecast) -> bool:
 def _madness(unit: str, madness: Madness) -> str:
     heartbreak = words.percent(madness.heartbreak)
     if not madness.chance:
-        return f"{unit}: {heartbreak} to become Broken-Hearted" if madness.heartbreak else f"{unit}: no madness"
-    text = f"{unit}: {words.percent(madness.chance)} to gain madness, {madness.points:.1f} points on average"
+        return (
+            tr("{unit}: {heartbreak} to become Broken-Hearted", unit=unit, heartbreak=heartbreak)
+            if madness.heartbreak
+            else tr("{unit}: no madness", unit=unit)
+        )
+    text = tr(
+        "{unit}: {percent} to gain madness, {points:.1f} points on average",
+        unit=unit,
+        percent=words.percent(madness.chance),
+        points=madness.points,
+    )
     return f"{text}, {heartbreak} Broken-Hearted" if madness.heartbreak else text
 
 
 def _numbers(numbers: Numbers) -> str:
     if numbers.fixed:
-        hit = f"No die: it hits with {numbers.fixed}."
+        hit = tr("No die: it hits with {fixed}.", fixed=numbers.fixed)
     else:
         lowest = max(1, numbers.needs - sum(bonus.by for bonus in numbers.check))
-        hit = f"One d10, hitting on {lowest}+{_named(numbers.check)}."
+        hit = tr("One d10, hitting on {lowest}+{named}.", lowest=lowest, named=_named(numbers.check))
     defends = [bonus._replace(by=-bonus.by) for bonus in numbers.defend]
     if not numbers.spirit:
-        text = f"{hit} {numbers.damage} damage{_named([*numbers.damage_bonuses, *defends])}."
+        text = tr(
+            "{hit} {damage} damage{named}.",
+            hit=hit,
+            damage=numbers.damage,
+            named=_named([*numbers.damage_bonuses, *defends]),
+        )
     elif numbers.damage:
-        text = f"{hit} A Doll who is hit gains {plural(numbers.damage, 'Madness Point')}."
+        text = trn(
+            "{hit} A Doll who is hit gains {n} Madness Point.",
+            "{hit} A Doll who is hit gains {n} Madness Points.",
+            numbers.damage,
+            hit=hit,
+        )
     else:
         text = hit
-    return f"{text} Up to {plural(numbers.chain, 'more attack')} by Chain." if numbers.chain else text
+    return (
+        trn(
+            "{text} Up to {n} more attack by Chain.",
+            "{text} Up to {n} more attacks by Chain.",
+            numbers.chain,
+            text=text,
+        )
+        if numbers.chain
+        else text
+    )
 
 
 def _named(bonuses: list[Bonus]) -> str:

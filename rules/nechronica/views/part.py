@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from engine.common.language import later
 from engine.common.picture import Picture
 from engine.common.stored import Seat
 from engine.parts.views import Views
@@ -11,17 +12,18 @@ from engine.timing.events import Event, Outcome
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.campaign_events import CampaignEvent
 from rules.nechronica.model.events import Declared, Resolving
-from rules.nechronica.model.words import shown
+from rules.nechronica.model.words import shown, tr
 from rules.nechronica.views import board, board_picture, campaign, card, chapters, narration, summary
 
 _DOLLS, _PAWNS = 0x5AB4F0, 0xF09040
 
 
 class NechronicaViews(Views[Battle]):
-    guide = (
-        "A Necromancer's pawns fight up to six players' Dolls. Whoever's AP is on the Count declares an Action, "
-        "the Necromancer first. Rapids answer them, and everything resolves newest first. Each die can be changed "
-        "in Check timing and each hit in Damage timing. The Necromancer rules on anything else with /ref."
+    guide = later(
+        "A Necromancer's pawns fight up to six players' Dolls. Whoever's AP is on the Count declares "
+        "an Action, the Necromancer first. Rapids answer them, and everything resolves newest first. "
+        "Each die can be changed in Check timing and each hit in Damage timing. The Necromancer "
+        "rules on anything else with /ref."
     )
     in_chapters = True
 
@@ -60,7 +62,12 @@ class NechronicaViews(Views[Battle]):
         return None
 
     def standing(self, state: Battle) -> str:
-        return f"Round {state.round}, Count {state.count} · to win: {state.victory.rstrip('.') or 'destroy every pawn'}"
+        return tr(
+            "Round {round}, Count {count} · to win: {victory}",
+            round=state.round,
+            count=state.count,
+            victory=state.victory.rstrip(".") or tr("destroy every pawn"),
+        )
 
     def summary(self, state: Battle, events: Sequence[Event]) -> list[str]:
         return summary.summary(state, events)

@@ -1,17 +1,19 @@
 """What each prompt asks. A question follows the names of those awaited."""
 
 from engine.common.answers import Declaration
-from engine.common.markup import HOUSE, bold, listing, plural, possessive
+from engine.common.language import later
+from engine.common.markup import bold, possessive
 from rules.nechronica.mechanics import check_and_damage, prospects
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import WAIT, LocationName
+from rules.nechronica.model.words import listing, tr, trn
 from rules.nechronica.views import descriptions, facts
 
-SILENCE_WAITS = "is a Wait"
-RAPID = "Rapid timing. Answer with a Rapid? It would resolve first."
-PARTY_CHECK = "Check timing. Change the result of a check?"
+SILENCE_WAITS = later("is a Wait")
+RAPID = later("Rapid timing. Answer with a Rapid? It would resolve first.")
+PARTY_CHECK = later("Check timing. Change the result of a check?")
 
 
 def aimed(battle: Battle, use: Use) -> str:
@@ -19,46 +21,53 @@ def aimed(battle: Battle, use: Use) -> str:
 
 
 def actions(battle: Battle, due: list[Combatant]) -> str:
-    return f"Round {battle.round}, Count {battle.count}. Declare for {listing(unit.name for unit in due)}."
+    return tr(
+        "Round {round}, Count {count}. Declare for {due}.",
+        round=battle.round,
+        count=battle.count,
+        due=listing(unit.name for unit in due),
+    )
 
 
 def declared_so_far(battle: Battle) -> list[str]:
-    return ["Declared so far, in the order they will resolve:", *_stack(battle)] if battle.actions else []
+    return [tr("Declared so far, in the order they will resolve:"), *_stack(battle)] if battle.actions else []
 
 
 def to_resolve(battle: Battle) -> list[str]:
-    return ["To resolve, in this order:", *_stack(battle)]
+    return [tr("To resolve, in this order:"), *_stack(battle)]
 
 
 def check_timing(battle: Battle) -> str:
     check = battle.checks[-1]
-    what = battle.attacks[-1].use.name if check.kind == "attack" else f"{check.kind} check"
-    return f"Check timing. Change the die for {possessive(check.unit)} {what}?"
+    what = battle.attacks[-1].use.name if check.kind == "attack" else tr("{kind} check", kind=check.kind)
+    return tr("Check timing. Change the die for {unit}'s {what}?", unit=check.unit, what=what)
 
 
 def may_change(helper: str | None, doll: str) -> str:
     if helper is None:
-        return f"The Necromancer is asked about {possessive(doll)} check."
-    return f"{possessive(helper)} player is asked about {possessive(doll)} check."
+        return tr("The Necromancer is asked about {doll}'s check.", doll=doll)
+    return tr("{helper}'s player is asked about {doll}'s check.", helper=helper, doll=doll)
 
 
 def damage_timing(battle: Battle) -> str:
     victims = listing(hit.victim for hit in battle.attacks[-1].hits[:3])
-    return f"Damage timing. Change the damage to {victims}?"
+    return tr("Damage timing. Change the damage to {victims}?", victims=victims)
 
 
 def check_stands(battle: Battle) -> list[str]:
     check = battle.checks[-1]
-    what = battle.attacks[-1].use.name if check.kind == "attack" else f"{check.kind} check"
+    what = battle.attacks[-1].use.name if check.kind == "attack" else tr("{kind} check", kind=check.kind)
     sums = facts.arithmetic(check.dice, check_and_damage.check_bonuses(battle, check))
     coming = facts.prospect(prospects.prospect(battle, check))
-    return [f"As it stands, {possessive(check.unit)} {what} is {sums}: {coming}."]
+    return [
+        tr("As it stands, {unit}'s {what} is {sums}: {coming}.", unit=check.unit, what=what, sums=sums, coming=coming)
+    ]
 
 
 def damage_stands(battle: Battle) -> list[str]:
     attack = battle.attacks[-1]
     coming = facts.harm(prospects.harm(battle, attack))
-    return [f"As it stands, {possessive(attack.use.unit)} {attack.use.name} does {coming}."]
+    return [tr("As it stands, {unit}'s {use} does {coming}.", unit=attack.use.unit, use=attack.use.name, coming=coming)]
 
 
 def preview(battle: Battle, use: Use, maneuver: Maneuver | None, option: str | None, cost: int) -> str:
@@ -66,121 +75,178 @@ def preview(battle: Battle, use: Use, maneuver: Maneuver | None, option: str | N
     if maneuver is None and use.name == WAIT:
         return f"{title}. AP −1."
     if maneuver is None and use.option == check_and_damage.free_reroll(battle):
-        return f"{title}. Free, with {use.option}; the new die stands{HOUSE}."
+        return tr("{title}. Free, with {option}; the new die stands†.", title=title, option=use.option)
     if maneuver is None:
-        return f"{title}. 1 Madness Point toward {use.option}; the new die stands{HOUSE}."
+        return tr("{title}. 1 Madness Point toward {option}; the new die stands†.", title=title, option=use.option)
     ap = battle.units[use.unit].ap
     title = f"{title} ({option})" if option else title
-    paid = f"AP {ap} → {ap - cost}" if cost else "It costs no AP"
-    return f"{title}\n{descriptions.full(maneuver)}\n{paid}. It cannot be taken back."
+    paid = f"AP {ap} → {ap - cost}" if cost else tr("It costs no AP")
+    return tr(
+        "{title}\n{full}\n{paid}. It cannot be taken back.", title=title, full=descriptions.full(maneuver), paid=paid
+    )
 
 
 def pay_for(payer: str, declaration: Declaration) -> str:
-    whose = declaration.unit or "a sister"
-    return f"will {payer} pay for {possessive(whose)} {declaration.command} ({declaration.option}){HOUSE}?"
+    whose = declaration.unit or tr("a sister")
+    return tr(
+        "will {payer} pay for {whose}'s {command} ({option})†?",
+        payer=payer,
+        whose=whose,
+        command=declaration.command,
+        option=declaration.option,
+    )
 
 
 def cancel(use: Use) -> str:
-    return f"you may cancel {possessive(use.unit)} {use.name}{HOUSE}."
+    return tr("you may cancel {unit}'s {use}†.", unit=use.unit, use=use.name)
 
 
 def misfire(unit: str) -> str:
-    return f"{possessive(unit)} attack fails critically. Whom does it hit{HOUSE}?"
+    return tr("{unit}'s attack fails critically. Whom does it hit†?", unit=unit)
 
 
 def chain(use: Use) -> str:
-    return f"Chain: does {use.unit} attack again with {use.name}, for free? Choose a target, or no."
+    return tr(
+        "Chain: does {unit} attack again with {use}, for free? Choose a target, or no.", unit=use.unit, use=use.name
+    )
 
 
 def may_strike(battle: Battle, use: Use) -> str:
-    return f"does {use.unit} follow {use.name} with its attack{aimed(battle, use)}?"
+    return tr("does {unit} follow {use} with its attack{aimed}?", unit=use.unit, use=use.name, aimed=aimed(battle, use))
 
 
 def follow_up(battle: Battle, source: Use) -> str:
     was_declared = source.id != 0  # An Auto shows only if it is taken.
     if battle.units[source.unit].hidden and not was_declared:
-        return f"does {source.unit} use a hidden part?"
-    return f"{source.name}: does {source.unit} attack now, at the attack's own cost?"
+        return tr("does {unit} use a hidden part?", unit=source.unit)
+    return tr("{source}: does {unit} attack now, at the attack's own cost?", source=source.name, unit=source.unit)
 
 
 def trigger(unit: Combatant, name: str, has_target: bool) -> str:
-    name = "a hidden part" if unit.hidden else name
-    return f"on whom does {unit.name} use {name}?" if has_target else f"does {unit.name} use {name}?"
+    name = tr("a hidden part") if unit.hidden else name
+    return (
+        tr("on whom does {unit} use {name}?", unit=unit.name, name=name)
+        if has_target
+        else tr("does {unit} use {name}?", unit=unit.name, name=name)
+    )
 
 
 def adjudicate(battle: Battle, use: Use) -> str:
     what = f"{possessive(use.unit)} {use.name}{aimed(battle, use)}"
-    return f"apply {what} with /ref, and then choose done. There is no time limit{HOUSE}."
+    return tr("apply {what} with /ref, and then choose done. There is no time limit†.", what=what)
 
 
 def location(attack: str, victim: str) -> str:
-    return f"where does {attack} hit {victim}?"
+    return tr("where does {attack} hit {victim}?", attack=attack, victim=victim)
 
 
 def explode(unit: str, beside: LocationName, amount: int) -> str:
-    return f"Explosive: which location next to {possessive(unit)} {beside} also takes {amount}?"
+    return tr(
+        "Explosive: which location next to {unit}'s {beside} also takes {amount}?",
+        unit=unit,
+        beside=beside,
+        amount=amount,
+    )
 
 
 def dismember(unit: str) -> str:
-    return f"which of {possessive(unit)} damaged locations risks being dismembered?"
+    return tr("which of {unit}'s damaged locations risks being dismembered?", unit=unit)
 
 
 def break_parts(unit: str, count: int, place: LocationName | None) -> str:
     if place:
-        return f"{unit} breaks {plural(count, 'part')} in the {place}. Which?"
-    return f"{unit} breaks {plural(count, 'part')}. Which?"
+        return trn(
+            "{unit} breaks {n} part in the {place}. Which?",
+            "{unit} breaks {n} parts in the {place}. Which?",
+            count,
+            unit=unit,
+            place=place,
+        )
+    return trn("{unit} breaks {n} part. Which?", "{unit} breaks {n} parts. Which?", count, unit=unit)
 
 
 def repair_parts(unit: str, count: int) -> str:
-    return f"{unit} repairs {plural(count, 'part')}. Which?"
+    return trn("{unit} repairs {n} part. Which?", "{unit} repairs {n} parts. Which?", count, unit=unit)
 
 
 def revive(unit: str, broken: bool) -> str:
-    return f"which broken part can {unit} use again?" if broken else f"which spent maneuver can {unit} use again?"
+    return (
+        tr("which broken part can {unit} use again?", unit=unit)
+        if broken
+        else tr("which spent maneuver can {unit} use again?", unit=unit)
+    )
 
 
 def gain_madness(unit: str) -> str:
-    return f"which of {possessive(unit)} fetters takes a Madness Point?"
+    return tr("which of {unit}'s fetters takes a Madness Point?", unit=unit)
 
 
 def gain_madness_or_ward(unit: str, wards: list[str]) -> str:
-    return (
-        f"a Madness Point is coming to {unit}. Which fetter takes it, or does she void it with {listing(wards, 'or')}?"
+    return tr(
+        "a Madness Point is coming to {unit}. Which fetter takes it, or does she void it with {wards}?",
+        unit=unit,
+        wards=listing(wards, "or"),
     )
 
 
 def closing(unit: str) -> str:
-    return f"which of {possessive(unit)} closing effects comes next? The order can change what they do."
+    return tr("which of {unit}'s closing effects comes next? The order can change what they do.", unit=unit)
 
 
 def share_repairs(unit: str, count: int) -> str:
-    return f"{unit} has {plural(count, 'repair')} to share out. Which parts?"
+    return trn(
+        "{unit} has {n} repair to share out. Which parts?",
+        "{unit} has {n} repairs to share out. Which parts?",
+        count,
+        unit=unit,
+    )
 
 
 def retype(doll: str, new: str) -> str:
-    return f"which of {possessive(doll)} fetters becomes {new}{HOUSE}?"
+    return tr("which of {doll}'s fetters becomes {new}†?", doll=doll, new=new)
 
 
 def spread(unit: str, place: LocationName | None, guard: int) -> str:
-    return f"does {unit} spread the damage beyond her {place}? She would lose the Defend {guard} that she has there."
+    return tr(
+        "does {unit} spread the damage beyond her {place}? She would lose the Defend {guard} that she has there.",
+        unit=unit,
+        place=place,
+        guard=guard,
+    )
 
 
 def take_over(battle: Battle, unit: str, use: Use) -> str:
-    return f"does {unit} become the target of {possessive(use.unit)} {use.name}{aimed(battle, use)}?"
+    return tr(
+        "does {unit} become the target of {other_unit}'s {use}{aimed}?",
+        unit=unit,
+        other_unit=use.unit,
+        use=use.name,
+        aimed=aimed(battle, use),
+    )
 
 
 def lose_madness(unit: str) -> str:
-    return f"which of {possessive(unit)} fetters loses a Madness Point?"
+    return tr("which of {unit}'s fetters loses a Madness Point?", unit=unit)
 
 
 def change_fetter(unit: str, toward: str, rolled: str | None) -> str:
     if rolled:
-        return f"does {possessive(unit)} fetter toward {toward} become {rolled}? {catalogue.fetters()[rolled].text}"
-    return f"does {unit} roll a new type for her fetter toward {toward}? She may refuse the result."
+        return tr(
+            "does {unit}'s fetter toward {toward} become {rolled}? {text}",
+            unit=unit,
+            toward=toward,
+            rolled=rolled,
+            text=catalogue.fetters()[rolled].text,
+        )
+    return tr(
+        "does {unit} roll a new type for her fetter toward {toward}? She may refuse the result.",
+        unit=unit,
+        toward=toward,
+    )
 
 
 def shift(unit: str, moved: list[str]) -> str:
-    return f"where does {unit} put {', '.join(moved)}?"
+    return tr("where does {unit} put {moved}?", unit=unit, moved=", ".join(moved))
 
 
 def _stack(battle: Battle) -> list[str]:

@@ -3,19 +3,21 @@
 from collections import Counter
 
 from engine.common.answers import Suggestion
-from engine.common.markup import bold, listing
+from engine.common.language import later
+from engine.common.markup import bold
 from engine.common.stored import Seat
 from engine.parts.corrections import Ruling, Screen
 from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.screen import behind_screen
 from rules.nechronica.model.terms import AREAS, MAD, NECROMANCER
+from rules.nechronica.model.words import listing, tr
 from rules.nechronica.views import board, descriptions
 
 _AREAS = [Suggestion(area) for area in AREAS]
 _ENDINGS = [
-    Suggestion("victory", "The Dolls win"),
-    Suggestion("defeat", "The Dolls lose"),
-    Suggestion("escape", "The Dolls get away"),
+    Suggestion("victory", later("The Dolls win")),
+    Suggestion("defeat", later("The Dolls lose")),
+    Suggestion("escape", later("The Dolls get away")),
 ]
 _MOST_DETAILED = 5
 """With more pawns than this, their parts would not fit one message, so each pawn's own page has them."""
@@ -23,20 +25,22 @@ _MOST_DETAILED = 5
 
 def overview(battle: Battle, viewer: Seat) -> Screen:
     pawns = [unit for unit in battle.units.values() if not unit.doll]
-    lines = [f"{bold('Your screen.')} Only you see this."]
+    lines = [tr("**Your screen.** Only you see this.")]
     if viewer != NECROMANCER:
-        lines = [f"{bold('Rulings.')} I play the pawns, so these are yours to make."]
+        lines = [tr("**Rulings.** I play the pawns, so these are yours to make.")]
     elif not pawns:
-        lines.append("You have no pawns yet. Add a sample enemy, or use /roster import.")
+        lines.append(tr("You have no pawns yet. Add a sample enemy, or use /roster import."))
     elif not battle.under_way:
-        lines.append("The players learn of your pawns when the battle starts. Pick one to place, hide or hold it back.")
+        lines.append(
+            tr("The players learn of your pawns when the battle starts. Pick one to place, hide or hold it back.")
+        )
     for pawn in pawns:
         heading = f"{bold(pawn.name)}: {_state(battle, pawn)}"
         detailed = len(pawns) <= _MOST_DETAILED and pawn.strength and (pawn.seat == viewer or not pawn.hidden)
         lines += ["", heading, _usable(pawn)] if detailed else [heading]
     if pawns:
-        lines += ["", f"Threat in all: {sum(pawn.threat for pawn in pawns)}"]
-    lines.append(f"To win: {battle.victory or 'destroy every pawn'}")
+        lines += ["", tr("Threat in all: {sum}", sum=sum(pawn.threat for pawn in pawns))]
+    lines.append(tr("To win: {victory}", victory=battle.victory or tr("destroy every pawn")))
     dolls = [unit for unit in battle.units.values() if unit.doll]
     units = [Suggestion(unit.name, _state(battle, unit)) for unit in [*pawns, *dolls]]
     return Screen(lines, _for_the_battle(battle), units)
@@ -46,9 +50,9 @@ def page(battle: Battle, unit: Combatant, viewer: Seat) -> Screen:
     """On a phone the sheet's first line is out of sight of the buttons, so the unit's state is repeated by them."""
     lines = [board.sheet(battle, unit, viewer), "", f"{bold(unit.name)}: {_state(battle, unit)}"]
     if behind_screen(battle, unit):
-        lines.append(f"The players do not know of {unit.name} yet.")
+        lines.append(tr("The players do not know of {unit} yet.", unit=unit.name))
     if unit.hidden:
-        lines.append("It is hidden: the players see each of its parts only once it is used.")
+        lines.append(tr("It is hidden: the players see each of its parts only once it is used."))
     rulings = [*_placing(battle, unit), *_figures(battle, unit)]
     if unit.seat == viewer or not unit.hidden:
         rulings += _parts(unit)
@@ -56,7 +60,9 @@ def page(battle: Battle, unit: Combatant, viewer: Seat) -> Screen:
 
 
 def _state(battle: Battle, unit: Combatant) -> str:
-    place = {"field": unit.area, "reserve": "in reserve", "escaped": "escaped", "gone": "off the field"}[unit.status]
+    place = {"field": unit.area, "reserve": tr("in reserve"), "escaped": "escaped", "gone": tr("off the field")}[
+        unit.status
+    ]
     facts = [unit.kind.title(), place, descriptions.strength(unit)]
     if battle.under_way and unit.standing:
         facts.append(f"AP {unit.ap}")
@@ -64,34 +70,44 @@ def _state(battle: Battle, unit: Combatant) -> str:
 
 
 def _usable(pawn: Combatant) -> str:
-    names = Counter(f"{part.name} (spent)" if part.spent else part.name for part in pawn.parts if not part.broken)
+    names = Counter(
+        tr("{part} (spent)", part=part.name) if part.spent else part.name for part in pawn.parts if not part.broken
+    )
     return listing(name if copies == 1 else f"{name} ×{copies}" for name, copies in names.items())
 
 
 def _for_the_battle(battle: Battle) -> list[Ruling]:
     rulings = []
     if battle.checks and len(battle.attacks) <= battle.checks[-1].depth:
-        rulings.append(Ruling("Change the result", "result", asks="The new result, or a change such as +1", now=True))
+        rulings.append(
+            Ruling(tr("Change the result"), "result", asks=tr("The new result, or a change such as +1"), now=True)
+        )
     elif battle.attacks and len(battle.attacks[-1].hits) == 1 and not battle.attacks[-1].applied:
-        rulings.append(Ruling("Change the damage", "damage", asks="The new damage, or a change such as -1", now=True))
-    rulings.append(Ruling("Victory condition", "victory", asks="What the Dolls must do to win"))
-    rulings.append(Ruling("Karma goal", "karma", asks="A goal for every Doll"))
+        rulings.append(
+            Ruling(tr("Change the damage"), "damage", asks=tr("The new damage, or a change such as -1"), now=True)
+        )
+    rulings.append(Ruling(tr("Victory condition"), "victory", asks=tr("What the Dolls must do to win")))
+    rulings.append(Ruling(tr("Karma goal"), "karma", asks=tr("A goal for every Doll")))
     if goals := dict.fromkeys(karma.goal for karma in battle.campaign.karma):
-        rulings.append(Ruling("Karma met", "karma-met", choices=[Suggestion(goal) for goal in goals]))
+        rulings.append(Ruling(tr("Karma met"), "karma-met", choices=[Suggestion(goal) for goal in goals]))
     if battle.under_way:
-        rulings.append(Ruling("End the battle", "end", choices=_ENDINGS))
+        rulings.append(Ruling(tr("End the battle"), "end", choices=_ENDINGS))
     return rulings
 
 
 def _placing(battle: Battle, unit: Combatant) -> list[Ruling]:
     if unit.status == "field":
-        rulings = [Ruling("Move to" if battle.under_way else "Place in", "area", choices=_AREAS, at_hand=True)]
+        rulings = [Ruling(tr("Move to") if battle.under_way else tr("Place in"), "area", choices=_AREAS, at_hand=True)]
         if not unit.doll:
-            rulings.append(Ruling("Take off the field" if battle.under_way else "Hold in reserve", "remove"))
+            rulings.append(Ruling(tr("Take off the field") if battle.under_way else tr("Hold in reserve"), "remove"))
     else:
-        rulings = [Ruling("Bring in at" if battle.under_way else "Place in", "enter", choices=_AREAS, at_hand=True)]
+        rulings = [
+            Ruling(tr("Bring in at") if battle.under_way else tr("Place in"), "enter", choices=_AREAS, at_hand=True)
+        ]
     if not unit.doll:
-        rulings.append(Ruling("Show its parts", "hidden", "no") if unit.hidden else Ruling("Hide its parts", "hidden"))
+        rulings.append(
+            Ruling(tr("Show its parts"), "hidden", "no") if unit.hidden else Ruling(tr("Hide its parts"), "hidden")
+        )
     return rulings
 
 
@@ -100,21 +116,21 @@ def _figures(battle: Battle, unit: Combatant) -> list[Ruling]:
     if battle.under_way and unit.standing:
         rulings += [Ruling("AP +1", "ap", "+1"), Ruling("AP −1", "ap", "-1")]
     if unit.kind == "legion":
-        rulings.append(Ruling("Members", "members", asks="How many, or a change such as -2"))
+        rulings.append(Ruling("Members", "members", asks=tr("How many, or a change such as -2")))
     if more := [Suggestion(f"{each.toward} +1") for each in unit.fetters if each.madness < MAD]:
-        rulings.append(Ruling("Add madness", "madness", choices=more))
+        rulings.append(Ruling(tr("Add madness"), "madness", choices=more))
     if less := [Suggestion(f"{each.toward} -1") for each in unit.fetters if each.madness]:
-        rulings.append(Ruling("Remove madness", "madness", choices=less))
+        rulings.append(Ruling(tr("Remove madness"), "madness", choices=less))
     if unit.doll:
-        rulings.append(Ruling("Favor", "favor", asks="Her Favor, or a change such as +4"))
+        rulings.append(Ruling("Favor", "favor", asks=tr("Her Favor, or a change such as +4")))
     return rulings
 
 
 def _parts(unit: Combatant) -> list[Ruling]:
     lists = {
-        ("Break parts", "break"): unit.intact(),
-        ("Repair parts", "repair"): [part for part in unit.parts if part.broken],
-        ("Refresh parts", "refresh"): [part for part in unit.parts if part.spent],
+        (tr("Break parts"), "break"): unit.intact(),
+        (tr("Repair parts"), "repair"): [part for part in unit.parts if part.broken],
+        (tr("Refresh parts"), "refresh"): [part for part in unit.parts if part.spent],
     }
     return [Ruling(label, what, choices=_names(parts), several=True) for (label, what), parts in lists.items() if parts]
 

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import dropwhile
 
-from engine.common.markup import bold, listing, plural
+from engine.common.language import later
 from engine.timing.events import Event
 from rules.nechronica.mechanics.check_and_damage import HITS
 from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle
+from rules.nechronica.model.words import listing, tr, trn
 
-_SIDES = {True: "the Dolls", False: "the pawns"}
+_SIDES = {True: later("the Dolls"), False: later("the pawns")}
 
 
 def summary(battle: Battle, told: Sequence[Event]) -> list[str]:
@@ -31,13 +32,13 @@ def summary(battle: Battle, told: Sequence[Event]) -> list[str]:
         return []
     lost = sum(count for name, count in broken.items() if battle.units[name].doll)
     fallen = [name for name in broken if not battle.units[name].strength]
-    lines = [f"{bold('Casualties:')} the Dolls lost {plural(lost, 'part')}."]
+    lines = [trn("**Casualties:** the Dolls lost {n} part.", "**Casualties:** the Dolls lost {n} parts.", lost)]
     if fallen:
-        lines[0] += f" Destroyed: {listing(fallen)}."
+        lines[0] += tr(" Destroyed: {fallen}.", fallen=listing(fallen))
     for name, count in dealt.most_common(1):
-        lines.append(f"{bold('Deadliest:')} {name}, with {count} broken.")
+        lines.append(tr("**Deadliest:** {name}, with {count} broken.", name=name, count=count))
     luck = [f"{_SIDES[dolls]} {_luck(made)}" for dolls, made in rolls.items() if made]
-    return [*lines, f"{bold('Luck,')} in first rolls that hit: {'; '.join(luck)}."] if luck else lines
+    return [*lines, tr("**Luck,** in first rolls that hit: {luck}.", luck="; ".join(luck))] if luck else lines
 
 
 def _luck(made: list[events.Rolled]) -> str:
@@ -46,7 +47,7 @@ def _luck(made: list[events.Rolled]) -> str:
         needs = HITS - sum(bonus.by for bonus in roll.bonuses)
         hits += roll.dice[0] >= needs
         expected += min(10, max(0, 11 - needs)) / 10
-    return f"{hits} against {expected:.1f} expected"
+    return tr("{hits} against {expected:.1f} expected", hits=hits, expected=expected)
 
 
 def on_average(ends: Sequence[Battle]) -> list[str]:
@@ -55,5 +56,11 @@ def on_average(ends: Sequence[Battle]) -> list[str]:
     annihilated = sum(not doll.strength for doll in dolls) / len(ends)
     rounds = sum(battle.round for battle in ends) / len(ends)
     return [
-        f"On average: {rounds:.1f} Rounds, {broken:.1f} broken parts a Doll, and {annihilated:.1f} Dolls Annihilated."
+        tr(
+            "On average: {rounds:.1f} Rounds, {broken:.1f} broken parts a Doll, and {annihilated:.1f} "
+            "Dolls Annihilated.",
+            rounds=rounds,
+            broken=broken,
+            annihilated=annihilated,
+        )
     ]

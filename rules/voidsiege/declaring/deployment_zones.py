@@ -14,6 +14,7 @@ from rules.voidsiege.mechanics.areas import Area, disc
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.geometry import TABLE, Point, from_edge, inches, spot
 from rules.voidsiege.model.places import Place, Reason
+from rules.voidsiege.model.words import tr
 
 SPACING = 2.0
 _HAIR = 0.05
@@ -44,14 +45,28 @@ class Zone:
         if self.allows(point):
             return
         left, right = sorted(from_edge(self.seat, depth, 0)[0] for depth in self.depth)
-        across = f"x is {left:g}" if left == right else f"x is {left:g} to {right:g}"
+        across = (
+            tr("x is {left:g}", left=left)
+            if left == right
+            else tr("x is {left:g} to {right:g}", left=left, right=right)
+        )
         crowder = self._crowder(point)
         nearest = self.nearest(point)
         refusal = Refusal(
-            f"{name} cannot go at {spot(point)}{f', which is too near {crowder}' if crowder else ''}. It may stand "
-            f"where {across} and y is {self.margin:g} to {TABLE - self.margin:g}"
-            f"{f', clear of the others by {inches(round(self.apart))}' if self.apart else ''}. "
-            f"The nearest such place is {spot(nearest)}.",
+            tr(
+                "{name} cannot go at {spot}{value}. It may stand where {across} and y is {margin:g} to "
+                "{table:g}{other_value}. The nearest such place is {other_spot}.",
+                name=name,
+                spot=spot(point),
+                value=tr(", which is too near {crowder}", crowder=crowder) if crowder else "",
+                across=across,
+                margin=self.margin,
+                table=TABLE - self.margin,
+                other_value=tr(", clear of the others by {inches}", inches=inches(round(self.apart)))
+                if self.apart
+                else "",
+                other_spot=spot(nearest),
+            ),
             self.rule,
         )
         refusal.nearest = spot(nearest) if self.allows(nearest) else None

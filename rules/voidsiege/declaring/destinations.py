@@ -24,6 +24,7 @@ from rules.voidsiege.model.geometry import (
     spot,
     within,
 )
+from rules.voidsiege.model.words import tr
 
 STAY = "stay"
 _SPACING = 2.0
@@ -53,9 +54,9 @@ def headings(battle: Battle, unit: Unit) -> Iterator[str]:
     units = [name for name in known if name in battle.units]
     names = [*(each.name for each in battle.objectives), *units[:10], *(piece.name for piece in battle.terrain[:10])]
     for name in names:
-        yield f"toward {name}"
+        yield tr("toward {name}", name=name)
         if name in battle.units and battle.units[name].seat != unit.seat:
-            yield f"away from {name}"
+            yield tr("away from {name}", name=name)
     yield STAY
 
 
@@ -64,7 +65,13 @@ def point(typed: str) -> Point:
         return SQUARES[square]
     found = _POINT.fullmatch(normalise(typed))
     if not found or not on_table(end := (float(found[1]), float(found[2]))):
-        raise Refusal(f"“{typed}” is not a point on the table. Write x,y in inches, from 0 to {TABLE:g}, or a square.")
+        raise Refusal(
+            tr(
+                "“{typed}” is not a point on the table. Write x,y in inches, from 0 to {table:g}, or a square.",
+                typed=typed,
+                table=TABLE,
+            )
+        )
     return end
 
 
@@ -92,11 +99,30 @@ def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> End
         end, short_by, _ = _heading(battle, unit, words, reach)
     if on_table(end) and within(unit.at, end, reach):
         return EndOfMove(end, short_by)
-    limit = f"{unit.name} stands at {spot(unit.at)} and can {command.name} up to {inches(reach)}"
+    limit = tr(
+        "{unit} stands at {spot} and can {command} up to {inches}",
+        unit=unit.name,
+        spot=spot(unit.at),
+        command=command.name,
+        inches=inches(reach),
+    )
     if on_table(end):
-        refusal = Refusal(f"{spot(end)} is {inches(math.dist(unit.at, end))} away. {limit}.", command.source("move"))
+        refusal = Refusal(
+            tr(
+                "{spot} is {inches} away. {limit}.", spot=spot(end), inches=inches(math.dist(unit.at, end)), limit=limit
+            ),
+            command.source("move"),
+        )
     else:
-        refusal = Refusal(f"{spot(end)} is off the table, which runs from 0 to {TABLE:g}. {limit}.", "vs.gap.table")
+        refusal = Refusal(
+            tr(
+                "{spot} is off the table, which runs from 0 to {table:g}. {limit}.",
+                spot=spot(end),
+                table=TABLE,
+                limit=limit,
+            ),
+            "vs.gap.table",
+        )
     refusal.nearest = spot(nearest_in_reach(unit.at, end, reach))
     raise refusal
 
@@ -114,7 +140,9 @@ def _other_names(battle: Battle) -> dict[str, Point]:
     found: dict[str, Point] = {}
     for number, (site, objective) in enumerate(zip(battle.scenario.sites, battle.objectives, strict=False), 1):
         if site.name:
-            found |= dict.fromkeys((f"Objective {number}", site.name.removeprefix("the ")), objective.at)
+            found |= dict.fromkeys(
+                (tr("Objective {number}", number=number), site.name.removeprefix("the ")), objective.at
+            )
     return found
 
 

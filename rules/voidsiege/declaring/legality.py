@@ -8,7 +8,6 @@ from functools import cached_property
 
 from engine.common import patience
 from engine.common.answers import Declaration
-from engine.common.markup import listing
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -17,6 +16,7 @@ from rules.voidsiege.mechanics import battlefield, special_rules, triggers
 from rules.voidsiege.model.battle import Battle, Declared, Unit, opponent
 from rules.voidsiege.model.commands import Command, Trigger
 from rules.voidsiege.model.geometry import inches, within
+from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.views.preview import TRIGGERS
 
 
@@ -38,10 +38,16 @@ class Declaring:
     def check_trigger(self, declaration: Declaration) -> None:
         command, _ = self.command(declaration)
         if not self.valid_triggers(command):
-            now = f"answer {self.original.title}" if self.original else "be declared in an activation"
+            now = (
+                tr("answer {original}", original=self.original.title)
+                if self.original
+                else tr("be declared in an activation")
+            )
             when = listing((TRIGGERS[trigger] for trigger in command.triggers), "or")
             rule = command.ruling if command.ruling == "vs.gap.house-commands" else "vs.life.declare"
-            raise Refusal(f"{command.name} cannot {now}. It is declared {when}.", rule)
+            raise Refusal(
+                tr("{command} cannot {now}. It is declared {when}.", command=command.name, now=now, when=when), rule
+            )
 
     def draft(self, declaration: Declaration) -> Declared:
         command, charge = self.command(declaration)
@@ -96,11 +102,13 @@ class Declaring:
             return known[self.charges()[charge]], True
         if find(declaration.command, ["Charge"]):
             carriers = listing(self.charges().values(), "or")
-            raise Refusal(f"A Charge needs a carrier: declare {carriers} with charge:True.", "vs.cmd.charge")
+            raise Refusal(
+                tr("A Charge needs a carrier: declare {carriers} with charge:True.", carriers=carriers), "vs.cmd.charge"
+            )
         return known[match(declaration.command, known, "command")], declaration.charge
 
     def charges(self) -> dict[str, str]:
-        return {f"Charge ({name})": name for name, c in self.battle.commands.items() if c.carries_charge}
+        return {tr("Charge ({name})", name=name): name for name, c in self.battle.commands.items() if c.carries_charge}
 
     def units(self) -> list[str]:
         names = [unit.name for unit in self.battle.standing(self.seat)]
@@ -142,15 +150,23 @@ class Declaring:
 
     def check_position(self, command: Command, unit: Unit) -> None:
         if unit.place == "edge" and not command.move:
-            raise Refusal(f"{unit.name} is on the table's edge, and must move before anything else.", "vs.scen.scout")
+            raise Refusal(
+                tr("{unit} is on the table's edge, and must move before anything else.", unit=unit.name),
+                "vs.scen.scout",
+            )
         if command.effect == "rally" and battlefield.barred(self.battle, self.seat):
-            raise Refusal("Whoever holds the objective cannot Rally.", self.battle.scenario.rule)
+            raise Refusal(tr("Whoever holds the objective cannot Rally."), self.battle.scenario.rule)
         if self.original and self.valid_triggers(command) == {"enemy-charges"}:
             aimed_at, limit = self.battle.target(self.original), self.battle.settings.intervene
             if not within(unit.at, aimed_at.at, limit):
                 gap = inches(math.dist(unit.at, aimed_at.at))
-                reason = (
-                    f"{unit.name} is {gap} from {aimed_at.name}, and must be within {inches(limit)} to {command.name}."
+                reason = tr(
+                    "{unit} is {gap} from {aimed_at}, and must be within {inches} to {command}.",
+                    unit=unit.name,
+                    gap=gap,
+                    aimed_at=aimed_at.name,
+                    inches=inches(limit),
+                    command=command.name,
                 )
                 raise Refusal(reason, "vs.gap.intervene")
 
@@ -168,14 +184,16 @@ class Declaring:
             return
         names_the_attacker = self.original and find(target, self.targets())
         if not names_the_attacker:
-            where = " To head for a unit, name it in `to`." if command.move else ""
-            raise Refusal(f"{command.name} takes no target.{where}", command.rule)
+            where = tr(" To head for a unit, name it in `to`.") if command.move else ""
+            raise Refusal(tr("{command} takes no target.{where}", command=command.name, where=where), command.rule)
 
     def _check_charge(self, command: Command, charge: bool) -> None:
         if charge and not command.carries_charge:
-            raise Refusal(f"Only {listing(self.charges().values())} can carry a Charge.", "vs.gap.charge")
+            raise Refusal(
+                tr("Only {charges} can carry a Charge.", charges=listing(self.charges().values())), "vs.gap.charge"
+            )
         if charge and self.original and not self.battle.settings.charge_responses:
-            raise Refusal("A response cannot be a Charge.", "vs.gap.who-responds")
+            raise Refusal(tr("A response cannot be a Charge."), "vs.gap.who-responds")
 
     def _check_responder(self, command: Command, unit: Unit) -> None:
         valid = self.valid_triggers(command)
@@ -184,15 +202,22 @@ class Declaring:
         aimed_at = self.battle.target(self.original)
         allowed = "targeted" in valid if unit is aimed_at else bool(valid - {"targeted"})
         if not allowed:
-            who = aimed_at.name if "targeted" in valid else f"a unit other than {aimed_at.name}"
-            raise Refusal(f"Only {who} can answer this with {command.name}.", "vs.gap.who-responds")
+            who = aimed_at.name if "targeted" in valid else tr("a unit other than {aimed_at}", aimed_at=aimed_at.name)
+            raise Refusal(
+                tr("Only {who} can answer this with {command}.", who=who, command=command.name), "vs.gap.who-responds"
+            )
 
     def _check_restrictions(self, command: Command, unit: Unit, dropped: str | None) -> None:
         held = sorted(command.restrictions.all.intersection(unit.restrictions) - {dropped})
         if held and not command.never_blocked:
             raise Refusal(
-                f"{unit.name} is restricted from {listing(held)} until the turn ends, and {command.name} "
-                f"would apply {'that' if len(held) == 1 else 'those'} again.",
+                tr(
+                    "{unit} is restricted from {held} until the turn ends, and {command} would apply {value} again.",
+                    unit=unit.name,
+                    held=listing(held),
+                    command=command.name,
+                    value="that" if len(held) == 1 else "those",
+                ),
                 command.source("restrictions", "vs.restrict.block"),
             )
 
@@ -200,23 +225,33 @@ class Declaring:
         units = self.battle.units
         unit = units.get(typed) or units[match(typed, units, "unit")]
         if not unit.present:
-            raise Refusal(f"{unit.name} is {'in reserve' if unit.models else 'destroyed'}.", "vs.life.declare")
+            raise Refusal(
+                tr("{unit} is {value}.", unit=unit.name, value=tr("in reserve") if unit.models else "destroyed"),
+                "vs.life.declare",
+            )
         return unit
 
     def _unit(self, typed: str) -> Unit:
         unit = self._named(typed)
         if unit.seat != self.seat:
-            raise Refusal(f"{unit.name} is not your unit. Yours: {listing(self.units())}.", "vs.life.declare")
+            raise Refusal(
+                tr("{unit} is not your unit. Yours: {units}.", unit=unit.name, units=listing(self.units())),
+                "vs.life.declare",
+            )
         return unit
 
     def _target(self, typed: str) -> Unit:
         target = self._named(typed)
         if target.seat == self.seat:
-            raise Refusal(f"{target.name} is your own unit; the target must be an enemy.", "vs.life.declare")
+            raise Refusal(
+                tr("{target} is your own unit; the target must be an enemy.", target=target.name), "vs.life.declare"
+            )
         if target.place == "edge":
-            raise Refusal(f"{target.name} is on the table's edge, where it cannot be targeted.", "vs.scen.scout")
+            raise Refusal(
+                tr("{target} is on the table's edge, where it cannot be targeted.", target=target.name), "vs.scen.scout"
+            )
         if self.original and target.name != self.original.unit:
-            reason = f"A response must aim at the unit that triggered it, {self.original.unit}."
+            reason = tr("A response must aim at the unit that triggered it, {unit}.", unit=self.original.unit)
             raise Refusal(reason, "vs.react.targeted")
         return target
 
@@ -230,7 +265,7 @@ def _only(noun: str, names: Iterable[str], attempt: Callable[[str], Declared]) -
         except Refusal as refusal:
             refusals.append(refusal)
     if len(plans) > 1:
-        raise Refusal(f"Which {noun}? Choose {listing(plans, 'or')}.")
+        raise Refusal(tr("Which {noun}? Choose {plans}.", noun=noun, plans=listing(plans, "or")))
     if plans:
         return plans.popitem()[1]
-    raise refusals[0] if refusals else Refusal(f"There is no {noun} for that.", "vs.life.declare")
+    raise refusals[0] if refusals else Refusal(tr("There is no {noun} for that.", noun=noun), "vs.life.declare")

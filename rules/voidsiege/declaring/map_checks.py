@@ -12,6 +12,7 @@ from rules.voidsiege.model import terrain
 from rules.voidsiege.model.battle import Battle, Declared, Unit
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.geometry import SLACK, EndOfMove, Point, approach, inches, spot, within
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.views import obstacles
 
 _MINING = 2
@@ -29,7 +30,8 @@ def measure(battle: Battle, declared: Declared, declaration: Declaration) -> Non
     elif declared.charge:
         if battlefield.reinforced(battle, battle.target(declared)) and command.name != "Move":
             raise Refusal(
-                f"{declared.target} is by an objective, so only Move can carry a Charge on it.", "vs.scen.reinforced"
+                tr("{target} is by an objective, so only Move can carry a Charge on it.", target=declared.target),
+                "vs.scen.reinforced",
             )
         declared.to = charge_end(battle, declared, declaration.to)
         _check_contact(battle, declared)
@@ -39,11 +41,16 @@ def measure(battle: Battle, declared: Declared, declaration: Declaration) -> Non
         declared.to = unit.at
     elif command.move:
         raise Refusal(
-            f"Where to? Give `to`: x,y in inches, a square such as C4, “north 4”, “toward NAME”, “away from NAME” or "
-            f"“stay”. {unit.name} can {command.name} up to {inches(battlefield.reach(unit, command))}."
+            tr(
+                "Where to? Give `to`: x,y in inches, a square such as C4, “north 4”, “toward NAME”, “away "
+                "from NAME” or “stay”. {unit} can {command} up to {inches}.",
+                unit=unit.name,
+                command=command.name,
+                inches=inches(battlefield.reach(unit, command)),
+            )
         )
     elif declaration.to:
-        raise Refusal(f"{command.name} includes no movement, so leave `to` out.", command.rule)
+        raise Refusal(tr("{command} includes no movement, so leave `to` out.", command=command.name), command.rule)
     if declared.target:
         declared.weapon = _weapon(battle, declared, declaration.weapon)
 
@@ -67,7 +74,7 @@ def might_attack(battle: Battle, unit: Unit, command: Command, charge: bool, tar
 def charge_end(battle: Battle, declared: Declared, typed: str | None) -> Point:
     """Where a Charge ends: where its player says, or else straight at the target."""
     unit, target, command = battle.actor(declared), battle.target(declared), battle.commands[declared.command]
-    if typed and not find(typed, [target.name, f"toward {target.name}"]):
+    if typed and not find(typed, [target.name, tr("toward {target}", target=target.name)]):
         return _stopped(battle, declared, _destination(battle, declared, typed))
     end = approach(unit.at, target.at, battlefield.reach(unit, command), battlefield.CONTACT)
     return _stopped(battle, declared, EndOfMove(end, None if within(end, target.at, battlefield.CONTACT) else "reach"))
@@ -80,7 +87,7 @@ def _destination(battle: Battle, declared: Declared, typed: str) -> EndOfMove:
     except Refusal as refusal:
         refusal.nearest = refusal.nearest and _nearest_legal(battle, declared, point(refusal.nearest))
         if refusal.nearest:
-            refusal.reason += f" The nearest legal place is {refusal.nearest}."
+            refusal.reason += tr(" The nearest legal place is {nearest}.", nearest=refusal.nearest)
         raise
 
 
@@ -111,18 +118,28 @@ def _check_contact(battle: Battle, declared: Declared) -> None:
     unit, target = battle.actor(declared), battle.target(declared)
     if declared.to and not within(declared.to, target.at, battlefield.CONTACT):
         reach = inches(battlefield.reach(unit, battle.commands[declared.command]))
-        stopped = f", stopping at the edge of {declared.stopped_by}" if declared.stopped_by else ""
+        stopped = (
+            tr(", stopping at the edge of {stopped_by}", stopped_by=declared.stopped_by) if declared.stopped_by else ""
+        )
         raise Refusal(
-            f"That Charge would end {inches(math.dist(declared.to, target.at))} from {target.name}"
-            f"{stopped}, and must "
-            f"end within {inches(battlefield.CONTACT)}. {unit.name} can {declared.command} up to {reach}.",
+            tr(
+                "That Charge would end {inches} from {target}{stopped}, and must end within {other_inches}. "
+                "{unit} can {command} up to {reach}.",
+                inches=inches(math.dist(declared.to, target.at)),
+                target=target.name,
+                stopped=stopped,
+                other_inches=inches(battlefield.CONTACT),
+                unit=unit.name,
+                command=declared.command,
+                reach=reach,
+            ),
             "vs.gap.declare",
         )
 
 
 def _weapon(battle: Battle, declared: Declared, typed: str | None) -> str | None:
     """The weapon named, or else the first listed that can make the attack."""
-    unit, kind = battle.actor(declared), "melee weapon" if declared.charge else "ranged weapon"
+    unit, kind = battle.actor(declared), tr("melee weapon") if declared.charge else tr("ranged weapon")
     weapons = battlefield.weapons(unit, melee=declared.charge)
     names = [weapon.name for weapon in weapons if not declared.boosts or special_rules.has("Schism", unit, weapon)]
     if typed:
@@ -130,8 +147,8 @@ def _weapon(battle: Battle, declared: Declared, typed: str | None) -> str | None
     if declared.charge and (names or not declared.boosts):
         return names[0] if names else None
     if not names:
-        lacking = f"{kind} with Schism" if declared.boosts else kind
-        raise Refusal(f"{unit.name} has no {lacking}.", "vs.shoot.legal")
+        lacking = tr("{kind} with Schism", kind=kind) if declared.boosts else kind
+        raise Refusal(tr("{unit} has no {lacking}.", unit=unit.name, lacking=lacking), "vs.shoot.legal")
     start, target = declared.to or unit.at, battle.target(declared)
     extra = _BEST_SCHISM if any(boost.stat == "range" for boost in declared.boosts) else 0
     # Only range differs between weapons, so the first that reaches speaks for them all.
@@ -149,6 +166,15 @@ def _lode(battle: Battle, unit: Unit, command: Command, typed: str | None) -> st
     near = [objective for objective in named if within(unit.at, objective.at, _MINING)]
     fitting = [objective for objective in near if (objective.value is None) == (command.effect == "tap")]
     if not fitting:
-        kind = "an objective with no value yet" if command.effect == "tap" else "an objective that has a value"
-        raise Refusal(f"To {command.name}, {unit.name} must be within {inches(_MINING)} of {kind}.", command.rule)
+        kind = tr("an objective with no value yet") if command.effect == "tap" else tr("an objective that has a value")
+        raise Refusal(
+            tr(
+                "To {command}, {unit} must be within {inches} of {kind}.",
+                command=command.name,
+                unit=unit.name,
+                inches=inches(_MINING),
+                kind=kind,
+            ),
+            command.rule,
+        )
     return fitting[0].name

@@ -16,6 +16,7 @@ from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.mechanics import resolution_order, special_rules
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.commands import Command
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.views import preview
 
 Offer = tuple[Declaration, Declared]
@@ -119,7 +120,7 @@ def _for_unit(declaring: Declaring, command: Command, charge: bool, declaration:
             continue
         places: list[str | None] = [declaration.to]
         if command.move and not charge and not declaration.to and battle.measured:
-            places = [f"toward {target}", "stay"] if target else ["stay"]
+            places = [tr("toward {target}", target=target), "stay"] if target else ["stay"]
         attempts = (declaration.but(target=target, to=place, option=extra) for extra in extras for place in places)
         yield from _first_accepted(declaring, attempts)
 
@@ -159,5 +160,9 @@ def _candidates(declaring: Declaring, draft: Declaration, field: str) -> list[st
     if not declaring.battle.measured:
         return []
     if field == "to":
-        return [f"toward {example.target}"] if declaring.command(example)[1] else list(headings(declaring.battle, unit))
+        return (
+            [tr("toward {target}", target=example.target)]
+            if declaring.command(example)[1]
+            else list(headings(declaring.battle, unit))
+        )
     return [weapon.name for weapon in unit.profile.weapons] if field == "weapon" else []

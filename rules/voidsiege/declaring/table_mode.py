@@ -15,6 +15,7 @@ from rules.voidsiege.model.battle import Battle, Declared, Unit, opponent
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.profiles import MAX_UNITS, Profile
 from rules.voidsiege.model.rule_entries import house
+from rules.voidsiege.model.words import tr
 
 _NEAR = 80
 
@@ -54,12 +55,24 @@ class TableModeDeclaring(Declaring):
         """A name that is nearly a known one is more likely a slip than a new unit."""
         side = [unit.name for unit in self.battle.units.values() if unit.seat == seat]
         if len(name) > MAX_NAME or len(side) >= MAX_UNITS:
-            raise Refusal(f"A name can have {MAX_NAME} characters, and a side {MAX_UNITS} units.")
+            raise Refusal(
+                tr(
+                    "A name can have {max_name} characters, and a side {max_units} units.",
+                    max_name=MAX_NAME,
+                    max_units=MAX_UNITS,
+                )
+            )
         near = [known for known in side if _nearly(name, known)]
         if near and not declaration.anyway:
-            refusal = Refusal(f"“{name}” is new to me. Did you mean {near[0]}? If it is a new unit, add anyway:True.")
+            refusal = Refusal(
+                tr(
+                    "“{name}” is new to me. Did you mean {near}? If it is a new unit, add anyway:True.",
+                    name=name,
+                    near=near[0],
+                )
+            )
             refusal.retries = [(known, declaration.but(**{field: known})) for known in near[:3]]
-            refusal.retries.append(("It is a new unit", declaration.but(anyway=True)))
+            refusal.retries.append((tr("It is a new unit"), declaration.but(anyway=True)))
             raise refusal
 
     def unnamed(self, seat: Seat) -> list[str]:
@@ -73,8 +86,8 @@ class TableModeDeclaring(Declaring):
             if not (refusal.rule and house(refusal.rule)):
                 raise
             if not declaration.anyway:
-                refusal.reason += " That rests only on a house ruling, so you can play it anyway, with anyway:True."
-                refusal.retries = [("Play it anyway", declaration.but(anyway=True))]
+                refusal.reason += tr(" That rests only on a house ruling, so you can play it anyway, with anyway:True.")
+                refusal.retries = [(tr("Play it anyway"), declaration.but(anyway=True))]
                 raise
             waived.append(refusal.rule)
 
@@ -89,9 +102,9 @@ class TableModeDeclaring(Declaring):
         aimed = self.original and self.original.target
         if aimed and self.valid_triggers(self.command(declaration)[0]) == {"targeted"}:
             return self.validate(declaration.but(unit=aimed))
-        raise Refusal("Name the `unit`. Any name will do: a unit exists once it is named.")
+        raise Refusal(tr("Name the `unit`. Any name will do: a unit exists once it is named."))
 
     def only_target(self, declaration: Declaration) -> Declared:
         if self.original:
             return super().only_target(declaration)
-        raise Refusal("Name the `target`. Any name will do: a unit exists once it is named.")
+        raise Refusal(tr("Name the `target`. Any name will do: a unit exists once it is named."))

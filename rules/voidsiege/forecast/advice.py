@@ -14,6 +14,7 @@ from rules.voidsiege.forecast import responses, worth
 from rules.voidsiege.forecast.warnings import forecast_of, is_pointless, loses, so_far, warnings
 from rules.voidsiege.model.battle import Declared
 from rules.voidsiege.model.forecast import Forecast
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.views import odds, preview, vantage
 
 _EXPECTED = ("Defend", "Shoot")
@@ -57,7 +58,7 @@ def attacks(declaring: Declaring) -> list[tuple[Suggestion, Declaration]]:
     battle, rated = declaring.battle, []
     if not battle.measured:
         return []
-    for command in ("Shoot", "Charge (Move)", "Snap Fire"):
+    for command in ("Shoot", tr("Charge (Move)"), tr("Snap Fire")):
         for declaration, planned in islice(options.plans(declaring, Declaration(command=command)), _MOST_SHORTCUTS):
             offer, value = Suggestion(preview.attack(battle, planned)), 0.0
             if battle.shows_odds:
@@ -130,7 +131,7 @@ def _with_losers_last(declaring: Declaring, draft: Declaration, offered: list[Su
     for each in offered:
         plans = options.plans(declaring, draft.but(command=each.value))
         if all(planned.unit and loses(declaring.battle, planned) for _, planned in plans):
-            losing.append(replace(each, note=odds.LOSES, hopeless=True))
+            losing.append(replace(each, note=tr(odds.LOSES), hopeless=True))
         else:
             safe.append(each)
     return [*safe, *losing]

@@ -3,6 +3,7 @@
 from typing import Protocol, runtime_checkable
 
 from engine.common.answers import Declaration
+from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.odds.chances import Odds
@@ -16,9 +17,10 @@ from rules.voidsiege.forecast.warnings import forecast_of, so_far, warnings
 from rules.voidsiege.mechanics.vantage import vantage
 from rules.voidsiege.model.battle import SIDES, Battle, Declared, opponent
 from rules.voidsiege.model.forecast import Weighed
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.views import odds, preview
 
-_BY = " by "
+_BY = later(" by ")
 
 
 @runtime_checkable
@@ -48,15 +50,16 @@ class VoidSiegeForecasts(Forecasts[Battle]):
         legal = list(options.legal(Declaring(state, opponent(seat), planned)))
         commands = [each.command for each in legal]
         return [
-            each.command if commands.count(each.command) == 1 else f"{each.command}{_BY}{each.unit}" for each in legal
+            each.command if commands.count(each.command) == 1 else f"{each.command}{tr(_BY)}{each.unit}"
+            for each in legal
         ]
 
 
 def _declaring(battle: Battle, step: DeclareStep[Battle]) -> Declaring:
     if not battle.measured:
-        raise Refusal("Table mode has no odds: your units and the map are on your table, not with me.")
+        raise Refusal(tr("Table mode has no odds: your units and the map are on your table, not with me."))
     if not battle.settings.odds:
-        raise Refusal(TURNED_OFF)
+        raise Refusal(tr(TURNED_OFF))
     assert isinstance(step, _Commanding), "only activations and response windows take commands"
     return step.declaring(battle)
 
@@ -73,15 +76,17 @@ def best_way(declaring: Declaring, planned: Declared, typed: str) -> Weighed:
     battle, seat = declaring.battle, opponent(declaring.seat)
     window = battle.commands[planned.command].window
     if window == "never" or (declaring.original and window != "always"):
-        raise Refusal(f"This {planned.title} opens no window, so it cannot be answered.", "vs.time.sequence")
+        raise Refusal(
+            tr("This {planned} opens no window, so it cannot be answered.", planned=planned.title), "vs.time.sequence"
+        )
     if not battle.points[seat]:
-        raise Refusal(f"{SIDES[seat]} has no CP left to respond with.", "vs.turn.cost")
-    command, _, unit = typed.partition(_BY)
+        raise Refusal(tr("{sides} has no CP left to respond with.", sides=SIDES[seat]), "vs.turn.cost")
+    command, _, unit = typed.partition(tr(_BY))
     wanted, responding = Declaration(command=command, unit=unit or None), Declaring(battle, seat, planned)
     responding.check_trigger(wanted)
     earlier = so_far(declaring)
     ways = responses.weigh(battle, [*earlier, planned], len(earlier), wanted).responses
     if not ways:
         responding.validate(wanted.but(to=STAY) if responding.command(wanted)[0].move else wanted)
-        raise Refusal(f"Nobody can answer this with {command}.", "vs.life.declare")
+        raise Refusal(tr("Nobody can answer this with {command}.", command=command), "vs.life.declare")
     return ways[0]

@@ -16,6 +16,7 @@ from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.forecast import Weighed, WindowForecast
 from rules.voidsiege.model.geometry import within
+from rules.voidsiege.model.words import tr
 
 REAL_GOOD = 0.002
 """A smaller gain is no gain."""
@@ -75,4 +76,8 @@ def _places(declaring: Declaring, planned: Declared) -> list[str]:
         return []
     near = [piece for piece in battle.terrain if within(unit.at, piece.centre, battlefield.reach(unit, command))]
     near.sort(key=lambda piece: math.dist(unit.at, piece.centre))
-    return [f"away from {original.unit}", f"toward {original.unit}", *(f"toward {p.name}" for p in near[:_PLACES])]
+    return [
+        tr("away from {unit}", unit=original.unit),
+        tr("toward {unit}", unit=original.unit),
+        *(tr("toward {p}", p=p.name) for p in near[:_PLACES]),
+    ]

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from engine.common.answers import Declaration
-from engine.common.markup import listing
 from engine.common.refusal import Refusal
 from engine.parts.lookups import Verdict
 from rules.voidsiege.lookup.shapes import Activates, Carries, Follows, Restricts, Stacks, StopsCriticals
@@ -12,6 +11,7 @@ from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model import events
 from rules.voidsiege.model.commands import Command, standard
 from rules.voidsiege.model.rule_entries import rules
+from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.views.preview import TRIGGERS
 
 NewStage = Callable[..., Stage]
@@ -20,21 +20,27 @@ NewStage = Callable[..., Stage]
 def spellings(name: str) -> list[str]:
     """A Charge has one for each command that can carry it."""
     return (
-        [f"Charge ({each.name})" for each in standard().values() if each.carries_charge] if name == "Charge" else [name]
+        [tr("Charge ({each})", each=each.name) for each in standard().values() if each.carries_charge]
+        if name == "Charge"
+        else [name]
     )
 
 
 def when_declared(name: str, command: Command) -> str:
-    return f"{name} is declared only {listing((TRIGGERS[each] for each in command.triggers), 'or')}."
+    return tr(
+        "{name} is declared only {triggers}.",
+        name=name,
+        triggers=listing((TRIGGERS[each] for each in command.triggers), "or"),
+    )
 
 
 def _provoke(stage: Stage, response: str, original: str | None) -> None:
     """The enemy does something that Target could answer in this way."""
     triggers = stage.command(response).triggers
     if original:
-        stage.activate("Charge (Assault)" if original == "Charge" else original, "Ally", "Target")
+        stage.activate(tr("Charge (Assault)") if original == "Charge" else original, "Ally", "Target")
     elif "enemy-charges" in triggers:
-        stage.activate("Charge (Advance)", "Ally", "Friend")
+        stage.activate(tr("Charge (Advance)"), "Ally", "Friend")
     elif "enemy-moves" in triggers:
         stage.activate("Move", "Ally", "Target")
     else:
@@ -53,10 +59,10 @@ def _give(stage: Stage, name: str, enemy: str, as_response: bool = False, origin
 
 def _gives(name: str, held: list[str]) -> str:
     if not held:
-        return f"{name} gives no restriction."
+        return tr("{name} gives no restriction.", name=name)
     if len(held) == 1:
-        return f"{name} gives only the {held[0]} restriction."
-    return f"{name} gives the {listing(held)} restrictions."
+        return tr("{name} gives only the {held} restriction.", name=name, held=held[0])
+    return tr("{name} gives the {held} restrictions.", name=name, held=listing(held))
 
 
 def _follow(stage: Stage, asked: Follows, first: str, understood: str) -> Verdict | None:
@@ -80,42 +86,59 @@ def _follow(stage: Stage, asked: Follows, first: str, understood: str) -> Verdic
     rule = ruled[0] if ruled else "vs.restrict.block"
     if not able:
         if shared := sorted(later.restrictions.all.intersection(held)):
-            reason = f"{first} gives the {shared[0]} restriction, which blocks {asked.second} until the turn ends."
+            reason = tr(
+                "{first} gives the {shared} restriction, which blocks {second} until the turn ends.",
+                first=first,
+                shared=shared[0],
+                second=asked.second,
+            )
             return Verdict(False, understood, reason, rule, bool(ruled))
         if refusals[0].rule == "vs.gap.melee":
-            reason = "While it is engaged, a unit can only Move, Defend or Charge that enemy."
+            reason = tr("While it is engaged, a unit can only Move, Defend or Charge that enemy.")
             return Verdict(False, understood, reason, "vs.gap.melee", house=True)
         if refusals[0].rule == "vs.gap.who-responds":
-            return Verdict(False, understood, "A response cannot be a Charge.", "vs.gap.who-responds", house=True)
+            return Verdict(False, understood, tr("A response cannot be a Charge."), "vs.gap.who-responds", house=True)
         return None
     if asked.next_turn:
-        return Verdict(True, understood, "Restrictions end with the turn.", "vs.restrict.when")
+        return Verdict(True, understood, tr("Restrictions end with the turn."), "vs.restrict.when")
     if refusals:
-        reason = f"{_gives(first, held)} That leaves {listing(able, 'or')}."
+        reason = tr("{gives} That leaves {able}.", gives=_gives(first, held), able=listing(able, "or"))
         return Verdict(True, understood, reason, "vs.gap.charge", house=True)
     if later.never_blocked:
-        return Verdict(True, understood, f"No restriction blocks {later.name}.", later.rule)
+        return Verdict(True, understood, tr("No restriction blocks {later}.", later=later.name), later.rule)
     if not held:
         ours = "restrictions" in earlier.ruled
         return Verdict(True, understood, _gives(first, held), rule if ours else "vs.restrict.block", ours)
     if not later.restrictions.all and "restrictions" not in later.ruled:
-        return Verdict(True, understood, f"No restriction blocks {later.name}.", "vs.restrict.block")
-    reason = _gives(first, held) if len(held) == 1 else f"{_gives(first, held)} Neither blocks {asked.second}."
+        return Verdict(True, understood, tr("No restriction blocks {later}.", later=later.name), "vs.restrict.block")
+    reason = (
+        _gives(first, held)
+        if len(held) == 1
+        else tr("{gives} Neither blocks {second}.", gives=_gives(first, held), second=asked.second)
+    )
     return Verdict(
-        True, understood, reason if len(held) < 3 else f"No restriction blocks {later.name}.", rule, bool(ruled)
+        True,
+        understood,
+        reason if len(held) < 3 else tr("No restriction blocks {later}.", later=later.name),
+        rule,
+        bool(ruled),
     )
 
 
 def follows(asked: Follows, new_stage: NewStage) -> Verdict | None:
     first, second = asked.first, asked.second
     if asked.blocks:
-        understood = f"Does {first} keep the same unit from using {second} later in the turn?"
+        understood = tr(
+            "Does {first} keep the same unit from using {second} later in the turn?", first=first, second=second
+        )
     elif asked.next_turn:
-        understood = f"May a unit that used {first} use {second} in the next turn?"
+        understood = tr("May a unit that used {first} use {second} in the next turn?", first=first, second=second)
     elif asked.as_response:
-        understood = f"May a unit that used {first} respond with {second} later in the same turn?"
+        understood = tr(
+            "May a unit that used {first} respond with {second} later in the same turn?", first=first, second=second
+        )
     else:
-        understood = f"May a unit that used {first} use {second} later in the same turn?"
+        understood = tr("May a unit that used {first} use {second} later in the same turn?", first=first, second=second)
     # A Charge ends with the unit engaged, unless it destroys its enemy.
     ways = [(name, KILL if name.startswith("Charge") else MISS) for name in spellings(first)]
     ways += [(spellings(first)[0], MISS)] if first.startswith("Charge") else []
@@ -128,7 +151,10 @@ def follows(asked: Follows, new_stage: NewStage) -> Verdict | None:
         return Verdict(None, understood, " ".join(reasons), "vs.gap.charge", house=True)
     found = verdicts[0]
     if first == "Charge" and found.yes and not asked.next_turn:
-        reason = f"A Charge gives the restrictions of the command that carries it, and {second} is still possible."
+        reason = tr(
+            "A Charge gives the restrictions of the command that carries it, and {second} is still possible.",
+            second=second,
+        )
         found = Verdict(True, understood, reason, "vs.gap.charge", house=True)
     return Verdict(found.yes != asked.blocks, understood, found.reason, found.rule, found.house)
 
@@ -139,9 +165,11 @@ def restricts(asked: Restricts, new_stage: NewStage) -> Verdict | None:
     stage = new_stage()
     _give(stage, asked.command, "Attacker")
     held, rule = stage.battle.units["Target"].restrictions, stage.command(asked.command).source("restrictions")
-    understood = f"Does {asked.command} give a restriction?"
+    understood = tr("Does {command} give a restriction?", command=asked.command)
     if asked.restriction:
-        understood = f"Does {asked.command} give the {asked.restriction} restriction?"
+        understood = tr(
+            "Does {command} give the {restriction} restriction?", command=asked.command, restriction=asked.restriction
+        )
     yes = asked.restriction in held if asked.restriction else bool(held)
     return Verdict(yes, understood, _gives(asked.command, held), rule, rules()[rule].house)
 
@@ -152,29 +180,43 @@ def stops_criticals(asked: StopsCriticals, new_stage: NewStage) -> Verdict:
     stage.activate(asked.attack, "Attacker", "Target")
     stage.settle()
     stopped = not any(isinstance(event, events.Damaged) and event.critical for event in stage.events)
-    understood = f"Once {asked.command} has resolved, does it stop the Critical Damage of an enemy's {asked.attack}?"
-    reason = "The unit takes no Critical Damage the next time it faces damage."
+    understood = tr(
+        "Once {command} has resolved, does it stop the Critical Damage of an enemy's {attack}?",
+        command=asked.command,
+        attack=asked.attack,
+    )
+    reason = tr("The unit takes no Critical Damage the next time it faces damage.")
     return Verdict(stopped, understood, reason, f"vs.{asked.command.lower()}.effect")
 
 
 def activates(asked: Activates, new_stage: NewStage) -> Verdict:
     stage, name = new_stage(), spellings(asked.command)[0]
-    command, understood = stage.command(name), f"May {asked.command} be declared in your own activation?"
+    command, understood = (
+        stage.command(name),
+        tr("May {command} be declared in your own activation?", command=asked.command),
+    )
     rule = "vs.cmd.charge" if name.startswith("Charge") else command.source("triggers")
     try:
         stage.activate(name, "Target", "Attacker")
     except Refusal:
         return Verdict(False, understood, when_declared(name, command), rule, rules()[rule].house)
     return Verdict(
-        True, understood, f"{asked.command} needs no enemy command to trigger it.", rule, rules()[rule].house
+        True,
+        understood,
+        tr("{command} needs no enemy command to trigger it.", command=asked.command),
+        rule,
+        rules()[rule].house,
     )
 
 
 def carries(asked: Carries, new_stage: NewStage) -> Verdict | None:
     if asked.command not in standard() or "activation" not in standard()[asked.command].triggers:
         return None
-    understood = f"May {asked.command} carry a Charge?"
-    reason = f"A Charge is declared with {listing((c.name for c in standard().values() if c.carries_charge), 'or')}."
+    understood = tr("May {command} carry a Charge?", command=asked.command)
+    reason = tr(
+        "A Charge is declared with {standard}.",
+        standard=listing((c.name for c in standard().values() if c.carries_charge), "or"),
+    )
     try:
         new_stage().answer(0, Declaration(command=asked.command, charge=True, unit="Attacker", target="Target"))
     except Refusal:
@@ -196,16 +238,16 @@ def stacks(asked: Stacks, new_stage: NewStage) -> Verdict | None:
     if not {*pair} <= {"Defend", "Ditch", "cover"} or pair[0] == "cover":
         return None
     one, other = pair
-    understood = f"Do {one} and {other} add up on one unit?"
+    understood = tr("Do {one} and {other} add up on one unit?", one=one, other=other)
     if other == "cover":
-        understood = f"Does cover add to the Resolve that {one} gives?"
+        understood = tr("Does cover add to the Resolve that {one} gives?", one=one)
     try:
         adds = _resolve_with(new_stage(), pair) > _resolve_with(new_stage(), [one])
     except Refusal:
-        return Verdict(False, understood, f"A unit can use {one} only once in a turn.", "vs.restrict.block")
+        return Verdict(False, understood, tr("A unit can use {one} only once in a turn.", one=one), "vs.restrict.block")
     if other != "cover":
-        return Verdict(adds, understood, "A unit has only one +1 Resolve from the two.", "vs.gap.guard", house=True)
+        return Verdict(adds, understood, tr("A unit has only one +1 Resolve from the two."), "vs.gap.guard", house=True)
     if one == "Defend":
-        return Verdict(adds, understood, "A unit that Defends in cover adds its cover bonus.", "vs.defend.cover")
-    reason = "In this game, cover always counts." if adds else "Cover counts only for a unit that Defends."
+        return Verdict(adds, understood, tr("A unit that Defends in cover adds its cover bonus."), "vs.defend.cover")
+    reason = tr("In this game, cover always counts.") if adds else tr("Cover counts only for a unit that Defends.")
     return Verdict(adds, understood, reason, "vs.gap.cover", house=True)

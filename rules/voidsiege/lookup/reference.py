@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache, lru_cache
 
-from engine.common.markup import HOUSE, listing
+from engine.common.markup import HOUSE
 from engine.common.rule_entries import Rule, with_questions
 from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
@@ -13,6 +13,7 @@ from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.commands import Command, data, standard
 from rules.voidsiege.model.rule_entries import rules
 from rules.voidsiege.model.scenarios import scenarios
+from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.views.preview import TRIGGERS, gist
 
 
@@ -47,9 +48,13 @@ def _stats(command: Command) -> str:
         return HOUSE if key in command.ruled else ""
 
     when = listing((TRIGGERS[trigger] for trigger in command.triggers), "or")
-    return (
-        f"1 CP: {gist(command)}. Declared {when}{marked('triggers')}. "
-        f"Restricts {listing(sorted(command.restrictions.all))}{marked('restrictions')}."
+    return tr(
+        "1 CP: {gist}. Declared {when}{marked}. Restricts {all}{other_marked}.",
+        gist=gist(command),
+        when=when,
+        marked=marked("triggers"),
+        all=listing(sorted(command.restrictions.all)),
+        other_marked=marked("restrictions"),
     )
 
 
@@ -60,9 +65,9 @@ def _entries() -> list[Rule]:
         ending = (
             f"{'exactly' if each.exact else 'first to'} {each.goal} VP"
             if each.goal
-            else f"most VP after turn {each.turns}"
+            else tr("most VP after turn {turns}", turns=each.turns)
         )
-        stats[each.rule] = f"Objectives: {len(each.sites)}. To win: {ending}."
+        stats[each.rule] = tr("Objectives: {sites}. To win: {ending}.", sites=len(each.sites), ending=ending)
     return [
         rule.model_copy(update={"stats": stats.get(rule.id, "")})
         for rule in with_questions(rules(), data("questions.toml"))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.common.markup import listing
+from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.parts.lookups import Verdict
 from rules.voidsiege.lookup import timing_answers
@@ -12,11 +12,12 @@ from rules.voidsiege.lookup.shapes import Answers, AnswersLate, AnswersTwice, Ca
 from rules.voidsiege.lookup.stage import KILL, MISS, Stage
 from rules.voidsiege.model import events
 from rules.voidsiege.model.rule_entries import rules
+from rules.voidsiege.model.words import listing, tr
 
 _MATRIX = "vs.react.matrix"
-_NO_CHAIN = "A response cannot be answered."
-_USUAL_ORIGINAL = {"Intervene": "Charge (Move)", "Snap Fire": "Move"}
-_SELDOM_ORIGINALS = ("Defend", "Ditch", "Rally", "Snap Fire", *ONLY_ANSWERS)
+_NO_CHAIN = later("A response cannot be answered.")
+_USUAL_ORIGINAL = {"Intervene": later("Charge (Move)"), "Snap Fire": "Move"}
+_SELDOM_ORIGINALS = ("Defend", "Ditch", "Rally", later("Snap Fire"), *ONLY_ANSWERS)
 
 
 def _exchange(new_stage: NewStage, original: str, response: str, face: int = MISS) -> Stage | None:
@@ -41,26 +42,34 @@ def _answer(stage: Stage, original: str, response: str, by: str | None, understo
     except Refusal as refusal:
         if refusal.rule == "vs.gap.who-responds":
             if response.startswith("Charge") and not stage.battle.settings.charge_responses:
-                return Verdict(False, understood, "A response cannot be a Charge.", refusal.rule, house=True)
-            reason = f"Only the targeted unit can respond with {response}."
-            reason = f"{response} has to come from a unit other than the target." if unit == "Target" else reason
+                return Verdict(False, understood, tr("A response cannot be a Charge."), refusal.rule, house=True)
+            reason = tr("Only the targeted unit can respond with {response}.", response=response)
+            reason = (
+                tr("{response} has to come from a unit other than the target.", response=response)
+                if unit == "Target"
+                else reason
+            )
             return Verdict(False, understood, reason, refusal.rule, house=True)
         if stage.battle.exchange.declared[0].target:
             return Verdict(False, understood, when_declared(response, command), _MATRIX)
         if opening.draws_snap_fire:
-            return Verdict(False, understood, f"Only Snap Fire can answer {original}.", "vs.react.untargeted")
-        reason = f"{original} targets no unit and draws no Snap Fire, so nothing can answer it."
+            return Verdict(
+                False, understood, tr("Only Snap Fire can answer {original}.", original=original), "vs.react.untargeted"
+            )
+        reason = tr("{original} targets no unit and draws no Snap Fire, so nothing can answer it.", original=original)
         return Verdict(False, understood, reason, _MATRIX, house=True)
     if response.startswith("Charge"):
-        return Verdict(True, understood, "In this game, a response may be a Charge.", "vs.gap.who-responds", house=True)
+        return Verdict(
+            True, understood, tr("In this game, a response may be a Charge."), "vs.gap.who-responds", house=True
+        )
     if response == "Snap Fire" and opening.draws_snap_fire:
-        reason = f"{opening.name} draws Snap Fire from any unit that can shoot the mover."
+        reason = tr("{opening} draws Snap Fire from any unit that can shoot the mover.", opening=opening.name)
     elif response == "Intervene":
-        reason = "Another unit near the target may Intervene against a Charge."
+        reason = tr("Another unit near the target may Intervene against a Charge.")
     elif unit == "Friend":
-        reason = f"When a unit of yours is targeted, another may respond with {response}."
+        reason = tr("When a unit of yours is targeted, another may respond with {response}.", response=response)
     else:
-        reason = f"A unit that is targeted may respond with {response}."
+        reason = tr("A unit that is targeted may respond with {response}.", response=response)
     return Verdict(True, understood, reason, _MATRIX, bool(timing_answers.allowing(original, response, edition)))
 
 
@@ -70,7 +79,7 @@ def _declared(new_stage: NewStage, original: str) -> Stage:
     return stage
 
 
-def _is_chain_refused(new_stage: NewStage, response: str = "Covering Fire", again: str = "Defend") -> bool:
+def _is_chain_refused(new_stage: NewStage, response: str = later("Covering Fire"), again: str = "Defend") -> bool:
     stage = _declared(new_stage, _USUAL_ORIGINAL.get(response, "Shoot"))
     stage.respond(response, stage.responder(response))
     try:
@@ -85,43 +94,62 @@ def answers(asked: Answers, new_stage: NewStage) -> Verdict | None:
     if response is None:
         return _any_answer(original or "", asked.by, new_stage)
     understood = {
-        None: f"May {response} be declared in response to an enemy's {original}?",
-        "Target": f"May the targeted unit itself answer an enemy's {original} with {response}?",
-        "Friend": f"May a unit other than the target answer an enemy's {original} with {response}?",
+        None: tr(
+            "May {response} be declared in response to an enemy's {original}?", response=response, original=original
+        ),
+        "Target": tr(
+            "May the targeted unit itself answer an enemy's {original} with {response}?",
+            original=original,
+            response=response,
+        ),
+        "Friend": tr(
+            "May a unit other than the target answer an enemy's {original} with {response}?",
+            original=original,
+            response=response,
+        ),
     }[asked.by]
     if original is None:
-        original, understood = _USUAL_ORIGINAL.get(response, "Shoot"), f"May {response} be declared as a response?"
+        original, understood = (
+            _USUAL_ORIGINAL.get(response, "Shoot"),
+            tr("May {response} be declared as a response?", response=response),
+        )
     name = spellings(response)[0]
     if original in ONLY_ANSWERS:
-        return Verdict(not _is_chain_refused(new_stage, original, name), understood, _NO_CHAIN, "vs.time.no-chain")
+        return Verdict(not _is_chain_refused(new_stage, original, name), understood, tr(_NO_CHAIN), "vs.time.no-chain")
     found = {
         each: _answer(_declared(new_stage, each), each, name, asked.by, understood) for each in spellings(original)
     }
     verdict = next(iter(found.values()))
     if len({each.yes for each in found.values()}) > 1:
-        reason = f"{response} can answer only {listing((each for each in found if found[each].yes), 'or')}."
+        reason = tr(
+            "{response} can answer only {found}.",
+            response=response,
+            found=listing((each for each in found if found[each].yes), "or"),
+        )
         return Verdict(None, understood, reason, "vs.gap.who-responds", house=True)
     if original == "Snap Fire" and verdict.yes:
-        reason = "Snap Fire can be answered when it is the enemy's activation, but not when it is itself a response."
+        reason = tr(
+            "Snap Fire can be answered when it is the enemy's activation, but not when it is itself a response."
+        )
         return Verdict(None, understood, reason, "vs.time.no-chain")
     return verdict
 
 
 def _any_answer(original: str, by: str | None, new_stage: NewStage) -> Verdict | None:
-    understood = f"May an enemy's {original} be answered at all?"
+    understood = tr("May an enemy's {original} be answered at all?", original=original)
     if by or original == "Snap Fire":
         return None
     if original in ONLY_ANSWERS:
-        return Verdict(not _is_chain_refused(new_stage, original), understood, _NO_CHAIN, "vs.time.no-chain")
+        return Verdict(not _is_chain_refused(new_stage, original), understood, tr(_NO_CHAIN), "vs.time.no-chain")
     name = spellings(original)[0]
     stage = _declared(new_stage, name)
     targets = stage.battle.exchange.declared[0].target
-    verdict = _answer(stage, name, "Defend" if targets else "Snap Fire", None, understood)
+    verdict = _answer(stage, name, "Defend" if targets else tr("Snap Fire"), None, understood)
     if not verdict.yes:
         return verdict
     if targets:
-        return replace(verdict, reason="The targeted unit may respond, for example with Defend.")
-    return replace(verdict, reason=f"Snap Fire can answer {original}, and nothing else can.")
+        return replace(verdict, reason=tr("The targeted unit may respond, for example with Defend."))
+    return replace(verdict, reason=tr("Snap Fire can answer {original}, and nothing else can.", original=original))
 
 
 def _acts(stage: Stage) -> list[tuple[bool, bool]]:
@@ -169,23 +197,39 @@ def resolves(asked: Resolves, new_stage: NewStage) -> Verdict | None:
         return None
     when = asked.when if at == 0 else {"before": "after", "after": "before"}.get(asked.when, asked.when)
     understood = {
-        "before": f"When {response} answers {original}, does the response resolve first?",
-        "after": f"When {response} answers {original}, does the response resolve last?",
-        "together": f"When {response} answers {original}, do they resolve together?",
+        "before": tr(
+            "When {response} answers {original}, does the response resolve first?", response=response, original=original
+        ),
+        "after": tr(
+            "When {response} answers {original}, does the response resolve last?", response=response, original=original
+        ),
+        "together": tr(
+            "When {response} answers {original}, do they resolve together?", response=response, original=original
+        ),
     }[when]
     reason = {
-        "before": f"{response} takes effect before the {original} that it answers.",
-        "after": f"{original} resolves in full first, and {response} comes after it.",
-        "together": "The two shoot together, though the first attacker's Critical Damage lands first.",
-        "between": f"{response} comes after the enemy's move, and before its attack.",
+        "before": tr(
+            "{response} takes effect before the {original} that it answers.", response=response, original=original
+        ),
+        "after": tr(
+            "{original} resolves in full first, and {response} comes after it.", original=original, response=response
+        ),
+        "together": tr("The two shoot together, though the first attacker's Critical Damage lands first."),
+        "between": tr("{response} comes after the enemy's move, and before its attack.", response=response),
     }[place]
     if place == "between" and edition != "current":
-        reason = "Every move comes before any attack."
+        reason = tr("Every move comes before any attack.")
     if "charge-move" in typed:
-        understood = f"When {response} answers a Charge, does it resolve before the chargers move?"
+        understood = tr(
+            "When {response} answers a Charge, does it resolve before the chargers move?", response=response
+        )
         if when != "before":
             return None
-        reason = f"{response} comes before the chargers move." if place == "before" else "The chargers move first."
+        reason = (
+            tr("{response} comes before the chargers move.", response=response)
+            if place == "before"
+            else tr("The chargers move first.")
+        )
     ruling = timing_answers.ordering(original, response, edition)
     heads = [e.rule for e in stage.events if isinstance(e, events.Resolving) and e.unit != "Attacker"]
     ours = ruling if place != "before" else None
@@ -199,22 +243,32 @@ def cancels(asked: Cancels, new_stage: NewStage) -> Verdict | None:
     stage = _exchange(new_stage, original, response)
     if stage is None or not any(not by_response for by_response, _ in _acts(stage)):
         return None
-    understood = f"Does {asked.response} cancel the {asked.original} that it answers?"
+    understood = tr(
+        "Does {response} cancel the {original} that it answers?", response=asked.response, original=asked.original
+    )
     rule = next(e.rule for e in stage.events if isinstance(e, events.Resolving) and e.unit != "Attacker") or _MATRIX
     place, command = _place(stage, moves_only=False), stage.command(response)
     if place == "after":
-        reason = f"{asked.original} has resolved in full before {asked.response} begins."
+        reason = tr(
+            "{original} has resolved in full before {response} begins.",
+            original=asked.original,
+            response=asked.response,
+        )
     elif command.move and response != "Intervene":
-        reason = "It fails only if the move takes its target out of range or sight."
+        reason = tr("It fails only if the move takes its target out of range or sight.")
         return Verdict(None, understood, reason, rule)
     elif command.attack:
         deadly = _exchange(new_stage, original, response, KILL)
         if not deadly or deadly.battle.units["Attacker"].present:
             return None
-        reason = f"{asked.original} carries on with the models that survive, so it stops only if none do."
+        reason = tr(
+            "{original} carries on with the models that survive, so it stops only if none do.", original=asked.original
+        )
         return Verdict(None if asked.ever else False, understood, reason, rule, house=response == "Covering Fire")
     else:
-        reason = f"{asked.original} carries on once {asked.response} has taken effect."
+        reason = tr(
+            "{original} carries on once {response} has taken effect.", original=asked.original, response=asked.response
+        )
     return Verdict(False, understood, reason, rule, rules()[rule].house)
 
 
@@ -223,12 +277,17 @@ def answers_late(asked: AnswersLate, new_stage: NewStage) -> Verdict | None:
         return None
     stage, name = _declared(new_stage, _USUAL_ORIGINAL.get(asked.response, "Shoot")), spellings(asked.response)[0]
     stage.lapse()
-    understood = f"May {asked.response} be declared in response once the enemy's command has begun?"
+    understood = tr(
+        "May {response} be declared in response once the enemy's command has begun?", response=asked.response
+    )
     try:
         stage.respond(name, stage.responder(name))
     except Refusal:
         return Verdict(
-            False, understood, "A response is declared before any model moves or any die is rolled.", "vs.time.sequence"
+            False,
+            understood,
+            tr("A response is declared before any model moves or any die is rolled."),
+            "vs.time.sequence",
         )
     return None
 
@@ -238,22 +297,27 @@ def answers_twice(asked: AnswersTwice, new_stage: NewStage) -> Verdict | None:
         return None
     stage = _declared(new_stage, spellings(asked.original)[0])
     stage.respond("Defend", "Target")
-    understood = f"May one {asked.original} be answered with two responses?"
+    understood = tr("May one {original} be answered with two responses?", original=asked.original)
     again = stage.prompt == "response"
-    return Verdict(again, understood, "A command can be answered with only one response.", "vs.time.sequence")
+    return Verdict(again, understood, tr("A command can be answered with only one response."), "vs.time.sequence")
 
 
 def sequence(asked: Sequence, new_stage: NewStage) -> Verdict:
     if asked.point == "chain":
-        return Verdict(not _is_chain_refused(new_stage), "May a response be answered?", _NO_CHAIN, "vs.time.no-chain")
+        return Verdict(
+            not _is_chain_refused(new_stage), tr("May a response be answered?"), tr(_NO_CHAIN), "vs.time.no-chain"
+        )
     stage = _declared(new_stage, "Shoot")
     stage.respond("Defend", "Target")
     stage.settle()
     if asked.point == "costs-activation":
-        understood, reason = "Does a response use up your next activation?", "The player you answered acts again."
+        understood, reason = (
+            tr("Does a response use up your next activation?"),
+            tr("The player you answered acts again."),
+        )
         return Verdict(0 in stage.game.waiting, understood, reason, "vs.react.is-activation")
     stage.end_turn()
-    lasts, reason = bool(stage.battle.units["Target"].restrictions), "Restrictions end with the turn."
+    lasts, reason = bool(stage.battle.units["Target"].restrictions), tr("Restrictions end with the turn.")
     if asked.point == "restrictions-last":
-        return Verdict(lasts, "Do restrictions last into the next turn?", reason, "vs.restrict.when")
-    return Verdict(not lasts, "Are restrictions gone by the next turn?", reason, "vs.restrict.when")
+        return Verdict(lasts, tr("Do restrictions last into the next turn?"), reason, "vs.restrict.when")
+    return Verdict(not lasts, tr("Are restrictions gone by the next turn?"), reason, "vs.restrict.when")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.voidsiege.lookup.outlines import MOSTLY_ANSWERS, ONLY_ANSWERS, Outline, outline
+from rules.voidsiege.model.words import tr
 
 
 @dataclass(frozen=True)
@@ -162,7 +163,7 @@ def _criticals(found: Outline) -> Iterator[Question]:
     guard, *rest = found.commands
     if (
         guard in ("Defend", "Ditch")
-        and rest in (["crits"], ["crits", "Snap Fire"])
+        and rest in (["crits"], ["crits", tr("Snap Fire")])
         and _fits(found, "[DQ]X[xYB]X(v?X)?")
     ):
         yield StopsCriticals(guard, *rest[1:])
@@ -224,7 +225,7 @@ def _timing(found: Outline) -> Iterator[Question]:
     if _fits(found, "DC[go]?CR") and names[1] in _RESTRICTIONS:
         yield Restricts(*names)
     if _fits(found, "DCYR") and names == ["Snap Fire"]:
-        yield Follows("Rally", "Snap Fire")  # Rally gives every restriction.
+        yield Follows("Rally", tr("Snap Fire"))  # Rally gives every restriction.
 
 
 def _cancels(found: Outline) -> Iterator[Question]:

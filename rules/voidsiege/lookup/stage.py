@@ -8,6 +8,7 @@ from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.lookup.timing_answers import unit_at, wish
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.commands import Command
+from rules.voidsiege.model.words import tr
 
 Table = tuple[tuple[str, str], ...]
 """The settings that can change an answer, by name."""
@@ -47,7 +48,7 @@ class Stage(SandboxGame):
         declaration = wish(declaring, name, unit, original.unit or "")
         declaring.validate(declaration)
         if self.prompt != "response" or seat not in self.game.waiting:
-            raise Refusal("No response can be given now.", "vs.time.no-chain")
+            raise Refusal(tr("No response can be given now."), "vs.time.no-chain")
         self.answer(seat, declaration)
 
     def responder(self, name: str) -> str:

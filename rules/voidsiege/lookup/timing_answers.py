@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.common.answers import Declaration
-from engine.common.markup import HOUSE, bold, listing
+from engine.common.markup import HOUSE, bold
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.explain.sandbox import SandboxGame
@@ -13,6 +13,7 @@ from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Declared
 from rules.voidsiege.model.commands import Command, standard
 from rules.voidsiege.model.rule_entries import house, rules
+from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.views import obstacles
 
 _WEAPONS = [{"name": "Gun", "range": 48, "rof": 1, "force": 1}, {"name": "Blade", "att": 1, "force": 1}]
@@ -27,7 +28,7 @@ def names() -> list[str]:
     return [
         *(each.name for each in commands),
         "Charge",
-        *(f"Charge ({each.name})" for each in commands if each.carries_charge),
+        *(tr("Charge ({each})", each=each.name) for each in commands if each.carries_charge),
     ]
 
 
@@ -46,7 +47,10 @@ def play(ruleset: AnyRuleset, command: str, response: str | None, edition: str) 
         )
         if sandbox.prompt != "response":
             raise Refusal(
-                f"Nothing can answer {original.title}: it neither targets a unit nor draws Snap Fire.",
+                tr(
+                    "Nothing can answer {original}: it neither targets a unit nor draws Snap Fire.",
+                    original=original.title,
+                ),
                 "vs.react.matrix",
             )
         sandbox.answer(1, declaration)
@@ -56,13 +60,13 @@ def play(ruleset: AnyRuleset, command: str, response: str | None, edition: str) 
 
 
 def _spelt(name: str) -> str:
-    return "Charge (Move)" if find(name, ["Charge"]) else name
+    return tr("Charge (Move)") if find(name, ["Charge"]) else name
 
 
 def wish(declaring: Declaring, name: str, unit: str, enemy: str) -> Declaration:
     declaration = Declaration(command=_spelt(name), unit=unit)
     command, charge = declaring.command(declaration)
-    to = f"away from {enemy} 2" if command.move and not charge else None
+    to = tr("away from {enemy} 2", enemy=enemy) if command.move and not charge else None
     return declaration.but(to=to, target=enemy if command.attack or charge else None)
 
 
@@ -112,7 +116,7 @@ def _forbidding(refusal: Refusal, command: str, response: str | None) -> tuple[s
 
 
 def _cite(rule: str) -> str:
-    return f"Rule: {rules()[rule].citation}"
+    return tr("Rule: {citation}", citation=rules()[rule].citation)
 
 
 def steps(sandbox: SandboxGame, command: str, response: str | None, edition: str) -> list[str]:
@@ -122,16 +126,28 @@ def steps(sandbox: SandboxGame, command: str, response: str | None, edition: str
         events.Guarded: "guards",
         events.Rallied: "rallies",
         events.Locked: "attacks",
-        events.StruckBack: f"is struck back at{HOUSE}",
+        events.StruckBack: tr("is struck back at†"),
     }
     blocks: list[tuple[events.Resolving, list[str]]] = []
     for event in sandbox.events:
         if isinstance(event, events.Resolving):
             blocks.append((event, []))
         elif isinstance(event, events.Failed):
-            blocks[-1][1].append(f"fails{house(event.rule)} ({obstacles.reason(event.obstacle).rstrip('.')})")
+            blocks[-1][1].append(
+                tr(
+                    "fails{house} ({reason})",
+                    house=house(event.rule),
+                    reason=obstacles.reason(event.obstacle).rstrip("."),
+                )
+            )
         elif isinstance(event, events.Restricted):
-            blocks[-1][1].append(f"is restricted from {listing(event.restrictions)}{house(event.rule)}")
+            blocks[-1][1].append(
+                tr(
+                    "is restricted from {restrictions}{house}",
+                    restrictions=listing(event.restrictions),
+                    house=house(event.rule),
+                )
+            )
         elif type(event) in doings and doings[type(event)] not in blocks[-1][1]:
             blocks[-1][1].append(doings[type(event)])
     for head, done in blocks:
@@ -168,7 +184,7 @@ def row(ruleset: AnyRuleset, command: str, edition: str) -> str:
         (when, [name + _mark(command, name, when, edition) for name in found if found[name] == when])
         for when in ("first", "together", "after")
     ]
-    return "; ".join(f"{when}: {', '.join(answers)}" for when, answers in groups if answers) or "no response"
+    return "; ".join(f"{when}: {', '.join(answers)}" for when, answers in groups if answers) or tr("no response")
 
 
 def overview(ruleset: AnyRuleset, edition: str) -> str:
@@ -183,7 +199,7 @@ def overview(ruleset: AnyRuleset, edition: str) -> str:
         alike.setdefault(row(ruleset, name, edition), []).append(name)
     sequence = rules()["vs.time.sequence" if edition == "current" else "vs.time.older-order"]
     table = (f"• {bold(', '.join(same))} → {answers}" for answers, same in alike.items())
-    heading = bold("What answers what, and when it resolves")
+    heading = bold(tr("What answers what, and when it resolves"))
     return "\n".join([bold(sequence.citation), sequence.text, "", heading, *table, "", _cite("vs.react.matrix")])
 
 
@@ -196,9 +212,9 @@ def answer(ruleset: AnyRuleset, command: str | None, response: str | None, editi
         if refusal.rule is None:
             raise
         reason, rule = _forbidding(refusal, command, response)
-        return f"{bold('No.')} {reason}\n{_cite(rule)}"
+        return tr("**No.** {reason}\n{cite}", reason=reason, cite=_cite(rule))
     if response is None:
-        return "\n".join([*lines, f"Responses → {row(ruleset, command, edition)}."])
+        return "\n".join([*lines, tr("Responses → {row}.", row=row(ruleset, command, edition))])
     if ruling := allowing(command, response, edition):
-        lines.append(f"Allowed by: {rules()[ruling].citation}")
-    return "\n".join([bold("Yes.") + " In this order:", *lines])
+        lines.append(tr("Allowed by: {citation}", citation=rules()[ruling].citation))
+    return "\n".join([bold(tr("Yes.")) + tr(" In this order:"), *lines])

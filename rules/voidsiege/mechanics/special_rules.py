@@ -4,13 +4,13 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from engine.common.markup import listing, plural
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise, split_list
 from rules.voidsiege.model.battle import Battle, Boost, BoostStat, Declared, Unit
 from rules.voidsiege.model.geometry import within
 from rules.voidsiege.model.profiles import Weapon
+from rules.voidsiege.model.words import listing, tr, trn
 
 Special = Literal["Will of the Masters", "Horde Rule", "Toxic", "Fissure", "Marked", "Drag", "Imperfect Host", "Schism"]
 _SPELLINGS: dict[str, Special] = {
@@ -68,10 +68,10 @@ def marked_after(attacker: Unit, weapon: Weapon, marked: int, by_mark: bool) -> 
 
 def options(unit: Unit, attacks: bool, melee: bool) -> list[str]:
     """What this unit could add to a declaration."""
-    drops = [f"Drop {name}" for name in unit.restrictions] if has("Will of the Masters", unit) else []
+    drops = [tr("Drop {name}", name=name) for name in unit.restrictions] if has("Will of the Masters", unit) else []
     schism = attacks and unit.host and any(has("Schism", unit, weapon) for weapon in unit.profile.weapons)
     stats = ("Att", "Force") if melee else ("RoF", "Force", "Range")
-    return [*drops, *(f"Schism {stat}" for stat in stats if schism)]
+    return [*drops, *(tr("Schism {stat}", stat=stat) for stat in stats if schism)]
 
 
 def options_in_full(unit: Unit, attacks: bool, melee: bool) -> list[str]:
@@ -96,16 +96,31 @@ def read_options(declared: Declared, unit: Unit, typed: str | None, attacks: boo
         parsed = _OPTION.fullmatch(normalise(word))
         name = find(parsed[1], by_object) if parsed else None
         if parsed is None or name is None:
-            raise Refusal(f"{unit.name} cannot take the option “{word}”. It can take {listing(known, 'or')}.")
+            raise Refusal(
+                tr(
+                    "{unit} cannot take the option “{word}”. It can take {known}.",
+                    unit=unit.name,
+                    word=word,
+                    known=listing(known, "or"),
+                )
+            )
         if by_object[name].startswith("Schism"):
             declared.boosts += [Boost(stat=_STATS[name]) for _ in range(int(parsed[2] or 1))]
         elif declared.dropped or parsed[2]:
-            raise Refusal(f"{unit.name} can drop only one restriction at a time.", "vs.gap.will")
+            raise Refusal(tr("{unit} can drop only one restriction at a time.", unit=unit.name), "vs.gap.will")
         else:
             declared.dropped = name
     if len(declared.boosts) > min(unit.host, unit.models):
         raise Refusal(
-            f"That is {len(declared.boosts)} Schism tokens. {unit.name} holds {unit.host}, and can spend one for each "
-            f"model: it has {plural(unit.models, 'model')}.",
+            trn(
+                "That is {boosts} Schism tokens. {unit} holds {host}, and can spend one for each model: it "
+                "has {n} model.",
+                "That is {boosts} Schism tokens. {unit} holds {host}, and can spend one for each model: it "
+                "has {n} models.",
+                unit.models,
+                boosts=len(declared.boosts),
+                unit=unit.name,
+                host=unit.host,
+            ),
             "vs.sr.schism",
         )

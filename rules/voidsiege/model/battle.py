@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from engine.common.language import tr
 from engine.common.stored import Seat, Stored
 from rules.voidsiege.model import commands
 from rules.voidsiege.model.commands import Command
@@ -143,7 +144,7 @@ class Declared(Stored):
 
     @property
     def title(self) -> str:
-        return f"Charge ({self.command})" if self.charge else self.command
+        return tr("Charge ({command})", command=self.command) if self.charge else self.command
 
 
 class Exchange(Stored):

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from engine.common.language import tr
 from engine.common.names import Name, namesake
 from engine.uploads.user_files import UserTable
 from rules.voidsiege.model.geometry import TABLE
@@ -23,7 +24,7 @@ class Weapon(UserTable):
     @model_validator(mode="after")
     def _has_a_use(self) -> Self:
         if (self.range is None) != (self.rof is None) or not (self.rof or self.att):
-            raise ValueError("a weapon needs both range and rof to shoot, or att to fight")
+            raise ValueError(tr("a weapon needs both range and rof to shoot, or att to fight"))
         return self
 
 
@@ -54,9 +55,16 @@ class Profile(UserTable, frozen=True):
     def _adds_up(self) -> Self:
         for number, weapon in enumerate(self.weapons):
             if (dice := self.models * max(weapon.rof or 0, weapon.att or 0)) > MAX_DICE:
-                raise ValueError(f"{weapon.name} would roll {dice} dice; the limit is {MAX_DICE} an attack")
+                raise ValueError(
+                    tr(
+                        "{weapon} would roll {dice} dice; the limit is {max_dice} an attack",
+                        weapon=weapon.name,
+                        dice=dice,
+                        max_dice=MAX_DICE,
+                    )
+                )
             if namesake(weapon.name, (other.name for other in self.weapons[:number])):
-                raise ValueError(f"two weapons are called {weapon.name}")
+                raise ValueError(tr("two weapons are called {weapon}", weapon=weapon.name))
         if self.lost >= self.models or self.damage >= self.hp:
-            raise ValueError("lost must be less than models, and damage less than hp")
+            raise ValueError(tr("lost must be less than models, and damage less than hp"))
         return self

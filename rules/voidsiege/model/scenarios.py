@@ -4,6 +4,7 @@ import tomllib
 from functools import cache
 from typing import Literal
 
+from engine.common.language import later
 from engine.uploads.user_files import UserTable
 from rules.voidsiege.model.commands import data
 from rules.voidsiege.model.geometry import TABLE, Point
@@ -31,7 +32,7 @@ class Scenario(UserTable):
     name: str = ""
     briefing: str = ""
     """What to do, and how to win."""
-    goal_in_brief: str = "destroy the enemy"
+    goal_in_brief: str = later("destroy the enemy")
     formations: bool = False
     scout: bool = False
     sites: list[Site] = []

@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple, Self
 import shapely
 from pydantic import Field, model_validator
 
+from engine.common.language import tr
 from engine.common.names import Name
 from engine.uploads.user_files import UserTable
 from rules.voidsiege.model.geometry import TABLE, Point, along, approach, on_table
@@ -36,7 +37,7 @@ class Piece(UserTable):
     @model_validator(mode="after")
     def _has_one_shape(self) -> Self:
         if (self.box is None) == (self.circle is None) or not self.shape.area:
-            raise ValueError("give it either a box of two corners or a circle of centre and radius, with some size")
+            raise ValueError(tr("give it either a box of two corners or a circle of centre and radius, with some size"))
         return self
 
     @property

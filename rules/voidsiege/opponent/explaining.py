@@ -10,6 +10,7 @@ from rules.voidsiege.mechanics import scoring
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.forecast import Weighed
 from rules.voidsiege.model.geometry import Point
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.opponent import ground
 from rules.voidsiege.opponent.activations import Rated
 from rules.voidsiege.opponent.windows import Judged
@@ -21,7 +22,7 @@ _DECISIVE = 0.25
 
 def activation(declaring: Declaring, best: Rated) -> str:
     if best.reason == "waits":
-        return advice.WAITS
+        return tr(advice.WAITS)
     planned = declaring.validate(best.declaration)
     sentences = [_purpose(declaring, planned, best)]
     if planned.target and best.reason != "attack":
@@ -79,7 +80,7 @@ def response(declaring: Declaring, best: Judged) -> str:
     battle = declaring.battle
     passing = responses.weigh_window(battle).passing
     why = advice.responds(battle, passing, _weighed(declaring, best.declaration))
-    return f"{why} {advice.HELPS_THE_SCORE}" if best.points > _DECISIVE else why
+    return f"{why} {tr(advice.HELPS_THE_SCORE)}" if best.points > _DECISIVE else why
 
 
 def passing(declaring: Declaring, judged: list[Judged]) -> str:
@@ -87,7 +88,7 @@ def passing(declaring: Declaring, judged: list[Judged]) -> str:
     battle = declaring.battle
     passing, weighed = responses.weigh_window(battle)
     if not weighed or weighed[0].gain <= responses.REAL_GOOD:
-        return advice.NO_RESPONSE
+        return tr(advice.NO_RESPONSE)
     tempting = weighed[0]
     same = [each for each in judged if each.declaration.unit == tempting.planned.unit]
     same = [each for each in same if each.declaration.command == tempting.planned.command]

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from engine.common.answers import Answer, Choice, Pass
+from engine.common.language import later
 from engine.common.stored import Seat
 from engine.parts.opponent import Advice, Hint, Opponent
 from engine.timing.agenda import PromptStep
@@ -11,6 +12,7 @@ from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import responses
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.opponent import activations, explaining, windows
 from rules.voidsiege.timing.choices import ChooseChargeTarget
 from rules.voidsiege.timing.command_timing import Activation, ResponseWindow
@@ -21,13 +23,13 @@ _EASY_RESPONSE = 0.2
 
 class VoidSiegeOpponent(Opponent[Battle]):
     plays = True
-    first_game = {"scenario": "The Beacon"}
+    first_game = {"scenario": later("The Beacon")}
 
     def teach(self, state: Battle, events: Sequence[Event], asked: Mapping[Seat, PromptStep[Battle]]) -> Iterator[Hint]:
         return hints.hints(events)
 
     def obstacle(self, state: Battle) -> str | None:
-        return None if state.measured else "I cannot play in table mode, where the map is on your table."
+        return None if state.measured else tr("I cannot play in table mode, where the map is on your table.")
 
     def may_suggest(self, state: Battle) -> bool:
         return state.shows_odds

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.common.markup import listing
 from engine.common.names import MAX_NAME, find, namesake, unused
 from engine.common.refusal import Refusal
 from rules.voidsiege.model.profiles import MAX_UNITS
+from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.rosters import notation
 from rules.voidsiege.rosters.notation import NEEDED, PER_MODEL, TO_AN_INCH, WEAPON
 from rules.voidsiege.rosters.tables import Row, Table, some
@@ -54,17 +54,25 @@ def read(table: Table, join: bool) -> Reading:
         elif "name" in stats:
             units.append(unit := stats | {"weapons": []})
         else:
-            raise Refusal(f"{table.source}, row {line.number}, has figures but no name. Name it, or delete the row.")
+            raise Refusal(
+                tr(
+                    "{source}, row {number}, has figures but no name. Name it, or delete the row.",
+                    source=table.source,
+                    number=line.number,
+                )
+            )
         if weapon:
             unit["weapons"].append(weapon)
         if len(units) > MAX_UNITS:
-            raise Refusal(f"{table.source} has too many units: the limit is {MAX_UNITS}.")
+            raise Refusal(
+                tr("{source} has too many units: the limit is {max_units}.", source=table.source, max_units=MAX_UNITS)
+            )
         if len(unit["weapons"]) > _MOST_WEAPON_ROWS:
             break  # The model refuses this unit, and states the limit.
     if remarks:
-        reading.notes.append(f"These rows have no figures, and are left out: {some(remarks)}.")
+        reading.notes.append(tr("These rows have no figures, and are left out: {some}.", some=some(remarks)))
     if not units:
-        raise Refusal(" ".join([f"{table.source} has a header but no units.", *reading.notes]))
+        raise Refusal(" ".join([tr("{source} has a header but no units.", source=table.source), *reading.notes]))
     reading.notes += [*_convert(units, table.measures), *_number_namesakes(units)]
     return reading
 
@@ -72,7 +80,11 @@ def read(table: Table, join: bool) -> Reading:
 def _check(table: Table, line: Row) -> None:
     if any(line.cells[len(table.header) :]):
         raise Refusal(
-            f"{table.source}, row {line.number}, has more cells than the header. Put quotes around any commas."
+            tr(
+                "{source}, row {number}, has more cells than the header. Put quotes around any commas.",
+                source=table.source,
+                number=line.number,
+            )
         )
     if line.fault:
         raise Refusal(f"{table.source}, {line.fault}")
@@ -124,12 +136,14 @@ def _convert(units: list[Entry], measures: dict[str, str]) -> list[str]:
     notes = []
     for column, measure in measures.items():
         if measure == PER_MODEL:
-            notes.append("Cost is given per model, so it is multiplied by each unit's models.")
+            notes.append(tr("Cost is given per model, so it is multiplied by each unit's models."))
             for unit in units:
                 if isinstance(unit.get("cost"), float) and isinstance(unit.get("models"), float):
                     unit["cost"] = round(unit["cost"] * unit["models"], 2)
             continue
-        notes.append(f"The column for {column} is in {measure}, and is converted to inches.")
+        notes.append(
+            tr("The column for {column} is in {measure}, and is converted to inches.", column=column, measure=measure)
+        )
         for unit in units:
             places: list[tuple[Any, int | str]]
             if column in ("x", "y"):
@@ -188,4 +202,4 @@ def _number_namesakes(units: list[Entry]) -> list[str]:
         if len(unit["name"]) <= MAX_NAME and namesake(unit["name"], names[:position]):
             unit["name"] = unused(unit["name"], names)
             numbered.append(unit["name"])
-    return [f"Units that share a name were numbered: {listing(numbered)}."] if numbered else []
+    return [tr("Units that share a name were numbered: {numbered}.", numbered=listing(numbered))] if numbered else []

@@ -11,29 +11,30 @@ from engine.parts.rosters import Addition, Edit, Roster
 from engine.uploads.user_files import validate
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.profiles import Profile
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.rosters import typed_units
 
 
 def edit(battle: Battle, seat: Seat, change: Edit) -> Roster:
     if change.kind or change.move or change.treasure:
-        raise Refusal("A VoidSiege unit has no `kind`, `treasure` or locations. /roster add changes its `stats`.")
+        raise Refusal(tr("A VoidSiege unit has no `kind`, `treasure` or locations. /roster add changes its `stats`."))
     (unit,) = typed_units.add(battle, seat, Addition(name=change.unit, parts=change.add, at=change.at)).units
-    notes = [f"{change.add} is added."] if change.add else []
+    notes = [tr("{add} is added.", add=change.add)] if change.add else []
     if change.at:
-        notes.append(f"{change.unit} starts at {change.at}.")
+        notes.append(tr("{unit} starts at {at}.", unit=change.unit, at=change.at))
     for typed in split_list(change.remove):
-        name = match(typed, _parts(unit), "weapon or rule")
+        name = match(typed, _parts(unit), tr("weapon or rule"))
         unit["weapons"] = [weapon for weapon in unit.get("weapons", []) if weapon["name"] != name]
         unit["rules"] = [rule for rule in unit.get("rules", []) if rule != name]
-        notes.append(f"{name} is removed.")
+        notes.append(tr("{name} is removed.", name=name))
     if change.rename:
         renamed = unit
         if change.part:
             weapons = {weapon["name"]: weapon for weapon in unit.get("weapons", [])}
             renamed = weapons[match(change.part, weapons, "weapon")]
         elif namesake(change.rename, battle.units.keys() - {change.unit}):
-            raise Refusal(f"Another unit is called {change.rename}.")
-        notes.append(f"{renamed['name']} is now called {change.rename}.")
+            raise Refusal(tr("Another unit is called {rename}.", rename=change.rename))
+        notes.append(tr("{renamed} is now called {rename}.", renamed=renamed["name"], rename=change.rename))
         renamed["name"] = change.rename
     validate(Profile, unit, change.unit)
     return Roster(

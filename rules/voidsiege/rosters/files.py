@@ -8,7 +8,6 @@ from typing import Any
 
 from pydantic import Field
 
-from engine.common.markup import listing
 from engine.common.names import match, namesake, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -19,6 +18,7 @@ from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.commands import data
 from rules.voidsiege.model.geometry import TABLE, Point
 from rules.voidsiege.model.profiles import MAX_UNITS, Profile
+from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.rosters import csv_import, tables
 
 _FRONT_LINES = (14.0, 34.0)
@@ -39,7 +39,12 @@ def read(upload: Upload) -> Roster:
     file = admit(RosterFile, upload.toml(), upload.name)
     notes = []
     if unshielded := [unit.name for unit in file.units if unit.shield == 0]:
-        notes.append(f"shield = 0 makes a vehicle of {listing(unshielded)}. For infantry, leave shield out.")
+        notes.append(
+            tr(
+                "shield = 0 makes a vehicle of {unshielded}. For infantry, leave shield out.",
+                unshielded=listing(unshielded),
+            )
+        )
     return replace(file.roster(), notes=notes)
 
 
@@ -51,7 +56,7 @@ def _from_table(table: tables.Table) -> Roster:
     if not together.joined:
         return roster(together)
     readings, refusals = {}, []
-    for label, join in (("One unit with all the weapons", True), ("Separate units", False)):
+    for label, join in ((tr("One unit with all the weapons"), True), (tr("Separate units"), False)):
         try:
             readings[label] = roster(csv_import.read(table, join))
         except Refusal as refusal:  # One reading alone may pass a limit.
@@ -60,8 +65,12 @@ def _from_table(table: tables.Table) -> Roster:
         raise refusals[0]
     names = tables.some(list(dict.fromkeys(together.joined)))
     raise Unclear(
-        f"{table.source} has rows with the same name and figures, but different weapons: {names}. "
-        "Are such rows one unit, or separate units?",
+        tr(
+            "{source} has rows with the same name and figures, but different weapons: {names}. Are such "
+            "rows one unit, or separate units?",
+            source=table.source,
+            names=names,
+        ),
         readings,
     )
 
@@ -79,17 +88,17 @@ def starters() -> dict[str, RosterFile]:
 
 
 def starter(seat: Seat, name: str | None) -> Roster:
-    return starters()[match(name, starters(), "starter force") if name else list(starters())[seat]].roster()
+    return starters()[match(name, starters(), tr("starter force")) if name else list(starters())[seat]].roster()
 
 
 def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
     for entry in units:
-        profile = validate(Profile, entry, "The unit")
+        profile = validate(Profile, entry, tr("The unit"))
         if (old := namesake(profile.name, battle.units)) and battle.units[old].seat == seat and not battle.turn:
             del battle.units[old]
         mine = sum(unit.seat == seat for unit in battle.units.values())
         if mine >= MAX_UNITS:
-            raise Refusal(f"A side may have at most {MAX_UNITS} units.")
+            raise Refusal(tr("A side may have at most {max_units} units.", max_units=MAX_UNITS))
         # Both sides may bring the same roster.
         profile = profile.model_copy(update={"name": unused(profile.name, battle.units)})
         battle.units[profile.name] = Unit(
@@ -110,7 +119,7 @@ def _restrictions(battle: Battle, profile: Profile) -> list[str]:
     try:
         return sorted({match(name, battle.restrictions, "restriction") for name in profile.restrictions})
     except Refusal as refusal:
-        raise Refusal(f"{profile.name}, restrictions: {refusal.reason}") from None
+        raise Refusal(tr("{profile}, restrictions: {reason}", profile=profile.name, reason=refusal.reason)) from None
 
 
 def _place_in_line(seat: Seat, number: int) -> Point:

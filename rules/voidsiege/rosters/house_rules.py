@@ -11,6 +11,7 @@ from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.commands import Command, Restrictions, Timing, Trigger, Window
 from rules.voidsiege.model.correction_events import Amended
 from rules.voidsiege.model.terrain import Piece
+from rules.voidsiege.model.words import tr
 
 RULE = "vs.gap.house-commands"
 MAX_COMMANDS, MAX_TERRAIN = 20, 30
@@ -39,7 +40,7 @@ class HouseFile(UserTable):
     @model_validator(mode="after")
     def _says_something(self) -> Self:
         if not (self.commands or self.terrain):
-            raise ValueError("it has neither [[commands]] nor [[terrain]]")
+            raise ValueError(tr("it has neither [[commands]] nor [[terrain]]"))
         return self
 
 
@@ -48,14 +49,14 @@ def read(upload: Upload) -> dict[str, Any]:
 
 
 def amend(battle: Battle, content: dict[str, Any]) -> Amended:
-    house = validate(HouseFile, content, "The file")
+    house = validate(HouseFile, content, tr("The file"))
     changed = {}
     for change in house.commands:
         command = _merged(battle, change)
         battle.house_commands[command.name] = command
         changed[command.name] = change.model_dump(exclude_unset=True, exclude={"name"})
     if len(battle.house_commands) > MAX_COMMANDS:
-        raise Refusal(f"A table can change or add {MAX_COMMANDS} commands at most.")
+        raise Refusal(tr("A table can change or add {max_commands} commands at most.", max_commands=MAX_COMMANDS))
     if house.terrain:
         battle.terrain = house.terrain
         battle.settings.terrain = False
@@ -65,7 +66,7 @@ def amend(battle: Battle, content: dict[str, Any]) -> Amended:
 def _merged(battle: Battle, change: Change) -> Command:
     name, given = find(change.name, battle.commands), change.model_dump(exclude_unset=True, exclude={"name"})
     if name and not battle.commands[name].needs_unit:
-        raise Refusal(f"{name} cannot be changed: a lapsed activation depends on it.")
+        raise Refusal(tr("{name} cannot be changed: a lapsed activation depends on it.", name=name))
     new = {"name": change.name, "rule": RULE, "triggers": ["activation"]}
     keys = (battle.commands[name].model_dump() if name else new) | given
     if not (keys.get("move") or keys.get("attack") or keys.get("effect")):

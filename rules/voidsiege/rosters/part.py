@@ -4,21 +4,23 @@ from dataclasses import replace
 from typing import Any
 
 from engine.common.answers import Suggestion
+from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts.rosters import NO_HINTS, Addition, Edit, Hints, Roster, Rosters
 from engine.uploads.user_files import Upload
 from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.model.battle import Battle
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.rosters import editing, files, typed_units
 
 
 class VoidSiegeRosters(Rosters[Battle]):
-    currency = "threat points"
+    currency = later("threat points")
 
     def read(self, upload: Upload, hints: Hints = NO_HINTS) -> Roster:
         if hints.overrides:
-            raise Refusal("This game takes no `kind`, `number` or `threat`: its files say all that is needed.")
+            raise Refusal(tr("This game takes no `kind`, `number` or `threat`: its files say all that is needed."))
         return files.read(upload)
 
     def placed(self, roster: Roster, at: str) -> Roster:

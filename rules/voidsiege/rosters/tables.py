@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from engine.common.markup import listing
 from engine.common.refusal import Refusal
 from engine.uploads import grids, workbooks
 from engine.uploads.grids import Grid, cell_name, column_name
 from engine.uploads.user_files import Upload
+from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.rosters import notation
 from rules.voidsiege.rosters.notation import NEEDED, WEAPON
 
@@ -42,17 +42,23 @@ def read(upload: Upload) -> Table:
     header = _header(grid, start)
     _check_header(upload, grid, start, header)
     if hidden := [column_name(at) for at in sorted(grid.hidden_columns) if at < len(headings) and headings[at]]:
-        notes.append(f"These columns are hidden, and are left out: {some(hidden)}.")
+        notes.append(tr("These columns are hidden, and are left out: {some}.", some=some(hidden)))
     unread = [at for at, heading in enumerate(headings) if heading and not header[at] and at not in grid.hidden_columns]
     if unknown := [headings[at][:40] for at in unread]:
-        notes.append(f"These columns were not understood, and are left out: {some(unknown)}.")
+        notes.append(tr("These columns were not understood, and are left out: {some}.", some=some(unknown)))
     measures = {}
     for at, column in enumerate(header):
         if column and (measure := notation.measure(headings[at])):
             if not notation.can_convert(column, measure):
                 raise Refusal(
-                    f"{upload.name}, cell {cell_name(start, at)}: I cannot tell what “{headings[at][:60]}” is counted "
-                    f"in. Give the figures as on the unit's profile, and call the column “{column}”."
+                    tr(
+                        "{upload}, cell {cell_name}: I cannot tell what “{headings}” is counted in. Give the figures "
+                        "as on the unit's profile, and call the column “{column}”.",
+                        upload=upload.name,
+                        cell_name=cell_name(start, at),
+                        headings=headings[at][:60],
+                        column=column,
+                    )
                 )
             measures[column] = measure
     return Table(upload.name, header, measures, _rows(grid, start, header, notes), notes)
@@ -69,13 +75,20 @@ def _choose(upload: Upload) -> tuple[Grid, int, list[str]]:
     tables = [(grid, _header_row(grid)) for grid in found if grid.rows] or [(Grid([[]]), 0)]
     complete = [(grid, start) for grid, start in tables if _columns(grid.rows[start]) >= set(NEEDED)]
     hidden = [grid.title for grid in found if grid.hidden]
-    notes = [f"These sheets are hidden, and are left out: {listing(hidden)}."] if hidden else []
+    notes = [tr("These sheets are hidden, and are left out: {hidden}.", hidden=listing(hidden))] if hidden else []
     if upload.zipped and complete:
         grid, start = complete[0]
         if len(complete) > 1:
-            notes.append(f"Several sheets hold a roster. Only the first, {grid.title}, was read.")
+            notes.append(tr("Several sheets hold a roster. Only the first, {grid}, was read.", grid=grid.title))
     elif hidden:
-        raise Refusal(f"No visible sheet of {upload.name} has a header with {listing(NEEDED)}. {notes[0]}")
+        raise Refusal(
+            tr(
+                "No visible sheet of {upload} has a header with {needed}. {notes}",
+                upload=upload.name,
+                needed=listing(NEEDED),
+                notes=notes[0],
+            )
+        )
     else:
         grid, start = max(tables, key=lambda table: len(_columns(table[0].rows[table[1]])))
     return grid, start, notes
@@ -103,16 +116,38 @@ def _check_header(upload: Upload, grid: Grid, start: int, header: list[str]) -> 
     if missing := [name for name in NEEDED if name not in header]:
         for at in sorted(grid.hidden_columns):
             if (name := notation.column(grid.rows[start][at])) in missing:
-                raise Refusal(f"{upload.name} has {name} in column {column_name(at)}, which is hidden. Unhide it.")
-        advice = f"Its header needs {listing(NEEDED)}"
+                raise Refusal(
+                    tr(
+                        "{upload} has {name} in column {column_name}, which is hidden. Unhide it.",
+                        upload=upload.name,
+                        name=name,
+                        column_name=column_name(at),
+                    )
+                )
+        advice = tr("Its header needs {needed}", needed=listing(NEEDED))
         if not any(header) and not upload.zipped:
-            advice += ", separated by commas, semicolons, tabs or bars"
-        raise Refusal(f"{upload.name} has no column for {listing(missing)}. {advice}.")
+            advice += tr(", separated by commas, semicolons, tabs or bars")
+        raise Refusal(
+            tr(
+                "{upload} has no column for {missing}. {advice}.",
+                upload=upload.name,
+                missing=listing(missing),
+                advice=advice,
+            )
+        )
     for name in filter(None, header):
         if header.count(name) > 1:
             headings = [f"“{cell[:40]}”" for cell, held in zip(grid.rows[start], header, strict=True) if held == name]
-            advice = "Put each weapon on a row of its own." if name in WEAPON else "Rename or remove one."
-            raise Refusal(f"{upload.name} has two columns for {name}: {listing(headings[:2])}. {advice}")
+            advice = tr("Put each weapon on a row of its own.") if name in WEAPON else tr("Rename or remove one.")
+            raise Refusal(
+                tr(
+                    "{upload} has two columns for {name}: {headings}. {advice}",
+                    upload=upload.name,
+                    name=name,
+                    headings=listing(headings[:2]),
+                    advice=advice,
+                )
+            )
 
 
 def _rows(grid: Grid, start: int, header: list[str], notes: list[str]) -> list[Row]:
@@ -145,11 +180,18 @@ def _rows(grid: Grid, start: int, header: list[str], notes: list[str]) -> list[R
         merged = {column for column, at in columns.items() if all((row, at) in grid.merged for row in since)}
         rows.append(Row(index + 1, cells, merged, _fault(grid, index, cells, header)))
     if hidden:
-        notes.append(f"These rows are hidden, or belong to a hidden unit, and are left out: {some(hidden)}.")
+        notes.append(
+            tr("These rows are hidden, or belong to a hidden unit, and are left out: {some}.", some=some(hidden))
+        )
     if struck_rows:
-        notes.append(f"These rows are struck out, or belong to a unit that is, and are left out: {some(struck_rows)}.")
+        notes.append(
+            tr(
+                "These rows are struck out, or belong to a unit that is, and are left out: {some}.",
+                some=some(struck_rows),
+            )
+        )
     if struck_cells:
-        notes.append(f"What is struck out in these cells is left out: {some(struck_cells)}.")
+        notes.append(tr("What is struck out in these cells is left out: {some}.", some=some(struck_cells)))
     return rows
 
 
@@ -157,7 +199,7 @@ def _fault(grid: Grid, index: int, cells: list[str], header: list[str]) -> str:
     for at, (column, cell) in enumerate(zip(header, cells, strict=False)):
         fault = grid.faults.get((index, at))
         if _ERROR.fullmatch(cell):
-            fault = f"It shows the error {cell[:20]}. Mend its formula, or type the value in."
+            fault = tr("It shows the error {cell}. Mend its formula, or type the value in.", cell=cell[:20])
         if column and cell and fault:
-            return f"cell {cell_name(index, at)}: {fault}"
+            return tr("cell {cell_name}: {fault}", cell_name=cell_name(index, at), fault=fault)
     return ""

@@ -12,6 +12,7 @@ from engine.uploads.user_files import validate
 from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.profiles import Profile
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.rosters import files
 
 _STAT = re.compile(r"([a-z]+)\s*[:=]?\s*(\d+(?:\.\d+)?)\"?", re.IGNORECASE)
@@ -23,7 +24,13 @@ _ARMS = ("range", "rof", "att", "force")
 def figures(typed: str, known: tuple[str, ...]) -> dict[str, Any]:
     words = normalise(typed)
     if stray := _STAT.sub("", words).strip(f" ;{COMMAS}"):
-        raise Refusal(f"I cannot read “{stray}”. Write each figure as a word and a number: {', '.join(known)}.")
+        raise Refusal(
+            tr(
+                "I cannot read “{stray}”. Write each figure as a word and a number: {known}.",
+                stray=stray,
+                known=", ".join(known),
+            )
+        )
     return {match(name, known, "figure"): value for name, value in _STAT.findall(words)}
 
 
@@ -45,7 +52,7 @@ def templates(battle: Battle) -> dict[str, Profile]:
 
 def template(battle: Battle, typed: str) -> Profile:
     known = templates(battle)
-    return known[match(typed, known, "unit to copy")]
+    return known[match(typed, known, tr("unit to copy"))]
 
 
 def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
@@ -53,7 +60,7 @@ def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
     mine = find(addition.name or "", [unit.name for unit in battle.units.values() if unit.seat == seat])
     if not (addition.template or mine or (addition.name and addition.stats)):
         raise Refusal(
-            "Give a `template` to copy, or a `name` and `stats`, as in: models 5, move 5, resolve 3, hp 1, lock 3."
+            tr("Give a `template` to copy, or a `name` and `stats`, as in: models 5, move 5, resolve 3, hp 1, lock 3.")
         )
     base = {}
     if addition.template:
@@ -71,7 +78,9 @@ def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
             weapon = {"name": found[1], "rules": [found[3]] if found[3] else [], **figures(found[2], _ARMS)}
             unit["weapons"] = [*(w for w in weapons if not find(w["name"], [found[1]])), weapon]
         elif _STAT.fullmatch(part) and find(part.split()[0], _ARMS):
-            raise Refusal("Keep a weapon's figures together, as in: Rifle range 18 rof 1 force 2, Knife att 1 force 2.")
+            raise Refusal(
+                tr("Keep a weapon's figures together, as in: Rifle range 18 rof 1 force 2, Knife att 1 force 2.")
+            )
         else:
             unit["rules"] = [*unit.get("rules", []), part]
     return Roster([validate(Profile, unit, "That").model_dump(mode="json", exclude_defaults=True)], replace=False)

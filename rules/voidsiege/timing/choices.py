@@ -12,6 +12,7 @@ from rules.voidsiege.mechanics import battlefield, combat
 from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.geometry import TABLE, approach, within
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.timing.resolution import PhaseInHand, Resolution
 from rules.voidsiege.views import prompts
 
@@ -42,7 +43,7 @@ class ChooseChargeTarget(ChoiceStep[Battle]):
         names = [choice.value for choice in self.choices(play.state)]
         if isinstance(answer, Choice) and not find(answer.option, names) and " at " in answer.option:
             name, _, self.to = answer.option.rpartition(" at ")
-            answer = Choice(option=match(name, names, "valid target"))
+            answer = Choice(option=match(name, names, tr("valid target")))
         super().answer(play, seat, answer)
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:

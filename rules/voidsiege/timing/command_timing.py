@@ -19,6 +19,7 @@ from rules.voidsiege.mechanics import resolution_order, triggers
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.forecast import Warned
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.timing import lifecycle
 from rules.voidsiege.views import map_picture, prompts
 
@@ -111,7 +112,7 @@ class Activation(Commanding):
         play_command(play, self.declaring(play.state), declaration)
 
     def decline(self, play: Play[Battle], seat: Seat) -> None:
-        raise Refusal("No window is open. To give up this activation, declare Discard.", "vs.cmd.discard")
+        raise Refusal(tr("No window is open. To give up this activation, declare Discard."), "vs.cmd.discard")
 
     def run(self, play: Play[Battle]) -> None:
         """A player with no unit to command loses the point."""
@@ -127,7 +128,7 @@ class Activation(Commanding):
         return prompts.activation(state, self.seat)
 
     def silence(self, state: Battle) -> str:
-        return prompts.SILENCE_DISCARDS
+        return tr(prompts.SILENCE_DISCARDS)
 
 
 class ResponseWindow(Commanding):

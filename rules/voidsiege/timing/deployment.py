@@ -18,6 +18,7 @@ from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import SIDES, Battle, Objective, Unit, opponent
 from rules.voidsiege.model.geometry import DEPLOYMENT, SQUARES, Point, from_edge, spot
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.views import map_picture, prompts
 from rules.voidsiege.views.places import offer
 
@@ -123,8 +124,10 @@ class Placing(DeclareStep[Battle]):
             or declaration.to is None
             or not (declaration.unit or len(spots) == 1)
         ):
-            raise Refusal(f"Use the command {PLACE} with a `unit` and `to`, or /pass to keep things as shown.")
-        name = match(declaration.unit or next(iter(spots)), spots, "thing to place")
+            raise Refusal(
+                tr("Use the command {place} with a `unit` and `to`, or /pass to keep things as shown.", place=PLACE)
+            )
+        name = match(declaration.unit or next(iter(spots)), spots, tr("thing to place"))
         zone, square = self.zone(state, name), find(declaration.to, SQUARES)
         at = relative(spots[name], declaration.to)
         at = at or (square and self._in_square(zone, square)) or point(declaration.to)
@@ -153,7 +156,11 @@ class AddObjectives(Step[Battle]):
             if site.by != sites[start].by:
                 break
             number = len(battle.objectives)
-            name = f"{SIDES[seat]} {site.owned}" if site.owned else site.name or f"Objective {number + 1}"
+            name = (
+                f"{SIDES[seat]} {site.owned}"
+                if site.owned
+                else site.name or tr("Objective {number}", number=number + 1)
+            )
             name = unused(name, [each.name for each in battle.objectives])
             at = _site_zone(battle, seat, number).nearest(from_edge(seat, *site.at))
             battle.objectives.append(Objective(name=name, at=at, owner=seat if site.owned else None))
@@ -174,7 +181,7 @@ class PlaceObjectives(Placing):
     numbers: list[int]
 
     def question(self, state: Battle) -> str:
-        return prompts.PLACE_OBJECTIVES
+        return tr(prompts.PLACE_OBJECTIVES)
 
     def spots(self, state: Battle) -> dict[str, Point]:
         return {state.objectives[number].name: state.objectives[number].at for number in self.numbers}
@@ -223,7 +230,7 @@ class Deploy(Placing):
     units: list[str]
 
     def question(self, state: Battle) -> str:
-        return prompts.DEPLOY
+        return tr(prompts.DEPLOY)
 
     def spots(self, state: Battle) -> dict[str, Point]:
         return {name: state.units[name].at for name in self.units}

@@ -13,6 +13,7 @@ from engine.timing.prompts import ChoiceStep
 from rules.voidsiege.mechanics import scoring
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, opponent
 from rules.voidsiege.model.correction_events import ScoreEntered, ScoreReopened
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.views import score_prompts
 
 END, AGAIN, LEVEL = "end", "again", "level"
@@ -73,7 +74,9 @@ def _points(typed: str) -> int:
         return 0
     if figure := _FIGURE.fullmatch(normalise(typed)):
         return int(figure[1])
-    raise Refusal(f"“{typed}” is not a number of VP. Give what you scored in this turn, such as 0, 2 or -1.")
+    raise Refusal(
+        tr("“{typed}” is not a number of VP. Give what you scored in this turn, such as 0, 2 or -1.", typed=typed)
+    )
 
 
 def _play_on(play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
@@ -106,7 +109,7 @@ class ConfirmResult(ChoiceStep[Battle]):
     def question(self, state: Battle) -> str:
         decided = scoring.by_the_score(state)
         assert decided
-        return score_prompts.TIE if scoring.tie_to_break(state) else score_prompts.result(decided[0])
+        return tr(score_prompts.TIE) if scoring.tie_to_break(state) else score_prompts.result(decided[0])
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         battle, decided = play.state, scoring.by_the_score(play.state)

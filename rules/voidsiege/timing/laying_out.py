@@ -13,6 +13,7 @@ from rules.voidsiege.declaring.bearings import relative
 from rules.voidsiege.declaring.deployment_zones import Zone
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.geometry import Point
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.timing.deployment import PLACE, AddObjectives, Deploy, Formation, PlaceObjectives, Placing
 from rules.voidsiege.views import prompts
 
@@ -26,7 +27,7 @@ class Layout(Placing):
     zones: dict[str, Zone] = {}
 
     def question(self, state: Battle) -> str:
-        return prompts.DEPLOY
+        return tr(prompts.DEPLOY)
 
     def spots(self, state: Battle) -> dict[str, Point]:
         return self.points
@@ -43,8 +44,8 @@ class Layout(Placing):
     def suggest(self, state: Battle, seat: Seat, draft: Declaration, field: str) -> list[Suggestion]:
         if field == "command":
             return [
-                Suggestion(PLACE, "plan where one thing goes"),
-                Suggestion(FINISH, "leave all else in its default place"),
+                Suggestion(PLACE, tr("plan where one thing goes")),
+                Suggestion(FINISH, tr("leave all else in its default place")),
             ]
         return [] if _finishes(draft) else super().suggest(state, seat, draft, field)
 

@@ -3,28 +3,36 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.common.markup import bold, listing, player, plural
+from engine.common.markup import bold, player
 from engine.common.stored import Seat
 from rules.voidsiege.mechanics import battlefield, scoring
 from rules.voidsiege.model.battle import SIDES, Battle, Unit
 from rules.voidsiege.model.geometry import inches, place
 from rules.voidsiege.model.profiles import Weapon
+from rules.voidsiege.model.words import listing, tr, trn
 from rules.voidsiege.views import vantage
 
 
 def board(battle: Battle) -> str:
     title = battle.scenario.name or "VoidSiege"
-    lines = [bold(f"{title}, turn {battle.turn}" if battle.turn else f"{title}, setting up")]
+    lines = [
+        bold(
+            tr("{title}, turn {turn}", title=title, turn=battle.turn)
+            if battle.turn
+            else tr("{title}, setting up", title=title)
+        )
+    ]
     for seat, side in enumerate(SIDES):
         units = [unit for unit in battle.units.values() if unit.seat == seat]
         if units or battle.turn:
             tallies = [player(seat), *([f"{battle.points[seat]} CP"] if battle.turn else [])]
             tallies += [f"{battle.vp[seat]} VP"] if battle.scenario.number or any(battle.vp) else []
-            tallies += [f"{battle.threat[seat]} threat"] if battle.threat[seat] else []
+            tallies += [tr("{threat} threat", threat=battle.threat[seat])] if battle.threat[seat] else []
             lines.append(f"{bold(side + ':')} {', '.join(tallies)}")
             lines += [f"• {unit.name}: {condition(battle, unit)}" for unit in units]
     lines += [
-        f"◆ {each.name} at {place(each.at)}" + (f", worth {each.value}" if each.value else "")
+        tr("◆ {each} at {place}", each=each.name, place=place(each.at))
+        + (tr(", worth {each}", each=each.value) if each.value else "")
         for each in battle.objectives
     ]
     return "\n".join(lines)
@@ -44,10 +52,10 @@ def differs(before: Battle, after: Battle) -> bool:
 def standing(battle: Battle) -> str:
     """For small print."""
     if not battle.turn:
-        return f"To win: {battle.scenario.goal_in_brief}"
+        return tr("To win: {goal_in_brief}", goal_in_brief=battle.scenario.goal_in_brief)
     last = scoring.last_turn(battle)
-    limit = f" of {last}" if battle.scenario.number and battle.turn <= last else ""
-    parts = [f"Turn {battle.turn}{limit}", "CP: Red {}, Blue {}".format(*battle.points)]
+    limit = tr(" of {last}", last=last) if battle.scenario.number and battle.turn <= last else ""
+    parts = [tr("Turn {turn}{limit}", turn=battle.turn, limit=limit), "CP: Red {}, Blue {}".format(*battle.points)]
     if battle.scenario.number or any(battle.vp):
         parts.append("VP: Red {}, Blue {}".format(*battle.vp))
     return " · ".join([*parts, battle.scenario.goal_in_brief] if battle.measured or battle.scenario.number else parts)
@@ -55,40 +63,47 @@ def standing(battle: Battle) -> str:
 
 def condition(battle: Battle, unit: Unit) -> str:
     if not unit.present:
-        return "in reserve" if unit.models else "destroyed"
+        return tr("in reserve") if unit.models else "destroyed"
     notes = _on_the_map(unit) if battle.measured else _at_the_table(unit)
     if unit.system_damage:
-        notes.append(f"{unit.system_damage} system damage")
+        notes.append(tr("{system_damage} system damage", system_damage=unit.system_damage))
     if cover := battlefield.cover(battle, unit):
-        notes.append(f"cover {cover}")
+        notes.append(tr("cover {cover}", cover=cover))
     if unit.guarded:
-        notes.append("+1 Resolve")
+        notes.append(tr("+1 Resolve"))
     if battle.measured and battlefield.engaged_with(battle, unit):
         notes.append("engaged")
     if unit.host:
-        notes.append(f"{unit.host} Host")
+        notes.append(tr("{host} Host", host=unit.host))
     if unit.marked:
-        notes.append(f"Marked {unit.marked}")
+        notes.append(tr("Marked {marked}", marked=unit.marked))
     if unit.tokens:
-        notes.append(plural(unit.tokens, "token"))
+        notes.append(trn("{n} token", "{n} tokens", unit.tokens))
     if unit.restrictions:
-        notes.append(f"no {listing(unit.restrictions, 'or')}")
+        notes.append(tr("no {restrictions}", restrictions=listing(unit.restrictions, "or")))
     return "; ".join(notes) or "ready"
 
 
 def _on_the_map(unit: Unit) -> list[str]:
-    notes = [f"{unit.models}/{unit.profile.models} at {place(unit.at)}"]
+    notes = [
+        tr(
+            "{models}/{other_models} at {place}",
+            models=unit.models,
+            other_models=unit.profile.models,
+            place=place(unit.at),
+        )
+    ]
     if unit.place == "edge":
-        notes.append("on the edge")
+        notes.append(tr("on the edge"))
     if unit.damage or unit.profile.hp > 1:
-        notes.append(f"{unit.health} of {unit.profile.models * unit.profile.hp} HP")
+        notes.append(tr("{health} of {models} HP", health=unit.health, models=unit.profile.models * unit.profile.hp))
     if unit.shield is not None:
-        notes.append(f"Shield {unit.shield}")
+        notes.append(tr("Shield {shield}", shield=unit.shield))
     return notes
 
 
 def _at_the_table(unit: Unit) -> list[str]:
-    return [f"{unit.damage} damage"] if unit.damage else []
+    return [tr("{damage} damage", damage=unit.damage)] if unit.damage else []
 
 
 def sheet(battle: Battle, unit: Unit) -> str:
@@ -97,14 +112,23 @@ def sheet(battle: Battle, unit: Unit) -> str:
     if battle.measured and (battle.turn or any(battle.deployed)) and unit.present:
         lines.append(vantage.standing_at(battle, unit))
     if not unit.sketch:
-        lines.append(f"Move {inches(p.move)}, Resolve {p.resolve}, HP {p.hp}, Lock {p.lock}, cost {p.cost}")
+        lines.append(
+            tr(
+                "Move {inches}, Resolve {resolve}, HP {hp}, Lock {lock}, cost {cost}",
+                inches=inches(p.move),
+                resolve=p.resolve,
+                hp=p.hp,
+                lock=p.lock,
+                cost=p.cost,
+            )
+        )
     lines += [f"• {_weapon(weapon)}" for weapon in p.weapons]
-    return "\n".join(lines + ([f"Special rules: {', '.join(p.rules)}"] if p.rules else []))
+    return "\n".join(lines + ([tr("Special rules: {rules}", rules=", ".join(p.rules))] if p.rules else []))
 
 
 def _weapon(weapon: Weapon) -> str:
-    stats = [f"Range {inches(weapon.range)}, RoF {weapon.rof}"] if weapon.range else []
-    stats += [f"Att {weapon.att}"] if weapon.att else []
+    stats = [tr("Range {inches}, RoF {rof}", inches=inches(weapon.range), rof=weapon.rof)] if weapon.range else []
+    stats += [tr("Att {att}", att=weapon.att)] if weapon.att else []
     return f"{weapon.name}: {', '.join([*stats, f'Force {weapon.force}', *weapon.rules])}"
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.common.markup import HOUSE, bold, detail, faces, listing, player, plural, quote
+from engine.common.language import later
+from engine.common.markup import HOUSE, bold, detail, faces, player, quote
 from engine.timing.events import Event
 from rules.voidsiege.mechanics.battlefield import passes_test
 from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.events import Why
 from rules.voidsiege.model.geometry import inches, square
 from rules.voidsiege.model.rule_entries import house
+from rules.voidsiege.model.words import listing, tr, trn
 from rules.voidsiege.views import narration, obstacles, odds
 from rules.voidsiege.views.exchange_story import attacks, in_contact, is_charge, length, without_idle_reasons
 from rules.voidsiege.views.headlines import headline
@@ -16,13 +18,13 @@ from rules.voidsiege.views.headlines import headline
 _WHY: dict[Why, str] = {
     "alone": "",
     "original-first": "",
-    "movement-first": ", moving first",
-    "exception": ", ahead of the attack",
+    "movement-first": later(", moving first"),
+    "exception": later(", ahead of the attack"),
     "continues": "",
-    "after": ", in response",
-    "moves-first": ", before any attack",
-    "snap-first": ", before the move",
-    "together": ", at the same time",
+    "after": later(", in response"),
+    "moves-first": later(", before any attack"),
+    "snap-first": later(", before the move"),
+    "together": later(", at the same time"),
 }
 _UNSAID = (events.Passed, events.TokenAssigned, events.ExchangeEnded)
 _IN_NO_HEADLINE = (
@@ -94,14 +96,22 @@ def _goes_without_saying(event: Event) -> bool:
 def _declaration(event: events.CommandDeclared, marks: _Marks) -> str:
     mark = marks.of(event.rule)
     if is_charge(event.command) and event.distance is not None and in_contact(event.distance):
-        return f"{bold(f'{event.unit}: fight on')}{mark} against {event.target}. It counts as a {event.command}."
+        return tr(
+            "**{unit}: fight on**{mark} against {target}. It counts as a {command}.",
+            unit=event.unit,
+            mark=mark,
+            target=event.target,
+            command=event.command,
+        )
     title = bold(f"{event.unit}: {event.command}" if event.unit else event.command) + mark
-    details = [f"at {event.target}"] if event.target else []
+    details = [tr("at {target}", target=event.target)] if event.target else []
     if event.distance is not None:
         details.append(narration.how_far(event.command, event.distance))
     if event.to:
         fires_there = event.target and not is_charge(event.command)
-        details.append(f"from {square(event.to)}" if fires_there else f"to {square(event.to)}")
+        details.append(
+            tr("from {square}", square=square(event.to)) if fires_there else tr("to {square}", square=square(event.to))
+        )
     declaration = f"{title} {', '.join(details)}".strip()
     return f"{declaration}. {_why_short(event, attacking=bool(event.target))}".strip()
 
@@ -117,9 +127,9 @@ def _asides(event: events.CommandDeclared) -> list[str]:
     if own := [words for words in (event.remark, event.named_weapon) if words]:
         notes.append(f"{event.unit}: {', '.join(own)}.")
     if event.waived:
-        notes.append(f"Played anyway, against a house ruling{HOUSE}.")
+        notes.append(tr("Played anyway, against a house ruling†."))
     if event.tags:
-        notes.append(f"Yours to apply, for {event.unit}: {listing(event.tags)}.")
+        notes.append(tr("Yours to apply, for {unit}: {tags}.", unit=event.unit, tags=listing(event.tags)))
     said = [f"{quote(event.say)} — {player(event.seat)}"] if event.say else []
     return [*notes, *said]
 
@@ -148,7 +158,7 @@ def _steps(told: list[Event], marks: _Marks, under_headline: bool) -> list[str]:
     for event in told:
         if isinstance(event, events.Resolving):
             number = f"{event.number}. " if len(steps) > 1 else ""
-            command = "fight on" if event.unit in fighting_on and is_charge(event.command) else event.command
+            command = tr("fight on") if event.unit in fighting_on and is_charge(event.command) else event.command
             lines.append(f"{number}{event.unit} {bold(command)}{_reason(event, marks)}.")
             in_step = True
         elif isinstance(event, events.Restricted):
@@ -157,7 +167,13 @@ def _steps(told: list[Event], marks: _Marks, under_headline: bool) -> list[str]:
             continue
         elif isinstance(event, events.Initiative):
             if event.unit in with_criticals:
-                lines.append(f"{event.unit} had the initiative{marks.once('initiative')}: its criticals land first.")
+                lines.append(
+                    tr(
+                        "{unit} had the initiative{once}: its criticals land first.",
+                        unit=event.unit,
+                        once=marks.once("initiative"),
+                    )
+                )
         elif (words := _briefly(event, marks, fired)) and in_step:
             lines[-1] += f" {words}"
         elif words:
@@ -172,38 +188,62 @@ def _spent(spent: list[events.Restricted], marks: _Marks) -> str:
     each_unit = [f"{listing(each.restrictions)} ({each.unit})" for each in spent]
     if len(spent) > 1 and all(house(each.rule) for each in spent):
         mark = max(marks.of(each.rule) for each in spent)
-        return f"Spent{mark}: {', '.join(each_unit)}."
+        return tr("Spent{mark}: {each_unit}.", mark=mark, each_unit=", ".join(each_unit))
     marked = [words + marks.of(each.rule) for words, each in zip(each_unit, spent, strict=True)]
-    return f"Spent: {', '.join(marked)}."
+    return tr("Spent: {marked}.", marked=", ".join(marked))
 
 
 def _reason(step: events.Resolving, marks: _Marks) -> str:
     if step.why == "exception" and step.rule not in ("vs.time.x-defend", "vs.time.x-covering", "vs.time.x-intervene"):
-        return f", ahead of the original{marks.of(step.rule)}"
+        return tr(", ahead of the original{of}", of=marks.of(step.rule))
     return _WHY[step.why]
 
 
 def _briefly(event: Event, marks: _Marks, fired: set[str]) -> str:
     match event:
         case events.Moved() if length(event):
-            moves = f"Goes {inches(length(event))}{marks.of(event.rule)} to {square(event.end)}."
+            moves = tr(
+                "Goes {inches}{of} to {square}.",
+                inches=inches(length(event)),
+                of=marks.of(event.rule),
+                square=square(event.end),
+            )
             return f"{moves} {_why_short(event, attacking=event.unit in fired)}".strip()
         case events.Moved():
             return f"Stays put. {narration.why_short(event)}".strip()
         case events.Guarded():
-            cover = f" (cover +{event.cover})" if event.cover else ""
-            return f"Resolve {event.before} → {event.after}{cover}, no criticals."
+            cover = tr(" (cover +{cover})", cover=event.cover) if event.cover else ""
+            return tr(
+                "Resolve {before} → {after}{cover}, no criticals.", before=event.before, after=event.after, cover=cover
+            )
         case events.Failed():
-            return f"{bold('Fails')}{marks.of(event.rule)}: {obstacles.reason(event.obstacle)}"
+            return tr("**Fails**{of}: {reason}", of=marks.of(event.rule), reason=obstacles.reason(event.obstacle))
         case events.Locked(needs=needs):
             shown = _dice(event.dice, lambda die: passes_test(die, needs))
-            return f"Target Lock, {'1 only' if needs == 1 else f'{needs} or less'}{marks.of(event.rule)}: {shown}."
+            return tr(
+                "Target Lock, {value}{of}: {shown}.",
+                value=tr("1 only") if needs == 1 else tr("{needs} or less", needs=needs),
+                of=marks.of(event.rule),
+                shown=shown,
+            )
         case events.DamageRolled(needs=needs):
             named = odds.modifiers(event.resolve) if event.resolve else ""
             shown = _dice(event.dice, lambda die: die >= needs)
-            return f"Damage, {needs}+{f' ({named})' if named else ''}{marks.of(event.rule)}: {shown}."
+            return tr(
+                "Damage, {needs}+{value}{of}: {shown}.",
+                needs=needs,
+                value=f" ({named})" if named else "",
+                of=marks.of(event.rule),
+                shown=shown,
+            )
         case events.Grievous():
-            return f"Force {event.force} on Resolve {event.resolve}{marks.of(event.rule)}: {event.damage} damage."
+            return tr(
+                "Force {force} on Resolve {resolve}{of}: {damage} damage.",
+                force=event.force,
+                resolve=event.resolve,
+                of=marks.of(event.rule),
+                damage=event.damage,
+            )
         case events.Damaged():
             return _casualties(event, marks)
     return marks.line(event)
@@ -211,14 +251,20 @@ def _briefly(event: Event, marks: _Marks, fired: set[str]) -> str:
 
 def _dice(dice: list[int], succeeds: Callable[[int], bool]) -> str:
     if len(dice) > _MOST_DICE or not dice:
-        return f"{sum(map(succeeds, dice))} of {plural(len(dice), 'die', 'dice')}"
+        return trn("{sum} of {n} die", "{sum} of {n} dice", len(dice), sum=sum(map(succeeds, dice)))
     return faces(dice, succeeds)
 
 
 def _casualties(event: events.Damaged, marks: _Marks) -> str:
-    lead = f"Critical{marks.once('critical')}: " if event.critical else ""
+    lead = tr("Critical{once}: ", once=marks.once("critical")) if event.critical else ""
     if not event.models:
-        return lead + bold(f"{event.unit} destroyed.")
+        return lead + bold(tr("{unit} destroyed.", unit=event.unit))
     if not event.lost:
-        return f"{lead}{event.amount} damage{narration.wounded(event)}."
-    return f"{lead}{bold(f'{event.lost} down')}, {event.models} left{narration.wounded(event)}."
+        return tr("{lead}{amount} damage{wounded}.", lead=lead, amount=event.amount, wounded=narration.wounded(event))
+    return tr(
+        "{lead}**{lost} down**, {models} left{wounded}.",
+        lead=lead,
+        lost=event.lost,
+        models=event.models,
+        wounded=narration.wounded(event),
+    )

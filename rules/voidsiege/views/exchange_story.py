@@ -8,6 +8,7 @@ from itertools import takewhile
 from engine.timing.events import Event
 from rules.voidsiege.mechanics.battlefield import CONTACT
 from rules.voidsiege.model import events
+from rules.voidsiege.model.words import tr
 
 
 @dataclass
@@ -87,7 +88,7 @@ def attacks(told: Sequence[Event]) -> list[Attack]:
                     (event.unit, event.command), Attack(event.unit, event.target, event.command)
                 )
         elif isinstance(event, events.StruckBack) and current:
-            current = Attack(event.unit, current.attacker, "strike back")
+            current = Attack(event.unit, current.attacker, tr("strike back"))
         elif current:
             begins = isinstance(event, events.Locked | events.Failed)
             if begins and not any(each is current for each in found):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
-from engine.common.markup import listing
+from engine.common.language import later
 from engine.common.picture import Picture
 from engine.render.drawing import fit, key_to, picture, undrawable, write
 from rules.voidsiege.mechanics import areas, battlefield
@@ -17,12 +17,13 @@ from rules.voidsiege.mechanics.vantage import supposing
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Objective, Unit, opponent
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.geometry import DEPLOYMENT, TABLE, Point, from_edge, inches, place
+from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.views.board import condition
 from rules.voidsiege.views.map_chart import FAINT, INK, PAPER, SMALL, Chart, Entry, around
 from rules.voidsiege.views.map_tokens import COLOURS, Tokens
 
 GOLD, COVER, LEAVES, WALL, SHADOW, THREAT = "#ffd666", "#3d6b45", "#8fcb93", "#7b808a", "#07080b", "#e59bff"
-_RINGS = {"scores": "scores {}", "contests": "contests {}", "costs": "HQ {}"}
+_RINGS = {"scores": later("scores {}"), "contests": later("contests {}"), "costs": "HQ {}"}
 _LONGEST_KEY = 16
 _NEARBY = 10
 """An objective this many inches from a unit is kept in view, and so is the nearest."""
@@ -54,12 +55,12 @@ class Overlay:
 
     def add_reach(self, battle: Battle, unit: Unit, *commands: Command) -> None:
         lengths = [inches(battlefield.reach(unit, command)) for command in commands]
-        entry = Entry("area", COLOURS[unit.seat], fit(f"reach {', '.join(lengths)}", SMALL, 400))
+        entry = Entry("area", COLOURS[unit.seat], fit(tr("reach {lengths}", lengths=", ".join(lengths)), SMALL, 400))
         for command, far in zip(commands, lengths, strict=True):
             area = areas.reachable(battle, unit, command)
             self.layers.append(Layer(area, entry, 0.25 if len(commands) == 1 else 0.14))
             self.keep_in_view += _corners(area)
-            self.alt.append(f"{unit.name} can {command.name} up to {far}.")
+            self.alt.append(tr("{unit} can {command} up to {far}.", unit=unit.name, command=command.name, far=far))
 
     def add_sight(self, battle: Battle, unit: Unit, eye: Point, weapon: str | None = None) -> None:
         """Add what the unit would see from `eye`, and what it could shoot with this weapon or else with any."""
@@ -68,14 +69,22 @@ class Overlay:
         if not hidden.is_empty:
             self.layers.insert(0, Layer(hidden, Entry("area", SHADOW, "hidden"), 0.62))
         if far := max((gun.range or 0 for gun in guns), default=0):
-            self.layers.append(Layer(areas.disc(eye, far), Entry("dashes", INK, f"range {inches(far)}")))
+            self.layers.append(
+                Layer(areas.disc(eye, far), Entry("dashes", INK, tr("range {inches}", inches=inches(far))))
+            )
         self.shootable = [
             foe.name for foe in foes if any(not battlefield.obstacle_to_shot(battle, unit, g, eye, foe) for g in guns)
         ]
         if self.shootable:
-            self.alt.append(f"From {place(eye)} it has range and sight to {listing(self.shootable)}.")
+            self.alt.append(
+                tr(
+                    "From {place} it has range and sight to {shootable}.",
+                    place=place(eye),
+                    shootable=listing(self.shootable),
+                )
+            )
         elif guns:
-            self.alt.append(f"From {place(eye)} it can shoot nobody.")
+            self.alt.append(tr("From {place} it can shoot nobody.", place=place(eye)))
 
 
 def of_everything(battle: Battle) -> Picture:
@@ -109,8 +118,10 @@ def of_destinations(battle: Battle, unit: Unit | None, command: Command | None, 
 
 def of_placing(battle: Battle, name: str, at: Point, seat: int, allowed: Area) -> Picture:
     """Draw a unit or an objective as if it were put `at` a place within `allowed`."""
-    overlay = Overlay([f"{name} would stand at {place(at)}."], keep_in_view=_corners(allowed))
-    overlay.layers.append(Layer(allowed, Entry("area", COLOURS[seat], "may stand")))
+    overlay = Overlay(
+        [tr("{name} would stand at {place}.", name=name, place=place(at))], keep_in_view=_corners(allowed)
+    )
+    overlay.layers.append(Layer(allowed, Entry("area", COLOURS[seat], tr("may stand"))))
     if unit := battle.units.get(name):
         overlay.planned = Declared(seat=seat, command="", unit=name, to=at)
         overlay.add_sight(battle, unit, at)
@@ -128,7 +139,7 @@ def of_unit(battle: Battle, unit: Unit) -> Picture:
     overlay = Overlay()
     overlay.add_reach(battle, unit, *areas.distinct_moves(battle, unit))
     overlay.add_sight(battle, unit, unit.at)
-    for charge, words in ((True, "charge {}"), (False, "threat {}")):
+    for charge, words in ((True, tr("charge {}")), (False, tr("threat {}"))):
         if (threat := areas.threat(battle, unit, charge)) and threat.command.move:
             entry = Entry("line" if charge else "dashes", THREAT, words.format(inches(threat.inches)))
             overlay.layers.append(Layer(threat.area, entry))
@@ -198,7 +209,7 @@ def _legend(battle: Battle, overlay: Overlay) -> Iterator[Entry]:
     if overlay.layers:
         yield from (layer.entry for layer in overlay.layers)
         if overlay.shootable:
-            yield Entry("ring", INK, "can shoot")
+            yield Entry("ring", INK, tr("can shoot"))
         return
     for objective in battle.objectives:
         for ring in areas.rings(battle, objective):
@@ -253,7 +264,7 @@ def _name_the_ground(chart: Chart, battle: Battle) -> dict[str, str]:
     stand_ins: dict[str, str] = {}
     lacking = undrawable(piece.name for piece in battle.terrain)
     for number, piece in enumerate(battle.terrain, 1):
-        words = f"Terrain #{number}" if piece.name in lacking else fit(piece.name, SMALL - 3, 170)
+        words = tr("Terrain #{number}", number=number) if piece.name in lacking else fit(piece.name, SMALL - 3, 170)
         if at := chart.room_for_words(words, SMALL - 3, chart.frame.pixel(piece.centre), 0):
             chart.write(at, words, SMALL - 3, FAINT)
             stand_ins |= {words: piece.name} if piece.name in lacking else {}
@@ -262,15 +273,21 @@ def _name_the_ground(chart: Chart, battle: Battle) -> dict[str, str]:
 
 def _alt(battle: Battle, overlay: Overlay, declared: list[Declared]) -> Iterator[str]:
     """What is special to this picture comes first, since a long text is cut short."""
-    turn = f"Turn {battle.turn}" if battle.turn else "Setting up"
-    yield f"VoidSiege map. {turn} · {battle.scenario.name}." if battle.scenario.name else f"VoidSiege map. {turn}."
+    turn = tr("Turn {turn}", turn=battle.turn) if battle.turn else tr("Setting up")
+    yield (
+        tr("VoidSiege map. {turn} · {scenario}.", turn=turn, scenario=battle.scenario.name)
+        if battle.scenario.name
+        else tr("VoidSiege map. {turn}.", turn=turn)
+    )
     for each in declared:
         if each.command and each.to:
-            yield f"An arrow takes {each.unit} to {place(each.to)}."
+            yield tr("An arrow takes {unit} to {place}.", unit=each.unit, place=place(each.to))
         if each.target:
-            yield f"{each.unit} aims at {each.target}."
+            yield tr("{unit} aims at {target}.", unit=each.unit, target=each.target)
     yield from overlay.alt
-    yield from (f"Mark {letter} is at {place(at)}." for letter, at in overlay.marks.items())
+    yield from (
+        tr("Mark {letter} is at {place}.", letter=letter, place=place(at)) for letter, at in overlay.marks.items()
+    )
     yield from (f"{SIDES[unit.seat]} {unit.name}: {condition(battle, unit)}." for unit in battle.units.values())
-    yield from (f"{each.name} at {place(each.at)}." for each in battle.objectives)
-    yield from (f"{piece.name} at {place(piece.centre)}." for piece in battle.terrain)
+    yield from (tr("{each} at {place}.", each=each.name, place=place(each.at)) for each in battle.objectives)
+    yield from (tr("{piece} at {place}.", piece=piece.name, place=place(piece.centre)) for piece in battle.terrain)

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import assert_never
 
-from engine.common.markup import HOUSE, bold, listing, player, plural, quote
+from engine.common.language import later
+from engine.common.markup import bold, player, plural, quote
 from engine.timing.events import Event, Outcome
 from rules.voidsiege.model import commands, events
 from rules.voidsiege.model.battle import SIDES
@@ -14,58 +15,59 @@ from rules.voidsiege.model.geometry import inches, place, square
 from rules.voidsiege.model.rule_entries import house
 from rules.voidsiege.model.scenarios import scenarios
 from rules.voidsiege.model.special_events import SpecialEvent
+from rules.voidsiege.model.words import listing, tr, trn
 from rules.voidsiege.views import corrections, obstacles, special_rules
 from rules.voidsiege.views.exchange_story import in_contact, is_charge, without_idle_reasons
 from rules.voidsiege.views.special_rules import faces
 
 _WHY: dict[Why, str] = {
     "alone": "",
-    "original-first": "The original command resolves first.",
-    "movement-first": "Its movement comes before anything else.",
-    "exception": "This goes ahead of the command it answers: it is a timing exception.",
-    "continues": "The original command goes on.",
-    "after": "A response resolves after the original, on the changed battlefield.",
-    "moves-first": "In the older edition, a response moves or guards before any attack.",
-    "snap-first": "In the older edition, Snap Fire comes before the move.",
-    "together": "In the older edition, both sides shoot together.",
+    "original-first": later("The original command resolves first."),
+    "movement-first": later("Its movement comes before anything else."),
+    "exception": later("This goes ahead of the command it answers: it is a timing exception."),
+    "continues": later("The original command goes on."),
+    "after": later("A response resolves after the original, on the changed battlefield."),
+    "moves-first": later("In the older edition, a response moves or guards before any attack."),
+    "snap-first": later("In the older edition, Snap Fire comes before the move."),
+    "together": later("In the older edition, both sides shoot together."),
 }
 _NO_RESPONSE: dict[NoResponseCause, str] = {
-    "no-trigger": "No response: nothing can answer {command}.",
-    "no-points": "No response: {side} has no CP left.",
-    "no-unit": "No response: no {side} unit has a legal answer to this {command}.",
+    "no-trigger": later("No response: nothing can answer {command}."),
+    "no-points": later("No response: {side} has no CP left."),
+    "no-unit": later("No response: no {side} unit has a legal answer to this {command}."),
 }
 _TASKS: dict[Task, str] = {
-    "move": "Move {unit} now{mark}.",
-    "defend": "{unit} has +1 Resolve, plus any cover, and takes no Critical Damage from the next attack{mark}.",
-    "ditch": "{unit} has +1 Resolve and takes no Critical Damage from the next attack{mark}.",
-    "carry-out": "{unit} carries out its {command} now{mark}.",
-    "apply": "Apply {command} yourselves, with /ref if need be{mark}.",
-    "melee": "Resolve the melee against {target} now{mark}.",
-    "shoot": "Resolve Target Lock and Critical Damage, then damage against {target} now{mark}.",
-    "lock": "Resolve Target Lock and Critical Damage against {target} now{mark}.",
-    "damage-together": "Roll its other damage now; both sides' damage lands together{mark}.",
-    "remove-target": "{target} is destroyed{mark}.",
+    "move": later("Move {unit} now{mark}."),
+    "defend": later("{unit} has +1 Resolve, plus any cover, and takes no Critical Damage from the next attack{mark}."),
+    "ditch": later("{unit} has +1 Resolve and takes no Critical Damage from the next attack{mark}."),
+    "carry-out": later("{unit} carries out its {command} now{mark}."),
+    "apply": later("Apply {command} yourselves, with /ref if need be{mark}."),
+    "melee": later("Resolve the melee against {target} now{mark}."),
+    "shoot": later("Resolve Target Lock and Critical Damage, then damage against {target} now{mark}."),
+    "lock": later("Resolve Target Lock and Critical Damage against {target} now{mark}."),
+    "damage-together": later("Roll its other damage now; both sides' damage lands together{mark}."),
+    "remove-target": later("{target} is destroyed{mark}."),
 }
 _DEEDS: dict[Deed, str] = {
-    "holds": "{side} holds {objective}",
-    "works": "{side} works {objective}",
-    "threatened": "{side} has an enemy near {objective}",
-    "reaches-wall": "{side} has reached the wall",
-    "mans-wall": "{side} mans the whole wall",
-    "leaves-wall": "{side} has left the wall",
-    "steals": "{side} steals that VP",
-    "stands": "{side} stands at {objective}",
-    "raids": "{side} raids {objective}",
-    "caps": "{side} caps {objective}, which is removed",
+    "holds": later("{side} holds {objective}"),
+    "works": later("{side} works {objective}"),
+    "threatened": later("{side} has an enemy near {objective}"),
+    "reaches-wall": later("{side} has reached the wall"),
+    "mans-wall": later("{side} mans the whole wall"),
+    "leaves-wall": later("{side} has left the wall"),
+    "steals": later("{side} steals that VP"),
+    "stands": later("{side} stands at {objective}"),
+    "raids": later("{side} raids {objective}"),
+    "caps": later("{side} caps {objective}, which is removed"),
 }
 _ENDINGS = {
-    "entered": "the result was entered",
-    "overshot": "{sides} went over {figure} VP",
-    "goal": "{figure} VP reached",
-    "annihilated": "the enemy is annihilated",
-    "both-annihilated": "both sides are annihilated",
-    "survivors": "level on VP, with more hit points left",
-    "last-turn": "{most} VP to {least} after turn {figure}",
+    "entered": later("the result was entered"),
+    "overshot": later("{sides} went over {figure} VP"),
+    "goal": later("{figure} VP reached"),
+    "annihilated": later("the enemy is annihilated"),
+    "both-annihilated": later("both sides are annihilated"),
+    "survivors": later("level on VP, with more hit points left"),
+    "last-turn": later("{most} VP to {least} after turn {figure}"),
 }
 
 
@@ -91,84 +93,161 @@ def _sentence(event: BattleEvent) -> str:
     mark = house(event.rule)
     match event:
         case events.RolledOff(dice=[red, blue]) if red == blue:
-            return f"Roll-off{mark}: Red {red}, Blue {blue}. A tie; again."
+            return tr("Roll-off{mark}: Red {red}, Blue {blue}. A tie; again.", mark=mark, red=red, blue=blue)
         case events.RolledOff():
-            return f"Roll-off{mark}: Red {event.dice[0]}, Blue {event.dice[1]}."
+            return tr(
+                "Roll-off{mark}: Red {dice}, Blue {other_dice}.",
+                mark=mark,
+                dice=event.dice[0],
+                other_dice=event.dice[1],
+            )
         case events.TurnBegan():
-            began = f"{bold(f'Turn {event.turn}.')} {event.points} CP each{mark}."
-            return f"{began} Restrictions are cleared." if event.turn > 1 else began
+            began = tr("**Turn {turn}.** {points} CP each{mark}.", turn=event.turn, points=event.points, mark=mark)
+            return tr("{began} Restrictions are cleared.", began=began) if event.turn > 1 else began
         case events.CommandDeclared():
             return _declared(event, mark)
         case events.TokenAssigned():
             return ""
         case events.Passed():
-            return f"{player(event.seat)} passes."
+            return tr("{player} passes.", player=player(event.seat))
         case events.NoResponse(rule="vs.turn.spoils"):
-            return f"No response: {SIDES[event.seat]} has no CP left (Spoils of War)."
+            return tr("No response: {sides} has no CP left (Spoils of War).", sides=SIDES[event.seat])
         case events.NoResponse():
             return _NO_RESPONSE[event.cause].format(side=SIDES[event.seat], command=event.command)
         case events.ExchangeBegan():
-            return bold(f"Turn {event.turn}, exchange {event.number}: {', answered by '.join(event.commands)}")
+            return bold(
+                tr(
+                    "Turn {turn}, exchange {number}: {commands}",
+                    turn=event.turn,
+                    number=event.number,
+                    commands=", answered by ".join(event.commands),
+                )
+            )
         case events.Initiative():
-            return f"Both sides shoot. {event.unit} has the initiative{mark}, so its Critical Damage lands first."
+            return tr(
+                "Both sides shoot. {unit} has the initiative{mark}, so its Critical Damage lands first.",
+                unit=event.unit,
+                mark=mark,
+            )
         case events.Resolving():
-            at = f" at {event.target}" if event.target else ""
+            at = tr(" at {target}", target=event.target) if event.target else ""
             return f"{event.number}. {bold(f'{event.unit}: {event.command}')}{at}. {_WHY[event.why]}".strip()
         case events.Moved() if event.start == event.end:
             return f"Stays at {place(event.end)}. {why_short(event)}".strip()
         case events.Moved(start=start, end=end):
-            moves = f"Moves {inches(math.dist(start, end))}{mark}, from {place(start)} to {place(end)}."
+            moves = tr(
+                "Moves {inches}{mark}, from {place} to {other_place}.",
+                inches=inches(math.dist(start, end)),
+                mark=mark,
+                place=place(start),
+                other_place=place(end),
+            )
             return f"{moves} {why_short(event)}".strip()
         case events.Retargeted():
-            return f"{event.unit} will Charge {event.target}{mark}."
+            return tr("{unit} will Charge {target}{mark}.", unit=event.unit, target=event.target, mark=mark)
         case events.Failed():
-            return f"The {event.part} fails{mark}. {obstacles.reason(event.obstacle)} The CP stays spent."
+            return tr(
+                "The {part} fails{mark}. {reason} The CP stays spent.",
+                part=event.part,
+                mark=mark,
+                reason=obstacles.reason(event.obstacle),
+            )
         case events.Guarded():
-            cover = f" (cover +{event.cover})" if event.cover else ""
-            return f"Resolve {event.before} → {event.after}{cover} and no Critical Damage against the next attack."
+            cover = tr(" (cover +{cover})", cover=event.cover) if event.cover else ""
+            return tr(
+                "Resolve {before} → {after}{cover} and no Critical Damage against the next attack.",
+                before=event.before,
+                after=event.after,
+                cover=cover,
+            )
         case events.Rallied():
             return _rallied(event, mark)
         case events.StruckBack():
-            return f"{event.unit} strikes back{mark}."
+            return tr("{unit} strikes back{mark}.", unit=event.unit, mark=mark)
         case events.Locked():
-            needs = "1" if event.needs == 1 else f"{event.needs} or less"
+            needs = "1" if event.needs == 1 else tr("{needs} or less", needs=event.needs)
             hits = [
                 plural(count, noun) for count, noun in ((event.criticals, "critical"), (event.locks, "lock")) if count
             ]
-            return (
-                f"{event.weapon}, Target Lock on {needs}{mark}: {faces(event.dice)}, {listing(hits or ['no locks'])}."
+            return tr(
+                "{weapon}, Target Lock on {needs}{mark}: {faces}, {hits}.",
+                weapon=event.weapon,
+                needs=needs,
+                mark=mark,
+                faces=faces(event.dice),
+                hits=listing(hits or [tr("no locks")]),
             )
         case events.DamageRolled():
-            needs = "6" if event.needs == 6 else f"{event.needs} or more"
-            damage = f"{event.damage} damage" if event.damage else "none"
-            return f"Damage on {needs}{mark}: {faces(event.dice)}, {damage}."
+            needs = "6" if event.needs == 6 else tr("{needs} or more", needs=event.needs)
+            damage = tr("{damage} damage", damage=event.damage) if event.damage else "none"
+            return tr(
+                "Damage on {needs}{mark}: {faces}, {damage}.",
+                needs=needs,
+                mark=mark,
+                faces=faces(event.dice),
+                damage=damage,
+            )
         case events.Grievous(force=force, resolve=resolve):
-            return f"Grievous Damage{mark}: Force {force} against Resolve {resolve}, {event.damage} damage."
+            return tr(
+                "Grievous Damage{mark}: Force {force} against Resolve {resolve}, {damage} damage.",
+                mark=mark,
+                force=force,
+                resolve=resolve,
+                damage=event.damage,
+            )
         case events.ShieldTested():
-            harm = f"{event.breaches} minor system damage, which you apply" if event.breaches else "it holds"
-            shield = f"Shield {event.before} → {event.after}{mark}"
-            return f"Force {event.force} + {faces(event.dice)} against {shield}: {harm}."
+            harm = (
+                tr("{breaches} minor system damage, which you apply", breaches=event.breaches)
+                if event.breaches
+                else tr("it holds")
+            )
+            shield = tr("Shield {before} → {after}{mark}", before=event.before, after=event.after, mark=mark)
+            return tr(
+                "Force {force} + {faces} against {shield}: {harm}.",
+                force=event.force,
+                faces=faces(event.dice),
+                shield=shield,
+                harm=harm,
+            )
         case events.Damaged():
             return _damaged(event)
         case events.Restricted():
-            return f"{event.unit} is now restricted from {listing(event.restrictions)}{mark}."
+            return tr(
+                "{unit} is now restricted from {restrictions}{mark}.",
+                unit=event.unit,
+                restrictions=listing(event.restrictions),
+                mark=mark,
+            )
         case events.ExchangeEnded():
-            return f"\nCP: Red {event.points[0]}, Blue {event.points[1]}."
+            return tr("\nCP: Red {points}, Blue {other_points}.", points=event.points[0], other_points=event.points[1])
         case events.Instructed():
             return _TASKS[event.task].format(unit=event.unit, command=event.command, target=event.target, mark=mark)
         case events.Unable():
-            return f"{SIDES[event.seat]} has no unit to command, and discards 1 CP."
+            return tr("{sides} has no unit to command, and discards 1 CP.", sides=SIDES[event.seat])
         case events.ScenarioBegan():
-            briefing = f"{bold(event.name + '.')} {scenarios()[event.name].briefing} {SIDES[event.first]} goes first."
+            briefing = tr(
+                "**{name}** {briefing} {sides} goes first.",
+                name=event.name + ".",
+                briefing=scenarios()[event.name].briefing,
+                sides=SIDES[event.first],
+            )
             return (
-                f"{briefing} Already placed by their rosters: {listing(event.written)}." if event.written else briefing
+                tr(
+                    "{briefing} Already placed by their rosters: {written}.",
+                    briefing=briefing,
+                    written=listing(event.written),
+                )
+                if event.written
+                else briefing
             )
         case events.Placed():
-            places = listing(f"{name} in {square(at)}" for name, at in event.places.items())
-            return f"{SIDES[event.seat]} places {places}."
+            places = listing(
+                tr("{name} in {square}", name=name, square=square(at)) for name, at in event.places.items()
+            )
+            return tr("{sides} places {places}.", sides=SIDES[event.seat], places=places)
         case events.Scored():
             deed = _DEEDS[event.deed].format(side=SIDES[event.seat], objective=event.objective)
-            return f"{deed}: {event.points:+} VP, now {event.total}."
+            return tr("{deed}: {points:+} VP, now {total}.", deed=deed, points=event.points, total=event.total)
         case events.Quoted():
             return event.words
         case _:
@@ -185,54 +264,79 @@ def why_short(event: events.Moved | events.CommandDeclared) -> str:
 def how_far(command: str, distance: float) -> str:
     """Label the distance to a target, so that it is not taken for the length of a move."""
     if not is_charge(command):
-        return f"range {inches(round(distance, 1))}"
-    return "in contact already" if in_contact(distance) else f"{inches(round(distance, 1))} away"
+        return tr("range {inches}", inches=inches(round(distance, 1)))
+    return tr("in contact already") if in_contact(distance) else tr("{inches} away", inches=inches(round(distance, 1)))
 
 
 def _rallied(event: events.Rallied, mark: str) -> str:
     if not event.dice:
-        return f"{event.healed} damage cleared{mark}." if event.healed else f"There is nothing to recover{mark}."
-    tests = f"Resolve tests on {event.needs} or less{mark}: {faces(event.dice)}, {plural(event.returned, 'model')} back"
-    return f"{tests}, {event.healed} damage cleared." if event.healed else f"{tests}."
+        return (
+            tr("{healed} damage cleared{mark}.", healed=event.healed, mark=mark)
+            if event.healed
+            else tr("There is nothing to recover{mark}.", mark=mark)
+        )
+    tests = trn(
+        "Resolve tests on {needs} or less{mark}: {faces}, {n} model back",
+        "Resolve tests on {needs} or less{mark}: {faces}, {n} models back",
+        event.returned,
+        needs=event.needs,
+        mark=mark,
+        faces=faces(event.dice),
+    )
+    return tr("{tests}, {healed} damage cleared.", tests=tests, healed=event.healed) if event.healed else f"{tests}."
 
 
 def _declared(event: events.CommandDeclared, mark: str) -> str:
-    verb = "responds with" if event.response else "declares"
+    verb = tr("responds with") if event.response else "declares"
     words = f"{player(event.seat)} {verb} {bold(event.command)}{mark}"
     if event.unit:
         words += f": {event.unit}"
     if event.target:
-        words += f" at {event.target}"
+        words += tr(" at {target}", target=event.target)
     if event.distance is not None:
         words += f" ({how_far(event.command, event.distance)})"
     if event.to:
-        words += f", moving to {place(event.to)}" if event.target else f" moving to {place(event.to)}"
+        words += (
+            tr(", moving to {place}", place=place(event.to))
+            if event.target
+            else tr(" moving to {place}", place=place(event.to))
+        )
     if event.stopped_by:
-        words += f", stopping at the edge of {event.stopped_by}"
+        words += tr(", stopping at the edge of {stopped_by}", stopped_by=event.stopped_by)
     if remark := event.remark or event.objective:
         words += f", {remark}"
     if event.named_weapon:
-        words += f" with {event.named_weapon}" if remark else f", with {event.named_weapon}"
+        words += (
+            tr(" with {named_weapon}", named_weapon=event.named_weapon)
+            if remark
+            else tr(", with {named_weapon}", named_weapon=event.named_weapon)
+        )
     words += "."
     if event.waived:
-        words += f" Played anyway, against a house ruling{HOUSE}."
+        words += tr(" Played anyway, against a house ruling†.")
     if event.tags:
-        words += f" Yours to apply: {listing(event.tags)}."
+        words += tr(" Yours to apply: {tags}.", tags=listing(event.tags))
     if event.say:
         words += f"\n{quote(event.say)}"
     return words
 
 
 def _damaged(event: events.Damaged) -> str:
-    kind = "Critical Damage" if event.critical else "damage"
-    takes = f"{event.unit} takes {event.amount} {kind}{HOUSE}"
+    kind = tr("Critical Damage") if event.critical else "damage"
+    takes = tr("{unit} takes {amount} {kind}†", unit=event.unit, amount=event.amount, kind=kind)
     if not event.models:
-        return f"{takes} and is {bold('destroyed')}."
-    down = f"{event.lost} down, " if event.lost else ""
-    return f"{takes}: {down}{event.models} left{wounded(event)}."
+        return tr("{takes} and is **destroyed**.", takes=takes)
+    down = tr("{lost} down, ", lost=event.lost) if event.lost else ""
+    return tr(
+        "{takes}: {down}{models} left{wounded}.", takes=takes, down=down, models=event.models, wounded=wounded(event)
+    )
 
 
 def wounded(event: events.Damaged) -> str:
     if event.hp_left:
-        return f", on {event.hp_left} HP" if event.models == 1 else f", one on {event.hp_left} HP"
-    return f", carrying {event.carried} damage" if event.carried else ""
+        return (
+            tr(", on {hp_left} HP", hp_left=event.hp_left)
+            if event.models == 1
+            else tr(", one on {hp_left} HP", hp_left=event.hp_left)
+        )
+    return tr(", carrying {carried} damage", carried=event.carried) if event.carried else ""

@@ -2,23 +2,29 @@
 
 from typing import assert_never
 
+from engine.common.language import later
 from engine.common.markup import HOUSE
 from engine.common.refusal import Refusal
 from rules.voidsiege.model import obstacles
 from rules.voidsiege.model.geometry import Limit, inches
 from rules.voidsiege.model.obstacles import Obstacle
+from rules.voidsiege.model.words import tr
 
 _LIMITS: dict[Limit, str] = {
-    "reach": "It stops short, because this command can take it no farther.",
-    "table-edge": "It stops at the edge of the table.",
-    "spacing": 'It stops 2" short, as a move toward a unit does.',
+    "reach": later("It stops short, because this command can take it no farther."),
+    "table-edge": later("It stops at the edge of the table."),
+    "spacing": later('It stops 2" short, as a move toward a unit does.'),
 }
 
 
 def why_short(stopped_by: str | None, limit: Limit | None, ruled: bool = False) -> str:
     """Why a move ends short of where it was sent, or nothing if it does not. A `ruled` move is our own ruling."""
     if stopped_by:
-        return f"It stops at the edge of {stopped_by}, because a running unit cannot enter cover{HOUSE * ruled}."
+        return tr(
+            "It stops at the edge of {stopped_by}, because a running unit cannot enter cover{house}.",
+            stopped_by=stopped_by,
+            house=HOUSE * ruled,
+        )
     return _LIMITS[limit] if limit else ""
 
 
@@ -29,22 +35,38 @@ def refusal(obstacle: Obstacle) -> Refusal:
 def reason(obstacle: Obstacle) -> str:
     match obstacle:
         case obstacles.Destroyed(unit=unit):
-            return f"{unit} is destroyed."
+            return tr("{unit} is destroyed.", unit=unit)
         case obstacles.Engaged(unit=unit, foe=foe, after_moving=True):
-            return f"{unit} would be engaged with {foe}, which allows only Move, Defend or a Charge on it."
+            return tr(
+                "{unit} would be engaged with {foe}, which allows only Move, Defend or a Charge on it.",
+                unit=unit,
+                foe=foe,
+            )
         case obstacles.Engaged(unit=unit, foe=foe):
-            return f"{unit} is engaged with {foe}, which allows only Move, Defend or a Charge on it."
+            return tr(
+                "{unit} is engaged with {foe}, which allows only Move, Defend or a Charge on it.", unit=unit, foe=foe
+            )
         case obstacles.OutOfRange(target=target, distance=distance, weapon=weapon, reach=reach):
-            return f"{target} is {inches(distance)} away, and {weapon} reaches {inches(reach)}."
+            return tr(
+                "{target} is {inches} away, and {weapon} reaches {other_inches}.",
+                target=target,
+                inches=inches(distance),
+                weapon=weapon,
+                other_inches=inches(reach),
+            )
         case obstacles.RuledUnseen(unit=unit, target=target):
-            return f"You have ruled that {unit} cannot see {target}."
+            return tr("You have ruled that {unit} cannot see {target}.", unit=unit, target=target)
         case obstacles.SightBlocked(piece=piece, target=target):
-            return f"{piece} blocks the line of sight to {target}. Together you can overrule that with /ref sight."
+            return tr(
+                "{piece} blocks the line of sight to {target}. Together you can overrule that with /ref sight.",
+                piece=piece,
+                target=target,
+            )
         case obstacles.FallsShort(target=target, distance=distance):
-            return f"The Charge falls short, {inches(distance)} from {target}."
+            return tr("The Charge falls short, {inches} from {target}.", inches=inches(distance), target=target)
         case obstacles.NoLongerNeeded():
-            return "The attack that it answered has already failed."
+            return tr("The attack that it answered has already failed.")
         case obstacles.ReportedFailed():
-            return "It could not be carried out."
+            return tr("It could not be carried out.")
         case _:
             assert_never(obstacle)

@@ -1,6 +1,7 @@
 """Forecasts and warnings in words. The arithmetic of an attack is our own ruling, so all odds carry the mark."""
 
-from engine.common.markup import HOUSE, bold, listing, plural
+from engine.common.language import later
+from engine.common.markup import HOUSE, bold
 from engine.common.refusal import Refusal
 from engine.odds import words
 from engine.odds.chances import Odds
@@ -9,9 +10,10 @@ from rules.voidsiege.model.events import Resolve
 from rules.voidsiege.model.forecast import Forecast, Numbers, Warned, Weighed
 from rules.voidsiege.model.geometry import place
 from rules.voidsiege.model.rule_entries import house
+from rules.voidsiege.model.words import listing, tr, trn
 from rules.voidsiege.views import obstacles
 
-LOSES = "loses the game"
+LOSES = later("loses the game")
 _SHOWN = 3
 _NOTICEABLE = 0.05
 
@@ -20,23 +22,32 @@ def warning(planned: Declared, warned: Warned) -> str:
     unit = planned.unit
     match warned.cause:
         case "loses":
-            text = f"this {LOSES}: it takes you past the goal, which must be reached exactly."
+            text = tr("this {loses}: it takes you past the goal, which must be reached exactly.", loses=tr(LOSES))
         case "goes-nowhere" if warned.about:
-            text = f"this goes nowhere: {unit} is at the edge of {warned.about}, where a {planned.command} stops."
+            text = tr(
+                "this goes nowhere: {unit} is at the edge of {about}, where a {command} stops.",
+                unit=unit,
+                about=warned.about,
+                command=planned.command,
+            )
         case "goes-nowhere":
-            text = f"this goes nowhere: {unit} stays where it is."
+            text = tr("this goes nowhere: {unit} stays where it is.", unit=unit)
         case "full-strength":
-            text = f"this does nothing: {unit} is at full strength."
+            text = tr("this does nothing: {unit} is at full strength.", unit=unit)
         case "already-guarded":
-            text = f"this does nothing: {unit} is dug in already."
+            text = tr("this does nothing: {unit} is dug in already.", unit=unit)
         case "unarmed":
-            text = f"{unit} has no melee weapon, so it does no damage."
+            text = tr("{unit} has no melee weapon, so it does no damage.", unit=unit)
         case "spoiled":
             reason = obstacles.reason(warned.obstacle) if warned.obstacle else ""
-            text = f"this will fail, once the command that it answers has resolved. {reason}"
+            text = tr("this will fail, once the command that it answers has resolved. {reason}", reason=reason)
         case "toxic":
-            text = f"this may hurt {unit}: any command in the Toxic aura of {warned.about} forces a test{HOUSE}."
-    return f"⚠ {bold('Warning:')} {text}"
+            text = tr(
+                "this may hurt {unit}: any command in the Toxic aura of {about} forces a test†.",
+                unit=unit,
+                about=warned.about,
+            )
+    return tr("⚠ **Warning:** {text}", text=text)
 
 
 def in_full(battle: Battle, exchange: list[Declared], forecast: Forecast, unanswered: bool) -> list[str]:
@@ -48,19 +59,21 @@ def in_full(battle: Battle, exchange: list[Declared], forecast: Forecast, unansw
             lines.append(whose + _numbers(forecast.numbers[of], rolled_boosts=bool(declared.boosts), mark=mark))
             mark = ""
         elif declared.target and (obstacle := forecast.spoiled(of)):
-            lines.append(f"{whose}the attack fails. {obstacles.reason(obstacle)}")
+            lines.append(tr("{whose}the attack fails. {reason}", whose=whose, reason=obstacles.reason(obstacle)))
     targets = [declared.target for declared in exchange if declared.target]
     at_risk = [name for name, odds in forecast.odds.items() if odds.harm or forecast.health[name]]
     fates = [f"• {_fate(battle, forecast, name)}" for name in dict.fromkeys([*targets, *at_risk])]
     if fates:
-        lines += [bold(f"Odds{HOUSE}, if nobody responds" if unanswered else f"Odds{HOUSE}"), *fates]
+        lines += [bold(tr("Odds†, if nobody responds") if unanswered else f"Odds{HOUSE}"), *fates]
     return lines
 
 
 def supposing(response: Weighed) -> str:
     planned = response.planned
-    where = f", to {place(planned.to)}" if planned.to else ""
-    return f"Supposing that {planned.unit} answers with {planned.title}{where}."
+    where = tr(", to {place}", place=place(planned.to)) if planned.to else ""
+    return tr(
+        "Supposing that {unit} answers with {planned}{where}.", unit=planned.unit, planned=planned.title, where=where
+    )
 
 
 def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str]:
@@ -68,12 +81,19 @@ def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str
     lines = []
     if original.target:
         odds = passing.odds[original.target]
-        destroyed = f", {words.percent(odds.destroyed)} destroyed" if odds.destroyed >= _NOTICEABLE else ""
-        risk = f"{words.percent(odds.harm)} to lose a model, {odds.losses:.1f} on average{destroyed}"
+        destroyed = (
+            tr(", {percent} destroyed", percent=words.percent(odds.destroyed)) if odds.destroyed >= _NOTICEABLE else ""
+        )
+        risk = tr(
+            "{percent} to lose a model, {losses:.1f} on average{destroyed}",
+            percent=words.percent(odds.harm),
+            losses=odds.losses,
+            destroyed=destroyed,
+        )
         damage = -passing.health.get(original.target, 0)
         if battle.units[original.target].profile.hp > 1 and damage >= _NOTICEABLE:
-            risk += f" ({damage:.1f} damage)"
-        lines.append(f"If you pass{HOUSE}: {risk}.")
+            risk += tr(" ({damage:.1f} damage)", damage=damage)
+        lines.append(tr("If you pass†: {risk}.", risk=risk))
     # Moving while firing adds nothing to the odds, so only the first of those that change the same is named.
     alike: dict[str, str] = {}
     for response in useful:
@@ -86,8 +106,11 @@ def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str
 
 
 def missing(refused: dict[str, Refusal], spent: list[str]) -> list[str]:
-    lines = [f"No {listing(spent, 'or')}: spent for this turn."] if spent else []
-    return lines + [f"No {command}{house(refusal.rule)}: {refusal.reason}" for command, refusal in refused.items()]
+    lines = [tr("No {spent}: spent for this turn.", spent=listing(spent, "or"))] if spent else []
+    return lines + [
+        tr("No {command}{house}: {reason}", command=command, house=house(refusal.rule), reason=refusal.reason)
+        for command, refusal in refused.items()
+    ]
 
 
 def change(battle: Battle, passing: Forecast, response: Weighed) -> str:
@@ -106,23 +129,35 @@ def change(battle: Battle, passing: Forecast, response: Weighed) -> str:
         if not (rallies and recovered):
             changes.append(_for_a_friend(spared, gained - recovered))
         if recovered >= _NOTICEABLE:
-            changes.append(f"brings back {recovered:.1f}" if unit.profile.hp == 1 else f"recovers {recovered:.1f} HP")
-    return ", ".join(filter(None, changes)) or "changes little"
+            changes.append(
+                tr("brings back {recovered:.1f}", recovered=recovered)
+                if unit.profile.hp == 1
+                else tr("recovers {recovered:.1f} HP", recovered=recovered)
+            )
+    return ", ".join(filter(None, changes)) or tr("changes little")
 
 
 def _for_the_enemy(felled: float, damage: float) -> str:
     if abs(felled) >= _NOTICEABLE:
-        return f"fells {felled:.1f}" if felled > 0 else f"fells {-felled:.1f} fewer"
+        return tr("fells {felled:.1f}", felled=felled) if felled > 0 else tr("fells {value:.1f} fewer", value=-felled)
     if abs(damage) >= _NOTICEABLE:
-        return f"deals {damage:.1f} damage" if damage > 0 else f"leaves them {-damage:.1f} HP more"
+        return (
+            tr("deals {damage:.1f} damage", damage=damage)
+            if damage > 0
+            else tr("leaves them {value:.1f} HP more", value=-damage)
+        )
     return ""
 
 
 def _for_a_friend(saved: float, health: float) -> str:
     if abs(saved) >= _NOTICEABLE:
-        return f"saves {saved:.1f}" if saved > 0 else f"costs you {-saved:.1f}"
+        return tr("saves {saved:.1f}", saved=saved) if saved > 0 else tr("costs you {value:.1f}", value=-saved)
     if abs(health) >= _NOTICEABLE:
-        return f"stops {health:.1f} damage" if health > 0 else f"costs you {-health:.1f} HP"
+        return (
+            tr("stops {health:.1f} damage", health=health)
+            if health > 0
+            else tr("costs you {value:.1f} HP", value=-health)
+        )
     return ""
 
 
@@ -130,28 +165,54 @@ def _fate(battle: Battle, forecast: Forecast, name: str) -> str:
     odds, health = forecast.odds[name], forecast.health[name]
     text = words.in_full(name, odds, "model")
     if health > _NOTICEABLE:
-        return f"{text}; {health:.1f} hit points better off on average"
+        return tr("{text}; {health:.1f} hit points better off on average", text=text, health=health)
     if battle.units[name].profile.hp > 1 and health < -_NOTICEABLE:
-        return f"{text} ({-health:.1f} damage)"
+        return tr("{text} ({value:.1f} damage)", text=text, value=-health)
     return text
 
 
 def _numbers(numbers: Numbers, rolled_boosts: bool, mark: str) -> str:
-    dice = plural(numbers.dice, "die", "dice") + (" or more, with Schism" if rolled_boosts else "")
-    locks = f"{dice}, locking on {numbers.locks_on} or less" if numbers.locks_on > 1 else f"{dice}, locking on 1"
-    locks += "; a 1 is a critical" if numbers.criticals else "; no criticals"
+    dice = trn("{n} die", "{n} dice", numbers.dice) + (tr(" or more, with Schism") if rolled_boosts else "")
+    locks = (
+        tr("{dice}, locking on {locks_on} or less", dice=dice, locks_on=numbers.locks_on)
+        if numbers.locks_on > 1
+        else tr("{dice}, locking on 1", dice=dice)
+    )
+    locks += tr("; a 1 is a critical") if numbers.criticals else tr("; no criticals")
     if numbers.dice_per_lock > 1:
-        locks += f". Fissure gives {numbers.dice_per_lock} damage dice a lock"
+        locks += tr(". Fissure gives {dice_per_lock} damage dice a lock", dice_per_lock=numbers.dice_per_lock)
     if numbers.shield is not None:
-        return f"{locks}. Each die plus Force {numbers.force} must reach Shield {numbers.shield}{mark}."
+        return tr(
+            "{locks}. Each die plus Force {force} must reach Shield {shield}{mark}.",
+            locks=locks,
+            force=numbers.force,
+            shield=numbers.shield,
+            mark=mark,
+        )
     if numbers.damages_on is None:
-        return f"{locks}. Force {numbers.force} beats {_resolve(numbers.resolve)}, so every lock damages{mark}."
-    return f"{locks}. Damage on {numbers.damages_on}+, against {_resolve(numbers.resolve)}{mark}."
+        return tr(
+            "{locks}. Force {force} beats {resolve}, so every lock damages{mark}.",
+            locks=locks,
+            force=numbers.force,
+            resolve=_resolve(numbers.resolve),
+            mark=mark,
+        )
+    return tr(
+        "{locks}. Damage on {damages_on}+, against {resolve}{mark}.",
+        locks=locks,
+        damages_on=numbers.damages_on,
+        resolve=_resolve(numbers.resolve),
+        mark=mark,
+    )
 
 
 def _resolve(resolve: Resolve) -> str:
     named = modifiers(resolve)
-    return f"Resolve {sum(resolve)} ({resolve.base} {named})" if named else f"Resolve {resolve.base}"
+    return (
+        tr("Resolve {sum} ({base} {named})", sum=sum(resolve), base=resolve.base, named=named)
+        if named
+        else tr("Resolve {base}", base=resolve.base)
+    )
 
 
 def modifiers(resolve: Resolve) -> str:

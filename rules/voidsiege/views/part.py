@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.common.answers import Declaration, Suggestion
+from engine.common.language import later
 from engine.common.picture import Picture
 from engine.common.stored import Seat
 from engine.parts.views import Views
@@ -14,20 +15,21 @@ from rules.voidsiege.model.geometry import Point
 from rules.voidsiege.model.rule_entries import house
 from rules.voidsiege.model.scenarios import scenarios
 from rules.voidsiege.model.settings import NONE
-from rules.voidsiege.model.words import shown
+from rules.voidsiege.model.words import shown, tr
 from rules.voidsiege.views import board, card, map_picture, narration, summary, text_map, threat
 
 _COLOURS = (0xE5533D, 0x3D9BE5)
 
 
 class VoidSiegeViews(Views[Battle]):
-    guide = (
-        "Two players take turns spending one command point (CP) on one command. The opponent may answer it with "
-        "one command of their own. The original resolves first; only Defend, Covering Fire and Intervene "
-        "go ahead of it. Win by victory points (VP) or by destroying every enemy unit."
+    guide = later(
+        "Two players take turns spending one command point (CP) on one command. The opponent may "
+        "answer it with one command of their own. The original resolves first; only Defend, Covering "
+        "Fire and Intervene go ahead of it. Win by victory points (VP) or by destroying every enemy "
+        "unit."
     )
 
-    typing_hints = {"to": "x,y, north 4, +3,-2, a square or a name"}
+    typing_hints = {"to": later("x,y, north 4, +3,-2, a square or a name")}
 
     def shown(self, name: str) -> str:
         return shown(name)
@@ -64,9 +66,13 @@ class VoidSiegeViews(Views[Battle]):
         ours_first = sorted(scenarios().values(), key=lambda each: not house(each.rule))
         offered = []
         for each in ours_first:
-            whose = "Our own, for a first game. " if house(each.rule) else ""
-            offered.append(Suggestion(each.name, f"{whose}To win: {each.goal_in_brief}"))
-        return {"scenario": [*offered, Suggestion(NONE, "An empty table: destroy the enemy")]}
+            whose = tr("Our own, for a first game. ") if house(each.rule) else ""
+            offered.append(
+                Suggestion(
+                    each.name, tr("{whose}To win: {goal_in_brief}", whose=whose, goal_in_brief=each.goal_in_brief)
+                )
+            )
+        return {"scenario": [*offered, Suggestion(NONE, tr("An empty table: destroy the enemy"))]}
 
     def ending(self, outcome: Outcome) -> str:
         return narration.ending(outcome)

@@ -1,22 +1,23 @@
 """The labels of the places that are offered for a move or a deployment."""
 
 from engine.common.answers import Suggestion
+from engine.common.language import later
 from rules.voidsiege.model.geometry import spot
 from rules.voidsiege.model.places import Place, Reason
 
 _LABELS: dict[Reason, str] = {
-    "objective": "Onto {}",
-    "cover": "Into the cover of {}",
-    "outranges": "In range of {}, out of theirs",
-    "firing": "To a shot at {}",
-    "hidden": "Out of sight",
-    "toward": "Toward {}",
-    "away": "Away from {}",
-    "stay": "Where it stands",
-    "facing": "Nearest to {}",
-    "north": "North flank",
-    "south": "South flank",
-    "back": "At the back",
+    "objective": later("Onto {}"),
+    "cover": later("Into the cover of {}"),
+    "outranges": later("In range of {}, out of theirs"),
+    "firing": later("To a shot at {}"),
+    "hidden": later("Out of sight"),
+    "toward": later("Toward {}"),
+    "away": later("Away from {}"),
+    "stay": later("Where it stands"),
+    "facing": later("Nearest to {}"),
+    "north": later("North flank"),
+    "south": later("South flank"),
+    "back": later("At the back"),
 }
 
 

@@ -1,38 +1,43 @@
 """What each prompt asks. A question follows the names of those awaited."""
 
-from engine.common.markup import HOUSE, bold, listing
+from engine.common.language import later
 from engine.common.stored import Seat
 from rules.voidsiege.model.battle import SIDES, Battle, Declared, Unit
 from rules.voidsiege.model.forecast import Warned
 from rules.voidsiege.model.geometry import Point, place
+from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.views import odds, preview, vantage
 
-SILENCE_DISCARDS = "discards 1 CP"
-PLACE_OBJECTIVES = "place your objectives."
-DEPLOY = 'deploy within 12" of your edge.'
-KEEP, SILENCE_KEEPS = "Keep as shown", "keeps them as shown"
-BRING_IN, HOLD_BACK = "Bring in the first that fit", "Bring in no more this turn."
-IN_REACH, FALLS_SHORT = "in reach", "falls short"
+SILENCE_DISCARDS = later("discards 1 CP")
+PLACE_OBJECTIVES = later("place your objectives.")
+DEPLOY = later('deploy within 12" of your edge.')
+KEEP, SILENCE_KEEPS = later("Keep as shown"), later("keeps them as shown")
+BRING_IN, HOLD_BACK = later("Bring in the first that fit"), later("Bring in no more this turn.")
+IN_REACH, FALLS_SHORT = later("in reach"), later("falls short")
 
-REPORTED_FAILED, REPORTED_DESTROYED = "could not be carried out", "unit destroyed"
+REPORTED_FAILED, REPORTED_DESTROYED = later("could not be carried out"), later("unit destroyed")
 
 
 def activation(battle: Battle, seat: Seat) -> str:
-    return f"your activation, as {SIDES[seat]}."
+    return tr("your activation, as {sides}.", sides=SIDES[seat])
 
 
 def response(battle: Battle, seat: Seat) -> str:
     original = battle.exchange.declared[-1]
     if preview.fights_on(battle, original):
-        return f"respond to the melee attack on {original.target}? It costs 1 CP and your next activation."
+        return tr(
+            "respond to the melee attack on {target}? It costs 1 CP and your next activation.", target=original.target
+        )
     what = (
-        f"the {original.title} at {original.target}" if original.target else f"the {original.title} by {original.unit}"
+        tr("the {original} at {target}", original=original.title, target=original.target)
+        if original.target
+        else tr("the {original} by {unit}", original=original.title, unit=original.unit)
     )
-    return f"respond to {what}? It costs 1 CP and your next activation."
+    return tr("respond to {what}? It costs 1 CP and your next activation.", what=what)
 
 
 def futility(warned: Warned) -> str:
-    return "will fail" if warned.cause == "spoiled" else "does nothing"
+    return tr("will fail") if warned.cause == "spoiled" else tr("does nothing")
 
 
 def futile_responses(futile: list[tuple[Declared, Warned]]) -> list[str]:
@@ -44,39 +49,50 @@ def futile_responses(futile: list[tuple[Declared, Warned]]) -> list[str]:
 
 
 def charge_target(charge: Declared, measured: bool) -> str:
-    question = f"which unit does {charge.unit} Charge?{HOUSE}"
-    return f"{question} To pick the end point too, /choose “NAME at x,y”." if measured else question
+    question = tr("which unit does {unit} Charge?†", unit=charge.unit)
+    return (
+        tr("{question} To pick the end point too, /choose “NAME at x,y”.", question=question) if measured else question
+    )
 
 
 def host_token(unit: Unit, damage: int) -> str:
-    return f"{unit.name} is taking {damage} damage. Spend a Host token to cancel {unit.profile.hp}?"
+    return tr(
+        "{unit} is taking {damage} damage. Spend a Host token to cancel {hp}?",
+        unit=unit.name,
+        damage=damage,
+        hp=unit.profile.hp,
+    )
 
 
 def drag(moved: Unit, anchor: Unit) -> str:
-    return f"Drag: bring {moved.name} into contact with {anchor.name}?"
+    return tr("Drag: bring {moved} into contact with {anchor}?", moved=moved.name, anchor=anchor.name)
 
 
 def report(declared: Declared, moving: bool) -> str:
-    return f"how did {declared.unit}'s move go?" if moving else f"how did {declared.unit}'s attack go?"
+    return (
+        tr("how did {unit}'s move go?", unit=declared.unit)
+        if moving
+        else tr("how did {unit}'s attack go?", unit=declared.unit)
+    )
 
 
 def places(spots: dict[str, Point]) -> list[str]:
-    return [f"• {name} at {place(at)}" for name, at in spots.items()]
+    return [tr("• {name} at {place}", name=name, place=place(at)) for name, at in spots.items()]
 
 
 def placed(battle: Battle, name: str, at: Point) -> str:
     """A unit that comes on at the edge can neither shoot nor be shot there, so no more is said of it."""
-    where, unit = f"{bold(name)} at {place(at)}.", battle.units.get(name)
+    where, unit = tr("**{name}** at {place}.", name=name, place=place(at)), battle.units.get(name)
     return f"{where}\n{vantage.standing_at(battle, unit, at)}" if unit and unit.present else where
 
 
 def scout(battle: Battle, seat: Seat) -> str:
-    return f"you have {battle.threat[seat]} threat points to bring units onto your edge."
+    return tr("you have {threat} threat points to bring units onto your edge.", threat=battle.threat[seat])
 
 
 def reserves(units: list[Unit]) -> list[str]:
-    return [f"• {unit.name}, cost {unit.profile.cost}" for unit in units]
+    return [tr("• {unit}, cost {cost}", unit=unit.name, cost=unit.profile.cost) for unit in units]
 
 
 def silence_brings_in(names: list[str]) -> str:
-    return f"brings in {listing(names)}"
+    return tr("brings in {names}", names=listing(names))

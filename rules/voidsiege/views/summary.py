@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.common.markup import bold, plural
 from engine.timing.events import Event
 from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle
+from rules.voidsiege.model.words import tr, trn
 from rules.voidsiege.views.exchange_story import Attack, attacks
 
 
@@ -18,19 +18,26 @@ def summary(battle: Battle, told: Sequence[Event]) -> list[str]:
     for event in told:
         if isinstance(event, events.Damaged | special_events.WillUsed) and event.unit in battle.units:
             lost[battle.units[event.unit].seat] += event.lost
-    lines = [f"{bold('Casualties:')} Red lost {plural(lost[0], 'model')}, Blue {lost[1]}."]
+    lines = [
+        trn(
+            "**Casualties:** Red lost {n} model, Blue {lost}.",
+            "**Casualties:** Red lost {n} models, Blue {lost}.",
+            lost[0],
+            lost=lost[1],
+        )
+    ]
 
     felled: Counter[str] = Counter()
     for attack in made:
         felled[attack.attacker] += attack.felled
     deadliest, count = felled.most_common(1)[0]
     if count:
-        lines.append(f"{bold('Deadliest:')} {deadliest}, with {count} felled.")
+        lines.append(tr("**Deadliest:** {deadliest}, with {count} felled.", deadliest=deadliest, count=count))
     luck = []
     for seat in SEATS:
         if own := [attack for attack in made if battle.units[attack.attacker].seat == seat]:
             luck.append("{} {} against {:.1f} expected".format(SIDES[seat], *_luck(own)))
-    return [*lines, f"{bold('Luck,')} in dice that succeeded: {'; '.join(luck)}."]
+    return [*lines, tr("**Luck,** in dice that succeeded: {luck}.", luck="; ".join(luck))]
 
 
 def _luck(made: list[Attack]) -> tuple[int, float]:

@@ -3,6 +3,7 @@
 from engine.common.markup import bold
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle
 from rules.voidsiege.model.geometry import COLUMNS, SQUARE, TABLE, Point
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.views.board import condition
 
 _DOWN = 2
@@ -25,7 +26,7 @@ def draw(battle: Battle) -> str:
     for row, characters in enumerate(cells):
         label = str(row * _DOWN // SQUARE + 1) if row * _DOWN % SQUARE == _DOWN else " "
         lines.append(f"{label} {''.join(characters)}".rstrip())
-    return "\n".join([*lines, "* objective   : cover   # blocks sight", *key])
+    return "\n".join([*lines, tr("* objective   : cover   # blocks sight"), *key])
 
 
 def _cell(point: Point) -> tuple[int, int]:

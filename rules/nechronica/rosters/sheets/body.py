@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from engine.common.markup import listing
 from rules.nechronica.model.profiles import PartEntry
 from rules.nechronica.model.terms import LOCATIONS, KindName
 from rules.nechronica.model.vocabulary import Modify
+from rules.nechronica.model.words import listing, tr
 from rules.nechronica.rosters.sheets import book_enemies, recognise
 from rules.nechronica.rosters.sheets.creature import Creature
 from rules.nechronica.rosters.sheets.rows import Fitting
@@ -21,15 +21,15 @@ def fit(creature: Creature, kind: KindName, notes: list[str]) -> tuple[list[Part
     parts = [each for each in fittings if not _is_skill(each, kind)]
     skills = [each for each in fittings if _is_skill(each, kind)]
     if unplaced := [each.name for each in skills if kind == "doll" and not each.entry and each.row.slot != SKILL]:
-        notes.append(f"With no location on the sheet, taken to be skills: {listing(unplaced)}.")
+        notes.append(tr("With no location on the sheet, taken to be skills: {unplaced}.", unplaced=listing(unplaced)))
 
     entries = [each.part for each in parts]
     if kind in ("doll", "savant"):
         entries = _placed(creature, parts, notes)
     broken = listing(each.name for each in parts if each.row.broken)
     if any(each.row.broken for each in parts):
-        outcome = "she starts without them" if kind == "doll" else "it starts whole all the same"
-        notes.append(f"The sheet marks parts as broken, and {outcome}: {broken}.")
+        outcome = tr("she starts without them") if kind == "doll" else tr("it starts whole all the same")
+        notes.append(tr("The sheet marks parts as broken, and {outcome}: {broken}.", outcome=outcome, broken=broken))
     if kind != "doll":
         return entries, [each.part for each in skills]
     return (
@@ -70,7 +70,7 @@ def _with_her_treasure(fittings: list[Fitting], notes: list[str]) -> list[Fittin
             each for each in idle if each.row.slot in LOCATIONS and not re.search("[0-9]", plain(each.row.effect))
         ]
         if len(treasures) != 1:
-            notes.append("No part is marked as her Treasure. /roster edit can mark one, or add one.")
+            notes.append(tr("No part is marked as her Treasure. /roster edit can mark one, or add one."))
             return fittings
     return [each.as_treasure() if each in treasures else each for each in fittings]
 
@@ -91,7 +91,9 @@ def _placed(creature: Creature, parts: list[Fitting], notes: list[str]) -> list[
             guessed.append(f"{fitting.name} ({location})")
         entries.append(fitting.part.model_copy(update={"location": location}))
     if guessed:
-        notes.append(f"The sheet gives no location for {listing(guessed)}. /roster edit moves a part.")
+        notes.append(
+            tr("The sheet gives no location for {guessed}. /roster edit moves a part.", guessed=listing(guessed))
+        )
     return entries
 
 
@@ -106,4 +108,4 @@ def _note_repeats(creature: Creature, notes: list[str]) -> None:
         return
     counts = Counter(each.name for each in creature.fittings if not each.blank and each.maneuver.name != "Bone")
     if repeated := [name for name, count in counts.items() if count > 1]:
-        notes.append(f"Listed more than once, and kept so: {listing(repeated)}.")
+        notes.append(tr("Listed more than once, and kept so: {repeated}.", repeated=listing(repeated)))

@@ -6,6 +6,7 @@ from functools import cached_property
 from engine.common.markup import tidy
 from rules.nechronica.model import spellings
 from rules.nechronica.model.terms import LOCATIONS
+from rules.nechronica.model.words import tr
 from rules.nechronica.rosters.sheets import book_enemies, headings, rows
 from rules.nechronica.rosters.sheets.book_enemies import Likeness
 from rules.nechronica.rosters.sheets.rows import Fitting
@@ -50,10 +51,10 @@ def read(sheet: Sheet, source: str) -> Creature:
     for row in sheet.rows:
         if headings.is_separator(row):
             if not blank(row.effect):
-                creature.notes.append(f"A maneuver with no name is left out: {quoted(row.effect)}.")
+                creature.notes.append(tr("A maneuver with no name is left out: {quoted}.", quoted=quoted(row.effect)))
         elif headings.is_heading(row, sheet):
             creature.headings.append(row)
-            creature.notes.append(f"{quoted(row.name)} is taken to be a heading, not a part.")
+            creature.notes.append(tr("{quoted} is taken to be a heading, not a part.", quoted=quoted(row.name)))
         else:
             creature.fittings.append(rows.read(row))
     return creature

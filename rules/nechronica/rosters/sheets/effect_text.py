@@ -7,10 +7,10 @@ and a bonus to max AP that open a longer text: the referee plays those, and the 
 import re
 from typing import Any
 
-from engine.common.markup import listing
 from engine.common.typed_text import normalise
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import term
+from rules.nechronica.model.words import listing, tr
 from rules.nechronica.rosters.sheets.sheet import plain
 
 Fields = dict[str, Any]
@@ -68,17 +68,23 @@ def described(maneuver: Maneuver) -> str:
     """What was understood, in English."""
     effect = maneuver.effects[0].model_dump(exclude_defaults=True)
     if effect["do"] == "attack":
-        numbers = [f"chain {effect['chain']}"] if "chain" in effect else []
-        numbers += [f"{effect['hit']:+} to hit"] if "hit" in effect else []
-        return ", ".join([f"{effect['type']} attack {effect['damage']}", *effect.get("extras", []), *numbers])
+        numbers = [tr("chain {effect}", effect=effect["chain"])] if "chain" in effect else []
+        numbers += [tr("{effect:+} to hit", effect=effect["hit"])] if "hit" in effect else []
+        return ", ".join(
+            [
+                tr("{effect} attack {other_effect}", effect=effect["type"], other_effect=effect["damage"]),
+                *effect.get("extras", []),
+                *numbers,
+            ]
+        )
     if effect.get("stat") == "max-ap":
-        return f"max AP {effect['by']:+}"
+        return tr("max AP {effect:+}", effect=effect["by"])
     if effect["do"] in ("modify", "boost"):
         attacks = effect.get("attacks") or maneuver.attacks or ["all"]
-        return f"{listing(attacks)} damage dealt {effect['by']:+}"
-    least = f"{effect['least']} to " if effect.get("least") else ""
-    more = [f"cancels {extra}" for extra in effect.get("cancels", [])]
-    more += ["cannot be hindered"] if effect.get("unhindered") else []
+        return tr("{attacks} damage dealt {effect:+}", attacks=listing(attacks), effect=effect["by"])
+    least = tr("{effect} to ", effect=effect["least"]) if effect.get("least") else ""
+    more = [tr("cancels {extra}", extra=extra) for extra in effect.get("cancels", [])]
+    more += [tr("cannot be hindered")] if effect.get("unhindered") else []
     return ", ".join([f"{effect['do'].replace('-', ' ')} {least}{effect.get('by', 0)}", *more])
 
 

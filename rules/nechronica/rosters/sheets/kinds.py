@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.common.markup import listing
 from engine.common.refusal import Refusal
 from rules.nechronica.model.terms import KindName
+from rules.nechronica.model.words import listing, tr
 from rules.nechronica.rosters.sheets import book_enemies, headings
 from rules.nechronica.rosters.sheets.creature import Creature
 from rules.nechronica.rosters.sheets.sheet import SKILL, plain
@@ -40,7 +40,10 @@ def guess(creature: Creature, referee: bool | None) -> Guess:
         return Guess([kind])
     stated = [named for word, named in _WORDS.items() if word in plain(creature.sheet.race)]
     if stated and kind not in stated:
-        return Guess([stated[0], kind], f"It calls itself a {stated[0].title()}, but is built like a {kind.title()}.")
+        return Guess(
+            [stated[0], kind],
+            tr("It calls itself a {stated}, but is built like a {kind}.", stated=stated[0].title(), kind=kind.title()),
+        )
     if kind == "savant" and not creature.likeness:
         return _savant_unless_in_doubt(creature)
     return Guess([kind])
@@ -65,19 +68,25 @@ def _has_a_dolls_skills(creature: Creature) -> bool:
 def _savant_unless_in_doubt(creature: Creature) -> Guess:
     namesake = headings.enemy_named(creature.sheet.name)
     if namesake and namesake.kind == "horror":
-        return Guess(["horror", "savant"], f"It is named for a Horror, the {namesake.name}, but has four locations.")
+        return Guess(
+            ["horror", "savant"],
+            tr("It is named for a Horror, the {namesake}, but has four locations.", namesake=namesake.name),
+        )
     if _has_a_dolls_skills(creature):
-        return Guess(["doll", "savant"], "It has a Doll's skills, but no position.")
+        return Guess(["doll", "savant"], tr("It has a Doll's skills, but no position."))
     if creature.classes and not any(each.category == "class" for each in creature.fittings):
-        return Guess(["doll", "savant"], "It has a Doll's position, but no skills.")
+        return Guess(["doll", "savant"], tr("It has a Doll's position, but no skills."))
     return Guess(["savant"])
 
 
 def _refuse_a_template(creature: Creature) -> None:
     if len(creature.fittings) == creature.basic_parts >= _MOST_OF_A_BODY and not _is_surely_an_enemy(creature):
         raise Refusal(
-            f"{creature.source} is an empty template: it has only the basic parts, so it could be a Doll or a Savant. "
-            "Fill it in, or give `kind` to bring it as it is."
+            tr(
+                "{source} is an empty template: it has only the basic parts, so it could be a Doll or a "
+                "Savant. Fill it in, or give `kind` to bring it as it is.",
+                source=creature.source,
+            )
         )
 
 
@@ -89,8 +98,12 @@ def _refuse_two_enemies(creature: Creature) -> None:
     if enemies:
         both = listing(f"{enemy.name} ({enemy.kind.title()})" for enemy in enemies)
         raise Refusal(
-            f"{creature.source} holds more than one enemy: {both}. Put each on a sheet of its own, "
-            "or give `kind` to bring all its rows as one Savant, Horror or Legion."
+            tr(
+                "{source} holds more than one enemy: {both}. Put each on a sheet of its own, or give `kind` "
+                "to bring all its rows as one Savant, Horror or Legion.",
+                source=creature.source,
+                both=both,
+            )
         )
 
 
@@ -98,8 +111,12 @@ def _refuse_a_pawn(creature: Creature, kind: KindName) -> None:
     has_no_body = kind in ("horror", "legion") and creature.basic_parts < _MOST_OF_A_BODY
     if kind != "doll" and (has_no_body or _is_surely_an_enemy(creature)):
         raise Refusal(
-            f"{creature.source} looks like a {kind.title()}. Only the Necromancer brings pawns. "
-            "If she is your Doll, import her with kind:doll."
+            tr(
+                "{source} looks like a {kind}. Only the Necromancer brings pawns. If she is your Doll, "
+                "import her with kind:doll.",
+                source=creature.source,
+                kind=kind.title(),
+            )
         )
 
 

@@ -5,6 +5,7 @@ import re
 
 from engine.parts.rosters import Hints
 from rules.nechronica.model.profiles import LEGION_AP, LEGION_SIZE, MAX_MEMBERS, Enemy
+from rules.nechronica.model.words import tr
 from rules.nechronica.rosters.sheets import body
 from rules.nechronica.rosters.sheets.creature import Creature
 from rules.nechronica.rosters.sheets.sheet import number, plain
@@ -22,10 +23,15 @@ def members(creature: Creature, hints: Hints, notes: list[str]) -> int:
         return hints.number
     counts = _head_counts(creature)
     if not counts:
-        notes.append(f"The sheet gives no head count, so it has {LEGION_SIZE} members. `number` sets another.")
+        notes.append(
+            tr(
+                "The sheet gives no head count, so it has {legion_size} members. `number` sets another.",
+                legion_size=LEGION_SIZE,
+            )
+        )
         return LEGION_SIZE
     if len(set(counts)) > 1:
-        notes.append(f"The sheet gives several head counts, and the first is used: {counts[0]}.")
+        notes.append(tr("The sheet gives several head counts, and the first is used: {counts}.", counts=counts[0]))
     return counts[0]
 
 
@@ -40,13 +46,15 @@ def threat(creature: Creature, enemy: Enemy | None, members: int | None, notes: 
         stated = float(found[1]) * fives / math.ceil(max(counted, default=1) / LEGION_SIZE)
     elif enemy:
         if creature.likeness and not creature.likeness.exact:
-            notes.append(f"The sheet gives no Threat, so it has the {enemy.name}'s. `threat` sets another.")
+            notes.append(
+                tr("The sheet gives no Threat, so it has the {enemy}'s. `threat` sets another.", enemy=enemy.name)
+            )
         return enemy.threat * fives
     else:
-        notes.append("The sheet gives no Threat. `threat` sets it.")
+        notes.append(tr("The sheet gives no Threat. `threat` sets it."))
         return 0
     if not stated.is_integer():
-        notes.append(f"Its Threat of {stated:g} is rounded up.")
+        notes.append(tr("Its Threat of {stated:g} is rounded up.", stated=stated))
     return math.ceil(stated)
 
 
@@ -57,7 +65,7 @@ def legion_base_ap(creature: Creature, enemy: Enemy | None, notes: list[str]) ->
     if total and not (enemy and total in _UNTOUCHED_TOTALS):
         return max(1, total - body.ap_bonus(creature))
     if total != usual:
-        notes.append(f"The sheet's max AP was never filled in, it seems, so it has the usual {usual}.")
+        notes.append(tr("The sheet's max AP was never filled in, it seems, so it has the usual {usual}.", usual=usual))
     return usual
 
 

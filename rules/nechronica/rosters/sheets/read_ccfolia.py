@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.uploads.user_files import validate
+from rules.nechronica.model.words import tr
 from rules.nechronica.rosters.sheets.read_json import Figure, Words
 from rules.nechronica.rosters.sheets.sheet import MAX_ROWS, SKILL_SLOTS, Row, Sheet, blank, plain, quoted, slot_named
 
@@ -46,13 +47,22 @@ def parse(data: object, source: str) -> Sheet:
     params = {plain(each.label): each.value for each in character.params}
     lines = [tidy(line) for line in character.commands.splitlines() if tidy(line)]
     if len(lines) > MAX_ROWS:
-        raise Refusal(f"{source} has a chat palette of more than {MAX_ROWS} lines, which is the limit.")
+        raise Refusal(
+            tr(
+                "{source} has a chat palette of more than {max_rows} lines, which is the limit.",
+                source=source,
+                max_rows=MAX_ROWS,
+            )
+        )
     notes: list[str] = []
     rows = _rows(lines, notes)
     if not rows and not params.keys() & set(SKILL_SLOTS):
         raise Refusal(
-            f"{source} is a CCFOLIA character for another game, it seems: it has no position or class, "
-            "and no line such as “[頭] あご:アクション:2:0:肉弾攻撃1”."
+            tr(
+                "{source} is a CCFOLIA character for another game, it seems: it has no position or class, "
+                "and no line such as “[頭] あご:アクション:2:0:肉弾攻撃1”.",
+                source=source,
+            )
         )
     return Sheet(
         name=character.name,
@@ -75,7 +85,7 @@ def _rows(lines: list[str], notes: list[str]) -> list[Row]:
             name, timing, cost, reach, effect = cells.groups()
             rows.append(Row(name.strip(), slot_named(slot), _SHORT_TIMINGS.get(timing, timing), cost, reach, effect))
         elif slotted:
-            notes.append(f"The line {quoted(line)} was not understood, and is left out.")
+            notes.append(tr("The line {quoted} was not understood, and is left out.", quoted=quoted(line)))
         elif rows and not _DICE.match(line):
             rows[-1].effect += f" {line}"
     return rows

@@ -7,11 +7,12 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, Field
 from pydantic_core import from_json
 
-from engine.common.markup import plural, tidy
+from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.uploads.user_files import validate
 from rules.nechronica.model import spellings
 from rules.nechronica.model.terms import LOCATIONS
+from rules.nechronica.model.words import tr, trn
 from rules.nechronica.rosters.sheets.sheet import MAX_ROWS, SKILL, FetterRow, Row, Sheet, blank, number, plain, quoted
 
 _CALLBACK = re.compile(r"(?:/\*\*/\s*)?[\w$.]+\s*\(\s*(?=\{)")
@@ -140,8 +141,10 @@ def load(text: str, source: str) -> object:
         return from_json(text, allow_inf_nan=False)
     except ValueError as error:
         if str(error).startswith("EOF"):
-            raise Refusal(f"{source} is cut off before its JSON ends. Download the sheet again.") from None
-        raise Refusal(f"{source} is not valid JSON: {tidy(str(error))}.") from None
+            raise Refusal(
+                tr("{source} is cut off before its JSON ends. Download the sheet again.", source=source)
+            ) from None
+        raise Refusal(tr("{source} is not valid JSON: {error}.", source=source, error=tidy(str(error)))) from None
 
 
 def _class(name: str, code: str, table: str) -> str:
@@ -152,10 +155,19 @@ def _class(name: str, code: str, table: str) -> str:
 def _check_game(data: object, source: str) -> None:
     if not isinstance(data, dict) or "game" not in data:
         raise Refusal(
-            f"{source} is not a sheet from charasheet.vampire-blood.net or CCFOLIA: it has no “game” at its top."
+            tr(
+                "{source} is not a sheet from charasheet.vampire-blood.net or CCFOLIA: it has no “game” at its top.",
+                source=source,
+            )
         )
     if plain(str(data["game"])).casefold() != "nechro":
-        raise Refusal(f"{source} is a sheet for another game, {quoted(str(data['game']))}, not for Nechronica.")
+        raise Refusal(
+            tr(
+                "{source} is a sheet for another game, {quoted}, not for Nechronica.",
+                source=source,
+                quoted=quoted(str(data["game"])),
+            )
+        )
 
 
 def _check_lengths(export: _Export, source: str, names: str, *columns: str) -> None:
@@ -163,6 +175,13 @@ def _check_lengths(export: _Export, source: str, names: str, *columns: str) -> N
     for column in columns:
         if (found := len(getattr(export, column))) != wanted:
             raise Refusal(
-                f"{source} is damaged: {names} has {plural(wanted, 'row')} but {column} has {found}. "
-                "Download the sheet again."
+                trn(
+                    "{source} is damaged: {names} has {n} row but {column} has {found}. Download the sheet again.",
+                    "{source} is damaged: {names} has {n} rows but {column} has {found}. Download the sheet again.",
+                    wanted,
+                    source=source,
+                    names=names,
+                    column=column,
+                    found=found,
+                )
             )

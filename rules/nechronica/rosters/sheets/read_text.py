@@ -6,6 +6,7 @@ import unicodedata
 from engine.common.refusal import Refusal
 from engine.uploads import toml
 from rules.nechronica.model.terms import LOCATIONS
+from rules.nechronica.model.words import tr
 from rules.nechronica.rosters.sheets.sheet import (
     MAX_ROWS,
     SKILL,
@@ -42,14 +43,32 @@ def parse(text: str, source: str) -> Sheet:
     labelled = (re.split("[：:]", line, maxsplit=1) for line in sections[""])
     header = {plain(pair[0]): pair[1] for pair in labelled if len(pair) == 2}
     if _MANEUVERS not in sections and not header.keys() & {"ポジション", "享年", "初期配置"}:
-        raise Refusal(f"{source} has no {_MANEUVERS} section: it is a sheet for another game, or it is cut off.")
+        raise Refusal(
+            tr(
+                "{source} has no {maneuvers} section: it is a sheet for another game, or it is cut off.",
+                source=source,
+                maneuvers=_MANEUVERS,
+            )
+        )
     for heading in (_MANEUVERS, _LAST):
         if heading not in sections:
-            raise Refusal(f"{source} is cut off before its {heading} section. Download the sheet again.")
+            raise Refusal(
+                tr(
+                    "{source} is cut off before its {heading} section. Download the sheet again.",
+                    source=source,
+                    heading=heading,
+                )
+            )
     if sum(plain(line) == _MANEUVERS for line in lines) > 1:
-        raise Refusal(f"{source} holds more than one sheet. Put each in a file of its own.")
+        raise Refusal(tr("{source} holds more than one sheet. Put each in a file of its own.", source=source))
     if any(len(section) > MAX_ROWS for heading, section in sections.items() if heading != _LAST):
-        raise Refusal(f"{source} has a section of more than {MAX_ROWS} lines, which is the limit.")
+        raise Refusal(
+            tr(
+                "{source} has a section of more than {max_rows} lines, which is the limit.",
+                source=source,
+                max_rows=MAX_ROWS,
+            )
+        )
 
     notes: list[str] = []
     return Sheet(
@@ -101,7 +120,13 @@ def _rows(lines: list[str], source: str) -> list[Row]:
         elif found and not slot and not any(cells):
             continue
         elif slot in (SKILL, *LOCATIONS) or not rows:
-            raise Refusal(f"{source}: {quoted(line)} should read “[slot] name : timing : cost : range : effect”.")
+            raise Refusal(
+                tr(
+                    "{source}: {quoted} should read “[slot] name : timing : cost : range : effect”.",
+                    source=source,
+                    quoted=quoted(line),
+                )
+            )
         else:
             rows[-1].effect += f" {line}"
     return rows
@@ -113,7 +138,9 @@ def _fetters(lines: list[str], notes: list[str]) -> list[FetterRow]:
         if found := _FETTER.match(line):
             fetters.append(FetterRow(found[1], found[2], str(found[3].count("■"))))
         elif not _column_titles(line):
-            notes.append(f"The line {quoted(line)} among the fetters was not understood, and is left out.")
+            notes.append(
+                tr("The line {quoted} among the fetters was not understood, and is left out.", quoted=quoted(line))
+            )
     return fetters
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
-from engine.common.markup import listing, tidy
+from engine.common.markup import tidy
 from engine.common.names import MAX_NAME
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import PartEntry
 from rules.nechronica.model.terms import TREASURE, term
+from rules.nechronica.model.words import listing, tr
 from rules.nechronica.rosters.sheets import cells, effect_text, recognise
 from rules.nechronica.rosters.sheets.effect_text import Fields
 from rules.nechronica.rosters.sheets.sheet import Row, blank, quoted
@@ -47,7 +48,7 @@ class Fitting:
         return not (maneuver.all_effects or maneuver.manual or maneuver.on)
 
     def as_treasure(self) -> "Fitting":
-        note = f"{self.name} is taken to be her Treasure."
+        note = tr("{name} is taken to be her Treasure.", name=self.name)
         return Fitting(self.row, PartEntry(name=self.name, like=TREASURE), catalogue.maneuvers()[TREASURE], [note])
 
 
@@ -58,16 +59,22 @@ def read(row: Row) -> Fitting:
     if entry is None:
         return Fitting(row, home_made(row, name, notes), None, notes)
     if not recognise.is_named(name, entry):
-        notes.append(f"{name} is taken to be {entry.name}.")
+        notes.append(tr("{name} is taken to be {entry}.", name=name, entry=entry.name))
     if differences := _differences(row, entry):
-        notes.append(f"{name} follows the published rules, not the sheet's {listing(differences)}.")
+        notes.append(
+            tr(
+                "{name} follows the published rules, not the sheet's {differences}.",
+                name=name,
+                differences=listing(differences),
+            )
+        )
     return Fitting(row, PartEntry(name=name, like=entry.name), entry, notes)
 
 
 def short(typed: str, notes: list[str]) -> str:
     name = tidy(typed)
     if len(name) > MAX_NAME:
-        notes.append(f"{quoted(name)} is shortened to {MAX_NAME} characters.")
+        notes.append(tr("{quoted} is shortened to {max_name} characters.", quoted=quoted(name), max_name=MAX_NAME))
     return name[:MAX_NAME].rstrip()
 
 
@@ -82,22 +89,33 @@ def home_made(row: Row, name: str, notes: list[str]) -> PartEntry:
     if fields.get("timing") == "auto":
         fields["timing"] = cells.likely_timing(row)
     if fields.get("timing") == "auto" and not unread:
-        words = words or (f"max AP +{row.ap_bonus}" if row.ap_bonus else "")
+        words = words or (tr("max AP +{ap_bonus}", ap_bonus=row.ap_bonus) if row.ap_bonus else "")
         if not words:
-            notes.append(f"{name} is not in the catalogue and has no effect text, so it only takes a hit.")
+            notes.append(
+                tr("{name} is not in the catalogue and has no effect text, so it only takes a hit.", name=name)
+            )
             return PartEntry(name=name, effects=[])
 
     text = tidy(f"({', '.join(unread)}) {words}" if unread else words)
     if len(text) > _MAX_TEXT:
-        notes.append(f"The text of {name} is shortened to {_MAX_TEXT} characters.")
+        notes.append(tr("The text of {name} is shortened to {max_text} characters.", name=name, max_text=_MAX_TEXT))
     fields["text"] = text[:_MAX_TEXT]
     if understood := _understood(row, fields, words, has_unread_cells=bool(unread)):
-        rest = " The Necromancer applies the rest by hand." if understood.manual else ""
-        notes.append(f"{name} is not in the catalogue. It is read as: {effect_text.described(understood)}.{rest}")
+        rest = tr(" The Necromancer applies the rest by hand.") if understood.manual else ""
+        notes.append(
+            tr(
+                "{name} is not in the catalogue. It is read as: {described}.{rest}",
+                name=name,
+                described=effect_text.described(understood),
+                rest=rest,
+            )
+        )
         return understood
-    unclear = listing(unread) if unread else f"effect {quoted(words)}"
-    reason = f"its {unclear} could not be read" if text else "it has no effect text"
-    notes.append(f"{name} is not in the catalogue and {reason}. The Necromancer applies it by hand.")
+    unclear = listing(unread) if unread else tr("effect {quoted}", quoted=quoted(words))
+    reason = tr("its {unclear} could not be read", unclear=unclear) if text else tr("it has no effect text")
+    notes.append(
+        tr("{name} is not in the catalogue and {reason}. The Necromancer applies it by hand.", name=name, reason=reason)
+    )
     return PartEntry(**fields, manual=True, effects=[])
 
 
@@ -145,5 +163,5 @@ def _differences(row: Row, entry: Maneuver) -> list[str]:
         and any(getattr(entry, key) != value for key, value in meaning.items())
     ]
     if recognise.contradicts(row, entry):
-        differences.append(f"effect {quoted(row.effect)}")
+        differences.append(tr("effect {quoted}", quoted=quoted(row.effect)))
     return differences

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import Any
 
-from engine.common.markup import listing, plural, tidy
+from engine.common.markup import tidy
 from engine.common.names import MAX_NAME, unused
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Hints, Roster, Unclear
@@ -19,6 +19,7 @@ from rules.nechronica.model.profiles import (
     kind_named,
 )
 from rules.nechronica.model.terms import AREAS, KindName, term
+from rules.nechronica.model.words import listing, tr, trn
 from rules.nechronica.rosters import copies
 from rules.nechronica.rosters.sheets import body, fetters, kinds, pawn_figures
 from rules.nechronica.rosters.sheets import creature as creatures
@@ -31,8 +32,11 @@ def to_roster(sheet: Sheet, source: str, hints: Hints) -> Roster:
     creature = creatures.read(sheet, source)
     if not creature.fittings:
         raise Refusal(
-            f"{source} is empty: it has no parts or maneuvers, so it makes no Doll, Savant, Horror or Legion. "
-            "Fill in its マニューバ table, then export it again."
+            tr(
+                "{source} is empty: it has no parts or maneuvers, so it makes no Doll, Savant, Horror or "
+                "Legion. Fill in its マニューバ table, then export it again.",
+                source=source,
+            )
         )
     if hints.kind:
         return _as_kind(creature, kind_named(hints.kind), hints)
@@ -44,7 +48,15 @@ def to_roster(sheet: Sheet, source: str, hints: Hints) -> Roster:
     readings = {kind.title(): _as_kind(creature, kind, hints) for kind in guess.kinds}
     if len(readings) == 1:
         return readings.popitem()[1]
-    raise Unclear(f"Is {source} a {listing(readings, 'or a')}? {guess.doubt}", readings)
+    raise Unclear(
+        tr(
+            "Is {source} a {readings}? {doubt}",
+            source=source,
+            readings=listing(readings, tr("or a")),
+            doubt=guess.doubt,
+        ),
+        readings,
+    )
 
 
 def _as_kind(creature: Creature, kind: KindName, hints: Hints) -> Roster:
@@ -77,26 +89,36 @@ def _name(creature: Creature, kind: KindName, enemy: Enemy | None, hints: Hints,
     if tidy(sheet.name):
         return short(sheet.name, notes)
     if tidy(sheet.title):
-        notes.append("The sheet has no character name, so its title is used.")
+        notes.append(tr("The sheet has no character name, so its title is used."))
         return short(sheet.title, notes)
     file = "" if creature.source == PASTED else tidy(PurePath(creature.source).stem)[:MAX_NAME].strip()
-    notes.append("The sheet has no name. /roster edit can rename it.")
+    notes.append(tr("The sheet has no name. /roster edit can rename it."))
     # Two sheets without a name are not the same creature, so neither takes the other's place.
     return unused(enemy.name if enemy else file or kind.title(), hints.taken)
 
 
 def _of_a_doll(creature: Creature, parts: list[PartEntry], hints: Hints, notes: list[str]) -> dict[str, Any]:
     if hints.number is not None or hints.threat is not None:
-        raise Refusal(f"{creature.source} is a Doll, and `number` and `threat` are for pawns. `kind` makes it one.")
+        raise Refusal(
+            tr(
+                "{source} is a Doll, and `number` and `threat` are for pawns. `kind` makes it one.",
+                source=creature.source,
+            )
+        )
     if not parts:
-        raise Refusal(f"{creature.source} has no parts. Give each part a location on the sheet, then export it again.")
+        raise Refusal(
+            tr(
+                "{source} has no parts. Give each part a location on the sheet, then export it again.",
+                source=creature.source,
+            )
+        )
     sheet = creature.sheet
     entry = {"fetters": fetters.read(creature, parts, notes), "newcomer": True, "classes": creature.classes}
     found: dict[str, Any] = {"area": _area(sheet, notes), "memories": sheet.memories, "favor": number(sheet.favor)}
     if not sheet.memories:
-        notes.append("The sheet lists no Memory Fragments, so she has the usual two.")
+        notes.append(tr("The sheet lists no Memory Fragments, so she has the usual two."))
     if found["favor"]:
-        notes.append(f"Her {found['favor']} Favor is taken to be unspent.")
+        notes.append(tr("Her {found} Favor is taken to be unspent.", found=found["favor"]))
     return entry | {key: value for key, value in found.items() if value}
 
 
@@ -118,14 +140,20 @@ def _of_a_pawn(
 def _area(sheet: Sheet, notes: list[str]) -> str | None:
     area = next((area for area in AREAS if area == term(tidy(sheet.area))), None)
     if area is None and not blank(sheet.area):
-        notes.append(f"The starting area {quoted(sheet.area)} was not understood, and is left out.")
+        notes.append(tr("The starting area {quoted} was not understood, and is left out.", quoted=quoted(sheet.area)))
     return area
 
 
 def _compare_ap(creature: Creature, notes: list[str]) -> None:
     stated, ours = creature.sheet.max_ap, BASE_AP + body.ap_bonus(creature)
     if not blank(stated) and number(stated) != ours:
-        notes.append(f"The sheet gives max AP as {quoted(stated)}, but its parts make {ours}. The parts count.")
+        notes.append(
+            tr(
+                "The sheet gives max AP as {quoted}, but its parts make {ours}. The parts count.",
+                quoted=quoted(stated),
+                ours=ours,
+            )
+        )
 
 
 def _check_limits(entry: dict[str, Any], source: str) -> None:
@@ -133,10 +161,18 @@ def _check_limits(entry: dict[str, Any], source: str) -> None:
         ("parts", len(entry["parts"]), MAX_PARTS),
         ("skills", len(entry["skills"]), MAX_PARTS),
         ("fetters", len(entry.get("fetters", [])), MAX_FETTERS),
-        ("Memory Fragments", entry.get("memories", 0), MAX_MEMORIES),
+        (tr("Memory Fragments"), entry.get("memories", 0), MAX_MEMORIES),
     ):
         if count > limit:
-            raise Refusal(f"{source} has {count} {noun}; the limit is {limit}.")
+            raise Refusal(
+                tr(
+                    "{source} has {count} {noun}; the limit is {limit}.",
+                    source=source,
+                    count=count,
+                    noun=noun,
+                    limit=limit,
+                )
+            )
 
 
 def _summary(creature: Creature, profile: Profile) -> str:
@@ -144,9 +180,17 @@ def _summary(creature: Creature, profile: Profile) -> str:
     if profile.classes:
         what += f" ({', '.join(profile.classes)})"
     elif profile.like and creature.likeness:
-        what += f", the book's {profile.like}" if creature.likeness.exact else f", much like the book's {profile.like}"
-    figures = [plural(profile.members, "member") if profile.members else plural(len(profile.parts), "part")]
-    figures += [plural(len(profile.skills), "skill")] if profile.kind == "doll" else []
-    figures.append(f"max AP {(profile.base_ap or BASE_AP) + body.ap_bonus(creature)}")
-    figures += [f"Threat {profile.threat}"] if profile.threat else []
-    return f"{profile.name} is read as {what}: {', '.join(figures)}."
+        what += (
+            tr(", the book's {like}", like=profile.like)
+            if creature.likeness.exact
+            else tr(", much like the book's {like}", like=profile.like)
+        )
+    figures = [
+        trn("{n} member", "{n} members", profile.members)
+        if profile.members
+        else trn("{n} part", "{n} parts", len(profile.parts))
+    ]
+    figures += [trn("{n} skill", "{n} skills", len(profile.skills))] if profile.kind == "doll" else []
+    figures.append(tr("max AP {base_ap}", base_ap=(profile.base_ap or BASE_AP) + body.ap_bonus(creature)))
+    figures += [tr("Threat {threat}", threat=profile.threat)] if profile.threat else []
+    return tr("{profile} is read as {what}: {figures}.", profile=profile.name, what=what, figures=", ".join(figures))

@@ -10,6 +10,7 @@ from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Fetter, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import MAD
+from rules.nechronica.model.words import tr
 from rules.nechronica.timing import delays
 from rules.nechronica.timing.auto_triggers import Trigger
 from rules.nechronica.timing.effects.apply_effects import NO, Apply, UnitChoice, reached
@@ -30,7 +31,10 @@ def shift(play: Play[Battle], unit: Combatant, fetter: Fetter, by: int, rule: st
 
 
 def _offer(fetters: list[Fetter]) -> list[Suggestion]:
-    return [Suggestion(fetter.toward, f"{fetter.type}, {fetter.madness} of {MAD}") for fetter in fetters]
+    return [
+        Suggestion(fetter.toward, tr("{type}, {madness} of {mad}", type=fetter.type, madness=fetter.madness, mad=MAD))
+        for fetter in fetters
+    ]
 
 
 class GainMadness(UnitChoice):
@@ -56,10 +60,10 @@ class GainMadness(UnitChoice):
             maneuver = unit.parts[index].maneuver
             if not (maneuver.cost or maneuver.cost_part):
                 return [Suggestion(name)]
-            wards.append(Suggestion(name, f"voids it; costs {descriptions.cost(maneuver)}"))
+            wards.append(Suggestion(name, tr("voids it; costs {cost}", cost=descriptions.cost(maneuver))))
         fetters = self.hinted(_offer(parts_and_fetters.with_room(unit)))
         if wards and not fetters:
-            return [*wards, Suggestion(NO, "she is Broken-Hearted")]
+            return [*wards, Suggestion(NO, tr("she is Broken-Hearted"))]
         return [*fetters, *wards]
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
