@@ -11,6 +11,8 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from rules.nechronica.model import spellings
+
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("engine", "bot", "rules/voidsiege", "rules/nechronica")
 MARKERS = {"tr": 1, "later": 1, "trn": 2, "trc": 2}
@@ -23,7 +25,6 @@ TEXTS = {
 """The keys of the data files that hold sentences."""
 NAMES = {
     "rules/voidsiege": {"commands.toml": ("name",), "scenarios.toml": ("name",), "starters.toml": ("name",)},
-    "rules/nechronica": {"starters.toml": ("name",)},
 }
 """The keys that hold names. Their context is the name of the game."""
 
@@ -50,7 +51,7 @@ def values_of(keys, data):
 
 def in_data(path, package):
     data = tomllib.loads(path.read_text("utf-8"))
-    for context, files in ((None, TEXTS), (Path(package).name, NAMES[package])):
+    for context, files in ((None, TEXTS), (Path(package).name, NAMES.get(package, {}))):
         for pattern, keys in files.items():
             if path.match(pattern):
                 yield from ((context, text) for text in values_of(keys, data))
@@ -62,6 +63,11 @@ def extracted(package, language):
     for path in sorted([*(ROOT / package).rglob("*.py"), *(ROOT / package).glob("data/*.toml")]):
         for context, message in in_code(path) if path.suffix == ".py" else in_data(path, package):
             found.add(message, context=context, locations=[(path.relative_to(ROOT).as_posix(), 0)])
+    if package == "rules/nechronica" and language != spellings.JAPANESE:  # The data files have the Japanese names.
+        for name in spellings.in_japanese():
+            found.add(name, context="nechronica")
+        for name in spellings.classes_in_japanese():
+            found.add(name, context="nechronica-class")
     return found
 
 

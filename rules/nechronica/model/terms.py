@@ -29,15 +29,18 @@ AnyExtra = Literal[Extra, "special effect"]
 AREAS: tuple[AreaName, ...] = get_args(AreaName)
 LOCATIONS: tuple[LocationName, ...] = get_args(LocationName)
 
+IN_JAPANESE: Mapping[str, str] = {
+    **dict(zip(AREAS, ["楽園", "花園", "煉獄", "地獄", "奈落"], strict=True)),
+    **dict(zip(LOCATIONS, ["頭", "腕", "胴", "脚"], strict=True)),
+    **dict(zip(get_args(TimingName), ["オート", "アクション", "ラピッド", "ジャッジ", "ダメージ"], strict=True)),
+    **dict(zip(get_args(KindName), ["ドール", "サヴァント", "ホラー", "レギオン"], strict=True)),
+    **dict(zip(get_args(Extra), ["切断", "爆発", "転倒", "全体攻撃", "連撃", "押し出し"], strict=True)),
+    **{ESCAPE: "逃走", WAIT: "待機", REROLL: "振り直し", TREASURE: "たからもの", "Support": "支援", "Hinder": "妨害"},
+}
 _SPELLINGS: Mapping[str, str] = {
     **{word: word for kind in (AreaName, LocationName, TimingName, KindName) for word in get_args(kind)},
-    **dict(zip(["楽園", "花園", "煉獄", "地獄", "奈落"], AREAS, strict=True)),
-    **dict(zip(["頭", "腕", "胴", "脚"], LOCATIONS, strict=True)),
-    **dict(zip(["オート", "アクション", "ラピッド", "ジャッジ", "ダメージ"], get_args(TimingName), strict=True)),
-    **dict(zip(["ドール", "サヴァント", "ホラー", "レギオン"], get_args(KindName), strict=True)),
-    **{"Purgatory": "Limbo", "足": "Legs", "Judge": "check", "逃走": ESCAPE, "待機": "Wait"},
-    **{"たからもの": "Treasure", "切断": "dismember", "爆発": "explosive", "転倒": "stagger"},
-    **{"全体攻撃": "area", "連撃": "chain", "振り直し": REROLL, "支援": "Support", "妨害": "Hinder"},
+    **{japanese: word for word, japanese in IN_JAPANESE.items()},
+    **{"Purgatory": "Limbo", "足": "Legs", "Judge": "check"},
 }
 
 

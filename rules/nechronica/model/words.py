@@ -7,32 +7,35 @@ from engine.common.glossary import Glossary
 from engine.common.language import name_in, spoken
 from engine.common.names import MAX_NAME
 from rules.nechronica.model import catalogue
+from rules.nechronica.model.spellings import JAPANESE, classes_in_japanese, in_japanese
 
-_NUMBERED = re.compile(r"(.+?) (\d{1,3})")
+_NUMBERED = re.compile(r"(.*?\D) ?(\d{1,3})")
+_LONGEST = 2 * MAX_NAME + len(": ")
 
 
 def shown(name: str) -> str:
     """Return a name as it is shown. A numbered copy keeps its number, and a name that a player made up stays."""
-    if len(name) > MAX_NAME:
-        return name
-    if numbered := _NUMBERED.fullmatch(name):
-        return f"{shown(numbered[1])} {numbered[2]}"
     english = _enemies_in_english().get(name, name)
-    if spoken() == "ja" and english in _in_japanese():
-        return _in_japanese()[english]
-    return name_in("nechronica", english)
+    if english in in_japanese():
+        return in_japanese()[english] if spoken() == JAPANESE else name_in("nechronica", english)
+    if len(name) > _LONGEST:
+        return name
+    lender, colon, borrowed = name.partition(": ")
+    if colon:
+        return f"{shown(lender)}: {shown(borrowed)}"
+    if (numbered := _NUMBERED.fullmatch(name)) and (original := shown(numbered[1])) != numbered[1]:
+        return f"{original} {numbered[2]}"
+    return name
+
+
+def shown_class(name: str) -> str:
+    """Return a position or class as it is shown. `shown` leaves these alone, since a Doll may well be called Alice."""
+    return classes_in_japanese().get(name, name) if spoken() == JAPANESE else name_in("nechronica-class", name)
 
 
 @cache
 def _enemies_in_english() -> dict[str, str]:
     return {enemy.japanese: enemy.name for enemy in catalogue.enemies().values() if enemy.japanese}
-
-
-@cache
-def _in_japanese() -> dict[str, str]:
-    entries = [*catalogue.fetters().values(), *catalogue.maneuvers().values()]
-    parts = {entry.name: entry.japanese for entry in entries if entry.japanese}
-    return parts | {english: japanese for japanese, english in _enemies_in_english().items()}
 
 
 _glossary = Glossary(shown)
