@@ -57,6 +57,9 @@ def _parser() -> argparse.ArgumentParser:
     for lookup in (rule, timing):
         lookup.add_argument("--ruleset", help="voidsiege or nechronica")
 
+    for each in (run, play, rule, timing):
+        each.add_argument("--language", default="en", help="the language of the terminal: en or ja")
+
     verify = commands.add_parser("verify", help="check a log from /game export")
     verify.add_argument("file", type=Path)
     verify.set_defaults(run=_verify)
@@ -107,6 +110,7 @@ async def _play(arguments: argparse.Namespace) -> int:
     from bot.terminal.local_table import LocalTable
     from bot.terminal.screen import Screen
 
+    language = _language(arguments)
     path: Path | None = arguments.script
     interactive = path is None and sys.stdin.isatty() and not arguments.json
     try:
@@ -120,6 +124,7 @@ async def _play(arguments: argparse.Namespace) -> int:
         table = LocalTable(sqlite_url(Path(scratch) / "table.db"), path.parent if path else Path(), screen)
         await table.open()
         try:
+            await table.start_in(language)
             if interactive:
                 from bot.terminal import first_game, hot_seat
 
@@ -127,6 +132,15 @@ async def _play(arguments: argparse.Namespace) -> int:
             return await script.play(table, source, arguments.json)
         finally:
             await table.close()
+
+
+def _language(arguments: argparse.Namespace) -> str:
+    from engine.common.language import languages
+
+    language: str = arguments.language
+    if language not in languages():
+        raise SetupError(f"There is no language “{language}”. Choose from: {', '.join(languages())}.")
+    return language
 
 
 async def _verify(arguments: argparse.Namespace) -> int:
@@ -147,6 +161,13 @@ async def _verify(arguments: argparse.Namespace) -> int:
 
 
 async def _look_up(arguments: argparse.Namespace) -> int:
+    from engine.common.language import speaking
+
+    with speaking(_language(arguments)):
+        return _print_answer(arguments)
+
+
+def _print_answer(arguments: argparse.Namespace) -> int:
     from bot.formatting import plain
     from bot.services.lookup import answers, timing_questions, verdicts
     from engine import Refusal

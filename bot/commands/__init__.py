@@ -27,6 +27,7 @@ from bot.commands import (
     replay,
     roster,
     screen,
+    server,
     tournament,
 )
 from bot.commands.framework import Command
@@ -55,6 +56,7 @@ COMMANDS: dict[str, Command[Any]] = {
         history,
         export,
         me,
+        server,
         lookup,
         tournament,
         ladder,

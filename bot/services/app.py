@@ -20,6 +20,7 @@ from bot.services.games import (
     timeouts,
 )
 from bot.services.ladder import keeping
+from bot.services.languages import Languages
 from bot.services.outbox import delivery
 from bot.services.outbox.front_end import FrontEnd
 from bot.services.outbox.sender import Sender
@@ -72,12 +73,16 @@ class App:
         """Held while a backup is written, or a forgotten player is cleared from the files."""
         self.next_compaction = 0.0
         background = partial(self.transaction, awaited=False)
-        self.sender = Sender(front, self.database, clock, background, _DELIVERIES, deleted_channels.lost, shards)
+        self.languages = Languages(self.database, background)
+        self.sender = Sender(
+            front, self.database, clock, background, _DELIVERIES, deleted_channels.lost, shards, self.languages.of
+        )
         self._uptime = Uptime(background, clock, shards)
-        self.timers = timers.Timers(self, _DEADLINES, self._uptime, self.sender.held_back)
+        self.timers = timers.Timers(self, _DEADLINES, self._uptime, self.sender.held_back, self.languages.of)
 
     async def start(self) -> None:
         """Take up the posts and deadlines that are outstanding. A shard's clocks stand until it is `connected`."""
+        await self.languages.load()
         async with self.database.read() as sql:
             down_since = await downtime.last_alive(sql, self.shards)
         self._uptime.start(down_since)

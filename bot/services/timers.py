@@ -11,6 +11,7 @@ from bot import logging_setup
 from bot.services.transaction import Services, Transaction
 from bot.shards import Shards
 from bot.store import queries
+from engine.common.language import speaking
 from engine.common.stored import Stored
 
 logger = logging.getLogger(__name__)
@@ -60,10 +61,12 @@ class Timers:
         kinds: Mapping[str, Fire],
         serving: Serving,
         first_in_line: Callable[[], AbstractContextManager[None]],
+        language_of: Callable[[int], str],
     ) -> None:
         self._services, self._clock, self._kinds = services, services.clock, kinds
         self._serving = serving
         self._first_in_line = first_in_line
+        self._language_of = language_of
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
         self._task: asyncio.Task[None] | None = None
         self._firing: dict[int, asyncio.Task[None]] = {}
@@ -128,7 +131,8 @@ class Timers:
             return
         logging_setup.about.set(f"game={row.game_id} ")
         try:
-            await self._kinds[row.kind](self._services, row)
+            with speaking(self._language_of(row.guild_id)):
+                await self._kinds[row.kind](self._services, row)
         except Exception:
             logger.exception("%s deadline failed, and will be tried again", row.kind)
             async with self._services.transaction(row.guild_id, awaited=False) as tx:

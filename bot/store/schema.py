@@ -243,6 +243,15 @@ class RatingRow(SQLModel, table=True):
     losses: int
 
 
+class ServerRow(SQLModel, table=True):
+    """A server's own settings. One that has always spoken English may have no row."""
+
+    __tablename__ = "servers"
+
+    guild_id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    language: str
+
+
 class DepartureRow(SQLModel, table=True):
     """A guild that has removed the bot."""
 
@@ -279,6 +288,7 @@ entrants = metadata.tables["entrants"]
 matches = metadata.tables["matches"]
 results = metadata.tables["results"]
 ratings = metadata.tables["ratings"]
+servers = metadata.tables["servers"]
 departures = metadata.tables["departures"]
 
 # Queries make rows with `model_construct`, which skips the setting up that reading their fields needs.

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, get_args
@@ -46,6 +47,13 @@ class LocalTable:
 
     async def open(self) -> None:
         await migrate(self.url)
+        await self.app.languages.load()
+
+    async def start_in(self, language: str) -> None:
+        await self.app.languages.meet(GUILD, language)
+
+    def speaking(self) -> AbstractContextManager[None]:
+        return self.app.languages.speaking_in(GUILD)
 
     async def close(self) -> None:
         await self.app.close()
@@ -54,11 +62,12 @@ class LocalTable:
         """Play one line. False if it was refused; either way the screen has what to show."""
         self.answer = None
         try:
-            if line.startswith("!"):
-                await self._direct(*parse_line.words(line[1:]) or [""])
-                ok = True
-            else:
-                ok = await self._speak(line, speaker)
+            with self.speaking():
+                if line.startswith("!"):
+                    await self._direct(*parse_line.words(line[1:]) or [""])
+                    ok = True
+                else:
+                    ok = await self._speak(line, speaker)
         except Refusal as refusal:
             self.screen.shown.append(refusal.reason)
             ok = False
@@ -90,6 +99,7 @@ class LocalTable:
                 form.press.given(**{form.field: line}) if form else self.screen.press(self.channel_id, tidy(line))
             )
             name, args, call.game_id, call.prompt = press.command, press.args, press.game, press.prompt
+        call.moderator = name == "server"  # Whoever is at the keyboard owns the table.
         result = await dispatch.run(call, name, args)
         self.answer = result.response
         if isinstance(result.response, Form):
@@ -112,8 +122,8 @@ class LocalTable:
                 await self._pass_time(seconds)
             case "restart":
                 await self.app.close()
-                await self.open()
                 self.app = self._new_app()
+                await self.open()
             case "skip":
                 await self._skip(match(words[0], get_args(PromptKind), tr("kind of prompt")) if words else None)
             case _:

@@ -12,6 +12,7 @@ from bot.services.transaction import Begin, Clock, Place, Transaction
 from bot.shards import Shards
 from bot.store import queries
 from bot.store.database import Database, Unsaved
+from engine.common.language import speaking
 
 logger = logging.getLogger(__name__)
 
@@ -31,10 +32,11 @@ class Sender:
         kinds: Mapping[str, Deliver],
         lost: Callable[[Transaction, Place], Awaitable[None]],
         shards: Shards,
+        language_of: Callable[[int], str],
     ) -> None:
         self._front, self._database, self._clock = front, database, clock
         self._begin, self._kinds, self._lost = begin, kinds, lost
-        self._shards = shards
+        self._shards, self._language_of = shards, language_of
         self._lanes = Scheduler(self._serve)
         self.held_back = self._lanes.held_back
         self._failures: dict[Lane, BackOff] = {}
@@ -119,8 +121,9 @@ class Sender:
             seen += [row.id for row in rows]
             for row in rows:
                 logging_setup.about.set(f"game={row.game_id} channel={lane.channel_id} ")
-                if self._lanes.stopped or not await self._deliver(row):
-                    return
+                with speaking(self._language_of(row.guild_id)):
+                    if self._lanes.stopped or not await self._deliver(row):
+                        return
             if len(rows) < queries.outbox.BATCH:
                 break
         # A board's edit may have been replaced by a newer one while it waited.

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from bot.services.transaction import in_transaction
 from bot.services.workers import turns, wire
-from engine.common.language import later, tr
+from engine.common.language import later, spoken, tr
 from engine.common.refusal import Refusal
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ _WORTH_WAITING = 0.5
 _SPARE_FOR = 60
 """Seconds after which all idle workers but one are let go."""
 _TO_START = 30
-_PROGRAM = later("import sys; sys.path[:] = sys.argv[1:]; from bot.services.workers.process import main; main()")
+_PROGRAM = "import sys; sys.path[:] = sys.argv[2:]; from bot.services.workers.process import main; main()"  # not shown
 """A worker is given the bot's own import path. `python -m` would look in the working folder first."""
 
 
@@ -35,13 +35,13 @@ class JobKind(NamedTuple):
     too_long: str
 
 
-RULES = JobKind(2, 25, 30, later("That was too much to work out in {} seconds, so nothing was done."))
-PICTURE = JobKind(1, 10, 15, later("I could not draw that in {} seconds."))
+RULES = JobKind(2, 25, 30, later("That was too much to work out in {seconds} seconds, so nothing was done."))
+PICTURE = JobKind(1, 10, 15, later("I could not draw that in {seconds} seconds."))
 LONG = JobKind(
-    1, 5, 120, later("That was too much to do in {} seconds, so I gave up. /log and /board still show the game.")
+    1, 5, 120, later("That was too much to do in {seconds} seconds, so I gave up. /log and /board still show the game.")
 )
-ESTIMATE = JobKind(1, 1, 120, later("I could not estimate that battle in {} seconds."))
-PAIRING = JobKind(1, 5, 300, later("I could not pair that round in {} seconds."))
+ESTIMATE = JobKind(1, 1, 120, later("I could not estimate that battle in {seconds} seconds."))
+PAIRING = JobKind(1, 5, 300, later("I could not pair that round in {seconds} seconds."))
 
 
 class TooLong(Refusal):
@@ -57,7 +57,10 @@ class _Pool:
         self.idle: asyncio.Queue[Worker] = asyncio.Queue()
         self.alive: set[Worker] = set()
         self.lines: dict[JobKind, turns.Line] = {}
+        self.languages: set[str] = set()
+        """Those whose catalogues a worker reads as it starts."""
         self._starting: set[asyncio.Task[None]] = set()
+        self._learning: set[asyncio.Task[None]] = set()
         self._stopping: set[asyncio.Task[Any]] = set()
         self._waiting = 0
         self._thinning: asyncio.TimerHandle | None = None
@@ -72,7 +75,7 @@ class _Pool:
         """Start a worker. If it dies while starting it is still handed over, so that its job fails at once."""
         pipe = asyncio.subprocess.PIPE
         worker = await asyncio.create_subprocess_exec(
-            sys.executable, "-c", tr(_PROGRAM), *sys.path, stdin=pipe, stdout=pipe, limit=1 << 20
+            sys.executable, "-c", _PROGRAM, ",".join(self.languages), *sys.path, stdin=pipe, stdout=pipe, limit=1 << 20
         )
         self.alive.add(worker)
         assert worker.stdout is not None
@@ -98,6 +101,18 @@ class _Pool:
             raise WorkerDied
         finally:
             self._waiting -= 1
+
+    def learn(self, language: str) -> None:
+        """Have an idle worker read a language now. One that is busy reads it when a job first needs it."""
+        self.languages.add(language)
+        learning = asyncio.create_task(self._teach(language))
+        self._learning.add(learning)
+        learning.add_done_callback(self._learning.discard)
+
+    async def _teach(self, language: str) -> None:
+        with suppress(WorkerDied, TimeoutError):
+            async with asyncio.timeout(_TO_START):
+                await _in_a_worker(self, wire.pack((language, tr, ("",))))
 
     def _forget_the_dead(self) -> None:
         for worker in [self.idle.get_nowait() for _ in range(self.idle.qsize())]:
@@ -129,9 +144,9 @@ class _Pool:
     async def close(self) -> None:
         """Jobs that are still running fail with `WorkerDied`."""
         self._closed = True
-        for starting in self._starting:
-            starting.cancel()
-        await asyncio.gather(*self._starting, return_exceptions=True)
+        for task in self._starting | self._learning:
+            task.cancel()
+        await asyncio.gather(*self._starting, *self._learning, return_exceptions=True)
         for worker in list(self.alive):
             self.stop(worker)
         # A job that is reading its worker's pipe makes the second reader fail, and drains it by itself.
@@ -160,6 +175,12 @@ def in_use() -> bool:
     return _pool is not None
 
 
+def expect(language: str) -> None:
+    """Have the workers read a language's catalogues ahead of need."""
+    if _pool and language not in _pool.languages:
+        _pool.learn(language)
+
+
 async def run(kind: JobKind, job: Callable[..., T], *arguments: Any) -> T:
     """Run `job` in a worker. It must be importable and must change nothing, since it may be given copies."""
     assert not in_transaction.get(), "no transaction may wait for a worker"
@@ -167,12 +188,12 @@ async def run(kind: JobKind, job: Callable[..., T], *arguments: Any) -> T:
     if pool is None:
         return await asyncio.to_thread(job, *arguments)
     async with pool.lines.setdefault(kind, turns.Line(kind.at_once, kind.most_each)).turn():
-        request = wire.pack((job, arguments))
+        request = wire.pack((spoken(), job, arguments))
         try:
             async with asyncio.timeout(kind.seconds):
                 answer = await _in_a_worker(pool, request)
         except TimeoutError:
-            raise TooLong(kind.too_long.format(kind.seconds)) from None
+            raise TooLong(tr(kind.too_long, seconds=kind.seconds)) from None
     result: T
     result, error = wire.unpack(answer)
     if error:

@@ -7,6 +7,7 @@ import traceback
 from contextlib import suppress
 
 from bot.services.workers import interpreter, wire
+from engine.common.language import catalogue, speaking
 from engine.common.patience import OutOfTime
 from engine.common.refusal import Refusal
 from rules import RULESETS
@@ -37,14 +38,17 @@ def _get_ready() -> None:
     importlib.import_module("engine.render.drawing")
     for ruleset in RULESETS.values():
         ruleset.lookups.timing_names()  # This loads its data.
+    for language in filter(None, sys.argv[1].split(",")):
+        catalogue(language)
     interpreter.settle()
 
 
 def _answer(request: bytes) -> bytes:
     """Run one job, and return its result and its error, one of which is None."""
     try:
-        job, arguments = wire.unpack(request)
-        return wire.pack((job(*arguments), None))
+        language, job, arguments = wire.unpack(request)
+        with speaking(language):
+            return wire.pack((job(*arguments), None))
     except (Refusal, OutOfTime) as refusal:
         return wire.pack((None, refusal))
     except Exception:

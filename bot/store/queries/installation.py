@@ -1,6 +1,6 @@
-"""The installation's own records: facts, interactions handled, long buttons, and servers that have removed the bot."""
+"""The installation's own records: facts, interactions handled, long buttons, and servers' languages and departures."""
 
-from sqlalchemy import delete, insert, select, union
+from sqlalchemy import delete, insert, or_, select, union
 
 from bot.shards import Shards
 from bot.store.queries.prepared import Connection, Prepared, of_shards, upsert
@@ -14,6 +14,7 @@ from bot.store.schema import (
     ratings,
     receipts,
     results,
+    servers,
     stash,
     tournaments,
 )
@@ -64,9 +65,27 @@ async def expire(sql: Connection, handled_before: int, stash_before: int) -> Non
     await sql.execute(delete(stash).where(stash.c.at < stash_before))
 
 
+async def languages(sql: Connection) -> dict[int, str]:
+    return {row[0]: row[1] for row in await sql.execute(select(servers.c.guild_id, servers.c.language))}
+
+
+async def language(sql: Connection, guild_id: int) -> str | None:
+    found: str | None = await sql.scalar(select(servers.c.language).filter_by(guild_id=guild_id))
+    return found
+
+
+async def set_language(sql: Connection, guild_id: int, language: str) -> None:
+    await upsert(sql, servers, {"guild_id": guild_id, "language": language})
+
+
+async def has_played(sql: Connection, guild_id: int) -> bool:
+    each = (select(table.c.guild_id).filter_by(guild_id=guild_id).exists() for table in (games, tournaments))
+    return bool(await sql.scalar(select(or_(*each))))
+
+
 async def guilds(sql: Connection, shards: Shards) -> set[int]:
-    """Those that have a game or a tournament stored."""
-    each = (select(table.c.guild_id).where(of_shards(shards, table)) for table in (games, tournaments))
+    """Those that have a game, a tournament or a language stored."""
+    each = (select(table.c.guild_id).where(of_shards(shards, table)) for table in (games, tournaments, servers))
     return set(await sql.scalars(union(*each)))
 
 
@@ -85,7 +104,7 @@ async def remove_departure(sql: Connection, guild_id: int) -> bool:
 
 
 async def erase_guild(sql: Connection, guild_id: int) -> None:
-    for table in (tournaments, games, deadlines, outbox, anchors, results, ratings):
+    for table in (tournaments, games, deadlines, outbox, anchors, results, ratings, servers):
         await sql.execute(delete(table).filter_by(guild_id=guild_id))
 
 

@@ -17,6 +17,11 @@ def upgrade() -> None:
     op.create_index("ix_games_campaign", "games", ["campaign"])
     op.drop_index("ix_games_guild_id", "games")
     op.create_index("ix_games_guild", "games", ["guild_id", "open_in", "id"])
+    op.create_table(
+        "servers",
+        sa.Column("guild_id", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("language", sa.String(), nullable=False),
+    )
     _add_ladder()
     _link_campaigns()
     _rewrite_posts()

@@ -72,7 +72,7 @@ async def test_a_job_has_its_limit_while_it_waits_for_a_worker(workers, monkeypa
 async def test_closing_waits_for_no_unread_answer_and_starts_no_worker():
     async with asyncio.timeout(60), pool.processes():
         closing, worker = pool._pool, await pool._pool.take()
-        worker.stdin.write(wire.pack((bytes, (20_000_000,))))
+        worker.stdin.write(wire.pack(("en", bytes, (20_000_000,))))
         await eventually(lambda: worker.stdout._paused, "Its answer never fills the buffer")
         closing.stop(worker)
     with pytest.raises(pool.WorkerDied):

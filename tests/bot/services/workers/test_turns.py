@@ -32,7 +32,7 @@ async def desk(monkeypatch):
             return answers
 
     async def in_a_worker(_, request):
-        Desk.begun += wire.unpack(request[wire.HEADER :])[1]
+        Desk.begun += wire.unpack(request[wire.HEADER :])[2]
         await Desk.opened.wait()
         return wire.pack(("Done.", None))[wire.HEADER :]
 
