@@ -1,7 +1,7 @@
 """Running a command for any front end: validate, handle, and word a refusal."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
@@ -79,16 +79,21 @@ async def _suggest(call: Call, command: Command[Any], option: str, typed: Mappin
             offered = await command.complete(call, option, typed)
     except Refusal:
         return []
+    shown = call.loaded.ruleset.views.shown if call.loaded else str
     if offered and not offered[0].shown:
-        offered = _narrowed(offered, str(typed.get(option) or ""))
-    return labels.distinct(offered[: 2 * MENU_ITEMS])[:MENU_ITEMS]
+        offered = _narrowed(offered, str(typed.get(option) or ""), shown)
+    return labels.distinct([labels.renamed(each, shown) for each in offered[: 2 * MENU_ITEMS]])[:MENU_ITEMS]
 
 
-def _narrowed(offered: list[Suggestion], typed: str) -> list[Suggestion]:
+def _narrowed(offered: list[Suggestion], typed: str, shown: Callable[[str], str]) -> list[Suggestion]:
     """In a list, only the last entry counts."""
     start = len(offered[0].earlier) if isinstance(offered[0], ListEntry) else 0
     so_far = fold(typed[start:][: labels.LIMIT]).strip()
-    found = [each for each in offered if so_far in fold(each.value[start:] + each.wording + each.note)]
+    found = [
+        each
+        for each in offered
+        if so_far in fold(each.value[start:] + each.wording + each.note) or so_far in fold(shown(each.value[start:]))
+    ]
     found = found or [each for each in offered if _also_known_as(each.value[start:], so_far)]
     if found:
         return sorted(found, key=lambda each: not fold(each.value[start:]).startswith(so_far))
@@ -127,16 +132,13 @@ def _fault(command: Command[Any], fault: ErrorDetails) -> str:
     option = str(fault["loc"][0]) if fault["loc"] else command.name
     if fault["type"] == "missing":
         choices = fixed_values(command.options.model_fields[option])
-        return f"/{command.name} needs the option “{option}”. {hint('', choices)}".strip()
+        needs = tr("/{command} needs the option “{option}”.", command=command.name, option=option)
+        return f"{needs} {hint('', choices)}".strip()
     if fault["type"] == "extra_forbidden":
-        return tr(
-            "/{command} has no option “{option}”. {hint}",
-            command=command.name,
-            option=option[:100],
-            hint=hint(option, command.options.model_fields),
-        )
+        unknown = tr("/{command} has no option “{option}”.", command=command.name, option=option[:100])
+        return f"{unknown} {hint(option, command.options.model_fields)}".strip()
     if fault["type"] in ("string_too_long", "too_long"):
         return tr(
-            "“{option}” is too long: the limit is {fault} characters.", option=option, fault=fault["ctx"]["max_length"]
+            "“{option}” is too long: the limit is {limit} characters.", option=option, limit=fault["ctx"]["max_length"]
         )
     return tr("“{option}” will not do: {problem}.", option=option, problem=problem(fault))

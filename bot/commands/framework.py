@@ -21,7 +21,7 @@ from bot.services.workers import thinking
 from bot.store import queries
 from bot.store.database import Conflict, Connection
 from engine.common.answers import Suggestion
-from engine.common.language import later, tr
+from engine.common.language import tr
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -37,7 +37,7 @@ Word = Annotated[str, StringConstraints(min_length=1, max_length=100), _tidied]
 Words = Annotated[str, StringConstraints(min_length=1, max_length=MAX_WORDS), _tidied]
 Passage = Annotated[str, StringConstraints(min_length=1, max_length=1500), _tidied]
 Listing = Annotated[str, StringConstraints(min_length=1, max_length=3500), _tidied]
-BUTTON_ONLY = later("button only")
+BUTTON_ONLY = "button only"  # not shown
 """Annotates an option that is not part of the slash command."""
 SUGGESTED = "suggested"
 """Annotates an option that autocompletes."""
@@ -192,14 +192,11 @@ class Call:
     def seat(self, loaded: LoadedGame, of: User | None = None) -> Seat:
         seat = loaded.seat_of((of or self.user).id)
         if seat is None and of:
-            raise Refusal(tr("{of} is not in this game.", of=of.mention))
+            raise Refusal(tr("{player} is not in this game.", player=of.mention))
+        if seat is None and loaded.game.status == "lobby":
+            raise Refusal(tr("You are not playing in this game. Press Join or use /game join."))
         if seat is None:
-            how = (
-                tr(" Press Join or use /game join.")
-                if loaded.game.status == "lobby"
-                else tr(" You can watch with /board.")
-            )
-            raise Refusal(tr("You are not playing in this game.") + how)
+            raise Refusal(tr("You are not playing in this game. You can watch with /board."))
         return seat
 
     def acting(self, loaded: LoadedGame) -> Seat:

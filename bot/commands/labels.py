@@ -3,13 +3,15 @@
 A Discord client puts the label in the field, and often submits it in place of the value.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.commands.framework import SUGGESTED, Call, Command, ListEntry, notes
 from bot.formatting import clip
+from bot.messages import Item
 from bot.services.games import prompt_message
+from bot.services.games.loaded_game import LoadedGame
 from engine.common.answers import Suggestion
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
@@ -21,14 +23,39 @@ SEPARATOR = "\N{EN SPACE}· "
 _ROOM_FOR_A_NOTE = 10
 
 
+@dataclass(frozen=True)
+class Renamed(Suggestion):
+    """One of a game's names that reads otherwise in the spoken language. The rules take it in either form."""
+
+    name: str = ""
+
+
+def renamed(suggestion: Suggestion, shown: Callable[[str], str]) -> Suggestion:
+    earlier = suggestion.earlier if isinstance(suggestion, ListEntry) else ""
+    name = earlier + shown(suggestion.value.removeprefix(earlier))
+    if name == suggestion.value or suggestion.shown or len(name) > LIMIT:
+        return suggestion
+    if isinstance(suggestion, ListEntry):
+        return Renamed(suggestion.value, name=name)
+    wording = "" if suggestion.wording == name else suggestion.wording
+    return Renamed(suggestion.value, suggestion.note, suggestion.secret, wording=wording, name=name)
+
+
+def items(loaded: LoadedGame, offered: Iterable[Suggestion]) -> list[Item]:
+    """Return a menu's items, which show the game's names in the spoken language."""
+    shown = loaded.ruleset.views.shown
+    return [Item(label=clip(shown(each.label), LIMIT), value=each.value, note=each.note) for each in offered]
+
+
 def label(suggestion: Suggestion) -> str:
-    """It begins with the whole value, unless it is `shown` in the value's place."""
+    """It begins with the whole value or its translation, unless it is `shown` in the value's place."""
     if suggestion.shown:
         return clip(suggestion.shown, LIMIT)
-    note, room = ", ".join(filter(None, [suggestion.wording, suggestion.note])), LIMIT - len(suggestion.value)
+    name = suggestion.name if isinstance(suggestion, Renamed) else suggestion.value
+    note, room = ", ".join(filter(None, [suggestion.wording, suggestion.note])), LIMIT - len(name)
     if not note or room < _ROOM_FOR_A_NOTE or isinstance(suggestion, ListEntry):
-        return suggestion.value
-    return suggestion.value + SEPARATOR + clip(note, room - len(SEPARATOR))
+        return name
+    return name + SEPARATOR + clip(note, room - len(SEPARATOR))
 
 
 def distinct(offered: Sequence[Suggestion]) -> list[Suggestion]:
@@ -36,6 +63,8 @@ def distinct(offered: Sequence[Suggestion]) -> list[Suggestion]:
     values = {suggestion.value for suggestion in offered}
     by_label: dict[str, Suggestion] = {}
     for suggestion in offered:
+        if isinstance(suggestion, Renamed) and suggestion.name in values:
+            suggestion = replace(suggestion, name=suggestion.value)
         if label(suggestion) in values:
             suggestion = replace(suggestion, shown="")
         if len(suggestion.value) <= LIMIT:
