@@ -2,8 +2,7 @@
 
 import re
 
-from engine.common.language import tr
-from engine.common.markup import plural
+from engine.common.language import tr, trc, trn
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
 
@@ -39,7 +38,7 @@ def parse(typed: str) -> int:
     return round(seconds)
 
 
-def _in_figures(words: str) -> str:
+def _in_figures(words: str) -> str:  # not shown
     """The same length of time with every number in figures, and a unit after the 30 of 1h30."""
     words = re.sub(r"\b[a-z]+\b", lambda word: str(_NUMBERS.get(word[0], word[0])), words)
     words = re.sub(f"([{_KANJI}]?十)?([{_KANJI}])?", _kanji_in_figures, words)
@@ -58,12 +57,16 @@ def _kanji_in_figures(found: re.Match[str]) -> str:
 
 def spell(seconds: float) -> str:
     """In words that `parse` reads back."""
-    left, words = round(seconds), []
-    for unit, size in _UNITS.items():
-        number, left = divmod(left, size)
-        if number:
-            words.append(plural(number, unit))
-    return " ".join(words) or tr("0 seconds")
+    days, left = divmod(round(seconds), DAY)
+    hours, left = divmod(left, HOUR)
+    minutes, left = divmod(left, MINUTE)
+    words = [
+        trn("{n} day", "{n} days", days) if days else "",
+        trn("{n} hour", "{n} hours", hours) if hours else "",
+        trn("{n} minute", "{n} minutes", minutes) if minutes else "",
+        trn("{n} second", "{n} seconds", left) if left or not (days or hours or minutes) else "",
+    ]
+    return trc("between units of time", "{first} {second}", first="", second="").join(filter(None, words))
 
 
 def rough(seconds: float) -> str:

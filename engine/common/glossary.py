@@ -1,10 +1,11 @@
 """A game's own names in the language that is being spoken. The state and the log keep them as they were entered."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.common import language
+from engine.common import language, names
+from engine.common.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,18 @@ class Glossary:
 
     def listing(self, words: Iterable[str], last: Literal["and", "or"] = "and") -> str:
         return language.listing(map(self.shown, words), last)
+
+    def match(self, typed: str, known: Collection[str], noun: str, other_names: names.OtherNames | None = None) -> str:
+        return names.match(typed, known, noun, other_names, self._name_or_keyword)
+
+    def hint(self, typed: str, known: Collection[str]) -> str:
+        return names.hint(typed, known, self._name_or_keyword)
+
+    def unknown(self, typed: str, known: Collection[str], noun: str) -> Refusal:
+        return names.unknown(typed, known, noun, self._name_or_keyword)
+
+    def _name_or_keyword(self, name: str) -> str:
+        return language.keyword(self.shown(name))
 
     def _named(self, message: str, values: dict[str, object]) -> dict[str, object]:
         for key, value in values.items():

@@ -78,6 +78,30 @@ def name_in(context: str, name: str) -> str:
     return catalogue(spoken()).pgettext(context, name)
 
 
+def keywords(*words: str) -> tuple[str, ...]:
+    """Mark for the catalogues some values that players type, such as on and off."""
+    return words
+
+
+def keyword(word: str) -> str:
+    """Return a value that players type, as it is shown. One that is not marked stays as it is."""
+    return name_in("keyword", word)
+
+
+def sentences(*parts: str) -> str:
+    """Join whole sentences, and skip the empty ones. A full-width stop has its own space."""
+    text = ""
+    for part in filter(None, parts):
+        is_spaced = not text or text.removesuffix(mark("bold")).endswith(tuple("。？！"))
+        text += part if is_spaced else f" {part}"
+    return text
+
+
+def commas(words: Iterable[str]) -> str:
+    """Join a list with no conjunction."""
+    return trc("between items", "{first}, {second}", first="", second="").join(words)
+
+
 def listing(words: Iterable[str], last: Literal["and", "or"] = "and") -> str:
     return format_list(list(words) or [tr("nothing")], "or" if last == "or" else "standard", _locale(spoken()))
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, StringConstraints
 from rapidfuzz import fuzz, process
 
-from engine.common.language import listing, tr
+from engine.common.language import keyword, languages, listing, sentences, speaking, tr
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
@@ -24,6 +24,8 @@ Name = Annotated[
 
 OtherNames = Callable[[str], Iterable[str]]
 """Gives the other spellings of a name, such as its Japanese one."""
+Shown = Callable[[str], str]
+"""Gives a name in the spoken language."""
 
 _SEPARATORS = "-_'’"
 _PUNCTUATION = '()[]{}<>【】「」『』〈〉《》〔〕"・·'
@@ -46,7 +48,9 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", bare) or _identity(name)
 
 
-def find(typed: str, names: Iterable[str], other_names: OtherNames | None = None) -> str | None:
+def find(
+    typed: str, names: Iterable[str], other_names: OtherNames | None = None, shown: Shown | None = None
+) -> str | None:
     """The name that `typed` stands for. The closer spelling wins, and a name wins over another's alias."""
     names = list(names)
     if typed in names:
@@ -57,7 +61,18 @@ def find(typed: str, names: Iterable[str], other_names: OtherNames | None = None
         return namesake(typed, alike) or alike[0]
     if other_names and not alike:
         alike = [name for name in names if wanted in map(fold, other_names(name))]
+    if shown and not alike:
+        alike = [name for name in names if wanted in map(fold, _in_each_language(name, shown))]
     return alike[0] if alike else None
+
+
+def _in_each_language(name: str, shown: Shown) -> list[str]:
+    """What is accepted cannot depend on the spoken language, because a log must replay in any."""
+    forms = []
+    for language in languages():
+        with speaking(language):
+            forms.append(shown(name))
+    return forms
 
 
 def namesake(name: str, names: Iterable[str]) -> str | None:
@@ -72,14 +87,16 @@ def nearest(typed: str, names: Iterable[str], limit: int = 3, cutoff: int = 65) 
     return [name for name, _, _ in found]
 
 
-def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    return tr("Did you mean {near}?", near=listing(near, "or")) if (near := nearest(typed, names)) else ""
+def did_you_mean(typed: str, names: Iterable[str], shown: Shown = str) -> str:
+    forms = {form: shown(name) for name in names for form in (name, shown(name))}
+    near = dict.fromkeys(forms[form] for form in nearest(typed, forms))
+    return tr("Did you mean {near}?", near=listing(near, "or")) if near else ""
 
 
-def hint(typed: str, names: Collection[str]) -> str:
+def hint(typed: str, names: Collection[str], shown: Shown = str) -> str:
     """A sentence that offers the nearest names, or all of them when they are few."""
-    return did_you_mean(typed, names) or (
-        tr("Choose {names}.", names=listing(names, "or")) if 0 < len(names) <= 40 else ""
+    return did_you_mean(typed, names, shown) or (
+        tr("Choose {names}.", names=listing(map(shown, names), "or")) if 0 < len(names) <= 40 else ""
     )
 
 
@@ -87,10 +104,18 @@ def repeated(names: Sequence[str]) -> str | None:
     return next((name for number, name in enumerate(names) if namesake(name, names[:number])), None)
 
 
-def match(typed: str, names: Collection[str], noun: str, other_names: OtherNames | None = None) -> str:
+def unknown(typed: str, names: Collection[str], noun: str, shown: Shown = keyword) -> Refusal:
+    """Word the refusal of a name that is not among these. `noun` is a translated noun phrase."""
+    missing = tr("There is no {noun} called “{typed}”.", noun=noun, typed=typed)
+    return Refusal(sentences(missing, hint(typed, names, shown)))
+
+
+def match(
+    typed: str, names: Collection[str], noun: str, other_names: OtherNames | None = None, shown: Shown = keyword
+) -> str:
     """The known spelling of `typed`, or a refusal that suggests the nearest."""
-    if (found := find(typed, names, other_names)) is None:
-        raise Refusal(f"There is no {noun} called “{typed}”. {hint(typed, names)}".strip())
+    if (found := find(typed, names, other_names, shown)) is None:
+        raise unknown(typed, names, noun, shown)
     return found
 
 

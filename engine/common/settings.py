@@ -7,11 +7,14 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import ValidationError
 
 from engine.common.faults import problem
-from engine.common.language import later, tr
-from engine.common.names import match
+from engine.common.language import ENGLISH, keyword, keywords, later, speaking, tr
+from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Stored
 from engine.common.typed_text import normalise
+
+SWITCH = keywords("on", "off")
+keywords("none", "auto", "yes", "no", "level", "easy", "best")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class SettingInfo:
     """It needs everyone's consent even in the lobby."""
     implies: Mapping[str, tuple[str, str]] = field(default_factory=dict, hash=False)
     """For a value, a clock setting and the value that this gives it."""
+    shown: Callable[[str], str] = keyword
+    """Puts one of its choices into the spoken language."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,29 @@ class Setting:
         return self.spell(self.raw)
 
     def spell(self, raw: Any) -> str:
-        """A value of this setting, as a player would type it."""
+        """Write a value of this setting as a player would type it in English, which is how actions hold it."""
+        with speaking(ENGLISH):
+            return self._spelt(raw)
+
+    @property
+    def label(self) -> str:
+        return keyword(self.name)
+
+    @property
+    def description(self) -> str:
+        return tr(self.about.description)
+
+    @property
+    def shown(self) -> str:
+        return self.show(self.raw)
+
+    def show(self, raw: Any) -> str:
+        return self.show_choice(self._spelt(raw))
+
+    def show_choice(self, choice: str) -> str:
+        return keyword(self.about.shown(choice))
+
+    def _spelt(self, raw: Any) -> str:
         if isinstance(raw, bool):
             return "on" if raw else "off"
         return self.about.spell(raw)
@@ -59,7 +86,7 @@ class Settings(Stored, validate_assignment=True):
                 continue
             choices = about.choices
             if info.annotation is bool:
-                choices = ("on", "off")
+                choices = SWITCH
             elif get_origin(info.annotation) is Literal:
                 choices = get_args(info.annotation)
             name = key.replace("_", "-")
@@ -68,8 +95,10 @@ class Settings(Stored, validate_assignment=True):
 
     def change(self, name: str, typed: str) -> None:
         setting = self.listed()[name]
-        if setting.choices and setting.choices != ("on", "off"):
-            typed = match(typed, setting.choices, name)
+        if setting.choices and setting.choices != SWITCH:
+            typed = match(typed, setting.choices, setting.label, shown=setting.show_choice)
+        elif not typed.isascii():
+            typed = find(typed, (*SWITCH, "none", "auto", "yes", "no"), shown=keyword) or typed
         try:
             setattr(self, name.replace("-", "_"), normalise(typed))
         except ValidationError as error:
@@ -77,7 +106,7 @@ class Settings(Stored, validate_assignment=True):
                 tr(
                     "“{typed}” will not do for {name}: {problem}.",
                     typed=typed,
-                    name=name,
+                    name=setting.label,
                     problem=problem(error.errors()[0]),
                 )
             ) from None

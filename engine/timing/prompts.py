@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from engine.common.answers import Answer, Arrow, Choice, Declaration, Pass, Suggestion
-from engine.common.language import listing, tr
+from engine.common.language import listing, sentences, tr
 from engine.common.names import match
 from engine.common.picture import Picture
 from engine.common.refusal import Refusal
@@ -85,7 +85,7 @@ class DeclareStep(PromptStep[S]):
         return Pass()
 
     def silence(self, state: S) -> str:
-        return tr("is a pass")
+        return tr("Silence is a pass.")
 
     def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
         if isinstance(answer, Choice):
@@ -139,8 +139,8 @@ class ChoiceStep(PromptStep[S]):
     def silence(self, state: S) -> str:
         first = self.choices(state)[: self.picks(state)]
         if any(choice.secret for choice in first):
-            return tr("takes the default")
-        return tr("means {first}", first=listing(choice.label for choice in first))
+            return tr("Silence takes the default.")
+        return tr("Silence means {choice}.", choice=listing(choice.label for choice in first))
 
     def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
         left, wanted = [choice.value for choice in self.choices(play.state)], self.picks(play.state)
@@ -194,10 +194,7 @@ class SimultaneousChoices(PromptStep[S]):
         steps = [self.facing(state, seat) for seat in self.awaited(state)]
         if len(steps) == 1:
             return steps[0].situation(state)
-        return [
-            tr("• {question} Silence {silence}.", question=step.question(state), silence=step.silence(state))
-            for step in steps
-        ]
+        return ["• " + sentences(step.question(state), whole(step.silence(state))) for step in steps]
 
     def question(self, state: S) -> str:
         first, *others = self.awaited(state)
@@ -208,10 +205,14 @@ class SimultaneousChoices(PromptStep[S]):
 
     def silence(self, state: S) -> str:
         first, *others = self.awaited(state)
-        return tr("takes the default") if others else self.facing(state, first).silence(state)
+        return tr("Silence takes the default.") if others else self.facing(state, first).silence(state)
 
     def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
         step = self.facing(play.state, seat)
         self.remaining().remove(step)
         play.push(self)
         step.answer(play, seat, answer)
+
+
+def whole(silence: str) -> str:
+    return silence if silence.endswith((".", "。")) else f"Silence {silence}."  # not shown

@@ -33,10 +33,22 @@ def in_code(path):
     """Yield each marked message as its context and its id."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         marker = getattr(node.func, "id", None) if isinstance(node, ast.Call) else None
+        yield from (("keyword", word) for word in _keywords(node, marker))
         texts = node.args[: MARKERS[marker]] if marker in MARKERS else []
         if texts and all(isinstance(text, ast.Constant) for text in texts):
             first, last = texts[0].value, texts[-1].value
             yield {"trn": (None, (first, last)), "trc": (first, last)}.get(marker, (None, first))
+
+
+def _keywords(node, marker):
+    """List the typed values that a node marks. A setting marks its own name and choices."""
+    if marker == "keywords":
+        return [each.value for each in node.args if isinstance(each, ast.Constant)]
+    if isinstance(node, ast.AnnAssign) and "SettingInfo(" in ast.unparse(node.annotation):
+        kind = node.annotation.slice.elts[0]
+        choices = ast.literal_eval(kind.slice) if ast.unparse(kind).startswith("Literal[") else ()
+        return [node.target.id.replace("_", "-"), *choices]
+    return []
 
 
 def values_of(keys, data):

@@ -16,7 +16,7 @@ from engine.common.memo import unchanging
 from engine.common.stored import Seat
 from engine.explain.requests import describe
 from engine.timing.agenda import PromptStep
-from engine.timing.prompts import ChoiceStep, DeclareStep
+from engine.timing.prompts import ChoiceStep, DeclareStep, whole
 
 _BUTTONS, _OPENERS = 4, 12
 _SMALL_BUTTONS, _SMALL_LABEL = 10, 5
@@ -74,9 +74,9 @@ def asking(loaded: LoadedGame) -> str:
     elif timed and game.clock.allowance(step.kind):
         sentences.append(
             tr(
-                "Closes {due}. Silence {silence}.",
+                "Closes {due}. {silence}",
                 due=mark("due", ",".join(map(str, timed))),
-                silence=step.silence(game.state),
+                silence=whole(step.silence(game.state)),
             )
         )
         sentences += [

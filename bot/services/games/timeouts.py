@@ -16,6 +16,7 @@ from engine.common.language import listing, tr
 from engine.common.markup import player
 from engine.common.stored import Seat
 from engine.game import applying
+from engine.timing.prompts import whole
 
 logger = logging.getLogger(__name__)
 
@@ -70,11 +71,9 @@ async def _remind(tx: Transaction, loaded: LoadedGame, seat: Seat, deadline: Sea
     step = loaded.game.asking
     if step is None or seat not in loaded.players:
         return
-    means = tr("loses the game") if deadline.reserve == 0 else step.silence(loaded.game.state)
+    means = tr("Silence loses the game.") if deadline.reserve == 0 else whole(step.silence(loaded.game.state))
     closes = (
-        tr(" It closes {moment}. Silence {means}.", moment=moment(deadline.deadline), means=means)
-        if deadline.deadline
-        else ""
+        tr(" It closes {moment}. {means}", moment=moment(deadline.deadline), means=means) if deadline.deadline else ""
     )
     text = loaded.named(tr("{player}, the game is waiting for you.{closes}", player=player(seat), closes=closes))
     controls = [Button(label=tr("Show me"), press=loaded.press("board"), style="primary")]
