@@ -2,12 +2,13 @@
 
 import re
 
+from engine.common.language import commas, later
 from engine.common.markup import bold
 from engine.parts.lookups import Rolled
 from engine.timing.dice import Roller
 from rules.nechronica.mechanics import check_and_damage
 from rules.nechronica.model import catalogue
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown, tr
 
 _SHIFT = r"(?P<shift>(?:[+-]\d{1,4}){0,10})"
 _FORMS = [
@@ -16,24 +17,24 @@ _FORMS = [
 ]
 _AGAINST = re.compile(rf"1?d10{_SHIFT}>=(?P<goal>\d{{1,4}})")
 _TABLES = {"nm": "sister", "nmn": "neutral", "nme": "enemy"}
-_JAPANESE = {"critical success": "大成功", "success": "成功", "failure": "失敗", "critical failure": "大失敗"}
+_TABLE_NAMES = {"sister": later("sister table"), "neutral": later("neutral table"), "enemy": later("enemy table")}
+_GRADES = {  # not shown
+    "critical success": (later("critical success"), "大成功"),
+    "success": (later("success"), "成功"),
+    "failure": (later("failure"), "失敗"),
+    "critical failure": (later("critical failure"), "大失敗"),
+}
 
 
 def roll(expression: str, roller: Roller, plain_d10: bool) -> Rolled | None:
     if expression in _TABLES:
         die = roller(10)
         fetter = catalogue.fetters()[catalogue.fetter_tables()[_TABLES[expression]][die - 1]]
-        name = f"{bold(fetter.name)} ({fetter.japanese})"
-        return Rolled(
-            tr(
-                "[{die}] on the {tables} table: {name}. When mad: {text}",
-                die=die,
-                tables=_TABLES[expression],
-                name=name,
-                text=fetter.text,
-            ),
-            die,
+        name, table = _glossed(shown(fetter.name), fetter.japanese), table_name(_TABLES[expression])
+        text = tr(
+            "[{die}] on the {table}: {name}. When mad: {text}", die=die, table=table, name=name, text=tr(fetter.text)
         )
+        return Rolled(text, die)
     forms = [*_FORMS, _AGAINST] if plain_d10 else _FORMS
     found = next(filter(None, (form.fullmatch(expression) for form in forms)), None)
     if found is None:
@@ -43,16 +44,25 @@ def roll(expression: str, roller: Roller, plain_d10: bool) -> Rolled | None:
     shift = sum(map(int, re.findall(r"[+-]\d+", given["shift"])))
     result = dice[-1] + shift
     graded = check_and_damage.grade([die + shift for die in dice], int(given.get("goal") or check_and_damage.HITS))
-    words = [
-        f"[{' '.join(map(str, dice))}]{f'{shift:+}' if shift else ''} = {result}: {bold(graded)} ({_JAPANESE[graded]})"
-    ]
-    if graded == "critical failure" and len(dice) > 1:
+    grade, japanese = _GRADES[graded]
+    rolled = f"[{' '.join(map(str, dice))}]{f'{shift:+}' if shift else ''}"
+    words = [tr("{dice} = {total}: {grade}", dice=rolled, total=result, grade=_glossed(tr(grade), japanese))]
+    if graded == "critical failure" and len(dice) > 1:  # not shown
         words.append(tr("all staked parts break"))
     if given.get("kind") in ("a", "1") and result >= check_and_damage.HITS:
         picked = (
             tr("the defender picks the location")
             if result == check_and_damage.HITS
-            else tr("the attacker picks the location, damage +{result}", result=result - 10)
+            else tr("the attacker picks the location, damage +{bonus}", bonus=result - 10)
         )
-        words.append(check_and_damage.TABLE.get(result, picked))
-    return Rolled(", ".join(words), result)
+        words.append(shown(check_and_damage.TABLE.get(result, picked)))
+    return Rolled(commas(words), result)
+
+
+def table_name(table: str) -> str:
+    return tr(_TABLE_NAMES[table])
+
+
+def _glossed(word: str, japanese: str) -> str:
+    """BCDice's own word follows ours, unless they are the same."""
+    return bold(word) if word == japanese else f"{bold(word)} ({japanese})"

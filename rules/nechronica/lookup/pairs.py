@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.common.language import later
+from engine.common.language import later, trc
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Verdict
@@ -11,21 +11,21 @@ from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Settings, Stage
 from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS, REROLL
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown, tr
 
-KINDS = {
+KINDS = {  # not shown
     "action": (later("an Action"), "Axe", "Jaw"),
     "attack": (later("an attack"), "Axe", "Jaw"),
     "move": (later("a Move"), "Bone", "Shoulder"),
     "rapid": (later("a Rapid"), "Waltz", "Concentration"),
-    "rapid-move": (later("a Rapid Move"), later("Wire Reel"), "Hopper"),
-    "rapid-attack": (later("a Rapid attack"), later("Assassin Blade"), later("Hand Grenade")),
+    "rapid-move": (later("a Rapid Move"), "Wire Reel", "Hopper"),
+    "rapid-attack": (later("a Rapid attack"), "Assassin Blade", "Hand Grenade"),
     "hinder-move": (later("Hinder Move"), "Tentacles", "Mecha-Tentacle"),
-    "support": ("Support", "Forearm", "Albino"),
-    "hinder": ("Hinder", "Foot", "Blood-Stained"),
+    "support": (later("Support"), "Forearm", "Albino"),
+    "hinder": (later("Hinder"), "Foot", "Blood-Stained"),
     "check": (later("a Check maneuver"), "Forearm", "Albino"),
-    "defend": ("Defend", later("Armor Skin"), later("Steel Bones")),
-    "damage": (later("a Damage maneuver"), later("Armor Skin"), later("Steel Bones")),
+    "defend": (later("Defend"), "Armor Skin", "Steel Bones"),
+    "damage": (later("a Damage maneuver"), "Armor Skin", "Steel Bones"),
     "reroll": (later("a madness reroll"), REROLL, REROLL),
 }
 """What players call a kind of maneuver, and two that are typical of it."""
@@ -44,6 +44,7 @@ _ONLY_THEN = {
     "check": later("That is declared only in Check timing, after a roll and before any damage."),
     "damage": later("That is declared only in Damage timing, once a hit is settled."),
 }
+_REROLLING = "Dance of Death"  # not shown
 _ANTICIPATE = "nc.ruling.anticipate-option"
 
 
@@ -58,13 +59,14 @@ class Term:
     @classmethod
     def of(cls, word: str, second: bool = False) -> "Term":
         if word in KINDS:
-            return cls(word, KINDS[word][0], KINDS[word][1 + second])
-        return cls(word, word.replace("_", " "), word.replace("_", " "))
+            return cls(word, tr(KINDS[word][0]), KINDS[word][1 + second])
+        name = word.replace("_", " ")
+        return cls(word, trc("maneuver in a sentence", "{name}", name=shown(name)), name)
 
     @property
     def maneuver(self) -> Maneuver:
         """A madness reroll is timed like any other reroll."""
-        return catalogue.maneuvers()[tr("Dance of Death") if self.command == REROLL else self.command]
+        return catalogue.maneuvers()[_REROLLING if self.command == REROLL else self.command]
 
     @property
     def timing(self) -> str:
@@ -129,11 +131,11 @@ class Pairs:
         if refusal and refusal.rule == "nc.timing.strict":
             if term.maneuver.has(vocabulary.Cancel):
                 return self.cancel(term, Term.of(timing))
-            return Verdict(False, asked, _ONLY_THEN[term.timing], "nc.timing.strict")
+            return Verdict(False, asked, tr(_ONLY_THEN[term.timing]), "nc.timing.strict")
         if timing == "action" and term.timing == "rapid":
             reason = tr("On your Count a Rapid may stand in for the Action, and is spent as usual.")
             return None if refusal else Verdict(True, asked, reason, "nc.use.rapid-as-action")
-        return Verdict(True, asked, *_WHEN[timing]) if not refusal or self.play(term) else None
+        return _in_time(asked, timing) if not refusal or self.play(term) else None
 
     def answer(self, term: Term, first: Term) -> Verdict | None:
         if first.maneuver.has(vocabulary.Move) and term.word == "hinder":
@@ -158,7 +160,7 @@ class Pairs:
             return self._too_late(term, first, asked)
         if term.maneuver.aim == "mover" and not first.maneuver.has(vocabulary.Move):
             return None
-        return Verdict(True, asked, *_WHEN[term.timing]) if self.play(first, term, apart=True) else None
+        return _in_time(asked, term.timing) if self.play(first, term, apart=True) else None
 
     def _too_late(self, term: Term, first: Term, asked: str) -> Verdict | None:
         """Try it in the window that `first` leaves open."""
@@ -195,7 +197,7 @@ class Pairs:
             return Verdict(
                 True, asked, tr("Taking an Action bars nothing, so long as you have AP left."), "nc.use.any-count"
             )
-        return Verdict(True, asked, *_WHEN[term.timing])
+        return _in_time(asked, term.timing)
 
     def _on_a_later_count(self, term: Term, first: Term, asked: str) -> Verdict | None:
         """The Doll pays for `first`, and uses `term` when her Count comes again."""
@@ -303,6 +305,11 @@ class Pairs:
         if not self.play(first, term, apart=term.command == first.command):
             return None
         return Verdict(True, asked, tr("Any number of maneuvers may join in, and each applies."), "nc.use.any-count")
+
+
+def _in_time(asked: str, timing: str) -> Verdict:
+    reason, rule = _WHEN[timing]
+    return Verdict(True, asked, tr(reason), rule)
 
 
 def _opening(terms: tuple[Term, ...]) -> str:

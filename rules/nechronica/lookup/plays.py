@@ -6,10 +6,18 @@ from engine.common.answers import Choice
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Stage
 from rules.nechronica.model import events
 from rules.nechronica.model.terms import NECROMANCER, REROLL, WAIT
-from rules.nechronica.model.words import tr
 
 Staging = Callable[..., Stage]
 """`Stage`, with its ruleset and settings given."""
+_ASSASSIN_BLADE = "Assassin Blade"  # not shown
+_BONE_SPEAR = "Bone Spear"  # not shown
+_DISTORTED_POWER = "Distorted Power"  # not shown
+_GOD_OF_DEATH = "God of Death"  # not shown
+_MACHINE_GUN = "Machine Gun"  # not shown
+_MEAT_SHIELD = "Meat Shield"  # not shown
+_METAL_CASE = "Metal Case"  # not shown
+_REMAIN_DEAD = "Remain Dead"  # not shown
+_ROCKET_PACK = "Rocket Pack"  # not shown
 _ONE_ARM = {"broken": ["Forearm", "Shoulder"]}
 
 
@@ -36,13 +44,13 @@ def checks_at_once(staging: Staging) -> bool:
 
 
 def damage_at_once(staging: Staging) -> bool:
-    stage = staging([PAWN]).use(PAWN, "Axe", DOLL).until("damage").use(DOLL, tr("Metal Case"))
-    return (DOLL, tr("Metal Case")) in stage.order()
+    stage = staging([PAWN]).use(PAWN, "Axe", DOLL).until("damage").use(DOLL, _METAL_CASE)
+    return (DOLL, _METAL_CASE) in stage.order()
 
 
 def rapid_disarms(staging: Staging) -> bool:
-    stage = staging([PAWN], [tr("Assassin Blade")], Pawn=_ONE_ARM).use(PAWN, "Fist", DOLL)
-    return not stage.use(DOLL, tr("Assassin Blade"), PAWN).until().hurt(DOLL)
+    stage = staging([PAWN], [_ASSASSIN_BLADE], Pawn=_ONE_ARM).use(PAWN, "Fist", DOLL)
+    return not stage.use(DOLL, _ASSASSIN_BLADE, PAWN).until().hurt(DOLL)
 
 
 def effect_gets_through(staging: Staging, guard: str) -> bool:
@@ -51,8 +59,8 @@ def effect_gets_through(staging: Staging, guard: str) -> bool:
 
 
 def meat_shield_stops_damage(staging: Staging) -> bool:
-    stage = staging([PAWN], ["Shotgun", tr("Meat Shield")]).use(PAWN, "Shotgun", DOLL).until("damage")
-    return not stage.use(DOLL, tr("Meat Shield")).until().hurt(DOLL)
+    stage = staging([PAWN], ["Shotgun", _MEAT_SHIELD]).use(PAWN, "Shotgun", DOLL).until("damage")
+    return not stage.use(DOLL, _MEAT_SHIELD).until().hurt(DOLL)
 
 
 def dodged(staging: Staging) -> Stage:
@@ -111,30 +119,30 @@ def horror_rolls(staging: Staging) -> bool:
 
 
 def reuses_repaired(staging: Staging) -> bool:
-    stage = staging([DOLL], [tr("Remain Dead")], Doll={"broken": ["Forearm"], "spent": ["Forearm"]})
-    return not stage.use(DOLL, "Axe", PAWN).use(DOLL, tr("Remain Dead")).until("check").refusal(DOLL, "Forearm")
+    stage = staging([DOLL], [_REMAIN_DEAD], Doll={"broken": ["Forearm"], "spent": ["Forearm"]})
+    return not stage.use(DOLL, "Axe", PAWN).use(DOLL, _REMAIN_DEAD).until("check").refusal(DOLL, "Forearm")
 
 
 def repairs_treasure(staging: Staging) -> bool:
     lost = {"parts": [{"name": "Treasure", "location": "Legs"}], "broken": ["Treasure"]}
-    return not staging([DOLL], [tr("Remain Dead")], Doll=lost).use(DOLL, "Axe", PAWN).refusal(DOLL, tr("Remain Dead"))
+    return not staging([DOLL], [_REMAIN_DEAD], Doll=lost).use(DOLL, "Axe", PAWN).refusal(DOLL, _REMAIN_DEAD)
 
 
 def auto_works(staging: Staging) -> bool:
     """In the middle of her attack, which has left her below 0 AP."""
-    stage = staging([], [tr("God of Death")], Doll={"ap": 1}, Sister={"ap": 0}, Pawn={"ap": 0})
-    return not stage.use(DOLL, "Axe", PAWN).until("check").refusal(DOLL, tr("God of Death"))
+    stage = staging([], [_GOD_OF_DEATH], Doll={"ap": 1}, Sister={"ap": 0}, Pawn={"ap": 0})
+    return not stage.use(DOLL, "Axe", PAWN).until("check").refusal(DOLL, _GOD_OF_DEATH)
 
 
 def chain_retargets(staging: Staging) -> bool:
-    stage = staging([PAWN], [tr("Bone Spear")]).use(PAWN, tr("Bone Spear"), DOLL)
+    stage = staging([PAWN], [_BONE_SPEAR]).use(PAWN, _BONE_SPEAR, DOLL)
     while stage.same_count and not stage.offers(SISTER):
         stage.advance()
     return stage.same_count
 
 
 def chain_has_check_timing(staging: Staging) -> bool:
-    return _follow_up(staging([PAWN], [tr("Bone Spear")]).use(PAWN, tr("Bone Spear"), DOLL)).prompt == "check"
+    return _follow_up(staging([PAWN], [_BONE_SPEAR]).use(PAWN, _BONE_SPEAR, DOLL)).prompt == "check"
 
 
 def _follow_up(stage: Stage) -> Stage:
@@ -149,8 +157,8 @@ def _follow_up(stage: Stage) -> Stage:
 
 def rapid_destroys(staging: Staging) -> bool:
     frail = {"kind": "horror", "skills": [], "parts": ["Jaw"]}
-    stage = staging([PAWN], [tr("Assassin Blade")], Pawn=frail, Sister={"ap": 0}).use(PAWN, "Jaw", DOLL)
-    return not stage.use(DOLL, tr("Assassin Blade"), PAWN).until().hurt(DOLL)
+    stage = staging([PAWN], [_ASSASSIN_BLADE], Pawn=frail, Sister={"ap": 0}).use(PAWN, "Jaw", DOLL)
+    return not stage.use(DOLL, _ASSASSIN_BLADE, PAWN).until().hurt(DOLL)
 
 
 def hindered(staging: Staging, face: int, support: str | None = None) -> int:
@@ -178,8 +186,8 @@ def dependents_stack(staging: Staging) -> bool:
 
 
 def defends_a_cost(staging: Staging) -> bool:
-    stage = staging([DOLL], [tr("Distorted Power")]).use(DOLL, tr("Distorted Power"), PAWN).until("damage")
-    return not stage.refusal(PAWN, tr("Metal Case"))
+    stage = staging([DOLL], [_DISTORTED_POWER]).use(DOLL, _DISTORTED_POWER, PAWN).until("damage")
+    return not stage.refusal(PAWN, _METAL_CASE)
 
 
 def open_check(staging: Staging, kind: str) -> Stage | None:
@@ -199,7 +207,7 @@ def open_check(staging: Staging, kind: str) -> Stage | None:
 
 
 def acts_again_if_free(staging: Staging) -> bool:
-    return not staging([DOLL], [tr("Rocket Pack")]).use(DOLL, tr("Rocket Pack"), to="Eden").refusal(DOLL, "Spine")
+    return not staging([DOLL], [_ROCKET_PACK]).use(DOLL, _ROCKET_PACK, to="Eden").refusal(DOLL, "Spine")
 
 
 def _struck_first(staging: Staging, **pawn: object) -> bool:
@@ -217,15 +225,15 @@ def broken_this_count(staging: Staging) -> bool:
 
 def chains(staging: Staging, face: int) -> bool:
     """Any damage is Defended away."""
-    stage = staging([PAWN], [tr("Bone Spear")], face).use(PAWN, tr("Bone Spear"), DOLL)
+    stage = staging([PAWN], [_BONE_SPEAR], face).use(PAWN, _BONE_SPEAR, DOLL)
     while stage.same_count and not stage.offers(SISTER):
-        if stage.prompt != "damage" or stage.refusal(DOLL, tr("Metal Case")):
+        if stage.prompt != "damage" or stage.refusal(DOLL, _METAL_CASE):
             stage.advance()
     return stage.same_count
 
 
 def support_reaches_chain(staging: Staging) -> bool:
-    stage = staging([PAWN], [tr("Bone Spear")], 8).use(PAWN, tr("Bone Spear"), DOLL).until("check").use(PAWN, "Forearm")
+    stage = staging([PAWN], [_BONE_SPEAR], 8).use(PAWN, _BONE_SPEAR, DOLL).until("check").use(PAWN, "Forearm")
     return bool(_follow_up(stage).told(events.Rolled)[-1].bonuses)
 
 
@@ -256,6 +264,6 @@ def hinders_a_sister(staging: Staging) -> bool:
 def area_doubles(staging: Staging, kind: str) -> bool:
     """A Machine Gun deals 1 damage."""
     body: dict[str, object] = {"members": 9} if kind == "legion" else {"parts": ["Entrails"] * 6}
-    stage = staging([DOLL], [tr("Machine Gun")], Pawn=body | {"kind": kind, "area": "Hades"})
-    stage.use(DOLL, tr("Machine Gun"), "Hades").until()
+    stage = staging([DOLL], [_MACHINE_GUN], Pawn=body | {"kind": kind, "area": "Hades"})
+    stage.use(DOLL, _MACHINE_GUN, "Hades").until()
     return bool(sum(event.count for event in stage.told(events.Broke)) > 1)

@@ -7,7 +7,6 @@ from functools import cache
 from engine.common.typed_text import normalise
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.terms import AREAS
-from rules.nechronica.model.words import tr
 
 _ONE_MANEUVER = re.compile(
     r"\b(?:a|my|one) (?=(?:rapid|support|hinder|defend|(?:check|damage) maneuver) (?:twice|again|more than once))"
@@ -38,7 +37,7 @@ def _longest() -> int:
 
 def read(question: str) -> str | None:
     """The question in fixed words, or None if it asks nothing or has a word that is not accounted for."""
-    text, words = _ONE_MANEUVER.sub(tr("same "), _plain(question)), []
+    text, words = _ONE_MANEUVER.sub("same ", _plain(question)), []  # not shown
     if _NOT_ABOUT_PLAY.match(text):
         return None
     while text:

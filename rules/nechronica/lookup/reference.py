@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import cache, lru_cache
 
-from engine.common.language import later
+from engine.common.language import later, sentences, spoken
 from engine.common.markup import HOUSE
 from engine.common.rule_entries import Rule, with_questions
 from engine.common.settings import Settings
@@ -19,24 +19,27 @@ from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import Enemy, Profile
 from rules.nechronica.model.settings import NechronicaSettings
 from rules.nechronica.model.terms import NECROMANCER
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown, shown_class, tr
 from rules.nechronica.rosters import files
 from rules.nechronica.views import descriptions
 
 _CORE, _SUPPLEMENT = later("Core rulebook, by way of fan data"), later("Dance of Distortion, by way of fan data")
 _FETTERS = later("BCDice; official errata; fan data")
-_CREDITS = {
-    "Anticipate": f"{_CORE}; Resolution Guide (Rapids only); official FAQ (the wider reading)",
+_RULED_AP = "Mount"
+_CREDITS = {  # not shown
+    "Anticipate": later(
+        "Core rulebook, by way of fan data; Resolution Guide (Rapids only); official FAQ (the wider reading)"
+    ),
     "Trauma Switch": later("Players' sheets; fan data"),
     **dict.fromkeys(("Puppeteer", "Berserker"), later("One player's sheet; official FAQ, in part")),
     **dict.fromkeys(
-        (later("Fallen Warrior"), later("Carrion Bug"), "Monster", "Goliath", "Valkyrie", later("Zombie Queen")),
+        ("Fallen Warrior", "Carrion Bug", "Monster", "Goliath", "Valkyrie", "Zombie Queen"),
         later("Fan data; players' sheets"),
     ),
     **dict.fromkeys(
         ("Marionette", "Phobia", "Reanimator", "Oracle"), later("Fan data, with parts from Dance of Distortion")
     ),
-    "Mount": later("Fan data, with a part from Dance of Distortion; house ruling (max AP, 1 below the data's)"),
+    _RULED_AP: later("Fan data, with a part from Dance of Distortion; house ruling (max AP, 1 below the data's)"),
     "Hiruko": later("The supplement 箱庭の物語, by way of players' sheets"),
 }
 """The maneuvers and enemies that the usual credit would overstate."""
@@ -45,6 +48,14 @@ _NOTES = {
         "The publisher reads it more widely than the Resolution Guide, and lets it cancel Check and "
         "Damage maneuvers too. The setting anticipate, off by default, allows that."
     )
+}
+_CATEGORIES = {
+    "basic": later("Basic part"),
+    "armament": later("Armament"),
+    "mutation": later("Mutation"),
+    "enhancement": later("Enhancement"),
+    "treasure": later("Treasure"),
+    "pawn": later("Pawn part"),
 }
 _EFFECTS = {
     "move": "nc.fx.move",
@@ -67,7 +78,7 @@ class NechronicaLookups(Lookups):
         self._ruleset = ruleset
 
     def entries(self) -> list[Rule]:
-        return _entries()
+        return _entries(spoken())
 
     def other_names(self, name: str) -> tuple[str, ...]:
         return spellings.other_names(name)
@@ -82,7 +93,7 @@ class NechronicaLookups(Lookups):
         return catalogue.find_maneuver(name) is not None
 
     def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
-        return _timing(self._ruleset, command, response)
+        return _timing(self._ruleset, command, response, spoken())
 
     def verdict(self, question: str, settings: Settings | None) -> Verdict | None:
         table = settings if isinstance(settings, NechronicaSettings) else NechronicaSettings()
@@ -92,7 +103,14 @@ class NechronicaLookups(Lookups):
         return bcdice.roll(expression, roller, at_home)
 
 
-_timing = lru_cache(maxsize=512)(timing_answers.answer)
+@lru_cache(maxsize=512)
+def _timing(ruleset: AnyRuleset, command: str | None, response: str | None, language: str) -> str:
+    return timing_answers.answer(ruleset, command, response)
+
+
+def _gloss(entry: Maneuver | Enemy) -> list[str]:
+    """The Japanese name, unless that is the title already."""
+    return [] if shown(entry.name) == entry.japanese else [entry.japanese]
 
 
 def _id(kind: str, name: str) -> str:
@@ -100,12 +118,10 @@ def _id(kind: str, name: str) -> str:
 
 
 def _maneuver(entry: Maneuver) -> Rule:
-    kind = (
-        tr("{group} skill", group=entry.group)
-        if entry.group
-        else {"pawn": tr("Pawn part"), "basic": tr("Basic part")}.get(entry.category, entry.category.title())
-    )
-    facts = [entry.japanese, f"{kind}{f', tier {entry.tier}' if entry.tier else ''}", entry.location or ""]
+    kind = tr("{group} skill", group=shown_class(entry.group)) if entry.group else tr(_CATEGORIES[entry.category])
+    if entry.tier:
+        kind = tr("{kind}, tier {tier}", kind=kind, tier=entry.tier)
+    facts = [*_gloss(entry), kind, shown(entry.location) if entry.location else ""]
     see = [_EFFECTS[effect.do] for effect in entry.all_effects if effect.do in _EFFECTS]
     for strike in (effect for effect in entry.all_effects if isinstance(effect, vocabulary.Strike)):
         see += [f"nc.fx.{extra}" for extra in strike.extras if extra != "push"]
@@ -116,9 +132,9 @@ def _maneuver(entry: Maneuver) -> Rule:
     see.append(_TIMINGS.get(entry.timing, f"nc.{entry.timing}.window"))
     return Rule(
         id=_id("maneuver", entry.name),
-        title=entry.name,
+        title=shown(entry.name),
         stats=" · ".join(filter(None, facts)),
-        text=" ".join(filter(None, (descriptions.full(entry), _NOTES.get(entry.name)))),
+        text=sentences(descriptions.full(entry), tr(_NOTES[entry.name]) if entry.name in _NOTES else ""),
         source=_CREDITS.get(entry.name, _SUPPLEMENT if entry.supplement else _CORE),
         aliases=[entry.japanese, *entry.aliases],
         see=list(dict.fromkeys(see)),
@@ -128,26 +144,21 @@ def _maneuver(entry: Maneuver) -> Rule:
 def _enemy(entry: Enemy) -> Rule:
     unit = files.combatant(Profile.model_validate({"name": entry.name, "from": entry.name}), NECROMANCER)
     ap = modifiers.max_ap(Battle(units={unit.name: unit}), unit)
-    size = tr(" for five") if entry.kind == "legion" else tr(" · {strength} parts", strength=unit.strength)
     parts = Counter((part.name, part.location, descriptions.full(part.maneuver)) for part in unit.parts)
     lines = [
-        f"• {name}{f' ×{n}' if n > 1 else ''}{f' ({at})' if at else ''} · {words}"
+        f"• {shown(name)}{f' ×{n}' if n > 1 else ''}{f' ({shown(at)})' if at else ''} · {words}"
         for (name, at, words), n in parts.items()
     ]
     source = _CREDITS.get(entry.name, _CORE)
-    mark = HOUSE if "house ruling (max AP" in source else ""
-    stats = tr(
-        "{japanese} · {kind} · max AP {ap}{mark} · Threat {threat}{size}",
-        japanese=entry.japanese,
-        kind=entry.kind.title(),
-        ap=ap,
-        mark=mark,
-        threat=entry.threat,
-        size=size,
-    )
+    figures = {"ap": ap, "mark": HOUSE if entry.name == _RULED_AP else "", "threat": entry.threat}
+    if entry.kind == "legion":
+        strength = tr("max AP {ap}{mark} · Threat {threat} for five", **figures)
+    else:
+        strength = tr("max AP {ap}{mark} · Threat {threat} · {parts} parts", parts=unit.strength, **figures)
+    stats = " · ".join([*_gloss(entry), shown(entry.kind.title()), strength])
     return Rule(
         id=_id("pawn", entry.name),
-        title=entry.name,
+        title=shown(entry.name),
         stats=stats,
         text="\n".join(lines),
         source=source,
@@ -158,31 +169,31 @@ def _enemy(entry: Enemy) -> Rule:
 
 def _fetter(entry: Maneuver) -> Rule:
     rolls = [
-        tr("{table} table {index}", table=table, index=names.index(entry.name) + 1)
+        f"{bcdice.table_name(table)} {names.index(entry.name) + 1}"
         for table, names in catalogue.fetter_tables().items()
         if entry.name in names
     ]
-    stats = " · ".join([entry.japanese, "Fetter", *rolls])
+    stats = " · ".join([*_gloss(entry), tr("Fetter"), *rolls])
     return Rule(
         id=_id("fetter", entry.name),
-        title=entry.name,
+        title=shown(entry.name),
         stats=stats,
-        text=tr("While it is mad: {text}", text=entry.text),
-        source=tr(_FETTERS),
+        text=tr("While it is mad: {text}", text=tr(entry.text)),
+        source=_FETTERS,
         aliases=[entry.japanese],
         see=["nc.mad.cap"],
     )
 
 
 @cache
-def _entries() -> list[Rule]:
+def _entries(language: str) -> list[Rule]:
     """Where a rule and a maneuver share a name, the rule comes first and shows the maneuver's stats."""
-    maneuvers = [_maneuver(each) for each in catalogue.maneuvers().values()]
-    stats = {each.title: f"{each.stats} · {each.text}" for each in maneuvers}
+    maneuvers = {each.name: _maneuver(each) for each in catalogue.maneuvers().values()}
+    stats = {name: f"{each.stats} · {each.text}" for name, each in maneuvers.items()}
     rules = with_questions(catalogue.rules(), catalogue.text("questions"))
     return [
         *(rule.model_copy(update={"stats": stats.get(rule.title, "")}) for rule in rules),
-        *maneuvers,
+        *maneuvers.values(),
         *map(_enemy, catalogue.enemies().values()),
         *map(_fetter, catalogue.fetters().values()),
     ]

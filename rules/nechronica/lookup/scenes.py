@@ -8,7 +8,6 @@ from rules.nechronica.lookup import plays
 from rules.nechronica.lookup.plays import Staging
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER
 from rules.nechronica.model.terms import WAIT
-from rules.nechronica.model.words import tr
 
 
 @dataclass(frozen=True)
@@ -27,10 +26,10 @@ def _not(play: Callable[[Staging], bool]) -> Callable[[Staging], bool]:
     return lambda staging: not play(staging)
 
 
-_WHO = later("(?:(?:we|enemy|ally) )?")
-_MODS = f"{_WHO}(?:@support|@hinder|@check|@support & @hinder|bonus)"
-_STOPS = f"(cancel {_WHO}(@attack|@action)|{_WHO}(@attack|@action) (fail|cancel))"
-_GOES = later("(?:resolve )?first")
+_WHO = "(?:(?:we|enemy|ally) )?"  # not shown
+_MODS = f"{_WHO}(?:@support|@hinder|@check|@support & @hinder|bonus)"  # not shown
+_STOPS = f"(cancel {_WHO}(@attack|@action)|{_WHO}(@attack|@action) (fail|cancel))"  # not shown
+_GOES = "(?:resolve )?first"  # not shown
 _WINDOWED = "(?:@check|@support|@hinder)"
 _ORDER = later("The Necromancer declares first, and the last Action declared resolves first.")
 _NEWEST = later("The last Rapid declared resolves first.")
@@ -44,9 +43,9 @@ _NO_DAMAGE = later("A Spirit Attack has no Damage timing.")
 _LINGERS = later("What an Action destroys still works until that Count ends.")
 _NO_DYING_BLOWS = later("This game has the dying-blows setting off.")
 
-SCENES = (
+SCENES = (  # not shown
     Scene(
-        later("(declare )?(another @action|@action twice)( same-count)? (after |first )?(@action )?free( @action)?"),
+        "(declare )?(another @action|@action twice)( same-count)? (after |first )?(@action )?free( @action)?",
         later("Can you declare another Action after one that cost 0?"),
         plays.acts_again_if_free,
         later("Your AP still matches the Count, so you declare again."),
@@ -78,21 +77,21 @@ SCENES = (
         "nc.use.broken-by-rapid",
     ),
     Scene(
-        later("(@attack|@action) (resolve|hit) (aim|enemy) (@move|@rapid-move) dodge( first)?"),
+        "(@attack|@action) (resolve|hit) (aim|enemy) (@move|@rapid-move) dodge( first)?",
         later("Does an attack still land if its target moves out of range first?"),
         lambda staging: plays.dodged(staging).hurt(DOLL),
         later("An Action fails if its target is no longer legal when its turn comes."),
         "nc.action.recheck",
     ),
     Scene(
-        later("chain (after )?(enemy )?((damage |hit )?@defend (damage )?zero|zero damage)"),
+        "chain (after )?(enemy )?((damage |hit )?@defend (damage )?zero|zero damage)",
         later("Can a Chain go on after its damage was all Defended?"),
         lambda staging: plays.chains(staging, 9),
         later("A follow-up needs only a successful check."),
         "nc.ruling.chain",
     ),
     Scene(
-        later("(keep )?chain (keep )?(after )?(first )?(@attack |hit |roll )?fail"),
+        "(keep )?chain (keep )?(after )?(first )?(@attack |hit |roll )?fail",
         later("Can a Chain go on after a miss?"),
         lambda staging: plays.chains(staging, 3),
         later("The first failed check ends a Chain."),
@@ -106,83 +105,79 @@ SCENES = (
         "nc.ruling.chain",
     ),
     Scene(
-        later("@defend (hit )?anywhere"),
+        "@defend (hit )?anywhere",
         later("Does Defend work on a hit to another location?"),
         plays.defends_any_location,
         later("It works on any location, wherever its own part is."),
         "nc.fx.defend",
     ),
     Scene(
-        later("@Spine (discount )?stack|stack @Spine( discount)?"),
+        "@Spine (discount )?stack|stack @Spine( discount)?",
         later("Do Spine's discounts add up?"),
         plays.spines_add_up,
         later("Used on several Counts in a row, they are spent together."),
         "nc.fx.spine",
     ),
     Scene(
-        later("(@action|@attack) count-zero"),
+        "(@action|@attack) count-zero",
         later("Can anyone act on Count 0?"),
         plays.acts_on_count_zero,
         later("The Round ends when the Count reaches 0."),
         "nc.round.end",
     ),
     Scene(
-        later("two (we )?@rapid (answer )?(same )?(@action|@attack)"),
+        "two (we )?@rapid (answer )?(same )?(@action|@attack)",
         later("Can several Rapids answer one Action?"),
         plays.two_rapids_on_one_action,
         later("Anyone with a legal target may join in."),
         "nc.use.any-count",
     ),
     Scene(
-        later("@hinder ally( roll| @attack)?"),
+        "@hinder ally( roll| @attack)?",
         later("Can you Hinder a sister's check?"),
         plays.hinders_a_sister,
         later("Support and Hinder work on anyone in range."),
         "nc.check.support",
     ),
     Scene(
-        later("area double (damage )?horror|horror double (damage )?area"),
+        "area double (damage )?horror|horror double (damage )?area",
         later("Does Area double the damage to a Horror?"),
         lambda staging: plays.area_doubles(staging, "horror"),
         later("Only Dismember and Explosive double a Horror's damage."),
         "nc.enemy.horror",
     ),
     Scene(
-        later("area double (damage )?legion|legion double (damage )?area"),
+        "area double (damage )?legion|legion double (damage )?area",
         later("Does Area double the damage to a Legion?"),
         lambda staging: plays.area_doubles(staging, "legion"),
         later("Dismember, Explosive and Area each double a Legion's damage."),
         "nc.enemy.legion",
     ),
     Scene(
-        later("enemy (must )?declare (@action )?(first|before we( declare)?|before)"),
+        "enemy (must )?declare (@action )?(first|before we( declare)?|before)",
         later("Does the Necromancer declare first?"),
         plays.pawns_declare_first,
         later("Pawns declare first on each Count, and the players follow."),
         "nc.action.declare",
     ),
     Scene(
-        later("(we )?(must )?declare (@action )?(first|before enemy( declare)?)"),
+        "(we )?(must )?declare (@action )?(first|before enemy( declare)?)",
         later("Do the players declare first?"),
         _not(plays.pawns_declare_first),
         later("Pawns declare first on each Count, and the players follow."),
         "nc.action.declare",
     ),
     Scene(
-        later(
-            "enemy (@action |@attack )?(resolve first|(resolve )?before we( @action| @attack)?)( enemy "
-            "declare first| same-count)?"
-        ),
+        "enemy (@action |@attack )?(resolve first|(resolve )?before we( @action| @attack)?)( enemy "
+        "declare first| same-count)?",
         later("On one Count, does a pawn's Action resolve before a Doll's?"),
         _not(plays.dolls_resolve_first),
         _ORDER,
         "nc.action.reverse-order",
     ),
     Scene(
-        later(
-            "(we (@action |@attack )?resolve first|(we )?(@action |@attack )?resolve before enemy( "
-            "@action| @attack)?)( same-count)?|we @action before enemy same-count"
-        ),
+        "(we (@action |@attack )?resolve first|(we )?(@action |@attack )?resolve before enemy( "
+        "@action| @attack)?)( same-count)?|we @action before enemy same-count",
         later("On one Count, does a Doll's Action resolve before a pawn's?"),
         plays.dolls_resolve_first,
         _ORDER,
@@ -217,7 +212,7 @@ SCENES = (
         "nc.rapid.reverse-order",
     ),
     Scene(
-        later("@rapid (resolve )?at-once( declare)?"),
+        "@rapid (resolve )?at-once( declare)?",
         later("Does a Rapid resolve as it is declared?"),
         plays.rapid_at_once,
         later("Rapids wait until all are declared, and then resolve newest first."),
@@ -238,14 +233,14 @@ SCENES = (
         "nc.check.immediate",
     ),
     Scene(
-        later("(@damage|@defend) (resolve )?reverse( @rapid)?"),
+        "(@damage|@defend) (resolve )?reverse( @rapid)?",
         later("Do Damage maneuvers resolve in reverse order?"),
         _not(plays.damage_at_once),
         _AT_ONCE,
         "nc.damage.immediate",
     ),
     Scene(
-        later("(@damage|@defend) (resolve )?(at-once|in-order)( enemy)?( declare)?"),
+        "(@damage|@defend) (resolve )?(at-once|in-order)( enemy)?( declare)?",
         later("Do Damage maneuvers apply as they are declared?"),
         plays.damage_at_once,
         _AT_ONCE,
@@ -259,31 +254,29 @@ SCENES = (
         "nc.use.broken-by-rapid",
     ),
     Scene(
-        later("@defend (hit |damage |@attack )?zero (damage )?cancel effect|zero damage cancel effect"),
+        "@defend (hit |damage |@attack )?zero (damage )?cancel effect|zero damage cancel effect",
         later("Does Defending down to 0 damage stop an added effect?"),
         lambda staging: not plays.effect_gets_through(staging, "Scales"),
         _ZERO,
         "nc.damage.zero-no-effects",
     ),
     Scene(
-        later(
-            "effect (resolve )?(@defend (hit |damage |@attack )?zero( damage)?|zero damage|damage "
-            "zero)|(@defend (hit |damage |@attack )?zero( damage)?|zero damage) effect( resolve)?"
-        ),
+        "effect (resolve )?(@defend (hit |damage |@attack )?zero( damage)?|zero damage|damage "
+        "zero)|(@defend (hit |damage |@attack )?zero( damage)?|zero damage) effect( resolve)?",
         later("Does an added effect apply when the damage is 0?"),
         lambda staging: plays.effect_gets_through(staging, "Scales"),
         _ZERO,
         "nc.damage.zero-no-effects",
     ),
     Scene(
-        later("@Meat_Shield cancel effect"),
+        "@Meat_Shield cancel effect",
         later("Does Meat Shield stop an added effect?"),
-        lambda staging: not plays.effect_gets_through(staging, tr("Meat Shield")),
+        lambda staging: not plays.effect_gets_through(staging, "Meat Shield"),
         _STRIPS,
         "nc.fx.meat-shield",
     ),
     Scene(
-        later("@Meat_Shield cancel (zero|damage)"),
+        "@Meat_Shield cancel (zero|damage)",
         later("Does Meat Shield stop the damage?"),
         plays.meat_shield_stops_damage,
         _STRIPS,
@@ -299,87 +292,85 @@ SCENES = (
         "nc.action.recheck",
     ),
     Scene(
-        later(
-            "refund (@attack|@action|@rapid) (fail|cancel)|(@attack|@action|@rapid) (fail|cancel) "
-            "refund|refund (aim|enemy) @move dodge"
-        ),
+        "refund (@attack|@action|@rapid) (fail|cancel)|(@attack|@action|@rapid) (fail|cancel) "
+        "refund|refund (aim|enemy) @move dodge",
         later("Is AP given back when a maneuver fails?"),
         lambda staging: plays.dodged(staging).paid(PAWN) == 0,
         later("AP is spent when you declare, and is not given back."),
         "nc.use.no-takeback",
     ),
     Scene(
-        later("(aim|@attack) ahead enemy @move"),
+        "(aim|@attack) ahead enemy @move",
         later("Can you aim at someone whose Move has not yet brought them into range?"),
         plays.aims_ahead,
         later("The target must be legal when you declare."),
         "nc.action.legal-at-declare",
     ),
     Scene(
-        later("area (hit|damage) (ally|self|we)"),
+        "area (hit|damage) (ally|self|we)",
         later("Does an Area attack hit your own side?"),
         plays.hits_allies,
         later("It hits everyone in the area, even you and your allies."),
         "nc.fx.area",
     ),
     Scene(
-        later("@Protect (ally )?(cancel )?area"),
+        "@Protect (ally )?(cancel )?area",
         later("Can Protect be used against an Area attack?"),
         lambda staging: plays.guards(staging, "Dynamite", "Limbo", SISTER, "Protect"),
         later("Protect does not work against Area."),
         "nc.fx.protect",
     ),
     Scene(
-        later("@defend area"),
+        "@defend area",
         later("Can Defend be used against an Area attack?"),
         lambda staging: plays.guards(staging, "Dynamite", "Limbo", DOLL, "Scales"),
         later("Each victim may Defend against her own damage."),
         "nc.damage.window",
     ),
     Scene(
-        later("@Protect (ally )?(cancel )?spirit"),
+        "@Protect (ally )?(cancel )?spirit",
         later("Can Protect be used against a Spirit Attack?"),
         lambda staging: plays.guards(staging, "Moan", DOLL, SISTER, "Protect"),
         _NO_DAMAGE,
         "nc.attack.spirit",
     ),
     Scene(
-        later("@defend (cancel )?spirit"),
+        "@defend (cancel )?spirit",
         later("Can Defend be used against a Spirit Attack?"),
         lambda staging: plays.guards(staging, "Moan", DOLL, DOLL, "Scales"),
         _NO_DAMAGE,
         "nc.attack.spirit",
     ),
     Scene(
-        later("spirit (bonus|excess) (damage )?crit|crit (bonus|excess) spirit"),
+        "spirit (bonus|excess) (damage )?crit|crit (bonus|excess) spirit",
         later("Does a critical add to a Spirit Attack?"),
         plays.spirit_crit_adds,
         later("A critical adds nothing to a Spirit Attack."),
         "nc.attack.spirit",
     ),
     Scene(
-        later("(@defend|@Protect) (broken cost|cost broken|cost damage)"),
+        "(@defend|@Protect) (broken cost|cost broken|cost damage)",
         later("Can a part that is broken by a cost or an effect be Defended?"),
         plays.defends_a_cost,
         later("That is not damage, so there is no Damage timing."),
         "nc.use.break-is-not-damage",
     ),
     Scene(
-        later("(enemy|horror|legion) @reroll( enemy)?( @attack| roll)?"),
+        "(enemy|horror|legion) @reroll( enemy)?( @attack| roll)?",
         later("Can a pawn buy a reroll?"),
         lambda staging: plays.rerolls(staging, PAWN, PAWN),
         later("A pawn has no fetters to pay with."),
         "nc.enemy.no-madness",
     ),
     Scene(
-        later("@reroll (ally|enemy) (roll|@attack)"),
+        "@reroll (ally|enemy) (roll|@attack)",
         later("Can you buy a reroll of someone else's die?"),
         lambda staging: plays.rerolls(staging, DOLL, SISTER),
         later("Only the Doll who rolled can buy a reroll."),
         "nc.check.madness-reroll",
     ),
     Scene(
-        later("@reroll (after )?broken-hearted|broken-hearted @reroll"),
+        "@reroll (after )?broken-hearted|broken-hearted @reroll",
         later("Can a Broken-Hearted Doll buy a reroll?"),
         lambda staging: plays.rerolls(staging, DOLL, DOLL, Doll={"broken_hearted": True}),
         later("A Broken-Hearted Doll fights on, but buys no rerolls."),
@@ -400,86 +391,84 @@ SCENES = (
         "nc.check.reroll-keeps-mods",
     ),
     Scene(
-        later("(@support|@hinder|@Forearm|@Foot) self"),
+        "(@support|@hinder|@Forearm|@Foot) self",
         later("Can Support or Hinder be used on your own check?"),
         plays.supports_herself,
         later("Range 0 includes yourself."),
         "nc.check.support",
     ),
     Scene(
-        later("(@rapid|@rapid-move|@rapid-attack) (answer )?(enemy )?@wait|answer (enemy )?@wait @rapid"),
+        "(@rapid|@rapid-move|@rapid-attack) (answer )?(enemy )?@wait|answer (enemy )?@wait @rapid",
         later("Can a Rapid answer a Wait?"),
         lambda staging: staging([PAWN]).use(PAWN, WAIT).prompt == "rapid",
         later("Waiting is not a maneuver, so nobody can answer it."),
         "nc.count.wait",
     ),
     Scene(
-        later(
-            "(declare )?(price )?(@attack |@action |@rapid )?(price )?overspend|overspend (price )?(@attack|@action)"
-        ),
+        "(declare )?(price )?(@attack |@action |@rapid )?(price )?overspend|overspend (price )?(@attack|@action)",
         later("Can you pay more AP than you have?"),
         plays.overspends,
         later("With at least 1 AP you can afford any maneuver."),
         "nc.ap.negative",
     ),
     Scene(
-        later("(debt|no-ap) keep( next-round)?"),
+        "(debt|no-ap) keep( next-round)?",
         later("Does AP below 0 carry into the next Round?"),
         plays.debt_carries,
         _DEBT,
         "nc.ap.recover",
     ),
     Scene(
-        later("(debt|no-ap) lose( zero)? next-round"),
+        "(debt|no-ap) lose( zero)? next-round",
         later("Is AP below 0 wiped out at the next Round?"),
         _not(plays.debt_carries),
         _DEBT,
         "nc.ap.recover",
     ),
     Scene(
-        later("(excess )?damage (spill( location)?|keep location)|excess damage keep"),
+        "(excess )?damage (spill( location)?|keep location)|excess damage keep",
         later("Does excess damage spread to another location?"),
         plays.spills,
         later("Damage beyond a location's last part is wasted."),
         "nc.damage.no-overflow",
     ),
     Scene(
-        later("(horror|legion) (must )?(roll )?#dismemberment"),
+        "(horror|legion) (must )?(roll )?#dismemberment",
         later("Does a Horror or a Legion roll a dismemberment check?"),
         plays.horror_rolls,
         later("It takes double damage instead."),
         "nc.fx.dismember",
     ),
     Scene(
-        later("repair (already )?((@check|@rapid|@damage|@support|@hinder|@defend) )?twice( round)?"),
+        "repair (already )?((@check|@rapid|@damage|@support|@hinder|@defend) )?twice( round)?",
         later("Can a spent Rapid, Check or Damage maneuver be used again once its part is repaired?"),
         plays.reuses_repaired,
         later("A repaired part is still spent until the next Round."),
         "nc.fx.repair",
     ),
     Scene(
-        later("(repair (broken )?@Treasure|(broken )?@Treasure repair)( (after )?broken)?"),
+        "(repair (broken )?@Treasure|(broken )?@Treasure repair)( (after )?broken)?",
         later("Can a Treasure be repaired?"),
         plays.repairs_treasure,
         later("Nothing repairs a Treasure."),
         "nc.fx.repair",
     ),
     Scene(
-        later("@auto (resolve )?(%check|%damage|%rapid|off-count)"),
+        "@auto (resolve )?(%check|%damage|%rapid|off-count)",
         later("Does an Auto work in the middle of another timing?"),
         plays.auto_works,
         later("An Auto applies as soon as its condition is met."),
         "nc.auto.immediate",
     ),
     Scene(
-        later("@auto (resolve |keep )?no-ap|no-ap @auto( resolve| keep)?"),
+        "@auto (resolve |keep )?no-ap|no-ap @auto( resolve| keep)?",
         later("Do Autos work at 0 AP or less?"),
         plays.auto_works,
         later("Running out of AP stops everything but Autos."),
         "nc.ap.zero-lockout",
     ),
     Scene(
-        later("retarget chain|chain (hit |@attack )?retarget"),
+        "retarget chain|chain (hit |@attack )?retarget",
         later("Can a Chain follow-up take a new target?"),
         plays.chain_retargets,
         later("A follow-up may go at the same target or a new one."),
@@ -493,42 +482,42 @@ SCENES = (
         "nc.ruling.destroyed-actor",
     ),
     Scene(
-        later("(@hinder|@support|@check|@reroll) (enemy |ally )?chain"),
+        "(@hinder|@support|@check|@reroll) (enemy |ally )?chain",
         later("Does a Chain follow-up have its own Check timing?"),
         plays.chain_has_check_timing,
         later("Every follow-up is a check of its own."),
         "nc.check.all-checks",
     ),
     Scene(
-        later("@hinder (cancel (enemy )?crit|(enemy )?crit)"),
+        "@hinder (cancel (enemy )?crit|(enemy )?crit)",
         later("Can Hinder take a critical away?"),
         lambda staging: plays.hindered(staging, 10, "Forearm") <= 10,
         later("Only the number left when Check timing closes counts."),
         "nc.check.resolve",
     ),
     Scene(
-        later("@hinder (cancel (enemy )?(hit|@attack)|(enemy )?(hit|@attack) fail)"),
+        "@hinder (cancel (enemy )?(hit|@attack)|(enemy )?(hit|@attack) fail)",
         later("Can Hinder turn a hit into a miss?"),
         lambda staging: plays.hindered(staging, 6) < 6,
         later("It does if the result ends at 5 or less."),
         "nc.check.resolve",
     ),
     Scene(
-        later("@reroll twice same roll|keep @reroll( same roll)?|@reroll same roll twice"),
+        "@reroll twice same roll|keep @reroll( same roll)?|@reroll same roll twice",
         later("Can one check be rerolled twice?"),
         plays.rerolls_twice,
         later("Each reroll costs a Madness Point, on the same fetter."),
         "nc.check.madness-reroll",
     ),
     Scene(
-        later("@Protect self"),
+        "@Protect self",
         later("Can you Protect yourself?"),
         lambda staging: plays.guards(staging, "Axe", DOLL, DOLL, "Protect"),
         later("Protect takes the damage meant for someone else."),
         "nc.fx.protect",
     ),
     Scene(
-        later("(two )?mad-dependent stack"),
+        "(two )?mad-dependent stack",
         later("Do two mad Dependent fetters add up?"),
         plays.dependents_stack,
         later("Each applies its own penalty."),

@@ -5,7 +5,6 @@ from typing import Any
 
 from engine.common.actions import Correct, Propose
 from engine.common.answers import Choice, Declaration
-from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.explain.sandbox import SandboxGame
 from engine.game.ruleset import AnyRuleset
@@ -22,7 +21,7 @@ from rules.nechronica.timing.declare import Maneuvering
 
 DOLL, SISTER, PAWN = "Doll", "Sister", "Pawn"
 COUNT = 9
-_ALWAYS = ("Axe", "Concentration", later("Metal Case"))
+_ALWAYS = ("Axe", "Concentration", "Metal Case")  # not shown
 """An attack, and something to declare in Rapid and Damage timing, since a window that nobody can use is skipped."""
 
 Settings = tuple[tuple[str, str], ...]

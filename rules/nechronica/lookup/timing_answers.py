@@ -1,20 +1,23 @@
 """/timing: may these maneuvers follow each other, and in what order do they take effect? Found by playing it out."""
 
+import re
 from typing import Any
 
 from engine.common.answers import Choice, Declaration
+from engine.common.language import commas, later, sentences, trc
 from engine.common.markup import bold
-from engine.common.names import hint
+from engine.common.names import unknown
 from engine.common.refusal import Refusal
 from engine.common.typed_text import split_list
 from engine.explain.sandbox import SandboxGame
 from engine.game.ruleset import AnyRuleset
+from engine.timing.events import Event
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Declaring
 from rules.nechronica.model import catalogue, events
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS, NECROMANCER
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown, tr
 from rules.nechronica.timing.declare import Maneuvering
 from rules.nechronica.views import facts, narration
 
@@ -23,7 +26,12 @@ _SEQUENCE = (
     "nc.action.declare", "nc.rapid.declare", "nc.rapid.reverse-order", "nc.action.reverse-order", "nc.check.window",
     "nc.damage.window", "nc.damage.resolve",
 )  # fmt: skip
-_SAMPLES = {"an Action": "Axe", "a Rapid": "Waltz", "a Check maneuver": "Forearm", "a Damage maneuver": "Scales"}
+_SAMPLES = {
+    later("an Action"): "Axe",
+    later("a Rapid"): "Waltz",
+    later("a Check maneuver"): "Forearm",
+    later("a Damage maneuver"): "Scales",
+}
 
 
 class _Illegal(Exception):
@@ -42,9 +50,11 @@ def _rosters(chain: list[Maneuver], gap: int) -> list[list[dict[str, Any]]]:
         "skills": [each.name for each in chain],
         "broken": ["Spine", "Katana"],
     }
-    pawns = [body | {"name": name, "kind": "savant", "area": AREAS[1 + gap]} for name in ("Pawn", tr("Other Pawn"))]
-    legion = {"name": "Legion", "from": tr("Witch Bird"), "members": 9, "ap": 0, "area": AREAS[1 + gap]}
-    pairs = (("Doll", "Sister"), ("Sister", "Doll"))
+    doll, sister = trc("stand-in", "Doll"), trc("stand-in", "Sister")
+    pawn_names = trc("stand-in", "Pawn"), trc("stand-in", "Other Pawn")
+    pawns = [body | {"name": name, "kind": "savant", "area": AREAS[1 + gap]} for name in pawn_names]
+    legion = {"name": "Legion", "from": "Witch Bird", "members": 9, "ap": 0, "area": AREAS[1 + gap]}  # not shown
+    pairs = ((doll, sister), (sister, doll))
     dolls = [
         body | {"name": a, "area": AREAS[1], "fetters": [{"toward": b, "type": "Friendly", "madness": 1}]}
         for a, b in pairs
@@ -111,52 +121,39 @@ def _advance(sandbox: SandboxGame) -> bool:
     return bool(sandbox.game.state.count == 20)
 
 
+def _step(event: Event) -> tuple[str, str | None] | None:
+    """The sentence for an event that shows the order, and the rule behind it."""
+    match event:
+        case events.Resolving():
+            aimed = facts.aimed(event.aim)
+            return tr("{unit}'s **{name}**{aimed} resolves.", unit=event.unit, name=event.name, aimed=aimed), event.rule
+        case events.Declared(timing="check" | "damage"):
+            return tr("{unit}'s **{name}** applies at once.", unit=event.unit, name=event.name), event.rule
+        case events.Failed():
+            return tr("{name} fails: {reason}", name=event.name, reason=facts.reason(event.obstacle)), event.rule
+        case events.Affected(change="cancelled"):
+            return tr("{unit}'s **{name}** is cancelled.", unit=event.unit, name=event.name), event.rule
+        case events.Affected(change="unharmed" | "spared-effects"):
+            return narration.sentence(event), event.rule
+        case events.Broke(rule="nc.damage.break"):
+            return tr("The damage is applied to {unit}.", unit=event.unit), "nc.damage.resolve"
+    return None
+
+
+def _cite(rule: str | None) -> str:
+    return tr("Rule: {citation}", citation=catalogue.rules()[rule or ""].citation)
+
+
 def _steps(sandbox: SandboxGame) -> list[str]:
-    found: list[tuple[str, str | None]] = []
-    for event in sandbox.events:
-        if isinstance(event, events.Resolving):
-            found.append(
-                (
-                    tr(
-                        "{unit}'s **{name}**{aimed} resolves",
-                        unit=event.unit,
-                        name=event.name,
-                        aimed=facts.aimed(event.aim),
-                    ),
-                    event.rule,
-                )
-            )
-        elif isinstance(event, events.Declared) and event.timing in ("check", "damage"):
-            found.append((tr("{unit}'s **{name}** applies at once", unit=event.unit, name=event.name), event.rule))
-        elif isinstance(event, events.Failed):
-            found.append(
-                (
-                    tr("{name} fails: {reason}", name=event.name, reason=facts.reason(event.obstacle).rstrip(".")),
-                    event.rule,
-                )
-            )
-        elif isinstance(event, events.Affected) and event.change == "cancelled":
-            found.append((tr("{unit}'s **{name}** is cancelled", unit=event.unit, name=event.name), event.rule))
-        elif isinstance(event, events.Affected) and event.change in ("unharmed", "spared-effects"):
-            found.append((narration.sentence(event).rstrip("."), event.rule))
-        elif isinstance(event, events.Broke) and event.rule == "nc.damage.break":
-            found.append((tr("The damage is applied to {unit}", unit=event.unit), "nc.damage.resolve"))
-    return [
-        tr(
-            "{number}. {words}.\nRule: {citation}",
-            number=n,
-            words=words,
-            citation=catalogue.rules()[rule or ""].citation,
-        )
-        for n, (words, rule) in enumerate(found, 1)
-    ]
+    found = filter(None, map(_step, sandbox.events))
+    return [f"{number}. {words}\n{_cite(rule)}" for number, (words, rule) in enumerate(found, 1)]
 
 
 def _chain(typed: str) -> list[Maneuver]:
     chain = []
     for name in split_list(typed, also=">→"):
         if (maneuver := catalogue.find_maneuver(name)) is None:
-            raise Refusal(f"There is no maneuver called “{name}”. {hint(name, catalogue.maneuvers())}".strip())
+            raise unknown(name, catalogue.maneuvers(), tr("maneuver"), shown=shown)
         chain.append(maneuver)
     if not 0 < len(chain) <= MAX_CHAIN:
         raise Refusal(tr("Give 1 to {max_chain} maneuvers, with commas.", max_chain=MAX_CHAIN))
@@ -176,21 +173,24 @@ def _attempt(ruleset: AnyRuleset, chain: list[Maneuver]) -> SandboxGame | _Illeg
 
 def overview(ruleset: AnyRuleset) -> str:
     rules = [catalogue.rules()[each] for each in _SEQUENCE]
-    lines = [f"{number}. {bold(rule.title)}. {rule.text}" for number, rule in enumerate(rules, 1)]
-    credits = dict.fromkeys(credit for rule in rules for credit in rule.credit.split("; "))
+    lines = [
+        f"{number}. " + tr("**{title}**. {text}", title=tr(rule.title), text=tr(rule.text))
+        for number, rule in enumerate(rules, 1)
+    ]
+    credits = dict.fromkeys(credit for rule in rules for credit in re.split("; |；", rule.credit))
     lines += [
         tr("Source: {credits}", credits="; ".join(credits)),
         "",
         bold(tr("What can still be declared after what")),
     ]
     for kind, sample in _SAMPLES.items():
-        lead = "Axe" if sample == "Axe" else tr("Axe, {sample}", sample=sample)
+        lead = "Axe" if sample == "Axe" else f"Axe,{sample}"
         able = [
-            other
+            tr(other)
             for other, name in _SAMPLES.items()
             if isinstance(_attempt(ruleset, _chain(f"{lead}, {name}")), SandboxGame)
         ]
-        lines.append(tr("• After {kind}: {able}", kind=kind, able=", ".join(able)))
+        lines.append(tr("• After {kind}: {able}", kind=tr(kind), able=commas(able)))
     return "\n".join(lines)
 
 
@@ -200,22 +200,16 @@ def answer(ruleset: AnyRuleset, command: str | None, response: str | None) -> st
     chain, lead = _chain(f"{command},{response or ''}"), ""
     if auto := next((each for each in chain if not each.windows), None):
         rule = catalogue.rules()["nc.auto.immediate"]
-        return tr(
-            "**No.** {auto} is an Auto, so it is never declared. {text}\nRule: {citation}",
-            auto=auto.name,
-            text=rule.text,
-            citation=rule.citation,
-        )
+        reason = tr("{auto} is an Auto, so it is never declared.", auto=auto.name)
+        return f"{sentences(bold(tr('No.')), reason, tr(rule.text))}\n{_cite(rule.id)}"
     if "action" not in chain[0].windows or (
         len(chain) > 1 and "rapid" in chain[1].windows and chain[0].timing == "rapid"
     ):
         opening = "Bone" if chain[0].aim == "mover" else "Axe"
-        chain, lead = (
-            [catalogue.maneuvers()[opening], *chain],
-            tr(" Taking {opening} as the Action that starts it.", opening=opening),
-        )
+        chain = [catalogue.maneuvers()[opening], *chain]
+        lead = tr("Taking {opening} as the Action that starts it.", opening=opening)
     played = _attempt(ruleset, chain)
     if isinstance(played, _Illegal):
-        cited = catalogue.rules()[played.refusal.rule or ""].citation
-        return tr("**No.**{lead} {reason}\nRule: {cited}", lead=lead, reason=played.refusal.reason, cited=cited)
-    return "\n".join([tr("**Yes.**{lead} With every die showing 9, in this order:", lead=lead), *_steps(played)])
+        return f"{sentences(bold(tr('No.')), lead, played.refusal.reason)}\n{_cite(played.refusal.rule)}"
+    heading = sentences(bold(tr("Yes.")), lead, tr("With every die showing 9, in this order:"))
+    return "\n".join([heading, *_steps(played)])

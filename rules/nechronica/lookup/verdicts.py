@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from engine.common.language import later
+from engine.common.language import later, spoken
 from engine.common.refusal import Refusal
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Verdict
@@ -19,71 +19,71 @@ from rules.nechronica.model.settings import NechronicaSettings
 from rules.nechronica.model.terms import REROLL
 from rules.nechronica.model.words import tr
 
-_PARTS = {
+_PARTS = {  # not shown
     "X": r"@(?P<x>\S+)",
     "Y": r"(?:(?:we|enemy|ally) )?(?:another )?@(?P<y>\S+)",
     "SAME": r"(?P<span> same (?:roll|hit|damage|@attack))?(?: round)?",
     "SPAN": r"(?P<span> (?:same )?(?:roll|hit|damage|@attack))?(?: round)?",
 }
-_SHAPES = (
-    ("twice", later("(?:same )?X twice(?: same)?(?: round)?|twice (?:same )?X(?: round)?")),
+_SHAPES = (  # not shown
+    ("twice", "(?:same )?X twice(?: same)?(?: round)?|twice (?:same )?X(?: round)?"),
     (
         "twice",
-        later("same X (?:two|different)(?: @attack| roll| hit)? round"),
+        "same X (?:two|different)(?: @attack| roll| hit)? round",
     ),
-    ("again", later("(?:@attack )?(?:already )?Y(?: already)?(?: round)? can (?:same X )?twice(?: round)?")),
+    ("again", "(?:@attack )?(?:already )?Y(?: already)?(?: round)? can (?:same X )?twice(?: round)?"),
     ("at", r"X(?: declare)? %(?P<timing>\w+)|X %(?P<timing>action) keep|declare X %(?P<timing>\w+)|%(?P<timing>\w+) X"),
-    ("state", later("(?:declare )?X (?:after )?(?P<state>no-ap|off-count|annihilated|broken-hearted|broken)")),
-    ("state", later("(?P<state>no-ap|off-count|annihilated|broken-hearted|broken) (?:declare )?X")),
-    ("state", later("(?P<state>broken)-part|declare (?P<state>no-ap|annihilated)")),
-    ("state", later("(?:free )?(?:answer|X) (?:free )?(?P<state>no-ap)(?: free)?")),
-    ("state", later("(?P<state>no-ap) (?:free )?(?:answer|X)(?: free)?")),
-    ("early", later("(?:declare )?X early")),
+    ("state", "(?:declare )?X (?:after )?(?P<state>no-ap|off-count|annihilated|broken-hearted|broken)"),
+    ("state", "(?P<state>no-ap|off-count|annihilated|broken-hearted|broken) (?:declare )?X"),
+    ("state", "(?P<state>broken)-part|declare (?P<state>no-ap|annihilated)"),
+    ("state", "(?:free )?(?:answer|X) (?:free )?(?P<state>no-ap)(?: free)?"),
+    ("state", "(?P<state>no-ap) (?:free )?(?:answer|X)(?: free)?"),
+    ("early", "(?:declare )?X early"),
     ("check", r"X (?:ally |enemy )?#(?P<kind>\w+)"),
     ("escape", r"flee (?:straight )?\^(?P<area>\w+)"),
-    ("after", later("(?:declare )?(?:another )?X (?:after|already)(?: already)? Y(?: already)?SAME")),
-    ("after", later("(?:after |already )?Y(?: already)?(?: round)? can (?:another )?X(?: after| then)?SAME")),
-    ("after", later("Y(?: first)? (?:then|&) X (?:after|then)SAME|Y(?: first)? then XSAME")),
+    ("after", "(?:declare )?(?:another )?X (?:after|already)(?: already)? Y(?: already)?SAME"),
+    ("after", "(?:after |already )?Y(?: already)?(?: round)? can (?:another )?X(?: after| then)?SAME"),
+    ("after", "Y(?: first)? (?:then|&) X (?:after|then)SAME|Y(?: first)? then XSAME"),
     ("both", "X & YSPAN"),
-    ("different", later("different XSPAN")),
-    ("roll", later("X (?:enemy|ally) roll")),
-    ("answer", later("(?:declare )?X answer Y(?: roll)?|answer Y (?:another )?X")),
-    ("answer", later("Y can answer (?:another )?X|Y can X answer")),
-    ("on", later("X Y(?: roll)?")),
+    ("different", "different XSPAN"),
+    ("roll", "X (?:enemy|ally) roll"),
+    ("answer", "(?:declare )?X answer Y(?: roll)?|answer Y (?:another )?X"),
+    ("answer", "Y can answer (?:another )?X|Y can X answer"),
+    ("on", "X Y(?: roll)?"),
     (
         "before",
-        later("X resolve before Y(?: resolve)?(?: enemy)?(?: answer| same-count)?|X before Y resolve|X first before Y"),
+        "X resolve before Y(?: resolve)?(?: enemy)?(?: answer| same-count)?|X before Y resolve|X first before Y",
     ),
-    ("later", later("X resolve after Y(?: resolve)?")),
-    ("ahead", later("X before Y")),
-    ("cancel", later("X cancel Y|cancel Y X")),
-    ("stack", later("(?:two (?:we|ally)) (?:stack )?X(?: stack)?SPAN")),
-    ("stack", later("X stack Y(?: stack)?SPAN|(?:stack )?X &? ?Y stackSPAN|stack X (?:& )?YSPAN")),
-    ("stack", later("(?:two (?:we |ally )?)?(?:stack )?(?:two )?X(?: stack)?SPAN")),
+    ("later", "X resolve after Y(?: resolve)?"),
+    ("ahead", "X before Y"),
+    ("cancel", "X cancel Y|cancel Y X"),
+    ("stack", "(?:two (?:we|ally)) (?:stack )?X(?: stack)?SPAN"),
+    ("stack", "X stack Y(?: stack)?SPAN|(?:stack )?X &? ?Y stackSPAN|stack X (?:& )?YSPAN"),
+    ("stack", "(?:two (?:we |ally )?)?(?:stack )?(?:two )?X(?: stack)?SPAN"),
 )
 _STATES = {
     "no-ap": (
-        later("Can {} be declared at 0 AP or less?"),
+        later("Can {label} be declared at 0 AP or less?"),
         later("At 0 AP or less only Autos work, even if it costs nothing."),
         "nc.ap.zero-lockout",
     ),
     "broken": (
-        later("Can {} be declared from a part that broke on an earlier Count?"),
+        later("Can {label} be declared from a part that broke on an earlier Count?"),
         later("A broken part's maneuver cannot be used."),
         "nc.use.broken",
     ),
     "annihilated": (
-        later("Can an Annihilated Doll declare {}?"),
+        later("Can an Annihilated Doll declare {label}?"),
         later("She can use only what says that it works in that state."),
         "nc.use.annihilated",
     ),
     "broken-hearted": (
-        later("Can a Broken-Hearted Doll declare {}?"),
+        later("Can a Broken-Hearted Doll declare {label}?"),
         later("She fights on, though she buys no rerolls."),
         "nc.mad.broken-hearted",
     ),
     "off-count": (
-        later("Can {} be declared when it is not your Count?"),
+        later("Can {label} be declared when it is not your Count?"),
         later("Only an Action has to wait for your Count."),
         "nc.use.any-count",
     ),
@@ -97,18 +97,20 @@ def decide(ruleset: AnyRuleset, question: str, settings: NechronicaSettings) -> 
         return None
     changed = settings.model_dump(exclude_defaults=True, exclude={"level", "odds"})
     spelt = {True: "on", False: "off"}
-    return _decide(ruleset, words, tuple((k.replace("_", "-"), spelt.get(v, v)) for k, v in changed.items()))
+    table = tuple((k.replace("_", "-"), spelt.get(v, v)) for k, v in changed.items())
+    return _decide(ruleset, words, table, spoken())
 
 
 @lru_cache(maxsize=1024)
-def _decide(ruleset: AnyRuleset, words: str, settings: Settings) -> Verdict | None:
+def _decide(ruleset: AnyRuleset, words: str, settings: Settings, language: str) -> Verdict | None:
+    """The language is only a key, since a verdict is worded."""
     bare = " ".join(word for word in words.split() if word != "can")
     with suppress(Refusal):  # The table's settings may rule the staging out.
         for scene in SCENES:
             if re.fullmatch(scene.pattern, bare):
                 yes = scene.play(partial(Stage, ruleset, settings))
                 reason = scene.reason if yes else scene.otherwise or scene.reason
-                return Verdict(yes, scene.understood, reason, scene.rule, catalogue.rules()[scene.rule].house)
+                return Verdict(yes, tr(scene.understood), tr(reason), scene.rule, catalogue.rules()[scene.rule].house)
         # Both sides play by the same rules, but for rerolls.
         anyone = "we" if "@reroll" in words else "we|ally|enemy"
         if "twice" not in words:
@@ -210,7 +212,7 @@ def _in_state(pairs: Pairs, term: Term, state: str) -> Verdict | None:
         "no-ap": {"ap": 0},
         "broken": {
             "basic": False,
-            "skills": ["Concentration", tr("Metal Case")],
+            "skills": ["Concentration", "Metal Case"],  # not shown
             "parts": [*fitted, {"name": "Entrails", "location": "Torso"}],
             "broken": [term.command],
         },
@@ -231,7 +233,7 @@ def _in_state(pairs: Pairs, term: Term, state: str) -> Verdict | None:
     refusal = stage.refusal(DOLL, term.command)
     if refusal and refusal.rule != ("nc.count.descend" if state == "off-count" else rule):
         return None
-    return Verdict(not refusal, asked.format(term.label), reason, rule)
+    return Verdict(not refusal, tr(asked, label=term.label), tr(reason), rule)
 
 
 def _on_check(pairs: Pairs, term: Term, kind: str) -> Verdict | None:
@@ -243,7 +245,10 @@ def _on_check(pairs: Pairs, term: Term, kind: str) -> Verdict | None:
     yes = stage.prompt == "check" and not stage.refusal(DOLL, term.command)
     reason = tr("Support, Hinder and rerolls work on every check but a madness or conversation check.")
     return Verdict(
-        yes, tr("Can {label} be used on {checks}?", label=term.label, checks=_CHECKS[kind]), reason, "nc.check.kinds"
+        yes,
+        tr("Can {label} be used on {checks}?", label=term.label, checks=tr(_CHECKS[kind])),
+        reason,
+        "nc.check.kinds",
     )
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from engine.common.answers import Declaration
+from engine.common.language import sentences
 from engine.common.refusal import Refusal
 from engine.parts.lookups import Verdict
 from rules.voidsiege.lookup.shapes import Activates, Carries, Follows, Restricts, Stacks, StopsCriticals
 from rules.voidsiege.lookup.stage import KILL, MISS, Stage
+from rules.voidsiege.lookup.timing_answers import charge_by
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model import events
 from rules.voidsiege.model.commands import Command, standard
@@ -19,18 +21,14 @@ NewStage = Callable[..., Stage]
 
 def spellings(name: str) -> list[str]:
     """A Charge has one for each command that can carry it."""
-    return (
-        [tr("Charge ({each})", each=each.name) for each in standard().values() if each.carries_charge]
-        if name == "Charge"
-        else [name]
-    )
+    return [charge_by(each.name) for each in standard().values() if each.carries_charge] if name == "Charge" else [name]
 
 
 def when_declared(name: str, command: Command) -> str:
     return tr(
         "{name} is declared only {triggers}.",
         name=name,
-        triggers=listing((TRIGGERS[each] for each in command.triggers), "or"),
+        triggers=listing((tr(TRIGGERS[each]) for each in command.triggers), "or"),
     )
 
 
@@ -38,9 +36,9 @@ def _provoke(stage: Stage, response: str, original: str | None) -> None:
     """The enemy does something that Target could answer in this way."""
     triggers = stage.command(response).triggers
     if original:
-        stage.activate(tr("Charge (Assault)") if original == "Charge" else original, "Ally", "Target")
+        stage.activate(charge_by("Assault") if original == "Charge" else original, "Ally", "Target")
     elif "enemy-charges" in triggers:
-        stage.activate(tr("Charge (Advance)"), "Ally", "Friend")
+        stage.activate(charge_by("Advance"), "Ally", "Friend")
     elif "enemy-moves" in triggers:
         stage.activate("Move", "Ally", "Target")
     else:
@@ -102,7 +100,7 @@ def _follow(stage: Stage, asked: Follows, first: str, understood: str) -> Verdic
     if asked.next_turn:
         return Verdict(True, understood, tr("Restrictions end with the turn."), "vs.restrict.when")
     if refusals:
-        reason = tr("{gives} That leaves {able}.", gives=_gives(first, held), able=listing(able, "or"))
+        reason = sentences(_gives(first, held), tr("That leaves {able}.", able=listing(able, "or")))
         return Verdict(True, understood, reason, "vs.gap.charge", house=True)
     if later.never_blocked:
         return Verdict(True, understood, tr("No restriction blocks {later}.", later=later.name), later.rule)
@@ -114,7 +112,7 @@ def _follow(stage: Stage, asked: Follows, first: str, understood: str) -> Verdic
     reason = (
         _gives(first, held)
         if len(held) == 1
-        else tr("{gives} Neither blocks {second}.", gives=_gives(first, held), second=asked.second)
+        else sentences(_gives(first, held), tr("Neither blocks {second}.", second=asked.second))
     )
     return Verdict(
         True,
@@ -148,7 +146,7 @@ def follows(asked: Follows, new_stage: NewStage) -> Verdict | None:
         return None
     if len({each.yes for each in verdicts}) > 1:
         reasons = [*{each.rule == "vs.gap.melee": each.reason for each in verdicts if not each.yes}.values()]
-        return Verdict(None, understood, " ".join(reasons), "vs.gap.charge", house=True)
+        return Verdict(None, understood, sentences(*reasons), "vs.gap.charge", house=True)
     found = verdicts[0]
     if first == "Charge" and found.yes and not asked.next_turn:
         reason = tr(

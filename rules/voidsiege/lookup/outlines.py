@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from engine.common.language import later
 from engine.common.typed_text import normalise
 from rules.voidsiege.model.commands import data
 
-ONLY_ANSWERS = (later("Covering Fire"), "Intervene")
-MOSTLY_ANSWERS = (*ONLY_ANSWERS, later("Snap Fire"), "return-fire", "counter-charge")
-_AIMED = ("Shoot", "Charge", "Assault", "attack", later("Snap Fire"))
+SNAP_FIRE, COVERING_FIRE = "Snap Fire", "Covering Fire"  # not shown
+ONLY_ANSWERS = (COVERING_FIRE, "Intervene")
+MOSTLY_ANSWERS = (*ONLY_ANSWERS, SNAP_FIRE, "return-fire", "counter-charge")
+_AIMED = ("Shoot", "Charge", "Assault", "attack", SNAP_FIRE)
 _PAST = re.compile(r"ed\b|ran\b|\b(shot|dove|dug)\b")
 _MAX_WORDS = 40
 _LONGEST_PHRASE = 8

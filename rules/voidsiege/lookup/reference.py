@@ -3,7 +3,9 @@
 import tomllib
 from functools import cache, lru_cache
 
+from engine.common.language import spoken
 from engine.common.markup import HOUSE
+from engine.common.names import find
 from engine.common.rule_entries import Rule, with_questions
 from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
@@ -22,16 +24,22 @@ class VoidSiegeLookups(Lookups):
         self._ruleset = ruleset
 
     def entries(self) -> list[Rule]:
-        return _entries()
+        return _entries(spoken())
 
     def synonyms(self) -> dict[str, str]:
         return tomllib.loads(data("synonyms.toml"))
+
+    def other_names(self, name: str) -> list[str]:
+        return timing_answers.other_names(name)
+
+    def knows(self, name: str) -> bool:
+        return find(name, self.timing_names(), self.other_names) is not None
 
     def timing_names(self) -> list[str]:
         return timing_answers.names()
 
     def timing(self, command: str | None, response: str | None, edition: str | None) -> str:
-        return _timing(self._ruleset, command, response, edition or "current")
+        return _timing(self._ruleset, command, response, edition or "current", spoken())
 
     def verdict(self, question: str, settings: Settings | None) -> Verdict | None:
         return verdicts.verdict(self._ruleset, question, settings)
@@ -40,14 +48,16 @@ class VoidSiegeLookups(Lookups):
         return bool(state.house_commands)
 
 
-_timing = lru_cache(maxsize=512)(timing_answers.answer)
+@lru_cache(maxsize=512)
+def _timing(ruleset: AnyRuleset, command: str | None, response: str | None, edition: str, language: str) -> str:
+    return timing_answers.answer(ruleset, command, response, edition)
 
 
 def _stats(command: Command) -> str:
     def marked(key: str) -> str:
         return HOUSE if key in command.ruled else ""
 
-    when = listing((TRIGGERS[trigger] for trigger in command.triggers), "or")
+    when = listing((tr(TRIGGERS[trigger]) for trigger in command.triggers), "or")
     return tr(
         "1 CP: {gist}. Declared {when}{marked}. Restricts {all}{other_marked}.",
         gist=gist(command),
@@ -59,14 +69,15 @@ def _stats(command: Command) -> str:
 
 
 @cache
-def _entries() -> list[Rule]:
+def _entries(language: str) -> list[Rule]:
     stats = {command.rule: _stats(command) for command in standard().values()}
     for each in scenarios().values():
-        ending = (
-            f"{'exactly' if each.exact else 'first to'} {each.goal} VP"
-            if each.goal
-            else tr("most VP after turn {turns}", turns=each.turns)
-        )
+        if not each.goal:
+            ending = tr("most VP after turn {turns}", turns=each.turns)
+        elif each.exact:
+            ending = tr("exactly {goal} VP", goal=each.goal)
+        else:
+            ending = tr("first to {goal} VP", goal=each.goal)
         stats[each.rule] = tr("Objectives: {sites}. To win: {ending}.", sites=len(each.sites), ending=ending)
     return [
         rule.model_copy(update={"stats": stats.get(rule.id, "")})

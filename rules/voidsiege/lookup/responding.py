@@ -7,7 +7,7 @@ from engine.common.refusal import Refusal
 from engine.parts.lookups import Verdict
 from rules.voidsiege.lookup import timing_answers
 from rules.voidsiege.lookup.following import NewStage, spellings, when_declared
-from rules.voidsiege.lookup.outlines import ONLY_ANSWERS
+from rules.voidsiege.lookup.outlines import COVERING_FIRE, ONLY_ANSWERS, SNAP_FIRE
 from rules.voidsiege.lookup.shapes import Answers, AnswersLate, AnswersTwice, Cancels, Resolves, Sequence
 from rules.voidsiege.lookup.stage import KILL, MISS, Stage
 from rules.voidsiege.model import events
@@ -16,8 +16,8 @@ from rules.voidsiege.model.words import listing, tr
 
 _MATRIX = "vs.react.matrix"
 _NO_CHAIN = later("A response cannot be answered.")
-_USUAL_ORIGINAL = {"Intervene": later("Charge (Move)"), "Snap Fire": "Move"}
-_SELDOM_ORIGINALS = ("Defend", "Ditch", "Rally", later("Snap Fire"), *ONLY_ANSWERS)
+_USUAL_ORIGINAL = {"Intervene": timing_answers.charge_by("Move"), SNAP_FIRE: "Move"}
+_SELDOM_ORIGINALS = ("Defend", "Ditch", "Rally", SNAP_FIRE, *ONLY_ANSWERS)
 
 
 def _exchange(new_stage: NewStage, original: str, response: str, face: int = MISS) -> Stage | None:
@@ -62,7 +62,7 @@ def _answer(stage: Stage, original: str, response: str, by: str | None, understo
         return Verdict(
             True, understood, tr("In this game, a response may be a Charge."), "vs.gap.who-responds", house=True
         )
-    if response == "Snap Fire" and opening.draws_snap_fire:
+    if response == SNAP_FIRE and opening.draws_snap_fire:
         reason = tr("{opening} draws Snap Fire from any unit that can shoot the mover.", opening=opening.name)
     elif response == "Intervene":
         reason = tr("Another unit near the target may Intervene against a Charge.")
@@ -79,7 +79,7 @@ def _declared(new_stage: NewStage, original: str) -> Stage:
     return stage
 
 
-def _is_chain_refused(new_stage: NewStage, response: str = later("Covering Fire"), again: str = "Defend") -> bool:
+def _is_chain_refused(new_stage: NewStage, response: str = COVERING_FIRE, again: str = "Defend") -> bool:
     stage = _declared(new_stage, _USUAL_ORIGINAL.get(response, "Shoot"))
     stage.respond(response, stage.responder(response))
     try:
@@ -127,7 +127,7 @@ def answers(asked: Answers, new_stage: NewStage) -> Verdict | None:
             found=listing((each for each in found if found[each].yes), "or"),
         )
         return Verdict(None, understood, reason, "vs.gap.who-responds", house=True)
-    if original == "Snap Fire" and verdict.yes:
+    if original == SNAP_FIRE and verdict.yes:
         reason = tr(
             "Snap Fire can be answered when it is the enemy's activation, but not when it is itself a response."
         )
@@ -137,14 +137,14 @@ def answers(asked: Answers, new_stage: NewStage) -> Verdict | None:
 
 def _any_answer(original: str, by: str | None, new_stage: NewStage) -> Verdict | None:
     understood = tr("May an enemy's {original} be answered at all?", original=original)
-    if by or original == "Snap Fire":
+    if by or original == SNAP_FIRE:
         return None
     if original in ONLY_ANSWERS:
         return Verdict(not _is_chain_refused(new_stage, original), understood, tr(_NO_CHAIN), "vs.time.no-chain")
     name = spellings(original)[0]
     stage = _declared(new_stage, name)
     targets = stage.battle.exchange.declared[0].target
-    verdict = _answer(stage, name, "Defend" if targets else tr("Snap Fire"), None, understood)
+    verdict = _answer(stage, name, "Defend" if targets else SNAP_FIRE, None, understood)
     if not verdict.yes:
         return verdict
     if targets:
@@ -264,7 +264,7 @@ def cancels(asked: Cancels, new_stage: NewStage) -> Verdict | None:
         reason = tr(
             "{original} carries on with the models that survive, so it stops only if none do.", original=asked.original
         )
-        return Verdict(None if asked.ever else False, understood, reason, rule, house=response == "Covering Fire")
+        return Verdict(None if asked.ever else False, understood, reason, rule, house=response == COVERING_FIRE)
     else:
         reason = tr(
             "{original} carries on once {response} has taken effect.", original=asked.original, response=asked.response

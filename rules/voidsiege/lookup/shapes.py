@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.voidsiege.lookup.outlines import MOSTLY_ANSWERS, ONLY_ANSWERS, Outline, outline
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.lookup.outlines import MOSTLY_ANSWERS, ONLY_ANSWERS, SNAP_FIRE, Outline, outline
 
 
 @dataclass(frozen=True)
@@ -161,11 +160,7 @@ def _stacks(found: Outline) -> Iterator[Question]:
 
 def _criticals(found: Outline) -> Iterator[Question]:
     guard, *rest = found.commands
-    if (
-        guard in ("Defend", "Ditch")
-        and rest in (["crits"], ["crits", tr("Snap Fire")])
-        and _fits(found, "[DQ]X[xYB]X(v?X)?")
-    ):
+    if guard in ("Defend", "Ditch") and rest in (["crits"], ["crits", SNAP_FIRE]) and _fits(found, "[DQ]X[xYB]X(v?X)?"):
         yield StopsCriticals(guard, *rest[1:])
 
 
@@ -224,8 +219,8 @@ def _timing(found: Outline) -> Iterator[Question]:
         yield Restricts(names[0])
     if _fits(found, "DC[go]?CR") and names[1] in _RESTRICTIONS:
         yield Restricts(*names)
-    if _fits(found, "DCYR") and names == ["Snap Fire"]:
-        yield Follows("Rally", tr("Snap Fire"))  # Rally gives every restriction.
+    if _fits(found, "DCYR") and names == [SNAP_FIRE]:
+        yield Follows("Rally", SNAP_FIRE)  # Rally gives every restriction.
 
 
 def _cancels(found: Outline) -> Iterator[Question]:
@@ -329,7 +324,7 @@ def _answers(found: Outline) -> Iterator[Question]:
         return  # That is what players call Covering Fire.
     if spoken[pair[0]] in _ARE_RESPONSES:
         yield Sequence("chain")
-    elif spoken[pair[0]] != "attack" or response not in ("Intervene", "Snap Fire"):
+    elif spoken[pair[0]] != "attack" or response not in ("Intervene", SNAP_FIRE):
         yield Answers(original, response, by)
 
 

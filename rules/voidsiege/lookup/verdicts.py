@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
+from engine.common.language import spoken
 from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Verdict
@@ -32,9 +33,10 @@ def verdict(ruleset: AnyRuleset, question: str, settings: Settings | None) -> Ve
     if asked is None:
         return None
     listed = settings.listed() if settings else {}
-    return _play(ruleset, asked, tuple((name, listed[name].value) for name in _SETTINGS if name in listed))
+    return _play(ruleset, asked, tuple((name, listed[name].value) for name in _SETTINGS if name in listed), spoken())
 
 
 @lru_cache(maxsize=1024)
-def _play(ruleset: AnyRuleset, asked: shapes.Question, table: Table) -> Verdict | None:
+def _play(ruleset: AnyRuleset, asked: shapes.Question, table: Table, language: str) -> Verdict | None:
+    """The language is only a key, since a verdict is worded."""
     return _PLAYS[type(asked)](asked, partial(Stage, ruleset, table))
