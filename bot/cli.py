@@ -109,6 +109,7 @@ async def _play(arguments: argparse.Namespace) -> int:
     from bot.terminal import script
     from bot.terminal.local_table import LocalTable
     from bot.terminal.screen import Screen
+    from engine.common.language import speaking
 
     language = _language(arguments)
     path: Path | None = arguments.script
@@ -117,7 +118,7 @@ async def _play(arguments: argparse.Namespace) -> int:
         source = path.read_text(encoding="utf-8-sig").split("\n") if path else sys.stdin
     except (OSError, UnicodeDecodeError) as error:
         raise SetupError(f"Cannot read {path}: {getattr(error, 'strerror', 'it is not UTF-8 text')}") from None
-    with tempfile.TemporaryDirectory(prefix="referee-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="referee-") as scratch, speaking(language):
         screen = Screen(
             arguments.out, coloured=sys.stdout.isatty() and not arguments.json and not os.getenv("NO_COLOR")
         )

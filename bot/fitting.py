@@ -5,9 +5,9 @@ import re
 from bot.formatting import plain
 
 BUTTON, OPTION = 80, 100
-_NOTE = re.compile(r"(.+?) \(.*\)")
-_STOP = re.compile(r"(?<=\D\.) |; ")
-_JOINT = re.compile(r"( · |[:,] | (?:at|to|toward|with) )")
+_NOTE = re.compile(r"(.+?)(?: \(.*\)|（.*）)")
+_STOP = re.compile(r"(?<=\D\.) |; |(?<=。)")
+_JOINT = re.compile(r"( · |[:,] |[：、]| (?:at|to|toward|with) )")
 """What stands between the names in a label."""
 _SHORTEST_NAME = 12
 
@@ -38,9 +38,9 @@ def option(title: str, about: str) -> tuple[str, str]:
     if len(title) <= OPTION and len(about) <= OPTION:
         return title, about
     whole = f"{title}: {about}" if about else title
-    for space in re.finditer(" ", whole):
+    for space in re.finditer(" |(?<=[、。：])", whole):
         first, second = whole[: space.start()], whole[space.end() :]
-        if len(second) <= OPTION and len(first) <= OPTION and first.endswith((",", ".", ";", ":", "·")):
+        if len(second) <= OPTION and len(first) <= OPTION and first.endswith((",", ".", ";", ":", "·", *"、。：")):
             return first, second
     first, _, _ = whole[: OPTION + 1].rpartition(" ")
     if first and len(whole) - len(first) - 1 <= OPTION:

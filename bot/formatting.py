@@ -6,6 +6,9 @@ from datetime import UTC, datetime
 from html import escape
 from itertools import cycle
 
+from babel.dates import format_skeleton
+
+from engine.common.language import ENGLISH, spoken
 from engine.common.markup import mark, render
 
 MESSAGE_LIMIT, _DEADLINE = 2000, 40
@@ -141,5 +144,7 @@ def _as_markdown(kind: str, value: str) -> str:
 
 def _as_plain(kind: str, value: str) -> str:
     if kind == "time":
-        return datetime.fromtimestamp(int(value), UTC).strftime("%a %d %b %H:%M UTC")
+        at = datetime.fromtimestamp(int(value), UTC)
+        day = at.strftime("%a %d %b") if spoken() == ENGLISH else format_skeleton("MMMEd", at, locale=spoken())
+        return f"{day} {at:%H:%M} UTC"
     return {"user": value.partition(":")[2], "channel": f"#{value}", "success": f"({value})"}.get(kind, "")

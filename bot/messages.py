@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
+from engine.common.language import later, tr
 from engine.common.markup import is_detail, mark, tidy
 from engine.common.stored import Stored
 
@@ -23,6 +24,8 @@ class User(Stored, frozen=True):
 
 # Seats that are not people. No Discord id is this small, and neither is ever pinged.
 REFEREE, GUEST = User(id=4201, name="Referee"), User(id=4202, name="Guest")
+NOBODY = later("Forgotten player")
+"""The name that is stored in place of a forgotten player's."""
 
 
 def people(users: Iterable[User]) -> list[int]:
@@ -158,7 +161,7 @@ def menus(placeholder: str, press: Press, field: str, items: list[Item]) -> list
     starts = range(0, len(items), MENU_ITEMS)[:MAX_MENUS]
     return [
         Menu(
-            placeholder=placeholder if start == 0 else "More…",
+            placeholder=placeholder if start == 0 else tr("More…"),
             press=press,
             field=field,
             items=items[start : start + MENU_ITEMS],

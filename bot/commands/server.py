@@ -13,7 +13,7 @@ from engine.common.names import find, match
 from engine.common.refusal import Refusal
 
 
-def own_name(language: str) -> str:
+def own_name(language: str, /) -> str:
     """Return what a language calls itself, such as 日本語."""
     return Locale.parse(language).get_display_name() or language
 

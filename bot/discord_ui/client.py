@@ -13,7 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.config import DatabaseUrl
-from bot.discord_ui import interactions, rate_limits, slash_commands, welcome
+from bot.discord_ui import interactions, rate_limits, slash_commands, translation, welcome
 from bot.discord_ui.front_end import DiscordFrontEnd
 from bot.discord_ui.guilds import GuildList
 from bot.services.admin import daily_jobs
@@ -23,6 +23,7 @@ from bot.services.transaction import Place
 from bot.shards import ALL, Shards
 from bot.store import queries
 from engine.common.durations import DAY, HOUR
+from engine.common.language import speaking
 
 logger = logging.getLogger(__name__)
 
@@ -116,7 +117,8 @@ class RefereeClient(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await daily_jobs.note_departures(self.app, self._guild_list)
         self.app.sender.try_guild_again(guild.id)
-        await welcome.greet(self._front, guild)
+        with speaking(await self.app.languages.meet(guild.id, guild.preferred_locale.value)):
+            await welcome.greet(self._front, guild)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
         self.app.sender.try_again(thread.id)
@@ -163,7 +165,8 @@ class RefereeClient(discord.AutoShardedClient):
 
     async def _lost(self, place: Place) -> None:
         async with self.app.transaction(place.guild_id, awaited=False) as tx:
-            await deleted_channels.lost(tx, place)
+            with self.app.languages.speaking_in(place.guild_id):
+                await deleted_channels.lost(tx, place)
 
     async def on_sync_commands(self) -> None:
         """A failure stops nothing: running games need only their buttons and the commands that Discord has."""
@@ -181,10 +184,11 @@ class RefereeClient(discord.AutoShardedClient):
         """Only when they have changed, since Discord rations it."""
         payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
         name = f"commands:{self.application_id}"
-        digest = hashlib.sha256(payload.encode()).hexdigest()
+        digest = hashlib.sha256(payload.encode() + translation.sources()).hexdigest()
         async with self.app.database.read() as sql:
             if await queries.installation.fact(sql, name) == digest:
                 return
+        await self.tree.set_translator(translation.Translator())
         await self.tree.sync()
         async with self.app.transaction(None) as tx:
             await queries.installation.set_fact(tx.sql, name, digest)

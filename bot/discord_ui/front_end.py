@@ -13,7 +13,6 @@ from bot.messages import Message
 from bot.services.app import App
 from bot.services.outbox.front_end import Cause, Obstacle, Undelivered
 from bot.services.transaction import Place
-from engine.common.language import tr
 
 _HAS_THREAD = 160004
 _PICTURES_A_SECOND, _PICTURES_IN_HAND = 4, 100
@@ -41,10 +40,12 @@ def sorting_failures() -> Iterator[None]:
         cause = _CAUSES.get(error.code) or by_status.get(error.status, "busy")
         obstacle = _OBSTACLES.get(error.code, "permission")
         raise Undelivered(
-            cause, tr("HTTP {status}, code {code}", status=error.status, code=error.code), obstacle
+            cause,
+            f"HTTP {error.status}, code {error.code}",
+            obstacle,  # not shown
         ) from error
     except discord.RateLimited as error:
-        raise Undelivered("busy", tr("rate limited"), retry_after=error.retry_after) from error
+        raise Undelivered("busy", "rate limited", retry_after=error.retry_after) from error  # not shown
     except (aiohttp.ClientError, OSError) as error:
         raise Undelivered("busy", type(error).__name__) from error
 

@@ -13,7 +13,7 @@ import discord
 from bot import formatting, logging_setup
 from bot.commands import dispatch
 from bot.commands.framework import Call, Response
-from bot.discord_ui import custom_ids, render, stuck, visibility
+from bot.discord_ui import custom_ids, render, stuck, translation, visibility
 from bot.messages import Form, Message, User
 from bot.services.app import App
 from bot.store.database import Unsaved
@@ -41,15 +41,15 @@ def call_for(app: App, interaction: discord.Interaction) -> Call:
     rights = interaction.app_permissions
     in_thread = isinstance(interaction.channel, discord.Thread)
     needed = {
-        "View Channel": rights.view_channel,
+        tr("View Channel"): rights.view_channel,
         tr("Send Messages in Threads") if in_thread else tr("Send Messages"): (
             rights.send_messages_in_threads if in_thread else rights.send_messages
         ),
-        "Attach Files": rights.attach_files,
+        tr("Attach Files"): rights.attach_files,
     }
     for_threads = {
-        "Create Public Threads": rights.create_public_threads,
-        "Send Messages in Threads": rights.send_messages_in_threads,
+        tr("Create Public Threads"): rights.create_public_threads,
+        tr("Send Messages in Threads"): rights.send_messages_in_threads,
     }
     return Call(
         app=app,
@@ -101,7 +101,7 @@ async def _answer(app: App, interaction: discord.Interaction, running: Awaitable
     logging_setup.about.set(f"interaction={interaction.id} ")
     app.sender.try_again(interaction.channel_id or 0)
     # The command runs to its end even if Discord has stopped listening.
-    task = asyncio.ensure_future(_safely(interaction, running))
+    task = asyncio.ensure_future(_safely(app, interaction, running))
     try:
         await asyncio.wait([task], timeout=_DEFER_AFTER)
         if not task.done() and _on_private_message(interaction):
@@ -110,9 +110,10 @@ async def _answer(app: App, interaction: discord.Interaction, running: Awaitable
             await interaction.response.defer(ephemeral=True, thinking=True)
             interaction.extras["thinking"] = True
         response = await task
-        await _send_or_explain(app, interaction, response)
-        if not isinstance(response, Form):
-            await _say_if_stuck(app, interaction)
+        with translation.answering(app, interaction):
+            await _send_or_explain(app, interaction, response)
+            if not isinstance(response, Form):
+                await _say_if_stuck(app, interaction)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         # Whatever was committed is announced by the outbox all the same.
         logger.warning("could not be answered (%s)", type(error).__name__)
@@ -178,14 +179,17 @@ async def _say_if_stuck(app: App, interaction: discord.Interaction) -> None:
         await interaction.followup.send(ephemeral=True, **await render.arguments(app, notice))
 
 
-async def _safely(interaction: discord.Interaction, running: Awaitable[Response]) -> Response:
+async def _safely(app: App, interaction: discord.Interaction, running: Awaitable[Response]) -> Response:
     try:
-        return await running
+        await translation.get_ready(app, interaction)
+        with translation.answering(app, interaction):
+            return await running
     except Refusal as refusal:
         return Message(text=refusal.reason)
     except Exception:
         logger.exception("channel=%s failed", interaction.channel_id)
-        return Message(text=tr(_FAULT))
+        with translation.answering(app, interaction):
+            return Message(text=tr(_FAULT))
 
 
 async def _send(app: App, interaction: discord.Interaction, response: Response) -> None:
@@ -204,7 +208,7 @@ async def _send(app: App, interaction: discord.Interaction, response: Response) 
     private = not response.public
     replaces = response.replace and _on_private_message(interaction)
     if _is_thinking(interaction) and response.public:
-        await _stop_thinking(interaction, content="Shared.")
+        await _stop_thinking(interaction, content=tr("Shared."))
         rest = [first, *rest]
     elif _is_thinking(interaction) or (deferred and replaces):
         await _stop_thinking(interaction, **await render.arguments(app, first, editing=True))

@@ -10,9 +10,9 @@ from discord import app_commands
 from pydantic import StringConstraints
 from pydantic.fields import FieldInfo
 
-from bot.commands import COMMANDS, GROUPS, dispatch, labels
+from bot.commands import COMMANDS, GROUPS, dispatch, labels, server
 from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Command, fixed_values, notes
-from bot.discord_ui import interactions
+from bot.discord_ui import interactions, translation
 from bot.messages import User
 from bot.services.app import App
 from engine.uploads.user_files import Upload
@@ -47,7 +47,8 @@ def _slash(command: Command[Any], name: str, app: Callable[[], App]) -> app_comm
     app_commands.describe(**{key: field.description or key for key, field in fields.items()})(callback)
     for key, field in fields.items():
         if choices := fixed_values(field):
-            app_commands.choices(**{key: [app_commands.Choice(name=c, value=c) for c in choices]})(callback)
+            named = server.own_name if key == "language" else str
+            app_commands.choices(**{key: [app_commands.Choice(name=named(c), value=c) for c in choices]})(callback)
     slash: app_commands.Command[Any, Any, None] = app_commands.Command(
         name=name, description=command.description, callback=callback
     )
@@ -73,7 +74,9 @@ def _base(annotation: Any) -> Any:
 def _completer(command: Command[Any], option: str, app: Callable[[], App]) -> Any:
     async def complete(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
         typed = dict(iter(interaction.namespace)) | {option: current}
-        found = await dispatch.complete(interactions.call_for(app(), interaction), command.name, option, typed)
-        return [app_commands.Choice(name=labels.label(each), value=each.value) for each in found]
+        await translation.get_ready(app(), interaction)
+        with translation.answering(app(), interaction):
+            found = await dispatch.complete(interactions.call_for(app(), interaction), command.name, option, typed)
+            return [app_commands.Choice(name=labels.label(each), value=each.value) for each in found]
 
     return complete

@@ -8,11 +8,10 @@ import discord
 from bot.commands import front_door
 from bot.services.outbox.front_end import FrontEnd, Undelivered
 from bot.services.transaction import Place
-from engine.common.language import later
 
 logger = logging.getLogger(__name__)
 
-STATUS = discord.CustomActivity(later("/help to start a game"))
+STATUS = discord.CustomActivity("/help to start a game")  # not shown in any one server
 _FRESH = timedelta(minutes=2)
 """Discord may announce a server again after an outage. Within this time, the nonce stops a second post."""
 

@@ -15,6 +15,11 @@ def from_locale(locale: str) -> str:
     return next((each for each in (locale.replace("-", "_"), locale.split("-")[0]) if each in languages()), ENGLISH)
 
 
+async def stored(sql: Connection, guild_id: int) -> str:
+    """Return a server's language for work that spans servers, some of which another process may be serving."""
+    return await queries.installation.language(sql, guild_id) or ENGLISH
+
+
 class Languages:
     def __init__(self, database: Database, begin: Begin) -> None:
         self._database, self._begin = database, begin
@@ -33,10 +38,6 @@ class Languages:
 
     def speaking_in(self, guild_id: int) -> AbstractContextManager[None]:
         return speaking(self.of(guild_id))
-
-    async def stored(self, sql: Connection, guild_id: int) -> str:
-        """Return the language of a server that another process may be serving."""
-        return await self.prepare(await queries.installation.language(sql, guild_id) or ENGLISH)
 
     async def meet(self, guild_id: int, locale: str) -> str:
         """Return a server's language. One that has neither chosen nor played takes up its language in Discord."""

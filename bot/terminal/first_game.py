@@ -15,7 +15,7 @@ _HOW = later("Type a choice's number and press Enter. Suggest shows a good move.
 async def play(table: LocalTable) -> int:
     games = [name for name, ruleset in RULESETS.items() if ruleset.opponent.plays]
     choices = [
-        *(tr("{rulesets}, against the bot", rulesets=RULESETS[name].title) for name in games),
+        *(tr("{game}, against the bot", game=RULESETS[name].title) for name in games),
         tr("A hot seat, for two or more"),
     ]
     print(tr("No DISCORD_TOKEN is set, so let us play here."))
@@ -34,14 +34,14 @@ async def play(table: LocalTable) -> int:
 async def begin(table: LocalTable, game: str) -> str:
     """Returns the first prompt."""
     player = parse_line.user(PLAYER)
-    for line in (
-        tr("/game new ruleset:{game} opponent:bot window:off", game=game),
-        tr("/game settings setting:level value:easy"),
+    for line in (  # not shown
+        f"/game new ruleset:{game} opponent:bot window:off",
+        "/game settings setting:level value:easy",
+        "/roster starter",
     ):
         await table.enter(line, player)
-    await table.enter(tr("/roster starter"), player)
     table.screen.take()
-    await table.enter(tr("/game start"), player)
+    await table.enter("/game start", player)  # not shown
     prompt = table.screen.shown[-1]
     table.screen.take()
     return prompt
@@ -56,4 +56,4 @@ async def _keypress(choices: int) -> int:
             event.app.exit(result=event.data)
 
     session: PromptSession[str] = PromptSession(key_bindings=keys)
-    return int(await session.prompt_async(tr("Press a number: ")) or 1) - 1
+    return int(await session.prompt_async(tr("Press a number:") + " ") or 1) - 1

@@ -36,7 +36,8 @@ class Board:
         loaded = await self._table.game()
         if loaded is None or loaded.game.status == "lobby":
             return text
-        drawn = loaded.named(loaded.ruleset.views.in_text(loaded.game.state))
+        with self._table.speaking():
+            drawn = loaded.named(loaded.ruleset.views.in_text(loaded.game.state))
         if drawn == self._shown:
             return text
         self._shown = drawn
@@ -84,7 +85,7 @@ class SlashCompleter(Completer):
         player = parse_line.user(name.strip(": ")) if name.strip() else await speaker(self._table)
         for command in COMMANDS.values():
             if command.slash and command.name.startswith(typed):
-                yield Completion(command.name + " ", -len(typed), display_meta=command.description)
+                yield Completion(command.name + " ", -len(typed), display_meta=tr(command.description))
             elif typed.startswith(command.name + " "):
                 for completion in await self._options(player, command.name, typed):
                     yield completion
@@ -102,5 +103,6 @@ class SlashCompleter(Completer):
             return [Completion(key + ":", -len(option)) for key in unused if key.startswith(option)]
         if option not in fields:
             return []
-        found = await dispatch.complete(self._table.call(player), name, option, given | {option: so_far.strip('"')})
+        with self._table.speaking():
+            found = await dispatch.complete(self._table.call(player), name, option, given | {option: so_far.strip('"')})
         return [Completion(shlex.quote(s.value) + " ", -len(so_far), s.value, s.note) for s in found]

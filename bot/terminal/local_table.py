@@ -27,7 +27,7 @@ from engine.timing.agenda import PromptKind
 
 GUILD = 1
 START = datetime(2026, 1, 5, 12, tzinfo=UTC).timestamp()
-_SPEAKER = re.compile(r"([^/!:][^:]{0,39}):\s*(.*)")
+_SPEAKER = re.compile(r"([^/／!:：][^:：]{0,39})[:：]\s*(.*)")
 _LONGEST_WAIT = 3650 * durations.DAY
 
 
@@ -92,8 +92,8 @@ class LocalTable:
             raise Refusal(tr("Write a player's name and then a command, as in: red: /game new ruleset:voidsiege"))
         call, form, self.screen.form = self.call(speaker), self.screen.form, None
         args: dict[str, Any]
-        if line.startswith("/"):
-            name, args = parse_line.slash(parse_line.words(line), self.folder)
+        if line.startswith(("/", "／")):
+            name, args = parse_line.slash(parse_line.words("/" + line[1:]), self.folder)
         else:
             press: Press = (
                 form.press.given(**{form.field: line}) if form else self.screen.press(self.channel_id, tidy(line))
@@ -110,7 +110,7 @@ class LocalTable:
         return result.ok
 
     async def _direct(self, directive: str, *words: str) -> None:
-        match match(directive, ["dice", "wait", "restart", "skip", "channel"], "directive"):
+        match match(directive, ["dice", "wait", "restart", "skip", "channel"], tr("directive"), shown=str):
             case "dice":
                 if not all(re.fullmatch("[1-9][0-9]{0,3}", word) for word in words):
                     raise Refusal(tr("!dice takes the faces as whole numbers, as in: !dice 1 3 4"))
@@ -125,7 +125,9 @@ class LocalTable:
                 self.app = self._new_app()
                 await self.open()
             case "skip":
-                await self._skip(match(words[0], get_args(PromptKind), tr("kind of prompt")) if words else None)
+                await self._skip(
+                    match(words[0], get_args(PromptKind), tr("kind of prompt"), shown=str) if words else None
+                )
             case _:
                 if not re.fullmatch("[0-9]{1,9}", "".join(words)):
                     raise Refusal(tr("!channel takes a channel's number, as in: !channel 2"))
@@ -162,7 +164,7 @@ class LocalTable:
             raise OutOfDice(tr("a d{sides} is needed, and no die is queued", sides=sides))
         if self.dice[0] > sides:
             raise OutOfDice(
-                tr("a d{sides} is needed, and the next queued die is {dice}", sides=sides, dice=self.dice[0])
+                tr("a d{sides} is needed, and the next queued die is {face}", sides=sides, face=self.dice[0])
             )
         return self.dice.popleft()
 

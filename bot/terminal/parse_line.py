@@ -1,6 +1,7 @@
 """Reading one typed line: `red: /declare command:Shoot unit:"Ash Rifles"`."""
 
 import hashlib
+import re
 import shlex
 from pathlib import Path
 from typing import get_args
@@ -8,10 +9,16 @@ from typing import get_args
 from bot.commands import COMMANDS, GROUPS
 from bot.commands.framework import BUTTON_ONLY
 from bot.messages import REFEREE, User
-from engine.common.language import tr
+from engine.common.language import keyword, tr
 from engine.common.markup import tidy
+from engine.common.names import find
 from engine.common.refusal import Refusal
+from engine.common.typed_text import normalise
 from engine.uploads.user_files import Upload, check_size
+
+_WIDE_GAP = re.compile(r"""("[^"]*"|'[^']*')|\u3000+(?=[a-z_-]+(?:[:：\s]|$))""")
+"""A Japanese keyboard's space, where it stands before an option and not inside a name."""
+_SWITCHES = ("yes", "no", "on", "off")
 
 
 def user(name: str) -> User:
@@ -22,9 +29,11 @@ def user(name: str) -> User:
 
 def words(line: str) -> list[str]:
     try:
-        return shlex.split(line)
+        return shlex.split(_WIDE_GAP.sub(lambda found: found[1] or " ", line))
     except ValueError as error:
-        raise Refusal(tr("I cannot read that line: {error}.", error=str(error).lower())) from None
+        if "quotation" in str(error):
+            raise Refusal(tr("I cannot read that line: no closing quotation.")) from None
+        raise Refusal(tr("I cannot read that line: no escaped character.")) from None
 
 
 def slash(typed: list[str], folder: Path) -> tuple[str, dict[str, object]]:
@@ -37,10 +46,10 @@ def slash(typed: list[str], folder: Path) -> tuple[str, dict[str, object]]:
     fields = COMMANDS[name].options.model_fields if name in COMMANDS else {}
     args: dict[str, object] = {}
     for word in rest:
-        option, colon, value = word.partition(":")
+        option, colon, value = re.sub("^([^:：]*)：", r"\1:", word).partition(":")
         if not colon:
             likely = [*reversed(args), *(key for key in fields if BUTTON_ONLY not in fields[key].metadata), "option"]
-            example = tr('{likely}:"two words"', likely=tidy(likely[0])[:40])
+            example = tr('{option}:"two words"', option=tidy(likely[0])[:40])
             raise Refusal(
                 tr(
                     "“{word}” should be option:value. Put quotes around spaces, as in {example}.",
@@ -55,6 +64,10 @@ def slash(typed: list[str], folder: Path) -> tuple[str, dict[str, object]]:
             named = user(value)
             is_me = option == "against" and named.name.casefold() == REFEREE.name.casefold()
             args[option] = named.model_copy(update={"bot": is_me})
+        elif bool in (kind, *get_args(kind)):
+            args[option] = find(value, _SWITCHES, shown=keyword) or value
+        elif int in (kind, *get_args(kind)):
+            args[option] = normalise(value)
         else:
             args[option] = upload(folder / value) if option == "file" else value
     return name, args
@@ -66,5 +79,5 @@ def upload(path: Path) -> Upload:
         return Upload(tidy(path.name), path.read_bytes())
     except (OSError, ValueError) as error:
         raise Refusal(
-            tr("I cannot read {path}: {getattr}.", path=tidy(path.name), getattr=getattr(error, "strerror", error))
+            tr("I cannot read {path}: {reason}.", path=tidy(path.name), reason=getattr(error, "strerror", error))
         ) from None

@@ -8,7 +8,7 @@ from bot.formatting import ansi, plain
 from bot.messages import Button, Form, Menu, Message, Press
 from bot.services.transaction import Place
 from engine.common.answers import DRAFT_FIELDS
-from engine.common.language import tr
+from engine.common.language import catalogue, spoken, tr
 from engine.common.names import find
 from engine.common.refusal import Refusal
 
@@ -59,7 +59,7 @@ class Screen:
         return False
 
     async def whisper(self, user_id: int, message: Message, nonce: str) -> None:
-        self.shown.append(tr("(direct message) {plain}", plain=plain(message.text)))
+        self.shown.append(tr("(direct message) {text}", text=plain(message.text)))
 
     async def open_thread(self, place: Place, message_id: int, name: str) -> int:
         self.shown.append(tr("(thread: !channel {message_id})", message_id=message_id))
@@ -77,7 +77,7 @@ class Screen:
             self.folder = self.folder or Path(tempfile.mkdtemp(prefix="referee-"))
             self.folder.mkdir(parents=True, exist_ok=True)
             (self.folder / file.name).write_bytes(file.content)
-            lines.append(tr("(file: {folder})", folder=self.folder / file.name))
+            lines.append(tr("(file: {path})", path=self.folder / file.name))
         for menu in (control for control in message.controls if isinstance(control, Menu) and control.picks > 1):
             lines.append(
                 tr(
@@ -115,10 +115,10 @@ class Screen:
         if not typed.isdigit() and typed in dict(offered):  # A loose match would take -2 for the second choice.
             return next(press for label, press in offered if label == typed)
         for number, (label, press) in enumerate(offered, 1):
-            if find(typed, [str(number), label]):
+            if find(typed, [str(number), label]) or label in _in_our_words(typed):
                 return press
         for label, press in [*self.short.get(channel_id, []), *self.earlier.get(channel_id, [])]:
-            if find(typed, [label]):
+            if find(typed, [label]) or label in _in_our_words(typed):
                 return press
         in_window = any(press.command == "pass" for _, press in offered)
         for _, press in offered:
@@ -131,6 +131,11 @@ class Screen:
         raise Refusal(
             tr("“{typed}” is neither a /command nor one of the numbered choices. Try /help.", typed=typed[:100])
         )
+
+
+def _in_our_words(typed: str) -> set[str]:
+    """A script may name a button in English, whatever language the table speaks."""
+    return {catalogue(spoken()).gettext(each) for each in (typed, typed.capitalize())}
 
 
 def _choices(message: Message) -> list[tuple[str, Press]]:

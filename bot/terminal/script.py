@@ -10,7 +10,7 @@ from bot.commands.lookup import RollAnswer, RuleAnswer
 from bot.commands.odds import OddsAnswer
 from bot.services.games import loading
 from bot.terminal.local_table import LocalTable, OutOfDice
-from engine.common.language import tr
+from engine.common.language import ENGLISH, speaking
 from engine.log.chain import finished
 
 
@@ -21,11 +21,12 @@ async def play(table: LocalTable, script: Iterable[str], as_json: bool) -> int:
         try:
             ok = await table.enter(line)
         except OutOfDice as error:
-            print(tr("referee: line {number}: {error}", number=number, error=error), file=sys.stderr)
+            print(f"referee: line {number}: {error}", file=sys.stderr)  # not shown
             return 1
         text = table.screen.take()
         if as_json:
-            print(json.dumps({"line": number, "ok": ok, "text": text} | await state(table)), flush=True)
+            with speaking(ENGLISH):  # Only the text depends on the language.
+                print(json.dumps({"line": number, "ok": ok, "text": text} | await state(table)), flush=True)
         else:
             print(f"> {line}\n{text}".strip(), end="\n\n")
     return 0

@@ -111,10 +111,14 @@ def catalogue(language: str) -> NullTranslations:
     """Read every package's translations. That takes a moment, so a server's process does it ahead of need."""
     if language == ENGLISH:
         return NullTranslations()
-    first, *others = [_read(file) for folder in _folders for file in folder.glob(f"{language}.po")]
+    first, *others = map(_read, catalogue_files(language))
     for other in others:
         first.merge(other)
     return first
+
+
+def catalogue_files(language: str) -> list[Path]:
+    return sorted(file for folder in _folders for file in folder.glob(f"{language}.po"))
 
 
 def _read(file: Path) -> Translations:

@@ -58,4 +58,5 @@ async def _erase_departed(app: App) -> None:
         async with app.transaction(guild_id) as tx:
             if await queries.installation.remove_departure(tx.sql, guild_id):
                 await queries.installation.erase_guild(tx.sql, guild_id)
+                app.languages.forget(guild_id)
                 logger.info("guild=%s has been erased", guild_id)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
+from bot.services import languages
 from bot.services.admin.traces import ENTRY, SEAT
 from bot.services.games import announcing, committing, loading, playing, threads
 from bot.services.games.change import Change
@@ -16,6 +17,7 @@ from bot.store.database import Connection
 from bot.store.queries import traces
 from bot.store.queries.traces import Spot
 from engine.common.actions import Concede, Correct, Leave
+from engine.common.language import speaking
 from engine.common.refusal import Refusal
 from engine.parts.corrections import CLOSE
 from engine.tournament import registration
@@ -27,12 +29,13 @@ async def guilds_with_vacancies(sql: Connection) -> set[int]:
 
 async def play_out(tx: Transaction, guild_id: int) -> None:
     """Concede each of this guild's vacated seats, and drop each vacated entry."""
+    language = await languages.stored(tx.sql, guild_id)
     for kind, leave in ((SEAT, _leave_game), (ENTRY, _leave_tournament)):
         for name, spot in (await _vacated(tx.sql, kind)).items():
             if spot.guild_id == guild_id:
                 await queries.installation.take_fact(tx.sql, name)
                 # It may be unreadable, or they may have nobody left on its field. They are erased all the same.
-                with suppress(Refusal, ValidationError):
+                with suppress(Refusal, ValidationError), speaking(language):
                     await leave(tx, spot)
     await keeping.rate_soon(tx, guild_id)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.config import DatabaseUrl, SetupError, sqlite_file, sqlite_url
 from bot.messages import Message
+from bot.services import languages
 from bot.services.admin import erasure, leaving, traces
 from bot.services.games import loading, playing
 from bot.services.games.change import Change
@@ -18,7 +19,7 @@ from bot.store import backups, migrate, private_files, queries
 from bot.store.database import explaining, opened
 from bot.store.transfer import transfer
 from engine.common.actions import Reseed
-from engine.common.language import later, tr
+from engine.common.language import later, speaking, tr
 
 _ROLLED_BACK = later(
     "The host has restored a backup, so this tournament has gone back to an earlier point. "
@@ -70,12 +71,14 @@ async def _announce(tx: Transaction) -> int:
     for game_id in await queries.games.open_ids(tx.sql):
         try:
             if loaded := await loading.by_id(tx.sql, game_id):
-                await playing.play_lightly(tx, Change(loaded), Reseed(seed=secrets.token_hex(32)))
+                with speaking(await languages.stored(tx.sql, loaded.place.guild_id)):
+                    await playing.play_lightly(tx, Change(loaded), Reseed(seed=secrets.token_hex(32)))
                 count += 1
         except loading.Unreadable:
             continue
     for row in await queries.tournaments.running(tx.sql):
-        await queuing.post(tx, Place(row.guild_id, row.channel_id), Message(text=tr(_ROLLED_BACK)))
+        with speaking(await languages.stored(tx.sql, row.guild_id)):
+            await queuing.post(tx, Place(row.guild_id, row.channel_id), Message(text=tr(_ROLLED_BACK)))
     return count
 
 

@@ -10,18 +10,19 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
+from bot.messages import NOBODY
 from bot.services.outbox import queuing
 from bot.store import queries
 from bot.store.database import Connection
 from bot.store.queries import traces
 from bot.store.queries.traces import Spot
-from engine.common.language import later, tr
 
-NOBODY = later("Forgotten player")
 SEAT, ENTRY = "vacated:seat:", "vacated:entry:"
 """The beginnings of the names of the facts that note a vacated place."""
 _WORDING = ("text", "small", "label", "note", "placeholder", "alt", "words", "reason", "referred")
 """The keys under which posts and tournaments hold words, as against data."""
+_LETTER = r"[^\W\u3005-\u9fff]"
+"""A name beside one of these is part of a longer word. Japanese puts no space around a name."""
 
 
 async def remove(sql: Connection, user_id: int, known_as: Collection[str], guild_id: int | None = None) -> None:
@@ -33,7 +34,7 @@ async def remove(sql: Connection, user_id: int, known_as: Collection[str], guild
         await queries.games.remove_seat(sql, seat.within, seat.number)
         await _note(sql, SEAT, seat)
     for entry in entries:
-        await traces.vacate_entry(sql, entry, tr(NOBODY))
+        await traces.vacate_entry(sql, entry, NOBODY)
         await _note(sql, ENTRY, entry)
         stored = await traces.tournament_snapshot(sql, entry.within)
         await traces.set_tournament_snapshot(sql, entry.within, _reworded(stored, user_id, names))
@@ -92,7 +93,7 @@ def _without(value: Any, key: str, user_id: int, unname: Callable[[str], str]) -
         return [_without(each, key, user_id, unname) for each in value if (key, each) != ("ping", user_id)]
     if not isinstance(value, str):
         return value
-    text = re.sub(f"\x02user:{user_id}:[^\x03]*\x03|<@!?{user_id}>|\\b{user_id}\\b", tr(NOBODY), value)
+    text = re.sub(f"\x02user:{user_id}:[^\x03]*\x03|<@!?{user_id}>|\\b{user_id}\\b", NOBODY, value)
     return unname(text) if key in _WORDING else text
 
 
@@ -102,5 +103,5 @@ def _unnamed(text: str, names: set[str]) -> str:
         return text
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.sub(
-        f"(\x02[^\x03]*\x03|{tr(NOBODY)})|(?<!\\w)(?:{either})(?!\\w)", lambda found: found[1] or tr(NOBODY), text
+        f"(\x02[^\x03]*\x03|{NOBODY})|(?<!{_LETTER})(?:{either})(?!{_LETTER})", lambda found: found[1] or NOBODY, text
     )

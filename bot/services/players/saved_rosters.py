@@ -5,13 +5,19 @@ from typing import Any
 
 from bot.store import queries
 from bot.store.database import Connection
-from engine.common.language import tr
+from engine.common.language import keyword, keywords, tr
 from engine.common.names import match, namesake
 from engine.common.refusal import Refusal
 
-LATEST, MOST = "latest", 25
+(LATEST,) = keywords("latest")
+MOST = 25
 DRAFT = ""
 """The name under which a draft is kept. No player can type it."""
+
+
+def shown(name: str) -> str:
+    """A name that a player gave stays as it is."""
+    return keyword(name) if name == LATEST else name
 
 
 async def names(sql: Connection, user_id: int, ruleset: str) -> list[str]:
@@ -48,4 +54,4 @@ async def discard(sql: Connection, user_id: int, ruleset: str, typed: str) -> No
 async def _named(sql: Connection, user_id: int, ruleset: str, typed: str) -> str:
     if not (known := await names(sql, user_id, ruleset)):
         raise Refusal(tr("You have no saved roster for this game yet. Whatever you import or add is saved."))
-    return match(typed, known, tr("saved roster"))
+    return match(typed, known, tr("saved roster"), shown=shown)

@@ -6,7 +6,9 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
-from engine.common.language import later, listing, tr
+from babel.dates import format_date
+
+from engine.common.language import listing, sentences, spoken, tr
 from engine.common.names import fold, nearest
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise, split_list
@@ -14,34 +16,30 @@ from engine.common.typed_text import normalise, split_list
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?::?(00|30|45)|\.(0|5|75))?")
 _FRACTIONS = {"5": 30, "75": 45}
 _WINTER, _SUMMER = datetime(2026, 1, 15, tzinfo=UTC), datetime(2026, 7, 15, tzinfo=UTC)
-_EVERYDAY = {
+_EVERYDAY = {  # not shown
     "UTC": "UTC, GMT, Z, 協定世界時",
-    "America/New_York": later("EST, EDT, ET, Eastern, Eastern Time, Eastern Standard Time, ニューヨーク"),
-    "America/Chicago": later("CST, CDT, CT, Central, Central Time, Central Standard Time"),
-    "America/Denver": later("MST, MDT, MT, Mountain, Mountain Time, Mountain Standard Time"),
-    "America/Phoenix": later("MST, Arizona"),
-    "America/Los_Angeles": later(
-        "PST, PDT, PT, Pacific, Pacific Time, Pacific Standard Time, California, ロサンゼルス"
-    ),
-    "America/Anchorage": later("AKST, AKDT, Alaska"),
-    "Pacific/Honolulu": later("HST, Hawaii, ハワイ"),
+    "America/New_York": "EST, EDT, ET, Eastern, Eastern Time, Eastern Standard Time, ニューヨーク",
+    "America/Chicago": "CST, CDT, CT, Central, Central Time, Central Standard Time",
+    "America/Denver": "MST, MDT, MT, Mountain, Mountain Time, Mountain Standard Time",
+    "America/Phoenix": "MST, Arizona",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, Pacific Time, Pacific Standard Time, California, ロサンゼルス",
+    "America/Anchorage": "AKST, AKDT, Alaska",
+    "Pacific/Honolulu": "HST, Hawaii, ハワイ",
     "America/Toronto": "Ontario",
     "America/Halifax": "AST, ADT",
     "America/Puerto_Rico": "AST",
     "America/St_Johns": "NST, NDT",
-    "America/Sao_Paulo": later("BRT, São Paulo"),
+    "America/Sao_Paulo": "BRT, São Paulo",
     "America/Mexico_City": "CDMX",
-    "Europe/London": later(
-        "BST, UK, Britain, Great Britain, United Kingdom, England, Scotland, Wales, イギリス, ロンドン"
-    ),
+    "Europe/London": "BST, UK, Britain, Great Britain, United Kingdom, England, Scotland, Wales, イギリス, ロンドン",
     "Europe/Lisbon": "WET, WEST",
-    "Europe/Berlin": later("CET, CEST, MEZ, MESZ, Central European Time, ドイツ"),
+    "Europe/Berlin": "CET, CEST, MEZ, MESZ, Central European Time, ドイツ",
     "Europe/Athens": "EET, EEST",
     "Europe/Moscow": "MSK",
     "Africa/Johannesburg": "SAST",
     "Africa/Lagos": "WAT",
     "Africa/Nairobi": "EAT",
-    "Asia/Kolkata": later("IST, Delhi, New Delhi, Mumbai, インド"),
+    "Asia/Kolkata": "IST, Delhi, New Delhi, Mumbai, インド",
     "Europe/Dublin": "IST",
     "Asia/Jerusalem": "IST, IDT",
     "Asia/Riyadh": "AST",
@@ -52,10 +50,10 @@ _EVERYDAY = {
     "Asia/Singapore": "SGT",
     "Asia/Manila": "PHT",
     "Asia/Hong_Kong": "HKT, 香港",
-    "Asia/Shanghai": later("CST, Beijing, 中国, 北京, 上海"),
+    "Asia/Shanghai": "CST, Beijing, 中国, 北京, 上海",
     "Asia/Taipei": "台湾, 台北",
-    "Asia/Seoul": later("KST, Korea, South Korea, 韓国, ソウル"),
-    "Asia/Tokyo": later("JST, Japan Standard Time, Osaka, 日本, 日本時間, 日本標準時, 東京, 大阪"),
+    "Asia/Seoul": "KST, Korea, South Korea, 韓国, ソウル",
+    "Asia/Tokyo": "JST, Japan Standard Time, Osaka, 日本, 日本時間, 日本標準時, 東京, 大阪",
     "Australia/Sydney": "AEST, AEDT, AET",
     "Australia/Brisbane": "AEST",
     "Australia/Adelaide": "ACST, ACDT",
@@ -64,7 +62,7 @@ _EVERYDAY = {
     "Pacific/Auckland": "NZST, NZDT, NZ",
 }
 """Names that tzdata lacks, or reads without summer time. A name under several zones is ambiguous."""
-_COUNTRY_CODES = dict.fromkeys(("US", "USA", "America", later("United States of America"), "アメリカ"), "US")
+_COUNTRY_CODES = dict.fromkeys(("US", "USA", "America", "United States of America", "アメリカ"), "US")  # not shown
 
 
 def clock(zone: str) -> tzinfo:
@@ -81,7 +79,8 @@ def spell(zone: str) -> str:
 
 
 def local_time(zone: str, now: float) -> str:
-    return datetime.fromtimestamp(now, clock(zone)).strftime("%H:%M on %A")
+    there = datetime.fromtimestamp(now, clock(zone))
+    return tr("{time} on {weekday}", time=f"{there:%H:%M}", weekday=format_date(there, "EEEE", spoken()))
 
 
 def meanings(typed: str) -> list[str]:
@@ -92,7 +91,7 @@ def meanings(typed: str) -> list[str]:
         offer = tr("Did you mean {near}?", near=listing(near, "or"))
     else:
         offer = tr("Name your nearest big city, your country, or an offset from UTC-12 to UTC+14.")
-    raise Refusal(tr("“{typed}” is not a time zone that I know. {offer}", typed=typed, offer=offer))
+    raise Refusal(sentences(tr("“{typed}” is not a time zone that I know.", typed=typed), offer))
 
 
 def suggest(typed: str) -> list[str]:

@@ -18,7 +18,7 @@ from bot.shards import ALL, Shards
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.durations import MINUTE
-from engine.common.language import later, tr
+from engine.common.language import ENGLISH, later, speaking, tr
 
 logger = logging.getLogger(__name__)
 
@@ -85,7 +85,9 @@ async def _give_back(tx: Transaction, shards: Shards, down_since: float) -> None
             if given >= _WORTH_SAYING:
                 told[row.game_id] = Place(row.guild_id, row.channel_id)
     await queries.deadlines.change_if_unchanged(tx.sql, changes)
-    await queuing.broadcast(tx, [(place, game_id, _notice(game_id)) for game_id, place in told.items()])
+    chosen = await queries.installation.languages(tx.sql) if told else {}
+    notices = [(place, game, _notice(game, chosen.get(place.guild_id, ENGLISH))) for game, place in told.items()]
+    await queuing.broadcast(tx, notices)
     put_off = (*jobs.PLAYERS_TIME, committing.CHALLENGE, open_thread.GIVE_UP)
     await queries.deadlines.delay(tx.sql, shards, put_off, down_since, tx.now - down_since)
 
@@ -98,5 +100,7 @@ def _read(row: queries.deadlines.SeatClock) -> SeatDeadline | None:
         return None
 
 
-def _notice(game_id: int) -> Message:
-    return Message(text=tr(_NOTICE), controls=[Button(label=tr("Show me"), press=Press(command="board", game=game_id))])
+def _notice(game_id: int, language: str) -> Message:
+    with speaking(language):
+        show = Button(label=tr("Show me"), press=Press(command="board", game=game_id))
+        return Message(text=tr(_NOTICE), controls=[show])
