@@ -86,7 +86,7 @@ class Nechronica(Ruleset[Battle]):
         return state.settings
 
     def seat_title(self, seat: Seat) -> str:
-        return "Necromancer" if seat == NECROMANCER else tr("Player {seat}", seat=seat)
+        return tr("Necromancer") if seat == NECROMANCER else tr("Player {seat}", seat=seat)
 
     def concede(self, play: Play[Battle], seat: Seat) -> None:
         rounds.concede(play, seat)

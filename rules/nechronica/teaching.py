@@ -24,7 +24,7 @@ _ATTACKS_NAMED = 3
 
 def introduction(battle: Battle, seat: Seat) -> Iterator[Hint]:
     if doll := next((doll for doll in battle.dolls() if doll.seat == seat), None):
-        yield Hint(tr("doll {seat}", seat=seat), lessons.doll(doll, _attacks(doll)), urgent=True)
+        yield Hint(f"doll {seat}", lessons.doll(doll, _attacks(doll)), urgent=True)  # not shown
 
 
 def before_answering(battle: Battle, step: PromptStep[Battle], seat: Seat) -> Iterator[Hint]:
@@ -77,7 +77,7 @@ def _declaring(battle: Battle, doll: Combatant) -> Iterator[Hint]:
         yield Hint("nc.action.reverse-order", tr(lessons.ORDER))
         threatened = any(use.target == doll.name for use in pawns_actions)
         if threatened and not any(part.maneuver.timing == "rapid" for part in doll.intact()):
-            yield Hint(tr("no rapids"), lessons.no_rapids(doll))
+            yield Hint("no rapids", lessons.no_rapids(doll))  # not shown
 
 
 def _fetters(battle: Battle, doll: Combatant) -> Hint:

@@ -2,43 +2,40 @@
 
 from typing import Any
 
-from engine.common.language import later
+from engine.common.language import ENGLISH, speaking
 from engine.common.markup import bold
 from rules.nechronica.model.facts import Bonus
-from rules.nechronica.model.words import tr
 from rules.nechronica.views.descriptions import house
 from rules.nechronica.views.facts import arithmetic
 
-_CHANGES = {
-    "arrives": later("{unit} enters {detail}"),
-    "asks": later("{unit} asks {detail} to pay for her"),
-    "barred": later("{unit} cannot try to escape again this Round"),
-    "boon": later("{unit} has {detail}"),
-    "broken-hearted": later("{unit} has no room for more madness, and is Broken-Hearted"),
-    "cancelled": later("{unit}'s {detail} is cancelled"),
-    "discount": later("{unit}'s next Action costs {detail} less"),
-    "escapes": later("{unit} escapes from the battle"),
-    "fetter": later("{unit}'s fetter toward {detail}"),
-    "hindered": later("{unit}'s move is cut by {detail}"),
-    "ignores": later("{unit} ignores {detail}"),
-    "inspired": later(
-        "{unit} may give +{detail} to a sister making the same check; the Necromancer applies it with /ref"
-    ),
-    "manual": later("The Necromancer has applied {unit}'s {detail}"),
-    "misfire": later("The attack lands on {unit}{detail}"),
-    "no-room": later("There is no room on the field for another {unit}"),
-    "pays": later("{unit} pays with {detail}"),
-    "refreshed": later("{unit} can use {detail} again"),
-    "refuses": later("{unit} does not give {detail}"),
-    "repaired": later("{unit} repairs {detail}"),
-    "spine": later("{unit} has a discount of {detail} on the next Count"),
-    "stopped": later("{unit} stays in {detail}"),
-    "too-few": later("{unit} had too few members, so nothing arrives"),
-    "transforms": later("{unit} gives way to {detail}"),
-    "tuned": later("{unit} can use {detail} this Round"),
-    "unharmed": later("{unit} takes no damage{detail}"),
-    "went-mad": later("{unit} goes mad: {detail}"),
-    "withdraws": later("{unit} leaves the field"),
+_CHANGES = {  # not shown
+    "arrives": "{unit} enters {detail}",
+    "asks": "{unit} asks {detail} to pay for her",
+    "barred": "{unit} cannot try to escape again this Round",
+    "boon": "{unit} has {detail}",
+    "broken-hearted": "{unit} has no room for more madness, and is Broken-Hearted",
+    "cancelled": "{unit}'s {detail} is cancelled",
+    "discount": "{unit}'s next Action costs {detail} less",
+    "escapes": "{unit} escapes from the battle",
+    "fetter": "{unit}'s fetter toward {detail}",
+    "hindered": "{unit}'s move is cut by {detail}",
+    "ignores": "{unit} ignores {detail}",
+    "inspired": "{unit} may give +{detail} to a sister making the same check; the Necromancer applies it with /ref",
+    "manual": "The Necromancer has applied {unit}'s {detail}",
+    "misfire": "The attack lands on {unit}{detail}",
+    "no-room": "There is no room on the field for another {unit}",
+    "pays": "{unit} pays with {detail}",
+    "refreshed": "{unit} can use {detail} again",
+    "refuses": "{unit} does not give {detail}",
+    "repaired": "{unit} repairs {detail}",
+    "spine": "{unit} has a discount of {detail} on the next Count",
+    "stopped": "{unit} stays in {detail}",
+    "too-few": "{unit} had too few members, so nothing arrives",
+    "transforms": "{unit} gives way to {detail}",
+    "tuned": "{unit} can use {detail} this Round",
+    "unharmed": "{unit} takes no damage{detail}",
+    "went-mad": "{unit} goes mad: {detail}",
+    "withdraws": "{unit} leaves the field",
 }
 
 
@@ -69,7 +66,8 @@ def _renew_recommended(orders: dict[str, Any]) -> None:
 
 def read_old_event(event: Any) -> Any:
     """Format 1 kept part of some events as a sentence. The facts are lost, so the sentence is quoted."""
-    words = _format_1_sentence(event) if isinstance(event, dict) else None
+    with speaking(ENGLISH):  # It was written in English, and may be saved again.
+        words = _format_1_sentence(event) if isinstance(event, dict) else None
     if words is None:
         return event
     return {"event": "quoted", "rule": event["rule"], "depth": event["depth"], "words": words}
@@ -82,25 +80,16 @@ def _keep_standing_passes(step: dict[str, Any], snapshot: dict[str, Any]) -> Non
     step["window"]["passed"] = dict.fromkeys(standing)
 
 
-def _format_1_sentence(event: dict[str, Any]) -> str | None:
+def _format_1_sentence(event: dict[str, Any]) -> str | None:  # not shown
     match event:
         case {"event": "declared", "aimed": str()}:
             return _declared(event)
         case {"event": "resolving", "aimed": str()}:
             return _resolving(event)
         case {"event": "failed", "reason": reason}:
-            return tr(
-                "{event} fails{house}. {reason} Its cost stays paid.",
-                event=event["name"],
-                house=house(event["rule"]),
-                reason=reason,
-            )
+            return f"{event['name']} fails{house(event['rule'])}. {reason} Its cost stays paid."
         case {"event": "rolled", "prospect": str(prospect)}:
-            lead = (
-                tr("{event}'s {other_event} check:", event=event["unit"], other_event=event["kind"])
-                if event["first"]
-                else "Now"
-            )
+            lead = f"{event['unit']}'s {event['kind']} check:" if event["first"] else "Now"
             return f"{lead} {arithmetic(event['dice'], [Bonus(*bonus) for bonus in event['bonuses']])}, {prospect}."
         case {"event": "threatened", "harm": [str(), *_] as harm}:
             return f"{'Coming' if event['first'] else 'Now'}{house(event['rule'])}: {'; '.join(harm)}."
@@ -108,21 +97,21 @@ def _format_1_sentence(event: dict[str, Any]) -> str | None:
             return _CHANGES[event["change"]].format_map(event).rstrip(".") + f"{house(event['rule'])}."
         case {"event": "corrected", "words": words}:
             mark = "" if event["rule"] == "nc.ruling.correction" else house(event["rule"])
-            return tr("**The Necromancer rules:** {words}{mark}.", words=words, mark=mark)
+            return f"{bold('The Necromancer rules:')} {words}{mark}."
     return None
 
 
-def _declared(event: dict[str, Any]) -> str:
-    verb = {"action": "declares", "rapid": tr("answers with")}.get(event["timing"], "uses")
+def _declared(event: dict[str, Any]) -> str:  # not shown
+    verb = {"action": "declares", "rapid": "answers with"}.get(event["timing"], "uses")
     option = f" ({event['option']})" if event["option"] else ""
     paid = f" AP {event['ap'] + event['cost']} → {event['ap']}." if event["cost"] else ""
     said = f" “{event['say']}”" if event["say"] else ""
     return f"{event['unit']} {verb} {bold(event['name'])}{house(event['rule'])}{option}{event['aimed']}.{paid}{said}"
 
 
-def _resolving(event: dict[str, Any]) -> str:
+def _resolving(event: dict[str, Any]) -> str:  # not shown
     title = bold(f"{event['unit']}: {event['name']}") + event["aimed"]
     if event["how"] not in ("action", "rapid"):
         return f"▸ {title} ({event['how'].title()}{house(event['rule'])})."
-    why = {"rapid": tr(" Rapids resolve first, newest first."), "action": tr(" The newest Action resolves first.")}
+    why = {"rapid": " Rapids resolve first, newest first.", "action": " The newest Action resolves first."}
     return f"▸ {title}.{why[event['how']]}" if event["ahead_of"] else f"▸ {title}."

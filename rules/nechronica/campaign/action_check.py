@@ -1,5 +1,6 @@
 """An action check that a player asks for, with her own stakes."""
 
+from rules.nechronica.model.spellings import other_names
 from engine.common.answers import Suggestion
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -16,7 +17,7 @@ def _do(doing: Doing) -> None:
     play, doll = doing.play, doing.doll
     if not doll.standing:
         raise Refusal(tr("{doll} is Annihilated. She needs a part repaired first.", doll=doll.name), "nc.check.kinds")
-    stakes = [] if find(doing.value, [words.NO_STAKE.value]) else doing.values
+    stakes = [] if find(doing.value, [words.NO_STAKE.value], other_names) else doing.values
     play.state.campaign.opened = True
     conversation.introduce_sisters(play)
     play.queue(*staking.rolling(play, Check(kind="action", unit=doll.name), stakes), Settle())

@@ -1,5 +1,6 @@
 """The menus by which the Necromancer calls a check: which kind, for whom, and with what modifier."""
 
+from rules.nechronica.model.spellings import other_names
 from engine.common.actions import Correct, Deed
 from engine.common.answers import Suggestion
 from engine.common.names import match
@@ -24,7 +25,7 @@ def next_step(battle: Battle, draft: Deed) -> Question | Correct:
     kinds = ["action-check", "madness-check", *([] if battle.under_way else ["conversation-check"])]
     if not draft.what:
         return Question("what", tr(words.WHICH_CHECK), [words.check(kind) for kind in kinds])
-    kind = match(draft.what, kinds, tr("check that can be called now"))
+    kind = match(draft.what, kinds, tr("check that can be called now"), other_names)
     talking = kind == "conversation-check"
 
     if draft.unit is None and len(dolls) > 1:
@@ -34,7 +35,7 @@ def next_step(battle: Battle, draft: Deed) -> Question | Correct:
         return Question("unit", tr(words.WHO_ROLLS), offered, several=True, shortcut=words.every_doll(dolls))
     unit = draft.unit or dolls[0]
     if talking and draft.to is None:
-        doll = battle.units[match(unit, dolls, "Doll")]
+        doll = battle.units[match(unit, dolls, "Doll", other_names)]
         talk = Deed(seat=draft.seat, what="converse")
         if not (partners := conversation.partners(battle, doll)):
             raise Refusal(words.nothing_to_pick(talk, "value", doll))

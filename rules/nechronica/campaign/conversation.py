@@ -1,5 +1,6 @@
 """A conversation check outside battle."""
 
+from rules.nechronica.model.spellings import other_names
 from engine.common.answers import Suggestion
 from engine.common.names import match
 from engine.common.refusal import Refusal
@@ -29,7 +30,7 @@ def introduce_sisters(play: Play[Battle]) -> None:
 
 def fetter_toward(doll: Combatant, typed: str) -> Fetter:
     fetters = {fetter.toward: fetter for fetter in doll.fetters}
-    return fetters[match(term(typed), fetters, tr("fetter of {doll}'s toward anything", doll=doll.name))]
+    return fetters[match(term(typed), fetters, tr("fetter of {doll}'s toward anything", doll=doll.name), other_names)]
 
 
 def converse(play: Play[Battle], doll: Combatant, typed: str, bonus: int = 0) -> None:

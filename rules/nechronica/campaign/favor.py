@@ -1,5 +1,7 @@
 """What Favor buys besides repairs: changes to her fetters, new skills and new parts."""
 
+from engine.common.language import later
+from rules.nechronica.model.spellings import other_names
 from engine.common.answers import Suggestion
 from engine.common.names import MAX_NAME, find, hint
 from engine.common.refusal import Refusal
@@ -58,11 +60,11 @@ def _toward_people(battle: Battle, doll: Combatant) -> list[Suggestion]:
 def _fetter_type(typed: str) -> str:
     if entry := catalogue.find_fetter(typed):
         return entry.name
-    raise Refusal(f"There is no type of fetter called “{typed}”. {hint(typed, catalogue.fetters())}".strip())
+    raise Refusal(tr("There is no type of fetter called “{typed}”. {hint}", typed=typed, hint=hint(typed, catalogue.fetters())).strip())
 
 
 def _fetter_types(doll: Combatant, toward: str) -> list[Suggestion]:
-    return [Suggestion(entry.name, entry.text) for entry in catalogue.fetters().values()]
+    return [Suggestion(entry.name, tr(entry.text)) for entry in catalogue.fetters().values()]
 
 
 def _drop_fetter(doing: Doing) -> None:
@@ -84,7 +86,7 @@ def _toward_others(battle: Battle, doll: Combatant) -> list[Suggestion]:
 
 def _new_fetter(doing: Doing) -> None:
     doll, new = doing.doll, _fetter_type(doing.to)
-    toward = find(doing.value, [each.name for each in doing.play.state.dolls()]) or doing.value
+    toward = find(doing.value, [each.name for each in doing.play.state.dolls()], other_names) or doing.value
     if len(toward) > MAX_NAME:
         raise Refusal(tr("A name can have at most {max_name} characters.", max_name=MAX_NAME))
     if toward == doll.name or find(toward, [fetter.toward for fetter in doll.fetters]):
@@ -124,7 +126,7 @@ def _skill_price(doll: Combatant, skill: Maneuver) -> int | None:
 
 
 def _learn(doing: Doing) -> None:
-    skill = _new_entry(doing, ("position", "class"), "skill")
+    skill = _new_entry(doing, ("position", "class"), later("There is no skill called “{typed}”. {hint}"))
     price = _skill_price(doing.doll, skill)
     if price is None:
         raise Refusal(
@@ -146,7 +148,7 @@ def _skills(battle: Battle, doll: Combatant) -> list[Suggestion]:
 
 
 def _reinforce(doing: Doing) -> None:
-    new = _new_entry(doing, _REINFORCEMENTS, tr("Armament, Mutation or Enhancement"))
+    new = _new_entry(doing, _REINFORCEMENTS, later("There is no Armament, Mutation or Enhancement called “{typed}”. {hint}"))
     if sum(part.maneuver.category == new.category for part in doing.doll.parts) >= _MOST_REINFORCEMENTS:
         raise Refusal(
             tr(
@@ -166,11 +168,11 @@ def _reinforcements(battle: Battle, doll: Combatant) -> list[Suggestion]:
     return [words.entry(each) for each in sorted(lacking, key=lambda each: each.tier)]
 
 
-def _new_entry(doing: Doing, categories: tuple[str, ...], noun: str) -> Maneuver:
+def _new_entry(doing: Doing, categories: tuple[str, ...], unknown: str) -> Maneuver:
     entry = catalogue.find_maneuver(doing.value)
     if entry is None or entry.category not in categories:
         known = [each.name for each in catalogue.maneuvers().values() if each.category in categories]
-        raise Refusal(f"There is no {noun} called “{doing.value}”. {hint(doing.value, known)}".strip())
+        raise Refusal(tr(unknown, typed=doing.value, hint=hint(doing.value, known)).strip())
     if entry not in repairs.lacking(doing.doll):
         raise Refusal(tr("{doll} has {entry} already.", doll=doing.doll.name, entry=entry.name))
     return entry

@@ -1,5 +1,6 @@
 """Karma: the goals of a scenario, and the Favor that they earn."""
 
+from rules.nechronica.model.spellings import other_names
 from engine.common.names import find, hint
 from engine.common.refusal import Refusal
 from engine.timing.agenda import Play
@@ -49,13 +50,10 @@ def tick_off(play: Play[Battle], typed: str, doll: Combatant | None) -> None:
             if karma.doll in (None, each.name) and each.name not in karma.met_by:
                 karma.met_by.append(each.name)
                 met.append(each.name)
+    if doll and not met:
+        raise Refusal(tr("{doll} does not have that Karma, or has met it already.", doll=doll.name), RULE)
     if not met:
-        who = (
-            tr("{doll} does not have that Karma, or has", doll=doll.name)
-            if doll
-            else tr("Every Doll who has that Karma has")
-        )
-        raise Refusal(tr("{who} met it already.", who=who), RULE)
+        raise Refusal(tr("Every Doll who has that Karma has met it already."), RULE)
     tell(play, KarmaMet(goal=found[0].goal, dolls=met, rule=RULE))
     if play.state.campaign.phase == "end":
         pay(play)
@@ -84,7 +82,7 @@ def pay(play: Play[Battle]) -> None:
 def _named(battle: Battle, typed: str) -> list[Karma]:
     """Several Dolls may each have been given the same goal."""
     goals = list(dict.fromkeys(each.goal for each in battle.campaign.karma))
-    goal = find(typed, goals)
+    goal = find(typed, goals, other_names)
     if goal is None:
-        raise Refusal(f"No Karma “{typed}” has been stated. {hint(typed, goals)}".strip())
+        raise Refusal(tr("No Karma “{typed}” has been stated. {hint}", typed=typed, hint=hint(typed, goals)).strip())
     return [each for each in battle.campaign.karma if each.goal == goal]

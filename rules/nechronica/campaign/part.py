@@ -55,7 +55,7 @@ class NechronicaCampaigns(Campaigns[Battle]):
         latecomers.enlist(play, seat, units)
 
     def needs_consent(self, deed: Deed) -> bool:
-        return DEEDS[match(deed.what, DEEDS, "deed")].needs_consent
+        return DEEDS[match(deed.what, DEEDS, "deed", other_names)].needs_consent
 
     def describe(self, deed: Deed) -> str:
         return words.request(deed)
@@ -71,16 +71,16 @@ class NechronicaCampaigns(Campaigns[Battle]):
         if state.under_way:
             raise Refusal(tr("That waits until the battle is over."), "nc.campaign.phases")
         dolls = _own_dolls(state, draft.seat)
-        if (what := find(draft.what, DEEDS)) and not _may_do(DEEDS[what], draft.seat):
+        if (what := find(draft.what, DEEDS, other_names)) and not _may_do(DEEDS[what], draft.seat):
             raise Refusal(tr("Only a Doll's own player stakes her parts. Press Call a check, and she is asked."))
         if draft.unit is None and len(dolls) > 1:
             return draft, Question("unit", tr(words.WHICH_DOLL), self.suggest(state, draft, "unit"))
         doll = _doll(state, draft)
         deed = draft.model_copy(update={"unit": doll.name})
-        if not deed.what or find(deed.what, [_ANY_PURCHASE]):
+        if not deed.what or find(deed.what, [_ANY_PURCHASE], other_names):
             return deed, _question(state, deed, "what", _possible(state, doll, deed), doll)
 
-        deed.what = match(deed.what, DEEDS, "deed")
+        deed.what = match(deed.what, DEEDS, "deed", other_names)
         kind = DEEDS[deed.what]
         if deed.value is None and kind.values is None:
             return deed, Question("value", words.question(state, deed, "value", doll), [])
@@ -96,7 +96,7 @@ class NechronicaCampaigns(Campaigns[Battle]):
             return [words.deed(name, kind.price) for name, kind in DEEDS.items()]
         if about == "unit":
             return [Suggestion(doll.name, words.price(doll.favor)) for doll in _own_dolls(state, draft.seat)]
-        kind, doll = DEEDS[match(draft.what, DEEDS, "deed")], _doll(state, draft)
+        kind, doll = DEEDS[match(draft.what, DEEDS, "deed", other_names)], _doll(state, draft)
         if about == "value":
             return _distinct([*filter(None, [kind.shortcut]), *kind.values(state, doll)]) if kind.values else []
         return kind.tos(doll, draft.value or "") if kind.tos else []

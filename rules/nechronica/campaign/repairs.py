@@ -25,14 +25,14 @@ def broken_part(doll: Combatant, typed: str, besides: Sequence[Part] = ()) -> Pa
     copies = [doll.parts[index] for index in named(doll, typed)]
     if not copies:
         near = hint(typed, dict.fromkeys(part.name for part in broken(doll)))
-        raise Refusal(f"{doll.name} has no part called “{typed}”. {near}".strip())
+        raise Refusal(tr("{doll} has no part called “{typed}”. {hint}", doll=doll.name, typed=typed, hint=near).strip())
     part = next((each for each in copies if each.broken and all(each is not other for other in besides)), None)
     if part is None and any(each.broken for each in copies):
         raise Refusal(
-            tr("You named {copies} more often than {doll} has it broken.", copies=copies[0].name, doll=doll.name)
+            tr("You named {part} more often than {doll} has it broken.", part=copies[0].name, doll=doll.name)
         )
     if part is None:
-        raise Refusal(tr("{doll}'s {copies} is not broken.", doll=doll.name, copies=copies[0].name))
+        raise Refusal(tr("{doll}'s {part} is not broken.", doll=doll.name, part=copies[0].name))
     if parts_and_fetters.is_treasure(part):
         raise Refusal(tr("A Treasure is never repaired. She has to find another."), RULE)
     return part
@@ -67,10 +67,10 @@ def draw_on_pool(battle: Battle, part: Part) -> None:
             ),
             RULE,
         )
+    elif sort_of(part) == "basic":
+        raise Refusal(tr("The party has no basic repairs left. Favor can still mend it."), RULE)
     else:
-        raise Refusal(
-            tr("The party has no {sort_of} repairs left. Favor can still mend it.", sort_of=sort_of(part)), RULE
-        )
+        raise Refusal(tr("The party has no reinforcement repairs left. Favor can still mend it."), RULE)
 
 
 def swaps(doll: Combatant, part: Part) -> list[Maneuver]:

@@ -1,5 +1,6 @@
 """The Necromancer's side of a campaign: Karma, Favor, the repair pools and the phase."""
 
+from rules.nechronica.model.spellings import other_names
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.parts.corrections import number
@@ -51,5 +52,5 @@ def set_repairs(correction: BattleCorrection) -> None:
 
 def set_phase(correction: BattleCorrection) -> None:
     correction.need_no_battle()
-    match(correction.given.value or "adventure", ["adventure"], tr("phase that can be opened"))
+    match(correction.given.value or "adventure", ["adventure"], tr("phase that can be opened"), other_names)
     phases.begin_adventure(correction.play)

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.nechronica.model.words import shown
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise, split_list
@@ -32,7 +33,7 @@ def call(correction: BattleCorrection) -> None:
     action = correction.given.what == "action-check"
     units = _who_rolls(correction)
     shifts, stakes = _shifts_and_others(correction)
-    asking = action and len(stakes) == 1 and bool(find(stakes[0], [calling.ASK]))
+    asking = action and len(stakes) == 1 and bool(find(stakes[0], [calling.ASK], other_names))
     stakes = [] if asking else stakes
     if len(stakes) > (staking.MOST if action else 0):
         raise Refusal(tr("Only an action check takes stakes, and three at most."), staking.RULE)
@@ -108,7 +109,7 @@ def set_result(correction: BattleCorrection) -> None:
     if isinstance(window := correction.play.agenda[-1], PartyWindow):
         if not correction.given.unit or correction.unit.name not in window.windows:
             raise Refusal(
-                tr("Several checks are open, so give a `unit`: {windows}.", windows=", ".join(window.windows))
+                tr("Several checks are open, so give a `unit`: {windows}.", windows=", ".join(map(shown, window.windows)))
             )
         window.turn_to(battle, correction.unit.name)
     before = max(check_and_damage.results(battle, battle.checks[-1]))

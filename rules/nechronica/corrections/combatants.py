@@ -1,5 +1,6 @@
 """Corrections to one combatant."""
 
+from engine.common.language import later
 from engine.common.names import find, hint, match
 from engine.common.refusal import Refusal
 from engine.parts.corrections import number
@@ -15,6 +16,14 @@ from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import MAD, term
 from rules.nechronica.model.words import listing, tr
+
+
+_UNCHANGEABLE = {
+    "broken": later("{unit} has no “{typed}” that could be broken. {hint}"),
+    "repaired": later("{unit} has no “{typed}” that could be repaired. {hint}"),
+    "spent": later("{unit} has no “{typed}” that could be spent. {hint}"),
+    "refreshed": later("{unit} has no “{typed}” that could be refreshed. {hint}"),
+}
 
 
 def set_figure(field: Ruling, least: int, most: int) -> Corrector:
@@ -68,7 +77,7 @@ def set_parts(field: str, state: bool, ruling: Ruling) -> Corrector:
             changing = list(filter(changeable, copies))[:1] if copies else list(filter(changeable, located))
             if not changing:
                 near = "" if copies or located else hint(typed, dict.fromkeys(part.name for part in unit.parts))
-                raise Refusal(f"{unit.name} has no “{typed}” that could be {ruling}. {near}".strip())
+                raise Refusal(tr(_UNCHANGEABLE[ruling], unit=unit.name, typed=typed, hint=near).strip())
             for part in changing:
                 setattr(part, field, state)
                 if field == "broken":
@@ -97,7 +106,7 @@ def set_madness(correction: BattleCorrection) -> None:
                 fetters=listing(fetters),
             )
         )
-    fetter = fetters[match(term(toward.strip(" ,")), fetters, "fetter")] if toward else unit.fetters[0]
+    fetter = fetters[match(term(toward.strip(" ,")), fetters, "fetter", other_names)] if toward else unit.fetters[0]
     before = fetter.madness
     fetter.madness = number(figure, before, 0, MAD)
     fetter.binding = fetter.madness >= MAD
@@ -112,7 +121,7 @@ def set_fetter(correction: BattleCorrection) -> None:
     if entry is None or not unit.doll or len(words[0]) > 40:
         raise Refusal(tr("Write a Doll's fetter as its object and its type, as in “Bea, Trusting”."))
     known = [*(fetter.toward for fetter in unit.fetters), *known_to(correction.battle, None).units]
-    toward = find(term(words[0]), known) or term(words[0])
+    toward = find(term(words[0]), known, other_names) or term(words[0])
     if fetter := unit.fetter(toward):
         fetter.type = entry.name
     elif len(unit.fetters) < MAX_FETTERS:

@@ -83,7 +83,7 @@ def _victory(correction: BattleCorrection) -> None:
 
 def _end(correction: BattleCorrection) -> None:
     correction.need_battle()
-    ending = _ENDINGS[match(correction.value, _ENDINGS, "ending")]
+    ending = _ENDINGS[match(correction.value, _ENDINGS, "ending", other_names)]
     correction.record(Corrected(what="end", name=ending))
     correction.play.push(EndBattle(verdict=ending))
 

@@ -109,12 +109,7 @@ def aim(battle: Battle, use: Use, maneuver: Maneuver, declaration: Declaration) 
             raise Refusal(tr("A die decides where {use} goes, so leave `to` out.", use=use.name), "nc.fx.move")
         allowed = [each for place in places for each in place.areas]
         if not maneuver.manual and area(declaration.to) not in allowed:
-            where = (
-                tr("goes only to {allowed}", allowed=listing(allowed, "or"))
-                if allowed
-                else tr("moves nobody, so leave `to` out")
-            )
-            raise Refusal(f"{use.name} {where}.", "nc.fx.move")
+            raise Refusal(tr("{use} goes only to {areas}.", use=use.name, areas=listing(allowed, "or")) if allowed else tr("{use} moves nobody, so leave `to` out.", use=use.name), "nc.fx.move")
         use.area = area(declaration.to)
 
 
@@ -143,7 +138,7 @@ def option(battle: Battle, use: Use, maneuver: Maneuver, words: list[str]) -> st
     if not words or maneuver.manual:
         return ", ".join(words) or None
     if len(words) > 1 or not (maneuver.has(*_PICKS_AS_IT_RESOLVES) or maneuver.cost_madness or maneuver.cost_part):
-        raise Refusal(tr("{use} has no option “{words}”.", use=use.name, words=words[-1]))
+        raise Refusal(tr("{use} has no option “{typed}”.", use=use.name, typed=words[-1]))
     units = [unit for name in (use.unit, use.target) if (unit := battle.units.get(name or ""))]
     names = [f.toward for unit in units for f in unit.fetters]
     names += [part.name for unit in units for part in unit.parts if unit is units[0] or not unit.hidden]
@@ -162,8 +157,8 @@ def _natural(battle: Battle, use: Use, maneuver: Maneuver) -> str | None:
     if len(likely) > 1:
         raise Refusal(tr("Which target? Choose {likely}.", likely=listing(likely, "or")))
     if not candidates:
-        lack = {"pending": tr("No Rapid is pending for it to cancel"), "mover": tr("Nobody has a move pending")}
-        raise Refusal(f"{lack.get(maneuver.aim, 'It has no target')}.", "nc.action.legal-at-declare")
+        lack = {"pending": tr("No Rapid is pending for it to cancel."), "mover": tr("Nobody has a move pending.")}
+        raise Refusal(lack.get(maneuver.aim, tr("It has no target.")), "nc.action.legal-at-declare")
     if legal and not likely:
         if maneuver.aim in ("pending", "mover") and len(legal) == 1:
             return next(iter(legal))
@@ -221,26 +216,19 @@ def _point(battle: Battle, use: Use, maneuver: Maneuver, typed: str) -> None:
 def _subject(battle: Battle, unit: Combatant, maneuver: Maneuver, typed: str) -> Combatant:
     target = combatant(battle, typed)
     if maneuver.aim in ("roller", "victim") and target.name not in (those := targets(battle, unit, maneuver)):
-        role = "rolling" if maneuver.aim == "roller" else tr("being damaged")
-        rule = "nc.check.support" if maneuver.aim == "roller" else "nc.damage.window"
-        raise Refusal(
-            tr(
-                "{maneuver} is aimed at whoever is {role}: {those}.",
-                maneuver=maneuver.name,
-                role=role,
-                those=listing(those, "or"),
-            ),
-            rule,
-        )
+        names = listing(those, "or")
+        if maneuver.aim == "roller":
+            raise Refusal(tr("{maneuver} is aimed at whoever is rolling: {names}.", maneuver=maneuver.name, names=names), "nc.check.support")
+        raise Refusal(tr("{maneuver} is aimed at whoever is being damaged: {names}.", maneuver=maneuver.name, names=names), "nc.damage.window")
     return target
 
 
 def _answered(battle: Battle, unit: Combatant, typed: str) -> Use:
     known = targeting.answerable(battle)
     found = next((use for name, use in known.items() if _goes_by(battle, use, name, typed)), None)
-    if found is None and any(find(typed, [use.name]) for use in battle.actions):
+    if found is None and any(find(typed, [use.name], other_names) for use in battle.actions):
         raise Refusal(tr("An Action cannot be cancelled."), "nc.timing.strict")
-    found = found or known[match(typed, known, tr("pending Rapid"))]
+    found = found or known[match(typed, known, tr("pending Rapid"), other_names)]
     if targeting.untouchable(battle, found, unit):
         raise Refusal(tr("An Instantaneous attack cannot be answered by anyone else."), "nc.rapid.declare")
     return found

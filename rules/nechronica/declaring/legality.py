@@ -22,7 +22,7 @@ from rules.nechronica.model.terms import MAD, MAX_REPEATS, REROLL, WAIT, term
 from rules.nechronica.model.words import listing, tr
 
 Timing = Literal["action", "rapid", "check", "damage"]
-EVERYONE = "all of them"
+EVERYONE = "all of them"  # not shown
 _OPEN_CHECKS = ("attack", "dismemberment", "escape", "action")
 """Those that take Support, Hinder and madness rerolls."""
 
@@ -116,7 +116,7 @@ class Declaring:
             else:
                 return index
         guess = did_you_mean(typed, dict.fromkeys(part.name for part in unit.parts))
-        raise refusal or Refusal(f"{unit.name} has no maneuver called “{typed}”. {guess}".strip())
+        raise refusal or Refusal(tr("{unit} has no maneuver called “{typed}”. {hint}", unit=unit.name, typed=typed, hint=guess).strip())
 
     def check_part(self, unit: Combatant, index: int, borrowed: bool = False) -> None:
         part = unit.parts[index]
@@ -158,11 +158,7 @@ class Declaring:
                 "nc.ap.zero-lockout",
             )
         if part.spent and (not borrowed or maneuver.uses == "battle"):
-            span = "battle" if maneuver.uses == "battle" else "Round"
-            raise Refusal(
-                tr("{unit} has already used {part} this {span}.", unit=unit.name, part=part.name, span=span),
-                "nc.use.once-per-round",
-            )
+            raise Refusal(tr("{unit} has already used {part} this battle.", unit=unit.name, part=part.name) if maneuver.uses == "battle" else tr("{unit} has already used {part} this Round.", unit=unit.name, part=part.name), "nc.use.once-per-round")
         if maneuver.uses == "count" and (unit.name, index) in self.battle.repeats:
             raise Refusal(
                 tr("{unit} has already used {part} this Count.", unit=unit.name, part=part.name),
@@ -243,7 +239,7 @@ class Declaring:
                 )
         if used.count((unit.name, index)) >= (1 if maneuver.uses == "instance" else MAX_REPEATS):
             rule = "nc.use.once-per-round" if maneuver.uses == "instance" else "nc.ruling.loops"
-            raise Refusal(tr("{part} cannot be used again on this {timing}.", part=part.name, timing=self.timing), rule)
+            raise Refusal(tr("{part} cannot be used again on this check.", part=part.name) if self.timing == "check" else tr("{part} cannot be used again on this damage.", part=part.name), rule)
         if maneuver.has(vocabulary.Strike, vocabulary.ExtraAttack) and len(battle.attacks) >= MAX_REPEATS:
             raise Refusal(
                 tr("Attacks cannot nest more than {max_repeats} deep.", max_repeats=MAX_REPEATS), "nc.ruling.loops"
@@ -255,7 +251,7 @@ class Declaring:
             rule = {"action": "nc.action.declare", "rapid": "nc.rapid.declare"}.get(
                 self.timing, f"nc.{self.timing}.window"
             )
-            raise Refusal(f"{part.name} does not apply now. {part.maneuver.text}".strip(), rule)
+            raise Refusal(tr("{part} does not apply now. {text}", part=part.name, text=TEXT(part.maneuver)).strip(), rule)
 
     def _check_due(self, unit: Combatant) -> None:
         if unit.ap < self.battle.count:
@@ -270,10 +266,10 @@ class Declaring:
         battle, part = self.battle, unit.parts[index]
         words = [term(word) for word in split_list(declaration.option)]
         forms = attack_forms.forms(battle, unit, part)
-        form = _take(words, list(forms), {}) or tr(attack_forms.UNALTERED)
+        form = _take(words, list(forms), {}) or attack_forms.UNALTERED
         maneuver = forms[form]
         ways = costs.ways(battle, unit, maneuver, self.timing) if words else []
-        way = _take(words, [costs.PLAIN, *ways], {each.partition(" by ")[0]: each for each in ways})
+        way = _take(words, [costs.PLAIN, *ways], costs.short_names(ways))
         mode = _take(words, list(maneuver.modes), {})
         if maneuver.modes and mode is None:
             raise Refusal(
@@ -332,10 +328,10 @@ class Declaring:
         if self.timing != "action":
             raise Refusal(tr("Wait takes the place of an Action. To decline this window, /pass."), "nc.count.wait")
         due = [unit.name for unit in self.due()]
-        if declaration.unit and find(declaration.unit, [EVERYONE]):
+        if declaration.unit and find(declaration.unit, [EVERYONE], other_names):
             return Plan(Use(unit=EVERYONE, name=WAIT, timing="action"))
         if declaration.unit is None and len(due) > 1:
-            raise Refusal(tr("Who Waits? Choose {value}.", value=listing([*due, f"“{EVERYONE}”"], "or")))
+            raise Refusal(tr("Who Waits? Choose {names}.", names=listing([*due, tr("“all of them”")], "or")))
         unit = self._unit(declaration.unit or due[0])
         self._check_due(unit)
         return Plan(Use(unit=unit.name, name=WAIT, timing="action"))
@@ -362,7 +358,7 @@ class Declaring:
             raise Refusal(
                 tr("Which fetter takes the Madness Point? Those with room: {open}.", open=listing(open_)), rule
             )
-        toward = match(term(typed), [fetter.toward for fetter in unit.fetters], "fetter") if typed else open_[0]
+        toward = match(term(typed), [fetter.toward for fetter in unit.fetters], "fetter", other_names) if typed else open_[0]
         if check.reroll_fetter not in (None, toward):
             raise Refusal(
                 tr(
@@ -425,7 +421,7 @@ def due_to_act(battle: Battle) -> list[Combatant]:
 def _take(words: list[str], known: list[str], short: dict[str, str]) -> str | None:
     """Remove and return the one of `known` that is among the words."""
     for word in words:
-        if found := find(word, [*known, *short]):
+        if found := find(word, [*known, *short], other_names):
             words.remove(word)
             return short.get(found, found)
     return None

@@ -49,7 +49,7 @@ def _reason(battle: Battle, use: Use, effect: vocabulary.AnyEffect) -> str:
         case vocabulary.Converse() if not (target and parts_and_fetters.speakers(effect, user, target)):
             return tr("A conversation needs a fetter toward a sister who is not Broken-Hearted.")
         case vocabulary.Place() if all([unit.area] == effect.areas for unit in reached):
-            return tr("That would leave everyone in {areas}.", areas=effect.areas[0])
+            return tr("That would leave everyone in {area}.", area=effect.areas[0])
         case vocabulary.Reroll() | vocabulary.FixDie() if battle.checks[-1].fixed:
             return tr("The die has been fixed, and cannot change.")
         case vocabulary.Adjust() | vocabulary.SetResult() | vocabulary.VoidHinder() if battle.checks[-1].set_to:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from rules.nechronica.model.words import shown
 from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
 from engine.common.memo import once_per_position
@@ -119,7 +120,7 @@ def _note(declaring: Declaring, plan: Plan, field: str, value: str) -> str:
     if field == "command" and maneuver:
         return descriptions.gist(maneuver)
     if use.name == REROLL and use.option == check_and_damage.free_reroll(battle):
-        return "free"
+        return tr("free")
     if field == "command":
         return "AP −1" if use.name == WAIT else tr("1 Madness Point")
     if field == "option" and use.name == REROLL and (fetter := battle.units[use.unit].fetter(value)):
@@ -127,5 +128,5 @@ def _note(declaring: Declaring, plan: Plan, field: str, value: str) -> str:
     if field == "option":
         return f"{plan.price.ap} AP" if plan.price.ap else ""
     if unit:
-        return f"{unit.area}, AP {unit.ap}"
-    return ", ".join(other.name for other in battle.standing() if other.area == value)
+        return f"{shown(unit.area)}, AP {unit.ap}"
+    return ", ".join(shown(other.name) for other in battle.standing() if other.area == value)

@@ -6,7 +6,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.words import tr
 
 _BLANK = "Entrails"
-_UNKNOWN = later("hidden part")
+_UNKNOWN = "hidden part"  # not shown
 
 
 def as_seen_by(battle: Battle, viewer: Seat | None) -> Battle:
@@ -27,4 +27,4 @@ def with_parts(unit: Combatant, parts: list[Part]) -> Combatant:
 
 
 def _blank(part: Part) -> Part:
-    return Part(name=tr(_UNKNOWN), like=_BLANK, location=part.location, skill=part.skill, broken=part.broken)
+    return Part(name=_UNKNOWN, like=_BLANK, location=part.location, skill=part.skill, broken=part.broken)

@@ -9,7 +9,7 @@ from rules.nechronica.model.terms import Extra
 from rules.nechronica.model.vocabulary import Alter, AnyEffect, Grant, Strike
 from rules.nechronica.model.words import tr
 
-UNALTERED = later("As It Is")
+UNALTERED = "As It Is"  # not shown
 _MOST_DAMAGE = 20
 """What a saved `Strike` can hold."""
 
@@ -18,13 +18,13 @@ def forms(battle: Battle, unit: Combatant, part: Part) -> dict[str, Maneuver]:
     """Each way of using this part, by the option that picks it. `UNALTERED` is always the first."""
     maneuver = part.maneuver
     if not maneuver.attack_type:
-        return {tr(UNALTERED): maneuver}
+        return {UNALTERED: maneuver}
     scene = Scene(actor=unit, attack=maneuver.attack_type, part=part)
     granted: list[Extra] = []
     for _, effect in modifiers.standing(battle, unit, scene, "grant"):
         if isinstance(effect, Grant):
             granted += effect.extras
-    found = {tr(UNALTERED): _reshaped(maneuver, granted, None) if granted else maneuver}
+    found = {UNALTERED: _reshaped(maneuver, granted, None) if granted else maneuver}
     for source, effect in modifiers.standing(battle, unit, scene, "alter"):
         if isinstance(effect, Alter):
             found[source or "Altered"] = _reshaped(maneuver, granted, effect)

@@ -11,7 +11,8 @@ from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.words import tr
 
-KEEP_SPINE, PLAIN = later("Keep Spine"), later("Pay AP")
+KEEP_SPINE, PLAIN = "Keep Spine", "Pay AP"  # not shown
+_BY = " by "  # not shown
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,7 @@ def payers(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> 
             if not can_afford(owner, part.maneuver):
                 continue
             if modifiers.usable(owner, part) and modifiers.holds(battle, part.maneuver, owner, scene, part):
-                found[part.name if owner is unit else tr("{part} by {owner}", part=part.name, owner=owner.name)] = (
-                    owner.name,
-                    index,
-                )
+                found[part.name if owner is unit else part.name + _BY + owner.name] = owner.name, index
     return found
 
 
@@ -75,6 +73,11 @@ def ways(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> li
     """Other ways of paying than the plain one."""
     keep = [KEEP_SPINE] if maneuver.cost and spine_for(battle, unit, maneuver) else []
     return [*keep, *payers(battle, unit, maneuver, timing)]
+
+
+def short_names(ways: list[str]) -> dict[str, str]:
+    """Map the name of each paying maneuver to the way of paying that also says whose it is."""
+    return {way.partition(_BY)[0]: way for way in ways}
 
 
 def check_means(unit: Combatant, maneuver: Maneuver, more_madness: int = 0) -> None:

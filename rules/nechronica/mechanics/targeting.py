@@ -1,5 +1,6 @@
 """Whom a maneuver may be aimed at. Declaration and resolution ask the same questions."""
 
+from engine.common.language import later
 from engine.common.refusal import Refusal
 from rules.nechronica.mechanics import modifiers
 from rules.nechronica.mechanics.modifiers import Scene
@@ -95,10 +96,7 @@ def check_madness(battle: Battle, unit: Combatant, maneuver: Maneuver, target: C
         return
     for fetter in modifiers.binding(battle, unit):
         if ban := _ban(battle, unit, fetter, maneuver, target):
-            raise Refusal(
-                tr("{unit}'s {type} fetter is mad, so she cannot {ban}.", unit=unit.name, type=fetter.type, ban=ban),
-                "nc.mad.table",
-            )
+            raise Refusal(tr(ban, unit=unit.name, type=fetter.type, target=target and target.name), "nc.mad.table")
 
 
 def _ban(battle: Battle, unit: Combatant, fetter: Fetter, maneuver: Maneuver, target: Combatant | None) -> str:
@@ -113,13 +111,13 @@ def _ban(battle: Battle, unit: Combatant, fetter: Fetter, maneuver: Maneuver, ta
     if maneuver.has(vocabulary.Move) and fetter.type in only_moves:
         if target is None or any(target is each for each in (unit, other, *savants)):
             return ""
-        return tr("move {target}", target=target.name)
+        return later("{unit}'s {type} fetter is mad, so she cannot move {target}.")
     if only_moves.get(fetter.type):
-        return tr("use anything but a Move where she stands")
+        return later("{unit}'s {type} fetter is mad, so she cannot use anything but a Move where she stands.")
     if target and fetter.type == "Guardian" and target.kind == "legion":
-        return tr("target a Legion")
+        return later("{unit}'s {type} fetter is mad, so she cannot target a Legion.")
     if target and fetter.type == "Reverent" and target.doll and target is not unit:
-        return tr("target a sister")
+        return later("{unit}'s {type} fetter is mad, so she cannot target a sister.")
     return ""
 
 

@@ -6,7 +6,7 @@ from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import TREASURE
 from rules.nechronica.model.words import listing, tr
 
-_BARRED = {"horror": ("Gauntlet", later("Crab Legs"), later("Extra Legs")), "legion": (later("Extra Legs"),)}
+_BARRED = {"horror": ("Gauntlet", "Crab Legs", "Extra Legs"), "legion": ("Extra Legs",)}  # not shown
 """By the publisher's FAQ. Each of these works on a location."""
 
 
@@ -28,7 +28,7 @@ def _barred_parts(unit: Combatant) -> list[str]:
                     kind=unit.kind.title(),
                 )
             )
-        elif part.maneuver.name == "African Throwing Knife" and not unit.doll:
+        elif part.maneuver.name == "African Throwing Knife" and not unit.doll:  # not shown
             found.append(
                 tr(
                     "{unit} has {part}, which the FAQ allows a pawn only if it never picks Stagger.",

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.nechronica.model.spellings import other_names
 from engine.common.answers import Suggestion
 from engine.common.names import find, hint, match, namesake
 from engine.common.refusal import Refusal
@@ -41,11 +42,11 @@ def edit(battle: Battle, seat: Seat, change: Edit) -> Roster:
         notes.append(
             tr("{unit} is in reserve.", unit=unit.name)
             if entry["reserve"]
-            else tr("{unit} starts in {entry}.", unit=unit.name, entry=entry["area"])
+            else tr("{unit} starts in {area}.", unit=unit.name, area=entry["area"])
         )
     for typed in split_list(change.add):
         entry["parts"].append(typed_parts.fitting(typed, notes))
-        notes.append(tr("{entry} is added.", entry=entry["parts"][-1]["name"]))
+        notes.append(tr("{part} is added.", part=entry["parts"][-1]["name"]))
 
     profile = validate(Profile, entry, change.unit)
     dismissed = [] if profile.name == change.unit else [change.unit]
@@ -62,7 +63,7 @@ def suggest(battle: Battle, name: str, field: str) -> list[Suggestion]:
         return placing.suggest(for_pawns=not unit.doll)
     offered = [Suggestion(each) for each in dict.fromkeys(part.name for part in unit.parts)]
     if field != "treasure":
-        offered += [Suggestion(fetter.toward, "fetter") for fetter in unit.fetters if fetter.toward != TREASURE]
+        offered += [Suggestion(fetter.toward, tr("fetter")) for fetter in unit.fetters if fetter.toward != TREASURE]
     return offered
 
 
@@ -142,7 +143,7 @@ def _rename(battle: Battle, unit: Combatant, name: str, notes: list[str]) -> Non
 
 def _fetter(unit: Combatant, typed: str) -> Fetter | None:
     """The one toward the Treasure is not hers to change, so that word means the part."""
-    toward = find(typed, [fetter.toward for fetter in unit.fetters if fetter.toward != TREASURE])
+    toward = find(typed, [fetter.toward for fetter in unit.fetters if fetter.toward != TREASURE], other_names)
     return unit.fetter(toward) if toward and not named(unit, typed) else None
 
 
@@ -153,4 +154,4 @@ def _copies(unit: Combatant, typed: str) -> list[Part]:
     if copies := [part for part in parts if wanted.get("location") in (None, part.location)]:
         return copies
     near = hint(typed, dict.fromkeys(part.name for part in unit.parts))
-    raise Refusal(f"{unit.name} has no “{typed}”. {near}".strip())
+    raise Refusal(tr("{unit} has no “{typed}”. {hint}", unit=unit.name, typed=typed, hint=near).strip())

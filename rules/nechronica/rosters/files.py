@@ -5,6 +5,8 @@ from typing import Any
 
 from pydantic import Field
 
+from engine.common.language import later
+from rules.nechronica.model.words import shown
 from engine.common.names import find, hint, namesake, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -31,6 +33,12 @@ from rules.nechronica.model.terms import MAD, NECROMANCER, REROLL, WAIT, KindNam
 from rules.nechronica.model.words import listing, tr
 from rules.nechronica.rosters import sheets, typed_parts
 
+_UNMARKABLE = {
+    ("broken", False): later("there is no “{typed}” to be broken. {hint}"),
+    ("broken", True): later("there is no other “{typed}” to be broken. {hint}"),
+    ("spent", False): later("there is no “{typed}” to be spent. {hint}"),
+    ("spent", True): later("there is no other “{typed}” to be spent. {hint}"),
+}
 _BASIC = (
     "Brain",
     "Eyeballs",
@@ -71,8 +79,7 @@ def _as_toml(upload: Upload) -> dict[str, Any]:
         return upload.toml()
     except Refusal as refusal:
         if not upload.name.lower().endswith(".toml"):
-            refusal.reason += tr(
-                " I read a sheet from the sheet site (JSON or text) or from CCFOLIA, or a roster in TOML."
+            refusal.reason = tr("{reason} I read a sheet from the sheet site (JSON or text) or from CCFOLIA, or a roster in TOML.", reason=refusal.reason) or from CCFOLIA, or a roster in TOML."
             )
         raise
 
@@ -116,13 +123,13 @@ def combatant(profile: Profile, seat: Seat) -> Combatant:
     try:
         return _build(profile, seat)
     except Refusal as refusal:
-        raise Refusal(f"{profile.name}: {refusal.reason}", refusal.rule) from None
+        raise Refusal(f"{shown(profile.name)}: {refusal.reason}", refusal.rule) from None
 
 
 def enemy(typed: str) -> Enemy:
     if found := catalogue.find_enemy(typed):
         return found
-    raise Refusal(f"There is no sample enemy called “{typed}”. {hint(typed, catalogue.enemies())}".strip())
+    raise Refusal(tr("There is no sample enemy called “{typed}”. {hint}", typed=typed, hint=hint(typed, catalogue.enemies())).strip())
 
 
 def _build(profile: Profile, seat: Seat) -> Combatant:
@@ -162,7 +169,7 @@ def _build(profile: Profile, seat: Seat) -> Combatant:
     ]
     if len(unit.parts) > 2 * MAX_PARTS or not (unit.members or any(not part.skill for part in unit.parts)):
         raise Refusal(
-            tr("it needs at least one part, and can have {value} parts and skills at most.", value=2 * MAX_PARTS)
+            tr("it needs at least one part, and can have {most} parts and skills at most.", most=2 * MAX_PARTS)
         )
     if unit.hidden and (unit.doll or (base and not profile.parts and not profile.skills)):
         raise Refusal(tr("only a home-made or altered pawn can be hidden."), "nc.setup.disclosure")
@@ -177,7 +184,7 @@ def _fetters(bonds: list[FetterEntry]) -> list[Fetter]:
         entry = catalogue.find_fetter(bond.type)
         if entry is None:
             raise Refusal(
-                f"there is no type of fetter called “{bond.type}”. {hint(bond.type, catalogue.fetters())}".strip()
+                tr("there is no type of fetter called “{typed}”. {hint}", typed=bond.type, hint=hint(bond.type, catalogue.fetters())).strip()
             )
         if namesake(bond.toward, (fetter.toward for fetter in fetters)):
             raise Refusal(tr("she has two fetters toward {toward}.", toward=bond.toward))
@@ -209,7 +216,7 @@ def _entry(typed: str) -> Maneuver:
         return renamed[0]
     near = hint(typed, catalogue.maneuvers())
     raise Refusal(
-        f"“{typed}” is not in the catalogue. {near} A home-made part needs `effects` or `text`.".replace("  ", " ")
+        tr("“{typed}” is not in the catalogue. {hint} A home-made part needs `effects` or `text`.", typed=typed, hint=near).replace("  ", " ")
     )
 
 
@@ -235,7 +242,7 @@ def _mark(unit: Combatant, names: list[str], state: str) -> None:
         part = next((p for p in copies if not getattr(p, state) and not (p.skill and state == "broken")), None)
         if part is None:
             near = "" if copies else hint(typed, dict.fromkeys(each.name for each in unit.parts))
-            raise Refusal(f"there is no {'other ' if copies else ''}“{typed}” to be {state}. {near}".strip())
+            raise Refusal(tr(_UNMARKABLE[state, bool(copies)], typed=typed, hint=near).strip())
         setattr(part, state, True)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.nechronica.model.spellings import other_names
 from engine.common.answers import Suggestion
 from engine.common.names import find
 from engine.parts.rosters import Roster
@@ -15,7 +16,7 @@ RESERVE = "Reserve"
 
 def keys(at: str) -> dict[str, Any]:
     """Return the keys of a roster entry that put its unit there."""
-    return {"reserve": True} if find(at, [RESERVE]) else {"area": fill_target.area(at), "reserve": False}
+    return {"reserve": True} if find(at, [RESERVE], other_names) else {"area": fill_target.area(at), "reserve": False}
 
 
 def placed(roster: Roster, at: str) -> Roster:

@@ -46,9 +46,9 @@ def starter(battle: Battle, seat: Seat, typed: str | None) -> Roster:
     if name in dolls():
         return roster([dolls()[name]], replace=not typed)
     note = tr(
-        "{name} is meant for a party of {encounters}. /roster starter name:… lists the others.",
+        "{name} is meant for a party of {dolls}. /roster starter name:… lists the others.",
         name=name,
-        encounters=encounters()[name]["dolls"],
+        dolls=encounters()[name]["dolls"],
     )
     return roster([Profile.model_validate(unit) for unit in encounters()[name]["units"]], [note], replace=True)
 
@@ -81,11 +81,11 @@ def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
         fittings.append({"name": TREASURE})
     entry["parts"] = [*entry.get("parts", []), *fittings]
     entry |= placing.keys(addition.at) if addition.at else {}
-    profile = validate(Profile, entry, "That")
+    profile = validate(Profile, entry, tr("That"))
     if addition.number is None:
         return roster([profile], notes)
     if (enemy(addition.template).kind if addition.template else profile.kind) == "legion":
-        return roster([validate(Profile, entry | {"members": addition.number}, "That")], notes)
+        return roster([validate(Profile, entry | {"members": addition.number}, tr("That"))], notes)
     if mine and not addition.template:
         raise Refusal(tr("`number` is a Legion's members, or from 1 to {most} copies of a new pawn.", most=copies.MOST))
     return roster(copies.numbered(profile, addition.number, battle.units), notes)

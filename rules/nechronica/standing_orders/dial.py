@@ -221,9 +221,9 @@ DIAL_ORDERS: dict[str, JudgementOrder[Battle]] = {
     "small-choices": JudgementOrder(
         later("Follow Chains, and take the default unless it costs a Doll a weapon or drives a fetter mad"),
         _small_choices,
-        later("small choices"),
+        "small choices",  # not shown
     ),
     "every-choice": JudgementOrder(
-        later("Follow Chains, and take the default in other choices"), _every_choice, later("all choices")
+        later("Follow Chains, and take the default in other choices"), _every_choice, "all choices",  # not shown
     ),
 }

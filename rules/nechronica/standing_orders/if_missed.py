@@ -33,9 +33,9 @@ def offered(battle: Battle, use: Use) -> list[Suggestion]:
     rerolls = unit.doll and parts_and_fetters.room(unit) > 0
     if not (turns or rerolls):
         return []
-    wording = _WORDING if turns else _WORDING | {ROLL_AGAIN: tr(_ONLY_REROLL)}
+    wording = _WORDING if turns else _WORDING | {ROLL_AGAIN: _ONLY_REROLL}
     usable = {LET_MISS: True, TURN: turns, ROLL_AGAIN: rerolls, ASK: True}
-    return [Suggestion(value, wording=wording[value]) for value in usable if usable[value]]
+    return [Suggestion(value, wording=tr(wording[value])) for value in usable if usable[value]]
 
 
 def _could_support(battle: Battle, helper: Combatant, attacker: Combatant) -> bool:

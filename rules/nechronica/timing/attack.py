@@ -3,6 +3,7 @@
 from itertools import product
 from typing import Literal
 
+from rules.nechronica.model.words import shown
 from engine.common.answers import Suggestion
 from engine.common.refusal import Refusal
 from engine.timing.agenda import Play, Step
@@ -223,7 +224,7 @@ class FollowUp(UnitChoice):
 
     def choices(self, state: Battle) -> list[Suggestion]:
         hidden = state.units[self.unit].hidden
-        offered = [Suggestion(label, f"{plan.price.ap} AP", hidden) for label, plan in self._plans(state).items()]
+        offered = [Suggestion(value, f"{plan.price.ap} AP", hidden, wording=_worded(plan)) for value, plan in self._plans(state).items()]
         return [Suggestion(NO), *offered]
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
@@ -250,10 +251,9 @@ class FollowUp(UnitChoice):
                 for name, aimed in _aims(battle, use, maneuver).items():
                     if self._allowed(battle, unit, maneuver, aimed):
                         way = attack_forms.label(mode, form)
-                        label = tr(
-                            "{part}{value} at {name}", part=part.name, value=f" ({way})" if way else "", name=name
-                        )
-                        plans.setdefault(label[:100], Plan(aimed, costs.price(battle, aimed), way))
+                        weapon = f"{part.name} ({way})" if way else part.name
+                        value = f"{weapon} at {name}"  # not shown
+                        plans.setdefault(value[:100], Plan(aimed, costs.price(battle, aimed), way))
         return plans
 
     def _allowed(self, battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> bool:
@@ -268,6 +268,13 @@ class FollowUp(UnitChoice):
         if victim and victim is not unit:
             return area == victim.area and use.target in (None, victim.name) and _can_aim(battle, unit, maneuver, use)
         return _can_aim(battle, unit, maneuver, use) and not fill_target.at_own_side(battle, use, maneuver)
+
+
+def _worded(plan: Plan) -> str:
+    weapon = shown(plan.use.name)
+    if plan.mode:
+        weapon += f" ({', '.join(map(shown, plan.mode.split(', ')))})"
+    return tr("{weapon} at {target}", weapon=weapon, target=plan.use.target or plan.use.area)
 
 
 def apply_strike(effect: vocabulary.Strike, play: Play[Battle], use: Use) -> None:

@@ -53,7 +53,7 @@ class Closing(UnitChoice):
 
     def choices(self, state: Battle) -> list[Suggestion]:
         ready = self._ready(state)
-        offered = [Suggestion(name, descriptions.effect(each.maneuver(state))) for name, each in ready.items()]
+        offered = [Suggestion(name, descriptions.effect(each.maneuver(state)), wording=_worded(state, each)) for name, each in ready.items()]
         return offered if state.units[self.unit].doll and _order_matters(state, [*ready.values()]) else offered[:1]
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
@@ -68,9 +68,7 @@ class Closing(UnitChoice):
         for trigger in sorted(self.left, key=lambda each: _kindness(battle, each)):
             if trigger.can_fire(battle):
                 name = trigger.name(battle)
-                found.setdefault(
-                    tr("{name} toward {fetter}", name=name, fetter=trigger.fetter) if trigger.fetter else name, trigger
-                )
+                found.setdefault(f"{name} toward {trigger.fetter}" if trigger.fetter else name, trigger)  # not shown
         return found
 
 
@@ -84,6 +82,10 @@ def _kindness(battle: Battle, trigger: Trigger) -> int:
     repairs = [effect for effect in maneuver.effects if isinstance(effect, vocabulary.Repair)]
     # The narrow repairs go first, so that the free one is not spent on what they would have mended.
     return 3 if any(effect.among == "any" for effect in repairs) else 2
+
+
+def _worded(battle: Battle, trigger: Trigger) -> str:
+    return tr("{name} toward {fetter}", name=trigger.name(battle), fetter=trigger.fetter) if trigger.fetter else ""
 
 
 def _order_matters(battle: Battle, ready: list[Trigger]) -> bool:

@@ -60,7 +60,7 @@ class DeclareActions(Maneuvering):
         declaring = self.declaring(state, seat)
         if find(typed, state.units, other_names):
             return [typed]
-        if find(typed, ["all", EVERYONE]):
+        if find(typed, ["all", EVERYONE], other_names):
             units = declaring.due()
         elif len(names := split_list(typed)) > 1:
             units = [fill_target.combatant(state, name) for name in names]

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
+from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.words import shown
 from engine.common.answers import Answer, Suggestion
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -31,7 +33,7 @@ def places(unit: Combatant, stakes: list[str]) -> list[int]:
     """Return the places of the staked parts. A Memory adds a die, but is not a part."""
     staked: list[int] = []
     for stake in stakes:
-        if find(stake, [MEMORY]):
+        if find(stake, [MEMORY], other_names):
             continue
         free = [index for index in named(unit, stake) if not unit.parts[index].broken and index not in staked]
         if not free or unit.parts[free[0]].skill:
@@ -45,7 +47,7 @@ def offered(doll: Combatant, stakes: list[str]) -> list[Suggestion]:
     staked = places(doll, stakes)
     memories = min(MOST, doll.memories) - (len(stakes) - len(staked))
     parts = [part for index, part in enumerate(doll.parts) if not (part.broken or part.skill or index in staked)]
-    return [*[words.memory(MEMORY)] * memories, *(Suggestion(part.name, part.location or "") for part in parts)]
+    return [*[words.memory(MEMORY)] * memories, *(Suggestion(part.name, shown(part.location or "")) for part in parts)]
 
 
 def rolling(play: Play[Battle], check: Check, stakes: list[str]) -> list[Step[Battle]]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from rules.nechronica.model.words import shown
 from rules.nechronica.model.profiles import PartEntry
 from rules.nechronica.model.terms import LOCATIONS, KindName
 from rules.nechronica.model.vocabulary import Modify
@@ -28,8 +29,7 @@ def fit(creature: Creature, kind: KindName, notes: list[str]) -> tuple[list[Part
         entries = _placed(creature, parts, notes)
     broken = listing(each.name for each in parts if each.row.broken)
     if any(each.row.broken for each in parts):
-        outcome = tr("she starts without them") if kind == "doll" else tr("it starts whole all the same")
-        notes.append(tr("The sheet marks parts as broken, and {outcome}: {broken}.", outcome=outcome, broken=broken))
+        notes.append(tr("The sheet marks parts as broken, and she starts without them: {broken}.", broken=broken) if kind == "doll" else tr("The sheet marks parts as broken, and it starts whole all the same: {broken}.", broken=broken))
     if kind != "doll":
         return entries, [each.part for each in skills]
     return (
@@ -88,7 +88,7 @@ def _placed(creature: Creature, parts: list[Fitting], notes: list[str]) -> list[
                 usual = theirs[copies[str(theirs)] % len(theirs)]
                 copies[str(theirs)] += 1
             location = usual or "Torso"
-            guessed.append(f"{fitting.name} ({location})")
+            guessed.append(f"{shown(fitting.name)} ({shown(location)})")
         entries.append(fitting.part.model_copy(update={"location": location}))
     if guessed:
         notes.append(

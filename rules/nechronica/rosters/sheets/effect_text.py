@@ -7,6 +7,8 @@ and a bonus to max AP that open a longer text: the referee plays those, and the 
 import re
 from typing import Any
 
+from engine.common.language import later
+from rules.nechronica.model.words import shown
 from engine.common.typed_text import normalise
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import term
@@ -25,7 +27,19 @@ _EXTRA = re.compile(
     f"|(?:(?:攻撃)?判定(?:の?出目|値)?|出目|命中)に?(?P<hit>[+-]{_N})(?:の?修正)?)"
 )
 _CLAUSE_ENDS = re.compile("$|[+、,。・/&.;:]")
-_ENGLISH = {
+_READINGS = {
+    "unarmed": later("unarmed attack {figure}"),
+    "melee": later("melee attack {figure}"),
+    "ranged": later("ranged attack {figure}"),
+    "blast": later("blast attack {figure}"),
+    "spirit": later("spirit attack {figure}"),
+    "support": later("support {figure}"),
+    "hinder": later("hinder {figure}"),
+    "defend": later("defend {figure}"),
+    "move": later("move {figure}"),
+    "hinder-move": later("hinder move {figure}"),
+}
+_ENGLISH = {  # not shown
     r"([+-][0-9]{1,2}) to hit": r"命中\1",
     "hinder move": "移動妨害",
     "max(?:imum)? ap": "行動値",
@@ -68,24 +82,22 @@ def described(maneuver: Maneuver) -> str:
     """What was understood, in English."""
     effect = maneuver.effects[0].model_dump(exclude_defaults=True)
     if effect["do"] == "attack":
-        numbers = [tr("chain {effect}", effect=effect["chain"])] if "chain" in effect else []
-        numbers += [tr("{effect:+} to hit", effect=effect["hit"])] if "hit" in effect else []
-        return ", ".join(
-            [
-                tr("{effect} attack {other_effect}", effect=effect["type"], other_effect=effect["damage"]),
-                *effect.get("extras", []),
-                *numbers,
-            ]
-        )
+        found = [tr(_READINGS[effect["type"]], figure=effect["damage"]), *map(shown, effect.get("extras", []))]
+        found += [tr("chain {figure}", figure=effect["chain"])] if "chain" in effect else []
+        found += [tr("{by:+} to hit", by=effect["hit"])] if "hit" in effect else []
+        return ", ".join(found)
     if effect.get("stat") == "max-ap":
-        return tr("max AP {effect:+}", effect=effect["by"])
+        return tr("max AP {by:+}", by=effect["by"])
     if effect["do"] in ("modify", "boost"):
-        attacks = effect.get("attacks") or maneuver.attacks or ["all"]
-        return tr("{attacks} damage dealt {effect:+}", attacks=listing(attacks), effect=effect["by"])
-    least = tr("{effect} to ", effect=effect["least"]) if effect.get("least") else ""
+        if attacks := effect.get("attacks") or maneuver.attacks:
+            return tr("{attacks} damage dealt {by:+}", attacks=listing(attacks), by=effect["by"])
+        return tr("all damage dealt {by:+}", by=effect["by"])
+    figure = effect.get("by", 0)
+    if effect.get("least"):
+        figure = tr("{least} to {most}", least=effect["least"], most=figure)
     more = [tr("cancels {extra}", extra=extra) for extra in effect.get("cancels", [])]
     more += [tr("cannot be hindered")] if effect.get("unhindered") else []
-    return ", ".join([f"{effect['do'].replace('-', ' ')} {least}{effect.get('by', 0)}", *more])
+    return ", ".join([tr(_READINGS[effect["do"]], figure=figure), *more])
 
 
 def _words(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.nechronica.model.words import shown
 from engine.common.refusal import Refusal
 from rules.nechronica.model.terms import KindName
 from rules.nechronica.model.words import listing, tr
@@ -96,7 +97,7 @@ def _refuse_two_enemies(creature: Creature) -> None:
     named = {enemy.name: enemy for row in creature.headings if (enemy := headings.enemy_named(row.name))}
     enemies = list(named.values()) if len(named) > 1 else book_enemies.pair(creature.fittings)
     if enemies:
-        both = listing(f"{enemy.name} ({enemy.kind.title()})" for enemy in enemies)
+        both = listing(f"{shown(enemy.name)} ({shown(enemy.kind.title())})" for enemy in enemies)
         raise Refusal(
             tr(
                 "{source} holds more than one enemy: {both}. Put each on a sheet of its own, or give `kind` "

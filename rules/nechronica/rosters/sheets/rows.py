@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
+from engine.common.language import later
+from rules.nechronica.model.words import shown
 from engine.common.markup import tidy
 from engine.common.names import MAX_NAME
 from rules.nechronica.model import catalogue
@@ -16,6 +18,7 @@ from rules.nechronica.rosters.sheets import cells, effect_text, recognise
 from rules.nechronica.rosters.sheets.effect_text import Fields
 from rules.nechronica.rosters.sheets.sheet import Row, blank, quoted
 
+_CELLS = {"timing": later("timing {quoted}"), "cost": later("cost {quoted}"), "range": later("range {quoted}"), "effect": later("effect {quoted}")}
 _MAX_TEXT = 500
 
 
@@ -84,38 +87,28 @@ def home_made(row: Row, name: str, notes: list[str]) -> PartEntry:
     for column, typed, meaning in cells.columns(row):
         fields |= meaning or {}
         if meaning is None:
-            unread.append(f"{column} {quoted(typed)}")
+            unread.append((column, quoted(typed)))
     words = "" if blank(row.effect) else tidy(row.effect)
     if fields.get("timing") == "auto":
         fields["timing"] = cells.likely_timing(row)
     if fields.get("timing") == "auto" and not unread:
-        words = words or (tr("max AP +{ap_bonus}", ap_bonus=row.ap_bonus) if row.ap_bonus else "")
+        words = words or (f"max AP +{row.ap_bonus}" if row.ap_bonus else "")  # not shown
         if not words:
             notes.append(
                 tr("{name} is not in the catalogue and has no effect text, so it only takes a hit.", name=name)
             )
             return PartEntry(name=name, effects=[])
 
-    text = tidy(f"({', '.join(unread)}) {words}" if unread else words)
+    text = tidy(f"({', '.join(map(' '.join, unread))}) {words}" if unread else words)
     if len(text) > _MAX_TEXT:
         notes.append(tr("The text of {name} is shortened to {max_text} characters.", name=name, max_text=_MAX_TEXT))
     fields["text"] = text[:_MAX_TEXT]
     if understood := _understood(row, fields, words, has_unread_cells=bool(unread)):
-        rest = tr(" The Necromancer applies the rest by hand.") if understood.manual else ""
-        notes.append(
-            tr(
-                "{name} is not in the catalogue. It is read as: {described}.{rest}",
-                name=name,
-                described=effect_text.described(understood),
-                rest=rest,
-            )
-        )
+        reading = effect_text.described(understood)
+        notes.append(tr("{name} is not in the catalogue. It is read as: {reading}. The Necromancer applies the rest by hand.", name=name, reading=reading) if understood.manual else tr("{name} is not in the catalogue. It is read as: {reading}.", name=name, reading=reading))
         return understood
-    unclear = listing(unread) if unread else tr("effect {quoted}", quoted=quoted(words))
-    reason = tr("its {unclear} could not be read", unclear=unclear) if text else tr("it has no effect text")
-    notes.append(
-        tr("{name} is not in the catalogue and {reason}. The Necromancer applies it by hand.", name=name, reason=reason)
-    )
+    unclear = listing(tr(_CELLS[column], quoted=cell) for column, cell in unread or [("effect", quoted(words))])
+    notes.append(tr("{name} is not in the catalogue and its {cells} could not be read. The Necromancer applies it by hand.", name=name, cells=unclear) if text else tr("{name} is not in the catalogue and it has no effect text. The Necromancer applies it by hand.", name=name))
     return PartEntry(**fields, manual=True, effects=[])
 
 
@@ -154,7 +147,7 @@ def _unframed(name: str) -> str:
 def _differences(row: Row, entry: Maneuver) -> list[str]:
     """Where the sheet clearly says something else."""
     differences = [
-        f"{column} {quoted(term(typed))}"
+        tr(_CELLS[column], quoted=quoted(shown(term(typed))))
         for column, typed, meaning in cells.columns(row)
         if meaning
         and not blank(typed)

@@ -3,6 +3,8 @@
 from pathlib import PurePath
 from typing import Any
 
+from engine.common.language import later
+from rules.nechronica.model.words import shown
 from engine.common.markup import tidy
 from engine.common.names import MAX_NAME, unused
 from engine.common.refusal import Refusal
@@ -48,15 +50,8 @@ def to_roster(sheet: Sheet, source: str, hints: Hints) -> Roster:
     readings = {kind.title(): _as_kind(creature, kind, hints) for kind in guess.kinds}
     if len(readings) == 1:
         return readings.popitem()[1]
-    raise Unclear(
-        tr(
-            "Is {source} a {readings}? {doubt}",
-            source=source,
-            readings=listing(readings, tr("or a")),
-            doubt=guess.doubt,
-        ),
-        readings,
-    )
+    one, other = readings
+    raise Unclear(tr("Is {source} a {one} or a {other}? {doubt}", source=source, one=one, other=other, doubt=guess.doubt), readings)
 
 
 def _as_kind(creature: Creature, kind: KindName, hints: Hints) -> Roster:
@@ -118,7 +113,7 @@ def _of_a_doll(creature: Creature, parts: list[PartEntry], hints: Hints, notes: 
     if not sheet.memories:
         notes.append(tr("The sheet lists no Memory Fragments, so she has the usual two."))
     if found["favor"]:
-        notes.append(tr("Her {found} Favor is taken to be unspent.", found=found["favor"]))
+        notes.append(tr("Her {favor} Favor is taken to be unspent.", favor=found["favor"]))
     return entry | {key: value for key, value in found.items() if value}
 
 
@@ -157,40 +152,31 @@ def _compare_ap(creature: Creature, notes: list[str]) -> None:
 
 
 def _check_limits(entry: dict[str, Any], source: str) -> None:
-    for noun, count, limit in (
-        ("parts", len(entry["parts"]), MAX_PARTS),
-        ("skills", len(entry["skills"]), MAX_PARTS),
-        ("fetters", len(entry.get("fetters", [])), MAX_FETTERS),
-        (tr("Memory Fragments"), entry.get("memories", 0), MAX_MEMORIES),
+    for refusal, count, limit in (
+        (later("{source} has {count} parts; the limit is {limit}."), len(entry["parts"]), MAX_PARTS),
+        (later("{source} has {count} skills; the limit is {limit}."), len(entry["skills"]), MAX_PARTS),
+        (later("{source} has {count} fetters; the limit is {limit}."), len(entry.get("fetters", [])), MAX_FETTERS),
+        (later("{source} has {count} Memory Fragments; the limit is {limit}."), entry.get("memories", 0), MAX_MEMORIES),
     ):
         if count > limit:
-            raise Refusal(
-                tr(
-                    "{source} has {count} {noun}; the limit is {limit}.",
-                    source=source,
-                    count=count,
-                    noun=noun,
-                    limit=limit,
-                )
-            )
+            raise Refusal(tr(refusal, source=source, count=count, limit=limit))
 
 
 def _summary(creature: Creature, profile: Profile) -> str:
-    what = f"a {str(profile.kind).title()}"
-    if profile.classes:
-        what += f" ({', '.join(profile.classes)})"
-    elif profile.like and creature.likeness:
-        what += (
-            tr(", the book's {like}", like=profile.like)
-            if creature.likeness.exact
-            else tr(", much like the book's {like}", like=profile.like)
-        )
     figures = [
         trn("{n} member", "{n} members", profile.members)
         if profile.members
         else trn("{n} part", "{n} parts", len(profile.parts))
     ]
     figures += [trn("{n} skill", "{n} skills", len(profile.skills))] if profile.kind == "doll" else []
-    figures.append(tr("max AP {base_ap}", base_ap=(profile.base_ap or BASE_AP) + body.ap_bonus(creature)))
+    figures.append(tr("max AP {ap}", ap=(profile.base_ap or BASE_AP) + body.ap_bonus(creature)))
     figures += [tr("Threat {threat}", threat=profile.threat)] if profile.threat else []
-    return tr("{profile} is read as {what}: {figures}.", profile=profile.name, what=what, figures=", ".join(figures))
+    if profile.classes:
+        summary = later("{unit} is read as a {kind} ({classes}): {figures}.")
+    elif not (profile.like and creature.likeness):
+        summary = later("{unit} is read as a {kind}: {figures}.")
+    elif creature.likeness.exact:
+        summary = later("{unit} is read as a {kind}, the book's {enemy}: {figures}.")
+    else:
+        summary = later("{unit} is read as a {kind}, much like the book's {enemy}: {figures}.")
+    return tr(summary, unit=profile.name, kind=str(profile.kind).title(), classes=", ".join(map(shown, profile.classes)), enemy=profile.like, figures=", ".join(figures))

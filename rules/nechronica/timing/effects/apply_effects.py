@@ -68,8 +68,8 @@ class UnitChoice(ChoiceStep[Battle]):
         return state.units[self.unit].seat
 
     def spelling(self, state: Battle, typed: str) -> str:
-        values = [choice.value for choice in self.choices(state)]
-        return find(typed, values, other_names) or typed
+        labels = {choice.value: choice.label for choice in self.choices(state)}
+        return find(typed, labels, lambda value: (labels[value], *other_names(value))) or typed
 
     def hinted(self, choices: list[Suggestion]) -> list[Suggestion]:
         return [choice for choice in choices if choice.value == self.hint][:1] or choices
@@ -95,7 +95,7 @@ class Adjudicate(ChoiceStep[Battle]):
 
     def situation(self, state: Battle) -> list[str]:
         maneuver = maneuver_of(state, self.use)
-        return [maneuver.text] if maneuver and maneuver.text and not state.units[self.use.unit].hidden else []
+        return [TEXT(maneuver)] if maneuver and maneuver.text and not state.units[self.use.unit].hidden else []
 
     def question(self, state: Battle) -> str:
         return prompts.adjudicate(state, self.use)

@@ -4,6 +4,7 @@ import re
 from abc import abstractmethod
 from typing import Literal
 
+from rules.nechronica.model.words import shown
 from engine.common.answers import Suggestion
 from engine.common.typed_text import COMMAS
 from engine.timing.agenda import Play, Step
@@ -146,7 +147,7 @@ class ShareRepairs(UnitChoice):
         return prompts.share_repairs(self.unit, self.count)
 
     def choices(self, state: Battle) -> list[Suggestion]:
-        return [Suggestion(label, secret=unit.hidden) for label, unit, _ in self._broken(state)]
+        return [Suggestion(value, secret=unit.hidden, wording=f"{shown(part.name)} ({shown(unit.name)})") for value, unit, part in self._broken(state)]
 
     def picks(self, state: Battle) -> int:
         return self.count
