@@ -1,7 +1,7 @@
 """An action check that a player asks for, with her own stakes."""
 
-from rules.nechronica.model.spellings import other_names
 from engine.common.answers import Suggestion
+from engine.common.language import keyword, keywords
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from rules.nechronica.campaign import conversation
@@ -12,12 +12,14 @@ from rules.nechronica.timing import staking
 from rules.nechronica.timing.effects.madness_effects import Settle
 from rules.nechronica.views import campaign as words
 
+keywords("Nothing")
+
 
 def _do(doing: Doing) -> None:
     play, doll = doing.play, doing.doll
     if not doll.standing:
         raise Refusal(tr("{doll} is Annihilated. She needs a part repaired first.", doll=doll.name), "nc.check.kinds")
-    stakes = [] if find(doing.value, [words.NO_STAKE.value], other_names) else doing.values
+    stakes = [] if find(doing.value, [words.NO_STAKE.value], shown=keyword) else doing.values
     play.state.campaign.opened = True
     conversation.introduce_sisters(play)
     play.queue(*staking.rolling(play, Check(kind="action", unit=doll.name), stakes), Settle())

@@ -1,17 +1,17 @@
 """The menus by which the Necromancer calls a check: which kind, for whom, and with what modifier."""
 
-from rules.nechronica.model.spellings import other_names
 from engine.common.actions import Correct, Deed
 from engine.common.answers import Suggestion
-from engine.common.names import match
+from engine.common.language import keywords
 from engine.common.refusal import Refusal
 from engine.parts.campaigns import Question
 from rules.nechronica.campaign import conversation
 from rules.nechronica.model.battle import Battle
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.spellings import other_names
+from rules.nechronica.model.words import match, tr
 from rules.nechronica.views import campaign as words
 
-ASK = "ask"
+(ASK,) = keywords("ask")
 """In the value of an action check, it leaves the stakes to the Doll's player."""
 _MODIFIERS = ("+3", "+2", "+1", "-1", "-2", "-3")
 _NO_MODIFIER = "0"
@@ -25,7 +25,7 @@ def next_step(battle: Battle, draft: Deed) -> Question | Correct:
     kinds = ["action-check", "madness-check", *([] if battle.under_way else ["conversation-check"])]
     if not draft.what:
         return Question("what", tr(words.WHICH_CHECK), [words.check(kind) for kind in kinds])
-    kind = match(draft.what, kinds, tr("check that can be called now"), other_names)
+    kind = match(draft.what, kinds, tr("check that can be called now"))
     talking = kind == "conversation-check"
 
     if draft.unit is None and len(dolls) > 1:
@@ -35,7 +35,7 @@ def next_step(battle: Battle, draft: Deed) -> Question | Correct:
         return Question("unit", tr(words.WHO_ROLLS), offered, several=True, shortcut=words.every_doll(dolls))
     unit = draft.unit or dolls[0]
     if talking and draft.to is None:
-        doll = battle.units[match(unit, dolls, "Doll", other_names)]
+        doll = battle.units[match(unit, dolls, tr("Doll"), other_names)]
         talk = Deed(seat=draft.seat, what="converse")
         if not (partners := conversation.partners(battle, doll)):
             raise Refusal(words.nothing_to_pick(talk, "value", doll))

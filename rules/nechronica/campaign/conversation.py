@@ -1,16 +1,15 @@
 """A conversation check outside battle."""
 
-from rules.nechronica.model.spellings import other_names
 from engine.common.answers import Suggestion
-from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.timing.agenda import Play
 from rules.nechronica.campaign.deeds import DeedKind, Doing
 from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant, Fetter
 from rules.nechronica.model.campaign_events import Conversed
 from rules.nechronica.model.events import tell
+from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import TREASURE, term
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import match, tr
 from rules.nechronica.timing import rounds
 from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.effects.madness_effects import Settle

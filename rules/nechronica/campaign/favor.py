@@ -1,9 +1,8 @@
 """What Favor buys besides repairs: changes to her fetters, new skills and new parts."""
 
-from engine.common.language import later
-from rules.nechronica.model.spellings import other_names
 from engine.common.answers import Suggestion
-from engine.common.names import MAX_NAME, find, hint
+from engine.common.language import later
+from engine.common.names import MAX_NAME, find
 from engine.common.refusal import Refusal
 from rules.nechronica.campaign import repairs
 from rules.nechronica.campaign.conversation import fetter_toward
@@ -16,8 +15,9 @@ from rules.nechronica.model.campaign_events import FetterDropped, Gained
 from rules.nechronica.model.events import FetterRolled, tell
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import MAX_PARTS
+from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import TREASURE
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown_class, tr, unknown
 from rules.nechronica.timing.effects import madness_effects
 from rules.nechronica.views import campaign as words
 
@@ -36,6 +36,9 @@ def _calm(doing: Doing) -> None:
         raise Refusal(words.at_limit(doll), "nc.ruling.favor-and-the-limit")
     doing.pay(_CALM)
     madness_effects.shift(doing.play, doll, fetter, -1, FAVOR)
+
+
+_CATEGORIES = {"armament": later("Armament"), "mutation": later("Mutation"), "enhancement": later("Enhancement")}
 
 
 def _strained(battle: Battle, doll: Combatant) -> list[Suggestion]:
@@ -60,7 +63,7 @@ def _toward_people(battle: Battle, doll: Combatant) -> list[Suggestion]:
 def _fetter_type(typed: str) -> str:
     if entry := catalogue.find_fetter(typed):
         return entry.name
-    raise Refusal(tr("There is no type of fetter called “{typed}”. {hint}", typed=typed, hint=hint(typed, catalogue.fetters())).strip())
+    raise unknown(typed, catalogue.fetters(), tr("type of fetter"))
 
 
 def _fetter_types(doll: Combatant, toward: str) -> list[Suggestion]:
@@ -126,14 +129,14 @@ def _skill_price(doll: Combatant, skill: Maneuver) -> int | None:
 
 
 def _learn(doing: Doing) -> None:
-    skill = _new_entry(doing, ("position", "class"), later("There is no skill called “{typed}”. {hint}"))
+    skill = _new_entry(doing, ("position", "class"), tr("skill"))
     price = _skill_price(doing.doll, skill)
     if price is None:
         raise Refusal(
             tr(
                 "{skill} is only for a Doll who has {group} as both of her classes.",
                 skill=skill.name,
-                group=skill.group,
+                group=shown_class(skill.group or ""),
             ),
             FAVOR,
         )
@@ -148,13 +151,13 @@ def _skills(battle: Battle, doll: Combatant) -> list[Suggestion]:
 
 
 def _reinforce(doing: Doing) -> None:
-    new = _new_entry(doing, _REINFORCEMENTS, later("There is no Armament, Mutation or Enhancement called “{typed}”. {hint}"))
+    new = _new_entry(doing, _REINFORCEMENTS, tr("Armament, Mutation or Enhancement"))
     if sum(part.maneuver.category == new.category for part in doing.doll.parts) >= _MOST_REINFORCEMENTS:
         raise Refusal(
             tr(
                 "{doll}'s {category} is at {most_reinforcements}, the most.",
                 doll=doing.doll.name,
-                category=new.category.title(),
+                category=tr(_CATEGORIES[new.category]),
                 most_reinforcements=_MOST_REINFORCEMENTS,
             ),
             FAVOR,
@@ -168,11 +171,11 @@ def _reinforcements(battle: Battle, doll: Combatant) -> list[Suggestion]:
     return [words.entry(each) for each in sorted(lacking, key=lambda each: each.tier)]
 
 
-def _new_entry(doing: Doing, categories: tuple[str, ...], unknown: str) -> Maneuver:
+def _new_entry(doing: Doing, categories: tuple[str, ...], noun: str) -> Maneuver:
     entry = catalogue.find_maneuver(doing.value)
     if entry is None or entry.category not in categories:
         known = [each.name for each in catalogue.maneuvers().values() if each.category in categories]
-        raise Refusal(tr(unknown, typed=doing.value, hint=hint(doing.value, known)).strip())
+        raise unknown(doing.value, known, noun)
     if entry not in repairs.lacking(doing.doll):
         raise Refusal(tr("{doll} has {entry} already.", doll=doing.doll.name, entry=entry.name))
     return entry

@@ -1,14 +1,14 @@
 """Karma: the goals of a scenario, and the Favor that they earn."""
 
-from rules.nechronica.model.spellings import other_names
-from engine.common.names import find, hint
+from engine.common.language import keyword, keywords
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.timing.agenda import Play
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.campaign import GAIN_A_MEMORY, Karma
 from rules.nechronica.model.campaign_events import FavorChanged, KarmaMet, KarmaStated, KarmaWithdrawn
 from rules.nechronica.model.events import tell
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import hint, tr
 
 RULE = "nc.campaign.karma"
 FAVOR_FOR_KARMA = 2
@@ -18,6 +18,9 @@ _MOST, _LONGEST = 12, 80
 
 def party(battle: Battle) -> list[Combatant]:
     return [unit for unit in battle.units.values() if unit.doll]
+
+
+keywords("Gain a Memory Fragment")  # The one goal that is in our words.
 
 
 def state(play: Play[Battle], goal: str, doll: Combatant | None) -> None:
@@ -82,7 +85,7 @@ def pay(play: Play[Battle]) -> None:
 def _named(battle: Battle, typed: str) -> list[Karma]:
     """Several Dolls may each have been given the same goal."""
     goals = list(dict.fromkeys(each.goal for each in battle.campaign.karma))
-    goal = find(typed, goals, other_names)
+    goal = find(typed, goals, shown=keyword)
     if goal is None:
         raise Refusal(tr("No Karma “{typed}” has been stated. {hint}", typed=typed, hint=hint(typed, goals)).strip())
     return [each for each in battle.campaign.karma if each.goal == goal]

@@ -5,7 +5,8 @@ from typing import Any
 
 from engine.common.actions import Correct, Deed
 from engine.common.answers import Suggestion
-from engine.common.names import find, match
+from engine.common.language import keyword, keywords
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts.campaigns import Campaigns, DeedField, Panel, Question
@@ -17,11 +18,13 @@ from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.campaign import Campaign
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import NECROMANCER
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import match, tr
 from rules.nechronica.views import campaign as words
 
 DEEDS: dict[str, DeedKind] = conversation.DEEDS | action_check.DEEDS | mending.DEEDS | favor.DEEDS
-_ANY_PURCHASE = "favor"
+keywords("converse", "action-check", "repair", "swap", "buy-repair", "buy-swap")
+keywords("calm", "change-fetter", "drop-fetter", "new-fetter", "learn", "reinforce")
+(_ANY_PURCHASE,) = keywords("favor")
 """Stands for whichever deed that costs Favor she then picks."""
 
 
@@ -55,7 +58,7 @@ class NechronicaCampaigns(Campaigns[Battle]):
         latecomers.enlist(play, seat, units)
 
     def needs_consent(self, deed: Deed) -> bool:
-        return DEEDS[match(deed.what, DEEDS, "deed", other_names)].needs_consent
+        return DEEDS[match(deed.what, DEEDS, tr("deed"))].needs_consent
 
     def describe(self, deed: Deed) -> str:
         return words.request(deed)
@@ -71,16 +74,16 @@ class NechronicaCampaigns(Campaigns[Battle]):
         if state.under_way:
             raise Refusal(tr("That waits until the battle is over."), "nc.campaign.phases")
         dolls = _own_dolls(state, draft.seat)
-        if (what := find(draft.what, DEEDS, other_names)) and not _may_do(DEEDS[what], draft.seat):
+        if (what := find(draft.what, DEEDS, shown=keyword)) and not _may_do(DEEDS[what], draft.seat):
             raise Refusal(tr("Only a Doll's own player stakes her parts. Press Call a check, and she is asked."))
         if draft.unit is None and len(dolls) > 1:
             return draft, Question("unit", tr(words.WHICH_DOLL), self.suggest(state, draft, "unit"))
         doll = _doll(state, draft)
         deed = draft.model_copy(update={"unit": doll.name})
-        if not deed.what or find(deed.what, [_ANY_PURCHASE], other_names):
+        if not deed.what or find(deed.what, [_ANY_PURCHASE], shown=keyword):
             return deed, _question(state, deed, "what", _possible(state, doll, deed), doll)
 
-        deed.what = match(deed.what, DEEDS, "deed", other_names)
+        deed.what = match(deed.what, DEEDS, tr("deed"))
         kind = DEEDS[deed.what]
         if deed.value is None and kind.values is None:
             return deed, Question("value", words.question(state, deed, "value", doll), [])
@@ -96,7 +99,7 @@ class NechronicaCampaigns(Campaigns[Battle]):
             return [words.deed(name, kind.price) for name, kind in DEEDS.items()]
         if about == "unit":
             return [Suggestion(doll.name, words.price(doll.favor)) for doll in _own_dolls(state, draft.seat)]
-        kind, doll = DEEDS[match(draft.what, DEEDS, "deed", other_names)], _doll(state, draft)
+        kind, doll = DEEDS[match(draft.what, DEEDS, tr("deed"))], _doll(state, draft)
         if about == "value":
             return _distinct([*filter(None, [kind.shortcut]), *kind.values(state, doll)]) if kind.values else []
         return kind.tos(doll, draft.value or "") if kind.tos else []

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from engine.common.names import hint
 from engine.common.refusal import Refusal
 from rules.nechronica.declaring.legality import named
 from rules.nechronica.mechanics import parts_and_fetters
@@ -10,7 +9,7 @@ from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.campaign import RepairPool
 from rules.nechronica.model.maneuvers import Maneuver
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import hint, tr
 
 RULE = "nc.end.repair"
 
@@ -28,9 +27,7 @@ def broken_part(doll: Combatant, typed: str, besides: Sequence[Part] = ()) -> Pa
         raise Refusal(tr("{doll} has no part called “{typed}”. {hint}", doll=doll.name, typed=typed, hint=near).strip())
     part = next((each for each in copies if each.broken and all(each is not other for other in besides)), None)
     if part is None and any(each.broken for each in copies):
-        raise Refusal(
-            tr("You named {part} more often than {doll} has it broken.", part=copies[0].name, doll=doll.name)
-        )
+        raise Refusal(tr("You named {part} more often than {doll} has it broken.", part=copies[0].name, doll=doll.name))
     if part is None:
         raise Refusal(tr("{doll}'s {part} is not broken.", doll=doll.name, part=copies[0].name))
     if parts_and_fetters.is_treasure(part):

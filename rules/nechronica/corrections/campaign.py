@@ -1,7 +1,6 @@
 """The Necromancer's side of a campaign: Karma, Favor, the repair pools and the phase."""
 
-from rules.nechronica.model.spellings import other_names
-from engine.common.names import match
+from engine.common.language import keywords
 from engine.common.refusal import Refusal
 from engine.parts.corrections import number
 from rules.nechronica.campaign import karma, phases
@@ -10,7 +9,7 @@ from rules.nechronica.corrections.correction import BattleCorrection
 from rules.nechronica.model.battle import Combatant
 from rules.nechronica.model.campaign_events import FavorChanged, RepairsSet
 from rules.nechronica.model.events import tell
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import match, tr
 
 
 def _one_doll(correction: BattleCorrection) -> Combatant | None:
@@ -52,5 +51,5 @@ def set_repairs(correction: BattleCorrection) -> None:
 
 def set_phase(correction: BattleCorrection) -> None:
     correction.need_no_battle()
-    match(correction.given.value or "adventure", ["adventure"], tr("phase that can be opened"), other_names)
+    match(correction.given.value or "adventure", keywords("adventure"), tr("phase that can be opened"))
     phases.begin_adventure(correction.play)

@@ -2,8 +2,8 @@
 
 import re
 
-from rules.nechronica.model.words import shown
-from engine.common.names import find, match
+from engine.common.language import commas, keyword
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise, split_list
 from engine.parts.corrections import number
@@ -16,7 +16,7 @@ from rules.nechronica.model.battle import Adjustment, Battle, Check, Combatant
 from rules.nechronica.model.events import Corrected
 from rules.nechronica.model.screen import behind_screen
 from rules.nechronica.model.spellings import other_names
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import match, shown, tr
 from rules.nechronica.timing import staking
 from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.declare import ShowChange
@@ -33,7 +33,7 @@ def call(correction: BattleCorrection) -> None:
     action = correction.given.what == "action-check"
     units = _who_rolls(correction)
     shifts, stakes = _shifts_and_others(correction)
-    asking = action and len(stakes) == 1 and bool(find(stakes[0], [calling.ASK], other_names))
+    asking = action and len(stakes) == 1 and bool(find(stakes[0], [calling.ASK], shown=keyword))
     stakes = [] if asking else stakes
     if len(stakes) > (staking.MOST if action else 0):
         raise Refusal(tr("Only an action check takes stakes, and three at most."), staking.RULE)
@@ -85,7 +85,7 @@ def _who_rolls(correction: BattleCorrection) -> list[Combatant]:
     if len(split_list(typed)) < 2 or find(typed or "", battle.units, other_names):
         return [correction.unit]
     dolls = [doll.name for doll in battle.dolls()]
-    names = dict.fromkeys(match(each, dolls, "Doll", other_names) for each in split_list(typed))
+    names = dict.fromkeys(match(each, dolls, tr("Doll"), other_names) for each in split_list(typed))
     return [battle.units[name] for name in names]
 
 
@@ -109,7 +109,7 @@ def set_result(correction: BattleCorrection) -> None:
     if isinstance(window := correction.play.agenda[-1], PartyWindow):
         if not correction.given.unit or correction.unit.name not in window.windows:
             raise Refusal(
-                tr("Several checks are open, so give a `unit`: {windows}.", windows=", ".join(map(shown, window.windows)))
+                tr("Several checks are open, so give a `unit`: {windows}.", windows=commas(map(shown, window.windows)))
             )
         window.turn_to(battle, correction.unit.name)
     before = max(check_and_damage.results(battle, battle.checks[-1]))

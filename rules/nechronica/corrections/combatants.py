@@ -1,7 +1,7 @@
 """Corrections to one combatant."""
 
 from engine.common.language import later
-from engine.common.names import find, hint, match
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.parts.corrections import number
 from rules.nechronica.campaign import karma
@@ -15,8 +15,7 @@ from rules.nechronica.model.profiles import MAX_FETTERS
 from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import MAD, term
-from rules.nechronica.model.words import listing, tr
-
+from rules.nechronica.model.words import hint, listing, match, tr
 
 _UNCHANGEABLE = {
     "broken": later("{unit} has no “{typed}” that could be broken. {hint}"),
@@ -44,7 +43,7 @@ def set_figure(field: Ruling, least: int, most: int) -> Corrector:
 
 
 def _says_yes(correction: BattleCorrection) -> bool:
-    return match(correction.given.value or "yes", ["yes", "no"], "value", other_names) == "yes"
+    return match(correction.given.value or "yes", ["yes", "no"], tr("value"), other_names) == "yes"
 
 
 def set_hidden(correction: BattleCorrection) -> None:
@@ -106,7 +105,7 @@ def set_madness(correction: BattleCorrection) -> None:
                 fetters=listing(fetters),
             )
         )
-    fetter = fetters[match(term(toward.strip(" ,")), fetters, "fetter", other_names)] if toward else unit.fetters[0]
+    fetter = fetters[match(term(toward.strip(" ,")), fetters, tr("fetter"), other_names)] if toward else unit.fetters[0]
     before = fetter.madness
     fetter.madness = number(figure, before, 0, MAD)
     fetter.binding = fetter.madness >= MAD

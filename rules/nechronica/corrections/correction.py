@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 
-from engine.common.names import find, match
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.parts import corrections
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.events import Corrected, tell
 from rules.nechronica.model.screen import behind_screen
 from rules.nechronica.model.spellings import other_names
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import match, tr
 
 
 class BattleCorrection(corrections.Correction[Battle]):
     @property
     def unit(self) -> Combatant:
-        return self.battle.units[match(self.unit_name, self.battle.units, "combatant", other_names)]
+        return self.battle.units[match(self.unit_name, self.battle.units, tr("combatant"), other_names)]
 
     @property
     def doll(self) -> Combatant:

@@ -1,7 +1,7 @@
 """Every kind of correction, and those that change the battle as a whole."""
 
-from engine.common.language import later
-from engine.common.names import find, match
+from engine.common.language import keywords, later
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts import corrections
@@ -17,7 +17,7 @@ from rules.nechronica.model.profiles import MAX_MEMBERS
 from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import AREAS, MAD, NECROMANCER
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import match, tr
 from rules.nechronica.rosters import files
 from rules.nechronica.timing.effects.misc_effects import enter, summon
 from rules.nechronica.timing.rounds import EndBattle
@@ -83,11 +83,16 @@ def _victory(correction: BattleCorrection) -> None:
 
 def _end(correction: BattleCorrection) -> None:
     correction.need_battle()
-    ending = _ENDINGS[match(correction.value, _ENDINGS, "ending", other_names)]
+    ending = _ENDINGS[match(correction.value, _ENDINGS, tr("ending"))]
     correction.record(Corrected(what="end", name=ending))
     correction.play.push(EndBattle(verdict=ending))
 
 
+keywords("victory", "end", "action-check", "madness-check", "conversation-check", "karma", "karma-met")
+keywords("karma-withdrawn", "favor", "repairs", "phase", "ap", "area", "break")
+keywords("repair", "spend", "refresh", "members", "madness", "fetter", "broken-hearted")
+keywords("result", "damage", "base-ap", "threat", "memories", "hidden", "enter")
+keywords("remove", "merge", "count", "round", "defeat", "escape")
 KINDS: dict[str, CorrectionKind[BattleCorrection]] = {
     "victory": CorrectionKind(later("the victory condition, in your words"), _victory),
     "end": CorrectionKind(later("victory, defeat or escape"), _end, tuple(_ENDINGS)),
@@ -138,7 +143,7 @@ class NechronicaCorrections(corrections.Corrections[Battle]):
         battle = known_to(state, viewer)
         if unit is None:
             return screen.overview(battle, viewer)
-        return screen.page(battle, battle.units[match(unit, battle.units, "combatant", other_names)], viewer)
+        return screen.page(battle, battle.units[match(unit, battle.units, tr("combatant"), other_names)], viewer)
 
     def subjects(self, state: Battle, what: str | None) -> list[str]:
         return [*state.units, *catalogue.enemies()] if what == "enter" else list(state.units)

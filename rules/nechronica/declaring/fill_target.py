@@ -1,7 +1,7 @@
 """Filling in a declaration's target, destination and option from what its player typed."""
 
 from engine.common.answers import Declaration
-from engine.common.names import find, match
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from rules.nechronica.mechanics import check_and_damage, targeting
 from rules.nechronica.mechanics.check_and_damage import hit_on
@@ -10,7 +10,7 @@ from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import ALL, AREAS, ESCAPE, AreaName, distance, term
-from rules.nechronica.model.words import listing, tr
+from rules.nechronica.model.words import listing, match, tr
 from rules.nechronica.views import facts
 
 _HOSTILE = (
@@ -37,11 +37,11 @@ def combatant(battle: Battle, typed: str) -> Combatant:
     if typed in battle.units and battle.units[typed].status != "reserve":
         return battle.units[typed]
     present = [name for name, unit in battle.units.items() if unit.status != "reserve"]
-    return battle.units[match(typed, present, "combatant", other_names)]
+    return battle.units[match(typed, present, tr("combatant"), other_names)]
 
 
 def area(typed: str) -> AreaName:
-    name = match(term(typed), AREAS, "area")
+    name = match(term(typed), AREAS, tr("area"))
     return next(each for each in AREAS if each == name)
 
 
@@ -109,7 +109,12 @@ def aim(battle: Battle, use: Use, maneuver: Maneuver, declaration: Declaration) 
             raise Refusal(tr("A die decides where {use} goes, so leave `to` out.", use=use.name), "nc.fx.move")
         allowed = [each for place in places for each in place.areas]
         if not maneuver.manual and area(declaration.to) not in allowed:
-            raise Refusal(tr("{use} goes only to {areas}.", use=use.name, areas=listing(allowed, "or")) if allowed else tr("{use} moves nobody, so leave `to` out.", use=use.name), "nc.fx.move")
+            raise Refusal(
+                tr("{use} goes only to {areas}.", use=use.name, areas=listing(allowed, "or"))
+                if allowed
+                else tr("{use} moves nobody, so leave `to` out.", use=use.name),
+                "nc.fx.move",
+            )
         use.area = area(declaration.to)
 
 
@@ -218,8 +223,14 @@ def _subject(battle: Battle, unit: Combatant, maneuver: Maneuver, typed: str) ->
     if maneuver.aim in ("roller", "victim") and target.name not in (those := targets(battle, unit, maneuver)):
         names = listing(those, "or")
         if maneuver.aim == "roller":
-            raise Refusal(tr("{maneuver} is aimed at whoever is rolling: {names}.", maneuver=maneuver.name, names=names), "nc.check.support")
-        raise Refusal(tr("{maneuver} is aimed at whoever is being damaged: {names}.", maneuver=maneuver.name, names=names), "nc.damage.window")
+            raise Refusal(
+                tr("{maneuver} is aimed at whoever is rolling: {names}.", maneuver=maneuver.name, names=names),
+                "nc.check.support",
+            )
+        raise Refusal(
+            tr("{maneuver} is aimed at whoever is being damaged: {names}.", maneuver=maneuver.name, names=names),
+            "nc.damage.window",
+        )
     return target
 
 

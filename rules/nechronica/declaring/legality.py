@@ -5,7 +5,8 @@ from typing import Literal
 
 from engine.common import patience
 from engine.common.answers import Declaration
-from engine.common.names import did_you_mean, find, match
+from engine.common.language import keyword, keywords, later
+from engine.common.names import did_you_mean, find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
@@ -19,10 +20,18 @@ from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import MAD, MAX_REPEATS, REROLL, WAIT, term
-from rules.nechronica.model.words import listing, tr
+from rules.nechronica.model.words import listing, match, shown, text_of, tr
 
 Timing = Literal["action", "rapid", "check", "damage"]
-EVERYONE = "all of them"  # not shown
+(EVERYONE,) = keywords("all of them")
+_NOT_ON_THIS_CHECK = {
+    "attack": later("{part} cannot be used on this attack check."),
+    "dismemberment": later("{part} cannot be used on this dismemberment check."),
+    "escape": later("{part} cannot be used on this escape check."),
+    "action": later("{part} cannot be used on this action check."),
+    "madness": later("{part} cannot be used on this madness check."),
+    "conversation": later("{part} cannot be used on this conversation check."),
+}
 _OPEN_CHECKS = ("attack", "dismemberment", "escape", "action")
 """Those that take Support, Hinder and madness rerolls."""
 
@@ -115,8 +124,10 @@ class Declaring:
                 refusal = refusal or reason
             else:
                 return index
-        guess = did_you_mean(typed, dict.fromkeys(part.name for part in unit.parts))
-        raise refusal or Refusal(tr("{unit} has no maneuver called “{typed}”. {hint}", unit=unit.name, typed=typed, hint=guess).strip())
+        guess = did_you_mean(typed, dict.fromkeys(part.name for part in unit.parts), shown)
+        raise refusal or Refusal(
+            tr("{unit} has no maneuver called “{typed}”. {hint}", unit=unit.name, typed=typed, hint=guess).strip()
+        )
 
     def check_part(self, unit: Combatant, index: int, borrowed: bool = False) -> None:
         part = unit.parts[index]
@@ -158,7 +169,12 @@ class Declaring:
                 "nc.ap.zero-lockout",
             )
         if part.spent and (not borrowed or maneuver.uses == "battle"):
-            raise Refusal(tr("{unit} has already used {part} this battle.", unit=unit.name, part=part.name) if maneuver.uses == "battle" else tr("{unit} has already used {part} this Round.", unit=unit.name, part=part.name), "nc.use.once-per-round")
+            raise Refusal(
+                tr("{unit} has already used {part} this battle.", unit=unit.name, part=part.name)
+                if maneuver.uses == "battle"
+                else tr("{unit} has already used {part} this Round.", unit=unit.name, part=part.name),
+                "nc.use.once-per-round",
+            )
         if maneuver.uses == "count" and (unit.name, index) in self.battle.repeats:
             raise Refusal(
                 tr("{unit} has already used {part} this Count.", unit=unit.name, part=part.name),
@@ -225,9 +241,7 @@ class Declaring:
             if maneuver.when:
                 scene = replace(scene, grade=check_and_damage.grade(check_and_damage.results(battle, check)))
             if check.kind not in (maneuver.checks or _OPEN_CHECKS):
-                raise Refusal(
-                    tr("{part} cannot be used on this {kind} check.", part=part.name, kind=check.kind), "nc.check.kinds"
-                )
+                raise Refusal(tr(_NOT_ON_THIS_CHECK[check.kind], part=part.name), "nc.check.kinds")
             if check.kind == "attack" and targeting.untouchable(battle, battle.attacks[-1].use, unit):
                 raise Refusal(tr("An Instantaneous attack cannot be answered by anyone else."), "nc.check.window")
         else:
@@ -239,7 +253,12 @@ class Declaring:
                 )
         if used.count((unit.name, index)) >= (1 if maneuver.uses == "instance" else MAX_REPEATS):
             rule = "nc.use.once-per-round" if maneuver.uses == "instance" else "nc.ruling.loops"
-            raise Refusal(tr("{part} cannot be used again on this check.", part=part.name) if self.timing == "check" else tr("{part} cannot be used again on this damage.", part=part.name), rule)
+            raise Refusal(
+                tr("{part} cannot be used again on this check.", part=part.name)
+                if self.timing == "check"
+                else tr("{part} cannot be used again on this damage.", part=part.name),
+                rule,
+            )
         if maneuver.has(vocabulary.Strike, vocabulary.ExtraAttack) and len(battle.attacks) >= MAX_REPEATS:
             raise Refusal(
                 tr("Attacks cannot nest more than {max_repeats} deep.", max_repeats=MAX_REPEATS), "nc.ruling.loops"
@@ -251,7 +270,10 @@ class Declaring:
             rule = {"action": "nc.action.declare", "rapid": "nc.rapid.declare"}.get(
                 self.timing, f"nc.{self.timing}.window"
             )
-            raise Refusal(tr("{part} does not apply now. {text}", part=part.name, text=TEXT(part.maneuver)).strip(), rule)
+            raise Refusal(
+                tr("{part} does not apply now. {text}", part=part.name, text=text_of(part.maneuver)).strip(),
+                rule,
+            )
 
     def _check_due(self, unit: Combatant) -> None:
         if unit.ap < self.battle.count:
@@ -328,10 +350,10 @@ class Declaring:
         if self.timing != "action":
             raise Refusal(tr("Wait takes the place of an Action. To decline this window, /pass."), "nc.count.wait")
         due = [unit.name for unit in self.due()]
-        if declaration.unit and find(declaration.unit, [EVERYONE], other_names):
+        if declaration.unit and find(declaration.unit, [EVERYONE], shown=keyword):
             return Plan(Use(unit=EVERYONE, name=WAIT, timing="action"))
         if declaration.unit is None and len(due) > 1:
-            raise Refusal(tr("Who Waits? Choose {names}.", names=listing([*due, tr("“all of them”")], "or")))
+            raise Refusal(tr("Who Waits? Choose {names}.", names=listing([*due, f"“{keyword(EVERYONE)}”"], "or")))
         unit = self._unit(declaration.unit or due[0])
         self._check_due(unit)
         return Plan(Use(unit=unit.name, name=WAIT, timing="action"))
@@ -358,7 +380,11 @@ class Declaring:
             raise Refusal(
                 tr("Which fetter takes the Madness Point? Those with room: {open}.", open=listing(open_)), rule
             )
-        toward = match(term(typed), [fetter.toward for fetter in unit.fetters], "fetter", other_names) if typed else open_[0]
+        toward = (
+            match(term(typed), [fetter.toward for fetter in unit.fetters], tr("fetter"), other_names)
+            if typed
+            else open_[0]
+        )
         if check.reroll_fetter not in (None, toward):
             raise Refusal(
                 tr(
@@ -421,7 +447,7 @@ def due_to_act(battle: Battle) -> list[Combatant]:
 def _take(words: list[str], known: list[str], short: dict[str, str]) -> str | None:
     """Remove and return the one of `known` that is among the words."""
     for word in words:
-        if found := find(word, [*known, *short], other_names):
+        if found := find(word, [*known, *short], other_names, costs.shown_way):
             words.remove(word)
             return short.get(found, found)
     return None

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from rules.nechronica.model.words import shown
 from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
+from engine.common.language import commas
 from engine.common.memo import once_per_position
 from engine.common.stored import Seat
 from rules.nechronica.declaring import candidates, sides
@@ -16,10 +16,10 @@ from rules.nechronica.declaring.legality import (
     maneuver_of,
     volunteered,
 )
-from rules.nechronica.mechanics import check_and_damage
+from rules.nechronica.mechanics import check_and_damage, costs
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import MAD, REROLL, WAIT
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown, tr
 from rules.nechronica.views import descriptions
 
 Offer = tuple[Declaration, Plan]
@@ -84,7 +84,9 @@ def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Sugges
     for declaration, plan in offers:
         if value := getattr(declaration, field):
             unit = declaring.battle.units.get(plan.use.unit)
-            found.append(Suggestion(value, _note(declaring, plan, field, value), secret=bool(unit and unit.hidden)))
+            note = _note(declaring, plan, field, value)
+            wording = commas(map(costs.shown_way, value.split(", "))) if field == "option" else ""
+            found.append(Suggestion(value, note, secret=bool(unit and unit.hidden), wording=wording))
     return found
 
 
@@ -129,4 +131,4 @@ def _note(declaring: Declaring, plan: Plan, field: str, value: str) -> str:
         return f"{plan.price.ap} AP" if plan.price.ap else ""
     if unit:
         return f"{shown(unit.area)}, AP {unit.ap}"
-    return ", ".join(shown(other.name) for other in battle.standing() if other.area == value)
+    return commas(shown(other.name) for other in battle.standing() if other.area == value)

@@ -13,6 +13,7 @@ from rules.nechronica.mechanics import adjustments, check_and_damage, prospects
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.forecast import Forecast
+from rules.nechronica.model.words import tr
 from rules.nechronica.views import odds, prompts
 
 _SHOWN = 4
@@ -54,7 +55,7 @@ def preview_of(declaring: Declaring, plan: Plan, option: str | None, forecast: F
     if friends:
         lines.append(odds.hurts_own_side(friends))
     elif sides.serves_only_the_enemy(battle, use, maneuver):
-        lines.append(odds.SERVES_THE_ENEMY)
+        lines.append(tr(odds.SERVES_THE_ENEMY))
     lines.append(prompts.preview(battle, use, maneuver, option, plan.cost))
     if change := _change(declaring, use):
         lines.append(odds.would_make(change))

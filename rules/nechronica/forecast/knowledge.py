@@ -1,9 +1,7 @@
 """The battle as one player may know it."""
 
-from engine.common.language import later
 from engine.common.stored import Seat
 from rules.nechronica.model.battle import Battle, Combatant, Part
-from rules.nechronica.model.words import tr
 
 _BLANK = "Entrails"
 _UNKNOWN = "hidden part"  # not shown

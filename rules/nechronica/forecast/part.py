@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Protocol, runtime_checkable
 
 from engine.common.answers import Declaration
-from engine.common.names import find, match
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.odds.chances import Odds
@@ -17,7 +17,7 @@ from rules.nechronica.mechanics import adjustments, check_and_damage
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.spellings import other_names
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import match, tr
 from rules.nechronica.views import odds
 
 _ORDINARY_HIT = 8

@@ -1,15 +1,14 @@
 """An attack as its user's other parts and skills shape it, at the moment when it is declared."""
 
-from engine.common.language import later
+from engine.common.language import keywords
 from rules.nechronica.mechanics import modifiers
 from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import Extra
 from rules.nechronica.model.vocabulary import Alter, AnyEffect, Grant, Strike
-from rules.nechronica.model.words import tr
 
-UNALTERED = "As It Is"  # not shown
+(UNALTERED,) = keywords("As It Is")
 _MOST_DAMAGE = 20
 """What a saved `Strike` can hold."""
 

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from engine.common.language import later
+from engine.common.language import keyword, keywords
 from engine.common.refusal import Refusal
 from rules.nechronica.mechanics import modifiers, parts_and_fetters, targeting
 from rules.nechronica.mechanics.modifiers import Scene
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown, tr
 
-KEEP_SPINE, PLAIN = "Keep Spine", "Pay AP"  # not shown
+KEEP_SPINE, PLAIN = keywords("Keep Spine", "Pay AP")
 _BY = " by "  # not shown
 
 
@@ -73,6 +73,12 @@ def ways(battle: Battle, unit: Combatant, maneuver: Maneuver, timing: str) -> li
     """Other ways of paying than the plain one."""
     keep = [KEEP_SPINE] if maneuver.cost and spine_for(battle, unit, maneuver) else []
     return [*keep, *payers(battle, unit, maneuver, timing)]
+
+
+def shown_way(way: str) -> str:
+    """Return a way of paying, or any other option, as it is shown."""
+    part, by, owner = way.partition(_BY)
+    return tr("{part} by {owner}", part=part, owner=owner) if by else keyword(shown(way))
 
 
 def short_names(ways: list[str]) -> dict[str, str]:

@@ -7,6 +7,7 @@ from engine.common.glossary import Glossary
 from engine.common.language import name_in, spoken
 from engine.common.names import MAX_NAME
 from rules.nechronica.model import catalogue
+from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.spellings import JAPANESE, classes_in_japanese, in_japanese
 
 _NUMBERED = re.compile(r"(.*?\D) ?(\d{1,3})")
@@ -33,6 +34,11 @@ def shown_class(name: str) -> str:
     return classes_in_japanese().get(name, name) if spoken() == JAPANESE else name_in("nechronica-class", name)
 
 
+def text_of(maneuver: Maneuver) -> str:
+    """Return a maneuver's text as it is shown. What a player wrote stays as it is."""
+    return tr(maneuver.text) if maneuver.text and maneuver.category != "home-made" else maneuver.text
+
+
 @cache
 def _enemies_in_english() -> dict[str, str]:
     return {enemy.japanese: enemy.name for enemy in catalogue.enemies().values() if enemy.japanese}
@@ -40,3 +46,4 @@ def _enemies_in_english() -> dict[str, str]:
 
 _glossary = Glossary(shown)
 tr, trn, listing = _glossary.tr, _glossary.trn, _glossary.listing
+match, hint, unknown = _glossary.match, _glossary.hint, _glossary.unknown

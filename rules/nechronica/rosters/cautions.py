@@ -1,6 +1,5 @@
 """What a roster may hold but probably should not. The Necromancer has the last word, so none of it is refused."""
 
-from engine.common.language import later
 from engine.common.stored import Seat
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.terms import TREASURE

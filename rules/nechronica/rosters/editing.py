@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.nechronica.model.spellings import other_names
 from engine.common.answers import Suggestion
-from engine.common.names import find, hint, match, namesake
+from engine.common.language import sentences
+from engine.common.names import find, namesake
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
@@ -15,8 +15,9 @@ from rules.nechronica.declaring.legality import named
 from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import BASE_AP, LEGION_AP, LEGION_SIZE, PartEntry, Profile, kind_named
+from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import LOCATIONS, TREASURE, KindName, LocationName, term
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import hint, match, tr
 from rules.nechronica.rosters import files, placing, starters_and_carry, typed_parts
 from rules.nechronica.rosters.starters_and_carry import as_written
 
@@ -50,7 +51,7 @@ def edit(battle: Battle, seat: Seat, change: Edit) -> Roster:
 
     profile = validate(Profile, entry, change.unit)
     dismissed = [] if profile.name == change.unit else [change.unit]
-    return replace(files.roster([profile]), summary=" ".join(notes), dismissed=dismissed)
+    return replace(files.roster([profile]), summary=sentences(*notes), dismissed=dismissed)
 
 
 def suggest(battle: Battle, name: str, field: str) -> list[Suggestion]:
@@ -112,7 +113,7 @@ def _move(unit: Combatant, typed: str | None, to: str, notes: list[str]) -> None
         raise Refusal(tr("Say which `part` to move."))
     if not unit.has_locations:
         raise Refusal(tr("{unit} is a {kind}, which has no locations.", unit=unit.name, kind=unit.kind.title()))
-    location: LocationName = LOCATIONS[LOCATIONS.index(match(term(to), LOCATIONS, "location"))]
+    location: LocationName = LOCATIONS[LOCATIONS.index(match(term(to), LOCATIONS, tr("location")))]
     copies = _copies(unit, typed)
     part = next((each for each in copies if each.location != location), copies[0])
     if unit.doll and part.maneuver.category in ("position", "class"):

@@ -5,9 +5,8 @@ from typing import Any
 
 from pydantic import Field
 
-from engine.common.language import later
-from rules.nechronica.model.words import shown
-from engine.common.names import find, hint, namesake, unused
+from engine.common.language import later, sentences
+from engine.common.names import find, namesake, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts.rosters import Hints, Roster
@@ -30,7 +29,7 @@ from rules.nechronica.model.profiles import (
 )
 from rules.nechronica.model.screen import behind_screen, known_to
 from rules.nechronica.model.terms import MAD, NECROMANCER, REROLL, WAIT, KindName
-from rules.nechronica.model.words import listing, tr
+from rules.nechronica.model.words import hint, listing, shown, tr, unknown
 from rules.nechronica.rosters import sheets, typed_parts
 
 _UNMARKABLE = {
@@ -79,8 +78,8 @@ def _as_toml(upload: Upload) -> dict[str, Any]:
         return upload.toml()
     except Refusal as refusal:
         if not upload.name.lower().endswith(".toml"):
-            refusal.reason = tr("{reason} I read a sheet from the sheet site (JSON or text) or from CCFOLIA, or a roster in TOML.", reason=refusal.reason) or from CCFOLIA, or a roster in TOML."
-            )
+            advice = tr("I read a sheet from the sheet site (JSON or text) or from CCFOLIA, or a roster in TOML.")
+            refusal.reason = sentences(refusal.reason, advice)
         raise
 
 
@@ -129,7 +128,7 @@ def combatant(profile: Profile, seat: Seat) -> Combatant:
 def enemy(typed: str) -> Enemy:
     if found := catalogue.find_enemy(typed):
         return found
-    raise Refusal(tr("There is no sample enemy called “{typed}”. {hint}", typed=typed, hint=hint(typed, catalogue.enemies())).strip())
+    raise unknown(typed, catalogue.enemies(), tr("sample enemy"))
 
 
 def _build(profile: Profile, seat: Seat) -> Combatant:
@@ -184,7 +183,11 @@ def _fetters(bonds: list[FetterEntry]) -> list[Fetter]:
         entry = catalogue.find_fetter(bond.type)
         if entry is None:
             raise Refusal(
-                tr("there is no type of fetter called “{typed}”. {hint}", typed=bond.type, hint=hint(bond.type, catalogue.fetters())).strip()
+                tr(
+                    "there is no type of fetter called “{typed}”. {hint}",
+                    typed=bond.type,
+                    hint=hint(bond.type, catalogue.fetters()),
+                ).strip()
             )
         if namesake(bond.toward, (fetter.toward for fetter in fetters)):
             raise Refusal(tr("she has two fetters toward {toward}.", toward=bond.toward))
@@ -216,7 +219,11 @@ def _entry(typed: str) -> Maneuver:
         return renamed[0]
     near = hint(typed, catalogue.maneuvers())
     raise Refusal(
-        tr("“{typed}” is not in the catalogue. {hint} A home-made part needs `effects` or `text`.", typed=typed, hint=near).replace("  ", " ")
+        tr(
+            "“{typed}” is not in the catalogue. {hint} A home-made part needs `effects` or `text`.",
+            typed=typed,
+            hint=near,
+        ).replace("  ", " ")
     )
 
 

@@ -3,20 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.nechronica.model.spellings import other_names
 from engine.common.answers import Suggestion
+from engine.common.language import keyword, keywords
 from engine.common.names import find
 from engine.parts.rosters import Roster
 from rules.nechronica.declaring import fill_target
 from rules.nechronica.model.terms import AREAS
 from rules.nechronica.model.words import tr
 
-RESERVE = "Reserve"
+(RESERVE,) = keywords("Reserve")
 
 
 def keys(at: str) -> dict[str, Any]:
     """Return the keys of a roster entry that put its unit there."""
-    return {"reserve": True} if find(at, [RESERVE], other_names) else {"area": fill_target.area(at), "reserve": False}
+    return {"reserve": True} if find(at, [RESERVE], shown=keyword) else {"area": fill_target.area(at), "reserve": False}
 
 
 def placed(roster: Roster, at: str) -> Roster:
@@ -26,5 +26,5 @@ def placed(roster: Roster, at: str) -> Roster:
 
 
 def suggest(for_pawns: bool) -> list[Suggestion]:
-    reserve = [Suggestion(RESERVE, tr("secret until you bring it in"))] if for_pawns else []
+    reserve = [Suggestion(RESERVE, tr("secret until you bring it in"), wording=keyword(RESERVE))] if for_pawns else []
     return [*map(Suggestion, AREAS), *reserve]

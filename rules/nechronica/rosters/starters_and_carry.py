@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from engine.common.answers import Suggestion
-from engine.common.names import find, match, unused
+from engine.common.names import find, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
@@ -17,7 +17,7 @@ from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import Profile
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import AREAS, NECROMANCER, TREASURE, term
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import match, tr
 from rules.nechronica.rosters import copies, placing, typed_parts
 from rules.nechronica.rosters.files import enemy, roster
 from rules.nechronica.views import descriptions
@@ -36,7 +36,7 @@ def encounters() -> dict[str, dict[str, Any]]:
 def starter(battle: Battle, seat: Seat, typed: str | None) -> Roster:
     """Unnamed, it is the next free Doll or an encounter to suit the party, in place of the seat's roster."""
     if typed:
-        name = match(typed, [*dolls(), *encounters()], "starter", other_names)
+        name = match(typed, [*dolls(), *encounters()], tr("starter"), other_names)
     elif seat == NECROMANCER:
         party = max(1, sum(unit.doll for unit in battle.units.values()))
         name = min(encounters(), key=lambda each: abs(encounters()[each]["dolls"] - party))

@@ -224,6 +224,8 @@ DIAL_ORDERS: dict[str, JudgementOrder[Battle]] = {
         "small choices",  # not shown
     ),
     "every-choice": JudgementOrder(
-        later("Follow Chains, and take the default in other choices"), _every_choice, "all choices",  # not shown
+        later("Follow Chains, and take the default in other choices"),
+        _every_choice,
+        "all choices",  # not shown
     ),
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from engine.common.answers import Declaration, Suggestion
-from engine.common.language import later
+from engine.common.language import keywords, later
 from engine.common.stored import Seat
 from engine.parts.standing_orders import (
     ALWAYS_ASK,
@@ -41,6 +41,12 @@ def _occasions(maneuver: Maneuver) -> list[str]:
     if maneuver.has(vocabulary.Adjust):
         return ["turns", "check"]
     return ["hurt", "dealing", "damage"] if "damage" in maneuver.windows else ["check"]
+
+
+keywords("attacked", "rapid", "turns", "check", "hurt", "dealing", "damage")
+keywords("recommended", "hands-off", "worth-asking", "best-response", "close-calls", "swing", "guard")
+keywords("threats", "defaults", "chain", "break-order", "small-responses", "small-choices", "every-choice")
+keywords("let-miss", "turn", "reroll")
 
 
 class NechronicaOrders(OrderPolicy[Battle]):

@@ -3,8 +3,8 @@
 from itertools import product
 from typing import Literal
 
-from rules.nechronica.model.words import shown
 from engine.common.answers import Suggestion
+from engine.common.language import commas
 from engine.common.refusal import Refusal
 from engine.timing.agenda import Play, Step
 from rules.nechronica.declaring import fill_target
@@ -15,7 +15,7 @@ from rules.nechronica.model.battle import Attack, Battle, Combatant, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown, tr
 from rules.nechronica.timing.auto_triggers import triggered
 from rules.nechronica.timing.check_timing import Roll, abandon_if_disarmed, conclude
 from rules.nechronica.timing.damage_timing import Land, what_follows
@@ -224,7 +224,10 @@ class FollowUp(UnitChoice):
 
     def choices(self, state: Battle) -> list[Suggestion]:
         hidden = state.units[self.unit].hidden
-        offered = [Suggestion(value, f"{plan.price.ap} AP", hidden, wording=_worded(plan)) for value, plan in self._plans(state).items()]
+        offered = [
+            Suggestion(value, f"{plan.price.ap} AP", hidden, wording=_worded(plan))
+            for value, plan in self._plans(state).items()
+        ]
         return [Suggestion(NO), *offered]
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
@@ -273,7 +276,7 @@ class FollowUp(UnitChoice):
 def _worded(plan: Plan) -> str:
     weapon = shown(plan.use.name)
     if plan.mode:
-        weapon += f" ({', '.join(map(shown, plan.mode.split(', ')))})"
+        weapon += f" ({commas(map(shown, plan.mode.split(', ')))})"
     return tr("{weapon} at {target}", weapon=weapon, target=plan.use.target or plan.use.area)
 
 

@@ -53,7 +53,10 @@ class Closing(UnitChoice):
 
     def choices(self, state: Battle) -> list[Suggestion]:
         ready = self._ready(state)
-        offered = [Suggestion(name, descriptions.effect(each.maneuver(state)), wording=_worded(state, each)) for name, each in ready.items()]
+        offered = [
+            Suggestion(name, descriptions.effect(each.maneuver(state)), wording=_worded(state, each))
+            for name, each in ready.items()
+        ]
         return offered if state.units[self.unit].doll and _order_matters(state, [*ready.values()]) else offered[:1]
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:

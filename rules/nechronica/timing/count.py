@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from engine.common.answers import Answer, Declaration
+from engine.common.language import keyword, keywords
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -60,7 +61,7 @@ class DeclareActions(Maneuvering):
         declaring = self.declaring(state, seat)
         if find(typed, state.units, other_names):
             return [typed]
-        if find(typed, ["all", EVERYONE], other_names):
+        if find(typed, [*keywords("all"), EVERYONE], shown=keyword):
             units = declaring.due()
         elif len(names := split_list(typed)) > 1:
             units = [fill_target.combatant(state, name) for name in names]

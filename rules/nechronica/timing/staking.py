@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
-from rules.nechronica.model.spellings import other_names
-from rules.nechronica.model.words import shown
 from engine.common.answers import Answer, Suggestion
+from engine.common.language import keyword, keywords
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -16,7 +15,7 @@ from rules.nechronica.declaring.legality import named
 from rules.nechronica.model.battle import Battle, Check, Combatant
 from rules.nechronica.model.campaign_events import Staked
 from rules.nechronica.model.events import tell
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown, tr
 from rules.nechronica.timing.check_timing import Roll
 from rules.nechronica.timing.effects.apply_effects import UnitChoice
 from rules.nechronica.timing.non_attack_checks import ConcludeCheck
@@ -25,7 +24,7 @@ from rules.nechronica.views import campaign as words
 
 RULE = "nc.check.multi-dice"
 MOST = 3
-MEMORY = "Memory"
+(MEMORY,) = keywords("Memory")
 _ROLL = "Roll"
 
 
@@ -33,7 +32,7 @@ def places(unit: Combatant, stakes: list[str]) -> list[int]:
     """Return the places of the staked parts. A Memory adds a die, but is not a part."""
     staked: list[int] = []
     for stake in stakes:
-        if find(stake, [MEMORY], other_names):
+        if find(stake, [MEMORY], shown=keyword):
             continue
         free = [index for index in named(unit, stake) if not unit.parts[index].broken and index not in staked]
         if not free or unit.parts[free[0]].skill:

@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 
-from rules.nechronica.model.words import shown
 from rules.nechronica.model.profiles import PartEntry
 from rules.nechronica.model.terms import LOCATIONS, KindName
 from rules.nechronica.model.vocabulary import Modify
-from rules.nechronica.model.words import listing, tr
+from rules.nechronica.model.words import listing, shown, tr
 from rules.nechronica.rosters.sheets import book_enemies, recognise
 from rules.nechronica.rosters.sheets.creature import Creature
 from rules.nechronica.rosters.sheets.rows import Fitting
@@ -29,7 +28,11 @@ def fit(creature: Creature, kind: KindName, notes: list[str]) -> tuple[list[Part
         entries = _placed(creature, parts, notes)
     broken = listing(each.name for each in parts if each.row.broken)
     if any(each.row.broken for each in parts):
-        notes.append(tr("The sheet marks parts as broken, and she starts without them: {broken}.", broken=broken) if kind == "doll" else tr("The sheet marks parts as broken, and it starts whole all the same: {broken}.", broken=broken))
+        notes.append(
+            tr("The sheet marks parts as broken, and she starts without them: {broken}.", broken=broken)
+            if kind == "doll"
+            else tr("The sheet marks parts as broken, and it starts whole all the same: {broken}.", broken=broken)
+        )
     if kind != "doll":
         return entries, [each.part for each in skills]
     return (

@@ -7,12 +7,11 @@ and a bonus to max AP that open a longer text: the referee plays those, and the 
 import re
 from typing import Any
 
-from engine.common.language import later
-from rules.nechronica.model.words import shown
+from engine.common.language import commas, later
 from engine.common.typed_text import normalise
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import term
-from rules.nechronica.model.words import listing, tr
+from rules.nechronica.model.words import listing, shown, tr
 from rules.nechronica.rosters.sheets.sheet import plain
 
 Fields = dict[str, Any]
@@ -27,6 +26,13 @@ _EXTRA = re.compile(
     f"|(?:(?:攻撃)?判定(?:の?出目|値)?|出目|命中)に?(?P<hit>[+-]{_N})(?:の?修正)?)"
 )
 _CLAUSE_ENDS = re.compile("$|[+、,。・/&.;:]")
+_ATTACKS = {
+    "unarmed": later("unarmed"),
+    "melee": later("melee"),
+    "ranged": later("ranged"),
+    "blast": later("blast"),
+    "spirit": later("spirit"),
+}
 _READINGS = {
     "unarmed": later("unarmed attack {figure}"),
     "melee": later("melee attack {figure}"),
@@ -85,19 +91,23 @@ def described(maneuver: Maneuver) -> str:
         found = [tr(_READINGS[effect["type"]], figure=effect["damage"]), *map(shown, effect.get("extras", []))]
         found += [tr("chain {figure}", figure=effect["chain"])] if "chain" in effect else []
         found += [tr("{by:+} to hit", by=effect["hit"])] if "hit" in effect else []
-        return ", ".join(found)
+        return commas(found)
     if effect.get("stat") == "max-ap":
         return tr("max AP {by:+}", by=effect["by"])
     if effect["do"] in ("modify", "boost"):
         if attacks := effect.get("attacks") or maneuver.attacks:
-            return tr("{attacks} damage dealt {by:+}", attacks=listing(attacks), by=effect["by"])
+            return tr(
+                "{attacks} damage dealt {by:+}",
+                attacks=listing(tr(_ATTACKS[each]) for each in attacks),
+                by=effect["by"],
+            )
         return tr("all damage dealt {by:+}", by=effect["by"])
     figure = effect.get("by", 0)
     if effect.get("least"):
         figure = tr("{least} to {most}", least=effect["least"], most=figure)
     more = [tr("cancels {extra}", extra=extra) for extra in effect.get("cancels", [])]
     more += [tr("cannot be hindered")] if effect.get("unhindered") else []
-    return ", ".join([tr(_READINGS[effect["do"]], figure=figure), *more])
+    return commas([tr(_READINGS[effect["do"]], figure=figure), *more])
 
 
 def _words(text: str) -> str:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.nechronica.model.words import shown
 from engine.common.refusal import Refusal
 from rules.nechronica.model.terms import KindName
-from rules.nechronica.model.words import listing, tr
+from rules.nechronica.model.words import listing, shown, tr
 from rules.nechronica.rosters.sheets import book_enemies, headings
 from rules.nechronica.rosters.sheets.creature import Creature
 from rules.nechronica.rosters.sheets.sheet import SKILL, plain

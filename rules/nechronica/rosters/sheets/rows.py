@@ -6,19 +6,23 @@ from dataclasses import dataclass, field
 from pydantic import ValidationError
 
 from engine.common.language import later
-from rules.nechronica.model.words import shown
 from engine.common.markup import tidy
 from engine.common.names import MAX_NAME
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.profiles import PartEntry
 from rules.nechronica.model.terms import TREASURE, term
-from rules.nechronica.model.words import listing, tr
+from rules.nechronica.model.words import listing, shown, tr
 from rules.nechronica.rosters.sheets import cells, effect_text, recognise
 from rules.nechronica.rosters.sheets.effect_text import Fields
 from rules.nechronica.rosters.sheets.sheet import Row, blank, quoted
 
-_CELLS = {"timing": later("timing {quoted}"), "cost": later("cost {quoted}"), "range": later("range {quoted}"), "effect": later("effect {quoted}")}
+_CELLS = {
+    "timing": later("timing {quoted}"),
+    "cost": later("cost {quoted}"),
+    "range": later("range {quoted}"),
+    "effect": later("effect {quoted}"),
+}
 _MAX_TEXT = 500
 
 
@@ -105,10 +109,28 @@ def home_made(row: Row, name: str, notes: list[str]) -> PartEntry:
     fields["text"] = text[:_MAX_TEXT]
     if understood := _understood(row, fields, words, has_unread_cells=bool(unread)):
         reading = effect_text.described(understood)
-        notes.append(tr("{name} is not in the catalogue. It is read as: {reading}. The Necromancer applies the rest by hand.", name=name, reading=reading) if understood.manual else tr("{name} is not in the catalogue. It is read as: {reading}.", name=name, reading=reading))
+        notes.append(
+            tr(
+                "{name} is not in the catalogue. It is read as: {reading}. The Necromancer applies the rest by hand.",
+                name=name,
+                reading=reading,
+            )
+            if understood.manual
+            else tr("{name} is not in the catalogue. It is read as: {reading}.", name=name, reading=reading)
+        )
         return understood
     unclear = listing(tr(_CELLS[column], quoted=cell) for column, cell in unread or [("effect", quoted(words))])
-    notes.append(tr("{name} is not in the catalogue and its {cells} could not be read. The Necromancer applies it by hand.", name=name, cells=unclear) if text else tr("{name} is not in the catalogue and it has no effect text. The Necromancer applies it by hand.", name=name))
+    notes.append(
+        tr(
+            "{name} is not in the catalogue and its {cells} could not be read. The Necromancer applies it by hand.",
+            name=name,
+            cells=unclear,
+        )
+        if text
+        else tr(
+            "{name} is not in the catalogue and it has no effect text. The Necromancer applies it by hand.", name=name
+        )
+    )
     return PartEntry(**fields, manual=True, effects=[])
 
 

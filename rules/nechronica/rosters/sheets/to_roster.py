@@ -3,8 +3,7 @@
 from pathlib import PurePath
 from typing import Any
 
-from engine.common.language import later
-from rules.nechronica.model.words import shown
+from engine.common.language import commas, later
 from engine.common.markup import tidy
 from engine.common.names import MAX_NAME, unused
 from engine.common.refusal import Refusal
@@ -21,7 +20,7 @@ from rules.nechronica.model.profiles import (
     kind_named,
 )
 from rules.nechronica.model.terms import AREAS, KindName, term
-from rules.nechronica.model.words import listing, tr, trn
+from rules.nechronica.model.words import shown_class, tr, trn
 from rules.nechronica.rosters import copies
 from rules.nechronica.rosters.sheets import body, fetters, kinds, pawn_figures
 from rules.nechronica.rosters.sheets import creature as creatures
@@ -51,7 +50,10 @@ def to_roster(sheet: Sheet, source: str, hints: Hints) -> Roster:
     if len(readings) == 1:
         return readings.popitem()[1]
     one, other = readings
-    raise Unclear(tr("Is {source} a {one} or a {other}? {doubt}", source=source, one=one, other=other, doubt=guess.doubt), readings)
+    raise Unclear(
+        tr("Is {source} a {one} or a {other}? {doubt}", source=source, one=one, other=other, doubt=guess.doubt),
+        readings,
+    )
 
 
 def _as_kind(creature: Creature, kind: KindName, hints: Hints) -> Roster:
@@ -179,4 +181,11 @@ def _summary(creature: Creature, profile: Profile) -> str:
         summary = later("{unit} is read as a {kind}, the book's {enemy}: {figures}.")
     else:
         summary = later("{unit} is read as a {kind}, much like the book's {enemy}: {figures}.")
-    return tr(summary, unit=profile.name, kind=str(profile.kind).title(), classes=", ".join(map(shown, profile.classes)), enemy=profile.like, figures=", ".join(figures))
+    return tr(
+        summary,
+        unit=profile.name,
+        kind=str(profile.kind).title(),
+        classes=commas(map(shown_class, profile.classes)),
+        enemy=profile.like,
+        figures=commas(figures),
+    )

@@ -16,6 +16,7 @@ from rules.nechronica.model.events import tell
 from rules.nechronica.model.spellings import other_names
 from rules.nechronica.model.terms import NECROMANCER
 from rules.nechronica.model.vocabulary import AnyEffect, Effect
+from rules.nechronica.model.words import text_of
 from rules.nechronica.views import prompts
 
 YES, NO = "yes", "no"
@@ -95,7 +96,7 @@ class Adjudicate(ChoiceStep[Battle]):
 
     def situation(self, state: Battle) -> list[str]:
         maneuver = maneuver_of(state, self.use)
-        return [TEXT(maneuver)] if maneuver and maneuver.text and not state.units[self.use.unit].hidden else []
+        return [text_of(maneuver)] if maneuver and maneuver.text and not state.units[self.use.unit].hidden else []
 
     def question(self, state: Battle) -> str:
         return prompts.adjudicate(state, self.use)

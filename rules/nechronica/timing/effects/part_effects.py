@@ -4,7 +4,6 @@ import re
 from abc import abstractmethod
 from typing import Literal
 
-from rules.nechronica.model.words import shown
 from engine.common.answers import Suggestion
 from engine.common.typed_text import COMMAS
 from engine.timing.agenda import Play, Step
@@ -13,6 +12,7 @@ from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import TREASURE, LocationName
+from rules.nechronica.model.words import shown
 from rules.nechronica.timing import delays
 from rules.nechronica.timing.auto_triggers import Trigger
 from rules.nechronica.timing.effects.apply_effects import UnitChoice, reached
@@ -147,7 +147,10 @@ class ShareRepairs(UnitChoice):
         return prompts.share_repairs(self.unit, self.count)
 
     def choices(self, state: Battle) -> list[Suggestion]:
-        return [Suggestion(value, secret=unit.hidden, wording=f"{shown(part.name)} ({shown(unit.name)})") for value, unit, part in self._broken(state)]
+        return [
+            Suggestion(value, secret=unit.hidden, wording=f"{shown(part.name)} ({shown(unit.name)})")
+            for value, unit, part in self._broken(state)
+        ]
 
     def picks(self, state: Battle) -> int:
         return self.count
