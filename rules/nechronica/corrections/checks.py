@@ -39,7 +39,8 @@ def call(correction: BattleCorrection) -> None:
         raise Refusal(tr("Only an action check takes stakes, and three at most."), staking.RULE)
     if stakes and len(units) > 1:
         raise Refusal(
-            tr("Stakes are one Doll's own. With value:{ask}, each player names hers.", ask=calling.ASK), staking.RULE
+            tr("Stakes are one Doll's own. With value:{ask}, each player names hers.", ask=keyword(calling.ASK)),
+            staking.RULE,
         )
     if not units:
         raise Refusal(tr("There is no Doll who could make that check."))

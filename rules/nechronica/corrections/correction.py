@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.common.language import keyword
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.parts import corrections
@@ -20,7 +21,9 @@ class BattleCorrection(corrections.Correction[Battle]):
     @property
     def doll(self) -> Combatant:
         if not self.unit.doll:
-            raise Refusal(tr("{what} is for a Doll, and {unit} is a pawn.", what=self.given.what, unit=self.unit.name))
+            raise Refusal(
+                tr("{what} is for a Doll, and {unit} is a pawn.", what=keyword(self.given.what), unit=self.unit.name)
+            )
         return self.unit
 
     @property
@@ -40,13 +43,13 @@ class BattleCorrection(corrections.Correction[Battle]):
     def need_no_battle(self) -> None:
         if self.battle.under_way:
             raise Refusal(
-                tr("“{what}” can be corrected only once the battle is over.", what=self.given.what),
+                tr("“{what}” can be corrected only once the battle is over.", what=keyword(self.given.what)),
                 "nc.campaign.phases",
             )
 
     def need_battle(self) -> None:
         if not self.battle.round or self.battle.ending:
-            raise Refusal(tr("{what} is for a battle under way.", what=self.given.what))
+            raise Refusal(tr("{what} is for a battle under way.", what=keyword(self.given.what)))
 
 
 Corrector = Callable[[BattleCorrection], None]

@@ -43,10 +43,9 @@ def _occasions(maneuver: Maneuver) -> list[str]:
     return ["hurt", "dealing", "damage"] if "damage" in maneuver.windows else ["check"]
 
 
-keywords("attacked", "rapid", "turns", "check", "hurt", "dealing", "damage")
-keywords("recommended", "hands-off", "worth-asking", "best-response", "close-calls", "swing", "guard")
-keywords("threats", "defaults", "chain", "break-order", "small-responses", "small-choices", "every-choice")
-keywords("let-miss", "turn", "reroll")
+keywords("attacked", "rapid", "turns", "check", "hurt", "dealing", "damage", "recommended", "hands-off")
+keywords("worth-asking", "best-response", "close-calls", "swing", "guard", "threats", "defaults", "chain")
+keywords("break-order", "small-responses", "small-choices", "every-choice")
 
 
 class NechronicaOrders(OrderPolicy[Battle]):
