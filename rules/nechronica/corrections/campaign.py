@@ -43,7 +43,7 @@ def set_repairs(correction: BattleCorrection) -> None:
     correction.need_no_battle()
     pools, figures = correction.battle.campaign.repairs, correction.words()
     if len(figures) != 2:
-        raise Refusal(tr("Give a `value`: {about}.", about=correction.about))
+        raise Refusal(tr("Give a `value`: {about}.", about=tr(correction.about)))
     pools["basic"] = number(figures[0], pools["basic"], 0, 999)
     pools["reinforcement"] = number(figures[1], pools["reinforcement"], 0, 999)
     tell(correction.play, RepairsSet(left=dict(pools), rule="nc.end.repair"))

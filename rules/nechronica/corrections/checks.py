@@ -94,7 +94,7 @@ def call_conversation(correction: BattleCorrection) -> None:
     correction.need_no_battle()
     shifts, partners = _shifts_and_others(correction)
     if len(partners) != 1:
-        raise Refusal(tr("Give a `value`: {about}.", about=correction.about))
+        raise Refusal(tr("Give a `value`: {about}.", about=tr(correction.about)))
     conversation.converse(correction.play, correction.doll, partners[0], sum(shifts))
 
 

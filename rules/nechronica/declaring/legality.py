@@ -43,7 +43,7 @@ class Plan:
     use: Use
     price: Price = field(default_factory=Price)
     mode: str | None = None
-    via: "Plan | None" = None
+    via: "Plan | None" = None  # not shown
     """The maneuver, such as Extra Arm, that makes this one a Rapid."""
 
     @property

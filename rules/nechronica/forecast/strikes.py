@@ -71,7 +71,7 @@ class Strikes:
         if "failure" in graded:
             attack.chain = 0
         strays = self._strays(attack, user) if graded == "failure" else []
-        if graded == "critical failure" or strays:
+        if graded == "critical failure" or strays:  # not shown
             attack.extras = [extra for extra in attack.extras if extra not in ("area", "chain")]
             astray = [(victim, result) for victim in self.scratch.follows(strays)] if strays else [(user, 1)]
             self._strike_home(attack, astray, answered=False)
@@ -163,7 +163,7 @@ class Strikes:
             if hit.location and "dismember" in extras:
                 hurt = {part.location for part in spread_over if part.broken}
                 self._dismember(attack, victim, [place for place in LOCATIONS if place in hurt] or [hit.location])
-            if "special effect" in extras:
+            if "special effect" in extras:  # not shown
                 self._what_follows(attack, victim)
             if victim.kind != "legion":
                 self._fire_all(user, "dealt", victim)

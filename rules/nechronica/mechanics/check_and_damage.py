@@ -19,8 +19,8 @@ _DOUBLED: dict[str, set[Extra]] = {"legion": {"dismember", "explosive", "area"},
 def grade(results: list[int], needs: int = HITS) -> Grade:
     """The best die counts. A low one matters only if none succeeds."""
     if max(results) >= needs:
-        return "critical success" if max(results) >= CRITICAL else "success"
-    return "critical failure" if min(results) <= 1 else "failure"
+        return "critical success" if max(results) >= CRITICAL else "success"  # not shown
+    return "critical failure" if min(results) <= 1 else "failure"  # not shown
 
 
 def attack_scene(battle: Battle, attack: Attack, target: str | None = None) -> Scene:
@@ -97,7 +97,7 @@ def attack_grade(battle: Battle, attack: Attack, result: int) -> Grade:
         return graded
     if modifiers.has_trait(battle, unit, "no-critical-failure", attack_scene(battle, attack)):
         return "failure"
-    return "critical failure" if modifiers.bound_by(battle, unit, "Subservient") else graded
+    return "critical failure" if modifiers.bound_by(battle, unit, "Subservient") else graded  # not shown
 
 
 def place_of_hit(battle: Battle, attack: Attack, victim: Combatant, result: int) -> LocationName | Picker | None:
@@ -202,7 +202,7 @@ def annihilates(battle: Battle, effect: Annihilate, victim: Combatant) -> bool:
 
 def extras(attack: Attack, hit: Hit) -> list[AnyExtra]:
     """The extra effects that are still coming to this victim."""
-    every: list[AnyExtra] = [*attack.extras, "special effect"] if attack.strike.then else [*attack.extras]
+    every: list[AnyExtra] = [*attack.extras, "special effect"] if attack.strike.then else [*attack.extras]  # not shown
     return [extra for extra in every if extra not in hit.removed and extra not in hit.ignored]
 
 

@@ -30,10 +30,10 @@ class Scene:
 
 NOTHING = Scene()
 _GRADES: dict[Condition, tuple[Grade, ...]] = {
-    "critical": ("critical success",),
-    "failed": ("failure", "critical failure"),
+    "critical": ("critical success",),  # not shown
+    "failed": ("failure", "critical failure"),  # not shown
     "plain-failure": ("failure",),
-    "fumble": ("critical failure",),
+    "fumble": ("critical failure",),  # not shown
 }
 
 

@@ -25,7 +25,7 @@ def prospect(battle: Battle, check: Check, shift: int = 0) -> Prospect:
 
     attack = battle.attacks[-1]
     grade = check_and_damage.attack_grade(battle, attack, results[0])
-    if grade == "critical failure":
+    if grade == "critical failure":  # not shown
         return Prospect(result=grade)
     blows = []
     for victim in check_and_damage.in_the_way(battle, attack):

@@ -126,7 +126,7 @@ def _matters(battle: Battle, step: OpenWindow, option: merit.Judged) -> bool:
 def _die_matters(battle: Battle, user: Combatant) -> bool:
     """Say whether the check in hand decides enough to be worth a Madness Point."""
     check = battle.checks[-1]
-    if prospects.prospect(battle, check).result == "critical failure":
+    if prospects.prospect(battle, check).result == "critical failure":  # not shown
         return True
     if check.kind != "attack":
         return check.kind not in ("madness", "conversation")  # These stake no more than a reroll costs.

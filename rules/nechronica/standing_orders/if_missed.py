@@ -55,7 +55,7 @@ def _is_missing(battle: Battle, step: Asked, order: Order) -> bool:
     check = battle.checks[-1]
     if (check.kind, check.unit) != ("attack", order.unit) or battle.attacks[-1].use.timing != "action":
         return False
-    return prospects.prospect(battle, check).result in ("miss", "critical failure")
+    return prospects.prospect(battle, check).result in ("miss", "critical failure")  # not shown
 
 
 def _asks(battle: Battle, step: Asked, seat: Seat, order: Order) -> bool:

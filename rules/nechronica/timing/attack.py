@@ -103,7 +103,7 @@ class ConcludeAttack(Step[Battle]):
         graded = check_and_damage.attack_grade(battle, attack, result)
         if "failure" in graded:
             attack.chain = 0
-        if graded == "critical failure":
+        if graded == "critical failure":  # not shown
             play.push(Misfire(unit=unit.name))
         elif graded == "failure" and (strays := self._strays(battle, attack, unit)):
             attack.extras = [extra for extra in attack.extras if extra not in ("area", "chain")]

@@ -132,7 +132,7 @@ class ApplyDamage(Step[Battle]):
                 intact = [index for index, part in enumerate(victim.parts) if not part.broken]
                 then.append(Dismember(unit=hit.victim, location=hit.location, spread_over=intact if spread else []))
             then.append(Aftershock(unit=hit.victim, stagger="stagger" in live, push="push" in live))
-            if "special effect" in live:
+            if "special effect" in live:  # not shown
                 then += what_follows(battle, attack, victim)
             if victim.kind != "legion":
                 then += triggered(battle, "dealt", [user], other=victim.name)

@@ -37,7 +37,7 @@ class ConcludeCheck(Step[Battle]):
             _after_conversation(play, unit, check.target or "", graded)
         elif check.kind == "madness":
             _after_madness(play, unit, graded, max(results))
-        elif graded == "critical failure":
+        elif graded == "critical failure":  # not shown
             staked = [unit.parts[index] for index in check.staked if not unit.parts[index].broken]
             lost = [
                 p for p in staked if not any(getattr(e, "name", "") == "survives-staking" for e in p.maneuver.standing)
@@ -46,11 +46,11 @@ class ConcludeCheck(Step[Battle]):
 
 
 def _after_madness(play: Play[Battle], unit: Combatant, graded: Grade, result: int) -> None:
-    if graded == "critical failure":
+    if graded == "critical failure":  # not shown
         play.push(BreakParts(unit=unit.name, among="basic", rule="nc.check.kinds"))
     if "failure" in graded:
         play.push(GainMadness(unit=unit.name, rule="nc.check.kinds"))
-    if graded == "critical success":
+    if graded == "critical success":  # not shown
         tell(play, events.Affected(unit=unit.name, change="inspired", amount=result - 10, rule="nc.check.kinds"))
         play.push(*love_hate(play.state, unit, result))
 
@@ -62,9 +62,9 @@ def _after_conversation(play: Play[Battle], unit: Combatant, toward: str, graded
         return
     if "success" in graded and fetter in parts_and_fetters.soothable(unit):
         madness_effects.shift(play, unit, fetter, -1, "nc.check.conversation")
-    if graded == "critical success":
+    if graded == "critical success":  # not shown
         play.push(ChangeFetter(unit=unit.name, toward=toward))
-    elif graded == "critical failure":
+    elif graded == "critical failure":  # not shown
         _retype(play, unit, toward, roll_fetter(play))
 
 

@@ -88,7 +88,7 @@ def _name(creature: Creature, kind: KindName, enemy: Enemy | None, hints: Hints,
     if tidy(sheet.title):
         notes.append(tr("The sheet has no character name, so its title is used."))
         return short(sheet.title, notes)
-    file = "" if creature.source == PASTED else tidy(PurePath(creature.source).stem)[:MAX_NAME].strip()
+    file = "" if creature.source in (PASTED, tr(PASTED)) else tidy(PurePath(creature.source).stem)[:MAX_NAME].strip()
     notes.append(tr("The sheet has no name. /roster edit can rename it."))
     # Two sheets without a name are not the same creature, so neither takes the other's place.
     return unused(enemy.name if enemy else file or kind.title(), hints.taken)

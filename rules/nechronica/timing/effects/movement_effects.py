@@ -88,7 +88,7 @@ class ConcludeEscape(Step[Battle]):
         if "success" in graded and unit.standing:
             unit.status = "escaped"
             tell(play, events.Affected(unit=unit.name, change="escapes", rule="nc.end.escape"))
-        elif graded == "critical failure":
+        elif graded == "critical failure":  # not shown
             unit.barred_from_escape = True
             tell(play, events.Affected(unit=unit.name, change="barred", rule="nc.end.escape"))
 
