@@ -51,7 +51,7 @@ def test_every_sample_enemy_is_known_with_no_name_and_no_slots(enemy):
 
 def test_the_parts_outweigh_the_name_and_the_first_of_each_menu():
     roster = read(site(HOUND, pc_name="ソルジャー", **CLASSES))
-    assert roster.summary == "ソルジャー is read as a Horror, the book's Hound: 5 parts, max AP 9, Threat 2."
+    assert roster.summary == "Soldier is read as a Horror, the book's Hound: 5 parts, max AP 9, Threat 2."
 
 
 def test_a_doll_from_ccfolia_has_her_classes_and_no_stand_in_fetters():
