@@ -124,7 +124,7 @@ def test_a_manual_auto_can_be_brought_up_but_keeps_nobody_waiting():
 
 def test_a_hidden_pawn_shows_no_parts():
     b = Battle(ada("Axe"), pawn("Ghoul", None, "Floater", hidden=True), dice=[8]).use("Ada", "Axe").until("choice")
-    assert b.game.asking.silence(b.state) == "takes the default"
+    assert b.game.asking.silence(b.state) == "Silence takes the default."
     seen = b.done().trace + GAME.views.sheet(b.state, "Ghoul", 1) + GAME.views.board(b.state)
     assert not any(part.name in seen for part in b.unit("Ghoul").parts)
     assert "Floater" in GAME.views.sheet(b.state, "Ghoul", 0)
