@@ -5,10 +5,11 @@ from typing import Any
 
 from engine.common.actions import Correct
 from engine.common.answers import Suggestion
-from engine.common.language import later
-from engine.common.names import find, match, unused
+from engine.common.language import keywords, later
+from engine.common.names import unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
+from engine.common.typed_text import normalise
 from engine.parts import corrections
 from engine.parts.corrections import CorrectionKind, Ruling, number
 from engine.timing.agenda import Play
@@ -17,7 +18,7 @@ from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.mechanics import scoring
 from rules.voidsiege.model import correction_events as events
 from rules.voidsiege.model.battle import SIDES, Battle, Unit
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, match, shown, tr
 from rules.voidsiege.rosters import files, house_rules, typed_units
 from rules.voidsiege.timing.command_timing import Activation
 from rules.voidsiege.views import score_prompts as words
@@ -26,12 +27,12 @@ from rules.voidsiege.views import score_prompts as words
 class BattleCorrection(corrections.Correction[Battle]):
     @property
     def unit(self) -> Unit:
-        return self.battle.units[match(self.unit_name, self.battle.units, "unit")]
+        return self.battle.units[match(self.unit_name, self.battle.units, tr("unit"))]
 
     @property
     def side(self) -> Seat:
         """Red or Blue, by name or by one of its units."""
-        named = match(self.unit_name, [*SIDES, *self.battle.units], "side")
+        named = match(self.unit_name, [*SIDES, *self.battle.units], tr("side"))
         return SIDES.index(named) if named in SIDES else self.unit.seat
 
     def need_turn(self) -> None:
@@ -65,7 +66,7 @@ def _tally(name: events.Tally, least: int = 0) -> Corrector:
 
 def _destroyed(correction: BattleCorrection) -> None:
     units = correction.battle.units
-    unit = units[match(correction.given.unit or correction.value, units, "unit")]
+    unit = units[match(correction.given.unit or correction.value, units, tr("unit"))]
     if not unit.models:
         raise Refusal(tr("{unit} is already destroyed.", unit=unit.name))
     unit.models = 0
@@ -81,7 +82,7 @@ def _at(correction: BattleCorrection) -> None:
 def _restrictions(correction: BattleCorrection) -> None:
     unit = correction.unit
     names = [] if find(correction.value, ["none"]) else correction.words()
-    unit.restrictions = sorted({match(name, correction.battle.restrictions, "restriction") for name in names})
+    unit.restrictions = sorted({match(name, correction.battle.restrictions, tr("restriction")) for name in names})
     correction.play.emit(events.RestrictionsCorrected(unit=unit.name, restrictions=unit.restrictions))
 
 
@@ -95,7 +96,7 @@ def _stats(correction: BattleCorrection) -> None:
 
 def _add(correction: BattleCorrection) -> None:
     battle = correction.battle
-    name, _, where = correction.value.partition(" at ")
+    name, _, where = correction.value.partition(" at ")  # not shown
     template = typed_units.template(battle, name.strip())
     entry = typed_units.entry(template) | {"name": unused(template.name, battle.units)}
     if where:
@@ -107,9 +108,9 @@ def _add(correction: BattleCorrection) -> None:
 
 def _sight(correction: BattleCorrection) -> None:
     battle, unit = correction.battle, correction.unit.name
-    name, _, answer = correction.value.rpartition(" ")
-    other = match(name.strip(" ,") or answer, battle.units, "unit")
-    seen = not name or match(answer, ["yes", "no"], "answer") == "yes"
+    name, _, answer = normalise(correction.value).rpartition(" ")
+    other = match(name.strip(" ,") or answer, battle.units, tr("unit"))
+    seen = not name or match(answer, ["yes", "no"], tr("answer")) == "yes"
     others = [line for line in battle.sight if {unit, other} != set(line[:2])]
     battle.sight = [(unit, other, seen), *others]
     correction.play.emit(events.SightRuled(unit=unit, other=other, seen=seen))
@@ -117,7 +118,7 @@ def _sight(correction: BattleCorrection) -> None:
 
 def _result(correction: BattleCorrection) -> None:
     correction.need_turn()
-    result = match(correction.value, [*SIDES, "draw"], "result")
+    result = match(correction.value, [*SIDES, "draw"], tr("result"))
     winners = [] if result == "draw" else [SIDES.index(result)]
     correction.play.finish(scoring.outcome(correction.battle, winners, "entered"))
 
@@ -129,6 +130,8 @@ def _turn(correction: BattleCorrection) -> None:
 
 
 _ABOUT_A_SIDE = ("points", "vp", "threat", "add")
+keywords("models", "destroyed", "damage", "at", "restrictions", "points", "vp", "result", "sight", "threat")
+keywords("host", "marked", "shield", "cover", "tokens", "stats", "add", "turn")
 KINDS: dict[str, CorrectionKind[BattleCorrection]] = {
     "models": CorrectionKind(
         later("a number, or a change such as -1"), _figure("models", lambda unit: unit.profile.models)
@@ -176,7 +179,7 @@ class VoidSiegeCorrections(corrections.Corrections[Battle]):
     def on_the_card(self, state: Battle) -> list[Ruling]:
         if state.measured:
             return []
-        standing = [Suggestion(unit.name, SIDES[unit.seat]) for unit in state.units.values() if unit.present]
+        standing = [Suggestion(unit.name, shown(SIDES[unit.seat])) for unit in state.units.values() if unit.present]
         results = [*map(Suggestion, SIDES), Suggestion("draw", wording=tr(words.DRAW))]
         kill = Ruling(words.UNIT_DESTROYED, "destroyed", choices=standing, asks=words.WHICH_UNIT)
         end = Ruling(words.END_THE_GAME, "result", choices=results, asks=words.WHO_WON)

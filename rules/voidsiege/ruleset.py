@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, TypeAdapter
 
 from engine.common.actions import Configure
-from engine.common.language import later
 from engine.common.markup import player
 from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
@@ -83,7 +82,7 @@ class VoidSiege(Ruleset[Battle]):
     upgrades = (to_format_2,)
     same_phone = {"assume": "on"}
     # These three end after a set number of turns.
-    event_scenarios = ("War-zone", later("Citadel Clash"), later("The Wall"))
+    event_scenarios = ("War-zone", "Citadel Clash", "The Wall")  # not shown
 
     rosters = VoidSiegeRosters()
     corrections = VoidSiegeCorrections()

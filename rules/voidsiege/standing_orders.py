@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from engine.common.answers import Answer, Declaration, Pass
-from engine.common.language import later
-from engine.common.names import find
+from engine.common.language import keywords, later
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts.standing_orders import (
@@ -28,6 +27,7 @@ from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.commands import Trigger
 from rules.voidsiege.model.forecast import Weighed
+from rules.voidsiege.model.words import find
 from rules.voidsiege.timing import laying_out
 from rules.voidsiege.timing.command_timing import Activation, ResponseWindow
 
@@ -87,10 +87,14 @@ def _new_turn_if_spent(battle: Battle, seat: Seat) -> None:
             unit.restrictions = []
 
 
+keywords("shot", "charged", "friend-shot", "friend-charged", "runs", "moves")
+keywords("placements", "worth-asking", "worth-a-cp", "best-response", "recommended", "hands-off")
+
+
 class VoidSiegeOrders(OrderPolicy[Battle]):
     occasions = {
         "shot": later("shot at"),
-        "charged": "charged",
+        "charged": later("charged"),
         "friend-shot": later("a friend is shot at"),
         "friend-charged": later("a friend is charged"),
         "runs": later("an enemy Runs"),

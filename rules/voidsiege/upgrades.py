@@ -5,7 +5,6 @@ from typing import Any
 from engine.common.markup import bold
 from rules.voidsiege.model.battle import SIDES
 from rules.voidsiege.model.rule_entries import house
-from rules.voidsiege.model.words import tr
 
 
 def to_format_2(snapshot: dict[str, Any]) -> None:
@@ -35,30 +34,20 @@ def _resolve_after_window(agenda: list[dict[str, Any]]) -> None:
         agenda[-1:-1] = [{"step": "resolve-response"}, {"step": "resolve-original"}]
 
 
-def _format_1_sentence(event: dict[str, Any]) -> str | None:
+def _format_1_sentence(event: dict[str, Any]) -> str | None:  # not shown
+    """Format 1 logged English words in place of facts, so these lines stay in English."""
     match event:
         case {"event": "failed", "reason": reason}:
-            return tr(
-                "The {event} fails{house}. {reason} The point stays spent.",
-                event=event["part"],
-                house=house(event["rule"]),
-                reason=reason,
-            )
+            return f"The {event['part']} fails{house(event['rule'])}. {reason} The point stays spent."
         case {"event": "special", "words": words}:
-            rolls = tr(" rolls [{event}]", event=" ".join(map(str, event["dice"]))) if event["dice"] else ""
+            rolls = f" rolls [{' '.join(map(str, event['dice']))}]" if event["dice"] else ""
             return f"{event['unit']}{rolls}: {words}{house(event['rule'])}."
         case {"event": "instructed", "words": words}:
             return f"{words}{house(event['rule'])}."
         case {"event": "scored", "reason": reason}:
-            return tr(
-                "{sides} {reason}: {event:+} VP, now {other_event}.",
-                sides=SIDES[event["seat"]],
-                reason=reason,
-                event=event["points"],
-                other_event=event["total"],
-            )
+            return f"{SIDES[event['seat']]} {reason}: {event['points']:+} VP, now {event['total']}."
         case {"event": "amended", "changes": changes}:
-            return "\n".join([bold(tr("This table's own rules{house}:", house=house(event["rule"]))), *changes])
+            return "\n".join([bold(f"This table's own rules{house(event['rule'])}:"), *changes])
         case {"event": "corrected", "words": words}:
-            return tr("**Corrected:** {words}.", words=words)
+            return f"{bold('Corrected:')} {words}."
     return None

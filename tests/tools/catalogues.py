@@ -24,7 +24,12 @@ TEXTS = {
 }
 """The keys of the data files that hold sentences."""
 NAMES = {
-    "rules/voidsiege": {"commands.toml": ("name",), "scenarios.toml": ("name",), "starters.toml": ("name",)},
+    "rules/voidsiege": {
+        "commands.toml": ("name",),
+        "names.toml": ("sides", "sites", "commands", "special_rules", "boosts", "answers"),
+        "scenarios.toml": ("name",),
+        "starters.toml": ("name",),
+    },
 }
 """The keys that hold names. Their context is the name of the game."""
 
@@ -55,7 +60,8 @@ def values_of(keys, data):
     """Yield the texts under these keys, at any depth."""
     if isinstance(data, dict):
         for key, value in data.items():
-            yield from [value] if key in keys and isinstance(value, str) and value else values_of(keys, value)
+            texts = [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str) and each]
+            yield from texts if key in keys and texts else values_of(keys, value)
     elif isinstance(data, list):
         for each in data:
             yield from values_of(keys, each)
@@ -63,6 +69,8 @@ def values_of(keys, data):
 
 def in_data(path, package):
     data = tomllib.loads(path.read_text("utf-8"))
+    if path.match("voidsiege/data/starters.toml"):  # A force's name is the key of its table.
+        yield from (("voidsiege", name) for name in data)
     for context, files in ((None, TEXTS), (Path(package).name, NAMES.get(package, {}))):
         for pattern, keys in files.items():
             if path.match(pattern):

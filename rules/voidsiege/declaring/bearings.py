@@ -9,19 +9,20 @@ from engine.common.typed_text import normalise
 from rules.voidsiege.model.geometry import SQUARES, Point
 
 _NAMES = {
-    (0, -1): ("n", "north", "up"),
-    (1, -1): ("ne", "northeast"),
-    (1, 0): ("e", "east", "right"),
-    (1, 1): ("se", "southeast"),
-    (0, 1): ("s", "south", "down"),
-    (-1, 1): ("sw", "southwest"),
-    (-1, 0): ("w", "west", "left"),
-    (-1, -1): ("nw", "northwest"),
+    (0, -1): ("n", "north", "up", "北", "上"),
+    (1, -1): ("ne", "northeast", "北東"),
+    (1, 0): ("e", "east", "right", "東", "右"),
+    (1, 1): ("se", "southeast", "南東"),
+    (0, 1): ("s", "south", "down", "南", "下"),
+    (-1, 1): ("sw", "southwest", "南西"),
+    (-1, 0): ("w", "west", "left", "西", "左"),
+    (-1, -1): ("nw", "northwest", "北西"),
 }
 _COMPASS = {name: way for way, names in _NAMES.items() for name in names}
 _INCHES = r"(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})"
-_UNIT = r"\s*(?:\"|in\b|inch(?:es)?\b)?"
-_BEARING = re.compile(rf"(?:{_INCHES}{_UNIT}\s*)?([a-z][a-z -]{{0,10}}?)(?:[\s,]*(?<!-){_INCHES}{_UNIT})?", re.I)
+_UNIT = r"\s*(?:\"|in\b|inch(?:es)?\b|インチ)?"
+_WAY = r"([a-z][a-z -]{0,10}?|[東西南北上下左右]{1,2})[へに]?"
+_BEARING = re.compile(rf"(?:{_INCHES}{_UNIT}\s*)?{_WAY}(?:[\s,]*(?<!-){_INCHES}{_UNIT})?", re.I)
 _OFFSET = re.compile(rf"[(\[]?\s*([+-]?){_INCHES}\s*[,;、 ]\s*([+-]?){_INCHES}\s*[)\]]?")
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import shapely
 
 from engine.common.answers import Arrow
+from engine.common.language import sentences
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from rules.voidsiege.declaring.bearings import shifted
@@ -45,30 +46,21 @@ class Zone:
         if self.allows(point):
             return
         left, right = sorted(from_edge(self.seat, depth, 0)[0] for depth in self.depth)
-        across = (
-            tr("x is {left:g}", left=left)
-            if left == right
-            else tr("x is {left:g} to {right:g}", left=left, right=right)
-        )
-        crowder = self._crowder(point)
-        nearest = self.nearest(point)
-        refusal = Refusal(
-            tr(
-                "{name} cannot go at {spot}{value}. It may stand where {across} and y is {margin:g} to "
-                "{table:g}{other_value}. The nearest such place is {other_spot}.",
-                name=name,
-                spot=spot(point),
-                value=tr(", which is too near {crowder}", crowder=crowder) if crowder else "",
-                across=across,
-                margin=self.margin,
-                table=TABLE - self.margin,
-                other_value=tr(", clear of the others by {inches}", inches=inches(round(self.apart)))
-                if self.apart
-                else "",
-                other_spot=spot(nearest),
-            ),
-            self.rule,
-        )
+        crowder, nearest = self._crowder(point), self.nearest(point)
+        if crowder:
+            fault = tr(
+                "{name} cannot go at {spot}, which is too near {other}.", name=name, spot=spot(point), other=crowder
+            )
+        else:
+            fault = tr("{name} cannot go at {spot}.", name=name, spot=spot(point))
+        x, y = _span(left, right), _span(self.margin, TABLE - self.margin)
+        if self.apart:
+            gap = inches(round(self.apart))
+            where = tr("It may stand where x is {x} and y is {y}, clear of the others by {gap}.", x=x, y=y, gap=gap)
+        else:
+            where = tr("It may stand where x is {x} and y is {y}.", x=x, y=y)
+        advice = tr("The nearest such place is {spot}.", spot=spot(nearest))
+        refusal = Refusal(sentences(fault, where, advice), self.rule)
         refusal.nearest = spot(nearest) if self.allows(nearest) else None
         raise refusal
 
@@ -111,3 +103,7 @@ class Zone:
 
     def _crowder(self, point: Point) -> str | None:
         return next((name for name, at in self.others.items() if math.dist(at, point) < self.apart - 1e-9), None)
+
+
+def _span(low: float, high: float) -> str:
+    return f"{low:g}" if low == high else tr("{low:g} to {high:g}", low=low, high=high)

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from engine.common.names import find, hint
+from engine.common.language import sentences
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
 from rules.voidsiege.declaring import bearings
@@ -24,15 +24,16 @@ from rules.voidsiege.model.geometry import (
     spot,
     within,
 )
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, hint, tr
 
 STAY = "stay"
 _SPACING = 2.0
 _TENTHS = (0, -0.1, 0.1)
 _NUMBER = r"(-?\d{1,9}(?:\.\d{1,9})?)"
 _POINT = re.compile(rf"[(\[]?\s*{_NUMBER}\s*[,;、 ]\s*{_NUMBER}\s*[)\]]?")
-_LENGTH = rf"{_NUMBER}\s*(?:\"|in\b|inch(?:es)?\b)?"
+_LENGTH = rf"{_NUMBER}\s*(?:\"|in\b|inch(?:es)?\b|インチ)?"
 _HEADING = re.compile(rf"(?:{_LENGTH}\s+)?(?:(away from|away)\s+|(?:towards?|to)\s+)?(.+)", re.IGNORECASE)
+_LENGTH_LAST = re.compile(rf"(.+?)\s*(?:{_LENGTH})?")
 _TRAILING = re.compile(rf"(.+?)[\s,]+{_LENGTH}", re.IGNORECASE)
 
 
@@ -48,15 +49,23 @@ def toward(unit: Unit, other: Unit, reach: float) -> Point:
     return approach(unit.at, other.at, reach, _SPACING)
 
 
+def heading_for(name: str) -> str:
+    return f"toward {name}"  # not shown
+
+
+def heading_from(name: str) -> str:
+    return f"away from {name}"  # not shown
+
+
 def headings(battle: Battle, unit: Unit) -> Iterator[str]:
     """Destinations to offer, likeliest first."""
     known = landmarks(battle, unit)
     units = [name for name in known if name in battle.units]
     names = [*(each.name for each in battle.objectives), *units[:10], *(piece.name for piece in battle.terrain[:10])]
     for name in names:
-        yield tr("toward {name}", name=name)
+        yield heading_for(name)
         if name in battle.units and battle.units[name].seat != unit.seat:
-            yield tr("away from {name}", name=name)
+            yield heading_from(name)
     yield STAY
 
 
@@ -100,7 +109,7 @@ def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> End
     if on_table(end) and within(unit.at, end, reach):
         return EndOfMove(end, short_by)
     limit = tr(
-        "{unit} stands at {spot} and can {command} up to {inches}",
+        "{unit} stands at {spot} and can {command} up to {inches}.",
         unit=unit.name,
         spot=spot(unit.at),
         command=command.name,
@@ -108,15 +117,13 @@ def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> End
     )
     if on_table(end):
         refusal = Refusal(
-            tr(
-                "{spot} is {inches} away. {limit}.", spot=spot(end), inches=inches(math.dist(unit.at, end)), limit=limit
-            ),
+            tr("{spot} is {inches} away. {limit}", spot=spot(end), inches=inches(math.dist(unit.at, end)), limit=limit),
             command.source("move"),
         )
     else:
         refusal = Refusal(
             tr(
-                "{spot} is off the table, which runs from 0 to {table:g}. {limit}.",
+                "{spot} is off the table, which runs from 0 to {table:g}. {limit}",
                 spot=spot(end),
                 table=TABLE,
                 limit=limit,
@@ -140,10 +147,16 @@ def _other_names(battle: Battle) -> dict[str, Point]:
     found: dict[str, Point] = {}
     for number, (site, objective) in enumerate(zip(battle.scenario.sites, battle.objectives, strict=False), 1):
         if site.name:
-            found |= dict.fromkeys(
-                (tr("Objective {number}", number=number), site.name.removeprefix("the ")), objective.at
-            )
+            names = f"Objective {number}", site.name.removeprefix("the ")  # not shown
+            found |= dict.fromkeys(names, objective.at)
     return found
+
+
+def _in_english(words: str, names: Iterable[str]) -> str | None:
+    """Read a heading as another language shows it, with any length after it."""
+    parts = None if words.isascii() else _LENGTH_LAST.fullmatch(words)
+    found = parts and find(parts[1], [heading(name) for name in names for heading in (heading_for, heading_from)])
+    return f"{parts[2] or ''} {found}".strip() if parts and found else None
 
 
 def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> EndOfMove:
@@ -154,10 +167,14 @@ def _heading(battle: Battle, unit: Unit, words: str, reach: float) -> EndOfMove:
     if not find(name, known) and (trailing := _TRAILING.fullmatch(name)):
         name, length = trailing.groups()
     if (found := find(name, known)) is None:
-        raise Refusal(
-            f"“{words}” is not a place. Write x,y in inches, a square, “north 4”, “+3,-2”, “toward NAME” or "
-            f"“away from NAME”. {hint(name, named)}".strip()
+        if english := _in_english(words, known):
+            return _heading(battle, unit, english, reach)
+        advice = tr(
+            "“{typed}” is not a place. Write x,y in inches, a square, “north 4”, “+3,-2”, “toward NAME” or "
+            "“away from NAME”.",
+            typed=words,
         )
+        raise Refusal(sentences(advice, hint(name, named)))
     goal, short = known[found]
     distance = abs(float(length)) if length else reach
     if away:

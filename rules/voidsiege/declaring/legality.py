@@ -8,7 +8,7 @@ from functools import cached_property
 
 from engine.common import patience
 from engine.common.answers import Declaration
-from engine.common.names import find, match
+from engine.common.language import later, sentences
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from rules.voidsiege.declaring import map_checks
@@ -16,7 +16,7 @@ from rules.voidsiege.mechanics import battlefield, special_rules, triggers
 from rules.voidsiege.model.battle import Battle, Declared, Unit, opponent
 from rules.voidsiege.model.commands import Command, Trigger
 from rules.voidsiege.model.geometry import inches, within
-from rules.voidsiege.model.words import listing, tr
+from rules.voidsiege.model.words import find, listing, match, tr, trn
 from rules.voidsiege.views.preview import TRIGGERS
 
 
@@ -38,16 +38,13 @@ class Declaring:
     def check_trigger(self, declaration: Declaration) -> None:
         command, _ = self.command(declaration)
         if not self.valid_triggers(command):
-            now = (
-                tr("answer {original}", original=self.original.title)
-                if self.original
-                else tr("be declared in an activation")
-            )
-            when = listing((TRIGGERS[trigger] for trigger in command.triggers), "or")
+            when = listing((tr(TRIGGERS[trigger]) for trigger in command.triggers), "or")
             rule = command.ruling if command.ruling == "vs.gap.house-commands" else "vs.life.declare"
-            raise Refusal(
-                tr("{command} cannot {now}. It is declared {when}.", command=command.name, now=now, when=when), rule
-            )
+            if self.original:
+                fault = tr("{command} cannot answer {original}.", command=command.name, original=self.original.title)
+            else:
+                fault = tr("{command} cannot be declared in an activation.", command=command.name)
+            raise Refusal(sentences(fault, tr("It is declared {when}.", when=when)), rule)
 
     def draft(self, declaration: Declaration) -> Declared:
         command, charge = self.command(declaration)
@@ -87,7 +84,7 @@ class Declaring:
         try:
             self._check_responder(command, unit)
             self.check_position(command, unit)
-            if not special_rules.has("Will of the Masters", unit):
+            if not special_rules.has(special_rules.WILL, unit):
                 self._check_restrictions(command, unit, dropped=None)
         except Refusal:
             return False
@@ -105,10 +102,11 @@ class Declaring:
             raise Refusal(
                 tr("A Charge needs a carrier: declare {carriers} with charge:True.", carriers=carriers), "vs.cmd.charge"
             )
-        return known[match(declaration.command, known, "command")], declaration.charge
+        return known[match(declaration.command, known, tr("command"))], declaration.charge
 
     def charges(self) -> dict[str, str]:
-        return {tr("Charge ({name})", name=name): name for name, c in self.battle.commands.items() if c.carries_charge}
+        carriers = (name for name, command in self.battle.commands.items() if command.carries_charge)
+        return {f"Charge ({name})": name for name in carriers}  # not shown
 
     def units(self) -> list[str]:
         names = [unit.name for unit in self.battle.standing(self.seat)]
@@ -174,18 +172,18 @@ class Declaring:
         map_checks.measure(self.battle, declared, declaration)
 
     def only_unit(self, declaration: Declaration) -> Declared:
-        return _only("unit", self.units(), lambda name: self.validate(declaration.but(unit=name)))
+        return _only(tr("unit"), self.units(), lambda name: self.validate(declaration.but(unit=name)))
 
     def only_target(self, declaration: Declaration) -> Declared:
-        return _only("target", self.targets(), lambda name: self.validate(declaration.but(target=name)))
+        return _only(tr("target"), self.targets(), lambda name: self.validate(declaration.but(target=name)))
 
     def _check_no_target(self, command: Command, target: str | None) -> None:
         if not target or command.mines:
             return
         names_the_attacker = self.original and find(target, self.targets())
         if not names_the_attacker:
-            where = tr(" To head for a unit, name it in `to`.") if command.move else ""
-            raise Refusal(tr("{command} takes no target.{where}", command=command.name, where=where), command.rule)
+            advice = " " + tr("To head for a unit, name it in `to`.") if command.move else ""
+            raise Refusal(tr("{command} takes no target.", command=command.name) + advice, command.rule)
 
     def _check_charge(self, command: Command, charge: bool) -> None:
         if charge and not command.carries_charge:
@@ -211,24 +209,23 @@ class Declaring:
         held = sorted(command.restrictions.all.intersection(unit.restrictions) - {dropped})
         if held and not command.never_blocked:
             raise Refusal(
-                tr(
-                    "{unit} is restricted from {held} until the turn ends, and {command} would apply {value} again.",
+                trn(
+                    "{unit} is restricted from {held} until the turn ends, and {command} would apply that again.",
+                    "{unit} is restricted from {held} until the turn ends, and {command} would apply those again.",
+                    len(held),
                     unit=unit.name,
                     held=listing(held),
                     command=command.name,
-                    value="that" if len(held) == 1 else "those",
                 ),
                 command.source("restrictions", "vs.restrict.block"),
             )
 
     def _named(self, typed: str) -> Unit:
         units = self.battle.units
-        unit = units.get(typed) or units[match(typed, units, "unit")]
+        unit = units.get(typed) or units[match(typed, units, tr("unit"))]
         if not unit.present:
-            raise Refusal(
-                tr("{unit} is {value}.", unit=unit.name, value=tr("in reserve") if unit.models else "destroyed"),
-                "vs.life.declare",
-            )
+            reason = later("{unit} is in reserve.") if unit.models else later("{unit} is destroyed.")
+            raise Refusal(tr(reason, unit=unit.name), "vs.life.declare")
         return unit
 
     def _unit(self, typed: str) -> Unit:

@@ -3,21 +3,27 @@
 import math
 
 from engine.common.answers import Declaration
-from engine.common.names import find, match
+from engine.common.language import later, sentences
 from engine.common.refusal import Refusal
-from rules.voidsiege.declaring.destinations import destination, point, toward
+from rules.voidsiege.declaring.destinations import destination, heading_for, point, toward
 from rules.voidsiege.declaring.places import places
 from rules.voidsiege.mechanics import battlefield, special_rules
 from rules.voidsiege.model import terrain
 from rules.voidsiege.model.battle import Battle, Declared, Unit
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.geometry import SLACK, EndOfMove, Point, approach, inches, spot, within
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, match, tr
 from rules.voidsiege.views import obstacles
 
 _MINING = 2
 _BEST_SCHISM = 6
 """The D3 is rolled only once the command is declared, so a target that it might reach is legal."""
+
+
+_SHORT = later("That Charge would end {gap} from {target}, and must end within {contact}.")
+_STOPPED_SHORT = later(
+    "That Charge would end {gap} from {target}, stopping at the edge of {piece}, and must end within {contact}."
+)
 
 
 def measure(battle: Battle, declared: Declared, declaration: Declaration) -> None:
@@ -74,7 +80,7 @@ def might_attack(battle: Battle, unit: Unit, command: Command, charge: bool, tar
 def charge_end(battle: Battle, declared: Declared, typed: str | None) -> Point:
     """Where a Charge ends: where its player says, or else straight at the target."""
     unit, target, command = battle.actor(declared), battle.target(declared), battle.commands[declared.command]
-    if typed and not find(typed, [target.name, tr("toward {target}", target=target.name)]):
+    if typed and not find(typed, [target.name, heading_for(target.name)]):
         return _stopped(battle, declared, _destination(battle, declared, typed))
     end = approach(unit.at, target.at, battlefield.reach(unit, command), battlefield.CONTACT)
     return _stopped(battle, declared, EndOfMove(end, None if within(end, target.at, battlefield.CONTACT) else "reach"))
@@ -87,7 +93,7 @@ def _destination(battle: Battle, declared: Declared, typed: str) -> EndOfMove:
     except Refusal as refusal:
         refusal.nearest = refusal.nearest and _nearest_legal(battle, declared, point(refusal.nearest))
         if refusal.nearest:
-            refusal.reason += tr(" The nearest legal place is {nearest}.", nearest=refusal.nearest)
+            refusal.reason += " " + tr("The nearest legal place is {nearest}.", nearest=refusal.nearest)
         raise
 
 
@@ -118,23 +124,11 @@ def _check_contact(battle: Battle, declared: Declared) -> None:
     unit, target = battle.actor(declared), battle.target(declared)
     if declared.to and not within(declared.to, target.at, battlefield.CONTACT):
         reach = inches(battlefield.reach(unit, battle.commands[declared.command]))
-        stopped = (
-            tr(", stopping at the edge of {stopped_by}", stopped_by=declared.stopped_by) if declared.stopped_by else ""
-        )
-        raise Refusal(
-            tr(
-                "That Charge would end {inches} from {target}{stopped}, and must end within {other_inches}. "
-                "{unit} can {command} up to {reach}.",
-                inches=inches(math.dist(declared.to, target.at)),
-                target=target.name,
-                stopped=stopped,
-                other_inches=inches(battlefield.CONTACT),
-                unit=unit.name,
-                command=declared.command,
-                reach=reach,
-            ),
-            "vs.gap.declare",
-        )
+        gap, contact = inches(math.dist(declared.to, target.at)), inches(battlefield.CONTACT)
+        fault = _STOPPED_SHORT if declared.stopped_by else _SHORT
+        said = tr(fault, gap=gap, target=target.name, piece=declared.stopped_by, contact=contact)
+        limit = tr("{unit} can {command} up to {far}.", unit=unit.name, command=declared.command, far=reach)
+        raise Refusal(sentences(said, limit), "vs.gap.declare")
 
 
 def _weapon(battle: Battle, declared: Declared, typed: str | None) -> str | None:
@@ -162,7 +156,7 @@ def _weapon(battle: Battle, declared: Declared, typed: str | None) -> str | None
 
 def _lode(battle: Battle, unit: Unit, command: Command, typed: str | None) -> str:
     known = {objective.name: objective for objective in battle.objectives}
-    named = [known[match(typed, known, "objective")]] if typed else known.values()
+    named = [known[match(typed, known, tr("objective"))]] if typed else known.values()
     near = [objective for objective in named if within(unit.at, objective.at, _MINING)]
     fitting = [objective for objective in near if (objective.value is None) == (command.effect == "tap")]
     if not fitting:

@@ -7,16 +7,15 @@ from itertools import islice
 from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
 from engine.common.memo import is_unchanging, once_per_position
-from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from rules.voidsiege.declaring import map_checks
-from rules.voidsiege.declaring.destinations import headings
+from rules.voidsiege.declaring.destinations import heading_for, headings
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.mechanics import resolution_order, special_rules
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.commands import Command
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find
 from rules.voidsiege.views import preview
 
 Offer = tuple[Declaration, Declared]
@@ -120,7 +119,7 @@ def _for_unit(declaring: Declaring, command: Command, charge: bool, declaration:
             continue
         places: list[str | None] = [declaration.to]
         if command.move and not charge and not declaration.to and battle.measured:
-            places = [tr("toward {target}", target=target), "stay"] if target else ["stay"]
+            places = [heading_for(target), "stay"] if target else ["stay"]
         attempts = (declaration.but(target=target, to=place, option=extra) for extra in extras for place in places)
         yield from _first_accepted(declaring, attempts)
 
@@ -161,7 +160,7 @@ def _candidates(declaring: Declaring, draft: Declaration, field: str) -> list[st
         return []
     if field == "to":
         return (
-            [tr("toward {target}", target=example.target)]
+            [heading_for(example.target or "")]
             if declaring.command(example)[1]
             else list(headings(declaring.battle, unit))
         )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from engine.common.answers import Declaration
-from engine.common.names import MAX_NAME, find, fold, unused
+from engine.common.names import MAX_NAME, fold, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from rules.voidsiege.declaring.legality import Declaring
@@ -15,7 +15,7 @@ from rules.voidsiege.model.battle import Battle, Declared, Unit, opponent
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.profiles import MAX_UNITS, Profile
 from rules.voidsiege.model.rule_entries import house
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, shown, tr
 
 _NEAR = 80
 
@@ -71,7 +71,7 @@ class TableModeDeclaring(Declaring):
                     near=near[0],
                 )
             )
-            refusal.retries = [(known, declaration.but(**{field: known})) for known in near[:3]]
+            refusal.retries = [(shown(known), declaration.but(**{field: known})) for known in near[:3]]
             refusal.retries.append((tr("It is a new unit"), declaration.but(anyway=True)))
             raise refusal
 
@@ -86,7 +86,9 @@ class TableModeDeclaring(Declaring):
             if not (refusal.rule and house(refusal.rule)):
                 raise
             if not declaration.anyway:
-                refusal.reason += tr(" That rests only on a house ruling, so you can play it anyway, with anyway:True.")
+                refusal.reason += " " + tr(
+                    "That rests only on a house ruling, so you can play it anyway, with anyway:True."
+                )
                 refusal.retries = [(tr("Play it anyway"), declaration.but(anyway=True))]
                 raise
             waived.append(refusal.rule)

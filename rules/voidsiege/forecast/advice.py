@@ -18,6 +18,7 @@ from rules.voidsiege.model.words import tr
 from rules.voidsiege.views import odds, preview, vantage
 
 _EXPECTED = ("Defend", "Shoot")
+_SHORTCUTS = ("Shoot", "Charge (Move)", "Snap Fire")  # not shown
 _MOST_SHORTCUTS = 25
 _LEAST_DAMAGE = 0.2
 """An attack that does less on average is hopeless. A lone model's Snap Fire is just under it."""
@@ -58,7 +59,7 @@ def attacks(declaring: Declaring) -> list[tuple[Suggestion, Declaration]]:
     battle, rated = declaring.battle, []
     if not battle.measured:
         return []
-    for command in ("Shoot", tr("Charge (Move)"), tr("Snap Fire")):
+    for command in _SHORTCUTS:
         for declaration, planned in islice(options.plans(declaring, Declaration(command=command)), _MOST_SHORTCUTS):
             offer, value = Suggestion(preview.attack(battle, planned)), 0.0
             if battle.shows_odds:

@@ -97,7 +97,7 @@ def is_plain(battle: Battle, declared: Declared) -> bool:
     """Whether its criticals change nothing for its other dice, so that only the sum of their damage matters."""
     unit, target = battle.actor(declared), battle.target(declared)
     fissure = declared.weapon and special_rules.has("Fissure", unit, unit.weapon(declared.weapon))
-    return not (fissure or target.shield is not None or special_rules.has("Imperfect Host", target))
+    return not (fissure or target.shield is not None or special_rules.has(special_rules.HOST, target))
 
 
 def resolve_at_once(scratch: Scratch, of: int) -> None:

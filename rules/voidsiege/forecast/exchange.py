@@ -139,7 +139,7 @@ class _Command:
             self.found.begun.add(self.of)
 
     def _horde_rule(self) -> None:
-        if special_rules.has("Horde Rule", self.unit):
+        if special_rules.has(special_rules.HORDE, self.unit):
             chance = chances.share(6, lambda die: die >= special_rules.HORDE_RETURNS)
             self.scratch.fork(partial(self._returning, chance), self._bring_back)
 

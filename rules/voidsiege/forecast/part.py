@@ -3,7 +3,6 @@
 from typing import Protocol, runtime_checkable
 
 from engine.common.answers import Declaration
-from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.odds.chances import Odds
@@ -17,10 +16,10 @@ from rules.voidsiege.forecast.warnings import forecast_of, so_far, warnings
 from rules.voidsiege.mechanics.vantage import vantage
 from rules.voidsiege.model.battle import SIDES, Battle, Declared, opponent
 from rules.voidsiege.model.forecast import Weighed
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, tr
 from rules.voidsiege.views import odds, preview
 
-_BY = later(" by ")
+_BY = " by "  # not shown
 
 
 @runtime_checkable
@@ -50,8 +49,7 @@ class VoidSiegeForecasts(Forecasts[Battle]):
         legal = list(options.legal(Declaring(state, opponent(seat), planned)))
         commands = [each.command for each in legal]
         return [
-            each.command if commands.count(each.command) == 1 else f"{each.command}{tr(_BY)}{each.unit}"
-            for each in legal
+            each.command if commands.count(each.command) == 1 else f"{each.command}{_BY}{each.unit}" for each in legal
         ]
 
 
@@ -77,11 +75,12 @@ def best_way(declaring: Declaring, planned: Declared, typed: str) -> Weighed:
     window = battle.commands[planned.command].window
     if window == "never" or (declaring.original and window != "always"):
         raise Refusal(
-            tr("This {planned} opens no window, so it cannot be answered.", planned=planned.title), "vs.time.sequence"
+            tr("This {command} opens no window, so it cannot be answered.", command=planned.title), "vs.time.sequence"
         )
     if not battle.points[seat]:
-        raise Refusal(tr("{sides} has no CP left to respond with.", sides=SIDES[seat]), "vs.turn.cost")
-    command, _, unit = typed.partition(tr(_BY))
+        raise Refusal(tr("{side} has no CP left to respond with.", side=SIDES[seat]), "vs.turn.cost")
+    offered = [f"{command}{_BY}{unit.name}" for command in battle.commands for unit in battle.standing(seat)]
+    command, _, unit = (find(typed, offered) or typed).partition(_BY)
     wanted, responding = Declaration(command=command, unit=unit or None), Declaring(battle, seat, planned)
     responding.check_trigger(wanted)
     earlier = so_far(declaring)

@@ -8,6 +8,7 @@ from engine.common.answers import Declaration
 from engine.common.memo import once_per_position
 from engine.common.refusal import Refusal
 from rules.voidsiege.declaring import options
+from rules.voidsiege.declaring.destinations import heading_for, heading_from
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import worth
 from rules.voidsiege.forecast.exchange import forecast
@@ -16,7 +17,6 @@ from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model.battle import Battle, Declared, opponent
 from rules.voidsiege.model.forecast import Weighed, WindowForecast
 from rules.voidsiege.model.geometry import within
-from rules.voidsiege.model.words import tr
 
 REAL_GOOD = 0.002
 """A smaller gain is no gain."""
@@ -77,7 +77,7 @@ def _places(declaring: Declaring, planned: Declared) -> list[str]:
     near = [piece for piece in battle.terrain if within(unit.at, piece.centre, battlefield.reach(unit, command))]
     near.sort(key=lambda piece: math.dist(unit.at, piece.centre))
     return [
-        tr("away from {unit}", unit=original.unit),
-        tr("toward {unit}", unit=original.unit),
-        *(tr("toward {p}", p=p.name) for p in near[:_PLACES]),
+        heading_from(original.unit or ""),
+        heading_for(original.unit or ""),
+        *(heading_for(piece.name) for piece in near[:_PLACES]),
     ]

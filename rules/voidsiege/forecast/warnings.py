@@ -39,7 +39,7 @@ def is_pointless(declaring: Declaring, planned: Declared) -> bool:
         return False
     # Any command sets off a raid or the Horde Rule, however little else it does.
     unit = declaring.battle.actor(planned)
-    regrows = special_rules.has("Horde Rule", unit) and unit.models < unit.profile.models
+    regrows = special_rules.has(special_rules.HORDE, unit) and unit.models < unit.profile.models
     if regrows or scoring.base_to_raid(declaring.battle, unit):
         return False
     return any(warning.pointless for warning in _futility(declaring, planned))

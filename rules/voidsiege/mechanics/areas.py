@@ -69,7 +69,7 @@ def _behind(shape: shapely.Polygon, eye: Point) -> Area:
 
 def open_commands(battle: Battle, unit: Unit) -> Iterator[Command]:
     """List the commands that the unit could be given in an activation, as it stands now."""
-    may_drop = int(special_rules.has("Will of the Masters", unit))
+    may_drop = int(special_rules.has(special_rules.WILL, unit))
     engaged = battlefield.engaged_with(battle, unit)
     for command in battle.commands.values():
         blocked = len(command.restrictions.all.intersection(unit.restrictions)) > may_drop and not command.never_blocked

@@ -183,7 +183,7 @@ def casualties(models: int, hp: int, damage: int) -> tuple[int, int]:
 
 
 def can_spend_host(unit: Unit) -> bool:
-    return bool(unit.host and unit.models) and special_rules.has("Imperfect Host", unit)
+    return bool(unit.host and unit.models) and special_rules.has(special_rules.HOST, unit)
 
 
 def spend_host(unit: Unit, amount: int) -> int:
@@ -193,7 +193,7 @@ def spend_host(unit: Unit, amount: int) -> int:
 
 
 def gain_host(unit: Unit, lost: int) -> bool:
-    gains = bool(lost and unit.models) and special_rules.has("Imperfect Host", unit)
+    gains = bool(lost and unit.models) and special_rules.has(special_rules.HOST, unit)
     if gains:
         unit.host = min(special_rules.MAX_TOKENS, unit.host + lost)
     return gains

@@ -4,16 +4,18 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise, split_list
 from rules.voidsiege.model.battle import Battle, Boost, BoostStat, Declared, Unit
 from rules.voidsiege.model.geometry import within
 from rules.voidsiege.model.profiles import Weapon
-from rules.voidsiege.model.words import listing, tr, trn
+from rules.voidsiege.model.words import find, listing, tr, trn
 
 Special = Literal["Will of the Masters", "Horde Rule", "Toxic", "Fissure", "Marked", "Drag", "Imperfect Host", "Schism"]
-_SPELLINGS: dict[str, Special] = {
+WILL: Special = "Will of the Masters"  # not shown
+HORDE: Special = "Horde Rule"  # not shown
+HOST: Special = "Imperfect Host"  # not shown
+_SPELLINGS: dict[str, Special] = {  # not shown
     "Will of the Masters": "Will of the Masters",
     "Horde Rule": "Horde Rule",
     "Horde": "Horde Rule",
@@ -68,10 +70,10 @@ def marked_after(attacker: Unit, weapon: Weapon, marked: int, by_mark: bool) -> 
 
 def options(unit: Unit, attacks: bool, melee: bool) -> list[str]:
     """What this unit could add to a declaration."""
-    drops = [tr("Drop {name}", name=name) for name in unit.restrictions] if has("Will of the Masters", unit) else []
+    drops = [f"Drop {name}" for name in unit.restrictions] if has(WILL, unit) else []  # not shown
     schism = attacks and unit.host and any(has("Schism", unit, weapon) for weapon in unit.profile.weapons)
     stats = ("Att", "Force") if melee else ("RoF", "Force", "Range")
-    return [*drops, *(tr("Schism {stat}", stat=stat) for stat in stats if schism)]
+    return [*drops, *(f"Schism {stat}" for stat in stats if schism)]  # not shown
 
 
 def options_in_full(unit: Unit, attacks: bool, melee: bool) -> list[str]:
@@ -94,7 +96,8 @@ def read_options(declared: Declared, unit: Unit, typed: str | None, attacks: boo
         if find(word, ["none"]):
             continue
         parsed = _OPTION.fullmatch(normalise(word))
-        name = find(parsed[1], by_object) if parsed else None
+        in_full = find(parsed[1], known) if parsed else None
+        name = find(in_full.partition(" ")[2] if in_full else parsed[1], by_object) if parsed else None
         if parsed is None or name is None:
             raise Refusal(
                 tr(

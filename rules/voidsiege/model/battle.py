@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from engine.common.language import tr
+from engine.common.language import keywords
 from engine.common.stored import Seat, Stored
 from rules.voidsiege.model import commands
 from rules.voidsiege.model.commands import Command
@@ -65,6 +65,7 @@ class Unit(Stored):
 
 
 BoostStat = Literal["dice", "force", "range"]
+keywords("dice", "force", "range")
 
 
 class Boost(Stored):
@@ -144,7 +145,7 @@ class Declared(Stored):
 
     @property
     def title(self) -> str:
-        return tr("Charge ({command})", command=self.command) if self.charge else self.command
+        return f"Charge ({self.command})" if self.charge else self.command  # not shown
 
 
 class Exchange(Stored):

@@ -15,6 +15,9 @@ Timing = Literal["default", "before-attack", "before-shooting", "before-charge",
 Window = Literal["as-original", "never", "always"]
 
 
+SNAP_FIRE, COVERING_FIRE = "Snap Fire", "Covering Fire"  # not shown
+
+
 class Restrictions(UserTable):
     """What each part of a command applies, if that part happens."""
 
@@ -69,11 +72,11 @@ def standard() -> dict[str, Command]:
 
 def in_play(older: bool, mining: bool, overrun: float, snap_fire_restricts: bool) -> dict[str, Command]:
     """The commands under one table's settings."""
-    snap = standard()["Snap Fire"]
+    snap = standard()[SNAP_FIRE]
     changes: dict[str, dict[str, object]] = {
         "Overrun": {"move": overrun},
         "Ditch": {"draws_snap_fire": older},
-        "Snap Fire": {
+        SNAP_FIRE: {
             "triggers": [*snap.triggers, "targeted"] if older else snap.triggers,
             "restrictions": Restrictions(attack=["Shoot"] if snap_fire_restricts else []),
         },

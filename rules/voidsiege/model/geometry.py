@@ -4,6 +4,8 @@ import math
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from engine.common.language import tr
+
 Point = tuple[float, float]
 TABLE = 48.0
 SLACK = 1e-6
@@ -57,7 +59,7 @@ def from_edge(seat: int, depth: float, y: float) -> Point:
 
 
 def inches(length: float) -> str:
-    return f'{round(length, 2):g}"'
+    return tr('{length:g}"', length=round(length, 2))
 
 
 def spot(point: Point) -> str:

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.common.language import later
-from engine.common.names import match
+from engine.common.language import later, tr
 from engine.common.settings import Level, SettingInfo, Settings
+from engine.common.typed_text import normalise
 from rules.voidsiege.model.geometry import inches
 from rules.voidsiege.model.scenarios import OPEN_BATTLE, scenarios
+from rules.voidsiege.model.words import match, shown
 
 NONE = "none"
 
@@ -28,7 +29,7 @@ class VoidSiegeSettings(Settings):
         SettingInfo(later("rulebook: the older order"), "vs.time.editions", lobby_only=True),
     ] = "current"
     scenario: Annotated[
-        str, SettingInfo(later("1 to 8, or its name"), lobby_only=True, choices=(NONE, *scenarios()))
+        str, SettingInfo(later("1 to 8, or its name"), lobby_only=True, choices=(NONE, *scenarios()), shown=shown)
     ] = NONE
     terrain: Annotated[
         bool, SettingInfo(later("use the scenario's ready layout"), "vs.gap.terrain", lobby_only=True)
@@ -94,8 +95,8 @@ class VoidSiegeSettings(Settings):
     def change(self, name: str, typed: str) -> None:
         if name == "scenario":
             numbered = {str(each.number): each.name for each in scenarios().values()}
-            typed = numbered.get(typed.strip(), typed)
-            typed = match(typed, [NONE, *scenarios()], "scenario")
+            typed = numbered.get(normalise(typed), typed)
+            typed = match(typed, [NONE, *scenarios()], tr("scenario"))
             self.points = _points(typed) if self.points == _points(self.scenario) else self.points
         super().change(name, typed)
 

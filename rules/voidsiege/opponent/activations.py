@@ -15,8 +15,8 @@ from rules.voidsiege.forecast import worth
 from rules.voidsiege.forecast.warnings import forecast_of, loses
 from rules.voidsiege.mechanics import scoring, special_rules
 from rules.voidsiege.model.battle import Battle, Declared, opponent
+from rules.voidsiege.model.commands import SNAP_FIRE
 from rules.voidsiege.model.places import Place
-from rules.voidsiege.model.words import tr
 from rules.voidsiege.opponent.lookahead import Lookahead
 from rules.voidsiege.opponent.outline import Order, Outline, style_of
 
@@ -142,7 +142,7 @@ class _Search:
                     order = Order(commands[shooting], unit, place.at)
                     if (target := self.ahead.best_shot(start, order, self.stakes)[1]) is not None:
                         yield order._replace(target=target), place
-        for name in ("Shoot", tr("Snap Fire")):
+        for name in ("Shoot", SNAP_FIRE):
             for foe in self.ahead.foes(unit) if name in usable else []:
                 order = Order(commands[name], unit, None, foe)
                 if start.blow(unit, real.at, style_of(order), foe).weapon:

@@ -3,6 +3,7 @@
 import math
 
 from engine.common.answers import Declaration
+from engine.common.language import sentences
 from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.forecast import responses
 from rules.voidsiege.forecast.warnings import forecast_of
@@ -24,12 +25,12 @@ def activation(declaring: Declaring, best: Rated) -> str:
     if best.reason == "waits":
         return tr(advice.WAITS)
     planned = declaring.validate(best.declaration)
-    sentences = [_purpose(declaring, planned, best)]
+    said = [_purpose(declaring, planned, best)]
     if planned.target and best.reason != "attack":
-        sentences.append(advice.also_attacks(planned.target, forecast_of(declaring, planned)))
+        said.append(advice.also_attacks(planned.target, forecast_of(declaring, planned)))
     if best.response and best.response.unit:
-        sentences.append(advice.expects(best.response.command, best.response.unit))
-    return " ".join(sentences)
+        said.append(advice.expects(best.response.command, best.response.unit))
+    return sentences(*said)
 
 
 def _purpose(declaring: Declaring, planned: Declared, best: Rated) -> str:
@@ -80,7 +81,7 @@ def response(declaring: Declaring, best: Judged) -> str:
     battle = declaring.battle
     passing = responses.weigh_window(battle).passing
     why = advice.responds(battle, passing, _weighed(declaring, best.declaration))
-    return f"{why} {tr(advice.HELPS_THE_SCORE)}" if best.points > _DECISIVE else why
+    return sentences(why, tr(advice.HELPS_THE_SCORE)) if best.points > _DECISIVE else why
 
 
 def passing(declaring: Declaring, judged: list[Judged]) -> str:

@@ -8,8 +8,8 @@ from engine.common import patience
 from engine.common.answers import Declaration
 from rules.voidsiege.mechanics.battlefield import CONTACT, barred
 from rules.voidsiege.model.battle import SEATS, Battle, opponent
+from rules.voidsiege.model.commands import COVERING_FIRE, SNAP_FIRE
 from rules.voidsiege.model.geometry import Point, approach, spot
-from rules.voidsiege.model.words import tr
 from rules.voidsiege.opponent.ground import Ground
 from rules.voidsiege.opponent.outline import Blow, Order, Outline, style_of
 
@@ -144,7 +144,7 @@ class Lookahead:
         engaged = outline.engaged(unit, at)
         fresh = not engaged and "Shoot" not in outline.spent[unit]
         if not engaged and not outline.on_edge(unit):
-            order = Order(commands["Shoot" if fresh else tr("Snap Fire")], unit)
+            order = Order(commands["Shoot" if fresh else SNAP_FIRE], unit)
             gain, target = self.best_shot(outline, order, stakes)
             yield gain, Order(order.command, unit, None, target)
             if not outline.spent[unit] and self.may_rally[self.field.seats[unit]]:
@@ -216,8 +216,8 @@ class Lookahead:
         moved = outline.copy()
         moved.at[attacker] = original.to or outline.at[attacker]
         for unit in self.actors[seat]:
-            names = [] if target is None else ["Shoot" if unit == target else tr("Covering Fire")]
-            names += [tr("Snap Fire")] if original.command.draws_snap_fire else []
+            names = [] if target is None else ["Shoot" if unit == target else COVERING_FIRE]
+            names += [SNAP_FIRE] if original.command.draws_snap_fire else []
             at = outline.at[unit]
             if names and not moved.engaged(unit, at) and moved.blow(unit, at, "shoot", attacker).weapon:
                 usable = [commands[name] for name in names if name in commands and outline.may(unit, commands[name])]

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from engine.common.answers import Answer, Choice, Pass
-from engine.common.language import later
 from engine.common.stored import Seat
 from engine.parts.opponent import Advice, Hint, Opponent
 from engine.timing.agenda import PromptStep
@@ -23,7 +22,7 @@ _EASY_RESPONSE = 0.2
 
 class VoidSiegeOpponent(Opponent[Battle]):
     plays = True
-    first_game = {"scenario": later("The Beacon")}
+    first_game = {"scenario": "The Beacon"}  # not shown
 
     def teach(self, state: Battle, events: Sequence[Event], asked: Mapping[Seat, PromptStep[Battle]]) -> Iterator[Hint]:
         return hints.hints(events)

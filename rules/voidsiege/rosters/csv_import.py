@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.common.names import MAX_NAME, find, namesake, unused
+from engine.common.names import MAX_NAME, namesake, unused
 from engine.common.refusal import Refusal
 from rules.voidsiege.model.profiles import MAX_UNITS
-from rules.voidsiege.model.words import listing, tr
+from rules.voidsiege.model.words import find, listing, tr
 from rules.voidsiege.rosters import notation
 from rules.voidsiege.rosters.notation import NEEDED, PER_MODEL, TO_AN_INCH, WEAPON
 from rules.voidsiege.rosters.tables import Row, Table, some

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.common.answers import Suggestion
-from engine.common.names import match, namesake
+from engine.common.names import namesake
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import split_list
@@ -11,7 +11,7 @@ from engine.parts.rosters import Addition, Edit, Roster
 from engine.uploads.user_files import validate
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.profiles import Profile
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import match, tr
 from rules.voidsiege.rosters import typed_units
 
 
@@ -31,7 +31,7 @@ def edit(battle: Battle, seat: Seat, change: Edit) -> Roster:
         renamed = unit
         if change.part:
             weapons = {weapon["name"]: weapon for weapon in unit.get("weapons", [])}
-            renamed = weapons[match(change.part, weapons, "weapon")]
+            renamed = weapons[match(change.part, weapons, tr("weapon"))]
         elif namesake(change.rename, battle.units.keys() - {change.unit}):
             raise Refusal(tr("Another unit is called {rename}.", rename=change.rename))
         notes.append(tr("{renamed} is now called {rename}.", renamed=renamed["name"], rename=change.rename))

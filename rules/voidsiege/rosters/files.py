@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import Field
 
-from engine.common.names import match, namesake, unused
+from engine.common.names import namesake, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.parts.rosters import Roster, Unclear
@@ -18,7 +18,7 @@ from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.commands import data
 from rules.voidsiege.model.geometry import TABLE, Point
 from rules.voidsiege.model.profiles import MAX_UNITS, Profile
-from rules.voidsiege.model.words import listing, tr
+from rules.voidsiege.model.words import listing, match, tr
 from rules.voidsiege.rosters import csv_import, tables
 
 _FRONT_LINES = (14.0, 34.0)
@@ -117,7 +117,7 @@ def enlist(battle: Battle, seat: Seat, units: list[dict[str, Any]]) -> None:
 
 def _restrictions(battle: Battle, profile: Profile) -> list[str]:
     try:
-        return sorted({match(name, battle.restrictions, "restriction") for name in profile.restrictions})
+        return sorted({match(name, battle.restrictions, tr("restriction")) for name in profile.restrictions})
     except Refusal as refusal:
         raise Refusal(tr("{profile}, restrictions: {reason}", profile=profile.name, reason=refusal.reason)) from None
 

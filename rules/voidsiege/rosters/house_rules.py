@@ -4,14 +4,14 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from engine.common.names import Name, find
+from engine.common.names import Name
 from engine.common.refusal import Refusal
 from engine.uploads.user_files import Upload, UserTable, admit, validate
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.commands import Command, Restrictions, Timing, Trigger, Window
 from rules.voidsiege.model.correction_events import Amended
 from rules.voidsiege.model.terrain import Piece
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, tr
 
 RULE = "vs.gap.house-commands"
 MAX_COMMANDS, MAX_TERRAIN = 20, 30

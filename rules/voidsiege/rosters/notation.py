@@ -2,65 +2,68 @@
 
 import re
 
-from engine.common.language import later
+from engine.common.language import keywords
 from engine.common.names import fold
 from engine.common.typed_text import normalise, split_list
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find
 
-NEEDED = ("name", "models", "move", "resolve", "hp", "lock")
-WEAPON = {"weapon": "name", "range": "range", "rof": "rof", "att": "att", "force": "force", "weapon rules": "rules"}
+keywords("rules", "weapon", "weapon rules")  # not shown
+NEEDED = keywords("name", "models", "move", "resolve", "hp", "lock")
+WEAPON = {
+    "weapon": "name",
+    "range": "range",
+    "rof": "rof",
+    "att": "att",
+    "force": "force",
+    "weapon rules": "rules",  # not shown
+}  # not shown
 """A weapon's columns, and their keys in a roster file."""
-PER_MODEL = "per model"
+PER_MODEL, PER_UNIT = "per model", "per unit"  # not shown
 TO_AN_INCH = {"cm": 2.54, "mm": 25.4}
 _LENGTHS = ("move", "range", "x", "y")
-_WORDS = ("name", "weapon", "rules", later("weapon rules"))
-_HEADINGS = {
-    "name": later("unit, unit name, squad, squad name"),
-    "models": later(
-        "unit number, qty, quantity, count, size, unit size, model count, number of models, no of models, figs"
-    ),
-    "move": later("m, mv, mov, movement, speed, spd"),
-    "resolve": later("res, rsv"),
-    "hp": later("hit points, health, wounds, w"),
-    "lock": later("lk, lck, lock on"),
-    "cost": later(
-        "threat, threat cost, threat points, tp, pts, pt, points, points cost, total cost, total points, unit cost"
-    ),
-    "shield": later("shields, sh, shd, shld"),
-    "rules": later("special rules, unit rules, special, abilities, keywords, traits"),
+_WORDS = ("name", "weapon", "rules", "weapon rules")  # not shown
+_HEADINGS = {  # not shown
+    "name": "unit, unit name, squad, squad name",
+    "models": "unit number, qty, quantity, count, size, unit size, model count, number of models, no of models, figs",
+    "move": "m, mv, mov, movement, speed, spd",
+    "resolve": "res, rsv",
+    "hp": "hit points, health, wounds, w",
+    "lock": "lk, lck, lock on",
+    "cost": "threat, threat cost, threat points, tp, pts, pt, points, points cost, total cost, total points, unit cost",
+    "shield": "shields, sh, shd, shld",
+    "rules": "special rules, unit rules, special, abilities, keywords, traits",
     "x": "",
     "y": "",
-    "weapon": later("weapons, weapon name, wpn"),
-    "range": later("rng, rg, weapon range"),
-    "rof": later("rate of fire, shots"),
-    "att": later("a, atk, atks, atts, attack, attacks"),
-    "force": later("f, frc, str, strength, weapon force"),
-    "weapon rules": later("weapon special rules, weapon special, weapon abilities, weapon keywords, weapon traits"),
+    "weapon": "weapons, weapon name, wpn",
+    "range": "rng, rg, weapon range",
+    "rof": "rate of fire, shots",
+    "att": "a, atk, atks, atts, attack, attacks",
+    "force": "f, frc, str, strength, weapon force",
+    "weapon rules": "weapon special rules, weapon special, weapon abilities, weapon keywords, weapon traits",
 }
 _COLUMNS = {fold(heading): name for name, others in _HEADINGS.items() for heading in (name, *split_list(others))}
 _FIGURE = re.compile(
     r"'?[x×]?(\d{1,9}(?:[.,]\d{1,2}|\.\d{4,20}|\.000)?) ?(?:\"|''|′′|in\.?|inch(?:es)?|pts?|points?|tp|x|×|models?)?"
 )
 _ASIDE = re.compile(r"[(\[](.*)[)\]]|((?:\bper |/).*|\b(?:each|(?:in )?(?:cm|mm|inches))$)")
-_MEASURES = {
-    "cm": later("cm, in cm, cms, centimetres, centimeters"),
-    "mm": later("mm, in mm, millimetres, millimeters"),
-    PER_MODEL: later("per model, /model, each, ea, per figure, per fig, /fig, per mini"),
-    "per unit": later("per unit, /unit, unit, total, per squad"),
-    "inches": later("in, ins, inch, inches, in inches, '', ′′"),
-    "": later(
-        "+, x+, d6, d6+, dice, roll, to hit, target, no, number, max, base, optional, required, if any, vehicles"
-    ),
+_MEASURES = {  # not shown
+    "cm": "cm, in cm, cms, centimetres, centimeters",
+    "mm": "mm, in mm, millimetres, millimeters",
+    PER_MODEL: "per model, /model, each, ea, per figure, per fig, /fig, per mini",
+    PER_UNIT: "per unit, /unit, unit, total, per squad",
+    "inches": "in, ins, inch, inches, in inches, '', ′′",
+    "": "+, x+, d6, d6+, dice, roll, to hit, target, no, number, max, base, optional, required, if any, vehicles",
 }
 _MEASURED = {fold(word): measure for measure, words in _MEASURES.items() for word in split_list(words)}
 _TOTAL = re.compile(r"(grand |sub[ -]?)?totals?( points| cost)?|sum|合計|小計")
 _ROLLS = ("lock", "resolve", "shield")
-_MELEE = ("melee", "m", "cc", "close", later("close combat"), "combat")
+_MELEE = ("melee", "m", "cc", "close", "close combat", "combat")  # not shown
 
 
 def column(heading: str) -> str:
     """The column that a heading stands for, or an empty string."""
-    return _COLUMNS.get(fold(re.sub(r"[:.*#]", "", _ASIDE.sub("", normalise(heading[:60]).casefold()))), "")
+    bare = re.sub(r"[:.*#]", "", _ASIDE.sub("", normalise(heading[:60]).casefold()))
+    return _COLUMNS.get(fold(bare)) or find(bare, _HEADINGS) or ""
 
 
 def measure(heading: str) -> str:
@@ -70,7 +73,7 @@ def measure(heading: str) -> str:
     if not aside or not name or name in _WORDS or column(aside) == name:
         return ""
     said = _MEASURED.get(fold(aside), aside)
-    own = "inches" if name in _LENGTHS else tr("per unit") if name in ("cost", "models") else PER_MODEL
+    own = "inches" if name in _LENGTHS else PER_UNIT if name in ("cost", "models") else PER_MODEL
     return "" if said == own else said
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.uploads import grids, workbooks
 from engine.uploads.grids import Grid, cell_name, column_name
@@ -124,15 +125,15 @@ def _check_header(upload: Upload, grid: Grid, start: int, header: list[str]) -> 
                         column_name=column_name(at),
                     )
                 )
-        advice = tr("Its header needs {needed}", needed=listing(NEEDED))
+        advice = later("Its header needs {needed}.")
         if not any(header) and not upload.zipped:
-            advice += tr(", separated by commas, semicolons, tabs or bars")
+            advice = later("Its header needs {needed}, separated by commas, semicolons, tabs or bars.")
         raise Refusal(
             tr(
-                "{upload} has no column for {missing}. {advice}.",
+                "{upload} has no column for {missing}. {advice}",
                 upload=upload.name,
                 missing=listing(missing),
-                advice=advice,
+                advice=tr(advice, needed=listing(NEEDED)),
             )
         )
     for name in filter(None, header):

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from engine.common.names import find, match, unused
+from engine.common.language import keyword, keywords
+from engine.common.names import unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import COMMAS, normalise, split_list
@@ -12,13 +13,15 @@ from engine.uploads.user_files import validate
 from rules.voidsiege.declaring.destinations import point
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.profiles import Profile
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, match, series, tr
 from rules.voidsiege.rosters import files
 
-_STAT = re.compile(r"([a-z]+)\s*[:=]?\s*(\d+(?:\.\d+)?)\"?", re.IGNORECASE)
-_WEAPON = re.compile(r'(.+?)\s+((?:(?:range|rof|att|force)\s*[:=]?\s*[\d.]+"?\s*)+)(.*)', re.IGNORECASE)
-_STATS = ("models", "move", "resolve", "hp", "lock", "cost", "shield")
-_ARMS = ("range", "rof", "att", "force")
+_STAT = re.compile(r"([^\W\d_]+)\s*[:=]?\s*(\d+(?:\.\d+)?)\"?", re.IGNORECASE)
+_WEAPON = re.compile(
+    r'(.+?)\s+((?:(?:range|rof|att|force|射程|連射数|攻撃回数|威力)\s*[:=]?\s*[\d.]+"?\s*)+)(.*)', re.IGNORECASE
+)
+_STATS = keywords("models", "move", "resolve", "hp", "lock", "cost", "shield")
+_ARMS = keywords("range", "rof", "att", "force")
 
 
 def figures(typed: str, known: tuple[str, ...]) -> dict[str, Any]:
@@ -28,14 +31,14 @@ def figures(typed: str, known: tuple[str, ...]) -> dict[str, Any]:
             tr(
                 "I cannot read “{stray}”. Write each figure as a word and a number: {known}.",
                 stray=stray,
-                known=", ".join(known),
+                known=series(map(keyword, known)),
             )
         )
-    return {match(name, known, "figure"): value for name, value in _STAT.findall(words)}
+    return {match(name, known, tr("figure")): value for name, value in _STAT.findall(words)}
 
 
 def restated(profile: Profile, typed: str) -> Profile:
-    return validate(Profile, entry(profile) | figures(typed, _STATS), "That")
+    return validate(Profile, entry(profile) | figures(typed, _STATS), tr("That"))
 
 
 def entry(profile: Profile) -> dict[str, Any]:
@@ -83,4 +86,4 @@ def add(battle: Battle, seat: Seat, addition: Addition) -> Roster:
             )
         else:
             unit["rules"] = [*unit.get("rules", []), part]
-    return Roster([validate(Profile, unit, "That").model_dump(mode="json", exclude_defaults=True)], replace=False)
+    return Roster([validate(Profile, unit, tr("That")).model_dump(mode="json", exclude_defaults=True)], replace=False)

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from engine.common.answers import Answer, Choice, Suggestion
-from engine.common.names import find, match
 from engine.common.stored import Seat
 from engine.timing.agenda import Play
 from engine.timing.prompts import ChoiceStep
@@ -12,11 +11,12 @@ from rules.voidsiege.mechanics import battlefield, combat
 from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.geometry import TABLE, approach, within
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, match, tr
 from rules.voidsiege.timing.resolution import PhaseInHand, Resolution
 from rules.voidsiege.views import prompts
 
 YES, NO = "yes", "no"
+_AT = " at "  # not shown
 
 
 class ChooseChargeTarget(ChoiceStep[Battle]):
@@ -41,8 +41,8 @@ class ChooseChargeTarget(ChoiceStep[Battle]):
 
     def answer(self, play: Play[Battle], seat: Seat, answer: Answer) -> None:
         names = [choice.value for choice in self.choices(play.state)]
-        if isinstance(answer, Choice) and not find(answer.option, names) and " at " in answer.option:
-            name, _, self.to = answer.option.rpartition(" at ")
+        if isinstance(answer, Choice) and not find(answer.option, names) and _AT in answer.option:
+            name, _, self.to = answer.option.rpartition(_AT)
             answer = Choice(option=match(name, names, tr("valid target")))
         super().answer(play, seat, answer)
 
@@ -59,7 +59,7 @@ class ChooseChargeTarget(ChoiceStep[Battle]):
         end = charge.to if name == charge.target else None
         end = end or charge_end(state, charge.model_copy(update={"target": name}), None)
         reaches = within(end, state.units[name].at, battlefield.CONTACT)
-        return prompts.IN_REACH if reaches else prompts.FALLS_SHORT
+        return tr(prompts.IN_REACH if reaches else prompts.FALLS_SHORT)
 
 
 class Harm(ChoiceStep[Battle]):

@@ -4,8 +4,9 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Literal
 
+from engine.common import names
 from engine.common.answers import ARROWS, Answer, Arrow, Choice, Declaration, Pass, Suggestion
-from engine.common.names import find, match, unused
+from engine.common.names import unused
 from engine.common.picture import Picture
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -18,11 +19,11 @@ from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import SIDES, Battle, Objective, Unit, opponent
 from rules.voidsiege.model.geometry import DEPLOYMENT, SQUARES, Point, from_edge, spot
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, match, tr
 from rules.voidsiege.views import map_picture, prompts
 from rules.voidsiege.views.places import offer
 
-PLACE, HOLD = "Place", "Hold back"
+PLACE, HOLD = "Place", "Hold back"  # not shown
 
 
 class Placing(DeclareStep[Battle]):
@@ -34,7 +35,7 @@ class Placing(DeclareStep[Battle]):
 
     @property
     def declining(self) -> str:
-        return prompts.KEEP
+        return tr(prompts.KEEP)
 
     @property
     def offered_order(self) -> str | None:
@@ -60,7 +61,7 @@ class Placing(DeclareStep[Battle]):
         return prompts.places(self.spots(state))
 
     def silence(self, state: Battle) -> str:
-        return prompts.SILENCE_KEEPS
+        return tr(prompts.SILENCE_KEEPS)
 
     def options(self, state: Battle, seat: Seat) -> Iterator[Declaration]:
         return (Declaration(command=PLACE, unit=name, to=f"{x},{y}") for name, (x, y) in self.spots(state).items())
@@ -114,8 +115,12 @@ class Placing(DeclareStep[Battle]):
             self.put(play, name, at)
 
     def answer(self, play: Play[Battle], seat: Seat, answer: Answer) -> None:
-        accepts = isinstance(answer, Choice) and find(answer.option, ["default", "done", "yes", self.declining])
+        accepts = isinstance(answer, Choice) and self._accepts(answer.option)
         super().answer(play, seat, Pass() if accepts else answer)
+
+    def _accepts(self, typed: str) -> bool:
+        """The button's own words are taken in any language."""
+        return bool(find(typed, ["default", "done", "yes"]) or names.find(typed, [""], shown=lambda _: self.declining))
 
     def _plan(self, state: Battle, declaration: Declaration) -> tuple[str, Point]:
         spots = self.spots(state)
@@ -156,11 +161,8 @@ class AddObjectives(Step[Battle]):
             if site.by != sites[start].by:
                 break
             number = len(battle.objectives)
-            name = (
-                f"{SIDES[seat]} {site.owned}"
-                if site.owned
-                else site.name or tr("Objective {number}", number=number + 1)
-            )
+            numbered = f"Objective {number + 1}"  # not shown
+            name = f"{SIDES[seat]} {site.owned}" if site.owned else site.name or numbered
             name = unused(name, [each.name for each in battle.objectives])
             at = _site_zone(battle, seat, number).nearest(from_edge(seat, *site.at))
             battle.objectives.append(Objective(name=name, at=at, owner=seat if site.owned else None))
@@ -249,7 +251,7 @@ class Scout(Placing):
 
     @property
     def declining(self) -> str:
-        return prompts.BRING_IN
+        return tr(prompts.BRING_IN)
 
     @property
     def offered_order(self) -> str | None:
@@ -288,7 +290,7 @@ class Scout(Placing):
 
     def preview(self, state: Battle, seat: Seat, declaration: Declaration) -> str:
         holding = find(declaration.command, [HOLD])
-        return prompts.HOLD_BACK if holding else super().preview(state, seat, declaration)
+        return tr(prompts.HOLD_BACK) if holding else super().preview(state, seat, declaration)
 
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
         if find(declaration.command, [HOLD]):

@@ -4,7 +4,6 @@ import re
 from typing import Literal
 
 from engine.common.answers import Answer, Choice, Declaration, Suggestion
-from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.common.typed_text import normalise
@@ -13,7 +12,7 @@ from engine.timing.prompts import ChoiceStep
 from rules.voidsiege.mechanics import scoring
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, opponent
 from rules.voidsiege.model.correction_events import ScoreEntered, ScoreReopened
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, tr
 from rules.voidsiege.views import score_prompts
 
 END, AGAIN, LEVEL = "end", "again", "level"
@@ -70,7 +69,7 @@ class EnterScore(ChoiceStep[Battle]):
 
 def _points(typed: str) -> int:
     """The players are the judges of their table, so a figure that has no button is taken too."""
-    if find(typed, [score_prompts.points(0), "none"]):
+    if find(typed, ["No VP", "none"]):  # not shown
         return 0
     if figure := _FIGURE.fullmatch(normalise(typed)):
         return int(figure[1])
@@ -101,10 +100,10 @@ class ConfirmResult(ChoiceStep[Battle]):
     def choices(self, state: Battle) -> list[Suggestion]:
         if not scoring.by_the_score(state):
             return []
-        again = Suggestion(AGAIN, wording=score_prompts.ENTER_AGAIN)
+        again = Suggestion(AGAIN, wording=tr(score_prompts.ENTER_AGAIN))
         if scoring.tie_to_break(state):
-            return [Suggestion(LEVEL, wording=score_prompts.NEITHER), *map(Suggestion, SIDES), again]
-        return [Suggestion(END, wording=score_prompts.END_THE_GAME), again]
+            return [Suggestion(LEVEL, wording=tr(score_prompts.NEITHER)), *map(Suggestion, SIDES), again]
+        return [Suggestion(END, wording=tr(score_prompts.END_THE_GAME)), again]
 
     def question(self, state: Battle) -> str:
         decided = scoring.by_the_score(state)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from engine.common.answers import Declaration, Suggestion
-from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import Play, Step
@@ -13,7 +12,7 @@ from rules.voidsiege.declaring.bearings import relative
 from rules.voidsiege.declaring.deployment_zones import Zone
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.geometry import Point
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import find, tr
 from rules.voidsiege.timing.deployment import PLACE, AddObjectives, Deploy, Formation, PlaceObjectives, Placing
 from rules.voidsiege.views import prompts
 

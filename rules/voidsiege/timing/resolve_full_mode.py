@@ -159,7 +159,7 @@ def _lock(resolution: Resolution, attack: Attack, style: combat.Style) -> None:
 
 def _horde_rule(resolution: Resolution) -> None:
     unit = resolution.unit
-    if special_rules.has("Horde Rule", unit) and unit.models < unit.profile.models:
+    if special_rules.has(special_rules.HORDE, unit) and unit.models < unit.profile.models:
         dice = [resolution.play.roll(6) for _ in range(unit.profile.models - unit.models)]
         returned = sum(die >= special_rules.HORDE_RETURNS for die in dice)
         unit.models += returned

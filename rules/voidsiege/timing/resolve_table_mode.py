@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from engine.common import names
 from engine.common.answers import Suggestion
-from engine.common.names import find
 from engine.common.stored import Seat
 from engine.timing.agenda import Play
 from engine.timing.prompts import ChoiceStep
@@ -11,12 +11,13 @@ from rules.voidsiege.mechanics import battlefield, resolution_order
 from rules.voidsiege.mechanics.resolution_order import PhaseName
 from rules.voidsiege.model import events, obstacles
 from rules.voidsiege.model.battle import Battle
+from rules.voidsiege.model.words import shown, tr
 from rules.voidsiege.timing.choices import ChooseChargeTarget
 from rules.voidsiege.timing.resolution import PhaseInHand, Resolution, Resolver
 from rules.voidsiege.views import prompts
 
 DONE, FAILED, DESTROYED = "done", "failed", "destroyed"
-_ALSO_SPELT = {"could not be carried out": FAILED, "unit destroyed": DESTROYED}
+_ALSO_SPELT = {prompts.REPORTED_FAILED: FAILED, prompts.REPORTED_DESTROYED: DESTROYED}
 """Logs and posted buttons hold these, so they stay however the labels are reworded."""
 
 
@@ -45,14 +46,14 @@ class Report(ChoiceStep[Battle]):
     def choices(self, state: Battle) -> list[Suggestion]:
         found = [Suggestion(DONE)]
         if self.may_fail:
-            found.append(Suggestion(FAILED, wording=prompts.REPORTED_FAILED))
+            found.append(Suggestion(FAILED, wording=tr(prompts.REPORTED_FAILED)))
         if not self.moving:
             target = state.exchange.declared[self.during.of].target or ""
-            found.append(Suggestion(DESTROYED, target, wording=prompts.REPORTED_DESTROYED))
+            found.append(Suggestion(DESTROYED, shown(target), wording=tr(prompts.REPORTED_DESTROYED)))
         return found
 
     def spelling(self, state: Battle, typed: str) -> str:
-        return _ALSO_SPELT.get(find(typed, _ALSO_SPELT) or "", typed)
+        return _ALSO_SPELT.get(names.find(typed, _ALSO_SPELT, shown=tr) or "", typed)
 
     def chosen(self, play: Play[Battle], picked: list[str]) -> None:
         resolution = Resolution(play, self.during)

@@ -1,6 +1,6 @@
 """Why a move is suggested, with the figures that decided it."""
 
-from engine.common.language import later
+from engine.common.language import later, sentences
 from rules.voidsiege.model.battle import Battle, Declared
 from rules.voidsiege.model.forecast import Forecast, Weighed
 from rules.voidsiege.model.words import tr, trn
@@ -23,15 +23,17 @@ _PLACES = {
 def attacks(planned: Declared, target: str, forecast: Forecast) -> str:
     damage = -forecast.health[target]
     return tr(
-        "This is for the attack: {planned} deals {damage:.1f} damage to {target} on average.",
-        planned=planned.title,
+        "This is for the attack: {command} deals {damage:.1f} damage to {target} on average.",
+        command=planned.title,
         damage=damage,
         target=target,
     )
 
 
 def also_attacks(target: str, forecast: Forecast) -> str:
-    return tr("It also deals {value:.1f} damage to {target} on average.", value=-forecast.health[target], target=target)
+    return tr(
+        "It also deals {damage:.1f} damage to {target} on average.", damage=-forecast.health[target], target=target
+    )
 
 
 def expects(command: str, unit: str) -> str:
@@ -61,7 +63,9 @@ def guards(unit: str) -> str:
 
 
 def recovers(unit: str, forecast: Forecast) -> str:
-    return tr("This restores {get:.1f} hit points to {unit} on average.", get=forecast.health.get(unit, 0), unit=unit)
+    return tr(
+        "This restores {health:.1f} hit points to {unit} on average.", health=forecast.health.get(unit, 0), unit=unit
+    )
 
 
 def nears(unit: str, goal: str, now: float, then: float) -> str:
@@ -75,7 +79,7 @@ def nears(unit: str, goal: str, now: float, then: float) -> str:
 
 
 def takes_place(unit: str, reason: str, about: str) -> str:
-    return _PLACES[reason].format(unit=unit, about=about)
+    return tr(_PLACES[reason], unit=unit, about=about)
 
 
 def takes_ground(unit: str, inches: float) -> str:
@@ -88,27 +92,25 @@ def takes_ground(unit: str, inches: float) -> str:
 
 def scores(planned: Declared, points: int) -> str:
     return trn(
-        "{planned} scores, or sets up a score. You have {n} victory point so far.",
-        "{planned} scores, or sets up a score. You have {n} victory points so far.",
+        "{command} scores, or sets up a score. You have {n} victory point so far.",
+        "{command} scores, or sets up a score. You have {n} victory points so far.",
         points,
-        planned=planned.title,
+        command=planned.title,
     )
 
 
 def responds(battle: Battle, passing: Forecast, response: Weighed) -> str:
     change = odds.change(battle, passing, response)
     return tr(
-        "{planned} beats a pass ({change}), and is worth the activation that it uses up.",
-        planned=response.planned.title,
+        "{command} beats a pass ({change}), and is worth the activation that it uses up.",
+        command=response.planned.title,
         change=change,
     )
 
 
 def keeps_the_point_to_score(battle: Battle, passing: Forecast, best: Weighed) -> str:
-    return tr(
-        "{tempting} But it uses up an activation that you need for this turn's VP.",
-        tempting=_tempting(battle, passing, best),
-    )
+    cost = tr("But it uses up an activation that you need for this turn's VP.")
+    return sentences(_tempting(battle, passing, best), cost)
 
 
 def keeps_the_shot(battle: Battle, passing: Forecast, best: Weighed) -> str:
@@ -116,16 +118,16 @@ def keeps_the_shot(battle: Battle, passing: Forecast, best: Weighed) -> str:
         "But it uses up an activation and the one Shoot of {unit}, which do as much or more afterwards.",
         unit=best.planned.unit,
     )
-    return f"{_tempting(battle, passing, best)} {cost}"
+    return sentences(_tempting(battle, passing, best), cost)
 
 
 def keeps_the_point(battle: Battle, passing: Forecast, best: Weighed) -> str:
     left = battle.points[best.planned.seat]
     cost = tr("But it uses up an activation, which would gain as much or more, and you have {left} CP left.", left=left)
-    return f"{_tempting(battle, passing, best)} {cost}"
+    return sentences(_tempting(battle, passing, best), cost)
 
 
 def _tempting(battle: Battle, passing: Forecast, best: Weighed) -> str:
     return tr(
-        "Pass. {planned} looks best ({change}).", planned=best.planned.title, change=odds.change(battle, passing, best)
+        "Pass. {command} looks best ({change}).", command=best.planned.title, change=odds.change(battle, passing, best)
     )

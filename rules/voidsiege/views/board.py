@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from engine.common.language import trc
 from engine.common.markup import bold, player
 from engine.common.stored import Seat
 from rules.voidsiege.mechanics import battlefield, scoring
-from rules.voidsiege.model.battle import SIDES, Battle, Unit
+from rules.voidsiege.model.battle import SIDES, Battle, Objective, Unit
 from rules.voidsiege.model.geometry import inches, place
 from rules.voidsiege.model.profiles import Weapon
-from rules.voidsiege.model.words import listing, tr, trn
+from rules.voidsiege.model.words import clauses, listing, series, shown, tr, trn
 from rules.voidsiege.views import vantage
 
 
@@ -28,14 +29,17 @@ def board(battle: Battle) -> str:
             tallies = [player(seat), *([f"{battle.points[seat]} CP"] if battle.turn else [])]
             tallies += [f"{battle.vp[seat]} VP"] if battle.scenario.number or any(battle.vp) else []
             tallies += [tr("{threat} threat", threat=battle.threat[seat])] if battle.threat[seat] else []
-            lines.append(f"{bold(side + ':')} {', '.join(tallies)}")
-            lines += [f"• {unit.name}: {condition(battle, unit)}" for unit in units]
-    lines += [
-        tr("◆ {each} at {place}", each=each.name, place=place(each.at))
-        + (tr(", worth {each}", each=each.value) if each.value else "")
-        for each in battle.objectives
-    ]
+            lines.append(f"{bold(shown(side) + ':')} {series(tallies)}")
+            lines += [f"• {shown(unit.name)}: {condition(battle, unit)}" for unit in units]
+    lines += ["◆ " + _objective(each) for each in battle.objectives]
     return "\n".join(lines)
+
+
+def _objective(objective: Objective) -> str:
+    name, where = objective.name, place(objective.at)
+    if objective.value:
+        return tr("{name} at {place}, worth {value}", name=name, place=where, value=objective.value)
+    return tr("{name} at {place}", name=name, place=where)
 
 
 def differs(before: Battle, after: Battle) -> bool:
@@ -51,19 +55,23 @@ def differs(before: Battle, after: Battle) -> bool:
 
 def standing(battle: Battle) -> str:
     """For small print."""
+    goal = tr(battle.scenario.goal_in_brief)
     if not battle.turn:
-        return tr("To win: {goal_in_brief}", goal_in_brief=battle.scenario.goal_in_brief)
+        return tr("To win: {goal}", goal=goal)
     last = scoring.last_turn(battle)
-    limit = tr(" of {last}", last=last) if battle.scenario.number and battle.turn <= last else ""
-    parts = [tr("Turn {turn}{limit}", turn=battle.turn, limit=limit), "CP: Red {}, Blue {}".format(*battle.points)]
+    if battle.scenario.number and battle.turn <= last:
+        parts = [tr("Turn {turn} of {last}", turn=battle.turn, last=last)]
+    else:
+        parts = [tr("Turn {turn}", turn=battle.turn)]
+    parts.append(tr("CP: Red {red}, Blue {blue}", red=battle.points[0], blue=battle.points[1]))
     if battle.scenario.number or any(battle.vp):
-        parts.append("VP: Red {}, Blue {}".format(*battle.vp))
-    return " · ".join([*parts, battle.scenario.goal_in_brief] if battle.measured or battle.scenario.number else parts)
+        parts.append(tr("VP: Red {red}, Blue {blue}", red=battle.vp[0], blue=battle.vp[1]))
+    return " · ".join([*parts, goal] if battle.measured or battle.scenario.number else parts)
 
 
 def condition(battle: Battle, unit: Unit) -> str:
     if not unit.present:
-        return tr("in reserve") if unit.models else "destroyed"
+        return tr("in reserve") if unit.models else tr("destroyed")
     notes = _on_the_map(unit) if battle.measured else _at_the_table(unit)
     if unit.system_damage:
         notes.append(tr("{system_damage} system damage", system_damage=unit.system_damage))
@@ -72,7 +80,7 @@ def condition(battle: Battle, unit: Unit) -> str:
     if unit.guarded:
         notes.append(tr("+1 Resolve"))
     if battle.measured and battlefield.engaged_with(battle, unit):
-        notes.append("engaged")
+        notes.append(tr("engaged"))
     if unit.host:
         notes.append(tr("{host} Host", host=unit.host))
     if unit.marked:
@@ -81,22 +89,22 @@ def condition(battle: Battle, unit: Unit) -> str:
         notes.append(trn("{n} token", "{n} tokens", unit.tokens))
     if unit.restrictions:
         notes.append(tr("no {restrictions}", restrictions=listing(unit.restrictions, "or")))
-    return "; ".join(notes) or "ready"
+    return clauses(notes) if notes else trc("unit", "ready")
 
 
 def _on_the_map(unit: Unit) -> list[str]:
     notes = [
         tr(
-            "{models}/{other_models} at {place}",
+            "{models}/{full} at {place}",
             models=unit.models,
-            other_models=unit.profile.models,
+            full=unit.profile.models,
             place=place(unit.at),
         )
     ]
     if unit.place == "edge":
         notes.append(tr("on the edge"))
     if unit.damage or unit.profile.hp > 1:
-        notes.append(tr("{health} of {models} HP", health=unit.health, models=unit.profile.models * unit.profile.hp))
+        notes.append(tr("{health} of {full} HP", health=unit.health, full=unit.profile.models * unit.profile.hp))
     if unit.shield is not None:
         notes.append(tr("Shield {shield}", shield=unit.shield))
     return notes
@@ -108,7 +116,7 @@ def _at_the_table(unit: Unit) -> list[str]:
 
 def sheet(battle: Battle, unit: Unit) -> str:
     p = unit.profile
-    lines = [f"{bold(p.name)}: {condition(battle, unit)}"]
+    lines = [f"{bold(shown(p.name))}: {condition(battle, unit)}"]
     if battle.measured and (battle.turn or any(battle.deployed)) and unit.present:
         lines.append(vantage.standing_at(battle, unit))
     if not unit.sketch:
@@ -123,13 +131,14 @@ def sheet(battle: Battle, unit: Unit) -> str:
             )
         )
     lines += [f"• {_weapon(weapon)}" for weapon in p.weapons]
-    return "\n".join(lines + ([tr("Special rules: {rules}", rules=", ".join(p.rules))] if p.rules else []))
+    return "\n".join(lines + ([tr("Special rules: {rules}", rules=series(p.rules))] if p.rules else []))
 
 
 def _weapon(weapon: Weapon) -> str:
     stats = [tr("Range {inches}, RoF {rof}", inches=inches(weapon.range), rof=weapon.rof)] if weapon.range else []
     stats += [tr("Att {att}", att=weapon.att)] if weapon.att else []
-    return f"{weapon.name}: {', '.join([*stats, f'Force {weapon.force}', *weapon.rules])}"
+    stats.append(tr("Force {force}", force=weapon.force))
+    return f"{shown(weapon.name)}: {series([*stats, *weapon.rules])}"
 
 
 def report(battle: Battle, names: Mapping[Seat, str]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.common.language import later
+from engine.common.language import later, sentences
 from engine.common.markup import HOUSE, bold, detail, faces, player, quote
 from engine.timing.events import Event
 from rules.voidsiege.mechanics.battlefield import passes_test
@@ -10,21 +10,18 @@ from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.events import Why
 from rules.voidsiege.model.geometry import inches, square
 from rules.voidsiege.model.rule_entries import house
-from rules.voidsiege.model.words import listing, tr, trn
+from rules.voidsiege.model.words import listing, series, shown, stop, tr, trn
 from rules.voidsiege.views import narration, obstacles, odds
 from rules.voidsiege.views.exchange_story import attacks, in_contact, is_charge, length, without_idle_reasons
 from rules.voidsiege.views.headlines import headline
 
 _WHY: dict[Why, str] = {
-    "alone": "",
-    "original-first": "",
-    "movement-first": later(", moving first"),
-    "exception": later(", ahead of the attack"),
-    "continues": "",
-    "after": later(", in response"),
-    "moves-first": later(", before any attack"),
-    "snap-first": later(", before the move"),
-    "together": later(", at the same time"),
+    "movement-first": later("moving first"),
+    "exception": later("ahead of the attack"),
+    "after": later("in response"),
+    "moves-first": later("before any attack"),
+    "snap-first": later("before the move"),
+    "together": later("at the same time"),
 }
 _UNSAID = (events.Passed, events.TokenAssigned, events.ExchangeEnded)
 _IN_NO_HEADLINE = (
@@ -103,7 +100,7 @@ def _declaration(event: events.CommandDeclared, marks: _Marks) -> str:
             target=event.target,
             command=event.command,
         )
-    title = bold(f"{event.unit}: {event.command}" if event.unit else event.command) + mark
+    title = bold(f"{shown(event.unit)}: {shown(event.command)}" if event.unit else shown(event.command)) + mark
     details = [tr("at {target}", target=event.target)] if event.target else []
     if event.distance is not None:
         details.append(narration.how_far(event.command, event.distance))
@@ -112,8 +109,8 @@ def _declaration(event: events.CommandDeclared, marks: _Marks) -> str:
         details.append(
             tr("from {square}", square=square(event.to)) if fires_there else tr("to {square}", square=square(event.to))
         )
-    declaration = f"{title} {', '.join(details)}".strip()
-    return f"{declaration}. {_why_short(event, attacking=bool(event.target))}".strip()
+    declaration = f"{title} {series(details)}".strip()
+    return sentences(stop(declaration), _why_short(event, attacking=bool(event.target)))
 
 
 def _why_short(event: events.Moved | events.CommandDeclared, attacking: bool) -> str:
@@ -125,7 +122,7 @@ def _asides(event: events.CommandDeclared) -> list[str]:
     """What a declaration says that its resolution does not."""
     notes = []
     if own := [words for words in (event.remark, event.named_weapon) if words]:
-        notes.append(f"{event.unit}: {', '.join(own)}.")
+        notes.append(stop(f"{shown(event.unit or '')}: {series(own)}"))
     if event.waived:
         notes.append(tr("Played anyway, against a house ruling†."))
     if event.tags:
@@ -138,7 +135,7 @@ def _exchange(
     declared: list[events.CommandDeclared], before: list[str], told: list[Event], marks: _Marks, over: bool
 ) -> list[str]:
     notes = [*before, *(line for each in declared for line in _asides(each))]
-    discards = [f"{player(each.seat)}: {bold(each.command)}." for each in declared if each.unit is None]
+    discards = [stop(f"{player(each.seat)}: {bold(shown(each.command))}") for each in declared if each.unit is None]
     if outcome := headline(told, over):
         return [bold(outcome), *notes, *_steps(told, marks, under_headline=over)]
     return [*discards, *_steps(told, marks, under_headline=False), *notes]
@@ -159,7 +156,8 @@ def _steps(told: list[Event], marks: _Marks, under_headline: bool) -> list[str]:
         if isinstance(event, events.Resolving):
             number = f"{event.number}. " if len(steps) > 1 else ""
             command = tr("fight on") if event.unit in fighting_on and is_charge(event.command) else event.command
-            lines.append(f"{number}{event.unit} {bold(command)}{_reason(event, marks)}.")
+            step = tr("{unit} **{command}**", unit=event.unit, command=command)
+            lines.append(number + stop(series([step, *_reason(event, marks)])))
             in_step = True
         elif isinstance(event, events.Restricted):
             spent.append(event)
@@ -169,13 +167,13 @@ def _steps(told: list[Event], marks: _Marks, under_headline: bool) -> list[str]:
             if event.unit in with_criticals:
                 lines.append(
                     tr(
-                        "{unit} had the initiative{once}: its criticals land first.",
+                        "{unit} had the initiative{mark}: its criticals land first.",
                         unit=event.unit,
-                        once=marks.once("initiative"),
+                        mark=marks.once("initiative"),
                     )
                 )
         elif (words := _briefly(event, marks, fired)) and in_step:
-            lines[-1] += f" {words}"
+            lines[-1] = sentences(lines[-1], words)
         elif words:
             lines.append(words)
         if isinstance(event, _IN_NO_HEADLINE):
@@ -185,63 +183,60 @@ def _steps(told: list[Event], marks: _Marks, under_headline: bool) -> list[str]:
 
 
 def _spent(spent: list[events.Restricted], marks: _Marks) -> str:
-    each_unit = [f"{listing(each.restrictions)} ({each.unit})" for each in spent]
+    each_unit = [f"{listing(each.restrictions)} ({shown(each.unit)})" for each in spent]
     if len(spent) > 1 and all(house(each.rule) for each in spent):
         mark = max(marks.of(each.rule) for each in spent)
-        return tr("Spent{mark}: {each_unit}.", mark=mark, each_unit=", ".join(each_unit))
+        return tr("Spent{mark}: {restrictions}.", mark=mark, restrictions=series(each_unit))
     marked = [words + marks.of(each.rule) for words, each in zip(each_unit, spent, strict=True)]
-    return tr("Spent: {marked}.", marked=", ".join(marked))
+    return tr("Spent{mark}: {restrictions}.", mark="", restrictions=series(marked))
 
 
-def _reason(step: events.Resolving, marks: _Marks) -> str:
+def _reason(step: events.Resolving, marks: _Marks) -> list[str]:
     if step.why == "exception" and step.rule not in ("vs.time.x-defend", "vs.time.x-covering", "vs.time.x-intervene"):
-        return tr(", ahead of the original{of}", of=marks.of(step.rule))
-    return _WHY[step.why]
+        return [tr("ahead of the original") + marks.of(step.rule)]
+    return [tr(_WHY[step.why])] if step.why in _WHY else []
 
 
 def _briefly(event: Event, marks: _Marks, fired: set[str]) -> str:
     match event:
         case events.Moved() if length(event):
             moves = tr(
-                "Goes {inches}{of} to {square}.",
+                "Goes {inches}{mark} to {square}.",
                 inches=inches(length(event)),
-                of=marks.of(event.rule),
+                mark=marks.of(event.rule),
                 square=square(event.end),
             )
-            return f"{moves} {_why_short(event, attacking=event.unit in fired)}".strip()
+            return sentences(moves, _why_short(event, attacking=event.unit in fired))
         case events.Moved():
-            return f"Stays put. {narration.why_short(event)}".strip()
+            return sentences(tr("Stays put."), narration.why_short(event))
         case events.Guarded():
-            cover = tr(" (cover +{cover})", cover=event.cover) if event.cover else ""
-            return tr(
-                "Resolve {before} → {after}{cover}, no criticals.", before=event.before, after=event.after, cover=cover
-            )
+            return tr("{resolve}, no criticals.", resolve=narration.guard(event))
         case events.Failed():
-            return tr("**Fails**{of}: {reason}", of=marks.of(event.rule), reason=obstacles.reason(event.obstacle))
+            return tr("**Fails**{mark}: {reason}", mark=marks.of(event.rule), reason=obstacles.reason(event.obstacle))
         case events.Locked(needs=needs):
-            shown = _dice(event.dice, lambda die: passes_test(die, needs))
+            dice = _dice(event.dice, lambda die: passes_test(die, needs))
             return tr(
-                "Target Lock, {value}{of}: {shown}.",
-                value=tr("1 only") if needs == 1 else tr("{needs} or less", needs=needs),
-                of=marks.of(event.rule),
-                shown=shown,
+                "Target Lock, {needs}{mark}: {dice}.",
+                needs=tr("1 only") if needs == 1 else tr("{needs} or less", needs=needs),
+                mark=marks.of(event.rule),
+                dice=dice,
             )
         case events.DamageRolled(needs=needs):
             named = odds.modifiers(event.resolve) if event.resolve else ""
-            shown = _dice(event.dice, lambda die: die >= needs)
+            dice = _dice(event.dice, lambda die: die >= needs)
             return tr(
-                "Damage, {needs}+{value}{of}: {shown}.",
+                "Damage, {needs}+{modifiers}{mark}: {dice}.",
                 needs=needs,
-                value=f" ({named})" if named else "",
-                of=marks.of(event.rule),
-                shown=shown,
+                modifiers=f" ({named})" if named else "",
+                mark=marks.of(event.rule),
+                dice=dice,
             )
         case events.Grievous():
             return tr(
-                "Force {force} on Resolve {resolve}{of}: {damage} damage.",
+                "Force {force} on Resolve {resolve}{mark}: {damage} damage.",
                 force=event.force,
                 resolve=event.resolve,
-                of=marks.of(event.rule),
+                mark=marks.of(event.rule),
                 damage=event.damage,
             )
         case events.Damaged():
@@ -256,15 +251,11 @@ def _dice(dice: list[int], succeeds: Callable[[int], bool]) -> str:
 
 
 def _casualties(event: events.Damaged, marks: _Marks) -> str:
-    lead = tr("Critical{once}: ", once=marks.once("critical")) if event.critical else ""
     if not event.models:
-        return lead + bold(tr("{unit} destroyed.", unit=event.unit))
-    if not event.lost:
-        return tr("{lead}{amount} damage{wounded}.", lead=lead, amount=event.amount, wounded=narration.wounded(event))
-    return tr(
-        "{lead}**{lost} down**, {models} left{wounded}.",
-        lead=lead,
-        lost=event.lost,
-        models=event.models,
-        wounded=narration.wounded(event),
-    )
+        toll = bold(tr("{unit} destroyed.", unit=event.unit))
+    elif event.lost:
+        down = bold(tr("{models} down", models=event.lost))
+        toll = stop(series([down, tr("{models} left", models=event.models), *narration.wounded(event)]))
+    else:
+        toll = stop(series([tr("{damage} damage", damage=event.amount), *narration.wounded(event)]))
+    return tr("Critical{mark}: {toll}", mark=marks.once("critical"), toll=toll) if event.critical else toll

@@ -8,7 +8,8 @@ from itertools import takewhile
 from engine.timing.events import Event
 from rules.voidsiege.mechanics.battlefield import CONTACT
 from rules.voidsiege.model import events
-from rules.voidsiege.model.words import tr
+
+STRIKE_BACK = "strike back"  # not shown
 
 
 @dataclass
@@ -16,7 +17,7 @@ class Attack:
     attacker: str
     target: str
     kind: str
-    """The command, or "strike back"."""
+    """The command, or STRIKE_BACK."""
     told: list[Event] = field(default_factory=list)
 
     @property
@@ -44,7 +45,7 @@ class Attack:
 
 
 def is_charge(command: str) -> bool:
-    return command.startswith("Charge (")
+    return command.startswith("Charge (")  # not shown
 
 
 def in_contact(distance: float) -> bool:
@@ -88,7 +89,7 @@ def attacks(told: Sequence[Event]) -> list[Attack]:
                     (event.unit, event.command), Attack(event.unit, event.target, event.command)
                 )
         elif isinstance(event, events.StruckBack) and current:
-            current = Attack(event.unit, current.attacker, tr("strike back"))
+            current = Attack(event.unit, current.attacker, STRIKE_BACK)
         elif current:
             begins = isinstance(event, events.Locked | events.Failed)
             if begins and not any(each is current for each in found):

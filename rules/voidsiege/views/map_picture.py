@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
-from engine.common.language import later
+from engine.common.language import keyword, later, trc
 from engine.common.picture import Picture
 from engine.render.drawing import fit, key_to, picture, undrawable, write
 from rules.voidsiege.mechanics import areas, battlefield
@@ -17,13 +17,13 @@ from rules.voidsiege.mechanics.vantage import supposing
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Objective, Unit, opponent
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.geometry import DEPLOYMENT, TABLE, Point, from_edge, inches, place
-from rules.voidsiege.model.words import listing, tr
+from rules.voidsiege.model.words import listing, series, shown, tr
 from rules.voidsiege.views.board import condition
 from rules.voidsiege.views.map_chart import FAINT, INK, PAPER, SMALL, Chart, Entry, around
 from rules.voidsiege.views.map_tokens import COLOURS, Tokens
 
 GOLD, COVER, LEAVES, WALL, SHADOW, THREAT = "#ffd666", "#3d6b45", "#8fcb93", "#7b808a", "#07080b", "#e59bff"
-_RINGS = {"scores": later("scores {}"), "contests": later("contests {}"), "costs": "HQ {}"}
+_RINGS = {"scores": later("scores {inches}"), "contests": later("contests {inches}"), "costs": later("HQ {inches}")}
 _LONGEST_KEY = 16
 _NEARBY = 10
 """An objective this many inches from a unit is kept in view, and so is the nearest."""
@@ -55,7 +55,7 @@ class Overlay:
 
     def add_reach(self, battle: Battle, unit: Unit, *commands: Command) -> None:
         lengths = [inches(battlefield.reach(unit, command)) for command in commands]
-        entry = Entry("area", COLOURS[unit.seat], fit(tr("reach {lengths}", lengths=", ".join(lengths)), SMALL, 400))
+        entry = Entry("area", COLOURS[unit.seat], fit(tr("reach {lengths}", lengths=series(lengths)), SMALL, 400))
         for command, far in zip(commands, lengths, strict=True):
             area = areas.reachable(battle, unit, command)
             self.layers.append(Layer(area, entry, 0.25 if len(commands) == 1 else 0.14))
@@ -67,7 +67,7 @@ class Overlay:
         guns = [each for each in battlefield.weapons(unit, melee=False) if weapon in (None, each.name)]
         foes, hidden = battle.standing(opponent(unit.seat)), areas.hidden(battle, eye)
         if not hidden.is_empty:
-            self.layers.insert(0, Layer(hidden, Entry("area", SHADOW, "hidden"), 0.62))
+            self.layers.insert(0, Layer(hidden, Entry("area", SHADOW, trc("map", "hidden")), 0.62))
         if far := max((gun.range or 0 for gun in guns), default=0):
             self.layers.append(
                 Layer(areas.disc(eye, far), Entry("dashes", INK, tr("range {inches}", inches=inches(far))))
@@ -139,9 +139,9 @@ def of_unit(battle: Battle, unit: Unit) -> Picture:
     overlay = Overlay()
     overlay.add_reach(battle, unit, *areas.distinct_moves(battle, unit))
     overlay.add_sight(battle, unit, unit.at)
-    for charge, words in ((True, tr("charge {}")), (False, tr("threat {}"))):
+    for charge, words in ((True, later("charge {inches}")), (False, later("threat {inches}"))):
         if (threat := areas.threat(battle, unit, charge)) and threat.command.move:
-            entry = Entry("line" if charge else "dashes", THREAT, words.format(inches(threat.inches)))
+            entry = Entry("line" if charge else "dashes", THREAT, tr(words, inches=inches(threat.inches)))
             overlay.layers.append(Layer(threat.area, entry))
     return draw(battle, overlay)
 
@@ -178,8 +178,9 @@ def draw(battle: Battle, overlay: Overlay | None = None) -> Picture:
         chart.pen.line((chart.frame.pixel(overlay.marks[letter]), at), INK, 2)
         chart.pen.ellipse(around(at, 16, 16), INK)
         write(chart.image, (at[0], at[1] - 3), letter, SMALL + 2, PAPER, "mm")
+    key = key_to({drawn: shown(name) for drawn, name in stand_ins.items()})
     # The alt text names every unit in full, so it needs no key.
-    return replace(picture(chart.finish(), " ".join(_alt(battle, overlay, declared))), key=key_to(stand_ins))
+    return replace(picture(chart.finish(), " ".join(_alt(battle, overlay, declared))), key=key)
 
 
 def _corners(area: Area) -> list[Point]:
@@ -214,10 +215,10 @@ def _legend(battle: Battle, overlay: Overlay) -> Iterator[Entry]:
     for objective in battle.objectives:
         for ring in areas.rings(battle, objective):
             look = Entry("ring" if ring.does == "scores" else "dashes", GOLD if ring.does != "costs" else THREAT, "")
-            yield look._replace(words=_RINGS[ring.does].format(inches(ring.inches)))
+            yield look._replace(words=tr(_RINGS[ring.does], inches=inches(ring.inches)))
     for piece in battle.terrain:
         if piece.blocks_sight or piece.cover:
-            yield Entry("area", WALL, "wall") if piece.blocks_sight else Entry("area", COVER, "cover")
+            yield Entry("area", WALL, tr("wall")) if piece.blocks_sight else Entry("area", COVER, keyword("cover"))
 
 
 def _ground(chart: Chart, battle: Battle) -> None:
@@ -257,17 +258,18 @@ def _zone_in_pixels(chart: Chart, battle: Battle, objective: Objective) -> float
 def _name_the_ground(chart: Chart, battle: Battle) -> dict[str, str]:
     """Name what there is room to, and leave the rest to the alt text. Return the names behind any stand-ins."""
     for objective in battle.objectives:
-        words = objective.name + ("" if objective.value is None else f" = {objective.value}")
+        words = shown(objective.name) + ("" if objective.value is None else f" = {objective.value}")
         centre, zone = chart.frame.pixel(objective.at), _zone_in_pixels(chart, battle, objective)
         if at := chart.room_for_words(words, SMALL, centre, zone) or chart.room_for_words(words, SMALL, centre, 13):
             chart.write(at, words, SMALL, GOLD)
     stand_ins: dict[str, str] = {}
-    lacking = undrawable(piece.name for piece in battle.terrain)
+    lacking = undrawable(shown(piece.name) for piece in battle.terrain)
     for number, piece in enumerate(battle.terrain, 1):
-        words = tr("Terrain #{number}", number=number) if piece.name in lacking else fit(piece.name, SMALL - 3, 170)
+        name = shown(piece.name)
+        words = tr("Terrain #{number}", number=number) if name in lacking else fit(name, SMALL - 3, 170)
         if at := chart.room_for_words(words, SMALL - 3, chart.frame.pixel(piece.centre), 0):
             chart.write(at, words, SMALL - 3, FAINT)
-            stand_ins |= {words: piece.name} if piece.name in lacking else {}
+            stand_ins |= {words: name} if name in lacking else {}
     return stand_ins
 
 
@@ -288,6 +290,9 @@ def _alt(battle: Battle, overlay: Overlay, declared: list[Declared]) -> Iterator
     yield from (
         tr("Mark {letter} is at {place}.", letter=letter, place=place(at)) for letter, at in overlay.marks.items()
     )
-    yield from (f"{SIDES[unit.seat]} {unit.name}: {condition(battle, unit)}." for unit in battle.units.values())
-    yield from (tr("{each} at {place}.", each=each.name, place=place(each.at)) for each in battle.objectives)
-    yield from (tr("{piece} at {place}.", piece=piece.name, place=place(piece.centre)) for piece in battle.terrain)
+    yield from (
+        tr("{side} {unit}: {condition}.", side=SIDES[unit.seat], unit=unit.name, condition=condition(battle, unit))
+        for unit in battle.units.values()
+    )
+    yield from (tr("{name} at {place}.", name=each.name, place=place(each.at)) for each in battle.objectives)
+    yield from (tr("{name} at {place}.", name=piece.name, place=place(piece.centre)) for piece in battle.terrain)

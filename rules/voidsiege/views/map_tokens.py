@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 from engine.render.drawing import fit, undrawable, write
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle, Declared, Unit
 from rules.voidsiege.model.geometry import Point
+from rules.voidsiege.model.words import shown
 from rules.voidsiege.views.map_chart import INK, NAME, PAPER, SMALL, Chart, around, overlap
 
 COLOURS = ("#ff8a78", "#74c2ff")
@@ -78,17 +79,17 @@ class Tokens:
         """Name every unit beside its token or, if they do not all fit, put initials on the tokens."""
         chart, before = self.chart, len(self.chart.taken)
         numbered = _numbered(self.battle, undrawable(self.battle.units))
-        shown = {unit.name: fit(numbered.get(unit.name, unit.name), NAME, 230) for unit in self.units}
-        if len(set(shown.values())) == len(self.units) <= _MOST_NAMED:
+        labels = {unit.name: fit(numbered.get(unit.name, shown(unit.name)), NAME, 230) for unit in self.units}
+        if len(set(labels.values())) == len(self.units) <= _MOST_NAMED:
             for unit in sorted(self.units, key=self._neighbours, reverse=True):
-                if at := chart.room_for_words(shown[unit.name], NAME, self.at[unit.name], TOKEN + 4):
-                    self.names.append((at, shown[unit.name], COLOURS[unit.seat]))
+                if at := chart.room_for_words(labels[unit.name], NAME, self.at[unit.name], TOKEN + 4):
+                    self.names.append((at, labels[unit.name], COLOURS[unit.seat]))
         if len(self.names) == len(self.units):
-            self.stand_ins = {numbered[name]: name for name in shown if name in numbered}
+            self.stand_ins = {numbered[name]: name for name in labels if name in numbered}
             return
         del chart.taken[before:]
         self.names, self.initials = [], _initials(self.battle)
-        self.stand_ins = {self.initials[name]: name for name in shown}
+        self.stand_ins = {self.initials[name]: name for name in labels}
 
     def _neighbours(self, unit: Unit) -> int:
         return sum(math.dist(self.at[unit.name], other) < 6 * TOKEN for other in self.at.values())
@@ -162,7 +163,7 @@ def _numbered(battle: Battle, names: Collection[str]) -> dict[str, str]:
     """Give each of these units its number within its side."""
     sides = [[unit.name for unit in battle.units.values() if unit.seat == seat] for seat in SEATS]
     return {
-        name: f"{SIDES[seat]} #{number}"
+        name: f"{shown(SIDES[seat])} #{number}"
         for seat in SEATS
         for number, name in enumerate(sides[seat], 1)
         if name in names
@@ -171,7 +172,10 @@ def _numbered(battle: Battle, names: Collection[str]) -> dict[str, str]:
 
 def _initials(battle: Battle) -> dict[str, str]:
     """A unit whose initials would not tell it from another gets its side's letter and its number instead."""
-    found = {name: "".join(word[0] for word in name.split()[:2]) if " " in name else name[:2] for name in battle.units}
+    spelt = {name: shown(name) for name in battle.units}
+    found = {
+        name: "".join(word[0] for word in each.split()[:2]) if " " in each else each[:2] for name, each in spelt.items()
+    }
     alike = Counter(found.values())
     unclear = [name for name, each in found.items() if alike[each] > 1 or not (each.isascii() and each.isalpha())]
     return found | {name: each[0] + each.partition("#")[2] for name, each in _numbered(battle, unclear).items()}

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import reduce
 from typing import assert_never
 
-from engine.common.language import later
-from engine.common.markup import bold, player, plural, quote
+from engine.common.language import later, sentences, trc
+from engine.common.markup import bold, player, quote
 from engine.timing.events import Event, Outcome
 from rules.voidsiege.model import commands, events
 from rules.voidsiege.model.battle import SIDES
@@ -15,13 +16,12 @@ from rules.voidsiege.model.geometry import inches, place, square
 from rules.voidsiege.model.rule_entries import house
 from rules.voidsiege.model.scenarios import scenarios
 from rules.voidsiege.model.special_events import SpecialEvent
-from rules.voidsiege.model.words import listing, tr, trn
+from rules.voidsiege.model.words import listing, series, shown, stop, tr, trn
 from rules.voidsiege.views import corrections, obstacles, special_rules
 from rules.voidsiege.views.exchange_story import in_contact, is_charge, without_idle_reasons
 from rules.voidsiege.views.special_rules import faces
 
 _WHY: dict[Why, str] = {
-    "alone": "",
     "original-first": later("The original command resolves first."),
     "movement-first": later("Its movement comes before anything else."),
     "exception": later("This goes ahead of the command it answers: it is a timing exception."),
@@ -49,16 +49,16 @@ _TASKS: dict[Task, str] = {
     "remove-target": later("{target} is destroyed{mark}."),
 }
 _DEEDS: dict[Deed, str] = {
-    "holds": later("{side} holds {objective}"),
-    "works": later("{side} works {objective}"),
-    "threatened": later("{side} has an enemy near {objective}"),
-    "reaches-wall": later("{side} has reached the wall"),
-    "mans-wall": later("{side} mans the whole wall"),
-    "leaves-wall": later("{side} has left the wall"),
-    "steals": later("{side} steals that VP"),
-    "stands": later("{side} stands at {objective}"),
-    "raids": later("{side} raids {objective}"),
-    "caps": later("{side} caps {objective}, which is removed"),
+    "holds": later("{side} holds {objective}: {points:+} VP, now {total}."),
+    "works": later("{side} works {objective}: {points:+} VP, now {total}."),
+    "threatened": later("{side} has an enemy near {objective}: {points:+} VP, now {total}."),
+    "reaches-wall": later("{side} has reached the wall: {points:+} VP, now {total}."),
+    "mans-wall": later("{side} mans the whole wall: {points:+} VP, now {total}."),
+    "leaves-wall": later("{side} has left the wall: {points:+} VP, now {total}."),
+    "steals": later("{side} steals that VP: {points:+} VP, now {total}."),
+    "stands": later("{side} stands at {objective}: {points:+} VP, now {total}."),
+    "raids": later("{side} raids {objective}: {points:+} VP, now {total}."),
+    "caps": later("{side} caps {objective}, which is removed: {points:+} VP, now {total}."),
 }
 _ENDINGS = {
     "entered": later("the result was entered"),
@@ -78,7 +78,7 @@ def narrate(told: Sequence[Event]) -> list[str]:
 def ending(outcome: Outcome) -> str:
     sides = listing(SIDES[seat] for seat in outcome.about)
     scores = outcome.scores.values()
-    return _ENDINGS[outcome.cause].format(sides=sides, figure=outcome.figure, most=max(scores), least=min(scores))
+    return tr(_ENDINGS[outcome.cause], sides=sides, figure=outcome.figure, most=max(scores), least=min(scores))
 
 
 def line(event: Event) -> str:
@@ -96,14 +96,14 @@ def _sentence(event: BattleEvent) -> str:
             return tr("Roll-off{mark}: Red {red}, Blue {blue}. A tie; again.", mark=mark, red=red, blue=blue)
         case events.RolledOff():
             return tr(
-                "Roll-off{mark}: Red {dice}, Blue {other_dice}.",
+                "Roll-off{mark}: Red {red}, Blue {blue}.",
                 mark=mark,
-                dice=event.dice[0],
-                other_dice=event.dice[1],
+                red=event.dice[0],
+                blue=event.dice[1],
             )
         case events.TurnBegan():
             began = tr("**Turn {turn}.** {points} CP each{mark}.", turn=event.turn, points=event.points, mark=mark)
-            return tr("{began} Restrictions are cleared.", began=began) if event.turn > 1 else began
+            return sentences(began, tr("Restrictions are cleared.")) if event.turn > 1 else began
         case events.CommandDeclared():
             return _declared(event, mark)
         case events.TokenAssigned():
@@ -111,16 +111,16 @@ def _sentence(event: BattleEvent) -> str:
         case events.Passed():
             return tr("{player} passes.", player=player(event.seat))
         case events.NoResponse(rule="vs.turn.spoils"):
-            return tr("No response: {sides} has no CP left (Spoils of War).", sides=SIDES[event.seat])
+            return tr("No response: {side} has no CP left (Spoils of War).", side=SIDES[event.seat])
         case events.NoResponse():
-            return _NO_RESPONSE[event.cause].format(side=SIDES[event.seat], command=event.command)
+            return tr(_NO_RESPONSE[event.cause], side=SIDES[event.seat], command=event.command)
         case events.ExchangeBegan():
             return bold(
                 tr(
                     "Turn {turn}, exchange {number}: {commands}",
                     turn=event.turn,
                     number=event.number,
-                    commands=", answered by ".join(event.commands),
+                    commands=reduce(_answered, event.commands),
                 )
             )
         case events.Initiative():
@@ -130,45 +130,37 @@ def _sentence(event: BattleEvent) -> str:
                 mark=mark,
             )
         case events.Resolving():
-            at = tr(" at {target}", target=event.target) if event.target else ""
-            return f"{event.number}. {bold(f'{event.unit}: {event.command}')}{at}. {_WHY[event.why]}".strip()
+            step = bold(f"{shown(event.unit)}: {shown(event.command)}")
+            step = tr("{command} at {target}.", command=step, target=event.target) if event.target else stop(step)
+            return f"{event.number}. " + sentences(step, tr(_WHY[event.why]) if event.why in _WHY else "")
         case events.Moved() if event.start == event.end:
-            return f"Stays at {place(event.end)}. {why_short(event)}".strip()
+            return sentences(tr("Stays at {place}.", place=place(event.end)), why_short(event))
         case events.Moved(start=start, end=end):
             moves = tr(
-                "Moves {inches}{mark}, from {place} to {other_place}.",
+                "Moves {inches}{mark}, from {start} to {end}.",
                 inches=inches(math.dist(start, end)),
                 mark=mark,
-                place=place(start),
-                other_place=place(end),
+                start=place(start),
+                end=place(end),
             )
-            return f"{moves} {why_short(event)}".strip()
+            return sentences(moves, why_short(event))
         case events.Retargeted():
             return tr("{unit} will Charge {target}{mark}.", unit=event.unit, target=event.target, mark=mark)
         case events.Failed():
-            return tr(
-                "The {part} fails{mark}. {reason} The CP stays spent.",
-                part=event.part,
-                mark=mark,
-                reason=obstacles.reason(event.obstacle),
-            )
+            reason = obstacles.reason(event.obstacle)
+            if event.part == "attack":
+                return tr("The attack fails{mark}. {reason} The CP stays spent.", mark=mark, reason=reason)
+            return tr("The command fails{mark}. {reason} The CP stays spent.", mark=mark, reason=reason)
         case events.Guarded():
-            cover = tr(" (cover +{cover})", cover=event.cover) if event.cover else ""
-            return tr(
-                "Resolve {before} → {after}{cover} and no Critical Damage against the next attack.",
-                before=event.before,
-                after=event.after,
-                cover=cover,
-            )
+            return tr("{resolve} and no Critical Damage against the next attack.", resolve=guard(event))
         case events.Rallied():
             return _rallied(event, mark)
         case events.StruckBack():
             return tr("{unit} strikes back{mark}.", unit=event.unit, mark=mark)
         case events.Locked():
             needs = "1" if event.needs == 1 else tr("{needs} or less", needs=event.needs)
-            hits = [
-                plural(count, noun) for count, noun in ((event.criticals, "critical"), (event.locks, "lock")) if count
-            ]
+            hits = [trn("{n} critical", "{n} criticals", event.criticals)] if event.criticals else []
+            hits += [trn("{n} lock", "{n} locks", event.locks)] if event.locks else []
             return tr(
                 "{weapon}, Target Lock on {needs}{mark}: {faces}, {hits}.",
                 weapon=event.weapon,
@@ -179,7 +171,7 @@ def _sentence(event: BattleEvent) -> str:
             )
         case events.DamageRolled():
             needs = "6" if event.needs == 6 else tr("{needs} or more", needs=event.needs)
-            damage = tr("{damage} damage", damage=event.damage) if event.damage else "none"
+            damage = tr("{damage} damage", damage=event.damage) if event.damage else trc("damage", "none")
             return tr(
                 "Damage on {needs}{mark}: {faces}, {damage}.",
                 needs=needs,
@@ -196,19 +188,7 @@ def _sentence(event: BattleEvent) -> str:
                 damage=event.damage,
             )
         case events.ShieldTested():
-            harm = (
-                tr("{breaches} minor system damage, which you apply", breaches=event.breaches)
-                if event.breaches
-                else tr("it holds")
-            )
-            shield = tr("Shield {before} → {after}{mark}", before=event.before, after=event.after, mark=mark)
-            return tr(
-                "Force {force} + {faces} against {shield}: {harm}.",
-                force=event.force,
-                faces=faces(event.dice),
-                shield=shield,
-                harm=harm,
-            )
+            return _shield_tested(event, mark)
         case events.Damaged():
             return _damaged(event)
         case events.Restricted():
@@ -219,35 +199,30 @@ def _sentence(event: BattleEvent) -> str:
                 mark=mark,
             )
         case events.ExchangeEnded():
-            return tr("\nCP: Red {points}, Blue {other_points}.", points=event.points[0], other_points=event.points[1])
+            return "\n" + stop(tr("CP: Red {red}, Blue {blue}", red=event.points[0], blue=event.points[1]))
         case events.Instructed():
-            return _TASKS[event.task].format(unit=event.unit, command=event.command, target=event.target, mark=mark)
+            return tr(_TASKS[event.task], unit=event.unit, command=event.command, target=event.target, mark=mark)
         case events.Unable():
-            return tr("{sides} has no unit to command, and discards 1 CP.", sides=SIDES[event.seat])
+            return tr("{side} has no unit to command, and discards 1 CP.", side=SIDES[event.seat])
         case events.ScenarioBegan():
-            briefing = tr(
-                "**{name}** {briefing} {sides} goes first.",
-                name=event.name + ".",
-                briefing=scenarios()[event.name].briefing,
-                sides=SIDES[event.first],
-            )
-            return (
-                tr(
-                    "{briefing} Already placed by their rosters: {written}.",
-                    briefing=briefing,
-                    written=listing(event.written),
-                )
-                if event.written
-                else briefing
-            )
+            said = [bold(stop(shown(event.name))), tr(scenarios()[event.name].briefing)]
+            said.append(tr("{side} goes first.", side=SIDES[event.first]))
+            if event.written:
+                said.append(tr("Already placed by their rosters: {units}.", units=listing(event.written)))
+            return sentences(*said)
         case events.Placed():
             places = listing(
                 tr("{name} in {square}", name=name, square=square(at)) for name, at in event.places.items()
             )
-            return tr("{sides} places {places}.", sides=SIDES[event.seat], places=places)
+            return tr("{side} places {places}.", side=SIDES[event.seat], places=places)
         case events.Scored():
-            deed = _DEEDS[event.deed].format(side=SIDES[event.seat], objective=event.objective)
-            return tr("{deed}: {points:+} VP, now {total}.", deed=deed, points=event.points, total=event.total)
+            return tr(
+                _DEEDS[event.deed],
+                side=SIDES[event.seat],
+                objective=event.objective,
+                points=event.points,
+                total=event.total,
+            )
         case events.Quoted():
             return event.words
         case _:
@@ -275,68 +250,84 @@ def _rallied(event: events.Rallied, mark: str) -> str:
             if event.healed
             else tr("There is nothing to recover{mark}.", mark=mark)
         )
-    tests = trn(
-        "Resolve tests on {needs} or less{mark}: {faces}, {n} model back",
-        "Resolve tests on {needs} or less{mark}: {faces}, {n} models back",
-        event.returned,
+    results = [trn("{n} model back", "{n} models back", event.returned)]
+    if event.healed:
+        results.append(tr("{healed} damage cleared", healed=event.healed))
+    return tr(
+        "Resolve tests on {needs} or less{mark}: {faces}, {results}.",
         needs=event.needs,
         mark=mark,
         faces=faces(event.dice),
+        results=series(results),
     )
-    return tr("{tests}, {healed} damage cleared.", tests=tests, healed=event.healed) if event.healed else f"{tests}."
 
 
 def _declared(event: events.CommandDeclared, mark: str) -> str:
-    verb = tr("responds with") if event.response else "declares"
-    words = f"{player(event.seat)} {verb} {bold(event.command)}{mark}"
-    if event.unit:
-        words += f": {event.unit}"
-    if event.target:
-        words += tr(" at {target}", target=event.target)
-    if event.distance is not None:
-        words += f" ({how_far(event.command, event.distance)})"
-    if event.to:
-        words += (
-            tr(", moving to {place}", place=place(event.to))
-            if event.target
-            else tr(" moving to {place}", place=place(event.to))
-        )
-    if event.stopped_by:
-        words += tr(", stopping at the edge of {stopped_by}", stopped_by=event.stopped_by)
-    if remark := event.remark or event.objective:
-        words += f", {remark}"
-    if event.named_weapon:
-        words += (
-            tr(" with {named_weapon}", named_weapon=event.named_weapon)
-            if remark
-            else tr(", with {named_weapon}", named_weapon=event.named_weapon)
-        )
-    words += "."
+    who, command, details = player(event.seat), bold(shown(event.command)) + mark, series(_details(event))
+    if event.response:
+        said = [tr("{player} responds with {command}: {details}.", player=who, command=command, details=details)]
+    elif details:
+        said = [tr("{player} declares {command}: {details}.", player=who, command=command, details=details)]
+    else:
+        said = [tr("{player} declares {command}.", player=who, command=command)]
     if event.waived:
-        words += tr(" Played anyway, against a house ruling†.")
+        said.append(tr("Played anyway, against a house ruling†."))
     if event.tags:
-        words += tr(" Yours to apply: {tags}.", tags=listing(event.tags))
-    if event.say:
-        words += f"\n{quote(event.say)}"
-    return words
+        said.append(tr("Yours to apply: {tags}.", tags=listing(event.tags)))
+    return sentences(*said) + (f"\n{quote(event.say)}" if event.say else "")
+
+
+def _details(event: events.CommandDeclared) -> list[str]:
+    details = [event.unit] if event.unit else []
+    if event.target:
+        aim = tr("{unit} at {target}", unit=event.unit, target=event.target)
+        details = [aim if event.distance is None else f"{aim} ({how_far(event.command, event.distance)})"]
+        details += [tr("moving to {place}", place=place(event.to))] if event.to else []
+    elif event.to:
+        details = [tr("{unit} moving to {place}", unit=event.unit, place=place(event.to))]
+    if event.stopped_by:
+        details.append(tr("stopping at the edge of {piece}", piece=event.stopped_by))
+    remarks = [event.remark or shown(event.objective or "")]
+    remarks += [tr("with {weapon}", weapon=event.named_weapon)] if event.named_weapon else []
+    return [*details, " ".join(filter(None, remarks))] if any(remarks) else details
+
+
+def _answered(original: str, response: str) -> str:
+    return tr("{original}, answered by {response}", original=original, response=response)
+
+
+def guard(event: events.Guarded) -> str:
+    before, after = event.before, event.after
+    if event.cover:
+        return tr("Resolve {before} → {after} (cover +{cover})", before=before, after=after, cover=event.cover)
+    return tr("Resolve {before} → {after}", before=before, after=after)
+
+
+def _shield_tested(event: events.ShieldTested, mark: str) -> str:
+    roll = tr(
+        "Force {force} + {faces} against Shield {before} → {after}{mark}",
+        force=event.force,
+        faces=faces(event.dice),
+        before=event.before,
+        after=event.after,
+        mark=mark,
+    )
+    if event.breaches:
+        return tr("{roll}: {breaches} minor system damage, which you apply.", roll=roll, breaches=event.breaches)
+    return tr("{roll}: it holds.", roll=roll)
 
 
 def _damaged(event: events.Damaged) -> str:
-    kind = tr("Critical Damage") if event.critical else "damage"
-    takes = tr("{unit} takes {amount} {kind}†", unit=event.unit, amount=event.amount, kind=kind)
+    amount = event.amount
+    damage = tr("{damage} Critical Damage", damage=amount) if event.critical else tr("{damage} damage", damage=amount)
     if not event.models:
-        return tr("{takes} and is **destroyed**.", takes=takes)
-    down = tr("{lost} down, ", lost=event.lost) if event.lost else ""
-    return tr(
-        "{takes}: {down}{models} left{wounded}.", takes=takes, down=down, models=event.models, wounded=wounded(event)
-    )
+        return tr("{unit} takes {damage}† and is **destroyed**.", unit=event.unit, damage=damage)
+    toll = [tr("{models} down", models=event.lost)] if event.lost else []
+    toll += [tr("{models} left", models=event.models), *wounded(event)]
+    return tr("{unit} takes {damage}†: {toll}.", unit=event.unit, damage=damage, toll=series(toll))
 
 
-def wounded(event: events.Damaged) -> str:
+def wounded(event: events.Damaged) -> list[str]:
     if event.hp_left:
-        return (
-            tr(", on {hp_left} HP", hp_left=event.hp_left)
-            if event.models == 1
-            else tr(", one on {hp_left} HP", hp_left=event.hp_left)
-        )
-    return tr(", carrying {carried} damage", carried=event.carried) if event.carried else ""
+        return [tr("on {hp} HP", hp=event.hp_left) if event.models == 1 else tr("one on {hp} HP", hp=event.hp_left)]
+    return [tr("carrying {damage} damage", damage=event.carried)] if event.carried else []

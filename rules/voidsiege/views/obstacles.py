@@ -21,11 +21,11 @@ def why_short(stopped_by: str | None, limit: Limit | None, ruled: bool = False) 
     """Why a move ends short of where it was sent, or nothing if it does not. A `ruled` move is our own ruling."""
     if stopped_by:
         return tr(
-            "It stops at the edge of {stopped_by}, because a running unit cannot enter cover{house}.",
+            "It stops at the edge of {stopped_by}, because a running unit cannot enter cover{mark}.",
             stopped_by=stopped_by,
-            house=HOUSE * ruled,
+            mark=HOUSE * ruled,
         )
-    return _LIMITS[limit] if limit else ""
+    return tr(_LIMITS[limit]) if limit else ""
 
 
 def refusal(obstacle: Obstacle) -> Refusal:
@@ -48,11 +48,11 @@ def reason(obstacle: Obstacle) -> str:
             )
         case obstacles.OutOfRange(target=target, distance=distance, weapon=weapon, reach=reach):
             return tr(
-                "{target} is {inches} away, and {weapon} reaches {other_inches}.",
+                "{target} is {inches} away, and {weapon} reaches {reach}.",
                 target=target,
                 inches=inches(distance),
                 weapon=weapon,
-                other_inches=inches(reach),
+                reach=inches(reach),
             )
         case obstacles.RuledUnseen(unit=unit, target=target):
             return tr("You have ruled that {unit} cannot see {target}.", unit=unit, target=target)

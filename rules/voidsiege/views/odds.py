@@ -1,6 +1,6 @@
 """Forecasts and warnings in words. The arithmetic of an attack is our own ruling, so all odds carry the mark."""
 
-from engine.common.language import later
+from engine.common.language import keyword, later, sentences
 from engine.common.markup import HOUSE, bold
 from engine.common.refusal import Refusal
 from engine.odds import words
@@ -10,7 +10,7 @@ from rules.voidsiege.model.events import Resolve
 from rules.voidsiege.model.forecast import Forecast, Numbers, Warned, Weighed
 from rules.voidsiege.model.geometry import place
 from rules.voidsiege.model.rule_entries import house
-from rules.voidsiege.model.words import listing, tr, trn
+from rules.voidsiege.model.words import listing, series, shown, tr, trn
 from rules.voidsiege.views import obstacles
 
 LOSES = later("loses the game")
@@ -22,7 +22,7 @@ def warning(planned: Declared, warned: Warned) -> str:
     unit = planned.unit
     match warned.cause:
         case "loses":
-            text = tr("this {loses}: it takes you past the goal, which must be reached exactly.", loses=tr(LOSES))
+            text = tr("this loses the game: it takes you past the goal, which must be reached exactly.")
         case "goes-nowhere" if warned.about:
             text = tr(
                 "this goes nowhere: {unit} is at the edge of {about}, where a {command} stops.",
@@ -54,26 +54,27 @@ def in_full(battle: Battle, exchange: list[Declared], forecast: Forecast, unansw
     """The dice of each attack, and then what may become of each unit."""
     lines, mark = [], HOUSE
     for of, declared in enumerate(exchange):
-        whose = f"{declared.unit}: " if len(exchange) > 1 else ""
+        whose = f"{shown(declared.unit or '')}: " if len(exchange) > 1 else ""
         if of in forecast.numbers:
             lines.append(whose + _numbers(forecast.numbers[of], rolled_boosts=bool(declared.boosts), mark=mark))
             mark = ""
         elif declared.target and (obstacle := forecast.spoiled(of)):
-            lines.append(tr("{whose}the attack fails. {reason}", whose=whose, reason=obstacles.reason(obstacle)))
+            lines.append(whose + tr("the attack fails. {reason}", reason=obstacles.reason(obstacle)))
     targets = [declared.target for declared in exchange if declared.target]
     at_risk = [name for name, odds in forecast.odds.items() if odds.harm or forecast.health[name]]
     fates = [f"• {_fate(battle, forecast, name)}" for name in dict.fromkeys([*targets, *at_risk])]
     if fates:
-        lines += [bold(tr("Odds†, if nobody responds") if unanswered else f"Odds{HOUSE}"), *fates]
+        lines += [bold(tr("Odds†, if nobody responds") if unanswered else tr("Odds†")), *fates]
     return lines
 
 
 def supposing(response: Weighed) -> str:
-    planned = response.planned
-    where = tr(", to {place}", place=place(planned.to)) if planned.to else ""
-    return tr(
-        "Supposing that {unit} answers with {planned}{where}.", unit=planned.unit, planned=planned.title, where=where
-    )
+    unit, command, to = response.planned.unit, response.planned.title, response.planned.to
+    if to:
+        return tr(
+            "Supposing that {unit} answers with {command}, to {place}.", unit=unit, command=command, place=place(to)
+        )
+    return tr("Supposing that {unit} answers with {command}.", unit=unit, command=command)
 
 
 def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str]:
@@ -81,24 +82,26 @@ def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str
     lines = []
     if original.target:
         odds = passing.odds[original.target]
-        destroyed = (
-            tr(", {percent} destroyed", percent=words.percent(odds.destroyed)) if odds.destroyed >= _NOTICEABLE else ""
-        )
-        risk = tr(
-            "{percent} to lose a model, {losses:.1f} on average{destroyed}",
-            percent=words.percent(odds.harm),
-            losses=odds.losses,
-            destroyed=destroyed,
-        )
-        damage = -passing.health.get(original.target, 0)
+        risks = [
+            tr(
+                "{percent} to lose a model, {losses:.1f} on average",
+                percent=words.percent(odds.harm),
+                losses=odds.losses,
+            )
+        ]
+        if odds.destroyed >= _NOTICEABLE:
+            risks.append(tr("{percent} destroyed", percent=words.percent(odds.destroyed)))
+        risk, damage = series(risks), -passing.health.get(original.target, 0)
         if battle.units[original.target].profile.hp > 1 and damage >= _NOTICEABLE:
-            risk += tr(" ({damage:.1f} damage)", damage=damage)
+            risk = tr("{odds} ({damage:.1f} damage)", odds=risk, damage=damage)
         lines.append(tr("If you pass†: {risk}.", risk=risk))
     # Moving while firing adds nothing to the odds, so only the first of those that change the same is named.
     alike: dict[str, str] = {}
     for response in useful:
         planned = response.planned
-        name = planned.title if planned.unit == original.target else f"{planned.title} ({planned.unit})"
+        name = shown(planned.title)
+        if planned.unit != original.target:
+            name += f" ({shown(planned.unit or '')})"
         alike.setdefault(change(battle, passing, response), name)
     for effect, name in list(alike.items())[:_SHOWN]:
         lines.append(f"• {name}{'' if lines else HOUSE}: {effect}")
@@ -108,7 +111,7 @@ def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str
 def missing(refused: dict[str, Refusal], spent: list[str]) -> list[str]:
     lines = [tr("No {spent}: spent for this turn.", spent=listing(spent, "or"))] if spent else []
     return lines + [
-        tr("No {command}{house}: {reason}", command=command, house=house(refusal.rule), reason=refusal.reason)
+        tr("No {command}{mark}: {reason}", command=command, mark=house(refusal.rule), reason=refusal.reason)
         for command, refusal in refused.items()
     ]
 
@@ -134,76 +137,71 @@ def change(battle: Battle, passing: Forecast, response: Weighed) -> str:
                 if unit.profile.hp == 1
                 else tr("recovers {recovered:.1f} HP", recovered=recovered)
             )
-    return ", ".join(filter(None, changes)) or tr("changes little")
+    return series(filter(None, changes)) or tr("changes little")
 
 
 def _for_the_enemy(felled: float, damage: float) -> str:
     if abs(felled) >= _NOTICEABLE:
-        return tr("fells {felled:.1f}", felled=felled) if felled > 0 else tr("fells {value:.1f} fewer", value=-felled)
+        return tr("fells {felled:.1f}", felled=felled) if felled > 0 else tr("fells {felled:.1f} fewer", felled=-felled)
     if abs(damage) >= _NOTICEABLE:
         return (
             tr("deals {damage:.1f} damage", damage=damage)
             if damage > 0
-            else tr("leaves them {value:.1f} HP more", value=-damage)
+            else tr("leaves them {health:.1f} HP more", health=-damage)
         )
     return ""
 
 
 def _for_a_friend(saved: float, health: float) -> str:
     if abs(saved) >= _NOTICEABLE:
-        return tr("saves {saved:.1f}", saved=saved) if saved > 0 else tr("costs you {value:.1f}", value=-saved)
+        return tr("saves {saved:.1f}", saved=saved) if saved > 0 else tr("costs you {models:.1f}", models=-saved)
     if abs(health) >= _NOTICEABLE:
         return (
             tr("stops {health:.1f} damage", health=health)
             if health > 0
-            else tr("costs you {value:.1f} HP", value=-health)
+            else tr("costs you {health:.1f} HP", health=-health)
         )
     return ""
 
 
 def _fate(battle: Battle, forecast: Forecast, name: str) -> str:
     odds, health = forecast.odds[name], forecast.health[name]
-    text = words.in_full(name, odds, "model")
+    text = words.in_full(shown(name), odds, tr("model"))
     if health > _NOTICEABLE:
-        return tr("{text}; {health:.1f} hit points better off on average", text=text, health=health)
+        return tr("{odds}; {health:.1f} hit points better off on average", odds=text, health=health)
     if battle.units[name].profile.hp > 1 and health < -_NOTICEABLE:
-        return tr("{text} ({value:.1f} damage)", text=text, value=-health)
+        return tr("{odds} ({damage:.1f} damage)", odds=text, damage=-health)
     return text
 
 
 def _numbers(numbers: Numbers, rolled_boosts: bool, mark: str) -> str:
-    dice = trn("{n} die", "{n} dice", numbers.dice) + (tr(" or more, with Schism") if rolled_boosts else "")
-    locks = (
-        tr("{dice}, locking on {locks_on} or less", dice=dice, locks_on=numbers.locks_on)
-        if numbers.locks_on > 1
-        else tr("{dice}, locking on 1", dice=dice)
-    )
-    locks += tr("; a 1 is a critical") if numbers.criticals else tr("; no criticals")
+    dice = trn("{n} die", "{n} dice", numbers.dice)
+    if rolled_boosts:
+        dice = tr("{dice} or more, with Schism", dice=dice)
+    needs = tr("{needs} or less", needs=numbers.locks_on) if numbers.locks_on > 1 else "1"
+    if numbers.criticals:
+        said = [tr("{dice}, locking on {needs}; a 1 is a critical.", dice=dice, needs=needs)]
+    else:
+        said = [tr("{dice}, locking on {needs}; no criticals.", dice=dice, needs=needs)]
     if numbers.dice_per_lock > 1:
-        locks += tr(". Fissure gives {dice_per_lock} damage dice a lock", dice_per_lock=numbers.dice_per_lock)
+        said.append(tr("Fissure gives {dice} damage dice a lock.", dice=numbers.dice_per_lock))
+    return sentences(*said, _damage_roll(numbers, mark))
+
+
+def _damage_roll(numbers: Numbers, mark: str) -> str:
+    force, resolve = numbers.force, _resolve(numbers.resolve)
     if numbers.shield is not None:
         return tr(
-            "{locks}. Each die plus Force {force} must reach Shield {shield}{mark}.",
-            locks=locks,
-            force=numbers.force,
+            "Each die plus Force {force} must reach Shield {shield}{mark}.",
+            force=force,
             shield=numbers.shield,
             mark=mark,
         )
     if numbers.damages_on is None:
         return tr(
-            "{locks}. Force {force} beats {resolve}, so every lock damages{mark}.",
-            locks=locks,
-            force=numbers.force,
-            resolve=_resolve(numbers.resolve),
-            mark=mark,
+            "Force {force} beats {resolve}, so every lock damages{mark}.", force=force, resolve=resolve, mark=mark
         )
-    return tr(
-        "{locks}. Damage on {damages_on}+, against {resolve}{mark}.",
-        locks=locks,
-        damages_on=numbers.damages_on,
-        resolve=_resolve(numbers.resolve),
-        mark=mark,
-    )
+    return tr("Damage on {needs}+, against {resolve}{mark}.", needs=numbers.damages_on, resolve=resolve, mark=mark)
 
 
 def _resolve(resolve: Resolve) -> str:
@@ -216,5 +214,5 @@ def _resolve(resolve: Resolve) -> str:
 
 
 def modifiers(resolve: Resolve) -> str:
-    named = {"Toxic": resolve.toxic, "on guard": resolve.guard, "cover": resolve.cover}
+    named = {shown("Toxic"): resolve.toxic, tr("on guard"): resolve.guard, keyword("cover"): resolve.cover}
     return " ".join(f"{by:+} {name}" for name, by in named.items() if by)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.common.answers import Declaration, Suggestion
-from engine.common.language import later
+from engine.common.language import later, sentences
 from engine.common.picture import Picture
 from engine.common.stored import Seat
 from engine.parts.views import Views
@@ -66,13 +66,12 @@ class VoidSiegeViews(Views[Battle]):
         ours_first = sorted(scenarios().values(), key=lambda each: not house(each.rule))
         offered = []
         for each in ours_first:
-            whose = tr("Our own, for a first game. ") if house(each.rule) else ""
-            offered.append(
-                Suggestion(
-                    each.name, tr("{whose}To win: {goal_in_brief}", whose=whose, goal_in_brief=each.goal_in_brief)
-                )
-            )
-        return {"scenario": [*offered, Suggestion(NONE, tr("An empty table: destroy the enemy"))]}
+            note = tr("To win: {goal}", goal=tr(each.goal_in_brief))
+            if house(each.rule):
+                note = sentences(tr("Our own, for a first game."), note)
+            offered.append(Suggestion(each.name, note, wording=shown(each.name)))
+        empty = Suggestion(NONE, tr("An empty table: destroy the enemy"), wording=shown(NONE))
+        return {"scenario": [*offered, empty]}
 
     def ending(self, outcome: Outcome) -> str:
         return narration.ending(outcome)

@@ -4,17 +4,18 @@ from engine.common.answers import Suggestion
 from engine.common.language import later
 from rules.voidsiege.model.geometry import spot
 from rules.voidsiege.model.places import Place, Reason
+from rules.voidsiege.model.words import tr
 
 _LABELS: dict[Reason, str] = {
-    "objective": later("Onto {}"),
-    "cover": later("Into the cover of {}"),
-    "outranges": later("In range of {}, out of theirs"),
-    "firing": later("To a shot at {}"),
+    "objective": later("Onto {name}"),
+    "cover": later("Into the cover of {name}"),
+    "outranges": later("In range of {name}, out of theirs"),
+    "firing": later("To a shot at {name}"),
     "hidden": later("Out of sight"),
-    "toward": later("Toward {}"),
-    "away": later("Away from {}"),
+    "toward": later("Toward {name}"),
+    "away": later("Away from {name}"),
     "stay": later("Where it stands"),
-    "facing": later("Nearest to {}"),
+    "facing": later("Nearest to {name}"),
     "north": later("North flank"),
     "south": later("South flank"),
     "back": later("At the back"),
@@ -24,4 +25,4 @@ _LABELS: dict[Reason, str] = {
 def offer(place: Place, value: str = "") -> Suggestion:
     """Word a place as a choice. Where the unit already stands needs no mark on the map."""
     mark = None if place.reason == "stay" else place.at
-    return Suggestion(value or spot(place.at), at=mark, wording=_LABELS[place.reason].format(place.about))
+    return Suggestion(value or spot(place.at), at=mark, wording=tr(_LABELS[place.reason], name=place.about))

@@ -1,6 +1,6 @@
 """What each prompt asks. A question follows the names of those awaited."""
 
-from engine.common.language import later
+from engine.common.language import later, sentences
 from engine.common.stored import Seat
 from rules.voidsiege.model.battle import SIDES, Battle, Declared, Unit
 from rules.voidsiege.model.forecast import Warned
@@ -8,10 +8,10 @@ from rules.voidsiege.model.geometry import Point, place
 from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.views import odds, preview, vantage
 
-SILENCE_DISCARDS = later("discards 1 CP")
+SILENCE_DISCARDS = later("Silence discards 1 CP.")
 PLACE_OBJECTIVES = later("place your objectives.")
 DEPLOY = later('deploy within 12" of your edge.')
-KEEP, SILENCE_KEEPS = later("Keep as shown"), later("keeps them as shown")
+KEEP, SILENCE_KEEPS = later("Keep as shown"), later("Silence keeps them as shown.")
 BRING_IN, HOLD_BACK = later("Bring in the first that fit"), later("Bring in no more this turn.")
 IN_REACH, FALLS_SHORT = later("in reach"), later("falls short")
 
@@ -19,7 +19,7 @@ REPORTED_FAILED, REPORTED_DESTROYED = later("could not be carried out"), later("
 
 
 def activation(battle: Battle, seat: Seat) -> str:
-    return tr("your activation, as {sides}.", sides=SIDES[seat])
+    return tr("your activation, as {side}.", side=SIDES[seat])
 
 
 def response(battle: Battle, seat: Seat) -> str:
@@ -28,12 +28,17 @@ def response(battle: Battle, seat: Seat) -> str:
         return tr(
             "respond to the melee attack on {target}? It costs 1 CP and your next activation.", target=original.target
         )
-    what = (
-        tr("the {original} at {target}", original=original.title, target=original.target)
-        if original.target
-        else tr("the {original} by {unit}", original=original.title, unit=original.unit)
+    if original.target:
+        return tr(
+            "respond to the {command} at {target}? It costs 1 CP and your next activation.",
+            command=original.title,
+            target=original.target,
+        )
+    return tr(
+        "respond to the {command} by {unit}? It costs 1 CP and your next activation.",
+        command=original.title,
+        unit=original.unit,
     )
-    return tr("respond to {what}? It costs 1 CP and your next activation.", what=what)
 
 
 def futility(warned: Warned) -> str:
@@ -50,9 +55,8 @@ def futile_responses(futile: list[tuple[Declared, Warned]]) -> list[str]:
 
 def charge_target(charge: Declared, measured: bool) -> str:
     question = tr("which unit does {unit} Charge?†", unit=charge.unit)
-    return (
-        tr("{question} To pick the end point too, /choose “NAME at x,y”.", question=question) if measured else question
-    )
+    how = tr("To pick the end point too, /choose “NAME at x,y”.")
+    return sentences(question, how) if measured else question
 
 
 def host_token(unit: Unit, damage: int) -> str:
@@ -77,7 +81,7 @@ def report(declared: Declared, moving: bool) -> str:
 
 
 def places(spots: dict[str, Point]) -> list[str]:
-    return [tr("• {name} at {place}", name=name, place=place(at)) for name, at in spots.items()]
+    return ["• " + tr("{name} at {place}", name=name, place=place(at)) for name, at in spots.items()]
 
 
 def placed(battle: Battle, name: str, at: Point) -> str:
@@ -95,4 +99,4 @@ def reserves(units: list[Unit]) -> list[str]:
 
 
 def silence_brings_in(names: list[str]) -> str:
-    return tr("brings in {names}", names=listing(names))
+    return tr("Silence brings in {names}.", names=listing(names))

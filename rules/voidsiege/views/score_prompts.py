@@ -4,29 +4,32 @@ from engine.common.language import later
 from engine.common.stored import Seat
 from engine.timing.events import Outcome
 from rules.voidsiege.model.battle import SIDES, Battle
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import shown, tr
 
-END_THE_GAME, ENTER_AGAIN, NEITHER = later("End the game"), later("Enter the VP again"), "Neither"
+END_THE_GAME, ENTER_AGAIN, NEITHER = later("End the game"), later("Enter the VP again"), later("Neither")
 UNIT_DESTROYED, WHICH_UNIT, WHO_WON = later("Unit destroyed"), later("Which unit was destroyed?"), later("Who won?")
 DRAW = later("A draw")
 TIE = later("the game ends level on VP. Which side has more hit points left?")
 
 
 def points(vp: int) -> str:
-    return f"{vp:+} VP" if vp else tr("No VP")
+    return f"{vp:+} VP" if vp else shown("No VP")  # not shown
 
 
 def score(battle: Battle, seat: Seat) -> str:
-    return tr("what did {sides} score in turn {turn}?", sides=SIDES[seat], turn=battle.turn)
+    return tr("what did {side} score in turn {turn}?", side=SIDES[seat], turn=battle.turn)
 
 
 def result(outcome: Outcome) -> str:
-    score = tr(
-        "Red has {scores} VP and Blue has {other_scores}", scores=outcome.scores[0], other_scores=outcome.scores[1]
-    )
+    red, blue = outcome.scores[0], outcome.scores[1]
     if outcome.winners:
-        return tr("{score}, so {sides} wins. Is that right?", score=score, sides=SIDES[outcome.winners[0]])
-    return tr("{score}, so it is a draw. Is that right?", score=score)
+        return tr(
+            "Red has {red} VP and Blue has {blue}, so {side} wins. Is that right?",
+            red=red,
+            blue=blue,
+            side=SIDES[outcome.winners[0]],
+        )
+    return tr("Red has {red} VP and Blue has {blue}, so it is a draw. Is that right?", red=red, blue=blue)
 
 
 def asking_for_result(result: str) -> str:

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from engine.common.language import keyword
 from rules.voidsiege.model import special_events as events
 from rules.voidsiege.model.rule_entries import house
 from rules.voidsiege.model.special_events import SpecialEvent
@@ -90,7 +91,7 @@ def sentence(event: SpecialEvent) -> str:
                 unit=unit,
                 die=event.die,
                 gain=event.gain,
-                stat=event.stat,
+                stat=keyword(event.stat),
                 mark=mark,
             )
         case events.LodeValued():

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engine.timing.events import Event
 from rules.voidsiege.model import events, special_events
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle
-from rules.voidsiege.model.words import tr, trn
+from rules.voidsiege.model.words import clauses, tr, trn
 from rules.voidsiege.views.exchange_story import Attack, attacks
 
 
@@ -36,8 +36,16 @@ def summary(battle: Battle, told: Sequence[Event]) -> list[str]:
     luck = []
     for seat in SEATS:
         if own := [attack for attack in made if battle.units[attack.attacker].seat == seat]:
-            luck.append("{} {} against {:.1f} expected".format(SIDES[seat], *_luck(own)))
-    return [*lines, tr("**Luck,** in dice that succeeded: {luck}.", luck="; ".join(luck))]
+            successes, expected = _luck(own)
+            luck.append(
+                tr(
+                    "{side} {successes} against {expected:.1f} expected",
+                    side=SIDES[seat],
+                    successes=successes,
+                    expected=expected,
+                )
+            )
+    return [*lines, tr("**Luck,** in dice that succeeded: {luck}.", luck=clauses(luck))]
 
 
 def _luck(made: list[Attack]) -> tuple[int, float]:

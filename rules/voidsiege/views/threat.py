@@ -3,11 +3,13 @@
 from rules.voidsiege.mechanics import areas, battlefield
 from rules.voidsiege.model.battle import Battle, Unit
 from rules.voidsiege.model.geometry import inches
-from rules.voidsiege.model.words import listing, tr
+from rules.voidsiege.model.words import listing, shown, tr
 
 
 def describe(battle: Battle, unit: Unit) -> str:
-    moves = [f"{each.name} {inches(battlefield.reach(unit, each))}" for each in areas.distinct_moves(battle, unit)]
+    moves = [
+        f"{shown(each.name)} {inches(battlefield.reach(unit, each))}" for each in areas.distinct_moves(battle, unit)
+    ]
     lines = [tr("Reach: {moves}.", moves=listing(moves, "or"))] if moves else []
     if shot := areas.threat(battle, unit, charge=False):
         lines.append(

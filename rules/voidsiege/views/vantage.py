@@ -1,6 +1,6 @@
 """What a place means, in one line."""
 
-from engine.common.language import later
+from engine.common.language import later, sentences
 from rules.voidsiege.mechanics.resolution_order import when_it_resolves
 from rules.voidsiege.mechanics.vantage import Claim, Vantage, supposing, vantage
 from rules.voidsiege.model.battle import Battle, Declared, Unit
@@ -8,23 +8,23 @@ from rules.voidsiege.model.geometry import Point
 from rules.voidsiege.model.words import listing, tr, trn
 
 _CLAIMS: dict[Claim, str] = {
-    "holds": later("Holds {}."),
-    "contests": later("Contests {}."),
-    "denied": later("Too far from {} to contest it."),
-    "threatens": later("Threatens {}."),
-    "raids": later("Can raid {}."),
+    "holds": later("Holds {name}."),
+    "contests": later("Contests {name}."),
+    "denied": later("Too far from {name} to contest it."),
+    "threatens": later("Threatens {name}."),
+    "raids": later("Can raid {name}."),
 }
 _MOST_NAMES = 3
 
 
 def line(place: Vantage) -> str:
     said = [tr("In cover.") if place.cover else tr("In the open.")]
-    said += [_CLAIMS[claim].format(objective) for objective, claim in place.claims.items()]
+    said += [tr(_CLAIMS[claim], name=objective) for objective, claim in place.claims.items()]
     if place.engaged_with:
         said.append(tr("Engaged with {names}.", names=_names(place.engaged_with)))
     if place.can_shoot:
         said.append(tr("Can shoot {names}.", names=_names(place.can_shoot)))
-    return " ".join([*said, *_exposure(place)])
+    return sentences(*said, *_exposure(place))
 
 
 def standing_at(battle: Battle, unit: Unit, at: Point | None = None) -> str:
