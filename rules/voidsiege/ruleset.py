@@ -24,7 +24,7 @@ from rules.voidsiege.model.battle import SIDES, Battle, opponent
 from rules.voidsiege.model.correction_events import CorrectionEvent
 from rules.voidsiege.model.events import BattleEvent
 from rules.voidsiege.model.special_events import SpecialEvent
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import shown, tr
 from rules.voidsiege.opponent.part import VoidSiegeOpponent
 from rules.voidsiege.rosters.part import VoidSiegeRosters
 from rules.voidsiege.standing_orders import VoidSiegeOrders
@@ -115,7 +115,7 @@ class VoidSiege(Ruleset[Battle]):
         return state.settings
 
     def seat_title(self, seat: Seat) -> str:
-        return SIDES[seat]
+        return shown(SIDES[seat])
 
     def concede(self, play: Play[Battle], seat: Seat) -> None:
         play.finish(scoring.outcome(play.state, [opponent(seat)], "conceded", [seat]), "vs.turn.concede")

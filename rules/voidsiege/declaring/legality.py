@@ -8,7 +8,7 @@ from functools import cached_property
 
 from engine.common import patience
 from engine.common.answers import Declaration
-from engine.common.language import later, sentences
+from engine.common.language import sentences, trc
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from rules.voidsiege.declaring import map_checks
@@ -16,7 +16,7 @@ from rules.voidsiege.mechanics import battlefield, special_rules, triggers
 from rules.voidsiege.model.battle import Battle, Declared, Unit, opponent
 from rules.voidsiege.model.commands import Command, Trigger
 from rules.voidsiege.model.geometry import inches, within
-from rules.voidsiege.model.words import find, listing, match, tr, trn
+from rules.voidsiege.model.words import find, listing, match, shown, tr, trn
 from rules.voidsiege.views.preview import TRIGGERS
 
 
@@ -224,8 +224,10 @@ class Declaring:
         units = self.battle.units
         unit = units.get(typed) or units[match(typed, units, tr("unit"))]
         if not unit.present:
-            reason = later("{unit} is in reserve.") if unit.models else later("{unit} is destroyed.")
-            raise Refusal(tr(reason, unit=unit.name), "vs.life.declare")
+            name = shown(unit.name)
+            if unit.models:
+                raise Refusal(trc("refusal", "{unit} is in reserve.", unit=name), "vs.life.declare")
+            raise Refusal(trc("refusal", "{unit} is destroyed.", unit=name), "vs.life.declare")
         return unit
 
     def _unit(self, typed: str) -> Unit:

@@ -71,7 +71,7 @@ def standing(battle: Battle) -> str:
 
 def condition(battle: Battle, unit: Unit) -> str:
     if not unit.present:
-        return tr("in reserve") if unit.models else tr("destroyed")
+        return trc("wargame", "in reserve") if unit.models else tr("destroyed")
     notes = _on_the_map(unit) if battle.measured else _at_the_table(unit)
     if unit.system_damage:
         notes.append(tr("{system_damage} system damage", system_damage=unit.system_damage))

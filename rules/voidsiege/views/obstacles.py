@@ -2,13 +2,13 @@
 
 from typing import assert_never
 
-from engine.common.language import later
+from engine.common.language import later, trc
 from engine.common.markup import HOUSE
 from engine.common.refusal import Refusal
 from rules.voidsiege.model import obstacles
 from rules.voidsiege.model.geometry import Limit, inches
 from rules.voidsiege.model.obstacles import Obstacle
-from rules.voidsiege.model.words import tr
+from rules.voidsiege.model.words import shown, tr
 
 _LIMITS: dict[Limit, str] = {
     "reach": later("It stops short, because this command can take it no farther."),
@@ -35,7 +35,7 @@ def refusal(obstacle: Obstacle) -> Refusal:
 def reason(obstacle: Obstacle) -> str:
     match obstacle:
         case obstacles.Destroyed(unit=unit):
-            return tr("{unit} is destroyed.", unit=unit)
+            return trc("refusal", "{unit} is destroyed.", unit=shown(unit))
         case obstacles.Engaged(unit=unit, foe=foe, after_moving=True):
             return tr(
                 "{unit} would be engaged with {foe}, which allows only Move, Defend or a Charge on it.",

@@ -1,6 +1,6 @@
 """Forecasts and warnings in words. The arithmetic of an attack is our own ruling, so all odds carry the mark."""
 
-from engine.common.language import keyword, later, sentences
+from engine.common.language import keyword, later, sentences, trc
 from engine.common.markup import HOUSE, bold
 from engine.common.refusal import Refusal
 from engine.odds import words
@@ -64,7 +64,7 @@ def in_full(battle: Battle, exchange: list[Declared], forecast: Forecast, unansw
     at_risk = [name for name, odds in forecast.odds.items() if odds.harm or forecast.health[name]]
     fates = [f"• {_fate(battle, forecast, name)}" for name in dict.fromkeys([*targets, *at_risk])]
     if fates:
-        lines += [bold(tr("Odds†, if nobody responds") if unanswered else tr("Odds†")), *fates]
+        lines += [bold(trc("wargame", "Odds†, if nobody responds") if unanswered else tr("Odds†")), *fates]
     return lines
 
 
