@@ -60,7 +60,7 @@ async def _declare(call: Call, options: Declare) -> Message:
         news = await _play(call, change, *replies)
     if call.pressed:
         news = []  # The menus began with it.
-    words = tr("Declared. I will keep at it, and ask you if it should stop.") if options.repeat else "Declared."
+    words = tr("Declared. I will keep at it, and ask you if it should stop.") if options.repeat else tr("Declared.")
     plan_ahead = prompt_message.plan_ahead(loaded)
     return done("\n".join([words, *news]), *plan_ahead) if news or plan_ahead else receipt(words)
 
@@ -105,7 +105,7 @@ class Choose(Options):
 
 
 async def choose(call: Call, options: Choose) -> Message:
-    return await _answer(call, Choice(option=options.option), "Chosen.", options.player)
+    return await _answer(call, Choice(option=options.option), tr("Chosen."), options.player)
 
 
 class Pick(Options):
@@ -115,7 +115,7 @@ class Pick(Options):
 async def pick(call: Call, options: Pick) -> Message:
     """Several choices from a menu, where copies are numbered."""
     picked = [each.rpartition(COPY)[0] for each in split_list(options.picked)]
-    return await _answer(call, Choice(option=",".join(picked)), "Chosen.")
+    return await _answer(call, Choice(option=",".join(picked)), tr("Chosen."))
 
 
 async def _answer(

@@ -36,7 +36,7 @@ async def board(call: Call, options: Board) -> Message:
     text = f"{loaded.board()}\n\n{fill_deadlines(now, live)}"
     if seat is not None:
         text = "\n".join([*since_last_move(loaded, seat), text])
-    units = [Item(label=name, value=name) for name in visible_units(call, loaded)]
+    units = [Item(label=loaded.ruleset.views.shown(name), value=name) for name in visible_units(call, loaded)]
     details = menus(tr("See a unit in full…"), loaded.press("board"), "unit", units)[
         : 4 if not mine else int(sum(isinstance(c, Menu) for c in mine) < 3)
     ]
@@ -51,7 +51,7 @@ async def board(call: Call, options: Board) -> Message:
 
 async def _one_unit(call: Call, loaded: LoadedGame, typed: str) -> Message:
     views, state = loaded.ruleset.views, loaded.game.state
-    name = match(typed, visible_units(call, loaded), "unit", loaded.ruleset.lookups.other_names)
+    name = match(typed, visible_units(call, loaded), tr("unit"), loaded.ruleset.lookups.other_names, views.shown)
     sheet = views.sheet(state, name, loaded.seat_of(call.user.id))
     if not (found := await pool.run(pool.PICTURE, views.unit_in_view, state, name)):
         return Message(text=sheet)

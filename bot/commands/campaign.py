@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from bot.commands import labels
 from bot.commands.consent import request
 from bot.commands.framework import (
     BUTTON_ONLY,
@@ -91,9 +92,7 @@ async def campaign(call: Call, options: Do) -> Response:
     if question:
         return _ask(loaded, "campaign", deed, question)
     if any(each.wish == deed for each in filter(None, [loaded.game.proposal, *loaded.game.next_proposals])):
-        return done(
-            tr("I have asked the {seat_title}.", seat_title=loaded.ruleset.seat_title(loaded.ruleset.referee or 0))
-        )
+        return done(tr("I have asked the {referee}.", referee=loaded.ruleset.seat_title(loaded.ruleset.referee or 0)))
     if again := rules.follow_up(loaded.game.state, deed):
         return _ask(loaded, "campaign", deed, again)
     return done(tr("Done, and on the record."))
@@ -131,18 +130,22 @@ def _ask(loaded: LoadedGame, command: str, deed: Deed, question: Question) -> Re
         return Form(title=question.words, label=question.words, press=press, field=question.about)
     controls: list[Control]
     if question.several:
-        lists = menus(tr("Choose one or several"), press, "picked", _numbered(question.offered))
+        lists = menus(tr("Choose one or several"), press, "picked", _numbered(labels.items(loaded, question.offered)))
         controls = [each.model_copy(update={"several": True}) for each in lists]
     else:
-        controls = menus(
-            tr("Choose one"), press, question.about, [prompt_message.item(each) for each in question.offered]
-        )
+        controls = menus(tr("Choose one"), press, question.about, labels.items(loaded, question.offered))
     if usual := question.shortcut:
-        controls.append(Button(label=usual.label, press=press.given(**{question.about: usual.value}), style="primary"))
+        controls.append(
+            Button(
+                label=loaded.ruleset.views.shown(usual.label),
+                press=press.given(**{question.about: usual.value}),
+                style="primary",
+            )
+        )
     return done(question.words, *controls)
 
 
-def _numbered(offered: list[Suggestion]) -> list[Item]:
+def _numbered(offered: list[Item]) -> list[Item]:
     """The values in a menu must differ, and a Doll has several of some parts."""
     return [
         Item(label=each.label, value=f"{each.value}{prompt_message.COPY}{number}", note=each.note)
@@ -159,6 +162,8 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
     so_far = {name: str(typed.get(name) or "") for name in _FIELDS if name != option}
     draft = Deed(seat=call.seat(loaded), **{"what": ""} | so_far)
     offered = loaded.ruleset.campaigns.suggest(loaded.game.state, draft, _FIELDS[option])
+    if option == "what":
+        return labels.as_keywords(offered)
     words = str(typed.get(option) or "")
     return continuing(words, offered) if any(comma in words for comma in COMMAS) else offered
 

@@ -189,7 +189,7 @@ async def replace(call: Call, options: Replace) -> Message:
                 )
             )
         if loaded.seat_of(options.substitute.id) is not None:
-            raise Refusal(tr("{substitute} is already in this game.", substitute=options.substitute.mention))
+            raise Refusal(tr("{player} is already in this game.", player=options.substitute.mention))
         loaded.players[seat] = options.substitute
         await playing.play(call.app, change, Substitute(seat=seat, voluntary=seat == mine))
     return done(tr("The substitute is seated."))

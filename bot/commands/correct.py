@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands import screen
+from bot.commands import labels, screen
 from bot.commands.framework import SUGGESTED, Call, Command, Options, Word, Words, continuing
 from bot.messages import Message
 from engine.common.actions import Correct
@@ -38,7 +38,8 @@ async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Su
         return []
     draft = Correct(what=str(typed.get("what") or ""), unit=str(typed.get("unit") or ""))
     offered = loaded.ruleset.corrections.suggest(loaded.game.state, draft, option)
-    offered += [Suggestion(CLOSE, tr("shut the open prompt, with its defaults"))] if option == "what" else []
+    if option == "what":
+        return labels.as_keywords([*offered, Suggestion(CLOSE, tr("shut the open prompt, with its defaults"))])
     return continuing(str(typed.get(option) or ""), offered) if option == "value" else offered
 
 

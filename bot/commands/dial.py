@@ -10,7 +10,6 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.players import preferences
 from bot.services.transaction import Transaction
 from engine.common.language import later, tr
-from engine.common.markup import bold
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -25,7 +24,7 @@ class Turn(Options):
 
 
 async def turn(call: Call, options: Turn) -> Message:
-    position = match(options.to, DIAL, "position")
+    position = match(options.to, DIAL, tr("position"))
     async with call.changing_game(at_any_prompt=True) as change:
         loaded = change.loaded
         if loaded.game.status == "over":
@@ -33,9 +32,7 @@ async def turn(call: Call, options: Turn) -> Message:
         editing.give_set(loaded.ruleset, loaded.game, call.seat(loaded), position)
         await playing.play(call.app, change)
         change.alongside.append(lambda tx: _remember(tx, call, position))
-    return done(
-        tr("{meaning}\nYour later games will start so too. Orders changes it.", meaning=meaning(loaded, position))
-    )
+    return done("\n".join([meaning(loaded, position), tr("Your later games will start so too. Orders changes it.")]))
 
 
 async def offer(call: Call, change: Change) -> Message | None:
@@ -53,14 +50,16 @@ async def offer(call: Call, change: Change) -> Message | None:
     if person.dial_offered:
         return None
     change.alongside.append(lambda tx: _remember(tx, call, None))
-    lines = [bold(tr("When should I ask you?")) + tr(" The less I ask, the sooner a game by post is over.")]
+    lines = [tr("**When should I ask you?** The less I ask, the sooner a game by post is over.")]
     return done(
         "\n".join([*lines, *(f"• {meaning(loaded, each)}" for each in DIAL)]), *buttons(loaded, WHEN_IT_MATTERS)
     )
 
 
 def meaning(loaded: LoadedGame, position: str) -> str:
-    return f"{bold(LABELS[position] + '.')} {loaded.ruleset.orders.gives_up[position]}"
+    return tr(
+        "**{position}.** {meaning}", position=tr(LABELS[position]), meaning=tr(loaded.ruleset.orders.gives_up[position])
+    )
 
 
 def standing(loaded: LoadedGame, seat: Seat) -> str | None:
@@ -69,7 +68,9 @@ def standing(loaded: LoadedGame, seat: Seat) -> str | None:
 
 def buttons(loaded: LoadedGame, lit: str | None) -> list[Control]:
     return [
-        Button(label=LABELS[each], press=loaded.press("dial", to=each), style="primary" if each == lit else "secondary")
+        Button(
+            label=tr(LABELS[each]), press=loaded.press("dial", to=each), style="primary" if each == lit else "secondary"
+        )
         for each in DIAL
         if each in loaded.ruleset.orders.sets
     ]

@@ -17,7 +17,7 @@ from bot.services.workers import turns
 from bot.store.database import Unsaved
 from engine.common.answers import Suggestion
 from engine.common.faults import problem
-from engine.common.language import later, tr
+from engine.common.language import keyword, later, sentences, tr
 from engine.common.names import fold, hint, match, nearest
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
@@ -42,7 +42,7 @@ class Result:
 async def run(call: Call, name: str, args: Mapping[str, object]) -> Result:
     """The private answer to a command. Anything public goes through the outbox."""
     try:
-        command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, tr("slash command"))]
+        command = COMMANDS.get(name) or COMMANDS[match(name, COMMANDS, tr("slash command"), shown=str)]
         with turns.asked_by(call.user.id):
             result = Result(await uploads.handle(call, command.name, args, partial(_handle, call, command)))
     except Refusal as refusal:
@@ -92,7 +92,8 @@ def _narrowed(offered: list[Suggestion], typed: str, shown: Callable[[str], str]
     found = [
         each
         for each in offered
-        if so_far in fold(each.value[start:] + each.wording + each.note) or so_far in fold(shown(each.value[start:]))
+        if so_far in fold(each.value[start:] + each.wording + each.note)
+        or so_far in fold(each.name if isinstance(each, labels.Renamed) else shown(each.value[start:]))
     ]
     found = found or [each for each in offered if _also_known_as(each.value[start:], so_far)]
     if found:
@@ -133,10 +134,10 @@ def _fault(command: Command[Any], fault: ErrorDetails) -> str:
     if fault["type"] == "missing":
         choices = fixed_values(command.options.model_fields[option])
         needs = tr("/{command} needs the option “{option}”.", command=command.name, option=option)
-        return f"{needs} {hint('', choices)}".strip()
+        return sentences(needs, hint("", choices, keyword))
     if fault["type"] == "extra_forbidden":
         unknown = tr("/{command} has no option “{option}”.", command=command.name, option=option[:100])
-        return f"{unknown} {hint(option, command.options.model_fields)}".strip()
+        return sentences(unknown, hint(option, command.options.model_fields))
     if fault["type"] in ("string_too_long", "too_long"):
         return tr(
             "“{option}” is too long: the limit is {limit} characters.", option=option, limit=fault["ctx"]["max_length"]

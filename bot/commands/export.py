@@ -14,7 +14,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from bot.store import queries
 from bot.store.queries.past_games import Finished
-from engine.common.language import later, tr
+from engine.common.language import later, sentences, tr
 from engine.common.stored import Seat
 from engine.explain.narration import story
 from engine.log.export import export
@@ -42,14 +42,16 @@ async def export_(call: Call, options: Which) -> Message:
 def _item(game: Finished) -> Item:
     day = datetime.fromtimestamp(game.moved_at, UTC)
     return Item(
-        label=tr("Game {id}", id=game.id), value=str(game.id), note=f"{RULESETS[game.ruleset].title}, {day:%Y-%m-%d}"
+        label=tr("Game {id}", id=game.id),
+        value=str(game.id),
+        note=f"{tr(RULESETS[game.ruleset].title)}, {day:%Y-%m-%d}",
     )
 
 
 def _export(loaded: LoadedGame, stored: list[str], numbers: dict[int, int], asker: Seat | None) -> Message:
     entries = loading.parsed(stored)
     names = {seat: player.name for seat, player in loaded.players.items()}
-    title = tr("{ruleset} battle report", ruleset=loaded.ruleset.title)
+    title = tr("{ruleset} battle report", ruleset=tr(loaded.ruleset.title))
     report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.views.board(loaded.game.state)]) + "\n"
     exported = export(loaded.ruleset, loaded.game, entries, names, asker)
     files = [
@@ -57,14 +59,14 @@ def _export(loaded: LoadedGame, stored: list[str], numbers: dict[int, int], aske
         File(name=f"game-{loaded.id}.txt", content=formatting.plain(loaded.named(report)).encode()),
         File(name=f"game-{loaded.id}.html", content=battle_report.page(loaded, entries, numbers).encode()),
     ]
-    held = "" if loaded.game.status == "over" else tr(" The seed is withheld until the game is over.")
+    held = "" if loaded.game.status == "over" else tr("The seed is withheld until the game is over.")
     if exported.withheld:
-        held = tr(" It leaves out the moves' details, since they would show another player's hidden units.")
+        held = tr("It leaves out the moves' details, since they would show another player's hidden units.")
     text = tr(
         "Here is game {id}: a battle report as a page and as text, and a log for `referee verify` to check.",
         id=loaded.id,
     )
-    return Message(text=text + held, files=files)
+    return Message(text=sentences(text, held), files=files)
 
 
 COMMANDS: list[Command[Any]] = [Command("game export", later("Get the log and a battle report"), Which, export_)]

@@ -12,13 +12,13 @@ from bot.messages import Button, Control, Item, Message, Press, User, menus, mom
 from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
 from bot.store.queries.past_games import Placed, Stage
-from engine.common.language import later, tr
+from engine.common.language import commas, later, tr
 from engine.common.markup import bold, mark, with_names
 from engine.explain.narration import verdict
 
 _AT_FIRST, _ON_A_PAGE = 3, 8
 """Games of each stage in the first answer, and in one that shows a single stage."""
-_HEADINGS: dict[Stage, str] = {"lobby": later("Open lobbies"), "playing": "Running", "over": "Finished"}
+_HEADINGS: dict[Stage, str] = {"lobby": later("Open lobbies"), "playing": later("Running"), "over": later("Finished")}
 _MORE: dict[Stage, str] = {
     "lobby": later("More lobbies"),
     "playing": later("More running"),
@@ -45,14 +45,14 @@ async def list_(call: Call, options: Listed) -> Message:
     buttons: list[Control] = []
     for stage, page in zip(stages, pages, strict=True):
         if page.games:
-            lines += ["", bold(_HEADINGS[stage])]
+            lines += ["", bold(tr(_HEADINGS[stage]))]
         for placed in page.games:
             loaded = await _load(call, placed)
             lines.append(_entry(loaded) if loaded else tr("• Game {id} cannot be read. Tell the host.", id=placed.id))
             if loaded and loaded.game.status == "over":
                 finished.append(loaded)
         if page.rest_before:
-            buttons.append(Button(label=_MORE[stage], press=again.given(stage=stage, before=str(page.rest_before))))
+            buttons.append(Button(label=tr(_MORE[stage]), press=again.given(stage=stage, before=str(page.rest_before))))
     if options.stage:
         buttons.append(Button(label=tr("Back"), press=again))
     elif not pages[0].games and not player:
@@ -91,7 +91,7 @@ def _entry(loaded: LoadedGame) -> str:
         "• Game {id} · {players} · {ruleset}\n{where} {state}",
         id=loaded.id,
         players=_players(loaded),
-        ruleset=loaded.ruleset.title,
+        ruleset=tr(loaded.ruleset.title),
         where=where,
         state=_state(loaded),
     )
@@ -100,7 +100,9 @@ def _entry(loaded: LoadedGame) -> str:
 def _players(loaded: LoadedGame) -> str:
     """Names are used, since a phone shows an unknown user for a mention of somebody it has not met."""
     names = [_name(loaded, seat) for seat in sorted(loaded.game.seats)]
-    return (" v " if loaded.ruleset.referee is None else ", ").join(names)
+    if loaded.ruleset.referee is None and len(names) == 2:
+        return tr("{first} v {second}", first=names[0], second=names[1])
+    return commas(names)
 
 
 def _name(loaded: LoadedGame, seat: int) -> str:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from bot.commands import answer, pad, plans
+from bot.commands import answer, labels, pad, plans
 from bot.commands.declaration_options import Declare, Declaring, as_args
 from bot.commands.framework import MAX_WORDS, Call, Command, Word
 from bot.messages import MENU_ITEMS, Button, Control, File, Form, Item, Message, Press, menus
@@ -101,7 +101,7 @@ async def _next_step(call: Call, loaded: LoadedGame, options: Draft) -> Message:
         if getattr(draft, field):
             continue
         if field == "to" and (places := await thinking.think(loaded.large, step.places, state, seat, draft)):
-            question = _ask(start, draft, field, [], free=True)
+            question = _ask(loaded, start, draft, field, [], free=True)
             await pad.add_places(question, loaded.ruleset.views, state, start, draft, places)
             return question
         offered = await thinking.think(loaded.large, groups.suggest, state, step, seat, draft, field)
@@ -109,18 +109,18 @@ async def _next_step(call: Call, loaded: LoadedGame, options: Draft) -> Message:
         if free or len(offered) > 1:
             shown = [each for each in offered if options.more or not each.hopeless] or offered
             held_back = len(shown) < len(offered)
-            question = _ask(start, draft, field, shown, free)
+            question = _ask(loaded, start, draft, field, shown, free)
             if field == "unit" and step.takes_groups:
                 offered = groups.single_units(state, step, seat, offered)
                 everyone = draft.but(unit=", ".join(each.value for each in offered))
                 aims = await thinking.think(loaded.large, groups.aims, state, step, seat, everyone)
-                question.controls = _group_controls(start, draft, offered, aims)
+                question.controls = _group_controls(loaded, start, draft, offered, aims)
             if field == "command" and (step.kind == "action" or options.queued):
                 shortcuts = await thinking.think(loaded.large, step.shortcuts, state, seat)
                 if step.takes_groups and seat == loaded.ruleset.referee and not options.queued and not draft.unit:
                     ready = await thinking.think(loaded.large, groups.ready, state, step, seat, offered[:_AS_BUTTONS])
-                    question.controls = [*(_ready_button(start, each) for each in ready), *question.controls]
-                question.controls = [*_shortcut_menu(start, shortcuts, options.more), *question.controls]
+                    question.controls = [*(_ready_button(loaded, start, each) for each in ready), *question.controls]
+                question.controls = [*_shortcut_menu(loaded, start, shortcuts, options.more), *question.controls]
                 held_back |= not options.more and any(each.hopeless for each, _ in shortcuts)
                 await _add_plans(question, loaded, step, seat, options.queued)
             if held_back:
@@ -174,8 +174,8 @@ async def preview(
     if nudges:
         controls = pad.above(controls, start.given(**args), nudges, nudge)
         lines.append(pad.legend(nudge))
-    lines += [tr("**If it misses:** {label}", label=each.label) for each in shown.if_missed if each.value == if_missed]
-    items = [prompt_message.item(each) for each in shown.if_missed]
+    items = labels.items(loaded, shown.if_missed)
+    lines += [tr("**If it misses:** {label}", label=each.label) for each in items if each.value == if_missed]
     controls += menus(tr("If it misses…"), start.given(**args), "if_missed", items)
     drawn = await pool.run(pool.PICTURE, step.picture, state, seat, draft) if step.has_picture(state, draft) else None
     lines += [drawn.key] if drawn and drawn.key else []
@@ -198,31 +198,32 @@ def _queueing(loaded: LoadedGame, seat: Seat, draft: Declaration, queue: Press, 
 
 
 def _group_controls(
-    start: Press, draft: Declaration, offered: list[Suggestion], aims: list[Declaration]
+    loaded: LoadedGame, start: Press, draft: Declaration, offered: list[Suggestion], aims: list[Declaration]
 ) -> list[Control]:
-    press = start.given(**as_args(draft))
+    press, shown = start.given(**as_args(draft)), loaded.ruleset.views.shown
     plain = [each for each in offered if split_list(each.value) == [each.value]]  # A comma in a name would split it.
-    controls = menus(tr("Pick one or several"), press, "unit", [prompt_message.item(each) for each in offered])
+    controls = menus(tr("Pick one or several"), press, "unit", labels.items(loaded, offered))
     if len(plain) == len(offered):
         controls = [each.model_copy(update={"several": True}) for each in controls]
         everyone = press.given(unit=", ".join(each.value for each in offered))
-        controls.append(Button(label=tr("All {offered}", offered=len(offered)), press=everyone, style="primary"))
+        controls.append(Button(label=tr("All {n}", n=len(offered)), press=everyone, style="primary"))
         for aim in aims[:_SHORT_ROW]:
             label = (
-                tr("All {offered} at {target}", offered=len(offered), target=aim.target)
+                tr("All {n} at {target}", n=len(offered), target=shown(aim.target))
                 if aim.target
-                else tr("All {offered} to {to}", offered=len(offered), to=aim.to)
+                else tr("All {n} to {to}", n=len(offered), to=shown(aim.to or ""))
             )
             controls.append(Button(label=label, press=start.given(**as_args(aim))))
     return [*controls, Button(label=tr("Start over"), press=start)]
 
 
-def _ready_button(start: Press, group: Declaration) -> Button:
+def _ready_button(loaded: LoadedGame, start: Press, group: Declaration) -> Button:
+    shown = loaded.ruleset.views.shown
     label = tr(
-        "{command} ×{split_list} at {target}",
-        command=group.command,
-        split_list=len(split_list(group.unit)),
-        target=group.target,
+        "{command} ×{n} at {target}",
+        command=shown(group.command),
+        n=len(split_list(group.unit)),
+        target=shown(group.target or ""),
     )
     return Button(label=label, press=start.given(**as_args(group)), style="success")
 
@@ -251,9 +252,11 @@ def _shortcut(known: list[tuple[Suggestion, Declaration]], place: int) -> Declar
     return known[place][1]
 
 
-def _shortcut_menu(start: Press, known: list[tuple[Suggestion, Declaration]], more: bool) -> list[Control]:
+def _shortcut_menu(
+    loaded: LoadedGame, start: Press, known: list[tuple[Suggestion, Declaration]], more: bool
+) -> list[Control]:
     items = [
-        Item(label=each.value, value=str(place), note=each.note)
+        Item(label=loaded.ruleset.views.shown(each.label), value=str(place), note=each.note)
         for place, (each, _) in enumerate(known)
         if more or not each.hopeless
     ]
@@ -264,16 +267,20 @@ def _typing(start: Press, draft: Declaration, field: str) -> Press:
     return start.given(field=field, **as_args(draft)).model_copy(update={"command": "type"})
 
 
-def _ask(start: Press, draft: Declaration, field: str, offered: list[Suggestion], free: bool) -> Message:
-    press = start.given(**as_args(draft))
-    so_far = " · ".join(getattr(draft, name) for name in DRAFT_FIELDS if getattr(draft, name))
-    lines = [*filter(None, [so_far]), bold(_QUESTIONS[field])]
+def _ask(
+    loaded: LoadedGame, start: Press, draft: Declaration, field: str, offered: list[Suggestion], free: bool
+) -> Message:
+    press, shown = start.given(**as_args(draft)), loaded.ruleset.views.shown
+    so_far = " · ".join(labels.listed(loaded, getattr(draft, name)) for name in DRAFT_FIELDS if getattr(draft, name))
+    lines = [*filter(None, [so_far]), bold(tr(_QUESTIONS[field]))]
     controls: list[Control]
     if len(offered) <= _AS_BUTTONS:
-        lines += [f"• {s.value}: {s.note}" for s in offered if s.note]
-        controls = [Button(label=s.value, press=press.given(**{field: s.value}), style="primary") for s in offered]
+        lines += [f"• {shown(s.label)}: {s.note}" for s in offered if s.note]
+        controls = [
+            Button(label=shown(s.label), press=press.given(**{field: s.value}), style="primary") for s in offered
+        ]
     else:
-        controls = menus(_QUESTIONS[field], press, field, [prompt_message.item(s) for s in offered])
+        controls = menus(tr(_QUESTIONS[field]), press, field, labels.items(loaded, offered))
     if free:
         controls.append(Button(label=tr("Type it…"), press=_typing(start, draft, field)))
     if so_far:
@@ -291,8 +298,8 @@ async def type_(call: Call, options: Typing) -> Form:
         call.asked(loaded, call.acting(loaded))
     draft, start = options.declaration(), _start(loaded, options.queued)
     return Form(
-        title=draft.command,
-        label=loaded.ruleset.views.typing_hints.get(options.field, _QUESTIONS[options.field]),
+        title=loaded.ruleset.views.shown(draft.command),
+        label=tr(loaded.ruleset.views.typing_hints.get(options.field, _QUESTIONS[options.field])),
         press=start.given(**as_args(draft), **({"if_missed": options.if_missed} if options.if_missed else {})),
         field=options.field,
         max_length=MAX_WORDS if options.field == "say" else 100,

@@ -47,9 +47,9 @@ async def log_(call: Call, options: Log) -> Message:
     text, files = loaded.named(told) or tr("Nothing happened."), []
     if len(text) > _LONGEST:
         files = [File(name="log.txt", content=formatting.plain(text).encode())]
-        text = tr("(The start is in the file.)\n") + text[-_LONGEST:].partition("\n")[2]
+        text = tr("(The start is in the file.)") + "\n" + text[-_LONGEST:].partition("\n")[2]
     shown = latest + 1 if number is None else number
-    pages = [("Earlier", shown - 1), ("Later", shown + 1)]
+    pages = [(tr("Earlier"), shown - 1), (tr("Later"), shown + 1)]
     controls = [
         Button(label=label, press=loaded.press("log", exchange=str(n))) for label, n in pages if 0 <= n <= latest
     ]

@@ -11,7 +11,7 @@ from bot.services.tournaments import jobs, loaded_tournament, running
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.store import queries
 from bot.store.database import Connection
-from engine.common.language import later, tr
+from engine.common.language import commas, later, sentences, tr
 from engine.common.markup import bold, mark
 from engine.common.stored import Seat
 from engine.tournament import league
@@ -37,8 +37,8 @@ class Entry(NamedTuple):
 
     @property
     def text(self) -> str:
-        by_when = tr(" Time runs out {moment}.", moment=moment(self.closes)) if self.closes else ""
-        return f"• {mark('channel', self.channel_id)} {self.about}\n{self.wanted}{by_when}"
+        by_when = tr("Time runs out {moment}.", moment=moment(self.closes)) if self.closes else ""
+        return f"• {mark('channel', self.channel_id)} {self.about}\n{sentences(self.wanted, by_when)}"
 
 
 async def inbox(call: Call, options: Options) -> Message:
@@ -83,16 +83,16 @@ def _of_game(loaded: LoadedGame, user_id: int) -> Entry:
         return Entry(channel_id, about, tr("The game is paused."), mine=False)
     closes = {awaited: each.deadline for awaited, each in loaded.deadlines.items() if each.deadline}
     if game.prompt and (seat in game.waiting or loaded.ruleset.one_phone(game.state)):
-        return Entry(channel_id, about, _WANTED[game.prompt.kind], True, closes.get(seat))
-    names = ", ".join(loaded.players[each].name for each in game.waiting if each in loaded.players)
+        return Entry(channel_id, about, tr(_WANTED[game.prompt.kind]), True, closes.get(seat))
+    names = commas(loaded.players[each].name for each in game.waiting if each in loaded.players)
     wanted = tr("It waits for {names}.", names=names) if names else tr("It waits for the others.")
     return Entry(channel_id, about, wanted, False, min(closes.values(), default=None))
 
 
 def _about(loaded: LoadedGame, seat: Seat | None) -> str:
     """The asker's own score comes first."""
-    title = loaded.ruleset.title
-    others = ", ".join(player.name for each, player in sorted(loaded.players.items()) if each != seat)
+    title = tr(loaded.ruleset.title)
+    others = commas(player.name for each, player in sorted(loaded.players.items()) if each != seat)
     if not others:
         return title
     about = (
@@ -121,9 +121,7 @@ async def _of_event(sql: Connection, tournament: LoadedTournament, me: Entrant, 
             continue
         thread_id = table.thread_id if table else None
         wanted, mine = _wanted_at(tournament, match, me, opened=thread_id is not None)
-        about = tr(
-            "{tournament} against {members}", tournament=tournament.name, members=tournament.members[opponent].name
-        )
+        about = tr("{title} against {others}", title=tournament.name, others=tournament.members[opponent].name)
         closes = await _closes(sql, tournament, match)
         entries.append(Entry(thread_id or tournament.place.channel_id, about, wanted, mine, closes))
     return entries

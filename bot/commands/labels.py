@@ -13,8 +13,9 @@ from bot.messages import Item
 from bot.services.games import prompt_message
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.answers import Suggestion
+from engine.common.language import commas, keyword
 from engine.common.refusal import Refusal
-from engine.common.typed_text import normalise
+from engine.common.typed_text import normalise, split_list
 
 LIMIT = 100
 """Discord's, for a choice's name and for its value."""
@@ -41,10 +42,22 @@ def renamed(suggestion: Suggestion, shown: Callable[[str], str]) -> Suggestion:
     return Renamed(suggestion.value, suggestion.note, suggestion.secret, wording=wording, name=name)
 
 
+def as_keywords(offered: Iterable[Suggestion]) -> list[Suggestion]:
+    """Show values that are words of ours, such as a setting's name, in the spoken language."""
+    return [renamed(each, keyword) for each in offered]
+
+
 def items(loaded: LoadedGame, offered: Iterable[Suggestion]) -> list[Item]:
     """Return a menu's items, which show the game's names in the spoken language."""
     shown = loaded.ruleset.views.shown
     return [Item(label=clip(shown(each.label), LIMIT), value=each.value, note=each.note) for each in offered]
+
+
+def listed(loaded: LoadedGame, value: str) -> str:
+    """Show a name, or several with commas, in the spoken language."""
+    names = split_list(value)
+    shown = [loaded.ruleset.views.shown(name) for name in names]
+    return value if shown == names else commas(shown)
 
 
 def label(suggestion: Suggestion) -> str:
@@ -52,7 +65,7 @@ def label(suggestion: Suggestion) -> str:
     if suggestion.shown:
         return clip(suggestion.shown, LIMIT)
     name = suggestion.name if isinstance(suggestion, Renamed) else suggestion.value
-    note, room = ", ".join(filter(None, [suggestion.wording, suggestion.note])), LIMIT - len(name)
+    note, room = commas(filter(None, [suggestion.wording, suggestion.note])), LIMIT - len(name)
     if not note or room < _ROOM_FOR_A_NOTE or isinstance(suggestion, ListEntry):
         return name
     return name + SEPARATOR + clip(note, room - len(SEPARATOR))

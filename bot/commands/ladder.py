@@ -37,15 +37,12 @@ async def ladder(call: Call, options: Whose) -> LadderAnswer:
     if played:
         message = await _record(ranked, played, user_id)
     elif options.player:
-        message = Message(
-            text=tr(
-                "{player} has no rated result in this server yet.\n{how}", player=options.player.mention, how=tr(_HOW)
-            )
-        )
+        unrated = tr("{player} has no rated result in this server yet.", player=options.player.mention)
+        message = Message(text=f"{unrated}\n{tr(_HOW)}")
     elif ranked:
         message = _table(ranked, options.page, call.user)
     else:
-        message = Message(text=tr("Nobody has a rated result in this server yet.\n{how}", how=tr(_HOW)))
+        message = Message(text="\n".join([tr("Nobody has a rated result in this server yet."), tr(_HOW)]))
     return LadderAnswer(**dict(message) | {"replace": True}, ladder=[each.name for each in ranked])
 
 
@@ -56,7 +53,7 @@ def _table(ranked: list[Rating], page: int, viewer: User) -> Message:
     def line(place: int, each: Rating) -> str:
         return f"{bold(str(place))} {names[each.user_id]} · {bold(str(rating.points(each)))} · {_tally(each)}"
 
-    lines = [tr("**Ladder** · rating · won–drawn–lost{pages}", pages=pages), *(line(*row) for row in shown)]
+    lines = [tr("**Ladder** · rating · won–drawn–lost") + pages, *(line(*row) for row in shown)]
     lines += [tr("You: {line}", line=line(*row)) for row in places if row[1].user_id == viewer.id and row not in shown]
     items = [Item(label=f"{place}. {names[each.user_id]}", value=str(each.user_id)) for place, each in shown]
     menu = Menu(placeholder=tr("A player's record…"), press=_LADDER, field="of", items=items)
@@ -72,8 +69,8 @@ async def _record(ranked: list[Rating], played: list[Played], user_id: int | Non
     rivals = sorted(against, key=lambda opponent: -against[opponent].total())[:_RIVALS]
     lines = [
         tr(
-            "**{names}** is number {place} of {ranked}, rated **{points}**.",
-            names=names[own.user_id],
+            "**{name}** is number {place} of {ranked}, rated **{points}**.",
+            name=names[own.user_id],
             place=place,
             ranked=len(ranked),
             points=str(rating.points(own)),

@@ -19,7 +19,7 @@ from bot.commands.framework import (
     done,
     receipt,
 )
-from bot.commands.settings import suggest_setting
+from bot.commands.settings import choices, suggest_setting
 from bot.messages import Button, Message, Press, User
 from bot.services.games import challenges, committing, lobby_message, open_thread, playing, practice
 from bot.services.games.change import Change
@@ -27,7 +27,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from engine.common.actions import Amend, Concede, Configure, Leave, Start
 from engine.common.answers import Suggestion
-from engine.common.language import later, listing, tr
+from engine.common.language import commas, keywords, later, listing, sentences, tr
 from engine.common.markup import HOUSE, bold
 from engine.common.names import match
 from engine.common.refusal import Refusal
@@ -37,7 +37,7 @@ from engine.game.clock_settings import PACES
 from engine.uploads.user_files import Upload
 from rules import RULESETS
 
-OPPONENTS = ("person", "bot", "same-phone")
+OPPONENTS = keywords("person", "bot", "same-phone")
 _NOT_SETTINGS = {"ruleset", "opponent", "against", "thread", "prefer_thread"}
 RulesetName = Annotated[Word, OneOf(RULESETS)]
 
@@ -75,13 +75,13 @@ class New(Options):
 
 
 async def new(call: Call, options: New) -> Message:
-    place, ruleset = call.place, RULESETS[match(options.ruleset, RULESETS, "game")]
+    place, ruleset = call.place, RULESETS[match(options.ruleset, RULESETS, tr("game"))]
     if call.lacking:
         raise Refusal(
-            tr("I cannot run a game here without these permissions: {lacking}.", lacking=listing(call.lacking))
+            tr("I cannot run a game here without these permissions: {lacking}.", lacking=listing(map(tr, call.lacking)))
         )
     settings = options.model_dump(exclude=_NOT_SETTINGS, exclude_none=True)
-    opponent = match(options.opponent, OPPONENTS, "opponent")
+    opponent = match(options.opponent, OPPONENTS, tr("opponent"))
     if opponent == "bot":
         settings = {**ruleset.opponent.first_game, **settings}
     _check_challenge(call, options.against, opponent)
@@ -129,9 +129,9 @@ def _thread_obstacle(call: Call) -> str | None:
         return tr("I can make a thread only in an ordinary text channel. Leave out “thread” to play here.")
     if call.lacking_for_threads:
         return tr(
-            "I cannot make a thread here without these permissions: {lacking_for_threads}. Ask a "
+            "I cannot make a thread here without these permissions: {lacking}. Ask a "
             "moderator for them, or leave out “thread” to play in this channel.",
-            lacking_for_threads=listing(call.lacking_for_threads),
+            lacking=listing(map(tr, call.lacking_for_threads)),
         )
     return None
 
@@ -147,7 +147,7 @@ def _offer_thread(options: New) -> Refusal:
 
 async def complete_new(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     listed = (ruleset.settings(ruleset.new_state()).listed() for ruleset in RULESETS.values())
-    return [Suggestion(value) for known in listed if option in known for value in known[option].choices]
+    return [each for known in listed if option in known for each in choices(known[option])]
 
 
 class Joining(Options):
@@ -202,13 +202,8 @@ def _check_may_seat(call: Call, loaded: LoadedGame, other: User | None) -> None:
     seat = loaded.seat_of(call.user.id)
     if seat is None or ruleset.referee not in (seat, loaded.game.practice_seat):
         who = ruleset.seat_title(ruleset.referee)
-        raise Refusal(
-            tr(
-                "{value}Only the {who} can seat a player, with /game join player:NAME.",
-                value=tr("The game has started. ") * late,
-                who=who,
-            )
-        )
+        only = tr("Only the {who} can seat a player, with /game join player:NAME.", who=who)
+        raise Refusal(sentences(tr("The game has started.") if late else "", only))
 
 
 async def set_up(call: Call, options: Options) -> Message:
@@ -241,9 +236,7 @@ async def start(call: Call, options: Begin) -> Message:
         loaded = change.loaded
         seat, referee = call.seat(loaded), loaded.ruleset.referee
         if referee not in (None, seat, loaded.game.practice_seat):
-            raise Refusal(
-                tr("Only the {seat_title} can start the game.", seat_title=loaded.ruleset.seat_title(referee or 0))
-            )
+            raise Refusal(tr("Only the {who} can start the game.", who=loaded.ruleset.seat_title(referee or 0)))
         first = loaded.seat_of(options.first.id) if options.first else None
         if options.first and first is None:
             raise Refusal(tr("{first} is not in this game, so cannot go first.", first=options.first.mention))
@@ -276,12 +269,13 @@ async def settings(call: Call, options: Setting) -> Message:
     loaded = await call.load_game()
     known = lobby.settings(loaded.ruleset, loaded.game)
     lines = []
-    names = [match(options.setting, known, "setting")] if options.setting else list(known)
+    names = [match(options.setting, known, tr("setting"))] if options.setting else list(known)
     for name in names:
-        about = known[name].about
-        rule = loaded.ruleset.rules[about.rule] if about.rule else None
-        source = f" ({rule.title}{HOUSE if rule.house else ', ' + rule.source})" if rule else ""
-        lines.append(f"{bold(name)}: {known[name].value} · {about.description}{source}")
+        setting, source = known[name], ""
+        if setting.about.rule:
+            rule = loaded.ruleset.rules[setting.about.rule]
+            source = f" ({tr(rule.title) + HOUSE if rule.house else commas([tr(rule.title), tr(rule.source)])})"
+        lines.append(f"{bold(setting.label)}: {setting.shown} · {setting.description}{source}")
     lines.append(tr("To change one: /game settings setting:NAME value:VALUE"))
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 

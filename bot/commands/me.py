@@ -10,11 +10,11 @@ from bot.messages import Button, Message, Press
 from bot.services.admin import erasure
 from bot.services.players import preferences, quiet_hours, zones
 from engine.common.answers import Suggestion
-from engine.common.language import later, tr
+from engine.common.language import keyword, later, tr
 from engine.common.names import find
 from engine.common.refusal import Refusal
 
-_EXAMPLE = later("/me set timezone:Tokyo quiet:23-7")
+_EXAMPLE = "/me set timezone:Tokyo quiet:23-7"  # not shown
 
 
 class Me(Options):
@@ -27,7 +27,7 @@ class Me(Options):
 async def me(call: Call, options: Me) -> Message:
     meant = zones.meanings(options.timezone) if options.timezone else []
     hours = None
-    if options.quiet and not find(options.quiet, quiet_hours.OFF):
+    if options.quiet and not find(options.quiet, quiet_hours.OFF, shown=keyword):
         hours = quiet_hours.hours(options.quiet)
     async with call.transaction() as tx:
         if len(meant) > 1:
@@ -38,7 +38,7 @@ async def me(call: Call, options: Me) -> Message:
         if options.quiet:
             person.quiet = hours
         if person.quiet and not person.zone:
-            raise Refusal(tr("Quiet hours need your time zone too, as in: {example}", example=tr(_EXAMPLE)))
+            raise Refusal(tr("Quiet hours need your time zone too, as in: {example}", example=_EXAMPLE))
         if options.timezone or options.quiet:
             await preferences.save(tx.sql, call.user.id, person)
     return _confirmation(person, tx.now)
@@ -62,17 +62,17 @@ def _confirmation(person: preferences.Person, now: float) -> Message:
     zone = tr("not set")
     if person.zone:
         zone = tr(
-            "{spell}, where it is {local_time}",
-            spell=zones.spell(person.zone),
+            "{zone}, where it is {local_time}",
+            zone=zones.spell(person.zone),
             local_time=zones.local_time(person.zone, now),
         )
-    hours = quiet_hours.spell(*person.quiet) if person.quiet else "none"
+    hours = quiet_hours.spell(*person.quiet) if person.quiet else keyword("none")
     lines = [tr("Time zone: {zone}. Quiet hours: {hours}.", zone=zone, hours=hours)]
     if zone.startswith("UTC"):
         lines.append(tr("This does not follow summer time. If your clocks change, name your nearest big city."))
     lines.append(tr("Your clock stops during quiet hours, except in live games. A change affects only later prompts."))
     if not person.zone:
-        lines.append(tr("To set them: {example}", example=tr(_EXAMPLE)))
+        lines.append(tr("To set them: {example}", example=_EXAMPLE))
     return Message(text="\n".join(lines))
 
 

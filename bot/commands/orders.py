@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands import dial
+from bot.commands import dial, labels
 from bot.commands.framework import (
     BUTTON_ONLY,
     SUGGESTED,
@@ -26,7 +26,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import thinking
 from engine.common.actions import Reply
 from engine.common.answers import DRAFT_FIELDS, Choice, Declaration, Suggestion
-from engine.common.language import later, listing, tr
+from engine.common.language import keyword, keywords, later, sentences, tr
 from engine.common.markup import bold
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
@@ -40,11 +40,19 @@ Suggested = Annotated[Word | None, SUGGESTED]
 _QUESTIONS = {
     "unit": later("For which unit?"),
     "command": later("To use what?"),
-    "when": "When?",
+    "when": later("When?"),
     "otherwise": later("And in other windows?"),
     "lasts": later("For how long?"),
     "option": later("Which part next?"),
 }
+_SPANS = {
+    "exchange": later("For this exchange"),
+    "activation": later("Until my next activation"),
+    "turn": later("For this turn"),
+    "game": later("For the game"),
+}
+_KINDS = keywords("use", "pass", "autopilot", "queue", "remove", "clear")
+_OTHERWISE = keywords("ask", "pass")
 
 
 class Give(Options):
@@ -81,7 +89,7 @@ async def orders(call: Call, options: Give) -> Message:
     policy = loaded.ruleset.orders
     unlisted = [name for name in (*policy.sets, *policy.judgement_orders) if name != IF_MISSED]
     offered = [each.value for each in _values(loaded, seat, options, "do")]
-    options.do = find(options.do, unlisted) or match(options.do, offered, tr("kind of order"))
+    options.do = find(options.do, unlisted, shown=keyword) or match(options.do, offered, tr("kind of order"))
     if options.do == "queue" and not options.command:
         return await guide(call, Draft(queued=True, unit=options.unit))
     if question := _next_question(loaded, seat, options):
@@ -100,10 +108,11 @@ async def orders(call: Call, options: Give) -> Message:
 def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
     ruleset, game, mine = loaded.ruleset, loaded.game, orders_of(loaded.game, seat)
     lasts = next(span for span in SPANS if span == match(given.lasts or "game", SPANS, tr("length of order")))
-    when = given.when or ANY
+    when = find(given.when or ANY, [ANY, *ruleset.orders.occasions], shown=keyword) or given.when or ANY
     if given.do in ruleset.orders.sets:
         editing.give_set(ruleset, game, seat, given.do or "")
-        return "" if given.do in DIAL else ruleset.orders.gives_up.get(given.do or "", "")
+        gives_up = ruleset.orders.gives_up.get(given.do or "")
+        return tr(gives_up) if gives_up and given.do not in DIAL else ""
     if given.do == "clear":
         mine.standing, mine.queue, mine.notices = [], [], []
     elif given.do == "remove":
@@ -119,7 +128,7 @@ def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
         editing.give(
             ruleset, game, seat, Order(do="use", name=given.command or "", unit=given.unit, when=when, lasts=lasts)
         )
-        if match(given.otherwise or "ask", ["ask", "pass"], tr("value for otherwise")) == "pass":
+        if match(given.otherwise or "ask", _OTHERWISE, tr("value for otherwise")) == "pass":
             editing.give(ruleset, game, seat, Order(do="pass", lasts=lasts))
     elif given.do == "pass":
         if given.unit and when == ANY:
@@ -137,18 +146,20 @@ def _carry_out(loaded: LoadedGame, seat: Seat, given: Give) -> str:
 
 
 def _answers_given(change: Change, seat: Seat) -> list[str]:
-    """List what a seat's orders have just done, each thing once."""
+    """Say what a seat's orders have just done, each thing once."""
     answers = []
     for applied, _ in change.run.played if change.run else []:
         reply = applied.action
         if not (isinstance(reply, Reply) and reply.origin == "order" and reply.seat == seat):
             continue
         if isinstance(reply.answer, Declaration):
-            answers.append(tr("declared {command}", command=reply.answer.command))
+            answers.append(
+                tr("I declared {command} for you.", command=labels.listed(change.loaded, reply.answer.command))
+            )
         elif isinstance(reply.answer, Choice):
-            answers.append(tr("chose {option}", option=reply.answer.option))
+            answers.append(tr("I chose {option} for you.", option=labels.listed(change.loaded, reply.answer.option)))
         else:
-            answers.append("passed")
+            answers.append(tr("I passed for you."))
     return list(dict.fromkeys(answers))
 
 
@@ -189,11 +200,11 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
     numbered = [(number, words) for number, words in enumerate(_listed(loaded, seat), 1) if number not in hidden]
 
     lines = (
-        [tr("Your order was used at once: I {used} for you.", used=listing(used))]
+        [tr("Your order was used at once: {answers}", answers=sentences(*used))]
         if used
         else since_last_move(loaded, seat)
     )
-    lines.append(bold(tr("Your orders")) + tr(" are private. They answer for you, and the trace reads as if you had."))
+    lines.append(tr("**Your orders** are private. They answer for you, and the trace reads as if you had."))
     lines += [dial.meaning(loaded, position)] if position else []
     lines += [f"{number}. {words}" for number, words in numbered]
     lines.append(note)
@@ -211,7 +222,7 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
         loaded.ruleset.opponent.runs_single_units
         and len(units := loaded.ruleset.rosters.units(loaded.game.state, seat)) > 1
     ):
-        items = [Item(label=name, value=name) for name in units[:MENU_ITEMS]]
+        items = [Item(label=loaded.ruleset.views.shown(name), value=name) for name in units[:MENU_ITEMS]]
         controls += menus(tr("Let one run itself…"), loaded.press("orders", do="autopilot"), "unit", items)
     return Message(text="\n".join(filter(None, lines)), controls=controls, replace=True)
 
@@ -245,19 +256,22 @@ def _next_question(loaded: LoadedGame, seat: Seat, given: Give) -> Message | Non
             setattr(given, field, offered[0].value)
             continue
         press = loaded.press("orders", **given.args() | {"guided": "True"})
-        items = [Item(label=each.note or each.value, value=each.value) for each in offered if len(each.value) <= 100]
+        shown = loaded.ruleset.views.shown
+        items = [
+            Item(label=shown(each.note or each.value), value=each.value) for each in offered if len(each.value) <= 100
+        ]
         save = (
             [Button(label=tr("That is all"), press=press.given(saved="True"), style="success")]
             if more and given.option
             else []
         )
-        so_far = " · ".join(filter(None, [given.unit, given.command, given.option]))
+        so_far = " · ".join(labels.listed(loaded, each) for each in (given.unit, given.command, given.option) if each)
         controls = [
-            *menus(_QUESTIONS[field], press, field, items),
+            *menus(tr(_QUESTIONS[field]), press, field, items),
             *save,
             Button(label=tr("Back"), press=loaded.press("orders")),
         ]
-        return Message(text=f"{so_far}\n{bold(_QUESTIONS[field])}".strip(), controls=controls, replace=True)
+        return Message(text=f"{so_far}\n{bold(tr(_QUESTIONS[field]))}".strip(), controls=controls, replace=True)
     return None
 
 
@@ -267,16 +281,16 @@ def _values(loaded: LoadedGame, seat: Seat, given: Give, field: str) -> list[Sug
         editing.own_unit(ruleset, loaded.game, seat, given.unit) if given.unit and field not in ("do", "unit") else ""
     )
     responses, judgement = policy.responses(state, unit), policy.judgement_orders.get(given.do or "")
-    command = find(given.command or "", responses, ruleset.lookups.other_names)
+    command = find(given.command or "", responses, ruleset.lookups.other_names, ruleset.views.shown)
     taken = split_list(given.option) if given.guided else []
     occasions = responses[command] if command else policy.occasions
     rankable = judgement.ranks(state, unit) if judgement and judgement.ranks else []
     makers: dict[str, Callable[[], Mapping[str, str]]] = {
         "do": lambda: {
-            **{name: dial.LABELS[name] for name in DIAL if name in policy.sets},
+            **{name: tr(dial.LABELS[name]) for name in DIAL if name in policy.sets},
             "use": tr("Use a response when…"),
             "pass": tr("Pass when…"),
-            **{name: each.words for name, each in policy.judgement_orders.items() if each.listed},
+            **{name: tr(each.words) for name, each in policy.judgement_orders.items() if each.listed},
             **({"autopilot": tr("Let Referee play for me")} if ruleset.opponent.plays else {}),
             "queue": tr("Queue an activation"),
             "remove": tr("Remove one, by its number"),
@@ -289,11 +303,11 @@ def _values(loaded: LoadedGame, seat: Seat, given: Give, field: str) -> list[Sug
         },
         "command": lambda: dict.fromkeys(responses, ""),
         "when": lambda: {
-            **{each: tr("When {occasions}", occasions=policy.occasions[each]) for each in occasions},
+            **{each: tr("When {occasion}", occasion=tr(policy.occasions[each])) for each in occasions},
             ANY: tr("Whenever possible"),
         },
         "otherwise": lambda: {"ask": tr("Otherwise ask me"), "pass": tr("Otherwise pass")},
-        "lasts": lambda: {span: words.capitalize() for span, words in SPANS.items()},
+        "lasts": lambda: {span: tr(_SPANS[span]) for span in SPANS},
         "option": lambda: {",".join(filter(None, [*taken, part])): part for part in rankable if part not in taken},
     }
     return [Suggestion(value, note) for value, note in makers.get(field, dict)().items()]
@@ -302,11 +316,14 @@ def _values(loaded: LoadedGame, seat: Seat, given: Give, field: str) -> list[Sug
 async def complete(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     loaded = await call.load_game()
     seat = call.seat(loaded)
-    given = {key: str(typed[key])[:100] for key in ("do", *DRAFT_FIELDS) if key != option and typed.get(key)}
-    if given.pop("do", None) == "queue" and option in DRAFT_FIELDS:
+    given = {key: str(typed[key])[:100] for key in DRAFT_FIELDS if key != option and typed.get(key)}
+    do = find(str(typed.get("do") or "")[:100], [*_KINDS, *loaded.ruleset.orders.judgement_orders], shown=keyword)
+    if do == "queue" and option in DRAFT_FIELDS:
         state, step = plans.rehearsal(loaded.ruleset, loaded.game, seat)
         return await call.suggestions(loaded, step.suggest, state, seat, Declaration().but(**given), option)
-    offered = _values(loaded, seat, Give().model_copy(update=given | {"do": typed.get("do")}), option)
+    offered = _values(loaded, seat, Give().model_copy(update=given | {"do": do}), option)
+    if option in ("do", "when", "lasts", "otherwise"):
+        return labels.as_keywords(offered)
     return continuing(str(typed.get(option) or ""), offered) if option == "option" else offered
 
 

@@ -27,13 +27,13 @@ async def add_places(
     press, buttons = start.given(**as_args(draft)), list[Control]()
     marks: dict[str, tuple[float, float]] = {}
     for place in places:
-        label = place.label
+        label = views.shown(place.label)
         if place.at:
             letter = ascii_lowercase[len(marks)]
             marks[letter], label = place.at, f"{letter} · {label}"
         buttons.append(Button(label=label, press=press.given(to=place.value), style="primary"))
     question.controls = [*buttons, *question.controls]
-    question.text += tr("\nPick a place. You can then nudge it with arrows.")
+    question.text += "\n" + tr("Pick a place. You can then nudge it with arrows.")
     if drawn := await pool.run(pool.PICTURE, views.destinations, state, draft, marks):
         question.files = [File(name="destinations.png", content=drawn.png, alt=drawn.alt)]
         question.text = f"{question.text}\n{drawn.key}".rstrip("\n")

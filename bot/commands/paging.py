@@ -13,12 +13,12 @@ def paged(press: Press, things: Sequence[T], page: int, size: int) -> tuple[Sequ
     """Return the page's things, its number for a heading, and the buttons that turn it."""
     last = max(1, -(-len(things) // size))
     page = min(page, last)
-    turns = {"Previous": page - 1, "Next": page + 1}
+    turns = {tr("Previous"): page - 1, tr("Next"): page + 1}
     controls: list[Control] = [
         Button(label=label, press=press.given(page=str(n))) for label, n in turns.items() if 1 <= n <= last
     ]
     return (
         things[(page - 1) * size : page * size],
-        tr(" · page {page} of {last}", page=page, last=last) if last > 1 else "",
+        " · " + tr("page {page} of {last}", page=page, last=last) if last > 1 else "",
         controls,
     )

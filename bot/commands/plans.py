@@ -11,7 +11,6 @@ from bot.services.games import playing
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import thinking
 from engine.common.language import later, tr
-from engine.common.markup import bold
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.orders import plans, wording
@@ -36,7 +35,9 @@ async def plan(call: Call, options: Plan) -> Message:
             warning = plans.enqueue(loaded.ruleset, loaded.game, seat, wanted, options.afterwards)
         await playing.play(call.app, change)
     played_at_once = change.run is not None and bool(change.run.played)
-    return _overview(loaded, seat, tr("It was due, so I have played it.") if played_at_once else "Planned.", warning)
+    return _overview(
+        loaded, seat, tr("It was due, so I have played it.") if played_at_once else tr("Planned."), warning
+    )
 
 
 async def resume(call: Call, options: Options) -> Message:
@@ -64,7 +65,7 @@ async def withdraw(call: Call, options: Withdraw) -> Message:
             raise Refusal(tr("Your plans have changed since that menu. Press Plan ahead for a fresh one."))
         orders.queue = [each for each, key in zip(orders.queue, keys, strict=True) if options.plan not in (_ALL, key)]
         await playing.play(call.app, change)
-    return _overview(loaded, seat, "Withdrawn.")
+    return _overview(loaded, seat, tr("Withdrawn."))
 
 
 def _check_playing(loaded: LoadedGame) -> None:
@@ -81,12 +82,12 @@ def listed(loaded: LoadedGame, seat: Seat, whole: bool = False) -> tuple[list[st
     if not queue:
         return [], []
     lines = [
-        bold(tr("Your plans")) + tr(", which only you can see:"),
+        tr("**Your plans**, which only you can see:"),
         *_shortened([f"• {each}" for each in wording.plans(queue)]),
     ]
     items = [Item(label=wording.plan(each), value=key) for each, key in zip(queue, _keys(loaded, seat), strict=True)]
     items = [Item(label=tr("All of them"), value=_ALL), *items] if len(items) > 1 else items
-    controls = menus("Withdraw…", loaded.press("withdraw"), "plan", items)
+    controls = menus(tr("Withdraw…"), loaded.press("withdraw"), "plan", items)
     if len(controls) > 1 and not whole:
         controls = [Button(label=tr("Withdraw…"), press=loaded.press("withdraw"))]
     if any(each.suspended for each in queue):
@@ -107,7 +108,7 @@ def since_last_move(loaded: LoadedGame, seat: Seat) -> list[str]:
 
 def _shortened(lines: list[str]) -> list[str]:
     fitting = max(1, sum(length <= _ROOM for length in accumulate(map(len, lines))))
-    return lines if fitting >= len(lines) else [*lines[:fitting], tr("There are {lines} in all.", lines=len(lines))]
+    return lines if fitting >= len(lines) else [*lines[:fitting], tr("There are {n} in all.", n=len(lines))]
 
 
 def note_caught_up(loaded: LoadedGame, seat: Seat) -> None:

@@ -61,9 +61,7 @@ async def estimate(call: Call, options: Options) -> Message:
 
     async def report(tally: estimates.Tally) -> None:
         if call.show_progress:
-            going_on = tr(
-                "**Still estimating.** I will update this message, for {spell} at most.", spell=spell(seconds)
-            )
+            going_on = tr("**Still estimating.** I will update this message, for {time} at most.", time=spell(seconds))
             await call.show_progress("\n".join([going_on, *_chance(tally)]))
 
     tally = await estimates.estimate(ruleset, loaded.game, call.user.id, seconds, report)
@@ -93,11 +91,11 @@ def _chance(tally: estimates.Tally) -> list[str]:
     won, (low, high) = tally.players_won, tally.interval
     return [
         trn(
-            "The players won {won} of {n} simulated battle ({other_won:.0%}).",
-            "The players won {won} of {n} simulated battles ({other_won:.0%}).",
+            "The players won {won} of {n} simulated battle ({share:.0%}).",
+            "The players won {won} of {n} simulated battles ({share:.0%}).",
             tally.battles,
             won=won,
-            other_won=won / tally.battles,
+            share=won / tally.battles,
         ),
         tr("I am 95% sure that their chance is **between {low:.0%} and {high:.0%}**.", low=low, high=high),
     ]

@@ -14,7 +14,7 @@ from bot.services.games.exchanges import Exchange
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from bot.store import queries
-from engine.common.language import later, tr
+from engine.common.language import later, spoken, tr
 from engine.common.markup import bold
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
@@ -22,8 +22,8 @@ from engine.explain.narration import footnote
 _PART = formatting.MESSAGE_LIMIT - 300
 """A step must be one message to replace itself. The rest is for its heading, its notes and the name of a sharer."""
 _GAMES_KEPT = 16
-_kept: OrderedDict[tuple[int, str], list[Exchange]] = OrderedDict()
-"""The games last looked at, by number and log head. A game is played through once, and not for every step."""
+_kept: OrderedDict[tuple[int, str, str], list[Exchange]] = OrderedDict()
+"""The games last looked at, by number, log head and language. A game is played through once, and not for every step."""
 
 
 class Step(Options):
@@ -78,7 +78,7 @@ async def _picked(call: Call, number: int) -> LoadedGame:
 
 
 async def _exchanges(call: Call, loaded: LoadedGame) -> list[Exchange]:
-    key = loaded.id, loaded.head
+    key = loaded.id, loaded.head, spoken()
     if key not in _kept:
         async with call.app.database.read() as sql:
             stored = await loading.stored_log(sql, loaded)
@@ -110,17 +110,17 @@ def _controls(loaded: LoadedGame, played: list[Exchange], at: int, part: int, el
 
     here, earlier = played[at], played[at - 1]
     if part:
-        back = button("Back", here, part - 1)
+        back = button(tr("Back"), here, part - 1)
     else:
-        back = button("Back" if at else "Last", earlier, len(_parts(loaded, earlier)) - 1)
+        back = button(tr("Back") if at else tr("Last"), earlier, len(_parts(loaded, earlier)) - 1)
     if part + 1 < len(_parts(loaded, here)):
-        forward = button("Next", here, part + 1)
+        forward = button(tr("Next"), here, part + 1)
     elif at + 1 < len(played):
-        forward = button("Next", played[at + 1], 0)
+        forward = button(tr("Next"), played[at + 1], 0)
     else:
-        forward = button("First", played[0], 0)
+        forward = button(tr("First"), played[0], 0)
     forward.style = "primary"
-    share: list[Control] = [] if elsewhere else [button("Share", here, part, shared="True")]
+    share: list[Control] = [] if elsewhere else [button(tr("Share"), here, part, shared="True")]
     if len(played) == len(_parts(loaded, here)) == 1:
         return share
     items = [

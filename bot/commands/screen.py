@@ -1,16 +1,16 @@
 """The referee's screen: a private panel with her units in full, and her usual rulings as buttons and menus."""
 
+from dataclasses import replace
 from typing import Any
 
+from bot.commands import labels
 from bot.commands.consent import request
 from bot.commands.framework import Call, Command, Options, Response, Word, Words, done
 from bot.commands.roster import building
-from bot.formatting import clip
-from bot.messages import Button, Control, Form, Item, Menu, Message, Press, menus
+from bot.messages import Button, Control, Form, Menu, Message, Press, menus
 from bot.services.games import prompt_message
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Correct
-from engine.common.answers import Suggestion
 from engine.common.language import later, tr
 from engine.common.markup import bold, player
 from engine.common.names import find
@@ -22,8 +22,8 @@ _UNIT_MENUS = 2
 _BUTTONS = 10
 
 
-def button(loaded: LoadedGame, label: str = "Screen", unit: str | None = None) -> Button:
-    return Button(label=label, press=loaded.press("ref", **_about(unit)))
+def button(loaded: LoadedGame, label: str = "", unit: str | None = None) -> Button:
+    return Button(label=label or tr("Screen"), press=loaded.press("ref", **_about(unit)))
 
 
 def show(call: Call, loaded: LoadedGame, unit: str | None = None, news: str = "") -> Message:
@@ -31,9 +31,9 @@ def show(call: Call, loaded: LoadedGame, unit: str | None = None, news: str = ""
     screen = _screen(call, loaded, unit)
     controls = [_control(loaded, ruling, unit) for ruling in screen.rulings]
     if unit:
-        controls.append(button(loaded, "Back"))
+        controls.append(button(loaded, tr("Back")))
     else:
-        units = menus(tr("Pick a unit…"), loaded.press("ref"), "unit", _items(screen.units))[:_UNIT_MENUS]
+        units = menus(tr("Pick a unit…"), loaded.press("ref"), "unit", labels.items(loaded, screen.units))[:_UNIT_MENUS]
         controls = [*units, *_other_commands(call, loaded), *controls]
     controls.sort(key=lambda control: isinstance(control, Button))
     return done("\n".join([*screen.lines, news]).rstrip(), *controls)
@@ -68,8 +68,8 @@ def _control(loaded: LoadedGame, ruling: Ruling, unit: str | None) -> Control:
     if ruling.at_hand:
         return _menus(loaded, ruling, unit)[0]
     if ruling.choices or ruling.asks:
-        return Button(label=ruling.label, press=loaded.press("screen-ask", label=ruling.label, **_about(unit)))
-    return Button(label=ruling.label, press=_press(loaded, ruling, unit))
+        return Button(label=tr(ruling.label), press=loaded.press("screen-ask", label=ruling.label, **_about(unit)))
+    return Button(label=tr(ruling.label), press=_press(loaded, ruling, unit))
 
 
 def _press(loaded: LoadedGame, ruling: Ruling, unit: str | None) -> Press:
@@ -78,16 +78,12 @@ def _press(loaded: LoadedGame, ruling: Ruling, unit: str | None) -> Press:
 
 
 def _menus(loaded: LoadedGame, ruling: Ruling, unit: str | None) -> list[Control]:
-    found = menus(f"{ruling.label}…", _press(loaded, ruling, unit), "value", _items(ruling.choices))
+    found = menus(f"{tr(ruling.label)}…", _press(loaded, ruling, unit), "value", labels.items(loaded, ruling.choices))
     return [each.model_copy(update={"several": ruling.several}) for each in found if isinstance(each, Menu)]
 
 
 def _about(unit: str | None) -> dict[str, str]:
     return {"unit": unit} if unit else {}
-
-
-def _items(offered: list[Suggestion]) -> list[Item]:
-    return [Item(label=clip(each.value, 100), value=each.value, note=each.note) for each in offered]
 
 
 class Asking(Options):
@@ -104,9 +100,9 @@ async def ask(call: Call, options: Asking) -> Response:
     if ruling is None:
         return show(call, loaded, unit, tr("The game has moved on, and that ruling no longer applies."))
     if ruling.asks:
-        return Form(ruling.label, ruling.asks, _press(loaded, ruling, unit), "value")
-    heading = bold(f"{unit}: {ruling.label}" if unit else ruling.label)
-    return done(heading, *_menus(loaded, ruling, unit), button(loaded, "Back", unit))
+        return Form(tr(ruling.label), tr(ruling.asks), _press(loaded, ruling, unit), "value")
+    heading = bold(f"{loaded.ruleset.views.shown(unit)}: {tr(ruling.label)}" if unit else tr(ruling.label))
+    return done(heading, *_menus(loaded, ruling, unit), button(loaded, tr("Back"), unit))
 
 
 def _ask_from_the_card(call: Call, loaded: LoadedGame, label: str) -> Message:
@@ -119,9 +115,10 @@ def _ask_from_the_card(call: Call, loaded: LoadedGame, label: str) -> Message:
         raise Refusal(tr("The game has moved on, and that button no longer applies."))
     press = loaded.press("ref", what=ruling.what)
     if len(ruling.choices) > _BUTTONS:
-        return done(ruling.asks, *menus(tr("Pick one…"), press, "value", _items(ruling.choices)))
-    buttons = [Button(label=prompt_message.label(each), press=press.given(value=each.value)) for each in ruling.choices]
-    return done(ruling.asks, *buttons)
+        return done(tr(ruling.asks), *menus(tr("Pick one…"), press, "value", labels.items(loaded, ruling.choices)))
+    worded = [replace(each, wording=loaded.ruleset.views.shown(each.label)) for each in ruling.choices]
+    buttons = [Button(label=prompt_message.label(each), press=press.given(value=each.value)) for each in worded]
+    return done(tr(ruling.asks), *buttons)
 
 
 class Made(Options):
@@ -142,7 +139,9 @@ async def make(call: Call, ruling: Correct) -> tuple[LoadedGame, Message]:
     loaded = change.loaded
     ruleset, state = loaded.ruleset, loaded.game.state
     if ruleset.referee is not None and ruling.unit:
-        unit = find(ruling.unit, ruleset.rosters.units(state, ruleset.referee), ruleset.lookups.other_names)
+        unit = find(
+            ruling.unit, ruleset.rosters.units(state, ruleset.referee), ruleset.lookups.other_names, ruleset.views.shown
+        )
         if unit and unit not in ruleset.rosters.visible_units(state, ruleset.referee, viewer=None):
             answer = done(tr("Done, behind the screen."))
     return loaded, answer
@@ -158,9 +157,9 @@ async def add(call: Call, options: Sample) -> Message:
     _screen(call, loaded, None)
     rosters, seat = loaded.ruleset.rosters, call.seat(loaded)
     if options.template is None:
-        samples = _items(rosters.suggest_addition(loaded.game.state, seat, "template"))
+        samples = labels.items(loaded, rosters.suggest_addition(loaded.game.state, seat, "template"))
         picks = menus(tr("Pick one…"), loaded.press("screen-add"), "template", samples)
-        return done(bold(tr("Add a sample enemy")), *picks, button(loaded, "Back"))
+        return done(bold(tr("Add a sample enemy")), *picks, button(loaded, tr("Back")))
     had = rosters.units(loaded.game.state, seat)
     at = None if loaded.game.status == "lobby" else "reserve"
     await building.add(call, building.Add(template=options.template, at=at))

@@ -46,7 +46,7 @@ async def handle(call: Call, command: str, args: Args, handler: Callable[[Args],
 
 def question_with(question: str, answers: Mapping[str, Press]) -> Message:
     buttons: list[Control] = [Button(label=label, press=press, style="primary") for label, press in answers.items()]
-    return Message(text=tr("{question}\nNothing is imported until you choose.", question=question), controls=buttons)
+    return Message(text="\n".join([question, tr("Nothing is imported until you choose.")]), controls=buttons)
 
 
 def _encodings(question: UnknownEncoding, locale: str) -> dict[str, dict[str, str]]:
@@ -54,7 +54,7 @@ def _encodings(question: UnknownEncoding, locale: str) -> dict[str, dict[str, st
     own, answers = code_pages.for_locale(locale), {}
     for sample, pages in sorted(question.readings, key=lambda reading: own not in reading[1]):
         page = own if own and own in pages else pages[0]
-        answers[f"{sample} ({CODE_PAGES[page].title})"] = {"encoding": page}
+        answers[f"{sample} ({tr(CODE_PAGES[page].title)})"] = {"encoding": page}
     return answers
 
 
