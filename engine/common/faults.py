@@ -1,8 +1,10 @@
 """Plain words for what a model found wrong with a value. The validator's own wording is never shown."""
 
+import re
+
 from pydantic_core import ErrorDetails
 
-from engine.common.language import later, tr, trn
+from engine.common.language import later, listing, tr, trn
 from engine.common.markup import tidy
 
 _SHOWN = 60
@@ -30,7 +32,7 @@ _KINDS = {
     "int": later("a whole number"),
     "float": later("a number"),
     "bool": later("on or off (true or false in a file)"),
-    "string": "text",
+    "string": later("text"),
     "list": later("a list in [square brackets]"),
     "tuple": later("a list in [square brackets]"),
     "dict": later("a table of keys and values"),
@@ -44,10 +46,12 @@ def problem(fault: ErrorDetails) -> str:
     details = {key: _spelt(value) for key, value in fault.get("ctx", {}).items()}
     if kind == "too_short":
         return trn("it needs at least {n} entry", "it needs at least {n} entries", fault["ctx"]["min_length"])
+    if "expected" in details:  # The validator has joined them in English.
+        details["expected"] = listing(re.findall(r"'[^']*'|-?\d+", details["expected"]), "or")
     if kind in _PROBLEMS:
-        return _PROBLEMS[kind].format_map(details).rstrip(".")
+        return tr(_PROBLEMS[kind], **details).rstrip(".。")
     if wanted := _KINDS.get(kind.partition("_")[0]):
-        return tr("it must be {wanted}", wanted=wanted)
+        return tr("it must be {wanted}", wanted=tr(wanted))
     return tr("it is not the kind of value that belongs there")
 
 
@@ -58,7 +62,7 @@ def said(value: object) -> str:
     if isinstance(value, int) and abs(value) >= 10**_SHOWN:
         return tr("a huge number")
     if isinstance(value, str | int | float):
-        return tidy(_spelt(value))[:_SHOWN] or "nothing"
+        return tidy(_spelt(value))[:_SHOWN] or tr("nothing")
     return ""
 
 

@@ -7,6 +7,18 @@ from typing import Literal
 from engine.common import language, names
 from engine.common.refusal import Refusal
 
+_by_kind_of_state: dict[object, names.Shown] = {}
+
+
+def register(kind_of_state: object, shown: names.Shown) -> None:
+    _by_kind_of_state[kind_of_state] = shown
+
+
+def shown_in(state: object) -> names.Shown:
+    """Return the way to show the names of this state's game, for code that has no ruleset at hand."""
+    shown = _by_kind_of_state.get(type(state), str)
+    return lambda name: language.keyword(shown(name))
+
 
 @dataclass(frozen=True)
 class Glossary:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Literal
 
 from babel import Locale
+from babel.core import get_global
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -38,6 +39,11 @@ def add_catalogues(folder: Path) -> None:
 @cache
 def languages() -> tuple[str, ...]:
     return (ENGLISH, *sorted({file.stem for folder in _folders for file in folder.glob("*.po")}))
+
+
+@cache
+def is_in_latin_letters(language: str) -> bool:
+    return "_Latn_" in str(get_global("likely_subtags").get(language, "_Latn_"))
 
 
 def spoken() -> str:
@@ -89,10 +95,10 @@ def keyword(word: str) -> str:
 
 
 def sentences(*parts: str) -> str:
-    """Join whole sentences, and skip the empty ones. A full-width stop has its own space."""
+    """Join whole sentences, and skip the empty ones. A full-width mark has its own space."""
     text = ""
     for part in filter(None, parts):
-        is_spaced = not text or text.removesuffix(mark("bold")).endswith(tuple("。？！"))
+        is_spaced = not text or text.removesuffix(mark("bold")).endswith(tuple("。？！："))
         text += part if is_spaced else f" {part}"
     return text
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, StringConstraints
 from rapidfuzz import fuzz, process
 
-from engine.common.language import keyword, languages, listing, sentences, speaking, tr
+from engine.common.language import is_in_latin_letters, keyword, languages, listing, sentences, speaking, tr
 from engine.common.markup import tidy
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
@@ -62,17 +62,19 @@ def find(
     if other_names and not alike:
         alike = [name for name in names if wanted in map(fold, other_names(name))]
     if shown and not alike:
-        alike = [name for name in names if wanted in map(fold, _in_each_language(name, shown))]
+        alike = _translated_as(wanted, names, shown)
     return alike[0] if alike else None
 
 
-def _in_each_language(name: str, shown: Shown) -> list[str]:
+def _translated_as(wanted: str, names: list[str], shown: Shown) -> list[str]:
     """What is accepted cannot depend on the spoken language, because a log must replay in any."""
-    forms = []
     for language in languages():
+        if wanted.isascii() and not is_in_latin_letters(language):
+            continue  # An English typing slip should not cost the reading of every catalogue.
         with speaking(language):
-            forms.append(shown(name))
-    return forms
+            if alike := [name for name in names if fold(shown(name)) == wanted]:
+                return alike
+    return []
 
 
 def namesake(name: str, names: Iterable[str]) -> str | None:

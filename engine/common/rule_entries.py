@@ -27,11 +27,11 @@ class Rule(Stored):
 
     @property
     def credit(self) -> str:
-        return tr("house ruling, not the publisher's") if self.house else self.source
+        return tr("house ruling, not the publisher's") if self.house else self.source and tr(self.source)
 
     @property
     def citation(self) -> str:
-        return f"{self.title}{self.mark} ({self.credit})"
+        return tr("{title}{mark} ({credit})", title=tr(self.title), mark=self.mark, credit=self.credit)
 
 
 def read_rules(toml: str) -> dict[str, Rule]:
@@ -41,5 +41,5 @@ def read_rules(toml: str) -> dict[str, Rule]:
 def with_questions(rules: dict[str, Rule], toml: str) -> list[Rule]:
     asked = tomllib.loads(toml)
     if strays := asked.keys() - rules.keys():
-        raise KeyError(tr("There are questions for rules that do not exist: {strays}", strays=sorted(strays)))
+        raise KeyError(f"There are questions for rules that do not exist: {sorted(strays)}")  # not shown
     return [rule.model_copy(update={"questions": asked.get(key, [])}) for key, rule in rules.items()]

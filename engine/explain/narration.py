@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from engine.common.durations import spell
-from engine.common.language import listing, tr
+from engine.common.language import listing, sentences, tr, trn
 from engine.common.markup import HOUSE, bold, detail, fingerprint, player, quote
 from engine.explain import requests
 from engine.game import endings
@@ -66,15 +66,23 @@ def footnote(text: str) -> list[str]:
 def verdict(ruleset: AnyRuleset, outcome: Outcome) -> str:
     reason = endings.reason(ruleset, outcome)
     if outcome.winners:
-        verb = "wins" if len(outcome.winners) == 1 else "win"
-        return f"{listing(map(player, outcome.winners))} {verb}: {reason}"
+        winners = listing(map(player, outcome.winners))
+        return trn(
+            "{winners} wins: {reason}", "{winners} win: {reason}", len(outcome.winners), winners=winners, reason=reason
+        )
     return tr("A draw: {reason}", reason=reason) if outcome.played_out else tr("No result: {reason}", reason=reason)
 
 
-def _spelt(ruleset: AnyRuleset, event: common.Configured) -> str:
+def _configured(ruleset: AnyRuleset, event: common.Configured, house: str) -> str:
     settings = ClockSettings().listed() | ruleset.settings(ruleset.new_state()).listed()
     setting = settings[event.setting]
-    return f"{event.value or setting.spell(event.to)} ({setting.about.description})"
+    return tr(
+        "The {setting} setting{house} is now {value} ({description}).",
+        setting=setting.label,
+        house=house,
+        value=setting.show_choice(event.value) if event.value else setting.show(event.to),
+        description=setting.description,
+    )
 
 
 def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
@@ -91,14 +99,13 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
         case common.Enlisted() if event.seat == ruleset.referee and not event.units:
             return ""  # Even how often she adds a unit is kept behind her screen.
         case common.Enlisted():
-            return tr("{player} brings {units}.", player=player(event.seat), units=listing(event.units))
-        case common.Configured():
             return tr(
-                "The {setting} setting{house} is now {spelt}.",
-                setting=event.setting,
-                house=house,
-                spelt=_spelt(ruleset, event),
+                "{player} brings {units}.",
+                player=player(event.seat),
+                units=listing(map(ruleset.views.shown, event.units)),
             )
+        case common.Configured():
+            return _configured(ruleset, event, house)
         case common.Started():
             return bold(tr("{ruleset} begins.", ruleset=ruleset.title))
         case common.Reseeded():
@@ -115,8 +122,10 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
             return tr("**Game over.** {verdict}{house}.", verdict=verdict(ruleset, event.outcome), house=house)
         case common.Proposed():
             return requests.proposed(ruleset, event)
+        case common.Considered() if event.agreed:
+            return tr("{player} agrees.", player=player(event.seat))
         case common.Considered():
-            return f"{player(event.seat)} {'agrees' if event.agreed else 'says no'}."
+            return tr("{player} says no.", player=player(event.seat))
         case common.Undone():
             return tr(
                 "**Undone:** the last move by {player}, and all that followed. Dice are not reused.",
@@ -126,17 +135,17 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
             why = (
                 ""
                 if event.absent is None
-                else tr("{player} has missed three activations in a row. ", player=player(event.absent))
+                else tr("{player} has missed three activations in a row.", player=player(event.absent))
             )
-            return why + (
-                tr("The clocks are paused until /game resume.") if event.paused else tr("The clocks run again.")
+            return sentences(
+                why, tr("The clocks are paused until /game resume.") if event.paused else tr("The clocks run again.")
             )
         case common.Extended():
             return tr(
-                "{player} takes {spell} from the time bank; {other_spell} left.",
+                "{player} takes {time} from the time bank; {left} left.",
                 player=player(event.seat),
-                spell=spell(event.seconds),
-                other_spell=spell(event.left),
+                time=spell(event.seconds),
+                left=spell(event.left),
             )
         case common.Intervened():
             return {
@@ -146,9 +155,9 @@ def _line(ruleset: AnyRuleset, event: CommonEvent) -> str:
                     seat_title=ruleset.seat_title(event.seat),
                 ),
                 "stand-in": tr(
-                    "{player} acts for {other_player}.",
+                    "{player} acts for {other}.",
                     player=player(ruleset.referee or 0),
-                    other_player=player(event.seat),
+                    other=player(event.seat),
                 ),
                 "closed": tr("By a ruling, the prompt closes for {player}.", player=player(event.seat)),
             }[event.how]

@@ -3,7 +3,7 @@
 import json
 
 from engine.common.actions import ACTIONS, Amend, Configure, Correct, Deed, End, Pause, Request, Undo
-from engine.common.language import later, tr
+from engine.common.language import keyword, later, tr
 from engine.common.markup import player
 from engine.game.ruleset import AnyRuleset
 from engine.timing.events import Proposed, UndoObstacle
@@ -25,13 +25,16 @@ def describe(ruleset: AnyRuleset, request: Request) -> str:
         case End():
             return tr("call the game off")
         case Configure():
-            return tr("set {setting} to {request}", setting=request.setting, request=request.value)
+            value = keyword(ruleset.views.shown(request.value))
+            return tr("set {setting} to {value}", setting=keyword(request.setting), value=value)
         case Correct():
-            return ruleset.corrections.describe(request)
+            return ruleset.corrections.describe(
+                request.model_copy(update={"unit": request.unit and ruleset.views.shown(request.unit)})
+            )
         case Deed():
             return ruleset.campaigns.describe(request)
         case Amend():
-            return tr("take on these house rules: {dumps}", dumps=json.dumps(request.content, ensure_ascii=False))
+            return tr("take on these house rules: {rules}", rules=json.dumps(request.content, ensure_ascii=False))
 
 
 def proposed(ruleset: AnyRuleset, event: Proposed) -> str:
@@ -39,9 +42,9 @@ def proposed(ruleset: AnyRuleset, event: Proposed) -> str:
     asked = describe(ruleset, request) if isinstance(request, Request) else event.wish
     if event.obstacle:
         return tr(
-            "{player} asks to {asked} ({obstacles}).",
+            "{player} asks to {asked} ({obstacle}).",
             player=player(event.seat),
             asked=asked,
-            obstacles=_OBSTACLES[event.obstacle],
+            obstacle=tr(_OBSTACLES[event.obstacle]),
         )
     return tr("{player} asks to {asked}.", player=player(event.seat), asked=asked)

@@ -42,7 +42,7 @@ def _declarer(ruleset: AnyRuleset, game: AnyGame, asker: Seat | None, declaratio
         return game.waiting[0] if asker is None else asker
     known = owners(ruleset, game, asker)
     try:
-        return known[match(declaration.unit, known, "unit", ruleset.lookups.other_names)]
+        return known[match(declaration.unit, known, tr("unit"), ruleset.lookups.other_names, ruleset.views.shown)]
     except Refusal:
         if asker is None:
             raise

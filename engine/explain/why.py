@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine.common.answers import Declaration
-from engine.common.language import tr
+from engine.common.language import sentences, tr
 from engine.common.refusal import Refusal
+from engine.common.rule_entries import Rule
 from engine.common.stored import Seat
 from engine.explain.narration import footnote, narrate
 from engine.game.applying import possible_now
@@ -23,25 +24,25 @@ def explain(ruleset: AnyRuleset, entries: Sequence[Entry]) -> str:
         lines += said
         if said and event.rule in ruleset.rules and event.rule not in seen:
             seen.add(event.rule)
-            rule = ruleset.rules[event.rule or ""]
-            lines.append(f"↳ {rule.citation}: {rule.text}")
+            lines.append(_spelt_out(ruleset.rules[event.rule or ""]))
     return "\n".join([*lines, *footnote("".join(lines))])
 
 
 def why_not(ruleset: AnyRuleset, game: AnyGame, seat: Seat, declaration: Declaration) -> str:
     state, step, lead = game.state, game.asking, ""
     if seat not in game.waiting or not isinstance(step, DeclareStep):
-        lead = tr(
-            "**Not now.** {possible_now}\nIn your own activation, as things stand: ",
-            possible_now=possible_now(game, seat),
-        )
+        not_now = sentences(tr("**Not now.**"), possible_now(game, seat))
+        lead = not_now + "\n" + tr("In your own activation, as things stand:")
         state, step = rehearsal(ruleset, game, seat)
     # A question about a move need not say where to.
     complete = (declaration.but(to=each.value) for each in step.suggest(state, seat, declaration, "to")[:1])
     try:
-        return tr(
-            "{lead}**You can.**\n{preview}", lead=lead, preview=step.preview(state, seat, next(complete, declaration))
-        )
+        preview = step.preview(state, seat, next(complete, declaration))
     except Refusal as refusal:
-        rule = ruleset.rules[refusal.rule] if refusal.rule else None
-        return f"{lead}{refusal.reason}" + (f"\n↳ {rule.citation}: {rule.text}" if rule else "")
+        rule = [_spelt_out(ruleset.rules[refusal.rule])] if refusal.rule else []
+        return "\n".join([sentences(lead, refusal.reason), *rule])
+    return "\n".join([sentences(lead, tr("**You can.**")), preview])
+
+
+def _spelt_out(rule: Rule) -> str:
+    return f"↳ {rule.citation}: {tr(rule.text)}"

@@ -31,7 +31,8 @@ from engine.common.actions import (
 )
 from engine.common.answers import Declaration
 from engine.common.durations import spell
-from engine.common.language import listing, tr
+from engine.common.glossary import shown_in
+from engine.common.language import keyword, listing, tr
 from engine.common.markup import player
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -159,7 +160,8 @@ def possible_now(game: AnyGame, seat: Seat) -> str:
         )
     if not isinstance(step, DeclareStep):
         return tr("Now: {question}", question=step.facing(game.state, seat).question(game.state))
-    commands = [choice.value for choice in step.suggest(game.state, seat, Declaration(), "command")]
+    shown = shown_in(game.state)
+    commands = [shown(choice.value) for choice in step.suggest(game.state, seat, Declaration(), "command")]
     if patience.ran_out():
         return tr("/board shows what you can do.")
     if step.kind == "action":
@@ -203,7 +205,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             ruleset.concede(play, action.seat)
         case Correct():
             game.checkpoints = {}
-            if find(action.what, [CLOSE]):
+            if find(action.what, [CLOSE], shown=keyword):
                 _close(game, play)
             else:
                 _suspend_plans(ruleset, game, action.unit)
@@ -226,7 +228,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
             _set_clocks(game, play, paused=isinstance(action, Pause))
         case Extend():
             if not 0 < action.seconds <= game.bank(action.seat):
-                raise Refusal(tr("Your time bank holds {spell}.", spell=spell(game.bank(action.seat))))
+                raise Refusal(tr("Your time bank holds {time}.", time=spell(game.bank(action.seat))))
             game.bank_used[action.seat] = game.bank_used.get(action.seat, 0) + action.seconds
             play.emit(Extended(seat=action.seat, seconds=action.seconds, left=game.bank(action.seat)))
         case Substitute():
@@ -242,7 +244,7 @@ def _carry_out(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Acti
 def _suspend_plans(ruleset: AnyRuleset, game: AnyGame, typed: str | None) -> None:
     """A correction that is not about one known unit could affect any plan."""
     units = [unit for seat in game.seats for unit in ruleset.rosters.units(game.state, seat)]
-    unit = find(typed, units, ruleset.lookups.other_names) if typed else None
+    unit = find(typed, units, ruleset.lookups.other_names, ruleset.views.shown) if typed else None
     for orders in game.orders.values():
         orders.suspend(unit)
 

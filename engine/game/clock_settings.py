@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, Field
 
 from engine.common import durations
 from engine.common.durations import DAY, HOUR, MINUTE
-from engine.common.language import later, tr
-from engine.common.names import fold
+from engine.common.language import keyword, keywords, later, tr
+from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.common.settings import SettingInfo, Settings
 from engine.timing.agenda import PromptKind
@@ -18,7 +18,7 @@ SHORTEST, LONGEST = 15, 14 * DAY
 def _timeout(value: object) -> object:
     if not isinstance(value, str):
         return value
-    if fold(value) in ("off", "none", "never"):
+    if find(value, ("off", "none", "never"), shown=keyword):
         return None
     seconds = durations.parse(value)
     if not SHORTEST <= seconds <= LONGEST:
@@ -36,6 +36,7 @@ Timeout = Annotated[int | None, BeforeValidator(_timeout)]
 
 
 Pace = Literal["live", "daily", "relaxed", "custom"]
+keywords("live", "daily", "relaxed", "custom")
 PACES = {"live": 2 * MINUTE, "daily": DAY, "relaxed": 3 * DAY}
 MAX_LAPSES = 3
 

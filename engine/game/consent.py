@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.common.actions import Agree, Configure, Correct, Deed, End, Pause, Propose, Request, Undo
-from engine.common.language import tr
+from engine.common.language import keyword, tr
 from engine.common.markup import player
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -90,5 +90,5 @@ def _free_in_lobby(ruleset: AnyRuleset, game: AnyGame, seat: Seat, requested: Re
         return seat == game.opener and ruleset.referee not in game.seats
     if isinstance(requested, Configure):
         agreed = [name for name, setting in lobby.settings(ruleset, game).items() if setting.about.agreed]
-        return not find(requested.setting, agreed)
+        return not find(requested.setting, agreed, shown=keyword)
     return not isinstance(requested, Correct)

@@ -1,6 +1,6 @@
 """Why a game ended, in words: the causes that any game can have, and then its ruleset's own."""
 
-from engine.common.language import later
+from engine.common.language import later, tr
 from engine.game.ruleset import AnyRuleset
 from engine.timing.events import Outcome
 
@@ -31,4 +31,4 @@ def reason(ruleset: AnyRuleset, outcome: Outcome) -> str:
     if outcome.cause not in _CAUSES:
         return ruleset.views.ending(outcome)
     seat = ruleset.seat_title(outcome.about[0]) if outcome.about else ""
-    return _CAUSES[outcome.cause].format(seat=seat)
+    return tr(_CAUSES[outcome.cause], seat=seat)

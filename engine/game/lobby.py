@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.common.actions import CarryOn, Configure, Deed, Dismiss, Enlist, Join, Leave, Start
-from engine.common.language import listing, tr
+from engine.common.language import later, listing, tr
 from engine.common.markup import player
 from engine.common.names import match
 from engine.common.refusal import Refusal
@@ -20,7 +20,7 @@ from engine.timing.events import Configured, Enlisted, Left, Outcome, Seated, St
 
 def free_seat(ruleset: AnyRuleset, game: AnyGame) -> int:
     if game.status != "playing" or not ruleset.campaigns.carries_on:
-        _require_lobby(game, tr("Nobody can join"))
+        _require_lobby(game, later("Nobody can join: the game has started."))
     for seat in range(ruleset.max_seats):
         if seat not in game.seats:
             return seat
@@ -49,7 +49,7 @@ def note_occupant(game: AnyGame, seat: Seat, practice: bool) -> None:
 
 
 def leave(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Leave) -> None:
-    _require_lobby(game, tr("Use /game concede; you cannot simply leave"))
+    _require_lobby(game, later("Use /game concede; you cannot simply leave: the game has started."))
     _require_no_check(game)
     for unit in ruleset.rosters.units(game.state, action.seat):
         ruleset.rosters.dismiss(game.state, unit)
@@ -80,12 +80,15 @@ def enlist(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Enlist) 
         ruleset.campaigns.enlist_late(play, action.seat, action.units)
         game.checkpoints = {}
         return
-    _require_lobby(game, tr("Rosters are locked"))
+    _require_lobby(game, later("Rosters are locked: the game has started."))
     _require_no_check(game)
     for unit in replaced:
         if unit in ruleset.campaigns.carried(game.state):
             raise Refusal(
-                tr("That would replace {unit}, who came through the last battle. /roster remove her first.", unit=unit)
+                tr(
+                    "That would replace {unit}, who came through the last battle. /roster remove her first.",
+                    unit=ruleset.views.shown(unit),
+                )
             )
         ruleset.rosters.dismiss(game.state, unit)
     ruleset.rosters.enlist(game.state, action.seat, action.units)
@@ -93,15 +96,16 @@ def enlist(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Enlist) 
 
 
 def dismiss(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Dismiss) -> None:
-    _require_lobby(game, tr("Rosters are locked"))
+    _require_lobby(game, later("Rosters are locked: the game has started."))
     _require_no_check(game)
     mine = ruleset.rosters.units(game.state, action.seat)
-    ruleset.rosters.dismiss(game.state, match(action.unit, mine, tr("unit of yours"), ruleset.lookups.other_names))
+    unit = match(action.unit, mine, tr("unit of yours"), ruleset.lookups.other_names, ruleset.views.shown)
+    ruleset.rosters.dismiss(game.state, unit)
     play.emit(Enlisted(seat=action.seat, units=ruleset.rosters.visible_units(game.state, action.seat, viewer=None)))
 
 
 def carry_on(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: CarryOn) -> None:
-    _require_lobby(game, tr("Nothing can be carried in"))
+    _require_lobby(game, later("Nothing can be carried in: the game has started."))
     ruleset.campaigns.carry_on(play, action.record)
 
 
@@ -122,8 +126,8 @@ def same_terms(ruleset: AnyRuleset, earlier: AnyGame) -> list[Configure]:
 def configure(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Configure) -> None:
     known = settings(ruleset, game)
     name = match(action.setting, known, tr("{ruleset} setting", ruleset=ruleset.title))
-    if known[name].about.lobby_only:
-        _require_lobby(game, tr("The {name} setting is fixed", name=name))
+    if known[name].about.lobby_only and game.status != "lobby":
+        raise Refusal(tr("The {name} setting is fixed: the game has started.", name=known[name].label))
     owner = game.clock if name in game.clock.listed() else ruleset.settings(game.state)
     owner.change(name, action.value)
     play.emit(Configured(setting=name, to=owner.listed()[name].raw, rule=known[name].about.rule))
@@ -132,7 +136,7 @@ def configure(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Confi
 
 
 def start(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Start) -> None:
-    _require_lobby(game, tr("There is nothing to start"))
+    _require_lobby(game, later("There is nothing to start: the game has started."))
     _require_no_check(game)
     if game.proposal and isinstance(game.proposal.wish, Deed):
         raise Refusal(tr("A player's request is waiting. Press Agree or Refuse first."))
@@ -141,9 +145,9 @@ def start(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Start) ->
     game.status = "playing"
 
 
-def _require_lobby(game: AnyGame, consequence: str) -> None:
+def _require_lobby(game: AnyGame, refusal: str) -> None:
     if game.status != "lobby":
-        raise Refusal(tr("{consequence}: the game has started.", consequence=consequence))
+        raise Refusal(tr(refusal))
 
 
 def _require_no_check(game: AnyGame) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from pydantic import TypeAdapter
 
+from engine.common import glossary
 from engine.common.actions import Configure
 from engine.common.language import tr
 from engine.common.rule_entries import Rule
@@ -28,13 +29,22 @@ Upgrade = Callable[[dict[str, Any]], None]
 
 
 class Ruleset(ABC, Generic[S]):
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "game_type" in vars(cls):
+            glossary.register(cls.game_type.model_fields["state"].annotation, cls.views.shown)
+
     # What every game must give.
 
     name: str
-    title: str
     max_seats: int
     game_type: type[Game[S, Any]]
     events: TypeAdapter[Any]
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """Return the game's name, in the spoken language."""
 
     @abstractmethod
     def new_state(self) -> S: ...

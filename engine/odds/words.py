@@ -1,6 +1,6 @@
 """Odds in words."""
 
-from engine.common.language import tr
+from engine.common.language import commas, tr
 from engine.odds.chances import Odds
 
 _WORTH_A_MENTION = 1e-6
@@ -18,21 +18,18 @@ def percent(chance: float) -> str:
 def in_full(unit: str, odds: Odds, noun: str) -> str:
     if not odds.harm:
         return tr("{unit}: no losses", unit=unit)
-    words = tr(
-        "{unit}: {percent} to lose a {noun}, {losses:.1f} lost on average",
-        unit=unit,
-        percent=percent(odds.harm),
-        noun=noun,
-        losses=odds.losses,
-    )
-    if odds.destroyed > _WORTH_A_MENTION:
-        words += tr(", {percent} destroyed", percent=percent(odds.destroyed))
-    return words
+    parts = [
+        tr("{unit}: {percent} to lose a {noun}", unit=unit, percent=percent(odds.harm), noun=noun),
+        tr("{losses:.1f} lost on average", losses=odds.losses),
+    ]
+    return commas([*parts, _destroyed(odds)] if odds.destroyed > _WORTH_A_MENTION else parts)
 
 
 def in_brief(odds: Odds) -> str:
     """For a menu."""
     words = tr("{percent} harm, {losses:.1f} lost", percent=percent(odds.harm), losses=odds.losses)
-    if odds.destroyed >= 0.05:
-        words += tr(", {percent} destroyed", percent=percent(odds.destroyed))
-    return words
+    return commas([words, _destroyed(odds)]) if odds.destroyed >= 0.05 else words
+
+
+def _destroyed(odds: Odds) -> str:
+    return tr("{percent} destroyed", percent=percent(odds.destroyed))

@@ -1,6 +1,6 @@
 """Giving and describing standing orders."""
 
-from engine.common.language import later, listing, tr
+from engine.common.language import commas, keywords, later, listing, tr
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -15,6 +15,7 @@ SPANS: dict[Lasts, str] = {
     "turn": later("for this turn"),
     "game": later("for the game"),
 }
+keywords("exchange", "activation", "turn", "game", "any")
 
 
 def orders_of(game: AnyGame, seat: Seat) -> Orders:
@@ -24,15 +25,15 @@ def orders_of(game: AnyGame, seat: Seat) -> Orders:
 def own_unit(ruleset: AnyRuleset, game: AnyGame, seat: Seat, typed: str) -> str:
     mine = ruleset.rosters.units(game.state, seat)
     visible = [unit for other in game.seats for unit in ruleset.rosters.visible_units(game.state, other, seat)]
-    if (named := find(typed, visible, ruleset.lookups.other_names)) and named not in mine:
+    if (named := find(typed, visible, ruleset.lookups.other_names, ruleset.views.shown)) and named not in mine:
         raise Refusal(
             tr(
                 "{typed} is another player's unit. You can give orders to {mine}.",
                 typed=typed,
-                mine=listing(mine, "or"),
+                mine=listing(map(ruleset.views.shown, mine), "or"),
             )
         )
-    return match(typed, mine, tr("unit of yours"), ruleset.lookups.other_names)
+    return match(typed, mine, tr("unit of yours"), ruleset.lookups.other_names, ruleset.views.shown)
 
 
 def period(ruleset: AnyRuleset, game: AnyGame, lasts: Lasts) -> int:
@@ -46,24 +47,30 @@ def give(ruleset: AnyRuleset, game: AnyGame, seat: Seat, order: Order) -> None:
     policy, standing = ruleset.orders, orders_of(game, seat).standing
     order = order.model_copy(update={"period": period(ruleset, game, order.lasts)})
     order.unit = own_unit(ruleset, game, seat, order.unit) if order.unit else None
-    order.when = match(order.when, [ANY, *policy.occasions], "occasion")
+    order.when = match(order.when, [ANY, *policy.occasions], tr("occasion"))
     if order.do == "autopilot":
         _check_autopilot(ruleset, game, seat, order)
     elif order.do == "use":
         responses = policy.responses(game.state, order.unit or "")
         order.name = match(
-            order.name, responses, tr("response for {unit}", unit=order.unit), ruleset.lookups.other_names
+            order.name,
+            responses,
+            tr("response for {unit}", unit=ruleset.views.shown(order.unit or "")),
+            ruleset.lookups.other_names,
+            ruleset.views.shown,
         )
         if order.when not in (ANY, *responses[order.name]):
-            when = listing((policy.occasions[each] for each in responses[order.name]), "or")
-            raise Refusal(tr("{order} can only be used when {when}.", order=order.name, when=when))
+            when = listing((tr(policy.occasions[each]) for each in responses[order.name]), "or")
+            raise Refusal(tr("{order} can only be used when {when}.", order=ruleset.views.shown(order.name), when=when))
     elif order.do == "habit" and (ranks := policy.judgement_orders[order.name].ranks):
         parts = ranks(game.state, order.unit or "")
-        order.values = [match(value, parts, "part", ruleset.lookups.other_names) for value in order.values]
+        order.values = [
+            match(value, parts, tr("part"), ruleset.lookups.other_names, ruleset.views.shown) for value in order.values
+        ]
     others = [other for other in standing if _gist(other) != _gist(order)]
     if rival := next((other for other in others if _contradict(ruleset, order, other)), None):
         raise Refusal(
-            tr("That contradicts your order “{describe}”. Remove that one first.", describe=describe(ruleset, rival))
+            tr("That contradicts your order “{order}”. Remove that one first.", order=describe(ruleset, rival))
         )
     if len(others) >= MAX_ORDERS:
         raise Refusal(tr("You can have {max_orders} standing orders at most.", max_orders=MAX_ORDERS))
@@ -108,19 +115,28 @@ def dial_position(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> str | None:
 
 
 def describe(ruleset: AnyRuleset, order: Order) -> str:
-    policy = ruleset.orders
-    when = "" if order.when == ANY else tr(" when {occasions}", occasions=policy.occasions[order.when])
+    words = tr("{order}, {span}", order=_what_it_does(ruleset, order), span=tr(SPANS[order.lasts]))
+    return f"{ruleset.views.shown(order.unit)}: {words}" if order.unit else words
+
+
+def _what_it_does(ruleset: AnyRuleset, order: Order) -> str:
+    policy, shown = ruleset.orders, ruleset.views.shown
     if order.do == "habit":
         judgement = policy.judgement_orders[order.name]
-        values = ", ".join(judgement.labels.get(value, value) for value in order.values)
-        words = f"{judgement.words}: {values}" if values else judgement.words
-    elif order.do == "autopilot":
-        words = tr("Referee plays for me")
-    elif order.do == "use":
-        words = tr("Use {order}{when}", order=order.name, when=when or tr(" whenever possible"))
-    else:
-        words = f"Pass{when or ' in any window that no other order answers'}"
-    return f"{f'{order.unit}: ' if order.unit else ''}{words}, {SPANS[order.lasts]}"
+        values = commas(
+            tr(judgement.labels[each]) if each in judgement.labels else shown(each) for each in order.values
+        )
+        return f"{tr(judgement.words)}: {values}" if values else tr(judgement.words)
+    if order.do == "autopilot":
+        return tr("Referee plays for me")
+    if order.when == ANY and order.do == "use":
+        return tr("Use {response} whenever possible", response=shown(order.name))
+    if order.when == ANY:
+        return tr("Pass in any window that no other order answers")
+    occasion = tr(policy.occasions[order.when])
+    if order.do == "use":
+        return tr("Use {response} when {occasion}", response=shown(order.name), occasion=occasion)
+    return tr("Pass when {occasion}", occasion=occasion)
 
 
 def _gist(order: Order) -> tuple[object, ...]:

@@ -35,7 +35,9 @@ def checked(
             if len(group) == 1:
                 raise
             reason = tr(
-                "Nothing was done, since {unit} cannot do that. {reason}", unit=each.unit, reason=refusal.reason
+                "Nothing was done, since {unit} cannot do that. {reason}",
+                unit=ruleset.views.shown(each.unit or ""),
+                reason=refusal.reason,
             )
             raise Refusal(reason, refusal.rule) from None
     return pinned
@@ -105,7 +107,8 @@ def preview(state: Any, ruleset: AnyRuleset, step: DeclareStep[Any], seat: Seat,
         first, *others = checked(state, ruleset, step, seat, draft)
     text = step.preview(state, seat, first)
     if others:
-        text += tr("\nThe same goes for {others}.", others=listing(each.unit or "" for each in others))
+        names = listing(ruleset.views.shown(each.unit or "") for each in others)
+        text += "\n" + tr("The same goes for {others}.", others=names)
     if step.kind != "action":
         return Preview(text)
     policy = ruleset.orders

@@ -157,7 +157,7 @@ def resume(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> None:
 
 def _made(ruleset: AnyRuleset, game: AnyGame, wanted: Queued, declaration: Declaration) -> Queued:
     units = [unit for seat in game.seats for unit in ruleset.rosters.units(game.state, seat)]
-    target = find(declaration.target or "", units, ruleset.lookups.other_names)
+    target = find(declaration.target or "", units, ruleset.lookups.other_names, ruleset.views.shown)
     aimed_elsewhere = declaration.target is not None and target is None
     return wanted.model_copy(
         update={

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.common.actions import Correct
 from engine.common.answers import Suggestion
-from engine.common.language import tr
+from engine.common.language import keyword, keywords, tr
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -15,7 +15,7 @@ from engine.common.typed_text import normalise, split_list
 from engine.timing.agenda import Play, S
 from engine.uploads.user_files import Upload
 
-CLOSE = "close"
+(CLOSE,) = keywords("close")
 """Shuts the open prompt as if its time had run out. The engine does this one itself."""
 
 
@@ -34,13 +34,13 @@ class Correction(Generic[S]):
     @property
     def value(self) -> str:
         if self.given.value is None:
-            raise Refusal(tr("Give a `value`: {about}.", about=self.about))
+            raise Refusal(tr("Give a `value`: {about}.", about=tr(self.about)))
         return self.given.value
 
     @property
     def unit_name(self) -> str:
         if self.given.unit is None:
-            raise Refusal(tr("Name the `unit` for {what}.", what=self.given.what))
+            raise Refusal(tr("Name the `unit` for {what}.", what=keyword(self.given.what)))
         return self.given.unit
 
     def words(self) -> list[str]:
@@ -89,14 +89,14 @@ class Corrections(Generic[S]):
     correction_type: type[Correction[S]] = Correction
 
     def correct(self, play: Play[S], given: Correct) -> None:
-        what = match(given.what, self.kinds, "correction")
+        what = match(given.what, self.kinds, tr("correction"))
         kind = self.kinds[what]
         kind.correct(self.correction_type(play, given.model_copy(update={"what": what}), kind.about))
 
     def suggest(self, state: S, draft: Correct, field: str) -> list[Suggestion]:
         if field == "what":
-            return [Suggestion(name, kind.about) for name, kind in self.kinds.items()]
-        what = find(draft.what, self.kinds)
+            return [Suggestion(name, tr(kind.about)) for name, kind in self.kinds.items()]
+        what = find(draft.what, self.kinds, shown=keyword)
         if field == "unit":
             names = self.subjects(state, what)
         else:
@@ -121,7 +121,8 @@ class Corrections(Generic[S]):
 
     def describe(self, correction: Correct) -> str:
         """Words to follow "asks to"."""
-        return tr("correct the game: ") + " · ".join(filter(None, [correction.what, correction.unit, correction.value]))
+        given = [keyword(correction.what), correction.unit, correction.value and keyword(correction.value)]
+        return tr("correct the game: {correction}", correction=" · ".join(filter(None, given)))
 
     def taken_on_trust(self, state: S, correction: Correct) -> bool:
         """Whether one player may make this correction without asking."""

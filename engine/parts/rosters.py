@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NoReturn
 
 from engine.common.answers import Suggestion
-from engine.common.language import tr
+from engine.common.language import later, tr
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.timing.agenda import S
@@ -84,7 +84,7 @@ class Edit:
 
 
 class Rosters(Generic[S]):
-    currency = "points"
+    currency = later("points")
     """What a roster's cost is counted in."""
 
     # Making a roster

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from engine.common.answers import Answer, Arrow, Choice, Declaration, Pass, Suggestion
-from engine.common.language import listing, sentences, tr
+from engine.common.glossary import shown_in
+from engine.common.language import commas, listing, sentences, tr
 from engine.common.names import match
 from engine.common.picture import Picture
 from engine.common.refusal import Refusal
@@ -54,7 +55,7 @@ class DeclareStep(PromptStep[S]):
     @property
     def declining(self) -> str:
         """What the button for a pass says."""
-        return "Pass"
+        return tr("Pass")
 
     def offers(self, state: S, seat: Seat, command: str) -> bool:
         return any(each.value == command for each in self.suggest(state, seat, Declaration(), "command"))
@@ -140,22 +141,31 @@ class ChoiceStep(PromptStep[S]):
         first = self.choices(state)[: self.picks(state)]
         if any(choice.secret for choice in first):
             return tr("Silence takes the default.")
-        return tr("Silence means {choice}.", choice=listing(choice.label for choice in first))
+        return tr("Silence means {choice}.", choice=listing(shown_in(state)(choice.label) for choice in first))
 
     def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
         left, wanted = [choice.value for choice in self.choices(play.state)], self.picks(play.state)
+        shown = shown_in(play.state)
         if not isinstance(answer, Choice):
             raise Refusal(
-                tr("A choice comes first. Use /choose with {fromkeys}.", fromkeys=listing(dict.fromkeys(left), "or"))
+                tr(
+                    "A choice comes first. Use /choose with {choices}.",
+                    choices=listing(map(shown, dict.fromkeys(left)), "or"),
+                )
             )
         typed = [answer.option] if wanted == 1 else split_list(answer.option)
         if len(typed) != wanted:
             raise Refusal(
-                tr("Choose exactly {wanted}, separated by commas, from: {left}.", wanted=wanted, left=", ".join(left))
+                tr(
+                    "Choose exactly {wanted}, separated by commas, from: {left}.",
+                    wanted=wanted,
+                    left=commas(map(shown, left)),
+                )
             )
         picked = []
         for word in typed:
-            picked.append(match(self.spelling(play.state, word), dict.fromkeys(left), tr("remaining choice")))
+            spelt = self.spelling(play.state, word)
+            picked.append(match(spelt, dict.fromkeys(left), tr("remaining choice"), shown=shown))
             left.remove(picked[-1])
         self.chosen(play, picked)
 

@@ -19,20 +19,20 @@ class CodePage(NamedTuple):
 
 
 CODE_PAGES = {
-    "cp1252": CodePage("Western", later("en da de es fi fr id it nl no pt sv")),
-    "cp932": CodePage("Japanese", "ja"),
-    "cp1251": CodePage("Cyrillic", later("bg ru uk")),
-    "cp1250": CodePage(later("Central European"), later("cs hr hu pl ro")),
+    "cp1252": CodePage(later("Western"), "en da de es fi fr id it nl no pt sv"),  # not shown
+    "cp932": CodePage(later("Japanese"), "ja"),
+    "cp1251": CodePage(later("Cyrillic"), "bg ru uk"),  # not shown
+    "cp1250": CodePage(later("Central European"), "cs hr hu pl ro"),  # not shown
     "cp936": CodePage(later("Simplified Chinese"), "zh-CN"),
     "cp950": CodePage(later("Traditional Chinese"), "zh-TW"),
-    "cp949": CodePage("Korean", "ko"),
-    "cp1253": CodePage("Greek", "el"),
-    "cp1254": CodePage("Turkish", "tr"),
-    "cp1257": CodePage("Baltic", "lt"),
-    "cp1258": CodePage("Vietnamese", "vi"),
-    "cp874": CodePage("Thai", "th"),
-    "cp1255": CodePage("Hebrew", "he"),
-    "cp1256": CodePage("Arabic", "ar"),
+    "cp949": CodePage(later("Korean"), "ko"),
+    "cp1253": CodePage(later("Greek"), "el"),
+    "cp1254": CodePage(later("Turkish"), "tr"),
+    "cp1257": CodePage(later("Baltic"), "lt"),
+    "cp1258": CodePage(later("Vietnamese"), "vi"),
+    "cp874": CodePage(later("Thai"), "th"),
+    "cp1255": CodePage(later("Hebrew"), "he"),
+    "cp1256": CodePage(later("Arabic"), "ar"),
 }
 _CHARACTER_SETS = re.compile(r"cp\d|iso8859|mac-|koi8|euc_|gb|big5|tis|ascii|utf-(8|16|32)")
 """Python also has codecs, such as `unicode_escape`, that no file is saved in."""

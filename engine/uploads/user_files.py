@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from engine.common.faults import problem, said
-from engine.common.language import tr
+from engine.common.language import commas, later, sentences, tr
 from engine.common.markup import tidy
 from engine.common.names import find, hint
 from engine.common.refusal import Refusal
@@ -19,8 +19,8 @@ from engine.uploads.bounds import excesses
 
 M = TypeVar("M", bound=BaseModel)
 MAX_BYTES = 256 * 1024
-PASTED = "The pasted text"
-"""The name of an upload that came from a form."""
+PASTED = later("The pasted text")
+"""Once translated, it is the name of an upload that came from a form."""
 _SHOWN = 5
 _FENCE = re.compile(r"[ \t]*```[\w ]*$")
 _OFFICE = b"\xd0\xcf\x11\xe0"
@@ -141,17 +141,18 @@ def _explain(fault: ErrorDetails, data: object, model: type[BaseModel], hinted: 
     """`hinted` gathers the hints given, since a list of every key need be read only once."""
     *path, last = fault["loc"] or ("",)
     if fault["type"] == "missing" and isinstance(last, str):
-        place, words = _place(path, data), tr("“{last}” is missing.", last=last)
+        place, words = _place(path, data), tr("“{key}” is missing.", key=last)
     elif fault["type"] == "extra_forbidden":
         place, key = _place(path, data), tidy(str(last))[:60]
         offered = hint(key, _keys(_model_at(model, path)))
-        words = tr("unknown key “{key}”. {value}", key=key, value="" if offered in hinted else offered)
+        words = sentences(tr("unknown key “{key}”.", key=key), "" if offered in hinted else offered)
         hinted.add(offered)
     else:
         place, words = _place(fault["loc"], data), problem(fault)
         if fault["input"] != "" and (value := said(fault["input"])):
-            words += tr(" (it says {value})", value=value)
-        words += "."
+            words = tr("{problem} (it says {value}).", problem=words, value=value)
+        else:
+            words = tr("{problem}.", problem=words)
     return f"• {place}{': ' if place else ''}{words}".strip()
 
 
@@ -167,7 +168,7 @@ def _place(path: Sequence[int | str], data: Any) -> str:
             data = data[written]
             words.append(tidy(key)[:60])
         # Any other step is the validator's name for one of a field's possible types.
-    return ", ".join(words)
+    return commas(words)
 
 
 def _keys(model: type[BaseModel]) -> list[str]:

@@ -133,7 +133,7 @@ def _merge(grid: Grid, cells: str) -> None:
         return
     for row in range(top + 1, min(span.max_row, len(grid.rows))):
         if (row, column) in grid.merged:
-            raise ValueError(tr("merged ranges overlap"))
+            raise ValueError("merged ranges overlap")  # not shown
         grid.merged.add((row, column))
         grid.rows[row][column] = grid.rows[top][column]
         if (top, column) in grid.struck:

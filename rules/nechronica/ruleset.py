@@ -42,7 +42,6 @@ AnyEvent = Annotated[
 
 class Nechronica(Ruleset[Battle]):
     name = "nechronica"
-    title = "Nechronica"
     version = "3"
     max_seats = 7
     referee = NECROMANCER
@@ -60,6 +59,10 @@ class Nechronica(Ruleset[Battle]):
 
     def __init__(self) -> None:
         self.lookups = NechronicaLookups(self)
+
+    @property
+    def title(self) -> str:
+        return tr("Nechronica")
 
     @property
     def rules(self) -> Mapping[str, Rule]:

@@ -25,11 +25,13 @@ NOT_SHOWN = "# not shown"
 """Ends a line whose phrases are stored values or typed input. After the first line of a statement, it covers all."""
 _UNSHOWN_CALLS = re.compile(r"(logger|logging|re)\.\w+|ContextVar|(Setup|Runtime|Type|Assertion)Error")
 _COMMAND = re.compile(r"(game|roster|tournament|me) [a-z-]+")
+_TAG = re.compile(r"<[!/]?[a-z][^<>]*>")
 _WORD = re.compile(r"(?<![\w/.:=-])[A-Za-z][a-z]+(?![\w=/]|[:.-]\w)")
 
 
 def is_prose(text):
-    """A word stands beside another word or a placeholder."""
+    """A word stands beside another word or a placeholder. HTML's tags are not words."""
+    text = _TAG.sub("", text)
     return " " in text and bool(_WORD.search(text)) and not _COMMAND.fullmatch(text)
 
 

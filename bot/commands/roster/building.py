@@ -31,7 +31,8 @@ async def starter(call: Call, options: Starter) -> Message:
 
 
 async def complete_starter(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    return [Suggestion(name) for name in (await destination.look(call)).ruleset.rosters.starter_names()]
+    here = await destination.look(call)
+    return here.offered(here.ruleset.rosters.starter_names())
 
 
 class Add(Options):
@@ -98,7 +99,7 @@ def _unit_to_edit(here: Destination, typed: str | None) -> str:
     if not here.units:
         raise Refusal(tr("You have no units yet. Try /roster starter or /roster import."))
     if typed is None and len(here.units) > 1:
-        raise Refusal(tr("Say which `unit`: {units}.", units=listing(here.units, "or")))
+        raise Refusal(tr("Say which `unit`: {units}.", units=listing(map(here.ruleset.views.shown, here.units), "or")))
     return here.own_unit(typed) if typed else here.units[0]
 
 
@@ -129,11 +130,12 @@ async def remove(call: Call, options: Remove) -> Message:
     else:
         async with call.changing_game() as change:
             await playing.play(call.app, change, Dismiss(seat=call.seat(change.loaded), unit=options.unit))
-    return done("Removed.")
+    return done(tr("Removed."))
 
 
 async def complete_own_unit(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    return [Suggestion(name) for name in (await destination.look(call)).units]
+    here = await destination.look(call)
+    return here.offered(here.units)
 
 
 COMMANDS: list[Command[Any]] = [

@@ -1,6 +1,6 @@
 """The roster that a command works on: a seat's in this channel's game or, in a direct message, the player's draft."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from bot.services.games import playing
 from bot.services.players import drafts, saved_rosters
 from bot.services.transaction import Transaction
 from engine.common.actions import Action, Dismiss, Enlist
+from engine.common.answers import Suggestion
 from engine.common.language import listing, tr
 from engine.common.names import match
 from engine.common.stored import Seat
@@ -31,7 +32,13 @@ class Destination:
         return [] if self.seat is None else self.ruleset.rosters.units(self.state, self.seat)
 
     def own_unit(self, typed: str) -> str:
-        return match(typed, self.units, tr("unit of yours"), self.ruleset.lookups.other_names)
+        return match(typed, self.units, tr("unit of yours"), self.ruleset.lookups.other_names, self.ruleset.views.shown)
+
+    def offered(self, names: Iterable[str]) -> list[Suggestion]:
+        return [Suggestion(name, wording=self.ruleset.views.shown(name)) for name in names]
+
+    def listed(self, names: Iterable[str]) -> str:
+        return listing(map(self.ruleset.views.shown, names))
 
 
 Maker = Callable[[Destination, Seat], Roster]
@@ -111,15 +118,16 @@ async def _save(
 def _outcome(call: Call, here: Destination, seat: Seat, roster: Roster, had: list[str]) -> Message:
     notes = [*here.ruleset.rosters.cautions(here.state, seat), *roster.notes]
     if roster.replace and (gone := [name for name in had if name not in {*here.units, *roster.dismissed}]):
-        notes.insert(0, tr("This takes the place of {gone}.", gone=listing(gone)))
+        notes.insert(0, tr("This takes the place of {gone}.", gone=here.listed(gone)))
     if len(notes) > 1:
         notes = [f"• {note}" for note in notes]
     if drafting(call):
         standing = tr(
-            "Your draft: {units}. /roster show has the details, and /roster save keeps it.", units=listing(here.units)
+            "Your draft: {units}. /roster show has the details, and /roster save keeps it.",
+            units=here.listed(here.units),
         )
     else:
-        standing = tr("Your roster: {units}. /roster show has the details.", units=listing(here.units))
+        standing = tr("Your roster: {units}. /roster show has the details.", units=here.listed(here.units))
     text = "\n".join(filter(None, [roster.summary, standing, *notes]))
     if call.loaded and seat == here.ruleset.referee:  # The lobby does not show her what she has brought.
         return done(text, Button(label=tr("Screen"), press=call.loaded.press("ref")))

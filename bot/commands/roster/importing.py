@@ -50,7 +50,7 @@ async def import_(call: Call, options: Import) -> Message | Form:
     else:
         given = {option: str(value) for option, value in options.model_dump(exclude_none=True).items()}
         press = _press(call, "roster import", given)
-        return Form("Import", tr("Paste a roster or character sheet"), press, "text", max_length=_BOX, boxes=_BOXES)
+        return Form(tr("Import"), tr("Paste a roster or character sheet"), press, "text", max_length=_BOX, boxes=_BOXES)
     try:
         roster = await pool.run(pool.RULES, here.ruleset.rosters.read, upload, _hints(here, options))
     except Unclear as question:
@@ -76,7 +76,7 @@ def _pasted(text: str) -> Upload:
     if text.lstrip().startswith("{"):
         # JSON needs no line breaks, and the one between two boxes may fall inside a string.
         text = "".join(text.split("\n"))
-    return Upload(PASTED, text.encode(errors="replace"))
+    return Upload(tr(PASTED), text.encode(errors="replace"))
 
 
 def _hints(here: Destination, options: Import) -> Hints:

@@ -13,7 +13,7 @@ from bot.services.players import drafts, saved_rosters
 from bot.services.players.drafts import Draft
 from bot.store.database import Connection
 from engine.common.answers import Suggestion
-from engine.common.language import later, listing, tr
+from engine.common.language import later, listing, sentences, tr
 from engine.common.names import match, namesake, unused
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Roster
@@ -31,21 +31,19 @@ async def draft(call: Call, options: NewDraft) -> Message:
         raise Refusal(
             tr("A draft is built in a direct message with me. In a server, /roster works on the channel's game.")
         )
-    ruleset = RULESETS[match(options.ruleset, RULESETS, "game")]
+    ruleset = RULESETS[match(options.ruleset, RULESETS, tr("game"))]
     if options.encounter and ruleset.referee is None:
         raise Refusal(tr("{ruleset} has no encounters. Leave `encounter` out.", ruleset=ruleset.title))
     async with call.transaction() as tx:
         kept = await _keep_last_draft(tx.sql, call.user.id)
         await drafts.save(tx.sql, call.user.id, Draft.of(ruleset, options.encounter))
-    return done(
-        tr(
-            "You have an empty {ruleset} {value}. Fill it with /roster import, add, starter or load. "
-            "/roster save then keeps it for any game.",
-            ruleset=ruleset.title,
-            value="encounter" if options.encounter else "roster",
-        )
-        + (tr("\nYour last draft is saved as {kept}.", kept=kept) if kept else "")
-    )
+    if options.encounter:
+        empty = tr("You have an empty {ruleset} encounter.", ruleset=ruleset.title)
+    else:
+        empty = tr("You have an empty {ruleset} roster.", ruleset=ruleset.title)
+    fill = tr("Fill it with /roster import, add, starter or load. /roster save then keeps it for any game.")
+    last = [tr("Your last draft is saved as {kept}.", kept=kept)] if kept else []
+    return done("\n".join([sentences(empty, fill), *last]))
 
 
 async def _keep_last_draft(sql: Connection, user_id: int) -> str | None:
@@ -58,7 +56,7 @@ async def _keep_last_draft(sql: Connection, user_id: int) -> str | None:
     names = [name for name in await saved_rosters.names(*shelf) if name != saved_rosters.LATEST]
     if not units or any([await saved_rosters.is_free_for(*shelf, name, units) for name in names]):
         return None
-    name = unused("Draft", names)
+    name = unused(tr("Draft"), names)
     if not await saved_rosters.save(*shelf, name, units):
         raise Refusal(tr("Your draft is not saved, and you have no room for it. /roster delete makes room."))
     return name
@@ -77,7 +75,7 @@ async def save(call: Call, options: Saved) -> Message:
         if namesake(name, [saved_rosters.LATEST]):
             await saved_rosters.save(*shelf, name, units)
             # The next change replaces `latest`, so what is saved on purpose needs a name of its own.
-            name = unused("Roster", await saved_rosters.names(*shelf))
+            name = unused(tr("Roster"), await saved_rosters.names(*shelf))
         if not await saved_rosters.save(*shelf, name, units):
             raise Refusal(
                 tr("You can keep {most} rosters for each game. /roster delete makes room.", most=saved_rosters.MOST)
@@ -97,7 +95,7 @@ async def delete(call: Call, options: Saved) -> Message:
     ruleset = (await destination.look(call)).ruleset
     async with call.transaction() as tx:
         await saved_rosters.discard(tx.sql, call.user.id, ruleset.name, options.name)
-    return done("Deleted.")
+    return done(tr("Deleted."))
 
 
 class Export(Options):
@@ -115,12 +113,13 @@ async def export(call: Call, options: Export) -> Message:
         units = ruleset.rosters.export(mustered.state, mustered.seat)
     else:
         here, seat = await destination.seated(call)
-        units = here.ruleset.rosters.export(here.state, seat)
+        ruleset, units = here.ruleset, here.ruleset.rosters.export(here.state, seat)
     if not units:
         raise Refusal(tr("You have no units here to export."))
     return Message(
         text=tr(
-            "Your file holds {units}. /roster import takes it back.", units=listing(unit["name"] for unit in units)
+            "Your file holds {units}. /roster import takes it back.",
+            units=listing(ruleset.views.shown(unit["name"]) for unit in units),
         ),
         files=[File(name="roster.toml", content=roster_file.write(units))],
     )

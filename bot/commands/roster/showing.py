@@ -23,7 +23,11 @@ class Show(Options):
 async def show(call: Call, options: Show) -> Message:
     if options.unit:
         here = await destination.look(call)
-        names = [match(options.unit, _known(call, here), "unit", here.ruleset.lookups.other_names)]
+        names = [
+            match(
+                options.unit, _known(call, here), tr("unit"), here.ruleset.lookups.other_names, here.ruleset.views.shown
+            )
+        ]
     else:
         here, _ = await destination.seated(call)
         names = here.units
@@ -41,7 +45,8 @@ def _known(call: Call, here: destination.Destination) -> list[str]:
 
 
 async def complete_any_unit(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    return [Suggestion(name) for name in _known(call, await destination.look(call))]
+    here = await destination.look(call)
+    return here.offered(_known(call, here))
 
 
 COMMANDS: list[Command[Any]] = [

@@ -164,7 +164,8 @@ def _ending(loaded: LoadedGame, events: list[Event], whole_game: list[Event]) ->
     ruleset, game = loaded.ruleset, loaded.game
     settled = narration.last_card(ruleset, game, narration.tell(ruleset, events), whole_game)
     everyone = listing(player(seat) for seat in game.seats if seat != game.practice_seat)
-    export = tr("/game export game:{id}", id=loaded.id)
+    export = f"/game export game:{loaded.id}"  # not shown
+    then = tr("{first}, then {second}", first="", second="")
     afterwards = tr(
         "{everyone}: {export} gives a battle report, and the log to check the dice against.",
         everyone=everyone,
@@ -176,7 +177,7 @@ def _ending(loaded: LoadedGame, events: list[Event], whole_game: list[Event]) ->
         asking_stays=True,
         standing=ruleset.views.standing(game.state),
         seals=[
-            tr("Dice seed: {seeds}", seeds=", then ".join(map(grouped, game.dice.seeds))),
+            tr("Dice seed: {seeds}", seeds=then.join(map(grouped, game.dice.seeds))),
             tr("Log head: {fingerprint}", fingerprint=fingerprint(loaded.head)),
         ],
         colour=ruleset.views.colour(game.state, events),

@@ -38,7 +38,7 @@ def _message(loaded: LoadedGame) -> Message:
     board = loaded.named(loaded.board())
     first, *more = formatting.split("\n".join([board, *footnote(board)]))
     controls = [
-        Button(label=tr("Picture and the rest") if more else "Picture", press=loaded.press("board"), lasting=True),
+        Button(label=tr("Picture and the rest") if more else tr("Picture"), press=loaded.press("board"), lasting=True),
         Button(label=tr("Catch up"), press=loaded.press("log"), lasting=True),
     ]
     if loaded.ruleset.referee not in (None, loaded.game.practice_seat):

@@ -61,7 +61,10 @@ async def _last_with_units(sql: Connection, user_id: int, into: LoadedGame) -> t
         own = [] if seat is None else ruleset.rosters.units(source.game.state, seat)
         if source.id == into.id and (kept := set(own).intersection(ruleset.campaigns.carried(into.game.state))):
             raise Refusal(
-                tr("{kept} is here already, with all that she has gained. There is nothing to carry.", kept=min(kept))
+                tr(
+                    "{kept} is here already, with all that she has gained. There is nothing to carry.",
+                    kept=ruleset.views.shown(min(kept)),
+                )
             )
         if source.id != into.id and seat is not None and own:
             return source, seat

@@ -121,9 +121,8 @@ def split(story: Story) -> tuple[list[Message], Story]:
     if story.chapter and not fits(rest):
         rest.settled = _lines(Card(text=story.settled).outcome, detail(tr(_IN_THE_LOG)))
     if story.chapter and not story.closes and not fits(rest):
-        rest.settled = tr(
-            _IN_THE_LOG
-        )  # It is told in full as it closes, and a piece posted now would then stand twice.
+        # It is told in full as it closes, and a piece posted now would then stand twice.
+        rest.settled = tr(_IN_THE_LOG)
     if not fits(rest):
         *pieces, rest.settled = formatting.split(story.settled) or [""]
     if not fits(rest):
@@ -152,7 +151,7 @@ def fill_deadlines(text: str, live: Live) -> str:
         seats = [int(seat) for seat in value.split(",")]
         times = [live.deadlines[seat] for seat in seats if seat in live.deadlines] or [live.now]
         differ = max(times) - min(times) > _SAME_DEADLINE
-        return moment(min(times)) + (tr(" at the earliest") if differ else "")
+        return tr("{moment} at the earliest", moment=moment(min(times))) if differ else moment(min(times))
 
     return render(text, str, fill)
 

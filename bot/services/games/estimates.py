@@ -88,7 +88,7 @@ def simulate(ruleset: AnyRuleset, lobby: AnyGame, numbers: range, seconds: float
     """
     tally, stop = Tally(), monotonic() + seconds
     for number in numbers:
-        for game in self_play.moves(ruleset, lobby, tr("estimate {number}", number=number)):
+        for game in self_play.moves(ruleset, lobby, f"estimate {number}"):  # not shown
             if game.outcome:
                 tally.battles += 1
                 tally.ends.append(game.state)

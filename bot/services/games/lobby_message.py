@@ -4,8 +4,10 @@ from bot.messages import GUEST, REFEREE, Button, Control, Item, Menu
 from bot.services.games import rated_games
 from bot.services.games.loaded_game import CHALLENGE_LASTS, LoadedGame
 from engine.common.durations import spell
-from engine.common.language import later, listing, tr
+from engine.common.language import commas, keyword, later, listing, sentences, tr
 from engine.common.markup import HOUSE, bold, detail, player
+from engine.common.settings import Setting
+from engine.common.stored import Seat
 from engine.game import lobby, snapshot
 from engine.game.clock_settings import PACES
 from engine.parts.campaigns import Panel
@@ -20,15 +22,13 @@ _FAR_APART = 1.25
 def asking(loaded: LoadedGame) -> str:
     panel, referee = _panel(loaded), loaded.ruleset.referee
     if not panel.phase:
-        return tr("**{ruleset} lobby.** {next_step}", ruleset=loaded.ruleset.title, next_step=_next_step(loaded))
+        return sentences(tr("**{ruleset} lobby.**", ruleset=loaded.ruleset.title), _next_step(loaded))
     if loaded.game.proposal:
         return ""  # The request is the one thing that is wanted.
     if referee is not None and referee == loaded.game.practice_seat:
         title = loaded.ruleset.seat_title(referee)
-        return tr(
-            "{heading} I am the {title}, so press her buttons for me. I bring my own side.",
-            heading=panel.heading,
-            title=title,
+        return sentences(
+            panel.heading, tr("I am the {title}, so press her buttons for me. I bring my own side.", title=title)
         )
     return panel.heading
 
@@ -42,7 +42,7 @@ def situation(loaded: LoadedGame) -> list[str]:
         tr("{player} has no units yet. {set_up} has a starter force.", player=player(seat), set_up=tr(_SET_UP))
         for seat in late
     ]
-    return [*panel.lines, *waiting, detail(" ".join(_terms(loaded)))]
+    return [*panel.lines, *waiting, detail(sentences(*_terms(loaded)))]
 
 
 def controls(loaded: LoadedGame) -> list[Control]:
@@ -94,43 +94,42 @@ def _next_step(loaded: LoadedGame) -> str:
     needed, mine = ruleset.rosters.needed(game.state), game.practice_seat
     if loaded.challenged:
         return tr(
-            "{challenged}, you are challenged: Accept or Decline within {spell}.",
+            "{challenged}, you are challenged: Accept or Decline within {time}.",
             challenged=loaded.challenged.mention,
-            spell=spell(CHALLENGE_LASTS),
+            time=spell(CHALLENGE_LASTS),
         )
     bringing = (seat for seat in game.seats if needed and seat != mine)
     if len(game.seats) > 1 and all(ruleset.rosters.units(game.state, seat) for seat in bringing):
-        starter = (
-            "Press"
-            if ruleset.referee in (None, mine)
-            else tr("The {seat_title} presses", seat_title=ruleset.seat_title(ruleset.referee or 0))
-        )
-        more = tr(" More players can still Join.") if mine is None and len(game.seats) < ruleset.max_seats else ""
-        return tr(
-            "{value}{starter} Start.{more}", value=tr("Everyone has units. ") * needed, starter=starter, more=more
-        )
+        press = tr("Press Start.")
+        if ruleset.referee is not None and ruleset.referee != mine:
+            press = tr("The {seat_title} presses Start.", seat_title=ruleset.seat_title(ruleset.referee))
+        more = tr("More players can still Join.") if mine is None and len(game.seats) < ruleset.max_seats else ""
+        return sentences(tr("Everyone has units.") if needed else "", press, more)
     alone = any(user in (REFEREE, GUEST) for user in loaded.players.values())
-    steps = [] if alone or len(game.seats) == ruleset.max_seats else ["Join"]
+    if alone or len(game.seats) == ruleset.max_seats:
+        return tr("Press Starter force (or use /roster import), then Start.") if needed else tr("Press Start.")
     if needed:
-        steps.append(tr("Starter force (or use /roster import)"))
-    return tr("Press {value}.", value=", then ".join([*steps, "Start"]))
+        return tr("Press Join, then Starter force (or use /roster import), then Start.")
+    return tr("Press Join, then Start.")
 
 
 def _seats(loaded: LoadedGame) -> list[str]:
-    ruleset, game = loaded.ruleset, loaded.game
     lines = []
-    for seat in game.seats:
-        line = f"{bold(ruleset.seat_title(seat))}, {player(seat)}"
-        if units := ruleset.rosters.visible_units(game.state, seat, viewer=None):
-            line += f": {listing(units)}"
-            if cost := ruleset.rosters.cost(game.state, seat):
-                line += f" ({ruleset.rosters.currency}: {cost})"
-        elif seat == ruleset.referee and ruleset.rosters.units(game.state, seat):
-            line += tr(": ready, behind the screen")
-        elif ruleset.rosters.needed(game.state):
-            line += tr(": no units yet")
-        lines.append(line)
+    for seat in loaded.game.seats:
+        who, force = commas([bold(loaded.ruleset.seat_title(seat)), player(seat)]), _force(loaded, seat)
+        lines.append(f"{who}: {force}" if force else who)
     return [*lines, *_mismatch(loaded)]
+
+
+def _force(loaded: LoadedGame, seat: Seat) -> str:
+    ruleset, state = loaded.ruleset, loaded.game.state
+    if units := ruleset.rosters.visible_units(state, seat, viewer=None):
+        names, cost = listing(map(ruleset.views.shown, units)), ruleset.rosters.cost(state, seat)
+        currency = tr(ruleset.rosters.currency)
+        return tr("{units} ({currency}: {cost})", units=names, currency=currency, cost=cost) if cost else names
+    if seat == ruleset.referee and ruleset.rosters.units(state, seat):
+        return tr("ready, behind the screen")
+    return tr("no units yet") if ruleset.rosters.needed(state) else ""
 
 
 def _mismatch(loaded: LoadedGame) -> list[str]:
@@ -142,13 +141,12 @@ def _mismatch(loaded: LoadedGame) -> list[str]:
     weakest, *_, strongest = sorted(costs, key=lambda seat: costs[seat])
     return [
         tr(
-            "⚠ **Uneven forces:** {seat_title} has {costs} {currency} and {other_seat_title} has "
-            "{other_costs}. You can still start.",
-            seat_title=ruleset.seat_title(strongest),
-            costs=costs[strongest],
-            currency=ruleset.rosters.currency,
-            other_seat_title=ruleset.seat_title(weakest),
-            other_costs=costs[weakest],
+            "⚠ **Uneven forces:** {stronger} has {more} {currency} and {weaker} has {less}. You can still start.",
+            stronger=ruleset.seat_title(strongest),
+            more=costs[strongest],
+            currency=tr(ruleset.rosters.currency),
+            weaker=ruleset.seat_title(weakest),
+            less=costs[weakest],
         )
     ]
 
@@ -157,14 +155,28 @@ def _terms(loaded: LoadedGame) -> list[str]:
     """The time to answer, and whatever is not as usual."""
     ruleset, known = loaded.ruleset, lobby.settings(loaded.ruleset, loaded.game)
     usual = lobby.settings(ruleset, snapshot.new_game(ruleset, ""))
-    lines = [tr("Time to answer: {known}.", known=known["window"].value)]
+    lines = [tr("Time to answer: {time}.", time=known["window"].shown)]
     for name, setting in known.items():
         if name not in ("pace", "window", "rated") and setting.value != usual[name].value:
             house = setting.about.rule and ruleset.rules[setting.about.rule].house
-            lines.append(f"{name.capitalize()}{HOUSE if house else ''}: {setting.value}.")
+            lines.append(_term(setting, HOUSE if house else ""))
     if ruleset.rated(loaded.game.state):
         lines.append(tr(_RATED) if rated_games.can_be_rated(loaded) else tr(_NEVER_RATED))
     return lines
+
+
+def _term(setting: Setting, mark: str) -> str:
+    """A bare figure or switch says too little, so it comes with what the setting is for."""
+    name, value = setting.label.capitalize(), setting.shown
+    if isinstance(setting.raw, str):
+        return tr("{setting}{mark}: {value}.", setting=name, mark=mark, value=value)
+    return tr(
+        "{setting}{mark}: {value} ({description}).",
+        setting=name,
+        mark=mark,
+        value=value,
+        description=setting.description,
+    )
 
 
 def _start(loaded: LoadedGame) -> Button:
@@ -197,13 +209,19 @@ def _set_up_buttons(loaded: LoadedGame) -> list[Control]:
 def _settings_menus(loaded: LoadedGame) -> list[Control]:
     found: list[Control] = []
     if loaded.game.practice_seat is not None:
-        levels = [Item(label="easy", value="easy", note=tr("For a first game")), Item(label="best", value="best")]
+        levels = [
+            Item(label=keyword("easy"), value="easy", note=tr("For a first game")),
+            Item(label=keyword("best"), value="best"),
+        ]
         found.append(_menu(loaded, "level", levels))
     for name, offered in loaded.ruleset.views.lobby_menus().items():
-        items = [Item(label=each.value, value=each.value, note=each.note) for each in offered]
+        items = [
+            Item(label=keyword(loaded.ruleset.views.shown(each.value)), value=each.value, note=each.note)
+            for each in offered
+        ]
         found.append(_menu(loaded, name, items))
     paces = [
-        Item(label=name, value=name, note=tr("{spell} to answer", spell=spell(window)))
+        Item(label=keyword(name), value=name, note=tr("{time} to answer", time=spell(window)))
         for name, window in PACES.items()
     ]
     return [*found, _menu(loaded, "pace", paces)]
@@ -211,4 +229,4 @@ def _settings_menus(loaded: LoadedGame) -> list[Control]:
 
 def _menu(loaded: LoadedGame, setting: str, items: list[Item]) -> Menu:
     press = loaded.press("game settings", setting=setting)
-    return Menu(placeholder=f"{setting.capitalize()}…", press=press, field="value", items=items)
+    return Menu(placeholder=f"{keyword(setting).capitalize()}…", press=press, field="value", items=items)

@@ -13,7 +13,7 @@ from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
 from bot.services.workers import pool, thinking
 from bot.store import queries
-from engine.common.language import later, tr
+from engine.common.language import later, sentences, tr
 from engine.common.markup import mark
 from engine.common.picture import Picture
 
@@ -114,7 +114,7 @@ async def _send(delivery: Delivery, message: Message, resting: Message | None) -
 
 def _stand_in(delivery: Delivery, blocked: Message) -> Message:
     """Give the same news without anybody's own words, for when a server's filter blocks them."""
-    text = " ".join(mark("user", f"{user}:") for user in blocked.ping)
-    text += tr(" This server would not let me post a message, probably because of a name or words in it.")
+    pings = " ".join(mark("user", f"{user}:") for user in blocked.ping)
+    text = tr("This server would not let me post a message, probably because of a name or words in it.")
     show = Button(label=tr("Show me"), press=Press(command="board", game=delivery.row.game_id), style="primary")
-    return Message(text=text.strip(), controls=[show] if delivery.row.game_id else [], ping=blocked.ping)
+    return Message(text=sentences(pings, text), controls=[show] if delivery.row.game_id else [], ping=blocked.ping)

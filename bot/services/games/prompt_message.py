@@ -10,9 +10,10 @@ from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Correct
 from engine.common.answers import Declaration, Suggestion
 from engine.common.durations import rough
-from engine.common.language import later, listing, tr
+from engine.common.language import keyword, later, listing, sentences, tr
 from engine.common.markup import mark, player
 from engine.common.memo import unchanging
+from engine.common.names import Shown
 from engine.common.stored import Seat
 from engine.explain.requests import describe
 from engine.timing.agenda import PromptStep
@@ -62,29 +63,23 @@ def asking(loaded: LoadedGame) -> str:
         return ""
     if game.answering:
         return tr("Automatic answers are being played. I will ping whoever is needed next.")
-    sentences = [f"{listing(map(player, game.waiting))}: {step.question(game.state)}"]
+    said = [f"{listing(map(player, game.waiting))}: {step.question(game.state)}"]
     timed = [seat for seat in game.waiting if step.default(game.state, seat) is not None]
     if game.paused:
-        sentences.append(tr("The clocks are paused."))
+        said.append(tr("The clocks are paused."))
     elif last := [s for s in game.waiting if s in loaded.clocks and _clock_ends_first(loaded, s, s in timed)]:
-        sentences += [
+        said += [
             tr("The round clock of {player} runs out {due}. Silence loses.", player=player(s), due=mark("due", s))
             for s in last
         ]
     elif timed and game.clock.allowance(step.kind):
-        sentences.append(
-            tr(
-                "Closes {due}. {silence}",
-                due=mark("due", ",".join(map(str, timed))),
-                silence=whole(step.silence(game.state)),
-            )
-        )
-        sentences += [
-            tr("Round clock when asked: {rough}.", rough=rough(loaded.clocks[s].left))
+        said += [tr("Closes {due}.", due=mark("due", ",".join(map(str, timed)))), whole(step.silence(game.state))]
+        said += [
+            tr("Round clock when asked: {time}.", time=rough(loaded.clocks[s].left))
             for s in timed
             if s in loaded.clocks
         ]
-    return "\n".join([" ".join(sentences), *_request(loaded)])
+    return "\n".join([sentences(*said), *_request(loaded)])
 
 
 def _clock_ends_first(loaded: LoadedGame, seat: Seat, timed: bool) -> bool:
@@ -94,17 +89,10 @@ def _clock_ends_first(loaded: LoadedGame, seat: Seat, timed: bool) -> bool:
 
 def _request(loaded: LoadedGame) -> list[str]:
     proposal, asked = loaded.game.proposal, [*map(player, consulted(loaded))] or [tr("Whoever joins")]
-    return (
-        [
-            tr(
-                "{asked}: agree to {describe}?",
-                asked=listing(asked, "or"),
-                describe=describe(loaded.ruleset, proposal.wish)[:600],
-            )
-        ]
-        if proposal
-        else []
-    )
+    if proposal is None:
+        return []
+    request = describe(loaded.ruleset, proposal.wish)[:600]
+    return [tr("{asked}: agree to {request}?", asked=listing(asked, "or"), request=request)]
 
 
 def consulted(loaded: LoadedGame) -> list[Seat]:
@@ -149,7 +137,7 @@ def _helpers(loaded: LoadedGame, step: PromptStep[Any]) -> list[Control]:
     if step.offered_order:
         press = loaded.answer("orders", do=step.offered_order, lasts="activation", quietly="True")
         found.append(
-            Button(label=ruleset.orders.judgement_orders[step.offered_order].words, press=press, style="success")
+            Button(label=tr(ruleset.orders.judgement_orders[step.offered_order].words), press=press, style="success")
         )
     if step.kind != "choice" and ruleset.opponent.may_suggest(state) and not loaded.tournament_id:
         found.append(Button(label=tr("Suggest"), press=loaded.answer("suggest")))
@@ -174,7 +162,10 @@ def _answers(loaded: LoadedGame, viewer: Seat | None) -> list[Control]:
         return [Button(label=tr("Choose"), press=loaded.answer("guide"), style="primary")]
     if step.kind == "action":
         units = step.openers(game.state, game.waiting[0])[:_OPENERS]
-        openers = [Button(label=unit, press=loaded.answer("guide", unit=unit), style="primary") for unit in units]
+        openers = [
+            Button(label=loaded.ruleset.views.shown(unit), press=loaded.answer("guide", unit=unit), style="primary")
+            for unit in units
+        ]
         return [Button(label=tr("Declare"), press=loaded.answer("guide"), style="primary"), *openers, *_entries(loaded)]
     return [
         *_responses(loaded, step, viewer),
@@ -188,14 +179,14 @@ def _entries(loaded: LoadedGame) -> list[Control]:
     """In a tournament, what would need a judge has no button."""
     corrections, state = loaded.ruleset.corrections, loaded.game.state
     return [
-        Button(label=ruling.label, press=loaded.press("screen-ask", label=ruling.label))
+        Button(label=tr(ruling.label), press=loaded.press("screen-ask", label=ruling.label))
         for ruling in corrections.on_the_card(state)
         if not loaded.tournament_id or corrections.taken_on_trust(state, Correct(what=ruling.what))
     ]
 
 
 def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> list[Control]:
-    state, press = loaded.game.state, loaded.answer("choose")
+    state, press, shown = loaded.game.state, loaded.answer("choose"), loaded.ruleset.views.shown
     offered, picks = step.choices(state), step.picks(state)
     if any(choice.secret for choice in offered) and viewer != step.chooser(state):
         return [Button(label=tr("Choose"), press=loaded.answer("guide"), style="primary")]
@@ -204,7 +195,8 @@ def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> l
         items = []
         for choice in offered[:MENU_ITEMS]:
             seen[choice.value] += 1
-            items.append(Item(label=choice.label, value=f"{choice.value}{COPY}{seen[choice.value]}", note=choice.note))
+            value = f"{choice.value}{COPY}{seen[choice.value]}"
+            items.append(Item(label=_name(choice, shown), value=value, note=choice.note))
         if picks > len(items):
             return [
                 Button(
@@ -221,25 +213,35 @@ def choices(loaded: LoadedGame, step: ChoiceStep[Any], viewer: Seat | None) -> l
             )
         ]
     distinct = list({choice.value: choice for choice in offered}.values())
-    most = _SMALL_BUTTONS if all(len(label(choice)) <= _SMALL_LABEL for choice in distinct) else _BUTTONS
-    if len(distinct) > most or any(len(label(choice)) > fitting.BUTTON for choice in distinct):
+    most = _SMALL_BUTTONS if all(len(label(choice, shown)) <= _SMALL_LABEL for choice in distinct) else _BUTTONS
+    if len(distinct) > most or any(len(label(choice, shown)) > fitting.BUTTON for choice in distinct):
         usual = step.usual(state)
-        first = [Button(label=label(usual), press=press.given(option=usual.value), style="primary")] if usual else []
-        return [*menus(tr("Choose one"), press, "option", [item(each) for each in distinct if each != usual]), *first]
-    return [Button(label=label(c), press=press.given(option=c.value), style="primary") for c in distinct]
+        first = (
+            [Button(label=label(usual, shown), press=press.given(option=usual.value), style="primary")] if usual else []
+        )
+        return [
+            *menus(tr("Choose one"), press, "option", [item(each, shown) for each in distinct if each != usual]),
+            *first,
+        ]
+    return [Button(label=label(c, shown), press=press.given(option=c.value), style="primary") for c in distinct]
 
 
-def label(suggestion: Suggestion) -> str:
-    return suggestion.shown or (f"{suggestion.label} ({suggestion.note})" if suggestion.note else suggestion.label)
+def label(suggestion: Suggestion, shown: Shown = str) -> str:
+    name = _name(suggestion, shown)
+    return suggestion.shown or (tr("{name} ({note})", name=name, note=suggestion.note) if suggestion.note else name)
 
 
-def item(suggestion: Suggestion) -> Item:
-    return Item(label=suggestion.label, value=suggestion.value, note=suggestion.note)
+def item(suggestion: Suggestion, shown: Shown = str) -> Item:
+    return Item(label=_name(suggestion, shown), value=suggestion.value, note=suggestion.note)
+
+
+def _name(suggestion: Suggestion, shown: Shown) -> str:
+    return keyword(shown(suggestion.label))
 
 
 def _responses(loaded: LoadedGame, step: DeclareStep[Any], viewer: Seat | None) -> list[Control]:
     """One player's, best first. Where several are awaited, each reaches her own in private."""
-    game, press = loaded.game, loaded.answer("guide")
+    game, press, shown = loaded.game, loaded.answer("guide"), loaded.ruleset.views.shown
     own = [Button(label=tr(MY_OPTIONS), press=press, style="primary")]
     if viewer not in game.waiting and len(game.waiting) > 1:
         return [*own]
@@ -247,9 +249,11 @@ def _responses(loaded: LoadedGame, step: DeclareStep[Any], viewer: Seat | None) 
     offered = step.suggest(game.state, seat, Declaration(), "command")
     public = [each for each in offered if not each.secret]
     hopeful = [each for each in public if not each.hopeless]
-    shown = hopeful if len(hopeful) <= _BUTTONS else hopeful[: _BUTTONS - 1]
-    found: list[Control] = [Button(label=label(s), press=press.given(command=s.value), style="primary") for s in shown]
-    if len(public) < len(offered) or len(public) > len(shown) + MENU_ITEMS:
+    best = hopeful if len(hopeful) <= _BUTTONS else hopeful[: _BUTTONS - 1]
+    found: list[Control] = [
+        Button(label=label(s, shown), press=press.given(command=s.value), style="primary") for s in best
+    ]
+    if len(public) < len(offered) or len(public) > len(best) + MENU_ITEMS:
         return [*found, *own]
-    others = [Item(label=label(s), value=s.value) for s in public if s not in shown]
+    others = [Item(label=label(s, shown), value=s.value) for s in public if s not in best]
     return [*found, *menus(tr("More responses…"), press, "command", others)]

@@ -17,7 +17,7 @@ from bot.services.outbox.front_end import Undelivered
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from engine.common.durations import DAY
-from engine.common.language import listing, tr
+from engine.common.language import commas, listing, tr
 from engine.common.stored import Stored
 from engine.explain import narration
 
@@ -34,8 +34,12 @@ class Tidying(Stored):
 
 def name(loaded: LoadedGame) -> str:
     users = [user for _, user in sorted(loaded.players.items())] + ([loaded.challenged] if loaded.challenged else [])
-    between = " v " if loaded.ruleset.referee is None else ", "
-    return f"{between.join(user.name for user in users)} · {loaded.ruleset.title}"
+    names = [user.name for user in users]
+    return f"{_versus(names) if loaded.ruleset.referee is None else commas(names)} · {loaded.ruleset.title}"
+
+
+def _versus(names: list[str]) -> str:
+    return tr("{first} v {second}", first="", second="").join(names)
 
 
 def line(loaded: LoadedGame) -> Message:
@@ -48,12 +52,15 @@ def line(loaded: LoadedGame) -> Message:
 def _news(loaded: LoadedGame) -> str:
     game = loaded.game
     users = [user.mention for _, user in sorted(loaded.players.items())]
-    players = " v ".join(users) if loaded.ruleset.referee is None else listing(users)
+    players = _versus(users) if loaded.ruleset.referee is None else listing(users)
     if outcome := game.outcome:
         verdict = loaded.named(narration.verdict(loaded.ruleset, outcome))
         if outcome.played_out and any(outcome.scores.values()):
-            players += ", " + "\N{EN DASH}".join(str(points) for _, points in sorted(outcome.scores.items()))
-        return f"{players}. {verdict}." if len(users) > 1 else f"{verdict}."
+            score = "\N{EN DASH}".join(str(points) for _, points in sorted(outcome.scores.items()))
+            players = commas([players, score])
+        if len(users) > 1:
+            return tr("{players}. {verdict}.", players=players, verdict=verdict)
+        return tr("{verdict}.", verdict=verdict)
     if game.status == "playing":
         return tr("The game is on: {players}.", players=players)
     if loaded.challenged and game.opener in loaded.players:

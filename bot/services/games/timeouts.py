@@ -12,7 +12,7 @@ from bot.services.transaction import Services, Transaction
 from bot.services.workers import pool
 from bot.store import queries
 from engine.common.actions import Pause
-from engine.common.language import listing, tr
+from engine.common.language import listing, sentences, tr
 from engine.common.markup import player
 from engine.common.stored import Seat
 from engine.game import applying
@@ -72,10 +72,8 @@ async def _remind(tx: Transaction, loaded: LoadedGame, seat: Seat, deadline: Sea
     if step is None or seat not in loaded.players:
         return
     means = tr("Silence loses the game.") if deadline.reserve == 0 else whole(step.silence(loaded.game.state))
-    closes = (
-        tr(" It closes {moment}. {means}", moment=moment(deadline.deadline), means=means) if deadline.deadline else ""
-    )
-    text = loaded.named(tr("{player}, the game is waiting for you.{closes}", player=player(seat), closes=closes))
+    closes = [tr("It closes {moment}.", moment=moment(deadline.deadline)), means] if deadline.deadline else []
+    text = loaded.named(sentences(tr("{player}, the game is waiting for you.", player=player(seat)), *closes))
     controls = [Button(label=tr("Show me"), press=loaded.press("board"), style="primary")]
     if deadline.deadline and loaded.game.bank(seat):
         controls.append(Button(label=tr("More time"), press=loaded.answer("game extend")))
