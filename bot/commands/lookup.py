@@ -15,11 +15,12 @@ from bot.messages import Button, Control, Item, Message, Press, menus
 from bot.services.games import loading
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.lookup import answers, dice_notation, timing_questions, verdicts
-from bot.services.lookup.search import Found
+from bot.services.lookup.search import Found, Index
+from bot.services.lookup.translations import asked_in, worded
 from bot.services.workers import thinking
 from bot.store import queries
 from engine.common.answers import Declaration, Suggestion
-from engine.common.language import later, tr
+from engine.common.language import ENGLISH, later, spoken, tr
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.typed_text import split_list
@@ -71,6 +72,13 @@ class RuleAnswer(Message):
     """The yes or no that it opens with."""
 
 
+async def _index(question: str) -> Index:
+    """English's is built at launch. Another language's takes a moment on first use, which must hold up no game."""
+    if asked_in(question) == spoken() == ENGLISH:
+        return answers.index()
+    return await asyncio.to_thread(answers.index, question)
+
+
 async def _verdict(call: Call, question: str, home: str | None) -> Verdict | None:
     """In a game's channel, the question is played with that game's settings."""
     loaded = await call.load_game_if_any()
@@ -85,7 +93,7 @@ async def _verdict(call: Call, question: str, home: str | None) -> Verdict | Non
 async def rule(call: Call, options: Ask) -> RuleAnswer:
     only = _named(options.ruleset)
     home = only or await _home(call)
-    found = answers.index().find(options.query, home, only=bool(only))
+    found = (await _index(options.query)).find(options.query, home, only=bool(only))
     if verdict := await _verdict(call, options.query, home):
         found = verdicts.behind(verdict, found)
     elif options.anyway and not found.shown:
@@ -108,13 +116,14 @@ def _further(query: str, found: Found, played: bool) -> list[Control]:
     buttons, others = offered[:_RUNNERS_UP], offered[_RUNNERS_UP:]
     one_game = all(each.game == game for each in buttons)
     controls: list[Control] = [
-        Button(label=each.rule.title if one_game else answers.label(each), press=look_up.given(query=each.rule.id))
+        Button(label=worded(each).title if one_game else answers.label(each), press=look_up.given(query=each.rule.id))
         for each in buttons
     ]
     # /timing may play the two another way than the verdict did, and so seem to contradict it.
     for exchange in [] if played else timing_questions.exchanges(query, game):
         press = Press(command="timing", args={"ruleset": exchange.game})
-        label = tr("Timing: {command}, then {response}", command=exchange.command, response=exchange.response)
+        command, response = map(RULESETS[exchange.game].views.shown, (exchange.command, exchange.response))
+        label = tr("Timing: {command}, then {response}", command=command, response=response)
         controls.append(Button(label=label, press=press.given(command=exchange.command, response=exchange.response)))
     items = [Item(label=answers.label(each), value=each.rule.id) for each in others]
     return [*controls, *menus(tr("See also…"), look_up, "query", items)]
@@ -122,7 +131,8 @@ def _further(query: str, found: Found, played: bool) -> list[Control]:
 
 async def complete_rule(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     game = typed.get("ruleset") if typed.get("ruleset") in RULESETS else None
-    entries = answers.index().complete(str(typed.get(option) or "")[:100], game or await _home(call))
+    so_far = str(typed.get(option) or "")[:100]
+    entries = (await _index(so_far)).complete(so_far, game or await _home(call))
     return [Suggestion(each.rule.id, shown=answers.label(each)) for each in entries if game in (None, each.game)]
 
 
@@ -155,7 +165,7 @@ async def complete_timing(call: Call, option: str, typed: Mapping[str, Any]) -> 
         RULESETS.values(),
         key=lambda each: (option == "response" and not each.lookups.knows(first), each.name != home),
     )
-    offered = [Suggestion(name, each.title) for each in games for name in each.lookups.timing_names()]
+    offered = [Suggestion(each.views.shown(name), each.title) for each in games for name in each.lookups.timing_names()]
     return continuing(str(typed.get(option) or ""), offered)
 
 
@@ -237,7 +247,7 @@ async def roll(call: Call, options: Roll) -> RollAnswer:
     if options.public:
         return RollAnswer(text=tr("{user} rolls {text}", user=call.user.mention, text=text), public=True, totals=totals)
     if options.shared:
-        text += tr(" (rolled in private)")
+        text = tr("{text} (rolled in private)", text=text)
     answer = _answer(call, "roll", options, text, faces=" ".join(map(str, faces)))
     return RollAnswer(**dict(answer), totals=totals)
 

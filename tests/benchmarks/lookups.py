@@ -50,7 +50,7 @@ def time_autocomplete(texts):
     times = []
     for typed in (text[:end] for text in texts for end in range(1, len(text), 7)):
         start = time.perf_counter()
-        answers.index().complete(typed, None)
+        answers.index(typed).complete(typed, None)
         times.append(1000 * (time.perf_counter() - start))
     print(f"autocomplete: p99 {quantiles(times, n=100)[98]:.1f} ms of {len(times)}")
 

@@ -58,7 +58,7 @@ def ask(question, told=True):
     """The reply in the channel of the question's game, or else outside any."""
     home = question.game if told else None
     start = time.perf_counter()
-    found = answers.index().find(question.text, home)
+    found = answers.index(question.text).find(question.text, home)
     if verdict := verdicts.decide(question.text, home, None):
         found = verdicts.behind(verdict, found)
     text = verdicts.explain(verdict) if verdict else answers.explain(question.text, found, home)

@@ -5,7 +5,8 @@ from functools import cache
 from bot.services.lookup import dice_expressions, dice_notation
 from bot.services.lookup.ranking import Entry
 from bot.services.lookup.search import Found, Index
-from engine.common.language import tr
+from bot.services.lookup.translations import asked_in, searchable, worded
+from engine.common.language import sentences, tr
 from engine.common.markup import bold
 from engine.common.names import hint
 from engine.common.refusal import Refusal
@@ -16,14 +17,19 @@ from engine.timing.dice import Roller
 from rules import RULESETS
 
 
+def index(question: str = "") -> Index:
+    """Return the index for this question's language. Its entries are for searching, and are shown by `worded`."""
+    return _index(asked_in(question))
+
+
 @cache
-def index() -> Index:
-    entries = {name: ruleset.lookups.entries() for name, ruleset in RULESETS.items()}
+def _index(language: str) -> Index:
+    entries = {name: searchable(name, language) for name in RULESETS}
     return Index(entries, {name: ruleset.lookups.synonyms() for name, ruleset in RULESETS.items()})
 
 
 def label(entry: Entry) -> str:
-    return f"{entry.rule.title} ({RULESETS[entry.game].title})"
+    return f"{worded(entry).title} ({RULESETS[entry.game].title})"
 
 
 def related(found: Found) -> list[Entry]:
@@ -32,21 +38,22 @@ def related(found: Found) -> list[Entry]:
         return []
     linked = [index().by_id[each] for each in found.shown[0].rule.see[:4]] if found.sure else []
     offered = [*linked, *found.nearest] if found.named else [*found.nearest, *linked]
-    return [each for each in {each.rule.id: each for each in offered}.values() if each not in found.shown]
+    shown = {each.rule.id for each in found.shown}
+    return list({each.rule.id: each for each in offered if each.rule.id not in shown}.values())
 
 
 def explain(query: str, found: Found, home: str | None = None) -> str:
     if not found.shown:
         if home:
-            return tr("The {rulesets} rules that I know do not cover that.", rulesets=RULESETS[home].title)
+            return tr("The {game} rules that I know do not cover that.", game=RULESETS[home].title)
         return tr("The rules that I know do not cover that.")
     if not found.sure:
         text = "\n\n".join([tr("Which of these do you mean?"), *(_glimpse(query, each) for each in found.shown)])
     elif found.named or _is_list(found.shown[0]):
-        text = _entry(found.shown[0], found.shown[0].rule.text)
+        text = _entry(found.shown[0], worded(found.shown[0]).text)
     else:
         entry = found.shown[0]
-        lead, rest = index().lead(query, entry, entry.rule.text)
+        lead, rest = index(query).lead(query, entry, worded(entry).text)
         text = f"{lead}{entry.rule.mark}\n\n{_entry(entry, rest)}"
     return "\n".join([text, *footnote(text)])
 
@@ -57,24 +64,24 @@ def _is_list(entry: Entry) -> bool:
 
 
 def _heading(entry: Entry) -> str:
-    return f"{bold(entry.rule.title)}{entry.rule.mark} ({RULESETS[entry.game].title})"
+    return f"{bold(worded(entry).title)}{entry.rule.mark} ({RULESETS[entry.game].title})"
 
 
 def _glimpse(query: str, entry: Entry) -> str:
-    rule = entry.rule
+    rule = worded(entry)
     if _is_list(entry):
         gist = rule.stats if "\n" in rule.text else rule.text
     else:
-        gist, _ = index().lead(query, entry, rule.text)
+        gist, _ = index(query).lead(query, entry, rule.text)
     return f"{_heading(entry)}\n{gist}"
 
 
 def _entry(entry: Entry, text: str) -> str:
-    rule = entry.rule
+    rule = worded(entry)
     lines = [_heading(entry), rule.stats, text]
     lines += [
         rule.older and tr("Older edition: {older}", older=rule.older),
-        "" if rule.house else tr("Source: {source}", source=rule.source),
+        "" if rule.house else tr("Source: {credits}", credits=rule.source),
     ]
     return "\n".join(filter(None, lines))
 
@@ -90,8 +97,9 @@ def timing(
     if names:
         games = [max(games, key=lambda each: sum(map(each.lookups.knows, names)))]
         if unknown := next((name for name in names if not games[0].lookups.knows(name)), None):
-            known = [name for each in RULESETS.values() for name in each.lookups.timing_names()]
-            raise Refusal(f"“{unknown}” is no command or maneuver of {games[0].title}. {hint(unknown, known)}".strip())
+            known = [each.views.shown(name) for each in RULESETS.values() for name in each.lookups.timing_names()]
+            missing = tr("“{typed}” is no command or maneuver of {game}.", typed=unknown, game=games[0].title)
+            raise Refusal(sentences(missing, hint(unknown, known, shown=str)))
     answers = (
         f"{bold(each.title)}\n{each.lookups.timing(command, response, edition)}"
         for each in games[: 1 if home else None]

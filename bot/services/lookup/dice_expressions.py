@@ -41,7 +41,7 @@ class _Pool:
         if self.keep == self.count:
             return _bracket(faces), faces
         kept = sorted(faces, reverse=not self.lowest)[: self.keep]
-        return tr("({bracket} keep {other_bracket})", bracket=_bracket(faces), other_bracket=_bracket(kept)), kept
+        return tr("({dice} keep {kept})", dice=_bracket(faces), kept=_bracket(kept)), kept
 
 
 def roll(expression: str, roller: Roller, repeats: int = 1) -> Rolled:
@@ -63,7 +63,8 @@ def roll(expression: str, roller: Roller, repeats: int = 1) -> Rolled:
     if len(terms) == 1 and len(faces) > 1:
         successes = sum(passes(face, goal) for face in faces)
         return Rolled(trn("{shown}: **{n} success**", "{shown}: **{n} successes**", successes, shown=shown), successes)
-    return Rolled(f"{shown} = {total}: {bold('success' if passes(total, goal) else 'failure')}", total)
+    grade = tr("success") if passes(total, goal) else tr("failure")
+    return Rolled(tr("{dice} = {total}: {grade}", dice=shown, total=total, grade=bold(grade)), total)
 
 
 def _term(sign: str, count: str, sides: str, keeping: str, keep: str, number: str) -> _Pool | _Number:

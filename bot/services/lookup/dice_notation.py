@@ -8,7 +8,7 @@ from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
 
 MAX_REPEATS = 10
-_REPEAT = r"(?:x|×|repeat|rep) ?([0-9]{1,9})"
+_REPEAT = r"(?:x|×|repeat|rep) ?([0-9]{1,9})"  # not shown
 _OPENING = re.compile(rf"(s?)(?:{_REPEAT} )?(s?) ?", re.IGNORECASE)
 _CLOSING = re.compile(rf" {_REPEAT}(?= |$)", re.IGNORECASE)
 _OPERAND = r"(?:[0-9]*d[0-9%]|[0-9])[0-9a-z%]*"

@@ -15,12 +15,13 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from bot.services.lookup import subjects, terms
-from engine.common.language import later, tr
 from engine.common.rule_entries import Rule
 
 _MOST_TERMS = 40
-_ENTRIES = later("SELECT rowid, -bm25(entries, 1, 1, 0.5) FROM entries WHERE entries MATCH ?")
-_ASKINGS = later("SELECT rowid, -bm25(askings, 1, 0.25) FROM askings WHERE askings MATCH ? AND rowid BETWEEN ? AND ?")
+_ENTRIES = "SELECT rowid, -bm25(entries, 1, 1, 0.5) FROM entries WHERE entries MATCH ?"  # not shown
+_ASKINGS = (  # not shown
+    "SELECT rowid, -bm25(askings, 1, 0.25) FROM askings WHERE askings MATCH ? AND rowid BETWEEN ? AND ?"
+)
 
 # These weights were set on the tuning questions.
 _EVERYDAY = 0.7
@@ -45,14 +46,14 @@ class Hit(NamedTuple):
     """The share of the question that the entry has words for, rare words counting most."""
 
 
-class Ranking:
+class Ranking:  # not shown
     """The games share one index, so that their scores can be compared."""
 
     def __init__(self, entries: Sequence[Entry], synonyms: Mapping[str, Mapping[str, str]]) -> None:
         self._entries, self._synonyms = entries, synonyms
         self._sql = sqlite3.connect(":memory:", check_same_thread=False)
-        self._sql.execute(tr("CREATE VIRTUAL TABLE entries USING fts5(names, asked, text, tokenize = porter)"))
-        self._sql.execute(tr("CREATE VIRTUAL TABLE askings USING fts5(asked, title, tokenize = porter)"))
+        self._sql.execute("CREATE VIRTUAL TABLE entries USING fts5(names, asked, text, tokenize = porter)")
+        self._sql.execute("CREATE VIRTUAL TABLE askings USING fts5(asked, title, tokenize = porter)")
         self._asks_for: list[int] = []
         """The entry behind each row of `askings`."""
         self._askings: dict[str, tuple[int, int]] = {}
@@ -84,11 +85,11 @@ class Ranking:
         self._names.append([set(map(terms.stem, name.split())) for name in names if name])
         asked = [self._joined(question, game) for question in rule.questions]
         columns = " ".join(names), " ".join(asked), self._joined(rule.text, game)
-        self._sql.execute(tr("INSERT INTO entries(rowid, names, asked, text) VALUES (?, ?, ?, ?)"), (number, *columns))
+        self._sql.execute("INSERT INTO entries(rowid, names, asked, text) VALUES (?, ?, ?, ?)", (number, *columns))
         first = len(self._asks_for)
         self._first_asking[rule.id] = first
         rows = [(first + place, each, names[0]) for place, each in enumerate([*names, *asked])]
-        self._sql.executemany(tr("INSERT INTO askings(rowid, asked, title) VALUES (?, ?, ?)"), rows)
+        self._sql.executemany("INSERT INTO askings(rowid, asked, title) VALUES (?, ?, ?)", rows)
         self._asks_for += [number] * len(rows)
         self._askings[game] = self._askings.get(game, (first,))[0], len(self._asks_for) - 1
         return " ".join(columns)
@@ -170,10 +171,10 @@ class Ranking:
         askings: dict[int, float] = defaultdict(float)
         for weight, group in groups:
             if anything := " OR ".join(f'"{term}"' for term in group):
-                for number, score in self._sql.execute(tr(_ENTRIES), (anything,)):
+                for number, score in self._sql.execute(_ENTRIES, (anything,)):
                     if self._entries[number].game == game:
                         scores[number] += weight * score
-                for row, score in self._sql.execute(tr(_ASKINGS), (anything, *self._askings[game])):
+                for row, score in self._sql.execute(_ASKINGS, (anything, *self._askings[game])):
                     askings[row] += weight * score
         seen: Counter[int] = Counter()
         for row in sorted(askings, key=lambda row: -askings[row]):
@@ -201,17 +202,15 @@ class Ranking:
         return bool(rows[rarest]) and max(rows[rarest]) < first + len(names)
 
     def _askings_with(self, term: str, first: int, last: int) -> set[int]:
-        query = tr("SELECT rowid FROM askings WHERE askings MATCH ? AND rowid BETWEEN ? AND ?")
-        return {row for (row,) in self._sql.execute(query, (tr('asked: "{term}"', term=term), first, last))}
+        query = "SELECT rowid FROM askings WHERE askings MATCH ? AND rowid BETWEEN ? AND ?"
+        return {row for (row,) in self._sql.execute(query, (f'asked: "{term}"', first, last))}
 
     def _joined(self, text: str, game: str) -> str:
         return " ".join([*terms.words(text, self._synonyms[game]), *terms.pairs(text)])
 
     def _entries_with(self, term: str) -> set[int]:
         """The entries that have this term, in any of its forms."""
-        return {
-            row for (row,) in self._sql.execute(tr("SELECT rowid FROM entries WHERE entries MATCH ?"), (f'"{term}"',))
-        }
+        return {row for (row,) in self._sql.execute("SELECT rowid FROM entries WHERE entries MATCH ?", (f'"{term}"',))}
 
     def _respelt(self, term: str) -> str:
         """A word that no entry has may be a slip of the thumb."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from engine.common.typed_text import normalise
 
-_FILLER = frozenset(
+_FILLER = frozenset(  # not shown
     """a an the is are am was were be been do does did i im me my mine we our you your it its to of in on at for with by
     and or if that this these those there what whats how hows can could may will would should get gets got have has had
     work works mean means happen happens rule rules about explain tell please pls someone something exactly actually

@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from bot.services.lookup.translations import asked_in
+from engine.common.language import speaking
 from engine.common.typed_text import normalise
 from rules import RULESETS
 
@@ -22,7 +24,7 @@ def exchanges(question: str, home: str | None) -> list[Exchange]:
         synonyms = RULESETS[game].lookups.synonyms()
         typed = normalise(question).casefold()
         for text in (typed, re.sub("[a-z]+", lambda word: synonyms.get(word[0], word[0]), typed)):  # noqa: B023
-            pattern, spellings = _names(game)
+            pattern, spellings = _names(game, asked_in(question))
             found = list({spellings[each[1] or each[2]]: each for each in pattern.finditer(text)}.items())
             if len(found) >= 2:
                 (first, at), (second, later) = found[:2]
@@ -32,11 +34,13 @@ def exchanges(question: str, home: str | None) -> list[Exchange]:
 
 
 @cache
-def _names(game: str) -> tuple[re.Pattern[str], dict[str, str]]:
+def _names(game: str, language: str) -> tuple[re.Pattern[str], dict[str, str]]:
     """A pattern for every name, English ones with their endings, and the name behind each spelling."""
     lookups, spellings = RULESETS[game].lookups, {}
     for name in lookups.timing_names():
-        for spelling in (name, *lookups.other_names(name)):
+        with speaking(language):
+            others = lookups.other_names(name)
+        for spelling in (name, *others):
             spellings[normalise(spelling).casefold()] = name
         if name.endswith("e"):
             spellings[f"{name[:-1].casefold()}ing"] = name

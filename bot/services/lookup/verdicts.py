@@ -2,14 +2,15 @@
 
 from bot.services.lookup import answers
 from bot.services.lookup.search import Found
-from engine.common.language import later, tr
+from bot.services.lookup.translations import worded
+from engine.common.language import later, sentences, tr
 from engine.common.markup import HOUSE, bold
 from engine.common.settings import Settings
 from engine.explain.narration import footnote
 from engine.parts.lookups import Verdict
 from rules import RULESETS
 
-_OPENINGS = {True: "Yes.", False: "No.", None: later("It depends.")}
+_OPENINGS = {True: later("Yes."), False: later("No."), None: later("It depends.")}
 
 
 def decide(question: str, home: str | None, settings: Settings | None) -> Verdict | None:
@@ -23,14 +24,15 @@ def decide(question: str, home: str | None, settings: Settings | None) -> Verdic
 def behind(verdict: Verdict, searched: Found) -> Found:
     """The entry that the verdict rests on, with what the search found as runners-up."""
     entry = answers.index().by_id[verdict.rule]
-    return Found([entry], sure=True, nearest=[each for each in [*searched.shown, *searched.nearest] if each != entry])
+    others = [each for each in [*searched.shown, *searched.nearest] if each.rule.id != verdict.rule]
+    return Found([entry], sure=True, nearest=others)
 
 
 def explain(verdict: Verdict) -> str:
     entry = answers.index().by_id[verdict.rule]
     lines = [
-        f"{bold(_OPENINGS[verdict.yes])}{HOUSE if verdict.house else ''} {verdict.reason}",
+        sentences(bold(tr(_OPENINGS[verdict.yes])) + (HOUSE if verdict.house else ""), verdict.reason),
         tr("I read that as: {understood}", understood=verdict.understood),
-        tr("{rulesets} rule: {citation}", rulesets=RULESETS[entry.game].title, citation=entry.rule.citation),
+        tr("{game} rule: {citation}", game=RULESETS[entry.game].title, citation=worded(entry).citation),
     ]
     return "\n".join([*lines, *footnote("\n".join(lines))])

@@ -177,7 +177,7 @@ def overview(ruleset: AnyRuleset) -> str:
         f"{number}. " + tr("**{title}**. {text}", title=tr(rule.title), text=tr(rule.text))
         for number, rule in enumerate(rules, 1)
     ]
-    credits = dict.fromkeys(credit for rule in rules for credit in re.split("; |；", rule.credit))
+    credits = dict.fromkeys(credit for rule in rules for credit in re.split("; |、", rule.credit))
     lines += [
         tr("Source: {credits}", credits="; ".join(credits)),
         "",

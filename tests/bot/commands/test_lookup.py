@@ -25,7 +25,7 @@ ROOT = Path(__file__).parents[3]
 
 
 def rule(query, game=None):
-    return plain(answers.explain(query, answers.index().find(query, game)))
+    return plain(answers.explain(query, answers.index(query).find(query, game)))
 
 
 def test_questions_that_were_never_tuned_on_meet_their_target():
@@ -79,7 +79,7 @@ def test_a_name_in_both_games_shows_the_channels_and_elsewhere_both():
     ("how do I win in nechronica", "voidsiege", "nechronica"), ("Chainsaw", "voidsiege", "nechronica"),
 ])  # fmt: skip
 def test_a_channel_answers_from_its_game_unless_the_other_is_named(query, channel, game):
-    assert {entry.game for entry in answers.index().find(query, channel).shown} == {game}
+    assert {entry.game for entry in answers.index(query).find(query, channel).shown} == {game}
 
 
 def test_a_japanese_question_is_not_answered_by_the_first_name_in_it():

@@ -7,7 +7,7 @@ from bot.services.lookup import answers
     "query", ["can I fly", "can my doll fly", "can I jump", "can I eat", "can I bite", "queen", "what is a ball"]
 )
 def test_one_word_of_an_entry_is_never_the_answer(query):
-    found = answers.index().find(query)
+    found = answers.index(query).find(query)
     assert (found.shown or found.nearest) and not found.sure
 
 
@@ -15,7 +15,7 @@ def test_one_word_of_an_entry_is_never_the_answer(query):
     ("query", "title"), [("can I use a flying guillotine", "Flying Guillotine"), ("do I have a tail", "Tail")]
 )
 def test_a_whole_name_inside_a_question_is_sure(query, title):
-    found = answers.index().find(query)
+    found = answers.index(query).find(query)
     assert found.sure and found.shown[0].rule.title == title
 
 
@@ -24,7 +24,7 @@ def test_a_whole_name_inside_a_question_is_sure(query, title):
     "query", ["is there an anime", "how do I charge my laptop", "can I shoot after advancing in 40k", "作者は誰ですか"]
 )
 def test_another_subject_gets_no_entry_though_it_shares_a_word_with_one(query, game):
-    found = answers.index().find(query, game)
+    found = answers.index(query).find(query, game)
     assert not found.shown and not answers.related(found)
 
 
