@@ -171,6 +171,7 @@ async def _look_up(arguments: argparse.Namespace) -> int:
 def _print_answer(arguments: argparse.Namespace) -> int:
     from bot.formatting import plain
     from bot.services.lookup import answers, timing_questions, verdicts
+    from bot.services.lookup.translations import worded
     from engine import Refusal
     from engine.common.markup import tidy
     from engine.common.names import match
@@ -190,13 +191,13 @@ def _print_answer(arguments: argparse.Namespace) -> int:
     except Refusal as refusal:
         raise SetupError(refusal.reason) from None
     query = tidy(" ".join(arguments.query))[:500]
-    found = answers.index().find(query, game, only=bool(game))
+    found = answers.index(query).find(query, game, only=bool(game))
     if verdict := verdicts.decide(query, game, None):
         print(plain(verdicts.explain(verdict)))
         return 0
     print(plain(answers.explain(query, found, game)))
     if others := answers.related(found):
-        print(f"See also: {', '.join(each.rule.title for each in others)}.")
+        print(f"See also: {', '.join(worded(each).title for each in others)}.")
     for exchange in timing_questions.exchanges(query, game)[:1] if found.shown else []:
         print(f"\n{plain(answers.timing(exchange.command, exchange.response, exchange.game, exchange.game, None))}")
     return 0 if found.shown else 1

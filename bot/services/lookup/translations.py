@@ -24,14 +24,16 @@ def worded(entry: Entry) -> Rule:
 
 
 def searchable(game: str, language: str) -> list[Rule]:
-    """Return the entries with that language's titles and texts added, since a question may mix in English terms."""
+    """Return the entries in that language. They keep their English too, since a question may mix in English terms."""
     english = list(_entries(game, ENGLISH).values())
     return english if language == ENGLISH else [_both(rule, _entries(game, language)[rule.id]) for rule in english]
 
 
 def _both(english: Rule, other: Rule) -> Rule:
-    aliases = list(dict.fromkeys([*english.aliases, other.title]))
-    return english.model_copy(update={"aliases": aliases, "text": f"{english.text}\n{other.text}"})
+    aliases = [name for name in (english.title, *english.aliases) if name != other.title]
+    return english.model_copy(
+        update={"title": other.title, "aliases": aliases, "text": f"{english.text}\n{other.text}"}
+    )
 
 
 @cache
