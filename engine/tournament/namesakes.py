@@ -19,4 +19,4 @@ def tags(names: Mapping[Entrant, str], guests: Collection[Entrant]) -> dict[Entr
         if not untagged:
             return found
         for number in untagged:
-            found[number] = tr(" #{number} (guest)", number=number) if number in guests else f" #{number}"
+            found[number] = " " + (tr("#{number} (guest)", number=number) if number in guests else f"#{number}")

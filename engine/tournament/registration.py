@@ -9,7 +9,7 @@ from engine.tournament.state import Entrant, Match, Presence, Result, Tournament
 
 def enter(tournament: Tournament, entrant: Entrant) -> None:
     """A late entry, or a return, is paired from the next round on and scores nothing for those missed."""
-    _require_free(tournament, entrant, tr("You are"), tr("you have"))
+    _require_free(tournament, entrant, None)
     if tournament.status == "playing" and not tournament.takes_late_entries:
         raise Refusal(tr("This tournament has started, and takes no more late entries."))
     _seat(tournament, entrant)
@@ -17,28 +17,27 @@ def enter(tournament: Tournament, entrant: Entrant) -> None:
 
 def add(tournament: Tournament, entrant: Entrant, name: str) -> None:
     """An entry by a judge, which needs no `late-entry`."""
-    _require_free(tournament, entrant, tr("{name} is", name=name), tr("they have"))
+    _require_free(tournament, entrant, name)
     if tournament.status == "playing" and (tournament.terms.format != "swiss" or tournament.seeds):
         raise Refusal(tr("Once under way, only Swiss rounds take new players. `replaces` hands over an entry."))
     _seat(tournament, entrant)
 
 
-def _require_free(tournament: Tournament, entrant: Entrant, who_is: str, they_have: str) -> None:
+def _require_free(tournament: Tournament, entrant: Entrant, name: str | None) -> None:
+    """Without a name, the refusal speaks to the entrant."""
     presence = tournament.players.get(entrant)
     if tournament.status == "over":
         raise Refusal(tr("This tournament is over."))
     if presence == "playing":
-        raise Refusal(tr("{who_is} already in this tournament.", who_is=who_is))
+        raise Refusal(tr("{name} is already in this tournament.", name=name) if name else tr("You are already in this tournament."))
     if presence == "disqualified":
-        raise Refusal(tr("{who_is} disqualified from this tournament.", who_is=who_is))
+        raise Refusal(tr("{name} is disqualified from this tournament.", name=name) if name else tr("You are disqualified from this tournament."))
     if entrant in tournament.officiated:
         raise Refusal(
-            tr(
-                "{who_is} a judge of this tournament, and cannot enter: {they_have} seen a hidden roster or "
-                "made a ruling.",
-                who_is=who_is,
-                they_have=they_have,
-            )
+            tr("{name} is a judge of this tournament, and cannot enter: they have seen a hidden roster or "
+"made a ruling.", name=name)
+            if name
+            else tr("You are a judge of this tournament, and cannot enter: you have seen a hidden roster or made a ruling.")
         )
 
 

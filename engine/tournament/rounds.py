@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from engine.common.language import listing, tr, trn
+from engine.common.language import listing, sentences, tr, trn
 from engine.common.refusal import Refusal
 from engine.tournament import swiss
 from engine.tournament.settings import FIXED_AT_START, MAX_LEAGUE, MAX_ROUND_ROBIN, TournamentSettings
@@ -35,8 +35,9 @@ def start(tournament: Tournament) -> None:
 def _league(tournament: Tournament, cure: str) -> int:
     terms, count = tournament.terms, len(tournament.active)
     if terms.rounds and terms.rounds >= count:
-        opponents = trn("{n} possible opponent", "{n} possible opponents", count - 1)
-        raise Refusal(f"{terms.rounds} rounds are too many: each player has only {opponents}. {cure}".strip())
+        fault = trn("{rounds} rounds are too many: each player has only {n} possible opponent.",
+            "{rounds} rounds are too many: each player has only {n} possible opponents.", count - 1, rounds=terms.rounds)
+        raise Refusal(sentences(fault, cure))
     return {
         "swiss": terms.rounds or (count - 1).bit_length(),
         "round-robin": count - 1 + count % 2,
@@ -61,7 +62,7 @@ def amend(tournament: Tournament, terms: TournamentSettings) -> None:
         if tournament.league < len(tournament.rounds):
             raise Refusal(
                 trn(
-                    "{n} round have been paired already.",
+                    "{n} round has been paired already.",
                     "{n} rounds have been paired already.",
                     len(tournament.rounds),
                 )
@@ -75,7 +76,9 @@ def release(tournament: Tournament) -> None:
             tr("This tournament has not started.") if tournament.status == "open" else tr("This tournament is over.")
         )
     if unfinished := tournament.unfinished:
-        tables = listing(str(match.table) for match in unfinished[:10]) + (tr(", and more") if unfinished[10:] else "")
+        tables = listing(str(match.table) for match in unfinished[:10])
+        if unfinished[10:]:
+            tables = tr("{tables}, and more", tables=tables)
         raise Refusal(
             trn(
                 "This round is unfinished, with {n} game to go (table {tables}). A judge can settle one with "

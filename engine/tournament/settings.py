@@ -40,7 +40,7 @@ def _tie_breaks(value: object) -> object:
     words = _listed(value)
     if not isinstance(words, list):
         return words
-    named = list(dict.fromkeys([*(match(word, get_args(TieBreak), "tie-break") for word in words), "seed"]))
+    named = list(dict.fromkeys([*(match(word, get_args(TieBreak), tr("tie-break")) for word in words), "seed"]))
     return named[: named.index("seed") + 1]
 
 

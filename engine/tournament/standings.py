@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
-from engine.common.language import later
 from engine.tournament.settings import TieBreak
 from engine.tournament.state import Entrant, Match, Tournament
 
-_CUT_SHORT = ("conceded", later("on time"), "forfeit", "no-show")
+_CUT_SHORT = ("conceded", "on time", "forfeit", "no-show")  # not shown
 
 
 @dataclass

@@ -14,7 +14,7 @@ Entrant = int
 Presence = Literal["playing", "dropped", "disqualified"]
 How = Literal["played", "conceded", "on time", "no-show", "reported", "bye", "forfeit", "deadline", "judge", "unplayed"]
 Referral = Literal["reports-differ", "vp-differ", "disputed", "called-off", "overran"]
-_REFERRALS_OF_FORMAT_2: dict[str, Referral] = {
+_REFERRALS_OF_FORMAT_2: dict[str, Referral] = {  # not shown
     "the two reports differ": "reports-differ",
     "the two reports give different victory points": "vp-differ",
     "the reported result is disputed": "disputed",

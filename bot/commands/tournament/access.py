@@ -52,7 +52,7 @@ def require_organiser(call: Call, tournament: LoadedTournament) -> None:
     """A moderator stands in for an organiser who has gone, unless she is playing."""
     impartial = call.moderator and not is_playing(call, tournament)
     if call.user.id != tournament.organiser.id and not impartial:
-        raise Refusal(tr("Only the organiser, {members}, can do that.", members=tournament.members[0].name))
+        raise Refusal(tr("Only the organiser, {organiser}, can do that.", organiser=tournament.members[0].name))
 
 
 def judge(call: Call, tournament: LoadedTournament) -> Member:
@@ -76,7 +76,7 @@ async def official(call: Call, tx: Transaction, tournament: LoadedTournament) ->
         return member
     if call.moderator and not is_playing(call, tournament):
         return await loaded_tournament.enrol(tx, tournament, call.user)
-    raise Refusal(tr("Only the organiser, {members}, or a judge can do that.", members=tournament.members[0].name))
+    raise Refusal(tr("Only the organiser, {organiser}, or a judge can do that.", organiser=tournament.members[0].name))
 
 
 async def impartial_official(call: Call, tx: Transaction, tournament: LoadedTournament, *about: Entrant) -> Member:
@@ -114,12 +114,9 @@ def chosen(call: Call, tournament: LoadedTournament, user: User | None, name: st
 def entrant(call: Call, tournament: LoadedTournament, user: User | None = None) -> Member:
     member = tournament.member((user or call.user).id)
     if member is None or member.number not in tournament.state.players:
-        raise Refusal(
-            tr(
-                "{value} not playing in this tournament.",
-                value=tr("{user} is", user=user.name) if user else tr("You are"),
-            )
-        )
+        if user:
+            raise Refusal(tr("{name} is not playing in this tournament.", name=user.name))
+        raise Refusal(tr("You are not playing in this tournament."))
     return member
 
 

@@ -27,7 +27,7 @@ from bot.services.players import saved_rosters
 from bot.services.tournaments import loaded_tournament, running, substitutes, wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
-from engine.common.language import later, tr
+from engine.common.language import later, sentences, tr
 from engine.common.markup import player
 from engine.common.names import MAX_NAME
 from engine.common.refusal import Refusal
@@ -55,15 +55,20 @@ async def join(call: Call, options: Join) -> Message:
                 )
             await running.say(tx, tournament, tr("{player} joins from the next round.", player=player(member.number)))
     latest = Button(label=tr("Use my last roster"), press=tournament.press("roster", roster=saved_rosters.LATEST))
-    until = tr("the start") if state.status == "open" else tr("you are first paired")
-    how = tr(
-        "/tournament roster {value}, until {until}.",
-        value=tr("changes it") if member.has_roster else tr("brings one"),
-        until=until,
-    )
+    lines = [sentences(tr("You are in."), said), _roster_advice(member, started=state.status != "open")]
     if member.tag:
-        how += tr("\nSomebody else here has a name like yours, so you are listed as {member}.", member=member.name)
-    return done(tr("You are in. {said}\n{how}", said=said, how=how), latest)
+        lines.append(tr("Somebody else here has a name like yours, so you are listed as {name}.", name=member.name))
+    return done("\n".join(lines), latest)
+
+
+def _roster_advice(member: Member, started: bool) -> str:
+    if member.has_roster and started:
+        return tr("/tournament roster changes it, until you are first paired.")
+    if member.has_roster:
+        return tr("/tournament roster changes it, until the start.")
+    if started:
+        return tr("/tournament roster brings one, until you are first paired.")
+    return tr("/tournament roster brings one, until the start.")
 
 
 class Add(TournamentOptions):
@@ -90,14 +95,11 @@ async def add(call: Call, options: Add) -> Message:
             deed = OnPlayers(did="entered-late" if tournament.state.rounds else "entered", players=[member.number])
             told = member
         tournament.put_on_record(tx, by, deed)
-        text = tournament.named(f"{player(by.number)} ") + tournament.named(wording.deed(deed), mention=True)
+        text = tournament.named(wording.deed(deed, by.name), mention=True)
         await queuing.post(tx, tournament.place, Message(text=text, ping=tournament.ids([told.number])))
-    hint = (
-        tr(" If no game of this round has begun, /tournament pair brings them into it.")
-        if tournament.state.rounds
-        else ""
-    )
-    return done(tr("Done, and on the record.") + ("" if entry else hint))
+    late = tournament.state.rounds and not entry
+    hint = tr("If no game of this round has begun, /tournament pair brings them into it.") if late else ""
+    return done(sentences(tr("Done, and on the record."), hint))
 
 
 async def _newcomer(tx: Transaction, tournament: LoadedTournament, options: Add) -> Member:

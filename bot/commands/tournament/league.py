@@ -45,7 +45,7 @@ async def play(call: Call, options: Play) -> Message:
     if match.invited is None:
         return done(tr("You are both ready, so your table is opening."))
     return done(
-        tr("I have asked {names}. The table opens when they are ready too.", names=tournament.names[match.invited])
+        tr("I have asked {player}. The table opens when they are ready too.", player=tournament.names[match.invited])
     )
 
 

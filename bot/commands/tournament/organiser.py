@@ -99,17 +99,17 @@ async def settings(call: Call, options: Change) -> Message:
                 return await _amend(call, tx, tournament, options.setting, options.value)
             require_organiser(call, tournament)
             await _change(tx, tournament, options.setting, options.value)
-        return done("Changed.")
+        return done(tr("Changed."))
     tournament = await load_tournament(call, options)
     terms, known = tournament.state.terms, game_settings.settings(tournament.ruleset, tournament.state.terms)
     names = [name for name in known if name in (*terms.listed(), *terms.game, "window", "activation")]
     lines = []
     if options.setting:
-        names = [match(options.setting, known, "tournament setting")]
+        names = [match(options.setting, known, tr("tournament setting"))]
     for name in names:
         about = known[name].about
         house = HOUSE if about.rule and tournament.ruleset.rules[about.rule].house else ""
-        lines.append(f"{bold(name)}: {known[name].value} · {about.description}{house}")
+        lines.append(f"{bold(name)}: {known[name].value} · {tr(about.description)}{house}")
     lines.append(tr("The organiser can change these and the game's own with /tournament settings."))
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 
@@ -170,12 +170,9 @@ async def start(call: Call, options: Begin) -> Message:
             await running.announce(tx, tournament, await official(call, tx, tournament), deed)
         rounds.start(tournament.state)
         if unready := [player(each) for each in tournament.state.active if not await _ready(tx, tournament, each)]:
-            raise Refusal(
-                tournament.named(
-                    tr("These players have no roster that is allowed: {unready}. ", unready=listing(unready[:30]))
-                )
-                + tr("They can use /tournament roster, or you can /tournament drop them.")
-            )
+            text = tr("These players have no roster that is allowed: {players}. They can use /tournament roster, "
+                "or you can /tournament drop them.", players=listing(unready[:30]))
+            raise Refusal(tournament.named(text))
     started = trn(
         "It has started, with {n} player. The tables are opening.",
         "It has started, with {n} players. The tables are opening.",
@@ -226,9 +223,9 @@ async def judge(call: Call, options: Appoint) -> Message:
         if options.remove and tournament.state.status != "open" and is_playing(call, tournament):
             raise Refusal(tr("You are playing, so you cannot dismiss a judge. A moderator who is not playing can."))
         member = await loaded_tournament.enrol(tx, tournament, options.user, judge=not options.remove)
-        news = tr("is no longer a judge") if options.remove else tr("is a judge")
-        await running.say(tx, tournament, f"{player(member.number)} {news}.")
-    return done("Done.")
+        news = later("{player} is no longer a judge.") if options.remove else later("{player} is a judge.")
+        await running.say(tx, tournament, tr(news, player=player(member.number)))
+    return done(tr("Done."))
 
 
 class Cancel(TournamentOptions):
@@ -243,7 +240,7 @@ async def cancel(call: Call, options: Cancel) -> Message:
         tournament.state.cancelled = options.sure
     sure = Button(label=tr("Cancel the tournament"), press=tournament.press("cancel", sure=True), style="danger")
     return (
-        done("Cancelled.")
+        done(tr("Cancelled."))
         if options.sure
         else done(tr("This ends {tournament} and its games, for good.", tournament=tournament.name), sure)
     )

@@ -21,7 +21,7 @@ async def reasons(call: Call, options: TournamentOptions, entrant: Entrant) -> l
     if not viewer.judge or viewer.number in tournament.state.active:
         return []
     lines = [
-        tr("A judge rejected a roster of {members}: {reason}", members=tournament.members[entrant].name, reason=reason)
+        tr("A judge rejected a roster of {player}: {reason}", player=tournament.members[entrant].name, reason=reason)
         for reason in given
     ]
     if tournament.state.status == "open" and viewer.number not in tournament.state.officiated:

@@ -102,8 +102,8 @@ async def _rule(
     )
     return done(
         tr(
-            "Done, and on the record. I will post what it means for {round_title}.",
-            round_title=wording.round_title(state, resting),
+            "Done, and on the record. I will post what it means for {round}.",
+            round=wording.round_title(state, resting),
         )
     )
 
@@ -134,28 +134,24 @@ async def _match(
     elif wanted := options.match or (None if round_number else here):
         if not (theirs := [match for match in theirs if match.id == wanted]):
             raise Refusal(tr("{subject} is not playing at this table.", subject=subject.name))
+    elif round_number and not theirs:
+        raise Refusal(tr("{subject} has no game in round {number}.", subject=subject.name, number=round_number))
     elif not theirs:
-        raise Refusal(
-            tr(
-                "{subject} has no game {value}.",
-                subject=subject.name,
-                value=tr("in round {round_number}", round_number=round_number) if round_number else "yet",
-            )
-        )
+        raise Refusal(tr("{subject} has no game yet.", subject=subject.name))
     elif len(theirs) > 1 and tournament.state.stage(theirs[-1].round).league:
         raise Refusal(tr("In a league, say which game: give the opponent in `against`, or use the game's own thread."))
     return theirs[-1]
 
 
 def _result(options: Report, match: Match, subject: Member) -> Result:
-    ending, other = names.match(options.result, _ENDINGS, "result"), match.opponent(subject.number)
+    ending, other = names.match(options.result, _ENDINGS, tr("result")), match.opponent(subject.number)
     if other is None:
         raise Refusal(tr("{subject} has a bye in that round, so there is nothing to report.", subject=subject.name))
     winner = {"win": subject.number, "loss": other, "no-show": other}.get(ending)
     result = Result(winner=winner, drawn=ending == "draw", how="no-show" if ending == "no-show" else "reported")
     if options.vp:
         typed = normalise(options.vp).casefold()
-        if not (found := re.fullmatch(r"(-?\d{1,4}) ?(?:[-:/, ]|to) ?(-?\d{1,4})", typed)):
+        if not (found := re.fullmatch(r"(-?\d{1,4}) ?(?:[-:/, ]|to|対) ?(-?\d{1,4})", typed)):
             raise Refusal(tr("I cannot read “{vp}” as victory points. Write both, as in 5-3.", vp=options.vp))
         result.vp = {subject.number: int(found[1]), other: int(found[2])}
     return result
@@ -193,7 +189,7 @@ async def call_judge(call: Call, options: Calling) -> Message:
         member = entrant(call, tournament)
         match = await _match(call, tx, tournament, options, member, against=options.against)
         await queuing.post(
-            tx, call.place, notices.judge_called(tournament, match, tr("{member} asks for one", member=member.name))
+            tx, call.place, notices.judge_called(tournament, match, asked_by=member.number)
         )
     return done(tr("I have called a judge. Say in the channel what it is about."))
 

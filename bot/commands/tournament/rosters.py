@@ -12,7 +12,7 @@ from bot.commands.tournament.access import TournamentOptions, editing, entrant, 
 from bot.messages import Message, User
 from bot.services.outbox import queuing
 from bot.services.players import saved_rosters
-from bot.services.tournaments import game_settings, loaded_tournament, notices
+from bot.services.tournaments import game_settings, loaded_tournament, notices, wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.services.workers import pool
@@ -55,13 +55,14 @@ async def bring(
     if _locked(tournament, member):
         raise Refusal(tr("Your roster is locked: you have started the tournament with it."))
     saved, notes = await saved_rosters.names(tx.sql, member.user.id, ruleset.name), []
+    force = find(options.roster or "", ruleset.rosters.starter_names(), lambda name: [ruleset.views.shown(name)])
     starter = False
     if uploaded:
         units, notes = uploaded.units, uploaded.notes
-    elif options.roster and (find(options.roster, saved) or not find(options.roster, ruleset.rosters.starter_names())):
+    elif options.roster and (find(options.roster, saved) or not force):
         units = await saved_rosters.load(tx.sql, member.user.id, ruleset.name, options.roster)
     else:
-        units = ruleset.rosters.starter(ruleset.new_state(), member.number % 2, options.roster).units
+        units = ruleset.rosters.starter(ruleset.new_state(), member.number % 2, force).units
         starter = True
     units = game_settings.vetted(ruleset, terms, units)
     await loaded_tournament.set_roster(tx, tournament, member, units)
@@ -70,9 +71,9 @@ async def bring(
     tournament.state.forces[member.number] = Force(cost=rosters.cost(state, 0), starter=starter)
     summary = tr(
         "Your roster: {units} ({cost} {currency}).",
-        units=listing(rosters.units(state, 0)),
+        units=listing(map(ruleset.views.shown, rosters.units(state, 0))),
         cost=rosters.cost(state, 0),
-        currency=rosters.currency,
+        currency=tr(rosters.currency),
     )
     return "\n".join([summary, *notes])
 
@@ -105,7 +106,7 @@ async def roster(call: Call, options: RosterOptions) -> Message:
         return Message(text="\n".join([tr("{member} has no roster.", member=member.name), *notes]))
     ruleset, state = tournament.ruleset, game_settings.mustered(tournament.ruleset, tournament.state.terms, units).state
     sheets = (ruleset.views.sheet(state, unit, 0) for unit in ruleset.rosters.units(state, 0))
-    heading = f"{member.name}: {ruleset.rosters.cost(state, 0)} {ruleset.rosters.currency}"
+    heading = f"{member.name}: {ruleset.rosters.cost(state, 0)} {tr(ruleset.rosters.currency)}"
     return Message(text="\n\n".join([heading, *sheets, *notes]))
 
 
@@ -127,7 +128,7 @@ async def complete_roster(call: Call, option: str, typed: Mapping[str, Any]) -> 
         saved = await saved_rosters.names(sql, call.user.id, ruleset.name)
     return [
         *map(Suggestion, saved),
-        *(Suggestion(name, tr("starter force")) for name in ruleset.rosters.starter_names()),
+        *(Suggestion(ruleset.views.shown(name), tr("starter force")) for name in ruleset.rosters.starter_names()),
     ]
 
 
@@ -161,31 +162,19 @@ async def reject(call: Call, options: Rejection) -> Message:
 def warnings(tournament: LoadedTournament, playing: bool) -> list[str]:
     """What may make the games unfair. An organiser who plays learns nothing about any one roster."""
     state, found = tournament.state, []
-    if spread := fairness.far_apart(state):
-        figures = (
-            ""
-            if playing
-            else tr(
-                ": from {spread} to {other_spread} {currency}",
-                spread=spread[0],
-                other_spread=spread[1],
-                currency=tournament.ruleset.rosters.currency,
-            )
-        )
-        found.append(tr("The rosters are far apart in cost{figures}. The setting `limit` caps them.", figures=figures))
+    spread = fairness.far_apart(state)
+    if spread and playing:
+        found.append(tr("The rosters are far apart in cost. The setting `limit` caps them."))
+    elif spread:
+        found.append(tr("The rosters are far apart in cost: from {least} to {most} {currency}. The setting `limit` caps them.",
+            least=spread[0], most=spread[1], currency=tr(tournament.ruleset.rosters.currency)))
     starters = fairness.starters(state)
     if starters and len(starters) == len(state.active):
         found.append(tr("Everyone has a starter force, and no roster of their own."))
+    elif starters and playing:
+        found.append(trn("Only a starter force: {n} player.", "Only a starter force: {n} players.", len(starters)))
     elif starters:
-        who = listing(map(player, starters[:30])) + (tr(" and others") if starters[30:] else "")
-        found.append(
-            tournament.named(
-                tr(
-                    "Only a starter force: {players}.",
-                    players=trn("{n} player", "{n} players", len(starters)) if playing else who,
-                )
-            )
-        )
+        found.append(tournament.named(tr("Only a starter force: {players}.", players=wording.some(starters, 30))))
     return found
 
 

@@ -10,12 +10,13 @@ from bot.commands.tournament import earlier_events, rosters
 from bot.commands.tournament.access import TournamentOptions, entrant, is_playing, load_tournament
 from bot.messages import Button, File, Message, moment
 from bot.services.games import seat_deadlines
+from bot.services.games.deadline import Deadline
 from bot.services.tournaments import notices, running, standings_message, wording
 from bot.services.tournaments.csv_export import sheets
 from bot.store import queries
 from bot.store.database import Connection
 from engine.common.durations import rough
-from engine.common.language import later, tr, trn
+from engine.common.language import ENGLISH, later, sentences, speaking, tr, trn
 from engine.common.markup import bold, mark, player
 from engine.tournament.standings import standings as ranking
 from engine.tournament.state import Match
@@ -45,21 +46,16 @@ async def standings(call: Call, options: Ranked) -> Message:
     press = tournament.press("standings", ties=options.ties)
     shown, pages, controls = paged(press, rows, options.page, standings_message.PAGE)
     worded = standings_message.tie_break_lines if options.ties else standings_message.lines
+    field = trn("{n} player", "{n} players", len(state.active))
     lines = [
-        trn(
-            "**{tournament}** · {n} player{pages}",
-            "**{tournament}** · {n} players{pages}",
-            len(state.active),
-            tournament=tournament.name,
-            pages=pages,
-        ),
+        f"{bold(tournament.name)} · {field}{pages}",
         *worded(state, shown),
     ]
     viewer = tournament.member(call.user.id)
     mine = [row for row in rows if viewer and row.entrant == viewer.number and row not in shown]
     lines += [tr("You: {line}", line=standings_message.line(state, row)) for row in mine]
     other_view = press.given(ties=str(not options.ties), page=str(options.page))
-    controls.append(Button(label="Standings" if options.ties else "Tie-breaks", press=other_view))
+    controls.append(Button(label=tr("Standings") if options.ties else tr("Tie-breaks"), press=other_view))
     message = Message(text=tournament.named("\n".join(lines)), controls=controls, replace=True)
     if options.page > 1 or options.ties:
         return message
@@ -101,11 +97,7 @@ async def status(call: Call, options: Paged) -> Message:
             )
         )
     if due and state.unfinished:
-        now += (
-            tr(" The league ends {moment}.", moment=moment(due))
-            if state.in_league
-            else tr(" The round ends {moment}.", moment=moment(due))
-        )
+        now = sentences(now, notices.ends(state, due))
     lines = [
         f"{bold(f'{tournament.name}: {wording.round_title(state, len(state.rounds))}')}{pages}",
         now,
@@ -126,9 +118,7 @@ async def _table(sql: Connection, call: Call, match: Match, row: queries.MatchRo
         return f"{title}: {wording.result(match.players, match.result)}"
     where = f" {mark('channel', row.thread_id)}" if row and row.thread_id else ""
     notes = [] if where or match.unready else [tr("its thread is not open yet")]
-    notes += (
-        [tr("awaits a judge, since {referral}", referral=wording.referral(match.referred))] if match.referred else []
-    )
+    notes += [wording.awaits_judge(match.referred)] if match.referred else []
     notes += [tr("awaits confirmation of the report by {player}", player=player(match.claim.by))] if match.claim else []
     if match.unready and not notes:
         notes.append(
@@ -137,22 +127,31 @@ async def _table(sql: Connection, call: Call, match: Match, row: queries.MatchRo
             else tr("waits for {player} to be ready", player=player(match.invited))
         )
     for seat, deadline in (await seat_deadlines.of_game(sql, row.game_id) if row and row.game_id else {}).items():
-        since = tr("for {rough}", rough=rough(now - deadline.started)) if deadline.started else tr("not yet told")
-        if deadline.paused:
-            since = "paused"
-        clock = "" if deadline.reserve is None else tr("; round clock {rough}", rough=rough(deadline.clock_left(now)))
-        notes.append(
-            tr("awaits {player}, {since}{clock}", player=player(match.players[seat]), since=since, clock=clock)
-        )
+        notes.append(_awaited(player(match.players[seat]), deadline, now))
     extended = [tr("extended: it ends {moment}", moment=moment(due))] if due else []
     return "\n↳ ".join(
         [f"{title}: {wording.versus(match)}{where}", *(notes or [tr("awaits a report from either player")]), *extended]
     )
 
 
+def _awaited(who: str, deadline: Deadline, now: float) -> str:
+    if deadline.paused:
+        note = tr("awaits {player}, paused", player=who)
+    elif deadline.started:
+        note = tr("awaits {player}, for {time}", player=who, time=rough(now - deadline.started))
+    else:
+        note = tr("awaits {player}, not yet told", player=who)
+    if deadline.reserve is None:
+        return note
+    return tr("{note}; round clock {time}", note=note, time=rough(deadline.clock_left(now)))
+
+
 async def export(call: Call, options: Exported) -> Message:
     tournament = await earlier_events.load(call, options, options.name)
-    files = [File(name=name, content=content) for name, content in sheets(tournament.state, tournament.names).items()]
+    with speaking(ENGLISH):
+        tournament.tell_apart()  # A guest's tag is a word.
+        exported = sheets(tournament.state, tournament.names)
+    files = [File(name=name, content=content) for name, content in exported.items()]
     return Message(
         text=tr("{tournament}: the standings, every game and the judges' rulings.", tournament=tournament.name),
         files=files,

@@ -22,7 +22,7 @@ from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common import durations
 from engine.common.durations import DAY, MINUTE
-from engine.common.language import later, listing, tr
+from engine.common.language import later, listing, sentences, tr
 from engine.common.markup import player
 from engine.common.refusal import Refusal
 from engine.tournament import pairing_again, rounds
@@ -67,22 +67,14 @@ async def extend(call: Call, options: Extend) -> Message:
         stage = tournament.state.stage(len(tournament.state.rounds))
         deed = Extended(stage=stage, table=match.table if match else None, seconds=seconds)
         tournament.put_on_record(tx, by, deed)
-        await running.say(
-            tx,
-            tournament,
-            tr(
-                "{player} {deed} It now ends {moment}.",
-                player=player(by.number),
-                deed=wording.deed(deed),
-                moment=moment(due),
-            ),
-        )
+        ends = tr("It now ends {moment}.", moment=moment(due))
+        await running.say(tx, tournament, sentences(wording.deed(deed, player(by.number)), ends))
     if stage.league and match is None:
         return done(tr("The league now ends {moment}. It is on the record.", moment=moment(due)))
     return done(
         tr(
-            "{stage_title} now ends {moment}. It is on the record.",
-            stage_title=wording.stage_title(stage, deed.table),
+            "{round} now ends {moment}. It is on the record.",
+            round=wording.stage_title(stage, deed.table),
             moment=moment(due),
         )
     )
@@ -95,12 +87,9 @@ async def _table(call: Call, tx: Transaction, tournament: LoadedTournament, numb
     for match in tournament.state.unfinished:
         if match.table == number or (number is None and here and here.match == match.id):
             return match
-    raise Refusal(
-        tr(
-            "No game is being played at {value}.",
-            value=tr("table {number}", number=number) if number else tr("this table"),
-        )
-    )
+    if number:
+        raise Refusal(tr("No game is being played at table {number}.", number=number))
+    raise Refusal(tr("No game is being played at this table."))
 
 
 class Pair(TournamentOptions):
@@ -128,7 +117,7 @@ async def pair(call: Call, options: Pair) -> Message:
             raise Refusal(tr("A swap needs both `player` and `other`."))
         by = await impartial_official(call, tx, tournament)
         await _require_unbegun(
-            tx, tournament, state.rounds[-1].matches, tr(" Two players whose games have not can be swapped.")
+            tx, tournament, state.rounds[-1].matches, tr("Two players whose games have not can be swapped.")
         )
         await revising.ask_for(tx, tournament, Revision(event=tournament.id, round=len(state.rounds), judge=by.number))
     return done(tr("I am pairing it again from the standings, and will post what comes of it."))
@@ -145,24 +134,15 @@ async def _swap(call: Call, tx: Transaction, tournament: LoadedTournament, one: 
     pairing_again.replace(state, number, pairs)
     deed = OnRound(did="swapped", stage=state.stage(number), players=[one.number, other.number])
     await running.announce(tx, tournament, by, deed)
-    return done(
-        tournament.named(
-            tr("Swapped, and on the record.") + (tr(" A rematch: {again}.", again=listing(again)) if again else "")
-        )
-    )
+    rematch = tr("A rematch: {pairs}.", pairs=listing(again)) if again else ""
+    return done(tournament.named(sentences(tr("Swapped, and on the record."), rematch)))
 
 
 async def _require_unbegun(tx: Transaction, tournament: LoadedTournament, matches: list[Match], advice: str) -> None:
     if begun := await revising.begun(tx.sql, tournament, matches):
         title = wording.round_title(tournament.state, len(tournament.state.rounds))
-        raise Refusal(
-            tr(
-                "{title} is in play: the game at table {table} has begun.{advice}",
-                title=title,
-                table=begun[0].table,
-                advice=advice,
-            )
-        )
+        text = tr("{round} is in play: the game at table {table} has begun.", round=title, table=begun[0].table)
+        raise Refusal(sentences(text, advice))
 
 
 class Decide(TournamentOptions):

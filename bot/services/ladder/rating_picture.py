@@ -38,11 +38,11 @@ def draw(points: list[int], first_at: int, last_at: int) -> Picture:
     write(image, (_LEFT, _BOTTOM + 20), began, 22, _FADED, "la")
     write(image, (_RIGHT, _BOTTOM + 20), ended, 22, _FADED, "ra")
     alt = tr(
-        "The rating went from {points} on {began} to {other_points} on {ended}. Its lowest was "
+        "The rating went from {first} on {began} to {last} on {ended}. Its lowest was "
         "{lowest}, and its highest {highest}.",
-        points=points[0],
+        first=points[0],
         began=began,
-        other_points=points[-1],
+        last=points[-1],
         ended=ended,
         lowest=lowest,
         highest=highest,

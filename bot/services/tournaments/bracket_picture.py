@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw
 
-from bot.services.tournaments.wording import knockout_title
-from engine.common.language import tr
+from bot.services.tournaments.wording import against, knockout_title
+from engine.common.language import sentences, tr, trc
 from engine.common.picture import Picture
 from engine.render.drawing import fit, picture, undrawable, write
 from engine.tournament.state import Entrant, Match, Tournament
@@ -42,17 +42,18 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture | None
             if column < len(played):
                 match = played[column][index]
                 _card(image, left, middle, tournament, match, {**names, **numbered})
-                alt.append(f"{title}: {_in_words(match, names)}.")
+                alt.append(tr("{table}: {result}.", table=title, result=_in_words(match, names)))
             pen.line([(left, middle), (left + _BOX, middle)], _PAPER, 2)
     shown = {entrant for match in played[0] for entrant in match.players}
     stand_ins = {stand_in: names[entrant] for entrant, stand_in in numbered.items() if entrant in shown}
-    return picture(image, " ".join(reversed(alt)), stand_ins)
+    return picture(image, sentences(*reversed(alt)), stand_ins)
 
 
 def _card(
     image: Image.Image, left: int, middle: int, tournament: Tournament, match: Match, names: Mapping[Entrant, str]
 ) -> None:
     pen, result = ImageDraw.Draw(image), match.result
+    won_sign = trc("result", "W")
     for place, entrant in enumerate(match.players):
         top, won = middle - _LINE + place * _LINE, bool(result and result.winner == entrant)
         ink, level = _FADED if result and not won else _INK, top + _LINE // 2
@@ -62,14 +63,12 @@ def _card(
         seed = tournament.seeds.index(entrant) + 1
         write(image, (left + 8, level), str(seed), 13, ink, "lm")
         write(image, (left + 40, level), fit(names[entrant], 19, _BOX - 102), 19, ink, "lm")
-        write(image, (left + _BOX - 8, level), f"W {vp}".strip() if won else vp, 16, ink, "rm")
+        write(image, (left + _BOX - 8, level), f"{won_sign} {vp}".strip() if won else vp, 16, ink, "rm")
     if len(match.players) == 1:
-        write(image, (left + 40, middle + _LINE // 2), "bye", 16, _FADED, "lm")
+        write(image, (left + 40, middle + _LINE // 2), tr("bye"), 16, _FADED, "lm")
 
 
 def _in_words(match: Match, names: Mapping[Entrant, str]) -> str:
     winner = match.result.winner if match.result else None
-    return (
-        " v ".join(tr("{names} (won)", names=names[each]) if each == winner else names[each] for each in match.players)
-        or "empty"
-    )
+    named = [tr("{player} (won)", player=names[each]) if each == winner else names[each] for each in match.players]
+    return against(named) or trc("table", "empty")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw
 
-from engine.common.language import later, tr
+from engine.common.language import later, sentences, tr, trc
 from engine.common.picture import Picture
 from engine.render.drawing import fit, picture, undrawable, write
 from engine.tournament.standings import standings
@@ -24,12 +24,14 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture:
     grid, side = _MARGIN + _RANK + _NAME, len(rows) * _CELL
     image = Image.new("RGB", (grid + side + _POINTS + _MARGIN, _HEAD + side + _FOOT), _PAPER)
     pen, alt, stand_ins = ImageDraw.Draw(image), [], {}
-    write(image, (grid + side + _POINTS // 2, _HEAD // 2), "Pts", 22, _FADED, "mm")
+    letters = {"W": trc("result", "W"), "D": trc("result", "D"), "L": trc("result", "L")}
+    write(image, (grid + side + _POINTS // 2, _HEAD // 2), tr("Pts"), 22, _FADED, "mm")
     write(image, (_MARGIN, _HEAD + side + _FOOT // 2), tr(_KEY), 16, _FADED, "lm")
     for place, row in enumerate(rows):
         top, name, ink = _HEAD + place * _CELL, names[row.entrant], _INK if row.rank else _FADED
         if name in lost:
-            stand_ins[f"Player {place + 1}"], name = name, tr("Player {place}", place=place + 1)
+            name = tr("Player {place}", place=place + 1)
+            stand_ins[name] = names[row.entrant]
         middle = top + _CELL // 2
         write(image, (grid + place * _CELL + _CELL // 2, _HEAD // 2), str(place + 1), 22, _FADED, "mm")
         write(image, (_MARGIN, middle), str(place + 1), 22, _FADED, "lm")
@@ -43,13 +45,13 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture:
             pen.rectangle((left + 1, top + 1, left + _CELL - 2, top + _CELL - 2), _FILLS.get(sign, _CARD))
             centre = left + _CELL // 2
             if sign:
-                write(image, (centre, middle - (11 if score else 0)), sign, 24, _INK, "mm")
+                write(image, (centre, middle - (11 if score else 0)), letters.get(sign, sign), 24, _INK, "mm")
             if score:
                 write(image, (centre, middle + 14), fit(score, 16, _CELL - 4), 16, _INK, "mm")
-            if sign in ("W", "D", "L"):
-                told.append(f"{sign} v {names[other.entrant]}")
-        alt.append(f"{names[row.entrant]}: {', '.join(told) or 'no result yet'}.")
-    return picture(image, " ".join([tr("The cross-table."), *alt]), stand_ins)
+            if sign in letters:
+                told.append(tr("{letter} v {opponent}", letter=letters[sign], opponent=names[other.entrant]))
+        alt.append(tr("{player}: {results}.", player=names[row.entrant], results=", ".join(told) or tr("no result yet")))
+    return picture(image, sentences(tr("The cross-table."), *alt), stand_ins)
 
 
 def _cell(match: Match, entrant: Entrant, other: Entrant) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""A tournament as CSV files."""
+"""A tournament as CSV files. Programs read them, so they are to be made in English."""
 
 import csv
 import io
@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from bot.services.tournaments import wording
-from engine.common.language import tr
 from engine.common.markup import render
 from engine.common.typed_text import normalise
 from engine.tournament.standings import standings
@@ -27,7 +26,7 @@ def sheets(tournament: Tournament, names: Mapping[Entrant, str]) -> dict[str, by
         (
             f"{datetime.fromtimestamp(each.at, UTC):%Y-%m-%d %H:%M}",
             names[each.judge],
-            render(wording.deed(each.deed), str, lambda kind, value: names[int(value)] if kind == "seat" else ""),
+            render(wording.deed(each.deed, judge="").lstrip(), str, lambda kind, value: names[int(value)] if kind == "seat" else ""),
         )
         for each in tournament.rulings
     ]
@@ -52,7 +51,7 @@ def _game(tournament: Tournament, match: Match, names: Mapping[Entrant, str]) ->
     if result.how == "unplayed":
         ending = "unplayed"
     elif result.winner is None:
-        ending = "draw" if result.drawn else tr("both lose")
+        ending = "draw" if result.drawn else "both lose"  # not shown
     else:
         ending = "win" if result.winner == first else "loss"
     return (*pairing, ending, result.vp.get(first), None if second is None else result.vp.get(second), result.how)

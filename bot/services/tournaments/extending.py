@@ -11,7 +11,7 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from engine.common.durations import DAY, MINUTE, spell
-from engine.common.language import tr
+from engine.common.language import sentences, tr
 from engine.tournament.state import Match
 
 _PROMPTLY = MINUTE
@@ -86,19 +86,16 @@ async def move_clocks(tx: Transaction, row: queries.DeadlineRow) -> None:
     table = await queries.tournaments.table(tx.sql, job.event, job.match)
     if not (await queries.deadlines.claim(tx.sql, row) and table and table.thread_id):
         return
-    text = tr("A judge has given this game {spell} more.", spell=spell(job.seconds))
+    news = [tr("A judge has given this game {time} more.", time=spell(job.seconds))]
     if table.game_id and (loaded := await loading.by_id(tx.sql, table.game_id)):
         for seat, clock in list(loaded.clocks.items()):
             longer = TotalClock(left=clock.left + job.seconds, hours=clock.hours)
             await loading.save_clock(tx.sql, loaded, seat, longer)
-        text += tr(" Each round clock has that much more.") if loaded.clocks else ""
+        news += [tr("Each round clock has that much more.")] if loaded.clocks else []
         for seat, deadline in (await seat_deadlines.of_game(tx.sql, loaded.id)).items():
             deadline.extend(job.seconds)
             await seat_deadlines.save(tx, loaded.id, seat, deadline)
             if deadline.deadline and seat in loaded.players:
-                text += tr(
-                    " {players} must now answer {moment}.",
-                    players=loaded.players[seat].name,
-                    moment=moment(deadline.deadline),
-                )
-    await queuing.post(tx, Place(row.guild_id, table.thread_id), Message(text=text))
+                name = loaded.players[seat].name
+                news.append(tr("{player} must now answer {moment}.", player=name, moment=moment(deadline.deadline)))
+    await queuing.post(tx, Place(row.guild_id, table.thread_id), Message(text=sentences(*news)))

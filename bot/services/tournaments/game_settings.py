@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.common.actions import Action, Configure, Enlist, Join
-from engine.common.language import tr
+from engine.common.language import ENGLISH, speaking, tr
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.settings import Setting
@@ -43,15 +43,16 @@ def settings(ruleset: AnyRuleset, terms: TournamentSettings) -> dict[str, Settin
 
 def change(ruleset: AnyRuleset, terms: TournamentSettings, typed: str, value: str) -> str:
     """Returns the setting's own name."""
-    name = match(typed, settings(ruleset, terms), "tournament setting")
+    name = match(typed, settings(ruleset, terms), tr("tournament setting"))
     if name in terms.listed():
         terms.change(name, value)
     else:
         terms.game = {key: old for key, old in terms.game.items() if key != name} | {name: value}
         blank(ruleset, terms)
     if name == "scenarios":
-        games = (blank(ruleset, terms, number + 1) for number in range(len(terms.scenarios)))
-        terms.scenarios = [lobby.settings(ruleset, game)["scenario"].value for game in games]
+        games = [blank(ruleset, terms, number + 1) for number in range(len(terms.scenarios))]
+        with speaking(ENGLISH):  # These names are stored.
+            terms.scenarios = [lobby.settings(ruleset, game)["scenario"].value for game in games]
     return name
 
 
@@ -67,7 +68,7 @@ def vetted(ruleset: AnyRuleset, terms: TournamentSettings, units: list[dict[str,
             tr(
                 "That roster costs {cost} {currency}, and the limit is {limit}.",
                 cost=cost,
-                currency=ruleset.rosters.currency,
+                currency=tr(ruleset.rosters.currency),
                 limit=terms.limit,
             )
         )

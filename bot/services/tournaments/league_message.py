@@ -1,15 +1,15 @@
 """A league's one standings message, which is kept current."""
 
 from bot.formatting import fits
-from bot.messages import Button, Control, Message, moment
+from bot.messages import Button, Control, Message
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Record, keep_current, take_anchor
 from bot.services.outbox.front_end import Undelivered
-from bot.services.tournaments import jobs, league_notices, loaded_tournament, running, standings_message
+from bot.services.tournaments import jobs, league_notices, loaded_tournament, notices, running, standings_message
 from bot.services.tournaments.jobs import Job
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
-from engine.common.language import tr
+from engine.common.language import sentences, tr, trc
 from engine.common.markup import bold
 from engine.tournament.standings import standings
 
@@ -17,19 +17,17 @@ from engine.tournament.standings import standings
 def _message(tournament: LoadedTournament, due: float | None) -> Message:
     state, rows, page = tournament.state, standings(tournament.state), standings_message.PAGE
     games = state.rounds[0].matches
-    progress = tr(
-        "Results in: {sum} of {games}.", sum=sum(match.result is not None for match in games), games=len(games)
-    )
+    finished, timing = sum(match.result is not None for match in games), ""
     controls: list[Control] = standings_message.buttons(tournament, rows, page)
     if state.cancelled:
-        progress += tr(" It was cancelled.")
+        timing = tr("It was cancelled.")
     elif state.in_league and state.unfinished:
-        progress += tr(" The league ends {moment}.", moment=moment(due)) if due else tr(" The deadline has passed.")
-        status = Button(label=tr("Status"), press=tournament.press("status"))
+        timing = notices.ends(state, due) if due else tr("The deadline has passed.")
+        status = Button(label=trc("tournament", "Status"), press=tournament.press("status"))
         controls = [league_notices.play_button(tournament), status, *controls]
     lines = [
         bold(tr("{tournament}: standings", tournament=tournament.name)),
-        progress,
+        sentences(tr("Results in: {finished} of {games}.", finished=finished, games=len(games)), timing),
         *standings_message.lines(state, rows[:page]),
     ]
     return Message(text=tournament.named("\n".join(lines)), controls=controls)

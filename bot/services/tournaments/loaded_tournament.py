@@ -91,9 +91,8 @@ class LoadedTournament:
         return render(text, str, fill)
 
     def press(self, name: str, /, **args: object) -> Press:
-        return Press(
-            command=tr("tournament {name}", name=name), args={k: str(v) for k, v in {"event": self.id, **args}.items()}
-        )
+        command = f"tournament {name}"  # not shown
+        return Press(command=command, args={k: str(v) for k, v in {"event": self.id, **args}.items()})
 
     def put_on_record(self, tx: Transaction, judge: Member, deed: Deed) -> None:
         self.state.rulings.append(Ruling(at=int(tx.now), judge=judge.number, deed=deed))

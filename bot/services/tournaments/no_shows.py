@@ -11,7 +11,7 @@ from bot.services.tournaments.jobs import Watch
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
 from bot.store import queries
-from engine.common.language import listing, tr
+from engine.common.language import listing, sentences, tr
 from engine.common.markup import player
 from engine.common.stored import Seat
 from engine.tournament import registration, results
@@ -78,7 +78,7 @@ async def drop(tx: Transaction, tournament: LoadedTournament, match: Match, abse
         tournament=tournament.name,
     )
     if tournament.ids(dropped):
-        text += tr(" Press the button to be paired again.")
+        text = sentences(text, tr("Press the button to be paired again."))
     controls = [_still_in(tournament)] if tournament.ids(dropped) else []
     await queuing.post(
         tx,
@@ -126,8 +126,8 @@ def _warning(tournament: LoadedTournament, late: list[Entrant], due: float) -> M
     )
     if tournament.state.in_league:
         return Message(text=tournament.named(text, mention=True), ping=tournament.ids(late))
-    text += tr(
-        "\nIf you cannot play this round but want the next, press the button. Otherwise a forfeit can also drop you."
+    text += "\n" + tr(
+        "If you cannot play this round but want the next, press the button. Otherwise a forfeit can also drop you."
     )
     return Message(
         text=tournament.named(text, mention=True), controls=[_still_in(tournament)], ping=tournament.ids(late)

@@ -4,10 +4,10 @@ from bot.messages import Button, Control, Message, moment
 from bot.services.tournaments import wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from engine.common.durations import spell
-from engine.common.language import listing, tr, trn
+from engine.common.language import listing, sentences, tr, trc, trn
 from engine.common.markup import bold, mark, player
 from engine.tournament import fairness, registration
-from engine.tournament.state import Claim, Match, Tournament
+from engine.tournament.state import Claim, Entrant, Match, Tournament
 
 _NAMED = 32
 
@@ -15,15 +15,12 @@ _NAMED = 32
 def poster(tournament: LoadedTournament) -> Message:
     """The message with the Join button, which is kept current."""
     state, terms = tournament.state, tournament.state.terms
-    names = [player(entrant) for entrant in state.active[:_NAMED]]
-    if len(state.active) > _NAMED:
-        names.append("others")
     scenarios = terms.scenarios[:1] if terms.format == "league" and not terms.cut else terms.scenarios
     lines = [
         tr(
             "**{tournament}**, a {ruleset} tournament run by {player}",
             tournament=tournament.name,
-            ruleset=tournament.ruleset.title,
+            ruleset=tr(tournament.ruleset.title),
             player=player(0),
         ),
         wording.outline(state),
@@ -32,12 +29,12 @@ def poster(tournament: LoadedTournament) -> Message:
             "table": tr("You play at a real table. I keep the timing, and you report the result."),
             "elsewhere": tr("You play elsewhere and report the result here."),
         }[terms.mode],
-        tr("Scenarios: {scenarios}.", scenarios=", ".join(scenarios)) if scenarios else "",
-        tr("Rosters may cost {limit} {currency}.", limit=terms.limit, currency=tournament.ruleset.rosters.currency)
+        tr("Scenarios: {scenarios}.", scenarios=", ".join(map(tournament.ruleset.views.shown, scenarios))) if scenarios else "",
+        tr("Rosters may cost {limit} {currency}.", limit=terms.limit, currency=tr(tournament.ruleset.rosters.currency))
         if terms.limit
         else "",
         tr("Judges: {judges}.", judges=listing(player(each.number) for each in tournament.judges()[:8])),
-        trn("{n} player", "{n} players", len(state.active)) + (f": {listing(names)}." if names else tr(" so far.")),
+        _field(state),
         _check_ins(state),
         tr("Some rosters cost far more than others.") if state.status == "open" and fairness.far_apart(state) else "",
         {
@@ -55,6 +52,13 @@ def poster(tournament: LoadedTournament) -> Message:
         controls = [*(controls if state.takes_late_entries else []), *_views(tournament)]
     controls += [Button(label=tr("Settings"), press=tournament.press("settings"))]
     return Message(text=tournament.named("\n".join(filter(None, lines))), controls=controls)
+
+
+def _field(state: Tournament) -> str:
+    if not state.active:
+        return tr("0 players so far.")
+    names = wording.some(state.active, _NAMED)
+    return trn("{n} player: {names}.", "{n} players: {names}.", len(state.active), names=names)
 
 
 def _check_ins(state: Tournament) -> str:
@@ -91,8 +95,9 @@ def round_opened(tournament: LoadedTournament, due: float) -> Message:
         state.terms_of(number).scenario(number),
         [m for m in state.rounds[-1].matches if len(m.players) == 1],
     )
+    heading = bold(f"{tournament.name}: {wording.round_title(state, number)}")
     lines = [
-        f"{bold(f'{tournament.name}: {wording.round_title(state, number)}')}{f' · {scenario}' if scenario else ''}",
+        f"{heading} · {tournament.ruleset.views.shown(scenario)}" if scenario else heading,
         tr("It ends {moment}, or with its last result.", moment=moment(due)) if state.unfinished else "",
         tr("A bye, which counts as a win: {byes}.", byes=listing(player(m.players[0]) for m in byes)) if byes else "",
     ]
@@ -108,9 +113,9 @@ def paired_again(tournament: LoadedTournament, fresh: list[Match], gone: list[Ma
     lines = [
         bold(
             tr(
-                "{tournament}: {round_title}, paired again",
+                "{tournament}: {round}, paired again",
                 tournament=tournament.name,
-                round_title=wording.round_title(state, len(state.rounds)),
+                round=wording.round_title(state, len(state.rounds)),
             )
         ),
         *wording.pairs([match.players for match in fresh]),
@@ -151,30 +156,31 @@ def pairing(tournament: LoadedTournament, match: Match) -> str:
     return tournament.named(f"{wording.table_title(tournament.state, match)}: {wording.versus(match)}")
 
 
+def ends(state: Tournament, due: float) -> str:
+    if state.in_league:
+        return tr("The league ends {moment}.", moment=moment(due))
+    return tr("The round ends {moment}.", moment=moment(due))
+
+
 def welcome(tournament: LoadedTournament, match: Match, due: float, clocks: dict[int, float]) -> Message:
     terms = tournament.state.terms_of(match.round)
     lines = [
         tr(
-            "**{table_title}** of {tournament}: {versus}",
-            table_title=wording.table_title(tournament.state, match),
+            "**{table}** of {tournament}: {versus}",
+            table=wording.table_title(tournament.state, match),
             tournament=tournament.name,
             versus=wording.versus(match),
         )
     ]
     late = (
-        tr("is scored on victory points")
+        tr("An unfinished game then is scored on victory points.")
         if terms.mode == "full" and terms.at_deadline == "vp"
-        else tr("goes to a judge")
+        else tr("An unfinished game then goes to a judge.")
     )
-    ends = (
-        tr("The league ends {moment}.", moment=moment(due))
-        if tournament.state.in_league
-        else tr("The round ends {moment}.", moment=moment(due))
-    )
-    lines += [tr("{ends} An unfinished game then {late}.", ends=ends, late=late)]
+    lines += [sentences(ends(tournament.state, due), late)]
     if clocks:
         each = listing(
-            tr("{player} has {spell}", player=player(entrant), spell=spell(seconds))
+            tr("{player} has {time}", player=player(entrant), time=spell(seconds))
             for entrant, seconds in clocks.items()
         )
         lines += [
@@ -182,16 +188,21 @@ def welcome(tournament: LoadedTournament, match: Match, due: float, clocks: dict
             tr("You lose if it runs out, or if you miss three activations in a row."),
         ]
     if clocks and terms.no_show and terms.no_show < terms.deadline:
-        lines += [tr("Make your first move within {spell}, or you forfeit.", spell=spell(terms.no_show))]
+        lines += [tr("Make your first move within {time}, or you forfeit.", time=spell(terms.no_show))]
     if guests := [player(entrant) for entrant in match.players if entrant in tournament.state.guests]:
-        who = tr("a judge reports") if len(guests) == 2 else tr("your report stands without confirmation")
-        lines += [tr("{guests} cannot press buttons here, so {who}.", guests=listing(guests), who=who)]
+        lines += [
+            tr("{guests} cannot press buttons here, so a judge reports.", guests=listing(guests))
+            if len(guests) == 2
+            else tr("{guest} cannot press buttons here, so your report stands without confirmation.", guest=guests[0])
+        ]
     if tournament.state.is_knockout(match):
         lines += [tr("If it ends level, {player} goes through as the higher seed.", player=player(match.players[0]))]
     controls: list[Control] = [Button(label=tr("Call a judge"), press=tournament.press("call", match=match.id))]
     if terms.mode != "full":
         lines += [tr("Afterwards press a button, or use /tournament report to give victory points too.")]
-        endings = {"I won": "win", "I lost": "loss"} | ({} if tournament.state.is_knockout(match) else {"Draw": "draw"})
+        endings = {tr("I won"): "win", tr("I lost"): "loss"}
+        if not tournament.state.is_knockout(match):
+            endings[trc("result", "Draw")] = "draw"
         controls[:0] = [
             Button(label=label, press=tournament.press("report", match=match.id, result=ending), style="primary")
             for label, ending in endings.items()
@@ -204,43 +215,44 @@ def welcome(tournament: LoadedTournament, match: Match, due: float, clocks: dict
 def claimed(tournament: LoadedTournament, match: Match, claim: Claim, due: float | None) -> Message:
     others = [entrant for entrant in match.players if entrant != claim.by]
     silence = (
-        tr(" Silence confirms it {moment}.", moment=moment(due))
+        tr("Silence confirms it {moment}.", moment=moment(due))
         if due
-        else tr(" Until you confirm it, the game goes on.")
+        else tr("Until you confirm it, the game goes on.")
     )
     if match.unready and not due:
-        silence = tr(" It counts only once you confirm it.")
+        silence = tr("It counts only once you confirm it.")
     text = tournament.named(
-        tr("{player} reports: {score}.\n", player=player(claim.by), score=wording.score(match.players, claim.result))
+        tr("{player} reports: {score}.", player=player(claim.by), score=wording.score(match.players, claim.result))
     )
-    text += tournament.named(
-        tr("{player}, is that right?{silence}", player=player(others[0]), silence=silence), mention=True
-    )
+    question = sentences(tr("{player}, is that right?", player=player(others[0])), silence)
+    text += "\n" + tournament.named(question, mention=True)
     press = tournament.press("confirm", match=match.id, claim=claim.id)
     controls: list[Control] = [
-        Button(label=tr("Confirm"), press=press.given(yes="True"), style="success"),
+        Button(label=trc("result", "Confirm"), press=press.given(yes="True"), style="success"),
         Button(label=tr("Dispute"), press=press.given(yes="False"), style="danger"),
     ]
     return Message(text=text, controls=controls, ping=tournament.ids(others))
 
 
-def judge_called(tournament: LoadedTournament, match: Match, why: str) -> Message:
+def judge_called(tournament: LoadedTournament, match: Match, asked_by: Entrant | None = None) -> Message:
+    """Unless a player has asked for one, it is for the reason that the match was referred."""
     judges = [each.number for each in tournament.judges(match) if each.user.id][:20]
-    called = listing(map(player, judges or [0]))
+    called = tournament.named(listing(map(player, judges or [0])), mention=True)
+    if asked_by is not None:
+        call = tr("{judges}: a judge is needed, since {player} asks for one.", judges=called, player=tournament.names[asked_by])
+    else:
+        assert match.referred
+        call = wording.judge_needed(match.referred, called)
     how = tr("Name one who is not playing with /tournament judge.")
     if judges and tournament.state.in_league:
         how = tr("To set the result, use /tournament report with `player`, `against` and `result`.")
     elif judges:
         how = tr("To set the result, use /tournament report with `player` and `result`.")
-    text = tr(
-        "{named}: a judge is needed, since {why}.\n{pairing}\n{how}",
-        named=tournament.named(called, mention=True),
-        why=why,
-        pairing=pairing(tournament, match),
-        how=how,
-    )
-    return Message(text=text, ping=tournament.ids(judges or [0]))
+    return Message(text="\n".join([call, pairing(tournament, match), how]), ping=tournament.ids(judges or [0]))
 
 
 def _views(tournament: LoadedTournament) -> list[Control]:
-    return [Button(label=name.title(), press=tournament.press(name)) for name in ("standings", "status")]
+    return [
+        Button(label=tr("Standings"), press=tournament.press("standings")),
+        Button(label=trc("tournament", "Status"), press=tournament.press("status")),
+    ]

@@ -31,7 +31,7 @@ from bot.store import queries
 from bot.store.database import Connection
 from engine.common.actions import Action, End, Enlist, Start
 from engine.common.durations import DAY, HOUR, MINUTE
-from engine.common.language import later, tr
+from engine.common.language import later, sentences, tr, trc
 from engine.common.markup import mark
 from engine.tournament import rounds
 from engine.tournament.state import Match
@@ -83,9 +83,8 @@ async def deliver_table(delivery: Delivery) -> Record | None:
             message_id = await _post_pairing(delivery, tournament, match)
             async with delivery.database.write(delivery.place.guild_id) as sql:
                 await _note(sql, job, message_id=message_id)
-        thread_id = await delivery.front.open_thread(
-            delivery.place, message_id, plain(f"{title} · {tournament.name}") if row.failures < 3 else "Table"
-        )
+        name = plain(f"{title} · {tournament.name}") if row.failures < 3 else trc("tournament", "Table")
+        thread_id = await delivery.front.open_thread(delivery.place, message_id, name)
     except Undelivered as failure:
         cause = failure.cause
         if seconds := failure.retry_after:
@@ -170,14 +169,11 @@ async def _failed(tx: Transaction, tournament: LoadedTournament, job: Job, row: 
     delay = min(MINUTE * 2 ** min(row.failures, 6), HOUR)
     await timers.schedule(tx, RETRY, tournament.place.guild_id, tx.now + delay, tournament.id)
     if not row.failures:
-        news = tr(
-            "I could not open a thread for {tournament} in {channel}. ",
-            tournament=tournament.name,
-            channel=mark("channel", tournament.place.channel_id),
-        )
-        news += tr(
-            "{get} I will keep trying, and no clock runs at that table.",
-            get=_CAUSES.get(cause, tr("Discord refused it.")),
+        channel = mark("channel", tournament.place.channel_id)
+        news = sentences(
+            tr("I could not open a thread for {tournament} in {channel}.", tournament=tournament.name, channel=channel),
+            tr(_CAUSES[cause]) if cause in _CAUSES else tr("Discord refused it."),
+            tr("I will keep trying, and no clock runs at that table."),
         )
         again = Button(label=tr("Try again now"), press=tournament.press("retry"), style="primary")
         message = Message(text=f"{tournament.organiser.mention}: {news}", controls=[again], ping=tournament.ids([0]))

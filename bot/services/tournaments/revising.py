@@ -9,7 +9,7 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
 from bot.store import queries
 from bot.store.database import Connection
-from engine.common.language import tr, trn
+from engine.common.language import sentences, tr, trn
 from engine.common.markup import bold, player
 from engine.tournament import pairing_again
 from engine.tournament.rounds import Pairs
@@ -84,20 +84,20 @@ async def _carry_through(tx: Transaction, tournament: LoadedTournament, job: Rev
 def _question(tournament: LoadedTournament, job: Revision, going: list[Match], coming: Pairs, lost: int) -> Message:
     title = wording.round_title(tournament.state, job.round)
     cost = (
-        trn("discards {n} game begun or finished", "discards {n} games begun or finished", lost)
+        trn("Pairing again discards {n} game begun or finished.", "Pairing again discards {n} games begun or finished.", lost)
         if lost
-        else tr("touches no game that has begun")
+        else tr("Pairing again touches no game that has begun.")
     )
     lines = [
         bold(tr("As it stands")),
         *wording.pairs([match.players for match in going]),
         bold(tr("Paired again")),
         *wording.pairs(coming),
-        tr("Pairing again {cost}. Until a judge decides, play goes on.", cost=cost),
+        sentences(cost, tr("Until a judge decides, play goes on.")),
     ]
     text = tournament.named(
         tr(
-            "{player}: {title} would now be paired differently, but play has begun.\n",
+            "{player}: {title} would now be paired differently, but play has begun.",
             player=player(job.judge),
             title=title,
         ),
@@ -108,4 +108,5 @@ def _question(tournament: LoadedTournament, job: Revision, going: list[Match], c
         Button(label=tr("Pair again"), press=press.given(again="True"), style="danger"),
         Button(label=tr("Keep the pairings"), press=press.given(again="False")),
     ]
-    return Message(text=text + tournament.named("\n".join(lines)), controls=controls, ping=tournament.ids([job.judge]))
+    text += "\n" + tournament.named("\n".join(lines))
+    return Message(text=text, controls=controls, ping=tournament.ids([job.judge]))

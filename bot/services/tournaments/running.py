@@ -28,7 +28,7 @@ from engine.common.refusal import Refusal
 from engine.tournament import results
 from engine.tournament.state import Deed, How, Match, Result, Tournament
 
-_HOW_LOST: dict[str, How] = {
+_HOW_LOST: dict[str, How] = {  # not shown
     "conceded": "conceded",
     "out-of-time": "on time",
     "missed-activations": "on time",
@@ -67,8 +67,8 @@ async def own_deadlines(sql: Connection, tournament: LoadedTournament) -> dict[i
 async def announce(tx: Transaction, tournament: LoadedTournament, by: Member, deed: Deed) -> None:
     """Tell the channel of a judge's step, and put it on the record."""
     tournament.put_on_record(tx, by, deed)
-    title = tr("Judge ") if by.judge else ""
-    await say(tx, tournament, f"{title}{player(by.number)} {wording.deed(deed)}")
+    who = tr("Judge {name}", name=player(by.number)) if by.judge else player(by.number)
+    await say(tx, tournament, wording.deed(deed, who))
 
 
 async def say(tx: Transaction, tournament: LoadedTournament, text: str) -> None:
@@ -158,9 +158,8 @@ async def _follow_match(
         return  # A deadline or a drop settles many games that never had a table, and one message tells of them all.
     if match.result and match.result != was.result:
         await _close_game(tx, row, match, match.result)
-        news = tournament.named(
-            f"{wording.table_title(tournament.state, match)}: {wording.result(match.players, match.result)}."
-        )
+        title, result = wording.table_title(tournament.state, match), wording.result(match.players, match.result)
+        news = tournament.named(tr("{table}: {result}.", table=title, result=result))
         announced = ruled and match.result.how in ("judge", "no-show")
         if announced and match.unready and not asked:
             return  # There is no thread to tell, and no button to retire.
@@ -175,7 +174,7 @@ async def _follow_match(
             await timers.schedule(tx, jobs.CLAIM, place.guild_id, due, tournament.id, detail=job)
     elif match.referred and (match.referred != was.referred or was.claim):
         await queuing.post(
-            tx, place, notices.judge_called(tournament, match, wording.referral(match.referred)), anchor=anchor
+            tx, place, notices.judge_called(tournament, match), anchor=anchor
         )
     elif match.unready != was.unready and not match.result:
         if match.invited is not None:

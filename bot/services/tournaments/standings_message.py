@@ -12,7 +12,7 @@ from bot.services.tournaments.jobs import Bracket
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.workers import pool
 from bot.store import queries
-from engine.common.language import later, listing, tr, trn
+from engine.common.language import later, listing, sentences, tr, trn
 from engine.common.markup import bold, player
 from engine.common.picture import Picture
 from engine.tournament.standings import Standing, champion, standings
@@ -20,6 +20,7 @@ from engine.tournament.state import Entrant, Tournament
 
 PAGE = 16
 _MEDALS = ("🥇", "🥈", "🥉")
+_GONE = {"dropped": later("dropped"), "disqualified": later("disqualified")}
 _KEYS = {
     "sos": later("SoS: the opponents' match points a round."),
     "vp": later("VP: victory points."),
@@ -37,7 +38,7 @@ def line(tournament: Tournament, row: Standing) -> str:
         draws=row.draws,
         losses=row.losses,
     )
-    return f"{bold(str(row.rank))} {score}" if row.rank else f"{score} · {tournament.players[row.entrant]}"
+    return f"{bold(str(row.rank))} {score}" if row.rank else f"{score} · {tr(_GONE[tournament.players[row.entrant]])}"
 
 
 def lines(tournament: Tournament, rows: Sequence[Standing]) -> list[str]:
@@ -48,37 +49,37 @@ def lines(tournament: Tournament, rows: Sequence[Standing]) -> list[str]:
         notes.append(tr("Level on every tie-break, so placed by lot: {places}.", places=places))
     if tournament.seeds:
         notes.append(tr("The knockout decides the top places."))
-    return [*(line(tournament, row) for row in rows), " ".join(notes)]
+    return [*(line(tournament, row) for row in rows), sentences(*notes)]
 
 
 def tie_break_lines(tournament: Tournament, rows: Sequence[Standing]) -> list[str]:
     order, found = tournament.terms.tie_breaks, []
     for row in (row for row in rows if row.rank):
         figures = {
-            "sos": f"SoS {float(row.sos):.3f}",
+            "sos": tr("SoS {figure}", figure=f"{float(row.sos):.3f}"),
             "vp": f"VP {row.vp}",
-            "head-to-head": f"H2H {row.head_to_head}",
+            "head-to-head": tr("H2H {figure}", figure=row.head_to_head),
             "seed": tr("lot {seed}", seed=row.seed) if row.level_with else "",
         }
         found += [line(tournament, row), "↳ " + (" · ".join(filter(None, map(figures.get, order))) or tr("on points"))]
-    notes = [tr("The higher wins, from left to right."), *filter(None, map(_KEYS.get, order))]
+    notes = [tr("The higher wins, from left to right."), *(tr(_KEYS[each]) for each in order if each in _KEYS)]
     if "vp" in order and tournament.credits_short_wins:
         notes.append(tr("A win by concession, time or forfeit counts at least an average win's VP."))
-    return [*found, " ".join(notes)]
+    return [*found, sentences(*notes)]
 
 
 def buttons(tournament: LoadedTournament, rows: Sequence[Standing], shown: int) -> list[Control]:
     more = [Button(label=tr("All standings"), press=tournament.press("standings"))] if len(rows) > shown else []
-    return [*more, Button(label="Tie-breaks", press=tournament.press("standings", ties=True))]
+    return [*more, Button(label=tr("Tie-breaks"), press=tournament.press("standings", ties=True))]
 
 
 def after_round(tournament: LoadedTournament) -> Message:
     state, rows = tournament.state, standings(tournament.state)
     heading = bold(
         tr(
-            "{tournament}: standings after {round_title}",
+            "{tournament}: standings after {round}",
             tournament=tournament.name,
-            round_title=wording.round_title(state, len(state.rounds)),
+            round=wording.round_title(state, len(state.rounds)),
         )
     )
     if state.in_league:
@@ -89,8 +90,8 @@ def after_round(tournament: LoadedTournament) -> Message:
     message = Message(text=tournament.named("\n".join(body)), controls=buttons(tournament, rows, PAGE))
     if state.held:
         upcoming = wording.next_title(state)
-        message.text += tournament.named(
-            tr("\n{player}: {upcoming} waits until you release it.", player=player(0), upcoming=upcoming), mention=True
+        message.text += "\n" + tournament.named(
+            tr("{player}: {upcoming} waits until you release it.", player=player(0), upcoming=upcoming), mention=True
         )
         press = tournament.press("next", after=len(state.rounds))
         message.controls.insert(
@@ -108,16 +109,16 @@ def podium(tournament: LoadedTournament) -> Message:
     winner = champion(state)
     if winner is None:
         text = tr(
-            "**{tournament}** is over, with no champion: nobody won the deciding game.\n", tournament=tournament.name
+            "**{tournament}** is over, with no champion: nobody won the deciding game.", tournament=tournament.name
         )
     else:
         text = tournament.named(
-            tr("{player} wins **{tournament}**!\n", player=player(winner), tournament=tournament.name), mention=True
+            tr("{player} wins **{tournament}**!", player=player(winner), tournament=tournament.name), mention=True
         )
     body = lines(state, ranked[:PAGE])
     for place, medal in enumerate(_MEDALS[: len(ranked)] if winner is not None else ()):
         body[place] = f"{medal} {body[place]}"
-    text += tournament.named("\n".join(body))
+    text += "\n" + tournament.named("\n".join(body))
     return Message(
         text=text, controls=buttons(tournament, rows, PAGE), ping=tournament.ids([] if winner is None else [winner])
     )
@@ -163,7 +164,7 @@ async def deliver_bracket(delivery: Delivery) -> Record | None:
     )
     pictured = await with_bracket(tournament, message)
     if not fits(pictured.text):
-        pictured.text = tr("{text}\n/tournament standings has the names behind the picture's seeds.", text=message.text)
+        pictured.text = message.text + "\n" + tr("/tournament standings has the names behind the picture's seeds.")
     try:
         await delivery.front.send(delivery.place, pictured, row.nonce)
     except Undelivered as failure:
