@@ -23,8 +23,6 @@ def interest(tournament: Tournament, judge: Entrant, about: Sequence[Entrant]) -
 def take_up(tournament: Tournament, judge: Entrant, about: Sequence[Entrant]) -> None:
     """Let a judge rule, or see what is hidden, at the price of not playing afterwards."""
     if why := interest(tournament, judge, about):
-        raise Refusal(
-            sentences(why, tr("The organiser can name one with /tournament judge."))
-        )
+        raise Refusal(sentences(why, tr("The organiser can name one with /tournament judge.")))
     if judge not in tournament.officiated:
         tournament.officiated.append(judge)

@@ -29,15 +29,28 @@ def _require_free(tournament: Tournament, entrant: Entrant, name: str | None) ->
     if tournament.status == "over":
         raise Refusal(tr("This tournament is over."))
     if presence == "playing":
-        raise Refusal(tr("{name} is already in this tournament.", name=name) if name else tr("You are already in this tournament."))
+        raise Refusal(
+            tr("{name} is already in this tournament.", name=name)
+            if name
+            else tr("You are already in this tournament.")
+        )
     if presence == "disqualified":
-        raise Refusal(tr("{name} is disqualified from this tournament.", name=name) if name else tr("You are disqualified from this tournament."))
+        raise Refusal(
+            tr("{name} is disqualified from this tournament.", name=name)
+            if name
+            else tr("You are disqualified from this tournament.")
+        )
     if entrant in tournament.officiated:
         raise Refusal(
-            tr("{name} is a judge of this tournament, and cannot enter: they have seen a hidden roster or "
-"made a ruling.", name=name)
+            tr(
+                "{name} is a judge of this tournament, and cannot enter: they have seen a hidden roster or "
+                "made a ruling.",
+                name=name,
+            )
             if name
-            else tr("You are a judge of this tournament, and cannot enter: you have seen a hidden roster or made a ruling.")
+            else tr(
+                "You are a judge of this tournament, and cannot enter: you have seen a hidden roster or made a ruling."
+            )
         )
 
 

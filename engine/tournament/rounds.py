@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from engine.common.language import listing, sentences, tr, trn
+from engine.common.language import keyword, listing, sentences, tr, trn
 from engine.common.refusal import Refusal
 from engine.tournament import swiss
 from engine.tournament.settings import FIXED_AT_START, MAX_LEAGUE, MAX_ROUND_ROBIN, TournamentSettings
@@ -35,8 +35,12 @@ def start(tournament: Tournament) -> None:
 def _league(tournament: Tournament, cure: str) -> int:
     terms, count = tournament.terms, len(tournament.active)
     if terms.rounds and terms.rounds >= count:
-        fault = trn("{rounds} rounds are too many: each player has only {n} possible opponent.",
-            "{rounds} rounds are too many: each player has only {n} possible opponents.", count - 1, rounds=terms.rounds)
+        fault = trn(
+            "{rounds} rounds are too many: each player has only {n} possible opponent.",
+            "{rounds} rounds are too many: each player has only {n} possible opponents.",
+            count - 1,
+            rounds=terms.rounds,
+        )
         raise Refusal(sentences(fault, cure))
     return {
         "swiss": terms.rounds or (count - 1).bit_length(),
@@ -51,9 +55,9 @@ def amend(tournament: Tournament, terms: TournamentSettings) -> None:
     old, new = tournament.terms.listed(), terms.listed()
     for name in (name for name in old if old[name].raw != new[name].raw):
         if name in FIXED_AT_START:
-            raise Refusal(tr("The setting {name} is fixed: the tournament has started.", name=name))
+            raise Refusal(tr("The setting {name} is fixed: the tournament has started.", name=keyword(name)))
         if name in ("rounds", "cut") and tournament.seeds:
-            raise Refusal(tr("The setting {name} is fixed: the knockout has been seeded.", name=name))
+            raise Refusal(tr("The setting {name} is fixed: the knockout has been seeded.", name=keyword(name)))
     for paired in tournament.rounds:
         paired.terms = paired.terms or tournament.terms
     tournament.terms = terms

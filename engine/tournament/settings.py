@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from engine.common import durations
 from engine.common.durations import DAY, MINUTE
-from engine.common.language import later, tr
+from engine.common.language import commas, keyword, keywords, later, tr
 from engine.common.names import fold, match
 from engine.common.refusal import Refusal
 from engine.common.settings import SettingInfo, Settings
@@ -15,6 +15,8 @@ from engine.common.typed_text import split_list
 Format = Literal["swiss", "elimination", "round-robin", "league"]
 TieBreak = Literal["sos", "vp", "head-to-head", "seed"]
 Mode = Literal["full", "table", "elsewhere"]
+keywords("swiss", "elimination", "round-robin", "league", "full", "table", "elsewhere")
+keywords("sos", "vp", "head-to-head", "seed")
 MAX_PLAYERS, MAX_ROUND_ROBIN, MAX_LEAGUE = 1024, 64, 32
 FIXED_AT_START = ("format", "mode", "limit", "check-in", "rated", "win", "draw", "loss", "tie-breaks")
 """Players chose their rosters, or played their games, by these."""
@@ -42,6 +44,10 @@ def _tie_breaks(value: object) -> object:
         return words
     named = list(dict.fromkeys([*(match(word, get_args(TieBreak), tr("tie-break")) for word in words), "seed"]))
     return named[: named.index("seed") + 1]
+
+
+def _spell_order(tie_breaks: list[str]) -> str:
+    return commas(map(keyword, tie_breaks))
 
 
 def _spell_clock(seconds: int | None) -> str:
@@ -108,7 +114,9 @@ class TournamentSettings(Settings):
     draw: Annotated[Points, SettingInfo(later("match points for a draw"))] = 1
     loss: Annotated[Points, SettingInfo(later("match points for a loss"))] = 0
     tie_breaks: Annotated[
-        list[TieBreak], BeforeValidator(_tie_breaks), SettingInfo(later("in order; seed comes last"), spell=", ".join)
+        list[TieBreak],
+        BeforeValidator(_tie_breaks),
+        SettingInfo(later("in order; seed comes last"), spell=_spell_order),
     ] = list(get_args(TieBreak))
 
     game: dict[str, str] = {}
@@ -121,7 +129,7 @@ class TournamentSettings(Settings):
             raise Refusal(
                 tr(
                     "In the {format} format the players decide the number of rounds. Leave it on auto.",
-                    format=self.format,
+                    format=keyword(self.format),
                 )
             )
         if self.cut and self.format == "elimination":

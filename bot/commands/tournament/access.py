@@ -97,7 +97,7 @@ def entrant_named(tournament: LoadedTournament, typed: str) -> Member:
         if mention and member.user.id == int(mention[1]):
             return member
     found = find(typed, known, lambda label: [f"{known[label].user.name} #{known[label].number}"])
-    return known[found or match(typed.removeprefix("@"), known, tr("player in this tournament"))]
+    return known[found or match(typed.removeprefix("@"), known, tr("player in this tournament"), shown=str)]
 
 
 async def complete_entrant(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

@@ -22,7 +22,7 @@ async def load(call: Call, options: TournamentOptions, name: str | None) -> Load
     if not known:
         raise Refusal(tr("There is no tournament called “{name}” here. /tournament create opens one.", name=name))
     return await load_tournament(
-        call, TournamentOptions(event=known[match(name, known, tr("tournament in this server"))])
+        call, TournamentOptions(event=known[match(name, known, tr("tournament in this server"), shown=str)])
     )
 
 

@@ -19,7 +19,7 @@ from bot.messages import Item, Message, menus
 from bot.services.tournaments import running
 from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from engine.common.answers import Suggestion
-from engine.common.language import later, tr
+from engine.common.language import commas, later, tr
 from engine.common.refusal import Refusal
 from engine.tournament import league
 from engine.tournament.state import Match, OnRound
@@ -74,7 +74,7 @@ def _who_is_left(call: Call, tournament: LoadedTournament) -> Message:
         raise Refusal(tr("This tournament was cancelled."))
     if not (items := _opponents(call, tournament)):
         return Message(text=tr("You have no game left to arrange. /tournament status shows any that are under way."))
-    names = ", ".join(item.label for item in items)
+    names = commas(item.label for item in items)
     return Message(
         text=tr("You have yet to play: {names}.\nPick one, and I will ask them.", names=names),
         controls=menus(tr("Play against…"), tournament.press("play"), "match", items),

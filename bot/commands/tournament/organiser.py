@@ -20,12 +20,12 @@ from bot.commands.tournament.access import (
 )
 from bot.messages import Button, Message, User
 from bot.services.outbox import queuing
-from bot.services.tournaments import game_settings, jobs, loaded_tournament, notices, open_tables, running
+from bot.services.tournaments import game_settings, jobs, loaded_tournament, notices, open_tables, running, wording
 from bot.services.tournaments.loaded_tournament import LoadedTournament
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common.answers import Suggestion
-from engine.common.language import later, listing, tr, trn
+from engine.common.language import keyword, later, listing, tr, trn
 from engine.common.markup import HOUSE, bold, player
 from engine.common.names import match
 from engine.common.refusal import Refusal
@@ -63,7 +63,10 @@ async def create(call: Call, options: Create) -> Message:
         raise Refusal(tr("Each table gets a thread, so open the tournament in an ordinary text channel."))
     if lacking := (*call.lacking, *call.lacking_for_threads):
         raise Refusal(
-            tr("I cannot run a tournament here without these permissions: {lacking}.", lacking=listing(lacking))
+            tr(
+                "I cannot run a tournament here without these permissions: {lacking}.",
+                lacking=listing(lacking),
+            )
         )
     given = options.model_dump(exclude={"name", "settings", "judge", "ruleset"}, exclude_none=True)
     chosen = {"scenarios": ",".join(ruleset.event_scenarios)} | given | _assignments(options.settings or "")
@@ -81,10 +84,10 @@ async def create(call: Call, options: Create) -> Message:
 
 def _assignments(typed: str) -> dict[str, str]:
     """A value may have commas of its own, as in: tie-breaks=vp, sos, window=12h."""
-    stray, *parts = re.split(r"(?:^|[,; ]+)([\w-]+)\s*[=:]\s*", typed)
+    stray, *parts = re.split(r"(?:^|[,;\s、，；]+)([\w-]+)\s*[=:＝：]\s*", typed)
     if stray:
         raise Refusal(tr("I cannot read “{stray}”. Write settings as: window=12h, points=4", stray=stray))
-    return {name: value.strip(",; ") for name, value in zip(parts[::2], parts[1::2], strict=True)}
+    return {name: value.strip(",; 、") for name, value in zip(parts[::2], parts[1::2], strict=True)}
 
 
 class Change(TournamentOptions):
@@ -107,9 +110,10 @@ async def settings(call: Call, options: Change) -> Message:
     if options.setting:
         names = [match(options.setting, known, tr("tournament setting"))]
     for name in names:
-        about = known[name].about
-        house = HOUSE if about.rule and tournament.ruleset.rules[about.rule].house else ""
-        lines.append(f"{bold(name)}: {known[name].value} · {tr(about.description)}{house}")
+        setting = known[name]
+        house = HOUSE if setting.about.rule and tournament.ruleset.rules[setting.about.rule].house else ""
+        value = wording.scenarios(tournament.ruleset, terms.scenarios) if name == "scenarios" else setting.shown
+        lines.append(f"{bold(setting.label)}: {value} · {setting.description}{house}")
     lines.append(tr("The organiser can change these and the game's own with /tournament settings."))
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 
@@ -124,7 +128,11 @@ async def _change(tx: Transaction, tournament: LoadedTournament, setting: str, v
     if state.terms.mode != "elsewhere" and any(guest in state.active for guest in state.guests):
         raise Refusal(tr("Guests can play only with mode:elsewhere. Drop them first."))
     await running.say(
-        tx, tournament, tr("{tournament}: {name} is now {value}.", tournament=tournament.name, name=name, value=value)
+        tx,
+        tournament,
+        tr(
+            "{tournament}: {name} is now {value}.", tournament=tournament.name, name=keyword(name), value=keyword(value)
+        ),
     )
     if state.terms.check_in and not was_open:
         await queuing.post(tx, tournament.place, notices.check_in_opened(tournament))
@@ -140,7 +148,9 @@ async def _amend(call: Call, tx: Transaction, tournament: LoadedTournament, sett
     rounds.amend(tournament.state, terms)
     if name != "advance":  # Holding a round changes nobody's place.
         await impartial_official(call, tx, tournament)
-    await running.announce(tx, tournament, by, Amended(setting=name, value=value))
+    changed = game_settings.settings(tournament.ruleset, terms)[name]
+    deed = Amended(setting=name, value=changed.value if changed.choices else value)
+    await running.announce(tx, tournament, by, deed)
     return done(tr("Changed, and on the record. A round that is already paired keeps its settings."))
 
 
@@ -170,8 +180,11 @@ async def start(call: Call, options: Begin) -> Message:
             await running.announce(tx, tournament, await official(call, tx, tournament), deed)
         rounds.start(tournament.state)
         if unready := [player(each) for each in tournament.state.active if not await _ready(tx, tournament, each)]:
-            text = tr("These players have no roster that is allowed: {players}. They can use /tournament roster, "
-                "or you can /tournament drop them.", players=listing(unready[:30]))
+            text = tr(
+                "These players have no roster that is allowed: {players}. They can use /tournament roster, "
+                "or you can /tournament drop them.",
+                players=listing(unready[:30]),
+            )
             raise Refusal(tournament.named(text))
     started = trn(
         "It has started, with {n} player. The tables are opening.",

@@ -24,13 +24,13 @@ from bot.services.tournaments.loaded_tournament import LoadedTournament, Member
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common import names
-from engine.common.language import later, tr
+from engine.common.language import keywords, later, tr
 from engine.common.refusal import Refusal
 from engine.common.typed_text import normalise
 from engine.tournament import pairing_again, results
 from engine.tournament.state import Match, Result, SetResult
 
-_ENDINGS = ("win", "loss", "draw", "both-lose", "no-show")
+_ENDINGS = keywords("win", "loss", "draw", "both-lose", "no-show")
 _NOT_YOURS = later("Only this game's two players, or a judge, can report it.")
 
 
@@ -188,9 +188,7 @@ async def call_judge(call: Call, options: Calling) -> Message:
     async with editing(call, options) as (tx, tournament):
         member = entrant(call, tournament)
         match = await _match(call, tx, tournament, options, member, against=options.against)
-        await queuing.post(
-            tx, call.place, notices.judge_called(tournament, match, asked_by=member.number)
-        )
+        await queuing.post(tx, call.place, notices.judge_called(tournament, match, asked_by=member.number))
     return done(tr("I have called a judge. Say in the channel what it is about."))
 
 

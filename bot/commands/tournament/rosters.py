@@ -18,7 +18,7 @@ from bot.services.transaction import Transaction
 from bot.services.workers import pool
 from engine.common.answers import Suggestion
 from engine.common.language import later, listing, tr, trn
-from engine.common.markup import mark, player
+from engine.common.markup import mark
 from engine.common.names import find
 from engine.common.refusal import Refusal
 from engine.parts.rosters import Roster, Unclear
@@ -55,7 +55,7 @@ async def bring(
     if _locked(tournament, member):
         raise Refusal(tr("Your roster is locked: you have started the tournament with it."))
     saved, notes = await saved_rosters.names(tx.sql, member.user.id, ruleset.name), []
-    force = find(options.roster or "", ruleset.rosters.starter_names(), lambda name: [ruleset.views.shown(name)])
+    force = find(options.roster or "", ruleset.rosters.starter_names(), shown=ruleset.views.shown)
     starter = False
     if uploaded:
         units, notes = uploaded.units, uploaded.notes
@@ -166,8 +166,14 @@ def warnings(tournament: LoadedTournament, playing: bool) -> list[str]:
     if spread and playing:
         found.append(tr("The rosters are far apart in cost. The setting `limit` caps them."))
     elif spread:
-        found.append(tr("The rosters are far apart in cost: from {least} to {most} {currency}. The setting `limit` caps them.",
-            least=spread[0], most=spread[1], currency=tr(tournament.ruleset.rosters.currency)))
+        found.append(
+            tr(
+                "The rosters are far apart in cost: from {least} to {most} {currency}. The setting `limit` caps them.",
+                least=spread[0],
+                most=spread[1],
+                currency=tr(tournament.ruleset.rosters.currency),
+            )
+        )
     starters = fairness.starters(state)
     if starters and len(starters) == len(state.active):
         found.append(tr("Everyone has a starter force, and no roster of their own."))

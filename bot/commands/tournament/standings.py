@@ -10,7 +10,7 @@ from bot.commands.tournament import earlier_events, rosters
 from bot.commands.tournament.access import TournamentOptions, entrant, is_playing, load_tournament
 from bot.messages import Button, File, Message, moment
 from bot.services.games import seat_deadlines
-from bot.services.games.deadline import Deadline
+from bot.services.games.deadline import SeatDeadline
 from bot.services.tournaments import notices, running, standings_message, wording
 from bot.services.tournaments.csv_export import sheets
 from bot.store import queries
@@ -134,7 +134,7 @@ async def _table(sql: Connection, call: Call, match: Match, row: queries.MatchRo
     )
 
 
-def _awaited(who: str, deadline: Deadline, now: float) -> str:
+def _awaited(who: str, deadline: SeatDeadline, now: float) -> str:
     if deadline.paused:
         note = tr("awaits {player}, paused", player=who)
     elif deadline.started:

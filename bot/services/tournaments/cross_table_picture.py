@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw
 
-from engine.common.language import later, sentences, tr, trc
+from engine.common.language import commas, later, sentences, tr, trc
 from engine.common.picture import Picture
 from engine.render.drawing import fit, picture, undrawable, write
 from engine.tournament.standings import standings
@@ -50,7 +50,7 @@ def draw(tournament: Tournament, names: Mapping[Entrant, str]) -> Picture:
                 write(image, (centre, middle + 14), fit(score, 16, _CELL - 4), 16, _INK, "mm")
             if sign in letters:
                 told.append(tr("{letter} v {opponent}", letter=letters[sign], opponent=names[other.entrant]))
-        alt.append(tr("{player}: {results}.", player=names[row.entrant], results=", ".join(told) or tr("no result yet")))
+        alt.append(tr("{player}: {results}.", player=names[row.entrant], results=commas(told) or tr("no result yet")))
     return picture(image, sentences(tr("The cross-table."), *alt), stand_ins)
 
 

@@ -26,7 +26,11 @@ def sheets(tournament: Tournament, names: Mapping[Entrant, str]) -> dict[str, by
         (
             f"{datetime.fromtimestamp(each.at, UTC):%Y-%m-%d %H:%M}",
             names[each.judge],
-            render(wording.deed(each.deed, judge="").lstrip(), str, lambda kind, value: names[int(value)] if kind == "seat" else ""),
+            render(
+                wording.deed(each.deed, judge="").lstrip(),
+                str,
+                lambda kind, value: names[int(value)] if kind == "seat" else "",
+            ),
         )
         for each in tournament.rulings
     ]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.common.actions import Action, Configure, Enlist, Join
-from engine.common.language import ENGLISH, speaking, tr
+from engine.common.language import tr
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.settings import Setting
@@ -48,11 +48,12 @@ def change(ruleset: AnyRuleset, terms: TournamentSettings, typed: str, value: st
         terms.change(name, value)
     else:
         terms.game = {key: old for key, old in terms.game.items() if key != name} | {name: value}
-        blank(ruleset, terms)
+        changed = lobby.settings(ruleset, blank(ruleset, terms))[name]
+        if not value.isascii():  # It may be our own translation, which is never stored.
+            terms.game[name] = changed.value
     if name == "scenarios":
-        games = [blank(ruleset, terms, number + 1) for number in range(len(terms.scenarios))]
-        with speaking(ENGLISH):  # These names are stored.
-            terms.scenarios = [lobby.settings(ruleset, game)["scenario"].value for game in games]
+        games = (blank(ruleset, terms, number + 1) for number in range(len(terms.scenarios)))
+        terms.scenarios = [lobby.settings(ruleset, game)["scenario"].value for game in games]
     return name
 
 

@@ -29,7 +29,7 @@ def poster(tournament: LoadedTournament) -> Message:
             "table": tr("You play at a real table. I keep the timing, and you report the result."),
             "elsewhere": tr("You play elsewhere and report the result here."),
         }[terms.mode],
-        tr("Scenarios: {scenarios}.", scenarios=", ".join(map(tournament.ruleset.views.shown, scenarios))) if scenarios else "",
+        tr("Scenarios: {scenarios}.", scenarios=wording.scenarios(tournament.ruleset, scenarios)) if scenarios else "",
         tr("Rosters may cost {limit} {currency}.", limit=terms.limit, currency=tr(tournament.ruleset.rosters.currency))
         if terms.limit
         else "",
@@ -239,7 +239,11 @@ def judge_called(tournament: LoadedTournament, match: Match, asked_by: Entrant |
     judges = [each.number for each in tournament.judges(match) if each.user.id][:20]
     called = tournament.named(listing(map(player, judges or [0])), mention=True)
     if asked_by is not None:
-        call = tr("{judges}: a judge is needed, since {player} asks for one.", judges=called, player=tournament.names[asked_by])
+        call = tr(
+            "{judges}: a judge is needed, since {player} asks for one.",
+            judges=called,
+            player=tournament.names[asked_by],
+        )
     else:
         assert match.referred
         call = wording.judge_needed(match.referred, called)

@@ -84,7 +84,11 @@ async def _carry_through(tx: Transaction, tournament: LoadedTournament, job: Rev
 def _question(tournament: LoadedTournament, job: Revision, going: list[Match], coming: Pairs, lost: int) -> Message:
     title = wording.round_title(tournament.state, job.round)
     cost = (
-        trn("Pairing again discards {n} game begun or finished.", "Pairing again discards {n} games begun or finished.", lost)
+        trn(
+            "Pairing again discards {n} game begun or finished.",
+            "Pairing again discards {n} games begun or finished.",
+            lost,
+        )
         if lost
         else tr("Pairing again touches no game that has begun.")
     )

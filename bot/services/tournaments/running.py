@@ -173,9 +173,7 @@ async def _follow_match(
             job = Job(event=tournament.id, match=match.id, claim=match.claim.id)
             await timers.schedule(tx, jobs.CLAIM, place.guild_id, due, tournament.id, detail=job)
     elif match.referred and (match.referred != was.referred or was.claim):
-        await queuing.post(
-            tx, place, notices.judge_called(tournament, match), anchor=anchor
-        )
+        await queuing.post(tx, place, notices.judge_called(tournament, match), anchor=anchor)
     elif match.unready != was.unready and not match.result:
         if match.invited is not None:
             await queuing.post(tx, place, league_notices.invitation(tournament, match, match.invited), anchor=anchor)

@@ -1,8 +1,9 @@
 """A tournament in words. Entrants are marked as seats are, for a front end to name."""
 
 from engine.common.durations import spell
-from engine.common.language import later, listing, sentences, tr, trc, trn
+from engine.common.language import commas, keyword, later, listing, sentences, tr, trc, trn
 from engine.common.markup import player
+from engine.game.ruleset import AnyRuleset
 from engine.tournament.state import (
     Amended,
     Deed,
@@ -80,6 +81,10 @@ def outline(tournament: Tournament) -> str:
         tr("{format}, then a top {cut}.", format=name, cut=terms.cut) if terms.cut else tr("{format}.", format=name),
         tr("Each round lasts up to {time}.", time=spell(terms.deadline)),
     )
+
+
+def scenarios(ruleset: AnyRuleset, names: list[str]) -> str:
+    return commas(map(ruleset.views.shown, names))
 
 
 def knockout_title(tables: int) -> str:
@@ -171,7 +176,12 @@ def deed(done: Deed, judge: str) -> str:
         case ReleasedCut():
             return tr("{judge} released {round}.", judge=judge, round=tr("the cut"))
         case Amended():
-            return tr("{judge} set {setting} to {value}, for the rounds not yet paired.", judge=judge, setting=done.setting, value=done.value)
+            return tr(
+                "{judge} set {setting} to {value}, for the rounds not yet paired.",
+                judge=judge,
+                setting=keyword(done.setting),
+                value=keyword(done.value),
+            )
         case Extended() if done.stage.league and done.table is None:
             return tr("{judge} extended the league by {time}.", judge=judge, time=spell(done.seconds))
         case Extended():
