@@ -2,12 +2,14 @@
 
 from bot.services.transaction import Place
 from tests.support import tournament
-from tests.support.simulated_discord import words_of
+from tests.support.simulated_discord import simulated, words_of
 
 
+@simulated
 async def test_it_is_shown_in_japanese_but_stored_and_exported_in_english(server):
     ann, bob, cat = server.ann, server.bob, server.cat
-    await server.moderator().slash("server", language="ja")
+    app, guild_id = server.client.app, server.client.get_channel(server.channel.id).guild.id
+    app.languages.changed(guild_id, await app.languages.prepare("ja"))
     settings = "進行＝手動、タイブレーク＝直接対決、VP、window=12時間"
     await ann.slash(
         "tournament create", name="Cup", mode="elsewhere", scenarios="大鉱脈", deadline="3日", settings=settings
@@ -20,7 +22,7 @@ async def test_it_is_shown_in_japanese_but_stored_and_exported_in_english(server
     await ann.slash("tournament report", player=bob, result="both-lose")
     assert any("両者敗北（審判の裁定）" in words_of(message) for message in server.posts())
 
-    state = (await tournament.read(server.client.app, Place(0, server.channel.id)))[0].state
+    state = (await tournament.read(app, Place(0, server.channel.id)))[0].state
     assert state.model_dump_json().isascii()
     assert (state.terms.scenarios, state.terms.tie_breaks) == (["Motherlode"], ["head-to-head", "vp", "seed"])
     files = (await ann.slash("tournament export")).attachments
