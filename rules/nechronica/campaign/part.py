@@ -89,7 +89,7 @@ class NechronicaCampaigns(Campaigns[Battle]):
             return deed, Question("value", words.question(state, deed, "value", doll), [])
         if deed.value is None and kind.values:
             asked = _question(state, deed, "value", kind.values(state, doll), doll, kind.several)
-            return deed, replace(asked, shortcut=kind.shortcut)
+            return deed, replace(asked, shortcut=_shortcut(kind))
         if kind.tos and deed.to is None:
             return deed, _question(state, deed, "to", kind.tos(doll, deed.value or ""), doll)
         return deed, None
@@ -101,12 +101,16 @@ class NechronicaCampaigns(Campaigns[Battle]):
             return [Suggestion(doll.name, words.price(doll.favor)) for doll in _own_dolls(state, draft.seat)]
         kind, doll = DEEDS[match(draft.what, DEEDS, tr("deed"))], _doll(state, draft)
         if about == "value":
-            return _distinct([*filter(None, [kind.shortcut]), *kind.values(state, doll)]) if kind.values else []
+            return _distinct([*filter(None, [_shortcut(kind)]), *kind.values(state, doll)]) if kind.values else []
         return kind.tos(doll, draft.value or "") if kind.tos else []
 
     def follow_up(self, state: Battle, done: Deed) -> Question | None:
         offered = mending.covered_by_pools(state, _doll(state, done)) if done.what == "repair" else []
         return Question("value", words.repair_more(state), offered, several=True) if offered else None
+
+
+def _shortcut(kind: DeedKind) -> Suggestion | None:
+    return replace(kind.shortcut, wording=tr(kind.shortcut.wording)) if kind.shortcut else None
 
 
 def _may_do(kind: DeedKind, seat: Seat) -> bool:
