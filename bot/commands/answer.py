@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.commands import pad, plans
+from bot.commands import labels, pad, plans
 from bot.commands.declaration_options import Absent, Declare, Declaring
 from bot.commands.framework import (
     SUGGESTED,
@@ -214,7 +214,7 @@ async def _suggestions(
         named = split_list(so_far[: max(map(so_far.rfind, COMMAS))])
         return continuing(so_far, [each for each in offered if not find(each.value, named)])
     if {each.value for each in offered}.issuperset(step.units_named(state, seat, "all")):
-        return [Suggestion("all"), *offered]
+        return [*labels.as_keywords([Suggestion("all")]), *offered]
     return offered
 
 
@@ -231,7 +231,7 @@ async def complete_choice(call: Call, option: str, typed: Mapping[str, Any]) -> 
         return []
     distinct = {choice.value: choice for choice in step.choices(loaded.game.state)}
     if step.picks(loaded.game.state) == 1:
-        return list(distinct.values())
+        return labels.as_keywords(distinct.values())
     return continuing(str(typed.get(option) or ""), list(distinct.values()))
 
 

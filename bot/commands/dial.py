@@ -9,13 +9,14 @@ from bot.services.games.change import Change
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.players import preferences
 from bot.services.transaction import Transaction
-from engine.common.language import later, tr
+from engine.common.language import keywords, later, tr
 from engine.common.names import match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.orders import editing
 from engine.parts.standing_orders import ALWAYS_ASK, DIAL, NEVER_ASK, WHEN_IT_MATTERS
 
+keywords("always-ask", "when-it-matters", "never-ask")
 LABELS = {ALWAYS_ASK: later("Always ask"), WHEN_IT_MATTERS: later("Ask when it matters"), NEVER_ASK: later("Never ask")}
 
 

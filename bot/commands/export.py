@@ -44,14 +44,14 @@ def _item(game: Finished) -> Item:
     return Item(
         label=tr("Game {id}", id=game.id),
         value=str(game.id),
-        note=f"{tr(RULESETS[game.ruleset].title)}, {day:%Y-%m-%d}",
+        note=f"{RULESETS[game.ruleset].title}, {day:%Y-%m-%d}",
     )
 
 
 def _export(loaded: LoadedGame, stored: list[str], numbers: dict[int, int], asker: Seat | None) -> Message:
     entries = loading.parsed(stored)
     names = {seat: player.name for seat, player in loaded.players.items()}
-    title = tr("{ruleset} battle report", ruleset=tr(loaded.ruleset.title))
+    title = tr("{ruleset} battle report", ruleset=loaded.ruleset.title)
     report = "\n\n".join([title, story(loaded.ruleset, entries), loaded.ruleset.views.board(loaded.game.state)]) + "\n"
     exported = export(loaded.ruleset, loaded.game, entries, names, asker)
     files = [

@@ -41,7 +41,7 @@ class Against(Options):
 
 async def pick_game(call: Call, options: Against) -> Message:
     new = Press(command="game new", args={"prefer_thread": "true", "opponent": "bot" if options.bot else "person"})
-    buttons = [Button(label=tr(each.title), press=new.given(ruleset=name)) for name, each in RULESETS.items()]
+    buttons = [Button(label=each.title, press=new.given(ruleset=name)) for name, each in RULESETS.items()]
     return done(tr("Which game shall we play?") if options.bot else tr("Which game do you want to start?"), *buttons)
 
 
@@ -67,7 +67,7 @@ async def how_to_play(call: Call, options: Options) -> Message:
         tr("With or without a game: /rule looks anything up, /timing says what resolves first, and /roll rolls dice."),
     ]
     for ruleset in [loaded.ruleset] if loaded else RULESETS.values():
-        lines += ["", tr("**{game}**. {guide}", game=tr(ruleset.title), guide=tr(ruleset.views.guide))]
+        lines += ["", tr("**{game}**. {guide}", game=ruleset.title, guide=tr(ruleset.views.guide))]
     lines += ["", tr("This bot is unofficial. † marks a house ruling of ours, not the publisher's rule.")]
     return Message(text="\n".join(lines))
 

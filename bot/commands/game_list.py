@@ -91,7 +91,7 @@ def _entry(loaded: LoadedGame) -> str:
         "• Game {id} · {players} · {ruleset}\n{where} {state}",
         id=loaded.id,
         players=_players(loaded),
-        ruleset=tr(loaded.ruleset.title),
+        ruleset=loaded.ruleset.title,
         where=where,
         state=_state(loaded),
     )

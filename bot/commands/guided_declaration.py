@@ -238,7 +238,7 @@ async def _add_plans(question: Message, loaded: LoadedGame, step: DeclareStep[An
     stopped = await thinking.think(loaded.large, groups.interrupted, loaded.game, loaded.ruleset, step, seat)
     for each in stopped[:_SHORT_ROW]:
         press = loaded.answer("confirm", repeat="True", **as_args(each))
-        label = tr("Carry on: {plan}", plan=wording.plan(Queued(declaration=each)))
+        label = tr("Carry on: {plan}", plan=wording.plan(Queued(declaration=each), loaded.ruleset.views.shown))
         question.controls.append(Button(label=label, press=press, style="success"))
 
 
@@ -270,15 +270,14 @@ def _typing(start: Press, draft: Declaration, field: str) -> Press:
 def _ask(
     loaded: LoadedGame, start: Press, draft: Declaration, field: str, offered: list[Suggestion], free: bool
 ) -> Message:
-    press, shown = start.given(**as_args(draft)), loaded.ruleset.views.shown
+    press = start.given(**as_args(draft))
     so_far = " · ".join(labels.listed(loaded, getattr(draft, name)) for name in DRAFT_FIELDS if getattr(draft, name))
     lines = [*filter(None, [so_far]), bold(tr(_QUESTIONS[field]))]
     controls: list[Control]
     if len(offered) <= _AS_BUTTONS:
-        lines += [f"• {shown(s.label)}: {s.note}" for s in offered if s.note]
-        controls = [
-            Button(label=shown(s.label), press=press.given(**{field: s.value}), style="primary") for s in offered
-        ]
+        items = labels.items(loaded, offered)
+        lines += [f"• {s.label}: {s.note}" for s in items if s.note]
+        controls = [Button(label=s.label, press=press.given(**{field: s.value}), style="primary") for s in items]
     else:
         controls = menus(tr(_QUESTIONS[field]), press, field, labels.items(loaded, offered))
     if free:

@@ -91,7 +91,7 @@ def _of_game(loaded: LoadedGame, user_id: int) -> Entry:
 
 def _about(loaded: LoadedGame, seat: Seat | None) -> str:
     """The asker's own score comes first."""
-    title = tr(loaded.ruleset.title)
+    title = loaded.ruleset.title
     others = commas(player.name for each, player in sorted(loaded.players.items()) if each != seat)
     if not others:
         return title

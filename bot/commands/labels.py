@@ -49,8 +49,7 @@ def as_keywords(offered: Iterable[Suggestion]) -> list[Suggestion]:
 
 def items(loaded: LoadedGame, offered: Iterable[Suggestion]) -> list[Item]:
     """Return a menu's items, which show the game's names in the spoken language."""
-    shown = loaded.ruleset.views.shown
-    return [Item(label=clip(shown(each.label), LIMIT), value=each.value, note=each.note) for each in offered]
+    return [prompt_message.item(each, loaded.ruleset.views.shown) for each in offered]
 
 
 def listed(loaded: LoadedGame, value: str) -> str:
@@ -113,8 +112,9 @@ async def _look_up(call: Call, command: Command[Any], option: str, typed: str, o
             break
         if any(each.value == typed for each in offered):
             break
+        shown = call.loaded.ruleset.views.shown if call.loaded else str
         for each in offered:
-            if normalise(clip(prompt_message.label(each), LIMIT)).casefold() == normalise(typed).casefold():
+            if normalise(clip(prompt_message.label(each, shown), LIMIT)).casefold() == normalise(typed).casefold():
                 return each.value
         if offered and not offered[0].shown:
             break

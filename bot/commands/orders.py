@@ -166,7 +166,10 @@ def _answers_given(change: Change, seat: Seat) -> list[str]:
 def _listed(loaded: LoadedGame, seat: Seat) -> list[str]:
     mine = orders_of(loaded.game, seat)
     standing = [describe(loaded.ruleset, order) for order in mine.standing]
-    return [*standing, *(tr("Queued: {plan}", plan=wording.plan(each)) for each in mine.queue)]
+    return [
+        *standing,
+        *(tr("Queued: {plan}", plan=wording.plan(each, loaded.ruleset.views.shown)) for each in mine.queue),
+    ]
 
 
 def _remove(loaded: LoadedGame, seat: Seat, typed: str) -> None:

@@ -83,9 +83,12 @@ def listed(loaded: LoadedGame, seat: Seat, whole: bool = False) -> tuple[list[st
         return [], []
     lines = [
         tr("**Your plans**, which only you can see:"),
-        *_shortened([f"• {each}" for each in wording.plans(queue)]),
+        *_shortened([f"• {each}" for each in wording.plans(queue, loaded.ruleset.views.shown)]),
     ]
-    items = [Item(label=wording.plan(each), value=key) for each, key in zip(queue, _keys(loaded, seat), strict=True)]
+    items = [
+        Item(label=wording.plan(each, loaded.ruleset.views.shown), value=key)
+        for each, key in zip(queue, _keys(loaded, seat), strict=True)
+    ]
     items = [Item(label=tr("All of them"), value=_ALL), *items] if len(items) > 1 else items
     controls = menus(tr("Withdraw…"), loaded.press("withdraw"), "plan", items)
     if len(controls) > 1 and not whole:
@@ -101,7 +104,7 @@ def since_last_move(loaded: LoadedGame, seat: Seat) -> list[str]:
     if orders is None:
         return []
     return [
-        *filter(None, [wording.done(orders.done)]),
+        *filter(None, [wording.done(orders.done, loaded.ruleset.views.shown)]),
         *_shortened(wording.notices(loaded.ruleset, orders.notices)),
     ]
 

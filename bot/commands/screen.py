@@ -1,6 +1,5 @@
 """The referee's screen: a private panel with her units in full, and her usual rulings as buttons and menus."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.commands import labels
@@ -116,8 +115,10 @@ def _ask_from_the_card(call: Call, loaded: LoadedGame, label: str) -> Message:
     press = loaded.press("ref", what=ruling.what)
     if len(ruling.choices) > _BUTTONS:
         return done(tr(ruling.asks), *menus(tr("Pick one…"), press, "value", labels.items(loaded, ruling.choices)))
-    worded = [replace(each, wording=loaded.ruleset.views.shown(each.label)) for each in ruling.choices]
-    buttons = [Button(label=prompt_message.label(each), press=press.given(value=each.value)) for each in worded]
+    shown = loaded.ruleset.views.shown
+    buttons = [
+        Button(label=prompt_message.label(each, shown), press=press.given(value=each.value)) for each in ruling.choices
+    ]
     return done(tr(ruling.asks), *buttons)
 
 
