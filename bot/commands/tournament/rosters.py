@@ -106,7 +106,8 @@ async def roster(call: Call, options: RosterOptions) -> Message:
         return Message(text="\n".join([tr("{member} has no roster.", member=member.name), *notes]))
     ruleset, state = tournament.ruleset, game_settings.mustered(tournament.ruleset, tournament.state.terms, units).state
     sheets = (ruleset.views.sheet(state, unit, 0) for unit in ruleset.rosters.units(state, 0))
-    heading = f"{member.name}: {ruleset.rosters.cost(state, 0)} {tr(ruleset.rosters.currency)}"
+    cost = tr("{cost} {currency}", cost=ruleset.rosters.cost(state, 0), currency=tr(ruleset.rosters.currency))
+    heading = wording.headed(member.name, cost)
     return Message(text="\n\n".join([heading, *sheets, *notes]))
 
 

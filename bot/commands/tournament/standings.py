@@ -99,7 +99,7 @@ async def status(call: Call, options: Paged) -> Message:
     if due and state.unfinished:
         now = sentences(now, notices.ends(state, due))
     lines = [
-        f"{bold(f'{tournament.name}: {wording.round_title(state, len(state.rounds))}')}{pages}",
+        bold(wording.headed(tournament.name, wording.round_title(state, len(state.rounds)))) + pages,
         now,
         *tables,
     ]
@@ -115,7 +115,7 @@ def _urgency(match: Match) -> tuple[bool, bool, int]:
 async def _table(sql: Connection, call: Call, match: Match, row: queries.MatchRow | None, due: float | None) -> str:
     title, now = bold(tr("Table {table}", table=match.table)), call.app.clock()
     if match.result:
-        return f"{title}: {wording.result(match.players, match.result)}"
+        return wording.headed(title, wording.result(match.players, match.result))
     where = f" {mark('channel', row.thread_id)}" if row and row.thread_id else ""
     notes = [] if where or match.unready else [tr("its thread is not open yet")]
     notes += [wording.awaits_judge(match.referred)] if match.referred else []
@@ -129,9 +129,8 @@ async def _table(sql: Connection, call: Call, match: Match, row: queries.MatchRo
     for seat, deadline in (await seat_deadlines.of_game(sql, row.game_id) if row and row.game_id else {}).items():
         notes.append(_awaited(player(match.players[seat]), deadline, now))
     extended = [tr("extended: it ends {moment}", moment=moment(due))] if due else []
-    return "\n↳ ".join(
-        [f"{title}: {wording.versus(match)}{where}", *(notes or [tr("awaits a report from either player")]), *extended]
-    )
+    pairing = wording.headed(title, wording.versus(match)) + where
+    return "\n↳ ".join([pairing, *(notes or [tr("awaits a report from either player")]), *extended])
 
 
 def _awaited(who: str, deadline: SeatDeadline, now: float) -> str:

@@ -20,7 +20,7 @@ def poster(tournament: LoadedTournament) -> Message:
         tr(
             "**{tournament}**, a {ruleset} tournament run by {player}",
             tournament=tournament.name,
-            ruleset=tr(tournament.ruleset.title),
+            ruleset=tournament.ruleset.title,
             player=player(0),
         ),
         wording.outline(state),
@@ -95,7 +95,7 @@ def round_opened(tournament: LoadedTournament, due: float) -> Message:
         state.terms_of(number).scenario(number),
         [m for m in state.rounds[-1].matches if len(m.players) == 1],
     )
-    heading = bold(f"{tournament.name}: {wording.round_title(state, number)}")
+    heading = bold(wording.headed(tournament.name, wording.round_title(state, number)))
     lines = [
         f"{heading} · {tournament.ruleset.views.shown(scenario)}" if scenario else heading,
         tr("It ends {moment}, or with its last result.", moment=moment(due)) if state.unfinished else "",
@@ -153,7 +153,7 @@ def anchor(tournament: LoadedTournament, match: Match) -> str:
 
 
 def pairing(tournament: LoadedTournament, match: Match) -> str:
-    return tournament.named(f"{wording.table_title(tournament.state, match)}: {wording.versus(match)}")
+    return tournament.named(wording.headed(wording.table_title(tournament.state, match), wording.versus(match)))
 
 
 def ends(state: Tournament, due: float) -> str:

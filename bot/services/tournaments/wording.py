@@ -108,6 +108,10 @@ def table_title(tournament: Tournament, match: Match) -> str:
     return stage_title(tournament.stage(match.round), match.table)
 
 
+def headed(heading: str, text: str) -> str:
+    return tr("{heading}: {text}", heading=heading, text=text)
+
+
 def some(entrants: list[Entrant], most: int) -> str:
     """List the first few, and say whether there are more."""
     return listing([*map(player, entrants[:most]), *([trc("players", "others")] if entrants[most:] else [])])
