@@ -6,7 +6,7 @@ from engine.common.stored import Stored
 
 PhaseName = Literal["adventure", "end"]
 RepairPool = Literal["basic", "reinforcement"]
-GAIN_A_MEMORY = "Gain a Memory Fragment"
+GAIN_A_MEMORY = "Gain a Memory Fragment"  # not shown
 """The Karma that every Doll has in every scenario."""
 
 

@@ -122,7 +122,7 @@ class Maneuver(Conditional):
     effects: list[AnyEffect] = Field([], max_length=6)
     modes: dict[Name, Annotated[list[AnyEffect], Field(max_length=6)]] = Field({}, max_length=4)
     """Alternative effects, picked at declaration."""
-    also: "Maneuver | None" = None
+    also: "Maneuver | None" = None  # not shown
     """A second effect of the same part: an Auto with a moment of its own."""
     manual: bool = False
     """The Necromancer applies it by hand."""
@@ -204,7 +204,7 @@ class Maneuver(Conditional):
         )
         return "combatant" if aimed or (self.manual and self.range != "special") else "nobody"
 
-    def at(self, moment: Moment) -> "Maneuver | None":
+    def at(self, moment: Moment) -> "Maneuver | None":  # not shown
         """Whichever of it and its second effect fires at this moment."""
         return next((each for each in (self, self.also) if each and moment in each.on), None)
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from engine.common.language import later
 from engine.common.settings import Level, SettingInfo, Settings
 from rules.nechronica.model.terms import AreaName
+from rules.nechronica.model.words import shown
 
 
 class NechronicaSettings(Settings):
@@ -18,6 +19,6 @@ class NechronicaSettings(Settings):
     level: Level = "best"
     odds: Annotated[bool, SettingInfo(later("show players the odds"))] = True
     escape: Annotated[bool, SettingInfo(later("the Necromancer allows escape"), "nc.end.escape")] = True
-    escape_from: Annotated[AreaName, SettingInfo(later("the area from which a Doll can escape"), "nc.end.escape")] = (
-        "Eden"
-    )
+    escape_from: Annotated[
+        AreaName, SettingInfo(later("the area from which a Doll can escape"), "nc.end.escape", shown=shown)
+    ] = "Eden"

@@ -7,6 +7,7 @@ from typing import Any
 from engine.common.language import ENGLISH, languages, name_in, speaking
 from engine.common.names import find, fold
 from rules.nechronica.model import catalogue
+from rules.nechronica.model.campaign import GAIN_A_MEMORY
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import ALL, IN_JAPANESE, spellings_of
 
@@ -14,6 +15,8 @@ JAPANESE = "ja"
 """The game's own language. Its names are in the data files, and any other language's are in its catalogue."""
 _OTHER_WORDS = {
     ALL: "すべて",
+    GAIN_A_MEMORY: "記憶のカケラを得る",
+    "Memory Fragment": "記憶のカケラ",  # not shown
     "special effect": "特殊効果",  # not shown
     "Special Effect": "特殊効果",  # not shown
 }

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from engine.common.glossary import Glossary
-from engine.common.language import name_in, spoken
+from engine.common.language import name_in, spoken, trc
 from engine.common.names import MAX_NAME
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.maneuvers import Maneuver
@@ -37,6 +37,9 @@ def shown_class(name: str) -> str:
 def text_of(maneuver: Maneuver) -> str:
     """Return a maneuver's text as it is shown. What a player wrote stays as it is."""
     return tr(maneuver.text) if maneuver.text and maneuver.category != "home-made" else maneuver.text
+def bracketed(name: str) -> str:
+    """Return the name of a maneuver or part as a sentence quotes it. Japanese sets it in brackets."""
+    return trc("a maneuver", "{name}", name=shown(name))
 
 
 @cache

@@ -2,28 +2,30 @@
 
 from typing import assert_never
 
+from engine.common.language import later, sentences, trc
 from engine.odds.words import percent
 from rules.nechronica.model import reasons
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.facts import Harm
-from rules.nechronica.model.words import listing, tr, trn
-from rules.nechronica.views import odds, prompts
+from rules.nechronica.model.words import bracketed, listing, tr, trn
+from rules.nechronica.views import odds, phrases, prompts
+from rules.nechronica.views.phrases import noted, stopped
 
 _VICTIMS_NAMED = 3
+_LOSSES = {"part": later("{losses:.1f} parts from {unit}"), "member": later("{losses:.1f} members from {unit}")}
 
 
 def why(battle: Battle, reason: reasons.Reason) -> str:
     match reason:
         case reasons.Attacks():
-            return f"{_attack(battle, reason)}."
+            return stopped(_attack(battle, reason))
         case reasons.BestAttack(best, None):
-            return f"{_attack(battle, best)}."
+            return stopped(_attack(battle, best))
         case reasons.BestAttack(best, next_best):
             assert next_best is not None
-            return tr(
-                "{attack}, the best that I see for the AP. Next: {other_attack}.",
-                attack=_attack(battle, best),
-                other_attack=_attack(battle, next_best),
+            return sentences(
+                tr("{forecast}, the best that I see for the AP.", forecast=_attack(battle, best)),
+                tr("Next: {forecast}.", forecast=_attack(battle, next_best)),
             )
         case reasons.Unsettles(use, ap):
             return tr(
@@ -53,28 +55,24 @@ def why(battle: Battle, reason: reasons.Reason) -> str:
                 short_by,
             )
         case reasons.Changes(uses, ap, before, after):
-            names = listing(use.name for use in uses)
-            change = tr(
-                "{names} would turn “{standing}” into “{other_standing}”",
-                names=names,
-                standing=_standing(before),
-                other_standing=_standing(after),
-            )
-            return (
-                tr("For {ap} AP, {change}.", ap=ap, change=change)
-                if ap
-                else tr("{change}. That costs no madness and no part.", change=change)
-            )
+            values = {
+                "uses": phrases.parts(use.name for use in uses),
+                "before": _standing(before),
+                "after": _standing(after),
+            }
+            if ap:
+                return tr("For {ap} AP, {uses} would turn “{before}” into “{after}”.", ap=ap, **values)
+            return tr("{uses} would turn “{before}” into “{after}”. That costs no madness and no part.", **values)
         case reasons.RollsAgain(now, needs):
             return tr(
                 "For no madness, this trades “{standing}” for {new_die}.",
                 standing=_standing(now),
                 new_die=odds.new_die(needs, True),
             )
+        case reasons.TakesEffect(use, 0):
+            return tr("{use} has something to work on now, for no AP, no madness and no part.", use=use.name)
         case reasons.TakesEffect(use, ap):
-            return tr(
-                "{use} has something to work on now, for {ap} AP, no madness and no part.", use=use.name, ap=ap or "no"
-            )
+            return tr("{use} has something to work on now, for {ap} AP, no madness and no part.", use=use.name, ap=ap)
         case reasons.Passes():
             return _passes(reason)
         case _:
@@ -83,26 +81,18 @@ def why(battle: Battle, reason: reasons.Reason) -> str:
 
 def _attack(battle: Battle, attack: reasons.Attacks) -> str:
     use, forecast = attack.use, attack.forecast
-    harms = []
-    for name, fate in forecast.odds.items():
-        if fate.harm:
-            harms.append(
-                tr(
-                    "{losses:.1f} {made_of}s from {name}",
-                    losses=fate.losses,
-                    made_of=battle.units[name].made_of,
-                    name=name,
-                )
-            )
+    harms = [
+        tr(_LOSSES[battle.units[name].made_of], losses=fate.losses, unit=name)
+        for name, fate in forecast.odds.items()
+        if fate.harm
+    ]
     gains = [tr("{points:.1f} Madness Points", points=each.points) for each in forecast.madness.values() if each.chance]
     named_below = use.target in forecast.odds and forecast.odds[use.target].harm
-    what = f"{use.name}{'' if named_below else prompts.aimed(battle, use)} ({attack.ap} AP)"
+    what = noted(
+        bracketed(use.name) if named_below else prompts.aimed(battle, use), trc("cost", "{ap} AP", ap=attack.ap)
+    )
     if len(harms) > _VICTIMS_NAMED:
-        return tr(
-            "{what} takes {value} on average",
-            what=what,
-            value=listing([*harms[:_VICTIMS_NAMED], tr("more from others")]),
-        )
+        harms = [*harms[:_VICTIMS_NAMED], tr("more from others")]
     if harms:
         return tr("{what} takes {harms} on average", what=what, harms=listing(harms))
     if gains:
@@ -116,26 +106,19 @@ def _attack(battle: Battle, attack: reasons.Attacks) -> str:
 
 
 def _passes(reason: reasons.Passes) -> str:
-    sentences = ["Pass.", tr("As it stands: {standing}.", standing=_standing(reason.now)) if reason.now else ""]
+    said = [tr("Pass."), tr("As it stands: {standing}.", standing=_standing(reason.now)) if reason.now else ""]
     if reason.reroll_needs is not None:
-        sentences.append(
-            tr("You could pay 1 Madness Point for {new_die}.", new_die=odds.new_die(reason.reroll_needs, True))
-        )
+        said.append(tr("You could pay 1 Madness Point for {new_die}.", new_die=odds.new_die(reason.reroll_needs, True)))
     if reason.left_to_her:
-        sentences.append(
-            tr(
-                "{left_to_her} might help, at a price or risk that is yours to weigh.",
-                left_to_her=listing(reason.left_to_her, "or"),
-            )
-        )
+        options = listing(map(bracketed, reason.left_to_her), "or")
+        said.append(tr("{options} might help, at a price or risk that is yours to weigh.", options=options))
     if reason.reroll_needs is None and not reason.left_to_her:
-        sentences.append(
-            tr(
-                "None of your options would {value}.",
-                value=tr("improve on that") if reason.now else tr("gain anything now"),
-            )
+        said.append(
+            tr("None of your options would improve on that.")
+            if reason.now
+            else tr("None of your options would gain anything now.")
         )
-    return " ".join(filter(None, sentences))
+    return sentences(*said)
 
 
 def _standing(now: reasons.Standing | tuple[Harm, ...]) -> str:

@@ -2,35 +2,35 @@
 
 from typing import Any
 
+from engine.common.language import commas, later, sentences, trc
 from engine.common.markup import bold
 from engine.common.stored import Seat
 from rules.nechronica.mechanics import modifiers, parts_and_fetters
-from rules.nechronica.model import catalogue
-from rules.nechronica.model.battle import Battle, Combatant, Part
+from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
-from rules.nechronica.model.words import listing, tr
-from rules.nechronica.views import descriptions
+from rules.nechronica.model.words import bracketed, listing, shown, tr
+from rules.nechronica.views import descriptions, phrases
+from rules.nechronica.views.phrases import labelled, noted
+
+AWAY = {"reserve": later("in reserve"), "escaped": later("escaped"), "gone": later("off the field")}
+_PHASES = {"adventure": later("Adventure Phase"), "end": later("End Phase")}
 
 
 def board(battle: Battle) -> str:
     battle = known_to(battle, None)
-    before = (
-        tr("{phase} Phase", phase=battle.campaign.phase.title())
-        if battle.campaign.in_story
-        else tr("Nechronica, setting up")
-    )
+    before = tr(_PHASES[battle.campaign.phase]) if battle.campaign.in_story else tr("Nechronica, setting up")
     lines = [
         bold(tr("Round {round}, Count {count}", round=battle.round, count=battle.count) if battle.round else before)
     ]
-    lines.append(tr("To win: {victory}", victory=battle.victory or tr("destroy every pawn")))
+    lines.append(tr("To win: {victory}", victory=phrases.victory(battle.victory)))
     for area in AREAS:
         here = [
-            f"{unit.name} ({_condition(battle, unit)})"
+            noted(unit.name, _condition(battle, unit))
             for unit in battle.units.values()
             if unit.area == area and unit.status == "field"
         ]
-        lines.append(f"{bold(area + ':')} {', '.join(here) or 'empty'}")
+        lines.append(tr("**{area}:** {units}", area=area, units=commas(here) or trc("area", "empty")))
     if escaped := [unit.name for unit in battle.units.values() if unit.status == "escaped"]:
         lines.append(tr("Escaped: {escaped}", escaped=listing(escaped)))
     if not battle.under_way:
@@ -40,43 +40,45 @@ def board(battle: Battle) -> str:
 
 def _condition(battle: Battle, unit: Combatant) -> str:
     if not unit.strength:
-        return "Annihilated" if unit.doll else "destroyed"
-    notes = [] if unit.fresh else [f"AP {unit.ap}"]
+        return descriptions.downfall(unit)
+    notes = [] if unit.fresh else [phrases.ap(unit.ap)]
     notes.append(descriptions.strength(unit))
     if unit.broken_hearted:
-        notes.append("Broken-Hearted")
+        notes.append(tr("Broken-Hearted"))
     elif any(fetter.mad for fetter in unit.fetters):
-        notes.append("mad")
-    return ", ".join(notes)
+        notes.append(tr("mad"))
+    return commas(notes)
 
 
 def sheet(battle: Battle, unit: Combatant, viewer: Seat | None) -> str:
-    place = {"field": tr("in {area}", area=unit.area), "gone": tr("off the field"), "reserve": tr("in reserve")}.get(
-        unit.status, unit.status
-    )
-    lines = [f"{bold(unit.name)}, {unit.kind.title()} {place}: {_condition(battle, unit)}"]
+    place = tr("in {area}", area=unit.area) if unit.status == "field" else tr(AWAY[unit.status])
+    who = tr("**{unit}**, {kind} {place}", unit=unit.name, kind=unit.kind.title(), place=place)
+    heading = labelled(who, _condition(battle, unit))
     if (unit.hidden or unit.status == "reserve") and viewer != unit.seat:
-        return tr("{lines}\nThe Necromancer keeps its parts hidden.", lines=lines[0])
-    lines[0] += tr("; max AP {max_ap}", max_ap=modifiers.max_ap(battle, unit))
-    groups = {str(place): [p for p in unit.parts if p.location == place] for place in LOCATIONS}
-    groups["Parts"] = [part for part in unit.parts if not part.skill and part.location is None]
-    groups["Maneuvers" if unit.kind == "legion" else "Skills"] = [part for part in unit.parts if part.skill]
+        return "\n".join([heading, tr("The Necromancer keeps its parts hidden.")])
+    lines = [phrases.semicolons([heading, tr("max AP {max_ap}", max_ap=modifiers.max_ap(battle, unit))])]
+    groups = {shown(place): [p for p in unit.parts if p.location == place] for place in LOCATIONS}
+    groups[tr("Parts")] = [part for part in unit.parts if not part.skill and part.location is None]
+    groups[tr("Maneuvers") if unit.kind == "legion" else tr("Skills")] = [part for part in unit.parts if part.skill]
     for title, parts in groups.items():
         lines += [bold(title), *map(_part, parts)] if parts else []
-    lines += [bold(tr("Fetters"))] if unit.fetters else []
-    for fetter in unit.fetters:
-        mad = tr(" Mad: {text}", text=catalogue.fetters()[fetter.type].text) if fetter.madness >= MAD else ""
-        lines.append(f"• {fetter.toward}, {fetter.type}: {'■' * fetter.madness}{'□' * (MAD - fetter.madness)}{mad}")
-    return "\n".join(lines + ([tr("Under: {boons}", boons=listing(unit.boons))] if unit.boons else []))
+    lines += [bold(tr("Fetters")), *map(_fetter, unit.fetters)] if unit.fetters else []
+    return "\n".join(lines + ([tr("Under: {boons}", boons=phrases.parts(unit.boons))] if unit.boons else []))
+
+
+def _fetter(fetter: Fetter) -> str:
+    points = "■" * fetter.madness + "□" * (MAD - fetter.madness)
+    mad = tr("Mad: {penalty}", penalty=descriptions.penalty(fetter.type)) if fetter.madness >= MAD else ""
+    return sentences(tr("• {toward}, {type}: {points}", toward=fetter.toward, type=fetter.type, points=points), mad)
 
 
 def _part(part: Part) -> str:
     if part.broken and not part.lingers:
         return tr("✕ {part} (broken)", part=part.name)
-    state = [*([tr("broken, but usable for now")] if part.broken else []), *(["spent"] if part.spent else [])]
-    if isinstance(part.like, str) and part.like != part.name:
+    state = [*([tr("broken, but usable for now")] if part.broken else []), *([tr("spent")] if part.spent else [])]
+    if isinstance(part.like, str) and shown(part.like) != shown(part.name):
         state.insert(0, part.like)
-    return f"• {part.name}{f' ({listing(state)})' if state else ''} · {descriptions.full(part.maneuver)}"
+    return f"• {noted(bracketed(part.name), listing(state) if state else '')} · {descriptions.full(part.maneuver)}"
 
 
 def report(battle: Battle) -> dict[str, Any]:

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from engine.common.markup import plural
+from engine.common.language import commas, sentences, trc
 from engine.common.picture import Picture
 from engine.render.drawing import MAX_ALT, fit, length, picture, undrawable, write
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.screen import known_to
 from rules.nechronica.model.terms import AREAS, LOCATIONS, MAD
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown, tr, trn
+from rules.nechronica.views import descriptions, phrases
+from rules.nechronica.views.phrases import labelled, noted, stopped
 
 # Twice a phone's 390 points, so small text shows at 12.
 WIDTH, TITLE, NAME, SMALL = 780, 36, 28, 24
@@ -40,7 +42,9 @@ class _Board:
     def paint(self) -> int:
         """Draws from the top down, and returns the height used."""
         self.write(MARGIN, self.y + 24, _title(self.battle), TITLE)
-        for x, doll, word in ((WIDTH - 210, True, "Doll"), (WIDTH - 112, False, "Pawn")):
+        x: float = WIDTH
+        for doll, word in ((False, tr("Pawn")), (True, shown("Doll"))):
+            x -= 48 + length(word, SMALL)
             self.token(x, self.y + 24, doll)
             self.write(x + 28, self.y + 24, word, SMALL, FAINT)
         self.y += 56
@@ -59,9 +63,9 @@ class _Board:
             if now:
                 self.pen.rectangle((MARGIN, self.y + 2, MARGIN + 124, self.y + LINE - 2), NOW)
             colour = INK if ap > 0 else ALARM
-            label = "debt" if ap < 0 else ""
+            label = trc("Count track", "debt") if ap < 0 else ""
             if now:
-                colour, label = PAPER, "now"
+                colour, label = PAPER, trc("Count track", "now")
             self.write(MARGIN + 6, self.y + LINE // 2, label, SMALL, colour)
             self.write(MARGIN + 118, self.y + LINE // 2, _signed(ap), NAME, colour, "rm")
             self.queue([unit for unit in standing if unit.ap == ap])
@@ -81,7 +85,7 @@ class _Board:
         self.pen.line((MARGIN, self.y, WIDTH - MARGIN, self.y), BAND, 2)
 
     def place(self, name: str, units: Sequence[Combatant]) -> None:
-        self.band(name, "" if units else "empty")
+        self.band(name, "" if units else trc("area", "empty"))
         for start in range(0, len(units), 2):
             for column, unit in enumerate(units[start : start + 2]):
                 self.card(MARGIN + column * (CARD_WIDTH + GAP), unit)
@@ -104,8 +108,8 @@ class _Board:
         pieces = [(_condition(unit), INK if unit.standing else FAINT)]
         if unit.standing and unit.has_locations:
             intact = {location: len(unit.intact(location)) for location in LOCATIONS}
-            pieces = [(f"{location[0]}{parts}", INK if parts else ALARM) for location, parts in intact.items()]
-        corner = _madness(unit) if unit.doll else unit.kind.title()
+            pieces = [(f"{shown(location)[0]}{parts}", INK if parts else ALARM) for location, parts in intact.items()]
+        corner = _madness(unit) if unit.doll else shown(unit.kind.title())
         line = " ".join([*(words for words, _ in pieces), corner])
         # A Doll with very many parts needs smaller type, since no number may be cut off.
         size = min(SMALL, int(SMALL * (right - left - GAP) / length(line, SMALL)))
@@ -135,31 +139,32 @@ def _places(battle: Battle) -> dict[str, list[Combatant]]:
     """Who is shown under each heading: the standing first, and Dolls before pawns."""
     units = sorted(battle.units.values(), key=lambda unit: (not unit.standing, not unit.doll))
     places: dict[str, list[Combatant]] = {
-        area: [unit for unit in units if unit.status == "field" and unit.area == area] for area in AREAS
+        shown(area): [unit for unit in units if unit.status == "field" and unit.area == area] for area in AREAS
     }
     if escaped := [unit for unit in units if unit.status == "escaped"]:
-        places["Escaped"] = escaped
+        places[tr("Escaped")] = escaped
     return places
 
 
 def _title(battle: Battle) -> str:
     if not battle.round:
         return tr("Before the battle")
-    return tr("Round {round}, ", round=battle.round) + (
-        tr("Count {count}", count=battle.count) if battle.count > 0 else "end"
-    )
+    if battle.count > 0:
+        return tr("Round {round}, Count {count}", round=battle.round, count=battle.count)
+    return tr("Round {round}, end", round=battle.round)
 
 
 def _numbers(battle: Battle) -> dict[str, str]:
     """A number for each name that cannot be drawn. Reserves are not counted, since a gap would give them away."""
-    shown = [unit.name for unit in battle.units.values() if unit.status in ("field", "escaped")]
-    return {name: f"#{number}" for number, name in enumerate(undrawable(shown), 1)}
+    names = [unit.name for unit in battle.units.values() if unit.status in ("field", "escaped")]
+    return {name: f"#{number}" for number, name in enumerate(undrawable(names), 1)}
 
 
 def _name(unit: Combatant, size: int, width: float) -> str:
     """A closing number survives shortening, since it is all that tells copies of a pawn apart."""
-    number = found[0] if (found := re.search(r" [0-9]{1,3}$", unit.name)) else ""
-    return fit(unit.name.removesuffix(number), size, width - length(number, size)) + number
+    name = shown(unit.name)
+    number = found[0] if (found := re.search(r" [0-9]{1,3}$", name)) else ""
+    return fit(name.removesuffix(number), size, width - length(number, size)) + number
 
 
 def _signed(number: int) -> str:
@@ -167,7 +172,7 @@ def _signed(number: int) -> str:
 
 
 def _ap(battle: Battle, unit: Combatant) -> str:
-    return f"AP {_signed(unit.ap)}" if unit.standing and (battle.round or not unit.fresh) else ""
+    return phrases.ap(_signed(unit.ap)) if unit.standing and (battle.round or not unit.fresh) else ""
 
 
 def _ap_colour(battle: Battle, unit: Combatant) -> str:
@@ -178,10 +183,10 @@ def _ap_colour(battle: Battle, unit: Combatant) -> str:
 
 def _condition(unit: Combatant) -> str:
     if unit.status == "escaped":
-        return "Escaped"
+        return tr("Escaped")
     if not unit.standing:
-        return "Annihilated" if unit.doll else "Destroyed"
-    return plural(unit.strength, "member" if unit.kind == "legion" else "part")
+        return tr("Annihilated") if unit.doll else trc("pawn", "Destroyed")
+    return descriptions.strength(unit)
 
 
 def _mad(unit: Combatant) -> int:
@@ -190,36 +195,42 @@ def _mad(unit: Combatant) -> int:
 
 def _madness(unit: Combatant) -> str:
     if unit.broken_hearted:
-        return "Broken-Hearted"
-    points = sum(fetter.madness for fetter in unit.fetters)
-    return f"{'Mad' if _mad(unit) else 'MP'} {points}/{MAD * len(unit.fetters)}" if unit.fetters else ""
+        return tr("Broken-Hearted")
+    if not unit.fetters:
+        return ""
+    points = f"{sum(fetter.madness for fetter in unit.fetters)}/{MAD * len(unit.fetters)}"
+    return tr("Mad {points}", points=points) if _mad(unit) else tr("MP {points}", points=points)
 
 
 def _alt(battle: Battle) -> str:
     """The fullest account that fits: everything, then names and AP, then head counts."""
     for account in (_in_full, _in_brief, _in_numbers):
-        places = [f"{place}: {account(battle, units) or 'empty'}." for place, units in _places(battle).items()]
-        alt = " ".join([tr("Nechronica board. {title}.", title=_title(battle)), *places])
+        places = [
+            stopped(labelled(place, account(battle, units) or trc("area", "empty")))
+            for place, units in _places(battle).items()
+        ]
+        alt = sentences(tr("Nechronica board. {title}.", title=_title(battle)), *places)
         if len(alt) <= MAX_ALT:
             break
     return alt
 
 
 def _in_full(battle: Battle, units: Sequence[Combatant]) -> str:
-    def facts(unit: Combatant) -> str:
-        return ", ".join(filter(None, [unit.kind.title(), _ap(battle, unit), _condition(unit), _madness(unit)]))
+    def notes(unit: Combatant) -> str:
+        return commas(filter(None, [shown(unit.kind.title()), _ap(battle, unit), _condition(unit), _madness(unit)]))
 
-    return ", ".join(f"{unit.name} ({facts(unit)})" for unit in units)
+    return commas(noted(unit.name, notes(unit)) for unit in units)
 
 
 def _in_brief(battle: Battle, units: Sequence[Combatant]) -> str:
-    return ", ".join(f"{unit.name} ({_ap(battle, unit) or _condition(unit)})" for unit in units)
+    return commas(noted(unit.name, _ap(battle, unit) or _condition(unit)) for unit in units)
 
 
 def _in_numbers(battle: Battle, units: Sequence[Combatant]) -> str:
     present = [unit for unit in units if unit.standing or unit.status == "escaped"]
     dolls = sum(unit.doll for unit in present)
-    counts = [plural(number, noun) for number, noun in ((dolls, "Doll"), (len(present) - dolls, "pawn")) if number]
-    return ", ".join(
-        [*counts, tr("{units} destroyed", units=len(units) - len(present))] if len(present) < len(units) else counts
-    )
+    pawns, fallen = len(present) - dolls, len(units) - len(present)
+    counts = [trn("{n} Doll", "{n} Dolls", dolls)] if dolls else []
+    counts += [trn("{n} pawn", "{n} pawns", pawns)] if pawns else []
+    counts += [tr("{fallen} destroyed", fallen=fallen)] if fallen else []
+    return commas(counts)

@@ -1,11 +1,10 @@
 """The campaign in words: its events, its phases' cards, and the questions that lead through a deed."""
 
-from collections import Counter
 from typing import NamedTuple, assert_never
 
 from engine.common.actions import Deed
 from engine.common.answers import Suggestion
-from engine.common.language import later
+from engine.common.language import commas, keyword, later, sentences
 from engine.common.markup import bold, detail, player
 from engine.common.names import find
 from engine.parts.campaigns import DeedField, Panel
@@ -15,13 +14,15 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.campaign import Campaign, Karma, RepairPool
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import MAD, NECROMANCER
-from rules.nechronica.model.words import listing, tr, trn
+from rules.nechronica.model.words import listing, shown, tr, trn
+from rules.nechronica.views import descriptions, facts, phrases
+from rules.nechronica.views.phrases import labelled, noted
 
 WHICH_DOLL = later("Which Doll?")
 WHICH_CHECK = later("Which check do you call?")
 WHO_ROLLS = later("Who rolls? Pick one Doll or several.")
 EACH_STAKES = later("What does your Doll stake on her action check?")
-SILENCE_ROLLS = later("rolls with what is staked so far")
+SILENCE_ROLLS = later("Silence rolls with what is staked so far.")
 NO_STAKE = Suggestion("Nothing", wording=later("Stake nothing"))
 _CHECKS = {
     "action-check": (later("Action check"), later("For a task in doubt. Her player is asked what she stakes.")),
@@ -33,7 +34,7 @@ _CHECKS = {
 class _DeedWords(NamedTuple):
     gist: str
     asks_value: str
-    has_none: str = ""
+    has_none: str = later("{doll} has nothing to pick.")
     asks_to: str = ""
 
 
@@ -43,7 +44,7 @@ _DEEDS = {
     "converse": _DeedWords(
         later("a conversation check, if the Necromancer agrees"),
         later("Whom does {doll} talk with?"),
-        later("nobody to talk with"),
+        later("{doll} has nobody to talk with."),
     ),
     "action-check": _DeedWords(
         later("an action check, if the Necromancer agrees"),
@@ -51,42 +52,42 @@ _DEEDS = {
             "What does {doll} stake? Pick up to three, for one more die each. A critical failure breaks "
             "the staked parts."
         ),
-        later("no unbroken part, so she cannot make a check"),
+        later("{doll} has no unbroken part, so she cannot make a check."),
     ),
     "repair": _DeedWords(
         later("use the party's shared repairs"),
         later("Which of {doll}'s parts? Pick one or several. The party has {pools} left."),
-        later("no broken part that the party has a repair left for"),
+        later("{doll} has no broken part that the party has a repair left for."),
     ),
     "swap": _DeedWords(
         later("use a reinforcement repair to fit another part"),
         _TO_SWAP,
-        later("nothing to swap with the party's repairs"),
+        later("{doll} has nothing to swap with the party's repairs."),
         _FIT,
     ),
     "buy-repair": _DeedWords(
         later("repair a basic part, or for 6 a reinforcement"),
         later("Which of {doll}'s parts? Pick one or several. She has {favor} Favor."),
-        later("no broken part that her Favor can pay for"),
+        later("{doll} has no broken part that her Favor can pay for."),
     ),
     "buy-swap": _DeedWords(
-        later("swap a broken reinforcement"), _TO_SWAP, later("no broken reinforcement to swap"), _FIT
+        later("swap a broken reinforcement"), _TO_SWAP, later("{doll} has no broken reinforcement to swap."), _FIT
     ),
     "calm": _DeedWords(
         later("remove 1 Madness Point"),
         later("Which of {doll}'s fetters?"),
-        later("no madness that she can remove in this phase"),
+        later("{doll} has no madness that she can remove in this phase."),
     ),
     "change-fetter": _DeedWords(
         later("give a fetter any type"),
         later("Which of {doll}'s fetters?"),
-        later("no fetter that can change"),
+        later("{doll} has no fetter that can change."),
         later("Which type?"),
     ),
     "drop-fetter": _DeedWords(
         later("drop a fetter toward an outsider"),
         later("Which of {doll}'s fetters?"),
-        later("no fetter toward an outsider"),
+        later("{doll} has no fetter toward an outsider."),
     ),
     "new-fetter": _DeedWords(
         later("a new fetter, if the Necromancer agrees"), later("Toward whom?"), asks_to=later("Which type?")
@@ -94,7 +95,7 @@ _DEEDS = {
     "learn": _DeedWords(
         later("a skill of her own classes, or for 20 another"),
         later("Which skill?"),
-        later("no skill that her Favor can pay for"),
+        later("{doll} has no skill that her Favor can pay for."),
     ),
     "reinforce": _DeedWords(
         later("a new reinforcement part, if the Necromancer agrees"),
@@ -106,6 +107,14 @@ _REQUESTS = {
     "action-check": later("let {unit} make an action check, staking {value}"),
     "new-fetter": later("let {unit} buy a fetter toward {value}: {to}"),
     "reinforce": later("let {unit} buy a reinforcement point, and {value} with it"),
+}
+_PHASES = {"adventure": later("The Adventure Phase begins."), "end": later("The End Phase begins.")}
+_SORTS = {
+    "basic": later("basic"),
+    "reinforcement": later("reinforcement"),
+    "armament": later("armament"),
+    "mutation": later("mutation"),
+    "enhancement": later("enhancement"),
 }
 _FAVOR_FOR_THREAT = later(
     "Favor for Threat {threat}: we know of no formula, so the Necromancer enters it with /ref what:favor."
@@ -120,12 +129,8 @@ _FAVOR_CHANGES = {
 def sentence(event: events.CampaignEvent) -> str:
     match event:
         case events.PhaseBegan():
-            lost = (
-                tr(" Unspent repairs are lost: {repairs_lost}.", repairs_lost=event.repairs_lost)
-                if event.repairs_lost
-                else ""
-            )
-            return bold(tr("The {phase} Phase begins.", phase=event.phase.title())) + lost
+            lost = tr("Unspent repairs are lost: {count}.", count=event.repairs_lost) if event.repairs_lost else ""
+            return sentences(bold(tr(_PHASES[event.phase])), lost)
         case events.KarmaStated():
             return tr("**Karma** for {doll}: {goal}", doll=event.doll or tr("every Doll"), goal=event.goal)
         case events.KarmaWithdrawn():
@@ -133,59 +138,46 @@ def sentence(event: events.CampaignEvent) -> str:
         case events.KarmaMet():
             return tr("**Karma met** by {dolls}: {goal}", dolls=listing(event.dolls), goal=event.goal)
         case events.FavorChanged():
-            return _FAVOR_CHANGES[event.cause].format_map(dict(event) | {"by": abs(event.after - event.before)})
+            return tr(_FAVOR_CHANGES[event.cause], **dict(event), by=abs(event.after - event.before))
         case events.RepairsSet():
             return tr("The Necromancer sets the party's repairs: {pools}.", pools=_pools(event.left))
         case events.Mended():
-            left = tr(" Left: {pools}.", pools=_pools(event.left)) if event.left else ""
+            left = tr("Left: {pools}.", pools=_pools(event.left)) if event.left else ""
             if event.swapped_for:
-                return tr(
-                    "{unit} swaps {part} for {swapped_for}.{left}",
-                    unit=event.unit,
-                    part=event.part,
-                    swapped_for=event.swapped_for,
-                    left=left,
-                )
-            return tr(
-                "{unit} repairs {counted}.{left}",
-                unit=event.unit,
-                counted=_counted([event.part, *event.other_parts]),
-                left=left,
-            )
+                return sentences(tr("{unit} swaps {part} for {swapped_for}.", **dict(event)), left)
+            parts = phrases.counted([event.part, *event.other_parts])
+            return sentences(tr("{unit} repairs {parts}.", unit=event.unit, parts=parts), left)
         case events.Staked():
-            stakes = [*event.parts, *[tr("Memory Fragment")] * event.memories]
+            stakes = [*event.parts, *["Memory Fragment"] * event.memories]  # not shown
+            dice = 1 + len(stakes)
             return tr(
-                "{unit} stakes {counted}, and rolls {value} dice.",
+                "{unit} stakes {parts}, and rolls {dice} dice.",
                 unit=event.unit,
-                counted=_counted(stakes),
-                value=1 + len(stakes),
+                parts=phrases.counted(stakes),
+                dice=dice,
             )
         case events.Gained():
             return tr("{unit} gains **{name}**.", unit=event.unit, name=event.name)
         case events.FetterDropped():
             return tr("{unit} drops her fetter toward {toward}.", unit=event.unit, toward=event.toward)
         case events.Conversed():
-            limit = tr(" She can remove no more madness in this phase.") if event.at_limit else ""
-            return tr("{unit} talks with {partner}.{limit}", unit=event.unit, partner=event.partner, limit=limit)
+            limit = tr("She can remove no more madness in this phase.") if event.at_limit else ""
+            return sentences(tr("{unit} talks with {partner}.", unit=event.unit, partner=event.partner), limit)
         case _:
             assert_never(event)
 
 
 def _pools(left: dict[RepairPool, int]) -> str:
-    return tr("{left} basic, {other_left} reinforcement", left=left["basic"], other_left=left["reinforcement"])
-
-
-def _counted(names: list[str]) -> str:
-    return listing(name if copies == 1 else f"{name} ×{copies}" for name, copies in Counter(names).items())
+    return tr("{basic} basic, {reinforcement} reinforcement", basic=left["basic"], reinforcement=left["reinforcement"])
 
 
 def panel(battle: Battle, can_repair: bool) -> Panel:
     """A first lobby stays one until the Necromancer opens the story, whatever the Dolls bring with them."""
     campaign, dolls = battle.campaign, battle.dolls()
-    deeds = {"Repair": "repair"} if can_repair else {}
-    deeds |= {"Spend Favor": "favor"} if any(doll.favor for doll in dolls) else {}
+    deeds = {tr("Repair"): "repair"} if can_repair else {}
+    deeds |= {tr("Spend Favor"): "favor"} if any(doll.favor for doll in dolls) else {}
     goals = [_karma(each) for each in campaign.karma]
-    to_adventure = {"Adventure Phase": ("phase", "adventure")}
+    to_adventure = {tr("Adventure Phase"): ("phase", "adventure")}
     if not campaign.in_story:
         stated = goals if campaign.karma != Campaign().karma else []
         return Panel(lines=stated, deeds=deeds, rulings=to_adventure if dolls else {})
@@ -193,7 +185,7 @@ def panel(battle: Battle, can_repair: bool) -> Panel:
     lines = [bold(tr("The party")), *map(_condition, dolls), *goals] if dolls else goals
     necromancer = player(NECROMANCER)
     if campaign.phase == "adventure":
-        deeds = ({"Converse": "converse", "Action check": "action-check"} if dolls else {}) | deeds
+        deeds = ({tr("Converse"): "converse", tr("Action check"): "action-check"} if dolls else {}) | deeds
         heading = tr(
             "**Adventure Phase.** Play the scene. {necromancer} calls checks, and presses Start to fight.",
             necromancer=necromancer,
@@ -202,16 +194,17 @@ def panel(battle: Battle, can_repair: bool) -> Panel:
 
     if any(campaign.repairs.values()):
         lines.append(tr("**Repairs** to share†: {pools}.", pools=_pools(campaign.repairs)))
-    lines.append(detail(tr(_FAVOR_FOR_THREAT).format(threat=campaign.threat)))
-    to_do = listing(list(deeds) or ["Converse"], "or")
-    lapse = tr(" Unspent repairs are lost then.") if can_repair else ""
+    lines.append(detail(tr(_FAVOR_FOR_THREAT, threat=campaign.threat)))
+    to_do = listing(list(deeds) or [tr("Converse")], "or")
+    lapse = tr("Unspent repairs are lost then.") if can_repair else ""
     heading = tr(
-        "**End Phase.** Press {to_do}. Then {necromancer} presses Adventure Phase.{lapse}",
+        "**End Phase.** Press {to_do}. Then {necromancer} presses Adventure Phase.",
         to_do=to_do,
         necromancer=necromancer,
-        lapse=lapse,
     )
-    return Panel("end", heading, lines, deeds | ({"Converse": "converse"} if dolls else {}), to_adventure)
+    return Panel(
+        "end", sentences(heading, lapse), lines, deeds | ({tr("Converse"): "converse"} if dolls else {}), to_adventure
+    )
 
 
 def _condition(doll: Combatant) -> str:
@@ -221,9 +214,9 @@ def _condition(doll: Combatant) -> str:
     elif broken := sum(part.broken for part in doll.parts):
         notes.append(trn("{n} part broken", "{n} parts broken", broken))
     else:
-        notes.append("unhurt")
+        notes.append(tr("unhurt"))
     if doll.broken_hearted:
-        notes.append(bold("Broken-Hearted"))
+        notes.append(bold(tr("Broken-Hearted")))
     else:
         if mad := [each.toward for each in doll.fetters if each.madness >= MAD]:
             notes.append(bold(tr("mad toward {mad}", mad=listing(mad))))
@@ -233,21 +226,24 @@ def _condition(doll: Combatant) -> str:
         notes.append(tr("no Treasure"))
     if doll.favor:
         notes.append(price(doll.favor))
-    return f"• {doll.name} ({player(doll.seat)}): {' · '.join(notes)}"
+    return "• " + labelled(noted(doll.name, player(doll.seat)), " · ".join(notes))
 
 
 def _karma(karma: Karma) -> str:
-    whose = f" ({karma.doll})" if karma.doll else ""
-    met = tr(" · met by {met_by}", met_by=listing(karma.met_by)) if karma.met_by else ""
-    return tr(
-        "{value} Karma{whose}: {goal}{met}", value="☑" if karma.met_by else "☐", whose=whose, goal=karma.goal, met=met
-    )
+    goal = labelled(noted(tr("Karma"), karma.doll), karma.goal)
+    if karma.met_by:
+        return f"☑ {goal} · " + tr("met by {dolls}", dolls=listing(karma.met_by))
+    return f"☐ {goal}"
 
 
 def request(asked: Deed) -> str:
     if asked.what == "action-check" and find(asked.value or "", [NO_STAKE.value]):
         return tr("let {unit} make an action check", unit=asked.unit)
-    return _REQUESTS.get(asked.what, "{what}").format_map(dict(asked))
+    return (
+        tr(_REQUESTS[asked.what], **dict(asked) | {"value": facts.options(asked.value)})
+        if asked.what in _REQUESTS
+        else asked.what
+    )
 
 
 def question(battle: Battle, draft: Deed, about: DeedField, doll: Combatant) -> str:
@@ -255,7 +251,7 @@ def question(battle: Battle, draft: Deed, about: DeedField, doll: Combatant) -> 
         return tr("{doll} has {price}. What does she do?", doll=doll.name, price=price(doll.favor))
     known = _DEEDS[draft.what]
     asks = known.asks_to if about == "to" else known.asks_value
-    return asks.format(doll=doll.name, value=draft.value, favor=doll.favor, pools=_pools(battle.campaign.repairs))
+    return tr(asks, doll=doll.name, value=draft.value, favor=doll.favor, pools=_pools(battle.campaign.repairs))
 
 
 def nothing_to_pick(draft: Deed, about: DeedField, doll: Combatant) -> str:
@@ -270,7 +266,7 @@ def nothing_to_pick(draft: Deed, about: DeedField, doll: Combatant) -> str:
             "Nothing can be fitted in place of {draft}. Only a reinforcement from the books can be swapped.",
             draft=draft.value,
         )
-    return tr("{doll} has {has_none}.", doll=doll.name, has_none=_DEEDS[draft.what].has_none)
+    return tr(_DEEDS[draft.what].has_none, doll=doll.name)
 
 
 def repair_more(battle: Battle) -> str:
@@ -286,7 +282,7 @@ def too_few_repairs(broken: Part) -> str:
 
 def check(kind: str) -> Suggestion:
     name, purpose = _CHECKS[kind]
-    return Suggestion(kind, purpose, wording=name)
+    return Suggestion(kind, tr(purpose), wording=tr(name))
 
 
 def every_doll(names: list[str]) -> Suggestion:
@@ -294,7 +290,11 @@ def every_doll(names: list[str]) -> Suggestion:
 
 
 def which_modifier(kind: str, who: str) -> str:
-    return tr("**{checks}**: {who}. Pick the modifier, and the check is called.", checks=_CHECKS[kind][0], who=who)
+    return tr(
+        "**{check}**: {who}. Pick the modifier, and the check is called.",
+        check=tr(_CHECKS[kind][0]),
+        who=facts.options(who),
+    )
 
 
 def no_modifier(value: str) -> Suggestion:
@@ -306,12 +306,14 @@ def memory(value: str) -> Suggestion:
 
 
 def roll_now(value: str, dice: int) -> Suggestion:
-    return Suggestion(value, wording=tr("Roll 1 die") if dice == 1 else tr("Roll {dice} dice", dice=dice))
+    return Suggestion(value, wording=trn("Roll {n} die", "Roll {n} dice", dice))
 
 
 def stake_another(doll: str, stakes: list[str]) -> str:
     if stakes:
-        return tr("{doll} has staked {counted}. Does she stake more, or roll?", doll=doll, counted=_counted(stakes))
+        return tr(
+            "{doll} has staked {counted}. Does she stake more, or roll?", doll=doll, counted=phrases.counted(stakes)
+        )
     return tr("What does {doll} stake on her action check?", doll=doll)
 
 
@@ -336,7 +338,12 @@ def price(favor: int) -> str:
 
 
 def deed(name: str, cost: int) -> Suggestion:
-    return Suggestion(name, f"{price(cost)}: {_DEEDS[name].gist}" if cost else _DEEDS[name].gist)
+    gist = tr(_DEEDS[name].gist)
+    return Suggestion(name, labelled(price(cost), gist) if cost else gist, wording=_in_other_words(name))
+
+
+def _in_other_words(value: str) -> str:
+    return keyword(value) if keyword(value) != value else ""
 
 
 def fetter(bond: Fetter) -> Suggestion:
@@ -344,8 +351,10 @@ def fetter(bond: Fetter) -> Suggestion:
 
 
 def part(broken: Part, note: str) -> Suggestion:
-    return Suggestion(broken.name, f"{broken.location}, {note}")
+    return Suggestion(broken.name, commas([shown(str(broken.location)), tr(_SORTS[note]) if note in _SORTS else note]))
 
 
 def entry(maneuver: Maneuver, note: str = "") -> Suggestion:
-    return Suggestion(maneuver.name, f"{note or f'tier {maneuver.tier}'}, {maneuver.text}")
+    return Suggestion(
+        maneuver.name, commas([note or tr("tier {tier}", tier=maneuver.tier), descriptions.text(maneuver)])
+    )

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from engine.common.language import sentences
 from engine.common.markup import bold, detail, faces
 from engine.timing.events import Event
 from rules.nechronica.model import events
 from rules.nechronica.model.events import BattleEvent
 from rules.nechronica.model.words import listing, tr
-from rules.nechronica.views import facts, narration
+from rules.nechronica.views import facts, narration, phrases
 from rules.nechronica.views.headline import headline
+from rules.nechronica.views.phrases import noted, stopped
 
-_GOES_WELL = ("hits", "success", "critical success", "resists")
+_GOES_WELL = ("hits", "success", "critical success", "resists")  # not shown
 _IN_CHECK_TIMING = events.Declared | events.Rolled | events.Corrected
 
 
@@ -56,7 +58,7 @@ def _lines(count: _Count) -> list[str]:
     between_rounds = any(isinstance(event, events.RoundEnded) for event in happened)
     words, repeated = ("", None) if between_rounds else _headline_so_far(happened)
     if count.number and happened:
-        words = f"Count {count.number}. {words}".strip()
+        words = sentences(tr("Count {count}.", count=count.number), words)
     placed = [*count.asides, *((count.waits_at, line) for line in _waits(list(count.waits.values())))]
     resolved = [event for event in happened if isinstance(event, events.Resolving)]
     first_action = next((event for event in resolved if event.how == "action"), None)
@@ -84,7 +86,7 @@ def _waits(waits: list[events.Waited]) -> list[str]:
         return [narration.sentence(event) for event in waits]
     if len({event.ap for event in waits}) == 1:
         return [tr("{waits} Wait. AP {ap}.", waits=listing(event.unit for event in waits), ap=waits[0].ap)]
-    return [tr("{waits} Wait.", waits=listing(f"{event.unit} (AP {event.ap})" for event in waits))]
+    return [tr("{waits} Wait.", waits=listing(noted(event.unit, phrases.ap(event.ap)) for event in waits))]
 
 
 def _is_detail(event: BattleEvent) -> bool:
@@ -111,13 +113,12 @@ def _is_overtaken(event: BattleEvent, before: BattleEvent | None, following: Bat
 def _sentence(event: BattleEvent, following: BattleEvent | None, explains_order: bool) -> str:
     """Word an event. Every Rapid says that it goes ahead of others, and an Action only if it `explains_order`."""
     if isinstance(event, events.Resolving) and event.how in ("action", "rapid"):
-        title = f"▸ {bold(f'{event.unit}: {event.name}')}{facts.aimed(event.aim)}"
-        kind = tr(", a Rapid") if event.how == "rapid" else ""
-        if event.ahead_of and (kind or explains_order):
-            return tr(
-                "{title}{kind}, ahead of {ahead_of} declared earlier.", title=title, kind=kind, ahead_of=event.ahead_of
-            )
-        return f"{title}."
+        title, others = narration.title(event), event.ahead_of
+        if others and event.how == "rapid":
+            return tr("▸ {title}, a Rapid, ahead of {others} declared earlier.", title=title, others=others)
+        if others and explains_order:
+            return tr("▸ {title}, ahead of {others} declared earlier.", title=title, others=others)
+        return f"▸ {stopped(title)}"
     if isinstance(event, events.Rolled):
         sisters_closes = isinstance(following, events.CheckClosed) and following.unit != event.unit
         return _roll(event, may_change=sisters_closes or isinstance(following, _IN_CHECK_TIMING | None))
@@ -125,16 +126,12 @@ def _sentence(event: BattleEvent, following: BattleEvent | None, explains_order:
 
 
 def _roll(event: events.Rolled, may_change: bool) -> str:
-    words = narration.sentence(event)
-    if event.first and not event.bonuses:
-        best = max(event.dice) if event.prospect.result in _GOES_WELL else None
-        kind = "" if event.kind == "attack" else tr(" for her {kind} check", kind=event.kind)
-        dice = faces(event.dice, lambda die: die == best)
-        words = tr(
-            "{unit} rolls {dice}{kind}: {prospect}.",
-            unit=event.unit,
-            dice=dice,
-            kind=kind,
-            prospect=facts.prospect(event.prospect),
-        )
-    return tr("{removesuffix}, so far.", removesuffix=words.removesuffix(".")) if may_change else words
+    result = facts.prospect(event.prospect)
+    result = tr("{result}, so far", result=result) if may_change else result
+    if event.bonuses or not event.first:
+        return narration.rolled(event, result)
+    best = max(event.dice) if event.prospect.result in _GOES_WELL else None
+    values = {"unit": event.unit, "dice": faces(event.dice, lambda die: die == best), "result": result}
+    if event.kind == "attack":
+        return tr("{unit} rolls {dice}: {result}.", **values)
+    return tr("{unit} rolls {dice} for her {check}: {result}.", **values, check=phrases.check(event.kind))

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.common.markup import bold, plural
+from engine.common.language import later
 from engine.timing import events as common
 from engine.timing.events import Event
 from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.terms import MAD
 from rules.nechronica.model.words import listing, tr
+from rules.nechronica.views import phrases
+from rules.nechronica.views.phrases import noted
 
 _IDLE = events.CountBegan | events.Waited | events.Passed
 _BADLY_HURT = 4
@@ -83,19 +85,24 @@ def _summary(battle: Battle, since: Sequence[Event]) -> list[str]:
     for unit in units:
         left, whole = strength[unit.name], sum(not part.skill for part in unit.parts)
         if not unit.doll:
-            foes += [f"{unit.name} ({plural(left, unit.made_of)})"] if left else []
+            foes += [noted(unit.name, phrases.amount(left, unit.made_of))] if left else []
             continue
         if left < whole:
             hurt.append(
                 tr("{unit} ({left} of {whole} parts left)", unit=unit.name, left=left, whole=whole)
                 if left
-                else tr("{unit} (Annihilated)", unit=unit.name)
+                else noted(unit.name, tr("Annihilated"))
             )
         worst = max((madness[unit.name, fetter.toward] for fetter in unit.fetters), default=0)
         if left and worst >= MAD:
             mad.append(unit.name)
         elif left and worst == MAD - 1:
             near.append(unit.name)
-    rows = {"Hurt:": hurt, "Mad:": mad, "One point from madness:": near, "Left to beat:": foes}
-    lines = [f"{bold(title)} {listing(names)}." for title, names in rows.items() if names]
+    rows = {
+        later("**Hurt:** {units}."): hurt,
+        later("**Mad:** {units}."): mad,
+        later("**One point from madness:** {units}."): near,
+        later("**Left to beat:** {units}."): foes,
+    }
+    lines = [tr(row, units=listing(units)) for row, units in rows.items() if units]
     return lines if hurt else [tr("No Doll is hurt."), *lines]

@@ -1,9 +1,9 @@
 """The Necromancer's corrections, in words."""
 
 from engine.common.language import later
-from engine.common.markup import bold
 from rules.nechronica.model import events
-from rules.nechronica.model.words import listing, tr, trn
+from rules.nechronica.model.words import listing, tr
+from rules.nechronica.views import phrases
 from rules.nechronica.views.descriptions import house
 
 _SENTENCES: dict[events.Ruling, str] = {
@@ -29,19 +29,25 @@ _SENTENCES: dict[events.Ruling, str] = {
     "madness-check": later("a madness check for {units}"),
     "result": later("the result is {after}"),
     "damage": later("{unit} takes {after} damage"),
-    "reinforcements": "reinforcements",
+    "reinforcements": later("reinforcements"),
     "enter": later("{unit} joins the battle"),
     "remove": later("{unit} is off the field"),
     "merge": later("{name} merges into {unit}: {count} members, at the lower AP, {after}"),
     "clock": later("it is Round {after}, Count {count}"),
-    "end": later("the battle ends in {name}"),
+}
+_ENDINGS = {
+    "victory": later("the battle ends in victory"),
+    "defeat": later("the battle ends in defeat"),
+    "escape": later("the battle ends in escape"),
 }
 _CHECKS = ("action-check", "staked-check", "madness-check")
 
 
 def sentence(event: events.Corrected) -> str:
-    parts = listing(event.parts) if event.parts else trn("{n} part", "{n} parts", event.count)
-    words = _SENTENCES[event.what].format_map(dict(event) | {"parts": parts, "units": listing(event.units)})
+    parts = phrases.parts(event.parts) if event.parts else phrases.amount(event.count, "part")
+    message = _ENDINGS[event.name] if event.what == "end" else _SENTENCES[event.what]
+    ruling = tr(message, **dict(event) | {"parts": parts, "units": listing(event.units)})
     mark = "" if event.rule == "nc.ruling.correction" else house(event.rule)
-    lead = tr("The Necromancer calls:") if event.what in _CHECKS else tr("The Necromancer rules:")
-    return f"{bold(lead)} {words}{mark}."
+    if event.what in _CHECKS:
+        return tr("**The Necromancer calls:** {check}{mark}.", check=ruling, mark=mark)
+    return tr("**The Necromancer rules:** {ruling}{mark}.", ruling=ruling, mark=mark)

@@ -1,11 +1,15 @@
 """Maneuvers in a few words, for prompts, menus, sheets and the trace."""
 
-from engine.common.language import later
-from engine.common.markup import HOUSE, plural
+from functools import cache
+
+from engine.common.language import commas, later, sentences, trc
+from engine.common.markup import HOUSE
 from rules.nechronica.model import catalogue, vocabulary
 from rules.nechronica.model.battle import Combatant
 from rules.nechronica.model.maneuvers import Maneuver
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import shown, tr
+from rules.nechronica.views import phrases
+from rules.nechronica.views.phrases import labelled, stopped, unstopped
 
 _DOES = {
     "soothe": later("takes a Madness Point off a fetter"),
@@ -36,7 +40,38 @@ _DOES = {
     "take-over": later("takes a maneuver aimed at its partner"),
     "grant": later("gives attacks an extra effect"),
     "alter": later("trades an attack's extra effects for damage"),
+    "trait": later("gives a lasting trait"),
+    "defend": later("cancels an extra effect"),
+    "sacrifice": later("gives up a Legion's members to lessen damage"),
+    "reinforce": later("brings on more pawns"),
+    "transform": later("gives way to a pawn in reserve"),
 }
+_ATTACKS = {
+    "unarmed": later("unarmed {damage}"),
+    "melee": later("melee {damage}"),
+    "ranged": later("ranged {damage}"),
+    "blast": later("blast {damage}"),
+    "spirit": later("spirit {damage}"),
+}
+_AMOUNTS = {
+    "support": later("support {by}"),
+    "hinder": later("hinder {by}"),
+    "hinder-move": later("hinder move {by}"),
+    "defend": later("defend {by}"),
+}
+_STATS = {
+    "max-ap": later("max AP {by:+}"),
+    "check": later("check {by:+}"),
+    "damage": later("damage {by:+}"),
+    "defend": later("defend {by:+}"),
+    "cost": later("cost {by:+}"),
+    "range": later("range {by:+}"),
+    "move": later("move {by:+}"),
+    "needed": later("needed {by:+}"),
+    "doublings": later("doublings {by:+}"),
+}
+_RANGES = {"self": later("range self"), "special": later("range special"), "path": later("range path")}
+_PARTS_PAID = {"basic": later("a basic part"), "any": later("a part"), "itself": later("itself")}
 
 
 def house(rule: str | None) -> str:
@@ -44,70 +79,86 @@ def house(rule: str | None) -> str:
 
 
 def cost(maneuver: Maneuver) -> str:
-    return " + ".join(_costs(maneuver)) or "free"
+    return " + ".join(_costs(maneuver)) or trc("cost", "free")
 
 
 def _costs(maneuver: Maneuver) -> list[str]:
-    words = [f"{maneuver.cost} AP"] if maneuver.cost else []
+    words = [trc("cost", "{ap} AP", ap=maneuver.cost)] if maneuver.cost else []
     words += [tr("the target's Threat in AP")] if maneuver.cost_threat else []
-    each = tr(" on each fetter") if maneuver.cost_each_fetter else ""
-    words += [f"{maneuver.cost_madness} MP{each}"] if maneuver.cost_madness else []
-    words += (
-        [{"basic": tr("a basic part"), "any": tr("a part"), "itself": "itself"}[maneuver.cost_part]]
-        if maneuver.cost_part
-        else []
-    )
-    return words
+    if points := maneuver.cost_madness:
+        each = maneuver.cost_each_fetter
+        words.append(tr("{points} MP on each fetter", points=points) if each else tr("{points} MP", points=points))
+    return words + ([tr(_PARTS_PAID[maneuver.cost_part])] if maneuver.cost_part else [])
+
+
+def text(maneuver: Maneuver) -> str:
+    """Return the entry's own note. One that a player wrote stays as it is."""
+    return tr(maneuver.text) if maneuver.text in _our_texts() else maneuver.text
+
+
+def penalty(fetter_type: str) -> str:
+    return text(catalogue.fetters()[fetter_type])
+
+
+@cache
+def _our_texts() -> set[str]:
+    return {entry.text for entry in [*catalogue.maneuvers().values(), *catalogue.fetters().values()] if entry.text}
 
 
 def effect(maneuver: Maneuver) -> str:
     """The numbers, and the entry's own note where the numbers do not say it all."""
-    numbers = [words for each in maneuver.effects if (words := _numbers(each))]
     if maneuver.text and not maneuver.has(vocabulary.Strike):
-        return maneuver.text
-    words = ", ".join(numbers or [_DOES.get(each.do, each.do) for each in maneuver.effects]) or (
-        "" if maneuver.text else tr("no effect, but it can take a hit")
-    )
-    return f"{words}. {maneuver.text}".strip(". ")
+        return text(maneuver)
+    words = _all_numbers(maneuver) or commas(tr(_DOES[each.do]) for each in maneuver.effects)
+    if maneuver.text:
+        return unstopped(sentences(stopped(words), text(maneuver)))
+    return words or tr("no effect, but it can take a hit")
 
 
 def gist(maneuver: Maneuver) -> str:
-    numbers = ", ".join(words for each in maneuver.effects if (words := _numbers(each)))
-    return ", ".join(filter(None, ["manual" if maneuver.manual else numbers, cost(maneuver)]))
+    does = trc("maneuver", "manual") if maneuver.manual else _all_numbers(maneuver)
+    return commas(filter(None, [does, cost(maneuver)]))
 
 
 def full(maneuver: Maneuver) -> str:
-    stats = [maneuver.timing.title()]
+    stats = [shown(maneuver.timing.title())]
     if maneuver.timing != "auto" or _costs(maneuver):
-        stats += [cost(maneuver), tr("range {range}", range=maneuver.range)]
-    manual = tr(" Manual: the Necromancer applies it.") if maneuver.manual else ""
-    return f"{', '.join(stats)}: {effect(maneuver).rstrip('.')}.{manual}"
+        reach = tr(_RANGES.get(maneuver.range) or later("range {range}"), range=maneuver.range)
+        stats += [cost(maneuver), reach]
+    manual = tr("Manual: the Necromancer applies it.") if maneuver.manual else ""
+    return sentences(stopped(labelled(commas(stats), unstopped(effect(maneuver)))), manual)
+
+
+def _all_numbers(maneuver: Maneuver) -> str:
+    return commas(filter(None, map(_numbers, maneuver.effects)))
 
 
 def _numbers(effect: vocabulary.AnyEffect) -> str:
     match effect:
         case vocabulary.Strike():
-            more: list[str] = [*effect.extras, *([tr("hit {hit:+}", hit=effect.hit)] if effect.hit else [])]
+            more = [*map(shown, effect.extras), *([tr("hit {hit:+}", hit=effect.hit)] if effect.hit else [])]
             more += [tr("chain {chain}", chain=effect.chain)] if effect.chain and isinstance(effect.chain, int) else []
-            return ", ".join([f"{effect.type} {effect.damage}", *more])
+            return commas([tr(_ATTACKS[effect.type], damage=effect.damage), *more])
+        case vocabulary.Move() if effect.least:
+            return tr("move {least}–{by}", least=effect.least, by=effect.by)
         case vocabulary.Move():
-            return (
-                tr("move {least}–{by}", least=effect.least, by=effect.by)
-                if effect.least
-                else tr("move {by}", by=effect.by)
-            )
+            return tr("move {by}", by=effect.by)
         case vocabulary.Adjust() | vocabulary.HinderMove() | vocabulary.Defend() if effect.by:
-            return f"{effect.do.replace('-', ' ')} {effect.by}"
+            return tr(_AMOUNTS[effect.do], by=effect.by)
         case vocabulary.Boost():
-            return tr("damage +{by}", by=effect.by)
+            return tr(_STATS["damage"], by=effect.by)
         case vocabulary.Modify():
-            return f"{effect.stat.replace('-ap', ' AP')} {effect.by:+}"
+            return tr(_STATS[effect.stat], by=effect.by)
         case vocabulary.Stagger():
-            return "stagger"
+            return shown("stagger")
         case vocabulary.Spine():
             return tr("−1 cost next Count")
     return ""
 
 
 def strength(unit: Combatant) -> str:
-    return plural(unit.strength, unit.made_of)
+    return phrases.amount(unit.strength, unit.made_of)
+
+
+def downfall(unit: Combatant) -> str:
+    return tr("Annihilated") if unit.doll else trc("pawn", "destroyed")

@@ -2,16 +2,34 @@
 
 from collections.abc import Sequence
 
-from engine.common.language import later
+from engine.common.language import commas, later
 from engine.common.refusal import Refusal
 from rules.nechronica.model.facts import Aim, Blow, Bonus, Harm, Obstacle, Prospect
-from rules.nechronica.model.words import tr
+from rules.nechronica.model.words import bracketed, shown, tr
+from rules.nechronica.views import phrases
+from rules.nechronica.views.phrases import noted
 
-_RESULTS = {"miss": later("a miss"), "hits-nobody": later("hits nobody")}
-_UNNAMED = {"hidden": "hidden", "ruling": later("the Necromancer")}
+_RESULTS = {
+    "miss": later("a miss"),
+    "hits": later("hits"),
+    "hits-nobody": later("hits nobody"),
+    "critical failure": later("critical failure"),  # not shown
+    "failure": later("failure"),
+    "success": later("success"),
+    "critical success": later("critical success"),  # not shown
+    "resists": later("resists"),
+    "dismembered": later("dismembered"),
+}
+_UNNAMED = {"hidden": later("hidden"), "ruling": later("the Necromancer")}
 _WANTED = {
     "other": later("someone else"),
     "sister": later("another sister"),
+    "doll": later("a Doll"),
+    "savant": later("a Savant"),
+    "horror": later("a Horror"),
+    "legion": later("a Legion"),
+    "object": later("the object of her fetter"),
+    "anyone": later("a combatant"),
     "attacker": later("whoever is dealing the damage"),
     "sane-doll": later("a Doll with no mad fetter"),
     "fellow": later("another Savant or Horror"),
@@ -32,42 +50,43 @@ _OBSTACLES = {
 }
 
 
-def aimed(aim: Aim) -> str:
-    """What follows a maneuver's name to say where it is pointed."""
+def with_aim(what: str, aim: Aim) -> str:
+    """Name a maneuver together with where it is pointed."""
     if aim.answers:
-        return tr(" at {answers}'s {other_answers}", answers=aim.answers[0], other_answers=aim.answers[1])
-    words = tr(" at {target}", target=aim.target) if aim.target else ""
+        return tr("{what} at {target}", what=what, target=phrases.users(*aim.answers))
+    if aim.target:
+        what = tr("{what} at {target}", what=what, target=aim.target)
     if aim.escapes:
-        return tr("{words} to escape", words=words)
-    if aim.area:
-        return (
-            tr("{words} to {area}", words=words, area=aim.area)
-            if aim.moving
-            else tr("{words} at {area}", words=words, area=aim.area)
-        )
-    return words
+        return tr("{what} to escape", what=what)
+    if aim.area and aim.moving:
+        return tr("{what} to {area}", what=what, area=aim.area)
+    return tr("{what} at {area}", what=what, area=aim.area) if aim.area else what
+
+
+def options(typed: str | None) -> str:
+    return commas(map(shown, typed.split(", "))) if typed else ""
 
 
 def arithmetic(dice: list[int], bonuses: list[Bonus]) -> str:
-    shown = f"[{' '.join(map(str, dice))}]"
+    faces = f"[{' '.join(map(str, dice))}]"
     if not bonuses:
-        return shown
-    sums = " ".join(f"{bonus.by:+} {source(bonus)}" for bonus in bonuses)
-    return f"{shown} {sums} = {max(dice) + sum(bonus.by for bonus in bonuses)}"
+        return faces
+    return f"{faces} {' '.join(map(bonus, bonuses))} = {max(dice) + sum(each.by for each in bonuses)}"
 
 
-def source(bonus: Bonus) -> str:
-    return _UNNAMED.get(bonus.origin, bonus.source)
+def bonus(given: Bonus) -> str:
+    source = tr(_UNNAMED[given.origin]) if given.origin in _UNNAMED else bracketed(given.source)
+    return tr("{by:+} {source}", by=given.by, source=source)
 
 
 def prospect(coming: Prospect) -> str:
     if coming.needs:
         return tr("a miss, as it needs {needs}", needs=coming.needs)
-    return "; ".join(map(_blow, coming.blows)) or _RESULTS.get(coming.result, coming.result)
+    return phrases.semicolons(map(_blow, coming.blows)) or tr(_RESULTS[coming.result])
 
 
 def harm(coming: Sequence[Harm]) -> str:
-    return "; ".join(map(_harm, coming))
+    return phrases.semicolons(map(_harm, coming))
 
 
 def reason(obstacle: Obstacle) -> str:
@@ -77,8 +96,8 @@ def reason(obstacle: Obstacle) -> str:
         if farthest > nearest
         else tr("exactly {nearest}", nearest=nearest)
     )
-    wanted = _WANTED.get(obstacle.wanted, f"a {obstacle.wanted.title()}")
-    return _OBSTACLES[obstacle.cause].format_map(dict(obstacle) | {"reach": reach, "wanted": wanted})
+    wanted = tr(_WANTED[obstacle.wanted]) if obstacle.wanted in _WANTED else obstacle.wanted
+    return tr(_OBSTACLES[obstacle.cause], **dict(obstacle) | {"reach": reach, "wanted": wanted})
 
 
 def refusal(obstacle: Obstacle) -> Refusal:
@@ -86,18 +105,20 @@ def refusal(obstacle: Obstacle) -> Refusal:
 
 
 def _blow(blow: Blow) -> str:
-    words = tr("hits {victim}", victim=blow.victim)
+    hit = tr("hits {victim}", victim=blow.victim)
     if blow.picker:
-        words = tr("hits {victim}, {picker} picks the location", victim=blow.victim, picker=blow.picker)
+        hit = tr("hits {victim}, {picker} picks the location", victim=blow.victim, picker=blow.picker)
     elif blow.location:
-        words = tr("hits {victim} in the {location}", victim=blow.victim, location=blow.location)
-    return tr("critical +{critical}, {words}", critical=blow.critical, words=words) if blow.critical else words
+        hit = tr("hits {victim} in the {location}", victim=blow.victim, location=blow.location)
+    return commas([tr("critical +{critical}", critical=blow.critical), hit]) if blow.critical else hit
 
 
 def _harm(coming: Harm) -> str:
     if not coming.amount:
         return tr("no damage to {victim}", victim=coming.victim)
-    where = f"{coming.victim}'s {coming.location}" if coming.location else coming.victim
-    extras = [*coming.extras, tr("ignores Defend")] if coming.pierces else coming.extras
-    words = tr("{amount} damage to {where}", amount=coming.amount, where=where)
-    return f"{words} ({', '.join(extras)})" if extras else words
+    if coming.location:
+        damage = tr("{amount} damage to {victim}'s {location}", **dict(coming))
+    else:
+        damage = tr("{amount} damage to {victim}", **dict(coming))
+    extras = [*map(shown, coming.extras), *([tr("ignores Defend")] if coming.pierces else [])]
+    return noted(damage, commas(extras))

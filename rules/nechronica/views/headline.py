@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from engine.common.markup import plural, possessive
+from engine.common.language import commas, later
 from rules.nechronica.model import events
 from rules.nechronica.model.events import BattleEvent
 from rules.nechronica.model.words import listing, tr, trn
-from rules.nechronica.views import narration
+from rules.nechronica.views import narration, phrases
+from rules.nechronica.views.phrases import labelled
 
 _DAMAGE = ("nc.damage.break", "nc.fx.explosive", "nc.fx.dismember", "nc.enemy.legion")
 _MOVE, _MISS, _UNHARMED, _HARM, _DISARMED, _DISMEMBERED, _MAD, _OUT = 1, 2, 3, 4, 30, 40, 50, 100
@@ -34,12 +35,9 @@ class _Maneuver:
 
     @property
     def title(self) -> str:
-        whose = possessive(self.unit)
-        return (
-            tr("{whose} follow-up with {name}", whose=whose, name=self.name)
-            if self.follow_up
-            else f"{whose} {self.name}"
-        )
+        if self.follow_up:
+            return tr("{unit}'s follow-up with {maneuver}", unit=self.unit, maneuver=self.name)
+        return phrases.users(self.unit, self.name)
 
 
 def headline(told: list[BattleEvent]) -> tuple[str, BattleEvent | None]:
@@ -62,13 +60,8 @@ def headline(told: list[BattleEvent]) -> tuple[str, BattleEvent | None]:
             found += [(*_failure(event, each), None) for each in in_hand.values() if each.name == event.name][:1]
         elif isinstance(event, events.WentMad):
             mad = list(dict.fromkeys(each.unit for each in told if isinstance(each, events.WentMad)))
-            found.append(
-                (
-                    _MAD,
-                    tr("{mad} go mad.", mad=listing(mad)) if len(mad) > 1 else tr("{unit} goes mad.", unit=event.unit),
-                    None,
-                )
-            )
+            words = tr("{units} go mad.", units=listing(mad)) if mad[1:] else tr("{unit} goes mad.", unit=event.unit)
+            found.append((_MAD, words, None))
         elif outcome := _of_attack(event, in_hand.get(event.depth - 1)) or _by_itself(event):
             found.append((*outcome, None))
         elif weight := _weight_of_own_line(event):
@@ -89,8 +82,8 @@ def _check_is_open(told: list[BattleEvent]) -> bool:
 
 def _failure(event: events.Failed, maneuver: _Maneuver) -> Outcome:
     if event.obstacle.cause == "part-broken":
-        return _DISARMED, tr("{maneuver} is stopped: its part breaks first.", maneuver=maneuver.title)
-    return _MISS, tr("{maneuver} fails.", maneuver=maneuver.title)
+        return _DISARMED, tr("{attack} is stopped: its part breaks first.", attack=maneuver.title)
+    return _MISS, tr("{attack} fails.", attack=maneuver.title)
 
 
 def _of_attack(event: BattleEvent, attack: _Maneuver | None) -> Outcome | None:
@@ -103,7 +96,7 @@ def _of_attack(event: BattleEvent, attack: _Maneuver | None) -> Outcome | None:
 
 def _for_all_victims(attack: _Maneuver) -> str:
     torn = [
-        tr("{plural} from {unit}", plural=plural(count, attack.nouns[unit]), unit=unit)
+        tr("{lost} from {unit}", lost=phrases.amount(count, attack.nouns[unit]), unit=unit)
         for unit, count in attack.broke.items()
         if unit not in attack.destroyed
     ]
@@ -112,13 +105,16 @@ def _for_all_victims(attack: _Maneuver) -> str:
         for unit, points in attack.maddened.items()
     ]
     spared = [unit for unit in attack.weights if unit not in attack.broke and unit not in attack.maddened]
-    forms = {"destroys {}": attack.destroyed, "tears {}": torn, "gives {}": maddened, "leaves {} unharmed": spared}
-    *first, last = (form.format(listing(whom)) for form, whom in forms.items() if whom)
-    return (
-        tr("{attack} {first}, and {last}.", attack=attack.title, first=", ".join(first), last=last)
-        if first
-        else f"{attack.title} {last}."
-    )
+    forms = {
+        later("destroys {victims}"): attack.destroyed,
+        later("tears {victims}"): torn,
+        later("gives {victims}"): maddened,
+        later("leaves {victims} unharmed"): spared,
+    }
+    *results, last = (tr(form, victims=listing(victims)) for form, victims in forms.items() if victims)
+    if results:
+        return tr("{attack} {results}, and {last}.", attack=attack.title, results=commas(results), last=last)
+    return tr("{attack} {result}.", attack=attack.title, result=last)
 
 
 def _for_one_victim(event: BattleEvent, attack: _Maneuver) -> Outcome | None:
@@ -127,7 +123,9 @@ def _for_one_victim(event: BattleEvent, attack: _Maneuver) -> Outcome | None:
             attack.rolls.append(event.prospect.result)
             attack.critical = any(blow.critical for blow in event.prospect.blows)
         case events.CheckClosed(kind="attack") if event.prospect.result in ("miss", "hits-nobody"):
-            return _MISS, f"{attack.title} {'is turned aside' if 'hits' in attack.rolls else 'finds nothing'}."
+            if "hits" in attack.rolls:
+                return _MISS, tr("{attack} is turned aside.", attack=attack.title)
+            return _MISS, tr("{attack} finds nothing.", attack=attack.title)
         case events.Affected(change="unharmed" | "spared-effects"):
             return _UNHARMED, tr("{unit} takes {attack} without a scratch.", unit=event.unit, attack=attack.title)
         case events.MadnessChanged(rule="nc.attack.spirit"):
@@ -146,19 +144,19 @@ def _for_one_victim(event: BattleEvent, attack: _Maneuver) -> Outcome | None:
 
 def _breakage(event: events.Broke, attack: _Maneuver) -> Outcome:
     count = attack.broke[event.unit] = attack.broke.get(event.unit, 0) + event.count
-    lost = plural(count, event.noun)
+    lost = phrases.amount(count, event.noun)
     attack.nouns[event.unit] = event.noun
     if not event.left:
         attack.destroyed.append(event.unit)
         return _OUT, tr("{attack} destroys {unit}.", attack=attack.title, unit=event.unit)
-    if event.unit == attack.unit and attack.rolls[-1:] == ["critical failure"]:
+    if event.unit == attack.unit and attack.rolls[-1:] == ["critical failure"]:  # not shown
         return _HARM + count, tr("{attack} goes wrong, at the cost of {lost}.", attack=attack.title, lost=lost)
     if event.rule == "nc.fx.dismember":
         return _DISMEMBERED, tr(
             "{attack} takes off {unit}'s {location}.", attack=attack.title, unit=event.unit, location=event.location
         )
     words = tr("{attack} tears {lost} from {unit}.", attack=attack.title, lost=lost, unit=event.unit)
-    return _HARM + count, tr("A critical: {words}", words=words) if attack.critical else words
+    return _HARM + count, labelled(tr("A critical"), words) if attack.critical else words
 
 
 def _by_itself(event: BattleEvent) -> Outcome | None:
@@ -167,7 +165,7 @@ def _by_itself(event: BattleEvent) -> Outcome | None:
             return _OUT, tr("{unit} is destroyed.", unit=event.unit)
         case events.Broke():  # Inside an attack this may be a mere cost, so the attack's own outcome leads.
             return _MOVE if event.depth else _HARM, tr(
-                "{unit} loses {plural}.", unit=event.unit, plural=plural(event.count, event.noun)
+                "{unit} loses {lost}.", unit=event.unit, lost=phrases.amount(event.count, event.noun)
             )
     return None
 

@@ -1,10 +1,10 @@
 """What a first battle explains, each in terms of the newcomer's own Doll."""
 
-from engine.common.language import later
-from rules.nechronica.model import catalogue
+from engine.common.language import later, sentences
 from rules.nechronica.model.battle import Combatant, Fetter
 from rules.nechronica.model.terms import MAD
-from rules.nechronica.model.words import listing, tr, trn
+from rules.nechronica.model.words import tr, trn
+from rules.nechronica.views import descriptions, phrases
 
 BY_RULE = {
     "nc.count.descend": (
@@ -45,7 +45,7 @@ def doll(unit: Combatant, attacks: list[str]) -> str:
     who = tr("**{unit}** is your Doll, a dead girl who has woken with her heart intact.", unit=unit.name)
     return "\n".join(
         [
-            tr("{who} She fights with {attacks}.", who=who, attacks=listing(attacks)) if attacks else who,
+            sentences(who, tr("She fights with {attacks}.", attacks=phrases.parts(attacks)) if attacks else ""),
             trn(
                 "Her body is {n} part. They are her hit points, and most also give her a maneuver.",
                 "Her body is {n} parts. They are her hit points, and most also give her a maneuver.",
@@ -82,28 +82,21 @@ def no_rapids(unit: Combatant) -> str:
 
 def reroll(unit: Combatant, fetter: Fetter) -> str:
     price = tr("**A reroll** costs no AP, but puts 1 Madness Point on a fetter, and the new die stands.")
-    stands = tr(
-        "{unit}'s fetter toward {toward} has {madness} of {mad}",
-        unit=unit.name,
-        toward=fetter.toward,
-        madness=fetter.madness,
-        mad=MAD,
-    )
+    values = {"unit": unit.name, "toward": fetter.toward, "madness": fetter.madness, "mad": MAD}
     if fetter.madness + 1 < MAD:
-        return tr("{price} {stands}, so she can bear one.", price=price, stands=stands)
-    penalty = catalogue.fetters()[fetter.type].text
-    return tr(
-        "{price} {stands}, so one reroll would drive her mad. The penalty ({type}): {penalty}",
-        price=price,
-        stands=stands,
-        type=fetter.type,
-        penalty=penalty,
+        return sentences(
+            price, tr("{unit}'s fetter toward {toward} has {madness} of {mad}, so she can bear one.", **values)
+        )
+    return sentences(
+        price,
+        tr("{unit}'s fetter toward {toward} has {madness} of {mad}, so one reroll would drive her mad.", **values),
+        tr("The penalty ({type}): {penalty}", type=fetter.type, penalty=descriptions.penalty(fetter.type)),
     )
 
 
 def fetters(unit: Combatant, spared: bool) -> str:
     """`spared` says that the end of a Round costs her nothing."""
-    sentences = [
+    return sentences(
         tr(
             "**Madness:** a Doll puts a Madness Point on one of her fetters whenever a Round ends, she "
             "rerolls or a Spirit Attack hits her."
@@ -114,8 +107,7 @@ def fetters(unit: Combatant, spared: bool) -> str:
             mad=MAD,
         ),
         tr("If every Doll is Broken-Hearted or has no parts left, the battle is lost."),
-    ]
-    return " ".join(filter(None, sentences))
+    )
 
 
 def gone_mad(unit: str, toward: str) -> str:

@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
-from engine.common.language import later
-from engine.common.markup import HOUSE, bold
+from engine.common.language import commas, later, sentences
+from engine.common.markup import bold
 from engine.odds import words
 from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.facts import Bonus, Harm, Prospect
 from rules.nechronica.model.forecast import Forecast, Madness, Numbers
-from rules.nechronica.model.words import listing, tr, trn
+from rules.nechronica.model.words import listing, shown, tr, trn
 from rules.nechronica.views import facts
+from rules.nechronica.views.phrases import noted, stopped
 
-_WARNING = later("⚠ **Warning:**")
-SERVES_THE_ENEMY = f"{_WARNING} this can only help the other side."
+SERVES_THE_ENEMY = later("⚠ **Warning:** this can only help the other side.")
+_MADE_OF = {"part": later("part"), "member": later("member")}
 
 
 def hurts_own_side(names: list[str]) -> str:
-    return tr("{warning} this hurts your own side. It is aimed at {names}.", warning=tr(_WARNING), names=listing(names))
+    return tr("⚠ **Warning:** this hurts your own side. It is aimed at {names}.", names=listing(names))
 
 
 def in_full(battle: Battle, forecast: Forecast, answered: bool) -> list[str]:
@@ -35,12 +36,12 @@ def in_full(battle: Battle, forecast: Forecast, answered: bool) -> list[str]:
     if forecast.delayed:
         lines.append(bold(tr("Odds†, if nothing interrupts it")))
     else:
-        lines.append(bold(f"Odds{HOUSE}" if answered else tr("Odds†, if nobody responds")))
+        lines.append(bold(tr("Odds†") if answered else tr("Odds†, if nobody responds")))
     for name, fate in forecast.odds.items():
         madness, aimed_at = forecast.madness[name], name == forecast.target
         as_madness = aimed_at and _only_maddens(forecast)
         if fate.harm or (aimed_at and not as_madness):
-            lines.append(f"• {words.in_full(name, fate, battle.units[name].made_of)}")
+            lines.append(f"• {words.in_full(shown(name), fate, tr(_MADE_OF[battle.units[name].made_of]))}")
         if madness.chance or madness.heartbreak or as_madness:
             lines.append(f"• {_madness(name, madness)}")
     if battle.units[forecast.target].hidden:
@@ -54,7 +55,7 @@ def in_brief(forecast: Forecast, target: str) -> str:
         return words.in_brief(forecast.odds[target])
     madness = forecast.madness[target]
     if madness.heartbreak and not madness.chance:
-        return f"{words.percent(madness.heartbreak)} Broken-Hearted"
+        return _heartbreak(madness)
     return tr("{percent} madness, {points:.1f} gained", percent=words.percent(madness.chance), points=madness.points)
 
 
@@ -67,7 +68,7 @@ def supposing(response: Use) -> str:
 
 
 def whose(use: Use) -> str:
-    return f"{use.name} ({use.unit})"
+    return noted(use.name, use.unit)
 
 
 def option(names: list[str], change: str) -> str:
@@ -79,7 +80,7 @@ def would_make(change: str) -> str:
 
 
 def check(result: int, coming: Prospect) -> str:
-    return f"{result}, {facts.prospect(coming)}"
+    return tr("{total}, {result}", total=result, result=facts.prospect(coming))
 
 
 def damage(coming: Sequence[Harm]) -> str:
@@ -87,8 +88,8 @@ def damage(coming: Sequence[Harm]) -> str:
 
 
 def new_die(lowest: int, with_odds: bool) -> str:
-    chance = f" ({words.percent(min(10, max(0, 11 - lowest)) / 10)})" if with_odds else ""
-    return tr("a new die, which needs {value}{chance}", value=max(1, lowest), chance=chance)
+    chance = words.percent(min(10, max(0, 11 - lowest)) / 10) if with_odds else ""
+    return noted(tr("a new die, which needs {face}", face=max(1, lowest)), chance)
 
 
 def _only_maddens(forecast: Forecast) -> bool:
@@ -110,7 +111,11 @@ def _madness(unit: str, madness: Madness) -> str:
         percent=words.percent(madness.chance),
         points=madness.points,
     )
-    return f"{text}, {heartbreak} Broken-Hearted" if madness.heartbreak else text
+    return commas([text, _heartbreak(madness)]) if madness.heartbreak else text
+
+
+def _heartbreak(madness: Madness) -> str:
+    return tr("{percent} Broken-Hearted", percent=words.percent(madness.heartbreak))
 
 
 def _numbers(numbers: Numbers) -> str:
@@ -118,35 +123,19 @@ def _numbers(numbers: Numbers) -> str:
         hit = tr("No die: it hits with {fixed}.", fixed=numbers.fixed)
     else:
         lowest = max(1, numbers.needs - sum(bonus.by for bonus in numbers.check))
-        hit = tr("One d10, hitting on {lowest}+{named}.", lowest=lowest, named=_named(numbers.check))
-    defends = [bonus._replace(by=-bonus.by) for bonus in numbers.defend]
+        hit = tr("One d10, hitting on {faces}.", faces=_with_bonuses(tr("{lowest}+", lowest=lowest), numbers.check))
+    damage, chain = "", ""
     if not numbers.spirit:
-        text = tr(
-            "{hit} {damage} damage{named}.",
-            hit=hit,
-            damage=numbers.damage,
-            named=_named([*numbers.damage_bonuses, *defends]),
-        )
+        bonuses = [*numbers.damage_bonuses, *(bonus._replace(by=-bonus.by) for bonus in numbers.defend)]
+        damage = stopped(_with_bonuses(tr("{points} damage", points=numbers.damage), bonuses))
     elif numbers.damage:
-        text = trn(
-            "{hit} A Doll who is hit gains {n} Madness Point.",
-            "{hit} A Doll who is hit gains {n} Madness Points.",
-            numbers.damage,
-            hit=hit,
+        damage = trn(
+            "A Doll who is hit gains {n} Madness Point.", "A Doll who is hit gains {n} Madness Points.", numbers.damage
         )
-    else:
-        text = hit
-    return (
-        trn(
-            "{text} Up to {n} more attack by Chain.",
-            "{text} Up to {n} more attacks by Chain.",
-            numbers.chain,
-            text=text,
-        )
-        if numbers.chain
-        else text
-    )
+    if numbers.chain:
+        chain = trn("Up to {n} more attack by Chain.", "Up to {n} more attacks by Chain.", numbers.chain)
+    return sentences(hit, damage, chain)
 
 
-def _named(bonuses: list[Bonus]) -> str:
-    return f" ({', '.join(f'{bonus.by:+} {facts.source(bonus)}' for bonus in bonuses)})" if bonuses else ""
+def _with_bonuses(figure: str, bonuses: list[Bonus]) -> str:
+    return noted(figure, commas(map(facts.bonus, bonuses)))

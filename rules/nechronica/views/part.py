@@ -13,7 +13,17 @@ from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.campaign_events import CampaignEvent
 from rules.nechronica.model.events import Declared, Resolving
 from rules.nechronica.model.words import shown, tr
-from rules.nechronica.views import board, board_picture, campaign, card, chapters, narration, summary
+from rules.nechronica.views import (
+    board,
+    board_picture,
+    campaign,
+    card,
+    chapters,
+    narration,
+    phrases,
+    summary,
+)
+from rules.nechronica.views.phrases import unstopped
 
 _DOLLS, _PAWNS = 0x5AB4F0, 0xF09040
 
@@ -66,7 +76,7 @@ class NechronicaViews(Views[Battle]):
             "Round {round}, Count {count} · to win: {victory}",
             round=state.round,
             count=state.count,
-            victory=state.victory.rstrip(".") or tr("destroy every pawn"),
+            victory=phrases.victory(unstopped(state.victory)),
         )
 
     def summary(self, state: Battle, events: Sequence[Event]) -> list[str]:
@@ -79,7 +89,7 @@ class NechronicaViews(Views[Battle]):
         return True
 
     def ending(self, outcome: Outcome) -> str:
-        return narration.ENDINGS[outcome.cause]
+        return tr(narration.ENDINGS[outcome.cause])
 
     def board(self, state: Battle) -> str:
         return board.board(state)

@@ -1,23 +1,23 @@
 """What each prompt asks. A question follows the names of those awaited."""
 
 from engine.common.answers import Declaration
-from engine.common.language import later
-from engine.common.markup import bold, possessive
+from engine.common.language import commas, later, sentences
+from engine.common.markup import bold
 from rules.nechronica.mechanics import check_and_damage, prospects
-from rules.nechronica.model import catalogue
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import WAIT, LocationName
-from rules.nechronica.model.words import listing, tr, trn
-from rules.nechronica.views import descriptions, facts
+from rules.nechronica.model.words import bracketed, listing, shown, tr, trn
+from rules.nechronica.views import descriptions, facts, phrases
+from rules.nechronica.views.phrases import labelled, noted, stopped
 
-SILENCE_WAITS = later("is a Wait")
+SILENCE_WAITS = later("Silence is a Wait.")
 RAPID = later("Rapid timing. Answer with a Rapid? It would resolve first.")
 PARTY_CHECK = later("Check timing. Change the result of a check?")
 
 
 def aimed(battle: Battle, use: Use) -> str:
-    return facts.aimed(prospects.aim(battle, use))
+    return facts.with_aim(bracketed(use.name), prospects.aim(battle, use))
 
 
 def actions(battle: Battle, due: list[Combatant]) -> str:
@@ -38,9 +38,14 @@ def to_resolve(battle: Battle) -> list[str]:
 
 
 def check_timing(battle: Battle) -> str:
+    return tr("Check timing. Change the die for {roll}?", roll=_roll_in_hand(battle))
+
+
+def _roll_in_hand(battle: Battle) -> str:
     check = battle.checks[-1]
-    what = battle.attacks[-1].use.name if check.kind == "attack" else tr("{kind} check", kind=check.kind)
-    return tr("Check timing. Change the die for {unit}'s {what}?", unit=check.unit, what=what)
+    if check.kind == "attack":
+        return phrases.users(check.unit, battle.attacks[-1].use.name)
+    return tr("{unit}'s {check}", unit=check.unit, check=phrases.check(check.kind))
 
 
 def may_change(helper: str | None, doll: str) -> str:
@@ -56,12 +61,9 @@ def damage_timing(battle: Battle) -> str:
 
 def check_stands(battle: Battle) -> list[str]:
     check = battle.checks[-1]
-    what = battle.attacks[-1].use.name if check.kind == "attack" else tr("{kind} check", kind=check.kind)
     sums = facts.arithmetic(check.dice, check_and_damage.check_bonuses(battle, check))
     coming = facts.prospect(prospects.prospect(battle, check))
-    return [
-        tr("As it stands, {unit}'s {what} is {sums}: {coming}.", unit=check.unit, what=what, sums=sums, coming=coming)
-    ]
+    return [tr("As it stands, {roll} is {sums}: {coming}.", roll=_roll_in_hand(battle), sums=sums, coming=coming)]
 
 
 def damage_stands(battle: Battle) -> list[str]:
@@ -71,19 +73,17 @@ def damage_stands(battle: Battle) -> list[str]:
 
 
 def preview(battle: Battle, use: Use, maneuver: Maneuver | None, option: str | None, cost: int) -> str:
-    title = bold(f"{use.unit}: {use.name}") + aimed(battle, use)
+    title = facts.with_aim(bold(phrases.heading(use.unit, use.name)), prospects.aim(battle, use))
     if maneuver is None and use.name == WAIT:
-        return f"{title}. AP −1."
+        return sentences(stopped(title), stopped(phrases.ap("−1")))
     if maneuver is None and use.option == check_and_damage.free_reroll(battle):
         return tr("{title}. Free, with {option}; the new die stands†.", title=title, option=use.option)
     if maneuver is None:
         return tr("{title}. 1 Madness Point toward {option}; the new die stands†.", title=title, option=use.option)
     ap = battle.units[use.unit].ap
-    title = f"{title} ({option})" if option else title
-    paid = f"AP {ap} → {ap - cost}" if cost else tr("It costs no AP")
-    return tr(
-        "{title}\n{full}\n{paid}. It cannot be taken back.", title=title, full=descriptions.full(maneuver), paid=paid
-    )
+    paid = stopped(phrases.ap(f"{ap} → {ap - cost}")) if cost else tr("It costs no AP.")
+    terms = sentences(paid, tr("It cannot be taken back."))
+    return "\n".join([noted(title, facts.options(option)), descriptions.full(maneuver), terms])
 
 
 def pay_for(payer: str, declaration: Declaration) -> str:
@@ -93,7 +93,7 @@ def pay_for(payer: str, declaration: Declaration) -> str:
         payer=payer,
         whose=whose,
         command=declaration.command,
-        option=declaration.option,
+        option=facts.options(declaration.option),
     )
 
 
@@ -112,7 +112,8 @@ def chain(use: Use) -> str:
 
 
 def may_strike(battle: Battle, use: Use) -> str:
-    return tr("does {unit} follow {use} with its attack{aimed}?", unit=use.unit, use=use.name, aimed=aimed(battle, use))
+    attack = facts.with_aim(tr("its attack"), prospects.aim(battle, use))
+    return tr("does {unit} follow {use} with {attack}?", unit=use.unit, use=use.name, attack=attack)
 
 
 def follow_up(battle: Battle, source: Use) -> str:
@@ -123,7 +124,7 @@ def follow_up(battle: Battle, source: Use) -> str:
 
 
 def trigger(unit: Combatant, name: str, has_target: bool) -> str:
-    name = tr("a hidden part") if unit.hidden else name
+    name = tr("a hidden part") if unit.hidden else bracketed(name)
     return (
         tr("on whom does {unit} use {name}?", unit=unit.name, name=name)
         if has_target
@@ -132,7 +133,7 @@ def trigger(unit: Combatant, name: str, has_target: bool) -> str:
 
 
 def adjudicate(battle: Battle, use: Use) -> str:
-    what = f"{possessive(use.unit)} {use.name}{aimed(battle, use)}"
+    what = _whose_aimed(battle, use)
     return tr("apply {what} with /ref, and then choose done. There is no time limit†.", what=what)
 
 
@@ -185,7 +186,7 @@ def gain_madness_or_ward(unit: str, wards: list[str]) -> str:
     return tr(
         "a Madness Point is coming to {unit}. Which fetter takes it, or does she void it with {wards}?",
         unit=unit,
-        wards=listing(wards, "or"),
+        wards=listing(map(bracketed, wards), "or"),
     )
 
 
@@ -216,13 +217,7 @@ def spread(unit: str, place: LocationName | None, guard: int) -> str:
 
 
 def take_over(battle: Battle, unit: str, use: Use) -> str:
-    return tr(
-        "does {unit} become the target of {other_unit}'s {use}{aimed}?",
-        unit=unit,
-        other_unit=use.unit,
-        use=use.name,
-        aimed=aimed(battle, use),
-    )
+    return tr("does {unit} become the target of {what}?", unit=unit, what=_whose_aimed(battle, use))
 
 
 def lose_madness(unit: str) -> str:
@@ -236,7 +231,7 @@ def change_fetter(unit: str, toward: str, rolled: str | None) -> str:
             unit=unit,
             toward=toward,
             rolled=rolled,
-            text=catalogue.fetters()[rolled].text,
+            text=descriptions.penalty(rolled),
         )
     return tr(
         "does {unit} roll a new type for her fetter toward {toward}? She may refuse the result.",
@@ -246,13 +241,17 @@ def change_fetter(unit: str, toward: str, rolled: str | None) -> str:
 
 
 def shift(unit: str, moved: list[str]) -> str:
-    return tr("where does {unit} put {moved}?", unit=unit, moved=", ".join(moved))
+    return tr("where does {unit} put {moved}?", unit=unit, moved=commas(map(shown, moved)))
+
+
+def _whose_aimed(battle: Battle, use: Use) -> str:
+    return facts.with_aim(phrases.users(use.unit, use.name), prospects.aim(battle, use))
 
 
 def _stack(battle: Battle) -> list[str]:
     """What is pending, in the order in which it would resolve."""
     uses = [*reversed(battle.rapids), *reversed(battle.actions)]
     return [
-        f"{number}. {use.unit}: {use.name}{aimed(battle, use)} ({use.timing.title()})"
+        f"{number}. {noted(labelled(use.unit, aimed(battle, use)), use.timing.title())}"
         for number, use in enumerate(uses, 1)
     ]

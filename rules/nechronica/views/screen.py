@@ -3,22 +3,20 @@
 from collections import Counter
 
 from engine.common.answers import Suggestion
-from engine.common.language import later
+from engine.common.language import commas, keyword, keywords, later
 from engine.common.markup import bold
 from engine.common.stored import Seat
 from engine.parts.corrections import Ruling, Screen
 from rules.nechronica.model.battle import Battle, Combatant, Part
 from rules.nechronica.model.screen import behind_screen
 from rules.nechronica.model.terms import AREAS, MAD, NECROMANCER
-from rules.nechronica.model.words import listing, tr
-from rules.nechronica.views import board, descriptions
+from rules.nechronica.model.words import listing, shown, tr
+from rules.nechronica.views import board, descriptions, phrases
+from rules.nechronica.views.phrases import labelled, noted
 
 _AREAS = [Suggestion(area) for area in AREAS]
-_ENDINGS = [
-    Suggestion("victory", later("The Dolls win")),
-    Suggestion("defeat", later("The Dolls lose")),
-    Suggestion("escape", later("The Dolls get away")),
-]
+_ENDINGS = {"victory": later("The Dolls win"), "defeat": later("The Dolls lose"), "escape": later("The Dolls get away")}
+keywords("victory", "defeat", "escape")
 _MOST_DETAILED = 5
 """With more pawns than this, their parts would not fit one message, so each pawn's own page has them."""
 
@@ -35,12 +33,12 @@ def overview(battle: Battle, viewer: Seat) -> Screen:
             tr("The players learn of your pawns when the battle starts. Pick one to place, hide or hold it back.")
         )
     for pawn in pawns:
-        heading = f"{bold(pawn.name)}: {_state(battle, pawn)}"
+        heading = _heading(battle, pawn)
         detailed = len(pawns) <= _MOST_DETAILED and pawn.strength and (pawn.seat == viewer or not pawn.hidden)
         lines += ["", heading, _usable(pawn)] if detailed else [heading]
     if pawns:
         lines += ["", tr("Threat in all: {sum}", sum=sum(pawn.threat for pawn in pawns))]
-    lines.append(tr("To win: {victory}", victory=battle.victory or tr("destroy every pawn")))
+    lines.append(tr("To win: {victory}", victory=phrases.victory(battle.victory)))
     dolls = [unit for unit in battle.units.values() if unit.doll]
     units = [Suggestion(unit.name, _state(battle, unit)) for unit in [*pawns, *dolls]]
     return Screen(lines, _for_the_battle(battle), units)
@@ -48,7 +46,7 @@ def overview(battle: Battle, viewer: Seat) -> Screen:
 
 def page(battle: Battle, unit: Combatant, viewer: Seat) -> Screen:
     """On a phone the sheet's first line is out of sight of the buttons, so the unit's state is repeated by them."""
-    lines = [board.sheet(battle, unit, viewer), "", f"{bold(unit.name)}: {_state(battle, unit)}"]
+    lines = [board.sheet(battle, unit, viewer), "", _heading(battle, unit)]
     if behind_screen(battle, unit):
         lines.append(tr("The players do not know of {unit} yet.", unit=unit.name))
     if unit.hidden:
@@ -60,19 +58,19 @@ def page(battle: Battle, unit: Combatant, viewer: Seat) -> Screen:
 
 
 def _state(battle: Battle, unit: Combatant) -> str:
-    place = {"field": unit.area, "reserve": tr("in reserve"), "escaped": "escaped", "gone": tr("off the field")}[
-        unit.status
-    ]
-    facts = [unit.kind.title(), place, descriptions.strength(unit)]
+    place = shown(unit.area) if unit.status == "field" else tr(board.AWAY[unit.status])
+    notes = [shown(unit.kind.title()), place, descriptions.strength(unit)]
     if battle.under_way and unit.standing:
-        facts.append(f"AP {unit.ap}")
-    return ", ".join([*facts, "hidden"] if unit.hidden else facts)
+        notes.append(phrases.ap(unit.ap))
+    return commas([*notes, tr("hidden")] if unit.hidden else notes)
+
+
+def _heading(battle: Battle, unit: Combatant) -> str:
+    return labelled(bold(shown(unit.name)), _state(battle, unit))
 
 
 def _usable(pawn: Combatant) -> str:
-    names = Counter(
-        tr("{part} (spent)", part=part.name) if part.spent else part.name for part in pawn.parts if not part.broken
-    )
+    names = Counter(noted(part.name, tr("spent") if part.spent else "") for part in pawn.parts if not part.broken)
     return listing(name if copies == 1 else f"{name} ×{copies}" for name, copies in names.items())
 
 
@@ -91,7 +89,8 @@ def _for_the_battle(battle: Battle) -> list[Ruling]:
     if goals := dict.fromkeys(karma.goal for karma in battle.campaign.karma):
         rulings.append(Ruling(tr("Karma met"), "karma-met", choices=[Suggestion(goal) for goal in goals]))
     if battle.under_way:
-        rulings.append(Ruling(tr("End the battle"), "end", choices=_ENDINGS))
+        endings = [Suggestion(ending, tr(note), wording=keyword(ending)) for ending, note in _ENDINGS.items()]
+        rulings.append(Ruling(tr("End the battle"), "end", choices=endings))
     return rulings
 
 
@@ -114,16 +113,20 @@ def _placing(battle: Battle, unit: Combatant) -> list[Ruling]:
 def _figures(battle: Battle, unit: Combatant) -> list[Ruling]:
     rulings = []
     if battle.under_way and unit.standing:
-        rulings += [Ruling("AP +1", "ap", "+1"), Ruling("AP −1", "ap", "-1")]
+        rulings += [Ruling(phrases.ap("+1"), "ap", "+1"), Ruling(phrases.ap("−1"), "ap", "-1")]
     if unit.kind == "legion":
-        rulings.append(Ruling("Members", "members", asks=tr("How many, or a change such as -2")))
-    if more := [Suggestion(f"{each.toward} +1") for each in unit.fetters if each.madness < MAD]:
+        rulings.append(Ruling(tr("Members"), "members", asks=tr("How many, or a change such as -2")))
+    if more := [_nudge(each.toward, "+1") for each in unit.fetters if each.madness < MAD]:
         rulings.append(Ruling(tr("Add madness"), "madness", choices=more))
-    if less := [Suggestion(f"{each.toward} -1") for each in unit.fetters if each.madness]:
+    if less := [_nudge(each.toward, "-1") for each in unit.fetters if each.madness]:
         rulings.append(Ruling(tr("Remove madness"), "madness", choices=less))
     if unit.doll:
-        rulings.append(Ruling("Favor", "favor", asks=tr("Her Favor, or a change such as +4")))
+        rulings.append(Ruling(tr("Favor"), "favor", asks=tr("Her Favor, or a change such as +4")))
     return rulings
+
+
+def _nudge(toward: str, by: str) -> Suggestion:
+    return Suggestion(f"{toward} {by}", wording=f"{shown(toward)} {by}")
 
 
 def _parts(unit: Combatant) -> list[Ruling]:
@@ -136,4 +139,4 @@ def _parts(unit: Combatant) -> list[Ruling]:
 
 
 def _names(parts: list[Part]) -> list[Suggestion]:
-    return list({part.name: Suggestion(part.name, part.location or "") for part in parts}.values())
+    return list({part.name: Suggestion(part.name, shown(part.location or "")) for part in parts}.values())

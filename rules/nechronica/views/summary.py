@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import dropwhile
 
-from engine.common.language import later
+from engine.common.language import later, sentences
 from engine.timing.events import Event
 from rules.nechronica.mechanics.check_and_damage import HITS
 from rules.nechronica.model import events
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.words import listing, tr, trn
+from rules.nechronica.views import phrases
 
 _SIDES = {True: later("the Dolls"), False: later("the pawns")}
 
@@ -34,20 +35,20 @@ def summary(battle: Battle, told: Sequence[Event]) -> list[str]:
     fallen = [name for name in broken if not battle.units[name].strength]
     lines = [trn("**Casualties:** the Dolls lost {n} part.", "**Casualties:** the Dolls lost {n} parts.", lost)]
     if fallen:
-        lines[0] += tr(" Destroyed: {fallen}.", fallen=listing(fallen))
+        lines[0] = sentences(lines[0], tr("Destroyed: {fallen}.", fallen=listing(fallen)))
     for name, count in dealt.most_common(1):
         lines.append(tr("**Deadliest:** {name}, with {count} broken.", name=name, count=count))
-    luck = [f"{_SIDES[dolls]} {_luck(made)}" for dolls, made in rolls.items() if made]
-    return [*lines, tr("**Luck,** in first rolls that hit: {luck}.", luck="; ".join(luck))] if luck else lines
+    luck = [_luck(tr(_SIDES[dolls]), made) for dolls, made in rolls.items() if made]
+    return [*lines, tr("**Luck,** in first rolls that hit: {luck}.", luck=phrases.semicolons(luck))] if luck else lines
 
 
-def _luck(made: list[events.Rolled]) -> str:
+def _luck(side: str, made: list[events.Rolled]) -> str:
     hits, expected = 0, 0.0
     for roll in made:
         needs = HITS - sum(bonus.by for bonus in roll.bonuses)
         hits += roll.dice[0] >= needs
         expected += min(10, max(0, 11 - needs)) / 10
-    return tr("{hits} against {expected:.1f} expected", hits=hits, expected=expected)
+    return tr("{side} {hits} against {expected:.1f} expected", side=side, hits=hits, expected=expected)
 
 
 def on_average(ends: Sequence[Battle]) -> list[str]:
