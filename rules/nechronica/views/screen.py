@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engine.common.answers import Suggestion
-from engine.common.language import commas, keyword, keywords, later
+from engine.common.language import commas, keyword, later
 from engine.common.markup import bold
 from engine.common.stored import Seat
 from engine.parts.corrections import Ruling, Screen
@@ -16,7 +16,6 @@ from rules.nechronica.views.phrases import labelled, noted
 
 _AREAS = [Suggestion(area) for area in AREAS]
 _ENDINGS = {"victory": later("The Dolls win"), "defeat": later("The Dolls lose"), "escape": later("The Dolls get away")}
-keywords("victory", "defeat", "escape")
 _MOST_DETAILED = 5
 """With more pawns than this, their parts would not fit one message, so each pawn's own page has them."""
 
@@ -78,34 +77,34 @@ def _for_the_battle(battle: Battle) -> list[Ruling]:
     rulings = []
     if battle.checks and len(battle.attacks) <= battle.checks[-1].depth:
         rulings.append(
-            Ruling(tr("Change the result"), "result", asks=tr("The new result, or a change such as +1"), now=True)
+            Ruling(later("Change the result"), "result", asks=later("The new result, or a change such as +1"), now=True)
         )
     elif battle.attacks and len(battle.attacks[-1].hits) == 1 and not battle.attacks[-1].applied:
         rulings.append(
-            Ruling(tr("Change the damage"), "damage", asks=tr("The new damage, or a change such as -1"), now=True)
+            Ruling(later("Change the damage"), "damage", asks=later("The new damage, or a change such as -1"), now=True)
         )
-    rulings.append(Ruling(tr("Victory condition"), "victory", asks=tr("What the Dolls must do to win")))
-    rulings.append(Ruling(tr("Karma goal"), "karma", asks=tr("A goal for every Doll")))
+    rulings.append(Ruling(later("Victory condition"), "victory", asks=later("What the Dolls must do to win")))
+    rulings.append(Ruling(later("Karma goal"), "karma", asks=later("A goal for every Doll")))
     if goals := dict.fromkeys(karma.goal for karma in battle.campaign.karma):
-        rulings.append(Ruling(tr("Karma met"), "karma-met", choices=[Suggestion(goal) for goal in goals]))
+        rulings.append(Ruling(later("Karma met"), "karma-met", choices=[Suggestion(goal) for goal in goals]))
     if battle.under_way:
         endings = [Suggestion(ending, tr(note), wording=keyword(ending)) for ending, note in _ENDINGS.items()]
-        rulings.append(Ruling(tr("End the battle"), "end", choices=endings))
+        rulings.append(Ruling(later("End the battle"), "end", choices=endings))
     return rulings
 
 
 def _placing(battle: Battle, unit: Combatant) -> list[Ruling]:
     if unit.status == "field":
-        rulings = [Ruling(tr("Move to") if battle.under_way else tr("Place in"), "area", choices=_AREAS, at_hand=True)]
+        rulings = [Ruling(later("Move to") if battle.under_way else later("Place in"), "area", choices=_AREAS, at_hand=True)]
         if not unit.doll:
-            rulings.append(Ruling(tr("Take off the field") if battle.under_way else tr("Hold in reserve"), "remove"))
+            rulings.append(Ruling(later("Take off the field") if battle.under_way else later("Hold in reserve"), "remove"))
     else:
         rulings = [
-            Ruling(tr("Bring in at") if battle.under_way else tr("Place in"), "enter", choices=_AREAS, at_hand=True)
+            Ruling(later("Bring in at") if battle.under_way else later("Place in"), "enter", choices=_AREAS, at_hand=True)
         ]
     if not unit.doll:
         rulings.append(
-            Ruling(tr("Show its parts"), "hidden", "no") if unit.hidden else Ruling(tr("Hide its parts"), "hidden")
+            Ruling(later("Show its parts"), "hidden", "no") if unit.hidden else Ruling(later("Hide its parts"), "hidden")
         )
     return rulings
 
@@ -113,15 +112,15 @@ def _placing(battle: Battle, unit: Combatant) -> list[Ruling]:
 def _figures(battle: Battle, unit: Combatant) -> list[Ruling]:
     rulings = []
     if battle.under_way and unit.standing:
-        rulings += [Ruling(phrases.ap("+1"), "ap", "+1"), Ruling(phrases.ap("−1"), "ap", "-1")]
+        rulings += [Ruling(later("AP +1"), "ap", "+1"), Ruling(later("AP −1"), "ap", "-1")]
     if unit.kind == "legion":
-        rulings.append(Ruling(tr("Members"), "members", asks=tr("How many, or a change such as -2")))
+        rulings.append(Ruling(later("Members"), "members", asks=later("How many, or a change such as -2")))
     if more := [_nudge(each.toward, "+1") for each in unit.fetters if each.madness < MAD]:
-        rulings.append(Ruling(tr("Add madness"), "madness", choices=more))
+        rulings.append(Ruling(later("Add madness"), "madness", choices=more))
     if less := [_nudge(each.toward, "-1") for each in unit.fetters if each.madness]:
-        rulings.append(Ruling(tr("Remove madness"), "madness", choices=less))
+        rulings.append(Ruling(later("Remove madness"), "madness", choices=less))
     if unit.doll:
-        rulings.append(Ruling(tr("Favor"), "favor", asks=tr("Her Favor, or a change such as +4")))
+        rulings.append(Ruling(later("Favor"), "favor", asks=later("Her Favor, or a change such as +4")))
     return rulings
 
 
@@ -131,9 +130,9 @@ def _nudge(toward: str, by: str) -> Suggestion:
 
 def _parts(unit: Combatant) -> list[Ruling]:
     lists = {
-        (tr("Break parts"), "break"): unit.intact(),
-        (tr("Repair parts"), "repair"): [part for part in unit.parts if part.broken],
-        (tr("Refresh parts"), "refresh"): [part for part in unit.parts if part.spent],
+        (later("Break parts"), "break"): unit.intact(),
+        (later("Repair parts"), "repair"): [part for part in unit.parts if part.broken],
+        (later("Refresh parts"), "refresh"): [part for part in unit.parts if part.spent],
     }
     return [Ruling(label, what, choices=_names(parts), several=True) for (label, what), parts in lists.items() if parts]
 
