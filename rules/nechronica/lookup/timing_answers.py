@@ -17,7 +17,7 @@ from rules.nechronica.declaring.legality import Declaring
 from rules.nechronica.model import catalogue, events
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS, NECROMANCER
-from rules.nechronica.model.words import shown, tr
+from rules.nechronica.model.words import bracketed, shown, tr
 from rules.nechronica.timing.declare import Maneuvering
 from rules.nechronica.views import facts, narration
 
@@ -125,8 +125,8 @@ def _step(event: Event) -> tuple[str, str | None] | None:
     """The sentence for an event that shows the order, and the rule behind it."""
     match event:
         case events.Resolving():
-            aimed = facts.aimed(event.aim)
-            return tr("{unit}'s **{name}**{aimed} resolves.", unit=event.unit, name=event.name, aimed=aimed), event.rule
+            maneuver = facts.with_aim(bold(bracketed(event.name)), event.aim)
+            return tr("{unit}'s {maneuver} resolves.", unit=event.unit, maneuver=maneuver), event.rule
         case events.Declared(timing="check" | "damage"):
             return tr("{unit}'s **{name}** applies at once.", unit=event.unit, name=event.name), event.rule
         case events.Failed():

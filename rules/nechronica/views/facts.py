@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.common.language import commas, later
+from engine.common.language import commas, keyword, later
 from engine.common.refusal import Refusal
 from rules.nechronica.model.facts import Aim, Blow, Bonus, Harm, Obstacle, Prospect
 from rules.nechronica.model.words import bracketed, shown, tr
@@ -64,7 +64,7 @@ def with_aim(what: str, aim: Aim) -> str:
 
 
 def options(typed: str | None) -> str:
-    return commas(map(shown, typed.split(", "))) if typed else ""
+    return commas(keyword(shown(each)) for each in typed.split(", ")) if typed else ""
 
 
 def arithmetic(dice: list[int], bonuses: list[Bonus]) -> str:

@@ -95,16 +95,24 @@ def _for_the_battle(battle: Battle) -> list[Ruling]:
 
 def _placing(battle: Battle, unit: Combatant) -> list[Ruling]:
     if unit.status == "field":
-        rulings = [Ruling(later("Move to") if battle.under_way else later("Place in"), "area", choices=_AREAS, at_hand=True)]
+        rulings = [
+            Ruling(later("Move to") if battle.under_way else later("Place in"), "area", choices=_AREAS, at_hand=True)
+        ]
         if not unit.doll:
-            rulings.append(Ruling(later("Take off the field") if battle.under_way else later("Hold in reserve"), "remove"))
+            rulings.append(
+                Ruling(later("Take off the field") if battle.under_way else later("Hold in reserve"), "remove")
+            )
     else:
         rulings = [
-            Ruling(later("Bring in at") if battle.under_way else later("Place in"), "enter", choices=_AREAS, at_hand=True)
+            Ruling(
+                later("Bring in at") if battle.under_way else later("Place in"), "enter", choices=_AREAS, at_hand=True
+            )
         ]
     if not unit.doll:
         rulings.append(
-            Ruling(later("Show its parts"), "hidden", "no") if unit.hidden else Ruling(later("Hide its parts"), "hidden")
+            Ruling(later("Show its parts"), "hidden", "no")
+            if unit.hidden
+            else Ruling(later("Hide its parts"), "hidden")
         )
     return rulings
 
