@@ -36,7 +36,14 @@ def shown_class(name: str) -> str:
 
 def text_of(maneuver: Maneuver) -> str:
     """Return a maneuver's text as it is shown. What a player wrote stays as it is."""
-    return tr(maneuver.text) if maneuver.text and maneuver.category != "home-made" else maneuver.text
+    return tr(maneuver.text) if maneuver.text in _our_texts() else maneuver.text
+
+
+@cache
+def _our_texts() -> set[str]:
+    return {entry.text for entry in [*catalogue.maneuvers().values(), *catalogue.fetters().values()] if entry.text}
+
+
 def bracketed(name: str) -> str:
     """Return the name of a maneuver or part as a sentence quotes it. Japanese sets it in brackets."""
     return trc("a maneuver", "{name}", name=shown(name))

@@ -14,8 +14,8 @@ from rules.nechronica.model.battle import Battle, Combatant, Fetter, Part
 from rules.nechronica.model.campaign import Campaign, Karma, RepairPool
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import MAD, NECROMANCER
-from rules.nechronica.model.words import listing, shown, tr, trn
-from rules.nechronica.views import descriptions, facts, phrases
+from rules.nechronica.model.words import listing, shown, text_of, tr, trn
+from rules.nechronica.views import facts, phrases
 from rules.nechronica.views.phrases import labelled, noted
 
 WHICH_DOLL = later("Which Doll?")
@@ -355,6 +355,4 @@ def part(broken: Part, note: str) -> Suggestion:
 
 
 def entry(maneuver: Maneuver, note: str = "") -> Suggestion:
-    return Suggestion(
-        maneuver.name, commas([note or tr("tier {tier}", tier=maneuver.tier), descriptions.text(maneuver)])
-    )
+    return Suggestion(maneuver.name, commas([note or tr("tier {tier}", tier=maneuver.tier), text_of(maneuver)]))

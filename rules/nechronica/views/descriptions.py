@@ -1,13 +1,11 @@
 """Maneuvers in a few words, for prompts, menus, sheets and the trace."""
 
-from functools import cache
-
 from engine.common.language import commas, later, sentences, trc
 from engine.common.markup import HOUSE
 from rules.nechronica.model import catalogue, vocabulary
 from rules.nechronica.model.battle import Combatant
 from rules.nechronica.model.maneuvers import Maneuver
-from rules.nechronica.model.words import shown, tr
+from rules.nechronica.model.words import shown, text_of, tr
 from rules.nechronica.views import phrases
 from rules.nechronica.views.phrases import labelled, stopped, unstopped
 
@@ -91,27 +89,17 @@ def _costs(maneuver: Maneuver) -> list[str]:
     return words + ([tr(_PARTS_PAID[maneuver.cost_part])] if maneuver.cost_part else [])
 
 
-def text(maneuver: Maneuver) -> str:
-    """Return the entry's own note. One that a player wrote stays as it is."""
-    return tr(maneuver.text) if maneuver.text in _our_texts() else maneuver.text
-
-
 def penalty(fetter_type: str) -> str:
-    return text(catalogue.fetters()[fetter_type])
-
-
-@cache
-def _our_texts() -> set[str]:
-    return {entry.text for entry in [*catalogue.maneuvers().values(), *catalogue.fetters().values()] if entry.text}
+    return text_of(catalogue.fetters()[fetter_type])
 
 
 def effect(maneuver: Maneuver) -> str:
     """The numbers, and the entry's own note where the numbers do not say it all."""
     if maneuver.text and not maneuver.has(vocabulary.Strike):
-        return text(maneuver)
+        return text_of(maneuver)
     words = _all_numbers(maneuver) or commas(tr(_DOES[each.do]) for each in maneuver.effects)
     if maneuver.text:
-        return unstopped(sentences(stopped(words), text(maneuver)))
+        return unstopped(sentences(stopped(words), text_of(maneuver)))
     return words or tr("no effect, but it can take a hit")
 
 
