@@ -67,6 +67,7 @@ def in_japanese() -> dict[str, str]:
         **{entry.name: entry.japanese for entry in entries if entry.japanese},
         **{enemy.name: enemy.japanese for enemy in enemies},
         **{f"{enemy.name}s": enemy.japanese for enemy in enemies if enemy.kind == "legion"},  # not shown
+        **names()["enemy_parts"],
         **names()["starters"],
     }
 

@@ -13,10 +13,10 @@ _RESULTS = {
     "miss": later("a miss"),
     "hits": later("hits"),
     "hits-nobody": later("hits nobody"),
-    "critical failure": later("critical failure"),  # not shown
+    "critical-failure": later("critical failure"),
     "failure": later("failure"),
     "success": later("success"),
-    "critical success": later("critical success"),  # not shown
+    "critical-success": later("critical success"),
     "resists": later("resists"),
     "dismembered": later("dismembered"),
 }
@@ -82,7 +82,7 @@ def bonus(given: Bonus) -> str:
 def prospect(coming: Prospect) -> str:
     if coming.needs:
         return tr("a miss, as it needs {needs}", needs=coming.needs)
-    return phrases.semicolons(map(_blow, coming.blows)) or tr(_RESULTS[coming.result])
+    return phrases.semicolons(map(_blow, coming.blows)) or tr(_RESULTS["-".join(coming.result.split())])
 
 
 def harm(coming: Sequence[Harm]) -> str:

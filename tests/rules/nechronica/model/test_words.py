@@ -37,6 +37,11 @@ def test_every_starter_has_a_japanese_name():
     assert {each["name"] for each in [*starters["dolls"], *starters["encounters"], *units]} <= set(in_japanese())
 
 
+def test_every_part_of_a_sample_enemy_has_a_japanese_name():
+    parts = [part for enemy in catalogue.data("enemies")["enemies"] for part in enemy.get("parts", [])]
+    assert {part if isinstance(part, str) else part["name"] for part in parts} <= set(in_japanese())
+
+
 def test_a_class_is_translated_only_as_a_class():
     with speaking("ja"):
         assert (shown_class("Alice"), shown("Alice")) == ("アリス", "Alice")
