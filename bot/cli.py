@@ -173,12 +173,13 @@ def _print_answer(arguments: argparse.Namespace) -> int:
     from bot.services.lookup import answers, timing_questions, verdicts
     from bot.services.lookup.translations import worded
     from engine import Refusal
+    from engine.common.language import commas, tr
     from engine.common.markup import tidy
     from engine.common.names import match
     from rules import RULESETS
 
     try:
-        game = match(arguments.ruleset, RULESETS, "game") if arguments.ruleset else None
+        game = match(arguments.ruleset, RULESETS, tr("game")) if arguments.ruleset else None
         if arguments.query is None:
             print(
                 plain(
@@ -197,7 +198,7 @@ def _print_answer(arguments: argparse.Namespace) -> int:
         return 0
     print(plain(answers.explain(query, found, game)))
     if others := answers.related(found):
-        print(f"See also: {', '.join(worded(each).title for each in others)}.")
+        print(tr("See also: {titles}.", titles=commas(worded(each).title for each in others)))
     for exchange in timing_questions.exchanges(query, game)[:1] if found.shown else []:
         print(f"\n{plain(answers.timing(exchange.command, exchange.response, exchange.game, exchange.game, None))}")
     return 0 if found.shown else 1

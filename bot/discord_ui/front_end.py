@@ -41,8 +41,8 @@ def sorting_failures() -> Iterator[None]:
         obstacle = _OBSTACLES.get(error.code, "permission")
         raise Undelivered(
             cause,
-            f"HTTP {error.status}, code {error.code}",
-            obstacle,  # not shown
+            f"HTTP {error.status}, code {error.code}",  # not shown
+            obstacle,
         ) from error
     except discord.RateLimited as error:
         raise Undelivered("busy", "rate limited", retry_after=error.retry_after) from error  # not shown

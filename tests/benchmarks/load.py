@@ -1,6 +1,6 @@
 """The real process with many open games, through the loopback Discord: python -m tests.benchmarks.load [GAMES RATE]
 
-Linux only, since it reads /proc.
+A third argument, such as `ja`, is the language of every other server. Linux only, since it reads /proc.
 """
 
 import asyncio
@@ -10,6 +10,7 @@ import re
 import sys
 import time
 from contextlib import asynccontextmanager, suppress
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -17,7 +18,8 @@ from statistics import median, quantiles
 
 from tests.benchmarks.population import populate
 from tests.support.fake_discord import BotProcess, FakeDiscord
-from tests.support.live_game import ACCEPTED, rows
+from tests.support.live_game import ACCEPTED, connect, rows
+from tests.tools import catalogues
 
 RUNS, SECONDS, IDLE = [(10_000, 50)] * 3 + [(100_000, 50)], 60, 20
 MIX = {"move": 50, "autocomplete": 35, "lookup": 8, "log": 5, "board": 2}
@@ -69,6 +71,21 @@ async def running(games, prepare=lambda bot, tables: None):
         bot.forget_output()
 
 
+def half_speak(language, bot, tables):
+    guilds = sorted({table.channel.guild.id for table in tables})[::2] if language else []
+    with connect(bot) as database:
+        database.executemany("INSERT INTO servers VALUES (?, ?)", [(guild, language) for guild in guilds])
+
+
+@cache
+def receipts(language):
+    """How the answer to an accepted move begins, in English or in this language."""
+    kept = [each for package in catalogues.PACKAGES for each in catalogues.kept(package, language)] if language else []
+    translated = [each.string for each in kept if isinstance(each.id, str) and each.id.startswith(ACCEPTED)]
+    patterns = (".+".join(map(re.escape, re.split(r"{.*?}", each))) for each in (*ACCEPTED, *translated) if each)
+    return re.compile("|".join(patterns))
+
+
 def interact(table, rng):
     kind = rng.choices([*MIX], [*MIX.values()])[0]
     seat, name, options = table.moves[0]
@@ -85,7 +102,7 @@ def interact(table, rng):
     return kind, user.slash(table.channel, kind)
 
 
-async def traffic(tables, rate, going):
+async def traffic(tables, rate, going, language=None):
     """Interactions arrive at random, whether or not earlier ones have been answered. Returns milliseconds."""
     rng, sent, due = Random(1), [], time.perf_counter()
     order = rng.sample(tables, len(tables))
@@ -95,7 +112,7 @@ async def traffic(tables, rate, going):
         await asyncio.sleep(due - time.perf_counter())
     for kind, each in sent:
         await each.wait(30)
-        assert kind != "move" or each.text.startswith(ACCEPTED), each
+        assert kind != "move" or receipts(language).match(each.text), each
     return [1000 * each.latency for _, each in sent]
 
 
@@ -119,8 +136,8 @@ def spread(times):
     return f"median {median(times):.0f} ms, p99 {p99:.0f} ms, slowest {max(times):.0f} ms"
 
 
-async def measure(games, rate):
-    async with running(games) as (discord, bot, tables):
+async def measure(games, rate, language=None):
+    async with running(games, partial(half_speak, language)) as (discord, bot, tables):
 
         def stirrings():
             return proc(bot, "task/*/status", "voluntary_ctxt_switches"), len(discord.requests)
@@ -134,7 +151,7 @@ async def measure(games, rate):
         peaks = {}
         watching = asyncio.create_task(note_peaks(bot, peaks))
         end, spent = time.perf_counter() + SECONDS, cpu_seconds(bot)
-        times = await traffic(tables, rate, lambda: time.perf_counter() < end)
+        times = await traffic(tables, rate, lambda: time.perf_counter() < end, language)
         await drained(bot, "urgent")
         posted = time.perf_counter() - end
         edited, cost = await last_request(discord, bot) - end, 1000 * (cpu_seconds(bot) - spent) / len(times)
@@ -151,8 +168,8 @@ async def measure(games, rate):
 
 
 def main(*given):
-    for games, rate in [map(int, given)] if given else RUNS:
-        asyncio.run(measure(games, rate))
+    for games, rate in [map(int, given[:2])] if given else RUNS:
+        asyncio.run(measure(games, rate, *given[2:]))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from bot.messages import Press, User
+from bot.messages import NOBODY, Press, User
 from bot.services.transaction import Place, Transaction
 from bot.store import queries
 from bot.store.database import Connection
@@ -37,7 +37,8 @@ class Member:
 
     @property
     def name(self) -> str:
-        return self.user.name + self.tag
+        is_forgotten = not self.user.id and self.user.name == NOBODY
+        return (tr(NOBODY) if is_forgotten else self.user.name) + self.tag
 
     @property
     def as_seated(self) -> User:

@@ -17,6 +17,7 @@ PAGE = Path(__file__).parents[3] / "docs" / "rights.md"
 ROLES = {
     *("nobody", "anyone", "players", "VoidSiege players", "awaited", "outsiders", "opener", "referee", "moderators"),
     *("Nechronica players", "organiser", "judges", "playing judges", "entrants", "non-entrants", "challenged"),
+    "any moderator",
 }
 
 
@@ -61,6 +62,7 @@ def roles_of(scene, name, moderator):
         "opener": name == "opener",
         "referee": seated and seat == table.ruleset.referee,
         "moderators": moderator and not seated and not entered,
+        "any moderator": moderator,
         "organiser": name == "org",
         "judges": judge and not entered,
         "playing judges": judge and entered,
@@ -124,6 +126,8 @@ def options(scene, ruleset, command, variant, name):
         return {"player": user("substitute")}
     if variant.startswith("for another"):
         return given | {"player": other}
+    if variant == "to change the language":
+        return {"language": "en"}
     if variant == "to change one":
         return {"setting": "window", "value": "5h"}
     if variant == "to change one's own":

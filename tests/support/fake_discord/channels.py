@@ -14,7 +14,7 @@ class Guild:
     def __init__(self, server, guild_id, name):
         self.server, self.id, self.name = server, guild_id, name
         self.channels = []
-        self.available = True
+        self.available, self.locale = True, "en-US"
         self.joined_at = self.system_channel = None
 
     def channel(self, name="table"):
@@ -45,7 +45,15 @@ class Guild:
             "id": str(self.id),
             "name": self.name,
             "member_count": 1,
-            "members": [{"user": BOT_USER, "roles": [], "flags": 0, "joined_at": self.joined_at}],
+            "members": [
+                {
+                    "user": BOT_USER,
+                    "roles": [],
+                    "flags": 0,
+                    "preferred_locale": self.locale,
+                    "joined_at": self.joined_at,
+                }
+            ],
             "system_channel_id": self.system_channel and str(self.system_channel.id),
             "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(USUAL_PERMISSIONS)}],
             "channels": [channel.payload() for channel in channels],

@@ -11,6 +11,7 @@ class User:
         self._server = server
         self.id = server.next_id()
         self.name, self.permissions, self.bot, self.locale = name, permissions, bot, locale
+        self.own_install = False
         self.mention = f"<@{self.id}>"
         self.dm = Channel(server, f"DM with {name}")
 
@@ -92,7 +93,10 @@ class User:
             payload |= {
                 "context": 0,
                 "guild_id": str(channel.guild.id),
-                "guild_locale": "en-US",
+                "guild_locale": channel.guild.locale,
+                "authorizing_integration_owners": {"1": str(self.id)}
+                if self.own_install
+                else {"0": str(channel.guild.id)},
                 "member": member,
             }
         else:
