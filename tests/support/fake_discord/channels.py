@@ -44,16 +44,9 @@ class Guild:
         return {
             "id": str(self.id),
             "name": self.name,
+            "preferred_locale": self.locale,
             "member_count": 1,
-            "members": [
-                {
-                    "user": BOT_USER,
-                    "roles": [],
-                    "flags": 0,
-                    "preferred_locale": self.locale,
-                    "joined_at": self.joined_at,
-                }
-            ],
+            "members": [{"user": BOT_USER, "roles": [], "flags": 0, "joined_at": self.joined_at}],
             "system_channel_id": self.system_channel and str(self.system_channel.id),
             "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(USUAL_PERMISSIONS)}],
             "channels": [channel.payload() for channel in channels],
