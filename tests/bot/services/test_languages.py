@@ -14,7 +14,8 @@ from bot.terminal.local_table import GUILD
 from engine.common.durations import HOUR
 from engine.common.language import speaking, spoken
 
-GAME = "赤: /game new ruleset:voidsiege\n赤: /roster starter\n青: /roster starter\n赤: /game start"
+GAME = "赤: /game new ruleset:voidsiege\n赤: /roster starter\n青: /roster starter\n赤: /game start first:赤"
+SHOOT = '\n赤: /declare command:Shoot unit:"Kiln Rifles" target:"Brine Sentries"'
 
 
 def is_japanese(text):
@@ -30,7 +31,7 @@ async def test_a_new_server_takes_up_its_discord_language_and_one_that_has_playe
 
 
 async def test_a_change_applies_to_a_game_under_way_its_log_and_its_timeouts(local):
-    assert not is_japanese(await local.do(GAME))
+    assert not is_japanese(await local.do(GAME + SHOOT))
     assert "日本語にしました" in await local.do("赤: /server language:日本語")
     for line in ("赤: /log", "!restart\n!wait 25h"):
         assert is_japanese(await local.do(line))
@@ -41,7 +42,7 @@ async def test_a_change_applies_to_a_game_under_way_its_log_and_its_timeouts(loc
 
 async def test_the_notice_of_an_outage_is_in_each_servers_language(local):
     await local.start_in("ja")
-    await local.do(GAME)
+    await local.do(GAME + SHOOT)
     local.now += HOUR
     async with local.app.transaction(None) as tx:
         await downtime.make_up(tx, ALL, local.now - HOUR)
