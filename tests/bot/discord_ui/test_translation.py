@@ -50,7 +50,7 @@ async def test_every_description_is_synced_in_japanese_and_no_name_is(discord, b
             yield from described(node.get("options", []))
 
     nodes = list(described(discord.tree.commands))
-    assert not [node["name"] for node in nodes if "name_localizations" in node]
+    assert not [node["name"] for node in nodes if node.get("name_localizations")]
     translated = {node["description"]: node.get("description_localizations", {}).get("ja", "") for node in nodes}
     assert [english for english, text in translated.items() if not 0 < len(text) <= 100 or text.endswith("…")] == []
     choices = {choice["value"]: choice for node in nodes for choice in node.get("choices", [])}
