@@ -39,7 +39,7 @@ class Opponent(Generic[S]):
         """Yield the hints that matter after these events. `asked` holds the question that each person now faces."""
         for event in events:
             if event.rule and event.rule in self.hints:
-                yield Hint(event.rule, self.hints[event.rule])
+                yield Hint(event.rule, tr(self.hints[event.rule]))
 
     def advise(self, state: S, step: PromptStep[S], seat: Seat, units: Collection[str] | None = None) -> Advice | None:
         """Its best answer. Given `units`, None unless the matter is theirs."""

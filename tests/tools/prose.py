@@ -23,7 +23,7 @@ FOR_THE_HOST = (
 """Only the host reads what these say."""
 NOT_SHOWN = "# not shown"
 """Ends a line whose phrases are stored values or typed input. After the first line of a statement, it covers all."""
-_UNSHOWN_CALLS = re.compile(r"(logger|logging|re)\.\w+|ContextVar|(Setup|Runtime|Type|Assertion)Error")
+_UNSHOWN_CALLS = re.compile(r"(logger|logging|re)\.\w+|ContextVar|keywords|(Setup|Runtime|Type|Assertion)Error")
 _COMMAND = re.compile(r"(game|roster|tournament|me) [a-z-]+")
 _TAG = re.compile(r"<[!/]?[a-z][^<>]*>")
 _WORD = re.compile(r"(?<![\w/.:=-])[A-Za-z][a-z]+(?![\w=/]|[:.-]\w)")

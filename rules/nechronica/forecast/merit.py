@@ -14,14 +14,14 @@ from rules.nechronica.model import vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Use
 from rules.nechronica.model.terms import MAX_REPEATS
 
-_CHECKS = {
+_CHECKS = {  # not shown
     "critical failure": -1,
     "failure": 0,
     "dismembered": 0,
     "resists": 1,
     "success": 1,
     "critical success": 1,
-}  # not shown
+}
 _EXTRA = 0.5
 """What a point of critical, or an effect such as Stagger, counts for beside a hit or a broken part."""
 _PLAIN = (*adjustments.ON_CHECK, vocabulary.Reroll, vocabulary.Boost, vocabulary.Defend, vocabulary.Strip, *GIFTS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
-from engine.common.language import later
+from engine.common.language import ENGLISH, later, speaking
 from engine.common.markup import tidy
 from engine.common.names import MAX_NAME
 from rules.nechronica.model import catalogue
@@ -91,7 +91,7 @@ def home_made(row: Row, name: str, notes: list[str]) -> PartEntry:
     for column, typed, meaning in cells.columns(row):
         fields |= meaning or {}
         if meaning is None:
-            unread.append((column, quoted(typed)))
+            unread.append((column, typed))
     words = "" if blank(row.effect) else tidy(row.effect)
     if fields.get("timing") == "auto":
         fields["timing"] = cells.likely_timing(row)
@@ -103,7 +103,9 @@ def home_made(row: Row, name: str, notes: list[str]) -> PartEntry:
             )
             return PartEntry(name=name, effects=[])
 
-    text = tidy(f"({', '.join(map(' '.join, unread))}) {words}" if unread else words)
+    with speaking(ENGLISH):  # The text is stored.
+        kept = ", ".join(f"{column} {quoted(typed)}" for column, typed in unread)
+    text = tidy(f"({kept}) {words}" if unread else words)
     if len(text) > _MAX_TEXT:
         notes.append(tr("The text of {name} is shortened to {max_text} characters.", name=name, max_text=_MAX_TEXT))
     fields["text"] = text[:_MAX_TEXT]
@@ -119,7 +121,7 @@ def home_made(row: Row, name: str, notes: list[str]) -> PartEntry:
             else tr("{name} is not in the catalogue. It is read as: {reading}.", name=name, reading=reading)
         )
         return understood
-    unclear = listing(tr(_CELLS[column], quoted=cell) for column, cell in unread or [("effect", quoted(words))])
+    unclear = listing(tr(_CELLS[column], quoted=quoted(cell)) for column, cell in unread or [("effect", words)])
     notes.append(
         tr(
             "{name} is not in the catalogue and its {cells} could not be read. The Necromancer applies it by hand.",

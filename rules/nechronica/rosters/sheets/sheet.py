@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from engine.common.language import tr
 from engine.common.markup import tidy
 from engine.common.typed_text import normalise
 from rules.nechronica.model.terms import term
@@ -76,4 +77,4 @@ def number(typed: str) -> int | None:
 
 def quoted(typed: str) -> str:
     words = tidy(typed)
-    return f"“{words if len(words) <= 60 else words[:59] + '…'}”"
+    return tr("“{words}”", words=words if len(words) <= 60 else words[:59] + "…")
