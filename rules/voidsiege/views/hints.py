@@ -6,6 +6,7 @@ from engine.common.language import later
 from engine.parts.opponent import Hint
 from engine.timing.events import Event
 from rules.voidsiege.model import events
+from rules.voidsiege.model.words import tr
 from rules.voidsiege.views.exchange_story import without_idle_reasons
 
 _BY_RULE = {
@@ -38,6 +39,10 @@ _SPOILS = Hint(
 
 
 def hints(told: Sequence[Event]) -> Iterator[Hint]:
+    return (hint._replace(text=tr(hint.text)) for hint in _in_english(told))
+
+
+def _in_english(told: Sequence[Event]) -> Iterator[Hint]:
     for event in without_idle_reasons(told):
         if isinstance(event, events.TokenAssigned):
             yield _TOKEN
