@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from engine.common import names
 from engine.common.answers import Answer, Choice, Declaration, Suggestion
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -16,6 +17,7 @@ from rules.voidsiege.model.words import find, tr
 from rules.voidsiege.views import score_prompts
 
 END, AGAIN, LEVEL = "end", "again", "level"
+_WORDED = {score_prompts.END_THE_GAME: END, score_prompts.ENTER_AGAIN: AGAIN, score_prompts.NEITHER: LEVEL}
 _FIGURE = re.compile(r"([+-]?\d{1,2}) ?(?:VP)?", re.IGNORECASE)
 
 
@@ -104,6 +106,10 @@ class ConfirmResult(ChoiceStep[Battle]):
         if scoring.tie_to_break(state):
             return [Suggestion(LEVEL, wording=tr(score_prompts.NEITHER)), *map(Suggestion, SIDES), again]
         return [Suggestion(END, wording=tr(score_prompts.END_THE_GAME)), again]
+
+    def spelling(self, state: Battle, typed: str) -> str:
+        worded = names.find(typed, _WORDED, shown=tr)
+        return _WORDED[worded] if worded else typed
 
     def question(self, state: Battle) -> str:
         decided = scoring.by_the_score(state)

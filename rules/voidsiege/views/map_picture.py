@@ -70,7 +70,7 @@ class Overlay:
             self.layers.insert(0, Layer(hidden, Entry("area", SHADOW, trc("map", "hidden")), 0.62))
         if far := max((gun.range or 0 for gun in guns), default=0):
             self.layers.append(
-                Layer(areas.disc(eye, far), Entry("dashes", INK, tr("range {inches}", inches=inches(far))))
+                Layer(areas.disc(eye, far), Entry("dashes", INK, trc("map", "range {inches}", inches=inches(far))))
             )
         self.shootable = [
             foe.name for foe in foes if any(not battlefield.obstacle_to_shot(battle, unit, g, eye, foe) for g in guns)
