@@ -1,5 +1,6 @@
 import pytest
 
+from engine.common.actions import Correct
 from engine.common.answers import Declaration
 from engine.common.language import speaking
 from rules.voidsiege.declaring.legality import Declaring
@@ -52,10 +53,9 @@ def test_a_charge_and_its_options_are_taken_in_japanese():
 
 def test_corrections_are_taken_in_japanese():
     table = EngineGame("voidsiege", ["starter", "starter"])
-    table.correct(0, "モデル数", "キルン小銃隊", "3")
-    table.correct(0, "制限", "キルン小銃隊", "射撃、疾走")
-    table.correct(0, "能力値", "キルン小銃隊", "移動力6、耐久 4")
-    table.correct(0, "脅威", "青", "7")
+    for what, value in [("モデル数", "3"), ("制限", "射撃、疾走"), ("能力値", "移動力6、耐久 4")]:
+        table.play(Correct(what=what, unit="キルン小銃隊", value=value))
+    table.play(Correct(what="CP", unit="青", value="2"))
     unit = table.unit("Kiln Rifles")
     assert (unit.models, unit.restrictions, unit.profile.move, unit.profile.resolve) == (3, ["Run", "Shoot"], 6, 4)
-    assert table.state.threat == [0, 7]
+    assert table.state.points == [6, 2]
