@@ -106,7 +106,7 @@ class Index:
         covers, game = max(hit.covers for hit in hits[:_CLOSEST]), hits[0].entry.game
         elsewhere = self._ranking.other_subjects.count(query)
         if terms.pairs(query):  # Japanese has many more terms, so its scores are on another scale.
-            return covers >= (0.8 if elsewhere else 0.35)
+            return covers >= (0.8 if elsewhere else 0.32)
         if not self._ranking.rarity(query, game):  # Everyday words alone, as in “who starts”.
             return not elsewhere and not self._ranking.rests_on_a_fragment(query, hits[0].entry)
         if covers > 0.99 and not elsewhere:

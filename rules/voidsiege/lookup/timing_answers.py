@@ -14,7 +14,7 @@ from rules.voidsiege.model import events
 from rules.voidsiege.model.battle import Declared
 from rules.voidsiege.model.commands import Command, standard
 from rules.voidsiege.model.rule_entries import house, rules
-from rules.voidsiege.model.words import listing, shown, tr
+from rules.voidsiege.model.words import clauses, listing, shown, tr
 from rules.voidsiege.views import obstacles
 
 _WEAPONS = [{"name": "Gun", "range": 48, "rof": 1, "force": 1}, {"name": "Blade", "att": 1, "force": 1}]
@@ -210,9 +210,8 @@ def row(ruleset: AnyRuleset, command: str, edition: str) -> str:
         (when, [shown(name) + _mark(command, name, when, edition) for name in found if found[name] == when])
         for when in _PLACES
     ]
-    return "; ".join(tr(_PLACES[when], commands=commas(answers)) for when, answers in groups if answers) or tr(
-        "no response"
-    )
+    places = [tr(_PLACES[when], commands=commas(answers)) for when, answers in groups if answers]
+    return clauses(places) if places else tr("no response")
 
 
 def overview(ruleset: AnyRuleset, edition: str) -> str:
