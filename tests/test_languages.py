@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.commands import COMMANDS, dispatch
+from bot.commands import COMMANDS, dispatch, labels
 from bot.commands.framework import SUGGESTED, notes
 from bot.messages import Button
 from bot.terminal.parse_line import user
@@ -82,7 +82,7 @@ async def complete_everything(local, listener, player):
             if SUGGESTED in notes(field) and command.name != "me set":  # Time zones have English names.
                 with local.speaking():
                     for each in await dispatch.complete(local.call(player), command.name, option, {}):
-                        listener.hear(each.shown or f"{each.label} {each.note}")
+                        listener.hear(labels.label(each))
 
 
 async def play(local, listener, rng, moves):
