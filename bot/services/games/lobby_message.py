@@ -167,7 +167,7 @@ def _terms(loaded: LoadedGame) -> list[str]:
 
 def _term(setting: Setting, mark: str) -> str:
     """A bare figure or switch says too little, so it comes with what the setting is for."""
-    name, value = setting.label.capitalize(), setting.shown
+    name, value = _heading(setting.name), setting.shown
     if isinstance(setting.raw, str):
         return tr("{setting}{mark}: {value}.", setting=name, mark=mark, value=value)
     return tr(
@@ -177,6 +177,11 @@ def _term(setting: Setting, mark: str) -> str:
         value=value,
         description=setting.description,
     )
+
+
+def _heading(setting: str) -> str:
+    label = keyword(setting)
+    return label[0].upper() + label[1:]
 
 
 def _start(loaded: LoadedGame) -> Button:
@@ -229,4 +234,4 @@ def _settings_menus(loaded: LoadedGame) -> list[Control]:
 
 def _menu(loaded: LoadedGame, setting: str, items: list[Item]) -> Menu:
     press = loaded.press("game settings", setting=setting)
-    return Menu(placeholder=f"{keyword(setting).capitalize()}…", press=press, field="value", items=items)
+    return Menu(placeholder=f"{_heading(setting)}…", press=press, field="value", items=items)

@@ -32,3 +32,8 @@ async def test_the_last_move_is_told_before_the_result(local):
     while (await local.state())["status"] == "playing":
         text = await local.do(f"{(await local.state())['waiting'][0]}: /declare command:Discard")
     assert text.index("Discard.") < text.index("Game over.")
+
+
+async def test_a_lobby_says_what_a_changed_figure_is_for(local):
+    await local.do("a: /game new ruleset:voidsiege")
+    assert "Points†: 3 (command points a turn)." in await local.do("a: /game settings setting:points value:3")
