@@ -204,7 +204,7 @@ class SimultaneousChoices(PromptStep[S]):
         steps = [self.facing(state, seat) for seat in self.awaited(state)]
         if len(steps) == 1:
             return steps[0].situation(state)
-        return ["• " + sentences(step.question(state), whole(step.silence(state))) for step in steps]
+        return ["• " + sentences(step.question(state), step.silence(state)) for step in steps]
 
     def question(self, state: S) -> str:
         first, *others = self.awaited(state)
@@ -222,7 +222,3 @@ class SimultaneousChoices(PromptStep[S]):
         self.remaining().remove(step)
         play.push(self)
         step.answer(play, seat, answer)
-
-
-def whole(silence: str) -> str:
-    return silence if silence.endswith((".", "。")) else f"Silence {silence}."  # not shown

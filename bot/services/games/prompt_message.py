@@ -17,7 +17,7 @@ from engine.common.names import Shown
 from engine.common.stored import Seat
 from engine.explain.requests import describe
 from engine.timing.agenda import PromptStep
-from engine.timing.prompts import ChoiceStep, DeclareStep, whole
+from engine.timing.prompts import ChoiceStep, DeclareStep
 
 _BUTTONS, _OPENERS = 4, 12
 _SMALL_BUTTONS, _SMALL_LABEL = 10, 5
@@ -73,7 +73,7 @@ def asking(loaded: LoadedGame) -> str:
             for s in last
         ]
     elif timed and game.clock.allowance(step.kind):
-        said += [tr("Closes {due}.", due=mark("due", ",".join(map(str, timed)))), whole(step.silence(game.state))]
+        said += [tr("Closes {due}.", due=mark("due", ",".join(map(str, timed)))), step.silence(game.state)]
         said += [
             tr("Round clock when asked: {time}.", time=rough(loaded.clocks[s].left))
             for s in timed

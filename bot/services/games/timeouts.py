@@ -16,7 +16,6 @@ from engine.common.language import listing, sentences, tr
 from engine.common.markup import player
 from engine.common.stored import Seat
 from engine.game import applying
-from engine.timing.prompts import whole
 
 logger = logging.getLogger(__name__)
 
@@ -71,7 +70,7 @@ async def _remind(tx: Transaction, loaded: LoadedGame, seat: Seat, deadline: Sea
     step = loaded.game.asking
     if step is None or seat not in loaded.players:
         return
-    means = tr("Silence loses the game.") if deadline.reserve == 0 else whole(step.silence(loaded.game.state))
+    means = tr("Silence loses the game.") if deadline.reserve == 0 else step.silence(loaded.game.state)
     closes = [tr("It closes {moment}.", moment=moment(deadline.deadline)), means] if deadline.deadline else []
     text = loaded.named(sentences(tr("{player}, the game is waiting for you.", player=player(seat)), *closes))
     controls = [Button(label=tr("Show me"), press=loaded.press("board"), style="primary")]

@@ -6,9 +6,11 @@ from engine import Configure, Refusal
 from engine.common import durations
 from engine.common.actions import Propose
 from engine.common.language import commas, sentences, speaking
+from engine.common.names import fold
 from engine.game import lobby
 from tests.support.engine_game import EngineGame
 from tests.support.voidsiege_forces import ash, tide
+from tests.tools.catalogues import PACKAGES, kept
 
 
 @pytest.fixture
@@ -59,3 +61,11 @@ def test_a_setting_needs_consent_by_its_japanese_name_too(table):
 def test_a_refusal_offers_the_choices_in_japanese(table):
     with speaking("ja"), pytest.raises(Refusal, match="「ゆっくりめ」というペースはありません。ゆっくりのことですか"):
         table.play(Configure(setting="pace", value="ゆっくりめ"))
+
+
+def test_no_typed_word_is_translated_into_other_latin_letters():
+    """`names.find` does not read the Japanese catalogues for what is typed in ASCII."""
+    for package in PACKAGES:
+        for message in kept(package, "ja"):
+            if message.context in ("keyword", "voidsiege", "nechronica") and fold(message.string).isascii():
+                assert fold(message.string) == fold(message.id)
