@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from engine.common.language import later, tr
 from engine.common.settings import Level, SettingInfo, Settings
@@ -12,6 +12,14 @@ from rules.voidsiege.model.scenarios import OPEN_BATTLE, scenarios
 from rules.voidsiege.model.words import match, shown
 
 NONE = "none"
+
+
+def _without_unit(value: object) -> object:
+    return value.removesuffix('"').removesuffix("インチ") if isinstance(value, str) else value
+
+
+Inches = Annotated[float, BeforeValidator(_without_unit)]
+"""A length, which may be typed as it is shown."""
 
 
 class VoidSiegeSettings(Settings):
@@ -62,7 +70,7 @@ class VoidSiegeSettings(Settings):
     ] = 0
     negative_vp: Annotated[bool, SettingInfo(later("victory points can fall below zero"), "vs.gap.score")] = True
     engagement: Annotated[
-        float, Field(ge=0, le=12), SettingInfo(later("enemies this close are engaged"), "vs.gap.melee", spell=inches)
+        Inches, Field(ge=0, le=12), SettingInfo(later("enemies this close are engaged"), "vs.gap.melee", spell=inches)
     ] = 1
     strike_back: Annotated[bool, SettingInfo(later("a charged unit's survivors strike back"), "vs.gap.melee")] = True
     critical_damage: Annotated[
@@ -84,7 +92,7 @@ class VoidSiegeSettings(Settings):
         SettingInfo(later("Overrun goes this many Moves"), "vs.gap.overrun", spell="{:g}".format),
     ] = 3
     intervene: Annotated[
-        float,
+        Inches,
         Field(ge=0, le=48),
         SettingInfo(later("Intervene needs a friend this close"), "vs.gap.intervene", spell=inches),
     ] = 6

@@ -69,3 +69,11 @@ def test_no_typed_word_is_translated_into_other_latin_letters():
         for message in kept(package, "ja"):
             if message.context in ("keyword", "voidsiege", "nechronica") and fold(message.string).isascii():
                 assert fold(message.string) == fold(message.id)
+
+
+def test_a_changed_length_is_carried_on_to_a_rematch(table):
+    table.play(Configure(setting="engagement", value="2"))
+    again = EngineGame("voidsiege", [[ash(0)], [tide(10)]], start=False)
+    for change in lobby.same_terms(table.ruleset, table.game):
+        again.play(change)
+    assert again.ruleset.settings(again.state).engagement == 2
