@@ -99,7 +99,7 @@ def effect(maneuver: Maneuver) -> str:
         return text_of(maneuver)
     words = _all_numbers(maneuver) or commas(tr(_DOES[each.do]) for each in maneuver.effects)
     if maneuver.text:
-        return unstopped(sentences(stopped(words), text_of(maneuver)))
+        return unstopped(sentences(words and stopped(words), text_of(maneuver)))
     return words or tr("no effect, but it can take a hit")
 
 
