@@ -81,8 +81,5 @@ def tidy(typed: str) -> str:
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
+    """Count something in English, for what only the host reads. A player's message takes `trn`."""
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
-
-
-def possessive(name: str) -> str:
-    return f"{name}'" if name.endswith("s") else f"{name}'s"
