@@ -72,9 +72,14 @@ def _translated_as(wanted: str, names: list[str], shown: Shown) -> list[str]:
         if wanted.isascii() and not is_in_latin_letters(language):
             continue  # An English typing slip should not cost the reading of every catalogue.
         with speaking(language):
-            if alike := [name for name in names if fold(shown(name)) == wanted]:
+            if alike := [name for name in names if wanted in _senses(shown(name))]:
                 return alike
     return []
+
+
+def _senses(form: str) -> set[str]:
+    """A word that means one thing in each game is translated as both, and either may be typed."""
+    return {fold(each) for each in (form, *form.split("／"))}
 
 
 def namesake(name: str, names: Iterable[str]) -> str | None:

@@ -55,7 +55,7 @@ def test_corrections_are_taken_in_japanese():
     table = EngineGame("voidsiege", ["starter", "starter"])
     for what, value in [("モデル数", "3"), ("制限", "射撃、疾走"), ("能力値", "移動力6、耐久 4")]:
         table.play(Correct(what=what, unit="キルン小銃隊", value=value))
-    table.play(Correct(what="CP", unit="青", value="2"))
+    table.play(Correct(what="脅威", unit="青", value="7"))
     unit = table.unit("Kiln Rifles")
     assert (unit.models, unit.restrictions, unit.profile.move, unit.profile.resolve) == (3, ["Run", "Shoot"], 6, 4)
-    assert table.state.points == [6, 2]
+    assert table.state.threat == [0, 7]
