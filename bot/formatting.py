@@ -9,7 +9,7 @@ from itertools import cycle
 from babel.dates import format_skeleton
 
 from engine.common.language import ENGLISH, spoken
-from engine.common.markup import mark, render
+from engine.common.markup import bold, mark, render
 
 MESSAGE_LIMIT, _DEADLINE = 2000, 40
 
@@ -29,6 +29,7 @@ _DEFUSE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ESCAPE = re.compile(r"[\\*_~`|]|^[#>-]", re.MULTILINE)
+_BOLD = re.compile(f"{mark('bold')}(.+?){mark('bold')}")
 _USER = re.compile("\x02user:([0-9]+):([^\x03]*)\x03")
 _WORD = re.compile("\x02[^\x03]*\x03|[^\x02 ]{1,200} ?| ")
 
@@ -43,7 +44,15 @@ def markdown(text: str, ping: Collection[int] = (), longest_name: int = MESSAGE_
         return clip(name, longest_name)
 
     # Names go in before the escaping, so that none can form markup with the words around it.
-    return render(render(text, str, spell_out), _escaped, _as_markdown)
+    return render(_BOLD.sub(_set_apart, render(text, str, spell_out)), _escaped, _as_markdown)
+
+
+def _set_apart(span: re.Match[str]) -> str:
+    """CommonMark ignores a ** between a letter and punctuation, which is where a language with no spaces puts it."""
+    words, before, after = span[1], span.string[span.start() - 1 : span.start()], span.string[span.end() :][:1]
+    opening = "\u200b" if before.isalnum() and not words[0].isalnum() else ""
+    closing = "\u200b" if after.isalnum() and not words[-1].isalnum() else ""
+    return bold(opening + words + closing)
 
 
 def content(text: str, ping: Collection[int]) -> str:
@@ -58,11 +67,11 @@ def plain(text: str) -> str:
 
 def ansi(text: str) -> str:
     """For a terminal that shows colour."""
-    bold = cycle(["\x1b[1m", "\x1b[22m"])
+    switches = cycle(["\x1b[1m", "\x1b[22m"])
 
     def marked(kind: str, value: str) -> str:
         if kind == "bold":
-            return next(bold)
+            return next(switches)
         if kind == "success":
             return f"\x1b[1;32m{value}\x1b[22;39m"
         return "  " if kind == "quote" else _as_plain(kind, value)
@@ -72,11 +81,11 @@ def ansi(text: str) -> str:
 
 def html(text: str) -> str:
     """For a page. Whatever is not one of our marks is escaped."""
-    bold = cycle(["<b>", "</b>"])
+    switches = cycle(["<b>", "</b>"])
 
     def marked(kind: str, value: str) -> str:
         if kind == "bold":
-            return next(bold)
+            return next(switches)
         return f"<mark>{escape(value)}</mark>" if kind == "success" else escape(_as_plain(kind, value))
 
     return render(text, escape, marked)

@@ -9,6 +9,11 @@ from bot.services.lookup import answers
 from engine.common.markup import bold, tidy
 
 
+def test_bold_is_set_apart_where_only_its_punctuation_parts_it_from_a_word():
+    assert markdown(f"レンが{bold('【あご】')}を宣言。") == "レンが**\u200b【あご】\u200b**を宣言。"
+    assert markdown(f"{bold('終了。')} {bold('レン')}の{bold('勝ち')}") == "**終了。** **レン**の**勝ち**"
+
+
 def test_our_emphasis_survives_and_a_players_does_not():
     assert markdown(bold("a*b") + " _c_") == r"**a\*b** \_c\_"
 
