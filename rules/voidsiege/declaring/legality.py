@@ -182,8 +182,8 @@ class Declaring:
             return
         names_the_attacker = self.original and find(target, self.targets())
         if not names_the_attacker:
-            advice = " " + tr("To head for a unit, name it in `to`.") if command.move else ""
-            raise Refusal(tr("{command} takes no target.", command=command.name) + advice, command.rule)
+            advice = tr("To head for a unit, name it in `to`.") if command.move else ""
+            raise Refusal(sentences(tr("{command} takes no target.", command=command.name), advice), command.rule)
 
     def _check_charge(self, command: Command, charge: bool) -> None:
         if charge and not command.carries_charge:

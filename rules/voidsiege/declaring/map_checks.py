@@ -93,7 +93,9 @@ def _destination(battle: Battle, declared: Declared, typed: str) -> EndOfMove:
     except Refusal as refusal:
         refusal.nearest = refusal.nearest and _nearest_legal(battle, declared, point(refusal.nearest))
         if refusal.nearest:
-            refusal.reason += " " + tr("The nearest legal place is {nearest}.", nearest=refusal.nearest)
+            refusal.reason = sentences(
+                refusal.reason, tr("The nearest legal place is {nearest}.", nearest=refusal.nearest)
+            )
         raise
 
 

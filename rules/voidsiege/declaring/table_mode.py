@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from engine.common.answers import Declaration
+from engine.common.language import sentences
 from engine.common.names import MAX_NAME, fold, unused
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -86,8 +87,9 @@ class TableModeDeclaring(Declaring):
             if not (refusal.rule and house(refusal.rule)):
                 raise
             if not declaration.anyway:
-                refusal.reason += " " + tr(
-                    "That rests only on a house ruling, so you can play it anyway, with anyway:True."
+                refusal.reason = sentences(
+                    refusal.reason,
+                    tr("That rests only on a house ruling, so you can play it anyway, with anyway:True."),
                 )
                 refusal.retries = [(tr("Play it anyway"), declaration.but(anyway=True))]
                 raise

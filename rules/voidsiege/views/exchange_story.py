@@ -9,7 +9,7 @@ from engine.timing.events import Event
 from rules.voidsiege.mechanics.battlefield import CONTACT
 from rules.voidsiege.model import events
 
-STRIKE_BACK = "strike back"  # not shown
+STRIKE_BACK = "strike-back"
 
 
 @dataclass
