@@ -112,8 +112,7 @@ async def settings(call: Call, options: Change) -> Message:
     for name in names:
         setting = known[name]
         house = HOUSE if setting.about.rule and tournament.ruleset.rules[setting.about.rule].house else ""
-        value = wording.scenarios(tournament.ruleset, terms.scenarios) if name == "scenarios" else setting.shown
-        lines.append(wording.headed(bold(setting.label), f"{value} · {setting.description}{house}"))
+        lines.append(wording.headed(bold(setting.label), f"{setting.shown} · {setting.description}{house}"))
     lines.append(tr("The organiser can change these and the game's own with /tournament settings."))
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 

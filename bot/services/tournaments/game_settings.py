@@ -1,7 +1,10 @@
 """A tournament's settings and rosters, each tried on a game that is never saved."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from bot.services.tournaments import wording
 from engine.common.actions import Action, Configure, Enlist, Join
 from engine.common.language import tr
 from engine.common.names import match
@@ -38,7 +41,11 @@ def blank(ruleset: AnyRuleset, terms: TournamentSettings, round_number: int = 1)
 
 def settings(ruleset: AnyRuleset, terms: TournamentSettings) -> dict[str, Setting]:
     of_game = lobby.settings(ruleset, blank(ruleset, terms))
-    return terms.listed() | {name: each for name, each in of_game.items() if name not in _NOT_OFFERED}
+    own = terms.listed()
+    # Only the ruleset knows what its scenarios are called in the spoken language.
+    about = replace(own["scenarios"].about, spell=partial(wording.scenarios, ruleset))
+    own["scenarios"] = replace(own["scenarios"], about=about)
+    return own | {name: each for name, each in of_game.items() if name not in _NOT_OFFERED}
 
 
 def change(ruleset: AnyRuleset, terms: TournamentSettings, typed: str, value: str) -> str:
