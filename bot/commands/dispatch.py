@@ -18,7 +18,7 @@ from bot.store.database import Unsaved
 from engine.common.answers import Suggestion
 from engine.common.faults import problem
 from engine.common.language import keyword, later, sentences, tr
-from engine.common.names import fold, hint, match, nearest
+from engine.common.names import find, fold, hint, match, nearest
 from engine.common.refusal import Refusal
 from engine.explain.narration import footnote
 from rules import RULESETS
@@ -59,7 +59,16 @@ async def _handle(call: Call, command: Command[Any], args: Mapping[str, object])
     call.pressed = call.game_id is not None
     if not call.pressed:  # A game's buttons and menus send values only.
         args = await labels.to_values(call, command, args)
-    return await command.handler(call, _validate(command, args))
+    return await command.handler(call, _validate(command, _chosen(command, args)))
+
+
+def _chosen(command: Command[Any], args: Mapping[str, object]) -> dict[str, object]:
+    """A value from a fixed list may be typed as it is shown. The handler refuses one that is not on the list."""
+    chosen = dict(args)
+    for option, field in command.options.model_fields.items():
+        if isinstance(typed := args.get(option), str) and (values := fixed_values(field)):
+            chosen[option] = find(typed[: labels.LIMIT], values, shown=keyword) or typed
+    return chosen
 
 
 async def complete(call: Call, name: str, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, TypeAdapter
 
+from engine.common.language import keywords
 from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
 from engine.common.settings import Settings
@@ -41,7 +42,7 @@ AnyEvent = Annotated[
 
 
 class Nechronica(Ruleset[Battle]):
-    name = "nechronica"
+    name = keywords("nechronica")[0]
     version = "3"
     max_seats = 7
     referee = NECROMANCER

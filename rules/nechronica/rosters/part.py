@@ -1,8 +1,9 @@
 """Nechronica's rosters, as the engine sees them."""
 
-from typing import Any, get_args
+from typing import Any
 
 from engine.common.answers import Suggestion
+from engine.common.language import keywords
 from engine.common.stored import Seat
 from engine.parts.rosters import NO_HINTS, Addition, Edit, Hints, Roster, Rosters
 from engine.timing.events import Event
@@ -10,7 +11,6 @@ from engine.uploads.user_files import Upload
 from rules.nechronica.model.battle import Battle
 from rules.nechronica.model.events import Corrected
 from rules.nechronica.model.screen import known_to
-from rules.nechronica.model.terms import KindName
 from rules.nechronica.rosters import cautions, editing, export, files, placing, starters_and_carry
 
 
@@ -22,7 +22,7 @@ class NechronicaRosters(Rosters[Battle]):
         return placing.placed(roster, at)
 
     def kinds(self) -> list[str]:
-        return list(get_args(KindName))
+        return list(keywords("doll", "savant", "horror", "legion"))
 
     def starter(self, state: Battle, seat: Seat, name: str | None) -> Roster:
         return starters_and_carry.starter(known_to(state, seat), seat, name)

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from bot.commands import COMMANDS
+from bot.commands.framework import fixed_values
 from bot.services.admin import daily_jobs, traces
 from bot.services.recovery import downtime
 from bot.services.workers import pool
@@ -12,7 +14,7 @@ from bot.shards import ALL
 from bot.store import queries
 from bot.terminal.local_table import GUILD
 from engine.common.durations import HOUR
-from engine.common.language import speaking, spoken
+from engine.common.language import keyword, languages, speaking, spoken
 
 GAME = "赤: /game new ruleset:voidsiege\n赤: /roster starter\n青: /roster starter\n赤: /game start first:赤"
 SHOOT = '\n赤: /declare command:Shoot unit:"Kiln Rifles" target:"Brine Sentries"'
@@ -69,6 +71,15 @@ async def test_a_japanese_keyboard_will_do_in_the_terminal(local):
     await local.start_in("ja")
     await local.do("赤：／game\u3000new\u3000ruleset：voidsiege\u3000thread：いいえ\n青：１\n緑: /server")
     assert [player.name for player in (await local.game()).players.values()] == ["赤", "青"]
+
+
+async def test_a_value_from_a_fixed_list_is_taken_in_japanese(local):
+    await local.do("赤: /game new ruleset:ネクロニカ pace:リアルタイム")
+    assert (await local.game()).ruleset.name == "nechronica"
+    options = [field for command in COMMANDS.values() for field in command.options.model_fields.values()]
+    with speaking("ja"):
+        untranslated = {value for option in options for value in fixed_values(option) if keyword(value) == value}
+    assert untranslated == {"voidsiege", *languages()}
 
 
 @pytest.mark.slow
