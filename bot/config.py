@@ -14,6 +14,9 @@ from engine.common.faults import problem
 
 DatabaseUrl = URL
 
+USUAL_RATE_LIMIT = 50
+"""The requests a second that Discord allows a bot, unless it has granted more."""
+
 _EXAMPLES = "Try sqlite:///referee.db or postgresql://USER:PASSWORD@HOST/NAME"
 
 
@@ -63,6 +66,7 @@ class Config(BaseSettings):
     model_config = SettingsConfigDict(env_file=".env", extra="ignore", env_ignore_empty=True)
 
     discord_token: SecretStr | None = None
+    discord_rate_limit: int = Field(USUAL_RATE_LIMIT, ge=5)
     database_url: SecretStr = SecretStr("sqlite+aiosqlite:///referee.db")
     backup_dir: Path | None = None
     shard_count: int | None = Field(None, ge=1, le=4096)

@@ -12,12 +12,13 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.config import DatabaseUrl
+from bot.config import USUAL_RATE_LIMIT, DatabaseUrl
 from bot.discord_ui import interactions, rate_limits, slash_commands, translation, welcome
 from bot.discord_ui.front_end import DiscordFrontEnd
 from bot.discord_ui.guilds import GuildList
 from bot.services.admin import daily_jobs
 from bot.services.app import App
+from bot.services.outbox.pacing import Pacer
 from bot.services.recovery import deleted_channels
 from bot.services.transaction import Place
 from bot.shards import ALL, Shards
@@ -44,7 +45,13 @@ PERMISSIONS = discord.Permissions(
 class RefereeClient(discord.AutoShardedClient):
     """The database at `url` must already be migrated. Without `shards`, Discord says how many to run."""
 
-    def __init__(self, url: DatabaseUrl, shards: Shards | None = None, backups: Path | None = None) -> None:
+    def __init__(
+        self,
+        url: DatabaseUrl,
+        shards: Shards | None = None,
+        backups: Path | None = None,
+        rate_limit: int = USUAL_RATE_LIMIT,
+    ) -> None:
         chosen: dict[str, Any] = {"shard_count": shards.count, "shard_ids": list(shards.ids)} if shards else {}
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -52,6 +59,7 @@ class RefereeClient(discord.AutoShardedClient):
             activity=welcome.STATUS,
             max_messages=None,
             max_ratelimit_timeout=rate_limits.LONGEST_WAIT,
+            http_trace=rate_limits.paced_by(Pacer(rate_limit, shards or ALL)),
             guild_ready_timeout=0.2,  # Nothing here needs a guild's details, so there is no reason to wait for them.
             **chosen,
         )

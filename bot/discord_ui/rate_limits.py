@@ -1,12 +1,27 @@
-"""Adjustments to discord.py's rate limiter."""
+"""Adjustments to discord.py's rate limiter, which learns of the global limit only by breaking it."""
 
 from time import monotonic
 
+import aiohttp
 from discord.http import HTTPClient, Ratelimit
+
+from bot.services.outbox.pacing import Pacer
 
 LONGEST_WAIT = 30.0
 """Seconds that a request may sleep on a rate limit. A longer wait fails at once. discord.py allows no less."""
 _BETWEEN_SWEEPS = 60
+
+
+def paced_by(pacer: Pacer) -> aiohttp.TraceConfig:
+    """This hook comes after discord.py's own waits and before each of its tries, so no counted request escapes it."""
+
+    async def wait(session: object, context: object, request: aiohttp.TraceRequestStartParams) -> None:
+        if "Authorization" in request.headers:  # Answers to interactions go without the token, and are not counted.
+            await pacer.turn()
+
+    hooks = aiohttp.TraceConfig()
+    hooks.on_request_start.append(wait)
+    return hooks
 
 
 def use_whole_allowance(http: HTTPClient) -> None:

@@ -61,7 +61,8 @@ async def _hold_database(config: Config) -> None:
 
 
 async def _run_client(config: Config, held: Claim) -> None:
-    client = RefereeClient(config.url, config.shards if config.shard_count else None, config.backups)
+    shards = config.shards if config.shard_count else None
+    client = RefereeClient(config.url, shards, config.backups, config.discord_rate_limit)
     client.app.backups = config.backups
     client.app.watch_for_freezes()
     held.on_nudge = lambda: client.dispatch("nudge")

@@ -23,6 +23,7 @@ from bot.services.ladder import keeping
 from bot.services.languages import Languages
 from bot.services.outbox import delivery
 from bot.services.outbox.front_end import FrontEnd
+from bot.services.outbox.pacing import Rank
 from bot.services.outbox.sender import Sender
 from bot.services.recovery import deleted_channels, downtime
 from bot.services.recovery.uptime import Uptime
@@ -136,6 +137,6 @@ class App:
             if len(mine) < len(tx.written_to):
                 await self.database.nudge_others(sql)
         for place, urgent in mine:
-            self.sender.wake(place.channel_id, urgent, awaited)
+            self.sender.wake(place, urgent, Rank.of_post(awaited, place in tx.pinged_in))
         if tx.dues:
             self.timers.expect(min(tx.dues))

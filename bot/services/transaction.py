@@ -30,6 +30,8 @@ class Transaction:
     """Stands in for every game's dice at a scripted table."""
     written_to: set[tuple[Place, bool]] = field(default_factory=set)
     """Where there are new outbox rows, and whether they are urgent."""
+    pinged_in: set[Place] = field(default_factory=set)
+    """Where one of those rows pings somebody."""
     dues: list[float] = field(default_factory=list)
     """Deadlines that were set."""
 

@@ -74,6 +74,8 @@ def _row(
     tx: Transaction, place: Place, kind: str, payload: Stored, game_id: int | None, urgent: bool
 ) -> queries.OutboxRow:
     tx.written_to.add((place, urgent))
+    if getattr(payload.message if isinstance(payload, Post) else payload, "ping", None):
+        tx.pinged_in.add(place)
     return queries.OutboxRow.model_construct(
         kind=kind,
         urgent=urgent,

@@ -7,6 +7,7 @@ from bot import logging_setup
 from bot.services.outbox.back_off import BackOff
 from bot.services.outbox.delivery import Deliver, Delivery, Record
 from bot.services.outbox.front_end import FrontEnd, Obstacle, Undelivered
+from bot.services.outbox.pacing import Rank
 from bot.services.outbox.scheduler import Lane, Scheduler
 from bot.services.transaction import Begin, Clock, Place, Transaction
 from bot.shards import Shards
@@ -58,30 +59,30 @@ class Sender:
             found = await queries.outbox.lanes(sql, self._shards)
         if not self._has_resumed:
             self._has_resumed = True
-            self._unsure.update(Lane(*each) for each in found)
-        for channel_id, urgent in found:
+            self._unsure.update(Lane(channel_id, urgent) for _, channel_id, urgent in found)
+        for guild_id, channel_id, urgent in found:
             if Lane(channel_id, urgent) not in self._failures:
-                self.wake(channel_id, urgent, awaited=False)
+                self.wake(Place(guild_id, channel_id), urgent)
 
     def try_again(self, channel_id: int) -> None:
         """Whatever forbade this channel may have been cured."""
         if channel_id in self.stuck:
-            self.wake(channel_id)
+            self._lanes.want(Lane(channel_id, urgent=True), Rank.AWAITED_POST)
         elif Lane(channel_id, urgent=False) in self._forbidden:
-            self.wake(channel_id, urgent=False)
+            self._lanes.want(Lane(channel_id, urgent=False))
 
     def try_guild_again(self, guild_id: int) -> None:
         for lane, guild in self._forbidden.items():
             if guild == guild_id:
-                self.wake(lane.channel_id, lane.urgent, awaited=False)
+                self.wake(Place(guild_id, lane.channel_id), lane.urgent)
 
     async def obstacle(self, channel_id: int) -> Obstacle | None:
         """What keeps the channel's posts back, once those that are on their way have been tried."""
         await self._lanes.served(Lane(channel_id, urgent=True))
         return self.stuck.get(channel_id)
 
-    def wake(self, channel_id: int, urgent: bool = True, awaited: bool = True) -> None:
-        self._lanes.want(Lane(channel_id, urgent), awaited=urgent and awaited)
+    def wake(self, place: Place, urgent: bool, rank: Rank = Rank.POST) -> None:
+        self._lanes.want(Lane(place.channel_id, urgent), rank, place.guild_id)
 
     async def idle(self) -> None:
         await self._lanes.idle()

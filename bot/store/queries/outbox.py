@@ -30,10 +30,10 @@ async def pending(sql: Connection, shards: Shards, channel_id: int, urgent: bool
     return [as_row(OutboxRow, row) for row in rows]
 
 
-async def lanes(sql: Connection, shards: Shards) -> list[tuple[int, bool]]:
-    """Each channel that has rows, and whether they are urgent. The urgent come first."""
-    query = select(outbox.c.channel_id, outbox.c.urgent).where(of_shards(shards, outbox)).distinct()
-    return [(channel_id, urgent) for channel_id, urgent in await sql.execute(query.order_by(outbox.c.urgent.desc()))]
+async def lanes(sql: Connection, shards: Shards) -> list[tuple[int, int, bool]]:
+    """Each guild and channel that has rows, and whether they are urgent."""
+    query = select(outbox.c.guild_id, outbox.c.channel_id, outbox.c.urgent).where(of_shards(shards, outbox)).distinct()
+    return [(guild_id, channel_id, urgent) for guild_id, channel_id, urgent in await sql.execute(query)]
 
 
 async def held_up(sql: Connection, since: int) -> list[int]:

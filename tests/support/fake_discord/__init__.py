@@ -2,6 +2,17 @@
 
 from .faults import CALLBACK, EDIT, EDIT_REPLY, FOLLOW_UP, NEW_THREAD, SEND
 from .process import BotProcess
+from .rationing import Rationing
 from .server import FakeDiscord
 
-__all__ = ["CALLBACK", "EDIT", "EDIT_REPLY", "FOLLOW_UP", "NEW_THREAD", "SEND", "BotProcess", "FakeDiscord"]
+__all__ = [
+    "CALLBACK",
+    "EDIT",
+    "EDIT_REPLY",
+    "FOLLOW_UP",
+    "NEW_THREAD",
+    "SEND",
+    "BotProcess",
+    "FakeDiscord",
+    "Rationing",
+]

@@ -13,6 +13,7 @@ from .waiting import TIMEOUT, Changes
 
 CHECKOUT = Path(__file__).resolve().parents[3]
 START_TIMEOUT = 30
+UNLIMITED = 1_000_000
 # Anything else in a developer's environment could be one of the bot's settings.
 INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "LD_LIBRARY_PATH")
 
@@ -28,6 +29,7 @@ class BotProcess:
         self.database = self.folder / "referee.db"
         self.env = {
             "DISCORD_TOKEN": server.token,
+            "DISCORD_RATE_LIMIT": server.rationing.limit if server.rationing else UNLIMITED,
             "DATABASE_URL": f"sqlite+aiosqlite:///{self.database}",
             **(env or {}),
         }

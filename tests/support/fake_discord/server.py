@@ -1,5 +1,6 @@
 """The fake itself: the HTTP listener, and the world that tests build on it."""
 
+import asyncio
 import json
 import mimetypes
 import traceback
@@ -29,14 +30,23 @@ class Request:
     error: str | None = None
     code: int | None = None
 
+    @property
+    def counted(self):
+        """Answers to interactions carry their own token, and are exempt from the global limit."""
+        return not self.path.startswith(("/interactions/", "/webhooks/"))
+
+    @property
+    def channel_id(self):
+        return int(self.path.split("/")[2]) if self.path.startswith("/channels/") else None
+
 
 class FakeDiscord:
     """Use as `async with FakeDiscord() as discord:`."""
 
     token = "loopback-token"
 
-    def __init__(self, *, shard_count=1, validate=True):
-        self.shard_count, self.validate = shard_count, validate
+    def __init__(self, *, shard_count=1, validate=True, rationing=None):
+        self.shard_count, self.validate, self.rationing = shard_count, validate, rationing
         self.next_id = Snowflakes()
         self.gateway = Gateway(self)
         self.tree = CommandTree(self)
@@ -122,8 +132,14 @@ class FakeDiscord:
             return web.Response(status=400)  # The bot was killed in mid-request.
         self.requests.append(request)
 
-        def carry_out():
+        def unrationed():
             return self._carry_out(request, http.headers.get("Authorization"))
+
+        def carry_out():
+            return self.rationing.ration(request, unrationed) if self.rationing else unrationed()
+
+        if self.rationing:
+            await asyncio.sleep(self.rationing.latency)  # The whole round trip comes before the request takes effect.
 
         fault = self.faults.claiming(request)
         answer = await fault.strike(request, carry_out) if fault else carry_out()
@@ -143,8 +159,7 @@ class FakeDiscord:
             return Answer(404, {"message": "404: Not Found", "code": 0})
         handler, parameters = found
         try:
-            carries_own_token = request.path.startswith(("/interactions/", "/webhooks/"))
-            if not carries_own_token and authorization != f"Bot {self.token}":
+            if request.counted and authorization != f"Bot {self.token}":
                 raise ApiError(0)
             body = handler(self, request, *parameters)
         except ApiError as error:
