@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.messages import Press, User
+from bot.messages import Press, User, people
 from bot.services.games.deadline import SeatDeadline, TotalClock
 from bot.services.games.recent import Saved, recent
 from bot.services.transaction import Place
@@ -124,3 +124,9 @@ class LoadedGame:
     def answer(self, name: str, /, **args: str) -> Press:
         """Make a button's press that is good only while the present prompt is open."""
         return Press(command=name, args=args, game=self.id, prompt=self.game.prompts)
+
+
+def can_be_rated(loaded: LoadedGame) -> bool:
+    """A game against the bot or on one phone cannot, whatever its setting says."""
+    players = list(loaded.players.values())
+    return len(people(players)) == len(players) and not loaded.ruleset.one_phone(loaded.game.state)

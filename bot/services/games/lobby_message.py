@@ -1,8 +1,7 @@
 """The lobby's one message: who is in, with what, and on what terms. Between battles it is the story's card."""
 
 from bot.messages import GUEST, REFEREE, Button, Control, Item, Menu
-from bot.services.games import rated_games
-from bot.services.games.loaded_game import CHALLENGE_LASTS, LoadedGame
+from bot.services.games.loaded_game import CHALLENGE_LASTS, LoadedGame, can_be_rated
 from engine.common.durations import spell
 from engine.common.language import commas, keyword, later, listing, sentences, tr
 from engine.common.markup import HOUSE, bold, detail, player
@@ -161,7 +160,7 @@ def _terms(loaded: LoadedGame) -> list[str]:
             house = setting.about.rule and ruleset.rules[setting.about.rule].house
             lines.append(_term(setting, HOUSE if house else ""))
     if ruleset.rated(loaded.game.state):
-        lines.append(tr(_RATED) if rated_games.can_be_rated(loaded) else tr(_NEVER_RATED))
+        lines.append(tr(_RATED) if can_be_rated(loaded) else tr(_NEVER_RATED))
     return lines
 
 

@@ -1,18 +1,11 @@
 """Which games outside tournaments count for the ladder."""
 
-from bot.messages import people
-from bot.services.games.loaded_game import LoadedGame
+from bot.services.games.loaded_game import LoadedGame, can_be_rated
 from bot.services.ladder import keeping
 from bot.services.transaction import Transaction
 from bot.store import queries
 from engine.common.actions import Substitute
 from engine.log.chain import Entry
-
-
-def can_be_rated(loaded: LoadedGame) -> bool:
-    """A game against the bot or on one phone cannot, whatever its setting says."""
-    players = list(loaded.players.values())
-    return len(people(players)) == len(players) and not loaded.ruleset.one_phone(loaded.game.state)
 
 
 async def record(tx: Transaction, loaded: LoadedGame) -> None:
