@@ -96,6 +96,10 @@ class Views(Generic[S]):
         """Every move asks this, so a game with a long board should have a quicker way to tell."""
         return self.board(before) != self.board(after)
 
+    def turn(self, state: S) -> int:
+        """The number of the turn or Round. The opening board is brought up to date when this changes."""
+        return 0
+
     def sheet(self, state: S, unit: str, viewer: Seat | None) -> str:
         """One unit in full, as far as `viewer` may see it."""
         return unit

@@ -94,6 +94,9 @@ class NechronicaViews(Views[Battle]):
     def board(self, state: Battle) -> str:
         return board.board(state)
 
+    def turn(self, state: Battle) -> int:
+        return state.round
+
     def sheet(self, state: Battle, unit: str, viewer: Seat | None) -> str:
         return board.sheet(state, state.units[unit], viewer)
 

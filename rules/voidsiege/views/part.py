@@ -82,6 +82,9 @@ class VoidSiegeViews(Views[Battle]):
     def board_differs(self, before: Battle, after: Battle) -> bool:
         return board.differs(before, after)
 
+    def turn(self, state: Battle) -> int:
+        return state.turn
+
     def sheet(self, state: Battle, unit: str, viewer: Seat | None) -> str:
         return board.sheet(state, state.units[unit])
 

@@ -5,10 +5,12 @@ import json
 import pytest
 
 from bot.services.games import seat_deadlines
+from engine import Pass
 from engine.common.durations import HOUR
 from engine.common.markup import fingerprint
 from engine.log import verify
 from rules import RULESETS
+from tests.support.live_game import as_slash
 from tests.support.scripts import BEGIN, DEFEND, RUN, SHOOT
 from tests.support.simulated_discord import buttons, menu_items, simulated, words_of
 
@@ -274,12 +276,30 @@ async def test_orders_and_a_queue_are_built_from_menus(server):
 
 
 @simulated
-async def test_one_board_message_is_kept_current(server):
+async def test_the_opening_board_follows_each_turn_and_the_end_and_its_button_shows_the_present(server):
+    def board():
+        (found,) = [post for post in server.posts() if "Board now" in buttons(post)]
+        return found
+
     await start(server)
+    opening = words_of(board())
+    assert opening.startswith("This is how the board stood <t:")
     await server.ann.slash("declare", command="Move", unit="Kiln Rifles", to="10,24")
     await server.bob.slash("pass")
-    (board,) = [post for post in server.posts() if "Picture" in buttons(post)]
-    assert "at B5 (10,24)" in words_of(board)
+    assert words_of(board()) == opening
+    assert "at B5 (10,24)" in words_of(await server.cat.press(board(), "Board now"))
+
+    for _ in range(40):
+        if (game := await server.game()).state.turn == 2:
+            break
+        assert words_of(board()) == opening
+        seat = game.waiting[0]
+        answer = next(iter(game.asking.options(game.state, seat))) if game.prompt.kind == "action" else Pass()
+        name, options = as_slash(game, answer)
+        await (server.ann, server.bob)[seat].slash(name, **options)
+    assert "turn 2" in words_of(board()) and "at B5 (10,24)" in words_of(board())
+    await server.bob.slash("game concede")
+    assert words_of(board()).startswith("This is how the board stood at the end.")
 
 
 @simulated
