@@ -73,8 +73,19 @@ async def copy(config: Config, arguments: Namespace) -> int:
 
 
 async def examine(config: Config, arguments: Namespace) -> int:
-    well = True
+    findings = []
+
+    def report(finding: doctor.Finding) -> None:
+        print("ok     " if finding.well else "PROBLEM", finding.words, flush=True)
+        findings.append(finding)
+
     async for finding in doctor.examine(config, time.time()):
-        print("ok     " if finding.well else "PROBLEM", finding.words)
-        well &= finding.well
-    return 0 if well else 1
+        report(finding)
+    if arguments.live is not None:
+        from bot.discord_ui import live_check
+
+        if config.discord_token:
+            await live_check.examine(config.discord_token.get_secret_value(), arguments.live, report)
+        else:
+            report(doctor.Finding(False, "Discord was not tried. Put DISCORD_TOKEN in the environment or in .env."))
+    return 0 if all(finding.well for finding in findings) else 1

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import io
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -65,6 +66,12 @@ def _parser() -> argparse.ArgumentParser:
     verify.set_defaults(run=_verify)
 
     doctor = commands.add_parser("doctor", help="check the settings, the database and overdue work")
+    doctor.add_argument(
+        "--live",
+        type=_channel_id,
+        metavar="CHANNEL",
+        help="also log in to Discord, and try a post, an edit and a thread in this channel (its link or id)",
+    )
     doctor.set_defaults(run=_operate, chore=None)
 
     db = commands.add_parser("db", help="back up, restore, create or move the database in DATABASE_URL")
@@ -77,6 +84,13 @@ def _parser() -> argparse.ArgumentParser:
     chores.add_parser("restore", help="go back to a backup; stop the bot first").add_argument("file", type=Path)
     chores.add_parser("copy", help="copy everything to an empty database; stop the bot first").add_argument("url")
     return parser
+
+
+def _channel_id(given: str) -> int:
+    found = re.fullmatch(r"(?:https://[\w.]+/channels/[0-9]+/|<#)?([0-9]{1,19})[>/]?", given.strip())
+    if not found:
+        raise argparse.ArgumentTypeError("give the channel's id or its link (right-click the channel, then Copy Link)")
+    return int(found[1])
 
 
 # Each command imports its own front end, so that the others start quickly.

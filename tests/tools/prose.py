@@ -11,6 +11,7 @@ FOR_THE_HOST = (
     "bot/admin_commands.py",
     "bot/cli.py",
     "bot/config.py",
+    "bot/discord_ui/live_check.py",
     "bot/discord_ui/run.py",
     "bot/hosts.py",
     "bot/logging_setup.py",

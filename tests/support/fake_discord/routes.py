@@ -6,6 +6,7 @@ from .faults import Answer, too_many_requests
 from .protocol import BOT_ID, BOT_USER, ApiError, timestamp
 
 _ROUTES = []
+_MANAGE_THREADS = 1 << 34
 
 
 def route(template):
@@ -107,6 +108,26 @@ def edit_reply(server, request, application_id, token, message_id):
 @route("DELETE /webhooks/*/*/messages/(?:@original|*)")
 def delete_reply(server, request, application_id, token, message_id):
     _answered_interaction(server, token).delete(message_id)
+
+
+@route("GET /guilds/*")
+def get_guild(server, request, guild_id):
+    whole = next(guild for guild in server.guilds if guild.id == guild_id).payload()
+    return {name: value for name, value in whole.items() if name not in ("members", "channels", "threads")}
+
+
+@route(f"GET /guilds/*/members/{BOT_ID}")
+def get_own_member(server, request, guild_id):
+    return next(guild for guild in server.guilds if guild.id == guild_id).payload()["members"][0]
+
+
+@route("DELETE /channels/*")
+def delete_thread(server, request, channel_id):
+    thread = _channel(server, channel_id)
+    if not thread.app_permissions & _MANAGE_THREADS:
+        raise ApiError(50013)
+    thread.delete()
+    return thread.payload()
 
 
 @route("GET /channels/*")
