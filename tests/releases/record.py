@@ -39,6 +39,8 @@ GAMES = [
 LOBBY, FINISHED = 98, 99
 PRACTICE, CAMPAIGN = 96, 97
 """From format 0002 on."""
+LEAGUE, CHALLENGE, PLANNED, RATED, JAPANESE_SERVER = 90, 91, 92, 93, 2
+"""From format 0003 on."""
 
 
 async def stop_games(local):
@@ -62,6 +64,18 @@ async def stop_games(local):
     return seen
 
 
+async def run_a_club(local):
+    await local.do(f"!channel {LEAGUE}\norg: /tournament create name:Season format:league mode:elsewhere")
+    await local.do("p: /tournament join\nq: /tournament join\nr: /tournament join\norg: /tournament start")
+    await local.do("org: /tournament report player:p against:q result:win")
+    await local.do(f"!channel {CHALLENGE}\np: /game new ruleset:voidsiege against:q")
+    await local.do(f"!channel {PLANNED}\n{COUNT}\nkit: /orders do:queue unit:Ada command:Wait")
+    await local.do("nc: /declare command:Wait repeat:True")
+    rated = BEGIN.replace("red: /game start", "red: /game settings setting:rated value:on\nred: /game start")
+    await local.do(f"!channel {RATED}\n{rated}\n{SHOOT}\nblue: /pass\nblue: /game concede")
+    await local.app.languages.meet(JAPANESE_SERVER, "ja")
+
+
 async def record(name, folder):
     local = Local(folder, sqlite_url(folder / "table.db"))
     await local.open()
@@ -80,6 +94,8 @@ async def record(name, folder):
         f"!channel {CAMPAIGN}\n{COUNT}\nnc: /ref what:break unit:Ada value:Scales\n"
         "nc: /ref what:end value:victory\nnc: /game next"
     )
+
+    await run_a_club(local)
 
     await local.do("!channel 1")
     cup = Cup(local)

@@ -17,6 +17,7 @@ from bot.terminal.parse_line import user
 from engine.log import verify
 from engine.timing.agenda import PromptKind
 from rules import RULESETS
+from tests.releases import record
 from tests.releases.record import CAMPAIGN, FINISHED, HERE, LOBBY, PRACTICE
 from tests.support.local_bot import Local
 from tests.support.random_play import legal_reply
@@ -113,6 +114,20 @@ async def test_a_practice_game_and_a_campaign_go_on(release, old):
     assert [part.name for part in ada.parts if part.broken] == ["Scales"]
     await old.do("nc: /roster add template:Zombie at:Limbo\nnc: /game start")
     assert (await old.state())["prompt"] == "action"
+
+
+async def test_a_club_goes_on(release, old):
+    if release.name < "0003":
+        pytest.skip("It had no leagues, challenges, plans, ladder or languages.")
+    await old.open()
+    assert old.app.languages.of(record.JAPANESE_SERVER) == "ja"
+    assert "red · 1086 · 1–0–0" in await old.do("red: /ladder")
+    await old.do(f"!channel {record.LEAGUE}\norg: /tournament report player:p against:r result:win")
+    assert "wins Season" in await old.do("org: /tournament report player:q against:r result:win")
+    old.channel_id = record.CHALLENGE
+    assert (await old.game()).challenged.name == "q"
+    old.channel_id = record.PLANNED
+    assert any(orders.queue for orders in (await old.game()).game.orders.values())
 
 
 async def test_every_old_log_is_still_told(release, old):
