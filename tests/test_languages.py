@@ -34,7 +34,7 @@ TYPED = [
     "Nobody",
     "A stranger",
 ]
-TYPED += ["It rains", "Wait", "Ash Rifles", "Mire Walkers", "Café Crawler", "latest", *GAME_PEOPLE, *EVENT_PEOPLE]
+TYPED += ["It rains", "Ash Rifles", "Mire Walkers", "Café Crawler", "latest", *GAME_PEOPLE, *EVENT_PEOPLE]
 """What the players in these tests type themselves."""
 ENDS_THINGS = ("game end", "game concede", "game leave", "game pause", "me forget", "agree", "tournament cancel")
 LOOKS = ("board", "log", "why", "orders", "inbox", "game list", "game settings", "roster show", "ref", "help", "ladder")

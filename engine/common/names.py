@@ -61,6 +61,7 @@ def find(
         return namesake(typed, alike) or alike[0]
     if other_names and not alike:
         alike = [name for name in names if wanted in map(fold, other_names(name))]
+        alike.sort(key=lambda name: [*map(fold, other_names(name))].index(wanted))  # A first spelling wins.
     if shown and not alike:
         alike = _translated_as(wanted, names, shown)
     return alike[0] if alike else None

@@ -21,9 +21,9 @@ _ENGLISH = re.compile(r"[A-Za-z][a-z]+")
 _SLASH = "|".join(sorted({*COMMANDS, *(name.split()[0] for name in COMMANDS)}, key=len, reverse=True))
 _UNTRANSLATED = re.compile(
     rf"/({_SLASH})\b( \w+:\S*)*|\b\w+:(?=\S)\S*|\S+\.(png|json|html|csv|toml|xlsx|zip)|https://\S+|\b[0-9a-f]{{8}}\b"
-    r"|Referee|VoidSiege"
+    r"|“[^”]*”|Referee|VoidSiege"
 )
-"""Commands, their options, files, links, seals, and our own and a game's name."""
+"""Commands, their options, files, links, seals, what was typed, and our own and a game's name."""
 
 
 def _disguised(message):

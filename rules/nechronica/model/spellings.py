@@ -15,6 +15,7 @@ JAPANESE = "ja"
 """The game's own language. Its names are in the data files, and any other language's are in its catalogue."""
 _OTHER_WORDS = {
     ALL: "すべて",
+    "Reserve": "控え",
     GAIN_A_MEMORY: "記憶のカケラを得る",
     "Memory Fragment": "記憶のカケラ",  # not shown
     "special effect": "特殊効果",  # not shown
@@ -66,7 +67,7 @@ def in_japanese() -> dict[str, str]:
         **{spelt: japanese for word, japanese in IN_JAPANESE.items() for spelt in (word, word.title())},
         **{entry.name: entry.japanese for entry in entries if entry.japanese},
         **{enemy.name: enemy.japanese for enemy in enemies},
-        **{f"{enemy.name}s": enemy.japanese for enemy in enemies if enemy.kind == "legion"},  # not shown
+        **{f"{enemy.name}s": f"{enemy.japanese}たち" for enemy in enemies if enemy.kind == "legion"},  # not shown
         **names()["enemy_parts"],
         **names()["starters"],
     }

@@ -12,7 +12,7 @@ from rules.nechronica.model.words import shown, shown_class
     [
         ("Limbo", "Limbo", "煉獄"),
         ("Rapid", "Rapid", "ラピッド"),
-        ("Zombies 2", "Zombies 2", "ゾンビ 2"),
+        ("Zombies 2", "Zombies 2", "ゾンビたち 2"),
         ("ゾンビ2", "Zombie 2", "ゾンビ2"),
         ("Wren", "Wren", "レン"),
         ("Alice", "Alice", "Alice"),
@@ -45,3 +45,9 @@ def test_every_part_of_a_sample_enemy_has_a_japanese_name():
 def test_a_class_is_translated_only_as_a_class():
     with speaking("ja"):
         assert (shown_class("Alice"), shown("Alice")) == ("アリス", "Alice")
+
+
+def test_a_zombie_and_zombies_in_one_battle_can_be_told_apart():
+    units = ["Zombies", "Zombie"]
+    with speaking("ja"):
+        assert [find(shown(unit), units, other_names) for unit in units] == units
