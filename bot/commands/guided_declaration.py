@@ -13,7 +13,7 @@ from bot.services.games import prompt_message
 from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool, thinking
 from engine.common.answers import DRAFT_FIELDS, Declaration, Suggestion
-from engine.common.language import later, tr
+from engine.common.language import labelled, later, tr
 from engine.common.markup import bold, quote
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -276,7 +276,7 @@ def _ask(
     controls: list[Control]
     if len(offered) <= _AS_BUTTONS:
         items = labels.items(loaded, offered)
-        lines += [f"• {s.label}: {s.note}" for s in items if s.note]
+        lines += [f"• {labelled(s.label, s.note)}" for s in items if s.note]
         controls = [Button(label=s.label, press=press.given(**{field: s.value}), style="primary") for s in items]
     else:
         controls = menus(tr(_QUESTIONS[field]), press, field, labels.items(loaded, offered))

@@ -27,7 +27,7 @@ from bot.services.games.loaded_game import LoadedGame
 from bot.services.workers import pool
 from engine.common.actions import Amend, Concede, Configure, Leave, Start
 from engine.common.answers import Suggestion
-from engine.common.language import commas, keywords, later, listing, sentences, tr
+from engine.common.language import commas, keywords, labelled, later, listing, noted, sentences, tr
 from engine.common.markup import HOUSE, bold
 from engine.common.names import match
 from engine.common.refusal import Refusal
@@ -274,8 +274,8 @@ async def settings(call: Call, options: Setting) -> Message:
         setting, source = known[name], ""
         if setting.about.rule:
             rule = loaded.ruleset.rules[setting.about.rule]
-            source = f" ({tr(rule.title) + HOUSE if rule.house else commas([tr(rule.title), tr(rule.source)])})"
-        lines.append(f"{bold(setting.label)}: {setting.shown} · {setting.description}{source}")
+            source = noted("", tr(rule.title) + HOUSE if rule.house else commas([tr(rule.title), tr(rule.source)]))
+        lines.append(f"{labelled(bold(setting.label), setting.shown)} · {setting.description}{source}")
     lines.append(tr("To change one: /game settings setting:NAME value:VALUE"))
     return Message(text="\n".join([*lines, *footnote("".join(lines))]))
 

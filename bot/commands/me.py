@@ -10,7 +10,7 @@ from bot.messages import Button, Message, Press
 from bot.services.admin import erasure
 from bot.services.players import preferences, quiet_hours, zones
 from engine.common.answers import Suggestion
-from engine.common.language import keyword, later, tr
+from engine.common.language import keyword, later, noted, tr
 from engine.common.names import find
 from engine.common.refusal import Refusal
 
@@ -47,7 +47,7 @@ async def me(call: Call, options: Me) -> Message:
 def _which_zone(options: Me, meant: list[str], now: float) -> Message:
     press = Press(command="me set", args=options.model_dump(exclude_none=True))
     buttons = [
-        Button(label=f"{zone} ({zones.local_time(zone, now)})", press=press.given(timezone=zone)) for zone in meant
+        Button(label=noted(zone, zones.local_time(zone, now)), press=press.given(timezone=zone)) for zone in meant
     ]
     return done(
         tr(

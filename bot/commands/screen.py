@@ -10,7 +10,7 @@ from bot.messages import Button, Control, Form, Menu, Message, Press, menus
 from bot.services.games import prompt_message
 from bot.services.games.loaded_game import LoadedGame
 from engine.common.actions import Correct
-from engine.common.language import later, tr
+from engine.common.language import labelled, later, tr
 from engine.common.markup import bold, player
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -100,7 +100,7 @@ async def ask(call: Call, options: Asking) -> Response:
         return show(call, loaded, unit, tr("The game has moved on, and that ruling no longer applies."))
     if ruling.asks:
         return Form(tr(ruling.label), tr(ruling.asks), _press(loaded, ruling, unit), "value")
-    heading = bold(f"{loaded.ruleset.views.shown(unit)}: {tr(ruling.label)}" if unit else tr(ruling.label))
+    heading = bold(labelled(loaded.ruleset.views.shown(unit), tr(ruling.label)) if unit else tr(ruling.label))
     return done(heading, *_menus(loaded, ruling, unit), button(loaded, tr("Back"), unit))
 
 

@@ -8,7 +8,7 @@ from bot.formatting import ansi, plain
 from bot.messages import Button, Form, Menu, Message, Press
 from bot.services.transaction import Place
 from engine.common.answers import DRAFT_FIELDS
-from engine.common.language import catalogue, spoken, tr
+from engine.common.language import catalogue, commas, noted, spoken, tr
 from engine.common.names import find
 from engine.common.refusal import Refusal
 
@@ -83,7 +83,7 @@ class Screen:
                 tr(
                     "(/choose {picks}, with commas: {items})",
                     picks=menu.picks,
-                    items=", ".join(item.label for item in menu.items),
+                    items=commas(item.label for item in menu.items),
                 )
             )
         if offered := _choices(message):
@@ -145,7 +145,7 @@ def _choices(message: Message) -> list[tuple[str, Press]]:
             found += [] if control.disabled else [(plain(control.label), control.press)]
         elif control.picks == 1:
             for item in control.items:
-                label = f"{item.label} ({item.note})" if item.note else item.label
+                label = noted(item.label, item.note) if item.note else item.label
                 found.append((plain(label), control.press.given(**{control.field: item.value})))
     return found
 

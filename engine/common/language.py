@@ -108,6 +108,14 @@ def commas(words: Iterable[str]) -> str:
     return trc("between items", "{first}, {second}", first="", second="").join(words)
 
 
+def labelled(label: str, value: str) -> str:
+    return tr("{label}: {value}", label=label, value=value)
+
+
+def noted(what: str, note: str) -> str:
+    return tr("{what} ({note})", what=what, note=note)
+
+
 def listing(words: Iterable[str], last: Literal["and", "or"] = "and") -> str:
     return format_list(list(words) or [tr("nothing")], "or" if last == "or" else "standard", _locale(spoken()))
 

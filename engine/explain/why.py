@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.common.answers import Declaration
-from engine.common.language import sentences, tr
+from engine.common.language import labelled, sentences, tr
 from engine.common.refusal import Refusal
 from engine.common.rule_entries import Rule
 from engine.common.stored import Seat
@@ -45,4 +45,4 @@ def why_not(ruleset: AnyRuleset, game: AnyGame, seat: Seat, declaration: Declara
 
 
 def _spelt_out(rule: Rule) -> str:
-    return f"↳ {rule.citation}: {tr(rule.text)}"
+    return f"↳ {labelled(rule.citation, tr(rule.text))}"

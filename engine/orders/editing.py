@@ -1,6 +1,6 @@
 """Giving and describing standing orders."""
 
-from engine.common.language import commas, keywords, later, listing, tr
+from engine.common.language import commas, keywords, labelled, later, listing, tr
 from engine.common.names import find, match
 from engine.common.refusal import Refusal
 from engine.common.stored import Seat
@@ -116,7 +116,7 @@ def dial_position(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> str | None:
 
 def describe(ruleset: AnyRuleset, order: Order) -> str:
     words = tr("{order}, {span}", order=_what_it_does(ruleset, order), span=tr(SPANS[order.lasts]))
-    return f"{ruleset.views.shown(order.unit)}: {words}" if order.unit else words
+    return labelled(ruleset.views.shown(order.unit), words) if order.unit else words
 
 
 def _what_it_does(ruleset: AnyRuleset, order: Order) -> str:
@@ -126,7 +126,7 @@ def _what_it_does(ruleset: AnyRuleset, order: Order) -> str:
         values = commas(
             tr(judgement.labels[each]) if each in judgement.labels else shown(each) for each in order.values
         )
-        return f"{tr(judgement.words)}: {values}" if values else tr(judgement.words)
+        return labelled(tr(judgement.words), values) if values else tr(judgement.words)
     if order.do == "autopilot":
         return tr("Referee plays for me")
     if order.when == ANY and order.do == "use":

@@ -104,7 +104,7 @@ def picture(image: Image.Image, alt: str, stand_ins: Mapping[str, str] | None = 
 
 
 def key_to(stand_ins: Mapping[str, str]) -> str:
-    key = "; ".join(f"{drawn} = {name}" for drawn, name in stand_ins.items())
+    key = tr("{first}; {second}", first="", second="").join(f"{drawn} = {name}" for drawn, name in stand_ins.items())
     return tr("In the picture: {key}", key=key) if key else ""
 
 

@@ -126,6 +126,10 @@ class ChoiceStep(PromptStep[S]):
         """Turn another name for a choice into the listed one."""
         return typed
 
+    def quoted(self, state: S, choice: Suggestion) -> str:
+        """Name a choice as a sentence quotes it."""
+        return shown_in(state)(choice.label)
+
     def awaited(self, state: S) -> list[Seat]:
         values = [choice.value for choice in self.choices(state)]
         real = len(set(values)) > 1 and 0 < self.picks(state) < len(values)
@@ -141,7 +145,7 @@ class ChoiceStep(PromptStep[S]):
         first = self.choices(state)[: self.picks(state)]
         if any(choice.secret for choice in first):
             return tr("Silence takes the default.")
-        return tr("Silence means {choice}.", choice=listing(shown_in(state)(choice.label) for choice in first))
+        return tr("Silence means {choice}.", choice=listing(self.quoted(state, choice) for choice in first))
 
     def answer(self, play: Play[S], seat: Seat, answer: Answer) -> None:
         left, wanted = [choice.value for choice in self.choices(play.state)], self.picks(play.state)

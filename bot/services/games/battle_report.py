@@ -8,7 +8,7 @@ from bot import formatting
 from bot.services.games import exchanges
 from bot.services.games.exchanges import Exchange
 from bot.services.games.loaded_game import LoadedGame
-from engine.common.language import spoken, tr, trc
+from engine.common.language import labelled, spoken, tr, trc
 from engine.common.markup import player
 from engine.common.picture import Picture
 from engine.explain import narration
@@ -76,7 +76,7 @@ def page(loaded: LoadedGame, entries: Sequence[Entry], exchange_numbers: Mapping
 
 def _summary(loaded: LoadedGame, entries: Sequence[Entry]) -> str:
     ruleset, game = loaded.ruleset, loaded.game
-    sides = [f"{ruleset.seat_title(seat)}: {player(seat)}" for seat in game.seats]
+    sides = [labelled(ruleset.seat_title(seat), player(seat)) for seat in game.seats]
     lines = [" · ".join(sides), ruleset.views.standing(game.state)]
     if game.outcome:
         lines.insert(0, tr("{verdict}.", verdict=narration.verdict(ruleset, game.outcome)))

@@ -3,7 +3,7 @@
 from bot.messages import GUEST, REFEREE, Button, Control, Item, Menu
 from bot.services.games.loaded_game import CHALLENGE_LASTS, LoadedGame, can_be_rated
 from engine.common.durations import spell
-from engine.common.language import commas, keyword, later, listing, sentences, tr
+from engine.common.language import commas, keyword, labelled, later, listing, sentences, tr
 from engine.common.markup import HOUSE, bold, detail, player
 from engine.common.settings import Setting
 from engine.common.stored import Seat
@@ -116,7 +116,7 @@ def _seats(loaded: LoadedGame) -> list[str]:
     lines = []
     for seat in loaded.game.seats:
         who, force = commas([bold(loaded.ruleset.seat_title(seat)), player(seat)]), _force(loaded, seat)
-        lines.append(f"{who}: {force}" if force else who)
+        lines.append(labelled(who, force) if force else who)
     return [*lines, *_mismatch(loaded)]
 
 

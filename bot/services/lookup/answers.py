@@ -6,7 +6,7 @@ from bot.services.lookup import dice_expressions, dice_notation
 from bot.services.lookup.ranking import Entry
 from bot.services.lookup.search import Found, Index
 from bot.services.lookup.translations import asked_in, searchable, worded
-from engine.common.language import sentences, tr
+from engine.common.language import noted, sentences, tr
 from engine.common.markup import bold
 from engine.common.names import hint
 from engine.common.refusal import Refusal
@@ -29,7 +29,7 @@ def _index(language: str) -> Index:
 
 
 def label(entry: Entry) -> str:
-    return f"{worded(entry).title} ({RULESETS[entry.game].title})"
+    return noted(worded(entry).title, RULESETS[entry.game].title)
 
 
 def related(found: Found) -> list[Entry]:
@@ -64,7 +64,7 @@ def _is_list(entry: Entry) -> bool:
 
 
 def _heading(entry: Entry) -> str:
-    return f"{bold(worded(entry).title)}{entry.rule.mark} ({RULESETS[entry.game].title})"
+    return noted(bold(worded(entry).title) + entry.rule.mark, RULESETS[entry.game].title)
 
 
 def _glimpse(query: str, entry: Entry) -> str:

@@ -8,7 +8,8 @@ from engine.odds import words
 from rules.nechronica.model.battle import Battle, Use
 from rules.nechronica.model.facts import Bonus, Harm, Prospect
 from rules.nechronica.model.forecast import Forecast, Madness, Numbers
-from rules.nechronica.model.words import listing, shown, tr, trn
+from rules.nechronica.model.terms import REROLL
+from rules.nechronica.model.words import bracketed, listing, shown, tr, trn
 from rules.nechronica.views import facts
 from rules.nechronica.views.phrases import noted, stopped
 
@@ -68,7 +69,7 @@ def supposing(response: Use) -> str:
 
 
 def whose(use: Use) -> str:
-    return noted(use.name, use.unit)
+    return noted(use.name if use.name == REROLL else bracketed(use.name), use.unit)
 
 
 def option(names: list[str], change: str) -> str:

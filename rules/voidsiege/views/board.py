@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.common.language import trc
+from engine.common.language import labelled, trc
 from engine.common.markup import bold, player
 from engine.common.stored import Seat
 from rules.voidsiege.mechanics import battlefield, scoring
@@ -29,8 +29,8 @@ def board(battle: Battle) -> str:
             tallies = [player(seat), *([f"{battle.points[seat]} CP"] if battle.turn else [])]
             tallies += [f"{battle.vp[seat]} VP"] if battle.scenario.number or any(battle.vp) else []
             tallies += [tr("{threat} threat", threat=battle.threat[seat])] if battle.threat[seat] else []
-            lines.append(f"{bold(shown(side) + ':')} {series(tallies)}")
-            lines += [f"• {shown(unit.name)}: {condition(battle, unit)}" for unit in units]
+            lines.append(tr("**{side}:** {tallies}", side=side, tallies=series(tallies)))
+            lines += [f"• {labelled(shown(unit.name), condition(battle, unit))}" for unit in units]
     lines += ["◆ " + _objective(each) for each in battle.objectives]
     return "\n".join(lines)
 
@@ -116,7 +116,7 @@ def _at_the_table(unit: Unit) -> list[str]:
 
 def sheet(battle: Battle, unit: Unit) -> str:
     p = unit.profile
-    lines = [f"{bold(shown(p.name))}: {condition(battle, unit)}"]
+    lines = [labelled(bold(shown(p.name)), condition(battle, unit))]
     if battle.measured and (battle.turn or any(battle.deployed)) and unit.present:
         lines.append(vantage.standing_at(battle, unit))
     if not unit.sketch:
@@ -138,7 +138,7 @@ def _weapon(weapon: Weapon) -> str:
     stats = [tr("Range {inches}, RoF {rof}", inches=inches(weapon.range), rof=weapon.rof)] if weapon.range else []
     stats += [tr("Att {att}", att=weapon.att)] if weapon.att else []
     stats.append(tr("Force {force}", force=weapon.force))
-    return f"{shown(weapon.name)}: {series([*stats, *weapon.rules])}"
+    return labelled(shown(weapon.name), series([*stats, *weapon.rules]))
 
 
 def report(battle: Battle, names: Mapping[Seat, str]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.common.language import later, sentences
+from engine.common.language import labelled, later, noted, sentences
 from engine.common.markup import HOUSE, bold, detail, faces, player, quote
 from engine.timing.events import Event
 from rules.voidsiege.mechanics.battlefield import passes_test
@@ -100,7 +100,7 @@ def _declaration(event: events.CommandDeclared, marks: _Marks) -> str:
             target=event.target,
             command=event.command,
         )
-    title = bold(f"{shown(event.unit)}: {shown(event.command)}" if event.unit else shown(event.command)) + mark
+    title = bold(labelled(shown(event.unit), shown(event.command)) if event.unit else shown(event.command)) + mark
     details = [tr("at {target}", target=event.target)] if event.target else []
     if event.distance is not None:
         details.append(narration.how_far(event.command, event.distance))
@@ -109,7 +109,7 @@ def _declaration(event: events.CommandDeclared, marks: _Marks) -> str:
         details.append(
             tr("from {square}", square=square(event.to)) if fires_there else tr("to {square}", square=square(event.to))
         )
-    declaration = f"{title} {series(details)}".strip()
+    declaration = tr("{command} {aim}", command=title, aim=series(details)) if details else title
     return sentences(stop(declaration), _why_short(event, attacking=bool(event.target)))
 
 
@@ -122,7 +122,7 @@ def _asides(event: events.CommandDeclared) -> list[str]:
     """What a declaration says that its resolution does not."""
     notes = []
     if own := [words for words in (event.remark, event.named_weapon) if words]:
-        notes.append(stop(f"{shown(event.unit or '')}: {series(own)}"))
+        notes.append(stop(labelled(shown(event.unit or ""), series(own))))
     if event.waived:
         notes.append(tr("Played anyway, against a house ruling†."))
     if event.tags:
@@ -135,7 +135,7 @@ def _exchange(
     declared: list[events.CommandDeclared], before: list[str], told: list[Event], marks: _Marks, over: bool
 ) -> list[str]:
     notes = [*before, *(line for each in declared for line in _asides(each))]
-    discards = [stop(f"{player(each.seat)}: {bold(shown(each.command))}") for each in declared if each.unit is None]
+    discards = [stop(labelled(player(each.seat), bold(shown(each.command)))) for each in declared if each.unit is None]
     if outcome := headline(told, over):
         return [bold(outcome), *notes, *_steps(told, marks, under_headline=over)]
     return [*discards, *_steps(told, marks, under_headline=False), *notes]
@@ -157,7 +157,7 @@ def _steps(told: list[Event], marks: _Marks, under_headline: bool) -> list[str]:
             number = f"{event.number}. " if len(steps) > 1 else ""
             command = tr("fight on") if event.unit in fighting_on and is_charge(event.command) else event.command
             step = tr("{unit} **{command}**", unit=event.unit, command=command)
-            lines.append(number + stop(series([step, *_reason(event, marks)])))
+            lines.append(number + stop(_with_reason(step, _reason(event, marks))))
             in_step = True
         elif isinstance(event, events.Restricted):
             spent.append(event)
@@ -183,7 +183,7 @@ def _steps(told: list[Event], marks: _Marks, under_headline: bool) -> list[str]:
 
 
 def _spent(spent: list[events.Restricted], marks: _Marks) -> str:
-    each_unit = [f"{listing(each.restrictions)} ({shown(each.unit)})" for each in spent]
+    each_unit = [noted(listing(each.restrictions), shown(each.unit)) for each in spent]
     if len(spent) > 1 and all(house(each.rule) for each in spent):
         mark = max(marks.of(each.rule) for each in spent)
         return tr("Spent{mark}: {restrictions}.", mark=mark, restrictions=series(each_unit))
@@ -191,10 +191,14 @@ def _spent(spent: list[events.Restricted], marks: _Marks) -> str:
     return tr("Spent{mark}: {restrictions}.", mark="", restrictions=series(marked))
 
 
-def _reason(step: events.Resolving, marks: _Marks) -> list[str]:
+def _with_reason(step: str, reason: str) -> str:
+    return tr("{step}, {reason}", step=step, reason=reason) if reason else step
+
+
+def _reason(step: events.Resolving, marks: _Marks) -> str:
     if step.why == "exception" and step.rule not in ("vs.time.x-defend", "vs.time.x-covering", "vs.time.x-intervene"):
-        return [tr("ahead of the original") + marks.of(step.rule)]
-    return [tr(_WHY[step.why])] if step.why in _WHY else []
+        return tr("ahead of the original") + marks.of(step.rule)
+    return tr(_WHY[step.why]) if step.why in _WHY else ""
 
 
 def _briefly(event: Event, marks: _Marks, fired: set[str]) -> str:
@@ -227,7 +231,7 @@ def _briefly(event: Event, marks: _Marks, fired: set[str]) -> str:
             return tr(
                 "Damage, {needs}+{modifiers}{mark}: {dice}.",
                 needs=needs,
-                modifiers=f" ({named})" if named else "",
+                modifiers=noted("", named) if named else "",
                 mark=marks.of(event.rule),
                 dice=dice,
             )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import assert_never
 
-from engine.common.language import later, sentences, trc
+from engine.common.language import labelled, later, noted, sentences, trc
 from engine.common.markup import bold, player, quote
 from engine.timing.events import Event, Outcome
 from rules.voidsiege.model import commands, events
@@ -130,7 +130,7 @@ def _sentence(event: BattleEvent) -> str:
                 mark=mark,
             )
         case events.Resolving():
-            step = bold(f"{shown(event.unit)}: {shown(event.command)}")
+            step = bold(labelled(shown(event.unit), shown(event.command)))
             step = tr("{command} at {target}.", command=step, target=event.target) if event.target else stop(step)
             return f"{event.number}. " + sentences(step, tr(_WHY[event.why]) if event.why in _WHY else "")
         case events.Moved() if event.start == event.end:
@@ -281,7 +281,7 @@ def _details(event: events.CommandDeclared) -> list[str]:
     details = [event.unit] if event.unit else []
     if event.target:
         aim = tr("{unit} at {target}", unit=event.unit, target=event.target)
-        details = [aim if event.distance is None else f"{aim} ({how_far(event.command, event.distance)})"]
+        details = [aim if event.distance is None else noted(aim, how_far(event.command, event.distance))]
         details += [tr("moving to {place}", place=place(event.to))] if event.to else []
     elif event.to:
         details = [tr("{unit} moving to {place}", unit=event.unit, place=place(event.to))]

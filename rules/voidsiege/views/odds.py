@@ -1,6 +1,6 @@
 """Forecasts and warnings in words. The arithmetic of an attack is our own ruling, so all odds carry the mark."""
 
-from engine.common.language import keyword, later, sentences, trc
+from engine.common.language import keyword, labelled, later, noted, sentences, trc
 from engine.common.markup import HOUSE, bold
 from engine.common.refusal import Refusal
 from engine.odds import words
@@ -54,7 +54,7 @@ def in_full(battle: Battle, exchange: list[Declared], forecast: Forecast, unansw
     """The dice of each attack, and then what may become of each unit."""
     lines, mark = [], HOUSE
     for of, declared in enumerate(exchange):
-        whose = f"{shown(declared.unit or '')}: " if len(exchange) > 1 else ""
+        whose = labelled(shown(declared.unit or ""), "") if len(exchange) > 1 else ""
         if of in forecast.numbers:
             lines.append(whose + _numbers(forecast.numbers[of], rolled_boosts=bool(declared.boosts), mark=mark))
             mark = ""
@@ -101,10 +101,10 @@ def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str
         planned = response.planned
         name = shown(planned.title)
         if planned.unit != original.target:
-            name += f" ({shown(planned.unit or '')})"
+            name = noted(name, shown(planned.unit or ""))
         alike.setdefault(change(battle, passing, response), name)
     for effect, name in list(alike.items())[:_SHOWN]:
-        lines.append(f"• {name}{'' if lines else HOUSE}: {effect}")
+        lines.append(f"• {labelled(name if lines else name + HOUSE, effect)}")
     return lines
 
 

@@ -3,7 +3,7 @@
 import math
 from functools import reduce
 
-from engine.common.language import later, trc
+from engine.common.language import labelled, later, trc
 from engine.common.markup import HOUSE, bold
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.mechanics.resolution_order import Turn, when_it_resolves
@@ -117,7 +117,7 @@ def _attacks(battle: Battle, planned: Declared) -> str:
 
 def preview(battle: Battle, planned: Declared, original: Declared | None) -> str:
     command = battle.commands[planned.command]
-    title = f"{shown(planned.unit)}: {shown(planned.title)}" if planned.unit else shown(planned.title)
+    title = labelled(shown(planned.unit), shown(planned.title)) if planned.unit else shown(planned.title)
     doing = tr("fight on, in contact already†") if fights_on(battle, planned) else gist(command, planned.charge)
     lines = [stop(f"{bold(title)} — {doing}")]
     if planned.to and round(length := math.dist(battle.actor(planned).at, planned.to), 1):

@@ -1,5 +1,6 @@
 """The map in characters, for a terminal. A character is one inch across and two down."""
 
+from engine.common.language import labelled
 from engine.common.markup import bold
 from rules.voidsiege.model.battle import SEATS, SIDES, Battle
 from rules.voidsiege.model.geometry import COLUMNS, SQUARE, TABLE, Point
@@ -19,7 +20,7 @@ def draw(battle: Battle) -> str:
     for seat in SEATS:
         for number, unit in enumerate((each for each in battle.units.values() if each.seat == seat), 1):
             token = f"{SIDES[seat][0]}{number}"
-            key.append(f"{bold(token)} {shown(unit.name)}: {condition(battle, unit)}")
+            key.append(f"{bold(token)} {labelled(shown(unit.name), condition(battle, unit))}")
             if unit.present:
                 _put(cells, token, unit.at)
     lines = ["  " + "".join(letter.center(SQUARE) for letter in COLUMNS)]

@@ -5,7 +5,7 @@ import pytest
 from engine import Configure, Refusal
 from engine.common import durations
 from engine.common.actions import Propose
-from engine.common.language import commas, sentences, speaking
+from engine.common.language import commas, labelled, noted, sentences, speaking
 from engine.common.names import fold
 from engine.game import lobby
 from tests.support.engine_game import EngineGame
@@ -77,3 +77,9 @@ def test_a_changed_length_is_carried_on_to_a_rematch(table):
     for change in lobby.same_terms(table.ruleset, table.game):
         again.play(change)
     assert again.ruleset.settings(again.state).engagement == 2
+
+
+def test_labels_and_notes_take_the_punctuation_of_the_language():
+    assert labelled("A", noted("B", "C")) == "A: B (C)"
+    with speaking("ja"):
+        assert labelled("A", noted("B", "C")) == "A：B（C）"

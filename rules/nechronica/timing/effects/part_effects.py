@@ -12,7 +12,7 @@ from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.battle import Battle, Combatant, Part, Use
 from rules.nechronica.model.events import tell
 from rules.nechronica.model.terms import TREASURE, LocationName
-from rules.nechronica.model.words import shown
+from rules.nechronica.model.words import bracketed, shown
 from rules.nechronica.timing import delays
 from rules.nechronica.timing.auto_triggers import Trigger
 from rules.nechronica.timing.effects.apply_effects import UnitChoice, reached
@@ -87,6 +87,9 @@ class PartChoice(UnitChoice):
 
     def picks(self, state: Battle) -> int:
         return self.count
+
+    def quoted(self, state: Battle, choice: Suggestion) -> str:
+        return bracketed(choice.label)
 
     def picked(self, state: Battle, names: list[str]) -> list[Part]:
         left = self.parts(state)
