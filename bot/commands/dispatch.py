@@ -146,7 +146,7 @@ def _fault(command: Command[Any], fault: ErrorDetails) -> str:
         return sentences(needs, hint("", choices, keyword))
     if fault["type"] == "extra_forbidden":
         unknown = tr("/{command} has no option “{option}”.", command=command.name, option=option[:100])
-        return sentences(unknown, hint(option, command.options.model_fields))
+        return sentences(unknown, hint(option, command.typed_options))
     if fault["type"] in ("string_too_long", "too_long"):
         return tr(
             "“{option}” is too long: the limit is {limit} characters.", option=option, limit=fault["ctx"]["max_length"]

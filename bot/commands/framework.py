@@ -250,6 +250,11 @@ class Command(Generic[OptionsT]):
     anywhere: bool = False
     """Works in direct messages, and where only the user has installed the app."""
 
+    @property
+    def typed_options(self) -> dict[str, FieldInfo]:
+        """Those that a player can type are all but the options that only a button gives."""
+        return {key: each for key, each in self.options.model_fields.items() if BUTTON_ONLY not in each.metadata}
+
 
 class RefusalWithWayOut(Refusal):
     """A refusal that comes with a button for what the player probably wants instead."""

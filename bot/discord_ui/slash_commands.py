@@ -11,7 +11,7 @@ from pydantic import StringConstraints
 from pydantic.fields import FieldInfo
 
 from bot.commands import COMMANDS, GROUPS, dispatch, labels, server
-from bot.commands.framework import BUTTON_ONLY, SUGGESTED, Command, fixed_values, notes
+from bot.commands.framework import SUGGESTED, Command, fixed_values, notes
 from bot.discord_ui import interactions, translation
 from bot.messages import User
 from bot.services.app import App
@@ -37,7 +37,7 @@ def install(tree: app_commands.CommandTree, app: Callable[[], App]) -> None:
 
 
 def _slash(command: Command[Any], name: str, app: Callable[[], App]) -> app_commands.Command[Any, Any, None]:
-    fields = {key: f for key, f in command.options.model_fields.items() if BUTTON_ONLY not in f.metadata}
+    fields = command.typed_options
 
     async def callback(interaction: discord.Interaction, /, **given: Any) -> None:
         await interactions.on_slash(app(), interaction, command.name, given)

@@ -9,7 +9,6 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from bot.commands import COMMANDS, dispatch
-from bot.commands.framework import BUTTON_ONLY
 from bot.formatting import ansi, plain
 from bot.messages import User, people
 from bot.terminal import parse_line
@@ -99,7 +98,7 @@ class SlashCompleter(Completer):
         option, colon, so_far = last.groups() if last else ("", "", "")
         fields = COMMANDS[name].options.model_fields
         if not colon:
-            unused = [key for key in fields if key not in given and BUTTON_ONLY not in fields[key].metadata]
+            unused = [key for key in COMMANDS[name].typed_options if key not in given]
             return [Completion(key + ":", -len(option)) for key in unused if key.startswith(option)]
         if option not in fields:
             return []

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import get_args
 
 from bot.commands import COMMANDS, GROUPS
-from bot.commands.framework import BUTTON_ONLY
 from bot.messages import REFEREE, User
 from engine.common.language import keyword, tr
 from engine.common.markup import tidy
@@ -48,7 +47,7 @@ def slash(typed: list[str], folder: Path) -> tuple[str, dict[str, object]]:
     for word in rest:
         option, colon, value = re.sub("^([^:：]*)：", r"\1:", word).partition(":")
         if not colon:
-            likely = [*reversed(args), *(key for key in fields if BUTTON_ONLY not in fields[key].metadata), "option"]
+            likely = [*reversed(args), *(COMMANDS[name].typed_options if name in COMMANDS else ()), "option"]
             example = tr('{option}:"two words"', option=tidy(likely[0])[:40])
             raise Refusal(
                 tr(

@@ -87,6 +87,11 @@ async def test_bad_input_names_its_cause_and_changes_nothing(local, line, cause)
     assert cause in await local.refused(line)
 
 
+async def test_an_unknown_option_is_answered_only_with_those_that_can_be_typed(local):
+    refusal = await local.refused("red: /game new ruleset:voidsiege level:easy")
+    assert "against or thread." in refusal and "prefer_thread" not in refusal
+
+
 async def test_a_refused_lobby_leaves_the_channel_free(local):
     await local.refused("red: /game new ruleset:voidsiege window:2s")
     assert await local.game() is None
