@@ -28,6 +28,8 @@ class Screen:
     """The choices of the message before, such as a private answer. They go by label alone."""
     short: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
     """The same choices as `choices`, by their names without a note."""
+    posted: dict[int, list[tuple[str, Press]]] = field(default_factory=dict)
+    """The choices of the channel's latest post. As in Discord, no number of private answers takes them away."""
     form: Form | None = None
     _last_edit: tuple[int, int] | None = None
     """Its message, and how many things were then waiting to be printed."""
@@ -35,7 +37,7 @@ class Screen:
     """Message ids become thread ids, so they start clear of the channels that scripts name."""
 
     async def send(self, place: Place, message: Message, nonce: str) -> int:
-        self.show(place.channel_id, message)
+        self._post(place.channel_id, message)
         self._sent += 1
         return self._sent
 
@@ -49,7 +51,7 @@ class Screen:
             return
         if self._last_edit == (message_id, len(self.shown)):
             self.shown.pop()
-        self.show(place.channel_id, message)
+        self._post(place.channel_id, message)
         self._last_edit = message_id, len(self.shown)
 
     async def delete(self, place: Place, message_id: int) -> None:
@@ -70,6 +72,11 @@ class Screen:
 
     async def archive_thread(self, thread: Place) -> None:
         """Here there is no list of threads to keep short."""
+
+    def _post(self, channel_id: int, message: Message) -> None:
+        self.show(channel_id, message)
+        if offered := _choices(message):
+            self.posted[channel_id] = offered
 
     def show(self, channel_id: int, message: Message) -> None:
         lines = [self._words(message)]
@@ -117,9 +124,8 @@ class Screen:
         for number, (label, press) in enumerate(offered, 1):
             if find(typed, [str(number), label]) or label in _in_our_words(typed):
                 return press
-        for label, press in [*self.short.get(channel_id, []), *self.earlier.get(channel_id, [])]:
-            if find(typed, [label]) or label in _in_our_words(typed):
-                return press
+        if named := _named(typed, [*self.short.get(channel_id, []), *self.earlier.get(channel_id, [])]):
+            return named
         in_window = any(press.command == "pass" for _, press in offered)
         for _, press in offered:
             # A script may name a response that is a tap further on.
@@ -128,9 +134,15 @@ class Screen:
             if press.command == "type" and press.args.get("field") == "to" and not typed.isdigit():
                 args = {key: value for key, value in press.args.items() if key != "field"}
                 return press.model_copy(update={"command": "guide", "args": args | {"to": typed[:100]}})
+        if named := _named(typed, self.posted.get(channel_id, [])):
+            return named
         raise Refusal(
             tr("“{typed}” is neither a /command nor one of the numbered choices. Try /help.", typed=typed[:100])
         )
+
+
+def _named(typed: str, choices: list[tuple[str, Press]]) -> Press | None:
+    return next((press for label, press in choices if find(typed, [label]) or label in _in_our_words(typed)), None)
 
 
 def _in_our_words(typed: str) -> set[str]:

@@ -92,6 +92,11 @@ async def test_an_unknown_option_is_answered_only_with_those_that_can_be_typed(l
     assert "against or thread." in refusal and "prefer_thread" not in refusal
 
 
+async def test_a_posts_buttons_outlast_private_answers(local):
+    await local.do("org: /tournament create name:Spring format:league mode:elsewhere\nann: Join\nbo: Join\ncy: Join")
+    assert "The league has started." in await local.do("org: Start")
+
+
 async def test_a_refused_lobby_leaves_the_channel_free(local):
     await local.refused("red: /game new ruleset:voidsiege window:2s")
     assert await local.game() is None
