@@ -267,3 +267,49 @@ def area_doubles(staging: Staging, kind: str) -> bool:
     stage = staging([DOLL], [_MACHINE_GUN], Pawn=body | {"kind": kind, "area": "Hades"})
     stage.use(DOLL, _MACHINE_GUN, "Hades").until()
     return bool(sum(event.count for event in stage.told(events.Broke)) > 1)
+
+
+def _losses(staging: Staging, weapon: str, target: str, kind: str) -> int:
+    body: dict[str, object] = {"members": 30} if kind == "legion" else {"parts": ["Entrails"] * 20}
+    stage = staging([DOLL], [weapon], Pawn=body | {"kind": kind}).use(DOLL, weapon, target).until()
+    return sum(event.count for event in stage.told(events.Broke) if event.unit == PAWN)
+
+
+def doublings_multiply(staging: Staging) -> bool:
+    """Dynamite is Explosive and Area, and only the first of them doubles against a Horror."""
+    return _losses(staging, "Dynamite", "Limbo", "legion") == 2 * _losses(staging, "Dynamite", "Limbo", "horror")
+
+
+def dismember_doubles(staging: Staging) -> bool:
+    """A Katana deals 1 damage."""
+    return all(_losses(staging, "Katana", PAWN, kind) == 2 for kind in ("horror", "legion"))
+
+
+def stops_escape(staging: Staging) -> bool:
+    edge = {"area": staging([DOLL]).battle.settings.escape_from}
+    stage = staging([DOLL], ["Tentacles"], Doll=edge, Sister=edge, Pawn=edge).use(DOLL, "Bone", to="escape")
+    return not stage.use(PAWN, "Tentacles", DOLL).until().told(events.Rolled)
+
+
+def redeclares(staging: Staging) -> bool:
+    stage = staging([PAWN], ["Hopper"]).use(PAWN, "Axe", DOLL).use(DOLL, "Hopper", to="Elysium")
+    return not stage.refusal(PAWN, "Axe", SISTER)
+
+
+def extra_damage(staging: Staging, supported: bool) -> bool:
+    """A Jaw deals 1 damage."""
+    stage = staging([DOLL], face=10).use(DOLL, "Jaw", PAWN).until("check")
+    if supported:
+        stage.use(DOLL, "Forearm")
+    return bool(sum(event.count for event in stage.until().told(events.Broke)) > 1)
+
+
+def refreshes(staging: Staging) -> bool:
+    stage = staging([], Doll={"ap": 1, "spent": ["Forearm"]}, Sister={"ap": 0}, Pawn={"ap": 0}).use(DOLL, WAIT)
+    return not any(part.spent for part in stage.until_due(DOLL).battle.units[DOLL].parts)
+
+
+def keeps_old_die(staging: Staging) -> bool:
+    stage = staging([DOLL]).use(DOLL, "Axe", PAWN).until("check")
+    stage.face = 3
+    return stage.use(DOLL, REROLL).until().hurt(PAWN)

@@ -29,6 +29,7 @@ def _not(play: Callable[[Staging], bool]) -> Callable[[Staging], bool]:
 _WHO = "(?:(?:we|enemy|ally) )?"  # not shown
 _MODS = f"{_WHO}(?:@support|@hinder|@check|@support & @hinder|bonus)"  # not shown
 _STOPS = f"(cancel {_WHO}(@attack|@action)|{_WHO}(@attack|@action) (fail|cancel))"  # not shown
+_EFFECT = "(?:effect|doubler)"  # not shown
 _GOES = "(?:resolve )?first"  # not shown
 _WINDOWED = "(?:@check|@support|@hinder)"
 _ORDER = later("The Necromancer declares first, and the last Action declared resolves first.")
@@ -39,13 +40,13 @@ _ZERO = later("An attack that deals 0 damage has no added effects.")
 _KEEPS = later("A reroll changes only the die, so Support and Hinder still count.")
 _DEBT = later("Your max AP is added to whatever you have, even if that is below 0.")
 _NO_DAMAGE = later("A Spirit Attack has no Damage timing.")
-
+_CRITICAL = later("A critical takes a result of 11 or more, whatever the die shows.")
 _LINGERS = later("What an Action destroys still works until that Count ends.")
 _NO_DYING_BLOWS = later("This game has the dying-blows setting off.")
 
 SCENES = (  # not shown
     Scene(
-        "(declare )?(another @action|@action twice)( same-count)? (after |first )?(@action )?free( @action)?",
+        "(declare )?(another( @action)?|@action twice)( same-count)? (after |first )?(@action )?free( @action)?",
         later("Can you declare another Action after one that cost 0?"),
         plays.acts_again_if_free,
         later("Your AP still matches the Count, so you declare again."),
@@ -60,7 +61,7 @@ SCENES = (  # not shown
         _NO_DYING_BLOWS,
     ),
     Scene(
-        f"(weapon )?broken {_WHO}@action same-count|"
+        f"((weapon )?broken|broken-part) {_WHO}@action same-count|"
         f"(@attack|@action) resolve {_WHO}@action broken( weapon)?( first)? same-count",
         later("Does a part still work on the Count in which an Action broke it?"),
         plays.broken_this_count,
@@ -126,7 +127,7 @@ SCENES = (  # not shown
         "nc.round.end",
     ),
     Scene(
-        "two (we )?@rapid (answer )?(same )?(@action|@attack)",
+        "(two (we )?(@rapid (answer )?|answer )|answer twice )(same )?(@action|@attack)",
         later("Can several Rapids answer one Action?"),
         plays.two_rapids_on_one_action,
         later("Anyone with a legal target may join in."),
@@ -177,14 +178,15 @@ SCENES = (  # not shown
     ),
     Scene(
         "(we (@action |@attack )?resolve first|(we )?(@action |@attack )?resolve before enemy( "
-        "@action| @attack)?)( same-count)?|we @action before enemy same-count",
+        "@action| @attack)?)( same-count)?|we (@action )?before enemy same-count",
         later("On one Count, does a Doll's Action resolve before a pawn's?"),
         plays.dolls_resolve_first,
         _ORDER,
         "nc.action.reverse-order",
     ),
     Scene(
-        f"last (declare @action|@action( declare)?) {_GOES}|@action (resolve )?reverse( declare)?",
+        f"(last (declare @action|@action( declare)?)|@action declare last) {_GOES}|"
+        "@action (resolve )?reverse( declare)?",
         later("Does the last Action declared resolve first?"),
         plays.dolls_resolve_first,
         _ORDER,
@@ -198,7 +200,8 @@ SCENES = (  # not shown
         "nc.action.reverse-order",
     ),
     Scene(
-        f"last (declare @rapid|@rapid( declare)?) {_GOES}|@rapid (resolve )?reverse( declare)?",
+        f"(last (declare @rapid|@rapid( declare)?)|@rapid declare last) {_GOES}|@rapid (resolve )?reverse( declare)?|"
+        f"last {_GOES} two @rapid( declare)?",
         later("Does the last Rapid declared resolve first?"),
         plays.last_rapid_first,
         _NEWEST,
@@ -254,36 +257,37 @@ SCENES = (  # not shown
         "nc.use.broken-by-rapid",
     ),
     Scene(
-        "@defend (hit |damage |@attack )?zero (damage )?cancel effect|zero damage cancel effect",
+        f"@defend (hit |damage |@attack )?zero (damage )?cancel {_EFFECT}|(zero damage|no-damage) cancel {_EFFECT}",
         later("Does Defending down to 0 damage stop an added effect?"),
         lambda staging: not plays.effect_gets_through(staging, "Scales"),
         _ZERO,
         "nc.damage.zero-no-effects",
     ),
     Scene(
-        "effect (resolve )?(@defend (hit |damage |@attack )?zero( damage)?|zero damage|damage "
-        "zero)|(@defend (hit |damage |@attack )?zero( damage)?|zero damage) effect( resolve)?",
+        f"(roll )?{_EFFECT} (resolve )?(?:@attack )?({_WHO}@defend (hit |damage |@attack )?zero( damage)?|zero damage|damage "
+        "zero|no-damage)|"
+        f"(@defend (hit |damage |@attack )?zero( damage)?|zero damage) {_EFFECT}( resolve)?",
         later("Does an added effect apply when the damage is 0?"),
         lambda staging: plays.effect_gets_through(staging, "Scales"),
         _ZERO,
         "nc.damage.zero-no-effects",
     ),
     Scene(
-        "@Meat_Shield cancel effect",
+        f"@Meat_Shield cancel {_EFFECT}",
         later("Does Meat Shield stop an added effect?"),
         lambda staging: not plays.effect_gets_through(staging, "Meat Shield"),
         _STRIPS,
         "nc.fx.meat-shield",
     ),
     Scene(
-        "@Meat_Shield cancel (zero|damage)",
+        "@Meat_Shield (cancel|reduce) (zero|damage)",
         later("Does Meat Shield stop the damage?"),
         plays.meat_shield_stops_damage,
         _STRIPS,
         "nc.fx.meat-shield",
     ),
     Scene(
-        f"@rapid-move (dodge )+{_WHO}@attack|dodge {_WHO}@attack @rapid-move( dodge)?|"
+        f"(@rapid-move|@Hopper|@Wire_Reel) (dodge )+{_WHO}@attack|dodge {_WHO}@attack @rapid-move( dodge)?|"
         f"{_WHO}@attack fail (aim )?{_WHO}(@rapid-move|@move) dodge( first)?|"
         f"{_WHO}(@rapid-move|@move) dodge (first )?{_WHO}@attack fail",
         later("Does an attack fail if its target moves out of range first?"),
@@ -293,7 +297,7 @@ SCENES = (  # not shown
     ),
     Scene(
         "refund (@attack|@action|@rapid) (fail|cancel)|(@attack|@action|@rapid) (fail|cancel) "
-        "refund|refund (aim|enemy) @move dodge",
+        "refund|refund (aim|enemy) (@move dodge|kill( first)?)",
         later("Is AP given back when a maneuver fails?"),
         lambda staging: plays.dodged(staging).paid(PAWN) == 0,
         later("AP is spent when you declare, and is not given back."),
@@ -314,28 +318,28 @@ SCENES = (  # not shown
         "nc.fx.area",
     ),
     Scene(
-        "@Protect (ally )?(cancel )?area",
+        "@Protect (ally )?(cancel )?(enemy )?area( damage)?",
         later("Can Protect be used against an Area attack?"),
         lambda staging: plays.guards(staging, "Dynamite", "Limbo", SISTER, "Protect"),
         later("Protect does not work against Area."),
         "nc.fx.protect",
     ),
     Scene(
-        "@defend area",
+        "@defend (enemy )?area( damage)?",
         later("Can Defend be used against an Area attack?"),
         lambda staging: plays.guards(staging, "Dynamite", "Limbo", DOLL, "Scales"),
         later("Each victim may Defend against her own damage."),
         "nc.damage.window",
     ),
     Scene(
-        "@Protect (ally )?(cancel )?spirit",
+        "@Protect (ally )?(cancel )?(enemy )?spirit",
         later("Can Protect be used against a Spirit Attack?"),
         lambda staging: plays.guards(staging, "Moan", DOLL, SISTER, "Protect"),
         _NO_DAMAGE,
         "nc.attack.spirit",
     ),
     Scene(
-        "@defend (cancel )?spirit",
+        "@defend (cancel )?(enemy )?spirit",
         later("Can Defend be used against a Spirit Attack?"),
         lambda staging: plays.guards(staging, "Moan", DOLL, DOLL, "Scales"),
         _NO_DAMAGE,
@@ -363,7 +367,7 @@ SCENES = (  # not shown
         "nc.enemy.no-madness",
     ),
     Scene(
-        "@reroll (ally|enemy) (roll|@attack)",
+        "@reroll (ally|enemy) (roll|@attack)|@reroll ally",
         later("Can you buy a reroll of someone else's die?"),
         lambda staging: plays.rerolls(staging, DOLL, SISTER),
         later("Only the Doll who rolled can buy a reroll."),
@@ -398,7 +402,7 @@ SCENES = (  # not shown
         "nc.check.support",
     ),
     Scene(
-        "(@rapid|@rapid-move|@rapid-attack) (answer )?(enemy )?@wait|answer (enemy )?@wait @rapid",
+        "(@rapid|@rapid-move|@rapid-attack) (answer )?(enemy )?@wait|answer (enemy )?@wait( @rapid)?",
         later("Can a Rapid answer a Wait?"),
         lambda staging: staging([PAWN]).use(PAWN, WAIT).prompt == "rapid",
         later("Waiting is not a maneuver, so nobody can answer it."),
@@ -503,7 +507,7 @@ SCENES = (  # not shown
         "nc.check.resolve",
     ),
     Scene(
-        "@reroll twice same roll|keep @reroll( same roll)?|@reroll same roll twice",
+        "@reroll twice (after )?@reroll fail|@reroll twice same roll|keep @reroll( same roll)?|@reroll same roll twice",
         later("Can one check be rerolled twice?"),
         plays.rerolls_twice,
         later("Each reroll costs a Madness Point, on the same fetter."),
@@ -522,5 +526,104 @@ SCENES = (  # not shown
         plays.dependents_stack,
         later("Each applies its own penalty."),
         "nc.mad.stack",
+    ),
+    Scene(
+        "(doubler area stack|area doubler stack|doubler stack area|area stack doubler) legion",
+        later("Do Area and another doubling both count against a Legion?"),
+        plays.doublings_multiply,
+        later("Each doubling applies on top of the last."),
+        "nc.enemy.multiply",
+    ),
+    Scene(
+        "doubler double (damage )?(horror|legion)|(horror|legion) double (damage )?doubler",
+        later("Do Dismember and Explosive double the damage to a Horror or a Legion?"),
+        plays.dismember_doubles,
+        later("Neither has locations, so it takes double damage instead."),
+        "nc.enemy.multiply",
+    ),
+    Scene(
+        "@defend (enemy )?doubler( damage| @attack| hit)?",
+        later("Can Defend be used against an attack with Dismember or Explosive?"),
+        lambda staging: plays.guards(staging, "Shotgun", DOLL, DOLL, "Scales"),
+        later("Defend lowers the damage, and the added effect applies if any is left."),
+        "nc.damage.window",
+    ),
+    Scene(
+        f"(@hinder-move|@Tentacles) (cancel )?{_WHO}flee|cancel {_WHO}flee @hinder-move",
+        later("Can Hinder Move stop an escape?"),
+        plays.stops_escape,
+        later("An escape is a Move, and Hinder Move can stop it before the check."),
+        "nc.end.escape",
+    ),
+    Scene(
+        "retarget (aim|enemy) (@move|@rapid-move|kill)( dodge)?|"
+        "take-back( @attack| @action| @rapid)?( after)?( declare| (aim|enemy) (@move|@rapid-move|@rapid)( dodge)?)?",
+        later("Can a declared maneuver be taken back or changed?"),
+        plays.redeclares,
+        later("What you declare stands, and its AP is spent even if it fails."),
+        "nc.use.no-takeback",
+    ),
+    Scene(
+        "(roll )?ten (keep )?crit|crit (roll )?ten",
+        later("Is a 10 with no modifier a critical?"),
+        lambda staging: plays.extra_damage(staging, supported=False),
+        _CRITICAL,
+        "nc.check.grade",
+    ),
+    Scene(
+        "eleven (keep )?crit|crit eleven|@support (push )?(ten |roll )?crit|crit @support",
+        later("Is a 10 that Support raises to 11 a critical?"),
+        lambda staging: plays.extra_damage(staging, supported=True),
+        _CRITICAL,
+        "nc.check.grade",
+    ),
+    Scene(
+        f"{_WHO}(@attack|@action) resolve (kill {_WHO}@rapid(-attack)?|{_WHO}@rapid(-attack)? kill( enemy)?)( first)?",
+        later("Does an Action still happen if a Rapid destroys its user first?"),
+        _not(plays.rapid_destroys),
+        later("Whoever a Rapid destroys loses the Action that they declared."),
+        "nc.ruling.destroyed-actor",
+    ),
+    Scene(
+        "(@damage( after)?( enemy)?|(@defend|@Protect)( after)? enemy)( @attack)? fail",
+        later("Is there a Damage timing after a miss?"),
+        lambda staging: staging([PAWN], face=3).use(PAWN, "Axe", DOLL).until("damage").prompt == "damage",
+        later("Damage timing follows only a hit."),
+        "nc.check.resolve",
+    ),
+    Scene(
+        f"must (declare )?{_WINDOWED} early",
+        later("Must a Check maneuver be declared before the roll?"),
+        _not(plays.supports_herself),
+        later("Check timing stays open after the roll until everyone has passed."),
+        "nc.check.window",
+    ),
+    Scene(
+        "@wait pay|pay @wait",
+        later("Does Waiting cost AP?"),
+        lambda staging: staging([DOLL]).use(DOLL, WAIT).paid(DOLL) > 0,
+        later("A Wait costs 1 AP."),
+        "nc.count.wait",
+    ),
+    Scene(
+        "pay (at-once )?declare",
+        later("Is AP paid as soon as a maneuver is declared?"),
+        lambda staging: staging([PAWN, DOLL]).use(PAWN, "Axe", DOLL).paid(PAWN) > 0,
+        later("AP is spent when you declare, and is not given back."),
+        "nc.ap.pay-on-declare",
+    ),
+    Scene(
+        f"(@rapid|@damage|@defend|{_WINDOWED}) (refresh|lose) (next-round|round)",
+        later("Can a spent Rapid, Check or Damage maneuver be used again in the next Round?"),
+        plays.refreshes,
+        later("A Rapid, Check or Damage maneuver is spent until the next Round."),
+        "nc.use.once-per-round",
+    ),
+    Scene(
+        "(keep )?old-roll (after )?@reroll( worse)?",
+        later("Can you keep the old die after a reroll?"),
+        plays.keeps_old_die,
+        later("A reroll stands even when it is worse."),
+        "nc.ruling.madness",
     ),
 )

@@ -12,7 +12,7 @@ from engine.parts.lookups import Verdict
 from rules.nechronica.lookup import reading
 from rules.nechronica.lookup.pairs import KINDS, Pairs, Term
 from rules.nechronica.lookup.plays import open_check
-from rules.nechronica.lookup.scenes import SCENES
+from rules.nechronica.lookup.scenes import SCENES, Scene
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Settings, Stage
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.settings import NechronicaSettings
@@ -26,22 +26,28 @@ _PARTS = {  # not shown
     "SPAN": r"(?P<span> (?:same )?(?:roll|hit|damage|@attack))?(?: round)?",
 }
 _SHAPES = (  # not shown
-    ("twice", "(?:same )?X twice(?: same)?(?: round)?|twice (?:same )?X(?: round)?"),
+    ("twice", "(?:same )?X twice(?: same)?(?: round)?(?: same weapon)?|twice (?:same )?X(?: round)?"),
     (
         "twice",
         "same X (?:two|different)(?: @attack| roll| hit)? round",
     ),
-    ("again", "(?:@attack )?(?:already )?Y(?: already)?(?: round)? can (?:same X )?twice(?: round)?"),
+    ("again", "(?:@attack )?(?:already )?Y(?: already)?(?: round)? can (?:same (?:X )?)?twice(?: round)?"),
     ("at", r"X(?: declare)? %(?P<timing>\w+)|X %(?P<timing>action) keep|declare X %(?P<timing>\w+)|%(?P<timing>\w+) X"),
     ("state", "(?:declare )?X (?:after )?(?P<state>no-ap|off-count|annihilated|broken-hearted|broken)"),
     ("state", "(?P<state>no-ap|off-count|annihilated|broken-hearted|broken) (?:declare )?X"),
-    ("state", "(?P<state>broken)-part|declare (?P<state>no-ap|annihilated)"),
+    ("state", "(?P<state>broken)-part(?: earlier-count)?|declare (?P<state>no-ap|annihilated)"),
+    (
+        "state",
+        "free (?P<state>no-ap)|(?P<state>no-ap) free",
+    ),
     ("state", "(?:free )?(?:answer|X) (?:free )?(?P<state>no-ap)(?: free)?"),
     ("state", "(?P<state>no-ap) (?:free )?(?:answer|X)(?: free)?"),
+    ("hit", "(?:ally |enemy |@attack )*hit can X(?: ally)?"),
+    ("rolled", "(?:ally |enemy )?roll can X(?: after)?"),
     ("early", "(?:declare )?X early"),
-    ("check", r"X (?:ally |enemy )?#(?P<kind>\w+)"),
+    ("check", r"X (?:ally |enemy )?#(?P<kind>\w+)(?: ally)?"),
     ("escape", r"flee (?:straight )?\^(?P<area>\w+)"),
-    ("after", "(?:declare )?(?:another )?X (?:after|already)(?: already)? Y(?: already)?SAME"),
+    ("after", "(?:declare )?(?:another )?X (?:after|already)(?: already)? Y(?: already| roll)?SAME"),
     ("after", "(?:after |already )?Y(?: already)?(?: round)? can (?:another )?X(?: after| then)?SAME"),
     ("after", "Y(?: first)? (?:then|&) X (?:after|then)SAME|Y(?: first)? then XSAME"),
     ("both", "X & YSPAN"),
@@ -49,13 +55,14 @@ _SHAPES = (  # not shown
     ("roll", "X (?:enemy|ally) roll"),
     ("answer", "(?:declare )?X answer Y(?: roll)?|answer Y (?:another )?X"),
     ("answer", "Y can answer (?:another )?X|Y can X answer"),
+    ("reaction", "X answer"),
     ("on", "X Y(?: roll)?"),
     (
         "before",
         "X resolve before Y(?: resolve)?(?: enemy)?(?: answer| same-count)?|X before Y resolve|X first before Y",
     ),
     ("later", "X resolve after Y(?: resolve)?"),
-    ("ahead", "X before Y"),
+    ("ahead", "X before Y(?: answer| same-count)?"),
     ("cancel", "X cancel Y|cancel Y X"),
     ("stack", "(?:two (?:we|ally)) (?:stack )?X(?: stack)?SPAN"),
     ("stack", "X stack Y(?: stack)?SPAN|(?:stack )?X &? ?Y stackSPAN|stack X (?:& )?YSPAN"),
@@ -104,25 +111,59 @@ def decide(ruleset: AnyRuleset, question: str, settings: NechronicaSettings) -> 
 @lru_cache(maxsize=1024)
 def _decide(ruleset: AnyRuleset, words: str, settings: Settings, language: str) -> Verdict | None:
     """The language is only a key, since a verdict is worded."""
-    bare = " ".join(word for word in words.split() if word != "can")
     with suppress(Refusal):  # The table's settings may rule the staging out.
-        for scene in SCENES:
-            if re.fullmatch(scene.pattern, bare):
-                yes = scene.play(partial(Stage, ruleset, settings))
-                reason = scene.reason if yes else scene.otherwise or scene.reason
-                return Verdict(yes, tr(scene.understood), tr(reason), scene.rule, catalogue.rules()[scene.rule].house)
-        # Both sides play by the same rules, but for rerolls.
-        anyone = "we" if "@reroll" in words else "we|ally|enemy"
-        if "twice" not in words:
-            words = re.sub(rf"\bcan (?:{anyone}) ", "can ", words)
+        scene, shape = scene_of(words), _shape_of(words)
+        if scene is None and shape and (verdict := _play(Pairs(ruleset, settings), *shape)):
+            # Protect's own entry covers its repeats, and Defend beside it.
+            protects = verdict.yes and re.search("@Protect.*(twice|@defend)|@defend.*@Protect", words)
+            return replace(verdict, rule="nc.fx.protect") if protects else verdict
+        if scene := scene or next(filter(None, map(scene_of, _rephrased(words))), None):
+            yes = scene.play(partial(Stage, ruleset, settings))
+            reason = scene.reason if yes else scene.otherwise or scene.reason
+            return Verdict(yes, tr(scene.understood), tr(reason), scene.rule, catalogue.rules()[scene.rule].house)
+    return None
 
-        # Where "can" stands between two maneuvers, it says which of them has happened.
-        if not re.search(r"@.* can ", words):
-            words = " ".join(word for word in words.split() if word != "can")
-        for shape, pattern in _SHAPES:
-            for form in _forms(pattern):
-                if found := form.fullmatch(words):
-                    return _play(Pairs(ruleset, settings), shape, found.groupdict(), words)
+
+def _bare(words: str) -> str:
+    return " ".join(word for word in words.split() if word != "can")
+
+
+def scene_of(words: str) -> Scene | None:
+    bare = _bare(words)
+    return next((scene for scene, pattern in _scenes() if pattern.fullmatch(bare)), None)
+
+
+@lru_cache
+def _scenes() -> list[tuple[Scene, re.Pattern[str]]]:
+    return [(scene, re.compile(scene.pattern)) for scene in SCENES]
+
+
+def _rephrased(words: str) -> list[str]:
+    """A sister is as good as oneself, and “Y happened, can I X” is “can I X, after Y”."""
+    if "@reroll" not in words:
+        words = re.sub(r"\bcan (?:we|ally) ", "can ", words)
+    told, _, asked = words.rpartition(" can ")  # not shown
+    # What the asker did is seldom what is being answered: "I waited, can I rapid?"
+    if not re.search(r"(enemy|ally|aim) |free|zero|no-damage|@reroll|two |same-count", told):
+        return [words]
+    return [words, f"{asked} {told}", f"{asked} after {told}"]  # not shown
+
+
+def _shape_of(words: str) -> tuple[str, dict[str, str | None], str] | None:
+    """The shape, what fills it, and the words that it was found in."""
+    # Both sides play by the same rules, but for rerolls.
+    anyone = "we" if "@reroll" in words else "we|ally|enemy"
+    if "twice" not in words:
+        words = re.sub(rf"\bcan (?:{anyone}) ", "can ", words)
+    elif "@reroll" not in words:
+        words = re.sub("^can ally ", "can ", words)
+    # Where "can" stands between two maneuvers, it says which of them has happened.
+    if not re.search(r"(@.*|hit|roll) can ", words):
+        words = _bare(words)
+    for shape, pattern in _SHAPES:
+        for form in _forms(pattern):
+            if found := form.fullmatch(words):
+                return shape, found.groupdict(), words
     return None
 
 
@@ -141,7 +182,7 @@ def _play(pairs: Pairs, shape: str, found: dict[str, str | None], words: str) ->
         return _escape(pairs, found["area"] or "")
     if {found.get("x"), found.get("y")} & {"auto", "wait"}:
         return None
-    x = Term.of(found.get("x") or found.get("y") or ("rapid" if "answer" in words else "action"))
+    x = Term.of(found.get("x") or found.get("y") or ("rapid" if re.search("answer|free", words) else "action"))
     y = Term.of(found.get("y") or x.word)
     if "auto" in (x.maneuver.timing, y.maneuver.timing):
         return None
@@ -159,6 +200,8 @@ def _play(pairs: Pairs, shape: str, found: dict[str, str | None], words: str) ->
             return pairs.twice(y) if x.timing == y.timing else None
         case "at":
             return pairs.at(x, found["timing"] or "") if x.word not in ("attack", "move") else None
+        case "hit" if x.word in ("Scales", "Protect") and ("ally" in words) == (x.word == "Protect"):
+            return pairs.at(x, "damage")
         case "early" if x.timing in ("check", "damage"):
             early = pairs.at(x, "rapid")
             return (
@@ -181,10 +224,12 @@ def _play(pairs: Pairs, shape: str, found: dict[str, str | None], words: str) ->
             return pairs.after(second, first, same_attack)
         case "different" if x.word in KINDS:
             return pairs.after(x, x, same_attack)
-        case "roll" if x.word in ("support", "hinder"):
+        case "roll" | "rolled" if x.word in ("support", "hinder"):
             return pairs.at(x, "check")
         case "answer":
             return pairs.answer(x, y)
+        case "reaction" if x.word == "action" or x.timing == "rapid":
+            return pairs.at(x, "rapid")
         case "on" if x.timing != "action" and x.word not in ("check", "damage"):
             return pairs.answer(x, y) if x.command != REROLL or y.maneuver.attack_type else None
         case "before":

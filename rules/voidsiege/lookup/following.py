@@ -45,7 +45,7 @@ def _provoke(stage: Stage, response: str, original: str | None) -> None:
         stage.activate("Shoot", "Ally", "Target" if "targeted" in triggers else "Friend")
 
 
-def _give(stage: Stage, name: str, enemy: str, as_response: bool = False, original: str | None = None) -> None:
+def give(stage: Stage, name: str, enemy: str, as_response: bool = False, original: str | None = None) -> None:
     """Target gives the command, which is played to its end."""
     if as_response or "activation" not in stage.command(name).triggers:
         _provoke(stage, name, original)
@@ -65,7 +65,7 @@ def _gives(name: str, held: list[str]) -> str:
 
 def _follow(stage: Stage, asked: Follows, first: str, understood: str) -> Verdict | None:
     """The verdict after one way of giving the first command. The player may choose how to give the second."""
-    _give(stage, first, "Attacker")
+    give(stage, first, "Attacker")
     stage.face = MISS
     if asked.next_turn:
         stage.end_turn()
@@ -75,7 +75,7 @@ def _follow(stage: Stage, asked: Follows, first: str, understood: str) -> Verdic
     for second in spellings(asked.second):
         stage.game = begun
         try:
-            _give(stage, second, enemy, asked.as_response, asked.original)
+            give(stage, second, enemy, asked.as_response, asked.original)
             able.append(second)
         except Refusal as refusal:
             refusals.append(refusal)
@@ -161,7 +161,7 @@ def restricts(asked: Restricts, new_stage: NewStage) -> Verdict | None:
     if asked.command.startswith("Charge"):
         return None
     stage = new_stage()
-    _give(stage, asked.command, "Attacker")
+    give(stage, asked.command, "Attacker")
     held, rule = stage.battle.units["Target"].restrictions, stage.command(asked.command).source("restrictions")
     understood = tr("Does {command} give a restriction?", command=asked.command)
     if asked.restriction:
@@ -174,7 +174,7 @@ def restricts(asked: Restricts, new_stage: NewStage) -> Verdict | None:
 
 def stops_criticals(asked: StopsCriticals, new_stage: NewStage) -> Verdict:
     stage = new_stage(KILL)
-    _give(stage, asked.command, "Attacker")
+    give(stage, asked.command, "Attacker")
     stage.activate(asked.attack, "Attacker", "Target")
     stage.settle()
     stopped = not any(isinstance(event, events.Damaged) and event.critical for event in stage.events)
@@ -184,7 +184,9 @@ def stops_criticals(asked: StopsCriticals, new_stage: NewStage) -> Verdict:
         attack=asked.attack,
     )
     reason = tr("The unit takes no Critical Damage the next time it faces damage.")
-    return Verdict(stopped, understood, reason, f"vs.{asked.command.lower()}.effect")
+    if asked.get_through:
+        understood = tr("Does a unit that Defends still take Critical Damage?")
+    return Verdict(stopped != asked.get_through, understood, reason, f"vs.{asked.command.lower()}.effect")
 
 
 def activates(asked: Activates, new_stage: NewStage) -> Verdict:
@@ -226,7 +228,7 @@ def _resolve_with(stage: Stage, names: list[str]) -> int:
     """Target's Resolve after these commands, standing in cover if that is among them."""
     for name in names:
         if name != "cover":
-            _give(stage, name, "Attacker")
+            give(stage, name, "Attacker")
     unit = stage.battle.units["Target"].model_copy(update={"cover": int("cover" in names)})
     return battlefield.resolve(stage.battle, unit)
 

@@ -223,8 +223,10 @@ def resolves(asked: Resolves, new_stage: NewStage) -> Verdict | None:
         understood = tr(
             "When {response} answers a Charge, does it resolve before the chargers move?", response=response
         )
-        if when != "before":
+        if when == "together":
             return None
+        if when == "after":
+            understood = tr("When {response} answers a Charge, do the chargers move first?", response=response)
         reason = (
             tr("{response} comes before the chargers move.", response=response)
             if place == "before"

@@ -82,6 +82,8 @@ class Restricts:
 class StopsCriticals:
     command: str
     attack: str = "Shoot"
+    get_through: bool = False
+    """It is asked the other way about."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,27 @@ class Sequence:
     """A question about the order of play, which names no command."""
 
     point: Literal["chain", "costs-activation", "restrictions-last", "restrictions-clear"]
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A question about points, melee, cover or losses. It may name a command."""
+
+    point: Literal[
+        "costs",
+        "free",
+        "no-points",
+        "spoils",
+        "refund",
+        "must",
+        "pass",
+        "again",
+        "engaged",
+        "cover",
+        "destroyed",
+        "lasts",
+    ]
+    command: str | None = None
 
 
 Question = (
@@ -104,6 +127,7 @@ Question = (
     | Restricts
     | StopsCriticals
     | Sequence
+    | Situation
 )
 
 _STANDS_FOR = {"attack": "Shoot", "return-fire": "Shoot", "counter-charge": "Charge", "charge-move": "Charge"}
@@ -116,18 +140,35 @@ def read(question: str) -> Question | None:
     found = outline(question)
     if found is None:
         return None
+    _tidy(found, question)
+    shapes = [_sequence, _stacks, _resolves, _answers_late]
+    if "crits" in found.commands:
+        shapes = [_criticals]
+    elif not {"dice", "cover"} & {*found.commands}:
+        shapes += [_situation, _timing, _cancels, _follows, _answers, _answers_afterwards]
+    return next((asked for shape in shapes for asked in shape(found)), None)
+
+
+def _tidy(found: Outline, question: str) -> None:
+    """Bring the many ways of asking one thing to a single outline."""
     # "Run then shoot, is that ok?" asks at its end.
     found.signs = re.sub(r"^D?([^Q]*)Q,*$", r"Q\1", found.signs.strip(",&"))
     # So do "is Defend ok after a Run?" and "does a unit that ran get to Shoot?", in the middle.
     found.signs = re.sub(r"^D(h?p?[CP]r?)s?Q", r"Q\1", found.signs)
     if "Q" not in found.signs and re.fullmatch("[CP]tC2?|p?Pp?,?s+C2?", found.signs) and question.endswith("?"):
         found.signs = f"Q{found.signs}"
-    shapes = [_sequence, _stacks, _resolves, _answers_late]
-    if "crits" in found.commands:
-        shapes = [_criticals]
-    elif not {"dice", "cover"} & {*found.commands}:
-        shapes += [_timing, _cancels, _follows, _answers, _answers_afterwards]
-    return next((asked for shape in shapes for asked in shape(found)), None)
+    found.signs = re.sub("(?<=P)[ab](?=,*Q)", "p", found.signs)  # "I ran before, can I shoot?"
+    found.signs = re.sub("(?<=b)Q", "", found.signs)  # "Does it resolve before I get to shoot?"
+    if found.commands[:1] == ["attack"] and re.match("w?EW[CE].*Q", found.signs):  # "He targets me with Shoot."
+        found.signs, found.commands = re.sub("EW[CE]", "E", found.signs, count=1), found.commands[1:]
+        found.past.pop(1)
+    if "E&E" in found.signs and len(found.commands) == 3:  # "He advances and shoots me" is one command.
+        at = len(re.findall("[CP]", found.signs.partition("E")[0]))
+        if found.commands[at] in _SHOOT_ANYWAY and found.commands[at + 1] == "Shoot":
+            found.signs = found.signs.replace("E&E", "E")
+            del found.commands[at + 1], found.past[at + 1]
+    if found.commands[:1] and found.commands[0] in MOSTLY_ANSWERS:
+        found.signs = re.sub("^DCs?j", "QC", found.signs)  # "Does Snap Fire work against a Run?"
 
 
 def _fits(found: Outline, pattern: str, ignoring: str = "") -> bool:
@@ -151,17 +192,53 @@ def _sequence(found: Outline) -> Iterator[Question]:
         yield Sequence("restrictions-clear")
 
 
+def _situation(found: Outline) -> Iterator[Question]:
+    name = next(iter(_plain(found)), None)
+    if _fits(found, "D(r|rW?C|Cr?)G|DG[rC]"):
+        yield Situation("costs", name)
+    if _fits(found, "Q(r|Cr?)S"):
+        yield Situation("spoils")
+    if _fits(found, "[DQ]Zw[rCPE]F|w?[rCPE]F[DQ]Z"):
+        yield Situation("refund")
+    if _fits(found, "D?M([wv]?E)?|w?EDM"):
+        yield Situation("must")
+    if _fits(found, "QJ(wE)?|w?EQJ"):
+        yield Situation("pass")
+    if _fits(found, "D(r|Cr?)1"):
+        yield Situation("free", name)
+    if _fits(found, "QCI(WC)?|QIW?C") and len({*found.commands}) == 1 and name in ("Move", "Run", "Overrun"):
+        yield Situation("cover", name)
+    if name in ("Defend", "Ditch") and _fits(found, "DClN"):
+        yield Situation("lasts", name)
+    if found.names_enemy:
+        return  # The rest are about one's own state, and it could be the enemy's that is meant.
+    if _fits(found, "Q(r|rW?C|Cr?)w?0|w?0Q(r|rW?C|Cr?)", "&"):
+        yield Situation("no-points")
+    if _fits(found, "QO2"):
+        yield Situation("again")
+    if found.commands == ["return-fire"] and _fits(found, "w?K[DQ]C|[DQ]KQ?C|[DQ]CwK"):
+        yield Situation("destroyed")
+    # "Can I shoot a unit in melee?" is about the target.
+    engaged = "QCe|[e3]QC|Q3C" if name == "Shoot" else "QCw?[e3]|w?[e3]QC|Q3C"
+    if _fits(found, engaged, "&") and found.commands[0] in ("Move", "Run", "Shoot", "Defend", "Ditch", "Rally"):
+        yield Situation("engaged", name)
+
+
 def _stacks(found: Outline) -> Iterator[Question]:
     if _fits(found, "[QD](Xk+W?X|X&Xk|kX[kW&]?X)"):
         yield Stacks(*found.commands)
-    if _fits(found, "DXkW?z"):
+    if found.commands == ["Defend", "cover", "cover"] and _fits(found, "DCCkC"):
+        yield Stacks("Defend", "cover")
+    if _fits(found, "DXkW?z|QkC"):
         yield Stacks(found.commands[0], found.commands[0])
 
 
 def _criticals(found: Outline) -> Iterator[Question]:
     guard, *rest = found.commands
     if guard in ("Defend", "Ditch") and rest in (["crits"], ["crits", SNAP_FIRE]) and _fits(found, "[DQ]X[xYB]X(v?X)?"):
-        yield StopsCriticals(guard, *rest[1:])
+        yield StopsCriticals(guard, (*rest[1:], "Shoot")[0])
+    if found.commands == ["crits", "Defend"] and _fits(found, "DX([qo]?[wv]|q)X"):
+        yield StopsCriticals("Defend", get_through=True)
 
 
 def _resolves(found: Outline) -> Iterator[Question]:
@@ -169,6 +246,8 @@ def _resolves(found: Outline) -> Iterator[Question]:
     guards = found.commands[:1] in (["Defend"], ["Ditch"]) and _plain(found)[1:] == ["Shoot"]
     if guards and _fits(found, "D(CrYh?X|CYh?Xr)|w(rC|Cr)D?h?Yh?X", "W"):
         yield Resolves(found.commands[0], "before", "Shoot", 0, opposed=True)  # It protects only if it comes first.
+    if _fits(found, "QiEWC"):
+        yield Resolves(_plain(found)[1], "before", _plain(found)[0], 0, opposed=True)
     if _fits(found, "[DQ]XiX") and "cover" not in found.commands:
         yield Resolves(_plain(found)[0], "before", _plain(found)[1], 0, opposed=True)
     sign = re.search("[bfam]", found.signs)
@@ -179,7 +258,9 @@ def _resolves(found: Outline) -> Iterator[Question]:
         yield Resolves("Shoot", when, "Shoot", 0, opposed=True)
     # "Do I shoot after running?" may ask for leave, so it takes "happen", or two sides, to make it a matter of order.
     is_order = "o" in found.signs or "E" in found.signs or sign[0] != "a"
-    patterns = "Do?r?Xr?o?[bam]r?Xr?o?|DXo?[bam]Xwr|Dr?Xr?o?f[vw]X|DX&Xo?m|wr?Xr?Do?[bam]Xo?"
+    patterns = "Do?r?Xr?o?[bam]o?r?Xr?o?|DXo?[bam]Xwr|Dr?Xr?o?f[vw]X|DX&Xo?m|wr?Xr?[DQ]o?[bam]Xo?"
+    if names == ["Defend", "dice"]:
+        patterns += "|QCbX"
     if is_order and _fits(found, patterns, "W"):
         marked = [bool(each[1] or each[2]) for each in re.finditer("(rW?)?[CPE](r)?", found.signs)]
         marked = [mark or name in _ARE_RESPONSES for mark, name in zip(marked, names, strict=True)]
@@ -191,13 +272,13 @@ def _resolves(found: Outline) -> Iterator[Question]:
 
 def _answers_late(found: Outline) -> Iterator[Question]:
     names = found.commands
-    if len(names) == 2 and _fits(found, "Qr?Cr?aX", "Wo"):
+    if len(names) == 2 and _fits(found, "Qr?Cr?aX", "Wop"):
         is_answer = names[0] in ("Defend", *ONLY_ANSWERS) or "r" in found.signs
         if (is_answer and names[1] == "dice") or names == ["Intervene", "charge-move"]:
             yield AnswersLate(names[0])
     if names == ["dice"] and _fits(found, "QraX"):
         yield AnswersLate("Defend")
-    if len(names) == 2 and names[0] == "dice" and _fits(found, "QLa?X[t&]?r?C", "W"):
+    if len(names) == 2 and names[0] == "dice" and _fits(found, "QLa?X[tb&]?r?C", "W"):
         yield AnswersLate(names[1])
 
 
@@ -228,7 +309,9 @@ def _cancels(found: Outline) -> Iterator[Question]:
     is_own = {*found.commands} <= {"Move", "Run", "Overrun", "Rally", "Advance", "Assault", "Shoot"}
     if _fits(found, "DCBC") or (_fits(found, "DCxC") and is_own and "Run" in names[1:]):
         yield Follows(names[0], names[1], blocks=True)
-    if _fits(found, "[QD]XxX") and (
+    if _fits(found, "DCR[Bx]C") and names[0] in _RESTRICTIONS:
+        yield Follows(names[0], names[1], blocks=True)
+    if _fits(found, "[QD]Xr?xX") and (
         found.commands[0] in ("Defend", *MOSTLY_ANSWERS) or names == ["Ditch", "Shoot"] or "E" in found.signs
     ):
         yield Cancels(names[0], names[1], ever="Q" in found.signs)
@@ -249,7 +332,7 @@ def _follows(found: Outline) -> Iterator[Question]:
         if sign.endswith("R") and name in _RESTRICTIONS:
             one.signs = one.signs.replace(sign, "P").replace("WP", "wP")
     pair = None
-    if _fits(one, "QC2"):
+    if _fits(one, "QC2|Q2C|w?Pa?&?Q2"):
         pair = 0, 0
     elif len(names) != 2:
         return
@@ -292,16 +375,22 @@ def _answers(found: Outline) -> Iterator[Question]:
         by = "Target"
     if _fits(found, "rW?EQ(rW?)?C[rv]?|Er&?Q(rW?)?C[rv]?|QC(vEr|[vr]+r)") and "Defend" in names:
         yield Sequence("chain")
-    if _fits(found, "Qr2[vw]?X"):
+    if re.fullmatch("r[CP]W[CPE],?Qr", found.signs):
+        yield Sequence("chain")
+    if _fits(found, "Q(r2|nr|d)V"):
+        yield AnswersTwice("Shoot")
+    if _fits(found, "Q(r2|nr|d)[vw]?X"):
         yield AnswersTwice(names[0])
     if _fits(found, "Qr?C&Cr?[vw]?E|Qr?C&C[vr]X", "Wu") and "s" in found.signs:
         yield AnswersTwice(names[2])
     if _fits(found, "Qr[vw]?h?X|w?EQr", "u") and "W" not in found.signs and spoken[0] not in _ARE_RESPONSES:
         yield Answers(names[0], None, by)
+    if _fits(found, "DXTr") and spoken[0] not in _ARE_RESPONSES:
+        yield Answers(names[0], None)
     if len(names) != 2:
         return
     pair = None
-    if _fits(found, "[DQ]XTX|Qr[vw]?XWC|w?E&?t?Q(rW?)?Cr?", "uz"):
+    if _fits(found, "[DQ]XTX|Qr[vw]?XWC|w?E&?t?Q(rW?)?Cr?v?", "uz"):
         pair = 0, 1
     elif _fits(found, "Q(rW)?[CP](r?[vw]h?E|r?vX|rh?X)|QrWCh?X", "uz"):
         pair = 1, 0
@@ -331,9 +420,12 @@ def _answers(found: Outline) -> Iterator[Question]:
 def _answers_afterwards(found: Outline) -> Iterator[Question]:
     """A response by a unit that has acted: "I already shot and now he shoots me, can I shoot back?"."""
     signs = re.sub("pC|Cp", "P", found.signs)
-    if not _fits(Outline(signs), "w?P[&tw]*E2?Q(rW?)?Cr?2?|Q(rW?)?Cr?[vw]E[wa]P", "p"):
+    orders = "w?P[&tw]*E2?Q(rW?)?Cr?2?|Q(rW?)?Cr?[vw]E[wa]P|w?P&?Q(rW?)?Cr?2?[vw]E"
+    if not _fits(Outline(signs), orders, "p"):
         return
-    names = _plain(found)
-    first, original, second = names if signs.index("P") < signs.index("E") else names[::-1]
+    named = dict(zip(re.findall("[CPE]", signs), _plain(found), strict=True))
+    first, original, second = named["P"], named["E"], named["C"]
+    if found.commands[re.findall("[CPE]", signs).index("E")] in _ARE_RESPONSES:
+        return  # "I shot and he shot back, can I defend?" may be about answering a response.
     if original in ("Shoot", "Charge", *_SHOOT_ANYWAY) and second not in (*MOSTLY_ANSWERS, "Charge"):
         yield Follows(first, second, as_response=True, original=original)

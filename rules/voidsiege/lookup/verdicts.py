@@ -8,7 +8,7 @@ from engine.common.language import spoken
 from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Verdict
-from rules.voidsiege.lookup import following, responding, shapes
+from rules.voidsiege.lookup import following, responding, shapes, situations
 from rules.voidsiege.lookup.stage import Stage, Table
 
 _SETTINGS = ("edition", "snap-fire-restricts", "charge-responses", "cover-always")
@@ -25,6 +25,7 @@ _PLAYS: dict[type, Callable[[Any, following.NewStage], Verdict | None]] = {
     shapes.Resolves: responding.resolves,
     shapes.Cancels: responding.cancels,
     shapes.Sequence: responding.sequence,
+    shapes.Situation: situations.situation,
 }
 
 

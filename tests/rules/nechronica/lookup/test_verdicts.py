@@ -1,6 +1,5 @@
 """/rule's yes or no, against labelled questions and against battles played apart from its own staging."""
 
-import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -11,6 +10,7 @@ from engine import Refusal
 from rules import RULESETS
 from rules.nechronica.lookup import reading
 from rules.nechronica.lookup.scenes import SCENES
+from rules.nechronica.lookup.verdicts import scene_of
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.settings import NechronicaSettings
 from tests.support.nechronica_party import Battle, ada, bea, grim
@@ -55,8 +55,8 @@ def test_questions_as_players_type_them(label, expected):
 
 
 def test_every_scene_is_asked_about():
-    asked = [re.sub(r"\bcan | can$", "", reading.read(each) or "") for each in QUESTIONS["yes"] + QUESTIONS["no"]]
-    assert [scene.understood for scene in SCENES if not any(re.fullmatch(scene.pattern, each) for each in asked)] == []
+    asked = {scene_of(reading.read(each) or "") for each in QUESTIONS["yes"] + QUESTIONS["no"]}
+    assert [scene.understood for scene in SCENES if scene not in asked] == []
 
 
 @pytest.mark.slow
