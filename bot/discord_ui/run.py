@@ -13,7 +13,7 @@ import discord
 
 from bot.config import Config, SetupError, Unreachable
 from bot.discord_ui.client import RefereeClient
-from bot.services.lookup import answers
+from bot.services.lookup import answers, verdicts
 from bot.services.workers import interpreter, pool
 from bot.store import backups
 from bot.store.process_lock import Claim, claim
@@ -53,6 +53,7 @@ async def _hold_database(config: Config) -> None:
     async with claim(config.url, config.shards) as held:
         await backups.migrate_safely(config.url, config.backups)
         answers.index()  # Now, and not while the first player to ask is waiting.
+        verdicts.warm_up()
         interpreter.settle()
         async with pool.processes():
             await _until(held.lost, keep_trying(lambda: _run_client(config, held)))

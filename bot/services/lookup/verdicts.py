@@ -36,3 +36,9 @@ def explain(verdict: Verdict) -> str:
         tr("{game} rule: {citation}", game=RULESETS[entry.game].title, citation=worded(entry).citation),
     ]
     return "\n".join([*lines, *footnote("\n".join(lines))])
+
+
+def warm_up() -> None:
+    """Have each game build what it reads questions with, which takes longer than any answer."""
+    for question in ("can my orks move after they ran", "can I move?"):  # not shown
+        decide(question, None, None)
