@@ -264,8 +264,8 @@ SCENES = (  # not shown
         "nc.damage.zero-no-effects",
     ),
     Scene(
-        f"(roll )?{_EFFECT} (resolve )?(?:@attack )?({_WHO}@defend (hit |damage |@attack )?zero( damage)?|zero damage|damage "
-        "zero|no-damage)|"
+        f"(roll )?{_EFFECT} (resolve )?(?:@attack )?({_WHO}@defend (hit |damage |@attack )?zero( damage)?|"
+        "zero damage|damage zero|no-damage)|"
         f"(@defend (hit |damage |@attack )?zero( damage)?|zero damage) {_EFFECT}( resolve)?",
         later("Does an added effect apply when the damage is 0?"),
         lambda staging: plays.effect_gets_through(staging, "Scales"),
