@@ -9,6 +9,7 @@ MINUTES = {
     "large_games": 1,
     "saving": 4,
     "load": 10,
+    "limit": 8,
     "burst": 1,
     "large_event": 1,
     "club": 1,

@@ -56,9 +56,10 @@ def cpu_seconds(bot):
 
 
 @asynccontextmanager
-async def running(games, prepare=lambda bot, tables: None):
+async def running(games, prepare=lambda bot, tables: None, rationing=None):
     """A bot that has been up before, so that its commands are registered, started with discord.py's real waits."""
-    async with FakeDiscord(validate=False) as discord, BotProcess(discord, "run", env={"REAL_WAITS": 1}) as bot:
+    discord = FakeDiscord(validate=False, rationing=rationing)
+    async with discord, BotProcess(discord, "run", env={"REAL_WAITS": 1}) as bot:
         await bot.stop()
         tables = await populate(discord, bot, games)
         prepare(bot, tables)

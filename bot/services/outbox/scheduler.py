@@ -61,7 +61,7 @@ class Scheduler:
     def __init__(self, serve: Callable[[Lane], Coroutine[Any, Any, None]]) -> None:
         self._serve = serve
         self._queues = {
-            Rank.AWAITED_PING: _Queue(20, 0.1),
+            Rank.AWAITED_PING: _Queue(20, 0.02),  # Any longer, and a busy process could not use its allowance.
             Rank.AWAITED_POST: _Queue(12, 0.1),
             Rank.PING: _Queue(6, 0.5),
             Rank.POST: _Queue(4, 0.5),

@@ -6,7 +6,7 @@ import socket
 import aiohttp
 import pytest
 
-from tests.support.fake_discord import SEND, BotProcess, FakeDiscord, validation
+from tests.support.fake_discord import SEND, BotProcess, FakeDiscord, Rationing, validation
 from tests.support.fake_discord.protocol import BOT_ID, EPHEMERAL, HOST
 
 PASS_BUTTON = [{"type": 1, "components": [{"type": 2, "style": 1, "label": "Pass", "custom_id": "pass:1"}]}]
@@ -141,3 +141,22 @@ async def test_the_launched_process_can_reach_nothing_but_the_fake(discord, tmp_
         async with BotProcess(discord, port, folder=tmp_path, wait=False) as bot:
             assert await bot.exited() == 1
             assert "may reach only the fake" in bot.output
+
+
+async def test_the_global_limit_spans_channels_and_spares_interactions(discord, call, send):
+    now = [0]
+    discord.rationing = Rationing(limit=2, latency=0, clock=lambda: now[0])
+    answers = [await send(discord.channel(), content="Hello") for _ in range(3)]
+    assert [answer.get("global") for answer in answers] == [None, None, True]
+    await call("POST", "/interactions/1/token/callback", type=6)
+    now[0] = 1
+    assert (await send(discord.channel(), content="Hello"))["content"] == "Hello"
+    assert (discord.rationing.global_refusals, discord.rationing.busiest_second) == (1, 2)
+
+
+async def test_each_channel_has_its_own_bucket(discord, send):
+    discord.rationing = Rationing(bucket=(2, 3600), latency=0)
+    busy, quiet = discord.channel(), discord.channel()
+    answers = [await send(channel, content="Hello") for channel in (busy, busy, busy, quiet)]
+    assert [answer.get("global") for answer in answers] == [None, None, False, None]
+    assert (len(busy.messages), len(quiet.messages)) == (2, 1)
