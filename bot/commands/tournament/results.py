@@ -118,6 +118,8 @@ async def _match(
     against: str | None = None,
 ) -> Match:
     """The one pressed on, the one whose round or opponent is named, this thread's, or else the player's latest."""
+    if tournament.state.status == "open":
+        raise Refusal(tr("This tournament has not started."))
     opened = await queries.tournaments.tables(tx.sql, tournament.id)
     here = next((row.match for row in opened.values() if row.thread_id == call.channel_id), None)
     theirs = [match for match in tournament.state.matches_of(subject.number) if round_number in (None, match.round)]
