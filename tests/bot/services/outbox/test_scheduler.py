@@ -2,10 +2,12 @@
 
 import asyncio
 
-from bot.services.outbox import pacing
+from bot.services.outbox import pacing, queuing
 from bot.services.outbox.pacing import Rank
 from bot.services.outbox.scheduler import Lane, Scheduler
+from bot.services.transaction import Place
 from engine.common.durations import DAY, HOUR
+from engine.common.stored import Stored
 from tests.support.databases import run_sql
 from tests.support.scripts import BEGIN, SHOOT
 
@@ -31,6 +33,10 @@ async def test_board_edits_are_merged_and_a_prompt_that_has_closed_gets_no_butto
     await local.do(BEGIN)
     local.app.sender.stop()
     await local.do(f"{SHOOT}\nblue: /respond command:Defend")
+    [place] = await run_sql(local.url, "SELECT guild_id, channel_id FROM games")
+    for _ in range(2):
+        async with local.app.transaction(place[0]) as tx:
+            await queuing.refresh(tx, Place(*place), "board", Stored())
     assert sorted(await run_sql(local.url, "SELECT kind FROM outbox")) == [("board",), ("card",), ("card",)]
 
     await local.do("!restart")
