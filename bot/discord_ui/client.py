@@ -163,7 +163,7 @@ class RefereeClient(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await interactions.on_control(self.app, interaction)
+            await interactions.on_control(self.app, interaction, self._front.taps)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lost(Place(channel.guild.id, channel.id))

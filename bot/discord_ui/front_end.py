@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.discord_ui import history, render
+from bot.discord_ui.tapped_prompts import TappedPrompts
 from bot.messages import Message
 from bot.services.app import App
 from bot.services.outbox.front_end import Cause, Obstacle, Undelivered
@@ -57,6 +58,7 @@ def _lacks_permission(failure: Undelivered) -> bool:
 class DiscordFrontEnd:
     def __init__(self, client: discord.Client, app: Callable[[], App]) -> None:
         self._client, self._app = client, app
+        self.taps = TappedPrompts()
         self._pictures, self._counted = float(_PICTURES_IN_HAND), monotonic()
         self._look_after: int | None = None
         """If set, the history after this id is searched for each message before it is sent."""
@@ -103,8 +105,14 @@ class DiscordFrontEnd:
             await self._edit(place, message_id, render.unframed(message))
 
     async def delete(self, place: Place, message_id: int) -> None:
-        with sorting_failures():
-            await self._channel(place).get_partial_message(message_id).delete()
+        async def with_token(tap: discord.Interaction) -> bool:
+            await tap.delete_original_response()
+            self.taps.forget(message_id)
+            return True
+
+        if not await self.taps.through(message_id, with_token):
+            with sorting_failures():
+                await self._channel(place).get_partial_message(message_id).delete()
 
     async def _earlier_copy(self, channel: discord.abc.Messageable, message: Message) -> discord.Message | None:
         if self._look_after is None:
@@ -125,6 +133,13 @@ class DiscordFrontEnd:
         return sent
 
     async def _edit(self, place: Place, message_id: int, message: Message) -> discord.Message:
+        async def with_token(tap: discord.Interaction) -> discord.Message:
+            return await tap.edit_original_response(**await render.arguments(self._app(), message, editing=True))
+
+        if edited := await self.taps.through(message_id, with_token):
+            if not message.news:  # It has come to rest.
+                self.taps.forget(message_id)
+            return edited
         arguments = await render.arguments(self._app(), message, editing=True)
         with sorting_failures():
             return await self._channel(place).get_partial_message(message_id).edit(**arguments)

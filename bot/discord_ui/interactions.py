@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -14,6 +14,7 @@ from bot import formatting, logging_setup
 from bot.commands import dispatch
 from bot.commands.framework import Call, Response
 from bot.discord_ui import custom_ids, render, stuck, translation, visibility
+from bot.discord_ui.tapped_prompts import TappedPrompts, on_a_public_card
 from bot.messages import Form, Message, User
 from bot.services.app import App
 from bot.store.database import Unsaved
@@ -82,7 +83,7 @@ async def on_slash(app: App, interaction: discord.Interaction, name: str, given:
     await _answer(app, interaction, run())
 
 
-async def on_control(app: App, interaction: discord.Interaction) -> None:
+async def on_control(app: App, interaction: discord.Interaction, taps: TappedPrompts) -> None:
     """A button, a menu or a form."""
 
     async def run() -> Response:
@@ -92,12 +93,25 @@ async def on_control(app: App, interaction: discord.Interaction) -> None:
             press = press.given(**{field: ",".join(data["values"]) if "values" in data else _typed(data)})
         call = call_for(app, interaction)
         call.game_id, call.prompt = press.game, press.prompt
-        return (await dispatch.run(call, press.command, press.args)).response
+        if on_a_prompt := press.prompt is not None and on_a_public_card(interaction):
+            taps.expect(interaction)
+        result = await dispatch.run(call, press.command, press.args)
+        interaction.extras["answers a prompt"] = on_a_prompt and result.ok
+        return result.response
 
-    await _answer(app, interaction, run())
+    def answered() -> None:
+        if on_a_public_card(interaction):
+            taps.answered(interaction)
+
+    await _answer(app, interaction, run(), answered)
 
 
-async def _answer(app: App, interaction: discord.Interaction, running: Awaitable[Response]) -> None:
+async def _answer(
+    app: App,
+    interaction: discord.Interaction,
+    running: Awaitable[Response],
+    answered: Callable[[], None] = lambda: None,
+) -> None:
     logging_setup.about.set(f"interaction={interaction.id} ")
     app.sender.try_again(interaction.channel_id or 0)
     # The command runs to its end even if Discord has stopped listening.
@@ -112,12 +126,14 @@ async def _answer(app: App, interaction: discord.Interaction, running: Awaitable
         response = await task
         with translation.answering(app, interaction):
             await _send_or_explain(app, interaction, response)
+            answered()  # The channel's posts may be waiting for this, and we are about to wait for them.
             if not isinstance(response, Form):
                 await _say_if_stuck(app, interaction)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         # Whatever was committed is announced by the outbox all the same.
         logger.warning("could not be answered (%s)", type(error).__name__)
         await task
+        answered()
 
 
 async def _send_or_explain(app: App, interaction: discord.Interaction, response: Response) -> None:
@@ -202,6 +218,10 @@ async def _send(app: App, interaction: discord.Interaction, response: Response) 
     if response.receipt and interaction.message:
         await _leave_no_trail(interaction, interaction.message)
         return
+    if not deferred and interaction.extras.get("answers a prompt"):
+        # This leaves the token pointing at the prompt, which it can then close. The answer comes as a follow-up.
+        await interaction.response.defer()
+        deferred = True
     response = render.within(interaction.filesize_limit, response)
     *leading, last = formatting.split(response.text)
     first, *rest = [*(Message(text=text) for text in leading), response.model_copy(update={"text": last})]

@@ -7,6 +7,7 @@ checks that the bot logged no error, since it turns its own faults into polite r
 import logging
 import shutil
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from functools import partialmethod
 from logging.handlers import BufferingHandler
 from unittest.mock import patch
@@ -30,8 +31,12 @@ async def simulate(folder):
     try:
         async with simcord.run(RefereeClient(url), shard_count=1) as env:
             server = Server(env, url)
+            # simcord sets its stand-in for tokens' requests in a context, and the outbox's tasks start with none.
+            adapter = discord.interactions.async_context.get()
+            everywhere = ContextVar("adapter", default=adapter)
             try:
-                yield server
+                with patch.object(discord.interactions, "async_context", everywhere):
+                    yield server
             finally:
                 await server.client.stop_work()
     finally:
@@ -134,6 +139,10 @@ class Server:
         """The bodies of the requests that the bot has made."""
         made = self._env.http_requests
         return [r.json for r in made if method in (None, r.method) and r.path.endswith(ending) and r.json]
+
+    def counted(self):
+        """The method of each request so far that counts against Discord's global limit."""
+        return [r.method for r in self._env.http_requests if not r.path.startswith(("/interactions/", "/webhooks/"))]
 
     def sent(self, channel=None):
         """The public messages as they were first sent."""
@@ -245,6 +254,6 @@ def _private(result):
     assert result.acknowledged
     assert all(message.ephemeral for message in result.followups)
     if result.response is None or (result.deferred and not result.response.ephemeral):
-        return None
+        return result.followups[0].message if result.followups else None
     assert result.response.ephemeral
     return result.response.message

@@ -30,13 +30,15 @@ async def deliver_post(delivery: Delivery) -> Record | None:
     return lambda tx: take_anchor(tx, delivery.place, anchor, message_id, resting)
 
 
-async def deliver_card(delivery: Delivery) -> Record:
+async def deliver_card(delivery: Delivery) -> Record | None:
     story = Story.model_validate_json(delivery.row.payload)
     live = await _gather(delivery, story)
     last, earlier = await _last_card(delivery) if story.amends or story.chapter else (0, None)
     retells = bool(story.chapter and earlier and earlier.card and earlier.card.chapter == story.chapter)
     amended = None
     if story.amends and retells:
+        if not (story.closes or live.controls) and await _is_overtaken(delivery, story):
+            return None
         amended = await _amend(delivery, last, cards.compose(story, live))
     elif story.amends and earlier and not story.chapter and cards.fits(story, earlier):
         amended = await _amend(delivery, last, cards.compose(story, live, earlier))
@@ -91,6 +93,13 @@ async def _last_card(delivery: Delivery) -> tuple[int, Message | None]:
     async with delivery.database.read() as sql:
         anchor = await queries.outbox.anchor(sql, delivery.row.channel_id, cards.ANCHOR)
     return (anchor.message_id, Message.model_validate_json(anchor.resting)) if anchor and anchor.resting else (0, None)
+
+
+async def _is_overtaken(delivery: Delivery, story: Story) -> bool:
+    """Say whether the next card tells the same chapter afresh. That one also starts any clock that this would."""
+    async with delivery.database.read() as sql:
+        row = await queries.outbox.following(sql, delivery.row)
+    return row is not None and Story.model_validate_json(row.payload).chapter == story.chapter
 
 
 async def _amend(delivery: Delivery, message_id: int, card: cards.Composed) -> tuple[int, Message] | None:

@@ -16,6 +16,12 @@ _IN_CHANNEL = outbox.c.channel_id == bindparam("channel")
 _INSERT = Prepared(insert(outbox))
 _DONE = Prepared(delete(outbox).where(outbox.c.id == bindparam("row")))
 _STALE = Prepared(delete(outbox).where(_IN_CHANNEL, outbox.c.urgent == false(), outbox.c.kind == bindparam("stale")))
+_LATER = Prepared(
+    select(outbox)
+    .where(_IN_CHANNEL, outbox.c.kind == bindparam("kind"), outbox.c.id > bindparam("after"))
+    .order_by(outbox.c.id)
+    .limit(1)
+)
 _NAMED = (anchors.c.channel_id == bindparam("channel"), anchors.c.name == bindparam("name"))
 _ANCHOR = Prepared(select(anchors).where(*_NAMED))
 
@@ -28,6 +34,12 @@ async def pending(sql: Connection, shards: Shards, channel_id: int, urgent: bool
     """The next `BATCH` rows of one lane that follow the row `after`, oldest first."""
     rows = await _pending(shards)(sql, {"channel": channel_id, "urgent": urgent, "after": after})
     return [as_row(OutboxRow, row) for row in rows]
+
+
+async def following(sql: Connection, row: OutboxRow) -> OutboxRow | None:
+    """The channel's next row of the same kind."""
+    rows = await _LATER(sql, {"channel": row.channel_id, "kind": row.kind, "after": row.id})
+    return as_row(OutboxRow, rows[0]) if rows else None
 
 
 async def lanes(sql: Connection, shards: Shards) -> list[tuple[int, int, bool]]:

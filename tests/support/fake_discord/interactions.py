@@ -47,7 +47,7 @@ class Interaction:
 
     @property
     def silent(self):
-        """The tap was taken, and nothing is shown for it."""
+        """The tap was taken, and nothing is shown for it. A tap on a prompt may yet get a `follow_up`."""
         return self.kind == Callback.DEFER_SILENTLY or bool(self.message and self.message.deleted)
 
     def __await__(self):
@@ -109,7 +109,7 @@ class Interaction:
     def edit(self, message_id, body, files):
         message = self.find(message_id)
         message.edit(body, files)
-        if message_id is None:
+        if message_id is None and (message.ephemeral or self.kind != Callback.DEFER_SILENTLY):
             self.message = message
         self._changes.notify()
         return message

@@ -128,3 +128,29 @@ async def test_an_undo_begins_a_card_that_names_the_count_it_went_back_to(server
     await server.bob.slash("declare", command="Bone", to="Elysium")
     (card,) = saying(server, "Undone")
     assert card.content.startswith("**Undone") and "Count 7. Ada goes from Limbo to Elysium" in card.content
+
+
+async def test_edits_of_a_chapter_that_queue_up_are_merged(local, monkeypatch):
+    await local.do(
+        """
+        ann: /game new ruleset:nechronica
+        ann: /roster add template:Butcher at:Limbo
+        bob: /roster add name:Ada parts:Scales at:Limbo
+        ann: /game start
+        ann: /ref what:ap unit:Ada value:4
+        """
+    )
+    edits = []
+
+    async def edit(place, message_id, message):
+        edits.append(message)
+
+    monkeypatch.setattr(local.screen, "edit", edit)
+    with monkeypatch.context() as asleep:
+        asleep.setattr(local.app.sender, "wake", lambda *lane: None)
+        await local.do("\n".join(f"ann: /ref what:ap unit:Ada value:{ap}" for ap in (1, 2, 3)))
+    await local.do("!restart")
+    await local.app.sender.resume()
+    await local.app.sender.idle()
+    (told,) = edits
+    assert told.controls and all(change in told.card.text for change in ("4 → 1", "1 → 2", "2 → 3"))
