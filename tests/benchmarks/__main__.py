@@ -17,6 +17,7 @@ MINUTES = {
     "drawing": 1,
     "forecasts": 1,
     "lookups": 1,
+    "counting": 3,
     "reading": 2,
     "waiting": 4,
     "opponent": 11,

@@ -53,6 +53,8 @@ class Table:
     async def time(self, name, interaction):
         began = time.perf_counter()
         await interaction.wait(60)
+        if interaction.silent:  # A tap on a prompt has its menu in a follow-up.
+            await interaction.follow_up(within=60)
         while rows(self.bot, "SELECT 1 FROM deadlines WHERE kind = ?", committing.CARRY_ON):
             await asyncio.sleep(0.1)
         await drained(self.bot, "urgent")

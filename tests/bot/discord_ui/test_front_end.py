@@ -18,7 +18,7 @@ async def test_a_refused_edit_is_made_later_and_holds_up_no_other(discord, bot):
     game = LiveGame(discord, bot)
     window = await game.reach_window()
     refusal = discord.faults.fail(f"PATCH /channels/*/messages/{window.id}", 429, 30046, share=1)
-    await game.bob.press(window, "Pass")
+    await game.bob.slash(game.channel, "pass")
     activation = await game.prompt("Declare")
     await game.ann.slash(game.channel, "game concede")
     await eventually(lambda: "Declare" not in game.channel.stored[activation.id].buttons, "A later edit is held up")
