@@ -96,7 +96,7 @@ async def on_control(app: App, interaction: discord.Interaction, taps: TappedPro
         if on_a_prompt := press.prompt is not None and on_a_public_card(interaction):
             taps.expect(interaction)
         result = await dispatch.run(call, press.command, press.args)
-        interaction.extras["answers a prompt"] = on_a_prompt and result.ok
+        interaction.extras["on_a_prompt"] = on_a_prompt and result.ok
         return result.response
 
     def answered() -> None:
@@ -218,7 +218,7 @@ async def _send(app: App, interaction: discord.Interaction, response: Response) 
     if response.receipt and interaction.message:
         await _leave_no_trail(interaction, interaction.message)
         return
-    if not deferred and interaction.extras.get("answers a prompt"):
+    if not deferred and interaction.extras.get("on_a_prompt"):
         # This leaves the token pointing at the prompt, which it can then close. The answer comes as a follow-up.
         await interaction.response.defer()
         deferred = True
