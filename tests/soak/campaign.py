@@ -8,11 +8,12 @@ from engine.common.actions import Deed
 from rules.nechronica.model.terms import NECROMANCER
 from tests.soak.checks import as_move, check_channel
 from tests.soak.findings import expect
+from tests.soak.languages import label
 from tests.soak.players import Move, Players
 from tests.soak.sending import send
 from tests.support.live_game import rows
 
-DONE = ("Done, and on the record.", "Repaired.")
+DONE = ("Done, and on the record.", "Repaired. The party has {pools} left to share. Another?")
 
 
 class Campaign:
@@ -81,12 +82,13 @@ class Battle(Players):
             return
         # Two players go on at the same moment. Some press the card of an earlier battle, which must do nothing.
         typing, pressing = self.rng.sample([*self.users], 2)
-        cards = [message for message in self.channel.messages if "Next battle" in message.buttons]
+        button = label(self.channel, "Next battle")
+        cards = [message for message in self.channel.messages if button in message.buttons]
         if cards and self.rng.random() < 0.8:
             card = self.rng.choice(cards).copy()
 
             def press():
-                return self.users[pressing].press(card, "Next battle")
+                return self.users[pressing].press(card, button)
 
             if self.rng.random() < 0.5:
                 await send(self.soak, self.rng, self.channel, press)

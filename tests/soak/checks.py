@@ -9,6 +9,7 @@ from bot.services.games import chapters, loading
 from engine.explain.narration import narrate, tell
 from engine.timing.events import Configured, Enlisted, GameOver, Seated
 from tests.soak.findings import expect
+from tests.soak.languages import speaking_in
 from tests.support.live_game import rows
 
 WORDS = r"move\d+x"
@@ -24,7 +25,8 @@ async def check_channel(sql, tables, channels):
         return
     games = [await loading.by_id(sql, players.row()["id"]) for players in tables]
     posts = [message for channel in channels for message in channel.stored.values() if not message.is_reply]
-    await check_traces(sql, games, posts)
+    with speaking_in(channels[-1]):
+        await check_traces(sql, games, posts)
     check_words(tables, posts)
     for loaded in games:
         check_clocks(tables[0].soak.bot, loaded)

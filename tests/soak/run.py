@@ -8,7 +8,10 @@ from random import Random
 
 from bot.services.tournaments import open_tables
 from tests.soak.campaign import Campaign
+from tests.soak.languages import LOCALES, language_of
+from tests.soak.league import League
 from tests.soak.outages import PATIENCE, Outages
+from tests.soak.planners import Planners
 from tests.soak.players import Players
 from tests.soak.practice import Practice
 from tests.soak.tournament import Cup, Table
@@ -17,8 +20,8 @@ from tests.support.fake_discord.faults import CALLBACK, EDIT, NEW_THREAD, SEND
 from tests.support.fake_discord.protocol import READY_LINE
 from tests.support.live_game import rows
 
-KINDS = ["ordinary"] * 36 + ["practice"] * 6 + ["campaign"] * 4 + ["tournament"] * 2
-"""With two tables to a tournament, that is 50 games."""
+KINDS = ["ordinary"] * 29 + ["practice"] * 6 + ["planning"] * 4 + ["campaign"] * 4 + ["tournament"] * 2 + ["league"]
+"""With two tables to a tournament and three to a league, that is 50 games."""
 OVERTIME = 30
 """The most kills that may be added to a run in which something has yet to happen."""
 
@@ -26,12 +29,14 @@ OVERTIME = 30
 class Soak:
     def __init__(self, discord, bot, seed):
         self.discord, self.bot, self.seed, self.rng = discord, bot, seed, Random(seed)
-        self.guilds = [discord.guild() for _ in range(5)]
+        self.guilds = [discord.guild() for _ in LOCALES]
+        for guild, locale in zip(self.guilds, LOCALES, strict=True):
+            guild.locale = locale
         self.groups = []
         """Every game, campaign and tournament so far. Each can `play`, `tally` and `check`."""
         self.tables, self.halls = [], []
         """The players of every single game, and the channel of every tournament."""
-        self.up, self.life, self.ending, self.repeats = False, 0, False, 0
+        self.up, self.life, self.ending, self.replays = False, 0, False, 0
         self.resting = set()
         """The kinds of game whose players make no more moves."""
         self.outages, self.harm = Outages(self), Counter()
@@ -50,7 +55,10 @@ class Soak:
         return rng.randint(1, 3 + self.life // 10)
 
     def tally(self):
-        return sum((group.tally() for group in self.groups), self.outages.counts.copy())
+        tally = sum((group.tally() for group in self.groups), self.outages.counts.copy())
+        for players in self.tables:
+            tally[f"moves in {language_of(players.channel)}"] += players.acknowledged("player")
+        return tally
 
     def missing(self, wanted):
         tally = self.tally()
@@ -62,13 +70,15 @@ class Soak:
         rng, kind = Random(f"{self.seed} {number}"), KINDS[number]
         while not self.ending:
             channel = rng.choice(self.guilds).channel()
-            place = channel.thread() if number % 2 and kind != "tournament" else channel
+            place = channel.thread() if number % 2 and kind not in ("tournament", "league") else channel
             if kind == "ordinary":
                 group = Players(self, rng, "voidsiege" if number % 3 else "nechronica", place)
             elif kind == "practice":
                 group = Practice(self, rng, "voidsiege" if number // 3 % 2 else "nechronica", place)
+            elif kind == "planning":
+                group = Planners(self, rng, "voidsiege" if number // 2 % 2 else "nechronica", place)
             else:
-                group = (Campaign if kind == "campaign" else Cup)(self, rng, place)
+                group = {"campaign": Campaign, "tournament": Cup, "league": League}[kind](self, rng, place)
             self.groups.append(group)
             await group.play()
 

@@ -1,11 +1,14 @@
 """Sending an interaction to a bot that may die before it answers."""
 
 import asyncio
+import re
 from contextlib import suppress
+
+from tests.soak.languages import pattern
 
 
 async def send(soak, rng, channel, interact, accepted=()):
-    """Whether it was "acknowledged" or "refused", or else "unknown". `accepted` are the ways that a yes begins.
+    """Whether it was "acknowledged" or "refused", or else "unknown". `accepted` are the sentences that open a yes.
 
     Some interactions come twice: at once, or after a crash.
     """
@@ -24,9 +27,9 @@ async def send(soak, rng, channel, interact, accepted=()):
             await asyncio.sleep(0.05)
     while soak.life == life and sent.callbacks[-1]["type"] == 5 and not _finished(soak.bot, sent):
         await asyncio.sleep(0.05)
-    soak.repeats += bool(again)
+    soak.replays += bool(again)
     with suppress(AttributeError):
-        if sent.text.startswith(accepted):
+        if any(re.match(pattern(channel, each), sent.text) for each in accepted):
             return "acknowledged"
         if sent.text and not again:  # Of two copies, the one that is refused may be answered first.
             return "refused"

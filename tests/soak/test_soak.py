@@ -8,13 +8,16 @@ import pytest
 from bot.config import sqlite_url
 from bot.store.database import opened
 from tests.soak.findings import carrying_on, expect, reporting
+from tests.soak.languages import check_language
 from tests.soak.run import Soak
 from tests.support.fake_discord import BotProcess, FakeDiscord
 from tests.support.live_game import rows
 
 KILLS, SEED = int(os.environ.get("SOAK_KILLS", 0)), int(os.environ.get("SOAK_SEED", 1))
 MUST_HAPPEN = {
-    "ordinary": ["ordinary moves", "ordinary lapses"],
+    "ordinary": ["ordinary moves", "ordinary lapses", "moves in en", "moves in ja"],
+    "planning": ["plans played", "repeats played"],
+    "league": ["league moves", "league results"],
     "campaign": ["deeds", "next battles fought"],
     "practice": [
         "voidsiege practice moves",
@@ -57,7 +60,9 @@ async def check(soak, capsys):
     bot = soak.bot
     fates = Counter(f"{move.origin} {move.fate}" for players in soak.tables for move in players.moves)
     with capsys.disabled(), carrying_on():
-        print(f"\n{soak.life} kills, {len(rows(bot, 'SELECT id FROM games'))} games, {soak.repeats} repeats")
+        print(
+            f"\n{soak.life} kills, {len(rows(bot, 'SELECT id FROM games'))} games, {soak.replays} repeated interactions"
+        )
         print(f"Played: {listed(soak.tally())}")
         print(f"Moves: {listed(dict(sorted(fates.items())))}")
         print(f"Harm: {listed(soak.harm)}")
@@ -66,6 +71,9 @@ async def check(soak, capsys):
         for group in soak.groups:
             with carrying_on():
                 await group.check(sql)
+    for channel in soak.discord.channels.values():
+        if channel.guild:
+            check_language(channel)
     integrity = [tuple(row) for row in rows(bot, "PRAGMA integrity_check")]
     expect(integrity == [("ok",)], f"The database is damaged: {integrity}")
     expect("Traceback" not in bot.output, "The bot's output has a traceback")

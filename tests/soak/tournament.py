@@ -1,12 +1,14 @@
 """A small refereed tournament, whose games are conceded early so that its rounds go by."""
 
 import asyncio
+import re
 from collections import Counter
 
 from bot.services.tournaments import open_tables, wording
 from engine.tournament.state import Tournament
 from tests.soak.checks import check_channel
 from tests.soak.findings import carrying_on, expect
+from tests.soak.languages import label, pattern, speaking_in
 from tests.soak.players import Move, Players
 from tests.soak.sending import send
 from tests.support.live_game import rows
@@ -21,9 +23,11 @@ SHAPES = [
 
 
 class Cup:
-    def __init__(self, soak, rng, hall):
+    kind = "tournament"
+
+    def __init__(self, soak, rng, hall, shape=None):
         self.soak, self.rng, self.hall = soak, rng, hall
-        size, self.terms = SHAPES[len(soak.halls) % len(SHAPES)]
+        size, self.terms = shape or SHAPES[sum(type(each) is Cup for each in soak.groups) % len(SHAPES)]
         self.organiser = soak.discord.user("Org")
         self.entrants = [soak.discord.user(f"P{number}") for number in range(size)]
         self.joined = set()
@@ -62,7 +66,7 @@ class Cup:
                 else:
                     for table in self._new_tables():
                         group.create_task(table.play())
-                    await self._chase_tables()
+                    await self._keep_going(state)
 
     async def _fill(self):
         if absent := [user for user in self.entrants if user not in self._users().values()]:
@@ -81,13 +85,14 @@ class Cup:
             self.tables[row["match"]] = Table(self, row["game_id"], dict(enumerate(users)))
         return [self.tables[row["match"]] for row in opened]
 
-    async def _chase_tables(self):
+    async def _keep_going(self, state):
         """A table that failed to open would be tried again in a minute. The organiser is less patient."""
         query = "SELECT 1 FROM deadlines WHERE kind = ? AND subject = ?"
-        reports = [message for message in self.hall.messages if "Try again now" in message.buttons]
+        button = label(self.hall, "Try again now")
+        reports = [message for message in self.hall.messages if button in message.buttons]
         if reports and rows(self.soak.bot, query, open_tables.RETRY, self.row()["id"]):
             report = reports[-1].copy()
-            await send(self.soak, self.rng, self.hall, lambda: self.organiser.press(report, "Try again now"))
+            await send(self.soak, self.rng, self.hall, lambda: self.organiser.press(report, button))
 
     async def _send(self, user, name, accepted=(), /, **options):
         def interact():
@@ -100,12 +105,12 @@ class Cup:
             return Counter()
         return Counter(
             {
-                "tournaments": 1,
-                "tournaments finished": state.status == "over",
-                "tournament rounds": len(state.rounds),
-                "tournament results": sum(bool(each.result and not each.result.unplayed) for each in state.matches()),
-                "tournament moves": sum(table.acknowledged("player") for table in self.tables.values()),
-                "tournament tables moved": sum(len(table.threads) > 1 for table in self.tables.values()),
+                f"{self.kind}s": 1,
+                f"{self.kind}s finished": state.status == "over",
+                f"{self.kind} rounds": len(state.rounds),
+                f"{self.kind} results": sum(bool(each.result and not each.result.unplayed) for each in state.matches()),
+                f"{self.kind} moves": sum(table.acknowledged("player") for table in self.tables.values()),
+                f"{self.kind} tables moved": sum(len(table.threads) > 1 for table in self.tables.values()),
             }
         )
 
@@ -116,18 +121,23 @@ class Cup:
         for table in self.tables.values():
             with carrying_on():
                 await table.check(sql)
-        cup = f"tournament {self.row()['id']}"
+        cup = f"{self.kind} {self.row()['id']}"
         expect(self.joined <= {self._users()[each] for each in state.active}, f"{cup} lost an entry")
         expect(not (state.to_pair or state.cancelled), f"{cup} is stuck between rounds, or was called off")
-        expect(state.status != "over" or self._said_once(" wins **Cup**"), f"{cup} did not name its winner once")
-        for number in range(1, len(state.rounds) + 1):
-            title = wording.round_title(state, number)
-            expect(self._said_once(f"**Cup: {title}**"), f"{cup} did not open {title} once")
-        matches = [match for match in state.matches() if len(match.players) == 2]
+        winner = pattern(self.hall, "{player} wins **{tournament}**!", tournament="Cup")
+        expect(state.status != "over" or self._said_once(winner), f"{cup} did not name its winner once")
+        self._check_openings(cup, state)
+        matches = [match for match in state.matches() if len(match.players) == 2 and not match.unready]
         self._check_tables(cup, matches)
         for match in matches:
             with carrying_on():
                 self._check_result(f"{cup}, match {match.id}", state, match)
+
+    def _check_openings(self, cup, state):
+        for number in range(1, len(state.rounds) + 1):
+            with speaking_in(self.hall):
+                heading = wording.headed("Cup", wording.round_title(state, number))
+            expect(self._said_once(re.escape(f"**{heading}**")), f"{cup} did not open round {number} once")
 
     def _check_tables(self, cup, matches):
         expect(sorted(self.tables) == sorted(match.id for match in matches), f"{cup} has a table that never opened")
@@ -152,25 +162,30 @@ class Cup:
         winner = next((match.players[seat] for seat in outcome.winners), None)
         expect(result.winner == winner, f"{where} has the wrong winner")
         expect(result.how in ("played", "conceded"), f"{where} was decided {result.how}")
-        title = f"{wording.table_title(state, match)}: "
-        expect(self._said_once(title, ending=("(played out).", "(conceded).")), f"{where} was not announced once")
+        with speaking_in(self.hall):
+            title = re.escape(wording.headed(wording.table_title(state, match), ""))
+        how = label(self.hall, "conceded" if result.how == "conceded" else "played out")
+        score = pattern(self.hall, "{score} ({how})", how=how)
+        expect(self._said_once(f"{title}{score}.?$"), f"{where} was not announced once")
 
-    def _said_once(self, words, ending=""):
+    def _posts(self, words):
+        return [each for each in self.hall.stored.values() if not each.is_reply and re.search(words, each.text)]
+
+    def _said_once(self, words):
         """A message that somebody has deleted may be posted again."""
-        posts = [each for each in self.hall.stored.values() if not each.is_reply]
-        found = [each for each in posts if words in each.text and each.text.endswith(ending)]
+        found = self._posts(words)
         return bool(found) and sum(not each.deleted for each in found) <= 1
 
 
 class Table(Players):
     """Its game moves to a new thread if the old one is deleted."""
 
-    kind, thinking, silence = "tournament", 0.2, 0.15
+    thinking, silence = 0.2, 0.15
     gone = False
 
     def __init__(self, cup, game_id, users):
         super().__init__(cup.soak, cup.rng, "voidsiege", None, users)
-        self.game_id, self.threads = game_id, []
+        self.kind, self.game_id, self.threads = cup.kind, game_id, []
         self.length = self.soak.short_game(self.rng)
 
     @property
