@@ -97,7 +97,7 @@ def declared(ruleset: AnyRuleset, game: AnyGame, seat: Seat, group: Sequence[Dec
     orders = editing.orders_of(game, seat)
     for declaration in group:
         orders.queue = [each for each in orders.queue if not (each.suspended and same_lane(ruleset, each, declaration))]
-        plan = _made(ruleset, game, wanted, declaration)
+        plan = _made(ruleset, game, wanted, declaration.but(say=None))  # Her words go with this one alone.
         begin(ruleset, game, seat, plan)
         if plan.repeat:
             _insert(ruleset, game, seat, plan, afterwards=False)

@@ -37,6 +37,13 @@ async def test_an_attack_is_kept_up_until_the_round_ends_and_its_player_is_told(
     assert "Played for you since your last move: Axe ×2" in await battle.do("a: /board")
 
 
+async def test_a_players_words_are_said_once_and_not_with_each_repeat(battle):
+    await battle.do(f"{MISSES}\na: /declare command:Axe repeat:True say:Timber")
+    await battle.do("nc: /declare command:Wait repeat:True")
+    assert (await battle.state())["order"] == ["Axe"] * 3
+    assert (await battle.do("a: /log")).count("Timber") == 1
+
+
 async def test_it_stops_with_the_reason_when_its_target_falls(local):
     await local.do(f"{LOBBY}nc: /roster add name:Last template:Zombie number:1 at:Limbo\n{PASSING}\nnc: /game start")
     shown = await local.do("!dice 8\na: /declare command:Axe target:Last repeat:True")
