@@ -8,21 +8,12 @@ from dataclasses import dataclass
 from engine import Declaration, load
 from engine.orders import groups
 from rules import RULESETS
-from rules.voidsiege.views import prompts
 from tests.soak.checks import check_channel
 from tests.soak.sending import send
 from tests.support.live_game import as_slash, rows
 from tests.support.random_play import legal_reply
 
-ACCEPTED = (
-    "Declared.",
-    "Your response is in.",
-    "You pass.",
-    "Chosen.",
-    prompts.KEEP,
-    prompts.BRING_IN,
-    prompts.HOLD_BACK,
-)
+ACCEPTED = ("Declared.", "Your response is in.", "You pass.", "Chosen.", "{declining}: done.")
 
 
 @dataclass

@@ -36,7 +36,7 @@ MUST_HAPPEN = {
 
 
 def listed(counts):
-    return ", ".join(f"{count} {name}" for name, count in counts.items())
+    return ", ".join(f"{count:d} {name}" for name, count in counts.items())
 
 
 @pytest.mark.skipif(not KILLS, reason="SOAK_KILLS is not set")
