@@ -1,5 +1,6 @@
 """/game: opening, joining and ending."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -68,9 +69,8 @@ class New(Options):
     @field_validator("against", mode="before")
     @classmethod
     def _read_from_a_button(cls, value: object) -> object:
-        if isinstance(value, str):
-            user_id, _, name = value.partition(":")
-            return {"id": user_id, "name": name}
+        if isinstance(value, str) and (found := re.fullmatch(r"([0-9]{1,19}):(.*)", value)):
+            return {"id": found[1], "name": found[2]}
         return value
 
 

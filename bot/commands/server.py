@@ -26,7 +26,9 @@ class Server(Options):
 
 async def server(call: Call, options: Server) -> Message:
     if call.guild_id is None:
-        raise Refusal(tr("Use this in a server. Here I follow the language of your Discord app."))
+        raise Refusal(
+            tr("Use this in a server, not in direct messages. Here I follow the language of your Discord app.")
+        )
     if options.language is None:
         return Message(
             text=tr(

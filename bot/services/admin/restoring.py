@@ -31,7 +31,7 @@ async def restore(backup: Path, url: DatabaseUrl, folder: Path, now: float) -> t
     """Returns how many running games were rolled back, and where the replaced data was put."""
     if await migrate.revision(sqlite_url(backup)) is None:
         raise SetupError(f"{backup} is missing, or is not a backup of Referee.")
-    file, kept = sqlite_file(url), backups.name(folder, "replaced", now)
+    file, kept = sqlite_file(url), _unused_name(folder, now)
     with explaining(url), tempfile.TemporaryDirectory(prefix=backups.SCRATCH, dir=file and file.parent) as scratch:
         ready = await backups.back_up(sqlite_url(backup), Path(scratch) / "restored.db")
         await migrate.migrate(sqlite_url(ready))
@@ -82,10 +82,15 @@ async def _announce(tx: Transaction) -> int:
     return count
 
 
+def _unused_name(folder: Path, now: float) -> Path:
+    """Name the replaced data. A restore within a second of the last takes the next second's name."""
+    while (kept := backups.name(folder, "replaced", now)).exists():
+        now += 1
+    return kept
+
+
 def _set_aside(file: Path, kept: Path) -> None:
     """Moved, not backed up, since it may be too damaged to read."""
-    if kept.exists():
-        raise SetupError(f"{kept} already exists. Try again in a second.")
     private_files.make_folder(kept.parent)
     for old, new in zip(private_files.with_companions(file), private_files.with_companions(kept), strict=True):
         if old.exists():
