@@ -32,6 +32,8 @@ async def deliver_post(delivery: Delivery) -> Record | None:
 
 async def deliver_card(delivery: Delivery) -> Record | None:
     story = Story.model_validate_json(delivery.row.payload)
+    if delivery.unsure:  # A refused edit may have become a message, which only sending again will find.
+        story.amends = False
     live = await _gather(delivery, story)
     last, earlier = await _last_card(delivery) if story.amends or story.chapter else (0, None)
     retells = bool(story.chapter and earlier and earlier.card and earlier.card.chapter == story.chapter)

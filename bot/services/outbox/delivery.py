@@ -25,6 +25,8 @@ class Delivery:
     database: Database
     clock: Clock
     row: queries.OutboxRow
+    unsure: bool = False
+    """An earlier try may have posted it, unrecorded."""
 
     @property
     def place(self) -> Place:

@@ -183,7 +183,7 @@ class Sender:
         if lane in self._unsure:
             async with self._database.read() as sql:
                 front = front.rechecking(row.at, await queries.outbox.newest_anchored(sql, row.channel_id))
-        return Delivery(front, self._database, self._clock, row)
+        return Delivery(front, self._database, self._clock, row, unsure=lane in self._unsure)
 
     def _retry(self, lane: Lane, failure: Undelivered) -> None:
         wait = self._failures.setdefault(lane, BackOff())

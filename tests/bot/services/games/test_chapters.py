@@ -2,6 +2,10 @@
 
 import re
 
+from bot.services.games import cards
+from bot.services.outbox.front_end import Undelivered
+from bot.services.transaction import Place
+from bot.store import queries
 from tests.support.simulated_discord import buttons, simulated, words_of
 
 DAY = 86_401
@@ -154,3 +158,33 @@ async def test_edits_of_a_chapter_that_queue_up_are_merged(local, monkeypatch):
     await local.app.sender.idle()
     (told,) = edits
     assert told.controls and all(change in told.card.text for change in ("4 → 1", "1 → 2", "2 → 3"))
+
+
+async def test_a_refused_edit_that_became_a_message_unrecorded_stands_once(local):
+    await local.do(
+        "nc: /game new ruleset:nechronica\nnc: /roster add template:Hound number:2 at:Limbo\n"
+        "kit: /roster add name:Ada parts:Axe at:Limbo\nnc: /game start"
+    )
+    by_nonce, edited = {}, []
+
+    async def refuse_an_edit(place, message_id, message):
+        local.screen.edit = edit
+        raise Undelivered("busy")
+
+    async def edit(place, message_id, message):
+        edited.append(message.unframed)
+
+    async def send(place, message, nonce):
+        if nonce not in by_nonce:
+            by_nonce[nonce] = 5000
+            raise Undelivered("busy")
+        return by_nonce[nonce]
+
+    local.screen.edit, local.screen.send = refuse_an_edit, send
+    await local.enter("nc: /declare command:Wait unit:Hound say:Hush")
+    await local.app.sender.idle()
+    local.app.sender.wake(Place(1, local.channel_id), urgent=True)
+    await local.app.sender.idle()
+    async with local.app.database.read() as sql:
+        assert (await queries.outbox.anchor(sql, local.channel_id, cards.ANCHOR)).message_id == 5000
+    assert not any("Hush" in text for text in edited)
