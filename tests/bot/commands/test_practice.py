@@ -106,6 +106,7 @@ async def test_the_first_game_in_a_terminal_opens_on_a_prompt_and_a_board(local,
     assert ("R1" if game == "voidsiege" else "Limbo:") in shown and "Player:" in shown and "[1]" in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", scenarios())
 def test_the_bot_alone_plays_every_scenario_to_its_end(scenario):
     table = practice_games.play_out(practice_games.lobby("voidsiege", 1, scenario=scenario), [practice_games.bot] * 2)
