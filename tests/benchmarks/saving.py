@@ -19,11 +19,10 @@ from bot.services.app import App
 from bot.services.transaction import Place
 from bot.services.workers import interpreter, pool
 from bot.store.migrate import migrate
-from tests.support.engine_game import SHARED
 from tests.support.scripted_games import skirmish
 
 LENGTHS, SAMPLES, PER_SAMPLE = (100, 1000), 5, 1000
-PEER = SHARED / "bench/peer_boardgameio.cjs"
+PEER = os.environ.get("PEER_SCRIPT")
 ids = count(1)
 
 
@@ -87,7 +86,7 @@ async def ours(script, posting, draws=False):
 
 
 def peer():
-    if not (PEER.exists() and shutil.which("npm")):
+    if not (PEER and shutil.which("npm")):
         return None
     with tempfile.TemporaryDirectory() as folder:
         run = {"cwd": folder, "check": True, "capture_output": True, "env": os.environ | {"NODE_ENV": "production"}}
@@ -107,7 +106,9 @@ def main():
     for name, (short, long) in rates.items():
         against = f"; {long / theirs[1]:.2f} times the peer" if theirs else ""
         print(f"Actions {name} a second: {short:.0f} at 100, {long:.0f} at 1,000 (ratio {short / long:.2f}{against})")
-    print(f"boardgame.io: {theirs[0]} at 100, {theirs[1]} at 1,000" if theirs else "The peer needs ../shared and npm.")
+    print(
+        f"boardgame.io: {theirs[0]} at 100, {theirs[1]} at 1,000" if theirs else "The peer needs PEER_SCRIPT and npm."
+    )
 
 
 if __name__ == "__main__":

@@ -8,11 +8,12 @@ from bot.commands import COMMANDS, dispatch
 from bot.config import sqlite_url
 from bot.discord_ui import custom_ids
 from bot.messages import Button, Message, Press, User
-from bot.store import queries
+from bot.services.transaction import Place
 from bot.store.backups import migrate_safely
 from tests.releases.record import CAMPAIGN, FINISHED, HERE, LOBBY, PRACTICE
 from tests.support.local_bot import Local
 from tests.support.releases import stopped
+from tests.support.tournament import read
 
 pytestmark = pytest.mark.slow
 RELEASES = sorted(path.stem for path in HERE.glob("*.db"))
@@ -71,8 +72,8 @@ async def test_every_last_move_can_be_taken_back(name, tmp_path):
 @pytest.mark.parametrize("name", RELEASES)
 async def test_every_command_and_button_is_answered(name, tmp_path, caplog):
     local, seen, accepted = await reopened(name, tmp_path), stopped(HERE / name), set()
-    async with local.app.database.read() as sql:
-        tables = [each.thread_id for each in (await queries.tournaments.tables(sql, 1)).values() if each.thread_id]
+    _, opened = await read(local.app, Place(1, 1))
+    tables = [each.thread_id for each in opened.values() if each.thread_id]
     commands = [each for each in COMMANDS if each not in LAST] + LAST[:-1]
     for local.channel_id in [*seen, LOBBY, FINISHED, PRACTICE, CAMPAIGN, *tables[:2]]:
         if (loaded := await local.game()) is None:

@@ -7,7 +7,7 @@ from bot.formatting import markdown
 from bot.messages import Card
 from bot.services.games import chapters, loading
 from engine.explain.narration import narrate, tell
-from engine.timing.events import Configured, Enlisted, GameOver, Seated
+from engine.timing.events import Configured, Enlisted, GameOver, Seated, Started
 from tests.soak.findings import expect
 from tests.soak.languages import speaking_in
 from tests.support.live_game import rows
@@ -71,10 +71,27 @@ def on_a_card(ruleset, events, earlier):
     return [line for line in narrate(ruleset, events) if line in carded]
 
 
-def kept_in_chapters(loaded, entries):
-    """Count the lines that outlast the retelling of a Count's card. Waits and timeouts merge, and detail may go."""
-    told = chapters.tell(loaded, [event for entry in entries for event in entry.told(loaded.ruleset)])
-    return Counter(Card(text="\n".join(told)).outcome.splitlines())
+def outcome(lines):
+    return Card(text="\n".join(lines)).outcome.splitlines()
+
+
+async def promised_lines(sql, loaded):
+    """List what the game's cards must show, in order. A Count's card is retold, so its last telling is what counts."""
+    ruleset, entries = loaded.ruleset, await loading.entries(sql, loaded)
+    told = [entry.told(ruleset) for entry in entries]
+    starts = [n for n, events in enumerate(told) if any(isinstance(event, Started) for event in events)]
+    by_entry = starts[0] if starts and ruleset.views.in_chapters else len(told)
+    lines, earlier = [], []
+    for events in told[:by_entry]:
+        trace = on_a_card(ruleset, events, earlier)
+        lines += outcome(trace) if ruleset.views.in_chapters else trace
+        earlier += events
+    if by_entry < len(told):
+        cards = await chapters.touched(sql, loaded, 0, [0] * (len(told) - by_entry))
+        ending = cards.pop().events if loaded.game.status == "over" else []
+        lines += [line for card in cards for line in outcome(chapters.tell(loaded, card.events))]
+        lines += outcome(on_a_card(ruleset, ending, []))
+    return [*filter(None, markdown(loaded.named("\n".join(lines))).splitlines())]
 
 
 async def check_traces(sql, games, posts):
@@ -83,19 +100,9 @@ async def check_traces(sql, games, posts):
         posted = posted.replace(f"<@{player.id}>", markdown(player.name))
     shown = map(str.strip, posted.splitlines())  # Each search goes on from where the last one ended.
     for loaded in games:
-        earlier, entries = [], await loading.entries(sql, loaded)
-        kept = kept_in_chapters(loaded, entries)
-        for entry in entries:
-            events = entry.told(loaded.ruleset)
-            trace = on_a_card(loaded.ruleset, events, earlier)
-            earlier += events
-            if loaded.ruleset.views.in_chapters:
-                trace = [*Counter(trace) & kept]
-                kept -= Counter(trace)
-            for line in filter(None, markdown(loaded.named("\n".join(trace))).splitlines()):
-                missing = f"game {loaded.id}, entry {entry.number}: {line!r} is missing or early"
-                if not expect(line.strip() in shown, missing):
-                    return  # The search has used up the posts, so every later line would seem missing too.
+        for line in await promised_lines(sql, loaded):
+            if not expect(line.strip() in shown, f"game {loaded.id}: {line!r} is missing or early"):
+                return  # The search has used up the posts, so every later line would seem missing too.
 
 
 def check_words(tables, posts):
