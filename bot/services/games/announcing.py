@@ -30,9 +30,9 @@ Played = list[tuple[Applied, int]]
 
 
 async def announce(
-    tx: Transaction, loaded: LoadedGame, before: AnyGame, played: Played, hints: Sequence[str] = (), moved: bool = False
+    tx: Transaction, loaded: LoadedGame, before: AnyGame, played: Played, hints: Sequence[str] = ()
 ) -> None:
-    """Queue the card for these actions. `moved` says that the board has changed."""
+    """Queue the card for these actions."""
     if loaded.awaits_thread:
         return
     game, views = loaded.game, loaded.ruleset.views
@@ -56,13 +56,21 @@ async def announce(
     if not game.answering:  # While automatic answers go on, nobody is asked.
         story.entry = loaded.entries
         story.prompt = game.prompt.id if game.prompt else None
-        story.draws = ended or (game.status == "playing" and not in_chapters and (moved or bool(before.answering)))
+        story.draws = ended or (game.status == "playing" and not in_chapters and _board_is_news(loaded, before, played))
 
     for closed_story in stories:
         await _queue(tx, loaded, closed_story)
     if in_chapters and hints:  # A chapter is told afresh from the log, which has no hints, so they stand apart.
         await queuing.post(tx, loaded.place, Message(text="\n".join(f"💡 {hint}" for hint in hints)), game_id=loaded.id)
     await _queue(tx, loaded, story)
+
+
+def _board_is_news(loaded: LoadedGame, before: AnyGame, played: Played) -> bool:
+    if before.answering:
+        return True
+    if not played:
+        return False
+    return before.status == "lobby" or loaded.ruleset.views.board_differs(before.state, loaded.game.state)
 
 
 async def _queue(tx: Transaction, loaded: LoadedGame, story: Story) -> None:

@@ -75,10 +75,9 @@ async def commit(tx: Transaction, change: Change) -> None:
 
     if entries:
         await queries.games.append_log(tx.sql, entries)
-        moved = before.status == "lobby" or loaded.ruleset.views.board_differs(before.state, loaded.game.state)
         await seat_deadlines.follow(tx, loaded, before, change.events)
         await board_message.follow(tx, change)
-        await announcing.announce(tx, loaded, before, run.played, run.hints, moved)
+        await announcing.announce(tx, loaded, before, run.played, run.hints)
         if loaded.tournament_id and loaded.game.status == "over":
             await timers.schedule(tx, RESULT, loaded.place.guild_id, tx.now, loaded.tournament_id)
         elif loaded.game.status == "over" and before.status == "playing":
