@@ -67,10 +67,7 @@ async def play(name, seed, tapped):
             while (game := await server.game()).status == "playing":
                 seat = game.waiting[0]
                 step = game.asking.facing(game.state, seat)
-                if step.kind == "action":
-                    answer = getattr(waiting, f"{name}_move")(game.state, step, seat, None, rng)
-                else:
-                    answer = waiting.reaction(game, step, seat)
+                answer = waiting.unplanned_answer(name, game, step, seat, rng)
                 if habit.random() < tapped:
                     await tap_out(server, players[seat], answer)
                 else:

@@ -29,10 +29,7 @@ def measure(name, seed, times):
     while table.game.status == "playing":
         state, seat = table.state, table.game.waiting[0]
         step = table.game.asking.facing(state, seat)
-        if step.kind == "action":
-            answer = getattr(waiting, f"{name}_move")(state, step, seat, None, rng)
-        else:
-            answer = waiting.reaction(table.game, step, seat)
+        answer = waiting.unplanned_answer(name, table.game, step, seat, rng)
         if step.kind == "response":
             declared = state.exchange.declared
             for each in responses.weigh_window(state).responses:

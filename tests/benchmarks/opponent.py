@@ -13,9 +13,7 @@ from tests.support.practice_games import bot, lobby, play_out
 
 def uniform(table, step, seat, rng):
     """The waiting benchmark's player: any legal attack, and the best response."""
-    if step.kind == "action":
-        return getattr(waiting, f"{table.ruleset.name}_move")(table.state, step, seat, None, rng)
-    return waiting.reaction(table.game, step, seat)
+    return waiting.unplanned_answer(table.ruleset.name, table.game, step, seat, rng)
 
 
 def passive(table, step, seat, rng):

@@ -94,10 +94,7 @@ async def play(name, seed):
         while (loaded := await local.game()).game.status == "playing":
             game, seat = loaded.game, loaded.game.waiting[0]
             step = game.asking.facing(game.state, seat)
-            if step.kind == "action":
-                answer = getattr(waiting, f"{name}_move")(game.state, step, seat, None, rng)
-            else:
-                answer = waiting.reaction(game, step, seat)
+            answer = waiting.unplanned_answer(name, game, step, seat, rng)
             tapped += await taps(local, loaded.players[seat], loaded, step, seat, answer)
             assert (await dispatch.run(local.call(loaded.players[seat]), *as_slash(game, answer))).ok
             await local.app.sender.idle()

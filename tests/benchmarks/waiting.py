@@ -79,6 +79,16 @@ def reaction(game, step, seat):
     return Pass() if isinstance(step, DeclareStep) else step.default(game.state, seat)
 
 
+MOVES = {"voidsiege": voidsiege_move, "nechronica": nechronica_move}
+
+
+def unplanned_answer(name, game, step, seat, rng):
+    """Answer the open prompt as these people do when they have no plan."""
+    if step.kind == "action":
+        return MOVES[name](game.state, step, seat, None, rng)
+    return reaction(game, step, seat)
+
+
 def looks(people, rng):
     for day in range(3650):
         today = [
@@ -104,8 +114,7 @@ def play(name, seed, row, only_if_pinged=False):
         give_set(table.ruleset, table.game, seat, dial)
     table.begin()
     run = AuditedRun(table.ruleset, table.game, audits=dial == WHEN_IT_MATTERS and not only_if_pinged)
-    move = {"voidsiege": voidsiege_move, "nechronica": nechronica_move}[name]
-    people = [Person(run, seat, move, reaction, rng, repeats, plans) for seat in seats]
+    people = [Person(run, seat, MOVES[name], reaction, rng, repeats, plans) for seat in seats]
     run.follow_orders(0)
     for now, seat in looks(len(seats), random.Random(seed)):
         if seat in run.game.waiting or not only_if_pinged:

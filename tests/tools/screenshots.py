@@ -66,10 +66,7 @@ async def whole_game(server, name, folder):
     while (game := await server.game()).status == "playing":
         seat = game.waiting[0]
         step = game.asking.facing(game.state, seat)
-        if step.kind == "action":
-            answer = getattr(waiting, f"{name}_move")(game.state, step, seat, None, rng)
-        else:
-            answer = waiting.reaction(game, step, seat)
+        answer = waiting.unplanned_answer(name, game, step, seat, rng)
         command, options = as_slash(game, answer)
         await players[seat].slash(command, **options)
         moves += 1
