@@ -20,7 +20,8 @@ def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        status: int = asyncio.run(arguments.run(arguments))
+        with asyncio.Runner(loop_factory=lambda: _new_loop(arguments)) as runner:
+            status: int = runner.run(arguments.run(arguments))
     except SetupError as error:
         print(f"referee: {error}", file=sys.stderr)
         return 1
@@ -29,6 +30,15 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:
         return 141
     return status
+
+
+def _new_loop(arguments: argparse.Namespace) -> asyncio.AbstractEventLoop:
+    """Only the Discord bot is busy enough to gain from uvloop, which Windows lacks."""
+    if sys.platform != "win32" and arguments.run is _run and Config.read().discord_token:
+        import uvloop
+
+        return uvloop.new_event_loop()
+    return asyncio.new_event_loop()
 
 
 def _parser() -> argparse.ArgumentParser:

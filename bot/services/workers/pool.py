@@ -214,6 +214,8 @@ async def _in_a_worker(pool: _Pool, request: bytes) -> bytes:
 
 async def _ask(worker: Worker, request: bytes) -> bytes:
     assert worker.stdin is not None and worker.stdout is not None
+    if worker.stdin.is_closing():  # It has just died, and uvloop would refuse the write.
+        raise WorkerDied
     worker.stdin.write(request)
     try:
         header = await worker.stdout.readexactly(wire.HEADER)

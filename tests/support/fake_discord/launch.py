@@ -5,6 +5,7 @@ import sys
 from urllib.parse import urlsplit
 
 import discord
+import uvloop
 import yarl
 
 from .protocol import HOST, READY_LINE
@@ -23,7 +24,19 @@ def confine_to(*ports):
         if target not in allowed:
             raise PermissionError(f"The bot may reach only the fake Discord and its database, not {target!r}")
 
+    class GuardedLoop(uvloop.Loop):
+        """uvloop resolves and connects in C, where no audit hook sees it."""
+
+        async def getaddrinfo(self, host, *args, **options):
+            guard("socket.getaddrinfo", [host])
+            return await super().getaddrinfo(host, *args, **options)
+
+        async def create_connection(self, factory, host=None, port=None, **options):
+            guard("socket.connect", [None, host and (host, port)])
+            return await super().create_connection(factory, host, port, **options)
+
     sys.addaudithook(guard)
+    uvloop.Loop = GuardedLoop
 
 
 def redirect_to(port):

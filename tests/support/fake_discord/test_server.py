@@ -130,12 +130,20 @@ async def test_validation_catches_a_bad_body(discord, send):
     assert "allowed_mentions.parse" in violation
 
 
-async def test_the_launched_process_can_reach_nothing_but_the_fake(discord, tmp_path):
+@pytest.mark.parametrize(
+    "dial",
+    [
+        f"socket.create_connection(({HOST!r}, port))",
+        f"uvloop.run(asyncio.open_connection({HOST!r}, port))",
+        f"async def get(): await aiohttp.ClientSession().get('http://{HOST}:%d' % port)\n    uvloop.run(get())",
+    ],
+    ids=["socket", "uvloop", "aiohttp"],
+)
+async def test_the_launched_process_can_reach_nothing_but_the_fake(discord, tmp_path, dial):
     (tmp_path / "bot").mkdir()
     (tmp_path / "bot" / "__init__.py").touch()
-    (tmp_path / "bot" / "cli.py").write_text(
-        f"import socket\ndef main(argv):\n    socket.create_connection(({HOST!r}, int(argv[0])))\n"
-    )
+    program = f"import aiohttp, asyncio, socket, uvloop\ndef main(argv):\n    port = int(argv[0])\n    {dial}\n"
+    (tmp_path / "bot" / "cli.py").write_text(program)
     with socket.create_server((HOST, 0)) as neighbour:
         port = str(neighbour.getsockname()[1])
         async with BotProcess(discord, port, folder=tmp_path, wait=False) as bot:

@@ -37,6 +37,14 @@ async def test_a_worker_is_stopped_at_its_limit_and_the_next_job_gets_another(wo
     assert await pool.run(pool.RULES, os.getpid) != first
 
 
+async def test_a_job_that_is_handed_a_dead_worker_can_be_tried_again():
+    pipe = asyncio.subprocess.PIPE
+    worker = await asyncio.create_subprocess_exec(sys.executable, "-c", "", stdin=pipe, stdout=pipe)
+    await worker.communicate()
+    with pytest.raises(pool.WorkerDied):
+        await pool._ask(worker, b"job")
+
+
 @pytest.mark.slow
 async def test_short_jobs_share_one_worker_and_a_spare_is_let_go(workers, monkeypatch):
     monkeypatch.setattr(pool, "_WORTH_WAITING", 600)
