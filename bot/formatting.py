@@ -20,31 +20,37 @@ _SHORT_NAME = 9
 # the text, so it goes only where Discord would see one of those: not into 6d6<=3.
 _DEFUSE = re.compile(
     r"""
-      (?<=<)(?=[^\s=>\d]|[^\s<>]*[@:][^\s<>]*>)   # <@1>, <#1>, <t:1>, </command:1>, <1@mail.example>
-    | (?<=@)(?=everyone|here)
-    | (?<=:)(?=//)
-    | (?<=\w\.)(?=[a-z]{2,}/)                     # An invitation needs no scheme.
-    | (?<=\])(?=\()
+      <(?=[^\s=>\d]|[^\s<>]*[@:][^\s<>]*>)   # <@1>, <#1>, <t:1>, </command:1>, <1@mail.example>
+    | @(?=everyone|here)
+    | :(?=//)
+    | \.(?<=\w\.)(?=[a-z]{2,}/)              # An invitation needs no scheme.
+    | \](?=\()
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_ESCAPE = re.compile(r"[\\*_~`|]|^[#>-]", re.MULTILINE)
+_ESCAPE = re.compile(r"[\\*_~`|#>-](?<!.[#>-])")
+"""The last three are markup only at the start of a line."""
+_MARKDOWN = {
+    "bold": "**",
+    "quote": "> ",
+    "success": "__**{}**__",
+    "user": "<@{}>",
+    "time": "<t:{}:R>",
+    "channel": "<#{}>",
+}
 _BOLD = re.compile(f"{mark('bold')}(.+?){mark('bold')}")
-_USER = re.compile("\x02user:([0-9]+):([^\x03]*)\x03")
+_USER = re.compile("\x02user:([0-9]+):([^\x02\x03]*)\x03")
 _WORD = re.compile("\x02[^\x03]*\x03|[^\x02 ]{1,200} ?| ")
 
 
 def markdown(text: str, ping: Collection[int] = (), longest_name: int = MESSAGE_LIMIT) -> str:
     """Only those in `ping` are mentioned. A mention that pings nobody shows on a phone as an unknown user."""
 
-    def spell_out(kind: str, value: str) -> str:
-        user_id, _, name = value.partition(":")
-        if kind != "user" or int(user_id) in ping:
-            return mark(kind, value)
-        return clip(name, longest_name)
+    def spell_out(user: re.Match[str]) -> str:
+        return user[0] if int(user[1]) in ping else clip(user[2], longest_name)
 
     # Names go in before the escaping, so that none can form markup with the words around it.
-    return render(_BOLD.sub(_set_apart, render(text, str, spell_out)), _escaped, _as_markdown)
+    return render(_BOLD.sub(_set_apart, _USER.sub(spell_out, text)), _escaped, _as_markdown)
 
 
 def _set_apart(span: re.Match[str]) -> str:
@@ -128,7 +134,8 @@ def _length(written: str) -> int:
 
 
 def _escaped(words: str) -> str:
-    return _ESCAPE.sub(r"\\\g<0>", _DEFUSE.sub("\u200b", words))
+    defused = _DEFUSE.sub(lambda found: f"{found[0]}\u200b", words)
+    return _ESCAPE.sub(lambda found: f"\\{found[0]}", defused)
 
 
 def _bits(text: str, limit: int) -> Iterator[str]:
@@ -140,15 +147,7 @@ def _bits(text: str, limit: int) -> Iterator[str]:
 
 
 def _as_markdown(kind: str, value: str) -> str:
-    forms = {
-        "bold": "**",
-        "quote": "> ",
-        "success": f"__**{value}**__",
-        "user": f"<@{value.partition(':')[0]}>",
-        "time": f"<t:{value}:R>",
-        "channel": f"<#{value}>",
-    }
-    return forms.get(kind, "")
+    return _MARKDOWN.get(kind, "").format(value.partition(":")[0] if kind == "user" else value)
 
 
 def _as_plain(kind: str, value: str) -> str:
