@@ -30,6 +30,7 @@ def font(size: int, file: str = _FONTS[0]) -> Font:
     return ImageFont.truetype(_FOLDER / file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=2048)
 def length(words: str, size: int) -> float:
     return sum(face.getlength(run) for face, run in _runs(words, size))
 
@@ -99,7 +100,10 @@ def picture(image: Image.Image, alt: str, stand_ins: Mapping[str, str] | None = 
     alt = f"{key}. {alt}" if key else alt
     png = BytesIO()
     # With a palette and light compression it takes a third of the time, and the file is smaller.
-    image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(png, "PNG", compress_level=1)
+    # A ninth of the pixels is enough to choose the palette by.
+    sample = image.resize((image.width // 3 + 1, image.height // 3 + 1), Image.Resampling.NEAREST)
+    palette = sample.quantize(128, Image.Quantize.FASTOCTREE)
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG", compress_level=1)
     return Picture(png.getvalue(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…", key)
 
 

@@ -87,6 +87,7 @@ class Chart:
         self.frame = Frame.around(points, WIDTH - MARGIN - LEGEND_ROW * len(self.legend))
         self.image = Image.new("RGB", (WIDTH, MARGIN + self.frame.height + LEGEND_ROW * len(self.legend)), PAPER)
         self.pen = ImageDraw.Draw(self.image, "RGBA")
+        self._opaque = ImageDraw.Draw(self.image)  # It is quicker, since it blends nothing.
         self.taken: list[Box] = []
         """What nothing else may be drawn over."""
         self.avoided: list[Box] = []
@@ -95,11 +96,11 @@ class Chart:
 
     def _ground(self) -> None:
         pixel = self.frame.pixel
-        self.pen.rectangle((pixel((0, 0)), pixel((TABLE, TABLE))), GROUND)
+        self._opaque.rectangle((pixel((0, 0)), pixel((TABLE, TABLE))), GROUND)
         for inch in sorted(range(int(TABLE) + 1), key=lambda inch: inch % SQUARE == 0):
             colour, width = (FINE, 1) if inch % SQUARE else (GRID, 2)
-            self.pen.line((pixel((inch, 0)), pixel((inch, TABLE))), colour, width)
-            self.pen.line((pixel((0, inch)), pixel((TABLE, inch))), colour, width)
+            self._opaque.line((pixel((inch, 0)), pixel((inch, TABLE))), colour, width)
+            self._opaque.line((pixel((0, inch)), pixel((TABLE, inch))), colour, width)
 
     def fill(self, area: Area, colour: str, opacity: float) -> None:
         for polygon in _polygons(area):
@@ -166,7 +167,7 @@ class Chart:
         """Draw the margins, over whatever ran into them."""
         bottom = self.frame.box[3]
         for strip in ((0, 0, WIDTH, MARGIN - 1), (0, 0, MARGIN - 1, bottom), (0, bottom, WIDTH, WIDTH)):
-            self.pen.rectangle(strip, PAPER)
+            self._opaque.rectangle(strip, PAPER)
         for number, letter in enumerate(COLUMNS):
             x, y = self.frame.pixel(((number + 0.5) * SQUARE,) * 2)
             if MARGIN + 8 < x < WIDTH - 8:
