@@ -89,7 +89,7 @@ async def promised_lines(sql, loaded):
     if by_entry < len(told):
         cards = await chapters.touched(sql, loaded, 0, [0] * (len(told) - by_entry))
         ending = cards.pop().events if loaded.game.status == "over" else []
-        lines += [line for card in cards for line in outcome(chapters.tell(loaded, card.events))]
+        lines += [line for card in cards for line in outcome(card.lines)]
         lines += outcome(on_a_card(ruleset, ending, []))
     return [*filter(None, markdown(loaded.named("\n".join(lines))).splitlines())]
 

@@ -122,9 +122,7 @@ def _yet_to_answer(before: AnyGame, played: Played) -> set[Seat]:
 def _chapter(loaded: LoadedGame, chapter: Chapter, since: list[Event] | None = None) -> Story:
     """Word a chapter, outcome first. `since` is what has happened after it, if it is over."""
     ruleset, game, events = loaded.ruleset, loaded.game, chapter.events
-    lines = chapters.tell(loaded, events)
-    if since is not None:
-        lines = ruleset.views.recap(game.state, events, since, lines)
+    lines = chapter.lines if since is None else ruleset.views.recap(game.state, events, since, chapter.lines)
     return Story(
         settled=loaded.named("\n".join(lines)),
         seals=[narration.seal(game)] if any(isinstance(event, common.Started) for event in events) else [],
@@ -208,9 +206,9 @@ async def _story_so_far(tx: Transaction, loaded: LoadedGame, before: AnyGame, ne
     ruleset = loaded.ruleset
     if before.status != "playing" or not ruleset.views.mid_story(before.state):
         return []
-    exchange, last = ruleset.exchange(before.state), loaded.entries - new_entries
-    first = await queries.games.start_of_exchange(tx.sql, loaded.id, exchange, last)
-    earlier = loading.parsed(await queries.games.read_log(tx.sql, loaded.id, first, last, exchange))
+    last = loaded.entries - new_entries
+    since = await queries.games.log_since(tx.sql, loaded.id, ruleset.exchange(before.state), last)
+    earlier = [entry for entry in loading.parsed(since) if entry.number <= last]
     return list(ruleset.views.unfinished(standing_events(ruleset, earlier)))
 
 

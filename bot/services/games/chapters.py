@@ -19,12 +19,15 @@ from engine.timing.events import Event
 _Afresh = common.Undone | common.Reseeded
 _ROOM = 1500
 """Characters of outcome on one card. The rest of a message is kept for the prompt."""
+_SURELY_UNCUT = 1000
 
 
 class Chapter(NamedTuple):
     key: str
     """Names the place in the log where it begins, and so its card."""
     events: list[Event]
+    lines: list[str]
+    """Its events in words."""
     exchange: int | None
     """The exchange of which it has finished a part, if any."""
 
@@ -42,8 +45,7 @@ async def touched(sql: Connection, loaded: LoadedGame, exchange_before: int, exc
     """
     views, last_old = loaded.ruleset.views, loaded.entries - len(exchanges)
     # A chapter holds at most one exchange, so the open one began after the start of the exchange before.
-    first = await queries.games.start_of_exchange(sql, loaded.id, exchange_before - 1, last_old)
-    entries = await loading.entries(sql, loaded, first)
+    entries = loading.parsed(await queries.games.log_since(sql, loaded.id, exchange_before - 1, last_old))
     log = [
         _Logged(entry.number, index, event)
         for entry in entries
@@ -60,10 +62,12 @@ async def touched(sql: Connection, loaded: LoadedGame, exchange_before: int, exc
     for run in runs:
         if run is not runs[-1] and run[-1].entry <= last_old:
             continue
-        pages = _pages(loaded, run)
         earlier: list[Event] = []
         if isinstance(run[0].event, common.Undone):  # Play goes on from what still stands.
             earlier = standing_events(loaded.ruleset, [entry for entry in entries if entry.number <= run[0].entry])
+        whole = _tell(loaded, [*views.lead_in(earlier), *(each.event for each in run)])
+        # No earlier telling was much longer than this one, so a short run has never been cut.
+        pages = [run] if formatting.fits(_outcome(loaded, whole), _SURELY_UNCUT) else _pages(loaded, run)
         for page in pages:
             own = [each.event for each in page]
             is_open = run is runs[-1] and page is pages[-1]
@@ -71,12 +75,14 @@ async def touched(sql: Connection, loaded: LoadedGame, exchange_before: int, exc
                 entry, index = page[0][:2] if page else (loaded.entries + 1, 0)
                 finished = [each.entry for each in page if isinstance(each.event, common.Finished)]
                 exchange = [exchange_before, *exchanges][max(0, finished[-1] - last_old)] if finished else None
-                found.append(Chapter(f"{loaded.id}:{entry}:{index}", [*views.lead_in(earlier), *own], exchange))
+                told = [*views.lead_in(earlier), *own]
+                lines = whole if page is run else _tell(loaded, told)
+                found.append(Chapter(f"{loaded.id}:{entry}:{index}", told, lines, exchange))
             earlier += own
     return found
 
 
-def tell(loaded: LoadedGame, events: Sequence[Event]) -> list[str]:
+def _tell(loaded: LoadedGame, events: Sequence[Event]) -> list[str]:
     """Word a chapter. A player's timeouts are told once, before all that followed from them."""
     timed_out: set[Seat] = set()
 
@@ -119,5 +125,8 @@ def _pages(loaded: LoadedGame, run: list[_Logged]) -> list[list[_Logged]]:
 
 
 def _size(loaded: LoadedGame, logged: list[_Logged]) -> int:
-    told = "\n".join(tell(loaded, [each.event for each in logged]))
-    return formatting.size_of(loaded.named(Card(text=told).outcome))
+    return formatting.size_of(_outcome(loaded, _tell(loaded, [each.event for each in logged])))
+
+
+def _outcome(loaded: LoadedGame, lines: list[str]) -> str:
+    return loaded.named(Card(text="\n".join(lines)).outcome)

@@ -49,7 +49,10 @@ _IN_SPAN = (log.c.game_id == bindparam("game"), log.c.number.between(bindparam("
 _ENTRIES = select(log.c.entry).where(*_IN_SPAN).order_by(log.c.number)
 _LOG, _EXCHANGE = Prepared(_ENTRIES), Prepared(_ENTRIES.where(log.c.exchange == bindparam("wanted")))
 _EARLIER = select(log.c.number).where(*_IN_SPAN, log.c.exchange < bindparam("wanted"))
-_BEFORE_EXCHANGE = Prepared(_EARLIER.order_by(log.c.number.desc()).limit(1))
+_BEFORE = func.coalesce(_EARLIER.order_by(log.c.number.desc()).limit(1).correlate(None).scalar_subquery(), 0)
+_SINCE = Prepared(
+    select(log.c.entry).where(log.c.game_id == bindparam("game"), log.c.number > _BEFORE).order_by(log.c.number)
+)
 
 
 async def by_id(sql: Connection, game_id: int) -> Found | None:
@@ -183,10 +186,10 @@ async def log_size(sql: Connection, game_id: int) -> int:
     return await sql.scalar(select(func.sum(func.length(log.c.entry))).where(log.c.game_id == game_id)) or 0
 
 
-async def start_of_exchange(sql: Connection, game_id: int, exchange: int, last: int) -> int:
-    """The entry that began the exchange which was open at entry `last`. The log is read only that far back."""
-    rows = await _BEFORE_EXCHANGE(sql, {"game": game_id, "first": 1, "last": last, "wanted": exchange})
-    return int(rows[0][0]) + 1 if rows else 1
+async def log_since(sql: Connection, game_id: int, exchange: int, open_at: int) -> list[str]:
+    """Read the log from where an exchange last began before the entry `open_at`. An undo makes one begin again."""
+    rows = await _SINCE(sql, {"game": game_id, "first": 1, "last": open_at, "wanted": exchange})
+    return [entry for (entry,) in rows]
 
 
 async def last_entry_by(sql: Connection, game_id: int, seat: int) -> int | None:
