@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from typing import NamedTuple
 
 from bot.messages import Button, Message, Press
 from bot.services.games import cards, loading, prompt_message, seat_deadlines
@@ -13,6 +14,7 @@ from bot.services.outbox.queuing import Post
 from bot.services.transaction import Transaction
 from bot.services.workers import pool, thinking
 from bot.store import queries
+from bot.store.database import Connection
 from engine.common.language import later, sentences, tr
 from engine.common.markup import mark
 from engine.common.picture import Picture
@@ -20,6 +22,14 @@ from engine.common.picture import Picture
 logger = logging.getLogger(__name__)
 
 _TOO_LARGE = later("This position is too large for me to weigh its options. /declare, /respond and /pass still work.")
+
+
+class _Posted(NamedTuple):
+    message_id: int
+    resting: Message
+
+    def tells(self, chapter: str | None) -> bool:
+        return bool(chapter and self.resting.card and self.resting.card.chapter == chapter)
 
 
 async def deliver_post(delivery: Delivery) -> Record | None:
@@ -34,16 +44,15 @@ async def deliver_card(delivery: Delivery) -> Record | None:
     story = Story.model_validate_json(delivery.row.payload)
     if delivery.unsure:  # A refused edit may have become a message, which only sending again will find.
         story.amends = False
-    live = await _gather(delivery, story)
-    last, earlier = await _last_card(delivery) if story.amends or story.chapter else (0, None)
-    retells = bool(story.chapter and earlier and earlier.card and earlier.card.chapter == story.chapter)
-    amended = None
-    if story.amends and retells:
-        if not (story.closes or live.controls) and await _is_overtaken(delivery, story):
-            return None
-        amended = await _amend(delivery, last, cards.compose(story, live))
-    elif story.amends and earlier and not story.chapter and cards.fits(story, earlier):
-        amended = await _amend(delivery, last, cards.compose(story, live, earlier))
+    async with delivery.database.read() as sql:
+        loaded = await _game_of(sql, delivery, story)
+        last = await _last_card(sql, delivery) if story.amends or story.chapter else None
+    live = await _gather(delivery, story, loaded)
+
+    retells = last is not None and last.tells(story.chapter)
+    if story.amends and retells and not (story.closes or live.controls) and await _is_overtaken(delivery, story):
+        return None
+    amended = await _amend(delivery, last, story, live) if story.amends and last else None
     message_id, resting = amended or await _send(delivery, *cards.compose(story, live))
     replaces = retells and resting is not None  # A stand-in tells nothing, so the card before it must stay.
 
@@ -55,14 +64,15 @@ async def deliver_card(delivery: Delivery) -> Record | None:
     return record
 
 
-async def _gather(delivery: Delivery, story: Story) -> Live:
-    live = Live(delivery.clock())
-    if story.entry is None or delivery.row.game_id is None:
-        return live
-    loaded = None
-    async with delivery.database.read() as sql:
+async def _game_of(sql: Connection, delivery: Delivery, story: Story) -> LoadedGame | None:
+    if story.entry is not None and delivery.row.game_id is not None:
         with suppress(loading.Unreadable):
-            loaded = await loading.by_id(sql, delivery.row.game_id)
+            return await loading.by_id(sql, delivery.row.game_id)
+    return None
+
+
+async def _gather(delivery: Delivery, story: Story, loaded: LoadedGame | None) -> Live:
+    live = Live()
     if loaded and loaded.entries == story.entry:
         if not story.closes:
             await _add_prompt(loaded, story, live)
@@ -90,11 +100,11 @@ async def _draw(loaded: LoadedGame) -> Picture | None:
         return None
 
 
-async def _last_card(delivery: Delivery) -> tuple[int, Message | None]:
-    """Return the id of the channel's last card, and its resting form if it has one."""
-    async with delivery.database.read() as sql:
-        anchor = await queries.outbox.anchor(sql, delivery.row.channel_id, cards.ANCHOR)
-    return (anchor.message_id, Message.model_validate_json(anchor.resting)) if anchor and anchor.resting else (0, None)
+async def _last_card(sql: Connection, delivery: Delivery) -> _Posted | None:
+    anchor = await queries.outbox.anchor(sql, delivery.row.channel_id, cards.ANCHOR)
+    if anchor is None or not anchor.resting:
+        return None
+    return _Posted(anchor.message_id, Message.model_validate_json(anchor.resting))
 
 
 async def _is_overtaken(delivery: Delivery, story: Story) -> bool:
@@ -104,13 +114,19 @@ async def _is_overtaken(delivery: Delivery, story: Story) -> bool:
     return row is not None and Story.model_validate_json(row.payload).chapter == story.chapter
 
 
-async def _amend(delivery: Delivery, message_id: int, card: cards.Composed) -> tuple[int, Message] | None:
+async def _amend(delivery: Delivery, last: _Posted, story: Story, live: Live) -> _Posted | None:
     """Edit the last card. None means that the story needs a message of its own after all."""
+    if last.tells(story.chapter):
+        card = cards.compose(story, live)
+    elif not story.chapter and cards.fits(story, last.resting):
+        card = cards.compose(story, live, last.resting)
+    else:
+        return None
     try:
-        await delivery.front.edit(delivery.place, message_id, card.message.model_copy(update={"news": True}))
+        await delivery.front.edit(delivery.place, last.message_id, card.message.model_copy(update={"news": True}))
     except Undelivered:
         return None  # Discord rations the edits of an old message, and a prompt must not wait for that.
-    return message_id, card.resting
+    return _Posted(last.message_id, card.resting)
 
 
 async def _send(delivery: Delivery, message: Message, resting: Message | None) -> tuple[int, Message | None]:
