@@ -179,17 +179,20 @@ async def complete_declaration(call: Call, option: str, typed: Mapping[str, Any]
     loaded = await call.load_game()
     game, seat = loaded.game, _speaking_for(call, loaded, typed)
     if game.status != "playing" or typed.get("player") or not loaded.ruleset.orders.sets:
-        return await complete_response(call, option, typed)
+        return await _for_the_prompt(call, loaded, option, typed)
     if seat in game.waiting and isinstance(game.asking, DeclareStep) and game.asking.kind == "action":
         with suppress(Refusal):  # The unit that she has named may not be due.
-            if offered := await complete_response(call, option, typed):
+            if offered := await _for_the_prompt(call, loaded, option, typed):
                 return offered
     state, step = rehearsal(loaded.ruleset, game, seat)
     return await _suggestions(call, loaded, state, step, seat, option, typed)
 
 
 async def complete_response(call: Call, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
-    loaded = await call.load_game()
+    return await _for_the_prompt(call, await call.load_game(), option, typed)
+
+
+async def _for_the_prompt(call: Call, loaded: LoadedGame, option: str, typed: Mapping[str, Any]) -> list[Suggestion]:
     seat = _speaking_for(call, loaded, typed)
     step = call.asked(loaded, seat)
     if not isinstance(step, DeclareStep):

@@ -26,9 +26,7 @@ async def remind_or_lapse(services: Services, row: queries.DeadlineRow) -> None:
     async with playing.holding(services, row.game_id or 0) as change:
         if change is None:
             return
-        async with services.database.read() as sql:
-            deadline = (await seat_deadlines.of_game(sql, change.loaded.id)).get(seat)
-        now = services.clock()
+        deadline, now = change.loaded.deadlines.get(seat), services.clock()
         if deadline is None or deadline.due is None or deadline.due > now:
             return
         time_is_up = deadline.deadline is not None and deadline.deadline <= now
