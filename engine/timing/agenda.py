@@ -128,7 +128,7 @@ class PromptStep(Step[S]):
         """Lines to show above the question, such as a die or a stack."""
         return []
 
-    def outlook(self, state: S) -> list[str]:
+    def outlook(self, state: S, waiting: list[Seat]) -> list[str]:
         """A few lines to follow the situation, on what each answer would come to. They may be slow to find."""
         return []
 

@@ -82,7 +82,7 @@ def _refusals_change_nothing(table, rng):
 
 def _offers_are_accepted(table, rng):
     game, step = table.game, table.game.asking
-    assert step.question(game.state) and all([*step.situation(game.state), *step.outlook(game.state)])
+    assert step.question(game.state) and all([*step.situation(game.state), *step.outlook(game.state, game.waiting)])
     for seat in game.waiting if isinstance(step, DeclareStep) else ():
         options = list(step.options(game.state, seat))
         for option in rng.sample(options, min(4, len(options))):

@@ -43,7 +43,7 @@ def finishing_touches(loaded: LoadedGame) -> tuple[list[str], list[Control]]:
 
 def outlook(loaded: LoadedGame) -> list[str]:
     game = loaded.game
-    return game.asking.outlook(game.state) if game.asking else []
+    return game.asking.outlook(game.state, game.waiting) if game.asking else []
 
 
 def situation(loaded: LoadedGame) -> list[str]:

@@ -131,8 +131,13 @@ def is_plain(battle: Battle, plan: Plan) -> bool:
 def _gain(battle: Battle, timing: str, uses: list[Use]) -> float:
     if timing not in ("check", "damage") or not uses:
         return 0
-    user, score = battle.units[uses[0].unit], _check_score if timing == "check" else _damage_score
-    return score(adjustments.supposing(battle, uses), user) - score(battle, user)
+    user = uses[0].unit
+    return _score(adjustments.supposing(battle, uses), timing, user) - _score(battle, timing, user)
+
+
+@once_per_position
+def _score(battle: Battle, timing: str, user: str) -> float:
+    return (_check_score if timing == "check" else _damage_score)(battle, battle.units[user])
 
 
 def _check_score(battle: Battle, user: Combatant) -> float:
@@ -176,7 +181,7 @@ def _times_left(battle: Battle, use: Use) -> int:
 
 
 def _wants_another_die(battle: Battle, user: Combatant) -> bool:
-    score = _check_score(battle, user)
+    score = _score(battle, "check", user.name)
     return score < 0 or (score == 0 and not battle.units[battle.checks[-1].unit].opposes(user))
 
 

@@ -1,5 +1,6 @@
 """What a response does to the check or the damage in hand. It takes no dice, so forecasts use it too."""
 
+from engine.common.copying import deep_copy
 from engine.common.names import find
 from engine.common.typed_text import split_list
 from rules.nechronica.mechanics import check_and_damage, modifiers
@@ -69,10 +70,10 @@ def ignored(battle: Battle, use: Use, effect: vocabulary.Adjust) -> bool:
 
 def supposing(battle: Battle, uses: list[Use]) -> Battle:
     """A copy in which these responses have been made. It shares its combatants with `battle`."""
-    checks = [*battle.checks[:-1], *(check.model_copy(deep=True) for check in battle.checks[-1:])]
+    checks = [*battle.checks[:-1], *deep_copy(battle.checks[-1:])]
     attacks = list(battle.attacks)
     if attacks:
-        hits = [hit.model_copy(deep=True) for hit in attacks[-1].hits]
+        hits = deep_copy(attacks[-1].hits)
         attacks[-1] = attacks[-1].model_copy(update={"hits": hits, "extras": list(attacks[-1].extras)})
     after = battle.model_copy(update={"checks": checks, "attacks": attacks})
     for use in uses:

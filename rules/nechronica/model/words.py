@@ -1,7 +1,7 @@
 """Wording a message with the catalogue's names in the spoken language, whichever language they were typed in."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.common.glossary import Glossary
 from engine.common.language import name_in, spoken, trc
@@ -16,11 +16,14 @@ _LONGEST = 2 * MAX_NAME + len(": ")
 
 def shown(name: str) -> str:
     """Return a name as it is shown. A numbered copy keeps its number, and a name that a player made up stays."""
+    return name if len(name) > _LONGEST else _shown_in(spoken(), name)
+
+
+@lru_cache(maxsize=4096)
+def _shown_in(language: str, name: str) -> str:
     english = _enemies_in_english().get(name, name)
     if english in in_japanese():
-        return in_japanese()[english] if spoken() == JAPANESE else name_in("nechronica", english)
-    if len(name) > _LONGEST:
-        return name
+        return in_japanese()[english] if language == JAPANESE else name_in("nechronica", english)
     lender, colon, borrowed = name.partition(": ")
     if colon:
         return f"{shown(lender)}: {shown(borrowed)}"

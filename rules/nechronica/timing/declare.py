@@ -100,10 +100,10 @@ class OpenWindow(Maneuvering):
     def changes_nothing(self, answer: Answer) -> bool:
         return isinstance(answer, Pass)
 
-    def outlook(self, state: Battle) -> list[str]:
+    def outlook(self, state: Battle, waiting: list[Seat]) -> list[str]:
         if self.timing == "rapid":
             return []
-        return advice.window([self.declaring(state, seat) for seat in self.awaited(state)])
+        return advice.window([self.declaring(state, seat) for seat in waiting])
 
     def declare(self, play: Play[Battle], seat: Seat, declaration: Declaration) -> None:
         self.window.note_declaration()

@@ -67,8 +67,8 @@ class PartyWindow(CheckWindow):
                 lines += [prompts.may_change(_first_unit(state, seat), doll) for seat in others]
         return lines
 
-    def outlook(self, state: Battle) -> list[str]:
-        return super().outlook(state) if len(self.awaited(state)) == 1 else []
+    def outlook(self, state: Battle, waiting: list[Seat]) -> list[str]:
+        return super().outlook(state, waiting) if len(waiting) == 1 else []
 
     def question(self, state: Battle) -> str:
         first, *others = self.awaited(state)

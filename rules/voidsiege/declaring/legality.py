@@ -81,11 +81,11 @@ class Declaring:
 
     def may_command(self, command: Command, charge: bool, unit: Unit) -> bool:
         """False only where `validate` would refuse this unit the command, whatever its target and options."""
+        if _blocking(command, unit) and not special_rules.has(special_rules.WILL, unit):
+            return False
         try:
             self._check_responder(command, unit)
             self.check_position(command, unit)
-            if not special_rules.has(special_rules.WILL, unit):
-                self._check_restrictions(command, unit, dropped=None)
         except Refusal:
             return False
         return charge or command.while_engaged or not battlefield.engaged_with(self.battle, unit)
@@ -206,8 +206,7 @@ class Declaring:
             )
 
     def _check_restrictions(self, command: Command, unit: Unit, dropped: str | None) -> None:
-        held = sorted(command.restrictions.all.intersection(unit.restrictions) - {dropped})
-        if held and not command.never_blocked:
+        if held := sorted(_blocking(command, unit) - {dropped}):
             raise Refusal(
                 trn(
                     "{unit} is restricted from {held} until the turn ends, and {command} would apply that again.",
@@ -253,6 +252,11 @@ class Declaring:
             reason = tr("A response must aim at the unit that triggered it, {unit}.", unit=self.original.unit)
             raise Refusal(reason, "vs.react.targeted")
         return target
+
+
+def _blocking(command: Command, unit: Unit) -> set[str]:
+    """Find the unit's restrictions that keep it from this command."""
+    return set() if command.never_blocked else set(unit.restrictions) & command.restrictions.all
 
 
 def _only(noun: str, names: Iterable[str], attempt: Callable[[str], Declared]) -> Declared:

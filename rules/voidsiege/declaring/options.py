@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
 
 from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
@@ -26,10 +25,21 @@ def legal(declaring: Declaring, draft: Declaration | None = None) -> Iterator[De
     return (declaration for declaration, _ in plans(declaring, draft or Declaration()))
 
 
-def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
+def values(declaring: Declaring, draft: Declaration, field: str) -> dict[str, Offer]:
+    """Find each legal value of a field, with the first offer that shows it to be."""
+    return dict(patience.gather(_first_offers(declaring, draft, field)))
+
+
+def _first_offers(declaring: Declaring, draft: Declaration, field: str) -> Iterator[tuple[str, Offer]]:
+    for value in _candidates(declaring, draft, field):
+        if first := next(plans(declaring, draft.but(**{field: value})), None):
+            yield value, first
+
+
+def suggestions(declaring: Declaring, field: str, offers: dict[str, Offer]) -> list[Suggestion]:
     found = []
     turns = {}
-    for value, planned in patience.gather(_first_plans(declaring, draft, field)):
+    for value, (_, planned) in offers.items():
         if field == "option":
             found.append(Suggestion(value))
         elif field == "command" or getattr(planned, field) is not None:
@@ -38,13 +48,6 @@ def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Sugges
         if field == "command" and declaring.original:
             turns[value] = resolution_order.when_it_resolves(declaring.battle, declaring.original, planned)
     return sorted(found, key=lambda suggestion: turns.get(suggestion.value) != "first")
-
-
-def _first_plans(declaring: Declaring, draft: Declaration, field: str) -> Iterator[tuple[str, Declared]]:
-    """Each legal value of a field, with the first plan that shows it to be."""
-    for value in _candidates(declaring, draft, field):
-        for _, planned in islice(plans(declaring, draft.but(**{field: value})), 1):
-            yield value, planned
 
 
 def may_type(declaring: Declaring, draft: Declaration, field: str) -> bool:

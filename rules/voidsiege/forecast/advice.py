@@ -1,7 +1,7 @@
 """Menus, previews and windows, with the forecast in them."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from engine.common import patience
 from engine.common.answers import Declaration, Suggestion
@@ -26,20 +26,22 @@ _LEAST_DAMAGE = 0.2
 
 def suggest(declaring: Declaring, draft: Declaration, field: str) -> list[Suggestion]:
     """The legal values that could do something, best first."""
-    offered = options.suggest(declaring, draft, field)
+    offers = options.values(declaring, draft, field)
+    offered = options.suggestions(declaring, field, offers)
     if declaring.battle.measured:
         with patience.if_time_allows():
-            offered = _useful(declaring, draft, field, offered)
+            useful = _useful(declaring, draft, field, offers)
+            offered = [each for each in offered if each.value in useful]
             offered = _ranked(declaring, draft, field, offered)
     return offered
 
 
-def _useful(declaring: Declaring, draft: Declaration, field: str, offered: list[Suggestion]) -> list[Suggestion]:
+def _useful(declaring: Declaring, draft: Declaration, field: str, offers: dict[str, options.Offer]) -> list[str]:
     if field not in ("command", "unit", "to"):
-        return offered
-    useful = [each for each in offered if _has_a_use(declaring, draft.but(**{field: each.value}))]
+        return list(offers)
+    useful = [value for value, first in offers.items() if _has_a_use(declaring, draft.but(**{field: value}), first)]
     # A draft that was begun must be able to go on to its preview, which has the warning.
-    return useful if useful or field == "command" else offered
+    return useful if useful or field == "command" else list(offers)
 
 
 def _ranked(declaring: Declaring, draft: Declaration, field: str, offered: list[Suggestion]) -> list[Suggestion]:
@@ -117,8 +119,9 @@ def _missing(declaring: Declaring) -> list[str]:
     return odds.missing(refused, spent)
 
 
-def _has_a_use(declaring: Declaring, draft: Declaration) -> bool:
-    for example, planned in options.plans(declaring, draft):
+def _has_a_use(declaring: Declaring, draft: Declaration, first: options.Offer) -> bool:
+    """The first offer nearly always has one, and then no other is looked for."""
+    for example, planned in chain([first], options.plans(declaring, draft)):
         still_to_choose = example.to == STAY and draft.to is None
         if still_to_choose or not is_pointless(declaring, planned):
             return True

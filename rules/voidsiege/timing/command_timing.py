@@ -175,7 +175,7 @@ class ResponseWindow(Commanding):
         last = [Suggestion(planned.title, prompts.futility(warned), hopeless=True) for planned, warned in futile]
         return [*(each for each in useful if all(each.value != other.value for other in last)), *last]
 
-    def outlook(self, state: Battle) -> list[str]:
+    def outlook(self, state: Battle, waiting: list[Seat]) -> list[str]:
         declaring = self.declaring(state)
         return [*advice.window(declaring), *prompts.futile_responses(_futile_responses(declaring, Declaration()))]
 

@@ -114,15 +114,20 @@ def test_targets_come_best_first_at_the_range_from_where_the_shot_is_fired():
 def test_a_window_says_why_return_fire_is_missing():
     table, red, _ = skirmish(blue=[tide(12, weapons=[{"name": "Pistol", "range": 6, "rof": 1, "force": 1}])])
     red.declare("Shoot", ASH, TIDE)
-    assert 'No Shoot: Ash Rifles is 12" away, and Pistol reaches 6".' in table.game.asking.outlook(table.state)
+    assert 'No Shoot: Ash Rifles is 12" away, and Pistol reaches 6".' in table.game.asking.outlook(
+        table.state, table.game.waiting
+    )
 
 
 def test_nechronica_windows_say_what_each_option_would_make_of_it():
     table = Battle(ada("Scales", ap=5), grim("Meat Cleaver", ap=9), dice=[6])
     table.use("Grim", "Meat Cleaver", "Ada").until("check")
-    assert "• Foot (Ada) → 5, a miss" in table.game.asking.outlook(table.state)
+    assert "• Foot (Ada) → 5, a miss" in table.game.asking.outlook(table.state, table.game.waiting)
     table.until("damage")
-    assert any(line.startswith("• Scales (Ada) → no damage") for line in table.game.asking.outlook(table.state))
+    assert any(
+        line.startswith("• Scales (Ada) → no damage")
+        for line in table.game.asking.outlook(table.state, table.game.waiting)
+    )
 
 
 def test_attacking_oneself_is_warned_of_and_not_offered():

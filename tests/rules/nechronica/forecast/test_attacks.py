@@ -186,4 +186,4 @@ def test_a_spirit_attack_is_told_as_madness_in_the_preview_and_the_menu():
 
 def test_a_new_die_counts_what_a_madness_reroll_adds():
     table = Battle(ada("Struggle"), grim(), dice=[2]).use("Ada", "Fist", "Grim").until("check")
-    assert "a new die, which needs 5 (60%)" in "\n".join(table.game.asking.outlook(table.state))
+    assert "a new die, which needs 5 (60%)" in "\n".join(table.game.asking.outlook(table.state, table.game.waiting))

@@ -86,7 +86,7 @@ def test_what_can_fail_is_never_certain_however_many_dice_are_rolled(models, rul
     assert 0.999 < answer.odds.destroyed <= answer.odds.harm < 1
     assert ">99% to lose a model, 2.0 lost on average, >99% destroyed" in answer.text
     red.answer(shot)
-    assert "If you pass†: >99% to lose a model" in table.game.asking.outlook(table.state)[0]
+    assert "If you pass†: >99% to lose a model" in table.game.asking.outlook(table.state, table.game.waiting)[0]
 
 
 def test_what_can_barely_happen_is_never_ruled_out():

@@ -46,7 +46,7 @@ def test_a_response_that_must_fail_is_offered_with_its_warning():
     (offer,) = step.suggest(table.state, 1, Declaration(), "command")
     assert (offer.value, offer.note) == ("Snap Fire", "will fail")
     assert blue.offered("unit", command="Snap Fire") == [TIDE]
-    (line,) = step.outlook(table.state)
+    (line,) = step.outlook(table.state, table.game.waiting)
     assert "Snap Fire" in line and "will fail" in line and '21" away' in line
 
 
@@ -54,4 +54,4 @@ def test_a_response_that_one_unit_can_make_good_carries_no_warning():
     table, red, blue = skirmish(blue=[tide(16), reef(10)])
     red.declare("Move", ASH, to=to(-5))
     assert blue.offered() == ["Snap Fire"] and blue.offered("unit", command="Snap Fire") == [REEF]
-    assert "will fail" not in "".join(table.game.asking.outlook(table.state))
+    assert "will fail" not in "".join(table.game.asking.outlook(table.state, table.game.waiting))

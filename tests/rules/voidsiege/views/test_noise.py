@@ -18,7 +18,7 @@ def preview(table, **declared):
 
 
 def outlook(table):
-    return "\n".join(map(plain, table.game.asking.outlook(table.state)))
+    return "\n".join(map(plain, table.game.asking.outlook(table.state, table.game.waiting)))
 
 
 def test_a_ruling_is_marked_once_on_a_card_and_again_on_the_next():
