@@ -20,7 +20,7 @@ _RESULTS = {
     "resists": later("resists"),
     "dismembered": later("dismembered"),
 }
-_UNNAMED = {"hidden": later("hidden"), "ruling": later("the Necromancer")}
+_UNNAMED = {"hidden": later("hidden"), "ruling": later("by ruling")}
 _WANTED = {
     "other": later("someone else"),
     "sister": later("another sister"),
