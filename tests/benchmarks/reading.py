@@ -124,7 +124,7 @@ async def main(games=10, only=None):
         each = {key: value / whole["exchanges"] for key, value in whole.items()}
         print(
             f"{name}: {whole['exchanges']:.0f} exchanges, {whole['sent']:.0f} messages, {whole['characters']:.0f} "
-            f"characters, {whole['taps']:.0f} taps. An exchange: {each['sent']:.1f} messages ({each['left']:.1f} left "
+            f"characters, {whole['taps']:.0f} taps. An exchange: {each['sent']:.2f} messages ({each['left']:.1f} left "
             f"standing), {each['characters']:.0f} characters ({each['characters_left']:.0f}), {each['taps']:.1f} taps. "
             f"Pictures: {whole['pictures']:.0f}, on {whole['pictures'] / whole['sent']:.0%} of the messages sent and "
             f"{whole['pictures'] / whole['left']:.0%} of those left standing. "

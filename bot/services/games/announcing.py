@@ -51,6 +51,8 @@ async def announce(
     elif in_chapters:
         story = _still_open(loaded, before, played, latest)
         story.amends = story.amends and not hints  # The prompt must stay below them.
+        if stories and closed[-1].exchange is not None:  # The opening and a Round's summary stand alone.
+            stories[-1].lends = story.amends and story.borrows
     else:
         story = _going_on(loaded, before, played, events, hints)
     if not game.answering:  # While automatic answers go on, nobody is asked.
@@ -106,6 +108,7 @@ def _still_open(loaded: LoadedGame, before: AnyGame, played: Played, chapter: Ch
     first = played[0][0].action if played else None
     present = {first.seat} if isinstance(first, Reply) and first.origin == "player" else set()
     story.amends = not awaited - present - _yet_to_answer(before, played)
+    story.borrows = bool(present and game.prompt and game.prompt.kind == "action")
     awaited |= set(() if game.answering else game.waiting) - present  # A new card takes away their earlier mentions.
     story.ping = people(loaded.players[seat] for seat in sorted(awaited) if seat in loaded.players)
     return story

@@ -54,6 +54,10 @@ class Story(Stored):
     """It tells the whole of this chapter so far, so it takes the place of that chapter's card."""
     closes: bool = False
     """It is the last telling of its chapter, and the prompt is on a later card."""
+    borrows: bool = False
+    """Its chapter has only declarations so far. Until that needs a card of its own, it is told beneath the last."""
+    lends: bool = False
+    """It closes its chapter, but the next story borrows its card."""
 
 
 @dataclass
@@ -105,6 +109,12 @@ def compose(story: Story, live: Live, earlier: Message | None = None) -> Compose
         controls=[*story.buttons, *kept],
     )
     return Composed(message, resting)
+
+
+def beneath(story: Story, live: Live, earlier: Message) -> Composed:
+    """Lay out a story at the foot of another chapter's card, which keeps nothing of it."""
+    passing = story.model_copy(update={"settled": "", "for_now": _lines(story.settled, story.for_now)})
+    return Composed(compose(passing, live, earlier).message, earlier)
 
 
 def fits(story: Story, earlier: Message | None = None) -> bool:

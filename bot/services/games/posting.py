@@ -28,8 +28,9 @@ class _Posted(NamedTuple):
     message_id: int
     resting: Message
 
-    def tells(self, chapter: str | None) -> bool:
-        return bool(chapter and self.resting.card and self.resting.card.chapter == chapter)
+    @property
+    def chapter(self) -> str | None:
+        return self.resting.card.chapter if self.resting.card else None
 
 
 async def deliver_post(delivery: Delivery) -> Record | None:
@@ -49,7 +50,7 @@ async def deliver_card(delivery: Delivery) -> Record | None:
         last = await _last_card(sql, delivery) if story.amends or story.chapter else None
     live = await _gather(delivery, story, loaded)
 
-    retells = last is not None and last.tells(story.chapter)
+    retells = bool(story.chapter and last and last.chapter == story.chapter)
     if story.amends and retells and not (story.closes or live.controls) and await _is_overtaken(delivery, story):
         return None
     amended = await _amend(delivery, last, story, live) if story.amends and last else None
@@ -59,7 +60,8 @@ async def deliver_card(delivery: Delivery) -> Record | None:
     async def record(tx: Transaction) -> None:
         if story.prompt is not None and delivery.row.game_id:
             await seat_deadlines.start_clocks(tx, delivery.row.game_id, story.prompt)
-        await take_anchor(tx, delivery.place, cards.ANCHOR, message_id, None if story.closes else resting, replaces)
+        at_rest = story.closes and not story.lends
+        await take_anchor(tx, delivery.place, cards.ANCHOR, message_id, None if at_rest else resting, replaces)
 
     return record
 
@@ -116,8 +118,10 @@ async def _is_overtaken(delivery: Delivery, story: Story) -> bool:
 
 async def _amend(delivery: Delivery, last: _Posted, story: Story, live: Live) -> _Posted | None:
     """Edit the last card. None means that the story needs a message of its own after all."""
-    if last.tells(story.chapter):
+    if story.chapter and last.chapter == story.chapter:
         card = cards.compose(story, live)
+    elif story.borrows and last.chapter and cards.fits(story, last.resting):
+        card = cards.beneath(story, live, last.resting)
     elif not story.chapter and cards.fits(story, last.resting):
         card = cards.compose(story, live, last.resting)
     else:

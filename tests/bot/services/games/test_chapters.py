@@ -188,3 +188,20 @@ async def test_a_refused_edit_that_became_a_message_unrecorded_stands_once(local
     async with local.app.database.read() as sql:
         assert (await queries.outbox.anchor(sql, local.channel_id, cards.ANCHOR)).message_id == 5000
     assert not any("Hush" in text for text in edited)
+
+
+@simulated
+async def test_whoever_ends_a_count_and_opens_the_next_is_asked_on_the_same_card(server):
+    await begin(server, Butcher=8, Ada=5, Bea=1)
+    await wait_until(server, lambda game: game.state.count == 8)
+    await server.ann.slash("declare", command="Bone", to="Hades")
+    (moved,) = saying(server, "Count 8.")
+    assert moved.id == server.last().id and "Count 5. Declare for Butcher" in moved.content
+    assert {"Declare", "Why this order?"} <= set(buttons(moved))
+
+    await server.restart()
+    await server.ann.slash("declare", command="Bone", to="Limbo")
+    (rested,) = saying(server, "Count 8.")
+    assert rested.id == moved.id and "Count 5" not in words_of(rested)
+    assert buttons(rested) == ["Why this order?"] and rested.attachments
+    assert "Count 5." in server.last().content and server.pinged() == [server.bob.id]
