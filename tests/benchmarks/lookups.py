@@ -1,6 +1,6 @@
 """How often /rule is right, and how fast: python -m tests.benchmarks.lookups [--misses] [FILE...]
 
-A file is a list of `[[question]]` tables, each with `game`, `text` and `covered`, and perhaps `verdict` and `entries`.
+A file has lines such as `can I defend after I ran | vs.cmd.defend vs.cmd.run | voidsiege | yes`.
 Each is asked twice: as outside a game's channel, and with its game.
 """
 

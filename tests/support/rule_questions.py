@@ -1,11 +1,12 @@
 """Ask /rule the questions of a labelled file."""
 
 import time
-import tomllib
 from typing import NamedTuple
 
 from bot.formatting import plain
 from bot.services.lookup import answers, verdicts
+
+VERDICTS = {"yes": True, "no": False, "-": None}
 
 
 class Question(NamedTuple):
@@ -40,17 +41,12 @@ class Reply(NamedTuple):
 
 
 def questions(path):
-    """Those of a TOML file, or of lines such as `question | entries or none | game or -`."""
-    if path.suffix == ".toml":
-        return [
-            Question(each["text"], each.get("game"), each["covered"], set(each.get("entries", [])), each.get("verdict"))
-            for each in tomllib.loads(path.read_text())["question"]
-        ]
+    """Read lines such as `question | entries or none | game or - | yes or no`. The last two may be left out."""
     lines = (line for line in path.read_text().splitlines() if line and not line.startswith("#"))
-    rows = ([*line.split(" | "), "-"][:3] for line in lines)
+    rows = ([*line.split(" | "), "-", "-"][:4] for line in lines)
     return [
-        Question(text, None if game == "-" else game, ids != "none", set(ids.split()) - {"none"})
-        for text, ids, game in rows
+        Question(text, None if game == "-" else game, ids != "none", set(ids.split()) - {"none"}, VERDICTS[verdict])
+        for text, ids, game, verdict in rows
     ]
 
 
