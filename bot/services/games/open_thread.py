@@ -52,7 +52,7 @@ async def deliver(delivery: Delivery) -> Record | None:
     if loaded is None:
         return None
     if job.line is None:
-        posted = await _post_line(delivery, loaded)
+        posted = await delivery.send(threads.line(loaded), if_blocked=Message(text=tr("Game {id}", id=loaded.id)))
         return lambda tx: _queue(tx, loaded, Opening(line=posted))
     try:
         thread_id = await _open(delivery, loaded, job.line)
@@ -88,17 +88,6 @@ def _channel(loaded: LoadedGame) -> Place:
 
 async def _queue(tx: Transaction, loaded: LoadedGame, job: Opening) -> None:
     await queuing.queue(tx, _channel(loaded), KIND, [job], loaded.id)
-
-
-async def _post_line(delivery: Delivery, loaded: LoadedGame) -> int:
-    try:
-        return await delivery.front.send(delivery.place, threads.line(loaded), delivery.row.nonce)
-    except Undelivered as failure:
-        if failure.cause != "rejected":
-            raise
-    return await delivery.front.send(
-        delivery.place, Message(text=tr("Game {id}", id=loaded.id)), delivery.row.nonce + "b"
-    )
 
 
 async def _open(delivery: Delivery, loaded: LoadedGame, line: int) -> int:

@@ -32,6 +32,15 @@ class Delivery:
     def place(self) -> Place:
         return Place(self.row.guild_id, self.row.channel_id)
 
+    async def send(self, message: Message, if_blocked: Message) -> int:
+        """Post a message or, if the server's filter dislikes a name in it, the other one."""
+        try:
+            return await self.front.send(self.place, message, self.row.nonce)
+        except Undelivered as failure:
+            if failure.cause != "rejected":
+                raise
+        return await self.front.send(self.place, if_blocked, self.row.nonce + "b")
+
 
 Deliver = Callable[[Delivery], Awaitable[Record | None]]
 

@@ -4,7 +4,6 @@ from bot.formatting import fits
 from bot.messages import Button, Control, Message
 from bot.services.outbox import queuing
 from bot.services.outbox.delivery import Delivery, Record, keep_current, take_anchor
-from bot.services.outbox.front_end import Undelivered
 from bot.services.tournaments import jobs, league_notices, loaded_tournament, notices, running, standings_message
 from bot.services.tournaments.jobs import Job
 from bot.services.tournaments.loaded_tournament import LoadedTournament
@@ -45,12 +44,7 @@ async def deliver(delivery: Delivery) -> Record | None:
         message.text = words.text
     if not delivery.row.urgent:
         return await keep_current(delivery, name, message)
-    try:
-        posted = await delivery.front.send(delivery.place, message, delivery.row.nonce)
-    except Undelivered as failure:
-        if failure.cause != "rejected":
-            raise
-        posted = await delivery.front.send(delivery.place, words, delivery.row.nonce + "b")
+    posted = await delivery.send(message, if_blocked=words)
 
     async def record(tx: Transaction) -> None:
         await take_anchor(tx, delivery.place, name, posted, None)

@@ -142,17 +142,8 @@ async def _note(sql: Connection, job: Job, **columns: int | None) -> None:
 
 
 async def _post_pairing(delivery: Delivery, tournament: LoadedTournament, match: Match) -> int:
-    try:
-        return await delivery.front.send(
-            delivery.place, Message(text=notices.pairing(tournament, match)), delivery.row.nonce
-        )
-    except Undelivered as failure:
-        if failure.cause != "rejected":
-            raise
-        # The server's filter dislikes a name.
-        return await delivery.front.send(
-            delivery.place, Message(text=tr("Table {table}", table=match.table)), delivery.row.nonce + "b"
-        )
+    pairing = Message(text=notices.pairing(tournament, match))
+    return await delivery.send(pairing, if_blocked=Message(text=tr("Table {table}", table=match.table)))
 
 
 async def _wait(tx: Transaction, tournament: LoadedTournament, seconds: float) -> None:
