@@ -6,6 +6,7 @@ from collections import Counter
 from bot.formatting import markdown
 from bot.messages import Card
 from bot.services.games import chapters, loading
+from engine.common.markup import HOUSE
 from engine.explain.narration import narrate, tell
 from engine.timing.events import Configured, Enlisted, GameOver, Seated, Started
 from tests.soak.findings import expect
@@ -98,10 +99,11 @@ async def check_traces(sql, games, posts):
     posted = "\n".join(message.text for message in posts)
     for player in games[-1].players.values():
         posted = posted.replace(f"<@{player.id}>", markdown(player.name))
-    shown = map(str.strip, posted.splitlines())  # Each search goes on from where the last one ended.
+    # A card marks a house ruling only once. Each search goes on from where the last one ended.
+    shown = map(str.strip, posted.replace(HOUSE, "").splitlines())
     for loaded in games:
         for line in await promised_lines(sql, loaded):
-            if not expect(line.strip() in shown, f"game {loaded.id}: {line!r} is missing or early"):
+            if not expect(line.replace(HOUSE, "").strip() in shown, f"game {loaded.id}: {line!r} is missing or early"):
                 return  # The search has used up the posts, so every later line would seem missing too.
 
 

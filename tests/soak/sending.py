@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from tests.soak.languages import pattern
 
+LOST = "Discord would not take my answer. Any change that you asked for may have been made: /board shows the game."
+
 
 async def send(soak, rng, channel, interact, accepted=()):
     """Whether it was "acknowledged" or "refused", or else "unknown". `accepted` are the sentences that open a yes.
@@ -31,7 +33,9 @@ async def send(soak, rng, channel, interact, accepted=()):
     with suppress(AttributeError):
         if any(re.match(pattern(channel, each), sent.text) for each in accepted):
             return "acknowledged"
-        if sent.text and not again:  # Of two copies, the one that is refused may be answered first.
+        answer_was_lost = re.match(pattern(channel, LOST), sent.text)
+        if sent.text and not (again or answer_was_lost):  # Of two copies, the refused one may be answered first.
+            print(f"Interaction {sent.id} was refused: {sent.text}")
             return "refused"
     return "unknown"
 
