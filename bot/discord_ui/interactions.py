@@ -152,7 +152,8 @@ async def _send_or_explain(app: App, interaction: discord.Interaction, response:
             raise
         logger.warning("the answer was refused (HTTP %s, code %s)", error.status, error.code)
         await _say(interaction, _why_refused(error))
-    except (aiohttp.ClientError, OSError):
+    except (aiohttp.ClientError, OSError) as error:
+        logger.warning("the answer was lost (%s)", type(error).__name__)
         await _say(interaction, tr(_REFUSED))
     except Exception:
         logger.exception("channel=%s could not lay out its answer", interaction.channel_id)

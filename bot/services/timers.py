@@ -129,12 +129,12 @@ class Timers:
     async def _fire(self, row: queries.DeadlineRow) -> None:
         if not self._serving.running.serves(row.guild_id):
             return
-        logging_setup.about.set(f"game={row.game_id} ")
+        logging_setup.about.set(f"deadline={row.id} ")
         try:
             with speaking(self._language_of(row.guild_id)):
                 await self._kinds[row.kind](self._services, row)
         except Exception:
-            logger.exception("%s deadline failed, and will be tried again", row.kind)
+            logger.exception("game=%s %s deadline failed, and will be tried again", row.game_id, row.kind)
             async with self._services.transaction(row.guild_id, awaited=False) as tx:
                 await queries.deadlines.postpone(tx.sql, row, tx.now + _RETRY)
 

@@ -56,7 +56,7 @@ async def _work_out_lapse(services: Services, change: Change, seat: Seat, deadli
         raise
     except Exception:
         # The rules are deterministic, so trying again could only fail again.
-        logger.exception("The timeout of seat %s cannot be played, so the game is paused", seat)
+        logger.exception("game=%s is paused, since the timeout of seat %s cannot be played", change.loaded.id, seat)
         await playing.play(services, change, Pause())
         change.alongside.append(lambda tx: _say_why_paused(tx, change.loaded, seat))
 
