@@ -15,7 +15,9 @@ _SHORTEST_NAME = 12
 def label(text: str, limit: int) -> str:
     """Leave out a closing note in brackets if need be, and then abbreviate the longest names."""
     words = plain(text)
-    if len(words) > limit and (noted := _NOTE.fullmatch(words)):
+    if len(words) <= limit:
+        return words
+    if noted := _NOTE.fullmatch(words):
         words = noted[1]
     pieces = _JOINT.split(words)
     for longest in range(limit, _SHORTEST_NAME - 1, -1):

@@ -60,6 +60,7 @@ def connect(url: URL, *, writer: bool, foreign_keys: bool = True, waiting: Write
         url,
         pool_size=1 if writer else 3,
         max_overflow=0,
+        pool_use_lifo=True,  # The last one used has its thread and its pages warm.
         pool_reset_on_return=None,
         hide_parameters=True,
         connect_args={} if waiting is None else {"factory": connection_with(waiting)},

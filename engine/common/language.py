@@ -21,7 +21,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
 
-from engine.common.markup import mark
+from engine.common.markup import BOLD
 
 ENGLISH = "en"
 
@@ -98,7 +98,7 @@ def sentences(*parts: str) -> str:
     """Join whole sentences, and skip the empty ones. A full-width mark has its own space."""
     text = ""
     for part in filter(None, parts):
-        is_spaced = not text or text.removesuffix(mark("bold")).endswith(tuple("。？！："))
+        is_spaced = not text or text.removesuffix(BOLD).endswith(tuple("。？！："))
         text += part if is_spaced else f" {part}"
     return text
 
@@ -148,7 +148,7 @@ def _locale(language: str) -> Locale:
 
 
 def _fill(message: str, values: Mapping[str, object]) -> str:
-    message = message.replace("**", mark("bold"))
+    message = message.replace("**", BOLD)
     if "}'s" in message:  # English writes the Zombies' Rend.
         for key in (key for key, value in values.items() if str(value).endswith("s")):
             message = message.replace(f"{{{key}}}'s", f"{{{key}}}'")

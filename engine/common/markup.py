@@ -21,17 +21,20 @@ def mark(kind: str, value: object = "") -> str:
     return f"\x02{kind}:{value}\x03"
 
 
+BOLD, _DETAIL = mark("bold"), mark("detail")
+
+
 def bold(words: str) -> str:
-    return f"{mark('bold')}{words}{mark('bold')}"
+    return f"{BOLD}{words}{BOLD}"
 
 
 def detail(words: str) -> str:
     """Mark a line that a player can do without, such as the dice behind a headline. Discord may hide it."""
-    return "\n".join(mark("detail") + line for line in words.split("\n"))
+    return "\n".join(_DETAIL + line for line in words.split("\n"))
 
 
 def is_detail(line: str) -> bool:
-    return line.startswith(mark("detail"))
+    return line.startswith(_DETAIL)
 
 
 def quote(words: str) -> str:
@@ -66,6 +69,8 @@ def with_names(text: str, name: Callable[[Seat], str]) -> str:
 
 def render(text: str, plain: Callable[[str], str], marked: Callable[[str, str], str]) -> str:
     """Pass ordinary stretches through `plain`, and each mark's kind and value through `marked`."""
+    if "\x02" not in text:
+        return plain(text)
     pieces = _MARK.split(text)
     out = [plain(pieces[0])]
     for kind, value, rest in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):

@@ -23,20 +23,21 @@ def grade(results: list[int], needs: int = HITS) -> Grade:
     return "critical failure" if min(results) <= 1 else "failure"  # not shown
 
 
-def attack_scene(battle: Battle, attack: Attack, target: str | None = None) -> Scene:
+def attack_scene(battle: Battle, attack: Attack, target: str | None = None, check: Check | None = None) -> Scene:
     unit = battle.units[attack.use.unit]
     return Scene(
         actor=unit,
         target=battle.units.get(target or attack.target or ""),
         victims=tuple(victim.name for victim in in_the_way(battle, attack)),
         attack=attack.strike.type,
+        check=check,
         part=None if attack.use.part is None else unit.parts[attack.use.part],
     )
 
 
 def check_scene(battle: Battle, check: Check, target: str | None = None) -> Scene:
     if check.kind == "attack":
-        return replace(attack_scene(battle, battle.attacks[-1], target), check=check)
+        return attack_scene(battle, battle.attacks[-1], target, check)
     return Scene(actor=battle.units[check.unit], target=battle.units.get(check.target or ""), check=check)
 
 

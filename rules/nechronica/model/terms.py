@@ -1,6 +1,7 @@
 """The game's fixed words, with their other spellings."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator
@@ -44,6 +45,7 @@ _SPELLINGS: Mapping[str, str] = {
 }
 
 
+@lru_cache(maxsize=1024)
 def term(typed: str) -> str:
     """Our spelling of one of the game's words, or else `typed` as it is."""
     found = find(typed, _SPELLINGS)
