@@ -88,6 +88,8 @@ class Stake(UnitChoice):
         return self.choices(state)[0]
 
     def choices(self, state: Battle) -> list[Suggestion]:
+        if not state.units[self.unit].standing:  # A ruling has taken her away, so she makes no check.
+            return []
         stakes = self._still_whole(state)
         more = offered(state.units[self.unit], stakes) if len(stakes) < MOST else []
         return [words.roll_now(_ROLL, dice=1 + len(stakes)), *more]
@@ -96,7 +98,7 @@ class Stake(UnitChoice):
         stakes = self._still_whole(play.state)
         if picked == [_ROLL]:
             play.push(*rolling(play, self.check, stakes))
-        else:
+        elif picked:
             play.push(Stake(unit=self.unit, check=self.check, stakes=[*stakes, *picked]))
 
     def _still_whole(self, state: Battle) -> list[str]:
@@ -134,7 +136,8 @@ class StakeTogether(SimultaneousChoices[Battle]):
             return
         party = list(play.state.units)
         rolls = sorted(self.ready, key=lambda each: party.index(each.check.unit))
-        play.push(RollTogether(checks=[each.check for each in rolls], dice=[each.dice for each in rolls]))
+        if rolls := [each for each in rolls if play.state.units[each.check.unit].standing]:
+            play.push(RollTogether(checks=[each.check for each in rolls], dice=[each.dice for each in rolls]))
 
     def answer(self, play: Play[Battle], seat: Seat, answer: Answer) -> None:
         stake = next(each for each in self.asking if each.chooser(play.state) == seat)
@@ -148,8 +151,8 @@ class StakeTogether(SimultaneousChoices[Battle]):
         with play.aside(follows):
             yield
         self.asking.remove(stake)
-        if isinstance(follows[-1], Stake):
+        if follows and isinstance(follows[-1], Stake):
             self.asking.insert(0, follows[-1])
-        else:
+        elif follows:
             self.ready.append(follows[-1])
         play.push(self)

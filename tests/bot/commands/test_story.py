@@ -68,6 +68,18 @@ async def test_silence_stakes_nothing(local):
     assert [(check.dice, check.staked) for check in (await battle(local)).checks] == [([1], [])] * 2
 
 
+@pytest.mark.parametrize(
+    ("called", "first", "rolling"),
+    [("Ada", "", []), ("Ada, Bea", "", ["Bea"]), ("Ada, Bea", "ann: /choose option:Roll", ["Bea"])],
+)
+async def test_a_doll_who_is_removed_before_the_dice_makes_no_check(local, called, first, rolling):
+    await local.do(f"nc: /ref what:action-check unit:'{called}' value:ask\n{first}\nnc: /ref what:remove unit:Ada")
+    assert len((await local.game()).game.waiting) == len(rolling)
+    if rolling:
+        await local.do("!dice 1\nbob: /choose option:Roll")
+    assert [check.unit for check in (await battle(local)).checks] == rolling
+
+
 async def test_the_necromancer_calls_a_conversation_from_the_menus(local):
     await local.do("nc: /narrate words:Rain.\nnc: Call a check\nnc: conversation-check\nnc: Ada\nnc: Bea")
     await local.do("!dice 5\nnc: +1")
