@@ -15,9 +15,12 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from bot.services.lookup import subjects, terms
+from bot.services.lookup.clues import Clues, Match
+from bot.services.lookup.games import Vocabularies
 from engine.common.rule_entries import Rule
 
 _MOST_TERMS = 40
+_CANDIDATES = 25
 _ENTRIES = "SELECT rowid, -bm25(entries, 1, 1, 0.5) FROM entries WHERE entries MATCH ?"  # not shown
 _ASKINGS = (  # not shown
     "SELECT rowid, -bm25(askings, 1, 0.25) FROM askings WHERE askings MATCH ? AND rowid BETWEEN ? AND ?"
@@ -29,9 +32,6 @@ _PHRASE = 0.3
 """Two words side by side, as they are in the question."""
 _NEXT_ASKING = 0.3
 """Each further way of asking, against the one before."""
-_UNNAMED = 0.6
-"""An entry of the catalogue whose whole name is not in the question."""
-_LEANING = 0.1
 
 
 class Entry(NamedTuple):
@@ -44,6 +44,8 @@ class Hit(NamedTuple):
     score: float
     covers: float
     """The share of the question that the entry has words for, rare words counting most."""
+    odds: float
+    """The logarithm of how likely it is to be the answer, against the other hits."""
 
 
 class Ranking:  # not shown
@@ -60,8 +62,9 @@ class Ranking:  # not shown
         """Each game's first and last row there."""
         self._first_asking: dict[str, int] = {}
         """Each entry's first row there, by its id. Its names come first, and then its questions."""
-        self._names: list[list[set[str]]] = []
-        """The stems of each name of each entry."""
+        games = {game: [each.rule for each in entries if each.game == game] for game in synonyms}
+        self._clues = {game: Clues(rules, synonyms[game]) for game, rules in games.items()}
+        self._vocabularies = Vocabularies(games, synonyms)
         self._holding = lru_cache(maxsize=4096)(self._entries_with)
         spelt: set[str] = set()
         for number, entry in enumerate(entries):
@@ -82,7 +85,6 @@ class Ranking:  # not shown
         """Returns all its terms."""
         game, rule = entry
         names = [self._joined(name, game) for name in (rule.title, *rule.aliases)]
-        self._names.append([set(map(terms.stem, name.split())) for name in names if name])
         asked = [self._joined(question, game) for question in rule.questions]
         columns = " ".join(names), " ".join(asked), self._joined(rule.text, game)
         self._sql.execute("INSERT INTO entries(rowid, names, asked, text) VALUES (?, ?, ?, ?)", (number, *columns))
@@ -97,36 +99,32 @@ class Ranking:  # not shown
     def knows_every_word(self, question: str, game: str) -> bool:
         return all(map(self._holding, terms.words(question, self._synonyms[game])[:_MOST_TERMS]))
 
-    def rank(self, question: str, game: str, most: int) -> list[Hit]:
-        """One game's entries, the best first."""
+    def rank(self, question: str, game: str) -> list[Hit]:
+        """One game's likeliest entries, in no order."""
         typed = self._joined(question, game).split()[:_MOST_TERMS]
         asked = [self._respelt(term) for term in typed if not self.other_subjects.has(term)]
         holding = {term: self._holding(term) for term in asked}
         if not any(holding.values()):
             return []
         phrases = [f"{one} {two}" for one, two in pairwise(asked) if one.isascii()]
-        scores = self._scores(
+        wholes, askings = self._scores(
             game,
             (_EVERYDAY, [term for term in holding if subjects.is_everyday(term)]),
             (1, [term for term in holding if not subjects.is_everyday(term)]),
             (_PHRASE, phrases),
         )
-        leaning = self._leaning(holding, game)
-        stems = set(map(terms.stem, asked))
-        for number in scores:
-            scores[number] *= leaning
-            if not self._entries[number].rule.questions and not any(name <= stems for name in self._names[number]):
-                scores[number] *= _UNNAMED
         rarity = self.rarity(question, game)
-        whole = sum(rarity.values()) or 1
-        return [
-            Hit(
-                self._entries[number],
-                scores[number],
-                sum(rarity[t] for t in rarity if number in holding.get(t, ())) / whole,
-            )
-            for number in sorted(scores, key=lambda number: -scores[number])[:most]
-        ]
+        clues = self._clues[game]
+        read = clues.read(question, set(map(terms.stem, asked)))
+        of_game = self._vocabularies.odds(question, game, read.named)
+        hits = []
+        for number in sorted(wholes, key=lambda number: -wholes[number] - askings[number])[:_CANDIDATES]:
+            has = [term for term in holding if number in holding[term]]
+            covers = sum(rarity.get(term, 0) for term in has) / (sum(rarity.values()) or 1)
+            match = Match(wholes[number] + askings[number], wholes[number], len(has) / len(holding), covers)
+            entry = self._entries[number]
+            hits.append(Hit(entry, match.score, covers, of_game + clues.odds(entry.rule, match, read)))
+        return hits
 
     def rarity(self, question: str, game: str) -> dict[str, float]:
         """The terms that say what the question is about, each weighed by how few entries have it."""
@@ -140,6 +138,10 @@ class Ranking:  # not shown
     def game_terms(self, question: str, game: str) -> int:
         """How many of the game's own terms the question uses."""
         return len({(game, terms.stem(term)) for term in self.rarity(question, game)} & self._game_terms)
+
+    def names(self, question: str, game: str) -> int:
+        """How many of the game's entries the question names."""
+        return len(self._clues[game].named(question))
 
     def unknown_words(self, question: str, game: str) -> int:
         return sum(not self._holding(term) for term in self.rarity(question, game))
@@ -156,16 +158,7 @@ class Ranking:  # not shown
         # The first sentence gives the gist, so another must be clearly nearer.
         return [weights[0] * 1.5 + 1, *weights[1:]]
 
-    def _leaning(self, holding: Mapping[str, set[int]], game: str) -> float:
-        """A factor that is above 1 when the question's words are used more by this game's entries than by others'."""
-        odds = 0.0
-        for numbers in holding.values():
-            games = [self._entries[number].game for number in numbers if self._entries[number].rule.questions]
-            here = games.count(game)
-            odds += math.log((here + 1) / (len(games) - here + 1))
-        return 1 + _LEANING * math.tanh(odds / 4)
-
-    def _scores(self, game: str, *groups: tuple[float, list[str]]) -> dict[int, float]:
+    def _scores(self, game: str, *groups: tuple[float, list[str]]) -> tuple[dict[int, float], dict[int, float]]:
         """BM25 is a sum over terms, so each group of them can be searched apart and given its own weight."""
         scores: dict[int, float] = defaultdict(float)
         askings: dict[int, float] = defaultdict(float)
@@ -176,12 +169,13 @@ class Ranking:  # not shown
                         scores[number] += weight * score
                 for row, score in self._sql.execute(_ASKINGS, (anything, *self._askings[game])):
                     askings[row] += weight * score
+        closest: dict[int, float] = defaultdict(float)
         seen: Counter[int] = Counter()
         for row in sorted(askings, key=lambda row: -askings[row]):
             number = self._asks_for[row]
-            scores[number] += askings[row] * _NEXT_ASKING ** seen[number]
+            closest[number] += askings[row] * _NEXT_ASKING ** seen[number]
             seen[number] += 1
-        return scores
+        return scores, closest
 
     def rests_on_a_fragment(self, question: str, entry: Entry) -> bool:
         """Whether all that ties the question to the entry is one stray word, or a part of its name."""
@@ -206,7 +200,7 @@ class Ranking:  # not shown
         return {row for (row,) in self._sql.execute(query, (f'asked: "{term}"', first, last))}
 
     def _joined(self, text: str, game: str) -> str:
-        return " ".join([*terms.words(text, self._synonyms[game]), *terms.pairs(text)])
+        return " ".join(terms.searched(text, self._synonyms[game]))
 
     def _entries_with(self, term: str) -> set[int]:
         """The entries that have this term, in any of its forms."""

@@ -18,9 +18,9 @@ _FRAME = re.compile(
     r"|(とは|って|について|の効果|のルール|の意味)(は|を|って)?(何|なに|なん)?(です|だっけ|教えて)?(か|ください)?$"
 )
 _NEAR_NAME = 84
-_TOSS_UP = 1.08
-"""An entry is the answer if it leads the next by this factor. Below it, the first is right about half of the time."""
-_OTHER_GAME = 2
+_TOSS_UP = 1.2
+"""An entry is the answer if its odds lead the next by this. Below it, the first is wrong about a third of the time."""
+_OTHER_GAME = 8
 """The lead that it needs over another game's entry, when one word is all that tells which game is meant."""
 _CLOSEST = 3
 
@@ -93,8 +93,8 @@ class Index:
     def _hits(self, query: str, games: list[str]) -> list[Hit]:
         """The best first. A rule shows the stats of the maneuver that shares its title, and so stands for both."""
         hits: dict[str, Hit] = {}
-        every = (hit for each in games for hit in self._ranking.rank(query, each, _CLOSEST + 4))
-        for hit in sorted(every, key=lambda hit: -hit.score):
+        every = (hit for each in games for hit in self._ranking.rank(query, each))
+        for hit in sorted(every, key=lambda hit: -hit.odds):
             entry = self._rules_by_title.get((hit.entry.game, hit.entry.rule.title), hit.entry)
             hits.setdefault(entry.rule.id, hit._replace(entry=entry))
         return list(hits.values())
@@ -112,13 +112,14 @@ class Index:
         if covers > 0.99 and not elsewhere:
             return True
         evidence = (
-            5.4 * math.log(hits[0].score / 20)
-            + 2.6 * covers
-            + 1.3 * min(self._ranking.game_terms(query, game), 2)
-            - 0.8 * self._ranking.unknown_words(query, game)
-            - 2.3 * min(elsewhere, 2)
+            6.6 * math.log(max(hit.score for hit in hits) / 20)
+            + 1.0 * covers
+            + 1.5 * min(self._ranking.game_terms(query, game), 2)
+            + 0.7 * min(self._ranking.names(query, game), 3)
+            - 1.5 * self._ranking.unknown_words(query, game)
+            - 3.5 * min(elsewhere, 2)
         )
-        return evidence >= 1.9
+        return evidence >= 1.5
 
     def _stands_out(self, query: str, hits: list[Hit]) -> bool:
         best = hits[0]
@@ -126,8 +127,7 @@ class Index:
         if little_to_go_on and self._ranking.rests_on_a_fragment(query, best.entry):
             return False
         return all(
-            best.score
-            >= hit.score * (_OTHER_GAME if little_to_go_on and hit.entry.game != best.entry.game else _TOSS_UP)
+            best.odds - hit.odds >= (_OTHER_GAME if little_to_go_on and hit.entry.game != best.entry.game else _TOSS_UP)
             for hit in hits[1:]
         )
 

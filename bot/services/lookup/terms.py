@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from engine.common.typed_text import normalise
 
@@ -21,9 +22,27 @@ _ASKING = re.compile(
 
 def words(text: str, synonyms: Mapping[str, str]) -> list[str]:
     """The English words that carry meaning, with a player's word replaced by the entries' own."""
+    return [word for word in re.findall(r"[a-z0-9]+", _plain(text, synonyms)) if word not in _FILLER]
+
+
+def searched(text: str, synonyms: Mapping[str, str]) -> list[str]:
+    """All the terms of a text, English and Japanese."""
+    return [*words(text, synonyms), *pairs(text)]
+
+
+def stems(text: str, synonyms: Mapping[str, str]) -> set[str]:
+    return set(map(stem, searched(text, synonyms)))
+
+
+def phrase(text: str, synonyms: Mapping[str, str]) -> str:
+    """The text with its filler, as stems and Japanese characters with a space between each two."""
+    pieces = re.findall(r"[a-z0-9]+|\w", _plain(text, synonyms))
+    return " ".join(map(stem, pieces))
+
+
+def _plain(text: str, synonyms: Mapping[str, str]) -> str:
     plain = normalise(text).casefold().replace("'", "").replace("’", "")
-    plain = re.sub(r"[a-z-]+", lambda word: synonyms.get(word[0], word[0]), plain)
-    return [word for word in re.findall(r"[a-z0-9]+", plain) if word not in _FILLER]
+    return re.sub(r"[a-z-]+", lambda word: synonyms.get(word[0], word[0]), plain)
 
 
 def pairs(text: str) -> list[str]:
@@ -43,6 +62,7 @@ def carries_meaning(term: str) -> bool:
     return re.search(_HIRAGANA, term) is None
 
 
+@lru_cache(maxsize=16384)
 def stem(word: str) -> str:
     """The word without a plural or a tense. Porter's stemmer goes further, and takes “anime” for “animal”."""
     word = re.sub(r"(?<=..[^s])s$", "", word)

@@ -1,0 +1,139 @@
+"""Judging which of the entries that share words with a question is the one that answers it."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.services.lookup import terms
+from engine.common.rule_entries import Rule
+
+_USUAL_WAYS = 12
+_USUAL_TEXT = 8
+"""The number of terms in an entry of the catalogue."""
+_USUAL_QUESTION = 6
+
+
+class Match(NamedTuple):
+    """What the full-text search found for one entry."""
+
+    score: float
+    whole: float
+    """The part of the score that is from all its words together, and not from its closest ways of asking."""
+    words: float
+    """The share of the question's words that it has."""
+    covers: float
+    """The same, with rare words counting most."""
+
+
+class Question(NamedTuple):
+    stems: set[str]
+    shape: set[str]
+    named: list[Rule]
+    """The entries whose titles it has."""
+
+
+class Clues:
+    """One game's entries, as evidence for or against each being the answer."""
+
+    def __init__(self, rules: Sequence[Rule], synonyms: Mapping[str, str]) -> None:
+        self._synonyms = synonyms
+        self._titles = {rule.id: terms.stems(rule.title, synonyms) for rule in rules}
+        self._texts = {rule.id: terms.stems(rule.text, synonyms) | self._titles[rule.id] for rule in rules}
+        self._named = {
+            terms.phrase(name, synonyms): rule
+            for rule in reversed(rules)
+            for name in ([rule.title] if rule.questions else [rule.title, *rule.aliases])
+        }
+        # The longest comes first, so that “Hinder Move” is one name.
+        self._names = re.compile(rf"\b(?:{'|'.join(sorted(self._named, key=len, reverse=True))})\b")
+        ways = {rule.id: [rule.title, *rule.aliases, *rule.questions] for rule in rules}
+        self._wordings = _Likeness({key: [terms.stems(way, synonyms) for way in each] for key, each in ways.items()})
+        self._shapes = _Likeness({rule.id: list(map(self._shape, rule.questions)) for rule in rules})
+
+    def read(self, text: str, stems: set[str]) -> Question:
+        return Question(stems, self._shape(text), self.named(text))
+
+    def named(self, text: str) -> list[Rule]:
+        names = self._names.findall(terms.phrase(text, self._synonyms))
+        return [self._named[name] for name in dict.fromkeys(names)]
+
+    def _shape(self, text: str) -> set[str]:
+        """Its words and pairs of words with the names blanked out, as in “can I _ after I _”."""
+        words = self._names.sub("_", terms.phrase(text, self._synonyms)).split()
+        return {*words, *map(" ".join, pairwise(words))}
+
+    def odds(self, rule: Rule, match: Match, question: Question) -> float:
+        """How likely the entry is to be the answer, as a logarithm. Only its lead over another entry has meaning.
+
+        The weights were fitted to the tuning questions by logistic regression.
+        """
+        return (
+            3.1 * math.log1p(match.score)
+            + 2.6 * math.log1p(match.whole)
+            + 1.3 * match.words
+            + 1.1 * match.covers
+            + 1.9 * self._wordings.closest(rule, question.stems)
+            + 3.2 * self._shapes.closest(rule, question.shape)
+            + self._by_names(rule, question.named)
+            + (self._as_a_rule(rule, question) if rule.questions else self._as_listed(rule, question))
+        )
+
+    def _by_names(self, rule: Rule, named: list[Rule]) -> float:
+        if not named:
+            return 0
+        spoken_of = sum(self._titles[each.id] <= self._texts[rule.id] for each in named) / len(named)
+        referring = sum(rule.id in each.see for each in named if not each.questions)
+        return (
+            1.0 * spoken_of  # An entry that has all the names says how they interact.
+            + 0.8 * referring  # A maneuver refers to the rules that govern it.
+            + 0.7 * (named[0] is rule)  # The first name is mostly the subject.
+        )
+
+    def _as_a_rule(self, rule: Rule, question: Question) -> float:
+        title = self._titles[rule.id]
+        return (
+            0.5 * math.log(len(rule.questions) / _USUAL_WAYS)  # A rule with many ways of asking is often asked for.
+            - 1.3 * len(title - question.stems) / max(len(title), 1)
+        )
+
+    def _as_listed(self, rule: Rule, question: Question) -> float:
+        odds = -2.4 * ("\n" in rule.text)  # An enemy, which is a list of parts, is seldom the subject.
+        if rule not in question.named:
+            return odds
+        has_own_rule = 0 if odds else math.log(len(self._texts[rule.id]) / _USUAL_TEXT)
+        return (
+            odds
+            + 2.2
+            + 2.7 * has_own_rule  # A bare stat line answers little.
+            - 2.4 * math.log(len(question.stems) / _USUAL_QUESTION)  # In a long question a name is mostly an example.
+            - 1.9 * min(len(self._titles[rule.id]) - 1, 2)  # The search has counted the name once for each word.
+        )
+
+
+class _Likeness:
+    """How like a question each way of asking is, from 0 to 1, by their cosine.
+
+    Unlike BM25, this holds a word that the question lacks against a way of asking.
+    """
+
+    def __init__(self, ways: Mapping[str, Sequence[set[str]]]) -> None:
+        uses = Counter(term for each in ways.values() for way in each for term in way)
+        total = sum(map(len, ways.values()))
+        self._weights = {term: math.log(total / count) ** 2 for term, count in uses.items()}
+        self._ways = {key: [(way, self._weight(way)) for way in each] for key, each in ways.items()}
+
+    def closest(self, rule: Rule, asked: set[str]) -> float:
+        """That of the entry's closest way of asking, plus half those of the next two."""
+        size = self._weight(asked)
+        alike = (
+            shared / math.sqrt(size * weight)
+            for way, weight in self._ways[rule.id]
+            if (shared := self._weight(way & asked))
+        )
+        return sum(share * each for share, each in zip((1, 0.5, 0.5), sorted(alike, reverse=True), strict=False))
+
+    def _weight(self, some: set[str]) -> float:
+        return sum(self._weights.get(term, 0) for term in some)
