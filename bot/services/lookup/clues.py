@@ -30,9 +30,12 @@ class Match(NamedTuple):
 
 class Question(NamedTuple):
     stems: set[str]
-    shape: set[str]
+    shapes: tuple[set[str], set[str]]
+    """That of the whole, and that of the clause that asks."""
     named: list[Rule]
     """The entries whose titles it has."""
+    subject: Rule | None
+    """The first of them in the clause that asks."""
 
 
 class Clues:
@@ -54,7 +57,9 @@ class Clues:
         self._shapes = _Likeness({rule.id: list(map(self._shape, rule.questions)) for rule in rules})
 
     def read(self, text: str, stems: set[str]) -> Question:
-        return Question(stems, self._shape(text), self.named(text))
+        clause = terms.asking_clause(text)
+        subject = next(iter(self.named(clause)), None)
+        return Question(stems, (self._shape(text), self._shape(clause)), self.named(text), subject)
 
     def named(self, text: str) -> list[Rule]:
         names = self._names.findall(terms.phrase(text, self._synonyms))
@@ -71,12 +76,13 @@ class Clues:
         The weights were fitted to the tuning questions by logistic regression.
         """
         return (
-            3.1 * math.log1p(match.score)
-            + 2.6 * math.log1p(match.whole)
-            + 1.3 * match.words
-            + 1.1 * match.covers
+            2.9 * math.log1p(match.score)
+            + 3.0 * math.log1p(match.whole)
+            + 1.1 * match.words
+            + 1.3 * match.covers
             + 1.9 * self._wordings.closest(rule, question.stems)
-            + 3.2 * self._shapes.closest(rule, question.shape)
+            + 1.7 * sum(self._shapes.closest(rule, shape) for shape in question.shapes)
+            + 1.1 * (rule is question.subject)
             + self._by_names(rule, question.named)
             + (self._as_a_rule(rule, question) if rule.questions else self._as_listed(rule, question))
         )
@@ -88,28 +94,27 @@ class Clues:
         referring = sum(rule.id in each.see for each in named if not each.questions)
         return (
             1.0 * spoken_of  # An entry that has all the names says how they interact.
-            + 0.8 * referring  # A maneuver refers to the rules that govern it.
-            + 0.7 * (named[0] is rule)  # The first name is mostly the subject.
+            + 1.3 * referring  # A maneuver refers to the rules that govern it.
         )
 
     def _as_a_rule(self, rule: Rule, question: Question) -> float:
         title = self._titles[rule.id]
         return (
-            0.5 * math.log(len(rule.questions) / _USUAL_WAYS)  # A rule with many ways of asking is often asked for.
+            0.7 * math.log(len(rule.questions) / _USUAL_WAYS)  # A rule with many ways of asking is often asked for.
             - 1.3 * len(title - question.stems) / max(len(title), 1)
         )
 
     def _as_listed(self, rule: Rule, question: Question) -> float:
-        odds = -2.4 * ("\n" in rule.text)  # An enemy, which is a list of parts, is seldom the subject.
+        """The odds for an entry of the catalogue, which has no ways of asking and so is found by its name."""
+        if "\n" in rule.text:  # A list of an enemy's parts seldom answers a question.
+            return -1.2 if rule in question.named else -2.3
         if rule not in question.named:
-            return odds
-        has_own_rule = 0 if odds else math.log(len(self._texts[rule.id]) / _USUAL_TEXT)
+            return 0
         return (
-            odds
-            + 2.2
-            + 2.7 * has_own_rule  # A bare stat line answers little.
-            - 2.4 * math.log(len(question.stems) / _USUAL_QUESTION)  # In a long question a name is mostly an example.
-            - 1.9 * min(len(self._titles[rule.id]) - 1, 2)  # The search has counted the name once for each word.
+            (2.9 if rule is question.subject else 1.4)
+            + 2.5 * math.log(len(self._texts[rule.id]) / _USUAL_TEXT)  # A bare stat line answers little.
+            - 1.5 * math.log(len(question.stems) / _USUAL_QUESTION)  # In a long question a name is mostly an example.
+            - 2.8 * min(len(self._titles[rule.id]) - 1, 2)  # The search has counted the name once for each word.
         )
 
 

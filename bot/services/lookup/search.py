@@ -18,7 +18,7 @@ _FRAME = re.compile(
     r"|(とは|って|について|の効果|のルール|の意味)(は|を|って)?(何|なに|なん)?(です|だっけ|教えて)?(か|ください)?$"
 )
 _NEAR_NAME = 84
-_TOSS_UP = 1.2
+_TOSS_UP = 1.4
 """An entry is the answer if its odds lead the next by this. Below it, the first is wrong about a third of the time."""
 _OTHER_GAME = 8
 """The lead that it needs over another game's entry, when one word is all that tells which game is meant."""

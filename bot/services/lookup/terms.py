@@ -13,6 +13,7 @@ _FILLER = frozenset(  # not shown
     really just so then s t they them their she her he his as from into between difference any need allowed possible
     like ok okay hey hi wait lol thing things stuff here guys quick question u ur btw wtf um uh but""".split()  # noqa: SIM905
 )
+_AUXILIARIES = frozenset({"am", "can", "could", "do", "does", "is", "may", "will"})  # not shown
 _KANJI, _KATAKANA, _HIRAGANA = "[一-鿿々]", "[ァ-ヺー]", "[ぁ-ゖ]"
 _JAPANESE = re.compile(f"(?:{_KANJI}|{_KATAKANA}|{_HIRAGANA})+")
 _ASKING = re.compile(
@@ -55,6 +56,13 @@ def pairs(text: str) -> list[str]:
         found += [run[at : at + 2] for at in range(len(run) - 1)]
         found += re.findall(_KANJI, run)
     return found
+
+
+def asking_clause(question: str) -> str:
+    """The part that asks, without the story before it: “can I Hinder” of “he rolled a 6, can I Hinder”."""
+    clauses = re.split("[,.]", question.casefold())
+    asking = [place for place, clause in enumerate(clauses) if _AUXILIARIES & set(clause.split()[:1])]
+    return " ".join(clauses[max(asking, default=0) :])
 
 
 def carries_meaning(term: str) -> bool:
