@@ -26,7 +26,7 @@ class Vocabularies:
         """What each of this game's entries gains, on the scale of `Clues.odds`. `named` are those in the question."""
         own = sum(self._is_own(rule.title, game) for rule in named)
         listed = sum(not rule.questions for rule in named)
-        return 2.1 * self._leaning(question, game) + 2.0 * min(own, 2) + 1.1 * min(listed, 2)
+        return 2.1 * self._leaning(question, game) + 2.5 * min(own, 2) + 1.1 * min(listed, 2)
 
     def _is_own(self, name: str, game: str) -> bool:
         """Whether the name has a word that no other game uses."""

@@ -139,9 +139,9 @@ class Ranking:  # not shown
         """How many of the game's own terms the question uses."""
         return len({(game, terms.stem(term)) for term in self.rarity(question, game)} & self._game_terms)
 
-    def names(self, question: str, game: str) -> int:
-        """How many of the game's entries the question names."""
-        return len(self._clues[game].named(question))
+    def named(self, question: str, game: str) -> list[Rule]:
+        """The game's entries that the question names."""
+        return self._clues[game].named(question)
 
     def unknown_words(self, question: str, game: str) -> int:
         return sum(not self._holding(term) for term in self.rarity(question, game))

@@ -19,7 +19,7 @@ _FRAME = re.compile(
 )
 _NEAR_NAME = 84
 _TOSS_UP = 1.4
-"""An entry is the answer if its odds lead the next by this. Below it, the first is wrong about a third of the time."""
+"""An entry is the answer if its odds lead the next by this. Below it, the first is often wrong."""
 _OTHER_GAME = 8
 """The lead that it needs over another game's entry, when one word is all that tells which game is meant."""
 _CLOSEST = 3
@@ -115,11 +115,11 @@ class Index:
             6.6 * math.log(max(hit.score for hit in hits) / 20)
             + 1.0 * covers
             + 1.5 * min(self._ranking.game_terms(query, game), 2)
-            + 0.7 * min(self._ranking.names(query, game), 3)
+            + 0.7 * min(len(self._ranking.named(query, game)), 3)
             - 1.5 * self._ranking.unknown_words(query, game)
             - 3.5 * min(elsewhere, 2)
         )
-        return evidence >= 1.5
+        return evidence >= 1.6
 
     def _stands_out(self, query: str, hits: list[Hit]) -> bool:
         best = hits[0]

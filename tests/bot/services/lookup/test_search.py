@@ -42,3 +42,35 @@ def test_a_rule_and_the_maneuver_of_its_name_are_offered_once():
 def test_everyday_words_alone_are_enough_only_as_a_whole_way_of_asking():
     assert answers.index().find("who starts", "voidsiege").shown[0].rule.id == "vs.turn.first"
     assert not answers.index().find("thanks buddy", "voidsiege").shown
+
+
+def first(query, game=None):
+    return answers.index(query).find(query, game).shown[0]
+
+
+@pytest.mark.parametrize(
+    "query", ["can I use scales before he shoots", "can he defend against instantaneous", "can I regen twice"]
+)
+def test_a_name_that_one_game_has_outweighs_words_of_the_other(query):
+    assert first(query).game == "nechronica"
+
+
+def test_the_clause_that_asks_names_the_subject():
+    assert first("she used Judgment, can I use Embalming").rule.title == "Embalming"
+    assert first("she used Embalming, can I use Judgment").rule.title == "Judgment"
+
+
+def test_an_enemy_in_the_story_is_not_the_answer():
+    assert first("the hound just waited, can I react to that").rule.id == "nc.count.wait"
+    assert first("what parts does a hound have").rule.id == "nc.pawn.hound"
+
+
+@pytest.mark.parametrize(
+    ("query", "title"), [("regen", "Regeneration"), ("how far can I throw a nade", "Hand Grenade")]
+)
+def test_a_short_name_finds_its_maneuver(query, title):
+    assert first(query, "nechronica").rule.title == title
+
+
+def test_names_are_enough_to_show_that_a_question_is_about_the_rules():
+    assert first("can immovable shrug off caress").rule.title in ("Immovable", "Caress")
