@@ -1,13 +1,11 @@
 """Verdicts on one unit's commands: what may follow what, and what adds to what."""
 
-from collections.abc import Callable
-
 from engine.common.answers import Declaration
 from engine.common.language import sentences
 from engine.common.refusal import Refusal
 from engine.parts.lookups import Verdict
-from rules.voidsiege.lookup.shapes import Activates, Carries, Follows, Restricts, Stacks, StopsCriticals
-from rules.voidsiege.lookup.stage import KILL, MISS, Stage
+from rules.voidsiege.lookup.questions import Activates, Carries, Follows, Restricts, Stacks, StopsCriticals
+from rules.voidsiege.lookup.stage import KILL, MISS, NewStage, Stage
 from rules.voidsiege.lookup.timing_answers import charge_by
 from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model import events
@@ -15,8 +13,6 @@ from rules.voidsiege.model.commands import Command, standard
 from rules.voidsiege.model.rule_entries import rules
 from rules.voidsiege.model.words import listing, tr
 from rules.voidsiege.views.preview import TRIGGERS
-
-NewStage = Callable[..., Stage]
 
 
 def spellings(name: str) -> list[str]:

@@ -6,30 +6,26 @@ from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.parts.lookups import Verdict
 from rules.voidsiege.lookup import timing_answers
-from rules.voidsiege.lookup.following import NewStage, spellings, when_declared
-from rules.voidsiege.lookup.outlines import COVERING_FIRE, ONLY_ANSWERS, SNAP_FIRE
-from rules.voidsiege.lookup.shapes import Answers, AnswersLate, AnswersTwice, Cancels, Resolves, Sequence
-from rules.voidsiege.lookup.stage import KILL, MISS, Stage
+from rules.voidsiege.lookup.following import spellings, when_declared
+from rules.voidsiege.lookup.mentions import MOVES, ONLY_ANSWERS
+from rules.voidsiege.lookup.questions import Answers, AnswersLate, AnswersTwice, Cancels, Resolves
+from rules.voidsiege.lookup.stage import KILL, MISS, NewStage, Stage
 from rules.voidsiege.model import events
+from rules.voidsiege.model.commands import COVERING_FIRE, SNAP_FIRE
 from rules.voidsiege.model.rule_entries import rules
 from rules.voidsiege.model.words import listing, tr
 
 _MATRIX = "vs.react.matrix"
-_NO_CHAIN = later("A response cannot be answered.")
+NO_CHAIN = later("A response cannot be answered.")
 _USUAL_ORIGINAL = {"Intervene": timing_answers.charge_by("Move"), SNAP_FIRE: "Move"}
-_SELDOM_ORIGINALS = ("Defend", "Ditch", "Rally", SNAP_FIRE, *ONLY_ANSWERS)
 
 
 def _exchange(new_stage: NewStage, original: str, response: str, face: int = MISS) -> Stage | None:
     """The exchange played to its end, or None if it is not allowed."""
-    stage = new_stage(face)
     try:
-        stage.activate(original, "Attacker", "Target")
-        stage.respond(response, stage.responder(response))
+        return new_stage(face).exchange(original, response)
     except Refusal:
         return None
-    stage.settle()
-    return stage
 
 
 def _answer(stage: Stage, original: str, response: str, by: str | None, understood: str) -> Verdict:
@@ -79,7 +75,7 @@ def _declared(new_stage: NewStage, original: str) -> Stage:
     return stage
 
 
-def _is_chain_refused(new_stage: NewStage, response: str = COVERING_FIRE, again: str = "Defend") -> bool:
+def is_chain_refused(new_stage: NewStage, response: str = COVERING_FIRE, again: str = "Defend") -> bool:
     stage = _declared(new_stage, _USUAL_ORIGINAL.get(response, "Shoot"))
     stage.respond(response, stage.responder(response))
     try:
@@ -115,7 +111,7 @@ def answers(asked: Answers, new_stage: NewStage) -> Verdict | None:
         )
     name = spellings(response)[0]
     if original in ONLY_ANSWERS:
-        return Verdict(not _is_chain_refused(new_stage, original, name), understood, tr(_NO_CHAIN), "vs.time.no-chain")
+        return Verdict(not is_chain_refused(new_stage, original, name), understood, tr(NO_CHAIN), "vs.time.no-chain")
     found = {
         each: _answer(_declared(new_stage, each), each, name, asked.by, understood) for each in spellings(original)
     }
@@ -140,7 +136,7 @@ def _any_answer(original: str, by: str | None, new_stage: NewStage) -> Verdict |
     if by or original == SNAP_FIRE:
         return None
     if original in ONLY_ANSWERS:
-        return Verdict(not _is_chain_refused(new_stage, original), understood, tr(_NO_CHAIN), "vs.time.no-chain")
+        return Verdict(not is_chain_refused(new_stage, original), understood, tr(NO_CHAIN), "vs.time.no-chain")
     name = spellings(original)[0]
     stage = _declared(new_stage, name)
     targets = stage.battle.exchange.declared[0].target
@@ -165,37 +161,26 @@ def _acts(stage: Stage) -> list[tuple[bool, bool]]:
     return found
 
 
-def _place(stage: Stage, moves_only: bool) -> str:
-    """Where the response comes: before, between, together or after."""
+def _place(stage: Stage, part: str | None = None) -> str:
+    """Where the response comes beside the original, or one part of it: before, between, together or after."""
     if any(isinstance(e, events.Resolving) and e.why == "together" and e.unit != "Attacker" for e in stage.events):
         return "together" if stage.command(stage.battle.exchange.declared[1].command).move == 0 else "between"
-    whose = [by_response for by_response, moved in _acts(stage) if by_response or moved or not moves_only]
+    whose = [
+        by_response for by_response, moved in _acts(stage) if by_response or part in (None, "move" if moved else "dice")
+    ]
     if whose == sorted(whose):
         return "after"
     return "before" if whose == sorted(whose, reverse=True) else "between"
 
 
 def resolves(asked: Resolves, new_stage: NewStage) -> Verdict | None:
-    typed = [asked.one, asked.other]
-    names = [{"dice": "Shoot", "charge-move": "Charge"}.get(each, each) for each in typed]
-    candidates = [at for at in (0, 1) if asked.response in (None, at) and typed[at] not in ("dice", "charge-move")]
-    if asked.response is None:
-        # "Does the move come before the shooting?" may be about the parts of one Assault.
-        seldom = [at for at in candidates if names[at] in _SELDOM_ORIGINALS]
-        candidates = seldom or (candidates if asked.opposed else [])
-    played = [
-        (at, stage)
-        for at in candidates
-        if (stage := _exchange(new_stage, spellings(names[1 - at])[0], spellings(names[at])[0]))
-    ]
-    if len(played) != 1:
+    original, response, when = asked.original, asked.response, asked.when
+    stage = _exchange(new_stage, spellings(original)[0], spellings(response)[0])
+    if stage is None:
         return None
-    at, stage = played[0]
-    original, response = names[1 - at], names[at]
-    place, edition = _place(stage, "charge-move" in typed), stage.battle.settings.edition
-    if "dice" in typed and place == "together":
+    place, edition = _place(stage, asked.part), stage.battle.settings.edition
+    if asked.part and "together" in (place, when):
         return None
-    when = asked.when if at == 0 else {"before": "after", "after": "before"}.get(asked.when, asked.when)
     understood = {
         "before": tr(
             "When {response} answers {original}, does the response resolve first?", response=response, original=original
@@ -219,19 +204,25 @@ def resolves(asked: Resolves, new_stage: NewStage) -> Verdict | None:
     }[place]
     if place == "between" and edition != "current":
         reason = tr("Every move comes before any attack.")
-    if "charge-move" in typed:
-        understood = tr(
-            "When {response} answers a Charge, does it resolve before the chargers move?", response=response
+    if asked.part == "move":
+        understood = (
+            tr(
+                "When {response} answers {original}, does it resolve before the enemy moves?",
+                response=response,
+                original=original,
+            )
+            if when == "before"
+            else tr(
+                "When {response} answers {original}, does the enemy move first?", response=response, original=original
+            )
         )
-        if when == "together":
-            return None
-        if when == "after":
-            understood = tr("When {response} answers a Charge, do the chargers move first?", response=response)
         reason = (
-            tr("{response} comes before the chargers move.", response=response)
+            tr("{response} comes before the enemy moves.", response=response)
             if place == "before"
-            else tr("The chargers move first.")
+            else tr("The enemy moves first.")
         )
+    elif asked.part == "dice" and place == "before" and _place(stage) == "between":
+        reason = tr("{response} comes after the enemy's move, and before its attack.", response=response)
     ruling = timing_answers.ordering(original, response, edition)
     heads = [e.rule for e in stage.events if isinstance(e, events.Resolving) and e.unit != "Attacker"]
     ours = ruling if place != "before" else None
@@ -249,7 +240,7 @@ def cancels(asked: Cancels, new_stage: NewStage) -> Verdict | None:
         "Does {response} cancel the {original} that it answers?", response=asked.response, original=asked.original
     )
     rule = next(e.rule for e in stage.events if isinstance(e, events.Resolving) and e.unit != "Attacker") or _MATRIX
-    place, command = _place(stage, moves_only=False), stage.command(response)
+    place, command = _place(stage), stage.command(response)
     if place == "after":
         reason = tr(
             "{original} has resolved in full before {response} begins.",
@@ -289,37 +280,16 @@ def answers_late(asked: AnswersLate, new_stage: NewStage) -> Verdict | None:
             False,
             understood,
             tr("A response is declared before any model moves or any die is rolled."),
-            "vs.time.sequence",
+            "vs.time.x-intervene" if name == "Intervene" else "vs.time.sequence",
         )
     return None
 
 
 def answers_twice(asked: AnswersTwice, new_stage: NewStage) -> Verdict | None:
-    if asked.original not in ("Shoot", "Advance", "Assault", "Charge"):
+    if asked.original not in ("Shoot", "Advance", "Assault", "Charge", *MOVES):
         return None
     stage = _declared(new_stage, spellings(asked.original)[0])
-    stage.respond("Defend", "Target")
+    stage.respond(SNAP_FIRE if asked.original in MOVES else "Defend", "Target")
     understood = tr("May one {original} be answered with two responses?", original=asked.original)
     again = stage.prompt == "response"
     return Verdict(again, understood, tr("A command can be answered with only one response."), "vs.time.sequence")
-
-
-def sequence(asked: Sequence, new_stage: NewStage) -> Verdict:
-    if asked.point == "chain":
-        return Verdict(
-            not _is_chain_refused(new_stage), tr("May a response be answered?"), tr(_NO_CHAIN), "vs.time.no-chain"
-        )
-    stage = _declared(new_stage, "Shoot")
-    stage.respond("Defend", "Target")
-    stage.settle()
-    if asked.point == "costs-activation":
-        understood, reason = (
-            tr("Does a response use up your next activation?"),
-            tr("The player you answered acts again."),
-        )
-        return Verdict(0 in stage.game.waiting, understood, reason, "vs.react.is-activation")
-    stage.end_turn()
-    lasts, reason = bool(stage.battle.units["Target"].restrictions), tr("Restrictions end with the turn.")
-    if asked.point == "restrictions-last":
-        return Verdict(lasts, tr("Do restrictions last into the next turn?"), reason, "vs.restrict.when")
-    return Verdict(not lasts, tr("Are restrictions gone by the next turn?"), reason, "vs.restrict.when")

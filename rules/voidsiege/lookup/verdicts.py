@@ -1,31 +1,51 @@
 """/rule's yes or no: the question is read, and then played out with the table's settings."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from engine.common.language import spoken
 from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Verdict
-from rules.voidsiege.lookup import following, responding, shapes, situations
-from rules.voidsiege.lookup.stage import Stage, Table
+from rules.voidsiege.lookup import (  # noqa: F401  They register their facts.
+    attack_facts,
+    facts,
+    following,
+    questions,
+    responding,
+    shapes,
+    special_facts,
+    steps,
+    turn_facts,
+)
+from rules.voidsiege.lookup.stage import NewStage, Table
+from rules.voidsiege.model.settings import VoidSiegeSettings
 
-_SETTINGS = ("edition", "snap-fire-restricts", "charge-responses", "cover-always")
-_PLAYS: dict[type, Callable[[Any, following.NewStage], Verdict | None]] = {
-    shapes.Follows: following.follows,
-    shapes.Restricts: following.restricts,
-    shapes.Activates: following.activates,
-    shapes.Carries: following.carries,
-    shapes.StopsCriticals: following.stops_criticals,
-    shapes.Stacks: following.stacks,
-    shapes.Answers: responding.answers,
-    shapes.AnswersLate: responding.answers_late,
-    shapes.AnswersTwice: responding.answers_twice,
-    shapes.Resolves: responding.resolves,
-    shapes.Cancels: responding.cancels,
-    shapes.Sequence: responding.sequence,
-    shapes.Situation: situations.situation,
+_SETTINGS = (
+    "edition",
+    "snap-fire-restricts",
+    "charge-responses",
+    "cover-always",
+    "guard-lapses",
+    "strike-back",
+    "grievous",
+    "toxic-friends",
+)
+_PLAYS: dict[type, Callable[[Any, NewStage], Verdict | None]] = {
+    questions.Follows: following.follows,
+    questions.Restricts: following.restricts,
+    questions.Activates: following.activates,
+    questions.Carries: following.carries,
+    questions.StopsCriticals: following.stops_criticals,
+    questions.Stacks: following.stacks,
+    questions.Answers: responding.answers,
+    questions.AnswersLate: responding.answers_late,
+    questions.AnswersTwice: responding.answers_twice,
+    questions.Resolves: responding.resolves,
+    questions.Cancels: responding.cancels,
+    questions.Precedes: steps.precedes,
+    questions.Point: facts.verdict,
 }
 
 
@@ -33,11 +53,18 @@ def verdict(ruleset: AnyRuleset, question: str, settings: Settings | None) -> Ve
     asked = shapes.read(question)
     if asked is None:
         return None
-    listed = settings.listed() if settings else {}
-    return _play(ruleset, asked, tuple((name, listed[name].value) for name in _SETTINGS if name in listed), spoken())
+    names: tuple[str, ...] = _SETTINGS
+    if isinstance(asked, questions.Point) and asked.fact == "intervene-distance":
+        names += ("intervene",)  # Any other question takes it that the unit is near enough.
+    return _play(ruleset, asked, _changed(settings, names) if settings else (), spoken())
+
+
+def _changed(settings: Settings, names: tuple[str, ...]) -> Table:
+    listed, usual = settings.listed(), VoidSiegeSettings().listed()
+    return tuple((name, listed[name].value) for name in names if listed[name].value != usual[name].value)
 
 
 @lru_cache(maxsize=1024)
-def _play(ruleset: AnyRuleset, asked: shapes.Question, table: Table, language: str) -> Verdict | None:
+def _play(ruleset: AnyRuleset, asked: questions.Question, table: Table, language: str) -> Verdict | None:
     """The language is only a key, since a verdict is worded."""
-    return _PLAYS[type(asked)](asked, partial(Stage, ruleset, table))
+    return _PLAYS[type(asked)](asked, NewStage(ruleset, table))

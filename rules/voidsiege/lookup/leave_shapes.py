@@ -1,0 +1,266 @@
+"""Questions that ask for leave: may a command follow another, answer another, or be given at this timing?"""
+
+from typing import Literal
+
+from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, ONLY_ANSWERS, ROLLS, Mention, Reading
+from rules.voidsiege.lookup.questions import (
+    Activates,
+    Answers,
+    AnswersLate,
+    AnswersTwice,
+    Carries,
+    Follows,
+    Point,
+    Question,
+)
+from rules.voidsiege.lookup.timing_answers import charge_by
+from rules.voidsiege.model.commands import COVERING_FIRE, SNAP_FIRE
+
+RESTRICTIONS = ("Run", "Shoot", "Defend")
+PARTS = {
+    "Advance": ("Move", "Shoot"),
+    "Assault": ("Move", "Run", "Shoot"),
+    "Charge": ("Move",),
+    "Run": ("Move",),
+    "Overrun": ("Move", "Run"),
+    "Ditch": ("Move",),
+    "Intervene": ("Move",),
+    SNAP_FIRE: ("Shoot",),
+    COVERING_FIRE: ("Shoot",),
+}
+"""The words that players use for the parts of a command."""
+_CARRIERS = ("Move", "Advance", "Assault")
+_RESPONDING = ("respond", "response", "against", "against-it", "trigger")
+_FOLLOWING = ("after", "then", "first", "again", "next-turn", "last-turn", "activation", "restriction", "token", "both")
+_ANY = ("may", "give", "work", "happen", "act")
+
+
+def whole(mentions: list[Mention]) -> str | None:
+    """Name the one command that all of these describe: "he advances and shoots me"."""
+    names = {each.name for each in mentions} - {"attack", *ROLLS}
+    if "Charge" in names and len(names) == 2:
+        other = next(each for each in mentions if each.name in names - {"Charge"})
+        if other.name in _CARRIERS and (other.name != "Move" or "with" in other.lead):
+            return charge_by(other.name)
+    fitting = [name for name in names if names <= {name, *PARTS.get(name.split(" (")[0], ())}]
+    return fitting[0] if fitting else "Shoot" if mentions and not names else None
+
+
+def answers_late(reading: Reading) -> Question | None:
+    cues = (*_RESPONDING, *_ANY, "wait", "after", "then", "before", "first", "crits", "damage")
+    if not reading.has("may") or not reading.has_only(*cues):
+        return None
+    begun = [each for each in reading.mentions if each.name in ROLLS]
+    rest = [each for each in reading.mentions if each.name not in (*ROLLS, "attack") and each.side != "enemy"]
+    if {each.name for each in reading.mentions} == {"Intervene", "Charge", "Move"}:
+        begun = [each for each in reading.mentions if each.name == "Move" and "with" not in each.lead]
+        rest = [each for each in reading.mentions if each.name == "Intervene"]
+    waits = reading.has("wait") and (bool(begun) or reading.has("happen", "crits", "damage"))
+    after = reading.find("after")
+    if not waits and not any(each.past or (after is not None and after < each.at) for each in begun):
+        return None
+    if any("before" in each.lead for each in begun) or any(each.side == "me" for each in begun):
+        return None
+    if len(rest) == 1 and (rest[0].name in ("Defend", *ONLY_ANSWERS) or reading.has("respond", "response")):
+        return AnswersLate(rest[0].command)
+    return AnswersLate("Defend") if not rest and reading.has("respond", "response") else None
+
+
+def answers_twice(reading: Reading) -> Question | None:
+    if not reading.has("may") or not reading.has_only(
+        *_RESPONDING, *_ANY, "two", "both", "again", "friend", "together"
+    ):
+        return None
+    answered = [each for each in reading.mentions if reading.is_foreign(each)]
+    given = [each for each in reading.mentions if each not in answered]
+    if any(each.past or each.at < reading.opens for each in given):
+        return None
+    original = whole(answered) if answered else "Shoot"
+    if len(given) == 2 and answered and "and" in given[1].lead and given[0].name != given[1].name:
+        if {each.name for each in given} in ({"Move", "Shoot"}, {"Run", "Shoot"}):
+            return None  # That could be one Advance or Assault.
+        return AnswersTwice(original) if original else None
+    several = reading.has("two", "both") and (answered or reading.has("respond", "response"))
+    one_command = reading.has("again") and not given and (bool(answered) or reading.names[-1] == "unit")
+    if {"two", "both"} & {*reading.names[reading.find("against") or len(reading.names) :]}:
+        return None  # "Can I Defend against two attacks?"
+    if len(given) < 2 and original and (several or one_command) and (answered or not given):
+        return AnswersTwice(original) if answered or one_command or reading.has("against") else None
+    return None
+
+
+def carries(reading: Reading) -> Question | None:
+    if len(reading.mentions) != 2 or not reading.has("may", "carry") or not reading.has_only("may", "carry"):
+        return None
+    first, second = reading.mentions
+    if first.past or second.past or first.at < reading.opens or second.lead & {"that", "when", "and"}:
+        return None
+    if first.name == "Charge" and second.lead & {"with", "carry"}:
+        return Carries(second.command)
+    joined = second.lead & {"carry"} or second.phrase.before[-1] == "to" or {"as", "into"} & {*second.phrase.before}
+    return Carries(first.command) if second.name == "Charge" and joined else None
+
+
+def _is_held(reading: Reading, mention: Mention) -> bool:
+    """Run, Shoot and Defend each give the restriction of their own name, so holding it is like having given them."""
+    return reading.names[mention.at + 1 : mention.at + 2] in (["restriction"], ["token"])
+
+
+def _asked(reading: Reading) -> Mention | None:
+    """Find the command for which leave is asked."""
+    found: Mention | None = None
+    for each in reading.asking:
+        is_setting = each.lead & {"after", "when", "while", "that"} and not (each.response and "with" in each.lead)
+        if reading.is_foreign(each) is not False or is_setting or _is_held(reading, each):
+            continue
+        goes_on = each.lead & {"then", "and", "still"} or (found and found.past)
+        if found is None or goes_on:
+            found = each
+    return found
+
+
+def _is_aimed_at(asked: Mention, other: Mention) -> bool:
+    """Whether the other is what the target does: "snap fire a running unit", "shoot a unit that ran"."""
+    if other.at < asked.at or not (asked.is_attack or asked.name in ONLY_ANSWERS):
+        return False
+    return not other.lead & {"with", "with-them", "after", "when", "while", "then", "and", "me", "mine", "earlier"}
+
+
+def may(reading: Reading) -> Question | None:
+    is_bare = not reading.has("does") and reading.has("then", "after", "again", "still")
+    works = reading.has("work") and any(each.name in MOSTLY_ANSWERS for each in reading.asking[:1])
+    if not (reading.has("may") or is_bare or works) or any(each.name in ROLLS for each in reading.mentions):
+        return None
+    if not reading.has_only(*_RESPONDING, *_FOLLOWING, *_ANY, "friend", "itself") or reading.has("trigger"):
+        return None
+    asked, own, foreign = _asked(reading), [], []
+    for each in reading.mentions:
+        is_foreign = reading.is_foreign(each)
+        if each is asked:
+            continue
+        if is_foreign or (asked and _is_aimed_at(asked, each)):
+            foreign.append(each)
+        elif is_foreign is None:
+            return None
+        else:
+            own.append(each)
+    if reading.has("restriction", "token") and not any(
+        _is_held(reading, each) and each.name in RESTRICTIONS for each in own
+    ):
+        return None
+    if _answers_a_response(reading, own, foreign):
+        return Point("chain")
+    if foreign and not own:
+        return _answers(reading, asked, foreign)
+    if reading.has("friend") and not (asked and asked.name in ONLY_ANSWERS and foreign):
+        return None
+    if asked and len(own) == 1:
+        return _follows(reading, own[0], asked, foreign)
+    if asked is None and len(own) == 1 and reading.has("again") and not foreign:
+        return _follows(reading, own[0], own[0], [])
+    return _alone(reading, asked) if asked and not own else None
+
+
+def _answers_a_response(reading: Reading, own: list[Mention], foreign: list[Mention]) -> bool:
+    names = reading.names
+    if reading.has("activation"):
+        return False
+    if not foreign:
+        story = [name for name in names[: reading.opens] if name in ("enemy", "respond", "response")]
+        if story[:2] == ["enemy", "respond"] and reading.has("against-it"):
+            return True
+        last = [name for name in names if name not in ("enemy", "they", "mine", "unit")][-2:]
+        return last in (["against", "response"], ["respond", "response"]) and not own
+    pointed = reading.has("against", "against-it") or reading.find("respond", "response") is not None
+    if any(each.response for each in foreign):
+        return pointed or not own
+    return pointed and [each.name for each in foreign] == [SNAP_FIRE] and any(each.name in MOVES for each in own)
+
+
+def _responder(reading: Reading, asked: Mention | None) -> Literal["Target", "Friend"] | None:
+    friend, itself = reading.find("friend"), reading.find("itself")
+    end = asked.at if asked else len(reading.names)
+    if friend is not None and (friend < end or "with" in reading.names[friend - 2 : friend]):
+        return "Friend"
+    return "Target" if itself is not None and (itself < end or "sel" in reading.phrases[itself].text) else None
+
+
+def _answers(reading: Reading, asked: Mention | None, foreign: list[Mention]) -> Question | None:
+    original, by = whole(foreign), _responder(reading, asked)
+    if original is None or reading.has("again", "next-turn", "last-turn", "both", "first"):
+        return None
+    if reading.has("activation"):
+        if reading.find("activation") is not None or original != SNAP_FIRE or asked is None:
+            return None
+        return Point("snap-answered", commands=(asked.command,))
+    said = reading.has(*_RESPONDING) or bool(asked and asked.response)
+    if asked is None:
+        return Answers(original, None, by) if reading.has("respond", "response") else None
+    first, response = foreign[0], asked.command
+    declared = {"declares", "declared"} & {*first.phrase.before}
+    if "after" in first.lead and not (declared or asked.response or (response == SNAP_FIRE and original in MOVES)):
+        return None
+    if not said and response not in MOSTLY_ANSWERS:
+        # "He ran, can I shoot him?" may be about the next activation.
+        is_under_way = first.is_attack or (original in MOVES and (declared or not first.past))
+        if response == "Charge" or not is_under_way or (not first.lead and first.at > asked.at):
+            return None
+    if not said and reading.has("earlier"):
+        return None
+    if by is None and reading.has("friend") and response not in MOSTLY_ANSWERS:
+        return None  # Which unit gives it decides the answer.
+    if by is None and response in ONLY_ANSWERS and "it" in asked.lead:
+        return None
+    if by == "Friend" and response == "Shoot":
+        return None  # That is what players call Covering Fire.
+    if {each.name for each in foreign} == {"attack"} and response in ("Intervene", SNAP_FIRE):
+        return None  # The attack could be a Charge.
+    return Answers(original, response, by)
+
+
+def _follows(reading: Reading, first: Mention, second: Mention, foreign: list[Mention]) -> Question | None:
+    original = whole(foreign)
+    if "attack" in (first.name, second.name) or reading.has("itself"):
+        return None
+    if foreign and not (foreign[0].is_attack or (second.name == SNAP_FIRE and original in MOVES)):
+        return None
+    if foreign and not foreign[0].lead and foreign[0].at > second.at:
+        return None  # "Can I shoot the charging unit after running?"
+    if foreign and (original in (None, SNAP_FIRE) or foreign[0].response or second.name == "Charge"):
+        return None
+    if reading.has("again") and first.name != second.name and reading.names[second.at + 1 :][:1] == ["again"]:
+        if reading.phrases[second.at + 1].text != "again":
+            return None  # "Can I shoot twice after running?"
+    is_over = first.past or first is second or reading.has("after", "then", "afterwards", "still", "earlier", "first")
+    is_over = is_over or _is_held(reading, first) or "that" in first.lead
+    pair = {first.name, second.name}
+    if not is_over and "and" in second.lead:
+        # "Can I advance and shoot?" and "run and charge" may each mean one command.
+        if pair & {"Charge"} or (pair & {"Advance", "Assault"} and second.name == "Shoot"):
+            return None
+    elif not is_over and ("when" not in first.lead or second.name in MOSTLY_ANSWERS or first.is_attack):
+        return None
+    is_mine = first.past or first.side or first.name == second.name or reading.has("still", "then", "earlier")
+    as_response = second.response or second.name in ONLY_ANSWERS or bool(foreign)
+    if as_response and not (is_mine or _is_held(reading, first) or first.phrase.text.endswith("ing")):
+        return None  # "Can I intervene after a charge?" is hardly about one's own Charge.
+    next_turn = reading.find("next-turn") is not None or reading.has("last-turn")
+    if reading.has("next-turn") and not next_turn:
+        next_turn = reading.names.index("next-turn") > first.at
+    return Follows(first.command, second.command, as_response, next_turn, original=original)
+
+
+def _alone(reading: Reading, asked: Mention) -> Question | None:
+    """Read a question that names one command."""
+    name = asked.command
+    if asked.name == "attack" or reading.has("after", "then", "first", "both", "last-turn"):
+        return None
+    if reading.has("again"):
+        return None if reading.has("against", "itself") else _follows(reading, asked, asked, [])
+    if reading.has("itself"):
+        by = _responder(reading, asked)
+        return Answers("Charge" if name == "Intervene" else "Shoot", name, by) if by and name in ONLY_ANSWERS else None
+    if reading.has("activation"):
+        return None if asked.response or reading.has("respond", "enemy") else Activates(name)
+    said = asked.response or reading.has("response")
+    return Answers(None, name) if said and not reading.has("against", "earlier", "when", "enemy") else None

@@ -1,0 +1,133 @@
+"""A typed question as the phrases of data/phrases.toml. Words that mean nothing in the game are passed over."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from engine.common.typed_text import normalise
+from engine.explain.spelling import Lexicon
+from rules.voidsiege.model.commands import data
+from rules.voidsiege.model.rule_entries import rules
+
+_ARTICLES = ("a", "an", "the")
+_ENDINGS = (("s", ""), ("d", ""), ("es", ""), ("ed", ""), ("ing", "e"), ("ing", ""), ("ies", "y"), ("ied", "y"))
+_MAX_WORDS, _MAX_STRANGE = 45, 4
+
+
+class Phrase(NamedTuple):
+    name: str
+    text: str
+    before: tuple[str, ...]
+    """The three words that were typed before it."""
+    after: str
+    """The word that was typed after it."""
+
+
+class _Vocabulary(NamedTuple):
+    meanings: dict[tuple[str, ...], str]
+    beginnings: set[tuple[str, ...]]
+    words: set[str]
+    of_the_game: set[str]
+    lexicon: Lexicon
+
+
+@cache
+def tables() -> dict[str, Any]:
+    return tomllib.loads(data("phrases.toml"))
+
+
+def _spellings(phrase: str) -> Iterator[tuple[str, ...]]:
+    slots = [[*word.rstrip("?").split("/"), *[""] * word.endswith("?")] for word in phrase.split()]
+    return (tuple(filter(None, words)) for words in product(*slots))
+
+
+@cache
+def _vocabulary() -> _Vocabulary:
+    meanings: dict[tuple[str, ...], str] = {}
+    for kind in ("commands", "people", "cues", "other"):
+        for name, listed in tables()[kind].items():
+            for phrase in listed.split(","):
+                for words in _spellings(phrase):
+                    meanings.setdefault(words, name)
+    known = {word for words in meanings for word in words}
+    titles = " ".join(each.title for each in rules().values()).casefold()
+    tags = " ".join(re.findall(r"(?<=, )[A-Z][a-z]+", rules()["vs.sr.named-only"].text)).casefold()
+    inflected = (f"{word}s {word.rstrip('e')}ed {word.rstrip('e')}ing" for word in _command_words())
+    return _Vocabulary(
+        meanings,
+        {words[:length] for words in meanings for length in range(1, len(words) + 1)},
+        known,
+        set(re.findall("[a-z]{4,}", f"{titles} {tags}")),
+        Lexicon([*known, *inflected, *(f"{each.title} {each.text}" for each in rules().values())]),
+    )
+
+
+def _command_words() -> list[str]:
+    return [name.casefold() for name in tables()["commands"] if name.isalpha() and name.istitle()]
+
+
+def _stems(word: str) -> list[str]:
+    """List the word itself, and then each word of which it could be a plural or a tense."""
+    stems = [word.removesuffix(ending) + put for ending, put in _ENDINGS if word.endswith(ending)]
+    stems += [stem[:-1] for stem in stems if stem[-2:] == 2 * stem[-1:]]
+    return [word, tables()["irregular"].get(word, word), *(stem for stem in stems if len(stem) > 2)]
+
+
+def _respelt(word: str) -> str:
+    vocabulary = _vocabulary()
+    if vocabulary.words.intersection(_stems(word)):
+        return word
+    meant = vocabulary.lexicon.mend(word)
+    return meant if vocabulary.words.intersection(_stems(meant)) and word not in tables()["irregular"] else word
+
+
+def _longest(words: list[str]) -> tuple[str | None, int]:
+    """Find the longest phrase that these words begin with: its meaning, and how many words it takes."""
+    vocabulary = _vocabulary()
+    found: tuple[str | None, int] = None, 1
+    begun: list[tuple[str, ...]] = [()]
+    for length, word in enumerate(words, 1):
+        if word in _ARTICLES:
+            continue
+        begun = [(*each, stem) for each in begun for stem in dict.fromkeys(_stems(word))]
+        begun = [each for each in begun if each in vocabulary.beginnings]
+        if not begun:
+            break
+        found = next(((vocabulary.meanings[each], length) for each in begun if each in vocabulary.meanings), found)
+    return found
+
+
+def _words(question: str) -> list[str]:
+    plain = re.sub("['’]", "", normalise(question).casefold())
+    plain = re.sub(r'(?<=\d)("|in\b)', " inches ", plain)
+    plain = re.sub(r"\+\d", " ", plain)  # The size of a bonus is never what is asked.
+    return re.findall(r"\w+|;", re.sub(r"[,.;:?!]+| - ", " ; ", re.sub("[+&]", " and ", plain)))
+
+
+def split(question: str) -> list[Phrase] | None:
+    """Return the phrases that mean something, or None if a word that could change the answer is not understood."""
+    words = _words(question)
+    if len(words) > _MAX_WORDS:
+        return None
+    words, vocabulary = [_respelt(word) for word in words], _vocabulary()
+    found, at, strange = [], 0, 0
+    while at < len(words):
+        meaning, length = ("ordinary", 1) if words[at] in _ARTICLES else _longest(words[at:])
+        word, before = words[at], tuple(words[max(0, at - 3) : at])
+        if meaning is None and word.isdigit():
+            meaning = "number"
+        elif meaning is None and word not in vocabulary.words and vocabulary.lexicon.is_strange(word):
+            strange += 1
+            is_name = before[-1:] in (("my",), ("our",)) and word.endswith("s")
+            meaning = "weighty" if before[-1:] == ("in",) else "unit" if is_name else None  # "In XCOM", "my orks".
+        elif meaning is None and (not word.isalpha() or vocabulary.of_the_game.intersection(_stems(word))):
+            meaning = "weighty"
+        if meaning == "weighty" or strange > _MAX_STRANGE:
+            return None
+        text, at = " ".join(words[at : at + length]), at + length
+        if meaning not in (None, "ordinary"):
+            found += [Phrase(name, text, before, "".join(words[at : at + 1])) for name in str(meaning).split("+")]
+    return found

@@ -1,0 +1,126 @@
+"""Facts about special rules and scenarios."""
+
+from engine.common.answers import Choice, Declaration
+from engine.common.language import later
+from rules.voidsiege.lookup.facts import fact
+from rules.voidsiege.lookup.questions import Point
+from rules.voidsiege.lookup.stage import HIT, KILL, NewStage, Stage, allowed
+from rules.voidsiege.lookup.timing_answers import charge_by
+from rules.voidsiege.mechanics.special_rules import HOST, WILL
+from rules.voidsiege.model import special_events
+from rules.voidsiege.model.battle import Objective
+from rules.voidsiege.model.commands import SNAP_FIRE
+
+_WILLING = {"rules": [WILL], "restrictions": ["Shoot"]}
+_DROP = "Drop Shoot"  # not shown
+_DROPS = later("The unit drops one restriction first, and then takes a Resolve test that can cost models.")
+_TOXIC = later('Toxic affects every other unit within 8", on either side.')
+_ONE_TOKEN = later("One token may be spent each time damage lands, and Critical Damage is one such time.")
+
+
+@fact("vs.sr.will", later("Can Will of the Masters free a unit to repeat a command?"), _DROPS)
+def will_drops(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(Attacker=_WILLING)
+    return allowed(
+        lambda: stage.answer(0, Declaration(command="Shoot", unit="Attacker", target="Target", option=_DROP))
+    )
+
+
+@fact("vs.gap.will", later("May Will of the Masters be used for a response?"), _DROPS)
+def will_responding(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(Target=_WILLING)
+    stage.activate("Shoot", "Attacker", "Target")
+    return allowed(
+        lambda: stage.answer(1, Declaration(command="Shoot", unit="Target", target="Attacker", option=_DROP))
+    )
+
+
+@fact("vs.gap.toxic", later("Does Toxic affect friendly units?"), _TOXIC)
+def toxic_friends(new_stage: NewStage, _: Point) -> bool:
+    return bool(new_stage(HIT, Ally={"rules": ["Toxic"]}).exchange("Defend").told(special_events.ToxicTested))
+
+
+@fact("vs.gap.toxic", later("Does Toxic affect the unit that has it?"), _TOXIC)
+def toxic_itself(new_stage: NewStage, _: Point) -> bool:
+    return bool(new_stage(HIT, Attacker={"rules": ["Toxic"]}).exchange("Defend").told(special_events.ToxicTested))
+
+
+def _tokens_spent_on_criticals(new_stage: NewStage) -> int:
+    stage = new_stage(KILL, Target={"rules": [HOST], "host": 3, "models": 9})
+    stage.activate("Shoot", "Attacker", "Target")
+    stage.lapse()
+    while stage.prompt != "action":
+        stage.answer(1, Choice(option="yes"))
+    return len(stage.told(special_events.HostSpent))
+
+
+@fact("vs.sr.imperfect-host", later("May two Host tokens be spent on the same damage?"), _ONE_TOKEN)
+def host_twice(new_stage: NewStage, _: Point) -> bool:
+    return _tokens_spent_on_criticals(new_stage) > 1
+
+
+@fact("vs.gap.imperfect-host", later("Can a Host token cancel Critical Damage?"), _ONE_TOKEN)
+def host_criticals(new_stage: NewStage, _: Point) -> bool:
+    return _tokens_spent_on_criticals(new_stage) > 0
+
+
+@fact(
+    "vs.sr.marked",
+    later("Do Marked tokens add up?"),
+    later('A unit can hold up to 6, and each adds 1" of range against it.'),
+)
+def marked_stacks(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(KILL, Attacker={"rules": ["Marked"]}, Target={"models": 9})
+    return stage.exchange("Shoot").exchange(SNAP_FIRE).battle.units["Target"].marked > 1
+
+
+@fact(
+    "vs.gap.fissure",
+    later("Does Fissure multiply criticals?"),
+    later("It multiplies only the locks that roll for damage."),
+)
+def fissure_criticals(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(KILL, Attacker={"rules": ["Fissure"]}, Target={"models": 20})
+    return bool(stage.exchange("Shoot").told(special_events.FissureSpread))
+
+
+def _by_objective(new_stage: NewStage, scenario: str, unit: str, value: int | None = None) -> Stage:
+    """Stage the scenario with its one objective beside this unit."""
+    stage = new_stage._replace(table=(*new_stage.table, ("scenario", scenario), ("terrain", "off")))()
+    stage.settle()
+    stage.battle.objectives = [Objective(name="Objective", at=stage.battle.units[unit].at, value=value)]
+    return stage
+
+
+@fact(
+    "vs.scen.1",
+    later("In King of the Castle, may the side that holds the objective Rally?"),
+    later("Whoever holds the objective cannot Rally."),
+)
+def holder_rallies(new_stage: NewStage, _: Point) -> bool:
+    stage = _by_objective(new_stage, "1", "Attacker")
+    return allowed(lambda: stage.exchange("Rally"))
+
+
+@fact(
+    "vs.scen.7",
+    later("In Motherlode, do you lose by going over 7 VP?"),
+    later("You win on exactly 7 VP, and lose on more."),
+    later("In Motherlode, do you win by going over 7 VP?"),
+)
+def overshoot(new_stage: NewStage, _: Point) -> bool:
+    stage = _by_objective(new_stage, "7", "Attacker", value=3)
+    stage.battle.vp[0] = 5
+    stage.answer(0, Declaration(command="Cap", unit="Attacker"))
+    return stage.game.outcome is not None and 0 not in stage.game.outcome.winners
+
+
+@fact(
+    "vs.scen.reinforced",
+    later("Under Reinforced Defenses, may that command carry a Charge on a unit by an objective?"),
+    later("Only Move can carry a Charge on such a unit."),
+)
+def reinforced(new_stage: NewStage, asked: Point) -> bool | None:
+    carriers = [name for name in asked.commands if name != "Charge"]
+    stage = _by_objective(new_stage, "6", "Target")
+    return allowed(lambda: stage.exchange(charge_by(carriers[0]))) if len(carriers) == 1 else None
