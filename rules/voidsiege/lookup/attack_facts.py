@@ -1,4 +1,4 @@
-"""Facts about attacks: dice, protection, cover, melee and losses."""
+"""Facts about attacks: dice, movement, melee and losses."""
 
 from engine.common.answers import Choice, Declaration
 from engine.common.language import later
@@ -7,23 +7,18 @@ from rules.voidsiege.lookup.following import give
 from rules.voidsiege.lookup.questions import Point
 from rules.voidsiege.lookup.stage import HIT, KILL, MISS, NewStage, Stage, allowed, armed
 from rules.voidsiege.lookup.timing_answers import charge_by
-from rules.voidsiege.mechanics import battlefield
 from rules.voidsiege.model import events
 from rules.voidsiege.model.commands import COVERING_FIRE, SNAP_FIRE
 from rules.voidsiege.model.terrain import Piece
 
 _CHARGE = charge_by("Move")
-_GUARD_ENDS = later("It ends with the next attack on the unit, or else with the turn.")
+_INTO_COVER = later("May {name} take a unit into or through cover?")
 _LOW_IS_GOOD = later("On Target Lock, a 6 always misses and a 1 is a critical.")
 _ONLY_ONES = later("Snap Fire locks only on a 1, and each of its locks is a critical.")
 
 
 def _lock(stage: Stage) -> events.Locked:
     return stage.told(events.Locked)[0]
-
-
-def _guard(asked: Point) -> str:
-    return "Ditch" if "Ditch" in asked.commands else "Defend"
 
 
 @fact("vs.gap.lock", later("Does a 6 hit on Target Lock?"), _LOW_IS_GOOD, later("Does a 6 miss on Target Lock?"))
@@ -80,56 +75,7 @@ def vehicle_criticals(new_stage: NewStage, _: Point) -> bool:
     return bool(_lock(new_stage(KILL, Target={"shield": 8}).exchange("Shoot")).criticals)
 
 
-@fact(
-    "vs.shoot.grievous",
-    later("Can Defend switch off Grievous Damage here?"),
-    later("It does so only when it lifts Resolve above the weapon's Force."),
-)
-def grievous(new_stage: NewStage, asked: Point) -> bool | None:
-    force, resolve = (*asked.numbers, 3, 3)[:2]
-    if force != resolve or not 0 < force < 20:
-        return None
-    units = {"Attacker": armed(force=force), "Target": {"resolve": resolve}}
-    if not new_stage(HIT, [], **units).exchange("Shoot").told(events.Grievous):
-        return None
-    return not new_stage(HIT, [], **units).exchange("Shoot", "Defend").told(events.Grievous)
-
-
-@fact(
-    "vs.gap.guard",
-    later("Does the protection of {name} last into the next turn?"),
-    _GUARD_ENDS,
-    later("Does the protection of {name} end with the turn?"),
-)
-def guard_lasts(new_stage: NewStage, asked: Point) -> bool:
-    stage = new_stage()
-    give(stage, _guard(asked), "Attacker")
-    stage.end_turn()
-    return stage.battle.units["Target"].guarded
-
-
-@fact("vs.gap.guard", later("Does one Defend or Ditch protect against a second attack?"), _GUARD_ENDS)
-def guard_twice(new_stage: NewStage, asked: Point) -> bool:
-    stage = new_stage()
-    give(stage, _guard(asked), "Attacker")
-    return stage.exchange("Shoot").battle.units["Target"].guarded
-
-
-@fact(
-    "vs.gap.cover",
-    later("Does cover count for a unit that does not Defend?"),
-    later("Cover counts only for a unit that Defends."),
-)
-def cover_alone(new_stage: NewStage, _: Point) -> bool:
-    battle = new_stage(Target={"cover": 1}).battle
-    return bool(battlefield.cover_bonus(battle, battle.units["Target"]))
-
-
-@fact(
-    "vs.cmd.run",
-    later("May {name} take a unit into or through cover?"),
-    later("Run, Assault and Overrun† stop at the edge of cover, and other moves do not."),
-)
+@fact("vs.cmd.run", _INTO_COVER, later("Run and Assault stop at the edge of cover, and a plain move does not."))
 def into_cover(new_stage: NewStage, asked: Point) -> bool:
     stage = new_stage()
     stage.battle.terrain = [Piece(name="Wood", box=(18, 22, 20, 26))]
@@ -137,6 +83,11 @@ def into_cover(new_stage: NewStage, asked: Point) -> bool:
     stage.answer(0, Declaration(command=asked.command, unit="Attacker", target=target, to="19,24"))
     stage.settle()
     return not stage.told(events.Moved)[0].stopped_by
+
+
+@fact("vs.gap.overrun", _INTO_COVER, later("{name} stops at the edge of cover."))
+def overruns_cover(new_stage: NewStage, asked: Point) -> bool | None:
+    return into_cover(new_stage, asked)
 
 
 @fact(
@@ -251,3 +202,62 @@ def retarget(new_stage: NewStage, _: Point) -> bool:
 )
 def rally_returns(new_stage: NewStage, _: Point) -> bool:
     return bool(new_stage(KILL, Attacker={"lost": 1}).exchange("Rally").told(events.Rallied)[0].returned)
+
+
+@fact(
+    "vs.time.x-intervene",
+    later("May the charger keep its first target after Intervene?"),
+    later("The Charge goes on, and either unit is a valid target."),
+)
+def keeps_target(new_stage: NewStage, _: Point) -> bool:
+    return new_stage().exchange(_CHARGE, "Intervene").told(events.Retargeted)[0].target == "Target"
+
+
+@fact(
+    "vs.gap.charge",
+    later("Does a Charge that falls short still move?"),
+    later("The unit moves, but there is no fight."),
+)
+def falls_short(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage()
+    stage.activate(_CHARGE, "Attacker", "Target")
+    stage.battle.units["Target"].at = (40, 24)
+    stage.settle()
+    return bool(stage.told(events.Failed) and stage.told(events.Moved))
+
+
+@fact(
+    "vs.gap.exception-slot",
+    later("Do losses to Covering Fire take dice from the attack?"),
+    later("Covering Fire comes first, so only survivors shoot."),
+)
+def thins_attack(new_stage: NewStage, _: Point) -> bool:
+    locks = new_stage(MISS, [KILL]).exchange("Shoot", COVERING_FIRE).told(events.Locked)
+    return len(locks[1].dice) < len(_lock(new_stage().exchange("Shoot")).dice)
+
+
+@fact("vs.cmd.snap-fire", later("Does Snap Fire use a weapon's full RoF?"), later("Each weapon rolls one die."))
+def snap_full_rate(new_stage: NewStage, _: Point) -> bool:
+    snap, shoot = (_lock(new_stage(Attacker=armed(rof=3)).exchange(name)) for name in (SNAP_FIRE, "Shoot"))
+    return len(snap.dice) == len(shoot.dice)
+
+
+@fact(
+    "vs.gap.one-target",
+    later("May a unit split its shots between two targets?"),
+    later("All its models fire at one unit."),
+)
+def splits_fire(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(KILL, Attacker=armed(rof=3)).exchange("Shoot")
+    return len({each.unit for each in stage.told(events.Damaged)}) > 1
+
+
+@fact(
+    "vs.gap.declare",
+    later("May a command that moves and shoots take a target that is in range only after the move?"),
+    later("Range is checked from where the move will end."),
+)
+def moves_into_range(new_stage: NewStage, asked: Point) -> bool:
+    name = "Assault" if "Assault" in asked.commands else "Advance"
+    stage = new_stage(Attacker=armed(range=3))
+    return allowed(lambda: stage.answer(0, Declaration(command=name, unit="Attacker", target="Target", to="24,24")))

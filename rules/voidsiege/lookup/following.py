@@ -1,5 +1,7 @@
 """Verdicts on one unit's commands: what may follow what, and what adds to what."""
 
+from dataclasses import replace
+
 from engine.common.answers import Declaration
 from engine.common.language import sentences
 from engine.common.refusal import Refusal
@@ -121,6 +123,10 @@ def _follow(stage: Stage, asked: Follows, first: str, understood: str) -> Verdic
 
 def follows(asked: Follows, new_stage: NewStage) -> Verdict | None:
     first, second = asked.first, asked.second
+    if asked.also:
+        # Restrictions only add up, so whichever of the two blocks it gives the answer.
+        both = [follows(replace(asked, first=each, also=None), new_stage) for each in (asked.also, first)]
+        return next((each for each in both if not (each and each.yes)), both[-1])
     if asked.blocks:
         understood = tr(
             "Does {first} keep the same unit from using {second} later in the turn?", first=first, second=second

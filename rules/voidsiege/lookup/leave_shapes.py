@@ -1,8 +1,9 @@
 """Questions that ask for leave: may a command follow another, answer another, or be given at this timing?"""
 
+from dataclasses import replace
 from typing import Literal
 
-from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, ONLY_ANSWERS, ROLLS, Mention, Reading
+from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, ONLY_ANSWERS, PARTS, ROLLS, Mention, Reading
 from rules.voidsiege.lookup.questions import (
     Activates,
     Answers,
@@ -14,25 +15,13 @@ from rules.voidsiege.lookup.questions import (
     Question,
 )
 from rules.voidsiege.lookup.timing_answers import charge_by
-from rules.voidsiege.model.commands import COVERING_FIRE, SNAP_FIRE
+from rules.voidsiege.model.commands import SNAP_FIRE
 
 RESTRICTIONS = ("Run", "Shoot", "Defend")
-PARTS = {
-    "Advance": ("Move", "Shoot"),
-    "Assault": ("Move", "Run", "Shoot"),
-    "Charge": ("Move",),
-    "Run": ("Move",),
-    "Overrun": ("Move", "Run"),
-    "Ditch": ("Move",),
-    "Intervene": ("Move",),
-    SNAP_FIRE: ("Shoot",),
-    COVERING_FIRE: ("Shoot",),
-}
-"""The words that players use for the parts of a command."""
 _CARRIERS = ("Move", "Advance", "Assault")
 _RESPONDING = ("respond", "response", "against", "against-it", "trigger")
 _FOLLOWING = ("after", "then", "first", "again", "next-turn", "last-turn", "activation", "restriction", "token", "both")
-_ANY = ("may", "give", "work", "happen", "act")
+_ANY = ("may", "in-range", "give", "work", "happen", "act")
 
 
 def whole(mentions: list[Mention]) -> str | None:
@@ -152,10 +141,17 @@ def may(reading: Reading) -> Question | None:
         return Point("chain")
     if foreign and not own:
         return _answers(reading, asked, foreign)
+    if asked and not own and _responder(reading, asked) == "Friend":
+        return _by_a_friend(reading, asked)
     if reading.has("friend") and not (asked and asked.name in ONLY_ANSWERS and foreign):
         return None
     if asked and len(own) == 1:
         return _follows(reading, own[0], asked, foreign)
+    if asked and len(own) == 2 and not own[1].lead - {"and", "then", "earlier", "unit", "me", "they"}:
+        if command := whole(own):  # "They assaulted and shot."
+            return _follows(reading, next(each for each in own if each.command in command), asked, foreign)
+        earlier, later = (_follows(reading, each, asked, foreign) for each in own)
+        return replace(later, also=earlier.first) if earlier and later else None
     if asked is None and len(own) == 1 and reading.has("again") and not foreign:
         return _follows(reading, own[0], own[0], [])
     return _alone(reading, asked) if asked and not own else None
@@ -189,11 +185,13 @@ def _answers(reading: Reading, asked: Mention | None, foreign: list[Mention]) ->
     original, by = whole(foreign), _responder(reading, asked)
     if original is None or reading.has("again", "next-turn", "last-turn", "both", "first"):
         return None
-    if reading.has("activation"):
-        if reading.find("activation") is not None or original != SNAP_FIRE or asked is None:
-            return None
-        return Point("snap-answered", commands=(asked.command,))
+    if reading.find("activation") is not None:
+        return None
+    if reading.has("activation") and original == SNAP_FIRE:
+        return Point("snap-answered", commands=(asked.command if asked else "Defend",))
     said = reading.has(*_RESPONDING) or bool(asked and asked.response)
+    if asked is None and any(each.lead & {"earlier", "happen", "after"} for each in foreign):
+        return None
     if asked is None:
         return Answers(original, None, by) if reading.has("respond", "response") else None
     first, response = foreign[0], asked.command
@@ -205,6 +203,9 @@ def _answers(reading: Reading, asked: Mention | None, foreign: list[Mention]) ->
         is_under_way = first.is_attack or (original in MOVES and (declared or not first.past))
         if response == "Charge" or not is_under_way or (not first.lead and first.at > asked.at):
             return None
+    is_over = any(each.lead & {"earlier", "happen"} or each.phrase.after == "already" for each in foreign)
+    if is_over and not declared:
+        return AnswersLate(response) if said else None  # "He already moved, can I respond now?"
     if not said and reading.has("earlier"):
         return None
     if by is None and reading.has("friend") and response not in MOSTLY_ANSWERS:
@@ -218,7 +219,7 @@ def _answers(reading: Reading, asked: Mention | None, foreign: list[Mention]) ->
     return Answers(original, response, by)
 
 
-def _follows(reading: Reading, first: Mention, second: Mention, foreign: list[Mention]) -> Question | None:
+def _follows(reading: Reading, first: Mention, second: Mention, foreign: list[Mention]) -> Follows | None:
     original = whole(foreign)
     if "attack" in (first.name, second.name) or reading.has("itself"):
         return None
@@ -248,6 +249,12 @@ def _follows(reading: Reading, first: Mention, second: Mention, foreign: list[Me
     if reading.has("next-turn") and not next_turn:
         next_turn = reading.names.index("next-turn") > first.at
     return Follows(first.command, second.command, as_response, next_turn, original=original)
+
+
+def _by_a_friend(reading: Reading, asked: Mention) -> Question | None:
+    if asked.command == "Shoot" or not (asked.response or asked.name in ONLY_ANSWERS) or reading.has(*_FOLLOWING):
+        return None
+    return Answers({"Intervene": "Charge", SNAP_FIRE: "Move"}.get(asked.name, "Shoot"), asked.command, "Friend")
 
 
 def _alone(reading: Reading, asked: Mention) -> Question | None:

@@ -12,6 +12,18 @@ MOSTLY_ANSWERS = (*ONLY_ANSWERS, SNAP_FIRE)
 MOVES = ("Move", "Run", "Overrun")
 ROLLS = ("dice", "lock", "wound")
 ATTACKS = ("Shoot", "Advance", "Assault", "Charge", "attack", SNAP_FIRE)
+PARTS = {
+    "Advance": ("Move", "Shoot"),
+    "Assault": ("Move", "Run", "Shoot"),
+    "Charge": ("Move",),
+    "Run": ("Move",),
+    "Overrun": ("Move", "Run"),
+    "Ditch": ("Move",),
+    "Intervene": ("Move",),
+    SNAP_FIRE: ("Shoot",),
+    COVERING_FIRE: ("Shoot",),
+}
+"""The words that players use for the parts of a command."""
 
 _RESPONSES = {"return-fire": "Shoot", "counter-charge": "Charge"}
 _SIDES = {"me": "me", "mine": "me", "enemy": "enemy", "they": "they"}
@@ -181,6 +193,13 @@ def _is_suffered(phrase: Phrase, last: str, following: str) -> bool:
     return phrase.after == "at" and following in (",", "may", "does", "and")
 
 
+def _responds(found: list[Mention], cue: Phrase) -> Mention:
+    """Find what "as a response" is said of, which in "Advance at the guy shooting me as a response" is the first."""
+    last = found[-1]
+    is_object = len(found) > 1 and "may" in found[-2].lead and last.lead <= {*_PEOPLE, "that", "passive"}
+    return found[-2] if is_object and cue.text.startswith(("as ", "in ", "back")) else last
+
+
 def _mentions(phrases: list[Phrase]) -> list[Mention]:
     found: list[Mention] = []
     names = [",", *(each.name for each in phrases), ","]
@@ -214,7 +233,7 @@ def _mentions(phrases: list[Phrase]) -> list[Mention]:
             name == "mine" and ((is_command(last) and found[-1].is_attack) or (side and last == "with"))
         ):
             side = _SIDES[name]
-        if name == "respond":
+        if name in ("respond", "interrupt"):
             responder, responding, side = side, True, None
         if (
             name == "response"
@@ -222,7 +241,7 @@ def _mentions(phrases: list[Phrase]) -> list[Mention]:
             and lead <= {*_PEOPLE, "passive"}
             and "," not in names[found[-1].at + 1 : at + 1]
         ):
-            found[-1].response = True
+            _responds(found, phrase).response = True
         lead.add(name)
     return found
 
@@ -234,6 +253,21 @@ def _is_said_twice(first: Mention, second: Mention) -> bool:
     return second.phrase.text[:3] not in first.phrase.text and not first.answered
 
 
+def _is_means(first: Mention, second: Mention) -> bool:
+    """Whether the second only says how the first is done: "shoot him with Covering Fire", "get away with a Run"."""
+    if "with" not in second.lead or not second.lead <= {"with", "them", "us", "enemy", "unit"} or first.answered:
+        return False
+    if (
+        second.response
+        or second.past
+        or second.side not in (None, first.side, "enemy" if "enemy" in second.lead else None)
+    ):
+        return False
+    return first.name == "attack" or (
+        first.name in ("Move", "Shoot") and first.name in PARTS.get(second.name, ()) and second.name != "Charge"
+    )
+
+
 def read(question: str) -> Reading | None:
     phrases = _tidied(split(question) or [])
     opens = _opening([each.name for each in phrases])
@@ -241,6 +275,9 @@ def read(question: str) -> Reading | None:
         return None
     reading = Reading(phrases, opens)
     for mention in _mentions(phrases):
-        if not (reading.mentions and _is_said_twice(reading.mentions[-1], mention)):
+        last = reading.mentions[-1] if reading.mentions else None
+        if last and _is_means(last, mention):
+            last.name = mention.name
+        elif not (last and _is_said_twice(last, mention)):
             reading.mentions.append(mention)
     return reading

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules.voidsiege.lookup.leave_shapes import PARTS, whole
-from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, ROLLS, Mention, Reading
+from rules.voidsiege.lookup.leave_shapes import whole
+from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, PARTS, ROLLS, Mention, Reading
 from rules.voidsiege.lookup.questions import Precedes, Question, Resolves, When
 from rules.voidsiege.model.commands import SNAP_FIRE
 
@@ -17,12 +17,35 @@ _WHENS: dict[str, When] = {
 }
 _SELDOM_ORIGINALS = (*MOSTLY_ANSWERS, "Defend", "Ditch", "Rally")
 _USUAL_ORIGINAL = {"Intervene": "Charge", SNAP_FIRE: "Move"}
-_STEPS = {"crits": "crits", "lock": "lock", "wound": "wound", "damage": "wound", "horde": "horde", "toxic": "toxic"}
+_STEPS = {
+    "crits": "crits",
+    "lock": "lock",
+    "wound": "wound",
+    "damage": "wound",
+    "horde": "horde",
+    "toxic": "toxic",
+    "drag": "drag",
+}
 
 
 def precedes(reading: Reading) -> Question | None:
     cue = reading.find("before", "first", "then", "after")
-    cues = ("before", "first", "then", "after", "happen", "may", "while", "return", "must", *_STEPS)
+    cues = (
+        "before",
+        "first",
+        "then",
+        "after",
+        "happen",
+        "may",
+        "while",
+        "return",
+        "must",
+        "clear",
+        "dead",
+        "always",
+        "dice",
+        *_STEPS,
+    )
     if cue is None or not reading.has_only(*cues):
         return None
     command = "Shoot"
@@ -78,7 +101,22 @@ def _belongs(mention: Mention, response: Mention) -> bool:
 
 def resolves(reading: Reading) -> Question | None:
     cue = reading.find(*_WHENS)
-    cues = (*_WHENS, "happen", "respond", "response", "against", "may", "stat", "damage", "trigger", "while")
+    cues = (
+        *_WHENS,
+        "happen",
+        "respond",
+        "response",
+        "against",
+        "may",
+        "stat",
+        "damage",
+        "trigger",
+        "while",
+        "melee",
+        "always",
+        "initiative",
+        "gone",
+    )
     if cue is None or not reading.has_only(*cues) or (response := _response(reading.mentions)) is None:
         return None
     word, when = reading.names[cue], _WHENS[reading.names[cue]]
@@ -91,6 +129,8 @@ def resolves(reading: Reading) -> Question | None:
         and (when != "before" or (word == "first" and not reading.has("respond", "response")))
     ):
         return None
+    if any(word.startswith("declar") for each in reading.asking if each.at > cue for word in each.phrase.before):
+        return None  # That is about declaring, and not about resolving.
     ours = [each for each in reading.mentions if _belongs(each, response)]
     theirs = [each for each in reading.mentions if each not in ours]
     if response.side and any(each.side == response.side for each in theirs):
@@ -99,9 +139,11 @@ def resolves(reading: Reading) -> Question | None:
     if not (opposed or response.response or reading.has("happen") or response.name in MOSTLY_ANSWERS):
         if when != "before" or reading.asker == "me":
             return None  # "Do I defend after shooting?" may ask for leave.
-    if not theirs and word in ("before", "after") and not reading.has("enemy", "they", "damage"):
+    if not theirs and word in ("before", "after") and not reading.has("enemy", "they", "damage", "melee"):
         return None
     original = whole(theirs) if theirs else _USUAL_ORIGINAL.get(response.name, "Shoot")
+    if reading.has("melee") and original == "Shoot":
+        original = "Charge"
     leads = _response_leads(reading, cue, ours, response)
     if original is None or leads is None:
         return None
@@ -111,7 +153,7 @@ def resolves(reading: Reading) -> Question | None:
     part: Literal["move", "dice"] | None = None
     if named & {"Move", "Run"} and original not in MOVES:
         part = "move"
-    elif named & {*ROLLS} or (named & {"Shoot"} and original != "Shoot") or reading.has("damage"):
+    elif named & {*ROLLS} or (named & {"Shoot"} and original != "Shoot") or reading.has("damage", "melee"):
         part = "dice"
     return Resolves(response.command, when, original, part)
 

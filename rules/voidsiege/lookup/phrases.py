@@ -103,7 +103,7 @@ def _longest(words: list[str]) -> tuple[str | None, int]:
 def _words(question: str) -> list[str]:
     plain = re.sub("['’]", "", normalise(question).casefold())
     plain = re.sub(r'(?<=\d)("|in\b)', " inches ", plain)
-    plain = re.sub(r"\+\d", " ", plain)  # The size of a bonus is never what is asked.
+    plain = re.sub(r"(?<!\w)\+(?=\d)", " plus", plain)
     return re.findall(r"\w+|;", re.sub(r"[,.;:?!]+| - ", " ; ", re.sub("[+&]", " and ", plain)))
 
 

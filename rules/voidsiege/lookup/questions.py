@@ -16,6 +16,8 @@ class Follows:
     """It is asked the other way about: does the first block the second?"""
     original: str | None = None
     """The enemy's command that the second answers, if the question names it."""
+    also: str | None = None
+    """Another command that the unit gave, before the first."""
 
 
 @dataclass(frozen=True)

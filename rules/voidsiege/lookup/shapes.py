@@ -2,11 +2,12 @@
 
 from rules.voidsiege.lookup import leave_shapes, mentions, order_shapes, topics
 from rules.voidsiege.lookup.leave_shapes import RESTRICTIONS, whole
-from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, Reading
+from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, Reading
 from rules.voidsiege.lookup.questions import (
     Answers,
     Cancels,
     Follows,
+    Point,
     Question,
     Resolves,
     Restricts,
@@ -31,6 +32,7 @@ def read(question: str) -> Question | None:
         _triggers,
         _cancels,
         _protects,
+        _escapes,
         leave_shapes.answers_late,
         leave_shapes.answers_twice,
         leave_shapes.carries,
@@ -81,8 +83,10 @@ def _criticals(reading: Reading) -> Question | None:
     if not reading.has("crits") or len(guards) != 1 or not attacks <= {"Shoot", SNAP_FIRE}:
         return None
     guard, stops = guards[0], reading.find("cancel", "protect", "clear")
-    if not reading.has_only(*cues, *(_RESPONDING if guard.name == "Defend" else ())):
+    if not reading.has_only(*cues, *_RESPONDING):
         return None
+    if guard.name == "Ditch" and reading.has("respond", "response"):
+        return Point("ditch-too-late") if stops is not None and attacks and not _is_later(reading) else None
     if stops is not None and guard.at < stops and "crits" in reading.names[stops:]:
         return StopsCriticals(guard.name, SNAP_FIRE if SNAP_FIRE in attacks else "Shoot")
     leads = reading.names.index("crits") < guard.at or guard.at < reading.opens
@@ -154,6 +158,21 @@ def _cancels(reading: Reading) -> Question | None:
     return Cancels(first, second, ever=reading.has("may") and not reading.has("some"))
 
 
+def _escapes(reading: Reading) -> Question | None:
+    """A move escapes the attack that it answers only if it comes first."""
+    moves = [each for each in reading.mentions if each.name in (*MOVES, "Ditch") and each.side != "enemy"]
+    attacks = [each for each in reading.mentions if each not in moves]
+    avoids = reading.has("gone", "cancel") or any(each.text == "dodge" for each in reading.phrases)
+    if not (
+        moves and attacks and avoids and reading.has("may") and reading.has_only("may", "gone", "cancel", *_RESPONDING)
+    ):
+        return None
+    response, original = whole(moves), whole(attacks)
+    if not (response and original and attacks[0].is_attack and reading.has("gone", "cancel")):
+        return None
+    return Resolves(response, "before", original, "dice") if original != SNAP_FIRE else None
+
+
 def _protects(reading: Reading) -> Question | None:
     """A guard protects against the attack that it answers only if it comes first."""
     guards = [each for each in reading.mentions if each.name in _GUARDS]
@@ -163,5 +182,9 @@ def _protects(reading: Reading) -> Question | None:
     gets = reading.has("protect") or any("bonus" in each.before for each in reading.phrases if each.name == "against")
     if not gets or reading.has("earlier") or not reading.has_only("protect", "may", "stat", *_RESPONDING):
         return None
-    later = any({"next", "later"} & {*each.phrase.before} for each in attacks)
-    return None if later else Resolves(guards[0].name, "before", "Shoot")
+    return None if _is_later(reading) else Resolves(guards[0].name, "before", "Shoot")
+
+
+def _is_later(reading: Reading) -> bool:
+    """Whether it speaks of an attack after the one that is answered."""
+    return any({"next", "later", "future"} & {*each.before} for each in reading.phrases)

@@ -124,3 +124,32 @@ def reinforced(new_stage: NewStage, asked: Point) -> bool | None:
     carriers = [name for name in asked.commands if name != "Charge"]
     stage = _by_objective(new_stage, "6", "Target")
     return allowed(lambda: stage.exchange(charge_by(carriers[0]))) if len(carriers) == 1 else None
+
+
+@fact(
+    "vs.scen.1", later("In King of the Castle, does the objective score in turn 1?"), later("Scoring begins in turn 2.")
+)
+def scores_at_once(new_stage: NewStage, _: Point) -> bool:
+    stage = _by_objective(new_stage, "1", "Attacker")
+    stage.end_turn()
+    return any(stage.battle.vp)
+
+
+@fact(
+    "vs.scen.scout",
+    later("May a unit be targeted while it waits on the table's edge?"),
+    later("It cannot be targeted until it has moved on."),
+)
+def edge_target(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage()
+    stage.battle.units["Target"].place = "edge"
+    return allowed(lambda: stage.exchange("Shoot"))
+
+
+@fact(
+    "vs.sr.imperfect-host",
+    later("Can a Host token cancel damage?"),
+    later("One token cancels as much damage as one model has HP."),
+)
+def host_cancels(new_stage: NewStage, _: Point) -> bool:
+    return _tokens_spent_on_criticals(new_stage) > 0

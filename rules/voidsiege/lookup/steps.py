@@ -1,5 +1,6 @@
 """Verdicts on the order of the steps inside one command."""
 
+from engine.common.answers import Choice
 from engine.common.language import later
 from engine.parts.lookups import Verdict
 from engine.timing.events import Event
@@ -17,22 +18,29 @@ _STEPS: dict[str, tuple[type[Event], str]] = {
     "move": (events.Moved, later("the move")),
     "lock": (events.Locked, later("Target Lock")),
     "crits": (events.Damaged, later("Critical Damage")),
+    "drag": (special_events.Dragged, later("the pull of Drag")),
     "wound": (events.DamageRolled, later("the damage roll")),
 }
 
 
 def precedes(asked: Precedes, new_stage: NewStage) -> Verdict | None:
     # The dice are for the Horde Rule, for Toxic, and then for one critical among ordinary locks.
-    horde = {"rules": [HORDE], "models": 4, "lost": 1}
+    horde = {"rules": [HORDE, "Drag"], "models": 4, "lost": 1}
     stage = new_stage(
         HIT, [HIT, KILL, KILL], Attacker=horde, Ally={"rules": ["Toxic"]}, Target={"models": 9, "resolve": 5}
     )
-    played = [type(each) for each in stage.exchange(asked.command).events]
+    stage.activate(asked.command, "Attacker", "Target")
+    stage.lapse()
+    if stage.prompt != "action":
+        stage.answer(0, Choice(option="yes"))
+    played = [type(each) for each in stage.events]
     (first, one), (second, other) = _STEPS[asked.first], _STEPS[asked.second]
     if first not in played or second not in played:
         return None
     named = {asked.first, asked.second}
-    if "toxic" in named:
+    if "drag" in named:
+        rule, reason = "vs.gap.drag", tr("Drag comes last, once the damage is applied.")
+    elif "toxic" in named:
         rule, reason = "vs.gap.toxic", tr("The Horde Rule comes first, then the Toxic test, and then the command.")
     elif "horde" in named:
         rule, reason = "vs.sr.horde", tr("The Horde Rule is rolled before the unit's command resolves.")

@@ -1,5 +1,8 @@
 """Questions about one point of the rules, which the topics of data/phrases.toml know by their cues."""
 
+import re
+from itertools import pairwise
+
 from rules.voidsiege.lookup.mentions import ROLLS, Reading, is_command
 from rules.voidsiege.lookup.phrases import tables
 from rules.voidsiege.lookup.questions import Point
@@ -33,7 +36,18 @@ def _traits(reading: Reading) -> set[str]:
         "i-responded": same_side,
         "he-responded": not same_side,
         "engaged-target": at_engaged,
-        "own-engaged": not at_engaged and _last_person(reading, "engaged") in (None, reading.asker or "me") and not reading.has("them"),
+        "own-engaged": not at_engaged
+        and _last_person(reading, "engaged") in (None, reading.asker or "me")
+        and not reading.has("them"),
+        "edge-target": "edge" in names
+        and bool(mentions)
+        and mentions[0].at < names.index("edge")
+        and "with" not in names
+        and reading.asker == mentions[0].side,
+        "response-leads": names[reading.opens + 1 :][:1] == ["response"],
+        "shoot-restriction": any(pair == ("Shoot", "restriction") for pair in pairwise(names)),
+        "moves-last": bool(mentions) and (mentions[-1].name == "Move") != ("after" in mentions[-1].lead),
+        "full": any(each.name == "rof" and each.text.startswith(("full", "normal", "all")) for each in reading.phrases),
         "charger-leads": leader == "Charge" and not any(each.phrase.text == "charged" for each in reading.asking),
         "wiped": any(
             each.text.startswith(("wip", "destr")) or each.after in ("the", "all")
@@ -52,7 +66,7 @@ def topic(reading: Reading) -> Point | None:
         needs = [(need.rstrip("?").split("/"), need.endswith("?")) for need in row["needs"].split()]
         if not all((asking if asked else anywhere).intersection(either) for either, asked in needs):
             continue
-        known = {name.replace("_", " ") for either, _ in needs for name in either} | {*row.get("allows", "").split()}
+        known = {name.replace("_", " ") for name in re.findall(r"[\w-]+", f"{row['needs']} {row.get('allows', '')}")}
         named = {name for name in reading.names if is_command(name)}
         if reading.has_only(*known) and ("command" in known or named <= known):
             commands = dict.fromkeys(each.command for each in reading.mentions if each.name not in ROLLS)

@@ -9,6 +9,7 @@ from rules.voidsiege.lookup.facts import fact
 from rules.voidsiege.lookup.following import give
 from rules.voidsiege.lookup.questions import Point
 from rules.voidsiege.lookup.stage import KILL, NewStage, Stage, allowed
+from rules.voidsiege.lookup.timing_answers import charge_by
 from rules.voidsiege.model import events
 from rules.voidsiege.model.commands import SNAP_FIRE
 
@@ -205,3 +206,69 @@ def restrictions_last(new_stage: NewStage, _: Point) -> bool:
     stage = new_stage().exchange("Shoot")
     stage.end_turn()
     return bool(stage.battle.units["Attacker"].restrictions)
+
+
+@fact("vs.restrict.scope", later("May a unit hold the same restriction twice?"), later("It can hold one of each kind."))
+def same_restriction(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage().exchange("Shoot")
+    allowed(lambda: stage.exchange("Advance"))
+    return stage.battle.units["Attacker"].restrictions.count("Shoot") > 1
+
+
+@fact(
+    "vs.turn.cost",
+    later("Is the command point paid before the command resolves?"),
+    later("It is paid when the command is declared."),
+    later("Is the command point paid only after the command resolves?"),
+)
+def paid_first(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage()
+    stage.activate("Shoot", "Target", "Attacker")
+    return _has_paid(stage) and not stage.told(events.Locked)
+
+
+@fact(
+    "vs.gap.charge",
+    later("Does a Charge cost an extra command point?"),
+    later("It costs only the 1 CP of the command that carries it."),
+)
+def charge_costs_more(new_stage: NewStage, _: Point) -> bool:
+    charge, move = (new_stage().exchange(name).battle.points[0] for name in (charge_by("Move"), "Move"))
+    return charge < move
+
+
+@fact(
+    "vs.time.sequence",
+    later("Does a response usually resolve before the command that it answers?"),
+    later("Only Defend, Covering Fire and Intervene go earlier."),
+    later("Does a response usually resolve after the command that it answers?"),
+)
+def response_first(new_stage: NewStage, _: Point) -> bool | None:
+    stage = new_stage()
+    if stage.battle.settings.edition != "current":
+        return None  # There moves come first, and shots come together.
+    return stage.exchange("Shoot", "Shoot").told(events.Resolving)[0].unit != "Attacker"
+
+
+@fact(
+    "vs.time.no-interrupt",
+    later("May a move be stopped partway by a response?"),
+    later("The move is finished before Snap Fire resolves."),
+)
+def stops_halfway(new_stage: NewStage, _: Point) -> bool | None:
+    stage = new_stage()
+    if stage.battle.settings.edition != "current":
+        return None
+    return stage.exchange("Move", SNAP_FIRE).told(events.Resolving)[0].unit != "Attacker"
+
+
+@fact(
+    "vs.gap.declare",
+    later("May you change your target once the enemy has responded?"),
+    later("The target is fixed when the command is declared."),
+)
+def changes_target(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage()
+    stage.activate("Shoot", "Attacker", "Target")
+    stage.respond("Defend", "Target")
+    return allowed(lambda: stage.answer(0, Declaration(command="Shoot", unit="Attacker", target="Friend")))

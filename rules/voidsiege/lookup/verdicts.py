@@ -12,6 +12,7 @@ from rules.voidsiege.lookup import (  # noqa: F401  They register their facts.
     attack_facts,
     facts,
     following,
+    guard_facts,
     questions,
     responding,
     shapes,
