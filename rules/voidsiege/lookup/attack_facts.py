@@ -164,6 +164,7 @@ def target_gone(new_stage: NewStage, _: Point) -> bool:
     "vs.react.targeted",
     later("May a response shoot at a unit other than the one that triggered it?"),
     later("A response must aim at the unit that triggered it."),
+    later("Must a response that shoots aim at the unit that triggered it?"),
 )
 def other_target(new_stage: NewStage, _: Point) -> bool:
     stage = new_stage()
@@ -261,3 +262,89 @@ def moves_into_range(new_stage: NewStage, asked: Point) -> bool:
     name = "Assault" if "Assault" in asked.commands else "Advance"
     stage = new_stage(Attacker=armed(range=3))
     return allowed(lambda: stage.answer(0, Declaration(command=name, unit="Attacker", target="Target", to="24,24")))
+
+
+@fact("vs.gap.melee", later("Does the charged unit strike first in melee?"), _CHARGER_FIRST)
+def defender_first(new_stage: NewStage, _: Point) -> bool:
+    return not new_stage(KILL).exchange(_CHARGE).battle.units["Attacker"].present
+
+
+@fact(
+    "vs.gap.destroyed",
+    later("Does a unit that is destroyed first still carry out its response?"),
+    later("A destroyed unit's command fails, and the point stays spent."),
+)
+def destroyed_responds(new_stage: NewStage, _: Point) -> bool:
+    return not new_stage(KILL).exchange("Shoot", "Rally").told(events.Failed)
+
+
+@fact(
+    "vs.shoot.target-lock",
+    later("Do low rolls hit on Target Lock?"),
+    _LOW_IS_GOOD,
+    later("Do high rolls hit on Target Lock?"),
+)
+def low_hits(new_stage: NewStage, _: Point) -> bool:
+    return _lock(new_stage(HIT).exchange("Shoot")).locks > _lock(new_stage(MISS).exchange("Shoot")).locks
+
+
+@fact(
+    "vs.gap.damage",
+    later("Is damage automatic when Force equals Resolve?"),
+    later("Force at or above Resolve is Grievous Damage, which needs no roll."),
+)
+def equal_force(new_stage: NewStage, _: Point) -> bool:
+    return bool(new_stage(HIT, Attacker=armed(force=3)).exchange("Shoot").told(events.Grievous))
+
+
+@fact(
+    "vs.gap.apply",
+    later("Does damage that removes no model stay on the unit?"),
+    later("It stays until more damage or a Rally removes it."),
+)
+def damage_stays(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(MISS, [KILL], Target={"hp": 2}).exchange("Shoot")
+    stage.end_turn()
+    return bool(stage.battle.units["Target"].damage)
+
+
+@fact(
+    "vs.gap.rally",
+    later("Does Rally clear damage?"),
+    later("It clears leftover damage, and then tests for each lost model."),
+)
+def rally_heals(new_stage: NewStage, _: Point) -> bool:
+    return not new_stage(Attacker={"hp": 2, "damage": 1}).exchange("Rally").battle.units["Attacker"].damage
+
+
+@fact(
+    "vs.shoot.legal",
+    later("May a unit shoot at a friendly unit?"),
+    later("The target must be an enemy in range and line of sight."),
+)
+def shoots_friend(new_stage: NewStage, _: Point) -> bool:
+    return allowed(lambda: new_stage().activate("Shoot", "Attacker", "Ally"))
+
+
+@fact(
+    "vs.shoot.legal",
+    later("May a unit shoot at an enemy that it cannot see?"),
+    later("The target must be an enemy in range and line of sight."),
+    later("Does a shot need line of sight?"),
+)
+def shoots_unseen(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage()
+    stage.battle.sight = [("Attacker", "Target", False)]
+    return allowed(lambda: stage.exchange("Shoot"))
+
+
+@fact(
+    "vs.gap.covering-fire",
+    later("Does Covering Fire use a weapon's full RoF?"),
+    later("It is an ordinary shooting attack."),
+)
+def covering_full_rate(new_stage: NewStage, _: Point) -> bool:
+    covering, shoot = (
+        new_stage(Friend=armed(rof=3), Attacker=armed(rof=3)).exchange("Shoot", COVERING_FIRE).told(events.Locked)
+    )
+    return len(covering.dice) == len(shoot.dice)

@@ -166,11 +166,13 @@ def restricts(asked: Restricts, new_stage: NewStage) -> Verdict | None:
     give(stage, asked.command, "Attacker")
     held, rule = stage.battle.units["Target"].restrictions, stage.command(asked.command).source("restrictions")
     understood = tr("Does {command} give a restriction?", command=asked.command)
-    if asked.restriction:
+    if asked.restrictions:
         understood = tr(
-            "Does {command} give the {restriction} restriction?", command=asked.command, restriction=asked.restriction
+            "Does {command} give the {restriction} restriction?",
+            command=asked.command,
+            restriction=listing(asked.restrictions),
         )
-    yes = asked.restriction in held if asked.restriction else bool(held)
+    yes = bool(held) and {*asked.restrictions} <= {*held}
     return Verdict(yes, understood, _gives(asked.command, held), rule, rules()[rule].house)
 
 

@@ -106,3 +106,16 @@ def defend_raises(new_stage: NewStage, asked: Point) -> bool:
 )
 def ditch_raises(new_stage: NewStage, asked: Point) -> bool | None:
     return defend_raises(new_stage, asked)
+
+
+_ONLY_DITCH_MOVES = later("Ditch includes a move, and Defend does not.")
+
+
+@fact("vs.cmd.ditch", later("Does Ditch include a move?"), _ONLY_DITCH_MOVES)
+def ditch_moves(new_stage: NewStage, _: Point) -> bool:
+    return bool(new_stage().exchange("Ditch").told(events.Moved))
+
+
+@fact("vs.defend.effect", later("Does Defend include a move?"), _ONLY_DITCH_MOVES)
+def defend_moves(new_stage: NewStage, _: Point) -> bool:
+    return bool(new_stage().exchange("Defend").told(events.Moved))

@@ -161,6 +161,14 @@ def _answers_a_response(reading: Reading, own: list[Mention], foreign: list[Ment
     names = reading.names
     if reading.has("activation"):
         return False
+    if (
+        own
+        and foreign
+        and own[0].is_attack
+        and own[0].at < foreign[0].at < reading.opens
+        and foreign[0].name in ("Defend", *ONLY_ANSWERS)
+    ):
+        return reading.find("against", "against-it") is not None
     if not foreign:
         story = [name for name in names[: reading.opens] if name in ("enemy", "respond", "response")]
         if story[:2] == ["enemy", "respond"] and reading.has("against-it"):
@@ -208,7 +216,7 @@ def _answers(reading: Reading, asked: Mention | None, foreign: list[Mention]) ->
         return AnswersLate(response) if said else None  # "He already moved, can I respond now?"
     if not said and reading.has("earlier"):
         return None
-    if by is None and reading.has("friend") and response not in MOSTLY_ANSWERS:
+    if by is None and reading.has("friend") and (response not in MOSTLY_ANSWERS or "friend" in first.lead):
         return None  # Which unit gives it decides the answer.
     if by is None and response in ONLY_ANSWERS and "it" in asked.lead:
         return None
@@ -239,6 +247,8 @@ def _follows(reading: Reading, first: Mention, second: Mention, foreign: list[Me
         # "Can I advance and shoot?" and "run and charge" may each mean one command.
         if pair & {"Charge"} or (pair & {"Advance", "Assault"} and second.name == "Shoot"):
             return None
+    elif not is_over and first.at > second.at and "if" not in first.phrase.before:
+        return None  # "Can I move when I Defend?" is about one command.
     elif not is_over and ("when" not in first.lead or second.name in MOSTLY_ANSWERS or first.is_attack):
         return None
     is_mine = first.past or first.side or first.name == second.name or reading.has("still", "then", "earlier")

@@ -152,6 +152,16 @@ def _tidied(phrases: list[Phrase]) -> list[Phrase]:
         elif name == "only" and last != "may" and not {"may", "does"} & {each.name for each in found[-2:]}:
             if following not in ("when", "against", "response", "activation", "after", "ones"):
                 continue  # "He only moved."
+        elif (
+            name == "two"
+            and is_command(following)
+            and following not in ("attack", "return-fire")
+            and "stack" not in {each.name for each in phrases}
+        ):
+            if last != "against" and not any(each.name == "restriction" for each in phrases):
+                name = "again"  # "A second Run."
+        elif name == "two" and phrase.text == "second" and last == "against":
+            name = "again"
         elif name == "after" and following in (",", "may", "does"):
             name = "afterwards"
         elif name == "before" and following in (",", "may"):
@@ -176,6 +186,8 @@ def _opening(names: list[str]) -> int | None:
 
 def _is_past(phrase: Phrase, lead: set[str]) -> bool:
     """Run and Shot look the same in two tenses, so the words before them decide: "has run", "a shot"."""
+    if phrase.before[-2:] == ("used", "to"):
+        return False
     if {*phrase.before[-2:]} & {"used", "did", "done", "made", "took", "declared", "gave", "called", "ive", "has"}:
         return True
     if "earlier" in lead and "may" not in lead:
@@ -248,6 +260,8 @@ def _mentions(phrases: list[Phrase]) -> list[Mention]:
 
 def _is_said_twice(first: Mention, second: Mention) -> bool:
     """Whether it only names the command that slang has just described: "hunker down and defend"."""
+    if first.name == second.name and second.lead == {"with"} and not first.answered:
+        return True
     if first.name != second.name or first.past or not second.lead or not second.lead <= {"and", "with"}:
         return False
     return second.phrase.text[:3] not in first.phrase.text and not first.answered
@@ -255,7 +269,11 @@ def _is_said_twice(first: Mention, second: Mention) -> bool:
 
 def _is_means(first: Mention, second: Mention) -> bool:
     """Whether the second only says how the first is done: "shoot him with Covering Fire", "get away with a Run"."""
-    if "with" not in second.lead or not second.lead <= {"with", "them", "us", "enemy", "unit"} or first.answered:
+    if "with" not in second.lead or not second.lead <= {"with", "them", "us", "enemy", "unit", "mine"}:
+        return False
+    if first.name == "attack" and not second.response and second.is_attack and first.side == "enemy":
+        return True
+    if first.answered:
         return False
     if (
         second.response

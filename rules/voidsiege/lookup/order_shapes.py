@@ -115,6 +115,8 @@ def resolves(reading: Reading) -> Question | None:
         "melee",
         "always",
         "initiative",
+        "return",
+        "dead",
         "gone",
     )
     if cue is None or not reading.has_only(*cues) or (response := _response(reading.mentions)) is None:

@@ -107,6 +107,19 @@ def _words(question: str) -> list[str]:
     return re.findall(r"\w+|;", re.sub(r"[,.;:?!]+| - ", " ; ", re.sub("[+&]", " and ", plain)))
 
 
+def _guess(word: str, before: tuple[str, ...]) -> str:
+    """Judge a word that is in no phrase."""
+    vocabulary, last = _vocabulary(), "".join(before[-1:])
+    if word.isdigit():
+        return "number"
+    if not vocabulary.lexicon.is_strange(word):
+        return "weighty" if not word.isalpha() or vocabulary.of_the_game.intersection(_stems(word)) else "ordinary"
+    if last in ("my", "our") and word.endswith("s"):
+        return "unit"  # "My orks."
+    is_elsewhere = last == "in" or before[-2:] in (("charge", "my"), ("shoot", "my"), ("run", "a"), ("shoot", "a"))
+    return "weighty" if is_elsewhere else "ordinary"  # "In XCOM", "charge my phone."
+
+
 def split(question: str) -> list[Phrase] | None:
     """Return the phrases that mean something, or None if a word that could change the answer is not understood."""
     words = _words(question)
@@ -117,17 +130,12 @@ def split(question: str) -> list[Phrase] | None:
     while at < len(words):
         meaning, length = ("ordinary", 1) if words[at] in _ARTICLES else _longest(words[at:])
         word, before = words[at], tuple(words[max(0, at - 3) : at])
-        if meaning is None and word.isdigit():
-            meaning = "number"
-        elif meaning is None and word not in vocabulary.words and vocabulary.lexicon.is_strange(word):
-            strange += 1
-            is_name = before[-1:] in (("my",), ("our",)) and word.endswith("s")
-            meaning = "weighty" if before[-1:] == ("in",) else "unit" if is_name else None  # "In XCOM", "my orks".
-        elif meaning is None and (not word.isalpha() or vocabulary.of_the_game.intersection(_stems(word))):
-            meaning = "weighty"
+        if meaning is None:
+            strange += vocabulary.lexicon.is_strange(word)
+            meaning = _guess(word, before)
         if meaning == "weighty" or strange > _MAX_STRANGE:
             return None
         text, at = " ".join(words[at : at + length]), at + length
-        if meaning not in (None, "ordinary"):
-            found += [Phrase(name, text, before, "".join(words[at : at + 1])) for name in str(meaning).split("+")]
+        if meaning != "ordinary":
+            found += [Phrase(name, text, before, "".join(words[at : at + 1])) for name in meaning.split("+")]
     return found

@@ -83,7 +83,7 @@ class Stacks:
 @dataclass(frozen=True)
 class Restricts:
     command: str
-    restriction: str | None = None
+    restrictions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

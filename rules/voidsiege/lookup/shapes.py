@@ -46,6 +46,7 @@ def read(question: str) -> Question | None:
 def _stacks(reading: Reading) -> Question | None:
     cues = (
         "stack",
+        "reinforced",
         "cover",
         "may",
         "two",
@@ -87,10 +88,12 @@ def _criticals(reading: Reading) -> Question | None:
         return None
     if guard.name == "Ditch" and reading.has("respond", "response"):
         return Point("ditch-too-late") if stops is not None and attacks and not _is_later(reading) else None
+    stops = stops if stops is not None else reading.find("work")
     if stops is not None and guard.at < stops and "crits" in reading.names[stops:]:
         return StopsCriticals(guard.name, SNAP_FIRE if SNAP_FIRE in attacks else "Shoot")
     leads = reading.names.index("crits") < guard.at or guard.at < reading.opens
-    if stops is None and guard.name == "Defend" and leads and reading.has("through", "still", "happen", "may"):
+    is_stopped = reading.has("cancel", "protect", "clear")
+    if not is_stopped and guard.name == "Defend" and leads and reading.has("through", "still", "happen", "may", "work"):
         return StopsCriticals("Defend", get_through=True)
     return None
 
@@ -103,17 +106,18 @@ def _restricts(reading: Reading) -> Question | None:
         ignores = reading.phrases[reading.names.index("protect")].text.startswith(("ignor", "bypass"))
         return Follows("Rally", SNAP_FIRE) if ignores else None  # Rally gives every restriction.
     gives = reading.has("give", "happen") or reading.phrases[reading.opens].text.endswith("get")
-    if not gives or not reading.has_only("restriction", "token", "give", "happen", "may", "after"):
+    if not gives or not reading.has_only("restriction", "token", "give", "happen", "may", "after", "both"):
         return None
     kinds = [each for each in reading.mentions if reading.names[each.at + 1 :][:1] in (["restriction"], ["token"])]
     givers = [each for each in reading.mentions if each not in kinds]
+    if len(givers) == 2 and kinds and kinds[0].lead == {"and"}:  # "The Run and Shoot restrictions."
+        kinds.insert(0, givers.pop())
     if len(givers) != 1 or (reading.has("may") and "may" in givers[0].lead):
         return None
     if not kinds:
         return Restricts(givers[0].command) if reading.has("restriction") else None
-    if reading.has("and") or kinds[0].name not in RESTRICTIONS:
-        return None
-    return Restricts(givers[0].command, kinds[0].name)
+    named = tuple(each.name for each in kinds)
+    return Restricts(givers[0].command, named) if {*named} <= {*RESTRICTIONS} else None
 
 
 def _triggers(reading: Reading) -> Question | None:

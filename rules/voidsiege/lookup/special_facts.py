@@ -4,9 +4,9 @@ from engine.common.answers import Choice, Declaration
 from engine.common.language import later
 from rules.voidsiege.lookup.facts import fact
 from rules.voidsiege.lookup.questions import Point
-from rules.voidsiege.lookup.stage import HIT, KILL, NewStage, Stage, allowed
+from rules.voidsiege.lookup.stage import HIT, KILL, MISS, NewStage, Stage, allowed, armed
 from rules.voidsiege.lookup.timing_answers import charge_by
-from rules.voidsiege.mechanics.special_rules import HOST, WILL
+from rules.voidsiege.mechanics.special_rules import HORDE, HOST, WILL
 from rules.voidsiege.model import special_events
 from rules.voidsiege.model.battle import Objective
 from rules.voidsiege.model.commands import SNAP_FIRE
@@ -153,3 +153,73 @@ def edge_target(new_stage: NewStage, _: Point) -> bool:
 )
 def host_cancels(new_stage: NewStage, _: Point) -> bool:
     return _tokens_spent_on_criticals(new_stage) > 0
+
+
+@fact(
+    "vs.dice.test",
+    later("Can a 6 pass an attribute test?"),
+    later("A rolled 6 fails, whatever the attribute."),
+    later("Does a 6 always fail an attribute test?"),
+)
+def six_passes(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(MISS, Attacker={"resolve": 9}, Ally={"rules": ["Toxic"]}).exchange("Defend")
+    return stage.told(special_events.ToxicTested)[0].passed
+
+
+@fact("vs.sr.toxic", later("Does Toxic lower Resolve?"), later('Units within 8" have 1 less Resolve.'))
+def toxic_lowers(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(KILL, Target={"rules": ["Toxic"]}).exchange("Defend")
+    return stage.told(special_events.ToxicTested)[0].needs < stage.battle.units["Attacker"].profile.resolve
+
+
+_HORDE = later("Before each command, every lost model returns on a 5 or 6.")
+
+
+def _horde_after_commands(new_stage: NewStage) -> int:
+    stage = new_stage(MISS, Attacker={"rules": [HORDE], "models": 3, "lost": 2})
+    return stage.exchange("Move").exchange("Move").battle.units["Attacker"].models
+
+
+@fact("vs.sr.horde", later("Can the Horde Rule bring back lost models?"), _HORDE)
+def horde_returns(new_stage: NewStage, _: Point) -> bool:
+    return _horde_after_commands(new_stage) > 1
+
+
+@fact("vs.sr.horde", later("Can the Horde Rule take a unit above its starting size?"), _HORDE)
+def horde_exceeds(new_stage: NewStage, _: Point) -> bool:
+    return _horde_after_commands(new_stage) > 3
+
+
+@fact("vs.sr.will", later("Can Will of the Masters cost the unit models?"), _DROPS)
+def will_kills(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(5, Attacker=_WILLING)
+    stage.answer(0, Declaration(command="Shoot", unit="Attacker", target="Target", option=_DROP))
+    return bool(stage.told(special_events.WillUsed)[0].lost)
+
+
+@fact("vs.sr.will", later("Can Will of the Masters drop two restrictions at once?"), _DROPS)
+def will_twice(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(Attacker=_WILLING | {"restrictions": ["Run", "Shoot"]})
+    both = "Drop Run, Drop Shoot"  # not shown
+    return allowed(lambda: stage.answer(0, Declaration(command="Rally", unit="Attacker", option=both)))
+
+
+@fact(
+    "vs.sr.marked",
+    later("Do Marked tokens add range?"),
+    later('A unit can hold up to 6, and each adds 1" of range against it.'),
+)
+def marked_reaches(new_stage: NewStage, _: Point) -> bool:
+    return allowed(lambda: new_stage(Attacker=armed(range=3), Target={"marked": 1}).exchange("Shoot"))
+
+
+@fact(
+    "vs.scen.hold",
+    later("Does an objective score while an enemy contests it?"),
+    later('It scores only if no enemy is within 2" of it.'),
+)
+def contested(new_stage: NewStage, _: Point) -> bool:
+    stage = _by_objective(new_stage, "5", "Attacker")
+    stage.battle.units["Target"].at = (23.5, 24)
+    stage.end_turn()
+    return stage.battle.vp[0] > 0

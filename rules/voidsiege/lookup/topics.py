@@ -29,6 +29,14 @@ def _traits(reading: Reading) -> set[str]:
     traits = {
         "does": not reading.has("may") or "does" in names or reading.phrases[reading.opens].text.startswith("do"),
         "command": bool(mentions),
+        "no-command": not mentions,
+        "own-target": names[-2:] == ["Shoot", "friend"]
+        and reading.phrases[-1].text.startswith(("my own", "your own", "friendl")),
+        "while-given": len(mentions) == 2
+        and mentions[0].name == "Move"
+        and mentions[1].side != "enemy"
+        and not mentions[1].past
+        and bool({"when", "while"} & {*mentions[1].phrase.before}),
         "one-command": len({each.name for each in mentions}) == 1,
         "own": not reading.has("enemy", "them", "they"),
         "foreign": any(each.side in ("enemy", "they") for each in mentions),
@@ -48,6 +56,7 @@ def _traits(reading: Reading) -> set[str]:
         "shoot-restriction": any(pair == ("Shoot", "restriction") for pair in pairwise(names)),
         "moves-last": bool(mentions) and (mentions[-1].name == "Move") != ("after" in mentions[-1].lead),
         "full": any(each.name == "rof" and each.text.startswith(("full", "normal", "all")) for each in reading.phrases),
+        "defender-leads": leader in ("defender", "itself"),
         "charger-leads": leader == "Charge" and not any(each.phrase.text == "charged" for each in reading.asking),
         "wiped": any(
             each.text.startswith(("wip", "destr")) or each.after in ("the", "all")

@@ -272,3 +272,27 @@ def changes_target(new_stage: NewStage, _: Point) -> bool:
     stage.activate("Shoot", "Attacker", "Target")
     stage.respond("Defend", "Target")
     return allowed(lambda: stage.answer(0, Declaration(command="Shoot", unit="Attacker", target="Friend")))
+
+
+def _points_next_turn(new_stage: NewStage) -> list[int]:
+    stage = new_stage()
+    stage.end_turn()
+    return stage.battle.points
+
+
+_REFILLED = later("A turn ends only when every point is spent, and then both sides start afresh with the same number.")
+
+
+@fact("vs.gap.cp", later("Do command points carry over into the next turn?"), _REFILLED)
+def points_carry(new_stage: NewStage, _: Point) -> bool:
+    return _points_next_turn(new_stage) > new_stage().battle.points
+
+
+@fact("vs.gap.cp", later("Are command points refilled each turn?"), _REFILLED)
+def points_refill(new_stage: NewStage, _: Point) -> bool:
+    return _points_next_turn(new_stage) == new_stage().battle.points
+
+
+@fact("vs.turn.equal-pools", later("Do both sides begin a turn with the same number of command points?"), _REFILLED)
+def points_equal(new_stage: NewStage, _: Point) -> bool:
+    return len({*_points_next_turn(new_stage)}) == 1
