@@ -142,6 +142,7 @@ def attacker_destroyed(new_stage: NewStage, _: Point) -> bool:
     "vs.gap.destroyed",
     later("Do models that the enemy's shooting kills still return fire?"),
     later("Return fire comes afterwards, so only survivors shoot."),
+    later("Are casualties removed before the unit returns fire?"),
 )
 def destroyed(new_stage: NewStage, _: Point) -> bool | None:
     stage = new_stage(KILL)

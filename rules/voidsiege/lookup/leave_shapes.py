@@ -44,13 +44,17 @@ def answers_late(reading: Reading) -> Question | None:
     if {each.name for each in reading.mentions} == {"Intervene", "Charge", "Move"}:
         begun = [each for each in reading.mentions if each.name == "Move" and "with" not in each.lead]
         rest = [each for each in reading.mentions if each.name == "Intervene"]
+    if reading.has("wait") and not begun:
+        begun = [
+            each for each in reading.mentions if "wait" in each.lead and each.name in MOVES and each.side == "enemy"
+        ]
     waits = reading.has("wait") and (bool(begun) or reading.has("happen", "crits", "damage"))
     after = reading.find("after")
     if not waits and not any(each.past or (after is not None and after < each.at) for each in begun):
         return None
     if any("before" in each.lead for each in begun) or any(each.side == "me" for each in begun):
         return None
-    if len(rest) == 1 and (rest[0].name in ("Defend", *ONLY_ANSWERS) or reading.has("respond", "response")):
+    if len(rest) == 1 and (rest[0].name in ("Defend", *MOSTLY_ANSWERS) or reading.has("respond", "response")):
         return AnswersLate(rest[0].command)
     return AnswersLate("Defend") if not rest and reading.has("respond", "response") else None
 
@@ -71,6 +75,8 @@ def answers_twice(reading: Reading) -> Question | None:
         return AnswersTwice(original) if original else None
     several = reading.has("two", "both") and (answered or reading.has("respond", "response"))
     one_command = reading.has("again") and not given and (bool(answered) or reading.names[-1] == "unit")
+    if not answered and len(given) == 1 and given[0].is_attack and given[0].phrase.before[-2:] == ("to", "one"):
+        answered, given = given, []
     if {"two", "both"} & {*reading.names[reading.find("against") or len(reading.names) :]}:
         return None  # "Can I Defend against two attacks?"
     if len(given) < 2 and original and (several or one_command) and (answered or not given):

@@ -45,6 +45,8 @@ class Mention:
     """The cues since the last mention or the start of the clause."""
     past: bool = False
     response: bool = False
+    suffered: bool = False
+    """It is done to the subject: "I got shot"."""
     answered: bool = False
     """Something is to be done in response to it."""
 
@@ -79,12 +81,22 @@ class Reading:
     @cached_property
     def asker(self) -> str | None:
         """Whose doing is asked about: "he" in "can he respond?"."""
+        if self.is_passive:
+            return next(each.side for each in self.asking if each.suffered)
         for name in self.names[self.opens :]:
             if name in _SIDES:
                 return _SIDES[name]
             if is_command(name) or name in ("respond", "when", "after", "against", "that"):
                 break
         return None
+
+    @cached_property
+    def is_passive(self) -> bool:
+        """Whether it asks what can be done to the subject: "can a Run be Snap Fired?"."""
+        suffered = [each for each in self.asking if each.suffered and each.phrase.before[-1:] in (("be",), ("get",))]
+        return self.has("may") and any(
+            not each.lead & {"when", "after", "while", "against", "that", "and", "then"} for each in suffered
+        )
 
     def has(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -100,6 +112,8 @@ class Reading:
     def is_foreign(self, mention: Mention) -> bool | None:
         """Whether the other side gives it. None if "they" could be either side."""
         asker, side = self.asker or "me", mention.side
+        if self.is_passive and not mention.suffered:
+            return side != asker
         if mention.answered or side in (None, asker):
             return mention.answered
         if "they" not in (side, asker):
@@ -198,9 +212,16 @@ def _is_past(phrase: Phrase, lead: set[str]) -> bool:
 
 def _is_suffered(phrase: Phrase, last: str, following: str) -> bool:
     """Whether it is done to the subject: "I got shot", "when charged", "shot at"."""
-    if phrase.name not in ATTACKS or not _PAST.search(phrase.text) or phrase.before[-1:] in (("a",), ("the",)):
+    if (
+        phrase.name not in (*ATTACKS, *ONLY_ANSWERS)
+        or not _PAST.search(phrase.text)
+        or phrase.before[-1:] in (("a",), ("the",))
+    ):
         return False
-    if phrase.before[-1:] in (("im",), ("youre",), ("theyre",), ("get",), ("when",), ("if",)) or last == "passive":
+    if (
+        phrase.before[-1:] in (("im",), ("youre",), ("theyre",), ("get",), ("be",), ("when",), ("if",))
+        or last == "passive"
+    ):
         return True
     return phrase.after == "at" and following in (",", "may", "does", "and")
 
@@ -229,22 +250,30 @@ def _mentions(phrases: list[Phrase]) -> list[Mention]:
                 mention.answered = "against" in lead or ("respond" in lead and not lead & {"when", "with", "after"})
                 mention.response = name in _RESPONSES or (last == "response" and not (found and found[-1].response))
             if _is_suffered(phrase, last, following):
-                mention.side, mention.past = "me" if side == "enemy" else "enemy", False
+                mention.side, mention.past, mention.suffered = "me" if side == "enemy" else "enemy", False, True
             elif last == "mine" and found and found[-1].name in MOSTLY_ANSWERS and lead == {"mine"}:
                 mention.answered = True
+            elif name in MOVES and last == "us" and lead == {"us"} and found:
+                mention.side = "me"  # "He fired at my Run."
             elif following == "us" or (mention.is_attack and phrase.after in ("my", "our") and side != "me"):
                 mention.side = "enemy"
             found.append(mention)
+            if found[:-1] and found[-2].name == SNAP_FIRE and name in MOVES and lead <= _PEOPLE and found[-2].past:
+                found[-2].response = True
             side, lead = side if following in ("and", "then", "with", "us") and name not in ROLLS else None, set()
             continue
         if name in _NEW_SUBJECT:
             side = None
         if name in (",", "may", "does"):
             lead, responding = set(), False
+        if name == "them" and last == "wait":
+            side = "enemy"  # "After I see him move."
         if name in _SIDES and not (
             name == "mine" and ((is_command(last) and found[-1].is_attack) or (side and last == "with"))
         ):
             side = _SIDES[name]
+        if name == "respond" and found and (phrase.before[-1:] == ("be",) or "something" in phrase.before):
+            found[-1].answered = True  # "Can a Run be answered?"
         if name in ("respond", "interrupt"):
             responder, responding, side = side, True, None
         if (

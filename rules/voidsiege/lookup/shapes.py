@@ -1,6 +1,6 @@
 """Which yes-or-no question a player has asked. A shape is taken only if it accounts for every cue."""
 
-from rules.voidsiege.lookup import leave_shapes, mentions, order_shapes, topics
+from rules.voidsiege.lookup import japanese, leave_shapes, mentions, order_shapes, topics
 from rules.voidsiege.lookup.leave_shapes import RESTRICTIONS, whole
 from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, Reading
 from rules.voidsiege.lookup.questions import (
@@ -21,6 +21,8 @@ _RESPONDING = ("respond", "response", "against")
 
 
 def read(question: str) -> Question | None:
+    if asked := japanese.read(question):
+        return asked
     reading = mentions.read(question)
     if reading is None:
         return None
@@ -164,15 +166,14 @@ def _cancels(reading: Reading) -> Question | None:
 
 def _escapes(reading: Reading) -> Question | None:
     """A move escapes the attack that it answers only if it comes first."""
-    moves = [each for each in reading.mentions if each.name in (*MOVES, "Ditch") and each.side != "enemy"]
+    moves = [each for each in reading.mentions if each.name in (*MOVES, "Ditch")]
     attacks = [each for each in reading.mentions if each not in moves]
-    avoids = reading.has("gone", "cancel") or any(each.text == "dodge" for each in reading.phrases)
-    if not (
-        moves and attacks and avoids and reading.has("may") and reading.has_only("may", "gone", "cancel", *_RESPONDING)
-    ):
+    if not (moves and attacks and reading.has("may") and reading.has_only("may", "gone", "cancel", *_RESPONDING)):
         return None
     response, original = whole(moves), whole(attacks)
     if not (response and original and attacks[0].is_attack and reading.has("gone", "cancel")):
+        return None
+    if not reading.is_foreign(attacks[0]) or (attacks[0].at > moves[0].at and attacks[0].side is None):
         return None
     return Resolves(response, "before", original, "dice") if original != SNAP_FIRE else None
 

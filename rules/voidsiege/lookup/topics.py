@@ -26,6 +26,7 @@ def _traits(reading: Reading) -> set[str]:
     between = {*names[shot + 1 : engaged]}
     at_engaged = bool(between & {"unit", "enemy", "them"}) and not between & {"me", "mine", "with", "with-them"}
     leader = next((name for name in names[reading.opens :] if name in ("Charge", "defender", "itself")), None)
+    removed_first = [name for name in names if name in ("clear", "return-fire")] == ["clear", "return-fire"]
     traits = {
         "does": not reading.has("may") or "does" in names or reading.phrases[reading.opens].text.startswith("do"),
         "command": bool(mentions),
@@ -37,6 +38,8 @@ def _traits(reading: Reading) -> set[str]:
         and mentions[1].side != "enemy"
         and not mentions[1].past
         and bool({"when", "while"} & {*mentions[1].phrase.before}),
+        "removed-first": removed_first,
+        "not-removed-first": not removed_first,
         "one-command": len({each.name for each in mentions}) == 1,
         "own": not reading.has("enemy", "them", "they"),
         "foreign": any(each.side in ("enemy", "they") for each in mentions),
