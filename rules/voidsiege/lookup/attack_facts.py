@@ -1,17 +1,14 @@
-"""Facts about attacks: dice, movement, melee and losses."""
+"""Facts about attacks: dice, movement and losses."""
 
-from engine.common.answers import Choice, Declaration
+from engine.common.answers import Declaration
 from engine.common.language import later
 from rules.voidsiege.lookup.facts import fact
-from rules.voidsiege.lookup.following import give
 from rules.voidsiege.lookup.questions import Point
 from rules.voidsiege.lookup.stage import HIT, KILL, MISS, NewStage, Stage, allowed, armed
-from rules.voidsiege.lookup.timing_answers import charge_by
 from rules.voidsiege.model import events
 from rules.voidsiege.model.commands import COVERING_FIRE, SNAP_FIRE
 from rules.voidsiege.model.terrain import Piece
 
-_CHARGE = charge_by("Move")
 _INTO_COVER = later("May {name} take a unit into or through cover?")
 _LOW_IS_GOOD = later("On Target Lock, a 6 always misses and a 1 is a critical.")
 _ONLY_ONES = later("Snap Fire locks only on a 1, and each of its locks is a critical.")
@@ -91,44 +88,6 @@ def overruns_cover(new_stage: NewStage, asked: Point) -> bool | None:
 
 
 @fact(
-    "vs.gap.engaged",
-    later("May a unit that is engaged in melee use {name}?"),
-    later("While it is engaged, a unit can only Move, Defend or Charge that enemy."),
-)
-def engaged(new_stage: NewStage, asked: Point) -> bool:
-    stage = new_stage().exchange(_CHARGE)
-    return allowed(lambda: give(stage, asked.command, "Attacker"))
-
-
-@fact(
-    "vs.gap.engaged",
-    later("May a unit shoot at an enemy that is engaged in melee?"),
-    later("Units outside the melee can still fire into it."),
-)
-def into_melee(new_stage: NewStage, _: Point) -> bool:
-    stage = new_stage().exchange(_CHARGE)
-    return allowed(lambda: stage.activate("Shoot", "Friend", "Attacker"))
-
-
-_CHARGER_FIRST = later("The charger attacks, and then the survivors strike back at no cost.")
-
-
-@fact(
-    "vs.gap.melee",
-    later("Does the charger strike first in melee?"),
-    _CHARGER_FIRST,
-    later("Do both sides strike together in melee?"),
-)
-def strikes_first(new_stage: NewStage, _: Point) -> bool:
-    return not new_stage(KILL).exchange(_CHARGE).told(events.StruckBack)
-
-
-@fact("vs.gap.melee", later("Does a charged unit strike back?"), _CHARGER_FIRST)
-def strikes_back(new_stage: NewStage, _: Point) -> bool:
-    return bool(new_stage().exchange(_CHARGE).told(events.StruckBack))
-
-
-@fact(
     "vs.gap.destroyed",
     later("Does an attack fail if Covering Fire destroys the attacker?"),
     later("Covering Fire comes first, and a destroyed unit rolls no dice."),
@@ -174,58 +133,12 @@ def other_target(new_stage: NewStage, _: Point) -> bool:
 
 
 @fact(
-    "vs.gap.intervene",
-    later("May a unit at that distance from the charged unit Intervene?"),
-    later('It must be within 6" of the charged unit.'),
-)
-def intervene_distance(new_stage: NewStage, asked: Point) -> bool | None:
-    if len(asked.numbers) != 1 or not 2 < asked.numbers[0] < 22:
-        return None
-    stage = new_stage(Friend={"at": (26, 24 - asked.numbers[0])})
-    return allowed(lambda: stage.exchange(_CHARGE, "Intervene"))
-
-
-@fact(
-    "vs.time.x-intervene",
-    later("May the charger turn on the unit that Intervenes?"),
-    later("The Charge goes on, and either unit is a valid target."),
-)
-def retarget(new_stage: NewStage, _: Point) -> bool:
-    stage = new_stage()
-    stage.activate(_CHARGE, "Attacker", "Target")
-    stage.respond("Intervene", "Friend")
-    return allowed(lambda: stage.answer(0, Choice(option="Friend")))
-
-
-@fact(
     "vs.gap.rally",
     later("Can Rally bring back lost models?"),
     later("Each lost model returns if it passes a Resolve test."),
 )
 def rally_returns(new_stage: NewStage, _: Point) -> bool:
     return bool(new_stage(KILL, Attacker={"lost": 1}).exchange("Rally").told(events.Rallied)[0].returned)
-
-
-@fact(
-    "vs.time.x-intervene",
-    later("May the charger keep its first target after Intervene?"),
-    later("The Charge goes on, and either unit is a valid target."),
-)
-def keeps_target(new_stage: NewStage, _: Point) -> bool:
-    return new_stage().exchange(_CHARGE, "Intervene").told(events.Retargeted)[0].target == "Target"
-
-
-@fact(
-    "vs.gap.charge",
-    later("Does a Charge that falls short still move?"),
-    later("The unit moves, but there is no fight."),
-)
-def falls_short(new_stage: NewStage, _: Point) -> bool:
-    stage = new_stage()
-    stage.activate(_CHARGE, "Attacker", "Target")
-    stage.battle.units["Target"].at = (40, 24)
-    stage.settle()
-    return bool(stage.told(events.Failed) and stage.told(events.Moved))
 
 
 @fact(
@@ -263,11 +176,6 @@ def moves_into_range(new_stage: NewStage, asked: Point) -> bool:
     name = "Assault" if "Assault" in asked.commands else "Advance"
     stage = new_stage(Attacker=armed(range=3))
     return allowed(lambda: stage.answer(0, Declaration(command=name, unit="Attacker", target="Target", to="24,24")))
-
-
-@fact("vs.gap.melee", later("Does the charged unit strike first in melee?"), _CHARGER_FIRST)
-def defender_first(new_stage: NewStage, _: Point) -> bool:
-    return not new_stage(KILL).exchange(_CHARGE).battle.units["Attacker"].present
 
 
 @fact(
@@ -320,15 +228,6 @@ def rally_heals(new_stage: NewStage, _: Point) -> bool:
 
 @fact(
     "vs.shoot.legal",
-    later("May a unit shoot at a friendly unit?"),
-    later("The target must be an enemy in range and line of sight."),
-)
-def shoots_friend(new_stage: NewStage, _: Point) -> bool:
-    return allowed(lambda: new_stage().activate("Shoot", "Attacker", "Ally"))
-
-
-@fact(
-    "vs.shoot.legal",
     later("May a unit shoot at an enemy that it cannot see?"),
     later("The target must be an enemy in range and line of sight."),
     later("Does a shot need line of sight?"),
@@ -349,3 +248,8 @@ def covering_full_rate(new_stage: NewStage, _: Point) -> bool:
         new_stage(Friend=armed(rof=3), Attacker=armed(rof=3)).exchange("Shoot", COVERING_FIRE).told(events.Locked)
     )
     return len(covering.dice) == len(shoot.dice)
+
+
+@fact("vs.gap.lock", later("Does a 1 always hit on Target Lock?"), _LOW_IS_GOOD)
+def one_hits(new_stage: NewStage, _: Point) -> bool:
+    return bool(new_stage(KILL, Attacker={"lock": 1}).exchange("Shoot").told(events.Damaged))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, ONLY_ANSWERS, PARTS, ROLLS, Mention, Reading
+from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, ONLY_ANSWERS, PARTS, ROLLS, Mention
 from rules.voidsiege.lookup.questions import (
     Activates,
     Answers,
@@ -14,6 +14,7 @@ from rules.voidsiege.lookup.questions import (
     Point,
     Question,
 )
+from rules.voidsiege.lookup.reading import Reading
 from rules.voidsiege.lookup.timing_answers import charge_by
 from rules.voidsiege.model.commands import SNAP_FIRE
 
@@ -74,7 +75,8 @@ def answers_twice(reading: Reading) -> Question | None:
             return None  # That could be one Advance or Assault.
         return AnswersTwice(original) if original else None
     several = reading.has("two", "both") and (answered or reading.has("respond", "response"))
-    one_command = reading.has("again") and not given and (bool(answered) or reading.names[-1] == "unit")
+    is_repeated = reading.has("again") and reading.has("respond", "response") and not given
+    one_command = is_repeated and (bool(answered) or reading.names[-1] == "unit")
     if not answered and len(given) == 1 and given[0].is_attack and given[0].phrase.before[-2:] == ("to", "one"):
         answered, given = given, []
     if {"two", "both"} & {*reading.names[reading.find("against") or len(reading.names) :]}:
@@ -151,6 +153,12 @@ def may(reading: Reading) -> Question | None:
         return _by_a_friend(reading, asked)
     if reading.has("friend") and not (asked and asked.name in ONLY_ANSWERS and foreign):
         return None
+    if (
+        own
+        and own[-1].name in MOSTLY_ANSWERS
+        and all(each.at < reading.opens and each.name in MOVES for each in foreign)
+    ):
+        foreign = [each for each in foreign if each.at > own[-1].at]  # "He ran and I snap fired" is over.
     if asked and len(own) == 1:
         return _follows(reading, own[0], asked, foreign)
     if asked and len(own) == 2 and not own[1].lead - {"and", "then", "earlier", "unit", "me", "they"}:
@@ -180,7 +188,8 @@ def _answers_a_response(reading: Reading, own: list[Mention], foreign: list[Ment
         if story[:2] == ["enemy", "respond"] and reading.has("against-it"):
             return True
         last = [name for name in names if name not in ("enemy", "they", "mine", "unit")][-2:]
-        return last in (["against", "response"], ["respond", "response"]) and not own
+        is_passive = names[-3:] == ["response", "respond", "against"]
+        return not own and (is_passive or last in (["against", "response"], ["respond", "response"]))
     pointed = reading.has("against", "against-it") or reading.find("respond", "response") is not None
     if any(each.response for each in foreign):
         return pointed or not own
@@ -243,9 +252,9 @@ def _follows(reading: Reading, first: Mention, second: Mention, foreign: list[Me
         return None  # "Can I shoot the charging unit after running?"
     if foreign and (original in (None, SNAP_FIRE) or foreign[0].response or second.name == "Charge"):
         return None
-    if reading.has("again") and first.name != second.name and reading.names[second.at + 1 :][:1] == ["again"]:
-        if reading.phrases[second.at + 1].text != "again":
-            return None  # "Can I shoot twice after running?"
+    repeats = any(each.name == "again" and each.text != "again" for each in reading.phrases)
+    if repeats and first.name != second.name:
+        return None  # "Can I shoot twice after running?"
     is_over = first.past or first is second or reading.has("after", "then", "afterwards", "still", "earlier", "first")
     is_over = is_over or _is_held(reading, first) or "that" in first.lead
     pair = {first.name, second.name}

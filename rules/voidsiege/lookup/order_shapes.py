@@ -3,8 +3,9 @@
 from typing import Literal
 
 from rules.voidsiege.lookup.leave_shapes import whole
-from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, PARTS, ROLLS, Mention, Reading
+from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, PARTS, ROLLS, Mention
 from rules.voidsiege.lookup.questions import Precedes, Question, Resolves, When
+from rules.voidsiege.lookup.reading import Reading
 from rules.voidsiege.model.commands import SNAP_FIRE
 
 _WHENS: dict[str, When] = {
@@ -84,9 +85,10 @@ def _response(mentions: list[Mention]) -> Mention | None:
     # Nothing but Snap Fire answers a move, so a move that meets an attack is the response.
     moves = [each for each in named if each.name in MOVES]
     attacks = [each for each in mentions if each.is_attack or each.name in ROLLS]
-    if moves and attacks and (moves[0].side or "me") != (attacks[0].side or "me"):
-        return moves[0]
-    return None
+    if not (moves and attacks):
+        return None
+    attacker = attacks[0].side or ("enemy" if moves[0].side and attacks[0].phrase.before[-1:] == ("the",) else "me")
+    return moves[0] if (moves[0].side or "me") != attacker else None
 
 
 def _belongs(mention: Mention, response: Mention) -> bool:
@@ -138,9 +140,9 @@ def resolves(reading: Reading) -> Question | None:
     if response.side and any(each.side == response.side for each in theirs):
         return None
     opposed = any(each.side in ("enemy", "they") or each.name in ROLLS for each in reading.mentions)
-    if not (opposed or response.response or reading.has("happen") or response.name in MOSTLY_ANSWERS):
-        if when != "before" or reading.asker == "me":
-            return None  # "Do I defend after shooting?" may ask for leave.
+    is_order = opposed or response.response or reading.has("happen") or response.name in MOSTLY_ANSWERS
+    if not is_order and (when != "before" or reading.asker == "me"):
+        return None  # "Do I defend after shooting?" may ask for leave.
     if not theirs and word in ("before", "after") and not reading.has("enemy", "they", "damage", "melee"):
         return None
     original = whole(theirs) if theirs else _USUAL_ORIGINAL.get(response.name, "Shoot")

@@ -25,6 +25,9 @@ class Phrase(NamedTuple):
     after: str
     """The word that was typed after it."""
 
+    def follows(self, *words: str) -> bool:
+        return bool(self.before) and self.before[-1] in words
+
 
 class _Vocabulary(NamedTuple):
     meanings: dict[tuple[str, ...], str]
@@ -37,6 +40,10 @@ class _Vocabulary(NamedTuple):
 @cache
 def tables() -> dict[str, Any]:
     return tomllib.loads(data("phrases.toml"))
+
+
+def is_command(name: str) -> bool:
+    return name in tables()["commands"]
 
 
 def _spellings(phrase: str) -> Iterator[tuple[str, ...]]:
@@ -118,6 +125,13 @@ def _guess(word: str, before: tuple[str, ...]) -> str:
         return "unit"  # "My orks."
     is_elsewhere = last == "in" or before[-2:] in (("charge", "my"), ("shoot", "my"), ("run", "a"), ("shoot", "a"))
     return "weighty" if is_elsewhere else "ordinary"  # "In XCOM", "charge my phone."
+
+
+def has_strange_word(question: str) -> bool:
+    """Whether it has a word that the game does not know, which could be the name of something."""
+    vocabulary = _vocabulary()
+    words = (_respelt(word) for word in _words(question))
+    return any(vocabulary.lexicon.is_strange(word) and vocabulary.words.isdisjoint(_stems(word)) for word in words)
 
 
 def split(question: str) -> list[Phrase] | None:

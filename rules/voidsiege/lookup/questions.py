@@ -72,6 +72,8 @@ class Cancels:
     original: str
     ever: bool
     """It asks whether it can, and not whether it does."""
+    goes_on: bool = False
+    """It is asked the other way about: does the original still happen?"""
 
 
 @dataclass(frozen=True)

@@ -232,6 +232,16 @@ def resolves(asked: Resolves, new_stage: NewStage) -> Verdict | None:
 
 
 def cancels(asked: Cancels, new_stage: NewStage) -> Verdict | None:
+    found = _cancelled(asked, new_stage)
+    if found is None or not asked.goes_on:
+        return found
+    understood = tr(
+        "Does {original} still happen when {response} answers it?", original=asked.original, response=asked.response
+    )
+    return replace(found, yes=None if found.yes is None else not found.yes, understood=understood)
+
+
+def _cancelled(asked: Cancels, new_stage: NewStage) -> Verdict | None:
     original, response = spellings(asked.original)[0], spellings(asked.response)[0]
     stage = _exchange(new_stage, original, response)
     if stage is None or not any(not by_response for by_response, _ in _acts(stage)):

@@ -1,10 +1,12 @@
 """Which yes-or-no question a player has asked. A shape is taken only if it accounts for every cue."""
 
-from rules.voidsiege.lookup import japanese, leave_shapes, mentions, order_shapes, topics
+from rules.voidsiege.lookup import japanese, leave_shapes, order_shapes, topics
 from rules.voidsiege.lookup.leave_shapes import RESTRICTIONS, whole
-from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, Reading
+from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, ONLY_ANSWERS
+from rules.voidsiege.lookup.phrases import has_strange_word
 from rules.voidsiege.lookup.questions import (
     Answers,
+    AnswersTwice,
     Cancels,
     Follows,
     Point,
@@ -14,16 +16,18 @@ from rules.voidsiege.lookup.questions import (
     Stacks,
     StopsCriticals,
 )
+from rules.voidsiege.lookup.reading import Reading, read
 from rules.voidsiege.model.commands import SNAP_FIRE
 
+_GENERAL_POINTS = ("again", "chain", "discard", "responds-again", "response-first", "response-costs", "refund")
 _GUARDS = ("Defend", "Ditch")
 _RESPONDING = ("respond", "response", "against")
 
 
-def read(question: str) -> Question | None:
+def question_in(question: str) -> Question | None:
     if asked := japanese.read(question):
         return asked
-    reading = mentions.read(question)
+    reading = read(question)
     if reading is None:
         return None
     shapes = (
@@ -32,7 +36,9 @@ def read(question: str) -> Question | None:
         _criticals,
         _restricts,
         _triggers,
+        _blocked,
         _cancels,
+        _goes_on,
         _protects,
         _escapes,
         leave_shapes.answers_late,
@@ -42,7 +48,15 @@ def read(question: str) -> Question | None:
         order_shapes.resolves,
         leave_shapes.may,
     )
-    return next(filter(None, (shape(reading) for shape in shapes)), None)
+    asked = next(filter(None, (shape(reading) for shape in shapes)), None)
+    return None if asked and _leaves_a_gap(asked) and has_strange_word(question) else asked
+
+
+def _leaves_a_gap(asked: Question) -> bool:
+    """Whether it takes "any command" for what may have been named by a word that was passed over."""
+    if isinstance(asked, Point):
+        return not asked.commands and asked.fact in _GENERAL_POINTS
+    return isinstance(asked, AnswersTwice) or (isinstance(asked, Answers) and None in (asked.original, asked.response))
 
 
 def _stacks(reading: Reading) -> Question | None:
@@ -138,6 +152,47 @@ def _triggers(reading: Reading) -> Question | None:
     return Answers(original, None) if reading.has("response", "respond") else None
 
 
+def _blocked(reading: Reading) -> Question | None:
+    """Read "is Shoot blocked after a Ditch?", and "does Covering Fire use up my Shoot?"."""
+    if reading.has("enemy", "they") or not reading.has_only("cancel", "after", "restriction", "token", "cost"):
+        return None
+    names, cue = [each.command for each in reading.mentions], reading.find("cancel", "cost")
+    if cue is None or not names:
+        return None
+    if names == [SNAP_FIRE] and reading.has("restriction") and reading.names[cue] == "cancel":
+        is_blocked = reading.phrases[cue].text.endswith("ed") or reading.names.index("restriction") < cue
+        return Follows("Rally", SNAP_FIRE, blocks=True) if is_blocked else None  # Rally gives every restriction.
+    if len(names) != 2 or not reading.mentions[0].at < cue < reading.mentions[1].at:
+        return None
+    if reading.names[cue] == "cost":
+        return Follows(names[0], names[1], blocks=True) if reading.mentions[1].lead == {"cost", "mine"} else None
+    is_held = reading.has("restriction", "token") and names[1] in RESTRICTIONS
+    if reading.phrases[cue].text == "blocked" and (is_held or reading.has("after")):
+        return Follows(names[1], names[0], blocks=True)
+    return None
+
+
+def _goes_on(reading: Reading) -> Question | None:
+    """Read "does the Charge still happen if I Intervene?"."""
+    if not reading.has("still") or not reading.has_only("happen", "through", "after", "may", *_RESPONDING):
+        return None
+    ours = [each for each in reading.mentions if each.side == "me" and not each.answered]
+    theirs = [each for each in reading.mentions if each not in ours]
+    if len(ours) != 1 or not theirs or not (ours[0].response or ours[0].name in (*_GUARDS, *MOSTLY_ANSWERS)):
+        return None
+    if not (ours[0].lead & {"when", "after"} or ours[0].at < reading.opens) or reading.has(
+        "earlier", "against", "against-it"
+    ):
+        return None
+    asked = next((each for each in theirs if each.at >= reading.opens), None)
+    if asked is None or not (
+        reading.has("happen", "through") or asked.suffered or (asked.side == "enemy" and ours[0].name in ONLY_ANSWERS)
+    ):
+        return None
+    original = whole(theirs)
+    return Cancels(ours[0].command, original, ever=False, goes_on=True) if original else None
+
+
 def _cancels(reading: Reading) -> Question | None:
     cue = reading.find("cancel", "bar")
     cues = ("cancel", "bar", "may", "restriction", "token", "happen", *_RESPONDING, "again")
@@ -182,12 +237,23 @@ def _protects(reading: Reading) -> Question | None:
     """A guard protects against the attack that it answers only if it comes first."""
     guards = [each for each in reading.mentions if each.name in _GUARDS]
     attacks = [each for each in reading.mentions if each not in guards]
-    if len(guards) != 1 or whole(attacks) != "Shoot" or not reading.has("respond", "response"):
+    if len(guards) != 1 or not attacks or not attacks[0].is_attack or attacks[0].name == SNAP_FIRE:
         return None
-    gets = reading.has("protect") or any("bonus" in each.before for each in reading.phrases if each.name == "against")
-    if not gets or reading.has("earlier") or not reading.has_only("protect", "may", "stat", *_RESPONDING):
+    original = whole(attacks)
+    if original is None or not (
+        reading.has("respond", "response") or (guards[0].name == "Defend" and original == "Shoot")
+    ):
         return None
-    return None if _is_later(reading) else Resolves(guards[0].name, "before", "Shoot")
+    gets = reading.has("protect", "work", "stat") or any(
+        "bonus" in each.before for each in reading.phrases if each.name == "against"
+    )
+    if (
+        not gets
+        or reading.has("earlier")
+        or not reading.has_only("protect", "work", "may", "stat", "against-it", *_RESPONDING)
+    ):
+        return None
+    return None if _is_later(reading) else Resolves(guards[0].name, "before", original, "dice")
 
 
 def _is_later(reading: Reading) -> bool:

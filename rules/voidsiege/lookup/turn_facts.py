@@ -296,3 +296,13 @@ def points_refill(new_stage: NewStage, _: Point) -> bool:
 @fact("vs.turn.equal-pools", later("Do both sides begin a turn with the same number of command points?"), _REFILLED)
 def points_equal(new_stage: NewStage, _: Point) -> bool:
     return len({*_points_next_turn(new_stage)}) == 1
+
+
+@fact(
+    "vs.react.targeted",
+    later("May you respond to more than one command in a turn?"),
+    later("Each enemy command can be answered once, as long as you have the CP."),
+)
+def responds_again(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage().exchange("Shoot", "Defend")
+    return allowed(lambda: stage.exchange("Move", SNAP_FIRE))

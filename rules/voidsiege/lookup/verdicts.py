@@ -8,11 +8,12 @@ from engine.common.language import spoken
 from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Verdict
-from rules.voidsiege.lookup import (  # noqa: F401  They register their facts.
+from rules.voidsiege.lookup import (
     attack_facts,
     facts,
     following,
     guard_facts,
+    melee_facts,
     questions,
     responding,
     shapes,
@@ -33,6 +34,8 @@ _SETTINGS = (
     "grievous",
     "toxic-friends",
 )
+FACT_FILES = (attack_facts, guard_facts, melee_facts, special_facts, turn_facts)
+"""Importing these registers their facts."""
 _PLAYS: dict[type, Callable[[Any, NewStage], Verdict | None]] = {
     questions.Follows: following.follows,
     questions.Restricts: following.restricts,
@@ -51,7 +54,7 @@ _PLAYS: dict[type, Callable[[Any, NewStage], Verdict | None]] = {
 
 
 def verdict(ruleset: AnyRuleset, question: str, settings: Settings | None) -> Verdict | None:
-    asked = shapes.read(question)
+    asked = shapes.question_in(question)
     if asked is None:
         return None
     names: tuple[str, ...] = _SETTINGS
