@@ -47,6 +47,7 @@ def snap_criticals(new_stage: NewStage, _: Point) -> bool:
     "vs.shoot.critical",
     later("Does a critical need a damage roll?"),
     later("Critical Damage lands at once, with no roll."),
+    later("Does Critical Damage land at once?"),
 )
 def critical_rolls(new_stage: NewStage, _: Point) -> bool:
     return bool(new_stage(KILL, Target={"models": 9}).exchange("Shoot").told(events.DamageRolled))

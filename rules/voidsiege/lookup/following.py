@@ -199,13 +199,15 @@ def activates(asked: Activates, new_stage: NewStage) -> Verdict:
         stage.command(name),
         tr("May {command} be declared in your own activation?", command=asked.command),
     )
+    if asked.never:
+        understood = tr("Is {command} declared only as a response?", command=asked.command)
     rule = "vs.cmd.charge" if name.startswith("Charge") else command.source("triggers")
     try:
         stage.activate(name, "Target", "Attacker")
     except Refusal:
-        return Verdict(False, understood, when_declared(name, command), rule, rules()[rule].house)
+        return Verdict(asked.never, understood, when_declared(name, command), rule, rules()[rule].house)
     return Verdict(
-        True,
+        not asked.never,
         understood,
         tr("{command} needs no enemy command to trigger it.", command=asked.command),
         rule,

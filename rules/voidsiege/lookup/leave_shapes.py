@@ -50,7 +50,7 @@ def answers_late(reading: Reading) -> Question | None:
             each for each in reading.mentions if "wait" in each.lead and each.name in MOVES and each.side == "enemy"
         ]
     waits = reading.has("wait") and (bool(begun) or reading.has("happen", "crits", "damage"))
-    after = reading.find("after")
+    after = reading.names.index("after") if reading.has("after") else None
     if not waits and not any(each.past or (after is not None and after < each.at) for each in begun):
         return None
     if any("before" in each.lead for each in begun) or any(each.side == "me" for each in begun):
@@ -58,6 +58,28 @@ def answers_late(reading: Reading) -> Question | None:
     if len(rest) == 1 and (rest[0].name in ("Defend", *MOSTLY_ANSWERS) or reading.has("respond", "response")):
         return AnswersLate(rest[0].command)
     return AnswersLate("Defend") if not rest and reading.has("respond", "response") else None
+
+
+def must_answer_early(reading: Reading) -> Question | None:
+    """Read "do I have to declare Defend before he rolls?"."""
+    if not reading.has("must") or not reading.has_only("must", "before", "respond", "response", "happen", "wait"):
+        return None
+    *given, begun = reading.mentions or [None]
+    if begun is None or len(given) > 1 or "before" not in begun.lead or begun.side == "me":
+        return None
+    if given and (given[0].name in ("Defend", *MOSTLY_ANSWERS) or given[0].response):
+        return AnswersLate(given[0].command, must_be_early=True) if begun.name in (*ROLLS, *MOVES) else None
+    return AnswersLate("Defend", must_be_early=True) if not given and reading.has("respond", "response") else None
+
+
+def only_answers(reading: Reading) -> Question | None:
+    """Read "is Defend only a response?"."""
+    if len(reading.mentions) != 1 or not reading.has("only", "must") or not reading.has("response"):
+        return None
+    if reading.has("enemy", "when") or not reading.has_only("only", "must", "response", "may", "work"):
+        return None
+    name = reading.mentions[0].name
+    return Activates(name, never=True) if name in ("Defend", "Ditch", *MOSTLY_ANSWERS) else None
 
 
 def answers_twice(reading: Reading) -> Question | None:
@@ -131,6 +153,8 @@ def may(reading: Reading) -> Question | None:
     if not reading.has_only(*_RESPONDING, *_FOLLOWING, *_ANY, "friend", "itself") or reading.has("trigger"):
         return None
     asked, own, foreign = _asked(reading), [], []
+    if asked and reading.names[asked.at + 1 :][:1] in (["first"], ["before"]):
+        return None  # That asks about order.
     for each in reading.mentions:
         is_foreign = reading.is_foreign(each)
         if each is asked:

@@ -133,7 +133,7 @@ class _Scanner:
 
     def _follow_subject(self, name: str, last: str) -> None:
         is_object = (is_command(last) and self.found[-1].is_attack) or (self.side and last == "with")
-        if name in _NEW_SUBJECT:
+        if name in _NEW_SUBJECT and not (name == "may" and last in SIDES):  # "Do I get to move?"
             self.side = None
         elif name == "them" and last == "wait":
             self.side = "enemy"  # "After I see him move."

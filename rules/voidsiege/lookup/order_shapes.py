@@ -117,6 +117,7 @@ def resolves(reading: Reading) -> Question | None:
         "melee",
         "always",
         "initiative",
+        "both",
         "return",
         "dead",
         "gone",

@@ -49,6 +49,8 @@ class Precedes:
 @dataclass(frozen=True)
 class Activates:
     command: str
+    never: bool = False
+    """It is asked the other way about: is it only ever a response?"""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Carries:
 @dataclass(frozen=True)
 class AnswersLate:
     response: str
+    must_be_early: bool = False
+    """It is asked the other way about."""
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,8 @@ def _opening(names: list[str]) -> int | None:
     if at and names[at - 1] == "when":
         return None  # "When can I shoot?"
     if all(name in _MEAN_LITTLE or name in ("may", "work") for name in names[at:]):
-        return 0
+        clauses = [at + 1 for at, name in enumerate(names[: at - 1] if at else []) if name == ","]
+        return next((at for at in reversed(clauses) if names[at] in _SUBJECTS), 0)
     return at - 1 if at and names[at - 1] in SIDES and names[at + 1] not in PEOPLE else at
 
 

@@ -283,11 +283,16 @@ def answers_late(asked: AnswersLate, new_stage: NewStage) -> Verdict | None:
     understood = tr(
         "May {response} be declared in response once the enemy's command has begun?", response=asked.response
     )
+    if asked.must_be_early:
+        understood = tr(
+            "Must {response} be declared before the enemy's command begins, if it is to answer it?",
+            response=asked.response,
+        )
     try:
         stage.respond(name, stage.responder(name))
     except Refusal:
         return Verdict(
-            False,
+            asked.must_be_early,
             understood,
             tr("A response is declared before any model moves or any die is rolled."),
             "vs.time.x-intervene" if name == "Intervene" else "vs.time.sequence",

@@ -42,6 +42,8 @@ def question_in(question: str) -> Question | None:
         _protects,
         _escapes,
         leave_shapes.answers_late,
+        leave_shapes.must_answer_early,
+        leave_shapes.only_answers,
         leave_shapes.answers_twice,
         leave_shapes.carries,
         order_shapes.precedes,
@@ -62,6 +64,8 @@ def _leaves_a_gap(asked: Question) -> bool:
 def _stacks(reading: Reading) -> Question | None:
     cues = (
         "stack",
+        "then",
+        "into-cover",
         "reinforced",
         "cover",
         "may",
@@ -145,6 +149,11 @@ def _triggers(reading: Reading) -> Question | None:
     if left and left[0].name in MOSTLY_ANSWERS and right and right[0].name not in MOSTLY_ANSWERS:
         left, right = right, left  # "Does Snap Fire trigger on a Run?"
     original = whole(left)
+    allows = reading.phrases[cue].text.startswith("allow")
+    if (allows and not ((right and right[0].name in MOSTLY_ANSWERS) or reading.has("response"))) or (
+        allows and reading.has("us")
+    ):
+        return None  # "Does a Run allow shooting?" is about one unit.
     if original is None or len(right) > 1 or any(each.response for each in left):
         return None
     if right:

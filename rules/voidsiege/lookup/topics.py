@@ -17,8 +17,10 @@ def _last_side(reading: Reading, *cues: str) -> str | None:
 
 def _is_responders_go(reading: Reading) -> bool:
     """Whether the go that is asked about is that of the player who responded."""
-    goer = next((each.text.split()[0] for each in reading.phrases if each.name == "next-go"), None)
-    return (_last_side(reading, "respond", "response") in ("enemy", "they")) == (goer in ("he", "they"))
+    goer = next((each.text.split() for each in reading.phrases if each.name == "next-go"), None)
+    return (_last_side(reading, "respond", "response") in ("enemy", "they")) == (
+        goer is not None and not {"he", "they", "opponent", "enemy"}.isdisjoint(goer)
+    )
 
 
 def _is_target_engaged(reading: Reading) -> bool:
