@@ -184,8 +184,11 @@ def moves_into_range(new_stage: NewStage, asked: Point) -> bool:
     later("Does a unit that is destroyed first still carry out its response?"),
     later("A destroyed unit's command fails, and the point stays spent."),
 )
-def destroyed_responds(new_stage: NewStage, _: Point) -> bool:
-    return not new_stage(KILL).exchange("Shoot", "Rally").told(events.Failed)
+def destroyed_responds(new_stage: NewStage, _: Point) -> bool | None:
+    stage = new_stage(KILL)
+    if stage.battle.settings.edition != "current":
+        return None  # There it depends on the response.
+    return not stage.exchange("Shoot", "Rally").told(events.Failed)
 
 
 @fact(

@@ -22,7 +22,7 @@ RESTRICTIONS = ("Run", "Shoot", "Defend")
 _CARRIERS = ("Move", "Advance", "Assault")
 _RESPONDING = ("respond", "response", "against", "against-it", "trigger")
 _FOLLOWING = ("after", "then", "first", "again", "next-turn", "last-turn", "activation", "restriction", "token", "both")
-_ANY = ("may", "in-range", "give", "work", "happen", "act")
+_ANY = ("may", "declare", "in-range", "give", "work", "happen", "act")
 
 
 def whole(mentions: list[Mention]) -> str | None:
@@ -87,7 +87,7 @@ def answers_twice(reading: Reading) -> Question | None:
         *_RESPONDING, *_ANY, "two", "both", "again", "friend", "together"
     ):
         return None
-    answered = [each for each in reading.mentions if reading.is_foreign(each)]
+    answered = [each for each in reading.mentions if reading.is_foreign(each) or "same" in each.phrase.before[-1:]]
     given = [each for each in reading.mentions if each not in answered]
     if any(each.past or each.at < reading.opens for each in given):
         return None
@@ -109,14 +109,19 @@ def answers_twice(reading: Reading) -> Question | None:
 
 
 def carries(reading: Reading) -> Question | None:
-    if len(reading.mentions) != 2 or not reading.has("may", "carry") or not reading.has_only("may", "carry"):
+    if len(reading.mentions) != 2 or not reading.has("may", "carry") or not reading.has_only("may", "carry", "stack"):
         return None
     first, second = reading.mentions
     if first.past or second.past or first.at < reading.opens or second.lead & {"that", "when", "and"}:
         return None
     if first.name == "Charge" and second.lead & {"with", "carry"}:
         return Carries(second.command)
-    joined = second.lead & {"carry"} or second.phrase.before[-1] == "to" or {"as", "into"} & {*second.phrase.before}
+    joined = (
+        second.lead & {"carry"}
+        or (reading.has("stack") and "with" in second.lead)
+        or second.phrase.before[-1] == "to"
+        or {"as", "into"} & {*second.phrase.before}
+    )
     return Carries(first.command) if second.name == "Charge" and joined else None
 
 
@@ -183,6 +188,17 @@ def may(reading: Reading) -> Question | None:
         and all(each.at < reading.opens and each.name in MOVES for each in foreign)
     ):
         foreign = [each for each in foreign if each.at > own[-1].at]  # "He ran and I snap fired" is over.
+    if own and own[0].past and all(each.answered and each.at < reading.opens for each in foreign):
+        foreign = []  # "I defended against his attack" is over.
+    if (
+        asked
+        and asked.name == "Charge"
+        and own
+        and own[0].lead == {"with"}
+        and own[0].name in _CARRIERS
+        and not own[0].past
+    ):
+        asked.name = charge_by(own.pop(0).name)
     if asked and len(own) == 1:
         return _follows(reading, own[0], asked, foreign)
     if asked and len(own) == 2 and not own[1].lead - {"and", "then", "earlier", "unit", "me", "they"}:

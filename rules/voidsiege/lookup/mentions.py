@@ -144,7 +144,7 @@ class _Scanner:
         """Find what "as a response" is said of: in "Advance at the guy shooting me as a response", the first."""
         *earlier, last = self.found
         is_object = earlier and "may" in earlier[-1].lead and last.lead <= {*PEOPLE, "that", "passive"}
-        return earlier[-1] if is_object and cue.text.startswith(("as ", "in ", "back")) else last
+        return earlier[-1] if is_object and cue.text.split()[0] in ("as", "in", "back") else last
 
 
 def _is_said_twice(first: Mention, second: Mention) -> bool:

@@ -93,7 +93,8 @@ def _response(mentions: list[Mention]) -> Mention | None:
 
 def _belongs(mention: Mention, response: Mention) -> bool:
     """Whether it is the response again, or a part of it: "if I ditch, do I move first?"."""
-    if mention is response or (mention.name == response.name and mention.name in _SELDOM_ORIGINALS):
+    is_same = mention.name == response.name and mention.side in (None, response.side)
+    if mention is response or (is_same and mention.name in _SELDOM_ORIGINALS):
         return True
     if mention.name not in (response.name, *PARTS.get(response.name, ())) or mention.answered:
         return False

@@ -62,7 +62,7 @@ def _vocabulary() -> _Vocabulary:
     known = {word for words in meanings for word in words}
     titles = " ".join(each.title for each in rules().values()).casefold()
     tags = " ".join(re.findall(r"(?<=, )[A-Z][a-z]+", rules()["vs.sr.named-only"].text)).casefold()
-    inflected = (f"{word}s {word.rstrip('e')}ed {word.rstrip('e')}ing" for word in _command_words())
+    inflected = (word.rstrip("e") + ending for word in _command_words() for ending in ("ed", "ing"))
     return _Vocabulary(
         meanings,
         {words[:length] for words in meanings for length in range(1, len(words) + 1)},

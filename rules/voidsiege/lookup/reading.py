@@ -7,6 +7,7 @@ from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, PEOPLE, SIDES, Menti
 from rules.voidsiege.lookup.phrases import Phrase, is_command, split
 
 _MEAN_LITTLE = {*PEOPLE, ",", "does", "passive", "when", "and", "that", "with", "still", "earlier", "afterwards"}
+_MEAN_LITTLE |= {"leftover", "distance", "reach", "sight"}
 """Cues that any question may have."""
 _SUBJECTS = ("me", "enemy", "they")
 
@@ -117,6 +118,8 @@ def _sense(phrase: Phrase, earlier: list[str], rest: list[Phrase]) -> str | None
             return "two" if {"stack", "restriction"} & {*earlier, *(each.name for each in rest)} else "again"
         case "after" if following in (",", "may", "does") and phrase.after != "the":
             return "afterwards"
+        case "last" if following in ("attack", "Shoot", "Charge") and last in ("enemy", "they", "mine"):
+            return None  # "His last attack."
         case "before" if following in (",", "may"):
             return "earlier"
     return phrase.name

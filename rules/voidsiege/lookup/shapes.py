@@ -19,7 +19,16 @@ from rules.voidsiege.lookup.questions import (
 from rules.voidsiege.lookup.reading import Reading, read
 from rules.voidsiege.model.commands import SNAP_FIRE
 
-_GENERAL_POINTS = ("again", "chain", "discard", "responds-again", "response-first", "response-costs", "refund")
+_GENERAL_POINTS = (
+    "again",
+    "chain",
+    "discard",
+    "responds-again",
+    "response-first",
+    "response-costs",
+    "refund",
+    "measure",
+)
 _GUARDS = ("Defend", "Ditch")
 _RESPONDING = ("respond", "response", "against")
 
@@ -65,6 +74,7 @@ def _stacks(reading: Reading) -> Question | None:
     cues = (
         "stack",
         "then",
+        "number",
         "into-cover",
         "reinforced",
         "cover",

@@ -162,7 +162,7 @@ def host_cancels(new_stage: NewStage, _: Point) -> bool:
     later("Does a 6 always fail an attribute test?"),
 )
 def six_passes(new_stage: NewStage, _: Point) -> bool:
-    stage = new_stage(MISS, Attacker={"resolve": 9}, Ally={"rules": ["Toxic"]}).exchange("Defend")
+    stage = new_stage(MISS, Attacker={"resolve": 9}, Target={"rules": ["Toxic"]}).exchange("Defend")
     return stage.told(special_events.ToxicTested)[0].passed
 
 
@@ -223,3 +223,33 @@ def contested(new_stage: NewStage, _: Point) -> bool:
     stage.battle.units["Target"].at = (23.5, 24)
     stage.end_turn()
     return stage.battle.vp[0] > 0
+
+
+@fact(
+    "vs.cmd.tap",
+    later("In Motherlode, may you Tap an objective in turn 1?"),
+    later("Only the objective's payment at the end of a turn waits until turn 2."),
+)
+def taps_at_once(new_stage: NewStage, _: Point) -> bool:
+    stage = _by_objective(new_stage, "7", "Attacker")
+    return allowed(lambda: stage.answer(0, Declaration(command="Tap", unit="Attacker")))
+
+
+def _wins_by_annihilation(stage: Stage) -> bool:
+    stage.face, stage.battle.units["Friend"].models = KILL, 0
+    stage.activate("Shoot", "Attacker", "Target")
+    stage.lapse()
+    return stage.game.outcome is not None
+
+
+_ANNIHILATION = later("Destroying every enemy model wins, except in All-out War.")
+
+
+@fact("vs.scen.annihilation", later("Do you usually win by destroying every enemy model?"), _ANNIHILATION)
+def annihilation(new_stage: NewStage, _: Point) -> bool:
+    return _wins_by_annihilation(_by_objective(new_stage, "7", "Attacker"))
+
+
+@fact("vs.scen.3", later("In All-out War, do you win by destroying every enemy model?"), _ANNIHILATION)
+def all_out_annihilation(new_stage: NewStage, _: Point) -> bool:
+    return _wins_by_annihilation(_by_objective(new_stage, "3", "Attacker"))

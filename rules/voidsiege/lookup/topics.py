@@ -27,7 +27,8 @@ def _is_target_engaged(reading: Reading) -> bool:
     """Tell "shoot a unit in melee" from "shoot with a unit in melee"."""
     shot, engaged = reading.find("Shoot"), reading.find("engaged")
     between = {*reading.names[shot:engaged]} if shot and engaged else set()
-    return bool(between & {"unit", "enemy", "them"}) and not between & {"me", "mine", "with", "with-them"}
+    has_object = bool(between) and reading.names[(shot or 0) + 1] in ("unit", "enemy", "them")
+    return has_object and not between & {"with", "with-them", "when", "while"}
 
 
 def _is_one_command(reading: Reading) -> bool:

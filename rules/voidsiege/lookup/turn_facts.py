@@ -271,7 +271,7 @@ def changes_target(new_stage: NewStage, _: Point) -> bool:
     stage = new_stage()
     stage.activate("Shoot", "Attacker", "Target")
     stage.respond("Defend", "Target")
-    return allowed(lambda: stage.answer(0, Declaration(command="Shoot", unit="Attacker", target="Friend")))
+    return not stage.told(events.Locked)  # The attacker was asked nothing before the dice were rolled.
 
 
 def _points_next_turn(new_stage: NewStage) -> list[int]:
@@ -306,3 +306,13 @@ def points_equal(new_stage: NewStage, _: Point) -> bool:
 def responds_again(new_stage: NewStage, _: Point) -> bool:
     stage = new_stage().exchange("Shoot", "Defend")
     return allowed(lambda: stage.exchange("Move", SNAP_FIRE))
+
+
+@fact(
+    "vs.restrict.scope",
+    later("Does a restriction shorten a unit's Move?"),
+    later("A restriction only blocks commands, and changes no stats."),
+)
+def restrictions_slow(new_stage: NewStage, _: Point) -> bool:
+    stage = new_stage(Attacker={"restrictions": ["Run", "Shoot", "Defend"]})
+    return not allowed(lambda: stage.answer(0, Declaration(command="Move", unit="Attacker", to="16,24")))

@@ -3,18 +3,26 @@
 import tomllib
 from itertools import pairwise, product
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
 from engine.game.applying import timeout
 from rules import RULESETS
+from rules.voidsiege.lookup import facts
+from rules.voidsiege.lookup.facts import FACTS
+from rules.voidsiege.lookup.phrases import tables
+from rules.voidsiege.lookup.questions import Point
+from rules.voidsiege.lookup.stage import NewStage
 from rules.voidsiege.model.rule_entries import rules
 from rules.voidsiege.model.settings import VoidSiegeSettings
+from tests.support import rule_questions
 from tests.support.voidsiege_forces import ASH, CINDER, REEF, TIDE, ash, cinder, reef, skirmish, tide
 
 OWN = ["Move", "Run", "Shoot", "Defend", "Ditch", "Advance", "Assault", "Overrun", "Rally", "Snap Fire"]
 RESPONSES = [*OWN, "Covering Fire", "Intervene"]
 CHARGES = ["Charge (Move)", "Charge (Advance)", "Charge (Assault)"]
+LABELLED = Path(__file__).parents[3] / "bot/services/lookup/questions_voidsiege.txt"
 PHRASINGS = tomllib.loads(Path(__file__).with_name("phrasings.toml").read_text(encoding="utf-8"))
 
 
@@ -122,6 +130,10 @@ def test_what_stacks_agrees_with_play():
         ("can I snap fire a ditch", {"edition": "rulebook"}),
         ("is return fire simultaneous", {"edition": "rulebook"}),
         ("does snap fire hit before they move", {"edition": "rulebook"}),
+        ("does ditching in response stop the crits of that attack", {"edition": "rulebook"}),
+        ("does cover count without defending", {"cover_always": True}),
+        ("does defend carry over to the next turn", {"guard_lapses": False}),
+        ("can I intervene from 8 inches away", {"intervene": 9}),
         ("can I counter charge", {"charge_responses": True}),
         ("does cover stack with ditch", {"cover_always": True}),
         ("does snap fire stop me from shooting", {"snap_fire_restricts": True}),
@@ -129,6 +141,34 @@ def test_what_stacks_agrees_with_play():
 )
 def test_a_setting_turns_a_no_into_a_yes(question, setting):
     assert (said(question), said(question, **setting)) == ("no", "yes")
+
+
+def test_a_reason_that_a_setting_makes_untrue_is_not_given():
+    usual, changed = ask("does toxic affect my own units"), ask("does toxic affect my own units", toxic_friends=False)
+    assert (usual.yes, changed.yes) == (True, False)
+    assert changed.reason == "This game's settings change the usual rule."
+
+
+def test_each_topic_has_a_fact_that_can_be_asked_its_way():
+    for row in tables()["topics"]["list"]:
+        assert FACTS[row["fact"]].opposite or not row.get("opposite"), row
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("settings", [(), (("edition", "rulebook"),), (("toxic-friends", "off"), ("grievous", "off"))])
+def test_every_fact_can_be_staged(settings):
+    for name in FACTS:
+        asked = Point(name, commands=("Move",), numbers=(3,))
+        found = facts.verdict(asked, NewStage(RULESETS["voidsiege"], settings))
+        assert found.rule in rules() if found else settings, name
+
+
+@pytest.mark.slow
+def test_labelled_questions_get_no_wrong_verdict_and_most_get_one():
+    asked = rule_questions.questions(LABELLED)
+    replies = [rule_questions.ask(each) for each in asked]
+    assert [each.question.text for each in replies if each.wrong_verdict] == []
+    assert mean(each.verdict is not None for each in replies if each.question.verdict is not None) > 0.95
 
 
 def test_a_verdict_gives_its_reason_and_says_if_it_is_ours():
