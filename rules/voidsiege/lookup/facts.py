@@ -27,7 +27,7 @@ FACTS: dict[str, Fact] = {}
 
 
 def fact(rule: str, question: str, reason: str, opposite: str | None = None) -> Callable[[Play], Play]:
-    """Register a play under its own name, by which data/phrases.toml knows it."""
+    """Register a play under its own name, by which data/topics.toml knows it."""
 
     def register(play: Play) -> Play:
         FACTS[play.__name__.replace("_", "-")] = Fact(play, rule, question, reason, opposite)

@@ -8,8 +8,6 @@ from rules.voidsiege.lookup.questions import (
     Activates,
     Answers,
     AnswersLate,
-    AnswersTwice,
-    Carries,
     Follows,
     Point,
     Question,
@@ -20,9 +18,21 @@ from rules.voidsiege.model.commands import SNAP_FIRE
 
 RESTRICTIONS = ("Run", "Shoot", "Defend")
 _CARRIERS = ("Move", "Advance", "Assault")
-_RESPONDING = ("respond", "response", "against", "against-it", "trigger")
-_FOLLOWING = ("after", "then", "first", "again", "next-turn", "last-turn", "activation", "restriction", "token", "both")
-_ANY = ("may", "declare", "in-range", "give", "work", "happen", "act")
+RESPONDING = ("respond", "response", "against", "against-it", "trigger")
+_FOLLOWING = (
+    "follow",
+    "after",
+    "then",
+    "first",
+    "again",
+    "next-turn",
+    "last-turn",
+    "activation",
+    "restriction",
+    "token",
+    "both",
+)
+ANY = ("may", "declare", "in-range", "give", "work", "happen", "act")
 
 
 def whole(mentions: list[Mention]) -> str | None:
@@ -34,95 +44,6 @@ def whole(mentions: list[Mention]) -> str | None:
             return charge_by(other.name)
     fitting = [name for name in names if names <= {name, *PARTS.get(name.split(" (")[0], ())}]
     return fitting[0] if fitting else "Shoot" if mentions and not names else None
-
-
-def answers_late(reading: Reading) -> Question | None:
-    cues = (*_RESPONDING, *_ANY, "wait", "after", "then", "before", "first", "crits", "damage")
-    if not reading.has("may") or not reading.has_only(*cues):
-        return None
-    begun = [each for each in reading.mentions if each.name in ROLLS]
-    rest = [each for each in reading.mentions if each.name not in (*ROLLS, "attack") and each.side != "enemy"]
-    if {each.name for each in reading.mentions} == {"Intervene", "Charge", "Move"}:
-        begun = [each for each in reading.mentions if each.name == "Move" and "with" not in each.lead]
-        rest = [each for each in reading.mentions if each.name == "Intervene"]
-    if reading.has("wait") and not begun:
-        begun = [
-            each for each in reading.mentions if "wait" in each.lead and each.name in MOVES and each.side == "enemy"
-        ]
-    waits = reading.has("wait") and (bool(begun) or reading.has("happen", "crits", "damage"))
-    after = reading.names.index("after") if reading.has("after") else None
-    if not waits and not any(each.past or (after is not None and after < each.at) for each in begun):
-        return None
-    if any("before" in each.lead for each in begun) or any(each.side == "me" for each in begun):
-        return None
-    if len(rest) == 1 and (rest[0].name in ("Defend", *MOSTLY_ANSWERS) or reading.has("respond", "response")):
-        return AnswersLate(rest[0].command)
-    return AnswersLate("Defend") if not rest and reading.has("respond", "response") else None
-
-
-def must_answer_early(reading: Reading) -> Question | None:
-    """Read "do I have to declare Defend before he rolls?"."""
-    if not reading.has("must") or not reading.has_only("must", "before", "respond", "response", "happen", "wait"):
-        return None
-    *given, begun = reading.mentions or [None]
-    if begun is None or len(given) > 1 or "before" not in begun.lead or begun.side == "me":
-        return None
-    if given and (given[0].name in ("Defend", *MOSTLY_ANSWERS) or given[0].response):
-        return AnswersLate(given[0].command, must_be_early=True) if begun.name in (*ROLLS, *MOVES) else None
-    return AnswersLate("Defend", must_be_early=True) if not given and reading.has("respond", "response") else None
-
-
-def only_answers(reading: Reading) -> Question | None:
-    """Read "is Defend only a response?"."""
-    if len(reading.mentions) != 1 or not reading.has("only", "must") or not reading.has("response"):
-        return None
-    if reading.has("enemy", "when") or not reading.has_only("only", "must", "response", "may", "work"):
-        return None
-    name = reading.mentions[0].name
-    return Activates(name, never=True) if name in ("Defend", "Ditch", *MOSTLY_ANSWERS) else None
-
-
-def answers_twice(reading: Reading) -> Question | None:
-    if not reading.has("may") or not reading.has_only(
-        *_RESPONDING, *_ANY, "two", "both", "again", "friend", "together"
-    ):
-        return None
-    answered = [each for each in reading.mentions if reading.is_foreign(each) or "same" in each.phrase.before[-1:]]
-    given = [each for each in reading.mentions if each not in answered]
-    if any(each.past or each.at < reading.opens for each in given):
-        return None
-    original = whole(answered) if answered else "Shoot"
-    if len(given) == 2 and answered and "and" in given[1].lead and given[0].name != given[1].name:
-        if {each.name for each in given} in ({"Move", "Shoot"}, {"Run", "Shoot"}):
-            return None  # That could be one Advance or Assault.
-        return AnswersTwice(original) if original else None
-    several = reading.has("two", "both") and (answered or reading.has("respond", "response"))
-    is_repeated = reading.has("again") and reading.has("respond", "response") and not given
-    one_command = is_repeated and (bool(answered) or reading.names[-1] == "unit")
-    if not answered and len(given) == 1 and given[0].is_attack and given[0].phrase.before[-2:] == ("to", "one"):
-        answered, given = given, []
-    if {"two", "both"} & {*reading.names[reading.find("against") or len(reading.names) :]}:
-        return None  # "Can I Defend against two attacks?"
-    if len(given) < 2 and original and (several or one_command) and (answered or not given):
-        return AnswersTwice(original) if answered or one_command or reading.has("against") else None
-    return None
-
-
-def carries(reading: Reading) -> Question | None:
-    if len(reading.mentions) != 2 or not reading.has("may", "carry") or not reading.has_only("may", "carry", "stack"):
-        return None
-    first, second = reading.mentions
-    if first.past or second.past or first.at < reading.opens or second.lead & {"that", "when", "and"}:
-        return None
-    if first.name == "Charge" and second.lead & {"with", "carry"}:
-        return Carries(second.command)
-    joined = (
-        second.lead & {"carry"}
-        or (reading.has("stack") and "with" in second.lead)
-        or second.phrase.before[-1] == "to"
-        or {"as", "into"} & {*second.phrase.before}
-    )
-    return Carries(first.command) if second.name == "Charge" and joined else None
 
 
 def _is_held(reading: Reading, mention: Mention) -> bool:
@@ -137,7 +58,9 @@ def _asked(reading: Reading) -> Mention | None:
         is_setting = each.lead & {"after", "when", "while", "that"} and not (each.response and "with" in each.lead)
         if reading.is_foreign(each) is not False or is_setting or _is_held(reading, each):
             continue
-        goes_on = each.lead & {"then", "and", "still"} or (found and found.past)
+        goes_on = found and (
+            found.past or (each.lead & {"then", "and", "still"} and not each.past) or "then" in each.lead
+        )
         if found is None or goes_on:
             found = each
     return found
@@ -145,70 +68,83 @@ def _asked(reading: Reading) -> Mention | None:
 
 def _is_aimed_at(asked: Mention, other: Mention) -> bool:
     """Whether the other is what the target does: "snap fire a running unit", "shoot a unit that ran"."""
+    is_anyones = other.side is None and {"when", "unit"} <= other.lead and not other.past
+    if is_anyones and (asked.response or asked.name in MOSTLY_ANSWERS) and "it" not in asked.lead:
+        return True  # "When a unit moves, can I Snap Fire?"
     if other.at < asked.at or not (asked.is_attack or asked.name in ONLY_ANSWERS):
         return False
-    return not other.lead & {"with", "with-them", "after", "when", "while", "then", "and", "me", "mine", "earlier"}
+    return not other.lead & {
+        "with",
+        "with-them",
+        "after",
+        "when",
+        "while",
+        "then",
+        "and",
+        "me",
+        "mine",
+        "it",
+        "they",
+        "earlier",
+    }
+
+
+def _asks_leave(reading: Reading) -> bool:
+    is_bare = not reading.has("does") and reading.has("then", "after", "again", "still", "response")
+    first = next((each.name for each in reading.asking), None)
+    works = reading.has("work") and (first in MOSTLY_ANSWERS or (reading.has("response") and first != "Ditch"))
+    if not (reading.has("may") or is_bare or works) or any(each.name in ROLLS for each in reading.mentions):
+        return False
+    return reading.has_only(*RESPONDING, *_FOLLOWING, *ANY, "friend", "itself") and not reading.has("trigger")
 
 
 def may(reading: Reading) -> Question | None:
-    is_bare = not reading.has("does") and reading.has("then", "after", "again", "still")
-    works = reading.has("work") and any(each.name in MOSTLY_ANSWERS for each in reading.asking[:1])
-    if not (reading.has("may") or is_bare or works) or any(each.name in ROLLS for each in reading.mentions):
+    asked = _asked(reading)
+    if not _asks_leave(reading) or (asked and reading.names[asked.at + 1 :][:2] in (["first"], ["first", "when"])):
         return None
-    if not reading.has_only(*_RESPONDING, *_FOLLOWING, *_ANY, "friend", "itself") or reading.has("trigger"):
+    others = [each for each in reading.mentions if each is not asked]
+    foreign = [each for each in others if reading.is_foreign(each) or (asked and _is_aimed_at(asked, each))]
+    own = [each for each in others if each not in foreign]
+    if any(reading.is_foreign(each) is None for each in own):
         return None
-    asked, own, foreign = _asked(reading), [], []
-    if asked and reading.names[asked.at + 1 :][:1] in (["first"], ["before"]):
-        return None  # That asks about order.
-    for each in reading.mentions:
-        is_foreign = reading.is_foreign(each)
-        if each is asked:
-            continue
-        if is_foreign or (asked and _is_aimed_at(asked, each)):
-            foreign.append(each)
-        elif is_foreign is None:
-            return None
-        else:
-            own.append(each)
-    if reading.has("restriction", "token") and not any(
-        _is_held(reading, each) and each.name in RESTRICTIONS for each in own
-    ):
+    holds = any(_is_held(reading, each) and each.name in RESTRICTIONS for each in own)
+    if reading.has("restriction", "token") and not holds:
         return None
     if _answers_a_response(reading, own, foreign):
         return Point("chain")
-    if foreign and not own:
+    if own:
+        return _after_own(reading, asked, own, foreign)
+    if foreign:
         return _answers(reading, asked, foreign)
-    if asked and not own and _responder(reading, asked) == "Friend":
-        return _by_a_friend(reading, asked)
+    if asked and reading.has("friend"):
+        return _by_a_friend(reading, asked) if _responder(reading, asked) == "Friend" else None
+    return _alone(reading, asked) if asked else None
+
+
+def _after_own(reading: Reading, asked: Mention | None, own: list[Mention], foreign: list[Mention]) -> Follows | None:
+    """Read a question in which the unit has given commands of its own."""
     if reading.has("friend") and not (asked and asked.name in ONLY_ANSWERS and foreign):
         return None
-    if (
-        own
-        and own[-1].name in MOSTLY_ANSWERS
-        and all(each.at < reading.opens and each.name in MOVES for each in foreign)
-    ):
-        foreign = [each for each in foreign if each.at > own[-1].at]  # "He ran and I snap fired" is over.
-    if own and own[0].past and all(each.answered and each.at < reading.opens for each in foreign):
-        foreign = []  # "I defended against his attack" is over.
-    if (
-        asked
-        and asked.name == "Charge"
-        and own
-        and own[0].lead == {"with"}
-        and own[0].name in _CARRIERS
-        and not own[0].past
-    ):
-        asked.name = charge_by(own.pop(0).name)
-    if asked and len(own) == 1:
+    if asked is None:
+        return _follows(reading, own[0], own[0], []) if len(own) == 1 and reading.has("again") and not foreign else None
+    if asked.past and not own[0].past and own[0].at < asked.at and "and" in asked.lead:
+        return None  # "I want to Run but they moved" tells it backwards.
+    # In "I defended against his attack" and "he ran and I snap fired", the enemy's command is over.
+    told = all(each.at < reading.opens for each in foreign)
+    if told and own[0].past and all(each.answered for each in foreign):
+        foreign = []
+    elif told and own[-1].name in MOSTLY_ANSWERS and all(each.name in MOVES for each in foreign):
+        foreign = [each for each in foreign if each.at > own[-1].at]
+    if asked.name == "Charge" and own[0].lead == {"with"} and own[0].name in _CARRIERS and not own[0].past:
+        asked, own = replace(asked, name=charge_by(own[0].name)), own[1:]
+    if len(own) == 1:
         return _follows(reading, own[0], asked, foreign)
-    if asked and len(own) == 2 and not own[1].lead - {"and", "then", "earlier", "unit", "me", "they"}:
-        if command := whole(own):  # "They assaulted and shot."
-            return _follows(reading, next(each for each in own if each.command in command), asked, foreign)
-        earlier, later = (_follows(reading, each, asked, foreign) for each in own)
-        return replace(later, also=earlier.first) if earlier and later else None
-    if asked is None and len(own) == 1 and reading.has("again") and not foreign:
-        return _follows(reading, own[0], own[0], [])
-    return _alone(reading, asked) if asked and not own else None
+    if len(own) != 2 or own[1].lead - {"and", "then", "earlier", "unit", "me", "they"}:
+        return None
+    if command := whole(own):  # "They assaulted and shot."
+        return _follows(reading, next((each for each in own if each.command in command), own[0]), asked, foreign)
+    earlier, later = (_follows(reading, each, asked, foreign) for each in own)
+    return replace(later, also=earlier.first) if earlier and later else None
 
 
 def _answers_a_response(reading: Reading, own: list[Mention], foreign: list[Mention]) -> bool:
@@ -252,7 +188,7 @@ def _answers(reading: Reading, asked: Mention | None, foreign: list[Mention]) ->
         return None
     if reading.has("activation") and original == SNAP_FIRE:
         return Point("snap-answered", commands=(asked.command if asked else "Defend",))
-    said = reading.has(*_RESPONDING) or bool(asked and asked.response)
+    said = reading.has(*RESPONDING) or bool(asked and asked.response)
     if asked is None and any(each.lead & {"earlier", "happen", "after"} for each in foreign):
         return None
     if asked is None:

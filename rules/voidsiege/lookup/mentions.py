@@ -106,8 +106,9 @@ class _Scanner:
             mention.answered = True  # "Can he Snap Fire my Run?"
         elif previous and name in MOVES and lead == {"us"}:
             mention.side = "me"  # "He fired at my Run."
-        elif following == "us" or (mention.is_attack and phrase.after in ("my", "our") and self.side != "me"):
-            mention.side = "enemy"
+        elif following == "us" or (mention.is_attack and phrase.after in ("my", "our")):
+            is_own = self.side == "me" or (self.side is None and phrase.follows("used"))  # "Used Run on my squad."
+            mention.side = "me" if is_own else "enemy"
         if previous and previous.name == SNAP_FIRE and previous.past and name in MOVES and lead <= PEOPLE:
             previous.response = True
         self.found.append(mention)

@@ -98,6 +98,8 @@ def _belongs(mention: Mention, response: Mention) -> bool:
         return True
     if mention.name not in (response.name, *PARTS.get(response.name, ())) or mention.answered:
         return False
+    if mention.name == "Shoot" and mention.phrase.follows("the") and response.name != SNAP_FIRE:
+        return False  # "The shot" is the one that is answered.
     follows = mention.at > response.at and mention.lead <= {"unit", "it", "does", "happen"}
     return mention.side == (response.side or "me") or (follows and mention.side is None and response.name != "Shoot")
 
@@ -145,6 +147,8 @@ def resolves(reading: Reading) -> Question | None:
     is_order = opposed or response.response or reading.has("happen") or response.name in MOSTLY_ANSWERS
     if not is_order and (when != "before" or reading.asker == "me"):
         return None  # "Do I defend after shooting?" may ask for leave.
+    if when == "after" and not reading.has("does", "happen"):
+        return None  # So may "Snap Fire after a Run?".
     if not theirs and word in ("before", "after") and not reading.has("enemy", "they", "damage", "melee"):
         return None
     original = whole(theirs) if theirs else _USUAL_ORIGINAL.get(response.name, "Shoot")

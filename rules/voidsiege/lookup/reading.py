@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, PEOPLE, SIDES, Mention, mentions
 from rules.voidsiege.lookup.phrases import Phrase, is_command, split
+from rules.voidsiege.model.commands import standard
 
 _MEAN_LITTLE = {*PEOPLE, ",", "does", "passive", "when", "and", "that", "with", "still", "earlier", "afterwards"}
 _MEAN_LITTLE |= {"leftover", "distance", "reach", "sight"}
@@ -41,7 +42,8 @@ class Reading:
                 return SIDES[name]
             if is_command(name) or name in ("respond", "when", "after", "against", "that"):
                 break
-        return None
+        is_his = self.phrases[0].text in ("his", "her") and self.has("it") and not self.has("me", "mine", "us")
+        return "enemy" if is_his else None  # "His unit ran, can it shoot?"
 
     @cached_property
     def is_passive(self) -> bool:
@@ -100,6 +102,10 @@ def _asks_to_get(rest: list[Phrase]) -> bool:
     return len(said) > 1 and said[0].name in _SUBJECTS and said[1].text == "get"
 
 
+def _is_own_command(rest: list[Phrase]) -> bool:
+    return len(rest) > 1 and rest[0].name == "me" and rest[1].name in standard() and rest[1].name not in MOSTLY_ANSWERS
+
+
 def _sense(phrase: Phrase, earlier: list[str], rest: list[Phrase]) -> str | None:
     """Settle a word whose meaning rests on its place. None if it means nothing here."""
     last, following = earlier[-1] if earlier else ",", rest[0].name if rest else ","
@@ -120,6 +126,12 @@ def _sense(phrase: Phrase, earlier: list[str], rest: list[Phrase]) -> str | None
             return "afterwards"
         case "last" if following in ("attack", "Shoot", "Charge") and last in ("enemy", "they", "mine"):
             return None  # "His last attack."
+        case "follow" if is_command(last):  # "Can Shoot follow Run?"
+            return "after"
+        case "with" if "follow" in earlier:  # "Can I follow Run with Shoot?"
+            return "then"
+        case "before" if is_command(last) and earlier[-3:-1] == ["may", "me"] and _is_own_command(rest):
+            return "then"  # "Can I Run before I Shoot?"
         case "before" if following in (",", "may"):
             return "earlier"
     return phrase.name
@@ -144,8 +156,8 @@ def _opening(names: list[str]) -> int | None:
     if at and names[at - 1] == "when":
         return None  # "When can I shoot?"
     if all(name in _MEAN_LITTLE or name in ("may", "work") for name in names[at:]):
-        clauses = [at + 1 for at, name in enumerate(names[: at - 1] if at else []) if name == ","]
-        return next((at for at in reversed(clauses) if names[at] in _SUBJECTS), 0)
+        clauses = [at + 1 for at, name in enumerate(names[: at - 1] if at else []) if name in (",", "and")]
+        return next((at for at in reversed(clauses) if names[at] in _SUBJECTS and "earlier" not in names[at:]), 0)
     return at - 1 if at and names[at - 1] in SIDES and names[at + 1] not in PEOPLE else at
 
 

@@ -1,6 +1,6 @@
 """Which yes-or-no question a player has asked. A shape is taken only if it accounts for every cue."""
 
-from rules.voidsiege.lookup import japanese, leave_shapes, order_shapes, topics
+from rules.voidsiege.lookup import japanese, leave_shapes, order_shapes, timing_shapes, topics
 from rules.voidsiege.lookup.leave_shapes import RESTRICTIONS, whole
 from rules.voidsiege.lookup.mentions import MOSTLY_ANSWERS, MOVES, ONLY_ANSWERS
 from rules.voidsiege.lookup.phrases import has_strange_word
@@ -50,11 +50,11 @@ def question_in(question: str) -> Question | None:
         _goes_on,
         _protects,
         _escapes,
-        leave_shapes.answers_late,
-        leave_shapes.must_answer_early,
-        leave_shapes.only_answers,
-        leave_shapes.answers_twice,
-        leave_shapes.carries,
+        timing_shapes.answers_late,
+        timing_shapes.must_answer_early,
+        timing_shapes.only_answers,
+        timing_shapes.answers_twice,
+        timing_shapes.carries,
         order_shapes.precedes,
         order_shapes.resolves,
         leave_shapes.may,
@@ -159,10 +159,10 @@ def _triggers(reading: Reading) -> Question | None:
     if left and left[0].name in MOSTLY_ANSWERS and right and right[0].name not in MOSTLY_ANSWERS:
         left, right = right, left  # "Does Snap Fire trigger on a Run?"
     original = whole(left)
-    allows = reading.phrases[cue].text.startswith("allow")
-    if (allows and not ((right and right[0].name in MOSTLY_ANSWERS) or reading.has("response"))) or (
-        allows and reading.has("us")
-    ):
+    allows = reading.phrases[cue].text.startswith(("allow", "let"))
+    is_own = reading.has("us") or reading.phrases[cue].text.split()[-1] in ("me", "us", "you")
+    answers = (right and right[0].name in MOSTLY_ANSWERS) or reading.has("response", "respond")
+    if allows and (not answers or (is_own and not reading.has("enemy"))):
         return None  # "Does a Run allow shooting?" is about one unit.
     if original is None or len(right) > 1 or any(each.response for each in left):
         return None
@@ -263,8 +263,11 @@ def _protects(reading: Reading) -> Question | None:
         reading.has("respond", "response") or (guards[0].name == "Defend" and original == "Shoot")
     ):
         return None
-    gets = reading.has("protect", "work", "stat") or any(
-        "bonus" in each.before for each in reading.phrases if each.name == "against"
+    works = reading.has("work") and guards[0].name == "Defend" and not reading.has("response")
+    gets = (
+        works
+        or reading.has("protect", "stat")
+        or any("bonus" in each.before for each in reading.phrases if each.name == "against")
     )
     if (
         not gets

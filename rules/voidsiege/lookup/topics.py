@@ -1,12 +1,21 @@
-"""Questions about one point of the rules, which the topics of data/phrases.toml know by their cues."""
+"""Questions about one point of the rules, which data/topics.toml knows by their cues."""
 
 import re
+import tomllib
+from functools import cache
 from typing import Any
 
 from rules.voidsiege.lookup.mentions import ROLLS, SIDES
-from rules.voidsiege.lookup.phrases import is_command, tables
+from rules.voidsiege.lookup.phrases import is_command
 from rules.voidsiege.lookup.questions import Point
 from rules.voidsiege.lookup.reading import Reading
+from rules.voidsiege.model.commands import data
+
+
+@cache
+def topics() -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = tomllib.loads(data("topics.toml"))["topics"]
+    return rows
 
 
 def _last_side(reading: Reading, *cues: str) -> str | None:
@@ -75,7 +84,7 @@ def _fits(row: dict[str, Any], reading: Reading, traits: set[str]) -> bool:
 
 def topic(reading: Reading) -> Point | None:
     traits = _traits(reading)
-    row = next((row for row in tables()["topics"]["list"] if _fits(row, reading, traits)), None)
+    row = next((row for row in topics() if _fits(row, reading, traits)), None)
     if row is None:
         return None
     commands = dict.fromkeys(each.command for each in reading.mentions if each.name not in ROLLS)

@@ -11,9 +11,9 @@ from engine.game.applying import timeout
 from rules import RULESETS
 from rules.voidsiege.lookup import facts
 from rules.voidsiege.lookup.facts import FACTS
-from rules.voidsiege.lookup.phrases import tables
 from rules.voidsiege.lookup.questions import Point
 from rules.voidsiege.lookup.stage import NewStage
+from rules.voidsiege.lookup.topics import topics
 from rules.voidsiege.model.rule_entries import rules
 from rules.voidsiege.model.settings import VoidSiegeSettings
 from tests.support import rule_questions
@@ -150,7 +150,7 @@ def test_a_reason_that_a_setting_makes_untrue_is_not_given():
 
 
 def test_each_topic_has_a_fact_that_can_be_asked_its_way():
-    for row in tables()["topics"]["list"]:
+    for row in topics():
         assert FACTS[row["fact"]].opposite or not row.get("opposite"), row
 
 
