@@ -1,35 +1,17 @@
-"""Questions about one or two maneuvers: after, in answer, before, when, twice, cancel and stack."""
+"""Questions about one or two maneuvers: after, in answer, when, twice, cancel and stack."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.common.language import later, trc
+from engine.common.language import later
 from engine.common.refusal import Refusal
-from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Verdict
-from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Settings, Stage
+from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Stage, Staging
+from rules.nechronica.lookup.terms import KINDS, WEAPONS, Term
 from rules.nechronica.model import catalogue, events, vocabulary
-from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import AREAS, REROLL
-from rules.nechronica.model.words import shown, tr
+from rules.nechronica.model.words import tr
 
-KINDS = {  # not shown
-    "action": (later("an Action"), "Axe", "Jaw"),
-    "attack": (later("an attack"), "Axe", "Jaw"),
-    "move": (later("a Move"), "Bone", "Shoulder"),
-    "rapid": (later("a Rapid"), "Waltz", "Concentration"),
-    "rapid-move": (later("a Rapid Move"), "Wire Reel", "Hopper"),
-    "rapid-attack": (later("a Rapid attack"), "Assassin Blade", "Hand Grenade"),
-    "hinder-move": (later("Hinder Move"), "Tentacles", "Mecha-Tentacle"),
-    "support": (later("Support"), "Forearm", "Albino"),
-    "hinder": (later("Hinder"), "Foot", "Blood-Stained"),
-    "check": (later("a Check maneuver"), "Forearm", "Albino"),
-    "defend": (later("Defend"), "Armor Skin", "Steel Bones"),
-    "damage": (later("a Damage maneuver"), "Armor Skin", "Steel Bones"),
-    "reroll": (later("a madness reroll"), REROLL, REROLL),
-}
-"""What players call a kind of maneuver, and two that are typical of it."""
-_STEPS = ("action", "rapid", "check", "damage")
 _WHEN = {
     "action": (later("An Action is declared on your own Count, before any Rapid."), "nc.action.declare"),
     "rapid": (later("A Rapid answers a declared Action or Rapid, before anything resolves."), "nc.rapid.declare"),
@@ -44,58 +26,35 @@ _ONLY_THEN = {
     "check": later("That is declared only in Check timing, after a roll and before any damage."),
     "damage": later("That is declared only in Damage timing, once a hit is settled."),
 }
-_REROLLING = "Dance of Death"  # not shown
 _ANTICIPATE = "nc.ruling.anticipate-option"
-
-
-@dataclass(frozen=True)
-class Term:
-    """A maneuver or a kind of maneuver, and the one that is played for it."""
-
-    word: str
-    label: str
-    command: str
-
-    @classmethod
-    def of(cls, word: str, second: bool = False) -> "Term":
-        if word in KINDS:
-            return cls(word, tr(KINDS[word][0]), KINDS[word][1 + second])
-        name = word.replace("_", " ")
-        return cls(word, trc("maneuver in a sentence", "{name}", name=shown(name)), name)
-
-    @property
-    def maneuver(self) -> Maneuver:
-        """A madness reroll is timed like any other reroll."""
-        return catalogue.maneuvers()[_REROLLING if self.command == REROLL else self.command]
-
-    @property
-    def timing(self) -> str:
-        return next((step for step in reversed(_STEPS) if step in self.maneuver.windows), "auto")
-
-    @property
-    def step(self) -> int:
-        return _STEPS.index(self.timing)
-
-    def beside(self, other: "Term") -> "Term":
-        """Two of one kind are played as two different maneuvers."""
-        return Term.of(self.word, second=self.command == other.command)
 
 
 @dataclass(frozen=True)
 class Pairs:
     """Each method plays one shape. It gives no verdict if the staging fails for a reason that was not asked about."""
 
-    ruleset: AnyRuleset
-    settings: Settings
+    staging: Staging
+    weapon: Term | None = None
+    """The attack that they are used on, if the question names one."""
 
-    def stage(self, opener: str, *terms: Term) -> Stage:
+    def stage(self, opener: str, *terms: Term, **changes: dict[str, object]) -> Stage:
         """The pawn stands as far off as the first of them needs."""
-        reach = terms[0].maneuver.range[0]
+        reach = (terms[0] if terms[0].timing == "action" else self.weapon or terms[0]).maneuver.range[0]
         area = AREAS[1 + int(reach)] if reach.isdigit() and int(reach) else None
-        dolls = {"area": AREAS[1]} if area else {}
-        skills = ["Shotgun", *(term.command for term in terms if term.command != REROLL)]
-        places = {DOLL: dolls, SISTER: dolls, PAWN: {"area": area} if area else {}}
-        return Stage(self.ruleset, self.settings, [opener], skills, 9, **places)
+        dolls = _readied(terms) | ({"area": AREAS[1]} if area else {})
+        skills = [self.opening(*terms), *(term.command for term in terms if term.command != REROLL)]
+        places: dict[str, dict[str, object]] = {DOLL: dolls, SISTER: dolls, PAWN: {"area": area} if area else {}}
+        return self.staging([opener], skills, 9, **{unit: places[unit] | changes.get(unit, {}) for unit in places})
+
+    def opening(self, *terms: Term) -> str:
+        """An Action that gives them something to work on."""
+        if terms[0].maneuver.aim == "mover" or "sister-moves" in terms[0].maneuver.when:
+            return "Bone"
+        if self.weapon:
+            return self.weapon.command
+        if needed := next((term.maneuver.attacks for term in terms if term.maneuver.attacks), None):
+            return WEAPONS[needed[0]][1]
+        return "Shotgun" if any(term.maneuver.has(vocabulary.Strip) for term in terms) else "Axe"
 
     def play(self, *terms: Term, apart: bool = False) -> Stage | None:
         """Declare them in this order on one Count, each by whoever can. `apart` takes a new unit for each."""
@@ -108,7 +67,7 @@ class Pairs:
                 if terms[0].timing == "action":
                     stage.use(last := opener, terms[0].command)
                 else:
-                    stage.use(opener, _opening(terms))
+                    stage.use(opener, self.opening(*terms))
                 for term in terms[terms[0].timing == "action" :]:
                     if not (last := _declare(stage, term, last if apart else None)):
                         break
@@ -122,7 +81,7 @@ class Pairs:
             return None
         stage = self.stage(DOLL, term) if timing == "action" else self.stage(DOLL, Term.of("attack"), term)
         if timing != "action":
-            stage.refusal(DOLL, "Axe")
+            stage.refusal(DOLL, "Axe", PAWN)
         if stage.until(timing).prompt != timing:
             return None
         refusal = stage.refusal(DOLL, term.command)
@@ -135,12 +94,13 @@ class Pairs:
         if timing == "action" and term.timing == "rapid":
             reason = tr("On your Count a Rapid may stand in for the Action, and is spent as usual.")
             return None if refusal else Verdict(True, asked, reason, "nc.use.rapid-as-action")
-        return _in_time(asked, timing) if not refusal or self.play(term) else None
+        return in_time(asked, timing) if not refusal or self.play(term) else None
 
     def answer(self, term: Term, first: Term) -> Verdict | None:
         if first.maneuver.has(vocabulary.Move) and term.word == "hinder":
             return None  # Hinder Move may be meant.
-        if term.maneuver.has(vocabulary.Cancel):
+        unhindered = any(getattr(effect, "unhindered", False) for effect in first.maneuver.effects)
+        if term.maneuver.has(vocabulary.Cancel) or (term.maneuver.aim == "mover" and unhindered):
             return self.cancel(term, first)
         term, asked = (
             term.beside(first),
@@ -160,7 +120,7 @@ class Pairs:
             return self._too_late(term, first, asked)
         if term.maneuver.aim == "mover" and not first.maneuver.has(vocabulary.Move):
             return None
-        return _in_time(asked, term.timing) if self.play(first, term, apart=True) else None
+        return in_time(asked, term.timing) if self.play(first, term, apart=True) else None
 
     def _too_late(self, term: Term, first: Term, asked: str) -> Verdict | None:
         """Try it in the window that `first` leaves open."""
@@ -175,7 +135,7 @@ class Pairs:
             tr("Can {label} follow {other_label}?", label=term.label, other_label=first.label),
         )
         if term.command == first.command and term.command != REROLL:
-            return self.twice(term)
+            return self.twice(term, same_attack)
         if term.timing == "action" and not same_attack:
             return self._on_a_later_count(term, first, asked)
         if term.step < first.step:
@@ -197,7 +157,12 @@ class Pairs:
             return Verdict(
                 True, asked, tr("Taking an Action bars nothing, so long as you have AP left."), "nc.use.any-count"
             )
-        return _in_time(asked, term.timing)
+        joined = term.timing == first.timing and term.timing != "rapid" and REROLL not in (term.command, first.command)
+        return (
+            _joined(asked)
+            if joined and term.maneuver.has(*map(type, first.maneuver.effects))
+            else in_time(asked, term.timing)
+        )
 
     def _on_a_later_count(self, term: Term, first: Term, asked: str) -> Verdict | None:
         """The Doll pays for `first`, and uses `term` when her Count comes again."""
@@ -217,7 +182,7 @@ class Pairs:
                 return Verdict(True, asked, reason, "nc.count.descend")
         return None
 
-    def twice(self, term: Term) -> Verdict | None:
+    def twice(self, term: Term, same_attack: bool = False) -> Verdict | None:
         asked, rule = tr("Can one combatant use {label} twice in a Round?", label=term.label), "nc.use.once-per-round"
         if term.word in KINDS and term.command != REROLL:
             asked = tr("Can {label} from one part or skill be used twice in a Round?", label=term.label)
@@ -233,35 +198,25 @@ class Pairs:
             return None if stage.refusal(user, REROLL) else Verdict(True, asked, reason, "nc.check.madness-reroll")
         if any(part.spent for part in stage.battle.units[user].parts if part.name == term.command):
             if term.maneuver.uses == "battle":
-                return Verdict(False, asked, tr("It can be used only once in a battle."), rule)
+                return Verdict(False, asked, tr("It can be used only once in a battle."), term.entry)
             return Verdict(False, asked, tr("A Rapid, Check or Damage maneuver is spent until the next Round."), rule)
         if term.maneuver.uses == "none":
-            return Verdict(True, asked, tr("Its own text lifts the limit of once a Round."), rule)
-        return Verdict(True, asked, tr("Its own text allows it again, though not on the same occasion."), rule)
+            return Verdict(True, asked, tr("Its own text lifts the limit of once a Round."), own_rule(term))
+        reason = tr("Its own text allows it again, though not on the same occasion.")
+        if same_attack:
+            asked = tr("Can {label} be used twice on one attack?", label=term.label)
+            return Verdict(not stage.refusal(user, term.command), asked, reason, term.entry)
+        return Verdict(True, asked, reason, term.entry)
 
-    def before(self, term: Term, other: Term) -> Verdict | None:
-        asked = tr("Does {label} take effect before {other_label}?", label=term.label, other_label=other.label)
-        if term.maneuver.has(vocabulary.Cancel) or other.maneuver.has(vocabulary.Cancel):
-            return None  # Its place depends on what it answers.
-        if term.timing == other.timing:
-            if term.timing in ("action", "rapid"):
-                reason = tr("Of two with the same timing, the one declared last resolves first.")
-                return Verdict(None, asked, reason, f"nc.{term.timing}.reverse-order")
-            reason = tr("Each applies as it is declared, so the one declared first comes first.")
-            return Verdict(None, asked, reason, f"nc.{term.timing}.immediate")
-        early, late = sorted((term, other), key=lambda each: each.step)
-        if early.timing == "action" and late.timing != "rapid":
-            return None  # It happens in the middle of the Action.
-        stage = self.play(early, late)
-        names = [name for _, name in stage.until().order()] if stage else []
-        if term.command not in names or other.command not in names:
+    def on_one_count(self, term: Term, first: Term) -> Verdict | None:
+        asked = tr("Can {label} follow {other_label} on the same Count?", label=term.label, other_label=first.label)
+        stage = self.stage(DOLL, term, first)
+        if stage.refusal(DOLL, first.command):
             return None
-        yes = names.index(term.command) < names.index(other.command)
-        if "rapid" in (term.timing, other.timing):
-            return Verdict(
-                yes, asked, tr("Every Rapid resolves before any Action or its roll."), "nc.rapid.reverse-order"
-            )
-        return Verdict(yes, asked, tr("Check timing closes before Damage timing opens."), "nc.check.resolve")
+        if stage.prompt != "action":
+            return Verdict(False, asked, tr("Only an Action that costs 0 leaves you on the Count."), "nc.action.repeat")
+        reason = tr("Your AP still matches the Count, so you declare again.")
+        return None if stage.refusal(DOLL, term.command) else Verdict(True, asked, reason, "nc.action.repeat")
 
     def cancel(self, term: Term, first: Term) -> Verdict | None:
         asked = tr("Can {label} cancel {other_label}?", label=term.label, other_label=first.label)
@@ -270,21 +225,21 @@ class Pairs:
             if stage and all(event.start == event.end for event in stage.until().told(events.Moved)):
                 return Verdict(True, asked, tr("Hinder Move shortens a Move, and can stop it."), "nc.fx.hinder-move")
             if stage and any(getattr(effect, "unhindered", False) for effect in first.maneuver.effects):
-                return Verdict(
-                    False, asked, tr("That Move's own text makes it proof against Hinder Move."), "nc.fx.hinder-move"
-                )
+                reason = tr("That Move's own text makes it proof against Hinder Move.")
+                return Verdict(False, asked, reason, first.entry)
         if not term.maneuver.has(vocabulary.Cancel):
             return None
-        stage = self.stage(PAWN, first, term)
+        opener = DOLL if first.maneuver.aim == "mover" else PAWN
+        stage = self.stage(opener, first, term)
         with suppress(Refusal):
-            stage.use(PAWN, first.command if first.timing == "action" else "Axe")
+            stage.use(opener, first.command if first.timing == "action" else self.opening(first))
             if first.timing != "action" and not _declare(stage, first, None):
                 return None
             user = stage.told(events.Declared)[-1].unit
             stage.refusal(DOLL if user == PAWN else PAWN, term.command)
             cancelled = any(event.change == "cancelled" for event in stage.until().told(events.Affected))
             if first.timing in ("action", "rapid"):
-                return Verdict(cancelled, asked, tr("It cancels a Rapid, and never an Action."), _ANTICIPATE)
+                return Verdict(cancelled, asked, tr("It cancels a Rapid, and never an Action."), term.entry)
             if first.command == REROLL:
                 return None
             if cancelled:
@@ -304,25 +259,39 @@ class Pairs:
             return None
         if not self.play(first, term, apart=term.command == first.command):
             return None
-        return Verdict(True, asked, tr("Any number of maneuvers may join in, and each applies."), "nc.use.any-count")
+        return _joined(asked)
 
 
-def _in_time(asked: str, timing: str) -> Verdict:
+def own_rule(term: Term) -> str:
+    """The entry about this maneuver. A few have a rule to themselves."""
+    rule = term.entry.replace("nc.maneuver", "nc.fx")
+    return rule if rule in catalogue.rules() else term.entry
+
+
+def _joined(asked: str) -> Verdict:
+    return Verdict(True, asked, tr("Any number of maneuvers may join in, and each applies."), "nc.use.any-count")
+
+
+def in_time(asked: str, timing: str) -> Verdict:
     reason, rule = _WHEN[timing]
     return Verdict(True, asked, tr(reason), rule)
 
 
-def _opening(terms: tuple[Term, ...]) -> str:
-    """An Action that gives them something to work on."""
-    if terms[0].maneuver.aim == "mover":
-        return "Bone"
-    return "Shotgun" if any(term.maneuver.has(vocabulary.Strip) for term in terms) else "Axe"
+def _readied(terms: tuple[Term, ...]) -> dict[str, object]:
+    """The change that gives a Doll something to repair or refresh, if any of them needs that."""
+    if any(term.maneuver.has(vocabulary.Refresh) for term in terms):
+        return {"spent": ["Concentration"]}
+    if any(term.maneuver.has(vocabulary.Repair, vocabulary.Tune) or "damaged" in term.maneuver.when for term in terms):
+        return {"parts": [{"name": "Katana", "location": "Legs"}], "broken": ["Shoulder", "Katana"]}
+    return {}
 
 
 def _declare(stage: Stage, term: Term, barred: str | None) -> str | None:
     """Go on to its timing and declare it for the first who can. That unit's name, if anyone could."""
     count = stage.battle.count
-    to: dict[str, str] = {"to": "Elysium", "target": DOLL} if term.maneuver.has(vocabulary.Move) else {}
+    to: dict[str, str] = {"to": "Elysium"} if term.maneuver.has(vocabulary.Move) else {}
+    if to and term.maneuver.range != "self":
+        to["target"] = DOLL
     while stage.prompt and stage.battle.count == count:
         if stage.prompt == term.timing:
             for unit in (DOLL, SISTER, PAWN):

@@ -1,125 +1,129 @@
-"""Turns a player's question into the few fixed words that the shapes are written in."""
+"""Reads a player's question into concepts, and finds the clause that asks."""
 
 import re
-from functools import cache
+from itertools import pairwise
 
 from engine.common.typed_text import normalise
-from engine.explain.spelling import Lexicon
-from rules.nechronica.model import catalogue
-from rules.nechronica.model.terms import AREAS
+from rules.nechronica.lookup.question import BACKGROUND, SIDES, Clause, Question, Word, has
+from rules.nechronica.lookup.vocabulary import NOTHING, split, vocabulary
 
-_ONE_MANEUVER = re.compile(
-    r"\b(?:a|my|one) (?=(?:rapid|support|hinder|defend|(?:check|damage) maneuver) (?:twice|again|more than once)\b)"
-)
-_SEEN_ROLL = re.compile(
-    r"\b(?:after|once) (?:(?:i|we|ive|weve|you|he|they|she|the gm) )?(?:see|sees|seeing|saw|seen|know|knowing) "
-    r"(?:what (?:\w+ ){1,2}(?:rolled|rolls|got)|"
-    r"(?:the|his|her|their|my|the \w+s) (?:attack )?(?:roll|die|dice|result|number))\b"
-)
-_NAMED_ASKER = re.compile(r"\b(?:can|could|may) (?:my )?(\w+) (?=still |use |protect |defend |support |hinder |rapid )")
-_BELOW_ZERO = re.compile(r"(?:(?<!\w)-|minus |negative )\d+ ?ap\b")
-_NOT_ABOUT_PLAY = re.compile(
-    r"when (?:can|do|does|is)\b|"
-    r"(?:is|are) (?!it |.*\b(?:allowed|legal|able|possible|resolved|"
-    r"usable|ok|okay|before|faster|first|lifo|refunded|crit|critical)\b)"
-)
-"""“Is Hopper an Action” would otherwise be read as using one on the other."""
+_PAUSE = ","
+_STRANGE = Word(frozenset(("strange",)))
+_CAN, _DOES = Word(frozenset(("can",))), Word(frozenset(("does",)))
+_MAY = {"can", "could", "may"}
+_OPENERS = {*_MAY, "do", "does", "did", "will", "would", "is", "are", "am", "must"}
+_PERMITS = {"allowed", "legal", "able", "possible", "ok", "okay", "usable", "let", "lets", "allow"}
+_SUBJECTS = {"i", "we", "you", "u", "he", "she", "they", "it", "that", "my", "the", "there"}
+_OPEN_QUESTIONS = {"what", "whats", "how", "who", "why", "which", "where"}
+_BELOW_ZERO = re.compile(r"(?:(?<!\w)-|minus |negative )\d+ ?ap\b|(?:(?<=\bat )|(?<=me to )|(?<=\bim ))-\d+")
+_THIS_COUNT = re.compile(r"\b(?:this|that) (?:same )?count\b(?! as)")
+_CAN_IN_JAPANESE = re.compile("(でき|出来|使え|使用でき)(る|ます)か?|可能(ですか)?")
+_DONE_WITH = ("attack", "support", "hinder", "defend", "move", "hinder-move")
+_MOST_STRANGE = 3
 
 
-def _plain(typed: str) -> str:
-    return " ".join(re.findall(r"[\w&]+", normalise(typed).casefold().replace("'", "")))
-
-
-@cache
-def _meanings() -> dict[str, str]:
-    meanings = {_plain(area): f"^{area}" for area in AREAS}
-    for maneuver in catalogue.maneuvers().values():
-        for spelling in filter(None, (maneuver.name, maneuver.japanese, *maneuver.aliases)):
-            meanings.setdefault(_plain(spelling), "@" + maneuver.name.replace(" ", "_"))
-    for word, phrases in catalogue.data("asking").items():
-        meanings |= {_plain(phrase): word for phrase in phrases.split("|")}
-    return meanings
-
-
-@cache
-def _longest() -> int:
-    return max(map(len, _meanings()))
-
-
-@cache
-def _lexicon() -> Lexicon:
-    entries = (f"{each.title} {each.text}" for each in catalogue.rules().values())
-    return Lexicon([*_meanings(), *entries, *catalogue.enemies()])
-
-
-def _respelt(question: str) -> str:
-    """Mend slips, and take a strange word in "can Stacy protect" for a sister's name."""
-    typed = _plain(_BELOW_ZERO.sub("negative ap", normalise(question).casefold()))  # not shown
-    text = " ".join(map(_lexicon().mend, typed.split()))
-    text = _NAMED_ASKER.sub(lambda m: "can she " if _lexicon().is_strange(m[1]) else m[0], text)  # not shown
-    return _ONE_MANEUVER.sub("same ", _SEEN_ROLL.sub("after the roll", text))  # not shown
-
-
-def read(question: str) -> str | None:
-    """The question in fixed words, or None if it asks nothing or has a word that is not accounted for."""
-    text, words = _respelt(question), []
-    if _NOT_ABOUT_PLAY.match(text):
+def read(typed: str) -> Question | None:
+    """None if it is no yes-or-no question, or if too much of it is not understood."""
+    text = normalise(typed).casefold()
+    if _CAN_IN_JAPANESE.search(text):
+        return _from_japanese(text)
+    text = _THIS_COUNT.sub(
+        "same count", _BELOW_ZERO.sub("negative ap", text.replace("in, first", "in first"))
+    )  # not shown
+    pieces = filter(None, map(split, re.split(r"[,.;:?!()]| - ", text)))
+    words = [vocabulary().mend(word) for piece in pieces for word in (*piece, _PAUSE)]
+    start = _start_of_asking(words)
+    if start is None:
         return None
-    while text:
-        ends = range(min(len(text), _longest()), 0, -1)
-        end = next((end for end in ends if text[:end] in _meanings() and not _splits_a_word(text, end)), None)
-        if end is None:
-            return None
-        words.append(_meanings()[text[:end]])
-        text = text[end:].lstrip()
-    words = _once_each(words)
-    if not question.isascii() and words[-1:] == ["can"]:
-        words = _from_japanese(question, words)
-    asks = "can" in words or bool(re.search(r"[?？]|\b(is it|allowed|legal)\b|解決され", question.casefold()))
-    return _in_the_active(" ".join(words)) if asks else None
+    end = _end_of_asking(words, start)
+    may = words[start] in _MAY or not _PERMITS.isdisjoint(words[start:end])
+    opening = start if words[start] == "must" else start + 1
+    told, asked, given = (_concepts(each) for each in (words[:start], words[opening:end], words[end:]))
+    if not _is_understood(told + given, asked, may):
+        return None
+    return Question(_tidied(told), (_CAN if may else _DOES, *_tidied(asked)), _tidied(given), _STRANGE in asked)
 
 
-def _once_each(words: list[str]) -> list[str]:
-    """“Forearm to support” and “support with my Forearm” each name one maneuver."""
-
-    def named(found: re.Match[str]) -> str:
-        maneuver = catalogue.maneuvers().get(found["name"].replace("_", " "))
-        fits = maneuver and any(effect.do == found["kind"] for effect in maneuver.effects)
-        return f"@{found['name']}" if fits else found[0]
-
-    kind, name = "@(?P<kind>support|hinder|defend|attack|move)", r"@(?P<name>[A-Z]\S*)"
-    text = re.sub(rf"{name} to {kind}(?!\S)", named, " ".join(word for word in words if word != "-"))
-    text = re.sub(f"{kind} with {name}", named, text)
-    return [word for word in text.split() if word not in ("to", "with")]
-
-
-def _in_the_active(words: str) -> str:
-    """“Can X be hindered” becomes “can I hinder X”. An “and” is kept only between two maneuvers."""
-    words = re.sub(r"([@#]\S+|area|spirit|chain|effect|doubler) be ((?:answer |cancel )?)(@\S+)", r"\3 \2\1", words)
-    words = re.sub(r"%(\w+) (?:resolve )?before %(\w+)", r"@\1 resolve before @\2", words)
-    words = re.sub(r"%(\w+) resolve after %(\w+)", r"@\1 resolve after @\2", words)
-    words = re.sub(r"^(ally|enemy) already ", r"already \1 ", words)
-    words = re.sub(r"^((?:already )?(@[A-Z]\S*)(?: already| round)* can) \2 twice", r"\1 twice", words)
-    words = re.sub(r"\bdeclare (?=@\S+ can )", "", words)
-    words = re.sub(r"(@support|@hinder) (?:ally |enemy )?(?:roll )?(?=can )", r"\1 ", words)
-    words = re.sub(r"@Protect ally (?=can |then )", "@Protect ", words)
-    words = re.sub(r"(@support|@hinder) bonus", r"\1", words)
-    words = re.sub("@move dodge @rapid", "@rapid-move dodge", words)
-    words = re.sub(r"(@\S+) and (?=@)", r"\1 & ", words)
-    return " ".join(word for word in words.split() if word not in ("be", "and"))
+def _start_of_asking(words: list[str]) -> int | None:
+    """A verb such as “can” asks if it opens a clause, or else if it stands ahead of its subject."""
+    verbs = [index for index, word in enumerate(words) if word in _OPENERS]
+    opening = [index for index in verbs if index == 0 or words[index - 1] == _PAUSE]
+    inverted = [index for index in verbs if words[index + 1] in _SUBJECTS and words[index - 1] not in ("i", "to")]
+    modal = [index for index in verbs if words[index] in (*_MAY, "does", "do") and words[index - 1] not in _SUBJECTS]
+    start = next(iter(opening or inverted or modal), None)
+    if start is None or len(opening) > 1 or words[0] in _OPEN_QUESTIONS:
+        return None
+    lead = words[max(start - 3, 0) : start]
+    return None if start not in opening and ("when" in lead[-1:] or _OPEN_QUESTIONS & {*lead}) else start
 
 
-def _from_japanese(question: str, words: list[str]) -> list[str]:
+def _end_of_asking(words: list[str], start: int) -> int:
+    """It ends at a pause or a condition, unless that is inside a phrase such as “more than once”."""
+    index = start + 1
+    while words[index] != _PAUSE:
+        word, length = _longest(words, index)
+        if words[index] in vocabulary().conditions and (length == 1 or "battle-end" in word):
+            break
+        index += length
+    return index
+
+
+def _longest(words: list[str], start: int) -> tuple[Word, int]:
+    """The meaning of the longest phrase that starts here, and how many words it takes."""
+    known = vocabulary()
+    rest = [] if words[start] in known.soft else range(start + 1, len(words))
+    places = [start, *(index for index in rest if words[index] not in known.soft)][: known.longest]
+    for length in range(len(places), 0, -1):
+        if word := known.meaning(tuple(words[index] for index in places[:length])):
+            return word, places[length - 1] - start + 1
+    if words[start].isdigit():
+        return Word(frozenset(("number",))), 1
+    return NOTHING if words[start] == _PAUSE else _STRANGE, 1
+
+
+def _concepts(words: list[str]) -> Clause:
+    found, index = [], 0
+    while index < len(words):
+        word, length = _longest(words, index)
+        found.append(word)
+        index += length
+    return tuple(word for word in found if word != NOTHING)
+
+
+def _is_understood(context: Clause, asked: Clause, may: bool) -> bool:
+    """A strange verb could turn “does it…” round, but hardly “can I…” or “does it still…”."""
+    telling = sum(not word.among({*BACKGROUND, "strange"}) or bool(word.maneuver) for word in context + asked)
+    if _STRANGE in asked and not ((may or has(asked, "still")) and asked.count(_STRANGE) < min(telling, 3)):
+        return False
+    return context.count(_STRANGE) <= min(telling, _MOST_STRANGE)
+
+
+def _tidied(clause: Clause) -> Clause:
+    """“Forearm to support” and “support my roll with Forearm” each name one maneuver."""
+    words = [word for word in clause if word != _STRANGE]
+    words = [
+        word for word, then in pairwise([*words, NOTHING]) if not ("me" in word and then.among(("ally", "class-name")))
+    ]
+    for kind in [word for word in words if word.maneuver in _DONE_WITH]:
+        at = words.index(kind)
+        later = (word for word in words[at + 1 :] if not word.among((*SIDES, "with", "roll", "self", "first")))
+        beside = [*words[max(at - 1, 0) : at], *list(later)[:1]]
+        named = next((each for each in beside if each.maneuver[:1].isupper() and f"@{kind.maneuver}" in each), None)
+        if named and not has(words[:at], "answer", "cancel"):
+            words[words.index(named)] = Word(named.means | (kind.means & {"away"}), named.maneuver)
+            del words[at]
+    return tuple(words)
+
+
+def _from_japanese(text: str) -> Question | None:
     """The verb comes last, so “Y after X can” is “can X after Y”, and “Yに X can” is “can X [on] Y”."""
-    said = words[:-1]
-    if len(said) == 3 and said[1] in ("after", "answer"):
-        return ["can", *reversed(said)]
-    if len(said) == 3 and said[2] == "cancel":
-        return ["can", said[0], "cancel", said[1]] if re.search("で.*を", question) else ["unclear"]
-    if len(said) == 2 and all(word[0] in "@#" for word in said):
-        return ["can", *reversed(said)] if re.search("[にを](?!使)|判定は", question) else ["unclear"]
-    return ["can", *said]
-
-
-def _splits_a_word(text: str, end: int) -> bool:
-    return bool(re.fullmatch("[a-z0-9]{2}", text[end - 1 : end + 1]))
+    said = _concepts(split(_CAN_IN_JAPANESE.sub("", text)))
+    if _STRANGE in said:
+        return None
+    if len(said) == 3 and said[1].among(("after", "answer")):
+        said = said[::-1]
+    elif len(said) == 3 and "cancel" in said[2]:
+        said = (said[0], said[2], said[1]) if re.search("で.*を", text) else ()
+    elif len(said) == 2 and all(word.maneuver for word in said):
+        said = said[::-1] if re.search("[にを](?!使)", text) else ()
+    return Question((), (_CAN, *said), ()) if said else None

@@ -1,6 +1,5 @@
 """Nechronica for those who only want an answer. Stat lines come from the catalogue that the referee plays."""
 
-import re
 from collections import Counter
 from functools import cache, lru_cache
 
@@ -12,6 +11,7 @@ from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Lookups, Rolled, Verdict
 from engine.timing.dice import Roller
 from rules.nechronica.lookup import bcdice, timing_answers, verdicts
+from rules.nechronica.lookup.terms import entry_id
 from rules.nechronica.mechanics import modifiers
 from rules.nechronica.model import catalogue, spellings, vocabulary
 from rules.nechronica.model.battle import Battle
@@ -113,10 +113,6 @@ def _gloss(entry: Maneuver | Enemy) -> list[str]:
     return [] if shown(entry.name) == entry.japanese else [entry.japanese]
 
 
-def _id(kind: str, name: str) -> str:
-    return f"nc.{kind}.{re.sub('[^a-z]+', '-', name.casefold()).strip('-')}"
-
-
 def _maneuver(entry: Maneuver) -> Rule:
     kind = tr("{group} skill", group=shown_class(entry.group)) if entry.group else tr(_CATEGORIES[entry.category])
     if entry.tier:
@@ -131,7 +127,7 @@ def _maneuver(entry: Maneuver) -> Rule:
         see.append("nc.ruling.manual")
     see.append(_TIMINGS.get(entry.timing, f"nc.{entry.timing}.window"))
     return Rule(
-        id=_id("maneuver", entry.name),
+        id=entry_id("maneuver", entry.name),
         title=shown(entry.name),
         stats=" · ".join(filter(None, facts)),
         text=sentences(descriptions.full(entry), tr(_NOTES[entry.name]) if entry.name in _NOTES else ""),
@@ -157,7 +153,7 @@ def _enemy(entry: Enemy) -> Rule:
         strength = tr("max AP {ap}{mark} · Threat {threat} · {parts} parts", parts=unit.strength, **figures)
     stats = " · ".join([*_gloss(entry), shown(entry.kind.title()), strength])
     return Rule(
-        id=_id("pawn", entry.name),
+        id=entry_id("pawn", entry.name),
         title=shown(entry.name),
         stats=stats,
         text="\n".join(lines),
@@ -175,7 +171,7 @@ def _fetter(entry: Maneuver) -> Rule:
     ]
     stats = " · ".join([*_gloss(entry), tr("Fetter"), *rolls])
     return Rule(
-        id=_id("fetter", entry.name),
+        id=entry_id("fetter", entry.name),
         title=shown(entry.name),
         stats=stats,
         text=tr("While it is mad: {text}", text=tr(entry.text)),

@@ -1,6 +1,6 @@
 """A battle of two Dolls and one pawn in Limbo, in which a question is played out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.common.actions import Correct, Propose
@@ -13,9 +13,9 @@ from engine.timing.prompts import ChoiceStep
 from rules.nechronica.declaring import options
 from rules.nechronica.declaring.legality import Declaring
 from rules.nechronica.mechanics import modifiers
-from rules.nechronica.model import events
+from rules.nechronica.model import catalogue, events
 from rules.nechronica.model.battle import Battle
-from rules.nechronica.model.terms import NECROMANCER
+from rules.nechronica.model.terms import NECROMANCER, REROLL
 from rules.nechronica.model.words import tr
 from rules.nechronica.timing.declare import Maneuvering
 
@@ -24,7 +24,28 @@ COUNT = 9
 _ALWAYS = ("Axe", "Concentration", "Metal Case")  # not shown
 """An attack, and something to declare in Rapid and Damage timing, since a window that nobody can use is skipped."""
 
+ONE_ARM = {"broken": ["Forearm", "Shoulder"]}
+"""One more point of damage to the Arms breaks the Fist."""
+
 Settings = tuple[tuple[str, str], ...]
+Staging = Callable[..., "Stage"]
+"""`Stage`, with its ruleset and settings given."""
+
+
+def having(*skills: str) -> dict[str, Any]:
+    """The change that gives these skills to one unit alone."""
+    return {"skills": [*_ALWAYS, *skills]}
+
+
+def padded(*locations: str) -> dict[str, Any]:
+    """The change that lets these locations outlast a heavy hit."""
+    return {"parts": [{"name": "Entrails", "location": location} for location in locations * 4]}
+
+
+def fetters(sister: int, treasure: int) -> dict[str, Any]:
+    """The change that gives the Doll two fetters, with this much madness on each."""
+    held = ((SISTER, "Friendly", sister), ("Treasure", "Dependent", treasure))
+    return {"fetters": [{"toward": toward, "type": kind, "madness": madness} for toward, kind, madness in held]}
 
 
 class Stage(SandboxGame):
@@ -76,6 +97,20 @@ class Stage(SandboxGame):
             return refusal
         return None
 
+    def then(self, unit: str, command: str, target: str | None = None, **more: Any) -> "Stage":
+        """Go on to its timing, and declare it there."""
+        windows = {"check"} if command == REROLL else catalogue.maneuvers()[command].windows
+        while self.same_count and self.prompt not in windows:
+            self.advance()
+        return self.use(unit, command, target, **more)
+
+    def allows(self, unit: str, command: str, target: str | None = None, **more: Any) -> bool:
+        try:
+            self.then(unit, command, target, **more)
+        except Refusal:
+            return False
+        return True
+
     def correct(self, what: str, unit: str, value: str | None = None) -> "Stage":
         self.play(Propose(seat=NECROMANCER, wish=Correct(what=what, unit=unit, value=value)))
         return self
@@ -121,6 +156,9 @@ class Stage(SandboxGame):
 
     def hurt(self, unit: str) -> bool:
         return any(event.unit == unit for event in self.told(events.Broke))
+
+    def rolls(self, kind: str) -> int:
+        return sum(event.first and event.kind == kind for event in self.told(events.Rolled))
 
     def order(self) -> list[tuple[str, str]]:
         """Who did what, in the order of taking effect."""

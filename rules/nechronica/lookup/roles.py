@@ -1,0 +1,84 @@
+"""Which maneuver a question asks about, which other one it is set against, and on what attack."""
+
+from dataclasses import dataclass
+
+from rules.nechronica.lookup.question import SIDES, Question, Word, has, place
+from rules.nechronica.lookup.terms import WEAPONS, Term
+
+
+@dataclass(frozen=True)
+class Roles:
+    subject: Word | None
+    other: Word | None
+    weapon: Term | None
+    """The particular attack that a Check or Damage maneuver is used on."""
+
+
+def roles(question: Question) -> Roles | None:
+    """None if it names more maneuvers than a shape can hold."""
+    subject = _subject(question)
+    asked, context = ([word for word in each if word.maneuver] for each in (question.asked, question.context))
+    if subject in asked:
+        asked.remove(subject)
+    elif subject in context:
+        context.remove(subject)
+    others = [*asked, *context]
+    reactions = [word for word in others if not _is_action(word)]
+    # “I supported with Forearm… use it again” names one maneuver, and “rapid… hopper” may too.
+    distinct = {word.maneuver for word in reactions if word in asked or word != subject}
+    named = {each for each in distinct if each[0].isupper()}
+    if len(named or distinct) > 1 or any(
+        word.maneuver not in named and not _is_kind(word, reactions) for word in reactions if named and word != subject
+    ):
+        return None
+    other = next((word for word in [*reactions, *others] if not named or word.maneuver in named), None)
+    if other in context and other == subject and distinct:
+        other = next(word for word in reactions if word.maneuver in distinct)
+    return Roles(subject, other, _weapon(question, subject))
+
+
+def _is_action(word: Word) -> bool:
+    return Term.of(word.maneuver).timing == "action"
+
+
+def _is_kind(kind: Word, words: list[Word]) -> bool:
+    return any(word.maneuver[0].isupper() and f"@{kind.maneuver}" in word for word in words)
+
+
+def _subject(question: Question) -> Word | None:
+    asked = question.asked
+    named = [index for index, word in enumerate(asked) if word.maneuver]
+    if not named or (has(asked[: named[0]], "twice") and has(asked[: named[0]], "against")):
+        told = [word for word in question.context if word.maneuver]
+        return (
+            next((word for word in told if not _is_action(word)), next(iter(told), None))
+            if question.asks("twice")
+            else None
+        )
+    passive = next(
+        (index for index in named[1:] if has(asked[named[0] + 1 : index], "be") and _follows_be(asked, index)), None
+    )
+    if passive is not None:
+        return asked[passive]
+    link = place(asked, "answer", "cancel")
+    if link is not None and link < named[0]:  # “Can I answer Y with X?”
+        means = next((index for index in named if has(asked[link:index], "with")), None)
+        return asked[means] if means is not None else asked[named[1]] if named[1:] else None
+    return asked[named[0]]
+
+
+def _follows_be(asked: tuple[Word, ...], index: int) -> bool:
+    """As in “be hindered”, or “be answered with a Rapid”."""
+    lead = [word for word in asked[:index] if not word.among((*SIDES, "with", "another", "still"))]
+    return "be" in lead[-1] or ("be" in lead[-2] and lead[-1].among(("answer", "cancel")))
+
+
+def _weapon(question: Question, subject: Word | None) -> Term | None:
+    if subject is None or Term.of(subject.maneuver).timing not in ("check", "damage"):
+        return None
+    for word in (*question.asked, *question.context):
+        if "@attack" in word and word.maneuver != "attack":
+            return Term.of(word.maneuver)
+        if word.maneuver in ("", "attack") and (sort := next((each for each in WEAPONS if each in word), None)):
+            return Term.of(sort)
+    return None

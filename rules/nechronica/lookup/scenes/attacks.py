@@ -1,0 +1,241 @@
+"""Area, Explosive, Dismember and the kinds of pawn."""
+
+from engine.common.language import later
+from rules.nechronica.lookup.question import Question, place
+from rules.nechronica.lookup.scenes.scene import Scene
+from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Staging
+from rules.nechronica.model import events
+
+
+def hits_allies(staging: Staging) -> bool:
+    return staging([DOLL], ["Dynamite"]).use(DOLL, "Dynamite", "Limbo").until().hurt(SISTER)
+
+
+def horror_rolls(staging: Staging) -> bool:
+    stage = staging([DOLL], ["Katana"], Pawn={"kind": "horror", "parts": ["Entrails"] * 6})
+    return any(event.kind == "dismemberment" for event in stage.use(DOLL, "Katana", PAWN).until().told(events.Rolled))
+
+
+def area_doubles(staging: Staging, kind: str) -> bool:  # not shown
+    """A Machine Gun deals 1 damage."""
+    body: dict[str, object] = {"members": 9} if kind == "legion" else {"parts": ["Entrails"] * 6}
+    stage = staging([DOLL], ["Machine Gun"], Pawn=body | {"kind": kind, "area": "Hades"})
+    stage.use(DOLL, "Machine Gun", "Hades").until()
+    return bool(sum(event.count for event in stage.told(events.Broke)) > 1)
+
+
+def _losses(staging: Staging, weapon: str, target: str, kind: str) -> int:
+    body: dict[str, object] = {"members": 30} if kind == "legion" else {"parts": ["Entrails"] * 20}
+    stage = staging([DOLL], [weapon], Pawn=body | {"kind": kind}).use(DOLL, weapon, target).until()
+    return sum(event.count for event in stage.told(events.Broke) if event.unit == PAWN)
+
+
+def doublings_multiply(staging: Staging) -> bool:
+    """Dynamite is Explosive and Area, and only the first of them doubles against a Horror."""
+    return _losses(staging, "Dynamite", "Limbo", "legion") == 2 * _losses(staging, "Dynamite", "Limbo", "horror")
+
+
+def dismember_doubles(staging: Staging) -> bool:
+    """A Katana deals 1 damage."""
+    return all(_losses(staging, "Katana", PAWN, kind) == 2 for kind in ("horror", "legion"))
+
+
+def spirit_crit_adds(staging: Staging) -> bool:
+    def madness(support: bool) -> int:
+        stage = staging([PAWN], ["Moan"], 10).use(PAWN, "Moan", DOLL).until("check")
+        if support:
+            stage.use(PAWN, "Forearm")
+        return sum(fetter.madness for fetter in stage.until().battle.units[DOLL].fetters)
+
+    return madness(True) > madness(False)
+
+
+def hits_herself(staging: Staging) -> bool:
+    return staging([DOLL], ["Dynamite"]).use(DOLL, "Dynamite", "Limbo").until().hurt(DOLL)
+
+
+def area_rolls_for_each(staging: Staging) -> bool:
+    return staging([DOLL], ["Dynamite"]).use(DOLL, "Dynamite", "Limbo").until().rolls("attack") > 1
+
+
+def defends_before_doubling(staging: Staging) -> bool:  # not shown
+    """A Katana's 1 damage would be gone before it could be doubled."""
+    stage = staging([DOLL], ["Katana"], Pawn={"kind": "horror", "parts": ["Entrails"] * 6})
+    return not stage.use(DOLL, "Katana", PAWN).then(PAWN, "Metal Case").until().hurt(PAWN)
+
+
+def savant_rolls(staging: Staging) -> bool:
+    return staging([DOLL], ["Katana"]).use(DOLL, "Katana", PAWN).until().rolls("dismemberment") > 0
+
+
+def fumble_hits_own_side(staging: Staging) -> bool:
+    stage = staging([DOLL], face=1).use(DOLL, "Axe", PAWN).until()
+    return stage.hurt(DOLL) or stage.hurt(SISTER)
+
+
+def defends_a_fumble(staging: Staging) -> bool:
+    return staging([DOLL], ["Scales"], 1, Sister={"area": "Eden"}).use(DOLL, "Axe", PAWN).allows(DOLL, "Scales")
+
+
+def explosion_has_its_own_timing(staging: Staging) -> bool:
+    stage = staging([PAWN], ["Shotgun"]).use(PAWN, "Shotgun", DOLL).until()
+    return sum(event.first for event in stage.told(events.Threatened)) > 1
+
+
+def staggers(staging: Staging) -> bool:
+    return bool(staging([DOLL], ["Electrigger"]).use(DOLL, "Electrigger", PAWN).until().told(events.ApLost))
+
+
+def stagger_cancels(staging: Staging) -> bool:
+    return not staging([PAWN], ["Caress"]).use(PAWN, "Axe", DOLL).use(DOLL, "Caress", PAWN).until().hurt(DOLL)
+
+
+def _defend_comes_first(question: Question) -> bool:
+    return (place(question.asked, "@defend") or 0) < (place(question.asked, "double") or 0)
+
+
+SCENES = (  # not shown
+    Scene(
+        "does ?@defend ?double ?before|first",
+        later("Is Defend taken off before the damage is doubled?"),
+        defends_before_doubling,
+        later("The damage is doubled first, and Defend comes off afterwards."),
+        "nc.enemy.multiply",
+        may="reduce effect",
+        only_if=_defend_comes_first,
+    ),
+    Scene(
+        "does ?@defend ?double ?before|first, does ?@defend after double -?double",
+        later("Is Defend taken off after the damage is doubled?"),
+        lambda staging: not defends_before_doubling(staging),
+        later("The damage is doubled first, and Defend comes off afterwards."),
+        "nc.enemy.multiply",
+        may="reduce effect",
+    ),
+    Scene(
+        "area explosive|dismember legion ?stack|twice",
+        later("Do Area and another doubling both count against a Legion?"),
+        doublings_multiply,
+        later("Each doubling applies on top of the last."),
+        "nc.enemy.multiply",
+        may="double stack",
+    ),
+    Scene(
+        "area ?double horror -explosive -dismember",
+        later("Does Area double the damage to a Horror?"),
+        lambda staging: area_doubles(staging, "horror"),
+        later("Only Dismember and Explosive double a Horror's damage."),
+        "nc.enemy.horror",
+    ),
+    Scene(
+        "area ?double legion",
+        later("Does Area double the damage to a Legion?"),
+        lambda staging: area_doubles(staging, "legion"),
+        later("Dismember, Explosive and Area each double a Legion's damage."),
+        "nc.enemy.legion",
+    ),
+    Scene(
+        "explosive|dismember ?double horror|legion",
+        later("Do Dismember and Explosive double the damage to a Horror or a Legion?"),
+        dismember_doubles,
+        later("Neither has locations, so it takes double damage instead."),
+        "nc.enemy.multiply",
+    ),
+    Scene(
+        "explosive|dismember|area ?double savant",
+        later("Do added effects double the damage to a Savant?"),
+        lambda staging: _losses(staging, "Katana", PAWN, "savant") > 1,
+        later("A Savant takes damage just as a Doll does."),
+        "nc.enemy.savant",
+    ),
+    Scene(
+        "horror|legion ?#dismemberment, horror|legion dismember ?roll",
+        later("Does a Horror or a Legion roll a dismemberment check?"),
+        horror_rolls,
+        later("It takes double damage instead."),
+        "nc.fx.dismember",
+        may="must",
+    ),
+    Scene(
+        "savant ?dismember",
+        later("Does a Savant roll a dismemberment check?"),
+        savant_rolls,
+        later("A Savant takes damage just as a Doll does."),
+        "nc.enemy.savant",
+        may="must",
+    ),
+    Scene(
+        "area ?self ?hit|damage, area ?hit|damage own-area -ally",
+        later("Does an Area attack hit its own user?"),
+        hits_herself,
+        later("It hits everyone in the area, even you and your allies."),
+        "nc.fx.area",
+        may="own-area self",
+        opposite=later("Does an Area attack spare its own user?"),
+    ),
+    Scene(
+        "area ?hit|damage|ignore ally|we -fumble",
+        later("Does an Area attack hit your own side?"),
+        hits_allies,
+        later("It hits everyone in the area, even you and your allies."),
+        "nc.fx.area",
+        may="own-area two",
+        opposite=later("Does an Area attack spare your own side?"),
+    ),
+    Scene(
+        "does area ?roll ?different|twice",
+        later("Is an Area attack rolled for each victim?"),
+        area_rolls_for_each,
+        later("It is rolled once, and the result applies to everyone in the area."),
+        "nc.fx.area",
+        may="must two",
+    ),
+    Scene(
+        "spirit crit ?bonus|excess|push",
+        later("Does a critical add to a Spirit Attack?"),
+        spirit_crit_adds,
+        later("A critical adds nothing to a Spirit Attack."),
+        "nc.attack.spirit",
+        may="madness",
+    ),
+    Scene(
+        "can ?@defend fumble",
+        later("Can the victim of a critical failure Defend?"),
+        defends_a_fumble,
+        later("The victim gets Damage timing as for any hit."),
+        "nc.ruling.crit-fail",
+        may="self",
+    ),
+    Scene(
+        "fumble|one ?hit|damage ?ally|self",
+        later("Can a critical failure hit your own side?"),
+        fumble_hits_own_side,
+        later("On 1 or less the attack strikes you, or an ally in the target's area."),
+        "nc.attack.crit-fail",
+        may="self",
+    ),
+    Scene(
+        "can ?@defend ?explosive ?twice|different|another",
+        later("Does the second location of an Explosive attack get its own Damage timing?"),
+        explosion_has_its_own_timing,
+        later("Explosive repeats the damage that is left after Defend."),
+        "nc.ruling.apply-order",
+        may="location",
+    ),
+    Scene(
+        "stagger|Caress ?cancel ?@action|@attack declare|already -@defend",
+        later("Does Stagger cancel an Action that is already declared?"),
+        stagger_cancels,
+        later("Stagger only takes away 2 AP."),
+        "nc.fx.stagger",
+        may="same-count",
+    ),
+    Scene(
+        "can ?stagger ?enemy ?me|be -?cancel -legion -horror",
+        later("Can a pawn be Staggered?"),
+        staggers,
+        later("Stagger only takes away 2 AP."),
+        "nc.fx.stagger",
+        only_if=lambda question: not any(word.maneuver for word in question.words),
+    ),
+)
