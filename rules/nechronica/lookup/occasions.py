@@ -7,7 +7,7 @@ from rules.nechronica.lookup.pairs import Pairs, in_time, own_rule
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Staging, having
 from rules.nechronica.lookup.terms import Term
 from rules.nechronica.model import vocabulary
-from rules.nechronica.model.terms import REROLL
+from rules.nechronica.model.terms import AREAS, REROLL
 from rules.nechronica.model.words import tr
 
 _WHOSE = {
@@ -51,7 +51,7 @@ def on_attack(pairs: Pairs, term: Term, whose: str | None) -> Verdict | None:
 
 
 def on_target(staging: Staging, term: Term, target: str) -> Verdict | None:
-    """For an Action or a Rapid, aimed at its own user or at a sister."""
+    """For an Action or a Rapid, aimed at its own user, a sister or a pawn."""
     if (
         term.maneuver.aim != "combatant"
         or not (term.named or term.word == "attack")
@@ -68,6 +68,8 @@ def on_target(staging: Staging, term: Term, target: str) -> Verdict | None:
         return None
     if target == DOLL:
         asked = tr("Can {label} be aimed at its own user?", label=term.label)
+    elif target == PAWN:
+        asked = tr("Can {label} be aimed at a pawn?", label=term.label)
     else:
         asked = tr("Can {label} be aimed at a sister?", label=term.label)
     if term.named:
@@ -75,13 +77,16 @@ def on_target(staging: Staging, term: Term, target: str) -> Verdict | None:
     return Verdict(not refusal, asked, tr("Range 0 includes yourself."), "nc.map.range-zero-self")
 
 
-def at_range_zero(staging: Staging, term: Term) -> Verdict | None:
+def at_range(staging: Staging, term: Term, distance: int) -> Verdict | None:
     if not (term.named and term.maneuver.attack_type and "action" in term.maneuver.windows):
         return None
-    refusal = staging([DOLL], [term.command]).refusal(DOLL, term.command, PAWN)
-    if refusal and term.maneuver.range[0] == "0":
+    dolls = {"area": AREAS[0]}
+    stage = staging([DOLL], [term.command], Doll=dolls, Sister=dolls, Pawn={"area": AREAS[distance]})
+    refusal = stage.refusal(DOLL, term.command, PAWN)
+    if refusal and not Pairs(staging).play(term):
         return None
-    return term.by_its_text(not refusal, tr("Can {label} be aimed into its user's own area?", label=term.label))
+    asked = tr("Can {label} be aimed at range {distance}?", label=term.label, distance=distance)
+    return Verdict(not refusal, asked, term.by_its_text(True, asked).reason, term.entry)
 
 
 def borrowed(staging: Staging, lender: Term, term: Term, spent: bool) -> Verdict | None:

@@ -111,7 +111,7 @@ def _between(staging: Staging, question: Question, left: Clause, right: Clause) 
     early, late = _moment(left), _moment(right)
     if {early, late} <= {"action", None}:
         return _sides(staging, question, left, right)
-    if early is None or late is None:
+    if early is None or late is None or (has(right, "another") and late == "roll"):
         return None
     if early == late and early in _WITHIN:
         return _same_timing(staging, early, left, right)
@@ -148,6 +148,8 @@ def _moment(words: Clause) -> str | None:
         )
     if "damage" in word:
         return "broken"
+    if "roll" in word and has(words, "dismember"):
+        return "dismember"
     return next(each for each in (*_MOMENTS, "action") if word.among((each, f"%{each}")))
 
 
@@ -217,8 +219,8 @@ def _sides(staging: Staging, question: Question, left: Clause, right: Clause) ->
         ahead = "dolls" if behind == "pawns" else "pawns"
     if ahead is None or (question.asks("before") and behind == ahead) or question.has("two"):
         return None
-    if question.has("ally") and not question.has("enemy"):
-        return None  # Between sisters it goes by who spoke last.
+    if not (question.has("enemy") or has(left, "we")):
+        return None  # Among the Dolls it goes by who spoke last.
     stage = staging([PAWN, DOLL])
     if _is_declared(left, right):
         asked = tr("Does the Necromancer declare first?") if ahead == "pawns" else tr("Do the players declare first?")

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from engine.common.language import later
 from engine.common.refusal import Refusal
 from engine.parts.lookups import Verdict
+from rules.nechronica.declaring.legality import lends
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Stage, Staging
 from rules.nechronica.lookup.terms import KINDS, WEAPONS, Term
 from rules.nechronica.model import catalogue, events, vocabulary
-from rules.nechronica.model.terms import AREAS, REROLL
+from rules.nechronica.model.terms import AREAS, REROLL, WAIT
 from rules.nechronica.model.words import tr
 
 _WHEN = {
@@ -157,12 +158,10 @@ class Pairs:
             return Verdict(
                 True, asked, tr("Taking an Action bars nothing, so long as you have AP left."), "nc.use.any-count"
             )
-        joined = term.timing == first.timing and term.timing != "rapid" and REROLL not in (term.command, first.command)
-        return (
-            _joined(asked)
-            if joined and term.maneuver.has(*map(type, first.maneuver.effects))
-            else in_time(asked, term.timing)
-        )
+        alike = term.word in KINDS and term.word == first.word and term.command != REROLL
+        if term.timing == first.timing and (term.timing == "damage" or (term.timing == "check" and alike)):
+            return _joined(asked)
+        return in_time(asked, term.timing)
 
     def _on_a_later_count(self, term: Term, first: Term, asked: str) -> Verdict | None:
         """The Doll pays for `first`, and uses `term` when her Count comes again."""
@@ -208,6 +207,17 @@ class Pairs:
             return Verdict(not stage.refusal(user, term.command), asked, reason, term.entry)
         return Verdict(True, asked, reason, term.entry)
 
+    def next_round(self, term: Term) -> Verdict:
+        stage = self.staging(
+            [], [term.command], Doll={"ap": 1, "spent": [term.command]}, Sister={"ap": 0}, Pawn={"ap": 0}
+        )
+        spent = any(part.spent for part in stage.use(DOLL, WAIT).until_due(DOLL).battle.units[DOLL].parts)
+        asked = tr("Can {label} be used again in the next Round?", label=term.label)
+        if spent:
+            return Verdict(False, asked, tr("It can be used only once in a battle."), term.entry)
+        reason = tr("A Rapid, Check or Damage maneuver is spent until the next Round.")
+        return Verdict(True, asked, reason, "nc.use.once-per-round")
+
     def on_one_count(self, term: Term, first: Term) -> Verdict | None:
         asked = tr("Can {label} follow {other_label} on the same Count?", label=term.label, other_label=first.label)
         stage = self.stage(DOLL, term, first)
@@ -233,11 +243,14 @@ class Pairs:
         stage = self.stage(opener, first, term)
         with suppress(Refusal):
             stage.use(opener, first.command if first.timing == "action" else self.opening(first))
+            if first.maneuver.has(vocabulary.Cancel):
+                stage.use(PAWN, "Concentration")
             if first.timing != "action" and not _declare(stage, first, None):
                 return None
             user = stage.told(events.Declared)[-1].unit
             stage.refusal(DOLL if user == PAWN else PAWN, term.command)
-            cancelled = any(event.change == "cancelled" for event in stage.until().told(events.Affected))
+            told = stage.until().told(events.Affected)
+            cancelled = any(event.change == "cancelled" and (event.name == first.command) for event in told)
             if first.timing in ("action", "rapid"):
                 return Verdict(cancelled, asked, tr("It cancels a Rapid, and never an Action."), term.entry)
             if first.command == REROLL:
@@ -289,6 +302,7 @@ def _readied(terms: tuple[Term, ...]) -> dict[str, object]:
 def _declare(stage: Stage, term: Term, barred: str | None) -> str | None:
     """Go on to its timing and declare it for the first who can. That unit's name, if anyone could."""
     count = stage.battle.count
+    command = f"{term.command}: Axe" if lends(term.maneuver) else term.command  # not shown
     to: dict[str, str] = {"to": "Elysium"} if term.maneuver.has(vocabulary.Move) else {}
     if to and term.maneuver.range != "self":
         to["target"] = DOLL
@@ -296,7 +310,7 @@ def _declare(stage: Stage, term: Term, barred: str | None) -> str | None:
         if stage.prompt == term.timing:
             for unit in (DOLL, SISTER, PAWN):
                 awaited = stage.battle.units[unit].seat in stage.game.waiting
-                if unit != barred and awaited and not stage.refusal(unit, term.command, **to):
+                if unit != barred and awaited and not stage.refusal(unit, command, **to):
                     return unit
         stage.advance()
     return None

@@ -15,9 +15,11 @@ _OPENERS = {*_MAY, "do", "does", "did", "will", "would", "is", "are", "am", "mus
 _PERMITS = {"allowed", "legal", "able", "possible", "ok", "okay", "usable", "let", "lets", "allow"}
 _SUBJECTS = {"i", "we", "you", "u", "he", "she", "they", "it", "that", "my", "the", "there"}
 _OPEN_QUESTIONS = {"what", "whats", "how", "who", "why", "which", "where"}
-_BELOW_ZERO = re.compile(r"(?:(?<!\w)-|minus |negative )\d+ ?ap\b|(?:(?<=\bat )|(?<=me to )|(?<=\bim ))-\d+")
+_BELOW_ZERO = re.compile(r"(?:(?<!\w)-|minus |negative )\d+ ?ap\b|(?:(?<=\bat )|(?<=\bto )|(?<=\bim ))-\d+")
 _THIS_COUNT = re.compile(r"\b(?:this|that) (?:same )?count\b(?! as)")
+_NUMBERED_COUNT = re.compile(r"\bcount ([1-9]\d?)\b")
 _CAN_IN_JAPANESE = re.compile("(でき|出来|使え|使用でき)(る|ます)か?|可能(ですか)?")
+_TAGGED = re.compile(r"\b(right|correct|yeah) ?\?+$")
 _DONE_WITH = ("attack", "support", "hinder", "defend", "move", "hinder-move")
 _MOST_STRANGE = 3
 
@@ -27,11 +29,14 @@ def read(typed: str) -> Question | None:
     text = normalise(typed).casefold()
     if _CAN_IN_JAPANESE.search(text):
         return _from_japanese(text)
+    counts = _NUMBERED_COUNT.findall(text)
+    text = _NUMBERED_COUNT.sub("same count" if len(counts) > len(set(counts)) else "count", text)  # not shown
     text = _THIS_COUNT.sub(
         "same count", _BELOW_ZERO.sub("negative ap", text.replace("in, first", "in first"))
     )  # not shown
     pieces = filter(None, map(split, re.split(r"[,.;:?!()]| - ", text)))
     words = [vocabulary().mend(word) for piece in pieces for word in (*piece, _PAUSE)]
+    words = _as_a_question(words) if _TAGGED.search(text) else words
     start = _start_of_asking(words)
     if start is None:
         return None
@@ -42,6 +47,15 @@ def read(typed: str) -> Question | None:
     if not _is_understood(told + given, asked, may):
         return None
     return Question(_tidied(told), (_CAN if may else _DOES, *_tidied(asked)), _tidied(given), _STRANGE in asked)
+
+
+def _as_a_question(words: list[str]) -> list[str]:
+    """“Rapids go first, right?” is “do Rapids go first”."""
+    said = [word for word in words[:-2] if word != _PAUSE]
+    if words[:-3].count(_PAUSE) or not said or said[0] in _OPENERS:
+        return words
+    verb = next((word for word in said if word in _MAY), "does")
+    return [verb, *(word for word in said if word != verb), _PAUSE]
 
 
 def _start_of_asking(words: list[str]) -> int | None:
@@ -92,6 +106,8 @@ def _concepts(words: list[str]) -> Clause:
 
 def _is_understood(context: Clause, asked: Clause, may: bool) -> bool:
     """A strange verb could turn “does it…” round, but hardly “can I…” or “does it still…”."""
+    if _STRANGE in asked[-1:] and not has(asked, "still"):
+        return False  # It may be the very thing that is asked about.
     telling = sum(not word.among({*BACKGROUND, "strange"}) or bool(word.maneuver) for word in context + asked)
     if _STRANGE in asked and not ((may or has(asked, "still")) and asked.count(_STRANGE) < min(telling, 3)):
         return False
@@ -104,6 +120,7 @@ def _tidied(clause: Clause) -> Clause:
     words = [
         word for word, then in pairwise([*words, NOTHING]) if not ("me" in word and then.among(("ally", "class-name")))
     ]
+    words = [_following(words, at) if word.maneuver == "Follow" else word for at, word in enumerate(words)]
     for kind in [word for word in words if word.maneuver in _DONE_WITH]:
         at = words.index(kind)
         later = (word for word in words[at + 1 :] if not word.among((*SIDES, "with", "roll", "self", "first")))
@@ -113,6 +130,14 @@ def _tidied(clause: Clause) -> Clause:
             words[words.index(named)] = Word(named.means | (kind.means & {"away"}), named.maneuver)
             del words[at]
     return tuple(words)
+
+
+def _following(words: list[Word], at: int) -> Word:
+    """“Follow Waltz with Hopper” and “can Hopper follow Waltz” are not about the skill."""
+    before, after = ([word for word in each if word.maneuver] for each in (words[:at], words[at + 1 :]))
+    if before and after and words[at - 1].maneuver:
+        return Word(frozenset(("after",)))
+    return Word(frozenset(("then",))) if len(after) > 1 and has(words[at:], "with") else words[at]
 
 
 def _from_japanese(text: str) -> Question | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.nechronica.lookup.question import SIDES, Question, Word, has, place
+from rules.nechronica.lookup.question import SIDES, Question, Word, has, place, side
 from rules.nechronica.lookup.terms import WEAPONS, Term
 
 
@@ -37,6 +37,23 @@ def roles(question: Question) -> Roles | None:
     return Roles(subject, other, _weapon(question, subject))
 
 
+def repeats(question: Question) -> bool:
+    """Whether it asks for a second use, as “I used it on the first hit, can I use it on this one” does."""
+    if question.asks("twice"):
+        return True
+    told = [word for word in question.context if word.maneuver and not _is_action(word)]
+    on = place(question.asked, "against")
+    elsewhere = on is not None and (
+        has(question.asked[on:], "another") or has(question.context, "first", "last", "already")
+    )
+    return (
+        elsewhere
+        and len(told) == 1
+        and all(word in told for word in question.asked[:on] if word.maneuver)
+        and side(question.told) != "pawns"
+    )
+
+
 def _is_action(word: Word) -> bool:
     return Term.of(word.maneuver).timing == "action"
 
@@ -48,12 +65,10 @@ def _is_kind(kind: Word, words: list[Word]) -> bool:
 def _subject(question: Question) -> Word | None:
     asked = question.asked
     named = [index for index, word in enumerate(asked) if word.maneuver]
-    if not named or (has(asked[: named[0]], "twice") and has(asked[: named[0]], "against")):
+    if not named or (repeats(question) and has(asked[: named[0]], "against")):
         told = [word for word in question.context if word.maneuver]
         return (
-            next((word for word in told if not _is_action(word)), next(iter(told), None))
-            if question.asks("twice")
-            else None
+            next((word for word in told if not _is_action(word)), next(iter(told), None)) if repeats(question) else None
         )
     passive = next(
         (index for index in named[1:] if has(asked[named[0] + 1 : index], "be") and _follows_be(asked, index)), None
@@ -70,7 +85,9 @@ def _subject(question: Question) -> Word | None:
 def _follows_be(asked: tuple[Word, ...], index: int) -> bool:
     """As in “be hindered”, or “be answered with a Rapid”."""
     lead = [word for word in asked[:index] if not word.among((*SIDES, "with", "another", "still"))]
-    return "be" in lead[-1] or ("be" in lead[-2] and lead[-1].among(("answer", "cancel")))
+    return "be" in lead[-1] or (
+        "be" in lead[-2] and lead[-1].among(("answer", "cancel")) and has(asked[:index], "with")
+    )
 
 
 def _weapon(question: Question, subject: Word | None) -> Term | None:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine.parts.lookups import Verdict
-from rules.nechronica.lookup import occasions, states
+from rules.nechronica.lookup import occasions, stacking, states
 from rules.nechronica.lookup.pairs import Pairs, own_rule
 from rules.nechronica.lookup.question import Question, has, place, side
-from rules.nechronica.lookup.roles import roles
+from rules.nechronica.lookup.roles import repeats, roles
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Staging
 from rules.nechronica.lookup.terms import KINDS, STEPS, WEAPONS, Term
 from rules.nechronica.model import vocabulary
@@ -15,6 +15,7 @@ from rules.nechronica.model.terms import AREAS, REROLL
 from rules.nechronica.model.words import tr
 
 _TIMINGS = [f"%{step}" for step in STEPS]
+_RANGES = [f"range-{distance}" for distance in range(4)]
 _CHECKS = [f"#{kind}" for kind in states.CHECKS]
 
 
@@ -27,6 +28,8 @@ class Asking:
 
     def is_only_about(self, *concepts: str) -> bool:
         sorts = WEAPONS if self.pairs.weapon else ()
+        if self.question.has("keep") and "keep" not in concepts:
+            return False  # “Can I attack and stay hidden?”
         return self.question.is_only_about("maneuver", "free", "price", *sorts, *concepts)
 
     @property
@@ -42,7 +45,7 @@ class Asking:
     def same_attack(self) -> bool:
         words = self.question.words
         return any(
-            "same" in word and has(words[at + 1 : at + 3], "roll", "hit", "damage", "@attack")
+            word.among(("same", "single")) and has(words[at + 1 : at + 3], "roll", "hit", "damage", "@attack")
             for at, word in enumerate(words)
         )
 
@@ -70,7 +73,7 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
             states.escape_from(staging, areas[0]) if len(areas) == 1 and not (named or question.has("enemy")) else None
         )
     found = roles(question)
-    if found is None or not (question.asks("can", "stack", "cancel") or _asks_if_it_works(question)):
+    if found is None or not (question.asks("can", "stack", "cancel", "once-only") or _asks_if_it_works(question)):
         return None
     subject = found.subject.maneuver if found.subject else _implied(question)
     if subject is None:
@@ -81,6 +84,8 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
         return None
     if any("Instantaneous" in word for word in question.words):
         return _instantaneous(asking)
+    if _adds_up(asking):
+        return _stack_bonuses(asking)
     if "auto" in (asking.term.timing, other and other.timing):
         return None
     shape = next((shape for cue, shape in _SHAPES if cue(asking)), None)
@@ -89,8 +94,15 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
 
 def _asks_if_it_works(question: Question) -> bool:
     """“Does Protect work on…” and “do I get to…” mean “can”."""
-    return (question.asks("resolve") and question.asks("against")) or (
-        question.asks("still") and question.has(*states.STATES)
+    named = any(word.maneuver[:1].isupper() for word in question.asked[:3])
+    works = question.asks("resolve") and (
+        question.asks("against", "with") or (named and has(question.given, "@attack"))
+    )
+    return (
+        works
+        or question.asks("answer")
+        or (question.asks("still", "resolve") and question.has(*states.STATES))
+        or (question.asks("me") and question.asks("twice"))
     )
 
 
@@ -123,13 +135,28 @@ def _instantaneous(asking: Asking) -> Verdict | None:
     return occasions.against_instantaneous(asking.staging, term, user, barred)
 
 
+def _adds_up(asking: Asking) -> bool:
+    terms = [term for term in (asking.term, asking.reaction) if term and term.command != REROLL]
+    return asking.question.asks("stack") and any(
+        term.timing == "auto" or (term.named and stacking.lasting(term)) for term in terms
+    )
+
+
+def _stack_bonuses(asking: Asking) -> Verdict | None:
+    if not asking.is_only_about("stack", "two", "twice", "number", "itself", "bonus"):
+        return None
+    if asking.reaction in (None, asking.term):
+        return stacking.with_itself(asking.staging, asking.term) if not asking.question.strange else None
+    return stacking.together(asking.staging, asking.term, asking.reaction) if asking.reaction else None
+
+
 def _state_in(asking: Asking) -> str | None:
     return next((state for state in states.STATES if asking.question.has(state)), None)
 
 
 def _in_state(asking: Asking) -> Verdict | None:
     question, state = asking.question, _state_in(asking) or ""
-    if not asking.is_only_about(state, "answer", "pay", *["earlier-count"] * (state == "broken")):
+    if not asking.is_only_about(state, "answer", "pay", "keep", *["earlier-count"] * (state == "broken")):
         return None
     if not any(word.maneuver for word in question.asked) and not question.asks(
         "answer", "free", "declare", "keep", "still", "part", "overspend"
@@ -144,13 +171,22 @@ def _in_state(asking: Asking) -> Verdict | None:
     return states.in_state(asking.staging, asking.term, state)
 
 
+def _is_used_with(asking: Asking) -> bool:
+    """As in “my Foot broke, can I Hinder with it”."""
+    part = next((word for word in asking.question.told if word.maneuver[:1].isupper()), None)
+    return bool(part and f"@{asking.term.word}" in part and "with" in asking.question.asked[-1])
+
+
 def _is_its_own_part(asking: Asking) -> bool:
     """In “can I move with broken parts”, some other part may be the broken one."""
     question = asking.question
+    if _is_used_with(asking):
+        return True
     if (
         any(word.maneuver in KINDS for word in question.words)
         or asking.other not in (None, asking.term)
-        or question.has("enemy", "be")
+        or question.has("enemy")
+        or not question.has("me")
     ):
         return False
     return not (asking.term.named and question.has("part"))
@@ -197,9 +233,12 @@ def _timing_in(asking: Asking) -> str | None:
     question = asking.question
     for words in (question.asked, question.context):
         if named := [step for word in words for step in STEPS if f"%{step}" in word]:
-            return named[0] if len(set(named)) == 1 else None
+            shared = asking.reaction and {*named} == {asking.term.timing} == {asking.reaction.timing}
+            return named[0] if len(set(named)) == 1 and not shared else None
     if question.has("early"):
         return "rapid"
+    if question.has("see") and question.has("location") and asking.term.timing == "damage":
+        return "damage"
     if asking.reaction:
         return None
     seen = question.has("see") and question.has("roll", "number")
@@ -211,7 +250,7 @@ def _timing_in(asking: Asking) -> str | None:
 
 def _at_timing(asking: Asking) -> Verdict | None:
     question, term, timing = asking.question, asking.term, _timing_in(asking) or ""
-    seen = ("before", "number") if question.has("see") else ()
+    seen = ("before", "number", "location") if question.has("see") else ()
     if not asking.is_only_about(*_TIMINGS, "early", "madness", "self", "same-count", "answer", *seen):
         return None
     if term.word in ("attack", "move") or (asking.reaction and asking.reaction != term) or asking.is_out_of_reach:
@@ -226,15 +265,36 @@ def _at_timing(asking: Asking) -> Verdict | None:
 
 def _twice(asking: Asking) -> Verdict | None:
     question, term = asking.question, asking.term
-    if not asking.is_only_about("twice", "two", "different", "same-count", "%action", "%rapid", "stack", "number"):
+    if not asking.is_only_about(
+        "twice",
+        "two",
+        "different",
+        "same-count",
+        "%action",
+        "%rapid",
+        "stack",
+        "number",
+        "first",
+        "last",
+        "chain",
+        "keep",
+        "next-round",
+        "last-round",
+    ):
         return None
+    if question.has("next-round", "last-round"):
+        return asking.pairs.next_round(term) if term.maneuver.uses != "none" and term.command != REROLL else None
     if asking.other and asking.other.timing == term.timing and asking.other.named and not term.named:
         term = asking.other
     elif asking.reaction and asking.reaction.timing != term.timing:
         return None
     if term.timing == "action" and question.has("same-count"):
         return asking.pairs.on_one_count(term, term)
-    verdict = asking.pairs.twice(term, asking.same_attack)
+    same_attack = asking.same_attack or (
+        question.asks("roll", "hit", "@attack")
+        and not question.has("another", "different", "round", "two", "first", "last")
+    )
+    verdict = asking.pairs.twice(term, same_attack)
     one_part = question.has("same") or not any(word.maneuver for word in question.asked)
     if verdict and verdict.yes is False and not (term.named or one_part):
         asked = tr("Can one combatant use {label} twice in a Round?", label=term.label)
@@ -242,6 +302,19 @@ def _twice(asking: Asking) -> Verdict | None:
             None, asked, tr("Each part or skill works once a Round, so it takes a second one."), verdict.rule
         )
     return verdict
+
+
+def _once_only(asking: Asking) -> Verdict | None:
+    """“Is it once a Round” is the opposite of “can I use it twice”."""
+    if (
+        asking.other
+        or not asking.is_only_about("once-only", "only")
+        or (asking.question.asks("can") and not asking.question.has("only"))
+    ):
+        return None
+    verdict = asking.pairs.twice(asking.term)
+    asked = tr("Is {label} limited to one use a Round?", label=asking.term.label)
+    return verdict and replace(verdict, yes=not verdict.yes, understood=asked)
 
 
 def _cancel(asking: Asking) -> Verdict | None:
@@ -253,12 +326,17 @@ def _cancel(asking: Asking) -> Verdict | None:
 def _stack(asking: Asking) -> Verdict | None:
     question, term = asking.question, asking.term
     other = asking.reaction or (asking.other if term.timing == "action" else None)
-    if not asking.is_only_about("stack", "two", "different", "same-count", "bonus", "number") or (
-        question.strange and not other
-    ):
+    if not asking.is_only_about(
+        "stack", "two", "different", "same-count", "bonus", "number", "keep", f"%{term.timing}"
+    ) or (question.strange and not other):
         return None
     if term.timing == "action" or (other or term).timing == "rapid":
-        if question.asks("does") or not (other or question.has("different") or term.timing == "action"):
+        if question.asks("does") or not (
+            other
+            or question.has("different")
+            or (question.has("round") and not term.named)
+            or (term.timing == "action" and not term.named)
+        ):
             return None
         return _after(replace(asking, other=other or term), "stack", "two", "different")
     if not (other or question.has("stack", "different", "hit", "roll", "@attack")):
@@ -266,7 +344,7 @@ def _stack(asking: Asking) -> Verdict | None:
     if not other and question.has("same") and not (asking.same_attack or question.has("stack")):
         return asking.pairs.twice(term)  # “The same Defend on two attacks.”
     if term.named and not other and not question.has("we", "ally", "two"):
-        return None  # One Doll's second use may be meant.
+        return asking.pairs.twice(term, True) if asking.same_attack else None
     return asking.pairs.stack(term, other or term)
 
 
@@ -283,10 +361,14 @@ def _answer(asking: Asking) -> Verdict | None:
 
 def _after(asking: Asking, *also: str) -> Verdict | None:
     question, term, first = asking.question, asking.term, asking.other
-    if first is None or not asking.is_only_about("first", "same-count", "madness", "before", *also):
+    if first is None or not asking.is_only_about(
+        "first", "same-count", "later-count", "madness", "before", f"%{term.timing}", *also
+    ):
         return None
     asked = [word for word in question.asked if word.maneuver]
     if question.asks("before"):
+        if term.timing == "rapid" and first.word == "action" and not question.has("enemy", "ally"):
+            return states.in_state(asking.staging, term, "off-count")
         if not {term.timing, first.timing} <= {"check", "damage"}:
             return None
         return asking.pairs.after(first, term, True)
@@ -314,7 +396,7 @@ def _follows(asking: Asking) -> bool:
     linked = question.has("after", "then", "already") or question.asks("and", "before")
     if asking.term.timing in ("check", "damage"):
         return bool(asking.reaction) and (linked or not _names_both(question))
-    return linked or (not _names_both(question) and side(question.context) != "pawns")
+    return linked or (not _names_both(question) and "pawns" not in (side(question.context), side(question.asked)))
 
 
 def _names_both(question: Question) -> bool:
@@ -325,9 +407,17 @@ def _on_occasion(asking: Asking, *also: str) -> Verdict | None:
     question, term = asking.question, asking.term
     if term.timing in ("action", "rapid"):
         return _aimed(asking)
-    if not asking.is_only_about("self", "madness", *also) or (asking.other and not asking.other.maneuver.attack_type):
+
+    if not asking.is_only_about("self", "madness", "two", *also) or (
+        asking.other and not asking.other.maneuver.attack_type
+    ):
         return None
-    if not (asking.other or asking.pairs.weapon or question.has("roll", "hit", "self", "ally", "enemy")):
+    if not (
+        asking.other
+        or asking.pairs.weapon
+        or question.has("roll", "hit", "self", "damage")
+        or has(question.words[2:], "ally", "enemy")
+    ):
         return None
     guard = term.maneuver.aim == "victim"
     if question.has("self"):
@@ -345,14 +435,22 @@ def _on_occasion(asking: Asking, *also: str) -> Verdict | None:
 
 def _aimed(asking: Asking) -> Verdict | None:
     question, term = asking.question, asking.term
-    if question.has("own-area") and asking.is_only_about("own-area"):
-        return occasions.at_range_zero(asking.staging, term)
+    for distance, concept in enumerate(_RANGES):
+        if question.has(concept) and asking.is_only_about(concept) and not asking.reaction:
+            return occasions.at_range(asking.staging, term, distance)
     at = place(question.asked, "maneuver") or 0
     aimed = question.asked[at + 1 : at + 3]
     if has(aimed, "self", "ally") and asking.is_only_about("self", "dodge", "away", "answer"):
         if not (asking.reaction or (asking.other and has(aimed, "ally") and term.timing == "action")):
             return occasions.on_target(asking.staging, term, DOLL if has(aimed, "self") else SISTER)
-    if term.timing == "rapid" and asking.other and asking.is_only_about("away"):
+    if (
+        has(aimed, "enemy")
+        and term.maneuver.has(vocabulary.Move)
+        and not (asking.other or question.context)
+        and asking.is_only_about()
+    ):
+        return occasions.on_target(asking.staging, term, PAWN)
+    if term.timing == "rapid" and asking.other and asking.is_only_about("away", "first"):
         return asking.pairs.answer(term, asking.other)
     return None
 
@@ -367,7 +465,8 @@ _SHAPES: tuple[tuple[Callable[[Asking], object], Callable[[Asking], Verdict | No
     (_state_in, _in_state),
     (lambda asking: asking.question.has(*_CHECKS), _on_check),
     (_lender, _borrowed),
-    (lambda asking: asking.question.asks("twice"), _twice),
+    (lambda asking: asking.question.asks("once-only"), _once_only),
+    (lambda asking: repeats(asking.question), _twice),
     (_timing_in, _at_timing),
     (lambda asking: asking.question.asks("cancel"), _cancel),
     (lambda asking: asking.question.asks("stack", "two", "different"), _stack),

@@ -142,9 +142,9 @@ class Stage(SandboxGame):
         return [event for event in self.events if isinstance(event, kind)]
 
     def offers(self, value: str) -> bool:
-        """Whether the open prompt lets the Necromancer choose this."""
+        """Whether the open prompt is a choice that includes this."""
         step = self.game.asking
-        if not isinstance(step, ChoiceStep) or NECROMANCER not in self.game.waiting:
+        if not isinstance(step, ChoiceStep):
             return False
         return any(choice.value == value for choice in step.choices(self.battle))
 

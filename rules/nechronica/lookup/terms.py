@@ -59,6 +59,8 @@ def kinds_of(maneuver: Maneuver) -> set[str]:
         elif effect.do in _COMMON_EFFECTS and maneuver.timing != "auto":
             kinds.add("repair" if effect.do == "repair" else f"@{effect.do}")
             kinds |= {f"@{maneuver.timing}"} - {"@action"}
+    if maneuver.uses in ("none", "instance") and maneuver.timing in STEPS[1:]:
+        kinds.add("repeatable")
     return kinds | ({"@rapid-move"} if {"@rapid", "@move"} <= kinds else set())
 
 

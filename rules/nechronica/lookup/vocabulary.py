@@ -21,8 +21,8 @@ def split(typed: str) -> list[str]:
 
 def stem(word: str) -> str:
     """The word without a plural or a tense."""
-    word = re.sub(r"(?<=..)(ie[sd]|y)$", "i", word)
     word = re.sub(r"(?<=.[^s])s$", "", word)
+    word = re.sub(r"(?<=..)(ied?|y)$", "i", word)
     word = re.sub(r"(?<=..)(ing|ed)$|(?<=...)e$", "", word)
     return re.sub(r"(?<=..)([b-df-hj-np-tv-z])\1$", r"\1", word)
 

@@ -1,7 +1,7 @@
 """Area, Explosive, Dismember and the kinds of pawn."""
 
 from engine.common.language import later
-from rules.nechronica.lookup.question import Question, place
+from rules.nechronica.lookup.question import Question, has, place
 from rules.nechronica.lookup.scenes.scene import Scene
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Staging
 from rules.nechronica.model import events
@@ -94,7 +94,62 @@ def _defend_comes_first(question: Question) -> bool:
     return (place(question.asked, "@defend") or 0) < (place(question.asked, "double") or 0)
 
 
+def fumble_keeps_area(staging: Staging) -> bool:
+    stage = staging([DOLL], ["Dynamite"], 1).use(DOLL, "Dynamite", "Limbo").until()
+    return len({event.unit for event in stage.told(events.Broke)}) > 1
+
+
+def fumble_keeps_effects(staging: Staging) -> bool:
+    return bool(staging([DOLL], ["Electrigger"], 1).use(DOLL, "Electrigger", PAWN).until().told(events.ApLost))
+
+
+def defends_a_critical(staging: Staging) -> bool:
+    """A Jaw deals 1 damage, and an 11 adds 1."""
+    stage = staging([PAWN], ["Cyborg"], 10).use(PAWN, "Jaw", DOLL).then(PAWN, "Forearm")
+    return not stage.then(DOLL, "Cyborg").until().hurt(DOLL)
+
+
+def boost_adds_to_a_critical(staging: Staging) -> bool:  # not shown
+    stage = staging([DOLL], ["Barbed Wire"], 10).use(DOLL, "Jaw", PAWN).then(DOLL, "Forearm").then(DOLL, "Barbed Wire")
+    return bool(stage.told(events.Threatened)[-1].harm[0].amount == 3)
+
+
 SCENES = (  # not shown
+    Scene(
+        "does area fumble ?resolve|keep|still -self -ally",
+        later("Does a critical failure keep Area?"),
+        fumble_keeps_area,
+        later("The attack strikes one of your own side, and loses Area."),
+        "nc.attack.crit-fail",
+        opposite=later("Does a critical failure lose Area?"),
+    ),
+    Scene(
+        "does ?effect fumble -area",
+        later("Do added effects apply to the victim of a critical failure?"),
+        fumble_keeps_effects,
+        later("The victim suffers the attack's effects, Stagger included."),
+        "nc.attack.crit-fail",
+        may="self",
+    ),
+    Scene(
+        "can ?@defend crit -?cancel, does ?@defend crit ?reduce|resolve|before",
+        later("Does Defend count against a critical's extra damage?"),
+        defends_a_critical,
+        later("The critical bonus and any boosts are added first, and then Defend comes off."),
+        "nc.ruling.damage-order",
+        may="excess bonus reduce before",
+        only_if=lambda question: (
+            not has(question.asked[place(question.asked, "before") or len(question.asked) :], "crit")
+        ),
+    ),
+    Scene(
+        "?@boost crit ?stack",
+        later("Does a damage boost add to a critical's extra damage?"),
+        boost_adds_to_a_critical,
+        later("The critical bonus and any boosts are added first, and then Defend comes off."),
+        "nc.ruling.damage-order",
+        may="excess bonus",
+    ),
     Scene(
         "does ?@defend ?double ?before|first",
         later("Is Defend taken off before the damage is doubled?"),
@@ -165,12 +220,12 @@ SCENES = (  # not shown
         may="must",
     ),
     Scene(
-        "area ?self ?hit|damage, area ?hit|damage own-area -ally",
+        "area ?self ?hit|damage, area ?hit|damage range-0 -ally",
         later("Does an Area attack hit its own user?"),
         hits_herself,
         later("It hits everyone in the area, even you and your allies."),
         "nc.fx.area",
-        may="own-area self",
+        may="range-0 self",
         opposite=later("Does an Area attack spare its own user?"),
     ),
     Scene(
@@ -179,7 +234,7 @@ SCENES = (  # not shown
         hits_allies,
         later("It hits everyone in the area, even you and your allies."),
         "nc.fx.area",
-        may="own-area two",
+        may="range-0 two",
         opposite=later("Does an Area attack spare your own side?"),
     ),
     Scene(
@@ -215,12 +270,12 @@ SCENES = (  # not shown
         may="self",
     ),
     Scene(
-        "can ?@defend ?explosive ?twice|different|another",
+        "can ?@defend explosive twice|different|another -?cancel",
         later("Does the second location of an Explosive attack get its own Damage timing?"),
         explosion_has_its_own_timing,
         later("Explosive repeats the damage that is left after Defend."),
         "nc.ruling.apply-order",
-        may="location",
+        may="location spill",
     ),
     Scene(
         "stagger|Caress ?cancel ?@action|@attack declare|already -@defend",

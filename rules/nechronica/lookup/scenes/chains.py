@@ -2,6 +2,7 @@
 
 from engine.common.answers import Choice
 from engine.common.language import later
+from rules.nechronica.lookup.question import has, place
 from rules.nechronica.lookup.scenes.scene import Scene
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Stage, Staging
 from rules.nechronica.model import events
@@ -66,6 +67,14 @@ def defend_reaches_chain(staging: Staging) -> bool:  # not shown
     return not stage.until().hurt(DOLL)
 
 
+def finishes_first(staging: Staging) -> bool:  # not shown
+    """The Doll's Chain is declared last, so it begins first."""
+    stage = staging([SISTER, DOLL], ["Bone Spear"]).use(SISTER, "Jaw", PAWN).use(DOLL, "Bone Spear", PAWN)
+    while stage.same_count and not stage.offers(PAWN):
+        stage.advance()
+    return stage.same_count and all(event.unit == DOLL for event in stage.told(events.Rolled))
+
+
 SCENES = (  # not shown
     Scene(
         "chain fumble",
@@ -92,7 +101,7 @@ SCENES = (  # not shown
         lambda staging: chains(staging, 9),
         later("A follow-up needs only a successful check."),
         "nc.ruling.chain",
-        may="@defend first reduce",
+        may="@defend first reduce cancel",
         opposite=later("Does Defending all the damage end a Chain?"),
     ),
     Scene(
@@ -166,5 +175,13 @@ SCENES = (  # not shown
         lambda staging: not follow_up_costs(staging),
         later("Follow-ups are free."),
         "nc.fx.chain",
+    ),
+    Scene(
+        "does ?chain ?before ?another|ally|enemy -effect -@rapid -@damage -@check",
+        later("Is a Chain played out before the next Action resolves?"),
+        finishes_first,
+        later("An attack is played to its end, Chain included, before the next maneuver starts."),
+        "nc.ruling.finish-each",
+        only_if=lambda question: has(question.asked[: place(question.asked, "before")], "chain"),
     ),
 )

@@ -87,6 +87,10 @@ def stakes_on_an_attack(staging: Staging) -> bool:
     return not staging([DOLL]).refusal(DOLL, "Axe", PAWN, option="Entrails")
 
 
+def hinder_offsets_support(staging: Staging) -> bool:
+    return hindered(staging, 6, "Forearm") == 6
+
+
 SCENES = (  # not shown
     Scene(
         "enemy ?@reroll -?me -?ally -?we -?class-name -?hit",
@@ -144,7 +148,7 @@ SCENES = (  # not shown
         reroll_keeps,
         later("A reroll changes only the die, so Support and Hinder still count."),
         "nc.check.reroll-keeps-mods",
-        may="bonus penalty",
+        may="bonus penalty two one",
         opposite=later("Does a reroll wipe out Support and Hinder?"),
     ),
     Scene(
@@ -220,7 +224,7 @@ SCENES = (  # not shown
         may="automatically",
     ),
     Scene(
-        "does crit|eleven ?excess|bonus ?damage -spirit -twice",
+        "does crit|eleven ?excess|bonus|push ?damage -spirit -twice, does ?crit ?damage -spirit -@defend -double",
         later("Does a critical deal extra damage?"),
         lambda staging: extra_damage(staging, supported=True),
         later("Each point of the result over 10 adds 1 damage."),
@@ -273,5 +277,13 @@ SCENES = (  # not shown
         later("Only an action check takes stakes."),
         "nc.check.multi-dice",
         may="excess",
+    ),
+    Scene(
+        "?@hinder ?@support ?cancel",
+        later("Do Support and Hinder of the same size offset each other?"),
+        hinder_offsets_support,
+        later("Support adds its number to the check, and Hinder takes its number off."),
+        "nc.check.support",
+        only_if=lambda question: not any(word.maneuver[:1].isupper() for word in question.words),
     ),
 )

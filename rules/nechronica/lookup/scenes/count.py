@@ -2,7 +2,7 @@
 
 from engine.common.language import later
 from rules.nechronica.lookup.scenes.scene import Scene
-from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Staging
+from rules.nechronica.lookup.stage import DOLL, ONE_ARM, PAWN, SISTER, Staging
 from rules.nechronica.model import events
 from rules.nechronica.model.terms import WAIT
 
@@ -91,6 +91,20 @@ def rolls_to_escape(staging: Staging) -> bool:
     return staging([DOLL], Doll=edge).use(DOLL, "Bone", to="escape").until().rolls("escape") > 0
 
 
+def works_after_the_battle(staging: Staging) -> bool:  # not shown
+    stage = staging([DOLL], ["Remain Dead"], Doll=ONE_ARM, Pawn={"kind": "horror", "skills": [], "parts": ["Jaw"]})
+    return not stage.use(DOLL, "Axe", PAWN).until().refusal(DOLL, "Remain Dead")
+
+
+def keeps_max_ap(staging: Staging) -> bool:
+    return staging([DOLL], Doll={"broken": ["Brain"]}).max_ap(DOLL) == staging([DOLL]).max_ap(DOLL)
+
+
+def refreshes_each_count(staging: Staging) -> bool:
+    stage = staging([DOLL]).use(DOLL, "Jaw", PAWN).then(DOLL, "Forearm").until().until_due(DOLL)
+    return stage.use(DOLL, "Jaw", PAWN).allows(DOLL, "Forearm")
+
+
 SCENES = (  # not shown
     Scene(
         "free ?@action|@attack|another|twice -@rapid",
@@ -127,12 +141,12 @@ SCENES = (  # not shown
         opposite=later("Is Spine's discount lost after the next Count?"),
     ),
     Scene(
-        "Spine @rapid|@check|@damage|answer ?discount|reduce|resolve -can",
+        "Spine @rapid|@check|@damage|answer ?discount|reduce|resolve -before -first",
         later("Does Spine's discount work on a Rapid, Check or Damage maneuver?"),
         spine_discounts_a_reaction,
         later("It works on any maneuver that you declare on the next Count."),
         "nc.fx.spine",
-        may="discount pay reduce",
+        may="discount pay reduce later-count",
     ),
     Scene(
         "count-zero ?@action|@attack|@move",
@@ -150,7 +164,7 @@ SCENES = (  # not shown
         may="answer @rapid",
     ),
     Scene(
-        "wait ?answer|@rapid enemy|ally, ?wait ?answer|@rapid -?after -?then -?still",
+        "wait ?answer|@rapid|%rapid enemy|ally|two, ?wait ?answer|@rapid -?after -?then -?still",
         later("Can a Rapid answer a Wait?"),
         lambda staging: staging([PAWN]).use(PAWN, WAIT).prompt == "rapid",
         later("Waiting is not a maneuver, so nobody can answer it."),
@@ -185,7 +199,7 @@ SCENES = (  # not shown
         debt_carries,
         later("Your max AP is added to whatever you have, even if that is below 0."),
         "nc.ap.recover",
-        may="zero round-end",
+        may="zero round-end excess reduce",
         opposite=later("Is AP below 0 wiped out at the next Round?"),
     ),
     Scene(
@@ -197,7 +211,7 @@ SCENES = (  # not shown
         opposite=later("Do Autos stop working at 0 AP or less?"),
     ),
     Scene(
-        "?@auto %check|%damage|%rapid|off-count",
+        "?@auto %check|%damage|%rapid|off-count|between",
         later("Does an Auto work in the middle of another timing?"),
         auto_works,
         later("An Auto applies as soon as its condition is met."),
@@ -275,5 +289,29 @@ SCENES = (  # not shown
         later("She is out of the battle only if her escape check succeeds."),
         "nc.end.escape",
         may="must",
+    ),
+    Scene(
+        "can ?@rapid|@check|@damage|Feast_of_Flesh battle-end -#action -#madness -#conversation -twice",
+        later("Can a maneuver be declared outside a battle?"),
+        works_after_the_battle,
+        later("Outside a battle, only Autos work."),
+        "nc.timing.strict",
+    ),
+    Scene(
+        "does Brain|Eyeballs broken|lose ?max-ap ?reduce|worse -at-once -round",
+        later("Does a broken Brain or Eyeballs lower max AP?"),
+        lambda staging: not keeps_max_ap(staging),
+        later("A broken part gives no Auto bonus."),
+        "nc.ap.max",
+    ),
+    Scene(
+        "does ?@rapid|@check|@damage ?refresh|be later-count|count -round -next-round, does "
+        "?@rapid|@check|@damage ?refresh after @attack|roll|hit -round",
+        later("Does a spent Rapid, Check or Damage maneuver come back within the Round?"),
+        refreshes_each_count,
+        later("A Rapid, Check or Damage maneuver is spent until the next Round."),
+        "nc.use.once-per-round",
+        may="refresh",
+        only_if=lambda question: question.has("refresh", "later-count") and not question.has("repeatable"),
     ),
 )

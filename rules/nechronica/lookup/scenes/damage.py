@@ -76,6 +76,10 @@ def fights_headless(staging: Staging) -> bool:
     return not staging([DOLL], Doll={"broken": ["Brain", "Eyeballs", "Jaw"]}).refusal(DOLL, "Fist", PAWN)
 
 
+def passes_it_back(staging: Staging) -> bool:
+    return staging([PAWN], ["Protect"]).use(PAWN, "Axe", DOLL).then(SISTER, "Protect").allows(DOLL, "Protect")
+
+
 SCENES = (  # not shown
     Scene(
         "zero ?effect, does zero effect ?cancel|resolve|still",
@@ -83,7 +87,7 @@ SCENES = (  # not shown
         lambda staging: effect_gets_through(staging, "Scales"),
         later("An attack that deals 0 damage has no added effects."),
         "nc.damage.zero-no-effects",
-        may="@defend reduce must",
+        may="@defend reduce must cancel",
         opposite=later("Does Defending down to 0 damage stop an added effect?"),
     ),
     Scene(
@@ -130,7 +134,7 @@ SCENES = (  # not shown
         may="broken",
     ),
     Scene(
-        "?@defend location -excess -spill",
+        "?@defend location -excess -spill -see",
         later("Does Defend work on a hit to another location?"),
         defends_any_location,
         later("It works on any location, wherever its own part is."),
@@ -146,12 +150,13 @@ SCENES = (  # not shown
         may="stack first",
     ),
     Scene(
-        "does Protect ?effect -?cancel",
+        "does Protect ?effect",
         later("Does the protector suffer the attack's added effects?"),
         protector_takes_effects,
         later("The protector is hit in the same location, with every effect that the attack still has."),
         "nc.ruling.protect",
         may="spill must",
+        opposite=later("Does Protect cancel the attack's added effects?"),
     ),
     Scene(
         "does Protect ?same ?location",
@@ -212,5 +217,14 @@ SCENES = (  # not shown
         later("Losing her Head, or any other one location, does not stop her."),
         "nc.basics.death",
         only_if=lambda question: not any(word.maneuver not in ("", "attack", "action") for word in question.words),
+    ),
+    Scene(
+        "can Protect ?Protect ?same|answer ?self|me",
+        later("Can damage that was taken with Protect be Protected back?"),
+        passes_it_back,
+        later("Damage can never be handed back to someone it was taken from."),
+        "nc.ruling.protect",
+        may="self answer",
+        only_if=lambda question: has(question.told, "Protect") and has(question.asked[:2], "ally"),
     ),
 )

@@ -81,7 +81,39 @@ def _its_target_dies(question: Question) -> bool:
     return _victim(question) == "target" or (_victim(question), side(question.asked)) == ("pawns", "dolls")
 
 
+def rapid_outlives_a_move(staging: Staging) -> bool:  # not shown
+    stage = staging([PAWN], ["Assassin Blade", "Hopper"]).use(PAWN, "Spine").use(DOLL, "Assassin Blade", PAWN)
+    return stage.use(PAWN, "Hopper", to="Hades").until().hurt(PAWN)
+
+
+def late_rapid(staging: Staging) -> bool:  # not shown
+    stage = staging([PAWN], ["Assassin Blade"]).use(PAWN, "Spine").use(DOLL, "Assassin Blade", PAWN).until("check")
+    return stage.until("rapid").same_count
+
+
 SCENES = (  # not shown
+    Scene(
+        "does away @move @rapid ?@rapid|me ?resolve|hit|still, does away @move ?@rapid-attack",
+        later("Does a Rapid still land if its target moves out of range first?"),
+        rapid_outlives_a_move,
+        later("A Rapid fails if its target is no longer legal when its turn comes."),
+        "nc.rapid.recheck",
+        may="@rapid first before answer",
+        opposite=later("Does a Rapid fail if its target moves out of range first?"),
+        only_if=lambda question: (
+            any("@rapid" in word and "@move" not in word for word in question.words[2:])
+            and sum("@rapid" in word for word in question.words) > 1
+            or question.asks("@rapid-attack")
+        ),
+    ),
+    Scene(
+        "can @rapid resolve ?another|@rapid -?resolve -twice",
+        later("Can a Rapid be declared once the Rapids have begun to resolve?"),
+        late_rapid,
+        later("No more Rapids can be declared once the first maneuver resolves."),
+        "nc.ruling.finish-each",
+        only_if=lambda question: has(question.context, "@rapid") and not question.has("round"),
+    ),
     Scene(
         "?refund cancel|Anticipate @rapid|Anticipate",
         later("Is AP given back when a maneuver fails?"),
@@ -99,7 +131,7 @@ SCENES = (  # not shown
         may="fail cancel kill dies away @move @rapid broken dodge pay first before",
     ),
     Scene(
-        "does ?pay fail|away|cancel ?still",
+        "does ?pay fail|away|cancel ?still, does ?lose ?ap fail|away|cancel",
         later("Is AP still spent when a maneuver fails?"),
         lambda staging: dodged(staging).paid(PAWN) > 0,
         later("AP is spent when you declare, and is not given back."),
@@ -115,12 +147,12 @@ SCENES = (  # not shown
         may="@rapid",
     ),
     Scene(
-        "can ?take-back, can ?retarget away|kill|dies|@move|declare|@rapid",
+        "can ?take-back, can ?retarget away|kill|dies|@move|declare|@rapid|answer -chain",
         later("Can a declared maneuver be taken back or changed?"),
         redeclares,
         later("What you declare stands, and its AP is spent even if it fails."),
         "nc.use.no-takeback",
-        may="@rapid @move answer away kill dies fail see retarget different",
+        may="@rapid @move answer away kill dies fail see retarget different pick",
     ),
     Scene(
         "can ahead ?aim|@attack",
@@ -175,7 +207,7 @@ SCENES = (  # not shown
         broken_this_count,
         later("What an Action destroys still works until that Count ends."),
         "nc.use.broken-same-count",
-        may="first before limb @check @damage",
+        may="first before limb @check @damage lose",
         opposite=later("Does a part stop working on the Count in which an Action broke it?"),
         otherwise=later("This game has the dying-blows setting off."),
     ),

@@ -7,13 +7,6 @@ from rules.nechronica.model import events
 from rules.nechronica.model.terms import REROLL
 
 
-def boon_stacks(staging: Staging) -> bool:
-    """She has two copies of Waltz."""
-    stage = staging([PAWN], Doll=having("Waltz") | {"parts": [{"name": "Waltz", "location": "Legs"}]})
-    stage.use(PAWN, "Axe", DOLL).use(DOLL, "Waltz").refusal(DOLL, "Waltz")
-    return len(stage.until().told(events.Rolled)[0].bonuses) > 1
-
-
 def foresight_stacks(staging: Staging) -> bool:
     stage = staging([DOLL, SISTER], ["Foresight"]).use(DOLL, "Foresight", DOLL).use(SISTER, "Foresight", DOLL)
     return stage.until().battle.units[DOLL].discount > 1
@@ -59,15 +52,32 @@ def gets_past_hinder_move(staging: Staging) -> bool:  # not shown
     return stage.until().battle.units[DOLL].area == "Eden"
 
 
+def saves_a_check(staging: Staging) -> bool:
+    stage = staging([DOLL], face=3, Sister=having("Scapegoat")).correct("madness-check", DOLL)
+    return not stage.refusal(SISTER, "Scapegoat")
+
+
+def outlasts_breaking(staging: Staging) -> bool:
+    stage = staging([PAWN], Doll=having("Unfazed")).use(PAWN, "Axe", DOLL).until().until_due(DOLL)
+    return not stage.refusal(DOLL, "Fist", PAWN)
+
+
+def fumbles_a_shot(staging: Staging) -> bool:  # not shown
+    stage = staging([DOLL], face=1, Doll=having("Rear Guard's Pride", "Handcannon")).use(DOLL, "Handcannon", PAWN)
+    return bool(stage.until().told(events.Broke))
+
+
+def refreshes_another(staging: Staging) -> bool:  # not shown
+    stage = staging([PAWN], ["Delight in Corruption"], Doll={"spent": ["Foot"]}).use(PAWN, "Axe", DOLL)
+    parts = stage.then(DOLL, "Delight in Corruption").until().battle.units[DOLL].parts
+    return not any(part.spent for part in parts if part.name == "Foot")
+
+
+def hindered_from_her_area(staging: Staging) -> bool:  # not shown
+    return staging([DOLL], Doll=having("Throne of the Void")).use(DOLL, "Axe", PAWN).allows(PAWN, "Foot")
+
+
 SCENES = (  # not shown
-    Scene(
-        "?Waltz ?stack -@support -@hinder",
-        later("Does Waltz stack with itself?"),
-        boon_stacks,
-        later("A second use of the same maneuver adds nothing."),
-        "nc.maneuver.waltz",
-        may="twice two number itself self",
-    ),
     Scene(
         "?Foresight ?stack",
         later("Do Foresight's discounts add up?"),
@@ -155,5 +165,47 @@ SCENES = (  # not shown
         later("Being placed in an area does not count as moving."),
         "nc.fx.move",
         may="answer",
+    ),
+    Scene(
+        "can ?Scapegoat ally ?#madness ?cancel ?fail, can ?Scapegoat ally ?#madness ?fail, can ?Scapegoat ally ?#madness",
+        later("Can Scapegoat save a sister's failed madness check?"),
+        saves_a_check,
+        later("It turns the check into a success, for a Madness Point of her own."),
+        "nc.maneuver.scapegoat",
+        may="cancel fail fumble",
+        only_if=lambda question: not question.asks("self"),
+    ),
+    Scene(
+        "Unfazed broken ?still|keep|@attack|part -next-round -last-round",
+        later("With Unfazed, does a part still work later in the Round in which it broke?"),
+        outlasts_breaking,
+        later("Her parts keep working until the end of that Round."),
+        "nc.maneuver.unfazed",
+        may="earlier-count limb @check @damage @rapid",
+    ),
+    Scene(
+        "Rear_Guard's_Pride fumble -melee -unarmed",
+        later("Can a Ranged or Blast attack fail critically with Rear Guard's Pride?"),
+        fumbles_a_shot,
+        later("Her Ranged and Blast attacks never fail critically."),
+        "nc.maneuver.rear-guard-s-pride",
+        opposite=later("Does Rear Guard's Pride stop a critical failure with a Ranged or Blast attack?"),
+        only_if=lambda question: question.asks("fumble"),
+    ),
+    Scene(
+        "?Delight_in_Corruption @rapid|@check|@damage ?refresh|twice|be",
+        later("Can Delight in Corruption bring back a spent maneuver?"),
+        refreshes_another,
+        later("It lets one spent maneuver be used again."),
+        "nc.maneuver.delight-in-corruption",
+        may="refresh twice",
+    ),
+    Scene(
+        "Throne_of_the_Void @hinder range-0",
+        later("Can a pawn in her area Hinder a Doll with Throne of the Void?"),
+        hindered_from_her_area,
+        later("She ignores Hinder and Hinder Move from enemies in her own area."),
+        "nc.maneuver.throne-of-the-void",
+        opposite=later("Does Throne of the Void stop a Hinder from a pawn in her area?"),
     ),
 )
