@@ -24,10 +24,11 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
     guards = {word.maneuver for word in question.words if _is_guard(word)}
     weapons = [Term.of(word.maneuver) for word in question.words if "@attack" in word and word.maneuver != "attack"]
     effects = [word for word in question.words if not word.maneuver and word.among(_THREATS)]
+    guards = guards - {"defend"} or guards
     if len(guards) != 1 or len(weapons) > 1:
         return None
     guard, weapon = Term.of(guards.pop()), next(iter(weapons), None)
-    if not question.is_only_about(*_THREATS, "cancel", "reduce", "ignore", "stack", "only", "must", *_names(question)):
+    if not question.is_only_about(*_THREATS, "cancel", "reduce", "ignore", "must", *_names(question)):
         return None
     threats = {next(each for each in _THREATS if each in word) for word in effects}
     if question.asks("damage") and guard.maneuver.has(vocabulary.Strip) and question.asks("cancel", "reduce"):
@@ -37,9 +38,11 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
     passes = question.asks("ignore") or (
         not stops and not any(map(_is_guard, question.asked)) and question.asks("does")
     )
+    if sum(word.among(("cancel", "ignore")) for word in question.asked) == 2:
+        stops, passes = False, True  # “Does it stop Steel Bones from cancelling that?”
     if guard.timing == "auto" and question.asks("ignore") and _is_guard(question.asked[1]):
         stops, passes = True, False
-    if stops == passes or len(threats) > 1 or question.has("only", "stack"):
+    if stops == passes or len(threats) > 1:
         return None
     if threats:
         return _against_an_effect(staging, guard, threats.pop(), weapon, passes)
@@ -62,7 +65,7 @@ def _against_an_effect(staging: Staging, guard: Term, threat: str, weapon: Term 
     extra = "explosive" if threat == "effect" else threat
     if threat == "effect" and guard.maneuver.effects and getattr(guard.maneuver.effects[0], "cancels", None):
         return None  # It stops some and not others.
-    strike = {"do": "attack", "type": "melee", "damage": 4}
+    strike = (_strike_of(weapon) if weapon else {"do": "attack", "type": "melee"}) | {"damage": 4}
     stage = _struck(staging, guard, strike | ({"chain": 1} if extra == "chain" else {"extras": [extra]}))
     stopped = not _suffers(stage, extra)
     if weapon and not stopped and not _struck(staging, guard, _strike_of(weapon)).hurt(DOLL):

@@ -114,6 +114,15 @@ def borrowed(staging: Staging, lender: Term, term: Term, spent: bool) -> Verdict
     return Verdict(True, asked, lender.by_its_text(True, asked).reason, "nc.use.retimed")
 
 
+def after_borrowing(staging: Staging, lender: Term, term: Term) -> Verdict | None:
+    if term.timing != "action" or not (term.maneuver.attack_type and lends(lender.maneuver)):
+        return None
+    stage = Pairs(staging).stage(PAWN, term, lender).use(PAWN, "Spine").use(DOLL, f"{lender.command}: {term.command}")
+    stage.until().until_due(DOLL).use(DOLL, term.command)
+    asked = tr("Can {label} follow {other_label}?", label=term.label, other_label=lender.label)
+    return Verdict(True, asked, tr("An Action that was borrowed can still be used without limit."), "nc.use.retimed")
+
+
 def against_instantaneous(staging: Staging, term: Term, user: str, barred: bool) -> Verdict | None:
     """`barred` asks it the other way round."""
     if term.timing in ("action", "auto") or term.command == REROLL:

@@ -67,6 +67,8 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
         return _between(staging, question, question.given, asked) if not question.told else None
     cut = place(asked, "before")
     left, right = (asked, question.context) if cut is None else (asked[:cut], asked[cut + 1 :])
+    if verdict := _as_declared(staging, question, left):
+        return verdict
     if way := _way(left, right if cut is not None else ()):
         return _within(staging, _timing(asked) or _timing(question.context), way)
     return _between(staging, question, left, right) if question.asks("before", "first") else None
@@ -131,9 +133,10 @@ def _is_declared(left: Clause, right: Clause) -> bool:
 
 
 def _subject(words: Clause) -> Word | None:
-    """In “the dismember roll”, the effect counts and not the roll."""
-    telling = (word for word in words if word.maneuver or word.among({*_MOMENTS, *(f"%{step}" for step in STEPS)}))
-    return next(telling, None)
+    """In “roll the Chain attack”, the Chain counts and not the roll."""
+    telling = [word for word in words if word.maneuver or word.among({*_MOMENTS, *(f"%{step}" for step in STEPS)})]
+    particular = [word for word in telling if not word.among(("roll", "damage")) and word.maneuver != "attack"]
+    return next(iter(particular or telling), None)
 
 
 def _moment(words: Clause) -> str | None:
@@ -148,8 +151,7 @@ def _moment(words: Clause) -> str | None:
         )
     if "damage" in word:
         return "broken"
-    if "roll" in word and has(words, "dismember"):
-        return "dismember"
+
     return next(each for each in (*_MOMENTS, "action") if word.among((each, f"%{each}")))
 
 
@@ -200,6 +202,26 @@ def _timeline(staging: Staging) -> list[str]:  # not shown
             case events.ApLost():
                 order.append("stagger")
     return [*order, "chain"]
+
+
+def _as_declared(staging: Staging, question: Question, left: Clause) -> Verdict | None:
+    """As in “I declared X after his Y, does mine go first”."""
+    told = question.context
+    link = place(told, "after", "then")
+    if link is None:
+        return None
+    newer, older = (told[:link], told[link:]) if "after" in told[link] else (told[link:], told[:link])
+    timing = _timing(newer)
+    if timing is None or timing != _timing(older):
+        return None
+    meant = [_is_meant(left, each) for each in (newer, older)]
+    return _within(staging, timing, "reverse" if meant[0] else "in-order") if meant[0] != meant[1] else None
+
+
+def _is_meant(mention: Clause, declared: Clause) -> bool:
+    if named := [word.maneuver for word in mention if word.maneuver]:
+        return any(word.maneuver == named[0] or f"@{named[0]}" in word for word in declared)
+    return side(mention) is not None and side(mention) == side(declared)
 
 
 def _same_timing(staging: Staging, timing: str, left: Clause, right: Clause) -> Verdict | None:

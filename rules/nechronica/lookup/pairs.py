@@ -153,13 +153,18 @@ class Pairs:
             reason = tr("It cannot on the same attack, where its timing has passed. It can on a later one.")
             return Verdict(None, asked, reason, "nc.timing.strict")
         if term.timing == "action" or not self.play(first, term):
-            return None if same_attack else self._on_a_later_count(term, first, asked)
+            later_on = "action" in (term.timing, first.timing) and not same_attack
+            return self._on_a_later_count(term, first, asked) if later_on else None
         if first.timing == "action":
             return Verdict(
                 True, asked, tr("Taking an Action bars nothing, so long as you have AP left."), "nc.use.any-count"
             )
         alike = term.word in KINDS and term.word == first.word and term.command != REROLL
-        if term.timing == first.timing and (term.timing == "damage" or (term.timing == "check" and alike)):
+        if (
+            term.timing == first.timing
+            and term.step > 1
+            and (alike or term.maneuver.aim == first.maneuver.aim == "victim")
+        ):
             return _joined(asked)
         return in_time(asked, term.timing)
 

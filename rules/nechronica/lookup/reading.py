@@ -19,8 +19,10 @@ _BELOW_ZERO = re.compile(r"(?:(?<!\w)-|minus |negative )\d+ ?ap\b|(?:(?<=\bat )|
 _THIS_COUNT = re.compile(r"\b(?:this|that) (?:same )?count\b(?! as)")
 _NUMBERED_COUNT = re.compile(r"\bcount ([1-9]\d?)\b")
 _CAN_IN_JAPANESE = re.compile("(でき|出来|使え|使用でき)(る|ます)か?|可能(ですか)?")
-_TAGGED = re.compile(r"\b(right|correct|yeah) ?\?+$")
+_TAGGED = re.compile(r"\b(right|correct|yeah|legal|allowed|ok) ?\?+$")
 _DONE_WITH = ("attack", "support", "hinder", "defend", "move", "hinder-move")
+_TAKE_AN_OBJECT = ("with", "against", "cancel", "answer", "before", "after", "then", "and", "stack", "ignore")
+_VERBS = ("still", "resolve", "hit", "keep", "stack", "before", "double", "refund", "spill", "lose", "cancel", "wrap")
 _MOST_STRANGE = 3
 
 
@@ -31,6 +33,7 @@ def read(typed: str) -> Question | None:
         return _from_japanese(text)
     counts = _NUMBERED_COUNT.findall(text)
     text = _NUMBERED_COUNT.sub("same count" if len(counts) > len(set(counts)) else "count", text)  # not shown
+    text = text.replace("once this ", "already this ")  # not shown
     text = _THIS_COUNT.sub(
         "same count", _BELOW_ZERO.sub("negative ap", text.replace("in, first", "in first"))
     )  # not shown
@@ -50,11 +53,11 @@ def read(typed: str) -> Question | None:
 
 
 def _as_a_question(words: list[str]) -> list[str]:
-    """“Rapids go first, right?” is “do Rapids go first”."""
-    said = [word for word in words[:-2] if word != _PAUSE]
+    """“Rapids go first, right?” is “do Rapids go first”, and “Hopper at 0 AP, legal?” is “can I…”."""
+    *said, tag = (word for word in words if word != _PAUSE)
     if words[:-3].count(_PAUSE) or not said or said[0] in _OPENERS:
         return words
-    verb = next((word for word in said if word in _MAY), "does")
+    verb = next((word for word in said if word in _MAY), "can" if tag in _PERMITS else "does")
     return [verb, *(word for word in said if word != verb), _PAUSE]
 
 
@@ -105,11 +108,11 @@ def _concepts(words: list[str]) -> Clause:
 
 
 def _is_understood(context: Clause, asked: Clause, may: bool) -> bool:
-    """A strange verb could turn “does it…” round, but hardly “can I…” or “does it still…”."""
-    if _STRANGE in asked[-1:] and not has(asked, "still"):
-        return False  # It may be the very thing that is asked about.
+    """A few strange words do no harm, unless one could be the verb that asks or the thing that is asked about."""
+    if _STRANGE in asked[-1:] and has(asked[-2:], *_TAKE_AN_OBJECT):
+        return False
     telling = sum(not word.among({*BACKGROUND, "strange"}) or bool(word.maneuver) for word in context + asked)
-    if _STRANGE in asked and not ((may or has(asked, "still")) and asked.count(_STRANGE) < min(telling, 3)):
+    if _STRANGE in asked and not ((may or has(asked, *_VERBS)) and asked.count(_STRANGE) < min(telling, _MOST_STRANGE)):
         return False
     return context.count(_STRANGE) <= min(telling, _MOST_STRANGE)
 

@@ -24,6 +24,7 @@ COUNT = 9
 _ALWAYS = ("Axe", "Concentration", "Metal Case")  # not shown
 """An attack, and something to declare in Rapid and Damage timing, since a window that nobody can use is skipped."""
 
+BODY = ["Brain", "Eyeballs", "Jaw", "Fist", "Forearm", "Shoulder", "Spine", "Foot", *["Entrails", "Bone"] * 2]
 ONE_ARM = {"broken": ["Forearm", "Shoulder"]}
 """One more point of damage to the Arms breaks the Fist."""
 

@@ -3,7 +3,7 @@
 from engine.common.language import later
 from engine.parts.lookups import Verdict
 from rules.nechronica.lookup.pairs import Pairs
-from rules.nechronica.lookup.stage import COUNT, DOLL, PAWN, SISTER, Stage, Staging, having
+from rules.nechronica.lookup.stage import BODY, COUNT, DOLL, PAWN, SISTER, Stage, Staging, having
 from rules.nechronica.lookup.terms import Term
 from rules.nechronica.model import events
 from rules.nechronica.model.terms import REROLL
@@ -41,7 +41,6 @@ STATES = {
         "nc.use.any-count",
     ),
 }
-_BODY = ["Brain", "Eyeballs", "Jaw", "Fist", "Forearm", "Shoulder", "Spine", "Foot", *["Entrails", "Bone"] * 2]
 CHECKS = {
     "madness": later("a madness check"),
     "conversation": later("a conversation check"),
@@ -104,7 +103,7 @@ def _changes(term: Term, state: str) -> dict[str, object]:  # not shown
             "parts": fitted,
             "broken": [term.command],
         },
-        "annihilated": {"broken": _BODY},
+        "annihilated": {"broken": BODY},
         "broken-hearted": {"broken_hearted": True},
     }
     return changes.get(state, {})

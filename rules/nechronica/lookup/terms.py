@@ -98,6 +98,13 @@ class Term:
         return STEPS.index(self.timing)
 
     @property
+    def is_usual(self) -> bool:
+        """Whether it does only what others of its kind do."""
+        return not self.named or all(
+            effect.do in ("attack", *_COMMON_EFFECTS[:-1]) for effect in self.maneuver.all_effects
+        )
+
+    @property
     def entry(self) -> str:
         return entry_id("maneuver", self.command)
 

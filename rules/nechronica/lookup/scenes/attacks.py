@@ -114,6 +114,25 @@ def boost_adds_to_a_critical(staging: Staging) -> bool:  # not shown
     return bool(stage.told(events.Threatened)[-1].harm[0].amount == 3)
 
 
+def explosion_wraps(staging: Staging) -> bool:  # not shown
+    """A 10 hits the Head, and she has no Arms."""
+    stage = staging([PAWN], ["Nail Bat"], 10, Doll={"broken": ["Fist", "Forearm", "Shoulder"]})
+    return len(stage.use(PAWN, "Nail Bat", DOLL).until().told(events.Broke)) > 1
+
+
+def hits_an_empty_location(staging: Staging) -> bool:
+    return staging([DOLL], Pawn={"broken": ["Fist", "Forearm", "Shoulder"]}).use(DOLL, "Axe", PAWN).until().hurt(PAWN)
+
+
+def staggers_add_up(staging: Staging) -> bool:
+    stage = staging([DOLL, SISTER], ["Electrigger"]).use(DOLL, "Electrigger", PAWN).use(SISTER, "Electrigger", PAWN)
+    return len(stage.until().told(events.ApLost)) > 1
+
+
+def legion_attacks_each(staging: Staging) -> bool:
+    return staging([PAWN], Pawn={"kind": "legion", "members": 5}).use(PAWN, "Axe", DOLL).until().rolls("attack") > 1
+
+
 SCENES = (  # not shown
     Scene(
         "does area fumble ?resolve|keep|still -self -ally",
@@ -292,5 +311,40 @@ SCENES = (  # not shown
         later("Stagger only takes away 2 AP."),
         "nc.fx.stagger",
         only_if=lambda question: not any(word.maneuver for word in question.words),
+    ),
+    Scene(
+        "explosive ?wrap",
+        later("Can Explosive spread from the Head to the Legs?"),
+        explosion_wraps,
+        later("The body runs Head, Arms, Torso, Legs, and the two ends do not touch."),
+        "nc.fx.explosive",
+        may="limb",
+    ),
+    Scene(
+        "does location empty -effect -@damage -Protect -excess -spill",
+        later("Does an attack still hit if its location has no parts left?"),
+        hits_an_empty_location,
+        later("The attacker picks another location."),
+        "nc.attack.empty-location",
+        may="number broken",
+        opposite=later("Does an attack miss if its location has no parts left?"),
+        only_if=lambda question: question.asks("fail", "lose", "still"),
+    ),
+    Scene(
+        "?stagger ?stack",
+        later("Do two Staggers add up?"),
+        staggers_add_up,
+        later("Each takes away 2 AP."),
+        "nc.fx.stagger",
+        may="two twice",
+        only_if=lambda question: not question.has("maneuver") and sum("effect" in word for word in question.words) == 1,
+    ),
+    Scene(
+        "legion ?@attack ?different -?aim -?retarget -chain -?me -?we",
+        later("Does each member of a Legion attack?"),
+        legion_attacks_each,
+        later("A Legion is one combatant, and attacks once."),
+        "nc.enemy.legion-one-unit",
+        only_if=lambda question: question.asks("does"),
     ),
 )

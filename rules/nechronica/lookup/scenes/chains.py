@@ -75,6 +75,10 @@ def finishes_first(staging: Staging) -> bool:  # not shown
     return stage.same_count and all(event.unit == DOLL for event in stage.told(events.Rolled))
 
 
+def must_follow_up(staging: Staging) -> bool:  # not shown
+    return staging([PAWN], ["Bone Spear"]).use(PAWN, "Bone Spear", DOLL).until().rolls("attack") > 1
+
+
 SCENES = (  # not shown
     Scene(
         "chain fumble",
@@ -183,5 +187,12 @@ SCENES = (  # not shown
         later("An attack is played to its end, Chain included, before the next maneuver starts."),
         "nc.ruling.finish-each",
         only_if=lambda question: has(question.asked[: place(question.asked, "before")], "chain"),
+    ),
+    Scene(
+        "?must ?chain -same -aim -roll -enemy -declare",
+        later("Must a Chain follow-up be made?"),
+        must_follow_up,
+        later("Chain lets you attack again, and you may stop."),
+        "nc.fx.chain",
     ),
 )

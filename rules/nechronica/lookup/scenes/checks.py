@@ -1,7 +1,7 @@
 """Dice, and what changes them."""
 
 from engine.common.language import later
-from rules.nechronica.lookup.question import side
+from rules.nechronica.lookup.question import has, place, side
 from rules.nechronica.lookup.scenes.scene import Scene
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Staging, fetters
 from rules.nechronica.model import events
@@ -83,6 +83,11 @@ def picks(staging: Staging, face: int) -> str | None:  # not shown
     return picker
 
 
+def support_lasts(staging: Staging) -> bool:
+    stage = staging([DOLL]).use(DOLL, "Jaw", PAWN).then(DOLL, "Forearm").until().until_due(DOLL)
+    return bool(stage.use(DOLL, "Jaw", PAWN).until("check").told(events.Rolled)[-1].bonuses)
+
+
 def stakes_on_an_attack(staging: Staging) -> bool:
     return not staging([DOLL]).refusal(DOLL, "Axe", PAWN, option="Entrails")
 
@@ -93,13 +98,15 @@ def hinder_offsets_support(staging: Staging) -> bool:
 
 SCENES = (  # not shown
     Scene(
-        "enemy ?@reroll -?me -?ally -?we -?class-name -?hit",
+        "enemy ?@reroll -?ally -?we -?class-name -?hit",
         later("Can a pawn buy a reroll?"),
         lambda staging: rerolls(staging, PAWN, PAWN),
         later("A pawn has no fetters to pay with."),
         "nc.enemy.no-madness",
         may="@hinder @support fail madness pay must",
-        only_if=lambda question: question.asks("can") and side(question.asked) == "pawns",
+        only_if=lambda question: (
+            question.asks("can") and has(question.asked[: place(question.asked, "@reroll")], "enemy")
+        ),
     ),
     Scene(
         "can ?@reroll ?enemy ?me -?after -?@hinder -?against, can ?@reroll ?me ?ally",
@@ -285,5 +292,13 @@ SCENES = (  # not shown
         later("Support adds its number to the check, and Hinder takes its number off."),
         "nc.check.support",
         only_if=lambda question: not any(word.maneuver[:1].isupper() for word in question.words),
+    ),
+    Scene(
+        "does @support|@hinder ?keep|resolve ?another ?@attack|roll -chain -@reroll -same -stack",
+        later("Does Support or Hinder carry over to the next attack?"),
+        support_lasts,
+        later("Each attack has a Check timing of its own."),
+        "nc.resolve.per-maneuver",
+        may="bonus",
     ),
 )

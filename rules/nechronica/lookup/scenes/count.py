@@ -1,6 +1,7 @@
 """The Count, AP and the Round."""
 
 from engine.common.language import later
+from rules.nechronica.lookup.question import side
 from rules.nechronica.lookup.scenes.scene import Scene
 from rules.nechronica.lookup.stage import DOLL, ONE_ARM, PAWN, SISTER, Staging
 from rules.nechronica.model import events
@@ -105,6 +106,20 @@ def refreshes_each_count(staging: Staging) -> bool:
     return stage.use(DOLL, "Jaw", PAWN).allows(DOLL, "Forearm")
 
 
+def escapes_by_a_rapid(staging: Staging) -> bool:
+    edge = {"area": staging([DOLL]).battle.settings.escape_from}
+    return not staging([PAWN], ["Hopper"], Doll=edge).use(PAWN, "Spine").refusal(DOLL, "Hopper", to="escape")
+
+
+def reacts_after_waiting(staging: Staging) -> bool:
+    return staging([PAWN, DOLL]).use(PAWN, "Spine").use(DOLL, WAIT).allows(DOLL, "Concentration")
+
+
+def hinder_moves_add_up(staging: Staging) -> bool:  # not shown
+    stage = staging([PAWN], ["Animal Legs", "Tentacles"]).use(PAWN, "Animal Legs", to="Tartarus")
+    return stage.use(DOLL, "Tentacles").use(SISTER, "Tentacles").until().battle.units[PAWN].area == "Limbo"
+
+
 SCENES = (  # not shown
     Scene(
         "free ?@action|@attack|another|twice -@rapid",
@@ -124,12 +139,12 @@ SCENES = (  # not shown
         opposite=later("Is Spine's discount lost when the Round ends?"),
     ),
     Scene(
-        "Spine ?stack, Spine twice|two discount",
+        "Spine ?stack, Spine twice|two|another discount",
         later("Do Spine's discounts add up?"),
         spines_add_up,
         later("Used on several Counts in a row, they are spent together."),
         "nc.fx.spine",
-        may="discount twice two push excess stack",
+        may="discount twice two push excess stack later-count",
     ),
     Scene(
         "Spine discount ?keep -twice",
@@ -234,12 +249,12 @@ SCENES = (  # not shown
         may="another answer",
     ),
     Scene(
-        "does Brain|Eyeballs broken ?lose|reduce ?ap at-once|round -next-round",
+        "does Brain|Eyeballs broken ?lose|reduce ?ap|few-ap -next-round -max-ap",
         later("Do you lose AP that you already hold when your max AP falls?"),
         loses_ap_with_the_brain,
         later("A change of max AP counts only from the next Round."),
         "nc.ap.recover",
-        may="at-once",
+        may="at-once two",
     ),
     Scene(
         "repair ?twice|refresh -Treasure, repair already ?can -?repair -Treasure",
@@ -313,5 +328,39 @@ SCENES = (  # not shown
         "nc.use.once-per-round",
         may="refresh",
         only_if=lambda question: question.has("refresh", "later-count") and not question.has("repeatable"),
+    ),
+    Scene(
+        "can ?flee ?@rapid-move|@rapid|%rapid -@hinder-move -enemy, can ?flee ?@rapid-move -?enemy",
+        later("Can a Doll escape with a Rapid Move?"),
+        escapes_by_a_rapid,
+        later("Any Move off the map is an escape, and takes an escape check."),
+        "nc.end.escape",
+        may="Eden %rapid",
+    ),
+    Scene(
+        "?@auto ?must ?see|wait",
+        later("Does an Auto have to wait for a timing?"),
+        lambda staging: not auto_works(staging),
+        later("An Auto applies as soon as its condition is met."),
+        "nc.auto.immediate",
+        may="@rapid wait %rapid %check %damage",
+    ),
+    Scene(
+        "can wait ?@rapid|@check|@damage|answer ?still, can wait ?@rapid|@check|@damage after",
+        later("Can you still react after you have Waited?"),
+        reacts_after_waiting,
+        later("Only an Action has to wait for your Count."),
+        "nc.use.any-count",
+        may="answer same-count",
+        only_if=lambda question: side(question.context) == "dolls" and not question.has("enemy", "ally"),
+    ),
+    Scene(
+        "?@hinder-move ?stack ?cancel, ?@hinder-move ?stack",
+        later("Do two Hinder Moves add up?"),
+        hinder_moves_add_up,
+        later("Each shortens the Move by its number."),
+        "nc.fx.hinder-move",
+        may="two @move",
+        only_if=lambda question: not question.has("Hopper", "Adhesive_Pads"),
     ),
 )

@@ -123,7 +123,7 @@ SCENES = (  # not shown
         may="cancel pay",
     ),
     Scene(
-        "?refund",
+        "?refund -take-back",
         later("Is AP given back when a maneuver fails?"),
         lambda staging: dodged(staging).paid(PAWN) == 0,
         later("AP is spent when you declare, and is not given back."),
@@ -152,7 +152,7 @@ SCENES = (  # not shown
         redeclares,
         later("What you declare stands, and its AP is spent even if it fails."),
         "nc.use.no-takeback",
-        may="@rapid @move answer away kill dies fail see retarget different pick",
+        may="@rapid @move answer away kill dies fail see retarget different pick refund",
     ),
     Scene(
         "can ahead ?aim|@attack",

@@ -2,7 +2,7 @@
 
 from engine.common.language import later
 from rules.nechronica.lookup.scenes.scene import Scene
-from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Stage, Staging, fetters
+from rules.nechronica.lookup.stage import BODY, DOLL, PAWN, SISTER, Stage, Staging, fetters
 from rules.nechronica.model.terms import REROLL, WAIT
 
 
@@ -52,6 +52,16 @@ def spirit_breaks_parts(staging: Staging) -> bool:
 
 def talks_to(staging: Staging, **sister: object) -> bool:
     return not staging([DOLL], ["Maiden"], Sister=sister).refusal(DOLL, "Maiden", SISTER)
+
+
+def round_maddens_the_annihilated(staging: Staging) -> bool:
+    stage = staging([], Doll={"broken": BODY, "ap": 0}, Sister={"ap": 1}, Pawn={"ap": 0})
+    held = _madness(stage)
+    return _madness(stage.use(SISTER, WAIT).until_due(SISTER)) > held
+
+
+def talks_without_a_maneuver(staging: Staging) -> bool:
+    return not staging([DOLL]).refusal(DOLL, "conversation", SISTER)
 
 
 SCENES = (  # not shown
@@ -124,5 +134,22 @@ SCENES = (  # not shown
         lambda staging: talks_to(staging, broken_hearted=True),
         later("Nobody can make a conversation check toward her."),
         "nc.mad.broken-hearted",
+    ),
+    Scene(
+        "does annihilated ?madness ?gain|be|still",
+        later("Does an Annihilated Doll gain a Madness Point when the Round ends?"),
+        round_maddens_the_annihilated,
+        later("Every Doll on the field gains one, even if she is Annihilated."),
+        "nc.ruling.madness",
+        may="round-end gain",
+    ),
+    Scene(
+        "can ?#conversation ?@action|%action",
+        later("Can a conversation check be made in battle without a maneuver for it?"),
+        talks_without_a_maneuver,
+        later("In battle it takes a maneuver that grants the check."),
+        "nc.check.conversation",
+        may="%action",
+        only_if=lambda question: all(word.maneuver in ("", "action") for word in question.words),
     ),
 )

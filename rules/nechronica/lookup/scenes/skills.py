@@ -77,6 +77,27 @@ def hindered_from_her_area(staging: Staging) -> bool:  # not shown
     return staging([DOLL], Doll=having("Throne of the Void")).use(DOLL, "Axe", PAWN).allows(PAWN, "Foot")
 
 
+def reuses(staging: Staging, by: str, **doll: object) -> bool:
+    """The pawn's attack gives her the chance to use `by` and then her spent Scales."""
+    parts = {"parts": [{"name": "Scales", "location": "Legs"}], "spent": ["Scales"]}
+    return staging([PAWN], [by], Doll=parts | doll).use(PAWN, "Axe", DOLL).then(DOLL, by).allows(DOLL, "Scales")
+
+
+def discounts_a_rapid(staging: Staging) -> bool:  # not shown
+    stage = staging([DOLL], Doll=having("Even Unto Tartarus")).correct("area", DOLL, "Tartarus")
+    return stage.use(DOLL, "Concentration").paid(DOLL) < 2
+
+
+def anticipates_an_auto(staging: Staging) -> bool:  # not shown
+    stage = staging([PAWN], ["Anticipate", "Super Strength"]).use(PAWN, "Jaw", DOLL)
+    return not stage.refusal(DOLL, "Anticipate")
+
+
+def lullaby_always_applies(staging: Staging) -> bool:
+    stage = staging([DOLL], ["Lullaby", "Handcannon"]).use(DOLL, "Handcannon", PAWN).until("check")
+    return bool(stage.told(events.Rolled)[0].bonuses)
+
+
 SCENES = (  # not shown
     Scene(
         "?Foresight ?stack",
@@ -119,7 +140,7 @@ SCENES = (  # not shown
         may="refresh repair twice",
     ),
     Scene(
-        "can Judgment ?@reroll",
+        "can Judgment ?@reroll|Dance_of_Death|Reckless",
         later("Can a die that Judgment has fixed be rerolled?"),
         lambda staging: changes_a_judgment(staging, DOLL, REROLL),
         later("Judgment fixes the die, but Support and Hinder still change the result."),
@@ -207,5 +228,46 @@ SCENES = (  # not shown
         later("She ignores Hinder and Hinder Move from enemies in her own area."),
         "nc.maneuver.throne-of-the-void",
         opposite=later("Does Throne of the Void stop a Hinder from a pawn in her area?"),
+    ),
+    Scene(
+        "can Delight_in_Corruption ?twice -?Delight_in_Corruption",
+        later("Can Delight in Corruption bring back a spent maneuver?"),
+        lambda staging: reuses(staging, "Delight in Corruption"),
+        later("It lets one spent maneuver be used again."),
+        "nc.maneuver.delight-in-corruption",
+        may="@rapid @check @damage",
+        only_if=lambda question: question.has("@rapid", "@check", "@damage"),
+    ),
+    Scene(
+        "Tuning ?twice broken|part|already",
+        later("Does Tuning bring back a spent maneuver?"),
+        lambda staging: reuses(staging, "Tuning", broken=["Scales"]),
+        later("It makes a broken part work, but what was spent stays spent."),
+        "nc.maneuver.tuning",
+        may="@rapid @check @damage broken at-once",
+        only_if=lambda question: question.has("part", "@rapid", "@check", "@damage"),
+    ),
+    Scene(
+        "Even_Unto_Tartarus @rapid ?discount|resolve|reduce",
+        later("Does Even Unto Tartarus make a Rapid cheaper when it stands in for an Action?"),
+        discounts_a_rapid,
+        later("It gets no discount that is only for Action maneuvers."),
+        "nc.use.rapid-as-action",
+        may="%action stack discount pay",
+    ),
+    Scene(
+        "?Anticipate @auto ?cancel, can ?Anticipate ?@auto",
+        later("Can Anticipate cancel an Auto?"),
+        anticipates_an_auto,
+        later("An Auto is never declared, so there is nothing to answer."),
+        "nc.maneuver.anticipate",
+    ),
+    Scene(
+        "can Lullaby ?cancel|ignore -enemy -Anticipate",
+        later("Can Lullaby be left off an attack?"),
+        lambda staging: not lullaby_always_applies(staging),
+        later("An Auto that does not say “may” always applies."),
+        "nc.use.auto-optional",
+        may="penalty",
     ),
 )

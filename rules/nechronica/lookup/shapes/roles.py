@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.nechronica.lookup.question import SIDES, Question, Word, has, place, side
-from rules.nechronica.lookup.terms import WEAPONS, Term
+from rules.nechronica.lookup.terms import KINDS, WEAPONS, Term
 
 
 @dataclass(frozen=True)
@@ -23,18 +23,26 @@ def roles(question: Question) -> Roles | None:
     elif subject in context:
         context.remove(subject)
     others = [*asked, *context]
-    reactions = [word for word in others if not _is_action(word)]
-    # “I supported with Forearm… use it again” names one maneuver, and “rapid… hopper” may too.
-    distinct = {word.maneuver for word in reactions if word in asked or word != subject}
-    named = {each for each in distinct if each[0].isupper()}
-    if len(named or distinct) > 1 or any(
-        word.maneuver not in named and not _is_kind(word, reactions) for word in reactions if named and word != subject
-    ):
+    other = _other(subject, asked, context)
+    if not all(word in (subject, other) or _adds_nothing(word, other or subject) for word in others):
         return None
-    other = next((word for word in [*reactions, *others] if not named or word.maneuver in named), None)
-    if other in context and other == subject and distinct:
-        other = next(word for word in reactions if word.maneuver in distinct)
     return Roles(subject, other, _weapon(question, subject))
+
+
+def _other(subject: Word | None, asked: list[Word], context: list[Word]) -> Word | None:
+    """A reaction says more than an Action does, and a name more than a kind."""
+    candidates = [*asked, *(word for word in context if word != subject)] or context
+    plain = [_is_action(word) and Term.of(word.maneuver).is_usual for word in candidates]
+    telling = [word for word, is_plain in zip(candidates, plain, strict=True) if not is_plain]
+    named = [word for word in telling if word.maneuver not in KINDS]
+    return next(iter(named or telling or candidates), None)
+
+
+def _adds_nothing(word: Word, other: Word | None) -> bool:
+    """Whether it is only the Action that is going on, or the kind of a maneuver that is named too."""
+    return (_is_action(word) and Term.of(word.maneuver).is_usual) or (
+        other is not None and f"@{word.maneuver}" in other
+    )
 
 
 def repeats(question: Question) -> bool:
@@ -56,10 +64,6 @@ def repeats(question: Question) -> bool:
 
 def _is_action(word: Word) -> bool:
     return Term.of(word.maneuver).timing == "action"
-
-
-def _is_kind(kind: Word, words: list[Word]) -> bool:
-    return any(word.maneuver[0].isupper() and f"@{kind.maneuver}" in word for word in words)
 
 
 def _subject(question: Question) -> Word | None:
