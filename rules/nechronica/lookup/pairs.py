@@ -40,8 +40,8 @@ class Pairs:
 
     def stage(self, opener: str, *terms: Term, **changes: dict[str, object]) -> Stage:
         """The pawn stands as far off as the first of them needs."""
-        reach = (terms[0] if terms[0].timing == "action" else self.weapon or terms[0]).maneuver.range[0]
-        area = AREAS[1 + int(reach)] if reach.isdigit() and int(reach) else None
+        reach = _least_range(terms[0] if terms[0].timing == "action" else self.weapon or terms[0])
+        area = AREAS[1 + reach] if reach else None
         dolls = _readied(terms) | ({"area": AREAS[1]} if area else {})
         skills = [self.opening(*terms), *(term.command for term in terms if term.command != REROLL)]
         places: dict[str, dict[str, object]] = {DOLL: dolls, SISTER: dolls, PAWN: {"area": area} if area else {}}
@@ -55,7 +55,13 @@ class Pairs:
             return self.weapon.command
         if needed := next((term.maneuver.attacks for term in terms if term.maneuver.attacks), None):
             return WEAPONS[needed[0]][1]
-        return "Shotgun" if any(term.maneuver.has(vocabulary.Strip) for term in terms) else "Axe"
+        if any(
+            isinstance(effect, vocabulary.Defend) and not effect.by
+            for term in terms
+            for effect in term.maneuver.effects
+        ):
+            return "Chainsaw"
+        return "Lawnmower" if any(term.maneuver.has(vocabulary.Strip) for term in terms) else "Axe"
 
     def play(self, *terms: Term, apart: bool = False) -> Stage | None:
         """Declare them in this order on one Count, each by whoever can. `apart` takes a new unit for each."""
@@ -178,8 +184,7 @@ class Pairs:
                 stage.use(DOLL, "Jaw")
                 if not _declare(stage, first, None):
                     return None
-            if stage.until().until_due(DOLL).told(events.Moved):
-                stage.correct("area", PAWN, stage.battle.units[DOLL].area)
+            _within_reach(stage.until().until_due(DOLL), term if term.timing == "action" else Term.of("attack"))
             stage.use(DOLL, term.command if term.timing == "action" else "Jaw")
             if stage.battle.round == 1 and (term.timing == "action" or _declare(stage, term, None)):
                 reason = tr("It comes on a later Count of the Round, so long as you have AP left.")
@@ -190,7 +195,7 @@ class Pairs:
         asked, rule = tr("Can one combatant use {label} twice in a Round?", label=term.label), "nc.use.once-per-round"
         if term.word in KINDS and term.command != REROLL:
             asked = tr("Can {label} from one part or skill be used twice in a Round?", label=term.label)
-        if term.timing == "action":
+        if term.timing == "action" and term.maneuver.uses != "battle":
             reason = tr("An Action can be repeated as often as your AP allows.")
             return Verdict(True, asked, reason, rule) if self._on_a_later_count(term, term, asked) else None
         stage = self.play(term)
@@ -242,7 +247,7 @@ class Pairs:
             if stage and any(getattr(effect, "unhindered", False) for effect in first.maneuver.effects):
                 reason = tr("That Move's own text makes it proof against Hinder Move.")
                 return Verdict(False, asked, reason, first.entry)
-        if not term.maneuver.has(vocabulary.Cancel):
+        if not term.maneuver.has(vocabulary.Cancel) or lends(first.maneuver):
             return None
         opener = DOLL if first.maneuver.aim == "mover" else PAWN
         stage = self.stage(opener, first, term)
@@ -295,19 +300,31 @@ def in_time(asked: str, timing: str) -> Verdict:
     return Verdict(True, asked, tr(reason), rule)
 
 
+def _within_reach(stage: Stage, term: Term) -> None:
+    """Put the pawn where the Doll can aim this at it."""
+    here, reach = AREAS.index(stage.battle.units[DOLL].area), _least_range(term)
+    area = AREAS[here + reach if here + reach < len(AREAS) else here - reach]
+    if stage.battle.units[PAWN].area != area:
+        stage.correct("area", PAWN, area)
+
+
+def _least_range(term: Term) -> int:
+    return int(term.maneuver.range[0]) if term.maneuver.range[0].isdigit() else 0
+
+
 def _readied(terms: tuple[Term, ...]) -> dict[str, object]:
     """The change that gives a Doll something to repair or refresh, if any of them needs that."""
     if any(term.maneuver.has(vocabulary.Refresh) for term in terms):
         return {"spent": ["Concentration"]}
     if any(term.maneuver.has(vocabulary.Repair, vocabulary.Tune) or "damaged" in term.maneuver.when for term in terms):
-        return {"parts": [{"name": "Katana", "location": "Legs"}], "broken": ["Shoulder", "Katana"]}
+        return {"parts": [{"name": "Katana", "location": "Legs"}], "broken": ["Shoulder", "Entrails", "Katana"]}
     return {}
 
 
 def _declare(stage: Stage, term: Term, barred: str | None) -> str | None:
     """Go on to its timing and declare it for the first who can. That unit's name, if anyone could."""
     count = stage.battle.count
-    command = f"{term.command}: Axe" if lends(term.maneuver) else term.command  # not shown
+
     to: dict[str, str] = {"to": "Elysium"} if term.maneuver.has(vocabulary.Move) else {}
     if to and term.maneuver.range != "self":
         to["target"] = DOLL
@@ -315,7 +332,7 @@ def _declare(stage: Stage, term: Term, barred: str | None) -> str | None:
         if stage.prompt == term.timing:
             for unit in (DOLL, SISTER, PAWN):
                 awaited = stage.battle.units[unit].seat in stage.game.waiting
-                if unit != barred and awaited and not stage.refusal(unit, command, **to):
+                if unit != barred and awaited and not stage.refusal(unit, term.typed, **to):
                     return unit
         stage.advance()
     return None

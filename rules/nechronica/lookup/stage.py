@@ -71,7 +71,7 @@ class Stage(SandboxGame):
         while self.prompt != "action" and self.lapse():
             pass
         self.events.clear()
-        self._opening = self.battle.count
+        self._opening = self.battle.round, self.battle.count
 
     @property
     def battle(self) -> Battle:
@@ -122,7 +122,7 @@ class Stage(SandboxGame):
 
     @property
     def same_count(self) -> bool:
-        return self.prompt is not None and self.battle.count == self._opening and self.battle.round == 1
+        return self.prompt is not None and (self.battle.round, self.battle.count) == self._opening
 
     def until(self, prompt: str | None = None) -> "Stage":
         """Let prompts go by until one of this kind is open, or the Count is over."""
@@ -137,6 +137,7 @@ class Stage(SandboxGame):
             and self.battle.units[unit].ap >= self.battle.count
         ):
             self.advance()
+        self._opening = self.battle.round, self.battle.count
         return self
 
     def told(self, kind: type[Event]) -> list[Any]:

@@ -5,7 +5,7 @@ from engine.parts.lookups import Verdict
 from rules.nechronica.lookup.pairs import Pairs
 from rules.nechronica.lookup.stage import BODY, COUNT, DOLL, PAWN, SISTER, Stage, Staging, having
 from rules.nechronica.lookup.terms import Term
-from rules.nechronica.model import events
+from rules.nechronica.model import events, vocabulary
 from rules.nechronica.model.terms import REROLL
 from rules.nechronica.model.words import tr
 
@@ -69,7 +69,9 @@ def in_state(staging: Staging, term: Term, state: str) -> Verdict | None:
             )
             if stage.refusal(opener, opening, *[victim] * (opening != "Bone")):
                 continue
-        refusal = stage.until(term.timing).refusal(DOLL, term.command)
+        if term.maneuver.has(vocabulary.Cancel):
+            stage.use(opener, "Concentration")
+        refusal = stage.until(term.timing).refusal(DOLL, term.typed)
         if not refusal or refusal.rule == ("nc.count.descend" if state == "off-count" else rule):
             if not refusal and state == "annihilated":
                 return term.by_its_text(True, tr(asked, label=term.label))

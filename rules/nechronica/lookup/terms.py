@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.common.language import later, trc
 from engine.parts.lookups import Verdict
+from rules.nechronica.declaring.legality import lends
 from rules.nechronica.model import catalogue, vocabulary
 from rules.nechronica.model.maneuvers import Maneuver
 from rules.nechronica.model.terms import REROLL
@@ -59,6 +60,8 @@ def kinds_of(maneuver: Maneuver) -> set[str]:
         elif effect.do in _COMMON_EFFECTS and maneuver.timing != "auto":
             kinds.add("repair" if effect.do == "repair" else f"@{effect.do}")
             kinds |= {f"@{maneuver.timing}"} - {"@action"}
+    if maneuver.timing == "auto" and maneuver.windows:
+        kinds.add("@optional")
     if maneuver.uses in ("none", "instance") and maneuver.timing in STEPS[1:]:
         kinds.add("repeatable")
     return kinds | ({"@rapid-move"} if {"@rapid", "@move"} <= kinds else set())
@@ -103,6 +106,11 @@ class Term:
         return not self.named or all(
             effect.do in ("attack", *_COMMON_EFFECTS[:-1]) for effect in self.maneuver.all_effects
         )
+
+    @property
+    def typed(self) -> str:
+        """How it is declared. One that lends its timing names the borrower too."""
+        return f"{self.command}: Axe" if lends(self.maneuver) else self.command  # not shown
 
     @property
     def entry(self) -> str:

@@ -88,10 +88,6 @@ def support_lasts(staging: Staging) -> bool:
     return bool(stage.use(DOLL, "Jaw", PAWN).until("check").told(events.Rolled)[-1].bonuses)
 
 
-def stakes_on_an_attack(staging: Staging) -> bool:
-    return not staging([DOLL]).refusal(DOLL, "Axe", PAWN, option="Entrails")
-
-
 def hinder_offsets_support(staging: Staging) -> bool:
     return hindered(staging, 6, "Forearm") == 6
 
@@ -191,7 +187,7 @@ SCENES = (  # not shown
         may="number",
     ),
     Scene(
-        "?@hinder ?cancel|fail ?hit|@attack -@move",
+        "?@hinder ?cancel|fail ?hit|@attack|six -@move -?me|be, can ?@hinder ?cancel|fail ?hit|@attack|six -@move",
         later("Can Hinder turn a hit into a miss?"),
         lambda staging: hindered(staging, 6) < 6,
         later("It does if the result ends at 5 or less."),
@@ -276,14 +272,6 @@ SCENES = (  # not shown
         later("Check timing stays open after the roll until everyone has passed."),
         "nc.check.window",
         may="see",
-    ),
-    Scene(
-        "can ?stake @attack -#action",
-        later("Can parts be staked on an attack check?"),
-        stakes_on_an_attack,
-        later("Only an action check takes stakes."),
-        "nc.check.multi-dice",
-        may="excess",
     ),
     Scene(
         "?@hinder ?@support ?cancel",

@@ -218,7 +218,7 @@ SCENES = (  # not shown
         opposite=later("Is AP below 0 wiped out at the next Round?"),
     ),
     Scene(
-        "?@auto no-ap",
+        "?@auto|@optional no-ap",
         later("Do Autos work at 0 AP or less?"),
         auto_works,
         later("Running out of AP stops everything but Autos."),

@@ -172,7 +172,7 @@ SCENES = (  # not shown
         later("Damage timing follows only a hit."),
         "nc.check.resolve",
         may="fail",
-        only_if=lambda question: side(question.context) != "dolls",
+        only_if=lambda question: side(question.context) != "dolls" or question.asks("@boost"),
     ),
     Scene(
         "does damage ?spill|location excess|spill -explosive -crit, does ?excess ?damage -crit -eleven -legion "
@@ -185,7 +185,7 @@ SCENES = (  # not shown
         opposite=later("Is excess damage wasted?"),
     ),
     Scene(
-        "?pick ?part ?broken|lose -@attack -crit",
+        "?pick ?part ?broken|lose -?enemy -crit",
         later("Does the victim pick which parts break?"),
         victim_picks_parts,
         later("Whoever plays the victim picks the parts, in the location that was hit."),

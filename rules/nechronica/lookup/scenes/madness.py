@@ -3,6 +3,7 @@
 from engine.common.language import later
 from rules.nechronica.lookup.scenes.scene import Scene
 from rules.nechronica.lookup.stage import BODY, DOLL, PAWN, SISTER, Stage, Staging, fetters
+from rules.nechronica.model import events
 from rules.nechronica.model.terms import REROLL, WAIT
 
 
@@ -62,6 +63,11 @@ def round_maddens_the_annihilated(staging: Staging) -> bool:
 
 def talks_without_a_maneuver(staging: Staging) -> bool:
     return not staging([DOLL]).refusal(DOLL, "conversation", SISTER)
+
+
+def round_maddens_a_pawn(staging: Staging) -> bool:
+    stage = staging([], Doll={"ap": 1}, Sister={"ap": 0}, Pawn={"ap": 0}).use(DOLL, WAIT).until_due(DOLL)
+    return any(event.unit == PAWN for event in stage.told(events.MadnessChanged))
 
 
 SCENES = (  # not shown
@@ -151,5 +157,13 @@ SCENES = (  # not shown
         "nc.check.conversation",
         may="%action",
         only_if=lambda question: all(word.maneuver in ("", "action") for word in question.words),
+    ),
+    Scene(
+        "?enemy ?madness ?gain|be -?me -?we -?ally -spirit",
+        later("Does a pawn gain Madness Points?"),
+        round_maddens_a_pawn,
+        later("A pawn has no fetters to put them on."),
+        "nc.enemy.no-madness",
+        may="round-end",
     ),
 )

@@ -28,7 +28,8 @@ _SHAPES = (  # not shown
     Shape(
         lambda asking: repeats(asking.question),
         single.twice,
-        "twice two different same-count %action %rapid stack number first last chain keep next-round last-round once-only resolve",
+        "twice two different same-count later-count %action %rapid stack number first last chain keep next-round "
+        "last-round once-only resolve",
     ),
     Shape(
         single.timing_in,
@@ -44,7 +45,7 @@ _SHAPES = (  # not shown
         lambda asking: asking.question.asks("answer"), double.answer, "answer away self madness two push excess", True
     ),
     Shape(double.follows, double.after, f"{_TIMINGS} first same-count later-count madness before pay stack", True),
-    Shape(double.is_set_against, double.answer, "away first", True),
+    Shape(double.is_set_against, double.answer, "away first self", True),
     Shape(lambda asking: asking.question.has("few-ap") and not asking.question.has("enemy"), single.short_of_ap),
     Shape(lambda asking: asking.in_a_window, single.on_occasion, "self madness two"),
 )

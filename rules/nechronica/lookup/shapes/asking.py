@@ -78,6 +78,8 @@ class Shape:
         # “And stay hidden” asks something more, and “once it has resolved” may be too late.
         if question.has("keep") and "keep" not in may:
             return False
+        if has(question.asked[len(asking.user) :], "and") and not (asking.names_both or question.asks("ally", "we")):
+            return False
         if has(question.context, "resolve") and "resolve" not in may and asking.term.timing != "action":
             return False
         sorts = WEAPONS if asking.pairs.weapon else ()

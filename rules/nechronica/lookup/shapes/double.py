@@ -104,8 +104,10 @@ def answer(asking: Asking) -> Verdict | None:
 
 def is_set_against(asking: Asking) -> bool:
     """As in “can I Rapid a Support”, or “he attacks, can I use Hopper”."""
+    question = asking.question
     if asking.term.timing == "rapid":
-        return asking.other is not None and not asking.question.asks("with")
+        too_late = question.has("after", "already") and not question.has("declare")
+        return asking.other is not None and not (too_late or (asking.names_both and question.asks("with")))
     plain = asking.in_a_window and asking.term.word not in ("check", "damage")
     return plain and bool(asking.reaction) and asking.names_both and not asking.question.asks("with")
 
@@ -115,7 +117,8 @@ def follows(asking: Asking) -> bool:
     question = asking.question
     linked = question.has("after", "then", "already") or question.asks("and", "before")
     if asking.in_a_window:
-        return bool(asking.reaction) and (linked or not asking.names_both)
+        own_action = asking.other is not None and not question.has("enemy", "ally", "hit", "roll", "damage", "be")
+        return (bool(asking.reaction) and (linked or not asking.names_both)) or (linked and own_action)
     across = "pawns" in (side(question.context), side(question.asked))
     if asking.term.maneuver.aim in ("mover", "pending"):
         return False  # These can only answer.

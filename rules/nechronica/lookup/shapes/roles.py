@@ -49,6 +49,13 @@ def repeats(question: Question) -> bool:
     """Whether it asks for a second use, as “I used it on the first hit, can I use it on this one” does."""
     if question.asks("twice"):
         return True
+    at = place(question.asked, "two")
+    if (
+        at is not None
+        and has(question.asked[:at], "maneuver")
+        and has(question.asked[at : at + 3], "hit", "roll", "@attack")
+    ):
+        return has(question.asked[at - 1 : at], "against")  # “On two different hits.”
     told = [word for word in question.context if word.maneuver and not _is_action(word)]
     on = place(question.asked, "against")
     elsewhere = on is not None and (

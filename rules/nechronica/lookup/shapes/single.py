@@ -7,7 +7,7 @@ from rules.nechronica.lookup import occasions, states
 from rules.nechronica.lookup.question import has
 from rules.nechronica.lookup.shapes.asking import Asking
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER
-from rules.nechronica.lookup.terms import KINDS, STEPS
+from rules.nechronica.lookup.terms import KINDS, STEPS, kinds_of
 from rules.nechronica.model import vocabulary
 from rules.nechronica.model.terms import REROLL
 from rules.nechronica.model.words import tr
@@ -38,6 +38,8 @@ def _is_its_own_part(asking: Asking) -> bool:
     question = asking.question
     part = next((word for word in question.told if word.maneuver and word.maneuver not in KINDS), None)
     if part and f"@{asking.term.word}" in part and "with" in question.asked[-1]:
+        return True
+    if "broken" in question.asked[-2] and f"@{asking.term.word}" in question.asked[-1]:
         return True
     if any(word.maneuver in KINDS for word in question.words) or asking.other not in (None, asking.term):
         return False
@@ -107,6 +109,8 @@ def twice(asking: Asking) -> Verdict | None:
         return None
     if question.has("next-round", "last-round"):
         return asking.pairs.next_round(term) if term.maneuver.uses != "none" and term.command != REROLL else None
+    if asking.other and asking.other.named and f"@{term.word}" in kinds_of(asking.other.maneuver):
+        term = asking.other
     if term.timing == "action" and question.has("same-count"):
         return asking.pairs.on_one_count(term, term)
     apart = question.has("another", "different", "round", "two", "first", "last")
@@ -164,7 +168,7 @@ def target_in(asking: Asking) -> str | None:
     aimed = question.asked[len(asking.user) + 1 :][:2]
     if asking.in_a_window or asking.reaction:
         return None
-    if has(aimed, "self"):
+    if has(aimed + asking.user, "self"):
         return DOLL
     if asking.other and not term.maneuver.has(vocabulary.Move):
         return None
