@@ -39,12 +39,16 @@ def on_attack(pairs: Pairs, term: Term, whose: str | None) -> Verdict | None:
         asked = tr("Can {label} be used on {attack}?", label=term.label, attack=attack)
         yes = _works_at_all(pairs, term)
     maneuver = term.maneuver
-    if term.named and (maneuver.attacks or maneuver.when or maneuver.target != "anyone" or not yes):
+    if term.named and (
+        maneuver.attacks or maneuver.when or maneuver.target != "anyone" or not term.is_usual or not yes
+    ):
         out_of_reach = pairs.weapon and pairs.weapon.maneuver.range[0] != "0" and not maneuver.attacks
         if not yes and (out_of_reach or not _works_at_all(Pairs(pairs.staging), term)):
             return None
         verdict = term.by_its_text(yes, asked)
         return Verdict(yes, asked, verdict.reason, own_rule(term))
+    if yes and term.timing == "check" and pairs.weapon and pairs.weapon.timing == "rapid":
+        return Verdict(True, asked, tr("A Rapid attack has a Check timing like any other."), "nc.check.all-checks")
     if yes and whose in ("own", "sisters") and maneuver.has(vocabulary.Adjust):
         return Verdict(True, asked, tr("Support and Hinder work on anyone in range."), "nc.check.support")
     return in_time(asked, term.timing) if yes else None
@@ -61,9 +65,7 @@ def on_target(staging: Staging, term: Term, target: str) -> Verdict | None:
     stage = Pairs(staging).stage(DOLL, term)
     if term.timing == "rapid":
         stage.use(DOLL, "Spine")
-    refusal = stage.refusal(
-        DOLL, term.command, target, **({"to": "Elysium"} if term.maneuver.has(vocabulary.Move) else {})
-    )
+    refusal = stage.refusal(DOLL, term.command, target, **_bound_for(term, "Elysium"))
     if refusal and not Pairs(staging).play(term):
         return None
     if target == DOLL:
@@ -78,15 +80,32 @@ def on_target(staging: Staging, term: Term, target: str) -> Verdict | None:
 
 
 def at_range(staging: Staging, term: Term, distance: int) -> Verdict | None:
-    if not (term.named and term.maneuver.attack_type and "action" in term.maneuver.windows):
+    if not term.named or term.maneuver.range in ("self", "special") or term.maneuver.when:
         return None
-    dolls = {"area": AREAS[0]}
-    stage = staging([DOLL], [term.command], Doll=dolls, Sister=dolls, Pawn={"area": AREAS[distance]})
-    refusal = stage.refusal(DOLL, term.command, PAWN)
-    if refusal and not Pairs(staging).play(term):
+    near, far, pairs = {"area": AREAS[0]}, {"area": AREAS[distance]}, Pairs(staging)
+    skills = [term.command, pairs.opening(term)]
+    if term.maneuver.aim in ("combatant", "area") and "action" in term.maneuver.windows:
+        stage = staging([DOLL], skills, Doll=near, Sister=far, Pawn=far)
+        reaches = not stage.refusal(
+            DOLL,
+            term.command,
+            SISTER if term.maneuver.target == "sister" else PAWN,
+            **_bound_for(term, AREAS[distance + 1]),
+        )
+    elif term.maneuver.aim in ("roller", "victim", "mover"):
+        stage = staging([PAWN], skills, Doll=near, Sister=far, Pawn=far)
+        opening = {"to": AREAS[distance + 1]} if term.maneuver.aim == "mover" else {"target": SISTER}
+        reaches = stage.use(PAWN, skills[1], **opening).allows(DOLL, term.command)
+    else:
+        return None
+    if not reaches and not pairs.play(term):
         return None
     asked = tr("Can {label} be aimed at range {distance}?", label=term.label, distance=distance)
-    return Verdict(not refusal, asked, term.by_its_text(True, asked).reason, term.entry)
+    return term.by_its_text(reaches, asked)
+
+
+def _bound_for(term: Term, area: str) -> dict[str, str]:
+    return {"to": area} if term.maneuver.has(vocabulary.Move) else {}
 
 
 def borrowed(staging: Staging, lender: Term, term: Term, spent: bool) -> Verdict | None:
@@ -95,11 +114,7 @@ def borrowed(staging: Staging, lender: Term, term: Term, spent: bool) -> Verdict
         return None
     used: dict[str, object] = {"spent": [term.command]} if spent and term.timing != "action" else {}
     stage = Pairs(staging).stage(PAWN, term, lender, Doll=used).use(PAWN, "Spine")
-    aim = (
-        {"to": "Eden" if stage.battle.units[DOLL].area == "Elysium" else "Elysium"}
-        if term.maneuver.has(vocabulary.Move)
-        else {}
-    )
+    aim = _bound_for(term, "Eden" if stage.battle.units[DOLL].area == "Elysium" else "Elysium")
     if lends(lender.maneuver):
         refusal = stage.refusal(DOLL, f"{lender.command}: {term.command}", **aim)
     else:

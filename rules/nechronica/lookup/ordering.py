@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.common.language import later
 from engine.parts.lookups import Verdict
 from rules.nechronica.lookup.question import Clause, Question, Word, has, place, side
+from rules.nechronica.lookup.stacking import lasting
 from rules.nechronica.lookup.stage import DOLL, PAWN, Staging, padded
 from rules.nechronica.lookup.terms import STEPS, Term
 from rules.nechronica.model import events, vocabulary
@@ -63,15 +64,26 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
     known = ("maneuver", "answer", "same-count", "must", "two", "away", "number", "stack", *timings)
     if not question.is_only_about(*_ABOUT_ORDER, *_MOMENTS, *known):
         return None
-    if after:
-        return _between(staging, question, question.given, asked) if not question.told else None
+    if question.has("%action") and question.has("@rapid"):
+        return None  # A Rapid that stands in for an Action resolves as one.
+    if after:  # “Does it apply after a reroll” asks whether it lasts.
+        lasts = any(word.maneuver and lasting(Term.of(word.maneuver)) for word in asked) or question.has("@reroll")
+        return None if question.told or lasts else _between(staging, question, question.given, asked)
     cut = place(asked, "before")
     left, right = (asked, question.context) if cut is None else (asked[:cut], asked[cut + 1 :])
     if verdict := _as_declared(staging, question, left):
         return verdict
     if way := _way(left, right if cut is not None else ()):
         return _within(staging, _timing(asked) or _timing(question.context), way)
+    if cut is None and _is_told_of_it(question) and (way := _way(question.context + left, ())):
+        return _within(staging, _timing(question.words), way)
     return _between(staging, question, left, right) if question.asks("before", "first") else None
+
+
+def _is_told_of_it(question: Question) -> bool:
+    """As in “if I declare my Rapid first, does it resolve first”, where only one side and one timing come up."""
+    timings = {Term.of(word.maneuver).timing for word in question.words if word.maneuver}
+    return len(timings) == 1 and not question.has("enemy", "ally")
 
 
 def _spelt_out(word: Word) -> Clause:
@@ -120,14 +132,14 @@ def _between(staging: Staging, question: Question, left: Clause, right: Clause) 
     terms = [Term.of(word.maneuver) for clause in (left, right) for word in clause if word.maneuver]
     if any(term.maneuver.has(vocabulary.Cancel) for term in terms):
         return None  # Its place depends on what it answers.
-    if "action" in (early, late) and ("rapid" not in (early, late) or _is_declared(left, right)):
+    if "action" in (early, late) and ("rapid" not in (early, late) or _is_declared(left)):
         return None  # The rest happens in the middle of the Action.
     order = _timeline(staging)
     asked = tr("Does {label} take effect before {other_label}?", label=_label(left), other_label=_label(right))
     return Verdict(order.index(early) < order.index(late), asked, *_why({early, late})) if early != late else None
 
 
-def _is_declared(left: Clause, right: Clause) -> bool:
+def _is_declared(left: Clause) -> bool:
     """An Action is declared before a Rapid, though it resolves after it."""
     return has(left, "declare") and not has(left, "resolve")
 
@@ -212,7 +224,7 @@ def _as_declared(staging: Staging, question: Question, left: Clause) -> Verdict 
         return None
     newer, older = (told[:link], told[link:]) if "after" in told[link] else (told[link:], told[:link])
     timing = _timing(newer)
-    if timing is None or timing != _timing(older):
+    if timing is None or timing != (_timing(older) or timing):
         return None
     meant = [_is_meant(left, each) for each in (newer, older)]
     return _within(staging, timing, "reverse" if meant[0] else "in-order") if meant[0] != meant[1] else None
@@ -225,7 +237,7 @@ def _is_meant(mention: Clause, declared: Clause) -> bool:
 
 
 def _same_timing(staging: Staging, timing: str, left: Clause, right: Clause) -> Verdict | None:
-    if has(right, "answer"):
+    if has(right, "answer", "aim") or (timing == "rapid" and has(left, "Anticipate")):
         return _within(staging, timing, "reverse")
     asked = tr("Does {label} take effect before {other_label}?", label=_label(left), other_label=_label(right))
     if timing == "rapid":
@@ -244,7 +256,7 @@ def _sides(staging: Staging, question: Question, left: Clause, right: Clause) ->
     if not (question.has("enemy") or has(left, "we")):
         return None  # Among the Dolls it goes by who spoke last.
     stage = staging([PAWN, DOLL])
-    if _is_declared(left, right):
+    if _is_declared(left) or (len(question.given) == 1 and has(question.given, "declare")):
         asked = tr("Does the Necromancer declare first?") if ahead == "pawns" else tr("Do the players declare first?")
         yes = (list(stage.game.waiting) == [NECROMANCER]) == (ahead == "pawns")
         return Verdict(

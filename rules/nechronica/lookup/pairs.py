@@ -161,6 +161,8 @@ class Pairs:
         if term.timing == "action" or not self.play(first, term):
             later_on = "action" in (term.timing, first.timing) and not same_attack
             return self._on_a_later_count(term, first, asked) if later_on else None
+        if first.timing == "rapid" and term.step > 1:
+            return Verdict(True, asked, tr("Each maneuver is spent by itself, and bars no other."), "nc.use.any-count")
         if first.timing == "action":
             return Verdict(
                 True, asked, tr("Taking an Action bars nothing, so long as you have AP left."), "nc.use.any-count"

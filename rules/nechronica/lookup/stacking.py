@@ -49,9 +49,9 @@ def _guards(term: Term) -> bool:
     )
 
 
-def _attack(staging: Staging, attacker: str, weapon: str, terms: tuple[Term, ...]) -> Stage:
-    parts = [{"name": term.command, "location": "Arms"} for term in terms]
-    stage = staging([attacker], [weapon], 9, Doll={"parts": parts}).use(
+def _attack(staging: Staging, attacker: str, weapon: str, terms: tuple[Term, ...]) -> Stage:  # not shown
+    parts = [{"name": name, "location": "Arms"} for name in (weapon, *(term.command for term in terms))]
+    stage = staging([attacker], Doll={"skills": ["Metal Case"], "parts": parts}, Pawn=having(weapon)).use(
         attacker, weapon, PAWN if attacker == DOLL else DOLL
     )
     for term in sorted((term for term in terms if term.timing != "auto"), key=lambda term: term.step):

@@ -105,7 +105,7 @@ def _changes(term: Term, state: str) -> dict[str, object]:  # not shown
             "parts": fitted,
             "broken": [term.command],
         },
-        "annihilated": {"broken": BODY},
+        "annihilated": {"parts": [], "broken": BODY},
         "broken-hearted": {"broken_hearted": True},
     }
     return changes.get(state, {})
@@ -118,7 +118,7 @@ def on_check(staging: Staging, term: Term, kind: str) -> Verdict | None:
     asked = tr("Can {label} be used on {checks}?", label=term.label, checks=tr(CHECKS[kind]))
     refusal = stage.refusal(DOLL, term.command)
     if term.named and term.maneuver.checks:
-        return term.by_its_text(False, asked) if refusal and kind not in term.maneuver.checks else None
+        return term.by_its_text(not refusal, asked) if not refusal or kind not in term.maneuver.checks else None
     if refusal and stage.prompt == "check" and refusal.rule != "nc.check.kinds":
         return None
     reason = tr("Support, Hinder and rerolls work on every check but a madness or conversation check.")

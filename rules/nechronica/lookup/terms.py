@@ -35,6 +35,7 @@ WEAPONS = {  # not shown
     "explosive": (later("an Explosive attack"), "Shotgun"),
     "dismember": (later("a Dismember attack"), "Chainsaw"),
     "stagger": (later("a Stagger attack"), "Electrigger"),
+    "chain": (later("a Chain attack"), "Flesh Whip"),
     "ranged": (later("a Ranged attack"), "Bear Gun"),
     "blast": (later("a Blast attack"), "Flamethrower"),
     "unarmed": (later("an Unarmed attack"), "Stinger"),
@@ -62,6 +63,8 @@ def kinds_of(maneuver: Maneuver) -> set[str]:
             kinds |= {f"@{maneuver.timing}"} - {"@action"}
     if maneuver.timing == "auto" and maneuver.windows:
         kinds.add("@optional")
+    if maneuver.range[0] in "1234":
+        kinds.add("distant")
     if maneuver.uses in ("none", "instance") and maneuver.timing in STEPS[1:]:
         kinds.add("repeatable")
     return kinds | ({"@rapid-move"} if {"@rapid", "@move"} <= kinds else set())

@@ -1,7 +1,7 @@
 """Area, Explosive, Dismember and the kinds of pawn."""
 
 from engine.common.language import later
-from rules.nechronica.lookup.question import Question, has, place
+from rules.nechronica.lookup.question import Question, has, place, side
 from rules.nechronica.lookup.scenes.scene import Scene
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Staging
 from rules.nechronica.model import events
@@ -133,6 +133,26 @@ def legion_attacks_each(staging: Staging) -> bool:
     return staging([PAWN], Pawn={"kind": "legion", "members": 5}).use(PAWN, "Axe", DOLL).until().rolls("attack") > 1
 
 
+def attacker_repicks(staging: Staging) -> bool:
+    stage = staging([DOLL], Pawn={"broken": ["Fist", "Forearm", "Shoulder"]}).use(DOLL, "Axe", PAWN).until()
+    return bool(stage.told(events.CheckClosed)[0].prospect.blows[0].picker == DOLL)
+
+
+def finishes_each(staging: Staging) -> bool:
+    stage = staging([PAWN, DOLL]).use(PAWN, "Axe", DOLL).use(DOLL, "Jaw", PAWN).until()
+    steps = [type(event) for event in stage.events if isinstance(event, events.Rolled | events.Broke)]
+    return steps[:2] == [events.Rolled, events.Broke]
+
+
+def aims_at_herself(staging: Staging) -> bool:
+    return not staging([DOLL]).refusal(DOLL, "Axe", DOLL)
+
+
+def skills_break(staging: Staging, unit: str) -> bool:
+    """A skill that can break counts among the parts."""
+    return any(part.name == "Concentration" for part in staging([DOLL]).battle.units[unit].intact())
+
+
 SCENES = (  # not shown
     Scene(
         "does area fumble ?resolve|keep|still -self -ally",
@@ -239,7 +259,7 @@ SCENES = (  # not shown
         may="must",
     ),
     Scene(
-        "area ?self ?hit|damage, area ?hit|damage range-0 -ally",
+        "area ?self ?hit|damage -distant, area ?hit|damage range-0 -ally",
         later("Does an Area attack hit its own user?"),
         hits_herself,
         later("It hits everyone in the area, even you and your allies."),
@@ -321,14 +341,14 @@ SCENES = (  # not shown
         may="limb",
     ),
     Scene(
-        "does location empty -effect -@damage -Protect -excess -spill",
+        "location empty -effect -@damage -Protect -excess -spill",
         later("Does an attack still hit if its location has no parts left?"),
         hits_an_empty_location,
         later("The attacker picks another location."),
         "nc.attack.empty-location",
         may="number broken",
         opposite=later("Does an attack miss if its location has no parts left?"),
-        only_if=lambda question: question.asks("fail", "lose", "still"),
+        only_if=lambda question: question.asks("fail", "lose", "still") and question.asks("does"),
     ),
     Scene(
         "?stagger ?stack",
@@ -340,11 +360,46 @@ SCENES = (  # not shown
         only_if=lambda question: not question.has("maneuver") and sum("effect" in word for word in question.words) == 1,
     ),
     Scene(
-        "legion ?@attack ?different -?aim -?retarget -chain -?me -?we",
+        "legion ?@attack|different ?different -?aim -?retarget -chain -?me -?we",
         later("Does each member of a Legion attack?"),
         legion_attacks_each,
         later("A Legion is one combatant, and attacks once."),
         "nc.enemy.legion-one-unit",
         only_if=lambda question: question.asks("does"),
+    ),
+    Scene(
+        "location empty ?pick enemy",
+        later("Does the attacker pick another location when the one rolled has no parts left?"),
+        attacker_repicks,
+        later("The attacker picks another location."),
+        "nc.attack.empty-location",
+        may="number broken another different",
+        only_if=lambda question: side(question.asked) != "pawns" and has(question.context[:1], "me"),
+    ),
+    Scene(
+        "does ?resolve ?before ?another ?@attack -@rapid",
+        later("Is one attack played out before the next is rolled?"),
+        finishes_each,
+        later("An attack is played to its end, Chain included, before the next maneuver starts."),
+        "nc.ruling.finish-each",
+        may="before",
+        only_if=lambda question: (
+            has(question.asked[: place(question.asked, "before")], "damage", "single") and not question.has("enemy")
+        ),
+    ),
+    Scene(
+        "can ?self range-0 -maneuver",
+        later("Can a maneuver of range 0 be aimed at its own user?"),
+        aims_at_herself,
+        later("Range 0 includes yourself."),
+        "nc.map.range-zero-self",
+    ),
+    Scene(
+        "?skill ?broken -enemy -maneuver -?me -?still",
+        later("Can a Doll's skill break?"),
+        lambda staging: skills_break(staging, DOLL),
+        later("A Doll's skill is no part, so it cannot break."),
+        "nc.basics.skill",
+        only_if=lambda question: not question.context and "broken" in question.asked[-1],
     ),
 )

@@ -100,7 +100,7 @@ SCENES = (  # not shown
         opposite=later("Does a miss end a Chain?"),
     ),
     Scene(
-        "chain zero -effect -?hit, chain zero ?chain -effect",
+        "?chain zero -?zero -effect, ?chain zero @defend|cancel|keep|still -effect",
         later("Can a Chain go on after its damage was all Defended?"),
         lambda staging: chains(staging, 9),
         later("A follow-up needs only a successful check."),

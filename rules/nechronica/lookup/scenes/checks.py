@@ -152,6 +152,7 @@ SCENES = (  # not shown
         later("A reroll changes only the die, so Support and Hinder still count."),
         "nc.check.reroll-keeps-mods",
         may="bonus penalty two one",
+        only_if=lambda question: not (question.asks("another") and question.asks("@attack")),
         opposite=later("Does a reroll wipe out Support and Hinder?"),
     ),
     Scene(
@@ -288,5 +289,14 @@ SCENES = (  # not shown
         later("Each attack has a Check timing of its own."),
         "nc.resolve.per-maneuver",
         may="bonus",
+    ),
+    Scene(
+        "does fumble ?still @support|bonus|one",
+        later("Is a 1 still a critical failure when something is added to it?"),
+        lambda staging: not support_mends_a_fumble(staging),
+        later("Only the number left when Check timing closes counts."),
+        "nc.check.grade",
+        may="number bonus",
+        only_if=lambda question: sum("fumble" in word for word in question.words) == 2,
     ),
 )

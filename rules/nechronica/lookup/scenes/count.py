@@ -1,11 +1,11 @@
 """The Count, AP and the Round."""
 
 from engine.common.language import later
-from rules.nechronica.lookup.question import side
+from rules.nechronica.lookup.question import has, place, side
 from rules.nechronica.lookup.scenes.scene import Scene
-from rules.nechronica.lookup.stage import DOLL, ONE_ARM, PAWN, SISTER, Staging
+from rules.nechronica.lookup.stage import DOLL, ONE_ARM, PAWN, SISTER, Staging, having
 from rules.nechronica.model import events
-from rules.nechronica.model.terms import WAIT
+from rules.nechronica.model.terms import NECROMANCER, WAIT
 
 
 def acts_again_if_free(staging: Staging) -> bool:  # not shown
@@ -120,6 +120,23 @@ def hinder_moves_add_up(staging: Staging) -> bool:  # not shown
     return stage.use(DOLL, "Tentacles").use(SISTER, "Tentacles").until().battle.units[PAWN].area == "Limbo"
 
 
+def higher_ap_acts_first(staging: Staging) -> bool:
+    stage = staging([], Doll={"ap": 9}, Sister={"ap": 1}, Pawn={"ap": 8})
+    return NECROMANCER not in stage.game.waiting
+
+
+def picks_the_closing_order(staging: Staging) -> bool:  # not shown
+    doll = having("Made to be Broken") | {
+        "ap": 1,
+        "parts": [{"name": "Maggots", "location": "Legs"}],
+        "broken": ["Maggots"],
+    }
+    stage = staging([], Doll=doll, Sister={"ap": 0}, Pawn={"ap": 0}).use(DOLL, WAIT)
+    while stage.battle.round == 1 and not stage.offers("Maggots"):
+        stage.advance()
+    return stage.battle.round == 1
+
+
 SCENES = (  # not shown
     Scene(
         "free ?@action|@attack|another|twice -@rapid",
@@ -147,7 +164,7 @@ SCENES = (  # not shown
         may="discount twice two push excess stack later-count",
     ),
     Scene(
-        "Spine discount ?keep -twice",
+        "Spine discount ?keep -twice, can Spine wait ?discount",
         later("Can Spine's discount be kept beyond the next Count?"),
         spine_keeps,
         later("Whatever is unused when the next Count or the Round ends is gone."),
@@ -362,5 +379,22 @@ SCENES = (  # not shown
         "nc.fx.hinder-move",
         may="two @move",
         only_if=lambda question: not question.has("Hopper", "Adhesive_Pads"),
+    ),
+    Scene(
+        "does ?higher ?first|before -declare -roll -@rapid",
+        later("Does whoever has more AP act first?"),
+        higher_ap_acts_first,
+        later("The Count ticks down, and your turn comes when it matches your AP."),
+        "nc.count.descend",
+        may="max-ap",
+        only_if=lambda question: has(question.asked[: place(question.asked, "first", "before")], "higher"),
+    ),
+    Scene(
+        "can round-end|battle-end ?effect ?first|before|in-order|Order",
+        later("Can you pick the order of your Doll's effects at the end of a Round?"),
+        picks_the_closing_order,
+        later("You decide which comes first, whenever the order matters."),
+        "nc.round.end-order",
+        may="pick Maggots Made_to_be_Broken repair itself Order",
     ),
 )

@@ -166,13 +166,15 @@ SCENES = (  # not shown
         "nc.ruling.protect",
     ),
     Scene(
-        "can ?@damage|Protect fail -?fail enemy|@attack, can ?@damage|Protect ?fail",
+        "can ?@damage|Protect|Meat_Shield fail -?fail enemy|@attack, can ?Unlimited_Destruction|Calamity fail",
         later("Is there a Damage timing after a miss?"),
         lambda staging: staging([PAWN], face=3).use(PAWN, "Axe", DOLL).until("damage").prompt == "damage",
         later("Damage timing follows only a hit."),
         "nc.check.resolve",
         may="fail",
-        only_if=lambda question: side(question.context) != "dolls" or question.asks("@boost"),
+        only_if=lambda question: (
+            side(question.context) != "dolls" or question.asks("@boost", "Unlimited_Destruction", "Calamity")
+        ),
     ),
     Scene(
         "does damage ?spill|location excess|spill -explosive -crit, does ?excess ?damage -crit -eleven -legion "

@@ -66,15 +66,26 @@ def _victim(question: Question) -> str | None:
     """Whose side is destroyed: the one named after “kills”, or else the last one named before it."""
     words = question.words
     at = place(words, "kill", "dies") or 0
-    after = words[at + 1 : at + 2] if "kill" in words[at] else ()
+    after = [word for word in words[at + 1 :] if "single" not in word][:1] if "kill" in words[at] else ()
     return "target" if has(words[max(at - 1, 0) : at + 2], "aim") else side(after) or side(reversed(words[:at]))
+
+
+def _owner(question: Question) -> str | None:
+    """Whose maneuver is asked about, if it says."""
+    at = place(question.asked, "kill", "dies", "broken")
+    return side(question.asked if at is None else question.asked[at + 2 :])
 
 
 def _its_user_dies(question: Question) -> bool:
     """In “I killed the ghoul, does it still bite”, nobody is named, so the ghoul is meant."""
-    at = place(question.asked, "kill", "dies")
-    owner = side(question.asked if at is None else question.asked[at + 2 :])
-    return _victim(question) == (owner or "pawns")
+    return _victim(question) == (_owner(question) or "pawns")
+
+
+def _its_part_breaks(question: Question) -> bool:
+    """Not so in “my Rapid broke his weapon, can I still attack”."""
+    at = place(question.words, "broken") or 0
+    sides = {side(question.words[at + 1 : at + 2]), _owner(question)}
+    return len(sides - {None}) < 2
 
 
 def _its_target_dies(question: Question) -> bool:
@@ -169,6 +180,7 @@ SCENES = (  # not shown
         later("Whoever a Rapid destroys loses the Action that they declared."),
         "nc.ruling.destroyed-actor",
         may="first before answer",
+        only_if=_its_user_dies,
         opposite=later("Does an Action fail if a Rapid destroys its user first?"),
     ),
     Scene(
@@ -199,6 +211,7 @@ SCENES = (  # not shown
         later("A maneuver fails if a Rapid breaks its part before its turn."),
         "nc.use.broken-by-rapid",
         may="first before answer same-count limb",
+        only_if=_its_part_breaks,
         opposite=later("Does an Action fail if a Rapid breaks its part first?"),
     ),
     Scene(
@@ -208,11 +221,12 @@ SCENES = (  # not shown
         later("What an Action destroys still works until that Count ends."),
         "nc.use.broken-same-count",
         may="first before limb @check @damage lose",
+        only_if=_its_part_breaks,
         opposite=later("Does a part stop working on the Count in which an Action broke it?"),
         otherwise=later("This game has the dying-blows setting off."),
     ),
     Scene(
-        "can ?@rapid-move ?dodge -Boost -Follow, can ?@rapid-move ?away -answer -declare -Boost -Follow, can "
+        "can ?@rapid-move ?dodge -Boost -Follow, can ?@rapid-move ?away -answer -Boost -Follow, can "
         "?dodge ?@move ?away",
         later("Can a Rapid Move take you out of an attack's range?"),
         lambda staging: not dodged(staging).hurt(DOLL),

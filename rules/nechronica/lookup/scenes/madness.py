@@ -120,7 +120,7 @@ SCENES = (  # not shown
         may="must",
     ),
     Scene(
-        "does ?madness round-end|round -enemy",
+        "does ?madness ?gain|be|me|we|ally round-end|round -enemy",
         later("Does a Doll gain a Madness Point when the Round ends?"),
         round_maddens,
         later("Every Doll gains one, on a fetter of her choice."),

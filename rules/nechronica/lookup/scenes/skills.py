@@ -98,6 +98,23 @@ def lullaby_always_applies(staging: Staging) -> bool:
     return bool(stage.told(events.Rolled)[0].bonuses)
 
 
+def gambit_drains(staging: Staging) -> bool:  # not shown
+    stage = staging([DOLL], ["Pawn's Gambit", "Tentacles"]).use(DOLL, "Pawn's Gambit", PAWN, to="Hades")
+    return bool(stage.use(PAWN, "Tentacles", PAWN).until().told(events.ApLost))
+
+
+def defenders_add_up(staging: Staging) -> bool:  # not shown
+    """A Spine costs 1."""
+    eden = {"area": "Eden"}
+    dolls = eden | having("Defender of Eden")
+    return staging([PAWN], Doll=dolls, Sister=dolls, Pawn=eden).use(PAWN, "Spine").paid(PAWN) == 3
+
+
+def fumbles_a_swing(staging: Staging) -> bool:  # not shown
+    stage = staging([DOLL], face=1, Doll=having("Rear Guard's Pride")).use(DOLL, "Axe", PAWN)
+    return bool(stage.until().told(events.Broke))
+
+
 SCENES = (  # not shown
     Scene(
         "?Foresight ?stack",
@@ -269,5 +286,31 @@ SCENES = (  # not shown
         later("An Auto that does not say “may” always applies."),
         "nc.use.auto-optional",
         may="penalty",
+    ),
+    Scene(
+        "Pawn's_Gambit cancel|@hinder-move ?drain",
+        later("Does Pawn's Gambit still take AP if its Move is stopped?"),
+        gambit_drains,
+        later("The target loses 2 AP even if the Move is stopped."),
+        "nc.maneuver.pawn-s-gambit",
+        may="@move @hinder-move cancel",
+        opposite=later("Does stopping Pawn's Gambit's Move save the AP?"),
+    ),
+    Scene(
+        "Defender_of_Eden ?stack",
+        later("Do two Defenders of Eden add up?"),
+        defenders_add_up,
+        later("Each adds 1 to what a pawn in Eden pays."),
+        "nc.maneuver.defender-of-eden",
+        may="two",
+    ),
+    Scene(
+        "Rear_Guard's_Pride fumble melee|unarmed",
+        later("Can a Melee or Unarmed attack fail critically with Rear Guard's Pride?"),
+        fumbles_a_swing,
+        later("Her Ranged and Blast attacks never fail critically."),
+        "nc.maneuver.rear-guard-s-pride",
+        opposite=later("Does Rear Guard's Pride stop a critical failure with a Melee or Unarmed attack?"),
+        only_if=lambda question: question.asks("fumble"),
     ),
 )

@@ -14,7 +14,7 @@ from rules.nechronica.model.terms import AREAS, REROLL
 _TIMINGS = "%action %rapid %check %damage"  # not shown
 _FOR_AUTOS = (  # not shown
     Shape(lambda asking: asking.question.has("Instantaneous"), double.instantaneous, "answer cancel self", True),
-    Shape(double.adds_bonuses, double.stack_bonuses, "stack two twice number itself bonus refresh", True),
+    Shape(double.adds_bonuses, double.stack_bonuses, "stack two twice number itself bonus refresh penalty @move", True),
 )
 _SHAPES = (  # not shown
     Shape(single.state_in, single.in_state, f"{' '.join(states.STATES)} answer pay keep resolve earlier-count"),
@@ -29,17 +29,19 @@ _SHAPES = (  # not shown
         lambda asking: repeats(asking.question),
         single.twice,
         "twice two different same-count later-count %action %rapid stack number first last chain keep next-round "
-        "last-round once-only resolve",
+        "last-round per-battle once-only resolve",
     ),
     Shape(
         single.timing_in,
         single.at_timing,
-        f"{_TIMINGS} early madness self same-count answer before number location resolve",
+        f"{_TIMINGS} early madness self same-count answer before number location resolve fail",
     ),
     Shape(lambda asking: asking.question.has("first-round"), single.in_the_first_round, "first-round"),
     Shape(lambda asking: asking.question.asks("cancel"), double.cancel, "cancel answer away", True),
     Shape(double.joins, double.stack, f"{_TIMINGS} stack two different same-count bonus number keep pay", True),
-    Shape(lambda asking: asking.question.has(*single.RANGES), single.at_range, " ".join(single.RANGES), True),
+    Shape(
+        lambda asking: asking.question.has(*single.RANGES), single.at_range, f"{' '.join(single.RANGES)} answer", True
+    ),
     Shape(single.target_in, single.on_target, "self dodge away answer"),
     Shape(
         lambda asking: asking.question.asks("answer"), double.answer, "answer away self madness two push excess", True
@@ -47,14 +49,18 @@ _SHAPES = (  # not shown
     Shape(double.follows, double.after, f"{_TIMINGS} first same-count later-count madness before pay stack", True),
     Shape(double.is_set_against, double.answer, "away first self", True),
     Shape(lambda asking: asking.question.has("few-ap") and not asking.question.has("enemy"), single.short_of_ap),
-    Shape(lambda asking: asking.in_a_window, single.on_occasion, "self madness two"),
+    Shape(lambda asking: asking.in_a_window, single.on_occasion, "self madness two fail"),
 )
 
 
 def decide(staging: Staging, question: Question) -> Verdict | None:
-    if question.asks("can") and question.asks("flee") and question.is_only_about("flee", "map-area"):
+    if question.asks("can") and question.asks("flee") and question.is_only_about("flee", "map-area", "@move", "two"):
         areas = [area for area in AREAS if question.has(area)]
-        plain = len(areas) == 1 and not question.has("maneuver") and not question.asks("enemy")
+        plain = (
+            len(areas) == 1
+            and all(word.maneuver in ("", "move", "Bone") for word in question.words)
+            and not question.asks("enemy")
+        )
         return states.escape_from(staging, areas[0]) if plain else None
     found = roles(question)
     if found is None or not _asks_leave(question):

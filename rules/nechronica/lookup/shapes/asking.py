@@ -80,6 +80,14 @@ class Shape:
             return False
         if has(question.asked[len(asking.user) :], "and") and not (asking.names_both or question.asks("ally", "we")):
             return False
+        if (
+            question.has("fail")
+            and (question.asks("fail") or asking.term.timing != "check")
+            and not question.has("#conversation", "#madness")
+        ):
+            return False
+        if asking.names_both and question.asks("then") and not (self.plays_both or question.asks("twice")):
+            return False
         if has(question.context, "resolve") and "resolve" not in may and asking.term.timing != "action":
             return False
         sorts = WEAPONS if asking.pairs.weapon else ()

@@ -20,7 +20,7 @@ def instantaneous(asking: Asking) -> Verdict | None:
     if term is None or (barred and not leads):
         return None
     if has(asking.user, "me") and not leads:
-        user = PAWN if question.has("enemy") else DOLL
+        user = DOLL if (question.has("self") or has(question.context, "me")) and not question.has("enemy") else PAWN
     else:
         user = SISTER if question.has("ally") or term.word == "support" else PAWN
     return occasions.against_instantaneous(asking.staging, term, user, barred)
@@ -35,7 +35,7 @@ def adds_bonuses(asking: Asking) -> bool:
 def stack_bonuses(asking: Asking) -> Verdict | None:
     if asking.reaction and asking.reaction != asking.term:
         return stacking.together(asking.staging, asking.term, asking.reaction)
-    plain = not asking.question.strange and asking.other in (None, asking.term, Term.of("attack"))
+    plain = not asking.question.strange and asking.other in (None, asking.term, Term.of("attack"), Term.of("move"))
     return stacking.with_itself(asking.staging, asking.term) if plain else None
 
 
@@ -86,8 +86,8 @@ def stack(asking: Asking) -> Verdict | None:
         return asking.pairs.stack(term, other)
     if not question.has("stack", "different", "hit", "roll", "@attack"):
         return None
-    if question.has("same") and not (asking.same_attack or question.has("stack")):
-        return asking.pairs.twice(term)  # “The same Defend on two attacks.”
+    if has(asking.user[-1:], "same"):
+        return asking.pairs.twice(term, asking.same_attack)  # “The same Defend on two attacks.”
     if term.named and not question.has("we", "ally", "two"):
         return asking.pairs.twice(term, True) if asking.same_attack else None
     return asking.pairs.stack(term, term)

@@ -76,10 +76,16 @@ def _is_action(word: Word) -> bool:
 def _subject(question: Question) -> Word | None:
     asked = question.asked
     named = [index for index, word in enumerate(asked) if word.maneuver]
-    if not named or (repeats(question) and has(asked[: named[0]], "against")):
+    if (
+        not named
+        or (question.asks("stack") and question.asks("penalty"))
+        or (repeats(question) and has(asked[: named[0]], "against"))
+    ):
         told = [word for word in question.context if word.maneuver]
         return (
-            next((word for word in told if not _is_action(word)), next(iter(told), None)) if repeats(question) else None
+            next((word for word in told if not _is_action(word)), next(iter(told), None))
+            if repeats(question) or question.asks("stack")
+            else None
         )
     passive = next(
         (index for index in named[1:] if has(asked[named[0] + 1 : index], "be") and _follows_be(asked, index)), None
@@ -105,7 +111,7 @@ def _weapon(question: Question, subject: Word | None) -> Term | None:
     if subject is None or Term.of(subject.maneuver).timing not in ("check", "damage"):
         return None
     for word in (*question.asked, *question.context):
-        if "@attack" in word and word.maneuver != "attack":
+        if word.among(("@attack", "@rapid-attack")) and word.maneuver != "attack":
             return Term.of(word.maneuver)
         if word.maneuver in ("", "attack") and (sort := next((each for each in WEAPONS if each in word), None)):
             return Term.of(sort)

@@ -1,6 +1,7 @@
 """Questions about one maneuver: in a state, on a kind of check, at a timing, twice, or on some occasion."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from engine.parts.lookups import Verdict
 from rules.nechronica.lookup import occasions, states
@@ -47,7 +48,8 @@ def _is_its_own_part(asking: Asking) -> bool:
 
 
 def short_of_ap(asking: Asking) -> Verdict | None:
-    return states.in_state(asking.staging, asking.term, "overspend")
+    priced = asking.question.asks("few-ap") and not asking.question.asks("with", "against")  # “Use Bone for 1 AP.”
+    return None if priced else states.in_state(asking.staging, asking.term, "overspend")
 
 
 def check_in(asking: Asking) -> str | None:
@@ -107,7 +109,9 @@ def twice(asking: Asking) -> Verdict | None:
         term = other
     elif other and other != term and (other.named or other.timing != term.timing):
         return None
-    if question.has("next-round", "last-round"):
+    if has(question.context, "two") or (question.asks("with") and question.asks("two", "different")):
+        return None  # She may have two copies.
+    if question.has("next-round", "last-round", "per-battle"):
         return asking.pairs.next_round(term) if term.maneuver.uses != "none" and term.command != REROLL else None
     if asking.other and asking.other.named and f"@{term.word}" in kinds_of(asking.other.maneuver):
         term = asking.other
@@ -145,15 +149,24 @@ def on_occasion(asking: Asking) -> Verdict | None:
     guard = term.maneuver.aim == "victim"
     whose = None
     if question.has("self"):
-        whose = "at-you" if guard else "own"
+        whose = "at-you" if guard and not question.has("own-roll") else "own"
     elif asking.for_another:
         struck = guard or question.has("enemy", "damage", "aim") or "taking" in term.maneuver.when
         whose = "at-sister" if struck else "sisters"
+    elif _is_a_pawns_attack(asking) and term.named and term.maneuver.target != "other":
+        whose = "at-you"
     elif guard and has(question.context[:1], "me") and not has(question.context, "be"):
         return None  # “I hit him, can I Protect?”
     elif "taking" in term.maneuver.when and has(question.asked[len(asking.user) :][:3], "me") and other:
         return None  # It may be her own attack, or one on her.
     return None if whose and term.command == REROLL else occasions.on_attack(asking.pairs, term, whose)
+
+
+def _is_a_pawns_attack(asking: Asking) -> bool:
+    rolled = any(
+        "enemy" in word and then.among(("@attack", "roll", "hit")) for word, then in pairwise(asking.question.words)
+    )
+    return rolled and not has(asking.user, "enemy")
 
 
 def at_range(asking: Asking) -> Verdict | None:
