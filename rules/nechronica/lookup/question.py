@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 SIDES = ("me", "we", "ally", "class-name", "enemy")
 BACKGROUND = frozenset(  # not shown
-    """can does me we ally class-name enemy them aim @attack @action roll hit damage declare resolve keep part skill weapon
-    place already round count same single another with against and be still after then see ap few-ap some-ap""".split()  # noqa: SIM905
+    """can does me we ally class-name enemy them aim @attack @action roll hit damage declare resolve keep
+    part skill weapon place already round count same single another with against and be still after then see
+    ap few-ap some-ap""".split()  # noqa: SIM905
 )
 """What nearly any question about a battle may mention, without becoming another question."""
 _SCENERY = frozenset(("number", "first", "before", "answer", "price", "same-count", "two"))

@@ -31,13 +31,7 @@ def read(typed: str) -> Question | None:
     text = normalise(typed).casefold()
     if _CAN_IN_JAPANESE.search(text):
         return _from_japanese(text)
-    counts = _NUMBERED_COUNT.findall(text)
-    text = _NUMBERED_COUNT.sub("same count" if len(counts) > len(set(counts)) else "count", text)  # not shown
-    text = text.replace("once this ", "already this ")  # not shown
-    text = _THIS_COUNT.sub(
-        "same count", _BELOW_ZERO.sub("negative ap", text.replace("in, first", "in first"))
-    )  # not shown
-    pieces = filter(None, map(split, re.split(r"[,.;:?!()]| - ", text)))
+    pieces = filter(None, map(split, re.split(r"[,.;:?!()]| - ", _respelt(text))))
     words = [vocabulary().mend(word) for piece in pieces for word in (*piece, _PAUSE)]
     words = _as_a_question(words) if _TAGGED.search(text) else words
     start = _start_of_asking(words)
@@ -50,6 +44,14 @@ def read(typed: str) -> Question | None:
     if not _is_understood(told + given, asked, may):
         return None
     return Question(_tidied(told), (_CAN if may else _DOES, *_tidied(asked)), _tidied(given), _STRANGE in asked)
+
+
+def _respelt(text: str) -> str:  # not shown
+    """Put into phrases what would be lost with the punctuation, the figures and the soft words."""
+    counts = _NUMBERED_COUNT.findall(text)
+    text = _NUMBERED_COUNT.sub("same count" if len(counts) > len(set(counts)) else "count", text)
+    text = _BELOW_ZERO.sub("negative ap", _THIS_COUNT.sub("same count", text))
+    return text.replace("once this ", "already this ").replace("in, first", "in first")
 
 
 def _as_a_question(words: list[str]) -> list[str]:

@@ -158,7 +158,7 @@ SCENES = (  # not shown
         may="two between",
     ),
     Scene(
-        "does chain ?roll|%check -@attack",
+        "does chain ?roll|own-roll|%check -@attack",
         later("Does a Chain follow-up have its own Check timing?"),
         chain_has_check_timing,
         later("Every follow-up is a check of its own."),

@@ -170,7 +170,6 @@ SCENES = (  # not shown
         later("Whatever is unused when the next Count or the Round ends is gone."),
         "nc.fx.spine",
         may="wait later-count",
-        opposite=later("Is Spine's discount lost after the next Count?"),
     ),
     Scene(
         "Spine @rapid|@check|@damage|answer ?discount|reduce|resolve -before -first",

@@ -62,6 +62,12 @@ def reused_if_cancelled(staging: Staging) -> bool:
     return not any(part.spent for part in stage.until().battle.units[DOLL].parts)
 
 
+def _is_a_rapid_that_is_dodged(question: Question) -> bool:
+    """One Rapid may be the Move, so the attack has to be another."""
+    rapids = [word for word in question.words if "@rapid" in word]
+    return question.asks("@rapid-attack") or (len(rapids) > 1 and not all("@move" in word for word in rapids))
+
+
 def _victim(question: Question) -> str | None:
     """Whose side is destroyed: the one named after “kills”, or else the last one named before it."""
     words = question.words
@@ -111,11 +117,7 @@ SCENES = (  # not shown
         "nc.rapid.recheck",
         may="@rapid first before answer",
         opposite=later("Does a Rapid fail if its target moves out of range first?"),
-        only_if=lambda question: (
-            any("@rapid" in word and "@move" not in word for word in question.words[2:])
-            and sum("@rapid" in word for word in question.words) > 1
-            or question.asks("@rapid-attack")
-        ),
+        only_if=_is_a_rapid_that_is_dodged,
     ),
     Scene(
         "can @rapid resolve ?another|@rapid -?resolve -twice",

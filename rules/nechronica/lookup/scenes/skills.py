@@ -196,7 +196,7 @@ SCENES = (  # not shown
         may="broken",
     ),
     Scene(
-        "?@hinder-move Angel_of_Eden|Gathering_in_Elysium|Fall_Into_Hades -?ignore ?cancel, can ?@hinder-move "
+        "?@hinder-move Angel_of_Eden|Gathering_in_Elysium|Fall_Into_Hades ?cancel, can ?@hinder-move "
         "Angel_of_Eden|Gathering_in_Elysium|Fall_Into_Hades",
         later("Can Hinder Move stop a maneuver that places someone in an area?"),
         lambda staging: not gets_past_hinder_move(staging),
@@ -205,7 +205,7 @@ SCENES = (  # not shown
         may="answer",
     ),
     Scene(
-        "can ?Scapegoat ally ?#madness ?cancel ?fail, can ?Scapegoat ally ?#madness ?fail, can ?Scapegoat ally ?#madness",
+        "can ?Scapegoat ally ?#madness ?cancel ?fail, can ?Scapegoat ally ?#madness ?fail",
         later("Can Scapegoat save a sister's failed madness check?"),
         saves_a_check,
         later("It turns the check into a success, for a Madness Point of her own."),

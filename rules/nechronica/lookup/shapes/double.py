@@ -62,7 +62,7 @@ def borrowed(asking: Asking) -> Verdict | None:
 
 
 def cancel(asking: Asking) -> Verdict | None:
-    return asking.other and asking.pairs.cancel(asking.term, asking.other)
+    return asking.pairs.cancel(asking.term, asking.other) if asking.other else None
 
 
 def joins(asking: Asking) -> bool:

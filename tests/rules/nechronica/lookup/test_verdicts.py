@@ -13,15 +13,18 @@ from rules.nechronica.lookup.scenes import SCENES
 from rules.nechronica.lookup.verdicts import scene_of
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.settings import NechronicaSettings
+from tests.support import rule_questions
 from tests.support.nechronica_party import Battle, ada, bea, grim
 
 QUESTIONS = tomllib.loads(Path(__file__).with_name("questions.toml").read_text(encoding="utf-8"))
+LABELLED = Path(__file__).parents[3] / "bot/services/lookup/questions_nechronica.txt"
+ENTRIES = {each.id for each in RULESETS["nechronica"].lookups.entries()}
 SAMPLES = ["Axe", "Waltz", "Assassin Blade", "Anticipate", "Albino", "Foot", "Armor Skin", "Protect"]
 
 
 def ask(question, **settings):
     verdict = RULESETS["nechronica"].lookups.verdict(question, NechronicaSettings(**settings))
-    assert verdict is None or verdict.rule in catalogue.rules()
+    assert verdict is None or verdict.rule in ENTRIES
     return verdict and verdict.yes
 
 
@@ -49,13 +52,69 @@ def played(*names):
     return b
 
 
+@pytest.mark.parametrize("every", [20, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("label", "expected"), [("yes", True), ("no", False), ("unanswered", None)])
-def test_questions_as_players_type_them(label, expected):
-    assert [question for question in QUESTIONS[label] if ask(question) is not expected] == []
+def test_questions_as_players_type_them(label, expected, every):
+    assert [question for question in QUESTIONS[label][::every] if ask(question) is not expected] == []
 
 
+@pytest.mark.slow
+def test_no_labelled_question_gets_a_wrong_verdict_and_most_get_one():
+    replies = [rule_questions.ask(question) for question in rule_questions.questions(LABELLED)]
+    assert [each.question.text for each in replies if each.wrong_verdict] == []
+    yes_or_no = [each for each in replies if each.question.verdict is not None]
+    answered = [each for each in yes_or_no if each.verdict is not None]
+    assert len(answered) >= 0.93 * len(yes_or_no)
+    assert sum(each.right_first for each in answered) >= 0.97 * len(answered)
+
+
+@pytest.mark.parametrize(
+    ("question", "opposite"),
+    [
+        ("if i reroll does the hinder stay", "if i reroll does the hinder go away"),
+        ("does a miss end my chain", "does the chain continue after a miss"),
+        ("does his attack fizzle if i move out of range", "does his attack still land if i move out of range"),
+        ("does steel bones stop dismember", "does dismember still apply if i use steel bones"),
+    ],
+)
+def test_a_question_turned_round_gets_the_other_verdict(question, opposite):
+    assert (ask(question), ask(opposite)) == (True, False)
+
+
+def test_a_strange_word_is_passed_over_unless_it_could_be_the_question():
+    assert ask("can i shank him with assassin blade in response to his attack") is True
+    assert ask("does rerolling obliterate the hinder") is None
+    assert ask("does support stack with smite") is None
+
+
+def test_a_maneuvers_own_text_is_cited():
+    verdict = RULESETS["nechronica"].lookups.verdict("can i add barbed wire to a gunshot", None)
+    assert (verdict.yes, verdict.rule) == (False, "nc.maneuver.barbed-wire")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("shape", "truth"),
+    [
+        ("can i use {} twice in a round", lambda each: each.uses not in ("round", "battle")),
+        ("can i use {} in check timing", lambda each: "check" in each.windows),
+        ("can i use {} in damage timing", lambda each: "damage" in each.windows),
+        ("can i use {} at 0 ap", lambda each: each.timing == "auto"),
+        ("can i use {} while annihilated", lambda each: each.when_annihilated),
+        ("can anticipate cancel {}", lambda each: each.timing == "rapid"),
+    ],
+)
+def test_a_shape_agrees_with_the_whole_catalogue(shape, truth):
+    declared = [each for each in catalogue.maneuvers().values() if each.windows and each.category != "pawn"]
+    given = [(each, verdict) for each in declared if (verdict := ask(shape.format(each.name))) is not None]
+    assert [each.name for each, verdict in given if verdict != truth(each)] == []
+    assert len(given) >= 0.85 * len(declared)
+
+
+@pytest.mark.slow
 def test_every_scene_is_asked_about():
-    asked = {scene_of(reading.read(each) or "") for each in QUESTIONS["yes"] + QUESTIONS["no"]}
+    typed = [*QUESTIONS["yes"], *QUESTIONS["no"], *(each.text for each in rule_questions.questions(LABELLED))]
+    asked = {scene_of(question) for question in map(reading.read, typed) if question}
     assert [scene.understood for scene in SCENES if scene not in asked] == []
 
 
