@@ -3,7 +3,7 @@
 from engine.common.language import later
 from engine.parts.lookups import Verdict
 from rules.nechronica.lookup.pairs import own_rule
-from rules.nechronica.lookup.question import Question, Word
+from rules.nechronica.lookup.question import Question, Word, has
 from rules.nechronica.lookup.stage import DOLL, PAWN, Stage, Staging, having, padded
 from rules.nechronica.lookup.terms import Term
 from rules.nechronica.model import events, vocabulary
@@ -33,20 +33,36 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
     threats = {next(each for each in _THREATS if each in word) for word in effects}
     if question.asks("damage") and guard.maneuver.has(vocabulary.Strip) and question.asks("cancel", "reduce"):
         threats = set()  # “Does it stop the damage as well as the effects?”
-    pierces = bool(weapon and any(getattr(effect, "pierces", False) for effect in weapon.maneuver.effects))
-    stops = question.asks("cancel", "reduce") or (pierces and not question.asks("ignore"))
-    passes = question.asks("ignore") or (
-        not stops and not any(map(_is_guard, question.asked)) and question.asks("does")
-    )
-    if sum(word.among(("cancel", "ignore")) for word in question.asked) == 2:
-        stops, passes = False, True  # “Does it stop Steel Bones from cancelling that?”
-    if guard.timing == "auto" and question.asks("ignore") and _is_guard(question.asked[1]):
-        stops, passes = True, False
-    if stops == passes or len(threats) > 1:
+    passes = _asks_if_it_passes(question, weapon)
+    if passes is None or len(threats) > 1:
         return None
     if threats:
         return _against_an_effect(staging, guard, threats.pop(), weapon, passes)
-    return _against_damage(staging, guard, weapon, passes) if weapon or question.asks("damage") else None
+    if not (question.asks("damage") or _pierces(weapon) or (weapon and question.asks("reduce", "ignore"))):
+        return None  # “Does it stop an Axe” may mean all of the damage.
+    return _against_damage(staging, guard, weapon, passes)
+
+
+def _pierces(weapon: Term | None) -> bool:
+    return weapon is not None and any(getattr(effect, "pierces", False) for effect in weapon.maneuver.effects)
+
+
+def _asks_if_it_passes(question: Question, weapon: Term | None) -> bool | None:
+    """True for “does it get past the guard”, False for “does the guard stop it”, and None for neither."""
+    asked = question.asked
+    turns = [at for at, word in enumerate(asked) if word.among(("cancel", "reduce", "ignore"))]
+    if len(turns) > 1:
+        return True if len(turns) == 2 else None  # “Does it stop Steel Bones from cancelling that?”
+    guard = next((at for at, word in enumerate(asked) if _is_guard(word)), None)
+    if not turns:
+        if guard is None:
+            return True if question.asks("does") and question.asks("still", "resolve", "hit") else None
+        return False if _pierces(weapon) else None  # “Does Scales work against Drill?”
+    ahead, by = asked[: turns[0]], has(asked[turns[0] : guard], "with")
+    if guard is not None and guard < turns[0]:
+        return False
+    threat_leads = has(ahead, "@attack", *_THREATS) and not by and not has(ahead, "be")
+    return True if threat_leads and guard is not None else None if "ignore" in asked[turns[0]] else False
 
 
 def _names(question: Question) -> list[str]:
@@ -99,7 +115,7 @@ def _against_damage(staging: Staging, guard: Term, weapon: Term | None, passes: 
             asked = tr("Does the damage still land after Meat Shield?")
         reason = tr("Meat Shield strips the added effects, and the damage still lands.")
         return Verdict(lowered != passes, asked, reason, own_rule(guard))
-    if weapon and strike.get("pierces"):
+    if weapon and _pierces(weapon):
         return weapon.by_its_text(lowered != passes, asked)
     if guard.named:
         return guard.by_its_text(lowered != passes, asked)

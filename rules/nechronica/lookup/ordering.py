@@ -237,7 +237,7 @@ def _is_meant(mention: Clause, declared: Clause) -> bool:
 
 
 def _same_timing(staging: Staging, timing: str, left: Clause, right: Clause) -> Verdict | None:
-    if has(right, "answer", "aim") or (timing == "rapid" and has(left, "Anticipate")):
+    if has(right, "answer", "aim"):
         return _within(staging, timing, "reverse")
     asked = tr("Does {label} take effect before {other_label}?", label=_label(left), other_label=_label(right))
     if timing == "rapid":
@@ -251,7 +251,7 @@ def _sides(staging: Staging, question: Question, left: Clause, right: Clause) ->
     ahead, behind = side(left), side(right)
     if ahead is None and behind is not None and question.asks("before"):
         ahead = "dolls" if behind == "pawns" else "pawns"
-    if ahead is None or (question.asks("before") and behind == ahead) or question.has("two"):
+    if ahead is None or question.strange or (question.asks("before") and behind == ahead) or question.has("two"):
         return None
     if not (question.has("enemy") or has(left, "we")):
         return None  # Among the Dolls it goes by who spoke last.

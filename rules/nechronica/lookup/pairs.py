@@ -8,7 +8,7 @@ from engine.common.refusal import Refusal
 from engine.parts.lookups import Verdict
 from rules.nechronica.declaring.legality import lends
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Stage, Staging
-from rules.nechronica.lookup.terms import KINDS, WEAPONS, Term
+from rules.nechronica.lookup.terms import KINDS, WEAPONS, Term, entry_id
 from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.terms import AREAS, REROLL, WAIT
 from rules.nechronica.model.words import tr
@@ -289,7 +289,7 @@ class Pairs:
 
 def own_rule(term: Term) -> str:
     """The entry about this maneuver. A few have a rule to themselves."""
-    rule = term.entry.replace("nc.maneuver", "nc.fx")
+    rule = entry_id("fx", term.command)
     return rule if rule in catalogue.rules() else term.entry
 
 

@@ -57,7 +57,7 @@ def kinds_of(maneuver: Maneuver) -> set[str]:
     for effect in maneuver.all_effects:
         if isinstance(effect, vocabulary.Strike) and maneuver.timing in ("action", "rapid"):
             kinds |= {"@attack"} if maneuver.timing == "action" else {"@rapid", "@rapid-attack"}
-            kinds |= {effect.type, *effect.extras, *["chain"] * bool(effect.chain)}
+            kinds |= {effect.type, *effect.extras}
         elif effect.do in _COMMON_EFFECTS and maneuver.timing != "auto":
             kinds.add("repair" if effect.do == "repair" else f"@{effect.do}")
             kinds |= {f"@{maneuver.timing}"} - {"@action"}

@@ -243,7 +243,7 @@ SCENES = (  # not shown
         "nc.enemy.savant",
     ),
     Scene(
-        "horror|legion ?#dismemberment, horror|legion dismember ?roll",
+        "horror|legion ?#dismemberment, horror|legion dismember effect ?roll",
         later("Does a Horror or a Legion roll a dismemberment check?"),
         horror_rolls,
         later("It takes double damage instead."),
@@ -309,7 +309,7 @@ SCENES = (  # not shown
         may="self",
     ),
     Scene(
-        "can ?@defend explosive twice|different|another -?cancel",
+        "can ?@defend explosive effect twice|different|another -?cancel",
         later("Does the second location of an Explosive attack get its own Damage timing?"),
         explosion_has_its_own_timing,
         later("Explosive repeats the damage that is left after Defend."),

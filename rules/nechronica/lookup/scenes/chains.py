@@ -109,7 +109,7 @@ SCENES = (  # not shown
         opposite=later("Does Defending all the damage end a Chain?"),
     ),
     Scene(
-        "does chain @support|@hinder|bonus ?keep|another|stack|still|first, does chain @check ?lose between",
+        "does chain @support|@hinder|bonus ?keep|another|still|first, does chain @check ?lose between",
         later("Does Support or Hinder carry over to a Chain follow-up?"),
         support_reaches_chain,
         later("A follow-up is a check of its own, with nothing carried over."),
@@ -118,7 +118,7 @@ SCENES = (  # not shown
         opposite=later("Are Support and Hinder gone by a Chain follow-up?"),
     ),
     Scene(
-        "does chain ?@defend ?keep|another|stack",
+        "does chain ?@defend ?keep|another",
         later("Does Defend carry over to a Chain follow-up?"),
         defend_reaches_chain,
         later("A follow-up is a check of its own, with nothing carried over."),

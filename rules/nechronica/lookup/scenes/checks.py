@@ -1,7 +1,7 @@
 """Dice, and what changes them."""
 
 from engine.common.language import later
-from rules.nechronica.lookup.question import has, place, side
+from rules.nechronica.lookup.question import Question, has, place, side
 from rules.nechronica.lookup.scenes.scene import Scene
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Staging, fetters
 from rules.nechronica.model import events
@@ -81,6 +81,12 @@ def picks(staging: Staging, face: int) -> str | None:  # not shown
     stage = staging([PAWN], ["Metal Bar"], face - 1).use(PAWN, "Metal Bar", DOLL).until()
     picker: str | None = stage.told(events.CheckClosed)[0].prospect.blows[0].picker
     return picker
+
+
+def _hinder_stops_any_attack(question: Question) -> bool:
+    """Not the other way round, nor about one weapon, whose bonus could matter."""
+    leads = has(question.asked[: place(question.asked, "cancel", "fail")], "@hinder")
+    return leads and all(word.maneuver == "attack" for word in question.words if "@attack" in word)
 
 
 def support_lasts(staging: Staging) -> bool:
@@ -194,6 +200,7 @@ SCENES = (  # not shown
         later("It does if the result ends at 5 or less."),
         "nc.check.resolve",
         may="number",
+        only_if=_hinder_stops_any_attack,
     ),
     Scene(
         "can ?@support ?fail|five ?hit",

@@ -213,7 +213,7 @@ SCENES = (  # not shown
         only_if=lambda question: not question.asks("broken"),
     ),
     Scene(
-        "can limb broken|kill|lose ?@attack|@action|keep|still -?limb -weapon -part",
+        "can limb broken|kill|lose ?@attack|@action|keep -?limb -weapon -part -?against -?with",
         later("Can a Doll fight on with a whole location broken?"),
         fights_headless,
         later("Losing her Head, or any other one location, does not stop her."),
