@@ -31,7 +31,7 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
     if not question.is_only_about(*_THREATS, "cancel", "reduce", "ignore", "must", *_names(question)):
         return None
     threats = {next(each for each in _THREATS if each in word) for word in effects}
-    if question.asks("damage") and guard.maneuver.has(vocabulary.Strip) and question.asks("cancel", "reduce"):
+    if question.asks("damage") and question.asks("reduce", *["cancel"] * guard.maneuver.has(vocabulary.Strip)):
         threats = set()  # “Does it stop the damage as well as the effects?”
     passes = _asks_if_it_passes(question, weapon)
     if passes is None or len(threats) > 1:

@@ -12,7 +12,7 @@ _STRANGE = Word(frozenset(("strange",)))
 _CAN, _DOES = Word(frozenset(("can",))), Word(frozenset(("does",)))
 _MAY = {"can", "could", "may"}
 _OPENERS = {*_MAY, "do", "does", "did", "will", "would", "is", "are", "am", "must"}
-_PERMITS = {"allowed", "legal", "able", "possible", "ok", "okay", "usable", "let", "lets", "allow"}
+_PERMITS = {"allowed", "legal", "able", "possible", "ok", "okay", "fine", "permitted", "usable", "let", "lets", "allow"}
 _SUBJECTS = {"i", "we", "you", "u", "he", "she", "they", "it", "that", "my", "the", "there"}
 _OPEN_QUESTIONS = {"what", "whats", "how", "who", "why", "which", "where"}
 _BELOW_ZERO = re.compile(r"(?:(?<!\w)-|minus |negative )\d+ ?ap\b|(?:(?<=\bat )|(?<=\bto )|(?<=\bim ))-\d+")
@@ -43,6 +43,8 @@ def read(typed: str) -> Question | None:
     told, asked, given = (_concepts(each) for each in (words[:start], words[opening:end], words[end:]))
     if not _is_understood(told + given, asked, may):
         return None
+    if told and not (given or has(told, "enemy")) and all("resolve" in word for word in asked) and (may or asked):
+        return Question((), (_CAN, *_tidied(told)), (), _STRANGE in told)  # “We both Support, does that work?”
     return Question(_tidied(told), (_CAN if may else _DOES, *_tidied(asked)), _tidied(given), _STRANGE in asked)
 
 

@@ -17,7 +17,9 @@ _FOR_AUTOS = (  # not shown
     Shape(double.adds_bonuses, double.stack_bonuses, "stack two twice number itself bonus refresh penalty @move", True),
 )
 _SHAPES = (  # not shown
-    Shape(single.state_in, single.in_state, f"{' '.join(states.STATES)} answer pay keep resolve earlier-count"),
+    Shape(
+        single.state_in, single.in_state, f"{' '.join(states.STATES)} answer pay keep resolve earlier-count later-count"
+    ),
     Shape(
         single.check_in,
         single.on_check,

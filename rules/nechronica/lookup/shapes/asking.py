@@ -7,7 +7,7 @@ from engine.parts.lookups import Verdict
 from rules.nechronica.lookup.pairs import Pairs
 from rules.nechronica.lookup.question import Clause, Question, has, place
 from rules.nechronica.lookup.stage import Staging
-from rules.nechronica.lookup.terms import WEAPONS, Term
+from rules.nechronica.lookup.terms import Term
 
 
 @dataclass(frozen=True)
@@ -90,5 +90,5 @@ class Shape:
             return False
         if has(question.context, "resolve") and "resolve" not in may and asking.term.timing != "action":
             return False
-        sorts = WEAPONS if asking.pairs.weapon else ()
+        sorts = [asking.pairs.weapon.word] if asking.pairs.weapon else []
         return question.is_only_about("maneuver", "free", "price", "full", *sorts, *may)

@@ -27,7 +27,7 @@ def in_state(asking: Asking) -> Verdict | None:
         return None
     if state == "broken" and not _is_its_own_part(asking):
         return None
-    if state != "broken" and question.has("earlier-count"):
+    if state != "broken" and question.has("earlier-count", "later-count"):
         return None
     if state in ("annihilated", "broken-hearted") and has(question.asked[len(asking.user) :], "ally", "enemy", "aim"):
         return None  # It may be the target who is in that state.
@@ -44,7 +44,11 @@ def _is_its_own_part(asking: Asking) -> bool:
         return True
     if any(word.maneuver in KINDS for word in question.words) or asking.other not in (None, asking.term):
         return False
-    return question.has("me") and not question.has("enemy", "limb") and not (asking.term.named and question.has("part"))
+    return (
+        question.has("me", "still")
+        and not question.has("enemy", "limb")
+        and not (asking.term.named and question.has("part"))
+    )
 
 
 def short_of_ap(asking: Asking) -> Verdict | None:
@@ -144,7 +148,7 @@ def on_occasion(asking: Asking) -> Verdict | None:
     somebody = has(question.words[2:], "ally", "enemy")
     if not (other or asking.pairs.weapon or somebody or question.has("roll", "hit", "self", "damage")):
         return None
-    if has(question.given[:1], "after") and term.timing == "check":
+    if term.timing == "check" and (has(question.given[:1], "after") or question.asks("damage")):
         return None  # “After he hits” may be in Check timing or past it.
     guard = term.maneuver.aim == "victim"
     whose = None
