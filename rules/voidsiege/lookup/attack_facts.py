@@ -85,7 +85,7 @@ def into_cover(new_stage: NewStage, asked: Point) -> bool:
 
 @fact("vs.gap.overrun", _INTO_COVER, later("{name} stops at the edge of cover."))
 def overruns_cover(new_stage: NewStage, asked: Point) -> bool | None:
-    return into_cover(new_stage, asked)
+    return into_cover.play(new_stage, asked)
 
 
 @fact(
@@ -156,16 +156,6 @@ def thins_attack(new_stage: NewStage, _: Point) -> bool:
 def snap_full_rate(new_stage: NewStage, _: Point) -> bool:
     snap, shoot = (_lock(new_stage(Attacker=armed(rof=3)).exchange(name)) for name in (SNAP_FIRE, "Shoot"))
     return len(snap.dice) == len(shoot.dice)
-
-
-@fact(
-    "vs.gap.one-target",
-    later("May a unit split its shots between two targets?"),
-    later("All its models fire at one unit."),
-)
-def splits_fire(new_stage: NewStage, _: Point) -> bool:
-    stage = new_stage(KILL, Attacker=armed(rof=3)).exchange("Shoot")
-    return len({each.unit for each in stage.told(events.Damaged)}) > 1
 
 
 @fact(

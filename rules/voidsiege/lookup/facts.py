@@ -7,6 +7,7 @@ from engine.parts.lookups import Verdict
 from rules.voidsiege.lookup.questions import Point
 from rules.voidsiege.lookup.stage import NewStage
 from rules.voidsiege.model.rule_entries import rules
+from rules.voidsiege.model.settings import VoidSiegeSettings
 from rules.voidsiege.model.words import tr
 
 Play = Callable[[NewStage, Point], bool | None]
@@ -23,26 +24,19 @@ class Fact(NamedTuple):
     """The question asked the other way about."""
 
 
-FACTS: dict[str, Fact] = {}
+def fact(rule: str, question: str, reason: str, opposite: str | None = None) -> Callable[[Play], Fact]:
+    """Join a play to its wording."""
+    return lambda play: Fact(play, rule, question, reason, opposite)
 
 
-def fact(rule: str, question: str, reason: str, opposite: str | None = None) -> Callable[[Play], Play]:
-    """Register a play under its own name, by which data/topics.toml knows it."""
-
-    def register(play: Play) -> Play:
-        FACTS[play.__name__.replace("_", "-")] = Fact(play, rule, question, reason, opposite)
-        return play
-
-    return register
-
-
-def verdict(asked: Point, new_stage: NewStage) -> Verdict | None:
-    found = FACTS[asked.fact]
+def verdict(found: Fact, asked: Point, new_stage: NewStage) -> Verdict | None:
     yes = found.play(new_stage, asked)
     if yes is None:
         return None
     reason = tr(found.reason, name=asked.command)
     if new_stage.table and found.play(new_stage._replace(table=()), asked) != yes:
         reason = tr("This game's settings change the usual rule.")
+    elif any(VoidSiegeSettings().listed()[name].about.rule == found.rule for name, _ in new_stage.table):
+        return None  # The answer is the usual one, but the usual reason may be untrue.
     understood = tr(found.opposite if asked.opposite and found.opposite else found.question, name=asked.command)
     return Verdict(yes != asked.opposite, understood, reason, found.rule, rules()[found.rule].house)

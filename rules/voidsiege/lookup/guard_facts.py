@@ -105,7 +105,7 @@ def defend_raises(new_stage: NewStage, asked: Point) -> bool:
     later("It gives +1 Resolve against the next attack."),
 )
 def ditch_raises(new_stage: NewStage, asked: Point) -> bool | None:
-    return defend_raises(new_stage, asked)
+    return defend_raises.play(new_stage, asked)
 
 
 _ONLY_DITCH_MOVES = later("Ditch includes a move, and Defend does not.")

@@ -159,7 +159,7 @@ def resolves(reading: Reading) -> Question | None:
         return None
     if not leads and when != "together":
         when = "after" if when == "before" else "before"
-    named = {each.name for each in theirs if each.at >= reading.opens}
+    named = {each.phrase.name for each in theirs if each.at >= reading.opens}
     part: Literal["move", "dice"] | None = None
     if named & {"Move", "Run"} and original not in MOVES:
         part = "move"

@@ -123,8 +123,13 @@ def _guess(word: str, before: tuple[str, ...]) -> str:
         return "weighty" if not word.isalpha() or vocabulary.of_the_game.intersection(_stems(word)) else "ordinary"
     if last in ("my", "our") and word.endswith("s"):
         return "unit"  # "My orks."
-    is_elsewhere = last == "in" or before[-2:] in (("charge", "my"), ("shoot", "my"), ("run", "a"), ("shoot", "a"))
-    return "weighty" if is_elsewhere else "ordinary"  # "In XCOM", "charge my phone."
+    return "weighty" if last == "in" or _is_object(word, before) else "ordinary"  # "In XCOM."
+
+
+def _is_object(word: str, before: tuple[str, ...]) -> bool:
+    """Whether a command is done to it, as in "move house" or "charge my phone", and so may be an everyday verb."""
+    verb = next((each for each in reversed(before) if each not in (*_ARTICLES, "my", "our")), "")
+    return not word.endswith("ly") and any(stem in _command_words() for stem in _stems(verb))
 
 
 def has_strange_word(question: str) -> bool:

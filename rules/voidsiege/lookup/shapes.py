@@ -27,9 +27,9 @@ _GENERAL_POINTS = (
     "response-first",
     "response-costs",
     "refund",
-    "measure",
 )
 _GUARDS = ("Defend", "Ditch")
+_STOPS = ("cancel", "protect", "immune", "ignore", "clear")
 _RESPONDING = ("respond", "response", "against")
 
 
@@ -90,6 +90,7 @@ def _stacks(reading: Reading) -> Question | None:
         "work",
         "happen",
         "protect",
+        "applies",
     )
     names = [*dict.fromkeys(each.name for each in reading.mentions), *["cover"] * reading.has("cover")]
     if not reading.has_only(*cues) or not names or not {*names} <= {*_GUARDS, "cover"}:
@@ -108,13 +109,13 @@ def _gets_cover(reading: Reading) -> bool:
 
 
 def _criticals(reading: Reading) -> Question | None:
-    cues = ("crits", "cancel", "protect", "through", "may", "against", "happen", "work", "after", "clear", "while")
+    cues = ("crits", "through", "may", "against", "happen", "work", "after", "while")
     guards = [each for each in reading.mentions if each.name in _GUARDS]
     attacks = {each.command for each in reading.mentions if each not in guards}
     if not reading.has("crits") or len(guards) != 1 or not attacks <= {"Shoot", SNAP_FIRE}:
         return None
-    guard, stops = guards[0], reading.find("cancel", "protect", "clear")
-    if not reading.has_only(*cues, *_RESPONDING):
+    guard, stops = guards[0], reading.find(*_STOPS)
+    if not reading.has_only(*cues, *_STOPS, *_RESPONDING):
         return None
     if guard.name == "Ditch" and reading.has("respond", "response"):
         return Point("ditch-too-late") if stops is not None and attacks and not _is_later(reading) else None
@@ -122,7 +123,7 @@ def _criticals(reading: Reading) -> Question | None:
     if stops is not None and guard.at < stops and "crits" in reading.names[stops:]:
         return StopsCriticals(guard.name, SNAP_FIRE if SNAP_FIRE in attacks else "Shoot")
     leads = reading.names.index("crits") < guard.at or guard.at < reading.opens
-    is_stopped = reading.has("cancel", "protect", "clear")
+    is_stopped = reading.has(*_STOPS)
     if not is_stopped and guard.name == "Defend" and leads and reading.has("through", "still", "happen", "may", "work"):
         return StopsCriticals("Defend", get_through=True)
     return None
@@ -132,9 +133,8 @@ def _restricts(reading: Reading) -> Question | None:
     names = [each.command for each in reading.mentions]
     if not reading.has("restriction", "token") or not names or reading.has("enemy"):
         return None
-    if reading.has_only("restriction", "token", "protect") and names == [SNAP_FIRE] and reading.has("protect"):
-        ignores = reading.phrases[reading.names.index("protect")].text.startswith(("ignor", "bypass"))
-        return Follows("Rally", SNAP_FIRE) if ignores else None  # Rally gives every restriction.
+    if reading.has_only("restriction", "token", "ignore") and names == [SNAP_FIRE] and reading.has("ignore"):
+        return Follows("Rally", SNAP_FIRE)  # Rally gives every restriction.
     gives = reading.has("give", "happen") or reading.phrases[reading.opens].text.endswith("get")
     if not gives or not reading.has_only("restriction", "token", "give", "happen", "may", "after", "both"):
         return None
@@ -157,6 +157,8 @@ def _triggers(reading: Reading) -> Question | None:
     left = [each for each in reading.mentions if each.at < cue]
     right = [each for each in reading.mentions if each.at > cue]
     if left and left[0].name in MOSTLY_ANSWERS and right and right[0].name not in MOSTLY_ANSWERS:
+        if reading.phrases[cue].after not in ("on", "off", "from", "by", "against", "when", "if"):
+            return None
         left, right = right, left  # "Does Snap Fire trigger on a Run?"
     original = whole(left)
     allows = reading.phrases[cue].text.startswith(("allow", "let"))
@@ -266,13 +268,13 @@ def _protects(reading: Reading) -> Question | None:
     works = reading.has("work") and guards[0].name == "Defend" and not reading.has("response")
     gets = (
         works
-        or reading.has("protect", "stat")
+        or reading.has("protect", "applies", "stat")
         or any("bonus" in each.before for each in reading.phrases if each.name == "against")
     )
     if (
         not gets
         or reading.has("earlier")
-        or not reading.has_only("protect", "work", "may", "stat", "against-it", *_RESPONDING)
+        or not reading.has_only("protect", "applies", "work", "may", "stat", "against-it", *_RESPONDING)
     ):
         return None
     return None if _is_later(reading) else Resolves(guards[0].name, "before", original, "dice")

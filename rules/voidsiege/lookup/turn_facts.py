@@ -2,8 +2,6 @@
 
 from engine.common.answers import Declaration
 from engine.common.language import later
-from rules.voidsiege.declaring.legality import Declaring
-from rules.voidsiege.forecast import advice
 from rules.voidsiege.lookup import responding
 from rules.voidsiege.lookup.facts import fact
 from rules.voidsiege.lookup.following import give
@@ -60,7 +58,7 @@ def no_points(new_stage: NewStage, _: Point) -> bool:
     later("By then the other side has no CP left to respond with."),
 )
 def spoils(new_stage: NewStage, asked: Point) -> bool | None:
-    return no_points(new_stage, asked)
+    return no_points.play(new_stage, asked)
 
 
 def _failed_return_fire(new_stage: NewStage) -> Stage | None:
@@ -123,7 +121,7 @@ def acts_again(new_stage: NewStage, _: Point) -> bool:
     later("Is the next activation yours after you respond?"),
 )
 def costs_activation(new_stage: NewStage, asked: Point) -> bool | None:
-    return acts_again(new_stage, asked)
+    return acts_again.play(new_stage, asked)
 
 
 @fact("vs.time.no-chain", later("May a response be answered?"), responding.NO_CHAIN)
@@ -149,20 +147,6 @@ def again(new_stage: NewStage, _: Point) -> bool:
     stage = new_stage()
     give(stage, "Run", "Attacker")
     return allowed(lambda: give(stage, "Defend", "Attacker"))
-
-
-@fact(
-    "vs.measure.free",
-    later("May you measure before you choose a command or a response?"),
-    later("Measuring costs nothing and commits you to nothing."),
-)
-def measure(new_stage: NewStage, _: Point) -> bool:
-    """A preview is how a player measures a shot."""
-    stage = new_stage()
-    stage.activate("Shoot", "Attacker", "Target")
-    declaring = Declaring(stage.battle, 1, stage.battle.exchange.declared[0])
-    advice.preview_of(declaring, declaring.validate(Declaration(command="Shoot", unit="Target", target="Attacker")))
-    return not _has_paid(stage) and allowed(lambda: stage.respond("Defend", "Target"))
 
 
 @fact(
@@ -281,11 +265,6 @@ def _points_next_turn(new_stage: NewStage) -> list[int]:
 
 
 _REFILLED = later("A turn ends only when every point is spent, and then both sides start afresh with the same number.")
-
-
-@fact("vs.gap.cp", later("Do command points carry over into the next turn?"), _REFILLED)
-def points_carry(new_stage: NewStage, _: Point) -> bool:
-    return _points_next_turn(new_stage) > new_stage().battle.points
 
 
 @fact("vs.gap.cp", later("Are command points refilled each turn?"), _REFILLED)

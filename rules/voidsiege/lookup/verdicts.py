@@ -34,8 +34,14 @@ _SETTINGS = (
     "grievous",
     "toxic-friends",
 )
-FACT_FILES = (attack_facts, guard_facts, melee_facts, special_facts, turn_facts)
-"""Importing these registers their facts."""
+"""The rest change only amounts and distances, which no verdict gives and which would upset the stage."""
+FACTS = {
+    name.replace("_", "-"): each
+    for file in (attack_facts, guard_facts, melee_facts, special_facts, turn_facts)
+    for name, each in vars(file).items()
+    if isinstance(each, facts.Fact)
+}
+"""Each fact, by the name that data/topics.toml has for it."""
 _PLAYS: dict[type, Callable[[Any, NewStage], Verdict | None]] = {
     questions.Follows: following.follows,
     questions.Restricts: following.restricts,
@@ -49,18 +55,23 @@ _PLAYS: dict[type, Callable[[Any, NewStage], Verdict | None]] = {
     questions.Resolves: responding.resolves,
     questions.Cancels: responding.cancels,
     questions.Precedes: steps.precedes,
-    questions.Point: facts.verdict,
+    questions.Point: lambda asked, new_stage: facts.verdict(FACTS[asked.fact], asked, new_stage),
 }
 
 
 def verdict(ruleset: AnyRuleset, question: str, settings: Settings | None) -> Verdict | None:
     asked = shapes.question_in(question)
-    if asked is None:
+    if asked is None or (isinstance(settings, VoidSiegeSettings) and _is_unlike_the_stage(settings)):
         return None
     names: tuple[str, ...] = _SETTINGS
     if isinstance(asked, questions.Point) and asked.fact == "intervene-distance":
         names += ("intervene",)  # Any other question takes it that the unit is near enough.
     return _play(ruleset, asked, _changed(settings, names) if settings else (), spoken())
+
+
+def _is_unlike_the_stage(settings: VoidSiegeSettings) -> bool:
+    """The plays take it that a side has a second command in a turn, and that a critical does harm."""
+    return settings.points == 1 or settings.critical_damage == 0
 
 
 def _changed(settings: Settings, names: tuple[str, ...]) -> Table:

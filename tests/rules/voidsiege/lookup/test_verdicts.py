@@ -10,10 +10,10 @@ import pytest
 from engine.game.applying import timeout
 from rules import RULESETS
 from rules.voidsiege.lookup import facts
-from rules.voidsiege.lookup.facts import FACTS
 from rules.voidsiege.lookup.questions import Point
 from rules.voidsiege.lookup.stage import NewStage
 from rules.voidsiege.lookup.topics import topics
+from rules.voidsiege.lookup.verdicts import FACTS
 from rules.voidsiege.model.rule_entries import rules
 from rules.voidsiege.model.settings import VoidSiegeSettings
 from tests.support import rule_questions
@@ -159,7 +159,7 @@ def test_each_topic_has_a_fact_that_can_be_asked_its_way():
 def test_every_fact_can_be_staged(settings):
     for name in FACTS:
         asked = Point(name, commands=("Move",), numbers=(3,))
-        found = facts.verdict(asked, NewStage(RULESETS["voidsiege"], settings))
+        found = facts.verdict(FACTS[name], asked, NewStage(RULESETS["voidsiege"], settings))
         assert found.rule in rules() if found else settings, name
 
 
