@@ -137,6 +137,8 @@ def _after_own(reading: Reading, asked: Mention | None, own: list[Mention], fore
         foreign = [each for each in foreign if each.at > own[-1].at]
     if asked.name == "Charge" and own[0].lead == {"with"} and own[0].name in _CARRIERS and not own[0].past:
         asked, own = replace(asked, name=charge_by(own[0].name)), own[1:]
+    if "after" in {cue for each in foreign if own[0].at < each.at < asked.at for cue in each.lead}:
+        return None  # In "can I Run after I am charged and Move?", the last command is not the one asked about.
     if len(own) == 1:
         return _follows(reading, own[0], asked, foreign)
     if len(own) != 2 or own[1].lead - {"and", "then", "earlier", "unit", "me", "they"}:

@@ -130,6 +130,8 @@ def resolves(reading: Reading) -> Question | None:
     word, when = reading.names[cue], _WHENS[reading.names[cue]]
     if sum(name in _WHENS for name in reading.names[reading.opens :]) > 1:
         return None
+    if word == "first" and "when" in reading.names[reading.opens : cue]:
+        return None  # "If I kill him first" is a condition, and not what is asked.
     leave = reading.find("may")
     if (
         leave is not None

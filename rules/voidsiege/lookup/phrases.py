@@ -13,6 +13,7 @@ from rules.voidsiege.model.commands import data
 from rules.voidsiege.model.rule_entries import rules
 
 _ARTICLES = ("a", "an", "the")
+_OURS = ("my", "our")
 _ENDINGS = (("s", ""), ("d", ""), ("es", ""), ("ed", ""), ("ing", "e"), ("ing", ""), ("ies", "y"), ("ied", "y"))
 _MAX_WORDS, _MAX_STRANGE = 45, 4
 
@@ -114,22 +115,24 @@ def _words(question: str) -> list[str]:
     return re.findall(r"\w+|;", re.sub(r"[,.;:?!]+| - ", " ; ", re.sub("[+&]", " and ", plain)))
 
 
-def _guess(word: str, before: tuple[str, ...]) -> str:
+def _guess(word: str, before: tuple[str, ...], after: str) -> str:
     """Judge a word that is in no phrase."""
     vocabulary, last = _vocabulary(), "".join(before[-1:])
     if word.isdigit():
         return "number"
     if not vocabulary.lexicon.is_strange(word):
         return "weighty" if not word.isalpha() or vocabulary.of_the_game.intersection(_stems(word)) else "ordinary"
-    if last in ("my", "our") and word.endswith("s"):
+    if last in _OURS and word.endswith("s"):
         return "unit"  # "My orks."
-    return "weighty" if last == "in" or _is_object(word, before) else "ordinary"  # "In XCOM."
+    is_subject = "can" in before[-2:] and last not in _OURS and after in _command_words()
+    is_outsider = is_subject and not word.endswith("s")  # "Can a lawyer defend?", but not "can marines defend?"
+    return "weighty" if is_outsider or last == "in" or _is_object(word, before) else "ordinary"  # "In XCOM."
 
 
 def _is_object(word: str, before: tuple[str, ...]) -> bool:
     """Whether a command is done to it, as in "move house" or "charge my phone", and so may be an everyday verb."""
-    verb = next((each for each in reversed(before) if each not in (*_ARTICLES, "my", "our")), "")
-    return not word.endswith("ly") and any(stem in _command_words() for stem in _stems(verb))
+    verb = next((each for each in reversed(before) if each not in (*_ARTICLES, *_OURS, "to")), "")
+    return verb in _command_words() and not word.endswith("ly")
 
 
 def has_strange_word(question: str) -> bool:
@@ -151,7 +154,7 @@ def split(question: str) -> list[Phrase] | None:
         word, before = words[at], tuple(words[max(0, at - 3) : at])
         if meaning is None:
             strange += vocabulary.lexicon.is_strange(word)
-            meaning = _guess(word, before)
+            meaning = _guess(word, before, "".join(words[at + 1 : at + 2]))
         if meaning == "weighty" or strange > _MAX_STRANGE:
             return None
         text, at = " ".join(words[at : at + length]), at + length

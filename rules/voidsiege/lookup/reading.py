@@ -10,6 +10,7 @@ from rules.voidsiege.model.commands import standard
 _MEAN_LITTLE = {*PEOPLE, ",", "does", "passive", "when", "and", "that", "with", "still", "earlier", "afterwards"}
 _MEAN_LITTLE |= {"leftover", "distance", "reach", "sight"}
 """Cues that any question may have."""
+_OURS = {"i", "im", "ive", "me", "my", "mine", "we", "us", "our"}
 _SUBJECTS = ("me", "enemy", "they")
 
 
@@ -52,6 +53,12 @@ class Reading:
         return self.has("may") and any(
             not each.lead & {"when", "after", "while", "against", "that", "and", "then"} for each in suffered
         )
+
+    @cached_property
+    def has_two_sides(self) -> bool:
+        """Whether it speaks of both players, so that it may matter whose each thing is."""
+        ours = {word for each in self.phrases if each.name != "enemy" for word in each.text.split()}
+        return bool(ours & _OURS) and (self.has("enemy") or "him" in ours or "his" in ours)
 
     def has(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)

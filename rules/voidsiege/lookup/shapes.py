@@ -93,11 +93,12 @@ def _stacks(reading: Reading) -> Question | None:
         "applies",
     )
     names = [*dict.fromkeys(each.name for each in reading.mentions), *["cover"] * reading.has("cover")]
-    if not reading.has_only(*cues) or not names or not {*names} <= {*_GUARDS, "cover"}:
+    if reading.has_two_sides or not reading.has_only(*cues) or not names or not {*names} <= {*_GUARDS, "cover"}:
         return None
     if len(names) == 2 and (reading.has("stack") or ("cover" in names and _gets_cover(reading))):
         return Stacks(*names)
-    is_doubled = len(reading.mentions) == 2 or reading.has("two", "itself", "again") or reading.names[-1] == "stack"
+    is_bare = reading.names[-1] == "stack" and "plus2" not in reading.phrases[-1].text  # "Does Defend stack?"
+    is_doubled = len(reading.mentions) == 2 or reading.has("two", "itself", "again") or is_bare
     return Stacks(names[0], names[0]) if len(names) == 1 and reading.has("stack") and is_doubled else None
 
 
@@ -117,6 +118,8 @@ def _criticals(reading: Reading) -> Question | None:
     guard, stops = guards[0], reading.find(*_STOPS)
     if not reading.has_only(*cues, *_STOPS, *_RESPONDING):
         return None
+    if guard.side != "enemy" and any(each.name == "crits" and {*each.before[-2:]} & {"my"} for each in reading.phrases):
+        return None  # A guard does nothing to its own side's criticals.
     if guard.name == "Ditch" and reading.has("respond", "response"):
         return Point("ditch-too-late") if stops is not None and attacks and not _is_later(reading) else None
     stops = stops if stops is not None else reading.find("work")
@@ -131,8 +134,10 @@ def _criticals(reading: Reading) -> Question | None:
 
 def _restricts(reading: Reading) -> Question | None:
     names = [each.command for each in reading.mentions]
-    if not reading.has("restriction", "token") or not names or reading.has("enemy"):
+    if not reading.has("restriction", "token") or not names or reading.has("enemy") or reading.has_two_sides:
         return None
+    if any(each.suffered or each.phrase.follows("being") for each in reading.mentions) or _names_the_target(reading):
+        return None  # It is the giver of a command that is restricted.
     if reading.has_only("restriction", "token", "ignore") and names == [SNAP_FIRE] and reading.has("ignore"):
         return Follows("Rally", SNAP_FIRE)  # Rally gives every restriction.
     gives = reading.has("give", "happen") or reading.phrases[reading.opens].text.endswith("get")
@@ -148,6 +153,10 @@ def _restricts(reading: Reading) -> Question | None:
         return Restricts(givers[0].command) if reading.has("restriction") else None
     named = tuple(each.name for each in kinds)
     return Restricts(givers[0].command, named) if {*named} <= {*RESTRICTIONS} else None
+
+
+def _names_the_target(reading: Reading) -> bool:
+    return any("target" in (*each.before, each.after) for each in reading.phrases)
 
 
 def _triggers(reading: Reading) -> Question | None:

@@ -62,6 +62,7 @@ def _traits(reading: Reading) -> set[str]:
         "responders-go": _is_responders_go(reading),
         "while-given": len(mentions) == 2 and _is_one_command(reading),
         "moves-last": bool(mentions) and (mentions[-1].name == "Move") != ("after" in mentions[-1].lead),
+        "charger": any(each.text == "charger" and each.after not in ("", ";") for each in reading.phrases),
         "wiped": any(each.text.startswith(("wip", "destr")) or each.after in ("the", "all") for each in kills),
     }
     return {name for name, holds in traits.items() if holds}
@@ -74,6 +75,8 @@ def _fits(row: dict[str, Any], reading: Reading, traits: set[str]) -> bool:
         if (asking if need.endswith("?") else anywhere).isdisjoint(need.rstrip("?").split("/")):
             return False
     if anywhere.intersection(row.get("bars", "").split()):
+        return False
+    if reading.has_two_sides and not row.get("two-sided"):
         return False
     left = iter(names)
     if not all(any(name in step.split("/") for name in left) for step in row.get("order", "").split()):

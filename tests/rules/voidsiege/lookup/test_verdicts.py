@@ -149,6 +149,19 @@ def test_a_reason_that_a_setting_makes_untrue_is_not_given():
     assert changed.reason == "This game's settings change the usual rule."
 
 
+@pytest.mark.parametrize(
+    ("question", "setting"),
+    [
+        ("can I shoot after running", {"points": 1}),
+        ("can snap fire crit", {"critical_damage": 0}),
+        ("can I intervene from 4 inches away", {"intervene": 9}),
+        ("does the charger strike first", {"strike_back": False}),
+    ],
+)
+def test_a_setting_that_makes_the_usual_reply_untrue_withholds_it(question, setting):
+    assert (said(question), said(question, **setting)) == ("yes", "none")
+
+
 def test_each_topic_has_a_fact_that_can_be_asked_its_way():
     for row in topics():
         assert FACTS[row["fact"]].opposite or not row.get("opposite"), row
