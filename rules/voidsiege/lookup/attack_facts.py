@@ -2,6 +2,7 @@
 
 from engine.common.answers import Declaration
 from engine.common.language import later
+from rules.voidsiege.declaring.legality import Declaring
 from rules.voidsiege.lookup.facts import fact
 from rules.voidsiege.lookup.questions import Point
 from rules.voidsiege.lookup.stage import HIT, KILL, MISS, NewStage, Stage, allowed, armed
@@ -130,7 +131,8 @@ def target_gone(new_stage: NewStage, _: Point) -> bool:
 def other_target(new_stage: NewStage, _: Point) -> bool:
     stage = new_stage()
     stage.activate("Shoot", "Attacker", "Target")
-    return allowed(lambda: stage.answer(1, Declaration(command="Shoot", unit="Target", target="Ally")))
+    declaring = Declaring(stage.battle, 1, stage.battle.exchange.declared[0])  # A refused answer is slow to advise on.
+    return allowed(lambda: declaring.validate(Declaration(command="Shoot", unit="Target", target="Ally")))
 
 
 @fact(
