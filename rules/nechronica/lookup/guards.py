@@ -30,6 +30,8 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
     guard, weapon = Term.of(guards.pop()), next(iter(weapons), None)
     if not question.is_only_about(*_THREATS, "cancel", "reduce", "ignore", "must", *_names(question)):
         return None
+    if guard.named and guard.maneuver.range == "self" and question.has("me") and question.has("ally"):
+        return None  # It may be used for a sister, whom it cannot reach.
     threats = {next(each for each in _THREATS if each in word) for word in effects}
     if question.asks("damage") and question.asks("reduce", *["cancel"] * guard.maneuver.has(vocabulary.Strip)):
         threats = set()  # “Does it stop the damage as well as the effects?”
@@ -57,6 +59,8 @@ def _asks_if_it_passes(question: Question, weapon: Term | None) -> bool | None:
     if not turns:
         if guard is None:
             return True if question.asks("does") and question.asks("still", "resolve", "hit") else None
+        if question.asks("does") and question.asks("resolve") and has(asked[:guard], *_THREATS):
+            return True  # “Does Dismember work against Steel Bones?”
         return False if _pierces(weapon) else None  # “Does Scales work against Drill?”
     ahead, by = asked[: turns[0]], has(asked[turns[0] : guard], "with")
     if guard is not None and guard < turns[0]:

@@ -26,7 +26,8 @@ def _works(pairs: Pairs, term: Term, whose: str) -> bool:
 
 
 def _works_at_all(pairs: Pairs, term: Term) -> bool:
-    likeliest = sorted(_WHOSE, key=lambda whose: (term.maneuver.aim == "victim") != whose.startswith("at"))
+    occasions = ("own", "at-you") if term.maneuver.range == "self" else _WHOSE
+    likeliest = sorted(occasions, key=lambda whose: (term.maneuver.aim == "victim") != whose.startswith("at"))
     return any(_works(pairs, term, whose) for whose in likeliest)
 
 

@@ -262,7 +262,7 @@ def _sides(staging: Staging, question: Question, left: Clause, right: Clause) ->
         return Verdict(
             yes, asked, tr("Pawns declare first on each Count, and the players follow."), "nc.action.declare"
         )
-    if question.has("some-ap", "few-ap", "ap"):
+    if question.has("some-ap", "few-ap", "ap") or sum("count" in word for word in question.words) > 1:
         return None  # They may be on different Counts.
     first = stage.use(PAWN, "Spine").use(DOLL, "Spine").until().order()[0][0]
     if ahead == "pawns":

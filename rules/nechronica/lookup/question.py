@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 SIDES = ("me", "we", "ally", "class-name", "enemy")
 BACKGROUND = frozenset(  # not shown
@@ -65,6 +66,12 @@ class Question:
 
     def asks(self, *concepts: str) -> bool:
         return has(self.asked, *concepts)
+
+    def has_in_a_row(self, first: str, second: str) -> bool:
+        """Whether one concept comes straight before another. "|" divides concepts of which one will do."""
+        return any(
+            word.among(first.split("|")) and then.among(second.split("|")) for word, then in pairwise(self.words)
+        )
 
     def is_only_about(self, *concepts: str) -> bool:
         """Whether nothing is left over but background. A verdict that overlooked a word could be wrong."""

@@ -23,6 +23,8 @@ _TAGGED = re.compile(r"\b(right|correct|yeah|legal|allowed|ok) ?\?+$")
 _DONE_WITH = ("attack", "support", "hinder", "defend", "move", "hinder-move")
 _TAKE_AN_OBJECT = ("with", "against", "cancel", "answer", "before", "after", "then", "and", "stack", "ignore")
 _VERBS = ("still", "resolve", "hit", "keep", "stack", "before", "double", "refund", "spill", "lose", "cancel", "wrap")
+_ENDED = {"gone", "over", "off", "out", "done", "finished"}
+_BEFORE_A_NOUN = ("in", "a", "per", "my", "the")
 _MOST_STRANGE = 3
 
 
@@ -35,9 +37,11 @@ def read(typed: str) -> Question | None:
     words = [vocabulary().mend(word) for piece in pieces for word in (*piece, _PAUSE)]
     words = _as_a_question(words) if _TAGGED.search(text) else words
     start = _start_of_asking(words)
-    if start is None:
+    if start is None or _ends_off_topic(words):
         return None
     end = _end_of_asking(words, start)
+    if _asks_if_it_ended(words[start:end]):
+        return None
     may = words[start] in _MAY or not _PERMITS.isdisjoint(words[start:end])
     opening = start if words[start] == "must" else start + 1
     told, asked, given = (_concepts(each) for each in (words[:start], words[opening:end], words[end:]))
@@ -76,6 +80,16 @@ def _start_of_asking(words: list[str]) -> int | None:
         return None
     lead = words[max(start - 3, 0) : start]
     return None if start not in opening and ("when" in lead[-1:] or _OPEN_QUESTIONS & {*lead}) else start
+
+
+def _ends_off_topic(words: list[str]) -> bool:
+    """An unknown noun at the end, as in “in Doom” or “twice a day”, may be what it is all about."""
+    return len(words) > 2 and words[-3] in _BEFORE_A_NOUN and _STRANGE in _concepts(words)[-1:]
+
+
+def _asks_if_it_ended(words: list[str]) -> bool:
+    """An ordinary word turns “is my Support gone” round, though not “is Defend taken off first”."""
+    return words[0] in ("is", "are") and not _ENDED.isdisjoint(words) and {"before", "first"}.isdisjoint(words)
 
 
 def _end_of_asking(words: list[str], start: int) -> int:

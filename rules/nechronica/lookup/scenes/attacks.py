@@ -1,43 +1,14 @@
-"""Area, Explosive, Dismember and the kinds of pawn."""
+"""Area, Explosive, Stagger and criticals."""
 
 from engine.common.language import later
-from rules.nechronica.lookup.question import Question, has, place, side
-from rules.nechronica.lookup.scenes.scene import Scene
+from rules.nechronica.lookup.question import has, place, side
+from rules.nechronica.lookup.scenes.scene import TURNS, Scene
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Staging
 from rules.nechronica.model import events
 
 
 def hits_allies(staging: Staging) -> bool:
     return staging([DOLL], ["Dynamite"]).use(DOLL, "Dynamite", "Limbo").until().hurt(SISTER)
-
-
-def horror_rolls(staging: Staging) -> bool:
-    stage = staging([DOLL], ["Katana"], Pawn={"kind": "horror", "parts": ["Entrails"] * 6})
-    return any(event.kind == "dismemberment" for event in stage.use(DOLL, "Katana", PAWN).until().told(events.Rolled))
-
-
-def area_doubles(staging: Staging, kind: str) -> bool:  # not shown
-    """A Machine Gun deals 1 damage."""
-    body: dict[str, object] = {"members": 9} if kind == "legion" else {"parts": ["Entrails"] * 6}
-    stage = staging([DOLL], ["Machine Gun"], Pawn=body | {"kind": kind, "area": "Hades"})
-    stage.use(DOLL, "Machine Gun", "Hades").until()
-    return bool(sum(event.count for event in stage.told(events.Broke)) > 1)
-
-
-def _losses(staging: Staging, weapon: str, target: str, kind: str) -> int:
-    body: dict[str, object] = {"members": 30} if kind == "legion" else {"parts": ["Entrails"] * 20}
-    stage = staging([DOLL], [weapon], Pawn=body | {"kind": kind}).use(DOLL, weapon, target).until()
-    return sum(event.count for event in stage.told(events.Broke) if event.unit == PAWN)
-
-
-def doublings_multiply(staging: Staging) -> bool:
-    """Dynamite is Explosive and Area, and only the first of them doubles against a Horror."""
-    return _losses(staging, "Dynamite", "Limbo", "legion") == 2 * _losses(staging, "Dynamite", "Limbo", "horror")
-
-
-def dismember_doubles(staging: Staging) -> bool:
-    """A Katana deals 1 damage."""
-    return all(_losses(staging, "Katana", PAWN, kind) == 2 for kind in ("horror", "legion"))
 
 
 def spirit_crit_adds(staging: Staging) -> bool:
@@ -56,16 +27,6 @@ def hits_herself(staging: Staging) -> bool:
 
 def area_rolls_for_each(staging: Staging) -> bool:
     return staging([DOLL], ["Dynamite"]).use(DOLL, "Dynamite", "Limbo").until().rolls("attack") > 1
-
-
-def defends_before_doubling(staging: Staging) -> bool:  # not shown
-    """A Katana's 1 damage would be gone before it could be doubled."""
-    stage = staging([DOLL], ["Katana"], Pawn={"kind": "horror", "parts": ["Entrails"] * 6})
-    return not stage.use(DOLL, "Katana", PAWN).then(PAWN, "Metal Case").until().hurt(PAWN)
-
-
-def savant_rolls(staging: Staging) -> bool:
-    return staging([DOLL], ["Katana"]).use(DOLL, "Katana", PAWN).until().rolls("dismemberment") > 0
 
 
 def fumble_hits_own_side(staging: Staging) -> bool:
@@ -88,10 +49,6 @@ def staggers(staging: Staging) -> bool:
 
 def stagger_cancels(staging: Staging) -> bool:
     return not staging([PAWN], ["Caress"]).use(PAWN, "Axe", DOLL).use(DOLL, "Caress", PAWN).until().hurt(DOLL)
-
-
-def _defend_comes_first(question: Question) -> bool:
-    return (place(question.asked, "@defend") or 0) < (place(question.asked, "double") or 0)
 
 
 def fumble_keeps_area(staging: Staging) -> bool:
@@ -129,10 +86,6 @@ def staggers_add_up(staging: Staging) -> bool:
     return len(stage.until().told(events.ApLost)) > 1
 
 
-def legion_attacks_each(staging: Staging) -> bool:
-    return staging([PAWN], Pawn={"kind": "legion", "members": 5}).use(PAWN, "Axe", DOLL).until().rolls("attack") > 1
-
-
 def attacker_repicks(staging: Staging) -> bool:
     stage = staging([DOLL], Pawn={"broken": ["Fist", "Forearm", "Shoulder"]}).use(DOLL, "Axe", PAWN).until()
     return bool(stage.told(events.CheckClosed)[0].prospect.blows[0].picker == DOLL)
@@ -148,9 +101,9 @@ def aims_at_herself(staging: Staging) -> bool:
     return not staging([DOLL]).refusal(DOLL, "Axe", DOLL)
 
 
-def skills_break(staging: Staging, unit: str) -> bool:
+def skills_break(staging: Staging) -> bool:
     """A skill that can break counts among the parts."""
-    return any(part.name == "Concentration" for part in staging([DOLL]).battle.units[unit].intact())
+    return any(part.name == "Concentration" for part in staging([DOLL]).battle.units[DOLL].intact())
 
 
 SCENES = (  # not shown
@@ -190,75 +143,6 @@ SCENES = (  # not shown
         may="excess bonus",
     ),
     Scene(
-        "does ?@defend ?double ?before|first",
-        later("Is Defend taken off before the damage is doubled?"),
-        defends_before_doubling,
-        later("The damage is doubled first, and Defend comes off afterwards."),
-        "nc.enemy.multiply",
-        may="reduce effect",
-        only_if=_defend_comes_first,
-    ),
-    Scene(
-        "does ?@defend ?double ?before|first, does ?@defend after double -?double",
-        later("Is Defend taken off after the damage is doubled?"),
-        lambda staging: not defends_before_doubling(staging),
-        later("The damage is doubled first, and Defend comes off afterwards."),
-        "nc.enemy.multiply",
-        may="reduce effect",
-    ),
-    Scene(
-        "area explosive|dismember legion ?stack|twice",
-        later("Do Area and another doubling both count against a Legion?"),
-        doublings_multiply,
-        later("Each doubling applies on top of the last."),
-        "nc.enemy.multiply",
-        may="double stack",
-    ),
-    Scene(
-        "area ?double horror -explosive -dismember",
-        later("Does Area double the damage to a Horror?"),
-        lambda staging: area_doubles(staging, "horror"),
-        later("Only Dismember and Explosive double a Horror's damage."),
-        "nc.enemy.horror",
-    ),
-    Scene(
-        "area ?double legion",
-        later("Does Area double the damage to a Legion?"),
-        lambda staging: area_doubles(staging, "legion"),
-        later("Dismember, Explosive and Area each double a Legion's damage."),
-        "nc.enemy.legion",
-    ),
-    Scene(
-        "explosive|dismember ?double horror|legion",
-        later("Do Dismember and Explosive double the damage to a Horror or a Legion?"),
-        dismember_doubles,
-        later("Neither has locations, so it takes double damage instead."),
-        "nc.enemy.multiply",
-    ),
-    Scene(
-        "explosive|dismember|area ?double savant",
-        later("Do added effects double the damage to a Savant?"),
-        lambda staging: _losses(staging, "Katana", PAWN, "savant") > 1,
-        later("A Savant takes damage just as a Doll does."),
-        "nc.enemy.savant",
-    ),
-    Scene(
-        "horror|legion ?#dismemberment, horror|legion dismember effect ?roll",
-        later("Does a Horror or a Legion roll a dismemberment check?"),
-        horror_rolls,
-        later("It takes double damage instead."),
-        "nc.fx.dismember",
-        may="must",
-    ),
-    Scene(
-        "savant ?dismember",
-        later("Does a Savant roll a dismemberment check?"),
-        savant_rolls,
-        later("A Savant takes damage just as a Doll does."),
-        "nc.enemy.savant",
-        may="must",
-    ),
-    Scene(
         "area ?self ?hit|damage -distant, area ?hit|damage range-0 -ally",
         later("Does an Area attack hit its own user?"),
         hits_herself,
@@ -266,15 +150,18 @@ SCENES = (  # not shown
         "nc.fx.area",
         may="range-0 self",
         opposite=later("Does an Area attack spare its own user?"),
+        turned_by=(*TURNS, "ignore"),
     ),
     Scene(
-        "area ?hit|damage|ignore ally|we -fumble",
+        "area ally|we -fumble",
         later("Does an Area attack hit your own side?"),
         hits_allies,
         later("It hits everyone in the area, even you and your allies."),
         "nc.fx.area",
         may="range-0 two",
         opposite=later("Does an Area attack spare your own side?"),
+        turned_by=(*TURNS, "ignore"),
+        only_if=lambda question: question.asks("hit", "damage", "ignore"),
     ),
     Scene(
         "does area ?roll ?different|twice",
@@ -298,7 +185,7 @@ SCENES = (  # not shown
         defends_a_fumble,
         later("The victim gets Damage timing as for any hit."),
         "nc.ruling.crit-fail",
-        may="self",
+        may="ally self",
     ),
     Scene(
         "fumble|one ?hit|damage ?ally|self",
@@ -307,6 +194,7 @@ SCENES = (  # not shown
         later("On 1 or less the attack strikes you, or an ally in the target's area."),
         "nc.attack.crit-fail",
         may="self",
+        only_if=lambda question: not question.has_in_a_row("enemy", "fumble|one"),
     ),
     Scene(
         "can ?@defend explosive effect twice|different|another -?cancel",
@@ -360,14 +248,6 @@ SCENES = (  # not shown
         only_if=lambda question: not question.has("maneuver") and sum("effect" in word for word in question.words) == 1,
     ),
     Scene(
-        "legion ?@attack|different ?different -?aim -?retarget -chain -?me -?we",
-        later("Does each member of a Legion attack?"),
-        legion_attacks_each,
-        later("A Legion is one combatant, and attacks once."),
-        "nc.enemy.legion-one-unit",
-        only_if=lambda question: question.asks("does"),
-    ),
-    Scene(
         "location empty ?pick enemy",
         later("Does the attacker pick another location when the one rolled has no parts left?"),
         attacker_repicks,
@@ -397,7 +277,7 @@ SCENES = (  # not shown
     Scene(
         "?skill ?broken -enemy -maneuver -?me -?still",
         later("Can a Doll's skill break?"),
-        lambda staging: skills_break(staging, DOLL),
+        skills_break,
         later("A Doll's skill is no part, so it cannot break."),
         "nc.basics.skill",
         only_if=lambda question: not question.context and "broken" in question.asked[-1],

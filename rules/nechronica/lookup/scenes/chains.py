@@ -2,7 +2,7 @@
 
 from engine.common.answers import Choice
 from engine.common.language import later
-from rules.nechronica.lookup.question import has, place
+from rules.nechronica.lookup.question import Question, has, place
 from rules.nechronica.lookup.scenes.scene import Scene
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Stage, Staging
 from rules.nechronica.model import events
@@ -79,6 +79,11 @@ def must_follow_up(staging: Staging) -> bool:  # not shown
     return staging([PAWN], ["Bone Spear"]).use(PAWN, "Bone Spear", DOLL).until().rolls("attack") > 1
 
 
+def _is_the_chainers_roll(question: Question) -> bool:
+    """Not so in “does my Chain end if he misses”."""
+    return not (question.has_in_a_row("me", "chain") and question.has_in_a_row("enemy", "fail|fumble"))
+
+
 SCENES = (  # not shown
     Scene(
         "chain fumble",
@@ -88,7 +93,7 @@ SCENES = (  # not shown
         "nc.fx.chain",
         may="first two another excess one",
         opposite=later("Does a critical failure end a Chain?"),
-        only_if=lambda question: not question.asks("ally", "self"),
+        only_if=lambda question: _is_the_chainers_roll(question) and not question.asks("ally", "self"),
     ),
     Scene(
         "chain fail -?@reroll -@check",
@@ -98,6 +103,7 @@ SCENES = (  # not shown
         "nc.fx.chain",
         may="first two excess",
         opposite=later("Does a miss end a Chain?"),
+        only_if=_is_the_chainers_roll,
     ),
     Scene(
         "?chain zero -?zero -effect, ?chain zero @defend|cancel|keep|still -effect",

@@ -86,7 +86,12 @@ def picks(staging: Staging, face: int) -> str | None:  # not shown
 def _hinder_stops_any_attack(question: Question) -> bool:
     """Not the other way round, nor about one weapon, whose bonus could matter."""
     leads = has(question.asked[: place(question.asked, "cancel", "fail")], "@hinder")
-    return leads and all(word.maneuver == "attack" for word in question.words if "@attack" in word)
+    any_weapon = all(word.maneuver == "attack" for word in question.words if "@attack" in word)
+    return leads and any_weapon and (question.asks("can") or question.has("six"))
+
+
+def _is_one_check(question: Question) -> bool:
+    return not question.has_in_a_row("another|different", "@attack")
 
 
 def support_lasts(staging: Staging) -> bool:
@@ -126,6 +131,7 @@ SCENES = (  # not shown
         later("Each reroll costs a Madness Point, on the same fetter."),
         "nc.check.madness-reroll",
         may="twice two madness different pay",
+        only_if=_is_one_check,
     ),
     Scene(
         "must @reroll fetter ?same",
@@ -134,6 +140,7 @@ SCENES = (  # not shown
         later("Each reroll costs a Madness Point, on the same fetter."),
         "nc.check.madness-reroll",
         may="twice two madness pay",
+        only_if=_is_one_check,
     ),
     Scene(
         "can @reroll ?old-roll, can @reroll worse ?keep|take-back",
@@ -168,6 +175,7 @@ SCENES = (  # not shown
         later("Each reroll costs a Madness Point, on the same fetter."),
         "nc.check.madness-reroll",
         may="fail madness twice two",
+        only_if=_is_one_check,
     ),
     Scene(
         "can ?@reroll fumble|one",
@@ -216,10 +224,10 @@ SCENES = (  # not shown
         modifier_moves_the_hit,
         later("The number left when Check timing closes gives the location."),
         "nc.check.support",
-        may="self push different",
+        may="ally self push different",
     ),
     Scene(
-        "?crit eleven -pick -excess, ?crit ?@support|bonus -spirit -excess",
+        "?crit eleven -pick -excess, ?crit ?@support|bonus can|ten -spirit -excess",
         later("Is a 10 that Support raises to 11 a critical?"),
         lambda staging: extra_damage(staging, supported=True),
         later("A critical takes a result of 11 or more, whatever the die shows."),
@@ -260,7 +268,7 @@ SCENES = (  # not shown
         may="location eleven",
     ),
     Scene(
-        "does ?six ?hit",
+        "does ?six ?hit -ally",
         later("Does a result of 6 hit?"),
         lambda staging: hits_on(staging, 6),
         later("A check succeeds on 6 or more."),

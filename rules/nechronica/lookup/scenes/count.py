@@ -1,9 +1,9 @@
 """The Count, AP and the Round."""
 
 from engine.common.language import later
-from rules.nechronica.lookup.question import has, place, side
+from rules.nechronica.lookup.question import Question, has, place, side
 from rules.nechronica.lookup.scenes.scene import Scene
-from rules.nechronica.lookup.stage import DOLL, ONE_ARM, PAWN, SISTER, Staging, having
+from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER, Staging, having
 from rules.nechronica.model import events
 from rules.nechronica.model.terms import NECROMANCER, WAIT
 
@@ -92,11 +92,6 @@ def rolls_to_escape(staging: Staging) -> bool:
     return staging([DOLL], Doll=edge).use(DOLL, "Bone", to="escape").until().rolls("escape") > 0
 
 
-def works_after_the_battle(staging: Staging) -> bool:  # not shown
-    stage = staging([DOLL], ["Remain Dead"], Doll=ONE_ARM, Pawn={"kind": "horror", "skills": [], "parts": ["Jaw"]})
-    return not stage.use(DOLL, "Axe", PAWN).until().refusal(DOLL, "Remain Dead")
-
-
 def keeps_max_ap(staging: Staging) -> bool:
     return staging([DOLL], Doll={"broken": ["Brain"]}).max_ap(DOLL) == staging([DOLL]).max_ap(DOLL)
 
@@ -135,6 +130,12 @@ def picks_the_closing_order(staging: Staging) -> bool:  # not shown
     while stage.battle.round == 1 and not stage.offers("Maggots"):
         stage.advance()
     return stage.battle.round == 1
+
+
+def _answers_the_wait(question: Question) -> bool:
+    """Not so in “can she use a Rapid if I Waited”, or “can I Rapid his attack if she Waits”."""
+    aside = question.has_in_a_row("me", "wait") and not question.asks("wait")
+    return not (aside or question.asks("@attack", "@move"))
 
 
 SCENES = (  # not shown
@@ -201,6 +202,7 @@ SCENES = (  # not shown
         later("Waiting is not a maneuver, so nobody can answer it."),
         "nc.count.wait",
         may="@rapid answer Hand_of_Death Extra_Arm Order Anticipate",
+        only_if=_answers_the_wait,
     ),
     Scene(
         "does wait ?pay -few-ap",
@@ -320,13 +322,6 @@ SCENES = (  # not shown
         later("She is out of the battle only if her escape check succeeds."),
         "nc.end.escape",
         may="must",
-    ),
-    Scene(
-        "can ?@rapid|@check|@damage|Feast_of_Flesh battle-end -#action -#madness -#conversation -twice",
-        later("Can a maneuver be declared outside a battle?"),
-        works_after_the_battle,
-        later("Outside a battle, only Autos work."),
-        "nc.timing.strict",
     ),
     Scene(
         "does Brain|Eyeballs broken|lose ?max-ap ?reduce|worse -at-once -round",

@@ -89,6 +89,7 @@ SCENES = (  # not shown
         "nc.damage.zero-no-effects",
         may="@defend reduce must cancel",
         opposite=later("Does Defending down to 0 damage stop an added effect?"),
+        only_if=lambda question: not (question.has_in_a_row("effect", "cancel") and question.asks("zero")),
     ),
     Scene(
         "?Protect area -?cancel, ?Protect area ?cancel",
@@ -147,7 +148,7 @@ SCENES = (  # not shown
         defends_after_protecting,
         later("The protector gets a new Damage timing, so Defend can be used before the switch or after it."),
         "nc.fx.protect",
-        may="stack first",
+        may="ally stack first",
     ),
     Scene(
         "does Protect ?effect",
@@ -226,7 +227,7 @@ SCENES = (  # not shown
         passes_it_back,
         later("Damage can never be handed back to someone it was taken from."),
         "nc.ruling.protect",
-        may="self answer",
+        may="ally self answer",
         only_if=lambda question: has(question.told, "Protect") and has(question.asked[:2], "ally"),
     ),
 )

@@ -202,7 +202,7 @@ SCENES = (  # not shown
         outlives_its_target,
         later("An Action fails if its target is no longer legal when its turn comes."),
         "nc.action.recheck",
-        may="same-count first before",
+        may="ally same-count first before",
         opposite=later("Does an attack fail if its target is destroyed first?"),
         only_if=_its_target_dies,
     ),

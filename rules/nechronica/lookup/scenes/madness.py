@@ -61,10 +61,6 @@ def round_maddens_the_annihilated(staging: Staging) -> bool:
     return _madness(stage.use(SISTER, WAIT).until_due(SISTER)) > held
 
 
-def talks_without_a_maneuver(staging: Staging) -> bool:
-    return not staging([DOLL]).refusal(DOLL, "conversation", SISTER)
-
-
 def round_maddens_a_pawn(staging: Staging) -> bool:
     stage = staging([], Doll={"ap": 1}, Sister={"ap": 0}, Pawn={"ap": 0}).use(DOLL, WAIT).until_due(DOLL)
     return any(event.unit == PAWN for event in stage.told(events.MadnessChanged))
@@ -148,15 +144,6 @@ SCENES = (  # not shown
         later("Every Doll on the field gains one, even if she is Annihilated."),
         "nc.ruling.madness",
         may="round-end gain",
-    ),
-    Scene(
-        "can ?#conversation ?@action|%action",
-        later("Can a conversation check be made in battle without a maneuver for it?"),
-        talks_without_a_maneuver,
-        later("In battle it takes a maneuver that grants the check."),
-        "nc.check.conversation",
-        may="%action",
-        only_if=lambda question: all(word.maneuver in ("", "action") for word in question.words),
     ),
     Scene(
         "?enemy ?madness ?gain|be -?me -?we -?ally -spirit",

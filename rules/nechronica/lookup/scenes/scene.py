@@ -9,7 +9,7 @@ from rules.nechronica.lookup.stage import Staging
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.words import tr
 
-TURNS = ("cancel", "lose", "fail", "dodge", "ignore")
+TURNS = ("cancel", "lose", "fail", "dodge")
 """“Does it fizzle” asks the opposite of “does it land”."""
 
 
@@ -29,6 +29,7 @@ class Scene:
     otherwise: str = ""
     """The reason when the play says no, where a setting can turn the answer."""
     only_if: Callable[[Question], bool] | None = None
+    turned_by: tuple[str, ...] = TURNS
 
     def fits(self, question: Question) -> bool:
         return (self.only_if is None or self.only_if(question)) and self._way(question) is not None
@@ -46,27 +47,28 @@ class Scene:
         for way in map(str.split, self.needs.split(",")):
             if all(_holds(need, question) for need in way):
                 needed = [each for need in way if need[0] != "-" for each in need.lstrip("?").split("|")]
-                turns = _turns(way, question)
+                if question.has("me") and question.has("ally") and "ally" not in (*needed, *self.may.split()):
+                    continue  # What holds for one Doll may not hold between two.
+                turns = self._turns(way, question)
                 rest = replace(question, asked=tuple(word for word in question.asked if word not in turns))
                 if (self.opposite or not turns) and rest.is_only_about(*needed, *self.may.split()):
                     return way
         return None
 
     def _is_turned(self, question: Question) -> bool:
-        return bool(_turns(self._way(question) or [], question))
+        return bool(self._turns(self._way(question) or [], question))
+
+    def _turns(self, way: list[str], question: Question) -> list[Word]:
+        """The words that turn the question round. In “does a miss end it”, the miss is only what is asked about."""
+        turns = []
+        for index, word in enumerate(question.asked):
+            if word.among(self.turned_by):
+                without = replace(question, asked=question.asked[:index] + question.asked[index + 1 :])
+                turns += [word] * all(_holds(need, without) for need in way)
+        return turns
 
 
 def _holds(need: str, question: Question) -> bool:
     concepts = need.lstrip("-?").split("|")
     found = question.asks(*concepts) if "?" in need else question.has(*concepts)
     return found != need.startswith("-")
-
-
-def _turns(way: list[str], question: Question) -> list[Word]:
-    """The words that turn the question round. In “does a miss end it”, the miss is only what is asked about."""
-    turns = []
-    for index, word in enumerate(question.asked):
-        if word.among(TURNS):
-            without = replace(question, asked=question.asked[:index] + question.asked[index + 1 :])
-            turns += [word] * all(_holds(need, without) for need in way)
-    return turns

@@ -76,7 +76,10 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
         return None
     autos = "auto" in (asking.term.timing, other and other.timing)
     shape = next((shape for shape in (*_FOR_AUTOS, *(() if autos else _SHAPES)) if shape.mark(asking)), None)
-    return shape.play(asking) if shape and shape.accounts_for(asking) else None
+    verdict = shape.play(asking) if shape and shape.accounts_for(asking) else None
+    if verdict and verdict.rule == "nc.use.once-per-round" and asking.is_another_user:
+        return None  # Each has her own copy to spend.
+    return verdict
 
 
 def _asks_leave(question: Question) -> bool:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from engine.parts.lookups import Verdict
 from rules.nechronica.lookup.pairs import Pairs
-from rules.nechronica.lookup.question import Clause, Question, has, place
+from rules.nechronica.lookup.question import SIDES, Clause, Question, has, place
 from rules.nechronica.lookup.stage import Staging
 from rules.nechronica.lookup.terms import Term
 
@@ -44,6 +45,13 @@ class Asking:
     def user(self) -> Clause:
         """The words that say who would use it."""
         return self.question.asked[: place(self.question.asked, "maneuver") or 0]
+
+    @property
+    def is_another_user(self) -> bool:
+        """Whether the one who would use it is not the one who was told of, as in “I used it, can she”."""
+        told = [who for who, word in pairwise(self.question.context) if word.maneuver == self.term.word]
+        now, earlier = ({who for who in SIDES if has(words, who)} for words in (self.user, told))
+        return bool(now and earlier) and now.isdisjoint(earlier)
 
     @property
     def for_another(self) -> bool:

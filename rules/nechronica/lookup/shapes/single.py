@@ -1,11 +1,10 @@
 """Questions about one maneuver: in a state, on a kind of check, at a timing, twice, or on some occasion."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from engine.parts.lookups import Verdict
 from rules.nechronica.lookup import occasions, states
-from rules.nechronica.lookup.question import has
+from rules.nechronica.lookup.question import SIDES, has, place
 from rules.nechronica.lookup.shapes.asking import Asking
 from rules.nechronica.lookup.stage import DOLL, PAWN, SISTER
 from rules.nechronica.lookup.terms import KINDS, STEPS, kinds_of
@@ -25,18 +24,30 @@ def in_state(asking: Asking) -> Verdict | None:
     question, state = asking.question, state_in(asking) or ""
     if not question.asks("maneuver", "answer", "free", "declare", "keep", "still", "part", "overspend"):
         return None
+    if has(question.told, "sinking") or (question.has("sinking") and question.has("after", "already")):
+        return None  # She may be below 0 already.
     if state == "broken" and not _is_its_own_part(asking):
         return None
     if state != "broken" and question.has("earlier-count", "later-count"):
         return None
     if state in ("annihilated", "broken-hearted") and has(question.asked[len(asking.user) :], "ally", "enemy", "aim"):
         return None  # It may be the target who is in that state.
-    return states.in_state(asking.staging, asking.term, state)
+    return states.in_state(asking.staging, asking.term, state) if _is_the_users(asking, state) else None
+
+
+def _is_the_users(asking: Asking, state: str) -> bool:
+    """In “can I Support her when she has no AP”, the state is somebody else's."""
+    words = [word for word in asking.question.words if not word.among(("with", "be", "already", "still"))]
+    holder = words[: place(tuple(words), state)][-1:]
+    others = [each for each in ("me", "ally", "enemy", "them", "aim") if not has(asking.user, each)]
+    return not (has(asking.user, *SIDES) and has(holder, *others))
 
 
 def _is_its_own_part(asking: Asking) -> bool:
     """It is in “my Foot broke, can I Hinder with it”. In “can I move with broken parts”, it may not be."""
     question = asking.question
+    if question.has("me") and question.has("ally"):
+        return False
     part = next((word for word in question.told if word.maneuver and word.maneuver not in KINDS), None)
     if part and f"@{asking.term.word}" in part and "with" in question.asked[-1]:
         return True
@@ -61,6 +72,8 @@ def check_in(asking: Asking) -> str | None:
 
 
 def on_check(asking: Asking) -> Verdict | None:
+    if asking.question.asks("@attack") and has(asking.question.given[:1], "after"):
+        return None  # “Can I Support an attack after a madness check?”
     return None if asking.reaction else states.on_check(asking.staging, asking.term, check_in(asking) or "")
 
 
@@ -167,10 +180,7 @@ def on_occasion(asking: Asking) -> Verdict | None:
 
 
 def _is_a_pawns_attack(asking: Asking) -> bool:
-    rolled = any(
-        "enemy" in word and then.among(("@attack", "roll", "hit")) for word, then in pairwise(asking.question.words)
-    )
-    return rolled and not has(asking.user, "enemy")
+    return asking.question.has_in_a_row("enemy", "@attack|roll|hit") and not has(asking.user, "enemy")
 
 
 def at_range(asking: Asking) -> Verdict | None:
