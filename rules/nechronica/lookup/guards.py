@@ -59,8 +59,8 @@ def _asks_if_it_passes(question: Question, weapon: Term | None) -> bool | None:
     if not turns:
         if guard is None:
             return True if question.asks("does") and question.asks("still", "resolve", "hit") else None
-        if question.asks("does") and question.asks("resolve") and has(asked[:guard], *_THREATS):
-            return True  # “Does Dismember work against Steel Bones?”
+        if has(asked[:guard], "@attack", "hit", *_THREATS):  # “Does Dismember work against Steel Bones?”
+            return True if question.asks("does") and question.asks("resolve") else None
         return False if _pierces(weapon) else None  # “Does Scales work against Drill?”
     ahead, by = asked[: turns[0]], has(asked[turns[0] : guard], "with")
     if guard is not None and guard < turns[0]:

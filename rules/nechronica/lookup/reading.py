@@ -12,7 +12,10 @@ _STRANGE = Word(frozenset(("strange",)))
 _CAN, _DOES = Word(frozenset(("can",))), Word(frozenset(("does",)))
 _MAY = {"can", "could", "may"}
 _OPENERS = {*_MAY, "do", "does", "did", "will", "would", "is", "are", "am", "must"}
-_PERMITS = {"allowed", "legal", "able", "possible", "ok", "okay", "fine", "permitted", "usable", "let", "lets", "allow"}
+_PERMITS = {
+    *("allowed", "legal", "able", "possible", "ok", "okay", "fine", "permitted", "usable", "let", "lets", "allow"),
+    *("chance", "opportunity"),
+}
 _SUBJECTS = {"i", "we", "you", "u", "he", "she", "they", "it", "that", "my", "the", "there"}
 _OPEN_QUESTIONS = {"what", "whats", "how", "who", "why", "which", "where"}
 _BELOW_ZERO = re.compile(r"(?:(?<!\w)-|minus |negative )\d+ ?ap\b|(?:(?<=\bat )|(?<=\bto )|(?<=\bim ))-\d+")
@@ -42,7 +45,8 @@ def read(typed: str) -> Question | None:
     end = _end_of_asking(words, start)
     if _asks_if_it_ended(words[start:end]):
         return None
-    may = words[start] in _MAY or not _PERMITS.isdisjoint(words[start:end])
+    asks_for_a_chance = words[start + 1] == "there" and "before" in words[start:end]  # “Is there a window before…”
+    may = words[start] in _MAY or asks_for_a_chance or not _PERMITS.isdisjoint(words[start:end])
     opening = start if words[start] == "must" else start + 1
     told, asked, given = (_concepts(each) for each in (words[:start], words[opening:end], words[end:]))
     if not _is_understood(told + given, asked, may):
