@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from bot.services.lookup import answers, verdicts
+from bot.services.workers import interpreter
 from tests.support.rule_questions import ask, questions
 
 FOLDER = Path(__file__).parents[1] / "bot/services/lookup"
@@ -60,8 +61,9 @@ def main():
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--misses", action="store_true", help="list them; not for a set that is to stay unseen")
     arguments = parser.parse_args()
-    answers.index()  # The bot does both at launch.
+    answers.index()  # The bot does all three at launch.
     verdicts.warm_up()
+    interpreter.settle()
     for path in arguments.files or sorted(FOLDER.glob("questions*")):
         asked = questions(path)
         for told in (False, True):

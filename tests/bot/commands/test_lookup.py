@@ -36,6 +36,16 @@ def test_questions_that_were_never_tuned_on_meet_their_target():
     assert mean(not each.shown for each in replies if not each.question.covered) >= 0.8
 
 
+@pytest.mark.slow
+def test_yes_or_no_questions_that_were_never_tuned_on_meet_their_targets():
+    asked = rule_questions.questions(ROOT / "tests/bot/services/lookup/questions_yes_or_no_fresh.txt")
+    replies = [rule_questions.ask(question, told=False) for question in asked]
+    assert not [each.question.text for each in replies if each.wrong_verdict]
+    assert mean(each.verdict is not None for each in replies if each.question.covered) >= 0.8
+    assert mean(each.right_first for each in replies if each.question.covered) >= 0.94
+    assert mean(not each.shown for each in replies if not each.question.covered) >= 0.85
+
+
 def test_every_entry_is_found_by_its_own_name_and_says_where_it_comes_from():
     for entry in answers.index().entries:
         found = answers.index().find(entry.rule.title, entry.game, only=True).shown[0].rule
