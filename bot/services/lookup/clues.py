@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from bot.services.lookup import terms
@@ -128,17 +128,15 @@ class _Likeness:
         uses = Counter(term for each in ways.values() for way in each for term in way)
         total = sum(map(len, ways.values()))
         self._weights = {term: math.log(total / count) ** 2 for term, count in uses.items()}
-        self._ways = {key: [(way, self._weight(way)) for way in each] for key, each in ways.items()}
+        self._ways = {key: [(way, math.sqrt(self._weight(way))) for way in each] for key, each in ways.items()}
 
     def closest(self, rule: Rule, asked: set[str]) -> float:
         """That of the entry's closest way of asking, plus half those of the next two."""
-        size = self._weight(asked)
-        alike = (
-            shared / math.sqrt(size * weight)
-            for way, weight in self._ways[rule.id]
-            if (shared := self._weight(way & asked))
-        )
-        return sum(share * each for share, each in zip((1, 0.5, 0.5), sorted(alike, reverse=True), strict=False))
+        alike = [self._weight(shared) / length for way, length in self._ways[rule.id] if (shared := way & asked)]
+        if not any(alike):
+            return 0
+        first, *others = sorted(alike, reverse=True)
+        return (first + sum(others[:2]) / 2) / math.sqrt(self._weight(asked))
 
     def _weight(self, some: set[str]) -> float:
-        return sum(self._weights.get(term, 0) for term in some)
+        return sum(map(self._weights.get, some, repeat(0.0)))
