@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 
 from bot.config import DatabaseUrl, backups_beside
@@ -126,16 +126,17 @@ class App:
         """One transaction. Nothing is announced until it has committed. What a player awaits is posted first."""
         if awaited and self._uptime.was_frozen():
             await self._uptime.catch_up()
-        async with self.database.write(guild_id) as sql:
-            tx = Transaction(sql, self.clock(), self.scripted_dice)
-            token = in_transaction.set(True)
-            try:
-                yield tx
-            finally:
-                in_transaction.reset(token)
-            mine = [(place, urgent) for place, urgent in tx.written_to if self.shards.serves(place.guild_id)]
-            if len(mine) < len(tx.written_to):
-                await self.database.nudge_others(sql)
+        with self.sender.giving_way() if awaited else nullcontext():
+            async with self.database.write(guild_id) as sql:
+                tx = Transaction(sql, self.clock(), self.scripted_dice)
+                token = in_transaction.set(True)
+                try:
+                    yield tx
+                finally:
+                    in_transaction.reset(token)
+                mine = [(place, urgent) for place, urgent in tx.written_to if self.shards.serves(place.guild_id)]
+                if len(mine) < len(tx.written_to):
+                    await self.database.nudge_others(sql)
         for place, urgent in mine:
             self.sender.wake(place, urgent, Rank.of_post(awaited, place in tx.pinged_in))
         if tx.dues:

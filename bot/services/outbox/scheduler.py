@@ -16,6 +16,8 @@ _SLOW = 0.5
 """Seconds after which a lane no longer counts as busy, so that channels that hang cannot hold the others up."""
 _LULL = 0.001
 """A round of the event loop this short had nobody to answer."""
+_RUSH = 0.1
+"""Seconds for which interactions that come together are all answered before anything is posted."""
 
 
 class Lane(NamedTuple):
@@ -36,7 +38,7 @@ class _Queue:
     beside: int
     """How many lanes may be busy when one of these starts."""
     gives_way_for: float
-    """Seconds for which it gives way to interactions, which Discord voids if they wait."""
+    """Seconds between two starts while there is no lull. Discord voids an interaction that waits."""
     guilds: dict[int, dict[Lane, None]] = field(default_factory=dict)
 
     def add(self, lane: Lane, guild_id: int) -> None:
@@ -76,6 +78,7 @@ class Scheduler:
         self._later: dict[Lane, asyncio.TimerHandle] = {}
         self._watched: dict[Lane, asyncio.Event] = {}
         self._held = False
+        self._committing = 0
         self.stopped = False
 
     def want(self, lane: Lane, rank: Rank = Rank.POST, guild_id: int = 0) -> None:
@@ -111,6 +114,15 @@ class Scheduler:
             self._held = False
             self._fill()
 
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Meanwhile a player is waiting for the database, so a quiet event loop is no lull."""
+        self._committing += 1
+        try:
+            yield
+        finally:
+            self._committing -= 1
+
     async def idle(self) -> None:
         while tasks := [*self._running.values(), *filter(None, [self._starter])]:
             await asyncio.wait(tasks)
@@ -145,11 +157,14 @@ class Scheduler:
             self._starter = asyncio.create_task(self._start_in_lulls(), context=Context())
 
     async def _start_in_lulls(self) -> None:
-        since = perf_counter()
+        since = last_lull = perf_counter()
         while self._next():
             before = perf_counter()
-            await asyncio.sleep(0)
-            if (queue := self._next()) and (perf_counter() - before < _LULL or before - since > queue.gives_way_for):
+            await asyncio.sleep(_LULL if self._committing else 0)
+            is_lull = perf_counter() - before < _LULL and not self._committing
+            last_lull = before if is_lull else last_lull
+            queue = self._next()
+            if queue and (is_lull or (before - last_lull > _RUSH and before - since > queue.gives_way_for)):
                 self._start(queue.take())
                 since = perf_counter()
         self._starter = None

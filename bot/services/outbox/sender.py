@@ -39,7 +39,7 @@ class Sender:
         self._begin, self._kinds, self._lost = begin, kinds, lost
         self._shards, self._language_of = shards, language_of
         self._lanes = Scheduler(self._serve)
-        self.held_back = self._lanes.held_back
+        self.held_back, self.giving_way = self._lanes.held_back, self._lanes.giving_way
         self._failures: dict[Lane, BackOff] = {}
         self._put_off: dict[Lane, dict[int, BackOff]] = {}
         """Refused edits, by row. Each waits by itself while the rest of its lane goes on."""

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.services.outbox import pacing, queuing
+from bot.services.outbox import pacing, queuing, scheduler
 from bot.services.outbox.pacing import Rank
 from bot.services.outbox.scheduler import Lane, Scheduler
 from bot.services.transaction import Place
@@ -79,3 +79,20 @@ async def test_a_card_that_pings_is_ranked_first(local, monkeypatch):
     monkeypatch.setattr(local.screen, "send", noting)
     await local.do(f"{SHOOT}\n!wait 3h")
     assert ranks == [(True, Rank.AWAITED_PING), (True, Rank.PING)]
+
+
+async def test_a_post_gives_way_to_a_players_commit_but_not_for_ever(monkeypatch):
+    served = []
+
+    async def serve(lane):
+        served.append(lane.channel_id)
+
+    lanes = Scheduler(serve)
+    with lanes.giving_way():
+        monkeypatch.setattr(scheduler, "_RUSH", HOUR)
+        lanes.want(Lane(1, urgent=True), Rank.AWAITED_PING)
+        await asyncio.sleep(0.05)
+        assert served == []
+        monkeypatch.setattr(scheduler, "_RUSH", 0)
+        await lanes.idle()
+        assert served == [1]
