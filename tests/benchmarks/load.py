@@ -159,7 +159,7 @@ async def measure(games, rate, language=None):
         await asyncio.sleep(1)
         watching.cancel()
         print(
-            f"{games:,} games, {rate} a second: {spread(times)}; {cost:.0f} ms of CPU each",
+            f"{games:,} games, {rate} a second: {spread(times)}; {cost:.1f} ms of CPU each",
             f"  last post {posted:.1f} s and last edit {edited:.1f} s after the end",
             f"  ready in {bot.ready_after:.1f} s; peak {sum(peaks.values()) >> 10} MB in {len(peaks)} processes",
             f"  {wakes} wake-ups and {requests} requests in {IDLE} idle seconds",

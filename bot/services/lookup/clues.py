@@ -3,8 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise, repeat
+from sys import intern
 from typing import NamedTuple
 
 from bot.services.lookup import terms
@@ -44,7 +45,7 @@ class Clues:
     def __init__(self, rules: Sequence[Rule], synonyms: Mapping[str, str]) -> None:
         self._synonyms = synonyms
         self._titles = {rule.id: terms.stems(rule.title, synonyms) for rule in rules}
-        self._texts = {rule.id: terms.stems(rule.text, synonyms) | self._titles[rule.id] for rule in rules}
+        self._texts = {rule.id: tuple(terms.stems(rule.text, synonyms) | self._titles[rule.id]) for rule in rules}
         self._named = {
             terms.phrase(name, synonyms): rule
             for rule in reversed(rules)
@@ -53,8 +54,8 @@ class Clues:
         # The longest comes first, so that “Hinder Move” is one name.
         self._names = re.compile(rf"\b(?:{'|'.join(sorted(self._named, key=len, reverse=True))})\b")
         ways = {rule.id: [rule.title, *rule.aliases, *rule.questions] for rule in rules}
-        self._wordings = _Likeness({key: [terms.stems(way, synonyms) for way in each] for key, each in ways.items()})
-        self._shapes = _Likeness({rule.id: list(map(self._shape, rule.questions)) for rule in rules})
+        self._wordings = _Likeness(ways, lambda way: terms.stems(way, synonyms))
+        self._shapes = _Likeness({rule.id: rule.questions for rule in rules}, self._shape)
 
     def read(self, text: str, stems: set[str]) -> Question:
         clause = terms.asking_clause(text)
@@ -90,7 +91,7 @@ class Clues:
     def _by_names(self, rule: Rule, named: list[Rule]) -> float:
         if not named:
             return 0
-        spoken_of = sum(self._titles[each.id] <= self._texts[rule.id] for each in named) / len(named)
+        spoken_of = sum(self._titles[each.id].issubset(self._texts[rule.id]) for each in named) / len(named)
         referring = sum(rule.id in each.see for each in named if not each.questions)
         return (
             1.0 * spoken_of  # An entry that has all the names says how they interact.
@@ -124,7 +125,9 @@ class _Likeness:
     Unlike BM25, this holds a word that the question lacks against a way of asking.
     """
 
-    def __init__(self, ways: Mapping[str, Sequence[set[str]]]) -> None:
+    def __init__(self, texts: Mapping[str, Sequence[str]], terms_of: Callable[[str], set[str]]) -> None:
+        # As sets, each with strings of its own, they would take several times the memory.
+        ways = {key: [tuple(map(intern, terms_of(text))) for text in each] for key, each in texts.items()}
         uses = Counter(term for each in ways.values() for way in each for term in way)
         total = sum(map(len, ways.values()))
         self._weights = {term: math.log(total / count) ** 2 for term, count in uses.items()}
@@ -132,11 +135,12 @@ class _Likeness:
 
     def closest(self, rule: Rule, asked: set[str]) -> float:
         """That of the entry's closest way of asking, plus half those of the next two."""
-        alike = [self._weight(shared) / length for way, length in self._ways[rule.id] if (shared := way & asked)]
+        ways = self._ways[rule.id]
+        alike = [self._weight(shared) / length for way, length in ways if (shared := asked.intersection(way))]
         if not any(alike):
             return 0
         first, *others = sorted(alike, reverse=True)
         return (first + sum(others[:2]) / 2) / math.sqrt(self._weight(asked))
 
-    def _weight(self, some: set[str]) -> float:
+    def _weight(self, some: Iterable[str]) -> float:
         return sum(map(self._weights.get, some, repeat(0.0)))

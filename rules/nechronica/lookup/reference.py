@@ -10,7 +10,7 @@ from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Lookups, Rolled, Verdict
 from engine.timing.dice import Roller
-from rules.nechronica.lookup import bcdice, timing_answers, verdicts
+from rules.nechronica.lookup import bcdice, timing_answers
 from rules.nechronica.lookup.terms import entry_id
 from rules.nechronica.mechanics import modifiers
 from rules.nechronica.model import catalogue, spellings, vocabulary
@@ -96,6 +96,8 @@ class NechronicaLookups(Lookups):
         return _timing(self._ruleset, command, response, spoken())
 
     def verdict(self, question: str, settings: Settings | None) -> Verdict | None:
+        from rules.nechronica.lookup import verdicts  # It is large, and no worker needs it.
+
         table = settings if isinstance(settings, NechronicaSettings) else NechronicaSettings()
         return verdicts.decide(self._ruleset, question, table)
 

@@ -10,7 +10,7 @@ from engine.common.rule_entries import Rule, with_questions
 from engine.common.settings import Settings
 from engine.game.ruleset import AnyRuleset
 from engine.parts.lookups import Lookups, Verdict
-from rules.voidsiege.lookup import timing_answers, verdicts
+from rules.voidsiege.lookup import timing_answers
 from rules.voidsiege.model.battle import Battle
 from rules.voidsiege.model.commands import Command, data, standard
 from rules.voidsiege.model.rule_entries import rules
@@ -42,6 +42,8 @@ class VoidSiegeLookups(Lookups):
         return _timing(self._ruleset, command, response, edition or "current", spoken())
 
     def verdict(self, question: str, settings: Settings | None) -> Verdict | None:
+        from rules.voidsiege.lookup import verdicts  # It is large, and no worker needs it.
+
         return verdicts.verdict(self._ruleset, question, settings)
 
     def is_amended(self, state: Battle) -> bool:
