@@ -1,6 +1,7 @@
 """Noticing that a question names two commands or maneuvers, which /timing can play against each other."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ def exchanges(question: str, home: str | None) -> list[Exchange]:
 
 
 @cache
-def _synonyms(game: str) -> dict[str, str]:
+def _synonyms(game: str) -> Mapping[str, str]:
     return RULESETS[game].lookups.synonyms()
 
 
