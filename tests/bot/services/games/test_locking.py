@@ -13,6 +13,7 @@ from bot.terminal.local_table import GUILD
 from engine.common.actions import Reply
 from engine.common.answers import Declaration, Pass
 from tests.support import large_games
+from tests.support.live_game import eventually
 from tests.support.saved_games import SHOOT, call, do, open_game
 
 
@@ -136,8 +137,9 @@ async def test_a_ruling_sent_during_a_slow_move_does_not_fall_on_the_next_prompt
     slow_worker.reached.clear()
     move = asyncio.create_task(do(local, 0, "declare", command="Jaw", unit="Foe 1", target="Doll 1"))
     await slow_worker.reached.wait()
-    ruling = asyncio.create_task(dispatch.run(call(local, 0), *late))
-    await do(local, 1, "board")
+    sent = call(local, 0)
+    ruling = asyncio.create_task(dispatch.run(sent, *late))
+    await eventually(lambda: sent.loaded, "the ruling never read its prompt")
     slow_worker.opened.set()
     await move
     assert "That prompt has closed" in (await ruling).response.text
