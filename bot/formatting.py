@@ -9,7 +9,7 @@ from itertools import cycle
 from babel.dates import format_skeleton
 
 from engine.common.language import ENGLISH, spoken
-from engine.common.markup import bold, mark, render
+from engine.common.markup import BOLD, bold, render
 
 MESSAGE_LIMIT, _DEADLINE = 2000, 40
 
@@ -38,7 +38,7 @@ _MARKDOWN = {
     "time": "<t:{}:R>",
     "channel": "<#{}>",
 }
-_BOLD = re.compile(f"{mark('bold')}(.+?){mark('bold')}")
+_BOLD = re.compile(f"{BOLD}(.+?){BOLD}")
 _USER = re.compile("\x02user:([0-9]+):([^\x02\x03]*)\x03")
 _WORD = re.compile("\x02[^\x03]*\x03|[^\x02 ]{1,200} ?| ")
 

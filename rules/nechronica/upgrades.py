@@ -66,10 +66,10 @@ def _renew_recommended(orders: dict[str, Any]) -> None:
 
 def read_old_event(event: Any) -> Any:
     """Format 1 kept part of some events as a sentence. The facts are lost, so the sentence is quoted."""
-    if not isinstance(event, dict) or _format_1_sentence(event) is None:
-        return event
     with speaking(ENGLISH):  # It was written in English, and may be saved again.
-        words = _format_1_sentence(event)
+        words = _format_1_sentence(event) if isinstance(event, dict) else None
+    if words is None:
+        return event
     return {"event": "quoted", "rule": event["rule"], "depth": event["depth"], "words": words}
 
 

@@ -32,6 +32,9 @@ class _Posted(NamedTuple):
     def chapter(self) -> str | None:
         return self.resting.card.chapter if self.resting.card else None
 
+    def is_retold_by(self, story: Story) -> bool:
+        return bool(story.chapter) and self.chapter == story.chapter
+
 
 async def deliver_post(delivery: Delivery) -> Record | None:
     post = Post.model_validate_json(delivery.row.payload)
@@ -50,7 +53,7 @@ async def deliver_card(delivery: Delivery) -> Record | None:
         last = await _last_card(sql, delivery) if story.amends or story.chapter else None
     live = await _gather(delivery, story, loaded)
 
-    retells = bool(story.chapter and last and last.chapter == story.chapter)
+    retells = last is not None and last.is_retold_by(story)
     if story.amends and retells and not (story.closes or live.controls) and await _is_overtaken(delivery, story):
         return None
     amended = await _amend(delivery, last, story, live) if story.amends and last else None
@@ -118,7 +121,7 @@ async def _is_overtaken(delivery: Delivery, story: Story) -> bool:
 
 async def _amend(delivery: Delivery, last: _Posted, story: Story, live: Live) -> _Posted | None:
     """Edit the last card. None means that the story needs a message of its own after all."""
-    if story.chapter and last.chapter == story.chapter:
+    if last.is_retold_by(story):
         card = cards.compose(story, live)
     elif story.borrows and last.chapter and cards.fits(story, last.resting):
         card = cards.beneath(story, live, last.resting)
