@@ -79,9 +79,8 @@ async def _index(question: str) -> Index:
     return await asyncio.to_thread(answers.index, question)
 
 
-async def _verdict(call: Call, question: str, home: str | None) -> Verdict | None:
+async def _verdict(loaded: LoadedGame | None, question: str, home: str | None) -> Verdict | None:
     """In a game's channel, the question is played with that game's settings."""
-    loaded = await call.load_game_if_any()
     settings = None
     if loaded and loaded.ruleset.name == home:
         if loaded.ruleset.lookups.is_amended(loaded.game.state):
@@ -92,9 +91,10 @@ async def _verdict(call: Call, question: str, home: str | None) -> Verdict | Non
 
 async def rule(call: Call, options: Ask) -> RuleAnswer:
     only = _named(options.ruleset)
-    home = only or await _home(call)
+    loaded = await call.load_game_if_any()
+    home = only or (loaded.ruleset.name if loaded else await _home(call))
     found = (await _index(options.query)).find(options.query, home, only=bool(only))
-    if verdict := await _verdict(call, options.query, home):
+    if verdict := await _verdict(loaded, options.query, home):
         found = verdicts.behind(verdict, found)
     elif options.anyway and not found.shown:
         found = Found(found.nearest[:_RUNNERS_UP], nearest=found.nearest[_RUNNERS_UP:])

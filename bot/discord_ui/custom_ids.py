@@ -5,7 +5,8 @@ would pass Discord's limit and waits in the database instead.
 """
 
 import hashlib
-import json
+
+import orjson
 
 from bot.messages import Press
 from bot.services.app import App
@@ -18,10 +19,7 @@ _LIMIT = 96
 
 async def encode(app: App, presses: list[tuple[Press, str]]) -> list[str]:
     """An id for each press and the option, if any, that its control fills in."""
-    bodies = [
-        json.dumps([p.command, p.game, p.prompt, field, p.args], ensure_ascii=False, separators=(",", ":"))
-        for p, field in presses
-    ]
+    bodies = [orjson.dumps([p.command, p.game, p.prompt, field, p.args]).decode() for p, field in presses]
     keys = {body: "#" + hashlib.sha256(body.encode()).hexdigest()[:32] for body in bodies if _too_long(body)}
     if keys:
         async with app.transaction(None) as tx:
@@ -36,7 +34,7 @@ async def decode(app: App, custom_id: str) -> tuple[Press, str]:
         async with app.database.read() as sql:
             body = await queries.installation.stashed(sql, body) or ""
     try:
-        command, game, prompt, field, args = json.loads(body)
+        command, game, prompt, field, args = orjson.loads(body)
         return Press(command=command, game=game, prompt=prompt, args=args), str(field)
     except (ValueError, TypeError):
         raise Refusal(tr("That button is too old to use. /board has fresh ones.")) from None

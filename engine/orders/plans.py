@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.common import patience
 from engine.common.answers import Declaration
+from engine.common.copying import deep_copy
 from engine.common.language import tr
 from engine.common.names import find
 from engine.common.refusal import Refusal
@@ -27,7 +28,7 @@ def rehearsal(ruleset: AnyRuleset, game: AnyGame, seat: Seat) -> tuple[Any, Decl
     if game.status != "playing":
         raise Refusal(tr("You can plan ahead once the game has started."))
     queue = game.orders[seat].queue if seat in game.orders else []
-    state = snapshot.copy(game).state
+    state = deep_copy(game.state)
     return state, ruleset.orders.rehearse(state, seat, [each.declaration for each in queue if not each.placement])
 
 

@@ -87,7 +87,9 @@ def _lettering(words: str, size: int, anchor: str, stroke: int) -> tuple[int, in
         ImageDraw.Draw(mask).text((left, above), run, 255, face, "ls", stroke_width=stroke)
         left += face.getlength(run)
     baseline = int(font(size).getbbox("H", anchor=f"l{anchor[1]}")[3])
-    return -round(wide * {"l": 0, "m": 0.5, "r": 1}[anchor[0]]) - margin, baseline - above, mask
+    back = round(wide * {"l": 0, "m": 0.5, "r": 1}[anchor[0]]) + margin
+    inked = mask.getbbox() or (0, 0, 1, 1)  # Pasting blends every pixel of a mask, blank or not.
+    return inked[0] - back, inked[1] + baseline - above, mask.crop(inked)
 
 
 def _runs(words: str, size: int) -> list[tuple[Font, str]]:

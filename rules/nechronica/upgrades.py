@@ -66,8 +66,7 @@ def _renew_recommended(orders: dict[str, Any]) -> None:
 
 def read_old_event(event: Any) -> Any:
     """Format 1 kept part of some events as a sentence. The facts are lost, so the sentence is quoted."""
-    with speaking(ENGLISH):  # It was written in English, and may be saved again.
-        words = _format_1_sentence(event) if isinstance(event, dict) else None
+    words = _format_1_sentence(event) if isinstance(event, dict) else None
     if words is None:
         return event
     return {"event": "quoted", "rule": event["rule"], "depth": event["depth"], "words": words}
@@ -90,7 +89,9 @@ def _format_1_sentence(event: dict[str, Any]) -> str | None:  # not shown
             return f"{event['name']} fails{house(event['rule'])}. {reason} Its cost stays paid."
         case {"event": "rolled", "prospect": str(prospect)}:
             lead = f"{event['unit']}'s {event['kind']} check:" if event["first"] else "Now"
-            return f"{lead} {arithmetic(event['dice'], [Bonus(*bonus) for bonus in event['bonuses']])}, {prospect}."
+            with speaking(ENGLISH):  # It was written in English, and may be saved again.
+                total = arithmetic(event["dice"], [Bonus(*bonus) for bonus in event["bonuses"]])
+            return f"{lead} {total}, {prospect}."
         case {"event": "threatened", "harm": [str(), *_] as harm}:
             return f"{'Coming' if event['first'] else 'Now'}{house(event['rule'])}: {'; '.join(harm)}."
         case {"event": "affected", "detail": str()}:

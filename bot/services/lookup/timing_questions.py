@@ -1,7 +1,6 @@
 """Noticing that a question names two commands or maneuvers, which /timing can play against each other."""
 
 import re
-from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -22,7 +21,7 @@ class Exchange(NamedTuple):
 def exchanges(question: str, home: str | None) -> list[Exchange]:
     """The two in both orders, the likelier first. None unless one game has both names."""
     for game in [home] if home else RULESETS:
-        synonyms = _synonyms(game)
+        synonyms = RULESETS[game].lookups.synonyms()
         typed = normalise(question).casefold()
         for text in (typed, re.sub("[a-z]+", lambda word: synonyms.get(word[0], word[0]), typed)):  # noqa: B023
             pattern, spellings = _names(game, asked_in(question))
@@ -32,11 +31,6 @@ def exchanges(question: str, home: str | None) -> list[Exchange]:
                 orders = [Exchange(game, first, second), Exchange(game, second, first)]
                 return orders[::-1] if _ANSWER_COMES_FIRST.search(text[at.end() : later.start()]) else orders
     return []
-
-
-@cache
-def _synonyms(game: str) -> Mapping[str, str]:
-    return RULESETS[game].lookups.synonyms()
 
 
 @cache

@@ -53,6 +53,8 @@ _BEFORE = func.coalesce(_EARLIER.order_by(log.c.number.desc()).limit(1).correlat
 _SINCE = Prepared(
     select(log.c.entry).where(log.c.game_id == bindparam("game"), log.c.number > _BEFORE).order_by(log.c.number)
 )
+_MOVED_BY = (log.c.game_id == bindparam("game"), log.c.mover == bindparam("seat"))
+_LAST_BY = Prepared(select(log.c.number).where(*_MOVED_BY).order_by(log.c.number.desc()).limit(1))
 
 
 async def by_id(sql: Connection, game_id: int) -> Found | None:
@@ -194,8 +196,8 @@ async def log_since(sql: Connection, game_id: int, exchange: int, open_at: int) 
 
 async def last_entry_by(sql: Connection, game_id: int, seat: int) -> int | None:
     """The number of the last move that this seat's player made in person."""
-    number: int | None = await sql.scalar(select(func.max(log.c.number)).filter_by(game_id=game_id, mover=seat))
-    return number
+    rows = await _LAST_BY(sql, {"game": game_id, "seat": seat})
+    return int(rows[0][0]) if rows else None
 
 
 async def keep_checkpoint(sql: Connection, game_id: int, seat: int, position: str) -> None:

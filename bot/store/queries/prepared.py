@@ -61,7 +61,7 @@ class Prepared:
 
 def as_row(row_type: type[Row], values: Sequence[Any]) -> Row:
     """Make a row from all of its table's columns, in order. The database has checked them, so pydantic need not."""
-    return cast(Row, row_type.model_construct(**dict(zip(row_type.model_fields, values, strict=True))))
+    return cast(Row, row_type.model_construct(**dict(zip(_columns(row_type), values, strict=True))))
 
 
 def of_shards(shards: Shards, table: Table) -> ColumnElement[bool]:
@@ -72,6 +72,11 @@ def of_shards(shards: Shards, table: Table) -> ColumnElement[bool]:
 async def upsert(sql: Connection, table: Table, row: Mapping[str, object]) -> None:
     """The row must have a column besides its key."""
     await _upsert(sql.dialect.name, table, tuple(row))(sql, row)
+
+
+@cache
+def _columns(row_type: type[SQLModel]) -> tuple[str, ...]:
+    return tuple(row_type.model_fields)
 
 
 @cache

@@ -84,7 +84,7 @@ class NechronicaLookups(Lookups):
         return spellings.other_names(name)
 
     def synonyms(self) -> dict[str, str]:
-        return catalogue.data("synonyms")
+        return _synonyms()
 
     def timing_names(self) -> list[str]:
         return [name for name, maneuver in catalogue.maneuvers().items() if maneuver.windows]
@@ -195,3 +195,8 @@ def _entries(language: str) -> list[Rule]:
         *map(_enemy, catalogue.enemies().values()),
         *map(_fetter, catalogue.fetters().values()),
     ]
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    return catalogue.data("synonyms")

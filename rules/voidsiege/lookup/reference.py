@@ -27,7 +27,7 @@ class VoidSiegeLookups(Lookups):
         return _entries(spoken())
 
     def synonyms(self) -> dict[str, str]:
-        return tomllib.loads(data("synonyms.toml"))
+        return _synonyms()
 
     def other_names(self, name: str) -> list[str]:
         return timing_answers.other_names(name)
@@ -85,3 +85,8 @@ def _entries(language: str) -> list[Rule]:
         rule.model_copy(update={"stats": stats.get(rule.id, "")})
         for rule in with_questions(rules(), data("questions.toml"))
     ]
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    return tomllib.loads(data("synonyms.toml"))
