@@ -4,6 +4,7 @@ RATE is in moves a second, and a second run doubles it. A fourth argument is the
 """
 
 import asyncio
+import gc
 import json
 import sys
 import time
@@ -100,6 +101,7 @@ async def measure(games, rate, seconds, tapped):
     async with running(games, note_pings, limits) as (discord, bot, tables):
         await bot.wait_for_output("Backed up", 600)
         await asyncio.sleep(2)
+        gc.disable()  # A pause of the fake's would bunch the requests, and count as the bot's excess.
         entries, first, rng, moves = logged(bot), len(discord.requests), Random(1), []
         with connect(bot) as database:
             players, order = Players(database, tapped), turns(tables, rate, rng)
@@ -114,6 +116,7 @@ async def measure(games, rate, seconds, tapped):
         posted = time.perf_counter() - ended
         await drained(bot)
         edited = time.perf_counter() - ended
+        gc.enable()
 
         counted = Counter(each.method for each in discord.requests[first:] if each.counted)
         delays = list(ping_delays(discord, bot, players))
