@@ -47,6 +47,8 @@ async def announce(
         events = [*await _story_so_far(tx, loaded, before, len(played)), *_worth_telling(loaded, before, played)]
 
     if ended:
+        if in_chapters:  # The last move has had its card, so the result leads this one.
+            events = sorted(events, key=lambda event: not isinstance(event, common.GameOver))
         story = _ending(loaded, events, standing_events(loaded.ruleset, await loading.entries(tx.sql, loaded)))
     elif in_chapters:
         story = _still_open(loaded, before, played, latest)

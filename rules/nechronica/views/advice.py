@@ -81,20 +81,22 @@ def why(battle: Battle, reason: reasons.Reason) -> str:
 
 def _attack(battle: Battle, attack: reasons.Attacks) -> str:
     use, forecast = attack.use, attack.forecast
-    harms = [
-        tr(_LOSSES[battle.units[name].made_of], losses=fate.losses, unit=name)
-        for name, fate in forecast.odds.items()
-        if fate.harm
-    ]
+    harms: list[str] = []
+    own: list[str] = []
+    for name, fate in forecast.odds.items():
+        if fate.harm:
+            victim = battle.units[name]
+            side = harms if victim.opposes(battle.units[use.unit]) else own
+            side.append(tr(_LOSSES[victim.made_of], losses=fate.losses, unit=name))
     gains = [tr("{points:.1f} Madness Points", points=each.points) for each in forecast.madness.values() if each.chance]
     named_below = use.target in forecast.odds and forecast.odds[use.target].harm
     what = noted(
         bracketed(use.name) if named_below else prompts.aimed(battle, use), trc("cost", "{ap} AP", ap=attack.ap)
     )
-    if len(harms) > _VICTIMS_NAMED:
-        harms = [*harms[:_VICTIMS_NAMED], tr("more from others")]
-    if harms:
-        return tr("{what} takes {harms} on average", what=what, harms=listing(harms))
+    if harms and own:
+        return tr("{what} takes {harms} on average (own side: {own})", what=what, harms=_few(harms), own=_few(own))
+    if harms or own:
+        return tr("{what} takes {harms} on average", what=what, harms=_few(harms or own))
     if gains:
         return tr("{what} gives {gains} on average", what=what, gains=listing(gains[:_VICTIMS_NAMED]))
     heartbreak = max((each.heartbreak for each in forecast.madness.values()), default=0)
@@ -103,6 +105,10 @@ def _attack(battle: Battle, attack: reasons.Attacks) -> str:
         if heartbreak
         else tr("{what} does no damage", what=what)
     )
+
+
+def _few(losses: list[str]) -> str:
+    return listing([*losses[:_VICTIMS_NAMED], tr("more from others")] if len(losses) > _VICTIMS_NAMED else losses)
 
 
 def _passes(reason: reasons.Passes) -> str:

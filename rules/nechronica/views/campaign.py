@@ -4,7 +4,7 @@ from typing import NamedTuple, assert_never
 
 from engine.common.actions import Deed
 from engine.common.answers import Suggestion
-from engine.common.language import commas, keyword, later, sentences
+from engine.common.language import commas, keyword, later, sentences, trc
 from engine.common.markup import bold, detail, player
 from engine.common.names import find
 from engine.parts.campaigns import DeedField, Panel
@@ -195,13 +195,17 @@ def panel(battle: Battle, can_repair: bool) -> Panel:
     if any(campaign.repairs.values()):
         lines.append(tr("**Repairs** to share†: {pools}.", pools=_pools(campaign.repairs)))
     lines.append(detail(tr(_FAVOR_FOR_THREAT, threat=campaign.threat)))
-    to_do = listing(list(deeds) or [tr("Converse")], "or")
     lapse = tr("Unspent repairs are lost then.") if can_repair else ""
-    heading = tr(
-        "**End Phase.** Press {to_do}. Then {necromancer} presses Adventure Phase.",
-        to_do=to_do,
-        necromancer=necromancer,
-    )
+    if deeds:
+        heading = tr(
+            "**End Phase.** Press {to_do}. Then {necromancer} presses Adventure Phase.",
+            to_do=listing((trc("a button", "{label}", label=label) for label in deeds), "or"),
+            necromancer=necromancer,
+        )
+    else:
+        heading = tr(
+            "**End Phase.** Converse if you wish. Then {necromancer} presses Adventure Phase.", necromancer=necromancer
+        )
     return Panel(
         "end", sentences(heading, lapse), lines, deeds | ({tr("Converse"): "converse"} if dolls else {}), to_adventure
     )

@@ -55,6 +55,7 @@ def tell(told: Sequence[Event], aside: Callable[[Event], list[str]] = lambda eve
 
 def _lines(count: _Count) -> list[str]:
     happened = count.happened
+    unchanged = _unchanged_checks(happened)
     between_rounds = any(isinstance(event, events.RoundEnded) for event in happened)
     words, repeated = ("", None) if between_rounds else _headline_so_far(happened)
     if count.number and happened:
@@ -65,10 +66,11 @@ def _lines(count: _Count) -> list[str]:
     declared = [n for n, event in enumerate(happened) if isinstance(event, events.Declared) and _is_detail(event)]
     if count.number and declared and resolved:  # Discord shows the declarations below what came of them.
         placed.append((declared[0], detail(bold(tr("As declared:")))))
-    neighbours = zip([None, *happened], happened, [*happened[1:], None], strict=False)
-    for place, (before, event, following) in enumerate(neighbours):
-        if event != repeated and not _is_overtaken(event, before, following):
-            line = _sentence(event, following, explains_order=event is first_action)
+    for place, (event, following) in enumerate(zip(happened, [*happened[1:], None], strict=False)):
+        if place in unchanged and isinstance(event, events.CheckClosed):
+            continue
+        if event != repeated and not _is_overtaken(event, following):
+            line = _sentence(event, following, explains_order=event is first_action, stands=place in unchanged)
             placed.append((place, detail(line) if _is_detail(event) else "│ " * event.depth + line))
     lines = [line for _, line in sorted(placed, key=lambda each: each[0])]
     return [bold(words), *lines] if words else lines
@@ -101,16 +103,28 @@ def _is_idle(event: BattleEvent) -> bool:
     return forced_wait or isinstance(event, events.Passed)
 
 
-def _is_overtaken(event: BattleEvent, before: BattleEvent | None, following: BattleEvent | None) -> bool:
+def _unchanged_checks(happened: list[BattleEvent]) -> set[int]:
+    """Find each roll, and its closing, with only the sisters' own between them. One line can tell both."""
+    found: set[int] = set()
+    rolls: dict[str, int] = {}
+    for place, event in enumerate(happened):
+        if isinstance(event, events.Rolled):
+            rolls[event.unit] = place
+        elif not isinstance(event, events.CheckClosed):
+            rolls.clear()
+        elif event.unit in rolls:
+            found |= {rolls.pop(event.unit), place}
+    return found
+
+
+def _is_overtaken(event: BattleEvent, following: BattleEvent | None) -> bool:
     """Whether a line beside it, or the prompt, says all that this one would."""
     if isinstance(event, events.Threatened):
         return isinstance(following, events.Declared | events.Broke | events.Affected | None)
-    if isinstance(event, events.Rolled):
-        return not event.first and isinstance(following, events.Declared)
-    return isinstance(event, events.CheckClosed) and isinstance(before, events.Rolled) and before.unit == event.unit
+    return isinstance(event, events.Rolled) and not event.first and isinstance(following, events.Declared)
 
 
-def _sentence(event: BattleEvent, following: BattleEvent | None, explains_order: bool) -> str:
+def _sentence(event: BattleEvent, following: BattleEvent | None, explains_order: bool, stands: bool) -> str:
     """Word an event. Every Rapid says that it goes ahead of others, and an Action only if it `explains_order`."""
     if isinstance(event, events.Resolving) and event.how in ("action", "rapid"):
         title, others = narration.title(event), event.ahead_of
@@ -120,8 +134,8 @@ def _sentence(event: BattleEvent, following: BattleEvent | None, explains_order:
             return tr("▸ {title}, ahead of {others} declared earlier.", title=title, others=others)
         return f"▸ {stopped(title)}"
     if isinstance(event, events.Rolled):
-        sisters_closes = isinstance(following, events.CheckClosed) and following.unit != event.unit
-        return _roll(event, may_change=sisters_closes or isinstance(following, _IN_CHECK_TIMING | None))
+        still_open = isinstance(following, _IN_CHECK_TIMING | events.CheckClosed | None)
+        return _roll(event, may_change=still_open and not stands)
     return narration.sentence(event)
 
 

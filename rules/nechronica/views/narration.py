@@ -192,7 +192,8 @@ def _resolving(event: events.Resolving, mark: str) -> str:
 
 
 def _broke(event: events.Broke, mark: str) -> str:
-    lost = noted(phrases.parts(event.parts) if event.parts else phrases.amount(event.count, event.noun), event.location)
+    what = phrases.counted(event.parts) if event.parts else phrases.amount(event.count, event.noun)
+    lost = noted(what, event.location)
     if event.left:
         left = phrases.amount(event.left, event.noun)
         words = tr("{unit} loses {lost}{mark}; {left} left.", unit=event.unit, lost=lost, mark=mark, left=left)

@@ -72,6 +72,8 @@ class NechronicaViews(Views[Battle]):
         return None
 
     def standing(self, state: Battle) -> str:
+        if state.ending:
+            return tr("Round {round}, Count {count} · the fighting is over", round=state.round, count=state.count)
         return tr(
             "Round {round}, Count {count} · to win: {victory}",
             round=state.round,

@@ -111,4 +111,4 @@ async def test_each_check_of_a_party_is_seen_to_stand(local):
     await local.do("nc: /game start\n!dice 8 3\nnc: /ref what:action-check unit:'Ada, Bea'")
     # Each player is asked about her own Doll's check, and then about her sister's.
     shown = await local.do("nc: /ref what:close\nnc: /ref what:close")
-    assert "Ada's action check stands: success" in shown and "Bea's action check stands: failure" in shown
+    assert "for her action check: success." in shown and "Bea rolls 3 for her action check: failure." in shown

@@ -51,7 +51,7 @@ async def test_a_newcomer_who_only_waits_meets_every_lesson_once(local):
 async def test_suggest_gives_an_attacks_average_and_the_next_best(local):
     shown = await local.do(f"{FIRST_BATTLE}\nann: Suggest")
     assert "Shotgun (2 AP) takes 1.4 parts from Ghoul on average" in shown
-    assert "Next: Meat Cleaver (2 AP) takes 1.5 parts from Ghoul and 0.3 parts from Wren" in shown
+    assert "Next: Meat Cleaver (2 AP) takes 1.5 parts from Ghoul on average (own side: 0.3 parts from Wren)" in shown
 
 
 @pytest.mark.parametrize(

@@ -191,6 +191,44 @@ async def test_a_refused_edit_that_became_a_message_unrecorded_stands_once(local
 
 
 @simulated
+async def test_a_borrowed_card_keeps_its_two_counts_apart(server):
+    await begin(server, Butcher=8, Ada=1, Bea=1)
+    await server.ann.slash("roster add", template="Hound", at="Limbo")
+    await server.ann.slash("ref", what="ap", unit="Hound", value="5")
+    await wait_until(server, lambda game: game.state.count == 8)
+    await server.ann.slash("declare", command="Bone", to="Hades")
+    assert "to Hades.\n────────\nAnn: Round 1, Count 5." in server.last().content
+    await server.ann.slash("declare", command="Bone", unit="Butcher", to="Limbo")
+    assert "to Hades.\n────────\n**Count 5.**" in server.last().content
+    assert server.last().embeds[0].description == "Butcher declares **Bone** to Limbo. AP 5 → 2."
+
+    await server.ann.slash("undo")
+    (rested,) = saying(server, "Count 8.")
+    assert "─" not in rested.content and rested.embeds[0].description.endswith("to Hades. AP 8 → 5.")
+
+
+@simulated
+async def test_the_ending_says_that_the_fighting_is_over_and_leads_with_the_result(server):
+    await begin(server)
+    await server.ann.slash("ref", what="end", value="victory")
+    assert server.last().embeds[0].footer.text.endswith("the fighting is over")
+    await wait_until(server, lambda game: game.status == "over")
+    result, repairs, _ = server.last().content.splitlines()
+    assert result.startswith("**Game over.**") and repairs.startswith("Repairs earned")
+    await server.ann.press(server.last(), "Next battle")
+    assert "**End Phase.** Converse if you wish." in server.last().content
+
+
+@simulated
+async def test_a_partys_check_that_nobody_changes_has_one_line_for_each_doll(server):
+    await begin(server)
+    await server.ann.slash("ref", what="madness-check")
+    await wait_until(server, lambda game: game.prompt.kind == "action")
+    (card,) = saying(server, "a madness check for")
+    assert card.content.count("for her madness check: success.") == 2 and "stands" not in card.content
+
+
+@simulated
 async def test_whoever_ends_a_count_and_opens_the_next_is_asked_on_the_same_card(server):
     await begin(server, Butcher=8, Ada=5, Bea=1)
     await wait_until(server, lambda game: game.state.count == 8)

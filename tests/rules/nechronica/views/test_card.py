@@ -77,3 +77,8 @@ def test_the_headline_covers_every_victim_of_an_area_attack():
     assert (
         card(b.use("Grim", "Machine Gun").done())[0] == "Grim's Machine Gun tears 1 part from Ada and 1 part from Bea."
     )
+
+
+def test_copies_of_a_lost_part_are_counted():
+    b = Battle(ada("Axe"), dice=[8]).use("Ada", "Axe").done()
+    assert any("Entrails ×2" in line for line in card(b))
