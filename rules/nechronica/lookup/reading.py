@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from engine.common.typed_text import normalise
 from rules.nechronica.lookup.question import BACKGROUND, SIDES, Clause, Question, Word, has
-from rules.nechronica.lookup.vocabulary import NOTHING, split, vocabulary
+from rules.nechronica.lookup.vocabulary import NOTHING, split, stem, vocabulary
 
 _PAUSE = ","
 _STRANGE = Word(frozenset(("strange",)))
@@ -28,6 +28,7 @@ _TAKE_AN_OBJECT = ("with", "against", "cancel", "answer", "before", "after", "th
 _VERBS = ("still", "resolve", "hit", "keep", "stack", "before", "double", "refund", "spill", "lose", "cancel", "wrap")
 _ENDED = {"gone", "over", "off", "out", "done", "finished"}
 _BEFORE_A_NOUN = ("in", "a", "per", "my", "the")
+_TABLE_TALK = ("map-area", "range-1", "range-2", "range-3", "same-count")
 _MOST_STRANGE = 3
 
 
@@ -49,6 +50,8 @@ def read(typed: str) -> Question | None:
     may = words[start] in _MAY or asks_for_a_chance or not _PERMITS.isdisjoint(words[start:end])
     opening = start if words[start] == "must" else start + 1
     told, asked, given = (_concepts(each) for each in (words[:start], words[opening:end], words[end:]))
+    if _STRANGE in told + asked + given and not _is_table_talk(typed, words, told + asked + given):
+        return None
     if not _is_understood(told + given, asked, may):
         return None
     if told and not (given or has(told, "enemy")) and all("resolve" in word for word in asked) and (may or asked):
@@ -127,6 +130,14 @@ def _concepts(words: list[str]) -> Clause:
         found.append(word)
         index += length
     return tuple(word for word in found if word != NOTHING)
+
+
+def _is_table_talk(typed: str, words: list[str], said: Clause) -> bool:
+    """Whether it is plainly a player's question: it has a term of play, or a maneuver's long or capitalised name."""
+    capitals = [] if typed.istitle() else re.findall(r"(?<=[\w,] )[A-Z][a-z]+", typed)
+    names = {word.maneuver.title() for word in said}
+    has_term = has(said, *_TABLE_TALK) or not vocabulary().table_talk.isdisjoint(map(stem, words))
+    return has_term or not names.isdisjoint(capitals) or any(" " in name for name in names)
 
 
 def _is_understood(context: Clause, asked: Clause, may: bool) -> bool:

@@ -31,6 +31,7 @@ class Vocabulary:
     def __init__(self) -> None:
         data = catalogue.data("asking")
         self.soft, self.conditions = set(data["soft"].split()), set(data["conditions"].split())
+        self.table_talk = set(map(stem, data["table_talk"].split()))
         self._exact: dict[Phrase, Word] = {}
         self._stemmed: dict[Phrase, Word] = {}
         self._learn([*data["ordinary"].split(), *self.soft], NOTHING)

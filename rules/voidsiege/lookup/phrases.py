@@ -35,6 +35,7 @@ class _Vocabulary(NamedTuple):
     beginnings: set[tuple[str, ...]]
     words: set[str]
     of_the_game: set[str]
+    table_talk: set[tuple[str, ...]]
     lexicon: Lexicon
 
 
@@ -69,6 +70,7 @@ def _vocabulary() -> _Vocabulary:
         {words[:length] for words in meanings for length in range(1, len(words) + 1)},
         known,
         set(re.findall("[a-z]{4,}", f"{titles} {tags}")),
+        {words for term in tables()["table-talk"].split(",") for words in _spellings(term)},
         Lexicon([*known, *inflected, *(f"{each.title} {each.text}" for each in rules().values())]),
     )
 
@@ -135,6 +137,24 @@ def _is_object(word: str, before: tuple[str, ...]) -> bool:
     return verb in _command_words() and not word.endswith("ly")
 
 
+def _is_table_talk(question: str, words: list[str]) -> bool:
+    """Whether it is plainly a player's question: it has a term of play, or gives a command its capital."""
+    stems = [_stems(word) for word in words]
+    terms = (term for at in range(len(words)) for length in (1, 2) for term in product(*stems[at : at + length]))
+    capitals = [] if question.istitle() else re.findall(r"(?<=[\w,] )[A-Z][a-z]+", question)
+    return not _vocabulary().table_talk.isdisjoint(terms) or any(map(is_command, capitals))
+
+
+def _only_name_the_unit(unlisted: list[Phrase], found: list[Phrase]) -> bool:
+    """Whether they only say who gives two commands, as in "can my orks shoot after running"."""
+    leads = [[word for word in each.before if word not in _OURS] for each in unlisted]
+    return (
+        all(each.text.endswith("s") for each in unlisted)
+        and all(not lead or lead[-1] in ("can", "could", "may", "do") for lead in leads)
+        and len({each.name for each in found if is_command(each.name)}) > 1
+    )
+
+
 def has_strange_word(question: str) -> bool:
     """Whether it has a word that the game does not know, which could be the name of something."""
     vocabulary = _vocabulary()
@@ -148,16 +168,20 @@ def split(question: str) -> list[Phrase] | None:
     if len(words) > _MAX_WORDS:
         return None
     words, vocabulary = [_respelt(word) for word in words], _vocabulary()
-    found, at, strange = [], 0, 0
+    found, unlisted, at, strange = [], [], 0, 0
     while at < len(words):
         meaning, length = ("ordinary", 1) if words[at] in _ARTICLES else _longest(words[at:])
         word, before = words[at], tuple(words[max(0, at - 3) : at])
         if meaning is None:
             strange += vocabulary.lexicon.is_strange(word)
             meaning = _guess(word, before, "".join(words[at + 1 : at + 2]))
+            if meaning != "number":
+                unlisted.append(Phrase(meaning, word, before, ""))
         if meaning == "weighty" or strange > _MAX_STRANGE:
             return None
         text, at = " ".join(words[at : at + length]), at + length
         if meaning != "ordinary":
             found += [Phrase(name, text, before, "".join(words[at : at + 1])) for name in meaning.split("+")]
+    if unlisted and not (_is_table_talk(question, words) or _only_name_the_unit(unlisted, found)):
+        return None
     return found
