@@ -14,6 +14,7 @@ from bot.store import queries
 from engine.common.language import listing, sentences, tr
 from engine.common.markup import player
 from engine.common.stored import Seat
+from engine.parts.standing_orders import DIAL
 from engine.tournament import registration, results
 from engine.tournament.state import Entrant, Match, Result
 
@@ -55,8 +56,9 @@ async def look(tx: Transaction, row: queries.DeadlineRow) -> None:
         await _look_again(tx, tournament, job, due)
         return
     warned = [seat for seat in silent if match.players[seat] in job.warned]
-    if absent := [match.players[seat] for seat in warned if await _was_awaited(tx, loaded, seat, job.warned_at)]:
-        await _forfeit(tx, job, absent)
+    if any([await _was_awaited(tx, loaded, seat, job.warned_at) for seat in warned]):
+        # Two absent players take turns to be awaited, and neither should win by whose turn it happens to be.
+        await _forfeit(tx, job, [match.players[seat] for seat in warned])
         return
     if not warned and (late := [match.players[s] for s in silent if await _was_awaited(tx, loaded, s, None)]):
         job.warned, job.warned_at = late, tx.now
@@ -97,9 +99,10 @@ async def _forfeit(tx: Transaction, job: Watch, absent: list[Entrant]) -> None:
 
 
 async def _is_silent(tx: Transaction, loaded: LoadedGame, seat: Seat) -> bool:
-    """Giving orders is turning up, too."""
+    """Giving orders is turning up, too. The dial is not, since a game starts where its player last left it."""
+    dial = [order for position in DIAL for order in loaded.ruleset.orders.sets.get(position, [])]
     orders = loaded.game.orders.get(seat)
-    if orders and (orders.standing or orders.queue):
+    if orders and (orders.queue or orders.done.declared or any(order not in dial for order in orders.standing)):
         return False
     return await queries.games.last_entry_by(tx.sql, loaded.id, seat) is None
 
@@ -120,7 +123,7 @@ async def _look_again(tx: Transaction, tournament: LoadedTournament, job: Watch,
 
 def _warning(tournament: LoadedTournament, late: list[Entrant], due: float) -> Message:
     text = tr(
-        "{late}: you forfeit this game {moment}, unless you make a move.",
+        "{late}: you forfeit this game {moment}, unless you make a move or plan one.",
         late=listing(map(player, late)),
         moment=moment(due),
     )

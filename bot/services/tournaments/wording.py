@@ -39,14 +39,14 @@ _JUDGE_NEEDED: dict[Referral, str] = {
     "vp-differ": later("{judges}: a judge is needed, since the two reports give different victory points."),
     "disputed": later("{judges}: a judge is needed, since the reported result is disputed."),
     "called-off": later("{judges}: a judge is needed, since the game was called off."),
-    "overran": later("{judges}: a judge is needed, since the round ended before this game did."),
+    "overran": later("{judges}: a judge is needed, since the deadline came before this game ended."),
 }
 _AWAITS_JUDGE: dict[Referral, str] = {
     "reports-differ": later("awaits a judge, since the two reports differ"),
     "vp-differ": later("awaits a judge, since the two reports give different victory points"),
     "disputed": later("awaits a judge, since the reported result is disputed"),
     "called-off": later("awaits a judge, since the game was called off"),
-    "overran": later("awaits a judge, since the round ended before this game did"),
+    "overran": later("awaits a judge, since the deadline came before this game ended"),
 }
 _FORMATS = {"swiss": later("Swiss"), "elimination": later("Single elimination"), "round-robin": later("Round robin")}
 _KNOCKOUTS = {1: later("Final"), 2: later("Semi-finals"), 4: later("Quarter-finals")}
