@@ -61,7 +61,7 @@ async def guide(call: Call, options: Draft) -> Message:
         raise pad.offering_nearest(refusal, _start(loaded, options.queued), options.declaration()) from None
     if not options.command and options.shortcut is None and not message.receipt:
         seat = call.seat(loaded) if options.queued else call.acting(loaded)
-        news = [line for line in plans.since_last_move(loaded, seat) if line not in message.text]
+        news = [line for line in plans.since_last_move(loaded, seat, options.queued) if line not in message.text]
         message.text = "\n".join([*news, message.text])
     return message
 

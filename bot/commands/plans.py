@@ -15,7 +15,7 @@ from engine.common.refusal import Refusal
 from engine.common.stored import Seat
 from engine.orders import plans, wording
 from engine.orders.editing import orders_of
-from engine.parts.standing_orders import Done, Order, Queued
+from engine.parts.standing_orders import Done, Order, Queued, Suspended
 
 _ALL = "all"
 _ROOM = 700
@@ -98,14 +98,17 @@ def listed(loaded: LoadedGame, seat: Seat, whole: bool = False) -> tuple[list[st
     return lines, controls
 
 
-def since_last_move(loaded: LoadedGame, seat: Seat) -> list[str]:
+def since_last_move(loaded: LoadedGame, seat: Seat, planning: bool = False) -> list[str]:
     """Say what was done for a player, and which of her orders stopped, since she last moved in person."""
     orders = loaded.game.orders.get(seat)
     if orders is None:
         return []
+    # The notice of a suspension sends her to Plan ahead, which is no use once she is there or has dealt with it.
+    to_resume = not planning and any(each.suspended for each in orders.queue)
+    notices = [each for each in orders.notices if to_resume or not isinstance(each, Suspended)]
     return [
         *filter(None, [wording.done(orders.done, loaded.ruleset.views.shown)]),
-        *_shortened(wording.notices(loaded.ruleset, orders.notices)),
+        *_shortened(wording.notices(loaded.ruleset, notices)),
     ]
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.commands.framework import Call, Command, Options, done, receipt
 from bot.commands.guided_declaration import preview
+from bot.commands.plans import since_last_move
 from bot.messages import Button, Message
 from bot.services.games import estimates, playing, practice
 from bot.services.workers import thinking
@@ -42,7 +43,9 @@ async def suggest(call: Call, options: Options) -> Message:
     why = tr("**Suggested:** {why}", why=advice.why or tr("I would take the default."))
     if isinstance(advice.answer, Declaration) and isinstance(step, DeclareStep):
         shown = await preview(loaded, step, state, seat, advice.answer)
-        return shown.model_copy(update={"text": f"{why}\n{shown.text}"})
+        # Confirm leaves this news out of an activation's receipt, as it does after the menus.
+        news = since_last_move(loaded, seat) if step.kind == "action" else []
+        return shown.model_copy(update={"text": "\n".join([*news, why, shown.text])})
     if isinstance(advice.answer, Choice):
         button = Button(
             label=tr("Confirm"), press=loaded.answer("choose", option=advice.answer.option), style="success"

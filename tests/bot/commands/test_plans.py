@@ -147,3 +147,15 @@ async def test_the_necromancer_is_led_on_to_her_other_pawns(local):
     assert "What will you declare?" in await local.do("nc: Declare\nnc: Wait\nnc: Hound 2\nnc: Confirm")
     await local.do("nc: Wait\nnc: All 2\nnc: Confirm")
     assert (await local.state())["waiting"] == ["a"]
+
+
+async def test_the_notice_of_a_suspension_goes_once_it_is_no_use(local):
+    await local.do(f'{HOUNDS}a: /orders do:queue command:Axe target:"Hound 2"\nnc: /ref what:base-ap unit:Ada value:7')
+    assert "suspended your plans" in await local.do("a: /board")
+    assert "suspended your plans" not in await local.do("a: Plan ahead\na: Resume my plans\na: /board")
+
+
+async def test_a_suggestion_tells_what_was_played_for_its_player(battle):
+    await battle.do(f"{MISSES}\na: /declare command:Axe repeat:True\nnc: /declare command:Wait repeat:True")
+    await battle.do("nc: /declare command:Wait repeat:True")
+    assert "Played for you since your last move: Axe ×2" in await battle.do("a: Suggest")
