@@ -75,6 +75,8 @@ def tell(told: Sequence[Event]) -> list[str]:
             declared, held_back, exchange = [], [], None
         elif isinstance(event, events.CommandDeclared):
             declared.append(event)
+        elif isinstance(event, events.Placed) and lines[-1:] == [narration.line(event)]:
+            continue  # Keeping what was just placed tells nothing new.
         elif not isinstance(event, _UNSAID) and not _goes_without_saying(event):
             (held_back if declared else lines).append(marks.line(event))
     if exchange is not None:
@@ -237,11 +239,10 @@ def _briefly(event: Event, marks: _Marks, fired: set[str]) -> str:
             )
         case events.Grievous():
             return tr(
-                "Force {force} on Resolve {resolve}{mark}: {damage} damage.",
+                "Force {force} on Resolve {resolve}{mark}: every lock damages.",
                 force=event.force,
                 resolve=event.resolve,
                 mark=marks.of(event.rule),
-                damage=event.damage,
             )
         case events.Damaged():
             return _casualties(event, marks)

@@ -199,7 +199,7 @@ def _damage_roll(numbers: Numbers, mark: str) -> str:
         )
     if numbers.damages_on is None:
         return tr(
-            "Force {force} beats {resolve}, so every lock damages{mark}.", force=force, resolve=resolve, mark=mark
+            "Force {force} is at least {resolve}, so every lock damages{mark}.", force=force, resolve=resolve, mark=mark
         )
     return tr("Damage on {needs}+, against {resolve}{mark}.", needs=numbers.damages_on, resolve=resolve, mark=mark)
 

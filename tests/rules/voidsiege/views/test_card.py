@@ -3,6 +3,7 @@ import pytest
 from bot.formatting import plain
 from engine import Declaration
 from engine.common.actions import Amend
+from rules.voidsiege.model import events
 from tests.support.voidsiege_forces import ASH, MISSES, TIDE, ash, skirmish, tide, to
 
 
@@ -62,3 +63,22 @@ def test_survivors_are_not_counted_when_more_come_back():
     table.dice(1, 1, 1, 6, 6, 6, 6)
     blue.respond("Move", TIDE, to=to(13))
     assert table.unit(TIDE).models == 4 and card(table)[0] == f"A critical from {ASH}: {TIDE} lost three."
+
+
+def test_keeping_what_was_just_placed_is_not_told_twice():
+    table, _, _ = skirmish()
+    placed, moved = (events.Placed(seat=0, places={"Red HQ": at}) for at in [(5, 23), (5, 8)])
+    assert table.ruleset.views.tell([placed, moved, moved]) == ["Red places Red HQ in A4.", "Red places Red HQ in A2."]
+
+
+def test_damage_that_needs_no_roll_is_counted_once():
+    table, red, blue = skirmish(
+        red=[ash(0, models=1, weapons=[{"name": "Gun", "range": 18, "rof": 1, "force": 3}])],
+        blue=[tide(12, hp=3, resolve=3)],
+    )
+    preview = table.game.asking.preview(table.state, 0, Declaration(command="Shoot", unit=ASH, target=TIDE))
+    assert "Force 3 is at least Resolve 3" in preview
+    table.dice(2)
+    red.declare("Shoot", ASH, TIDE)
+    blue.passes()
+    assert "Force 3 on Resolve 3†: every lock damages. 1 damage, one on 2 HP." in "\n".join(card(table))
