@@ -13,6 +13,8 @@ from engine.common.names import find
 from engine.common.refusal import Refusal
 
 _GREY = 0x808080
+_LONG_LABEL = 40
+"""With a longer one, each choice gets a line of its own."""
 
 
 @dataclass
@@ -97,7 +99,8 @@ class Screen:
             self.earlier[channel_id] = self.choices.get(channel_id, [])
             self.choices[channel_id] = offered
             self.short[channel_id] = _short_names(message)
-            lines.append("  ".join(f"[{number}] {label}" for number, (label, _) in enumerate(offered, 1)))
+            between = "\n" if any(len(label) > _LONG_LABEL for label, _ in offered) else "  "
+            lines.append(between.join(f"[{number}] {label}" for number, (label, _) in enumerate(offered, 1)))
         self.shown.append("\n".join(lines))
 
     def _words(self, message: Message) -> str:

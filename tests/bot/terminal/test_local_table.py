@@ -154,3 +154,8 @@ async def test_a_missing_or_unknown_value_is_answered_with_the_choices(local):
     assert "Choose voidsiege or nechronica." in await local.refused("ann: /game new")
     await local.do("nc: /game new ruleset:nechronica\nnc: /roster starter\nkit: /roster starter\nnc: /game start")
     assert "break" in await local.refused("nc: /ref what:zzz")
+
+
+async def test_long_choices_get_a_line_each_and_short_ones_share_one(local):
+    assert "[1] Declare  [2] Suggest" in await local.do(BEGIN)
+    assert "\n[2] " in await local.do("red: Declare")
