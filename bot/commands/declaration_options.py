@@ -21,7 +21,7 @@ class Declaring(Options):
     )
     target: Suggested = Field(None, description=later("What it is aimed at"))
     to: Suggested = Field(None, description=later("Where to move"))
-    say: Words | None = Field(None, description=later("Your own words, for the trace"))
+    say: Words | None = Field(None, description=later("Your own words, for the post"))
     charge: bool = Field(False, description=later("VoidSiege: make this command a Charge"))
     weapon: Suggested = Field(None, description=later("VoidSiege: which weapon"))
     option: Suggested = Field(None, description=later("Anything else that it lets you pick"))

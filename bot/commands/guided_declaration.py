@@ -33,7 +33,7 @@ _QUESTIONS = {
     "to": later("Where to?"),
     "weapon": later("With which weapon?"),
     "option": later("Which option?"),
-    "say": later("Your words, for the trace"),
+    "say": later("Your words, for the post"),
 }
 _AS_BUTTONS = 5
 _SHORT_ROW = 3

@@ -70,7 +70,7 @@ class Give(Options):
     )
     charge: bool = Field(False, description=later("With queue: make it a Charge"))
     careful: bool = Field(False, description=later("With queue: ask again if I am attacked"))
-    say: Words | None = Field(None, description=later("With queue: your own words, for the trace"))
+    say: Words | None = Field(None, description=later("With queue: your own words, for the post"))
     guided: Annotated[bool, BUTTON_ONLY] = False
     saved: Annotated[bool, BUTTON_ONLY] = False
     quietly: Annotated[bool, BUTTON_ONLY] = False
@@ -207,7 +207,7 @@ def _panel(loaded: LoadedGame, seat: Seat, note: str = "", used: Sequence[str] =
         if used
         else since_last_move(loaded, seat)
     )
-    lines.append(tr("**Your orders** are private. They answer for you, and the trace reads as if you had."))
+    lines.append(tr("**Your orders** are private. They answer for you, and the post reads as if you had."))
     lines += [dial.meaning(loaded, position)] if position else []
     lines += [f"{number}. {words}" for number, words in numbered]
     lines.append(note)

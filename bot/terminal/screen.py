@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.formatting import ansi, plain
 from bot.messages import Button, Form, Menu, Message, Press
+from bot.services.games.cards import DIVIDER
 from bot.services.transaction import Place
 from engine.common.answers import DRAFT_FIELDS
 from engine.common.language import catalogue, commas, noted, spoken, tr
@@ -51,7 +52,10 @@ class Screen:
         """What has been printed stays as it is. Of several edits in a row, only the last is printed."""
         if not message.news:
             return
-        if self._last_edit == (message_id, len(self.shown)):
+        if message.card and DIVIDER in (lines := message.card.text.split("\n")):  # What is above it has been printed.
+            foot = message.card.model_copy(update={"text": "\n".join(lines[lines.index(DIVIDER) + 1 :])})
+            message = message.model_copy(update={"card": foot})
+        elif self._last_edit == (message_id, len(self.shown)):
             self.shown.pop()
         self._post(place.channel_id, message)
         self._last_edit = message_id, len(self.shown)

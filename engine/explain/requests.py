@@ -40,6 +40,8 @@ def describe(ruleset: AnyRuleset, request: Request) -> str:
 def proposed(ruleset: AnyRuleset, event: Proposed) -> str:
     request = ACTIONS.validate_python(event.request) if event.request else None
     asked = describe(ruleset, request) if isinstance(request, Request) else event.wish
+    if isinstance(request, Undo) and request.seat == event.seat:
+        asked = tr("take back their last move")
     if event.obstacle:
         return tr(
             "{player} asks to {asked} ({obstacle}).",

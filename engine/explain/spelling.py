@@ -37,7 +37,7 @@ class Lexicon:
 def _is_slip(typed: str, meant: str) -> bool:
     """A wrong or extra letter in a short word too often makes another word: "shout" is not "shoot"."""
     if sorted(typed) == sorted(meant):
-        return True
+        return len(typed) > 3 or typed[0] == meant[0]  # Nor is "cat" "act".
     if typed[0] != meant[0]:
         return False
     return len(meant) >= (5 if len(typed) < len(meant) or {*typed} == {*meant} else 7)

@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 from engine.common.answers import Answer, Arrow, Choice, Declaration, Pass, Suggestion
 from engine.common.glossary import shown_in
-from engine.common.language import commas, listing, sentences, tr
+from engine.common.language import commas, labelled, listing, sentences, tr
+from engine.common.markup import player
 from engine.common.names import match
 from engine.common.picture import Picture
 from engine.common.refusal import Refusal
@@ -205,10 +206,13 @@ class SimultaneousChoices(PromptStep[S]):
         return False
 
     def situation(self, state: S) -> list[str]:
-        steps = [self.facing(state, seat) for seat in self.awaited(state)]
+        steps = {seat: self.facing(state, seat) for seat in self.awaited(state)}
         if len(steps) == 1:
-            return steps[0].situation(state)
-        return ["• " + sentences(step.question(state), step.silence(state)) for step in steps]
+            return steps.popitem()[1].situation(state)
+        return [
+            "• " + labelled(player(seat), sentences(step.question(state), step.silence(state)))
+            for seat, step in steps.items()
+        ]
 
     def question(self, state: S) -> str:
         first, *others = self.awaited(state)

@@ -20,8 +20,9 @@ KIND = "card"
 ANCHOR = "prompt"
 """Each card takes this anchor over from the one before, which then comes to rest."""
 PICTURE = "board.png"
+DIVIDER = "────────"
+"""The line beneath which a story is told on a borrowed card."""
 _SAME_DEADLINE = 60
-_DIVIDER = "────────"
 _IN_THE_LOG = later("/log has every step.")
 
 
@@ -117,7 +118,7 @@ def beneath(story: Story, live: Live, earlier: Message) -> Composed:
 
     Meanwhile the frame is the story's alone, or the two chapters' declarations would read as one list.
     """
-    passing = story.model_copy(update={"settled": "", "for_now": _lines(_DIVIDER, story.settled, story.for_now)})
+    passing = story.model_copy(update={"settled": "", "for_now": _lines(DIVIDER, story.settled, story.for_now)})
     outcome = earlier.card and earlier.card.model_copy(update={"text": earlier.card.outcome})
     return Composed(compose(passing, live, earlier.model_copy(update={"card": outcome})).message, earlier)
 
@@ -125,7 +126,7 @@ def beneath(story: Story, live: Live, earlier: Message) -> Composed:
 def fits(story: Story, earlier: Message | None = None) -> bool:
     """Say whether one message can hold the story. The odds do not count, since a frame has room of its own."""
     before = (earlier.card.text if earlier.card else earlier.text) if earlier else ""
-    text = _lines(before, _DIVIDER if earlier and story.borrows else "", story.settled, story.for_now)
+    text = _lines(before, DIVIDER if earlier and story.borrows else "", story.settled, story.for_now)
     return formatting.fits(_lines(text, _small_print(story, text, None), story.asking))
 
 

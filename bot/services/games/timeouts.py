@@ -69,7 +69,7 @@ async def _remind(tx: Transaction, loaded: LoadedGame, seat: Seat, deadline: Sea
     if step is None or seat not in loaded.players:
         return
     means = tr("Silence loses the game.") if deadline.reserve == 0 else step.silence(loaded.game.state)
-    closes = [tr("It closes {moment}.", moment=moment(deadline.deadline)), means] if deadline.deadline else []
+    closes = [tr("Your time runs out {moment}.", moment=moment(deadline.deadline)), means] if deadline.deadline else []
     text = loaded.named(sentences(tr("{player}, the game is waiting for you.", player=player(seat)), *closes))
     controls = [Button(label=tr("Show me"), press=loaded.press("board"), style="primary")]
     if deadline.deadline and loaded.game.bank(seat):

@@ -124,7 +124,7 @@ def _note(declaring: Declaring, plan: Plan, field: str, value: str) -> str:
     if use.name == REROLL and use.option == check_and_damage.free_reroll(battle):
         return tr("free")
     if field == "command":
-        return "AP −1" if use.name == WAIT else tr("1 Madness Point")
+        return tr("AP −1") if use.name == WAIT else tr("1 Madness Point")
     if field == "option" and use.name == REROLL and (fetter := battle.units[use.unit].fetter(value)):
         return tr("now {madness} of {mad}", madness=fetter.madness, mad=MAD)
     if field == "option":

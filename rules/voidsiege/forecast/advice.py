@@ -116,7 +116,7 @@ def _missing(declaring: Declaring) -> list[str]:
                 spent.append(command)
             else:
                 refused[command] = refusal
-    return odds.missing(refused, spent)
+    return odds.missing(refused, spent, attacker_moves=original.to not in (None, battle.actor(original).at))
 
 
 def _has_a_use(declaring: Declaring, draft: Declaration, first: options.Offer) -> bool:

@@ -22,6 +22,8 @@ def sentence(event: CorrectionEvent) -> str:
             return _changed(SIDES[event.seat], tr(_TALLIES[event.tally]), event.before, event.after)
         case events.PlaceCorrected():
             return tr("**Corrected:** {unit} is at {spot}.", unit=event.unit, spot=spot(event.at))
+        case events.RestrictionsCorrected(restrictions=[]):
+            return tr("**Corrected:** {unit} has no restrictions.", unit=event.unit)
         case events.RestrictionsCorrected():
             return tr(
                 "**Corrected:** {unit} is restricted from {restrictions}.",

@@ -15,6 +15,7 @@ from rules.voidsiege.views import obstacles
 
 LOSES = later("loses the game")
 _SHOWN = 3
+_RANGE_AND_SIGHT = ("vs.shoot.legal", "vs.gap.terrain")
 _NOTICEABLE = 0.05
 
 
@@ -40,7 +41,7 @@ def warning(planned: Declared, warned: Warned) -> str:
             text = tr("{unit} has no melee weapon, so it does no damage.", unit=unit)
         case "spoiled":
             reason = obstacles.reason(warned.obstacle) if warned.obstacle else ""
-            text = tr("this will fail, once the command that it answers has resolved. {reason}", reason=reason)
+            text = tr("this will fail when its turn comes. {reason}", reason=reason)
         case "toxic":
             text = tr(
                 "this may hurt {unit}: any command in the Toxic aura of {about} forces a test†.",
@@ -108,12 +109,14 @@ def window(battle: Battle, passing: Forecast, useful: list[Weighed]) -> list[str
     return lines
 
 
-def missing(refused: dict[str, Refusal], spent: list[str]) -> list[str]:
+def missing(refused: dict[str, Refusal], spent: list[str], attacker_moves: bool) -> list[str]:
     lines = [tr("No {spent}: spent for this turn.", spent=listing(spent, "or"))] if spent else []
-    return lines + [
-        tr("No {command}{mark}: {reason}", command=command, mark=house(refusal.rule), reason=refusal.reason)
-        for command, refusal in refused.items()
-    ]
+    for command, refusal in refused.items():
+        line = tr("No {command}{mark}: {reason}", command=command, mark=house(refusal.rule), reason=refusal.reason)
+        # The card's headline has the range after the move, which would seem to contradict this.
+        is_measured_early = attacker_moves and refusal.rule in _RANGE_AND_SIGHT
+        lines.append(sentences(line, tr("That is measured before its move.") if is_measured_early else ""))
+    return lines
 
 
 def change(battle: Battle, passing: Forecast, response: Weighed) -> str:

@@ -119,6 +119,13 @@ def test_a_window_says_why_return_fire_is_missing():
     )
 
 
+def test_a_window_says_that_return_fire_is_measured_before_the_attacker_moves():
+    table, red, _ = skirmish(blue=[tide(12, weapons=[{"name": "Pistol", "range": 9, "rof": 1, "force": 1}])])
+    red.declare("Assault", ASH, TIDE, to=f"toward {TIDE}")
+    outlook = table.game.asking.outlook(table.state, table.game.waiting)
+    assert 'No Shoot: Ash Rifles is 12" away, and Pistol reaches 9". That is measured before its move.' in outlook
+
+
 def test_nechronica_windows_say_what_each_option_would_make_of_it():
     table = Battle(ada("Scales", ap=5), grim("Meat Cleaver", ap=9), dice=[6])
     table.use("Grim", "Meat Cleaver", "Ada").until("check")

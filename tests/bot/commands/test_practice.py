@@ -98,6 +98,7 @@ async def test_one_tap_keeps_all_of_a_players_placements(local):
         blue: Keep all my placements""")
     state = await local.state()
     assert (state["turn"], state["prompt"]) == (1, "action")
+    assert "Played for you" not in await local.do("red: Declare") + await local.do("blue: /orders")
 
 
 @pytest.mark.parametrize("game", RULESETS)

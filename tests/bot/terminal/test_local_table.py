@@ -159,3 +159,26 @@ async def test_a_missing_or_unknown_value_is_answered_with_the_choices(local):
 async def test_long_choices_get_a_line_each_and_short_ones_share_one(local):
     assert "[1] Declare  [2] Suggest" in await local.do(BEGIN)
     assert "\n[2] " in await local.do("red: Declare")
+
+
+async def test_a_count_whose_card_is_borrowed_is_printed_once_and_whole(local):
+    await local.do("""
+        ann: /game new ruleset:nechronica
+        ann: /roster add template:Butcher at:Limbo
+        ann: /roster add template:Hound at:Limbo
+        bob: /roster add name:Ada parts:Scales at:Limbo
+        ann: /game start
+        ann: /ref what:ap unit:Hound value:5
+        ann: /ref what:ap unit:Ada value:1""")
+    edited = await local.do("ann: /declare command:Bone to:Hades")
+    assert edited.count("Count 8.") == 1 and "AP 8 → 5" in edited and "Count 5. Declare for" in edited
+    await local.do("ann: /declare command:Bone unit:Butcher to:Limbo")
+    sent = await local.do("ann: /declare command:Wait")
+    assert sent.count("Count 5.") == 1 and "AP 5 → 2" in sent and "Count 4. Declare for" in sent
+
+
+async def test_an_undo_and_a_correction_are_worded_as_a_player_would_say_them(local):
+    await local.do(f"{BEGIN}{SHOOT}\nblue: /pass")
+    assert "red asks to take back their last move" in await local.do("red: /undo")
+    await local.do('blue: Refuse\nred: /ref what:restrictions unit:"Kiln Rifles" value:none')
+    assert "Kiln Rifles has no restrictions." in await local.do("blue: Agree")

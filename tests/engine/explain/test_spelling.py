@@ -22,3 +22,7 @@ def test_a_word_that_may_be_meant_or_has_two_mendings_is_left(word):
 
 def test_only_a_word_outside_the_game_and_its_conditions_can_be_a_name():
     assert [word for word in ("orks", "nobody", "friends", "charge") if LEXICON.is_strange(word)] == ["orks"]
+
+
+def test_a_short_word_is_not_taken_for_its_anagram():
+    assert [Lexicon(["act the"]).mend(word) for word in ("cat", "teh")] == ["cat", "the"]
