@@ -43,7 +43,7 @@ async def measure(players, folder):
         for number in range(players):
             member = await loaded_tournament.enrol(tx, event, User(id=10_000 + number, name=f"Player {number}"))
             registration.enter(event.state, member.number)
-            await rosters.bring(tx, event, member, rosters.Join())
+            await rosters.bring(tx, event, member, rosters.Join(), uploaded=None)
     interpreter.settle()
     pauses = []
     watching = asyncio.create_task(note_pauses(pauses))

@@ -98,10 +98,10 @@ def logged(bot):
 
 async def measure(games, rate, seconds, tapped):
     limits = Rationing()
+    gc.set_threshold(700, 10, 10**9)  # A full collection stalls the fake, which bunches the requests into a 429.
     async with running(games, note_pings, limits) as (discord, bot, tables):
         await bot.wait_for_output("Backed up", 600)
         await asyncio.sleep(2)
-        gc.disable()  # A pause of the fake's would bunch the requests, and count as the bot's excess.
         entries, first, rng, moves = logged(bot), len(discord.requests), Random(1), []
         with connect(bot) as database:
             players, order = Players(database, tapped), turns(tables, rate, rng)
@@ -116,7 +116,6 @@ async def measure(games, rate, seconds, tapped):
         posted = time.perf_counter() - ended
         await drained(bot)
         edited = time.perf_counter() - ended
-        gc.enable()
 
         counted = Counter(each.method for each in discord.requests[first:] if each.counted)
         delays = list(ping_delays(discord, bot, players))

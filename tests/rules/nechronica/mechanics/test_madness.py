@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.common.markup import player
 from tests.support.nechronica_party import Battle, ada, bea, doll, fetter, grim, pawn
 
 
@@ -38,6 +39,11 @@ def test_every_player_picks_the_rounds_madness_at_once():
     two = [fetter("Treasure", "Dependent", 1), fetter("Cleo", madness=2)]
     b = Battle(ada(ap=0, fetters=two), bea(ap=0, fetters=two), doll("Cleo", ap=0), grim(ap=0), apart=True)
     assert (b.prompt, b.game.waiting, b.madness("Cleo")) == ("choice", [1, 2], {"Treasure": 1})
+    bullets = b.game.asking.situation(b.game.state)
+    assert [each.partition("'s")[0] for each in bullets] == [
+        f"• {player(1)}: which of Ada",
+        f"• {player(2)}: which of Bea",
+    ]
     asked = b.game.prompt.asks[1]
     b.players[2].choose("Cleo")
     assert b.game.prompt.asks == {1: asked}
