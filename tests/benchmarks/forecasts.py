@@ -39,7 +39,7 @@ def measure(name, seed, times):
             declaring = step.declaring(state, seat)
             timed(times["one forecast"], advice.forecast_of, declaring, declaring.plan(answer).use)
         elif step.kind in ("check", "damage"):
-            timed(times["a whole window"], step.outlook, state)
+            timed(times["a whole window"], step.outlook, state, table.game.waiting)
         table.play(Reply(seat=seat, answer=answer))
 
 

@@ -1,6 +1,7 @@
-"""Opening a round's tables, and its deadline, as the field grows: python -m tests.benchmarks.large_event."""
+"""Opening a round's tables, and its deadline, as the field grows: python -m tests.benchmarks.large_event [PLAYERS...]"""
 
 import asyncio
+import sys
 import tempfile
 from pathlib import Path
 from time import perf_counter, process_time, thread_time
@@ -73,8 +74,8 @@ async def _round_is_due(app):
         return await queries.deadlines.scheduled_for(sql, jobs.ROUND, 1) is not None
 
 
-def main():
-    for players in (128, 256, 512, 1024):
+def main(*sizes):
+    for players in map(int, sizes or (128, 256, 512, 1024)):
         with tempfile.TemporaryDirectory() as folder:
             opening, ending, longest, pause = asyncio.run(measure(players, folder))
         print(
@@ -86,4 +87,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
