@@ -1,4 +1,4 @@
-"""Opening a round's tables, and its deadline, as the field grows: python -m tests.benchmarks.large_event [PLAYERS...]"""
+"""Opening a round and meeting its deadline: python -m tests.benchmarks.large_event [PLAYERS...]"""
 
 import asyncio
 import sys
