@@ -20,7 +20,7 @@ MINUTES = {
     "counting": 3,
     "reading": 2,
     "waiting": 4,
-    "opponent": 11,
+    "opponent": 20,
 }
 
 
