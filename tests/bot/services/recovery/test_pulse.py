@@ -37,6 +37,7 @@ async def test_a_stopped_process_gives_the_time_back():
         game = LiveGame(discord, bot)
         await game.reach_window("90s")
         [before] = game.deadlines()
+        await game.ann.slash(game.channel, "board").wait()  # The row can be read just before the pulse begins.
         os.kill(bot.pid, signal.SIGSTOP)
         await asyncio.sleep(6)
         os.kill(bot.pid, signal.SIGCONT)
