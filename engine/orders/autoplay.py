@@ -52,21 +52,22 @@ class Run:
 
     def play(self, action: Action) -> None:
         suspended = {seat: _suspended(orders) for seat, orders in self.game.orders.items()}
-        keeps = self._keeps_placements(action)
-        self.game, applied = apply(self.ruleset, self.game, action, self.scripted_dice)
+        before = self.game
+        self.game, applied = apply(self.ruleset, before, action, self.scripted_dice)
         self.played.append((applied, self.ruleset.exchange(self.game.state)))
-        if isinstance(action, Reply) and action.origin == "order" and not keeps and action.seat in self.game.orders:
-            self.game.orders[action.seat].done.count(action.answer)
+        if isinstance(action, Reply) and action.origin == "order" and action.seat in self.game.orders:
+            self._count_as_done(action, before)
         for seat, orders in self.game.orders.items():
             if _suspended(orders) > suspended.get(seat, 0):
                 self._tell(seat, Suspended())
         if self.game.status == "playing" and any(orders.in_force for orders in self.game.orders.values()):
             self._review(applied)
 
-    def _keeps_placements(self, action: Action) -> bool:
-        """Say whether it is a pass that leaves things where they stand, which its player would not know as a pass."""
-        step, passes = self.game.asking, isinstance(action, Reply) and isinstance(action.answer, Pass)
-        return bool(passes and step and self.ruleset.orders.to_place(self.game.state, step))
+    def _count_as_done(self, reply: Reply, before: AnyGame) -> None:
+        """A pass that keeps placements is left out, since its player would not know it as a pass."""
+        step = before.asking
+        if not (isinstance(reply.answer, Pass) and step and self.ruleset.orders.to_place(before.state, step)):
+            self.game.orders[reply.seat].done.count(reply.answer)
 
     def follow_orders(self, now: int, enough: Callable[[int], bool] = lambda answers: False) -> None:
         """Play automatic answers until somebody must be asked, or until this call has played `enough`.
