@@ -34,6 +34,11 @@ class Lexicon:
         return meant[0] if len(meant) == 1 else word
 
 
+def capitalised(question: str) -> list[str]:
+    """Find the words that have a capital in mid-sentence. Where every word has one, it means nothing."""
+    return [] if question.istitle() else re.findall(r"(?<=[\w,] )[A-Z][a-z]+", question)
+
+
 def _is_slip(typed: str, meant: str) -> bool:
     """A wrong or extra letter in a short word too often makes another word: "shout" is not "shoot"."""
     if sorted(typed) == sorted(meant):

@@ -30,7 +30,7 @@ def decide(staging: Staging, question: Question) -> Verdict | None:
     guard, weapon = Term.of(guards.pop()), next(iter(weapons), None)
     if not question.is_only_about(*_THREATS, "cancel", "reduce", "ignore", "must", *_names(question)):
         return None
-    if guard.named and guard.maneuver.range == "self" and question.has("me") and question.has("ally"):
+    if guard.named and guard.maneuver.range == "self" and question.has_two_dolls:
         return None  # It may be used for a sister, whom it cannot reach.
     threats = {next(each for each in _THREATS if each in word) for word in effects}
     if question.asks("damage") and question.asks("reduce", *["cancel"] * guard.maneuver.has(vocabulary.Strip)):

@@ -61,6 +61,11 @@ class Question:
     def words(self) -> Clause:
         return self.told + self.asked + self.given
 
+    @property
+    def has_two_dolls(self) -> bool:
+        """Whether it speaks of both the asker and a sister, so that it may matter whose each thing is."""
+        return self.has("me") and self.has("ally")
+
     def has(self, *concepts: str) -> bool:
         return has(self.words, *concepts)
 

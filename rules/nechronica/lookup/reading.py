@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from engine.common.typed_text import normalise
+from engine.explain.spelling import capitalised
 from rules.nechronica.lookup.question import BACKGROUND, SIDES, Clause, Question, Word, has
 from rules.nechronica.lookup.vocabulary import NOTHING, split, stem, vocabulary
 
@@ -134,10 +135,9 @@ def _concepts(words: list[str]) -> Clause:
 
 def _is_table_talk(typed: str, words: list[str], said: Clause) -> bool:
     """Whether it is plainly a player's question: it has a term of play, or a maneuver's long or capitalised name."""
-    capitals = [] if typed.istitle() else re.findall(r"(?<=[\w,] )[A-Z][a-z]+", typed)
     names = {word.maneuver.title() for word in said}
     has_term = has(said, *_TABLE_TALK) or not vocabulary().table_talk.isdisjoint(map(stem, words))
-    return has_term or not names.isdisjoint(capitals) or any(" " in name for name in names)
+    return has_term or not names.isdisjoint(capitalised(typed)) or any(" " in name for name in names)
 
 
 def _is_understood(context: Clause, asked: Clause, may: bool) -> bool:

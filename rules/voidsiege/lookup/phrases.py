@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from engine.common.typed_text import normalise
-from engine.explain.spelling import Lexicon
+from engine.explain.spelling import Lexicon, capitalised
 from rules.voidsiege.model.commands import data
 from rules.voidsiege.model.rule_entries import rules
 
@@ -141,8 +141,7 @@ def _is_table_talk(question: str, words: list[str]) -> bool:
     """Whether it is plainly a player's question: it has a term of play, or gives a command its capital."""
     stems = [_stems(word) for word in words]
     terms = (term for at in range(len(words)) for length in (1, 2) for term in product(*stems[at : at + length]))
-    capitals = [] if question.istitle() else re.findall(r"(?<=[\w,] )[A-Z][a-z]+", question)
-    return not _vocabulary().table_talk.isdisjoint(terms) or any(map(is_command, capitals))
+    return not _vocabulary().table_talk.isdisjoint(terms) or any(map(is_command, capitalised(question)))
 
 
 def _only_name_the_unit(unlisted: list[Phrase], found: list[Phrase]) -> bool:

@@ -47,7 +47,7 @@ class Scene:
         for way in map(str.split, self.needs.split(",")):
             if all(_holds(need, question) for need in way):
                 needed = [each for need in way if need[0] != "-" for each in need.lstrip("?").split("|")]
-                if question.has("me") and question.has("ally") and "ally" not in (*needed, *self.may.split()):
+                if question.has_two_dolls and "ally" not in (*needed, *self.may.split()):
                     continue  # What holds for one Doll may not hold between two.
                 turns = self._turns(way, question)
                 rest = replace(question, asked=tuple(word for word in question.asked if word not in turns))

@@ -46,7 +46,7 @@ def _is_the_users(asking: Asking, state: str) -> bool:
 def _is_its_own_part(asking: Asking) -> bool:
     """It is in “my Foot broke, can I Hinder with it”. In “can I move with broken parts”, it may not be."""
     question = asking.question
-    if question.has("me") and question.has("ally"):
+    if question.has_two_dolls:
         return False
     part = next((word for word in question.told if word.maneuver and word.maneuver not in KINDS), None)
     if part and f"@{asking.term.word}" in part and "with" in question.asked[-1]:
