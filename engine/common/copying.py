@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
+from engine.common.stored import InPlay
+
 T = TypeVar("T")
 _SCALARS = frozenset([str, int, float, bool, NoneType])
 
@@ -17,7 +19,7 @@ def deep_copy(value: T) -> T:
 
 
 def _copy(value: Any) -> Any:
-    kind = type(value)
+    kind: Any = type(value)
     if kind is list:
         return [each if type(each) in _SCALARS else _copy(each) for each in value] if value else []
     if kind is dict:
@@ -26,12 +28,12 @@ def _copy(value: Any) -> Any:
         return tuple(map(_copy, value))
     if kind in _SCALARS:
         return value
-    if not isinstance(value, BaseModel):
+    if not isinstance(value, (InPlay, BaseModel)):
         return deepcopy(value)
-    frozen, names, changeable = _plan(value.__class__)
+    frozen, names, changeable = _plan(kind)
     if frozen:
         return value
-    twin = value.__copy__()
+    twin = value.but() if isinstance(value, InPlay) else value.__copy__()
     fields = twin.__dict__
     if len(fields) > len(names):
         for cached in fields.keys() - names:
@@ -43,9 +45,9 @@ def _copy(value: Any) -> Any:
 
 
 @cache
-def _plan(model: type[BaseModel]) -> tuple[bool, frozenset[str], list[str]]:
+def _plan(model: Any) -> tuple[bool, frozenset[str], list[str]]:
     """Whether it is frozen, its fields, and those whose values need copying in turn."""
-    fields = model.model_fields
+    fields = model.__pydantic_fields__
     changeable = [name for name, field in fields.items() if not _never_changes(field.annotation)]
     return _never_changes(model), frozenset(fields), changeable
 

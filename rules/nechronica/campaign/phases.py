@@ -47,14 +47,14 @@ def record(battle: Battle, outcome: Outcome) -> Record:
 
 def _rested(doll: Combatant) -> Combatant:
     """Her parts and her madness stay as they are. All that lasts only a battle is gone, as is a broken Treasure."""
-    kept: dict[str, Any] = doll.model_dump(
+    kept: dict[str, Any] = doll.dump(
         include={"name", "seat", "kind", "base_ap", "fetters", "memories", "broken_hearted", "favor", "classes"}
     )
     parts = [part for part in doll.parts if not (part.broken and is_treasure(part))]
     return Combatant(
         **kept,
         area=doll.area if doll.area in _STARTING_AREAS else "Limbo",
-        parts=[part.model_copy(update={"spent": False, "lingers": None}) for part in parts],
+        parts=[part.but(spent=False, lingers=None) for part in parts],
         newcomer=True,
     )
 

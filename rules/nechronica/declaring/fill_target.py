@@ -174,7 +174,7 @@ def _natural(battle: Battle, use: Use, maneuver: Maneuver) -> str | None:
 
 
 def _pointed(battle: Battle, use: Use, maneuver: Maneuver, name: str) -> Use | None:
-    attempt = use.model_copy()
+    attempt = use.but()
     try:
         _point(battle, attempt, maneuver, name)
     except Refusal:

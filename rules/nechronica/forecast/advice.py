@@ -101,7 +101,7 @@ def _change(declaring: Declaring, use: Use) -> str:
 def lowest_success(battle: Battle, reroll: Use) -> int:
     check = battle.checks[-1]
     if reroll.part is None and reroll.option != check_and_damage.free_reroll(battle):
-        check = check.model_copy(update={"rerolls": check.rerolls + 1})  # Some skills add to a madness reroll.
+        check = check.but(rerolls=check.rerolls + 1)  # Some skills add to a madness reroll.
     return check_and_damage.to_succeed(battle, check) - sum(
         bonus.by for bonus in check_and_damage.check_bonuses(battle, check)
     )

@@ -30,7 +30,7 @@ def forecast(battle: Battle, use: Use, response: Offer | None = None, named: str
         return Forecast()
     found = Forecast(target=caught[0].name, guardian=_guardian(battle, use), delayed=maneuver.delay is not None)
     if found.guardian:
-        use = use.model_copy(update={"target": found.guardian})
+        use = use.but(target=found.guardian)
         caught.append(battle.units[found.guardian])
     found.numbers = _numbers(battle, use, found.guardian or caught[0].name)
 
@@ -149,7 +149,7 @@ def _numbers(battle: Battle, use: Use, name: str) -> Numbers | None:
     strike = next((effect for effect in use.effects if isinstance(effect, vocabulary.Strike)), None)
     if strike is None:
         return None
-    use = check_and_damage.as_aimed(battle, use.model_copy(update={"target": name}), strike)
+    use = check_and_damage.as_aimed(battle, use.but(target=name), strike)
     attack = check_and_damage.new_attack(use, strike, check_and_damage.chain_length(battle, use, strike))
     check = check_and_damage.attack_check(use, strike)
     battle = battle.model_copy(update={"attacks": [attack], "checks": [check]})

@@ -152,7 +152,7 @@ class Effects:
         """Where an Auto could be aimed, the default first. Silence declines an optional one that needs a target."""
         battle, unit = self.battle, self.battle.units[use.unit]
         if maneuver.aim == "area":
-            return [use.model_copy(update={"area": unit.area})]
+            return [use.but(area=unit.area)]
         if maneuver.target == "object":
             names = [other] if other and battle.units[other].standing else []
         elif maneuver.aim != "combatant" or maneuver.range == "self":
@@ -162,4 +162,4 @@ class Effects:
             names = [
                 each for each in names if not targeting.combatant_obstacle(battle, unit, maneuver, battle.units[each])
             ]
-        return [use.model_copy(update={"target": name}) for name in names]
+        return [use.but(target=name) for name in names]

@@ -19,7 +19,7 @@ def as_seen_by(battle: Battle, viewer: Seat | None) -> Battle:
 
 
 def with_parts(unit: Combatant, parts: list[Part]) -> Combatant:
-    copy = unit.model_copy()
+    copy = unit.but()
     copy.refit(parts)
     return copy
 

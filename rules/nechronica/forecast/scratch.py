@@ -11,8 +11,8 @@ from rules.nechronica.forecast.knowledge import with_parts
 from rules.nechronica.model.battle import Battle, Combatant
 from rules.nechronica.model.forecast import Madness
 
-_UNIT_FIELDS = ("members", "lingers", "status", "broken_hearted")
-_of_unit, _of_part = attrgetter(*_UNIT_FIELDS), attrgetter("broken", "lingers", "spent")
+_of_unit = attrgetter("members", "lingers", "status", "broken_hearted")
+_of_part = attrgetter("broken", "lingers", "spent")
 
 
 class Scratch(BranchingFutures[Any]):
@@ -66,18 +66,18 @@ class Scratch(BranchingFutures[Any]):
         return self._now, *tallies, tuple(sorted(self.fired)), self.attacks_left
 
     def _restore(self, world: Any) -> None:
-        # This runs for every face in every future, so it skips what is the same, and pydantic's slower assignment.
+        # This runs for every face in every future, so it skips what is the same.
         units, lost, maddened, fired, self.attacks_left = world
         for unit, then, now in zip(self.units.values(), units, self._now, strict=True):
             if then == now:
                 continue
             values, parts, madness, boons = then
-            vars(unit).update(zip(_UNIT_FIELDS, values, strict=True))
-            vars(unit)["boons"] = {name: self._before.units[unit.name].boons[name] for name in boons}
-            for part, (broken, lingers, spent) in zip(unit.parts, parts, strict=True):
-                vars(part).update(broken=broken, lingers=lingers, spent=spent)
+            unit.members, unit.lingers, unit.status, unit.broken_hearted = values
+            unit.boons = {name: self._before.units[unit.name].boons[name] for name in boons}
+            for part, marks in zip(unit.parts, parts, strict=True):
+                part.broken, part.lingers, part.spent = marks
             for fetter, points in zip(unit.fetters, madness, strict=True):
-                vars(fetter)["madness"] = points
+                fetter.madness = points
         self._now = units
         self.lost.update(zip(self.units, lost, strict=True))
         self.maddened.update(zip(self.units, maddened, strict=True))
@@ -85,6 +85,6 @@ class Scratch(BranchingFutures[Any]):
 
 
 def _own_copy(unit: Combatant) -> Combatant:
-    copy = with_parts(unit, [part.model_copy() for part in unit.parts])
-    copy.fetters = [fetter.model_copy() for fetter in unit.fetters]
+    copy = with_parts(unit, [part.but() for part in unit.parts])
+    copy.fetters = [fetter.but() for fetter in unit.fetters]
     return copy

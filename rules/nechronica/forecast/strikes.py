@@ -22,7 +22,7 @@ def aims(battle: Battle, use: Use, strike: vocabulary.Strike) -> list[Use]:
     """An attack that reaches several, and is not Area, is made at each in turn."""
     if "area" in strike.extras:
         return [check_and_damage.as_aimed(battle, use, strike)]
-    return [use.model_copy(update={"target": unit.name}) for unit in reached(battle, use, strike)]
+    return [use.but(target=unit.name) for unit in reached(battle, use, strike)]
 
 
 class Strikes:
@@ -189,4 +189,4 @@ class Strikes:
         broke_enemy_part = victim.kind != "legion" and victim.opposes(self.battle.units[attack.use.unit])
         if attack.strike.then_if == "hits" or broke_enemy_part:
             for effect in attack.strike.then:
-                self.effects.apply(attack.use.model_copy(update={"target": victim.name}), effect)
+                self.effects.apply(attack.use.but(target=victim.name), effect)

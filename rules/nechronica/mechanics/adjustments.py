@@ -74,7 +74,7 @@ def supposing(battle: Battle, uses: list[Use]) -> Battle:
     attacks = list(battle.attacks)
     if attacks:
         hits = deep_copy(attacks[-1].hits)
-        attacks[-1] = attacks[-1].model_copy(update={"hits": hits, "extras": list(attacks[-1].extras)})
+        attacks[-1] = attacks[-1].but(hits=hits, extras=list(attacks[-1].extras))
     after = battle.model_copy(update={"checks": checks, "attacks": attacks})
     for use in uses:
         for effect in use.effects:

@@ -168,7 +168,7 @@ def as_aimed(battle: Battle, use: Use, strike: Strike) -> Use:
     if "area" not in strike.extras:
         return use
     area = battle.units[use.target].area if use.target else use.area or battle.units[use.unit].area
-    return use.model_copy(update={"target": None, "area": area})
+    return use.but(target=None, area=area)
 
 
 def new_attack(use: Use, strike: Strike, chain: int) -> Attack:

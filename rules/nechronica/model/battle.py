@@ -1,9 +1,10 @@
 """The state of a battle."""
 
+from dataclasses import field, fields
 from functools import cached_property
 from typing import Literal
 
-from engine.common.stored import Seat, Stored
+from engine.common.stored import InPlay, Seat, Stored
 from rules.nechronica.model import catalogue
 from rules.nechronica.model.campaign import Campaign
 from rules.nechronica.model.maneuvers import Maneuver
@@ -22,7 +23,7 @@ from rules.nechronica.model.terms import (
 from rules.nechronica.model.vocabulary import AnyEffect, AnyStanding, Move, Strike, subject
 
 
-class Part(Stored):
+class Part(InPlay):
     """A part, or a skill, which cannot break."""
 
     name: str
@@ -42,7 +43,7 @@ class Part(Stored):
         return self.like if isinstance(self.like, Maneuver) else catalogue.maneuvers()[self.like or self.name]
 
 
-class Fetter(Stored):
+class Fetter(InPlay):
     toward: str
     type: str
     madness: int
@@ -54,7 +55,7 @@ class Fetter(Stored):
         return self.binding and self.madness >= MAD
 
 
-class Combatant(Stored):
+class Combatant(InPlay):
     name: str
     seat: Seat
     kind: KindName
@@ -66,22 +67,22 @@ class Combatant(Stored):
     """Its AP is set to the maximum when the battle begins."""
     base_ap: int = 6
     threat: int = 0
-    parts: list[Part] = []
+    parts: list[Part] = field(default_factory=list)
     members: int = 0
     hidden: bool = False
 
-    fetters: list[Fetter] = []
+    fetters: list[Fetter] = field(default_factory=list)
     memories: int = 2
     recovered: int = 0
     broken_hearted: bool = False
     newcomer: bool = False
     favor: int = 0
-    classes: list[str] = []
+    classes: list[str] = field(default_factory=list)
     """Her position, main class and subclass, if her sheet gives them."""
 
-    boons: dict[str, list[AnyStanding]] = {}
+    boons: dict[str, list[AnyStanding]] = field(default_factory=dict)
     """Lasting effects, by the maneuver that gave them."""
-    true_types: dict[str, str] = {}
+    true_types: dict[str, str] = field(default_factory=dict)
     """For each fetter whose type a pawn has changed, the type that it goes back to after the battle."""
     later_form: bool = False
     """It came in through Second Form, so only half its Threat counts."""
@@ -159,7 +160,7 @@ class Combatant(Stored):
     def refit(self, parts: list[Part]) -> None:
         """Change its list of parts, and forget what was worked out from the old one."""
         self.parts = parts
-        for cached in vars(self).keys() - Combatant.model_fields.keys():
+        for cached in vars(self).keys() - {each.name for each in fields(self)}:
             del vars(self)[cached]
 
     def opposes(self, other: "Combatant") -> bool:
@@ -169,7 +170,7 @@ class Combatant(Stored):
         return next((fetter for fetter in self.fetters if fetter.toward == toward), None)
 
 
-class Use(Stored):
+class Use(InPlay):
     """A maneuver that has been declared or has fired."""
 
     id: int = 0
@@ -178,7 +179,7 @@ class Use(Stored):
     part: int | None = None
     """Its place among the unit's parts. A fetter's penalty has none."""
     timing: TimingName
-    effects: list[AnyEffect] = []
+    effects: list[AnyEffect] = field(default_factory=list)
     target: str | None = None
     area: AreaName | None = None
     """The area aimed at, or the one that a placement or a move is bound for."""
@@ -192,7 +193,7 @@ class Use(Stored):
     """The pending maneuver that lets this be used as a Rapid."""
     hindered: int = 0
     cancelled: bool = False
-    path: list[AreaName] = []
+    path: list[AreaName] = field(default_factory=list)
     """The areas left and entered by the move that set it off."""
     due: int | None = None
     """The Count at whose end a delayed maneuver goes off."""
@@ -207,7 +208,7 @@ class Use(Stored):
         return self.pushes or any(isinstance(effect, Move) for effect in self.effects)
 
 
-class Adjustment(Stored):
+class Adjustment(InPlay):
     source: str
     by: int
     hinder: bool = False
@@ -215,42 +216,42 @@ class Adjustment(Stored):
     """The Necromancer made it, so it has no source."""
 
 
-class Check(Stored):
+class Check(InPlay):
     kind: CheckKind
     unit: str
     target: str | None = None
     """Whom it is aimed at, or who caused it."""
-    dice: list[int] = []
-    adjustments: list[Adjustment] = []
+    dice: list[int] = field(default_factory=list)
+    adjustments: list[Adjustment] = field(default_factory=list)
     rerolls: int = 0
     reroll_fetter: str | None = None
     fixed: bool = False
     set_to: tuple[str, int] | None = None
     """The maneuver that has decided the result, and that result."""
-    staked: list[int] = []
+    staked: list[int] = field(default_factory=list)
     location: LocationName | None = None
     """The location at stake in a dismemberment check."""
-    used: list[tuple[str, int]] = []
+    used: list[tuple[str, int]] = field(default_factory=list)
     """The unit and part of each maneuver used on it."""
     depth: int = 0
     """How many attacks were under way when it was rolled."""
     escape: Use | None = None
     """The Move that an escape check stands in for."""
-    paid: list[int] = []
+    paid: list[int] = field(default_factory=list)
     """The places of the parts that its roller broke to pay for maneuvers on it."""
 
 
-class Hit(Stored):
+class Hit(InPlay):
     victim: str
     result: int = 0
     location: LocationName | None = None
     picker: Literal["victim", "attacker"] | None = None
     """Who has yet to pick the location."""
     defended: int = 0
-    removed: list[AnyExtra] = []
-    ignored: list[Extra] = []
+    removed: list[AnyExtra] = field(default_factory=list)
+    ignored: list[Extra] = field(default_factory=list)
     """What this victim is immune to. Unlike what is removed, it would still reach a protector."""
-    held_by: list[str] = []
+    held_by: list[str] = field(default_factory=list)
     """Earlier holders of this damage, to whom it cannot be passed back."""
     spread: bool = False
     """She gave up the guard of the location hit, so as to spread the damage."""
@@ -258,17 +259,17 @@ class Hit(Stored):
     """Changes that are not Defend, such as the Necromancer's."""
 
 
-class Attack(Stored):
+class Attack(InPlay):
     use: Use
     strike: Strike
     target: str | None
     chain: int = 0
     """Follow-ups still allowed."""
-    extras: list[Extra] = []
+    extras: list[Extra] = field(default_factory=list)
     boost: int = 0
-    hits: list[Hit] = []
+    hits: list[Hit] = field(default_factory=list)
     applied: bool = False
-    used: list[tuple[str, int]] = []
+    used: list[tuple[str, int]] = field(default_factory=list)
 
 
 class Battle(Stored):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.common.answers import Suggestion
+from engine.common.copying import deep_copy
 from engine.common.language import sentences
 from engine.common.names import find, namesake
 from engine.common.refusal import Refusal
@@ -23,7 +24,7 @@ from rules.nechronica.rosters.starters_and_carry import as_written
 
 
 def edit(battle: Battle, seat: Seat, change: Edit) -> Roster:
-    unit = battle.units[change.unit].model_copy(deep=True)
+    unit = deep_copy(battle.units[change.unit])
     notes: list[str] = []
     if change.kind:
         _change_kind(unit, kind_named(change.kind), notes)

@@ -22,7 +22,7 @@ def entry(unit: Combatant) -> dict[str, Any]:
 
 
 def _part(part: Part) -> dict[str, Any] | str:
-    written = part.model_dump(include={"name", "location", "broken", "spent"}, exclude_defaults=True)
+    written = part.dump(include={"name", "location", "broken", "spent"}, exclude_defaults=True)
     if isinstance(part.like, Maneuver):
         return written | _home_made(part.like)
     if part.like:

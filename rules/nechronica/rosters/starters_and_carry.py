@@ -111,12 +111,8 @@ def carry(battle: Battle, seat: Seat) -> Roster:
         raise Refusal(tr("You had no Doll in your last battle here."))
     profiles = []
     for doll in sisters:
-        rested = doll.model_copy(update={"fresh": True, "area": doll.area if doll.area in AREAS[:3] else "Limbo"})
-        rested.parts = [
-            p.model_copy(update={"spent": False})
-            for p in doll.parts
-            if not (p.broken and parts_and_fetters.is_treasure(p))
-        ]
+        rested = doll.but(fresh=True, area=doll.area if doll.area in AREAS[:3] else "Limbo")
+        rested.parts = [p.but(spent=False) for p in doll.parts if not (p.broken and parts_and_fetters.is_treasure(p))]
         profiles.append(Profile.model_validate(as_written(rested)))
     notes = [tr("Broken parts, madness and Favor are as your campaign left them.")]
     notes += [
@@ -129,7 +125,7 @@ def carry(battle: Battle, seat: Seat) -> Roster:
 
 def as_written(unit: Combatant) -> dict[str, Any]:
     """The roster entry that gives this combatant back."""
-    entry = unit.model_dump(
+    entry = unit.dump(
         include={"name", "kind", "area", "base_ap", "threat", "memories", "newcomer", "hidden", "broken_hearted"}
     )
     return entry | {
@@ -142,10 +138,10 @@ def as_written(unit: Combatant) -> dict[str, Any]:
         "members": unit.members or None,
         "parts": [_written(part) for part in unit.parts if not part.skill],
         "skills": [_written(part) for part in unit.parts if part.skill],
-        "fetters": [fetter.model_dump(exclude={"binding"}) for fetter in unit.fetters],
+        "fetters": [fetter.dump(exclude={"binding"}) for fetter in unit.fetters],
     }
 
 
 def _written(part: Part) -> dict[str, Any]:
     own = part.like.model_dump() if isinstance(part.like, Maneuver) else {"like": part.like}
-    return own | part.model_dump(include={"name", "location", "broken", "spent"})
+    return own | part.dump(include={"name", "location", "broken", "spent"})

@@ -77,12 +77,12 @@ def _can_aim(battle: Battle, unit: Combatant, maneuver: Maneuver, use: Use) -> b
 def _aims(battle: Battle, use: Use, maneuver: Maneuver) -> dict[str, Use]:
     """The same attack, pointed at each thing that it could be."""
     if maneuver.aim == "area":
-        return {area: use.model_copy(update={"area": area}) for area in AREAS if battle.standing(area)}
+        return {area: use.but(area=area) for area in AREAS if battle.standing(area)}
     unit = battle.units[use.unit]
     others = sorted(
         (other for other in battle.standing() if other is not unit), key=lambda other: not other.opposes(unit)
     )
-    return {other.name: use.model_copy(update={"target": other.name}) for other in others}
+    return {other.name: use.but(target=other.name) for other in others}
 
 
 class ConcludeAttack(Step[Battle]):
@@ -288,7 +288,7 @@ def apply_strike(effect: vocabulary.Strike, play: Play[Battle], use: Use) -> Non
     if "area" not in effect.extras and (use.target is None or effect.who != "target"):
         victims = reached(battle, effect, use)
         single = effect.model_copy(update={"who": "target"})
-        play.push(*(Apply(use=use.model_copy(update={"target": victim.name}), effect=single) for victim in victims))
+        play.push(*(Apply(use=use.but(target=victim.name), effect=single) for victim in victims))
         return
     use = check_and_damage.as_aimed(battle, use, effect)
     make_attack(play, use, effect, check_and_damage.chain_length(battle, use, effect))

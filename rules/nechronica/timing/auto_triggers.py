@@ -116,10 +116,10 @@ class Trigger(UnitChoice):
             answers=self.answers,
         )
         if maneuver.aim == "area":
-            uses = {YES: use.model_copy(update={"area": unit.area})}
+            uses = {YES: use.but(area=unit.area)}
         elif maneuver.target == "object":
             other = battle.units.get(self.other or self.fetter or "")
-            uses = {YES: use.model_copy(update={"target": other.name})} if other and other.standing else {}
+            uses = {YES: use.but(target=other.name)} if other and other.standing else {}
         elif (
             maneuver.aim != "combatant"
             or maneuver.range == "self"
@@ -129,7 +129,7 @@ class Trigger(UnitChoice):
             uses = {YES: use}
         else:
             names = [name for name in fill_target.targets(battle, unit, maneuver) if self._fits(battle, maneuver, name)]
-            uses = {name: use.model_copy(update={"target": name}) for name in names}
+            uses = {name: use.but(target=name) for name in names}
         return {name: each for name, each in uses.items() if not futile(battle, each)}
 
     def _fits(self, battle: Battle, maneuver: Maneuver, name: str) -> bool:

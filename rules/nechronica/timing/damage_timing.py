@@ -29,7 +29,7 @@ def what_follows(battle: Battle, attack: Attack, victim: Combatant) -> list[Step
     broke_enemy_part = victim.kind != "legion" and victim.opposes(battle.units[attack.use.unit])
     if attack.strike.then_if == "breaks-enemy-part" and not broke_enemy_part:
         return []
-    use = attack.use.model_copy(update={"target": victim.name, "option": None})
+    use = attack.use.but(target=victim.name, option=None)
     return [Apply(use=use, effect=effect) for effect in attack.strike.then]
 
 

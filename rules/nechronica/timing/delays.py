@@ -52,6 +52,6 @@ def go_off(play: Play[Battle], use: Use) -> list[Step[Battle]]:
         obstacle = Obstacle(cause="destroyed" if target.status == "field" else "off-field", target=target.name)
     else:
         # It is no longer an Action of the Count, so what it breaks does not linger.
-        return carry_out(battle, use.model_copy(update={"timing": "auto"}))
+        return carry_out(battle, use.but(timing="auto"))
     tell(play, events.Failed(name=use.name, obstacle=obstacle, rule=_RULE))
     return []

@@ -6,6 +6,8 @@ A choice on the way is made as silence would make it.
 from functools import partial
 from itertools import groupby
 
+from pydantic import TypeAdapter
+
 from engine.common.memo import once_per_position
 from engine.odds import chances
 from engine.odds.chances import Spread
@@ -19,15 +21,17 @@ from rules.voidsiege.model.forecast import Forecast
 from rules.voidsiege.model.geometry import within
 from rules.voidsiege.model.obstacles import Destroyed, Obstacle
 
+_COMMANDS = TypeAdapter(list[Declared])
+
 
 def forecast(battle: Battle, declared: list[Declared], paid: int = 0) -> Forecast:
     """Of these commands, the original first. The first `paid` of them have taken their tokens already."""
-    return _forecast(battle, tuple(each.model_dump_json() for each in declared), paid)
+    return _forecast(battle, _COMMANDS.dump_json(declared), paid)
 
 
 @once_per_position
-def _forecast(battle: Battle, commands_as_json: tuple[str, ...], paid: int) -> Forecast:
-    declared = [Declared.model_validate_json(each) for each in commands_as_json]
+def _forecast(battle: Battle, commands_as_json: bytes, paid: int) -> Forecast:
+    declared = _COMMANDS.validate_json(commands_as_json)
     scratch, found = Scratch(battle, declared), Forecast()
     commands = [_Command(scratch, of, found) for of in range(len(declared))]
     for command in commands[paid:]:

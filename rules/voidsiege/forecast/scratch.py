@@ -13,8 +13,7 @@ from rules.voidsiege.model.battle import Battle, Declared, Exchange, Unit
 
 _UNIT_FIELDS = ("at", "place", "models", "damage", "cover", "guarded", "dug_in", "host", "shield")
 _MODELS, _DAMAGE = _UNIT_FIELDS.index("models"), _UNIT_FIELDS.index("damage")
-_DECLARED_FIELDS = ("to", "halted", "attack_failed")
-_of_unit, _of_declared = attrgetter(*_UNIT_FIELDS), attrgetter(*_DECLARED_FIELDS)
+_of_unit, _of_declared = attrgetter(*_UNIT_FIELDS), attrgetter("to", "halted", "attack_failed")
 
 
 class Shot(NamedTuple):
@@ -36,7 +35,7 @@ class Scratch(Futures[Any]):
         """It changes `declared`, but never `battle`."""
         self.declared = declared
         names = dict.fromkeys(name for each in declared for name in (each.unit, each.target) if name)
-        self.units = [battle.units[name].model_copy() for name in names]
+        self.units = [battle.units[name].but() for name in names]
         units = _within_reach(battle, self.units, declared) | {unit.name: unit for unit in self.units}
         self.battle = battle.model_copy(update={"units": units, "exchange": Exchange(declared=self.declared)})
         self.fallen = dict.fromkeys(names, 0)
@@ -82,23 +81,24 @@ class Scratch(Futures[Any]):
         return self.now
 
     def _restore(self, world: Any) -> None:
-        # This runs for every future of every phase, so it skips what is the same, and pydantic's slower assignment.
+        # This runs for every future of every phase, so it skips what is the same.
         units, declared, shots, fallen, rolls, sight = world
-        units_now, declared_now, _, fallen_now, rolls_now, _ = self.now
+        units_now, declared_now, _, fallen_now, rolls_now, sight_now = self.now
         self.now = world
         for unit, values, now in zip(self.units, units, units_now, strict=True):
             if values != now:
                 vars(unit).update(zip(_UNIT_FIELDS, values, strict=True))
         if declared != declared_now:
             for each, values in zip(self.declared, declared, strict=True):
-                vars(each).update(zip(_DECLARED_FIELDS, values, strict=True))
+                each.to, each.halted, each.attack_failed = values
         if rolls != rolls_now:
             for boost, roll in zip(self._boosts, rolls, strict=True):
                 boost.roll = roll
         if fallen != fallen_now:
             self.fallen.update(zip(self.fallen, fallen, strict=True))
         self.shots[:] = shots
-        vars(self.battle)["sight"] = sight
+        if sight != sight_now:
+            self.battle.sight = list(sight)
 
 
 def _within_reach(battle: Battle, involved: list[Unit], declared: list[Declared]) -> dict[str, Unit]:

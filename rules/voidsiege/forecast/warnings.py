@@ -76,6 +76,6 @@ def _futility(declaring: Declaring, planned: Declared) -> Iterator[Warned]:
             yield Warned("spoiled", obstacle=obstacle)
     elif original and original.to and command.timing == "default":
         # A Charge may engage it before it can begin. Where it meant to go is no matter, so one forecast serves.
-        outcome, of = forecast_of(declaring, planned.model_copy(update={"to": unit.at})), len(so_far(declaring))
+        outcome, of = forecast_of(declaring, planned.but(to=unit.at)), len(so_far(declaring))
         if of not in outcome.begun:
             yield Warned("spoiled", obstacle=outcome.obstacles[of])

@@ -235,7 +235,7 @@ def _resolve_with(stage: Stage, names: list[str]) -> int:
     for name in names:
         if name != "cover":
             give(stage, name, "Attacker")
-    unit = stage.battle.units["Target"].model_copy(update={"cover": int("cover" in names)})
+    unit = stage.battle.units["Target"].but(cover=int("cover" in names))
     return battlefield.resolve(stage.battle, unit)
 
 

@@ -86,7 +86,7 @@ def ditch_too_late(new_stage: NewStage, _: Point) -> bool:
 )
 def keeps_cover(new_stage: NewStage, _: Point) -> bool:
     battle = new_stage().exchange("Defend").exchange("Move").battle
-    return bool(battlefield.cover_bonus(battle, battle.units["Attacker"].model_copy(update={"cover": 1})))
+    return bool(battlefield.cover_bonus(battle, battle.units["Attacker"].but(cover=1)))
 
 
 @fact(

@@ -46,7 +46,7 @@ def vantage(battle: Battle, unit: Unit, at: Point | None = None) -> Vantage:
 
 def supposing(battle: Battle, unit: Unit, at: Point) -> Battle:
     """The battle with this unit moved. It shares all else with the real one, so it is only for reading."""
-    moved = unit.model_copy()
+    moved = unit.but()
     supposed = battle.model_copy(update={"units": battle.units | {unit.name: moved}})
     supposed.relocate(moved, at)
     return supposed

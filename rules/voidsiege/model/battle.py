@@ -1,12 +1,11 @@
 """The state of a battle."""
 
+from dataclasses import field
 from functools import lru_cache
 from typing import Literal
 
-from pydantic import Field
-
 from engine.common.language import keywords
-from engine.common.stored import Seat, Stored
+from engine.common.stored import InPlay, Seat, Stored
 from rules.voidsiege.model import commands
 from rules.voidsiege.model.commands import Command
 from rules.voidsiege.model.geometry import Limit, Point
@@ -18,7 +17,7 @@ from rules.voidsiege.model.terrain import Piece
 SIDES, SEATS = ("Red", "Blue"), (0, 1)
 
 
-class Unit(Stored):
+class Unit(InPlay):
     seat: Seat
     profile: Profile
     at: Point
@@ -27,7 +26,7 @@ class Unit(Stored):
     cover: int = 0
     """The bonus that its player stated for the place where it stands."""
     tokens: int = 0
-    restrictions: list[str] = []
+    restrictions: list[str] = field(default_factory=list)
     guarded: bool = False
     """Defend or Ditch is waiting for the next attack."""
     dug_in: bool = False
@@ -38,7 +37,7 @@ class Unit(Stored):
     shield: int | None = None
     system_damage: int = 0
     refunded: bool = False
-    mentioned: list[str] = []
+    mentioned: list[str] = field(default_factory=list)
     """The tags that its player has been reminded of this turn."""
     sketch: bool = False
     """It was only named, in table mode, so its profile means nothing."""
@@ -68,7 +67,7 @@ BoostStat = Literal["dice", "force", "range"]
 keywords("dice", "force", "range")
 
 
-class Boost(Stored):
+class Boost(InPlay):
     """One Schism token, spent on one model's weapon."""
 
     stat: BoostStat
@@ -80,7 +79,7 @@ class Boost(Stored):
         return 2 * self.roll if self.stat == "range" else self.roll
 
 
-class Volley(Stored):
+class Volley(InPlay):
     """Those of an attack's dice that strike with the same Force."""
 
     dice: int
@@ -88,27 +87,27 @@ class Volley(Stored):
     locks: int = 0
 
 
-class Attack(Stored):
+class Attack(InPlay):
     """An attack between its Target Lock and its damage application."""
 
     attacker: str
     target: str
     weapon: str
-    volleys: list[Volley] = Field(default_factory=list)
+    volleys: list[Volley] = field(default_factory=list)
     by_mark: bool = False
     """It reaches only thanks to Marked tokens."""
     damage: int = 0
     dealt: int = 0
 
 
-class Objective(Stored):
+class Objective(InPlay):
     name: str
     at: Point
     owner: Seat | None = None
     value: int | None = None
 
 
-class Declared(Stored):
+class Declared(InPlay):
     """A command that has been paid for, and how far it has got."""
 
     seat: Seat
@@ -130,8 +129,8 @@ class Declared(Stored):
     """In table mode, the weapon as its player named it."""
     dropped: str | None = None
     """The restriction given up by Will of the Masters."""
-    boosts: list[Boost] = Field(default_factory=list)
-    waived: list[str] = Field(default_factory=list)
+    boosts: list[Boost] = field(default_factory=list)
+    waived: list[str] = field(default_factory=list)
     """House rulings that its player overrode."""
     raided: bool = False
 
@@ -140,7 +139,7 @@ class Declared(Stored):
     """Nothing more of it can happen."""
     attack_failed: bool = False
     attack: Attack | None = None
-    earned: list[str] = Field(default_factory=list)
+    earned: list[str] = field(default_factory=list)
     """Restrictions from the parts that happened. They are applied only when the command is over."""
 
     @property
@@ -148,11 +147,11 @@ class Declared(Stored):
         return f"Charge ({self.command})" if self.charge else self.command  # not shown
 
 
-class Exchange(Stored):
+class Exchange(InPlay):
     number: int = 0
-    declared: list[Declared] = Field(default_factory=list)
+    declared: list[Declared] = field(default_factory=list)
     """The original, then its response."""
-    told: list[int] = Field(default_factory=list)
+    told: list[int] = field(default_factory=list)
     """Which of them each numbered line of the trace was about."""
     changed: bool = False
     """In table mode: something has moved or been attacked since the declarations."""

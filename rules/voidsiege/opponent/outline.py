@@ -76,7 +76,7 @@ class Field:
     def _guard(self, number: int, at: Point, digs_in: bool) -> int:
         """What Defend or Ditch adds to a unit's Resolve there."""
         unit = self.units[number]
-        there = unit if at == unit.at else unit.model_copy(update={"at": at, "cover": 0})
+        there = unit if at == unit.at else unit.but(at=at, cover=0)
         return 1 + (battlefield.cover(self.battle, there) if digs_in else 0)
 
     def _aim(
@@ -103,7 +103,7 @@ class Field:
         weapon = unit.weapon(name)
         if guard or aimed_at.guarded:
             state = {"guarded": guard > 0, "dug_in": guard > 1, "cover": max(0, guard - 1)}
-            aimed_at = aimed_at.model_copy(update=state)
+            aimed_at = aimed_at.but(**state)
         critical = 0 if combat.spared_criticals(aimed_at) else 1 / 6
         if (shield := aimed_at.shield) is not None:
             breach = chances.share(6, lambda die: combat.beats_shield(die, weapon.force, shield))

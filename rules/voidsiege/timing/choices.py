@@ -57,7 +57,7 @@ class ChooseChargeTarget(ChoiceStep[Battle]):
     def _prospect(self, state: Battle, name: str) -> str:
         charge = state.exchange.declared[self.of]
         end = charge.to if name == charge.target else None
-        end = end or charge_end(state, charge.model_copy(update={"target": name}), None)
+        end = end or charge_end(state, charge.but(target=name), None)
         reaches = within(end, state.units[name].at, battlefield.CONTACT)
         return tr(prompts.IN_REACH if reaches else prompts.FALLS_SHORT)
 

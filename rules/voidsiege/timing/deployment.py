@@ -280,7 +280,7 @@ class Scout(Placing):
     def put(self, play: Play[Battle], name: str, at: Point) -> None:
         battle, old = play.state, play.state.units[name]
         fresh = Unit(seat=old.seat, profile=old.profile, at=at, models=old.profile.models, shield=old.profile.shield)
-        battle.units[name] = (old if old.models else fresh).model_copy(update={"at": at, "place": "edge"})
+        battle.units[name] = (old if old.models else fresh).but(at=at, place="edge")
         battle.threat[self.seat] -= old.profile.cost
         battle.deployed[self.seat] = True
 

@@ -126,10 +126,10 @@ def of_placing(battle: Battle, name: str, at: Point, seat: int, allowed: Area) -
         overlay.planned = Declared(seat=seat, command="", unit=name, to=at)
         overlay.add_sight(battle, unit, at)
         if not unit.present:
-            fresh = unit.model_copy(update={"at": at, "place": "edge", "models": unit.models or unit.profile.models})
+            fresh = unit.but(at=at, place="edge", models=unit.models or unit.profile.models)
             battle = battle.model_copy(update={"units": battle.units | {name: fresh}})
     else:
-        moved = [each.model_copy(update={"at": at}) if each.name == name else each for each in battle.objectives]
+        moved = [each.but(at=at) if each.name == name else each for each in battle.objectives]
         battle = battle.model_copy(update={"objectives": moved})
     return draw(battle, overlay)
 

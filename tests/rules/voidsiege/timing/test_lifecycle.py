@@ -1,5 +1,7 @@
 """Command Lifecycle, in the order of its sections."""
 
+from copy import deepcopy
+
 import pytest
 
 from tests.support.voidsiege_forces import (
@@ -222,7 +224,7 @@ def test_a_persistent_effect_outlasts_its_command():
 
 def test_no_after_effect_is_assumed_where_none_is_stated():
     table, red, blue = skirmish()
-    before = table.unit(ASH).model_copy(update={"at": at(2), "tokens": 1}, deep=True)
+    before = deepcopy(table.unit(ASH).but(at=at(2), tokens=1))
     red.declare("Move", ASH, to=to(2))
     blue.passes()
     assert table.unit(ASH) == before
