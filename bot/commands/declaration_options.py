@@ -29,7 +29,7 @@ class Declaring(Options):
     player: Absent = None
 
     def declaration(self) -> Declaration:
-        return Declaration(**self.model_dump(include=set(Declaration.model_fields)))
+        return Declaration.model_validate(self, from_attributes=True)
 
 
 class Declare(Declaring):

@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
@@ -50,10 +51,11 @@ class OneOf:
     values: Collection[str] = field(hash=False)
 
 
-def notes(option: FieldInfo) -> list[object]:
+@cache
+def notes(option: FieldInfo) -> tuple[object, ...]:
     """All that annotates an option, inside `| None` too."""
     inner = [arg for arg in get_args(option.annotation) if get_origin(arg) is Annotated]
-    return [*option.metadata, *(note for arg in inner for note in arg.__metadata__)]
+    return *option.metadata, *(note for arg in inner for note in arg.__metadata__)
 
 
 def fixed_values(option: FieldInfo) -> tuple[str, ...]:

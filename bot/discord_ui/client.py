@@ -59,7 +59,7 @@ class RefereeClient(discord.AutoShardedClient):
             activity=welcome.STATUS,
             max_messages=None,
             max_ratelimit_timeout=rate_limits.LONGEST_WAIT,
-            http_trace=rate_limits.paced_by(Pacer(rate_limit, shards or ALL)),
+            connector=rate_limits.PacedConnector(Pacer(rate_limit, shards or ALL)),
             guild_ready_timeout=0.2,  # Nothing here needs a guild's details, so there is no reason to wait for them.
             **chosen,
         )

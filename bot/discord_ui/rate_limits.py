@@ -1,8 +1,10 @@
 """Adjustments to discord.py's rate limiter, which learns of the global limit only by breaking it."""
 
 from time import monotonic
+from typing import Any
 
 import aiohttp
+from aiohttp.connector import Connection
 from discord.http import HTTPClient, Ratelimit
 
 from bot.services.outbox.pacing import Pacer
@@ -12,16 +14,17 @@ LONGEST_WAIT = 30.0
 _BETWEEN_SWEEPS = 60
 
 
-def paced_by(pacer: Pacer) -> aiohttp.TraceConfig:
-    """This hook comes after discord.py's own waits and before each of its tries, so no counted request escapes it."""
+class PacedConnector(aiohttp.TCPConnector):
+    """Each try asks for a connection after discord.py's own waits, so no counted request escapes the pacer."""
 
-    async def wait(session: object, context: object, request: aiohttp.TraceRequestStartParams) -> None:
-        if "Authorization" in request.headers:  # Answers to interactions go without the token, and are not counted.
-            await pacer.turn()
+    def __init__(self, pacer: Pacer) -> None:
+        super().__init__(limit=0)
+        self._pacer = pacer
 
-    hooks = aiohttp.TraceConfig()
-    hooks.on_request_start.append(wait)
-    return hooks
+    async def connect(self, req: aiohttp.ClientRequest, *others: Any, **named: Any) -> Connection:
+        if "Authorization" in req.headers:  # Answers to interactions go without the token, and are not counted.
+            await self._pacer.turn()
+        return await super().connect(req, *others, **named)
 
 
 def use_whole_allowance(http: HTTPClient) -> None:

@@ -291,5 +291,5 @@ ratings = metadata.tables["ratings"]
 servers = metadata.tables["servers"]
 departures = metadata.tables["departures"]
 
-# Queries make rows with `model_construct`, which skips the setting up that reading their fields needs.
+# Queries make rows without calling their classes, which skips the setting up that reading their fields needs.
 configure_mappers()

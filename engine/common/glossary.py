@@ -50,7 +50,6 @@ class Glossary:
 
     def _named(self, message: str, values: dict[str, object]) -> dict[str, object]:
         for key, value in values.items():
-            is_quoted = f"“{{{key}}}”" in message  # That is what a player typed.
-            if isinstance(value, str) and not is_quoted:
+            if isinstance(value, str) and f"“{{{key}}}”" not in message:  # What is quoted, a player typed.
                 values[key] = self.shown(value)
         return values

@@ -34,6 +34,7 @@ def add_catalogues(folder: Path) -> None:
     _folders.append(folder)
     catalogue.cache_clear()
     languages.cache_clear()
+    _comma.cache_clear()
 
 
 @cache
@@ -105,7 +106,13 @@ def sentences(*parts: str) -> str:
 
 def commas(words: Iterable[str]) -> str:
     """Join a list with no conjunction."""
-    return trc("between items", "{first}, {second}", first="", second="").join(words)
+    return _comma(spoken()).join(words)
+
+
+@cache
+def _comma(language: str) -> str:
+    with speaking(language):
+        return trc("between items", "{first}, {second}", first="", second="")
 
 
 def labelled(label: str, value: str) -> str:

@@ -61,7 +61,9 @@ class Prepared:
 
 def as_row(row_type: type[Row], values: Sequence[Any]) -> Row:
     """Make a row from all of its table's columns, in order. The database has checked them, so pydantic need not."""
-    return cast(Row, row_type.model_construct(**dict(zip(_columns(row_type), values, strict=True))))
+    row = row_type.__new__(row_type)
+    vars(row).update(zip(_columns(row_type), values, strict=True))
+    return cast(Row, row)
 
 
 def of_shards(shards: Shards, table: Table) -> ColumnElement[bool]:

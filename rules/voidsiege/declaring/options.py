@@ -70,7 +70,7 @@ def plans(declaring: Declaring, draft: Declaration) -> Iterator[Offer]:
         if remembered:
             yield from _responses(battle, declaring.seat, name)
         else:
-            yield from _for_command(declaring, draft.but(command=name))
+            yield from _for_command(declaring, draft if draft.command else draft.but(command=name))
 
 
 @once_per_position

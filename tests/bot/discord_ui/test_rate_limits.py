@@ -24,7 +24,7 @@ async def test_discord_py_sweeps_its_rate_limits_once_a_minute(monkeypatch):
 
 async def test_every_try_of_a_counted_request_waits_for_the_pacer_and_no_answer_does(monkeypatch):
     pacer = AsyncMock()
-    http = HTTPClient(asyncio.get_running_loop(), http_trace=rate_limits.paced_by(pacer))
+    http = HTTPClient(asyncio.get_running_loop(), connector=rate_limits.PacedConnector(pacer))
     async with FakeDiscord() as server:
         monkeypatch.setattr(Route, "BASE", f"{server.url}/api/v10")
         server.faults.rate_limit("GET /users/@me", retry_after=0)
