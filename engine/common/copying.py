@@ -28,12 +28,16 @@ def _copy(value: Any) -> Any:
         return tuple(map(_copy, value))
     if kind in _SCALARS:
         return value
-    if not isinstance(value, (InPlay, BaseModel)):
+    if isinstance(value, InPlay):
+        return _deepened(value.but())
+    if not isinstance(value, BaseModel):
         return deepcopy(value)
-    frozen, names, changeable = _plan(kind)
-    if frozen:
-        return value
-    twin = value.but() if isinstance(value, InPlay) else value.__copy__()
+    return value if value.model_config.get("frozen") else _deepened(value.__copy__())
+
+
+def _deepened(twin: Any) -> Any:
+    """Give a shallow copy its own lists and models."""
+    names, changeable = _plan(twin.__class__)
     fields = twin.__dict__
     if len(fields) > len(names):
         for cached in fields.keys() - names:
@@ -45,11 +49,11 @@ def _copy(value: Any) -> Any:
 
 
 @cache
-def _plan(model: Any) -> tuple[bool, frozenset[str], list[str]]:
-    """Whether it is frozen, its fields, and those whose values need copying in turn."""
+def _plan(model: Any) -> tuple[frozenset[str], list[str]]:
+    """Return its fields, and those whose values need copying in turn."""
     fields = model.__pydantic_fields__
     changeable = [name for name, field in fields.items() if not _never_changes(field.annotation)]
-    return _never_changes(model), frozenset(fields), changeable
+    return frozenset(fields), changeable
 
 
 def _never_changes(annotation: Any) -> bool:

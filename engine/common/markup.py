@@ -74,7 +74,7 @@ def render(text: str, plain: Callable[[str], str], marked: Callable[[str, str], 
     pieces = _MARK.split(text)
     out = [plain(pieces[0])]
     for kind, value, rest in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        out += [marked(kind, value), plain(rest)]
+        out += [marked(kind, value), rest and plain(rest)]
     return "".join(out)
 
 

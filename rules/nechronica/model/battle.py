@@ -40,7 +40,8 @@ class Part(InPlay):
 
     @property
     def maneuver(self) -> Maneuver:
-        return self.like if isinstance(self.like, Maneuver) else catalogue.maneuvers()[self.like or self.name]
+        like = self.like or self.name
+        return catalogue.maneuvers()[like] if isinstance(like, str) else like
 
 
 class Fetter(InPlay):

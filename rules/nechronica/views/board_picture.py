@@ -132,7 +132,8 @@ class _Board:
             self.pen.polygon([(x - 1, y + 10), (x + 10, y - 11), (x + 21, y + 10)], PAWN)
 
     def write(self, x: float, y: float, words: str, size: int, colour: str = INK, anchor: str = "lm") -> None:
-        write(self.image, (x, y), words, size, colour, anchor)
+        if words and y < self.image.height:
+            write(self.image, (x, y), words, size, colour, anchor)
 
 
 def _places(battle: Battle) -> dict[str, list[Combatant]]:

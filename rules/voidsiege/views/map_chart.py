@@ -95,12 +95,15 @@ class Chart:
         self._ground()
 
     def _ground(self) -> None:
-        pixel = self.frame.pixel
-        self._opaque.rectangle((pixel((0, 0)), pixel((TABLE, TABLE))), GROUND)
+        (left, top), (right, bottom) = self.frame.pixel((0, 0)), self.frame.pixel((TABLE, TABLE))
+        self._opaque.rectangle((left, top, right, bottom), GROUND)
         for inch in sorted(range(int(TABLE) + 1), key=lambda inch: inch % SQUARE == 0):
             colour, width = (FINE, 1) if inch % SQUARE else (GRID, 2)
-            self._opaque.line((pixel((inch, 0)), pixel((inch, TABLE))), colour, width)
-            self._opaque.line((pixel((0, inch)), pixel((TABLE, inch))), colour, width)
+            x, y = self.frame.pixel((inch, inch))
+            if 0 < x < self.image.width + 1:
+                self._opaque.line((x, top, x, bottom), colour, width)
+            if 0 < y < self.image.height + 1:
+                self._opaque.line((left, y, right, y), colour, width)
 
     def fill(self, area: Area, colour: str, opacity: float) -> None:
         for polygon in _polygons(area):
@@ -151,12 +154,17 @@ class Chart:
         steps[2:2] = [(aside, 0), (-aside, 0)]
         steps += [(x, y) for y in (high / 2, -high / 2, high, -high) for x in (aside, -aside)]
         places = [(at[0] + x, at[1] + y) for x, y in ([] if clear else [(0, 0)]) + steps]
-        free = [box for place in places if self.is_free(box := around(place, wide, high))]
-        if not free:
-            return None
         nearby, own = around(at, aside + wide, down + high), around(at, 0, 0)
         others = [box for box in self.avoided if overlap(nearby, box) and not overlap(own, box)]
-        left, top, *_ = best = min(free, key=lambda box: sum(overlap(box, other) for other in others))
+        best, fewest = None, math.inf
+        for box in filter(self.is_free, (around(place, wide, high) for place in places)):
+            if (crossed := sum(overlap(box, other) for other in others)) < fewest:
+                best, fewest = box, crossed
+            if not crossed:
+                break
+        if best is None:
+            return None
+        left, top, *_ = best
         self.taken.append(best)
         return left + wide, top + high
 
