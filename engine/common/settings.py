@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import ValidationError
@@ -79,8 +80,17 @@ Level = Annotated[Literal["easy", "best"], SettingInfo(later("how well Referee p
 
 class Settings(Stored, validate_assignment=True):
     def listed(self) -> dict[str, Setting]:
+        return {name: self.setting(name) for name in self.described()}
+
+    def setting(self, name: str) -> Setting:
+        return Setting(name, getattr(self, name.replace("-", "_")), *self.described()[name])
+
+    @classmethod
+    @cache
+    def described(cls) -> dict[str, tuple[SettingInfo, tuple[str, ...]]]:
+        """Give each setting's description and choices, by the name that players type."""
         found = {}
-        for key, info in type(self).model_fields.items():
+        for key, info in cls.model_fields.items():
             about = next((note for note in info.metadata if isinstance(note, SettingInfo)), None)
             if about is None:
                 continue
@@ -89,12 +99,11 @@ class Settings(Stored, validate_assignment=True):
                 choices = SWITCH
             elif get_origin(info.annotation) is Literal:
                 choices = get_args(info.annotation)
-            name = key.replace("_", "-")
-            found[name] = Setting(name, getattr(self, key), about, choices)
+            found[key.replace("_", "-")] = about, choices
         return found
 
     def change(self, name: str, typed: str) -> None:
-        setting = self.listed()[name]
+        setting = self.setting(name)
         if setting.choices and setting.choices != SWITCH:
             typed = match(typed, setting.choices, setting.label, shown=setting.show_choice)
         elif not typed.isascii():

@@ -124,14 +124,15 @@ def same_terms(ruleset: AnyRuleset, earlier: AnyGame) -> list[Configure]:
 
 
 def configure(ruleset: AnyRuleset, game: AnyGame, play: Play[Any], action: Configure) -> None:
-    known = settings(ruleset, game)
-    name = match(action.setting, known, tr("{ruleset} setting", ruleset=ruleset.title))
-    if known[name].about.lobby_only and game.status != "lobby":
-        raise Refusal(tr("The {name} setting is fixed: the game has started.", name=known[name].label))
-    owner = game.clock if name in game.clock.listed() else ruleset.settings(game.state)
-    owner.change(name, action.value)
-    play.emit(Configured(setting=name, to=owner.listed()[name].raw, rule=known[name].about.rule))
-    if implied := known[name].about.implies.get(owner.listed()[name].value):
+    owners = {name: owner for owner in (game.clock, ruleset.settings(game.state)) for name in owner.described()}
+    name = match(action.setting, owners, tr("{ruleset} setting", ruleset=ruleset.title))
+    old = owners[name].setting(name)
+    if old.about.lobby_only and game.status != "lobby":
+        raise Refusal(tr("The {name} setting is fixed: the game has started.", name=old.label))
+    owners[name].change(name, action.value)
+    new = owners[name].setting(name)
+    play.emit(Configured(setting=name, to=new.raw, rule=new.about.rule))
+    if implied := new.about.implies.get(new.value):
         configure(ruleset, game, play, Configure(setting=implied[0], value=implied[1]))
 
 

@@ -21,7 +21,7 @@ _NOT_OFFERED = (*_FIXED, "mode", "scenario", "one-phone", "rated")
 
 
 def has_ladder(ruleset: AnyRuleset) -> bool:
-    return "rated" in ruleset.settings(ruleset.new_state()).listed()
+    return "rated" in ruleset.settings(ruleset.new_state()).described()
 
 
 def configuring(ruleset: AnyRuleset, terms: TournamentSettings, round_number: int) -> list[Configure]:
@@ -51,7 +51,7 @@ def settings(ruleset: AnyRuleset, terms: TournamentSettings) -> dict[str, Settin
 def change(ruleset: AnyRuleset, terms: TournamentSettings, typed: str, value: str) -> str:
     """Returns the setting's own name."""
     name = match(typed, settings(ruleset, terms), tr("tournament setting"))
-    if name in terms.listed():
+    if name in terms.described():
         terms.change(name, value)
     else:
         terms.game = {key: old for key, old in terms.game.items() if key != name} | {name: value}
