@@ -47,12 +47,11 @@ def invitation(tournament: LoadedTournament, match: Match, invited: Entrant) -> 
     return Message(text=tournament.named(text, mention=True), controls=controls, ping=tournament.ids([invited]))
 
 
-def put_off(tournament: LoadedTournament, match: Match) -> Message:
-    return Message(
-        text=tournament.named(
-            tr("{versus} is put off for now. Either player may ask again.", versus=wording.versus(match))
-        )
-    )
+def put_off(tournament: LoadedTournament, match: Match, invited: Entrant | None) -> Message:
+    """Whoever asked is pinged, since she is waiting for the answer."""
+    text = tr("{versus} is put off for now. Either player may ask again.", versus=wording.versus(match))
+    askers = [each for each in match.players if invited not in (None, each)]
+    return Message(text=tournament.named(text, mention=True), ping=tournament.ids(askers))
 
 
 def reminder(tournament: LoadedTournament, behind: list[Entrant], due: float) -> Message:

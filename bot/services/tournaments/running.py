@@ -178,7 +178,7 @@ async def _follow_match(
         if match.invited is not None:
             await queuing.post(tx, place, league_notices.invitation(tournament, match, match.invited), anchor=anchor)
         elif match.unready:
-            await queuing.post(tx, place, league_notices.put_off(tournament, match), anchor=anchor)
+            await queuing.post(tx, place, league_notices.put_off(tournament, match, was.invited), anchor=anchor)
         else:
             await queuing.queue(tx, place, jobs.TABLE, [Job(event=tournament.id, match=match.id)])
 

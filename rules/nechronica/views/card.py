@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.common.language import sentences
 from engine.common.markup import bold, detail, faces
 from engine.timing.events import Event
-from rules.nechronica.model import events
+from rules.nechronica.model import catalogue, events, vocabulary
 from rules.nechronica.model.events import BattleEvent
 from rules.nechronica.model.words import listing, tr
 from rules.nechronica.views import facts, narration, phrases
@@ -121,6 +121,10 @@ def _is_overtaken(event: BattleEvent, following: BattleEvent | None) -> bool:
     """Whether a line beside it, or the prompt, says all that this one would."""
     if isinstance(event, events.Threatened):
         return isinstance(following, events.Declared | events.Broke | events.Affected | None)
+    if isinstance(event, events.Resolving) and isinstance(following, events.Resolving | None):
+        # What Hand of Death and its like lent has resolved just above.
+        published = catalogue.maneuvers().get(event.name)
+        return published is not None and published.has(vocabulary.Borrow)
     return isinstance(event, events.Rolled) and not event.first and isinstance(following, events.Declared)
 
 

@@ -37,7 +37,10 @@ class VoidSiegeSettings(Settings):
         SettingInfo(later("rulebook: the older order"), "vs.time.editions", lobby_only=True),
     ] = "current"
     scenario: Annotated[
-        str, SettingInfo(later("1 to 8, or its name"), lobby_only=True, choices=(NONE, *scenarios()), shown=shown)
+        str,
+        SettingInfo(
+            later("the objectives, and how they score"), lobby_only=True, choices=(NONE, *scenarios()), shown=shown
+        ),
     ] = NONE
     terrain: Annotated[
         bool, SettingInfo(later("use the scenario's ready layout"), "vs.gap.terrain", lobby_only=True)

@@ -1,7 +1,10 @@
 """A league at the local table."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
+from bot.formatting import markdown
 from tests.support.tournament import Cup
 
 
@@ -34,6 +37,17 @@ async def test_a_table_opens_only_when_both_are_ready(local):
     status = await local.do("d: /tournament status")
     assert status.count("not begun") == 4 and "threads again" not in status
     assert status.index("c v d") < status.index("a v b")
+
+
+async def test_not_now_pings_whoever_asked(local, monkeypatch):
+    await started(local)
+    await local.do("a: /tournament play against:b")
+    send = AsyncMock(wraps=local.screen.send)
+    monkeypatch.setattr(local.screen, "send", send)
+    await local.do("b: Not now")
+    (news,) = (call.args[1] for call in send.await_args_list)
+    (asker,) = news.ping
+    assert markdown(news.text, news.ping).startswith(f"<@{asker}> v b is put off")
 
 
 async def test_bad_input_changes_nothing(local):

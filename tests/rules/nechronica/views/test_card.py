@@ -82,3 +82,11 @@ def test_the_headline_covers_every_victim_of_an_area_attack():
 def test_copies_of_a_lost_part_are_counted():
     b = Battle(ada("Axe"), dice=[8]).use("Ada", "Axe").done()
     assert any("Entrails ×2" in line for line in card(b))
+
+
+def test_a_lender_gets_no_step_of_its_own_once_what_it_lent_has_resolved():
+    b = Battle(ada("Hand of Death", ap=5), grim(ap=9), dice=[7]).use("Grim", "Spine")
+    lines = card(b.use("Ada", "Hand of Death: Fist").done())
+    steps = [line for line in lines if line.startswith("▸")]
+    assert "Ada answers with Hand of Death." in lines
+    assert len(steps) == 2 and steps[0].startswith("▸ Ada: Fist") and steps[1] == "▸ Grim: Spine."
