@@ -174,7 +174,7 @@ async def set_clock(sql: Connection, game_id: int, seat: int, clock: str) -> Non
 
 
 async def append_log(sql: Connection, entries: list[LogRow]) -> None:
-    await _APPEND(sql, *map(vars, entries))
+    await _APPEND(sql, *(entry.model_dump() for entry in entries))
 
 
 async def read_log(sql: Connection, game_id: int, first: int, last: int, exchange: int | None) -> list[str]:

@@ -27,7 +27,7 @@ _ANCHOR = Prepared(select(anchors).where(*_NAMED))
 
 
 async def add(sql: Connection, rows: Iterable[OutboxRow]) -> None:
-    await _INSERT(sql, *({name: value for name, value in vars(row).items() if name != "id"} for row in rows))
+    await _INSERT(sql, *(row.model_dump(exclude={"id"}) for row in rows))
 
 
 async def pending(sql: Connection, shards: Shards, channel_id: int, urgent: bool, after: int = 0) -> list[OutboxRow]:
@@ -84,7 +84,7 @@ async def newest_anchored(sql: Connection, channel_id: int) -> int:
 
 
 async def set_anchor(sql: Connection, new: AnchorRow) -> None:
-    await upsert(sql, anchors, vars(new))
+    await upsert(sql, anchors, new.model_dump())
 
 
 @cache
