@@ -19,7 +19,7 @@ def deep_copy(value: T) -> T:
 
 
 def _copy(value: Any) -> Any:
-    kind: Any = type(value)
+    kind = type(value)
     if kind is list:
         return [each if type(each) in _SCALARS else _copy(each) for each in value] if value else []
     if kind is dict:

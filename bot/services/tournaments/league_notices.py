@@ -50,8 +50,8 @@ def invitation(tournament: LoadedTournament, match: Match, invited: Entrant) -> 
 def put_off(tournament: LoadedTournament, match: Match, invited: Entrant | None) -> Message:
     """Whoever asked is pinged, since she is waiting for the answer."""
     text = tr("{versus} is put off for now. Either player may ask again.", versus=wording.versus(match))
-    askers = [each for each in match.players if invited not in (None, each)]
-    return Message(text=tournament.named(text, mention=True), ping=tournament.ids(askers))
+    asker = None if invited is None else match.opponent(invited)
+    return Message(text=tournament.named(text, mention=True), ping=[] if asker is None else tournament.ids([asker]))
 
 
 def reminder(tournament: LoadedTournament, behind: list[Entrant], due: float) -> Message:

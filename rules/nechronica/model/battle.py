@@ -1,6 +1,6 @@
 """The state of a battle."""
 
-from dataclasses import field, fields
+from dataclasses import field
 from functools import cached_property
 from typing import Literal
 
@@ -161,7 +161,7 @@ class Combatant(InPlay):
     def refit(self, parts: list[Part]) -> None:
         """Change its list of parts, and forget what was worked out from the old one."""
         self.parts = parts
-        for cached in vars(self).keys() - {each.name for each in fields(self)}:
+        for cached in vars(self).keys() - self.__dataclass_fields__.keys():
             del vars(self)[cached]
 
     def opposes(self, other: "Combatant") -> bool:

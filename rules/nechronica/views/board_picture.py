@@ -132,7 +132,7 @@ class _Board:
             self.pen.polygon([(x - 1, y + 10), (x + 10, y - 11), (x + 21, y + 10)], PAWN)
 
     def write(self, x: float, y: float, words: str, size: int, colour: str = INK, anchor: str = "lm") -> None:
-        if words and y < self.image.height:
+        if words and y < self.image.height:  # The first pass only measures.
             write(self.image, (x, y), words, size, colour, anchor)
 
 

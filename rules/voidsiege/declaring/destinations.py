@@ -85,8 +85,6 @@ def point(typed: str) -> Point:
 
 
 def destination(battle: Battle, unit: Unit, command: Command, typed: str) -> EndOfMove:
-    if typed == STAY:
-        return EndOfMove(unit.at)
     words = normalise(typed)
     reach = battlefield.reach(unit, command)
     short_by = None

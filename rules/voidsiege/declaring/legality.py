@@ -52,7 +52,7 @@ class Declaring:
 
     def confirm_eligibility(self, declared: Declared, declaration: Declaration) -> Declared:
         """The draft with its unit, target, destination and weapon, each of them checked."""
-        command = self.commands[declared.command]
+        command = self.battle.commands[declared.command]
         with self.waivable(declaration, declared.waived):
             self._check_charge(command, declared.charge)
         if not command.needs_unit:
@@ -92,7 +92,7 @@ class Declaring:
 
     def command(self, declaration: Declaration) -> tuple[Command, bool]:
         """The carrying command, and whether it is a Charge. Menus spell that as "Charge (Move)"."""
-        known = self.commands
+        known = self.battle.commands
         if declaration.command in known:
             return known[declaration.command], declaration.charge
         if charge := find(declaration.command, self.charges()):
@@ -105,7 +105,7 @@ class Declaring:
         return known[match(declaration.command, known, tr("command"))], declaration.charge
 
     def charges(self) -> dict[str, str]:
-        carriers = (name for name, command in self.commands.items() if command.carries_charge)
+        carriers = (name for name, command in self.battle.commands.items() if command.carries_charge)
         return {f"Charge ({name})": name for name in carriers}  # not shown
 
     def units(self) -> list[str]:
@@ -127,10 +127,6 @@ class Declaring:
 
     def valid_triggers(self, command: Command) -> set[Trigger]:
         return self._triggers.intersection(command.triggers)
-
-    @cached_property
-    def commands(self) -> dict[str, Command]:
-        return self.battle.commands
 
     @cached_property
     def _triggers(self) -> set[Trigger]:

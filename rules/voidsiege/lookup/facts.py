@@ -36,7 +36,7 @@ def verdict(found: Fact, asked: Point, new_stage: NewStage) -> Verdict | None:
     reason = tr(found.reason, name=asked.command)
     if new_stage.table and found.play(new_stage._replace(table=()), asked) != yes:
         reason = tr("This game's settings change the usual rule.")
-    elif any(VoidSiegeSettings().listed()[name].about.rule == found.rule for name, _ in new_stage.table):
+    elif any(VoidSiegeSettings().setting(name).about.rule == found.rule for name, _ in new_stage.table):
         return None  # The answer is the usual one, but the usual reason may be untrue.
     understood = tr(found.opposite if asked.opposite and found.opposite else found.question, name=asked.command)
     return Verdict(yes != asked.opposite, understood, reason, found.rule, rules()[found.rule].house)

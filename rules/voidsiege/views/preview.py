@@ -75,10 +75,12 @@ def attack(battle: Battle, planned: Declared) -> str:
 def note(battle: Battle, planned: Declared, original: Declared | None, field: str) -> str:
     """What a menu says beside one value of a field."""
     if field == "command" and original:
-        turn = when_it_resolves(battle, original, planned)
-        if turn == "together":
-            return trc("resolves", "together")
-        return trc("resolves", "first") if turn == "first" else trc("resolves", "after")
+        turns = {
+            "first": trc("resolves", "first"),
+            "together": trc("resolves", "together"),
+            "after": trc("resolves", "after"),
+        }
+        return turns[when_it_resolves(battle, original, planned)]
     if field == "command":
         # A menu has no footnote to explain the mark.
         return gist(battle.commands[planned.command], planned.charge, " " + tr("(house ruling)"))
